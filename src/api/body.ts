@@ -1,0 +1,38 @@
+import { Buffer } from "node:buffer";
+import { LIMITS } from "../engine/limits.ts";
+import { malformed, pastLimit, RefusalError } from "../engine/refusal.ts";
+import { grouped } from "../engine/words.ts";
+
+const decoder = new TextDecoder();
+
+function tooLarge(most: number): RefusalError {
+  return new RefusalError(pastLimit(`The request's body is at most ${grouped(most / 1024)} KB.`));
+}
+
+/** Reads no further than the limit, even when the sender gave no length. */
+export async function bytesOf(request: Request, most: number = LIMITS.body): Promise<Uint8Array> {
+  const length = request.headers.get("content-length");
+  if (Number(length) > most) throw tooLarge(most);
+  if (length !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body) {
+    size += chunk.length;
+    if (size > most) throw tooLarge(most);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function textOf(request: Request, most?: number): Promise<string> {
+  return decoder.decode(await bytesOf(request, most));
+}
+
+export async function jsonOf(request: Request, most?: number): Promise<unknown> {
+  const text = await textOf(request, most);
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new RefusalError(malformed("bad-json", `The body is not JSON: ${(error as Error).message}.`));
+  }
+}

@@ -1,0 +1,32 @@
+import type { Handler } from "hono";
+import type { App } from "../env.ts";
+import { problemOf } from "./problem.ts";
+
+export const CORS = { "access-control-allow-origin": "*" };
+const JSON_ANSWER = { headers: { "content-type": "application/json", ...CORS } };
+
+/** A JSON route that any site may call: it holds no state and takes no key. */
+export function open<Path extends string>(
+  handle: (...context: Parameters<Handler<App, Path>>) => unknown,
+): Handler<App, Path> {
+  return async (c, next) => {
+    try {
+      const value = await handle(c, next);
+      return new Response(typeof value === "string" ? value : JSON.stringify(value), JSON_ANSWER);
+    } catch (error) {
+      return problemOf(error, CORS);
+    }
+  };
+}
+
+export function preflight(): Response {
+  return new Response(null, {
+    status: 204,
+    headers: {
+      ...CORS,
+      "access-control-allow-methods": "GET, POST",
+      "access-control-allow-headers": "*",
+      "access-control-max-age": "86400",
+    },
+  });
+}

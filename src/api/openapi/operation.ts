@@ -1,0 +1,22 @@
+import type * as z from "zod";
+
+/** One route, as OpenAPI and /docs describe it. */
+export interface Operation {
+  readonly method: "get" | "post" | "put" | "patch" | "delete";
+  /** With its parameters in braces. */
+  readonly path: string;
+  readonly tag: string;
+  readonly summary: string;
+  readonly description?: string;
+  /** Whose key it takes, if any. */
+  readonly key?: string;
+  /** Name → meaning. */
+  readonly query?: Readonly<Record<string, string>>;
+  /** A JSON body's schema, or "file" for raw bytes. */
+  readonly body?: z.ZodType | "file";
+  readonly example?: unknown;
+  /** What a success holds, in a sentence. */
+  readonly answer: string;
+  /** Default: 200. */
+  readonly status?: number;
+}

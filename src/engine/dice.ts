@@ -1,0 +1,112 @@
+import { type Formula, formulaOf, totalOf } from "./notation.ts";
+import type { Refusal } from "./refusal.ts";
+import { signed } from "./words.ts";
+
+export interface Roll {
+  label: string;
+  by?: string;
+  notation: string;
+  faces: number[];
+  modifier: number;
+  total: number;
+  dc?: number;
+  success?: boolean;
+  /** In a campaign, for the GM only. */
+  secret?: true;
+  /** Rolled earlier the same campaign day, and still standing. */
+  standing?: true;
+}
+
+export interface Roller {
+  readonly name: string;
+}
+
+export interface How {
+  readonly by?: Roller;
+  readonly modifier?: number;
+  /** Makes the roll a check, which succeeds on meeting or beating this. */
+  readonly dc?: number;
+  /** Replaces that test. `natural` is the total without the modifier. */
+  readonly passes?: (total: number, natural: number) => boolean;
+  readonly secret?: boolean;
+  /** In a campaign, `by` rolls under this key once a day, and the faces stand until the next. */
+  readonly standing?: string;
+  /** For odds: totals that give the same value are one branch. A check branches on success alone. */
+  readonly group?: (total: number, natural: number) => unknown;
+  /** For odds: bears on neither the outcome nor the first character's coins, XP or measures. */
+  readonly aside?: boolean;
+  /** For odds: the rule reads single faces, which only sampling provides. */
+  readonly byFace?: boolean;
+}
+
+export interface Throw {
+  readonly faces: number[];
+  readonly natural: number;
+}
+
+/** Seeded, typed in, or enumerating for odds. */
+export interface Source {
+  cast(formula: Formula, label: string, how: How): Throw;
+  /** Called after the last roll. */
+  finish?(): Refusal | undefined;
+}
+
+/** What one character has rolled or done on the current campaign day: key → faces. */
+export type Today = Record<string, number[]>;
+
+export type Advantage = "normal" | "advantage" | "disadvantage";
+
+const D20: Record<Advantage, string> = { normal: "1d20", advantage: "2d20kh1", disadvantage: "2d20kl1" };
+
+/** The notation of a check. Advantage and disadvantage cancel, however many there are of each. */
+export function d20(...sources: readonly Advantage[]): string {
+  const up = sources.includes("advantage");
+  const down = sources.includes("disadvantage");
+  return up === down ? D20.normal : up ? D20.advantage : D20.disadvantage;
+}
+
+export function succeeds({ dc, passes, modifier = 0 }: How, natural: number): boolean | undefined {
+  if (passes) return passes(natural + modifier, natural);
+  return dc === undefined ? undefined : natural + modifier >= dc;
+}
+
+const PLAIN: How = {};
+
+/** The dice that a rule is handed. They keep the record of what was rolled. */
+export class Dice {
+  readonly rolls: Roll[] = [];
+  /** Set by the runner in a campaign. */
+  todayOf?: (roller: Roller) => Today | undefined;
+
+  /** Odds pass `recorded: false`, as nobody reads those rolls. */
+  constructor(
+    private readonly source: Source,
+    private readonly recorded = true,
+  ) {}
+
+  roll(label: string, notation: string, how: How = PLAIN): Roll {
+    const formula = formulaOf(notation);
+    const today = how.standing && how.by ? this.todayOf?.(how.by) : undefined;
+    const earlier = today?.[how.standing as string];
+    const { faces, natural } = earlier
+      ? { faces: earlier, natural: totalOf(formula.root, earlier) }
+      : this.source.cast(formula, label, how);
+    if (today && this.recorded) today[how.standing as string] = faces;
+
+    const modifier = how.modifier ?? 0;
+    const total = natural + modifier;
+    const success = succeeds(how, natural);
+    if (!this.recorded) return { label, notation, faces, modifier, total, dc: how.dc, success };
+
+    const shown = modifier === 0 ? formula.notation : formula.notation + signed(modifier);
+    const roll: Roll = how.by
+      ? { label, by: how.by.name, notation: shown, faces, modifier, total }
+      : { label, notation: shown, faces, modifier, total };
+    if (how.dc !== undefined) roll.dc = how.dc;
+    if (success !== undefined) roll.success = success;
+    if (how.secret) roll.secret = true;
+    if (earlier) roll.standing = true;
+    this.rolls.push(roll);
+    return roll;
+  }
+}

@@ -1,0 +1,77 @@
+import { type How, type Source, succeeds, type Throw } from "./dice.ts";
+import { distributionOf } from "./distribution.ts";
+import type { Formula } from "./notation.ts";
+
+interface Branch {
+  readonly natural: number;
+  chance: number;
+}
+
+interface Fork {
+  readonly branches: readonly Branch[];
+  taken: number;
+}
+
+const MOST_PATHS = 1_000;
+
+/**
+ * Dice that take every path in turn: run the rule, read `chance`, and go on while `advance()` allows.
+ * A rule always makes the same rolls after the same results, so a path is just the branches taken.
+ */
+export class EnumeratingSource implements Source {
+  /** The paths are too many to walk, so nothing read from them counts. */
+  overwhelmed = false;
+  chance = 1;
+  private readonly forks: Fork[] = [];
+  private depth = 0;
+  /** How many paths there would be if all forked as this one has. */
+  private breadth = 1;
+
+  /** Dice that are `aside` in one turn may matter to the next. */
+  constructor(private readonly repeated: boolean) {}
+
+  cast(formula: Formula, _label: string, how: How): Throw {
+    const fork = this.forks[this.depth] ?? this.fork(formula, how);
+    const branch = fork.branches[fork.taken] as Branch;
+    this.depth++;
+    this.chance *= branch.chance;
+    this.breadth *= fork.branches.length;
+    if (this.breadth > MOST_PATHS) throw this.overwhelm();
+    return { faces: [], natural: branch.natural };
+  }
+
+  advance(): boolean {
+    this.chance = this.breadth = 1;
+    this.depth = 0;
+    for (let fork = this.forks.at(-1); fork; fork = this.forks.at(-1)) {
+      if (++fork.taken < fork.branches.length) return true;
+      this.forks.pop();
+    }
+    return false;
+  }
+
+  private fork(formula: Formula, how: How): Fork {
+    const distribution = how.byFace ? undefined : distributionOf(formula);
+    if (!distribution) throw this.overwhelm();
+    const groups = new Map<unknown, Branch>();
+    for (const [natural, chance] of distribution) {
+      const key =
+        how.aside && !this.repeated
+          ? "aside"
+          : how.group
+            ? how.group(natural + (how.modifier ?? 0), natural)
+            : (succeeds(how, natural) ?? natural);
+      const branch = groups.get(key);
+      if (branch) branch.chance += chance;
+      else groups.set(key, { natural, chance });
+    }
+    const fork = { branches: [...groups.values()], taken: 0 };
+    this.forks.push(fork);
+    return fork;
+  }
+
+  private overwhelm(): Error {
+    this.overwhelmed = true;
+    return new RangeError("Too many paths for exact odds.");
+  }
+}

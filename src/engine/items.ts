@@ -1,0 +1,76 @@
+import type { Item } from "./character.ts";
+import { copper, formatMoney } from "./money.ts";
+import { didYouMean, findNamed, fold, sameName } from "./names.ts";
+import { type Refusal, refuse } from "./refusal.ts";
+import { quoted } from "./words.ts";
+
+export function isRations(name: string): boolean {
+  return /^(?:trail|iron)?rations?(?:\(1day\))?$/.test(fold(name));
+}
+
+function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
+  return a.cost === undefined || b.cost === undefined ? a.cost === b.cost : copper(a.cost) === copper(b.cost);
+}
+
+/** Whether two items belong in one stack. */
+export function alike(a: Item, b: Item, usualKind?: string): boolean {
+  return sameName(a, b) && sameCost(a, b) && a.level === b.level && (a.kind ?? usualKind) === (b.kind ?? usualKind);
+}
+
+export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">): string {
+  return quantity === 1 ? name : `${quantity} × ${name}`;
+}
+
+/** Picks what several lines of one request take out of a pack, so that nothing is taken twice. */
+export class Pack<Held extends Item> {
+  private readonly taken = new Map<Held, number>();
+
+  constructor(private readonly owner: { readonly name: string; readonly items: readonly Held[] }) {}
+
+  /** The sheet's own stacks that make up the line: of its `cost` if there are such, else in order. */
+  take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
+    const { items, name } = this.owner;
+    const named = items.filter((item) => sameName(item, line));
+    if (named.length === 0) {
+      return refuse("not-held", `${name} has no ${quoted(line.name)}.${didYouMean(line.name, items)}`, option);
+    }
+    const priced = line.cost === undefined ? [] : named.filter((item) => sameCost(item, line));
+    const stacks = priced.length > 0 ? priced : named;
+    const left = (stack: Held): number => stack.quantity - (this.taken.get(stack) ?? 0);
+    const held = stacks.reduce((sum, stack) => sum + left(stack), 0);
+    if (held < line.quantity) {
+      return refuse("not-held", `That needs ${line.quantity} × ${line.name}, and ${name} has ${held}.`, option);
+    }
+    const pieces: Held[] = [];
+    let wanted = line.quantity;
+    for (const stack of stacks) {
+      const quantity = Math.min(wanted, left(stack));
+      if (quantity === 0) continue;
+      this.taken.set(stack, (this.taken.get(stack) ?? 0) + quantity);
+      pieces.push({ ...stack, quantity });
+      wanted -= quantity;
+    }
+    return pieces;
+  }
+}
+
+export interface Appraisal<T> {
+  /** With whatever the price list adds. */
+  readonly item: T & Required<Pick<Item, "cost">>;
+  /** What the player asserts that the price list does not back, for a plan's `claims`. */
+  readonly claims: string[];
+}
+
+/** Prices something to be bought or made, from the line itself or else from the GM's price list. */
+export function appraise<T extends Item>(prices: readonly Item[], line: T, option: string): Appraisal<T> | Refusal {
+  const listed = findNamed(prices, line);
+  const cost = line.cost ?? listed?.cost;
+  if (cost === undefined) {
+    return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);
+  }
+  const item = { ...line, cost };
+  if (listed?.kind !== undefined) item.kind ??= listed.kind;
+  if (listed?.level !== undefined) item.level ??= listed.level;
+  const backed = listed && alike(item, listed, listed.kind === undefined ? undefined : item.kind);
+  return { item, claims: backed ? [] : [`${line.name} at ${formatMoney(copper(cost))}`] };
+}

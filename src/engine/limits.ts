@@ -1,0 +1,18 @@
+/** Every limit on a stateless request. docs/limits.md states them. */
+export const LIMITS = {
+  body: 512 * 1024,
+  party: 24,
+  list: 500,
+  name: 120,
+  text: 1_000,
+  notes: 20_000,
+  seed: 500,
+  amount: 1_000_000_000,
+  repeat: 400,
+  faces: 5_000,
+  notation: 200,
+  dice: 1_000,
+  sides: 1_000_000,
+  tableRows: 200,
+  link: 8_000,
+} as const;

@@ -1,0 +1,205 @@
+import { LIMITS } from "./limits.ts";
+import { malformed, orRefusal, orThrow, pastLimit, type Refusal, RefusalError } from "./refusal.ts";
+import { grouped, plainPunctuation, quoted } from "./words.ts";
+
+export type Operator = "+" | "-" | "*" | "/";
+
+interface Span {
+  readonly least: number;
+  readonly most: number;
+}
+
+export interface DiceTerm extends Span {
+  readonly kind: "dice";
+  readonly count: number;
+  readonly sides: number;
+  readonly keep: number;
+  readonly lowest: boolean;
+  /** Where this term's faces start among the formula's. */
+  readonly offset: number;
+}
+
+export type Term =
+  | DiceTerm
+  | (Span & { readonly kind: "number" })
+  | (Span & { readonly kind: Operator; readonly left: Term; readonly right: Term });
+
+export interface Formula {
+  readonly notation: string;
+  readonly root: Term;
+  readonly dice: readonly DiceTerm[];
+}
+
+const MOST_TOTAL = 1e12;
+const ATOM = /(\d*)d(\d+|%)(?:(kh|kl|k)(\d*))?|(\d+)/y;
+
+/** Division rounds down, as at the table. */
+export function operate(operator: Operator, left: number, right: number): number {
+  if (operator === "+") return left + right;
+  if (operator === "-") return left - right;
+  return (operator === "*" ? left * right : Math.floor(left / right)) + 0;
+}
+
+class Parser {
+  readonly dice: DiceTerm[] = [];
+  private at = 0;
+  private count = 0;
+
+  constructor(private readonly text: string) {}
+
+  whole(): Term {
+    const term = this.sum();
+    return this.at < this.text.length ? this.unexpected() : term;
+  }
+
+  private sum(): Term {
+    let term = this.product();
+    for (let next = this.text[this.at]; next === "+" || next === "-"; next = this.text[this.at]) {
+      this.at++;
+      term = this.join(next, term, this.product());
+    }
+    return term;
+  }
+
+  private product(): Term {
+    let term = this.factor();
+    for (let next = this.text[this.at]; next === "*" || next === "/"; next = this.text[this.at]) {
+      this.at++;
+      term = this.join(next, term, this.factor());
+    }
+    return term;
+  }
+
+  private factor(): Term {
+    const next = this.text[this.at];
+    if (next === "-" || next === "+") {
+      this.at++;
+      return this.join(next, { kind: "number", least: 0, most: 0 }, this.factor());
+    }
+    if (next !== "(") return this.atom();
+    this.at++;
+    const inner = this.sum();
+    if (this.text[this.at] !== ")") this.unexpected();
+    this.at++;
+    return inner;
+  }
+
+  private atom(): Term {
+    ATOM.lastIndex = this.at;
+    const [, many, faces, keeping, kept, digits] = ATOM.exec(this.text) ?? this.unexpected();
+    this.at = ATOM.lastIndex;
+    if (digits) return this.bounded({ kind: "number", least: Number(digits), most: Number(digits) });
+
+    const count = many ? Number(many) : 1;
+    const sides = faces === "%" ? 100 : Number(faces);
+    const keep = keeping ? Number(kept || 1) : count;
+    const offset = this.count;
+    this.count += count;
+    if (this.count > LIMITS.dice) this.tooMuch(`A roll has at most ${grouped(LIMITS.dice)} dice`);
+    if (sides > LIMITS.sides) this.tooMuch(`A die has at most ${grouped(LIMITS.sides)} sides`);
+    if (sides === 0) this.fail("has a die with no sides");
+    if (count === 0) this.fail("rolls zero dice");
+    if (keep === 0 || keep > count) this.fail(`keeps ${keep} of ${count} dice`);
+    const lowest = keeping === "kl";
+    const term: DiceTerm = { kind: "dice", least: keep, most: keep * sides, count, sides, keep, lowest, offset };
+    this.dice.push(term);
+    return term;
+  }
+
+  // Knowing each term's span lets a zero divisor or a runaway total be refused before any die.
+  private join(kind: Operator, left: Term, right: Term): Term {
+    if (kind === "/" && right.least <= 0 && right.most >= 0) {
+      this.fail(right.least === right.most ? "divides by zero" : "could divide by zero");
+    }
+    const a = operate(kind, left.least, right.least);
+    const b = operate(kind, left.least, right.most);
+    const c = operate(kind, left.most, right.least);
+    const d = operate(kind, left.most, right.most);
+    return this.bounded({ kind, least: Math.min(a, b, c, d), most: Math.max(a, b, c, d), left, right });
+  }
+
+  private bounded(term: Term): Term {
+    if (term.most > MOST_TOTAL || term.least < -MOST_TOTAL) this.tooMuch(`A total is at most ${grouped(MOST_TOTAL)}`);
+    return term;
+  }
+
+  private unexpected(): never {
+    const rest = this.text.slice(this.at);
+    return this.fail(`${rest ? `can't be read from ${quoted(rest)}` : "ends too soon"}. Write dice like 2d20kh1+3`);
+  }
+
+  private fail(why: string): never {
+    throw new RefusalError(malformed("bad-notation", `${quoted(this.text)} ${why}.`, "notation"));
+  }
+
+  private tooMuch(limit: string): never {
+    throw new RefusalError(pastLimit(`${limit}: ${quoted(this.text)} is past that.`, "notation"));
+  }
+}
+
+function tidied(typed: string): string {
+  if (/^[\dd%khl+\-*/()]*$/.test(typed)) return typed;
+  // A space between two numbers stays, so that "1d6 2" is refused, not read as 1d62.
+  return plainPunctuation(typed)
+    .toLowerCase()
+    .replace(/[x×]/g, "*")
+    .replace(/÷/g, "/")
+    .replace(/\s+/g, " ")
+    .replace(/(?<!\d) | (?!\d)/g, "");
+}
+
+export function parseNotation(typed: string): Formula | Refusal {
+  if (typed.length > LIMITS.notation) {
+    return pastLimit(`Dice notation is at most ${LIMITS.notation} characters.`, "notation");
+  }
+  const notation = tidied(typed);
+  const parser = new Parser(notation);
+  return orRefusal(() => ({ notation, root: parser.whole(), dice: parser.dice }));
+}
+
+const formulas = new Map<string, Formula>();
+
+/** For notation that a rule wrote or a schema has already checked. */
+export function formulaOf(notation: string): Formula {
+  let formula = formulas.get(notation);
+  if (!formula) {
+    formula = orThrow(parseNotation(notation));
+    if (formulas.size >= 1_000) formulas.clear();
+    formulas.set(notation, formula);
+  }
+  return formula;
+}
+
+function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly number[]): number[] {
+  return faces
+    .slice(offset, offset + count)
+    .sort((a, b) => (lowest ? a - b : b - a))
+    .slice(0, keep);
+}
+
+export function totalOf(term: Term, faces: readonly number[]): number {
+  if (term.kind === "number") return term.least;
+  if (term.kind !== "dice") return operate(term.kind, totalOf(term.left, faces), totalOf(term.right, faces));
+  if (term.keep < term.count) return keptFaces(term, faces).reduce((sum, face) => sum + face);
+  let sum = 0;
+  for (let die = 0; die < term.count; die++) sum += faces[term.offset + die] as number;
+  return sum;
+}
+
+export interface Die {
+  readonly sides: number;
+  readonly face: number;
+  readonly kept: boolean;
+}
+
+/** Each die of a finished roll, for showing it. */
+export function diceOf({ notation, faces }: { notation: string; faces: readonly number[] }): Die[] {
+  return formulaOf(notation).dice.flatMap((term) => {
+    const kept = keptFaces(term, faces);
+    return faces.slice(term.offset, term.offset + term.count).map((face) => {
+      const place = kept.indexOf(face);
+      if (place >= 0) kept[place] = 0;
+      return { sides: term.sides, face, kept: place >= 0 };
+    });
+  });
+}

@@ -1,0 +1,117 @@
+import type { Fields, Telling, Time, Veiled } from "./activity.ts";
+import { type Change, changesBetween } from "./changes.ts";
+import type { Character } from "./character.ts";
+import { Dice, type Roll } from "./dice.ts";
+import type { Effect } from "./effects.ts";
+import { orRefusal, Refusal } from "./refusal.ts";
+import type { Job, Order } from "./request.ts";
+import { type Chance, sourceOf } from "./sources.ts";
+import { type Standing, type Turn, takeTurns, watched } from "./turn.ts";
+
+/** What happened, without the sheets. */
+export interface Report {
+  ruleset: string;
+  activity: string;
+  /** Absent when the dice were typed in. */
+  seed?: string;
+  /** Of the last turn, when repeated. */
+  outcome: string;
+  summary: string;
+  story?: readonly string[];
+  rolls: Roll[];
+  changes: Change[];
+  details: Fields;
+  time: Time;
+  repeats?: number;
+}
+
+export interface Result<S = Character> extends Report {
+  character?: S;
+  party?: S[];
+}
+
+export interface Played extends Standing {
+  readonly report: Report;
+  /** What players are told while the secret rolls are the GM's alone. */
+  readonly veiled?: Veiled;
+  readonly effects: readonly Effect[];
+}
+
+function addTime(time: Time, more: Time | undefined): void {
+  for (const key in more) {
+    const unit = key as keyof Time;
+    time[unit] = (time[unit] ?? 0) + (more[unit] ?? 0);
+  }
+}
+
+/** One telling for all the turns, each of which becomes a line of the story. */
+function retold<T extends Telling>(title: string, tellings: readonly T[], notes: Iterable<string>): T {
+  const last = tellings.at(-1) as T;
+  let summary = tellings.length > 1 ? `${title}, ${tellings.length} times. The last: ${last.summary}` : last.summary;
+  for (const note of notes) summary += ` ${note}`;
+  return { ...last, summary, story: tellings.length > 1 ? tellings.map((telling) => telling.summary) : last.story };
+}
+
+/** Runs a job. `used` collects the sheet fields and house rules that the result depended on. */
+export function play(job: Job, chance: Chance, used?: Set<string>): Played | Refusal {
+  const { ruleset, activity, house } = job;
+  const source = sourceOf(chance);
+  const dice = new Dice(source);
+  const notes = new Set<string>();
+  const turns: Turn[] = [];
+  const witness = { note: (sentence: string): void => void notes.add(sentence), used };
+  const last = orRefusal(() => takeTurns(job, dice, (turn) => turns.push(turn), witness));
+  if (last instanceof Refusal) return last;
+  const unused = source.finish?.();
+  if (unused) return unused;
+
+  const time: Time = activity.spends ? { [ruleset.allowance.unit]: activity.spends * turns.length } : {};
+  const effects: Effect[] = [];
+  const tellings: Telling[] = [];
+  for (const turn of turns) {
+    addTime(time, turn.resolution.time);
+    effects.push(...turn.effects);
+    tellings.push(turn.telling as Telling);
+  }
+  const changes: Change[] = [];
+  last.party.forEach((after, seat) => {
+    const before = job.party[seat] as Character;
+    const seen = used && house !== ruleset.usualHouse ? watched(house, used) : house;
+    changes.push(...changesBetween(ruleset, seen, before, after));
+    const remark = ruleset.remark?.(before, after, seen);
+    if (remark) notes.add(remark);
+  });
+
+  const { summary, story, details = {} } = retold(activity.title, tellings, notes);
+  const { outcome } = last.resolution;
+  const report: Report = {
+    ruleset: ruleset.id,
+    activity: activity.id,
+    outcome,
+    summary,
+    rolls: dice.rolls,
+    changes,
+    details,
+    time,
+  };
+  if ("seed" in chance) report.seed = chance.seed;
+  if (story) report.story = story;
+  if (job.repeat !== undefined) report.repeats = turns.length;
+
+  const veiled = tellings.some((telling) => telling.veiled)
+    ? retold(
+        activity.title,
+        tellings.map((telling) => telling.veiled ?? { ...telling, outcome }),
+        notes,
+      )
+    : undefined;
+  return { report, veiled, effects, party: last.party, today: last.today };
+}
+
+/** The public answer to a stateless request: the report, with the sheets in the field they came in. */
+export function resultOf(order: Order, { report, party }: Played): Result {
+  const result: Result = report;
+  if (order.alone) result.character = party[0] as Character;
+  else result.party = party as Character[];
+  return result;
+}

@@ -1,0 +1,34 @@
+import * as z from "zod";
+import { findNamed } from "./names.ts";
+
+export type Schema = z.core.$ZodType;
+
+function innerOf(schema: Schema): Schema | undefined {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  if (def.type === "pipe") return def.in;
+  return "innerType" in def ? def.innerType : undefined;
+}
+
+/** The schema that input meets, under any defaults and transforms. */
+export function bare(schema: Schema): z.core.$ZodTypes {
+  const inner = innerOf(schema);
+  return inner ? bare(inner) : (schema as z.core.$ZodTypes);
+}
+
+/** A field's title, marks and hints, the outermost winning. */
+export function metaOf(schema: Schema): z.GlobalMeta {
+  const inner = innerOf(schema);
+  return { ...(inner && metaOf(inner)), ...z.globalRegistry.get(schema) };
+}
+
+/** The keys that an object at this path may have. */
+export function keysAt(schema: Schema, path: readonly PropertyKey[]): string[] {
+  const { def } = bare(schema)._zod;
+  if (def.type === "union") return def.options.flatMap((option) => keysAt(option, path));
+  const [step, ...rest] = path;
+  if (step === undefined) return def.type === "object" ? Object.keys(def.shape) : [];
+  if (def.type === "array") return keysAt(def.element, rest);
+  if (def.type === "record") return keysAt(def.valueType, rest);
+  const key = def.type === "object" ? findNamed(Object.keys(def.shape), String(step)) : undefined;
+  return def.type === "object" && key ? keysAt(def.shape[key] as Schema, rest) : [];
+}

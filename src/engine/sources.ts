@@ -1,0 +1,92 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { uniformInt } from "pure-rand/distribution/uniformInt";
+import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
+import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+import type { Source, Throw } from "./dice.ts";
+import { type Formula, totalOf } from "./notation.ts";
+import { Refusal, RefusalError } from "./refusal.ts";
+import { counted } from "./words.ts";
+
+abstract class DieByDie implements Source {
+  protected abstract face(sides: number, label: string): number;
+
+  cast(formula: Formula, label: string): Throw {
+    const faces: number[] = [];
+    for (const { count, sides } of formula.dice) {
+      for (let die = 0; die < count; die++) faces.push(this.face(sides, label));
+    }
+    return { faces, natural: totalOf(formula.root, faces) };
+  }
+}
+
+const encoder = new TextEncoder();
+
+/** xoroshiro128+, keyed by the first 16 bytes of the seed's SHA-256. Roll links depend on this never changing. */
+export class SeededSource extends DieByDie {
+  private generator?: RandomGenerator;
+
+  constructor(private readonly seed: string) {
+    super();
+  }
+
+  protected face(sides: number): number {
+    this.generator ??= this.keyed();
+    return uniformInt(this.generator, 1, sides);
+  }
+
+  private keyed(): RandomGenerator {
+    const hash = sha256(encoder.encode(this.seed));
+    const word = (at: number): number => hash.subarray(at, at + 4).reduce((sum, byte) => (sum << 8) | byte, 0);
+    return xoroshiro128plusFromState([word(0), word(4), word(8), word(12)]);
+  }
+}
+
+/** Dice rolled at the table, used in order. */
+export class TypedSource extends DieByDie {
+  private used = 0;
+
+  constructor(private readonly faces: readonly number[]) {
+    super();
+  }
+
+  protected face(sides: number, label: string): number {
+    const face = this.faces[this.used++];
+    if (face !== undefined && face >= 1 && face <= sides) return face;
+    const die = `die ${this.used}, a d${sides} for ${label}`;
+    throw new RefusalError(
+      face === undefined
+        ? new Refusal(422, "too-few-faces", `Too few dice were given: roll ${die}.`, "faces")
+        : new Refusal(422, "impossible-face", `${face} is not a face of ${die}.`, "faces"),
+    );
+  }
+
+  finish(): Refusal | undefined {
+    if (this.used >= this.faces.length) return undefined;
+    const detail = `Too many dice were given: this takes ${counted(this.used, "die", "dice")}, so die ${this.used + 1} (the ${this.faces[this.used]}) is left over.`;
+    return new Refusal(422, "too-many-faces", detail, "faces");
+  }
+}
+
+const SEEDS_PER_DRAW = 64;
+const SEED_BYTES = 16;
+const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
+let pool: Uint8Array = new Uint8Array(0);
+let drawn = 0;
+
+/** 80 random bits. They are fetched in bulk, as each call into the runtime costs as much as a roll. */
+export function freshSeed(): string {
+  if (drawn === pool.length) {
+    pool = crypto.getRandomValues(new Uint8Array(SEEDS_PER_DRAW * SEED_BYTES));
+    drawn = 0;
+  }
+  let seed = "";
+  for (let letter = 0; letter < SEED_BYTES; letter++) seed += ALPHABET[(pool[drawn++] as number) & 31];
+  return seed;
+}
+
+/** Where a request's dice come from. */
+export type Chance = { readonly seed: string } | { readonly faces: readonly number[] };
+
+export function sourceOf(chance: Chance): Source {
+  return "seed" in chance ? new SeededSource(chance.seed) : new TypedSource(chance.faces);
+}

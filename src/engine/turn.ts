@@ -1,0 +1,133 @@
+import { type Plan, type Play, type Resolution, type Scene, type Telling, takingPart } from "./activity.ts";
+import { apply } from "./apply.ts";
+import type { Character } from "./character.ts";
+import type { Dice, Today } from "./dice.ts";
+import { type Effect, payCoins } from "./effects.ts";
+import { type Copper, formatMoney, worth } from "./money.ts";
+import { fold } from "./names.ts";
+import { Refusal, refuse } from "./refusal.ts";
+import type { Job } from "./request.ts";
+
+/** How the sheets stand between the turns of a `repeat`. */
+export interface Standing {
+  readonly party: readonly Character[];
+  readonly today?: readonly Today[];
+}
+
+export interface Turn extends Standing {
+  readonly resolution: Resolution;
+  readonly telling: Telling | undefined;
+  readonly effects: readonly Effect[];
+}
+
+/** Whoever follows the turns. Odds have no use for one. */
+export interface Witness {
+  note(sentence: string): void;
+  /** Gets the name of each sheet field and house rule that the result depends on. */
+  readonly used?: Set<string>;
+}
+
+const NO_PLAN: Plan = {};
+const ignore = (): void => {};
+
+export function watched<T extends object>(target: T, used: Set<string>): T {
+  return new Proxy(target, {
+    get(object, key): unknown {
+      used.add(key as string);
+      return object[key as keyof T];
+    },
+  });
+}
+
+export function costsOf({ cost = 0 }: Plan): readonly Copper[] {
+  return typeof cost === "number" ? [cost] : cost;
+}
+
+export function cannotAfford(who: Character, cost: Copper): Refusal | undefined {
+  const held = worth(who.coins);
+  if (held >= cost) return undefined;
+  return refuse("cannot-afford", `${who.name} needs ${formatMoney(cost)} and has ${formatMoney(held)}.`);
+}
+
+function quoteScene({ ruleset, activity }: Job, scene: Scene, today?: readonly Today[]): Plan | Refusal {
+  const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
+  const plan = barred ?? activity.quote?.(scene) ?? NO_PLAN;
+  if (plan instanceof Refusal) return plan;
+  const costs = costsOf(plan);
+  for (let seat = 0; seat < costs.length; seat++) {
+    const short = costs[seat] && cannotAfford(scene.party[seat] as Character, costs[seat] as Copper);
+    if (short) return short;
+  }
+  const { once } = plan;
+  const again = once && today && takingPart(activity, scene.party).find((_, seat) => today[seat]?.[onceKey(once)]);
+  return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : plan;
+}
+
+function onceKey(once: string): string {
+  return `once:${fold(once)}`;
+}
+
+/** Everything that can be known, or refused, before the first die. */
+export function quote(job: Job): Plan | Refusal {
+  const { party, options, house, today } = job;
+  return quoteScene(job, { actor: party[0] as Character, party, options, house }, today);
+}
+
+/** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
+export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): Turn | Refusal {
+  const { ruleset, activity, options } = job;
+  const used = witness?.used;
+  const drafts = standing.party.map((sheet) => ({ ...sheet }));
+  const party = used ? drafts.map((draft) => watched(draft, used)) : drafts;
+  const house = used && job.house !== ruleset.usualHouse ? watched(job.house, used) : job.house;
+  const today = standing.today?.map((day) => ({ ...day }));
+  if (today) dice.todayOf = (roller) => today[party.indexOf(roller as Character)];
+  const play: Play = { actor: party[0] as Character, party, options, house, dice, note: witness?.note ?? ignore };
+
+  const plan = quoteScene(job, play, today);
+  if (plan instanceof Refusal) return plan;
+  if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
+
+  const effects: Effect[] = [];
+  const enact = (effect: Effect): Refusal | undefined => {
+    effects.push(effect);
+    // Gaining an item reads the same whatever else is carried, which keeps packs out of links.
+    if (effect.kind !== "item") used?.add(effect.field);
+    const refusal = apply(effect, drafts[party.indexOf(effect.who)] as Character, ruleset);
+    const sequel = ruleset.follow?.(effect);
+    return refusal ?? (sequel && enact(sequel));
+  };
+  const enactAll = (all: readonly Effect[]): Refusal | undefined => {
+    for (const effect of all) {
+      const refusal = enact(effect);
+      if (refusal) return refusal;
+    }
+    return undefined;
+  };
+
+  const unpaid = plan.cost && enactAll(costsOf(plan).map((cost, seat) => payCoins(party[seat] as Character, cost)));
+  if (unpaid) return unpaid;
+  const resolution = activity.resolve(play, plan);
+  const telling = witness && resolution.tell();
+  const upkeep = activity.spends ? ruleset.upkeep?.(play, activity) : undefined;
+  const overflow = (upkeep && enactAll(upkeep)) ?? enactAll(resolution.effects);
+  return overflow ?? { party: drafts, today, resolution, telling, effects };
+}
+
+/** Takes turns until `repeat` is reached, the work is finished, or it can't go on. Only the first may be refused. */
+export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witness?: Witness): Turn | Refusal {
+  let last: Turn | undefined;
+  for (let left = job.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
+    const rolled = dice.rolls.length;
+    const turn = takeTurn(job, last ?? job, dice, witness);
+    if (turn instanceof Refusal) {
+      if (!last) return turn;
+      dice.rolls.length = rolled;
+      witness?.note(`It stopped there: ${turn.detail}`);
+      break;
+    }
+    each(turn);
+    last = turn;
+  }
+  return last as Turn;
+}

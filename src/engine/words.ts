@@ -1,0 +1,40 @@
+/** 1200 as "1,200". `toLocaleString` costs more than a whole roll. */
+export function grouped(whole: number): string {
+  return whole < 1000 ? `${whole}` : `${whole}`.replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** "Ann, Brim and Mira". */
+export function listed(words: readonly string[], last = "and"): string {
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
+}
+
+export function signed(amount: number): string {
+  return amount < 0 ? `${amount}` : `+${amount}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** At most `most` UTF-16 units, never ending in half a character. */
+export function clipped(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Users' input, short enough to quote in a refusal. */
+export function quoted(text: string): string {
+  return `"${clipped(text, 60)}"`;
+}
+
+/** Undoes what phones and word processors do to quotes, dashes and spaces. */
+export function plainPunctuation(text: string): string {
+  return text
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(/[\u2018-\u201b]/g, "'")
+    .replace(/[\u201c-\u201f«»]/g, '"')
+    .replace(/[\u00a0\u2007\u2009\u202f]/g, " ");
+}

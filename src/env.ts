@@ -1,0 +1,20 @@
+import type { Campaign } from "./campaign/campaign.ts";
+import type { Channel } from "./chat/channel.ts";
+
+/** The bindings of wrangler.toml, and the optional settings. */
+export interface Env {
+  CAMPAIGNS: DurableObjectNamespace<Campaign>;
+  CHANNELS: DurableObjectNamespace<Channel>;
+  /** The address that links start with. Default: the request's own origin. */
+  PUBLIC_URL?: string;
+  /** "off" lifts the rate limits. */
+  RATE_LIMIT?: string;
+  DISCORD_PUBLIC_KEY?: string;
+  SLACK_SIGNING_SECRET?: string;
+  TELEGRAM_SECRET_TOKEN?: string;
+  MATTERMOST_TOKEN?: string;
+}
+
+export interface App {
+  Bindings: Env;
+}

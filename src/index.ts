@@ -1,0 +1,63 @@
+import type * as z from "zod";
+import { type FreeRoll, freeRoll } from "./engine/free-roll.ts";
+import { type Odds, oddsOf } from "./engine/odds.ts";
+import { orThrow } from "./engine/refusal.ts";
+import { play, type Result, resultOf } from "./engine/run.ts";
+import { orderFor } from "./rules/index.ts";
+import type { sheet as shadowdark } from "./rules/shadowdark/sheet.ts";
+import type { sheet as splat } from "./rules/splat/sheet.ts";
+
+export type { Change } from "./engine/changes.ts";
+export type { Character } from "./engine/character.ts";
+export type { Roll } from "./engine/dice.ts";
+export { RefusalError } from "./engine/refusal.ts";
+export type { FreeRoll, Odds, Result };
+
+interface Schemas {
+  shadowdark: typeof shadowdark;
+  splat: typeof splat;
+}
+
+export type RulesetId = keyof Schemas;
+/** A character as it comes back, with every default filled in. */
+export type Sheet<R extends RulesetId> = z.output<Schemas[R]>;
+/** A character as it goes in: only `name` is required. */
+export type SheetInput<R extends RulesetId> = z.input<Schemas[R]>;
+
+export interface DiceRequest {
+  seed?: string;
+  faces?: readonly number[];
+}
+
+export interface ActivityRequest<R extends RulesetId> extends DiceRequest {
+  character?: SheetInput<R>;
+  party?: readonly SheetInput<R>[];
+  options?: Record<string, unknown>;
+  repeat?: number;
+  houseRules?: Record<string, unknown>;
+}
+
+/** The sheets come back in the field that they went in. */
+export type ResultFor<R extends RulesetId, Request> = Result<Sheet<R>> &
+  (Request extends { party: unknown } ? { party: Sheet<R>[] } : unknown) &
+  (Request extends { character: unknown } ? { character: Sheet<R> } : unknown);
+
+/** Does an activity. Throws a `RefusalError` if the request is malformed or the rules say no. */
+export function resolve<R extends RulesetId, Request extends ActivityRequest<R>>(
+  ruleset: R,
+  activity: string,
+  request: Request,
+): ResultFor<R, Request> {
+  const order = orThrow(orderFor(ruleset, activity, request));
+  return resultOf(order, orThrow(play(order, order.chance))) as ResultFor<R, Request>;
+}
+
+/** The chances of the same request, without rolling it. */
+export function odds<R extends RulesetId>(ruleset: R, activity: string, request: ActivityRequest<R>): Odds {
+  return orThrow(oddsOf(orThrow(orderFor(ruleset, activity, request))));
+}
+
+/** Rolls dice notation, such as `2d20kh1+3`. */
+export function roll(notation: string, dice?: DiceRequest): FreeRoll {
+  return orThrow(freeRoll({ notation, ...dice }));
+}

@@ -1,0 +1,25 @@
+import { didYouMean, sameName } from "../engine/names.ts";
+import { Refusal } from "../engine/refusal.ts";
+import { type Order, readOrder } from "../engine/request.ts";
+import type { Ruleset } from "../engine/ruleset.ts";
+import { quoted } from "../engine/words.ts";
+import { shadowdark } from "./shadowdark/index.ts";
+import { splat } from "./splat/index.ts";
+
+export const RULESETS: readonly Ruleset[] = [shadowdark, splat];
+
+export function findRuleset(id: string): Ruleset | Refusal {
+  const found = RULESETS.find((ruleset) => sameName(ruleset.id, id));
+  if (found) return found;
+  const advice = didYouMean(
+    id,
+    RULESETS.map((ruleset) => ruleset.id),
+  );
+  return new Refusal(404, "unknown-ruleset", `There is no rule set ${quoted(id)}.${advice}`, "ruleset");
+}
+
+/** Checks a stateless request, whichever interface it came through. */
+export function orderFor(rulesetId: string, activityId: string, request: unknown): Order | Refusal {
+  const ruleset = findRuleset(rulesetId);
+  return ruleset instanceof Refusal ? ruleset : readOrder(ruleset, activityId, request);
+}

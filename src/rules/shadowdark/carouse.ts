@@ -1,0 +1,156 @@
+import * as z from "zod";
+import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/effects.ts";
+import { listOf, modifier, money, notation, price, whole } from "../../engine/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/money.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { rowFor, tableOf } from "../../engine/tables.ts";
+import { counted, listed } from "../../engine/words.ts";
+import { workingName } from "../common/working-names.ts";
+import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
+import { activity } from "./kit.ts";
+import type { Shadowdark } from "./sheet.ts";
+
+const tier = z.strictObject({
+  cost: price.meta({ title: "Cost" }),
+  bonus: modifier.meta({ title: "Bonus" }),
+  days: whole(0, 1_000).meta({ title: "Days" }),
+});
+
+const TIERS = [
+  { cost: 30, bonus: 0, days: 1 },
+  { cost: 100, bonus: 1, days: 1 },
+  { cost: 300, bonus: 2, days: 2 },
+  { cost: 600, bonus: 3, days: 3 },
+  { cost: 900, bonus: 4, days: 7 },
+  { cost: 1200, bonus: 5, days: 10 },
+  { cost: 1800, bonus: 6, days: 14 },
+];
+
+interface Night {
+  readonly who: Shadowdark;
+  readonly total: number;
+  readonly row: Outcome;
+  readonly lost: Copper;
+  readonly met: string | undefined;
+}
+
+function checkShares(shares: readonly Copper[], members: number, spend: Copper): readonly Copper[] | Refusal {
+  if (shares.length !== members) {
+    return refuse("bad-shares", `Give a share for each of the ${members} members, not ${shares.length}.`, "shares");
+  }
+  const sum = shares.reduce((total, share) => total + share, 0);
+  if (sum === spend) return shares;
+  return refuse(
+    "bad-shares",
+    `The shares come to ${formatMoney(sum)}, and the cost is ${formatMoney(spend)}.`,
+    "shares",
+  );
+}
+
+function effectsOf({ who, row, lost, met }: Night): Effect[] {
+  const effects = [gainXp(who, row.xp ?? 0)];
+  if (lost > 0) effects.push(payCoins(who, lost));
+  if (met) effects.push(put(who, "contacts", { name: met, attitude: row.contact }));
+  if (row.luck) effects.push(set(who, "luck", true));
+  if (row.magicItem)
+    effects.push(gainItem(who, { name: "Magic item (for the GM to name)", quantity: 1, kind: "magic" }));
+  return effects;
+}
+
+function gainsOf({ who, row, lost, met }: Night): string {
+  const gains = [`gains ${row.xp ?? 0} XP`];
+  if (lost > 0) gains.push(`loses ${formatMoney(lost)}`);
+  if (met) gains.push(`makes a ${row.contact} of ${met}`);
+  if (row.luck && !who.luck) gains.push("gets a luck token");
+  if (row.magicItem) gains.push("comes by a magic item");
+  return `${who.name} ${listed(gains)}.`;
+}
+
+export const carouse = activity({
+  id: "carouse",
+  title: "Carouse",
+  summary: "Turn coin into XP over days of revelry, alone or as a party.",
+  rules: [
+    "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares`: 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
+    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used.",
+  ],
+  outcomes: ["caroused"],
+  who: "party",
+  place: "downtime",
+  spends: 1,
+  options: z.strictObject({
+    spend: money.meta({
+      title: "Spend",
+      description: "The cost for the whole party.",
+      suggestions: TIERS.map(({ cost }) => formatMoney(copper(cost))),
+    }),
+    shares: listOf(money, LIMITS.party).optional().meta({
+      title: "Shares",
+      description: "What each member pays, in party order. Default: an even split.",
+      advanced: true,
+    }),
+  }),
+  main: "spend",
+  example: { spend: 100 },
+  rulings: {
+    carouseMostMembers: ruling("†", "Most members in one carouse", whole(1, LIMITS.party), 8),
+    carouseCosts: ruling("‡", "Carousing costs, bonuses and days", listOf(tier, 50).min(1), TIERS),
+    carouseDie: ruling("‡", "Carousing die", notation, "1d8"),
+    carouseOutcomes: ruling("†", "Carousing outcomes", tableOf(outcomeRow), OUTCOMES),
+  },
+
+  quote({ party, house, options: { spend, shares } }) {
+    if (party.length > house.carouseMostMembers) {
+      return refuse(
+        "party-too-large",
+        `At most ${house.carouseMostMembers} can carouse together, not ${party.length}.`,
+      );
+    }
+    const chosen = house.carouseCosts.find(({ cost }) => copper(cost) === spend);
+    if (!chosen) {
+      const costs = listed(
+        house.carouseCosts.map(({ cost }) => formatMoney(copper(cost))),
+        "or",
+      );
+      return refuse("unknown-cost", `Carousing costs ${costs}, not ${formatMoney(spend)}.`, "spend");
+    }
+    const cost = shares ? checkShares(shares, party.length, spend) : split(spend, party.length);
+    return cost instanceof Refusal ? cost : { cost, bonus: chosen.bonus, days: chosen.days };
+  },
+
+  resolve({ actor, party, dice, house, options: { spend } }, { bonus, days }) {
+    const table = house.carouseOutcomes;
+    const nights = party.map((who): Night => {
+      const { total } = dice.roll("Carousing", house.carouseDie, { by: who, modifier: bonus, aside: who !== actor });
+      const row = rowFor(table, total);
+      const met = row.contact && workingName(who.contacts, `${who.name}${total}`);
+      return { who, total, row, met, lost: percentOf(worth(who.coins), row.losePercent ?? 0) };
+    });
+    return {
+      outcome: "caroused",
+      effects: nights.flatMap(effectsOf),
+      time: { days },
+      tell() {
+        const ours = table === OUTCOMES;
+        const revel = `${listed(party.map((who) => who.name))} ${party.length > 1 ? "carouse" : "carouses"} for ${counted(days, "day")} on ${formatMoney(spend)}`;
+        return {
+          summary: `${revel}, by ${ours ? "Interlude's" : "the GM's"} table. ${nights.map(gainsOf).join(" ")}`,
+          story: nights.map(({ who, total, row }) => `${who.name} (${total}): ${row.text}`),
+          details: {
+            table: ours ? "interlude" : "house",
+            bonus,
+            results: nights.map(({ who, total, row, lost }) => ({
+              by: who.name,
+              total,
+              text: row.text,
+              xp: row.xp ?? 0,
+              lostCp: lost,
+            })),
+          },
+        };
+      },
+    };
+  },
+});

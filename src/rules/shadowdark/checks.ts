@@ -1,0 +1,64 @@
+import * as z from "zod";
+import type { Play } from "../../engine/activity.ts";
+import { ABILITY_NAMES, type Ability } from "../../engine/character.ts";
+import { d20, type How, type Roll } from "../../engine/dice.ts";
+import { type Effect, set } from "../../engine/effects.ts";
+import { checkOptions } from "../../engine/fields.ts";
+import type { House } from "./kit.ts";
+import type { Shadowdark } from "./sheet.ts";
+
+/** The options of every Shadowdark activity that has a check. */
+export const luckyCheckOptions = {
+  ...checkOptions,
+  luck: z.boolean().default(false).meta({
+    title: "Spend luck",
+    description: "Spend a held luck token to reroll the first failed check.",
+    advanced: true,
+  }),
+};
+
+type Options = z.output<z.ZodObject<typeof luckyCheckOptions>>;
+
+export function modifierOf(score: number, house: House): number {
+  const steps = Math.floor((score - house.averageScore) / house.pointsPerModifier);
+  return Math.max(-house.modifierCap, Math.min(house.modifierCap, steps)) + 0;
+}
+
+export function scoreOf(who: Shadowdark, ability: Ability): number {
+  return who.stats[ability] - (ability === "con" ? who.conDamage : 0);
+}
+
+export interface Check {
+  readonly by: Shadowdark;
+  readonly ability: Ability;
+  readonly dc: number;
+  /** Default: the ability's name. */
+  readonly label?: string;
+  /** Default: the sheet's, for a rule that has changed it since. */
+  readonly score?: number;
+  readonly secret?: boolean;
+}
+
+/** Makes one turn's checks, and remembers whose luck they spent. */
+export class Checks {
+  private readonly spent: Shadowdark[] = [];
+
+  constructor(private readonly play: Play<Shadowdark, Options, House>) {}
+
+  make({ by, ability, dc, label = ABILITY_NAMES[ability], score = scoreOf(by, ability), secret }: Check): Roll {
+    const { dice, house, options } = this.play;
+    const passes: How["passes"] = house.naturals
+      ? (total, natural) => natural === 20 || (natural !== 1 && total >= dc)
+      : undefined;
+    const how: How = { by, dc, passes, secret, modifier: modifierOf(score, house) + options.bonus };
+    const roll = dice.roll(label, d20(options.advantage), how);
+    if (roll.success || !options.luck || !by.luck || !house.luckRerolls || this.spent.includes(by)) return roll;
+    this.spent.push(by);
+    return dice.roll(`${label} (luck)`, d20(options.advantage), how);
+  }
+
+  /** The tokens spent, to go among the turn's effects. */
+  get effects(): Effect[] {
+    return this.spent.map((who) => set(who, "luck", false));
+  }
+}

@@ -1,0 +1,78 @@
+import * as z from "zod";
+import { set } from "../../engine/effects.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { refuse } from "../../engine/refusal.ts";
+import { defineRuleset } from "../../engine/ruleset.ts";
+import { awardOf } from "../common/award.ts";
+import { carouse } from "./carouse.ts";
+import { customRulings, extras } from "./custom.ts";
+import { DEAD, rulings } from "./kit.ts";
+import { FIRST_DC, learn } from "./learn.ts";
+import { item, KINDS, type Shadowdark, sheet } from "./sheet.ts";
+
+const award = awardOf(item, {
+  options: {
+    luck: z
+      .boolean()
+      .optional()
+      .meta({ title: "Luck token", description: "Give one, or take it away.", advanced: true }),
+  },
+  rule: "`luck` gives or takes a luck token. A character holds at most one.",
+  effects: (who: Shadowdark, { luck }) => (luck === undefined ? [] : [set(who, "luck", luck)]),
+  words: ({ luck }) => (luck === undefined ? [] : [luck ? "a luck token" : "no luck token"]),
+});
+
+export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof customRulings>({
+  id: "shadowdark",
+  title: "Shadowdark",
+  source: "Downtime and overland travel of Shadowdark RPG, © The Arcane Library, LLC",
+  rules: [
+    "A stat's modifier‡ is (score − 10) / 2, rounded down and kept within ±4. `conDamage` lowers the CON score, and so its modifier. The DC steps‡ are 9, 12, 15 and 18. On a check, a natural 20 succeeds and a natural 1 fails†. With the option `luck`, a held token‡ is spent to reroll the first failed check; a character holds at most one.",
+    "The next level takes level × 10 XP‡. A result says when that is reached, and leaves levelling to the player.",
+    "Between two adventures each character takes one downtime activity: `carouse` or `learn`.",
+  ],
+  sheet,
+  usualItemKind: KINDS[0],
+  sample: [
+    {
+      name: "Mira",
+      level: 3,
+      xp: 4,
+      hp: { current: 6, max: 14 },
+      coins: { gp: 120, sp: 3, cp: 40 },
+      rations: 12,
+      items: [
+        { name: "Shortbow", cost: "6 gp" },
+        { name: "Rope", cost: "1 gp" },
+        { name: "Torch", quantity: 3, cost: "5 sp" },
+      ],
+      stats: { str: 9, dex: 16, con: 11, int: 14, wis: 6, cha: 9 },
+    },
+    {
+      name: "Torvald",
+      level: 2,
+      xp: 11,
+      hp: { current: 13, max: 13 },
+      coins: { gp: 75, cp: 30 },
+      rations: 9,
+      stats: { str: 16, dex: 9, con: 14, int: 8, wis: 12, cha: 11 },
+    },
+  ],
+  rulings: { ...rulings, ...customRulings },
+  extras,
+  allowance: { unit: "activities", grant: () => 1 },
+  activities: [carouse, learn, award],
+
+  admit({ actor, party }, { who }) {
+    const dead = (who === "party" ? party : [actor]).find((member) => hasNamed(member.conditions, DEAD));
+    return dead && refuse("dead", `${dead.name} is dead.`);
+  },
+  remark(before, after, house) {
+    if (after.xp <= before.xp || after.xp < after.level * house.xpPerLevel) return undefined;
+    return `${after.name} has the XP for level ${after.level + 1}.`;
+  },
+  wording: {
+    learning: (skill, before = FIRST_DC, after) =>
+      after === undefined ? `${skill}: no longer being learned` : `${skill}: DC ${before} → ${after}`,
+  },
+});

@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { put, setAt } from "../../engine/effects.ts";
+import { name } from "../../engine/fields.ts";
+import { hasNamed, lookUp } from "../../engine/names.ts";
+import { refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { Checks, luckyCheckOptions } from "./checks.ts";
+import { activity } from "./kit.ts";
+import { dc as dcField } from "./sheet.ts";
+
+export const FIRST_DC = 18;
+
+export const learn = activity({
+  id: "learn",
+  title: "Learn a skill",
+  summary: "Study a side skill, such as a language: INT at DC 18, and easier after each failure.",
+  rules: [
+    "A side skill opens a new action or gives advantage on some checks. It takes an able, willing instructor, and talents unique to a class or ancestry are off limits: both are the GM's call.",
+    "An INT check at DC 18 adds the skill to `skills`. Each failure lowers the next try at that skill by one DC step‡, to 9† at least, and the lowered DC keeps†.",
+  ],
+  outcomes: ["success", "failure"],
+  place: "downtime",
+  spends: 1,
+  options: z.strictObject({
+    skill: name.meta({ title: "Skill", description: "What is studied.", control: "sheet:learning" }),
+    instructor: name
+      .optional()
+      .meta({ title: "Instructor", description: "Who teaches it.", control: "sheet:contacts" }),
+    ...luckyCheckOptions,
+  }),
+  main: "skill",
+  example: { skill: "Elvish" },
+  rulings: {
+    learnLowestDc: ruling("†", "Lowest DC that failures at learning reach", dcField, 9),
+    learnDcKeeps: ruling("†", "A lowered DC keeps after trying another skill", z.boolean(), true),
+  },
+
+  quote({ actor, options: { skill } }) {
+    if (hasNamed(actor.skills, skill)) return refuse("already-known", `${actor.name} already knows ${skill}.`, "skill");
+    return { dc: lookUp(actor.learning, skill) ?? FIRST_DC };
+  },
+
+  resolve(play, { dc }) {
+    const { actor, house } = play;
+    const { skill, instructor } = play.options;
+    const checks = new Checks(play);
+    const { success, total } = checks.make({ by: actor, ability: "int", dc });
+    const lower = house.dcSteps.filter((step) => step < dc);
+    const next = Math.min(dc, Math.max(house.learnLowestDc, ...lower));
+    const lapsed = house.learnDcKeeps ? [] : Object.keys(actor.learning).filter((other) => !hasNamed([skill], other));
+    return {
+      outcome: success ? "success" : "failure",
+      finished: success,
+      effects: [
+        ...checks.effects,
+        ...lapsed.map((other) => setAt(actor, "learning", other, undefined)),
+        setAt(actor, "learning", skill, success ? undefined : next),
+        ...(success ? [put(actor, "skills", skill)] : []),
+      ],
+      tell() {
+        const lesson = `${skill}${instructor ? ` under ${instructor}` : ""} (${total} against DC ${dc})`;
+        return success
+          ? { summary: `${actor.name} learns ${lesson}.` }
+          : {
+              summary: `${actor.name} makes no headway with ${lesson}. The next try is DC ${next}.`,
+              details: { nextDc: next },
+            };
+      },
+    };
+  },
+});

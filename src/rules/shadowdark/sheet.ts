@@ -1,0 +1,24 @@
+import * as z from "zod";
+import { abilities, characterFields, itemOf, sheetList } from "../../engine/character.ts";
+import { byName, count, name, whole } from "../../engine/fields.ts";
+
+export const KINDS = ["gear", "treasure", "magic"] as const;
+export const item = itemOf(KINDS);
+export const dc = whole(1, 100);
+
+export const sheet = z.strictObject({
+  ...characterFields,
+  items: sheetList("Items", item),
+  stats: abilities(whole(0, 100), 10).meta({ title: "Stats" }),
+  conDamage: whole(0, 100)
+    .default(0)
+    .meta({ title: "CON damage", description: "It lowers the score, and so the modifier." }),
+  daysWithoutFood: count.default(0).meta({ title: "Days without food" }),
+  luck: z.boolean().default(false).meta({ title: "Luck token" }),
+  skills: sheetList("Skills", name),
+  learning: byName(dc)
+    .default(() => ({}))
+    .meta({ title: "Learning", description: "Skill → the DC of the next try." }),
+});
+
+export type Shadowdark = z.output<typeof sheet>;

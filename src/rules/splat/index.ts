@@ -1,0 +1,57 @@
+import { set } from "../../engine/effects.ts";
+import { refuse } from "../../engine/refusal.ts";
+import { defineRuleset } from "../../engine/ruleset.ts";
+import { awardOf } from "../common/award.ts";
+import { customRulings, extras } from "./custom.ts";
+import { freelance } from "./freelance.ts";
+import { refresh, rulings } from "./kit.ts";
+import { item, KINDS, type Splat, sheet } from "./sheet.ts";
+
+export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>({
+  id: "splat",
+  title: "Splat",
+  source: '"Rest and Downtime" of Splat, by the wiki user Guy',
+  rules: [
+    "A character gets one enterprise in a downtime, and only if XP came in since the downtime before. The sheet's `enterprise` tracks this: gaining XP sets it to `earned`, which is also the default†; `downtime` turns `earned` into `open` and `open` into `none`. An enterprise needs `earned` or `open`, leaves `none`, and gives everything that `downtime` gives.",
+    "A sheet that does not say has a proficiency bonus of 2† and a bag for 10 rations†. Enterprises from the narrator, a class or a perk are custom activities.",
+  ],
+  sheet,
+  usualItemKind: KINDS[0],
+  sample: [
+    {
+      name: "Odile",
+      level: 2,
+      xp: 7,
+      hp: { current: 9, max: 16 },
+      coins: { gp: 42, sp: 5 },
+      rations: 3,
+      items: [
+        { name: "Smith's tools", cost: "20 gp" },
+        { name: "Garnet", quantity: 2, cost: "25 gp", kind: "trade-good" },
+        { name: "Shortsword", cost: "10 gp" },
+      ],
+      modifiers: { str: 2, con: 1, int: 2, cha: -1 },
+      proficiencies: ["Smith's tools"],
+      classes: { Fighter: 2 },
+      injuries: ["Cracked rib", "Sprained wrist"],
+    },
+  ],
+  rulings: { ...rulings, ...customRulings },
+  extras,
+  allowance: { unit: "activities", opening: "downtime", grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0) },
+  activities: [freelance, awardOf(item)],
+
+  sheetDefaults: ({ proficiencyBonus, bagCapacity, enterprise }) => ({ proficiencyBonus, bagCapacity, enterprise }),
+  admit: ({ actor }, { spends }) =>
+    spends && actor.enterprise === "none"
+      ? refuse(
+          "no-enterprise",
+          `${actor.name} has no enterprise left: the next one needs XP gained since the last downtime.`,
+        )
+      : undefined,
+  upkeep: ({ actor }) => [set(actor, "enterprise", "none"), ...refresh(actor)],
+  follow: (effect) =>
+    effect.kind === "add" && effect.field === "xp" && effect.amount > 0
+      ? set(effect.who as Splat, "enterprise", "earned")
+      : undefined,
+});

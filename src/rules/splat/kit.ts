@@ -1,0 +1,61 @@
+import { declareFor } from "../../engine/activity.ts";
+import { type Effect, heal, set } from "../../engine/effects.ts";
+import { names } from "../../engine/fields.ts";
+import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { priceList } from "../common/prices.ts";
+import { bagCapacity, enterprise, item, proficiencyBonus, type Splat, USUAL } from "./sheet.ts";
+
+const ARTISANS_TOOLS = [
+  "Alchemist's supplies",
+  "Brewer's supplies",
+  "Calligrapher's supplies",
+  "Carpenter's tools",
+  "Cartographer's tools",
+  "Cobbler's tools",
+  "Cook's utensils",
+  "Glassblower's tools",
+  "Jeweler's tools",
+  "Leatherworker's tools",
+  "Mason's tools",
+  "Painter's supplies",
+  "Potter's tools",
+  "Smith's tools",
+  "Tinker's tools",
+  "Weaver's tools",
+  "Woodcarver's tools",
+];
+const INSTRUMENTS = [
+  "Bagpipes",
+  "Drum",
+  "Dulcimer",
+  "Fiddle",
+  "Flute",
+  "Harp",
+  "Horn",
+  "Lute",
+  "Lyre",
+  "Pan flute",
+  "Shawm",
+  "Viol",
+];
+
+export const rulings = {
+  proficiencyBonus: ruling(
+    "†",
+    "Proficiency bonus of a sheet that gives none",
+    proficiencyBonus,
+    USUAL.proficiencyBonus,
+  ),
+  bagCapacity: ruling("†", "Rations in the bag of a sheet that gives no capacity", bagCapacity, USUAL.bagCapacity),
+  enterprise: ruling("†", "Enterprise state of a sheet that gives none", enterprise, USUAL.enterprise),
+  artisansTools: ruling("†", "Artisan's tools", names, ARTISANS_TOOLS),
+  instruments: ruling("†", "Instruments", names, INSTRUMENTS),
+  prices: priceList(item),
+};
+
+export const activity = declareFor<Splat, ValuesOf<typeof rulings>>();
+
+/** What downtime gives, with or without an enterprise. */
+export function refresh(who: Splat): Effect[] {
+  return [heal(who), set(who, "rations", Math.max(who.rations, who.bagCapacity))];
+}

@@ -1,0 +1,33 @@
+import * as z from "zod";
+import { abilities, characterFields, itemOf, sheetList } from "../../engine/character.ts";
+import { byName, modifier, name, whole } from "../../engine/fields.ts";
+
+export const KINDS = ["common", "trade-good", "trinket", "mystic", "relic", "artifact"] as const;
+export const item = itemOf(KINDS);
+
+export const proficiencyBonus = whole(0, 20);
+export const bagCapacity = whole(0, 100_000);
+export const enterprise = z.enum(["earned", "open", "none"]);
+export const USUAL = { proficiencyBonus: 2, bagCapacity: 10, enterprise: "earned" } as const;
+
+export const sheet = z.strictObject({
+  ...characterFields,
+  items: sheetList("Items", item),
+  modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
+  proficiencyBonus: proficiencyBonus.default(USUAL.proficiencyBonus).meta({ title: "Proficiency bonus" }),
+  proficiencies: sheetList("Proficiencies", name),
+  classes: byName(whole(0, 100))
+    .default(() => ({}))
+    .meta({ title: "Classes", description: "Name → level." }),
+  masteries: sheetList("Masteries", name),
+  injuries: sheetList("Injuries", name),
+  recipes: sheetList("Recipes", name),
+  bagCapacity: bagCapacity.default(USUAL.bagCapacity).meta({ title: "Bag capacity", description: "In rations." }),
+  enterprise: enterprise.default(USUAL.enterprise).meta({
+    title: "Enterprise",
+    description: "`earned` by gaining XP, `open` in the downtime after, `none` once used or lapsed.",
+  }),
+});
+
+export type Splat = z.output<typeof sheet>;
+export type SplatItem = z.output<typeof item>;
