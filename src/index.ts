@@ -6,6 +6,7 @@ import { play, type Result, resultOf } from "./engine/run.ts";
 import { orderFor } from "./rules/index.ts";
 import type { sheet as shadowdark } from "./rules/shadowdark/sheet.ts";
 import type { sheet as splat } from "./rules/splat/sheet.ts";
+import type { sheet as townroad } from "./rules/townroad/sheet.ts";
 
 export type { Change } from "./engine/changes.ts";
 export type { Character } from "./engine/character.ts";
@@ -16,6 +17,7 @@ export type { FreeRoll, Odds, Result };
 interface Schemas {
   shadowdark: typeof shadowdark;
   splat: typeof splat;
+  townroad: typeof townroad;
 }
 
 export type RulesetId = keyof Schemas;

@@ -5,8 +5,9 @@ import type { Ruleset } from "../engine/ruleset.ts";
 import { quoted } from "../engine/words.ts";
 import { shadowdark } from "./shadowdark/index.ts";
 import { splat } from "./splat/index.ts";
+import { townroad } from "./townroad/index.ts";
 
-export const RULESETS: readonly Ruleset[] = [shadowdark, splat];
+export const RULESETS: readonly Ruleset[] = [shadowdark, splat, townroad];
 
 export function findRuleset(id: string): Ruleset | Refusal {
   const found = RULESETS.find((ruleset) => sameName(ruleset.id, id));

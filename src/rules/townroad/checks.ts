@@ -1,0 +1,89 @@
+import * as z from "zod";
+import type { Play } from "../../engine/activity.ts";
+import { type Advantage, d20, type How, type Roll } from "../../engine/dice.ts";
+import { checkOptions } from "../../engine/fields.ts";
+import { lookUp } from "../../engine/names.ts";
+import type { House, Whereabouts } from "./kit.ts";
+import { type Dcs, dcsAt, localLevel } from "./levels.ts";
+import { level, type TownRoad } from "./sheet.ts";
+
+export const DEGREES = ["failure", "weak", "moderate", "strong"] as const;
+export type Degree = (typeof DEGREES)[number];
+
+/** The options of every Town & Road activity that has a check. */
+export const skillOptions = {
+  difficulty: level.optional().meta({
+    title: "Difficulty",
+    description: "The level that sets the DCs. Default: the town's, else the character's.",
+    gm: true,
+    advanced: true,
+  }),
+  ...checkOptions,
+};
+
+export type SkillPlay = Play<TownRoad, z.output<z.ZodObject<typeof skillOptions>> & Whereabouts, House>;
+
+export interface Check extends Pick<How, "secret" | "aside"> {
+  readonly skill: string;
+  /** Default: the actor. */
+  readonly by?: TownRoad;
+  /** Stands in for the town's or the character's level. The option `difficulty` still comes first. */
+  readonly level?: number;
+  /** From the rule, on top of the option. */
+  readonly edge?: Advantage;
+}
+
+/** A table with a value for each degree, as a house rule. */
+export function byDegree<T extends z.ZodType>(value: T): z.ZodObject<Record<Degree, T>, z.core.$strict> {
+  return z.strictObject({
+    failure: value.meta({ title: "Failure" }),
+    weak: value.meta({ title: "Weak" }),
+    moderate: value.meta({ title: "Moderate" }),
+    strong: value.meta({ title: "Strong" }),
+  });
+}
+
+export function degreeOf(total: number, { easy, moderate, hard }: Dcs): Degree {
+  return total >= hard ? "strong" : total >= moderate ? "moderate" : total >= easy ? "weak" : "failure";
+}
+
+/** A skill that the sheet lacks is +0, and the result says so. */
+export function skillBonus(play: Pick<Play, "note">, who: TownRoad, skill: string): number {
+  const bonus = lookUp(who.skills, skill);
+  if (bonus === undefined) play.note(`${who.name} has no ${skill} on the sheet, so it counts as +0.`);
+  return bonus ?? 0;
+}
+
+function dcsFor(play: SkillPlay, check: Check): Dcs {
+  return dcsAt(play.options.difficulty ?? check.level ?? localLevel(play), play.house);
+}
+
+function rollSkill(play: SkillPlay, check: Check, dc: number, group?: How["group"]): Roll {
+  const { skill, by = play.actor, edge = "normal", secret, aside } = check;
+  const modifier = skillBonus(play, by, skill) + play.options.bonus;
+  return play.dice.roll(skill, d20(play.options.advantage, edge), { by, modifier, dc, group, secret, aside });
+}
+
+/** A check that succeeds or fails at one of the three DCs. */
+export function checkAt(play: SkillPlay, tier: keyof Dcs, check: Check): Roll {
+  return rollSkill(play, check, dcsFor(play, check)[tier]);
+}
+
+export interface Graded {
+  readonly degree: Degree;
+  readonly total: number;
+  readonly dcs: Dcs;
+}
+
+/** A check with degrees of success. Its roll shows the easy DC, the least that succeeds. */
+export function gradedCheck(play: SkillPlay, check: Check): Graded {
+  const dcs = dcsFor(play, check);
+  const { total } = rollSkill(play, check, dcs.easy, (rolled) => degreeOf(rolled, dcs));
+  return { degree: degreeOf(total, dcs), total, dcs };
+}
+
+/** "a weak success, 11 against DCs 8/12/19". */
+export function describeGrade({ degree, total, dcs }: Graded): string {
+  const grade = degree === "failure" ? "a failure" : `a ${degree} success`;
+  return `${grade}, ${total} against DCs ${dcs.easy}/${dcs.moderate}/${dcs.hard}`;
+}

@@ -1,0 +1,47 @@
+import { type Activity, type Fields, type Scene, takingPart } from "../../engine/activity.ts";
+import { drop, type Effect, setAt } from "../../engine/effects.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { hasNamed, sameName } from "../../engine/names.ts";
+import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { clipped } from "../../engine/words.ts";
+import type { House } from "./kit.ts";
+import type { TownRoad } from "./sheet.ts";
+
+export const ARRESTED = "arrested";
+export const EXHAUSTED = "exhausted";
+export const HUNKERED = "hunkered down";
+export const RESTED = "rested";
+/** Where a bounty stands when the request names no town. */
+export const UNNAMED_TOWN = "town";
+
+type AnyScene = Scene<TownRoad, Fields, House>;
+
+export function wantedIn(town: string): string {
+  return clipped(`wanted in ${town}`, LIMITS.name);
+}
+
+export function barArrested({ party, house }: AnyScene, activity: Activity): Refusal | undefined {
+  const held = takingPart(activity, party).find((who) => hasNamed(who.conditions, ARRESTED));
+  if (!held || !house.arrestBars) return undefined;
+  return refuse("arrested", `${held.name} is under arrest, and can do nothing until the GM lifts that condition.`);
+}
+
+/** Ends the conditions that last until the next period spent. The period's own checks are rolled by then. */
+export function lapse({ party, house }: AnyScene, activity: Activity): Effect[] {
+  const effects: Effect[] = [];
+  for (const who of takingPart(activity, party)) {
+    for (const condition of who.conditions) {
+      const passing = sameName(condition, HUNKERED) || sameName(condition, RESTED);
+      if (passing && house.conditionsLapse) effects.push(drop(who, "conditions", condition));
+    }
+  }
+  return effects;
+}
+
+/** A bounty goes when the GM lifts its condition. */
+export function withdrawBounty(effect: Effect): Effect | undefined {
+  if (effect.kind !== "drop" || effect.field !== "conditions") return undefined;
+  const who = effect.who as TownRoad;
+  const town = Object.keys(who.bounties).find((place) => sameName(wantedIn(place), effect.name));
+  return town === undefined ? undefined : setAt(who, "bounties", town, undefined);
+}

@@ -1,0 +1,7 @@
+import type { Activity } from "../../engine/activity.ts";
+
+export const customRulings = {};
+
+export function extras(): readonly Activity[] {
+  return [];
+}

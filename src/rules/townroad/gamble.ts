@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { d20 } from "../../engine/dice.ts";
+import { gainCoins } from "../../engine/effects.ts";
+import { money } from "../../engine/fields.ts";
+import { formatMoney } from "../../engine/money.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { refuse } from "../../engine/refusal.ts";
+import { activity, townOptions } from "./kit.ts";
+import { localWealth } from "./levels.ts";
+
+export const gamble = activity({
+  id: "gamble",
+  title: "Gamble",
+  summary: "Stake a wager on a d20, and get back a tenth of it for each pip.",
+  rules: [
+    "The wager is from a fifth of the town's W to 4 W. Pay it, roll d20, and receive wager × die / 10. With the Gambling competency, roll two and keep the higher.",
+  ],
+  outcomes: ["lost", "even", "won"],
+  place: "town",
+  spends: 1,
+  options: z.strictObject({
+    wager: money.meta({ title: "Wager", description: "From a fifth of the town's wealth value to four times it." }),
+    ...townOptions,
+  }),
+  main: "wager",
+  example: { wager: "2 gp 5 sp", town: "Fallow", townLevel: 3 },
+
+  quote(scene) {
+    const { wager } = scene.options;
+    const [least, most] = [localWealth(scene, 1 / 5), localWealth(scene, 4)];
+    if (wager >= least && wager <= most) return { cost: wager };
+    const limits = `from ${formatMoney(least)} to ${formatMoney(most)}`;
+    return refuse("bad-wager", `A wager here is ${limits}, not ${formatMoney(wager)}.`, "wager");
+  },
+
+  resolve({ actor, dice, options: { wager } }) {
+    const edge = hasNamed(actor.competencies, "Gambling") ? "advantage" : "normal";
+    const { total } = dice.roll("Gambling", d20(edge), { by: actor });
+    const payout = Math.floor((wager * total) / 10);
+    const net = payout - wager;
+    return {
+      outcome: net > 0 ? "won" : net < 0 ? "lost" : "even",
+      effects: [gainCoins(actor, payout)],
+      tell() {
+        const end = net === 0 ? "breaks even" : `${net > 0 ? "wins" : "loses"} ${formatMoney(Math.abs(net))}`;
+        return {
+          summary: `${actor.name} wagers ${formatMoney(wager)}, rolls ${total} and ${end}.`,
+          details: { payoutCp: payout, netCp: net },
+        };
+      },
+    };
+  },
+});

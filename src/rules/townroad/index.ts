@@ -1,0 +1,39 @@
+import { malformed } from "../../engine/refusal.ts";
+import { defineRuleset } from "../../engine/ruleset.ts";
+import { award } from "./award.ts";
+import { barArrested, lapse, withdrawBounty } from "./conditions.ts";
+import { customRulings, extras } from "./custom.ts";
+import { gamble } from "./gamble.ts";
+import { rulings } from "./kit.ts";
+import { SAMPLE } from "./sample.ts";
+import { KINDS, sheet, type TownRoad } from "./sheet.ts";
+import { work } from "./work.ts";
+
+export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRulings>({
+  id: "townroad",
+  title: "Town & Road",
+  source: "Homebrew downtime rules for a 4e-style game, published as a Kanka campaign note",
+  rules: [
+    "A period is four hours. A day on the road holds one, and a day in town two. An activity takes one period of each participant unless it says otherwise. Town activities take `town`, a name, and `townLevel`, from 1 to 30†; without a level, the character's stands in.",
+    "The wealth value W† is 5, 7, 9, 12 and 15 gp at levels 1 to 5, and five times as much for each five levels after. It is the town's unless a rule says otherwise.",
+    "The DCs† at level L, rounded down, are easy 8 + 5(L−1)/9, moderate 12 + 7(L−1)/10 and hard 19 + 4(L−1)/5. Reaching them is a `weak`, `moderate` or `strong` success, and less is a `failure`. L is the option `difficulty`, else the town's level, else the character's. A skill that is not in `skills` is +0, and the result says so.",
+    "Temporary surges are always spent first, and a long rest never brings them back.",
+  ],
+  sheet,
+  usualItemKind: KINDS[0],
+  sample: SAMPLE,
+  rulings: { ...rulings, ...customRulings },
+  extras,
+  allowance: { unit: "periods", grant: ({ days, inTown }) => days * (inTown ? 2 : 1) },
+  activities: [gamble, work, award],
+
+  admit(scene, activity) {
+    const { townLevel } = scene.options;
+    const { topLevel } = scene.house;
+    return typeof townLevel === "number" && townLevel > topLevel
+      ? malformed("invalid-value", `options.townLevel must be at most ${topLevel}.`, "options.townLevel")
+      : barArrested(scene, activity);
+  },
+  upkeep: lapse,
+  follow: withdrawBounty,
+});

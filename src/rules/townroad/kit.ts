@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { declareFor } from "../../engine/activity.ts";
+import { listOf, name, price, whole } from "../../engine/fields.ts";
+import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { priceList } from "../common/prices.ts";
+import { item, level, loyalty, type TownRoad } from "./sheet.ts";
+
+/** So many times the wealth value W. */
+export const timesWealth = z.number().min(0).max(1_000);
+export const percent = whole(0, 1_000);
+
+const dcCurve = z.strictObject({
+  base: whole(0, 100).meta({ title: "At level 1" }),
+  rise: whole(0, 100).meta({ title: "Rises by" }),
+  levels: whole(1, 100).meta({ title: "Over this many levels" }),
+});
+
+export const rulings = {
+  topLevel: ruling("†", "Highest level of a town, and of W and the DCs", level, 30),
+  wealth: ruling("†", "Wealth value W of the first levels", listOf(price, 100).min(1), [5, 7, 9, 12, 15]),
+  wealthFactor: ruling("†", "What W is multiplied by each time those levels repeat", z.number().min(1).max(100), 5),
+  easyDc: ruling("†", "Easy DC", dcCurve, { base: 8, rise: 5, levels: 9 }),
+  moderateDc: ruling("†", "Moderate DC", dcCurve, { base: 12, rise: 7, levels: 10 }),
+  hardDc: ruling("†", "Hard DC", dcCurve, { base: 19, rise: 4, levels: 5 }),
+  contactLoyalty: ruling("†", "Loyalty of a new contact", loyalty, 1),
+  contactConnection: ruling("†", "Connection of a new contact, before levels", whole(0, 12), 1),
+  levelsPerConnection: ruling("†", "Levels for each point of a new contact's connection", level, 3),
+  contactsOnceADay: ruling("†", "A contact gets one availability roll and one favour roll a day", z.boolean(), true),
+  conditionsLapse: ruling("†", "The advantage from resting ends with the next period spent", z.boolean(), true),
+  arrestBars: ruling("†", "Arrest bars activities until the GM lifts it", z.boolean(), true),
+  prices: priceList(item),
+};
+
+export type House = ValuesOf<typeof rulings>;
+
+export const activity = declareFor<TownRoad, House>();
+
+/** The options of every town activity. A campaign fills them in from the character's place. */
+export const townOptions = {
+  town: name.optional().meta({ title: "Town", description: "Its name.", gm: true }),
+  townLevel: level.optional().meta({
+    title: "Town level",
+    description: "From 1 to 30. Default: the character's level.",
+    gm: true,
+  }),
+};
+
+export interface Whereabouts {
+  readonly town?: string;
+  readonly townLevel?: number;
+}
+
+/** " in Fallow", to follow a verb. */
+export function inTown({ town }: Whereabouts): string {
+  return town === undefined ? "" : ` in ${town}`;
+}

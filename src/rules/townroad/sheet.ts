@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { abilities, characterFields, contact, itemOf, project, sheetList } from "../../engine/character.ts";
+import { byName, count, modifier, name, names, price, whole } from "../../engine/fields.ts";
+import { COPPER_IN, copper } from "../../engine/money.ts";
+
+export const KINDS = ["mundane", "forgery", "poison", "alchemy", "magic"] as const;
+export const TRAININGS = ["competency", "weapon", "skill"] as const;
+export const item = itemOf(KINDS);
+
+export const level = whole(1, 100);
+export const contactType = z.enum(["craftsman", "laborer", "noble", "professional", "warrior"]);
+export const MOST_LOYALTY = 6;
+export const MOST_CONNECTION = 12;
+export const loyalty = whole(1, MOST_LOYALTY);
+export const connection = whole(1, MOST_CONNECTION);
+
+const ratedContact = contact.extend({
+  type: contactType.optional().meta({ title: "Type" }),
+  loyalty: loyalty.default(1).meta({ title: "Loyalty" }),
+  connection: connection.default(1).meta({ title: "Connection" }),
+  owed: count.optional().meta({ title: "Favours owed to them", advanced: true }),
+  uses: whole(1).optional().meta({ title: "Uses left", description: "Of a temporary contact.", advanced: true }),
+});
+
+const detailedProject = project.extend({
+  kind: z
+    .enum([...KINDS, ...TRAININGS])
+    .optional()
+    .meta({ title: "Kind", advanced: true }),
+  quantity: whole(1).optional().meta({ title: "Quantity", advanced: true }),
+  cost: price.optional().meta({ title: "Cost", description: "For one.", advanced: true }),
+  level: whole(0, 100).optional().meta({ title: "Level", advanced: true }),
+});
+
+const surges = z
+  .strictObject({ current: count.optional(), max: count.optional(), temporary: count.default(0) })
+  .transform(({ current, max, temporary }) => ({ current: current ?? max ?? 0, max: max ?? current ?? 0, temporary }));
+
+const town = name.optional().meta({ title: "Town" });
+
+const trainer = z.strictObject({
+  name: name.meta({ title: "Name" }),
+  subject: name.optional().meta({ title: "Subject" }),
+  town,
+});
+
+const stronghold = z.strictObject({
+  name: name.meta({ title: "Name" }),
+  town,
+  services: names.default(() => []).meta({ title: "Services", description: "Custom activities, or any words." }),
+});
+
+const gp = price.transform((sum) => copper(sum) / COPPER_IN.gp).meta({ control: "money" });
+
+export const sheet = z.strictObject({
+  ...characterFields,
+  items: sheetList("Items", item),
+  contacts: sheetList("Contacts", ratedContact),
+  projects: sheetList("Projects", detailedProject),
+  modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
+  skills: byName(modifier)
+    .default(() => ({}))
+    .meta({ title: "Skills", description: "Name → total bonus." }),
+  trained: sheetList("Trained", name),
+  competencies: sheetList("Competencies", name),
+  surges: surges.prefault({}).meta({ title: "Surges" }),
+  residuum: gp.default(0).meta({ title: "Residuum", description: "Its worth in gp." }),
+  rituals: sheetList("Rituals", name),
+  trainers: sheetList("Trainers", trainer),
+  temples: sheetList("Temples", name),
+  access: sheetList("Access", name),
+  strongholds: sheetList("Strongholds", stronghold),
+  bounties: byName(gp)
+    .default(() => ({}))
+    .meta({ title: "Bounties", description: "Town → gp.", advanced: true }),
+});
+
+export type TownRoad = z.output<typeof sheet>;
+export type TownItem = z.output<typeof item>;
+export type TownContact = z.output<typeof ratedContact>;
+export type TownProject = z.output<typeof detailedProject>;
+export type ContactType = z.output<typeof contactType>;

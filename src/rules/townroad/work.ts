@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { gainCoins } from "../../engine/effects.ts";
+import { names } from "../../engine/fields.ts";
+import { formatMoney } from "../../engine/money.ts";
+import { fold } from "../../engine/names.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
+import { localWealth } from "./levels.ts";
+
+const TRADES =
+  "Alchemist Artisan Brewer Brewing Calligraph Carpent Cartograph Cobbler Cook Glassblow Jewel Leatherwork Mason Painter Painting Potter Smith Tinker Weaver Weaving Woodcarv Perform Acting Bagpipe Dance Dancing Drum Dulcimer Fiddle Flute Harp Horn Instrument Juggling Lute Lyre Music Oratory Shawm Singing Storytelling Viol";
+// Weapons are competencies too, and "Harpoon" holds "Harp".
+const LOOKALIKES = /harpoon|sharp|thorn|violen|tracting|guidance|absolute|spotter/g;
+
+export const work = activity({
+  id: "work",
+  title: "Work",
+  summary: "Earn the town's wealth value, or twice that with a trade or an art.",
+  rules: [
+    "Pays the town's W†. It pays twice that to a character with a competency in any artisan's tools or any kind of performance, which is one whose name holds a word from a list†, such as Smith, Perform or Lute.",
+  ],
+  outcomes: ["paid"],
+  place: "town",
+  spends: 1,
+  options: z.strictObject(townOptions),
+  example: { town: "Fallow", townLevel: 3 },
+  rulings: {
+    workPay: ruling("†", "Pay for a period of work, in W", timesWealth, 1),
+    workTrades: ruling("†", "Words that mark a competency as a trade or a performance", names, TRADES.split(" ")),
+  },
+
+  resolve(play) {
+    const { actor, house } = play;
+    const trade = actor.competencies.find((competency) => {
+      const words = fold(competency).replace(LOOKALIKES, "");
+      return house.workTrades.some((word) => words.includes(fold(word)));
+    });
+    const pay = localWealth(play, house.workPay * (trade ? 2 : 1));
+    return {
+      outcome: "paid",
+      effects: [gainCoins(actor, pay)],
+      tell: () => ({
+        summary: `${actor.name} works${inTown(play.options)} and earns ${formatMoney(pay)}${trade ? `, doubled for ${trade}` : ""}.`,
+        details: { cp: pay, skilled: trade !== undefined },
+      }),
+    };
+  },
+});
