@@ -1,0 +1,151 @@
+import { Box, columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "./hex.ts";
+
+export const TERRAINS = ["normal", "difficult", "arduous"] as const;
+export const DANGERS = ["safe", "unsafe", "risky", "deadly"] as const;
+export type Terrain = (typeof TERRAINS)[number];
+export type Danger = (typeof DANGERS)[number];
+
+export interface Land {
+  terrain: Terrain;
+  danger: Danger;
+  familiar: boolean;
+}
+
+export const USUAL_LAND: Land = { terrain: "normal", danger: "unsafe", familiar: false };
+
+/** Every map lies within this, which bounds the search for a route. */
+export const WORLD = new Box(-30, -30, 260, 260);
+
+/** The letters of each layer of a `grid`. "." leaves a hex as the journey has it; terrain "-" is off the map. */
+export const LETTERS = { terrain: ".nda-", danger: ".surd", familiar: ".ny" } as const;
+export type Layer = keyof typeof LETTERS;
+const LAYERS = Object.keys(LETTERS) as Layer[];
+const OFF = LETTERS.terrain.indexOf("-");
+
+/** With neither a size nor a `grid`, a map has no edge. */
+export interface HexMap {
+  version?: 1;
+  columns?: number;
+  rows?: number;
+  /** The top left hex. Default: 0101. */
+  corner?: string;
+  /** A line for each row and a letter for each hex. */
+  grid?: Partial<Record<Layer, string[]>>;
+  /** These overrule the grid. */
+  hexes?: Record<string, Partial<Land> & { label?: string }>;
+}
+
+/** The way that a party really went. */
+export interface Trail {
+  start?: string;
+  goal?: string;
+  path?: readonly string[];
+  /** Indexes into `path` of the hexes entered by mistake. */
+  wrongTurns?: readonly number[];
+  camps?: readonly { day: number; hex: string }[];
+  encounters?: readonly { day: number; hour: number; hex: string }[];
+}
+
+/** All that drawing needs. A result that has one holds it in `details.chart`. */
+export interface Chart {
+  map?: HexMap;
+  /** What hexes are where the map doesn't say. */
+  land?: Partial<Land>;
+  lower?: Lower;
+  trail?: Trail;
+}
+
+/** What a map's size or grid covers. */
+export function sheetOf({ columns, rows, corner = "0101", grid = {} }: HexMap): Box {
+  const layers = Object.values(grid);
+  const width = columns ?? Math.max(0, ...layers.flat().map((line) => line.length));
+  const height = rows ?? Math.max(0, ...layers.map((lines) => lines.length));
+  return new Box(columnOf(hexOf(corner)), rowOf(hexOf(corner)), width, height);
+}
+
+/** A map, read for looking hexes up. */
+export class Atlas {
+  readonly box: Box;
+  readonly endless: boolean;
+  readonly labels = new Map<Hex, string>();
+  /** For each hex of the box, an index into the layer's letters. */
+  private readonly layers: Record<Layer, Uint8Array>;
+
+  constructor(
+    map: HexMap,
+    readonly usual: Land,
+  ) {
+    const sheet = sheetOf(map);
+    const names = Object.keys(map.hexes ?? {});
+    const listed = names.map(hexOf);
+    this.endless = sheet.size === 0;
+    this.box = Box.around([...sheet.corners, ...listed]);
+    const blank = (): Uint8Array => new Uint8Array(this.box.size);
+    this.layers = { terrain: blank().fill(this.endless ? 0 : OFF), danger: blank(), familiar: blank() };
+    for (const layer of LAYERS) this.readLayer(layer, sheet, map.grid?.[layer] ?? []);
+
+    const { terrain, danger, familiar } = this.layers;
+    Object.values(map.hexes ?? {}).forEach((land, place) => {
+      const hex = listed[place] as Hex;
+      const index = this.box.indexOf(hex);
+      if (land.terrain) terrain[index] = TERRAINS.indexOf(land.terrain) + 1;
+      else if (terrain[index] === OFF) terrain[index] = 0;
+      if (land.danger) danger[index] = DANGERS.indexOf(land.danger) + 1;
+      if (land.familiar !== undefined) familiar[index] = land.familiar ? 2 : 1;
+      if (land.label) this.labels.set(hex, land.label);
+    });
+  }
+
+  covers(hex: Hex): boolean {
+    return this.endless || (this.layers.terrain[this.box.indexOf(hex)] ?? OFF) !== OFF;
+  }
+
+  landAt(hex: Hex): Land {
+    const index = this.box.indexOf(hex);
+    if (index < 0 || this.layers.terrain[index] === OFF) return this.usual;
+    const familiar = this.layers.familiar[index];
+    return {
+      terrain: this.terrainAt(hex),
+      danger: DANGERS[(this.layers.danger[index] || DANGERS.indexOf(this.usual.danger) + 1) - 1] as Danger,
+      familiar: familiar ? familiar === 2 : this.usual.familiar,
+    };
+  }
+
+  terrainAt(hex: Hex): Terrain {
+    const index = this.box.indexOf(hex);
+    const letter = index < 0 ? 0 : (this.layers.terrain[index] as number);
+    return letter === 0 || letter === OFF ? this.usual.terrain : (TERRAINS[letter - 1] as Terrain);
+  }
+
+  /** A compact map of these hexes alone. */
+  excerpt(hexes: Iterable<Hex>): HexMap {
+    const kept = new Set([...hexes].filter((hex) => WORLD.has(hex) && this.covers(hex)));
+    const box = Box.around(kept);
+    const grid: HexMap["grid"] = {};
+    for (const layer of LAYERS) {
+      const rows = Array.from({ length: box.rows }, () => Array(box.columns).fill(layer === "terrain" ? "-" : "."));
+      for (const hex of kept) {
+        const row = rows[rowOf(hex) - box.top] as string[];
+        row[columnOf(hex) - box.left] = LETTERS[layer].charAt(this.layers[layer][this.box.indexOf(hex)] ?? 0);
+      }
+      const lines = rows.map((row) => row.join(""));
+      if (layer === "terrain" || lines.some((line) => /[^.]/.test(line))) grid[layer] = lines;
+    }
+    const map: HexMap = { corner: hexName(hexAt(box.left, box.top)), grid };
+    const labels = [...this.labels].filter(([hex]) => kept.has(hex));
+    if (labels.length > 0) map.hexes = Object.fromEntries(labels.map(([hex, label]) => [hexName(hex), { label }]));
+    return map;
+  }
+
+  private readLayer(layer: Layer, sheet: Box, lines: readonly string[]): void {
+    const cells = this.layers[layer];
+    for (let row = 0; row < sheet.rows; row++) {
+      const first = this.box.indexOf(hexAt(sheet.left, sheet.top + row));
+      const line = lines[row] ?? "";
+      cells.fill(0, first, first + sheet.columns);
+      for (let column = 0; column < line.length; column++) {
+        cells[first + column] = LETTERS[layer].indexOf(line.charAt(column));
+      }
+    }
+  }
+}
