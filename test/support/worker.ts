@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Miniflare } from "miniflare";
 import { afterAll, beforeAll } from "vitest";
+import { clientOf } from "./client.ts";
 
 /** Starts the built Worker in workerd, on a loopback port. */
 export async function startWorker({ bindings = {}, ...options } = {}) {
@@ -15,24 +16,7 @@ export async function startWorker({ bindings = {}, ...options } = {}) {
     outboundService: () => new Response("No outside calls in tests.", { status: 599 }),
     ...options,
   });
-  const origin = (await miniflare.ready).origin;
-  const request = (path, init) => fetch(path.startsWith("http") ? path : origin + path, init);
-  const call = async (method, path, body, headers = {}) => {
-    const raw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
-    const response = await request(path, { method, headers, body: raw ? body : JSON.stringify(body) });
-    const text = await response.text();
-    const json = response.headers.get("content-type")?.includes("json") && text;
-    return { status: response.status, headers: response.headers, text, body: json ? JSON.parse(text) : undefined };
-  };
-  return {
-    miniflare,
-    origin,
-    fetch: request,
-    call,
-    get: (path, headers) => call("GET", path, undefined, headers),
-    post: (path, body, headers) => call("POST", path, body, headers),
-    stop: () => miniflare.dispose(),
-  };
+  return { ...clientOf((await miniflare.ready).origin), miniflare, stop: () => miniflare.dispose() };
 }
 
 /** One Worker for the tests of a file. */

@@ -1,0 +1,47 @@
+import { openDoor } from "./door.ts";
+import { Failure } from "./failure.ts";
+import { lockFolder } from "./folder.ts";
+import { endOrphan } from "./orphan.ts";
+import { startRuntime } from "./runtime.ts";
+import { type Settings, settingsOf, USAGE } from "./settings.ts";
+
+const STOP_SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
+
+function stopSignal(): Promise<NodeJS.Signals> {
+  return new Promise((resolve) => {
+    // Miniflare's own handlers would exit at once, in the middle of a request.
+    for (const signal of STOP_SIGNALS) process.removeAllListeners(signal).on(signal, resolve);
+  });
+}
+
+async function run(settings: Settings): Promise<void> {
+  lockFolder(settings.data);
+  await endOrphan(settings.data);
+  const runtime = await startRuntime(settings);
+  try {
+    // Ctrl-C reaches workerd too, and its exit may be noticed first.
+    const ended = Promise.race([stopSignal(), runtime.exited]);
+    const door = await openDoor(settings, runtime.port);
+    console.log(`Interlude is at ${door.origin}\nCampaigns are kept in ${settings.data}`);
+    const signal = await ended;
+    await door.close();
+    if (!signal || !STOP_SIGNALS.includes(signal)) {
+      throw new Failure("workerd stopped unexpectedly. Start the server again: all that it confirmed is saved.");
+    }
+  } finally {
+    await runtime.stop();
+  }
+}
+
+/** Serves until a signal comes, and gives the exit code. */
+export async function serve(args: string[]): Promise<number> {
+  try {
+    if (args.includes("--help") || args.includes("-h")) console.log(USAGE);
+    else await run(settingsOf(args, process.env));
+    return 0;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    console.error(error.message);
+    return 1;
+  }
+}
