@@ -1,0 +1,105 @@
+import type { Fields, Time } from "../../engine/activity.ts";
+import type { Change } from "../../engine/changes.ts";
+import type { Character } from "../../engine/character.ts";
+import type { Roll } from "../../engine/dice.ts";
+
+/** A member or a character, under the name it had at the time. */
+export interface Ref {
+  id: string;
+  name: string;
+}
+
+export type EntryStatus = "done" | "pending" | "declined" | "undone";
+
+export type EntryKind =
+  | "action"
+  | "roll"
+  | "character"
+  | "gift"
+  | "project"
+  | "downtime"
+  | "place"
+  | "settings"
+  | "people"
+  | "undo"
+  | "reveal"
+  | "findings";
+
+/** What a pending entry waits for. The GM's approval settles all of it. */
+export interface Waiting {
+  /** Why the GM is asked, a phrase each. Empty if the GM is not. */
+  gm: string[];
+  /** The characters whose owners have yet to agree. */
+  consent: Ref[];
+  /** Others may still join, until whoever proposed it approves. */
+  open: boolean;
+}
+
+/** One line of the log, as its reader may see it. */
+export interface Entry {
+  /** Counts up from 1 in each campaign. An approved entry keeps its id. */
+  id: number;
+  kind: EntryKind;
+  status: EntryStatus;
+  /** When it was made, in ISO 8601. */
+  at: string;
+  /** The campaign's day. */
+  day: number;
+  by: Ref;
+  characters: Ref[];
+  title: string;
+  summary: string;
+  rolls: Roll[];
+  changes: Change[];
+  /** Shows the public part to anyone. */
+  link: string;
+  note?: string;
+
+  ruleset?: string;
+  activity?: string;
+  options?: Fields;
+  /** The options that the GM typed and owns. For the GM only. */
+  gmOptions?: Fields;
+  outcome?: string;
+  story?: readonly string[];
+  details?: Fields;
+  time?: Time;
+  repeats?: number;
+  /** "table": the GM typed the faces in. */
+  dice?: "server" | "table";
+  /** Players get none of an entry that has a secret roll, until it is revealed. */
+  seed?: string;
+  /** Part of it is for the GM only. */
+  secret?: true;
+  revealed?: true;
+  /** What the GM has written for the players. Present, if empty, on every entry that takes findings. */
+  findings?: string[];
+
+  waiting?: Waiting;
+  /** The fields of a sheet that wait for approval. */
+  proposal?: Fields;
+  /** Who approved, declined or undid it, and when. */
+  settled?: { by: Ref; at: string; reason?: string };
+  /** The entry that this one undoes, reveals or adds findings to. */
+  about?: number;
+  /** It changed something that undo restores. A later entry may still stand in the way. */
+  undoable?: true;
+}
+
+/** The answer to an action: its entry and, once done, the sheet or sheets as it left them. */
+export interface ActionAnswer extends Entry {
+  character?: Character;
+  party?: Character[];
+}
+
+export interface LogPage {
+  /** Newest first. */
+  entries: Entry[];
+  /** Send it as `before` for the next page. Absent on the last. */
+  next?: number;
+}
+
+/** Sides → how often each face has come up, from 1. */
+export interface Tally {
+  dice: Record<string, number[]>;
+}

@@ -1,0 +1,124 @@
+import type { Fields } from "../../engine/activity.ts";
+import type { Character, Project } from "../../engine/character.ts";
+import type { Purse } from "../../engine/money.ts";
+import type { Entry, Ref } from "./entries.ts";
+
+export type Role = "gm" | "player";
+/** What waits for the GM: whatever a player asserts, everything that a player does, or nothing. */
+export type Approval = "claims" | "all" | "none";
+
+export interface Member extends Ref {
+  role: Role;
+}
+
+export interface Town {
+  name: string;
+  level: number;
+}
+
+/** Without a town it is the road. Other keys are standing values for those who are there, such as `terrain`. */
+export interface Place {
+  town?: string;
+  townLevel?: number;
+  /** Where their next journey starts. */
+  hex?: string;
+  [option: string]: unknown;
+}
+
+/** Allowance that comes at midnight in the campaign's time zone. */
+export interface Accrual {
+  every: "day" | "week";
+  /** In the rule set's unit, as is the cap. */
+  amount: number;
+  cap: number;
+  /** The day of a weekly refill. */
+  weekday: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
+}
+
+export interface CharacterView {
+  id: string;
+  /** A member's id. The GM acts for every character, also one whose owner has left. */
+  owner: string;
+  character: Character;
+  /** Players get no standing values. */
+  place: Place;
+  /** `open`: the character is in downtime. `left` and `granted` count the campaign's `unit`. */
+  allowance: { open: boolean; left: number; granted: number };
+  /** A journey is under way: the same activity goes on with it. */
+  travelling: boolean;
+  /** Where that journey stands, as its `details.resume`. For the GM only. */
+  journey?: unknown;
+  retired: boolean;
+}
+
+export interface SharedProject extends Project {
+  /** How much progress each character has added. */
+  contributors: (Ref & { amount: number })[];
+  finished: boolean;
+}
+
+/** A campaign without its characters and log. */
+export interface Overview {
+  id: string;
+  name: string;
+  ruleset: string;
+  /** What the allowance counts. */
+  unit: "periods" | "activities";
+  approval: Approval;
+  day: number;
+  timeZone: string;
+  /** `next` is the time of the next refill, in ISO 8601. */
+  accrual: (Accrual & { next: string }) | null;
+  purse: Purse;
+  towns: Town[];
+  projects: SharedProject[];
+  members: Member[];
+  /** The entry that last changed the settings: fetch them again when this moves. */
+  settingsEntry: number;
+}
+
+export interface CampaignView extends Overview {
+  you: Member;
+  characters: CharacterView[];
+  /** Newest first. */
+  pending: Entry[];
+  /** The newest entry's id. */
+  head: number;
+}
+
+export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "timeZone" | "towns"> {
+  accrual: Accrual | null;
+  /** Players get them without the GM's tables and the workings of custom activities. */
+  houseRules: Fields;
+  /** GM-owned options that hold for everyone, such as `danger`. Empty for players. */
+  standing: Fields;
+  /** As the option whose control is "map" takes it. Players get it only with `showMap`. */
+  map: unknown;
+  showMap: boolean;
+}
+
+/**
+ * What `GET /{id}/live?since=` sends. Offer the subprotocols "interlude" and the key; `since` is the last `head`
+ * seen. "ping" is answered with "pong". Close code 4401: the key was replaced or removed. 4404: the campaign is gone.
+ */
+export type LiveMessage =
+  | {
+      type: "hello";
+      head: number;
+      campaign: CampaignView;
+      /** Made or changed since `since`, oldest first. */
+      entries: Entry[];
+      /** Those are only the newest: drop the log that you hold, and page back from them. */
+      gap: boolean;
+    }
+  | {
+      type: "change";
+      head: number;
+      /** New or changed: replace by id, as with `characters`. */
+      entries: Entry[];
+      characters: CharacterView[];
+      /** The ids of characters whose making was undone. */
+      gone: string[];
+      /** Present when any of it changed. */
+      overview?: Overview;
+    };
