@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { campaigns } from "./api/campaigns/index.ts";
 import { imports } from "./api/imports.ts";
+import { links } from "./api/links/index.ts";
 import { notFound, problem, problemOf } from "./api/problem.ts";
 import { reference } from "./api/reference.ts";
 import { stateless } from "./api/stateless.ts";
@@ -13,6 +14,7 @@ export { Channel } from "./chat/channel.ts";
 const app = new Hono<App>();
 
 app.route("/", reference);
+app.route("/", links);
 app.route("/", imports);
 app.route("/", campaigns);
 app.route("/", chat);

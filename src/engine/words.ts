@@ -38,3 +38,12 @@ export function plainPunctuation(text: string): string {
     .replace(/[\u201c-\u201f«»]/g, '"')
     .replace(/[\u00a0\u2007\u2009\u202f]/g, " ");
 }
+
+export function namesOf(party: readonly { readonly name: string }[]): string {
+  return listed(party.map((who) => who.name));
+}
+
+/** "rests" for one member, "rest" for several. */
+export function verbFor(party: readonly unknown[], verb: string): string {
+  return party.length === 1 ? `${verb}s` : verb;
+}

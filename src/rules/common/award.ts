@@ -18,7 +18,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import { formatMoney, split, worth } from "../../engine/money.ts";
 import { didYouMean, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { listed, quoted, signed } from "../../engine/words.ts";
+import { namesOf, quoted, signed } from "../../engine/words.ts";
 
 export const change = whole(-LIMITS.amount);
 const coin = change.default(0);
@@ -144,7 +144,7 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
             ...lift.map((condition) => `no longer ${condition}`),
             ...(extra?.words(more) ?? []),
           ].filter((word) => typeof word === "string");
-          return { summary: `${listed(party.map((who) => who.name))}: ${words.join(", ") || "nothing changes"}.` };
+          return { summary: `${namesOf(party)}: ${words.join(", ") || "nothing changes"}.` };
         },
       };
     },

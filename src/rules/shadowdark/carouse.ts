@@ -6,7 +6,7 @@ import { type Copper, copper, formatMoney, percentOf, split, worth } from "../..
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { rowFor, tableOf } from "../../engine/tables.ts";
-import { counted, listed } from "../../engine/words.ts";
+import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
 import { activity } from "./kit.ts";
@@ -134,7 +134,7 @@ export const carouse = activity({
       time: { days },
       tell() {
         const ours = table === OUTCOMES;
-        const revel = `${listed(party.map((who) => who.name))} ${party.length > 1 ? "carouse" : "carouses"} for ${counted(days, "day")} on ${formatMoney(spend)}`;
+        const revel = `${namesOf(party)} ${verbFor(party, "carouse")} for ${counted(days, "day")} on ${formatMoney(spend)}`;
         return {
           summary: `${revel}, by ${ours ? "Interlude's" : "the GM's"} table. ${nights.map(gainsOf).join(" ")}`,
           story: nights.map(({ who, total, row }) => `${who.name} (${total}): ${row.text}`),

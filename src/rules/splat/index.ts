@@ -2,10 +2,16 @@ import { set } from "../../engine/effects.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/ruleset.ts";
 import { awardOf } from "../common/award.ts";
+import { craft } from "./craft.ts";
 import { customRulings, extras } from "./custom.ts";
+import { downtime } from "./downtime.ts";
 import { freelance } from "./freelance.ts";
 import { refresh, rulings } from "./kit.ts";
+import { recover } from "./recover.ts";
+import { rest } from "./rest.ts";
 import { item, KINDS, type Splat, sheet } from "./sheet.ts";
+import { trade } from "./trade.ts";
+import { train } from "./train.ts";
 
 export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>({
   id: "splat",
@@ -39,7 +45,7 @@ export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>
   rulings: { ...rulings, ...customRulings },
   extras,
   allowance: { unit: "activities", opening: "downtime", grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0) },
-  activities: [freelance, awardOf(item)],
+  activities: [freelance, craft, train, recover, trade, rest, downtime, awardOf(item)],
 
   sheetDefaults: ({ proficiencyBonus, bagCapacity, enterprise }) => ({ proficiencyBonus, bagCapacity, enterprise }),
   admit: ({ actor }, { spends }) =>

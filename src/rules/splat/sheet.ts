@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { abilities, characterFields, itemOf, sheetList } from "../../engine/character.ts";
-import { byName, modifier, name, whole } from "../../engine/fields.ts";
+import { abilities, characterFields, itemOf, project, sheetList } from "../../engine/character.ts";
+import { byName, modifier, name, price, whole } from "../../engine/fields.ts";
 
 export const KINDS = ["common", "trade-good", "trinket", "mystic", "relic", "artifact"] as const;
 export const item = itemOf(KINDS);
@@ -10,9 +10,15 @@ export const bagCapacity = whole(0, 100_000);
 export const enterprise = z.enum(["earned", "open", "none"]);
 export const USUAL = { proficiencyBonus: 2, bagCapacity: 10, enterprise: "earned" } as const;
 
+const craftwork = project.extend({
+  cost: price.optional().meta({ title: "Cost", advanced: true }),
+  kind: z.enum(KINDS).optional().meta({ title: "Kind", advanced: true }),
+});
+
 export const sheet = z.strictObject({
   ...characterFields,
   items: sheetList("Items", item),
+  projects: sheetList("Projects", craftwork),
   modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
   proficiencyBonus: proficiencyBonus.default(USUAL.proficiencyBonus).meta({ title: "Proficiency bonus" }),
   proficiencies: sheetList("Proficiencies", name),

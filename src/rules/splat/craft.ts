@@ -1,0 +1,127 @@
+import * as z from "zod";
+import { d20 } from "../../engine/dice.ts";
+import { drop, gainItem, put } from "../../engine/effects.ts";
+import { checkOptions, name, price } from "../../engine/fields.ts";
+import { appraise } from "../../engine/items.ts";
+import { COPPER_IN, copper, percentOf } from "../../engine/money.ts";
+import { findNamed, hasNamed } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { activity } from "./kit.ts";
+import { KINDS, type Splat } from "./sheet.ts";
+
+function checkTool(who: Splat, tools: readonly string[], named: string | undefined): Refusal | undefined {
+  const lacks = (what: string): Refusal => refuse("no-tool", what, "tool");
+  if (named === undefined) {
+    if (who.proficiencies.some((tool) => hasNamed(tools, tool) && hasNamed(who.items, tool))) return undefined;
+    return lacks(`Crafting needs an artisan's tool among both items and proficiencies, and ${who.name} has none.`);
+  }
+  if (!hasNamed(tools, named))
+    return lacks(`${named} is not an artisan's tool. The house rule artisansTools can make it one.`);
+  if (!hasNamed(who.items, named)) return lacks(`${who.name} is not carrying ${named}.`);
+  return hasNamed(who.proficiencies, named) ? undefined : lacks(`${who.name} is not proficient with ${named}.`);
+}
+
+function checkKind(who: Splat, item: string, kind: (typeof KINDS)[number] = "common"): Refusal | undefined {
+  if (kind === "common") return undefined;
+  if (kind !== "trinket" && kind !== "mystic")
+    return refuse("cannot-craft", `Items of the kind ${kind} cannot be crafted.`, "kind");
+  if (hasNamed(who.items, item) || hasNamed(who.recipes, item)) return undefined;
+  return refuse("no-recipe", `Crafting ${item} needs a copy or a recipe, and ${who.name} has neither.`, "item");
+}
+
+export const craft = activity({
+  id: "craft",
+  title: "Craft",
+  summary: "Add an INT check to an item's progress. It is finished at half its cost in gp.",
+  rules: [
+    "An enterprise. It needs an artisan's tool† that suits the item, which is the GM's call, both carried and among `proficiencies`. An INT check plus the proficiency bonus is added to the project's progress, and the item is finished when that reaches half its cost in gp. Materials cost nothing†.",
+    "Trinkets and mystic items need a copy in `items` or a recipe. Relics, artifacts and trade goods cannot be crafted. Naming an open project continues it, with the cost and kind that it started with.",
+  ],
+  outcomes: ["finished", "progress"],
+  place: "downtime",
+  spends: 1,
+  options: z.strictObject({
+    item: name.meta({
+      title: "Item",
+      description: "What is made, or the project to continue.",
+      control: "sheet:projects",
+    }),
+    cost: price
+      .optional()
+      .meta({ title: "Cost", description: "Its full price. Default: the price list's, or a carried copy's." }),
+    kind: z
+      .enum(KINDS)
+      .optional()
+      .meta({ title: "Kind", description: "Default: as for the cost, else common.", advanced: true }),
+    tool: name
+      .optional()
+      .meta({
+        title: "Tool",
+        description: "Default: any that qualifies.",
+        advanced: true,
+        control: "sheet:proficiencies",
+      }),
+    ...checkOptions,
+  }),
+  main: "item",
+  example: { item: "Chain shirt", cost: "50 gp" },
+  rulings: {
+    craftMaterialsPercent: ruling(
+      "†",
+      "Materials, as a percentage of a crafted item's cost",
+      z.number().min(0).max(1_000),
+      0,
+    ),
+  },
+
+  quote({ actor, house, options: { item, cost, kind, tool } }) {
+    const toolless = checkTool(actor, house.artisansTools, tool);
+    if (toolless) return toolless;
+    const open = findNamed(actor.projects, item);
+    if (open && (open.activity ?? "craft") !== "craft") {
+      return refuse("project-taken", `${open.name} is already a project of ${open.activity}.`, "item");
+    }
+    if (open) return { project: open.name, work: open };
+
+    const copy = findNamed(actor.items, item);
+    const uncraftable = checkKind(actor, item, kind ?? copy?.kind);
+    if (uncraftable) return uncraftable;
+    const wanted = { name: item, quantity: 1, cost, kind: kind ?? copy?.kind };
+    const priced = appraise(copy?.cost === undefined ? house.prices : [...house.prices, copy], wanted, "cost");
+    if (priced instanceof Refusal) return priced;
+    const value = copper(priced.item.cost);
+    const goal = Math.ceil(value / 2) / COPPER_IN.gp;
+    const work: Splat["projects"][number] = {
+      name: item,
+      progress: 0,
+      goal,
+      activity: "craft",
+      cost: priced.item.cost,
+    };
+    if (priced.item.kind) work.kind = priced.item.kind;
+    const plan = { project: item, work, claims: priced.claims, cost: percentOf(value, house.craftMaterialsPercent) };
+    return checkKind(actor, item, work.kind) ?? plan;
+  },
+
+  resolve({ actor, dice, options: { bonus, advantage } }, { work }) {
+    const modifier = actor.modifiers.int + actor.proficiencyBonus + bonus;
+    const { total } = dice.roll("Intelligence", d20(advantage), { by: actor, modifier });
+    const gained = Math.max(total, 0);
+    const { name, goal, kind, cost = goal * 2 } = work;
+    const progress = work.progress + gained;
+    const finished = progress >= goal;
+    return {
+      outcome: finished ? "finished" : "progress",
+      finished,
+      measures: { progress: gained },
+      effects: finished
+        ? [drop(actor, "projects", name), gainItem(actor, { name, quantity: 1, cost, ...(kind && { kind }) })]
+        : [put(actor, "projects", { ...work, progress })],
+      tell: () => ({
+        summary: `${actor.name} ${finished ? "finishes" : "works on"} ${name}: +${gained}, for ${progress} of ${goal}.`,
+        details: { progress, goal },
+      }),
+    };
+  },
+});
