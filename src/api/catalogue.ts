@@ -76,3 +76,11 @@ export interface CheckedHouseRules {
 export function checkedHouseRules(ruleset: Ruleset, houseRules: Fields, house: House): CheckedHouseRules {
   return { houseRules, activities: (ruleset.extras?.(house) ?? []).map(activityEntry) };
 }
+
+/** A request that works, on the rule set's sample party. */
+export function exampleRequest(
+  { sample }: Pick<RulesetEntry, "sample">,
+  { who = "actor", example }: Pick<Activity, "who" | "example">,
+): Fields {
+  return { ...(who === "actor" ? { character: sample[0] } : { party: sample }), options: example };
+}

@@ -1,17 +1,32 @@
 import { Hono } from "hono";
+import { chatOperations } from "../chat/index.ts";
 import { orThrow } from "../engine/refusal.ts";
 import { houseOf, readHouseRules } from "../engine/request.ts";
 import type { App } from "../env.ts";
 import { findRuleset, RULESETS } from "../rules/index.ts";
 import { jsonOf } from "./body.ts";
+import { campaignOperations } from "./campaigns/index.ts";
 import { checkedHouseRules, rulesetEntry } from "./catalogue.ts";
+import { importOperations } from "./imports.ts";
+import { manualPage } from "./manual/page.ts";
 import { open } from "./open.ts";
+import { openApi } from "./openapi/document.ts";
+import { generalOperations } from "./openapi/operations.ts";
+import { page } from "./pages/layout.ts";
 
 // Built at start-up, which has a second to spare; a request has 10 ms.
 const catalogue = RULESETS.map(rulesetEntry);
+const operations = [...generalOperations, ...importOperations, ...campaignOperations, ...chatOperations];
 const catalogueJson = JSON.stringify(catalogue);
+const openApiJson = JSON.stringify(openApi(catalogue, operations));
+const manual = manualPage(catalogue, operations);
 
 export const reference = new Hono<App>()
+  .get("/docs", () => page(manual))
+  .get(
+    "/openapi.json",
+    open(() => openApiJson),
+  )
   .get(
     "/v1/rulesets",
     open(() => catalogueJson),

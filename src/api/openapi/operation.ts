@@ -17,6 +17,8 @@ export interface Operation {
   readonly example?: unknown;
   /** What a success holds, in a sentence. */
   readonly answer: string;
+  /** Its name among `ANSWERS`, if it is one of those. */
+  readonly answerSchema?: string;
   /** Default: 200. */
   readonly status?: number;
 }

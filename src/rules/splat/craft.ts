@@ -54,14 +54,12 @@ export const craft = activity({
       .enum(KINDS)
       .optional()
       .meta({ title: "Kind", description: "Default: as for the cost, else common.", advanced: true }),
-    tool: name
-      .optional()
-      .meta({
-        title: "Tool",
-        description: "Default: any that qualifies.",
-        advanced: true,
-        control: "sheet:proficiencies",
-      }),
+    tool: name.optional().meta({
+      title: "Tool",
+      description: "Default: any that qualifies.",
+      advanced: true,
+      control: "sheet:proficiencies",
+    }),
     ...checkOptions,
   }),
   main: "item",

@@ -1,0 +1,60 @@
+import * as z from "zod";
+import { freeRollRequest } from "../../engine/free-roll.ts";
+import type { Operation } from "./operation.ts";
+
+const tag = "General";
+
+/** The stateless routes that are not one built-in activity's. */
+export const generalOperations: readonly Operation[] = [
+  {
+    method: "post",
+    path: "/v1/{ruleset}/{activity}",
+    tag,
+    summary: "Do an activity, built in or from `houseRules.activities`",
+    body: z.looseObject({}),
+    answer: "A Result, with `character` or `party` updated.",
+    answerSchema: "Result",
+  },
+  {
+    method: "post",
+    path: "/v1/{ruleset}/{activity}/odds",
+    tag,
+    summary: "The chances of the same request, without rolling it",
+    body: z.looseObject({}),
+    answer: "Odds.",
+    answerSchema: "Odds",
+  },
+  {
+    method: "post",
+    path: "/v1/roll",
+    tag,
+    summary: "Roll dice notation",
+    body: freeRollRequest,
+    example: { notation: "2d20kh1+3", seed: "oak" },
+    answer: "A FreeRoll.",
+    answerSchema: "FreeRoll",
+  },
+  {
+    method: "get",
+    path: "/v1/rulesets",
+    tag,
+    summary: "The catalogue",
+    answer: "Each rule set with its sheet, sample party, house rules and activities, as JSON Schema with defaults.",
+  },
+  {
+    method: "post",
+    path: "/v1/rulesets/{ruleset}/house-rules",
+    tag,
+    summary: "Check a set of house rules",
+    body: z.looseObject({}),
+    answer: "`houseRules` as they were read, and their custom `activities` as the catalogue would list them.",
+  },
+  {
+    method: "get",
+    path: "/r/{token}",
+    tag,
+    summary: "Replay a roll link",
+    answer: "A page or, with `Accept: application/json`, the Result. Its sheets hold only what the roll depended on.",
+    answerSchema: "Result",
+  },
+];

@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import { rulesetEntry } from "../../src/api/catalogue.ts";
+import { CONVENTIONS, rulesetBlocks } from "../../src/api/manual/rules.ts";
+import { RULESETS } from "../../src/rules/index.ts";
+
+const GENERATED = "<!-- Generated from the declarations in src/rules. To update: npx vitest run test/docs/rules -u -->";
+const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+
+function markdown(blocks) {
+  const parts = blocks.map((block) => {
+    if ("heading" in block) return `${"#".repeat(block.level)} ${block.heading}`;
+    return block.text ?? [block.columns, block.columns.map(() => "---"), ...block.rows].map(row).join("\n");
+  });
+  return `${[GENERATED, ...parts].join("\n\n")}\n`;
+}
+
+test.each(RULESETS)("the rules reference of $id is up to date", async (ruleset) => {
+  await expect(markdown(rulesetBlocks(rulesetEntry(ruleset), 1))).toMatchFileSnapshot(
+    `../../docs/rules/${ruleset.id}.md`,
+  );
+});
+
+test("the reference's front page is up to date", async () => {
+  const rows = RULESETS.map(({ id, title, source }) => [`[${title}](${id}.md)`, `\`${id}\``, source]);
+  const blocks = [{ heading: "Rules", level: 1 }, { columns: ["Rule set", "Id", "Source"], rows }, ...CONVENTIONS];
+  await expect(markdown(blocks)).toMatchFileSnapshot("../../docs/rules/README.md");
+});
