@@ -1,6 +1,6 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { clientOf } from "./client.ts";
@@ -56,3 +56,9 @@ export async function startServe({
     stop: () => kill().finally(tidy),
   };
 }
+
+/** The record of a server's workerd, with its `pid`. */
+export const runtimeOf = ({ data }) => JSON.parse(readFileSync(join(data, "workerd.json"), "utf8"));
+
+/** A zombie, which only waits for its parent to notice, counts as dead. */
+export const isAlive = (pid) => /^\s*[^\sZ]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout);

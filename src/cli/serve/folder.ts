@@ -1,5 +1,7 @@
 import { mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+// Pinned in package.json: 1.6 crashes Node 20 as it loads.
 import { tryLock } from "fs-native-extensions";
 import { Failure } from "./failure.ts";
 
@@ -15,8 +17,13 @@ function openLock(folder: string): number {
 }
 
 /** Two servers on one folder fail each other's writes. The kernel frees the lock however this process ends. */
-export function lockFolder(folder: string): void {
-  if (!tryLock(openLock(folder))) {
-    throw new Failure(`Another Interlude server is using ${folder}. Stop it, or choose another folder with --data.`);
+export async function lockFolder(folder: string): Promise<void> {
+  const lock = openLock(folder);
+  // In a restart, the last server may still be on its way out.
+  for (let waits = 0; !tryLock(lock); waits++) {
+    if (waits === 20) {
+      throw new Failure(`Another Interlude server is using ${folder}. Stop it, or choose another folder with --data.`);
+    }
+    await sleep(50);
   }
 }

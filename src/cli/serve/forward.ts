@@ -21,10 +21,14 @@ class UploadSocket extends Socket {
   }
 }
 
-function relay(upstream: ClientRequest, request: IncomingMessage, response: ServerResponse): ClientRequest {
+function relay(upstream: ClientRequest, response: ServerResponse, retry?: () => void): ClientRequest {
+  const request = response.req;
   response.once("close", () => upstream.destroy());
   upstream.on("error", () => {
-    if (!response.headersSent) refuse(response, "no-answer");
+    if (response.headersSent || response.destroyed) return;
+    // The Worker answers whatever it reads, so a kept connection that ends in silence was already closed.
+    if (retry && upstream.reusedSocket) retry();
+    else refuse(response, "no-answer");
   });
   return upstream.once("response", (answer) => {
     response.writeHead(Number(answer.statusCode), endToEnd(answer.headers));
@@ -41,14 +45,14 @@ export function forward(port: number, head: Head, request: IncomingMessage, resp
   const host = "127.0.0.1";
   if (head.headers["transfer-encoding"] || Number(head.headers["content-length"]) > SHORT_BODY) {
     const createConnection = (): Socket => new UploadSocket().connect({ host, port, noDelay: true });
-    const upstream = relay(send({ ...head, createConnection }), request, response);
+    const upstream = relay(send({ ...head, createConnection }), response);
     upstream.once("close", () => request.unpipe(upstream).resume()).flushHeaders();
     request.pipe(upstream);
     return;
   }
   const chunks: Buffer[] = [];
-  request.on("data", (chunk) => chunks.push(chunk));
-  request.once("end", () => {
-    relay(send({ ...head, host, port, agent: pool }), request, response).end(Buffer.concat(chunks));
-  });
+  const attempt = (): void => {
+    relay(send({ ...head, host, port, agent: pool }), response, attempt).end(Buffer.concat(chunks));
+  };
+  request.on("data", (chunk) => chunks.push(chunk)).once("end", attempt);
 }

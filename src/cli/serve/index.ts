@@ -7,15 +7,20 @@ import { type Settings, settingsOf, USAGE } from "./settings.ts";
 
 const STOP_SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
+/** npx passes no signal on, and nothing can pass on a SIGKILL, so under npm the server stops when its parent is gone. */
+const underNpm = /^("?interlude"?|exec node dist\/cli\.js serve)$/.test(process.env.npm_lifecycle_script ?? "");
+const parent = process.ppid;
+
 function stopSignal(): Promise<NodeJS.Signals> {
   return new Promise((resolve) => {
     // Miniflare's own handlers would exit at once, in the middle of a request.
     for (const signal of STOP_SIGNALS) process.removeAllListeners(signal).on(signal, resolve);
+    if (underNpm) setInterval(() => process.ppid !== parent && resolve("SIGHUP"), 200).unref();
   });
 }
 
 async function run(settings: Settings): Promise<void> {
-  lockFolder(settings.data);
+  await lockFolder(settings.data);
   await endOrphan(settings.data);
   const runtime = await startRuntime(settings);
   try {

@@ -1,6 +1,7 @@
+import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import serveStatic from "serve-static";
 
 interface Rule {
@@ -33,25 +34,36 @@ function applyRules(rules: Rule[], path: string, response: ServerResponse): void
 
 const pathOf = (request: IncomingMessage): string => request.url?.split("?", 1)[0] ?? "";
 
+/** From the content, as a package manager may give the files of every release the same date. */
+const tagOf = (file: string): string => `"${hash("sha1", readFileSync(file), "base64url")}"`;
+
 type Handler = (request: IncomingMessage, response: ServerResponse, otherwise: () => void) => void;
 
 /** Serves a folder as Cloudflare serves a Worker's assets: a file if there is one, and otherwise the Worker. */
 export function page(folder: string): Handler {
   const rules = rulesIn(join(folder, "_headers"));
-  // Knowing the names spares every API call a look at the disk.
-  const names = readdirSync(folder).filter((name) => !/^[._]/.test(name));
-  const roots = new Set(["", ...names, ...names.map((name) => name.replace(/\.html$/, ""))]);
+  // Knowing the paths spares every API call a look at the disk.
+  const paths = new Set(
+    readdirSync(folder, { recursive: true, encoding: "utf8" })
+      .filter((name) => !/^[._]/.test(name))
+      .map((name) => encodeURI(`/${name.replaceAll(sep, "/")}`))
+      .flatMap((path) => [path, path.replace(/((?<=\/)index)?\.html$/, "")]),
+  );
+  const tags: Record<string, string> = {};
   const files = serveStatic(folder, {
     extensions: ["html"],
     redirect: false,
-    // npm gives every file it packs the same date, so a date or a tag made from one can't tell releases apart.
-    etag: false,
     lastModified: false,
     acceptRanges: false,
-    setHeaders: (response) => applyRules(rules, pathOf(response.req), response),
+    setHeaders: (response, file, { mtimeMs }) => {
+      const version = `${mtimeMs} ${file}`;
+      tags[version] ??= tagOf(file);
+      response.setHeader("etag", tags[version]);
+      applyRules(rules, pathOf(response.req), response);
+    },
   });
   return (request, response, otherwise) => {
-    if (roots.has(pathOf(request).split("/", 2)[1] ?? "")) files(request, response, otherwise);
+    if (paths.has(pathOf(request))) files(request, response, otherwise);
     else otherwise();
   };
 }
