@@ -1,1 +1,5 @@
-export {};
+import "./shell/shell.css";
+import { render } from "preact";
+import { App } from "./shell/app.tsx";
+
+render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,134 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ActivityEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import type { Character } from "../../engine/character.ts";
+import { formatMoney } from "../../engine/money.ts";
+import type { Odds } from "../../engine/odds.ts";
+import { Problem } from "../api.ts";
+import type { Surroundings } from "../form/context.ts";
+import { type Hidden, hasPlace } from "../form/field.tsx";
+import { SchemaForm } from "../form/index.tsx";
+import { ProblemNote } from "../form/problem.tsx";
+import { isComplete, pruned, type Schema } from "../form/schema.ts";
+import { useAction, useAnswer } from "../hooks.ts";
+import { inUnits, Prose } from "../words.tsx";
+import { type Attempt, facesOf, HOW } from "./attempt.ts";
+import { OddsChart } from "./odds.tsx";
+
+const ODDS_WAIT = 300;
+
+export interface ActivityFormProps {
+  activity: ActivityEntry;
+  /** The rule set's `unit`. */
+  unit: string;
+  /** Who takes part, the actor first. */
+  party: readonly Character[];
+  options: Fields;
+  onOptions(options: Fields): void;
+  /** Absent: no odds are shown. They are asked for again when the form, the party or `context` changes. */
+  odds?(attempt: Attempt): Promise<Odds | Problem>;
+  context?: unknown;
+  /** A returned `Problem` is shown beside its field. Showing the result is up to the caller. */
+  roll(attempt: Attempt): Promise<unknown>;
+  /** Options to leave out of the form. It is also asked about `repeat`, `faces` and `seed`. */
+  hidden?: Hidden;
+  controls?: Surroundings["controls"];
+  /** The button's words. */
+  verb?: string;
+  /** Goes above the options. */
+  children?: ComponentChildren;
+}
+
+function Rule({ activity }: { activity: ActivityEntry }): ComponentChildren {
+  const marked = /[†‡]/.test(activity.rules.join());
+  return (
+    <details class="rule">
+      <summary>The rule in full</summary>
+      <div class="stack tight">
+        {activity.rules.map((text) => (
+          <p key={text}>
+            <Prose text={text} />
+          </p>
+        ))}
+        {marked && (
+          <p class="hint">
+            † is Interlude's ruling. ‡ comes from public implementations, unchecked against the book. House rules can
+            change both.
+          </p>
+        )}
+      </div>
+    </details>
+  );
+}
+
+/** One activity: its rule, options, odds and button. Key it by the activity. */
+export function ActivityForm(props: ActivityFormProps): ComponentChildren {
+  const { activity, party, options, onOptions, hidden } = props;
+  const [how, setHow] = useState<Fields>({});
+  const { run, busy, problem: refused, clear } = useAction();
+  const attempt: Attempt = { activity: activity.id, options: pruned(options), repeat: how.repeat as number };
+
+  const ready = props.odds && party.length > 0 && isComplete(activity.options, attempt.options, hidden);
+  const question = JSON.stringify([attempt, party, props.context]);
+  const { answer, stale } = useAnswer(ready ? question : undefined, async () => props.odds?.(attempt), ODDS_WAIT);
+  const odds = answer instanceof Problem ? undefined : answer;
+  const problem = refused ?? (answer instanceof Problem && !stale ? answer : undefined);
+  const placed = hasPlace(problem, activity.options as Schema, "options", hidden) || hasPlace(problem, HOW, "", hidden);
+  useEffect(clear, [question, how.faces, how.seed]);
+
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (refused) form.current?.querySelector(".problem")?.scrollIntoView({ block: "center" });
+  }, [refused]);
+
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onOptions(attempt.options);
+    run(async () => {
+      const outcome = await props.roll({ ...attempt, seed: how.seed as string, faces: facesOf(how.faces) });
+      // Dice on the table are good for one roll.
+      if (!(outcome instanceof Problem)) setHow({ ...how, faces: undefined });
+      return outcome;
+    });
+  };
+
+  return (
+    <form ref={form} class="card stack activity" aria-label={activity.title} onSubmit={submit}>
+      <div class="stack tight">
+        <div class="row">
+          <h2>{activity.title}</h2>
+          {activity.spends > 0 && <span class="badge">{inUnits(activity.spends, props.unit)}</span>}
+          {odds && odds.cost > 0 && <span class="badge cost">Costs {formatMoney(odds.cost)}</span>}
+        </div>
+        <p>
+          <Prose text={activity.summary} />
+        </p>
+        <Rule activity={activity} />
+      </div>
+      {props.children}
+      <SchemaForm
+        schema={activity.options}
+        root="options"
+        value={options}
+        onChange={onOptions}
+        problem={problem}
+        party={party}
+        hidden={hidden}
+        controls={props.controls}
+        quiet
+        more={<SchemaForm schema={HOW} root="" value={how} onChange={setHow} problem={problem} hidden={hidden} quiet />}
+      />
+      {odds && (
+        <section class="odds stack tight" aria-label="Odds" aria-busy={stale}>
+          <h3 class="eyebrow">Odds</h3>
+          <OddsChart odds={odds} whose={party.length > 1 ? party[0]?.name : undefined} />
+        </section>
+      )}
+      {!placed && <ProblemNote problem={problem} />}
+      <button type="submit" class="primary go" aria-busy={busy}>
+        {props.verb ?? "Roll"}
+      </button>
+    </form>
+  );
+}

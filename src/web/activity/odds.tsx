@@ -1,0 +1,97 @@
+import type { ComponentChildren } from "preact";
+import { formatMoney } from "../../engine/money.ts";
+import type { Odds } from "../../engine/odds.ts";
+import { grouped } from "../../engine/words.ts";
+import { inWords } from "../words.tsx";
+
+type Spread = Odds["distributions"][string];
+
+const MOST_BARS = 24;
+const TITLES: Record<string, string> = { cp: "Coins", xp: "XP" };
+
+/** Never rounds a chance to a certainty. */
+function percent(chance: number): string {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+function amount(measure: string, value: number): string {
+  const size = Math.abs(value);
+  const sign = value < 0 ? "−" : value > 0 && measure in TITLES ? "+" : "";
+  return sign + (measure === "cp" ? formatMoney(Math.round(size)) : Math.round(size * 10) / 10);
+}
+
+function barsOf(spread: Spread): number[] {
+  if (spread.length <= MOST_BARS) return spread.map(({ chance }) => chance);
+  const [least = 0, most = 0] = [spread[0]?.value, spread.at(-1)?.value];
+  const bars = Array<number>(MOST_BARS).fill(0);
+  for (const { value, chance } of spread) {
+    const at = Math.round(((value - least) / (most - least)) * (MOST_BARS - 1));
+    bars[at] = (bars[at] ?? 0) + chance;
+  }
+  return bars;
+}
+
+function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: number }): ComponentChildren {
+  const bars = barsOf(spread);
+  const tallest = Math.max(...bars);
+  const varies = spread.length > 1;
+  return (
+    <div class="measure">
+      <p>
+        {TITLES[name] ?? inWords(name)} <b>{amount(name, mean)}</b> {varies && "on average"}
+      </p>
+      {varies && (
+        <>
+          <svg viewBox={`0 0 ${bars.length} 1`} preserveAspectRatio="none" aria-hidden="true">
+            {bars.map((chance, at) => (
+              <rect key={at} x={at + 0.06} width={0.88} y={1 - chance / tallest} height={chance / tallest} />
+            ))}
+          </svg>
+          <p class="hint row spread">
+            <span>{amount(name, spread[0]?.value ?? 0)}</span>
+            <span class="unseen">to</span>
+            <span>{amount(name, spread.at(-1)?.value ?? 0)}</span>
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
+
+/** `whose` names the character whose coins and XP are measured, when there are several. */
+export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): ComponentChildren {
+  const outcomes = Object.entries(odds.outcomes).filter(([, chance]) => chance > 0);
+  const measures = Object.entries(odds.distributions).filter(([, spread]) => spread.some(({ value }) => value !== 0));
+  const personal = whose && measures.some(([name]) => name in TITLES);
+  return (
+    <>
+      {(outcomes.length > 1 || measures.length === 0) && (
+        <dl class="outcomes">
+          {outcomes.map(([outcome, chance]) => (
+            <div key={outcome}>
+              <dt>{inWords(outcome)}</dt>
+              <dd>
+                <svg aria-hidden="true">
+                  <rect width={`${chance * 100}%`} height="100%" />
+                </svg>
+                <b>{percent(chance)}</b>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      <div class="measures">
+        {measures.map(([name, spread]) => (
+          <Measure key={name} name={name} spread={spread} mean={odds.expected[name] ?? 0} />
+        ))}
+      </div>
+      {(personal || !odds.exact) && (
+        <p class="hint">
+          {personal && `Coins and XP are ${whose}'s. `}
+          {!odds.exact && `Estimated from ${grouped(odds.samples ?? 0)} tries, to within ${percent(odds.margin ?? 0)}.`}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,34 @@
+/** A refusal from the API, or the lack of any answer (status 0). It is returned, not thrown. */
+export class Problem {
+  constructor(
+    readonly detail: string,
+    readonly field?: string,
+    readonly code = "page",
+    readonly status = 0,
+  ) {}
+}
+
+export interface Sending {
+  /** Text and files go as they are, anything else as JSON. */
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+export async function call<T>(method: string, path: string, { body, headers }: Sending = {}): Promise<T | Problem> {
+  const raw = body === undefined || typeof body === "string" || body instanceof Blob;
+  try {
+    const response = await fetch(path, { method, headers, body: raw ? body : JSON.stringify(body) });
+    const answer = response.status === 204 ? undefined : await response.json();
+    return response.ok ? answer : new Problem(answer.detail, answer.field, answer.code, response.status);
+  } catch {
+    return new Problem("Interlude can't be reached. Check your connection and try again.", undefined, "offline");
+  }
+}
+
+export function get<T>(path: string, headers?: Record<string, string>): Promise<T | Problem> {
+  return call("GET", path, { headers });
+}
+
+export function post<T>(path: string, body: unknown, headers?: Record<string, string>): Promise<T | Problem> {
+  return call("POST", path, { body, headers });
+}

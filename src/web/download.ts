@@ -1,0 +1,6 @@
+/** Saves a file on the user's device. */
+export function download(name: string, contents: BlobPart, type = "application/json"): void {
+  const href = URL.createObjectURL(new Blob([contents], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,39 @@
+import { createContext, type FunctionComponent } from "preact";
+import type { Character } from "../../engine/character.ts";
+import type { Control } from "../../engine/fields.ts";
+import type { Problem } from "../api.ts";
+import type { Schema } from "./schema.ts";
+
+export interface FieldProps<T = unknown> {
+  schema: Schema;
+  label: string;
+  /** Its place in the request, as a refusal's `field` gives it. */
+  path: string;
+  value: T | undefined;
+  onChange(value: T | undefined): void;
+  required?: boolean;
+  /** In a row of a list, where space is short. */
+  compact?: boolean;
+  /** Its label is for screen readers only. */
+  unlabelled?: boolean;
+}
+
+export interface Surroundings {
+  /** Shown beside the field that it names. */
+  problem?: Problem;
+  /** Where `member` and `sheet:` fields find their names. The first is the actor. */
+  party?: readonly Character[];
+  /** Inputs of your own, by `control` hint. */
+  controls?: Partial<Record<Control, FunctionComponent<FieldProps>>>;
+}
+
+export const FormContext = createContext<Surroundings>({});
+
+export function pathTo(path: string, step: string | number): string {
+  return path ? `${path}.${step}` : `${step}`;
+}
+
+/** Whether the problem is with the field at this path, or with something in it. */
+export function isAt(problem: Problem | undefined, path: string): boolean {
+  return `${problem?.field}.`.startsWith(`${path}.`);
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import type { Fields } from "../../engine/activity.ts";
+import { FormContext, type Surroundings } from "./context.ts";
+import { Field, FieldList, type Hidden, hasPlace } from "./field.tsx";
+import { ProblemNote } from "./problem.tsx";
+import type { AnySchema, Schema } from "./schema.ts";
+
+interface FormProps extends Surroundings {
+  schema: AnySchema;
+  /** The value's place in the request, such as "options", or "" for the whole body. */
+  root: string;
+  value: Fields;
+  onChange(value: Fields): void;
+  hidden?: Hidden;
+  /** Goes in the fold, after the advanced fields. */
+  more?: ComponentChildren;
+  /** The caller shows a problem that belongs to no field here. */
+  quiet?: boolean;
+}
+
+/** The inputs for an object's schema. Pass the value through `pruned` before sending it. */
+export function SchemaForm({ problem, party, controls, root, quiet, ...form }: FormProps): ComponentChildren {
+  const schema = form.schema as Schema;
+  return (
+    <FormContext.Provider value={{ problem, party, controls }}>
+      <FieldList {...form} schema={schema} path={root} />
+      {!quiet && !hasPlace(problem, schema, root, form.hidden) && <ProblemNote problem={problem} />}
+    </FormContext.Provider>
+  );
+}
+
+interface OneProps extends Surroundings {
+  schema: AnySchema;
+  label: string;
+  path: string;
+  value: unknown;
+  onChange(value: unknown): void;
+  required?: boolean;
+  unlabelled?: boolean;
+}
+
+/** The input for one value of any type. */
+export function SchemaField({ problem, party, controls, schema, ...field }: OneProps): ComponentChildren {
+  return (
+    <FormContext.Provider value={{ problem, party, controls }}>
+      <Field {...field} schema={schema as Schema} />
+    </FormContext.Provider>
+  );
+}

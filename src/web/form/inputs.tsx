@@ -1,0 +1,174 @@
+import type { ComponentChildren } from "preact";
+import { useContext, useId } from "preact/hooks";
+import type { Fields } from "../../engine/activity.ts";
+import type { Character } from "../../engine/character.ts";
+import { copper, formatMoney } from "../../engine/money.ts";
+import { inWords, Prose } from "../words.tsx";
+import { Chips } from "./chips.tsx";
+import { type FieldProps, FormContext, isAt } from "./context.ts";
+import { ProblemNote } from "./problem.tsx";
+import { isFields, type Schema } from "./schema.ts";
+
+const MOST_CHIPS = 8;
+
+interface Wiring {
+  id: string;
+  name: string;
+  "aria-describedby": string;
+  "aria-invalid": boolean;
+  "aria-required": boolean | undefined;
+}
+
+/** A field's description, and the refusal if it is at fault. */
+function Notes({ schema, path, label, compact, id }: FieldProps & { id?: string }): ComponentChildren {
+  const { problem } = useContext(FormContext);
+  return (
+    <div id={id} class="notes">
+      {isAt(problem, path) && <ProblemNote problem={problem} label={label} />}
+      {schema.description && !compact && (
+        <p class="hint">
+          <Prose text={schema.description} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Puts a label and notes around an input. */
+export function Labelled(
+  props: FieldProps & { kind: string; children(wiring: Wiring): ComponentChildren },
+): ComponentChildren {
+  const id = useId();
+  const invalid = isAt(useContext(FormContext).problem, props.path);
+  return (
+    <div class={`field ${props.kind}`}>
+      <label for={id} class={props.unlabelled ? "unseen" : undefined}>
+        {props.label}
+      </label>
+      {props.children({
+        id,
+        name: props.path,
+        "aria-describedby": `${id}-notes`,
+        "aria-invalid": invalid,
+        "aria-required": props.required,
+      })}
+      <Notes {...props} id={`${id}-notes`} />
+    </div>
+  );
+}
+
+function suggestionsFor({ control, suggestions = [] }: Schema, party: readonly Character[]): string[] {
+  const source = control?.startsWith("sheet:") && (party[0] as Fields | undefined)?.[control.slice("sheet:".length)];
+  const entries = control === "member" ? party : isFields(source) ? Object.keys(source) : source;
+  const names = Array.isArray(entries) ? entries.map((entry) => entry.name ?? entry) : [];
+  return [...new Set([...names, ...suggestions])];
+}
+
+function written({ control }: Schema, value: unknown): string {
+  return control === "money" && typeof value === "number" ? formatMoney(copper(value)) : `${value ?? ""}`;
+}
+
+export function TextInput(props: FieldProps): ComponentChildren {
+  const { schema, value, onChange, compact, label } = props;
+  const numeric = schema.type === "integer" || schema.type === "number";
+  const suggestions = suggestionsFor(schema, useContext(FormContext).party ?? []);
+  const tappable = !compact && suggestions.length > 0 && suggestions.length <= MOST_CHIPS;
+  const text = written(schema, value);
+  // Half-typed and mistyped numbers stay text, for the API to read or refuse.
+  const type = (typed: string): void =>
+    onChange(numeric && Number.isFinite(+typed) && `${+typed}` === typed ? +typed : typed || undefined);
+  const size = numeric ? "number" : schema.control === "money" || schema.control === "notation" ? "short" : "text";
+  return (
+    <Labelled {...props} kind={tappable ? "wide" : size}>
+      {(wiring) => (
+        <div class="suggested">
+          <input
+            {...wiring}
+            type="text"
+            autocomplete="off"
+            inputMode={numeric && (schema.minimum ?? -1) >= 0 ? "decimal" : undefined}
+            list={suggestions.length > 0 && !tappable ? `${wiring.id}-list` : undefined}
+            placeholder={written(schema, schema.default)}
+            value={text}
+            onInput={(event) => type(event.currentTarget.value)}
+          />
+          {tappable ? (
+            suggestions.map((word) => (
+              <button key={word} type="button" aria-pressed={word === text} title={label} onClick={() => type(word)}>
+                {word}
+              </button>
+            ))
+          ) : (
+            <datalist id={`${wiring.id}-list`}>
+              {suggestions.map((word) => (
+                <option key={word} value={word} />
+              ))}
+            </datalist>
+          )}
+        </div>
+      )}
+    </Labelled>
+  );
+}
+
+export function LongText(props: FieldProps): ComponentChildren {
+  return (
+    <Labelled {...props} kind="wide">
+      {(wiring) => (
+        <textarea
+          {...wiring}
+          rows={3}
+          value={`${props.value ?? ""}`}
+          onInput={(event) => props.onChange(event.currentTarget.value || undefined)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function Checkbox(props: FieldProps): ComponentChildren {
+  return (
+    <Labelled {...props} kind="check">
+      {(wiring) => (
+        <input
+          {...wiring}
+          type="checkbox"
+          checked={(props.value ?? props.schema.default) === true}
+          onChange={(event) => props.onChange(event.currentTarget.checked)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export function OneOf(props: FieldProps): ComponentChildren {
+  const { schema, label, onChange, required, compact } = props;
+  const value = props.value ?? schema.default;
+  const choices = (schema.enum ?? [true, false]).map((choice) => ({
+    value: choice,
+    title: typeof choice === "boolean" ? (choice ? "Yes" : "No") : inWords(`${choice}`),
+  }));
+  const settled = required || schema.default !== undefined;
+  if (required && !compact && choices.length <= MOST_CHIPS) {
+    return (
+      <Chips class="field wide" label={label} choices={choices} picked={[value]} onPick={onChange}>
+        <Notes {...props} />
+      </Chips>
+    );
+  }
+  const at = choices.findIndex((choice) => choice.value === value);
+  return (
+    <Labelled {...props} kind="short">
+      {(wiring) => (
+        <select {...wiring} value={at} onChange={(event) => onChange(choices[+event.currentTarget.value]?.value)}>
+          {(!settled || at < 0) && <option value={-1}>—</option>}
+          {choices.map(({ title }, index) => (
+            <option key={title} value={index}>
+              {title}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JsonSchema } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import type { Control } from "../../engine/fields.ts";
+
+/** The part of JSON Schema that the catalogue uses, with its hints. */
+export interface Schema {
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  const?: unknown;
+  enum?: unknown[];
+  minimum?: number;
+  maxItems?: number;
+  anyOf?: Schema[];
+  oneOf?: Schema[];
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  propertyNames?: Schema;
+  additionalProperties?: Schema | boolean;
+  gm?: boolean;
+  advanced?: boolean;
+  control?: Control;
+  suggestions?: readonly string[];
+}
+
+export type AnySchema = Schema | JsonSchema;
+
+export function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An object's fields. A record with fixed keys counts as one. */
+export function fieldsOf(schema: AnySchema): [key: string, schema: Schema][] {
+  const { properties, propertyNames, additionalProperties } = schema as Schema;
+  const fixed = propertyNames?.enum?.map((key): [string, Schema] => [`${key}`, additionalProperties as Schema]);
+  return fixed ?? Object.entries(properties ?? {});
+}
+
+/** The key of the field with that hint. */
+export function keysWith(schema: AnySchema, control: Control): string[] {
+  return fieldsOf(schema).flatMap(([key, field]) => (field.control === control ? [key] : []));
+}
+
+function suits({ type, properties = {} }: Schema, value: unknown): boolean {
+  if (Array.isArray(value)) return type === "array";
+  if (!isFields(value)) return type !== "array" && type !== "object";
+  const tagged = Object.entries(properties).every(([key, field]) => !("const" in field) || field.const === value[key]);
+  return type === "object" && tagged;
+}
+
+/** Of a union, the form that the value has. Anything that may be text is typed as text. */
+export function variantOf(schema: Schema, value: unknown): Schema {
+  const { anyOf, oneOf, ...outer } = schema;
+  const forms = anyOf ?? oneOf;
+  if (!forms) return schema;
+  if (forms.every((form) => form.enum || "const" in form)) {
+    return { ...outer, enum: forms.flatMap((form) => form.enum ?? [form.const]) };
+  }
+  const fitting = forms.filter((form) => suits(form, value));
+  const form = fitting.find(({ type }) => type === "string") ?? fitting[0] ?? forms[0];
+  return variantOf({ ...form, ...outer }, value);
+}
+
+export function withDefaults(schema: AnySchema, given: unknown): unknown {
+  const { default: usual, items, properties } = schema as Schema;
+  const value = given ?? usual;
+  if (Array.isArray(value) && items) return value.map((entry) => withDefaults(items, entry));
+  if (!isFields(value) || !properties) return value;
+  const filled = fieldsOf(schema).map(([key, field]) => [key, withDefaults(field, value[key])]);
+  return Object.fromEntries(filled.filter(([, inner]) => inner !== undefined));
+}
+
+/** Without the rows that were added and left blank. */
+export function pruned<T>(value: T): T {
+  if (Array.isArray(value)) {
+    return value.map(pruned).filter((entry) => entry !== undefined && JSON.stringify(entry) !== "{}") as T;
+  }
+  if (!isFields(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, pruned(inner)])) as T;
+}
+
+/** Whether every required field is filled in, but for those to `skip`. */
+export function isComplete(schema: AnySchema, value: unknown, skip?: (key: string, field: Schema) => boolean): boolean {
+  const form = variantOf(schema as Schema, value);
+  if (Array.isArray(value)) return value.every((entry) => isComplete(form.items ?? {}, entry));
+  if (!isFields(value)) return true;
+  return fieldsOf(form).every(
+    ([key, field]) =>
+      skip?.(key, field) || (value[key] === undefined ? !form.required?.includes(key) : isComplete(field, value[key])),
+  );
+}

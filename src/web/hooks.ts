@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Problem } from "./api.ts";
+
+export interface Asked<T> {
+  /** The latest answer, which is to an earlier question while `stale`. */
+  answer: T | Problem | undefined;
+  stale: boolean;
+}
+
+/** Asks again whenever `question` changes and has stood for `wait` ms. With no question, it asks nothing. */
+export function useAnswer<T>(question: string | undefined, ask: () => Promise<T | Problem>, wait = 0): Asked<T> {
+  const [last, setLast] = useState<{ question: string; answer: T | Problem }>();
+  useEffect(() => {
+    if (question === undefined) return;
+    let wanted = true;
+    const timer = setTimeout(
+      async () => {
+        const answer = await ask();
+        if (wanted) setLast({ question, answer });
+      },
+      last ? wait : 0,
+    );
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [question]);
+  return { answer: question === undefined ? undefined : last?.answer, stale: last?.question !== question };
+}
+
+export interface Action {
+  /** Does nothing while an earlier run is under way, so a double tap acts once. A returned `Problem` is kept. */
+  run(work: () => Promise<unknown>): Promise<void>;
+  busy: boolean;
+  problem: Problem | undefined;
+  clear(): void;
+}
+
+export function useAction(): Action {
+  const running = useRef(false);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<Problem>();
+  const run = async (work: () => Promise<unknown>): Promise<void> => {
+    if (running.current) return;
+    running.current = true;
+    setBusy(true);
+    try {
+      const outcome = await work();
+      setProblem(outcome instanceof Problem ? outcome : undefined);
+      if (outcome instanceof Problem) announce(outcome.detail);
+    } finally {
+      running.current = false;
+      setBusy(false);
+    }
+  };
+  return { run, busy, problem, clear: () => setProblem(undefined) };
+}
+
+/** Tells a screen reader. A new node each time, so that the same words are read again. */
+export function announce(words: string): void {
+  document.getElementById("announcer")?.replaceChildren(new Text(words));
+}

@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Report } from "../../engine/run.ts";
+import { announce } from "../hooks.ts";
+import { inUnits, inWords } from "../words.tsx";
+import { RollList } from "./rolls.tsx";
+import { ShareLink } from "./share.tsx";
+
+const MOST_UNFOLDED = { rolls: 8, story: 16 };
+
+/** A stateless result, or a campaign's entry. */
+export type Shown = Pick<Report, "summary"> & Partial<Report> & { link?: string | null; linkReason?: string };
+
+interface Props {
+  result: Shown;
+  /** The activity's title. */
+  title: string;
+  /** It has just been rolled here: bring it into view and announce it. Key the card by the result. */
+  fresh?: boolean;
+  /** More buttons. */
+  children?: ComponentChildren;
+}
+
+/** Long runs are drawn only when asked for. */
+function Fold({
+  when,
+  label,
+  children,
+}: {
+  when: boolean;
+  label: string;
+  children: ComponentChildren;
+}): ComponentChildren {
+  const [open, setOpen] = useState(false);
+  if (!when) return children;
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{label}</summary>
+      {open && children}
+    </details>
+  );
+}
+
+export function ResultCard({ result, title, fresh, children }: Props): ComponentChildren {
+  const { summary, outcome, story = [], rolls = [], changes = [], time = {}, link } = result;
+  const card = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!fresh) return;
+    announce(summary);
+    card.current?.focus({ preventScroll: true });
+    card.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
+  const several = changes.some(({ by }) => by !== changes[0]?.by);
+  return (
+    <article ref={card} class="card stack result" tabIndex={-1} aria-label={`Result of ${title}`}>
+      <div class="stack tight">
+        <p class="eyebrow">{[title, ...took].join(" · ")}</p>
+        {outcome && <h2 class="outcome">{inWords(outcome)}</h2>}
+        <p class="summary">{summary}</p>
+      </div>
+      {rolls.length > 0 && (
+        <Fold when={rolls.length > MOST_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
+          <RollList rolls={rolls} />
+        </Fold>
+      )}
+      {story.length > 0 && (
+        <Fold when={story.length > MOST_UNFOLDED.story} label={`The whole story, in ${story.length} lines`}>
+          <ol class="story">
+            {story.map((line, at) => (
+              <li key={at}>{line}</li>
+            ))}
+          </ol>
+        </Fold>
+      )}
+      {changes.length > 0 && (
+        <ul class="changes" aria-label="What changed">
+          {changes.map(({ by, text }, at) => (
+            <li key={at}>
+              {several && <b>{by} </b>}
+              {text}
+            </li>
+          ))}
+        </ul>
+      )}
+      {result.linkReason && <p class="hint">{result.linkReason}</p>}
+      <div class="row">
+        {link && <ShareLink link={link} text={summary} />}
+        {children}
+      </div>
+    </article>
+  );
+}

@@ -1,0 +1,98 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { startingOptions } from "../activity/attempt.ts";
+import { ActivityForm } from "../activity/form.tsx";
+import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
+import { keysWith, type Schema } from "../form/schema.ts";
+import { SheetView } from "../sheet/view.tsx";
+import type { ViewProps } from "../shell/view.ts";
+import { isSample, membersFor } from "../store/roster.ts";
+import { LastResult } from "./last.tsx";
+import { useTable } from "./table.ts";
+import { Who } from "./who.tsx";
+
+function needsMap(_: string, { control }: Schema): boolean {
+  return control === "map" || control === "hex" || control === "resume";
+}
+
+interface PromptProps {
+  ruleset: RulesetEntry;
+  activity: ActivityEntry;
+  houseRules: Fields;
+}
+
+function Prompts({ ruleset, activity, houseRules }: PromptProps): ComponentChildren {
+  const table = ruleset.houseRules.find(
+    ({ id, schema, mark }) => mark && activity.houseRules.includes(id) && schema.control === "table" && !houseRules[id],
+  );
+  return (
+    <>
+      {table && (
+        <p class="hint">
+          The table of {table.title.toLowerCase()} is Interlude's own. GM, have one of yours?{" "}
+          <a href={`#/house-rules/${table.id}`}>Paste it in</a>.
+        </p>
+      )}
+      {keysWith(activity.options, "map").length > 0 && (
+        <p class="hint">
+          To cross a map, or to stop at encounters and carry on, go to <a href="#/travel">Travel</a>.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
+  const table = useTable(ruleset);
+  const { activities, houseRules } = table;
+  const [drafts, setDrafts] = useState<Record<string, Fields>>({});
+  const activity = activities.find(({ id }) => encodeURIComponent(id) === path[0]) ?? firstActivity(activities);
+  if (!activity) return null;
+
+  const members = membersFor(table.roster, activity.who);
+  const draft = `${activity.id}:${members.every(isSample)}`;
+  return (
+    <>
+      <ActivityPicker
+        activities={activities}
+        picked={activity.id}
+        onPick={(id) => location.replace(`#/roll/${encodeURIComponent(id)}`)}
+      />
+      <div class="columns">
+        <div class="stack">
+          <ActivityForm
+            key={activity.id}
+            activity={activity}
+            unit={ruleset.unit}
+            party={members.map(({ sheet }) => sheet)}
+            options={drafts[draft] ?? startingOptions(activity, members.every(isSample))}
+            onOptions={(options) => setDrafts({ ...drafts, [draft]: options })}
+            context={houseRules}
+            odds={(attempt) => table.odds(members, attempt)}
+            roll={(attempt) => table.roll(members, attempt)}
+            hidden={needsMap}
+          >
+            <Who ruleset={ruleset} who={activity.who} />
+          </ActivityForm>
+          <LastResult ruleset={ruleset} table={table} />
+          <Prompts ruleset={ruleset} activity={activity} houseRules={houseRules} />
+        </div>
+        <div class="stack">
+          {members.map((kept) => (
+            <section key={kept.id} class="card stack">
+              <div class="row spread">
+                <h2>{kept.sheet.name}</h2>
+                <a class="button quiet" href={isSample(kept) ? "#/characters" : `#/characters/${kept.id}`}>
+                  {isSample(kept) ? "Use your own" : "Edit"}
+                </a>
+              </div>
+              <SheetView ruleset={ruleset} sheet={kept.sheet} />
+            </section>
+          ))}
+        </div>
+      </div>
+    </>
+  );
+}

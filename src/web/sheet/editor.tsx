@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { SchemaForm } from "../form/index.tsx";
+import { fieldsOf, pruned, type Schema } from "../form/schema.ts";
+import { useAction } from "../hooks.ts";
+
+interface Props {
+  ruleset: RulesetEntry;
+  /** What the form starts from: `{}` for a new character. */
+  sheet: object;
+  /** A returned `Problem` is shown beside its field, which it names as `character.…`. */
+  onSave(sheet: Fields): Promise<unknown>;
+  onCancel(): void;
+}
+
+/** Single values come first, then groups of them, then lists, as on a printed sheet. */
+function rank({ type, properties, control }: Schema): number {
+  if (control === "long-text") return 3;
+  if (properties) return 1;
+  return type === "array" || type === "object" ? 2 : 0;
+}
+
+export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): ComponentChildren {
+  const [draft, setDraft] = useState(sheet as Fields);
+  const { run, busy, problem } = useAction();
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    const wanted = form.current?.querySelector<HTMLElement>(problem ? "[aria-invalid=true]" : "input");
+    wanted?.focus();
+  }, [problem]);
+
+  const properties = Object.fromEntries(fieldsOf(ruleset.character).sort(([, a], [, b]) => rank(a) - rank(b)));
+  const save = (event: Event): void => {
+    event.preventDefault();
+    setDraft(pruned(draft));
+    run(() => onSave(pruned(draft)));
+  };
+  return (
+    <form ref={form} class="stack" aria-label="Character sheet" onSubmit={save}>
+      <SchemaForm
+        schema={{ properties, required: ruleset.character.required }}
+        root="character"
+        value={draft}
+        onChange={setDraft}
+        problem={problem}
+      />
+      <div class="row pinned">
+        <button type="submit" class="primary" aria-busy={busy}>
+          Save
+        </button>
+        <button type="button" onClick={onCancel}>
+          Cancel
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,114 @@
+import "./sheet.css";
+import type { ComponentChildren } from "preact";
+import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import type { Character, Project } from "../../engine/character.ts";
+import type { Purse } from "../../engine/money.ts";
+import { grouped, signed } from "../../engine/words.ts";
+import { labelOf, shownFields } from "../form/field.tsx";
+import { fieldsOf, isFields, type Schema } from "../form/schema.ts";
+
+const DRAWN_APART = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
+
+export function purseInWords(purse: Purse): string {
+  const held = Object.entries(purse).filter(([, count]) => count > 0);
+  return held.map(([coin, count]) => `${grouped(count)}\u00a0${coin}`).join(" ") || "0 gp";
+}
+
+export function Projects({ projects }: { projects: readonly Project[] }): ComponentChildren {
+  return projects.map(({ name, progress, goal }) => (
+    <label key={name} class="project">
+      <span>{name}</span>
+      <span class="hint">
+        {progress} of {goal}
+      </span>
+      <progress value={progress} max={goal || 1} />
+    </label>
+  ));
+}
+
+function isBlank(schema: Schema, value: unknown): boolean {
+  if (typeof value === "object" && value) return Object.values(value).every((inner) => !inner && !schema.propertyNames);
+  return !value && !schema.default;
+}
+
+/** An entry's fields besides its name, such as "friend" or "loyalty 2". */
+function gloss(schema: Schema, entry: Fields): string {
+  const said = fieldsOf(schema).flatMap(([key, field]) => {
+    const value = entry[key];
+    if (key === "name" || key === "quantity" || value === undefined || value === false) return [];
+    const label = labelOf(key, field).toLowerCase();
+    if (field.control === "money") return [typeof value === "number" ? `${value} gp` : `${value}`];
+    if (Array.isArray(value)) return value.map((inner) => inner.name ?? inner);
+    return [value === true ? label : typeof value === "number" ? `${label} ${value}` : `${value}`];
+  });
+  return said.join(", ");
+}
+
+function Value({ schema, value }: { schema: Schema; value: unknown }): ComponentChildren {
+  if (Array.isArray(value) && isFields(value[0])) {
+    return value.map((entry, at) => (
+      <p key={at}>
+        {entry.name ?? ""}
+        {entry.quantity > 1 && ` × ${entry.quantity}`} <span class="hint">{gloss(schema.items ?? {}, entry)}</span>
+      </p>
+    ));
+  }
+  if (Array.isArray(value)) return value.join(", ");
+  if (!isFields(value)) return typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
+  if (schema.properties) return gloss(schema, value);
+  return Object.entries(value)
+    .map(([name, inner]) => `${name} ${inner}`)
+    .join(", ");
+}
+
+function Figures({ figures, class: kind }: { figures: [string, unknown][]; class: string }): ComponentChildren {
+  return (
+    <dl class={`figures ${kind}`}>
+      {figures.map(([label, value]) => (
+        <div key={label}>
+          <dt class="eyebrow">{label}</dt>
+          <dd>{`${value}`}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Everything on a sheet but its name, which the caller's heading gives. */
+export function SheetView({ ruleset, sheet }: { ruleset: RulesetEntry; sheet: Character }): ComponentChildren {
+  const values = sheet as unknown as Fields;
+  const fields = shownFields(ruleset.character as Schema, (key) => DRAWN_APART.includes(key));
+  const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];
+  const isModifier = (abilities?.properties?.dex?.minimum ?? 0) < 0;
+  const scores = Object.entries((values[abilitiesKey] ?? {}) as Record<string, number>);
+  const rest = fields.filter(([key, field]) => key !== abilitiesKey && !isBlank(field, values[key]));
+  return (
+    <div class="stack sheet">
+      <Figures
+        class="vitals"
+        figures={[
+          ["Level", sheet.level],
+          ["XP", sheet.xp],
+          ["HP", `${sheet.hp.current}/${sheet.hp.max}`],
+          ["Rations", sheet.rations],
+          ["Purse", purseInWords(sheet.coins)],
+        ]}
+      />
+      <Figures class="scores" figures={scores.map(([key, score]) => [key, isModifier ? signed(score) : score])} />
+      <Projects projects={sheet.projects} />
+      {rest.length > 0 && (
+        <dl class="facts">
+          {rest.map(([key, field]) => (
+            <div key={key}>
+              <dt>{labelOf(key, field)}</dt>
+              <dd>
+                <Value schema={field} value={values[key] ?? field.default} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </div>
+  );
+}

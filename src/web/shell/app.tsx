@@ -1,0 +1,90 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { RulesetEntry } from "../../api/catalogue.ts";
+import { get, Problem } from "../api.ts";
+import { Chips } from "../form/chips.tsx";
+import { ProblemNote } from "../form/problem.tsx";
+import { useAnswer } from "../hooks.ts";
+import { chosenRuleset } from "../store/settings.ts";
+import { useStored } from "../store/stored.ts";
+import { StorageNotice } from "./storage-notice.tsx";
+import { VIEWS, type View } from "./views.ts";
+
+function useFragment(): string[] {
+  const [fragment, setFragment] = useState(location.hash);
+  useEffect(() => {
+    const follow = (): void => setFragment(location.hash);
+    addEventListener("hashchange", follow);
+    follow();
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return fragment.split("/").slice(1);
+}
+
+function Tabs({ current }: { current: View }): ComponentChildren {
+  return (
+    <nav class="tabs" aria-label="Views">
+      {VIEWS.map(({ id, title, icon }) => (
+        <a key={id} href={`#/${id}`} aria-current={id === current.id ? "page" : undefined}>
+          <svg viewBox="0 0 24 24" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+          {title}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+export function App(): ComponentChildren {
+  const [name, ...path] = useFragment();
+  const view = VIEWS.find(({ id }) => id === name) ?? VIEWS[0];
+  const { answer } = useAnswer("catalogue", () => get<RulesetEntry[]>("/v1/rulesets"));
+  const catalogue = answer instanceof Problem ? [] : (answer ?? []);
+  const chosen = useStored(chosenRuleset);
+  const ruleset = catalogue.find(({ id }) => id === chosen) ?? catalogue[0];
+
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(view);
+  useEffect(() => {
+    document.title = `${view.title} · Interlude`;
+    if (shown.current === view) return;
+    shown.current = view;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [view]);
+
+  return (
+    <div class="page app">
+      <header class="masthead">
+        <a class="brand" href="#/roll">
+          Interlude
+        </a>
+        <Tabs current={view} />
+        {ruleset && !view.ownRuleset && (
+          <Chips
+            class="rulesets"
+            label="Rule set"
+            choices={catalogue.map(({ id, title }) => ({ value: id, title }))}
+            picked={[ruleset.id]}
+            onPick={(id) => chosenRuleset.update(() => id)}
+          />
+        )}
+      </header>
+      <main ref={main} class="stack" tabIndex={-1}>
+        <h1 class="unseen">{view.title}</h1>
+        <StorageNotice />
+        {answer instanceof Problem && <ProblemNote problem={answer} />}
+        {ruleset && (
+          <view.Body key={view.ownRuleset ? view.id : ruleset.id} catalogue={catalogue} ruleset={ruleset} path={path} />
+        )}
+      </main>
+      {ruleset && (
+        <footer class="colophon">
+          Interlude is unofficial. {!view.ownRuleset && `Rules: ${ruleset.source}. `}
+          <a href="/docs">API reference</a>
+        </footer>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ComponentChildren } from "preact";
+import { download } from "../download.ts";
+import { discardSetAside, setAside, type Trouble, troubles, useStorage } from "../store/stored.ts";
+
+const WORDS: Record<Trouble, string> = {
+  unsaved:
+    "This browser's storage is full or turned off, so your latest changes last only while this tab is open. Download the sheets that you want to keep.",
+  newer:
+    "A newer version of Interlude saved data in this browser. It is untouched, and changes made here are not saved. Reload the page.",
+};
+
+export function StorageNotice(): ComponentChildren {
+  useStorage();
+  const damaged = setAside();
+  return (
+    <>
+      {troubles().map((trouble) => (
+        <p key={trouble} class="notice" role="alert">
+          {WORDS[trouble]}
+        </p>
+      ))}
+      {damaged.length > 0 && (
+        <p class="notice row" role="alert">
+          Some data in this browser could not be read. It has been set aside.
+          <button type="button" onClick={() => download("interlude-damaged.txt", damaged.join("\n\n"), "text/plain")}>
+            Download it
+          </button>
+          <button type="button" onClick={discardSetAside}>
+            Discard it
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

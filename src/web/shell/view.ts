@@ -1,0 +1,10 @@
+import type { RulesetEntry } from "../../api/catalogue.ts";
+
+/** What the shell gives each view. */
+export interface ViewProps {
+  catalogue: readonly RulesetEntry[];
+  /** The one picked in the masthead. */
+  ruleset: RulesetEntry;
+  /** The fragment after the view's name, as written: `#/campaign/abc/gm` gives `["abc", "gm"]`. */
+  path: readonly string[];
+}

@@ -1,0 +1,61 @@
+import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
+import type { Character } from "../../engine/character.ts";
+import { withDefaults } from "../form/schema.ts";
+import { type Stored, stored } from "./stored.ts";
+
+export interface Kept {
+  id: string;
+  sheet: Character;
+}
+
+/** The characters of one rule set in this browser. */
+export interface Roster {
+  characters: Kept[];
+  /** Who does what is done alone, and leads the party if in it. */
+  actor?: string;
+  party: string[];
+}
+
+export function newId(): string {
+  // `randomUUID` is missing on plain HTTP, as when a laptop serves the table.
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function isSample({ id }: { id: string }): boolean {
+  return id.startsWith("sample-");
+}
+
+export function samplesOf(ruleset: RulesetEntry): Kept[] {
+  return ruleset.sample.map((sheet, seat) => ({
+    id: `sample-${seat}`,
+    sheet: withDefaults(ruleset.character, sheet) as Character,
+  }));
+}
+
+export function rosterOf(ruleset: RulesetEntry): Stored<Roster> {
+  const characters = samplesOf(ruleset);
+  return stored<Roster>(`characters:${ruleset.id}`, {
+    empty: { characters, party: characters.map(({ id }) => id) },
+    sound: ({ characters, party }) =>
+      Array.isArray(party) &&
+      characters.every(({ id, sheet }) => id && sheet.name && sheet.hp && sheet.coins && Array.isArray(sheet.projects)),
+  });
+}
+
+export function actorOf({ characters, actor }: Roster): Kept | undefined {
+  return characters.find(({ id }) => id === actor) ?? characters[0];
+}
+
+/** Whose sheets go with an activity, the leader first. */
+export function membersFor(roster: Roster, who: ActivityEntry["who"]): Kept[] {
+  const actor = actorOf(roster);
+  if (!actor) return [];
+  const others = roster.characters.filter((kept) => kept !== actor && roster.party.includes(kept.id));
+  if (who === "actor") return [actor];
+  return who === "party" && !roster.party.includes(actor.id) ? others : [actor, ...others];
+}
+
+export function withPartyToggled(roster: Roster, id: string): Roster {
+  const { party } = roster;
+  return { ...roster, party: party.includes(id) ? party.filter((other) => other !== id) : [...party, id] };
+}

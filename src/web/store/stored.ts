@@ -1,0 +1,148 @@
+import { useEffect, useReducer } from "preact/hooks";
+
+const VERSION = 1;
+const PREFIX = "interlude:";
+const ASIDE = "interlude-damaged:";
+
+export type Trouble = "unsaved" | "newer";
+
+export interface Keeping<T> {
+  /** What it holds until something is saved. */
+  empty: T;
+  /** Whether saved data has the shape that the page relies on. */
+  sound(data: T): boolean;
+  /** A smaller value to keep when storage is full. */
+  shrink?(data: T): T;
+}
+
+const cells = new Map<string, Stored<unknown>>();
+const listeners = new Set<() => void>();
+
+function changed(): void {
+  for (const listener of listeners) listener();
+}
+
+addEventListener("storage", changed);
+
+/** Storage throws when it is full or turned off, and parsing when the text is damaged. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+function write(key: string, text: string): boolean {
+  return attempt(() => localStorage.setItem(key, text) ?? true) ?? false;
+}
+
+/** One value in localStorage, as `{ version, data }`. */
+export class Stored<T> {
+  private text: string | null = null;
+  private saved: T;
+  private value: T;
+  private state: "sound" | "newer" | "damaged" = "sound";
+  // Changes that could not be saved are replayed over whatever another tab saves meanwhile.
+  private unsaved: ((value: T) => T)[] = [];
+
+  constructor(
+    private readonly key: string,
+    private readonly keeping: Keeping<T>,
+  ) {
+    this.saved = keeping.empty;
+    this.value = keeping.empty;
+  }
+
+  get trouble(): Trouble | undefined {
+    if (this.state === "newer") return "newer";
+    return this.unsaved.length > 0 ? "unsaved" : undefined;
+  }
+
+  get(): T {
+    const text = attempt(() => localStorage.getItem(this.key)) ?? null;
+    if (text !== this.text) this.load(text);
+    return this.value;
+  }
+
+  /** `change` gets the latest value of any tab. It must be pure, as it may be run again. */
+  update(change: (value: T) => T): void {
+    this.value = change(this.get());
+    this.unsaved.push(change);
+    if (this.state === "sound") {
+      while (!this.save(this.value) && [...cells.values()].some((cell) => cell.giveWay(this)));
+    }
+    changed();
+  }
+
+  private load(text: string | null): void {
+    const { version, data } = attempt(() => JSON.parse(text ?? "")) ?? {};
+    const sound = version === VERSION && attempt(() => this.keeping.sound(data));
+    this.text = text;
+    this.state = version > VERSION ? "newer" : "sound";
+    if (text !== null && !sound && this.state === "sound") {
+      // Never overwritten until a copy is safe.
+      if (write(`${ASIDE}${Date.now()}:${this.key}`, text)) localStorage.removeItem(this.key);
+      else this.state = "damaged";
+    }
+    this.saved = sound ? data : this.keeping.empty;
+    this.value = this.unsaved.reduce((value, change) => change(value), this.saved);
+    if (text !== null && !sound) queueMicrotask(changed);
+  }
+
+  private save(data: T): boolean {
+    const text = JSON.stringify({ version: VERSION, data });
+    if (!write(this.key, text)) return false;
+    [this.text, this.saved, this.value, this.unsaved] = [text, data, data, []];
+    return true;
+  }
+
+  /** Shrinks, if it can, to make room for `other`. */
+  private giveWay(other: unknown): boolean {
+    const data = this.get();
+    const less = this.state === "sound" ? this.keeping.shrink?.(data) : undefined;
+    if (less === undefined || JSON.stringify(less).length >= JSON.stringify(data).length) return false;
+    if (other !== this) return this.save(less);
+    this.value = less;
+    return true;
+  }
+}
+
+/** The value of that name. Asking again gives the same one. */
+export function stored<T>(name: string, keeping: Keeping<T>): Stored<T> {
+  if (!cells.has(name)) cells.set(name, new Stored<unknown>(PREFIX + name, keeping));
+  return cells.get(name) as Stored<T>;
+}
+
+export function troubles(): Trouble[] {
+  return [...new Set([...cells.values()].flatMap((cell) => cell.trouble ?? []))];
+}
+
+function asideKeys(): string[] {
+  return (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(ASIDE));
+}
+
+/** Text that could not be read. */
+export function setAside(): string[] {
+  return asideKeys().map((key) => localStorage.getItem(key) ?? "");
+}
+
+export function discardSetAside(): void {
+  for (const key of asideKeys()) localStorage.removeItem(key);
+  changed();
+}
+
+/** Renders again whenever anything stored changes, in this tab or another. */
+export function useStorage(): void {
+  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
+  useEffect(() => {
+    listeners.add(refresh);
+    refresh();
+    return () => void listeners.delete(refresh);
+  }, []);
+}
+
+export function useStored<T>(cell: Stored<T>): T {
+  useStorage();
+  return cell.get();
+}

@@ -1,0 +1,6 @@
+import type { ComponentChildren } from "preact";
+import type { ViewProps } from "../shell/view.ts";
+
+export function TravelView({ ruleset }: ViewProps): ComponentChildren {
+  return <p class="card">{ruleset.title}</p>;
+}

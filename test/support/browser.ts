@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { startServe } from "./serve.ts";
+
+export const PHONE = { width: 360, height: 740 };
+export const DESKTOP = { width: 1200, height: 860 };
+
+// Chromium logs every answer that is not a success, though a refusal is the API working.
+const REFUSAL = /the server responded with a status of 4\d\d/;
+
+function chromiumPath() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!found) throw new Error("These tests need Chromium: put it on PATH, or set CHROMIUM to its path.");
+  return found;
+}
+
+export async function startBrowser(serveOptions = {}) {
+  const [server, browser] = await Promise.all([
+    startServe({ env: { RATE_LIMIT: "off" }, ...serveOptions }),
+    chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic"] }),
+  ]);
+  const errors = [];
+
+  /**
+   * Opens a path in a browser profile of its own, at phone size unless told. `page.context().newPage()` is a second tab.
+   * `allow` matches console errors that the test causes on purpose, and `refusals: true` allows those of 4xx answers.
+   * `before` is a function to run in the page ahead of its own code.
+   */
+  async function open(path = "/", { refusals = false, allow = undefined, before = undefined, ...options } = {}) {
+    const context = await browser.newContext({
+      baseURL: server.origin,
+      viewport: PHONE,
+      reducedMotion: "reduce",
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    context.on("weberror", (event) => errors.push(String(event.error())));
+    context.on("console", (message) => {
+      const text = message.text();
+      const expected = (refusals && REFUSAL.test(text)) || allow?.test(text);
+      if (message.type() === "error" && !expected) errors.push(`${text} (${message.location().url})`);
+    });
+    if (before) await context.addInitScript(before);
+    const page = await context.newPage();
+    await page.goto(path);
+    return page;
+  }
+
+  return {
+    server,
+    errors,
+    open,
+    closePages: () => Promise.all(browser.contexts().map((context) => context.close())),
+    stop: () => browser.close().finally(server.stop),
+  };
+}
+
+/** One server and one Chromium for the tests of a file. A console error fails the test that it happens in. */
+export function useBrowser(serveOptions) {
+  const site = {};
+  beforeAll(async () => void Object.assign(site, await startBrowser(serveOptions)));
+  afterEach(async () => {
+    await site.closePages();
+    expect(site.errors.splice(0)).toEqual([]);
+  });
+  afterAll(() => site.stop());
+  return site;
+}
+
+/** Fails on a serious or critical axe finding, and on sideways scroll. */
+export async function expectSound(page) {
+  // Evaluated, as the content security policy admits no added script.
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
+    [],
+  );
+  const overflow = await page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
+  expect(overflow, "sideways scroll").toBeLessThanOrEqual(0);
+}
+
+/** Waits for a locator's text: `await textOf(card).toContain("…")`. */
+export function textOf(locator) {
+  return expect.poll(() => locator.textContent(), { timeout: 20_000 });
+}
