@@ -2,9 +2,11 @@ import * as z from "zod";
 import type { Activity, Fields, Play, Scene } from "./activity.ts";
 import type { Character } from "./character.ts";
 import type { Effect } from "./effects.ts";
+import { sameName } from "./names.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 import { metaOf } from "./schemas.ts";
+import { quoted } from "./words.ts";
 
 /** Every ruling of a rule set, with the GM's changes in place. */
 export type House = Readonly<Fields>;
@@ -31,7 +33,7 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly sample: readonly Fields[];
   readonly allowance: Allowance<S>;
   readonly activities: readonly Activity[];
-  /** Activities that the house rules add. */
+  /** An activity for each entry of the house rule `activities`. */
   extras?(house: H): readonly Activity[];
   /** What absent sheet fields are under these house rules. */
   sheetDefaults?(house: H): Partial<S>;
@@ -67,13 +69,26 @@ export function defineRuleset<S extends Character, R extends Rulings>(
   const { activities, sheet } = declaration;
   const rulings: Rulings = Object.assign({}, declaration.rulings, ...activities.map((activity) => activity.rulings));
   const fields: Record<string, z.ZodType> = sheet.shape;
+  const general = declaration as unknown as RulesetDeclaration<Character, House>;
+  const usualHouse = mapValues(rulings, ({ usual }) => usual);
+  const houseRules = z
+    .strictObject(mapValues(rulings, ({ schema, title }) => schema.optional().meta({ title })))
+    .check(({ value, issues }) => {
+      if (issues.length > 0 || !value.activities) return;
+      general.extras?.({ ...usualHouse, ...value }).forEach(({ id }, at) => {
+        if (!activities.some((own) => sameName(own.id, id))) return;
+        const message = `${general.title} already has an activity ${quoted(id)}. Give another title or id.`;
+        const path = ["activities", at, "id"];
+        issues.push({ code: "custom", message, input: value, path, params: { code: "bad-activity" } });
+      });
+    });
   return {
-    ...(declaration as unknown as RulesetDeclaration<Character, House>),
+    ...general,
     // Compiled here because Workers allow generated code only at start-up.
     sheet: z.compile(sheet),
     rulings,
-    usualHouse: mapValues(rulings, ({ usual }) => usual),
-    houseRules: z.strictObject(mapValues(rulings, ({ schema, title }) => schema.optional().meta({ title }))),
+    usualHouse,
+    houseRules,
     byId: new Map(activities.map((activity) => [activity.id, activity])),
     fields,
     titles: mapValues(fields, (field) => metaOf(field).title ?? ""),

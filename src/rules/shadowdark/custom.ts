@@ -1,7 +1,71 @@
-import type { Activity } from "../../engine/activity.ts";
+import type * as z from "zod";
+import { ABILITY_NAMES, type Ability } from "../../engine/character.ts";
+import { d20 } from "../../engine/dice.ts";
+import { type Effect, gainItem, set } from "../../engine/effects.ts";
+import { rowEffects } from "../../engine/tables.ts";
+import type { Definition } from "../custom/definition.ts";
+import { customActivities } from "../custom/index.ts";
+import { ability } from "../custom/schema.ts";
+import { Checks, luckyCheckOptions, modifierOf, scoreOf } from "./checks.ts";
+import type { House } from "./kit.ts";
+import { item, type Shadowdark } from "./sheet.ts";
 
-export const customRulings = {};
+const EEL_PIT: Definition = {
+  title: "Wrestle in the eel pit",
+  summary: "Three slippery bouts for the innkeeper's purse.",
+  cost: "5 gp",
+  time: { days: 1 },
+  rolls: [
+    { ability: "str", dc: 12 },
+    { ability: "dex", dc: 12 },
+    { ability: "con", dc: 15 },
+  ],
+  outcomes: [
+    { min: 0, outcome: "dunked", text: "They fish you out with a boathook.", hp: "-1d4" },
+    { min: 1, outcome: "beaten", text: "The crowd throws coins, mostly at you.", coins: "2d6 sp" },
+    { min: 2, outcome: "placed", text: "Only the ferryman's daughter outlasts you.", coins: "2d6 gp" },
+    { min: 3, outcome: "champion", text: "You wear the eelskin belt.", xp: 1, coins: "30 gp", contact: "foe" },
+  ],
+};
 
-export function extras(): readonly Activity[] {
-  return [];
-}
+type Options = z.output<z.ZodObject<typeof luckyCheckOptions>>;
+
+export const { customRulings, extras } = customActivities<Shadowdark, Options, House>({
+  item,
+  places: ["downtime", "anywhere"],
+  unit: ["downtime activity", "downtime activities"],
+  mostSpent: 1,
+  lists: { skills: "Skills" },
+  check: { ability },
+  checkOptions: luckyCheckOptions,
+  checked: (rule) => ABILITY_NAMES[rule.ability as Ability],
+  checker(play) {
+    const { actor: by, dice, house, options } = play;
+    const checks = new Checks(play);
+    return {
+      make(rule, label, dc) {
+        const ability = rule.ability as Ability;
+        if (dc !== undefined) return checks.make({ by, ability, dc, label });
+        const modifier = modifierOf(scoreOf(by, ability), house) + options.bonus;
+        return dice.roll(label, d20(options.advantage), { by, modifier });
+      },
+      effects: () => checks.effects,
+    };
+  },
+  more: {
+    fields: {
+      luck: rowEffects.luck.meta({ title: "Luck token", advanced: true }),
+      magicItem: rowEffects.magicItem.meta({ title: "Magic item", advanced: true }),
+    },
+    apply(who, { luck, magicItem }) {
+      const gains: [Effect, string][] = [];
+      if (luck) gains.push([set(who, "luck", true), "holds a luck token"]);
+      if (magicItem) {
+        const unnamed = { name: "Magic item (for the GM to name)", quantity: 1, kind: "magic" };
+        gains.push([gainItem(who, unnamed), "comes by a magic item"]);
+      }
+      return gains;
+    },
+  },
+  examples: [EEL_PIT],
+});

@@ -1,0 +1,109 @@
+import type { Play, Resolution, Time } from "../../engine/activity.ts";
+import type { Character } from "../../engine/character.ts";
+import { rowFor } from "../../engine/tables.ts";
+import { counted, listed } from "../../engine/words.ts";
+import {
+  amountsOf,
+  type Consequences,
+  countsSuccesses,
+  type Definition,
+  type Kit,
+  type Row,
+  rollCount,
+  timesOf,
+} from "./definition.ts";
+import { Reckoning } from "./reckoning.ts";
+import { type Bearing, makeRolls } from "./rolls.ts";
+import { advance, type Work } from "./stages.ts";
+import { outcomeOf, sentence } from "./wording.ts";
+
+const UNITS = ["days", "hours", "minutes"] as const;
+
+/** A definition's rule, with what can be worked out before any attempt. */
+export class Rule {
+  readonly rows: readonly Row[];
+  readonly outcomes: readonly string[];
+  private readonly counting: boolean;
+  /** No consequence gives progress, so the rolls do. */
+  readonly rollsAdvance: boolean;
+  private readonly bearing: Bearing | undefined;
+
+  constructor(
+    readonly definition: Definition,
+    readonly kit: Kit,
+  ) {
+    const { outcomes, always, stages = [] } = definition;
+    this.counting = countsSuccesses(definition);
+    const counts = Array.from({ length: this.counting ? rollCount(definition) + 1 : 1 }, (_, min) => ({ min }));
+    this.rows = outcomes?.toSorted((a, b) => a.min - b.min) ?? counts;
+    this.outcomes = this.rows.map((row) => outcomeOf(definition, row, row === this.rows.at(-1)));
+    this.rollsAdvance = stages.length > 0 && [always, ...this.rows].every((given) => given?.progress === undefined);
+
+    const all: (Consequences | undefined)[] = [always, ...this.rows, ...stages.map(({ reward }) => reward)];
+    const amounts = [...all.flatMap((given) => amountsOf(given, kit)), ...timesOf(definition)];
+    if (amounts.some(({ total }) => total) || (this.rollsAdvance && !this.counting)) this.bearing = (total) => total;
+    else if (outcomes && !this.counting) this.bearing = (total) => rowFor(this.rows, total).min;
+  }
+
+  rested(who: Character): Pick<Character, "hp" | "rations"> {
+    return (this.definition.spends !== 0 && this.kit.rested?.(who)) || who;
+  }
+
+  attempt(play: Play, work: Work | undefined): Resolution {
+    const { definition, kit, counting } = this;
+    const { title, uses, always, stages = [] } = definition;
+    const { actor } = play;
+    const stage = work && stages[work.stage];
+    const { total, successes, effects: spent } = makeRolls(play, kit, definition, stage?.dc, this.bearing);
+    const rolls = rollCount(definition);
+    const score = counting ? successes : total;
+    const row = rowFor(this.rows, score);
+
+    const reckoning = new Reckoning(play, kit, this.rested(actor), total);
+    if (uses) {
+      const items = uses.items?.map(({ name, quantity = 1 }) => ({ name, quantity: -quantity }));
+      reckoning.add({ xp: uses.xp && -uses.xp, rations: uses.rations && -uses.rations, items });
+      // A price paid is no part of the story.
+      reckoning.words.length = 0;
+    }
+    let gained = this.rollsAdvance ? (rolls > 0 ? Math.max(score, 0) : 1) : 0;
+    for (const given of always ? [row, always] : [row]) {
+      reckoning.add(given);
+      if (given.progress !== undefined) gained += reckoning.amountOf("Progress", given.progress, false);
+    }
+    const headway = work && advance(actor, work, stages, gained);
+    if (headway?.stageDone && stage?.reward) reckoning.add(stage.reward);
+    const time: Time = {};
+    for (const unit of UNITS) {
+      const written = definition.time?.[unit];
+      if (written !== undefined) time[unit] = reckoning.amountOf(`Time, in ${unit}`, written);
+    }
+
+    return {
+      outcome: headway?.finished ? "finished" : (this.outcomes[this.rows.indexOf(row)] as string),
+      effects: [...spent, ...reckoning.effects, ...(headway ? [headway.effect] : [])],
+      time,
+      finished: headway?.finished,
+      measures: work && headway && { progress: headway.progress - work.progress },
+      tell() {
+        const tally = rolls === 1 ? `${total} against DC ${stage?.dc ?? definition.rolls?.[0]?.dc}` : undefined;
+        const shown = counting ? (tally ?? `${counted(successes, "success", "successes")} in ${rolls}`) : total;
+        const sentences = [
+          `${actor.name}: ${title}${rolls > 0 ? ` (${shown})` : ""}.`,
+          row.text && sentence(row.text),
+          reckoning.words.length > 0 && `${actor.name} ${listed(reckoning.words)}.`,
+          headway?.sentence,
+        ];
+        return {
+          summary: sentences.filter(Boolean).join(" "),
+          details: {
+            ...(rolls > 0 && { total }),
+            ...(counting && { successes }),
+            ...(row.text && { text: row.text }),
+            ...(work && { project: work.name, stage: work.stage + 1, progress: headway?.progress, goal: work.goal }),
+          },
+        };
+      },
+    };
+  }
+}

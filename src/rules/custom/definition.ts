@@ -1,0 +1,145 @@
+import type * as z from "zod";
+import type { Activity, Fields, Play } from "../../engine/activity.ts";
+import type { Character, Contact, Item, ItemSchema } from "../../engine/character.ts";
+import type { Roll } from "../../engine/dice.ts";
+import type { Effect } from "../../engine/effects.ts";
+import type { Price } from "../../engine/money.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import type { Range } from "../../engine/tables.ts";
+import { type Amount, readAmount, readCoins, type Written } from "./amounts.ts";
+
+// Each of these also has the fields that its rule set's `Kit` adds.
+
+/** What happens to the character. A negative amount is a loss. */
+export interface Consequences extends Fields {
+  xp?: Written;
+  coins?: Written;
+  losePercent?: number;
+  hp?: Written;
+  rations?: Written;
+  items?: (Omit<Item, "quantity"> & { quantity?: Written })[];
+  conditions?: string[];
+  lift?: string[];
+  contact?: Contact["attitude"];
+  progress?: Written;
+}
+
+export interface Row extends Consequences, Range {
+  outcome?: string;
+  text?: string;
+}
+
+/** Either `dice`, or a check in the rule set's own terms. */
+export interface RollRule extends Fields {
+  label?: string;
+  dice?: string;
+  dc?: number;
+  times?: number;
+}
+
+export interface Stage {
+  name?: string;
+  goal: number;
+  dc?: number;
+  reward?: Consequences;
+}
+
+export interface Requirements extends Fields {
+  level?: number;
+  items?: string[];
+  contacts?: string[];
+  conditions?: string[];
+  without?: string[];
+}
+
+/** A custom activity, as a GM writes it. */
+export interface Definition {
+  title: string;
+  id?: string;
+  summary?: string;
+  description?: string;
+  place?: Activity["place"];
+  spends?: number;
+  time?: { days?: Written; hours?: Written; minutes?: Written };
+  requires?: Requirements;
+  cost?: Price;
+  uses?: { xp?: number; rations?: number; items?: { name: string; quantity?: number }[] };
+  rolls?: RollRule[];
+  outcomes?: Row[];
+  always?: Consequences;
+  stages?: Stage[];
+}
+
+/** Makes one attempt's checks. */
+export interface Checker {
+  make(rule: RollRule, label: string, dc: number | undefined): Roll;
+  /** What making them used up. */
+  effects?(): Effect[];
+}
+
+/** What custom activities need to know of a rule set. */
+export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
+  readonly item: ItemSchema<string>;
+  /** Where an activity can be done. The first is the default. */
+  readonly places: readonly [NonNullable<Activity["place"]>, ...NonNullable<Activity["place"]>[]];
+  /** What `spends` counts: one, and several. */
+  readonly unit: readonly [string, string];
+  readonly mostSpent: number;
+  /** The sheet's lists of names, which an activity can require or add to: field → title. */
+  readonly lists: Readonly<Record<string, string>>;
+  /** The fields that make a roll a check. */
+  readonly check: z.ZodRawShape;
+  /** The options of an activity that has a check. */
+  readonly checkOptions: z.ZodRawShape;
+  /** What is checked, such as "Strength", or nothing if the fields don't say. */
+  checked(rule: RollRule): string | undefined;
+  checker(play: Play<S, O, H>): Checker;
+  /** Consequences that only this rule set has. */
+  readonly more?: {
+    readonly fields: z.ZodRawShape;
+    /** `amountOf` rolls a written amount. Each effect comes with its words. */
+    apply(who: S, given: Consequences, amountOf: (label: string, written: Written) => number): [Effect, string][];
+  };
+  /** A new contact, where one needs more than a name and an attitude. */
+  meet?(play: Play<S, O, H>, contact: Contact): Contact;
+  /** HP and rations once the rule set has done what spending allowance does. */
+  rested?(who: S): Pick<Character, "hp" | "rations">;
+  readonly examples: readonly Definition[];
+}
+
+/** "Pit fighting!" runs as `pit-fighting`. */
+export function idOf({ id, title }: Definition): string {
+  const words = (id ?? title)
+    .toLowerCase()
+    .replace(/['’]/g, "")
+    .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  return words?.join("-") ?? "";
+}
+
+export function rollCount({ rolls = [] }: Definition): number {
+  return rolls.reduce((sum, { times = 1 }) => sum + times, 0);
+}
+
+/** With DCs, the outcome goes by the count of successes; without, by the total. */
+export function countsSuccesses({ rolls = [], stages = [] }: Definition): boolean {
+  return [...rolls, ...stages].some(({ dc }) => dc !== undefined);
+}
+
+/** Every amount that these consequences hold. */
+export function amountsOf(given: Consequences | undefined, kit: Kit): Amount[] {
+  if (!given) return [];
+  const { xp, coins, hp, rations, progress, items = [] } = given;
+  const own = Object.keys(kit.more?.fields ?? {}).map((field) => given[field]);
+  const amounts = readAll([xp, hp, rations, progress, ...own, ...items.map((item) => item.quantity)]);
+  return coins === undefined ? amounts : [orThrow(readCoins(coins)), ...amounts];
+}
+
+export function timesOf({ time = {} }: Definition): Amount[] {
+  return readAll(Object.values(time));
+}
+
+function readAll(values: readonly unknown[]): Amount[] {
+  return values.flatMap((value) =>
+    typeof value === "string" || typeof value === "number" ? orThrow(readAmount(value)) : [],
+  );
+}

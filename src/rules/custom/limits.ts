@@ -1,0 +1,13 @@
+/** Every limit on custom activities. They bound the work of one attempt, which `repeat` and odds multiply. */
+export const CUSTOM_LIMITS = {
+  activities: 50,
+  title: 60,
+  summary: 100,
+  rolls: 10,
+  stages: 20,
+  /** Entries in a list of requirements or effects. */
+  list: 10,
+  dicePerAttempt: 50,
+  effectsPerAttempt: 30,
+  amount: 1_000_000,
+} as const;

@@ -1,0 +1,148 @@
+import type { Play } from "../../engine/activity.ts";
+import type { Character, Contact, Item } from "../../engine/character.ts";
+import {
+  addAt,
+  drop,
+  type Effect,
+  gainCoins,
+  gainItem,
+  gainRations,
+  gainXp,
+  loseItem,
+  put,
+} from "../../engine/effects.ts";
+import { describeItem, isRations } from "../../engine/items.ts";
+import { type Coin, formatMoney, percentOf, worth } from "../../engine/money.ts";
+import { hasNamed, sameName } from "../../engine/names.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import { counted } from "../../engine/words.ts";
+import { workingName } from "../common/working-names.ts";
+import { type Amount, readAmount, readCoins, type Written } from "./amounts.ts";
+import type { Consequences, Kit } from "./definition.ts";
+import { CUSTOM_LIMITS } from "./limits.ts";
+
+/** Turns one attempt's consequences into effects. It keeps count, so that a loss stops at what is held. */
+export class Reckoning {
+  readonly effects: Effect[] = [];
+  /** What happened, each following the character's name. */
+  readonly words: string[] = [];
+  private readonly who: Character;
+  private readonly change = { xp: 0, cp: 0, hp: 0, rations: 0 };
+  private readonly taken = new Map<Item, number>();
+  private readonly met: Contact[] = [];
+
+  constructor(
+    private readonly play: Play,
+    private readonly kit: Kit,
+    /** The sheet's HP and rations as these effects will find them. */
+    private readonly rested: Pick<Character, "hp" | "rations">,
+    private readonly total: number,
+  ) {
+    this.who = play.actor;
+  }
+
+  /** Odds need not branch on dice that are `aside`. */
+  amountOf(label: string, written: Written, aside = true): number {
+    return this.sizeOf(label, orThrow(readAmount(written)), aside);
+  }
+
+  /** Dice are rolled in this order, which the docs promise to those who type theirs in. */
+  add(given: Consequences): void {
+    const { who, kit } = this;
+    if (given.xp !== undefined) this.xp(this.amountOf("XP", given.xp, false));
+    if (given.coins !== undefined) {
+      const coins = orThrow(readCoins(given.coins));
+      this.coins(this.sizeOf(`Coins, in ${coins.coin}`, coins, false), coins.coin);
+    }
+    if (given.losePercent) this.coins(-percentOf(worth(who.coins) + this.change.cp, given.losePercent));
+    if (given.hp !== undefined) this.hp(this.amountOf("HP", given.hp));
+    if (given.rations !== undefined) this.rations(this.amountOf("Rations", given.rations));
+    for (const item of given.items ?? [])
+      this.item({ ...item, quantity: this.amountOf(item.name, item.quantity ?? 1) });
+    for (const condition of given.lift ?? []) {
+      this.enact(
+        drop(who, "conditions", condition),
+        hasNamed(who.conditions, condition) && `is no longer ${condition}`,
+      );
+    }
+    for (const condition of given.conditions ?? []) this.enact(put(who, "conditions", condition), `is ${condition}`);
+    if (given.contact) this.contact(given.contact);
+    for (const field in kit.lists) {
+      for (const entry of (given[field] as string[] | undefined) ?? []) {
+        this.enact({ kind: "put", who, field, entry }, `adds ${entry} to their ${field}`);
+      }
+    }
+    for (const [effect, words] of kit.more?.apply(who, given, (label, sum) => this.amountOf(label, sum)) ?? []) {
+      this.enact(effect, words);
+    }
+  }
+
+  private sizeOf(label: string, { factor, dice, total }: Amount, aside: boolean): number {
+    if (dice) return factor * this.play.dice.roll(label, dice.notation, { by: this.who, aside }).total;
+    if (!total) return factor;
+    return factor * Math.min(Math.floor((Math.max(this.total, 0) * total.times) / total.over), CUSTOM_LIMITS.amount);
+  }
+
+  private enact(effect: Effect, words: string | false): void {
+    this.effects.push(effect);
+    if (words) this.words.push(words);
+  }
+
+  private move(field: keyof Reckoning["change"], amount: number, held: number, most = Infinity): number {
+    const now = held + this.change[field];
+    const moved = amount < 0 ? -Math.min(-amount, Math.max(now, 0)) : Math.min(amount, Math.max(most - now, 0));
+    this.change[field] += moved;
+    return moved;
+  }
+
+  private xp(amount: number): void {
+    const moved = this.move("xp", amount, this.who.xp);
+    if (moved) this.enact(gainXp(this.who, moved), `${verb(moved)} ${Math.abs(moved)} XP`);
+  }
+
+  private coins(amount: number, largest?: Coin): void {
+    const moved = this.move("cp", amount, worth(this.who.coins));
+    if (moved) this.enact(gainCoins(this.who, moved, largest), `${verb(moved)} ${formatMoney(Math.abs(moved))}`);
+  }
+
+  private hp(amount: number): void {
+    const moved = this.move("hp", amount, this.rested.hp.current, this.rested.hp.max);
+    if (moved) this.enact(addAt(this.who, "hp", "current", moved), `${verb(moved)} ${Math.abs(moved)} HP`);
+  }
+
+  private rations(amount: number): void {
+    const moved = this.move("rations", amount, this.rested.rations);
+    if (moved) this.enact(gainRations(this.who, moved), `${verb(moved)} ${counted(Math.abs(moved), "ration")}`);
+  }
+
+  private item(item: Item): void {
+    if (isRations(item.name)) this.rations(item.quantity);
+    else if (item.quantity > 0) this.enact(gainItem(this.who, item), `gains ${describeItem(item)}`);
+    else this.lose(item.name, -item.quantity);
+  }
+
+  private lose(name: string, most: number): void {
+    let wanted = most;
+    for (const stack of this.who.items) {
+      const gone = this.taken.get(stack) ?? 0;
+      const quantity = sameName(stack, name) ? Math.min(wanted, stack.quantity - gone) : 0;
+      if (quantity <= 0) continue;
+      this.taken.set(stack, gone + quantity);
+      wanted -= quantity;
+      const piece = { ...stack, quantity };
+      this.enact(loseItem(this.who, piece), `loses ${describeItem(piece)}`);
+    }
+  }
+
+  private contact(attitude: Contact["attitude"]): void {
+    const { who, met } = this;
+    const contact = { name: workingName([...who.contacts, ...met], who.name), attitude };
+    met.push(contact);
+    const entry = this.kit.meet?.(this.play, contact) ?? contact;
+    this.enact(put(who, "contacts", entry), `makes a ${attitude} of ${contact.name}`);
+  }
+}
+
+export function verb(amount: number): string {
+  return amount < 0 ? "loses" : "gains";
+}

@@ -1,0 +1,48 @@
+import type { Play } from "../../engine/activity.ts";
+import { type Dice, type How, type Roll, succeeds } from "../../engine/dice.ts";
+import type { Effect } from "../../engine/effects.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import { readAmount } from "./amounts.ts";
+import type { Definition, Kit } from "./definition.ts";
+
+export interface Rolled {
+  readonly total: number;
+  readonly successes: number;
+  /** What the checks used up, such as a luck token. */
+  readonly effects: readonly Effect[];
+}
+
+/** What of the sum of the rolls bears on the result. Sums with the same bearing are one path for the odds. */
+export type Bearing = (total: number) => unknown;
+
+/** The same dice, which tell the odds what matters here, however the rule set makes its checks. */
+function branching(dice: Dice, bearing: Bearing): Dice {
+  const roll = (label: string, notation: string, how: How = {}): Roll =>
+    dice.roll(label, notation, { ...how, group: (total, natural) => `${succeeds(how, natural)} ${bearing(total)}` });
+  return Object.assign(Object.create(dice), { roll });
+}
+
+/** Makes an attempt's rolls. Without a `bearing`, only their successes matter. */
+export function makeRolls(
+  play: Play,
+  kit: Kit,
+  { rolls = [] }: Definition,
+  stageDc?: number,
+  bearing?: Bearing,
+): Rolled {
+  const all = rolls.flatMap((rule) => Array.from({ length: rule.times ?? 1 }, () => rule));
+  let [total, successes, left] = [0, 0, all.length];
+  const dice = branching(play.dice, (own) => bearing && (left > 1 ? own : bearing(total + own)));
+  const checker = kit.checker({ ...play, dice });
+  for (const rule of all) {
+    const dc = stageDc ?? rule.dc;
+    const formula = rule.dice === undefined ? undefined : orThrow(readAmount(rule.dice)).dice;
+    const roll = formula
+      ? dice.roll(rule.label ?? "Roll", formula.notation, { by: play.actor, dc })
+      : checker.make(rule, rule.label ?? (kit.checked(rule) as string), dc);
+    total += roll.total;
+    if (roll.success) successes++;
+    left--;
+  }
+  return { total, successes, effects: checker.effects?.() ?? [] };
+}

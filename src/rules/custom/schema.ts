@@ -1,0 +1,126 @@
+import * as z from "zod";
+import { ABILITIES } from "../../engine/character.ts";
+import { listOf, name, price, text, whole } from "../../engine/fields.ts";
+import { rowEffects, rowFields, tableOf } from "../../engine/tables.ts";
+import { amount, coinAmount, duration, rationAmount, rolled } from "./amounts.ts";
+import { type Definition, idOf, type Kit } from "./definition.ts";
+import { faultIn, twinIn } from "./faults.ts";
+import { CUSTOM_LIMITS as MOST } from "./limits.ts";
+
+type Optional<T extends z.ZodType> = z.ZodOptional<T>;
+
+export function optional<T extends z.ZodType>(schema: T, title: string, more?: z.GlobalMeta): Optional<T> {
+  return schema.optional().meta({ title, ...more });
+}
+
+export const ability = optional(z.enum(ABILITIES), "Ability");
+
+const ADVANCED = { advanced: true };
+const few = listOf(name, MOST.list);
+const short = name.max(MOST.title);
+const dc = whole(1, 1_000);
+
+function listFields({ lists }: Kit, ending = ""): z.ZodRawShape {
+  return Object.fromEntries(
+    Object.entries(lists).map(([field, title]) => [field, optional(few, title + ending, ADVANCED)]),
+  );
+}
+
+function consequenceFields(kit: Kit): z.ZodRawShape {
+  const item = kit.item.extend({ quantity: optional(amount, "Quantity") });
+  return {
+    xp: optional(amount, "XP"),
+    coins: optional(coinAmount, "Coins"),
+    losePercent: rowEffects.losePercent.meta({ title: "Coins lost, %", ...ADVANCED }),
+    hp: optional(amount, "HP", ADVANCED),
+    rations: optional(rationAmount, "Rations", ADVANCED),
+    items: optional(listOf(item, MOST.list), "Items", ADVANCED),
+    conditions: optional(few, "Conditions gained", ADVANCED),
+    lift: optional(few, "Conditions lifted", ADVANCED),
+    contact: rowEffects.contact.meta({ title: "New contact", ...ADVANCED }),
+    ...listFields(kit, " gained"),
+    ...kit.more?.fields,
+  };
+}
+
+function definitionOf(kit: Kit): z.ZodType<Definition> {
+  const reward = consequenceFields(kit);
+  const consequences = { ...reward, progress: optional(amount, "Progress", ADVANCED) };
+  const requires = z.strictObject({
+    level: optional(whole(0, 100), "Level, at least"),
+    items: optional(few, "Items carried"),
+    contacts: optional(few, "Contacts", ADVANCED),
+    conditions: optional(few, "Conditions held", ADVANCED),
+    without: optional(few, "Conditions that bar it", ADVANCED),
+    ...listFields(kit),
+  });
+  const usedItem = z.strictObject({
+    name: name.meta({ title: "Item" }),
+    quantity: optional(whole(1, MOST.amount), "Quantity"),
+  });
+  const uses = z.strictObject({
+    xp: optional(whole(0, MOST.amount), "XP"),
+    rations: optional(whole(0, MOST.amount), "Rations"),
+    items: optional(listOf(usedItem, MOST.list), "Items"),
+  });
+  const time = z.strictObject({
+    days: optional(duration, "Days"),
+    hours: optional(duration, "Hours"),
+    minutes: optional(duration, "Minutes"),
+  });
+  const roll = z.strictObject({
+    ...kit.check,
+    dice: optional(rolled, "Dice", { description: "Instead of a check, such as 2d6." }),
+    dc: optional(dc, "DC"),
+    times: optional(whole(1, MOST.rolls), "Times", ADVANCED),
+    label: optional(short, "Label", ADVANCED),
+  });
+  const row = z.strictObject({
+    ...rowFields,
+    outcome: optional(short, "Name"),
+    text: optional(text, "Text"),
+    ...consequences,
+  });
+  const stage = z.strictObject({
+    name: optional(short, "Name"),
+    goal: whole(1, MOST.amount).meta({ title: "Goal" }),
+    dc: optional(dc, "DC", { description: "For every roll in this stage." }),
+    reward: optional(z.strictObject(reward), "Reward"),
+  });
+  const definition = z.strictObject({
+    title: short.meta({ title: "Title" }),
+    id: optional(short, "Id", {
+      description: "Its name in the API and in chat. Default: from the title.",
+      ...ADVANCED,
+    }),
+    summary: optional(text.max(MOST.summary), "Summary", { description: "The rule in one sentence." }),
+    description: optional(text, "Description", { control: "long-text", ...ADVANCED }),
+    place: optional(z.enum(kit.places), "Place", { description: `Default: ${kit.places[0]}.`, ...ADVANCED }),
+    spends: optional(whole(0, kit.mostSpent), `Takes, in ${kit.unit[1]}`, { description: "Default: 1.", ...ADVANCED }),
+    time: optional(time, "Time taken"),
+    requires: optional(requires, "Requirements"),
+    cost: optional(price, "Cost", { description: "Paid for each attempt." }),
+    uses: optional(uses, "Used up by each attempt"),
+    rolls: optional(listOf(roll, MOST.rolls), "Rolls"),
+    outcomes: optional(tableOf(row), "Outcomes"),
+    always: optional(z.strictObject(consequences), "After every attempt"),
+    stages: optional(listOf(stage, MOST.stages), "Stages"),
+  });
+  return definition as unknown as z.ZodType<Definition>;
+}
+
+/** The schema of the house rule `activities`. It writes each id down, so that a new title keeps the old projects. */
+export function definitionsOf(kit: Kit): z.ZodType<Definition[]> {
+  return listOf(definitionOf(kit), MOST.activities)
+    .check(({ value, issues }) => {
+      if (issues.length > 0) return;
+      value.forEach((definition, at) => {
+        const fault = faultIn(definition, kit) ?? twinIn(value, at);
+        if (!fault) return;
+        const { path, message, params = { code: "bad-activity" } } = fault;
+        issues.push({ code: "custom", message, input: value, path: [at, ...path], params });
+      });
+    })
+    .meta({ control: "activities", examples: [...kit.examples] })
+    .transform((all) => all.map((definition) => ({ ...definition, id: idOf(definition) })));
+}

@@ -1,0 +1,56 @@
+import type { Character, Project } from "../../engine/character.ts";
+import { drop, type Effect, put } from "../../engine/effects.ts";
+import { findNamed, sameName } from "../../engine/names.ts";
+import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { quoted } from "../../engine/words.ts";
+import type { Stage } from "./definition.ts";
+
+/** A project, whose `progress` and `goal` are those of the stage in hand. */
+export interface Work extends Project {
+  stage: number;
+}
+
+export function workOn(who: Character, name: string, activity: string, stages: readonly Stage[]): Work | Refusal {
+  const open = findNamed(who.projects, name);
+  if (!open) return { name, progress: 0, goal: (stages[0] as Stage).goal, activity, stage: 0 };
+  if (open.activity !== undefined && !sameName(open.activity, activity)) {
+    const detail = `${who.name}'s project ${quoted(open.name)} belongs to ${open.activity}. Give this one another name.`;
+    return refuse("project-taken", detail, "project");
+  }
+  // The GM may have cut stages since the work began.
+  return { ...open, activity, stage: Math.min(open.stage ?? 0, stages.length - 1) };
+}
+
+export interface Headway {
+  readonly effect: Effect;
+  /** How far the stage in hand got. */
+  readonly progress: number;
+  readonly stageDone: boolean;
+  readonly finished: boolean;
+  readonly sentence: string;
+}
+
+export function stageName({ name }: Stage, at: number): string {
+  return name ?? `stage ${at + 1}`;
+}
+
+/** Progress stays between 0 and the stage's goal: none carries into the next stage. */
+export function advance(who: Character, work: Work, stages: readonly Stage[], amount: number): Headway {
+  const progress = Math.min(Math.max(work.progress + amount, 0), work.goal);
+  const stageDone = progress >= work.goal;
+  const next = stages[work.stage + 1];
+  const finished = stageDone && !next;
+  const stage = stageName(stages[work.stage] as Stage, work.stage);
+  const headway = (effect: Effect, sentence: string): Headway => ({ effect, progress, stageDone, finished, sentence });
+  if (finished) return headway(drop(who, "projects", work.name), `${work.name} is finished.`);
+  if (stageDone && next) {
+    return headway(
+      put(who, "projects", { ...work, progress: 0, goal: next.goal, stage: work.stage + 1 }),
+      `${work.name}: ${stage} is done, and ${stageName(next, work.stage + 1)} comes next.`,
+    );
+  }
+  return headway(
+    put(who, "projects", { ...work, progress }),
+    `${work.name}${stages.length > 1 ? `, ${stage}` : ""}: ${progress} of ${work.goal}.`,
+  );
+}

@@ -1,0 +1,112 @@
+import { describeItem } from "../../engine/items.ts";
+import { copper, formatMoney } from "../../engine/money.ts";
+import { metaOf } from "../../engine/schemas.ts";
+import { describeRange } from "../../engine/tables.ts";
+import { capitalised, counted, listed } from "../../engine/words.ts";
+import type { Written } from "./amounts.ts";
+import { type Consequences, countsSuccesses, type Definition, type Kit, type Row, rollCount } from "./definition.ts";
+import { neededLists } from "./requirements.ts";
+import { stageName } from "./stages.ts";
+
+export function sentence(text: string): string {
+  return /[.!?…]["'”’)]?$/.test(text) ? text : `${text}.`;
+}
+
+function rangeOf(definition: Definition, row: Row, last: boolean): string {
+  const open = last && row.max === undefined;
+  if (!countsSuccesses(definition)) return `total ${describeRange(row)}${open ? "+" : ""}`;
+  const rolls = rollCount(definition);
+  const [min, max] = [Math.max(row.min, 0), open ? rolls : Math.min(row.max ?? row.min, rolls)];
+  if (rolls === 1 && min === max) return min === 0 ? "failure" : "success";
+  return min === max ? counted(min, "success", "successes") : `${min}–${max} successes`;
+}
+
+/** What a result and the odds call a row. */
+export function outcomeOf(definition: Definition, row: Row, last: boolean): string {
+  if (row.outcome) return row.outcome;
+  if (definition.outcomes || countsSuccesses(definition)) return rangeOf(definition, row, last);
+  return definition.stages?.length ? "progress" : "done";
+}
+
+function consequenceWords(given: Consequences, kit: Kit): string {
+  const { xp, coins, losePercent, hp, rations, items = [], conditions = [], lift = [], contact, progress } = given;
+  const of = (amount: Written | undefined, unit: string): string | false => amount !== undefined && `${amount} ${unit}`;
+  const more = Object.entries(kit.more?.fields ?? {}).map(([field, schema]) => {
+    const [value, title] = [given[field], metaOf(schema).title?.toLowerCase()];
+    return value === true ? `a ${title}` : value !== false && of(value as Written | undefined, title as string);
+  });
+  return [
+    of(xp, "XP"),
+    typeof coins === "number" ? formatMoney(copper(coins)) : coins,
+    losePercent && `${losePercent}% of coins lost`,
+    of(hp, "HP"),
+    of(rations, "rations"),
+    ...items.map(({ name, quantity = 1 }) => (quantity === 1 ? name : `${quantity} × ${name}`)),
+    ...lift.map((condition) => `no longer ${condition}`),
+    ...conditions,
+    contact && `a ${contact}`,
+    ...Object.keys(kit.lists).flatMap((field) => (given[field] as string[] | undefined) ?? []),
+    ...more,
+    of(progress, "progress"),
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function terms(definition: Definition, kit: Kit): string {
+  const { spends = 1, time = {}, cost, uses = {}, requires = {} } = definition;
+  const clause = (verb: string, parts: readonly unknown[]): string => {
+    const words = parts.filter((part) => typeof part === "string");
+    return words.length > 0 ? `${verb} ${listed(words)}. ` : "";
+  };
+  const takes = Object.entries(time).map(
+    ([unit, amount]) => amount && `${amount} ${String(amount) === "1" ? unit.slice(0, -1) : unit}`,
+  );
+  const items = (uses.items ?? []).map(({ name, quantity = 1 }) => describeItem({ name, quantity }));
+  const needs = neededLists(definition, kit).flatMap(([, names]) => names);
+  return (
+    clause("It takes", [spends && counted(spends, ...kit.unit), ...takes]) +
+    clause("It needs", [requires.level && `level ${requires.level}`, ...needs]) +
+    clause("It is barred by", requires.without ?? []) +
+    clause("Each attempt costs", [
+      cost && formatMoney(copper(cost)),
+      uses.xp && `${uses.xp} XP`,
+      uses.rations && counted(uses.rations, "ration"),
+      ...items,
+    ])
+  ).trim();
+}
+
+/** The rule in full, as the catalogue gives it for built-in activities. */
+export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boolean): string[] {
+  const { description, rolls = [], outcomes = [], always, stages = [] } = definition;
+  const rolled = rolls.map(
+    (rule) =>
+      `${rule.dice ?? kit.checked(rule)}${rule.dc ? ` at DC ${rule.dc}` : ""}${(rule.times ?? 1) > 1 ? ` ${rule.times} times` : ""}`,
+  );
+  const rows = outcomes
+    .toSorted((a, b) => a.min - b.min)
+    .map((row, at) => {
+      const range = capitalised(rangeOf(definition, row, at === outcomes.length - 1));
+      return `${range}: ${consequenceWords(row, kit) || "no effect"}.`;
+    });
+  const after = always && consequenceWords(always, kit);
+  const step =
+    rolls.length === 0
+      ? "Each attempt adds 1"
+      : countsSuccesses(definition)
+        ? "Each success adds 1"
+        : "The total is added";
+  const goals = stages.map((stage, at) => {
+    const reward = stage.reward && consequenceWords(stage.reward, kit);
+    return `${capitalised(stageName(stage, at))} needs ${stage.goal} progress${stage.dc ? ` at DC ${stage.dc}` : ""}${reward ? `, and gives ${reward}` : ""}.`;
+  });
+  return [
+    description,
+    terms(definition, kit),
+    [rolls.length > 0 && `Roll ${listed(rolled)}.`, ...rows, after && `After every attempt: ${after}.`],
+    [rollsAdvance && `${step} to progress.`, ...goals],
+  ]
+    .map((paragraph) => [paragraph].flat().filter(Boolean).join(" "))
+    .filter(Boolean);
+}
