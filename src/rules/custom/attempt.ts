@@ -54,7 +54,7 @@ export class Rule {
     const { title, uses, always, stages = [] } = definition;
     const { actor } = play;
     const stage = work && stages[work.stage];
-    const { total, successes, effects: spent } = makeRolls(play, kit, definition, stage?.dc, this.bearing);
+    const { total, successes, dc, effects: spent } = makeRolls(play, kit, definition, stage?.dc, this.bearing);
     const rolls = rollCount(definition);
     const score = counting ? successes : total;
     const row = rowFor(this.rows, score);
@@ -73,6 +73,7 @@ export class Rule {
     }
     const headway = work && advance(actor, work, stages, gained);
     if (headway?.stageDone && stage?.reward) reckoning.add(stage.reward);
+    reckoning.close();
     const time: Time = {};
     for (const unit of UNITS) {
       const written = definition.time?.[unit];
@@ -86,7 +87,7 @@ export class Rule {
       finished: headway?.finished,
       measures: work && headway && { progress: headway.progress - work.progress },
       tell() {
-        const tally = rolls === 1 ? `${total} against DC ${stage?.dc ?? definition.rolls?.[0]?.dc}` : undefined;
+        const tally = rolls === 1 ? `${total} against DC ${dc}` : undefined;
         const shown = counting ? (tally ?? `${counted(successes, "success", "successes")} in ${rolls}`) : total;
         const sentences = [
           `${actor.name}: ${title}${rolls > 0 ? ` (${shown})` : ""}.`,

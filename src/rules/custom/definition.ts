@@ -34,6 +34,8 @@ export interface RollRule extends Fields {
   label?: string;
   dice?: string;
   dc?: number;
+  /** A DC by name, in a rule set that works its DCs out. */
+  tier?: string;
   times?: number;
 }
 
@@ -89,6 +91,8 @@ export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   readonly lists: Readonly<Record<string, string>>;
   /** The fields that make a roll a check. */
   readonly check: z.ZodRawShape;
+  /** The options of every activity. */
+  readonly options?: z.ZodRawShape;
   /** The options of an activity that has a check. */
   readonly checkOptions: z.ZodRawShape;
   /** What is checked, such as "Strength", or nothing if the fields don't say. */
@@ -97,8 +101,8 @@ export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   /** Consequences that only this rule set has. */
   readonly more?: {
     readonly fields: z.ZodRawShape;
-    /** `amountOf` rolls a written amount. Each effect comes with its words. */
-    apply(who: S, given: Consequences, amountOf: (label: string, written: Written) => number): [Effect, string][];
+    /** Gets each field's sum over the attempt, `true` being 1. Gives the effects, and words for them. */
+    apply(who: S, sums: Readonly<Record<string, number>>): { effects: Effect[]; words: string[] };
   };
   /** A new contact, where one needs more than a name and an attitude. */
   meet?(play: Play<S, O, H>, contact: Contact): Contact;
@@ -120,9 +124,13 @@ export function rollCount({ rolls = [] }: Definition): number {
   return rolls.reduce((sum, { times = 1 }) => sum + times, 0);
 }
 
+export function hasDc({ dc, tier }: RollRule): boolean {
+  return dc !== undefined || tier !== undefined;
+}
+
 /** With DCs, the outcome goes by the count of successes; without, by the total. */
 export function countsSuccesses({ rolls = [], stages = [] }: Definition): boolean {
-  return [...rolls, ...stages].some(({ dc }) => dc !== undefined);
+  return rolls.some(hasDc) || stages.some(({ dc }) => dc !== undefined);
 }
 
 /** Every amount that these consequences hold. */

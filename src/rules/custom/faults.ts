@@ -8,6 +8,7 @@ import {
   type Consequences,
   countsSuccesses,
   type Definition,
+  hasDc,
   idOf,
   type Kit,
   type RollRule,
@@ -57,11 +58,15 @@ function rollFault(definition: Definition, kit: Kit): Fault | undefined {
   if (counting && rolls.length === 0) return fault("A stage has a DC, so there must be a roll to meet it.", "rolls");
   const bare = stages.findIndex(({ dc }) => dc === undefined);
   for (const [at, rule] of rolls.entries()) {
-    if (rule.dice === undefined ? !kit.checked(rule) : fields.some((field) => rule[field] !== undefined)) {
-      const field = rule.dice === undefined ? (fields[0] as string) : "dice";
-      return fault(`Roll ${at + 1} needs either ${fields[0]} or dice, and not both.`, "rolls", at, field);
+    if (rule.dice === undefined && !kit.checked(rule)) {
+      return fault(`Roll ${at + 1} needs its ${fields[0]}, or dice.`, "rolls", at, fields[0] as string);
     }
-    if (!counting || rule.dc !== undefined || (stages.length > 0 && bare < 0)) continue;
+    const spare = rule.dice !== undefined && fields.find((field) => rule[field] !== undefined);
+    if (spare) return fault(`Roll ${at + 1} has both dice and its ${spare}. Give one.`, "rolls", at, "dice");
+    if (rule.dc !== undefined && rule.tier !== undefined) {
+      return fault(`Roll ${at + 1} has both a DC and a tier. Give one.`, "rolls", at, "dc");
+    }
+    if (!counting || hasDc(rule) || (stages.length > 0 && bare < 0)) continue;
     return stages.some(({ dc }) => dc !== undefined)
       ? fault(`Stage ${bare + 1} needs a DC, as roll ${at + 1} has none of its own.`, "stages", bare, "dc")
       : fault(`Roll ${at + 1} needs a DC like the others: outcomes count successes or add totals.`, "rolls", at, "dc");

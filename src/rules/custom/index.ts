@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Activity, Fields, Plan } from "../../engine/activity.ts";
+import type { Activity, Plan } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
 import { name } from "../../engine/fields.ts";
 import { copper } from "../../engine/money.ts";
@@ -69,7 +69,7 @@ export function customActivities<S extends Character, O, H>(own: Kit<S, O, H>): 
   const kit = own as unknown as Kit;
   // Made once, at start-up: a schema costs far more to build than to use.
   const options = [{}, kit.checkOptions].map((checks) =>
-    [{}, projectOption].map((project) => z.strictObject({ ...project, ...checks } as Fields as z.ZodRawShape)),
+    [{}, projectOption].map((project) => z.strictObject({ ...project, ...kit.options, ...checks })),
   );
   const compiled = new WeakMap<Definition, Activity>();
   const activityOf = (definition: Definition): Activity => {

@@ -15,6 +15,7 @@ import { describeItem, isRations } from "../../engine/items.ts";
 import { type Coin, formatMoney, percentOf, worth } from "../../engine/money.ts";
 import { hasNamed, sameName } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
+import { metaOf } from "../../engine/schemas.ts";
 import { counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { type Amount, readAmount, readCoins, type Written } from "./amounts.ts";
@@ -29,6 +30,7 @@ export class Reckoning {
   private readonly who: Character;
   private readonly change = { xp: 0, cp: 0, hp: 0, rations: 0 };
   private readonly taken = new Map<Item, number>();
+  private readonly sums: Record<string, number> = {};
   private readonly met: Contact[] = [];
 
   constructor(
@@ -72,9 +74,19 @@ export class Reckoning {
         this.enact({ kind: "put", who, field, entry }, `adds ${entry} to their ${field}`);
       }
     }
-    for (const [effect, words] of kit.more?.apply(who, given, (label, sum) => this.amountOf(label, sum)) ?? []) {
-      this.enact(effect, words);
+    for (const [field, schema] of Object.entries(kit.more?.fields ?? {})) {
+      const written = given[field] as Written | boolean | undefined;
+      if (!written) continue;
+      const amount = written === true ? 1 : this.amountOf(metaOf(schema).title ?? field, written);
+      this.sums[field] = (this.sums[field] ?? 0) + amount;
     }
+  }
+
+  /** Adds what only this rule set has, once all is counted. */
+  close(): void {
+    const { effects = [], words = [] } = this.kit.more?.apply(this.who, this.sums) ?? {};
+    this.effects.push(...effects);
+    this.words.push(...words);
   }
 
   private sizeOf(label: string, { factor, dice, total }: Amount, aside: boolean): number {
@@ -143,6 +155,6 @@ export class Reckoning {
   }
 }
 
-export function verb(amount: number): string {
+function verb(amount: number): string {
   return amount < 0 ? "loses" : "gains";
 }

@@ -8,6 +8,8 @@ import type { Definition, Kit } from "./definition.ts";
 export interface Rolled {
   readonly total: number;
   readonly successes: number;
+  /** Of the last roll. */
+  readonly dc: number | undefined;
   /** What the checks used up, such as a luck token. */
   readonly effects: readonly Effect[];
 }
@@ -32,6 +34,7 @@ export function makeRolls(
 ): Rolled {
   const all = rolls.flatMap((rule) => Array.from({ length: rule.times ?? 1 }, () => rule));
   let [total, successes, left] = [0, 0, all.length];
+  let met: number | undefined;
   const dice = branching(play.dice, (own) => bearing && (left > 1 ? own : bearing(total + own)));
   const checker = kit.checker({ ...play, dice });
   for (const rule of all) {
@@ -42,7 +45,8 @@ export function makeRolls(
       : checker.make(rule, rule.label ?? (kit.checked(rule) as string), dc);
     total += roll.total;
     if (roll.success) successes++;
+    met = roll.dc;
     left--;
   }
-  return { total, successes, effects: checker.effects?.() ?? [] };
+  return { total, successes, dc: met, effects: checker.effects?.() ?? [] };
 }

@@ -121,6 +121,6 @@ export function definitionsOf(kit: Kit): z.ZodType<Definition[]> {
         issues.push({ code: "custom", message, input: value, path: [at, ...path], params });
       });
     })
-    .meta({ control: "activities", examples: [...kit.examples] })
-    .transform((all) => all.map((definition) => ({ ...definition, id: idOf(definition) })));
+    .overwrite((all) => all.map((definition) => ({ ...definition, id: idOf(definition) })))
+    .meta({ control: "activities", examples: kit.examples.map((example) => [example]) });
 }

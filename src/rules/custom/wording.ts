@@ -82,7 +82,7 @@ export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boo
   const { description, rolls = [], outcomes = [], always, stages = [] } = definition;
   const rolled = rolls.map(
     (rule) =>
-      `${rule.dice ?? kit.checked(rule)}${rule.dc ? ` at DC ${rule.dc}` : ""}${(rule.times ?? 1) > 1 ? ` ${rule.times} times` : ""}`,
+      `${rule.dice ?? kit.checked(rule)}${rule.dc ? ` at DC ${rule.dc}` : ""}${rule.tier ? ` at the ${rule.tier} DC` : ""}${(rule.times ?? 1) > 1 ? ` ${rule.times} times` : ""}`,
   );
   const rows = outcomes
     .toSorted((a, b) => a.min - b.min)

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { ABILITY_NAMES, type Ability } from "../../engine/character.ts";
 import { d20 } from "../../engine/dice.ts";
-import { type Effect, gainItem, set } from "../../engine/effects.ts";
+import { gainItem, set } from "../../engine/effects.ts";
 import { rowEffects } from "../../engine/tables.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
@@ -57,15 +57,15 @@ export const { customRulings, extras } = customActivities<Shadowdark, Options, H
       luck: rowEffects.luck.meta({ title: "Luck token", advanced: true }),
       magicItem: rowEffects.magicItem.meta({ title: "Magic item", advanced: true }),
     },
-    apply(who, { luck, magicItem }) {
-      const gains: [Effect, string][] = [];
-      if (luck) gains.push([set(who, "luck", true), "holds a luck token"]);
-      if (magicItem) {
-        const unnamed = { name: "Magic item (for the GM to name)", quantity: 1, kind: "magic" };
-        gains.push([gainItem(who, unnamed), "comes by a magic item"]);
-      }
-      return gains;
-    },
+    apply: (who, { luck, magicItem }) => ({
+      effects: [
+        ...(luck ? [set(who, "luck", true)] : []),
+        ...(magicItem
+          ? [gainItem(who, { name: "Magic item (for the GM to name)", quantity: magicItem, kind: "magic" })]
+          : []),
+      ],
+      words: [...(luck ? ["holds a luck token"] : []), ...(magicItem ? ["comes by a magic item"] : [])],
+    }),
   },
   examples: [EEL_PIT],
 });

@@ -1,7 +1,84 @@
-import type { Activity } from "../../engine/activity.ts";
+import * as z from "zod";
+import { d20 } from "../../engine/dice.ts";
+import { name } from "../../engine/fields.ts";
+import { counted } from "../../engine/words.ts";
+import { amount } from "../custom/amounts.ts";
+import type { Definition } from "../custom/definition.ts";
+import { customActivities } from "../custom/index.ts";
+import { optional } from "../custom/schema.ts";
+import { checkAt, type SkillPlay, skillBonus, skillOptions } from "./checks.ts";
+import { type House, townOptions } from "./kit.ts";
+import { type Dcs, localLevel } from "./levels.ts";
+import { item, MOST_CONNECTION, type TownRoad } from "./sheet.ts";
+import { regainSurges, spendSurges, surgesHeld, surgesMissing } from "./surges.ts";
 
-export const customRulings = {};
+const UNDERCROFT: Definition = {
+  title: "Chart the undercroft",
+  summary: "Map the tunnels beneath the town, a level at a time.",
+  place: "town",
+  cost: "5 sp",
+  rolls: [{ skill: "Research" }, { skill: "Athletics" }],
+  outcomes: [
+    { min: 0, outcome: "lost", text: "Your chalk marks lead in a circle.", surges: -1 },
+    { min: 1, outcome: "headway", text: "Another passage goes on the map.", progress: 1 },
+    { min: 2, outcome: "breakthrough", text: "Two dead ends turn out to be one door.", progress: "1d2+1" },
+  ],
+  stages: [
+    { name: "The cellars", goal: 3, dc: 10 },
+    { name: "The drains", goal: 4, dc: 14, reward: { coins: "3d6 gp" } },
+    {
+      name: "The old vaults",
+      goal: 5,
+      dc: 18,
+      reward: { items: [{ name: "Undercroft map" }], access: ["Undercroft"] },
+    },
+  ],
+};
 
-export function extras(): readonly Activity[] {
-  return [];
-}
+export const { customRulings, extras } = customActivities<TownRoad, SkillPlay["options"], House>({
+  item,
+  places: ["downtime", "town", "road", "anywhere"],
+  unit: ["period", "periods"],
+  mostSpent: 100,
+  lists: { competencies: "Competencies", rituals: "Rituals", temples: "Temples", access: "Access" },
+  check: {
+    skill: optional(name, "Skill"),
+    tier: optional(z.enum(["easy", "moderate", "hard"]), "DC by level", {
+      description: "Instead of a fixed DC.",
+      advanced: true,
+    }),
+  },
+  options: townOptions,
+  checkOptions: skillOptions,
+  checked: ({ skill }) => skill as string | undefined,
+  checker: (play) => ({
+    make(rule, label, dc) {
+      const { actor: by, dice, options } = play;
+      const skill = rule.skill as string;
+      if (dc === undefined && rule.tier)
+        return Object.assign(checkAt(play, rule.tier as keyof Dcs, { skill }), { label });
+      return dice.roll(label, d20(options.advantage), {
+        by,
+        dc,
+        modifier: skillBonus(play, by, skill) + options.bonus,
+      });
+    },
+  }),
+  more: {
+    fields: { surges: optional(amount, "Surges", { advanced: true }) },
+    apply(who, { surges = 0 }) {
+      if (surges === 0) return { effects: [], words: [] };
+      const moved = Math.min(Math.abs(surges), surges > 0 ? surgesMissing(who) : surgesHeld(who));
+      return {
+        effects: (surges > 0 ? regainSurges : spendSurges)(who, moved),
+        words: moved > 0 ? [`${surges > 0 ? "regains" : "loses"} ${counted(moved, "surge")}`] : [],
+      };
+    },
+  },
+  meet(play, contact) {
+    const { contactLoyalty: loyalty, contactConnection, levelsPerConnection } = play.house;
+    const connection = Math.min(contactConnection + Math.ceil(localLevel(play) / levelsPerConnection), MOST_CONNECTION);
+    return { ...contact, loyalty, connection };
+  },
+  examples: [UNDERCROFT],
+});

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { unseal } from "../../../src/api/links/envelope.ts";
+import { useWorker } from "../../support/worker.ts";
+
+const worker = useWorker();
+
+test.each(["shadowdark", "splat", "townroad"])(
+  "The %s catalogue offers an example that is listed, weighed, rolled and replayed from its link.",
+  async (id) => {
+    const { houseRules, sample } = (await worker.get("/v1/rulesets")).body.find((ruleset) => ruleset.id === id);
+    const [example] = houseRules.find((rule) => rule.id === "activities").schema.examples[0];
+    const activities = [{ title: "A secret of the GM's" }, example];
+    const checked = (await worker.post(`/v1/rulesets/${id}/house-rules`, { activities })).body;
+    const entry = checked.activities[1];
+    expect(entry).toMatchObject({ title: example.title, spends: 1, options: { properties: { bonus: { gm: true } } } });
+    expect(entry.rules.join(" ")).toContain("Each attempt costs");
+
+    const request = { character: sample[0], options: entry.example, houseRules: checked.houseRules };
+    const odds = (await worker.post(`/v1/${id}/${entry.id}/odds`, request)).body;
+    expect(odds.exact).toBe(true);
+    expect(entry.outcomes).toEqual(expect.arrayContaining(Object.keys(odds.outcomes)));
+
+    const result = (await worker.post(`/v1/${id}/${entry.id}`, { ...request, seed: "oak" })).body;
+    const [seed, , , , , character, options, , linked] = unseal(result.link.split("/r/")[1]);
+    expect(linked.activities.map(({ title }) => title)).toEqual([example.title]);
+    const replayed = (await worker.post(`/v1/${id}/${entry.id}`, { seed, character, options, houseRules: linked }))
+      .body;
+    expect(replayed).toMatchObject({ summary: result.summary, rolls: result.rolls, changes: result.changes });
+    expect(result.link.length).toBeLessThan(1_900);
+  },
+);
