@@ -1,7 +1,66 @@
 import { Hono } from "hono";
+import * as z from "zod";
+import { read } from "../engine/input.ts";
+import { malformed, orThrow, RefusalError } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
+import { importCharacter, importPrices, importTable } from "../sheets/index.ts";
+import { textOf } from "./body.ts";
+import { open } from "./open.ts";
 import type { Operation } from "./openapi/operation.ts";
 
-export const imports = new Hono<App>();
+const tableOptions = z.object({ kind: z.enum(["rolls", "prices"]).default("rolls"), ruleset: z.string().optional() });
+const wrapped = z.strictObject({ text: z.string(), ...tableOptions.shape });
 
-export const importOperations: readonly Operation[] = [];
+/** The body is the table itself, or JSON that holds it. No table starts as a JSON object does. */
+function tableRequest(body: string, query: Record<string, string>): z.output<typeof wrapped> {
+  if (!/^\s*\{\s*["}]/.test(body)) return { text: body, ...orThrow(read(tableOptions, query)) };
+  let json: object;
+  try {
+    json = JSON.parse(body);
+  } catch (error) {
+    throw new RefusalError(malformed("bad-json", `The body is not JSON: ${(error as Error).message}.`));
+  }
+  return orThrow(read(wrapped, { ...orThrow(read(tableOptions, query)), ...json }));
+}
+
+export const imports = new Hono<App>()
+  .post(
+    "/v1/characters/import",
+    open(async (c) => orThrow(importCharacter(await textOf(c.req.raw), { ruleset: c.req.query("ruleset") }))),
+  )
+  .post(
+    "/v1/tables/import",
+    open(async (c) => {
+      const { text, kind, ruleset } = tableRequest(await textOf(c.req.raw), c.req.query());
+      return orThrow(kind === "prices" ? importPrices(text, { ruleset }) : importTable(text));
+    }),
+  );
+
+export const importOperations: readonly Operation[] = [
+  {
+    method: "post",
+    path: "/v1/characters/import",
+    tag: "Importing",
+    summary: "Read a character file",
+    description: "A JSON file from Shadowdarklings, Foundry's Shadowdark system or Interlude, told apart by its shape.",
+    query: { ruleset: "The rule set that the character must be of. It settles a sheet that fits several." },
+    body: "file",
+    example: { name: "Mira", stats: { dex: 16 }, coins: { gp: 120 } },
+    answer: "`{ ruleset, character, warnings }`. The character is valid input for that rule set.",
+  },
+  {
+    method: "post",
+    path: "/v1/tables/import",
+    tag: "Importing",
+    summary: "Read a roll table or a price list",
+    description:
+      'UTF-8 text from a spreadsheet, from Markdown or pasted from a PDF: the body itself, or `{ "text": … }`.',
+    query: {
+      kind: "`rolls` (the default) or `prices`.",
+      ruleset: "For a price list: keep only this rule set's kinds of item.",
+    },
+    body: "file",
+    example: { text: "1-3 You wake in a barn. Gain 2 XP.\n4+ You win the eel fair. Gain 4 XP and a luck token." },
+    answer: "`{ rows, warnings }`. The rows go into `houseRules` as they are.",
+  },
+];

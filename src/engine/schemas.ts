@@ -21,14 +21,25 @@ export function metaOf(schema: Schema): z.GlobalMeta {
   return { ...(inner && metaOf(inner)), ...z.globalRegistry.get(schema) };
 }
 
+/** The schemas that input at this path may meet. */
+function schemasAt(schema: Schema, path: readonly PropertyKey[]): z.core.$ZodTypes[] {
+  const met = bare(schema);
+  const { def } = met._zod;
+  if (def.type === "union") return def.options.flatMap((option) => schemasAt(option, path));
+  const [step, ...rest] = path;
+  if (step === undefined) return [met];
+  if (def.type === "array") return schemasAt(def.element, rest);
+  if (def.type === "record") return schemasAt(def.valueType, rest);
+  const key = def.type === "object" ? findNamed(Object.keys(def.shape), String(step)) : undefined;
+  return def.type === "object" && key ? schemasAt(def.shape[key] as Schema, rest) : [];
+}
+
 /** The keys that an object at this path may have. */
 export function keysAt(schema: Schema, path: readonly PropertyKey[]): string[] {
-  const { def } = bare(schema)._zod;
-  if (def.type === "union") return def.options.flatMap((option) => keysAt(option, path));
-  const [step, ...rest] = path;
-  if (step === undefined) return def.type === "object" ? Object.keys(def.shape) : [];
-  if (def.type === "array") return keysAt(def.element, rest);
-  if (def.type === "record") return keysAt(def.valueType, rest);
-  const key = def.type === "object" ? findNamed(Object.keys(def.shape), String(step)) : undefined;
-  return def.type === "object" && key ? keysAt(def.shape[key] as Schema, rest) : [];
+  return schemasAt(schema, path).flatMap(({ _zod: { def } }) => (def.type === "object" ? Object.keys(def.shape) : []));
+}
+
+/** The words that a choice at this path may be. */
+export function choicesAt(schema: Schema, path: readonly PropertyKey[]): string[] {
+  return schemasAt(schema, path).flatMap(({ _zod: { def } }) => (def.type === "enum" ? Object.keys(def.entries) : []));
 }

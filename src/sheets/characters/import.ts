@@ -1,0 +1,58 @@
+import type { Character } from "../../engine/character.ts";
+import { read } from "../../engine/input.ts";
+import { malformed, orRefusal, orThrow, type Refusal, RefusalError } from "../../engine/refusal.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { isRecord } from "../../engine/tidy.ts";
+import { plainPunctuation } from "../../engine/words.ts";
+import { findRuleset } from "../../rules/index.ts";
+import { shadowdark } from "../../rules/shadowdark/index.ts";
+import { briefly, fileFault, notUtf8, UNREADABLE } from "../text.ts";
+import { isFoundry, readFoundry } from "./foundry.ts";
+import { onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
+import { Reader } from "./reader.ts";
+import { isShadowdarklings, readShadowdarklings } from "./shadowdarklings.ts";
+
+export interface CharacterImport {
+  /** The rule set's id. */
+  readonly ruleset: string;
+  readonly character: Character;
+  readonly warnings: string[];
+}
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // Pasted through a phone or a word processor, its quotes and spaces are no longer JSON's.
+    const plain = plainPunctuation(text);
+    if (plain !== text) return parse(plain);
+    throw new RefusalError(
+      malformed("bad-json", `A character file is JSON, and this is not: ${(error as Error).message}.`),
+    );
+  }
+}
+
+function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet {
+  const file = Array.isArray(parsed) ? onlyOne(parsed) : parsed;
+  if (!isRecord(file)) throw new RefusalError(malformed("unknown-format", "A character file holds a JSON object."));
+  const foreign = isFoundry(file) ? readFoundry : isShadowdarklings(file) ? readShadowdarklings : undefined;
+  if (!foreign) return readOwn(reader, file, asked);
+  const character = orThrow(read(shadowdark.sheet, foreign(reader, file), "character"));
+  if (asked && asked !== shadowdark) throw otherRuleset(shadowdark, asked);
+  return { ruleset: shadowdark, character };
+}
+
+/** Reads a character from Shadowdarklings, Foundry or Interlude, telling the format by its shape. */
+export function importCharacter(text: string, { ruleset }: { ruleset?: string } = {}): CharacterImport | Refusal {
+  return (
+    fileFault(text) ??
+    orRefusal(() => {
+      const asked = ruleset ? orThrow(findRuleset(ruleset)) : undefined;
+      const reader = new Reader();
+      const sheet = sheetOf(reader, parse(text.trim()), asked);
+      // Broken text in a part of the file that is not imported harms nothing.
+      if (text.includes(UNREADABLE) && JSON.stringify(sheet.character).includes(UNREADABLE)) return notUtf8();
+      return { ruleset: sheet.ruleset.id, character: sheet.character, warnings: briefly(reader.warnings) };
+    })
+  );
+}

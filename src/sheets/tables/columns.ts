@@ -1,0 +1,143 @@
+import { fold } from "../../engine/names.ts";
+import { quoted } from "../../engine/words.ts";
+import { badRow, type Delimiter, fullestColumn, type GridRow } from "./grid.ts";
+import { type Draft, lastFace, looksLikeRoll, notARange, readRange } from "./ranges.ts";
+
+// Headings are matched folded.
+const ROLL = /^(?:(?:dice|die)?roll.{0,12}|\d{0,2}d(?:\d{1,3}|%).{0,12}|die|dice|range|min.{0,8}|from|low(?:est)?)$/;
+const MAX = /^(?:max.{0,8}|rollmax|to|high(?:est)?)$/;
+const EFFECTS: readonly (readonly [string, RegExp])[] = [
+  ["xp", /^(?:xp|exp|experience)(?:points|gain(?:ed)?|award|reward)?$/],
+  ["losePercent", /^(?:losepercent|(?:coins|wealth|gold)?(?:lost|loss|lose),?\(?%\)?|%(?:lost|loss))$/],
+  ["luck", /^luck(?:tokens?)?$/],
+  ["contact", /^contact$/],
+  ["magicItem", /^magicitem$/],
+];
+
+interface Layout {
+  readonly headings: readonly string[];
+  readonly roll: number;
+  readonly max: number | undefined;
+  readonly delimiter: Delimiter;
+}
+
+const isRollHeading = (cell: string): boolean => ROLL.test(fold(cell));
+const isData = ({ cells }: GridRow): boolean => cells.some(looksLikeRoll) && cells.filter(Boolean).length >= 2;
+const mayHead = (row: GridRow): boolean => row.cells.filter(Boolean).length >= 2 && !isData(row);
+
+/** The last row that names a roll above data or, if none does, the one just above the data. */
+function headerOf(rows: readonly GridRow[]): GridRow | undefined {
+  const named = rows.findIndex((row) => mayHead(row) && row.cells.some(isRollHeading));
+  const above = rows.slice(0, Math.max(named, 0)).filter(isData).length;
+  // One numbered row above the header is a title with a date or a year in it.
+  const start = named >= 0 && above <= 1 ? named : 0;
+  const first = rows.findIndex((row, index) => index >= start && isData(row));
+  const candidates = rows.slice(start, Math.max(first, 0)).filter(mayHead);
+  const header = candidates.findLast((row) => row.cells.some(isRollHeading)) ?? candidates.at(-1);
+  // A first row whose range is mistyped must not pass for the header.
+  return header?.cells.some((cell) => /^\d[^d]{0,5}$/i.test(cell)) ? undefined : header;
+}
+
+/** Without headings, the next column ends the ranges if it never falls below the first and fills its gaps. */
+function endsRanges(rows: readonly GridRow[], roll: number): boolean {
+  const pairs = rows.filter(isData).map(({ cells }) => [Number(cells[roll]), cells[roll + 1] ?? ""] as const);
+  const ends = pairs.map(([min, cell]) => (cell === "" ? min : lastFace(Number(cell), min)));
+  if (!pairs.every(([min], index) => (ends[index] as number) >= min)) return false;
+  const consecutive = pairs.every(([min], index) => min === (pairs[0]?.[0] ?? 0) + index);
+  return !consecutive || pairs.slice(0, -1).every(([min], index) => ends[index] === min);
+}
+
+function sentences(parts: readonly string[]): string {
+  return parts.reduce(
+    (text, part) => (text ? `${text}${/[.!?:;,…]["'”’)]?$/.test(text) ? "" : "."} ${part}` : part),
+    "",
+  );
+}
+
+function contentOf({ cells }: GridRow, { headings, roll, max, delimiter }: Layout): Pick<Draft, "text" | "columns"> {
+  const parts: string[] = [];
+  const columns: Record<string, string> = {};
+  cells.forEach((cell, column) => {
+    if (column === roll || column === max || /^[-–—]?$/.test(cell)) return;
+    const heading = headings[column] ?? "";
+    const effect = EFFECTS.find(([, pattern]) => pattern.test(fold(heading)))?.[0];
+    const numeric = /^[-+]?[\d.,]{1,12}%?$/.test(cell);
+    // A comma typed in the text, with no quotes around it.
+    const spilt = delimiter === "," && column >= headings.length && (headings.length > 0 || /^\p{Ll}/u.test(cell));
+    if (effect) columns[effect] = cell;
+    else if (spilt && parts.length > 0) parts.push(`${parts.pop()}${/^\d{3}\b/.test(cell) ? "," : ", "}${cell}`);
+    else if (!(numeric && column < roll)) parts.push(numeric && heading ? `${heading}: ${cell}` : cell);
+  });
+  return { text: sentences(parts), columns };
+}
+
+function rangeOf({ number, cells }: GridRow, { roll, max }: Layout): Draft["range"] {
+  const [from = "", to = ""] = [cells[roll], max === undefined ? "" : cells[max]];
+  const range = readRange(from);
+  if (!range) throw notARange(number, from);
+  if (/^[-–—]?$/.test(to)) return range;
+  if (to === "+") return { min: range.min };
+  const end = readRange(to);
+  if (!end) throw notARange(number, to);
+  return end.max === undefined ? { min: range.min } : { min: range.min, max: lastFace(end.max, range.min) };
+}
+
+function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]): Draft[] {
+  const drafts: Draft[] = [];
+  const last = rows.findLast(({ cells }) => looksLikeRoll(cells[layout.roll] ?? ""))?.number ?? 0;
+  let previous = 0;
+  for (const row of rows) {
+    const { number, cells } = row;
+    const typed = cells[layout.roll] ?? "";
+    const filled = cells.filter(Boolean);
+    const above = drafts.at(-1);
+    const content = contentOf(row, layout);
+    const unfinished = number === previous + 1 && !/[.!?]$/.test(above?.text ?? "");
+    if (filled.length === 0 || cells.join() === layout.headings.join()) continue;
+    if (
+      above &&
+      filled.length === 1 &&
+      !looksLikeRoll(typed) &&
+      (typed ? layout.delimiter === "\t" && unfinished : content.text)
+    ) {
+      above.text += ` ${filled[0]}`;
+      warnings.push(`Row ${number} has no roll, and was read as the rest of row ${above.number}.`);
+    } else if (looksLikeRoll(typed) || (content.text && (typed || above) && (number < last || /\d/.test(typed)))) {
+      if (!typed) throw badRow(number, "there is no roll.");
+      drafts.push({ number, range: rangeOf(row, layout), ...content });
+    } else {
+      if (above) warnings.push(`Row ${number} has no roll, and was left out: ${quoted(filled.join(" "))}.`);
+      continue;
+    }
+    previous = number;
+  }
+  return drafts;
+}
+
+/** Reads a spreadsheet or a Markdown table. */
+export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Draft[] {
+  const header = headerOf(grid);
+  const headings = header?.cells ?? [];
+  const start = header
+    ? grid.indexOf(header) + 1
+    : grid.findIndex(({ cells }) => isData({ number: 0, cells }) || (cells.length > 1 && /^\d/.test(cells[0] ?? "")));
+  const rows = grid.slice(Math.max(start, 0));
+  const named = headings.findIndex(
+    (heading, column) => isRollHeading(heading) && rows.some(({ cells }) => looksLikeRoll(cells[column] ?? "")),
+  );
+  const roll = named >= 0 ? named : fullestColumn(rows, looksLikeRoll);
+
+  // A long table is often set in two halves, side by side.
+  const again = header ? headings.indexOf(headings[roll] ?? "", roll + 1) : -1;
+  if (named >= 0 && again > 0) {
+    const half = (from: number, to?: number): Draft[] => {
+      const cut = [header as GridRow, ...rows].map(({ number, cells }) => ({ number, cells: cells.slice(from, to) }));
+      return draftsOfGrid(cut, delimiter, warnings);
+    };
+    return [...half(0, again), ...half(again)];
+  }
+
+  const ends = headings.findIndex((heading) => MAX.test(fold(heading)));
+  const max = ends >= 0 ? ends : !headings[roll + 1] && endsRanges(rows, roll) ? roll + 1 : undefined;
+  return readRows(rows, { headings, roll, max, delimiter }, warnings);
+}

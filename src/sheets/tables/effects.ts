@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { read } from "../../engine/input.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { rowEffects } from "../../engine/tables.ts";
+import { plainPunctuation, quoted } from "../../engine/words.ts";
+import { badRow } from "./grid.ts";
+import type { Draft } from "./ranges.ts";
+
+const effects = z.strictObject(rowEffects);
+export type RowEffects = z.output<typeof effects>;
+
+const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
+const AMOUNT = String.raw`(\d{1,3}(?:,\d{3})?|\d{4,6}|${NUMBERS.join("|")})`;
+const GAIN = String.raw`\b(?:gain|earn|get|receive|win|find|make|awarded|granted|given)(?:s|ed)?\b`;
+const LOSS = String.raw`\b(?:los[est]+|fined?|pay|paid|spend|spent|costs?|forfeit|robbed|stolen|steals?|gambled? away)\b`;
+const WEALTH = "(?:of )?(?:all )?(?:your |their |the )?(?:total |carried )?(?:wealth|coins?|gold|money|purse|gp)";
+/** A sentence with one of these leaves something to a roll, a choice or a condition. */
+const HEDGED =
+  /\b(?:if|unless|or|may|might|can|could|would|chance|either|otherwise|instead|per|each|every|when|until|next|check|save|on a)\b/;
+const DENIED = /\b(?:no|not|never|without|cannot|nobody)\b|n't\b/;
+const SOMEONE_ELSE =
+  /\b(?:he|she|it|rival|enemy|foe|opponent|ally|friend|who) (?:gain|get|earn|lose|receive|win|pay)s\b/;
+
+const XP = new RegExp(
+  String.raw`(?<![\w.,/*×-]|\d ?[-+x] ?|\d to )\+?${AMOUNT} ?(?:xp|experience(?: points?)?)\b|\bxp ?[:+=] ?\+?(\d{1,6})(?![\w-])`,
+);
+const PERCENT = new RegExp(
+  String.raw`(?<![\w.,-])(\d{1,3}(?:\.\d{1,2})?) ?(?:%|percent|per cent)(?: ${WEALTH}\b|$| (?=lost))`,
+);
+const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
+const CONTACT = new RegExp(`${GAIN}.{0,60}?\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
+const MAGIC_ITEM = new RegExp(`${GAIN}.{0,60}?\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
+const LAST_VERB = new RegExp(`(${GAIN})|${LOSS}|\\bloses?\\b|\\bgives? up\\b|\\bneeds?\\b|\\bworth\\b`, "g");
+const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
+const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
+  ["xp", /\bxp\b/, "XP"],
+  ["losePercent", new RegExp(`% ${WEALTH}`), "a share of the purse"],
+  ["luck", /\bluck tokens?\b/, "a luck token"],
+];
+
+/** Whether the last verb before a place in the sentence gives or takes. */
+function verbBefore(sentence: string, index: number): "gain" | "loss" | undefined {
+  const verb = [...sentence.slice(0, index).matchAll(LAST_VERB)].at(-1);
+  return verb && (verb[1] ? "gain" : "loss");
+}
+
+function statedIn(sentence: string): [keyof RowEffects, unknown][] {
+  const stated: [keyof RowEffects, unknown][] = [];
+  const plain = (pattern: RegExp, unless: "gain" | "loss"): RegExpExecArray | undefined => {
+    const found = pattern.exec(sentence) ?? undefined;
+    if (!found || verbBefore(sentence, found.index + found[0].length) === unless) return undefined;
+    const clause =
+      sentence
+        .slice(0, found.index)
+        .split(/,|\bbut\b|\band\b/)
+        .at(-1) ?? "";
+    return DENIED.test(clause + found[0]) ? undefined : found;
+  };
+  const xp = plain(XP, "loss");
+  if (
+    xp &&
+    sentence.split(/\bxp\b/).length <= 2 &&
+    !/^ (?:is |are )?lost/.test(sentence.slice(xp.index + xp[0].length))
+  ) {
+    const amount = xp[1] ?? xp[2] ?? "";
+    stated.push(["xp", NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : amount]);
+  }
+  const percent = plain(PERCENT, "gain");
+  if (percent && new RegExp(LOSS).test(sentence)) stated.push(["losePercent", percent[1]]);
+  if (plain(LUCK, "loss")) stated.push(["luck", true]);
+  const met = plain(CONTACT, "loss")?.[1];
+  if (met) stated.push(["contact", ATTITUDES[met] ?? met]);
+  if (plain(MAGIC_ITEM, "loss")) stated.push(["magicItem", true]);
+  return stated;
+}
+
+/** The effects that a row's words give outright, for the GM to confirm. */
+export function proposedEffects({ number, text, columns }: Draft, warnings: string[]): RowEffects {
+  const words = plainPunctuation(text).toLowerCase();
+  const stated = words
+    .split(/[.!?;](?: |$)/)
+    .filter((sentence) => !HEDGED.test(sentence.replace("per cent", "")) && !SOMEONE_ELSE.test(sentence))
+    .flatMap(statedIn);
+  const proposed: RowEffects = {};
+  for (const [effect, value] of stated) {
+    const once = stated.filter(([other]) => other === effect).length === 1;
+    const checked = read(effects, { [effect]: value });
+    if (once && !(effect in columns) && !(checked instanceof Refusal)) Object.assign(proposed, checked);
+  }
+  for (const [effect, mention, what] of MENTIONS) {
+    if (effect in proposed || effect in columns || !mention.test(words)) continue;
+    warnings.push(`Row ${number} speaks of ${what}, but not plainly, so no effect is proposed for that.`);
+  }
+  return proposed;
+}
+
+/** The effects that have columns of their own. A contact column may also hold plain text. */
+export function columnEffects(draft: Draft): RowEffects {
+  const found: RowEffects = {};
+  for (const [effect, cell] of Object.entries(draft.columns)) {
+    const bare = cell.toLowerCase().replace(/ ?(?:xp|%)$/, "");
+    const checked = read(effects, {
+      [effect]: /^[x✓✔]$/.test(bare) ? "yes" : Object.hasOwn(ATTITUDES, bare) ? ATTITUDES[bare] : bare,
+    });
+    if (!(checked instanceof Refusal)) Object.assign(found, checked);
+    else if (effect === "contact" || effect === "magicItem") draft.text = `${draft.text} ${cell}`.trim();
+    else throw badRow(draft.number, `${checked.detail.slice(0, -1)}, and the cell holds ${quoted(cell)}.`);
+  }
+  return found;
+}

@@ -1,0 +1,116 @@
+import Papa from "papaparse";
+import { malformed, orThrow, pastLimit, RefusalError } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import { fileFault, IMPORT_LIMITS, notUtf8, singleSpaced, UNREADABLE } from "../text.ts";
+
+/** A row of cells. `number` is the one that its owner sees, in a spreadsheet or an editor. */
+export interface GridRow {
+  readonly number: number;
+  readonly cells: readonly string[];
+}
+
+export type Delimiter = "|" | "\t" | ";" | ",";
+const DELIMITERS: readonly Delimiter[] = ["|", "\t", ";", ","];
+const SAMPLE = 60;
+
+export function badRow(number: number, problem: string): RefusalError {
+  return new RefusalError(malformed("bad-table", `In row ${number}, ${problem}`, `row ${number}`));
+}
+
+export function tooMany(what: string, most: number): RefusalError {
+  return new RefusalError(pastLimit(`A table has at most ${grouped(most)} ${what}.`));
+}
+
+export function linesOf(text: string): string[] {
+  orThrow(fileFault(text));
+  // A spreadsheet may save thousands of empty rows.
+  let end = text.length;
+  while (end > 0 && ",;\t\r\n ".includes(text.charAt(end - 1))) end--;
+  const lines = text
+    .slice(0, end)
+    .replace(/[\ufeff\u200b]/g, "")
+    .split(/\r{0,2}\n|[\r\f\u2028\u2029]/, IMPORT_LIMITS.lines + 1);
+  if (lines.length > IMPORT_LIMITS.lines) throw tooMany("lines", IMPORT_LIMITS.lines);
+  if (lines.some((line) => line.length > IMPORT_LIMITS.lineLength)) {
+    throw tooMany("characters in a line", IMPORT_LIMITS.lineLength);
+  }
+  const broken = lines.findIndex((line) => line.includes(UNREADABLE));
+  if (broken >= 0) throw new RefusalError(notUtf8(`Line ${broken + 1}`));
+  // Typesetting leaves ligatures such as "ﬁ" in a paste.
+  return lines.map((line) => line.normalize().replace(/[\ufb00-\ufb06]/g, (pair) => pair.normalize("NFKC")));
+}
+
+/** Text without Markdown's emphasis. */
+export function unmarked(text: string): string {
+  return text.replace(/(?<![\w*\\])(\*{1,3}|_{1,2}|`)(?=\S)([^*_`]+)(?<=\S)\1(?![\w*])/g, "$2");
+}
+
+function markdownCells(line: string): string[] {
+  if (/^[\s|:+=-]*$/.test(line)) return [];
+  const cells = line
+    .trim()
+    .replace(/^\|/, "")
+    .split(/(?<!\\)\|/, IMPORT_LIMITS.columns + 2);
+  return cells.map((cell) => unmarked(cell.replace(/<br ?\/?>/gi, " ")).replace(/\\([|*_+.-])/g, "$1"));
+}
+
+/** The delimiter that cuts the most lines into cells that `fit`, if it beats `rival` lines read some other way. */
+export function delimiterOf(
+  lines: readonly string[],
+  fit: (cells: string[]) => boolean,
+  rival: (line: string) => boolean = () => false,
+): Delimiter | undefined {
+  const sample = lines.filter((line) => /[^\s,;]/.test(line)).slice(0, SAMPLE);
+  let best: Delimiter | undefined;
+  let most = 0;
+  for (const delimiter of DELIMITERS) {
+    const cut = sample.filter((line) => {
+      const cells = line
+        .split(delimiter, IMPORT_LIMITS.columns)
+        .map((cell) => singleSpaced(cell.replace(/["*`]/g, "")));
+      const filled = cells.filter(Boolean);
+      return filled.length >= 2 && fit(filled);
+    });
+    const uncut = sample.filter((line) => !cut.includes(line) && rival(line));
+    if (cut.length > most && cut.length >= uncut.length) [best, most] = [delimiter, cut.length];
+  }
+  return best;
+}
+
+function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): string[][] {
+  // People type a space after the delimiter, which would turn the quotes after it into text.
+  const text = lines.join("\n").replace(new RegExp(`${delimiter} {1,20}"`, "g"), (gap, index: number, all: string) => {
+    const before = all.slice(all.lastIndexOf("\n", index) + 1, index);
+    return before.includes('"') && before.split('"').length % 2 === 0 ? gap : `${delimiter}"`;
+  });
+  const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
+  const [fault] = errors;
+  if (!fault) return data;
+  // Cells copied from a spreadsheet are not quoted, so there a quote is only a quote.
+  if (delimiter === "\t") return lines.map((line) => line.split("\t"));
+  throw badRow(
+    (fault.row ?? 0) + 1,
+    'a cell opens with a quote and does not end with one. Write a quote inside as "".',
+  );
+}
+
+/** The rows that hold anything, without their empty cells at the end. */
+export function gridOf(lines: readonly string[], delimiter: Delimiter): GridRow[] {
+  const rows = delimiter === "|" ? lines.map(markdownCells) : spreadsheetCells(lines, delimiter);
+  return rows.flatMap((typed, index) => {
+    const width = typed.findLastIndex((cell) => cell.trim() !== "") + 1;
+    if (width > IMPORT_LIMITS.columns) throw tooMany("columns", IMPORT_LIMITS.columns);
+    return width === 0 ? [] : [{ number: index + 1, cells: typed.slice(0, width).map(singleSpaced) }];
+  });
+}
+
+/** The first column in which the most cells `fit`. */
+export function fullestColumn(rows: readonly GridRow[], fit: (cell: string) => boolean): number {
+  const counts: number[] = [];
+  for (const { cells } of rows.slice(0, SAMPLE)) {
+    cells.forEach((cell, column) => {
+      counts[column] = (counts[column] ?? 0) + Number(fit(cell));
+    });
+  }
+  return counts.indexOf(Math.max(...counts));
+}
