@@ -62,7 +62,12 @@ export interface Appraisal<T> {
 }
 
 /** Prices something to be bought or made, from the line itself or else from the GM's price list. */
-export function appraise<T extends Item>(prices: readonly Item[], line: T, option: string): Appraisal<T> | Refusal {
+export function appraise<T extends Item>(
+  prices: readonly Item[],
+  line: T,
+  option: string,
+  usualKind?: string,
+): Appraisal<T> | Refusal {
   const listed = findNamed(prices, line);
   const cost = line.cost ?? listed?.cost;
   if (cost === undefined) {
@@ -71,6 +76,6 @@ export function appraise<T extends Item>(prices: readonly Item[], line: T, optio
   const item = { ...line, cost };
   if (listed?.kind !== undefined) item.kind ??= listed.kind;
   if (listed?.level !== undefined) item.level ??= listed.level;
-  const backed = listed && alike(item, listed, listed.kind === undefined ? undefined : item.kind);
+  const backed = listed && alike(item, listed, usualKind);
   return { item, claims: backed ? [] : [`${line.name} at ${formatMoney(copper(cost))}`] };
 }

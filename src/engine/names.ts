@@ -74,3 +74,7 @@ export function didYouMean(name: string, known: readonly Named[]): string {
   const guess = nearest(name, known.map(nameOf));
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
 }
+
+export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
+  return [...list, entry];
+}

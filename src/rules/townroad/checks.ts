@@ -1,14 +1,12 @@
-import * as z from "zod";
+import type * as z from "zod";
 import type { Play } from "../../engine/activity.ts";
 import { type Advantage, d20, type How, type Roll } from "../../engine/dice.ts";
 import { checkOptions } from "../../engine/fields.ts";
 import { lookUp } from "../../engine/names.ts";
+import type { Degree } from "./degrees.ts";
 import type { House, Whereabouts } from "./kit.ts";
 import { type Dcs, dcsAt, localLevel } from "./levels.ts";
 import { level, type TownRoad } from "./sheet.ts";
-
-export const DEGREES = ["failure", "weak", "moderate", "strong"] as const;
-export type Degree = (typeof DEGREES)[number];
 
 /** The options of every Town & Road activity that has a check. */
 export const skillOptions = {
@@ -31,16 +29,6 @@ export interface Check extends Pick<How, "secret" | "aside"> {
   readonly level?: number;
   /** From the rule, on top of the option. */
   readonly edge?: Advantage;
-}
-
-/** A table with a value for each degree, as a house rule. */
-export function byDegree<T extends z.ZodType>(value: T): z.ZodObject<Record<Degree, T>, z.core.$strict> {
-  return z.strictObject({
-    failure: value.meta({ title: "Failure" }),
-    weak: value.meta({ title: "Weak" }),
-    moderate: value.meta({ title: "Moderate" }),
-    strong: value.meta({ title: "Strong" }),
-  });
 }
 
 export function degreeOf(total: number, { easy, moderate, hard }: Dcs): Degree {

@@ -1,7 +1,7 @@
 import { type Activity, type Fields, type Scene, takingPart } from "../../engine/activity.ts";
 import { drop, type Effect, setAt } from "../../engine/effects.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { hasNamed, sameName } from "../../engine/names.ts";
+import { fold, hasNamed, sameName } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import type { House } from "./kit.ts";
@@ -18,6 +18,16 @@ type AnyScene = Scene<TownRoad, Fields, House>;
 
 export function wantedIn(town: string): string {
   return clipped(`wanted in ${town}`, LIMITS.name);
+}
+
+/** The name of the project that ends a condition. */
+export function treatmentOf(condition: string): string {
+  return clipped(`Treat ${condition}`, LIMITS.name);
+}
+
+/** The law's conditions, and the good ones, are no healer's business. */
+export function isAilment(condition: string): boolean {
+  return !hasNamed([ARRESTED, HUNKERED, RESTED], condition) && !fold(condition).startsWith("wanted");
 }
 
 export function barArrested({ party, house }: AnyScene, activity: Activity): Refusal | undefined {
@@ -38,10 +48,12 @@ export function lapse({ party, house }: AnyScene, activity: Activity): Effect[] 
   return effects;
 }
 
-/** A bounty goes when the GM lifts its condition. */
-export function withdrawBounty(effect: Effect): Effect | undefined {
+/** A bounty, or a course of treatment, goes with its condition. */
+export function afterLifting(effect: Effect): Effect | undefined {
   if (effect.kind !== "drop" || effect.field !== "conditions") return undefined;
   const who = effect.who as TownRoad;
   const town = Object.keys(who.bounties).find((place) => sameName(wantedIn(place), effect.name));
-  return town === undefined ? undefined : setAt(who, "bounties", town, undefined);
+  if (town !== undefined) return setAt(who, "bounties", town, undefined);
+  const course = treatmentOf(effect.name);
+  return hasNamed(who.projects, course) ? drop(who, "projects", course) : undefined;
 }

@@ -1,13 +1,33 @@
 import { malformed } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/ruleset.ts";
 import { award } from "./award.ts";
-import { barArrested, lapse, withdrawBounty } from "./conditions.ts";
+import { callContact } from "./call-contact.ts";
+import { carouse } from "./carouse.ts";
+import { afterLifting, barArrested, lapse } from "./conditions.ts";
+import { craft } from "./craft.ts";
+import { crime } from "./crime.ts";
 import { customRulings, extras } from "./custom.ts";
+import { favor } from "./favor.ts";
+import { findTrainer } from "./find-trainer.ts";
+import { forage } from "./forage.ts";
+import { forcedMarch } from "./forced-march.ts";
+import { gainAccess } from "./gain-access.ts";
 import { gamble } from "./gamble.ts";
+import { hunkerDown } from "./hunker-down.ts";
+import { investigate } from "./investigate.ts";
 import { rulings } from "./kit.ts";
+import { network } from "./network.ts";
+import { CONNECTION, LOYALTY, numbered } from "./ratings.ts";
+import { research } from "./research.ts";
+import { rest } from "./rest.ts";
 import { SAMPLE } from "./sample.ts";
 import { KINDS, sheet, type TownRoad } from "./sheet.ts";
+import { shop } from "./shop.ts";
+import { train } from "./train.ts";
+import { transcribe } from "./transcribe.ts";
+import { treat } from "./treat.ts";
 import { work } from "./work.ts";
+import { worship } from "./worship.ts";
 
 export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRulings>({
   id: "townroad",
@@ -17,6 +37,9 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
     "A period is four hours. A day on the road holds one, and a day in town two. An activity takes one period of each participant unless it says otherwise. Town activities take `town`, a name, and `townLevel`, from 1 to 30†; without a level, the character's stands in.",
     "The wealth value W† is 5, 7, 9, 12 and 15 gp at levels 1 to 5, and five times as much for each five levels after. It is the town's unless a rule says otherwise.",
     "The DCs† at level L, rounded down, are easy 8 + 5(L−1)/9, moderate 12 + 7(L−1)/10 and hard 19 + 4(L−1)/5. Reaching them is a `weak`, `moderate` or `strong` success, and less is a `failure`. L is the option `difficulty`, else the town's level, else the character's. A skill that is not in `skills` is +0, and the result says so.",
+    "A contact has a `type` (`craftsman`, `laborer`, `noble`, `professional` or `warrior`), `loyalty` from 1 to 6 and `connection` from 1 to 12. One is available when 2d6 reaches their connection, unless the GM rules it with `availability`. A new contact gets a working name, loyalty 1† and connection 1 + L/3†, rounded up. In a campaign a contact gets one availability roll and one favour roll a day†.",
+    `Loyalty†: ${numbered(LOYALTY)}.`,
+    `Connection†: ${numbered(CONNECTION)}.`,
     "Temporary surges are always spent first, and a long rest never brings them back.",
   ],
   sheet,
@@ -25,7 +48,30 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
   rulings: { ...rulings, ...customRulings },
   extras,
   allowance: { unit: "periods", grant: ({ days, inTown }) => days * (inTown ? 2 : 1) },
-  activities: [gamble, work, award],
+  activities: [
+    craft,
+    callContact,
+    network,
+    favor,
+    forage,
+    forcedMarch,
+    hunkerDown,
+    research,
+    treat,
+    transcribe,
+    carouse,
+    crime,
+    gamble,
+    investigate,
+    gainAccess,
+    worship,
+    rest,
+    shop,
+    findTrainer,
+    train,
+    work,
+    award,
+  ],
 
   admit(scene, activity) {
     const { townLevel } = scene.options;
@@ -35,5 +81,5 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
       : barArrested(scene, activity);
   },
   upkeep: lapse,
-  follow: withdrawBounty,
+  follow: afterLifting,
 });

@@ -1,13 +1,16 @@
 import * as z from "zod";
 import { declareFor } from "../../engine/activity.ts";
-import { listOf, name, price, whole } from "../../engine/fields.ts";
+import { listOf, name, price, text, whole } from "../../engine/fields.ts";
+import { sameName } from "../../engine/names.ts";
 import { ruling, type ValuesOf } from "../../engine/rulings.ts";
 import { priceList } from "../common/prices.ts";
-import { item, level, loyalty, type TownRoad } from "./sheet.ts";
+import { typeRulings } from "./contact-types.ts";
+import { byDegree } from "./degrees.ts";
+import { CONNECTION, LOYALTY } from "./ratings.ts";
+import { item, level, loyalty, MOST_CONNECTION, MOST_LOYALTY, type TownRoad } from "./sheet.ts";
 
 /** So many times the wealth value W. */
 export const timesWealth = z.number().min(0).max(1_000);
-export const percent = whole(0, 1_000);
 
 const dcCurve = z.strictObject({
   base: whole(0, 100).meta({ title: "At level 1" }),
@@ -25,8 +28,19 @@ export const rulings = {
   contactLoyalty: ruling("†", "Loyalty of a new contact", loyalty, 1),
   contactConnection: ruling("†", "Connection of a new contact, before levels", whole(0, 12), 1),
   levelsPerConnection: ruling("†", "Levels for each point of a new contact's connection", level, 3),
+  ...typeRulings,
+  loyaltyLines: ruling("†", "What each loyalty means", listOf(text).length(MOST_LOYALTY), LOYALTY),
+  connectionLines: ruling("†", "What each connection means", listOf(text).length(MOST_CONNECTION), CONNECTION),
   contactsOnceADay: ruling("†", "A contact gets one availability roll and one favour roll a day", z.boolean(), true),
   conditionsLapse: ruling("†", "The advantage from resting ends with the next period spent", z.boolean(), true),
+  accessLasts: ruling("†", "Access to a source lasts for good, not for one investigation", z.boolean(), true),
+  trueFindings: ruling("†", "True findings of the three, by degree", byDegree(whole(0, 3)), {
+    failure: 0,
+    weak: 1,
+    moderate: 2,
+    strong: 3,
+  }),
+  findingsSecret: ruling("†", "The roll and the count of true findings are the GM's alone", z.boolean(), true),
   arrestBars: ruling("†", "Arrest bars activities until the GM lifts it", z.boolean(), true),
   prices: priceList(item),
 };
@@ -53,4 +67,9 @@ export interface Whereabouts {
 /** " in Fallow", to follow a verb. */
 export function inTown({ town }: Whereabouts): string {
   return town === undefined ? "" : ` in ${town}`;
+}
+
+/** Whether a trainer or a stronghold is in this town. One whose town the sheet leaves out is in any. */
+export function isHere(placed: Whereabouts, { town }: Whereabouts): boolean {
+  return placed.town === undefined || (town !== undefined && sameName(placed.town, town));
 }

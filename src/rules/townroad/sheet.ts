@@ -1,14 +1,36 @@
 import * as z from "zod";
 import { abilities, characterFields, contact, itemOf, project, sheetList } from "../../engine/character.ts";
-import { byName, count, modifier, name, names, price, whole } from "../../engine/fields.ts";
+import { byName, count, modifier, name, names, price, text, whole } from "../../engine/fields.ts";
 import { COPPER_IN, copper } from "../../engine/money.ts";
 
 export const KINDS = ["mundane", "forgery", "poison", "alchemy", "magic"] as const;
 export const TRAININGS = ["competency", "weapon", "skill"] as const;
 export const item = itemOf(KINDS);
 
+/** Every skill that a rule reads. A sheet may have others. */
+const SKILLS = [
+  "Acrobatics",
+  "Appeal",
+  "Arcana",
+  "Athletics",
+  "Debate",
+  "Endurance",
+  "Impress",
+  "Insight",
+  "Medicine",
+  "Repair",
+  "Research",
+  "Sleight of Hand",
+  "Socialize",
+  "Stealth",
+  "Survival",
+];
+
 export const level = whole(1, 100);
-export const contactType = z.enum(["craftsman", "laborer", "noble", "professional", "warrior"]);
+export const CONTACT_TYPES = ["craftsman", "laborer", "noble", "professional", "warrior"] as const;
+/** Free text, as a GM's table can bring types of its own. */
+export const contactType = name.meta({ suggestions: CONTACT_TYPES });
+export const careSkill = z.enum(["medicine", "repair"]);
 export const MOST_LOYALTY = 6;
 export const MOST_CONNECTION = 12;
 export const loyalty = whole(1, MOST_LOYALTY);
@@ -19,7 +41,9 @@ const ratedContact = contact.extend({
   loyalty: loyalty.default(1).meta({ title: "Loyalty" }),
   connection: connection.default(1).meta({ title: "Connection" }),
   owed: count.optional().meta({ title: "Favours owed to them", advanced: true }),
-  uses: whole(1).optional().meta({ title: "Uses left", description: "Of a temporary contact.", advanced: true }),
+  temporary: z.boolean().optional().meta({ title: "Temporary", advanced: true }),
+  uses: whole(1).optional().meta({ title: "Uses left", description: "If temporary. Default: 1.", advanced: true }),
+  role: text.optional().meta({ title: "Role", advanced: true }),
 });
 
 const detailedProject = project.extend({
@@ -30,6 +54,7 @@ const detailedProject = project.extend({
   quantity: whole(1).optional().meta({ title: "Quantity", advanced: true }),
   cost: price.optional().meta({ title: "Cost", description: "For one.", advanced: true }),
   level: whole(0, 100).optional().meta({ title: "Level", advanced: true }),
+  skill: careSkill.optional().meta({ title: "Skill", advanced: true }),
 });
 
 const surges = z
@@ -60,7 +85,7 @@ export const sheet = z.strictObject({
   modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
   skills: byName(modifier)
     .default(() => ({}))
-    .meta({ title: "Skills", description: "Name → total bonus." }),
+    .meta({ title: "Skills", description: "Name → total bonus.", suggestions: SKILLS }),
   trained: sheetList("Trained", name),
   competencies: sheetList("Competencies", name),
   surges: surges.prefault({}).meta({ title: "Surges" }),
@@ -79,4 +104,4 @@ export type TownRoad = z.output<typeof sheet>;
 export type TownItem = z.output<typeof item>;
 export type TownContact = z.output<typeof ratedContact>;
 export type TownProject = z.output<typeof detailedProject>;
-export type ContactType = z.output<typeof contactType>;
+export type Kind = (typeof KINDS)[number];

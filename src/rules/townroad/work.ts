@@ -2,15 +2,13 @@ import * as z from "zod";
 import { gainCoins } from "../../engine/effects.ts";
 import { names } from "../../engine/fields.ts";
 import { formatMoney } from "../../engine/money.ts";
-import { fold } from "../../engine/names.ts";
 import { ruling } from "../../engine/rulings.ts";
+import { competencyIn } from "./competencies.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
 
 const TRADES =
   "Alchemist Artisan Brewer Brewing Calligraph Carpent Cartograph Cobbler Cook Glassblow Jewel Leatherwork Mason Painter Painting Potter Smith Tinker Weaver Weaving Woodcarv Perform Acting Bagpipe Dance Dancing Drum Dulcimer Fiddle Flute Harp Horn Instrument Juggling Lute Lyre Music Oratory Shawm Singing Storytelling Viol";
-// Weapons are competencies too, and "Harpoon" holds "Harp".
-const LOOKALIKES = /harpoon|sharp|thorn|violen|tracting|guidance|absolute|spotter/g;
 
 export const work = activity({
   id: "work",
@@ -31,10 +29,7 @@ export const work = activity({
 
   resolve(play) {
     const { actor, house } = play;
-    const trade = actor.competencies.find((competency) => {
-      const words = fold(competency).replace(LOOKALIKES, "");
-      return house.workTrades.some((word) => words.includes(fold(word)));
-    });
+    const trade = competencyIn(actor, house.workTrades);
     const pay = localWealth(play, house.workPay * (trade ? 2 : 1));
     return {
       outcome: "paid",

@@ -1,0 +1,121 @@
+import * as z from "zod";
+import { put } from "../../engine/effects.ts";
+import { listOf, name } from "../../engine/fields.ts";
+import { formatMoney } from "../../engine/money.ts";
+import { withEntry } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { listed } from "../../engine/words.ts";
+import { workingName } from "../common/working-names.ts";
+import { checkAt, skillOptions } from "./checks.ts";
+import { chosenType, rollType } from "./contact-types.ts";
+import { availability, describeContact, drawOn, findContact, isAvailable, newContact } from "./contacts.ts";
+import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
+import { localLevel, wealth } from "./levels.ts";
+import { contactType, level, loyalty, MOST_LOYALTY, type TownContact } from "./sheet.ts";
+
+export const carouse = activity({
+  id: "carouse",
+  title: "Carouse",
+  summary: "Spend an evening and some coin to gain 1d4 contacts.",
+  rules: [
+    "`level` is at most the town's and the character's, and the evening costs 2 W† of that level. The listed contacts are tried in turn until one is available. That one either gains 1 loyalty or, with `use` set to `network`, lets the player choose the new contacts' `types`.",
+    "The character gains 1d4 contacts, each typed by d100†: 1–30 laborer, 31–55 craftsman, 56–75 warrior, 76–92 professional, 93–100 noble. A strong Socialize check starts the first at loyalty 2†. Their connection follows the carousing level†.",
+  ],
+  outcomes: ["caroused"],
+  place: "town",
+  spends: 1,
+  options: z.strictObject({
+    level: level
+      .optional()
+      .meta({ title: "Level", description: "How grand the company is. Default: the highest allowed." }),
+    contacts: listOf(name, 50).default([]).meta({
+      title: "Contacts",
+      description: "Who is asked along, in order.",
+      control: "sheet:contacts",
+    }),
+    use: z.enum(["loyalty", "network"]).optional().meta({
+      title: "Use",
+      description: "What the contact who comes is good for. Default: network if types are given, else loyalty.",
+      advanced: true,
+    }),
+    types: listOf(contactType, 4).default([]).meta({
+      title: "Types",
+      description: "Of the new contacts, in order. The last one repeats.",
+      advanced: true,
+    }),
+    availability,
+    ...townOptions,
+    ...skillOptions,
+  }),
+  main: "level",
+  example: { level: 2, contacts: ["Oda Farthing"], town: "Fallow", townLevel: 3 },
+  rulings: {
+    carouseCost: ruling("†", "Cost of carousing, in W of its level", timesWealth, 2),
+    carouseLoyalty: ruling("†", "Loyalty of the first new contact after a strong Socialize check", loyalty, 2),
+    carouseSetsConnection: ruling("†", "Connection follows the carousing level, not the town's", z.boolean(), true),
+  },
+
+  quote(scene) {
+    const { actor, house, options } = scene;
+    const most = Math.min(localLevel(scene), Math.max(actor.level, 1));
+    const { level: chosen = most, use = options.types.length > 0 ? "network" : "loyalty" } = options;
+    if (chosen > most) {
+      const detail = `${actor.name} can carouse at level ${most} at most, the lower of the town's and their own, not ${chosen}.`;
+      return refuse("level-too-high", detail, "level");
+    }
+    if (use === "network" && options.types.length === 0) {
+      return refuse("needs-types", "To network, choose the types of the new contacts.", "types");
+    }
+    const invited = new Set<TownContact>();
+    for (const called of options.contacts) {
+      const contact = findContact(actor, called, "contacts");
+      if (contact instanceof Refusal) return contact;
+      invited.add(contact);
+    }
+    const types: string[] = [];
+    for (const typed of options.types) {
+      const type = chosenType(typed, house, "types");
+      if (type instanceof Refusal) return type;
+      types.push(type);
+    }
+    return { cost: wealth(chosen, house, house.carouseCost), chosen, use, types, invited: [...invited] };
+  },
+
+  resolve(play, { cost, chosen, use, types, invited }) {
+    const { actor, dice, house, options } = play;
+    const guest = invited.find((contact) => isAvailable(play, contact, true));
+    const guided = guest && use === "network";
+    const { total: count } = dice.roll("New contacts", "1d4", { by: actor });
+    const standing = house.carouseSetsConnection ? chosen : localLevel(play);
+    const met: TownContact[] = [];
+    let known = actor.contacts;
+    while (met.length < count) {
+      const type = guided ? (types[met.length] ?? types.at(-1)) : rollType(play);
+      const called = workingName(known, `${actor.name}${type}`);
+      const contact = newContact(called, type, standing, house);
+      known = withEntry(known, contact);
+      met.push(contact);
+    }
+    const [first] = met;
+    const charmed = checkAt(play, "hard", { skill: "Socialize", aside: true }).success;
+    if (first && charmed) first.loyalty = Math.max(first.loyalty, house.carouseLoyalty);
+
+    const closer = guest && !guided && guest.loyalty < MOST_LOYALTY ? { loyalty: guest.loyalty + 1 } : undefined;
+    const effects = guest ? drawOn(actor, guest, closer) : [];
+    for (const contact of met) effects.push(put(actor, "contacts", contact));
+    if (!guided && types.length > 0) play.note("No contact made introductions, so the types were rolled.");
+    return {
+      outcome: "caroused",
+      effects,
+      measures: { contacts: count },
+      tell() {
+        const company = guest ? ` with ${guest.name}` : invited.length > 0 ? " alone" : "";
+        return {
+          summary: `${actor.name} carouses${company}${inTown(options)} for ${formatMoney(cost)} and meets ${listed(met.map(describeContact))}.`,
+          details: { level: chosen, met, ...(guest && { with: guest.name }) },
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,52 @@
+import * as z from "zod";
+import type { Play } from "../../engine/activity.ts";
+import type { Character } from "../../engine/character.ts";
+import { name, notation } from "../../engine/fields.ts";
+import { findNamed } from "../../engine/names.ts";
+import { malformed, type Refusal } from "../../engine/refusal.ts";
+import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { type Range, rowFields, rowFor, tableOf } from "../../engine/tables.ts";
+import { listed, quoted } from "../../engine/words.ts";
+import { CONTACT_TYPES } from "./sheet.ts";
+
+const USUAL_DIE = "1d100";
+const SIDES = [4, 6, 8, 10, 12, 20, 100];
+const TYPES = [
+  { min: 1, max: 30, text: "laborer" },
+  { min: 31, max: 55, text: "craftsman" },
+  { min: 56, max: 75, text: "warrior" },
+  { min: 76, max: 92, text: "professional" },
+  { min: 93, max: 100, text: "noble" },
+];
+
+const row = z.strictObject({ ...rowFields, text: name.meta({ title: "Type" }) });
+
+export const typeRulings = {
+  contactTypes: ruling("†", "Contact types", tableOf(row), TYPES),
+  contactTypeDie: ruling("†", "Die for contact types; left at 1d100, it fits the table", notation, USUAL_DIE),
+};
+
+type Types = ValuesOf<typeof typeRulings>;
+
+/** A d100 on a pasted d12 table would land on its last row nearly every time. */
+function fittingDie(rows: readonly Range[]): string {
+  const { min, max } = rowFor(rows, Number.POSITIVE_INFINITY);
+  const sides = max ?? SIDES.find((size) => size >= min) ?? min;
+  return sides >= 1 && sides < 100 ? `1d${sides}` : USUAL_DIE;
+}
+
+export function rollType({ actor, dice, house }: Play<Character, unknown, Types>): string {
+  const { contactTypes, contactTypeDie } = house;
+  const die = contactTypeDie === USUAL_DIE ? fittingDie(contactTypes) : contactTypeDie;
+  const { text } = rowFor(contactTypes, dice.roll("Contact type", die, { by: actor, aside: true }).total);
+  return findNamed(CONTACT_TYPES, text) ?? text;
+}
+
+/** One of the five types, or of those on the GM's table, as it is spelt there. */
+export function chosenType(typed: string, house: Types, option: string): string | Refusal {
+  const usual = findNamed(CONTACT_TYPES, typed);
+  if (usual) return usual;
+  const known = [...new Set([...CONTACT_TYPES, ...house.contactTypes.map(({ text }) => text)])];
+  const detail = `A contact is a ${listed(known.slice(0, 20), "or")}, not ${quoted(typed)}.`;
+  return findNamed(known, typed) ?? malformed("invalid-value", detail, `options.${option}`);
+}

@@ -1,0 +1,106 @@
+import * as z from "zod";
+import type { Scene } from "../../engine/activity.ts";
+import { add, type Effect, loseItem } from "../../engine/effects.ts";
+import { name, price, whole } from "../../engine/fields.ts";
+import { appraise, Pack } from "../../engine/items.ts";
+import { COPPER_IN, type Copper, copper, formatMoney, percentOf, worth } from "../../engine/money.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { type House, timesWealth, townOptions } from "./kit.ts";
+import { KINDS, type Kind, type TownItem, type TownProject, type TownRoad } from "./sheet.ts";
+
+export const craftOptions = z.strictObject({
+  item: name.meta({
+    title: "Item",
+    description: "What is made, or the project to go on with.",
+    control: "sheet:projects",
+  }),
+  cost: price.optional().meta({ title: "Cost", description: "The value of one. Default: the price list's." }),
+  kind: z.enum(KINDS).optional().meta({ title: "Kind", description: "Default: the price list's, else mundane." }),
+  quantity: whole(1).default(1).meta({ title: "Quantity", description: "How many are made." }),
+  rarity: z.enum(["common", "uncommon", "rare"]).default("common").meta({
+    title: "Rarity",
+    description: "Of a magic item. Above common it takes an ingredient.",
+    advanced: true,
+  }),
+  level: whole(0, 100).optional().meta({ title: "Level", description: "Of a magic item.", advanced: true }),
+  base: name.optional().meta({
+    title: "Base item",
+    description: "What a magic item is made from.",
+    control: "sheet:items",
+    advanced: true,
+  }),
+  ingredient: name.optional().meta({
+    title: "Ingredient",
+    description: "For a magic item above common rarity.",
+    control: "sheet:items",
+    advanced: true,
+  }),
+  town: townOptions.town,
+  townLevel: townOptions.townLevel.meta({ description: "Without it, the work is done on the road." }),
+});
+
+export const craftRulings = {
+  craftPace: ruling("†", "Value crafted in a period, in W of the character's level", timesWealth.positive(), 4),
+  craftPercent: ruling("†", "Share of the value paid at the start, %", whole(0, 1_000), 50),
+  craftMagicPercent: ruling("†", "Share of a magic item's value paid at the start, %", whole(0, 1_000), 100),
+};
+
+export type CraftScene = Scene<TownRoad, z.output<typeof craftOptions>, House & ValuesOf<typeof craftRulings>>;
+
+/** A piece of work, and what is still to be paid or used up for it. */
+export type Start = {
+  readonly work: TownProject;
+  readonly cost?: Copper;
+  readonly claims?: readonly string[];
+  readonly residuum?: Copper;
+  readonly consumed?: readonly Effect[];
+};
+
+function reagents({ actor, options }: CraftScene): Effect[] | Refusal {
+  const pack = new Pack(actor);
+  const effects: Effect[] = [];
+  for (const option of options.rarity === "common" ? (["base"] as const) : (["base", "ingredient"] as const)) {
+    const named = options[option];
+    if (named === undefined) {
+      const need =
+        option === "base" ? "A magic item uses up a base item" : "Above common rarity it takes an ingredient";
+      return refuse(`needs-${option}`, `${need}: name one that ${actor.name} carries.`, option);
+    }
+    const pieces = pack.take({ name: named, quantity: options.quantity }, option);
+    if (pieces instanceof Refusal) return pieces;
+    effects.push(...pieces.map((piece) => loseItem(actor, piece)));
+  }
+  return effects;
+}
+
+function enchant(scene: CraftScene, start: Start, value: Copper): Start | Refusal {
+  const { actor, house } = scene;
+  const consumed = reagents(scene);
+  if (consumed instanceof Refusal) return consumed;
+  const due = percentOf(value, house.craftMagicPercent);
+  const residuum = Math.min(due, copper(actor.residuum));
+  if (due - residuum > worth(actor.coins)) {
+    const held = `${formatMoney(residuum)} of residuum and ${formatMoney(worth(actor.coins))} in coin`;
+    return refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`);
+  }
+  if (residuum > 0) consumed.push(add(actor, "residuum", -residuum / COPPER_IN.gp));
+  return { ...start, cost: due - residuum, residuum, consumed };
+}
+
+/** Fixes a new project's details and its price. `bar` says why a kind cannot be made. */
+export function startWork(scene: CraftScene, bar: (kind: Kind) => Refusal | undefined): Start | Refusal {
+  const { item: called, cost, kind, level, quantity } = scene.options;
+  const line: TownItem = { name: called, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
+  const priced = appraise(scene.house.prices, line, "cost", KINDS[0]);
+  if (priced instanceof Refusal) return priced;
+  const { item, claims } = priced;
+  const value = copper(item.cost) * quantity;
+  const start = { work: { ...item, progress: 0, goal: value / COPPER_IN.gp, activity: "craft" }, claims };
+  return (
+    bar(item.kind ?? KINDS[0]) ??
+    (item.kind === "magic"
+      ? enchant(scene, start, value)
+      : { ...start, cost: percentOf(value, scene.house.craftPercent) })
+  );
+}

@@ -1,0 +1,95 @@
+import { gainItem } from "../../engine/effects.ts";
+import { describeItem } from "../../engine/items.ts";
+import { COPPER_IN, copper, formatMoney } from "../../engine/money.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { listed } from "../../engine/words.ts";
+import { competencyIn } from "./competencies.ts";
+import { type CraftScene, craftOptions, craftRulings, type Start, startWork } from "./craft-start.ts";
+import { activity } from "./kit.ts";
+import { wealth } from "./levels.ts";
+import { advanced, openProject, record } from "./projects.ts";
+import { KINDS, type Kind, type TownItem, type TownProject } from "./sheet.ts";
+
+const COMPETENCIES: Partial<Record<Kind, readonly string[]>> = {
+  forgery: ["forger"],
+  poison: ["poison"],
+  alchemy: ["alchem"],
+};
+
+function barred({ actor, options }: CraftScene, kind: Kind): Refusal | undefined {
+  if (options.townLevel === undefined && (kind === "alchemy" || kind === "magic")) {
+    return refuse(
+      "needs-town",
+      `Crafting ${kind} takes a town, and without a town level this is the road.`,
+      "townLevel",
+    );
+  }
+  if (kind === "magic" && !hasNamed(actor.trained, "Arcana")) {
+    return refuse("untrained", `Crafting magic takes training in Arcana, which ${actor.name} lacks.`, "kind");
+  }
+  const stems = COMPETENCIES[kind];
+  if (!stems || competencyIn(actor, stems)) return undefined;
+  return refuse("untrained", `That takes the ${kind} competency, which ${actor.name} lacks.`, "kind");
+}
+
+function kindOf(work: TownProject): Kind | undefined {
+  return KINDS.find((kind) => kind === work.kind);
+}
+
+function productOf(work: TownProject): TownItem {
+  const { name, quantity = 1, level } = work;
+  const cost = work.cost ?? Math.floor(copper(work.goal) / quantity) / COPPER_IN.gp;
+  const kind = kindOf(work);
+  return { name, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
+}
+
+export const craft = activity({
+  id: "craft",
+  title: "Craft",
+  summary: "Make goods, forgeries, poisons, alchemy or magic items, a period's worth at a time.",
+  rules: [
+    "A period adds 4 W† of value, at the character's level: many cheap goods, or part of a dear one. The goods arrive when the whole `quantity` is made. Without `townLevel` the work is on the road, where only `mundane`, `forgery` and `poison` can be made.",
+    "`forgery`, `poison` and `alchemy` need their competency. `magic` needs Arcana trained, and each item uses up a `base` item and, above common rarity, an `ingredient` too.",
+    "It is paid at the start†: half the value, or for magic all of it in residuum, topped up from coins.",
+  ],
+  outcomes: ["progress", "finished"],
+  spends: 1,
+  options: craftOptions,
+  main: "item",
+  example: { item: "Chain shirt", cost: "50 gp" },
+  rulings: craftRulings,
+
+  quote(scene): (Start & { readonly project: string }) | Refusal {
+    const work = openProject(scene.actor, scene.options.item, "craft", "item");
+    if (work instanceof Refusal) return work;
+    if (work) return barred(scene, kindOf(work) ?? KINDS[0]) ?? { work, project: work.name };
+    const start = startWork(scene, (kind) => barred(scene, kind));
+    return start instanceof Refusal ? start : { ...start, project: start.work.name };
+  },
+
+  resolve({ actor, house, options, note }, { work, cost = 0, residuum = 0, consumed = [] }) {
+    const state = advanced(work, wealth(actor.level, house, house.craftPace) / COPPER_IN.gp);
+    const { finished, progress, goal } = state;
+    const product = productOf(work);
+    if (options.cost !== undefined && copper(options.cost) !== copper(product.cost ?? 0)) {
+      note(`The cost of ${work.name} was fixed when the work began.`);
+    }
+    return {
+      outcome: finished ? "finished" : "progress",
+      finished,
+      effects: [...consumed, record(actor, work, state), ...(finished ? [gainItem(actor, product)] : [])],
+      tell() {
+        const goods = describeItem(product);
+        const deeds = [
+          ...(residuum > 0 ? [`uses ${formatMoney(residuum)} of residuum`] : []),
+          ...(cost > 0 ? [`pays ${formatMoney(cost)}`] : []),
+          finished
+            ? `finishes ${goods}`
+            : `brings ${goods} to ${formatMoney(copper(progress))} of ${formatMoney(copper(goal))}`,
+        ];
+        return { summary: `${actor.name} ${listed(deeds)}.`, details: { progress, goal } };
+      },
+    };
+  },
+});

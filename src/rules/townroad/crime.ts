@@ -1,0 +1,149 @@
+import * as z from "zod";
+import type { Scene } from "../../engine/activity.ts";
+import { addAt, type Effect, gainCoins, payCoins, put } from "../../engine/effects.ts";
+import { byName, listOf, name } from "../../engine/fields.ts";
+import { COPPER_IN, type Copper, formatMoney, split, worth } from "../../engine/money.ts";
+import { hasNamed, lookUp } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { listed, quoted } from "../../engine/words.ts";
+import { checkAt, skillOptions } from "./checks.ts";
+import { ARRESTED, UNNAMED_TOWN, wantedIn } from "./conditions.ts";
+import { activity, type House, inTown, timesWealth, townOptions, type Whereabouts } from "./kit.ts";
+import { localWealth } from "./levels.ts";
+import { findMember } from "./members.ts";
+import type { TownRoad } from "./sheet.ts";
+
+const SKILLS = {
+  fraud: ["Appeal", "Debate", "Impress", "Insight"],
+  theft: ["Acrobatics", "Athletics", "Stealth", "Sleight of Hand"],
+};
+
+const rulings = {
+  crimeDc: ruling("†", "DC of a crime's checks", z.enum(["easy", "moderate", "hard"]), "moderate"),
+  crimeFine: ruling("†", "Largest fine, in W", timesWealth, 8),
+  crimeBounty: ruling("†", "Bounty, in W", timesWealth, 2),
+  crimePay: ruling("†", "Pay for two, three and four successes, in W", listOf(timesWealth).length(3), [4, 6, 8]),
+  crimeWantedHinders: ruling("†", "Being wanted gives disadvantage on crime in that town", z.boolean(), true),
+  crimeBestChecks: ruling("†", "An unassigned check goes to the best at it, not the leader", z.boolean(), true),
+  crimeSplits: ruling("†", "The party splits the reward, or else the leader takes it", z.boolean(), true),
+};
+
+interface Verdict {
+  readonly outcome: string;
+  readonly effects: Effect[];
+  readonly words: string;
+  readonly details: Record<string, Copper>;
+}
+
+function bestAt(party: readonly TownRoad[], skill: string): TownRoad {
+  const bonus = (who: TownRoad): number => lookUp(who.skills, skill) ?? 0;
+  return party.reduce((best, who) => (bonus(who) > bonus(best) ? who : best));
+}
+
+function verdictOn(scene: Scene<TownRoad, Whereabouts, House & ValuesOf<typeof rulings>>, successes: number): Verdict {
+  const { party, house } = scene;
+  if (successes === 0) {
+    const shares = split(localWealth(scene, house.crimeFine), party.length);
+    const fines = party.map((who, seat) => Math.min(shares[seat] as Copper, worth(who.coins)));
+    const fineCp = fines.reduce((sum, fine) => sum + fine);
+    const effects = party.flatMap((who, seat) => [
+      payCoins(who, fines[seat] as Copper),
+      put(who, "conditions", ARRESTED),
+    ]);
+    return {
+      outcome: "caught",
+      effects,
+      words: `caught, fined ${formatMoney(fineCp)} and arrested`,
+      details: { fineCp },
+    };
+  }
+  if (successes === 1) {
+    const { town = UNNAMED_TOWN } = scene.options;
+    const bountyCp = localWealth(scene, house.crimeBounty);
+    const effects = party.flatMap((who) => [
+      put(who, "conditions", wantedIn(town)),
+      addAt(who, "bounties", town, bountyCp / COPPER_IN.gp),
+    ]);
+    return {
+      outcome: "wanted",
+      effects,
+      words: `wanted, with a bounty of ${formatMoney(bountyCp)}`,
+      details: { bountyCp },
+    };
+  }
+  const rewardCp = localWealth(scene, house.crimePay[successes - 2]);
+  const shares = split(rewardCp, house.crimeSplits ? party.length : 1);
+  const effects = shares.map((share, seat) => gainCoins(party[seat] as TownRoad, share));
+  return { outcome: "paid", effects, words: `it pays ${formatMoney(rewardCp)}`, details: { rewardCp } };
+}
+
+export const crime = activity({
+  id: "crime",
+  title: "Crime",
+  summary: "Attempt a fraud or a theft: four checks, for a reward, a bounty or a cell.",
+  rules: [
+    "Four checks at the town's moderate† DC, in this order. `fraud`: Appeal, Debate, Impress, Insight. `theft`: Acrobatics, Athletics, Stealth, Sleight of Hand.",
+    "No success is `caught`: a fine of 8 W, or all that is held if less, and the condition `arrested`, which bars activities until the GM lifts it†. One is `wanted`: a bounty of 2 W†, and disadvantage on crime in that town† until the GM lifts the condition. Two pay 4 W, three 6 W and four 8 W†.",
+    "A party shares out the checks with `assign`; by default† each goes to the best at it. It splits† the same single reward, or fine, and every member is arrested or wanted.",
+  ],
+  outcomes: ["caught", "wanted", "paid"],
+  who: "party",
+  place: "town",
+  spends: 1,
+  options: z.strictObject({
+    crime: z
+      .enum(["fraud", "theft"])
+      .meta({ title: "Crime", description: "Fraud takes a tongue, theft a light step." }),
+    assign: byName(name.meta({ control: "member" }))
+      .default({})
+      .meta({
+        title: "Assign",
+        description: "Skill → who makes that check. Default: the best at each.",
+        advanced: true,
+      }),
+    ...townOptions,
+    ...skillOptions,
+  }),
+  main: "crime",
+  example: { crime: "theft", town: "Fallow", townLevel: 3 },
+  rulings,
+
+  quote({ actor, party, house, options }) {
+    const skills = SKILLS[options.crime];
+    const stray = Object.keys(options.assign).find((skill) => !hasNamed(skills, skill));
+    if (stray !== undefined) {
+      return refuse("unknown-skill", `A ${options.crime} takes ${listed(skills)}, not ${quoted(stray)}.`, "assign");
+    }
+    const parts: { skill: string; by: TownRoad }[] = [];
+    for (const skill of skills) {
+      const named = lookUp(options.assign, skill);
+      const by = named ? findMember(party, named, "assign") : house.crimeBestChecks ? bestAt(party, skill) : actor;
+      if (by instanceof Refusal) return by;
+      parts.push({ skill, by });
+    }
+    return { parts };
+  },
+
+  resolve(play, { parts }) {
+    const { party, house, options } = play;
+    const wanted = wantedIn(options.town ?? UNNAMED_TOWN);
+    const successes = parts.filter(({ skill, by }) => {
+      const edge = hasNamed(by.conditions, wanted) && house.crimeWantedHinders ? "disadvantage" : "normal";
+      return checkAt(play, house.crimeDc, { skill, by, edge }).success;
+    }).length;
+    const { outcome, effects, words, details } = verdictOn(play, successes);
+    return {
+      outcome,
+      effects,
+      measures: { successes },
+      tell() {
+        const crew = `${listed(party.map((who) => who.name))} ${party.length > 1 ? "attempt" : "attempts"}`;
+        return {
+          summary: `${crew} a ${options.crime}${inTown(options)}, passing ${successes} of 4 checks: ${words}.`,
+          details: { successes, ...details },
+        };
+      },
+    };
+  },
+});

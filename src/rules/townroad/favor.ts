@@ -1,0 +1,80 @@
+import * as z from "zod";
+import type { Resolution } from "../../engine/activity.ts";
+import { put } from "../../engine/effects.ts";
+import { notation, text } from "../../engine/fields.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { counted } from "../../engine/words.ts";
+import { availability, contactOption, drawOn, findContact, isAvailable, outOfReach } from "./contacts.ts";
+import { activity } from "./kit.ts";
+import type { TownContact, TownRoad } from "./sheet.ts";
+
+function repaid(who: TownRoad, { owed = 0, ...contact }: TownContact): Resolution {
+  const left = owed - 1;
+  return {
+    outcome: "repaid",
+    finished: left === 0,
+    effects: [put(who, "contacts", { ...contact, owed: left })],
+    tell: () => ({
+      summary: `${who.name} repays ${contact.name}, and ${left > 0 ? `still owes ${counted(left, "favour")}` : "they are even"}.`,
+      details: { owed: left },
+    }),
+  };
+}
+
+export const favor = activity({
+  id: "favor",
+  title: "Ask a favour",
+  summary: "Ask an available contact for a favour: granted on a d6 no higher than their loyalty.",
+  rules: [
+    "It takes no period†. If available, the contact grants the favour on a d6 no higher than their loyalty†. A favour is then owed, and the contact's `owed` counts it until the GM records it with `repay`.",
+  ],
+  outcomes: ["granted", "declined", "unavailable", "repaid"],
+  options: z.strictObject({
+    contact: contactOption("Who is asked."),
+    favor: text.optional().meta({ title: "Favour", description: "What is asked." }),
+    repay: z.boolean().default(false).meta({
+      title: "Repay",
+      description: "Record an owed favour as repaid, instead of asking one.",
+      gm: true,
+      advanced: true,
+    }),
+    availability,
+  }),
+  main: "contact",
+  example: { contact: "Oda Farthing", favor: "a look at the harbour's ledgers" },
+  rulings: { favorDie: ruling("†", "Die that must not pass a contact's loyalty", notation, "1d6") },
+
+  quote({ actor, house, options }) {
+    const contact = findContact(actor, options.contact);
+    if (contact instanceof Refusal) return contact;
+    if (options.repay && !contact.owed) {
+      return refuse("nothing-owed", `${actor.name} owes ${contact.name} no favour.`, "repay");
+    }
+    const limited = house.contactsOnceADay && !options.repay;
+    return { contact, once: limited ? `asked ${contact.name} for a favour` : undefined };
+  },
+
+  resolve(play, { contact }) {
+    const { actor, dice, house, options } = play;
+    if (options.repay) return repaid(actor, contact);
+    if (!isAvailable(play, contact)) {
+      return { outcome: "unavailable", effects: [], tell: () => ({ summary: outOfReach(actor, contact) }) };
+    }
+    const { loyalty } = contact;
+    const { success, total } = dice.roll("Favour", house.favorDie, { by: actor, passes: (die) => die <= loyalty });
+    const owed = (contact.owed ?? 0) + (success ? 1 : 0);
+    return {
+      outcome: success ? "granted" : "declined",
+      finished: success,
+      effects: drawOn(actor, contact, success ? { owed } : undefined),
+      tell() {
+        const asked = `${actor.name} ${options.favor ?? "a favour"} (${total} against loyalty ${loyalty})`;
+        return {
+          summary: `${contact.name} ${success ? `grants ${asked}, and is owed one in return` : `refuses ${asked}`}.`,
+          details: { owed },
+        };
+      },
+    };
+  },
+});

@@ -1,0 +1,31 @@
+import * as z from "zod";
+import { put } from "../../engine/effects.ts";
+import { HUNKERED } from "./conditions.ts";
+import { activity } from "./kit.ts";
+import { regainSurges } from "./surges.ts";
+
+export const hunkerDown = activity({
+  id: "hunker-down",
+  title: "Hunker down",
+  summary: "Shelter and recover: a missing surge back, and advantage against disease, poison and weather.",
+  rules: [
+    "One missing surge comes back. The condition `hunkered down` gives advantage on Endurance against disease, poison and weather, until the next period has been spent†.",
+  ],
+  outcomes: ["sheltered"],
+  place: "road",
+  spends: 1,
+  options: z.strictObject({}),
+  example: {},
+
+  resolve({ actor }) {
+    const surge = regainSurges(actor, 1);
+    return {
+      outcome: "sheltered",
+      effects: [...surge, put(actor, "conditions", HUNKERED)],
+      measures: { surges: surge.length },
+      tell: () => ({
+        summary: `${actor.name} hunkers down${surge.length > 0 ? ", regains a surge" : ""} and has advantage on Endurance against disease, poison and weather.`,
+      }),
+    };
+  },
+});

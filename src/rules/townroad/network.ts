@@ -1,0 +1,69 @@
+import * as z from "zod";
+import { put } from "../../engine/effects.ts";
+import { name, whole } from "../../engine/fields.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { counted } from "../../engine/words.ts";
+import { workingName } from "../common/working-names.ts";
+import { chosenType } from "./contact-types.ts";
+import {
+  availability,
+  contactOption,
+  describeContact,
+  drawOn,
+  findContact,
+  isAvailable,
+  newContact,
+  outOfReach,
+} from "./contacts.ts";
+import { activity, townOptions } from "./kit.ts";
+import { localLevel } from "./levels.ts";
+import { contactType } from "./sheet.ts";
+
+export const network = activity({
+  id: "network",
+  title: "Network",
+  summary: "Have a contact introduce someone, who becomes a contact for one use.",
+  rules: [
+    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. A use is any help given: an introduction, a favour asked, a way in, a better market, a night out or a first lesson.",
+  ],
+  outcomes: ["introduced", "unavailable"],
+  options: z.strictObject({
+    contact: contactOption("Who makes the introduction."),
+    meet: name.optional().meta({ title: "Meet", description: "Who is to be met. Default: a working name." }),
+    type: contactType.optional().meta({ title: "Type", description: "What that person is.", advanced: true }),
+    availability,
+    ...townOptions,
+  }),
+  main: "contact",
+  example: { contact: "Oda Farthing", meet: "The harbour master" },
+  rulings: { networkUses: ruling("†", "Uses of a temporary contact", whole(1, 1_000), 1) },
+
+  quote({ actor, house, options }) {
+    const contact = findContact(actor, options.contact);
+    if (contact instanceof Refusal) return contact;
+    const { meet = workingName(actor.contacts, contact.name) } = options;
+    if (hasNamed(actor.contacts, meet)) return refuse("already-known", `${actor.name} already knows ${meet}.`, "meet");
+    const type = options.type && chosenType(options.type, house, "type");
+    return type instanceof Refusal ? type : { contact, meet, type };
+  },
+
+  resolve(play, { contact, meet, type }) {
+    const { actor, house } = play;
+    if (!isAvailable(play, contact)) {
+      return { outcome: "unavailable", effects: [], tell: () => ({ summary: outOfReach(actor, contact) }) };
+    }
+    const uses = house.networkUses;
+    const met = { ...newContact(meet, type, localLevel(play), house), temporary: true, ...(uses > 1 && { uses }) };
+    return {
+      outcome: "introduced",
+      finished: true,
+      effects: [...drawOn(actor, contact), put(actor, "contacts", met)],
+      tell: () => ({
+        summary: `${contact.name} introduces ${actor.name} to ${describeContact(met)}, a contact for ${counted(uses, "use")}.`,
+        details: { met },
+      }),
+    };
+  },
+});

@@ -1,0 +1,26 @@
+import * as z from "zod";
+import { text } from "../../engine/fields.ts";
+import { skillOptions } from "./checks.ts";
+import { DEGREES } from "./degrees.ts";
+import { inquire } from "./findings.ts";
+import { activity } from "./kit.ts";
+
+export const research = activity({
+  id: "research",
+  title: "Research",
+  summary: "Study something ancient or arcane for three findings, not all of them true.",
+  rules: [
+    "A Research check into something ancient or arcane yields three findings. On a failure, a weak, a moderate or a strong success, 0, 1, 2 or 3† of them are true, and the rest misleading. The roll and the count are for the GM only†.",
+  ],
+  outcomes: DEGREES,
+  place: "road",
+  spends: 1,
+  options: z.strictObject({
+    topic: text.optional().meta({ title: "Topic", description: "What is studied." }),
+    ...skillOptions,
+  }),
+  main: "topic",
+  example: { topic: "the drowned observatory" },
+
+  resolve: (play) => inquire(play, "Research", `researches ${play.options.topic ?? "old lore"}`),
+});

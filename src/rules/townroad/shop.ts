@@ -1,0 +1,134 @@
+import * as z from "zod";
+import { gainCoins, gainItem, loseItem, payCoins } from "../../engine/effects.ts";
+import { listOf, whole } from "../../engine/fields.ts";
+import { describeItem } from "../../engine/items.ts";
+import { type Copper, formatMoney, worth } from "../../engine/money.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { listed } from "../../engine/words.ts";
+import { availability, contactOption, drawOn, findContact, isAvailable } from "./contacts.ts";
+import { activity, inTown, townOptions } from "./kit.ts";
+import { localLevel } from "./levels.ts";
+import { offersOf, saleOf, stockOf, wantsOf } from "./market.ts";
+import { item } from "./sheet.ts";
+
+interface Line {
+  readonly name: string;
+  readonly quantity: number;
+  readonly result: "sold" | "no-buyer" | "bought" | "not-found";
+  readonly cp: Copper;
+}
+
+function describeLine(line: Line): string {
+  const goods = describeItem(line);
+  if (line.result === "no-buyer") return `finds no buyer for ${goods}`;
+  if (line.result === "not-found") return `cannot find ${goods}`;
+  return `${line.result === "sold" ? "sells" : "buys"} ${goods} for ${formatMoney(line.cp)}`;
+}
+
+function sum<T>(list: readonly T[], amount: (entry: T) => number): number {
+  return list.reduce((total, entry) => total + amount(entry), 0);
+}
+
+export const shop = activity({
+  id: "shop",
+  title: "Shop",
+  summary: "Sell and buy any amount; whether magic items are found depends on the town's level.",
+  rules: [
+    "It takes one character's period, for any amount. Sales come first, and pay 50%† of the cost on the sheet, or 20%† for magic. A magic item 5 or more levels above the town cannot be sold.",
+    "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item.",
+    "An available contact raises the town's level, for all this, by half their connection†, rounded up. The purse and the sales must cover everything that could be found. Each line reports its own result.",
+  ],
+  outcomes: ["traded", "partial", "nothing"],
+  place: "town",
+  spends: 1,
+  options: z.strictObject({
+    sell: listOf(item)
+      .default([])
+      .meta({ title: "Sell", description: "Items from the sheet.", control: "sheet:items" }),
+    buy: listOf(item)
+      .default([])
+      .meta({ title: "Buy", description: "Each with its cost, and a level if it is magic." }),
+    contact: contactOption("Who knows the better dealers.").optional(),
+    inStock: z.boolean().optional().meta({
+      title: "In stock",
+      description: "Rules that everything sought is there, or that none of it is.",
+      gm: true,
+      advanced: true,
+    }),
+    availability,
+    ...townOptions,
+  }),
+  main: "buy",
+  example: { sell: [{ name: "Silver locket" }], buy: [{ name: "Rope", cost: "1 gp" }], town: "Fallow", townLevel: 3 },
+  rulings: {
+    shopPercent: ruling("†", "Share of its cost that a sale pays, %", whole(0, 1_000), 50),
+    shopMagicPercent: ruling("†", "Share of its cost that a magic item's sale pays, %", whole(0, 1_000), 20),
+    shopContactPercent: ruling(
+      "†",
+      "Share of a contact's connection added to the town's level, %",
+      whole(0, 1_000),
+      50,
+    ),
+  },
+
+  quote(scene) {
+    const { actor, house, options } = scene;
+    const { sell, buy, inStock } = options;
+    if (sell.length + buy.length === 0) return refuse("nothing-to-do", "Name something to sell or to buy.", "buy");
+    const contact = options.contact === undefined ? undefined : findContact(actor, options.contact);
+    if (contact instanceof Refusal) return contact;
+    const offers = sell.length > 0 ? offersOf(actor, sell, house.prices) : [];
+    if (offers instanceof Refusal) return offers;
+    const wants = wantsOf(buy, house.prices, inStock);
+    if (wants instanceof Refusal) return wants;
+
+    const plain = localLevel(scene);
+    const raised = plain + (contact ? Math.ceil((contact.connection * house.shopContactPercent) / 100) : 0);
+    for (const market of { roll: [plain, raised], yes: [raised], no: [plain] }[options.availability]) {
+      const held = worth(actor.coins) + sum(offers, (offer) => saleOf(offer, market, house).proceeds);
+      const needed = sum(wants, (want) => (stockOf(want, market, inStock) === "absent" ? 0 : want.price));
+      if (needed <= held) continue;
+      const has = `${formatMoney(held)}${sell.length > 0 ? " after selling" : ""}`;
+      return refuse("cannot-afford", `${actor.name} needs ${formatMoney(needed)} and has ${has}.`, "buy");
+    }
+    return { contact, offers, wants, plain, raised, claims: wants.flatMap(({ claims }) => claims) };
+  },
+
+  resolve(play, { contact, offers, wants, plain, raised }) {
+    const { actor, dice, house, options } = play;
+    const helped = contact && isAvailable(play, contact);
+    const market = helped ? raised : plain;
+    const effects = helped ? drawOn(actor, contact) : [];
+    const lines: Line[] = [];
+    for (const offer of offers) {
+      const { name } = offer.pieces[0]?.item ?? offer.line;
+      const { sold, proceeds } = saleOf(offer, market, house);
+      const quantity = sum(sold, (piece) => piece.quantity);
+      const left = offer.line.quantity - quantity;
+      effects.push(...sold.map((piece) => loseItem(actor, piece)), gainCoins(actor, proceeds));
+      if (quantity > 0) lines.push({ name, quantity, result: "sold", cp: proceeds });
+      if (left > 0) lines.push({ name, quantity: left, result: "no-buyer", cp: 0 });
+    }
+    for (const want of wants) {
+      const { name, quantity } = want.item;
+      const stock = stockOf(want, market, options.inStock);
+      const found =
+        stock === "maybe" ? dice.roll(`Finding ${name}`, "1d20", { by: actor, dc: 10 }).success : stock === "there";
+      if (found) effects.push(payCoins(actor, want.price), gainItem(actor, want.item));
+      lines.push({ name, quantity, result: found ? "bought" : "not-found", cp: found ? want.price : 0 });
+    }
+    const done = lines.filter(({ result }) => result === "sold" || result === "bought").length;
+    return {
+      outcome: done === lines.length ? "traded" : done > 0 ? "partial" : "nothing",
+      effects,
+      tell() {
+        const company = contact ? ` ${helped ? "with" : "without"} ${contact.name}` : "";
+        return {
+          summary: `${actor.name} shops${inTown(options)}${company}, and ${listed(lines.map(describeLine))}.`,
+          details: { marketLevel: market, lines },
+        };
+      },
+    };
+  },
+});

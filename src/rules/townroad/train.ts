@@ -1,0 +1,113 @@
+import * as z from "zod";
+import { addAt, type Effect, put } from "../../engine/effects.ts";
+import { modifier, name, whole } from "../../engine/fields.ts";
+import { didYouMean, findNamed, hasNamed, sameName } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { ruling } from "../../engine/rulings.ts";
+import { quoted } from "../../engine/words.ts";
+import { drawOn } from "./contacts.ts";
+import { activity, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
+import { advanced, openProject, record } from "./projects.ts";
+import { type TownRoad, TRAININGS } from "./sheet.ts";
+
+const periods = whole(1, 100_000);
+
+interface Lesson extends Whereabouts {
+  readonly name: string;
+  readonly trainer?: string;
+}
+
+interface Teacher {
+  readonly name: string;
+  readonly effects: readonly Effect[];
+}
+
+function teacherOf(pupil: TownRoad, lesson: Lesson): Teacher | Refusal {
+  const { trainer: named } = lesson;
+  const wanted = named ?? lesson.name;
+  const fitting = pupil.trainers.filter((one) => sameName(one, wanted) || sameName(one.subject ?? one, wanted));
+  // Whether a subject spans the lesson is the GM's call, so any trainer in town will do.
+  const candidates = named === undefined ? [...fitting, ...pupil.trainers] : fitting;
+  const trainer = candidates.find((one) => isHere(one, lesson));
+  if (trainer) return { name: trainer.name, effects: [] };
+  const contact = named === undefined ? undefined : findNamed(pupil.contacts, named);
+  if (contact) return { name: contact.name, effects: drawOn(pupil, contact) };
+
+  const [away] = candidates;
+  const lack = away
+    ? `${away.name} teaches${inTown(away)}, ${lesson.town ? `not in ${lesson.town}` : "and no town was given"}.`
+    : named === undefined
+      ? "Find a trainer first, or name a contact."
+      : `There is no trainer or contact ${quoted(named)}.${didYouMean(named, [...pupil.trainers, ...pupil.contacts])}`;
+  return refuse("no-trainer", `${pupil.name} needs a trainer in this town. ${lack}`, "trainer");
+}
+
+export const train = activity({
+  id: "train",
+  title: "Train",
+  summary: "Work toward a competency, a weapon or a skill, over many periods.",
+  rules: [
+    "Starting needs a trainer in this town, or a contact as `trainer`; going on needs neither†. Whether a trainer's subject spans the lesson is the GM's call.",
+    "A competency takes 50 periods, not necessarily in a row. A weapon takes 50† and joins `competencies` too. A skill takes 100†, which makes it trained and adds 5†.",
+  ],
+  outcomes: ["progress", "finished"],
+  place: "town",
+  spends: 1,
+  options: z.strictObject({
+    name: name.meta({
+      title: "Lesson",
+      description: "What is learned, or the project to go on with.",
+      control: "sheet:projects",
+    }),
+    kind: z.enum(TRAININGS).default("competency").meta({ title: "Kind", description: "Fixed by the first period." }),
+    trainer: name.optional().meta({
+      title: "Trainer",
+      description: "A trainer, their subject, or a contact. Default: a trainer in this town.",
+      control: "sheet:trainers",
+    }),
+    ...townOptions,
+  }),
+  main: "name",
+  example: { name: "Gambling", town: "Fallow", townLevel: 3 },
+  rulings: {
+    trainWeaponPeriods: ruling("†", "Periods to train with a weapon", periods, 50),
+    trainSkillPeriods: ruling("†", "Periods to train a skill", periods, 100),
+    trainSkillBonus: ruling("†", "What training adds to a skill", modifier, 5),
+    trainAlone: ruling("†", "Going on with training needs no trainer", z.boolean(), true),
+  },
+
+  quote({ actor, house, options }) {
+    const open = openProject(actor, options.name, "train", "name");
+    if (open instanceof Refusal) return open;
+    const kind = open?.kind ?? options.kind;
+    if (!open && hasNamed(kind === "skill" ? actor.trained : actor.competencies, options.name)) {
+      return refuse("already-known", `${actor.name} is already trained in ${options.name}.`, "name");
+    }
+    const teacher = open && house.trainAlone ? undefined : teacherOf(actor, options);
+    if (teacher instanceof Refusal) return teacher;
+    if (open) return { course: open, kind, teacher };
+    const goal = kind === "skill" ? house.trainSkillPeriods : kind === "weapon" ? house.trainWeaponPeriods : 50;
+    return { course: { name: options.name, progress: 0, goal, activity: "train", kind }, kind, teacher };
+  },
+
+  resolve({ actor, house }, { course, kind, teacher }) {
+    const state = advanced(course, 1);
+    const { finished, progress, goal } = state;
+    const effects = [...(teacher?.effects ?? []), record(actor, course, state)];
+    if (finished && kind !== "skill") effects.push(put(actor, "competencies", course.name));
+    if (finished && kind === "skill" && !hasNamed(actor.trained, course)) {
+      effects.push(put(actor, "trained", course.name), addAt(actor, "skills", course.name, house.trainSkillBonus));
+    }
+    return {
+      outcome: finished ? "finished" : "progress",
+      finished,
+      effects,
+      tell: () => ({
+        summary: finished
+          ? `${actor.name} completes the training in ${course.name}.`
+          : `${actor.name} trains in ${course.name}${teacher ? ` under ${teacher.name}` : ""}: ${progress} of ${goal} periods.`,
+        details: { progress, goal },
+      }),
+    };
+  },
+});
