@@ -1,3 +1,4 @@
+import { LIMITS } from "./limits.ts";
 import { type Formula, formulaOf, totalOf } from "./notation.ts";
 import type { Refusal } from "./refusal.ts";
 import { signed } from "./words.ts";
@@ -75,6 +76,8 @@ const PLAIN: How = {};
 /** The dice that a rule is handed. They keep the record of what was rolled. */
 export class Dice {
   readonly rolls: Roll[] = [];
+  /** Dice thrown so far. A rule adds any long work of its own that throws none, such as a party's meals. */
+  work = 0;
   /** Set by the runner in a campaign. */
   todayOf?: (roller: Roller) => Today | undefined;
 
@@ -84,6 +87,11 @@ export class Dice {
     private readonly recorded = true,
   ) {}
 
+  /** A rule whose one turn can be long reports this as `finished`, which bounds `repeat`. */
+  get worn(): boolean {
+    return this.work >= LIMITS.faces;
+  }
+
   roll(label: string, notation: string, how: How = PLAIN): Roll {
     const formula = formulaOf(notation);
     const today = how.standing && how.by ? this.todayOf?.(how.by) : undefined;
@@ -91,6 +99,7 @@ export class Dice {
     const { faces, natural } = earlier
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
       : this.source.cast(formula, label, how);
+    this.work += faces.length || 1;
     if (today && this.recorded) today[how.standing as string] = faces;
 
     const modifier = how.modifier ?? 0;

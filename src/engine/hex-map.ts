@@ -97,23 +97,22 @@ export class Atlas {
   }
 
   covers(hex: Hex): boolean {
-    return this.endless || (this.layers.terrain[this.box.indexOf(hex)] ?? OFF) !== OFF;
+    return this.endless || (this.box.has(hex) && this.letterAt("terrain", hex) !== OFF);
   }
 
   landAt(hex: Hex): Land {
-    const index = this.box.indexOf(hex);
-    if (index < 0 || this.layers.terrain[index] === OFF) return this.usual;
-    const familiar = this.layers.familiar[index];
+    if (!this.covers(hex)) return this.usual;
+    const danger = this.letterAt("danger", hex);
+    const familiar = this.letterAt("familiar", hex);
     return {
       terrain: this.terrainAt(hex),
-      danger: DANGERS[(this.layers.danger[index] || DANGERS.indexOf(this.usual.danger) + 1) - 1] as Danger,
+      danger: danger ? (DANGERS[danger - 1] as Danger) : this.usual.danger,
       familiar: familiar ? familiar === 2 : this.usual.familiar,
     };
   }
 
   terrainAt(hex: Hex): Terrain {
-    const index = this.box.indexOf(hex);
-    const letter = index < 0 ? 0 : (this.layers.terrain[index] as number);
+    const letter = this.letterAt("terrain", hex);
     return letter === 0 || letter === OFF ? this.usual.terrain : (TERRAINS[letter - 1] as Terrain);
   }
 
@@ -126,7 +125,7 @@ export class Atlas {
       const rows = Array.from({ length: box.rows }, () => Array(box.columns).fill(layer === "terrain" ? "-" : "."));
       for (const hex of kept) {
         const row = rows[rowOf(hex) - box.top] as string[];
-        row[columnOf(hex) - box.left] = LETTERS[layer].charAt(this.layers[layer][this.box.indexOf(hex)] ?? 0);
+        row[columnOf(hex) - box.left] = LETTERS[layer].charAt(this.letterAt(layer, hex));
       }
       const lines = rows.map((row) => row.join(""));
       if (layer === "terrain" || lines.some((line) => /[^.]/.test(line))) grid[layer] = lines;
@@ -135,6 +134,11 @@ export class Atlas {
     const labels = [...this.labels].filter(([hex]) => kept.has(hex));
     if (labels.length > 0) map.hexes = Object.fromEntries(labels.map(([hex, label]) => [hexName(hex), { label }]));
     return map;
+  }
+
+  private letterAt(layer: Layer, hex: Hex): number {
+    const index = this.box.indexOf(hex);
+    return index < 0 ? 0 : (this.layers[layer][index] as number);
   }
 
   private readLayer(layer: Layer, sheet: Box, lines: readonly string[]): void {

@@ -38,30 +38,22 @@ class Tally {
   private weight = 0;
   private readonly outcomes = new Map<string, number>();
   private readonly measures = new Map<string, Map<number, number>>();
-  private readonly dice: Dice;
 
   constructor(
     private readonly job: Job,
-    source: Source,
-  ) {
-    const counting: Source = {
-      cast: (formula, label, how) => {
-        const thrown = source.cast(formula, label, how);
-        this.work += thrown.faces.length || 1;
-        return thrown;
-      },
-    };
-    this.dice = new Dice(counting, false);
-  }
+    private readonly source: Source,
+  ) {}
 
   /** `weigh` is asked afterwards, as a path's chance is known only at its end. */
   playOnce(weigh: () => number): Refusal | undefined {
     const measured: Record<string, number> = { cp: 0, xp: 0 };
-    const last = takeTurns(this.job, this.dice, ({ resolution: { measures }, effects }) => {
+    const dice = new Dice(this.source, false);
+    const last = takeTurns(this.job, dice, ({ resolution: { measures }, effects }) => {
       this.work += WORK_PER_TURN + effects.length;
       for (const key in measures) measured[key] = (measured[key] ?? 0) + (measures[key] as number);
     });
     if (last instanceof Refusal) return last;
+    this.work += dice.work;
     const [before, after] = [this.job.party[0] as Character, last.party[0] as Character];
     measured.cp = worth(after.coins) - worth(before.coins);
     measured.xp = after.xp - before.xp;

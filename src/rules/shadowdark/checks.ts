@@ -43,7 +43,7 @@ export interface Check {
 export class Checks {
   private readonly spent: Shadowdark[] = [];
 
-  constructor(private readonly play: Play<Shadowdark, Options, House>) {}
+  constructor(private readonly play: Pick<Play<Shadowdark, Options, House>, "dice" | "house" | "options">) {}
 
   make({ by, ability, dc, label = ABILITY_NAMES[ability], score = scoreOf(by, ability), secret }: Check): Roll {
     const { dice, house, options } = this.play;

@@ -8,7 +8,14 @@ import { carouse } from "./carouse.ts";
 import { customRulings, extras } from "./custom.ts";
 import { DEAD, rulings } from "./kit.ts";
 import { FIRST_DC, learn } from "./learn.ts";
+import { encounters } from "./overland/encounters.ts";
+import { forage } from "./overland/forage.ts";
+import { journey } from "./overland/journey.ts";
+import { light } from "./overland/light.ts";
+import { navigate } from "./overland/navigate.ts";
+import { timePasses } from "./overland/time-passes.ts";
 import { item, KINDS, type Shadowdark, sheet } from "./sheet.ts";
+import { wizardsAndThieves } from "./wizards-and-thieves.ts";
 
 const award = awardOf(item, {
   options: {
@@ -61,7 +68,7 @@ export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof cust
   rulings: { ...rulings, ...customRulings },
   extras,
   allowance: { unit: "activities", grant: () => 1 },
-  activities: [carouse, learn, award],
+  activities: [carouse, learn, wizardsAndThieves, journey, navigate, forage, encounters, light, timePasses, award],
 
   admit({ actor, party }, { who }) {
     const dead = (who === "party" ? party : [actor]).find((member) => hasNamed(member.conditions, DEAD));

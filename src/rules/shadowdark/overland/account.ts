@@ -1,0 +1,130 @@
+import type { Telling, Veiled } from "../../../engine/activity.ts";
+import { Box, type Hex, hexName, neighbours } from "../../../engine/hex.ts";
+import type { Chart, HexMap } from "../../../engine/hex-map.ts";
+import { counted, listed } from "../../../engine/words.ts";
+import type { Course } from "./course.ts";
+import { saying, tellDeaths, tellSupper } from "./larder.ts";
+import { type Progress, trackOf } from "./resume.ts";
+import type { JourneyHouse } from "./rulings.ts";
+import type { Day, Ending, Trek } from "./trek.ts";
+import { ending, wordsFor } from "./watch.ts";
+import { MILES_PER_HEX } from "./way.ts";
+
+interface Encounter {
+  readonly day: number;
+  readonly hour: number;
+  readonly hex: string;
+  readonly text?: string;
+}
+
+/** A map of up to this many hexes goes into a chart whole. */
+const SMALL_MAP = 300;
+
+/** What the party saw, and every route that it meant to take: enough to draw the journey, and to replay it. */
+function mapAlong(path: readonly Hex[], { atlas, routes, lower }: Course): HexMap | undefined {
+  if (!atlas) return undefined;
+  const hexes = routes.onwardFrom(path);
+  for (const hex of new Set(path)) for (const beside of neighbours(hex, lower)) hexes.add(beside);
+  const whole = atlas.endless ? Box.around([...atlas.box.corners, ...hexes]) : atlas.box;
+  return atlas.excerpt(whole.size > SMALL_MAP ? hexes : whole.hexes());
+}
+
+function resumeOf(trek: Trek, outcome: Ending): Progress | undefined {
+  if (trek.arrived || trek.larder.dead.length === trek.larder.mouths.length) return undefined;
+  const anew = outcome !== "encounter" && trek.pausing;
+  const progress = anew ? { ...trek.now, start: hexName(trek.at), steps: "", encounters: [] } : trek.now;
+  return Object.fromEntries(Object.entries(progress).filter(([, value]) => value !== undefined)) as Progress;
+}
+
+/** What the characters themselves know of a day. */
+function plainToAll({ spent = [], finders, supper }: Day): string[] {
+  return [
+    ...saying(spent, "can go no further.", "can go no further."),
+    ...(finders?.length === 0 ? ["Foraging turns up nothing."] : []),
+    ...saying(finders ?? [], "finds a ration.", "find a ration each."),
+    ...tellSupper(supper),
+  ];
+}
+
+function tellDay(day: Day, path: readonly string[], wrong: ReadonlySet<number>, met: readonly Encounter[]): string {
+  const hexes = path
+    .slice(day.firstStep, day.lastStep + 1)
+    .map((hex, step) => (step > 0 && wrong.has(day.firstStep + step) ? `${hex} (a wrong turn)` : hex));
+  return [
+    `Day ${day.day}: ${counted(day.hours, "hour")}${hexes.length > 1 ? `, ${hexes.join(" → ")}` : ` in ${hexes[0]}`}.`,
+    ...met.map(({ hour, hex, text }) => `An encounter at hour ${hour} in ${hex}${ending(text)}`),
+    ...plainToAll(day),
+  ].join(" ");
+}
+
+/** How it ends, with `where` said of the party's true place. */
+function headline(trek: Trek, outcome: Ending, days: number, where: string): string {
+  const { hexes, to } = trek.now;
+  const party = trek.larder.mouths.map(({ who }) => who);
+  const goal = hexes ? `the goal, ${counted(hexes, "hex", "hexes")} away,` : to;
+  const [told] = {
+    arrived: saying(party, `reaches ${goal} on day ${days}`, `reach ${goal} on day ${days}`),
+    encounter: [`An encounter halts ${listed(party.map(({ name }) => name))} on day ${days}${where}`],
+    travelling: saying(party, "is", "are").map(
+      (who) => `${who} still travelling after ${counted(days, "day")}${where}`,
+    ),
+    dead: tellDeaths(trek.larder.dead).map((deaths) => `${deaths.slice(0, -1)} on day ${days}${where}`),
+  }[outcome];
+  return told as string;
+}
+
+function veiledAccount(trek: Trek, outcome: Ending, days: number): Veiled {
+  const story = trek.days.map((day) => [`Day ${day.day}: on the way.`, ...plainToAll(day)].join(" "));
+  return { outcome, summary: `${headline(trek, outcome, days, "")}.`, story, details: { days } };
+}
+
+export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Telling {
+  const { now, course } = trek;
+  const { terrain, danger, familiar } = course.way;
+  const track = trackOf(now, course.lower);
+  const path = track.path.map(hexName);
+  const encounters = now.encounters.map(({ day, hour, step, rolled }): Encounter => {
+    const hex = track.path[step] as Hex;
+    return { day, hour, hex: hexName(hex), ...wordsFor(house, course.landAt(hex).terrain, rolled) };
+  });
+  const camps = (trek.arrived ? track.camps.slice(0, -1) : track.camps).map(({ day, hex }) => ({
+    day,
+    hex: hexName(hex),
+  }));
+  const { wrongTurns } = track;
+  const map = mapAlong(track.path, course);
+  const marks = encounters.map(({ day, hour, hex }) => ({ day, hour, hex }));
+  const chart: Chart = {
+    ...(map && { map }),
+    land: { terrain, danger, familiar },
+    lower: course.lower,
+    trail: { start: path[0], goal: now.to, path, wrongTurns, camps, encounters: marks },
+  };
+
+  const days = (trek.days.at(-1) as Day).day;
+  const miles = now.moves * MILES_PER_HEX;
+  const resume = resumeOf(trek, outcome);
+  const tally = [`${miles} miles in ${counted(now.hours, "hour")}`];
+  if (wrongTurns.length > 0) tally.push(counted(wrongTurns.length, "wrong turn"));
+  if (encounters.length > 0) tally.push(counted(encounters.length, "encounter"));
+  const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
+  const where = `${halt ? `, at hour ${halt.hour}` : ""}, in ${path.at(-1)}`;
+  const fresh = encounters.slice(course.progress.encounters.length);
+  const metOn = ({ day }: Day): Encounter[] => fresh.filter((met) => met.day === day);
+  const wrong = new Set(wrongTurns);
+  return {
+    summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${resume ? "So far" : "In all"}: ${listed(tally)}.`,
+    story: trek.days.map((day) => tellDay(day, path, wrong, metOn(day))),
+    details: {
+      hours: now.hours,
+      days,
+      miles,
+      path,
+      encounters,
+      navigator: trek.navigator.name,
+      ...(resume && { resume }),
+      chart,
+    },
+    veiled: house.secretTravelRolls ? veiledAccount(trek, outcome, days) : undefined,
+  };
+}

@@ -1,0 +1,125 @@
+import * as z from "zod";
+import { whole } from "../../../engine/fields.ts";
+import { columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "../../../engine/hex.ts";
+import { Atlas, type Land, WORLD } from "../../../engine/hex-map.ts";
+import { Routes } from "../../../engine/hex-route.ts";
+import { BEYOND_THE_WORLD, hexField, mapField } from "../../../engine/hex-schema.ts";
+import { Refusal, refuse } from "../../../engine/refusal.ts";
+import { counted } from "../../../engine/words.ts";
+import { OVERLAND_LIMITS } from "./limits.ts";
+import { type Progress, resumeField, trackOf } from "./resume.ts";
+import { chosenWay, hoursToCross, type Way, wayOptions, wholeWay } from "./way.ts";
+
+export const journeyOptions = z.strictObject({
+  hexes: whole(1, OVERLAND_LIMITS.hexes)
+    .optional()
+    .meta({ title: "Hexes", description: "How far the goal is, when no map is used." }),
+  from: hexField.optional().meta({ title: "From", description: "The starting hex, such as 0305." }),
+  to: hexField.optional().meta({ title: "To", description: "The goal's hex." }),
+  map: mapField
+    .optional()
+    .meta({ title: "Map", description: "Each hex's own terrain, danger and familiarity.", gm: true }),
+  ...wayOptions,
+  resume: resumeField.optional().meta({
+    title: "Resume",
+    description: "The details.resume of an unfinished journey, to go on with it.",
+    control: "resume",
+    gm: true,
+    advanced: true,
+  }),
+  afresh: z.boolean().default(false).meta({
+    title: "Start afresh",
+    description: "Give up the unfinished journey and start this one.",
+    advanced: true,
+  }),
+});
+
+type Options = z.output<typeof journeyOptions>;
+
+/** A journey's land, its route, and how it stands before the first die. */
+export interface Course {
+  readonly progress: Progress;
+  /** The hexes entered so far, ending with the present one. */
+  readonly path: readonly Hex[];
+  readonly goal: Hex;
+  readonly way: Way;
+  readonly lower: Lower;
+  readonly atlas: Atlas | undefined;
+  readonly routes: Routes;
+  landAt(hex: Hex): Land;
+}
+
+/** Mid-sheet, so that a journey by count keeps to four-digit names as long as it can. */
+const MIDDLE = 50;
+
+function setOut({ hexes, from, to, map }: Options): Progress | Refusal {
+  if (hexes !== undefined && (from ?? to) !== undefined) {
+    return refuse("two-goals", "Give hexes, or from and to, but not both.", "hexes");
+  }
+  const row = MIDDLE + Math.floor((hexes ?? 0) / 2);
+  const ends = hexes ? [hexAt(MIDDLE, row), hexAt(MIDDLE, row - hexes)] : from && to && [hexOf(from), hexOf(to)];
+  if (!ends)
+    return refuse("no-goal", "Say how far with hexes, or give from and to.", from ? "to" : to ? "from" : "hexes");
+  const [start, goal] = ends.map(hexName) as [string, string];
+  if (start === goal) return refuse("already-there", `The journey starts and ends in ${goal}.`, "to");
+  const mapped = !hexes && map !== undefined;
+  const clock = { day: 1, hour: 0, crossed: 0, unchecked: 0, hours: 0, moves: 0 };
+  return { version: 1, from: start, to: goal, hexes, mapped, way: {}, start, steps: "", encounters: [], ...clock };
+}
+
+/** The first options may come again, and `to` may change. The party's true place is never in a refusal. */
+function goOn({ hexes, from, to, map }: Options, resume: Progress): Progress | Refusal {
+  const same = resume.hexes
+    ? (hexes ?? resume.hexes) === resume.hexes && (from ?? to) === undefined
+    : hexes === undefined && hexOf(from ?? resume.from) === hexOf(resume.from);
+  if (!same) {
+    const which = resume.hexes ? `of ${counted(resume.hexes, "hex", "hexes")}` : `from ${resume.from} to ${resume.to}`;
+    const advice = "Leave out hexes, from and to to go on with it, or set afresh to start another.";
+    return refuse("journey-under-way", `The journey ${which} is unfinished. ${advice}`, "afresh");
+  }
+  if (resume.mapped && !map) return refuse("map-needed", "This journey is on a map: send it again with resume.", "map");
+  return { ...resume, to: hexName(hexOf(to ?? resume.to)), mapped: !resume.hexes && map !== undefined };
+}
+
+function misplaced(option: string, name: string | undefined, atlas: Atlas | undefined): Refusal | undefined {
+  if (name === undefined) return undefined;
+  if (!WORLD.has(hexOf(name))) return refuse("off-the-map", BEYOND_THE_WORLD, option);
+  return atlas?.covers(hexOf(name)) === false ? refuse("off-the-map", `${name} is not on the map.`, option) : undefined;
+}
+
+function inReach(hex: Hex): boolean {
+  return Math.max(Math.abs(columnOf(hex)), Math.abs(rowOf(hex))) <= OVERLAND_LIMITS.resumeReach;
+}
+
+function plot(options: Options, lower: Lower): Course | Refusal {
+  const resume = options.afresh ? undefined : options.resume;
+  const begun = resume ? goOn(options, resume) : setOut(options);
+  if (begun instanceof Refusal) return begun;
+  const progress = { ...begun, way: chosenWay(options, begun.way) };
+  const way = wholeWay(progress.way);
+  const usual: Land = { terrain: way.terrain, danger: way.danger, familiar: way.familiar };
+  const atlas = progress.mapped && options.map ? new Atlas(options.map, usual) : undefined;
+  const lost =
+    misplaced("from", resume ? undefined : options.from, atlas) ??
+    misplaced("to", progress.hexes ? undefined : progress.to, atlas);
+  if (lost) return lost;
+
+  const goal = hexOf(progress.to);
+  const { path } = trackOf(progress, lower);
+  if (!inReach(goal) || !path.every(inReach)) {
+    return refuse("bad-resume", "This journey has strayed too far to be resumed.", "resume");
+  }
+  const routes = new Routes(goal, lower, atlas, (terrain) => hoursToCross(way, terrain));
+  return { progress, path, goal, way, lower, atlas, routes, landAt: (hex) => atlas?.landAt(hex) ?? usual };
+}
+
+// Odds play one request hundreds of times, and its map is read and searched once.
+const plotted = new WeakMap<Options, Course>();
+
+export function courseOf(options: Options, lower: Lower): Course | Refusal {
+  const known = plotted.get(options);
+  if (known?.lower === lower) return known;
+  const course = plot(options, lower);
+  if (!(course instanceof Refusal)) plotted.set(options, course);
+  return course;
+}

@@ -1,0 +1,87 @@
+import * as z from "zod";
+import type { Play } from "../../../engine/activity.ts";
+import { whole } from "../../../engine/fields.ts";
+import { type Danger, type Terrain, USUAL_LAND } from "../../../engine/hex-map.ts";
+import { dangerField, terrainField } from "../../../engine/hex-schema.ts";
+import { counted } from "../../../engine/words.ts";
+import { activity } from "../kit.ts";
+import type { Shadowdark } from "../sheet.ts";
+import { slimTables } from "./encounter-tables.ts";
+import { OVERLAND_LIMITS } from "./limits.ts";
+import { type EncounterHouse, encounterRulings } from "./rulings.ts";
+import { ending, Watch, wordsFor } from "./watch.ts";
+
+export const hoursField = whole(1, OVERLAND_LIMITS.days * 24);
+
+export const placeOptions = {
+  danger: dangerField
+    .default(USUAL_LAND.danger)
+    .meta({ title: "Danger", description: "How often encounters are checked.", gm: true }),
+  terrain: terrainField
+    .default(USUAL_LAND.terrain)
+    .meta({ title: "Terrain", description: "Picks the GM's encounter table, if any.", gm: true, advanced: true }),
+};
+
+export type InOnePlace = Play<Shadowdark, { danger: Danger; terrain: Terrain }, EncounterHouse>;
+
+export interface Met {
+  readonly hour?: number;
+  readonly text?: string;
+}
+
+export function checkHours({ dice, house, options: { danger, terrain } }: InOnePlace, hours: number): Met[] {
+  const watch = new Watch(dice, house, {});
+  const every = watch.hoursBetween(danger);
+  const met: Met[] = [];
+  for (let hour = every; hour <= hours; hour += every) {
+    const sighting = watch.check(terrain);
+    if (sighting) met.push({ hour, ...wordsFor(house, terrain, sighting.rolled) });
+  }
+  return met;
+}
+
+export function countMet(met: readonly Met[]): string {
+  return met.length === 0 ? "no encounter" : counted(met.length, "encounter");
+}
+
+export function tellMet({ hour, text }: Met): string {
+  return `An encounter${hour ? ` at hour ${hour}` : ""}${ending(text)}`;
+}
+
+export const encounters = activity({
+  id: "encounters",
+  title: "Encounter checks",
+  summary: "Make the encounter checks for some hours on the move.",
+  rules: [
+    "An encounter is a 1 on d6‡, checked every 3 hours if the land is `unsafe`, every 2 if `risky`, every hour if `deadly`, and never if `safe`†. The rolls are for the GM only†. If the house rules have a table for the `terrain`, it is rolled for what is met.",
+  ],
+  outcomes: ["quiet", "encounter"],
+  options: z.strictObject({
+    hours: hoursField.meta({ title: "Hours", description: "How long the party is on the move." }),
+    ...placeOptions,
+  }),
+  main: "hours",
+  example: { hours: 8 },
+  rulings: encounterRulings,
+
+  resolve(play) {
+    const { hours, danger } = play.options;
+    const met = checkHours(play, hours);
+    const span = counted(hours, "hour");
+    return {
+      outcome: met.length > 0 ? "encounter" : "quiet",
+      effects: [],
+      finished: play.dice.worn,
+      measures: { encounters: met.length },
+      tell: () => ({
+        summary: `${span} in ${danger} land: ${countMet(met)}.`,
+        story: met.length > 0 ? met.map(tellMet) : undefined,
+        details: { encounters: met },
+        veiled: play.house.secretTravelRolls
+          ? { outcome: "secret", summary: `The GM checks ${span} for encounters.` }
+          : undefined,
+      }),
+    };
+  },
+  slim: slimTables,
+});

@@ -1,0 +1,81 @@
+import * as z from "zod";
+import { count, listOf, whole } from "../../../engine/fields.ts";
+import { type Hex, hexOf, type Lower, neighbour } from "../../../engine/hex.ts";
+import { hexField } from "../../../engine/hex-schema.ts";
+import { LIMITS } from "../../../engine/limits.ts";
+import { OVERLAND_LIMITS } from "./limits.ts";
+import { wayOptions } from "./way.ts";
+
+/** A step's letter is its direction, clockwise from north. */
+export const STEPS = { right: "123456", wrong: "abcdef", camp: "." } as const;
+
+const hour = whole(0, 24);
+const sighting = z.strictObject({ day: whole(1), hour, step: count, rolled: whole(-LIMITS.amount).optional() });
+
+const shape = z.strictObject({
+  version: z.literal(1),
+  /** Where the journey began. */
+  from: hexField,
+  to: hexField,
+  hexes: whole(1, OVERLAND_LIMITS.hexes).optional(),
+  mapped: z.boolean(),
+  way: z.strictObject(wayOptions),
+  /** Where `steps` and `encounters` begin. They start anew after each pause, so that they never grow long. */
+  start: hexField,
+  steps: z
+    .string()
+    .max(OVERLAND_LIMITS.resumeEvents)
+    .regex(/^[1-6a-f.]*$/),
+  encounters: listOf(sighting, OVERLAND_LIMITS.resumeEvents),
+  day: whole(1),
+  /** Hours travelled today. */
+  hour,
+  /** Hours spent crossing the present hex. */
+  crossed: hour,
+  /** Hours toward the next encounter check. */
+  unchecked: count,
+  /** Checks made tonight, once the party has camped. */
+  camped: count.optional(),
+  /** Since the journey began. */
+  hours: count,
+  moves: count,
+});
+
+/** A journey as it stands. The party's place follows from `start` and `steps`, so no path can skip a hex. */
+export type Progress = z.output<typeof shape>;
+
+function addsUp({ steps, encounters, day, moves }: Progress): boolean {
+  const moved = steps.replaceAll(STEPS.camp, "").length;
+  return moved <= moves && steps.length - moved < day && encounters.every((met) => met.step <= moved && met.day <= day);
+}
+
+export const resumeField = z.compile(
+  shape.refine(addsUp, {
+    message: "Its days and steps don't add up. Send details.resume back as it came.",
+    params: { code: "bad-resume" },
+  }),
+);
+
+export interface Track {
+  readonly path: Hex[];
+  /** Indexes into `path`. */
+  readonly wrongTurns: number[];
+  readonly camps: { day: number; hex: Hex }[];
+}
+
+export function trackOf({ start, steps, day }: Progress, lower: Lower): Track {
+  let hex = hexOf(start);
+  const track: Track = { path: [hex], wrongTurns: [], camps: [] };
+  let night = day - (steps.split(STEPS.camp).length - 1);
+  for (const step of steps) {
+    if (step === STEPS.camp) {
+      track.camps.push({ day: night++, hex });
+      continue;
+    }
+    const wrong = STEPS.wrong.indexOf(step);
+    if (wrong >= 0) track.wrongTurns.push(track.path.length);
+    hex = neighbour(hex, wrong >= 0 ? wrong : STEPS.right.indexOf(step), lower);
+    track.path.push(hex);
+  }
+  return track;
+}

@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { whole } from "../../../engine/fields.ts";
+import { refuse } from "../../../engine/refusal.ts";
+import { ruling } from "../../../engine/rulings.ts";
+import { counted } from "../../../engine/words.ts";
+import { activity } from "../kit.ts";
+import { slimTables } from "./encounter-tables.ts";
+import { checkHours, countMet, hoursField, type InOnePlace, type Met, placeOptions, tellMet } from "./encounters.ts";
+import { FOOD_RULE, Larder, type Supper, tellDeaths, tellSupper } from "./larder.ts";
+import { OVERLAND_LIMITS } from "./limits.ts";
+import { encounterRulings, foodRulings } from "./rulings.ts";
+import { Watch, wordsFor } from "./watch.ts";
+
+const UNITS = ["minutes", "hours", "days"] as const;
+const DAY = 24;
+
+function checkOnce({ dice, house, options: { danger, terrain } }: InOnePlace, on: number): Met[] {
+  const watch = new Watch(dice, house, { on });
+  const sighting = watch.isOn(danger) && watch.check(terrain);
+  return sighting ? [wordsFor(house, terrain, sighting.rolled)] : [];
+}
+
+function tellHunger(suppers: readonly (Supper | undefined)[]): string[] {
+  return suppers.flatMap((supper, day) => {
+    const lines = tellSupper(supper);
+    return lines.length > 0 ? `Day ${day + 1}: ${lines.join(" ")}` : [];
+  });
+}
+
+export const timePasses = activity({
+  id: "time-passes",
+  title: "Time passes",
+  summary: "Let minutes, hours or days go by, with their encounter checks and meals.",
+  rules: [
+    "When `minutes` pass there is one check, and an encounter on 1–3‡ on d6‡. When `hours` or `days` pass, an encounter is a 1‡, checked every 3 hours if the place is `unsafe`, every 2 if `risky` and every hour if `deadly`; a day has 24† such hours. A `safe` place is never checked†. The rolls are for the GM only†.",
+    `Each full day takes its food‡. ${FOOD_RULE}`,
+  ],
+  outcomes: ["quiet", "encounter", "dead"],
+  who: "party",
+  options: z.strictObject({
+    minutes: whole(1, DAY * 60)
+      .optional()
+      .meta({ title: "Minutes", description: "Give one of minutes, hours and days." }),
+    hours: hoursField.optional().meta({ title: "Hours", description: "Every 24 take a day's food." }),
+    days: whole(1, OVERLAND_LIMITS.days).optional().meta({ title: "Days", description: "Each takes its food." }),
+    ...placeOptions,
+  }),
+  main: "hours",
+  example: { hours: 6 },
+  rulings: {
+    minutesEncounterOn: ruling("‡", "Highest roll that is an encounter when minutes pass", whole(0, 100), 3),
+    passingDayHours: ruling("†", "Hours checked for encounters in a day that passes", whole(0, DAY), DAY),
+    passingDaysEat: ruling("‡", "Days that pass take their food", z.boolean(), true),
+    ...encounterRulings,
+    ...foodRulings,
+  },
+
+  quote({ options }) {
+    const [unit, another] = UNITS.filter((key) => options[key] !== undefined);
+    if (unit && !another) return { unit, amount: options[unit] as number };
+    return refuse("one-span", "Give exactly one of minutes, hours and days.", another ?? "hours");
+  },
+
+  resolve(play, { unit, amount }) {
+    const { party, house, dice } = play;
+    const met =
+      unit === "minutes"
+        ? checkOnce(play, house.minutesEncounterOn)
+        : checkHours(play, unit === "days" ? amount * house.passingDayHours : amount);
+    const days = { minutes: 0, hours: Math.floor(amount / DAY), days: amount }[unit];
+    const larder = new Larder(party, house);
+    const suppers = Array.from({ length: house.passingDaysEat ? days : 0 }, () => larder.sup());
+    dice.work += suppers.length * party.length;
+    const died = larder.dead.length > 0;
+    return {
+      outcome: died ? "dead" : met.length > 0 ? "encounter" : "quiet",
+      effects: larder.effects,
+      time: { [unit]: amount },
+      finished: died || dice.worn,
+      measures: { encounters: met.length, rations: larder.eaten },
+      tell() {
+        const passing = `${counted(amount, unit.slice(0, -1))} ${amount === 1 ? "passes" : "pass"}`;
+        const eaten = larder.eaten > 0 ? [`That takes ${counted(larder.eaten, "ration")}.`] : [];
+        const told = (lead: string, story: readonly string[]): { summary: string; story?: readonly string[] } => ({
+          summary: [lead, ...eaten, ...tellDeaths(larder.dead)].join(" "),
+          story: story.length > 0 ? story : undefined,
+        });
+        const hunger = tellHunger(suppers);
+        return {
+          ...told(`${passing}, with ${countMet(met)}.`, [...met.map(tellMet), ...hunger]),
+          details: { encounters: met, rations: larder.eaten },
+          veiled: house.secretTravelRolls
+            ? { outcome: died ? "dead" : "secret", ...told(`${passing}.`, hunger) }
+            : undefined,
+        };
+      },
+    };
+  },
+  slim: slimTables,
+});

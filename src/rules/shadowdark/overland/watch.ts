@@ -1,0 +1,55 @@
+import type { Dice, How } from "../../../engine/dice.ts";
+import type { Danger, Terrain } from "../../../engine/hex-map.ts";
+import { rowFor } from "../../../engine/tables.ts";
+import { diceFor } from "./encounter-tables.ts";
+import type { EncounterHouse } from "./rulings.ts";
+
+const HOURS_BETWEEN = { unsafe: 3, risky: 2, deadly: 1 };
+
+/** What a check turned up. `rolled` is its total on the GM's table for that terrain, if there is one. */
+export interface Sighting {
+  readonly rolled?: number;
+}
+
+/** Makes encounter checks. */
+export class Watch {
+  private readonly how: How;
+
+  /** `aside` says that encounters change nothing which odds measure. */
+  constructor(
+    private readonly dice: Dice,
+    private readonly house: EncounterHouse,
+    { aside = false, on = house.encounterOn },
+  ) {
+    this.how = { secret: house.secretTravelRolls, aside, passes: (total) => total > on };
+  }
+
+  /** Infinite where no check is made. */
+  hoursBetween(danger: Danger): number {
+    return danger === "safe" ? this.house.safeCheckHours || Number.POSITIVE_INFINITY : HOURS_BETWEEN[danger];
+  }
+
+  isOn(danger: Danger): boolean {
+    return Number.isFinite(this.hoursBetween(danger));
+  }
+
+  check(terrain: Terrain): Sighting | undefined {
+    if (this.dice.roll("Encounter", this.house.encounterDie, this.how).success) return undefined;
+    const table = this.house.encounterTables[terrain];
+    if (!table) return {};
+    const [notation, modifier] = diceFor(table);
+    const how = { modifier, secret: this.how.secret, aside: true };
+    return { rolled: this.dice.roll("What is met", notation, how).total };
+  }
+}
+
+/** The GM's words for a sighting, as a field to spread into an encounter. */
+export function wordsFor(house: EncounterHouse, terrain: Terrain, rolled: number | undefined): { text?: string } {
+  const table = rolled !== undefined && house.encounterTables[terrain];
+  return table ? { text: rowFor(table, rolled).text } : {};
+}
+
+/** Ends a sentence on an encounter with the GM's words for it, if any. */
+export function ending(text: string | undefined): string {
+  return text === undefined ? "." : `: ${text}${/[.!?…]["'’”)]?$/.test(text) ? "" : "."}`;
+}

@@ -1,0 +1,79 @@
+import * as z from "zod";
+import { name, whole } from "../../../engine/fields.ts";
+import { type Terrain, USUAL_LAND } from "../../../engine/hex-map.ts";
+import { dangerField, terrainField } from "../../../engine/hex-schema.ts";
+import { luckyCheckOptions } from "../checks.ts";
+import { OVERLAND_LIMITS } from "./limits.ts";
+
+export const MILES_PER_HEX = 6;
+export const HOURS_PER_DAY = 8;
+const HOURS_PER_HEX = { walking: 4, mounted: 2, sailing: 1 };
+const ARDUOUS_HOURS = 8;
+
+const { bonus, advantage, luck } = luckyCheckOptions;
+
+/** How a party travels. No schema holds a default, as what is left out comes from `resume` first. */
+export const wayOptions = {
+  method: z
+    .enum(["walking", "mounted", "sailing"])
+    .optional()
+    .meta({ title: "Method", description: "Default: walking." }),
+  terrain: terrainField
+    .optional()
+    .meta({ title: "Terrain", description: "Where no map says otherwise. Default: normal.", gm: true }),
+  danger: dangerField
+    .optional()
+    .meta({ title: "Danger", description: "Where no map says otherwise. Default: unsafe.", gm: true }),
+  familiar: z
+    .boolean()
+    .optional()
+    .meta({ title: "Familiar", description: "The party knows the land, and cannot get lost.", gm: true }),
+  navigator: name
+    .optional()
+    .meta({ title: "Navigator", description: "Default: the best INT.", control: "member", advanced: true }),
+  forage: z.boolean().optional().meta({ title: "Forage", description: "Everyone looks for food each day." }),
+  push: whole(0, OVERLAND_LIMITS.push)
+    .optional()
+    .meta({ title: "Push", description: "Hours to try for each day beyond the eighth.", advanced: true }),
+  halt: z.boolean().optional().meta({ title: "Halt", description: "Stop at the first encounter, to play it out." }),
+  bonus: bonus
+    .unwrap()
+    .optional()
+    .meta({ ...bonus.meta(), description: "Added to every check." }),
+  advantage: advantage
+    .unwrap()
+    .optional()
+    .meta({ ...advantage.meta() }),
+  luck: luck
+    .unwrap()
+    .optional()
+    .meta({ ...luck.meta() }),
+};
+
+export type GivenWay = z.output<z.ZodObject<typeof wayOptions>>;
+export type Way = Required<Omit<GivenWay, "navigator">> & Pick<GivenWay, "navigator">;
+
+const USUAL_WAY: Way = {
+  ...USUAL_LAND,
+  method: "walking",
+  forage: false,
+  push: 0,
+  halt: false,
+  bonus: 0,
+  advantage: "normal",
+  luck: false,
+};
+const KEYS = Object.keys(wayOptions) as (keyof Way)[];
+
+/** What was asked for now, or else before. */
+export function chosenWay(now: GivenWay, before: GivenWay = {}): GivenWay {
+  return Object.fromEntries(KEYS.map((key) => [key, now[key] ?? before[key]]).filter(([, one]) => one !== undefined));
+}
+
+export function wholeWay(chosen: GivenWay): Way {
+  return { ...USUAL_WAY, ...chosen };
+}
+
+export function hoursToCross({ method }: Way, terrain: Terrain): number {
+  return terrain === "arduous" ? ARDUOUS_HOURS : HOURS_PER_HEX[method] * (terrain === "difficult" ? 2 : 1);
+}
