@@ -23,6 +23,7 @@ import { rest } from "./rest.ts";
 import { SAMPLE } from "./sample.ts";
 import { KINDS, sheet, type TownRoad } from "./sheet.ts";
 import { shop } from "./shop.ts";
+import { stronghold } from "./stronghold.ts";
 import { train } from "./train.ts";
 import { transcribe } from "./transcribe.ts";
 import { treat } from "./treat.ts";
@@ -67,6 +68,7 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
     worship,
     rest,
     shop,
+    stronghold,
     findTrainer,
     train,
     work,

@@ -1,0 +1,110 @@
+import * as z from "zod";
+import { type Activity, declareFor, type Plan } from "../../engine/activity.ts";
+import { name } from "../../engine/fields.ts";
+import { didYouMean, hasNamed } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import type { ValuesOf } from "../../engine/rulings.ts";
+import { quoted } from "../../engine/words.ts";
+import { type Definition, idOf } from "../custom/definition.ts";
+import { skillOptions } from "./checks.ts";
+import { type customRulings, extras } from "./custom.ts";
+import { type House, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
+import type { TownRoad } from "./sheet.ts";
+
+interface Visit extends Plan {
+  readonly stronghold: string;
+  readonly service: string;
+  readonly custom?: Activity;
+  readonly customPlan?: Plan;
+}
+
+/** A service that is a custom activity may be named by its title or its id, on the sheet and in the request. */
+function visitFor(owner: TownRoad, spellings: readonly [string, ...string[]], where: Whereabouts): Visit | Refusal {
+  const { strongholds } = owner;
+  if (strongholds.length === 0) return refuse("no-stronghold", `${owner.name} has no stronghold.`);
+  const offering = strongholds.flatMap((hold) => {
+    const service = hold.services.find((offered) => hasNamed(spellings, offered));
+    return service === undefined ? [] : { hold, service };
+  });
+  const here = offering.find(({ hold }) => isHere(hold, where));
+  if (here) return { stronghold: here.hold.name, service: here.service };
+  const [away] = offering;
+  if (away) {
+    const instead = where.town === undefined ? "and no town was given" : `not in ${where.town}`;
+    return refuse("wrong-town", `${away.hold.name} is${inTown(away.hold)}, ${instead}.`, "town");
+  }
+  const advice = didYouMean(
+    spellings[0],
+    strongholds.flatMap(({ services }) => services),
+  );
+  return refuse(
+    "unknown-service",
+    `No stronghold of ${owner.name}'s offers ${quoted(spellings[0])}.${advice}`,
+    "service",
+  );
+}
+
+export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRulings>>()({
+  id: "stronghold",
+  title: "Use a stronghold",
+  summary: "Use one of a stronghold's services, in its own town.",
+  rules: [
+    "Only in the stronghold's town. It uses one of the `services` that the sheet lists for it. A service named after a custom activity of one period runs that activity, with its requirements, cost, dice and outcomes. Any other service is a line for the log.",
+  ],
+  outcomes: ["used"],
+  place: "town",
+  spends: 1,
+  options: z.strictObject({
+    service: name.meta({ title: "Service", description: "One that the stronghold offers." }),
+    project: name.optional().meta({
+      title: "Project",
+      description: "For a service that works toward a goal. Default: the service's title.",
+      control: "sheet:projects",
+      advanced: true,
+    }),
+    ...townOptions,
+    ...skillOptions,
+  }),
+  main: "service",
+  example: { service: "Library", town: "Fallow", townLevel: 3 },
+
+  quote(scene): Visit | Refusal {
+    const { actor, house, options } = scene;
+    const custom = extras(house).find(({ id, title }) => hasNamed([id, title], options.service));
+    const visit = visitFor(actor, custom ? [options.service, custom.id, custom.title] : [options.service], options);
+    if (visit instanceof Refusal || !custom) return visit;
+    if ((custom.spends ?? 0) > 1) {
+      const detail = `${custom.title} takes ${custom.spends} periods, so do it as the activity ${quoted(custom.id)}.`;
+      return refuse("takes-longer", detail, "service");
+    }
+    const customPlan = custom.quote?.(scene) ?? {};
+    return customPlan instanceof Refusal ? customPlan : { ...customPlan, ...visit, custom, customPlan };
+  },
+
+  resolve(play, { stronghold: hold, service, custom, customPlan = {} }) {
+    const details = { stronghold: hold, service };
+    if (!custom) {
+      const summary = `${play.actor.name} makes use of ${hold}${inTown(play.options)}: ${service}.`;
+      return { outcome: "used", effects: [], tell: () => ({ summary, details }) };
+    }
+    const resolution = custom.resolve(play, customPlan);
+    return {
+      ...resolution,
+      tell() {
+        const told = resolution.tell();
+        return {
+          ...told,
+          summary: `At ${hold}, ${told.summary}`,
+          details: { ...told.details, ...details, activity: custom.id },
+        };
+      },
+    };
+  },
+
+  slim({ options, houseRules }, { activity }) {
+    const activities = (houseRules.activities as Definition[] | undefined)
+      ?.filter((definition) => idOf(definition) === activity)
+      .map((definition) => ({ ...definition, summary: undefined, description: undefined }));
+    return { options, houseRules: activities ? { ...houseRules, activities } : houseRules };
+  },
+});
