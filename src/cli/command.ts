@@ -1,5 +1,108 @@
+import { readFile, stat } from "node:fs/promises";
+import { type Command, type Given, readCommand } from "../chat/command/read.ts";
+import { openingOf } from "../chat/command/subject.ts";
+import { badCommand, type Term, termsOf, typedValue } from "../chat/command/terms.ts";
+import { freeRoll } from "../engine/free-roll.ts";
+import { LIMITS } from "../engine/limits.ts";
+import { oddsOf } from "../engine/odds.ts";
+import { orThrow, pastLimit, RefusalError } from "../engine/refusal.ts";
+import { play, resultOf } from "../engine/run.ts";
+import { grouped, quoted } from "../engine/words.ts";
+import { type Message, oneLine } from "../messages/message.ts";
+import { oddsMessage, resultMessage, rollMessage, titleOf, typedDetail } from "../messages/results.ts";
+import { plainText } from "../messages/terminal.ts";
+import { findRuleset } from "../rules/index.ts";
+
+interface Flags {
+  readonly words: string[];
+  readonly files: string[];
+}
+
+/** Not `parseArgs`, which would take the -2 of `award -2` for a flag. */
+function flagsOf(args: readonly string[]): Flags {
+  const flags: Flags = { words: [], files: [] };
+  const rest = args.filter((arg) => arg !== "--json");
+  for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
+    const [flag, attached] = /^--character(?:=(.*))?$/s.exec(arg) ?? [];
+    const file = flag && (attached ?? rest.shift());
+    if (flag && !file) throw badCommand("--character needs a file.");
+    if (file) flags.files.push(file);
+    else flags.words.push(arg === "--help" || arg === "-h" ? "help" : arg);
+  }
+  return flags;
+}
+
+/** One argument is a whole command. Of several, each is one term, whose quotes the shell has taken off. */
+function termsIn(words: readonly string[]): Term[] {
+  const requoted = words.map((word, place) => {
+    const [, key = "", value = word] = /^([^\s=]+=)(.*)$/s.exec(word) ?? [];
+    return place === 0 || /^["“]/.test(value) || !/\s/.test(value) ? word : key + typedValue(value);
+  });
+  return termsOf(requoted.join(" "));
+}
+
+async function textIn(file: string): Promise<string> {
+  const unreadable = (error: Error): never => {
+    throw badCommand(`${quoted(file)} can't be read: ${error.message}`);
+  };
+  if ((await stat(file).catch(unreadable)).size > LIMITS.body) {
+    throw new RefusalError(pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`));
+  }
+  return readFile(file, "utf8").catch(unreadable);
+}
+
+async function givenIn(files: readonly string[], terms: readonly Term[]): Promise<Given> {
+  if (files.length === 0) return {};
+  const { importCharacter } = await import("../sheets/index.ts");
+  const named = openingOf(terms).ruleset;
+  const imports = [];
+  for (const file of files) imports.push(orThrow(importCharacter(await textIn(file), { ruleset: named?.id })));
+  for (const warning of imports.flatMap(({ warnings }) => warnings)) console.error(oneLine(warning));
+  const party = imports.map(({ character }) => character);
+  const ruleset = orThrow(findRuleset(imports[0]?.ruleset ?? ""));
+  return party.length > 1 ? { party, ruleset } : { character: party[0], ruleset };
+}
+
+function withSeed(message: Message, { seed }: { seed?: string }): Message {
+  return { ...message, footer: seed === undefined ? undefined : `seed=${typedValue(seed)}` };
+}
+
+function carriedOut(command: Command): [json: unknown, Message] {
+  if (command.kind === "help") return [{ help: plainText(command.help) }, command.help];
+  if (command.kind === "roll") {
+    const rolled = orThrow(freeRoll(command.request));
+    return [rolled, withSeed(rollMessage(rolled), rolled)];
+  }
+  const { order } = command;
+  if (command.kind === "odds") {
+    const odds = orThrow(oddsOf(order));
+    return [odds, oddsMessage(titleOf(order), odds)];
+  }
+  const result = resultOf(order, orThrow(play(order, order.chance)));
+  return [result, withSeed(resultMessage(titleOf(order), result), result)];
+}
+
+/** JSON leaves these controls as they are, and some terminals obey them. */
+function jsonText(value: unknown): string {
+  return JSON.stringify(value, null, 2).replace(
+    /[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
 /** Runs one chat-style command, and gives the exit code. */
 export async function command(args: string[]): Promise<number> {
-  console.error(`Not built yet: ${args.join(" ")}`);
-  return 1;
+  const json = args.includes("--json");
+  try {
+    const { words, files } = flagsOf(args);
+    const terms = termsIn(words);
+    const [value, message] = carriedOut(readCommand(terms, { ...(await givenIn(files, terms)), prefix: "interlude " }));
+    console.log(json ? jsonText(value) : plainText(message));
+    return 0;
+  } catch (error) {
+    if (!(error instanceof RefusalError)) throw error;
+    if (json) console.log(jsonText(error.refusal));
+    console.error(oneLine(typedDetail(error.refusal)));
+    return 1;
+  }
 }

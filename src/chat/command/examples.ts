@@ -1,0 +1,37 @@
+import type { Activity, Fields } from "../../engine/activity.ts";
+import { isRecord } from "../../engine/tidy.ts";
+import { typedValue } from "./terms.ts";
+
+function isFlat(value: unknown): boolean {
+  return typeof value !== "object";
+}
+
+function entryText(entry: unknown): string | undefined {
+  if (!isRecord(entry)) return isFlat(entry) ? textOf(entry) : undefined;
+  const { name, quantity, cost, ...more } = entry;
+  if (name === undefined || !Object.values(entry).every(isFlat)) return undefined;
+  const details = Object.entries(more).map(([key, value]) => `${key} ${textOf(value)}`);
+  const count = quantity === undefined ? "" : `${quantity} `;
+  return `${count}${name}${details.length > 0 ? ` (${details.join(", ")})` : ""}${cost === undefined ? "" : ` at ${cost}`}`;
+}
+
+/** A value as it is typed: the reverse of `valueFor`. */
+export function textOf(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (isFlat(value)) return String(value);
+  const entries = Array.isArray(value)
+    ? value.map(entryText)
+    : Object.entries(value as Fields).map(([key, entry]) => (isFlat(entry) ? `${key}: ${textOf(entry)}` : undefined));
+  if (entries.includes(undefined)) return JSON.stringify(value);
+  return entries.join(entries.some((entry) => entry?.replace(/\(.*\)/, "").includes(",")) ? "; " : ", ");
+}
+
+export function pairsOf(fields: Fields, prefix = ""): string[] {
+  return Object.entries(fields).map(([key, value]) => `${prefix}${key}=${typedValue(textOf(value))}`);
+}
+
+/** An activity's own example, as a command. */
+export function exampleOf({ id, main, example }: Activity): string {
+  const { [main ?? ""]: first, ...rest } = example as Fields;
+  return [id, ...(first === undefined ? [] : [typedValue(textOf(first))]), ...pairsOf(rest)].join(" ");
+}

@@ -1,0 +1,123 @@
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { metaOf, type Schema } from "../../engine/schemas.ts";
+import { listed } from "../../engine/words.ts";
+import type { Message, Section } from "../../messages/message.ts";
+import { titleOf } from "../../messages/results.ts";
+import { exampleOf } from "./examples.ts";
+import { openingOf, type Subject, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import type { Term } from "./terms.ts";
+import { choicesOf, typeOf } from "./values.ts";
+
+export interface Setting {
+  /** What is typed before a command. */
+  readonly prefix: string;
+  /** In a linked channel, commands need neither a rule set nor stats. */
+  readonly linked?: boolean;
+}
+
+const KINDS: Record<string, string> = {
+  money: "money",
+  number: "a number",
+  boolean: "yes or no",
+  array: "a list",
+  record: "name: value, …",
+  object: "JSON",
+};
+
+export function isRequired(schema: Schema): boolean {
+  return schema._zod.optin === undefined;
+}
+
+export function withoutCodeMarks(text: string): string {
+  return text.replaceAll("`", "");
+}
+
+function optionLine(name: string, schema: Schema, { linked }: Setting): string {
+  const { title, description = title, gm } = metaOf(schema);
+  const choices = choicesOf(schema);
+  const kind = choices.length > 0 ? listed(choices, "or") : (KINDS[typeOf(schema)] ?? "text");
+  const mark = linked && gm ? ", the GM's" : isRequired(schema) ? ", required" : "";
+  return withoutCodeMarks(`${name} (${kind}${mark})${description ? `: ${description}` : ""}`);
+}
+
+function usageOf({ ruleset, activity }: Subject, { prefix, linked }: Setting): string {
+  return `${prefix}${linked ? "" : `${ruleset.id} `}${exampleOf(activity)}`;
+}
+
+function activityHelp(subject: Subject, setting: Setting): Message {
+  const { ruleset, activity } = subject;
+  const options = Object.entries<Schema>(activity.options.shape);
+  return {
+    title: titleOf(subject),
+    text: withoutCodeMarks(activity.summary),
+    sections: [
+      { heading: "Example", lines: [usageOf(subject, setting)] },
+      { heading: "Options", lines: options.map(([name, schema]) => optionLine(name, schema, setting)) },
+      { heading: "Rules", lines: activity.rules.map(withoutCodeMarks) },
+    ],
+    footer: setting.linked
+      ? undefined
+      : `Add what it needs of your sheet, such as name=Mira gp=40. "help ${ruleset.id}" lists the fields.`,
+  };
+}
+
+function rulesetHelp(ruleset: Ruleset, known: readonly Subject[], { prefix, linked }: Setting): Message {
+  const lines = known.map(({ activity }) => `${activity.id}: ${withoutCodeMarks(activity.summary)}`);
+  const fields = Object.keys(ruleset.fields).filter((field) => field !== "version");
+  const sheet = `Type any of these as name=value: ${fields.join(", ")}. Coins, abilities and skills also go by their own names, as in gp=40.`;
+  return {
+    title: ruleset.title,
+    text: linked ? undefined : sheet,
+    sections: [{ heading: "Activities", lines }],
+    footer: `"${prefix}help ${known[0]?.activity.id}" explains an activity.`,
+  };
+}
+
+function overview(known: readonly Subject[], { prefix }: Setting): Message {
+  const groups = [...new Set(known.map(({ ruleset }) => ruleset))].map((ruleset): Section => {
+    const ids = known.filter((subject) => subject.ruleset === ruleset).map(({ activity }) => activity.id);
+    return { heading: ruleset.id, lines: [ids.join(", ")] };
+  });
+  const first = known[0] as Subject;
+  const examples = [
+    `${usageOf(first, { prefix })} name=Mira gp=120`,
+    `${prefix}odds ${usageOf(first, { prefix: "" })} gp=120`,
+    `${prefix}roll 2d20kh1+3`,
+    `${prefix}help ${first.ruleset.id} ${first.activity.id}`,
+  ];
+  return {
+    title: "Interlude",
+    text: "Name a rule set and an activity, then its options and your stats as name=value.",
+    sections: [{ heading: "Examples", lines: examples }, ...groups],
+  };
+}
+
+const ROLL_HELP: Message = {
+  title: "Roll",
+  text: "Rolls dice: NdM, d%, kh and kl to keep the highest or lowest, + - * / and brackets. For example: roll 2d20kh1+3",
+};
+
+/** Help on whatever `topic` names: an activity, or else all that is `known`. */
+export function helpFor(topic: readonly Term[], known: readonly Subject[], setting: Setting): Message {
+  if (takeWord(topic, "roll")[0]) return ROLL_HELP;
+  const { rest } = openingOf(topic);
+  const [subjects] = takeSubjects(rest, known);
+  const [only] = subjects;
+  if (only && subjects.length === 1) return activityHelp(only, setting);
+  if (only) {
+    const helps = subjects.map((subject) => activityHelp(subject, setting));
+    return {
+      title: only.activity.title,
+      sections: helps.map(({ title = "", text = "", sections = [] }) => ({
+        heading: title,
+        lines: [text, ...sections.slice(0, 2).flatMap(({ lines }) => lines)],
+      })),
+      footer: `"${setting.prefix}help ${only.ruleset.id} ${only.activity.id}" gives one of them in full.`,
+    };
+  }
+  if (rest.length > 0) throw unknownSubject(rest, known, ["roll"]);
+  const ruleset = known[0]?.ruleset as Ruleset;
+  return known.every((subject) => subject.ruleset === ruleset)
+    ? rulesetHelp(ruleset, known, setting)
+    : overview(known, setting);
+}

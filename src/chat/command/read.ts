@@ -1,0 +1,120 @@
+import { withFullNames } from "../../campaign/chat/full-names.ts";
+import type { Activity, Fields } from "../../engine/activity.ts";
+import { findNamed } from "../../engine/names.ts";
+import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { activitiesOf, chanceFields, houseOf, type Order, readHouseRules, readOrder } from "../../engine/request.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { isRecord } from "../../engine/tidy.ts";
+import { quote } from "../../engine/turn.ts";
+import { listed } from "../../engine/words.ts";
+import type { Message } from "../../messages/message.ts";
+import { RULESETS } from "../../rules/index.ts";
+import { fill } from "./fill.ts";
+import { helpFor } from "./help.ts";
+import { DICE_FIELDS, type Form } from "./slots.ts";
+import { openingOf, type Subject, subjectsOf, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import { leadingWords, type Term } from "./terms.ts";
+
+/** What comes with a command besides its text. */
+export interface Given {
+  readonly character?: unknown;
+  readonly party?: readonly unknown[];
+  readonly houseRules?: unknown;
+  /** The rule set, if the command names none. */
+  readonly ruleset?: Ruleset;
+  /** The character's name, if the command gives none. */
+  readonly name?: string;
+  /** The seed, if the command gives neither seed nor faces. */
+  readonly seed?: string;
+  /** What is typed before a command, for the examples in help. */
+  readonly prefix?: string;
+}
+
+export type Command =
+  | { readonly kind: "help"; readonly help: Message }
+  | { readonly kind: "roll"; readonly request: Fields }
+  | { readonly kind: "activity" | "odds"; readonly order: Order };
+
+const ROLL: Form = { title: "roll", options: { notation: chanceFields.seed }, main: "notation", request: chanceFields };
+
+export function formOf(activity: Activity): Form {
+  return { title: activity.id, options: activity.options.shape, main: activity.main };
+}
+
+/** Typed fields go over a given sheet's, however that spells its keys. */
+function overlaid(base: unknown, typed: unknown): unknown {
+  if (!isRecord(base) || !isRecord(typed)) return typed;
+  const merged = new Map(Object.entries(base));
+  for (const [typedKey, value] of Object.entries(typed)) {
+    const key = findNamed([...merged.keys()], typedKey) ?? typedKey;
+    merged.set(key, overlaid(merged.get(key), value));
+  }
+  return Object.fromEntries(merged);
+}
+
+function over(base: unknown, typed: Fields | undefined): unknown {
+  if (!typed || Object.keys(typed).length === 0) return base;
+  return base == null || isRecord(base) ? overlaid(base, typed) : base;
+}
+
+function withSeed(request: Fields, seed: string | undefined): Fields {
+  return seed === undefined || "faces" in request ? request : { seed, ...request };
+}
+
+function orderOf({ ruleset, activity }: Subject, terms: readonly Term[], given: Given): Order {
+  const form = { ...formOf(activity), request: DICE_FIELDS, inline: ruleset };
+  const { options, request, houseRules, sheets } = fill(form, terms);
+  const bases = given.party ?? [given.character ?? { name: given.name ?? "Adventurer" }];
+  const party = Array.from({ length: Math.max(bases.length, sheets.length) }, (_, seat) =>
+    over(bases[seat], sheets[seat]),
+  );
+  const who = given.party || party.length > 1 ? { party } : { character: party[0] };
+  const whole = { ...who, options, ...withSeed(request, given.seed), houseRules: over(given.houseRules, houseRules) };
+  const order = orThrow(readOrder(ruleset, activity.id, whole));
+  const full = withFullNames(activity, options, order.party);
+  if (JSON.stringify(full) === JSON.stringify(options)) return order;
+  return orThrow(readOrder(ruleset, activity.id, { ...whole, options: full }));
+}
+
+/** Of activities that share a name, the only one that these options and fields fit. */
+function onlyOrder(subjects: readonly Subject[], terms: readonly Term[], given: Given): Order {
+  if (subjects.length === 1) return orderOf(subjects[0] as Subject, terms, given);
+  const readings = subjects.map((subject) => orRefusal(() => orderOf(subject, terms, given)));
+  const orders = readings.filter((reading): reading is Order => !(reading instanceof Refusal));
+  const allowed = orders.length > 1 ? orders.filter((order) => !(quote(order) instanceof Refusal)) : orders;
+  if (allowed.length === 1) return allowed[0] as Order;
+  const ways = (orders.length > 0 ? orders : subjects).map(({ ruleset, activity }) => `"${ruleset.id} ${activity.id}"`);
+  throw new RefusalError(malformed("which-ruleset", `Name the rule set: ${listed(ways, "or")}.`, "text"));
+}
+
+/** House rules belong to one rule set, so they also rule the others out. */
+function knownSubjects(rulesets: readonly Ruleset[], houseRules: unknown): Subject[] {
+  if (houseRules == null) return rulesets.flatMap((ruleset) => subjectsOf(ruleset));
+  const readings = rulesets.map((ruleset) => [ruleset, readHouseRules(ruleset, houseRules)] as const);
+  const subjects = readings.flatMap(([ruleset, rules]) =>
+    rules instanceof Refusal ? [] : subjectsOf(ruleset, activitiesOf(ruleset, houseOf(ruleset, rules))),
+  );
+  if (subjects.length === 0) orThrow(readings[0]?.[1]);
+  return subjects;
+}
+
+/** Reads a command that needs no campaign. Throws a `RefusalError`. `others` are further words worth suggesting. */
+export function readCommand(terms: readonly Term[], given: Given = {}, others: readonly string[] = []): Command {
+  const [isRoll, notation] = takeWord(terms, "roll");
+  if (isRoll || /^\d*d(?:\d|%)/i.test(leadingWords(terms)[0] ?? "")) {
+    const { options, request } = fill(ROLL, notation);
+    return { kind: "roll", request: { ...options, ...withSeed(request, given.seed) } };
+  }
+  const [isHelp, topic] = takeWord(terms, "help");
+  const { odds, ruleset = given.ruleset, rest } = openingOf(topic);
+  const known = knownSubjects(ruleset ? [ruleset] : RULESETS, given.houseRules);
+  const [subjects, pairs] = takeSubjects(rest, known);
+  const asksAfter = pairs.length === 1 && takeWord(pairs, "help")[0];
+  if (isHelp || asksAfter || (rest.length === 0 && !odds)) {
+    return { kind: "help", help: helpFor(rest, known, { prefix: given.prefix ?? "" }) };
+  }
+  if (subjects.length === 0) {
+    throw unknownSubject(rest, known, ["help", "odds", "roll", ...RULESETS.map(({ id }) => id), ...others]);
+  }
+  return { kind: odds ? "odds" : "activity", order: onlyOrder(subjects, pairs, given) };
+}

@@ -1,0 +1,108 @@
+import { findNamed, fold, nearest } from "../../engine/names.ts";
+import { malformed, RefusalError } from "../../engine/refusal.ts";
+import { chanceFields, repeatField } from "../../engine/request.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { quoted } from "../../engine/words.ts";
+import { type Shape, shapeOf, typeOf } from "./values.ts";
+
+export type Part = "options" | "request" | "sheet" | "houseRules";
+
+/** Where in a request a typed name puts its value. */
+export interface Slot {
+  readonly name: string;
+  readonly part: Part;
+  readonly path: readonly string[];
+  readonly schema: Schema;
+}
+
+/** What a command's pairs may name. */
+export interface Form {
+  readonly title: string;
+  readonly options: Shape;
+  readonly main?: string;
+  /** Fields of the request itself, such as `repeat`. */
+  readonly request?: Shape;
+  /** Lets the command give this rule set's sheet fields and house rules. */
+  readonly inline?: Ruleset;
+}
+
+export const DICE_FIELDS: Shape = { ...chanceFields, repeat: repeatField };
+
+const COIN_WORDS = { gold: "gp", silver: "sp", copper: "cp" };
+const PREFIXES = new Map<string, Part>([
+  ["sheet", "sheet"],
+  ["character", "sheet"],
+  ["house", "houseRules"],
+  ["houserules", "houseRules"],
+  ["options", "options"],
+]);
+
+export function slotIn(part: Part, shape: Shape, typed: string): Slot | undefined {
+  const name = findNamed(Object.keys(shape), typed);
+  return name === undefined ? undefined : { name, part, path: [name], schema: shape[name] as Schema };
+}
+
+function within(slot: Slot | undefined, typed: string): Slot | undefined {
+  if (!slot) return undefined;
+  const { def } = bare(slot.schema)._zod;
+  const inner =
+    def.type === "record" && typed && typed !== "__proto__"
+      ? { name: findNamed(metaOf(slot.schema).suggestions ?? [], typed) ?? typed, schema: def.valueType }
+      : slotIn(slot.part, shapeOf(slot.schema), typed);
+  return inner && { name: inner.name, part: slot.part, path: [...slot.path, inner.name], schema: inner.schema };
+}
+
+const shortcuts = new WeakMap<Ruleset, Map<string, Slot>>();
+
+/** A sheet's fields, and the parts of them that need no prefix: coins, abilities, and the skills that it lists. */
+function sheetSlots(ruleset: Ruleset): Map<string, Slot> {
+  let slots = shortcuts.get(ruleset);
+  if (slots) return slots;
+  slots = new Map();
+  const fields = Object.keys(ruleset.fields).map((name) => slotIn("sheet", ruleset.fields, name) as Slot);
+  for (const field of fields) {
+    const shape = shapeOf(field.schema);
+    const listed = typeOf(field.schema) === "record" ? (metaOf(field.schema).suggestions ?? []) : Object.keys(shape);
+    for (const name of shape.current ? [] : listed) {
+      const slot = within(field, name) as Slot;
+      slots.set(fold(name), slot);
+      if (shape[name]) slots.set(fold(metaOf(slot.schema).title ?? name), slot);
+    }
+  }
+  for (const [word, coin] of Object.entries(COIN_WORDS)) slots.set(word, slots.get(coin) as Slot);
+  for (const field of fields) slots.set(fold(field.name), field);
+  slots.set("character", slots.get("name") as Slot);
+  shortcuts.set(ruleset, slots);
+  return slots;
+}
+
+function topSlot({ options, request = {}, inline }: Form, name: string, part?: Part): Slot | undefined {
+  if (part === "houseRules") return inline && slotIn(part, inline.houseRules.shape, name);
+  const option = part === "sheet" ? undefined : (slotIn("options", options, name) ?? slotIn("request", request, name));
+  return option ?? (inline && part !== "options" ? sheetSlots(inline).get(fold(name)) : undefined);
+}
+
+/** An option's name wins over a sheet field's, which `sheet.` then reaches. */
+export function findSlot(form: Form, key: string): Slot | undefined {
+  const steps = key.split(".");
+  const part = steps.length > 1 ? PREFIXES.get(fold(steps[0] as string)) : undefined;
+  const [first = "", ...rest] = part ? steps.slice(1) : steps;
+  return rest.reduce(within, topSlot(form, first, part));
+}
+
+export function unknownName(form: Form, key: string): RefusalError {
+  const { options, request = {}, inline } = form;
+  const [, prefix = "", name = key] = /^(.*\.)(.*)$/.exec(key) ?? [];
+  const parent = prefix ? findSlot(form, prefix.slice(0, -1)) : undefined;
+  const sheet = inline ? [...sheetSlots(inline).values()].map((slot) => slot.name.replaceAll(" ", "-")) : [];
+  const known =
+    inline && PREFIXES.get(fold(prefix.slice(0, -1))) === "houseRules"
+      ? Object.keys(inline.houseRules.shape)
+      : parent
+        ? Object.keys(shapeOf(parent.schema))
+        : [...Object.keys(options), ...Object.keys(request), ...sheet];
+  const guess = nearest(name, known);
+  const advice = guess === undefined ? "" : ` Did you mean "${prefix}${guess}"?`;
+  return new RefusalError(malformed("unknown-key", `${form.title} takes no ${quoted(key)}.${advice}`, "text"));
+}

@@ -1,0 +1,141 @@
+import type * as z from "zod";
+import type { Fields } from "../../engine/activity.ts";
+import { read } from "../../engine/input.ts";
+import { deposit, readMoney } from "../../engine/money.ts";
+import { findNamed } from "../../engine/names.ts";
+import { orThrow, Refusal } from "../../engine/refusal.ts";
+import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { tidy } from "../../engine/tidy.ts";
+import { quoted } from "../../engine/words.ts";
+import { badCommand } from "./terms.ts";
+
+export type Shape = Readonly<Record<string, Schema>>;
+
+// No more than two decimals: "1.200" is ambiguous, and is left for the money reader to say so.
+const PLAIN_SUM = /^-?\d{1,9}(?:\.\d{1,2})?$/;
+const JSON_START = /^(?:\{\s*["}]|\[\s*[-\d"{[\]])/;
+
+export function typeOf(schema: Schema): string {
+  return metaOf(schema).control === "money" ? "money" : bare(schema)._zod.def.type;
+}
+
+export function shapeOf(schema: Schema): Shape {
+  const { def } = bare(schema)._zod;
+  return def.type === "object" ? def.shape : {};
+}
+
+export function choicesOf(schema: Schema): string[] {
+  const { def } = bare(schema)._zod;
+  return def.type === "enum" ? Object.keys(def.entries) : [];
+}
+
+/** Splits at semicolons if there are any, else at commas, but never inside brackets or a number such as 1,200. */
+function entriesOf(text: string): string[] {
+  const separator = text.includes(";") ? /^;/ : /^(?:\D,|.,(?!\d{3}(?!\d)))/;
+  const back = text.includes(";") ? 0 : 1;
+  const entries: string[] = [];
+  let [start, depth] = [0, 0];
+  for (let at = 0; at < text.length; at++) {
+    const letter = text[at];
+    if (letter === "(") depth++;
+    else if (letter === ")") depth = Math.max(depth - 1, 0);
+    else if (depth === 0 && (letter === "," || letter === ";") && separator.test(text.slice(at - back, at + 5))) {
+      entries.push(text.slice(start, at));
+      start = at + 1;
+    }
+  }
+  return [...entries, text.slice(start)].map((entry) => entry.trim()).filter(Boolean);
+}
+
+function listOf(element: Schema, text: string): unknown[] {
+  const type = typeOf(element);
+  const numbers = type === "number" || (type === "money" && /^[\d,]+$|^[\d ]+$/.test(text));
+  return (numbers ? text.split(/[\s,;]+/).filter(Boolean) : entriesOf(text)).map((entry) => valueFor(element, entry));
+}
+
+/** "magic, level 3": nothing unless every part is a field, as brackets can also be part of a name. */
+function detailsOf(shape: Shape, text: string): Fields | undefined {
+  const keys = Object.keys(shape);
+  const details: Fields = {};
+  for (const part of entriesOf(text)) {
+    const [, word = part, rest] = /^([^\s=:]+)[\s=:]+(.+)$/.exec(part) ?? [];
+    const named = findNamed(keys, word);
+    const key = named ?? keys.find((field) => findNamed(choicesOf(shape[field] as Schema), part));
+    if (!key) return undefined;
+    details[key] = valueFor(shape[key] as Schema, named ? (rest ?? "yes") : part);
+  }
+  return details;
+}
+
+/** "2 rope at 1 gp", "rope x2" or "Wand (magic, level 3) at 100 gp". */
+function namedEntryOf(shape: Shape, typed: string): Fields {
+  const entry: Fields = {};
+  let text = typed.replace(/ ?\(([^()]+)\)/g, (whole, inside: string) => {
+    const details = detailsOf(shape, inside);
+    Object.assign(entry, details);
+    return details ? "" : whole;
+  });
+  const priceKey = Object.keys(shape).find((key) => typeOf(shape[key] as Schema) === "money");
+  const [, before, price] = /^(.+)(?: at | ?@ ?)([\d.].*?)(?: each)?$/i.exec(text) ?? [];
+  if (priceKey && before && price) {
+    entry[priceKey] = valueFor(shape[priceKey] as Schema, price);
+    text = before.trim();
+  }
+  const count =
+    /^(?<many>[-+]?\d+)(?: ?[x×])? (?<name>.+)$/i.exec(text) ?? /^(?<name>.+) [x×] ?(?<many>\d+)$/i.exec(text);
+  if (shape.quantity && count?.groups)
+    return { name: count.groups.name, quantity: Number(count.groups.many), ...entry };
+  return { name: text.trim(), ...entry };
+}
+
+function objectOf(shape: Shape, text: string): unknown {
+  if (shape.name) return namedEntryOf(shape, text);
+  const [, current, max = current] = /^(-?\d+)(?: ?\/ ?(\d+))?$/.exec(text) ?? [];
+  if (shape.current && current) return { current: Number(current), max: Number(max) };
+  const details = detailsOf(shape, text);
+  if (details) return details;
+  const sum = shape.gp && readMoney(text);
+  if (sum !== undefined && (sum instanceof Refusal || sum >= 0)) return deposit({ gp: 0, sp: 0, cp: 0 }, orThrow(sum));
+  return text;
+}
+
+/** "Fighter 2, Thief 1" or "stealth: Ann, athletics: Brim". */
+function recordOf(value: Schema, text: string): Fields {
+  return Object.fromEntries(
+    entriesOf(text).map((entry) => {
+      const [, key, rest] = /^([^:=]+)[:=](.+)$/.exec(entry) ?? /^(.+) (\S+)$/.exec(entry) ?? [];
+      if (!key || !rest) throw badCommand(`${quoted(entry)} needs a name and a value, with a colon between them.`);
+      return [key.trim(), valueFor(value, rest.trim())];
+    }),
+  );
+}
+
+function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw badCommand(`${quoted(text)} starts like JSON, but is not. Put JSON in single quotes.`);
+  }
+}
+
+/** Typed text as the JSON that the schema expects. What makes no sense is left for the schema to refuse. */
+export function valueFor(schema: Schema, text: string): unknown {
+  if (typeOf(schema) === "money") return PLAIN_SUM.test(text) ? Number(text) : text;
+  const { def } = bare(schema)._zod;
+  if (def.type !== "string" && JSON_START.test(text)) return jsonOf(text);
+  switch (def.type) {
+    case "array":
+      return listOf(def.element, text);
+    case "object":
+      return objectOf(def.shape, text);
+    case "record":
+      return recordOf(def.valueType, text);
+    case "union": {
+      const readings = def.options.map((option) => valueFor(option, text));
+      const fits = (reading: unknown): boolean => !(read(schema as z.ZodType, reading) instanceof Refusal);
+      return readings.find(fits) ?? text;
+    }
+    default:
+      return tidy(schema, text);
+  }
+}

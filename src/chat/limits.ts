@@ -1,0 +1,13 @@
+/** Every limit on a typed command. */
+export const COMMAND_LIMITS = {
+  /** Characters in one command. */
+  text: 16_000,
+  /** Words and name=value pairs in one command. */
+  terms: 1_000,
+  /** Bytes in one platform's request. */
+  delivery: 256 * 1024,
+  /** Seconds between a signed timestamp and our clock, either way. */
+  clockSkew: 300,
+  /** Milliseconds to download an attached file, inside Discord's three seconds. */
+  download: 2_000,
+} as const;

@@ -1,0 +1,38 @@
+import type { KnownBlock, PlainTextElement } from "@slack/types";
+import { fitted, fittedSections, LINK_TOO_LONG, type Message, MOST_FOOTER } from "./message.ts";
+
+const MOST_HEADER = 150;
+const MOST_SECTION = 3_000;
+const MOST_FALLBACK = 300;
+
+export interface SlackMessage {
+  readonly text: string;
+  readonly mrkdwn: false;
+  readonly blocks: KnownBlock[];
+}
+
+/** All that Slack's text and Telegram's HTML ask for. */
+export function escapedAngles(text: string): string {
+  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+}
+
+function plain(text: string): PlainTextElement {
+  return { type: "plain_text", text, emoji: false };
+}
+
+/** Users' text goes only in `plain_text`, as Slack's markup has no escape for its asterisks. */
+export function slackMessage({ title, text, sections, footer, link }: Message): SlackMessage {
+  const blocks: KnownBlock[] = [];
+  if (title) blocks.push({ type: "header", text: plain(fitted(title, MOST_HEADER, escapedAngles)) });
+  if (text) blocks.push({ type: "section", text: plain(fitted(text, MOST_SECTION, escapedAngles)) });
+  for (const { heading, lines } of fittedSections(sections, MOST_SECTION, escapedAngles)) {
+    blocks.push({ type: "context", elements: [plain(heading)] }, { type: "section", text: plain(lines.join("\n")) });
+  }
+  if (footer) blocks.push({ type: "context", elements: [plain(fitted(footer, MOST_FOOTER, escapedAngles))] });
+  if (link) {
+    const anchor = `<${escapedAngles(link.url)}|${link.label}>`;
+    const line = anchor.length <= MOST_SECTION ? anchor : LINK_TOO_LONG;
+    blocks.push({ type: "section", text: { type: "mrkdwn", text: line, verbatim: true } });
+  }
+  return { text: fitted(text ?? title ?? "", MOST_FALLBACK, escapedAngles), mrkdwn: false, blocks };
+}

@@ -1,0 +1,16 @@
+import { type Markup, type Message, written } from "./message.ts";
+import { escapedAngles } from "./slack.ts";
+
+const MOST_URL = 2_000;
+
+const MARKUP: Markup = {
+  room: 4_096,
+  // Telegram makes a mention of any @name outside code.
+  escaped: (text) => escapedAngles(text).replace(/@\w+/g, "<code>$&</code>"),
+  bold: (text) => `<b>${text}</b>`,
+  link: (label, url) => (url.length <= MOST_URL ? `<a href="${escapedAngles(url)}">${label}</a>` : undefined),
+};
+
+export function telegramHtml(message: Message): string {
+  return written(message, MARKUP);
+}
