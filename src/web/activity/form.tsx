@@ -69,8 +69,12 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   const { run, busy, problem: refused, clear } = useAction();
   const attempt: Attempt = { activity: activity.id, options: pruned(options), repeat: how.repeat as number };
 
-  const ready = props.odds && party.length > 0 && isComplete(activity.options, attempt.options, hidden);
   const question = JSON.stringify([attempt, party, props.context]);
+  // What was just done often can't be done again, and a refusal is no way to greet a result.
+  const [done, setDone] = useState<{ plan: string; question: string }>();
+  const plan = JSON.stringify([attempt, party.map(({ name }) => name)]);
+  const resting = done?.plan === plan && done.question !== question;
+  const ready = props.odds && !resting && party.length > 0 && isComplete(activity.options, attempt.options, hidden);
   const { answer, stale } = useAnswer(ready ? question : undefined, async () => props.odds?.(attempt), ODDS_WAIT);
   const odds = answer instanceof Problem ? undefined : answer;
   const problem = refused ?? (answer instanceof Problem && !stale ? answer : undefined);
@@ -85,6 +89,7 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   const submit = (event: Event): void => {
     event.preventDefault();
     onOptions(attempt.options);
+    setDone({ plan, question });
     run(async () => {
       const outcome = await props.roll({ ...attempt, seed: how.seed as string, faces: facesOf(how.faces) });
       // Dice on the table are good for one roll.
@@ -124,6 +129,11 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
           <h3 class="eyebrow">Odds</h3>
           <OddsChart odds={odds} whose={party.length > 1 ? party[0]?.name : undefined} />
         </section>
+      )}
+      {props.odds && resting && (
+        <button type="button" class="quiet again" onClick={() => setDone(undefined)}>
+          Show the odds of another go
+        </button>
       )}
       {!placed && <ProblemNote problem={problem} />}
       <button type="submit" class="primary go" aria-busy={busy}>

@@ -4,9 +4,9 @@ import type { ActivityEntry } from "../../api/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 
 const PLACES: Record<ActivityEntry["place"], string> = {
-  downtime: "In downtime",
+  downtime: "Downtime",
   town: "In town",
-  road: "On the road",
+  road: "The road",
   anywhere: "Anywhere",
 };
 

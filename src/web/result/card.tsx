@@ -1,10 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Chart } from "../../engine/hex-map.ts";
 import type { Report } from "../../engine/run.ts";
 import { announce } from "../hooks.ts";
+import { lazy } from "../shell/lazy.tsx";
 import { inUnits, inWords } from "../words.tsx";
 import { RollList } from "./rolls.tsx";
 import { ShareLink } from "./share.tsx";
+
+const LazyChart = lazy(async () => (await import("../travel/chart.tsx")).ChartFigure);
 
 const MOST_UNFOLDED = { rolls: 8, story: 16 };
 
@@ -17,6 +21,8 @@ interface Props {
   title: string;
   /** It has just been rolled here: bring it into view and announce it. Key the card by the result. */
   fresh?: boolean;
+  /** The caller draws its map. */
+  uncharted?: boolean;
   /** More buttons. */
   children?: ComponentChildren;
 }
@@ -41,7 +47,7 @@ function Fold({
   );
 }
 
-export function ResultCard({ result, title, fresh, children }: Props): ComponentChildren {
+export function ResultCard({ result, title, fresh, children, ...props }: Props): ComponentChildren {
   const { summary, outcome, story = [], rolls = [], changes = [], time = {}, link } = result;
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
@@ -51,7 +57,8 @@ export function ResultCard({ result, title, fresh, children }: Props): Component
     card.current?.scrollIntoView({ block: "nearest" });
   }, []);
   const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
-  const several = changes.some(({ by }) => by !== changes[0]?.by);
+  const changed = [...new Set(changes.map(({ by }) => by))];
+  const chart = props.uncharted ? undefined : (result.details?.chart as Chart | undefined);
   return (
     <article ref={card} class="card stack result" tabIndex={-1} aria-label={`Result of ${title}`}>
       <div class="stack tight">
@@ -59,6 +66,7 @@ export function ResultCard({ result, title, fresh, children }: Props): Component
         {outcome && <h2 class="outcome">{inWords(outcome)}</h2>}
         <p class="summary">{summary}</p>
       </div>
+      {chart && <LazyChart chart={chart} />}
       {rolls.length > 0 && (
         <Fold when={rolls.length > MOST_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
           <RollList rolls={rolls} />
@@ -75,10 +83,10 @@ export function ResultCard({ result, title, fresh, children }: Props): Component
       )}
       {changes.length > 0 && (
         <ul class="changes" aria-label="What changed">
-          {changes.map(({ by, text }, at) => (
-            <li key={at}>
-              {several && <b>{by} </b>}
-              {text}
+          {changed.map((name) => (
+            <li key={name}>
+              <b>{name}</b>
+              {changes.map(({ by, text }, at) => by === name && <p key={at}>{text}</p>)}
             </li>
           ))}
         </ul>

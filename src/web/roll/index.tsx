@@ -11,7 +11,7 @@ import type { ViewProps } from "../shell/view.ts";
 import { isSample, membersFor } from "../store/roster.ts";
 import { LastResult } from "./last.tsx";
 import { useTable } from "./table.ts";
-import { Who } from "./who.tsx";
+import { ResetSamples, Who } from "./who.tsx";
 
 function needsMap(_: string, { control }: Schema): boolean {
   return control === "map" || control === "hex" || control === "resume";
@@ -91,6 +91,7 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
               <SheetView ruleset={ruleset} sheet={kept.sheet} />
             </section>
           ))}
+          {members.some(isSample) && <ResetSamples ruleset={ruleset} />}
         </div>
       </div>
     </>

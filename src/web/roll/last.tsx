@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import { announce } from "../hooks.ts";
 import { ResultCard } from "../result/card.tsx";
-import { canUndo, type Deed, historyOf, undo } from "../store/history.ts";
+import { canUndo, type Deed, historyOf, isUndone, undo } from "../store/history.ts";
 import { rosterOf } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
 import type { Table } from "./table.ts";
@@ -29,10 +29,9 @@ export function LastResult({ ruleset, table }: { ruleset: RulesetEntry; table: T
   const history = useStored(historyOf(ruleset));
   if (!table.last) return null;
   const { result, deed } = table.last;
-  const undone = !history.some(({ id }) => id === deed.id) && !canUndo(table.roster, deed);
   const title = table.activities.find(({ id }) => id === result.activity)?.title ?? "";
   return (
-    !undone && (
+    !isUndone(history, deed.id) && (
       <ResultCard key={deed.id} result={result} title={title} fresh>
         <UndoButton ruleset={ruleset} deed={deed} />
       </ResultCard>

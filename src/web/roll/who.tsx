@@ -1,10 +1,37 @@
 import type { ComponentChildren } from "preact";
 import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
-import { actorOf, rosterOf, withPartyToggled } from "../store/roster.ts";
+import { announce } from "../hooks.ts";
+import { rewrite } from "../store/history.ts";
+import { actorOf, rosterOf, samplesOf, sheetOf, withPartyToggled } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
 
-export function Who({ ruleset, who }: { ruleset: RulesetEntry; who: ActivityEntry["who"] }): ComponentChildren {
+/** Offered once the samples have spent their coins or time, or been removed. */
+export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
+  const roster = useStored(rosterOf(ruleset));
+  const used = samplesOf(ruleset).filter(
+    ({ id, sheet }) => JSON.stringify(sheetOf(roster, id)) !== JSON.stringify(sheet),
+  );
+  const reset = (): void => {
+    rewrite(ruleset, "The samples start afresh.", Object.fromEntries(used.map(({ id, sheet }) => [id, sheet])));
+    announce("The samples start afresh.");
+  };
+  return (
+    used.length > 0 && (
+      <button type="button" class="quiet" onClick={reset}>
+        Reset the samples
+      </button>
+    )
+  );
+}
+
+interface Props {
+  ruleset: RulesetEntry;
+  who: ActivityEntry["who"];
+  label?: string;
+}
+
+export function Who({ ruleset, who, label = "Who takes part" }: Props): ComponentChildren {
   const cell = rosterOf(ruleset);
   const roster = useStored(cell);
   const choices = roster.characters.map(({ id, sheet }) => ({ value: id, title: sheet.name }));
@@ -17,7 +44,7 @@ export function Who({ ruleset, who }: { ruleset: RulesetEntry; who: ActivityEntr
   }
   return who === "party" ? (
     <Chips
-      label="Who takes part"
+      label={label}
       several
       choices={choices}
       picked={roster.party}

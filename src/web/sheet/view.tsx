@@ -49,8 +49,8 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
   if (Array.isArray(value) && isFields(value[0])) {
     return value.map((entry, at) => (
       <p key={at}>
-        {entry.name ?? ""}
-        {entry.quantity > 1 && ` × ${entry.quantity}`} <span class="hint">{gloss(schema.items ?? {}, entry)}</span>
+        {entry.quantity > 1 && `${entry.quantity} × `}
+        {entry.name} <span class="hint">{gloss(schema.items ?? {}, entry)}</span>
       </p>
     ));
   }

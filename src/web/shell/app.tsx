@@ -76,7 +76,7 @@ export function App(): ComponentChildren {
         <StorageNotice />
         {answer instanceof Problem && <ProblemNote problem={answer} />}
         {ruleset && (
-          <view.Body key={view.ownRuleset ? view.id : ruleset.id} catalogue={catalogue} ruleset={ruleset} path={path} />
+          <view.Body key={view.perRuleset && ruleset.id} catalogue={catalogue} ruleset={ruleset} path={path} />
         )}
       </main>
       {ruleset && (

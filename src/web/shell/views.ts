@@ -11,6 +11,8 @@ export interface View {
   Body: FunctionComponent<ViewProps>;
   /** It settles its own rule set, so the masthead offers none. */
   ownRuleset?: boolean;
+  /** It starts afresh when the rule set changes. */
+  perRuleset?: boolean;
 }
 
 export const VIEWS: readonly [View, ...View[]] = [
@@ -19,6 +21,7 @@ export const VIEWS: readonly [View, ...View[]] = [
     title: "Roll",
     icon: "M12 2l9 5v10l-9 5-9-5V7zM12 7l5.5 9h-11zM12 2v5M21 17l-3.5-1M3 17l3.5-1",
     Body: RollView,
+    perRuleset: true,
   },
   {
     id: "characters",
@@ -45,5 +48,6 @@ export const VIEWS: readonly [View, ...View[]] = [
     title: "House rules",
     icon: "M4 19V5a2 2 0 012-2h14v14H6a2 2 0 000 4h14M9 8h7M9 12h4",
     Body: lazy(async () => (await import("../house-rules/index.tsx")).HouseRulesView),
+    perRuleset: true,
   },
 ];

@@ -1,9 +1,8 @@
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Character } from "../../engine/character.ts";
-import { isSample, newId, type Roster, rosterOf } from "./roster.ts";
+import { PAGE_LIMITS } from "../limits.ts";
+import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";
 import { type Stored, stored } from "./stored.ts";
-
-export const HISTORY_LENGTH = 100;
 
 /** One sheet's change. A new character has no `before`, and a removed one no `after`. */
 export interface Step {
@@ -18,6 +17,7 @@ export interface Deed {
   summary: string;
   link?: string | null;
   steps: Step[];
+  undone?: boolean;
 }
 
 /** Newest first. The oldest half gives way when storage is full. */
@@ -36,14 +36,14 @@ function stepped(roster: Roster, { id, after }: Step): Roster {
   if (characters.some((kept) => kept.id === id)) {
     return { ...roster, characters: characters.map((kept) => (kept.id === id ? next : kept)) };
   }
-  // A newcomer steps forward, and the samples stand down for a real one.
-  const company = party.filter((other) => other !== id && (isSample(next) || !isSample({ id: other })));
-  return { characters: [...characters, next], actor: id, party: [...company, id] };
+  const joined = { ...roster, characters: [...characters, next] };
+  if (isSample(next)) return joined;
+  // A newcomer steps forward, and the samples stand down.
+  return { ...joined, actor: id, party: [...party.filter((other) => other !== id && !isSample({ id: other })), id] };
 }
 
-function fits({ characters }: Roster, steps: readonly Step[]): boolean {
-  const sheetOf = (id: string): unknown => characters.find((kept) => kept.id === id)?.sheet;
-  return steps.every(({ id, before }) => JSON.stringify(sheetOf(id)) === JSON.stringify(before));
+function fits(roster: Roster, steps: readonly Step[]): boolean {
+  return steps.every(({ id, before }) => JSON.stringify(sheetOf(roster, id)) === JSON.stringify(before));
 }
 
 function take(ruleset: RulesetEntry, steps: readonly Step[]): boolean {
@@ -62,17 +62,28 @@ export function record(ruleset: RulesetEntry, what: Omit<Deed, "id" | "at">): De
   const history = historyOf(ruleset);
   if (!take(ruleset, what.steps)) return undefined;
   const deed = { ...what, id: newId(), at: Date.now() };
-  history.update((deeds) => [deed, ...deeds].slice(0, HISTORY_LENGTH));
+  history.update((deeds) => [deed, ...deeds].slice(0, PAGE_LIMITS.history));
   return deed;
 }
 
 /** Only while nothing later has changed the same sheets. */
 export function canUndo(roster: Roster, deed: Deed): boolean {
-  return fits(roster, reversed(deed));
+  return !deed.undone && fits(roster, reversed(deed));
 }
 
 export function undo(ruleset: RulesetEntry, deed: Deed): boolean {
   if (!take(ruleset, reversed(deed))) return false;
-  historyOf(ruleset).update((deeds) => deeds.filter(({ id }) => id !== deed.id));
+  historyOf(ruleset).update((deeds) => deeds.map((each) => (each.id === deed.id ? { ...each, undone: true } : each)));
   return true;
+}
+
+export function isUndone(history: readonly Deed[], deed: string): boolean {
+  return history.some(({ id, undone }) => id === deed && undone);
+}
+
+/** Gives a character a new sheet, or with none removes them. */
+export function rewrite(ruleset: RulesetEntry, summary: string, sheets: Record<string, Character | undefined>): void {
+  const roster = rosterOf(ruleset).get();
+  const steps = Object.entries(sheets).map(([id, after]) => ({ id, before: sheetOf(roster, id), after }));
+  record(ruleset, { summary, steps });
 }

@@ -42,6 +42,10 @@ export function rosterOf(ruleset: RulesetEntry): Stored<Roster> {
   });
 }
 
+export function sheetOf({ characters }: Roster, id: string): Character | undefined {
+  return characters.find((kept) => kept.id === id)?.sheet;
+}
+
 export function actorOf({ characters, actor }: Roster): Kept | undefined {
   return characters.find(({ id }) => id === actor) ?? characters[0];
 }

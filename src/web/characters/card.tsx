@@ -1,0 +1,38 @@
+import type { ComponentChildren } from "preact";
+import type { RulesetEntry } from "../../api/catalogue.ts";
+import { download } from "../download.ts";
+import { announce } from "../hooks.ts";
+import { SheetView } from "../sheet/view.tsx";
+import { rewrite } from "../store/history.ts";
+import { isSample, type Kept } from "../store/roster.ts";
+
+export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: Kept }): ComponentChildren {
+  const { id, sheet } = kept;
+  const save = (): void =>
+    download(`${sheet.name}.json`, JSON.stringify({ ruleset: ruleset.id, character: sheet }, undefined, 2));
+  const remove = (): void => {
+    if (!isSample(kept) && !confirm(`Remove ${sheet.name} from this browser?`)) return;
+    rewrite(ruleset, `${sheet.name} is removed.`, { [id]: undefined });
+    announce(`${sheet.name} is removed. The history can undo it.`);
+  };
+  return (
+    <section class="card stack character" aria-label={sheet.name}>
+      <div class="row spread">
+        <h2>{sheet.name}</h2>
+        {isSample(kept) && <span class="badge">Sample</span>}
+      </div>
+      <SheetView ruleset={ruleset} sheet={sheet} />
+      <div class="row">
+        <a class="button" href={`#/characters/${id}`}>
+          Edit
+        </a>
+        <button type="button" onClick={save}>
+          Download
+        </button>
+        <button type="button" class="quiet danger" onClick={remove}>
+          Remove
+        </button>
+      </div>
+    </section>
+  );
+}

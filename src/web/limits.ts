@@ -1,0 +1,6 @@
+export const PAGE_LIMITS = {
+  /** Rolls and edits remembered for each rule set. */
+  history: 100,
+  /** Columns or rows of a painted map. */
+  mapSide: 60,
+} as const;

@@ -1,0 +1,93 @@
+import "./sheet.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Character } from "../../engine/character.ts";
+import { Problem, post } from "../api.ts";
+import { ProblemNote } from "../form/problem.tsx";
+import { useAction } from "../hooks.ts";
+
+export interface Imported {
+  ruleset: string;
+  character: Character;
+  warnings: string[];
+}
+
+/** Reads a file or a typed-in sheet. With `ruleset`, any other's is refused. */
+export function readSheet(file: unknown, ruleset?: string): Promise<Imported | Problem> {
+  return post(`/v1/characters/import${ruleset ? `?ruleset=${ruleset}` : ""}`, file);
+}
+
+interface Props {
+  /** The rule set that a character must be of. Absent: any. */
+  ruleset?: { id: string };
+  /** Called for each file. A returned `Problem` is shown. */
+  onImport(imported: Imported): unknown;
+}
+
+/** Takes character files: chosen, or dropped or pasted anywhere on the page. */
+export function SheetImport({ ruleset, onImport }: Props): ComponentChildren {
+  const { run, busy, problem } = useAction();
+  const [over, setOver] = useState(false);
+  const take = useRef<(files: readonly (File | string)[]) => void>(() => undefined);
+  take.current = (files) =>
+    run(async () => {
+      const faults: string[] = [];
+      for (const file of files) {
+        const read = await readSheet(file, ruleset?.id);
+        const outcome = read instanceof Problem ? read : await onImport(read);
+        if (outcome instanceof Problem) faults.push(`${file instanceof File ? `${file.name}: ` : ""}${outcome.detail}`);
+      }
+      return faults.length > 0 && new Problem(faults.join(" "));
+    });
+
+  useEffect(() => {
+    const receive = (event: Event, data: DataTransfer | null): void => {
+      setOver(false);
+      const typing = (event.target as Element).matches?.("input[type=text], textarea:not(.paste)");
+      const files = data?.files.length ? [...data.files] : typing ? [] : [data?.getData("text") ?? ""].filter(Boolean);
+      if (files.length === 0) return;
+      event.preventDefault();
+      take.current(files);
+    };
+    const hover = (event: DragEvent): void => {
+      event.preventDefault();
+      setOver(event.type === "dragover");
+    };
+    const ended = new AbortController();
+    const { signal } = ended;
+    document.addEventListener("paste", (event) => receive(event, event.clipboardData), { signal });
+    document.addEventListener("drop", (event) => receive(event, event.dataTransfer), { signal });
+    document.addEventListener("dragover", hover, { signal });
+    document.addEventListener("dragleave", hover, { signal });
+    return () => ended.abort();
+  }, []);
+
+  const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    take.current([...(input.files ?? [])]);
+    input.value = "";
+  };
+  // A phone's keyboard can put its clipboard in without a paste event.
+  const inserted = ({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }): void => {
+    if (box.value.trim().length > 1) take.current([box.value]);
+    box.value = "";
+  };
+  return (
+    <div class={`stack tight dropzone${over ? " over" : ""}`} aria-busy={busy}>
+      <div class="row">
+        <label class="button">
+          Choose a file
+          <input class="unseen" type="file" multiple onChange={choose} />
+        </label>
+        <textarea
+          class="paste"
+          rows={1}
+          aria-label="Paste a character"
+          placeholder="or paste here"
+          onInput={inserted}
+        />
+      </div>
+      <p class="hint">Or drop it on the page. From Shadowdarklings, Foundry's Shadowdark system or Interlude.</p>
+      <ProblemNote problem={problem} />
+    </div>
+  );
+}

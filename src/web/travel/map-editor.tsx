@@ -1,0 +1,116 @@
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { columnOf, type Hex, hexAt, hexName, hexOf, readHex, rowOf } from "../../engine/hex.ts";
+import { Atlas, type Chart, type HexMap, USUAL_LAND } from "../../engine/hex-map.ts";
+import { Chips } from "../form/chips.tsx";
+import { announce } from "../hooks.ts";
+import { inWords } from "../words.tsx";
+import { MapKey, useDrawing } from "./chart.tsx";
+import { MapSettings } from "./map-settings.tsx";
+import { BRUSHES, painted, paintOf } from "./painting.ts";
+
+export interface Ends {
+  from?: string;
+  to?: string;
+}
+
+interface Props extends Ends {
+  map: HexMap;
+  /** Absent: the map can't be painted. */
+  onMap?(map: HexMap): void;
+  /** Absent: start and goal can't be moved. */
+  onEnds?(ends: Ends): void;
+  /** A journey to draw over the map, or the usual land and the lie of the columns. */
+  chart?: Chart;
+}
+
+const ARROWS: Record<string, [across: number, down: number]> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
+
+function hexUnder({ target }: Event): Hex | undefined {
+  return readHex((target as Element).closest("[data-hex]")?.getAttribute("data-hex") ?? "");
+}
+
+/** A map to paint and to pick a route on, by touch, mouse or keyboard. */
+export function MapEditor({ map, onMap, from, to, onEnds, chart }: Props): ComponentChildren {
+  const tools = { ...(onEnds && { Route: { start: {}, goal: {} } }), ...(onMap && BRUSHES) };
+  const offered = Object.values(tools).flatMap(Object.keys);
+  const [wanted, setTool] = useState<string>();
+  const tool = offered.find((each) => each === wanted) ?? (onEnds && from ? "goal" : offered[0]);
+  const paint = tool && paintOf(tool);
+
+  const frame = useDrawing({ ...chart, map, trail: chart?.trail ?? { start: from, goal: to } });
+  const atlas = new Atlas(map, { ...USUAL_LAND, ...chart?.land });
+  const [touched, setCursor] = useState<Hex>();
+  const cursor = touched ?? (from ? hexOf(from) : atlas.box.hexAt(0) || hexAt(1, 1));
+  const cellOf = (hex: Hex): Element | null | undefined => frame.current?.querySelector(`[data-hex="${hexName(hex)}"]`);
+  useLayoutEffect(() => {
+    const cell = cellOf(cursor);
+    cell?.classList.add("cursor");
+    return () => cell?.classList.remove("cursor");
+  });
+
+  const apply = (hex: Hex | undefined): void => {
+    if (hex === undefined) return;
+    setCursor(hex);
+    const next = paint ? painted(map, hex, paint) : map;
+    if (next !== map) onMap?.(next);
+    if (tool === "start") setTool("goal");
+    if (tool && !paint) onEnds?.(tool === "start" ? { from: hexName(hex), to } : { from, to: hexName(hex) });
+    if (tool) announce(`${hexName(hex)}: ${tool}.`);
+  };
+  const press = (event: KeyboardEvent): void => {
+    const [across, down] = ARROWS[event.key] ?? [0, 0];
+    const next = hexAt(columnOf(cursor) + across, rowOf(cursor) + down);
+    if (event.key === "Enter" || event.key === " ") apply(cursor);
+    else if (next === cursor) return;
+    else if (cellOf(next)) {
+      setCursor(next);
+      cellOf(next)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      announce(cellOf(next)?.firstElementChild?.textContent ?? "");
+    }
+    event.preventDefault();
+  };
+  // A finger's drag scrolls the map; a mouse's paints.
+  const drag = (event: PointerEvent): unknown =>
+    paint && event.buttons === 1 && event.pointerType === "mouse" && apply(hexUnder(event));
+
+  const help = useId();
+  return (
+    <div class="stack tight map-editor">
+      <div class="picker tools">
+        {Object.entries(tools).map(([label, names]) => (
+          <Chips
+            key={label}
+            label={label}
+            choices={Object.keys(names).map((value) => ({ value, title: inWords(value) }))}
+            picked={[tool]}
+            onPick={setTool}
+          />
+        ))}
+      </div>
+      <div
+        ref={frame}
+        class="map-frame"
+        role="application"
+        aria-label="Hex map"
+        aria-describedby={help}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard.
+        tabIndex={0}
+        onKeyDown={press}
+        onPointerMove={drag}
+        onClick={(event) => apply(hexUnder(event))}
+      />
+      <p id={help} class="hint">
+        {tool && `Tap a hex to make it ${paint ? "" : "the "}${tool}, or use the arrow keys and Enter. `}
+        {from && to && `From ${from} to ${to}.`}
+      </p>
+      <MapKey />
+      {onMap && <MapSettings map={map} onMap={onMap} cursor={cursor} label={atlas.labels.get(cursor)} />}
+    </div>
+  );
+}
