@@ -1,0 +1,18 @@
+import { ACTIVITIES } from "../test/support/generate.ts";
+import { percent, report, sideBySide } from "./measure.ts";
+import { post, startRig } from "./rig.ts";
+
+/** Every activity's example, with a drawn seed and its link, against an echo of the same body. */
+export async function rates(only = ""): Promise<void> {
+  const rig = await startRig();
+  try {
+    const rows: [string, number, number][] = [];
+    for (const { name, example } of ACTIVITIES.filter((entry) => new RegExp(only).test(entry.name))) {
+      rows.push([name, ...(await sideBySide(rig, post(`${rig.origin}/v1/${name}`, example), post(`${rig.peer}/echo`, example)))]);
+    }
+    rows.sort((a, b) => a[1] / a[2] - b[1] / b[2]);
+    report("Requests a second", ["Activity", "Interlude", "Bare echo", "Share"], rows.map((row) => [...row, percent(row[1] / row[2])]));
+  } finally {
+    await rig.stop();
+  }
+}

@@ -1,0 +1,71 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { Miniflare, Response } from "miniflare";
+
+export interface Call {
+  readonly url: string;
+  /** With a body it is a POST. */
+  readonly body?: string;
+  readonly headers?: Record<string, string>;
+}
+
+/** Interlude and its bare peers in one workerd, each on a socket of its own, with no proxy in front. */
+export interface Rig {
+  readonly origin: string;
+  readonly peer: string;
+  readonly folder: string;
+  /** workerd's, whose CPU time and memory are read from /proc. */
+  readonly pid: number;
+  stop(): Promise<void>;
+}
+
+function workerdPid(): number {
+  const children = readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");
+  return Number(children.findLast((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("workerd")));
+}
+
+export async function startRig(bindings: Record<string, string> = {}): Promise<Rig> {
+  const folder = mkdtempSync(join(tmpdir(), "interlude-bench-"));
+  const base = JSON.parse(readFileSync("dist/bindings.json", "utf8"));
+  const peer = buildSync({ entryPoints: ["bench/peer.ts"], bundle: true, format: "esm", write: false, external: ["cloudflare:*"] });
+  const shared = {
+    unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
+    outboundService: () => new Response("No outside calls in benchmarks.", { status: 599 }),
+  };
+  const miniflare = new Miniflare({
+    cf: false,
+    durableObjectsPersist: folder,
+    workers: [
+      { ...base, ...shared, name: "interlude", bindings: { RATE_LIMIT: "off", ...bindings }, modules: [{ type: "ESModule", path: "dist/worker.js" }] },
+      {
+        ...shared,
+        name: "peer",
+        compatibilityDate: base.compatibilityDate,
+        compatibilityFlags: base.compatibilityFlags,
+        durableObjects: { LOG: { className: "OneInsert", useSQLite: true } },
+        modules: [{ type: "ESModule", path: "peer.js", contents: peer.outputFiles[0]?.text }],
+      },
+    ],
+  });
+  return {
+    origin: (await miniflare.unsafeGetDirectURL("interlude")).origin,
+    peer: (await miniflare.unsafeGetDirectURL("peer")).origin,
+    folder,
+    pid: workerdPid(),
+    stop: () => miniflare.dispose().finally(() => rmSync(folder, { recursive: true })),
+  };
+}
+
+/** A refusal would be timed as a fast answer, so any error stops the benchmark. */
+export async function send({ url, body, headers }: Call): Promise<string> {
+  const response = await fetch(url, { method: body === undefined ? "GET" : "POST", body, headers });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${url.slice(0, 100)} answered ${response.status}: ${text.slice(0, 300)}`);
+  return text;
+}
+
+export function post(url: string, body: unknown, key?: string): Call {
+  return { url, body: JSON.stringify(body), headers: key ? { authorization: `Bearer ${key}` } : {} };
+}
