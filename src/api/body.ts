@@ -9,11 +9,15 @@ function tooLarge(most: number): RefusalError {
   return new RefusalError(pastLimit(`The request's body is at most ${grouped(most / 1024)} KB.`));
 }
 
-/** Reads no further than the limit, even when the sender gave no length. */
-export async function bytesOf(request: Request, most: number = LIMITS.body): Promise<Uint8Array> {
+function hasLength(request: Request, most: number): boolean {
   const length = request.headers.get("content-length");
   if (Number(length) > most) throw tooLarge(most);
-  if (length !== null || !request.body) return new Uint8Array(await request.arrayBuffer());
+  return length !== null;
+}
+
+/** Reads no further than the limit, even when the sender gave no length. */
+export async function bytesOf(request: Request, most: number = LIMITS.body): Promise<Uint8Array> {
+  if (hasLength(request, most) || !request.body) return new Uint8Array(await request.arrayBuffer());
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body) {
@@ -24,8 +28,8 @@ export async function bytesOf(request: Request, most: number = LIMITS.body): Pro
   return Buffer.concat(chunks);
 }
 
-export async function textOf(request: Request, most?: number): Promise<string> {
-  return decoder.decode(await bytesOf(request, most));
+export function textOf(request: Request, most: number = LIMITS.body): Promise<string> {
+  return hasLength(request, most) ? request.text() : bytesOf(request, most).then((bytes) => decoder.decode(bytes));
 }
 
 export async function jsonOf(request: Request, most?: number): Promise<unknown> {

@@ -1,4 +1,4 @@
-import { Refusal, RefusalError, type Status } from "../engine/refusal.ts";
+import { type Refusal, RefusalError, type Status } from "../engine/refusal.ts";
 
 const TITLES: Record<Status | 500, string> = {
   400: "Malformed request",
@@ -27,8 +27,4 @@ export function problemOf(error: unknown, headers?: Record<string, string>): Res
   if (error instanceof RefusalError) return problem(error.refusal, headers);
   console.error(error);
   return problem({ status: 500, code: "internal", detail: "Interlude failed on this request." }, headers);
-}
-
-export function notFound(method: string): Refusal {
-  return new Refusal(404, "unknown-route", `Nothing answers ${method} at this address. /docs lists the routes.`);
 }

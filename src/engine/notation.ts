@@ -171,10 +171,12 @@ export function formulaOf(notation: string): Formula {
 }
 
 function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly number[]): number[] {
-  return faces
-    .slice(offset, offset + count)
-    .sort((a, b) => (lowest ? a - b : b - a))
-    .slice(0, keep);
+  const kept = faces.slice(offset, offset + count);
+  if (keep === 1) return [lowest ? Math.min(...kept) : Math.max(...kept)];
+  if (keep < count - 1) return kept.sort((a, b) => (lowest ? a - b : b - a)).slice(0, keep);
+  // Sorting costs more than the rest of a roll, and most rolls keep one die or drop one.
+  if (keep < count) kept.splice(kept.indexOf(lowest ? Math.max(...kept) : Math.min(...kept)), 1);
+  return kept;
 }
 
 export function totalOf(term: Term, faces: readonly number[]): number {

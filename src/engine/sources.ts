@@ -1,5 +1,4 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import type { Source, Throw } from "./dice.ts";
@@ -31,13 +30,19 @@ export class SeededSource extends DieByDie {
 
   protected face(sides: number): number {
     this.generator ??= this.keyed();
-    return uniformInt(this.generator, 1, sides);
+    // Draws from the last, partial run of faces are thrown back, as they would favour the low ones.
+    for (;;) {
+      const draw = this.generator.next() + 2 ** 31;
+      const run = Math.floor(draw / sides) * sides;
+      if (run + sides <= 2 ** 32) return ((draw - run) | 0) + 1;
+    }
   }
 
   private keyed(): RandomGenerator {
     const hash = sha256(encoder.encode(this.seed));
-    const word = (at: number): number => hash.subarray(at, at + 4).reduce((sum, byte) => (sum << 8) | byte, 0);
-    return xoroshiro128plusFromState([word(0), word(4), word(8), word(12)]);
+    const state = [0, 0, 0, 0];
+    for (let at = 0; at < 16; at++) state[at >> 2] = ((state[at >> 2] as number) << 8) | (hash[at] as number);
+    return xoroshiro128plusFromState(state);
   }
 }
 
