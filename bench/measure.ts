@@ -66,7 +66,11 @@ export function percent(share: number): string {
 }
 
 /** Prints a Markdown table, as the docs hold them. */
-export function report(title: string, columns: readonly string[], rows: readonly (readonly (string | number)[])[]): void {
+export function report(
+  title: string,
+  columns: readonly string[],
+  rows: readonly (readonly (string | number)[])[],
+): void {
   const cell = (value: string | number): string =>
     typeof value === "string" ? value : value.toLocaleString("en", { maximumSignificantDigits: value < 10 ? 2 : 3 });
   const lines = [columns, columns.map(() => "---"), ...rows].map((row) => `| ${row.map(cell).join(" | ")} |`);

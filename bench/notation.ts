@@ -11,5 +11,9 @@ export function notation(): void {
     const theirs = micros(() => new DiceRoll(text).total, 300);
     return [text, ours, micros(() => roll(text), 300), theirs, `${Math.round(theirs / ours)}×`];
   });
-  report("Parsing and rolling, µs in Node", ["Notation", "Interlude", "`roll()`, with a fresh seed", "rpg-dice-roller", "Faster by"], rows);
+  report(
+    "Parsing and rolling, µs in Node",
+    ["Notation", "Interlude", "`roll()`, with a fresh seed", "rpg-dice-roller", "Faster by"],
+    rows,
+  );
 }

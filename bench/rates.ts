@@ -8,10 +8,17 @@ export async function rates(only = ""): Promise<void> {
   try {
     const rows: [string, number, number][] = [];
     for (const { name, example } of ACTIVITIES.filter((entry) => new RegExp(only).test(entry.name))) {
-      rows.push([name, ...(await sideBySide(rig, post(`${rig.origin}/v1/${name}`, example), post(`${rig.peer}/echo`, example)))]);
+      rows.push([
+        name,
+        ...(await sideBySide(rig, post(`${rig.origin}/v1/${name}`, example), post(`${rig.peer}/echo`, example))),
+      ]);
     }
     rows.sort((a, b) => a[1] / a[2] - b[1] / b[2]);
-    report("Requests a second", ["Activity", "Interlude", "Bare echo", "Share"], rows.map((row) => [...row, percent(row[1] / row[2])]));
+    report(
+      "Requests a second",
+      ["Activity", "Interlude", "Bare echo", "Share"],
+      rows.map((row) => [...row, percent(row[1] / row[2])]),
+    );
   } finally {
     await rig.stop();
   }

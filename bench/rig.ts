@@ -29,7 +29,13 @@ function workerdPid(): number {
 export async function startRig(bindings: Record<string, string> = {}): Promise<Rig> {
   const folder = mkdtempSync(join(tmpdir(), "interlude-bench-"));
   const base = JSON.parse(readFileSync("dist/bindings.json", "utf8"));
-  const peer = buildSync({ entryPoints: ["bench/peer.ts"], bundle: true, format: "esm", write: false, external: ["cloudflare:*"] });
+  const peer = buildSync({
+    entryPoints: ["bench/peer.ts"],
+    bundle: true,
+    format: "esm",
+    write: false,
+    external: ["cloudflare:*"],
+  });
   const shared = {
     unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
     outboundService: () => new Response("No outside calls in benchmarks.", { status: 599 }),
@@ -38,7 +44,13 @@ export async function startRig(bindings: Record<string, string> = {}): Promise<R
     cf: false,
     durableObjectsPersist: folder,
     workers: [
-      { ...base, ...shared, name: "interlude", bindings: { RATE_LIMIT: "off", ...bindings }, modules: [{ type: "ESModule", path: "dist/worker.js" }] },
+      {
+        ...base,
+        ...shared,
+        name: "interlude",
+        bindings: { RATE_LIMIT: "off", ...bindings },
+        modules: [{ type: "ESModule", path: "dist/worker.js" }],
+      },
       {
         ...shared,
         name: "peer",

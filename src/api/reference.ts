@@ -13,6 +13,7 @@ import { open } from "./open.ts";
 import { openApi } from "./openapi/document.ts";
 import { generalOperations } from "./openapi/operations.ts";
 import { page } from "./pages/layout.ts";
+import { stylesheet } from "./pages/stylesheet.ts";
 
 // Built at start-up, which has a second to spare; a request has 10 ms.
 const catalogue = RULESETS.map(rulesetEntry);
@@ -22,6 +23,7 @@ const openApiJson = JSON.stringify(openApi(catalogue, operations));
 const manual = manualPage(catalogue, operations);
 
 export const reference = new Hono<App>()
+  .get("/pages.css", stylesheet)
   .get("/docs", () => page(manual))
   .get(
     "/openapi.json",

@@ -45,7 +45,7 @@ export function page({ title, description, body, url, status = 200 }: Page): Res
 <meta property="og:site_name" content="Interlude">
 ${url && url.length < 2_000 && html`<meta property="og:url" content="${url}">`}
 <meta name="twitter:card" content="summary">
-<meta name="theme-color" content="#8c2f1b">
+<meta name="theme-color" content="#922e1e">
 <meta name="description" content="${short}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · Interlude</title>
@@ -53,17 +53,18 @@ ${url && url.length < 2_000 && html`<meta property="og:url" content="${url}">`}
 <link rel="stylesheet" href="/style.css">
 <link rel="stylesheet" href="/pages.css">
 </head>
-<body>
+<body><div class="page narrow">
 <header class="masthead"><a class="brand" href="/">Interlude</a></header>
-<main class="leaf">${body}</main>
-</body>
+<main>${body}</main>
+<footer class="colophon">Unofficial, and mechanics only. <a href="/">Make a roll</a> · <a href="/docs">Rules and API</a></footer>
+</div></body>
 </html>`;
   return new Response(markup.toString(), { status, headers: HEADERS });
 }
 
 /** A page that only says something, such as that a link is broken. */
 export function noticePage(title: string, sentence: string, status: number): Response {
-  const body = html`<article class="card"><h1>${title}</h1><p>${sentence}</p><p><a href="/">Make a roll</a></p></article>`;
+  const body = html`<article class="card stack"><h1>${title}</h1><p>${sentence}</p></article>`;
   return page({ title, description: sentence, body, status });
 }
 

@@ -1,7 +1,8 @@
-import { html } from "hono/html";
+import { html, raw } from "hono/html";
 import type { Change } from "../../engine/changes.ts";
 import type { Roll } from "../../engine/dice.ts";
 import { diceOf } from "../../engine/notation.ts";
+import { CHART_KEY, type Chart, drawChart } from "../../views/hex-map.ts";
 import { type Markup, page } from "./layout.ts";
 
 export interface ReportView {
@@ -33,12 +34,15 @@ function rollRow(roll: Roll): Markup {
   );
   const verdict = success === undefined ? "" : success ? "success" : "failure";
   return html`<li class="roll ${verdict}"><span class="dice">${dice}</span>
-<span class="roll-label">${label} <small>${by && `${by} · `}${notation}${dc === undefined ? "" : ` against DC ${dc}`}</small></span>
-<span class="roll-total">${total} <small>${verdict}</small></span></li>`;
+<span class="roll-label">${label} <small class="hint">${by && `${by} · `}${notation}${dc === undefined ? "" : ` against DC ${dc}`}${verdict && ` · ${verdict}`}</small></span>
+<span class="total">${total}</span></li>`;
 }
 
 function section(title: string, kind: string, rows: readonly Markup[] = []): Markup | false {
-  return rows.length > 0 && html`<h2>${title}</h2><ul class="${kind}">${rows}</ul>`;
+  return (
+    rows.length > 0 &&
+    html`<section class="stack tight"><h2 class="eyebrow">${title}</h2><ul class="${kind}">${rows}</ul></section>`
+  );
 }
 
 function describeRolls(rolls: readonly Roll[]): string {
@@ -51,11 +55,13 @@ function describeRolls(rolls: readonly Roll[]): string {
 /** The page behind a roll link or a campaign entry's link. */
 export function reportPage({ title, kicker, url, report, warning, provenance }: ReportView): Response {
   const { summary, outcome, story, rolls, changes, seed } = report;
-  const body = html`<article class="card result">
-<p class="kicker">${kicker}${outcome && ` · ${outcome}`}</p>
+  const chart = report.details?.chart as Chart | undefined;
+  const body = html`<article class="card result stack">
+<p class="eyebrow">${kicker}${outcome && html` · <span class="outcome">${outcome}</span>`}</p>
 <h1>${title}</h1>
-${warning && html`<p class="warning" role="note">${warning}</p>`}
+${warning && html`<p class="notice" role="note">${warning}</p>`}
 <p class="summary">${summary}</p>
+${chart && html`<figure class="stack tight">${raw(drawChart(chart))}<figcaption class="hint">${CHART_KEY}</figcaption></figure>`}
 ${section(
   "Story",
   "story",
@@ -67,7 +73,7 @@ ${section(
   "changes",
   changes?.map(({ by, text }) => html`<li><b>${by}</b> ${text}</li>`),
 )}
-<footer class="provenance">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
+<footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
   const description = [warning, summary, describeRolls(rolls)].filter(Boolean).join(" ");
   return page({ title, description, url, body });
