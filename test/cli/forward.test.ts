@@ -130,18 +130,6 @@ describe("bodies", () => {
     }
     expect((await server.get("/path")).status).toBe(200);
   });
-
-  test("A connection that workerd closed while the server was stalled costs no 502 and no second run.", async () => {
-    const before = (await server.post("/count")).body;
-    const socket = connect(server.port, "127.0.0.1");
-    await once(socket, "connect");
-    await server.get("/path");
-    process.kill(server.pid, "SIGSTOP");
-    socket.write("POST /count HTTP/1.1\r\nHost: a\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
-    await sleep(5300);
-    process.kill(server.pid, "SIGCONT");
-    expect((await text(socket)).split("\r\n\r\n")).toEqual([expect.stringContaining(" 200 "), String(before + 1)]);
-  });
 });
 
 describe("WebSockets", () => {

@@ -1,6 +1,6 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -78,8 +78,9 @@ test("A folder that can't be made gets a message.", async () => {
 /** In /proc's hexadecimal, where 127.0.0.1 is 0100007F. */
 function listeningAddresses(pid) {
   const sockets = readdirSync(`/proc/${pid}/fd`).map((fd) => readlinkSync(`/proc/${pid}/fd/${fd}`));
-  return spawnSync("cat", ["/proc/net/tcp", "/proc/net/tcp6"], { encoding: "utf8" })
-    .stdout.split("\n")
+  return ["/proc/net/tcp", "/proc/net/tcp6"]
+    .filter(existsSync)
+    .flatMap((file) => readFileSync(file, "utf8").split("\n"))
     .map((line) => line.trim().split(/\s+/))
     .filter((columns) => columns[3] === "0A" && sockets.includes(`socket:[${columns[9]}]`))
     .map((columns) => columns[1].split(":")[0]);

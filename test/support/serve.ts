@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -60,5 +60,13 @@ export async function startServe({
 /** The record of a server's workerd, with its `pid`. */
 export const runtimeOf = ({ data }) => JSON.parse(readFileSync(join(data, "workerd.json"), "utf8"));
 
-/** A zombie, which only waits for its parent to notice, counts as dead. */
-export const isAlive = (pid) => /^\s*[^\sZ]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)]).stdout);
+export function isAlive(pid) {
+  try {
+    // In a container, an orphan that has ended may stay listed as a zombie.
+    return process.platform === "linux"
+      ? !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ")
+      : process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

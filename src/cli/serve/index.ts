@@ -8,7 +8,7 @@ import { type Settings, settingsOf, USAGE } from "./settings.ts";
 const STOP_SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
 /** npx passes no signal on, and nothing can pass on a SIGKILL, so under npm the server stops when its parent is gone. */
-const underNpm = /^("?interlude"?|exec node dist\/cli\.js serve)$/.test(process.env.npm_lifecycle_script ?? "");
+const underNpm = /^(['"]?interlude['"]?|exec node dist\/cli\.js serve)$/.test(process.env.npm_lifecycle_script ?? "");
 const parent = process.ppid;
 
 function stopSignal(): Promise<NodeJS.Signals> {

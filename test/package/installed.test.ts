@@ -1,0 +1,124 @@
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { runInNewContext } from "node:vm";
+import { build } from "esbuild";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { isAlive, removeFolder, runtimeOf, startServe, temporaryFolder } from "../support/serve.ts";
+
+const root = temporaryFolder();
+const clone = join(root, "clone");
+const sheet = resolve("test/package/shadowdarklings.json");
+
+async function run(cwd, program, ...args) {
+  const { stdout } = await promisify(execFile)(program, args, { cwd }).catch((error) => {
+    throw new Error(`${error.message}\n${error.stdout}`);
+  });
+  return stdout;
+}
+
+async function start(options) {
+  const server = await startServe(options);
+  onTestFinished(server.stop);
+  return server;
+}
+
+/** Imports a character, carouses, opens the link and loads the page. Gives the request and its result. */
+async function mainJob(server) {
+  const { character } = (await server.post("/v1/characters/import", readFileSync(sheet))).body;
+  const request = { character, options: { spend: 100 }, seed: "oak" };
+  const { link, ...result } = (await server.post("/v1/shadowdark/carouse", request)).body;
+  expect(result.summary).toContain("Mira");
+  expect((await server.get(link)).text).toContain("Mira");
+  expect((await server.get(link, { accept: "application/json" })).body.rolls).toEqual(result.rolls);
+
+  const page = await server.get("/");
+  expect(page.headers.get("content-security-policy")).toContain("default-src");
+  const [, script] = /<script[^>]* src="([^"]+)"/.exec(page.text);
+  expect((await server.get(new URL(script, server.origin).href)).status).toBe(200);
+  return { request, result };
+}
+
+// A repository of the work tree as it stands, without anything built or installed.
+beforeAll(async () => {
+  const files = await run(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of files.split("\0").filter(existsSync)) cpSync(file, join(clone, file));
+  await run(clone, "git", "init");
+  await run(clone, "git", "add", ".");
+  await run(clone, "git", "-c", "user.name=Trial", "-c", "user.email=trial@example.com", "commit", "-m", "Trial");
+});
+afterAll(() => removeFolder(root));
+
+describe("a fresh clone", () => {
+  const npmStart = { command: ["npm", "start", "--"], cwd: clone, env: { NODE_ENV: "production" } };
+
+  test("npm start installs, builds and does the main job, and a SIGTERM to npm stops all of it.", async () => {
+    const server = await start(npmStart);
+    const { pid } = runtimeOf(server);
+    await mainJob(server);
+    expect([await server.kill("SIGTERM"), isAlive(pid)]).toEqual([0, false]);
+    expect(await run(clone, "git", "status", "--porcelain")).toBe("");
+  });
+
+  test("The next start installs nothing, and even a SIGKILL to npm stops the server.", async () => {
+    const installedAt = () => statSync(join(clone, "node_modules/.package-lock.json")).mtimeMs;
+    const before = installedAt();
+    const server = await start(npmStart);
+    const { pid } = runtimeOf(server);
+    await server.kill("SIGKILL");
+    await expect.poll(() => isAlive(pid), { timeout: 10_000 }).toBe(false);
+    expect(installedAt()).toBe(before);
+  });
+});
+
+const sources = {
+  "npm pack": async () => {
+    await run(clone, "npm", "pack");
+    return join(clone, String(readdirSync(clone).find((name) => name.endsWith(".tgz"))));
+  },
+  "a git URL": async () => `git+file://${clone}`,
+};
+
+describe.each(Object.entries(sources))("installed from %s", (name, source) => {
+  const project = join(root, name);
+
+  beforeAll(async () => {
+    mkdirSync(project);
+    writeFileSync(join(project, "package.json"), '{ "type": "module" }');
+    await run(project, "npm", "install", "--no-audit", "--no-fund", await source());
+  });
+
+  test("The server does the main job, the library agrees with it, and a SIGTERM to npx stops the server.", async () => {
+    const server = await start({ command: ["npx", "--no", "--", "interlude", "serve"], cwd: project });
+    const { request, result } = await mainJob(server);
+    const script = `import { resolve } from "interlude-rpg";
+      console.log(JSON.stringify(resolve("shadowdark", "carouse", ${JSON.stringify(request)})));`;
+    expect(JSON.parse(await run(project, process.execPath, "--input-type=module", "-e", script))).toEqual(result);
+
+    const { pid } = runtimeOf(server);
+    await server.kill("SIGTERM");
+    await expect.poll(() => isAlive(pid), { timeout: 10_000 }).toBe(false);
+  });
+
+  test("The command carouses with a character's file.", async () => {
+    const words = ["shadowdark", "carouse", "spend=100", "--character", sheet, "--json"];
+    const result = JSON.parse(await run(project, "node_modules/.bin/interlude", ...words));
+    expect(result).toMatchObject({ activity: "carouse", character: { name: "Mira" } });
+  });
+
+  test("A strict TypeScript project gets real types.", async () => {
+    cpSync("test/package/consumer.ts", join(project, "consumer.ts"));
+    const flags = ["--strict", "--module", "nodenext", "--noEmit", "consumer.ts"];
+    expect(await run(project, resolve("node_modules/.bin/tsc"), ...flags)).toBe("");
+  });
+
+  test("The library bundles for a browser and runs without Node's globals.", async () => {
+    const contents = `import { resolve } from "interlude-rpg";
+      report(resolve("shadowdark", "learn", { character: { name: "Mira" }, options: { skill: "Elvish" }, faces: [18] }));`;
+    const { outputFiles } = await build({ stdin: { contents, resolveDir: project }, bundle: true, write: false });
+    const results = [];
+    runInNewContext(outputFiles[0].text, { report: (result) => results.push(result), TextEncoder, TextDecoder });
+    expect(results).toMatchObject([{ outcome: "success" }]);
+  });
+});
