@@ -76,16 +76,18 @@ export class Atlas {
     readonly usual: Land,
   ) {
     const sheet = sheetOf(map);
-    const names = Object.keys(map.hexes ?? {});
+    const { hexes = {} } = map;
+    const names = Object.keys(hexes);
     const listed = names.map(hexOf);
     this.endless = sheet.size === 0;
-    this.box = Box.around([...sheet.corners, ...listed]);
+    this.box = Box.around(listed.concat(sheet.corners));
     const blank = (): Uint8Array => new Uint8Array(this.box.size);
     this.layers = { terrain: blank().fill(this.endless ? 0 : OFF), danger: blank(), familiar: blank() };
     for (const layer of LAYERS) this.readLayer(layer, sheet, map.grid?.[layer] ?? []);
 
     const { terrain, danger, familiar } = this.layers;
-    Object.values(map.hexes ?? {}).forEach((land, place) => {
+    names.forEach((name, place) => {
+      const land = hexes[name] ?? {};
       const hex = listed[place] as Hex;
       const index = this.box.indexOf(hex);
       if (land.terrain) terrain[index] = TERRAINS.indexOf(land.terrain) + 1;
@@ -118,21 +120,25 @@ export class Atlas {
 
   /** A compact map of these hexes alone. */
   excerpt(hexes: Iterable<Hex>): HexMap {
-    const kept = new Set([...hexes].filter((hex) => WORLD.has(hex) && this.covers(hex)));
+    // In this order, the hexes of each row come from left to right.
+    const kept = [...hexes].filter((hex) => WORLD.has(hex) && this.covers(hex)).sort((a, b) => a - b);
     const box = Box.around(kept);
     const grid: HexMap["grid"] = {};
     for (const layer of LAYERS) {
-      const rows = Array.from({ length: box.rows }, () => Array(box.columns).fill(layer === "terrain" ? "-" : "."));
+      const filler = layer === "terrain" ? "-" : ".";
+      const lines: string[] = Array(box.rows).fill("");
       for (const hex of kept) {
-        const row = rows[rowOf(hex) - box.top] as string[];
-        row[columnOf(hex) - box.left] = LETTERS[layer].charAt(this.letterAt(layer, hex));
+        const letter = LETTERS[layer].charAt(this.letterAt(layer, hex));
+        const row = rowOf(hex) - box.top;
+        if (letter !== filler) lines[row] = lines[row]?.padEnd(columnOf(hex) - box.left, filler) + letter;
       }
-      const lines = rows.map((row) => row.join(""));
-      if (layer === "terrain" || lines.some((line) => /[^.]/.test(line))) grid[layer] = lines;
+      if (layer === "terrain") grid.terrain = lines.map((line) => line.padEnd(box.columns, filler));
+      else if (lines.some(Boolean)) grid[layer] = lines;
     }
     const map: HexMap = { corner: hexName(hexAt(box.left, box.top)), grid };
-    const labels = [...this.labels].filter(([hex]) => kept.has(hex));
-    if (labels.length > 0) map.hexes = Object.fromEntries(labels.map(([hex, label]) => [hexName(hex), { label }]));
+    const labelled = kept.filter((hex) => this.labels.has(hex));
+    const entries = labelled.map((hex) => [hexName(hex), { label: this.labels.get(hex) }]);
+    if (entries.length > 0) map.hexes = Object.fromEntries(entries);
     return map;
   }
 

@@ -1,60 +1,81 @@
-import { crowFlight, DIRECTIONS, type Hex, type Lower, neighbour } from "./hex.ts";
+import { Box, crowFlight, DIRECTIONS, type Hex, type Lower, neighbour } from "./hex.ts";
 import { type Atlas, TERRAINS, type Terrain, WORLD } from "./hex-map.ts";
 
 /** Dearer than any hex on a map, so that a route leaves it only when there is no other way. */
 const OFF_THE_MAP = 10_000;
-const COSTS = [...TERRAINS, undefined];
+const NEVER = 2 ** 30 - 1;
+/** Beyond a map all land is alike, so no route gains by going further out than a hex or two. */
+const MARGIN = { least: 2, usual: 8 };
+
+interface Goal {
+  readonly hex: Hex;
+  readonly lower: Lower;
+  readonly atlas?: Atlas;
+  hoursToCross(terrain: Terrain): number;
+}
+
+interface Queue {
+  readonly cost: number;
+  readonly hexes: Hex[];
+  readonly totals: number[];
+  next: number;
+}
 
 /** Dijkstra's search outward from the goal, taken only as far as it is asked. */
 class Search {
-  /** For each hex of the world, 1 + the hours from there to the goal, or 0 until reached. */
-  private readonly hours = new Int32Array(WORLD.size);
+  /** Where its answers hold. */
+  readonly sure: Box;
+  private readonly box: Box;
+  /** For each hex of the box, 1 + the hours from there to the goal, or 0 until reached. */
+  private readonly hours: Int32Array;
   // Hexes of one cost are reached in the order of their totals, so a queue for each cost does a heap's work.
-  private readonly queues = COSTS.map(() => ({ hexes: [] as Hex[], next: 0 }));
-  private readonly costs: readonly number[];
+  private readonly queues: readonly Queue[];
 
   constructor(
-    goal: Hex,
-    private readonly lower: Lower,
+    private readonly goal: Goal,
     private readonly atlas: Atlas,
-    hoursToCross: (terrain: Terrain) => number,
+    from: Hex,
   ) {
-    this.costs = COSTS.map((terrain) => (terrain ? hoursToCross(terrain) : OFF_THE_MAP));
-    this.hours[WORLD.indexOf(goal)] = 1;
-    this.queues[0]?.hexes.push(goal);
+    const within = [...atlas.box.corners, goal.hex, from];
+    this.box = Box.around(within, MARGIN.usual);
+    this.sure = Box.around(within, MARGIN.usual - MARGIN.least);
+    this.hours = new Int32Array(this.box.size);
+    const costs = [...TERRAINS.map((terrain) => goal.hoursToCross(terrain)), OFF_THE_MAP];
+    this.queues = costs.map((cost) => ({ cost, hexes: [], totals: [], next: 0 }));
+    this.hours[this.box.indexOf(goal.hex)] = 1;
+    this.spreadFrom(goal.hex, 1);
   }
 
-  known(hex: Hex | undefined): number {
-    const index = hex === undefined ? -1 : WORLD.indexOf(hex);
-    return (index >= 0 && this.hours[index]) || Number.POSITIVE_INFINITY;
+  known(hex: Hex): number {
+    return this.hours[this.box.indexOf(hex)] || Number.POSITIVE_INFINITY;
   }
 
   /** Afterwards every neighbour that starts a quickest route from `hex` is known. */
   reach(hex: Hex): void {
-    while (this.hours[WORLD.indexOf(hex)] === 0) this.spreadFrom(this.takeNearest());
-  }
-
-  private takeNearest(): Hex {
-    let nearest = this.queues[0] as (typeof this.queues)[number];
-    let least = Number.POSITIVE_INFINITY;
-    for (const queue of this.queues) {
-      const hours = queue.next < queue.hexes.length ? this.known(queue.hexes[queue.next]) : least;
-      if (hours >= least) continue;
-      nearest = queue;
-      least = hours;
+    const index = this.box.indexOf(hex);
+    while (this.hours[index] === 0) {
+      let nearest = this.queues[0] as Queue;
+      let least = NEVER;
+      for (const queue of this.queues) {
+        const total = queue.next < queue.totals.length ? (queue.totals[queue.next] as number) : NEVER;
+        if (total >= least) continue;
+        nearest = queue;
+        least = total;
+      }
+      this.spreadFrom(nearest.hexes[nearest.next++] as Hex, least);
     }
-    return nearest.hexes[nearest.next++] as Hex;
   }
 
-  private spreadFrom(from: Hex): void {
-    const hours = this.known(from);
+  private spreadFrom(from: Hex, total: number): void {
+    const { atlas, box, hours } = this;
     for (let direction = 0; direction < DIRECTIONS.length; direction++) {
-      const hex = neighbour(from, direction, this.lower);
-      const index = WORLD.indexOf(hex);
-      if (index < 0 || this.hours[index] !== 0) continue;
-      const kind = this.atlas.covers(hex) ? TERRAINS.indexOf(this.atlas.terrainAt(hex)) : TERRAINS.length;
-      this.hours[index] = hours + (this.costs[kind] as number);
-      this.queues[kind]?.hexes.push(hex);
+      const hex = neighbour(from, direction, this.goal.lower);
+      const index = box.indexOf(hex);
+      if (index < 0 || hours[index] !== 0 || !WORLD.has(hex)) continue;
+      const queue = this.queues[atlas.covers(hex) ? TERRAINS.indexOf(atlas.terrainAt(hex)) : TERRAINS.length] as Queue;
+      hours[index] = total + queue.cost;
+      queue.hexes.push(hex);
+      queue.totals.push(total + queue.cost);
     }
   }
 }
@@ -65,16 +86,9 @@ class Search {
  */
 export class Routes {
   private readonly headings = new Map<Hex, number>();
-  private readonly search: Search | undefined;
+  private search: Search | undefined;
 
-  constructor(
-    private readonly goal: Hex,
-    private readonly lower: Lower,
-    atlas: Atlas | undefined,
-    hoursToCross: (terrain: Terrain) => number,
-  ) {
-    this.search = atlas && new Search(goal, lower, atlas, hoursToCross);
-  }
+  constructor(private readonly goal: Goal) {}
 
   /** The direction to take from a hex other than the goal. */
   heading(from: Hex): number {
@@ -88,21 +102,29 @@ export class Routes {
 
   /** Every hex on the way to the goal from any of these. */
   onwardFrom(starts: readonly Hex[]): Set<Hex> {
-    const hexes = new Set([this.goal]);
+    const hexes = new Set([this.goal.hex]);
     for (const start of starts) {
-      for (let hex = start; !hexes.has(hex); hex = neighbour(hex, this.heading(hex), this.lower)) hexes.add(hex);
+      for (let hex = start; !hexes.has(hex); hex = neighbour(hex, this.heading(hex), this.goal.lower)) hexes.add(hex);
     }
     return hexes;
   }
 
+  /** Without one, the way is as the crow flies. */
+  private searchTo(from: Hex): Search | undefined {
+    const { atlas } = this.goal;
+    if (!atlas || !WORLD.has(from)) return undefined;
+    if (!this.search?.sure.has(from)) this.search = new Search(this.goal, atlas, from);
+    this.search.reach(from);
+    return this.search;
+  }
+
   private choose(from: Hex): number {
-    const search = WORLD.has(from) ? this.search : undefined;
-    search?.reach(from);
+    const search = this.searchTo(from);
     let [heading, leastHours, leastFlight] = [0, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
     for (let direction = 0; direction < DIRECTIONS.length; direction++) {
-      const hex = neighbour(from, direction, this.lower);
+      const hex = neighbour(from, direction, this.goal.lower);
       const hours = search?.known(hex) ?? 0;
-      const flight = crowFlight(hex, this.goal, this.lower);
+      const flight = crowFlight(hex, this.goal.hex, this.goal.lower);
       if (hours < leastHours || (hours === leastHours && flight < leastFlight)) {
         [heading, leastHours, leastFlight] = [direction, hours, flight];
       }

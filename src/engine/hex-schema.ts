@@ -55,28 +55,27 @@ const land = z.strictObject({
   label: name.optional().meta({ title: "Label" }),
 });
 
-/** Its output is valid input, so a campaign can store it. */
-export const mapField: z.ZodType<HexMap, HexMap> = z
-  .compile(
-    z
-      .strictObject({
-        version: z.literal(1).optional().meta({ title: "Map format" }),
-        columns: whole(1, WORLD.columns).optional().meta({ title: "Columns" }),
-        rows: whole(1, WORLD.rows).optional().meta({ title: "Rows" }),
-        corner: hexField.optional().meta({ title: "Top left hex", description: "Default: 0101." }),
-        grid: z
-          .strictObject({
-            terrain: layerOf("terrain", "n normal, d difficult, a arduous, - off the map"),
-            danger: layerOf("danger", "s safe, u unsafe, r risky, d deadly"),
-            familiar: layerOf("familiar", "y familiar, n strange"),
-          })
-          .optional()
-          .meta({ title: "Grid", description: "The compact form: a letter for each hex." }),
-        hexes: z.record(z.string(), land).optional().meta({ title: "Hexes", description: "Hex name → its land." }),
-      })
-      .check(({ value, issues }) => {
-        const [message, ...path] = (issues.length === 0 && faultOf(value)) || [];
-        if (message) issues.push({ code: "custom", message, input: value, path, params: { code: "bad-map" } });
-      }),
-  )
-  .meta({ control: "map" });
+/** Its output is valid input, so a campaign can store it. `.meta()` on it would drop the compiled parser. */
+export const mapField: z.ZodType<HexMap, HexMap> = z.compile(
+  z
+    .strictObject({
+      version: z.literal(1).optional().meta({ title: "Map format" }),
+      columns: whole(1, WORLD.columns).optional().meta({ title: "Columns" }),
+      rows: whole(1, WORLD.rows).optional().meta({ title: "Rows" }),
+      corner: hexField.optional().meta({ title: "Top left hex", description: "Default: 0101." }),
+      grid: z
+        .strictObject({
+          terrain: layerOf("terrain", "n normal, d difficult, a arduous, - off the map"),
+          danger: layerOf("danger", "s safe, u unsafe, r risky, d deadly"),
+          familiar: layerOf("familiar", "y familiar, n strange"),
+        })
+        .optional()
+        .meta({ title: "Grid", description: "The compact form: a letter for each hex." }),
+      hexes: z.record(z.string(), land).optional().meta({ title: "Hexes", description: "Hex name → its land." }),
+    })
+    .check(({ value, issues }) => {
+      const [message, ...path] = (issues.length === 0 && faultOf(value)) || [];
+      if (message) issues.push({ code: "custom", message, input: value, path, params: { code: "bad-map" } });
+    })
+    .meta({ control: "map" }),
+);

@@ -12,7 +12,8 @@ const ZERO = SPAN / 2;
 const FURTHEST = 5_000;
 const FROM_HIGH = [-1, SPAN - 1, SPAN, 1, -SPAN, -SPAN - 1];
 const FROM_LOW = [-1, SPAN, SPAN + 1, 1, 1 - SPAN, -SPAN];
-const PRINTED = /^(\d{1,2})(\d\d)$|^(\d{3})(\d{3})$|^(-?\d{1,4}) ?[,.] ?(-?\d{1,4})$/;
+const FOUR_DIGITS = /^\d{4}$/;
+const OTHER_NAMES = /^(\d)(\d\d)$|^(\d{3})(\d{3})$|^(-?\d{1,4}) ?[,.] ?(-?\d{1,4})$/;
 
 export function hexAt(column: number, row: number): Hex {
   return (column + ZERO) * SPAN + row + ZERO;
@@ -36,7 +37,12 @@ export function hexName(hex: Hex): string {
 
 /** Reads what `hexName` writes, and "305", "03.05" and "003005". */
 export function readHex(name: string): Hex | undefined {
-  const parts = PRINTED.exec(name);
+  // A map has thousands of these, nearly all of four digits.
+  if (FOUR_DIGITS.test(name)) {
+    const digit = (place: number): number => name.charCodeAt(place) - 48;
+    return hexAt(digit(0) * 10 + digit(1), digit(2) * 10 + digit(3));
+  }
+  const parts = OTHER_NAMES.exec(name);
   if (!parts) return undefined;
   const column = Number(parts[1] ?? parts[3] ?? parts[5]);
   const row = Number(parts[2] ?? parts[4] ?? parts[6]);
@@ -81,7 +87,7 @@ export class Box {
     readonly rows: number,
   ) {}
 
-  static around(hexes: Iterable<Hex>, margin = 0): Box {
+  static around(hexes: readonly Hex[], margin = 0): Box {
     let [left, top, right, bottom] = [ZERO, ZERO, -ZERO, -ZERO];
     for (const hex of hexes) {
       left = Math.min(left, columnOf(hex));

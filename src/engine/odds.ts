@@ -6,7 +6,7 @@ import { type Copper, worth } from "./money.ts";
 import { Refusal } from "./refusal.ts";
 import type { Job } from "./request.ts";
 import { SeededSource } from "./sources.ts";
-import { costsOf, quote, takeTurns } from "./turn.ts";
+import { costsOf, quote, type Turn, takeTurns } from "./turn.ts";
 
 export interface Odds {
   exact: boolean;
@@ -23,10 +23,21 @@ export interface Odds {
 }
 
 // Work is counted, not timed: a Worker's clock stands still, and the answer must not depend on the machine.
-const WORK_PER_TURN = 10;
-const EXACT_WORK = 14_000;
-const SAMPLED_WORK = 20_000;
-const SAMPLES = { least: 10, most: 2_000 };
+// The unit is one die.
+const WORK_PER = { play: 6, turn: 6, member: 1, effect: 3, listEntry: 0.1 };
+const EXACT_WORK = 18_000;
+/** Less what the try at exact odds took, down to half. */
+const SAMPLED_WORK = 18_000;
+const SAMPLES = { least: 2, most: 2_000 };
+
+function workOf({ party, effects }: Turn): number {
+  let work = WORK_PER.turn + party.length * WORK_PER.member + effects.length * WORK_PER.effect;
+  for (const { who, field } of effects) {
+    const held = who[field as keyof Character];
+    if (Array.isArray(held)) work += held.length * WORK_PER.listEntry;
+  }
+  return work;
+}
 
 function rounded(value: number): number {
   return Math.round(value * 1e12) / 1e12 + 0;
@@ -48,12 +59,13 @@ class Tally {
   playOnce(weigh: () => number): Refusal | undefined {
     const measured: Record<string, number> = { cp: 0, xp: 0 };
     const dice = new Dice(this.source, false);
-    const last = takeTurns(this.job, dice, ({ resolution: { measures }, effects }) => {
-      this.work += WORK_PER_TURN + effects.length;
+    const last = takeTurns(this.job, dice, (turn) => {
+      const { measures } = turn.resolution;
+      this.work += workOf(turn);
       for (const key in measures) measured[key] = (measured[key] ?? 0) + (measures[key] as number);
     });
     if (last instanceof Refusal) return last;
-    this.work += dice.work;
+    this.work += WORK_PER.play + dice.work;
     const [before, after] = [this.job.party[0] as Character, last.party[0] as Character];
     measured.cp = worth(after.coins) - worth(before.coins);
     measured.xp = after.xp - before.xp;
@@ -86,9 +98,7 @@ class Tally {
   }
 }
 
-function exactOdds(job: Job, cost: Copper): Odds | Refusal | undefined {
-  const source = new EnumeratingSource((job.repeat ?? 1) > 1);
-  const tally = new Tally(job, source);
+function exactOdds(tally: Tally, source: EnumeratingSource, cost: Copper): Odds | Refusal | undefined {
   try {
     for (;;) {
       const refusal = tally.playOnce(() => source.chance);
@@ -102,11 +112,11 @@ function exactOdds(job: Job, cost: Copper): Odds | Refusal | undefined {
   }
 }
 
-function sampledOdds(job: Job, cost: Copper): Odds | Refusal {
+function sampledOdds(job: Job, cost: Copper, budget: number): Odds | Refusal {
   const tally = new Tally(job, new SeededSource("odds"));
   const least = job.activity.leastSamples ?? SAMPLES.least;
   let samples = 0;
-  while (samples < least || (samples < SAMPLES.most && tally.work < SAMPLED_WORK)) {
+  while (samples < least || (samples < SAMPLES.most && tally.work + tally.work / samples <= budget)) {
     const refusal = tally.playOnce(() => 1);
     if (refusal) return refusal;
     samples++;
@@ -119,5 +129,8 @@ export function oddsOf(job: Job): Odds | Refusal {
   const plan = quote(job);
   if (plan instanceof Refusal) return plan;
   const cost = costsOf(plan).reduce((sum, share) => sum + share, 0);
-  return exactOdds(job, cost) ?? sampledOdds(job, cost);
+  const source = new EnumeratingSource((job.repeat ?? 1) > 1);
+  const tally = new Tally(job, source);
+  const exact = exactOdds(tally, source, cost);
+  return exact ?? sampledOdds(job, cost, Math.max(SAMPLED_WORK / 2, SAMPLED_WORK - tally.work));
 }

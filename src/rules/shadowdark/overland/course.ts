@@ -18,7 +18,7 @@ export const journeyOptions = z.strictObject({
   to: hexField.optional().meta({ title: "To", description: "The goal's hex." }),
   map: mapField
     .optional()
-    .meta({ title: "Map", description: "Each hex's own terrain, danger and familiarity.", gm: true }),
+    .meta({ title: "Map", description: "Each hex's own terrain, danger and familiarity.", control: "map", gm: true }),
   ...wayOptions,
   resume: resumeField.optional().meta({
     title: "Resume",
@@ -109,7 +109,7 @@ function plot(options: Options, lower: Lower): Course | Refusal {
   if (!inReach(goal) || !path.every(inReach)) {
     return refuse("bad-resume", "This journey has strayed too far to be resumed.", "resume");
   }
-  const routes = new Routes(goal, lower, atlas, (terrain) => hoursToCross(way, terrain));
+  const routes = new Routes({ hex: goal, lower, atlas, hoursToCross: (terrain) => hoursToCross(way, terrain) });
   return { progress, path, goal, way, lower, atlas, routes, landAt: (hex) => atlas?.landAt(hex) ?? usual };
 }
 

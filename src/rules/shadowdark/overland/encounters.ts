@@ -33,7 +33,7 @@ export function checkHours({ dice, house, options: { danger, terrain } }: InOneP
   const watch = new Watch(dice, house, {});
   const every = watch.hoursBetween(danger);
   const met: Met[] = [];
-  for (let hour = every; hour <= hours; hour += every) {
+  for (let hour = every; every > 0 && hour <= hours; hour += every) {
     const sighting = watch.check(terrain);
     if (sighting) met.push({ hour, ...wordsFor(house, terrain, sighting.rolled) });
   }

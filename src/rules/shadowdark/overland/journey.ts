@@ -12,8 +12,13 @@ import { journeyRulings } from "./rulings.ts";
 import { Trek } from "./trek.ts";
 
 function slim(linked: Linked, details: Fields): Linked {
-  const others = Object.entries(linked.options).filter(([key]) => !sameName(key, "map"));
-  const options = { ...Object.fromEntries(others), map: (details.chart as Chart).map };
+  // A map that went unused stays as an empty one, since the summary remarks on it.
+  const cut = (details.chart as Chart).map ?? {};
+  const entries = Object.entries(linked.options).map(([key, given]) => [
+    key,
+    sameName(key, "map") && given ? cut : given,
+  ]);
+  const options = Object.fromEntries(entries);
   return slimTables({ ...linked, options }, details);
 }
 

@@ -16,7 +16,7 @@ const DAY = 24;
 
 function checkOnce({ dice, house, options: { danger, terrain } }: InOnePlace, on: number): Met[] {
   const watch = new Watch(dice, house, { on });
-  const sighting = watch.isOn(danger) && watch.check(terrain);
+  const sighting = watch.hoursBetween(danger) > 0 && watch.check(terrain);
   return sighting ? [wordsFor(house, terrain, sighting.rolled)] : [];
 }
 

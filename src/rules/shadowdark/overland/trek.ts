@@ -29,13 +29,19 @@ export interface Day {
   supper?: Supper;
 }
 
+/** What the present hex asks of the party. */
+interface Ground extends Omit<Land, "danger"> {
+  readonly hoursToCross: number;
+  readonly checkEvery: number;
+}
+
 /** Walks a course hour by hour. All that lasts from one hour to the next is in `now` or on the sheets. */
 export class Trek {
   readonly now: Progress;
   readonly days: Day[] = [];
   readonly larder: Larder;
   at: Hex;
-  private land: Land;
+  private ground: Ground;
   private step: number;
   private readonly checks: Checks;
   private readonly watch: Watch;
@@ -51,10 +57,10 @@ export class Trek {
     this.now = { ...course.progress, encounters: [...course.progress.encounters] };
     this.step = course.path.length - 1;
     this.at = course.path[this.step] as Hex;
-    this.land = course.landAt(this.at);
     this.larder = new Larder(party, house);
     this.checks = new Checks({ dice, house, options: course.way });
     this.watch = new Watch(dice, house, { aside: !course.way.halt });
+    this.ground = this.survey();
   }
 
   get arrived(): boolean {
@@ -82,11 +88,17 @@ export class Trek {
     }
   }
 
+  private survey(): Ground {
+    const { terrain, danger, familiar } = this.course.landAt(this.at);
+    const checkEvery = this.watch.hoursBetween(danger);
+    return { terrain, familiar, checkEvery, hoursToCross: hoursToCross(this.course.way, terrain) };
+  }
+
   /** False when an encounter halts it. */
   private march(day: Day): boolean {
-    const { now, watch } = this;
+    const { now } = this;
     while (now.camped === undefined && !this.arrived) {
-      if (now.crossed >= hoursToCross(this.course.way, this.land.terrain)) {
+      if (now.crossed >= this.ground.hoursToCross) {
         this.leaveHex();
         day.lastStep = ++this.step;
       } else if (now.hour < HOURS_PER_DAY || this.pushOn(day)) {
@@ -94,7 +106,7 @@ export class Trek {
         now.hour++;
         now.hours++;
         now.crossed++;
-        if (!watch.isOn(this.land.danger) || ++now.unchecked < watch.hoursBetween(this.land.danger)) continue;
+        if (this.ground.checkEvery === 0 || ++now.unchecked < this.ground.checkEvery) continue;
         now.unchecked = 0;
         if (this.halted()) return false;
       } else now.camped = 0;
@@ -104,7 +116,7 @@ export class Trek {
 
   private camp(): boolean {
     const { now } = this;
-    while (now.camped !== undefined && now.camped < this.house.campChecks && this.watch.isOn(this.land.danger)) {
+    while (now.camped !== undefined && now.camped < this.house.campChecks && this.ground.checkEvery > 0) {
       now.camped++;
       if (this.halted()) return false;
     }
@@ -113,7 +125,7 @@ export class Trek {
 
   /** Checks for an encounter. */
   private halted(): boolean {
-    const sighting = this.watch.check(this.land.terrain);
+    const sighting = this.watch.check(this.ground.terrain);
     if (!sighting) return false;
     this.now.encounters.push({ day: this.now.day, hour: this.now.hour, step: this.step, ...sighting });
     return this.course.way.halt;
@@ -135,10 +147,10 @@ export class Trek {
   private leaveHex(): void {
     const { now, course } = this;
     const heading = course.routes.heading(this.at);
-    const sure = this.land.familiar || navigationCheck(this.checks, this.navigator, this.house).success;
+    const sure = this.ground.familiar || navigationCheck(this.checks, this.navigator, this.house).success;
     const direction = sure ? heading : this.stray(heading);
     this.at = neighbour(this.at, direction, course.lower);
-    this.land = course.landAt(this.at);
+    this.ground = this.survey();
     now.steps += (direction === heading ? STEPS.right : STEPS.wrong).charAt(direction);
     now.moves++;
     now.crossed = 0;

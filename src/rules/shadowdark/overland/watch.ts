@@ -24,13 +24,9 @@ export class Watch {
     this.how = { secret: house.secretTravelRolls, aside, passes: (total) => total > on };
   }
 
-  /** Infinite where no check is made. */
+  /** 0 where no check is made. */
   hoursBetween(danger: Danger): number {
-    return danger === "safe" ? this.house.safeCheckHours || Number.POSITIVE_INFINITY : HOURS_BETWEEN[danger];
-  }
-
-  isOn(danger: Danger): boolean {
-    return Number.isFinite(this.hoursBetween(danger));
+    return danger === "safe" ? this.house.safeCheckHours : HOURS_BETWEEN[danger];
   }
 
   check(terrain: Terrain): Sighting | undefined {
