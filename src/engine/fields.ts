@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.ts";
 import { type Copper, copper, type Price, readMoney } from "./money.ts";
+import { fold, indexOfNamed } from "./names.ts";
 import { parseNotation } from "./notation.ts";
 import { Refusal } from "./refusal.ts";
+import { quoted } from "./words.ts";
 
 /** What forms and chat need to know beyond a field's type. */
 export type Control =
@@ -52,11 +54,34 @@ export function listOf<T extends z.ZodType>(entry: T, most: number = LIMITS.list
 
 export const names = listOf(name);
 
+/** Zod measures a list before it reads the entries, but would read all of a record that is far too large. */
+const BoundedRecord = z.core.$constructor<z.ZodRecord>("BoundedRecord", (record, def) => {
+  z.ZodRecord.init(record, def);
+  const { parse } = record._zod;
+  record._zod.parse = (payload, context) => {
+    if (typeof payload.value !== "object" || Object.keys(payload.value ?? {}).length <= LIMITS.list) return parse(payload, context);
+    payload.issues.push(tooManyNames(payload.value));
+    return payload;
+  };
+});
+
+function tooManyNames(input: unknown): z.core.$ZodRawIssue {
+  return { code: "too_big", origin: "array", maximum: LIMITS.list, input };
+}
+
 /** A record that users key by name. Read it with `lookUp`. */
 export function byName<T extends z.ZodType>(value: T): z.ZodRecord<typeof name, T> {
-  return z
-    .record(name, value)
-    .refine((record) => Object.keys(record).length <= LIMITS.list, `It holds at most ${LIMITS.list} names.`);
+  return (new BoundedRecord(z.record(name, value).def) as z.ZodRecord<typeof name, T>)
+    .check(({ value: record, issues }) => {
+      const keys = Object.keys(record);
+      // A compiled sheet comes here without passing through `BoundedRecord`.
+      if (keys.length > LIMITS.list) issues.push(tooManyNames(record));
+      else if (keys.length > 1 && new Set(keys.map(fold)).size < keys.length) {
+        const twin = keys.find((key, index) => indexOfNamed(keys, key) < index) ?? "";
+        issues.push({ code: "custom", message: `${quoted(twin)} is given twice, in two spellings.`, input: record });
+      }
+    })
+    .meta({ maxProperties: LIMITS.list });
 }
 
 function checkedPrice(mayBeNegative: boolean): z.ZodType<Price, Price> {

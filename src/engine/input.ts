@@ -39,15 +39,21 @@ function fieldOf(root: string, path: readonly PropertyKey[]): string {
 function unknownKey(schema: z.ZodType, root: string, path: readonly PropertyKey[], key: string): Refusal {
   const known = keysAt(schema, path);
   const field = fieldOf(root, [...path, key]);
-  const twin = findNamed(known, key);
+  const short = clipped(key, 60);
+  const twin = findNamed(known, short);
   if (twin) return malformed("unknown-key", `${quoted(key)} and "${twin}" are the same field. Give it once.`, field);
-  const meant = known.filter((candidate) => SYNONYMS[candidate]?.includes(fold(key)));
+  const meant = known.filter((candidate) => SYNONYMS[candidate]?.includes(fold(short)));
   const advice = didYouMean(key, meant.length > 0 ? meant : known) || " It takes none.";
   return malformed(
     "unknown-key",
     `${fieldOf(root, path) || "The request"} has no field ${quoted(key)}.${advice}`,
     field,
   );
+}
+
+export function newerVersion(found: number, known: number, field = "version"): Refusal {
+  const detail = `This is format ${found}, from a newer Interlude. This one reads format ${known}: update it.`;
+  return malformed("newer-version", detail, field);
 }
 
 function explain(schema: z.ZodType, root: string, issue: Issue): Refusal {
@@ -60,18 +66,37 @@ function explain(schema: z.ZodType, root: string, issue: Issue): Refusal {
   switch (issue.code) {
     case "unrecognized_keys":
       return unknownKey(schema, root, issue.path, issue.keys[0] ?? "");
-    case "invalid_type":
-      return invalid(`must be ${KINDS[issue.expected] ?? issue.expected}`);
+    case "invalid_type": {
+      const keys = field && issue.expected === "object" ? keysAt(schema, issue.path) : [];
+      const holding = keys.length > 0 && keys.length <= 6 ? ` with ${listed(keys)}` : "";
+      return invalid(`must be ${KINDS[issue.expected] ?? issue.expected}${holding}`);
+    }
+    case "not_multiple_of":
+      return invalid(`must be a multiple of ${issue.divisor}`);
     case "invalid_value":
+      if (
+        issue.path.at(-1) === "version" &&
+        typeof issue.input === "number" &&
+        issue.input > Number(issue.values.at(-1))
+      ) {
+        return newerVersion(issue.input, Number(issue.values.at(-1)), field);
+      }
       return invalid(`must be ${listed(issue.values.map(String), "or")}`);
     case "too_small":
-      if (issue.origin === "number") return invalid(`must be at least ${issue.minimum}`);
-      return invalid(issue.minimum === 1 ? "cannot be empty" : `needs at least ${issue.minimum} entries`);
+      if (issue.origin === "int") return invalid("is far too small");
+      if (issue.origin === "number")
+        return invalid(`must be ${issue.inclusive === false ? "more than" : "at least"} ${issue.minimum}`);
+      if (issue.minimum === 1) return invalid("cannot be empty");
+      return invalid(`needs at least ${issue.minimum} ${issue.origin === "string" ? "characters" : "entries"}`);
     case "too_big": {
       const most = grouped(Number(issue.maximum));
       if (issue.origin === "array") return pastLimit(`${subject} holds at most ${most} entries.`, field);
       if (issue.origin === "string") return pastLimit(`${subject} is at most ${most} characters long.`, field);
-      return invalid(`must be at most ${most}`);
+      return invalid(
+        issue.origin === "int"
+          ? "is far too large"
+          : `must be ${issue.inclusive === false ? "less than" : "at most"} ${most}`,
+      );
     }
     case "invalid_key":
     case "invalid_union": {

@@ -14,7 +14,7 @@ const COINS: readonly Coin[] = ["gp", "sp", "cp"];
 
 const CLEAN = /^(\d{1,9}) ([gsc]p)$/;
 const PART =
-  /(\d{1,3}(?:[, ']\d{3})+(?!\d)(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*\.\d+|\d+) ?(?:(g(?:p|old)?|s(?:p|ilver)?|c(?:p|opper)?)s?(?![a-z])(?: (?:piece|coin)s?)?\.?(?: ?(?:,|\+|&|and))? ?|$)/y;
+  /([1-9]\d{0,2}(?:[, ']\d{3})+(?!\d)(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*\.\d+|\d+) ?(?:(g(?:p|old)?|s(?:p|ilver)?|c(?:p|opper)?)s?(?![a-z])(?: (?:piece|coin)s?)?\.?(?: ?(?:,|\+|&|and))? ?|$)/y;
 const COIN_BY_INITIAL: Record<string, Coin> = { g: "gp", s: "sp", c: "cp" };
 
 /** Rounds down, forgiving binary fractions: 0.29 × 100 is 28.999…. */
@@ -27,7 +27,8 @@ function readText(price: string): Copper | Refusal {
   const clean = CLEAN.exec(price);
   if (clean) return Number(clean[1]) * COPPER_IN[clean[2] as Coin];
 
-  const signedText = plainPunctuation(price).toLowerCase().replace(/\s+/g, " ").trim();
+  const signedText =
+    price.length > LIMITS.name ? "" : plainPunctuation(price).toLowerCase().replace(/\s+/g, " ").trim();
   const text = signedText.replace(/^[-+] ?/, "");
   let sum = 0;
   PART.lastIndex = 0;
@@ -108,5 +109,5 @@ export function split(amount: Copper, ways: number): Copper[] {
 }
 
 export function percentOf(amount: Copper, percent: number): Copper {
-  return Math.floor((amount * percent) / 100);
+  return wholeCopper((amount * percent) / 100);
 }

@@ -21,6 +21,14 @@ export function metaOf(schema: Schema): z.GlobalMeta {
   return { ...(inner && metaOf(inner)), ...z.globalRegistry.get(schema) };
 }
 
+/** How long a list may be. */
+export function mostEntries(list: Schema): number {
+  const limits = (bare(list)._zod.def.checks ?? []).map(({ _zod: { def } }) =>
+    "maximum" in def ? Number(def.maximum) : Infinity,
+  );
+  return Math.min(...limits);
+}
+
 /** The schemas that input at this path may meet. */
 function schemasAt(schema: Schema, path: readonly PropertyKey[]): z.core.$ZodTypes[] {
   const met = bare(schema);

@@ -1,8 +1,11 @@
+import * as z from "zod";
+import { LIMITS } from "./limits.ts";
 import { findNamed, fold } from "./names.ts";
-import { bare, type Schema } from "./schemas.ts";
+import { bare, metaOf, mostEntries, type Schema } from "./schemas.ts";
 import { plainPunctuation } from "./words.ts";
 
-const NUMBER = /^[-+]?(?:\d+|[1-9]\d{0,2}(?:,\d{3})+)(?:\.\d{1,2})?$/;
+// Three decimals are left out: "1.200" is a thousand and more in half the world.
+const NUMBER = /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d{1,2})?|0?\.\d+)$/;
 const TRUTH = new Map([
   ...["true", "yes", "y", "on", "1"].map((word) => [word, true] as const),
   ...["false", "no", "n", "off", "0"].map((word) => [word, false] as const),
@@ -12,20 +15,48 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function tidyObject(shape: Readonly<Record<string, Schema>>, value: unknown): unknown {
+/** No key, choice or number is longer than a name, and folding a long text is slow. */
+function isShort(value: unknown): value is string {
+  return typeof value === "string" && value.length <= LIMITS.name;
+}
+
+/** Null, or a form's empty field where text is not wanted. */
+function isNothing(schema: Schema, value: unknown): boolean {
+  return value === null || (value === "" && !["string", "unknown", "any"].includes(bare(schema)._zod.def.type));
+}
+
+function tidyObject({ shape, catchall }: z.core.$ZodObjectDef, value: unknown): unknown {
   if (typeof value === "string" && "name" in shape) return { name: value };
   if (!isRecord(value)) return value;
   const known = Object.keys(shape);
-  const taken = new Set(Object.keys(value));
+  const renamed = new Set<string>();
   const entries: [string, unknown][] = [];
-  for (const [typed, entry] of Object.entries(value)) {
-    const key = findNamed(known, typed);
+  for (const typed of Object.keys(value)) {
+    const key = isShort(typed) ? findNamed(known, typed) : undefined;
     // Two spellings of one key are ambiguous, so the odd one stays to be refused.
-    if (key === undefined || (key !== typed && taken.has(key))) entries.push([typed, entry]);
-    else if (entry !== null) entries.push([key, tidy(shape[key] as Schema, entry)]);
-    if (key) taken.add(key);
+    if (key === undefined || (key !== typed && (Object.hasOwn(value, key) || renamed.has(key)))) {
+      entries.push([typed, value[typed]]);
+      // One unknown key settles a strict object's fate, however many follow.
+      if (catchall?._zod.def.type === "never") break;
+    } else {
+      const field = shape[key] as Schema;
+      if (!isNothing(field, value[typed])) entries.push([key, tidy(field, value[typed])]);
+      renamed.add(key);
+    }
   }
   return Object.fromEntries(entries);
+}
+
+function tidyUnion(options: readonly Schema[], value: unknown): unknown {
+  const form = Array.isArray(value) ? "array" : isRecord(value) ? "object" : undefined;
+  const alike = options.filter((option) => bare(option)._zod.def.type === form);
+  if (alike.length === 1) return tidy(alike[0] as Schema, value);
+  if (options.some((option) => z.safeParse(option, value).success)) return value;
+  for (const option of form ? alike : options) {
+    const tidied = tidy(option, value);
+    if (z.safeParse(option, tidied).success) return tidied;
+  }
+  return value;
 }
 
 /**
@@ -36,30 +67,28 @@ export function tidy(schema: Schema, value: unknown): unknown {
   const { def } = bare(schema)._zod;
   switch (def.type) {
     case "object":
-      return tidyObject(def.shape, value);
+      return tidyObject(def, value);
     case "array":
-      if (value === undefined) return value;
+      if (value === undefined || (Array.isArray(value) && value.length > mostEntries(schema))) return value;
       return (Array.isArray(value) ? value : [value]).map((entry) => tidy(def.element, entry));
-    case "record":
+    case "record": {
       if (!isRecord(value)) return value;
-      return Object.fromEntries(
-        Object.entries(value).map(([key, entry]) => [tidy(def.keyType, key), tidy(def.valueType, entry)]),
-      );
-    case "union": {
-      const form = Array.isArray(value) ? "array" : isRecord(value) ? "object" : undefined;
-      const options = def.options.filter((option) => bare(option)._zod.def.type === form);
-      return options.length === 1 ? tidy(options[0] as Schema, value) : value;
+      const keys = Object.keys(value).slice(0, Number(metaOf(schema).maxProperties ?? LIMITS.amount) + 1);
+      return Object.fromEntries(keys.map((key) => [tidy(def.keyType, key), tidy(def.valueType, value[key])]));
     }
+    case "union":
+      return tidyUnion(def.options, value);
     case "number":
     case "literal": {
-      const text = typeof value === "string" ? plainPunctuation(value).trim() : "";
-      return NUMBER.test(text) ? Number(text.replaceAll(",", "")) : value;
+      const text = isShort(value) ? plainPunctuation(value).trim() : "";
+      return NUMBER.test(text) ? Number(text.replace(/[, ']/g, "")) : value;
     }
     case "boolean":
-      return typeof value === "object" ? value : (TRUTH.get(fold(String(value))) ?? value);
+      return isShort(value) || typeof value === "number" ? (TRUTH.get(fold(String(value))) ?? value) : value;
     case "enum": {
       const word = typeof value === "boolean" ? (value ? "yes" : "no") : value;
-      return (typeof word === "string" && findNamed(Object.keys(def.entries), word)) || value;
+      const typed = typeof word === "number" ? String(word) : word;
+      return (isShort(typed) && findNamed(Object.keys(def.entries), typed)) || value;
     }
     case "string":
       return typeof value === "number" ? String(value) : value;

@@ -42,6 +42,11 @@ export function briefly(warnings: readonly string[]): string[] {
   return [...shown, `And ${counted(distinct.length - shown.length, "more warning")}.`];
 }
 
+/** Blanks the code fence around a paste from chat, and keeps the lines' numbers. */
+export function unfenced(text: string): string {
+  return text.replace(/^```\w{0,20}$/gm, "");
+}
+
 export function singleSpaced(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
 }

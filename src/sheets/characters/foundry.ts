@@ -38,7 +38,7 @@ function unpack(reader: Reader, items: readonly unknown[]): number {
   for (const item of items) {
     const type = fold(textAt(item, "type"));
     const system = at(item, "system");
-    if (![...GEAR, ...MAGIC, "gem"].includes(type) && !flagAt(system, "isPhysical")) continue;
+    if (![...GEAR, ...MAGIC, "gem"].includes(type) && at(system, "quantity") === undefined) continue;
     const name = textAt(item, "name");
     const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
     if (isRations(name)) {

@@ -6,7 +6,7 @@ import { isRecord } from "../../engine/tidy.ts";
 import { plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { shadowdark } from "../../rules/shadowdark/index.ts";
-import { briefly, fileFault, notUtf8, UNREADABLE } from "../text.ts";
+import { briefly, fileFault, notUtf8, UNREADABLE, unfenced } from "../text.ts";
 import { isFoundry, readFoundry } from "./foundry.ts";
 import { onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
 import { Reader } from "./reader.ts";
@@ -49,7 +49,7 @@ export function importCharacter(text: string, { ruleset }: { ruleset?: string } 
     orRefusal(() => {
       const asked = ruleset ? orThrow(findRuleset(ruleset)) : undefined;
       const reader = new Reader();
-      const sheet = sheetOf(reader, parse(text.trim()), asked);
+      const sheet = sheetOf(reader, parse(unfenced(text).trim()), asked);
       // Broken text in a part of the file that is not imported harms nothing.
       if (text.includes(UNREADABLE) && JSON.stringify(sheet.character).includes(UNREADABLE)) return notUtf8();
       return { ruleset: sheet.ruleset.id, character: sheet.character, warnings: briefly(reader.warnings) };

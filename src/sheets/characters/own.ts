@@ -1,12 +1,12 @@
 import type { Character } from "../../engine/character.ts";
-import { read } from "../../engine/input.ts";
-import { hasNamed, sameName } from "../../engine/names.ts";
+import { newerVersion, read } from "../../engine/input.ts";
+import { hasNamed } from "../../engine/names.ts";
 import { malformed, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { isRecord } from "../../engine/tidy.ts";
-import { listed, quoted } from "../../engine/words.ts";
+import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
-import { at, isBlank, NO_NAME, type Reader, textAt, UNNAMED } from "./reader.ts";
+import { at, isBlank, NO_NAME, type Reader, spelling, textAt, UNNAMED } from "./reader.ts";
 
 const VERSION = 1;
 
@@ -21,10 +21,8 @@ export function otherRuleset(found: Ruleset, asked: Ruleset): RefusalError {
 }
 
 function checkVersion(holder: unknown): void {
-  const version = textAt(holder, "version");
-  if (!(Number(version) > VERSION)) return;
-  const detail = `This file is of format ${quoted(version)}, from a newer Interlude. This one reads format ${VERSION}: update it.`;
-  throw new RefusalError(malformed("newer-version", detail, "version"));
+  const version = Number(textAt(holder, "version"));
+  if (version > VERSION) throw new RefusalError(newerVersion(version, VERSION));
 }
 
 /** The only entry of a list of characters. */
@@ -35,15 +33,22 @@ export function onlyOne(list: readonly unknown[]): unknown {
   );
 }
 
+function without(record: Record<string, unknown>, key: string): Record<string, unknown> {
+  const { [spelling(record, key)]: _, ...rest } = record;
+  return rest;
+}
+
 function withName(reader: Reader, sheet: Record<string, unknown>): Record<string, unknown> {
   if (!isBlank(at(sheet, "name"))) return sheet;
   reader.warn(NO_NAME);
-  return { ...Object.fromEntries(Object.entries(sheet).filter(([key]) => !sameName(key, "name"))), name: UNNAMED };
+  return { ...without(sheet, "name"), name: UNNAMED };
 }
 
 /** The rule sets that know the most of the sheet's keys. */
 function likeliest(sheet: Record<string, unknown>): Ruleset[] {
-  const keys = Object.keys(sheet).slice(0, 100);
+  const keys = Object.keys(sheet)
+    .slice(0, 100)
+    .map((key) => key.slice(0, 60));
   const known = RULESETS.map(({ fields }) => keys.filter((key) => hasNamed(Object.keys(fields), key)).length);
   const most = Math.max(...known);
   if (most > 0) return RULESETS.filter((_, index) => known[index] === most);
@@ -58,7 +63,7 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   const said = textAt(file, "ruleset");
   const declared = said ? orThrow(findRuleset(said)) : undefined;
   if (declared && asked && declared !== asked) throw otherRuleset(declared, asked);
-  const typed = inner ?? Object.fromEntries(Object.entries(file).filter(([key]) => !sameName(key, "ruleset")));
+  const typed = inner ?? (said ? without(file, "ruleset") : file);
   if (!isRecord(typed)) throw new RefusalError(malformed("invalid-value", "character must be an object.", "character"));
   checkVersion(file);
   checkVersion(typed);

@@ -4,7 +4,7 @@ import { count } from "../../engine/fields.ts";
 import { read } from "../../engine/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { type Copper, copper, formatMoney, readMoney } from "../../engine/money.ts";
-import { fold, lookUp } from "../../engine/names.ts";
+import { fold } from "../../engine/names.ts";
 import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
@@ -13,12 +13,29 @@ import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
 export const UNNAMED = "Unnamed adventurer";
 export const NO_NAME = `The file gives no name, so the character is called "${UNNAMED}" for now.`;
 
+const spellings = new WeakMap<object, Map<string, string>>();
+const loose = (key: string): string => key.trim().toLowerCase();
+
+/** A key as this record writes it. */
+export function spelling(record: object, key: string): string {
+  if (Object.hasOwn(record, key)) return key;
+  const known =
+    spellings.get(record) ??
+    new Map(
+      Object.keys(record)
+        .slice(0, LIMITS.list)
+        .map((own) => [loose(own), own]),
+    );
+  spellings.set(record, known);
+  return known.get(loose(key)) ?? key;
+}
+
 /** What lies at a path in a file of unknown shape, whatever the keys' letter case. */
 export function at(value: unknown, ...path: readonly string[]): unknown {
   let found = value;
   for (const key of path) {
     if (!isRecord(found)) return undefined;
-    found = Object.hasOwn(found, key) ? found[key] : lookUp(found, key);
+    found = found[spelling(found, key)];
   }
   return found ?? undefined;
 }

@@ -1,6 +1,6 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import { badRow, type Delimiter, fullestColumn, type GridRow } from "./grid.ts";
+import { badRow, type Delimiter, fullestColumn, type GridRow, isFinished } from "./grid.ts";
 import { type Draft, lastFace, looksLikeRoll, notARange, readRange } from "./ranges.ts";
 
 // Headings are matched folded.
@@ -49,7 +49,7 @@ function endsRanges(rows: readonly GridRow[], roll: number): boolean {
 
 function sentences(parts: readonly string[]): string {
   return parts.reduce(
-    (text, part) => (text ? `${text}${/[.!?:;,…]["'”’)]?$/.test(text) ? "" : "."} ${part}` : part),
+    (text, part) => (text ? `${text}${isFinished(text) || /[:;,]$/.test(text) ? "" : "."} ${part}` : part),
     "",
   );
 }
@@ -73,6 +73,7 @@ function contentOf({ cells }: GridRow, { headings, roll, max, delimiter }: Layou
 
 function rangeOf({ number, cells }: GridRow, { roll, max }: Layout): Draft["range"] {
   const [from = "", to = ""] = [cells[roll], max === undefined ? "" : cells[max]];
+  if (!from) throw badRow(number, "there is no roll.");
   const range = readRange(from);
   if (!range) throw notARange(number, from);
   if (/^[-–—]?$/.test(to)) return range;
@@ -82,34 +83,36 @@ function rangeOf({ number, cells }: GridRow, { roll, max }: Layout): Draft["rang
   return end.max === undefined ? { min: range.min } : { min: range.min, max: lastFace(end.max, range.min) };
 }
 
+/** What a row without a readable roll is: the rest of the one above, a row gone wrong, or a note. */
+function roleOf(row: GridRow, layout: Layout, above: Draft | undefined, more: boolean): "rest" | "fault" | "note" {
+  const typed = row.cells[layout.roll] ?? "";
+  if (row.cells.filter(Boolean).length > 1) {
+    const numbered = /\d/.test(typed) || looksLikeRoll(row.cells[layout.max ?? -1] ?? "");
+    return numbered || (more && above) ? "fault" : "note";
+  }
+  // Only a paste wraps into the first column. In a saved sheet, text there is a heading.
+  const wrapped = !typed || (layout.delimiter === "\t" && (more || !isFinished(above?.text ?? "")));
+  return above && wrapped ? "rest" : "note";
+}
+
 function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]): Draft[] {
   const drafts: Draft[] = [];
-  const last = rows.findLast(({ cells }) => looksLikeRoll(cells[layout.roll] ?? ""))?.number ?? 0;
-  let previous = 0;
+  const hasRoll = ({ cells }: GridRow): boolean => looksLikeRoll(cells[layout.roll] ?? "");
+  const last = rows.findLast(hasRoll)?.number ?? 0;
   for (const row of rows) {
     const { number, cells } = row;
-    const typed = cells[layout.roll] ?? "";
-    const filled = cells.filter(Boolean);
+    const words = cells.filter(Boolean).join(" ");
+    if (words === "" || cells.join() === layout.headings.join()) continue;
     const above = drafts.at(-1);
-    const content = contentOf(row, layout);
-    const unfinished = number === previous + 1 && !/[.!?]$/.test(above?.text ?? "");
-    if (filled.length === 0 || cells.join() === layout.headings.join()) continue;
-    if (
-      above &&
-      filled.length === 1 &&
-      !looksLikeRoll(typed) &&
-      (typed ? layout.delimiter === "\t" && unfinished : content.text)
-    ) {
-      above.text += ` ${filled[0]}`;
+    const role = hasRoll(row) ? undefined : roleOf(row, layout, above, number < last);
+    if (above && role === "rest") {
+      above.text += ` ${words}`;
       warnings.push(`Row ${number} has no roll, and was read as the rest of row ${above.number}.`);
-    } else if (looksLikeRoll(typed) || (content.text && (typed || above) && (number < last || /\d/.test(typed)))) {
-      if (!typed) throw badRow(number, "there is no roll.");
-      drafts.push({ number, range: rangeOf(row, layout), ...content });
+    } else if (role === "note") {
+      warnings.push(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);
     } else {
-      if (above) warnings.push(`Row ${number} has no roll, and was left out: ${quoted(filled.join(" "))}.`);
-      continue;
+      drafts.push({ number, range: rangeOf(row, layout), ...contentOf(row, layout) });
     }
-    previous = number;
   }
   return drafts;
 }

@@ -31,6 +31,7 @@ const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
 const CONTACT = new RegExp(`${GAIN}.{0,60}?\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
 const MAGIC_ITEM = new RegExp(`${GAIN}.{0,60}?\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
 const LAST_VERB = new RegExp(`(${GAIN})|${LOSS}|\\bloses?\\b|\\bgives? up\\b|\\bneeds?\\b|\\bworth\\b`, "g");
+const LOSES = new RegExp(LOSS);
 const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
 const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   ["xp", /\bxp\b/, "XP"],
@@ -66,7 +67,7 @@ function statedIn(sentence: string): [keyof RowEffects, unknown][] {
     stated.push(["xp", NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : amount]);
   }
   const percent = plain(PERCENT, "gain");
-  if (percent && new RegExp(LOSS).test(sentence)) stated.push(["losePercent", percent[1]]);
+  if (percent && LOSES.test(sentence)) stated.push(["losePercent", percent[1]]);
   if (plain(LUCK, "loss")) stated.push(["luck", true]);
   const met = plain(CONTACT, "loss")?.[1];
   if (met) stated.push(["contact", ATTITUDES[met] ?? met]);
@@ -82,10 +83,10 @@ export function proposedEffects({ number, text, columns }: Draft, warnings: stri
     .filter((sentence) => !HEDGED.test(sentence.replace("per cent", "")) && !SOMEONE_ELSE.test(sentence))
     .flatMap(statedIn);
   const proposed: RowEffects = {};
-  for (const [effect, value] of stated) {
-    const once = stated.filter(([other]) => other === effect).length === 1;
+  for (const [effect, value] of new Map(stated)) {
+    if (effect in columns || stated.filter(([other]) => other === effect).length > 1) continue;
     const checked = read(effects, { [effect]: value });
-    if (once && !(effect in columns) && !(checked instanceof Refusal)) Object.assign(proposed, checked);
+    if (!(checked instanceof Refusal)) Object.assign(proposed, checked);
   }
   for (const [effect, mention, what] of MENTIONS) {
     if (effect in proposed || effect in columns || !mention.test(words)) continue;

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { malformed, orThrow, pastLimit, RefusalError } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import { fileFault, IMPORT_LIMITS, notUtf8, singleSpaced, UNREADABLE } from "../text.ts";
+import { fileFault, IMPORT_LIMITS, notUtf8, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
 
 /** A row of cells. `number` is the one that its owner sees, in a spreadsheet or an editor. */
 export interface GridRow {
@@ -26,8 +26,7 @@ export function linesOf(text: string): string[] {
   // A spreadsheet may save thousands of empty rows.
   let end = text.length;
   while (end > 0 && ",;\t\r\n ".includes(text.charAt(end - 1))) end--;
-  const lines = text
-    .slice(0, end)
+  const lines = unfenced(text.slice(0, end))
     .replace(/[\ufeff\u200b]/g, "")
     .split(/\r{0,2}\n|[\r\f\u2028\u2029]/, IMPORT_LIMITS.lines + 1);
   if (lines.length > IMPORT_LIMITS.lines) throw tooMany("lines", IMPORT_LIMITS.lines);
@@ -38,6 +37,10 @@ export function linesOf(text: string): string[] {
   if (broken >= 0) throw new RefusalError(notUtf8(`Line ${broken + 1}`));
   // Typesetting leaves ligatures such as "ﬁ" in a paste.
   return lines.map((line) => line.normalize().replace(/[\ufb00-\ufb06]/g, (pair) => pair.normalize("NFKC")));
+}
+
+export function isFinished(sentence: string): boolean {
+  return /[.!?…]["'”’)]?$/.test(sentence.slice(-2));
 }
 
 /** Text without Markdown's emphasis. */
@@ -65,24 +68,23 @@ export function delimiterOf(
   let most = 0;
   for (const delimiter of DELIMITERS) {
     const cut = sample.filter((line) => {
+      if (!line.includes(delimiter)) return false;
       const cells = line
         .split(delimiter, IMPORT_LIMITS.columns)
         .map((cell) => singleSpaced(cell.replace(/["*`]/g, "")));
       const filled = cells.filter(Boolean);
       return filled.length >= 2 && fit(filled);
     });
+    if (cut.length <= most) continue;
     const uncut = sample.filter((line) => !cut.includes(line) && rival(line));
-    if (cut.length > most && cut.length >= uncut.length) [best, most] = [delimiter, cut.length];
+    if (cut.length >= uncut.length) [best, most] = [delimiter, cut.length];
   }
   return best;
 }
 
 function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): string[][] {
   // People type a space after the delimiter, which would turn the quotes after it into text.
-  const text = lines.join("\n").replace(new RegExp(`${delimiter} {1,20}"`, "g"), (gap, index: number, all: string) => {
-    const before = all.slice(all.lastIndexOf("\n", index) + 1, index);
-    return before.includes('"') && before.split('"').length % 2 === 0 ? gap : `${delimiter}"`;
-  });
+  const text = lines.join("\n").replace(new RegExp(`("[^"]*")|(${delimiter}) +(?=")`, "g"), "$1$2");
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: "\n" });
   const [fault] = errors;
   if (!fault) return data;

@@ -92,6 +92,7 @@ function fromGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: stri
       .filter(cell)
       .map((index) => (isNumber(cell(index)) ? `${cell(index)} ${coin(index)}` : cell(index)));
     const cost = /^free$/i.test(sums.join()) ? "0" : sums.join(" ");
+    if (/^(?:grand |sub)?totals?:?$/i.test(cell(name))) return [];
     if (/\d/.test(cost)) {
       return [
         { number, name: cell(name), cost, kind: cell(kind), level: header || isNumber(cell(level)) ? cell(level) : "" },

@@ -1,7 +1,7 @@
 import type { Range } from "../../engine/tables.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
 import { singleSpaced } from "../text.ts";
-import { unmarked } from "./grid.ts";
+import { isFinished, unmarked } from "./grid.ts";
 import { DATE, type Draft, notARange, RANGE, rangeFrom } from "./ranges.ts";
 
 /** A line of a paste. With a `range` it starts a row, unless it is the rest of a wrapped one. */
@@ -21,7 +21,6 @@ const DATED = new RegExp(`^(${DATE}) `, "iu");
 const UNIT = /^(?:[gsc]p|xp|hp|%|percent)(?![\p{L}])/iu;
 const DANGLING =
   /(?:[,(+&]|\b(?:an?|the|and|or|of|for|to|with|by|from|at|than|about|another|your|dc|gains?|loses?|pays?|owes?|takes?|gets?|earns?|costs?|worth|fined|spends?))$/i;
-const FINISHED = /[.!?…]["'”’)]?$/;
 
 function lineOf(typed: string, index: number): Line {
   const whole = singleSpaced(unmarked(typed));
@@ -49,11 +48,11 @@ function weigh(lines: readonly Line[], first: Line): void {
   lines.forEach((line, index) => {
     if (!line.range || line.number <= first.number) return;
     const above = lines[index - 1]?.whole.slice(-20) ?? "";
-    const runsOn = !FINISHED.test(above) && isLowerCase(line) && /^\p{Lu}/u.test(first.rest);
+    const runsOn = !isFinished(above) && isLowerCase(line) && /^\p{Lu}/u.test(first.rest);
     line.doubts =
       Number(DANGLING.test(above)) +
       Number(runsOn) +
-      2 * Number(UNIT.test(line.rest) && !FINISHED.test(above) && !UNIT.test(first.rest));
+      2 * Number(UNIT.test(line.rest) && !isFinished(above) && !UNIT.test(first.rest));
   });
 }
 
@@ -71,7 +70,7 @@ function isRow(line: Numbered, due: number, ahead: readonly Numbered[], above: s
     min === max &&
     sure?.range.min === due &&
     !ahead.some((other) => endOf(other) === min - 1 && !ahead.some((twin) => twin.range.min === min));
-  return !(stray && (line.rest === "" || (min > due && !FINISHED.test(above))));
+  return !(stray && (line.rest === "" || (min > due && !isFinished(above))));
 }
 
 /** Rejoins a line that was wrapped, perhaps inside a word. */
@@ -82,7 +81,7 @@ function runOn(text: string, more: string): string {
 
 /** Reads a table typed as a list, or pasted from a PDF with its lines wrapped. */
 export function draftsOfPaste(typed: readonly string[], warnings: string[]): Draft[] {
-  const lines = typed.map(lineOf).filter(({ whole }) => whole !== "" && !/^(?:```|[-=_ ]{3,}$)/.test(whole));
+  const lines = typed.map(lineOf).filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
   const dated = lines.find(
     ({ whole }, index) => DATED.test(whole) && !DANGLING.test(lines[index - 1]?.whole.slice(-20) ?? ""),
   );

@@ -1,0 +1,14 @@
+import { readFileSync } from "node:fs";
+import { Refusal } from "../../src/engine/refusal.ts";
+
+export const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/sheets/${name}.json`, "utf8"));
+
+export function accepted(answer) {
+  if (answer instanceof Refusal) throw new Error(`It was refused: ${answer.detail}`);
+  return answer;
+}
+
+export function refused(answer) {
+  if (answer instanceof Refusal) return answer;
+  throw new Error(`It was not refused: ${JSON.stringify(answer)}`);
+}
