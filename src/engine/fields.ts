@@ -59,7 +59,8 @@ const BoundedRecord = z.core.$constructor<z.ZodRecord>("BoundedRecord", (record,
   z.ZodRecord.init(record, def);
   const { parse } = record._zod;
   record._zod.parse = (payload, context) => {
-    if (typeof payload.value !== "object" || Object.keys(payload.value ?? {}).length <= LIMITS.list) return parse(payload, context);
+    if (typeof payload.value !== "object" || Object.keys(payload.value ?? {}).length <= LIMITS.list)
+      return parse(payload, context);
     payload.issues.push(tooManyNames(payload.value));
     return payload;
   };

@@ -20,7 +20,7 @@ const COIN_BY_INITIAL: Record<string, Coin> = { g: "gp", s: "sp", c: "cp" };
 /** Rounds down, forgiving binary fractions: 0.29 × 100 is 28.999…. */
 export function wholeCopper(amount: number): Copper {
   const near = Math.round(amount);
-  return (Math.abs(amount - near) < 1e-4 ? near : Math.trunc(amount)) + 0;
+  return (Math.abs(amount - near) < 5e-5 ? near : Math.trunc(amount)) + 0;
 }
 
 function readText(price: string): Copper | Refusal {

@@ -12,7 +12,10 @@ test("a saved file is imported, and carouses on an imported table", async () => 
   const table = await worker.post("/v1/tables/import", "d8;Outcome;XP\r\n1-4;Sleep;1\r\n5+;Sing;3\r\n");
   const houseRules = { carouseOutcomes: table.body.rows };
   const request = { character: body.character, options: { spend: 30 }, houseRules, faces: [5] };
-  expect((await worker.post("/v1/shadowdark/carouse", request)).body.character).toMatchObject({ xp: 10, coins: { gp: 1220 } });
+  expect((await worker.post("/v1/shadowdark/carouse", request)).body.character).toMatchObject({
+    xp: 10,
+    coins: { gp: 1220 },
+  });
 });
 
 test("the query settles the rule set", async () => {
@@ -24,7 +27,9 @@ test("a table or a price list is the body itself, or the text of a JSON body", a
   const prices = { rows: [{ name: "Rope", cost: "1 gp" }], warnings: [] };
   expect((await worker.post("/v1/tables/import?kind=prices", "Rope 1 gp")).body).toEqual(prices);
   expect((await worker.post("/v1/tables/import?kind=prices", { text: "Rope 1 gp" })).body).toEqual(prices);
-  expect((await worker.post("/v1/tables/import", { text: "1 Rain" })).body.rows).toEqual([{ min: 1, max: 1, text: "Rain" }]);
+  expect((await worker.post("/v1/tables/import", { text: "1 Rain" })).body.rows).toEqual([
+    { min: 1, max: 1, text: "Rain" },
+  ]);
 });
 
 test.each([

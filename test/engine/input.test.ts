@@ -11,12 +11,20 @@ test.each([
   [{ XP: " 3 " }, { xp: 3 }],
   [{ coins: { GP: "1,200", sp: "1\u00a0200" } }, { coins: { gp: 1200, sp: 1200 } }],
   [{ hp: { current: "−2", max: 5 } }, { hp: { current: -2, max: 5 } }],
-  [{ "con damage": 1, luck: "Yes", rations: ".5" }, { conDamage: 1, luck: true, rations: 0.5 }],
+  [
+    { "con damage": 1, luck: "Yes", rations: ".5" },
+    { conDamage: 1, luck: true, rations: 0.5 },
+  ],
   [{ xp: null, level: "" }, {}],
-  [{ skills: "Elvish", items: "Rope" }, { skills: ["Elvish"], items: [{ name: "Rope" }] }],
+  [
+    { skills: "Elvish", items: "Rope" },
+    { skills: ["Elvish"], items: [{ name: "Rope" }] },
+  ],
   [{ items: [{ name: 7, kind: "Magic" }] }, { items: [{ name: "7", kind: "magic" }] }],
   [{ learning: { constructor: "12" } }, { learning: { constructor: 12 } }],
-])("%j reads as %j", (typed, clean) => expect(sheet(typed)).toEqual(shadowdark.sheet.parse({ name: "Mira", ...clean })));
+])("%j reads as %j", (typed, clean) =>
+  expect(sheet(typed)).toEqual(shadowdark.sheet.parse({ name: "Mira", ...clean })),
+);
 
 test("a number typed as text is read where a choice of forms wants one", () => {
   expect(read(z.union([z.int(), z.enum(["all"])]), "3")).toBe(3);
@@ -40,7 +48,12 @@ test.each([
   [{ items: [{ name: "Rope", cost: "a lot" }] }, "bad-money", "items.0.cost", "not a sum of money"],
   [{ version: 2 }, "newer-version", "version", "newer Interlude"],
 ])("%j is refused as %s at %s", (typed, code, field, words) => {
-  expect(sheet(typed)).toMatchObject({ status: 400, code, field: `character.${field}`, detail: expect.stringContaining(words) });
+  expect(sheet(typed)).toMatchObject({
+    status: 400,
+    code,
+    field: `character.${field}`,
+    detail: expect.stringContaining(words),
+  });
 });
 
 test("500 entries are read, and 501 are past the limit", () => {

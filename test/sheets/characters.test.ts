@@ -147,7 +147,10 @@ describe("Interlude's own JSON", () => {
   });
 
   test("a sheet that fits several rule sets says so, unless one is named", () => {
-    expect(imported({ name: "Ann" })).toMatchObject({ ruleset: "shadowdark", warnings: [expect.stringMatching(/Splat/)] });
+    expect(imported({ name: "Ann" })).toMatchObject({
+      ruleset: "shadowdark",
+      warnings: [expect.stringMatching(/Splat/)],
+    });
     expect(imported({ name: "Ann" }, { ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
     expect(imported({ name: "Ann", ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
   });
@@ -171,14 +174,21 @@ describe("Interlude's own JSON", () => {
 
 test("a file pasted through a phone or a chat reads as the clean one", () => {
   const clean = '{"name": "Ann", "stats": {"dex": 14}}';
-  for (const text of [`\ufeff${clean}`, `\`\`\`json\r\n${clean}\r\n\`\`\``, "{“Name”:\u00a0“Ann”, “Stats”: {“DEX”: “14”}}"]) {
+  for (const text of [
+    `\ufeff${clean}`,
+    `\`\`\`json\r\n${clean}\r\n\`\`\``,
+    "{“Name”:\u00a0“Ann”, “Stats”: {“DEX”: “14”}}",
+  ]) {
     expect(importCharacter(text)).toEqual(accepted(importCharacter(clean)));
   }
 });
 
 test("any one value replaced by junk gives a valid character or a named refusal", () => {
   const places = (value) =>
-    Object.entries(value).flatMap(([key, inner]) => [[value, key], ...(inner && typeof inner === "object" ? places(inner) : [])]);
+    Object.entries(value).flatMap(([key, inner]) => [
+      [value, key],
+      ...(inner && typeof inner === "object" ? places(inner) : []),
+    ]);
   const names = fc.constantFrom("shadowdarklings", "foundry-1", "foundry-4");
   const property = fc.property(names, fc.nat(), fc.jsonValue({ maxDepth: 2 }), (name, pick, junk) => {
     const file = fixture(name);

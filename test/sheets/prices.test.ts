@@ -44,3 +44,10 @@ test.each([
   ["Rope 1 gp Torch 5 sp", /row 1.*two prices/],
   ["Rope\nTorch", /No price/],
 ])("%j is refused, naming the cause", (text, cause) => expect(refused(importPrices(text)).detail).toMatch(cause));
+
+test("a number that could end the name or start the price gets a warning", () => {
+  expect(importPrices("Scroll, tier 1 200 gp")).toEqual({
+    rows: [{ name: "Scroll, tier 1", cost: "200 gp" }],
+    warnings: [expect.stringContaining("thousands")],
+  });
+});

@@ -19,7 +19,10 @@ describe("one table, however it is saved", () => {
     ["commas", 'd6,Result\n1-2,"A goat, uninvited"\n3,Rain; then hail\n4+,The eel fair'],
     ["commas with no quotes", "1-2, A goat, uninvited\n3, Rain; then hail\n4+, The eel fair"],
     ["a space before quotes", 'Roll, Text\n1-2, "A goat, uninvited"\n3, Rain; then hail\n4+, The eel fair'],
-    ["semicolons", '\ufeffsep=;\r\nWurf;Text\r\n1-2;A goat, uninvited\r\n3;"Rain; then hail"\r\n4+;The eel fair\r\n;\r\n'],
+    [
+      "semicolons",
+      '\ufeffsep=;\r\nWurf;Text\r\n1-2;A goat, uninvited\r\n3;"Rain; then hail"\r\n4+;The eel fair\r\n;\r\n',
+    ],
     ["tabs", "1–2\tA goat, uninvited\n3\tRain; then hail\n4+\tThe eel fair"],
     [
       "a title, a margin and empty rows",
@@ -30,7 +33,10 @@ describe("one table, however it is saved", () => {
     ["min and max with no header", "1\t2\tA goat, uninvited\n3\t3\tRain; then hail\n4+\t\tThe eel fair"],
     ["two halves", "d6\tText\td6\tText\n1-2\tA goat, uninvited\t4+\tThe eel fair\n3\tRain; then hail"],
     ["ranges kept as text", "'1-2\tA goat, uninvited\n3.0\tRain; then hail\n4 or more\tThe eel fair"],
-    ["Markdown", "# Town\n\n| d6 | Result |\n|:-:|---|\n| **1-2** | A *goat*, uninvited |\n| 3 | Rain;<br>then hail |\n| 4+ | The eel fair |"],
+    [
+      "Markdown",
+      "# Town\n\n| d6 | Result |\n|:-:|---|\n| **1-2** | A *goat*, uninvited |\n| 3 | Rain;<br>then hail |\n| 4+ | The eel fair |",
+    ],
     ["a numbered list", "1-2. A goat, uninvited\n3) Rain; then hail\n4+: The eel fair"],
     ["a PDF", "20 Town Events\nd6 Result\n1–2 A goat,\nuninvited\n3 Rain; then\nhail\n4+ The eel\nfair"],
     ["a PDF with rolls on their own lines", "1-2\nA goat, uninvited\n3\nRain; then hail\n4+\nThe eel fair"],
@@ -54,6 +60,7 @@ test.each([
 test.each([
   ["1 You gain\n2 XP.\n2 Rain.", ["1..1 You gain 2 XP.", "2..2 Rain."]],
   ["1 Rain.\n2 You owe the miller\n3 gp.", ["1..1 Rain.", "2..2 You owe the miller 3 gp."]],
+  ["1 Rain.\n2 XP\n2 Hail.\n3 XP", ["1..1 Rain. 2 XP", "2..2 Hail. 3 XP"]],
   ["1 You meet\n2 goblins.\n2 Rain.", ["1..1 You meet 2 goblins.", "2..2 Rain."]],
   ["1 You meet\n30 Royal Guards.\n2 Rain.", ["1..1 You meet 30 Royal Guards.", "2..2 Rain."]],
   ["1 You lose\n10% of it\n2 A half-\norc", ["1..1 You lose 10% of it", "2..2 A half-orc"]],
@@ -97,6 +104,7 @@ test.each([
   ["Lose 5% of your coins and gain 2 XP", { xp: 2, losePercent: 5 }],
   ["Gain 4 XP and a priest ally", { xp: 4, contact: "friend" }],
   ["You make an enemy, but find a magic item", { contact: "foe", magicItem: true }],
+  ["You sing at every inn and donate 10% of your total wealth Gain 3 XP", { xp: 3, losePercent: 10 }],
   ["Gain 1d4 XP", {}],
   ["Gain 2-4 XP", {}],
   ["Lose 2 XP", {}],
@@ -128,7 +136,8 @@ test("a column gives its effect, whatever the words say", () => {
 test("an imported table replaces the carousing outcomes, and a total outside it uses the end row", () => {
   const houseRules = { carouseOutcomes: rowsOf("2-3 Sleep. Gain 0 XP. Lose 5% of your wealth.\n4-6 Sing. Gain 4 XP.") };
   const character = { name: "Mira", coins: { gp: 71 } };
-  const night = (face) => resolve("shadowdark", "carouse", { character, options: { spend: 30 }, houseRules, faces: [face] });
+  const night = (face) =>
+    resolve("shadowdark", "carouse", { character, options: { spend: 30 }, houseRules, faces: [face] });
   expect(night(1).character).toMatchObject({ xp: 0, coins: { gp: 38, sp: 9, cp: 5 } });
   expect(night(8).character).toMatchObject({ xp: 4, coins: { gp: 41 } });
 });
@@ -143,7 +152,27 @@ test.each([
 });
 
 test("any text gives rows that the house rules accept, or a refusal", () => {
-  const pieces = ["1", "2", "3-4", "5+", "00", "\n", "\n2", ",", ";", "\t", "|", " ", '"', "Roll", "max", "XP", "a", "-", "%"];
+  const pieces = [
+    "1",
+    "2",
+    "3-4",
+    "5+",
+    "00",
+    "\n",
+    "\n2",
+    ",",
+    ";",
+    "\t",
+    "|",
+    " ",
+    '"',
+    "Roll",
+    "max",
+    "XP",
+    "a",
+    "-",
+    "%",
+  ];
   const property = fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 24, size: "max" }), (parts) => {
     const answer = importTable(`1${parts.join("")}`);
     if (answer instanceof Refusal) expect(answer.detail).not.toMatch(/undefined|NaN/);

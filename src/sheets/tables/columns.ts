@@ -40,7 +40,9 @@ function headerOf(rows: readonly GridRow[]): GridRow | undefined {
 
 /** Without headings, the next column ends the ranges if it never falls below the first and fills its gaps. */
 function endsRanges(rows: readonly GridRow[], roll: number): boolean {
-  const pairs = rows.filter(isData).map(({ cells }) => [Number(cells[roll]), cells[roll + 1] ?? ""] as const);
+  const pairs = rows
+    .filter(isData)
+    .map(({ cells }) => [readRange(cells[roll] ?? "")?.min ?? Number.NaN, cells[roll + 1] ?? ""] as const);
   const ends = pairs.map(([min, cell]) => (cell === "" ? min : lastFace(Number(cell), min)));
   if (!pairs.every(([min], index) => (ends[index] as number) >= min)) return false;
   const consecutive = pairs.every(([min], index) => min === (pairs[0]?.[0] ?? 0) + index);
@@ -106,7 +108,7 @@ function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]):
     const above = drafts.at(-1);
     const role = hasRoll(row) ? undefined : roleOf(row, layout, above, number < last);
     if (above && role === "rest") {
-      above.text += ` ${words}`;
+      above.text = `${above.text} ${words}`.trim();
       warnings.push(`Row ${number} has no roll, and was read as the rest of row ${above.number}.`);
     } else if (role === "note") {
       warnings.push(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);

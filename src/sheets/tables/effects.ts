@@ -12,7 +12,7 @@ export type RowEffects = z.output<typeof effects>;
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 const AMOUNT = String.raw`(\d{1,3}(?:,\d{3})?|\d{4,6}|${NUMBERS.join("|")})`;
 const GAIN = String.raw`\b(?:gain|earn|get|receive|win|find|make|awarded|granted|given)(?:s|ed)?\b`;
-const LOSS = String.raw`\b(?:los[est]+|fined?|pay|paid|spend|spent|costs?|forfeit|robbed|stolen|steals?|gambled? away)\b`;
+const LOSS = String.raw`\b(?:los[est]+|fined?|pay|paid|spend|spent|costs?|forfeit|robbed|stolen|steals?|donate[sd]?|squander(?:s|ed)?|(?:gambled?|give|gave) away)\b`;
 const WEALTH = "(?:of )?(?:all )?(?:your |their |the )?(?:total |carried )?(?:wealth|coins?|gold|money|purse|gp)";
 /** A sentence with one of these leaves something to a roll, a choice or a condition. */
 const HEDGED =
@@ -77,7 +77,10 @@ function statedIn(sentence: string): [keyof RowEffects, unknown][] {
 
 /** The effects that a row's words give outright, for the GM to confirm. */
 export function proposedEffects({ number, text, columns }: Draft, warnings: string[]): RowEffects {
-  const words = plainPunctuation(text).toLowerCase();
+  // In a paste, only a capital shows where the column of benefits began.
+  const words = plainPunctuation(text)
+    .replace(/(?<=[a-z)]) (?=(?:Gain|Lose|Earn) [^A-Z])/g, ". ")
+    .toLowerCase();
   const stated = words
     .split(/[.!?;](?: |$)/)
     .filter((sentence) => !HEDGED.test(sentence.replace("per cent", "")) && !SOMEONE_ELSE.test(sentence))

@@ -41,7 +41,10 @@ function noPrice(number: number, text: string): string {
 
 /** "Rope 1 gp", "Rope: 1", "Rope, 60' ..... 1 gp" or "Rope (1 gp)". */
 function splitLine(typed: string): Pick<Listing, "name" | "cost"> | undefined {
-  const line = singleSpaced(unmarked(typed)).replace(/^[-*•] /, "");
+  const line = singleSpaced(unmarked(typed).replace(/(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))/g, ",")).replace(
+    /^[-*•] /,
+    "",
+  );
   const from = Math.max(line.length - 80, 0);
   const found = PRICED.exec(line.slice(from)) ?? BARE.exec(line.slice(from));
   if (!found) return undefined;
@@ -54,8 +57,18 @@ function fromLines(lines: readonly string[], warnings: string[]): Listing[] {
   const listings: Listing[] = [];
   lines.forEach((line, index) => {
     const found = splitLine(line);
-    if (found && /[\d ][gsc]p\b/i.test(found.name) && /\d ?[gsc]p\b/i.test(found.name)) {
+    if (found && /\d ?[gsc]p\b/i.test(found.name)) {
       throw badRow(index + 1, "there are two prices. Give each item a line of its own.");
+    }
+    if (
+      found &&
+      / \d{1,3}$/.test(found.name) &&
+      line.includes(`${found.name.slice(-1)} ${found.cost}`) &&
+      /^\d{3}(?![\d,])/.test(found.cost)
+    ) {
+      warnings.push(
+        `Row ${index + 1} was read as ${quoted(found.name)} at ${found.cost}. Write thousands as in 1,200.`,
+      );
     }
     if (found) listings.push({ number: index + 1, ...found });
     else if (line.trim() && (listings.length > 0 || /\d/.test(line))) warnings.push(noPrice(index + 1, line.trim()));

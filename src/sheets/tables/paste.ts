@@ -19,6 +19,7 @@ type Numbered = Line & { readonly range: Range };
 const START = new RegExp(`^(?:[-*•] )?${RANGE}(?:[.:)]? [-:=] |[.:)] |[:)]|\\.(?=\\p{L})|[.]?$| )`, "iu");
 const DATED = new RegExp(`^(${DATE}) `, "iu");
 const UNIT = /^(?:[gsc]p|xp|hp|%|percent)(?![\p{L}])/iu;
+const ONLY_UNIT = /^\S+(?:$|[.,;]| and )/;
 const DANGLING =
   /(?:[,(+&]|\b(?:an?|the|and|or|of|for|to|with|by|from|at|than|about|another|your|dc|gains?|loses?|pays?|owes?|takes?|gets?|earns?|costs?|worth|fined|spends?))$/i;
 
@@ -49,10 +50,9 @@ function weigh(lines: readonly Line[], first: Line): void {
     if (!line.range || line.number <= first.number) return;
     const above = lines[index - 1]?.whole.slice(-20) ?? "";
     const runsOn = !isFinished(above) && isLowerCase(line) && /^\p{Lu}/u.test(first.rest);
-    line.doubts =
-      Number(DANGLING.test(above)) +
-      Number(runsOn) +
-      2 * Number(UNIT.test(line.rest) && !isFinished(above) && !UNIT.test(first.rest));
+    const measures =
+      UNIT.test(line.rest) && !UNIT.test(first.rest) && (!isFinished(above) || ONLY_UNIT.test(line.rest));
+    line.doubts = Number(DANGLING.test(above)) + Number(runsOn) + (measures ? 2 : 0);
   });
 }
 

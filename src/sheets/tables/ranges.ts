@@ -15,7 +15,7 @@ const NUMBER = String.raw`[-+]?\d{1,9}(?:\.0{1,2})?`;
 const UP = String.raw`\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better)`;
 const DOWN = "(?:or|and|&) (?:less|lower|below|under|fewer|worse)";
 /** Matches in single-spaced text with plain dashes. */
-export const RANGE = String.raw`(?:(?<sign>[<>]=?|[≤≥]) ?)?(?<from>${NUMBER})(?: ?(?:--?(?=[ \d])|-|to|\.\.\.?|…|~) ?(?<to>${NUMBER}))?(?: ?(?<up>${UP})| (?<down>${DOWN}))?`;
+export const RANGE = String.raw`(?:(?<sign>[<>]=?|[≤≥]) ?)?(?<from>${NUMBER})(?: ?(?:(?<!-\d{1,9} ?)--|-|to|\.\.\.?|…|~) ?(?<to>${NUMBER}))?(?: ?(?<up>${UP})| (?<down>${DOWN}))?`;
 // Spreadsheets keep a range from becoming a date with a leading ' or as ="3-5".
 const CELL = new RegExp(`^(?:'|="?)?${RANGE}[-.:)"]?$`, "i");
 
