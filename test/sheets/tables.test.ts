@@ -54,6 +54,8 @@ test.each([
   ["3 or less Low\n≥4 High", ["3..3 Low", "4.. High"]],
   ["Roll,What,So\n1,A goat,It bites\n2,Rain!,Wet", ["1..1 A goat. It bites", "2..2 Rain! Wet"]],
   ['1\t"Halt" says a guard\n2\t=1+1 <b>x</b>', ['1..1 "Halt" says a guard', "2..2 =1+1 <b>x</b>"]],
+  ["1 Goblins, 3, angry\n2 Rain", ["1..1 Goblins, 3, angry", "2..2 Rain"]],
+  ["1,You pay 1,200 gp\n2,Rain", ["1..1 You pay 1,200 gp", "2..2 Rain"]],
   ["1 2d6 goblins\n2 3 wolves\n3 a bear", ["1..1 2d6 goblins", "2..2 3 wolves", "3..3 a bear"]],
 ])("%j is read as %j", (text, rows) => expect(brief(text)).toEqual(rows));
 
@@ -82,6 +84,9 @@ test.each([
   ["Roll,Text\n1,A\n2,", /row 3.*no text/],
   ["Roll,Text,XP\n1,A,lots", /row 2.*xp.*"lots"/],
   ['1,A\n2,"B\n3,C', /row 2.*quote/],
+  ["1, 2 Rain\n3 Sun", /row 1.*"1, 2" is not a roll/],
+  ["1 Rain\n2 Hail\n3 or 4 Sun", /row 3.*"3 or 4" is not a roll/],
+  ["1-2 Rain\n3-May Hail\n6 Sun", /row 2.*date/],
   ["Just some words", /No row/],
   ["1 Goat\n2 Caf\ufffd", /Line 2 is not UTF-8/],
   ["%PDF-1.7", /PDF file/],
@@ -123,6 +128,10 @@ test.each([
 test("the GM is asked to check proposals, and told of words that were not plain", () => {
   const { warnings } = accepted(importTable("1 Gain 2 XP\n2 Gain 1d4 XP"));
   expect(warnings).toEqual([expect.stringMatching(/proposed.*1 row/), expect.stringMatching(/Row 2.*XP.*not plainly/)]);
+});
+
+test("a column of numbers with no heading gets a warning", () => {
+  expect(importTable("1,Rain,2\n2,Hail,3").warnings).toEqual([expect.stringContaining("no heading")]);
 });
 
 test("a column gives its effect, whatever the words say", () => {

@@ -1,11 +1,10 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
 import { badRow, type Delimiter, fullestColumn, type GridRow, isFinished } from "./grid.ts";
+import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading } from "./header.ts";
 import { type Draft, lastFace, looksLikeRoll, notARange, readRange } from "./ranges.ts";
 
 // Headings are matched folded.
-const ROLL = /^(?:(?:dice|die)?roll.{0,12}|\d{0,2}d(?:\d{1,3}|%).{0,12}|die|dice|range|min.{0,8}|from|low(?:est)?)$/;
-const MAX = /^(?:max.{0,8}|rollmax|to|high(?:est)?)$/;
 const EFFECTS: readonly (readonly [string, RegExp])[] = [
   ["xp", /^(?:xp|exp|experience)(?:points|gain(?:ed)?|award|reward)?$/],
   ["losePercent", /^(?:losepercent|(?:coins|wealth|gold)?(?:lost|loss|lose),?\(?%\)?|%(?:lost|loss))$/],
@@ -19,34 +18,6 @@ interface Layout {
   readonly roll: number;
   readonly max: number | undefined;
   readonly delimiter: Delimiter;
-}
-
-const isRollHeading = (cell: string): boolean => ROLL.test(fold(cell));
-const isData = ({ cells }: GridRow): boolean => cells.some(looksLikeRoll) && cells.filter(Boolean).length >= 2;
-const mayHead = (row: GridRow): boolean => row.cells.filter(Boolean).length >= 2 && !isData(row);
-
-/** The last row that names a roll above data or, if none does, the one just above the data. */
-function headerOf(rows: readonly GridRow[]): GridRow | undefined {
-  const named = rows.findIndex((row) => mayHead(row) && row.cells.some(isRollHeading));
-  const above = rows.slice(0, Math.max(named, 0)).filter(isData).length;
-  // One numbered row above the header is a title with a date or a year in it.
-  const start = named >= 0 && above <= 1 ? named : 0;
-  const first = rows.findIndex((row, index) => index >= start && isData(row));
-  const candidates = rows.slice(start, Math.max(first, 0)).filter(mayHead);
-  const header = candidates.findLast((row) => row.cells.some(isRollHeading)) ?? candidates.at(-1);
-  // A first row whose range is mistyped must not pass for the header.
-  return header?.cells.some((cell) => /^\d[^d]{0,5}$/i.test(cell)) ? undefined : header;
-}
-
-/** Without headings, the next column ends the ranges if it never falls below the first and fills its gaps. */
-function endsRanges(rows: readonly GridRow[], roll: number): boolean {
-  const pairs = rows
-    .filter(isData)
-    .map(({ cells }) => [readRange(cells[roll] ?? "")?.min ?? Number.NaN, cells[roll + 1] ?? ""] as const);
-  const ends = pairs.map(([min, cell]) => (cell === "" ? min : lastFace(Number(cell), min)));
-  if (!pairs.every(([min], index) => (ends[index] as number) >= min)) return false;
-  const consecutive = pairs.every(([min], index) => min === (pairs[0]?.[0] ?? 0) + index);
-  return !consecutive || pairs.slice(0, -1).every(([min], index) => ends[index] === min);
 }
 
 function sentences(parts: readonly string[]): string {
@@ -65,9 +36,11 @@ function contentOf({ cells }: GridRow, { headings, roll, max, delimiter }: Layou
     const effect = EFFECTS.find(([, pattern]) => pattern.test(fold(heading)))?.[0];
     const numeric = /^[-+]?[\d.,]{1,12}%?$/.test(cell);
     // A comma typed in the text, with no quotes around it.
-    const spilt = delimiter === "," && column >= headings.length && (headings.length > 0 || /^\p{Ll}/u.test(cell));
+    const thousands = /^\d{3}\b/.test(cell) && /\d$/.test(cells[column - 1] ?? "");
+    const spilt =
+      delimiter === "," && column >= headings.length && (headings.length > 0 || thousands || /^\p{Ll}/u.test(cell));
     if (effect) columns[effect] = cell;
-    else if (spilt && parts.length > 0) parts.push(`${parts.pop()}${/^\d{3}\b/.test(cell) ? "," : ", "}${cell}`);
+    else if (spilt && parts.length > 0) parts.push(`${parts.pop()}${thousands ? "," : ", "}${cell}`);
     else if (!(numeric && column < roll)) parts.push(numeric && heading ? `${heading}: ${cell}` : cell);
   });
   return { text: sentences(parts), columns };
@@ -142,7 +115,13 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
     return [...half(0, again), ...half(again)];
   }
 
-  const ends = headings.findIndex((heading) => MAX.test(fold(heading)));
+  const ends = headings.findIndex(isMaxHeading);
   const max = ends >= 0 ? ends : !headings[roll + 1] && endsRanges(rows, roll) ? roll + 1 : undefined;
+  const bare = (cell: string, column: number): boolean => column > (max ?? roll) && /^\d{1,6}$/.test(cell);
+  if (!header && rows.every(({ cells }) => cells.length > 2 && cells.some(bare))) {
+    warnings.push(
+      'A column of numbers has no heading, and was read as text. If it is XP, add a header: "Roll, Text, XP".',
+    );
+  }
   return readRows(rows, { headings, roll, max, delimiter }, warnings);
 }

@@ -16,7 +16,7 @@ const LOSS = String.raw`\b(?:los[est]+|fined?|pay|paid|spend|spent|costs?|forfei
 const WEALTH = "(?:of )?(?:all )?(?:your |their |the )?(?:total |carried )?(?:wealth|coins?|gold|money|purse|gp)";
 /** A sentence with one of these leaves something to a roll, a choice or a condition. */
 const HEDGED =
-  /\b(?:if|unless|or|may|might|can|could|would|chance|either|otherwise|instead|per|each|every|when|until|next|check|save|on a)\b/;
+  /\b(?:if|unless|or|may|might|can|could|would|chance|either|otherwise|instead|per|for each|for every|(?:each|every) (?:day|night|week|time)|when|until|next|check|save|on a)\b/;
 const DENIED = /\b(?:no|not|never|without|cannot|nobody)\b|n't\b/;
 const SOMEONE_ELSE =
   /\b(?:he|she|it|rival|enemy|foe|opponent|ally|friend|who) (?:gain|get|earn|lose|receive|win|pay)s\b/;

@@ -17,7 +17,8 @@ interface Line {
 type Numbered = Line & { readonly range: Range };
 
 const START = new RegExp(`^(?:[-*•] )?${RANGE}(?:[.:)]? [-:=] |[.:)] |[:)]|\\.(?=\\p{L})|[.]?$| )`, "iu");
-const DATED = new RegExp(`^(${DATE}) `, "iu");
+/** A date, or rolls listed as "1, 2", where a range should be. */
+const MISTYPED = new RegExp(`^(${DATE}|\\d{1,2}(?:(?:, ?| or | & )\\d{1,2}){1,9}) `, "iu");
 const UNIT = /^(?:[gsc]p|xp|hp|%|percent)(?![\p{L}])/iu;
 const ONLY_UNIT = /^\S+(?:$|[.,;]| and )/;
 const DANGLING =
@@ -82,14 +83,14 @@ function runOn(text: string, more: string): string {
 /** Reads a table typed as a list, or pasted from a PDF with its lines wrapped. */
 export function draftsOfPaste(typed: readonly string[], warnings: string[]): Draft[] {
   const lines = typed.map(lineOf).filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
-  const dated = lines.find(
-    ({ whole }, index) => DATED.test(whole) && !DANGLING.test(lines[index - 1]?.whole.slice(-20) ?? ""),
+  const mistyped = lines.find(
+    ({ whole }, index) => MISTYPED.test(whole) && !DANGLING.test(lines[index - 1]?.whole.slice(-20) ?? ""),
   );
   const numbered = lines.filter((line): line is Numbered => line.range !== undefined);
   if (numbered[0] && isTitle(numbered[0], numbered.slice(1))) numbered.shift();
   const [first] = numbered;
-  if (dated && dated.number >= (first?.number ?? 0) - Number(first?.range.min !== 1)) {
-    throw notARange(dated.number, DATED.exec(dated.whole)?.[1] ?? "");
+  if (mistyped && mistyped.number >= (first?.number ?? 0) - Number(first?.range.min !== 1)) {
+    throw notARange(mistyped.number, MISTYPED.exec(mistyped.whole)?.[1] ?? "");
   }
   if (!first) return [];
   weigh(lines, first);

@@ -5,7 +5,7 @@ import { counted, grouped } from "../../engine/words.ts";
 import { briefly } from "../text.ts";
 import { draftsOfGrid } from "./columns.ts";
 import { columnEffects, proposedEffects, type RowEffects } from "./effects.ts";
-import { badRow, delimiterOf, gridOf, linesOf, tooMany } from "./grid.ts";
+import { badRow, delimiterOf, type GridRow, gridOf, linesOf, tooMany } from "./grid.ts";
 import { draftsOfPaste, startsRow } from "./paste.ts";
 import { type Draft, looksLikeRoll } from "./ranges.ts";
 
@@ -16,17 +16,25 @@ export interface TableImport {
   readonly warnings: string[];
 }
 
+/** "1 You meet goblins, 3, angry" has a number between commas, but starts as a list's row does. */
+function hasRollCell([first = "", ...others]: readonly string[]): boolean {
+  return looksLikeRoll(first) || (!startsRow(first) && others.some(looksLikeRoll));
+}
+
+/** A roll, a tab and the text, with a wrapped line that starts with a number. */
+function isWrappedList(grid: readonly GridRow[]): boolean {
+  return (
+    grid.every(({ cells }) => cells.length <= 2 && !looksLikeRoll(cells[1] ?? "")) &&
+    grid.some(({ cells }, index) => index > 0 && cells.length === 1 && startsRow(cells[0] ?? ""))
+  );
+}
+
 function draftsOf(text: string, warnings: string[]): Draft[] {
   const lines = linesOf(text);
-  const delimiter = delimiterOf(lines, (cells) => cells.some(looksLikeRoll), startsRow);
+  const delimiter = delimiterOf(lines, hasRollCell, startsRow);
   const grid = delimiter ? gridOf(lines, delimiter) : [];
-  // A number, a tab and the text is a list, whose wrapped lines may start with a number.
-  const list =
-    delimiter === "\t" &&
-    !text.includes('\t"') &&
-    grid.every(({ cells }) => cells.length <= 2 && !looksLikeRoll(cells[1] ?? "")) &&
-    grid.some(({ cells }, index) => index > 0 && cells.length === 1 && startsRow(cells[0] ?? ""));
-  return delimiter && !list ? draftsOfGrid(grid, delimiter, warnings) : draftsOfPaste(lines, warnings);
+  const isGrid = delimiter && !(delimiter === "\t" && !text.includes('\t"') && isWrappedList(grid));
+  return isGrid ? draftsOfGrid(grid, delimiter, warnings) : draftsOfPaste(lines, warnings);
 }
 
 function checkRanges(drafts: readonly Draft[]): void {
