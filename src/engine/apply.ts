@@ -3,7 +3,7 @@ import type { Effect } from "./effects.ts";
 import { alike } from "./items.ts";
 import { LIMITS } from "./limits.ts";
 import { deposit, withdraw } from "./money.ts";
-import { findNamed, indexOfNamed, type Named } from "./names.ts";
+import { findNamed, hasNamed, indexOfNamed, type Named, withEntry } from "./names.ts";
 import { pastLimit, type Refusal } from "./refusal.ts";
 import type { Ruleset } from "./ruleset.ts";
 
@@ -52,9 +52,8 @@ function changed(effect: Effect, sheet: Character, usualKind: string): [unknown,
       return [rewrite(held, effect.key, () => effect.value)];
     case "put": {
       const list = held as Named[];
-      const place = indexOfNamed(list, effect.entry);
-      if (place < 0) return [[...list, effect.entry], effect.entry];
-      return typeof effect.entry === "string" ? [list] : [list.with(place, effect.entry), effect.entry];
+      const { entry } = effect;
+      return typeof entry === "string" && hasNamed(list, entry) ? [list] : [withEntry(list, entry), entry];
     }
     case "drop": {
       const place = indexOfNamed(held as Named[], effect.name);

@@ -29,9 +29,41 @@ export function sameName(a: Named, b: Named): boolean {
   return fold(nameOf(a)) === fold(nameOf(b));
 }
 
+/** Folded name → place. Lists that grew from one another share one, so it may hold names that a list lacks. */
+type Places = Map<string, number>;
+
+// Only of lists that `withEntry` made, which nothing changes. It keeps 400 turns of new contacts from being quadratic.
+const indexed = new WeakMap<readonly Named[], Places>();
+const WORTH_INDEXING = 16;
+
+function placesOf(list: readonly Named[]): Places {
+  const places: Places = new Map();
+  for (let place = list.length - 1; place >= 0; place--) places.set(fold(nameOf(list[place] as Named)), place);
+  return places;
+}
+
+function placeIn(list: readonly Named[], places: Places, key: string): number {
+  const place = places.get(key) ?? list.length;
+  return place < list.length && fold(nameOf(list[place] as Named)) === key ? place : -1;
+}
+
 export function indexOfNamed(list: readonly Named[], name: Named): number {
   const key = fold(nameOf(name));
-  return list.findIndex((entry) => fold(nameOf(entry)) === key);
+  const places = list.length >= WORTH_INDEXING && indexed.get(list);
+  return places ? placeIn(list, places, key) : list.findIndex((entry) => fold(nameOf(entry)) === key);
+}
+
+/** A copy of the list with the entry at its end, or in place of the one of that name. */
+export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
+  const held = indexOfNamed(list, entry);
+  const place = held < 0 ? list.length : held;
+  const copy = list.toSpliced(place, 1, entry);
+  if (copy.length < WORTH_INDEXING) return copy;
+  const key = fold(nameOf(entry));
+  const shared = indexed.get(list);
+  const fits = shared && (shared.get(key) ?? place) === place && shared.size < 2 * copy.length;
+  indexed.set(copy, fits ? shared.set(key, place) : placesOf(copy));
+  return copy;
 }
 
 export function findNamed<T extends Named>(list: readonly T[], name: Named): T | undefined {
@@ -51,10 +83,10 @@ export function lookUp<T>(record: Readonly<Record<string, T>>, name: string): T 
 /** `name`, or `name 2`, `name 3`… if the list already has it. */
 export function unusedName(list: readonly Named[], name: string): string {
   if (!hasNamed(list, name)) return name;
-  const taken = new Set(list.map((entry) => fold(nameOf(entry))));
+  const places = indexed.get(list) ?? placesOf(list);
   const key = fold(name);
   let number = 2;
-  while (taken.has(key + number)) number++;
+  while (placeIn(list, places, key + number) >= 0) number++;
   return `${name} ${number}`;
 }
 
@@ -73,8 +105,4 @@ export function nearest(name: string, known: readonly string[]): string | undefi
 export function didYouMean(name: string, known: readonly Named[]): string {
   const guess = nearest(name, known.map(nameOf));
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
-}
-
-export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
-  return [...list, entry];
 }

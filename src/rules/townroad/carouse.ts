@@ -2,7 +2,7 @@ import * as z from "zod";
 import { put } from "../../engine/effects.ts";
 import { listOf, name } from "../../engine/fields.ts";
 import { formatMoney } from "../../engine/money.ts";
-import { withEntry } from "../../engine/names.ts";
+import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { listed } from "../../engine/words.ts";
@@ -12,7 +12,13 @@ import { chosenType, rollType } from "./contact-types.ts";
 import { availability, describeContact, drawOn, findContact, isAvailable, newContact } from "./contacts.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localLevel, wealth } from "./levels.ts";
-import { contactType, level, loyalty, MOST_LOYALTY, type TownContact } from "./sheet.ts";
+import { contactType, level, loyalty, MOST_LOYALTY, type TownContact, type TownRoad } from "./sheet.ts";
+
+/** A name that is new both to the sheet and to this evening. */
+function freshName(who: TownRoad, met: readonly TownContact[], attempt = met.length): string {
+  const called = workingName(who.contacts, `${attempt}${who.name}`);
+  return hasNamed(met, called) ? freshName(who, met, attempt + 1) : called;
+}
 
 export const carouse = activity({
   id: "carouse",
@@ -89,13 +95,9 @@ export const carouse = activity({
     const { total: count } = dice.roll("New contacts", "1d4", { by: actor });
     const standing = house.carouseSetsConnection ? chosen : localLevel(play);
     const met: TownContact[] = [];
-    let known = actor.contacts;
     while (met.length < count) {
       const type = guided ? (types[met.length] ?? types.at(-1)) : rollType(play);
-      const called = workingName(known, `${actor.name}${type}`);
-      const contact = newContact(called, type, standing, house);
-      known = withEntry(known, contact);
-      met.push(contact);
+      met.push(newContact(freshName(actor, met), type, standing, house));
     }
     const [first] = met;
     const charmed = checkAt(play, "hard", { skill: "Socialize", aside: true }).success;
