@@ -1,12 +1,13 @@
 import * as z from "zod";
 import type { Play } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
-import { name, notation } from "../../engine/fields.ts";
+import { notation, text } from "../../engine/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { findNamed } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
 import { ruling, type ValuesOf } from "../../engine/rulings.ts";
-import { type Range, rowFields, rowFor, tableOf } from "../../engine/tables.ts";
-import { listed, quoted } from "../../engine/words.ts";
+import { type Range, rowEffects, rowFields, rowFor, tableOf } from "../../engine/tables.ts";
+import { clipped, listed, quoted } from "../../engine/words.ts";
 import { CONTACT_TYPES } from "./sheet.ts";
 
 const USUAL_DIE = "1d100";
@@ -19,7 +20,7 @@ const TYPES = [
   { min: 93, max: 100, text: "noble" },
 ];
 
-const row = z.strictObject({ ...rowFields, text: name.meta({ title: "Type" }) });
+const row = z.strictObject({ ...rowFields, ...rowEffects, text: text.meta({ title: "Type" }) });
 
 export const typeRulings = {
   contactTypes: ruling("†", "Contact types", tableOf(row), TYPES),
@@ -35,18 +36,21 @@ function fittingDie(rows: readonly Range[]): string {
   return sides >= 1 && sides < 100 ? `1d${sides}` : USUAL_DIE;
 }
 
+function typeOf({ text: words }: { readonly text: string }): string {
+  return findNamed(CONTACT_TYPES, words) ?? clipped(words, LIMITS.name);
+}
+
 export function rollType({ actor, dice, house }: Play<Character, unknown, Types>): string {
   const { contactTypes, contactTypeDie } = house;
   const die = contactTypeDie === USUAL_DIE ? fittingDie(contactTypes) : contactTypeDie;
-  const { text } = rowFor(contactTypes, dice.roll("Contact type", die, { by: actor, aside: true }).total);
-  return findNamed(CONTACT_TYPES, text) ?? text;
+  return typeOf(rowFor(contactTypes, dice.roll("Contact type", die, { by: actor, aside: true }).total));
 }
 
 /** One of the five types, or of those on the GM's table, as it is spelt there. */
 export function chosenType(typed: string, house: Types, option: string): string | Refusal {
   const usual = findNamed(CONTACT_TYPES, typed);
   if (usual) return usual;
-  const known = [...new Set([...CONTACT_TYPES, ...house.contactTypes.map(({ text }) => text)])];
+  const known = [...new Set([...CONTACT_TYPES, ...house.contactTypes.map(typeOf)])];
   const detail = `A contact is a ${listed(known.slice(0, 20), "or")}, not ${quoted(typed)}.`;
   return findNamed(known, typed) ?? malformed("invalid-value", detail, `options.${option}`);
 }

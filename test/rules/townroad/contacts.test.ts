@@ -191,3 +191,9 @@ test("at worship 17 to 19 is a quest and 20 a miracle", () => {
   expect(signs({})).toEqual(["worshipped", "quest", "quest", "miracle"]);
   expect(signs(house({ worshipQuest: 16, worshipMiracle: 19 }))).toEqual(["quest", "quest", "miracle", "miracle"]);
 });
+
+test("an imported table of contact types works unchanged, whatever else its rows hold", () => {
+  const contactTypes = [{ min: 1, max: 2, text: "A tutor. ".repeat(30), xp: 2 }];
+  const { character } = carouse({}, [1, 1, 1], {}, house({ contactTypes }));
+  expect(character).toMatchObject({ xp: 0, contacts: [{ type: expect.stringMatching(/^A tutor.*…$/) }] });
+});
