@@ -5,6 +5,9 @@ import type { Channel } from "./chat/channel.ts";
 export interface Env {
   CAMPAIGNS: DurableObjectNamespace<Campaign>;
   CHANNELS: DurableObjectNamespace<Channel>;
+  /** Without these two, nothing is rate-limited. */
+  NEW_CAMPAIGNS?: RateLimit;
+  WRONG_KEYS?: RateLimit;
   /** The address that links start with. Default: the request's own origin. */
   PUBLIC_URL?: string;
   /** "off" lifts the rate limits. */

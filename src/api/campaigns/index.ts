@@ -1,7 +1,58 @@
-import { Hono } from "hono";
+import { type Handler, Hono } from "hono";
+import { callCampaign, send, stubOf } from "../../campaign/client.ts";
+import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import { houseOf } from "../../engine/request.ts";
 import type { App } from "../../env.ts";
-import type { Operation } from "../openapi/operation.ts";
+import { findRuleset } from "../../rules/index.ts";
+import { originOf } from "../answers.ts";
+import { textOf } from "../body.ts";
+import { checkedHouseRules } from "../catalogue.ts";
+import { entryPage } from "./entry-page.ts";
+import { streamFile } from "./files.ts";
+import { openLive } from "./live.ts";
+import { BASE, envelopeOf, jsonAnswer, keyed, overLimit, queryOf } from "./requests.ts";
+import { FILES, ROUTES, type Route } from "./routes.ts";
 
-export const campaigns = new Hono<App>();
+export { campaignOperations } from "./described.ts";
 
-export const campaignOperations: readonly Operation[] = [];
+function found(operation: string, most?: number): Handler<App> {
+  return async (c) => {
+    const { CAMPAIGNS, NEW_CAMPAIGNS } = c.env;
+    const limited = await overLimit(c, NEW_CAMPAIGNS, "new campaigns");
+    if (limited) return limited;
+    const body = await textOf(c.req.raw, most);
+    const request = { caller: { stranger: true }, operation, body, origin: originOf(c.req.raw, c.env) } as const;
+    return jsonAnswer(await send(CAMPAIGNS.get(CAMPAIGNS.newUniqueId()), request));
+  };
+}
+
+function forward({ name, method, params: inPath }: Route): Handler<App> {
+  const most = name === "importPart" ? CAMPAIGN_LIMITS.importBody : undefined;
+  return keyed(async (c, id) => {
+    const stub = stubOf(c.env, id);
+    const request = envelopeOf(c, name);
+    const body = method === "GET" ? undefined : await textOf(c.req.raw, most);
+    let params = method === "GET" ? queryOf(c) : undefined;
+    for (const param of inPath) params = { ...params, [param]: c.req.param(param) ?? "" };
+    return jsonAnswer(await send(stub, { ...request, body, params }));
+  });
+}
+
+const customActivities = keyed(async (c, id) => {
+  const rules = await callCampaign<{ ruleset: string; houseRules: Fields }>(c.env, id, envelopeOf(c, "rulesInForce"));
+  const ruleset = orThrow(findRuleset(rules.ruleset));
+  const { activities } = checkedHouseRules(ruleset, rules.houseRules, houseOf(ruleset, rules.houseRules));
+  return jsonAnswer(JSON.stringify({ activities }));
+});
+
+export const campaigns = new Hono<App>()
+  .on("POST", [BASE, `${BASE}/`], found("create"))
+  .post(`${BASE}/import`, found("importCampaign", CAMPAIGN_LIMITS.importBody))
+  .get(`${BASE}/:id/live`, keyed(openLive))
+  .get(`${BASE}/:id/activities`, customActivities)
+  .get("/e/:token", entryPage);
+
+for (const route of ROUTES) campaigns.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), forward(route));
+for (const file of FILES) campaigns.get(`${BASE}/:id/${file.tail}`, keyed((c, id) => streamFile(c, id, file)));

@@ -89,7 +89,7 @@ export interface CharacterAnswer {
   warnings?: string[];
 }
 
-/** What `GET export` streams. With `more`, `POST import` takes it in parts: see `partsOf`. */
+/** What `GET export` streams. With `more`, `POST import` takes it in parts: see files/parts.ts. */
 export interface CampaignFile {
   format: "interlude-campaign";
   version: 1;

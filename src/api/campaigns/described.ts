@@ -1,0 +1,56 @@
+import * as z from "zod";
+import { operationNamed } from "../../campaign/dispatch.ts";
+import type { Operation as CampaignOperation } from "../../campaign/operation.ts";
+import { metaOf } from "../../engine/schemas.ts";
+import type { Operation } from "../openapi/operation.ts";
+import { BASE } from "./requests.ts";
+import { FILES, ROUTES, type Route } from "./routes.ts";
+
+const tag = "Campaigns";
+const KEYS: Partial<Record<CampaignOperation["who"], string>> = { invitee: "invite", member: "member", gm: "GM" };
+
+function describe({ operation, method, path, params }: Omit<Route, "name">): Operation {
+  const { who, summary, answer = "", example, input } = operation;
+  const fields = Object.entries(input.shape).filter(([key]) => !params.includes(key));
+  const described = { method: method.toLowerCase() as Operation["method"], path, tag, summary, answer, key: KEYS[who] };
+  if (fields.length === 0) return described;
+  if (method !== "GET") return { ...described, body: z.strictObject(Object.fromEntries(fields)), example };
+  return { ...described, query: Object.fromEntries(fields.map(([key, field]) => [key, metaOf(field).description ?? ""])) };
+}
+
+export const campaignOperations: readonly Operation[] = [
+  describe({ operation: operationNamed("create"), method: "POST", path: BASE, params: [] }),
+  { ...describe({ operation: operationNamed("importCampaign"), method: "POST", path: `${BASE}/import`, params: [] }), body: "file" },
+  ...ROUTES.map(describe),
+  ...FILES.map(({ tail, name, type }): Operation => {
+    const { who, summary, input } = operationNamed(name);
+    const query = "character" in input.shape ? { character: "Only this character's entries." } : undefined;
+    return { method: "get", path: `${BASE}/{id}/${tail}`, tag, summary, key: KEYS[who], query, answer: `A file: ${type}.` };
+  }),
+  {
+    method: "get",
+    path: `${BASE}/{id}/activities`,
+    tag,
+    summary: "List the campaign's custom activities",
+    key: KEYS.member,
+    answer: "`activities`, as the catalogue would list them.",
+  },
+  {
+    method: "get",
+    path: `${BASE}/{id}/live`,
+    tag,
+    summary: "Listen for changes",
+    description: 'A WebSocket. Offer the subprotocols "interlude" and your key.',
+    key: KEYS.member,
+    query: { since: "The last `head` seen, to catch up from." },
+    status: 101,
+    answer: "A `hello` message with the campaign, then a `change` message after each write.",
+  },
+  {
+    method: "get",
+    path: "/e/{token}",
+    tag,
+    summary: "Open an entry's short link",
+    answer: "Its public part: a page, or JSON on `Accept: application/json`.",
+  },
+];

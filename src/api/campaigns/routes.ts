@@ -1,0 +1,27 @@
+import type { Operation } from "../../campaign/operation.ts";
+import { OPERATIONS } from "../../campaign/operations/index.ts";
+import { BASE } from "./requests.ts";
+
+export interface Route {
+  readonly name: string;
+  readonly operation: Operation;
+  readonly method: string;
+  /** With its parameters in braces. */
+  readonly path: string;
+  /** Those besides the campaign's id. */
+  readonly params: readonly string[];
+}
+
+export const ROUTES: readonly Route[] = [...OPERATIONS].flatMap(([name, operation]) => {
+  const [method, tail] = operation.route?.split(" ") ?? [];
+  if (!method || !tail) return [];
+  const params = [...tail.matchAll(/\{(\w+)\}/g)].map(([, param]) => param as string);
+  return { name, operation, method, path: `${BASE}/{id}${tail === "/" ? "" : tail}`, params };
+});
+
+/** Routes that stream a file, each from an operation that gives it in pieces. */
+export const FILES = [
+  { tail: "export", name: "exportPiece", type: "application/json", saveAs: "campaign.json" },
+  { tail: "log.csv", name: "csvPiece", type: "text/csv; charset=utf-8", saveAs: "log.csv" },
+  { tail: "recap.md", name: "recapPiece", type: "text/markdown; charset=utf-8", saveAs: "recap.md" },
+] as const;

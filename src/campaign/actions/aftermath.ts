@@ -1,0 +1,66 @@
+import { takingPart } from "../../engine/activity.ts";
+import type { Character, Project } from "../../engine/character.ts";
+import { findNamed } from "../../engine/names.ts";
+import type { Played } from "../../engine/run.ts";
+import { save } from "../characters.ts";
+import type { Call } from "../operation.ts";
+import { type CharacterState, type ProjectState, projectKey, refOf } from "../state.ts";
+import type { Prepared } from "./job.ts";
+import { ownedOptions } from "./owned-options.ts";
+
+function progressMade(before: Project, after: Project | undefined): number {
+  const sameStage = after !== undefined && after.stage === before.stage;
+  const made = sameStage ? after.progress - before.progress : before.goal - before.progress + (after?.progress ?? 0);
+  return Math.round(made * 100) / 100;
+}
+
+/** Takes a shared project back from the actor's sheet, and credits them with the work. */
+function returnProject({ store }: Call, { project, contributors }: ProjectState, actor: CharacterState, sheet: Character): Character {
+  const after = findNamed(sheet.projects, project);
+  const at = contributors.findIndex(({ id }) => id === actor.id);
+  const credit = { ...refOf(actor), amount: (contributors[at]?.amount ?? 0) + progressMade(project, after) };
+  store.state.set(projectKey(project.name), {
+    project: after ?? { ...project, progress: project.goal },
+    contributors: at < 0 ? [...contributors, credit] : contributors.with(at, credit),
+    finished: !after,
+  });
+  return { ...sheet, projects: sheet.projects.filter((own) => own !== after) };
+}
+
+/** Whether the time just spent takes a character into another day of their downtime. */
+function dayEnds({ store }: Call, { place, sheet, left }: CharacterState, spent: number): boolean {
+  const { allowance } = store.ruleset;
+  if (allowance.unit !== "periods" || left <= spent) return false;
+  const perDay = allowance.grant({ days: 1, inTown: place.town !== undefined, sheet });
+  return Math.ceil(left / perDay) !== Math.ceil((left - spent) / perDay);
+}
+
+function afterTravel(character: CharacterState, { report: { details } }: Played): Partial<CharacterState> {
+  const { town: _town, townLevel: _level, ...place } = character.place;
+  if (details.resume === undefined && typeof details.at === "string") place.hex = details.at;
+  return { place, journey: details.resume };
+}
+
+/** Stages all that an action did to the campaign. Gives the sheets as they now are. */
+export function stageAftermath(call: Call, { job, party, lent, free }: Prepared, played: Played): Character[] {
+  const { activity } = job;
+  const { time, repeats = 1 } = played.report;
+  const { day } = call.store.state.get("calendar");
+  const travels = ownedOptions(activity).some(({ source }) => source === "journey");
+  const takers = takingPart(activity, party).length;
+  return party.map((character, seat) => {
+    const after = played.party[seat] as Character;
+    const sheet = lent && seat === 0 ? returnProject(call, lent, character, after) : after;
+    const spent = free || seat >= takers ? 0 : (activity.spends ?? 0) * repeats;
+    const rolls = played.today?.[seat] ?? {};
+    const newDay = seat < takers && ((time.days ?? 0) >= 1 || dayEnds(call, character, spent));
+    save(call, {
+      ...character,
+      sheet,
+      left: character.left - spent,
+      today: newDay || Object.keys(rolls).length === 0 ? undefined : { day, rolls },
+      ...(travels && afterTravel(character, played)),
+    });
+    return sheet;
+  });
+}

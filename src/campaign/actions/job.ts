@@ -1,0 +1,104 @@
+import type { Activity, Fields, Plan } from "../../engine/activity.ts";
+import type { Character } from "../../engine/character.ts";
+import { read } from "../../engine/input.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { orThrow, Refusal } from "../../engine/refusal.ts";
+import { checkRepeat, findActivity, type Job } from "../../engine/request.ts";
+import { quote } from "../../engine/turn.ts";
+import { findParty } from "../characters.ts";
+import type { ActionRequest, Member } from "../contract.ts";
+import type { Call } from "../operation.ts";
+import { placeOf } from "../places.ts";
+import type { Ruling } from "../proposals.ts";
+import type { CharacterState, ProjectState } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { ownedOptions } from "./owned-options.ts";
+import { checkRights, timesAllowed } from "./permission.ts";
+
+export type ActionTerms = ActionRequest & { characters: string[] };
+
+/** An action set against the campaign as it stands. */
+export interface Prepared {
+  readonly job: Job;
+  readonly plan: Plan | Refusal;
+  readonly party: readonly CharacterState[];
+  /** The options as they were typed. */
+  readonly typed: Fields;
+  /** The shared project that is on loan to the actor's sheet. */
+  readonly lent?: ProjectState;
+  readonly free: boolean;
+  /** It rests on something that players may not see. */
+  readonly hidden: boolean;
+}
+
+/** The campaign's values for the GM's options that were not typed. */
+function supplied(store: Store, activity: Activity, leader: CharacterState, typed: Fields): { values: Fields; hidden: boolean } {
+  const values: Fields = {};
+  let hidden = false;
+  const given = Object.keys(typed).filter((key) => typed[key] !== null);
+  const place = placeOf(store, leader);
+  const standing = store.state.get("standing");
+  for (const { name, schema, source } of activity.gm ? [] : ownedOptions(activity)) {
+    if (hasNamed(given, name)) continue;
+    // Two activities may mean different things by one name, so a standing value holds only where it fits.
+    const fits = (value: unknown): boolean => value !== undefined && !(read(schema, value) instanceof Refusal);
+    const value =
+      source === "standing"
+        ? [place, standing].map((held) => (Object.hasOwn(held, name) ? held[name] : undefined)).find(fits)
+        : source === "map"
+          ? store.state.get("map")
+          : source === "hex"
+            ? place.hex
+            : leader.journey;
+    if (value == null) continue;
+    values[name] = value;
+    hidden ||= source === "journey" || (source === "map" && !store.state.get("policy").showMap);
+  }
+  return { values, hidden };
+}
+
+function lend(job: Job, projects: readonly ProjectState[]): Job {
+  const actor = job.party[0] as Character;
+  const sheet = { ...actor, projects: [...actor.projects, ...projects.map(({ project }) => project)] };
+  return { ...job, party: job.party.with(0, sheet) };
+}
+
+/** Only a quote tells which project is meant, so the first is made with every shared one at hand. */
+function withProject(store: Store, job: Job): Pick<Prepared, "job" | "plan" | "lent"> {
+  const own = (job.party[0] as Character).projects;
+  const open = store.state.all("project").filter(({ project, finished }) => !finished && !hasNamed(own, project));
+  if (open.length === 0) return { job, plan: quote(job) };
+  const trial = quote(lend(job, open));
+  const named = trial instanceof Refusal ? undefined : trial.project;
+  const lent = named === undefined ? undefined : open.find(({ project }) => hasNamed([named], project));
+  const settled = lent ? lend(job, [lent]) : job;
+  const plan = quote(settled);
+  return { job: settled, plan: plan instanceof Refusal && trial instanceof Refusal ? trial : plan, lent };
+}
+
+export function prepare(call: Call, by: Member, terms: ActionTerms, ruling: Ruling = {}): Prepared {
+  const { store } = call;
+  const { ruleset, house } = store;
+  const activity = orThrow(findActivity(ruleset, house, terms.activity));
+  const party = findParty(call, terms.characters);
+  checkRights(store, by, activity, party, terms);
+  orThrow(checkRepeat(terms.repeat));
+
+  const ruled = Object.keys(ruling.options ?? {});
+  const asked = Object.entries(terms.options ?? {}).filter(([key]) => !hasNamed(ruled, key));
+  const typed = { ...Object.fromEntries(asked), ...ruling.options };
+  const free = Boolean(terms.free || ruling.free || activity.gm);
+  const times = free ? Number.POSITIVE_INFINITY : timesAllowed(store, activity, party);
+  const { values, hidden } = supplied(store, activity, party[0] as CharacterState, typed);
+  const { day } = store.state.get("calendar");
+  const job: Job = {
+    ruleset,
+    activity,
+    house,
+    party: party.map(({ sheet }) => sheet),
+    options: orThrow(read(activity.options, { ...typed, ...values }, "options")),
+    repeat: terms.repeat && Math.min(terms.repeat, times),
+    today: party.map(({ today }) => (today?.day === day ? today.rolls : {})),
+  };
+  return { ...withProject(store, job), party, typed, free, hidden };
+}

@@ -1,0 +1,62 @@
+import type { Activity, Fields } from "../../engine/activity.ts";
+import { findNamed, hasNamed } from "../../engine/names.ts";
+import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { isRecord } from "../../engine/tidy.ts";
+
+/** Where a campaign finds the value of an option that the GM owns. */
+export type Source = "map" | "journey" | "hex" | "standing";
+
+export interface OwnedOption {
+  readonly name: string;
+  readonly schema: Activity["options"];
+  readonly source: Source;
+}
+
+const SOURCES: Readonly<Record<string, Source>> = { map: "map", resume: "journey", hex: "hex" };
+const known = new WeakMap<Activity, OwnedOption[]>();
+
+function isOwned(schema: Schema): boolean {
+  const { gm, control } = metaOf(schema);
+  return gm === true || control === "map" || control === "resume";
+}
+
+export function ownedOptions(activity: Activity): readonly OwnedOption[] {
+  let owned = known.get(activity);
+  if (!owned) {
+    owned = Object.entries(activity.options.shape)
+      .filter(([, schema]) => isOwned(schema))
+      .map(([name, schema]) => ({ name, schema, source: SOURCES[metaOf(schema).control ?? ""] ?? "standing" }));
+    known.set(activity, owned);
+  }
+  return owned;
+}
+
+/** The path to the first value, at any depth and however its key is spelt, that only the GM may give. */
+export function firstOwned(schema: Schema, typed: unknown): string[] | undefined {
+  if (typeof typed !== "object") return undefined;
+  const { def } = bare(schema)._zod;
+  const inside = (parts: readonly (readonly [Schema, unknown])[]): string[] | undefined =>
+    parts.map(([inner, value]) => firstOwned(inner, value)).find(Boolean);
+  if (def.type === "union") return inside(def.options.map((option) => [option, typed]));
+  if (def.type === "array") return inside([typed].flat().map((value) => [def.element, value]));
+  if (def.type !== "object" || !isRecord(typed)) return undefined;
+  for (const [key, value] of Object.entries(typed)) {
+    const name = value === null ? undefined : findNamed(Object.keys(def.shape), key);
+    if (name === undefined) continue;
+    const field = def.shape[name] as Schema;
+    const rest = isOwned(field) ? [] : firstOwned(field, value);
+    if (rest) return [name, ...rest];
+  }
+  return undefined;
+}
+
+/** Parts what anyone may know of typed options from what the GM may be keeping quiet about. */
+export function splitOptions(activity: Activity, typed: Fields): { options: Fields; gmOptions?: Fields } {
+  const owned = ownedOptions(activity);
+  const all = Object.entries(typed).filter(([, value]) => value !== null);
+  const gms = all.filter(([key]) => hasNamed(owned, key));
+  return {
+    options: Object.fromEntries(all.filter((option) => !gms.includes(option))),
+    gmOptions: gms.length > 0 ? Object.fromEntries(gms) : undefined,
+  };
+}

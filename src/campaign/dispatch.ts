@@ -1,0 +1,96 @@
+import type { Fields } from "../engine/activity.ts";
+import { read } from "../engine/input.ts";
+import { findNamed } from "../engine/names.ts";
+import { malformed, orThrow } from "../engine/refusal.ts";
+import { isRecord } from "../engine/tidy.ts";
+import { admit } from "./access.ts";
+import type { Member } from "./contract.ts";
+import { hashOf } from "./keys.ts";
+import type { Call, Caller, Operation } from "./operation.ts";
+import { OPERATIONS } from "./operations/index.ts";
+import { conflict, stop } from "./refusals.ts";
+import { answerOnce, sweepReplies } from "./storage/replies.ts";
+import type { Store } from "./storage/store.ts";
+
+export interface CampaignRequest {
+  readonly caller: Caller;
+  readonly operation: string;
+  /** The input, as JSON. It is parsed only once the caller is known. */
+  readonly body?: string;
+  /** More of the input, from a route's path and query. */
+  readonly params?: Readonly<Record<string, string>>;
+  readonly idempotencyKey?: string;
+  /** What links start with. */
+  readonly origin: string;
+  /** Players will see the answer, so it holds no secret even if a GM asks. */
+  readonly public?: boolean;
+}
+
+export function operationNamed(name: string): Operation {
+  const found = OPERATIONS.get(name);
+  if (!found) throw new Error(`A campaign has no operation "${name}".`);
+  return found;
+}
+
+function inputOf({ body, params }: CampaignRequest): unknown {
+  if (!body?.trim()) return params ?? {};
+  let input: unknown;
+  try {
+    input = JSON.parse(body);
+  } catch (error) {
+    stop(malformed("bad-json", `The body is not JSON: ${(error as Error).message}.`));
+  }
+  return params && isRecord(input) ? { ...input, ...params } : input;
+}
+
+/** `read` may take null for "not given", but where a field can be null it means "remove". */
+function readInput({ input: schema }: Operation, typed: unknown): Fields {
+  const input = orThrow(read(schema, typed));
+  for (const [key, value] of Object.entries(typed as Fields)) {
+    const field = value === null && findNamed(Object.keys(schema.shape), key);
+    if (field && schema.shape[field].safeParse(null).success) input[field] = null;
+  }
+  return input;
+}
+
+function callFor(store: Store, request: CampaignRequest, member: Member | undefined, now: number): Call<Member | undefined> {
+  const { caller, origin } = request;
+  return {
+    store,
+    caller,
+    member,
+    origin,
+    now,
+    seesSecrets: member?.role === "gm" && !request.public,
+    perform(name, typed): never {
+      const inner = operationNamed(name);
+      const call = callFor(store, request, admit(store, caller, inner.who), now);
+      return store.atomically(() => inner.run(call, readInput(inner, typed))) as never;
+    },
+  };
+}
+
+/** Checks the caller, runs the operation and writes, in one synchronous transaction. Throws a `RefusalError`. */
+export function dispatch(store: Store, request: CampaignRequest): string {
+  const { caller, idempotencyKey } = request;
+  const operation = operationNamed(request.operation);
+  const member = admit(store, caller, operation.who);
+  if (!operation.duringImport && store.meta.get("importing")) {
+    stop(conflict("importing", "This campaign is still being imported. Send its remaining parts, or delete it."));
+  }
+  const now = Date.now();
+  const run = (): string => {
+    const answer = operation.run(callFor(store, request, member, now), readInput(operation, inputOf(request)));
+    return typeof answer === "string" ? answer : JSON.stringify(answer);
+  };
+  if (operation.reads) return run();
+
+  return store.atomically(() => {
+    // An action keeps to its few rows, so the sweeping is left to other writes.
+    if (request.operation !== "act") sweepReplies(store, now);
+    const whose = "identity" in caller ? caller.identity : member?.id;
+    if (!idempotencyKey || !whose || operation.issuesKey) return run();
+    const digest = hashOf(JSON.stringify([request.operation, request.params, request.public, request.body]));
+    return answerOnce(store, `${whose} ${idempotencyKey}`, digest, now, run);
+  });
+}

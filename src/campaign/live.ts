@@ -1,0 +1,97 @@
+import { admit } from "./access.ts";
+import type { LiveMessage, Member } from "./contract.ts";
+import { CAMPAIGN_LIMITS } from "./limits.ts";
+import type { Reader } from "./operation.ts";
+import { conflict, stop } from "./refusals.ts";
+import type { CharacterState } from "./state.ts";
+import type { Filed } from "./storage/entries.ts";
+import type { News, Store } from "./storage/store.ts";
+import { campaignFor, characterFor, overviewFor } from "./views/campaign.ts";
+import { entryFor } from "./views/entry.ts";
+
+/** What the Worker sends along with an upgrade, as JSON in this header. */
+export const LISTENER_HEADER = "x-interlude-listener";
+
+export interface Listener {
+  readonly key: string;
+  readonly origin: string;
+  readonly since?: number;
+  /** The subprotocol to agree to. */
+  readonly protocol?: string;
+}
+
+/** What a socket remembers through hibernation. */
+interface Attachment extends Pick<Reader, "origin" | "seesSecrets"> {
+  readonly opened: number;
+}
+
+const CLOSE = { dismissed: 4401, deleted: 4404, crowded: 4429 };
+
+function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
+  const { entries } = reader.store;
+  const { catchUp } = CAMPAIGN_LIMITS;
+  const { filed, more } = entries.page({ limit: Math.max(0, Math.min(entries.head - (since ?? entries.head), catchUp)) });
+  const fresh = filed.toReversed();
+  const revised = since === undefined ? [] : entries.revisedSince(since, catchUp);
+  const gap = since !== undefined && (!revised || since > entries.head || (more && since + fresh.length < entries.head));
+  const missed = gap ? fresh : [...(revised ?? []).map((id) => entries.get(id) as Filed), ...fresh];
+  const campaign = campaignFor(reader, member);
+  return { type: "hello", head: entries.head, campaign, entries: missed.map((one) => entryFor(reader, one)), gap };
+}
+
+function openSockets(ctx: DurableObjectState, memberId?: string): WebSocket[] {
+  return ctx.getWebSockets(memberId).filter((socket) => socket.readyState === WebSocket.OPEN);
+}
+
+function attachmentOf(socket: WebSocket): Attachment {
+  return socket.deserializeAttachment();
+}
+
+export function listen(ctx: DurableObjectState, store: Store, request: Request): Response {
+  const { key, origin, since, protocol }: Listener = JSON.parse(request.headers.get(LISTENER_HEADER) as string);
+  const member = admit(store, { key }, "member") as Member;
+  if (store.meta.get("importing")) stop(conflict("importing", "This campaign is still being imported."));
+  const now = Date.now();
+  const seesSecrets = member.role === "gm";
+  const greeting = JSON.stringify(hello({ store, origin, seesSecrets, now }, member, since));
+
+  const others = openSockets(ctx, member.id).sort((a, b) => attachmentOf(b).opened - attachmentOf(a).opened);
+  for (const old of others.slice(CAMPAIGN_LIMITS.listenersPerMember - 1)) old.close(CLOSE.crowded, "Too many listeners.");
+  const { 0: client, 1: server } = new WebSocketPair();
+  ctx.acceptWebSocket(server, [member.id]);
+  server.serializeAttachment({ origin, seesSecrets, opened: now } satisfies Attachment);
+  server.send(greeting);
+  return new Response(null, { status: 101, webSocket: client, headers: protocol ? { "sec-websocket-protocol": protocol } : {} });
+}
+
+function change(reader: Reader, news: readonly News[]): LiveMessage {
+  const { state, entries } = reader.store;
+  const written = news.filter((item) => "filed" in item);
+  const keys = [...new Set(news.flatMap((item) => ("keys" in item ? item.keys : [])))];
+  const characterKeys = keys.filter((key) => key.startsWith("character:"));
+  const wider = keys.length > characterKeys.length || written.some(({ filed }) => filed.entry.kind === "people");
+  return {
+    type: "change",
+    head: entries.head,
+    entries: written.map(({ filed }) => entryFor(reader, filed)),
+    characters: characterKeys.flatMap((key) => (state.get(key) ? characterFor(reader, state.get(key) as CharacterState) : [])),
+    gone: characterKeys.filter((key) => !state.get(key)).map((key) => key.slice("character:".length)),
+    overview: wider ? overviewFor(reader) : undefined,
+  };
+}
+
+/** Words each message once for all who may see the same. */
+export function broadcast(ctx: DurableObjectState, store: Store, news: readonly News[]): void {
+  for (const item of news) {
+    if ("dismissed" in item) for (const socket of openSockets(ctx, item.dismissed)) socket.close(CLOSE.dismissed, "Your access changed.");
+    if ("deleted" in item) for (const socket of openSockets(ctx)) socket.close(CLOSE.deleted, "The campaign was deleted.");
+  }
+  const messages = new Map<string, string>();
+  for (const socket of openSockets(ctx)) {
+    const { origin, seesSecrets } = attachmentOf(socket);
+    const audience = `${seesSecrets} ${origin}`;
+    const message = messages.get(audience) ?? JSON.stringify(change({ store, origin, seesSecrets, now: Date.now() }, news));
+    messages.set(audience, message);
+    socket.send(message);
+  }
+}

@@ -1,0 +1,119 @@
+import * as z from "zod";
+import type { Fields } from "../../engine/activity.ts";
+import { count } from "../../engine/fields.ts";
+import { mapField } from "../../engine/hex-schema.ts";
+import { findNamed, fold } from "../../engine/names.ts";
+import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
+import { readHouseRules } from "../../engine/request.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { listed, quoted } from "../../engine/words.ts";
+import { refillAt } from "../accrual.ts";
+import { findOrAll, save } from "../characters.ts";
+import type { Town } from "../contract.ts";
+import { record } from "../ledger.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { type Call, operation } from "../operation.ts";
+import { readStanding } from "../places.ts";
+import { stop } from "../refusals.ts";
+import { fields, type Policy, policy, towns } from "../state.ts";
+import { merged } from "../storage/patch.ts";
+
+const TITLES: Readonly<Record<string, string>> = {
+  timeZone: "time zone",
+  houseRules: "house rules",
+  standing: "standing values",
+  showMap: "who sees the map",
+};
+
+/** The GM's tables and the workings of custom activities hold surprises. */
+function openRules(ruleset: Ruleset, houseRules: Fields): Fields {
+  const isOpen = (key: string): boolean =>
+    !/"control":"(?:table|activities)"/.test(JSON.stringify(z.toJSONSchema(ruleset.rulings[key]?.schema as z.ZodType, { io: "input" })));
+  return Object.fromEntries(Object.entries(houseRules).filter(([key]) => isOpen(key)));
+}
+
+export const settings = operation({
+  who: "member",
+  route: "GET /settings",
+  summary: "Read the settings",
+  answer: "The settings. Players get no tables, standing values or hidden map.",
+  input: z.strictObject({}),
+  reads: true,
+  run({ store: { state, ruleset }, seesSecrets }) {
+    const held = state.get("policy");
+    return {
+      ...held,
+      day: state.get("calendar").day,
+      towns: state.get("towns"),
+      houseRules: seesSecrets ? state.get("houseRules") : openRules(ruleset, state.get("houseRules")),
+      standing: seesSecrets ? state.get("standing") : {},
+      map: seesSecrets || held.showMap ? state.get("map") : null,
+    };
+  },
+});
+
+/** For the Worker, which makes catalogue entries of the custom activities. */
+export const rulesInForce = operation({
+  who: "member",
+  summary: "Read the house rules in full",
+  input: z.strictObject({}),
+  reads: true,
+  run: ({ store }) => ({ ruleset: store.ruleset.id, houseRules: store.state.get("houseRules") }),
+});
+
+function changePolicy(call: Call, changes: Partial<Policy>): void {
+  const { state } = call.store;
+  const before = state.get("policy");
+  const after = { ...before, ...changes };
+  if (JSON.stringify([before.accrual, before.accrual && before.timeZone]) !== JSON.stringify([after.accrual, after.accrual && after.timeZone])) {
+    // What has accrued under the old clock is kept, and the new one starts from now.
+    const refill = refillAt(after, call.now);
+    for (const character of findOrAll(call, undefined)) save(call, { ...character, refill });
+  }
+  state.set("policy", after);
+}
+
+function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
+  const known = Object.keys(ruleset.rulings);
+  const respelt = Object.entries(changes).map(([key, value]) => [findNamed(known, key) ?? key, value]);
+  const houseRules = orThrow(readHouseRules(ruleset, merged(state.get("houseRules"), Object.fromEntries(respelt))));
+  if (JSON.stringify(houseRules).length > CAMPAIGN_LIMITS.houseRules) {
+    stop(pastLimit(`A campaign's house rules come to at most ${CAMPAIGN_LIMITS.houseRules / 1024} KB.`, "houseRules"));
+  }
+  state.set("houseRules", houseRules);
+}
+
+function checkTowns(list: Town[]): Town[] {
+  const twice = list.find((town, at) => list.findIndex((other) => fold(other.name) === fold(town.name)) < at);
+  return twice ? stop(malformed("invalid-value", `The town ${quoted(twice.name)} is listed twice.`, "towns")) : list;
+}
+
+export const changeSettings = operation({
+  who: "gm",
+  route: "PATCH /settings",
+  summary: "Change settings: approval, accrual, the day, towns, house rules, standing values, the map",
+  answer: "Its entry.",
+  input: policy.partial().extend({
+    day: count.optional(),
+    towns: towns.optional().meta({ description: "Replaces the list." }),
+    houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
+    standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
+    map: mapField.nullable().optional(),
+  }),
+  example: { houseRules: { learnLowestDc: 12 }, accrual: { every: "week", cap: 2 } },
+  run(call, input) {
+    const { store } = call;
+    const { state } = store;
+    const { day, towns: list, houseRules, standing, map, ...rest } = input;
+    const changed = Object.keys(input).map((key) => TITLES[key] ?? key);
+    if (changed.length === 0) stop(malformed("missing-field", "Give a setting to change."));
+    if (Object.keys(rest).length > 0) changePolicy(call, rest);
+    if (day !== undefined) state.set("calendar", { day, start: day });
+    if (list) state.set("towns", checkTowns(list));
+    if (houseRules) changeHouseRules(call, houseRules);
+    if (standing) state.set("standing", merged(state.get("standing"), readStanding(store, standing, "standing")));
+    if (map !== undefined) state.set("map", map);
+    const summary = `${call.member.name} changes the settings: ${listed(changed)}.`;
+    return record(call, { kind: "settings", title: "Settings", summary });
+  },
+});

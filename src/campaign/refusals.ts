@@ -1,0 +1,22 @@
+import { Refusal, RefusalError } from "../engine/refusal.ts";
+
+/** Ends the operation. Its transaction is rolled back. */
+export function stop(refusal: Refusal): never {
+  throw new RefusalError(refusal);
+}
+
+export function forbidden(code: string, detail: string, field?: string): Refusal {
+  return new Refusal(403, code, detail, field);
+}
+
+export function unknown(what: string, detail: string, field?: string): Refusal {
+  return new Refusal(404, `unknown-${what}`, detail, field);
+}
+
+export function conflict(code: string, detail: string, field?: string): Refusal {
+  return new Refusal(409, code, detail, field);
+}
+
+export const NO_CAMPAIGN = unknown("campaign", "There is no such campaign. Its GM may have deleted it.");
+export const NO_KEY = new Refusal(401, "no-key", "Send your key, as Authorization: Bearer <key>.");
+export const WRONG_KEY = new Refusal(401, "wrong-key", "That key does not open this campaign. Its GM can make a new one.");

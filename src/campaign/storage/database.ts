@@ -1,0 +1,66 @@
+export type Row = Record<string, SqlStorageValue>;
+
+/** A campaign's SQL. Counting the writes tells whether a failed operation may have touched a cache. */
+export class Database {
+  writes = 0;
+
+  constructor(private readonly sql: SqlStorage) {}
+
+  all<T extends Row>(query: string, ...values: unknown[]): T[] {
+    return this.sql.exec<T>(query, ...values).toArray();
+  }
+
+  first<T extends Row>(query: string, ...values: unknown[]): T | undefined {
+    return this.all<T>(query, ...values)[0];
+  }
+
+  /** Rows until they hold about `size` characters of text, and whether more were left. */
+  upTo<T extends Row>(size: number, query: string, ...values: unknown[]): { rows: T[]; cut: boolean } {
+    const rows: T[] = [];
+    let room = size;
+    for (const row of this.sql.exec<T>(query, ...values)) {
+      if (room <= 0) return { rows, cut: true };
+      rows.push(row);
+      for (const column in row) if (typeof row[column] === "string") room -= row[column].length;
+    }
+    return { rows, cut: false };
+  }
+
+  number(query: string, ...values: unknown[]): number {
+    return Number(Object.values(this.first(query, ...values) ?? {})[0] ?? 0);
+  }
+
+  write(query: string, ...values: unknown[]): void {
+    this.writes++;
+    this.sql.exec(query, ...values);
+  }
+}
+
+/** A table of named JSON values. */
+export class Shelf<Values> {
+  private readonly held = new Map<keyof Values, unknown>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly table: "meta" | "secrets",
+  ) {}
+
+  get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
+    if (!this.held.has(name)) {
+      const row = this.db.first<{ value: string }>(`SELECT value FROM ${this.table} WHERE name = ?`, name);
+      this.held.set(name, row && JSON.parse(row.value));
+    }
+    return this.held.get(name) as Values[Name] | undefined;
+  }
+
+  /** `undefined` removes it. */
+  set<Name extends keyof Values & string>(name: Name, value: Values[Name] | undefined): void {
+    if (value === undefined) this.db.write(`DELETE FROM ${this.table} WHERE name = ?`, name);
+    else this.db.write(`INSERT OR REPLACE INTO ${this.table} VALUES (?, ?)`, name, JSON.stringify(value));
+    this.held.set(name, value);
+  }
+
+  forget(): void {
+    this.held.clear();
+  }
+}

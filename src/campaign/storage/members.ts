@@ -1,0 +1,73 @@
+import { pastLimit } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import type { Member } from "../contract.ts";
+import { hashOf, newKey } from "../keys.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { stop } from "../refusals.ts";
+import type { Database } from "./database.ts";
+
+type MemberRow = Pick<Member, keyof Member>;
+
+const MEMBERS = "SELECT id, name, role FROM members";
+
+/** Who belongs to the campaign, and the keys and outside identities that stand for them. */
+export class Members {
+  /** In memory only, and only keys that were right. */
+  private readonly byKey = new Map<string, Member>();
+
+  constructor(private readonly db: Database) {}
+
+  all(): Member[] {
+    return this.db.all<MemberRow>(`${MEMBERS} ORDER BY rowid`);
+  }
+
+  get(id: string): Member | undefined {
+    return this.db.first<MemberRow>(`${MEMBERS} WHERE id = ?`, id);
+  }
+
+  withKey(key: string): Member | undefined {
+    const member = this.byKey.get(key) ?? this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?`, hashOf(key));
+    if (member) this.byKey.set(key, member);
+    return member;
+  }
+
+  /** An identity is one that a platform has vouched for, such as "discord:<server>:<user>". */
+  withIdentity(identity: string): Member | undefined {
+    return this.db.first<MemberRow>(`${MEMBERS} WHERE id = (SELECT member FROM identities WHERE identity = ?)`, identity);
+  }
+
+  bind(identity: string, memberId: string): void {
+    this.db.write("INSERT OR REPLACE INTO identities VALUES (?, ?)", identity, memberId);
+  }
+
+  /** They have no key until one is issued. */
+  add({ id, name, role }: Member): void {
+    if (this.db.number("SELECT count(*) FROM members") >= CAMPAIGN_LIMITS.members) {
+      stop(pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.members)} members.`));
+    }
+    this.db.write("INSERT INTO members (id, name, role) VALUES (?, ?, ?)", id, name, role);
+  }
+
+  change({ id, name, role }: Member): void {
+    this.db.write("UPDATE members SET name = ?, role = ? WHERE id = ?", name, role, id);
+    this.forget();
+  }
+
+  /** Their old key stops working. */
+  issueKey(id: string): string {
+    const key = newKey();
+    this.db.write("UPDATE members SET key_hash = ? WHERE id = ?", hashOf(key), id);
+    this.forget();
+    return key;
+  }
+
+  remove(id: string): void {
+    this.db.write("DELETE FROM members WHERE id = ?", id);
+    this.db.write("DELETE FROM identities WHERE member = ?", id);
+    this.forget();
+  }
+
+  forget(): void {
+    this.byKey.clear();
+  }
+}

@@ -1,0 +1,35 @@
+import { ANNOUNCE_TABLES } from "../announce/index.ts";
+import { CHAT_TABLES } from "../chat/index.ts";
+
+// WITHOUT ROWID and partial indexes keep an action within six rows written.
+const VERSION_1 = `
+CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE members (id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, role TEXT NOT NULL, key_hash TEXT UNIQUE);
+CREATE TABLE identities (identity TEXT PRIMARY KEY, member TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE state (key TEXT NOT NULL UNIQUE, entry INTEGER NOT NULL, value TEXT NOT NULL);
+CREATE TABLE entries (id INTEGER PRIMARY KEY, status TEXT NOT NULL, member TEXT NOT NULL, code TEXT NOT NULL, body TEXT NOT NULL, undo TEXT);
+CREATE INDEX unusual_entries ON entries (status, id) WHERE status <> 'done';
+CREATE TABLE appearances (character TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (character, entry)) WITHOUT ROWID;
+CREATE TABLE revisions (id INTEGER PRIMARY KEY, head INTEGER NOT NULL, entry INTEGER NOT NULL, body TEXT NOT NULL, undo TEXT);
+CREATE TABLE replies (key TEXT PRIMARY KEY, day INTEGER NOT NULL, digest TEXT NOT NULL, answer TEXT NOT NULL) WITHOUT ROWID;
+${CHAT_TABLES}
+${ANNOUNCE_TABLES}`;
+
+/** Step n takes a database from version n to n + 1. A released step never changes. */
+const MIGRATIONS: readonly string[] = [VERSION_1];
+
+/** 0 if the object holds no campaign. */
+export function versionOf(sql: SqlStorage): number {
+  if (sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'meta'").toArray().length === 0) return 0;
+  return Number(sql.exec("SELECT value FROM meta WHERE name = 'version'").one().value);
+}
+
+export function migrate(storage: DurableObjectStorage, from: number): void {
+  if (from > MIGRATIONS.length) throw new Error(`This campaign was stored by a newer release (schema ${from}).`);
+  if (from === MIGRATIONS.length) return;
+  storage.transactionSync(() => {
+    for (const step of MIGRATIONS.slice(from)) storage.sql.exec(step.trim());
+    storage.sql.exec("INSERT OR REPLACE INTO meta VALUES ('version', ?)", String(MIGRATIONS.length));
+  });
+}

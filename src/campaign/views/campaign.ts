@@ -1,0 +1,56 @@
+import { accrued, nextRefill } from "../accrual.ts";
+import type { CampaignView, CharacterView, Member, Overview } from "../contract.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import type { Reader } from "../operation.ts";
+import { placeOf } from "../places.ts";
+import { type CharacterState, SETTINGS_KEYS } from "../state.ts";
+import { entryFor } from "./entry.ts";
+
+export function characterFor({ store, seesSecrets, now }: Reader, character: CharacterState): CharacterView {
+  const policy = store.state.get("policy");
+  const { id, owner, sheet, downtime, left, granted, journey, retired } = accrued(character, policy, now);
+  const place = placeOf(store, character);
+  return {
+    id,
+    owner,
+    character: sheet,
+    place: seesSecrets ? place : { town: place.town, townLevel: place.townLevel, hex: place.hex },
+    allowance: { open: downtime || policy.accrual !== null, left, granted },
+    travelling: journey !== undefined,
+    journey: seesSecrets ? journey : undefined,
+    retired,
+  };
+}
+
+export function overviewFor({ store, now }: Reader): Overview {
+  const { state, ruleset } = store;
+  const policy = state.get("policy");
+  const { name, approval, timeZone, accrual } = policy;
+  return {
+    id: store.id,
+    name,
+    ruleset: ruleset.id,
+    unit: ruleset.allowance.unit,
+    approval,
+    day: state.get("calendar").day,
+    timeZone,
+    accrual: accrual && { ...accrual, next: new Date(nextRefill(policy, now)).toISOString() },
+    purse: state.get("purse"),
+    towns: state.get("towns"),
+    projects: state.all("project").map(({ project, ...rest }) => ({ ...project, ...rest })),
+    members: store.members.all(),
+    settingsEntry: Math.max(...SETTINGS_KEYS.map((key) => state.lastEntryOf(key))),
+  };
+}
+
+export function campaignFor(reader: Reader, you: Member): CampaignView {
+  const { state, entries } = reader.store;
+  const pending = entries.page({ status: "pending", limit: CAMPAIGN_LIMITS.logPage });
+  return {
+    ...overviewFor(reader),
+    you,
+    characters: state.all("character").map((character) => characterFor(reader, character)),
+    pending: pending.filed.map((filed) => entryFor(reader, filed)),
+    head: entries.head,
+  };
+}
