@@ -15,12 +15,19 @@ export const everyoneField = listOf(characterField, CAMPAIGN_LIMITS.characters)
   .optional()
   .meta({ description: "Default: all who are not retired." });
 
-/** An exact name beats a prefix. Among namesakes, those in play come first, and then the caller's own. */
+/** An exact name beats a prefix, and that a later word's. Among namesakes, those in play come first, and then the caller's own. */
 function matching({ store, member }: Call, typed: string): CharacterState[] {
   const all = store.state.all("character");
   const wanted = fold(typed);
   const exact = all.filter(({ sheet }) => fold(sheet.name) === wanted);
-  if (exact.length === 0) return all.filter(({ sheet, retired }) => wanted && !retired && fold(sheet.name).startsWith(wanted));
+  if (exact.length === 0) {
+    const starting = (parts: (full: string) => string[]): CharacterState[] =>
+      all.filter(
+        ({ sheet, retired }) => wanted && !retired && parts(sheet.name).some((part) => fold(part).startsWith(wanted)),
+      );
+    const byStart = starting((full) => [full]);
+    return byStart.length > 0 ? byStart : starting((full) => full.split(/\s+/));
+  }
   const active = exact.filter(({ retired }) => !retired);
   const own = active.filter(({ owner }) => owner === member.id);
   return [own, active, exact].find((some) => some.length > 0) as CharacterState[];
@@ -68,7 +75,8 @@ export function findParty(call: Call, typed: readonly string[]): CharacterState[
   const seen = new Set<string>();
   return typed.map((one) => {
     const character = findActive(call, one, "characters");
-    if (seen.has(character.id)) stop(malformed("invalid-value", `${character.sheet.name} is listed twice.`, "characters"));
+    if (seen.has(character.id))
+      stop(malformed("invalid-value", `${character.sheet.name} is listed twice.`, "characters"));
     seen.add(character.id);
     return character;
   });
@@ -85,8 +93,17 @@ export function onlyCharacter(call: Call, field: string): CharacterState {
   const own = call.store.state.all("character").filter(({ owner, retired }) => owner === call.member.id && !retired);
   if (own.length === 1) return current(call, own[0] as CharacterState);
   if (own.length === 0 && call.member.role === "player") stopIfWaiting(call, () => true, field);
-  const names = listed(own.slice(0, 10).map(({ sheet }) => sheet.name), "or");
-  stop(malformed("missing-field", names ? `Say which character: ${names}.` : "Name a character: you have none of your own.", field));
+  const names = listed(
+    own.slice(0, 10).map(({ sheet }) => sheet.name),
+    "or",
+  );
+  stop(
+    malformed(
+      "missing-field",
+      names ? `Say which character: ${names}.` : "Name a character: you have none of your own.",
+      field,
+    ),
+  );
 }
 
 export function controls(member: Member, character: CharacterState): boolean {
@@ -94,7 +111,8 @@ export function controls(member: Member, character: CharacterState): boolean {
 }
 
 export function checkControl(member: Member, character: CharacterState, field: string): void {
-  if (!controls(member, character)) stop(forbidden("not-your-character", `${character.sheet.name} is not your character.`, field));
+  if (!controls(member, character))
+    stop(forbidden("not-your-character", `${character.sheet.name} is not your character.`, field));
 }
 
 export function save({ store }: Call, character: CharacterState): void {

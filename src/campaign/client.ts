@@ -27,7 +27,11 @@ export function throwFault({ status, code, detail, field }: Fault): never {
 type Typed<Name> = Omit<CampaignRequest, "operation" | "body" | "params"> & { operation: Name; input?: unknown };
 
 /** For code that reads the answer. Throws a `RefusalError`. */
-export async function callCampaign<Name extends OperationName>(env: Env, id: string, request: Typed<Name>): Promise<AnswerOf<Name>>;
+export async function callCampaign<Name extends OperationName>(
+  env: Env,
+  id: string,
+  request: Typed<Name>,
+): Promise<AnswerOf<Name>>;
 export async function callCampaign<Answer>(env: Env, id: string, request: Typed<string>): Promise<Answer>;
 export async function callCampaign(env: Env, id: string, { input, ...request }: Typed<string>): Promise<unknown> {
   return JSON.parse(await send(stubOf(env, id), { ...request, body: JSON.stringify(input) }));

@@ -53,7 +53,12 @@ function readInput({ input: schema }: Operation, typed: unknown): Fields {
   return input;
 }
 
-function callFor(store: Store, request: CampaignRequest, member: Member | undefined, now: number): Call<Member | undefined> {
+function callFor(
+  store: Store,
+  request: CampaignRequest,
+  member: Member | undefined,
+  now: number,
+): Call<Member | undefined> {
   const { caller, origin } = request;
   return {
     store,

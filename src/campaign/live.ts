@@ -30,10 +30,13 @@ const CLOSE = { dismissed: 4401, deleted: 4404, crowded: 4429 };
 function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
   const { entries } = reader.store;
   const { catchUp } = CAMPAIGN_LIMITS;
-  const { filed, more } = entries.page({ limit: Math.max(0, Math.min(entries.head - (since ?? entries.head), catchUp)) });
+  const { filed, more } = entries.page({
+    limit: Math.max(0, Math.min(entries.head - (since ?? entries.head), catchUp)),
+  });
   const fresh = filed.toReversed();
   const revised = since === undefined ? [] : entries.revisedSince(since, catchUp);
-  const gap = since !== undefined && (!revised || since > entries.head || (more && since + fresh.length < entries.head));
+  const gap =
+    since !== undefined && (!revised || since > entries.head || (more && since + fresh.length < entries.head));
   const missed = gap ? fresh : [...(revised ?? []).map((id) => entries.get(id) as Filed), ...fresh];
   const campaign = campaignFor(reader, member);
   return { type: "hello", head: entries.head, campaign, entries: missed.map((one) => entryFor(reader, one)), gap };
@@ -56,12 +59,17 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
   const greeting = JSON.stringify(hello({ store, origin, seesSecrets, now }, member, since));
 
   const others = openSockets(ctx, member.id).sort((a, b) => attachmentOf(b).opened - attachmentOf(a).opened);
-  for (const old of others.slice(CAMPAIGN_LIMITS.listenersPerMember - 1)) old.close(CLOSE.crowded, "Too many listeners.");
+  for (const old of others.slice(CAMPAIGN_LIMITS.listenersPerMember - 1))
+    old.close(CLOSE.crowded, "Too many listeners.");
   const { 0: client, 1: server } = new WebSocketPair();
   ctx.acceptWebSocket(server, [member.id]);
   server.serializeAttachment({ origin, seesSecrets, opened: now } satisfies Attachment);
   server.send(greeting);
-  return new Response(null, { status: 101, webSocket: client, headers: protocol ? { "sec-websocket-protocol": protocol } : {} });
+  return new Response(null, {
+    status: 101,
+    webSocket: client,
+    headers: protocol ? { "sec-websocket-protocol": protocol } : {},
+  });
 }
 
 function change(reader: Reader, news: readonly News[]): LiveMessage {
@@ -74,7 +82,9 @@ function change(reader: Reader, news: readonly News[]): LiveMessage {
     type: "change",
     head: entries.head,
     entries: written.map(({ filed }) => entryFor(reader, filed)),
-    characters: characterKeys.flatMap((key) => (state.get(key) ? characterFor(reader, state.get(key) as CharacterState) : [])),
+    characters: characterKeys.flatMap((key) =>
+      state.get(key) ? characterFor(reader, state.get(key) as CharacterState) : [],
+    ),
     gone: characterKeys.filter((key) => !state.get(key)).map((key) => key.slice("character:".length)),
     overview: wider ? overviewFor(reader) : undefined,
   };
@@ -83,14 +93,17 @@ function change(reader: Reader, news: readonly News[]): LiveMessage {
 /** Words each message once for all who may see the same. */
 export function broadcast(ctx: DurableObjectState, store: Store, news: readonly News[]): void {
   for (const item of news) {
-    if ("dismissed" in item) for (const socket of openSockets(ctx, item.dismissed)) socket.close(CLOSE.dismissed, "Your access changed.");
-    if ("deleted" in item) for (const socket of openSockets(ctx)) socket.close(CLOSE.deleted, "The campaign was deleted.");
+    if ("dismissed" in item)
+      for (const socket of openSockets(ctx, item.dismissed)) socket.close(CLOSE.dismissed, "Your access changed.");
+    if ("deleted" in item)
+      for (const socket of openSockets(ctx)) socket.close(CLOSE.deleted, "The campaign was deleted.");
   }
   const messages = new Map<string, string>();
   for (const socket of openSockets(ctx)) {
     const { origin, seesSecrets } = attachmentOf(socket);
     const audience = `${seesSecrets} ${origin}`;
-    const message = messages.get(audience) ?? JSON.stringify(change({ store, origin, seesSecrets, now: Date.now() }, news));
+    const message =
+      messages.get(audience) ?? JSON.stringify(change({ store, origin, seesSecrets, now: Date.now() }, news));
     messages.set(audience, message);
     socket.send(message);
   }

@@ -65,7 +65,13 @@ export function settlePlace(store: Store, typed: Place = {}): Place {
   const option = findNamed(standingOptions(store), "townLevel");
   if (level === undefined) {
     if (listed || !option) return { town: listed?.name ?? town, townLevel: listed?.level, ...place };
-    stop(malformed("missing-field", `Give the level of ${quoted(town)}, a new town.${didYouMean(town, list)}`, "place.townLevel"));
+    stop(
+      malformed(
+        "missing-field",
+        `Give the level of ${quoted(town)}, a new town.${didYouMean(town, list)}`,
+        "place.townLevel",
+      ),
+    );
   }
   if (option) orThrow(read(option.schema, level, "place.townLevel"));
   const settled = { name: listed?.name ?? town, level };

@@ -69,9 +69,16 @@ export function submit<Terms extends Fields>(call: Call, kind: Proposal<Terms>, 
     return withSheets(record(call, { ...deed.line(), proposal: undefined, ...done.line }), done);
   }
   if (store.entries.pendingOf(member.id).length >= CAMPAIGN_LIMITS.pendingPerMember) {
-    stop(pastLimit(`You already have ${CAMPAIGN_LIMITS.pendingPerMember} requests waiting. Decline one of them first.`));
+    stop(
+      pastLimit(`You already have ${CAMPAIGN_LIMITS.pendingPerMember} requests waiting. Decline one of them first.`),
+    );
   }
-  return record(call, { ...deed.line(), status: "pending", waiting, request: { proposal: kind.id, terms, agreed: [] } });
+  return record(call, {
+    ...deed.line(),
+    status: "pending",
+    waiting,
+    request: { proposal: kind.id, terms, agreed: [] },
+  });
 }
 
 /** Does what a pending entry waited for. */

@@ -19,4 +19,8 @@ export function conflict(code: string, detail: string, field?: string): Refusal 
 
 export const NO_CAMPAIGN = unknown("campaign", "There is no such campaign. Its GM may have deleted it.");
 export const NO_KEY = new Refusal(401, "no-key", "Send your key, as Authorization: Bearer <key>.");
-export const WRONG_KEY = new Refusal(401, "wrong-key", "That key does not open this campaign. Its GM can make a new one.");
+export const WRONG_KEY = new Refusal(
+  401,
+  "wrong-key",
+  "That key does not open this campaign. Its GM can make a new one.",
+);

@@ -15,17 +15,31 @@ function describe({ operation, method, path, params }: Omit<Route, "name">): Ope
   const described = { method: method.toLowerCase() as Operation["method"], path, tag, summary, answer, key: KEYS[who] };
   if (fields.length === 0) return described;
   if (method !== "GET") return { ...described, body: z.strictObject(Object.fromEntries(fields)), example };
-  return { ...described, query: Object.fromEntries(fields.map(([key, field]) => [key, metaOf(field).description ?? ""])) };
+  return {
+    ...described,
+    query: Object.fromEntries(fields.map(([key, field]) => [key, metaOf(field).description ?? ""])),
+  };
 }
 
 export const campaignOperations: readonly Operation[] = [
   describe({ operation: operationNamed("create"), method: "POST", path: BASE, params: [] }),
-  { ...describe({ operation: operationNamed("importCampaign"), method: "POST", path: `${BASE}/import`, params: [] }), body: "file" },
+  {
+    ...describe({ operation: operationNamed("importCampaign"), method: "POST", path: `${BASE}/import`, params: [] }),
+    body: "file",
+  },
   ...ROUTES.map(describe),
   ...FILES.map(({ tail, name, type }): Operation => {
     const { who, summary, input } = operationNamed(name);
     const query = "character" in input.shape ? { character: "Only this character's entries." } : undefined;
-    return { method: "get", path: `${BASE}/{id}/${tail}`, tag, summary, key: KEYS[who], query, answer: `A file: ${type}.` };
+    return {
+      method: "get",
+      path: `${BASE}/{id}/${tail}`,
+      tag,
+      summary,
+      key: KEYS[who],
+      query,
+      answer: `A file: ${type}.`,
+    };
   }),
   {
     method: "get",

@@ -18,7 +18,10 @@ const WARNINGS: Partial<Record<Entry["status"], string>> = {
 };
 
 function provenanceOf({ entry: { dice, secret, revealed, id, day }, imported }: LinkedEntry): string {
-  const rolled = dice === "table" ? "The GM entered dice rolled at the table." : "The server rolled these dice, and no player could choose them.";
+  const rolled =
+    dice === "table"
+      ? "The GM entered dice rolled at the table."
+      : "The server rolled these dice, and no player could choose them.";
   return [
     `Entry ${id} of the campaign's log, day ${day}.`,
     imported ? "It was imported from a file, so this server cannot vouch for it." : dice && rolled,
@@ -34,7 +37,12 @@ async function lookUp(c: Context<App>): Promise<LinkedEntry | undefined> {
   const { campaignId, ...input } = token;
   const origin = originOf(c.req.raw, c.env);
   try {
-    return await callCampaign<LinkedEntry>(c.env, campaignId, { caller: { stranger: true }, operation: "linkedEntry", input, origin });
+    return await callCampaign<LinkedEntry>(c.env, campaignId, {
+      caller: { stranger: true },
+      operation: "linkedEntry",
+      input,
+      origin,
+    });
   } catch (error) {
     if (error instanceof RefusalError) return undefined;
     throw error;

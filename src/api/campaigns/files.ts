@@ -24,5 +24,7 @@ export async function streamFile(c: Context<App>, id: string, file: (typeof FILE
     },
   });
   const disposition = `attachment; filename="${file.saveAs}"`;
-  return new Response(stream, { headers: { "content-type": file.type, "content-disposition": disposition, ...PRIVATE } });
+  return new Response(stream, {
+    headers: { "content-type": file.type, "content-disposition": disposition, ...PRIVATE },
+  });
 }

@@ -55,4 +55,8 @@ export const campaigns = new Hono<App>()
   .get("/e/:token", entryPage);
 
 for (const route of ROUTES) campaigns.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), forward(route));
-for (const file of FILES) campaigns.get(`${BASE}/:id/${file.tail}`, keyed((c, id) => streamFile(c, id, file)));
+for (const file of FILES)
+  campaigns.get(
+    `${BASE}/:id/${file.tail}`,
+    keyed((c, id) => streamFile(c, id, file)),
+  );

@@ -19,7 +19,8 @@ export async function openLive(c: Context<App>, id: string): Promise<Response> {
   const offered = c.req.header("sec-websocket-protocol")?.split(/ *, */) ?? [];
   const key = KEY.exec(offered.join())?.[0] ?? bearerOf(c);
   if (!key) stop(new Refusal(401, "no-key", 'Offer the subprotocols "interlude" and your key.'));
-  if (c.req.header("upgrade")?.toLowerCase() !== "websocket") stop(malformed("not-a-websocket", "Open this as a WebSocket."));
+  if (c.req.header("upgrade")?.toLowerCase() !== "websocket")
+    stop(malformed("not-a-websocket", "Open this as a WebSocket."));
   const listener: Listener = {
     key,
     origin: originOf(c.req.raw, c.env),

@@ -37,7 +37,11 @@ export function queryOf(c: Context<App>): Record<string, string> {
 }
 
 /** Counts one try from the caller's address, and gives the answer if it is one too many. */
-export async function overLimit(c: Context<App>, limiter: RateLimit | undefined, what: string): Promise<Response | undefined> {
+export async function overLimit(
+  c: Context<App>,
+  limiter: RateLimit | undefined,
+  what: string,
+): Promise<Response | undefined> {
   if (!limiter || c.env.RATE_LIMIT === "off") return undefined;
   const { success } = await limiter.limit({ key: c.req.header("cf-connecting-ip") ?? "" });
   if (success) return undefined;

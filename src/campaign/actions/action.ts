@@ -42,12 +42,27 @@ function inWords(value: unknown): string {
     .join(", ");
 }
 
-function lineOf({ job: { ruleset, activity }, party, typed }: Prepared, { note, repeat }: ActionTerms, rolled: boolean): Line {
+function lineOf(
+  { job: { ruleset, activity }, party, typed }: Prepared,
+  { note, repeat }: ActionTerms,
+  rolled: boolean,
+): Line {
   const characters = party.map(refOf);
   const split = splitOptions(activity, typed);
   const asked = rolled ? "" : clipped(inWords(repeat ? { ...split.options, repeat } : split.options), 300);
-  const summary = rolled ? "" : `${listed(characters.map((who) => who.name))}: ${activity.title}${asked && ` (${asked})`}.`;
-  return { kind: "action", title: activity.title, summary, characters, note, ruleset: ruleset.id, activity: activity.id, ...split };
+  const summary = rolled
+    ? ""
+    : `${listed(characters.map((who) => who.name))}: ${activity.title}${asked && ` (${asked})`}.`;
+  return {
+    kind: "action",
+    title: activity.title,
+    summary,
+    characters,
+    note,
+    ruleset: ruleset.id,
+    activity: activity.id,
+    ...split,
+  };
 }
 
 function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefined): Done {

@@ -15,7 +15,12 @@ function progressMade(before: Project, after: Project | undefined): number {
 }
 
 /** Takes a shared project back from the actor's sheet, and credits them with the work. */
-function returnProject({ store }: Call, { project, contributors }: ProjectState, actor: CharacterState, sheet: Character): Character {
+function returnProject(
+  { store }: Call,
+  { project, contributors }: ProjectState,
+  actor: CharacterState,
+  sheet: Character,
+): Character {
   const after = findNamed(sheet.projects, project);
   const at = contributors.findIndex(({ id }) => id === actor.id);
   const credit = { ...refOf(actor), amount: (contributors[at]?.amount ?? 0) + progressMade(project, after) };

@@ -1,4 +1,4 @@
-import type { Activity, Fields, Plan } from "../../engine/activity.ts";
+import type { Fields, Plan } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
 import { read } from "../../engine/input.ts";
 import { hasNamed } from "../../engine/names.ts";
@@ -8,14 +8,13 @@ import { quote } from "../../engine/turn.ts";
 import { findParty } from "../characters.ts";
 import type { ActionRequest, Member } from "../contract.ts";
 import type { Call } from "../operation.ts";
-import { placeOf } from "../places.ts";
 import type { Ruling } from "../proposals.ts";
 import type { CharacterState, ProjectState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { ownedOptions } from "./owned-options.ts";
 import { checkRights, timesAllowed } from "./permission.ts";
+import { supplied } from "./supplied.ts";
 
-export type ActionTerms = ActionRequest & { characters: string[] };
+export type ActionTerms = Omit<ActionRequest, "characters"> & { characters: string[] };
 
 /** An action set against the campaign as it stands. */
 export interface Prepared {
@@ -29,32 +28,6 @@ export interface Prepared {
   readonly free: boolean;
   /** It rests on something that players may not see. */
   readonly hidden: boolean;
-}
-
-/** The campaign's values for the GM's options that were not typed. */
-function supplied(store: Store, activity: Activity, leader: CharacterState, typed: Fields): { values: Fields; hidden: boolean } {
-  const values: Fields = {};
-  let hidden = false;
-  const given = Object.keys(typed).filter((key) => typed[key] !== null);
-  const place = placeOf(store, leader);
-  const standing = store.state.get("standing");
-  for (const { name, schema, source } of activity.gm ? [] : ownedOptions(activity)) {
-    if (hasNamed(given, name)) continue;
-    // Two activities may mean different things by one name, so a standing value holds only where it fits.
-    const fits = (value: unknown): boolean => value !== undefined && !(read(schema, value) instanceof Refusal);
-    const value =
-      source === "standing"
-        ? [place, standing].map((held) => (Object.hasOwn(held, name) ? held[name] : undefined)).find(fits)
-        : source === "map"
-          ? store.state.get("map")
-          : source === "hex"
-            ? place.hex
-            : leader.journey;
-    if (value == null) continue;
-    values[name] = value;
-    hidden ||= source === "journey" || (source === "map" && !store.state.get("policy").showMap);
-  }
-  return { values, hidden };
 }
 
 function lend(job: Job, projects: readonly ProjectState[]): Job {

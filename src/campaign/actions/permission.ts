@@ -11,12 +11,20 @@ import type { Store } from "../storage/store.ts";
 import { firstOwned, ownedOptions } from "./owned-options.ts";
 
 export function checkOnlyGm(member: Member, request: object, fields: readonly string[]): void {
-  const field = member.role === "player" && fields.find((key) => request[key as keyof object] !== undefined && request[key as keyof object] !== false);
+  const field =
+    member.role === "player" &&
+    fields.find((key) => request[key as keyof object] !== undefined && request[key as keyof object] !== false);
   if (field) stop(forbidden("gm-only", `Only the GM can give ${field}.`, field));
 }
 
 /** Whether this member may ask for this at all. */
-export function checkRights(store: Store, by: Member, activity: Activity, party: readonly CharacterState[], request: ActionRequest): void {
+export function checkRights(
+  store: Store,
+  by: Member,
+  activity: Activity,
+  party: readonly CharacterState[],
+  request: ActionRequest,
+): void {
   if (activity.id === store.ruleset.allowance.opening) {
     stop(refuse("opened-by-gm", `In a campaign, ${activity.title} happens when the GM opens downtime.`));
   }
@@ -29,7 +37,8 @@ export function checkRights(store: Store, by: Member, activity: Activity, party:
   const takers = takingPart(activity, party);
   checkControl(by, takers.find((character) => controls(by, character)) ?? (takers[0] as CharacterState), "characters");
   const owned = firstOwned(activity.options, request.options)?.join(".");
-  if (owned) stop(forbidden("gm-only", `The GM sets ${owned}. Leave it out, or ask for it in a note.`, `options.${owned}`));
+  if (owned)
+    stop(forbidden("gm-only", `The GM sets ${owned}. Leave it out, or ask for it in a note.`, `options.${owned}`));
 }
 
 function checkTogether(activity: Activity, [leader, ...others]: readonly CharacterState[]): void {
@@ -62,7 +71,12 @@ export function timesAllowed(store: Store, activity: Activity, party: readonly C
     }
     if (left < spends) {
       const { unit } = store.ruleset.allowance;
-      stop(refuse("no-allowance", `${sheet.name} has no time for ${title}. Downtime ${unit}: ${left} left, ${spends} needed.`));
+      stop(
+        refuse(
+          "no-allowance",
+          `${sheet.name} has no time for ${title}. Downtime ${unit}: ${left} left, ${spends} needed.`,
+        ),
+      );
     }
     if (spends > 0) times = Math.min(times, Math.floor(left / spends));
   }

@@ -71,6 +71,8 @@ export interface ShareRequest {
 /** Only what is given changes. `houseRules` and `standing` change key by key, and null removes a key. */
 export interface SettingsRequest extends Partial<Omit<Settings, "accrual">> {
   accrual?: (Pick<Accrual, "every" | "cap"> & Partial<Accrual>) | null;
+  /** A pasted price list. Any warnings are the entry's `story`. */
+  prices?: string;
 }
 
 export interface LogRequest {

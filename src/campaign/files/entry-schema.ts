@@ -11,21 +11,25 @@ const lines = z.array(words);
 const flag = z.literal(true);
 const refs = listOf(ref, CAMPAIGN_LIMITS.characters);
 
-const roll = z.strictObject({
-  label: words,
-  by: words.optional(),
-  notation: words,
-  faces: z.array(count),
-  modifier: z.number(),
-  total: z.number(),
-  dc: z.number().optional(),
-  success: z.boolean().optional(),
-  secret: flag.optional(),
-  standing: flag.optional(),
-}).refine(
-  (made) => notation.safeParse(made.notation).success && formulaOf(made.notation).dice.reduce((sum, term) => sum + term.count, 0) === made.faces.length,
-  "Its faces do not match its notation.",
-);
+const roll = z
+  .strictObject({
+    label: words,
+    by: words.optional(),
+    notation: words,
+    faces: z.array(count),
+    modifier: z.number(),
+    total: z.number(),
+    dc: z.number().optional(),
+    success: z.boolean().optional(),
+    secret: flag.optional(),
+    standing: flag.optional(),
+  })
+  .refine(
+    (made) =>
+      notation.safeParse(made.notation).success &&
+      formulaOf(made.notation).dice.reduce((sum, term) => sum + term.count, 0) === made.faces.length,
+    "Its faces do not match its notation.",
+  );
 
 const telling = { summary: words, story: lines.optional(), details: fields.optional() };
 
@@ -57,7 +61,20 @@ const sometimes = z
 
 const entry: z.ZodType<StoredEntry> = z.strictObject({
   id: whole(1),
-  kind: z.enum(["action", "roll", "character", "gift", "project", "downtime", "place", "settings", "people", "undo", "reveal", "findings"]),
+  kind: z.enum([
+    "action",
+    "roll",
+    "character",
+    "gift",
+    "project",
+    "downtime",
+    "place",
+    "settings",
+    "people",
+    "undo",
+    "reveal",
+    "findings",
+  ]),
   status: statusField,
   at: z.iso.datetime(),
   day: count,
@@ -73,4 +90,6 @@ const entry: z.ZodType<StoredEntry> = z.strictObject({
 const patch = z.array(z.tuple([listOf(words, CAMPAIGN_LIMITS.nesting), z.unknown().optional()]));
 
 /** An entry in an export, with its way back. What that leads to is checked if it is undone. */
-export const exportedEntry = z.compile(z.strictObject({ entry, undo: z.array(z.tuple([words, count, patch])).optional() }));
+export const exportedEntry = z.compile(
+  z.strictObject({ entry, undo: z.array(z.tuple([words, count, patch])).optional() }),
+);

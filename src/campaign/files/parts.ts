@@ -9,7 +9,10 @@ export function firstPart(file: CampaignFile): CampaignFile & ImportPart {
 }
 
 /** The body for `POST /v1/campaigns/{id}/import`, given its last answer. It needs no server code. */
-export function nextPart(file: CampaignFile, arrived: Omit<ImportProgress, "done"> = { state: 0, entries: 0 }): ImportPart {
+export function nextPart(
+  file: CampaignFile,
+  arrived: Omit<ImportProgress, "done"> = { state: 0, entries: 0 },
+): ImportPart {
   const part = { state: [] as unknown[], entries: [] as unknown[] };
   let room = PART_SIZE;
   for (const kind of ["state", "entries"] as const) {

@@ -35,7 +35,10 @@ const request = z.compile(
   }),
 );
 
-function termsOf(call: Call, { characters, seed: _seed, houseRules: _rules, ...rest }: z.output<typeof request>): ActionTerms {
+function termsOf(
+  call: Call,
+  { characters, seed: _seed, houseRules: _rules, ...rest }: z.output<typeof request>,
+): ActionTerms {
   const party = characters ? findParty(call, characters) : [onlyCharacter(call, "characters")];
   return { ...rest, characters: party.map(({ id }) => id) };
 }

@@ -45,7 +45,8 @@ export const undo = operation({
     const { store } = call;
     const filed = findEntry(store, id);
     const { status, undoable } = filed.entry;
-    if (status !== "done") stop(conflict("not-done", `Entry ${id} is ${status}, so there is nothing to undo.`, "entry"));
+    if (status !== "done")
+      stop(conflict("not-done", `Entry ${id} is ${status}, so there is nothing to undo.`, "entry"));
     if (!undoable) stop(conflict("not-undoable", `Entry ${id} changed nothing that undo restores.`, "entry"));
     const steps = store.entries.stepsOf(id);
     checkNothingLater(store, id, steps);
@@ -56,7 +57,9 @@ export const undo = operation({
       const value = id <= (store.meta.get("imported") ?? 0) ? readState(store.ruleset, key, restored) : restored;
       store.state.write(key, value, earlier);
       const [from, to] = [held, value] as (CharacterState | null)[];
-      return key.startsWith("character:") && from && to ? changesBetween(store.ruleset, store.house, from.sheet, to.sheet) : [];
+      return key.startsWith("character:") && from && to
+        ? changesBetween(store.ruleset, store.house, from.sheet, to.sheet)
+        : [];
     });
     store.news.push({ keys: steps.map(([key]) => key) });
     const summary = `${call.member.name} undoes ${describe(filed.entry)}.`;
@@ -74,7 +77,8 @@ export const reveal = operation({
   example: { entry: 7 },
   run(call, { entry: id }) {
     const filed = findEntry(call.store, id);
-    if (!filed.entry.secret || filed.entry.revealed) stop(conflict("not-secret", `Entry ${id} hides nothing.`, "entry"));
+    if (!filed.entry.secret || filed.entry.revealed)
+      stop(conflict("not-secret", `Entry ${id} hides nothing.`, "entry"));
     const summary = `${call.member.name} reveals ${describe(filed.entry)}.`;
     return amend(call, filed, { revealed: true }, { kind: "reveal", title: "Revealed", summary });
   },

@@ -75,7 +75,12 @@ export const approve = operation({
 });
 
 export function declineEntry(call: Call, filed: Filed, reason?: string): Entry {
-  return revise(call, filed, { status: "declined", settled: settledBy(call, reason), waiting: undefined, request: undefined });
+  return revise(call, filed, {
+    status: "declined",
+    settled: settledBy(call, reason),
+    waiting: undefined,
+    request: undefined,
+  });
 }
 
 export const decline = operation({
@@ -103,7 +108,8 @@ export const joinAction = operation({
   run(call, { entry, character }) {
     const { filed, waiting, request } = findPending(call, entry);
     if (!waiting.open) stop(conflict("not-open", `Entry ${entry} is not open to others.`, "entry"));
-    const joiner = character === undefined ? onlyCharacter(call, "character") : findActive(call, character, "character");
+    const joiner =
+      character === undefined ? onlyCharacter(call, "character") : findActive(call, character, "character");
     checkControl(call.member, joiner, "character");
     const characters = [...new Set([...filed.entry.characters.map(({ id }) => id), joiner.id])];
     const agreed = [...new Set([...request.agreed, joiner.id])];

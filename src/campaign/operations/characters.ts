@@ -63,7 +63,18 @@ export const newCharacter = proposal({
       claims: ["a new sheet"],
       enact() {
         const refill = refillAt(store.state.get("policy"), now);
-        save(call, { id, owner, sheet, place: {}, downtime: false, left: 0, granted: 0, until: 0, refill, retired: false });
+        save(call, {
+          id,
+          owner,
+          sheet,
+          place: {},
+          downtime: false,
+          left: 0,
+          granted: 0,
+          until: 0,
+          refill,
+          retired: false,
+        });
         return { line: {} };
       },
     };
@@ -108,7 +119,12 @@ export const handOver = proposal({
     const taker = findMember(call.store, owner, "owner");
     if (held.owner === owner) stop(conflict("no-change", `${taker.name} already plays ${held.sheet.name}.`));
     return {
-      line: () => ({ kind: "character", title: "New player", summary: `${taker.name} takes over ${held.sheet.name}.`, characters: [refOf(held)] }),
+      line: () => ({
+        kind: "character",
+        title: "New player",
+        summary: `${taker.name} takes over ${held.sheet.name}.`,
+        characters: [refOf(held)],
+      }),
       asks: by.role === "gm" ? undefined : ["a claim to a character"],
       enact() {
         save(call, { ...held, owner });
@@ -141,7 +157,9 @@ export const retireCharacter = operation({
     const who = held.sheet.name;
     if (held.retired === retired) stop(conflict("no-change", `${who} is already ${retired ? "retired" : "in play"}.`));
     save(call, { ...held, retired, refill: refillAt(call.store.state.get("policy"), call.now) });
-    const [title, summary] = retired ? ["Retirement", `${who} retires.`] : ["Return", `${who} comes out of retirement.`];
+    const [title, summary] = retired
+      ? ["Retirement", `${who} retires.`]
+      : ["Return", `${who} comes out of retirement.`];
     return record(call, { kind: "character", title, summary, characters: [refOf(held)] });
   },
 });

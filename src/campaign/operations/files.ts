@@ -46,8 +46,16 @@ export const exportPiece = operation({
     if (head === undefined) return exportStart(store);
     const { db } = store;
     // An entry that has changed since the export began goes out as it was then, to agree with the state.
-    const earlier = db.all<Exported>("SELECT entry AS id, body, undo FROM revisions WHERE revisions.id > ? ORDER BY revisions.id", revision ?? 0);
-    const { rows, cut } = db.upTo<Exported>(PIECE_SIZE, "SELECT id, body, undo FROM entries WHERE id > ? AND id <= ?", after, head);
+    const earlier = db.all<Exported>(
+      "SELECT entry AS id, body, undo FROM revisions WHERE revisions.id > ? ORDER BY revisions.id",
+      revision ?? 0,
+    );
+    const { rows, cut } = db.upTo<Exported>(
+      PIECE_SIZE,
+      "SELECT id, body, undo FROM entries WHERE id > ? AND id <= ?",
+      after,
+      head,
+    );
     const lines = rows.map((row) => {
       const { id, body, undo } = earlier.find((old) => old.id === row.id) ?? row;
       return `${id > 1 ? "," : ""}\n{"entry":${body}${undo ? `,"undo":${undo}` : ""}}`;

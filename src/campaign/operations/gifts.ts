@@ -20,7 +20,9 @@ import { type CharacterState, refOf } from "../state.ts";
 const PURSE = "purse";
 
 const terms = z.strictObject({
-  from: name.optional().meta({ description: 'A character or "purse". Default: your only character or, for the GM, nowhere.' }),
+  from: name
+    .optional()
+    .meta({ description: 'A character or "purse". Default: your only character or, for the GM, nowhere.' }),
   to: name.optional().meta({ description: 'A character or "purse". Absent: it is spent.' }),
   coins: price.optional(),
   items: listOf(z.strictObject({ name, quantity: whole(1).default(1), cost: price.optional() })).default([]),
@@ -37,7 +39,8 @@ interface Holder {
 function holderOf(call: Call, id: string | undefined, field: string): Holder | undefined {
   if (id === undefined) return undefined;
   const { ruleset, house, state } = call.store;
-  if (id === PURSE) return { sheet: orThrow(readSheet(ruleset, house, { name: "The party purse", coins: state.get("purse") })) };
+  if (id === PURSE)
+    return { sheet: orThrow(readSheet(ruleset, house, { name: "The party purse", coins: state.get("purse") })) };
   const character = findActive(call, id, field);
   return { sheet: character.sheet, character };
 }
@@ -64,17 +67,33 @@ export const gift = proposal({
     const pieces = goods.flatMap((line) => (pack ? orThrow(pack.take(line, "items")) : line));
     if (giver) orThrow(cannotAfford(giver.sheet, coins));
     if (giver && giver.sheet.rations < rations) {
-      stop(refuse("not-held", `That takes ${counted(rations, "ration")}, and ${giver.sheet.name} has ${giver.sheet.rations}.`));
+      stop(
+        refuse(
+          "not-held",
+          `That takes ${counted(rations, "ration")}, and ${giver.sheet.name} has ${giver.sheet.rations}.`,
+        ),
+      );
     }
-    const after = (holder: Holder | undefined, effects: (who: Character) => Effect[]): (Holder & { was: Character })[] => {
+    const after = (
+      holder: Holder | undefined,
+      effects: (who: Character) => Effect[],
+    ): (Holder & { was: Character })[] => {
       if (!holder) return [];
       const sheet = { ...holder.sheet };
       for (const effect of effects(sheet)) orThrow(apply(effect, sheet, ruleset));
       return [{ ...holder, sheet, was: holder.sheet }];
     };
     const ends = [
-      ...after(giver, (who) => [payCoins(who, coins), gainRations(who, -rations), ...pieces.map((piece) => loseItem(who, piece))]),
-      ...after(taker, (who) => [gainCoins(who, coins), gainRations(who, rations), ...pieces.map((piece) => gainItem(who, piece))]),
+      ...after(giver, (who) => [
+        payCoins(who, coins),
+        gainRations(who, -rations),
+        ...pieces.map((piece) => loseItem(who, piece)),
+      ]),
+      ...after(taker, (who) => [
+        gainCoins(who, coins),
+        gainRations(who, rations),
+        ...pieces.map((piece) => gainItem(who, piece)),
+      ]),
     ];
     const source = giver?.sheet.name ?? by.name;
     const target = to === PURSE ? "the party purse" : taker?.sheet.name;
@@ -113,7 +132,8 @@ export const give = operation({
   input: terms,
   example: { from: "Mira", to: "purse", coins: "10 gp" },
   run(call, input) {
-    const from = idOf(call, input.from, "from") ?? (call.member.role === "gm" ? undefined : onlyCharacter(call, "from").id);
+    const from =
+      idOf(call, input.from, "from") ?? (call.member.role === "gm" ? undefined : onlyCharacter(call, "from").id);
     return submit(call, gift, { ...input, from, to: idOf(call, input.to, "to") });
   },
 });

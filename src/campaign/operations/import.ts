@@ -38,26 +38,31 @@ function finish(store: Store): void {
   const { meta, db, state, ruleset } = store;
   const [expected, held] = [meta.get("importing"), progressOf(store)];
   for (const kind of ["state", "entries"] as const) {
-    if (held[kind] !== expected?.[kind]) damaged(`The file should hold ${expected?.[kind]} in ${kind}, and ${held[kind]} arrived.`, kind);
+    if (held[kind] !== expected?.[kind])
+      damaged(`The file should hold ${expected?.[kind]} in ${kind}, and ${held[kind]} arrived.`, kind);
   }
   const absent = Object.keys(singleSchemas(ruleset)).find((key) => !db.first("SELECT 1 FROM state WHERE key = ?", key));
   if (absent) damaged(`The file's state has no ${absent}.`, "state");
-  if (state.size() > CAMPAIGN_LIMITS.importBody) stop(pastLimit("The file's state is more than a campaign can hold.", "state"));
+  if (state.size() > CAMPAIGN_LIMITS.importBody)
+    stop(pastLimit("The file's state is more than a campaign can hold.", "state"));
   meta.set("importing", undefined);
   meta.set("imported", held.entries);
 }
 
 function takePart(store: Store, input: z.output<typeof part>): void {
   const { entries, state, ruleset } = store;
-  if (isDeeper(input, CAMPAIGN_LIMITS.nesting)) stop(pastLimit(`A file nests at most ${CAMPAIGN_LIMITS.nesting} deep.`));
+  if (isDeeper(input, CAMPAIGN_LIMITS.nesting))
+    stop(pastLimit(`A file nests at most ${CAMPAIGN_LIMITS.nesting} deep.`));
   for (const { key, entry, value } of input.state) {
     const checked = readState(ruleset, key, value);
-    if (JSON.stringify(checked).length > CAMPAIGN_LIMITS.entry) stop(pastLimit("Part of the file's state is too large.", "state"));
+    if (JSON.stringify(checked).length > CAMPAIGN_LIMITS.entry)
+      stop(pastLimit("Part of the file's state is too large.", "state"));
     state.write(key as StateKey, checked, entry);
   }
   input.entries.forEach((typed, at) => {
     const { entry, undo = [] } = orThrow(read(exportedEntry, typed, `entries.${at}`));
-    if (entry.id > entries.head + 1) damaged(`Entry ${entries.head + 1} is missing: the next one sent is ${entry.id}.`, "entries");
+    if (entry.id > entries.head + 1)
+      damaged(`Entry ${entries.head + 1} is missing: the next one sent is ${entry.id}.`, "entries");
     if (entry.id > entries.head) entries.add(entry, undo as Step[]);
   });
   if (!input.more) finish(store);
@@ -71,7 +76,10 @@ export const importCampaign = operation({
     format: z.literal("interlude-campaign"),
     version: z.literal(1),
     ruleset: name,
-    counts: z.strictObject({ state: count.max(10 * CAMPAIGN_LIMITS.characters), entries: count.max(CAMPAIGN_LIMITS.entries) }),
+    counts: z.strictObject({
+      state: count.max(10 * CAMPAIGN_LIMITS.characters),
+      entries: count.max(CAMPAIGN_LIMITS.entries),
+    }),
     members: listOf(ref.extend({ role }), CAMPAIGN_LIMITS.members),
     tally: z.record(z.string(), listOf(count, 100)),
     ...part.shape,
@@ -80,7 +88,8 @@ export const importCampaign = operation({
   run({ store }, { ruleset, counts, members, tally, state, entries, more }) {
     const gm = members.find((member) => member.role === "gm") ?? damaged("The file has no GM.", "members");
     if (new Set(members.map(({ id }) => id)).size < members.length) damaged("A member is listed twice.", "members");
-    const fits = ([sides, faces]: [string, number[]]): boolean => `${faces.length}` === sides && TALLIED_SIDES.includes(faces.length);
+    const fits = ([sides, faces]: [string, number[]]): boolean =>
+      `${faces.length}` === sides && TALLIED_SIDES.includes(faces.length);
     if (!Object.entries(tally).every(fits)) damaged("The tally does not match its dice.", "tally");
     store.meta.set("ruleset", orThrow(findRuleset(ruleset)).id);
     store.meta.set("tally", tally);
@@ -101,7 +110,8 @@ export const importPart = operation({
   duringImport: true,
   run({ store }, input) {
     if (store.meta.get("importing")) takePart(store, input);
-    else if (store.meta.get("imported") === undefined) stop(conflict("not-importing", "This campaign is not being imported."));
+    else if (store.meta.get("imported") === undefined)
+      stop(conflict("not-importing", "This campaign is not being imported."));
     return progressOf(store);
   },
 });

@@ -17,7 +17,9 @@ export const log = operation({
   answer: "Entries, newest first, and `next` if there are older ones.",
   input: z.strictObject({
     before: entryField.optional().meta({ description: "Only entries older than this one." }),
-    limit: whole(1).default(50).meta({ description: `Default: 50. A page holds at most ${CAMPAIGN_LIMITS.logPage}.` }),
+    limit: whole(1)
+      .default(50)
+      .meta({ description: `Default: 50. A page holds at most ${CAMPAIGN_LIMITS.logPage}.` }),
     character: characterField.optional(),
     status: statusField.optional().meta({ description: "done, pending, declined or undone." }),
   }),

@@ -84,7 +84,11 @@ export const changeMember = operation({
     if (after.role === "player") keepOneGm(call, before);
     call.store.members.change(after);
     if (after.role !== before.role) call.store.news.push({ dismissed: before.id });
-    return note(call, "Member changed", `${before.name} is now ${after.name}, ${after.role === "gm" ? "a GM" : "a player"}.`);
+    return note(
+      call,
+      "Member changed",
+      `${before.name} is now ${after.name}, ${after.role === "gm" ? "a GM" : "a player"}.`,
+    );
   },
 });
 

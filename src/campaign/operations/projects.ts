@@ -23,7 +23,8 @@ export function readProject(ruleset: Ruleset, typed: unknown, root: string): Pro
 
 function checkRoom({ state }: Store, project: Project): void {
   const namesake = state.get(projectKey(project.name));
-  if (namesake?.finished === false) stop(conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name"));
+  if (namesake?.finished === false)
+    stop(conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name"));
   if (!namesake && state.all("project").length >= CAMPAIGN_LIMITS.projects) {
     stop(pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.projects} shared projects. Drop a finished one.`));
   }
@@ -78,7 +79,9 @@ export const shareProject = operation({
       stop(malformed("missing-field", "Give either the name of a character's project, or a new project.", "name"));
     }
     if (input.name !== undefined) {
-      const { id } = input.character ? findActive(call, input.character, "character") : onlyCharacter(call, "character");
+      const { id } = input.character
+        ? findActive(call, input.character, "character")
+        : onlyCharacter(call, "character");
       return submit(call, sharing, { id, name: input.name });
     }
     const project = readProject(call.store.ruleset, input.project, "project");

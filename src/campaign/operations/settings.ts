@@ -7,6 +7,7 @@ import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import { readHouseRules } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { listed, quoted } from "../../engine/words.ts";
+import { importPrices } from "../../sheets/index.ts";
 import { refillAt } from "../accrual.ts";
 import { findOrAll, save } from "../characters.ts";
 import type { Town } from "../contract.ts";
@@ -28,7 +29,9 @@ const TITLES: Readonly<Record<string, string>> = {
 /** The GM's tables and the workings of custom activities hold surprises. */
 function openRules(ruleset: Ruleset, houseRules: Fields): Fields {
   const isOpen = (key: string): boolean =>
-    !/"control":"(?:table|activities)"/.test(JSON.stringify(z.toJSONSchema(ruleset.rulings[key]?.schema as z.ZodType, { io: "input" })));
+    !/"control":"(?:table|activities)"/.test(
+      JSON.stringify(z.toJSONSchema(ruleset.rulings[key]?.schema as z.ZodType, { io: "input" })),
+    );
   return Object.fromEntries(Object.entries(houseRules).filter(([key]) => isOpen(key)));
 }
 
@@ -65,7 +68,10 @@ function changePolicy(call: Call, changes: Partial<Policy>): void {
   const { state } = call.store;
   const before = state.get("policy");
   const after = { ...before, ...changes };
-  if (JSON.stringify([before.accrual, before.accrual && before.timeZone]) !== JSON.stringify([after.accrual, after.accrual && after.timeZone])) {
+  if (
+    JSON.stringify([before.accrual, before.accrual && before.timeZone]) !==
+    JSON.stringify([after.accrual, after.accrual && after.timeZone])
+  ) {
     // What has accrued under the old clock is kept, and the new one starts from now.
     const refill = refillAt(after, call.now);
     for (const character of findOrAll(call, undefined)) save(call, { ...character, refill });
@@ -99,21 +105,24 @@ export const changeSettings = operation({
     houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
     standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
     map: mapField.nullable().optional(),
+    prices: z.string().optional().meta({ description: "A pasted price list, which replaces the house rule `prices`." }),
   }),
   example: { houseRules: { learnLowestDc: 12 }, accrual: { every: "week", cap: 2 } },
   run(call, input) {
     const { store } = call;
     const { state } = store;
-    const { day, towns: list, houseRules, standing, map, ...rest } = input;
+    const { day, towns: list, houseRules, standing, map, prices, ...rest } = input;
     const changed = Object.keys(input).map((key) => TITLES[key] ?? key);
     if (changed.length === 0) stop(malformed("missing-field", "Give a setting to change."));
     if (Object.keys(rest).length > 0) changePolicy(call, rest);
     if (day !== undefined) state.set("calendar", { day, start: day });
     if (list) state.set("towns", checkTowns(list));
     if (houseRules) changeHouseRules(call, houseRules);
+    const pasted = prices === undefined ? undefined : orThrow(importPrices(prices, { ruleset: store.ruleset.id }));
+    if (pasted) changeHouseRules(call, { prices: pasted.rows });
     if (standing) state.set("standing", merged(state.get("standing"), readStanding(store, standing, "standing")));
     if (map !== undefined) state.set("map", map);
     const summary = `${call.member.name} changes the settings: ${listed(changed)}.`;
-    return record(call, { kind: "settings", title: "Settings", summary });
+    return record(call, { kind: "settings", title: "Settings", summary, story: pasted?.warnings });
   },
 });

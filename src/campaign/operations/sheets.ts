@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Fields } from "../../engine/activity.ts";
 import { changesBetween } from "../../engine/changes.ts";
@@ -5,6 +6,7 @@ import type { Character } from "../../engine/character.ts";
 import { findNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { listed } from "../../engine/words.ts";
+import { mergeImport } from "../../sheets/index.ts";
 import { checkControl, findCharacter, save } from "../characters.ts";
 import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
@@ -13,7 +15,6 @@ import { conflict, stop } from "../refusals.ts";
 import { type CharacterState, fields, idField } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import { admitSheet, answerFor, ofCharacter } from "./characters.ts";
-import { isDeepStrictEqual } from "node:util";
 
 function fieldsOf(sheet: Character): Fields {
   return JSON.parse(JSON.stringify(sheet));
@@ -31,10 +32,18 @@ export const edit = proposal({
     const keys = Object.keys(to);
     const moved = keys.find((key) => !isDeepStrictEqual(now[key], from[key]));
     if (moved) {
-      stop(conflict("stale-edit", `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and edit afresh.`));
+      stop(
+        conflict(
+          "stale-edit",
+          `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and edit afresh.`,
+        ),
+      );
     }
     const sheet = admitSheet(store, { ...now, ...to }, held.sheet);
-    const edited = { ...held.sheet, ...Object.fromEntries(Object.entries(sheet).filter(([key]) => keys.includes(key))) };
+    const edited = {
+      ...held.sheet,
+      ...Object.fromEntries(Object.entries(sheet).filter(([key]) => keys.includes(key))),
+    };
     const harmless = keys.every((key) => key === "notes");
     const what = listed(keys.map((key) => store.ruleset.titles[key] ?? key)) || "nothing changes";
     return {
@@ -114,6 +123,7 @@ export const importCharacter = operation({
   example: { character: { name: "Mira", level: 4 } },
   run(call, { characterId, character }) {
     const held = findOwn(call, characterId);
-    return editTo(call, held, character);
+    const { character: updated, warnings } = mergeImport(held.sheet, admitSheet(call.store, character, held.sheet));
+    return { ...editTo(call, held, updated), warnings };
   },
 });

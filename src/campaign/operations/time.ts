@@ -21,7 +21,9 @@ function openingOf({ ruleset, house }: Store, changes: Change[]): (sheet: Charac
   const activity = orThrow(findActivity(ruleset, house, ruleset.allowance.opening));
   const options = activity.options.parse({});
   return (sheet) => {
-    const { party, report } = orThrow(play({ ruleset, activity, house, options, party: [sheet] }, { seed: freshSeed() }));
+    const { party, report } = orThrow(
+      play({ ruleset, activity, house, options, party: [sheet] }, { seed: freshSeed() }),
+    );
     changes.push(...report.changes);
     return party[0] as Character;
   };
@@ -62,7 +64,17 @@ export const openDowntime = operation({
       const left = allowance.grant({ days, inTown: place.town !== undefined, sheet });
       const journey = place.hex === undefined ? character.journey : undefined;
       const at = { hex: character.place.hex, ...place };
-      save(call, { ...character, sheet, place: at, journey, downtime: true, left, granted: left, until, today: undefined });
+      save(call, {
+        ...character,
+        sheet,
+        place: at,
+        journey,
+        downtime: true,
+        left,
+        granted: left,
+        until,
+        today: undefined,
+      });
       return { by: sheet.name, text: `${capitalised(allowance.unit)}: ${left}` };
     });
     const [first] = grants;

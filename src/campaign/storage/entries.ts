@@ -69,7 +69,8 @@ export class Entries {
 
   add(entry: StoredEntry, steps: readonly Step[]): Filed {
     const { id, status, by } = entry;
-    if (id > CAMPAIGN_LIMITS.entries) stop(pastLimit(`A log holds at most ${grouped(CAMPAIGN_LIMITS.entries)} entries.`));
+    if (id > CAMPAIGN_LIMITS.entries)
+      stop(pastLimit(`A log holds at most ${grouped(CAMPAIGN_LIMITS.entries)} entries.`));
     const code = newCode();
     this.db.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", id, status, by.id, code, ...columnsOf(entry, steps));
     this.index(entry);
@@ -81,7 +82,12 @@ export class Entries {
   revise({ entry, code }: Filed, steps: readonly Step[] = this.stepsOf(entry.id)): Filed {
     const { id, status } = entry;
     this.db.write("INSERT INTO revisions SELECT NULL, ?, id, body, undo FROM entries WHERE id = ?", this.head, id);
-    this.db.write("UPDATE entries SET status = ?, body = ?, undo = ? WHERE id = ?", status, ...columnsOf(entry, steps), id);
+    this.db.write(
+      "UPDATE entries SET status = ?, body = ?, undo = ? WHERE id = ?",
+      status,
+      ...columnsOf(entry, steps),
+      id,
+    );
     this.index(entry);
     return { entry, code };
   }
@@ -119,6 +125,7 @@ export class Entries {
   }
 
   private index({ id, characters }: StoredEntry): void {
-    for (const character of characters) this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", character.id, id);
+    for (const character of characters)
+      this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", character.id, id);
   }
 }

@@ -33,7 +33,10 @@ export class Members {
 
   /** An identity is one that a platform has vouched for, such as "discord:<server>:<user>". */
   withIdentity(identity: string): Member | undefined {
-    return this.db.first<MemberRow>(`${MEMBERS} WHERE id = (SELECT member FROM identities WHERE identity = ?)`, identity);
+    return this.db.first<MemberRow>(
+      `${MEMBERS} WHERE id = (SELECT member FROM identities WHERE identity = ?)`,
+      identity,
+    );
   }
 
   bind(identity: string, memberId: string): void {

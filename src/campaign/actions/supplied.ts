@@ -1,0 +1,50 @@
+import type { Activity, Fields } from "../../engine/activity.ts";
+import { read } from "../../engine/input.ts";
+import { findNamed, hasNamed } from "../../engine/names.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { metaOf } from "../../engine/schemas.ts";
+import { placeOf } from "../places.ts";
+import type { CharacterState } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { type OwnedOption, ownedOptions, type Source } from "./owned-options.ts";
+
+export interface Supplied {
+  readonly values: Fields;
+  /** Players may not see some of them. */
+  readonly hidden: boolean;
+}
+
+function namesHex({ options: { shape } }: Activity, given: readonly string[]): boolean {
+  return given.some((key) => {
+    const known = findNamed(Object.keys(shape), key);
+    return known !== undefined && metaOf(shape[known]).control === "hex";
+  });
+}
+
+/** The campaign's values for those of the GM's options that were not typed. */
+export function supplied(store: Store, activity: Activity, leader: CharacterState, typed: Fields): Supplied {
+  const { state } = store;
+  const given = Object.keys(typed).filter((key) => typed[key] !== null);
+  const place = placeOf(store, leader);
+  const sources: Record<Source, (option: OwnedOption) => unknown> = {
+    map: () => state.get("map"),
+    journey: () => leader.journey,
+    // A start belongs with a goal, and a journey under way has its own.
+    hex: () => (leader.journey === undefined && namesHex(activity, given) ? place.hex : undefined),
+    // Two activities may mean different things by one name, so a standing value holds only where it fits.
+    standing: ({ name, schema }) =>
+      [place, state.get("standing")].find(
+        (held) =>
+          Object.hasOwn(held, name) && held[name] !== undefined && !(read(schema, held[name]) instanceof Refusal),
+      )?.[name],
+  };
+  const values: Fields = {};
+  let hidden = false;
+  for (const option of activity.gm ? [] : ownedOptions(activity)) {
+    const value = hasNamed(given, option) ? undefined : sources[option.source](option);
+    if (value == null) continue;
+    values[option.name] = value;
+    hidden ||= option.source === "journey" || (option.source === "map" && !state.get("policy").showMap);
+  }
+  return { values, hidden };
+}

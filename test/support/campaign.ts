@@ -1,0 +1,91 @@
+import { expect } from "vitest";
+
+export const UNLIMITED = { bindings: { RATE_LIMIT: "off" } };
+
+/** Calls one campaign with one key. `ok` expects success and gives the body; `refused` gives [status, code]. */
+export function actingAs(server, id, key) {
+  const call = (method, path, body, headers = {}) =>
+    server.call(method, `/v1/campaigns/${id}${path}`, body, {
+      ...(key && { authorization: `Bearer ${key}` }),
+      ...headers,
+    });
+  const ok = async (method, path, body, headers) => {
+    const answer = await call(method, path, body, headers);
+    expect(answer.status, answer.text).toBe(200);
+    return answer.body ?? answer.text;
+  };
+  return {
+    key,
+    call,
+    ok,
+    get: (path = "") => ok("GET", path),
+    post: (path, body = {}, headers = {}) => ok("POST", path, body, headers),
+    set: (settings) => ok("PATCH", "/settings", settings),
+    act: (activity, characters, options = {}, more = {}) =>
+      ok("POST", "/actions", { activity, characters: [characters].flat(), options, ...more }),
+    tryAct: (activity, characters, options = {}, more = {}) =>
+      call("POST", "/actions", { activity, characters: [characters].flat(), options, ...more }),
+    character: (character) => ok("GET", `/characters/${encodeURIComponent(character)}`),
+    sheet: async (character) => (await ok("GET", `/characters/${encodeURIComponent(character)}`)).character,
+    log: async (query = "") => (await ok("GET", `/log${query}`)).entries,
+    listen: (query = "") => listen(server, id, key, query),
+  };
+}
+
+export function openCampaign(server, { id, gmKey, inviteKey }) {
+  const gm = actingAs(server, id, gmKey);
+  const invitee = actingAs(server, id, inviteKey);
+  /** Adds a character, approved if it has to be, and gives its id. */
+  const add = async (member, character) => {
+    const made = await member.post("/characters", { character });
+    if (made.status === "pending") await gm.post("/approve", { entry: made.entry });
+    return made.id;
+  };
+  /** A new player. With a sheet, `hero` is their character's id. */
+  const join = async (name, character = undefined) => {
+    const joined = await invitee.post("/players", { name });
+    const player = { ...actingAs(server, id, joined.playerKey), id: joined.id };
+    return { ...player, hero: character && (await add(player, character)) };
+  };
+  return { id, gm, invitee, add, join };
+}
+
+export async function newCampaign(server, ruleset = "shadowdark", more = {}) {
+  const created = await server.post("/v1/campaigns", { name: "The Fallow Marches", ruleset, ...more });
+  expect(created.status, created.text).toBe(200);
+  return openCampaign(server, created.body);
+}
+
+/** "422 no-allowance". */
+export const verdict = async (answer) => {
+  const { status, body } = await answer;
+  return status === 200 ? "200" : `${status} ${body.code}`;
+};
+
+/** Opens the live feed of a Worker from `startWorker`. `next()` gives each message in turn. */
+async function listen(server, id, key, query) {
+  const response = await server.miniflare.dispatchFetch(`${server.origin}/v1/campaigns/${id}/live${query}`, {
+    headers: { upgrade: "websocket", ...(key && { "sec-websocket-protocol": `interlude, ${key}` }) },
+  });
+  const socket = response.webSocket;
+  if (!socket) return { status: response.status, body: await response.json() };
+  const texts = [];
+  let wake = () => {};
+  let taken = 0;
+  socket.addEventListener("message", ({ data }) => {
+    texts.push(data);
+    wake();
+  });
+  const closed = new Promise((resolve) => socket.addEventListener("close", ({ code }) => resolve(code)));
+  socket.accept();
+  const next = async () => {
+    while (taken === texts.length) {
+      await new Promise((resolve) => {
+        wake = resolve;
+      });
+    }
+    const text = texts[taken++];
+    return text === "pong" ? text : JSON.parse(text);
+  };
+  return { status: 200, socket, texts, next, closed, close: () => socket.close() };
+}
