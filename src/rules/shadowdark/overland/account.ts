@@ -123,6 +123,8 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Tel
       encounters,
       navigator: trek.navigator.name,
       ...(resume && { resume }),
+      // A journey by count ends on no map.
+      ...(trek.arrived && !now.hexes && { at: now.to }),
       chart,
     },
     veiled: house.secretTravelRolls ? veiledAccount(trek, outcome, days) : undefined,

@@ -14,7 +14,7 @@ export const journeyOptions = z.strictObject({
   hexes: whole(1, OVERLAND_LIMITS.hexes)
     .optional()
     .meta({ title: "Hexes", description: "How far the goal is, when no map is used." }),
-  from: hexField.optional().meta({ title: "From", description: "The starting hex, such as 0305." }),
+  from: hexField.optional().meta({ title: "From", description: "The starting hex, such as 0305.", gm: true }),
   to: hexField.optional().meta({ title: "To", description: "The goal's hex." }),
   map: mapField
     .optional()
@@ -30,6 +30,7 @@ export const journeyOptions = z.strictObject({
   afresh: z.boolean().default(false).meta({
     title: "Start afresh",
     description: "Give up the unfinished journey and start this one.",
+    gm: true,
     advanced: true,
   }),
 });
@@ -53,13 +54,12 @@ export interface Course {
 const MIDDLE = 50;
 
 function setOut({ hexes, from, to, map }: Options): Progress | Refusal {
-  if (hexes !== undefined && (from ?? to) !== undefined) {
-    return refuse("two-goals", "Give hexes, or from and to, but not both.", "hexes");
-  }
-  const row = MIDDLE + Math.floor((hexes ?? 0) / 2);
-  const ends = hexes ? [hexAt(MIDDLE, row), hexAt(MIDDLE, row - hexes)] : from && to && [hexOf(from), hexOf(to)];
-  if (!ends)
-    return refuse("no-goal", "Say how far with hexes, or give from and to.", from ? "to" : to ? "from" : "hexes");
+  if (hexes && to) return refuse("two-goals", "Give hexes or to, but not both.", "hexes");
+  if (!hexes && !to) return refuse("no-goal", "Say how far with hexes, or where with to.", from ? "to" : "hexes");
+  if (to && !from) return refuse("no-start", "Say with from which hex the party is in.", "from");
+  const north = hexes ?? 0;
+  const here = from ? hexOf(from) : hexAt(MIDDLE, MIDDLE + Math.floor(north / 2));
+  const ends = [here, to ? hexOf(to) : hexAt(columnOf(here), rowOf(here) - north)];
   const [start, goal] = ends.map(hexName) as [string, string];
   if (start === goal) return refuse("already-there", `The journey starts and ends in ${goal}.`, "to");
   const mapped = !hexes && map !== undefined;
@@ -69,9 +69,8 @@ function setOut({ hexes, from, to, map }: Options): Progress | Refusal {
 
 /** The first options may come again, and `to` may change. The party's true place is never in a refusal. */
 function goOn({ hexes, from, to, map }: Options, resume: Progress): Progress | Refusal {
-  const same = resume.hexes
-    ? (hexes ?? resume.hexes) === resume.hexes && (from ?? to) === undefined
-    : hexes === undefined && hexOf(from ?? resume.from) === hexOf(resume.from);
+  const sameGoal = (hexes ?? resume.hexes) === resume.hexes && !(resume.hexes && to);
+  const same = sameGoal && hexOf(from ?? resume.from) === hexOf(resume.from);
   if (!same) {
     const which = resume.hexes ? `of ${counted(resume.hexes, "hex", "hexes")}` : `from ${resume.from} to ${resume.to}`;
     const advice = "Leave out hexes, from and to to go on with it, or set afresh to start another.";

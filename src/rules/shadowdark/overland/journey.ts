@@ -41,7 +41,7 @@ export const journey = activity({
   main: "hexes",
   example: { hexes: 4 },
   rulings: journeyRulings,
-  leastSamples: 50,
+  leastSamples: 150,
 
   quote({ party, options, house }) {
     const course = courseOf(options, house.lowerColumns);

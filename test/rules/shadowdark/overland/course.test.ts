@@ -42,9 +42,16 @@ test("a count of hexes leads due north, whatever map comes with it", () => {
   expect(summary).toContain("does not use the map");
 });
 
+test("a count of hexes may start from a named one, but only arriving at a named goal gives a place", () => {
+  const { details } = journey({ ...TAME, from: "0305", hexes: 1 });
+  expect([details.path, details.at]).toEqual([["0305", "0304"], undefined]);
+  expect(journey(ends).details.at).toBe("0201");
+});
+
 test.each([
   [{}, "no-goal", "options.hexes"],
   [{ from: "0101" }, "no-goal", "options.to"],
+  [{ to: "0101" }, "no-start", "options.from"],
   [{ hexes: 2, to: "0101" }, "two-goals", "options.hexes"],
   [{ from: "0101", to: "1,1" }, "already-there", "options.to"],
   [{ from: "B7", to: "0101" }, "invalid-value", "options.from"],
