@@ -45,6 +45,14 @@ test.each([
   ["Rope\nTorch", /No price/],
 ])("%j is refused, naming the cause", (text, cause) => expect(refused(importPrices(text)).detail).toMatch(cause));
 
+test("one tab among spaced lines loses no row", () => {
+  expect(importPrices("Rope 1 gp\nTorch\t5 sp\nPole 5 sp").rows.map(({ name }) => name)).toEqual([
+    "Rope",
+    "Torch",
+    "Pole",
+  ]);
+});
+
 test("a number that could end the name or start the price gets a warning", () => {
   expect(importPrices("Scroll, tier 1 200 gp")).toEqual({
     rows: [{ name: "Scroll, tier 1", cost: "200 gp" }],

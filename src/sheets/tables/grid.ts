@@ -77,7 +77,8 @@ export function delimiterOf(
     });
     if (cut.length <= most) continue;
     const uncut = sample.filter((line) => !cut.includes(line) && rival(line));
-    if (cut.length > uncut.length || delimiter === "\t") [best, most] = [delimiter, cut.length];
+    if (cut.length > uncut.length || (delimiter === "\t" && cut.length === uncut.length))
+      [best, most] = [delimiter, cut.length];
   }
   return best;
 }

@@ -111,7 +111,7 @@ function fromGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: stri
         { number, name: cell(name), cost, kind: cell(kind), level: header || isNumber(cell(level)) ? cell(level) : "" },
       ];
     }
-    if (header || cost) warnings.push(noPrice(number, cells.filter(Boolean).join(" ")));
+    if (header || cost || /\d/.test(cells.join())) warnings.push(noPrice(number, cells.filter(Boolean).join(" ")));
     return [];
   });
 }
