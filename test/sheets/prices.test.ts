@@ -18,6 +18,7 @@ test.each([
   ["commas", 'Prices,\nItem,Cost\n"Rope, 60\'",1.5\n,\nPlate,"1,200 gp"\nTotal,1201.5'],
   ["semicolons", "\ufeffPrice;Name\r\n1,5;Rope, 60'\r\n1200;Plate"],
   ["tabs with no header", "Rope, 60'\t15 sp\nPlate\t1200 gp"],
+  ["a header in two rows", "Goods\tPrices\nCost\tItem\n1.5\tRope, 60'\n1200\tPlate"],
   ["a coin in the heading", "Item\tCost (sp)\nRope, 60'\t15\nPlate\t12000"],
   ["a column for each coin", "Item\tGP\tSP\nRope, 60'\t1\t5\nPlate\t1200\t"],
   ["Markdown", "| Item | Cost |\n|---|--:|\n| Rope, 60' | 1 gp 5 sp |\n| **Plate** | 1,200 gp |"],

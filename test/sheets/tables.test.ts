@@ -164,7 +164,7 @@ test("rows with every effect go unchanged into each kind of table", () => {
   const rows = rowsOf("1-3 Gain 2 XP and a luck token\n4+ Lose 5% of your wealth. Gain an ally. Find a magic item");
   const award = (ruleset, houseRules) =>
     resolve(ruleset, "award", { character: { name: "Ann" }, options: { xp: 1 }, houseRules });
-  expect(award("shadowdark", { carouseOutcomes: rows, encounterTables: { forest: rows } }).character.xp).toBe(1);
+  expect(award("shadowdark", { carouseOutcomes: rows, encounterTables: { normal: rows } }).character.xp).toBe(1);
   expect(award("townroad", { contactTypes: rows }).character.xp).toBe(1);
 });
 

@@ -77,7 +77,8 @@ function fromLines(lines: readonly string[], warnings: string[]): Listing[] {
 }
 
 function fromGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Listing[] {
-  const header = grid.find(({ cells }) => isHeader(cells));
+  // Of a header in two rows, the lower names the columns.
+  const header = grid.find(({ cells }, index) => isHeader(cells) && !isHeader(grid[index + 1]?.cells ?? []));
   const headings = header?.cells.map(fold) ?? [];
   const rows = grid.filter(({ number, cells }) => number > (header?.number ?? 0) && !isHeader(cells));
   const column = (pattern: RegExp): number => headings.findIndex((heading) => pattern.test(heading));
