@@ -74,3 +74,8 @@ export const rowEffects = {
   luck: z.boolean().optional().meta({ title: "Luck token" }),
   magicItem: z.boolean().optional().meta({ title: "Magic item" }),
 };
+
+/** For a table whose rows have no effects, so that an imported one still fits as it is. Forms leave these out. */
+export const ignoredEffects = Object.fromEntries(
+  Object.entries(rowEffects).map(([key, field]) => [key, field.meta({ ignored: true })]),
+) as typeof rowEffects;

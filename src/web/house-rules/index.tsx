@@ -1,6 +1,22 @@
 import type { ComponentChildren } from "preact";
 import type { ViewProps } from "../shell/view.ts";
+import { houseRulesOf } from "../store/settings.ts";
+import { useStored } from "../store/stored.ts";
+import { HouseRulesEditor } from "./editor.tsx";
 
-export function HouseRulesView({ ruleset }: ViewProps): ComponentChildren {
-  return <p class="card">{ruleset.title}</p>;
+/** The house rules that this browser sends with its rolls. */
+export function HouseRulesView({ ruleset, path }: ViewProps): ComponentChildren {
+  const kept = houseRulesOf(ruleset.id);
+  return (
+    <HouseRulesEditor
+      ruleset={ruleset}
+      value={useStored(kept)}
+      onSave={(houseRules) => kept.update(() => houseRules)}
+      at={path}
+      onGo={(steps) => location.assign(["#/house-rules", ...steps].join("/"))}
+      linkTo={(id) => `#/roll/${encodeURIComponent(id)}`}
+    >
+      They are kept in this browser, and hold for Roll and Travel. A campaign has its own.
+    </HouseRulesEditor>
+  );
 }

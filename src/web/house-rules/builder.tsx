@@ -1,0 +1,116 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { HouseRuleEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { isAt, pathTo } from "../form/context.ts";
+import { SchemaForm } from "../form/index.tsx";
+import { pruned, type Schema } from "../form/schema.ts";
+import { CONTROLS, dressed } from "./controls.tsx";
+import { reworded } from "./describe.ts";
+import { type Desk, pathOf } from "./desk.ts";
+import { Page, useFinish } from "./page.tsx";
+import { Trial } from "./trial.tsx";
+
+interface Part {
+  readonly title: string;
+  readonly keys: readonly string[];
+}
+
+/** The fields that no part names come first. */
+const PARTS: readonly Part[] = [
+  { title: "Cost, time and requirements", keys: ["cost", "time", "uses", "requires"] },
+  { title: "Rolls and outcomes", keys: ["rolls", "outcomes"] },
+  { title: "After every attempt", keys: ["always"] },
+  { title: "Progress toward a goal", keys: ["stages"] },
+];
+
+interface Props {
+  desk: Desk;
+  rule: HouseRuleEntry;
+  /** The id of a saved activity, or anything else for a new one. */
+  step: string;
+}
+
+export function Builder({ desk, rule, step }: Props): ComponentChildren {
+  const steps = [rule.id, step];
+  const all = (desk.value[rule.id] ?? []) as Fields[];
+  const saved = all.find(({ id }) => encodeURIComponent(id as string) === step);
+  const others = all.filter((other) => other !== saved);
+  const definition = (desk.drafts[steps.join("/")] ?? saved ?? {}) as Fields;
+  const root = pathTo(pathOf(rule), saved ? all.indexOf(saved) : all.length);
+  const schema = dressed((rule.schema as Schema).items ?? {});
+  const examples = (rule.schema.examples ?? []).flat() as Fields[];
+
+  const { finish, problem, clear } = useFinish(desk, rule, steps);
+  const filled = (given: Fields): Part[] => PARTS.filter(({ keys }) => keys.some((key) => key in given));
+  const [open, setOpen] = useState(() => (definition.title ? filled(definition) : PARTS.slice(1, 2)));
+  const change = (next: Fields): void => {
+    desk.setDraft(steps, next);
+    clear();
+  };
+  const start = (example: Fields): void => {
+    change(example);
+    setOpen(filled(example));
+    setTimeout(() => document.querySelector<HTMLElement>(`[name="${root}.title"]`)?.focus());
+  };
+  const save = (): void => {
+    const next = pruned(definition);
+    desk.setDraft(steps, next);
+    finish(saved ? all.with(all.indexOf(saved), next) : [...all, next], `Saved: ${next.title}.`);
+  };
+
+  const form = (shows: (key: string) => boolean): ComponentChildren => (
+    <SchemaForm
+      schema={schema}
+      root={root}
+      value={definition}
+      onChange={change}
+      hidden={(key) => !shows(key)}
+      problem={problem}
+      controls={CONTROLS}
+      quiet
+    />
+  );
+  const inPart = (key: string): boolean => PARTS.some(({ keys }) => keys.includes(key));
+  const faulty = PARTS.find(({ keys }) => keys.some((key) => isAt(problem, pathTo(root, key))));
+  if (faulty && !open.includes(faulty)) setOpen([...open, faulty]);
+  return (
+    <div class="columns">
+      <Page
+        desk={desk}
+        steps={steps}
+        title={saved ? `Edit ${saved.title}` : "Build an activity"}
+        onSave={save}
+        problem={problem && reworded(problem, root, schema, "The activity")}
+        remove={!!saved && { label: "Remove", run: () => finish(others, `Removed: ${saved.title}.`) }}
+      >
+        {Object.keys(definition).length === 0 &&
+          examples.map((example) => (
+            <div key={example.title} class="notice row spread">
+              <p>
+                <b>{example.title as string}.</b> {example.summary as string}
+              </p>
+              <button type="button" onClick={() => start(example)}>
+                Start from this example
+              </button>
+            </div>
+          ))}
+        {form((key) => !inPart(key))}
+        {PARTS.map((part) => (
+          <details
+            key={part.title}
+            class={part.keys.length === 1 ? "part lone" : "part"}
+            open={open.includes(part)}
+            onToggle={({ currentTarget }) =>
+              setOpen((now) => [...now.filter((other) => other !== part), ...(currentTarget.open ? [part] : [])])
+            }
+          >
+            <summary>{part.title}</summary>
+            {form((key) => part.keys.includes(key))}
+          </details>
+        ))}
+      </Page>
+      <Trial desk={desk} rule={rule} definition={pruned(definition)} />
+    </div>
+  );
+}

@@ -1,0 +1,140 @@
+import type { ComponentChildren } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import type { HouseRuleEntry } from "../../api/catalogue.ts";
+import { fold } from "../../engine/names.ts";
+import { clipped } from "../../engine/words.ts";
+import { isAt } from "../form/context.ts";
+import { SchemaField } from "../form/index.tsx";
+import { ProblemNote } from "../form/problem.tsx";
+import { pruned, type Schema } from "../form/schema.ts";
+import { useAction } from "../hooks.ts";
+import { describe } from "./describe.ts";
+import { type Desk, kindOf, pathOf } from "./desk.ts";
+
+interface RuleProps {
+  desk: Desk;
+  rule: HouseRuleEntry;
+}
+
+const MARKS = {
+  "†": "Interlude's ruling, where the source is silent.",
+  "‡": "From public implementations, not checked against the book.",
+};
+
+export function Mark({ rule: { mark } }: { rule: HouseRuleEntry }): ComponentChildren {
+  return mark && <abbr title={MARKS[mark]}>{mark}</abbr>;
+}
+
+function RuleForm({ desk, rule, close }: RuleProps & { close(): void }): ComponentChildren {
+  const schema = rule.schema as Schema;
+  const [typed, setTyped] = useState<unknown>(desk.value[rule.id] ?? rule.default);
+  const { run, problem } = useAction();
+  const save = (next: unknown, done: string): Promise<void> =>
+    run(async () => (await desk.save(rule, next, `${done}: ${rule.title}.`)) ?? close());
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    setTyped(pruned(typed));
+    save(pruned(typed), "Saved");
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      <SchemaField
+        schema={schema}
+        label={schema.type === "boolean" ? "This holds" : schema.type === "array" ? "Entry" : "Value"}
+        path={pathOf(rule)}
+        value={typed}
+        onChange={setTyped}
+        problem={problem}
+        required
+        unlabelled={schema.type === "array" || schema.type === "object"}
+      />
+      <p class="hint">Default: {clipped(describe(schema, rule.default), 160)}</p>
+      {!isAt(problem, pathOf(rule)) && <ProblemNote problem={problem} />}
+      <div class="row">
+        <button type="submit" class="primary">
+          Save
+        </button>
+        {rule.id in desk.value && (
+          <button type="button" onClick={() => save(undefined, "Back to the default")}>
+            Reset to default
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
+
+function Rule({ desk, rule, first }: RuleProps & { first: boolean }): ComponentChildren {
+  const [open, setOpen] = useState(first);
+  const summary = useRef<HTMLElement>(null);
+  const close = (): void => {
+    setOpen(false);
+    summary.current?.focus();
+  };
+  return (
+    <details class="ruling" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary ref={summary}>
+        <span>
+          {rule.title}
+          <Mark rule={rule} /> {rule.id in desk.value && <span class="badge own">Changed</span>}
+        </span>
+        <b>{clipped(describe(rule.schema as Schema, desk.value[rule.id] ?? rule.default) || "None", 60)}</b>
+      </summary>
+      {open && <RuleForm desk={desk} rule={rule} close={close} />}
+    </details>
+  );
+}
+
+/** Every marked number and list, under the first activity that it belongs to. `first` starts open. */
+export function Defaults({ desk, first }: { desk: Desk; first?: string }): ComponentChildren {
+  const { houseRules, activities } = desk.ruleset;
+  const id = useId();
+  const [search, setSearch] = useState("");
+  const [changedOnly, setChangedOnly] = useState(false);
+  const words = search.split(/\s+/).map(fold);
+  const defaults = houseRules.filter((rule) => kindOf(rule) === "default");
+  const groups = new Map<string, HouseRuleEntry[]>();
+  for (const rule of defaults) {
+    const group = activities.find((activity) => activity.houseRules.includes(rule.id))?.title ?? "General";
+    const found = words.every((word) => fold(`${group} ${rule.title}`).includes(word));
+    if (found && (!changedOnly || rule.id in desk.value)) groups.set(group, [...(groups.get(group) ?? []), rule]);
+  }
+  const marks = Object.entries(MARKS).filter(([mark]) => defaults.some((rule) => rule.mark === mark));
+  return (
+    <section class="card stack">
+      <h2>Defaults</h2>
+      <p class="hint">{marks.map(([mark, meaning]) => `${mark} ${meaning} `)}Pick one to change it.</p>
+      <div class="fields">
+        <div class="field">
+          <label for={id} class="unseen">
+            Search the defaults
+          </label>
+          <input
+            id={id}
+            type="search"
+            placeholder="Search the defaults"
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+        </div>
+        <label class="chip">
+          <input type="checkbox" checked={changedOnly} onChange={() => setChangedOnly(!changedOnly)} />
+          <span>Changed ({defaults.filter((rule) => rule.id in desk.value).length})</span>
+        </label>
+      </div>
+      <p class={groups.size > 0 ? "unseen" : "hint"} role="status">
+        {groups.size === 0 && "No default matches."}
+      </p>
+      <div class="rulings">
+        {[...groups].map(([group, rules]) => (
+          <section key={group}>
+            <h3 class="eyebrow">{group}</h3>
+            {rules.map((rule) => (
+              <Rule key={rule.id} desk={desk} rule={rule} first={rule.id === first} />
+            ))}
+          </section>
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,41 @@
+import { copper, formatMoney } from "../../engine/money.ts";
+import { Problem } from "../api.ts";
+import { labelOf } from "../form/field.tsx";
+import { fieldsOf, isFields, type Schema } from "../form/schema.ts";
+
+/** Any value in plain words. */
+export function describe(schema: Schema, value: unknown): string {
+  if (Array.isArray(value)) {
+    const entries = value.map((entry) => describe(schema.items ?? {}, entry)).filter(Boolean);
+    return entries.join(value.some(isFields) ? "; " : ", ");
+  }
+  if (isFields(value)) return partsOf(schema, value).join(", ");
+  if (typeof value === "boolean") return value ? "Yes" : "No";
+  return schema.control === "money" && typeof value === "number" ? formatMoney(copper(value)) : `${value ?? ""}`;
+}
+
+/** An object's fields that are filled in, each in a few words. */
+export function partsOf(schema: Schema, value: Record<string, unknown>): string[] {
+  const fields = schema.properties ? fieldsOf(schema) : Object.keys(value).map((key): [string, Schema] => [key, {}]);
+  return fields.flatMap(([key, field]) => {
+    const given = value[key];
+    const words = describe(field, given);
+    if (!words || given === false || given === field.default) return [];
+    if (key === "name") return words;
+    return given === true ? labelOf(key, field) : `${labelOf(key, field)}: ${words}`;
+  });
+}
+
+/** The same refusal, with its field called what the form calls it: "Outcomes 2, XP". */
+export function reworded(problem: Problem, root: string, schema: Schema, whole: string): Problem {
+  const { field, detail } = problem;
+  if (!field || !`${field}.`.startsWith(`${root}.`) || !detail.startsWith(field)) return problem;
+  let inner: Schema | undefined = schema;
+  let label = "";
+  for (const step of field.slice(root.length).split(".").slice(1)) {
+    const row = /^\d+$/.test(step);
+    inner = row ? inner?.items : inner?.properties?.[step];
+    label += row ? ` ${Number(step) + 1}` : `, ${labelOf(step, inner ?? {})}`;
+  }
+  return new Problem((label.startsWith(",") ? label.slice(2) : whole + label) + detail.slice(field.length));
+}

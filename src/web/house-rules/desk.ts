@@ -1,0 +1,48 @@
+import type { CheckedHouseRules, HouseRuleEntry, RulesetEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { type Problem, post } from "../api.ts";
+import { fieldsOf, type Schema } from "../form/schema.ts";
+
+/** What each part of the editor works with. */
+export interface Desk {
+  ruleset: RulesetEntry;
+  value: Fields;
+  /** Checks and saves one rule, and says `done`. `undefined` brings the default back. */
+  save(rule: HouseRuleEntry, next: unknown, done: string): Promise<Problem | undefined>;
+  /** Opens a rule's own page or, with no steps, the overview. */
+  go(...steps: string[]): void;
+  /** Work that is not saved yet, by the steps to its page. */
+  drafts: Fields;
+  setDraft(steps: readonly string[], draft: unknown): void;
+}
+
+/** The step to an activity that is not saved yet. No id can be this. */
+export const NEW = "-";
+
+export function check({ id }: RulesetEntry, houseRules: Fields): Promise<CheckedHouseRules | Problem> {
+  return post(`/v1/rulesets/${id}/house-rules`, houseRules);
+}
+
+export function pathOf({ id }: HouseRuleEntry): string {
+  return `houseRules.${id}`;
+}
+
+export function isPriceList({ items }: Schema): boolean {
+  return ["name", "cost"].every((key) => items?.required?.includes(key));
+}
+
+export function isTable(schema: Schema): boolean {
+  return schema.control === "table" || isPriceList(schema);
+}
+
+/** Tables and activities each get a page. The other rules are changed where they are listed. */
+export function kindOf(rule: HouseRuleEntry): "activities" | "table" | "default" {
+  const schema = rule.schema as Schema;
+  if (schema.control === "activities") return "activities";
+  return isTable(schema) || fieldsOf(schema).some(([, field]) => isTable(field)) ? "table" : "default";
+}
+
+/** A title without the explanation that may follow its comma. */
+export function nameOf({ title }: HouseRuleEntry): string {
+  return title.split(",")[0] as string;
+}

@@ -1,0 +1,107 @@
+import "./house-rules.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { Problem } from "../api.ts";
+import { ProblemNote } from "../form/problem.tsx";
+import { isFields } from "../form/schema.ts";
+import { announce, useAction } from "../hooks.ts";
+import { stored, useStored } from "../store/stored.ts";
+import { Builder } from "./builder.tsx";
+import { Defaults } from "./defaults.tsx";
+import { check, type Desk, kindOf } from "./desk.ts";
+import { OwnActivities, Tables } from "./shelves.tsx";
+import { TablePage } from "./table-page.tsx";
+
+interface Props {
+  ruleset: RulesetEntry;
+  value: Fields;
+  /** Gets the whole set, once the API has accepted it. A `Problem` that it gives back is shown. */
+  onSave(houseRules: Fields): unknown;
+  /** Keeps one owner's unsaved work apart from another's, such as a campaign's id. */
+  scope?: string;
+  /** The open page, as steps fit for a URL. Without these two, the editor keeps track itself. */
+  at?: readonly string[];
+  onGo?(steps: string[]): void;
+  /** Where a saved activity can be rolled. */
+  linkTo?(activity: string): string;
+  /** A line on where these rules hold. */
+  children?: ComponentChildren;
+}
+
+function withKey(record: Fields, key: string, value: unknown): Fields {
+  const { [key]: _, ...rest } = record;
+  return value === undefined ? rest : { ...record, [key]: value };
+}
+
+export function HouseRulesEditor(props: Props): ComponentChildren {
+  const { ruleset, value, onSave, scope = ruleset.id, linkTo, children } = props;
+  const [own, setOwn] = useState<string[]>([]);
+  const at = props.at ?? own;
+  const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, sound: isFields });
+  const [last, setLast] = useState<{ done: string; undo?(desk: Desk): Promise<unknown> }>();
+  const undoing = useAction();
+
+  const desk: Desk = {
+    ruleset,
+    value,
+    async save(rule, next, done) {
+      const usual = JSON.stringify(next) === JSON.stringify(rule.default);
+      const checked = await check(ruleset, withKey(value, rule.id, usual ? undefined : next));
+      const outcome = checked instanceof Problem ? checked : await onSave(checked.houseRules);
+      if (outcome instanceof Problem) return outcome;
+      setLast({ done, undo: (now) => now.save(rule, value[rule.id], "That was undone.") });
+      announce(done);
+      return undefined;
+    },
+    go: (...steps) => (props.onGo ?? setOwn)(steps),
+    drafts: useStored(drafts),
+    setDraft: (steps, draft) => drafts.update((all) => withKey(all, steps.join("/"), draft)),
+  };
+
+  const box = useRef<HTMLDivElement>(null);
+  const page = at.join("/");
+  const shown = useRef(page);
+  useEffect(() => {
+    if (shown.current === page) return;
+    shown.current = page;
+    box.current?.focus({ preventScroll: true });
+    box.current?.scrollIntoView({ block: "start" });
+  }, [page]);
+
+  const rule = ruleset.houseRules.find(({ id }) => id === at[0]);
+  const kind = rule && kindOf(rule);
+  return (
+    <div ref={box} class="house-rules stack" tabIndex={-1}>
+      {rule && kind === "table" ? (
+        <TablePage key={page} desk={desk} rule={rule} />
+      ) : rule && kind === "activities" && at[1] ? (
+        <Builder key={page} desk={desk} rule={rule} step={at[1]} />
+      ) : (
+        <>
+          <div class="shelves">
+            <Tables desk={desk} />
+            <OwnActivities desk={desk} linkTo={linkTo} />
+          </div>
+          <Defaults desk={desk} first={rule?.id} />
+          {children && <p class="hint">{children}</p>}
+          {last && (
+            <div class="saved notice row spread">
+              <span>{last.done}</span>
+              <span>
+                <button type="button" class="quiet" onClick={() => undoing.run(async () => last.undo?.(desk))}>
+                  Undo
+                </button>
+                <button type="button" class="quiet" aria-label="Dismiss" onClick={() => setLast(undefined)}>
+                  ×
+                </button>
+              </span>
+              <ProblemNote problem={undoing.problem} />
+            </div>
+          )}
+        </>
+      )}
+    </div>
+  );
+}

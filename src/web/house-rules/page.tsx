@@ -1,0 +1,79 @@
+import type { ComponentChildren } from "preact";
+import type { HouseRuleEntry } from "../../api/catalogue.ts";
+import type { Problem } from "../api.ts";
+import { ProblemNote } from "../form/problem.tsx";
+import { useAction } from "../hooks.ts";
+import type { Desk } from "./desk.ts";
+
+export interface Finish {
+  /** Saves the rule and, if that works, drops the draft and goes back. */
+  finish(next: unknown, done: string): void;
+  problem: Problem | undefined;
+  clear(): void;
+}
+
+export function useFinish(desk: Desk, rule: HouseRuleEntry, steps: readonly string[]): Finish {
+  const { run, problem, clear } = useAction();
+  const finish = (next: unknown, done: string): Promise<void> =>
+    run(async () => {
+      const refused = await desk.save(rule, next, done);
+      if (refused) setTimeout(() => document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), 100);
+      else leave(desk, steps);
+      return refused;
+    });
+  return { finish, problem, clear };
+}
+
+function leave(desk: Desk, steps: readonly string[]): void {
+  desk.go();
+  desk.setDraft(steps, undefined);
+}
+
+interface Props {
+  desk: Desk;
+  steps: readonly string[];
+  title: string;
+  onSave(): void;
+  /** Repeated by the buttons, as its field may be far up the form. */
+  problem: Problem | undefined;
+  /** Takes away what is saved. */
+  remove?: { label: string; run(): void } | false;
+  children: ComponentChildren;
+}
+
+/** The frame of a form that has a page to itself. Going back keeps the draft. */
+export function Page({ desk, steps, title, onSave, problem, remove, children }: Props): ComponentChildren {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onSave();
+  };
+  return (
+    <form class="card stack" aria-label={title} onSubmit={submit}>
+      <div class="row spread">
+        <button type="button" class="quiet back" onClick={() => desk.go()}>
+          <span aria-hidden="true">←</span> House rules
+        </button>
+        {remove && (
+          <button type="button" class="quiet danger" onClick={remove.run}>
+            {remove.label}
+          </button>
+        )}
+      </div>
+      <h2>{title}</h2>
+      {children}
+      <div class="pinned stack tight">
+        <ProblemNote problem={problem} />
+        <div class="row">
+          <button type="submit" class="primary">
+            Save
+          </button>
+          {steps.join("/") in desk.drafts && (
+            <button type="button" onClick={() => leave(desk, steps)}>
+              Discard changes
+            </button>
+          )}
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren } from "preact";
+import type { HouseRuleEntry } from "../../api/catalogue.ts";
+import { counted } from "../../engine/words.ts";
+import type { Definition } from "../../rules/custom/definition.ts";
+import { Mark } from "./defaults.tsx";
+import { type Desk, kindOf, NEW, nameOf } from "./desk.ts";
+
+function Unsaved({ desk, page }: { desk: Desk; page: string }): ComponentChildren {
+  return page in desk.drafts && <span class="badge">Unsaved changes</span>;
+}
+
+function TableEntry({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): ComponentChildren {
+  const own = desk.value[rule.id] as object | undefined;
+  const name = nameOf(rule);
+  // A marked table stands in for one that Interlude may not print, or that is lost.
+  const standIn = !own && rule.mark;
+  const state = own ? `Yours, of ${counted(Object.values(own).flat().length, "row")}.` : "None yet.";
+  return (
+    <li>
+      <div>
+        <b>{name}</b>
+        <Mark rule={rule} /> <Unsaved desk={desk} page={rule.id} />
+        <p class="hint">
+          {standIn
+            ? "This table is Interlude's own. If you have one, from a book or of your making, paste it in."
+            : state}
+        </p>
+      </div>
+      <button
+        type="button"
+        class={standIn ? "primary" : undefined}
+        aria-label={`${own ? "Edit" : "Paste yours"}: ${name}`}
+        onClick={() => desk.go(rule.id)}
+      >
+        {own ? "Edit" : "Paste yours"}
+      </button>
+    </li>
+  );
+}
+
+export function Tables({ desk }: { desk: Desk }): ComponentChildren {
+  const tables = desk.ruleset.houseRules.filter((rule) => kindOf(rule) === "table");
+  return (
+    <section class="card stack">
+      <h2>Tables</h2>
+      <ul class="plain shelf">
+        {tables
+          .toSorted((a, b) => b.mark.length - a.mark.length)
+          .map((rule) => (
+            <TableEntry key={rule.id} desk={desk} rule={rule} />
+          ))}
+      </ul>
+    </section>
+  );
+}
+
+export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo?(id: string): string }): ComponentChildren {
+  const rule = desk.ruleset.houseRules.find((each) => kindOf(each) === "activities");
+  if (!rule) return null;
+  const all = (desk.value[rule.id] ?? []) as (Definition & { id: string })[];
+  return (
+    <section class="card stack">
+      <h2>Your activities</h2>
+      {all.length === 0 && (
+        <p class="hint">
+          Anything else that characters do with their time: a job, a gamble, a long project. It gets odds, dice and a
+          link like the rest.
+        </p>
+      )}
+      {all.length > 0 && (
+        <ul class="plain shelf">
+          {all.map(({ id, title, summary }) => (
+            <li key={id}>
+              <div>
+                <b>{title}</b> <Unsaved desk={desk} page={`${rule.id}/${encodeURIComponent(id)}`} />
+                <p class="hint">{summary}</p>
+              </div>
+              {linkTo && (
+                <a class="button quiet" href={linkTo(id)} aria-label={`Roll: ${title}`}>
+                  Roll
+                </a>
+              )}
+              <button
+                type="button"
+                aria-label={`Edit: ${title}`}
+                onClick={() => desk.go(rule.id, encodeURIComponent(id))}
+              >
+                Edit
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div class="row">
+        <button type="button" onClick={() => desk.go(rule.id, NEW)}>
+          {`${rule.id}/${NEW}` in desk.drafts ? "Go on with your draft" : "Build an activity"}
+        </button>
+      </div>
+    </section>
+  );
+}

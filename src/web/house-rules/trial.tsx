@@ -1,0 +1,75 @@
+import "../activity/activity.css";
+import type { ComponentChildren } from "preact";
+import type { HouseRuleEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { copper, deposit, type Price, type Purse } from "../../engine/money.ts";
+import type { Odds } from "../../engine/odds.ts";
+import { OddsChart } from "../activity/odds.tsx";
+import { Problem, post } from "../api.ts";
+import { pathTo } from "../form/context.ts";
+import type { Schema } from "../form/schema.ts";
+import { useAnswer } from "../hooks.ts";
+import { reworded } from "./describe.ts";
+import { check, type Desk, pathOf } from "./desk.ts";
+
+interface Props {
+  desk: Desk;
+  rule: HouseRuleEntry;
+  definition: Fields;
+}
+
+interface Tried {
+  rules: readonly string[];
+  odds: Odds | Problem;
+}
+
+async function tryOut({ desk: { ruleset, value }, rule, definition }: Props): Promise<Tried | Problem> {
+  const checked = await check(ruleset, { [rule.id]: [definition] });
+  if (checked instanceof Problem) return checked;
+  const { id = "", rules = [] } = checked.activities[0] ?? {};
+  // The sample character is let in and given the fee, so that any activity has odds to show.
+  const { requires: _, uses: __, ...open } = (checked.houseRules[rule.id] as Fields[])[0] as Fields;
+  const sample = ruleset.sample[0] as { coins?: Partial<Purse> };
+  const coins = deposit({ gp: 0, sp: 0, cp: 0, ...sample.coins }, copper((open.cost as Price) ?? 0));
+  const request = { character: { ...sample, coins }, houseRules: { ...value, [rule.id]: [open] } };
+  return { rules, odds: await post<Odds>(`/v1/${ruleset.id}/${encodeURIComponent(id)}/odds`, request) };
+}
+
+/** The activity as players will read it, and its odds, following the form. */
+export function Trial(props: Props): ComponentChildren {
+  const { desk, rule, definition } = props;
+  const { answer, stale } = useAnswer(
+    definition.title ? JSON.stringify(definition) : undefined,
+    () => tryOut(props),
+    300,
+  );
+  const schema = (rule.schema as Schema).items ?? {};
+  const unready = (problem: Problem): ComponentChildren => (
+    <p class="notice">{reworded(problem, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
+  );
+  return (
+    <section class="card stack trial" aria-label="How it plays">
+      <h2>How it plays</h2>
+      {!answer && <p class="hint">Give it a title, and its rule and odds appear here.</p>}
+      {answer instanceof Problem && unready(answer)}
+      {answer && !(answer instanceof Problem) && (
+        <>
+          {answer.rules.map((paragraph, at) => (
+            <p key={at}>{paragraph}</p>
+          ))}
+          {answer.odds instanceof Problem ? (
+            unready(answer.odds)
+          ) : (
+            <div class="odds stack tight" aria-busy={stale}>
+              <h3 class="eyebrow">Odds for {desk.ruleset.sample[0]?.name as string}</h3>
+              <OddsChart odds={answer.odds} />
+              {(definition.requires || definition.uses) && (
+                <p class="hint">Leaving aside what it requires and uses up.</p>
+              )}
+            </div>
+          )}
+        </>
+      )}
+    </section>
+  );
+}
