@@ -71,7 +71,7 @@ export class Rule {
       reckoning.add(given);
       if (given.progress !== undefined) gained += reckoning.amountOf("Progress", given.progress, false);
     }
-    const headway = work && advance(actor, work, stages, gained);
+    const headway = work && advance(actor, work, definition, gained);
     if (headway?.stageDone && stage?.reward) reckoning.add(stage.reward);
     reckoning.close();
     const time: Time = {};

@@ -88,7 +88,7 @@ function rowFault(definition: Definition): Fault | undefined {
   const { outcomes } = definition;
   if (!outcomes) return undefined;
   if (rollCount(definition) === 0) {
-    return fault('Outcomes need a roll to choose among them. What always happens goes in "always".', "rolls");
+    return fault("Outcomes need a roll to choose among them.", "rolls");
   }
   const counting = countsSuccesses(definition);
   const [least, most] = reachOf(definition);

@@ -29,8 +29,8 @@ function listFields({ lists }: Kit, ending = ""): z.ZodRawShape {
 function consequenceFields(kit: Kit): z.ZodRawShape {
   const item = kit.item.extend({ quantity: optional(amount, "Quantity") });
   return {
-    xp: optional(amount, "XP"),
-    coins: optional(coinAmount, "Coins"),
+    xp: optional(amount, "XP", ADVANCED),
+    coins: optional(coinAmount, "Coins", ADVANCED),
     losePercent: rowEffects.losePercent.meta({ title: "Coins lost, %", ...ADVANCED }),
     hp: optional(amount, "HP", ADVANCED),
     rations: optional(rationAmount, "Rations", ADVANCED),
@@ -47,8 +47,8 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   const reward = consequenceFields(kit);
   const consequences = { ...reward, progress: optional(amount, "Progress", ADVANCED) };
   const requires = z.strictObject({
-    level: optional(whole(0, 100), "Level, at least"),
-    items: optional(few, "Items carried"),
+    level: optional(whole(0, 100), "Level, at least", ADVANCED),
+    items: optional(few, "Items carried", ADVANCED),
     contacts: optional(few, "Contacts", ADVANCED),
     conditions: optional(few, "Conditions held", ADVANCED),
     without: optional(few, "Conditions that bar it", ADVANCED),
@@ -59,18 +59,18 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     quantity: optional(whole(1, MOST.amount), "Quantity"),
   });
   const uses = z.strictObject({
-    xp: optional(whole(0, MOST.amount), "XP"),
-    rations: optional(whole(0, MOST.amount), "Rations"),
-    items: optional(listOf(usedItem, MOST.list), "Items"),
+    xp: optional(whole(0, MOST.amount), "XP", ADVANCED),
+    rations: optional(whole(0, MOST.amount), "Rations", ADVANCED),
+    items: optional(listOf(usedItem, MOST.list), "Items", ADVANCED),
   });
   const time = z.strictObject({
     days: optional(duration, "Days"),
     hours: optional(duration, "Hours"),
-    minutes: optional(duration, "Minutes"),
+    minutes: optional(duration, "Minutes", ADVANCED),
   });
   const roll = z.strictObject({
     ...kit.check,
-    dice: optional(rolled, "Dice", { description: "Instead of a check, such as 2d6." }),
+    dice: optional(rolled, "Or dice", { description: "Instead of a check, such as 2d6." }),
     dc: optional(dc, "DC"),
     times: optional(whole(1, MOST.rolls), "Times", ADVANCED),
     label: optional(short, "Label", ADVANCED),
@@ -97,14 +97,22 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     description: optional(text, "Description", { control: "long-text", ...ADVANCED }),
     place: optional(z.enum(kit.places), "Place", { description: `Default: ${kit.places[0]}.`, ...ADVANCED }),
     spends: optional(whole(0, kit.mostSpent), `Takes, in ${kit.unit[1]}`, { description: "Default: 1.", ...ADVANCED }),
-    time: optional(time, "Time taken"),
-    requires: optional(requires, "Requirements"),
     cost: optional(price, "Cost", { description: "Paid for each attempt." }),
+    time: optional(time, "Time taken", { description: "Each is a number, or dice such as 1d4." }),
+    requires: optional(requires, "Requirements"),
     uses: optional(uses, "Used up by each attempt"),
-    rolls: optional(listOf(roll, MOST.rolls), "Rolls"),
-    outcomes: optional(tableOf(row), "Outcomes"),
+    rolls: optional(listOf(roll, MOST.rolls), "Rolls", {
+      description: "Give every roll a DC to count successes, or none to add up the totals.",
+    }),
+    outcomes: optional(tableOf(row), "Outcomes", {
+      description:
+        "A row for each count of successes, from 0, or for each range of totals. An amount is a number, dice or `total`, and a loss if negative.",
+    }),
     always: optional(z.strictObject(consequences), "After every attempt"),
-    stages: optional(listOf(stage, MOST.stages), "Stages"),
+    stages: optional(listOf(stage, MOST.stages), "Stages", {
+      description:
+        "Done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
+    }),
   });
   return definition as unknown as z.ZodType<Definition>;
 }

@@ -3,7 +3,7 @@ import { drop, type Effect, put } from "../../engine/effects.ts";
 import { findNamed, sameName } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Stage } from "./definition.ts";
+import type { Definition, Stage } from "./definition.ts";
 
 /** A project, whose `progress` and `goal` are those of the stage in hand. */
 export interface Work extends Project {
@@ -31,26 +31,26 @@ export interface Headway {
 }
 
 export function stageName({ name }: Stage, at: number): string {
-  return name ?? `stage ${at + 1}`;
+  return name ?? `Stage ${at + 1}`;
 }
 
 /** Progress stays between 0 and the stage's goal: none carries into the next stage. */
-export function advance(who: Character, work: Work, stages: readonly Stage[], amount: number): Headway {
+export function advance(who: Character, work: Work, { title, stages = [] }: Definition, amount: number): Headway {
   const progress = Math.min(Math.max(work.progress + amount, 0), work.goal);
   const stageDone = progress >= work.goal;
   const next = stages[work.stage + 1];
   const finished = stageDone && !next;
-  const stage = stageName(stages[work.stage] as Stage, work.stage);
+  const stage = stages.length > 1 ? stageName(stages[work.stage] as Stage, work.stage) : "Progress";
+  // The summary has already given the title.
+  const own = sameName(work.name, title) ? undefined : work.name;
   const headway = (effect: Effect, sentence: string): Headway => ({ effect, progress, stageDone, finished, sentence });
-  if (finished) return headway(drop(who, "projects", work.name), `${work.name} is finished.`);
+  if (finished) return headway(drop(who, "projects", work.name), `${own ?? "The work"} is finished.`);
+  const subject = own ? `${stage} of ${own}` : stage;
   if (stageDone && next) {
     return headway(
       put(who, "projects", { ...work, progress: 0, goal: next.goal, stage: work.stage + 1 }),
-      `${work.name}: ${stage} is done, and ${stageName(next, work.stage + 1)} comes next.`,
+      `${subject}: done. Next: ${stageName(next, work.stage + 1)}.`,
     );
   }
-  return headway(
-    put(who, "projects", { ...work, progress }),
-    `${work.name}${stages.length > 1 ? `, ${stage}` : ""}: ${progress} of ${work.goal}.`,
-  );
+  return headway(put(who, "projects", { ...work, progress }), `${subject}: ${progress} of ${work.goal}.`);
 }

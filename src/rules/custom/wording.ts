@@ -28,26 +28,32 @@ export function outcomeOf(definition: Definition, row: Row, last: boolean): stri
   return definition.stages?.length ? "progress" : "done";
 }
 
+function inUnit(amount: Written | undefined, units: string): string | undefined {
+  if (amount === undefined) return undefined;
+  return `${amount} ${Math.abs(Number(amount)) === 1 ? units.replace(/(?<!s)s$/, "") : units}`;
+}
+
 function consequenceWords(given: Consequences, kit: Kit): string {
   const { xp, coins, losePercent, hp, rations, items = [], conditions = [], lift = [], contact, progress } = given;
-  const of = (amount: Written | undefined, unit: string): string | false => amount !== undefined && `${amount} ${unit}`;
   const more = Object.entries(kit.more?.fields ?? {}).map(([field, schema]) => {
     const [value, title] = [given[field], metaOf(schema).title?.toLowerCase()];
-    return value === true ? `a ${title}` : value !== false && of(value as Written | undefined, title as string);
+    return value === true ? `a ${title}` : value !== false && inUnit(value as Written | undefined, title as string);
   });
   return [
-    of(xp, "XP"),
+    inUnit(xp, "XP"),
     typeof coins === "number" ? formatMoney(copper(coins)) : coins,
     losePercent && `${losePercent}% of coins lost`,
-    of(hp, "HP"),
-    of(rations, "rations"),
+    inUnit(hp, "HP"),
+    inUnit(rations, "rations"),
     ...items.map(({ name, quantity = 1 }) => (quantity === 1 ? name : `${quantity} × ${name}`)),
     ...lift.map((condition) => `no longer ${condition}`),
     ...conditions,
     contact && `a ${contact}`,
-    ...Object.keys(kit.lists).flatMap((field) => (given[field] as string[] | undefined) ?? []),
+    ...Object.keys(kit.lists).flatMap((field) =>
+      ((given[field] ?? []) as string[]).map((entry) => `${entry} (${field})`),
+    ),
     ...more,
-    of(progress, "progress"),
+    inUnit(progress, "progress"),
   ]
     .filter(Boolean)
     .join(", ");
@@ -59,9 +65,7 @@ function terms(definition: Definition, kit: Kit): string {
     const words = parts.filter((part) => typeof part === "string");
     return words.length > 0 ? `${verb} ${listed(words)}. ` : "";
   };
-  const takes = Object.entries(time).map(
-    ([unit, amount]) => amount && `${amount} ${String(amount) === "1" ? unit.slice(0, -1) : unit}`,
-  );
+  const takes = Object.entries(time).map(([units, amount]) => amount && inUnit(amount, units));
   const items = (uses.items ?? []).map(({ name, quantity = 1 }) => describeItem({ name, quantity }));
   const needs = neededLists(definition, kit).flatMap(([, names]) => names);
   return (
@@ -88,7 +92,7 @@ export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boo
     .toSorted((a, b) => a.min - b.min)
     .map((row, at) => {
       const range = capitalised(rangeOf(definition, row, at === outcomes.length - 1));
-      return `${range}: ${consequenceWords(row, kit) || "no effect"}.`;
+      return `${range}${row.outcome ? ` (${row.outcome})` : ""}: ${consequenceWords(row, kit) || "no effect"}.`;
     });
   const after = always && consequenceWords(always, kit);
   const step =
@@ -99,14 +103,15 @@ export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boo
         : "The total is added";
   const goals = stages.map((stage, at) => {
     const reward = stage.reward && consequenceWords(stage.reward, kit);
-    return `${capitalised(stageName(stage, at))} needs ${stage.goal} progress${stage.dc ? ` at DC ${stage.dc}` : ""}${reward ? `, and gives ${reward}` : ""}.`;
+    return `${stageName(stage, at)}: ${stage.goal} progress${stage.dc ? ` at DC ${stage.dc}` : ""}${reward ? `, for ${reward}` : ""}.`;
   });
   return [
     description,
     terms(definition, kit),
-    [rolls.length > 0 && `Roll ${listed(rolled)}.`, ...rows, after && `After every attempt: ${after}.`],
-    [rollsAdvance && `${step} to progress.`, ...goals],
-  ]
-    .map((paragraph) => [paragraph].flat().filter(Boolean).join(" "))
-    .filter(Boolean);
+    rolls.length > 0 && `Roll ${listed(rolled)}.`,
+    ...rows,
+    after && `After every attempt: ${after}.`,
+    rollsAdvance && `${step} to progress.`,
+    ...goals,
+  ].filter((paragraph): paragraph is string => !!paragraph);
 }

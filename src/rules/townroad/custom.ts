@@ -7,9 +7,10 @@ import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { optional } from "../custom/schema.ts";
 import { checkAt, type SkillPlay, skillBonus, skillOptions } from "./checks.ts";
+import { newContact } from "./contacts.ts";
 import { type House, townOptions } from "./kit.ts";
 import { type Dcs, localLevel } from "./levels.ts";
-import { item, MOST_CONNECTION, type TownRoad } from "./sheet.ts";
+import { item, type TownRoad } from "./sheet.ts";
 import { regainSurges, spendSurges, surgesHeld, surgesMissing } from "./surges.ts";
 
 const UNDERCROFT: Definition = {
@@ -75,10 +76,6 @@ export const { customRulings, extras } = customActivities<TownRoad, SkillPlay["o
       };
     },
   },
-  meet(play, contact) {
-    const { contactLoyalty: loyalty, contactConnection, levelsPerConnection } = play.house;
-    const connection = Math.min(contactConnection + Math.ceil(localLevel(play) / levelsPerConnection), MOST_CONNECTION);
-    return { ...contact, loyalty, connection };
-  },
+  meet: (play, contact) => ({ ...newContact(contact.name, undefined, localLevel(play), play.house), ...contact }),
   examples: [UNDERCROFT],
 });

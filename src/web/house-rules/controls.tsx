@@ -6,13 +6,11 @@ import { isTable } from "./desk.ts";
 import { SparseInput } from "./sparse.tsx";
 import { TableInput } from "./table.tsx";
 
-export { RulesetContext } from "./paste.tsx";
-
 const SPARSE = "sparse" as Control;
 
 export const CONTROLS: Surroundings["controls"] = {
   table: TableInput as FunctionComponent<FieldProps>,
-  [SPARSE]: SparseInput,
+  [SPARSE]: SparseInput as FunctionComponent<FieldProps>,
 };
 
 /** A schema with hints for this editor's inputs, and without the fields that a table only puts up with. */

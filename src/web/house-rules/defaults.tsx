@@ -125,7 +125,7 @@ export function Defaults({ desk, first }: { desk: Desk; first?: string }): Compo
       <p class={groups.size > 0 ? "unseen" : "hint"} role="status">
         {groups.size === 0 && "No default matches."}
       </p>
-      <div class="rulings">
+      <div class="stack">
         {[...groups].map(([group, rules]) => (
           <section key={group}>
             <h3 class="eyebrow">{group}</h3>

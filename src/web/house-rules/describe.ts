@@ -3,9 +3,12 @@ import { Problem } from "../api.ts";
 import { labelOf } from "../form/field.tsx";
 import { fieldsOf, isFields, type Schema } from "../form/schema.ts";
 
+const MOST_SPELT_OUT = 4;
+
 /** Any value in plain words. */
 export function describe(schema: Schema, value: unknown): string {
   if (Array.isArray(value)) {
+    if (value.length > MOST_SPELT_OUT && value.some(isFields)) return `${value.length} rows`;
     const entries = value.map((entry) => describe(schema.items ?? {}, entry)).filter(Boolean);
     return entries.join(value.some(isFields) ? "; " : ", ");
   }

@@ -42,6 +42,9 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
   const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, sound: isFields });
   const [last, setLast] = useState<{ done: string; undo?(desk: Desk): Promise<unknown> }>();
   const undoing = useAction();
+  // Another rule may be saved while one is being checked.
+  const latest = useRef(value);
+  latest.current = value;
 
   const desk: Desk = {
     ruleset,
@@ -49,7 +52,8 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
     async save(rule, next, done) {
       const usual = JSON.stringify(next) === JSON.stringify(rule.default);
       const checked = await check(ruleset, withKey(value, rule.id, usual ? undefined : next));
-      const outcome = checked instanceof Problem ? checked : await onSave(checked.houseRules);
+      if (checked instanceof Problem) return checked;
+      const outcome = await onSave(withKey(latest.current, rule.id, checked.houseRules[rule.id]));
       if (outcome instanceof Problem) return outcome;
       setLast({ done, undo: (now) => now.save(rule, value[rule.id], "That was undone.") });
       announce(done);
@@ -80,12 +84,14 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
         <Builder key={page} desk={desk} rule={rule} step={at[1]} />
       ) : (
         <>
-          <div class="shelves">
-            <Tables desk={desk} />
-            <OwnActivities desk={desk} linkTo={linkTo} />
+          <div class="columns">
+            <div class="shelves stack">
+              <Tables desk={desk} />
+              <OwnActivities desk={desk} linkTo={linkTo} />
+              {children && <p class="hint">{children}</p>}
+            </div>
+            <Defaults desk={desk} first={rule?.id} />
           </div>
-          <Defaults desk={desk} first={rule?.id} />
-          {children && <p class="hint">{children}</p>}
           {last && (
             <div class="saved notice row spread">
               <span>{last.done}</span>

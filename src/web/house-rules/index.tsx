@@ -16,7 +16,7 @@ export function HouseRulesView({ ruleset, path }: ViewProps): ComponentChildren 
       onGo={(steps) => location.assign(["#/house-rules", ...steps].join("/"))}
       linkTo={(id) => `#/roll/${encodeURIComponent(id)}`}
     >
-      They are kept in this browser, and hold for Roll and Travel. A campaign has its own.
+      House rules are kept in this browser, and hold for Roll and Travel. A campaign has its own.
     </HouseRulesEditor>
   );
 }

@@ -25,6 +25,7 @@ export function SparseInput(props: FieldProps<Fields>): ComponentChildren {
       { ...field, advanced: false, ...(field.type === "boolean" && { default: false }) },
     ]);
   const rest = fields.filter((entry) => !isShown(entry));
+  const offer = shown.length > 0 ? "More" : "Choose";
 
   const change = (next: Fields): void => {
     // A field must not vanish as it is emptied to be typed anew.
@@ -46,11 +47,12 @@ export function SparseInput(props: FieldProps<Fields>): ComponentChildren {
             <button
               type="button"
               class="quiet"
-              aria-label={`More for ${label}`}
+              aria-label={`${offer} for ${label}`}
               aria-expanded={offering}
               onClick={() => setOffering(!offering)}
             >
-              More{offering ? ":" : "…"}
+              {offer}
+              {offering ? ":" : "…"}
             </button>
             {offering &&
               rest.map(([key, field]) => (

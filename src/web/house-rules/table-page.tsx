@@ -2,10 +2,11 @@ import type { ComponentChildren } from "preact";
 import type { HouseRuleEntry } from "../../api/catalogue.ts";
 import { SchemaField } from "../form/index.tsx";
 import { pruned, type Schema } from "../form/schema.ts";
-import { CONTROLS, dressed, RulesetContext } from "./controls.tsx";
+import { CONTROLS, dressed } from "./controls.tsx";
 import { reworded } from "./describe.ts";
 import { type Desk, nameOf, pathOf } from "./desk.ts";
 import { Page, useFinish } from "./page.tsx";
+import { RulesetContext } from "./paste.tsx";
 
 export function TablePage({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): ComponentChildren {
   const steps = [rule.id];

@@ -5,6 +5,7 @@ import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
 import { Field } from "../form/field.tsx";
 import { Group } from "../form/groups.tsx";
 import type { Schema } from "../form/schema.ts";
+import { inWords } from "../words.tsx";
 import { describe, partsOf } from "./describe.ts";
 import { isPriceList } from "./desk.ts";
 import { Paste } from "./paste.tsx";
@@ -17,7 +18,7 @@ function Preview({ schema, row, last }: { schema: Schema; row: Fields; last: boo
       {!isPriceList(schema) && <b class="range">{range}</b>}
       <span class="words">
         <span>
-          {outcome !== undefined && <b>{`${outcome}${text ? ". " : ""}`}</b>}
+          {outcome !== undefined && <b>{`${inWords(`${outcome}`)}${text ? ". " : ""}`}</b>}
           {`${text ?? name ?? ""}`}
         </span>
         <span class="effects">
