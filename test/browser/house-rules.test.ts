@@ -103,7 +103,6 @@ test("Encounters by terrain, contact types and a price list are read from a past
   const page = await open();
   await button(page, "Paste yours: Encounters by terrain").click();
   const difficult = page.getByRole("group", { name: "Difficult terrain", exact: true });
-  await difficult.locator("summary").click();
   await difficult.locator("textarea").fill("| d4 | Meets |\n|--|--|\n| 1-3 | Wolves |\n| 4 | A troll |");
   await textOf(difficult.locator(".table-rows")).toContain("A troll");
   await expectSound(page);
@@ -166,6 +165,8 @@ test("An activity is built from nothing, outlasts a reload, and can be renamed, 
   await button(page, "Coins").click();
   await page.getByRole("textbox", { name: "Coins" }).fill("1d0 gp");
 
+  await button(page, "Discard changes").click();
+  await button(page, "Undo").click();
   await page.reload();
   await button(page, "Save").click();
   await textOf(page.locator(".mending .problem")).toMatch(/^Coins: .*no sides/);

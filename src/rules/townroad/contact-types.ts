@@ -6,7 +6,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import { findNamed } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
 import { ruling, type ValuesOf } from "../../engine/rulings.ts";
-import { type Range, rowEffects, rowFields, rowFor, tableOf } from "../../engine/tables.ts";
+import { ignoredEffects, type Range, rowFields, rowFor, tableOf } from "../../engine/tables.ts";
 import { clipped, listed, quoted } from "../../engine/words.ts";
 import { CONTACT_TYPES } from "./sheet.ts";
 
@@ -20,7 +20,7 @@ const TYPES = [
   { min: 93, max: 100, text: "noble" },
 ];
 
-const row = z.strictObject({ ...rowFields, ...rowEffects, text: text.meta({ title: "Type" }) });
+const row = z.strictObject({ ...rowFields, ...ignoredEffects, text: text.meta({ title: "Type" }) });
 
 export const typeRulings = {
   contactTypes: ruling("†", "Contact types", tableOf(row), TYPES),

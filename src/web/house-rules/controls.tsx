@@ -24,7 +24,8 @@ export function dressed(schema: Schema, inRow = false): Schema {
   const fields = fieldsOf(schema)
     .filter(([, field]) => !("ignored" in field))
     .map(([key, field]): [string, Schema] => {
-      const folded = inRow && !required.includes(key) && key !== "max" && key !== "text";
+      const folded = inRow && !required.includes(key) && key !== "max";
+      if (inRow && key === "text") return [key, { ...field, control: "long-text" }];
       return [key, { ...dressed(field), ...(folded && { advanced: true }) }];
     });
   const sparse = inRow || fields.some(([, field]) => field.advanced);

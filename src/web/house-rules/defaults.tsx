@@ -103,7 +103,7 @@ export function Defaults({ desk, first }: { desk: Desk; first?: string }): Compo
   return (
     <section class="card stack">
       <h2>Defaults</h2>
-      <p class="hint">{marks.map(([mark, meaning]) => `${mark} ${meaning} `)}Pick one to change it.</p>
+      <p class="hint">{marks.map(([mark, meaning]) => `${mark}\u00a0${meaning} `)}Pick one to change it.</p>
       <div class="fields">
         <div class="field">
           <label for={id} class="unseen">

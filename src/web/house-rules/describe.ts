@@ -25,7 +25,9 @@ export function partsOf(schema: Schema, value: Record<string, unknown>): string[
     const words = describe(field, given);
     if (!words || given === false || given === field.default) return [];
     if (key === "name") return words;
-    return given === true ? labelOf(key, field) : `${labelOf(key, field)}: ${words}`;
+    // A title such as "Coins lost, %" ends in its unit.
+    const [label = "", unit = ""] = labelOf(key, field).split(/, (?=%$)/);
+    return given === true ? label : `${label}: ${words}${unit}`;
   });
 }
 

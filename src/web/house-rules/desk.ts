@@ -9,6 +9,8 @@ export interface Desk {
   value: Fields;
   /** Checks and saves one rule, and says `done`. `undefined` brings the default back. */
   save(rule: HouseRuleEntry, next: unknown, done: string): Promise<Problem | undefined>;
+  /** Says what was done, with a button to take it back. */
+  say(done: string, undo: (desk: Desk) => unknown): void;
   /** Opens a rule's own page or, with no steps, the overview. */
   go(...steps: string[]): void;
   /** Work that is not saved yet, by the steps to its page. */

@@ -40,7 +40,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
   const [own, setOwn] = useState<string[]>([]);
   const at = props.at ?? own;
   const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, sound: isFields });
-  const [last, setLast] = useState<{ done: string; undo?(desk: Desk): Promise<unknown> }>();
+  const [last, setLast] = useState<{ done: string; undo(desk: Desk): unknown }>();
   const undoing = useAction();
   // Another rule may be saved while one is being checked.
   const latest = useRef(value);
@@ -55,9 +55,12 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
       if (checked instanceof Problem) return checked;
       const outcome = await onSave(withKey(latest.current, rule.id, checked.houseRules[rule.id]));
       if (outcome instanceof Problem) return outcome;
-      setLast({ done, undo: (now) => now.save(rule, value[rule.id], "That was undone.") });
-      announce(done);
+      desk.say(done, (now) => now.save(rule, value[rule.id], "That was undone."));
       return undefined;
+    },
+    say(done, undo) {
+      setLast({ done, undo });
+      announce(done);
     },
     go: (...steps) => (props.onGo ?? setOwn)(steps),
     drafts: useStored(drafts),
@@ -70,6 +73,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
   useEffect(() => {
     if (shown.current === page) return;
     shown.current = page;
+    if (page) setLast(undefined);
     box.current?.focus({ preventScroll: true });
     box.current?.scrollIntoView({ block: "start" });
   }, [page]);
@@ -96,7 +100,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
             <div class="saved notice row spread">
               <span>{last.done}</span>
               <span>
-                <button type="button" class="quiet" onClick={() => undoing.run(async () => last.undo?.(desk))}>
+                <button type="button" class="quiet" onClick={() => undoing.run(async () => last.undo(desk))}>
                   Undo
                 </button>
                 <button type="button" class="quiet" aria-label="Dismiss" onClick={() => setLast(undefined)}>

@@ -47,6 +47,14 @@ export function Page({ desk, steps, title, onSave, problem, remove, children }: 
     event.preventDefault();
     onSave();
   };
+  const draft = desk.drafts[steps.join("/")];
+  const discard = (): void => {
+    leave(desk, steps);
+    desk.say("Changes discarded.", (now) => {
+      now.setDraft(steps, draft);
+      now.go(...steps);
+    });
+  };
   return (
     <form class="card stack" aria-label={title} onSubmit={submit}>
       <div class="row spread">
@@ -67,8 +75,8 @@ export function Page({ desk, steps, title, onSave, problem, remove, children }: 
           <button type="submit" class="primary">
             Save
           </button>
-          {steps.join("/") in desk.drafts && (
-            <button type="button" onClick={() => leave(desk, steps)}>
+          {draft !== undefined && (
+            <button type="button" onClick={discard}>
               Discard changes
             </button>
           )}

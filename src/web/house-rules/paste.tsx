@@ -9,8 +9,8 @@ import { announce, useAnswer } from "../hooks.ts";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./desk.ts";
 
-/** The id of the rule set, which settles the kinds of item in a price list. */
-export const RulesetContext = createContext("");
+/** Set on a table's own page: the id of the rule set, which settles the kinds of item in a price list. */
+export const TablePageContext = createContext<string | undefined>(undefined);
 
 interface Imported {
   rows: Fields[];
@@ -33,6 +33,14 @@ function fitted({ rows, warnings }: Imported, { items: { properties = {} } = {} 
   };
 }
 
+/** The browser can only point at a field that is in sight. */
+function unfold(inside: Element | null): void {
+  const fold = inside?.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold.parentElement);
+}
+
 interface Props {
   schema: Schema;
   label: string;
@@ -42,13 +50,13 @@ interface Props {
 /** Reads a table as it is pasted, typed, dropped or picked. */
 export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   const id = useId();
-  const ruleset = useContext(RulesetContext);
+  const ruleset = useContext(TablePageContext);
   const kind = isPriceList(schema) ? "prices" : "rolls";
   const [text, setText] = useState("");
   const { answer, stale } = useAnswer(
     text.trim() ? text : undefined,
     async () => {
-      const read = await post<Imported>("/v1/tables/import", { text, kind, ...(ruleset && { ruleset }) });
+      const read = await post<Imported>("/v1/tables/import", { text, kind, ruleset });
       return read instanceof Problem ? read : fitted(read, schema);
     },
     300,
@@ -88,6 +96,7 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
           onDrop={drop}
+          onInvalid={(event) => unfold(event.currentTarget)}
         />
       </div>
       <div id={`${id}-notes`} class="stack tight">

@@ -6,7 +6,7 @@ import { CONTROLS, dressed } from "./controls.tsx";
 import { reworded } from "./describe.ts";
 import { type Desk, nameOf, pathOf } from "./desk.ts";
 import { Page, useFinish } from "./page.tsx";
-import { RulesetContext } from "./paste.tsx";
+import { TablePageContext } from "./paste.tsx";
 
 export function TablePage({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): ComponentChildren {
   const steps = [rule.id];
@@ -35,7 +35,7 @@ export function TablePage({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }):
         }
       }
     >
-      <RulesetContext.Provider value={desk.ruleset.id}>
+      <TablePageContext.Provider value={desk.ruleset.id}>
         <SchemaField
           schema={dressed(schema)}
           label={name}
@@ -47,7 +47,7 @@ export function TablePage({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }):
           required
           unlabelled
         />
-      </RulesetContext.Provider>
+      </TablePageContext.Provider>
     </Page>
   );
 }

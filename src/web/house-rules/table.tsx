@@ -8,7 +8,7 @@ import type { Schema } from "../form/schema.ts";
 import { inWords } from "../words.tsx";
 import { describe, partsOf } from "./describe.ts";
 import { isPriceList } from "./desk.ts";
-import { Paste } from "./paste.tsx";
+import { Paste, TablePageContext } from "./paste.tsx";
 
 function Preview({ schema, row, last }: { schema: Schema; row: Fields; last: boolean }): ComponentChildren {
   const { min, max, text, name, cost, outcome, ...effects } = row;
@@ -39,6 +39,7 @@ export function TableInput(props: FieldProps<Fields[]>): ComponentChildren {
   const { schema, label, path, required, onChange } = props;
   const rows = props.value ?? [];
   const { problem } = useContext(FormContext);
+  const ownPage = useContext(TablePageContext) !== undefined;
   const box = useRef<HTMLDivElement>(null);
   const [open, setOpen] = useState<number>();
   const faulty = rows.findIndex((_, at) => isAt(problem, pathTo(path, at)));
@@ -59,7 +60,7 @@ export function TableInput(props: FieldProps<Fields[]>): ComponentChildren {
   return (
     <Group {...props} steps={[...rows.keys()]}>
       <div ref={box} class="stack tight">
-        {required && paste}
+        {ownPage && paste}
         <ol class="plain table-rows">
           {rows.map((row, at) => (
             <li key={at}>
@@ -105,7 +106,7 @@ export function TableInput(props: FieldProps<Fields[]>): ComponentChildren {
         >
           + Add a row
         </button>
-        {!required && (
+        {!ownPage && (
           <details>
             <summary>
               Paste a table<span class="unseen">: {label}</span>

@@ -21,10 +21,8 @@ test.each(["shadowdark", "splat", "townroad"])(
     expect(entry.outcomes).toEqual(expect.arrayContaining(Object.keys(odds.outcomes)));
 
     const result = (await worker.post(`/v1/${id}/${entry.id}`, { ...request, seed: "oak" })).body;
-    const [seed, , , , , character, options, , linked] = unseal(result.link.split("/r/")[1]);
-    expect(linked.activities.map(({ title }) => title)).toEqual([example.title]);
-    const replayed = (await worker.post(`/v1/${id}/${entry.id}`, { seed, character, options, houseRules: linked }))
-      .body;
+    expect(JSON.stringify(unseal(result.link.split("/r/")[1]))).not.toContain("A secret");
+    const replayed = (await worker.get(result.link, { accept: "application/json" })).body;
     expect(replayed).toMatchObject({ summary: result.summary, rolls: result.rolls, changes: result.changes });
     expect(result.link.length).toBeLessThan(1_900);
   },
