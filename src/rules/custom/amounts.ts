@@ -31,7 +31,7 @@ function plain(written: string): string {
     .trim();
 }
 
-export function readAmount(written: Written): Amount | Refusal {
+function parseAmount(written: Written): Amount | Refusal {
   if (typeof written === "number") return { factor: written };
   const text = plain(written);
   if (NUMBER.test(text)) return { factor: Number(text.replace(" ", "")) };
@@ -45,7 +45,7 @@ export function readAmount(written: Written): Amount | Refusal {
   return dice.dice.length > 0 ? { factor: 1, dice } : { factor: dice.root.least };
 }
 
-export function readCoins(written: Written): Amount | Refusal {
+function parseCoins(written: Written): Amount | Refusal {
   const text = typeof written === "string" ? plain(written) : "";
   const [unit, gold, silver, copper] = COIN.exec(text) ?? [""];
   const coin = `${gold ?? silver ?? copper ?? "g"}p` as Coin;
@@ -56,6 +56,22 @@ export function readCoins(written: Written): Amount | Refusal {
   const amount = readAmount(text.slice(0, text.length - unit.length));
   return amount instanceof Refusal ? amount : { ...amount, factor: amount.factor * COPPER_IN[coin], coin };
 }
+
+type Reader = (written: Written) => Amount | Refusal;
+
+/** Every turn of a `repeat` and every path of the odds reads the same few amounts. */
+function remembering(parse: Reader): Reader {
+  const known = new Map<Written, Amount | Refusal>();
+  return (written) => {
+    const amount = known.get(written) ?? parse(written);
+    if (known.size >= 1_000) known.clear();
+    known.set(written, amount);
+    return amount;
+  };
+}
+
+export const readAmount = remembering(parseAmount);
+export const readCoins = remembering(parseCoins);
 
 /** The least and the most that it can be, leaving aside the size of a total. */
 export function spanOf({ factor, dice }: Amount): [number, number] {
@@ -68,7 +84,7 @@ export function diceIn(formula: Formula | undefined): number {
 
 type Fault = (amount: Amount) => string | false;
 
-function amountField(read: typeof readAmount, unit: number, fault?: Fault): z.ZodType<Written, Written> {
+function amountField(read: Reader, unit: number, fault?: Fault): z.ZodType<Written, Written> {
   const problemOf = (written: Written): Refusal | undefined => {
     const amount = read(written);
     if (amount instanceof Refusal) return amount;

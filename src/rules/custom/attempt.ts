@@ -8,8 +8,8 @@ import {
   countsSuccesses,
   type Definition,
   type Kit,
+  type RollRule,
   type Row,
-  rollCount,
   timesOf,
 } from "./definition.ts";
 import { Reckoning } from "./reckoning.ts";
@@ -23,6 +23,8 @@ const UNITS = ["days", "hours", "minutes"] as const;
 export class Rule {
   readonly rows: readonly Row[];
   readonly outcomes: readonly string[];
+  /** One for each time that it is rolled. */
+  private readonly rolls: readonly RollRule[];
   private readonly counting: boolean;
   /** No consequence gives progress, so the rolls do. */
   readonly rollsAdvance: boolean;
@@ -33,8 +35,9 @@ export class Rule {
     readonly kit: Kit,
   ) {
     const { outcomes, always, stages = [] } = definition;
+    this.rolls = (definition.rolls ?? []).flatMap((rule) => Array<RollRule>(rule.times ?? 1).fill(rule));
     this.counting = countsSuccesses(definition);
-    const counts = Array.from({ length: this.counting ? rollCount(definition) + 1 : 1 }, (_, min) => ({ min }));
+    const counts = Array.from({ length: this.counting ? this.rolls.length + 1 : 1 }, (_, min) => ({ min }));
     this.rows = outcomes?.toSorted((a, b) => a.min - b.min) ?? counts;
     this.outcomes = this.rows.map((row) => outcomeOf(definition, row, row === this.rows.at(-1)));
     this.rollsAdvance = stages.length > 0 && [always, ...this.rows].every((given) => given?.progress === undefined);
@@ -54,8 +57,8 @@ export class Rule {
     const { title, uses, always, stages = [] } = definition;
     const { actor } = play;
     const stage = work && stages[work.stage];
-    const { total, successes, dc, effects: spent } = makeRolls(play, kit, definition, stage?.dc, this.bearing);
-    const rolls = rollCount(definition);
+    const { total, successes, dc, effects: spent } = makeRolls(play, kit, this.rolls, stage?.dc, this.bearing);
+    const rolls = this.rolls.length;
     const score = counting ? successes : total;
     const row = rowFor(this.rows, score);
 

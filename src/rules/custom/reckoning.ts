@@ -15,8 +15,7 @@ import { describeItem, isRations } from "../../engine/items.ts";
 import { type Coin, formatMoney, percentOf, worth } from "../../engine/money.ts";
 import { hasNamed, sameName } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { metaOf } from "../../engine/schemas.ts";
-import { counted } from "../../engine/words.ts";
+import { capitalised, counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { type Amount, readAmount, readCoins, type Written } from "./amounts.ts";
 import type { Consequences, Kit } from "./definition.ts";
@@ -74,10 +73,11 @@ export class Reckoning {
         this.enact({ kind: "put", who, field, entry }, `adds ${entry} to their ${field}`);
       }
     }
-    for (const [field, schema] of Object.entries(kit.more?.fields ?? {})) {
+    const fields = kit.more?.fields;
+    for (const field in fields) {
       const written = given[field] as Written | boolean | undefined;
       if (!written) continue;
-      const amount = written === true ? 1 : this.amountOf(metaOf(schema).title ?? field, written);
+      const amount = written === true ? 1 : this.amountOf(capitalised(field), written);
       this.sums[field] = (this.sums[field] ?? 0) + amount;
     }
   }

@@ -3,7 +3,7 @@ import { type Dice, type How, type Roll, succeeds } from "../../engine/dice.ts";
 import type { Effect } from "../../engine/effects.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { readAmount } from "./amounts.ts";
-import type { Definition, Kit } from "./definition.ts";
+import type { Kit, RollRule } from "./definition.ts";
 
 export interface Rolled {
   readonly total: number;
@@ -21,22 +21,15 @@ export type Bearing = (total: number) => unknown;
 function branching(dice: Dice, bearing: Bearing): Dice {
   const roll = (label: string, notation: string, how: How = {}): Roll =>
     dice.roll(label, notation, { ...how, group: (total, natural) => `${succeeds(how, natural)} ${bearing(total)}` });
-  return Object.assign(Object.create(dice), { roll });
+  return { rolls: dice.rolls, roll } as Dice;
 }
 
 /** Makes an attempt's rolls. Without a `bearing`, only their successes matter. */
-export function makeRolls(
-  play: Play,
-  kit: Kit,
-  { rolls = [] }: Definition,
-  stageDc?: number,
-  bearing?: Bearing,
-): Rolled {
-  const all = rolls.flatMap((rule) => Array.from({ length: rule.times ?? 1 }, () => rule));
+export function makeRolls(play: Play, kit: Kit, all: readonly RollRule[], stageDc?: number, bearing?: Bearing): Rolled {
   let [total, successes, left] = [0, 0, all.length];
   let met: number | undefined;
-  const dice = branching(play.dice, (own) => bearing && (left > 1 ? own : bearing(total + own)));
-  const checker = kit.checker({ ...play, dice });
+  const dice = bearing ? branching(play.dice, (own) => (left > 1 ? own : bearing(total + own))) : play.dice;
+  const checker = kit.checker(bearing ? { ...play, dice } : play);
   for (const rule of all) {
     const dc = stageDc ?? rule.dc;
     const formula = rule.dice === undefined ? undefined : orThrow(readAmount(rule.dice)).dice;
