@@ -1,10 +1,18 @@
 import { cpus } from "node:os";
+import { campaign } from "./campaign.ts";
+import { heavy } from "./heavy.ts";
 import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
+import { soak } from "./soak.ts";
+import { startup } from "./startup.ts";
 
-const SECTIONS: Record<string, (filter?: string) => void | Promise<void>> = { notation, rates };
+type Section = (argument?: string) => void | Promise<void>;
 
-const [chosen, filter] = process.argv.slice(2);
+const USUAL: Record<string, Section> = { notation, rates, heavy, campaign, startup };
+/** These take long, so they run only when named. */
+const SECTIONS: Record<string, Section> = { ...USUAL, soak };
+
+const [chosen, argument] = process.argv.slice(2);
 if (chosen && !SECTIONS[chosen]) throw new Error(`The sections are ${Object.keys(SECTIONS).join(", ")}.`);
 console.log(`${cpus().length} cores, ${process.arch}, Node ${process.version}`);
-for (const name of chosen ? [chosen] : Object.keys(SECTIONS)) await SECTIONS[name]?.(filter);
+for (const name of chosen ? [chosen] : Object.keys(USUAL)) await SECTIONS[name]?.(argument);

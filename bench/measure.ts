@@ -21,17 +21,24 @@ export async function rate(rig: Rig, { url, body = "", headers = {} }: Call, sec
 }
 
 /** The medians of alternating runs, so that the machine's drift falls on both. */
-export async function sideBySide(rig: Rig, ours: Call, peer: Call, rounds = 3): Promise<[ours: number, peer: number]> {
+export async function sideBySide(
+  rig: Rig,
+  ours: Call,
+  peer: Call,
+  rounds = 3,
+  before?: () => Promise<unknown>,
+): Promise<[ours: number, peer: number]> {
   await rate(rig, ours, 1);
   const rates: [number[], number[]] = [[], []];
   for (let round = 0; round < rounds; round++) {
+    await before?.();
     rates[0].push(await rate(rig, ours, 1));
     rates[1].push(await rate(rig, peer, 1));
   }
   return [median(rates[0]), median(rates[1])];
 }
 
-function cpuMs(pid: number): number {
+export function cpuMs(pid: number): number {
   return Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
 }
 
@@ -47,6 +54,10 @@ export async function cpu(rig: Rig, call: Call | (() => Call | Promise<Call>), r
     if (run >= 0) spent += cpuMs(rig.pid) - before;
   }
   return spent / runs;
+}
+
+export function residentMb(pid: number): number {
+  return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
 }
 
 /** Microseconds for one call in this process. */

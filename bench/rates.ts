@@ -1,11 +1,10 @@
 import { ACTIVITIES } from "../test/support/generate.ts";
 import { percent, report, sideBySide } from "./measure.ts";
-import { post, startRig } from "./rig.ts";
+import { post, withRig } from "./rig.ts";
 
 /** Every activity's example, with a drawn seed and its link, against an echo of the same body. */
-export async function rates(only = ""): Promise<void> {
-  const rig = await startRig();
-  try {
+export function rates(only = ""): Promise<void> {
+  return withRig(async (rig) => {
     const rows: [string, number, number][] = [];
     for (const { name, example } of ACTIVITIES.filter((entry) => new RegExp(only).test(entry.name))) {
       rows.push([
@@ -19,7 +18,5 @@ export async function rates(only = ""): Promise<void> {
       ["Activity", "Interlude", "Bare echo", "Share"],
       rows.map((row) => [...row, percent(row[1] / row[2])]),
     );
-  } finally {
-    await rig.stop();
-  }
+  });
 }

@@ -6,7 +6,8 @@ import { Miniflare, Response } from "miniflare";
 
 export interface Call {
   readonly url: string;
-  /** With a body it is a POST. */
+  /** Default: POST with a body, else GET. */
+  readonly method?: string;
   readonly body?: string;
   readonly headers?: Record<string, string>;
 }
@@ -21,8 +22,8 @@ export interface Rig {
   stop(): Promise<void>;
 }
 
-function workerdPid(): number {
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, "utf8").trim().split(" ");
+export function workerdUnder(parent: number): number {
+  const children = readFileSync(`/proc/${parent}/task/${parent}/children`, "utf8").trim().split(" ");
   return Number(children.findLast((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("workerd")));
 }
 
@@ -65,14 +66,24 @@ export async function startRig(bindings: Record<string, string> = {}): Promise<R
     origin: (await miniflare.unsafeGetDirectURL("interlude")).origin,
     peer: (await miniflare.unsafeGetDirectURL("peer")).origin,
     folder,
-    pid: workerdPid(),
+    pid: workerdUnder(process.pid),
     stop: () => miniflare.dispose().finally(() => rmSync(folder, { recursive: true })),
   };
 }
 
+export async function withRig(work: (rig: Rig) => Promise<void>, bindings?: Record<string, string>): Promise<void> {
+  const rig = await startRig(bindings);
+  await work(rig).finally(rig.stop);
+}
+
 /** A refusal would be timed as a fast answer, so any error stops the benchmark. */
-export async function send({ url, body, headers }: Call): Promise<string> {
-  const response = await fetch(url, { method: body === undefined ? "GET" : "POST", body, headers });
+export async function send({
+  url,
+  body,
+  headers,
+  method = body === undefined ? "GET" : "POST",
+}: Call): Promise<string> {
+  const response = await fetch(url, { method, body, headers });
   const text = await response.text();
   if (!response.ok) throw new Error(`${url.slice(0, 100)} answered ${response.status}: ${text.slice(0, 300)}`);
   return text;

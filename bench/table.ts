@@ -1,0 +1,47 @@
+import { type Call, post, type Rig, send } from "./rig.ts";
+
+/** A campaign, driven over HTTP. */
+export class Table {
+  private constructor(
+    readonly url: string,
+    readonly gmKey: string,
+    private readonly inviteKey: string,
+  ) {}
+
+  static async found({ origin }: Pick<Rig, "origin">, ruleset: string): Promise<Table> {
+    const created = await send(post(`${origin}/v1/campaigns`, { name: "Bench", ruleset, approval: "none" }));
+    const { id, gmKey, inviteKey } = JSON.parse(created);
+    return new Table(`${origin}/v1/campaigns/${id}`, gmKey, inviteKey);
+  }
+
+  call(path: string, body?: unknown, key = this.gmKey): Call {
+    return post(this.url + path, body, key);
+  }
+
+  async ask<Answer = Record<string, string>>(path: string, body?: unknown, key?: string): Promise<Answer> {
+    return JSON.parse(await send(this.call(path, body, key)));
+  }
+
+  /** Gives the new player's key. */
+  async seat(character: { name: string }): Promise<string> {
+    const { playerKey } = await this.ask("/players", { name: character.name }, this.inviteKey);
+    await this.ask("/characters", { character }, playerKey);
+    return playerKey as string;
+  }
+
+  /** Ten years in town, which is 7,300 periods. */
+  openTown(characters?: string[]): Promise<unknown> {
+    return this.ask("/downtime", { days: 3_650, place: { town: "Fallow", townLevel: 3 }, characters });
+  }
+}
+
+export const GAMBLE = { activity: "gamble", options: { wager: 2 } };
+
+export function gambler(name: string): { name: string } {
+  const items = [
+    { name: "Dagger", cost: "1 gp" },
+    { name: "Rope", cost: "1 gp" },
+    { name: "Dice", cost: "1 sp" },
+  ];
+  return { name, ...{ level: 3, coins: { gp: 100_000 }, items } };
+}
