@@ -9,7 +9,7 @@ import { isSample, type Kept } from "../store/roster.ts";
 export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: Kept }): ComponentChildren {
   const { id, sheet } = kept;
   const save = (): void =>
-    download(`${sheet.name}.json`, JSON.stringify({ ruleset: ruleset.id, character: sheet }, undefined, 2));
+    download(`${sheet.name}.json`, JSON.stringify({ version: 1, ruleset: ruleset.id, character: sheet }, undefined, 2));
   const remove = (): void => {
     if (!isSample(kept) && !confirm(`Remove ${sheet.name} from this browser?`)) return;
     rewrite(ruleset, `${sheet.name} is removed.`, { [id]: undefined });

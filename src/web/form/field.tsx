@@ -91,8 +91,8 @@ function inputFor(schema: Schema, required: boolean | undefined): FunctionCompon
   const { type } = schema;
   if (type === "array") return ListInput;
   if (type === "object") return schema.properties || schema.propertyNames?.enum ? ObjectInput : RecordInput;
-  // An optional yes or no has a third answer, which is to leave it be.
-  if (type === "boolean") return required || "default" in schema ? Checkbox : OneOf;
+  // A ruling with no default has a third answer, which is to leave things be.
+  if (type === "boolean") return schema.advanced && !required && !("default" in schema) ? OneOf : Checkbox;
   if (schema.enum) return OneOf;
   return schema.control === "long-text" ? LongText : TextInput;
 }

@@ -1,21 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
-import { startingOptions } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
-import { keysWith, type Schema } from "../form/schema.ts";
+import { keysWith } from "../form/schema.ts";
 import { SheetView } from "../sheet/view.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, membersFor } from "../store/roster.ts";
 import { LastResult } from "./last.tsx";
+import { needsMap, useOptions } from "./options.ts";
 import { useTable } from "./table.ts";
 import { ResetSamples, Who } from "./who.tsx";
-
-function needsMap(_: string, { control }: Schema): boolean {
-  return control === "map" || control === "hex" || control === "resume";
-}
 
 interface PromptProps {
   ruleset: RulesetEntry;
@@ -37,7 +32,7 @@ function Prompts({ ruleset, activity, houseRules }: PromptProps): ComponentChild
       )}
       {keysWith(activity.options, "map").length > 0 && (
         <p class="hint">
-          To cross a map, or to stop at encounters and carry on, go to <a href="#/travel">Travel</a>.
+          To cross a map of your own, go to <a href="#/travel">Travel</a>.
         </p>
       )}
     </>
@@ -47,12 +42,10 @@ function Prompts({ ruleset, activity, houseRules }: PromptProps): ComponentChild
 export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
   const table = useTable(ruleset);
   const { activities, houseRules } = table;
-  const [drafts, setDrafts] = useState<Record<string, Fields>>({});
-  const activity = activities.find(({ id }) => encodeURIComponent(id) === path[0]) ?? firstActivity(activities);
-  if (!activity) return null;
-
+  const asked = activities.find(({ id }) => encodeURIComponent(id) === path[0]);
+  const activity = asked ?? (firstActivity(activities) as ActivityEntry);
   const members = membersFor(table.roster, activity.who);
-  const draft = `${activity.id}:${members.every(isSample)}`;
+  const [options, setOptions] = useOptions(ruleset.id, activity, members.every(isSample));
   return (
     <>
       <ActivityPicker
@@ -67,8 +60,8 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
             activity={activity}
             unit={ruleset.unit}
             party={members.map(({ sheet }) => sheet)}
-            options={drafts[draft] ?? startingOptions(activity, members.every(isSample))}
-            onOptions={(options) => setDrafts({ ...drafts, [draft]: options })}
+            options={options}
+            onOptions={setOptions}
             context={houseRules}
             odds={(attempt) => table.odds(members, attempt)}
             roll={(attempt) => table.roll(members, attempt)}

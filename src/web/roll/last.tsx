@@ -33,6 +33,11 @@ export function LastResult({ ruleset, table }: { ruleset: RulesetEntry; table: T
   return (
     !isUndone(history, deed.id) && (
       <ResultCard key={deed.id} result={result} title={title} fresh>
+        {result.details.resume !== undefined && (
+          <a class="button" href="#/travel">
+            Carry on
+          </a>
+        )}
         <UndoButton ruleset={ruleset} deed={deed} />
       </ResultCard>
     )

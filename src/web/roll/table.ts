@@ -7,6 +7,7 @@ import type { Attempt } from "../activity/attempt.ts";
 import { Problem, post } from "../api.ts";
 import { useAnswer } from "../hooks.ts";
 import { type Deed, record } from "../store/history.ts";
+import { noteLeg } from "../store/journey.ts";
 import { type Kept, type Roster, rosterOf } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
@@ -36,7 +37,7 @@ export function useTable(ruleset: RulesetEntry): Table {
   const { answer } = useAnswer(housed ? JSON.stringify(houseRules) : undefined, () =>
     post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
   );
-  const custom = answer instanceof Problem ? [] : (answer?.activities ?? []);
+  const activities = [...ruleset.activities, ...(answer instanceof Problem ? [] : (answer?.activities ?? []))];
   const [last, setLast] = useState<Rolled>();
 
   function send<T>(members: readonly Kept[], { activity, ...rest }: Attempt, suffix = ""): Promise<T | Problem> {
@@ -51,6 +52,8 @@ export function useTable(ruleset: RulesetEntry): Table {
     const steps = members.map(({ id, sheet }, seat) => ({ id, before: sheet, after: result.party?.[seat] }));
     const deed = record(ruleset, { summary: result.summary, link: result.link, steps });
     if (!deed) return new Problem("A sheet changed while the dice were rolling, so nothing was applied. Roll again.");
+    const activity = activities.find(({ id }) => id === attempt.activity);
+    if (activity) noteLeg(activity, attempt.options, result, deed);
     setLast({ result, deed });
     return { result, deed };
   }
@@ -58,7 +61,7 @@ export function useTable(ruleset: RulesetEntry): Table {
   return {
     roster,
     houseRules,
-    activities: [...ruleset.activities, ...custom],
+    activities,
     last,
     odds: (members, attempt) => send<Odds>(members, attempt, "/odds"),
     roll,

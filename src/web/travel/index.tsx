@@ -1,6 +1,132 @@
 import type { ComponentChildren } from "preact";
+import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import type { Lower } from "../../engine/hex.ts";
+import { type Chart, USUAL_LAND } from "../../engine/hex-map.ts";
+import type { Attempt } from "../activity/attempt.ts";
+import { ActivityForm } from "../activity/form.tsx";
+import { Problem } from "../api.ts";
+import { fieldsOf, keysWith, type Schema } from "../form/schema.ts";
+import { ResultCard } from "../result/card.tsx";
+import { UndoButton } from "../roll/last.tsx";
+import { needsMap } from "../roll/options.ts";
+import { useTable } from "../roll/table.ts";
+import { Who } from "../roll/who.tsx";
 import type { ViewProps } from "../shell/view.ts";
+import { historyOf } from "../store/history.ts";
+import { currentLegs, legsOf } from "../store/journey.ts";
+import { membersFor } from "../store/roster.ts";
+import { useStored } from "../store/stored.ts";
+import { ChartFigure } from "./chart.tsx";
+import { type Ends, MapEditor } from "./map-editor.tsx";
+import { changePlan, plan } from "./plan.ts";
 
-export function TravelView({ ruleset }: ViewProps): ComponentChildren {
-  return <p class="card">{ruleset.title}</p>;
+/** The map says what the land is, so the options for unpainted hexes are folded away. */
+function forMap(activity: ActivityEntry): ActivityEntry {
+  const fields = fieldsOf(activity.options).map(([key, field]) => [
+    key,
+    key in USUAL_LAND ? { ...field, advanced: true } : field,
+  ]);
+  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+}
+
+function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
+  const table = useTable(ruleset);
+  const { map, from, to, options } = useStored(plan);
+  const history = useStored(historyOf(ruleset));
+  const legs = currentLegs(useStored(legsOf(ruleset.id)), history);
+  const leg = legs.at(-1);
+  const { resume, chart } = (leg?.result.details ?? {}) as { resume?: unknown; chart?: Chart };
+  const offMap = chart && !chart.map;
+  const members = membersFor(table.roster, activity.who);
+
+  const [fromKey = "", toKey = "", mapKey = "", resumeKey = ""] = (["hex", "map", "resume"] as const).flatMap((hint) =>
+    keysWith(activity.options, hint),
+  );
+  const route: Fields = resume ? { [resumeKey]: resume } : { [fromKey]: from, [toKey]: to };
+  if (!offMap) route[mapKey] = map;
+  const routed = (attempt: Attempt): Attempt => ({ ...attempt, options: { ...attempt.options, ...route } });
+  const ready = resume || (from && to && from !== to);
+  const hidden = (key: string, field: Schema): boolean =>
+    needsMap(key, field) || key === activity.main || key === "repeat";
+
+  const here = offMap ? from : (chart?.trail?.path?.at(-1) ?? from);
+  const plot = (ends: Ends): void => {
+    if (leg) legsOf(ruleset.id).update((all) => all.map((each) => ({ ...each, closed: true })));
+    changePlan(ends);
+  };
+  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in USUAL_LAND));
+  const deed = history.find(({ id }) => id === leg?.deed);
+
+  return (
+    <div class="columns travel">
+      <section class="card" aria-label="Map">
+        {offMap ? (
+          <ChartFigure chart={chart} />
+        ) : (
+          <MapEditor
+            map={map}
+            onMap={(next) => changePlan({ map: next })}
+            from={here}
+            to={leg && !resume ? undefined : to}
+            onEnds={resume ? undefined : plot}
+            chart={chart ?? { land, lower: table.houseRules.lowerColumns as Lower }}
+          />
+        )}
+      </section>
+      <div class="stack">
+        {leg && (
+          <ResultCard
+            key={leg.deed}
+            result={{ ...leg.result, story: legs.flatMap(({ result }) => result.story ?? []) }}
+            title={activity.title}
+            fresh={table.last?.deed.id === leg.deed}
+            uncharted
+          >
+            <button type="button" onClick={() => plot({ from: here, to: here === to ? undefined : to })}>
+              {resume ? "Give up" : "Plan the next journey"}
+            </button>
+            {deed && <UndoButton ruleset={ruleset} deed={deed} />}
+          </ResultCard>
+        )}
+        {(!leg || resume) && (
+          <ActivityForm
+            key={leg?.deed}
+            activity={forMap(activity)}
+            unit={ruleset.unit}
+            party={members.map(({ sheet }) => sheet)}
+            options={options}
+            onOptions={(next) => changePlan({ options: next })}
+            context={[route, table.houseRules]}
+            odds={ready ? (attempt) => table.odds(members, routed(attempt)) : undefined}
+            roll={async (attempt) =>
+              ready ? table.roll(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")
+            }
+            hidden={hidden}
+            verb={resume ? "Carry on" : "Set out"}
+          >
+            <Who ruleset={ruleset} who={activity.who} />
+          </ActivityForm>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function TravelView({ catalogue, ruleset }: ViewProps): ComponentChildren {
+  const [found] = [ruleset, ...catalogue].flatMap((each) =>
+    each.activities.flatMap((activity) =>
+      keysWith(activity.options, "map").length ? { ruleset: each, activity } : [],
+    ),
+  );
+  return (
+    found && (
+      <>
+        {found.ruleset !== ruleset && (
+          <p class="notice">Travel by hex uses {found.ruleset.title}'s rules and characters.</p>
+        )}
+        <Journey {...found} />
+      </>
+    )
+  );
 }

@@ -1,0 +1,40 @@
+import type { ActivityEntry } from "../../api/catalogue.ts";
+import type { Fields } from "../../engine/activity.ts";
+import { isFields, keysWith } from "../form/schema.ts";
+import { PAGE_LIMITS } from "../limits.ts";
+import type { Shown } from "../result/card.tsx";
+import { type Deed, isUndone } from "./history.ts";
+import { type Stored, stored } from "./stored.ts";
+
+/** One roll of a journey, from setting out or going on to the next halt. */
+export interface Leg {
+  deed: string;
+  goesOn: boolean;
+  result: Shown & { details: Fields };
+  /** The user has moved on from this journey. */
+  closed?: boolean;
+}
+
+export function legsOf(ruleset: string): Stored<Leg[]> {
+  return stored<Leg[]>(`journeys:${ruleset}`, {
+    empty: [],
+    sound: (legs) => legs.every(({ result }) => isFields(result.details)),
+    // Earlier legs only fill out the account. The last is where the party stands.
+    shrink: (legs) => legs.slice(-1),
+  });
+}
+
+/** Remembers a result of an activity that can be resumed. */
+export function noteLeg(activity: ActivityEntry, options: Fields, result: Leg["result"], deed: Deed): void {
+  const [resume] = keysWith(activity.options, "resume");
+  if (!resume) return;
+  const leg = { deed: deed.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };
+  legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-PAGE_LIMITS.legs));
+}
+
+/** The legs of the journey in hand. Undoing one steps back to the one before. */
+export function currentLegs(legs: readonly Leg[], history: readonly Deed[]): Leg[] {
+  const live = legs.filter(({ deed }) => !isUndone(history, deed));
+  const first = live.findLastIndex(({ goesOn }) => !goesOn);
+  return live.at(-1)?.closed ? [] : live.slice(Math.max(first, 0));
+}

@@ -1,0 +1,32 @@
+import type { Fields } from "../../engine/activity.ts";
+import { readHex } from "../../engine/hex.ts";
+import { Atlas, type HexMap, USUAL_LAND } from "../../engine/hex-map.ts";
+import { isFields } from "../form/schema.ts";
+import { stored } from "../store/stored.ts";
+import type { Ends } from "./map-editor.tsx";
+
+export interface Plan extends Ends {
+  map: HexMap;
+  options: Fields;
+}
+
+const SAMPLE_MAP: HexMap = {
+  columns: 8,
+  rows: 7,
+  grid: {
+    terrain: ["...daaa.", "..ddaa..", "..ddda..", "...dd...", "........", ".....dd.", "....ddd."],
+    danger: ["....rd..", "....rrr.", "...r....", "........", "ss......", "ss....r.", "s....rr."],
+    familiar: ["", "", "", "", "yy", "yyy", "yyy"],
+  },
+  hexes: { "0206": { label: "Fallow" }, "0702": { label: "Crow Tower" } },
+};
+
+export const plan = stored<Plan>("map", {
+  empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
+  sound: ({ map, options, from = "0101", to = "0101" }) =>
+    isFields(options) && new Atlas(map, USUAL_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
+});
+
+export function changePlan(change: Partial<Plan>): void {
+  plan.update((now) => ({ ...now, ...change }));
+}
