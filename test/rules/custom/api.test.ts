@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { unseal } from "../../../src/api/links/envelope.ts";
+import { newCampaign, UNLIMITED, verdict } from "../../support/campaign.ts";
 import { useWorker } from "../../support/worker.ts";
 
-const worker = useWorker();
+const worker = useWorker(UNLIMITED);
 
 test.each(["shadowdark", "splat", "townroad"])(
   "The %s catalogue offers an example that is listed, weighed, rolled and replayed from its link.",
@@ -27,3 +28,16 @@ test.each(["shadowdark", "splat", "townroad"])(
     expect(result.link.length).toBeLessThan(1_900);
   },
 );
+
+test("A campaign holds a custom activity to its place, its periods and the town's DC.", async () => {
+  const { gm, join } = await newCampaign(worker, "townroad");
+  const { hero, act, tryAct } = await join("Sam", { name: "Wren" });
+  const heckle = { title: "Heckle", place: "town", spends: 2, rolls: [{ skill: "Debate", tier: "moderate" }] };
+  await gm.set({ houseRules: { activities: [heckle] } });
+
+  await gm.post("/downtime", { days: 2 });
+  expect(await verdict(tryAct("heckle", hero))).toMatch(/^422 .*place/);
+  await gm.post("/downtime", { days: 1, place: { town: "Fallow", townLevel: 11 } });
+  expect(await act("heckle", hero)).toMatchObject({ status: "done", time: { periods: 2 }, rolls: [{ dc: 19 }] });
+  expect(await verdict(tryAct("heckle", hero))).toBe("422 no-allowance");
+});
