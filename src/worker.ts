@@ -6,6 +6,7 @@ import { problemOf } from "./api/problem.ts";
 import { reference } from "./api/reference.ts";
 import { stateless } from "./api/stateless.ts";
 import { unrouted } from "./api/unrouted.ts";
+import { warmUp } from "./api/warm-up.ts";
 import { chat } from "./chat/index.ts";
 import type { App } from "./env.ts";
 
@@ -23,5 +24,9 @@ app.route("/", stateless);
 
 app.notFound((c) => unrouted(c.req.method, c.req.path));
 app.onError((error) => problemOf(error));
+
+warmUp();
+// Hono builds its router on the first match.
+app.router.match("GET", "/");
 
 export default app;

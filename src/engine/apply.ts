@@ -1,4 +1,6 @@
+import type * as z from "zod";
 import type { Character, Item } from "./character.ts";
+import { fastest } from "./compiled.ts";
 import type { Effect } from "./effects.ts";
 import { alike } from "./items.ts";
 import { LIMITS } from "./limits.ts";
@@ -68,10 +70,10 @@ function changed(effect: Effect, sheet: Character, usualKind: string): [unknown,
  */
 export function apply(effect: Effect, draft: Character, ruleset: Ruleset): Refusal | undefined {
   const [value, entry] = changed(effect, draft, ruleset.usualItemKind);
-  const schema = ruleset.fields[effect.field];
+  const schema = fastest(ruleset.fields[effect.field] as z.ZodType);
   const fits = Array.isArray(value)
-    ? value.length <= LIMITS.list && (entry === undefined || schema?.safeParse([entry]).success)
-    : schema?.safeParse(value).success;
+    ? value.length <= LIMITS.list && (entry === undefined || schema.safeParse([entry]).success)
+    : schema.safeParse(value).success;
   if (!fits) return pastLimit(`That would take ${draft.name}'s ${effect.field} past what a sheet can hold.`);
   (draft as unknown as Fields)[effect.field] = value;
   return undefined;

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Activity, Fields } from "./activity.ts";
 import type { Character } from "./character.ts";
+import { fastest } from "./compiled.ts";
 import type { Today } from "./dice.ts";
 import { listOf } from "./fields.ts";
 import { read } from "./input.ts";
@@ -130,7 +131,7 @@ export function readOrder(ruleset: Ruleset, activityId: string, typed: unknown):
   }
 
   const typedOptions = (request.options ?? {}) as Fields;
-  const options = read(activity.options, typedOptions, "options");
+  const options = read(fastest(activity.options), typedOptions, "options");
   if (options instanceof Refusal) return options;
   const chance = readChance(request);
   if (chance instanceof Refusal) return chance;
