@@ -3,13 +3,25 @@ import { originOf } from "../api/answers.ts";
 import { jsonOf } from "../api/body.ts";
 import { open } from "../api/open.ts";
 import type { Operation } from "../api/openapi/operation.ts";
+import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
 import { answerCommand, commandRequest } from "./command-route.ts";
+
+import { discord } from "./platforms/discord.ts";
+import { mattermost } from "./platforms/mattermost.ts";
+import { slack } from "./platforms/slack.ts";
+import { telegram } from "./platforms/telegram.ts";
+
+const PLATFORMS = { discord, slack, telegram, mattermost };
 
 export const chat = new Hono<App>().post(
   "/v1/command",
   open(async (c) => answerCommand(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))),
 );
+
+for (const [platform, handle] of Object.entries(PLATFORMS)) {
+  chat.post(`/chat/${platform}`, (c) => handle(c.req.raw, c.env));
+}
 
 export const chatOperations: readonly Operation[] = [
   {
@@ -22,4 +34,15 @@ export const chatOperations: readonly Operation[] = [
     example: { text: "shadowdark learn skill=Elvish name=Mira int=14 seed=oak" },
     answer: "The same result, roll or odds as the JSON route, or `{ help }` as plain text.",
   },
+  ...Object.keys(PLATFORMS).map(
+    (platform): Operation => ({
+      method: "post",
+      path: `/chat/${platform}`,
+      tag: "Chat",
+      summary: `Receive a command from ${capitalised(platform)}`,
+      description: "Only the platform calls this. Without its proof, or while its secret is unset, the answer is 401.",
+      body: "file",
+      answer: "The reply, in the platform's own format.",
+    }),
+  ),
 ];

@@ -3,6 +3,8 @@ import { clipped } from "../engine/words.ts";
 export interface Section {
   readonly heading: string;
   readonly lines: readonly string[];
+  /** A link has it in full, so chat shows only its start and end. */
+  readonly long?: boolean;
 }
 
 /** A next step: a button where a platform has them, else a command to type. */
@@ -45,6 +47,14 @@ const MOST_HEADING = 80;
 /** Kept back from each section for its heading's markup and the line that counts what was left out. */
 const SECTION_MARGIN = 40;
 
+const ENDS = 6;
+
+function abridged({ heading, lines, long }: Section): Section {
+  const skipped = lines.length - 2 * ENDS;
+  if (!long || skipped < 2) return { heading, lines };
+  return { heading, lines: [...lines.slice(0, ENDS), `… ${skipped} more …`, ...lines.slice(-ENDS)] };
+}
+
 function fittedLines(lines: readonly string[], room: number, escaped: Escape): string[] {
   const kept: string[] = [];
   let left = room;
@@ -60,7 +70,7 @@ function fittedLines(lines: readonly string[], room: number, escaped: Escape): s
 /** Escaped sections within `room` characters in all. Short ones are kept whole, and long ones share the rest. */
 export function fittedSections(sections: readonly Section[] = [], room: number, escaped: Escape): Section[] {
   const size = ({ lines }: Section): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
-  const full = sections.filter(({ lines }) => lines.length > 0);
+  const full = sections.filter(({ lines }) => lines.length > 0).map(abridged);
   const fits = new Map<Section, Section>();
   let left = room;
   for (const section of full.toSorted((a, b) => size(a) - size(b))) {
@@ -92,21 +102,20 @@ export interface Markup {
   readonly linkCost?: number;
 }
 
+const LINE_ENDS = 8;
+const TEXT_SHARE = 0.4;
 export const MOST_TITLE = 250;
 export const MOST_FOOTER = 400;
 export const LINK_TOO_LONG = "The link to this roll is too long to post here.";
 
 export function written(message: Message, { room, escaped, bold, link, linkCost }: Markup): string {
-  const head = [
-    message.title && bold(fitted(message.title, MOST_TITLE, escaped)),
-    message.text && fitted(message.text, Math.floor(room * 0.4), escaped),
-  ].filter(Boolean);
+  const title = message.title && bold(fitted(message.title, MOST_TITLE, escaped));
   const footer = message.footer && fitted(message.footer, MOST_FOOTER, escaped);
   const anchor = message.link && (link(message.link.label, message.link.url) ?? LINK_TOO_LONG);
-  const used = head.join("\n").length + (footer?.length ?? 0) + (linkCost ?? anchor?.length ?? 0) + 8;
-  const sections = fittedSections(message.sections, room - used, escaped);
-  const paragraphs = [head, ...sections.map(({ heading, lines }) => [bold(heading), ...lines]), [footer, anchor]];
-  return paragraphs
+  const left = room - `${title}${footer}`.length - (linkCost ?? anchor?.length ?? 0) - LINE_ENDS;
+  const text = message.text && fitted(message.text, Math.floor(left * TEXT_SHARE), escaped);
+  const sections = fittedSections(message.sections, left - (text?.length ?? 0), escaped);
+  return [[title, text], ...sections.map(({ heading, lines }) => [bold(heading), ...lines]), [footer, anchor]]
     .map((lines) => lines.filter(Boolean).join("\n"))
     .filter(Boolean)
     .join("\n\n");

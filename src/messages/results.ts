@@ -1,3 +1,4 @@
+import type { Time } from "../engine/activity.ts";
 import type { Change } from "../engine/changes.ts";
 import type { Roll } from "../engine/dice.ts";
 import type { FreeRoll } from "../engine/free-roll.ts";
@@ -15,6 +16,7 @@ export interface Told {
   readonly story?: readonly string[];
   readonly rolls?: readonly Roll[];
   readonly changes?: readonly Change[];
+  readonly time?: Time;
 }
 
 function rollLine({ label, by, notation, faces, total, dc, success }: Roll, named: boolean): string {
@@ -23,12 +25,24 @@ function rollLine({ label, by, notation, faces, total, dc, success }: Roll, name
   return `${named && by ? `${by}, ` : ""}${label}: ${notation} (${shown}) = ${total}${dc === undefined ? "" : ` against DC ${dc}`}${verdict}`;
 }
 
-export function resultMessage(title: string, { summary, story = [], rolls = [], changes = [] }: Told): Message {
+/** One of a unit goes without saying. */
+function timeLines(time: Time): string[] {
+  const spans = Object.entries(time).flatMap(([unit, amount]) => (amount > 1 ? `${amount} ${unit}` : []));
+  return spans.length > 0 ? [`Time taken: ${spans.join(", ")}`] : [];
+}
+
+export function resultMessage(
+  title: string,
+  { summary, story = [], rolls = [], changes = [], time = {} }: Told,
+): Message {
   const named = new Set([...rolls, ...changes].map(({ by }) => by).filter(Boolean)).size > 1;
   const sections: Section[] = [
-    { heading: "Story", lines: story },
-    { heading: "Dice", lines: rolls.map((roll) => rollLine(roll, named)) },
-    { heading: "Changes", lines: changes.map(({ by, text }) => (named ? `${by}: ${text}` : text)) },
+    { heading: "Story", lines: story, long: true },
+    { heading: "Dice", lines: rolls.map((roll) => rollLine(roll, named)), long: true },
+    {
+      heading: "Changes",
+      lines: [...timeLines(time), ...changes.map(({ by, text }) => (named ? `${by}: ${text}` : text))],
+    },
   ];
   return { title, text: summary, sections };
 }

@@ -4,5 +4,9 @@ const same = (text: string): string => text;
 
 /** Plain text with nothing left out, and no control characters but its own line ends. */
 export function plainText(message: Message): string {
-  return written(message, { room: Number.MAX_SAFE_INTEGER, escaped: same, bold: same, link: (_, url) => url });
+  const sections = message.sections?.map(({ heading, lines }) => ({ heading, lines }));
+  return written(
+    { ...message, sections },
+    { room: Number.MAX_SAFE_INTEGER, escaped: same, bold: same, link: (_, url) => url },
+  );
 }

@@ -1,4 +1,6 @@
-import type { Ref } from "../contract.ts";
+import type { Fields } from "../../engine/activity.ts";
+import type { Odds } from "../../engine/odds.ts";
+import type { ActionRequest, CharacterView, Entry, Member, Ref } from "../contract.ts";
 
 export type Platform = "discord" | "slack" | "telegram" | "mattermost";
 
@@ -19,6 +21,8 @@ export interface LinkedPerson {
   platform: Platform;
   name: string;
   member: Ref;
+  /** The member was removed, and this account can't join again until it is forgotten. */
+  removed: boolean;
 }
 
 export interface Announcing {
@@ -44,4 +48,46 @@ export interface LinkCode {
   command: string;
   /** In ISO 8601. */
   expires: string;
+}
+
+/** A channel, by the platform's own ids. */
+export interface ChannelAddress {
+  readonly platform: Platform;
+  /** The server, workspace or team, within which ids mean something. */
+  readonly space: string;
+  readonly channel: string;
+}
+
+export interface Redeemed {
+  name: string;
+  ruleset: string;
+  member: Member;
+  /** Whether the channel is now this campaign's. If not, the code is spent and nothing else has changed. */
+  linked: boolean;
+}
+
+export interface ChatAction extends Omit<ActionRequest, "characters"> {
+  character?: string;
+  with?: string[];
+}
+
+export interface Saved {
+  entry: Entry;
+  warnings: string[];
+}
+
+/** What a linked channel asks besides a campaign's own operations: name → [request, answer]. */
+export interface ChatQuestions {
+  enrolled: [Record<never, never>, Member];
+  unlink: [{ address: ChannelAddress }, { name: string }];
+  sheetOf: [{ character?: string }, CharacterView];
+  /** A sheet's fields, for a new character or over `over`. A file goes over the caller's character of its name. */
+  saveSheet: [{ fields: Fields; over?: string; kind: "new" | "file" | "edit" }, Saved];
+
+  doActivity: [ChatAction, Entry];
+  weigh: [ChatAction, Odds];
+  /** The house rules that declare the campaign's own activities. */
+  customRules: [Record<never, never>, Fields];
+  /** Names that start with or hold `typed`: of characters, or in one list of a character's sheet. */
+  namesFor: [{ control: string; typed: string; character?: string; own?: boolean }, string[]];
 }

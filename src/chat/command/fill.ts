@@ -1,6 +1,6 @@
 import type { Fields } from "../../engine/activity.ts";
 import { findNamed, sameName } from "../../engine/names.ts";
-import type { Schema } from "../../engine/schemas.ts";
+import { metaOf, type Schema } from "../../engine/schemas.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { quoted } from "../../engine/words.ts";
 import { type Form, findSlot, type Slot, slotIn, unknownName } from "./slots.ts";
@@ -66,7 +66,7 @@ function answersOf(form: Form, terms: readonly Term[]): Answer[] {
       continue;
     }
     const flag = term.closed ? undefined : switchOf(form, term.value);
-    const inText = last?.open && typeOf(last.slot.schema) !== "money";
+    const inText = last?.open && !["money", "notation"].includes(metaOf(last.slot.schema).control ?? "");
     if (flag && !inText && !(wanted && mayBeText(wanted) && flag.text !== "yes")) {
       answers.push(flag);
       if (flag.slot.name === wanted?.name) wanted = undefined;
@@ -81,7 +81,10 @@ function answersOf(form: Form, terms: readonly Term[]): Answer[] {
     } else if (wanted) {
       answers.push(answerOf(wanted, term));
       wanted = undefined;
-    } else throw badCommand(`${form.title} has no place for ${quoted(term.value)}. Write options as name=value.`);
+    } else {
+      const why = main ? `, as it already has its ${main.name}` : "";
+      throw badCommand(`${form.title} has no place for ${quoted(term.value)}${why}. Write options as name=value.`);
+    }
   }
   return answers;
 }

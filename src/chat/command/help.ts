@@ -32,7 +32,7 @@ export function withoutCodeMarks(text: string): string {
   return text.replaceAll("`", "");
 }
 
-function optionLine(name: string, schema: Schema, { linked }: Setting): string {
+export function optionLine(name: string, schema: Schema, { linked }: Setting): string {
   const { title, description = title, gm } = metaOf(schema);
   const choices = choicesOf(schema);
   const kind = choices.length > 0 ? listed(choices, "or") : (KINDS[typeOf(schema)] ?? "text");

@@ -1,6 +1,6 @@
 import { withFullNames } from "../../campaign/chat/full-names.ts";
+import { overlaid } from "../../campaign/chat/overlaid.ts";
 import type { Activity, Fields } from "../../engine/activity.ts";
-import { findNamed } from "../../engine/names.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import { activitiesOf, chanceFields, houseOf, type Order, readHouseRules, readOrder } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
@@ -37,19 +37,13 @@ export type Command =
 
 const ROLL: Form = { title: "roll", options: { notation: chanceFields.seed }, main: "notation", request: chanceFields };
 
-export function formOf(activity: Activity): Form {
-  return { title: activity.id, options: activity.options.shape, main: activity.main };
+/** Dice need no "roll" before them. */
+export function isNotation(terms: readonly Term[]): boolean {
+  return /^\d*d(?:\d|%)/i.test(leadingWords(terms)[0] ?? "");
 }
 
-/** Typed fields go over a given sheet's, however that spells its keys. */
-function overlaid(base: unknown, typed: unknown): unknown {
-  if (!isRecord(base) || !isRecord(typed)) return typed;
-  const merged = new Map(Object.entries(base));
-  for (const [typedKey, value] of Object.entries(typed)) {
-    const key = findNamed([...merged.keys()], typedKey) ?? typedKey;
-    merged.set(key, overlaid(merged.get(key), value));
-  }
-  return Object.fromEntries(merged);
+export function formOf(activity: Activity): Form {
+  return { title: activity.id, options: activity.options.shape, main: activity.main };
 }
 
 function over(base: unknown, typed: Fields | undefined): unknown {
@@ -101,7 +95,7 @@ function knownSubjects(rulesets: readonly Ruleset[], houseRules: unknown): Subje
 /** Reads a command that needs no campaign. Throws a `RefusalError`. `others` are further words worth suggesting. */
 export function readCommand(terms: readonly Term[], given: Given = {}, others: readonly string[] = []): Command {
   const [isRoll, notation] = takeWord(terms, "roll");
-  if (isRoll || /^\d*d(?:\d|%)/i.test(leadingWords(terms)[0] ?? "")) {
+  if (isRoll || isNotation(terms)) {
     const { options, request } = fill(ROLL, notation);
     return { kind: "roll", request: { ...options, ...withSeed(request, given.seed) } };
   }

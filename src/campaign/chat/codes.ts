@@ -1,0 +1,26 @@
+import { forbidden } from "../refusals.ts";
+
+// The refusals that chat acts on, and does not only show.
+export const NOT_LINKED = "not-linked";
+export const NOT_JOINED = "not-a-member";
+
+export const BAD_CODE = forbidden(
+  "bad-code",
+  "That code is cut short, used or expired. Get a new one from the campaign's board.",
+);
+
+/** Only letters and digits, in any case, so that no keyboard or chat markup changes it. */
+export function codeOf(campaignId: string, secret: string): string {
+  return secret + campaignId;
+}
+
+export interface Code {
+  readonly secret: string;
+  readonly campaignId: string;
+}
+
+/** Finds one in a word, whatever punctuation came with it. */
+export function readCode(word: string): Code | undefined {
+  const [, secret, campaignId] = /^\W*([\da-z]{16})([\da-f]{64})\W*$/.exec(word.toLowerCase()) ?? [];
+  return secret && campaignId ? { secret, campaignId } : undefined;
+}

@@ -1,0 +1,11 @@
+/** Every limit on a campaign's ties to chat. */
+export const CHAT_LIMITS = {
+  channels: 100,
+  /** Chat accounts, those of removed members among them. */
+  people: 4_000,
+  codeMinutes: 10,
+  /** Announcements that wait. Past this the oldest are dropped, and stay in the log. */
+  announcements: 200,
+  /** Tries at one announcement. */
+  attempts: 12,
+} as const;

@@ -1,0 +1,78 @@
+import { pastLimit } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import { announcing } from "../announce/webhook.ts";
+import type { Member } from "../contract.ts";
+import { hashOf } from "../keys.ts";
+import type { Call } from "../operation.ts";
+import { stop } from "../refusals.ts";
+import type { Store } from "../storage/store.ts";
+import type { ChannelAddress, ChatView, LinkedChannel, LinkedPerson, Platform } from "./contract.ts";
+import { CHAT_LIMITS } from "./limits.ts";
+
+type ChannelRow = Pick<LinkedChannel, keyof LinkedChannel>;
+type PersonRow = { id: string; platform: Platform; name: string; member: string };
+
+function shortId(name: string): string {
+  return hashOf(name).slice(0, 20);
+}
+
+/** The name of a channel's object, and of nothing else. */
+export function channelName({ platform, space, channel }: ChannelAddress): string {
+  return `${platform}:${space}:${channel}`;
+}
+
+export function channelId(address: ChannelAddress): string {
+  return shortId(channelName(address));
+}
+
+export function isLinked({ db }: Store, address: ChannelAddress): boolean {
+  return db.first("SELECT 1 FROM chat_channels WHERE id = ?", channelId(address)) !== undefined;
+}
+
+function checkRoom({ db }: Store, what: "channels" | "people"): void {
+  if (db.number(`SELECT count(*) FROM chat_${what}`) < CHAT_LIMITS[what]) return;
+  stop(pastLimit(`A campaign is linked to at most ${grouped(CHAT_LIMITS[what])} ${what}.`));
+}
+
+export function addChannel({ store, now }: Call<unknown>, address: ChannelAddress, by: string): void {
+  checkRoom(store, "channels");
+  const row = [channelId(address), address.platform, address.channel, by, new Date(now).toISOString()];
+  store.db.write("INSERT INTO chat_channels VALUES (?, ?, ?, ?, ?)", ...row);
+}
+
+function identityOf({ caller }: Call<unknown>): string {
+  if ("identity" in caller) return caller.identity;
+  throw new Error("Only a chat account can be tied to a member.");
+}
+
+/** Whether the caller's account was ever tied to a member. The row outlives a removal, and so bars a return. */
+export function isKnown(call: Call<unknown>): boolean {
+  return call.store.db.first("SELECT 1 FROM chat_people WHERE id = ?", shortId(identityOf(call))) !== undefined;
+}
+
+export function tie(call: Call<unknown>, platform: Platform, name: string, member: Member): void {
+  const identity = identityOf(call);
+  if (!isKnown(call)) checkRoom(call.store, "people");
+  call.store.members.bind(identity, member.id);
+  const row = [shortId(identity), identity, platform, name, member.id];
+  call.store.db.write("INSERT OR REPLACE INTO chat_people VALUES (?, ?, ?, ?, ?)", ...row);
+}
+
+export function untie({ db }: Store, id: string): void {
+  db.write("DELETE FROM identities WHERE identity = (SELECT identity FROM chat_people WHERE id = ?)", id);
+  db.write("DELETE FROM chat_people WHERE id = ?", id);
+}
+
+export function chatView(store: Store): ChatView {
+  const { db, members } = store;
+  const names = new Map(members.all().map(({ id, name }) => [id, name]));
+  const people = db.all<PersonRow>("SELECT id, platform, name, member FROM chat_people ORDER BY name");
+  return {
+    channels: db.all<ChannelRow>('SELECT id, platform, channel, linker AS "by", at FROM chat_channels ORDER BY at'),
+    people: people.map(({ member: id, ...person }): LinkedPerson => {
+      const name = names.get(id);
+      return { ...person, member: { id, name: name ?? "a removed member" }, removed: name === undefined };
+    }),
+    announce: announcing(store),
+  };
+}

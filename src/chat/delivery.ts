@@ -1,0 +1,31 @@
+import type { ChannelAddress } from "../campaign/chat/contract.ts";
+import { name } from "../engine/fields.ts";
+import type { Term } from "./command/terms.ts";
+
+/** One verified command, in no platform's terms. */
+export interface Delivery extends ChannelAddress {
+  /** Absent when the platform hides who it was. */
+  readonly user?: { readonly id: string; readonly name: string };
+  /** The same for a redelivery, and for nothing else. */
+  readonly id: string;
+  /** What verified it, which also keys its dice. */
+  readonly secret: string;
+  /** What is typed before a command here. */
+  readonly prefix: string;
+  /** Whether a reply can be for the caller alone. */
+  readonly whispers: boolean;
+  /** Throws a `RefusalError` if the text can't be read. */
+  terms(): readonly Term[];
+  /** An attached character file. Throws a `RefusalError`. */
+  file?(): Promise<string>;
+}
+
+/** Without the secret, or anything else that a campaign has no use for. */
+export function addressOf({ platform, space, channel }: ChannelAddress): ChannelAddress {
+  return { platform, space, channel };
+}
+
+/** The caller's name in chat, if a sheet could hold it. */
+export function nameIn({ user }: Delivery): string | undefined {
+  return name.safeParse(user?.name).data;
+}

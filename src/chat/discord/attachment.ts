@@ -1,0 +1,27 @@
+import { textOf } from "../../api/body.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { malformed, pastLimit, RefusalError } from "../../engine/refusal.ts";
+import { grouped } from "../../engine/words.ts";
+import { COMMAND_LIMITS } from "../limits.ts";
+
+const DISCORD_FILE = /^https:\/\/(?:cdn\.discordapp\.com|media\.discordapp\.net)\/(?:ephemeral-)?attachments\//;
+
+function unreachable(): RefusalError {
+  const detail = "Discord did not hand over that file. Try again, or import it on the campaign's page.";
+  return new RefusalError(malformed("bad-attachment", detail, "file"));
+}
+
+export async function download({ url, size }: { url: string; size: number }): Promise<string> {
+  if (size > LIMITS.body) {
+    throw new RefusalError(pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`, "file"));
+  }
+  if (!DISCORD_FILE.test(url)) throw unreachable();
+  try {
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(COMMAND_LIMITS.download) });
+    if (response.status !== 200) throw unreachable();
+    // Without its headers, as the stated length may be that of a compressed body.
+    return await textOf(new Request(url, { method: "POST", body: response.body }));
+  } catch (error) {
+    throw error instanceof RefusalError ? error : unreachable();
+  }
+}

@@ -1,0 +1,61 @@
+import type { APIApplicationCommandOptionChoice as Choice } from "discord-api-types/v10";
+import { originOf } from "../../api/answers.ts";
+import { findNamed, fold } from "../../engine/names.ts";
+import { RefusalError } from "../../engine/refusal.ts";
+import type { Env } from "../../env.ts";
+import { RULESETS } from "../../rules/index.ts";
+import { slotIn } from "../command/slots.ts";
+import { type Shape, typeOf } from "../command/values.ts";
+import type { Delivery } from "../delivery.ts";
+import { allSubjects } from "../linked/acting.ts";
+import { VERB_IDS } from "../linked/index.ts";
+import { type Table, tableFor } from "../linked/table.ts";
+import { VERBS } from "../linked/verbs.ts";
+import { type Hints, hintsOf } from "./hints.ts";
+import { type Interaction, picked } from "./interaction.ts";
+
+const MOST = { choices: 25, length: 100 };
+
+function shapeFor([first = "", second = ""]: readonly string[]): Shape {
+  const declared = RULESETS.find(({ id }) => id === first)?.byId.get(second) ?? VERBS.find(({ id }) => id === first);
+  return declared?.options.shape ?? {};
+}
+
+async function commandsAt(table: Table | undefined): Promise<string[]> {
+  if (!table) return RULESETS.flatMap(({ id, activities }) => activities.map((activity) => `${id} ${activity.id}`));
+  // The campaign's own come first, as no other command lists them.
+  return [...(await allSubjects(table)).map(({ activity }) => activity.id).reverse(), ...VERB_IDS];
+}
+
+async function suggested(table: Table | undefined, delivered: Interaction): Promise<string[]> {
+  const { words, options } = picked(delivered);
+  const { name = "", value = "" } = options.find(({ focused }) => focused) ?? {};
+  const schema = slotIn("options", shapeFor(words), name)?.schema;
+  // In a list, only the entry being typed is completed, and its quantity stays.
+  const isList = name === "with" || (schema && typeOf(schema) === "array");
+  const [, done = "", typed = `${value}`] = (isList && /^((?:.*[,;] ?)?(?:\d+ )?)(.*)$/s.exec(`${value}`)) || [];
+  const matching = (known: readonly string[]): string[] => known.filter((each) => fold(each).includes(fold(typed)));
+  if (name === "command") return matching(await commandsAt(table));
+
+  const { control, suggestions = [] }: Hints = (schema ? hintsOf(schema) : { control: "member" }) ?? {};
+  const character = options.find((option) => option.name === "character" && !option.focused)?.value?.toString();
+  const own = !schema && name === "character";
+  const held = table && control ? await table.ask("namesFor", { control, typed, character, own }) : [];
+  return [...held, ...matching(suggestions).filter((usual) => !findNamed(held, usual))].map((each) => done + each);
+}
+
+/** A refusal here is no news: whoever has no character simply gets no suggestions. */
+export async function choicesFor(
+  request: Request,
+  env: Env,
+  delivery: Delivery,
+  delivered: Interaction,
+): Promise<Choice[]> {
+  const table = await tableFor(env, originOf(request, env), delivery);
+  const values = await suggested(table, delivered).catch((error) => {
+    if (error instanceof RefusalError) return suggested(undefined, delivered);
+    throw error;
+  });
+  const fitting = [...new Set(values)].filter((value) => value.length <= MOST.length);
+  return fitting.slice(0, MOST.choices).map((value) => ({ name: value, value }));
+}

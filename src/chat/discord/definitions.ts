@@ -1,0 +1,135 @@
+import type {
+  RESTPostAPIChatInputApplicationCommandsJSONBody as Command,
+  APIApplicationCommandBasicOption as Option,
+  APIApplicationCommandSubcommandOption as Subcommand,
+} from "discord-api-types/v10";
+import type * as z from "zod";
+import type { Activity } from "../../engine/activity.ts";
+import type { Ruleset } from "../../engine/ruleset.ts";
+import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { clipped } from "../../engine/words.ts";
+import { RULESETS } from "../../rules/index.ts";
+import { isRequired, withoutCodeMarks } from "../command/help.ts";
+import { choicesOf, type Shape, typeOf } from "../command/values.ts";
+import { VERBS } from "../linked/verbs.ts";
+import { hintsOf } from "./hints.ts";
+
+export const OPTION = { subcommand: 1, string: 3, integer: 4, boolean: 5, number: 10, attachment: 11 } as const;
+const CAPS = { characters: 8_000, options: 25, choices: 25, description: 100 };
+/** Too bulky to type. */
+const UNTYPED = new Set(["map", "table", "activities"]);
+
+function kebab(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+function described(text: string): string {
+  return clipped(withoutCodeMarks(text), CAPS.description);
+}
+
+function plainOption(name: string, type: number, description: string, more: object = {}): Option {
+  return { name, type, description, ...more } as Option;
+}
+
+/** How much is said of each option: 0 all, 1 only titles for the optional, 2 only titles, 3 also for activities. */
+type Brevity = number;
+
+function optionOf(key: string, schema: Schema, brevity: Brevity): Option {
+  const { title = key, description, gm } = metaOf(schema);
+  // A linked campaign supplies the GM's options, so Discord must not insist on them.
+  const required = isRequired(schema) && !gm;
+  const text = described(description && brevity < (required ? 2 : 1) ? `${title}: ${description}` : title);
+  const option = (type: number, more?: object): Option => plainOption(kebab(key), type, text, { required, ...more });
+  const choices = choicesOf(schema);
+  if (choices.length > 0 && choices.length <= CAPS.choices) {
+    return option(OPTION.string, { choices: choices.map((value) => ({ name: value, value })) });
+  }
+  const type = typeOf(schema);
+  if (type === "boolean") return option(OPTION.boolean);
+  if (type === "number") return option(isWhole(schema) ? OPTION.integer : OPTION.number);
+  return option(OPTION.string, hintsOf(schema) && { autocomplete: true });
+}
+
+function isWhole(schema: Schema): boolean {
+  return (bare(schema) as z.ZodNumber).isInt;
+}
+
+/** What doesn't fit stays within reach of `more`. */
+function subcommandOf(
+  name: string,
+  summary: string,
+  own: readonly Option[],
+  common: readonly Option[] = [],
+): Subcommand {
+  const added = common.filter((option) => !own.some((other) => other.name === option.name));
+  const sorted = own.toSorted((a, b) => Number(b.required ?? false) - Number(a.required ?? false));
+  const options = [...sorted.slice(0, CAPS.options - added.length), ...added];
+  return { type: OPTION.subcommand, name, description: described(summary), options };
+}
+
+function optionsOf(shape: Shape, brevity: Brevity): Option[] {
+  return Object.entries(shape)
+    .filter(([, schema]) => !UNTYPED.has(metaOf(schema).control ?? ""))
+    .map(([key, schema]) => optionOf(key, schema, brevity));
+}
+
+const MORE = plainOption("more", OPTION.string, "More, as name=value");
+const CHARACTER = plainOption("character", OPTION.string, "Who does it", { autocomplete: true });
+const WITH = plainOption("with", OPTION.string, "Who else is there", { autocomplete: true });
+const GROUP = plainOption("group", OPTION.boolean, "Let others join first");
+const ODDS = plainOption("odds", OPTION.boolean, "Only show the odds");
+const FILE = plainOption("file", OPTION.attachment, "A Shadowdarklings, Foundry or Interlude file");
+
+function activityCommand(activity: Activity, brevity: Brevity): Subcommand {
+  const { id, title, summary, who = "actor", gm } = activity;
+  const company = [...(who === "actor" ? [] : [WITH]), ...(who === "party" && !gm ? [GROUP] : [])];
+  const common = [CHARACTER, ...company, ...(gm ? [] : [ODDS]), MORE];
+  return subcommandOf(id, brevity < 3 ? summary : title, optionsOf(activity.options.shape, brevity), common);
+}
+
+/** What Discord counts against its cap: every name, description and choice. */
+export function charactersIn(part: object): number {
+  const { name = "", description = "", value = "", options = [], choices = [] } = part as Record<string, never>;
+  const inner = [...options, ...choices].reduce((sum, child) => sum + charactersIn(child), 0);
+  return `${name}${description}${value}`.length + inner;
+}
+
+function commandOf(name: string, description: string, options: Subcommand[]): Command {
+  return { name, description, options, contexts: [0, 1], integration_types: [0] };
+}
+
+/** The fullest wording that fits. Activities past the 25th are reached by `/downtime do`. */
+function rulesetCommand({ id, title, activities }: Ruleset): Command {
+  const wordings = [0, 1, 2, 3].map((brevity) =>
+    commandOf(
+      id,
+      `Activities of ${title}`,
+      activities.slice(0, CAPS.options).map((activity) => activityCommand(activity, brevity)),
+    ),
+  );
+  return wordings.find((command) => charactersIn(command) <= CAPS.characters) ?? (wordings.at(-1) as Command);
+}
+
+function downtimeCommand(): Command {
+  const completed = { autocomplete: true };
+  const verbs = VERBS.map(({ id, summary, options, takes }) =>
+    subcommandOf(id, summary, optionsOf(options.shape, 0), takes === "sheet" ? [FILE, MORE] : takes ? [MORE] : []),
+  );
+  return commandOf("downtime", "What characters do between adventures", [
+    subcommandOf("do", "Type any command, or pick one of the campaign's own activities.", [
+      plainOption("command", OPTION.string, "Such as: learn Elvish int=14", { required: true, ...completed }),
+    ]),
+    subcommandOf("help", "List the activities, or explain one.", [
+      plainOption("command", OPTION.string, "An activity or a command", completed),
+    ]),
+    subcommandOf("link", "Link this channel, or yourself, to a campaign by a code from its board.", [
+      plainOption("code", OPTION.string, "The one-time code", { required: true }),
+    ]),
+    ...verbs,
+  ]);
+}
+
+/** One command for each rule set, as all in one would pass Discord's 8,000 characters. */
+export function discordCommands(): Command[] {
+  return [downtimeCommand(), ...RULESETS.map(rulesetCommand)];
+}

@@ -1,0 +1,67 @@
+import * as z from "zod";
+import { plainPunctuation } from "../../engine/words.ts";
+import { type Term, termsOf } from "../command/terms.ts";
+
+const user = z.object({ id: z.string(), username: z.string().default(""), global_name: z.string().nullish() });
+
+const option = z.object({
+  name: z.string(),
+  type: z.number(),
+  value: z.union([z.string(), z.number(), z.boolean()]).optional(),
+  focused: z.boolean().optional(),
+});
+
+export const interaction = z.object({
+  type: z.number(),
+  id: z.string().default(""),
+  guild_id: z.string().default(""),
+  channel_id: z.string().optional(),
+  channel: z.object({ id: z.string(), type: z.number().optional(), parent_id: z.string().nullish() }).optional(),
+  member: z.object({ user, nick: z.string().nullish() }).optional(),
+  user: user.optional(),
+  data: z
+    .object({
+      name: z.string().default(""),
+      custom_id: z.string().optional(),
+      options: z.array(option.extend({ options: z.array(option).optional() })).default([]),
+      resolved: z
+        .object({ attachments: z.record(z.string(), z.object({ url: z.string(), size: z.number() })).optional() })
+        .optional(),
+    })
+    .prefault({}),
+});
+
+export type Interaction = z.output<typeof interaction>;
+export type Option = z.output<typeof option>;
+
+const SUBCOMMAND = 1;
+const ATTACHMENT = 11;
+/** These hold command text, not one value. */
+const FREE_TEXT = new Set(["command", "more"]);
+
+/** The words that the picked command stands for, and the options filled in. */
+export function picked({ data }: Interaction): { words: string[]; options: Option[] } {
+  const sub = data.options.find(({ type }) => type === SUBCOMMAND);
+  const words = [data.name, sub?.name ?? ""].filter(
+    (word, place) => word && word !== (place === 0 ? "downtime" : "do"),
+  );
+  return { words, options: sub ? (sub.options ?? []) : data.options };
+}
+
+/** An interaction as the terms that would have been typed for it. A button's id is its command. */
+export function termsIn(delivered: Interaction): Term[] {
+  if (delivered.data.custom_id !== undefined) return termsOf(delivered.data.custom_id);
+  const { words, options } = picked(delivered);
+  const odds = options.some(({ name, value }) => name === "odds" && value === true);
+  const pairs = options.filter(({ name, type }) => name !== "odds" && type !== ATTACHMENT && !FREE_TEXT.has(name));
+  return [
+    ...(odds ? ["odds", ...words] : words).map((value) => ({ value })),
+    ...pairs.map(({ name, value = "" }) => ({ key: name, value: plainPunctuation(`${value}`).trim(), closed: true })),
+    ...options.filter(({ name }) => FREE_TEXT.has(name)).flatMap(({ value = "" }) => termsOf(`${value}`)),
+  ];
+}
+
+export function attachmentIn(delivered: Interaction): { url: string; size: number } | undefined {
+  const id = picked(delivered).options.find(({ type }) => type === ATTACHMENT)?.value;
+  return Object.entries(delivered.data.resolved?.attachments ?? {}).find(([key]) => key === id)?.[1];
+}

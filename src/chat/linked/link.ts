@@ -1,0 +1,64 @@
+import { BAD_CODE, type Code, NOT_LINKED } from "../../campaign/chat/codes.ts";
+import type { ChannelAddress, Redeemed } from "../../campaign/chat/contract.ts";
+import { callCampaign } from "../../campaign/client.ts";
+import { NO_CAMPAIGN } from "../../campaign/refusals.ts";
+import { RefusalError } from "../../engine/refusal.ts";
+import type { Env } from "../../env.ts";
+import type { Message } from "../../messages/message.ts";
+
+import { addressOf, type Delivery, nameIn } from "../delivery.ts";
+import { ANONYMOUS, callerOf, channelOf, type Table, tableFor } from "./table.ts";
+
+export const HOW_TO_LINK = "To play a campaign here, its GM types the link command from the campaign's board.";
+
+/** A campaign that was deleted, or that let the channel go, no longer holds it. */
+async function holds(table: Table): Promise<boolean> {
+  return table.ask("customRules", {}).then(
+    () => true,
+    (error) => !(error instanceof RefusalError && error.code === NOT_LINKED),
+  );
+}
+
+/** Always answered aside, since Slack would otherwise show everyone the code. */
+export async function linkMessage(
+  env: Env,
+  origin: string,
+  delivery: Delivery,
+  { secret, campaignId }: Code,
+): Promise<Message> {
+  const address = addressOf(delivery);
+  const table = await tableFor(env, origin, delivery);
+  const anonymous = !delivery.user;
+  const vacant = !anonymous && (!table || table.campaign === campaignId || !(await holds(table)));
+  const { name, ruleset, member, linked } = await callCampaign<Redeemed>(env, campaignId, {
+    caller: anonymous ? { identity: delivery.platform } : callerOf(delivery),
+    operation: "redeemCode",
+    input: { secret, address, name: nameIn(delivery) ?? "Someone", vacant },
+    idempotencyKey: `${address.channel}:${delivery.id}`,
+    origin,
+    public: true,
+  }).catch((error) => {
+    throw error instanceof RefusalError && error.code === NO_CAMPAIGN.code ? new RefusalError(BAD_CODE) : error;
+  });
+  if (!linked) {
+    const taken = anonymous ? ANONYMOUS : "This channel has another campaign, whose GM can unlink it.";
+    const why = vacant ? "Only a GM's code links a channel." : taken;
+    return { text: `${why} That code is now spent.`, aside: true };
+  }
+  await channelOf(env, address).point(campaignId, ruleset);
+  const next = member.role === "gm" ? ` Players can now type: ${delivery.prefix}join` : "";
+  return { text: `This channel plays ${name}, and here you are ${member.name}.${next}`, aside: true };
+}
+
+/** Each step can be repeated, as the platform says it twice and may redeliver. */
+export async function moveChannel(env: Env, from: ChannelAddress, channel: string): Promise<void> {
+  const link = await channelOf(env, from).link();
+  if (!link) return;
+  const to = { ...from, channel };
+  const request = { caller: { identity: from.platform }, operation: "moveChannel", input: { from, to }, origin: "" };
+  await callCampaign(env, link.campaign, request).catch((error) => {
+    if (!(error instanceof RefusalError)) throw error;
+  });
+  await channelOf(env, to).point(link.campaign, link.ruleset);
+  await channelOf(env, from).forget(link.campaign);
+}

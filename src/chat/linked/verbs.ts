@@ -1,0 +1,10 @@
+import { close, give, open, roll } from "./doing.ts";
+import { log, party, sheet, show, waiting } from "./looking.ts";
+import { claim, create, edit, join, unlink } from "./people.ts";
+import { approve, decline, start, undo } from "./settling.ts";
+import type { Verb } from "./verb.ts";
+
+export const VERBS: readonly Verb[] = [
+  ...[roll, join, create, claim, edit, sheet, party, log, show, give, start, approve, decline],
+  ...[open, close, waiting, undo, unlink],
+];

@@ -1,0 +1,65 @@
+import { originOf } from "../api/answers.ts";
+import { BAD_CODE, NOT_JOINED, readCode } from "../campaign/chat/codes.ts";
+import { hasNamed } from "../engine/names.ts";
+import { type Refusal, RefusalError } from "../engine/refusal.ts";
+import type { Env } from "../env.ts";
+import type { Message } from "../messages/message.ts";
+import { typedDetail } from "../messages/results.ts";
+import { readCommand } from "./command/read.ts";
+import { takeWord } from "./command/subject.ts";
+import { badCommand, type Term } from "./command/terms.ts";
+import { type Delivery, nameIn } from "./delivery.ts";
+import { linkedMessage, takeVerb, verbHelp } from "./linked/index.ts";
+import { HOW_TO_LINK, linkMessage } from "./linked/link.ts";
+import { tableFor } from "./linked/table.ts";
+import { unlinkedMessage } from "./unlinked.ts";
+import { hmacHex } from "./verify.ts";
+
+const SEED_LENGTH = 20;
+
+function withoutCampaign(delivery: Delivery, terms: readonly Term[], origin: string): Message {
+  const { platform, space, channel, id, secret, prefix } = delivery;
+  const [isHelp, topic] = takeWord(terms, "help");
+  const [verb] = takeVerb(topic);
+  if (verb && verb.id !== "roll") {
+    if (isHelp) return verbHelp(verb, prefix);
+    throw badCommand(`"${verb.id}" needs a campaign. ${HOW_TO_LINK}`);
+  }
+  const company = terms.find(({ key }) => key !== undefined && hasNamed(["with", "group"], key));
+  if (company) throw badCommand(`"${company.key}" needs a campaign. Without one, each further name= adds a character.`);
+  // A redelivery gets the same dice with nothing stored, and nobody can tell them beforehand.
+  const seed = hmacHex(secret, `dice:${platform}:${space}:${channel}:${id}`).slice(0, SEED_LENGTH);
+
+  const command = readCommand(terms, { seed, name: nameIn(delivery), prefix }, ["link"]);
+  const message = unlinkedMessage(command, origin, seed);
+  return topic.length === 0 ? { ...message, footer: HOW_TO_LINK } : message;
+}
+
+async function messageFor(request: Request, env: Env, delivery: Delivery): Promise<Message> {
+  const origin = originOf(request, env);
+  const terms = delivery.terms();
+  // Whatever comes with a code, it is used at once: others may have seen it.
+  const code = terms.map(({ value }) => readCode(value)).find(Boolean);
+  if (code) return linkMessage(env, origin, delivery, code);
+  const [isLink, more] = takeWord(takeWord(terms, "help")[1], "link");
+  if (isLink && more.length > 0) throw new RefusalError(BAD_CODE);
+  if (isLink) return { text: HOW_TO_LINK, aside: true };
+  const table = await tableFor(env, origin, delivery);
+  return table ? linkedMessage(table, terms) : withoutCampaign(delivery, terms, origin);
+}
+
+function refusalMessage(refusal: Refusal): Message {
+  const offers = refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [];
+  return { text: typedDetail(refusal), offers, aside: true };
+}
+
+/** Never throws: platforms hide an error status from the player, and Telegram would retry it for a day. */
+export async function respond(request: Request, env: Env, delivery: Delivery): Promise<Message> {
+  try {
+    return await messageFor(request, env, delivery);
+  } catch (error) {
+    if (error instanceof RefusalError) return refusalMessage(error.refusal);
+    console.error(error);
+    return { text: 'Interlude failed on this command. In a campaign, see "log" before you try again.', aside: true };
+  }
+}

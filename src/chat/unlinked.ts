@@ -1,0 +1,46 @@
+import { answer, answerRoll, type WithLink } from "../api/answers.ts";
+import { oddsOf } from "../engine/odds.ts";
+import { orThrow } from "../engine/refusal.ts";
+import type { Order } from "../engine/request.ts";
+import { play } from "../engine/run.ts";
+import type { Message } from "../messages/message.ts";
+import { oddsMessage, resultMessage, rollMessage, titleOf } from "../messages/results.ts";
+import type { Command } from "./command/read.ts";
+
+/** Says so when the dice were not ours, as the table can't otherwise tell. */
+function provenance({ seed }: { seed?: string }, ourSeed: string): string | undefined {
+  if (seed === ourSeed) return undefined;
+  return seed === undefined ? "The player typed these dice." : "The player chose the seed.";
+}
+
+function linkOf({ link }: WithLink<object>, label: string): Message["link"] {
+  return link ? { label, url: link } : undefined;
+}
+
+function activityMessage(order: Order, origin: string, seed: string): Message {
+  const result = answer(order, origin);
+  const footer = provenance(result, seed) ?? result.linkReason;
+  const rolls = result.rolls.filter((roll) => !roll.secret);
+  if (rolls.length === result.rolls.length) {
+    return { ...resultMessage(titleOf(order), result), footer, link: linkOf(result, "See the roll") };
+  }
+  const { veiled = result } = orThrow(play(order, order.chance));
+  const told = { ...result, summary: veiled.summary, story: veiled.story, rolls };
+  return { ...resultMessage(titleOf(order), told), footer, link: linkOf(result, "For the GM: the secret rolls") };
+}
+
+/** Carries out a command that touches no campaign. `seed` is the one that it was offered. */
+export function unlinkedMessage(command: Command, origin: string, seed: string): Message {
+  switch (command.kind) {
+    case "help":
+      return { ...command.help, aside: true };
+    case "odds":
+      return oddsMessage(titleOf(command.order), orThrow(oddsOf(command.order)));
+    case "activity":
+      return activityMessage(command.order, origin, seed);
+    case "roll": {
+      const rolled = answerRoll(command.request, origin);
+      return { ...rollMessage(rolled), footer: provenance(rolled, seed), link: linkOf(rolled, "See the roll") };
+    }
+  }
+}

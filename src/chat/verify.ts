@@ -1,0 +1,46 @@
+import { Buffer } from "node:buffer";
+import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import type * as z from "zod";
+import { bytesOf } from "../api/body.ts";
+import { read } from "../engine/input.ts";
+import { malformed, orThrow, Refusal, RefusalError } from "../engine/refusal.ts";
+import { COMMAND_LIMITS } from "./limits.ts";
+
+/** The same for every cause, an unset secret among them. */
+export function unverified(): RefusalError {
+  return new RefusalError(
+    new Refusal(401, "unverified", "This request does not prove that it came from the platform."),
+  );
+}
+
+/** Compares digests, as those have one length whatever was sent. */
+export function sameSecret(sent: string | null | undefined, secret: string): boolean {
+  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+  return typeof sent === "string" && timingSafeEqual(digest(sent), digest(secret));
+}
+
+export function hmacHex(secret: string, ...parts: readonly (string | Uint8Array)[]): string {
+  return parts.reduce((hmac, part) => hmac.update(part), createHmac("sha256", secret)).digest("hex");
+}
+
+export function isFresh(timestamp: string): boolean {
+  return /^\d{1,12}$/.test(timestamp) && Math.abs(Date.now() / 1000 - Number(timestamp)) <= COMMAND_LIMITS.clockSkew;
+}
+
+export async function deliveredBytes(request: Request): Promise<Buffer> {
+  return Buffer.from(await bytesOf(request, COMMAND_LIMITS.delivery));
+}
+
+export function formIn(body: Buffer | string): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(body.toString()));
+}
+
+export function jsonIn<T extends z.ZodType>(schema: T, body: Buffer): z.output<T> {
+  let json: unknown;
+  try {
+    json = JSON.parse(body.toString());
+  } catch {
+    throw new RefusalError(malformed("bad-json", "The body is not JSON."));
+  }
+  return orThrow(read(schema, json));
+}

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { newCampaign } from "../support/campaign.ts";
+import { SECRETS, say } from "../support/chat.ts";
+import { useWorker } from "../support/worker.ts";
+
+// The real Worker, behind a clock that a header puts forward.
+const CLOCK = `
+import worker from "./worker.js";
+export * from "./worker.js";
+const now = Date.now;
+let ahead = 0;
+Date.now = () => now() + ahead;
+export default { fetch(request, ...rest) { ahead += Number(request.headers.get("x-minutes")) * 60000; return worker.fetch(request, ...rest); } };`;
+
+const worker = useWorker({
+  bindings: { ...SECRETS, RATE_LIMIT: "off" },
+  modules: [
+    { type: "ESModule", path: "dist/clock.js", contents: CLOCK },
+    { type: "ESModule", path: "dist/worker.js" },
+  ],
+});
+
+test.each([
+  [9, "This channel plays"],
+  [11, "used or expired"],
+])("A code typed after %i minutes gets: %s.", async (minutes, answer) => {
+  const { code } = await (await newCampaign(worker)).gm.post("/chat/code");
+  await worker.get("/v1/rulesets", { "x-minutes": `${minutes}` });
+  expect((await say(worker, "telegram", `link ${code}`, { channel: minutes })).text).toContain(answer);
+});
+
+test("A redelivery a day later gets the first answer, and makes no entry.", async () => {
+  const { gm } = await newCampaign(worker);
+  await say(worker, "telegram", `link ${(await gm.post("/chat/code")).code}`);
+  const first = await say(worker, "telegram", "roll 10d100", { id: 1 });
+  await worker.get("/v1/rulesets", { "x-minutes": `${25 * 60}` });
+  expect((await say(worker, "telegram", "roll 10d100", { id: 1 })).raw).toBe(first.raw);
+  expect((await gm.log()).filter(({ kind }) => kind === "roll")).toHaveLength(1);
+});
