@@ -14,6 +14,8 @@ export interface Delivery extends ChannelAddress {
   readonly prefix: string;
   /** Whether a reply can be for the caller alone. */
   readonly whispers: boolean;
+  /** Whether a reply to the channel also shows it what was typed. */
+  readonly echoes?: boolean;
   /** Throws a `RefusalError` if the text can't be read. */
   terms(): readonly Term[];
   /** An attached character file. Throws a `RefusalError`. */

@@ -62,6 +62,7 @@ describe.each(PLATFORMS)("%s", (platform) => {
     await ann("create Ash research=4");
     await gm("open 2");
     const id = numberIn(await gm("research Liches character=Ash faces=19"));
+    expect(heard.at(-1).aside).toBe(platform === "slack");
     const rolled = numberIn(await gm("roll 1d1+776 secret"));
     for (const text of [`show ${id}`, `show ${rolled}`, "log", "sheet", "party"]) await ann(text);
     const { summary, seed = "no seed" } = await campaign.gm.get(`/log/${rolled}`);

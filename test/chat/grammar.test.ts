@@ -124,7 +124,7 @@ describe("values", () => {
 
   test("The start of a contact's name picks it, and an exact match beats a longer name.", () => {
     const contact = (typed) => options(`call-contact ${typed} contacts="Ann, Anna, Brim Qu'arkh"`).contact;
-    expect(["ann", "br", "zed"].map(contact)).toEqual(["ann", "Brim Qu'arkh", "zed"]);
+    expect(["ann", "qu’arkh", "zed"].map(contact)).toEqual(["ann", "Brim Qu'arkh", "zed"]);
     expect(refusalOf(() => contact("an")).detail).toBe('"an" could be Ann or Anna.');
   });
 

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noRestrictedImports: "../chat" is the campaign's own folder
 import * as z from "zod";
 import { text } from "../../engine/fields.ts";
 import { malformed } from "../../engine/refusal.ts";

@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noRestrictedImports: "../chat" is the campaign's own folder
 import { entryMessage } from "../chat/entry-message.ts";
 import { CHAT_LIMITS } from "../chat/limits.ts";
 import type { Entry } from "../contract.ts";

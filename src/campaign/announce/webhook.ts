@@ -1,4 +1,3 @@
-// biome-ignore-all lint/style/noRestrictedImports: "../chat" is the campaign's own folder
 import type { Announcing } from "../chat/contract.ts";
 import type { Store } from "../storage/store.ts";
 

@@ -24,7 +24,8 @@ function shapeFor([first = "", second = ""]: readonly string[]): Shape {
 async function commandsAt(table: Table | undefined): Promise<string[]> {
   if (!table) return RULESETS.flatMap(({ id, activities }) => activities.map((activity) => `${id} ${activity.id}`));
   // The campaign's own come first, as no other command lists them.
-  return [...(await allSubjects(table)).map(({ activity }) => activity.id).reverse(), ...VERB_IDS];
+  const ids = (await allSubjects(table)).map(({ activity }) => activity.id).reverse();
+  return [...ids.map((id) => (VERB_IDS.includes(id) ? `${table.ruleset.id} ${id}` : id)), ...VERB_IDS];
 }
 
 async function suggested(table: Table | undefined, delivered: Interaction): Promise<string[]> {

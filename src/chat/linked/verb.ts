@@ -64,6 +64,8 @@ export function posted({ delivery }: Table, made: Entry): Message {
   if (!made.secret || made.revealed || !delivery.whispers) return message;
   return {
     ...message,
+    // The line that was typed holds the secret dice.
+    aside: delivery.echoes && made.dice === "table",
     offers: [...(message.offers ?? []), { label: "GM: see the secret", command: `show ${made.id}` }],
   };
 }

@@ -1,26 +1,11 @@
-import * as z from "zod";
-import { read } from "../../engine/input.ts";
-import { orThrow } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import { withTypedOffers } from "../../messages/message.ts";
 import { slackMessage } from "../../messages/slack.ts";
-import { termsOf } from "../command/terms.ts";
 import { respond } from "../respond.ts";
 import { deliveredBytes, formIn, hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";
+import { slashDelivery } from "./slash-command.ts";
 
-/** Mattermost sends the same fields. */
-export const slashCommand = z.object({
-  team_id: z.string(),
-  channel_id: z.string().min(1),
-  user_id: z.string().min(1),
-  user_name: z.string().default(""),
-  command: z.string().default("/downtime"),
-  text: z.string().default(""),
-  trigger_id: z.string().default(""),
-  response_url: z.string().default(""),
-});
-
-function typedText(text: string): string {
+function typedText(text = ""): string {
   return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 }
 
@@ -34,20 +19,8 @@ export async function slack(request: Request, env: Env): Promise<Response> {
 
   const fields = formIn(body);
   if (fields.ssl_check) return new Response();
-  const form = orThrow(read(slashCommand, fields));
-  const prefix = `${form.command} `;
-  const message = await respond(request, env, {
-    platform: "slack",
-    space: form.team_id,
-    channel: form.channel_id,
-    user: { id: form.user_id, name: form.user_name },
-    id: form.trigger_id || signature,
-    secret,
-    prefix,
-    whispers: true,
-    terms: () => termsOf(typedText(form.text)),
-  });
-  // "in_channel" also shows everyone what was typed, so a command that holds a code is always answered aside.
+  const delivery = slashDelivery("slack", { ...fields, text: typedText(fields.text) }, secret, signature);
+  const message = await respond(request, env, { ...delivery, echoes: true });
   const response_type = message.aside ? "ephemeral" : "in_channel";
-  return Response.json({ response_type, ...slackMessage(withTypedOffers(message, prefix)) });
+  return Response.json({ response_type, ...slackMessage(withTypedOffers(message, delivery.prefix)) });
 }
