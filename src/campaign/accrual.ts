@@ -1,3 +1,4 @@
+import type { Accrual } from "./contract.ts";
 import type { CharacterState, Policy } from "./state.ts";
 
 export const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"] as const;
@@ -6,8 +7,6 @@ export const DAY = 86_400_000;
 const QUARTER_HOUR = 900_000;
 /** Day 0 of the clock. */
 const FIRST_WEEKDAY = WEEKDAYS.indexOf("thursday");
-
-type Clock = Pick<Policy, "accrual" | "timeZone">;
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
@@ -25,43 +24,42 @@ export function isTimeZone(timeZone: string): boolean {
   }
 }
 
-/** Refills are numbered by the local calendar, so a change of the clocks neither adds nor skips one. */
-function countRefills({ accrual, timeZone }: Clock, time: number): number | undefined {
-  if (!accrual) return undefined;
-  const day = Date.parse(`${formatFor(timeZone).format(time)} UTC`) / DAY;
-  return accrual.every === "day" ? day : Math.floor((day + FIRST_WEEKDAY - WEEKDAYS.indexOf(accrual.weekday)) / 7);
-}
+const numbered = new WeakMap<Accrual, Map<string, number>>();
 
-let latest: { clock: Clock; quarter: number; refill: number | undefined } | undefined;
-
-/** The number of the latest refill. Nothing, if allowance does not accrue. */
-export function refillAt(clock: Clock, time: number): number | undefined {
-  const quarter = Math.floor(time / QUARTER_HOUR);
-  if (latest?.clock !== clock || latest.quarter !== quarter) {
-    latest = { clock, quarter, refill: countRefills(clock, time) };
+/** The latest refill by a quarter hour. They are numbered by the local calendar, so no change of the clocks skips one. */
+function refillBy(quarter: number, accrual: Accrual, timeZone: string): number {
+  const known = numbered.get(accrual) ?? new Map<string, number>();
+  numbered.set(accrual, known);
+  let refill = known.get(quarter + timeZone);
+  if (refill === undefined) {
+    const day = Date.parse(`${formatFor(timeZone).format(quarter * QUARTER_HOUR)} UTC`) / DAY;
+    refill = accrual.every === "day" ? day : Math.floor((day + FIRST_WEEKDAY - WEEKDAYS.indexOf(accrual.weekday)) / 7);
+    known.set(quarter + timeZone, refill);
   }
-  return latest.refill;
+  return refill;
 }
 
-export function nextRefill(clock: Clock, time: number): number {
-  const refill = countRefills(clock, time);
-  let before = Math.floor(time / QUARTER_HOUR);
-  let after = before + (8 * DAY) / QUARTER_HOUR;
+function quarterOf(time: number): number {
+  return Math.floor(time / QUARTER_HOUR);
+}
+
+export function nextRefill(accrual: Accrual, timeZone: string, time: number): number {
+  let [before, after] = [quarterOf(time), quarterOf(time + 8 * DAY)];
+  const latest = refillBy(before, accrual, timeZone);
   while (after - before > 1) {
     const middle = Math.floor((before + after) / 2);
-    if (countRefills(clock, middle * QUARTER_HOUR) === refill) before = middle;
+    if (refillBy(middle, accrual, timeZone) === latest) before = middle;
     else after = middle;
   }
   return after * QUARTER_HOUR;
 }
 
 /** A character with whatever has accrued since they were last stored. A refill also begins a new day for them. */
-export function accrued(character: CharacterState, clock: Clock, time: number): CharacterState {
-  if (!clock.accrual || character.retired) return character;
-  const refill = refillAt(clock, time) as number;
-  if (character.refill === undefined) return { ...character, refill };
-  if (refill <= character.refill) return character;
-  const { amount, cap } = clock.accrual;
-  const left = Math.max(character.left, Math.min(cap, character.left + (refill - character.refill) * amount));
-  return { ...character, left, granted: left, refill, today: undefined };
+export function accrued(character: CharacterState, { accrual, timeZone }: Policy, time: number): CharacterState {
+  if (!accrual || character.retired) return character;
+  const refills =
+    refillBy(quarterOf(time), accrual, timeZone) - refillBy(quarterOf(character.accruedAt), accrual, timeZone);
+  if (refills <= 0) return character;
+  const left = Math.max(character.left, Math.min(accrual.cap, character.left + refills * accrual.amount));
+  return { ...character, left, granted: left, accruedAt: time, today: undefined };
 }

@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { whole } from "../engine/fields.ts";
+import { pastLimit } from "../engine/refusal.ts";
+import { grouped } from "../engine/words.ts";
 import type { Entry, Member, Ref } from "./contract.ts";
+import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call, Reader } from "./operation.ts";
 import { stop, unknown } from "./refusals.ts";
 import type { Filed, StoredEntry } from "./storage/entries.ts";
@@ -35,6 +38,10 @@ function publish(reader: Reader, filed: Filed, steps: readonly Step[]): Entry {
 export function record(call: Reader & { readonly member: Member }, line: Line): Entry {
   const { state, entries } = call.store;
   const id = entries.head + 1;
+  // A full log still lets its GM settle things, such as removing whoever filled it.
+  if (id > CAMPAIGN_LIMITS.entries && call.member.role !== "gm") {
+    stop(pastLimit(`The log is full, at ${grouped(CAMPAIGN_LIMITS.entries)} entries.`));
+  }
   const steps = state.commit(id);
   const entry: StoredEntry = {
     id,

@@ -27,19 +27,16 @@ interface Attachment extends Pick<Reader, "origin" | "seesSecrets"> {
 
 const CLOSE = { dismissed: 4401, deleted: 4404, crowded: 4429 };
 
-function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
+function hello(reader: Reader, member: Member, since = reader.store.entries.head): LiveMessage {
   const { entries } = reader.store;
-  const { catchUp } = CAMPAIGN_LIMITS;
-  const { filed, more } = entries.page({
-    limit: Math.max(0, Math.min(entries.head - (since ?? entries.head), catchUp)),
-  });
-  const fresh = filed.toReversed();
-  const revised = since === undefined ? [] : entries.revisedSince(since, catchUp);
-  const gap =
-    since !== undefined && (!revised || since > entries.head || (more && since + fresh.length < entries.head));
-  const missed = gap ? fresh : [...(revised ?? []).map((id) => entries.get(id) as Filed), ...fresh];
-  const campaign = campaignFor(reader, member);
-  return { type: "hello", head: entries.head, campaign, entries: missed.map((one) => entryFor(reader, one)), gap };
+  const { head } = entries;
+  const limit = Math.max(0, Math.min(head - since, CAMPAIGN_LIMITS.catchUp));
+  const fresh = entries.page({ limit }).filed.toReversed();
+  const revised = since + fresh.length === head ? entries.revisedSince(since, CAMPAIGN_LIMITS.catchUp) : undefined;
+  const missed = [...(revised ?? []).map((id) => entries.get(id) as Filed), ...fresh].map((filed) =>
+    entryFor(reader, filed),
+  );
+  return { type: "hello", head, campaign: campaignFor(reader, member), entries: missed, gap: !revised };
 }
 
 function openSockets(ctx: DurableObjectState, memberId?: string): WebSocket[] {

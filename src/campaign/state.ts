@@ -50,8 +50,8 @@ export interface CharacterState {
   readonly granted: number;
   /** The campaign day on which their last downtime ends. */
   readonly until: number;
-  /** The last refill that `left` counts, while allowance accrues. */
-  readonly refill?: number;
+  /** `left` counts every refill up to this time, in milliseconds. */
+  readonly accruedAt: number;
   readonly today?: { readonly day: number; readonly rolls: Today };
   readonly journey?: unknown;
   readonly retired: boolean;

@@ -89,3 +89,71 @@ async function listen(server, id, key, query) {
   };
   return { status: 200, socket, texts, next, closed, close: () => socket.close() };
 }
+
+// The Worker, with a campaign that also lets a test run SQL, count the rows that it touches, and drop its memory.
+const PROBE = `
+import app, { Campaign as Real } from "./worker.js";
+export * from "./worker.js";
+export class Campaign extends Real {
+  cursors = [];
+  constructor(ctx, env) {
+    super(ctx, env);
+    const { sql } = ctx.storage;
+    const exec = sql.exec.bind(sql);
+    sql.exec = (...query) => this.cursors[this.cursors.push(exec(...query)) - 1];
+  }
+  sql(query) { return this.ctx.storage.sql.exec(query).toArray(); }
+  restart() { this.ctx.abort(); }
+  meter() {
+    const cursors = this.cursors.splice(0);
+    const sum = (key) => cursors.reduce((total, cursor) => total + cursor[key], 0);
+    return { written: sum("rowsWritten"), read: sum("rowsRead") };
+  }
+}
+export default {
+  async fetch(request, env, ctx) {
+    const [, probe, method, id] = new URL(request.url).pathname.split("/");
+    if (probe !== "probe") return app.fetch(request, env, ctx);
+    if (method === "id") return Response.json(env.CAMPAIGNS.newUniqueId().toString());
+    const answer = env.CAMPAIGNS.get(env.CAMPAIGNS.idFromString(id))[method](await request.text());
+    return Response.json(await (method === "restart" ? answer.catch(() => true) : answer));
+  },
+};`;
+
+export const PROBED = {
+  ...UNLIMITED,
+  modules: [
+    { type: "ESModule", path: "dist/probe.js", contents: PROBE },
+    { type: "ESModule", path: "dist/worker.js" },
+  ],
+};
+
+/** For a Worker started with `PROBED`: "id", "sql", "meter" or "restart". */
+export async function probe(server, method, id = "", text = "") {
+  const answer = await server.post(`/probe/${method}/${id}`, text);
+  expect(answer.status, answer.text).toBe(200);
+  return answer.body;
+}
+
+/** Every entry, oldest first. */
+export async function wholeLog(member) {
+  const entries = [];
+  for (let before = ""; before !== undefined; ) {
+    const page = await member.get(`/log?limit=500&before=${before}`);
+    entries.push(...page.entries);
+    before = page.next;
+  }
+  return entries.reverse();
+}
+
+/** All that the GM can read, without what differs between copies of one campaign. */
+export async function everything(gm) {
+  const all = {
+    view: await gm.get(),
+    settings: await gm.get("/settings"),
+    tally: await gm.get("/tally"),
+    log: await wholeLog(gm),
+  };
+  all.view.id = undefined;
+  return JSON.parse(JSON.stringify(all, (key, value) => (key === "link" ? undefined : value)));
+}

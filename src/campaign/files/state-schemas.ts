@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { purse } from "../../engine/character.ts";
-import { count, listOf } from "../../engine/fields.ts";
+import { count, listOf, whole } from "../../engine/fields.ts";
 import { mapField } from "../../engine/hex-schema.ts";
 import { read } from "../../engine/input.ts";
 import { malformed, orThrow } from "../../engine/refusal.ts";
@@ -21,7 +21,7 @@ const character = z.strictObject({
   left: count,
   granted: count,
   until: count,
-  refill: count.optional(),
+  accruedAt: whole(0, Date.UTC(9999, 0)),
   today: z.strictObject({ day: count, rolls: z.record(z.string(), listOf(count)) }).optional(),
   // The activity that takes it back checks it.
   journey: z.unknown().optional(),

@@ -7,7 +7,7 @@ import { orThrow, pastLimit } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/request.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { GM_ONLY } from "../access.ts";
-import { refillAt } from "../accrual.ts";
+
 import { characterField, findActive, findCharacter, save } from "../characters.ts";
 import type { CharacterAnswer, Entry } from "../contract.ts";
 import { newId } from "../keys.ts";
@@ -62,7 +62,6 @@ export const newCharacter = proposal({
       }),
       claims: ["a new sheet"],
       enact() {
-        const refill = refillAt(store.state.get("policy"), now);
         save(call, {
           id,
           owner,
@@ -72,7 +71,7 @@ export const newCharacter = proposal({
           left: 0,
           granted: 0,
           until: 0,
-          refill,
+          accruedAt: now,
           retired: false,
         });
         return { line: {} };
@@ -156,7 +155,7 @@ export const retireCharacter = operation({
     const held = findCharacter(call, characterId, "characterId");
     const who = held.sheet.name;
     if (held.retired === retired) stop(conflict("no-change", `${who} is already ${retired ? "retired" : "in play"}.`));
-    save(call, { ...held, retired, refill: refillAt(call.store.state.get("policy"), call.now) });
+    save(call, { ...held, retired, accruedAt: call.now });
     const [title, summary] = retired
       ? ["Retirement", `${who} retires.`]
       : ["Return", `${who} comes out of retirement.`];

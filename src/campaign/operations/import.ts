@@ -77,8 +77,8 @@ export const importCampaign = operation({
     version: z.literal(1),
     ruleset: name,
     counts: z.strictObject({
-      state: count.max(10 * CAMPAIGN_LIMITS.characters),
-      entries: count.max(CAMPAIGN_LIMITS.entries),
+      state: count,
+      entries: count,
     }),
     members: listOf(ref.extend({ role }), CAMPAIGN_LIMITS.members),
     tally: z.record(z.string(), listOf(count, 100)),

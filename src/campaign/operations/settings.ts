@@ -8,7 +8,7 @@ import { readHouseRules } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { importPrices } from "../../sheets/index.ts";
-import { refillAt } from "../accrual.ts";
+
 import { findOrAll, save } from "../characters.ts";
 import type { Town } from "../contract.ts";
 import { record } from "../ledger.ts";
@@ -68,13 +68,11 @@ function changePolicy(call: Call, changes: Partial<Policy>): void {
   const { state } = call.store;
   const before = state.get("policy");
   const after = { ...before, ...changes };
-  if (
-    JSON.stringify([before.accrual, before.accrual && before.timeZone]) !==
-    JSON.stringify([after.accrual, after.accrual && after.timeZone])
-  ) {
+  const clock = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
+  if (clock(before) !== clock(after)) {
     // What has accrued under the old clock is kept, and the new one starts from now.
-    const refill = refillAt(after, call.now);
-    for (const character of findOrAll(call, undefined)) save(call, { ...character, refill });
+
+    for (const character of findOrAll(call, undefined)) save(call, { ...character, accruedAt: call.now });
   }
   state.set("policy", after);
 }

@@ -1,6 +1,5 @@
 import type { Fields, Veiled } from "../../engine/activity.ts";
 import { pastLimit } from "../../engine/refusal.ts";
-import { grouped } from "../../engine/words.ts";
 import type { Entry, LogRequest } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { newCode } from "../link.ts";
@@ -69,8 +68,6 @@ export class Entries {
 
   add(entry: StoredEntry, steps: readonly Step[]): Filed {
     const { id, status, by } = entry;
-    if (id > CAMPAIGN_LIMITS.entries)
-      stop(pastLimit(`A log holds at most ${grouped(CAMPAIGN_LIMITS.entries)} entries.`));
     const code = newCode();
     this.db.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", id, status, by.id, code, ...columnsOf(entry, steps));
     this.index(entry);

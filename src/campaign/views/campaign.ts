@@ -24,8 +24,7 @@ export function characterFor({ store, seesSecrets, now }: Reader, character: Cha
 
 export function overviewFor({ store, now }: Reader): Overview {
   const { state, ruleset } = store;
-  const policy = state.get("policy");
-  const { name, approval, timeZone, accrual } = policy;
+  const { name, approval, timeZone, accrual } = state.get("policy");
   return {
     id: store.id,
     name,
@@ -34,7 +33,7 @@ export function overviewFor({ store, now }: Reader): Overview {
     approval,
     day: state.get("calendar").day,
     timeZone,
-    accrual: accrual && { ...accrual, next: new Date(nextRefill(policy, now)).toISOString() },
+    accrual: accrual && { ...accrual, next: new Date(nextRefill(accrual, timeZone, now)).toISOString() },
     purse: state.get("purse"),
     towns: state.get("towns"),
     projects: state.all("project").map(({ project, ...rest }) => ({ ...project, ...rest })),

@@ -20,7 +20,7 @@ export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }
   if (entry.secret && !entry.revealed) {
     const { outcome, summary, story, details = {} } = veiled ?? plainVeil(shown);
     const rolls = entry.rolls.filter((roll) => !roll.secret);
-    Object.assign(shown, { outcome, summary, story, details, rolls, seed: undefined });
+    Object.assign(shown, { outcome, summary, story, details, rolls, seed: undefined, note: undefined });
   }
   if (shown.details?.resume !== undefined) shown.details = { ...shown.details, resume: undefined };
   return shown;
