@@ -1,5 +1,5 @@
 import { admit } from "./access.ts";
-import type { LiveMessage, Member } from "./contract.ts";
+import type { CloseCode, LiveMessage, Member } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Reader } from "./operation.ts";
 import { conflict, stop } from "./refusals.ts";
@@ -25,18 +25,28 @@ interface Attachment extends Pick<Reader, "origin" | "seesSecrets"> {
   readonly opened: number;
 }
 
-const CLOSE = { dismissed: 4401, deleted: 4404, crowded: 4429 };
+const CLOSE = { wrongKey: 4401, deleted: 4404, roleChanged: 4409, crowded: 4429 } as const;
 
-function hello(reader: Reader, member: Member, since = reader.store.entries.head): LiveMessage {
-  const { entries } = reader.store;
-  const { head } = entries;
-  const limit = Math.max(0, Math.min(head - since, CAMPAIGN_LIMITS.catchUp));
+/** Said in a message too, as workerd can take ten seconds to finish closing a socket that has been silent. */
+function dismiss(sockets: readonly WebSocket[], code: CloseCode): void {
+  for (const socket of sockets) {
+    socket.send(JSON.stringify({ type: "bye", code } satisfies LiveMessage));
+    socket.close(code);
+  }
+}
+
+/** Entries made or changed since one was the newest. If they are too many, only the newest of them. */
+function missedSince({ entries }: Store, since: number): { missed: Filed[]; gap: boolean } {
+  const limit = Math.max(0, Math.min(entries.head - since, CAMPAIGN_LIMITS.catchUp));
   const fresh = entries.page({ limit }).filed.toReversed();
-  const revised = since + fresh.length === head ? entries.revisedSince(since, CAMPAIGN_LIMITS.catchUp) : undefined;
-  const missed = [...(revised ?? []).map((id) => entries.get(id) as Filed), ...fresh].map((filed) =>
-    entryFor(reader, filed),
-  );
-  return { type: "hello", head, campaign: campaignFor(reader, member), entries: missed, gap: !revised };
+  const revised = since + fresh.length === entries.head && entries.revisedSince(since, CAMPAIGN_LIMITS.catchUp);
+  return { missed: [...(revised || []).map((id) => entries.get(id) as Filed), ...fresh], gap: !revised };
+}
+
+function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
+  const { missed, gap } = since === undefined ? { missed: [], gap: false } : missedSince(reader.store, since);
+  const campaign = campaignFor(reader, member);
+  return { type: "hello", head: campaign.head, campaign, entries: missed.map((filed) => entryFor(reader, filed)), gap };
 }
 
 function openSockets(ctx: DurableObjectState, memberId?: string): WebSocket[] {
@@ -56,8 +66,7 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
   const greeting = JSON.stringify(hello({ store, origin, seesSecrets, now }, member, since));
 
   const others = openSockets(ctx, member.id).sort((a, b) => attachmentOf(b).opened - attachmentOf(a).opened);
-  for (const old of others.slice(CAMPAIGN_LIMITS.listenersPerMember - 1))
-    old.close(CLOSE.crowded, "Too many listeners.");
+  dismiss(others.slice(CAMPAIGN_LIMITS.listenersPerMember - 1), CLOSE.crowded);
   const { 0: client, 1: server } = new WebSocketPair();
   ctx.acceptWebSocket(server, [member.id]);
   server.serializeAttachment({ origin, seesSecrets, opened: now } satisfies Attachment);
@@ -90,10 +99,8 @@ function change(reader: Reader, news: readonly News[]): LiveMessage {
 /** Words each message once for all who may see the same. */
 export function broadcast(ctx: DurableObjectState, store: Store, news: readonly News[]): void {
   for (const item of news) {
-    if ("dismissed" in item)
-      for (const socket of openSockets(ctx, item.dismissed)) socket.close(CLOSE.dismissed, "Your access changed.");
-    if ("deleted" in item)
-      for (const socket of openSockets(ctx)) socket.close(CLOSE.deleted, "The campaign was deleted.");
+    if ("dismissed" in item) dismiss(openSockets(ctx, item.dismissed), item.stays ? CLOSE.roleChanged : CLOSE.wrongKey);
+    if ("deleted" in item) dismiss(openSockets(ctx), CLOSE.deleted);
   }
   const messages = new Map<string, string>();
   for (const socket of openSockets(ctx)) {

@@ -80,6 +80,8 @@ describe("the live feed", () => {
     const feeds = [];
     for (let count = 0; count < 11; count++) feeds.push(await sam.listen());
     await gm.ok("PATCH", "/members/Sam", { role: "player" });
-    expect(await Promise.all(feeds.map(({ closed }) => closed))).toEqual([4429, ...Array(10).fill(4401)]);
+    expect(await Promise.all(feeds.map(({ closed }) => closed))).toEqual([4429, ...Array(10).fill(4409)]);
+    await gm.post("/roll", { notation: "1d6", secret: true });
+    expect(feeds.map(({ texts }) => texts.length)).toEqual(Array(11).fill(2));
   });
 });

@@ -76,7 +76,9 @@ async function listen(server, id, key, query) {
     texts.push(data);
     wake();
   });
-  const closed = new Promise((resolve) => socket.addEventListener("close", ({ code }) => resolve(code)));
+  const closed = new Promise((resolve) =>
+    socket.addEventListener("message", ({ data }) => data.startsWith('{"type":"bye"') && resolve(JSON.parse(data).code)),
+  );
   socket.accept();
   const next = async () => {
     while (taken === texts.length) {

@@ -99,7 +99,7 @@ export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "
 
 /**
  * What `GET /{id}/live?since=` sends. Offer the subprotocols "interlude" and the key; `since` is the last `head`
- * seen. "ping" is answered with "pong". Close code 4401: the key was replaced or removed. 4404: the campaign is gone.
+ * seen. "ping" is answered with "pong". 
  */
 export type LiveMessage =
   | {
@@ -121,4 +121,11 @@ export type LiveMessage =
       gone: string[];
       /** Present when any of it changed. */
       overview?: Overview;
-    };
+    }
+  | { type: "bye"; code: CloseCode };
+
+/**
+ * Why the server ends a feed. 4401: the key was replaced, or its member removed. 4404: the campaign was deleted.
+ * 4409: the member's role changed, so connect again. 4429: the member opened too many others.
+ */
+export type CloseCode = 4401 | 4404 | 4409 | 4429;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { count, listOf, notation, whole } from "../../engine/fields.ts";
+import { dangerField, hexField, mapField, terrainField } from "../../engine/hex-schema.ts";
 import { formulaOf } from "../../engine/notation.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { statusField } from "../operations/log.ts";
@@ -31,7 +32,21 @@ const roll = z
     "Its faces do not match its notation.",
   );
 
-const telling = { summary: words, story: lines.optional(), details: fields.optional() };
+const night = z.strictObject({ day: count, hex: hexField });
+const trail = z.strictObject({
+  start: hexField,
+  goal: hexField,
+  path: z.array(hexField),
+  wrongTurns: z.array(count),
+  camps: z.array(night),
+  encounters: z.array(night.extend({ hour: count })),
+});
+const land = z.strictObject({ terrain: terrainField, danger: dangerField, familiar: z.boolean() });
+const chart = z.strictObject({ map: mapField, land: land.partial(), lower: z.enum(["even", "odd"]), trail: trail.partial() });
+/** Pages draw a chart, and show the rest as it is. */
+const details = z.looseObject({ chart: chart.partial().optional() });
+
+const telling = { summary: words, story: lines.optional(), details: details.optional() };
 
 const sometimes = z
   .object({

@@ -83,7 +83,7 @@ export const changeMember = operation({
     const after = { id: before.id, name: input.name ?? before.name, role: input.role ?? before.role };
     if (after.role === "player") keepOneGm(call, before);
     call.store.members.change(after);
-    if (after.role !== before.role) call.store.news.push({ dismissed: before.id });
+    if (after.role !== before.role) call.store.news.push({ dismissed: before.id, stays: true });
     return note(
       call,
       "Member changed",

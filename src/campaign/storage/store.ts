@@ -26,7 +26,7 @@ interface Meta {
 export type News =
   | { readonly filed: Filed }
   | { readonly keys: readonly StateKey[] }
-  | { readonly dismissed: string }
+  | { readonly dismissed: string; readonly stays?: true }
   | { readonly deleted: true };
 
 /** Everything that one campaign keeps. */
