@@ -45,7 +45,8 @@ describe("an export", () => {
   it("gives a campaign that plays on under new keys, keeps its secrets, and says where its entries came from", async () => {
     const { gm, sam, last, pending } = await lived();
     const copy = await imported(await gm.get("/export"));
-    for (const { key } of [gm, sam]) expect(await verdict(actingAs(worker, copy.id, key).call("GET", ""))).toBe("401 wrong-key");
+    for (const { key } of [gm, sam])
+      expect(await verdict(actingAs(worker, copy.id, key).call("GET", ""))).toBe("401 wrong-key");
     const again = actingAs(worker, copy.id, (await copy.gm.post("/members/Sam/key")).key);
     expect(JSON.stringify(await again.log())).not.toContain("misleading");
     const undone = await copy.gm.post("/undo", { entry: last.id });
@@ -60,11 +61,18 @@ describe("an export", () => {
     await gm.act("award", "Mira", { xp: 1 }, { note: "n".repeat(1_000) });
     await gm.post("/undo", { entry: 2 });
     // Far more than the sockets between can hold, so that the last entries are read after the undo below.
-    await probe(worker, "sql", id, `WITH RECURSIVE n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
-      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo FROM n, entries WHERE id = 2`);
+    await probe(
+      worker,
+      "sql",
+      id,
+      `WITH RECURSIVE n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
+      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo FROM n, entries WHERE id = 2`,
+    );
     await probe(worker, "restart", id);
     const last = await gm.act("award", "Mira", { xp: 5 });
-    const response = await worker.fetch(`/v1/campaigns/${id}/export`, { headers: { authorization: `Bearer ${gm.key}` } });
+    const response = await worker.fetch(`/v1/campaigns/${id}/export`, {
+      headers: { authorization: `Bearer ${gm.key}` },
+    });
     await gm.post("/undo", { entry: last.id });
     const file = await response.json();
     expect([file.entries.length, file.entries.at(-1).entry.status]).toEqual([601, "done"]);
@@ -75,7 +83,9 @@ describe("an export", () => {
     const first = nextPart(file);
     let progress = await copy.gm.post("/import", first);
     expect(await copy.gm.post("/import", first)).toEqual(progress);
-    expect(await verdict(copy.gm.call("POST", "/import", { entries: file.entries.slice(-1), more: true }))).toBe("400 bad-export");
+    expect(await verdict(copy.gm.call("POST", "/import", { entries: file.entries.slice(-1), more: true }))).toBe(
+      "400 bad-export",
+    );
     await probe(worker, "restart", copy.id);
     while (!progress.done) progress = await copy.gm.post("/import", nextPart(file, progress));
     expect([(await copy.gm.sheet("Mira")).xp, (await copy.gm.get()).head]).toEqual([5, 601]);
@@ -91,9 +101,21 @@ describe("an import", () => {
     ["lacks an entry in the middle", (file) => file.entries.splice(2, 1), "400 bad-export"],
     ["has no GM", (file) => file.members.shift(), "400 bad-export"],
     ["has negative coins", (file) => Object.assign(sheetIn(file).coins, { gp: -1 }), "400 invalid-value"],
-    ["is of a later version", (file) => Object.assign(file, { version: 2 }), "400 invalid-value"],
-    ["holds markup in a chart", (file) => Object.assign(file.entries[0].entry, { details: { chart: { trail: { camps: [{ day: "<b>", hex: "0101" }] } } } }), "400 invalid-value"],
-    ["nests without end", (file) => Object.assign(file.entries[0].entry, { details: { a: JSON.parse(`${"[".repeat(99)}${"]".repeat(99)}`) } }), "413 past-limit"],
+    ["is of a later version", (file) => Object.assign(file, { version: 2 }), "400 newer-version"],
+    [
+      "holds markup in a chart",
+      (file) =>
+        Object.assign(file.entries[0].entry, {
+          details: { chart: { trail: { camps: [{ day: "<b>", hex: "0101" }] } } },
+        }),
+      "400 invalid-value",
+    ],
+    [
+      "nests without end",
+      (file) =>
+        Object.assign(file.entries[0].entry, { details: { a: JSON.parse(`${"[".repeat(99)}${"]".repeat(99)}`) } }),
+      "413 past-limit",
+    ],
   ])("is refused if the file %s", async (_, damage, expected) => {
     const file = frozen();
     damage(file);
@@ -101,8 +123,16 @@ describe("an import", () => {
   });
 
   it("of a file with any one value swapped is refused, or gives a campaign that never fails", async () => {
-    const places = (value, path = []) => [path, ...(value && typeof value === "object" ? Object.keys(value).flatMap((key) => places(value[key], [...path, key])) : [])];
-    const swaps = fc.tuple(fc.constantFrom(...places(frozen()).slice(1)), fc.constantFrom(null, undefined, 0, -1, 1e300, "", "constructor", [], {}, [[]], true));
+    const places = (value, path = []) => [
+      path,
+      ...(value && typeof value === "object"
+        ? Object.keys(value).flatMap((key) => places(value[key], [...path, key]))
+        : []),
+    ];
+    const swaps = fc.tuple(
+      fc.constantFrom(...places(frozen()).slice(1)),
+      fc.constantFrom(null, undefined, 0, -1, 1e300, "", "constructor", [], {}, [[]], true),
+    );
     for (const [path, value] of fc.sample(swaps, { seed: 4, numRuns: 60 })) {
       const file = frozen();
       path.slice(0, -1).reduce((held, key) => held[key], file)[path.at(-1)] = value;
@@ -112,7 +142,8 @@ describe("an import", () => {
         for (const tail of ["", "/log.csv", "/recap.md", "/settings"]) answers.push(await gm.call("GET", tail));
         for (const { id, link, status, undoable } of await gm.log()) {
           if (path[0] === "entries" && Number(path[1]) === id - 1) answers.push(await worker.get(link));
-          if (undoable || status === "pending") answers.push(await gm.call("POST", undoable ? "/undo" : "/approve", { entry: id }));
+          if (undoable || status === "pending")
+            answers.push(await gm.call("POST", undoable ? "/undo" : "/approve", { entry: id }));
         }
       }
       expect(Math.max(...answers.map(({ status }) => status)), `${path} = ${JSON.stringify(value)}`).toBeLessThan(500);
@@ -141,7 +172,8 @@ describe("a campaign stored by version 1", () => {
     await probe(worker, "sql", id, fixture("database.sql").trim());
     await probe(worker, "restart", id);
     await expectAsFrozen(actingAs(worker, id, fixture("gm-key.txt").trim()));
-    const schemaOf = (campaign) => probe(worker, "sql", campaign, "SELECT name, sql FROM sqlite_master WHERE name NOT GLOB '_*' ORDER BY name");
+    const schemaOf = (campaign) =>
+      probe(worker, "sql", campaign, "SELECT name, sql FROM sqlite_master WHERE name NOT GLOB '_*' ORDER BY name");
     expect(await schemaOf(id)).toEqual(await schemaOf((await newCampaign(worker)).id));
   });
 });

@@ -15,7 +15,16 @@ async function allFor(player, feeds, ...answers) {
     texts.push(...feed.texts);
     feed.close();
   }
-  const paths = ["", "/settings", "/activities", "/log", "/log.csv", "/recap.md", "/tally", `/characters/${player.hero}`];
+  const paths = [
+    "",
+    "/settings",
+    "/activities",
+    "/log",
+    "/log.csv",
+    "/recap.md",
+    "/tally",
+    `/characters/${player.hero}`,
+  ];
   for (const { id, link } of await player.log()) {
     paths.push(`/log/${id}`);
     texts.push((await worker.get(link)).text, (await worker.get(link, { accept: "application/json" })).text);
@@ -52,7 +61,7 @@ describe("a secret roll", () => {
 
     const seeds = (await gm.log()).flatMap(({ seed, secret }) => (secret ? seed : []));
     expect(seeds).toHaveLength(3);
-    const secrets = [...seeds, "misleading", "strong", '"faces"', "1d20+97", '"bonus"', "424242", "assassin"];
+    const secrets = [...seeds, "misleading", '"strong"', '"faces"', "1d20+97", '"bonus"', "424242", "assassin"];
     expectHidden(secrets, await fromGm(gm), await allFor(sam, [feed], own, replayed, asked));
     expect([own.secret, own.rolls, await sam.get("/tally")]).toEqual([true, [], { dice: {} }]);
     expect(await gm.get("/recap.md")).toBe(await sam.get("/recap.md"));

@@ -77,7 +77,10 @@ async function listen(server, id, key, query) {
     wake();
   });
   const closed = new Promise((resolve) =>
-    socket.addEventListener("message", ({ data }) => data.startsWith('{"type":"bye"') && resolve(JSON.parse(data).code)),
+    socket.addEventListener(
+      "message",
+      ({ data }) => data.startsWith('{"type":"bye"') && resolve(JSON.parse(data).code),
+    ),
   );
   socket.accept();
   const next = async () => {

@@ -99,7 +99,7 @@ export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "
 
 /**
  * What `GET /{id}/live?since=` sends. Offer the subprotocols "interlude" and the key; `since` is the last `head`
- * seen. "ping" is answered with "pong". 
+ * seen. "ping" is answered with "pong".
  */
 export type LiveMessage =
   | {

@@ -42,7 +42,12 @@ const trail = z.strictObject({
   encounters: z.array(night.extend({ hour: count })),
 });
 const land = z.strictObject({ terrain: terrainField, danger: dangerField, familiar: z.boolean() });
-const chart = z.strictObject({ map: mapField, land: land.partial(), lower: z.enum(["even", "odd"]), trail: trail.partial() });
+const chart = z.strictObject({
+  map: mapField,
+  land: land.partial(),
+  lower: z.enum(["even", "odd"]),
+  trail: trail.partial(),
+});
 /** Pages draw a chart, and show the rest as it is. */
 const details = z.looseObject({ chart: chart.partial().optional() });
 

@@ -1,5 +1,4 @@
 import { announceOperations } from "../announce/index.ts";
-// biome-ignore lint/style/noRestrictedImports: this is the campaign's own chat folder
 import { chatOperations } from "../chat/index.ts";
 import type { Declared, Operation } from "../operation.ts";
 import { act, odds, roll } from "./actions.ts";

@@ -1,5 +1,4 @@
 import { ANNOUNCE_TABLES } from "../announce/index.ts";
-// biome-ignore lint/style/noRestrictedImports: this is the campaign's own chat folder
 import { CHAT_TABLES } from "../chat/index.ts";
 
 // WITHOUT ROWID and partial indexes keep an action within six rows written.
