@@ -17,10 +17,10 @@ export const everyoneField = listOf(characterField, CAMPAIGN_LIMITS.characters)
 
 /** An exact name beats a prefix, and that a later word's. Among namesakes, those in play come first, and then the caller's own. */
 function matching({ store, member }: Call, typed: string): CharacterState[] {
-  const all = store.state.all("character");
   const wanted = fold(typed);
-  const exact = all.filter(({ sheet }) => fold(sheet.name) === wanted);
+  const exact = store.state.charactersWith(`name:${wanted}`);
   if (exact.length === 0) {
+    const all = store.state.all("character");
     const starting = (parts: (full: string) => string[]): CharacterState[] =>
       all.filter(
         ({ sheet, retired }) => wanted && !retired && parts(sheet.name).some((part) => fold(part).startsWith(wanted)),
@@ -90,7 +90,7 @@ export function findOrAll(call: Call, typed: readonly string[] | undefined): Cha
 
 /** For a request that names nobody. */
 export function onlyCharacter(call: Call, field: string): CharacterState {
-  const own = call.store.state.all("character").filter(({ owner, retired }) => owner === call.member.id && !retired);
+  const own = call.store.state.charactersWith(`owner:${call.member.id}`).filter(({ retired }) => !retired);
   if (own.length === 1) return current(call, own[0] as CharacterState);
   if (own.length === 0 && call.member.role === "player") stopIfWaiting(call, () => true, field);
   const names = listed(

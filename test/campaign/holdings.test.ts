@@ -43,6 +43,16 @@ describe("a player's sheet", () => {
     expect(await verdict(gm.call("POST", "/approve", { entry }))).toBe("409 stale-edit");
   });
 
+  it("is found by its new name, and no longer by the old, once it is renamed", async () => {
+    const { gm, join } = await newCampaign(worker);
+    const sam = await join("Sam", { name: "Mira" });
+    const { entry } = await gm.ok("PATCH", "/characters/mira", { character: { name: "Wren" } });
+    expect((await sam.character("wren")).id).toBe(sam.hero);
+    expect(await verdict(sam.call("GET", "/characters/Mira"))).toBe("404 unknown-character");
+    await gm.post("/undo", { entry });
+    expect(await verdict(sam.call("GET", "/characters/Wren"))).toBe("404 unknown-character");
+  });
+
   it("takes notes without waiting", async () => {
     const { join } = await newCampaign(worker, "shadowdark", { approval: "all" });
     const sam = await join("Sam", { name: "Mira" });

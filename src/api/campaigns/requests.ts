@@ -9,7 +9,7 @@ import { problem } from "../problem.ts";
 
 export const BASE = "/v1/campaigns";
 export const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
-const JSON_ANSWER = { headers: { "content-type": "application/json", ...PRIVATE } };
+const JSON_ANSWER = { headers: new Headers({ "content-type": "application/json", ...PRIVATE }) };
 /** As in wrangler.toml. */
 const RATE_PERIOD_SECONDS = "60";
 

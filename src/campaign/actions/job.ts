@@ -1,5 +1,6 @@
 import type { Fields, Plan } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
+import { fastest } from "../../engine/compiled.ts";
 import { read } from "../../engine/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
@@ -69,7 +70,7 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, ruling: Ruli
     activity,
     house,
     party: party.map(({ sheet }) => sheet),
-    options: orThrow(read(activity.options, { ...typed, ...values }, "options")),
+    options: orThrow(read(fastest(activity.options), { ...typed, ...values }, "options")),
     repeat: terms.repeat && Math.min(terms.repeat, times),
     today: party.map(({ today }) => (today?.day === day ? today.rolls : {})),
   };

@@ -1,10 +1,8 @@
 import * as z from "zod";
 import type { Fields } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
 import { name } from "../../engine/fields.ts";
 import { formatMoney, worth } from "../../engine/money.ts";
-import { orThrow, pastLimit } from "../../engine/refusal.ts";
-import { readSheet } from "../../engine/request.ts";
+import { pastLimit } from "../../engine/refusal.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { GM_ONLY } from "../access.ts";
 
@@ -17,25 +15,11 @@ import { findMember } from "../membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { proposal, submit } from "../proposals.ts";
 import { conflict, stop } from "../refusals.ts";
+import { admitSheet } from "../sheet-room.ts";
 import { fields, idField, refOf } from "../state.ts";
-import type { Store } from "../storage/store.ts";
 import { characterFor } from "../views/campaign.ts";
 
 export const ofCharacter = z.strictObject({ characterId: characterField });
-
-/** A sheet that the campaign has room for. */
-export function admitSheet({ ruleset, house, state }: Store, typed: unknown, replaced?: Character): Character {
-  const sheet = orThrow(readSheet(ruleset, house, typed));
-  const size = JSON.stringify(sheet).length;
-  if (replaced && size <= JSON.stringify(replaced).length + 1024) return sheet;
-  if (size > CAMPAIGN_LIMITS.sheet) {
-    stop(pastLimit(`A sheet in a campaign is at most ${CAMPAIGN_LIMITS.sheet / 1024} KB.`, "character"));
-  }
-  if (state.size() + size > CAMPAIGN_LIMITS.state) {
-    stop(pastLimit(`A campaign's sheets come to at most ${CAMPAIGN_LIMITS.state / 1024 ** 2} MB.`, "character"));
-  }
-  return sheet;
-}
 
 export function answerFor(id: string, { id: entry, status }: Entry): CharacterAnswer {
   return { id, status, entry };

@@ -12,9 +12,10 @@ import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
 import { proposal, submit } from "../proposals.ts";
 import { conflict, stop } from "../refusals.ts";
+import { admitSheet } from "../sheet-room.ts";
 import { type CharacterState, fields, idField } from "../state.ts";
 import { merged } from "../storage/patch.ts";
-import { admitSheet, answerFor, ofCharacter } from "./characters.ts";
+import { answerFor, ofCharacter } from "./characters.ts";
 
 function fieldsOf(sheet: Character): Fields {
   return JSON.parse(JSON.stringify(sheet));

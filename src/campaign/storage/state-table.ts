@@ -1,4 +1,5 @@
-import type { CharacterState, ProjectState, State, StateKey } from "../state.ts";
+import { fold } from "../../engine/names.ts";
+import { type CharacterState, characterKey, type ProjectState, type State, type StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
 import { type Patch, patchBetween } from "./patch.ts";
 
@@ -18,6 +19,12 @@ interface Kinds {
   project: ProjectState;
 }
 
+type Label = `name:${string}` | `owner:${string}`;
+
+function labelsOf(character: CharacterState | null): Label[] {
+  return character ? [`name:${fold(character.sheet.name)}`, `owner:${character.owner}`] : [];
+}
+
 const ABSENT: Held = { value: null, entry: 0 };
 
 /** A campaign's state, read a key at a time. A change is staged until the entry that records it is written. */
@@ -25,6 +32,7 @@ export class StateTable {
   private readonly held = new Map<StateKey, Held>();
   private readonly staged = new Map<StateKey, unknown>();
   private readonly keys = new Map<string, StateKey[]>();
+  private labelled?: Map<Label, string[]>;
 
   constructor(private readonly db: Database) {}
 
@@ -56,6 +64,19 @@ export class StateTable {
     return keys.map((key) => this.get(key)).filter(Boolean) as Kinds[Kind][];
   }
 
+  /** Those with a name or an owner, without going through them all. */
+  charactersWith(label: Label): CharacterState[] {
+    if (!this.labelled) {
+      this.labelled = new Map();
+      for (const character of this.all("character")) {
+        for (const own of labelsOf(character)) {
+          if (!this.labelled.get(own)?.push(character.id)) this.labelled.set(own, [character.id]);
+        }
+      }
+    }
+    return (this.labelled.get(label) ?? []).map((id) => this.get(characterKey(id)) as CharacterState);
+  }
+
   /** Characters of JSON. */
   size(): number {
     return this.db.number("SELECT sum(length(value)) FROM state");
@@ -76,7 +97,12 @@ export class StateTable {
   /** Leaves no way back: for founding, importing and undoing. */
   write(key: StateKey, value: unknown, entry: number): void {
     const json = JSON.stringify(value);
-    if (this.load(key) === ABSENT) {
+    const before = this.load(key);
+    if (key.startsWith("character:")) {
+      const [was, is] = [before.value, value] as (CharacterState | null)[];
+      if (was?.sheet.name !== is?.sheet.name || was?.owner !== is?.owner) this.labelled = undefined;
+    }
+    if (before === ABSENT) {
       this.db.write("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
       this.keys.get(key.slice(0, key.indexOf(":")))?.push(key);
     } else this.db.write("UPDATE state SET entry = ?, value = ? WHERE key = ?", entry, json, key);
@@ -90,6 +116,7 @@ export class StateTable {
   forget(): void {
     this.held.clear();
     this.keys.clear();
+    this.labelled = undefined;
   }
 
   private load(key: StateKey): Held {
