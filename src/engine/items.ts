@@ -1,5 +1,5 @@
 import type { Item } from "./character.ts";
-import { copper, formatMoney } from "./money.ts";
+import { copper, formatMoney, type Price } from "./money.ts";
 import { didYouMean, findNamed, fold, sameName } from "./names.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { quoted } from "./words.ts";
@@ -27,6 +27,11 @@ export class Pack<Held extends Item> {
 
   constructor(private readonly owner: { readonly name: string; readonly items: readonly Held[] }) {}
 
+  /** How many of one of the sheet's stacks no line has taken. */
+  left(stack: Held): number {
+    return stack.quantity - (this.taken.get(stack) ?? 0);
+  }
+
   /** The sheet's own stacks that make up the line: of its `cost` if there are such, else in order. */
   take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
     const { items, name } = this.owner;
@@ -36,15 +41,14 @@ export class Pack<Held extends Item> {
     }
     const priced = line.cost === undefined ? [] : named.filter((item) => sameCost(item, line));
     const stacks = priced.length > 0 ? priced : named;
-    const left = (stack: Held): number => stack.quantity - (this.taken.get(stack) ?? 0);
-    const held = stacks.reduce((sum, stack) => sum + left(stack), 0);
+    const held = stacks.reduce((sum, stack) => sum + this.left(stack), 0);
     if (held < line.quantity) {
       return refuse("not-held", `That needs ${line.quantity} × ${line.name}, and ${name} has ${held}.`, option);
     }
     const pieces: Held[] = [];
     let wanted = line.quantity;
     for (const stack of stacks) {
-      const quantity = Math.min(wanted, left(stack));
+      const quantity = Math.min(wanted, this.left(stack));
       if (quantity === 0) continue;
       this.taken.set(stack, (this.taken.get(stack) ?? 0) + quantity);
       pieces.push({ ...stack, quantity });
@@ -59,6 +63,12 @@ export interface Appraisal<T> {
   readonly item: T & Required<Pick<Item, "cost">>;
   /** What the player asserts that the price list does not back, for a plan's `claims`. */
   readonly claims: string[];
+}
+
+/** Kind and level decide what an item sells for and where, so the GM approves them with its price. */
+function claimOf({ name, kind, level }: Item, cost: Price, usualKind: string | undefined): string {
+  const traits = [kind !== usualKind && kind, level !== undefined && `level ${level}`].filter(Boolean);
+  return `${name}${traits.length > 0 ? ` (${traits.join(", ")})` : ""} at ${formatMoney(copper(cost))}`;
 }
 
 /** Prices something to be bought or made, from the line itself or else from the GM's price list. */
@@ -77,5 +87,5 @@ export function appraise<T extends Item>(
   if (listed?.kind !== undefined) item.kind ??= listed.kind;
   if (listed?.level !== undefined) item.level ??= listed.level;
   const backed = listed && alike(item, listed, usualKind);
-  return { item, claims: backed ? [] : [`${line.name} at ${formatMoney(copper(cost))}`] };
+  return { item, claims: backed ? [] : [claimOf(item, cost, usualKind)] };
 }

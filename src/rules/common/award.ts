@@ -116,7 +116,7 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
       return { items, cost: split(Math.max(-options.coins, 0), party.length) };
     },
 
-    resolve({ party, options }, { items }) {
+    resolve({ actor, party, options }, { items }) {
       const { xp, coins, rations, hp, conditions, lift } = options;
       const more = options as unknown as z.output<z.ZodObject<Shape>>;
       const shares = split(Math.max(coins, 0), party.length);
@@ -134,12 +134,14 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
         outcome: "awarded",
         effects: [...effects, ...items],
         tell() {
+          const [each, shared, held] =
+            party.length > 1 ? [" each", " between them", ` for ${actor.name}`] : ["", "", ""];
           const words = [
-            xp && `${signed(xp)} XP`,
-            coins && `${coins > 0 ? "+" : ""}${formatMoney(coins)}`,
-            ...options.items.map(describeItem),
-            rations && `${signed(rations)} rations`,
-            hp && `${signed(hp)} HP`,
+            xp && `${signed(xp)} XP${each}`,
+            coins && `${coins > 0 ? "+" : ""}${formatMoney(coins)}${shared}`,
+            ...options.items.map((line) => describeItem(line) + held),
+            rations && `${signed(rations)} ${Math.abs(rations) === 1 ? "ration" : "rations"}${each}`,
+            hp && `${signed(hp)} HP${each}`,
             ...conditions.map((condition) => `now ${condition}`),
             ...lift.map((condition) => `no longer ${condition}`),
             ...(extra?.words(more) ?? []),

@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/effects.ts";
-import { listOf, modifier, money, notation, price, whole } from "../../engine/fields.ts";
+import { byName, listOf, modifier, money, notation, price, whole } from "../../engine/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/money.ts";
+import { lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { rowFor, tableOf } from "../../engine/tables.ts";
 import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
+import { findMember } from "../common/members.ts";
 import { workingName } from "../common/working-names.ts";
 import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
 import { activity } from "./kit.ts";
@@ -36,7 +38,23 @@ interface Night {
   readonly met: string | undefined;
 }
 
-function checkShares(shares: readonly Copper[], members: number, spend: Copper): readonly Copper[] | Refusal {
+/** Shares given by name, in party order. Whoever is left out pays nothing. */
+function inOrder(shares: Readonly<Record<string, Copper>>, party: readonly Shadowdark[]): Copper[] | Refusal {
+  for (const payer of Object.keys(shares)) {
+    const member = findMember(party, payer, "shares");
+    if (member instanceof Refusal) return member;
+  }
+  return party.map(({ name }) => lookUp(shares, name) ?? 0);
+}
+
+function checkShares(
+  given: Copper[] | Record<string, Copper>,
+  party: readonly Shadowdark[],
+  spend: Copper,
+): readonly Copper[] | Refusal {
+  const shares = Array.isArray(given) ? given : inOrder(given, party);
+  if (shares instanceof Refusal) return shares;
+  const members = party.length;
   if (shares.length !== members) {
     return refuse("bad-shares", `Give a share for each of the ${members} members, not ${shares.length}.`, "shares");
   }
@@ -86,11 +104,14 @@ export const carouse = activity({
       description: "The cost for the whole party.",
       suggestions: TIERS.map(({ cost }) => formatMoney(copper(cost))),
     }),
-    shares: listOf(money, LIMITS.party).optional().meta({
-      title: "Shares",
-      description: "What each member pays, in party order. Default: an even split.",
-      advanced: true,
-    }),
+    shares: z
+      .union([listOf(money, LIMITS.party), byName(money)])
+      .optional()
+      .meta({
+        title: "Shares",
+        description: "What each member pays, in party order or by name. Default: an even split.",
+        advanced: true,
+      }),
   }),
   main: "spend",
   example: { spend: 100 },
@@ -116,7 +137,7 @@ export const carouse = activity({
       );
       return refuse("unknown-cost", `Carousing costs ${costs}, not ${formatMoney(spend)}.`, "spend");
     }
-    const cost = shares ? checkShares(shares, party.length, spend) : split(spend, party.length);
+    const cost = shares ? checkShares(shares, party, spend) : split(spend, party.length);
     return cost instanceof Refusal ? cost : { cost, bonus: chosen.bonus, days: chosen.days };
   },
 

@@ -1,6 +1,6 @@
 import type { Dice, Roller } from "../../engine/dice.ts";
 import { type Copper, formatMoney, split } from "../../engine/money.ts";
-import { listed } from "../../engine/words.ts";
+import { namesOf } from "../../engine/words.ts";
 
 export const CALLS = ["thieves", "wizards"] as const;
 export type Call = (typeof CALLS)[number];
@@ -87,7 +87,7 @@ export class DiceGame {
       const left = pot > 0 ? `Pot: ${formatMoney(pot)}.` : "The pot is empty.";
       return `${seat.name} calls ${seat.call} and rolls ${faces.join(", ")}: ${told}. ${left}${broke.join("")}`;
     });
-    const names = listed(this.lastIn.map(({ name }) => name));
+    const names = namesOf(this.lastIn);
     if (this.lastIn.length === 1) lines.push(`${names} is the last one in, and takes the pot.`);
     if (this.lastIn.length > 1) lines.push(`Time is called, and ${names} split the pot.`);
     return lines;

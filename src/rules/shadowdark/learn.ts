@@ -23,7 +23,8 @@ export const learn = activity({
   spends: 1,
   options: z.strictObject({
     skill: name.meta({ title: "Skill", description: "What is studied.", control: "sheet:learning" }),
-    instructor: name
+    instructor: z
+      .union([name, z.boolean()])
       .optional()
       .meta({ title: "Instructor", description: "Who teaches it.", control: "sheet:contacts" }),
     ...luckyCheckOptions,
@@ -35,7 +36,8 @@ export const learn = activity({
     learnDcKeeps: ruling("†", "A lowered DC keeps after trying another skill", z.boolean(), true),
   },
 
-  quote({ actor, options: { skill } }) {
+  quote({ actor, options: { skill, instructor } }) {
+    if (instructor === false) return refuse("no-instructor", `Learning ${skill} takes an instructor.`, "instructor");
     if (hasNamed(actor.skills, skill)) return refuse("already-known", `${actor.name} already knows ${skill}.`, "skill");
     return { dc: lookUp(actor.learning, skill) ?? FIRST_DC };
   },
@@ -58,7 +60,7 @@ export const learn = activity({
         ...(success ? [put(actor, "skills", skill)] : []),
       ],
       tell() {
-        const lesson = `${skill}${instructor ? ` under ${instructor}` : ""} (${total} against DC ${dc})`;
+        const lesson = `${skill}${typeof instructor === "string" ? ` under ${instructor}` : ""} (${total} against DC ${dc})`;
         return success
           ? { summary: `${actor.name} learns ${lesson}.` }
           : {

@@ -6,7 +6,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import { COPPER_IN, type Copper, copper, formatMoney, worth } from "../../engine/money.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
-import { counted, listed } from "../../engine/words.ts";
+import { counted, listed, namesOf } from "../../engine/words.ts";
 import { CALLS, DiceGame, type Seat } from "./dice-game.ts";
 import { activity } from "./kit.ts";
 
@@ -69,7 +69,9 @@ export const wizardsAndThieves = activity({
       const detail = `${short.name} needs ${formatMoney(stake)} and has ${formatMoney(short.held)}.`;
       return refuse("cannot-afford", detail, "opponents");
     }
-    return { cost: party.map(() => stake), stake, rivals };
+    // Opponents come to each game with a full purse, so a standing set of them would be a well without a bottom.
+    const claims = rivals.length > 0 ? [`a game against ${namesOf(rivals)} for an ante of ${formatMoney(stake)}`] : [];
+    return { cost: party.map(() => stake), stake, rivals, claims };
   },
 
   resolve({ party, dice, house, options: { coin, call } }, { stake, rivals }) {

@@ -86,7 +86,12 @@ export const craft = activity({
     const uncraftable = checkKind(actor, item, kind ?? copy?.kind);
     if (uncraftable) return uncraftable;
     const wanted = { name: item, quantity: 1, cost, kind: kind ?? copy?.kind };
-    const priced = appraise(copy?.cost === undefined ? house.prices : [...house.prices, copy], wanted, "cost");
+    const priced = appraise(
+      copy?.cost === undefined ? house.prices : [...house.prices, copy],
+      wanted,
+      "cost",
+      KINDS[0],
+    );
     if (priced instanceof Refusal) return priced;
     const value = copper(priced.item.cost);
     const goal = Math.ceil(value / 2) / COPPER_IN.gp;
@@ -117,7 +122,9 @@ export const craft = activity({
         ? [drop(actor, "projects", name), gainItem(actor, { name, quantity: 1, cost, ...(kind && { kind }) })]
         : [put(actor, "projects", { ...work, progress })],
       tell: () => ({
-        summary: `${actor.name} ${finished ? "finishes" : "works on"} ${name}: +${gained}, for ${progress} of ${goal}.`,
+        summary: finished
+          ? `${actor.name} makes ${gained} progress and finishes ${name}.`
+          : `${actor.name} makes ${gained} progress on ${name}, which stands at ${progress} of ${goal}.`,
         details: { progress, goal },
       }),
     };

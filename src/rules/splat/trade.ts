@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { gainCoins, gainItem, loseItem } from "../../engine/effects.ts";
 import { listOf } from "../../engine/fields.ts";
-import { alike, appraise, describeItem, Pack } from "../../engine/items.ts";
+import { appraise, describeItem, Pack } from "../../engine/items.ts";
 import { type Copper, copper, formatMoney, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
 import { activity } from "./kit.ts";
-import { item, type Splat, type SplatItem } from "./sheet.ts";
+import { item, KINDS, type Splat, type SplatItem } from "./sheet.ts";
 
 interface Lot {
   readonly pieces: SplatItem[];
@@ -37,19 +37,14 @@ function sale(pack: Pack<SplatItem>, line: SplatItem): Lot | Refusal {
 }
 
 /** The trade goods that cover a shortfall, cheapest first, or all of them. */
-function payment(who: Splat, sold: readonly SplatItem[], short: Copper): Lot {
+function payment(who: Splat, pack: Pack<SplatItem>, short: Copper): Lot {
   const goods = who.items.filter(({ kind, cost = 0 }) => kind === "trade-good" && copper(cost) > 0);
-  const gone = sold.map((piece) => ({ ...piece }));
   const pieces: SplatItem[] = [];
   let price = 0;
   for (const stack of goods.sort((a, b) => copper(a.cost ?? 0) - copper(b.cost ?? 0))) {
     if (price >= short) break;
-    let left = stack.quantity;
-    for (const piece of gone.filter((other) => alike(other, stack))) {
-      const taken = Math.min(left, piece.quantity);
-      [left, piece.quantity] = [left - taken, piece.quantity - taken];
-    }
-    const piece = { ...stack, quantity: Math.min(left, Math.ceil((short - price) / copper(stack.cost ?? 0))) };
+    const wanted = Math.ceil((short - price) / copper(stack.cost ?? 0));
+    const piece = { ...stack, quantity: Math.min(pack.left(stack), wanted) };
     if (piece.quantity > 0) pieces.push(piece);
     price += costOf(piece);
   }
@@ -95,7 +90,7 @@ export const trade = activity({
     const bought = { pieces: [] as SplatItem[], price: 0 };
     const claims: string[] = [];
     for (const line of buy) {
-      const priced = appraise(house.prices, line, "buy");
+      const priced = appraise(house.prices, line, "buy", KINDS[0]);
       if (priced instanceof Refusal) return priced;
       const { name, kind = "common" } = priced.item;
       if (kind !== "common") {
@@ -107,7 +102,7 @@ export const trade = activity({
     }
 
     const purse = worth(actor.coins) + sold.price;
-    const paid = purse < bought.price ? payment(actor, sold.pieces, bought.price - purse) : { pieces: [], price: 0 };
+    const paid = purse < bought.price ? payment(actor, pack, bought.price - purse) : { pieces: [], price: 0 };
     if (purse + paid.price >= bought.price) return { sold, bought, paid, claims };
     const held = `${formatMoney(purse + paid.price)}${sold.price + paid.price > 0 ? ", counting sales and trade goods" : ""}`;
     return refuse("cannot-afford", `${actor.name} needs ${formatMoney(bought.price)} and has ${held}.`, "buy");

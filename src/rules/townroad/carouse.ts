@@ -12,6 +12,7 @@ import { chosenType, rollType } from "./contact-types.ts";
 import { availability, describeContact, drawOn, findContact, isAvailable, newContact } from "./contacts.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localLevel, wealth } from "./levels.ts";
+import { TOWNROAD_LIMITS } from "./limits.ts";
 import { contactType, level, loyalty, MOST_LOYALTY, type TownContact, type TownRoad } from "./sheet.ts";
 
 /** A name that is new both to the sheet and to this evening. */
@@ -35,7 +36,7 @@ export const carouse = activity({
     level: level
       .optional()
       .meta({ title: "Level", description: "How grand the company is. Default: the highest allowed." }),
-    contacts: listOf(name, 50).default([]).meta({
+    contacts: listOf(name, TOWNROAD_LIMITS.invited).default([]).meta({
       title: "Contacts",
       description: "Who is asked along, in order.",
       control: "sheet:contacts",

@@ -3,6 +3,7 @@ import type { Play } from "../../engine/activity.ts";
 import { type Advantage, d20, type How, type Roll } from "../../engine/dice.ts";
 import { checkOptions } from "../../engine/fields.ts";
 import { lookUp } from "../../engine/names.ts";
+import { listed, namesOf } from "../../engine/words.ts";
 import type { Degree } from "./degrees.ts";
 import type { House, Whereabouts } from "./kit.ts";
 import { type Dcs, dcsAt, localLevel } from "./levels.ts";
@@ -29,16 +30,31 @@ export interface Check extends Pick<How, "secret" | "aside"> {
   readonly level?: number;
   /** From the rule, on top of the option. */
   readonly edge?: Advantage;
+  /** One of several, whose missing skills `noteMissing` tells of together. */
+  readonly several?: boolean;
 }
 
 export function degreeOf(total: number, { easy, moderate, hard }: Dcs): Degree {
   return total >= hard ? "strong" : total >= moderate ? "moderate" : total >= easy ? "weak" : "failure";
 }
 
+/** Says which skills a sheet lacks: one sentence for all who lack the same ones. */
+export function noteMissing(play: Pick<Play, "note">, parts: readonly { by: TownRoad; skill: string }[]): void {
+  const lacking = new Map<TownRoad, string[]>();
+  for (const { by, skill } of parts) {
+    if (lookUp(by.skills, skill) === undefined) lacking.set(by, [...(lacking.get(by) ?? []), skill]);
+  }
+  for (const skills of lacking.values()) {
+    const alike = [...lacking.keys()].filter((who) => `${lacking.get(who)}` === `${skills}`);
+    const lack = `${namesOf(alike)} ${alike.length > 1 ? "have" : "has"} no ${listed(skills, "or")}`;
+    play.note(`${lack} on the sheet, so ${skills.length > 1 ? "each" : "it"} counts as +0.`);
+  }
+}
+
 /** A skill that the sheet lacks is +0, and the result says so. */
 export function skillBonus(play: Pick<Play, "note">, who: TownRoad, skill: string): number {
   const bonus = lookUp(who.skills, skill);
-  if (bonus === undefined) play.note(`${who.name} has no ${skill} on the sheet, so it counts as +0.`);
+  if (bonus === undefined) noteMissing(play, [{ by: who, skill }]);
   return bonus ?? 0;
 }
 
@@ -47,8 +63,8 @@ function dcsFor(play: SkillPlay, check: Check): Dcs {
 }
 
 function rollSkill(play: SkillPlay, check: Check, dc: number, group?: How["group"]): Roll {
-  const { skill, by = play.actor, edge = "normal", secret, aside } = check;
-  const modifier = skillBonus(play, by, skill) + play.options.bonus;
+  const { skill, by = play.actor, edge = "normal", secret, aside, several } = check;
+  const modifier = (several ? (lookUp(by.skills, skill) ?? 0) : skillBonus(play, by, skill)) + play.options.bonus;
   return play.dice.roll(skill, d20(play.options.advantage, edge), { by, modifier, dc, group, secret, aside });
 }
 

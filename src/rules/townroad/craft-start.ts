@@ -85,7 +85,10 @@ function enchant(scene: CraftScene, start: Start, value: Copper): Start | Refusa
     return refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`);
   }
   if (residuum > 0) consumed.push(add(actor, "residuum", -residuum / COPPER_IN.gp));
-  return { ...start, cost: due - residuum, residuum, consumed };
+  // No price list says how rare an item is, or what will do to make it from.
+  const { item, rarity, base, ingredient } = scene.options;
+  const recipe = `${item} as ${rarity} magic, made from ${base}${rarity === "common" ? "" : ` and ${ingredient}`}`;
+  return { ...start, cost: due - residuum, residuum, consumed, claims: [...(start.claims ?? []), recipe] };
 }
 
 /** Fixes a new project's details and its price. `bar` says why a kind cannot be made. */

@@ -4,18 +4,12 @@ import { COPPER_IN, copper, formatMoney } from "../../engine/money.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
-import { competencyIn } from "./competencies.ts";
+import { competencyIn, STEMS } from "./competencies.ts";
 import { type CraftScene, craftOptions, craftRulings, type Start, startWork } from "./craft-start.ts";
 import { activity } from "./kit.ts";
 import { wealth } from "./levels.ts";
 import { advanced, openProject, record } from "./projects.ts";
 import { KINDS, type Kind, type TownItem, type TownProject } from "./sheet.ts";
-
-const COMPETENCIES: Partial<Record<Kind, readonly string[]>> = {
-  forgery: ["forger"],
-  poison: ["poison"],
-  alchemy: ["alchem"],
-};
 
 function barred({ actor, options }: CraftScene, kind: Kind): Refusal | undefined {
   if (options.townLevel === undefined && (kind === "alchemy" || kind === "magic")) {
@@ -28,8 +22,7 @@ function barred({ actor, options }: CraftScene, kind: Kind): Refusal | undefined
   if (kind === "magic" && !hasNamed(actor.trained, "Arcana")) {
     return refuse("untrained", `Crafting magic takes training in Arcana, which ${actor.name} lacks.`, "kind");
   }
-  const stems = COMPETENCIES[kind];
-  if (!stems || competencyIn(actor, stems)) return undefined;
+  if (kind === "mundane" || kind === "magic" || competencyIn(actor, STEMS[kind])) return undefined;
   return refuse("untrained", `That takes the ${kind} competency, which ${actor.name} lacks.`, "kind");
 }
 

@@ -6,12 +6,12 @@ import { COPPER_IN, type Copper, formatMoney, split, worth } from "../../engine/
 import { hasNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling, type ValuesOf } from "../../engine/rulings.ts";
-import { listed, quoted } from "../../engine/words.ts";
-import { checkAt, skillOptions } from "./checks.ts";
+import { listed, namesOf, quoted, verbFor } from "../../engine/words.ts";
+import { findMember } from "../common/members.ts";
+import { checkAt, noteMissing, skillOptions } from "./checks.ts";
 import { ARRESTED, UNNAMED_TOWN, wantedIn } from "./conditions.ts";
 import { activity, type House, inTown, timesWealth, townOptions, type Whereabouts } from "./kit.ts";
 import { localWealth } from "./levels.ts";
-import { findMember } from "./members.ts";
 import type { TownRoad } from "./sheet.ts";
 
 const SKILLS = {
@@ -130,7 +130,7 @@ export const crime = activity({
     const wanted = wantedIn(options.town ?? UNNAMED_TOWN);
     const successes = parts.filter(({ skill, by }) => {
       const edge = hasNamed(by.conditions, wanted) && house.crimeWantedHinders ? "disadvantage" : "normal";
-      return checkAt(play, house.crimeDc, { skill, by, edge }).success;
+      return checkAt(play, house.crimeDc, { skill, by, edge, several: true }).success;
     }).length;
     const { outcome, effects, words, details } = verdictOn(play, successes);
     return {
@@ -138,7 +138,8 @@ export const crime = activity({
       effects,
       measures: { successes },
       tell() {
-        const crew = `${listed(party.map((who) => who.name))} ${party.length > 1 ? "attempt" : "attempts"}`;
+        noteMissing(play, parts);
+        const crew = `${namesOf(party)} ${verbFor(party, "attempt")}`;
         return {
           summary: `${crew} a ${options.crime}${inTown(options)}, passing ${successes} of 4 checks: ${words}.`,
           details: { successes, ...details },

@@ -71,7 +71,7 @@ export const favor = activity({
       tell() {
         const asked = `${actor.name} ${options.favor ?? "a favour"} (${total} against loyalty ${loyalty})`;
         return {
-          summary: `${contact.name} ${success ? `grants ${asked}, and is owed one in return` : `refuses ${asked}`}.`,
+          summary: `${contact.name} ${success ? `grants ${asked}, and is owed a favour in return` : `refuses ${asked}`}.`,
           details: { owed },
         };
       },

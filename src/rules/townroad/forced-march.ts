@@ -3,7 +3,7 @@ import { type Effect, gainRations, put } from "../../engine/effects.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { counted, listed } from "../../engine/words.ts";
-import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";
+import { describeGrade, gradedCheck, noteMissing, skillOptions } from "./checks.ts";
 import { EXHAUSTED, HUNKERED } from "./conditions.ts";
 import { byDegree } from "./degrees.ts";
 import { activity } from "./kit.ts";
@@ -66,7 +66,7 @@ export const forcedMarch = activity({
     const { actor, party, house, options } = play;
     const marchers = party.map((who) => {
       const edge = options.weather && hasNamed(who.conditions, HUNKERED) ? "advantage" : "normal";
-      const grade = gradedCheck(play, { by: who, skill: "Endurance", edge, aside: who !== actor });
+      const grade = gradedCheck(play, { by: who, skill: "Endurance", edge, aside: who !== actor, several: true });
       return { who, grade, paid: payable(who, house.marchTolls[grade.degree]) };
     });
     const own = marchers[0]?.paid;
@@ -79,6 +79,10 @@ export const forcedMarch = activity({
         exhausted: own === "exhaustion" ? 1 : 0,
       },
       tell() {
+        noteMissing(
+          play,
+          party.map((by) => ({ by, skill: "Endurance" })),
+        );
         const miles = options.miles && Math.round(options.miles * 150) / 100;
         const distance = miles ? `${counted(miles, "mile")} instead of ${options.miles}` : "half as far again";
         const tolls = listed(marchers.map(({ who, paid }) => `${who.name} ${TOLLS[paid].words}`));

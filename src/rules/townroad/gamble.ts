@@ -4,11 +4,9 @@ import { gainCoins } from "../../engine/effects.ts";
 import { money } from "../../engine/fields.ts";
 import { formatMoney } from "../../engine/money.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { competencyIn } from "./competencies.ts";
+import { competencyIn, STEMS } from "./competencies.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
-
-const GAMBLING = ["gambl"];
 
 export const gamble = activity({
   id: "gamble",
@@ -36,7 +34,7 @@ export const gamble = activity({
   },
 
   resolve({ actor, dice, options: { wager } }) {
-    const edge = competencyIn(actor, GAMBLING) ? "advantage" : "normal";
+    const edge = competencyIn(actor, STEMS.gambling) ? "advantage" : "normal";
     const { total } = dice.roll("Gambling", d20(edge), { by: actor });
     const payout = Math.floor((wager * total) / 10);
     const net = payout - wager;

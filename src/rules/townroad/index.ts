@@ -1,3 +1,4 @@
+import { copper, formatMoney } from "../../engine/money.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/ruleset.ts";
 import { award } from "./award.ts";
@@ -84,4 +85,10 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
   },
   upkeep: lapse,
   follow: afterLifting,
+  wording: {
+    bounties: (town, ...sums) => {
+      const [before, after] = sums.slice(0, 2).map((gp) => (typeof gp === "number" ? formatMoney(copper(gp)) : "none"));
+      return `Bounty in ${town}: ${before} → ${after}`;
+    },
+  },
 });

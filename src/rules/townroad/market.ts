@@ -1,7 +1,7 @@
 import type { Item } from "../../engine/character.ts";
 import { appraise, isRations, Pack } from "../../engine/items.ts";
 import { type Copper, copper } from "../../engine/money.ts";
-import { findNamed } from "../../engine/names.ts";
+import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { KINDS, type TownItem, type TownRoad } from "./sheet.ts";
 
@@ -21,6 +21,8 @@ export interface Want {
   readonly item: TownItem;
   readonly price: Copper;
   readonly claims: readonly string[];
+  /** The GM's word on whether it is there. */
+  readonly inStock: boolean | undefined;
 }
 
 export interface Rates {
@@ -49,16 +51,21 @@ export function offersOf(seller: TownRoad, lines: readonly TownItem[], prices: r
   return offers;
 }
 
-export function wantsOf(lines: readonly TownItem[], prices: readonly Item[], inStock?: boolean): Want[] | Refusal {
+export function wantsOf(
+  lines: readonly TownItem[],
+  prices: readonly Item[],
+  ruled?: boolean | readonly string[],
+): Want[] | Refusal {
   const wants: Want[] = [];
   for (const line of lines) {
     const priced = appraise(prices, line, "buy", KINDS[0]);
     if (priced instanceof Refusal) return priced;
     const { item, claims } = priced;
+    const inStock = typeof ruled === "object" ? hasNamed(ruled, item) || undefined : ruled;
     if (item.kind === "magic" && item.level === undefined && inStock === undefined) {
       return refuse("no-level", `Give the level of ${item.name}, which decides whether it is found.`, "buy");
     }
-    wants.push({ item, price: copper(item.cost) * item.quantity, claims });
+    wants.push({ item, price: copper(item.cost) * item.quantity, claims, inStock });
   }
   return wants;
 }
@@ -79,7 +86,7 @@ export function saleOf({ pieces }: Offer, market: number, rates: Rates): { sold:
   return { sold, proceeds: Math.floor(hundredths / 100) };
 }
 
-export function stockOf({ item }: Want, market: number, inStock?: boolean): "there" | "maybe" | "absent" {
+export function stockOf({ item, inStock }: Want, market: number): "there" | "maybe" | "absent" {
   if (inStock !== undefined) return inStock ? "there" : "absent";
   const above = levelsAbove(item, market);
   return above <= -2 ? "there" : above <= 2 ? "maybe" : "absent";

@@ -26,7 +26,7 @@ export const network = activity({
   title: "Network",
   summary: "Have a contact introduce someone, who becomes a contact for one use.",
   rules: [
-    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. A use is any help given: an introduction, a favour asked, a way in, a better market, a night out or a first lesson.",
+    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. A use is any help given: an introduction, a favour asked, a way in, a better market, a night out or a first lesson. In a campaign a contact makes one introduction a day†.",
   ],
   outcomes: ["introduced", "unavailable"],
   options: z.strictObject({
@@ -38,7 +38,10 @@ export const network = activity({
   }),
   main: "contact",
   example: { contact: "Oda Farthing", meet: "The harbour master" },
-  rulings: { networkUses: ruling("†", "Uses of a temporary contact", whole(1, 1_000), 1) },
+  rulings: {
+    networkUses: ruling("†", "Uses of a temporary contact", whole(1, 1_000), 1),
+    networkOnceADay: ruling("†", "A contact makes one introduction a day", z.boolean(), true),
+  },
 
   quote({ actor, house, options }) {
     const contact = findContact(actor, options.contact);
@@ -46,7 +49,9 @@ export const network = activity({
     const { meet = workingName(actor.contacts, contact.name) } = options;
     if (hasNamed(actor.contacts, meet)) return refuse("already-known", `${actor.name} already knows ${meet}.`, "meet");
     const type = options.type && chosenType(options.type, house, "type");
-    return type instanceof Refusal ? type : { contact, meet, type };
+    // It takes no time, and each new contact brings fresh rolls, so one contact could otherwise supply them without end.
+    const once = house.networkOnceADay ? `asked ${contact.name} for an introduction` : undefined;
+    return type instanceof Refusal ? type : { contact, meet, type, once };
   },
 
   resolve(play, { contact, meet, type }) {

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { abilities, characterFields, contact, itemOf, project, sheetList } from "../../engine/character.ts";
 import { byName, count, modifier, name, names, price, text, whole } from "../../engine/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { COPPER_IN, copper } from "../../engine/money.ts";
+import { clipped } from "../../engine/words.ts";
 
 export const KINDS = ["mundane", "forgery", "poison", "alchemy", "magic"] as const;
 export const TRAININGS = ["competency", "weapon", "skill"] as const;
@@ -63,14 +65,20 @@ const surges = z
 
 const town = name.optional().meta({ title: "Town" });
 
-const trainer = z.strictObject({
-  name: name.meta({ title: "Name" }),
-  subject: name.optional().meta({ title: "Subject" }),
-  town,
-});
+const trainer = z
+  .strictObject({
+    name: name.optional().meta({ title: "Name" }),
+    subject: name.optional().meta({ title: "Subject" }),
+    town,
+  })
+  .refine((one) => one.name ?? one.subject, "Give a name or a subject.")
+  .transform(({ name: called, ...rest }) => ({
+    name: called ?? clipped(`Trainer of ${rest.subject}`, LIMITS.name),
+    ...rest,
+  }));
 
 const stronghold = z.strictObject({
-  name: name.meta({ title: "Name" }),
+  name: name.default("Stronghold").meta({ title: "Name" }),
   town,
   services: names.default(() => []).meta({ title: "Services", description: "Custom activities, or any words." }),
 });

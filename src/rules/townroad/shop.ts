@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { gainCoins, gainItem, loseItem, payCoins } from "../../engine/effects.ts";
-import { listOf, whole } from "../../engine/fields.ts";
+import { listOf, names, whole } from "../../engine/fields.ts";
 import { describeItem } from "../../engine/items.ts";
 import { type Copper, formatMoney, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
@@ -36,7 +36,7 @@ export const shop = activity({
   summary: "Sell and buy any amount; whether magic items are found depends on the town's level.",
   rules: [
     "It takes one character's period, for any amount. Sales come first, and pay 50%† of the cost on the sheet, or 20%† for magic. A magic item 5 or more levels above the town cannot be sold.",
-    "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item.",
+    "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item: `true` or `false` for every line, or the names of those that are there.",
     "An available contact raises the town's level, for all this, by half their connection†, rounded up. The purse and the sales must cover everything that could be found. Each line reports its own result.",
   ],
   outcomes: ["traded", "partial", "nothing"],
@@ -50,9 +50,9 @@ export const shop = activity({
       .default([])
       .meta({ title: "Buy", description: "Each with its cost, and a level if it is magic." }),
     contact: contactOption("Who knows the better dealers.").optional(),
-    inStock: z.boolean().optional().meta({
+    inStock: z.union([z.boolean(), names]).optional().meta({
       title: "In stock",
-      description: "Rules that everything sought is there, or that none of it is.",
+      description: "Rules that all that is sought is there, or none of it. Or names what surely is.",
       gm: true,
       advanced: true,
     }),
@@ -87,7 +87,7 @@ export const shop = activity({
     const raised = plain + (contact ? Math.ceil((contact.connection * house.shopContactPercent) / 100) : 0);
     for (const market of { roll: [plain, raised], yes: [raised], no: [plain] }[options.availability]) {
       const held = worth(actor.coins) + sum(offers, (offer) => saleOf(offer, market, house).proceeds);
-      const needed = sum(wants, (want) => (stockOf(want, market, inStock) === "absent" ? 0 : want.price));
+      const needed = sum(wants, (want) => (stockOf(want, market) === "absent" ? 0 : want.price));
       if (needed <= held) continue;
       const has = `${formatMoney(held)}${sell.length > 0 ? " after selling" : ""}`;
       return refuse("cannot-afford", `${actor.name} needs ${formatMoney(needed)} and has ${has}.`, "buy");
@@ -112,7 +112,7 @@ export const shop = activity({
     }
     for (const want of wants) {
       const { name, quantity } = want.item;
-      const stock = stockOf(want, market, options.inStock);
+      const stock = stockOf(want, market);
       const found =
         stock === "maybe" ? dice.roll(`Finding ${name}`, "1d20", { by: actor, dc: 10 }).success : stock === "there";
       if (found) effects.push(payCoins(actor, want.price), gainItem(actor, want.item));
@@ -125,7 +125,7 @@ export const shop = activity({
       tell() {
         const company = contact ? ` ${helped ? "with" : "without"} ${contact.name}` : "";
         return {
-          summary: `${actor.name} shops${inTown(options)}${company}, and ${listed(lines.map(describeLine))}.`,
+          summary: `Shopping${inTown(options)}${company}, ${actor.name} ${listed(lines.map(describeLine))}.`,
           details: { marketLevel: market, lines },
         };
       },

@@ -1,21 +1,25 @@
 import * as z from "zod";
 import { type Activity, declareFor, type Plan } from "../../engine/activity.ts";
 import { name } from "../../engine/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { didYouMean, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { ValuesOf } from "../../engine/rulings.ts";
-import { quoted } from "../../engine/words.ts";
+import { clipped, quoted } from "../../engine/words.ts";
 import { type Definition, idOf } from "../custom/definition.ts";
 import { skillOptions } from "./checks.ts";
 import { type customRulings, extras } from "./custom.ts";
 import { type House, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
-import type { TownRoad } from "./sheet.ts";
+import { advanced, openProject, record } from "./projects.ts";
+import type { TownProject, TownRoad } from "./sheet.ts";
 
 interface Visit extends Plan {
   readonly stronghold: string;
   readonly service: string;
   readonly custom?: Activity;
   readonly customPlan?: Plan;
+  /** The periods put toward a service that takes several. */
+  readonly stint?: TownProject;
 }
 
 /** A service that is a custom activity may be named by its title or its id, on the sheet and in the request. */
@@ -49,9 +53,9 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
   title: "Use a stronghold",
   summary: "Use one of a stronghold's services, in its own town.",
   rules: [
-    "Only in the stronghold's town. It uses one of the `services` that the sheet lists for it. A service named after a custom activity of one period runs that activity, with its requirements, cost, dice and outcomes. Any other service is a line for the log.",
+    "Only in the stronghold's town. It uses one of the `services` that the sheet lists for it. A service named after a custom activity runs that activity, with its requirements, cost, dice and outcomes. One of several periods is a project that each use advances by a period; it is paid for and rolled in the last. Any other service is a line for the log.",
   ],
-  outcomes: ["used"],
+  outcomes: ["used", "progress"],
   place: "town",
   spends: 1,
   options: z.strictObject({
@@ -73,23 +77,40 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
     const custom = extras(house).find(({ id, title }) => hasNamed([id, title], options.service));
     const visit = visitFor(actor, custom ? [options.service, custom.id, custom.title] : [options.service], options);
     if (visit instanceof Refusal || !custom) return visit;
-    if ((custom.spends ?? 0) > 1) {
-      const detail = `${custom.title} takes ${custom.spends} periods, so do it as the activity ${quoted(custom.id)}.`;
-      return refuse("takes-longer", detail, "service");
-    }
     const customPlan = custom.quote?.(scene) ?? {};
-    return customPlan instanceof Refusal ? customPlan : { ...customPlan, ...visit, custom, customPlan };
+    if (customPlan instanceof Refusal) return customPlan;
+    const whole = { ...customPlan, ...visit, custom, customPlan };
+    const { spends: goal = 0 } = custom;
+    if (goal <= 1) return whole;
+    const called = clipped(`${custom.title} at ${visit.stronghold}`, LIMITS.name);
+    const stint = openProject(actor, called, "stronghold", "service") ?? {
+      name: called,
+      progress: 0,
+      goal,
+      activity: "stronghold",
+    };
+    if (stint instanceof Refusal) return stint;
+    return advanced(stint, 1).finished ? { ...whole, stint } : { ...visit, custom, stint };
   },
 
-  resolve(play, { stronghold: hold, service, custom, customPlan = {} }) {
+  resolve(play, { stronghold: hold, service, custom, customPlan = {}, stint }) {
     const details = { stronghold: hold, service };
     if (!custom) {
       const summary = `${play.actor.name} makes use of ${hold}${inTown(play.options)}: ${service}.`;
       return { outcome: "used", effects: [], tell: () => ({ summary, details }) };
     }
+    const state = stint && advanced(stint, 1);
+    const worked = stint && state ? [record(play.actor, stint, state)] : [];
+    if (state && !state.finished) {
+      const { progress, goal } = state;
+      const summary = `At ${hold}, ${play.actor.name} works on ${service}: ${progress} of ${goal} periods.`;
+      const told = { summary, details: { ...details, activity: custom.id, progress, goal } };
+      return { outcome: "progress", effects: worked, tell: () => told };
+    }
     const resolution = custom.resolve(play, customPlan);
     return {
       ...resolution,
+      effects: [...worked, ...resolution.effects],
       tell() {
         const told = resolution.tell();
         return {

@@ -5,6 +5,7 @@ import { didYouMean, findNamed, hasNamed, sameName } from "../../engine/names.ts
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { quoted } from "../../engine/words.ts";
+import { countsAsSeveral, tradeRulings } from "./competencies.ts";
 import { drawOn } from "./contacts.ts";
 import { activity, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
 import { advanced, openProject, record } from "./projects.ts";
@@ -74,6 +75,7 @@ export const train = activity({
     trainSkillPeriods: ruling("†", "Periods to train a skill", periods, 100),
     trainSkillBonus: ruling("†", "What training adds to a skill", modifier, 5),
     trainAlone: ruling("†", "Going on with training needs no trainer", z.boolean(), true),
+    ...tradeRulings,
   },
 
   quote({ actor, house, options }) {
@@ -87,7 +89,9 @@ export const train = activity({
     if (teacher instanceof Refusal) return teacher;
     if (open) return { course: open, kind, teacher };
     const goal = kind === "skill" ? house.trainSkillPeriods : kind === "weapon" ? house.trainWeaponPeriods : 50;
-    return { course: { name: options.name, progress: 0, goal, activity: "train", kind }, kind, teacher };
+    const several = kind !== "skill" && countsAsSeveral(options.name, house.workTrades);
+    const claims = several ? [`${options.name} as one competency, though it counts as several`] : [];
+    return { course: { name: options.name, progress: 0, goal, activity: "train", kind }, kind, teacher, claims };
   },
 
   resolve({ actor, house }, { course, kind, teacher }) {

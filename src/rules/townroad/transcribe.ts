@@ -6,8 +6,9 @@ import { appraise } from "../../engine/items.ts";
 import { type Copper, copper, formatMoney } from "../../engine/money.ts";
 import { findNamed, hasNamed, indexOfNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { listed } from "../../engine/words.ts";
+import { listed, namesOf } from "../../engine/words.ts";
 import { activity, type House } from "./kit.ts";
+import { TOWNROAD_LIMITS } from "./limits.ts";
 import { type Advance, advanced, openProject, record } from "./projects.ts";
 import { level, type TownProject, type TownRoad } from "./sheet.ts";
 
@@ -31,10 +32,11 @@ function copyOf(
   const open = openProject(actor, line.name, "transcribe", "rituals");
   if (open instanceof Refusal) return open;
   if (open) return { project: open, ink: 0, claims: [] };
-  const goal = line.level ?? findNamed(house.prices, line)?.level;
+  const listedLevel = findNamed(house.prices, line)?.level;
+  const goal = line.level ?? listedLevel;
   if (goal === undefined) return refuse("no-level", `Give the level of ${line.name}.`, "rituals");
   const project = { name: line.name, progress: 0, goal, activity: "transcribe" };
-  if (options.inkPaid) return { project, ink: 0, claims: [] };
+  if (options.inkPaid) return { project, ink: 0, claims: goal === listedLevel ? [] : [`${line.name} (level ${goal})`] };
   const priced = appraise(house.prices, { ...line, quantity: 1 }, "rituals");
   return priced instanceof Refusal ? priced : { project, ink: copper(priced.item.cost), claims: priced.claims };
 }
@@ -65,7 +67,7 @@ export const transcribe = activity({
   place: "road",
   spends: 1,
   options: z.strictObject({
-    rituals: listOf(ritual, 50).default([]).meta({
+    rituals: listOf(ritual, TOWNROAD_LIMITS.rituals).default([]).meta({
       title: "Rituals",
       description: "In the order of copying. Default: those already begun.",
     }),
@@ -92,7 +94,7 @@ export const transcribe = activity({
       copies.push(copy);
     }
     if (copies.length === 0) {
-      return refuse("already-known", `${actor.name} already has ${listed(lines.map((line) => line.name))}.`, "rituals");
+      return refuse("already-known", `${actor.name} already has ${namesOf(lines)}.`, "rituals");
     }
     const written = write(copies, Math.max(actor.level, 1));
     return {

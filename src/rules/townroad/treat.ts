@@ -5,11 +5,11 @@ import { didYouMean, findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { capitalised, listed, quoted } from "../../engine/words.ts";
+import { findMember } from "../common/members.ts";
 import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";
 import { isAilment, treatmentOf } from "./conditions.ts";
 import { byDegree } from "./degrees.ts";
 import { activity } from "./kit.ts";
-import { findMember } from "./members.ts";
 import { advanced, openProject, record } from "./projects.ts";
 import { careSkill, type TownRoad } from "./sheet.ts";
 

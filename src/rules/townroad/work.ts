@@ -1,14 +1,10 @@
 import * as z from "zod";
 import { gainCoins } from "../../engine/effects.ts";
-import { names } from "../../engine/fields.ts";
 import { formatMoney } from "../../engine/money.ts";
 import { ruling } from "../../engine/rulings.ts";
-import { competencyIn } from "./competencies.ts";
+import { competencyIn, tradeRulings } from "./competencies.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
-
-const TRADES =
-  "Alchemist Artisan Brewer Brewing Calligraph Carpent Cartograph Cobbler Cook Glassblow Jewel Leatherwork Mason Painter Painting Potter Smith Tinker Weaver Weaving Woodcarv Perform Acting Bagpipe Dance Dancing Drum Dulcimer Fiddle Flute Harp Horn Instrument Juggling Lute Lyre Music Oratory Shawm Singing Storytelling Viol";
 
 export const work = activity({
   id: "work",
@@ -24,7 +20,7 @@ export const work = activity({
   example: { town: "Fallow", townLevel: 3 },
   rulings: {
     workPay: ruling("†", "Pay for a period of work, in W", timesWealth, 1),
-    workTrades: ruling("†", "Words that mark a competency as a trade or a performance", names, TRADES.split(" ")),
+    ...tradeRulings,
   },
 
   resolve(play) {

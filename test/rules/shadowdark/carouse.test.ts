@@ -124,3 +124,10 @@ test("30 gp is worth (3 × 2 + 3 × 3 + 2 × 4) / 8 XP, exactly, however large t
 test("the dead do not carouse", () => {
   expect(refusalOf(() => alone(reveller(30, { conditions: ["Dead"] }), 30, 1)).code).toBe("dead");
 });
+
+test("shares may be given by name, and whoever is left out pays nothing", () => {
+  const paying = (shares) => together(crowd(3), { spend: 30, shares });
+  expect(paying({ "guest 2": "10 gp", "Guest 0": 20 }).party.map(cp)).toEqual([8_000, 10_000, 9_000]);
+  expect(refusalOf(() => paying({ "Guest 7": 30 })).code).toBe("unknown-member");
+  expect(refusalOf(() => paying({ "Guest 1": 29 })).code).toBe("bad-shares");
+});

@@ -114,3 +114,8 @@ test("the odds are 5 in 20 at +2, and 7 in 16 with a reroll", () => {
   expect(chances(false)).toMatchObject({ exact: true, outcomes: { success: 0.25, failure: 0.75 } });
   expect(chances(true).outcomes.success).toBe(7 / 16);
 });
+
+test("an instructor may be a plain yes, and a no is refused", () => {
+  expect(learn([16], {}, { instructor: true }).summary).toBe("Mira learns Elvish (18 against DC 18).");
+  expect(refusalOf(() => learn([], {}, { instructor: false })).code).toBe("no-instructor");
+});

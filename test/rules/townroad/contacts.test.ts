@@ -197,3 +197,13 @@ test("an imported table of contact types works unchanged, whatever else its rows
   const { character } = carouse({}, [1, 1, 1], {}, house({ contactTypes }));
   expect(character).toMatchObject({ xp: 0, contacts: [{ type: expect.stringMatching(/^A tutor.*…$/) }] });
 });
+
+test("in a campaign each contact makes one introduction a day", () => {
+  const introduce = (today, houseRules = undefined) => {
+    const request = { character: { ...ann, ...base }, options: { contact: "Oda", availability: "yes" }, houseRules };
+    return play({ ...orThrow(orderFor("townroad", "network", request)), today }, { faces: [] });
+  };
+  const { today } = orThrow(introduce([{}]));
+  expect(introduce(today)).toMatchObject({ code: "once-a-day" });
+  expect(orThrow(introduce(today, { networkOnceADay: false })).report.outcome).toBe("introduced");
+});

@@ -170,5 +170,5 @@ test.each([
         ),
       ),
     );
-  expect([undefined, 10, 1].map((cost) => planAt(cost).claims)).toEqual([[], [], ["Ward at 1 gp"]]);
+  expect([undefined, 10, 1].map((cost) => planAt(cost).claims)).toEqual([[], [], ["Ward (level 3) at 1 gp"]]);
 });

@@ -94,3 +94,8 @@ test("shopping has exact odds", () => {
   expect(odds.exact).toBe(true);
   expect(odds.outcomes.traded).toBeCloseTo(21 / 36 + (15 / 36) * 0.55, 10);
 });
+
+test("inStock may name the items that are there, and leaves the rest to the rule", () => {
+  const buy = [wand(20), { ...wand(20), name: "Orb" }, rope];
+  expect(results(shop({ buy, inStock: ["wand"] }))).toEqual(["bought", "not-found", "bought"]);
+});

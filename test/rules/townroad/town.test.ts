@@ -115,8 +115,19 @@ test("a service that is a custom activity has its requirements, cost, dice and o
   expect(stronghold.refusal({ service: "Another" }, {}, brewing).code).toBe("unknown-service");
 });
 
-test("a service of several periods is not squeezed into one", () => {
-  expect(stronghold.refusal({ service: "Brew ale" }, {}, house({ activities: [{ ...brew, spends: 3 }] })).code).toBe(
-    "takes-longer",
-  );
+test("a service of several periods takes them one at a time, and is paid for and rolled in the last", () => {
+  const [options, slow] = [{ service: "Brew ale" }, house({ activities: [{ ...brew, spends: 3 }] })];
+  expect(stronghold.refusal(options, {}, slow).code).toBe("requirement-unmet");
+  const begun = stronghold(options, [], { level: 2 }, { ...slow, repeat: 2 });
+  expect([begun.outcome, gained(begun), begun.time]).toEqual(["progress", 0, { periods: 2 }]);
+  expect(begun.character.projects).toMatchObject([{ name: "Brew ale at The Mill", progress: 2, goal: 3 }]);
+  const done = stronghold(options, [11], begun.character, slow);
+  expect([done.outcome, gained(done), done.character.projects]).toEqual(["sold", 800, []]);
+});
+
+test("a trainer or a stronghold needs no name of its own", () => {
+  const { summary } = train({}, [], { trainers: [{ subject: "Games", ...fallow }] });
+  expect(summary).toBe("Ann trains in Chess under Trainer of Games: 1 of 50 periods.");
+  expect(train.refusal({}, { trainers: [fallow] }).detail).toContain("Give a name or a subject.");
+  expect(stronghold({}, [], { strongholds: [{ services: ["Library"], ...fallow }] }).outcome).toBe("used");
 });

@@ -1,7 +1,7 @@
 import type { Telling, Veiled } from "../../../engine/activity.ts";
 import { Box, type Hex, hexName, neighbours } from "../../../engine/hex.ts";
 import type { Chart, HexMap } from "../../../engine/hex-map.ts";
-import { counted, listed } from "../../../engine/words.ts";
+import { counted, listed, namesOf } from "../../../engine/words.ts";
 import type { Course } from "./course.ts";
 import { saying, tellDeaths, tellSupper } from "./larder.ts";
 import { type Progress, trackOf } from "./resume.ts";
@@ -64,7 +64,7 @@ function headline(trek: Trek, outcome: Ending, days: number, where: string): str
   const goal = hexes ? `the goal, ${counted(hexes, "hex", "hexes")} away,` : to;
   const [told] = {
     arrived: saying(party, `reaches ${goal} on day ${days}`, `reach ${goal} on day ${days}`),
-    encounter: [`An encounter halts ${listed(party.map(({ name }) => name))} on day ${days}${where}`],
+    encounter: [`An encounter halts ${namesOf(party)} on day ${days}${where}`],
     travelling: saying(party, "is", "are").map(
       (who) => `${who} still travelling after ${counted(days, "day")}${where}`,
     ),
@@ -104,16 +104,17 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Tel
   const days = (trek.days.at(-1) as Day).day;
   const miles = now.moves * MILES_PER_HEX;
   const resume = resumeOf(trek, outcome);
-  const tally = [`${miles} miles in ${counted(now.hours, "hour")}`];
+  const tally: string[] = [];
   if (wrongTurns.length > 0) tally.push(counted(wrongTurns.length, "wrong turn"));
   if (encounters.length > 0) tally.push(counted(encounters.length, "encounter"));
+  const covered = `${miles} miles in ${counted(now.hours, "hour")}${tally.length > 0 ? `, with ${listed(tally)}` : ""}`;
   const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
-  const where = `${halt ? `, at hour ${halt.hour}` : ""}, in ${path.at(-1)}`;
+  const where = `${halt ? `, at hour ${halt.hour}` : ""}, in hex ${path.at(-1)}`;
   const fresh = encounters.slice(course.progress.encounters.length);
   const metOn = ({ day }: Day): Encounter[] => fresh.filter((met) => met.day === day);
   const wrong = new Set(wrongTurns);
   return {
-    summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${resume ? "So far" : "In all"}: ${listed(tally)}.`,
+    summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${resume ? "So far" : "In all"}: ${covered}.`,
     story: trek.days.map((day) => tellDay(day, path, wrong, metOn(day))),
     details: {
       hours: now.hours,

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { Fields, Linked } from "../../../engine/activity.ts";
-import { rowEffects, rowFields, tableOf } from "../../../engine/tables.ts";
+import { ignoredEffects, rowFields, tableOf } from "../../../engine/tables.ts";
 
 const HIGHEST = 1_000;
 const MOST_DICE = 4;
 
-// The effect columns are there so that an imported table pastes in as it is. An encounter is the GM's to run.
-const row = z.strictObject({ ...rowFields, ...rowEffects });
+// An encounter is the GM's to run.
+const row = z.strictObject({ ...rowFields, ...ignoredEffects });
 export type EncounterTable = readonly z.output<typeof row>[];
 
 const table = tableOf(row)

@@ -1,8 +1,8 @@
 import type { Fields, Linked } from "../../../engine/activity.ts";
 import type { Chart } from "../../../engine/hex-map.ts";
-import { didYouMean, findNamed, sameName } from "../../../engine/names.ts";
-import { Refusal, refuse } from "../../../engine/refusal.ts";
-import { quoted } from "../../../engine/words.ts";
+import { sameName } from "../../../engine/names.ts";
+import { Refusal } from "../../../engine/refusal.ts";
+import { findMember } from "../../common/members.ts";
 import { activity } from "../kit.ts";
 import { accountOf } from "./account.ts";
 import { courseOf, journeyOptions } from "./course.ts";
@@ -47,13 +47,11 @@ export const journey = activity({
     const course = courseOf(options, house.lowerColumns);
     if (course instanceof Refusal) return course;
     const { navigator: asked } = course.way;
-    const named = asked === undefined ? undefined : findNamed(party, asked);
+    const named = asked === undefined ? undefined : findMember(party, asked, "navigator");
+    if (named && !(named instanceof Refusal)) return { course, navigator: named };
     // One named only in `resume` may have died or left since.
-    if (!named && options.navigator) {
-      const detail = `${quoted(options.navigator)} is not in the party.${didYouMean(options.navigator, party)}`;
-      return refuse("unknown-member", detail, "navigator");
-    }
-    return { course, navigator: named ?? party.reduce((best, who) => (who.stats.int > best.stats.int ? who : best)) };
+    if (named && options.navigator) return named;
+    return { course, navigator: party.reduce((best, who) => (who.stats.int > best.stats.int ? who : best)) };
   },
 
   resolve(play, { course, navigator }) {

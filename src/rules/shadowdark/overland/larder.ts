@@ -1,5 +1,5 @@
 import { type Effect, heal, put, set } from "../../../engine/effects.ts";
-import { listed } from "../../../engine/words.ts";
+import { namesOf } from "../../../engine/words.ts";
 import { DEAD } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";
 import type { FoodHouse } from "./rulings.ts";
@@ -117,7 +117,7 @@ export class Larder {
 
 /** "Mira goes", "Mira and Torvald go"; nothing for nobody. */
 export function saying(who: readonly Shadowdark[], one: string, many: string): string[] {
-  return who.length === 0 ? [] : [`${listed(who.map(({ name }) => name))} ${who.length === 1 ? one : many}`];
+  return who.length === 0 ? [] : [`${namesOf(who)} ${who.length === 1 ? one : many}`];
 }
 
 export function tellDeaths(dead: readonly Shadowdark[]): string[] {

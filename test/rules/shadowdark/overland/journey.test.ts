@@ -120,7 +120,7 @@ describe("encounters", () => {
     const houseRules = { encounterTables: { normal: rows } };
     const result = journey({ ...known, halt: true }, [1, 3, 4], { houseRules });
     expect(result.rolls[1]).toMatchObject({ notation: "2d6", secret: true });
-    expect(result.summary).toContain("at hour 3, in 5051: A pedlar. ");
+    expect(result.summary).toContain("at hour 3, in hex 5051: A pedlar. ");
     expect(journey({ ...known, terrain: "arduous", halt: true }, [1], { houseRules }).rolls).toHaveLength(1);
   });
 });

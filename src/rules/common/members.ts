@@ -1,9 +1,9 @@
+import type { Character } from "../../engine/character.ts";
 import { didYouMean, findNamed } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import type { TownRoad } from "./sheet.ts";
 
-export function findMember(party: readonly TownRoad[], name: string, option: string): TownRoad | Refusal {
+export function findMember<S extends Character>(party: readonly S[], name: string, option: string): S | Refusal {
   return (
     findNamed(party, name) ??
     refuse("unknown-member", `Nobody in the party is called ${quoted(name)}.${didYouMean(name, party)}`, option)

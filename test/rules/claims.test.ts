@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import { orThrow } from "../../src/engine/refusal.ts";
+import { metaOf } from "../../src/engine/schemas.ts";
+import { quote } from "../../src/engine/turn.ts";
+import { orderFor, RULESETS } from "../../src/rules/index.ts";
+
+function claimsOf(route, options, sheet = {}, prices = undefined) {
+  const [ruleset, activity] = route.split("/");
+  const request = {
+    character: { name: "Ann", coins: { gp: 100 }, ...sheet },
+    options,
+    houseRules: prices && { prices },
+  };
+  return orThrow(quote(orThrow(orderFor(ruleset, activity, request)))).claims;
+}
+
+test("in Splat, saying that a listed item is common asserts nothing", () => {
+  const prices = [{ name: "Rope", cost: 1 }];
+  const smith = { items: ["Smith's tools"], proficiencies: ["Smith's tools"] };
+  expect(claimsOf("splat/trade", { buy: [{ name: "Rope", kind: "common" }] }, {}, prices)).toEqual([]);
+  expect(claimsOf("splat/craft", { item: "Rope", kind: "common" }, smith, prices)).toEqual([]);
+});
+
+test("a claim names the kind and level that the player asserts", () => {
+  const prices = [{ name: "Wand", cost: 10, kind: "magic", level: 9 }];
+  const buying = (line) => claimsOf("townroad/shop", { buy: [{ name: "Wand", ...line }] }, {}, prices);
+  expect(buying({})).toEqual([]);
+  expect(buying({ level: 1 })).toEqual(["Wand (magic, level 1) at 10 gp"]);
+});
+
+test("a magic item's rarity and makings are a claim, even at the listed price", () => {
+  const options = { item: "Flame", base: "Nail", townLevel: 3 };
+  const sheet = { trained: ["Arcana"], items: ["Nail", "Scale"] };
+  const prices = [{ name: "Flame", cost: 10, kind: "magic" }];
+  expect(claimsOf("townroad/craft", options, sheet, prices)).toEqual(["Flame as common magic, made from Nail"]);
+  expect(claimsOf("townroad/craft", { ...options, rarity: "rare", ingredient: "Scale" }, sheet, prices)).toEqual([
+    "Flame as rare magic, made from Nail and Scale",
+  ]);
+});
+
+test("an unlisted ritual is a claim even when its ink is paid", () => {
+  const options = { rituals: [{ name: "Wish", level: 1 }], inkPaid: true };
+  expect(claimsOf("townroad/transcribe", options)).toEqual(["Wish (level 1)"]);
+  expect(claimsOf("townroad/transcribe", options, {}, [{ name: "Wish", cost: 5, level: 1 }])).toEqual([]);
+});
+
+test("a lesson whose name would count as several competencies is a claim", () => {
+  const lessons = ["Gambling", "Alchemist's supplies", "Gambling and poisons", "Forgery for smiths"];
+  const claims = lessons.map((name) => claimsOf("townroad/train", { name }, { trainers: ["Hob"] }).length);
+  expect(claims).toEqual([0, 0, 1, 1]);
+});
+
+test("a dice game for opponents' money is a claim", () => {
+  expect(claimsOf("shadowdark/wizards-and-thieves", { opponents: ["Wick"], ante: 50, coin: "gp" })).toEqual([
+    "a game against Wick for an ante of 50 gp",
+  ]);
+});
+
+const FACTS =
+  "town townLevel difficulty bonus advantage availability restricted inkPaid otherMeal terrain danger familiar opponents repay inStock weather from map resume";
+
+test.each(FACTS.split(" "))("the GM owns %s wherever it is an option", (option) => {
+  const fields = RULESETS.flatMap(({ activities }) => activities.flatMap(({ options }) => options.shape[option] ?? []));
+  expect(new Set(fields.map((field) => metaOf(field).gm))).toEqual(new Set([true]));
+});
