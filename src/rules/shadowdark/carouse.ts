@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/effects.ts";
-import { byName, listOf, modifier, money, notation, price, whole } from "../../engine/fields.ts";
+import { listOf, modifier, money, notation, price, whole } from "../../engine/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/money.ts";
-import { lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { rowFor, tableOf } from "../../engine/tables.ts";
@@ -40,11 +39,13 @@ interface Night {
 
 /** Shares given by name, in party order. Whoever is left out pays nothing. */
 function inOrder(shares: Readonly<Record<string, Copper>>, party: readonly Shadowdark[]): Copper[] | Refusal {
-  for (const payer of Object.keys(shares)) {
+  const paid = new Map<Shadowdark, Copper>();
+  for (const [payer, share] of Object.entries(shares)) {
     const member = findMember(party, payer, "shares");
     if (member instanceof Refusal) return member;
+    paid.set(member, (paid.get(member) ?? 0) + share);
   }
-  return party.map(({ name }) => lookUp(shares, name) ?? 0);
+  return party.map((who) => paid.get(who) ?? 0);
 }
 
 function checkShares(
@@ -105,7 +106,7 @@ export const carouse = activity({
       suggestions: TIERS.map(({ cost }) => formatMoney(copper(cost))),
     }),
     shares: z
-      .union([listOf(money, LIMITS.party), byName(money)])
+      .union([listOf(money, LIMITS.party), z.object({}).catchall(money)])
       .optional()
       .meta({
         title: "Shares",
