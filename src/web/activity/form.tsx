@@ -15,8 +15,11 @@ import { useAction, useAnswer } from "../hooks.ts";
 import { inUnits, Prose } from "../words.tsx";
 import { type Attempt, facesOf, HOW } from "./attempt.ts";
 import { OddsChart } from "./odds.tsx";
+import { Rule } from "./rule.tsx";
 
+// In milliseconds.
 const ODDS_WAIT = 300;
+const DOUBLE_TAP = 400;
 
 export interface ActivityFormProps {
   activity: ActivityEntry;
@@ -38,28 +41,6 @@ export interface ActivityFormProps {
   verb?: string;
   /** Goes above the options. */
   children?: ComponentChildren;
-}
-
-function Rule({ activity }: { activity: ActivityEntry }): ComponentChildren {
-  const marked = /[†‡]/.test(activity.rules.join());
-  return (
-    <details class="rule">
-      <summary>The rule in full</summary>
-      <div class="stack tight">
-        {activity.rules.map((text) => (
-          <p key={text}>
-            <Prose text={text} />
-          </p>
-        ))}
-        {marked && (
-          <p class="hint">
-            † is Interlude's ruling. ‡ comes from public implementations, unchecked against the book. House rules can
-            change both.
-          </p>
-        )}
-      </div>
-    </details>
-  );
 }
 
 /** One activity: its rule, options, odds and button. Key it by the activity. */
@@ -86,15 +67,19 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
     if (refused) form.current?.querySelector(".problem")?.scrollIntoView({ block: "center" });
   }, [refused]);
 
+  // A quick server answers between the taps of a double tap, so being busy is not guard enough.
+  const rolledAt = useRef(-DOUBLE_TAP);
   const submit = (event: Event): void => {
     event.preventDefault();
+    if (done?.plan === plan && event.timeStamp - rolledAt.current < DOUBLE_TAP) return;
     onOptions(attempt.options);
     setDone({ plan, question });
     run(async () => {
       const outcome = await props.roll({ ...attempt, seed: how.seed as string, faces: facesOf(how.faces) });
+      if (outcome instanceof Problem) return outcome;
+      rolledAt.current = event.timeStamp;
       // Dice on the table are good for one roll.
-      if (!(outcome instanceof Problem)) setHow({ ...how, faces: undefined });
-      return outcome;
+      return setHow({ ...how, faces: undefined });
     });
   };
 
@@ -111,30 +96,36 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
         </p>
         <Rule activity={activity} />
       </div>
-      {props.children}
-      <SchemaForm
-        schema={activity.options}
-        root="options"
-        value={options}
-        onChange={onOptions}
-        problem={problem}
-        party={party}
-        hidden={hidden}
-        controls={props.controls}
-        quiet
-        more={<SchemaForm schema={HOW} root="" value={how} onChange={setHow} problem={problem} hidden={hidden} quiet />}
-      />
-      {odds && (
-        <section class="odds stack tight" aria-label="Odds" aria-busy={stale}>
-          <h3 class="eyebrow">Odds</h3>
-          <OddsChart odds={odds} whose={party.length > 1 ? party[0]?.name : undefined} />
-        </section>
-      )}
-      {props.odds && resting && (
-        <button type="button" class="quiet again" onClick={() => setDone(undefined)}>
-          Show the odds of another go
-        </button>
-      )}
+      <div class="terms">
+        <div class="stack">
+          {props.children}
+          <SchemaForm
+            schema={activity.options}
+            root="options"
+            value={options}
+            onChange={onOptions}
+            problem={problem}
+            party={party}
+            hidden={hidden}
+            controls={props.controls}
+            quiet
+            more={
+              <SchemaForm schema={HOW} root="" value={how} onChange={setHow} problem={problem} hidden={hidden} quiet />
+            }
+          />
+        </div>{" "}
+        {odds && (
+          <section class="odds stack tight" aria-label="Odds" aria-busy={stale}>
+            <h3 class="eyebrow">Odds</h3>
+            <OddsChart odds={odds} whose={party.length > 1 ? party[0]?.name : undefined} />
+          </section>
+        )}
+        {props.odds && resting && (
+          <button type="button" class="quiet again" onClick={() => setDone(undefined)}>
+            Show the odds of another go
+          </button>
+        )}
+      </div>{" "}
       {!placed && <ProblemNote problem={problem} />}
       <button type="submit" class="primary go" aria-busy={busy}>
         {props.verb ?? "Roll"}

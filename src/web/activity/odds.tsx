@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { formatMoney } from "../../engine/money.ts";
 import type { Odds } from "../../engine/odds.ts";
-import { grouped } from "../../engine/words.ts";
+import { grouped, listed } from "../../engine/words.ts";
 import { inWords } from "../words.tsx";
 
 type Spread = Odds["distributions"][string];
@@ -63,7 +63,7 @@ function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: n
 export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): ComponentChildren {
   const outcomes = Object.entries(odds.outcomes).filter(([, chance]) => chance > 0);
   const measures = Object.entries(odds.distributions).filter(([, spread]) => spread.some(({ value }) => value !== 0));
-  const personal = whose && measures.some(([name]) => name in TITLES);
+  const personal = measures.flatMap(([name]) => (whose ? (TITLES[name] ?? []) : []));
   return (
     <>
       {(outcomes.length > 1 || measures.length === 0) && (
@@ -86,9 +86,9 @@ export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): Comp
           <Measure key={name} name={name} spread={spread} mean={odds.expected[name] ?? 0} />
         ))}
       </div>
-      {(personal || !odds.exact) && (
+      {(personal.length > 0 || !odds.exact) && (
         <p class="hint">
-          {personal && `Coins and XP are ${whose}'s. `}
+          {personal.length > 0 && `${listed(personal)} are ${whose}'s. `}
           {!odds.exact && `Estimated from ${grouped(odds.samples ?? 0)} tries, to within ${percent(odds.margin ?? 0)}.`}
         </p>
       )}

@@ -161,7 +161,7 @@ export function OneOf(props: FieldProps): ComponentChildren {
     <Labelled {...props} kind="short">
       {(wiring) => (
         <select {...wiring} value={at} onChange={(event) => onChange(choices[+event.currentTarget.value]?.value)}>
-          {(!settled || at < 0) && <option value={-1}>—</option>}
+          {(!settled || at < 0) && <option value={-1}>{required || compact ? "—" : "Default"}</option>}
           {choices.map(({ title }, index) => (
             <option key={title} value={index}>
               {title}

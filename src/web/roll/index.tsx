@@ -25,7 +25,7 @@ function Prompts({ ruleset, activity, houseRules }: PromptProps): ComponentChild
   return (
     <>
       {table && (
-        <p class="hint">
+        <p class="notice">
           The table of {table.title.toLowerCase()} is Interlude's own. GM, have one of yours?{" "}
           <a href={`#/house-rules/${table.id}`}>Paste it in</a>.
         </p>
@@ -68,6 +68,7 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
             hidden={needsMap}
           >
             <Who ruleset={ruleset} who={activity.who} />
+            {activity.who === "actor-for-others" && <Who ruleset={ruleset} who="party" label="The party" />}
           </ActivityForm>
           <LastResult ruleset={ruleset} table={table} />
           <Prompts ruleset={ruleset} activity={activity} houseRules={houseRules} />

@@ -27,8 +27,11 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
   const { run, busy, problem } = useAction();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
-    const wanted = form.current?.querySelector<HTMLElement>(problem ? "[aria-invalid=true]" : "input");
-    wanted?.focus();
+    const wanting = problem ? "[aria-invalid=true]" : "name" in sheet ? undefined : "input";
+    const input = wanting && form.current?.querySelector<HTMLElement>(wanting);
+    if (input) input.focus();
+    else if (problem) form.current?.querySelector(".problem")?.scrollIntoView({ block: "center" });
+    else form.current?.focus({ preventScroll: true });
   }, [problem]);
 
   const properties = Object.fromEntries(fieldsOf(ruleset.character).sort(([, a], [, b]) => rank(a) - rank(b)));
@@ -38,7 +41,7 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
     run(() => onSave(pruned(draft)));
   };
   return (
-    <form ref={form} class="stack" aria-label="Character sheet" onSubmit={save}>
+    <form ref={form} class="stack" aria-label="Character sheet" tabIndex={-1} onSubmit={save}>
       <SchemaForm
         schema={{ properties, required: ruleset.character.required }}
         root="character"

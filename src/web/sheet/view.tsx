@@ -56,9 +56,13 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
   }
   if (Array.isArray(value)) return value.join(", ");
   if (!isFields(value)) return typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
-  if (schema.properties) return gloss(schema, value);
+  if (schema.properties) {
+    const { current, max, ...rest } = value;
+    const others = Object.fromEntries(Object.entries(rest).filter(([, inner]) => inner));
+    return [max !== undefined && `${current} of ${max}`, gloss(schema, others)].filter(Boolean).join(", ");
+  }
   return Object.entries(value)
-    .map(([name, inner]) => `${name} ${inner}`)
+    .map(([name, inner]) => `${name}\u00a0${inner}`)
     .join(", ");
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import { get, Problem } from "../api.ts";
 import { Chips } from "../form/chips.tsx";
@@ -7,6 +7,7 @@ import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
 import { chosenRuleset } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
+import { Unloaded } from "./lazy.tsx";
 import { StorageNotice } from "./storage-notice.tsx";
 import { VIEWS, type View } from "./views.ts";
 
@@ -34,6 +35,12 @@ function Tabs({ current }: { current: View }): ComponentChildren {
       ))}
     </nav>
   );
+}
+
+/** A view that fails takes only itself down. */
+function Guarded({ children }: { children: ComponentChildren }): ComponentChildren {
+  const [error] = useErrorBoundary((thrown) => console.error(thrown));
+  return error ? <Unloaded /> : children;
 }
 
 export function App(): ComponentChildren {
@@ -76,7 +83,9 @@ export function App(): ComponentChildren {
         <StorageNotice />
         {answer instanceof Problem && <ProblemNote problem={answer} />}
         {ruleset && (
-          <view.Body key={view.perRuleset && ruleset.id} catalogue={catalogue} ruleset={ruleset} path={path} />
+          <Guarded key={view.id + (view.perRuleset ? ruleset.id : "")}>
+            <view.Body catalogue={catalogue} ruleset={ruleset} path={path} />
+          </Guarded>
         )}
       </main>
       {ruleset && (

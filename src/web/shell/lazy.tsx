@@ -1,7 +1,7 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-function Unloaded(): ComponentChildren {
+export function Unloaded(): ComponentChildren {
   return (
     <p class="problem" role="alert">
       This part of the page didn't load.{" "}

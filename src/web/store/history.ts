@@ -25,7 +25,7 @@ export function historyOf(ruleset: RulesetEntry): Stored<Deed[]> {
   return stored<Deed[]>(`history:${ruleset.id}`, {
     empty: [],
     sound: (deeds) => deeds.every(({ summary, steps }) => typeof summary === "string" && steps.every(({ id }) => id)),
-    shrink: (deeds) => deeds.slice(0, deeds.length >> 1),
+    shrink: (deeds) => deeds.slice(0, Math.ceil(deeds.length / 2)),
   });
 }
 

@@ -69,8 +69,9 @@ export class Stored<T> {
   update(change: (value: T) => T): void {
     this.value = change(this.get());
     this.unsaved.push(change);
-    if (this.state === "sound") {
-      while (!this.save(this.value) && [...cells.values()].some((cell) => cell.giveWay(this)));
+    let next = this.state === "sound" ? this.value : undefined;
+    while (next !== undefined && !this.save(next)) {
+      if (![...cells.values()].some((other) => other !== this && other.giveWay())) next = this.shrunk(next);
     }
     changed();
   }
@@ -97,14 +98,15 @@ export class Stored<T> {
     return true;
   }
 
-  /** Shrinks, if it can, to make room for `other`. */
-  private giveWay(other: unknown): boolean {
-    const data = this.get();
-    const less = this.state === "sound" ? this.keeping.shrink?.(data) : undefined;
-    if (less === undefined || JSON.stringify(less).length >= JSON.stringify(data).length) return false;
-    if (other !== this) return this.save(less);
-    this.value = less;
-    return true;
+  private shrunk(data: T): T | undefined {
+    const less = this.keeping.shrink?.(data);
+    return less !== undefined && JSON.stringify(less).length < JSON.stringify(data).length ? less : undefined;
+  }
+
+  /** Shrinks, if it can, to make room for another. */
+  private giveWay(): boolean {
+    const less = this.shrunk(this.get());
+    return less !== undefined && this.state === "sound" && this.save(less);
   }
 }
 

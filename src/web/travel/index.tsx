@@ -55,6 +55,10 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
     if (leg) legsOf(ruleset.id).update((all) => all.map((each) => ({ ...each, closed: true })));
     changePlan(ends);
   };
+  const moveOn = (): void => {
+    if (!resume || confirm("Give up this journey where the party stands?"))
+      plot({ from: here, to: here === to ? undefined : to });
+  };
   const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in USUAL_LAND));
   const deed = history.find(({ id }) => id === leg?.deed);
 
@@ -83,7 +87,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             fresh={table.last?.deed.id === leg.deed}
             uncharted
           >
-            <button type="button" onClick={() => plot({ from: here, to: here === to ? undefined : to })}>
+            <button type="button" onClick={moveOn}>
               {resume ? "Give up" : "Plan the next journey"}
             </button>
             {deed && <UndoButton ruleset={ruleset} deed={deed} />}

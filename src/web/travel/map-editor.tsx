@@ -40,8 +40,9 @@ export function MapEditor({ map, onMap, from, to, onEnds, chart }: Props): Compo
   const tools = { ...(onEnds && { Route: { start: {}, goal: {} } }), ...(onMap && BRUSHES) };
   const offered = Object.values(tools).flatMap(Object.keys);
   const [wanted, setTool] = useState<string>();
-  const tool = offered.find((each) => each === wanted) ?? (onEnds && from ? "goal" : offered[0]);
-  const paint = tool && paintOf(tool);
+  // No brush is in hand until one is picked, so a stray tap paints nothing.
+  const tool = offered.find((each) => each === wanted) ?? (onEnds && (from ? "goal" : "start"));
+  const paint = tool ? paintOf(tool) : undefined;
 
   const frame = useDrawing({ ...chart, map, trail: chart?.trail ?? { start: from, goal: to } });
   const atlas = new Atlas(map, { ...USUAL_LAND, ...chart?.land });
@@ -106,7 +107,9 @@ export function MapEditor({ map, onMap, from, to, onEnds, chart }: Props): Compo
         onClick={(event) => apply(hexUnder(event))}
       />
       <p id={help} class="hint">
-        {tool && `Tap a hex to make it ${paint ? "" : "the "}${tool}, or use the arrow keys and Enter. `}
+        {tool
+          ? `Tap a hex to make it ${paint ? "" : "the "}${tool}, or use the arrow keys and Enter. `
+          : onMap && "Pick a brush to paint with. "}
         {from && to && `From ${from} to ${to}.`}
       </p>
       <MapKey />

@@ -1,0 +1,25 @@
+import type { ComponentChildren } from "preact";
+import type { ActivityEntry } from "../../api/catalogue.ts";
+import { Prose } from "../words.tsx";
+
+export function Rule({ activity }: { activity: ActivityEntry }): ComponentChildren {
+  const marked = /[†‡]/.test(activity.rules.join());
+  return (
+    <details class="rule">
+      <summary>The rule in full</summary>
+      <div class="stack tight">
+        {activity.rules.map((text) => (
+          <p key={text}>
+            <Prose text={text} />
+          </p>
+        ))}
+        {marked && (
+          <p class="hint">
+            † is Interlude's ruling. ‡ comes from public implementations, unchecked against the book. House rules can
+            change both.
+          </p>
+        )}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,126 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { expectSound, textOf, useBrowser } from "../support/browser.ts";
+import { button, field, figure, tab, typeIn } from "./steps.ts";
+
+const site = useBrowser();
+const card = (page, name) => page.getByRole("region", { name, exact: true });
+const file = (name, sheet) => ({ name, mimeType: "application/json", buffer: Buffer.from(JSON.stringify(sheet)) });
+const BRIM = { name: "Brim", level: 2, stats: { int: 16 }, coins: { gp: 50 } };
+
+test("a typed-in character takes the samples' place, keeps a result through a reload, and can be undone", async () => {
+  const page = await site.open("/#/characters");
+  await page.getByRole("link", { name: "Type one in" }).click();
+  await field(page, "Name").fill("Brim");
+  await field(page, "gp").fill("130");
+  await button(page, "Add to Items").click();
+  await field(page, "Item").fill("Lantern");
+  await field(page, "Cost").fill("5 gp");
+  await button(page, "Add to Items").click();
+  await button(page, "Add to Learning").click();
+  await field(page, "Learning 1").fill("Elvish");
+  await field(page, "Elvish").fill("12");
+  await expectSound(page);
+  await button(page, "Save").click();
+  await textOf(card(page, "Brim")).toMatch(/Lantern 5 gp.*Elvish\s12/);
+
+  await tab(page, "Roll").click();
+  await button(page, "Roll").click();
+  await textOf(page.locator(".summary")).toContain("Brim carouses");
+  await page.goto("/#/characters");
+  await page.reload();
+  await figure(page, "Brim", "XP").toMatch(/^[2-4]$/);
+  // Brim's joining can't be undone beneath the carouse.
+  await button(card(page, "History"), "Undo").click();
+  await figure(page, "Brim", "Purse").toBe("130 gp");
+  await figure(page, "Brim", "XP").toBe("0");
+});
+
+test("a bad sheet is refused beside the field at fault, and what was typed stays", async () => {
+  const page = await site.open("/#/characters/new", { refusals: true });
+  await button(page, "Save").click();
+  await textOf(page.locator(".problem")).toBe("Give the character a name.");
+  await field(page, "Name").fill("Brim");
+  await button(page, "Add to Items").click();
+  await field(page, "Item").fill("Lantern");
+  await field(page, "Quantity").fill("two");
+  await button(page, "Save").click();
+  await textOf(page.locator(".entry .problem")).toBe("Quantity must be a number.");
+  await field(page, "Quantity").fill("2");
+  await button(page, "Save").click();
+  await textOf(card(page, "Brim")).toContain("2 × Lantern");
+});
+
+test("items and contacts can be edited", async () => {
+  const page = await site.open("/#/characters");
+  await card(page, "Mira").getByRole("link", { name: "Edit" }).click();
+  await button(page, "Remove Items 1").click();
+  await button(page, "Add to Contacts").click();
+  const contact = page.getByRole("group", { name: "Contacts 1" });
+  await field(contact, "Name").fill("Old Wick");
+  await field(contact, "Attitude").selectOption("Foe");
+  await button(page, "Save").click();
+  await textOf(card(page, "Mira")).toMatch(/Old Wick foeItemsRope/);
+});
+
+test("files can be chosen, dropped or pasted, each going to its own rule set", async () => {
+  const page = await site.open("/#/characters", { refusals: true });
+  const junk = { name: "notes.txt", mimeType: "text/plain", buffer: Buffer.from("Buy milk") };
+  await field(page, "Choose a file").setInputFiles([junk, file("brim.json", BRIM)]);
+  await figure(page, "Brim", "int").toBe("16");
+  await textOf(page.locator(".problem")).toMatch(/^notes\.txt: /);
+
+  const dataTransfer = await page.evaluateHandle(() => {
+    const data = new DataTransfer();
+    data.items.add(new File(['{"name":"Dropped","stats":{}}'], "dropped.json"));
+    return data;
+  });
+  await page.locator("main").dispatchEvent("drop", { dataTransfer });
+  await card(page, "Dropped").waitFor();
+
+  await page.evaluate(() => navigator.clipboard.writeText('{"name":"Pasted","masteries":["Feint"]}'));
+  await field(page, "Paste a character").press("Control+v");
+  await textOf(card(page, "Pasted")).toContain("Feint");
+  expect(await field(page, "Splat").isChecked()).toBe(true);
+  await expectSound(page);
+});
+
+test("a newer file of a kept character updates it, and keeps the coins held here", async () => {
+  const page = await site.open("/#/characters");
+  await field(page, "Choose a file").setInputFiles(file("brim.json", BRIM));
+  await card(page, "Brim").waitFor();
+  await field(page, "Choose a file").setInputFiles(file("brim.json", { ...BRIM, level: 3, coins: { gp: 999 } }));
+  await button(page, "Update").click();
+  await figure(page, "Brim", "Level").toBe("3");
+  await figure(page, "Brim", "Purse").toBe("50 gp");
+  await textOf(page.locator(".arrival").last()).toContain("999 gp");
+});
+
+test("a downloaded sheet comes back the same in another browser", async () => {
+  const page = await site.open("/#/characters");
+  await field(page, "Town & Road").check();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(card(page, "Wren"), "Download").click()]);
+  const other = await site.open("/#/characters");
+  const buffer = readFileSync(await download.path());
+  await field(other, "Choose a file").setInputFiles({ name: download.suggestedFilename(), mimeType: "", buffer });
+  await other.locator(".arrival").waitFor();
+  const sheet = await card(page, "Wren").locator(".sheet").textContent();
+  expect(await card(other, "Wren").locator(".sheet").allTextContents()).toEqual([sheet, sheet]);
+});
+
+test("a removed character can be brought back, and a name is only ever text", async () => {
+  const name = `<img src=x onerror=alert(1)>${"W".repeat(80)}`;
+  const page = await site.open("/#/characters");
+  await typeIn(page, name);
+  await expectSound(page);
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(card(page, name), "Remove").click();
+  await card(page, name).waitFor({ state: "detached" });
+  await button(page, "Undo").click();
+  await card(page, name).waitFor();
+  await page.goto("/#/roll/learn");
+  await field(page, "Skill").fill("Elvish");
+  await button(page, "Roll").click();
+  await textOf(page.locator(".summary")).toContain(name);
+  await expectSound(page);
+});

@@ -1,0 +1,173 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { RULESETS } from "../../src/rules/index.ts";
+import { expectSound, textOf, useBrowser } from "../support/browser.ts";
+import { button, field, figure, rollByHand, tabTo, unfold } from "./steps.ts";
+
+const site = useBrowser();
+const result = (page) => page.getByRole("article");
+const odds = (page) => page.getByRole("region", { name: "Odds" });
+
+test("three taps lead from nothing to a link that shows the same roll", async () => {
+  const page = await site.open("/", { hasTouch: true });
+  await field(page, "Learn a skill").tap();
+  await page.getByRole("heading", { name: "Learn a skill" }).waitFor();
+  await button(page, "Roll").tap();
+  await button(page, "Copy link").tap();
+  await button(page, "Copied").waitFor();
+  const summary = await page.locator(".summary").textContent();
+  const die = await page.locator(".die.d20").textContent();
+  expect(await page.locator("#announcer").textContent()).toBe("Copied.");
+
+  await page.goto(await page.evaluate("navigator.clipboard.readText()"));
+  await textOf(page.locator("body")).toContain(summary);
+  await textOf(page.locator(".die.d20")).toBe(die);
+});
+
+test("the first view takes at most 50 KB of gzipped JavaScript, all from this host, under a strict policy", async () => {
+  const page = await site.open("/");
+  await odds(page).waitFor();
+  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  expect(urls.filter((url) => !url.startsWith(site.server.origin))).toEqual([]);
+  const scripts = await Promise.all(urls.filter((url) => url.endsWith(".js")).map((url) => site.server.get(url)));
+  const bytes = scripts.reduce((sum, { text }) => sum + gzipSync(text).length, 0);
+  expect(bytes).toBeGreaterThan(5_000);
+  expect(bytes).toBeLessThanOrEqual(50_000);
+  const policy = (await site.server.get("/")).headers.get("content-security-policy");
+  expect(policy).toContain("default-src 'none'");
+  expect(policy).not.toMatch(/unsafe|\*|https?:/);
+});
+
+test.each(RULESETS)(
+  "every activity of $title shows its odds and rolls from its form",
+  { timeout: 240_000 },
+  async (ruleset) => {
+    const page = await site.open("/");
+    await field(page, ruleset.title).check();
+    for (const { title } of ruleset.activities) {
+      await page.locator(".picker").getByLabel(title, { exact: true }).check();
+      const form = page.getByRole("form", { name: title, exact: true });
+      await form.getByRole("region", { name: "Odds" }).waitFor();
+      await unfold(page);
+      await button(form, "Roll").click();
+      await page.getByRole("article", { name: `Result of ${title}`, exact: true }).waitFor();
+      await expectSound(page);
+      await button(result(page), "Undo").click();
+      await result(page).waitFor({ state: "detached" });
+    }
+  },
+);
+
+test("the odds follow the form", async () => {
+  const page = await site.open("/#/roll/learn");
+  // INT 14 is +2, so DC 18 needs a 16: five faces in twenty, or 1 − (15/20)² with advantage.
+  await textOf(odds(page)).toContain("Success25%");
+  await unfold(page);
+  await field(page, "Advantage").selectOption("Advantage");
+  await textOf(odds(page)).toContain("Success44%");
+  await field(page, "Torvald").check();
+  await textOf(odds(page)).toContain("Success19%");
+});
+
+test("dice rolled by hand are applied to the sheet, announced, and can be undone", async () => {
+  const page = await site.open("/");
+  await button(page, "30 gp").click();
+  await textOf(page.locator(".cost")).toBe("Costs 30 gp");
+  await rollByHand(page, "7, 4");
+  await textOf(page.locator("#announcer")).toContain("Mira gains 4 XP");
+  expect(await page.locator(".die.d8").allTextContents()).toEqual(["7", "4"]);
+  await figure(page, "Mira", "XP").toBe("8");
+  await figure(page, "Torvald", "Purse").toBe("60 gp 30 cp");
+  expect(await field(page, "Dice rolled by hand").inputValue()).toBe("");
+  await button(page, "Undo").click();
+  await figure(page, "Mira", "XP").toBe("4");
+  await figure(page, "Torvald", "Purse").toBe("75 gp 30 cp");
+});
+
+test("a refusal stands beside its field, in the player's words", async () => {
+  const page = await site.open("/", { refusals: true });
+  const beside = (name) => page.locator(".field", { has: field(page, name) }).locator(".problem");
+  await field(page, "Spend").fill("45");
+  await textOf(beside("Spend")).toContain("not 45 gp");
+  await field(page, "Spend").fill("");
+  await button(page, "Roll").click();
+  await textOf(beside("Spend")).toBe("Spend is required.");
+  expect(await field(page, "Spend").getAttribute("aria-invalid")).toBe("true");
+  await field(page, "Spend").fill("30");
+  await rollByHand(page, "9 1");
+  await textOf(beside("Dice rolled by hand")).toContain("d8");
+  await expectSound(page);
+  await figure(page, "Mira", "XP").toBe("4");
+});
+
+test("no odds are asked for while a required field is empty", async () => {
+  const page = await site.open("/#/roll/learn");
+  await odds(page).waitFor();
+  await field(page, "Skill").fill("");
+  await odds(page).waitFor({ state: "detached" });
+  await page.waitForTimeout(600);
+  expect(await page.locator(".problem").count()).toBe(0);
+});
+
+test("a double tap rolls once, and a lost connection changes nothing", async () => {
+  const page = await site.open("/#/roll/award", { allow: /ERR_INTERNET_DISCONNECTED/ });
+  await odds(page).waitFor();
+  await page.context().setOffline(true);
+  await button(page, "Roll").click();
+  await textOf(page.locator(".problem")).toContain("can't be reached");
+  await page.context().setOffline(false);
+  await button(page, "Roll").evaluate((go) => [go.click(), go.click()]);
+  await result(page).waitFor();
+  await page.waitForTimeout(600);
+  await figure(page, "Mira", "XP").toBe("7");
+});
+
+test("a roll can be made and copied by keyboard alone", async () => {
+  const page = await site.open("/");
+  await tabTo(page, page.getByRole("radio", { name: "Carouse" }));
+  await page.keyboard.press("ArrowRight");
+  await tabTo(page, field(page, "Skill"));
+  await page.keyboard.type("Goblin");
+  await page.keyboard.press("Enter");
+  await textOf(result(page)).toContain("Goblin");
+  await tabTo(page, button(page, "Copy link"));
+  await page.keyboard.press("Enter");
+  await button(page, "Copied").waitFor();
+});
+
+test("the town is remembered from one activity to the next, and repeats fill a project's bar", async () => {
+  const page = await site.open("/#/roll/work");
+  await field(page, "Town & Road").check();
+  await field(page, "Town level").fill("5");
+  await field(page, "Train").check();
+  await page.getByRole("heading", { name: "Train" }).waitFor();
+  expect(await field(page, "Town level").inputValue()).toBe("5");
+  await unfold(page);
+  await field(page, "Times").fill("20");
+  await button(page, "Roll").click();
+  expect(await page.getByRole("progressbar", { name: /Gambling/ }).evaluate((bar) => bar.position)).toBe(20 / 50);
+});
+
+test("stored house rules go with each roll, and the prompt for the GM's table goes once there is one", async () => {
+  const page = await site.open("/");
+  const prompt = page.getByRole("link", { name: "Paste it in" });
+  expect(await prompt.getAttribute("href")).toBe("#/house-rules/carouseOutcomes");
+  await page.evaluate(() => {
+    const data = { carouseOutcomes: [{ min: 1, text: "<b>Eels</b> again.", xp: 9 }] };
+    localStorage.setItem("interlude:house-rules:shadowdark", JSON.stringify({ version: 1, data }));
+  });
+  await page.reload();
+  await button(page, "Roll").click();
+  await textOf(result(page)).toContain("<b>Eels</b> again.");
+  await figure(page, "Mira", "XP").toBe("13");
+  expect(await prompt.count()).toBe(0);
+});
+
+test.each([
+  ["no-preference", "tumble"],
+  ["reduce", "none"],
+])("with a motion preference of %s, the dice's animation is %s", async (reducedMotion, name) => {
+  const page = await site.open("/#/roll/learn", { reducedMotion });
+  await button(page, "Roll").click();
+  expect(await page.locator(".die").evaluate((die) => getComputedStyle(die).animationName)).toBe(name);
+});
