@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
+import { readJson } from "../engine/json.ts";
 import { LIMITS } from "../engine/limits.ts";
-import { malformed, pastLimit, RefusalError } from "../engine/refusal.ts";
+import { orThrow, pastLimit, RefusalError } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 
 const decoder = new TextDecoder();
@@ -33,10 +34,5 @@ export function textOf(request: Request, most: number = LIMITS.body): Promise<st
 }
 
 export async function jsonOf(request: Request, most?: number): Promise<unknown> {
-  const text = await textOf(request, most);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new RefusalError(malformed("bad-json", `The body is not JSON: ${(error as Error).message}.`));
-  }
+  return orThrow(readJson(await textOf(request, most)));
 }

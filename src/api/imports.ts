@@ -1,7 +1,8 @@
 import { Hono } from "hono";
 import * as z from "zod";
 import { read } from "../engine/input.ts";
-import { malformed, orThrow, RefusalError } from "../engine/refusal.ts";
+import { readJson } from "../engine/json.ts";
+import { orThrow } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { importCharacter, importPrices, importTable } from "../sheets/index.ts";
 import { textOf } from "./body.ts";
@@ -14,12 +15,7 @@ const wrapped = z.strictObject({ text: z.string(), ...tableOptions.shape });
 /** The body is the table itself, or JSON that holds it. No table starts as a JSON object does. */
 function tableRequest(body: string, query: Record<string, string>): z.output<typeof wrapped> {
   if (!/^\s*\{\s*["}]/.test(body)) return { text: body, ...orThrow(read(tableOptions, query)) };
-  let json: object;
-  try {
-    json = JSON.parse(body);
-  } catch (error) {
-    throw new RefusalError(malformed("bad-json", `The body is not JSON: ${(error as Error).message}.`));
-  }
+  const json = orThrow(readJson(body)) as object;
   return orThrow(read(wrapped, { ...orThrow(read(tableOptions, query)), ...json }));
 }
 

@@ -1,6 +1,10 @@
 /** Every limit on a stateless request. docs/limits.md states them. */
 export const LIMITS = {
   body: 512 * 1024,
+  /** Of any JSON: levels of lists and objects, values in all, and keys of one object. */
+  nesting: 32,
+  values: 20_000,
+  keys: 5_000,
   party: 24,
   list: 500,
   name: 120,
@@ -13,6 +17,9 @@ export const LIMITS = {
   notation: 200,
   dice: 1_000,
   sides: 1_000_000,
+  total: 1_000_000_000_000,
   tableRows: 200,
   link: 8_000,
+  /** Bytes of JSON in a link, before it is deflated. */
+  linkContents: 64 * 1024,
 } as const;

@@ -30,7 +30,6 @@ export interface Formula {
   readonly dice: readonly DiceTerm[];
 }
 
-const MOST_TOTAL = 1e12;
 const ATOM = /(\d*)d(\d+|%)(?:(kh|kl|k)(\d*))?|(\d+)/y;
 
 /** Division rounds down, as at the table. */
@@ -119,7 +118,8 @@ class Parser {
   }
 
   private bounded(term: Term): Term {
-    if (term.most > MOST_TOTAL || term.least < -MOST_TOTAL) this.tooMuch(`A total is at most ${grouped(MOST_TOTAL)}`);
+    if (term.most > LIMITS.total || term.least < -LIMITS.total)
+      this.tooMuch(`A total is at most ${grouped(LIMITS.total)}`);
     return term;
   }
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.ts";
-import { findNamed, fold } from "./names.ts";
+import { fold } from "./names.ts";
 import { bare, metaOf, mostEntries, type Schema } from "./schemas.ts";
 import { plainPunctuation } from "./words.ts";
 
@@ -25,14 +25,23 @@ function isNothing(schema: Schema, value: unknown): boolean {
   return value === null || (value === "" && !["string", "unknown", "any"].includes(bare(schema)._zod.def.type));
 }
 
+const spellings = new WeakMap<object, Map<string, string>>();
+
+/** The key of a shape or a choice that `typed` spells. */
+function keyFor(known: object, typed: unknown): string | undefined {
+  if (!isShort(typed)) return undefined;
+  if (Object.hasOwn(known, typed)) return typed;
+  if (!spellings.has(known)) spellings.set(known, new Map(Object.keys(known).map((key) => [fold(key), key])));
+  return spellings.get(known)?.get(fold(typed));
+}
+
 function tidyObject({ shape, catchall }: z.core.$ZodObjectDef, value: unknown): unknown {
   if (typeof value === "string" && "name" in shape) return { name: value };
   if (!isRecord(value)) return value;
-  const known = Object.keys(shape);
   const renamed = new Set<string>();
   const entries: [string, unknown][] = [];
   for (const typed of Object.keys(value)) {
-    const key = isShort(typed) ? findNamed(known, typed) : undefined;
+    const key = keyFor(shape, typed);
     // Two spellings of one key are ambiguous, so the odd one stays to be refused.
     if (key === undefined || (key !== typed && (Object.hasOwn(value, key) || renamed.has(key)))) {
       entries.push([typed, value[typed]]);
@@ -88,7 +97,7 @@ export function tidy(schema: Schema, value: unknown): unknown {
     case "enum": {
       const word = typeof value === "boolean" ? (value ? "yes" : "no") : value;
       const typed = typeof word === "number" ? String(word) : word;
-      return (isShort(typed) && findNamed(Object.keys(def.entries), typed)) || value;
+      return keyFor(def.entries, typed) ?? value;
     }
     case "string":
       return typeof value === "number" ? String(value) : value;

@@ -7,12 +7,11 @@ const VERSION = "1";
 const CHECKSUM_BYTES = 4;
 /** Deflating costs more than the rest of a roll, so it waits until a link would pass 512 characters. */
 const MOST_PLAIN_BYTES = 340;
-const MOST_INFLATED_BYTES = 64 * 1024;
 
 /** Nothing, if the contents are too large to be opened again. */
 export function seal(contents: unknown): string | undefined {
   const bytes = Buffer.from(`    ${JSON.stringify(contents)}`);
-  if (bytes.length > MOST_INFLATED_BYTES) return undefined;
+  if (bytes.length > LIMITS.linkContents) return undefined;
   const plain = bytes.length <= MOST_PLAIN_BYTES;
   const packed = plain
     ? bytes
@@ -31,7 +30,7 @@ export function unseal(token: string): unknown {
   if (packed.toString("base64url") !== text || packed.readUInt32BE() !== crc32(body)) return undefined;
   try {
     return JSON.parse(
-      (packing === "z" ? inflateRawSync(body, { maxOutputLength: MOST_INFLATED_BYTES }) : body).toString(),
+      (packing === "z" ? inflateRawSync(body, { maxOutputLength: LIMITS.linkContents }) : body).toString(),
     );
   } catch {
     return undefined;

@@ -1,6 +1,7 @@
 import type { Character } from "../../engine/character.ts";
 import { read } from "../../engine/input.ts";
-import { malformed, orRefusal, orThrow, type Refusal, RefusalError } from "../../engine/refusal.ts";
+import { readJson } from "../../engine/json.ts";
+import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { plainPunctuation } from "../../engine/words.ts";
@@ -20,16 +21,10 @@ export interface CharacterImport {
 }
 
 function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // Pasted through a phone or a word processor, its quotes and spaces are no longer JSON's.
-    const plain = plainPunctuation(text);
-    if (plain !== text) return parse(plain);
-    throw new RefusalError(
-      malformed("bad-json", `A character file is JSON, and this is not: ${(error as Error).message}.`),
-    );
-  }
+  const parsed = readJson(text, "The file");
+  // Pasted through a phone or a word processor, its quotes and spaces are no longer JSON's.
+  const plain = parsed instanceof Refusal ? plainPunctuation(text) : text;
+  return plain === text ? orThrow(parsed) : parse(plain);
 }
 
 function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet {

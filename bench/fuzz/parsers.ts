@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { answer, answerRoll } from "../../src/api/answers.ts";
+import { seal, unseal } from "../../src/api/links/envelope.ts";
+import { replay } from "../../src/api/links/replay.ts";
+import { answerCommand } from "../../src/chat/command-route.ts";
+import { freeRoll } from "../../src/engine/free-roll.ts";
+import { formatMoney, readMoney } from "../../src/engine/money.ts";
+import { formulaOf } from "../../src/engine/notation.ts";
+import { malformed, orThrow } from "../../src/engine/refusal.ts";
+import type { Ruleset } from "../../src/engine/ruleset.ts";
+import { findRuleset, orderFor } from "../../src/rules/index.ts";
+import { shadowdark } from "../../src/rules/shadowdark/index.ts";
+import { townroad } from "../../src/rules/townroad/index.ts";
+import { importCharacter, importPrices, importTable } from "../../src/sheets/index.ts";
+import { ACTIVITIES } from "../../test/support/generate.ts";
+import type { Mutator } from "./mutate.ts";
+import { COMMANDS, DICE, MONEY, PRICES, SHEETS, TABLES } from "./samples.ts";
+import type { Target } from "./target.ts";
+
+const ORIGIN = "http://127.0.0.1";
+
+function textFrom(samples: readonly string[]): Target["next"] {
+  return (mutator: Mutator) => mutator.text(mutator.pick(samples), samples);
+}
+
+function checkSheets({ ruleset, character, party = [character] }: Record<string, unknown>): void {
+  if (!(party as unknown[])[0]) return;
+  const { sheet } = findRuleset(ruleset as string) as Ruleset;
+  for (const one of party as unknown[]) assert(sheet.safeParse(one).success, "A returned sheet is not valid input");
+}
+
+const dice: Target = {
+  next: textFrom(DICE),
+  check(notation) {
+    const rolled = orThrow(freeRoll({ notation, seed: "oak" }));
+    const { least, most } = formulaOf(rolled.notation).root;
+    assert(Number.isSafeInteger(rolled.total) && least <= rolled.total && rolled.total <= most, "An impossible total");
+  },
+};
+
+const money: Target = {
+  next: textFrom(MONEY),
+  check(text) {
+    const amount = orThrow(readMoney(text));
+    assert(Number.isSafeInteger(amount) && readMoney(formatMoney(amount)) === amount, "A sum does not read back");
+  },
+};
+
+const commands: Target = {
+  next: textFrom(COMMANDS),
+  check: (text) => checkSheets({ ...answerCommand({ text }, ORIGIN) }),
+};
+
+const tables: Target = {
+  next: textFrom(TABLES),
+  check(text) {
+    const { rows } = orThrow(importTable(text));
+    assert(shadowdark.rulings.carouseOutcomes?.schema.safeParse(rows).success, "The rows are no valid house rule");
+  },
+};
+
+const prices: Target = {
+  next: textFrom(PRICES),
+  check(text) {
+    const { rows } = orThrow(importPrices(text, { ruleset: townroad.id }));
+    assert(townroad.rulings.prices?.schema.safeParse(rows).success, "The rows are no valid house rule");
+  },
+};
+
+const sheets: Target = {
+  next: (mutator) => (mutator.below(5) === 0 ? textFrom(SHEETS)(mutator) : mutator.json(mutator.pick(SHEETS))),
+  check: (text) => checkSheets({ ...orThrow(importCharacter(text)) }),
+};
+
+function links(): Target {
+  const answers = ACTIVITIES.map(({ ruleset, activity, example }) =>
+    answer(orThrow(orderFor(ruleset.id, activity.id, { ...example, seed: "oak" })), ORIGIN),
+  );
+  const tokens = [...answers, answerRoll({ notation: "2d6+1", faces: [3, 4] }, ORIGIN)].map(({ link }) =>
+    String(link).slice(`${ORIGIN}/r/`.length),
+  );
+  const contents = tokens.map((token) => JSON.stringify(unseal(token)));
+  return {
+    // Most are sealed again, or the checksum would stop them all.
+    next: (mutator) =>
+      mutator.below(10) === 0
+        ? textFrom(tokens)(mutator)
+        : String(seal(JSON.parse(mutator.json(mutator.pick(contents), 2)))),
+    check: (token) =>
+      checkSheets({ ...orThrow(replay(token)?.result ?? malformed("broken-link", "It does not replay.")) }),
+  };
+}
+
+export const PARSERS: Record<string, Target> = { dice, money, commands, tables, prices, sheets, links: links() };

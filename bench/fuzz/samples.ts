@@ -1,0 +1,42 @@
+import { readFileSync } from "node:fs";
+
+export const DICE = ["1d20+2", "2d20kh1+3", "4d6kl3", "d%", "(2d6 + 3) x 10", "2d1-d1+4", "1D8/2-1", "-3d4*(1d6/2)"];
+
+export const MONEY = ["3 gp 5 sp", "1,200 gp", "1200GP", "2.5 gold", "0.29", "-4 silver pieces and 2 cp", "1 200,5 gp"];
+
+export const COMMANDS = [
+  "shadowdark learn skill=Elvish name=Mira int=14 seed=oak",
+  'townroad gamble wager="2 gp 5 sp" townLevel=3 gp=40 faces=12',
+  "odds townroad crime crime=theft townLevel=2 stealth=7",
+  'splat trade buy="2 rope at 1 gp, lantern at 5 gp" gp=9',
+  "/downtime carouse 100 name=“Brim Qu’arkh” gp=120",
+  "learn 'Old Elvish' repeat=3 faces=2,2,2",
+  "splat award -2 sheet.xp=5",
+  "shadowdark journey hexes=3 rations=4",
+  "roll 2d20kh1+3",
+  "help craft",
+];
+
+export const TABLES = [
+  'Roll,Text,XP\n1-3,"A barn, again",2\n4+,Gain a luck token,4',
+  "\ufeffRevels;;\r\n;;\r\nMin;Max;Result\r\n1;5;Lose 10% of your gold\r\n6;;You gain an ally",
+  "| d8 | Outcome |\n|---|---|\n| 1–4 | **Fined** |\n| 5+ | Gain 3 XP |",
+  "d100 Event\n01-95 You owe\n20 gp to a cook. Gain 2 XP.\n96-00 You find a magic item",
+  "d4\tText\td4\tText\n1\tRain\t3\tFog\n2\tHail\t4\tSun",
+  "1. Eels\n2) Geese\n3 or more: Bees",
+];
+
+export const PRICES = [
+  'Item,Cost,Kind,Level\nRope,1 gp,gear,1\nPlate,"1,200 gp",,',
+  "Rope, 60' ..... 1 gp\n- Lantern (3gp 5sp)\nOil: 0.5",
+  "Name\tgp\tsp\nTorch\t0\t5\nTotal\t0\t5",
+];
+
+export const SHEETS = [
+  ...["shadowdarklings", "foundry-1", "foundry-4"].map((name) =>
+    readFileSync(`test/fixtures/sheets/${name}.json`, "utf8"),
+  ),
+  '{"name":"Mira","hp":{"current":6,"max":14},"stats":{"dex":16},"learning":{"Elvish":15},"items":[{"name":"Rope","cost":"1 gp"}]}',
+  '{"ruleset":"townroad","character":{"name":"Odile","skills":{"Stealth":7},"coins":{"gp":4},"projects":[{"name":"Sword","goal":9}]}}',
+  '{"ruleset":"splat","party":[{"name":"Ann","modifiers":{"str":1},"contacts":[{"name":"Zed","attitude":"foe"}]}]}',
+];

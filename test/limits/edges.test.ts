@@ -1,0 +1,28 @@
+import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/engine/limits.ts";
+import { UNLIMITED } from "../support/campaign.ts";
+import { useWorker } from "../support/worker.ts";
+import { CASES } from "./cases.ts";
+import { probe } from "./probe.ts";
+
+const worker = useWorker(UNLIMITED);
+
+describe.each(CASES)("$name", ({ most, request, says }) => {
+  test("is accepted at its limit", async () => {
+    const { status, text } = await probe(worker.origin, request(most));
+    expect(status, text.slice(0, 300)).toBe(200);
+  });
+
+  test("is refused just past it, and the limit is named", async () => {
+    const { status, problem } = await probe(worker.origin, request(most + 1));
+    expect([400, 413]).toContain(status);
+    expect(problem.detail).toContain(`at most ${says}`);
+  });
+
+  test("is refused at 100 times, naming that limit or a wider one", async () => {
+    const { status, problem } = await probe(worker.origin, request(most * 100));
+    expect([400, 413]).toContain(status);
+    expect(problem.detail).toMatch(/at most \d/);
+    expect(problem.detail.length).toBeLessThan(LIMITS.text);
+  });
+});

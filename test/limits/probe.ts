@@ -1,0 +1,35 @@
+// No test runner is imported in the cases: the benchmark sends them too.
+import { grouped } from "../../src/engine/words.ts";
+
+export const times = (length, make) => Array.from({ length }, (_, at) => make(at));
+export const letters = (length) => "a".repeat(length);
+export const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);
+export const keyed = (count, value = 0) => Object.fromEntries(times(count, (at) => [`k${at.toString(36)}`, value]));
+export const kilobytes = (bytes) => `${grouped(bytes / 1024)} KB`;
+
+export const post = (path, body, more = {}) => ({
+  method: "POST",
+  path,
+  body: typeof body === "string" ? body : JSON.stringify(body),
+  ...more,
+});
+
+/** `request(size)` is at the limit when `size` is `most`. `says` is how a refusal names the limit. */
+export const limit = (name, most, request, says = grouped(most)) => ({ name, most, request, says });
+
+/** Sends a case. One with `inCampaign` goes to a new campaign, as its GM; `ready` runs just before the request. */
+export async function probe(origin, { method, path, body, headers, unmeasured, inCampaign }, ready = () => {}) {
+  const made =
+    inCampaign &&
+    (await (await fetch(`${origin}/v1/campaigns`, post("", { name: "Fallow", ruleset: "townroad" }))).json());
+  const bytes = body && Buffer.from(body);
+  await ready();
+  const response = await fetch(origin + (made ? `/v1/campaigns/${made.id}` : "") + path, {
+    method,
+    headers: { ...headers, ...(made && { authorization: `Bearer ${made.gmKey}` }) },
+    body: unmeasured ? new Blob([bytes]).stream() : bytes,
+    duplex: "half",
+  });
+  const text = await response.text();
+  return { status: response.status, text, problem: response.ok ? undefined : JSON.parse(text) };
+}

@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import { LIMITS } from "../../src/engine/limits.ts";
+import { IMPORT_LIMITS as IMPORT } from "../../src/sheets/text.ts";
+import { keyed, letters, post, times } from "./probe.ts";
+
+const learn = (character, more = {}) =>
+  post("/v1/shadowdark/learn", { character: { name: "Mira", ...character }, options: { skill: "Elvish" }, ...more });
+const party = (fields, size: number = LIMITS.party) =>
+  post("/v1/shadowdark/time-passes", {
+    party: times(size, (seat) => ({ name: `Walker ${seat}`, ...fields })),
+    options: { hours: 1 },
+  });
+const goods = (count, make) => times(count, (at) => make(`Thing ${at}`));
+const table = (count, line, query = "") => post(`/v1/tables/import${query}`, times(count, line).join("\n"));
+const filled = (sentence, length: number = LIMITS.text) => sentence.repeat(Math.floor(length / sentence.length));
+const foundry = JSON.parse(readFileSync("test/fixtures/sheets/foundry-4.json", "utf8"));
+const EFFECTS = "Gain 2 XP and a luck token. You lose 5% of your gold, but gain an ally. ";
+
+/** Requests that break no limit on size, and are made to cost as much as they can. Each has the status it should get. */
+export const STRAINS = {
+  "A full body of unknown keys": [413, () => learn(keyed(50_000))],
+  "As many unknown keys as an object holds": [400, () => learn(keyed(LIMITS.keys - 1))],
+  "As many named values as an object holds": [413, () => learn({ learning: keyed(LIMITS.keys, 15) })],
+  "Unknown keys in every item": [400, () => learn({ items: times(LIMITS.list, () => keyed(38)) })],
+  "A wrong value in every item": [400, () => learn({ items: goods(LIMITS.list, (name) => ({ name, cost: "lots" })) })],
+  "A full party with 270 priced items each": [
+    200,
+    () => party({ items: goods(270, (name) => ({ name, cost: "1 gp" })) }),
+  ],
+  "The same, typed loosely": [200, () => party({ Items: goods(270, (Name) => ({ Name, COST: "1GP" })) })],
+  "A full party with 500 bare item names each": [200, () => party({ items: goods(LIMITS.list, String) })],
+  "A full party with full notes": [200, () => party({ notes: letters(LIMITS.notes) })],
+  "A table of 200 ordinary rows": [200, () => table(LIMITS.tableRows, (at) => `${at + 1},"${EFFECTS}"`)],
+  "A full table, dense with effects": [200, () => table(LIMITS.tableRows, (at) => `${at + 1},"${filled(EFFECTS)}"`)],
+  "A full table, of one sentence a row": [200, () => table(LIMITS.tableRows, (at) => `${at + 1} ${filled("gain a ")}`)],
+  "A full table, of tiny sentences": [200, () => table(LIMITS.tableRows, (at) => `${at + 1} ${filled("1 xp. ")}`)],
+  "A paste with the most lines": [
+    200,
+    () => table(IMPORT.lines, (at) => (at % 25 ? "and so it goes on" : `${at / 25 + 1} Rain`)),
+  ],
+  "A sheet with the most lines and columns": [
+    413,
+    () => table(IMPORT.lines, (at) => at + 1 + ",a".repeat(IMPORT.columns - 1)),
+  ],
+  "A full price list": [200, () => table(LIMITS.list, (at) => `Thing ${at} ..... 3 gp 5 sp`, "?kind=prices")],
+  "A price list with the most lines": [
+    413,
+    () => table(IMPORT.lines, (at) => `Thing ${at},${at} gp,gear`, "?kind=prices"),
+  ],
+  "A Foundry file with 500 items": [
+    200,
+    () =>
+      post("/v1/characters/import", {
+        ...foundry,
+        items: times(500, (at) => foundry.items[at % foundry.items.length]),
+      }),
+  ],
+  "A Shadowdarklings file with the most gear": [
+    200,
+    () =>
+      post("/v1/characters/import", {
+        stats: {},
+        gold: 1,
+        gear: times(IMPORT.records, (at) => ({ name: `Thing ${at % 400}`, quantity: "x", cost: 1 })),
+      }),
+  ],
+};
