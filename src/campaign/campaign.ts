@@ -53,7 +53,7 @@ export class Campaign extends DurableObject<Env> {
   }
 
   override async alarm(): Promise<void> {
-    if (this.store) await onAlarm(this.store, this.env);
+    if (this.store) await onAlarm(this.store);
   }
 
   private open(version: number): Store {

@@ -6,6 +6,7 @@ import { accrued } from "./accrual.ts";
 import type { Member } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call } from "./operation.ts";
+import { beginningWith } from "./prefixes.ts";
 import { conflict, forbidden, stop, unknown } from "./refusals.ts";
 import { type CharacterState, characterKey } from "./state.ts";
 
@@ -15,18 +16,12 @@ export const everyoneField = listOf(characterField, CAMPAIGN_LIMITS.characters)
   .optional()
   .meta({ description: "Default: all who are not retired." });
 
-/** An exact name beats a prefix, and that a later word's. Among namesakes, those in play come first, and then the caller's own. */
+/** An exact name beats a prefix. Among namesakes, those in play come first, and then the caller's own. */
 function matching({ store, member }: Call, typed: string): CharacterState[] {
-  const wanted = fold(typed);
-  const exact = store.state.charactersWith(`name:${wanted}`);
+  const exact = store.state.charactersWith(`name:${fold(typed)}`);
   if (exact.length === 0) {
-    const all = store.state.all("character");
-    const starting = (parts: (full: string) => string[]): CharacterState[] =>
-      all.filter(
-        ({ sheet, retired }) => wanted && !retired && parts(sheet.name).some((part) => fold(part).startsWith(wanted)),
-      );
-    const byStart = starting((full) => [full]);
-    return byStart.length > 0 ? byStart : starting((full) => full.split(/\s+/));
+    const inPlay = store.state.all("character").filter(({ retired }) => !retired);
+    return beginningWith(typed, inPlay, ({ sheet }) => sheet.name);
   }
   const active = exact.filter(({ retired }) => !retired);
   const own = active.filter(({ owner }) => owner === member.id);

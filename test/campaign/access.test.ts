@@ -14,7 +14,7 @@ const FOR_PLAYERS = [
   ...["/actions", "/actions/join", "/odds", "/roll", "/gifts", "/projects", "/approve", "/decline"].map(
     (path) => `POST ${path}`,
   ),
-  ...["POST /characters", "PATCH /characters/{characterId}", "PUT /characters/{characterId}"],
+  ...["POST /characters", "POST /chat/code", "PATCH /characters/{characterId}", "PUT /characters/{characterId}"],
   ...["POST /characters/{characterId}/import", "POST /characters/{characterId}/owner", "POST /members/{memberId}/key"],
 ];
 
