@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { capitalised, counted } from "../engine/words.ts";
 
-/** "townLevel" and "trade-good" as "Town level" and "Trade good". */
+/** "townLevel" and "trade-good" as "Town level" and "Trade good". Abbreviations such as "gp" stay. */
 export function inWords(key: string): string {
+  if (/^[gsc]p$/.test(key)) return key;
   return capitalised(key.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll("-", " "));
 }
 

@@ -163,6 +163,22 @@ test("stored house rules go with each roll, and the prompt for the GM's table go
   expect(await prompt.count()).toBe(0);
 });
 
+test("a custom activity is offered with the rest, and rolls", async () => {
+  const before = () => {
+    const darts = { title: "Throw darts", rolls: [{ ability: "dex", dc: 12 }] };
+    localStorage.setItem(
+      "interlude:house-rules:shadowdark",
+      JSON.stringify({ version: 1, data: { activities: [darts] } }),
+    );
+  };
+  const page = await site.open("/", { before });
+  await page.getByRole("radio", { name: "Throw darts" }).check();
+  // DEX 16 is +3, so DC 12 needs a 9.
+  await textOf(odds(page)).toContain("Success60%");
+  await rollByHand(page, "9");
+  await textOf(page.locator(".outcome")).toBe("Success");
+});
+
 test.each([
   ["no-preference", "tumble"],
   ["reduce", "none"],

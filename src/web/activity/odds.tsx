@@ -6,6 +6,7 @@ import { inWords } from "../words.tsx";
 
 type Spread = Odds["distributions"][string];
 
+const MOST_NAMED = 4;
 const MOST_BARS = 24;
 const TITLES: Record<string, string> = { cp: "Coins", xp: "XP" };
 
@@ -32,6 +33,24 @@ function barsOf(spread: Spread): number[] {
   return bars;
 }
 
+function Chances({ chances }: { chances: [label: string, chance: number][] }): ComponentChildren {
+  return (
+    <dl class="outcomes">
+      {chances.map(([label, chance]) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>
+            <svg aria-hidden="true">
+              <rect width={`${chance * 100}%`} height="100%" />
+            </svg>
+            <b>{percent(chance)}</b>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: number }): ComponentChildren {
   const bars = barsOf(spread);
   const tallest = Math.max(...bars);
@@ -41,7 +60,10 @@ function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: n
       <p>
         {TITLES[name] ?? inWords(name)} <b>{amount(name, mean)}</b> {varies && "on average"}
       </p>
-      {varies && (
+      {varies && spread.length <= MOST_NAMED && (
+        <Chances chances={spread.map(({ value, chance }) => [amount(name, value), chance])} />
+      )}
+      {spread.length > MOST_NAMED && (
         <>
           <svg viewBox={`0 0 ${bars.length} 1`} preserveAspectRatio="none" aria-hidden="true">
             {bars.map((chance, at) => (
@@ -67,19 +89,7 @@ export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): Comp
   return (
     <>
       {(outcomes.length > 1 || measures.length === 0) && (
-        <dl class="outcomes">
-          {outcomes.map(([outcome, chance]) => (
-            <div key={outcome}>
-              <dt>{inWords(outcome)}</dt>
-              <dd>
-                <svg aria-hidden="true">
-                  <rect width={`${chance * 100}%`} height="100%" />
-                </svg>
-                <b>{percent(chance)}</b>
-              </dd>
-            </div>
-          ))}
-        </dl>
+        <Chances chances={outcomes.map(([outcome, chance]) => [inWords(outcome), chance])} />
       )}
       <div class="measures">
         {measures.map(([name, spread]) => (

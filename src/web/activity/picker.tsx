@@ -1,5 +1,6 @@
 import "./activity.css";
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { ActivityEntry } from "../../api/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 
@@ -17,8 +18,15 @@ interface Props {
 }
 
 export function ActivityPicker({ activities, picked, onPick }: Props): ComponentChildren {
+  const picker = useRef<HTMLDivElement>(null);
+  // A link may pick one that lies past the end of its strip.
+  useEffect(() => {
+    const chip = picker.current?.querySelector(":checked")?.closest("label");
+    const strip = chip?.parentElement;
+    if (chip && strip) strip.scrollLeft += Math.max(0, chip.getBoundingClientRect().right - innerWidth + 32);
+  }, [picked]);
   return (
-    <div class="picker">
+    <div ref={picker} class="picker">
       {Object.entries(PLACES).map(([place, label]) => {
         const choices = activities
           .filter((each) => each.place === place)

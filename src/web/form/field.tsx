@@ -14,7 +14,7 @@ export function shownFields(schema: Schema, hidden?: Hidden): [string, Schema][]
 }
 
 export function labelOf(key: string, { title }: Schema): string {
-  return title ?? (key.length > 2 ? inWords(key) : key);
+  return title ?? inWords(key);
 }
 
 interface FieldsProps extends Omit<FieldProps<Fields>, "label"> {

@@ -77,7 +77,9 @@ export function TextInput(props: FieldProps): ComponentChildren {
   // Half-typed and mistyped numbers stay text, for the API to read or refuse.
   const type = (typed: string): void =>
     onChange(numeric && Number.isFinite(+typed) && `${+typed}` === typed ? +typed : typed || undefined);
-  const size = numeric ? "number" : schema.control === "money" || schema.control === "notation" ? "short" : "text";
+  const wordy = !compact && (label.length > 12 || schema.description);
+  const short = numeric || schema.control === "money" || schema.control === "notation";
+  const size = numeric && !wordy ? "number" : short ? "short" : "text";
   return (
     <Labelled {...props} kind={tappable ? "wide" : size}>
       {(wiring) => (

@@ -82,7 +82,7 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
         </Fold>
       )}
       {changes.length > 0 && (
-        <ul class="changes" aria-label="What changed">
+        <ul class="changes by-name" aria-label="What changed">
           {changed.map((name) => (
             <li key={name}>
               <b>{name}</b>

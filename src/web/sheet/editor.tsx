@@ -15,11 +15,15 @@ interface Props {
   onCancel(): void;
 }
 
-/** Single values come first, then groups of them, then lists, as on a printed sheet. */
-function rank({ type, properties, control }: Schema): number {
-  if (control === "long-text") return 3;
+const FIRST = ["name", "level", "xp", "rations"];
+
+/** As on a printed sheet: the heading, the groups of figures, odd figures, gear and other lists, and notes. */
+function rank([key, { type, properties, control }]: [string, Schema]): number {
+  if (FIRST.includes(key)) return 0;
   if (properties) return 1;
-  return type === "array" || type === "object" ? 2 : 0;
+  if (key === "items") return 3;
+  if (control === "long-text") return 5;
+  return type === "array" || type === "object" ? 4 : 2;
 }
 
 export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): ComponentChildren {
@@ -34,7 +38,7 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
     else form.current?.focus({ preventScroll: true });
   }, [problem]);
 
-  const properties = Object.fromEntries(fieldsOf(ruleset.character).sort(([, a], [, b]) => rank(a) - rank(b)));
+  const properties = Object.fromEntries(fieldsOf(ruleset.character).sort((a, b) => rank(a) - rank(b)));
   const save = (event: Event): void => {
     event.preventDefault();
     setDraft(pruned(draft));
