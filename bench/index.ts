@@ -1,6 +1,8 @@
 import { cpus } from "node:os";
 import { campaign } from "./campaign.ts";
+import { chat } from "./chat.ts";
 import { heavy } from "./heavy.ts";
+import { interfaces } from "./interfaces.ts";
 import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
@@ -8,7 +10,7 @@ import { startup } from "./startup.ts";
 
 type Section = (argument?: string) => void | Promise<void>;
 
-const USUAL: Record<string, Section> = { notation, rates, heavy, campaign, startup };
+const USUAL: Record<string, Section> = { notation, rates, interfaces, heavy, campaign, chat, startup };
 /** These take long, so they run only when named. */
 const SECTIONS: Record<string, Section> = { ...USUAL, soak };
 

@@ -1,7 +1,7 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
+import { roll } from "interlude-rpg";
 import { type Formula, parseNotation } from "../src/engine/notation.ts";
 import { SeededSource } from "../src/engine/sources.ts";
-import { roll } from "../src/index.ts";
 import { micros, report } from "./measure.ts";
 
 export function notation(): void {

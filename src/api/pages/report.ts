@@ -55,6 +55,7 @@ function describeRolls(rolls: readonly Roll[]): string {
 /** The page behind a roll link or a campaign entry's link. */
 export function reportPage({ title, kicker, url, report, warning, provenance }: ReportView): Response {
   const { summary, outcome, story, rolls, changes, seed } = report;
+  const several = changes?.some(({ by }) => by !== changes[0]?.by || !summary.includes(by));
   const chart = report.details?.chart as Chart | undefined;
   const body = html`<article class="card result stack">
 <p class="eyebrow">${kicker}${outcome && html` · <span class="outcome">${outcome}</span>`}</p>
@@ -71,7 +72,7 @@ ${section("Dice", "rolls", rolls.map(rollRow))}
 ${section(
   "Changes",
   "changes",
-  changes?.map(({ by, text }) => html`<li><b>${by}</b> ${text}</li>`),
+  changes?.map(({ by, text }) => html`<li>${several && html`<b>${by}</b> `}${text}</li>`),
 )}
 <footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
