@@ -44,7 +44,7 @@ export function afterCommit(store: Store, { caller }: CampaignRequest, entries: 
 }
 
 /** Posts the oldest announcement, and sets the alarm for the next. */
-export async function onAlarm(store: Store, _env?: unknown): Promise<void> {
+export async function onAlarm(store: Store): Promise<void> {
   const webhook = webhookOf(store);
   const oldest = store.db.first<{ id: number; message: string }>("SELECT * FROM announcements ORDER BY id LIMIT 1");
   if (!webhook || !oldest) return;
