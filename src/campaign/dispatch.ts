@@ -1,7 +1,8 @@
 import type { Fields } from "../engine/activity.ts";
 import { read } from "../engine/input.ts";
+import { readJson } from "../engine/json.ts";
 import { findNamed } from "../engine/names.ts";
-import { malformed, orThrow } from "../engine/refusal.ts";
+import { orThrow } from "../engine/refusal.ts";
 import { isRecord } from "../engine/tidy.ts";
 import { admit } from "./access.ts";
 import type { Member } from "./contract.ts";
@@ -32,14 +33,9 @@ export function operationNamed(name: string): Operation {
   return found;
 }
 
-function inputOf({ body, params }: CampaignRequest): unknown {
+function inputOf({ body, params }: CampaignRequest, { takesFile }: Operation): unknown {
   if (!body?.trim()) return params ?? {};
-  let input: unknown;
-  try {
-    input = JSON.parse(body);
-  } catch (error) {
-    stop(malformed("bad-json", `The body is not JSON: ${(error as Error).message}.`));
-  }
+  const input = orThrow(readJson(body, "The body", takesFile && Number.POSITIVE_INFINITY));
   return params && isRecord(input) ? { ...input, ...params } : input;
 }
 
@@ -85,7 +81,10 @@ export function dispatch(store: Store, request: CampaignRequest): string {
   }
   const now = Date.now();
   const run = (): string => {
-    const answer = operation.run(callFor(store, request, member, now), readInput(operation, inputOf(request)));
+    const answer = operation.run(
+      callFor(store, request, member, now),
+      readInput(operation, inputOf(request, operation)),
+    );
     return typeof answer === "string" ? answer : JSON.stringify(answer);
   };
   if (operation.reads) return run();

@@ -19,5 +19,4 @@ export const CAMPAIGN_LIMITS = {
   idempotencyKey: 255,
   idempotencyDays: 7,
   importBody: 24 * 1024 * 1024,
-  nesting: 32,
 } as const;

@@ -46,6 +46,8 @@ export interface Declaration<Who extends keyof Callers, Input extends z.ZodObjec
   readonly reads?: true;
   /** Its answer holds a key or a code, and so is never stored. */
   readonly issuesKey?: true;
+  /** Its input may be far larger than a request's. */
+  readonly takesFile?: true;
   /** It also works while an import is incomplete. */
   readonly duringImport?: true;
   /** A string that it returns is sent as it is. */

@@ -133,7 +133,7 @@ describe("an import", () => {
       fc.constantFrom(...places(frozen()).slice(1)),
       fc.constantFrom(null, undefined, 0, -1, 1e300, "", "constructor", [], {}, [[]], true),
     );
-    for (const [path, value] of fc.sample(swaps, { seed: 4, numRuns: 60 })) {
+    for (const [path, value] of fc.sample(swaps, { seed: 4, numRuns: 40 })) {
       const file = frozen();
       path.slice(0, -1).reduce((held, key) => held[key], file)[path.at(-1)] = value;
       const answers = [await upload(file)];

@@ -1,6 +1,8 @@
 import { type Handler, Hono } from "hono";
 import { callCampaign, send, stubOf } from "../../campaign/client.ts";
+import { operationNamed } from "../../campaign/dispatch.ts";
 import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
+import type { Operation } from "../../campaign/operation.ts";
 import type { Fields } from "../../engine/activity.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { houseOf } from "../../engine/request.ts";
@@ -17,7 +19,12 @@ import { FILES, ROUTES, type Route } from "./routes.ts";
 
 export { campaignOperations } from "./described.ts";
 
-function found(operation: string, most?: number): Handler<App> {
+function bodyLimitOf({ takesFile }: Operation): number | undefined {
+  return takesFile && CAMPAIGN_LIMITS.importBody;
+}
+
+function found(operation: string): Handler<App> {
+  const most = bodyLimitOf(operationNamed(operation));
   return async (c) => {
     const { CAMPAIGNS, NEW_CAMPAIGNS } = c.env;
     const limited = await overLimit(c, NEW_CAMPAIGNS, "new campaigns");
@@ -28,8 +35,8 @@ function found(operation: string, most?: number): Handler<App> {
   };
 }
 
-function forward({ name, method, params: inPath }: Route): Handler<App> {
-  const most = name === "importPart" ? CAMPAIGN_LIMITS.importBody : undefined;
+function forward({ name, operation, method, params: inPath }: Route): Handler<App> {
+  const most = bodyLimitOf(operation);
   return keyed(async (c, id) => {
     const stub = stubOf(c.env, id);
     const request = envelopeOf(c, name);
@@ -47,9 +54,12 @@ const customActivities = keyed(async (c, id) => {
   return jsonAnswer(JSON.stringify({ activities }));
 });
 
+const importCampaign = found("importCampaign");
+
 export const campaigns = new Hono<App>()
   .on("POST", [BASE, `${BASE}/`], found("create"))
-  .post(`${BASE}/import`, found("importCampaign", CAMPAIGN_LIMITS.importBody))
+  // As a fixed path beside `:id` it would cost Hono its fast router.
+  .post(`${BASE}/:id`, (c, next) => (c.req.param("id") === "import" ? importCampaign(c, next) : c.notFound()))
   .get(`${BASE}/:id/live`, keyed(openLive))
   .get(`${BASE}/:id/activities`, customActivities)
   .get("/e/:token", entryPage);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { count, listOf, notation, whole } from "../../engine/fields.ts";
 import { dangerField, hexField, mapField, terrainField } from "../../engine/hex-schema.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { formulaOf } from "../../engine/notation.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { statusField } from "../operations/log.ts";
@@ -107,7 +108,7 @@ const entry: z.ZodType<StoredEntry> = z.strictObject({
   ...sometimes.shape,
 });
 
-const patch = z.array(z.tuple([listOf(words, CAMPAIGN_LIMITS.nesting), z.unknown().optional()]));
+const patch = z.array(z.tuple([listOf(words, LIMITS.nesting), z.unknown().optional()]));
 
 /** An entry in an export, with its way back. What that leads to is checked if it is undone. */
 export const exportedEntry = z.compile(

@@ -25,11 +25,6 @@ function damaged(detail: string, field: string): never {
   stop(malformed("bad-export", detail, field));
 }
 
-function isDeeper(value: unknown, room: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return room === 0 || Object.values(value).some((inner) => isDeeper(inner, room - 1));
-}
-
 function progressOf({ db, entries, meta }: Store): ImportProgress {
   return { state: db.number("SELECT count(*) FROM state"), entries: entries.head, done: !meta.get("importing") };
 }
@@ -51,8 +46,6 @@ function finish(store: Store): void {
 
 function takePart(store: Store, input: z.output<typeof part>): void {
   const { entries, state, ruleset } = store;
-  if (isDeeper(input, CAMPAIGN_LIMITS.nesting))
-    stop(pastLimit(`A file nests at most ${CAMPAIGN_LIMITS.nesting} deep.`));
   for (const { key, entry, value } of input.state) {
     const checked = readState(ruleset, key, value);
     if (JSON.stringify(checked).length > CAMPAIGN_LIMITS.entry)
@@ -85,6 +78,7 @@ export const importCampaign = operation({
     ...part.shape,
   }),
   issuesKey: true,
+  takesFile: true,
   run({ store }, { ruleset, counts, members, tally, state, entries, more }) {
     const gm = members.find((member) => member.role === "gm") ?? damaged("The file has no GM.", "members");
     if (new Set(members.map(({ id }) => id)).size < members.length) damaged("A member is listed twice.", "members");
@@ -108,6 +102,7 @@ export const importPart = operation({
   input: part,
   example: { entries: [], more: true },
   duringImport: true,
+  takesFile: true,
   run({ store }, input) {
     if (store.meta.get("importing")) takePart(store, input);
     else if (store.meta.get("imported") === undefined)
