@@ -1,0 +1,74 @@
+import type { ComponentChildren } from "preact";
+import type { ActivityEntry } from "../../../api/catalogue.ts";
+import type { CharacterView } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import type { Odds } from "../../../engine/odds.ts";
+import type { Attempt } from "../../activity/attempt.ts";
+import { ActivityForm, type ActivityFormProps } from "../../activity/form.tsx";
+import { Problem } from "../../api.ts";
+import { fieldsOf, type Schema } from "../../form/schema.ts";
+import { useSession } from "../session.ts";
+import { isWithheld, withSupplied } from "./offer.ts";
+
+export const FREE: Schema = {
+  type: "boolean",
+  title: "Free",
+  description: "It takes no time, and can be done anywhere.",
+};
+
+interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidden" | "verb" | "children"> {
+  activity: ActivityEntry;
+  party: readonly CharacterView[];
+  /** More of the request. */
+  terms: Fields;
+  /** The GM's options are what this form is for. */
+  ruling?: boolean;
+  submit(request: Fields & Attempt): Promise<unknown>;
+}
+
+/** The Roll view's form, with the campaign's odds and only the options that this member may give. */
+export function ActionForm({ activity, party, terms, ruling, submit, ...form }: Props): ComponentChildren {
+  const { campaign, settings, ruleset, isGm, send } = useSession();
+  const hidden = (key: string, field: Schema): boolean => isWithheld(key, field, isGm) || !!form.hidden?.(key, field);
+  const left = fieldsOf(activity.options).flatMap(([key, field]) => (hidden(key, field) ? [key] : []));
+  const requestOf = (attempt: Attempt): Fields & Attempt => ({
+    ...attempt,
+    options: Object.fromEntries(Object.entries(attempt.options).filter(([key]) => !left.includes(key))),
+    characters: party.map(({ id }) => id),
+    ...terms,
+  });
+  const odds = async (attempt: Attempt): Promise<Odds | Problem | undefined> => {
+    const answer = await send("POST /odds", {
+      ...requestOf(attempt),
+      ask: undefined,
+      open: undefined,
+      note: undefined,
+    });
+    // Odds that would give away the map are no obstacle, nor is what joining or the GM may yet settle.
+    const passing = answer instanceof Problem && (answer.code === "secret" || terms.open || terms.ask);
+    return passing ? undefined : answer;
+  };
+
+  // The actor can work on a shared project as on their own.
+  const shared = campaign.projects.filter(({ finished }) => !finished);
+  const sheets = party.map(({ character }, seat) =>
+    seat === 0 ? { ...character, projects: [...character.projects, ...shared] } : character,
+  );
+  return (
+    <ActivityForm
+      {...form}
+      activity={withSupplied(activity, { ...settings.standing, ...party[0]?.place }, !ruling)}
+      unit={ruleset.unit}
+      party={sheets}
+      hidden={hidden}
+      context={[
+        party.map(({ allowance, place }) => [allowance, place]),
+        campaign.settingsEntry,
+        left,
+        { ...terms, note: 0 },
+      ]}
+      odds={activity.gm ? undefined : (odds as ActivityFormProps["odds"])}
+      roll={async (attempt) => (party.length > 0 ? submit(requestOf(attempt)) : new Problem("Pick who takes part."))}
+    />
+  );
+}

@@ -1,0 +1,127 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { ActivityEntry } from "../../../api/catalogue.ts";
+import type { CharacterView, Entry } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import { startingOptions } from "../../activity/attempt.ts";
+import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
+import { Problem } from "../../api.ts";
+import { SchemaForm } from "../../form/index.tsx";
+import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
+import { SheetView } from "../../sheet/view.tsx";
+import { lazy } from "../../shell/lazy.tsx";
+import { Standing } from "../board/card.tsx";
+import { NOTE } from "../fields.ts";
+import { Panel } from "../parts/panel.tsx";
+import { type PageProps, useSession } from "../session.ts";
+import { AnyDice } from "./dice.tsx";
+import { ActionForm, FREE } from "./form.tsx";
+import { Latest } from "./latest.tsx";
+import { isAtHand, offered, travelOf } from "./offer.ts";
+import { useParty } from "./who.tsx";
+
+const RoutePicker = lazy(async () => (await import("./route.tsx")).RoutePicker);
+
+const OPEN: Schema = { type: "boolean", title: "Let others join first" };
+const ASK: Schema = { type: "boolean", title: "Ask the GM first" };
+
+/** The example's numbers and choices make a start. Its made-up names don't, and the GM's options come from the campaign. */
+function firstOptions(activity: ActivityEntry): Fields {
+  const example = startingOptions(activity, false);
+  const kept = fieldsOf(activity.options).filter(
+    ([key, field]) => key in example && !field.gm && (field.type !== "string" || field.enum),
+  );
+  return Object.fromEntries(kept.map(([key]) => [key, example[key]]));
+}
+
+function Act({ asked, actor }: { asked?: string; actor: CharacterView }): ComponentChildren {
+  const { settings, ruleset, isGm, send, to, ...session } = useSession();
+  const activities = offered(session.activities, isGm).filter((each) => isGm || isAtHand(each, actor));
+  const activity =
+    activities.find(({ id }) => encodeURIComponent(id) === asked) ??
+    (firstActivity(activities.filter((each) => isAtHand(each, actor))) as ActivityEntry);
+  const [party, chips] = useParty(activity, actor, (id) => location.replace(to("act", activity.id, id)));
+  const [drafts, setDrafts] = useState<Record<string, Fields>>({});
+  const [typed, setTyped] = useState<Fields>({});
+  const [made, setMade] = useState<Entry>();
+
+  const options = drafts[activity.id] ?? firstOptions(activity);
+  const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
+  const [leader] = party;
+  const travels = travelOf([activity]) !== undefined;
+  const goesOn = travels && leader?.travelling && !options.afresh;
+  const hasGoal = keysWith(activity.options, "hex").some((key) => options[key]);
+  const hidden = (key: string, { control }: Schema): boolean =>
+    travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");
+
+  const choices: Record<string, Schema> = {
+    ...(activity.who === "party" && !activity.gm && !goesOn && { open: OPEN }),
+    ...(isGm
+      ? !activity.gm && { free: { ...FREE, description: undefined, title: "Free: no time, any place" } }
+      : { ask: ASK }),
+  };
+  const properties = { ...choices, note: NOTE };
+  const terms = Object.fromEntries(Object.keys(properties).map((key) => [key, typed[key] || undefined]));
+  const submit = async (request: Fields): Promise<unknown> => {
+    const entry = await send("POST /actions", request);
+    if (entry instanceof Problem) return entry;
+    setTyped({});
+    return setMade(entry);
+  };
+  const verb = terms.open ? "Propose" : terms.ask ? "Ask" : goesOn ? "Carry on" : activity.gm ? activity.title : "Roll";
+
+  return (
+    <>
+      <ActivityPicker
+        activities={activities}
+        picked={activity.id}
+        onPick={(id) => location.replace(to("act", id, actor.id))}
+      />
+      <div class="columns">
+        <div class="stack">
+          {travels && !goesOn && leader && !!settings.map && (
+            <RoutePicker activity={activity} leader={leader} options={options} onOptions={setOptions} />
+          )}
+          <ActionForm
+            key={activity.id}
+            activity={activity}
+            party={party}
+            options={options}
+            onOptions={setOptions}
+            terms={terms}
+            hidden={hidden}
+            verb={verb}
+            submit={submit}
+          >
+            {chips}
+            <SchemaForm schema={{ properties }} root="" value={typed} onChange={setTyped} />
+          </ActionForm>
+          {made && <Latest key={made.id} made={made} />}
+        </div>
+        <div class="stack">
+          {leader && (
+            <Panel title={leader.character.name}>
+              <Standing view={leader} />
+              <SheetView ruleset={ruleset} sheet={leader.character} />
+            </Panel>
+          )}
+          <AnyDice />
+        </div>
+      </div>
+    </>
+  );
+}
+
+export function ActPage({ at: [asked, character] }: PageProps): ComponentChildren {
+  const { controlled, to } = useSession();
+  const actor = controlled.find(({ id }) => id === character) ?? controlled[0];
+  if (actor) return <Act asked={asked} actor={actor} />;
+  return (
+    <div class="stack slim">
+      <p class="notice">
+        You have no character in play yet. <a href={to("add")}>Add one</a>.
+      </p>
+      <AnyDice />
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ActivityEntry } from "../../../api/catalogue.ts";
+import type { CharacterView } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
+
+/** A GM's activity with nothing to fill in is what opening downtime does, and has no form here. */
+export function offered(activities: readonly ActivityEntry[], isGm: boolean): ActivityEntry[] {
+  return activities.filter(({ gm, options }) => !gm || (isGm && fieldsOf(options).length > 0));
+}
+
+export function isAtHand({ place }: ActivityEntry, actor: CharacterView): boolean {
+  return place !== (actor.place.town === undefined ? "town" : "road");
+}
+
+/** The activity that goes on with a journey under way. */
+export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | undefined {
+  return activities.find(({ options }) => keysWith(options, "resume").length > 0);
+}
+
+/** The campaign fills these in, or no member may give them. */
+export function isWithheld(key: string, { gm, control }: Schema, isGm: boolean): boolean {
+  if (key === "seed" || control === "map" || control === "resume") return true;
+  return !isGm && (gm === true || key === "faces");
+}
+
+/** Shows the campaign's own values as the defaults of the GM's options, and folds those away or brings them forward. */
+export function withSupplied(activity: ActivityEntry, supplied: Fields, folded: boolean): ActivityEntry {
+  if (activity.gm) return activity;
+  const fields = fieldsOf(activity.options).map(([key, field]) => {
+    if (!field.gm) return [key, field];
+    const held = Object.hasOwn(supplied, key) ? supplied[key] : undefined;
+    const fits = held !== undefined && (field.enum?.includes(held) ?? true);
+    // An unticked box would be a ruling, where there should be none.
+    const advanced = folded || (field.advanced && field.type === "boolean");
+    return [key, { ...field, advanced, ...(fits && { default: held }) }];
+  });
+  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+}

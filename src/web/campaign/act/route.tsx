@@ -1,0 +1,37 @@
+import type { ComponentChildren } from "preact";
+import type { ActivityEntry } from "../../../api/catalogue.ts";
+import type { CharacterView } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import type { Lower } from "../../../engine/hex.ts";
+import type { HexMap } from "../../../engine/hex-map.ts";
+import { keysWith } from "../../form/schema.ts";
+import { type Ends, MapEditor } from "../../travel/map-editor.tsx";
+import { useSession } from "../session.ts";
+
+interface Props {
+  activity: ActivityEntry;
+  leader: CharacterView;
+  options: Fields;
+  onOptions(options: Fields): void;
+}
+
+/** Picks a journey's goal on the campaign's map. Only the GM can move its start. */
+export function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
+  const { settings, isGm } = useSession();
+  const [fromKey = "", toKey = ""] = keysWith(activity.options, "hex");
+  const hexAt = (key: string): string | undefined => /^\d{4}$/.exec(`${options[key]}`)?.[0];
+  const { hex } = leader.place;
+  const plot = ({ from, to }: Ends): void =>
+    onOptions({ ...options, [fromKey]: isGm && from !== hex ? from : undefined, [toKey]: to });
+  return (
+    <section class="card" aria-label="Map">
+      <MapEditor
+        map={settings.map as HexMap}
+        from={hexAt(fromKey) ?? hex}
+        to={hexAt(toKey)}
+        onEnds={plot}
+        chart={{ lower: settings.houseRules.lowerColumns as Lower }}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Entry } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import type { Attempt } from "../../activity/attempt.ts";
+import { Problem } from "../../api.ts";
+import { SchemaForm } from "../../form/index.tsx";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import { changedFields } from "../fields.ts";
+import { type PageProps, useSession } from "../session.ts";
+import { ActionForm, FREE } from "./form.tsx";
+import { Latest } from "./latest.tsx";
+
+function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void }): ComponentChildren {
+  const { campaign, activities, send } = useSession();
+  const asked = { ...entry.options, ...entry.gmOptions };
+  const [options, setOptions] = useState(asked);
+  const [terms, setTerms] = useState<Fields>({});
+  const activity = activities.find(({ id }) => id === entry.activity);
+  if (!activity) return <p class="notice">That activity is no longer in the house rules. Decline it on the board.</p>;
+  const approve = async ({ options: ruled, faces }: Attempt): Promise<unknown> => {
+    const done = await send("POST /approve", {
+      entry: entry.id,
+      options: changedFields(asked, ruled),
+      faces,
+      ...terms,
+    });
+    return done instanceof Problem ? done : onDone(done);
+  };
+  return (
+    <ActionForm
+      activity={activity}
+      party={entry.characters.flatMap(({ id }) => campaign.characters.find((view) => view.id === id) ?? [])}
+      options={options}
+      onOptions={setOptions}
+      terms={terms}
+      hidden={(key) => key === "repeat"}
+      ruling
+      verb="Approve"
+      submit={approve}
+    >
+      <p class="notice">
+        {entry.by.name} asks: {entry.summary} {entry.note}
+      </p>
+      <SchemaForm schema={{ properties: { free: FREE } }} root="" value={terms} onChange={setTerms} />
+    </ActionForm>
+  );
+}
+
+/** The GM approves an action with options, or dice, of their own. */
+export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
+  const { heard, send, to } = useSession();
+  const [done, setDone] = useState<Entry>();
+  const { answer } = useAnswer(id, () => send("GET /log/{entry}", { entry: id }));
+  if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
+  const entry = done?.id === answer.id ? done : (heard.get(answer.id) ?? answer);
+  return (
+    <div class="stack narrow">
+      <a class="button quiet back" href={to()}>
+        ‹ Back to the board
+      </a>
+      {entry.status === "pending" ? (
+        <Ruling key={entry.id} entry={entry} onDone={setDone} />
+      ) : (
+        <Latest key={entry.id} made={entry} />
+      )}
+    </div>
+  );
+}

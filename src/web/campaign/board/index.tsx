@@ -1,0 +1,147 @@
+import type { ComponentChildren } from "preact";
+import type { CharacterView } from "../../../campaign/contract.ts";
+import { listed } from "../../../engine/words.ts";
+import { Projects, purseInWords } from "../../sheet/view.tsx";
+import { offered } from "../act/offer.ts";
+import { Log } from "../log/list.tsx";
+import { Invite } from "../parts/keys.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { useSearch } from "../parts/pick.tsx";
+import { useSession } from "../session.ts";
+import { timeOf } from "../words.ts";
+import { CharacterCard } from "./card.tsx";
+import { WaitingCard } from "./waiting.tsx";
+
+const LATEST = 6;
+
+function GmTools(): ComponentChildren {
+  const { to, activities, active } = useSession();
+  return (
+    <div class="row">
+      {active.length > 0 && (
+        <>
+          <a class="button primary" href={to("downtime")}>
+            Downtime
+          </a>
+          {offered(activities, true).map(
+            ({ id, title, gm }) =>
+              gm && (
+                <a key={id} class="button" href={to("act", id)}>
+                  {title}
+                </a>
+              ),
+          )}
+          <a class="button" href={to("move")}>
+            Move
+          </a>
+        </>
+      )}
+      <Invite />
+    </div>
+  );
+}
+
+function Party(): ComponentChildren {
+  const { campaign, isGm, to } = useSession();
+  const { you, pending } = campaign;
+  const rank = ({ owner, retired }: CharacterView): number => (retired ? 2 : owner === you.id ? 0 : 1);
+  const all = campaign.characters.toSorted((a, b) => rank(a) - rank(b));
+  const [shown, box] = useSearch(
+    all.map((view) => ({ ...view, name: view.character.name })),
+    "Characters",
+  );
+  const expected = pending.some(({ kind, by }) => kind === "character" && by.id === you.id);
+  const wanting = isGm ? all.length === 0 : !expected && !all.some((view) => rank(view) === 0);
+  const add = (
+    <a class={wanting ? "button primary" : "button quiet back"} href={to("add")}>
+      Add a character
+    </a>
+  );
+  return (
+    <>
+      {wanting && (
+        <Panel title={isGm ? "Nobody is here yet" : "Bring a character"}>
+          <p>
+            {isGm
+              ? "Send your players the invite link, and each brings a character. Or add them yourself."
+              : "Type one in, use a file, or pick one that this browser keeps."}
+            {!isGm && all.length > 0 && " To take over one that is already here, open its sheet."}
+          </p>
+          <div class="row">{add}</div>
+        </Panel>
+      )}
+      {box}
+      {all.length > 0 && (
+        <div class="party">
+          {shown.map((view) => (
+            <CharacterCard key={view.id} view={view} />
+          ))}
+        </div>
+      )}
+      {!wanting && add}
+    </>
+  );
+}
+
+function Holdings(): ComponentChildren {
+  const { campaign, controlled, isGm, to } = useSession();
+  const projects = campaign.projects.toSorted((a, b) => +a.finished - +b.finished);
+  return (
+    <>
+      <Panel title="Party purse" aside={<b class="coins">{purseInWords(campaign.purse)}</b>}>
+        {(isGm || controlled.length > 0) && (
+          <a class="button" href={to("give")}>
+            Give or spend
+          </a>
+        )}
+      </Panel>
+      {projects.length > 0 && (
+        <Panel title="Shared projects" hint="To add to one, name it in the activity that works on it.">
+          {projects.map((project) => (
+            <div key={project.name}>
+              <Projects projects={[project]} />
+              <p class="hint">
+                {project.finished && "Finished. "}
+                {listed(project.contributors.map(({ name, amount }) => `${name} ${amount}`))}
+              </p>
+            </div>
+          ))}
+        </Panel>
+      )}
+      {campaign.accrual && <p class="hint">More downtime comes on {timeOf(campaign.accrual.next)}.</p>}
+    </>
+  );
+}
+
+export function Board(): ComponentChildren {
+  const { campaign, isGm, to, epoch } = useSession();
+  return (
+    <div class="columns">
+      <div class="stack">
+        {isGm && <GmTools />}
+        {campaign.pending.length > 0 && (
+          <section class="stack tight" aria-label="Waiting">
+            <h3 class="eyebrow">Waiting</h3>
+            {campaign.pending.toReversed().map((entry) => (
+              <WaitingCard key={entry.id} entry={entry} />
+            ))}
+          </section>
+        )}
+        <Party />
+      </div>
+      <div class="stack">
+        <Holdings />
+        <Panel
+          title="Lately"
+          aside={
+            <a class="button quiet" href={to("log")}>
+              Whole log
+            </a>
+          }
+        >
+          <Log key={epoch} most={LATEST} />
+        </Panel>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,84 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Entry } from "../../../campaign/contract.ts";
+import type { Character } from "../../../engine/character.ts";
+import { SheetView } from "../../sheet/view.tsx";
+import { Do } from "../parts/do.tsx";
+import { Tucked } from "../parts/panel.tsx";
+import { Choose, refsOf } from "../parts/pick.tsx";
+import { useSession } from "../session.ts";
+import { waitInWords } from "../words.ts";
+
+function Join({ entry }: { entry: Entry }): ComponentChildren {
+  const { controlled, send } = useSession();
+  const [picked, setPicked] = useState<string[]>([]);
+  const outside = refsOf(controlled).filter(({ id }) => !entry.characters.some((taker) => taker.id === id));
+  const joiner = outside.find(({ id }) => id === picked[0]) ?? outside[0];
+  return (
+    joiner && (
+      <>
+        {outside.length > 1 && <Choose label="Who joins" among={outside} picked={[joiner.id]} onPicked={setPicked} />}
+        <Do work={() => send("POST /actions/join", { entry: entry.id, character: joiner.id })}>
+          {`Join with ${joiner.name}`}
+        </Do>
+      </>
+    )
+  );
+}
+
+/** An entry that waits, with whatever this member can do about it. */
+export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
+  const { campaign, controlled, ruleset, isGm, send, to } = useSession();
+  const { id, waiting, by, changes } = entry;
+  const own = by.id === campaign.you.id;
+  const asked = waiting?.consent.some((whose) => controlled.some((view) => view.id === whose.id));
+  const approval = waiting?.open && (own || isGm) ? "Start" : isGm ? "Approve" : asked && "Agree";
+  const isNew = entry.proposal && !campaign.characters.some((view) => view.id === entry.characters[0]?.id);
+  return (
+    <article class="card stack tight waiting" aria-label={`Waiting: ${entry.title}`}>
+      <p class="eyebrow">
+        {entry.title} · asked by {by.name}
+      </p>
+      <p>{entry.summary}</p>
+      {entry.note && <p class="aside">{entry.note}</p>}
+      {changes.length > 0 && (
+        <ul class="changes" aria-label="What would change">
+          {changes.map(({ by: whose, text }, at) => (
+            <li key={at}>
+              {whose}: {text}
+            </li>
+          ))}
+        </ul>
+      )}
+      {isNew && (
+        <Tucked label="The sheet">
+          <SheetView ruleset={ruleset} sheet={entry.proposal as unknown as Character} />
+        </Tucked>
+      )}
+      <p class="hint">{waitInWords(entry)}</p>
+      <div class="row">
+        {waiting?.open && <Join entry={entry} />}
+        {approval && (
+          <Do class="primary" work={() => send("POST /approve", { entry: id })}>
+            {approval}
+          </Do>
+        )}
+        {isGm && entry.activity && (
+          <a class="button" href={to("ruling", id)}>
+            Set options
+          </a>
+        )}
+        {(isGm || own || asked) && (
+          <Do
+            class="quiet"
+            confirm="Nothing will be rolled or changed."
+            reasoned={!own}
+            work={(reason) => send("POST /decline", { entry: id, reason })}
+          >
+            {own ? "Withdraw" : "Decline"}
+          </Do>
+        )}
+      </div>
+    </article>
+  );
+}

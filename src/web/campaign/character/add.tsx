@@ -1,0 +1,73 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Problem } from "../../api.ts";
+import { SheetEditor } from "../../sheet/editor.tsx";
+import { type Imported, SheetImport } from "../../sheet/import.tsx";
+import { rosterOf } from "../../store/roster.ts";
+import { useStored } from "../../store/stored.ts";
+import { Do } from "../parts/do.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Choose } from "../parts/pick.tsx";
+import { useSession } from "../session.ts";
+
+export function AddPage(): ComponentChildren {
+  const { campaign, ruleset, isGm, send, go, to } = useSession();
+  const kept = useStored(rosterOf(ruleset)).characters;
+  const [[owner], setOwner] = useState<string[]>([campaign.you.id]);
+  const [typing, setTyping] = useState(false);
+  const [notes, setNotes] = useState<string[]>([]);
+
+  const add = (character: object): Promise<unknown> =>
+    send("POST /characters", { character, owner: isGm ? owner : undefined });
+  const addAndGo = async (character: { name?: unknown }): Promise<unknown> => {
+    if (!`${character.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
+    const answer = await add(character);
+    return answer instanceof Problem ? answer : go();
+  };
+  // Several files may be on their way, and each may have something to say, so this stays on the page.
+  const addFile = async ({ character, warnings }: Imported): Promise<unknown> => {
+    const answer = await add(character);
+    if (answer instanceof Problem) return answer;
+    return setNotes((old) => [...old, `${character.name} is sent to the board.`, ...warnings]);
+  };
+
+  const waits = !isGm && campaign.approval !== "none";
+  return (
+    <Panel title="Add a character" class="narrow" hint={waits && "The GM sees the sheet and approves it."}>
+      {isGm && campaign.members.length > 1 && (
+        <Choose label="Played by" among={campaign.members} picked={owner ? [owner] : []} onPicked={setOwner} />
+      )}
+      {typing ? (
+        <SheetEditor ruleset={ruleset} sheet={{}} onSave={addAndGo} onCancel={() => setTyping(false)} />
+      ) : (
+        <>
+          <SheetImport ruleset={ruleset} onImport={addFile} />
+          {notes.length > 0 && (
+            <div class="notice stack tight">
+              {notes.map((note, at) => (
+                <p key={at}>{note}</p>
+              ))}
+              <a href={to()}>Go to the board</a>
+            </div>
+          )}
+          <div class="row">
+            <button type="button" onClick={() => setTyping(true)}>
+              Type one in
+            </button>
+          </div>
+          {kept.length > 0 && (
+            <div class="stack tight parted">
+              <h4 class="eyebrow">Kept in this browser</h4>
+              <div class="row">
+                {kept.map(({ id, sheet }) => (
+                  <Do key={id} work={() => addAndGo(sheet)}>{`Add ${sheet.name}`}</Do>
+                ))}
+              </div>
+              <p class="hint">The campaign takes a copy, which then goes its own way.</p>
+            </div>
+          )}
+        </>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,121 @@
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import type { CharacterAnswer, CharacterView } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import { Problem } from "../../api.ts";
+import { download } from "../../download.ts";
+import { SheetEditor } from "../../sheet/editor.tsx";
+import { type Imported, SheetImport } from "../../sheet/import.tsx";
+import { SheetView } from "../../sheet/view.tsx";
+import { Standing } from "../board/card.tsx";
+import { WaitingCard } from "../board/waiting.tsx";
+import { changedFields } from "../fields.ts";
+import { Do } from "../parts/do.tsx";
+import { Panel, Tucked } from "../parts/panel.tsx";
+import { type PageProps, useSession } from "../session.ts";
+import { Keeper } from "./keeper.tsx";
+
+function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): ComponentChildren {
+  const { ruleset, send } = useSession();
+  const opened = useRef(view.character).current as unknown as Fields;
+  const save = async (draft: Fields): Promise<unknown> => {
+    const edits = changedFields(opened, draft);
+    if (Object.keys(edits).length === 0) return onClose();
+    const character = { ...view.character, ...edits };
+    const answer = await send("PUT /characters/{characterId}", { characterId: view.id, character });
+    return answer instanceof Problem ? answer : onClose();
+  };
+  return (
+    <Panel title={`Edit ${opened.name}`} class="narrow">
+      <SheetEditor ruleset={ruleset} sheet={opened} onSave={save} onCancel={onClose} />
+    </Panel>
+  );
+}
+
+function Reimport({ view }: { view: CharacterView }): ComponentChildren {
+  const { ruleset, send } = useSession();
+  const [answered, setAnswered] = useState<CharacterAnswer>();
+  const update = async ({ character, warnings }: Imported): Promise<unknown> => {
+    const answer = await send("POST /characters/{characterId}/import", { characterId: view.id, character });
+    return answer instanceof Problem
+      ? answer
+      : setAnswered({ ...answer, warnings: [...warnings, ...(answer.warnings ?? [])] });
+  };
+  return (
+    <>
+      <p class="hint">
+        It takes the file's level, scores and gear, and keeps the coins, contacts and projects held here.
+      </p>
+      <SheetImport ruleset={ruleset} onImport={update} />
+      {answered && (
+        <div class="notice stack tight">
+          <b>{answered.status === "pending" ? "Sent to the GM." : "Updated."}</b>
+          {answered.warnings?.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
+  const { campaign, controlled, ruleset, isGm, send, to } = useSession();
+  const [editing, setEditing] = useState(false);
+  const view = campaign.characters.find((each) => each.id === id);
+  if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
+  if (editing) return <Edit view={view} onClose={() => setEditing(false)} />;
+
+  const { character: sheet, id: characterId } = view;
+  const own = controlled.includes(view);
+  const waiting = campaign.pending.filter(({ characters }) => characters.some((each) => each.id === id));
+  const file = JSON.stringify({ version: 1, ruleset: ruleset.id, character: sheet }, null, 2);
+  return (
+    <div class="columns">
+      <div class="stack">
+        {waiting.map((entry) => (
+          <WaitingCard key={entry.id} entry={entry} />
+        ))}
+        <Panel title={sheet.name}>
+          <Standing view={view} />
+          <SheetView ruleset={ruleset} sheet={sheet} />
+          <div class="row">
+            {own && (
+              <button type="button" onClick={() => setEditing(true)}>
+                Edit
+              </button>
+            )}
+            <a class="button" href={to("log", view.id)}>
+              Their log
+            </a>
+            <button type="button" onClick={() => download(`${sheet.name}.json`, file)}>
+              Download
+            </button>
+            {!own && !isGm && !view.retired && (
+              <Do work={() => send("POST /characters/{characterId}/owner", { characterId })}>Ask to play them</Do>
+            )}
+          </div>
+          {own && (
+            <Tucked label="Update from a file">
+              <Reimport view={view} />
+            </Tucked>
+          )}
+        </Panel>
+      </div>
+      <div class="stack">
+        {own && sheet.projects.length > 0 && (
+          <Panel title="Share a project" hint="It moves to the board, where anyone can work on it.">
+            <div class="row">
+              {sheet.projects.map(({ name }) => (
+                <Do key={name} work={() => send("POST /projects", { character: characterId, name })}>
+                  {`Share ${name}`}
+                </Do>
+              ))}
+            </div>
+          </Panel>
+        )}
+        {isGm && <Keeper view={view} />}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import type { ActivityEntry } from "../../../api/catalogue.ts";
+import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
+import type { OperationName, Operations, RouteOf } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import { call, Problem } from "../../api.ts";
+import { download } from "../../download.ts";
+import { newId } from "../../store/roster.ts";
+
+type Routes = { [Name in OperationName as RouteOf<Name>]: [Operations[Name][1], Operations[Name][2]] } & {
+  "GET /activities": [object, { activities: ActivityEntry[] }];
+  "GET /chat": [object, ChatView];
+  "POST /chat/code": [object, LinkCode];
+  "DELETE /chat/channels/{channelId}": [{ channelId: string }, ChatView];
+  "DELETE /chat/people/{personId}": [{ personId: string }, ChatView];
+  "PUT /announce": [{ url: string }, ChatView];
+  "DELETE /announce": [object, ChatView];
+};
+
+/** A form's values go as they were typed, for the API to read or refuse. */
+export type Send = <Route extends keyof Routes>(
+  route: Route,
+  request?: Routes[Route][0] | Fields,
+) => Promise<Routes[Route][1] | Problem>;
+
+export interface Access {
+  campaign: string;
+  key: string;
+}
+
+export const CAMPAIGNS = "/v1/campaigns";
+
+// In milliseconds.
+const DOUBLE_TAP = 500;
+const RETRY_WAITS = [400, 1_500];
+const RETRY_WINDOW = 10 * 60_000;
+
+/** The server keeps no answer that holds a key, so it would do these twice. */
+const ISSUES_KEY = /^POST \/(players|invite|members|chat\/code)/;
+
+const IN_DOUBT = new Problem(
+  "No answer came. Check your connection and try again: it will count only once.",
+  undefined,
+  "offline",
+);
+
+interface Try {
+  idempotencyKey: string;
+  at: number;
+  answer: Promise<unknown>;
+  state: "sending" | "answered" | "unanswered";
+}
+
+const tries = new Map<string, Try>();
+
+export function isUnanswered(answer: unknown): boolean {
+  return answer instanceof Problem && (answer.status === 0 || answer.status >= 500);
+}
+
+async function persist(attempt: () => Promise<unknown>): Promise<unknown> {
+  let answer = await attempt();
+  for (const wait of RETRY_WAITS) {
+    if (!isUnanswered(answer)) break;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    answer = await attempt();
+  }
+  return answer instanceof Problem && answer.status === 0 ? IN_DOUBT : answer;
+}
+
+/** A second tap shares the first's answer, and a request that got none goes again under the same key. */
+function once(request: string, attempt: (idempotencyKey: string) => Promise<unknown>): Promise<unknown> {
+  const at = Date.now();
+  for (const [old, tried] of tries) if (at - tried.at > RETRY_WINDOW) tries.delete(old);
+  const last = tries.get(request);
+  if (last && (last.state === "sending" || (last.state === "answered" && at - last.at < DOUBLE_TAP))) {
+    return last.answer;
+  }
+  const idempotencyKey = last?.state === "unanswered" ? last.idempotencyKey : newId();
+  const answer = attempt(idempotencyKey).then((outcome) => {
+    tried.state = isUnanswered(outcome) ? "unanswered" : "answered";
+    return outcome;
+  });
+  const tried: Try = { idempotencyKey, at, answer, state: "sending" };
+  // Anything else that was done meanwhile makes a repeat deliberate.
+  for (const [other, { state }] of tries) if (state === "answered") tries.delete(other);
+  tries.set(request, tried);
+  return answer;
+}
+
+function rootOf({ campaign }: Access): string {
+  return `${CAMPAIGNS}/${encodeURIComponent(campaign)}`;
+}
+
+export function clientOf(access: Access): Send {
+  const authorization = `Bearer ${access.key}`;
+  return ((route: string, request: Fields = {}) => {
+    const [method = "", template = ""] = route.split(" ");
+    const given = Object.entries(request).filter(([key, value]) => value !== undefined && !route.includes(`{${key}}`));
+    const tail = template.replace(/\{(\w+)\}/g, (_, key) => encodeURIComponent(`${request[key]}`));
+    const path = rootOf(access) + tail.replace(/\/$/, "");
+    if (method === "GET") {
+      const query = new URLSearchParams(given.map(([key, value]) => [key, `${value}`]));
+      return call(method, given.length > 0 ? `${path}?${query}` : path, { headers: { authorization } });
+    }
+    const body = JSON.stringify(Object.fromEntries(given));
+    if (route === "POST /odds") return call(method, path, { body, headers: { authorization } });
+    return once([authorization, method, path, body].join(" "), (key) => {
+      const attempt = (): Promise<unknown> =>
+        call(method, path, { body, headers: { authorization, "idempotency-key": key } });
+      return ISSUES_KEY.test(route) ? attempt() : persist(attempt);
+    });
+  }) as Send;
+}
+
+export function openSocket(access: Access, since: number): WebSocket {
+  const origin = location.origin.replace(/^http/, "ws");
+  return new WebSocket(`${origin}${rootOf(access)}/live?since=${since}`, ["interlude", access.key]);
+}
+
+/** Fetched here, as a plain link can't carry the key. */
+export async function saveFile(access: Access, tail: string, name: string): Promise<Problem | undefined> {
+  try {
+    const response = await fetch(`${rootOf(access)}/${tail}`, { headers: { authorization: `Bearer ${access.key}` } });
+    if (!response.ok) return new Problem((await response.json()).detail);
+    const file = await response.blob();
+    download(name, file, file.type);
+    return undefined;
+  } catch {
+    return new Problem("The file didn't arrive whole, so nothing was saved. Try again.");
+  }
+}

@@ -1,0 +1,57 @@
+import type { CampaignView, Entry, LiveMessage } from "../../../campaign/contract.ts";
+
+/** Past this many, the log is fetched afresh, so that a board left open for weeks stays small. */
+const MOST_HEARD = 1_000;
+
+type News = Exclude<LiveMessage, { type: "bye" }>;
+
+/** The campaign as this browser knows it. */
+export interface Picture {
+  campaign: CampaignView;
+  /** The latest version of each entry that has come in live. It overrules a fetched page. */
+  heard: ReadonlyMap<number, Entry>;
+  /** Moves when fetched pages of the log can no longer be trusted. */
+  epoch: number;
+  /** Moves when the settings may have changed behind `settingsEntry`. */
+  stamp: number;
+}
+
+export function afresh(campaign: CampaignView, old?: Picture): Picture {
+  return { campaign, heard: new Map(), epoch: (old?.epoch ?? 0) + 1, stamp: (old?.stamp ?? 0) + 1 };
+}
+
+/** Replaces by id, in place, and adds the rest at the end. */
+export function mergedById<T extends { id: string | number }>(old: Iterable<T>, changed: Iterable<T>): T[] {
+  return [...new Map([...old, ...changed].map((each) => [each.id, each])).values()];
+}
+
+export function newestFirst(entries: readonly Entry[]): Entry[] {
+  return entries.toSorted((a, b) => b.id - a.id);
+}
+
+function changed(old: CampaignView, message: News): CampaignView {
+  if (message.type === "hello") return message.campaign;
+  const { overview, characters, gone, entries, head } = message;
+  return {
+    ...old,
+    ...overview,
+    head,
+    you: overview?.members.find(({ id }) => id === old.you.id) ?? old.you,
+    characters: mergedById(old.characters, characters).filter(({ id }) => !gone.includes(id)),
+    pending: newestFirst(mergedById(old.pending, entries)).filter(({ status }) => status === "pending"),
+  };
+}
+
+export function withMessage(old: Picture, message: News): Picture {
+  const campaign = changed(old.campaign, message);
+  const lost = message.type === "hello" && message.gap;
+  // A new role sees the same entries differently.
+  const base = lost || campaign.you.role !== old.campaign.you.role || old.heard.size > MOST_HEARD;
+  const kept = base ? afresh(campaign, old) : old;
+  return {
+    ...kept,
+    campaign,
+    heard: new Map([...kept.heard, ...message.entries.map((entry) => [entry.id, entry] as const)]),
+    stamp: kept.stamp + Number(message.entries.some(({ kind }) => kind === "undo")),
+  };
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Created } from "../../../campaign/contract.ts";
+import type { Fields } from "../../../engine/activity.ts";
+import { Problem, post } from "../../api.ts";
+import type { ViewProps } from "../../shell/view.ts";
+import { useStored } from "../../store/stored.ts";
+import { NAME } from "../fields.ts";
+import { CAMPAIGNS } from "../link/client.ts";
+import { addressOf, type Door, knock, seats } from "../link/seats.ts";
+import { Ask } from "../parts/ask.tsx";
+import { Choose } from "../parts/pick.tsx";
+import { Restore } from "./restore.tsx";
+
+function enter({ id, gmKey, inviteKey }: Created): void {
+  knock(id, "key", { key: gmKey, invite: inviteKey, saved: false });
+}
+
+function follow({ link }: Fields): Problem | undefined {
+  const [, campaign, door, key] = /#\/campaign\/([\w-]+)\/(key|join)\/([\w-]+)/.exec(`${link}`) ?? [];
+  if (!campaign || !key) return new Problem("That is not an invite or a member's link. Copy all of it.", "link");
+  knock(campaign, door as Door, { key });
+  return undefined;
+}
+
+export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): ComponentChildren {
+  const held = useStored(seats);
+  const [picked, setPicked] = useState([ruleset.id]);
+  const create = async (value: Fields): Promise<unknown> => {
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const created = await post<Created>(CAMPAIGNS, { ...value, ruleset: picked[0], timeZone });
+    return created instanceof Problem ? created : enter(created);
+  };
+  return (
+    <div class="columns">
+      <div class="stack">
+        {held.length > 0 && (
+          <section class="card stack" aria-label="Your campaigns">
+            <h2>Your campaigns</h2>
+            <ul class="plain menu">
+              {held.map((seat) => (
+                <li key={seat.key}>
+                  <a href={addressOf(seat)}>
+                    <b>{seat.name}</b>
+                    <span class="hint">
+                      {catalogue.find(({ id }) => id === seat.ruleset)?.title} ·{" "}
+                      {seat.you.role === "gm" ? "you are a GM" : `you play as ${seat.you.name}`}
+                    </span>
+                  </a>
+                </li>
+              ))}
+            </ul>
+          </section>
+        )}
+        <section class="card stack">
+          <div class="stack tight">
+            <h2>Start a campaign</h2>
+            <p>
+              One shared board for your table: everyone's coins and time, dice that nobody can roll twice, and a log of
+              it all. You will be its GM, and nobody needs an account.
+            </p>
+          </div>
+          <Ask
+            verb="Create the campaign"
+            fields={{
+              name: { ...NAME, title: "Campaign name" },
+              gmName: { ...NAME, title: "Your name", default: "GM" },
+            }}
+            required={["name"]}
+            submit={create}
+          >
+            <Choose
+              label="Rule set"
+              among={catalogue.map(({ id, title }) => ({ id, name: title }))}
+              picked={picked}
+              onPicked={setPicked}
+            />
+          </Ask>
+        </section>
+      </div>
+      <div class="stack">
+        <section class="card stack">
+          <h2>Join one</h2>
+          <Ask
+            verb="Open the link"
+            class=""
+            fields={{ link: { type: "string", title: "Link", description: "Your GM's invite, or your own link." } }}
+            submit={follow}
+          />
+        </section>
+        <section class="card stack">
+          <div class="stack tight">
+            <h2>Import one</h2>
+            <p class="hint">An export becomes a new campaign. You then give each player a new link, under People.</p>
+          </div>
+          <Restore onCreated={enter} />
+        </section>
+      </div>
+    </div>
+  );
+}

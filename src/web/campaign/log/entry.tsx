@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import type { Entry } from "../../../campaign/contract.ts";
+import { ResultCard } from "../../result/card.tsx";
+import { WaitingCard } from "../board/waiting.tsx";
+import { Ask } from "../parts/ask.tsx";
+import { Do } from "../parts/do.tsx";
+import { Tucked } from "../parts/panel.tsx";
+import { useSession } from "../session.ts";
+
+const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };
+
+export function marksOf({ status, secret, revealed, dice }: Entry): string[] {
+  const marks = [
+    status === "pending" ? "Waiting" : status !== "done" && VERDICTS[status],
+    secret && (revealed ? "Revealed" : "Secret"),
+    dice === "table" && "Table dice",
+  ];
+  return marks.filter((mark) => typeof mark === "string");
+}
+
+function remarksOn({ note, settled, status, secret, revealed, dice, seed }: Entry, isGm: boolean): string[] {
+  const remarks = [
+    note && `Note: ${note}`,
+    settled && `${VERDICTS[status]} by ${settled.by.name}${settled.reason ? `: ${settled.reason}` : "."}`,
+    secret && !revealed && (isGm ? "Players can't see the secret part." : "Part of this is the GM's secret."),
+    dice === "table" ? "The GM typed in dice rolled at the table." : dice && seed && `Seed: ${seed}`,
+  ];
+  return remarks.filter((remark) => typeof remark === "string").filter(Boolean);
+}
+
+function Findings({ entry: { id, findings = [] } }: { entry: Entry }): ComponentChildren {
+  const { isGm, send } = useSession();
+  return (
+    <div class="stack tight whole">
+      {findings.length > 0 ? (
+        <ol class="findings" aria-label="Findings">
+          {findings.map((finding, at) => (
+            <li key={at}>{finding}</li>
+          ))}
+        </ol>
+      ) : (
+        <p class="hint">The GM has yet to write the findings.</p>
+      )}
+      {isGm && (
+        <Tucked label="Write the findings">
+          <Ask
+            verb="Save the findings"
+            edits
+            fields={{ findings: { type: "array", items: { type: "string", control: "long-text" } } }}
+            required={["findings"]}
+            initial={{ findings: findings.length > 0 ? findings : [undefined, undefined, undefined] }}
+            submit={(value) => send("POST /findings", { ...value, entry: id })}
+          />
+        </Tucked>
+      )}
+    </div>
+  );
+}
+
+/** An entry in full, with the GM's tools. `fresh`: it was just made here. */
+export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): ComponentChildren {
+  const { isGm, send } = useSession();
+  const { id, status } = entry;
+  if (status === "pending") return <WaitingCard entry={entry} />;
+  const remarks = remarksOn(entry, isGm);
+  return (
+    <ResultCard result={entry} title={[entry.title, ...marksOf(entry)].join(" · ")} fresh={fresh}>
+      {isGm && entry.secret && !entry.revealed && (
+        <Do confirm="Players will see all of it, for good." work={() => send("POST /reveal", { entry: id })}>
+          Reveal
+        </Do>
+      )}
+      {isGm && entry.undoable && (
+        <Do
+          class="quiet"
+          confirm="Everything that it changed goes back. It stays in the log."
+          reasoned
+          work={(reason) => send("POST /undo", { entry: id, reason })}
+        >
+          Undo
+        </Do>
+      )}
+      {entry.findings && status === "done" && <Findings entry={entry} />}
+      {remarks.length > 0 && (
+        <div class="hint whole">
+          {remarks.map((remark) => (
+            <p key={remark}>{remark}</p>
+          ))}
+        </div>
+      )}
+    </ResultCard>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { EntryStatus } from "../../../campaign/contract.ts";
+import { SchemaField } from "../../form/index.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Choose, refsOf } from "../parts/pick.tsx";
+import { type PageProps, useSession } from "../session.ts";
+import { Log } from "./list.tsx";
+import { Tally } from "./tally.tsx";
+
+const STATUS = { enum: ["done", "pending", "declined", "undone"] satisfies EntryStatus[] };
+
+export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
+  const { campaign, epoch, to } = useSession();
+  const [status, setStatus] = useState<EntryStatus>();
+  const character = campaign.characters.find(({ id }) => id === asked)?.id;
+  return (
+    <div class="columns">
+      <Panel title="The log">
+        <div class="row spread filters">
+          <Choose
+            label="About"
+            among={[{ id: "", name: "Everyone" }, ...refsOf(campaign.characters)]}
+            picked={[character ?? ""]}
+            onPicked={([id = ""]) => location.replace(to("log", id))}
+          />
+          <SchemaField
+            schema={STATUS}
+            label="Only what is"
+            path="status"
+            value={status}
+            onChange={(next) => setStatus(next as EntryStatus)}
+          />
+        </div>
+        <Log key={`${epoch} ${character} ${status}`} character={character} status={status} />
+      </Panel>
+      <Panel title="Do the dice hate us?" hint="Every face that the server has rolled in the open.">
+        <Tally />
+      </Panel>
+    </div>
+  );
+}

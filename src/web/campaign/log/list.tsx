@@ -1,0 +1,80 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Entry, LogPage, LogRequest } from "../../../campaign/contract.ts";
+import { Problem } from "../../api.ts";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAction } from "../../hooks.ts";
+import { mergedById, newestFirst } from "../link/picture.ts";
+import { Tucked } from "../parts/panel.tsx";
+import { useSession } from "../session.ts";
+import { timeOf } from "../words.ts";
+import { EntryCard, marksOf } from "./entry.tsx";
+
+const PAGE = 30;
+
+function Row({ entry }: { entry: Entry }): ComponentChildren {
+  const label = (
+    <>
+      <span class="said">{entry.summary}</span>
+      <span class="hint">
+        {marksOf(entry).map((mark) => (
+          <span key={mark} class="badge">
+            {mark}
+          </span>
+        ))}
+        #{entry.id} · Day {entry.day} · {entry.by.name} · {timeOf(entry.at)}
+      </span>
+    </>
+  );
+  return (
+    <li class={entry.status}>
+      <Tucked label={label}>
+        <EntryCard entry={entry} />
+      </Tucked>
+    </li>
+  );
+}
+
+interface Props extends Pick<LogRequest, "character" | "status"> {
+  /** Only the latest few, and of those not what still waits. */
+  most?: number;
+}
+
+/** Fetched pages, overlaid with what comes in live. Key it by the filter and the epoch. */
+export function Log({ character, status, most }: Props): ComponentChildren {
+  const { heard, send, stamp } = useSession();
+  const [fetched, setFetched] = useState<LogPage>();
+  const { run, busy, problem } = useAction();
+  const older = (): Promise<void> =>
+    run(async () => {
+      const page = await send("GET /log", { character, status, before: fetched?.next, limit: most ? 2 * most : PAGE });
+      if (page instanceof Problem) return page;
+      return setFetched({ entries: [...(fetched?.entries ?? []), ...page.entries], next: page.next });
+    });
+  useEffect(() => void (fetched ?? older()), [stamp]);
+
+  const belongs = (entry: Entry): boolean =>
+    entry.id >= (fetched?.next ?? 0) &&
+    (most ? entry.status !== "pending" : !status || entry.status === status) &&
+    (!character || entry.characters.some(({ id }) => id === character));
+  const entries = fetched && newestFirst(mergedById(fetched.entries, heard.values()).filter(belongs)).slice(0, most);
+  return (
+    <>
+      {entries?.length ? (
+        <ol class="plain ledger">
+          {entries.map((entry) => (
+            <Row key={entry.id} entry={entry} />
+          ))}
+        </ol>
+      ) : (
+        !problem && <p class="hint">{entries ? "Nothing yet." : "Loading…"}</p>
+      )}
+      <ProblemNote problem={problem} />
+      {(problem || (!most && fetched?.next)) && (
+        <button type="button" aria-busy={busy} onClick={older}>
+          {problem ? "Try again" : "Older entries"}
+        </button>
+      )}
+    </>
+  );
+}

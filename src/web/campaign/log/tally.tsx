@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { counted } from "../../../engine/words.ts";
+import { Problem } from "../../api.ts";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import { useSession } from "../session.ts";
+
+const WAIT = 1_000;
+
+function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
+  const sides = faces.length;
+  const rolls = faces.reduce((sum, times) => sum + times, 0);
+  const mean = faces.reduce((sum, times, at) => sum + times * (at + 1), 0) / rolls;
+  const tallest = Math.max(...faces);
+  const counts = faces.map((times, at) => `${at + 1}: ${counted(times, "time")}`);
+  return (
+    <div class="measure">
+      <p>
+        <b>d{sides}</b> · {counted(rolls, "roll")}, averaging {mean.toFixed(1)} (fair: {(sides + 1) / 2})
+      </p>
+      <svg viewBox={`0 0 ${sides} 1`} preserveAspectRatio="none" role="img" aria-label={counts.join(", ")}>
+        {faces.map((times, at) => (
+          <rect key={at} x={at + 0.06} width={0.88} y={1 - times / tallest} height={times / tallest}>
+            <title>{counts[at]}</title>
+          </rect>
+        ))}
+      </svg>
+      <p class="hint row spread" aria-hidden="true">
+        <span>1</span>
+        <span>{sides}</span>
+      </p>
+    </div>
+  );
+}
+
+export function Tally(): ComponentChildren {
+  const { campaign, send, stamp } = useSession();
+  const { answer } = useAnswer(`${campaign.head} ${campaign.pending.length} ${stamp}`, () => send("GET /tally"), WAIT);
+  if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
+  const dice = Object.values(answer.dice).filter((faces) => faces.some(Boolean));
+  if (dice.length === 0) return <p class="hint">No dice have been rolled yet.</p>;
+  return (
+    <div class="odds stack">
+      {dice.toReversed().map((faces) => (
+        <Die key={faces.length} faces={faces} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
+import { capitalised, counted } from "../../../engine/words.ts";
+import { Problem } from "../../api.ts";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import { CopyButton } from "../../result/share.tsx";
+import { Ask } from "../parts/ask.tsx";
+import { Do } from "../parts/do.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { useSession } from "../session.ts";
+import { timeOf } from "../words.ts";
+
+interface Props {
+  chat: ChatView;
+  /** Takes the answer to a change. */
+  changed(answer: ChatView | Problem): unknown;
+}
+
+function Code(): ComponentChildren {
+  const { isGm, send } = useSession();
+  const [code, setCode] = useState<LinkCode>();
+  const ask = async (): Promise<unknown> => {
+    const answer = await send("POST /chat/code");
+    return answer instanceof Problem ? answer : setCode(answer);
+  };
+  const hint = isGm
+    ? "Type the command in a channel that has Interlude's bot. It links the channel, and makes whoever types it this campaign's GM there."
+    : "Type the command in the campaign's channel. Whoever types it acts as you there.";
+  return (
+    <Panel title={isGm ? "Link a channel" : "Play from chat"} hint={hint}>
+      {code && (
+        <div class="stack tight" role="status">
+          <pre>{code.command}</pre>
+          <p class="hint">
+            It works once, until {timeOf(code.expires)}. In a Telegram group, add @ and the bot's name to its first
+            word.
+          </p>
+        </div>
+      )}
+      <div class="row">
+        {code && <CopyButton class="primary" text={code.command} label="Copy the command" />}
+        <Do class={code ? "quiet" : "primary"} work={ask}>
+          {code ? "Get another" : "Get a command"}
+        </Do>
+      </div>
+    </Panel>
+  );
+}
+
+function Linked({ chat: { channels, people }, changed }: Props): ComponentChildren {
+  const { send } = useSession();
+  const links = [
+    ...channels.map(({ id, platform, channel, by }) => ({
+      id,
+      words: `${capitalised(platform)} channel ${channel}, linked by ${by}`,
+      unlink: () => send("DELETE /chat/channels/{channelId}", { channelId: id }),
+    })),
+    ...people.map(({ id, platform, name, member, removed }) => ({
+      id,
+      words: `${name} on ${capitalised(platform)} is ${member.name}${removed ? ", who was removed" : ""}`,
+      unlink: () => send("DELETE /chat/people/{personId}", { personId: id }),
+    })),
+  ];
+  return (
+    links.length > 0 && (
+      <Panel title="Linked">
+        {links.map(({ id, words, unlink }) => (
+          <div key={id} class="row spread">
+            {words}
+            <Do
+              class="quiet"
+              confirm="It takes a new command to link it again."
+              work={async () => changed(await unlink())}
+            >
+              Unlink
+            </Do>
+          </div>
+        ))}
+      </Panel>
+    )
+  );
+}
+
+function Announcements({ chat: { announce }, changed }: Props): ComponentChildren {
+  const { send } = useSession();
+  const url = {
+    type: "string",
+    title: "Webhook address",
+    description: "A Discord or Slack incoming webhook. It is never shown again.",
+  };
+  return (
+    <Panel title="Announcements" hint="Posts the public part of each entry to a channel.">
+      {announce && (
+        <div class="notice row spread">
+          <span>
+            {announce.stopped ? "No longer announcing" : "Announcing"} on {capitalised(announce.platform)}.{" "}
+            {announce.waiting > 0 && `${counted(announce.waiting, "entry", "entries")} to go. `}
+            {announce.problem}
+          </span>
+          <Do work={async () => changed(await send("DELETE /announce"))}>Turn it off</Do>
+        </div>
+      )}
+      <Ask
+        verb={announce ? "Announce there instead" : "Announce there"}
+        class=""
+        fields={{ url }}
+        required={["url"]}
+        submit={async (value) => changed(await send("PUT /announce", value))}
+      />
+    </Panel>
+  );
+}
+
+export function ChatPage(): ComponentChildren {
+  const { campaign, isGm, send } = useSession();
+  const [changes, setChanges] = useState(0);
+  const { answer } = useAnswer(isGm ? `${campaign.head} ${changes}` : undefined, () => send("GET /chat"));
+  const changed = (outcome: ChatView | Problem): unknown =>
+    outcome instanceof Problem ? outcome : setChanges((count) => count + 1);
+  return (
+    <div class="stack narrow">
+      <Code />
+      {!answer || answer instanceof Problem ? (
+        <ProblemNote problem={answer} />
+      ) : (
+        <>
+          <Linked chat={answer} changed={changed} />
+          <Announcements chat={answer} changed={changed} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import { Problem } from "../../api.ts";
+import { isPriceList } from "../../house-rules/desk.ts";
+import { travelOf } from "../act/offer.ts";
+import { changeSeat, isSameSeat, leaveSeats } from "../link/seats.ts";
+import { Do } from "../parts/do.tsx";
+import { OwnLink } from "../parts/keys.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { type Session, useSession } from "../session.ts";
+
+type Item = [title: string, about: string, ...steps: string[]];
+
+function itemsFor({ isGm, ruleset, activities, settings }: Session): (Item | false)[] {
+  if (!isGm) {
+    return [
+      !!settings.map && ["Map", "The land, as the GM has drawn it.", "map"],
+      ["House rules", "Where this table differs from the usual rules.", "rules"],
+      ["Play from chat", "Act from Discord, Slack, Telegram or Mattermost.", "chat"],
+      ["Files", "The log as a spreadsheet, or as a recap.", "files"],
+    ];
+  }
+  const prices = ruleset.houseRules.find(({ schema }) => isPriceList(schema as object));
+  return [
+    ["People", "The invite, players, co-GMs and their keys.", "people"],
+    ["Towns and standing values", "Town levels, and your options that hold for everyone.", "world"],
+    !!travelOf(activities) && ["Map", "Paint the land, and choose who sees it.", "map"],
+    !!prices && ["Price list", "Paste what things cost here.", "rules", prices.id],
+    ["Shared projects", "Start or drop something that anyone can work on.", "projects"],
+    ["House rules", "Defaults, your own tables and your own activities.", "rules"],
+    ["Settings", "Name, day, what waits for you, and time that accrues.", "settings"],
+    ["Chat", "Link a channel, or announce entries in one.", "chat"],
+    ["Files", "Export, the log as a spreadsheet or recap, and deleting.", "files"],
+  ];
+}
+
+function ThisDevice(): ComponentChildren {
+  const { seat, isGm, send } = useSession();
+  const replace = async (): Promise<unknown> => {
+    const answer = await send("POST /members/{memberId}/key", { memberId: seat.you.id });
+    return answer instanceof Problem ? answer : changeSeat(seat, { key: answer.key, saved: false });
+  };
+  return (
+    <Panel
+      title="Your link"
+      hint={`Open it on another device to be ${seat.you.name} there too. Anyone who has it can act as you.`}
+    >
+      <div class="row">
+        <OwnLink />
+      </div>
+      <div class="row parted">
+        <Do class="quiet" confirm="Your old link stops working, on every other device too." work={replace}>
+          Replace my link
+        </Do>
+        <Do
+          class="quiet"
+          confirm={`You stay in the campaign, but will need your link to come back${isGm ? ". Save it first." : ", or a new one from the GM."}`}
+          work={() => leaveSeats((other) => isSameSeat(seat, other))}
+        >
+          Forget it on this device
+        </Do>
+      </div>
+    </Panel>
+  );
+}
+
+export function MorePage(): ComponentChildren {
+  const session = useSession();
+  const items = itemsFor(session).filter((item) => item !== false);
+  return (
+    <div class="columns">
+      <ul class="card plain menu">
+        {items.map(([title, about, ...steps]) => (
+          <li key={title}>
+            <a href={session.to(...steps)}>
+              <b>{title}</b>
+              <span class="hint">{about}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <div class="stack">
+        <ThisDevice />
+        <a class="button quiet back" href="#/campaign">
+          All your campaigns
+        </a>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren } from "preact";
+import type { Lower } from "../../../engine/hex.ts";
+import type { HexMap } from "../../../engine/hex-map.ts";
+import { Problem } from "../../api.ts";
+import { isFields } from "../../form/schema.ts";
+import { stored, useStored } from "../../store/stored.ts";
+import { ChartFigure } from "../../travel/chart.tsx";
+import { MapEditor } from "../../travel/map-editor.tsx";
+import { plan } from "../../travel/plan.ts";
+import { Do } from "../parts/do.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { useSession } from "../session.ts";
+
+const BLANK: HexMap = { columns: 10, rows: 8 };
+
+export function MapPage(): ComponentChildren {
+  const { campaign, settings, isGm, send } = useSession();
+  const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, sound: isFields });
+  const draft = useStored(drafts).map;
+  const setDraft = (map?: HexMap): void => drafts.update(() => ({ map }));
+  const saved = (settings.map ?? undefined) as HexMap | undefined;
+  const chart = { lower: settings.houseRules.lowerColumns as Lower };
+  if (!isGm) {
+    return (
+      <Panel title="Map" class="narrow">
+        {saved ? <ChartFigure chart={{ ...chart, map: saved }} /> : <p>The GM is not showing a map.</p>}
+      </Panel>
+    );
+  }
+
+  const save = async (map: HexMap | null): Promise<unknown> => {
+    const entry = await send("PATCH /settings", { map });
+    return entry instanceof Problem ? entry : drafts.update((now) => (map && now.map !== draft ? now : {}));
+  };
+  const { showMap } = settings;
+  return (
+    <div class="columns">
+      <Panel title="Map">
+        <MapEditor map={draft ?? saved ?? BLANK} onMap={setDraft} chart={chart} />
+        {(draft || !saved) && (
+          <div class="row pinned">
+            <Do class="primary" work={() => save(draft ?? BLANK)}>
+              Save the map
+            </Do>
+            {draft && <Do work={() => setDraft()}>Discard changes</Do>}
+          </div>
+        )}
+      </Panel>
+      <Panel
+        title="In play"
+        hint={`Players ${showMap ? "can" : "can't"} see the map. Journeys cross it from the hex that you move a character to.`}
+      >
+        <div class="row">
+          <Do work={() => send("PATCH /settings", { showMap: !showMap })}>
+            {showMap ? "Hide it from players" : "Show it to players"}
+          </Do>
+          <Do work={() => setDraft(plan.get().map)}>Start from my Travel map</Do>
+          {saved && (
+            <Do class="danger" confirm="You can bring it back by undoing its entry in the log." work={() => save(null)}>
+              Remove the map
+            </Do>
+          )}
+        </div>
+      </Panel>
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { fieldsOf, type Schema } from "../../form/schema.ts";
+import { Projects } from "../../sheet/view.tsx";
+import { Ask } from "../parts/ask.tsx";
+import { Do } from "../parts/do.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { useSession } from "../session.ts";
+
+export function ProjectsPage(): ComponentChildren {
+  const { campaign, ruleset, activities, send } = useSession();
+  const project = (ruleset.character as Schema).properties?.projects?.items ?? {};
+  const workable = activities.filter(({ options }) =>
+    fieldsOf(options).some(([, { control }]) => control === "sheet:projects"),
+  );
+  const activity = { ...project.properties?.activity, suggestions: workable.map(({ id }) => id) };
+  return (
+    <div class="columns">
+      <Panel title="Shared projects" hint="To share one that a character has begun, open their sheet.">
+        {campaign.projects.map((shared) => (
+          <div key={shared.name} class="stack tight">
+            <Projects projects={[shared]} />
+            <div class="row">
+              <Do class="quiet" work={() => send("POST /projects/drop", { name: shared.name })}>
+                {`Drop ${shared.name}`}
+              </Do>
+            </div>
+          </div>
+        ))}
+        {campaign.projects.length === 0 && <p>There are none yet.</p>}
+      </Panel>
+      <Panel title="Start one">
+        <Ask
+          verb="Start the project"
+          root="project"
+          fields={{ ...project.properties, activity }}
+          required={project.required}
+          submit={(value) => send("POST /projects", { project: value })}
+        />
+      </Panel>
+    </div>
+  );
+}

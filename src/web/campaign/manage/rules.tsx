@@ -1,0 +1,73 @@
+import type { ComponentChildren } from "preact";
+import type { Fields } from "../../../engine/activity.ts";
+import { SchemaField } from "../../form/index.tsx";
+import { HouseRulesEditor } from "../../house-rules/editor.tsx";
+import { houseRulesOf } from "../../store/settings.ts";
+import { useStored } from "../../store/stored.ts";
+import { changedFields } from "../fields.ts";
+import { Do } from "../parts/do.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { type PageProps, useSession } from "../session.ts";
+
+function RulesInForce(): ComponentChildren {
+  const { ruleset, settings } = useSession();
+  const changed = ruleset.houseRules.filter(({ id }) => id in settings.houseRules);
+  return (
+    <Panel
+      title="House rules"
+      class="narrow"
+      hint="The GM's tables, and the workings of their own activities, are theirs to show."
+    >
+      {changed.length === 0 && <p>No default has been changed.</p>}
+      <fieldset class="fields fixed" disabled>
+        {changed.map(({ id, title, schema }) => (
+          <SchemaField
+            key={id}
+            schema={schema}
+            label={title}
+            path={id}
+            value={settings.houseRules[id]}
+            onChange={() => undefined}
+          />
+        ))}
+      </fieldset>
+    </Panel>
+  );
+}
+
+export function RulesPage({ at }: PageProps): ComponentChildren {
+  const { campaign, ruleset, settings, isGm, send, to } = useSession();
+  const own = useStored(houseRulesOf(ruleset.id));
+  if (!isGm) return <RulesInForce />;
+  const save = (next: Fields): unknown => {
+    const houseRules = changedFields(settings.houseRules, next);
+    return Object.keys(houseRules).length > 0 && send("PATCH /settings", { houseRules });
+  };
+  const withOwn = { ...settings.houseRules, ...own };
+  return (
+    <>
+      {at.length === 0 && Object.keys(changedFields(settings.houseRules, withOwn)).length > 0 && (
+        <div class="notice row spread">
+          This browser keeps house rules of its own, for Roll and Travel.
+          <Do
+            confirm="Where the campaign has set the same rule, this browser's replaces it."
+            work={() => save(withOwn)}
+          >
+            Copy them here
+          </Do>
+        </div>
+      )}
+      <HouseRulesEditor
+        ruleset={ruleset}
+        value={settings.houseRules}
+        onSave={save}
+        scope={campaign.id}
+        at={at}
+        onGo={(steps) => location.assign([to("rules"), ...steps].join("/"))}
+        linkTo={(id) => to("act", id)}
+      >
+        These hold for everyone in {campaign.name}.
+      </HouseRulesEditor>
+    </>
+  );
+}

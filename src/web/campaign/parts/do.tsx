@@ -1,0 +1,95 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { Problem } from "../../api.ts";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAction } from "../../hooks.ts";
+
+interface Props {
+  /** A returned `Problem` is shown. */
+  work(reason?: string): unknown;
+  children: string;
+  class?: string;
+  /** Asked before anything is done. */
+  confirm?: string;
+  /** The confirmation takes a reason. */
+  reasoned?: boolean;
+}
+
+/** Once a control is gone, the keyboard carries on from the page it was on. */
+function keepFocus(): void {
+  setTimeout(() => {
+    if (document.activeElement !== document.body) return;
+    document.querySelector<HTMLElement>(".leaf")?.focus({ preventScroll: true });
+  });
+}
+
+/** A button that does one thing, for a `.row`. */
+export function Do({ work, children, confirm, reasoned, ...rest }: Props): ComponentChildren {
+  const { run, busy, problem, clear } = useAction();
+  const [asking, setAsking] = useState(false);
+  const [reason, setReason] = useState("");
+  const button = useRef<HTMLButtonElement>(null);
+  const used = useRef(false);
+  const box = useId();
+  useEffect(() => () => void (used.current && keepFocus()), []);
+
+  const close = (): void => {
+    setAsking(false);
+    button.current?.focus();
+  };
+  const perform = (): unknown =>
+    run(async () => {
+      used.current = true;
+      const outcome = await work(reason.trim() || undefined);
+      if (asking && !(outcome instanceof Problem)) close();
+      return outcome;
+    });
+  const press = (event: MouseEvent): void => {
+    // The second tap of a double tap may land on a button that has just slid under the finger.
+    if (event.detail > 1) return;
+    clear();
+    if (confirm) setAsking(!asking);
+    else perform();
+  };
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    perform();
+  };
+  return (
+    <>
+      <button
+        ref={button}
+        type="button"
+        class={rest.class}
+        aria-busy={busy}
+        aria-expanded={confirm ? asking : undefined}
+        onClick={press}
+      >
+        {children}
+      </button>
+      {asking && (
+        <form class="notice stack tight confirm" aria-labelledby={box} onSubmit={submit}>
+          <p id={box}>{confirm}</p>
+          {reasoned && (
+            <input
+              type="text"
+              aria-label="Reason"
+              placeholder="Reason, if you like"
+              value={reason}
+              onInput={(event) => setReason(event.currentTarget.value)}
+            />
+          )}
+          <div class="row">
+            <button type="submit" class="primary" aria-busy={busy}>
+              Yes, {children.charAt(0).toLowerCase() + children.slice(1)}
+            </button>
+            <button type="button" onClick={close}>
+              Cancel
+            </button>
+          </div>
+        </form>
+      )}
+      <ProblemNote problem={problem} />
+    </>
+  );
+}

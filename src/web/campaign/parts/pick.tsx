@@ -1,0 +1,56 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { CharacterView, Ref } from "../../../campaign/contract.ts";
+import { fold } from "../../../engine/names.ts";
+import { Chips } from "../../form/chips.tsx";
+
+const MOST_SHOWN = 12;
+
+export function refsOf(characters: readonly CharacterView[]): Ref[] {
+  return characters.map(({ id, character }) => ({ id, name: character.name }));
+}
+
+/** Cuts an open table's long list down, with a box to search the rest. A short list gets no box. */
+export function useSearch<T extends Ref>(all: readonly T[], label: string): [shown: T[], box: ComponentChildren] {
+  const [typed, setTyped] = useState("");
+  if (all.length <= MOST_SHOWN) return [[...all], null];
+  const found = all.filter(({ name }) => fold(name).includes(fold(typed)));
+  const box = (
+    <input
+      class="search"
+      type="search"
+      aria-label={`Search: ${label}`}
+      placeholder={`Search all ${all.length} by name`}
+      value={typed}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+    />
+  );
+  return [found.slice(0, MOST_SHOWN), box];
+}
+
+interface Props {
+  label: string;
+  among: readonly Ref[];
+  /** In the order that they were picked. */
+  picked: readonly string[];
+  onPicked(ids: string[]): void;
+  several?: boolean;
+}
+
+export function Choose({ label, among, picked, onPicked, several }: Props): ComponentChildren {
+  const [found, box] = useSearch(among, label);
+  const shown = among.filter((one) => found.includes(one) || picked.includes(one.id));
+  const pick = (id: string): void =>
+    onPicked(!several ? [id] : picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);
+  return (
+    <Chips
+      label={label}
+      several={several}
+      choices={shown.map(({ id, name }) => ({ value: id, title: name }))}
+      picked={picked}
+      onPick={pick}
+    >
+      {box}
+    </Chips>
+  );
+}

@@ -1,0 +1,36 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
+import type { CharacterView, Settings } from "../../campaign/contract.ts";
+import type { Send } from "./link/client.ts";
+import type { Picture } from "./link/picture.ts";
+import type { Seat } from "./link/seats.ts";
+
+/** What every page of an open campaign works with. */
+export interface Session extends Picture {
+  seat: Seat;
+  ruleset: RulesetEntry;
+  isGm: boolean;
+  settings: Settings;
+  /** The rule set's own and the campaign's. */
+  activities: ActivityEntry[];
+  /** Those who are not retired. */
+  active: CharacterView[];
+  /** Those of them that this member acts for. */
+  controlled: CharacterView[];
+  send: Send;
+  /** The address of a page. */
+  to(...steps: (string | number)[]): string;
+  go(...steps: (string | number)[]): void;
+}
+
+export interface PageProps {
+  /** The steps after the page's name. */
+  at: readonly string[];
+}
+
+export const SessionContext = createContext<Session | undefined>(undefined);
+
+export function useSession(): Session {
+  return useContext(SessionContext) as Session;
+}
