@@ -131,7 +131,7 @@ describe("a group activity", () => {
     expect((await gm.get()).pending.map((entry) => entry.id)).toEqual([id]);
   });
 
-  it("can be left open for others to join, and is started by whoever proposed it", async () => {
+  it("can be left open for others to join or leave, and is started by whoever proposed it", async () => {
     const { sam, kit } = await table();
     const { id } = await kit.act("carouse", kit.hero, { spend: 100 }, { open: true });
     expect(await verdict(kit.call("POST", "/approve", { entry: id }))).toBe("422 cannot-afford");
@@ -139,6 +139,11 @@ describe("a group activity", () => {
       "403 not-your-character",
     );
     expect(await sam.post("/actions/join", { entry: id })).toMatchObject({ waiting: { open: true, consent: [] } });
+    expect(await sam.post("/decline", { entry: id })).toMatchObject({
+      status: "pending",
+      characters: [{ id: kit.hero }],
+    });
+    await sam.post("/actions/join", { entry: id });
     const done = await kit.post("/approve", { entry: id });
     expect(done.party.map(({ name }) => name)).toEqual(["Torvald", "Mira"]);
     expect((await sam.log(`?character=${sam.hero}`))[0].id).toBe(id);

@@ -103,14 +103,6 @@ describe("an import", () => {
     ["has negative coins", (file) => Object.assign(sheetIn(file).coins, { gp: -1 }), "400 invalid-value"],
     ["is of a later version", (file) => Object.assign(file, { version: 2 }), "400 newer-version"],
     [
-      "holds markup in a chart",
-      (file) =>
-        Object.assign(file.entries[0].entry, {
-          details: { chart: { trail: { camps: [{ day: "<b>", hex: "0101" }] } } },
-        }),
-      "400 invalid-value",
-    ],
-    [
       "nests without end",
       (file) =>
         Object.assign(file.entries[0].entry, { details: { a: JSON.parse(`${"[".repeat(99)}${"]".repeat(99)}`) } }),
@@ -120,6 +112,12 @@ describe("an import", () => {
     const file = frozen();
     damage(file);
     expect(await verdict(upload(file))).toBe(expected);
+  });
+
+  it("leaves out a chart that cannot be drawn", async () => {
+    const file = frozen();
+    file.entries[0].entry.details = { days: 2, chart: { trail: { camps: [{ day: "<b>", hex: "0101" }] } } };
+    expect((await (await imported(file)).gm.get("/log/1")).details).toEqual({ days: 2 });
   });
 
   it("of a file with any one value swapped is refused, or gives a campaign that never fails", async () => {

@@ -49,8 +49,8 @@ const chart = z.strictObject({
   lower: z.enum(["even", "odd"]),
   trail: trail.partial(),
 });
-/** Pages draw a chart, and show the rest as it is. */
-const details = z.looseObject({ chart: chart.partial().optional() });
+/** Pages draw a chart, and show the rest as it is. One that cannot be drawn is not worth losing the campaign for. */
+const details = z.looseObject({ chart: chart.partial().optional().catch(undefined) });
 
 const telling = { summary: words, story: lines.optional(), details: details.optional() };
 

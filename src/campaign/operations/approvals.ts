@@ -4,7 +4,7 @@ import { orThrow } from "../../engine/refusal.ts";
 import { action, rulingFields } from "../actions/action.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { characterField, checkControl, findActive, onlyCharacter } from "../characters.ts";
-import type { ActionAnswer, Entry, Member, Waiting } from "../contract.ts";
+import type { ActionAnswer, Entry, Member, Ref, Waiting } from "../contract.ts";
 import { findEntry, ofEntry, revise, settledBy } from "../ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { carryOut, type Deed, type Proposal, type Ruling, waitingFor } from "../proposals.ts";
@@ -48,9 +48,8 @@ function advance(call: Call, filed: Filed, request: Request): ActionAnswer {
   return waiting ? revise(call, filed, { ...deed.line(), waiting, request }) : carryOut(call, filed, deed);
 }
 
-/** The caller's characters whose consent is awaited. */
-function awaitedOf({ store, member }: Call, { consent }: Waiting): string[] {
-  return consent.map(({ id }) => id).filter((id) => store.state.get(characterKey(id))?.owner === member.id);
+function ownAmong({ store, member }: Call, characters: readonly Ref[]): string[] {
+  return characters.map(({ id }) => id).filter((id) => store.state.get(characterKey(id))?.owner === member.id);
 }
 
 const NOT_ASKED = forbidden("not-asked", "That entry is not waiting for you.", "entry");
@@ -66,7 +65,7 @@ export const approve = operation({
     const { filed, waiting, request } = findPending(call, entry);
     if (call.member.role === "gm") return carryOut(call, filed, deedOf(call, filed, request, ruling)[1]);
     checkOnlyGm(call.member, ruling, Object.keys(rulingFields));
-    const own = awaitedOf(call, waiting);
+    const own = ownAmong(call, waiting.consent);
     const starts = waiting.open && filed.entry.by.id === call.member.id;
     if (own.length === 0 && !starts) stop(NOT_ASKED);
     const terms = starts ? { ...request.terms, open: undefined } : request.terms;
@@ -86,15 +85,20 @@ export function declineEntry(call: Call, filed: Filed, reason?: string): Entry {
 export const decline = operation({
   who: "member",
   route: "POST /decline",
-  summary: "Decline what waits, or withdraw your own request",
-  answer: "The entry, declined.",
+  summary: "Decline what waits, withdraw your own request, or leave an open group activity",
+  answer: "The entry: declined or, if you left it, still pending.",
   input: ofEntry.extend({ reason: text.optional() }),
   example: { entry: 7 },
   run(call, { entry, reason }) {
-    const { filed, waiting } = findPending(call, entry);
-    const { id, role } = call.member;
-    if (role !== "gm" && filed.entry.by.id !== id && awaitedOf(call, waiting).length === 0) stop(NOT_ASKED);
-    return declineEntry(call, filed, reason);
+    const { filed, waiting, request } = findPending(call, entry);
+    const { by, characters } = filed.entry;
+    if (call.member.role === "gm" || by.id === call.member.id) return declineEntry(call, filed, reason);
+    const own = ownAmong(call, waiting.open ? characters : waiting.consent);
+    if (own.length === 0) stop(NOT_ASKED);
+    if (!waiting.open) return declineEntry(call, filed, reason);
+    const without = (ids: readonly string[]): string[] => ids.filter((id) => !own.includes(id));
+    const terms = { ...request.terms, characters: without(characters.map(({ id }) => id)) };
+    return advance(call, filed, { ...request, terms, agreed: without(request.agreed) });
   },
 });
 

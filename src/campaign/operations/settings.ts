@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Fields } from "../../engine/activity.ts";
-import { count } from "../../engine/fields.ts";
+import { whole } from "../../engine/fields.ts";
 import { mapField } from "../../engine/hex-schema.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
@@ -98,7 +98,7 @@ export const changeSettings = operation({
   summary: "Change settings: approval, accrual, the day, towns, house rules, standing values, the map",
   answer: "Its entry.",
   input: policy.partial().extend({
-    day: count.optional(),
+    day: whole(0, 10_000_000).optional(),
     towns: towns.optional().meta({ description: "Replaces the list." }),
     houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
     standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
