@@ -21,7 +21,7 @@ test("a journey halts at an encounter, survives a reload, and goes on to its goa
   const page = await planSouth();
   // The check at hour 3 is a 1.
   await rollByHand(page, "1", "Set out");
-  await summary(page).toContain("at hour 3, in 0101");
+  await summary(page).toContain("at hour 3, in hex 0101");
   await page.reload();
   await page.locator(".hex-encounter").waitFor();
   await expectSound(page);
@@ -32,7 +32,7 @@ test("a journey halts at an encounter, survives a reload, and goes on to its goa
   expect(await page.locator(".story li").count()).toBe(2);
 
   await button(page, "Undo").click();
-  await summary(page).toContain("at hour 3, in 0101");
+  await summary(page).toContain("at hour 3, in hex 0101");
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Give up").click();
   await button(page, "Set out").waitFor();

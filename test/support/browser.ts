@@ -46,8 +46,8 @@ export async function startBrowser(serveOptions = {}) {
       const expected = (refusals && REFUSAL.test(text)) || allow?.test(text);
       if (message.type() === "error" && !expected) errors.push(`${text} (${message.location().url})`);
     });
-    if (before) await context.addInitScript(before);
     const page = await context.newPage();
+    if (before) await context.addInitScript(before);
     await page.goto(path);
     return page;
   }

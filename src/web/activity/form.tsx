@@ -126,10 +126,12 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
           </button>
         )}
       </div>{" "}
-      {!placed && <ProblemNote problem={problem} />}
-      <button type="submit" class="primary go" aria-busy={busy}>
-        {props.verb ?? "Roll"}
-      </button>
+      <div class="stack tight launch">
+        {!placed && <ProblemNote problem={problem} />}
+        <button type="submit" class="primary go" aria-busy={busy}>
+          {props.verb ?? "Roll"}
+        </button>
+      </div>
     </form>
   );
 }
