@@ -134,19 +134,20 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
         outcome: "awarded",
         effects: [...effects, ...items],
         tell() {
-          const [each, shared, held] =
-            party.length > 1 ? [" each", " between them", ` for ${actor.name}`] : ["", "", ""];
           const words = [
-            xp && `${signed(xp)} XP${each}`,
-            coins && `${coins > 0 ? "+" : ""}${formatMoney(coins)}${shared}`,
-            ...options.items.map((line) => describeItem(line) + held),
-            rations && `${signed(rations)} ${Math.abs(rations) === 1 ? "ration" : "rations"}${each}`,
-            hp && `${signed(hp)} HP${each}`,
+            xp && `${signed(xp)} XP`,
+            coins && `${coins > 0 ? "+" : ""}${formatMoney(coins)}`,
+            ...options.items.map(describeItem),
+            rations && `${signed(rations)} ${Math.abs(rations) === 1 ? "ration" : "rations"}`,
+            hp && `${signed(hp)} HP`,
             ...conditions.map((condition) => `now ${condition}`),
             ...lift.map((condition) => `no longer ${condition}`),
             ...(extra?.words(more) ?? []),
           ].filter((word) => typeof word === "string");
-          return { summary: `${namesOf(party)}: ${words.join(", ") || "nothing changes"}.` };
+          const shared = coins ? " They split the coins." : "";
+          const kept = options.items.length > 0 ? ` The items are ${actor.name}'s.` : "";
+          const sharing = party.length > 1 ? shared + kept : "";
+          return { summary: `${namesOf(party)}: ${words.join(", ") || "nothing changes"}.${sharing}` };
         },
       };
     },
