@@ -1,9 +1,11 @@
 import { CASES } from "../test/limits/cases.ts";
 import { probe } from "../test/limits/probe.ts";
 import { STRAINS } from "../test/limits/strains.ts";
+import { startServe } from "../test/support/serve.ts";
 import { cpuMs, median, report, residentMb } from "./measure.ts";
-import { type Rig, withRig } from "./rig.ts";
+import { type Rig as WholeRig, workerdUnder } from "./rig.ts";
 
+type Rig = Pick<WholeRig, "origin" | "pid">;
 type Request = Parameters<typeof probe>[1];
 
 /** Medians. The wall time runs from the first byte sent to the last received. */
@@ -32,12 +34,12 @@ async function cost(
 
 async function edges(rig: Rig, only: string): Promise<void> {
   const rows: (string | number)[][] = [];
-  for (const { name, most, request } of CASES.filter((edge) => edge.name.includes(only))) {
+  for (const { name, most, far, request } of CASES.filter((edge) => edge.name.includes(only))) {
     const [within] = await cost(rig, request(most), 7, [200]);
     const before = residentMb(rig.pid);
     const past = await cost(rig, request(most + 1), 5, [400, 413]);
-    const far = await cost(rig, request(most * 100), 3, [400, 413]);
-    rows.push([name, within, ...past, ...far, residentMb(rig.pid) - before]);
+    const farPast = await cost(rig, request(far), 3, [400, 413]);
+    rows.push([name, within, ...past, ...farPast, residentMb(rig.pid) - before]);
   }
   const columns = ["At it: CPU", "Past it: CPU", "wall", "100 times: CPU", "wall", "MB grown by 8 refusals"];
   report("Limits, in ms", ["Limit", ...columns], rows);
@@ -52,7 +54,10 @@ async function strains(rig: Rig, only: string): Promise<void> {
   report("The costliest bodies", ["Request", "Status", "KB", "ms of CPU", "ms of wall time"], rows);
 }
 
+/** Through `interlude serve`, since bare workerd hangs up on a client that is still sending. CPU and memory are workerd's. */
 export async function limits(only = ""): Promise<void> {
-  await withRig((rig) => edges(rig, only));
-  await withRig((rig) => strains(rig, only));
+  for (const section of [edges, strains]) {
+    const { origin, pid, stop } = await startServe({ env: { RATE_LIMIT: "off" } });
+    await section({ origin, pid: workerdUnder(pid as number) }, only).finally(stop);
+  }
 }

@@ -37,6 +37,8 @@ function msFor(target: Target, input: string): number {
 }
 
 export function trial(target: Target, count: number, seed: number): Outcome {
+  // Most inputs are refused by a throw, and one frame is enough to tell faults apart.
+  Error.stackTraceLimit = 1;
   const mutator = new Mutator(seed);
   const outcome: Outcome = { inputs: 0, accepted: 0, slowestMs: 0, finds: new Map() };
   for (; outcome.inputs < count; outcome.inputs++) {

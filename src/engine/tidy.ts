@@ -60,10 +60,10 @@ function tidyUnion(options: readonly Schema[], value: unknown): unknown {
   const form = Array.isArray(value) ? "array" : isRecord(value) ? "object" : undefined;
   const alike = options.filter((option) => bare(option)._zod.def.type === form);
   if (alike.length === 1) return tidy(alike[0] as Schema, value);
-  if (options.some((option) => z.safeParse(option, value).success)) return value;
+  if (options.some((option) => z.validate(option, value))) return value;
   for (const option of form ? alike : options) {
     const tidied = tidy(option, value);
-    if (z.safeParse(option, tidied).success) return tidied;
+    if (z.validate(option, tidied)) return tidied;
   }
   return value;
 }

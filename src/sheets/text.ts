@@ -4,12 +4,15 @@ import { counted, grouped } from "../engine/words.ts";
 
 /** Limits on an imported file, beside the body's size and the lengths of lists and tables. */
 export const IMPORT_LIMITS = {
-  /** Of a table or a price list, not counting empty ones at its end. */
-  lines: 5_000,
+  /** Of a table or a price list, not counting empty rows at its end. */
+  characters: 100_000,
+  lines: 2_500,
   lineLength: 10_000,
   columns: 50,
+  /** Up to the last one of each row that holds anything. */
+  cells: 5_000,
   /** Items or effects in a character file, of any type. */
-  records: 2_000,
+  records: 1_000,
   warnings: 20,
 } as const;
 

@@ -29,7 +29,7 @@ const rows = (count) => times(count, (at) => ({ min: at + 1, text: "Rain" }));
 const foreign = (json, field = "unread") =>
   post("/v1/characters/import", `{"stats":{"STR":9},"gold":1,"silver":1,"${field}":${json}}`);
 
-const exported = (fields) =>
+const exported = (fields = {}) =>
   post("/v1/campaigns/import", {
     format: "interlude-campaign",
     version: 1,
@@ -87,6 +87,12 @@ export const CASES = [
 
   limit("Imported rows", LIMITS.tableRows, (count) => table(times(count, (at) => `${at + 1},Rain`).join("\n"))),
   limit("Imported prices", LIMITS.list, (count) => table(`${words(count).join(": 1 gp\n")}: 1 gp`, "?kind=prices")),
+  limit("Imported text", IMPORT.characters, (length) =>
+    table(`${"1-3 Rain".padEnd(length - 7, `${" ".repeat(999)}\n`)}\n4+ Sun`),
+  ),
+  limit("Imported cells", IMPORT.cells, (count) =>
+    table(times(count, (at) => (at % 40 ? ",a" : `\n${at / 40 + 1}`)).join("")),
+  ),
   limit("Imported lines", IMPORT.lines, (count) => table(`1-3 Rain${"\n".repeat(count - 1)}4+ Sun`)),
   limit("Imported line", IMPORT.lineLength, (length) => table(`${"1-3 Rain".padEnd(length)}\n4+ Sun`)),
   limit("Imported columns", IMPORT.columns, (count) => table(`1+${",a".repeat(count - 1)}`)),
@@ -126,6 +132,14 @@ export const CASES = [
   limit("Idempotency key", CAMPAIGN.idempotencyKey, (length) =>
     gm("POST", "/roll", { notation: "1d6" }, { headers: { "idempotency-key": letters(Math.min(length, 8_000)) } }),
   ),
+  {
+    ...limit("Imported campaign", CAMPAIGN.importBody, (size) => ({
+      ...exported(),
+      body: exported().body.padEnd(size),
+    })),
+    says: kilobytes(CAMPAIGN.importBody),
+    // 100 times would be more than a string can hold.
+    far: 3 * CAMPAIGN.importBody,
+  },
   limit("Imported members", CAMPAIGN.members, (count) => exported({ members: members(count) })),
-  limit("Imported entries", CAMPAIGN.entries, (entries) => exported({ counts: { state: 0, entries } })),
 ];

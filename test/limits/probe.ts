@@ -15,7 +15,7 @@ export const post = (path, body, more = {}) => ({
 });
 
 /** `request(size)` is at the limit when `size` is `most`. `says` is how a refusal names the limit. */
-export const limit = (name, most, request, says = grouped(most)) => ({ name, most, request, says });
+export const limit = (name, most, request, says = grouped(most)) => ({ name, most, far: most * 100, request, says });
 
 /** Sends a case. One with `inCampaign` goes to a new campaign, as its GM; `ready` runs just before the request. */
 export async function probe(origin, { method, path, body, headers, unmeasured, inCampaign }, ready = () => {}) {

@@ -1,6 +1,8 @@
 import { Buffer } from "node:buffer";
 import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
+import { readJson } from "../../engine/json.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import { orThrow } from "../../engine/refusal.ts";
 
 // A token is the format version, "p" (plain) or "z" (deflated), then base64url of a CRC-32 and JSON.
 const VERSION = "1";
@@ -20,7 +22,7 @@ export function seal(contents: unknown): string | undefined {
   return `${VERSION}${plain ? "p" : "z"}${packed.toString("base64url")}`;
 }
 
-/** Nothing, if the token was cut off or altered, or inflates past the limit. */
+/** Nothing, if the token was cut off or altered, or holds more than a link may. */
 export function unseal(token: string): unknown {
   const [, packing, text] = (token.length <= LIMITS.link && /^1([pz])([\w-]{6,})$/.exec(token)) || [];
   if (!text) return undefined;
@@ -29,9 +31,8 @@ export function unseal(token: string): unknown {
   // Base64 has spare bits at its end, which the checksum never sees.
   if (packed.toString("base64url") !== text || packed.readUInt32BE() !== crc32(body)) return undefined;
   try {
-    return JSON.parse(
-      (packing === "z" ? inflateRawSync(body, { maxOutputLength: LIMITS.linkContents }) : body).toString(),
-    );
+    const bytes = packing === "z" ? inflateRawSync(body, { maxOutputLength: LIMITS.linkContents }) : body;
+    return orThrow(readJson(bytes.toString(), "A link", Infinity));
   } catch {
     return undefined;
   }

@@ -30,7 +30,7 @@ const PERCENT = new RegExp(
 const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
 const CONTACT = new RegExp(`${GAIN}.{0,60}?\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
 const MAGIC_ITEM = new RegExp(`${GAIN}.{0,60}?\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
-const LAST_VERB = new RegExp(`(${GAIN})|${LOSS}|\\bloses?\\b|\\bgives? up\\b|\\bneeds?\\b|\\bworth\\b`, "g");
+const LAST_VERB = new RegExp(`^.*(?:(${GAIN})|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`);
 const LOSES = new RegExp(LOSS);
 const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
 const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
@@ -41,37 +41,53 @@ const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
 
 /** Whether the last verb before a place in the sentence gives or takes. */
 function verbBefore(sentence: string, index: number): "gain" | "loss" | undefined {
-  const verb = [...sentence.slice(0, index).matchAll(LAST_VERB)].at(-1);
-  return verb && (verb[1] ? "gain" : "loss");
+  const verb = LAST_VERB.exec(sentence.slice(0, index));
+  return verb ? (verb[1] ? "gain" : "loss") : undefined;
 }
 
-function statedIn(sentence: string): [keyof RowEffects, unknown][] {
-  const stated: [keyof RowEffects, unknown][] = [];
-  const plain = (pattern: RegExp, unless: "gain" | "loss"): RegExpExecArray | undefined => {
-    const found = pattern.exec(sentence) ?? undefined;
-    if (!found || verbBefore(sentence, found.index + found[0].length) === unless) return undefined;
-    const clause =
-      sentence
-        .slice(0, found.index)
-        .split(/,|\bbut\b|\band\b/)
-        .at(-1) ?? "";
-    return DENIED.test(clause + found[0]) ? undefined : found;
-  };
-  const xp = plain(XP, "loss");
-  if (
-    xp &&
-    sentence.split(/\bxp\b/).length <= 2 &&
-    !/^ (?:is |are )?lost/.test(sentence.slice(xp.index + xp[0].length))
-  ) {
-    const amount = xp[1] ?? xp[2] ?? "";
-    stated.push(["xp", NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : amount]);
+/** A match that is neither denied nor ruled by the wrong verb. */
+function plain(sentence: string, pattern: RegExp, unless: "gain" | "loss"): RegExpExecArray | undefined {
+  const found = pattern.exec(sentence);
+  if (!found || verbBefore(sentence, found.index + found[0].length) === unless) return undefined;
+  const clauses = sentence.slice(0, found.index).split(/,|\bbut\b|\band\b/);
+  return DENIED.test(`${clauses.at(-1)}${found[0]}`) ? undefined : found;
+}
+
+function xpIn(sentence: string): unknown {
+  const xp = sentence.split(/\bxp\b/, 3).length <= 2 && plain(sentence, XP, "loss");
+  if (!xp || /^ (?:is |are )?lost/.test(sentence.slice(xp.index + xp[0].length))) return undefined;
+  const amount = xp[1] ?? xp[2] ?? "";
+  return NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : Number(amount.replace(",", ""));
+}
+
+function percentIn(sentence: string): unknown {
+  const percent = LOSES.test(sentence) && plain(sentence, PERCENT, "gain");
+  return percent ? Number(percent[1]) : undefined;
+}
+
+function contactIn(sentence: string): unknown {
+  const met = plain(sentence, CONTACT, "loss")?.[1];
+  return met && (ATTITUDES[met] ?? met);
+}
+
+/** Each effect, a cue without which a sentence is not worth reading for it, and how to read it. */
+const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) => unknown])[] = [
+  ["xp", /xp/, xpIn],
+  ["losePercent", /%|per ?cent/, percentIn],
+  ["luck", /luck token/, (sentence) => plain(sentence, LUCK, "loss") && true],
+  ["contact", /ally|friend|enemy|foe|patron/, contactIn],
+  ["magicItem", /magic/, (sentence) => plain(sentence, MAGIC_ITEM, "loss") && true],
+];
+
+/** What one sentence states, if no other does. */
+function statedOnce(sentences: readonly string[], cue: RegExp, reader: (sentence: string) => unknown): unknown {
+  let stated: unknown;
+  for (const sentence of sentences) {
+    const value = cue.test(sentence) ? reader(sentence) : undefined;
+    if (value === undefined || HEDGED.test(sentence.replace("per cent", "")) || SOMEONE_ELSE.test(sentence)) continue;
+    if (stated !== undefined) return undefined;
+    stated = value;
   }
-  const percent = plain(PERCENT, "gain");
-  if (percent && LOSES.test(sentence)) stated.push(["losePercent", percent[1]]);
-  if (plain(LUCK, "loss")) stated.push(["luck", true]);
-  const met = plain(CONTACT, "loss")?.[1];
-  if (met) stated.push(["contact", ATTITUDES[met] ?? met]);
-  if (plain(MAGIC_ITEM, "loss")) stated.push(["magicItem", true]);
   return stated;
 }
 
@@ -81,15 +97,11 @@ export function proposedEffects({ number, text, columns }: Draft, warnings: stri
   const words = plainPunctuation(text)
     .replace(/(?<=[a-z)]) (?=(?:Gain|Lose|Earn) [^A-Z])/g, ". ")
     .toLowerCase();
-  const stated = words
-    .split(/[.!?;](?: |$)/)
-    .filter((sentence) => !HEDGED.test(sentence.replace("per cent", "")) && !SOMEONE_ELSE.test(sentence))
-    .flatMap(statedIn);
+  const sentences = words.split(/[.!?;](?: |$)/);
   const proposed: RowEffects = {};
-  for (const [effect, value] of new Map(stated)) {
-    if (effect in columns || stated.filter(([other]) => other === effect).length > 1) continue;
-    const checked = read(effects, { [effect]: value });
-    if (!(checked instanceof Refusal)) Object.assign(proposed, checked);
+  for (const [effect, cue, reader] of READERS) {
+    const value = effect in columns || !cue.test(words) ? undefined : statedOnce(sentences, cue, reader);
+    if (value !== undefined && z.validate(rowEffects[effect], value)) Object.assign(proposed, { [effect]: value });
   }
   for (const [effect, mention, what] of MENTIONS) {
     if (effect in proposed || effect in columns || !mention.test(words)) continue;

@@ -26,6 +26,7 @@ export function linesOf(text: string): string[] {
   // A spreadsheet may save thousands of empty rows.
   let end = text.length;
   while (end > 0 && ",;\t\r\n ".includes(text.charAt(end - 1))) end--;
+  if (end > IMPORT_LIMITS.characters) throw tooMany("characters", IMPORT_LIMITS.characters);
   const lines = unfenced(text.slice(0, end))
     .replace(/[\ufeff\u200b]/g, "")
     .split(/\r{0,2}\n|[\r\f\u2028\u2029]/, IMPORT_LIMITS.lines + 1);
@@ -100,9 +101,12 @@ function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): strin
 /** The rows that hold anything, without their empty cells at the end. */
 export function gridOf(lines: readonly string[], delimiter: Delimiter): GridRow[] {
   const rows = delimiter === "|" ? lines.map(markdownCells) : spreadsheetCells(lines, delimiter);
+  let cells = 0;
   return rows.flatMap((typed, index) => {
     const width = typed.findLastIndex((cell) => cell.trim() !== "") + 1;
     if (width > IMPORT_LIMITS.columns) throw tooMany("columns", IMPORT_LIMITS.columns);
+    cells += width;
+    if (cells > IMPORT_LIMITS.cells) throw tooMany("cells", IMPORT_LIMITS.cells);
     return width === 0 ? [] : [{ number: index + 1, cells: typed.slice(0, width).map(singleSpaced) }];
   });
 }
