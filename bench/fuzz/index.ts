@@ -22,7 +22,8 @@ export async function fuzz(parser?: string, count?: number, seed = 1): Promise<v
   if (parser && !NAMES.includes(parser)) throw new Error(`The parsers are ${NAMES.join(", ")}.`);
   const rows: (string | number)[][] = [];
   for (const name of parser ? [parser] : NAMES) {
-    const { inputs, accepted, slowestMs, finds } = await run(name, count, seed);
+    const { inputs, accepted, slowestMs, slowest, finds } = await run(name, count, seed);
+    if (slowest && slowestMs > 10) console.error(`${name}: the slowest is ${JSON.stringify(slowest.slice(0, 200))}`);
     rows.push([name, inputs.toLocaleString("en"), accepted.toLocaleString("en"), slowestMs, finds.size]);
     for (const [fault, input] of finds) console.error(`\n${name}: ${fault}\n${JSON.stringify(input)}`);
     if (finds.size > 0) process.exitCode = 1;

@@ -13,6 +13,7 @@ export interface Outcome {
   inputs: number;
   accepted: number;
   slowestMs: number;
+  slowest?: string;
   /** Each kind of fault, with the shortest input that shows it. */
   readonly finds: Map<string, string>;
 }
@@ -49,7 +50,7 @@ export function trial(target: Target, count: number, seed: number): Outcome {
       // A pause of the machine or of the collector does not come three times running.
       let ms = performance.now() - start;
       for (let again = 0; again < 3 && ms > outcome.slowestMs; again++) ms = Math.min(ms, msFor(target, input));
-      outcome.slowestMs = Math.max(outcome.slowestMs, ms);
+      if (ms > outcome.slowestMs) Object.assign(outcome, { slowestMs: ms, slowest: input });
       if (ms > 100) noteFind(outcome, "It takes over 100 ms", input);
     } catch (error) {
       const { message, stack = "" } = error as Error;

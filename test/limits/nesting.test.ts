@@ -8,9 +8,9 @@ import { useWorker } from "../support/worker.ts";
 import { nested } from "./probe.ts";
 
 const worker = useWorker(UNLIMITED);
-let campaign;
+const campaign = {};
 beforeAll(async () => {
-  campaign = await newCampaign(worker);
+  Object.assign(campaign, await newCampaign(worker));
   await campaign.add(campaign.gm, { name: "Mira" });
 });
 
