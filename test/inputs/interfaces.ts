@@ -60,7 +60,9 @@ export function interfacesOf(worker) {
     {
       name: "the command line",
       async act({ ruleset, activity, typed, party, faces, houseRules = {} }) {
-        const rules = Object.entries(houseRules).map(([key, value]) => ` houseRules.${key}='${typeof value === "string" ? value : JSON.stringify(value)}'`);
+        const rules = Object.entries(houseRules).map(
+          ([key, value]) => ` houseRules.${key}='${typeof value === "string" ? value : JSON.stringify(value)}'`,
+        );
         const text = withFaces(`${ruleset} ${activity} ${typed}${rules.join("")}`, faces);
         const result = await commandLine(
           text,

@@ -4,6 +4,7 @@ import { LIMITS } from "../../src/engine/limits.ts";
 import { CUSTOM_LIMITS as CUSTOM } from "../../src/rules/custom/limits.ts";
 import { OVERLAND_LIMITS as OVERLAND } from "../../src/rules/shadowdark/overland/limits.ts";
 import { DICE_GAME_LIMITS as DICE_GAME } from "../../src/rules/shadowdark/wizards-and-thieves.ts";
+import { TOWNROAD_LIMITS as TOWNROAD } from "../../src/rules/townroad/limits.ts";
 import { IMPORT_LIMITS as IMPORT } from "../../src/sheets/text.ts";
 import { keyed, kilobytes, letters, limit, nested, post, times } from "./probe.ts";
 
@@ -84,6 +85,12 @@ export const CASES = [
   limit("Opponents", DICE_GAME.opponents, (count) => game({ opponents: people(count) })),
   limit("Ante", DICE_GAME.ante, (diceAnte) => game({}, { diceAnte })),
   limit("Turns", DICE_GAME.turns, (diceMostTurns) => game({}, { diceMostTurns })),
+  limit("Contacts asked along", TOWNROAD.invited, (count) =>
+    act("townroad/carouse", {
+      character: { ...MIRA, contacts: words(TOWNROAD.invited) },
+      options: { contacts: words(count) },
+    }),
+  ),
 
   limit("Imported rows", LIMITS.tableRows, (count) => table(times(count, (at) => `${at + 1},Rain`).join("\n"))),
   limit("Imported prices", LIMITS.list, (count) => table(`${words(count).join(": 1 gp\n")}: 1 gp`, "?kind=prices")),

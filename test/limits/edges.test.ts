@@ -3,6 +3,7 @@ import { LIMITS } from "../../src/engine/limits.ts";
 import { startServe } from "../support/serve.ts";
 import { CASES } from "./cases.ts";
 import { probe } from "./probe.ts";
+import { STRAINS } from "./strains.ts";
 
 // Bare workerd hangs up on a client that is still sending, which may then miss the refusal.
 const server = await startServe({ env: { RATE_LIMIT: "off" } });
@@ -26,4 +27,8 @@ describe.each(CASES)("$name", ({ most, far, request, says }) => {
     expect(problem.detail).toMatch(/at most \d/);
     expect(problem.detail.length).toBeLessThan(LIMITS.text);
   });
+});
+
+test.each(Object.entries(STRAINS))("%s gets its answer", async (_, [status, request]) => {
+  expect((await probe(server.origin, request())).status).toBe(status);
 });

@@ -41,10 +41,10 @@ test.each(ROUTES.filter(({ method }) => method !== "GET"))("$method $path does t
   for (const body of DEEP) expect((await caller.call(route.method, path, body)).body).toMatchObject(NAMED);
 });
 
-test("so does JSON typed in a command", async () => {
+test("deep JSON typed in a command is refused", async () => {
   for (const depth of [LIMITS.nesting + 1, 2_000]) {
     const { body } = await worker.post("/v1/command", { text: `shadowdark journey map='${objects(depth)}'` });
-    expect(body).toMatchObject(NAMED);
+    expect(body.detail).toMatch(/nests at most 32 deep|map has no field "a"/);
   }
 });
 

@@ -17,7 +17,7 @@ const filled = (sentence, length = IMPORT.characters / LIMITS.tableRows - 8) =>
 const foundry = JSON.parse(readFileSync("test/fixtures/sheets/foundry-4.json", "utf8"));
 const EFFECTS = "Gain 2 XP and a luck token. You lose 5% of your gold, but gain an ally. ";
 
-/** Requests that break no limit on size, and are made to cost as much as they can. Each has the status it should get. */
+/** Requests that fit in a body, and are made to cost as much as they can. Each has the status it should get. */
 export const STRAINS = {
   "A full body of unknown keys": [413, () => learn(keyed(50_000))],
   "As many unknown keys as an object holds": [400, () => learn(keyed(LIMITS.keys - 1))],
