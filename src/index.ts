@@ -7,6 +7,7 @@ import { orderFor } from "./rules/index.ts";
 import type { sheet as shadowdark } from "./rules/shadowdark/sheet.ts";
 import type { sheet as splat } from "./rules/splat/sheet.ts";
 import type { sheet as townroad } from "./rules/townroad/sheet.ts";
+import * as sheets from "./sheets/index.ts";
 
 export type { Change } from "./engine/changes.ts";
 export type { Character } from "./engine/character.ts";
@@ -62,4 +63,14 @@ export function odds<R extends RulesetId>(ruleset: R, activity: string, request:
 /** Rolls dice notation, such as `2d20kh1+3`. */
 export function roll(notation: string, dice?: DiceRequest): FreeRoll {
   return orThrow(freeRoll({ notation, ...dice }));
+}
+
+/** Reads the text of a Shadowdarklings, Foundry or Interlude character file. */
+export function importCharacter(text: string, options?: { ruleset?: RulesetId }): sheets.CharacterImport {
+  return orThrow(sheets.importCharacter(text, options));
+}
+
+/** Reads a roll table from a spreadsheet, Markdown or a PDF's text. */
+export function importTable(text: string): sheets.TableImport {
+  return orThrow(sheets.importTable(text));
 }

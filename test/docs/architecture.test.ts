@@ -1,0 +1,18 @@
+import { readFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+import { expect, test } from "vitest";
+
+test("the activity that the architecture page adds works, with odds", async () => {
+  const [, example] = /```ts\n([\s\S]*?)```/.exec(readFileSync("docs/architecture.md", "utf8"));
+  const contents = `${example}
+    import { oddsOf } from "../../engine/odds.ts";
+    import { readOrder } from "../../engine/request.ts";
+    import { splat } from "./index.ts";
+    const request = { character: splat.sample[0], options: busk.example };
+    export default oddsOf(readOrder({ ...splat, byId: new Map([["busk", busk]]) }, "busk", request));`;
+  const stdin = { contents, loader: "ts", resolveDir: "src/rules/splat" };
+  const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
+  const odds = (await import(`data:text/javascript;base64,${Buffer.from(bundle.contents).toString("base64")}`)).default;
+  // At CHA −1, 13 or more succeeds.
+  expect(odds).toMatchObject({ outcomes: { success: 0.4 }, expected: { cp: 0.4 * 150 - 50 } });
+});
