@@ -1,6 +1,6 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import { badRow, type Delimiter, fullestColumn, type GridRow, isFinished } from "./grid.ts";
+import { badRow, checkRows, type Delimiter, fullestColumn, type GridRow, isFinished } from "./grid.ts";
 import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading } from "./header.ts";
 import { type Draft, lastFace, looksLikeRoll, notARange, readRange } from "./ranges.ts";
 
@@ -87,6 +87,7 @@ function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]):
       warnings.push(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);
     } else {
       drafts.push({ number, range: rangeOf(row, layout), ...contentOf(row, layout) });
+      checkRows(drafts);
     }
   }
   return drafts;

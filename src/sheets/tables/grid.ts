@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { LIMITS } from "../../engine/limits.ts";
 import { malformed, orThrow, pastLimit, RefusalError } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import { fileFault, IMPORT_LIMITS, notUtf8, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
@@ -12,6 +13,7 @@ export interface GridRow {
 export type Delimiter = "|" | "\t" | ";" | ",";
 const DELIMITERS: readonly Delimiter[] = ["|", "\t", ";", ","];
 const SAMPLE = 60;
+const LIGATURES = [..."ﬀﬁﬂﬃﬄﬅﬆ"].map((pair) => pair.normalize("NFKC"));
 
 export function badRow(number: number, problem: string): RefusalError {
   return new RefusalError(malformed("bad-table", `In row ${number}, ${problem}`, `row ${number}`));
@@ -19,6 +21,11 @@ export function badRow(number: number, problem: string): RefusalError {
 
 export function tooMany(what: string, most: number): RefusalError {
   return new RefusalError(pastLimit(`A table has at most ${grouped(most)} ${what}.`));
+}
+
+/** Checked as the rows are read, so that a long table is not read to its end. */
+export function checkRows(rows: readonly unknown[]): void {
+  if (rows.length > LIMITS.tableRows) throw tooMany("rows", LIMITS.tableRows);
 }
 
 export function linesOf(text: string): string[] {
@@ -37,7 +44,9 @@ export function linesOf(text: string): string[] {
   const broken = lines.findIndex((line) => line.includes(UNREADABLE));
   if (broken >= 0) throw new RefusalError(notUtf8(`Line ${broken + 1}`));
   // Typesetting leaves ligatures such as "ﬁ" in a paste.
-  return lines.map((line) => line.normalize().replace(/[\ufb00-\ufb06]/g, (pair) => pair.normalize("NFKC")));
+  return lines.map((line) =>
+    line.normalize().replace(/[\ufb00-\ufb06]/g, (pair) => LIGATURES[pair.charCodeAt(0) - 0xfb00] as string),
+  );
 }
 
 export function isFinished(sentence: string): boolean {
@@ -51,11 +60,14 @@ export function unmarked(text: string): string {
 
 function markdownCells(line: string): string[] {
   if (/^[\s|:+=-]*$/.test(line)) return [];
-  const cells = line
+  return line
     .trim()
     .replace(/^\|/, "")
     .split(/(?<!\\)\|/, IMPORT_LIMITS.columns + 2);
-  return cells.map((cell) => unmarked(cell.replace(/<br ?\/?>/gi, " ")).replace(/\\([|*_+.-])/g, "$1"));
+}
+
+function markdownText(cell: string): string {
+  return singleSpaced(unmarked(cell.replace(/<br ?\/?>/gi, " ")).replace(/\\([|*_+.-])/g, "$1"));
 }
 
 /** The delimiter that cuts the most lines into cells that `fit`, if it beats `rival` lines read some other way. */
@@ -101,13 +113,14 @@ function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): strin
 /** The rows that hold anything, without their empty cells at the end. */
 export function gridOf(lines: readonly string[], delimiter: Delimiter): GridRow[] {
   const rows = delimiter === "|" ? lines.map(markdownCells) : spreadsheetCells(lines, delimiter);
+  const textOf = delimiter === "|" ? markdownText : singleSpaced;
   let cells = 0;
   return rows.flatMap((typed, index) => {
     const width = typed.findLastIndex((cell) => cell.trim() !== "") + 1;
     if (width > IMPORT_LIMITS.columns) throw tooMany("columns", IMPORT_LIMITS.columns);
     cells += width;
     if (cells > IMPORT_LIMITS.cells) throw tooMany("cells", IMPORT_LIMITS.cells);
-    return width === 0 ? [] : [{ number: index + 1, cells: typed.slice(0, width).map(singleSpaced) }];
+    return width === 0 ? [] : [{ number: index + 1, cells: typed.slice(0, width).map(textOf) }];
   });
 }
 

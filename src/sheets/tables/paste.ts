@@ -1,7 +1,7 @@
 import type { Range } from "../../engine/tables.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
 import { singleSpaced } from "../text.ts";
-import { isFinished, unmarked } from "./grid.ts";
+import { checkRows, isFinished, unmarked } from "./grid.ts";
 import { DATE, type Draft, notARange, RANGE, rangeFrom } from "./ranges.ts";
 
 /** A line of a paste. With a `range` it starts a row, unless it is the rest of a wrapped one. */
@@ -109,6 +109,7 @@ export function draftsOfPaste(typed: readonly string[], warnings: string[]): Dra
     spaced ||= afterGap;
     if (line.range && (row || !above)) {
       drafts.push({ number: line.number, range: line.range, text: line.rest, columns: {} });
+      checkRows(drafts);
       due = endOf(line as Numbered) + 1;
     } else if (ended || (line.range && line.rest === "" && line.doubts === 0)) {
       warnings.push(`Row ${line.number} is no part of the table, and was left out: ${quoted(line.whole)}.`);

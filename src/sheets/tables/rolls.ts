@@ -5,7 +5,7 @@ import { counted, grouped } from "../../engine/words.ts";
 import { briefly } from "../text.ts";
 import { draftsOfGrid } from "./columns.ts";
 import { columnEffects, proposedEffects, type RowEffects } from "./effects.ts";
-import { badRow, delimiterOf, type GridRow, gridOf, linesOf, tooMany } from "./grid.ts";
+import { badRow, checkRows, delimiterOf, type GridRow, gridOf, linesOf } from "./grid.ts";
 import { draftsOfPaste, startsRow } from "./paste.ts";
 import { type Draft, looksLikeRoll } from "./ranges.ts";
 
@@ -68,7 +68,7 @@ export function importTable(text: string): TableImport | Refusal {
         'No row of a table was found. Start each with its roll, as in "3-5 You wake in a barn".',
       );
     }
-    if (drafts.length > LIMITS.tableRows) throw tooMany("rows", LIMITS.tableRows);
+    checkRows(drafts);
     checkRanges(drafts);
     drafts.forEach(checkText);
     let proposals = 0;
