@@ -12,6 +12,10 @@ import { Do } from "./parts/do.tsx";
 import { type Session, SessionContext } from "./session.ts";
 import { newsInWords } from "./words.ts";
 
+// In milliseconds. A write may end this seat, by a new key or a deletion, and gets a moment to do so.
+const SETTLING = 250;
+const RETRY = 3_000;
+
 interface Props {
   seat: Seat;
   catalogue: readonly RulesetEntry[];
@@ -64,7 +68,7 @@ export function OpenCampaign({ seat, catalogue, path }: Props): ComponentChildre
     const watched: Send = async (route, request) => {
       const answer = await plain(route, request);
       // The board learns what a write did from the line, so that had better be up.
-      if (!/^GET|odds$/.test(route)) connection.current?.wake();
+      if (!/^GET|odds$/.test(route)) setTimeout(() => connection.current?.wake(), SETTLING);
       return answer;
     };
     return watched;
@@ -77,7 +81,7 @@ export function OpenCampaign({ seat, catalogue, path }: Props): ComponentChildre
   const rules = useRef<Rules>(undefined);
   if (!(answer instanceof Problem)) rules.current = answer;
   useEffect(() => {
-    const retry = answer instanceof Problem && !ended ? setTimeout(() => setTries(tries + 1), 3_000) : undefined;
+    const retry = answer instanceof Problem && !ended ? setTimeout(() => setTries(tries + 1), RETRY) : undefined;
     return () => clearTimeout(retry);
   }, [answer]);
   useEffect(() => {

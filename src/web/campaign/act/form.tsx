@@ -8,13 +8,7 @@ import { ActivityForm, type ActivityFormProps } from "../../activity/form.tsx";
 import { Problem } from "../../api.ts";
 import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { useSession } from "../session.ts";
-import { isWithheld, withSupplied } from "./offer.ts";
-
-export const FREE: Schema = {
-  type: "boolean",
-  title: "Free",
-  description: "It takes no time, and can be done anywhere.",
-};
+import { isWithheld, travelOf, withSupplied } from "./offer.ts";
 
 interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidden" | "verb" | "children"> {
   activity: ActivityEntry;
@@ -27,7 +21,7 @@ interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidde
 }
 
 /** The Roll view's form, with the campaign's odds and only the options that this member may give. */
-export function ActionForm({ activity, party, terms, ruling, submit, ...form }: Props): ComponentChildren {
+export function ActionForm({ activity, party, terms, ruling, submit, children, ...form }: Props): ComponentChildren {
   const { campaign, settings, ruleset, isGm, send } = useSession();
   const hidden = (key: string, field: Schema): boolean => isWithheld(key, field, isGm) || !!form.hidden?.(key, field);
   const left = fieldsOf(activity.options).flatMap(([key, field]) => (hidden(key, field) ? [key] : []));
@@ -49,6 +43,11 @@ export function ActionForm({ activity, party, terms, ruling, submit, ...form }: 
     return passing ? undefined : answer;
   };
 
+  // Odds are not asked for where they are sure to be refused.
+  const [leader] = party;
+  const idle = leader && !terms.free && leader.allowance.left < activity.spends;
+  const blind = !isGm && leader?.travelling && travelOf([activity]);
+
   // The actor can work on a shared project as on their own.
   const shared = campaign.projects.filter(({ finished }) => !finished);
   const sheets = party.map(({ character }, seat) =>
@@ -67,8 +66,13 @@ export function ActionForm({ activity, party, terms, ruling, submit, ...form }: 
         left,
         { ...terms, note: 0 },
       ]}
-      odds={activity.gm ? undefined : (odds as ActivityFormProps["odds"])}
+      odds={activity.gm || idle || blind ? undefined : (odds as ActivityFormProps["odds"])}
       roll={async (attempt) => (party.length > 0 ? submit(requestOf(attempt)) : new Problem("Pick who takes part."))}
-    />
+    >
+      {idle && (
+        <p class="notice">{leader.character.name} has no time for this. The GM opens downtime, or can make it free.</p>
+      )}
+      {children}
+    </ActivityForm>
   );
 }

@@ -6,24 +6,20 @@ import type { Fields } from "../../../engine/activity.ts";
 import { startingOptions } from "../../activity/attempt.ts";
 import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
 import { Problem } from "../../api.ts";
-import { SchemaForm } from "../../form/index.tsx";
 import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
 import { SheetView } from "../../sheet/view.tsx";
 import { lazy } from "../../shell/lazy.tsx";
 import { Standing } from "../board/card.tsx";
-import { NOTE } from "../fields.ts";
 import { Panel } from "../parts/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
 import { AnyDice } from "./dice.tsx";
-import { ActionForm, FREE } from "./form.tsx";
+import { ActionForm } from "./form.tsx";
 import { Latest } from "./latest.tsx";
 import { isAtHand, offered, travelOf } from "./offer.ts";
+import { useTerms } from "./terms.tsx";
 import { useParty } from "./who.tsx";
 
 const RoutePicker = lazy(async () => (await import("./route.tsx")).RoutePicker);
-
-const OPEN: Schema = { type: "boolean", title: "Let others join first" };
-const ASK: Schema = { type: "boolean", title: "Ask the GM first" };
 
 /** The example's numbers and choices make a start. Its made-up names don't, and the GM's options come from the campaign. */
 function firstOptions(activity: ActivityEntry): Fields {
@@ -42,30 +38,24 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
     (firstActivity(activities.filter((each) => isAtHand(each, actor))) as ActivityEntry);
   const [party, chips] = useParty(activity, actor, (id) => location.replace(to("act", activity.id, id)));
   const [drafts, setDrafts] = useState<Record<string, Fields>>({});
-  const [typed, setTyped] = useState<Fields>({});
   const [made, setMade] = useState<Entry>();
 
-  const options = drafts[activity.id] ?? firstOptions(activity);
-  const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
   const [leader] = party;
   const travels = travelOf([activity]) !== undefined;
+  const mapped = travels && !!settings.map && (isGm || leader?.place.hex !== undefined);
+  const options = drafts[activity.id] ?? (mapped ? {} : firstOptions(activity));
+  const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
   const goesOn = travels && leader?.travelling && !options.afresh;
   const hasGoal = keysWith(activity.options, "hex").some((key) => options[key]);
   const hidden = (key: string, { control }: Schema): boolean =>
     travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");
 
-  const choices: Record<string, Schema> = {
-    ...(activity.who === "party" && !activity.gm && !goesOn && { open: OPEN }),
-    ...(isGm
-      ? !activity.gm && { free: { ...FREE, description: undefined, title: "Free: no time, any place" } }
-      : { ask: ASK }),
-  };
-  const properties = { ...choices, note: NOTE };
-  const terms = Object.fromEntries(Object.keys(properties).map((key) => [key, typed[key] || undefined]));
+  const joinable = activity.who === "party" && !activity.gm && !goesOn;
+  const { terms, fields, clear } = useTerms(activity, joinable);
   const submit = async (request: Fields): Promise<unknown> => {
     const entry = await send("POST /actions", request);
     if (entry instanceof Problem) return entry;
-    setTyped({});
+    clear();
     return setMade(entry);
   };
   const verb = terms.open ? "Propose" : terms.ask ? "Ask" : goesOn ? "Carry on" : activity.gm ? activity.title : "Roll";
@@ -79,7 +69,7 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
       />
       <div class="columns">
         <div class="stack">
-          {travels && !goesOn && leader && !!settings.map && (
+          {mapped && !goesOn && leader && (
             <RoutePicker activity={activity} leader={leader} options={options} onOptions={setOptions} />
           )}
           <ActionForm
@@ -94,7 +84,7 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
             submit={submit}
           >
             {chips}
-            <SchemaForm schema={{ properties }} root="" value={typed} onChange={setTyped} />
+            {fields}
           </ActionForm>
           {made && <Latest key={made.id} made={made} />}
         </div>

@@ -9,8 +9,9 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { changedFields } from "../fields.ts";
 import { type PageProps, useSession } from "../session.ts";
-import { ActionForm, FREE } from "./form.tsx";
+import { ActionForm } from "./form.tsx";
 import { Latest } from "./latest.tsx";
+import { FREE } from "./terms.tsx";
 
 function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void }): ComponentChildren {
   const { campaign, activities, send } = useSession();
@@ -41,7 +42,8 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
       submit={approve}
     >
       <p class="notice">
-        {entry.by.name} asks: {entry.summary} {entry.note}
+        {entry.summary} Asked by {entry.by.name}
+        {entry.note ? `: ${entry.note}` : "."}
       </p>
       <SchemaForm schema={{ properties: { free: FREE } }} root="" value={terms} onChange={setTerms} />
     </ActionForm>

@@ -120,7 +120,7 @@ export function Board(): ComponentChildren {
       <div class="stack">
         {isGm && <GmTools />}
         {campaign.pending.length > 0 && (
-          <section class="stack tight" aria-label="Waiting">
+          <section class="stack queue" aria-label="Waiting">
             <h3 class="eyebrow">Waiting</h3>
             {campaign.pending.toReversed().map((entry) => (
               <WaitingCard key={entry.id} entry={entry} />

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import { ResultCard } from "../../result/card.tsx";
+import { CopyButton } from "../../result/share.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
@@ -63,12 +64,18 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
   const { id, status } = entry;
   if (status === "pending") return <WaitingCard entry={entry} />;
   const remarks = remarksOn(entry, isGm);
+  // Sharing sends the summary along with the link, and the GM's summary gives the secret away.
+  const privy = isGm && entry.secret && !entry.revealed;
+  const result = privy ? { ...entry, link: undefined } : entry;
   return (
-    <ResultCard result={entry} title={[entry.title, ...marksOf(entry)].join(" · ")} fresh={fresh}>
-      {isGm && entry.secret && !entry.revealed && (
-        <Do confirm="Players will see all of it, for good." work={() => send("POST /reveal", { entry: id })}>
-          Reveal
-        </Do>
+    <ResultCard result={result} title={[entry.title, ...marksOf(entry)].join(" · ")} fresh={fresh}>
+      {privy && (
+        <>
+          <CopyButton text={entry.link} label="Copy the players' link" />
+          <Do confirm="Players will see all of it, for good." work={() => send("POST /reveal", { entry: id })}>
+            Reveal
+          </Do>
+        </>
       )}
       {isGm && entry.undoable && (
         <Do

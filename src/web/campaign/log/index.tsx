@@ -8,7 +8,7 @@ import { type PageProps, useSession } from "../session.ts";
 import { Log } from "./list.tsx";
 import { Tally } from "./tally.tsx";
 
-const STATUS = { enum: ["done", "pending", "declined", "undone"] satisfies EntryStatus[] };
+const STATUS = { enum: ["all", "done", "pending", "declined", "undone"], default: "all" };
 
 export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
   const { campaign, epoch, to } = useSession();
@@ -26,10 +26,10 @@ export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
           />
           <SchemaField
             schema={STATUS}
-            label="Only what is"
+            label="Show"
             path="status"
             value={status}
-            onChange={(next) => setStatus(next as EntryStatus)}
+            onChange={(next) => setStatus(next === "all" ? undefined : (next as EntryStatus))}
           />
         </div>
         <Log key={`${epoch} ${character} ${status}`} character={character} status={status} />

@@ -68,7 +68,7 @@ export function MorePage(): ComponentChildren {
   const items = itemsFor(session).filter((item) => item !== false);
   return (
     <div class="columns">
-      <ul class="card plain menu">
+      <ul class="card menu">
         {items.map(([title, about, ...steps]) => (
           <li key={title}>
             <a href={session.to(...steps)}>

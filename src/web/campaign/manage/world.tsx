@@ -18,7 +18,7 @@ export function WorldPage(): ComponentChildren {
   const { campaign, settings, activities, send } = useSession();
   return (
     <div class="stack narrow">
-      <Panel title="The land" hint="A town's level holds at once for everyone who is there.">
+      <Panel title="Towns and their levels" hint="A town's level holds at once for everyone who is there.">
         <Ask
           verb="Save the towns"
           edits

@@ -1,0 +1,171 @@
+import { expect, test } from "vitest";
+import { expectSound, useBrowser } from "../support/browser.ts";
+import { newCampaign } from "../support/campaign.ts";
+import {
+  BRIM,
+  confirm,
+  copied,
+  link,
+  live,
+  MIRA,
+  manage,
+  region,
+  seat,
+  shown,
+  soon,
+  turnTo,
+  waiting,
+} from "./campaign-steps.ts";
+import { button, field } from "./steps.ts";
+
+const site = useBrowser();
+const NO_NETWORK = /net::ERR_|WebSocket/;
+
+async function table() {
+  const campaign = await newCampaign(site.server);
+  return { campaign, gm: campaign.gm, ann: await campaign.join("Ann", MIRA) };
+}
+
+const rollsIn = async (member) => (await member.log()).filter(({ kind }) => kind === "roll").length;
+
+test("A board that was offline catches up on new entries and on changes to old ones.", async () => {
+  const { campaign, gm, ann } = await table();
+  const asked = await ann.post("/characters", { character: BRIM });
+  const page = await seat(site, campaign, ann, { allow: NO_NETWORK });
+  await page.context().setOffline(true);
+  await page.getByText("The connection has dropped").waitFor();
+  await expectSound(page);
+  await gm.post("/decline", { entry: asked.entry });
+  await gm.post("/gifts", { to: "Mira", coins: 5 });
+  await waiting(page, "New character").waitFor();
+
+  await page.context().setOffline(false);
+  await shown(region(page, "Mira")).toContain("125 gp");
+  await shown(region(page, "Lately")).toMatch(/gives 5 gp to Mira.*Brim joins.*Declined/);
+  expect(await waiting(page, "New character").count()).toBe(0);
+});
+
+test("A line that goes silent is noticed and replaced.", async () => {
+  const { campaign, gm, ann } = await table();
+  const page = await site.open("/docs");
+  await page.clock.install();
+  let sockets = 0;
+  await page.routeWebSocket(/live/, (socket) => {
+    const server = socket.connectToServer();
+    if (sockets++ === 0) server.onMessage((text) => text.includes('"hello"') && socket.send(text));
+  });
+  await page.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
+  await live(page);
+  await gm.post("/gifts", { to: "Mira", coins: 5 });
+  await shown(region(page, "Mira")).toContain("120 gp");
+  await page.clock.runFor(35_000);
+  await shown(region(page, "Mira")).toContain("125 gp");
+});
+
+test("Where sockets never get through, the board still follows the campaign.", async () => {
+  const { campaign, gm, ann } = await table();
+  const page = await site.open("/docs");
+  await page.routeWebSocket(/live/, (socket) => socket.close());
+  await page.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
+  await shown(region(page, "Mira")).toContain("120 gp");
+  await gm.post("/gifts", { to: "Mira", coins: 5 });
+  await shown(region(page, "Lately")).toContain("gives 5 gp to Mira");
+  await shown(region(page, "Mira")).toContain("125 gp");
+});
+
+test("A double tap acts once, also when the next button slides under the finger.", async () => {
+  const { campaign, gm, ann } = await table();
+  for (const name of ["Brim", "Cole"]) await ann.post("/characters", { character: { ...BRIM, name } });
+  const page = await seat(site, campaign, gm);
+  await button(page, "Approve").first().hover();
+  await page.mouse.down();
+  await page.mouse.up();
+  await region(page, "Brim").waitFor();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+
+  await turnTo(page, "Act");
+  await button(page, "Roll the dice").dblclick({ delay: 40 });
+  await page.getByRole("article", { name: "Result of Roll" }).waitFor();
+  await turnTo(page, "Board");
+  await link(page, "Award").click();
+  await field(page, "XP").fill("2");
+  await button(page, "Award").dblclick({ delay: 40 });
+  await page.getByRole("article", { name: "Result of Award" }).waitFor();
+  expect(await rollsIn(gm)).toBe(1);
+  expect((await gm.sheet("Mira")).xp).toBe(2);
+  expect((await gm.get()).pending).toHaveLength(1);
+});
+
+test("A request whose answers are lost counts once, however often it is tried again.", async () => {
+  const { campaign, ann } = await table();
+  const page = await seat(site, campaign, ann, { allow: NO_NETWORK });
+  let arrived = 0;
+  await page.route("**/roll", async (route) => {
+    await route.fetch();
+    arrived++;
+    await route.abort();
+  });
+  await turnTo(page, "Act");
+  await button(page, "Roll the dice").click();
+  await shown(region(page, "Any dice")).toContain("it will count only once");
+  await page.unroute("**/roll");
+  await button(page, "Roll the dice").click();
+  await page.getByRole("article", { name: "Result of Roll" }).waitFor();
+  expect([arrived, await rollsIn(ann)]).toEqual([3, 1]);
+});
+
+test("A player moves to another device, and a replaced key is explained and never displaces a good one.", async () => {
+  const { campaign, ann } = await table();
+  const phone = await seat(site, campaign, ann, { refusals: true });
+  await turnTo(phone, "More");
+  await expectSound(phone);
+  const old = await copied(phone, "Copy my link");
+  const laptop = await site.open("/#/campaign");
+  await field(laptop, "Link").fill(` ${old}. `);
+  await button(laptop, "Open the link").click();
+  await turnTo(laptop, "More");
+  await confirm(laptop, "Replace my link");
+  await shown(phone.getByRole("alert")).toContain("Your key no longer opens this campaign");
+  await expectSound(phone);
+  await button(phone, "Take it off my list").click();
+  await phone.getByRole("heading", { name: "Start a campaign" }).waitFor();
+
+  await live(laptop);
+  await phone.goto(await copied(laptop, "Copy my link"));
+  await live(phone);
+  await phone.goto(old);
+  await shown(phone.getByRole("alert")).toContain("has been replaced");
+  expect(phone.url()).not.toContain("il_");
+  await link(phone, "Go in as Ann").click();
+  await live(phone);
+});
+
+test("A GM who tries a player's link keeps their own, and a shared address opens nothing.", async () => {
+  const { campaign, gm, ann } = await table();
+  const page = await seat(site, campaign, gm);
+  const address = page.url();
+  await page.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
+  await link(page, "More").waitFor();
+  await page.goto(address);
+  await link(page, "Manage").waitFor();
+  await (await site.open(address)).getByText("This browser has no key to that campaign").waitFor();
+});
+
+test("A player who is made a GM sees secrets at once, and a deleted campaign is explained.", async () => {
+  const { campaign, gm, ann } = await table();
+  await gm.post("/roll", { notation: "1d6", secret: true, faces: [4] });
+  const [page, player] = await Promise.all([seat(site, campaign, gm), seat(site, campaign, ann, { refusals: true })]);
+  await shown(region(player, "Lately")).toContain("Only the GM knows");
+  await gm.ok("PATCH", `/members/${ann.id}`, { role: "gm" });
+  await shown(region(player, "Lately")).toContain("comes to 4");
+
+  await manage(page, "Files");
+  await button(page, "Delete it for good").click();
+  await shown(region(page, "Delete the campaign")).toContain("To delete it, type its name");
+  await field(page, "Type its name").fill("the fallow marches");
+  await button(page, "Delete it for good").click();
+  await shown(player.getByRole("alert")).toContain("its GM has deleted it");
+  await page.getByRole("heading", { name: "Start a campaign" }).waitFor();
+  await soon(() => region(page, "Your campaigns").count()).toBe(0);
+});

@@ -1,0 +1,237 @@
+import { expect, test } from "vitest";
+import { expectSound, useBrowser } from "../support/browser.ts";
+import { actingAs, newCampaign } from "../support/campaign.ts";
+import {
+  BRIM,
+  chip,
+  confirm,
+  copied,
+  downloaded,
+  link,
+  live,
+  MIRA,
+  manage,
+  region,
+  seat,
+  shown,
+  soon,
+  turnTo,
+  waiting,
+} from "./campaign-steps.ts";
+import { button, field } from "./steps.ts";
+
+const site = useBrowser();
+
+async function table(ruleset, sheet = MIRA, options = {}) {
+  const campaign = await newCampaign(site.server, ruleset);
+  const ann = await campaign.join("Ann", sheet);
+  return { campaign, ann, gm: campaign.gm, page: await seat(site, campaign, campaign.gm, options) };
+}
+
+const fileOf = (contents) => ({ name: "file.json", mimeType: "application/json", buffer: Buffer.from(contents) });
+const sheetFile = (character) => fileOf(JSON.stringify({ version: 1, ruleset: "shadowdark", character }));
+
+test("The GM types in, imports, edits, updates, hands over and retires characters.", async () => {
+  const { gm, ann, page } = await table("shadowdark", { ...MIRA, notes: "Owes Brim" });
+  await link(page, "Add a character").click();
+  await page.getByLabel("Choose a file").setInputFiles(sheetFile(BRIM));
+  await page.getByText("Brim is sent to the board").waitFor();
+  await expectSound(page);
+  await chip(page, "Played by", "Ann").check();
+  await button(page, "Type one in").click();
+  await field(page, "Name").first().fill("Cole");
+  await button(page, "Save").click();
+  await shown(region(page, "Cole")).toContain("Ann");
+
+  await link(region(page, "Mira"), "Sheet").click();
+  await button(page, "Edit").click();
+  await field(page, "XP").fill("7");
+  await field(page, "Notes").fill("");
+  await gm.post("/gifts", { to: "Mira", coins: 5 });
+  await shown(page.locator("#announcer")).toContain("gives 5 gp");
+  await button(page, "Save").click();
+  await soon(() => gm.sheet("Mira")).toMatchObject({ xp: 7, coins: { gp: 125 } });
+  expect((await gm.sheet("Mira")).notes ?? "").toBe("");
+
+  await page.getByText("Update from a file").click();
+  await page.getByLabel("Choose a file").setInputFiles(sheetFile({ ...MIRA, level: 4 }));
+  await page.getByText("Updated.").waitFor();
+  expect(await gm.sheet("Mira")).toMatchObject({ level: 4, coins: { gp: 125 } });
+  await expectSound(page);
+  await chip(page, "Played by", "GM").check();
+  await button(page, "Hand over").click();
+  await soon(async () => (await gm.character("Mira")).owner).not.toBe(ann.id);
+  await button(page, "Retire").click();
+  await shown(region(page, "Mira")).toContain("Retired");
+  await button(page, "Bring back").click();
+  await shown(region(page, "Mira")).toContain("No downtime");
+});
+
+test("A player's edit and claim wait for the GM, who sees what would change.", async () => {
+  const { campaign, gm, ann, page } = await table("shadowdark");
+  await campaign.add(gm, BRIM);
+  const player = await seat(site, campaign, ann);
+  await link(region(player, "Mira"), "Sheet").click();
+  await button(player, "Edit").click();
+  await field(player, "XP").fill("9");
+  await button(player, "Save").click();
+  await shown(waiting(page, "Sheet edited")).toContain("XP: 0 → 9");
+  await turnTo(player, "Board");
+  await link(region(player, "Brim"), "Sheet").click();
+  await button(player, "Ask to play them").click();
+  await button(waiting(page, "New player"), "Approve").click();
+  await button(player, "Edit").waitFor();
+});
+
+test("The GM sets towns, standing values, prices, projects, downtime and accrual.", async () => {
+  const wren = { name: "Wren", level: 3, projects: [{ name: "Boat", goal: 30 }] };
+  const { gm, page } = await table("townroad", wren);
+  const settings = () => gm.get("/settings");
+  await manage(page, "Towns and standing values");
+  await button(page, "Add to Towns").click();
+  await field(page, "Name").fill("Fallow");
+  await field(page, "Level").fill("3");
+  await button(page, "Save the towns").click();
+  await field(page, "Terrain").selectOption({ label: "Ordinary" });
+  await button(page, "Save the values").click();
+  await soon(settings).toMatchObject({ towns: [{ name: "Fallow", level: 3 }], standing: { terrain: "ordinary" } });
+  await expectSound(page);
+  await field(page, "Terrain").selectOption({ index: 0 });
+  await button(page, "Save the values").click();
+  await soon(async () => (await settings()).standing).toEqual({});
+
+  await manage(page, "Price list");
+  await page.locator("textarea").first().fill("Item\tCost\nRope\t1 gp\nLantern\t5 gp");
+  await page.getByRole("button", { name: /^(Save|Use)/ }).click();
+  await soon(async () => (await settings()).houseRules.prices).toMatchObject([{ name: "Rope" }, { name: "Lantern" }]);
+
+  await manage(page, "Shared projects");
+  await field(page, "Name").fill("The mill");
+  await field(page, "Goal").fill("40");
+  await button(page, "Start the project").click();
+  await expectSound(page);
+  await button(page, "Drop The mill").click();
+  await turnTo(page, "Board");
+  await link(page, "Sheet").click();
+  await button(page, "Share Boat").click();
+  await turnTo(page, "Board");
+  await shown(region(page, "Shared projects")).toMatch(/works on it\. Boat 0 of 30 Wren 0$/);
+
+  await link(page, "Downtime").click();
+  await field(page, "Days").fill("3");
+  await button(page, "Fallow").click();
+  await expectSound(page);
+  await button(page, "Open downtime").click();
+  await shown(region(page, "Wren")).toContain("In Fallow (level 3) 6 periods left");
+  await link(page, "Move").click();
+  await button(page, "Move").click();
+  await shown(region(page, "Wren")).toContain("On the road 6 periods left");
+  await link(page, "Downtime").click();
+  await button(page, "End downtime").click();
+  await shown(region(page, "Wren")).toContain("No downtime");
+
+  await manage(page, "Settings");
+  await chip(page, "What waits for your approval", "Everything").check();
+  await gm.set({ day: 20 });
+  await button(page, "Save the settings").click();
+  await field(page, "Up to").fill("4");
+  await button(page, "Turn it on").click();
+  await soon(settings).toMatchObject({ approval: "all", day: 20, accrual: { every: "week", amount: 1, cap: 4 } });
+  await expectSound(page);
+  await button(page, "Turn it off").click();
+  await soon(settings).toMatchObject({ accrual: null });
+});
+
+test("The GM paints a map and brings in house rules, and players see what they may.", async () => {
+  const before = () =>
+    localStorage.setItem("interlude:house-rules:shadowdark", '{"version":1,"data":{"learnLowestDc":12}}');
+  const { campaign, gm, ann, page } = await table("shadowdark", MIRA, { before });
+  await manage(page, "Map");
+  await chip(page, "Terrain", "Arduous").check();
+  await page.locator('[data-hex="0202"]').click();
+  await page.reload();
+  await button(page, "Save the map").click();
+  await button(page, "Show it to players").click();
+  await button(page, "Hide it from players").waitFor();
+  await expectSound(page);
+  await manage(page, "House rules");
+  await confirm(page, "Copy them here");
+  await soon(async () => (await gm.get("/settings")).houseRules).toEqual({ learnLowestDc: 12 });
+  await expectSound(page);
+
+  const player = await seat(site, campaign, ann);
+  await manage(player, "Map");
+  expect(await player.locator('[data-hex="0202"]').textContent()).toMatch(/arduous/i);
+  await manage(player, "House rules");
+  expect(await player.getByLabel(/Lowest DC/).inputValue()).toBe("12");
+  await expectSound(player);
+});
+
+test("The GM adds, renames, re-keys and removes people, and replaces the invite.", async () => {
+  const { campaign, gm, ann, page } = await table("splat", { name: "Odile" });
+  const holderOf = (address) => actingAs(site.server, campaign.id, address.split("/").at(-1));
+  await manage(page, "People");
+  await field(page, "Name").fill("Noor");
+  await field(page, "A GM").check();
+  await button(page, "Add them").click();
+  expect((await holderOf(await copied(page, "Copy Noor's link")).get()).you).toMatchObject({ role: "gm" });
+
+  await confirm(page, "Make an invite link");
+  await holderOf(await copied(page, "Copy invite link", region(page, "Invite"))).get("/invite");
+  expect((await campaign.invitee.call("GET", "/invite")).status).toBe(401);
+
+  const row = page.locator(".ledger > li", { hasText: "Odile" });
+  await row.locator("summary").click();
+  await field(row, "Name").fill("Anna");
+  await button(row, "Save").click();
+  await confirm(row, "Make a new link");
+  expect((await holderOf(await copied(page, "Copy Anna's link", row)).get()).you.id).toBe(ann.id);
+  await expectSound(page);
+  await confirm(row, "Remove");
+  await soon(async () => (await gm.get()).members.map(({ name }) => name).sort()).toEqual(["GM", "Noor"]);
+});
+
+test("The GM gets a chat command, and a webhook of another host is refused beside its field.", async () => {
+  const { page } = await table("shadowdark", MIRA, { refusals: true });
+  await manage(page, "Chat");
+  await button(page, "Get a command").click();
+  expect(await copied(page, "Copy the command")).toMatch(/^\/downtime link \w+$/);
+  // The test's own server stands in for a host that is neither Discord nor Slack.
+  await field(page, "Webhook address").fill(`${site.server.origin}/hook`);
+  await button(page, "Announce there").click();
+  await page.locator("[name=url][aria-invalid=true]").waitFor();
+  await expectSound(page);
+});
+
+test("An export imports, in parts, as an equal campaign, and a damaged one leaves nothing behind.", async () => {
+  const { campaign, gm, page } = await table("shadowdark");
+  const items = Array.from({ length: 200 }, (_, at) => ({ name: `${"Trinket ".repeat(12)}${at}` }));
+  for (let at = 0; at < 14; at++) await campaign.add(gm, { name: `Hireling ${at}`, items });
+  await manage(page, "Files");
+  await expectSound(page);
+  expect(`${await downloaded(page, "Spreadsheet (CSV)")}`).toContain("Hireling 13 joins");
+  await chip(page, "About", "Mira").check();
+  const recap = `${await downloaded(page, "Recap (Markdown)")}`;
+  expect([recap.includes("Mira joins"), recap.includes("Hireling")]).toEqual([true, false]);
+  const exported = await downloaded(page, "Download the campaign");
+
+  const other = await site.open("/#/campaign", { refusals: true });
+  const requests = [];
+  other.on("request", (request) => requests.push(`${request.method()} ${request.url().split("/").at(-1)}`));
+  const choose = (contents) => other.getByLabel("Choose an export").setInputFiles(fileOf(contents));
+  await choose(exported.subarray(0, 5_000));
+  await shown(other.locator(".problem")).toContain("not a whole campaign export");
+  const file = JSON.parse(exported);
+  await choose(JSON.stringify({ ...file, entries: file.entries.slice(1) }));
+  await shown(other.locator(".problem")).toContain("Nothing was imported. Entry 1 is missing");
+  expect(requests.at(-1)).toMatch(/^DELETE/);
+
+  requests.length = 0;
+  await choose(exported);
+  await live(other);
+  expect(requests.filter((request) => request === "POST import").length).toBeGreaterThan(2);
+  const [id, , key] = (await copied(other, "Copy my link")).split("/").slice(-3);
+  expect((await actingAs(site.server, id, key).get()).characters).toEqual((await gm.get()).characters);
+  await other.getByRole("searchbox").fill("hireling 13");
+  await soon(() => other.locator(".hero h3").allTextContents()).toEqual(["Hireling 13"]);
+});
