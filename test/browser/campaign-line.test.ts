@@ -120,7 +120,7 @@ test("A player moves to another device, and a replaced key is explained and neve
   const phone = await seat(site, campaign, ann, { refusals: true });
   await turnTo(phone, "More");
   await expectSound(phone);
-  const old = await copied(phone, "Copy my link");
+  const old = await copied(phone, "Copy my secret link");
   const laptop = await site.open("/#/campaign");
   await field(laptop, "Link").fill(` ${old}. `);
   await button(laptop, "Open the link").click();
@@ -132,7 +132,7 @@ test("A player moves to another device, and a replaced key is explained and neve
   await phone.getByRole("heading", { name: "Start a campaign" }).waitFor();
 
   await live(laptop);
-  await phone.goto(await copied(laptop, "Copy my link"));
+  await phone.goto(await copied(laptop, "Copy my secret link"));
   await live(phone);
   await phone.goto(old);
   await shown(phone.getByRole("alert")).toContain("has been replaced");

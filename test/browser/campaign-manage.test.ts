@@ -143,9 +143,9 @@ test("The GM sets towns, standing values, prices, projects, downtime and accrual
 });
 
 test("The GM paints a map and brings in house rules, and players see what they may.", async () => {
-  const before = () =>
-    localStorage.setItem("interlude:house-rules:shadowdark", '{"version":1,"data":{"learnLowestDc":12}}');
-  const { campaign, gm, ann, page } = await table("shadowdark", MIRA, { before });
+  const { campaign, gm, ann, page } = await table("shadowdark");
+  const kept = JSON.stringify({ version: 1, data: { learnLowestDc: 12 } });
+  await page.evaluate((text) => localStorage.setItem("interlude:house-rules:shadowdark", text), kept);
   await manage(page, "Map");
   await chip(page, "Terrain", "Arduous").check();
   await page.locator('[data-hex="0202"]').click();
@@ -165,6 +165,28 @@ test("The GM paints a map and brings in house rules, and players see what they m
   await manage(player, "House rules");
   expect(await player.getByLabel(/Lowest DC/).inputValue()).toBe("12");
   await expectSound(player);
+});
+
+test("Every activity that a member is offered opens in the campaign's form, a custom one too.", async () => {
+  const { campaign, gm, ann, page } = await table("townroad", { name: "Wren", level: 3 }, { refusals: true });
+  await gm.post("/downtime", { place: { town: "Fallow", townLevel: 3 } });
+  const player = await seat(site, campaign, ann, { refusals: true });
+  await Promise.all([turnTo(page, "Act"), turnTo(player, "Act")]);
+  const { houseRules } = (await site.server.call("GET", "/v1/rulesets")).body.find(({ id }) => id === "townroad");
+  const [example] = houseRules.find(({ id }) => id === "activities").schema.examples.flat();
+  await gm.set({ houseRules: { activities: [{ ...example, place: "town" }] } });
+  const titlesOn = async (each) => {
+    await each.locator(".picker").getByText(example.title).waitFor();
+    return each.locator(".picker .chip").allTextContents();
+  };
+  const [all, own] = [await titlesOn(page), await titlesOn(player)];
+  const onlyGm = ["Award", "Forage", "Forced march", "Hunker down", "Research", "Transcribe rituals", "Treat"];
+  expect(all.filter((title) => !own.includes(title)).sort()).toEqual(onlyGm);
+  for (const title of own) {
+    await player.locator(".picker").getByLabel(title, { exact: true }).check();
+    await player.getByRole("form", { name: title, exact: true }).waitFor();
+    expect(await player.locator('[name="options.townLevel"], [name="options.bonus"]').count()).toBe(0);
+  }
 });
 
 test("The GM adds, renames, re-keys and removes people, and replaces the invite.", async () => {
@@ -230,7 +252,7 @@ test("An export imports, in parts, as an equal campaign, and a damaged one leave
   await choose(exported);
   await live(other);
   expect(requests.filter((request) => request === "POST import").length).toBeGreaterThan(2);
-  const [id, , key] = (await copied(other, "Copy my link")).split("/").slice(-3);
+  const [id, , key] = (await copied(other, "Copy my secret link")).split("/").slice(-3);
   expect((await actingAs(site.server, id, key).get()).characters).toEqual((await gm.get()).characters);
   await other.getByRole("searchbox").fill("hireling 13");
   await soon(() => other.locator(".hero h3").allTextContents()).toEqual(["Hireling 13"]);

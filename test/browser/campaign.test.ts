@@ -157,7 +157,7 @@ test("A secret roll never reaches the player's browser until the GM reveals it."
   const result = player.getByRole("article", { name: /Result of Research/ });
   await shown(result).toContain("the GM's secret");
   const entry = await entryWith(gm, "the door");
-  await entry.getByText("Write the findings").click();
+  await entry.getByText("Write the findings", { exact: true }).click();
   await field(entry, "Findings 1").fill("It opens at dusk.");
   await expectSound(gm);
   await button(entry, "Save the findings").click();
@@ -217,7 +217,7 @@ test("A player picks a goal on the GM's map, and carries on after an encounter."
   await turnTo(page, "Act");
   await chip(page, "Anywhere", "Journey").check();
   await page.locator('[data-hex="0102"]').click();
-  await button(page, "Roll").click();
+  await button(page, "Set out").click();
   await shown(region(page, "Mira")).toContain("At hex 0102");
   await expectSound(page);
 
@@ -226,6 +226,8 @@ test("A player picks a goal on the GM's map, and carries on after an encounter."
   await turnTo(page, "Board");
   await shown(region(page, "Mira")).toContain("On a journey");
   await link(page, "Carry on").click();
+  await page.getByText("More options", { exact: true }).click();
+  await field(page, "Halt").selectOption({ label: "No" });
   await button(page, "Carry on").click();
   await shown(region(page, "Mira")).toContain("At hex 0106");
 });

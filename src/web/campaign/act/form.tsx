@@ -8,7 +8,7 @@ import { ActivityForm, type ActivityFormProps } from "../../activity/form.tsx";
 import { Problem } from "../../api.ts";
 import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { useSession } from "../session.ts";
-import { isWithheld, travelOf, withSupplied } from "./offer.ts";
+import { isWithheld, withSupplied } from "./offer.ts";
 
 interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidden" | "verb" | "children"> {
   activity: ActivityEntry;
@@ -17,11 +17,22 @@ interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidde
   terms: Fields;
   /** The GM's options are what this form is for. */
   ruling?: boolean;
+  /** There are no odds to be had, as yet or for this member. */
+  oddless?: boolean;
   submit(request: Fields & Attempt): Promise<unknown>;
 }
 
 /** The Roll view's form, with the campaign's odds and only the options that this member may give. */
-export function ActionForm({ activity, party, terms, ruling, submit, children, ...form }: Props): ComponentChildren {
+export function ActionForm({
+  activity,
+  party,
+  terms,
+  ruling,
+  oddless,
+  submit,
+  children,
+  ...form
+}: Props): ComponentChildren {
   const { campaign, settings, ruleset, isGm, send } = useSession();
   const hidden = (key: string, field: Schema): boolean => isWithheld(key, field, isGm) || !!form.hidden?.(key, field);
   const left = fieldsOf(activity.options).flatMap(([key, field]) => (hidden(key, field) ? [key] : []));
@@ -46,7 +57,6 @@ export function ActionForm({ activity, party, terms, ruling, submit, children, .
   // Odds are not asked for where they are sure to be refused.
   const [leader] = party;
   const idle = leader && !terms.free && leader.allowance.left < activity.spends;
-  const blind = !isGm && leader?.travelling && travelOf([activity]);
 
   // The actor can work on a shared project as on their own.
   const shared = campaign.projects.filter(({ finished }) => !finished);
@@ -66,7 +76,7 @@ export function ActionForm({ activity, party, terms, ruling, submit, children, .
         left,
         { ...terms, note: 0 },
       ]}
-      odds={activity.gm || idle || blind ? undefined : (odds as ActivityFormProps["odds"])}
+      odds={activity.gm || idle || oddless ? undefined : (odds as ActivityFormProps["odds"])}
       roll={async (attempt) => (party.length > 0 ? submit(requestOf(attempt)) : new Problem("Pick who takes part."))}
     >
       {idle && (

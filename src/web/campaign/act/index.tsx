@@ -15,7 +15,7 @@ import { type PageProps, useSession } from "../session.ts";
 import { AnyDice } from "./dice.tsx";
 import { ActionForm } from "./form.tsx";
 import { Latest } from "./latest.tsx";
-import { isAtHand, offered, travelOf } from "./offer.ts";
+import { goingOn, isAtHand, offered, travelOf } from "./offer.ts";
 import { useTerms } from "./terms.tsx";
 import { useParty } from "./who.tsx";
 
@@ -46,7 +46,7 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
   const options = drafts[activity.id] ?? (mapped ? {} : firstOptions(activity));
   const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
   const goesOn = travels && leader?.travelling && !options.afresh;
-  const hasGoal = keysWith(activity.options, "hex").some((key) => options[key]);
+  const hasGoal = !!options[keysWith(activity.options, "hex").at(-1) ?? ""];
   const hidden = (key: string, { control }: Schema): boolean =>
     travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");
 
@@ -58,7 +58,8 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
     clear();
     return setMade(entry);
   };
-  const verb = terms.open ? "Propose" : terms.ask ? "Ask" : goesOn ? "Carry on" : activity.gm ? activity.title : "Roll";
+  const deed = travels ? (goesOn ? "Carry on" : "Set out") : activity.gm ? activity.title : "Roll";
+  const verb = terms.open ? "Propose" : terms.ask ? "Ask" : deed;
 
   return (
     <>
@@ -74,7 +75,8 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
           )}
           <ActionForm
             key={activity.id}
-            activity={activity}
+            activity={goesOn ? goingOn(activity) : activity}
+            oddless={goesOn ? !isGm : travels && !hasGoal && !options[activity.main ?? ""]}
             party={party}
             options={options}
             onOptions={setOptions}
@@ -84,6 +86,7 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
             submit={submit}
           >
             {chips}
+            {goesOn && <p class="hint">The journey goes on as it began. More options can change how.</p>}
             {fields}
           </ActionForm>
           {made && <Latest key={made.id} made={made} />}

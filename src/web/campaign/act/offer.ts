@@ -23,16 +23,25 @@ export function isWithheld(key: string, { gm, control }: Schema, isGm: boolean):
   return !isGm && (gm === true || key === "faces");
 }
 
+function withFields(activity: ActivityEntry, change: (key: string, field: Schema) => Schema): ActivityEntry {
+  const fields = fieldsOf(activity.options).map(([key, field]) => [key, change(key, field)]);
+  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+}
+
 /** Shows the campaign's own values as the defaults of the GM's options, and folds those away or brings them forward. */
 export function withSupplied(activity: ActivityEntry, supplied: Fields, folded: boolean): ActivityEntry {
   if (activity.gm) return activity;
-  const fields = fieldsOf(activity.options).map(([key, field]) => {
-    if (!field.gm) return [key, field];
+  return withFields(activity, (key, field) => {
+    if (!field.gm) return field;
     const held = Object.hasOwn(supplied, key) ? supplied[key] : undefined;
     const fits = held !== undefined && (field.enum?.includes(held) ?? true);
     // An unticked box would be a ruling, where there should be none.
     const advanced = folded || (field.advanced && field.type === "boolean");
-    return [key, { ...field, advanced, ...(fits && { default: held }) }];
+    return { ...field, advanced, ...(fits && { default: held }) };
   });
-  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+}
+
+/** A journey goes on as it began, so its options are folded away, where a yes or no can also be left as it was. */
+export function goingOn(activity: ActivityEntry): ActivityEntry {
+  return withFields(activity, (_, field) => ({ ...field, advanced: true }));
 }

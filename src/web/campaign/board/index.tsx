@@ -15,27 +15,24 @@ import { WaitingCard } from "./waiting.tsx";
 const LATEST = 6;
 
 function GmTools(): ComponentChildren {
-  const { to, activities, active } = useSession();
+  const { to, activities } = useSession();
   return (
     <div class="row">
-      {active.length > 0 && (
-        <>
-          <a class="button primary" href={to("downtime")}>
-            Downtime
-          </a>
-          {offered(activities, true).map(
-            ({ id, title, gm }) =>
-              gm && (
-                <a key={id} class="button" href={to("act", id)}>
-                  {title}
-                </a>
-              ),
-          )}
-          <a class="button" href={to("move")}>
-            Move
-          </a>
-        </>
+      <a class="button primary" href={to("downtime")}>
+        Downtime
+      </a>
+      {offered(activities, true).map(
+        ({ id, title, gm }) =>
+          gm && (
+            <a key={id} class="button" href={to("act", id)}>
+              {title}
+            </a>
+          ),
       )}
+      <a class="button" href={to("move")}>
+        Move
+      </a>
+
       <Invite />
     </div>
   );
@@ -53,7 +50,7 @@ function Party(): ComponentChildren {
   const expected = pending.some(({ kind, by }) => kind === "character" && by.id === you.id);
   const wanting = isGm ? all.length === 0 : !expected && !all.some((view) => rank(view) === 0);
   const add = (
-    <a class={wanting ? "button primary" : "button quiet back"} href={to("add")}>
+    <a class={wanting ? (isGm ? "button" : "button primary") : "button quiet back"} href={to("add")}>
       Add a character
     </a>
   );
@@ -67,7 +64,10 @@ function Party(): ComponentChildren {
               : "Type one in, use a file, or pick one that this browser keeps."}
             {!isGm && all.length > 0 && " To take over one that is already here, open its sheet."}
           </p>
-          <div class="row">{add}</div>
+          <div class="row">
+            {isGm && <Invite class="primary" />}
+            {add}
+          </div>
         </Panel>
       )}
       {box}
@@ -118,7 +118,7 @@ export function Board(): ComponentChildren {
   return (
     <div class="columns">
       <div class="stack">
-        {isGm && <GmTools />}
+        {isGm && campaign.characters.length > 0 && <GmTools />}
         {campaign.pending.length > 0 && (
           <section class="stack queue" aria-label="Waiting">
             <h3 class="eyebrow">Waiting</h3>

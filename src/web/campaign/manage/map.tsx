@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { Lower } from "../../../engine/hex.ts";
 import type { HexMap } from "../../../engine/hex-map.ts";
 import { Problem } from "../../api.ts";
@@ -18,7 +19,9 @@ export function MapPage(): ComponentChildren {
   const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, sound: isFields });
   const draft = useStored(drafts).map;
   const setDraft = (map?: HexMap): void => drafts.update(() => ({ map }));
-  const saved = (settings.map ?? undefined) as HexMap | undefined;
+  // Until the settings are fetched again, painting must go on from what was just saved.
+  const [sent, setSent] = useState<{ over: object; map: HexMap | null }>();
+  const saved = ((sent?.over === settings ? sent.map : settings.map) ?? undefined) as HexMap | undefined;
   const chart = { lower: settings.houseRules.lowerColumns as Lower };
   if (!isGm) {
     return (
@@ -30,7 +33,9 @@ export function MapPage(): ComponentChildren {
 
   const save = async (map: HexMap | null): Promise<unknown> => {
     const entry = await send("PATCH /settings", { map });
-    return entry instanceof Problem ? entry : drafts.update((now) => (map && now.map !== draft ? now : {}));
+    if (entry instanceof Problem) return entry;
+    setSent({ over: settings, map });
+    return drafts.update((now) => (map && now.map !== draft ? now : {}));
   };
   const { showMap } = settings;
   return (

@@ -13,7 +13,7 @@ export function OwnLink(): ComponentChildren {
   const text = `Open this link to be ${seat.you.name} in ${seat.name}. Keep it to yourself.\n\n${link}\n`;
   return (
     <>
-      <CopyButton text={link} label="Copy my link" />
+      <CopyButton text={link} label="Copy my secret link" />
       <button type="button" onClick={() => download(`${seat.name} key.txt`, text, "text/plain")}>
         Download it
       </button>
@@ -60,10 +60,10 @@ export function NewInvite({ children }: { children: string }): ComponentChildren
   );
 }
 
-export function Invite(): ComponentChildren {
+export function Invite(props: { class?: string }): ComponentChildren {
   const { campaign, invite } = useSession().seat;
   return invite ? (
-    <CopyButton text={linkOf("join", { campaign, key: invite })} label="Copy invite link" />
+    <CopyButton {...props} text={linkOf("join", { campaign, key: invite })} label="Copy invite link" />
   ) : (
     <NewInvite>Make an invite link</NewInvite>
   );
