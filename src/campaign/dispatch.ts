@@ -7,6 +7,7 @@ import { isRecord } from "../engine/tidy.ts";
 import { admit } from "./access.ts";
 import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";
+import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call, Caller, Operation } from "./operation.ts";
 import { OPERATIONS } from "./operations/index.ts";
 import { conflict, stop } from "./refusals.ts";
@@ -35,7 +36,11 @@ export function operationNamed(name: string): Operation {
 
 function inputOf({ body, params }: CampaignRequest, { takesFile }: Operation): unknown {
   if (!body?.trim()) return params ?? {};
-  const input = orThrow(readJson(body, "The body", takesFile && Number.POSITIVE_INFINITY));
+  const input = orThrow(
+    takesFile
+      ? readJson(body, "An import (or each part of a larger one)", CAMPAIGN_LIMITS.importValues)
+      : readJson(body),
+  );
   return params && isRecord(input) ? { ...input, ...params } : input;
 }
 

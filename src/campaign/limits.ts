@@ -19,4 +19,5 @@ export const CAMPAIGN_LIMITS = {
   idempotencyKey: 255,
   idempotencyDays: 7,
   importBody: 24 * 1024 * 1024,
+  importValues: 500_000,
 } as const;

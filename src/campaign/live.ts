@@ -60,6 +60,8 @@ function attachmentOf(socket: WebSocket): Attachment {
 export function listen(ctx: DurableObjectState, store: Store, request: Request): Response {
   const { key, origin, since, protocol }: Listener = JSON.parse(request.headers.get(LISTENER_HEADER) as string);
   const member = admit(store, { key }, "member") as Member;
+  // This may be the first use of a new key, which ends the feeds of the old.
+  broadcast(ctx, store, store.news.splice(0));
   if (store.meta.get("importing")) stop(conflict("importing", "This campaign is still being imported."));
   const now = Date.now();
   const seesSecrets = member.role === "gm";
@@ -102,6 +104,7 @@ export function broadcast(ctx: DurableObjectState, store: Store, news: readonly 
     if ("dismissed" in item) dismiss(openSockets(ctx, item.dismissed), item.stays ? CLOSE.roleChanged : CLOSE.wrongKey);
     if ("deleted" in item) dismiss(openSockets(ctx), CLOSE.deleted);
   }
+  if (!news.some((item) => "filed" in item)) return;
   const messages = new Map<string, string>();
   for (const socket of openSockets(ctx)) {
     const { origin, seesSecrets } = attachmentOf(socket);

@@ -118,6 +118,18 @@ describe("keys", () => {
     }
   });
 
+  it("that a member replaces for themselves work until the new one is used, in case its answer is lost", async () => {
+    const { id, gm } = await newCampaign(worker);
+    const lost = await gm.post("/members/GM/key");
+    const { key } = await gm.post("/members/GM/key");
+    const feed = await gm.listen();
+    const renewed = await actingAs(worker, id, key).listen();
+    expect([await feed.closed, (await renewed.next()).type]).toEqual([4401, "hello"]);
+    for (const old of [gm, lost])
+      expect(await verdict(actingAs(worker, id, old.key).call("GET", ""))).toBe("401 wrong-key");
+    renewed.close();
+  });
+
   it("stop working once replaced, and their live feed closes", async () => {
     const { id, gm, invitee, join } = await newCampaign(worker);
     const sam = await join("Sam");

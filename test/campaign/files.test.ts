@@ -35,7 +35,12 @@ describe("an export", () => {
     const { text, body } = await gm.call("GET", "/export");
     const original = await everything(gm);
     expect(original.view.characters[0].character.projects).toMatchObject([{ progress: 20, goal: 90 }]);
-    for (const file of [text, `\ufeff${text}`, JSON.stringify(body, null, 4).replaceAll("\n", "\r\n")]) {
+    for (const file of [
+      text,
+      `\ufeff${text}`,
+      text.replace(/(\.\d{3})Z"/g, '$1+00:00"'),
+      JSON.stringify(body, null, 4).replaceAll("\n", "\r\n"),
+    ]) {
       const copy = await imported(file);
       expect(await everything(copy.gm)).toEqual(original);
       expect(await copy.gm.get("/export")).toEqual(body);
@@ -99,6 +104,7 @@ describe("an import", () => {
   it.each([
     ["lacks its last entry", (file) => file.entries.pop(), "400 bad-export"],
     ["lacks an entry in the middle", (file) => file.entries.splice(2, 1), "400 bad-export"],
+    ["holds too many values", (file) => Object.assign(file, { entries: Array(500_000).fill(0) }), "413 past-limit"],
     ["has no GM", (file) => file.members.shift(), "400 bad-export"],
     ["has negative coins", (file) => Object.assign(sheetIn(file).coins, { gp: -1 }), "400 invalid-value"],
     ["is of a later version", (file) => Object.assign(file, { version: 2 }), "400 newer-version"],

@@ -121,6 +121,16 @@ describe("a journey", () => {
     expect((await sam.get("/settings")).map).toEqual(map);
   });
 
+  it("shows its trail once revealed, but the map only when players may see that", async () => {
+    const { gm, sam, halt } = await setOut();
+    const { id } = await halt("Mira");
+    await gm.post("/reveal", { entry: id });
+    const seen = await allFor(sam, []);
+    expect([seen.includes("4546"), seen.includes("Lich")]).toEqual([true, false]);
+    await gm.set({ showMap: true });
+    expect(JSON.stringify(await sam.get(`/log/${id}`))).toContain("Lich");
+  });
+
   it("goes on from where it halted, while another character stays home or sets out alone", async () => {
     const { gm, sam, kit, halt } = await setOut();
     await halt("Mira");

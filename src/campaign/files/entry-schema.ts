@@ -10,6 +10,7 @@ import type { StoredEntry } from "../storage/entries.ts";
 
 const words = z.string();
 const lines = z.array(words);
+const moment = z.iso.datetime({ offset: true }).transform((at) => new Date(at).toISOString());
 const flag = z.literal(true);
 const refs = listOf(ref, CAMPAIGN_LIMITS.characters);
 
@@ -71,7 +72,7 @@ const sometimes = z
     findings: lines,
     waiting: z.strictObject({ gm: lines, consent: refs, open: z.boolean() }),
     proposal: fields,
-    settled: z.strictObject({ by: ref, at: z.iso.datetime(), reason: words.optional() }),
+    settled: z.strictObject({ by: ref, at: moment, reason: words.optional() }),
     about: whole(1),
     undoable: flag,
     veiled: z.object({ ...telling, outcome: words }),
@@ -97,7 +98,7 @@ const entry: z.ZodType<StoredEntry> = z.strictObject({
     "findings",
   ]),
   status: statusField,
-  at: z.iso.datetime(),
+  at: moment,
   day: count,
   by: ref,
   characters: refs,

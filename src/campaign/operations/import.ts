@@ -15,8 +15,11 @@ import type { Store } from "../storage/store.ts";
 import { TALLIED_SIDES } from "../tally.ts";
 import { handKeys } from "./campaign.ts";
 
+const stateRow = z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() });
+
+// Rows are read one by one, so that junk is refused at its first.
 const part = z.strictObject({
-  state: z.array(z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() })).default([]),
+  state: z.array(z.unknown()).default([]),
   entries: z.array(z.unknown()).default([]),
   more: z.boolean().default(false).meta({ description: "Further parts follow." }),
 });
@@ -46,7 +49,8 @@ function finish(store: Store): void {
 
 function takePart(store: Store, input: z.output<typeof part>): void {
   const { entries, state, ruleset } = store;
-  for (const { key, entry, value } of input.state) {
+  for (const [at, row] of input.state.entries()) {
+    const { key, entry, value } = orThrow(read(stateRow, row, `state.${at}`));
     const checked = readState(ruleset, key, value);
     if (JSON.stringify(checked).length > CAMPAIGN_LIMITS.entry)
       stop(pastLimit("Part of the file's state is too large.", "state"));

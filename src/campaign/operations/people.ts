@@ -96,7 +96,7 @@ export const replaceKey = operation({
   who: "member",
   route: "POST /members/{memberId}/key",
   summary: "Replace a key: your own or, as the GM, anyone's",
-  answer: "The member, with their new key.",
+  answer: "The member, with their new key. If it is your own, the old one works until you first use this.",
   input: ofMember,
   issuesKey: true,
   run(call, { memberId }) {
@@ -104,7 +104,8 @@ export const replaceKey = operation({
     if (call.member.role !== "gm" && member.id !== call.member.id) stop(GM_ONLY);
     call.store.news.push({ dismissed: member.id });
     note(call, "New key", `${member.name} gets a new key.`);
-    return { ...member, key: call.store.members.issueKey(member.id) };
+    const former = member.id === call.member.id && "key" in call.caller ? call.caller.key : undefined;
+    return { ...member, key: call.store.members.issueKey(member.id, former) };
   },
 });
 

@@ -15,7 +15,11 @@ export class Members {
   /** In memory only, and only keys that were right. */
   private readonly byKey = new Map<string, Member>();
 
-  constructor(private readonly db: Database) {}
+  /** `onKeyDropped` hears when a former key stops working. */
+  constructor(
+    private readonly db: Database,
+    private readonly onKeyDropped: (memberId: string) => void,
+  ) {}
 
   all(): Member[] {
     return this.db.all<MemberRow>(`${MEMBERS} ORDER BY rowid`);
@@ -26,7 +30,7 @@ export class Members {
   }
 
   withKey(key: string): Member | undefined {
-    const member = this.byKey.get(key) ?? this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?`, hashOf(key));
+    const member = this.byKey.get(key) ?? this.withHash(hashOf(key));
     if (member) this.byKey.set(key, member);
     return member;
   }
@@ -56,10 +60,15 @@ export class Members {
     this.forget();
   }
 
-  /** Their old key stops working. */
-  issueKey(id: string): string {
+  /** Their old key stops working. `former` goes on until the new one is used, in case that never reaches them. */
+  issueKey(id: string, former?: string): string {
     const key = newKey();
-    this.db.write("UPDATE members SET key_hash = ? WHERE id = ?", hashOf(key), id);
+    this.db.write(
+      "UPDATE members SET key_hash = ?, former_hash = ? WHERE id = ?",
+      hashOf(key),
+      former ? hashOf(former) : null,
+      id,
+    );
     this.forget();
     return key;
   }
@@ -72,5 +81,15 @@ export class Members {
 
   forget(): void {
     this.byKey.clear();
+  }
+
+  private withHash(hash: string): Member | undefined {
+    const member = this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?1 OR former_hash = ?1`, hash);
+    if (member && this.db.first("SELECT 1 FROM members WHERE id = ? AND former_hash <> ?", member.id, hash)) {
+      this.db.write("UPDATE members SET former_hash = NULL WHERE id = ?", member.id);
+      this.forget();
+      this.onKeyDropped(member.id);
+    }
+    return member;
   }
 }

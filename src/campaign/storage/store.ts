@@ -50,7 +50,7 @@ export class Store {
     this.meta = new Shelf(this.db, "meta");
     this.secrets = new Shelf(this.db, "secrets");
     this.state = new StateTable(this.db);
-    this.members = new Members(this.db);
+    this.members = new Members(this.db, (dismissed) => this.news.push({ dismissed }));
     this.entries = new Entries(this.db);
     this.tokenStart = tokenStart(id);
   }

@@ -1,4 +1,5 @@
 import type { Veiled } from "../../engine/activity.ts";
+import type { Chart } from "../../engine/hex-map.ts";
 import { listed } from "../../engine/words.ts";
 import type { Entry } from "../contract.ts";
 import { entryLink } from "../link.ts";
@@ -23,5 +24,10 @@ export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }
     Object.assign(shown, { outcome, summary, story, details, rolls, seed: undefined, note: undefined });
   }
   if (shown.details?.resume !== undefined) shown.details = { ...shown.details, resume: undefined };
+  if (shown.details?.chart && !store.state.get("policy").showMap) {
+    // The way that the party went does not give away the land around it.
+    const { lower, trail } = shown.details.chart as Chart;
+    shown.details = { ...shown.details, chart: { lower, trail } };
+  }
   return shown;
 }
