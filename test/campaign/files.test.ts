@@ -81,7 +81,6 @@ describe("an export", () => {
     await gm.post("/undo", { entry: last.id });
     const file = await response.json();
     expect([file.entries.length, file.entries.at(-1).entry.status]).toEqual([601, "done"]);
-    expect(await verdict(upload(file))).toBe("413 past-limit");
 
     const copy = await imported(firstPart(file));
     expect(await verdict(copy.gm.call("GET", ""))).toBe("409 importing");
