@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { expectSound, useBrowser } from "../support/browser.ts";
 import { actingAs, newCampaign } from "../support/campaign.ts";
+import { SECRETS, TYPED } from "../support/chat.ts";
+import { useWorker } from "../support/worker.ts";
 import {
   BRIM,
   chip,
@@ -21,6 +23,8 @@ import {
 import { button, field } from "./steps.ts";
 
 const site = useBrowser();
+// Unlike `serve`, this Worker can make no outside call, so it is the one that is given a webhook.
+const walledIn = useWorker({ bindings: SECRETS });
 
 async function table(ruleset, sheet = MIRA, options = {}) {
   const campaign = await newCampaign(site.server, ruleset);
@@ -213,16 +217,34 @@ test("The GM adds, renames, re-keys and removes people, and replaces the invite.
   await soon(async () => (await gm.get()).members.map(({ name }) => name).sort()).toEqual(["GM", "Noor"]);
 });
 
-test("The GM gets a chat command, and a webhook of another host is refused beside its field.", async () => {
-  const { page } = await table("shadowdark", MIRA, { refusals: true });
+test("The GM links and unlinks a channel, and turns announcements on and off.", async () => {
+  const campaign = await newCampaign(walledIn);
+  const page = await site.open("/docs", { refusals: true });
+  await page.routeWebSocket(/live/, () => undefined);
+  await page.route("**/v1/campaigns/**", async (route) => {
+    const url = route.request().url().replace(site.server.origin, walledIn.origin);
+    await route.fulfill({ response: await route.fetch({ url }) });
+  });
+  await page.goto(`/#/campaign/${campaign.id}/key/${campaign.gm.key}`);
   await manage(page, "Chat");
   await button(page, "Get a command").click();
-  expect(await copied(page, "Copy the command")).toMatch(/^\/downtime link \w+$/);
-  // The test's own server stands in for a host that is neither Discord nor Slack.
-  await field(page, "Webhook address").fill(`${site.server.origin}/hook`);
+  const { path, headers, body } = TYPED.slack((await copied(page, "Copy the command")).replace("/downtime ", ""));
+  await fetch(walledIn.origin + path, { method: "POST", headers, body });
+  await shown(region(page, "Linked")).toMatch(/Slack channel \S+, linked by Sam.*Sam on Slack is GM/);
+
+  await field(page, "Webhook address").fill("my channel");
   await button(page, "Announce there").click();
   await page.locator("[name=url][aria-invalid=true]").waitFor();
+  await field(page, "Webhook address").fill("https://hooks.slack.com/services/T1/B1/hush");
+  await button(page, "Announce there").click();
+  await shown(region(page, "Announcements")).toContain("Announcing on Slack");
   await expectSound(page);
+  await button(page, "Turn it off").click();
+  for (const whose of ["Slack channel", "on Slack is"]) {
+    await confirm(region(page, "Linked").locator(".row", { hasText: whose }), "Unlink");
+  }
+  await soon(() => campaign.gm.get("/chat")).toEqual({ channels: [], people: [], announce: null });
+  await page.unrouteAll({ behavior: "wait" });
 });
 
 test("An export imports, in parts, as an equal campaign, and a damaged one leaves nothing behind.", async () => {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
 import { capitalised, counted } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
@@ -12,15 +12,24 @@ import { Panel } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
 import { timeOf } from "../words.ts";
 
+// In milliseconds.
+const WATCH = 3_000;
+
 interface Props {
   chat: ChatView;
   /** Takes the answer to a change. */
   changed(answer: ChatView | Problem): unknown;
 }
 
-function Code(): ComponentChildren {
+function Code({ onTick }: { onTick(): void }): ComponentChildren {
   const { isGm, send } = useSession();
   const [code, setCode] = useState<LinkCode>();
+  // The live feed says nothing of links, so while a command is out the page looks for itself.
+  useEffect(() => {
+    if (!code) return;
+    const timer = setInterval(() => Date.parse(code.expires) > Date.now() && onTick(), WATCH);
+    return () => clearInterval(timer);
+  }, [code]);
   const ask = async (): Promise<unknown> => {
     const answer = await send("POST /chat/code");
     return answer instanceof Problem ? answer : setCode(answer);
@@ -117,11 +126,11 @@ export function ChatPage(): ComponentChildren {
   const { campaign, isGm, send } = useSession();
   const [changes, setChanges] = useState(0);
   const { answer } = useAnswer(isGm ? `${campaign.head} ${changes}` : undefined, () => send("GET /chat"));
-  const changed = (outcome: ChatView | Problem): unknown =>
-    outcome instanceof Problem ? outcome : setChanges((count) => count + 1);
+  const refresh = (): void => setChanges((count) => count + 1);
+  const changed = (outcome: ChatView | Problem): unknown => (outcome instanceof Problem ? outcome : refresh());
   return (
     <div class="stack narrow">
-      <Code />
+      <Code onTick={refresh} />
       {!answer || answer instanceof Problem ? (
         <ProblemNote problem={answer} />
       ) : (
