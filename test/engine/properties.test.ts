@@ -74,33 +74,39 @@ describe.each(ACTIVITIES)("$name", (entry) => {
   });
 
   test("repeat with typed dice equals as many single calls", () => {
-    forAll((request) => {
-      const { seed, repeat, ...rest } = request;
-      const whole = run({ ...rest, seed, repeat: 4 });
-      if (whole instanceof Refusal) return;
-      let faces = whole.rolls.flatMap((roll) => roll.faces);
-      let { party } = rest;
-      for (let turn = 0; turn < whole.repeats; turn++) {
-        // A call refuses dice that are left over, and says how many it takes.
-        const probe = run({ ...rest, party, faces });
-        const taken = probe instanceof Refusal ? Number(/takes (\d+)/.exec(probe.detail)[1]) : faces.length;
-        party = run({ ...rest, party, faces: faces.slice(0, taken) }).party;
-        faces = faces.slice(taken);
-      }
-      expect([party, faces]).toEqual([whole.party, []]);
-    }, RUNS / 4);
+    forAll(
+      (request) => {
+        const { seed, repeat, ...rest } = request;
+        const whole = run({ ...rest, seed, repeat: 4 });
+        if (whole instanceof Refusal) return;
+        let faces = whole.rolls.flatMap((roll) => roll.faces);
+        let { party } = rest;
+        for (let turn = 0; turn < whole.repeats; turn++) {
+          // A call refuses dice that are left over, and says how many it takes.
+          const probe = run({ ...rest, party, faces });
+          const taken = probe instanceof Refusal ? Number(/takes (\d+)/.exec(probe.detail)[1]) : faces.length;
+          party = run({ ...rest, party, faces: faces.slice(0, taken) }).party;
+          faces = faces.slice(taken);
+        }
+        expect([party, faces]).toEqual([whole.party, []]);
+      },
+      Math.ceil(RUNS / 4),
+    );
   });
 
   test("odds sum to 1", () => {
-    forAll((request) => {
-      const chances = orRefusal(() => odds(ruleset.id, activity.id, request));
-      if (chances instanceof Refusal) return;
-      const lists = [
-        Object.values(chances.outcomes),
-        ...Object.values(chances.distributions).map((bars) => bars.map((bar) => bar.chance)),
-      ];
-      for (const list of lists) expect(list.reduce((a, b) => a + b)).toBeCloseTo(1, 6);
-    }, RUNS / 6);
+    forAll(
+      (request) => {
+        const chances = orRefusal(() => odds(ruleset.id, activity.id, request));
+        if (chances instanceof Refusal) return;
+        const lists = [
+          Object.values(chances.outcomes),
+          ...Object.values(chances.distributions).map((bars) => bars.map((bar) => bar.chance)),
+        ];
+        for (const list of lists) expect(list.reduce((a, b) => a + b)).toBeCloseTo(1, 6);
+      },
+      Math.ceil(RUNS / 6),
+    );
   });
 
   test("odds agree with many seeded rolls", () => {
