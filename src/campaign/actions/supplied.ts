@@ -3,7 +3,7 @@ import { read } from "../../engine/input.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { metaOf } from "../../engine/schemas.ts";
-import { placeOf } from "../places.ts";
+import { placeField, placeOf } from "../places.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { type OwnedOption, ownedOptions, type Source } from "./owned-options.ts";
@@ -21,6 +21,12 @@ function namesHex({ options: { shape } }: Activity, given: readonly string[]): b
   });
 }
 
+/** Two activities may mean different things by one name, so a standing value holds only where it fits. */
+function suits(held: Fields, { name, schema }: OwnedOption): boolean {
+  if (!Object.hasOwn(held, name) || held[name] === undefined) return false;
+  return name in placeField.shape || !(read(schema, held[name]) instanceof Refusal);
+}
+
 /** The campaign's values for those of the GM's options that were not typed. */
 export function supplied(store: Store, activity: Activity, leader: CharacterState, typed: Fields): Supplied {
   const { state } = store;
@@ -31,12 +37,7 @@ export function supplied(store: Store, activity: Activity, leader: CharacterStat
     journey: () => leader.journey,
     // A start belongs with a goal, and a journey under way has its own.
     hex: () => (leader.journey === undefined && namesHex(activity, given) ? place.hex : undefined),
-    // Two activities may mean different things by one name, so a standing value holds only where it fits.
-    standing: ({ name, schema }) =>
-      [place, state.get("standing")].find(
-        (held) =>
-          Object.hasOwn(held, name) && held[name] !== undefined && !(read(schema, held[name]) instanceof Refusal),
-      )?.[name],
+    standing: (option) => [place, state.get("standing")].find((held) => suits(held, option))?.[option.name],
   };
   const values: Fields = {};
   let hidden = false;
