@@ -97,9 +97,10 @@ export function dispatch(store: Store, request: CampaignRequest): string {
   return store.atomically(() => {
     // An action keeps to its few rows, so the sweeping is left to other writes.
     if (request.operation !== "act") sweepReplies(store, now);
-    const whose = "identity" in caller ? caller.identity : member?.id;
-    if (!idempotencyKey || !whose || operation.issuesKey) return run();
+    if (!idempotencyKey) return run();
     const digest = hashOf(JSON.stringify([request.operation, request.params, request.public, request.body]));
-    return answerOnce(store, `${whose} ${idempotencyKey}`, digest, now, run);
+    // Everyone who is invited holds the same key, so only what they send tells them apart.
+    const whose = "identity" in caller ? caller.identity : (member?.id ?? digest);
+    return answerOnce(store, { key: `${whose} ${idempotencyKey}`, digest, now, secret: operation.issuesKey }, run);
   });
 }

@@ -12,6 +12,8 @@ export interface Delivery extends ChannelAddress {
   readonly secret: string;
   /** What is typed before a command here. */
   readonly prefix: string;
+  /** Only where the caller is alone with the bot: what they would type before a command in a group. */
+  readonly groupPrefix?: string;
   /** Whether a reply can be for the caller alone. */
   readonly whispers: boolean;
   /** Whether a reply to the channel also shows it what was typed. */

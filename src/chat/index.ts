@@ -11,6 +11,7 @@ import { discord } from "./platforms/discord.ts";
 import { mattermost } from "./platforms/mattermost.ts";
 import { slack } from "./platforms/slack.ts";
 import { telegram } from "./platforms/telegram.ts";
+import { deliveredBytes } from "./verify.ts";
 
 const PLATFORMS = { discord, slack, telegram, mattermost };
 
@@ -20,7 +21,8 @@ export const chat = new Hono<App>().post(
 );
 
 for (const [platform, handle] of Object.entries(PLATFORMS)) {
-  chat.post(`/chat/${platform}`, (c) => handle(c.req.raw, c.env));
+  // The body is taken even from a stranger, since leaving it unread can drop the connection.
+  chat.post(`/chat/${platform}`, async (c) => handle(c.req.raw, await deliveredBytes(c.req.raw), c.env));
 }
 
 export const chatOperations: readonly Operation[] = [

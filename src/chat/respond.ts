@@ -1,5 +1,5 @@
 import { originOf } from "../api/answers.ts";
-import { BAD_CODE, NOT_JOINED, readCode } from "../campaign/chat/codes.ts";
+import { BAD_CODE, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat/codes.ts";
 import { hasNamed } from "../engine/names.ts";
 import { type Refusal, RefusalError } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
@@ -42,6 +42,8 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
   const code = terms.map(({ value }) => readCode(value)).find(Boolean);
   if (code) return linkMessage(env, origin, delivery, code);
   const [isLink, more] = takeWord(takeWord(terms, "help")[1], "link");
+  const open = isLink && readOpenCode(more[0]?.value ?? "");
+  if (open) return linkMessage(env, origin, delivery, open);
   if (isLink && more.length > 0) throw new RefusalError(BAD_CODE);
   if (isLink) return { text: HOW_TO_LINK, aside: true };
   const table = await tableFor(env, origin, delivery);

@@ -3,7 +3,8 @@ import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import type * as z from "zod";
 import { bytesOf } from "../api/body.ts";
 import { read } from "../engine/input.ts";
-import { malformed, orThrow, Refusal, RefusalError } from "../engine/refusal.ts";
+import { readJson } from "../engine/json.ts";
+import { orThrow, Refusal, RefusalError } from "../engine/refusal.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 
 /** The same for every cause, an unset secret among them. */
@@ -36,11 +37,5 @@ export function formIn(body: Buffer | string): Record<string, string> {
 }
 
 export function jsonIn<T extends z.ZodType>(schema: T, body: Buffer): z.output<T> {
-  let json: unknown;
-  try {
-    json = JSON.parse(body.toString());
-  } catch {
-    throw new RefusalError(malformed("bad-json", "The body is not JSON."));
-  }
-  return orThrow(read(schema, json));
+  return orThrow(read(schema, orThrow(readJson(body.toString()))));
 }

@@ -63,7 +63,8 @@ function quoteScene({ ruleset, activity }: Job, scene: Scene, today?: readonly T
   return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : plan;
 }
 
-function onceKey(once: string): string {
+/** Where a day's record notes a plan's `once`. */
+export function onceKey(once: string): string {
   return `once:${fold(once)}`;
 }
 

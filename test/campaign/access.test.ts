@@ -95,9 +95,9 @@ describe("keys", () => {
     const once = { "idempotency-key": "same" };
     const issued = [
       (await invitee.post("/players", { name: "Sam" }, once)).playerKey,
-      (await invitee.post("/players", { name: "Sam" }, once)).playerKey,
+      (await invitee.post("/players", { name: "Kit" }, once)).playerKey,
       (await gm.post("/members", { name: "Noor", role: "gm" }, once)).key,
-      (await gm.post("/invite", {}, once)).inviteKey,
+      (await gm.post("/invite", {}, { "idempotency-key": "other" })).inviteKey,
       gm.key,
       invitee.key,
     ];
@@ -116,6 +116,21 @@ describe("keys", () => {
       expect(key.length).toBeGreaterThan(43);
       expect(stored).not.toContain(key.slice(3));
     }
+  });
+
+  it("are issued once for one idempotency key, and the first goes on working", async () => {
+    const { id, gm, invitee } = await newCampaign(worker);
+    for (const [caller, path, body] of [
+      [invitee, "/players", { name: "Sam" }],
+      [gm, "/members", { name: "Noor" }],
+      [gm, "/members/Sam/key", {}],
+    ]) {
+      const send = () => caller.call("POST", path, body, { "idempotency-key": path });
+      const { playerKey, key = playerKey } = (await send()).body;
+      expect(await verdict(send())).toBe("409 already-issued");
+      await actingAs(worker, id, key).get();
+    }
+    expect((await gm.get()).members.map(({ name }) => name)).toEqual(["GM", "Sam", "Noor"]);
   });
 
   it("that a member replaces for themselves work until the new one is used, in case its answer is lost", async () => {
@@ -193,8 +208,12 @@ describe("a server with its limits on", () => {
     const server = await startWorker({ durableObjectsPersist: data });
     try {
       const { id, gm } = await newCampaign(server);
-      const files = () => readdirSync(data, { recursive: true }).sort();
+      const files = () =>
+        readdirSync(data, { recursive: true })
+          .filter((file) => `${file}`.endsWith(".sqlite"))
+          .sort();
       const before = files();
+      expect(before.join()).toContain(id);
       const altered = `${id[0] === "0" ? "1" : "0"}${id.slice(1)}`;
       for (const forged of [altered, "0".repeat(64), "nothing"]) {
         expect(await verdict(actingAs(server, forged, gm.key).call("GET", ""))).toBe("404 unknown-campaign");

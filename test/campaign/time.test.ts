@@ -119,6 +119,17 @@ describe("Shadowdark's allowance", () => {
     await gm.set({ day: 2 });
     expect(await tries("forage")).toBe("200");
   });
+
+  it("counts that forage as the one of a journey's first day", async () => {
+    const { gm, sam } = await table("shadowdark", { rations: 9 });
+    const forages = async () => {
+      const { rolls } = await gm.act("journey", "Mira", { hexes: 4, familiar: true, forage: true });
+      return rolls.filter(({ label }) => label === "Foraging").length;
+    };
+    expect(await forages()).toBe(2);
+    await sam.act("forage", "Mira");
+    expect(await forages()).toBe(1);
+  });
 });
 
 describe("Splat's allowance", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { newCampaign, verdict } from "../support/campaign.ts";
-import { deliver, PLATFORMS, SECRETS, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
+import { actingAs, newCampaign, verdict } from "../support/campaign.ts";
+import { deliver, PLATFORMS, SECRETS, SHOWN, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
 import { linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -187,6 +187,41 @@ describe("linking", () => {
     expect(await ann((await pat.post("/chat/code")).command.toUpperCase())).toContain("you are Pat");
     expect(await ann("sheet")).toContain("Mira");
     expect(await verdict(pat.call("GET", "/chat"))).toBe("403 gm-only");
+  });
+
+  test("Replacing a key unties the accounts and voids the code that came through it, up to its last use.", async () => {
+    const { campaign, gm, ann, bo } = await linkedTable(worker, "slack");
+    const { key } = await campaign.gm.post("/members/GM/key");
+    expect(await gm("open")).toContain("Join the campaign first");
+    expect(await ann((await campaign.gm.post("/chat/code")).command)).toContain("you are GM");
+    const { command } = await campaign.gm.post("/chat/code");
+    expect((await actingAs(worker, campaign.id, key).get("/chat")).people).toEqual([]);
+    expect(await ann("open")).toContain("Join the campaign first");
+    expect(await bo(command)).toContain("used or expired");
+  });
+
+  test("A player who joined in chat stays tied on getting their first key.", async () => {
+    const { campaign, ann } = await linkedTable(worker, "slack");
+    await ann("join");
+    await campaign.gm.post("/members/Ann/key");
+    expect(await ann("party")).toContain("The Fallow Marches");
+  });
+
+  test("On Telegram a code goes to the bot in private, and the group sees only a line that is useless to others.", async () => {
+    const { gm, join } = await newCampaign(worker);
+    const privately = async (member, user) => {
+      const update = telegramUpdate((await member.post("/chat/code")).command, { user });
+      const message = { ...update.message, chat: { id: user, type: "private" } };
+      return SHOWN.telegram((await deliver(worker, signedForTelegram({ ...update, message }))).body).text;
+    };
+    const inGroup = async (text, user) => (await say(worker, "telegram", text, { channel: 902, user })).text;
+    const [, line] = /\/downtime@InterludeBot (link \w+)/.exec(await privately(gm, 71));
+    expect(await privately(await join("Pat", { name: "Mira" }), 72)).toContain("You are Pat");
+    expect(await inGroup(line, 73)).toContain("used or expired");
+    expect(await inGroup(line, 72)).toContain("Only a GM");
+    expect(await inGroup(line, 71)).toContain("here you are GM");
+    expect(await inGroup(line, 73)).toContain("used or expired");
+    expect(await inGroup("sheet", 72)).toContain("Mira");
   });
 
   test("Another campaign can't take a channel until it is unlinked or its campaign deleted.", async () => {

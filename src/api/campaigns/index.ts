@@ -27,9 +27,9 @@ function found(operation: string): Handler<App> {
   const most = bodyLimitOf(operationNamed(operation));
   return async (c) => {
     const { CAMPAIGNS, NEW_CAMPAIGNS } = c.env;
+    const body = await textOf(c.req.raw, most);
     const limited = await overLimit(c, NEW_CAMPAIGNS, "new campaigns");
     if (limited) return limited;
-    const body = await textOf(c.req.raw, most);
     const request = { caller: { stranger: true }, operation, body, origin: originOf(c.req.raw, c.env) } as const;
     return jsonAnswer(await send(CAMPAIGNS.get(CAMPAIGNS.newUniqueId()), request));
   };
@@ -38,9 +38,10 @@ function found(operation: string): Handler<App> {
 function forward({ name, operation, method, params: inPath }: Route): Handler<App> {
   const most = bodyLimitOf(operation);
   return keyed(async (c, id) => {
+    // Read before any refusal: workerd may drop a connection whose body was left unread, and the next request with it.
+    const body = method === "GET" ? undefined : await textOf(c.req.raw, most);
     const stub = stubOf(c.env, id);
     const request = envelopeOf(c, name);
-    const body = method === "GET" ? undefined : await textOf(c.req.raw, most);
     let params = method === "GET" ? queryOf(c) : undefined;
     for (const param of inPath) params = { ...params, [param]: c.req.param(param) ?? "" };
     return jsonAnswer(await send(stub, { ...request, body, params }));

@@ -15,7 +15,8 @@ export function codeOf(campaignId: string, secret: string): string {
 }
 
 export interface Code {
-  readonly secret: string;
+  /** Absent: the caller's account must already be a member's. */
+  readonly secret?: string;
   readonly campaignId: string;
 }
 
@@ -23,4 +24,9 @@ export interface Code {
 export function readCode(word: string): Code | undefined {
   const [, secret, campaignId] = /^\W*([\da-z]{16})([\da-f]{64})\W*$/.exec(word.toLowerCase()) ?? [];
   return secret && campaignId ? { secret, campaignId } : undefined;
+}
+
+/** A campaign's id alone, which is safe for a group to see. */
+export function readOpenCode(word: string): Code | undefined {
+  return /^[\da-f]{64}$/i.test(word) ? { campaignId: word.toLowerCase() } : undefined;
 }

@@ -62,7 +62,7 @@ export interface Redeemed {
   name: string;
   ruleset: string;
   member: Member;
-  /** Whether the channel is now this campaign's. If not, the code is spent and nothing else has changed. */
+  /** Whether the channel is now this campaign's. If not, the code is spent, and only a caller alone with the bot is tied. */
   linked: boolean;
 }
 

@@ -2,9 +2,10 @@ import * as z from "zod";
 import { name } from "../../engine/fields.ts";
 import { freshSeed } from "../../engine/sources.ts";
 import { capitalised } from "../../engine/words.ts";
+import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import { record } from "../ledger.ts";
-import { operation } from "../operation.ts";
+import { type Call, operation } from "../operation.ts";
 import { stop, unknown } from "../refusals.ts";
 import { BAD_CODE, codeOf } from "./codes.ts";
 import type { LinkCode, Redeemed } from "./contract.ts";
@@ -45,26 +46,29 @@ export const issueCode = operation({
   },
 });
 
+/** It is spent even where it then does no good: on Telegram the whole group may have seen it. */
+function spend({ store, now }: Call<unknown>, secret: string): Member | undefined {
+  const query = "SELECT member FROM chat_codes WHERE hash = ? AND expires > ?";
+  const id = store.db.first<{ member: string }>(query, hashOf(secret), now)?.member;
+  if (id === undefined) return undefined;
+  store.db.write("DELETE FROM chat_codes WHERE member = ?", id);
+  return store.members.get(id);
+}
+
 export const redeemCode = operation({
   who: "identity",
-  summary: "Use a link code",
-  input: z.strictObject({ secret: z.string(), address, name, vacant: z.boolean() }),
+  summary: "Use a link code or, from a GM's account, link a channel without one",
+  input: z.strictObject({ secret: z.string().optional(), address, name, vacant: z.boolean(), alone: z.boolean() }),
   run(call, input): Redeemed {
-    const { store, now } = call;
-    const query = "SELECT member FROM chat_codes WHERE hash = ? AND expires > ?";
-    const member = store.members.get(
-      store.db.first<{ member: string }>(query, hashOf(input.secret), now)?.member ?? "",
-    );
-    if (!member) stop(BAD_CODE);
-    // Spent even where it does no good: on Telegram the whole group has now seen it.
-    store.db.write("DELETE FROM chat_codes WHERE member = ?", member.id);
-
+    const { store } = call;
+    const member = (input.secret === undefined ? call.member : spend(call, input.secret)) ?? stop(BAD_CODE);
     const already = isLinked(store, input.address);
     const linked = input.vacant && (already || member.role === "gm");
-    if (linked) {
-      if (!already) addChannel(call, input.address, input.name);
+    if (linked || input.alone) {
+      const adds = linked && !already;
+      if (adds) addChannel(call, input.address, input.name);
       tie(call, input.address.platform, input.name, member);
-      const summary = `${input.name} on ${capitalised(input.address.platform)} acts as ${member.name}${already ? "" : ", and links a channel"}.`;
+      const summary = `${input.name} on ${capitalised(input.address.platform)} acts as ${member.name}${adds ? ", and links a channel" : ""}.`;
       record({ ...call, member }, { kind: "people", title: "Chat linked", summary });
     }
     return { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };

@@ -63,6 +63,13 @@ export function untie({ db }: Store, id: string): void {
   db.write("DELETE FROM chat_people WHERE id = ?", id);
 }
 
+/** Whoever held a member's key could have tied an account to them, or be holding a code. */
+export function untieMember({ db }: Store, memberId: string): void {
+  for (const table of ["identities", "chat_people", "chat_codes"]) {
+    db.write(`DELETE FROM ${table} WHERE member = ?`, memberId);
+  }
+}
+
 export function chatView(store: Store): ChatView {
   const { db, members } = store;
   const names = new Map(members.all().map(({ id, name }) => [id, name]));

@@ -102,7 +102,6 @@ export const replaceKey = operation({
   run(call, { memberId }) {
     const member = findMember(call.store, memberId, "memberId");
     if (call.member.role !== "gm" && member.id !== call.member.id) stop(GM_ONLY);
-    call.store.news.push({ dismissed: member.id });
     note(call, "New key", `${member.name} gets a new key.`);
     const former = member.id === call.member.id && "key" in call.caller ? call.caller.key : undefined;
     return { ...member, key: call.store.members.issueKey(member.id, former) };

@@ -3,18 +3,16 @@ import * as z from "zod";
 import type { Fields } from "../../engine/activity.ts";
 import { changesBetween } from "../../engine/changes.ts";
 import type { Character } from "../../engine/character.ts";
-import { findNamed } from "../../engine/names.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { listed } from "../../engine/words.ts";
 import { mergeImport } from "../../sheets/index.ts";
 import { checkControl, findCharacter, save } from "../characters.ts";
 import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
+import { overlaid } from "../overlaid.ts";
 import { proposal, submit } from "../proposals.ts";
 import { conflict, stop } from "../refusals.ts";
 import { admitSheet } from "../sheet-room.ts";
 import { type CharacterState, fields, idField } from "../state.ts";
-import { merged } from "../storage/patch.ts";
 import { answerFor, ofCharacter } from "./characters.ts";
 
 function fieldsOf(sheet: Character): Fields {
@@ -77,16 +75,6 @@ function findOwn(call: Call, typed: string): CharacterState {
   const held = findCharacter(call, typed, "characterId");
   checkControl(call.member, held, "characterId");
   return held;
-}
-
-/** Goes into records such as `coins`, matching keys however they are spelt. Lists are replaced. */
-function overlaid(held: unknown, typed: unknown): unknown {
-  if (!isRecord(held) || !isRecord(typed)) return typed;
-  const changes = Object.entries(typed).map(([key, value]) => {
-    const known = findNamed(Object.keys(held), key);
-    return known === undefined ? [key, value] : [known, overlaid(held[known], value)];
-  });
-  return merged(held, Object.fromEntries(changes));
 }
 
 const withSheet = ofCharacter.extend({ character: fields });

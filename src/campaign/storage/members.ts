@@ -15,7 +15,7 @@ export class Members {
   /** In memory only, and only keys that were right. */
   private readonly byKey = new Map<string, Member>();
 
-  /** `onKeyDropped` hears when a former key stops working. */
+  /** `onKeyDropped` hears when a key is replaced, and again when a former one stops working. */
   constructor(
     private readonly db: Database,
     private readonly onKeyDropped: (memberId: string) => void,
@@ -63,6 +63,7 @@ export class Members {
   /** Their old key stops working. `former` goes on until the new one is used, in case that never reaches them. */
   issueKey(id: string, former?: string): string {
     const key = newKey();
+    if (this.db.first("SELECT 1 FROM members WHERE id = ? AND key_hash NOT NULL", id)) this.onKeyDropped(id);
     this.db.write(
       "UPDATE members SET key_hash = ?, former_hash = ? WHERE id = ?",
       hashOf(key),

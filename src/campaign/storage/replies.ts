@@ -3,13 +3,27 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { conflict, stop } from "../refusals.ts";
 import type { Store } from "./store.ts";
 
+interface Attempt {
+  readonly key: string;
+  /** Of the request. */
+  readonly digest: string;
+  readonly now: number;
+  /** Keep only the fact that it was answered. */
+  readonly secret?: boolean;
+}
+
+const ALREADY_ISSUED = conflict(
+  "already-issued",
+  "That was already done, and the key that it gave is shown only once. If it never arrived, have it replaced.",
+);
+
 /** Gives the answer that this idempotency key has had, or else makes it and keeps it. */
-export function answerOnce({ db }: Store, key: string, digest: string, now: number, answer: () => string): string {
+export function answerOnce({ db }: Store, { key, digest, now, secret }: Attempt, answer: () => string): string {
   const kept = db.first<{ digest: string; answer: string }>("SELECT digest, answer FROM replies WHERE key = ?", key);
-  if (kept?.digest === digest) return kept.answer;
+  if (kept?.digest === digest) return secret ? stop(ALREADY_ISSUED) : kept.answer;
   if (kept) stop(conflict("idempotency-key-reused", "That Idempotency-Key was already used for a different request."));
   const made = answer();
-  db.write("INSERT INTO replies VALUES (?, ?, ?, ?)", key, Math.floor(now / DAY), digest, made);
+  db.write("INSERT INTO replies VALUES (?, ?, ?, ?)", key, Math.floor(now / DAY), digest, secret ? "" : made);
   return made;
 }
 

@@ -3,6 +3,7 @@ import { orThrow } from "../../engine/refusal.ts";
 import { houseOf } from "../../engine/request.ts";
 import type { House, Ruleset } from "../../engine/ruleset.ts";
 import { findRuleset } from "../../rules/index.ts";
+import { untieMember } from "../chat/ties.ts";
 import type { CampaignFile, Tally } from "../contract.ts";
 import { tokenStart } from "../link.ts";
 import type { StateKey } from "../state.ts";
@@ -50,7 +51,10 @@ export class Store {
     this.meta = new Shelf(this.db, "meta");
     this.secrets = new Shelf(this.db, "secrets");
     this.state = new StateTable(this.db);
-    this.members = new Members(this.db, (dismissed) => this.news.push({ dismissed }));
+    this.members = new Members(this.db, (dismissed) => {
+      untieMember(this, dismissed);
+      this.news.push({ dismissed });
+    });
     this.entries = new Entries(this.db);
     this.tokenStart = tokenStart(id);
   }

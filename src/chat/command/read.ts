@@ -1,5 +1,5 @@
 import { withFullNames } from "../../campaign/chat/full-names.ts";
-import { overlaid } from "../../campaign/chat/overlaid.ts";
+import { overlaid } from "../../campaign/overlaid.ts";
 import type { Activity, Fields } from "../../engine/activity.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import { activitiesOf, chanceFields, houseOf, type Order, readHouseRules, readOrder } from "../../engine/request.ts";

@@ -1,9 +1,10 @@
 import type * as z from "zod";
 import type { Fields } from "../../engine/activity.ts";
 import { read } from "../../engine/input.ts";
+import { readJson } from "../../engine/json.ts";
 import { deposit, readMoney } from "../../engine/money.ts";
 import { findNamed } from "../../engine/names.ts";
-import { orThrow, Refusal } from "../../engine/refusal.ts";
+import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
 import { tidy } from "../../engine/tidy.ts";
 import { quoted } from "../../engine/words.ts";
@@ -111,11 +112,22 @@ function recordOf(value: Schema, text: string): Fields {
 }
 
 function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
+  const value = readJson(text, "Typed JSON");
+  if (value instanceof Refusal && value.status === 400) {
     throw badCommand(`${quoted(text)} starts like JSON, but is not. Put JSON in single quotes.`);
   }
+  return orThrow(value);
+}
+
+/** The first reading that fits. If there is none, a form that refused the text says why. */
+function oneOf(schema: Schema, forms: readonly Schema[], text: string): unknown {
+  let refusal: Refusal | undefined;
+  for (const form of forms) {
+    const reading = orRefusal(() => valueFor(form, text));
+    if (reading instanceof Refusal) refusal ??= reading;
+    else if (!(read(schema as z.ZodType, reading) instanceof Refusal)) return reading;
+  }
+  return orThrow(refusal ?? text);
 }
 
 /** Typed text as the JSON that the schema expects. What makes no sense is left for the schema to refuse. */
@@ -130,11 +142,8 @@ export function valueFor(schema: Schema, text: string): unknown {
       return objectOf(def.shape, text);
     case "record":
       return recordOf(def.valueType, text);
-    case "union": {
-      const readings = def.options.map((option) => valueFor(option, text));
-      const fits = (reading: unknown): boolean => !(read(schema as z.ZodType, reading) instanceof Refusal);
-      return readings.find(fits) ?? text;
-    }
+    case "union":
+      return oneOf(schema, def.options, text);
     default:
       return tidy(schema, text);
   }

@@ -29,23 +29,28 @@ export async function linkMessage(
   const address = addressOf(delivery);
   const table = await tableFor(env, origin, delivery);
   const anonymous = !delivery.user;
+  const alone = !anonymous && delivery.groupPrefix !== undefined;
   const vacant = !anonymous && (!table || table.campaign === campaignId || !(await holds(table)));
   const { name, ruleset, member, linked } = await callCampaign<Redeemed>(env, campaignId, {
     caller: anonymous ? { identity: delivery.platform } : callerOf(delivery),
     operation: "redeemCode",
-    input: { secret, address, name: nameIn(delivery) ?? "Someone", vacant },
+    input: { secret, address, name: nameIn(delivery) ?? "Someone", vacant, alone },
     idempotencyKey: `${address.channel}:${delivery.id}`,
     origin,
     public: true,
   }).catch((error) => {
     throw error instanceof RefusalError && error.code === NO_CAMPAIGN.code ? new RefusalError(BAD_CODE) : error;
   });
+  if (linked) await channelOf(env, address).point(campaignId, ruleset);
+  if (alone) {
+    const next = member.role === "gm" ? ` To link a group, type there: ${delivery.groupPrefix}link ${campaignId}` : "";
+    return { text: `You are ${member.name} in ${name}.${next}`, aside: true };
+  }
   if (!linked) {
     const taken = anonymous ? ANONYMOUS : "This channel has another campaign, whose GM can unlink it.";
     const why = vacant ? "Only a GM's code links a channel." : taken;
-    return { text: `${why} That code is now spent.`, aside: true };
+    return { text: secret ? `${why} That code is now spent.` : why, aside: true };
   }
-  await channelOf(env, address).point(campaignId, ruleset);
   const next = member.role === "gm" ? ` Players can now type: ${delivery.prefix}join` : "";
   return { text: `This channel plays ${name}, and here you are ${member.name}.${next}`, aside: true };
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Saved } from "../../campaign/chat/contract.ts";
-import { overlaid } from "../../campaign/chat/overlaid.ts";
+import { overlaid } from "../../campaign/overlaid.ts";
 import type { Fields } from "../../engine/activity.ts";
 import { name } from "../../engine/fields.ts";
 import { orThrow } from "../../engine/refusal.ts";

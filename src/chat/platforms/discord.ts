@@ -10,7 +10,7 @@ import { download } from "../discord/attachment.ts";
 import { choicesFor } from "../discord/autocomplete.ts";
 import { attachmentIn, type Interaction, interaction, termsIn } from "../discord/interaction.ts";
 import { respond } from "../respond.ts";
-import { deliveredBytes, isFresh, jsonIn, unverified } from "../verify.ts";
+import { isFresh, jsonIn, unverified } from "../verify.ts";
 
 const ASKED = { ping: 1, command: 2, button: 3, autocomplete: 4 };
 const ANSWER = { pong: 1, message: 4, choices: 8 };
@@ -18,17 +18,15 @@ const EPHEMERAL = 64;
 const THREADS = new Set([10, 11, 12]);
 const ROW = { length: 5, most: 5, label: 80 };
 
-async function verifiedBody(request: Request, publicKey: string): Promise<Buffer> {
+async function verify(request: Request, body: Buffer, publicKey: string): Promise<void> {
   const signature = request.headers.get("x-signature-ed25519") ?? "";
   const timestamp = request.headers.get("x-signature-timestamp") ?? "";
   // WebCrypto throws on a key or a signature of the wrong length.
   if (!/^[\da-f]{64}$/i.test(publicKey) || !/^[\da-f]{128}$/i.test(signature) || !isFresh(timestamp))
     throw unverified();
-  const body = await deliveredBytes(request);
   const key = await crypto.subtle.importKey("raw", Buffer.from(publicKey, "hex"), "Ed25519", false, ["verify"]);
   const signed = Buffer.concat([Buffer.from(timestamp), body]);
   if (!(await crypto.subtle.verify("Ed25519", key, Buffer.from(signature, "hex"), signed))) throw unverified();
-  return body;
 }
 
 function deliveryOf(delivered: Interaction, secret: string): Delivery {
@@ -64,9 +62,10 @@ function replyOf(message: Message): Reply {
   return { ...discordMessage(message), components, flags: message.aside ? EPHEMERAL : undefined };
 }
 
-export async function discord(request: Request, env: Env): Promise<Response> {
+export async function discord(request: Request, body: Buffer, env: Env): Promise<Response> {
   const publicKey = env.DISCORD_PUBLIC_KEY?.trim() ?? "";
-  const delivered = jsonIn(interaction, await verifiedBody(request, publicKey));
+  await verify(request, body, publicKey);
+  const delivered = jsonIn(interaction, body);
   const delivery = deliveryOf(delivered, publicKey);
   switch (delivered.type) {
     case ASKED.ping:

@@ -1,14 +1,15 @@
+import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
 import { mattermostMarkdown } from "../../messages/mattermost.ts";
 import { withTypedOffers } from "../../messages/message.ts";
 import { respond } from "../respond.ts";
-import { deliveredBytes, formIn, sameSecret, unverified } from "../verify.ts";
+import { formIn, sameSecret, unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
-export async function mattermost(request: Request, env: Env): Promise<Response> {
+export async function mattermost(request: Request, body: Buffer, env: Env): Promise<Response> {
   const secret = env.MATTERMOST_TOKEN;
   if (!secret) throw unverified();
-  const fields = formIn(await deliveredBytes(request));
+  const fields = formIn(body);
   const token = fields.token ?? request.headers.get("authorization")?.replace(/^Token /, "");
   if (!sameSecret(token, secret)) throw unverified();
 

@@ -1,19 +1,19 @@
+import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
 import { withTypedOffers } from "../../messages/message.ts";
 import { slackMessage } from "../../messages/slack.ts";
 import { respond } from "../respond.ts";
-import { deliveredBytes, formIn, hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";
+import { formIn, hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
 function typedText(text = ""): string {
   return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 }
 
-export async function slack(request: Request, env: Env): Promise<Response> {
+export async function slack(request: Request, body: Buffer, env: Env): Promise<Response> {
   const secret = env.SLACK_SIGNING_SECRET;
   const timestamp = request.headers.get("x-slack-request-timestamp") ?? "";
   if (!secret || !isFresh(timestamp)) throw unverified();
-  const body = await deliveredBytes(request);
   const signature = `v0=${hmacHex(secret, `v0:${timestamp}:`, body)}`;
   if (!sameSecret(request.headers.get("x-slack-signature"), signature)) throw unverified();
 

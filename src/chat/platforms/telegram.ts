@@ -1,3 +1,4 @@
+import type { Buffer } from "node:buffer";
 import * as z from "zod";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
@@ -6,7 +7,7 @@ import { telegramHtml } from "../../messages/telegram.ts";
 import { termsOf } from "../command/terms.ts";
 import { moveChannel } from "../linked/link.ts";
 import { respond } from "../respond.ts";
-import { deliveredBytes, jsonIn, sameSecret, unverified } from "../verify.ts";
+import { jsonIn, sameSecret, unverified } from "../verify.ts";
 
 // Only `message` is read: an edit comes as `edited_message`, and must not roll again.
 const update = z.object({
@@ -28,10 +29,9 @@ const update = z.object({
 const COMMAND = /^\/(downtime|start|help)(?:@(\w+))?(?:\s+|$)/i;
 const SPACE = "";
 
-export async function telegram(request: Request, env: Env): Promise<Response> {
+export async function telegram(request: Request, body: Buffer, env: Env): Promise<Response> {
   const secret = env.TELEGRAM_SECRET_TOKEN;
   if (!secret || !sameSecret(request.headers.get("x-telegram-bot-api-secret-token"), secret)) throw unverified();
-  const body = await deliveredBytes(request);
   // Whatever is ignored still gets a 200, or Telegram would retry it and hold up the chat.
   const delivered = orRefusal(() => jsonIn(update, body));
   if (delivered instanceof Refusal) return new Response();
@@ -49,7 +49,8 @@ export async function telegram(request: Request, env: Env): Promise<Response> {
   const direct = chat.type === "private";
   if (!typed || forAnother || message.forward_origin || !(isMain || direct || addressee)) return new Response();
 
-  const prefix = direct || !(bot ?? addressee) ? "/downtime " : `/downtime@${bot ?? addressee} `;
+  const addressed = (bot ?? addressee) ? `/downtime@${bot ?? addressee} ` : "/downtime ";
+  const prefix = direct ? "/downtime " : addressed;
   const reply = await respond(request, env, {
     platform: "telegram",
     space: SPACE,
@@ -59,6 +60,7 @@ export async function telegram(request: Request, env: Env): Promise<Response> {
     id: `${delivered.update_id}:${message.message_id}`,
     secret,
     prefix,
+    groupPrefix: direct ? addressed : undefined,
     whispers: false,
     terms: () => termsOf(isMain ? text.slice(typed.length) : "help"),
   });

@@ -7,6 +7,8 @@ import { activity } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";
 import { forageRulings } from "./rulings.ts";
 
+export const FORAGED = "foraged";
+
 export function forageCheck(checks: Checks, by: Shadowdark, house: ValuesOf<typeof forageRulings>): Roll {
   return checks.make({ by, ability: "int", dc: house.forageDc, label: "Foraging" });
 }
@@ -21,7 +23,7 @@ export const forage = activity({
   example: {},
   rulings: forageRulings,
 
-  quote: () => ({ once: "foraged" }),
+  quote: () => ({ once: FORAGED }),
 
   resolve(play) {
     const { actor } = play;

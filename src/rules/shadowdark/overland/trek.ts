@@ -2,10 +2,11 @@ import type { Play } from "../../../engine/activity.ts";
 import type { Effect } from "../../../engine/effects.ts";
 import { DIRECTIONS, type Hex, neighbour } from "../../../engine/hex.ts";
 import type { Land } from "../../../engine/hex-map.ts";
+import { onceKey } from "../../../engine/turn.ts";
 import { Checks } from "../checks.ts";
 import type { Shadowdark } from "../sheet.ts";
 import type { Course } from "./course.ts";
-import { forageCheck } from "./forage.ts";
+import { FORAGED, forageCheck } from "./forage.ts";
 import { Larder, type Supper } from "./larder.ts";
 import { navigationCheck } from "./navigate.ts";
 import { type Progress, STEPS } from "./resume.ts";
@@ -163,10 +164,17 @@ export class Trek {
     return lostMayGoRight ? total - 1 : (heading + total) % DIRECTIONS.length;
   }
 
+  /** Only a campaign knows what was done earlier on the day of setting out. */
+  private hasForaged(who: Shadowdark): boolean {
+    return this.days.length === 1 && this.play.dice.todayOf?.(who)?.[onceKey(FORAGED)] !== undefined;
+  }
+
   private endDay(day: Day): void {
     const { now, larder, house } = this;
     if (this.course.way.forage) {
-      const finders = larder.mouths.filter(({ who }) => forageCheck(this.checks, who, house).success);
+      const finders = larder.mouths.filter(
+        ({ who }) => !this.hasForaged(who) && forageCheck(this.checks, who, house).success,
+      );
       for (const finder of finders) finder.rations++;
       day.finders = finders.map(({ who }) => who);
     }
