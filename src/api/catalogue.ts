@@ -28,6 +28,8 @@ export interface HouseRuleEntry {
 export interface RulesetEntry extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample"> {
   /** What an activity's `spends` counts. */
   unit: string;
+  /** The activity that opening downtime performs on each sheet. A campaign takes it no other way. */
+  opening?: string;
   character: JsonSchema;
   houseRules: HouseRuleEntry[];
   activities: ActivityEntry[];
@@ -54,6 +56,7 @@ export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
     source,
     rules,
     unit: ruleset.allowance.unit,
+    opening: ruleset.allowance.opening,
     sample,
     character: jsonSchemaOf(ruleset.sheet),
     houseRules: Object.entries(ruleset.rulings).map(([key, { title, mark, usual, schema }]) => ({
