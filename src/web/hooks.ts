@@ -60,3 +60,8 @@ export function useAction(): Action {
 export function announce(words: string): void {
   document.getElementById("announcer")?.replaceChildren(new Text(words));
 }
+
+/** For a button's `onClick`. However slow the device, the browser knows the second click of a double click. */
+export function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail > 1) event.preventDefault();
+}

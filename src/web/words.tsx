@@ -16,3 +16,7 @@ export function Prose({ text }: { text: string }): ComponentChildren {
 export function inUnits(count: number, units: string): string {
   return counted(count, units.replace(/ies$/, "y").replace(/s$/, ""), units);
 }
+
+export function timeOf(at: string | number): string {
+  return new Date(at).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}

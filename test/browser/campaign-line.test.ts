@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectSound, useBrowser } from "../support/browser.ts";
+import { expectSound, soon, useBrowser } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
 import {
   BRIM,
@@ -12,7 +12,6 @@ import {
   region,
   seat,
   shown,
-  soon,
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
@@ -150,6 +149,19 @@ test("A GM who tries a player's link keeps their own, and a shared address opens
   await page.goto(address);
   await link(page, "Manage").waitFor();
   await (await site.open(address)).getByText("This browser has no key to that campaign").waitFor();
+});
+
+test("A GM who leaves a borrowed device leaves no key or draft on it.", async () => {
+  const { campaign, gm } = await table();
+  const page = await seat(site, campaign, gm);
+  await manage(page, "Map");
+  await page.getByRole("radio", { name: "Deadly" }).check();
+  await page.locator('[data-hex="0202"]').click();
+  const kept = () => page.evaluate(() => JSON.stringify(localStorage));
+  await soon(kept).toContain("deadly");
+  await turnTo(page, "Manage");
+  await confirm(page, "Forget it on this device");
+  await soon(kept).not.toMatch(/deadly|il_/);
 });
 
 test("A player who is made a GM sees secrets at once, and a deleted campaign is explained.", async () => {

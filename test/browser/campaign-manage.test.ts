@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectSound, useBrowser } from "../support/browser.ts";
+import { expectSound, soon, useBrowser } from "../support/browser.ts";
 import { actingAs, newCampaign } from "../support/campaign.ts";
 import { SECRETS, TYPED } from "../support/chat.ts";
 import { useWorker } from "../support/worker.ts";
@@ -16,7 +16,6 @@ import {
   region,
   seat,
   shown,
-  soon,
   turnTo,
   waiting,
 } from "./campaign-steps.ts";

@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { soon } from "../support/browser.ts";
 import { button } from "./steps.ts";
 
 export const MIRA = { name: "Mira", level: 3, coins: { gp: 120 }, rations: 30, items: [{ name: "Rope" }] };
@@ -17,10 +17,7 @@ export const turnTo = (page, name) =>
     .click();
 
 /** Waits for text, whatever its spaces. */
-export const shown = (locator) =>
-  expect.poll(async () => (await locator.innerText()).replace(/\s+/g, " "), { timeout: 20_000 });
-/** Waits for something that the API answers. */
-export const soon = (ask) => expect.poll(ask, { timeout: 20_000 });
+export const shown = (locator) => soon(async () => (await locator.innerText()).replace(/\s+/g, " "));
 
 /** Opens a member's link in a browser of their own. */
 export async function seat(site, { id }, { key }, options = {}) {

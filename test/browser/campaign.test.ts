@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DESKTOP, expectSound, useBrowser } from "../support/browser.ts";
+import { DESKTOP, expectSound, soon, useBrowser } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
 import {
   BRIM,
@@ -14,7 +14,6 @@ import {
   region,
   seat,
   shown,
-  soon,
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
@@ -217,6 +216,7 @@ test("A player picks a goal on the GM's map, and carries on after an encounter."
   await turnTo(page, "Act");
   await chip(page, "Anywhere", "Journey").check();
   await page.locator('[data-hex="0102"]').click();
+  expect(await page.getByRole("radio", { name: "Start" }).count()).toBe(0);
   await button(page, "Set out").click();
   await shown(region(page, "Mira")).toContain("At hex 0102");
   await expectSound(page);

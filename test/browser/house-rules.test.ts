@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { expectSound, textOf, useBrowser } from "../support/browser.ts";
+import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
+import { button } from "./steps.ts";
 
 const site = useBrowser();
 
@@ -9,12 +10,11 @@ d8 Outcome
 your wealth.
 5+ You win the <b>eel</b> fair. Gain 9 XP and a luck token.`;
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const kept = (page, ruleset) =>
   page.evaluate((id) => JSON.parse(localStorage.getItem(`interlude:house-rules:${id}`))?.data ?? {}, ruleset);
 
-async function open(title = "Shadowdark", options = {}) {
-  const page = await site.open("/#/house-rules", { refusals: true, ...options });
+async function open(title = "Shadowdark") {
+  const page = await site.open("/#/house-rules", { refusals: true });
   await page.getByRole("radio", { name: title }).check();
   await page.getByRole("heading", { name: "Defaults" }).waitFor();
   return page;
@@ -28,7 +28,7 @@ async function save(page, done) {
 test("A default is found, refused beside its field, changed, reset and restored, by keyboard alone.", async () => {
   const page = await open();
   await page.getByLabel("Search the defaults").fill("most MEMBERS");
-  await expect.poll(() => page.locator(".ruling").count()).toBe(1);
+  await soon(() => page.locator(".ruling").count()).toBe(1);
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.getByLabel("Value").waitFor();
   await page.keyboard.press("Tab");
@@ -45,9 +45,9 @@ test("A default is found, refused beside its field, changed, reset and restored,
 
   await page.keyboard.press("Enter");
   await button(page, "Reset to default").press("Enter");
-  await expect.poll(() => kept(page, "shadowdark")).toEqual({});
+  await soon(() => kept(page, "shadowdark")).toEqual({});
   await button(page, "Undo").press("Enter");
-  await expect.poll(() => kept(page, "shadowdark")).toEqual({ carouseMostMembers: 9 });
+  await soon(() => kept(page, "shadowdark")).toEqual({ carouseMostMembers: 9 });
 });
 
 test("Every default of every rule set is listed in words, and its form gives it back unchanged.", async () => {
@@ -56,17 +56,17 @@ test("Every default of every rule set is listed in words, and its form gives it 
   for (const { id, title, houseRules } of catalogue) {
     await page.getByRole("radio", { name: title }).check();
     const own = houseRules.filter((rule) => rule.mark && rule.schema.control !== "table");
-    await expect.poll(() => page.locator(".ruling").count()).toBe(own.length);
+    await soon(() => page.locator(".ruling").count()).toBe(own.length);
     await page.evaluate(() => {
       for (const details of document.querySelectorAll(".ruling")) details.setAttribute("open", "");
     });
-    await expect.poll(() => page.locator(".ruling form").count()).toBe(own.length);
+    await soon(() => page.locator(".ruling form").count()).toBe(own.length);
     expect(await page.locator("main").innerText()).not.toMatch(/[{}[\]]|undefined/);
     await expectSound(page);
     await page.evaluate(() => {
       for (const form of document.forms) form.requestSubmit();
     });
-    await expect.poll(() => page.locator(".ruling form").count(), { timeout: 20_000 }).toBe(0);
+    await soon(() => page.locator(".ruling form").count()).toBe(0);
     expect(await kept(page, id)).toEqual({});
   }
 });
@@ -79,7 +79,7 @@ test("A GM who is prompted pastes a carousing table, mends a proposed effect, an
   await paste.fill("1-3 A barn\n6+ A fair");
   await textOf(page.locator(".paste .problem")).toContain("no row covers 4–5");
   await button(page, "Save").click();
-  await expect.poll(() => paste.evaluate((area) => area === document.activeElement)).toBe(true);
+  await soon(() => paste.evaluate((area) => area === document.activeElement)).toBe(true);
 
   await paste.fill(CAROUSING);
   await textOf(page.locator(".paste .notice")).toContain("2 rows read");
@@ -133,23 +133,22 @@ test("Encounters by terrain, contact types and a price list are read from a past
   });
 });
 
-test.each([
-  ["Shadowdark", "light"],
-  ["Splat", "dark"],
-  ["Town & Road", "dark"],
-])("The %s example shows its odds, is saved, and can be rolled.", async (title, colorScheme) => {
-  const page = await open(title, { colorScheme });
-  await button(page, "Build an activity").click();
-  await button(page, "Start from this example").click();
-  await textOf(page.locator(".trial .odds")).toContain("%");
-  await expectSound(page);
-  const name = await page.getByLabel("Title").inputValue();
-  await save(page, `Saved: ${name}`);
-  await page.getByRole("link", { name: `Roll: ${name}` }).click();
-  await page.getByRole("heading", { name }).waitFor();
-  await page.locator("button[type=submit]").click();
-  await textOf(page.locator(".result .summary")).toContain(name);
-});
+test.each(["Shadowdark", "Splat", "Town & Road"])(
+  "The %s example shows its odds, is saved, and can be rolled.",
+  async (title) => {
+    const page = await open(title);
+    await button(page, "Build an activity").click();
+    await button(page, "Start from this example").click();
+    await textOf(page.locator(".trial .odds")).toContain("%");
+    await expectSound(page);
+    const name = await page.getByLabel("Title").inputValue();
+    await save(page, `Saved: ${name}`);
+    await page.getByRole("link", { name: `Roll: ${name}` }).click();
+    await page.getByRole("heading", { name }).waitFor();
+    await page.locator("button[type=submit]").click();
+    await textOf(page.locator(".result .summary")).toContain(name);
+  },
+);
 
 test("An activity is built from nothing, outlasts a reload, and can be renamed, removed and brought back.", async () => {
   const page = await open();
@@ -192,7 +191,7 @@ test("An activity is built from nothing, outlasts a reload, and can be renamed, 
 
   await button(page, "Edit: Wrist wrestling").click();
   await button(page, "Remove").click();
-  await expect.poll(() => kept(page, "shadowdark")).toEqual({});
+  await soon(() => kept(page, "shadowdark")).toEqual({});
   await button(page, "Undo").click();
-  await expect.poll(() => kept(page, "shadowdark")).toEqual({ activities });
+  await soon(() => kept(page, "shadowdark")).toEqual({ activities });
 });

@@ -1,7 +1,6 @@
-import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { RULESETS } from "../../src/rules/index.ts";
-import { expectSound, textOf, useBrowser } from "../support/browser.ts";
+import { expectSound, scriptSizes, soon, textOf, useBrowser } from "../support/browser.ts";
 import { button, field, figure, rollByHand, tabTo, unfold } from "./steps.ts";
 
 const site = useBrowser();
@@ -29,8 +28,9 @@ test("the first view takes at most 50 KB of gzipped JavaScript, all from this ho
   await odds(page).waitFor();
   const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   expect(urls.filter((url) => !url.startsWith(site.server.origin))).toEqual([]);
-  const scripts = await Promise.all(urls.filter((url) => url.endsWith(".js")).map((url) => site.server.get(url)));
-  const bytes = scripts.reduce((sum, { text }) => sum + gzipSync(text).length, 0);
+  const scripts = await scriptSizes(page);
+  const bytes = scripts.reduce((sum, size) => sum + size, 0);
+  expect(scripts.length).toBeLessThanOrEqual(4);
   expect(bytes).toBeGreaterThan(5_000);
   expect(bytes).toBeLessThanOrEqual(50_000);
   const policy = (await site.server.get("/")).headers.get("content-security-policy");
@@ -103,10 +103,14 @@ test("a refusal stands beside its field, in the player's words", async () => {
 test("no odds are asked for while a required field is empty", async () => {
   const page = await site.open("/#/roll/learn");
   await odds(page).waitFor();
+  await page.clock.install();
+  const asked = [];
+  page.on("request", (request) => request.url().endsWith("/odds") && asked.push(request.postDataJSON().options.skill));
   await field(page, "Skill").fill("");
   await odds(page).waitFor({ state: "detached" });
-  await page.waitForTimeout(600);
-  expect(await page.locator(".problem").count()).toBe(0);
+  await page.clock.runFor(1_000);
+  await field(page, "Skill").fill("Goblin");
+  await soon(() => asked).toEqual(["Goblin"]);
 });
 
 test("a double tap rolls once, and a lost connection changes nothing", async () => {
@@ -116,10 +120,41 @@ test("a double tap rolls once, and a lost connection changes nothing", async () 
   await button(page, "Roll").click();
   await textOf(page.locator(".problem")).toContain("can't be reached");
   await page.context().setOffline(false);
+  let rolls = 0;
+  page.on("request", (request) => request.url().endsWith("/award") && rolls++);
   await button(page, "Roll").evaluate((go) => [go.click(), go.click()]);
-  await result(page).waitFor();
-  await page.waitForTimeout(600);
   await figure(page, "Mira", "XP").toBe("7");
+  expect(rolls).toBe(1);
+});
+
+test("a carouse's shares are asked for by name", async () => {
+  const page = await site.open("/#/roll/carouse", { refusals: true });
+  await unfold(page);
+  const shares = page.getByRole("group", { name: "Shares" });
+  await field(shares, "Torvald").fill("30");
+  await field(shares, "Mira").fill("70");
+  await expectSound(page);
+  const [sent] = await Promise.all([page.waitForResponse("**/carouse"), button(page, "Roll").click()]);
+  expect(sent.ok()).toBe(true);
+  expect(sent.request().postDataJSON().options.shares).toEqual({ Mira: "70", Torvald: "30" });
+});
+
+test("a shop's stock can be ruled on by name, or all at once", async () => {
+  const page = await site.open("/#/roll/shop");
+  await field(page, "Town & Road").check();
+  await page.getByRole("heading", { name: "Shop" }).waitFor();
+  await unfold(page);
+  const ruled = [];
+  page.on(
+    "request",
+    (request) => request.url().endsWith("/odds") && ruled.push(request.postDataJSON().options.inStock),
+  );
+  await field(page, "In stock").selectOption({ label: "Those named" });
+  await field(page, "In stock by name 1").fill("Rope");
+  await soon(() => ruled.at(-1)).toEqual(["Rope"]);
+  await expectSound(page);
+  await field(page, "In stock").selectOption({ label: "No" });
+  await soon(() => ruled.at(-1)).toBe(false);
 });
 
 test("a roll can be made and copied by keyboard alone", async () => {

@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { soon } from "../support/browser.ts";
 
 export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
@@ -8,7 +8,7 @@ export const tab = (page, name) => page.getByRole("navigation").getByRole("link"
 export function figure(page, name, label) {
   const sheet = page.locator("section", { has: page.getByRole("heading", { name, exact: true }) });
   const value = sheet.locator(`dt:text-is("${label}") + dd`);
-  return expect.poll(async () => (await value.textContent()).replaceAll("\u00a0", " "), { timeout: 20_000 });
+  return soon(async () => (await value.textContent()).replaceAll("\u00a0", " "));
 }
 
 export async function unfold(page) {

@@ -1,5 +1,6 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { textOf, useBrowser } from "../support/browser.ts";
+import { soon, textOf, useBrowser } from "../support/browser.ts";
 import { button, field, figure, tab, typeIn } from "./steps.ts";
 
 const site = useBrowser();
@@ -24,18 +25,38 @@ function fillStorage() {
   }
 }
 
-test("version 1 of the stored format opens", async () => {
-  const sheet = {
-    name: "Brim",
-    level: 4,
-    xp: 2,
-    hp: { current: 3, max: 9 },
-    coins: { gp: 5 },
-    rations: 0,
-    projects: [],
-  };
-  const page = await openWith(JSON.stringify({ version: 1, data: { characters: [{ id: "a", sheet }], party: ["a"] } }));
-  await figure(page, "Brim", "HP").toBe("3/9");
+// The fixture is frozen: every later release must open it as it is.
+test("everything that version 1 stored still opens, and play goes on from it", async () => {
+  const frozen = JSON.parse(readFileSync("test/fixtures/browser-storage-v1.json", "utf8"));
+  const page = await site.open("/docs", { refusals: true });
+  await page.evaluate((all) => {
+    for (const [key, value] of Object.entries(all)) localStorage.setItem(key, JSON.stringify(value));
+  }, frozen);
+
+  await page.goto("/#/roll/work");
+  await soon(() => field(page, "Town level").inputValue()).toBe("5");
+  await field(page, "Shadowdark").check();
+  await tab(page, "Characters").click();
+  await figure(page, "Odile", "XP").toBe("7");
+  await textOf(page.getByRole("region", { name: "History" })).toContain("An encounter halts Odile");
+
+  await tab(page, "House rules").click();
+  await button(page, "Edit: Carousing outcomes").click();
+  await textOf(page.locator(".table-rows")).toContain("eel fair");
+  await page.goto("/#/house-rules/activities/-");
+  await soon(() => page.getByLabel("Title").inputValue()).toBe("Arm wrestling");
+  await button(page, "Save").click();
+  await textOf(page.locator(".saved")).toContain("Saved: Arm wrestling");
+
+  await tab(page, "Campaign").click();
+  await textOf(page.getByRole("region", { name: "Your campaigns" })).toContain("Fallow");
+  await textOf(page.locator(".notice")).toContain("marches.json is unfinished");
+
+  await tab(page, "Travel").click();
+  await textOf(page.locator('[data-hex="0101"] title')).toContain("arduous");
+  await button(page, "Carry on").click();
+  await soon(() => page.locator(".story li").count()).toBeGreaterThan(1);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("damaged");
 });
 
 test("two tabs keep each other's characters, and an edit in one keeps a roll made in the other", async () => {

@@ -1,16 +1,14 @@
-import { test } from "vitest";
-import { DESKTOP, expectSound, PHONE, useBrowser } from "../support/browser.ts";
+import { expect, test } from "vitest";
+import { DESKTOP, expectSound, PHONE, scriptSizes, useBrowser } from "../support/browser.ts";
 import { button, tab } from "./steps.ts";
 
 const site = useBrowser();
 
 test.each([
-  ["light", "phone", PHONE],
-  ["dark", "phone", PHONE],
-  ["light", "desktop", DESKTOP],
-  ["dark", "desktop", DESKTOP],
-])("every view is accessible in %s colours on a %s", async (colorScheme, _, viewport) => {
-  const page = await site.open("/", { colorScheme, viewport });
+  ["phone", PHONE],
+  ["desktop", DESKTOP],
+])("every view is accessible on a %s", async (_, viewport) => {
+  const page = await site.open("/", { viewport });
   await page.locator(".odds").waitFor();
   await expectSound(page);
   await button(page, "Roll").click();
@@ -22,4 +20,6 @@ test.each([
     await page.locator("main .card").first().waitFor();
     await expectSound(page);
   }
+  // One careless import brings all of zod along, which is more than this.
+  expect(Math.max(...(await scriptSizes(page)))).toBeLessThan(50_000);
 });

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
@@ -73,20 +74,39 @@ export function useBrowser(serveOptions) {
   return site;
 }
 
-/** Fails on a serious or critical axe finding, and on sideways scroll. */
+async function seriousFindings(page, options) {
+  const settings = { resultTypes: ["violations"], preload: false, ...options };
+  const { violations } = await page.evaluate(`axe.run(${JSON.stringify(settings)})`);
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+}
+
+/** Fails on a serious or critical axe finding, in light or dark colours, and on sideways scroll. */
 export async function expectSound(page) {
   // Evaluated, as the content security policy admits no added script.
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })");
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual(
-    [],
-  );
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await seriousFindings(page, { runOnly: ["color-contrast", "link-in-text-block"] }), "dark").toEqual([]);
+  await page.emulateMedia({ colorScheme: "light" });
+  expect(await seriousFindings(page), "light").toEqual([]);
   const overflow = await page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
   expect(overflow, "sideways scroll").toBeLessThanOrEqual(0);
 }
 
+/** The gzipped size of each script that the page has loaded. */
+export async function scriptSizes(page) {
+  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const scripts = urls.filter((url) => url.endsWith(".js"));
+  return Promise.all(scripts.map(async (url) => gzipSync(await (await page.request.get(url)).body()).length));
+}
+
+/** Waits for a value, for as long as a slow machine may need: `await soon(() => rows.count()).toBe(2)`. */
+export function soon(ask) {
+  return expect.poll(ask, { timeout: 20_000 });
+}
+
 /** Waits for a locator's text: `await textOf(card).toContain("…")`. */
 export function textOf(locator) {
-  return expect.poll(() => locator.textContent(), { timeout: 20_000 });
+  return soon(() => locator.textContent());
 }

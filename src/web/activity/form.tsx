@@ -11,7 +11,7 @@ import { type Hidden, hasPlace } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { isComplete, pruned, type Schema } from "../form/schema.ts";
-import { useAction, useAnswer } from "../hooks.ts";
+import { ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
 import { inUnits, Prose } from "../words.tsx";
 import { type Attempt, facesOf, HOW } from "./attempt.ts";
 import { OddsChart } from "./odds.tsx";
@@ -113,7 +113,7 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
               <SchemaForm schema={HOW} root="" value={how} onChange={setHow} problem={problem} hidden={hidden} quiet />
             }
           />
-        </div>{" "}
+        </div>
         {odds && (
           <section class="odds stack tight" aria-label="Odds" aria-busy={stale}>
             <h3 class="eyebrow">Odds</h3>
@@ -125,10 +125,10 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
             Show the odds of another go
           </button>
         )}
-      </div>{" "}
+      </div>
       <div class="stack tight launch">
         {!placed && <ProblemNote problem={problem} />}
-        <button type="submit" class="primary go" aria-busy={busy}>
+        <button type="submit" class="primary go" aria-busy={busy} onClick={ignoreSecondClick}>
           {props.verb ?? "Roll"}
         </button>
       </div>

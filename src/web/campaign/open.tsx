@@ -9,6 +9,7 @@ import { clientOf, type Send } from "./link/client.ts";
 import { Connection, type Line } from "./link/connection.ts";
 import { addressOf, changeSeat, isSameSeat, leaveSeats, type Seat } from "./link/seats.ts";
 import { Do } from "./parts/do.tsx";
+import { Shut } from "./parts/shut.tsx";
 import { type Session, SessionContext } from "./session.ts";
 import { newsInWords } from "./words.ts";
 
@@ -41,16 +42,9 @@ const ENDINGS: Record<string, string> = {
 
 function Ended({ seat, problem }: { seat: Seat; problem: Problem }): ComponentChildren {
   return (
-    <section class="card stack slim">
-      <h2>{seat.name}</h2>
-      <p role="alert">{ENDINGS[problem.code] ?? problem.detail}</p>
-      <div class="row">
-        <Do work={() => leaveSeats((other) => isSameSeat(seat, other))}>Take it off my list</Do>
-        <a class="button quiet" href="#/campaign">
-          Your campaigns
-        </a>
-      </div>
-    </section>
+    <Shut title={seat.name} why={ENDINGS[problem.code] ?? problem.detail}>
+      <Do work={() => leaveSeats((other) => isSameSeat(seat, other))}>Take it off my list</Do>
+    </Shut>
   );
 }
 

@@ -1,7 +1,20 @@
 import type { FunctionComponent } from "preact";
 import { lazy } from "../shell/lazy.tsx";
+import { ActPage } from "./act/index.tsx";
+import { RulingPage } from "./act/ruling.tsx";
+import { GivePage } from "./board/give.tsx";
 import { Board } from "./board/index.tsx";
+import { DowntimePage, MovePage } from "./board/time.tsx";
+import { AddPage } from "./character/add.tsx";
+import { CharacterPage } from "./character/index.tsx";
 import { LogPage } from "./log/index.tsx";
+import { ChatPage } from "./manage/chat.tsx";
+import { FilesPage } from "./manage/files.tsx";
+import { MorePage } from "./manage/index.tsx";
+import { PeoplePage } from "./manage/people.tsx";
+import { ProjectsPage } from "./manage/projects.tsx";
+import { SettingsPage } from "./manage/settings.tsx";
+import { WorldPage } from "./manage/world.tsx";
 import type { PageProps } from "./session.ts";
 
 export type Tab = "" | "act" | "log" | "more";
@@ -13,28 +26,25 @@ export interface Page {
   gm?: boolean;
 }
 
-function page(tab: Tab, load: () => Promise<FunctionComponent<PageProps>>, gm = false): Page {
-  return { tab, Body: lazy(load), gm };
-}
-
 export const BOARD: Page = { tab: "", Body: Board };
 
+/** All but the editors come with the board, so that they open on a bad connection too. */
 export const PAGES = new Map<string, Page>([
   ["log", { tab: "log", Body: LogPage }],
-  ["act", page("act", async () => (await import("./act/index.tsx")).ActPage)],
-  ["ruling", page("", async () => (await import("./act/ruling.tsx")).RulingPage, true)],
-  ["add", page("", async () => (await import("./character/add.tsx")).AddPage)],
-  ["character", page("", async () => (await import("./character/index.tsx")).CharacterPage)],
-  ["give", page("", async () => (await import("./board/give.tsx")).GivePage)],
-  ["downtime", page("", async () => (await import("./board/time.tsx")).DowntimePage, true)],
-  ["move", page("", async () => (await import("./board/time.tsx")).MovePage, true)],
-  ["projects", page("more", async () => (await import("./manage/projects.tsx")).ProjectsPage, true)],
-  ["more", page("more", async () => (await import("./manage/index.tsx")).MorePage)],
-  ["people", page("more", async () => (await import("./manage/people.tsx")).PeoplePage, true)],
-  ["settings", page("more", async () => (await import("./manage/settings.tsx")).SettingsPage, true)],
-  ["world", page("more", async () => (await import("./manage/world.tsx")).WorldPage, true)],
-  ["map", page("more", async () => (await import("./manage/map.tsx")).MapPage)],
-  ["rules", page("more", async () => (await import("./manage/rules.tsx")).RulesPage)],
-  ["chat", page("more", async () => (await import("./manage/chat.tsx")).ChatPage)],
-  ["files", page("more", async () => (await import("./manage/files.tsx")).FilesPage)],
+  ["act", { tab: "act", Body: ActPage }],
+  ["ruling", { tab: "", Body: RulingPage, gm: true }],
+  ["add", { tab: "", Body: AddPage }],
+  ["character", { tab: "", Body: CharacterPage }],
+  ["give", { tab: "", Body: GivePage }],
+  ["downtime", { tab: "", Body: DowntimePage, gm: true }],
+  ["move", { tab: "", Body: MovePage, gm: true }],
+  ["projects", { tab: "more", Body: ProjectsPage, gm: true }],
+  ["more", { tab: "more", Body: MorePage }],
+  ["people", { tab: "more", Body: PeoplePage, gm: true }],
+  ["settings", { tab: "more", Body: SettingsPage, gm: true }],
+  ["world", { tab: "more", Body: WorldPage, gm: true }],
+  ["map", { tab: "more", Body: lazy(async () => (await import("./manage/map.tsx")).MapPage) }],
+  ["rules", { tab: "more", Body: lazy(async () => (await import("./manage/rules.tsx")).RulesPage) }],
+  ["chat", { tab: "more", Body: ChatPage }],
+  ["files", { tab: "more", Body: FilesPage }],
 ]);

@@ -32,12 +32,3 @@ export function newsInWords(entries: readonly Entry[]): string {
   );
   return lines.join(" ");
 }
-
-export function timeOf(iso: string): string {
-  return new Date(iso).toLocaleString(undefined, {
-    month: "short",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-}

@@ -4,10 +4,9 @@ import type { RulesetEntry } from "../../api/catalogue.ts";
 import { UndoButton } from "../roll/last.tsx";
 import { historyOf } from "../store/history.ts";
 import { useStored } from "../store/stored.ts";
+import { timeOf } from "../words.tsx";
 
 const FIRST_SHOWN = 8;
-const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
-
 export function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
   const history = useStored(historyOf(ruleset));
   const [all, setAll] = useState(false);
@@ -20,7 +19,7 @@ export function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildr
           <li key={deed.id}>
             <p>{deed.undone ? <s>{deed.summary}</s> : deed.summary}</p>
             <div class="row hint">
-              {WHEN.format(deed.at)}
+              {timeOf(deed.at)}
               {deed.undone && " · undone"}
               {deed.link && (
                 <a class="button quiet" href={deed.link} target="_blank" rel="noreferrer">

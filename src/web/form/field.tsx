@@ -5,7 +5,8 @@ import { inWords } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { Group, ListInput, RecordInput } from "./groups.tsx";
 import { Checkbox, LongText, OneOf, TextInput } from "./inputs.tsx";
-import { fieldsOf, isFields, type Schema, variantOf } from "./schema.ts";
+import { fieldsOf, isFields, type Schema, variantOf, withKey } from "./schema.ts";
+import { unionInput } from "./unions.tsx";
 
 export type Hidden = (key: string, field: Schema) => boolean;
 
@@ -51,11 +52,8 @@ export function FieldList({
       schema={field}
       label={labelOf(key, field)}
       path={pathTo(path, key)}
-      value={value[key]}
-      onChange={(next) => {
-        const { [key]: _, ...rest } = value;
-        onChange(next === undefined ? rest : { ...value, [key]: next });
-      }}
+      value={Object.hasOwn(value, key) ? value[key] : undefined}
+      onChange={(next) => onChange(withKey(value, key, next))}
       required={schema.required?.includes(key)}
       compact={compact}
     />
@@ -102,6 +100,8 @@ export function Field(props: FieldProps): ComponentChildren {
   const { controls } = useContext(FormContext);
   const schema = variantOf(props.schema, props.value);
   const own = schema.control && controls?.[schema.control];
+  const Union = unionInput(props.schema);
+  if (Union && !own) return <Union {...props} />;
   const Input = own ?? (inputFor(schema, props.required) as FunctionComponent<FieldProps>);
   return <Input {...props} schema={schema} />;
 }

@@ -96,7 +96,8 @@ export function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
             schema={entry}
             label={`${label} ${at + 1}`}
             path={pathTo(path, at)}
-            value={row}
+            // A blank row comes back from storage as null.
+            value={row ?? undefined}
             onChange={onRow}
             required
             compact

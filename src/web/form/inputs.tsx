@@ -1,61 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import type { Fields } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
 import { copper, formatMoney } from "../../engine/money.ts";
-import { inWords, Prose } from "../words.tsx";
+import { inWords } from "../words.tsx";
 import { Chips } from "./chips.tsx";
-import { type FieldProps, FormContext, isAt } from "./context.ts";
-import { ProblemNote } from "./problem.tsx";
+import { type FieldProps, FormContext } from "./context.ts";
+import { Labelled, Notes } from "./labelled.tsx";
 import { isFields, type Schema } from "./schema.ts";
 
 const MOST_CHIPS = 8;
-
-interface Wiring {
-  id: string;
-  name: string;
-  "aria-describedby": string;
-  "aria-invalid": boolean;
-  "aria-required": boolean | undefined;
-}
-
-/** A field's description, and the refusal if it is at fault. */
-function Notes({ schema, path, label, compact, id }: FieldProps & { id?: string }): ComponentChildren {
-  const { problem } = useContext(FormContext);
-  return (
-    <div id={id} class="notes">
-      {isAt(problem, path) && <ProblemNote problem={problem} label={label} />}
-      {schema.description && !compact && (
-        <p class="hint">
-          <Prose text={schema.description} />
-        </p>
-      )}
-    </div>
-  );
-}
-
-/** Puts a label and notes around an input. */
-export function Labelled(
-  props: FieldProps & { kind: string; children(wiring: Wiring): ComponentChildren },
-): ComponentChildren {
-  const id = useId();
-  const invalid = isAt(useContext(FormContext).problem, props.path);
-  return (
-    <div class={`field ${props.kind}`}>
-      <label for={id} class={props.unlabelled ? "unseen" : undefined}>
-        {props.label}
-      </label>
-      {props.children({
-        id,
-        name: props.path,
-        "aria-describedby": `${id}-notes`,
-        "aria-invalid": invalid,
-        "aria-required": props.required,
-      })}
-      <Notes {...props} id={`${id}-notes`} />
-    </div>
-  );
-}
 
 function suggestionsFor({ control, suggestions = [] }: Schema, party: readonly Character[]): string[] {
   const source = control?.startsWith("sheet:") && (party[0] as Fields | undefined)?.[control.slice("sheet:".length)];

@@ -31,6 +31,12 @@ export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** With that key set, or without it for `undefined`. */
+export function withKey(record: Fields, key: string, value: unknown): Fields {
+  const { [key]: _, ...rest } = record;
+  return value === undefined ? rest : { ...record, [key]: value };
+}
+
 /** An object's fields. A record with fixed keys counts as one. */
 export function fieldsOf(schema: AnySchema): [key: string, schema: Schema][] {
   const { properties, propertyNames, additionalProperties } = schema as Schema;
@@ -72,10 +78,12 @@ export function withDefaults(schema: AnySchema, given: unknown): unknown {
   return Object.fromEntries(filled.filter(([, inner]) => inner !== undefined));
 }
 
-/** Without the rows that were added and left blank. */
+/** Without the rows that were added and left blank. A draft that was stored has them as null. */
 export function pruned<T>(value: T): T {
   if (Array.isArray(value)) {
-    return value.map(pruned).filter((entry) => entry !== undefined && JSON.stringify(entry) !== "{}") as T;
+    return value
+      .map(pruned)
+      .filter((entry) => entry !== undefined && entry !== null && JSON.stringify(entry) !== "{}") as T;
   }
   if (!isFields(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, pruned(inner)])) as T;

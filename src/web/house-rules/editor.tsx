@@ -5,7 +5,7 @@ import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
-import { isFields } from "../form/schema.ts";
+import { isFields, withKey } from "../form/schema.ts";
 import { announce, useAction } from "../hooks.ts";
 import { stored, useStored } from "../store/stored.ts";
 import { Builder } from "./builder.tsx";
@@ -28,11 +28,6 @@ interface Props {
   linkTo?(activity: string): string;
   /** A line on where these rules hold. */
   children?: ComponentChildren;
-}
-
-function withKey(record: Fields, key: string, value: unknown): Fields {
-  const { [key]: _, ...rest } = record;
-  return value === undefined ? rest : { ...record, [key]: value };
 }
 
 export function HouseRulesEditor(props: Props): ComponentChildren {

@@ -3,6 +3,7 @@ import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/activity.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { Problem, post } from "../api.ts";
+import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
 import { announce, useAnswer } from "../hooks.ts";
@@ -103,18 +104,9 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
         <ProblemNote problem={problem} />
         <div class="row spread">
           <p class="hint">From a PDF, a spreadsheet or Markdown.</p>
-          <label class="button quiet file">
+          <ChooseFile class="quiet" accept=".csv,.tsv,.txt,.md,text/*" onFiles={([file]) => open(file)}>
             Open a file<span class="unseen">: {label}</span>
-            <input
-              type="file"
-              class="unseen"
-              accept=".csv,.tsv,.txt,.md,text/*"
-              onChange={async ({ currentTarget: input }) => {
-                await open(input.files?.[0]);
-                input.value = "";
-              }}
-            />
-          </label>
+          </ChooseFile>
         </div>
         {table && (
           <div class="notice">

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Character } from "../../engine/character.ts";
 import { Problem, post } from "../api.ts";
+import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAction } from "../hooks.ts";
 
@@ -62,10 +63,6 @@ export function SheetImport({ ruleset, onImport }: Props): ComponentChildren {
     return () => ended.abort();
   }, []);
 
-  const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    take.current([...(input.files ?? [])]);
-    input.value = "";
-  };
   // A phone's keyboard can put its clipboard in without a paste event.
   const inserted = ({ currentTarget: box }: { currentTarget: HTMLTextAreaElement }): void => {
     if (box.value.trim().length > 1) take.current([box.value]);
@@ -74,10 +71,9 @@ export function SheetImport({ ruleset, onImport }: Props): ComponentChildren {
   return (
     <div class={`stack tight dropzone${over ? " over" : ""}`} aria-busy={busy}>
       <div class="row">
-        <label class="button">
+        <ChooseFile multiple onFiles={take.current}>
           Choose a file
-          <input class="unseen" type="file" multiple onChange={choose} />
-        </label>
+        </ChooseFile>
         <textarea
           class="paste"
           rows={1}

@@ -120,8 +120,17 @@ export function troubles(): Trouble[] {
   return [...new Set([...cells.values()].flatMap((cell) => cell.trouble ?? []))];
 }
 
+function allKeys(): string[] {
+  return attempt(() => Object.keys(localStorage)) ?? [];
+}
+
+/** Deletes every value whose name ends in `:scope`. */
+export function discardScope(scope: string): void {
+  for (const key of allKeys()) if (key.startsWith(PREFIX) && key.endsWith(`:${scope}`)) localStorage.removeItem(key);
+}
+
 function asideKeys(): string[] {
-  return (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(ASIDE));
+  return allKeys().filter((key) => key.startsWith(ASIDE));
 }
 
 /** Text that could not be read. */

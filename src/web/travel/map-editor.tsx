@@ -20,6 +20,8 @@ interface Props extends Ends {
   onMap?(map: HexMap): void;
   /** Absent: start and goal can't be moved. */
   onEnds?(ends: Ends): void;
+  /** Only the goal can be moved. */
+  fixedStart?: boolean;
   /** A journey to draw over the map, or the usual land and the lie of the columns. */
   chart?: Chart;
 }
@@ -36,12 +38,12 @@ function hexUnder({ target }: Event): Hex | undefined {
 }
 
 /** A map to paint and to pick a route on, by touch, mouse or keyboard. */
-export function MapEditor({ map, onMap, from, to, onEnds, chart }: Props): ComponentChildren {
-  const tools = { ...(onEnds && { Route: { start: {}, goal: {} } }), ...(onMap && BRUSHES) };
+export function MapEditor({ map, onMap, from, to, onEnds, fixedStart, chart }: Props): ComponentChildren {
+  const tools = { ...(onEnds && !fixedStart && { Route: { start: {}, goal: {} } }), ...(onMap && BRUSHES) };
   const offered = Object.values(tools).flatMap(Object.keys);
   const [wanted, setTool] = useState<string>();
   // No brush is in hand until one is picked, so a stray tap paints nothing.
-  const tool = offered.find((each) => each === wanted) ?? (onEnds && (from ? "goal" : "start"));
+  const tool = offered.find((each) => each === wanted) ?? (onEnds && (from || fixedStart ? "goal" : "start"));
   const paint = tool ? paintOf(tool) : undefined;
 
   const frame = useDrawing({ ...chart, map, trail: chart?.trail ?? { start: from, goal: to } });
@@ -83,17 +85,19 @@ export function MapEditor({ map, onMap, from, to, onEnds, chart }: Props): Compo
   const help = useId();
   return (
     <div class="stack tight map-editor">
-      <div class="picker tools">
-        {Object.entries(tools).map(([label, names]) => (
-          <Chips
-            key={label}
-            label={label}
-            choices={Object.keys(names).map((value) => ({ value, title: inWords(value) }))}
-            picked={[tool]}
-            onPick={setTool}
-          />
-        ))}
-      </div>
+      {offered.length > 0 && (
+        <div class="picker tools">
+          {Object.entries(tools).map(([label, names]) => (
+            <Chips
+              key={label}
+              label={label}
+              choices={Object.keys(names).map((value) => ({ value, title: inWords(value) }))}
+              picked={[tool]}
+              onPick={setTool}
+            />
+          ))}
+        </div>
+      )}
       <div
         ref={frame}
         class="map-frame"

@@ -32,7 +32,7 @@ function firstOptions(activity: ActivityEntry): Fields {
 
 function Act({ asked, actor }: { asked?: string; actor: CharacterView }): ComponentChildren {
   const { settings, ruleset, isGm, send, to, ...session } = useSession();
-  const activities = offered(session.activities, isGm).filter((each) => isGm || isAtHand(each, actor));
+  const activities = offered(session.activities, isGm, ruleset.opening).filter((each) => isGm || isAtHand(each, actor));
   const activity =
     activities.find(({ id }) => encodeURIComponent(id) === asked) ??
     (firstActivity(activities.filter((each) => isAtHand(each, actor))) as ActivityEntry);

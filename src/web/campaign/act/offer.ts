@@ -3,9 +3,9 @@ import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/activity.ts";
 import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
 
-/** A GM's activity with nothing to fill in is what opening downtime does, and has no form here. */
-export function offered(activities: readonly ActivityEntry[], isGm: boolean): ActivityEntry[] {
-  return activities.filter(({ gm, options }) => !gm || (isGm && fieldsOf(options).length > 0));
+/** The rule set's `opening` is done by opening downtime, and has no form here. */
+export function offered(activities: readonly ActivityEntry[], isGm: boolean, opening?: string): ActivityEntry[] {
+  return activities.filter(({ id, gm }) => id !== opening && (isGm || !gm));
 }
 
 export function isAtHand({ place }: ActivityEntry, actor: CharacterView): boolean {

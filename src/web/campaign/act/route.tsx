@@ -22,7 +22,7 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
   const hexAt = (key: string): string | undefined => /^\d{4}$/.exec(`${options[key]}`)?.[0];
   const { hex } = leader.place;
   const plot = ({ from, to }: Ends): void =>
-    onOptions({ ...options, [fromKey]: isGm && from !== hex ? from : undefined, [toKey]: to });
+    onOptions({ ...options, [fromKey]: from === hex ? undefined : from, [toKey]: to });
   return (
     <section class="card" aria-label="Map">
       <MapEditor
@@ -30,6 +30,7 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
         from={hexAt(fromKey) ?? hex}
         to={hexAt(toKey)}
         onEnds={plot}
+        fixedStart={!isGm}
         chart={{ lower: settings.houseRules.lowerColumns as Lower }}
       />
     </section>

@@ -2,13 +2,13 @@ import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { listed } from "../../../engine/words.ts";
 import { Projects, purseInWords } from "../../sheet/view.tsx";
+import { timeOf } from "../../words.tsx";
 import { offered } from "../act/offer.ts";
 import { Log } from "../log/list.tsx";
 import { Invite } from "../parts/keys.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { useSearch } from "../parts/pick.tsx";
 import { useSession } from "../session.ts";
-import { timeOf } from "../words.ts";
 import { CharacterCard } from "./card.tsx";
 import { WaitingCard } from "./waiting.tsx";
 

@@ -1,5 +1,5 @@
 import type { Member } from "../../../campaign/contract.ts";
-import { stored } from "../../store/stored.ts";
+import { discardScope, stored } from "../../store/stored.ts";
 import type { Access } from "./client.ts";
 
 /** One membership that this browser holds the key to. It may hold several in one campaign. */
@@ -34,7 +34,12 @@ export function changeSeat(seat: Seat, change: Partial<Seat>): void {
 }
 
 export function leaveSeats(leaving: (seat: Seat) => boolean): void {
+  const left = seats.get().filter(leaving);
   seats.update((all) => all.filter((seat) => !leaving(seat)));
+  // A GM's drafts of the map and the tables are secrets too.
+  for (const { campaign } of left) {
+    if (!seats.get().some((seat) => seat.campaign === campaign && seat.you.role === "gm")) discardScope(campaign);
+  }
   location.replace("#/campaign");
 }
 

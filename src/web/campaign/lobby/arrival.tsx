@@ -8,6 +8,7 @@ import { NAME } from "../fields.ts";
 import { clientOf, isUnanswered } from "../link/client.ts";
 import { addressOf, type Carried, type Door, knock, type Seat, takeSeat } from "../link/seats.ts";
 import { Ask } from "../parts/ask.tsx";
+import { Shut } from "../parts/shut.tsx";
 
 interface Props {
   campaign: string;
@@ -57,21 +58,14 @@ export function Arrival({ campaign, door, linked, held, catalogue }: Props): Com
   ));
   if (answer instanceof Problem) {
     return (
-      <section class="card stack slim">
-        <h2>That link didn't open</h2>
-        <p role="alert">{answer.code === "wrong-key" ? STALE[door] : answer.detail}</p>
-        <div class="row">
-          {isUnanswered(answer) && (
-            <button type="button" class="primary" onClick={() => setTries(tries + 1)}>
-              Try again
-            </button>
-          )}
-          {seated}
-          <a class="button quiet" href="#/campaign">
-            Your campaigns
-          </a>
-        </div>
-      </section>
+      <Shut title="That link didn't open" why={answer.code === "wrong-key" ? STALE[door] : answer.detail}>
+        {isUnanswered(answer) && (
+          <button type="button" class="primary" onClick={() => setTries(tries + 1)}>
+            Try again
+          </button>
+        )}
+        {seated}
+      </Shut>
     );
   }
 

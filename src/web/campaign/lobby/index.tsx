@@ -12,7 +12,7 @@ import { Ask } from "../parts/ask.tsx";
 import { Choose } from "../parts/pick.tsx";
 import { Restore } from "./restore.tsx";
 
-function enter({ id, gmKey, inviteKey }: Created): void {
+function enter({ id, gmKey, inviteKey }: Pick<Created, "id" | "gmKey" | "inviteKey">): void {
   knock(id, "key", { key: gmKey, invite: inviteKey, saved: false });
 }
 

@@ -6,11 +6,11 @@ import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
+import { timeOf } from "../../words.tsx";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
-import { timeOf } from "../words.ts";
 
 // In milliseconds.
 const WATCH = 3_000;

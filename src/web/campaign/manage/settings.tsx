@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import type { Accrual, Approval } from "../../../campaign/contract.ts";
 import type { Schema } from "../../form/schema.ts";
+import { timeOf } from "../../words.tsx";
 import { NAME } from "../fields.ts";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
-import { timeOf } from "../words.ts";
 
 const APPROVALS: Record<Approval, string> = { claims: "Sheets and prices", all: "Everything", none: "Nothing" };
 const WEEKDAYS: Accrual["weekday"][] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];

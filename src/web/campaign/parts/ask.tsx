@@ -6,7 +6,7 @@ import { pathTo, type Surroundings } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import { pruned, type Schema } from "../../form/schema.ts";
-import { announce, useAction } from "../../hooks.ts";
+import { announce, ignoreSecondClick, useAction } from "../../hooks.ts";
 import { changedFields } from "../fields.ts";
 
 interface Props extends Pick<Surroundings, "party"> {
@@ -66,7 +66,7 @@ export function Ask(props: Props): ComponentChildren {
         party={props.party}
       />
       <div class="row">
-        <button type="submit" class={props.class ?? "primary"} aria-busy={busy}>
+        <button type="submit" class={props.class ?? "primary"} aria-busy={busy} onClick={ignoreSecondClick}>
           {verb}
         </button>
         {draft?.saved && <span class="hint">Saved.</span>}

@@ -1,0 +1,85 @@
+import type { CampaignFile, Created } from "../../../campaign/contract.ts";
+import { firstPart, nextPart } from "../../../campaign/files/parts.ts";
+import { Problem, post } from "../../api.ts";
+import { stored } from "../../store/stored.ts";
+import { CAMPAIGNS, clientOf, isUnanswered, type Send } from "../link/client.ts";
+
+/** A campaign that has only some of its export. Nothing but this key can finish or delete it. */
+export interface Unfinished extends Pick<Created, "id" | "gmKey" | "inviteKey"> {
+  fileName: string;
+  /** Tells its export from any other, whatever the file is called. */
+  mark: string;
+}
+
+export const unfinished = stored<Unfinished[]>("imports", {
+  empty: [],
+  sound: (all) => all.every(({ id, gmKey, mark }) => id && gmKey && mark),
+});
+
+const NOT_AN_EXPORT = new Problem(
+  "That file is not a whole campaign export. A GM gets one under Manage, then Files.",
+  undefined,
+  "bad-export",
+  400,
+);
+
+function clientFor({ id, gmKey }: Unfinished): Send {
+  return clientOf({ campaign: id, key: gmKey });
+}
+
+function forget({ id }: Unfinished): void {
+  unfinished.update((all) => all.filter((other) => other.id !== id));
+}
+
+function mayPass(answer: unknown): answer is Problem {
+  return isUnanswered(answer) || (answer instanceof Problem && answer.status === 429);
+}
+
+export async function abandon(begun: Unfinished): Promise<Problem | undefined> {
+  const answer = await clientFor(begun)("DELETE /");
+  if (mayPass(answer)) return answer;
+  forget(begun);
+  return undefined;
+}
+
+async function begin(file: CampaignFile, chosen: File): Promise<Unfinished | Problem> {
+  const mark = JSON.stringify([chosen.size, file.counts, file.members?.[0]]);
+  const earlier = unfinished.get().find((begun) => begun.mark === mark);
+  if (earlier) return earlier;
+  const created = await post<Created>(`${CAMPAIGNS}/import`, firstPart(file));
+  if (created instanceof Problem) return created;
+  const begun = { id: created.id, gmKey: created.gmKey, inviteKey: created.inviteKey, fileName: chosen.name, mark };
+  unfinished.update((all) => [...all, begun]);
+  return begun;
+}
+
+async function sendRest(file: CampaignFile, send: Send, onProgress: (share: number) => void): Promise<unknown> {
+  // An empty part asks how much has arrived.
+  let arrived = await send("POST /import", { more: true });
+  let before = -1;
+  while (!(arrived instanceof Problem || arrived.done)) {
+    const count = arrived.state + arrived.entries;
+    // A row that is there twice would be sent for ever.
+    if (count === before) return NOT_AN_EXPORT;
+    before = count;
+    onProgress(count / (file.state.length + file.entries.length || 1));
+    arrived = await send("POST /import", nextPart(file, arrived));
+  }
+  return arrived;
+}
+
+/** Imports an export in parts, going on from wherever an earlier try of the same one stopped. */
+export async function importFile(chosen: File, onProgress: (share: number) => void): Promise<Unfinished | Problem> {
+  const file = await new Response(chosen).json().catch(() => undefined);
+  if (!Array.isArray(file?.state) || !Array.isArray(file.entries)) return NOT_AN_EXPORT;
+  const begun = await begin(file, chosen);
+  if (begun instanceof Problem) return begun;
+  const outcome = await sendRest(file, clientFor(begun), onProgress);
+  if (mayPass(outcome)) return new Problem(outcome.status ? outcome.detail : "The connection dropped.");
+  if (outcome instanceof Problem) {
+    await abandon(begun);
+    return new Problem(`Nothing was imported. ${outcome.detail}`);
+  }
+  forget(begun);
+  return begun;
+}

@@ -1,0 +1,51 @@
+import type { ComponentChildren } from "preact";
+import { useContext, useId } from "preact/hooks";
+import { Prose } from "../words.tsx";
+import { type FieldProps, FormContext, isAt } from "./context.ts";
+import { ProblemNote } from "./problem.tsx";
+
+interface Wiring {
+  id: string;
+  name: string;
+  "aria-describedby": string;
+  "aria-invalid": boolean;
+  "aria-required": boolean | undefined;
+}
+
+/** A field's description, and the refusal if it is at fault. */
+export function Notes({ schema, path, label, compact, id }: FieldProps & { id?: string }): ComponentChildren {
+  const { problem } = useContext(FormContext);
+  return (
+    <div id={id} class="notes">
+      {isAt(problem, path) && <ProblemNote problem={problem} label={label} />}
+      {schema.description && !compact && (
+        <p class="hint">
+          <Prose text={schema.description} />
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Puts a label and notes around an input. */
+export function Labelled(
+  props: FieldProps & { kind: string; children(wiring: Wiring): ComponentChildren },
+): ComponentChildren {
+  const id = useId();
+  const invalid = isAt(useContext(FormContext).problem, props.path);
+  return (
+    <div class={`field ${props.kind}`}>
+      <label for={id} class={props.unlabelled ? "unseen" : undefined}>
+        {props.label}
+      </label>
+      {props.children({
+        id,
+        name: props.path,
+        "aria-describedby": `${id}-notes`,
+        "aria-invalid": invalid,
+        "aria-required": props.required,
+      })}
+      <Notes {...props} id={`${id}-notes`} />
+    </div>
+  );
+}
