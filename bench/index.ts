@@ -3,6 +3,7 @@ import { campaign } from "./campaign.ts";
 import { chat } from "./chat.ts";
 import { heavy } from "./heavy.ts";
 import { interfaces } from "./interfaces.ts";
+import { limits } from "./limits.ts";
 import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
@@ -10,7 +11,7 @@ import { startup } from "./startup.ts";
 
 type Section = (argument?: string) => void | Promise<void>;
 
-const USUAL: Record<string, Section> = { notation, rates, interfaces, heavy, campaign, chat, startup };
+const USUAL: Record<string, Section> = { notation, rates, interfaces, heavy, campaign, chat, limits, startup };
 /** These take long, so they run only when named. */
 const SECTIONS: Record<string, Section> = { ...USUAL, soak };
 

@@ -1,4 +1,3 @@
-import { fileURLToPath } from "node:url";
 import { report } from "../measure.ts";
 import { startRig } from "../rig.ts";
 import { exportRecords, sampleExports, wholeExports } from "./exports.ts";
@@ -18,7 +17,7 @@ async function run(name: string, count: number | undefined, seed: number): Promi
 }
 
 /** Feeds mutated input to one parser, or to each. `exports` and `campaigns` need the built Worker. */
-export async function fuzz(parser?: string, count?: number, seed = 1): Promise<void> {
+async function fuzz(parser?: string, count?: number, seed = 1): Promise<void> {
   if (parser && !NAMES.includes(parser)) throw new Error(`The parsers are ${NAMES.join(", ")}.`);
   const rows: (string | number)[][] = [];
   for (const name of parser ? [parser] : NAMES) {
@@ -31,7 +30,5 @@ export async function fuzz(parser?: string, count?: number, seed = 1): Promise<v
   report(`Fuzzing, seed ${seed}`, ["Parser", "Inputs", "Accepted", "Slowest, ms", "Faults"], rows);
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [parser, ...numbers] = process.argv.slice(2);
-  await fuzz(parser, ...numbers.map(Number));
-}
+const [parser, ...numbers] = process.argv.slice(2);
+await fuzz(parser, ...numbers.map(Number));

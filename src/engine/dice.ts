@@ -1,4 +1,3 @@
-import { LIMITS } from "./limits.ts";
 import { type Formula, formulaOf, totalOf } from "./notation.ts";
 import type { Refusal } from "./refusal.ts";
 import { signed } from "./words.ts";
@@ -86,11 +85,6 @@ export class Dice {
     private readonly source: Source,
     private readonly recorded = true,
   ) {}
-
-  /** A rule whose one turn can be long reports this as `finished`, which bounds `repeat`. */
-  get worn(): boolean {
-    return this.work >= LIMITS.faces;
-  }
 
   roll(label: string, notation: string, how: How = PLAIN): Roll {
     const formula = formulaOf(notation);

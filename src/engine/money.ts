@@ -1,5 +1,6 @@
 import { LIMITS } from "./limits.ts";
 import { malformed, Refusal } from "./refusal.ts";
+import { remembering } from "./remembering.ts";
 import { grouped, plainPunctuation, quoted } from "./words.ts";
 
 /** A whole number of copper pieces: the only unit that rules compute in. */
@@ -12,7 +13,6 @@ export type Purse = Record<Coin, number>;
 export const COPPER_IN: Readonly<Purse> = { gp: 100, sp: 10, cp: 1 };
 const COINS: readonly Coin[] = ["gp", "sp", "cp"];
 
-const CLEAN = /^(\d{1,9}) ([gsc]p)$/;
 const PART =
   /([1-9]\d{0,2}(?:[, ']\d{3})+(?!\d)(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*\.\d+|\d+) ?(?:(g(?:p|old)?|s(?:p|ilver)?|c(?:p|opper)?)s?(?![a-z])(?: (?:piece|coin)s?)?\.?(?: ?(?:,|\+|&|and))? ?|$)/y;
 const COIN_BY_INITIAL: Record<string, Coin> = { g: "gp", s: "sp", c: "cp" };
@@ -24,9 +24,6 @@ export function wholeCopper(amount: number): Copper {
 }
 
 function readText(price: string): Copper | Refusal {
-  const clean = CLEAN.exec(price);
-  if (clean) return Number(clean[1]) * COPPER_IN[clean[2] as Coin];
-
   const signedText =
     price.length > LIMITS.name ? "" : plainPunctuation(price).toLowerCase().replace(/\s+/g, " ").trim();
   const text = signedText.replace(/^[-+] ?/, "");
@@ -50,8 +47,10 @@ function readText(price: string): Copper | Refusal {
   return wholeCopper(signedText.startsWith("-") ? -sum : sum);
 }
 
+const readKnownText = remembering(readText);
+
 export function readMoney(price: Price): Copper | Refusal {
-  const amount = typeof price === "number" ? wholeCopper(price * COPPER_IN.gp) : readText(price);
+  const amount = typeof price === "number" ? wholeCopper(price * COPPER_IN.gp) : readKnownText(price);
   if (amount instanceof Refusal || Math.abs(amount) <= LIMITS.amount * COPPER_IN.gp) return amount;
   return malformed("bad-money", `A sum is at most ${grouped(LIMITS.amount)} gp.`);
 }

@@ -1,25 +1,19 @@
 import { distance } from "fastest-levenshtein";
+import { remembering } from "./remembering.ts";
 
 export type Named = string | { readonly name: string };
 
 const UNSPLIT: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
 const IGNORED = /[\u0300-\u036f]|[\s_'‘’‛`´ʼ′\u200b\ufeff]|[-‐-―](?=\p{L})/gu;
-const folded = new Map<string, string>();
 
 /** A name without its letter case, accents, spacing and apostrophes. */
-export function fold(name: string): string {
-  let key = folded.get(name);
-  if (key === undefined) {
-    key = name
-      .normalize("NFKD")
-      .toLowerCase()
-      .replace(IGNORED, "")
-      .replace(/[øłđßæœı]/g, (letter) => UNSPLIT[letter] ?? letter);
-    if (folded.size >= 5_000) folded.clear();
-    if (name.length <= 200) folded.set(name, key);
-  }
-  return key;
-}
+export const fold = remembering((name): string =>
+  name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(IGNORED, "")
+    .replace(/[øłđßæœı]/g, (letter) => UNSPLIT[letter] ?? letter),
+);
 
 export function nameOf(entry: Named): string {
   return typeof entry === "string" ? entry : entry.name;

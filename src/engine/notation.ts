@@ -1,5 +1,6 @@
 import { LIMITS } from "./limits.ts";
 import { malformed, orRefusal, orThrow, pastLimit, type Refusal, RefusalError } from "./refusal.ts";
+import { remembering } from "./remembering.ts";
 import { grouped, plainPunctuation, quoted } from "./words.ts";
 
 export type Operator = "+" | "-" | "*" | "/";
@@ -157,18 +158,8 @@ export function parseNotation(typed: string): Formula | Refusal {
   return orRefusal(() => ({ notation, root: parser.whole(), dice: parser.dice }));
 }
 
-const formulas = new Map<string, Formula>();
-
 /** For notation that a rule wrote or a schema has already checked. */
-export function formulaOf(notation: string): Formula {
-  let formula = formulas.get(notation);
-  if (!formula) {
-    formula = orThrow(parseNotation(notation));
-    if (formulas.size >= 1_000) formulas.clear();
-    formulas.set(notation, formula);
-  }
-  return formula;
-}
+export const formulaOf = remembering((notation): Formula => orThrow(parseNotation(notation)));
 
 function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly number[]): number[] {
   const kept = faces.slice(offset, offset + count);

@@ -3,6 +3,7 @@ import { apply } from "./apply.ts";
 import type { Character } from "./character.ts";
 import type { Dice, Today } from "./dice.ts";
 import { type Effect, payCoins } from "./effects.ts";
+import { LIMITS } from "./limits.ts";
 import { type Copper, formatMoney, worth } from "./money.ts";
 import { fold } from "./names.ts";
 import { Refusal, refuse } from "./refusal.ts";
@@ -106,7 +107,9 @@ export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Wit
     return undefined;
   };
 
-  const unpaid = plan.cost && enactAll(costsOf(plan).map((cost, seat) => payCoins(party[seat] as Character, cost)));
+  const unpaid = enactAll(
+    costsOf(plan).flatMap((cost, seat) => (cost ? payCoins(party[seat] as Character, cost) : [])),
+  );
   if (unpaid) return unpaid;
   const resolution = activity.resolve(play, plan);
   const telling = witness && resolution.tell();
@@ -118,7 +121,12 @@ export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Wit
 /** Takes turns until `repeat` is reached, the work is finished, or it can't go on. Only the first may be refused. */
 export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witness?: Witness): Turn | Refusal {
   let last: Turn | undefined;
+  let effects = 0;
   for (let left = job.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
+    if (dice.work >= LIMITS.faces || effects >= LIMITS.effects) {
+      witness?.note("It stopped there, as that is all that one request may do.");
+      break;
+    }
     const rolled = dice.rolls.length;
     const turn = takeTurn(job, last ?? job, dice, witness);
     if (turn instanceof Refusal) {
@@ -129,6 +137,7 @@ export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witn
     }
     each(turn);
     last = turn;
+    effects += turn.effects.length;
   }
   return last as Turn;
 }

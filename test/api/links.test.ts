@@ -93,9 +93,8 @@ test("a link cut off anywhere, or altered in any one character, is broken", asyn
 test("a token cannot inflate past the limit", async () => {
   const tokenWith = (padding) => {
     const body = deflateRawSync(`["oak",1,"1d1"]${" ".repeat(padding)}`);
-    const sum = Buffer.alloc(4);
-    sum.writeUInt32BE(crc32(body));
-    return `/r/1z${Buffer.concat([sum, body]).toString("base64url")}`;
+    const text = `1z${body.toString("base64url")}`;
+    return `/r/${text}${crc32(text).toString(36).padStart(7, "0")}`;
   };
   expect((await worker.get(tokenWith(1_000))).status).toBe(200);
   expect((await worker.get(tokenWith(5_000_000))).status).toBe(400);

@@ -4,34 +4,33 @@ import { readJson } from "../../engine/json.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { orThrow } from "../../engine/refusal.ts";
 
-// A token is the format version, "p" (plain) or "z" (deflated), then base64url of a CRC-32 and JSON.
+// A token is the format version, "p" (plain) or "z" (deflated), JSON in base64url, and a checksum of all that.
 const VERSION = "1";
-const CHECKSUM_BYTES = 4;
+const CHECKSUM_LENGTH = 7;
 /** Deflating costs more than the rest of a roll, so it waits until a link would pass 512 characters. */
 const MOST_PLAIN_BYTES = 340;
 
+function checksumOf(text: string): string {
+  return crc32(text).toString(36).padStart(CHECKSUM_LENGTH, "0");
+}
+
 /** Nothing, if the contents are too large to be opened again. */
 export function seal(contents: unknown): string | undefined {
-  const bytes = Buffer.from(`    ${JSON.stringify(contents)}`);
+  const bytes = Buffer.from(JSON.stringify(contents));
   if (bytes.length > LIMITS.linkContents) return undefined;
   const plain = bytes.length <= MOST_PLAIN_BYTES;
-  const packed = plain
-    ? bytes
-    : Buffer.concat([bytes.subarray(0, CHECKSUM_BYTES), deflateRawSync(bytes.subarray(CHECKSUM_BYTES))]);
-  packed.writeUInt32BE(crc32(packed.subarray(CHECKSUM_BYTES)));
-  return `${VERSION}${plain ? "p" : "z"}${packed.toString("base64url")}`;
+  const text = `${VERSION}${plain ? "p" : "z"}${(plain ? bytes : deflateRawSync(bytes)).toString("base64url")}`;
+  // It ends in a letter or digit, as chat tools leave a last "-" or "_" out of a link.
+  return text + checksumOf(text);
 }
 
 /** Nothing, if the token was cut off or altered, or holds more than a link may. */
 export function unseal(token: string): unknown {
-  const [, packing, text] = (token.length <= LIMITS.link && /^1([pz])([\w-]{6,})$/.exec(token)) || [];
-  if (!text) return undefined;
-  const packed = Buffer.from(text, "base64url");
-  const body = packed.subarray(CHECKSUM_BYTES);
-  // Base64 has spare bits at its end, which the checksum never sees.
-  if (packed.toString("base64url") !== text || packed.readUInt32BE() !== crc32(body)) return undefined;
+  const text = token.slice(0, -CHECKSUM_LENGTH);
+  if (token.length > LIMITS.link || !/^1[pz]/.test(text) || token !== text + checksumOf(text)) return undefined;
+  const packed = Buffer.from(text.slice(2), "base64url");
   try {
-    const bytes = packing === "z" ? inflateRawSync(body, { maxOutputLength: LIMITS.linkContents }) : body;
+    const bytes = text[1] === "z" ? inflateRawSync(packed, { maxOutputLength: LIMITS.linkContents }) : packed;
     return orThrow(readJson(bytes.toString(), "A link", Infinity));
   } catch {
     return undefined;

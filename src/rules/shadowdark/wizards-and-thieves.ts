@@ -90,7 +90,6 @@ export const wizardsAndThieves = activity({
     return {
       outcome: net(0) > 0 ? "won" : net(0) < 0 ? "lost" : "even",
       effects: party.map((who, place) => gainCoins(who, takings[place] as Copper, coin)),
-      finished: dice.worn,
       measures: { turns },
       tell: () => ({
         summary: `After ${counted(turns, "turn")} of wizards and thieves, ${listed(seats.map(({ name }, place) => fortune(name, net(place))))}.`,

@@ -71,7 +71,6 @@ export const encounters = activity({
     return {
       outcome: met.length > 0 ? "encounter" : "quiet",
       effects: [],
-      finished: play.dice.worn,
       measures: { encounters: met.length },
       tell: () => ({
         summary: `${span} in ${danger} land: ${countMet(met)}.`,

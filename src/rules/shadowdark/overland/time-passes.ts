@@ -76,7 +76,7 @@ export const timePasses = activity({
       outcome: died ? "dead" : met.length > 0 ? "encounter" : "quiet",
       effects: larder.effects,
       time: { [unit]: amount },
-      finished: died || dice.worn,
+      finished: died,
       measures: { encounters: met.length, rations: larder.eaten },
       tell() {
         const passing = `${counted(amount, unit.slice(0, -1))} ${amount === 1 ? "passes" : "pass"}`;
