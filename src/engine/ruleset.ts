@@ -15,6 +15,8 @@ export type House = Readonly<Fields>;
 export interface Allowance<S> {
   /** What an activity's `spends` counts. */
   readonly unit: "periods" | "activities";
+  /** How it is earned, in a sentence for whoever has run out. */
+  readonly rule: string;
   /** The activity that the GM's opening of downtime performs on each sheet. */
   readonly opening?: string;
   /** `sheet` is as the opening left it. */

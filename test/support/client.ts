@@ -3,7 +3,12 @@ export function clientOf(origin) {
   const request = (path, init) => fetch(path.startsWith("http") ? path : origin + path, init);
   const call = async (method, path, body, headers = {}) => {
     const raw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
-    const response = await request(path, { method, headers, body: raw ? body : JSON.stringify(body) });
+    // workerd closes a connection after 5 idle seconds, which a busy test can miss.
+    const response = await request(path, {
+      method,
+      headers: { connection: "close", ...headers },
+      body: raw ? body : JSON.stringify(body),
+    });
     const text = await response.text();
     const json = response.headers.get("content-type")?.includes("json") && text;
     return { status: response.status, headers: response.headers, text, body: json ? JSON.parse(text) : undefined };

@@ -70,11 +70,11 @@ export function timesAllowed(store: Store, activity: Activity, party: readonly C
       stop(refuse("wrong-place", `${title} is done ${proper}, and ${sheet.name} is ${describePlace(at)}.`));
     }
     if (left < spends) {
-      const { unit } = store.ruleset.allowance;
+      const { unit, rule } = store.ruleset.allowance;
       stop(
         refuse(
           "no-allowance",
-          `${sheet.name} has no time for ${title}. Downtime ${unit}: ${left} left, ${spends} needed.`,
+          `${sheet.name} has no time for ${title}. Downtime ${unit}: ${left} left, ${spends} needed. ${rule}`,
         ),
       );
     }

@@ -67,7 +67,7 @@ export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof cust
   ],
   rulings: { ...rulings, ...customRulings },
   extras,
-  allowance: { unit: "activities", grant: () => 1 },
+  allowance: { unit: "activities", rule: "There is one between two adventures.", grant: () => 1 },
   activities: [carouse, learn, wizardsAndThieves, journey, navigate, forage, encounters, light, timePasses, award],
 
   admit({ actor, party }, { who }) {

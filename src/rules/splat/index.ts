@@ -44,7 +44,12 @@ export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>
   ],
   rulings: { ...rulings, ...customRulings },
   extras,
-  allowance: { unit: "activities", opening: "downtime", grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0) },
+  allowance: {
+    unit: "activities",
+    rule: "A downtime holds one enterprise, if XP came in since the last.",
+    opening: "downtime",
+    grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0),
+  },
   activities: [freelance, craft, train, recover, trade, rest, downtime, awardOf(item)],
 
   sheetDefaults: ({ proficiencyBonus, bagCapacity, enterprise }) => ({ proficiencyBonus, bagCapacity, enterprise }),

@@ -49,7 +49,11 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
   sample: SAMPLE,
   rulings: { ...rulings, ...customRulings },
   extras,
-  allowance: { unit: "periods", grant: ({ days, inTown }) => days * (inTown ? 2 : 1) },
+  allowance: {
+    unit: "periods",
+    rule: "A day holds one on the road, and two in town.",
+    grant: ({ days, inTown }) => days * (inTown ? 2 : 1),
+  },
   activities: [
     craft,
     callContact,
