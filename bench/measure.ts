@@ -25,7 +25,7 @@ export async function sideBySide(
   rig: Rig,
   ours: Call,
   peer: Call,
-  rounds = 3,
+  rounds = 5,
   before?: () => Promise<unknown>,
 ): Promise<[ours: number, peer: number]> {
   await rate(rig, ours, 1);

@@ -1,11 +1,13 @@
 import { exampleRequest } from "../src/api/catalogue.ts";
 import { ACTIVITIES } from "../test/support/generate.ts";
-import { percent, report, sideBySide } from "./measure.ts";
+import { percent, rate, report, sideBySide } from "./measure.ts";
 import { post, withRig } from "./rig.ts";
 
 /** Every activity's example, for one character where that can be, with a drawn seed and its link, against an echo of the same body. */
 export function rates(only = ""): Promise<void> {
   return withRig(async (rig) => {
+    // workerd is slower while its heap first grows.
+    await rate(rig, post(`${rig.peer}/echo`, {}), 15);
     const rows: [string, number, number][] = [];
     for (const { name, ruleset, activity } of ACTIVITIES.filter((entry) => new RegExp(only).test(entry.name))) {
       const example = exampleRequest(ruleset, activity.who === "party" ? { example: activity.example } : activity);

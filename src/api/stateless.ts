@@ -7,6 +7,7 @@ import { RULESETS } from "../rules/index.ts";
 import { answer, answerRoll, originOf } from "./answers.ts";
 import { jsonOf } from "./body.ts";
 import { open } from "./open.ts";
+import { quietRefusals } from "./quiet-refusals.ts";
 
 export const stateless = new Hono<App>().post(
   "/v1/roll",
@@ -22,6 +23,7 @@ for (const ruleset of RULESETS) {
   );
   stateless.post(
     `/v1/${ruleset.id}/:activity/odds`,
+    quietRefusals,
     open(async (c) => orThrow(oddsOf(orderOf(c.req.param("activity"), await jsonOf(c.req.raw))))),
   );
 }

@@ -5,12 +5,14 @@ const LONGEST = 200;
 export function remembering<T>(read: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
   return (text) => {
-    let value = known.get(text);
-    if (value === undefined) {
-      value = read(text);
-      if (known.size >= MOST_REMEMBERED) known.clear();
-      if (text.length <= LONGEST) known.set(text, value);
-    }
+    const held = known.get(text);
+    if (held !== undefined) return held;
+    if (text.length > LONGEST) return read(text);
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    // A copy, as a slice of a pasted file would keep all of the file in memory.
+    const own: string = JSON.parse(JSON.stringify(text));
+    const value = read(own);
+    known.set(own, value);
     return value;
   };
 }

@@ -17,9 +17,14 @@ export interface Sending {
 export async function call<T>(method: string, path: string, { body, headers }: Sending = {}): Promise<T | Problem> {
   const raw = body === undefined || typeof body === "string" || body instanceof Blob;
   try {
-    const response = await fetch(path, { method, headers, body: raw ? body : JSON.stringify(body) });
+    const response = await fetch(path, {
+      method,
+      headers: { prefer: "status=200", ...headers },
+      body: raw ? body : JSON.stringify(body),
+    });
     const answer = response.status === 204 ? undefined : await response.json();
-    return response.ok ? answer : new Problem(answer.detail, answer.field, answer.code, response.status);
+    const refused = !response.ok || response.headers.get("content-type") === "application/problem+json";
+    return refused ? new Problem(answer.detail, answer.field, answer.code, answer.status ?? response.status) : answer;
   } catch {
     return new Problem("Interlude can't be reached. Check your connection and try again.", undefined, "offline");
   }

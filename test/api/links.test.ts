@@ -1,4 +1,5 @@
 import { crc32, deflateRawSync } from "node:zlib";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seal, unseal } from "../../src/api/links/envelope.ts";
 import { replay } from "../../src/api/links/replay.ts";
@@ -126,3 +127,11 @@ test.each(frozenLinks)(
     }
   },
 );
+
+test("any contents come out of a token as they went in", () => {
+  const text = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom('{"name":"', "\u0001", '5 gp"'));
+  fc.assert(
+    fc.property(text, text, (name, cost) => void expect(unseal(seal([{ name, cost }]))).toEqual([{ name, cost }])),
+    { seed: 3 },
+  );
+});

@@ -79,3 +79,9 @@ test("other sites may call the stateless routes, and not a campaign's", async ()
 test("a body with a byte-order mark reads as one without", async () => {
   expect((await worker.post("/v1/roll", '\ufeff{"notation":"1d1"}')).body.total).toBe(1);
 });
+
+test("refused odds come as a 200 to a caller who prefers that", async () => {
+  const dear = { ...carouse, options: { spend: 300 } };
+  const { status, body } = await worker.post("/v1/shadowdark/carouse/odds", dear, { prefer: "status=200" });
+  expect([status, body.status, body.code]).toEqual([200, 422, "cannot-afford"]);
+});

@@ -11,6 +11,7 @@ import { findRuleset } from "../../rules/index.ts";
 import { originOf } from "../answers.ts";
 import { textOf } from "../body.ts";
 import { checkedHouseRules } from "../catalogue.ts";
+import { quietRefusals } from "../quiet-refusals.ts";
 import { entryPage } from "./entry-page.ts";
 import { streamFile } from "./files.ts";
 import { openLive } from "./live.ts";
@@ -61,6 +62,7 @@ export const campaigns = new Hono<App>()
   .on("POST", [BASE, `${BASE}/`], found("create"))
   // As a fixed path beside `:id` it would cost Hono its fast router.
   .post(`${BASE}/:id`, (c, next) => (c.req.param("id") === "import" ? importCampaign(c, next) : c.notFound()))
+  .post(`${BASE}/:id/odds`, quietRefusals)
   .get(`${BASE}/:id/live`, keyed(openLive))
   .get(`${BASE}/:id/activities`, customActivities)
   .get("/e/:token", entryPage);

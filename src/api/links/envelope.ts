@@ -3,8 +3,9 @@ import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { readJson } from "../../engine/json.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { orThrow } from "../../engine/refusal.ts";
+import { abbreviate, spellOut } from "./shorthand.ts";
 
-// A token is the format version, "p" (plain) or "z" (deflated), JSON in base64url, and a checksum of all that.
+// A token is the format version, "p" (plain) or "z" (deflated), abbreviated JSON in base64url, and a checksum.
 const VERSION = "1";
 const CHECKSUM_LENGTH = 7;
 /** Deflating costs more than the rest of a roll, so it waits until a link would pass 512 characters. */
@@ -16,7 +17,7 @@ function checksumOf(text: string): string {
 
 /** Nothing, if the contents are too large to be opened again. */
 export function seal(contents: unknown): string | undefined {
-  const bytes = Buffer.from(JSON.stringify(contents));
+  const bytes = Buffer.from(abbreviate(JSON.stringify(contents)));
   if (bytes.length > LIMITS.linkContents) return undefined;
   const plain = bytes.length <= MOST_PLAIN_BYTES;
   const text = `${VERSION}${plain ? "p" : "z"}${(plain ? bytes : deflateRawSync(bytes)).toString("base64url")}`;
@@ -31,7 +32,7 @@ export function unseal(token: string): unknown {
   const packed = Buffer.from(text.slice(2), "base64url");
   try {
     const bytes = text[1] === "z" ? inflateRawSync(packed, { maxOutputLength: LIMITS.linkContents }) : packed;
-    return orThrow(readJson(bytes.toString(), "A link", Infinity));
+    return orThrow(readJson(spellOut(bytes.toString()), "A link", Infinity));
   } catch {
     return undefined;
   }

@@ -43,8 +43,8 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
         <div class="stack tight" role="status">
           <pre>{code.command}</pre>
           <p class="hint">
-            It works once, until {timeOf(code.expires)}. In a Telegram group, add @ and the bot's name to its first
-            word.
+            It works once, until {timeOf(code.expires)}. On Telegram, send it to the bot in a private chat, never in the
+            group: the bot says what to do next.
           </p>
         </div>
       )}
