@@ -20,7 +20,7 @@ export async function rate(rig: Rig, { url, body = "", headers = {} }: Call, sec
   return Number(/Requests\/sec:\s*([\d.]+)/.exec(stdout)?.[1]);
 }
 
-/** The medians of alternating runs, so that the machine's drift falls on both. */
+/** The best of alternating runs for each: a shared machine's noise only ever slows one. */
 export async function sideBySide(
   rig: Rig,
   ours: Call,
@@ -35,7 +35,7 @@ export async function sideBySide(
     rates[0].push(await rate(rig, ours, 1));
     rates[1].push(await rate(rig, peer, 1));
   }
-  return [median(rates[0]), median(rates[1])];
+  return [Math.max(...rates[0]), Math.max(...rates[1])];
 }
 
 export function cpuMs(pid: number): number {

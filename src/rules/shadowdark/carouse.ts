@@ -92,7 +92,7 @@ export const carouse = activity({
   title: "Carouse",
   summary: "Turn coin into XP over days of revelry, alone or as a party.",
   rules: [
-    "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares`: 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
+    "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares` (by name, or a list in party order): 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
     "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used.",
   ],
   outcomes: ["caroused"],
@@ -110,7 +110,7 @@ export const carouse = activity({
       .optional()
       .meta({
         title: "Shares",
-        description: "What each member pays, in party order or by name. Default: an even split.",
+        description: "What each member pays. Default: an even split.",
         advanced: true,
       }),
   }),
