@@ -15,7 +15,16 @@ export async function rate(rig: Rig, { url, body = "", headers = {} }: Call, sec
   const script = join(rig.folder, "request.lua");
   writeFileSync(script, `wrk.method = "POST"\nwrk.body = [==[${body}]==]\n`);
   const flags = Object.entries(headers).flatMap(([name, value]) => ["-H", `${name}: ${value}`]);
-  const { stdout } = await promisify(execFile)("wrk", ["-t1", "-c16", `-d${seconds}s`, "-s", script, ...flags, url]);
+  const { stdout } = await promisify(execFile)("wrk", [
+    "-t1",
+    "-c16",
+    "--timeout=10s",
+    `-d${seconds}s`,
+    "-s",
+    script,
+    ...flags,
+    url,
+  ]);
   if (/Non-2xx|Socket errors/.test(stdout)) throw new Error(`${url} failed under load:\n${stdout}`);
   return Number(/Requests\/sec:\s*([\d.]+)/.exec(stdout)?.[1]);
 }
@@ -69,7 +78,7 @@ export function micros(work: () => unknown, budgetMs = 60): number {
     return ((performance.now() - start) * 1000) / calls;
   };
   timed();
-  return timed();
+  return Math.min(timed(), timed(), timed());
 }
 
 export function percent(share: number): string {

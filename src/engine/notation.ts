@@ -31,7 +31,7 @@ export interface Formula {
   readonly dice: readonly DiceTerm[];
 }
 
-const ATOM = /(\d*)d(\d+|%)(?:(kh|kl|k)(\d*))?|(\d+)/y;
+const ZERO = "0".charCodeAt(0);
 
 /** Division rounds down, as at the table. */
 export function operate(operator: Operator, left: number, right: number): number {
@@ -84,15 +84,34 @@ class Parser {
     return inner;
   }
 
-  private atom(): Term {
-    ATOM.lastIndex = this.at;
-    const [, many, faces, keeping, kept, digits] = ATOM.exec(this.text) ?? this.unexpected();
-    this.at = ATOM.lastIndex;
-    if (digits) return this.bounded({ kind: "number", least: Number(digits), most: Number(digits) });
+  private take(character: string): boolean {
+    if (this.text[this.at] !== character) return false;
+    this.at++;
+    return true;
+  }
 
-    const count = many ? Number(many) : 1;
-    const sides = faces === "%" ? 100 : Number(faces);
-    const keep = keeping ? Number(kept || 1) : count;
+  private number(): number | undefined {
+    let value: number | undefined;
+    for (; this.at < this.text.length; this.at++) {
+      const digit = this.text.charCodeAt(this.at) - ZERO;
+      if (digit < 0 || digit > 9) break;
+      value = (value ?? 0) * 10 + digit;
+    }
+    return value;
+  }
+
+  private atom(): Term {
+    const leading = this.number();
+    if (!this.take("d")) {
+      return leading === undefined
+        ? this.unexpected()
+        : this.bounded({ kind: "number", least: leading, most: leading });
+    }
+    const count = leading ?? 1;
+    const sides = this.take("%") ? 100 : (this.number() ?? this.unexpected());
+    const keeping = this.take("k");
+    const lowest = keeping && !this.take("h") && this.take("l");
+    const keep = keeping ? (this.number() ?? 1) : count;
     const offset = this.count;
     this.count += count;
     if (this.count > LIMITS.dice) this.tooMuch(`A roll has at most ${grouped(LIMITS.dice)} dice`);
@@ -100,7 +119,6 @@ class Parser {
     if (sides === 0) this.fail("has a die with no sides");
     if (count === 0) this.fail("rolls zero dice");
     if (keep === 0 || keep > count) this.fail(`keeps ${keep} of ${count} dice`);
-    const lowest = keeping === "kl";
     const term: DiceTerm = { kind: "dice", least: keep, most: keep * sides, count, sides, keep, lowest, offset };
     this.dice.push(term);
     return term;
@@ -162,21 +180,34 @@ export function parseNotation(typed: string): Formula | Refusal {
 export const formulaOf = remembering((notation): Formula => orThrow(parseNotation(notation)));
 
 function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly number[]): number[] {
-  const kept = faces.slice(offset, offset + count);
-  if (keep === 1) return [lowest ? Math.min(...kept) : Math.max(...kept)];
-  if (keep < count - 1) return kept.sort((a, b) => (lowest ? a - b : b - a)).slice(0, keep);
-  // Sorting costs more than the rest of a roll, and most rolls keep one die or drop one.
-  if (keep < count) kept.splice(kept.indexOf(lowest ? Math.max(...kept) : Math.min(...kept)), 1);
-  return kept;
+  return faces
+    .slice(offset, offset + count)
+    .sort((a, b) => (lowest ? a - b : b - a))
+    .slice(0, keep);
+}
+
+function sumOf(term: DiceTerm, faces: readonly number[]): number {
+  const { offset, count, keep, lowest } = term;
+  let sum = 0;
+  let low = term.sides;
+  let high = 1;
+  for (let die = offset; die < offset + count; die++) {
+    const face = faces[die] as number;
+    sum += face;
+    low = Math.min(low, face);
+    high = Math.max(high, face);
+  }
+  // Sorting costs more than the rest of a roll, and most rolls keep all, keep one or drop one.
+  if (keep === count) return sum;
+  if (keep === 1) return lowest ? low : high;
+  if (keep === count - 1) return sum - (lowest ? high : low);
+  return keptFaces(term, faces).reduce((total, face) => total + face);
 }
 
 export function totalOf(term: Term, faces: readonly number[]): number {
   if (term.kind === "number") return term.least;
-  if (term.kind !== "dice") return operate(term.kind, totalOf(term.left, faces), totalOf(term.right, faces));
-  if (term.keep < term.count) return keptFaces(term, faces).reduce((sum, face) => sum + face);
-  let sum = 0;
-  for (let die = 0; die < term.count; die++) sum += faces[term.offset + die] as number;
-  return sum;
+  if (term.kind === "dice") return sumOf(term, faces);
+  return operate(term.kind, totalOf(term.left, faces), totalOf(term.right, faces));
 }
 
 export interface Die {
