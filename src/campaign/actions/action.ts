@@ -7,7 +7,7 @@ import { play } from "../../engine/run.ts";
 import { freshSeed } from "../../engine/sources.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { costsOf } from "../../engine/turn.ts";
-import { clipped, listed } from "../../engine/words.ts";
+import { clipped, namesOf } from "../../engine/words.ts";
 import { characterField, controls } from "../characters.ts";
 import type { Line } from "../ledger.ts";
 import type { Call } from "../operation.ts";
@@ -50,9 +50,7 @@ function lineOf(
   const characters = party.map(refOf);
   const split = splitOptions(activity, typed);
   const asked = rolled ? "" : clipped(inWords(repeat ? { ...split.options, repeat } : split.options), 300);
-  const summary = rolled
-    ? ""
-    : `${listed(characters.map((who) => who.name))}: ${activity.title}${asked && ` (${asked})`}.`;
+  const summary = rolled ? "" : `${namesOf(characters)}: ${activity.title}${asked && ` (${asked})`}.`;
   return {
     kind: "action",
     title: activity.title,

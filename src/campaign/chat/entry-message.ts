@@ -1,4 +1,4 @@
-import { listed } from "../../engine/words.ts";
+import { namesOf } from "../../engine/words.ts";
 import type { Message, Offer } from "../../messages/message.ts";
 import { resultMessage } from "../../messages/results.ts";
 import type { Entry, Waiting } from "../contract.ts";
@@ -12,7 +12,7 @@ export function headingOf({ id, title, status }: Entry): string {
 function waitingLines({ gm, consent, open }: Waiting): string[] {
   return [
     ...(open ? ["Others to join, until whoever proposed it starts it"] : []),
-    ...(consent.length > 0 ? [`A yes from whoever plays ${listed(consent.map(({ name }) => name))}`] : []),
+    ...(consent.length > 0 ? [`A yes from whoever plays ${namesOf(consent)}`] : []),
     ...gm.map((reason) => `The GM: ${reason}`),
   ];
 }

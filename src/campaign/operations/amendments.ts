@@ -1,6 +1,6 @@
 import { changesBetween } from "../../engine/changes.ts";
 import { listOf, text } from "../../engine/fields.ts";
-import { listed } from "../../engine/words.ts";
+import { namesOf } from "../../engine/words.ts";
 import type { Entry } from "../contract.ts";
 import { readState } from "../files/state-schemas.ts";
 import { findEntry, type Line, ofEntry, record, revise, settledBy } from "../ledger.ts";
@@ -15,7 +15,7 @@ import type { Store } from "../storage/store.ts";
 
 /** Names an entry by what anyone may know of it. */
 function describe({ id, title, characters }: StoredEntry): string {
-  const who = characters.length > 6 ? "" : listed(characters.map(({ name }) => name));
+  const who = characters.length > 6 ? "" : namesOf(characters);
   return `entry ${id} (${title}${who && `: ${who}`})`;
 }
 

@@ -1,13 +1,13 @@
 import type { Veiled } from "../../engine/activity.ts";
 import type { Chart } from "../../engine/hex-map.ts";
-import { listed } from "../../engine/words.ts";
+import { namesOf } from "../../engine/words.ts";
 import type { Entry } from "../contract.ts";
 import { entryLink } from "../link.ts";
 import type { Reader } from "../operation.ts";
 import type { Filed } from "../storage/entries.ts";
 
 function plainVeil({ title, characters, by }: Entry): Veiled {
-  const who = listed(characters.map(({ name }) => name)) || by.name;
+  const who = namesOf(characters) || by.name;
   return { outcome: "secret", summary: `${who}: ${title}. Only the GM knows the result.` };
 }
 

@@ -3,6 +3,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import { COPPER_IN, type Coin, readMoney } from "../../engine/money.ts";
 import { type Formula, parseNotation } from "../../engine/notation.ts";
 import { malformed, pastLimit, Refusal } from "../../engine/refusal.ts";
+import { remembering } from "../../engine/remembering.ts";
 import { grouped, plainPunctuation, quoted } from "../../engine/words.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 
@@ -58,17 +59,6 @@ function parseCoins(written: Written): Amount | Refusal {
 }
 
 type Reader = (written: Written) => Amount | Refusal;
-
-/** Every turn of a `repeat` and every path of the odds reads the same few amounts. */
-function remembering(parse: Reader): Reader {
-  const known = new Map<Written, Amount | Refusal>();
-  return (written) => {
-    const amount = known.get(written) ?? parse(written);
-    if (known.size >= 1_000) known.clear();
-    known.set(written, amount);
-    return amount;
-  };
-}
 
 export const readAmount = remembering(parseAmount);
 export const readCoins = remembering(parseCoins);
