@@ -5,13 +5,12 @@ import { open } from "../api/open.ts";
 import type { Operation } from "../api/openapi/operation.ts";
 import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
+import { deliveredBytes } from "./body.ts";
 import { answerCommand, commandRequest } from "./command-route.ts";
-
 import { discord } from "./platforms/discord.ts";
 import { mattermost } from "./platforms/mattermost.ts";
 import { slack } from "./platforms/slack.ts";
 import { telegram } from "./platforms/telegram.ts";
-import { deliveredBytes } from "./verify.ts";
 
 const PLATFORMS = { discord, slack, telegram, mattermost };
 

@@ -1,3 +1,7 @@
+import { LIMITS } from "../engine/limits.ts";
+import { pastLimit, RefusalError } from "../engine/refusal.ts";
+import { grouped } from "../engine/words.ts";
+
 /** Every limit on a typed command. */
 export const COMMAND_LIMITS = {
   /** Characters in one command. */
@@ -11,3 +15,9 @@ export const COMMAND_LIMITS = {
   /** Milliseconds to download an attached file, inside Discord's three seconds. */
   download: 2_000,
 } as const;
+
+/** Refuses a character file before it is read. */
+export function checkFileSize(bytes: number): void {
+  if (bytes <= LIMITS.body) return;
+  throw new RefusalError(pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`, "file"));
+}

@@ -6,12 +6,14 @@ import type { Env } from "../env.ts";
 import type { Message } from "../messages/message.ts";
 import { typedDetail } from "../messages/results.ts";
 import { readCommand } from "./command/read.ts";
-import { takeWord } from "./command/subject.ts";
+import { onlyHelp, takeWord } from "./command/subject.ts";
 import { badCommand, type Term } from "./command/terms.ts";
 import { type Delivery, nameIn } from "./delivery.ts";
-import { linkedMessage, takeVerb, verbHelp } from "./linked/index.ts";
+import { verbHelp } from "./linked/help.ts";
+import { linkedMessage } from "./linked/index.ts";
 import { HOW_TO_LINK, linkMessage } from "./linked/link.ts";
 import { tableFor } from "./linked/table.ts";
+import { takeVerb } from "./linked/verbs.ts";
 import { unlinkedMessage } from "./unlinked.ts";
 import { hmacHex } from "./verify.ts";
 
@@ -20,9 +22,9 @@ const SEED_LENGTH = 20;
 function withoutCampaign(delivery: Delivery, terms: readonly Term[], origin: string): Message {
   const { platform, space, channel, id, secret, prefix } = delivery;
   const [isHelp, topic] = takeWord(terms, "help");
-  const [verb] = takeVerb(topic);
+  const [verb, options] = takeVerb(topic);
   if (verb && verb.id !== "roll") {
-    if (isHelp) return verbHelp(verb, prefix);
+    if (isHelp || onlyHelp(options)) return verbHelp(verb, prefix);
     throw badCommand(`"${verb.id}" needs a campaign. ${HOW_TO_LINK}`);
   }
   const company = terms.find(({ key }) => key !== undefined && hasNamed(["with", "group"], key));

@@ -1,10 +1,6 @@
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
-import type * as z from "zod";
-import { bytesOf } from "../api/body.ts";
-import { read } from "../engine/input.ts";
-import { readJson } from "../engine/json.ts";
-import { orThrow, Refusal, RefusalError } from "../engine/refusal.ts";
+import { Refusal, RefusalError } from "../engine/refusal.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 
 /** The same for every cause, an unset secret among them. */
@@ -26,16 +22,4 @@ export function hmacHex(secret: string, ...parts: readonly (string | Uint8Array)
 
 export function isFresh(timestamp: string): boolean {
   return /^\d{1,12}$/.test(timestamp) && Math.abs(Date.now() / 1000 - Number(timestamp)) <= COMMAND_LIMITS.clockSkew;
-}
-
-export async function deliveredBytes(request: Request): Promise<Buffer> {
-  return Buffer.from(await bytesOf(request, COMMAND_LIMITS.delivery));
-}
-
-export function formIn(body: Buffer | string): Record<string, string> {
-  return Object.fromEntries(new URLSearchParams(body.toString()));
-}
-
-export function jsonIn<T extends z.ZodType>(schema: T, body: Buffer): z.output<T> {
-  return orThrow(read(schema, orThrow(readJson(body.toString()))));
 }

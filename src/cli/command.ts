@@ -1,13 +1,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { type Command, type Given, readCommand } from "../chat/command/read.ts";
-import { openingOf } from "../chat/command/subject.ts";
+import { openingOf, takeWord } from "../chat/command/subject.ts";
 import { badCommand, type Term, termsOf, typedValue } from "../chat/command/terms.ts";
+import { checkFileSize } from "../chat/limits.ts";
 import { freeRoll } from "../engine/free-roll.ts";
-import { LIMITS } from "../engine/limits.ts";
 import { oddsOf } from "../engine/odds.ts";
-import { orThrow, pastLimit, RefusalError } from "../engine/refusal.ts";
+import { orThrow, RefusalError } from "../engine/refusal.ts";
 import { play, resultOf } from "../engine/run.ts";
-import { grouped, quoted } from "../engine/words.ts";
+import { quoted } from "../engine/words.ts";
 import { type Message, oneLine } from "../messages/message.ts";
 import { oddsMessage, resultMessage, rollMessage, titleOf, typedDetail } from "../messages/results.ts";
 import { plainText } from "../messages/terminal.ts";
@@ -18,16 +18,18 @@ interface Flags {
   readonly files: string[];
 }
 
+const HELP = ["--help", "-h"];
+
 /** Not `parseArgs`, which would take the -2 of `award -2` for a flag. */
 function flagsOf(args: readonly string[]): Flags {
   const flags: Flags = { words: [], files: [] };
-  const rest = args.filter((arg) => arg !== "--json");
+  const rest = args.filter((arg) => arg !== "--json" && !HELP.includes(arg));
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
     const [flag, attached] = /^--character(?:=(.*))?$/s.exec(arg) ?? [];
     const file = flag && (attached ?? rest.shift());
     if (flag && !file) throw badCommand("--character needs a file.");
     if (file) flags.files.push(file);
-    else flags.words.push(arg === "--help" || arg === "-h" ? "help" : arg);
+    else flags.words.push(arg);
   }
   return flags;
 }
@@ -45,9 +47,7 @@ async function textIn(file: string): Promise<string> {
   const unreadable = (error: Error): never => {
     throw badCommand(`${quoted(file)} can't be read: ${error.message}`);
   };
-  if ((await stat(file).catch(unreadable)).size > LIMITS.body) {
-    throw new RefusalError(pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`));
-  }
+  checkFileSize((await stat(file).catch(unreadable)).size);
   return readFile(file, "utf8").catch(unreadable);
 }
 
@@ -95,7 +95,8 @@ export async function command(args: string[]): Promise<number> {
   const json = args.includes("--json");
   try {
     const { words, files } = flagsOf(args);
-    const terms = termsIn(words);
+    const typed = termsIn(words);
+    const terms = args.some((arg) => HELP.includes(arg)) ? [{ value: "help" }, ...takeWord(typed, "help")[1]] : typed;
     const [value, message] = carriedOut(readCommand(terms, { ...(await givenIn(files, terms)), prefix: "interlude " }));
     console.log(json ? jsonText(value) : plainText(message));
     return 0;

@@ -1,5 +1,6 @@
 import type { APIEmbed, RESTPostAPIWebhookWithTokenJSONBody } from "discord-api-types/v10";
-import { fitted, type Markup, type Message, MOST_FOOTER, MOST_TITLE, written } from "./message.ts";
+import type { Message } from "./message.ts";
+import { fitted, type Markup, MOST_FOOTER, MOST_TITLE, written } from "./writing.ts";
 
 /** Discord asks every caller for this form. */
 export const DISCORD_AGENT = "DiscordBot (https://www.npmjs.com/package/interlude-rpg, 1)";

@@ -1,4 +1,5 @@
-import { type Markup, type Message, written } from "./message.ts";
+import type { Message } from "./message.ts";
+import { type Markup, written } from "./writing.ts";
 
 /** Mattermost looks for mentions after it has undone escapes, so only a break after the @ stops a ping. */
 function escaped(text: string): string {

@@ -11,7 +11,7 @@ import type { Message, Section } from "./message.ts";
 
 const MOST_FACES = 40;
 
-export interface Told {
+interface Told {
   readonly summary: string;
   readonly story?: readonly string[];
   readonly rolls?: readonly Roll[];

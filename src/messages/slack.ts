@@ -1,19 +1,15 @@
 import type { KnownBlock, PlainTextElement } from "@slack/types";
-import { fitted, fittedSections, LINK_TOO_LONG, type Message, MOST_FOOTER } from "./message.ts";
+import type { Message } from "./message.ts";
+import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MOST_FOOTER } from "./writing.ts";
 
 const MOST_HEADER = 150;
 const MOST_SECTION = 3_000;
 const MOST_FALLBACK = 300;
 
-export interface SlackMessage {
+interface SlackMessage {
   readonly text: string;
   readonly mrkdwn: false;
   readonly blocks: KnownBlock[];
-}
-
-/** All that Slack's text and Telegram's HTML ask for. */
-export function escapedAngles(text: string): string {
-  return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
 function plain(text: string): PlainTextElement {

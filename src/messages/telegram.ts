@@ -1,5 +1,5 @@
-import { type Markup, type Message, written } from "./message.ts";
-import { escapedAngles } from "./slack.ts";
+import type { Message } from "./message.ts";
+import { escapedAngles, type Markup, written } from "./writing.ts";
 
 const MOST_URL = 2_000;
 

@@ -1,4 +1,5 @@
-import { type Message, written } from "./message.ts";
+import type { Message } from "./message.ts";
+import { written } from "./writing.ts";
 
 const same = (text: string): string => text;
 

@@ -272,3 +272,19 @@ describe("linking", () => {
     );
   });
 });
+
+test('In a campaign, "help" may follow the rule set, a verb or an activity of two words.', async () => {
+  const { gm } = await linkedTable(worker, "slack", "townroad");
+  for (const topic of ["townroad", "give", "hunker down"]) {
+    expect(await gm(`${topic} help`)).toBe(await gm(`help ${topic}`));
+  }
+});
+
+test("An edit with one number for HP asks which it is, and changes nothing.", async () => {
+  const { campaign, gm } = await linkedTable(worker, "slack");
+  await gm("create Mira hp=18");
+  expect(await gm("edit hp=9")).toContain("current HP or the maximum");
+  expect((await campaign.gm.sheet("Mira")).hp).toEqual({ current: 18, max: 18 });
+  await gm("edit hp.current=9");
+  expect((await campaign.gm.sheet("Mira")).hp).toEqual({ current: 9, max: 18 });
+});

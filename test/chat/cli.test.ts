@@ -77,3 +77,12 @@ test("Control characters in a name never reach the terminal.", async () => {
     expect((out + err).replaceAll("\n", "")).not.toMatch(/[\p{Cc}\u202e]/u);
   }
 });
+
+test.each([
+  ["learn Elvish --help", "help learn"],
+  ["roll -h", "help roll"],
+  ["shadowdark --help", "help shadowdark"],
+  ["help learn --help", "help learn"],
+])("%s is %s, and rolls nothing.", async (line, same) => {
+  expect(await run(...line.split(" "))).toEqual({ ...(await run(same)), code: 0 });
+});

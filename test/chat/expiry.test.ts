@@ -21,12 +21,12 @@ const worker = useWorker({
 });
 
 test.each([
-  [9, "This channel plays"],
-  [11, "used or expired"],
-])("A code typed after %i minutes gets: %s.", async (minutes, answer) => {
+  [9.9, "This channel plays"],
+  [10, "used or expired"],
+])("A code typed after %d minutes gets: %s.", async (minutes, answer) => {
   const { code } = await (await newCampaign(worker)).gm.post("/chat/code");
   await worker.get("/v1/rulesets", { "x-minutes": `${minutes}` });
-  expect((await say(worker, "telegram", `link ${code}`, { channel: minutes })).text).toContain(answer);
+  expect((await say(worker, "telegram", `link ${code}`, { channel: minutes * 10 })).text).toContain(answer);
 });
 
 test("A redelivery a day later gets the first answer, and makes no entry.", async () => {

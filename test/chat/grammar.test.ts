@@ -232,3 +232,28 @@ test("Any value comes back whole from the way that it is quoted.", () => {
     { seed: 6, numRuns: 500 },
   );
 });
+
+test.each(["roll", "shadowdark", "townroad hunker down"])('"%s help" is the help on it.', (topic) => {
+  expect(read(`${topic} help`)).toEqual(read(`help ${topic}`));
+});
+
+test('A quoted "help" is a value.', () => {
+  expect(options('shadowdark learn "Help"')).toEqual({ skill: "Help" });
+});
+
+test("A semicolon inside brackets leaves the commas between entries as they are.", () => {
+  expect(options('splat trade buy="Wand (oak; carved) at 1,200 gp, rope at 1 gp"').buy).toMatchObject([
+    { name: "Wand (oak; carved)", cost: "1,200 gp" },
+    { name: "rope", cost: "1 gp" },
+  ]);
+});
+
+test("A name given twice in one record is refused.", () => {
+  expect(refusal('splat downtime classes="Fighter 2, fighter 1"').detail).toBe('"fighter" is given twice.');
+});
+
+test("One number for HP leaves a sheet's maximum, and is both on a new sheet.", () => {
+  const character = { name: "Mira", hp: { current: 14, max: 14 } };
+  expect(order("splat downtime hp=6", { character }).party[0].hp).toEqual({ current: 6, max: 14 });
+  expect(sheet("splat downtime hp=6").hp).toEqual({ current: 6, max: 6 });
+});

@@ -86,3 +86,8 @@ test("A platform's refusal is passed on, without the token.", async () => {
   const { code, err } = await run("telegram", {}, () => new Response("Unauthorized", { status: 401 }));
   expect([code, err]).toEqual([1, "Telegram answered 401: Unauthorized"]);
 });
+
+test("An answer that is not JSON gives a message, and no stack trace.", async () => {
+  const { code, err } = await run("telegram", {}, () => new Response("<html>Log in</html>"));
+  expect([code, err]).toEqual([1, expect.stringContaining("not Telegram's")]);
+});

@@ -26,8 +26,8 @@ export function textOf(value: unknown): string {
   return entries.join(entries.some((entry) => entry?.replace(/\(.*\)/, "").includes(",")) ? "; " : ", ");
 }
 
-export function pairsOf(fields: Fields, prefix = ""): string[] {
-  return Object.entries(fields).map(([key, value]) => `${prefix}${key}=${typedValue(textOf(value))}`);
+function pairsOf(fields: Fields): string[] {
+  return Object.entries(fields).map(([key, value]) => `${key}=${typedValue(textOf(value))}`);
 }
 
 /** An activity's own example, as a command. */

@@ -3,12 +3,13 @@ import { findNamed, sameName } from "../../engine/names.ts";
 import { metaOf, type Schema } from "../../engine/schemas.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { quoted } from "../../engine/words.ts";
+import { choicesOf, typeOf } from "./shapes.ts";
 import { type Form, findSlot, type Slot, slotIn, unknownName } from "./slots.ts";
 import { badCommand, type Term, typedValue } from "./terms.ts";
-import { choicesOf, typeOf, valueFor } from "./values.ts";
+import { valueFor } from "./values.ts";
 
 /** A command's values, sorted into the parts of a request. */
-export interface Filled {
+interface Filled {
   readonly options: Fields;
   readonly request: Fields;
   readonly houseRules: Fields;

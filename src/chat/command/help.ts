@@ -4,11 +4,11 @@ import { listed } from "../../engine/words.ts";
 import type { Message, Section } from "../../messages/message.ts";
 import { titleOf } from "../../messages/results.ts";
 import { exampleOf } from "./examples.ts";
+import { choicesOf, isRequired, typeOf } from "./shapes.ts";
 import { openingOf, type Subject, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
 import type { Term } from "./terms.ts";
-import { choicesOf, typeOf } from "./values.ts";
 
-export interface Setting {
+interface Setting {
   /** What is typed before a command. */
   readonly prefix: string;
   /** In a linked channel, commands need neither a rule set nor stats. */
@@ -23,10 +23,6 @@ const KINDS: Record<string, string> = {
   record: "name: value, …",
   object: "JSON",
 };
-
-export function isRequired(schema: Schema): boolean {
-  return schema._zod.optin === undefined;
-}
 
 export function withoutCodeMarks(text: string): string {
   return text.replaceAll("`", "");
@@ -92,7 +88,7 @@ function overview(known: readonly Subject[], { prefix }: Setting): Message {
   };
 }
 
-const ROLL_HELP: Message = {
+export const ROLL_HELP: Message = {
   title: "Roll",
   text: "Rolls dice: NdM, d%, kh and kl to keep the highest or lowest, + - * / and brackets. For example: roll 2d20kh1+3",
 };

@@ -10,9 +10,9 @@ import { listed } from "../../engine/words.ts";
 import type { Message } from "../../messages/message.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { fill } from "./fill.ts";
-import { helpFor } from "./help.ts";
+import { helpFor, ROLL_HELP } from "./help.ts";
 import { DICE_FIELDS, type Form } from "./slots.ts";
-import { openingOf, type Subject, subjectsOf, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import { onlyHelp, openingOf, type Subject, subjectsOf, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
 import { leadingWords, type Term } from "./terms.ts";
 
 /** What comes with a command besides its text. */
@@ -95,6 +95,7 @@ function knownSubjects(rulesets: readonly Ruleset[], houseRules: unknown): Subje
 /** Reads a command that needs no campaign. Throws a `RefusalError`. `others` are further words worth suggesting. */
 export function readCommand(terms: readonly Term[], given: Given = {}, others: readonly string[] = []): Command {
   const [isRoll, notation] = takeWord(terms, "roll");
+  if (isRoll && onlyHelp(notation)) return { kind: "help", help: ROLL_HELP };
   if (isRoll || isNotation(terms)) {
     const { options, request } = fill(ROLL, notation);
     return { kind: "roll", request: { ...options, ...withSeed(request, given.seed) } };
@@ -103,9 +104,8 @@ export function readCommand(terms: readonly Term[], given: Given = {}, others: r
   const { odds, ruleset = given.ruleset, rest } = openingOf(topic);
   const known = knownSubjects(ruleset ? [ruleset] : RULESETS, given.houseRules);
   const [subjects, pairs] = takeSubjects(rest, known);
-  const asksAfter = pairs.length === 1 && takeWord(pairs, "help")[0];
-  if (isHelp || asksAfter || (rest.length === 0 && !odds)) {
-    return { kind: "help", help: helpFor(rest, known, { prefix: given.prefix ?? "" }) };
+  if (isHelp || onlyHelp(pairs) || (rest.length === 0 && !odds)) {
+    return { kind: "help", help: helpFor(onlyHelp(rest) ? [] : rest, known, { prefix: given.prefix ?? "" }) };
   }
   if (subjects.length === 0) {
     throw unknownSubject(rest, known, ["help", "odds", "roll", ...RULESETS.map(({ id }) => id), ...others]);

@@ -1,10 +1,10 @@
-import { findNamed, fold, nearest } from "../../engine/names.ts";
+import { didYouMean, findNamed, fold } from "../../engine/names.ts";
 import { malformed, RefusalError } from "../../engine/refusal.ts";
 import { chanceFields, repeatField } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
 import { quoted } from "../../engine/words.ts";
-import { type Shape, shapeOf, typeOf } from "./values.ts";
+import { type Shape, shapeOf, typeOf } from "./shapes.ts";
 
 export type Part = "options" | "request" | "sheet" | "houseRules";
 
@@ -93,7 +93,7 @@ export function findSlot(form: Form, key: string): Slot | undefined {
 
 export function unknownName(form: Form, key: string): RefusalError {
   const { options, request = {}, inline } = form;
-  const [, prefix = "", name = key] = /^(.*\.)(.*)$/.exec(key) ?? [];
+  const prefix = key.slice(0, key.lastIndexOf(".") + 1);
   const parent = prefix ? findSlot(form, prefix.slice(0, -1)) : undefined;
   const sheet = inline ? [...sheetSlots(inline).values()].map((slot) => slot.name.replaceAll(" ", "-")) : [];
   const known =
@@ -102,7 +102,9 @@ export function unknownName(form: Form, key: string): RefusalError {
       : parent
         ? Object.keys(shapeOf(parent.schema))
         : [...Object.keys(options), ...Object.keys(request), ...sheet];
-  const guess = nearest(name, known);
-  const advice = guess === undefined ? "" : ` Did you mean "${prefix}${guess}"?`;
+  const advice = didYouMean(
+    key,
+    known.map((name) => prefix + name),
+  );
   return new RefusalError(malformed("unknown-key", `${form.title} takes no ${quoted(key)}.${advice}`, "text"));
 }

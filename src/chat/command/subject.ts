@@ -47,7 +47,12 @@ export function takeWord(terms: readonly Term[], word: string): [boolean, readon
   return [found, found ? terms.slice(1) : terms];
 }
 
-export interface Opening {
+/** Whether all that follows a rule set, an activity or a verb is "help". */
+export function onlyHelp(terms: readonly Term[]): boolean {
+  return terms.length === 1 && !terms[0]?.closed && takeWord(terms, "help")[0];
+}
+
+interface Opening {
   readonly odds: boolean;
   readonly ruleset: Ruleset | undefined;
   readonly rest: readonly Term[];

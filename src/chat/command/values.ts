@@ -3,49 +3,29 @@ import type { Fields } from "../../engine/activity.ts";
 import { read } from "../../engine/input.ts";
 import { readJson } from "../../engine/json.ts";
 import { deposit, readMoney } from "../../engine/money.ts";
-import { findNamed } from "../../engine/names.ts";
+import { findNamed, fold } from "../../engine/names.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { bare, type Schema } from "../../engine/schemas.ts";
 import { tidy } from "../../engine/tidy.ts";
 import { quoted } from "../../engine/words.ts";
+import { choicesOf, type Shape, typeOf } from "./shapes.ts";
 import { badCommand } from "./terms.ts";
-
-export type Shape = Readonly<Record<string, Schema>>;
 
 // No more than two decimals: "1.200" is ambiguous, and is left for the money reader to say so.
 const PLAIN_SUM = /^-?\d{1,9}(?:\.\d{1,2})?$/;
 const JSON_START = /^(?:\{\s*["}]|\[\s*[-\d"{[\]])/;
 
-export function typeOf(schema: Schema): string {
-  return metaOf(schema).control === "money" ? "money" : bare(schema)._zod.def.type;
-}
-
-export function shapeOf(schema: Schema): Shape {
-  const { def } = bare(schema)._zod;
-  return def.type === "object" ? def.shape : {};
-}
-
-export function choicesOf(schema: Schema): string[] {
-  const { def } = bare(schema)._zod;
-  return def.type === "enum" ? Object.keys(def.entries) : [];
-}
-
 /** Splits at semicolons if there are any, else at commas, but never inside brackets or a number such as 1,200. */
 function entriesOf(text: string): string[] {
-  const separator = text.includes(";") ? /^;/ : /^(?:\D,|.,(?!\d{3}(?!\d)))/;
-  const back = text.includes(";") ? 0 : 1;
-  const entries: string[] = [];
-  let [start, depth] = [0, 0];
-  for (let at = 0; at < text.length; at++) {
-    const letter = text[at];
-    if (letter === "(") depth++;
-    else if (letter === ")") depth = Math.max(depth - 1, 0);
-    else if (depth === 0 && (letter === "," || letter === ";") && separator.test(text.slice(at - back, at + 5))) {
-      entries.push(text.slice(start, at));
-      start = at + 1;
-    }
+  const [semicolons, commas]: [number[], number[]] = [[], []];
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(/[();]|(?<!\d),|,(?!\d{3}(?!\d))/g)) {
+    if (mark === "(") depth++;
+    else if (mark === ")") depth = Math.max(depth - 1, 0);
+    else if (depth === 0) (mark === ";" ? semicolons : commas).push(index);
   }
-  return [...entries, text.slice(start)].map((entry) => entry.trim()).filter(Boolean);
+  const cuts = [-1, ...(semicolons.length > 0 ? semicolons : commas)];
+  return cuts.map((cut, place) => text.slice(cut + 1, cuts[place + 1]).trim()).filter(Boolean);
 }
 
 function listOf(element: Schema, text: string): unknown[] {
@@ -91,8 +71,8 @@ function namedEntryOf(shape: Shape, typed: string): Fields {
 
 function objectOf(shape: Shape, text: string): unknown {
   if (shape.name) return namedEntryOf(shape, text);
-  const [, current, max = current] = /^(-?\d+)(?: ?\/ ?(\d+))?$/.exec(text) ?? [];
-  if (shape.current && current) return { current: Number(current), max: Number(max) };
+  const [, current, max] = /^(-?\d+)(?: ?\/ ?(\d+))?$/.exec(text) ?? [];
+  if (shape.current && current) return { current: Number(current), ...(max && { max: Number(max) }) };
   const details = detailsOf(shape, text);
   if (details) return details;
   const sum = shape.gp && readMoney(text);
@@ -102,10 +82,13 @@ function objectOf(shape: Shape, text: string): unknown {
 
 /** "Fighter 2, Thief 1" or "stealth: Ann, athletics: Brim". */
 function recordOf(value: Schema, text: string): Fields {
+  const seen = new Set<string>();
   return Object.fromEntries(
     entriesOf(text).map((entry) => {
       const [, key, rest] = /^([^:=]+)[:=](.+)$/.exec(entry) ?? /^(.+) (\S+)$/.exec(entry) ?? [];
       if (!key || !rest) throw badCommand(`${quoted(entry)} needs a name and a value, with a colon between them.`);
+      if (seen.has(fold(key))) throw badCommand(`${quoted(key.trim())} is given twice.`);
+      seen.add(fold(key));
       return [key.trim(), valueFor(value, rest.trim())];
     }),
   );

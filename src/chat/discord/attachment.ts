@@ -1,8 +1,6 @@
 import { textOf } from "../../api/body.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { malformed, pastLimit, RefusalError } from "../../engine/refusal.ts";
-import { grouped } from "../../engine/words.ts";
-import { COMMAND_LIMITS } from "../limits.ts";
+import { malformed, RefusalError } from "../../engine/refusal.ts";
+import { COMMAND_LIMITS, checkFileSize } from "../limits.ts";
 
 const DISCORD_FILE = /^https:\/\/(?:cdn\.discordapp\.com|media\.discordapp\.net)\/(?:ephemeral-)?attachments\//;
 
@@ -12,9 +10,7 @@ function unreachable(): RefusalError {
 }
 
 export async function download({ url, size }: { url: string; size: number }): Promise<string> {
-  if (size > LIMITS.body) {
-    throw new RefusalError(pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`, "file"));
-  }
+  checkFileSize(size);
   if (!DISCORD_FILE.test(url)) throw unreachable();
   try {
     const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(COMMAND_LIMITS.download) });

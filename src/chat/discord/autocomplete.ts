@@ -4,13 +4,12 @@ import { findNamed, fold } from "../../engine/names.ts";
 import { RefusalError } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import { RULESETS } from "../../rules/index.ts";
+import { type Shape, typeOf } from "../command/shapes.ts";
 import { slotIn } from "../command/slots.ts";
-import { type Shape, typeOf } from "../command/values.ts";
 import type { Delivery } from "../delivery.ts";
 import { allSubjects } from "../linked/acting.ts";
-import { VERB_IDS } from "../linked/index.ts";
 import { type Table, tableFor } from "../linked/table.ts";
-import { VERBS } from "../linked/verbs.ts";
+import { VERB_IDS, VERBS } from "../linked/verbs.ts";
 import { type Hints, hintsOf } from "./hints.ts";
 import { type Interaction, picked } from "./interaction.ts";
 

@@ -9,12 +9,12 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
 import { clipped } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { isRequired, withoutCodeMarks } from "../command/help.ts";
-import { choicesOf, type Shape, typeOf } from "../command/values.ts";
+import { withoutCodeMarks } from "../command/help.ts";
+import { choicesOf, isRequired, type Shape, typeOf } from "../command/shapes.ts";
 import { VERBS } from "../linked/verbs.ts";
 import { hintsOf } from "./hints.ts";
+import { OPTION } from "./interaction.ts";
 
-export const OPTION = { subcommand: 1, string: 3, integer: 4, boolean: 5, number: 10, attachment: 11 } as const;
 const CAPS = { characters: 8_000, options: 25, choices: 25, description: 100 };
 /** Too bulky to type. */
 const UNTYPED = new Set(["map", "table", "activities"]);
@@ -88,7 +88,7 @@ function activityCommand(activity: Activity, brevity: Brevity): Subcommand {
 }
 
 /** What Discord counts against its cap: every name, description and choice. */
-export function charactersIn(part: object): number {
+function charactersIn(part: object): number {
   const { name = "", description = "", value = "", options = [], choices = [] } = part as Record<string, never>;
   const inner = [...options, ...choices].reduce((sum, child) => sum + charactersIn(child), 0);
   return `${name}${description}${value}`.length + inner;

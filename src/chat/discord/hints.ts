@@ -1,6 +1,6 @@
 import type { GlobalMeta } from "zod";
 import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
-import { shapeOf } from "../command/values.ts";
+import { shapeOf } from "../command/shapes.ts";
 
 export type Hints = Pick<GlobalMeta, "control" | "suggestions">;
 

@@ -32,16 +32,16 @@ export const interaction = z.object({
 });
 
 export type Interaction = z.output<typeof interaction>;
-export type Option = z.output<typeof option>;
+type Option = z.output<typeof option>;
 
-const SUBCOMMAND = 1;
-const ATTACHMENT = 11;
+/** Discord's numbers for the types of option. */
+export const OPTION = { subcommand: 1, string: 3, integer: 4, boolean: 5, number: 10, attachment: 11 } as const;
 /** These hold command text, not one value. */
 const FREE_TEXT = new Set(["command", "more"]);
 
 /** The words that the picked command stands for, and the options filled in. */
 export function picked({ data }: Interaction): { words: string[]; options: Option[] } {
-  const sub = data.options.find(({ type }) => type === SUBCOMMAND);
+  const sub = data.options.find(({ type }) => type === OPTION.subcommand);
   const words = [data.name, sub?.name ?? ""].filter(
     (word, place) => word && word !== (place === 0 ? "downtime" : "do"),
   );
@@ -53,7 +53,9 @@ export function termsIn(delivered: Interaction): Term[] {
   if (delivered.data.custom_id !== undefined) return termsOf(delivered.data.custom_id);
   const { words, options } = picked(delivered);
   const odds = options.some(({ name, value }) => name === "odds" && value === true);
-  const pairs = options.filter(({ name, type }) => name !== "odds" && type !== ATTACHMENT && !FREE_TEXT.has(name));
+  const pairs = options.filter(
+    ({ name, type }) => name !== "odds" && type !== OPTION.attachment && !FREE_TEXT.has(name),
+  );
   return [
     ...(odds ? ["odds", ...words] : words).map((value) => ({ value })),
     ...pairs.map(({ name, value = "" }) => ({ key: name, value: plainPunctuation(`${value}`).trim(), closed: true })),
@@ -62,6 +64,6 @@ export function termsIn(delivered: Interaction): Term[] {
 }
 
 export function attachmentIn(delivered: Interaction): { url: string; size: number } | undefined {
-  const id = picked(delivered).options.find(({ type }) => type === ATTACHMENT)?.value;
+  const id = picked(delivered).options.find(({ type }) => type === OPTION.attachment)?.value;
   return Object.entries(delivered.data.resolved?.attachments ?? {}).find(([key]) => key === id)?.[1];
 }

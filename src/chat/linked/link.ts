@@ -5,7 +5,6 @@ import { NO_CAMPAIGN } from "../../campaign/refusals.ts";
 import { RefusalError } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import type { Message } from "../../messages/message.ts";
-
 import { addressOf, type Delivery, nameIn } from "../delivery.ts";
 import { ANONYMOUS, callerOf, channelOf, type Table, tableFor } from "./table.ts";
 

@@ -3,7 +3,9 @@ import type { Saved } from "../../campaign/chat/contract.ts";
 import { overlaid } from "../../campaign/overlaid.ts";
 import type { Fields } from "../../engine/activity.ts";
 import { name } from "../../engine/fields.ts";
+import { sameName } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
+import { isRecord } from "../../engine/tidy.ts";
 import type { Message } from "../../messages/message.ts";
 import { importCharacter } from "../../sheets/index.ts";
 import { fill } from "../command/fill.ts";
@@ -78,6 +80,9 @@ export const edit = verb({
   async run(table, options, rest) {
     if (rest.length === 0) throw badCommand("Say what changes, as in: edit level=4");
     const fields = fieldsIn(table, "edit", rest);
+    if (rest.some(({ key = "" }) => sameName(key, "hp")) && isRecord(fields.hp) && !("max" in fields.hp)) {
+      throw badCommand("One number could be the current HP or the maximum. Write hp=9/18, hp.current=9 or hp.max=18.");
+    }
     return savedMessage(table, await table.ask("saveSheet", { kind: "edit", fields, over: options.character }));
   },
 });

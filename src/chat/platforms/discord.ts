@@ -5,12 +5,13 @@ import { clipped } from "../../engine/words.ts";
 import type { Env } from "../../env.ts";
 import { discordMessage } from "../../messages/discord.ts";
 import { type Message, oneLine } from "../../messages/message.ts";
+import { jsonIn } from "../body.ts";
 import type { Delivery } from "../delivery.ts";
 import { download } from "../discord/attachment.ts";
 import { choicesFor } from "../discord/autocomplete.ts";
 import { attachmentIn, type Interaction, interaction, termsIn } from "../discord/interaction.ts";
 import { respond } from "../respond.ts";
-import { isFresh, jsonIn, unverified } from "../verify.ts";
+import { isFresh, unverified } from "../verify.ts";
 
 const ASKED = { ping: 1, command: 2, button: 3, autocomplete: 4 };
 const ANSWER = { pong: 1, message: 4, choices: 8 };

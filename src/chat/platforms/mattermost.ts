@@ -2,8 +2,9 @@ import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
 import { mattermostMarkdown } from "../../messages/mattermost.ts";
 import { withTypedOffers } from "../../messages/message.ts";
+import { formIn } from "../body.ts";
 import { respond } from "../respond.ts";
-import { formIn, sameSecret, unverified } from "../verify.ts";
+import { sameSecret, unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
 export async function mattermost(request: Request, body: Buffer, env: Env): Promise<Response> {

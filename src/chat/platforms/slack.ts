@@ -2,8 +2,9 @@ import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
 import { withTypedOffers } from "../../messages/message.ts";
 import { slackMessage } from "../../messages/slack.ts";
+import { formIn } from "../body.ts";
 import { respond } from "../respond.ts";
-import { formIn, hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";
+import { hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
 function typedText(text = ""): string {

@@ -4,10 +4,11 @@ import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import { withTypedOffers } from "../../messages/message.ts";
 import { telegramHtml } from "../../messages/telegram.ts";
+import { jsonIn } from "../body.ts";
 import { termsOf } from "../command/terms.ts";
 import { moveChannel } from "../linked/link.ts";
 import { respond } from "../respond.ts";
-import { jsonIn, sameSecret, unverified } from "../verify.ts";
+import { sameSecret, unverified } from "../verify.ts";
 
 // Only `message` is read: an edit comes as `edited_message`, and must not roll again.
 const update = z.object({

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 // Pinned in package.json: 1.6 crashes Node 20 as it loads.
 import { tryLock } from "fs-native-extensions";
-import { Failure } from "./failure.ts";
+import { Failure } from "../failure.ts";
 
 function openLock(folder: string): number {
   try {

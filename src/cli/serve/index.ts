@@ -1,5 +1,5 @@
+import { Failure } from "../failure.ts";
 import { openDoor } from "./door.ts";
-import { Failure } from "./failure.ts";
 import { lockFolder } from "./folder.ts";
 import { endOrphan } from "./orphan.ts";
 import { startRuntime } from "./runtime.ts";

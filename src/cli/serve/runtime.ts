@@ -7,7 +7,7 @@ import { Miniflare } from "miniflare";
 import { recordRuntime } from "./orphan.ts";
 import type { Settings } from "./settings.ts";
 
-export interface Runtime {
+interface Runtime {
   /** The Worker's own socket on 127.0.0.1, which passes none of Miniflare's development routes. */
   port: number;
   /** Settles when workerd exits, with the signal that ended it. */

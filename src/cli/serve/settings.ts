@@ -3,7 +3,7 @@ import { URL } from "node:url";
 import { parseArgs } from "node:util";
 import envPaths from "env-paths";
 import type { Env } from "../../env.ts";
-import { Failure } from "./failure.ts";
+import { Failure } from "../failure.ts";
 
 const DEFAULTS = { port: "8787", host: "127.0.0.1", data: envPaths("interlude", { suffix: "" }).data };
 

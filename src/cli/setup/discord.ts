@@ -1,6 +1,6 @@
 import { discordCommands } from "../../chat/discord/definitions.ts";
 import { DISCORD_AGENT } from "../../messages/discord.ts";
-import { Failure } from "../serve/failure.ts";
+import { Failure } from "../failure.ts";
 import { type Call, carryOut, secretOf, type Wishes, webhookOf } from "./plan.ts";
 
 const API = "https://discord.com/api/v10";

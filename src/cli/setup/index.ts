@@ -1,7 +1,7 @@
 import { URL } from "node:url";
 import { parseArgs } from "node:util";
 import { oneLine } from "../../messages/message.ts";
-import { Failure } from "../serve/failure.ts";
+import { Failure } from "../failure.ts";
 import { discord } from "./discord.ts";
 import type { Wishes } from "./plan.ts";
 import { slack } from "./slack.ts";

@@ -1,4 +1,4 @@
-import { Failure } from "../serve/failure.ts";
+import { Failure } from "../failure.ts";
 
 /** What `interlude setup` was told. */
 export interface Wishes {
@@ -50,7 +50,9 @@ export async function send<T>({ fetch }: Wishes, platform: string, { method, url
   });
   if (!response.ok)
     throw new Failure(`${platform} answered ${response.status}: ${(await response.text()).slice(0, 600)}`);
-  return (await response.json()) as T;
+  return (await response.json().catch(() => {
+    throw new Failure(`The answer is not ${platform}'s. A proxy or a login page may be in the way.`);
+  })) as T;
 }
 
 /** Makes the calls in turn or, in a dry run, prints them. Says whether they were made. */

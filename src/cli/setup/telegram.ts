@@ -1,4 +1,4 @@
-import { Failure } from "../serve/failure.ts";
+import { Failure } from "../failure.ts";
 import { type Call, carryOut, secretOf, send, type Wishes, webhookOf } from "./plan.ts";
 
 export async function telegram(wishes: Wishes): Promise<void> {

@@ -1,0 +1,19 @@
+import { Buffer } from "node:buffer";
+import type * as z from "zod";
+import { bytesOf } from "../api/body.ts";
+import { read } from "../engine/input.ts";
+import { readJson } from "../engine/json.ts";
+import { orThrow } from "../engine/refusal.ts";
+import { COMMAND_LIMITS } from "./limits.ts";
+
+export async function deliveredBytes(request: Request): Promise<Buffer> {
+  return Buffer.from(await bytesOf(request, COMMAND_LIMITS.delivery));
+}
+
+export function formIn(body: Buffer): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(body.toString()));
+}
+
+export function jsonIn<T extends z.ZodType>(schema: T, body: Buffer): z.output<T> {
+  return orThrow(read(schema, orThrow(readJson(body.toString()))));
+}

@@ -1,0 +1,21 @@
+import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+
+export type Shape = Readonly<Record<string, Schema>>;
+
+export function typeOf(schema: Schema): string {
+  return metaOf(schema).control === "money" ? "money" : bare(schema)._zod.def.type;
+}
+
+export function shapeOf(schema: Schema): Shape {
+  const { def } = bare(schema)._zod;
+  return def.type === "object" ? def.shape : {};
+}
+
+export function choicesOf(schema: Schema): string[] {
+  const { def } = bare(schema)._zod;
+  return def.type === "enum" ? Object.keys(def.entries) : [];
+}
+
+export function isRequired(schema: Schema): boolean {
+  return schema._zod.optin === undefined;
+}
