@@ -1,13 +1,11 @@
 import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { removeFolder, startServe, temporaryFolder } from "../support/serve.ts";
+import { PAGES, pathWithCommand } from "./pages.ts";
 
-const PAGES = ["README.md", ...readdirSync("docs", { recursive: true }).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith(".md"),
-);
 const FENCE = /^```(sh|js)\n([\s\S]*?)^```\n(?:\n```(json|text)\n([\s\S]*?)^```)?/gm;
 const END = "\n--- end of example ---\n";
 
@@ -29,7 +27,6 @@ function newcomersFolder() {
   onTestFinished(() => removeFolder(folder));
   mkdirSync(join(folder, "node_modules"));
   symlinkSync(resolve("."), join(folder, "node_modules/interlude-rpg"));
-  writeFileSync(join(folder, "interlude"), `#!/bin/sh\nexec node "${resolve("dist/cli.js")}" "$@"\n`, { mode: 0o755 });
   return folder;
 }
 
@@ -44,7 +41,7 @@ test.each(PAGES.filter((page) => examplesOf(page).length > 0))("the examples of 
     )
     .join("")
     .replaceAll("http://127.0.0.1:8787", server.origin);
-  const env = { ...process.env, PATH: `${folder}:${process.env.PATH}` };
+  const env = { ...process.env, PATH: pathWithCommand(folder) };
   const { stdout } = await promisify(execFile)("bash", ["-eo", "pipefail", "-c", script], { cwd: folder, env });
   const outputs = stdout.split(END);
   examples.forEach(({ code, format, shown }, at) => {

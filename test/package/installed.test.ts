@@ -1,10 +1,13 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { asTyped, blocksIn, documented, spansIn } from "../docs/pages.ts";
+import { clientOf } from "../support/client.ts";
 import { isAlive, removeFolder, runtimeOf, startServe, temporaryFolder } from "../support/serve.ts";
 
 const root = temporaryFolder();
@@ -17,6 +20,21 @@ async function run(cwd, program, ...args) {
   });
   return stdout;
 }
+
+// Unless told not to, npm and wrangler look for updates, report use and ask Cloudflare where they are.
+const OFFLINE = {
+  npm_config_offline: "true",
+  npm_config_update_notifier: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  WRANGLER_SEND_METRICS: "false",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  XDG_CONFIG_HOME: join(root, "config"),
+  NO_COLOR: "1",
+};
+
+/** Types a line in the clone. */
+const type = (line, env = {}) =>
+  run(clone, "env", ...Object.entries({ ...OFFLINE, ...env }).map((pair) => pair.join("=")), "sh", "-c", line);
 
 async function start(options) {
   const server = await startServe(options);
@@ -51,10 +69,10 @@ beforeAll(async () => {
 afterAll(() => removeFolder(root));
 
 describe("a fresh clone", () => {
-  const npmStart = { command: ["npm", "start", "--"], cwd: clone, env: { NODE_ENV: "production" } };
+  const npmStart = (line) => start({ command: line.split(" "), cwd: clone, env: { NODE_ENV: "production" } });
 
   test("npm start installs, builds and does the main job, and a SIGTERM to npm stops all of it.", async () => {
-    const server = await start(npmStart);
+    const server = await npmStart(`${documented("quickStart")[0]} --`);
     const { pid } = runtimeOf(server);
     await mainJob(server);
     expect([await server.kill("SIGTERM"), isAlive(pid)]).toEqual([0, false]);
@@ -64,11 +82,57 @@ describe("a fresh clone", () => {
   test("The next start installs nothing, and even a SIGKILL to npm stops the server.", async () => {
     const installedAt = () => statSync(join(clone, "node_modules/.package-lock.json")).mtimeMs;
     const before = installedAt();
-    const server = await start(npmStart);
+    const server = await npmStart(documented("start")[0]);
     const { pid } = runtimeOf(server);
     await server.kill("SIGKILL");
     await expect.poll(() => isAlive(pid), { timeout: 10_000 }).toBe(false);
     expect(installedAt()).toBe(before);
+  });
+
+  test("npm test checks lint and types, and runs the tests that it is given.", async () => {
+    expect(await type(`${documented("quickStart")[1]} -- test/docs/rules`)).toMatch(/Test Files +1 passed/);
+  });
+
+  test("The page builds by itself.", async () => {
+    removeFolder(join(clone, "public/app"));
+    await type(documented("page")[0]);
+    expect(existsSync(join(clone, "public/app/main.js"))).toBe(true);
+  });
+
+  test("The fuzzer takes a parser, a count and a seed.", async () => {
+    const lines = documented("fuzz").join(" && ").replace("[parser] [count] [seed]", "dice 200 7");
+    expect(await type(lines)).toMatch(/seed 7[\s\S]*dice\W+200\b/);
+  });
+
+  test("A deployment to the documented domain passes as a dry run.", async () => {
+    const { code: route } = blocksIn("docs/deploying.md").find(({ kind }) => kind === "toml");
+    const settings = join(clone, "wrangler.toml");
+    const before = readFileSync(settings, "utf8");
+    writeFileSync(settings, route + before);
+    onTestFinished(() => writeFileSync(settings, before));
+    const said = await type(`${documented("deploy")[0]} -- --dry-run 2>&1`);
+    expect(said).toMatch(/env\.CAMPAIGNS[\s\S]*--dry-run: exiting now/);
+    expect(said).not.toContain("WARNING");
+  });
+
+  test("wrangler has the command that sets a secret.", async () => {
+    expect(await type(`${documented("secret")[0]} --help`)).toContain("wrangler secret put <key>");
+  });
+
+  test("npm run dev does the main job.", async () => {
+    const line = spansIn("docs/deploying.md").find((code) => code === "npm run dev");
+    const options = { cwd: clone, env: { ...process.env, ...OFFLINE }, shell: true, detached: true };
+    const child = spawn(`${line} -- --ip 127.0.0.1 --port 0 --inspector-port 0 2>&1`, options);
+    const closed = once(child, "close");
+    onTestFinished(async () => {
+      // Its whole group, as npm passes no signal on.
+      process.kill(-child.pid, "SIGTERM");
+      await closed;
+    });
+    let said = "";
+    child.stdout.on("data", (chunk) => (said += chunk));
+    const ready = () => /Ready on (\S+)\s/.exec(said)?.[1] ?? expect.unreachable(said);
+    await mainJob(clientOf(await vi.waitFor(ready, { timeout: 120_000 })));
   });
 });
 
@@ -121,4 +185,13 @@ describe.each(Object.entries(sources))("installed from %s", (name, source) => {
     runInNewContext(outputFiles[0].text, { report: (result) => results.push(result), TextEncoder, TextDecoder });
     expect(results).toMatchObject([{ outcome: "success" }]);
   });
+});
+
+// Last, when all that it installs is in npm's cache.
+test("Installed globally as the manual says, the command does the main job in any folder.", async () => {
+  const lines = documented("install");
+  const prefix = join(root, "global");
+  await type(lines.slice(0, -1).join(" && "), { npm_config_prefix: prefix });
+  const env = { PATH: `${prefix}/bin:${process.env.PATH}`, XDG_DATA_HOME: join(root, "data") };
+  await mainJob(await start({ command: asTyped(lines.at(-1)), cwd: root, env }));
 });
