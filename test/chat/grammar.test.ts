@@ -257,3 +257,7 @@ test("One number for HP leaves a sheet's maximum, and is both on a new sheet.", 
   expect(order("splat downtime hp=6", { character }).party[0].hp).toEqual({ current: 6, max: 14 });
   expect(sheet("splat downtime hp=6").hp).toEqual({ current: 6, max: 6 });
 });
+
+test("Advantage before the main option is no part of its text.", () => {
+  expect(options("learn disadvantage Elvish")).toEqual({ skill: "Elvish", advantage: "disadvantage" });
+});

@@ -44,11 +44,16 @@ function switchOf({ options, request }: Form, typed: string): Answer | undefined
   return only && !another ? { slot: slotIn("options", options, only) as Slot, text: word, open: false } : undefined;
 }
 
+/** "luck" and "disadvantage" name their option, while a choice such as "poison" is as likely to be text. */
+function namesOption({ slot, text }: Answer): boolean {
+  return text === "yes" || text.toLowerCase().endsWith(slot.name);
+}
+
 /** "Elvish luck" could be a skill, or a skill and a switch. "Vial of poison" is plainly a name. */
 function checkLastWord(form: Form, { text, open }: Answer): void {
   const word = open && text.includes(" ") ? text.slice(text.lastIndexOf(" ") + 1) : "";
   const flag = word && switchOf(form, word);
-  if (!flag || !(flag.text === "yes" || word.toLowerCase().endsWith(flag.slot.name))) return;
+  if (!flag || !namesOption(flag)) return;
   throw badCommand(
     `${quoted(word)} could be an option or part of ${quoted(text)}. Write ${flag.slot.name}=${flag.text}, or put the whole in quotes.`,
   );
@@ -68,7 +73,7 @@ function answersOf(form: Form, terms: readonly Term[]): Answer[] {
     }
     const flag = term.closed ? undefined : switchOf(form, term.value);
     const inText = last?.open && !["money", "notation"].includes(metaOf(last.slot.schema).control ?? "");
-    if (flag && !inText && !(wanted && mayBeText(wanted) && flag.text !== "yes")) {
+    if (flag && !inText && !(wanted && mayBeText(wanted) && !namesOption(flag))) {
       answers.push(flag);
       if (flag.slot.name === wanted?.name) wanted = undefined;
     } else if (last?.open && !term.closed) {
