@@ -1,5 +1,7 @@
+import * as z from "zod";
 import { LIMITS } from "../engine/limits.ts";
 import { malformed, pastLimit, type Refusal } from "../engine/refusal.ts";
+import { tidy } from "../engine/tidy.ts";
 import { counted, grouped } from "../engine/words.ts";
 
 /** Limits on an imported file, beside the body's size and the lengths of lists and tables. */
@@ -37,8 +39,14 @@ export function fileFault(text: string): Refusal | undefined {
   return text.includes("\0") ? notUtf8() : undefined;
 }
 
+/** What `read` gives for a number, a flag or a choice, without the cost of a refusal: a file may hold thousands. */
+export function fitting<T>(schema: z.ZodType<T>, typed: unknown): T | undefined {
+  const value = tidy(schema, typed);
+  return z.validate(schema, value) ? (value as T) : undefined;
+}
+
 /** Few enough warnings to be read. */
-export function briefly(warnings: readonly string[]): string[] {
+export function briefly(warnings: Iterable<string>): string[] {
   const distinct = [...new Set(warnings)];
   if (distinct.length <= IMPORT_LIMITS.warnings) return distinct;
   const shown = distinct.slice(0, IMPORT_LIMITS.warnings - 1);

@@ -120,6 +120,8 @@ test.each([
   ["Your rival gains 3 XP", {}],
   ["Gain 10% of your wealth", {}],
   ["You lose 50% of your hair", {}],
+  ["You get drunk and make an ally", { contact: "friend" }],
+  ["Gain 2 XP. XP is fleeting. XP is glory. XP is dust. XP is all.", {}],
   ["There is a 50% chance that you lose 10% of your gold", {}],
 ])("the words %j propose %j", (text, effects) => {
   expect(rowsOf(`1\t${text}`)).toEqual([{ min: 1, max: 1, text, ...effects }]);

@@ -12,7 +12,7 @@ import {
   put,
   setAt,
 } from "../../engine/effects.ts";
-import { listOf, names, signedMoney, whole } from "../../engine/fields.ts";
+import { listOf, name, signedMoney, whole } from "../../engine/fields.ts";
 import { describeItem, isRations, Pack } from "../../engine/items.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { formatMoney, split, worth } from "../../engine/money.ts";
@@ -21,11 +21,13 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { namesOf, quoted, signed } from "../../engine/words.ts";
 
 export const change = whole(-LIMITS.amount);
+// Each is a change to every member's sheet.
+const few = listOf(name, 10);
 const coin = change.default(0);
 const signedPurse = purse.extend({ gp: coin, sp: coin, cp: coin }).transform(worth);
 
 /** What one rule set's GM can award besides the usual. */
-export interface Extra<S extends Character, Shape extends z.ZodRawShape> {
+interface Extra<S extends Character, Shape extends z.ZodRawShape> {
   readonly options: Shape;
   readonly rule: string;
   effects(who: S, options: z.output<z.ZodObject<Shape>>): Effect[];
@@ -75,7 +77,7 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
         .union([signedMoney, signedPurse])
         .prefault(0)
         .meta({ title: "Coins", description: "Split evenly.", control: "money" }),
-      items: listOf(item.extend({ quantity }))
+      items: listOf(item.extend({ quantity }), 100)
         .default([])
         .meta({ title: "Items", description: "For the first member." }),
       rations: z
@@ -86,8 +88,8 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
         .default(0)
         .meta({ title: "Rations", description: "For each member." }),
       hp: change.default(0).meta({ title: "HP", description: "Healed, or lost if negative.", advanced: true }),
-      conditions: names.default([]).meta({ title: "Conditions gained", advanced: true }),
-      lift: names.default([]).meta({ title: "Conditions lifted", advanced: true, control: "sheet:conditions" }),
+      conditions: few.default([]).meta({ title: "Conditions gained", advanced: true }),
+      lift: few.default([]).meta({ title: "Conditions lifted", advanced: true, control: "sheet:conditions" }),
       ...(extra?.options as Record<never, never>),
     }),
     main: "xp",

@@ -1,5 +1,4 @@
-import type { Named } from "../../engine/names.ts";
-import { unusedName } from "../../engine/names.ts";
+import { type Named, unusedName } from "../../engine/names.ts";
 
 const FIRST =
   "Aldith Bram Cerys Dunstan Elspeth Fenn Gisla Hob Isaude Jory Kestrel Lambert Maud Nils Oda Perrin Quill Rohese Sabin Tamsin Ulric Vesna Wystan Yrsa Zeb Anwen Corbin Dagny Emeric".split(

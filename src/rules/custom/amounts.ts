@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { LIMITS } from "../../engine/limits.ts";
 import { COPPER_IN, type Coin, readMoney } from "../../engine/money.ts";
 import { type Formula, parseNotation } from "../../engine/notation.ts";
-import { malformed, pastLimit, Refusal } from "../../engine/refusal.ts";
+import { malformed, orThrow, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { remembering } from "../../engine/remembering.ts";
 import { grouped, plainPunctuation, quoted } from "../../engine/words.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
@@ -20,7 +19,8 @@ export interface Amount {
   readonly coin?: Coin;
 }
 
-const NUMBER = /^[-+]? ?(?:\d*\.)?\d+$/;
+// "1/2" is a half, which dice notation would round to 0. "1.000" may be a thousand, so it is no number.
+const NUMBER = /^([-+]?) ?(\d+|\d*\.\d{1,2})(?: ?\/ ?([1-9]\d*))?$/;
 const TOTAL = /^([-+]?) ?total(?: ?[*x×] ?(\d{1,4}))?(?: ?\/ ?([1-9]\d{0,3}))?$/;
 const COIN = / ?(?<![a-z])(?:(g)(?:p|old)|(s)(?:p|ilver)|(c)(?:p|opper))(?: (?:piece|coin)s?)?$/;
 
@@ -35,7 +35,8 @@ function plain(written: string): string {
 function parseAmount(written: Written): Amount | Refusal {
   if (typeof written === "number") return { factor: written };
   const text = plain(written);
-  if (NUMBER.test(text)) return { factor: Number(text.replace(" ", "")) };
+  const number = NUMBER.exec(text);
+  if (number) return { factor: Number(`${number[1]}${number[2]}`) / Number(number[3] ?? 1) };
   if (text.includes("total")) {
     const [found, sign, times = 1, over = 1] = TOTAL.exec(text) ?? [];
     if (found) return { factor: sign === "-" ? -1 : 1, total: { times: Number(times), over: Number(over) } };
@@ -50,7 +51,7 @@ function parseCoins(written: Written): Amount | Refusal {
   const text = typeof written === "string" ? plain(written) : "";
   const [unit, gold, silver, copper] = COIN.exec(text) ?? [""];
   const coin = `${gold ?? silver ?? copper ?? "g"}p` as Coin;
-  if (!/total|d ?[\d%]/.test(text.replace(/gold/g, ""))) {
+  if (!/total|(?<!gol|an)d ?[\d%]/.test(text)) {
     const sum = readMoney(written);
     return sum instanceof Refusal ? sum : { factor: sum };
   }
@@ -58,10 +59,13 @@ function parseCoins(written: Written): Amount | Refusal {
   return amount instanceof Refusal ? amount : { ...amount, factor: amount.factor * COPPER_IN[coin], coin };
 }
 
-type Reader = (written: Written) => Amount | Refusal;
-
-export const readAmount = remembering(parseAmount);
+const readAmount = remembering(parseAmount);
 export const readCoins = remembering(parseCoins);
+
+/** For what a schema has already checked. */
+export function amountIn(written: Written): Amount {
+  return orThrow(readAmount(written));
+}
 
 /** The least and the most that it can be, leaving aside the size of a total. */
 export function spanOf({ factor, dice }: Amount): [number, number] {
@@ -72,40 +76,29 @@ export function diceIn(formula: Formula | undefined): number {
   return formula?.dice.reduce((sum, term) => sum + term.count, 0) ?? 0;
 }
 
-type Fault = (amount: Amount) => string | false;
+/** Only its type. `checkAmount` reads it. */
+export const amount = z.union([z.number(), z.string().max(CUSTOM_LIMITS.title)]).meta({ control: "notation" });
 
-function amountField(read: Reader, unit: number, fault?: Fault): z.ZodType<Written, Written> {
-  const problemOf = (written: Written): Refusal | undefined => {
-    const amount = read(written);
-    if (amount instanceof Refusal) return amount;
-    if (spanOf(amount).some((end) => Math.abs(end) > CUSTOM_LIMITS.amount * unit)) {
-      return pastLimit(`An amount is at most ${grouped(CUSTOM_LIMITS.amount)}.`);
-    }
-    const problem = fault?.(amount);
-    return problem ? malformed("invalid-value", problem) : undefined;
-  };
-  return z
-    .union([z.number(), z.string().max(LIMITS.name)])
-    .check(({ value, issues }) => {
-      const problem = issues.length === 0 && problemOf(value);
-      if (problem) issues.push({ code: "custom", message: problem.detail, input: value, params: problem });
-    })
-    .meta({ control: "notation" });
+type Problem = (amount: Amount) => string | false;
+
+const fractional: Problem = ({ factor }) => !Number.isInteger(factor) && "It must be a whole number, or dice.";
+const duration: Problem = (read) => fractional(read) || (spanOf(read)[0] < 0 && "It cannot be negative.");
+
+/** The fields that hold an amount, with what can be wrong with it. A rule set's own are whole. */
+export const AMOUNT_FIELDS: ReadonlyMap<string, Problem> = new Map([
+  ...["xp", "hp", "progress", "quantity"].map((field) => [field, fractional] as const),
+  ...["days", "hours", "minutes"].map((field) => [field, duration] as const),
+  ["coins", () => false],
+  ["rations", ({ factor }) => !Number.isInteger(factor * 2) && "Rations come whole or in halves."],
+  ["dice", ({ dice }) => !dice && "It needs a die, such as 2d6."],
+]);
+
+export function checkAmount(field: string, written: Written): Refusal | undefined {
+  const [read, unit] = field === "coins" ? [readCoins(written), COPPER_IN.gp] : [readAmount(written), 1];
+  if (read instanceof Refusal) return read;
+  if (spanOf(read).some((end) => Math.abs(end) > CUSTOM_LIMITS.amount * unit)) {
+    return pastLimit(`An amount is at most ${grouped(CUSTOM_LIMITS.amount)}.`);
+  }
+  const problem = (AMOUNT_FIELDS.get(field) ?? fractional)(read);
+  return problem ? malformed("invalid-value", problem) : undefined;
 }
-
-const fractional: Fault = ({ factor }) => !Number.isInteger(factor) && "It must be a whole number, or dice.";
-
-export const amount = amountField(readAmount, 1, fractional);
-export const coinAmount = amountField(readCoins, COPPER_IN.gp);
-export const rationAmount = amountField(
-  readAmount,
-  1,
-  ({ factor }) => !Number.isInteger(factor * 2) && "Rations come whole or in halves.",
-);
-export const duration = amountField(
-  readAmount,
-  1,
-  (read) => fractional(read) || (spanOf(read)[0] < 0 && "It cannot be negative."),
-);
-/** Dice alone, with no `total` to stand on. */
-export const rolled = amountField(readAmount, 1, ({ dice }) => !dice && "It needs a die, such as 2d6.");

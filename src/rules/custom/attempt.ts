@@ -2,6 +2,7 @@ import type { Play, Resolution, Time } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
 import { rowFor } from "../../engine/tables.ts";
 import { counted, listed } from "../../engine/words.ts";
+import { sentence } from "../common/sentences.ts";
 import {
   amountsOf,
   type Consequences,
@@ -13,15 +14,16 @@ import {
   timesOf,
 } from "./definition.ts";
 import { Reckoning } from "./reckoning.ts";
+import { requirementWork } from "./requirements.ts";
 import { type Bearing, makeRolls } from "./rolls.ts";
 import { advance, type Work } from "./stages.ts";
-import { outcomeOf, sentence } from "./wording.ts";
+import { outcomeOf } from "./wording.ts";
 
 const UNITS = ["days", "hours", "minutes"] as const;
 
 /** A definition's rule, with what can be worked out before any attempt. */
 export class Rule {
-  readonly rows: readonly Row[];
+  private readonly rows: readonly Row[];
   readonly outcomes: readonly string[];
   /** One for each time that it is rolled. */
   private readonly rolls: readonly RollRule[];
@@ -31,8 +33,8 @@ export class Rule {
   private readonly bearing: Bearing | undefined;
 
   constructor(
-    readonly definition: Definition,
-    readonly kit: Kit,
+    private readonly definition: Definition,
+    private readonly kit: Kit,
   ) {
     const { outcomes, always, stages = [] } = definition;
     this.rolls = (definition.rolls ?? []).flatMap((rule) => Array<RollRule>(rule.times ?? 1).fill(rule));
@@ -56,6 +58,7 @@ export class Rule {
     const { definition, kit, counting } = this;
     const { title, uses, always, stages = [] } = definition;
     const { actor } = play;
+    if (definition.requires || uses) play.dice.work += requirementWork(definition, kit, actor);
     const stage = work && stages[work.stage];
     const { total, successes, dc, effects: spent } = makeRolls(play, kit, this.rolls, stage?.dc, this.bearing);
     const rolls = this.rolls.length;

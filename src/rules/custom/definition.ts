@@ -6,7 +6,7 @@ import type { Effect } from "../../engine/effects.ts";
 import type { Price } from "../../engine/money.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Range } from "../../engine/tables.ts";
-import { type Amount, readAmount, readCoins, type Written } from "./amounts.ts";
+import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
 
 // Each of these also has the fields that its rule set's `Kit` adds.
 
@@ -73,7 +73,7 @@ export interface Definition {
 }
 
 /** Makes one attempt's checks. */
-export interface Checker {
+interface Checker {
   make(rule: RollRule, label: string, dc: number | undefined): Roll;
   /** What making them used up. */
   effects?(): Effect[];
@@ -137,9 +137,12 @@ export function countsSuccesses({ rolls = [], stages = [] }: Definition): boolea
 export function amountsOf(given: Consequences | undefined, kit: Kit): Amount[] {
   if (!given) return [];
   const { xp, coins, hp, rations, progress, items = [] } = given;
-  const own = Object.keys(kit.more?.fields ?? {}).map((field) => given[field]);
-  const amounts = readAll([xp, hp, rations, progress, ...own, ...items.map((item) => item.quantity)]);
-  return coins === undefined ? amounts : [orThrow(readCoins(coins)), ...amounts];
+  const written: unknown[] = [xp, hp, rations, progress];
+  for (const field in kit.more?.fields) written.push(given[field]);
+  for (const { quantity } of items) written.push(quantity);
+  const amounts = readAll(written);
+  if (coins !== undefined) amounts.push(orThrow(readCoins(coins)));
+  return amounts;
 }
 
 export function timesOf({ time = {} }: Definition): Amount[] {
@@ -147,7 +150,5 @@ export function timesOf({ time = {} }: Definition): Amount[] {
 }
 
 function readAll(values: readonly unknown[]): Amount[] {
-  return values.flatMap((value) =>
-    typeof value === "string" || typeof value === "number" ? orThrow(readAmount(value)) : [],
-  );
+  return values.filter((value) => typeof value === "string" || typeof value === "number").map(amountIn);
 }

@@ -1,6 +1,9 @@
 /** Every limit on custom activities. They bound the work of one attempt, which `repeat` and odds multiply. */
 export const CUSTOM_LIMITS = {
   activities: 50,
+  /** In all the activities together: rows of outcomes, and different amounts written as text. */
+  rows: 1_000,
+  amountTexts: 1_000,
   title: 60,
   summary: 100,
   rolls: 10,
@@ -11,3 +14,8 @@ export const CUSTOM_LIMITS = {
   effectsPerAttempt: 30,
   amount: 1_000_000,
 } as const;
+
+/** What looking for one name in a sheet's list costs, in dice. `repeat` and odds stop at so much work. */
+export function searchWork(list: readonly unknown[]): number {
+  return Math.floor(list.length / 10);
+}

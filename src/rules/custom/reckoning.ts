@@ -11,15 +11,15 @@ import {
   loseItem,
   put,
 } from "../../engine/effects.ts";
-import { describeItem, isRations } from "../../engine/items.ts";
+import { describeItem, isRations, Pack } from "../../engine/items.ts";
 import { type Coin, formatMoney, percentOf, worth } from "../../engine/money.ts";
-import { hasNamed, sameName } from "../../engine/names.ts";
+import { hasNamed, sameName, withEntry } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
-import { type Amount, readAmount, readCoins, type Written } from "./amounts.ts";
+import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
 import type { Consequences, Kit } from "./definition.ts";
-import { CUSTOM_LIMITS } from "./limits.ts";
+import { CUSTOM_LIMITS, searchWork } from "./limits.ts";
 
 /** Turns one attempt's consequences into effects. It keeps count, so that a loss stops at what is held. */
 export class Reckoning {
@@ -28,9 +28,10 @@ export class Reckoning {
   readonly words: string[] = [];
   private readonly who: Character;
   private readonly change = { xp: 0, cp: 0, hp: 0, rations: 0 };
-  private readonly taken = new Map<Item, number>();
+  private readonly pack: Pack<Item>;
   private readonly sums: Record<string, number> = {};
-  private readonly met: Contact[] = [];
+  /** With those met in this attempt. */
+  private contacts: Contact[] | undefined;
 
   constructor(
     private readonly play: Play,
@@ -40,11 +41,12 @@ export class Reckoning {
     private readonly total: number,
   ) {
     this.who = play.actor;
+    this.pack = new Pack(play.actor);
   }
 
   /** Odds need not branch on dice that are `aside`. */
   amountOf(label: string, written: Written, aside = true): number {
-    return this.sizeOf(label, orThrow(readAmount(written)), aside);
+    return this.sizeOf(label, amountIn(written), aside);
   }
 
   /** Dice are rolled in this order, which the docs promise to those who type theirs in. */
@@ -61,6 +63,7 @@ export class Reckoning {
     for (const item of given.items ?? [])
       this.item({ ...item, quantity: this.amountOf(item.name, item.quantity ?? 1) });
     for (const condition of given.lift ?? []) {
+      this.play.dice.work += searchWork(who.conditions);
       this.enact(
         drop(who, "conditions", condition),
         hasNamed(who.conditions, condition) && `is no longer ${condition}`,
@@ -134,22 +137,20 @@ export class Reckoning {
   }
 
   private lose(name: string, most: number): void {
-    let wanted = most;
-    for (const stack of this.who.items) {
-      const gone = this.taken.get(stack) ?? 0;
-      const quantity = sameName(stack, name) ? Math.min(wanted, stack.quantity - gone) : 0;
-      if (quantity <= 0) continue;
-      this.taken.set(stack, gone + quantity);
-      wanted -= quantity;
-      const piece = { ...stack, quantity };
-      this.enact(loseItem(this.who, piece), `loses ${describeItem(piece)}`);
+    const { who, pack } = this;
+    // The pack is searched to count, to take, and again as the effect is applied.
+    this.play.dice.work += 3 * searchWork(who.items);
+    const held = who.items.reduce((sum, stack) => sum + (sameName(stack, name) ? pack.left(stack) : 0), 0);
+    const quantity = Math.min(most, held);
+    for (const piece of quantity > 0 ? orThrow(pack.take({ name, quantity }, "")) : []) {
+      this.enact(loseItem(who, piece), `loses ${describeItem(piece)}`);
     }
   }
 
   private contact(attitude: Contact["attitude"]): void {
-    const { who, met } = this;
-    const contact = { name: workingName([...who.contacts, ...met], who.name), attitude };
-    met.push(contact);
+    const { who, contacts = who.contacts } = this;
+    const contact = { name: workingName(contacts, who.name), attitude };
+    this.contacts = withEntry(contacts, contact);
     const entry = this.kit.meet?.(this.play, contact) ?? contact;
     this.enact(put(who, "contacts", entry), `makes a ${attitude} of ${contact.name}`);
   }

@@ -1,9 +1,11 @@
 import type { Character } from "../../engine/character.ts";
 import { isRations, Pack } from "../../engine/items.ts";
-import { hasNamed, type Named } from "../../engine/names.ts";
+import type { Named } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
+import { notIn } from "../common/not-in.ts";
 import type { Definition, Kit } from "./definition.ts";
+import { searchWork } from "./limits.ts";
 
 /** The sheet's lists that `requires` names, with what must be in each. */
 export function neededLists({ requires = {} }: Definition, kit: Kit): [field: string, names: string[]][] {
@@ -11,6 +13,16 @@ export function neededLists({ requires = {} }: Definition, kit: Kit): [field: st
     const names = requires[field] as string[] | undefined;
     return names?.length ? [[field, names] as [string, string[]]] : [];
   });
+}
+
+/** What `unmet` costs for each attempt. */
+export function requirementWork(definition: Definition, kit: Kit, who: Character): number {
+  const { requires: { without = [] } = {}, uses: { items = [] } = {} } = definition;
+  // A list that is read goes into the roll's link, so no other is.
+  const lists = neededLists(definition, kit).map(([field]) => who[field as keyof Character] as Named[]);
+  if (without.length > 0) lists.push(who.conditions);
+  const taking = items.length > 0 ? items.length * searchWork(who.items) : 0;
+  return lists.reduce((work, list) => work + 3 * searchWork(list), taking);
 }
 
 /** Why the character cannot make an attempt. `rations` is what they will have when it starts. */
@@ -21,10 +33,11 @@ export function unmet(definition: Definition, kit: Kit, who: Character, rations:
   if (level > 0 && who.level < level) return lacking(`level ${level}`, `is level ${who.level}`);
   for (const [field, names] of neededLists(definition, kit)) {
     const held = who[field as keyof Character] as readonly Named[];
-    const missing = names.filter((name) => (field === "items" && isRations(name) ? !rations() : !hasNamed(held, name)));
+    const missing = notIn(held, names).filter((name) => !(field === "items" && isRations(name) && rations() > 0));
     if (missing.length > 0) return lacking(listed(missing), `has no such entry under ${field}`);
   }
-  const barring = without.find((condition) => hasNamed(who.conditions, condition));
+  const absent = without.length > 0 ? notIn(who.conditions, without) : [];
+  const barring = without.find((condition) => !absent.includes(condition));
   if (barring) return refuse("requirement-unmet", `${title} is barred to ${who.name}, who is ${barring}.`);
 
   if (uses.xp && who.xp < uses.xp)

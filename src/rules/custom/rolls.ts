@@ -1,8 +1,7 @@
 import type { Play } from "../../engine/activity.ts";
 import { type Dice, type How, type Roll, succeeds } from "../../engine/dice.ts";
 import type { Effect } from "../../engine/effects.ts";
-import { orThrow } from "../../engine/refusal.ts";
-import { readAmount } from "./amounts.ts";
+import { amountIn } from "./amounts.ts";
 import type { Kit, RollRule } from "./definition.ts";
 
 export interface Rolled {
@@ -32,7 +31,7 @@ export function makeRolls(play: Play, kit: Kit, all: readonly RollRule[], stageD
   const checker = kit.checker(bearing ? { ...play, dice } : play);
   for (const rule of all) {
     const dc = stageDc ?? rule.dc;
-    const formula = rule.dice === undefined ? undefined : orThrow(readAmount(rule.dice)).dice;
+    const formula = rule.dice === undefined ? undefined : amountIn(rule.dice).dice;
     const roll = formula
       ? dice.roll(rule.label ?? "Roll", formula.notation, { by: play.actor, dc })
       : checker.make(rule, rule.label ?? (kit.checked(rule) as string), dc);

@@ -2,14 +2,12 @@ import * as z from "zod";
 import { ABILITIES } from "../../engine/character.ts";
 import { listOf, name, price, text, whole } from "../../engine/fields.ts";
 import { rowEffects, rowFields, tableOf } from "../../engine/tables.ts";
-import { amount, coinAmount, duration, rationAmount, rolled } from "./amounts.ts";
+import { amount } from "./amounts.ts";
 import { type Definition, idOf, type Kit } from "./definition.ts";
-import { faultIn, twinIn } from "./faults.ts";
+import { faultIn } from "./faults/index.ts";
 import { CUSTOM_LIMITS as MOST } from "./limits.ts";
 
-type Optional<T extends z.ZodType> = z.ZodOptional<T>;
-
-export function optional<T extends z.ZodType>(schema: T, title: string, more?: z.GlobalMeta): Optional<T> {
+export function optional<T extends z.ZodType>(schema: T, title: string, more?: z.GlobalMeta): z.ZodOptional<T> {
   return schema.optional().meta({ title, ...more });
 }
 
@@ -30,10 +28,10 @@ function consequenceFields(kit: Kit): z.ZodRawShape {
   const item = kit.item.extend({ quantity: optional(amount, "Quantity") });
   return {
     xp: optional(amount, "XP", ADVANCED),
-    coins: optional(coinAmount, "Coins", ADVANCED),
+    coins: optional(amount, "Coins", ADVANCED),
     losePercent: rowEffects.losePercent.meta({ title: "Coins lost, %", ...ADVANCED }),
     hp: optional(amount, "HP", ADVANCED),
-    rations: optional(rationAmount, "Rations", ADVANCED),
+    rations: optional(amount, "Rations", ADVANCED),
     items: optional(listOf(item, MOST.list), "Items", ADVANCED),
     conditions: optional(few, "Conditions gained", ADVANCED),
     lift: optional(few, "Conditions lifted", ADVANCED),
@@ -64,13 +62,13 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     items: optional(listOf(usedItem, MOST.list), "Items", ADVANCED),
   });
   const time = z.strictObject({
-    days: optional(duration, "Days"),
-    hours: optional(duration, "Hours"),
-    minutes: optional(duration, "Minutes", ADVANCED),
+    days: optional(amount, "Days"),
+    hours: optional(amount, "Hours"),
+    minutes: optional(amount, "Minutes", ADVANCED),
   });
   const roll = z.strictObject({
     ...kit.check,
-    dice: optional(rolled, "Or dice", { description: "Instead of a check, such as 2d6." }),
+    dice: optional(amount, "Or dice", { description: "Instead of a check, such as 2d6." }),
     dc: optional(dc, "DC"),
     times: optional(whole(1, MOST.rolls), "Times", ADVANCED),
     label: optional(short, "Label", ADVANCED),
@@ -114,20 +112,18 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
         "Done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
     }),
   });
-  return definition as unknown as z.ZodType<Definition>;
+  // Compiled here because Workers allow generated code only at start-up.
+  return z.compile(definition) as unknown as z.ZodType<Definition>;
 }
 
 /** The schema of the house rule `activities`. It writes each id down, so that a new title keeps the old projects. */
 export function definitionsOf(kit: Kit): z.ZodType<Definition[]> {
   return listOf(definitionOf(kit), MOST.activities)
     .check(({ value, issues }) => {
-      if (issues.length > 0) return;
-      value.forEach((definition, at) => {
-        const fault = faultIn(definition, kit) ?? twinIn(value, at);
-        if (!fault) return;
-        const { path, message, params = { code: "bad-activity" } } = fault;
-        issues.push({ code: "custom", message, input: value, path: [at, ...path], params });
-      });
+      const fault = issues.length === 0 && faultIn(value, kit);
+      if (!fault) return;
+      const { path, message, params } = fault;
+      issues.push({ code: "custom", message, input: value, path: [...path], params });
     })
     .overwrite((all) => all.map((definition) => ({ ...definition, id: idOf(definition) })))
     .meta({ control: "activities", examples: kit.examples.map((example) => [example]) });

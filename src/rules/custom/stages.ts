@@ -21,7 +21,7 @@ export function workOn(who: Character, name: string, activity: string, stages: r
   return { ...open, activity, stage: Math.min(open.stage ?? 0, stages.length - 1) };
 }
 
-export interface Headway {
+interface Headway {
   readonly effect: Effect;
   /** How far the stage in hand got. */
   readonly progress: number;

@@ -8,10 +8,6 @@ import { type Consequences, countsSuccesses, type Definition, type Kit, type Row
 import { neededLists } from "./requirements.ts";
 import { stageName } from "./stages.ts";
 
-export function sentence(text: string): string {
-  return /[.!?…]["'”’)]?$/.test(text) ? text : `${text}.`;
-}
-
 function rangeOf(definition: Definition, row: Row, last: boolean): string {
   const open = last && row.max === undefined;
   if (!countsSuccesses(definition)) return `total ${describeRange(row)}${open ? "+" : ""}`;

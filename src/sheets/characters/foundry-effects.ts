@@ -1,10 +1,9 @@
-import * as z from "zod";
 import { modifier } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
 import { fold } from "../../engine/names.ts";
-import { Refusal } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import { at, type Reader, textAt } from "./reader.ts";
+import { fitting } from "../text.ts";
+import { at, flagAt, textAt } from "./paths.ts";
+import type { Reader } from "./reader.ts";
 
 interface ActiveEffect {
   readonly title: string;
@@ -12,15 +11,8 @@ interface ActiveEffect {
   off: boolean;
 }
 
-const truth = z.boolean();
 // Effects on attacks, armour and the like change nothing that a sheet of ours holds.
 const ON_OUR_SHEET = /^system\.(?:abilities|attributes\.hp|coins|level)\./;
-
-export function flagAt(value: unknown, ...path: readonly string[]): boolean | undefined {
-  const typed = at(value, ...path);
-  const flag = typed === undefined ? undefined : read(truth, typed);
-  return flag instanceof Refusal ? undefined : flag;
-}
 
 function effectOf(reader: Reader, record: unknown): ActiveEffect {
   return {
@@ -75,9 +67,9 @@ export function bonusesOf(
       const key = textAt(change, "key").toLowerCase();
       if (!ON_OUR_SHEET.test(key)) continue;
       const adds = Number(textAt(change, "mode")) === 2 || fold(textAt(change, "type")) === "add";
-      const amount = read(modifier, at(change, "value"));
+      const amount = fitting(modifier, at(change, "value"));
       const sum = bonuses.get(key);
-      if (adds && sum !== undefined && !(amount instanceof Refusal)) bonuses.set(key, sum + amount);
+      if (adds && sum !== undefined && amount !== undefined) bonuses.set(key, sum + amount);
       else {
         const what = `${quoted(key)} by ${quoted(textAt(change, "value"))}`;
         reader.warn(`The effect ${quoted(title)} changes ${what} in a way that was not applied. Check that number.`);

@@ -7,9 +7,9 @@ import { fold } from "../../engine/names.ts";
 import { malformed, RefusalError } from "../../engine/refusal.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { capitalised, counted, quoted } from "../../engine/words.ts";
-import { bonusesOf, flagAt } from "./foundry-effects.ts";
-import { at, type Reader, textAt } from "./reader.ts";
-import { score } from "./shadowdarklings.ts";
+import { bonusesOf } from "./foundry-effects.ts";
+import { at, flagAt, textAt } from "./paths.ts";
+import { type Reader, score } from "./reader.ts";
 
 const GEAR = ["armor", "basic", "weapon"];
 const MAGIC = ["potion", "scroll", "wand"];

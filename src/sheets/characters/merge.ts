@@ -1,9 +1,10 @@
 import type { Character } from "../../engine/character.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { formatMoney, worth } from "../../engine/money.ts";
-import { fold, type Named, nameOf } from "../../engine/names.ts";
+import { nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { clipped, listed } from "../../engine/words.ts";
+import { notIn } from "../../rules/common/not-in.ts";
 import { UNNAMED } from "./reader.ts";
 
 export interface Merged<S extends Character = Character> {
@@ -17,11 +18,6 @@ const STATED = ["level", "xp", "hp", "rations", "items"];
 const KEPT = ["coins", "enterprise"];
 /** Won in downtime, which the file knows nothing of. The file can only add to them. */
 const EARNED = ["projects", "contacts", "learning", "trainers", "temples", "access"];
-
-function notIn<T extends Named>(list: readonly Named[], entries: readonly T[]): T[] {
-  const known = new Set(list.map((entry) => fold(nameOf(entry))));
-  return entries.filter((entry) => !known.has(fold(nameOf(entry))));
-}
 
 function joined(held: unknown, filed: unknown): unknown {
   if (Array.isArray(held) && Array.isArray(filed)) return [...held, ...notIn(held, filed)].slice(0, LIMITS.list);

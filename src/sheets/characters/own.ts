@@ -6,7 +6,8 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { isRecord } from "../../engine/tidy.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
-import { at, isBlank, NO_NAME, type Reader, spelling, textAt, UNNAMED } from "./reader.ts";
+import { at, isBlank, spelling, textAt } from "./paths.ts";
+import { NO_NAME, type Reader, UNNAMED } from "./reader.ts";
 
 const VERSION = 1;
 

@@ -1,53 +1,19 @@
 import type * as z from "zod";
 import type { Item } from "../../engine/character.ts";
-import { count } from "../../engine/fields.ts";
+import { count, whole } from "../../engine/fields.ts";
 import { read } from "../../engine/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { type Copper, copper, formatMoney, readMoney } from "../../engine/money.ts";
 import { fold } from "../../engine/names.ts";
 import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
-import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
+import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
+import { isBlank, textAt } from "./paths.ts";
 
 export const UNNAMED = "Unnamed adventurer";
 export const NO_NAME = `The file gives no name, so the character is called "${UNNAMED}" for now.`;
-
-const spellings = new WeakMap<object, Map<string, string>>();
-const loose = (key: string): string => key.trim().toLowerCase();
-
-/** A key as this record writes it. */
-export function spelling(record: object, key: string): string {
-  if (Object.hasOwn(record, key)) return key;
-  const known =
-    spellings.get(record) ??
-    new Map(
-      Object.keys(record)
-        .slice(0, LIMITS.list)
-        .map((own) => [loose(own), own]),
-    );
-  spellings.set(record, known);
-  return known.get(loose(key)) ?? key;
-}
-
-/** What lies at a path in a file of unknown shape, whatever the keys' letter case. */
-export function at(value: unknown, ...path: readonly string[]): unknown {
-  let found = value;
-  for (const key of path) {
-    if (!isRecord(found)) return undefined;
-    found = found[spelling(found, key)];
-  }
-  return found ?? undefined;
-}
-
-export function textAt(value: unknown, ...path: readonly string[]): string {
-  const found = at(value, ...path);
-  return typeof found === "string" || typeof found === "number" ? singleSpaced(String(found)) : "";
-}
-
-export function isBlank(value: unknown): boolean {
-  return value === undefined || value === null || (typeof value === "string" && value.trim() === "");
-}
+/** A stat or a level. */
+export const score = whole(0, 100);
 
 function asName(text: string): string {
   return text === "__proto__" ? "" : clipped(text, LIMITS.name);
@@ -55,21 +21,23 @@ function asName(text: string): string {
 
 /** Reads another tool's file field by field, so that an odd field costs a warning and not the import. */
 export class Reader {
-  readonly warnings: string[] = [];
+  readonly warnings = new Set<string>();
   private readonly stacks = new Map<string, Item>();
   private records = 0;
 
   warn(warning: string): void {
-    this.warnings.push(warning);
+    this.warnings.add(warning);
   }
 
   /** `usual` stands in for a field that is absent or odd. */
   field<T extends number | boolean>(label: string, schema: z.ZodType<T>, value: unknown, usual: T): T {
     if (isBlank(value)) return usual;
-    const found = read(schema, value, label);
-    if (!(found instanceof Refusal)) return found;
+    const found = fitting(schema, value);
+    if (found !== undefined) return found;
+    // Saying why is slow, and the later warnings are only counted.
+    const why = this.warnings.size < IMPORT_LIMITS.warnings ? (read(schema, value, label) as Refusal).detail : label;
     const typed = typeof value === "object" ? "something else" : quoted(String(value));
-    this.warn(`${found.detail} The file has ${typed}, so ${usual} is used.`);
+    this.warn(`${why} The file has ${typed}, so ${usual} is used.`);
     return usual;
   }
 

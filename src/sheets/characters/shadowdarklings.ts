@@ -1,16 +1,16 @@
 import type { Fields } from "../../engine/activity.ts";
 import { ABILITIES } from "../../engine/character.ts";
-import { whole } from "../../engine/fields.ts";
+import { count } from "../../engine/fields.ts";
 import { isRations } from "../../engine/items.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import { at, type Reader, textAt } from "./reader.ts";
+import { at, textAt } from "./paths.ts";
+import { type Reader, score } from "./reader.ts";
 
 const ITS_KEYS = "gold silver copper gear maxHitPoints rolledStats ancestry class languages ledger bonuses".split(" ");
 const OUR_KEYS = "coins items hp rations projects contacts skills learning".split(" ");
 const RATIONS = { gearId: "s15", inPack: 3 };
-export const score = whole(0, 100);
 
 /** The format has no version and no id. A sheet of ours with one stray `gold` must not pass for it. */
 export function isShadowdarklings(file: unknown): boolean {
@@ -48,7 +48,7 @@ export function readShadowdarklings(reader: Reader, file: unknown): Fields {
     name,
     level: reader.required("level", score, at(file, "level"), 1),
     xp: reader.count("XP", at(file, "XP")),
-    hp: { max: reader.required("maxHitPoints", whole(0), at(file, "maxHitPoints"), 1) },
+    hp: { max: reader.required("maxHitPoints", count, at(file, "maxHitPoints"), 1) },
     coins: {
       gp: reader.count("gold", at(file, "gold")),
       sp: reader.count("silver", at(file, "silver")),

@@ -1,6 +1,7 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import { badRow, checkRows, type Delimiter, fullestColumn, type GridRow, isFinished } from "./grid.ts";
+import { isFinished, sentence } from "../../rules/common/sentences.ts";
+import { badRow, checkRows, type Delimiter, fullestColumn, type GridRow } from "./grid.ts";
 import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading } from "./header.ts";
 import { type Draft, lastFace, looksLikeRoll, notARange, readRange } from "./ranges.ts";
 
@@ -15,25 +16,25 @@ const EFFECTS: readonly (readonly [string, RegExp])[] = [
 
 interface Layout {
   readonly headings: readonly string[];
+  /** What each column gives, if its heading names an effect. */
+  readonly effects: readonly (string | undefined)[];
   readonly roll: number;
   readonly max: number | undefined;
   readonly delimiter: Delimiter;
 }
 
 function sentences(parts: readonly string[]): string {
-  return parts.reduce(
-    (text, part) => (text ? `${text}${isFinished(text) || /[:;,]$/.test(text) ? "" : "."} ${part}` : part),
-    "",
-  );
+  return parts.map((part, at) => (at === parts.length - 1 || /[:;,]$/.test(part) ? part : sentence(part))).join(" ");
 }
 
-function contentOf({ cells }: GridRow, { headings, roll, max, delimiter }: Layout): Pick<Draft, "text" | "columns"> {
+function contentOf({ cells }: GridRow, layout: Layout): Pick<Draft, "text" | "columns"> {
+  const { headings, effects, roll, max, delimiter } = layout;
   const parts: string[] = [];
   const columns: Record<string, string> = {};
   cells.forEach((cell, column) => {
     if (column === roll || column === max || /^[-–—]?$/.test(cell)) return;
     const heading = headings[column] ?? "";
-    const effect = EFFECTS.find(([, pattern]) => pattern.test(fold(heading)))?.[0];
+    const effect = effects[column];
     const numeric = /^[-+]?[\d.,]{1,12}%?$/.test(cell);
     // A comma typed in the text, with no quotes around it.
     const thousands = /^\d{3}\b/.test(cell) && /\d$/.test(cells[column - 1] ?? "");
@@ -99,7 +100,7 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
   const headings = header?.cells ?? [];
   const start = header
     ? grid.indexOf(header) + 1
-    : grid.findIndex(({ cells }) => isData({ number: 0, cells }) || (cells.length > 1 && /^\d/.test(cells[0] ?? "")));
+    : grid.findIndex((row) => isData(row) || (row.cells.length > 1 && /^\d/.test(row.cells[0] ?? "")));
   const rows = grid.slice(Math.max(start, 0));
   const named = headings.findIndex(
     (heading, column) => isRollHeading(heading) && rows.some(({ cells }) => looksLikeRoll(cells[column] ?? "")),
@@ -124,5 +125,6 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
       'A column of numbers has no heading, and was read as text. If it is XP, add a header: "Roll, Text, XP".',
     );
   }
-  return readRows(rows, { headings, roll, max, delimiter }, warnings);
+  const effects = headings.map((heading) => EFFECTS.find(([, pattern]) => pattern.test(fold(heading)))?.[0]);
+  return readRows(rows, { headings, effects, roll, max, delimiter }, warnings);
 }

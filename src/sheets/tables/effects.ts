@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { read } from "../../engine/input.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { rowEffects } from "../../engine/tables.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
+import { fitting } from "../text.ts";
 import { badRow } from "./grid.ts";
 import type { Draft } from "./ranges.ts";
 
-const effects = z.strictObject(rowEffects);
-export type RowEffects = z.output<typeof effects>;
+export type RowEffects = z.output<z.ZodObject<typeof rowEffects>>;
 
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 const AMOUNT = String.raw`(\d{1,3}(?:,\d{3})?|\d{4,6}|${NUMBERS.join("|")})`;
@@ -28,11 +28,15 @@ const PERCENT = new RegExp(
   String.raw`(?<![\w.,-])(\d{1,3}(?:\.\d{1,2})?) ?(?:%|percent|per cent)(?: ${WEALTH}\b|$| (?=lost))`,
 );
 const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
-const CONTACT = new RegExp(`${GAIN}.{0,60}?\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
-const MAGIC_ITEM = new RegExp(`${GAIN}.{0,60}?\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
+// Stopping at the next such verb keeps the search linear.
+const GAINING = `${GAIN}(?:(?!${GAIN}).){0,60}?`;
+const CONTACT = new RegExp(`${GAINING}\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
+const MAGIC_ITEM = new RegExp(`${GAINING}\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
 const LAST_VERB = new RegExp(`^.*(?:(${GAIN})|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`);
 const LOSES = new RegExp(LOSS);
 const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
+/** A row that comes back to an effect in more sentences is not plain about it. */
+const MOST_MENTIONS = 4;
 const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   ["xp", /\bxp\b/, "XP"],
   ["losePercent", new RegExp(`% ${WEALTH}`), "a share of the purse"],
@@ -72,18 +76,20 @@ function contactIn(sentence: string): unknown {
 
 /** Each effect, a cue without which a sentence is not worth reading for it, and how to read it. */
 const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) => unknown])[] = [
-  ["xp", /xp/, xpIn],
+  ["xp", /xp(?:\b|erience)/, xpIn],
   ["losePercent", /%|per ?cent/, percentIn],
   ["luck", /luck token/, (sentence) => plain(sentence, LUCK, "loss") && true],
-  ["contact", /ally|friend|enemy|foe|patron/, contactIn],
-  ["magicItem", /magic/, (sentence) => plain(sentence, MAGIC_ITEM, "loss") && true],
+  ["contact", / (?:ally|friend|enemy|foe|patron)\b/, contactIn],
+  ["magicItem", /magic(?:al)? item/, (sentence) => plain(sentence, MAGIC_ITEM, "loss") && true],
 ];
 
 /** What one sentence states, if no other does. */
 function statedOnce(sentences: readonly string[], cue: RegExp, reader: (sentence: string) => unknown): unknown {
+  const cued = sentences.filter((sentence) => cue.test(sentence));
+  if (cued.length > MOST_MENTIONS) return undefined;
   let stated: unknown;
-  for (const sentence of sentences) {
-    const value = cue.test(sentence) ? reader(sentence) : undefined;
+  for (const sentence of cued) {
+    const value = reader(sentence);
     if (value === undefined || HEDGED.test(sentence.replace("per cent", "")) || SOMEONE_ELSE.test(sentence)) continue;
     if (stated !== undefined) return undefined;
     stated = value;
@@ -115,12 +121,15 @@ export function columnEffects(draft: Draft): RowEffects {
   const found: RowEffects = {};
   for (const [effect, cell] of Object.entries(draft.columns)) {
     const bare = cell.toLowerCase().replace(/ ?(?:xp|%)$/, "");
-    const checked = read(effects, {
-      [effect]: /^[x✓✔]$/.test(bare) ? "yes" : Object.hasOwn(ATTITUDES, bare) ? ATTITUDES[bare] : bare,
-    });
-    if (!(checked instanceof Refusal)) Object.assign(found, checked);
+    const typed = /^[x✓✔]$/.test(bare) ? "yes" : Object.hasOwn(ATTITUDES, bare) ? ATTITUDES[bare] : bare;
+    const schema: z.ZodType = rowEffects[effect as keyof RowEffects];
+    const value = fitting(schema, typed);
+    if (value !== undefined) Object.assign(found, { [effect]: value });
     else if (effect === "contact" || effect === "magicItem") draft.text = `${draft.text} ${cell}`.trim();
-    else throw badRow(draft.number, `${checked.detail.slice(0, -1)}, and the cell holds ${quoted(cell)}.`);
+    else if (bare !== "") {
+      const { detail } = read(schema, typed, effect) as Refusal;
+      throw badRow(draft.number, `${detail.slice(0, -1)}, and the cell holds ${quoted(cell)}.`);
+    }
   }
   return found;
 }

@@ -12,7 +12,9 @@ export interface GridRow {
 
 export type Delimiter = "|" | "\t" | ";" | ",";
 const DELIMITERS: readonly Delimiter[] = ["|", "\t", ";", ","];
+/** The lines that settle a table's layout, and the most characters among them. */
 const SAMPLE = 60;
+const SAMPLE_LENGTH = 20_000;
 const LIGATURES = [..."ﬀﬁﬂﬃﬄﬅﬆ"].map((pair) => pair.normalize("NFKC"));
 
 export function badRow(number: number, problem: string): RefusalError {
@@ -49,10 +51,6 @@ export function linesOf(text: string): string[] {
   );
 }
 
-export function isFinished(sentence: string): boolean {
-  return /[.!?…]["'”’)]?$/.test(sentence.slice(-2));
-}
-
 /** Text without Markdown's emphasis. */
 export function unmarked(text: string): string {
   return text.replace(/(?<![\w*\\])(\*{1,3}|_{1,2}|`)(?=\S)([^*_`]+)(?<=\S)\1(?![\w*])/g, "$2");
@@ -76,7 +74,14 @@ export function delimiterOf(
   fit: (cells: string[]) => boolean,
   rival: (line: string) => boolean = () => false,
 ): Delimiter | undefined {
-  const sample = lines.filter((line) => /[^\s,;]/.test(line)).slice(0, SAMPLE);
+  let length = 0;
+  const sample: string[] = [];
+  for (const line of lines) {
+    if (sample.length === SAMPLE || length > SAMPLE_LENGTH) break;
+    if (!/[^\s,;]/.test(line)) continue;
+    sample.push(line);
+    length += line.length;
+  }
   let best: Delimiter | undefined;
   let most = 0;
   for (const delimiter of DELIMITERS) {

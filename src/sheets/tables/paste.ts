@@ -1,7 +1,8 @@
 import type { Range } from "../../engine/tables.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
+import { isFinished } from "../../rules/common/sentences.ts";
 import { singleSpaced } from "../text.ts";
-import { checkRows, isFinished, unmarked } from "./grid.ts";
+import { checkRows, unmarked } from "./grid.ts";
 import { DATE, type Draft, notARange, RANGE, rangeFrom } from "./ranges.ts";
 
 /** A line of a paste. With a `range` it starts a row, unless it is the rest of a wrapped one. */

@@ -40,7 +40,7 @@ export function lastFace(face: number, least: number): number {
   return face === 0 && least > 0 ? 10 ** String(least - 1).length : face;
 }
 
-export function isDate(cell: string): boolean {
+function isDate(cell: string): boolean {
   return cell.length <= 40 && DATE_CELL.test(cell);
 }
 

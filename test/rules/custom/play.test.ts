@@ -238,3 +238,32 @@ describe("odds", () => {
     expect(outcomes["total 8+"]).toBeCloseTo(15 / 36, 9);
   });
 });
+
+describe("an amount as people type it", () => {
+  test('Coins joined by "and" are a sum of money, not dice.', () => {
+    const { character } = run("townroad", { always: { coins: "3 gp and 5 sp" } });
+    expect(character.coins).toEqual({ gp: 3, sp: 5, cp: 0 });
+  });
+
+  test("A fraction is half a ration, and is refused where only whole numbers will do.", () => {
+    expect(run("townroad", { always: { rations: "1/2" } }).character.rations).toBe(0.5);
+    expect(refusalOf(() => run("townroad", { always: { xp: "1/2" } })).field).toBe("houseRules.activities.0.always.xp");
+  });
+
+  test("1.000 is refused, as it may be one or a thousand.", () => {
+    expect(refusalOf(() => run("townroad", { always: { xp: "1.000" } })).code).toBe("bad-notation");
+  });
+});
+
+describe("the work of a repeat", () => {
+  const repeats = (carried) => {
+    const items = Array.from({ length: carried }, (_, at) => ({ name: `Thing ${at}` }));
+    return run("townroad", { requires: { items: ["Thing 0"] } }, { character: { items }, repeat: 400 });
+  };
+
+  test("A requirement lets all 400 attempts run on an ordinary pack, and fewer on the largest.", () => {
+    expect(repeats(40).repeats).toBe(400);
+    expect(repeats(500).repeats).toBeLessThan(400);
+    expect(repeats(500).summary).toContain("all that one request may do");
+  });
+});

@@ -1,11 +1,8 @@
-import { sameName } from "../../engine/names.ts";
-import { orThrow } from "../../engine/refusal.ts";
-import { describeRange } from "../../engine/tables.ts";
-import { counted, quoted } from "../../engine/words.ts";
-import { diceIn, readAmount, spanOf } from "./amounts.ts";
+import { hasNamed, indexOfNamed } from "../../../engine/names.ts";
+import { describeRange } from "../../../engine/tables.ts";
+import { counted, grouped, quoted } from "../../../engine/words.ts";
+import { amountIn, spanOf } from "../amounts.ts";
 import {
-  amountsOf,
-  type Consequences,
   countsSuccesses,
   type Definition,
   hasDc,
@@ -14,39 +11,20 @@ import {
   type RollRule,
   type Row,
   rollCount,
-  timesOf,
-} from "./definition.ts";
-import { CUSTOM_LIMITS as MOST } from "./limits.ts";
-
-/** What is wrong with a definition whose fields are each in order. */
-export interface Fault {
-  readonly path: readonly (string | number)[];
-  readonly message: string;
-  readonly params?: { readonly status: 413; readonly code: string };
-}
-
-type Path = Fault["path"];
+} from "../definition.ts";
+import { CUSTOM_LIMITS as MOST } from "../limits.ts";
+import { amountFault, consequenceFault } from "./amounts.ts";
+import { type Fault, fault, tooMuch } from "./fault.ts";
 
 /** Words that follow a rule set's name in a route or a command. */
 const RESERVED = ["odds", "help", "roll"];
 
-const fault = (message: string, ...path: Path): Fault => ({ path, message });
-const tooMuch = (message: string, ...path: Path): Fault => ({
-  path,
-  message,
-  params: { status: 413, code: "past-limit" },
-});
-
-function idFault(definition: Definition): Fault | undefined {
-  const id = idOf(definition);
-  const field = definition.id === undefined ? "title" : "id";
+function idFault(all: readonly Definition[], ids: readonly string[], at: number): Fault | undefined {
+  const id = ids[at];
+  const field = all[at]?.id === undefined ? "title" : "id";
   if (!id || id.length > MOST.title) return fault(`It needs 1 to ${MOST.title} letters or digits.`, field);
-  return RESERVED.some((word) => sameName(word, id)) ? fault(`${quoted(id)} is a reserved word.`, field) : undefined;
-}
-
-export function twinIn(all: readonly Definition[], at: number): Fault | undefined {
-  const id = idOf(all[at] as Definition);
-  const twin = all.slice(0, at).find((other) => sameName(idOf(other), id));
+  if (hasNamed(RESERVED, id)) return fault(`${quoted(id)} is a reserved word.`, field);
+  const twin = all.slice(0, at)[indexOfNamed(ids, id)];
   return twin && fault(`${quoted(twin.title)} already has the id ${quoted(id)}. Give another title or id.`, "id");
 }
 
@@ -78,7 +56,7 @@ function rollFault(definition: Definition, kit: Kit): Fault | undefined {
 function reachOf(definition: Definition): [number, number] {
   if (countsSuccesses(definition)) return [0, rollCount(definition)];
   const spanOfRule = ({ dice }: RollRule): number[] =>
-    dice === undefined ? [-Infinity, Infinity] : spanOf(orThrow(readAmount(dice)));
+    dice === undefined ? [-Infinity, Infinity] : spanOf(amountIn(dice));
   const end = (side: number): number =>
     (definition.rolls ?? []).reduce((sum, rule) => sum + (spanOfRule(rule)[side] as number) * (rule.times ?? 1), 0);
   return [end(0), end(1)];
@@ -108,47 +86,20 @@ function rowFault(definition: Definition): Fault | undefined {
   return fault(`No row covers ${counted(most, "success", "successes")}.`, "outcomes", outcomes.indexOf(last), "max");
 }
 
-function consequenceFault(definition: Definition, kit: Kit): Fault | undefined {
-  const { always, outcomes = [], stages = [] } = definition;
-  const groups: [Consequences | undefined, Path][][] = [
-    [[always, ["always"]]],
-    outcomes.map((row, at) => [row, ["outcomes", at]]),
-    stages.map(({ reward }, at) => [reward, ["stages", at, "reward"]]),
-  ];
-  const rollless = rollCount(definition) === 0;
-  const noTotal = '"total" is the sum of the rolls, and there are none.';
-  const times = timesOf(definition);
-  if (rollless && times.some(({ total }) => total)) return fault(noTotal, "time");
-
-  let dice = times.reduce((sum, amount) => sum + diceIn(amount.dice), 0);
-  for (const rule of definition.rolls ?? []) {
-    dice += (rule.dice === undefined ? 1 : diceIn(orThrow(readAmount(rule.dice)).dice)) * (rule.times ?? 1);
+export function faultIn(all: readonly Definition[], kit: Kit): Fault | undefined {
+  if (all.reduce((rows, { outcomes = [] }) => rows + outcomes.length, 0) > MOST.rows) {
+    return tooMuch(`The activities have at most ${grouped(MOST.rows)} rows of outcomes in all.`);
   }
-  const tooManyDice = `An attempt rolls at most ${MOST.dicePerAttempt} dice.`;
-  if (dice > MOST.dicePerAttempt) return tooMuch(tooManyDice, "rolls");
-  let effects = 0;
-  // An attempt meets one of each group, so the dearest of each is what counts.
-  for (const group of groups) {
-    const before = { dice, effects };
-    for (const [given, path] of group) {
-      if (!given) continue;
-      const amounts = amountsOf(given, kit);
-      if (rollless && amounts.some(({ total }) => total)) return fault(noTotal, ...path);
-      if (given.progress !== undefined && stages.length === 0) {
-        return fault("Progress needs a stage with a goal.", ...path, "progress");
-      }
-      const { min: _min, max: _max, text: _text, outcome: _outcome, ...changes } = given;
-      dice = Math.max(dice, before.dice + amounts.reduce((sum, amount) => sum + diceIn(amount.dice), 0));
-      effects = Math.max(effects, before.effects + Object.values(changes).flat().length);
-      if (dice > MOST.dicePerAttempt) return tooMuch(tooManyDice, ...path);
-      if (effects > MOST.effectsPerAttempt) {
-        return tooMuch(`An attempt has at most ${MOST.effectsPerAttempt} effects.`, ...path);
-      }
-    }
+  const ids = all.map(idOf);
+  const texts = new Set<string>();
+  for (const [at, own] of all.entries()) {
+    const found =
+      amountFault(own, kit, texts) ??
+      idFault(all, ids, at) ??
+      rollFault(own, kit) ??
+      rowFault(own) ??
+      consequenceFault(own, kit);
+    if (found) return { ...found, path: [at, ...found.path] };
   }
   return undefined;
-}
-
-export function faultIn(definition: Definition, kit: Kit): Fault | undefined {
-  return idFault(definition) ?? rollFault(definition, kit) ?? rowFault(definition) ?? consequenceFault(definition, kit);
 }
