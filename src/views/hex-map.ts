@@ -1,10 +1,10 @@
 import { Box, type Hex, hexName, hexOf, type Lower, neighbours } from "../engine/hex.ts";
-import { Atlas, type Chart, type HexMap, type Land, USUAL_LAND } from "../engine/hex-map.ts";
+import { Atlas, type Chart, type Land, USUAL_LAND } from "../engine/hex-map.ts";
 import { clipped } from "../engine/words.ts";
 import { centreOf, escaped, HALF_HEIGHT, OUTLINE, placed, RADIUS } from "./hex-map-shapes.ts";
 import { describeTrail, drawTrail } from "./hex-map-trail.ts";
 
-export type { Chart, HexMap };
+export type { Chart };
 
 const TERRAIN_SIGNS = {
   normal: "",
@@ -23,7 +23,7 @@ function drawHex(hex: Hex, atlas: Atlas, lower: Lower): string {
   const name = hexName(hex);
   const land = atlas.landAt(hex);
   const label = atlas.labels.get(hex);
-  const kinds = `hex-${land.terrain} hex-${land.danger}${land.familiar ? " hex-familiar" : ""}`;
+  const kinds = `hex-${land.terrain} hex-${land.danger}`;
   const [terrain, danger] = [TERRAIN_SIGNS[land.terrain], DANGER_SIGNS[land.danger]];
   return [
     `<g class="hex ${escaped(kinds)}${atlas.covers(hex) ? "" : " hex-off"}" data-hex="${name}" ${placed(hex, lower)}>`,
@@ -67,7 +67,7 @@ export function drawChart(chart: Chart): string {
   const height = (box.rows + 0.5) * 2 * HALF_HEIGHT + 8;
   const view = `${left - RADIUS - 4} ${(box.top - 0.5) * 2 * HALF_HEIGHT - 4} ${width} ${height}`;
   const labels = [...atlas.labels].map(
-    ([hex, label]) => `<text class="hex-label" y="29" ${placed(hex, lower)}>${escaped(clipped(label, 24))}</text>`,
+    ([hex, label]) => `<text y="29" ${placed(hex, lower)}>${escaped(clipped(label, 24))}</text>`,
   );
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" class="hex-map" role="img" aria-label="${escaped(describeTrail(trail))}" viewBox="${view}" width="${width}" height="${height}">`,

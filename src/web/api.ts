@@ -8,7 +8,7 @@ export class Problem {
   ) {}
 }
 
-export interface Sending {
+interface Sending {
   /** Text and files go as they are, anything else as JSON. */
   body?: unknown;
   headers?: Record<string, string>;
@@ -30,10 +30,6 @@ export async function call<T>(method: string, path: string, { body, headers }: S
   }
 }
 
-export function get<T>(path: string, headers?: Record<string, string>): Promise<T | Problem> {
-  return call("GET", path, { headers });
-}
-
-export function post<T>(path: string, body: unknown, headers?: Record<string, string>): Promise<T | Problem> {
-  return call("POST", path, { body, headers });
+export function post<T>(path: string, body: unknown): Promise<T | Problem> {
+  return call("POST", path, { body });
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "./api.ts";
 
-export interface Asked<T> {
+interface Asked<T> {
   /** The latest answer, which is to an earlier question while `stale`. */
   answer: T | Problem | undefined;
   stale: boolean;

@@ -1,15 +1,18 @@
 import type { ComponentChildren } from "preact";
+import { copper, formatMoney } from "../engine/money.ts";
 import { capitalised, counted } from "../engine/words.ts";
+import type { Schema } from "./form/schema.ts";
 
-/** "townLevel" and "trade-good" as "Town level" and "Trade good". Abbreviations such as "gp" stay. */
+/** "townLevel" and "trade-good" as "Town level" and "Trade good". Abbreviations such as "gp" stay, as do a GM's own words. */
 export function inWords(key: string): string {
   if (/^[gsc]p$/.test(key)) return key;
+  if (!/^[a-z][\w-]*$/.test(key)) return capitalised(key);
   return capitalised(key.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`).replaceAll("-", " "));
 }
 
-/** Rule text, whose `names` are set apart. */
+/** Rule text, whose `names` are set apart. A backtick typed as an apostrophe stays. */
 export function Prose({ text }: { text: string }): ComponentChildren {
-  return text.split("`").map((part, at) => (at % 2 ? <i key={at}>{part}</i> : part));
+  return text.split(/\B`([^`]+)`\B/).map((part, at) => (at % 2 ? <i key={at}>{part}</i> : part));
 }
 
 /** "1 activity", "3 days". `units` is plural. */
@@ -19,4 +22,9 @@ export function inUnits(count: number, units: string): string {
 
 export function timeOf(at: string | number): string {
   return new Date(at).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
+
+/** A single value as a form shows it: a price of 0.5 is "5 sp". */
+export function written({ control }: Schema, value: unknown): string {
+  return control === "money" && typeof value === "number" ? formatMoney(copper(value)) : `${value ?? ""}`;
 }

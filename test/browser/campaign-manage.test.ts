@@ -49,11 +49,12 @@ test("The GM types in, imports, edits, updates, hands over and retires character
   await link(region(page, "Mira"), "Sheet").click();
   await button(page, "Edit").click();
   await field(page, "XP").fill("7");
+  await field(page, "sp").fill("3");
   await field(page, "Notes").fill("");
   await gm.post("/gifts", { to: "Mira", coins: 5 });
   await shown(page.locator("#announcer")).toContain("gives 5 gp");
   await button(page, "Save").click();
-  await soon(() => gm.sheet("Mira")).toMatchObject({ xp: 7, coins: { gp: 125 } });
+  await soon(() => gm.sheet("Mira")).toMatchObject({ xp: 7, coins: { gp: 125, sp: 3 } });
   expect((await gm.sheet("Mira")).notes ?? "").toBe("");
 
   await page.getByText("Update from a file").click();
@@ -190,6 +191,41 @@ test("Every activity that a member is offered opens in the campaign's form, a cu
     await player.getByRole("form", { name: title, exact: true }).waitFor();
     expect(await player.locator('[name="options.townLevel"], [name="options.bonus"]').count()).toBe(0);
   }
+});
+
+test("The activity that opening downtime performs has no button of its own.", async () => {
+  const { page } = await table("splat", { name: "Odile" });
+  await link(page, "Award").waitFor();
+  expect(await link(page, "Downtime").count()).toBe(1);
+});
+
+test("Resizing a map with no edge asks before it cuts, and a wiped one can be saved.", async () => {
+  const { gm, page } = await table("shadowdark");
+  await gm.set({ map: { hexes: { "0305": { label: "Fallow" } } } });
+  await manage(page, "Map");
+  await page.locator(".hex-marks", { hasText: "Fallow" }).waitFor();
+  await page.getByText("Place names and size").click();
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
+  await field(page, "Columns").fill("9");
+  await field(page, "Columns").blur();
+  await soon(() => asked).toEqual(["Cut off the painted hexes that no longer fit?"]);
+  await shown(page.locator(".map-frame")).toContain("Fallow");
+  await button(page, "Wipe the map").click();
+  await button(page, "Save the map").click();
+  await soon(async () => (await gm.get("/settings")).map).toEqual({});
+});
+
+test("A journey's ends can be picked past column 99.", async () => {
+  const { gm, page } = await table("shadowdark");
+  await gm.set({ map: { columns: 3, rows: 3, corner: "100,1" } });
+  await gm.post("/place", { place: { hex: "100,1" } });
+  await turnTo(page, "Act");
+  await chip(page, "Anywhere", "Journey").check();
+  await chip(page, "Route", "Start").check();
+  await page.locator('[data-hex="101,1"]').click();
+  await page.locator('[data-hex="101,3"]').click();
+  await shown(page.locator(".map-editor")).toContain("From 101,1 to 101,3");
 });
 
 test("The GM adds, renames, re-keys and removes people, and replaces the invite.", async () => {

@@ -214,6 +214,26 @@ test("a custom activity is offered with the rest, and rolls", async () => {
   await textOf(page.locator(".outcome")).toBe("Success");
 });
 
+test("a custom activity's words and signs are shown as the GM wrote them", async () => {
+  const before = () => {
+    const words = "Ann`s stall and Brim`s cart.";
+    const outcomes = [
+      { min: -4, max: -1 },
+      { min: 0, outcome: "Run-in with McDuff" },
+    ];
+    const haggle = { title: "Haggle", summary: words, description: words, rolls: [{ dice: "1d6-5" }], outcomes };
+    localStorage.setItem(
+      "interlude:house-rules:shadowdark",
+      JSON.stringify({ version: 1, data: { activities: [haggle] } }),
+    );
+  };
+  const page = await site.open("/#/roll/haggle", { before });
+  await textOf(odds(page)).toMatch(/Total -4.+-1.*Run-in with McDuff/);
+  await textOf(page.locator(".rule")).toContain("Ann`s stall and Brim`s cart.");
+  await rollByHand(page, "6");
+  await textOf(page.locator(".outcome")).toBe("Run-in with McDuff");
+});
+
 test.each([
   ["no-preference", "tumble"],
   ["reduce", "none"],

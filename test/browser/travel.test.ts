@@ -52,6 +52,15 @@ test("wrong turns and camps are drawn, on the link's page too, and the next jour
   await textOf(page.locator(".map-editor")).toContain("From 0103 to 0104");
 });
 
+test("an undone journey stays undone once the history has forgotten it", async () => {
+  const page = await planSouth();
+  await rollByHand(page, "1", "Set out");
+  await button(page, "Undo").click();
+  await page.evaluate(() => localStorage.removeItem("interlude:history:shadowdark"));
+  await page.reload();
+  await textOf(page.locator("button.go")).toBe("Set out");
+});
+
 test("painted land changes the journey", async () => {
   const page = await planSouth();
   for (const brush of ["Difficult", "Safe", "Familiar"]) {

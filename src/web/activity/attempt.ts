@@ -41,3 +41,9 @@ export function startingOptions({ example, options, main, gm }: ActivityEntry, f
   );
   return Object.fromEntries(general.flatMap(([key]) => (key in example ? [[key, example[key]]] : [])));
 }
+
+/** The same activity, with its options dressed differently for a form. */
+export function withFields(activity: ActivityEntry, change: (key: string, field: Schema) => Schema): ActivityEntry {
+  const fields = fieldsOf(activity.options).map(([key, field]) => [key, change(key, field)]);
+  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+}

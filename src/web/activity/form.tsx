@@ -6,13 +6,13 @@ import type { Character } from "../../engine/character.ts";
 import { formatMoney } from "../../engine/money.ts";
 import type { Odds } from "../../engine/odds.ts";
 import { Problem } from "../api.ts";
-import type { Surroundings } from "../form/context.ts";
 import { type Hidden, hasPlace } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import { isComplete, pruned, type Schema } from "../form/schema.ts";
+import { isComplete, type Schema } from "../form/schema.ts";
 import { ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
-import { inUnits, Prose } from "../words.tsx";
+import { pruned } from "../values.ts";
+import { inUnits } from "../words.tsx";
 import { type Attempt, facesOf, HOW } from "./attempt.ts";
 import { OddsChart } from "./odds.tsx";
 import { Rule } from "./rule.tsx";
@@ -36,7 +36,6 @@ export interface ActivityFormProps {
   roll(attempt: Attempt): Promise<unknown>;
   /** Options to leave out of the form. It is also asked about `repeat`, `faces` and `seed`. */
   hidden?: Hidden;
-  controls?: Surroundings["controls"];
   /** The button's words. */
   verb?: string;
   /** Goes above the options. */
@@ -91,9 +90,7 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
           {activity.spends > 0 && <span class="badge">{inUnits(activity.spends, props.unit)}</span>}
           {odds && odds.cost > 0 && <span class="badge cost">Costs {formatMoney(odds.cost)}</span>}
         </div>
-        <p>
-          <Prose text={activity.summary} />
-        </p>
+        <p>{activity.summary}</p>
         <Rule activity={activity} />
       </div>
       <div class="terms">
@@ -107,7 +104,6 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
             problem={problem}
             party={party}
             hidden={hidden}
-            controls={props.controls}
             quiet
             more={
               <SchemaForm schema={HOW} root="" value={how} onChange={setHow} problem={problem} hidden={hidden} quiet />

@@ -51,9 +51,27 @@ function Chances({ chances }: { chances: [label: string, chance: number][] }): C
   );
 }
 
+/** Goes in a `.measure`. Without `labels`, a screen reader passes over it. */
+export function Bars({ heights, labels }: { heights: readonly number[]; labels?: string[] }): ComponentChildren {
+  const tallest = Math.max(...heights);
+  return (
+    <svg
+      viewBox={`0 0 ${heights.length} 1`}
+      preserveAspectRatio="none"
+      role="img"
+      aria-label={labels?.join(", ")}
+      aria-hidden={!labels}
+    >
+      {heights.map((height, at) => (
+        <rect key={at} x={at + 0.06} width={0.88} y={1 - height / tallest} height={height / tallest}>
+          {labels && <title>{labels[at]}</title>}
+        </rect>
+      ))}
+    </svg>
+  );
+}
+
 function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: number }): ComponentChildren {
-  const bars = barsOf(spread);
-  const tallest = Math.max(...bars);
   const varies = spread.length > 1;
   return (
     <div class="measure">
@@ -65,11 +83,7 @@ function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: n
       )}
       {spread.length > MOST_NAMED && (
         <>
-          <svg viewBox={`0 0 ${bars.length} 1`} preserveAspectRatio="none" aria-hidden="true">
-            {bars.map((chance, at) => (
-              <rect key={at} x={at + 0.06} width={0.88} y={1 - chance / tallest} height={chance / tallest} />
-            ))}
-          </svg>
+          <Bars heights={barsOf(spread)} />
           <p class="hint row spread">
             <span>{amount(name, spread[0]?.value ?? 0)}</span>
             <span class="unseen">to</span>

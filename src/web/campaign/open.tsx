@@ -106,7 +106,7 @@ export function OpenCampaign({ seat, catalogue, path }: Props): ComponentChildre
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
     send,
     to: (...steps) => addressOf(seat, ...steps),
-    go: (...steps) => location.assign(addressOf(seat, ...steps)),
+    go: () => location.assign(addressOf(seat)),
   };
   return (
     <SessionContext.Provider value={session}>

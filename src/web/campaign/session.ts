@@ -21,7 +21,8 @@ export interface Session extends Picture {
   send: Send;
   /** The address of a page. */
   to(...steps: (string | number)[]): string;
-  go(...steps: (string | number)[]): void;
+  /** Opens the board. */
+  go(): void;
 }
 
 export interface PageProps {

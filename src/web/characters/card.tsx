@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { RulesetEntry } from "../../api/catalogue.ts";
-import { download } from "../download.ts";
+import { downloadSheet } from "../download.ts";
 import { announce } from "../hooks.ts";
 import { SheetView } from "../sheet/view.tsx";
 import { rewrite } from "../store/history.ts";
@@ -8,8 +8,6 @@ import { isSample, type Kept } from "../store/roster.ts";
 
 export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: Kept }): ComponentChildren {
   const { id, sheet } = kept;
-  const save = (): void =>
-    download(`${sheet.name}.json`, JSON.stringify({ version: 1, ruleset: ruleset.id, character: sheet }, undefined, 2));
   const remove = (): void => {
     if (!isSample(kept) && !confirm(`Remove ${sheet.name} from this browser?`)) return;
     rewrite(ruleset, `${sheet.name} is removed.`, { [id]: undefined });
@@ -26,7 +24,7 @@ export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: 
         <a class="button" href={`#/characters/${id}`}>
           Edit
         </a>
-        <button type="button" onClick={save}>
+        <button type="button" onClick={() => downloadSheet(ruleset.id, sheet)}>
           Download
         </button>
         <button type="button" class="quiet danger" onClick={remove}>

@@ -6,10 +6,12 @@ import { Problem } from "../api.ts";
 import { fieldsOf } from "../form/schema.ts";
 import { announce } from "../hooks.ts";
 import { SheetEditor } from "../sheet/editor.tsx";
+import { withEdits } from "../sheet/edits.ts";
 import { readSheet } from "../sheet/import.tsx";
 import { rewrite } from "../store/history.ts";
 import { newId, rosterOf, sheetOf } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
+import { alike } from "../values.ts";
 
 /** A house rule that has a sheet field's name and default is what a new sheet starts with. */
 function blankSheet(ruleset: RulesetEntry): Fields {
@@ -19,13 +21,6 @@ function blankSheet(ruleset: RulesetEntry): Fields {
       key in houseRules && ruleset.houseRules.some((rule) => rule.id === key && rule.default === field.default),
   );
   return Object.fromEntries(ruled.map(([key]) => [key, houseRules[key]]));
-}
-
-/** Only the fields that were edited, so that a roll made meanwhile in another tab stands. */
-function editsOf(before: Fields, after: Fields): Fields {
-  const keys = Object.keys({ ...before, ...after });
-  const edited = keys.filter((key) => JSON.stringify(before[key]) !== JSON.stringify(after[key]));
-  return Object.fromEntries(edited.map((key) => [key, after[key]]));
 }
 
 function leave(): void {
@@ -38,10 +33,8 @@ export function EditCharacter({ ruleset, id }: { ruleset: RulesetEntry; id: stri
   const [opened] = useState(latest);
 
   const save = async (draft: Fields): Promise<unknown> => {
-    if (!`${draft.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
-    const edits = editsOf(opened ?? {}, draft);
-    if (Object.keys(edits).length === 0) return leave();
-    const read = await readSheet({ character: { ...(latest() ?? opened), ...edits } }, ruleset.id);
+    if (alike(opened, draft)) return leave();
+    const read = await readSheet({ character: withEdits(opened, draft, latest() ?? opened) }, ruleset.id);
     if (read instanceof Problem) return read;
     const summary = `${read.character.name} ${opened ? "is edited" : "joins"}.`;
     rewrite(ruleset, summary, { [opened ? id : newId()]: read.character });

@@ -1,11 +1,14 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
 import type { Fields } from "../../engine/activity.ts";
+import { isRecord } from "../../engine/tidy.ts";
+import type { Problem } from "../api.ts";
+import { withKey } from "../values.ts";
 import { inWords } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { Group, ListInput, RecordInput } from "./groups.tsx";
 import { Checkbox, LongText, OneOf, TextInput } from "./inputs.tsx";
-import { fieldsOf, isFields, type Schema, variantOf, withKey } from "./schema.ts";
+import { fieldsOf, type Schema, variantOf } from "./schema.ts";
 import { unionInput } from "./unions.tsx";
 
 export type Hidden = (key: string, field: Schema) => boolean;
@@ -76,7 +79,7 @@ export function FieldList({
 
 function ObjectInput(props: FieldProps<Fields>): ComponentChildren {
   const { schema, required, onChange } = props;
-  const value = isFields(props.value) ? props.value : (schema.default as Fields | undefined);
+  const value = isRecord(props.value) ? props.value : (schema.default as Fields | undefined);
   const change = (next: Fields): void => onChange(required || Object.keys(next).length > 0 ? next : undefined);
   return (
     <Group {...props} steps={shownFields(schema).map(([key]) => key)}>
@@ -107,6 +110,6 @@ export function Field(props: FieldProps): ComponentChildren {
 }
 
 /** Whether a form of these fields has a place for the problem. */
-export function hasPlace(problem: Parameters<typeof isAt>[0], schema: Schema, root: string, hidden?: Hidden): boolean {
+export function hasPlace(problem: Problem | undefined, schema: Schema, root: string, hidden?: Hidden): boolean {
   return shownFields(schema, hidden).some(([key]) => isAt(problem, pathTo(root, key)));
 }

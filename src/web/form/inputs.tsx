@@ -2,24 +2,20 @@ import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
 import type { Fields } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
-import { copper, formatMoney } from "../../engine/money.ts";
-import { inWords } from "../words.tsx";
+import { isRecord } from "../../engine/tidy.ts";
+import { inWords, written } from "../words.tsx";
 import { Chips } from "./chips.tsx";
 import { type FieldProps, FormContext } from "./context.ts";
 import { Labelled, Notes } from "./labelled.tsx";
-import { isFields, type Schema } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 const MOST_CHIPS = 8;
 
 function suggestionsFor({ control, suggestions = [] }: Schema, party: readonly Character[]): string[] {
   const source = control?.startsWith("sheet:") && (party[0] as Fields | undefined)?.[control.slice("sheet:".length)];
-  const entries = control === "member" ? party : isFields(source) ? Object.keys(source) : source;
+  const entries = control === "member" ? party : isRecord(source) ? Object.keys(source) : source;
   const names = Array.isArray(entries) ? entries.map((entry) => entry.name ?? entry) : [];
   return [...new Set([...names, ...suggestions])];
-}
-
-function written({ control }: Schema, value: unknown): string {
-  return control === "money" && typeof value === "number" ? formatMoney(copper(value)) : `${value ?? ""}`;
 }
 
 export function TextInput(props: FieldProps): ComponentChildren {

@@ -1,6 +1,6 @@
 import type { JsonSchema } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
 import type { Control } from "../../engine/fields.ts";
+import { isRecord } from "../../engine/tidy.ts";
 
 /** The part of JSON Schema that the catalogue uses, with its hints. */
 export interface Schema {
@@ -27,16 +27,6 @@ export interface Schema {
 
 export type AnySchema = Schema | JsonSchema;
 
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-/** With that key set, or without it for `undefined`. */
-export function withKey(record: Fields, key: string, value: unknown): Fields {
-  const { [key]: _, ...rest } = record;
-  return value === undefined ? rest : { ...record, [key]: value };
-}
-
 /** An object's fields. A record with fixed keys counts as one. */
 export function fieldsOf(schema: AnySchema): [key: string, schema: Schema][] {
   const { properties, propertyNames, additionalProperties } = schema as Schema;
@@ -51,7 +41,7 @@ export function keysWith(schema: AnySchema, control: Control): string[] {
 
 function suits({ type, properties = {} }: Schema, value: unknown): boolean {
   if (Array.isArray(value)) return type === "array";
-  if (!isFields(value)) return type !== "array" && type !== "object";
+  if (!isRecord(value)) return type !== "array" && type !== "object";
   const tagged = Object.entries(properties).every(([key, field]) => !("const" in field) || field.const === value[key]);
   return type === "object" && tagged;
 }
@@ -73,27 +63,16 @@ export function withDefaults(schema: AnySchema, given: unknown): unknown {
   const { default: usual, items, properties } = schema as Schema;
   const value = given ?? usual;
   if (Array.isArray(value) && items) return value.map((entry) => withDefaults(items, entry));
-  if (!isFields(value) || !properties) return value;
+  if (!isRecord(value) || !properties) return value;
   const filled = fieldsOf(schema).map(([key, field]) => [key, withDefaults(field, value[key])]);
   return Object.fromEntries(filled.filter(([, inner]) => inner !== undefined));
-}
-
-/** Without the rows that were added and left blank. A draft that was stored has them as null. */
-export function pruned<T>(value: T): T {
-  if (Array.isArray(value)) {
-    return value
-      .map(pruned)
-      .filter((entry) => entry !== undefined && entry !== null && JSON.stringify(entry) !== "{}") as T;
-  }
-  if (!isFields(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, pruned(inner)])) as T;
 }
 
 /** Whether every required field is filled in, but for those to `skip`. */
 export function isComplete(schema: AnySchema, value: unknown, skip?: (key: string, field: Schema) => boolean): boolean {
   const form = variantOf(schema as Schema, value);
   if (Array.isArray(value)) return value.every((entry) => isComplete(form.items ?? {}, entry));
-  if (!isFields(value)) return true;
+  if (!isRecord(value)) return true;
   return fieldsOf(form).every(
     ([key, field]) =>
       skip?.(key, field) || (value[key] === undefined ? !form.required?.includes(key) : isComplete(field, value[key])),

@@ -1,9 +1,10 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useContext } from "preact/hooks";
+import { isRecord } from "../../engine/tidy.ts";
 import { type FieldProps, FormContext } from "./context.ts";
 import { Field } from "./field.tsx";
 import { OneOf } from "./inputs.tsx";
-import { isFields, type Schema, variantOf } from "./schema.ts";
+import { type Schema, variantOf } from "./schema.ts";
 
 const BY_NAME = "those named";
 
@@ -31,7 +32,7 @@ function PerMember(props: FieldProps): ComponentChildren {
   if (Array.isArray(value) || party.length === 0) return <Field {...props} schema={variantOf(schema, value ?? [])} />;
   const record = variantOf(schema, {});
   // Someone who has left the party keeps their field until it is emptied.
-  const names = [...party.map(({ name }) => name), ...Object.keys(isFields(value) ? value : {})];
+  const names = [...party.map(({ name }) => name), ...Object.keys(isRecord(value) ? value : {})];
   const fields = names.map((name) => [name, { ...(record.additionalProperties as Schema), title: name }]);
   return <Field {...props} schema={{ ...record, properties: Object.fromEntries(fields) }} />;
 }

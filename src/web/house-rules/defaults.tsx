@@ -6,8 +6,9 @@ import { clipped } from "../../engine/words.ts";
 import { isAt } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import { pruned, type Schema } from "../form/schema.ts";
+import type { Schema } from "../form/schema.ts";
 import { useAction } from "../hooks.ts";
+import { pruned } from "../values.ts";
 import { describe } from "./describe.ts";
 import { type Desk, kindOf, pathOf } from "./desk.ts";
 

@@ -1,20 +1,21 @@
-import { copper, formatMoney } from "../../engine/money.ts";
+import { isRecord } from "../../engine/tidy.ts";
 import { Problem } from "../api.ts";
 import { labelOf } from "../form/field.tsx";
-import { fieldsOf, isFields, type Schema } from "../form/schema.ts";
+import { fieldsOf, type Schema } from "../form/schema.ts";
+import { written } from "../words.tsx";
 
 const MOST_SPELT_OUT = 4;
 
 /** Any value in plain words. */
 export function describe(schema: Schema, value: unknown): string {
   if (Array.isArray(value)) {
-    if (value.length > MOST_SPELT_OUT && value.some(isFields)) return `${value.length} rows`;
+    if (value.length > MOST_SPELT_OUT && value.some(isRecord)) return `${value.length} rows`;
     const entries = value.map((entry) => describe(schema.items ?? {}, entry)).filter(Boolean);
-    return entries.join(value.some(isFields) ? "; " : ", ");
+    return entries.join(value.some(isRecord) ? "; " : ", ");
   }
-  if (isFields(value)) return partsOf(schema, value).join(", ");
+  if (isRecord(value)) return partsOf(schema, value).join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  return schema.control === "money" && typeof value === "number" ? formatMoney(copper(value)) : `${value ?? ""}`;
+  return written(schema, value);
 }
 
 /** An object's fields that are filled in, each in a few words. */

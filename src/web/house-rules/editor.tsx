@@ -3,11 +3,12 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
+import { isRecord } from "../../engine/tidy.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
-import { isFields, withKey } from "../form/schema.ts";
 import { announce, useAction } from "../hooks.ts";
 import { stored, useStored } from "../store/stored.ts";
+import { alike, withKey } from "../values.ts";
 import { Builder } from "./builder.tsx";
 import { Defaults } from "./defaults.tsx";
 import { check, type Desk, kindOf } from "./desk.ts";
@@ -21,20 +22,18 @@ interface Props {
   onSave(houseRules: Fields): unknown;
   /** Keeps one owner's unsaved work apart from another's, such as a campaign's id. */
   scope?: string;
-  /** The open page, as steps fit for a URL. Without these two, the editor keeps track itself. */
-  at?: readonly string[];
-  onGo?(steps: string[]): void;
+  /** The open page, as steps fit for a URL. */
+  at: readonly string[];
+  onGo(steps: string[]): void;
   /** Where a saved activity can be rolled. */
-  linkTo?(activity: string): string;
+  linkTo(activity: string): string;
   /** A line on where these rules hold. */
-  children?: ComponentChildren;
+  children: ComponentChildren;
 }
 
 export function HouseRulesEditor(props: Props): ComponentChildren {
-  const { ruleset, value, onSave, scope = ruleset.id, linkTo, children } = props;
-  const [own, setOwn] = useState<string[]>([]);
-  const at = props.at ?? own;
-  const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, sound: isFields });
+  const { ruleset, value, onSave, scope = ruleset.id, at, onGo, linkTo, children } = props;
+  const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, sound: isRecord });
   const [last, setLast] = useState<{ done: string; undo(desk: Desk): unknown }>();
   const undoing = useAction();
   // Another rule may be saved while one is being checked.
@@ -45,7 +44,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
     ruleset,
     value,
     async save(rule, next, done) {
-      const usual = JSON.stringify(next) === JSON.stringify(rule.default);
+      const usual = alike(next, rule.default);
       const checked = await check(ruleset, withKey(value, rule.id, usual ? undefined : next));
       if (checked instanceof Problem) return checked;
       const outcome = await onSave(withKey(latest.current, rule.id, checked.houseRules[rule.id]));
@@ -57,7 +56,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
       setLast({ done, undo });
       announce(done);
     },
-    go: (...steps) => (props.onGo ?? setOwn)(steps),
+    go: (...steps) => onGo(steps),
     drafts: useStored(drafts),
     setDraft: (steps, draft) => drafts.update((all) => withKey(all, steps.join("/"), draft)),
   };
@@ -87,7 +86,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
             <div class="shelves stack">
               <Tables desk={desk} />
               <OwnActivities desk={desk} linkTo={linkTo} />
-              {children && <p class="hint">{children}</p>}
+              <p class="hint">{children}</p>
             </div>
             <Defaults desk={desk} first={rule?.id} />
           </div>

@@ -54,7 +54,7 @@ export function Tables({ desk }: { desk: Desk }): ComponentChildren {
   );
 }
 
-export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo?(id: string): string }): ComponentChildren {
+export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo(id: string): string }): ComponentChildren {
   const rule = desk.ruleset.houseRules.find((each) => kindOf(each) === "activities");
   if (!rule) return null;
   const all = (desk.value[rule.id] ?? []) as (Definition & { id: string })[];
@@ -75,11 +75,9 @@ export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo?(id: string
                 <b>{title}</b> <Unsaved desk={desk} page={`${rule.id}/${encodeURIComponent(id)}`} />
                 <p class="hint">{summary}</p>
               </div>
-              {linkTo && (
-                <a class="button quiet" href={linkTo(id)} aria-label={`Roll: ${title}`}>
-                  Roll
-                </a>
-              )}
+              <a class="button quiet" href={linkTo(id)} aria-label={`Roll: ${title}`}>
+                Roll
+              </a>
               <button
                 type="button"
                 aria-label={`Edit: ${title}`}

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { HouseRuleEntry } from "../../api/catalogue.ts";
 import { SchemaField } from "../form/index.tsx";
-import { pruned, type Schema } from "../form/schema.ts";
+import type { Schema } from "../form/schema.ts";
+import { pruned } from "../values.ts";
 import { CONTROLS, dressed } from "./controls.tsx";
 import { reworded } from "./describe.ts";
 import { type Desk, nameOf, pathOf } from "./desk.ts";

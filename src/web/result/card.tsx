@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Chart } from "../../engine/hex-map.ts";
 import type { Report } from "../../engine/run.ts";
 import { announce } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
+import { Tucked } from "../tucked.tsx";
 import { inUnits, inWords } from "../words.tsx";
 import { RollList } from "./rolls.tsx";
 import { ShareLink } from "./share.tsx";
@@ -28,23 +29,8 @@ interface Props {
 }
 
 /** Long runs are drawn only when asked for. */
-function Fold({
-  when,
-  label,
-  children,
-}: {
-  when: boolean;
-  label: string;
-  children: ComponentChildren;
-}): ComponentChildren {
-  const [open, setOpen] = useState(false);
-  if (!when) return children;
-  return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{label}</summary>
-      {open && children}
-    </details>
-  );
+function Fold(props: { when: boolean; label: string; children: ComponentChildren }): ComponentChildren {
+  return props.when ? <Tucked {...props} /> : props.children;
 }
 
 export function ResultCard({ result, title, fresh, children, ...props }: Props): ComponentChildren {

@@ -2,13 +2,14 @@ import type { ComponentChildren } from "preact";
 import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
 import { ActivityForm } from "../activity/form.tsx";
+import { isOfRoute } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
 import { keysWith } from "../form/schema.ts";
 import { SheetView } from "../sheet/view.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, membersFor } from "../store/roster.ts";
 import { LastResult } from "./last.tsx";
-import { needsMap, useOptions } from "./options.ts";
+import { useOptions } from "./options.ts";
 import { useTable } from "./table.ts";
 import { ResetSamples, Who } from "./who.tsx";
 
@@ -65,7 +66,7 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
             context={houseRules}
             odds={(attempt) => table.odds(members, attempt)}
             roll={(attempt) => table.roll(members, attempt)}
-            hidden={needsMap}
+            hidden={isOfRoute}
           >
             <Who ruleset={ruleset} who={activity.who} />
             {activity.who === "actor-for-others" && <Who ruleset={ruleset} who="party" label="The party" />}

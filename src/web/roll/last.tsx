@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import { announce } from "../hooks.ts";
 import { ResultCard } from "../result/card.tsx";
-import { canUndo, type Deed, historyOf, isUndone, undo } from "../store/history.ts";
+import { canUndo, type Deed, historyOf, undo } from "../store/history.ts";
+import { dropLeg } from "../store/journey.ts";
 import { rosterOf } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
 import type { Table } from "./table.ts";
@@ -11,6 +12,7 @@ export function UndoButton({ ruleset, deed }: { ruleset: RulesetEntry; deed: Dee
   const roster = useStored(rosterOf(ruleset));
   const take = (): void => {
     if (!undo(ruleset, deed)) return;
+    dropLeg(ruleset.id, deed);
     announce(`Undone: ${deed.summary}`);
     // The button is about to go, and the keyboard's place must not go with it.
     document.querySelector("main")?.focus({ preventScroll: true });
@@ -31,7 +33,7 @@ export function LastResult({ ruleset, table }: { ruleset: RulesetEntry; table: T
   const { result, deed } = table.last;
   const title = table.activities.find(({ id }) => id === result.activity)?.title ?? "";
   return (
-    !isUndone(history, deed.id) && (
+    !history.some(({ id, undone }) => id === deed.id && undone) && (
       <ResultCard key={deed.id} result={result} title={title} fresh>
         {result.details.resume !== undefined && (
           <a class="button" href="#/travel">

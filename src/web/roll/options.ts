@@ -1,14 +1,10 @@
 import { useState } from "preact/hooks";
 import type { ActivityEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
+import { isRecord } from "../../engine/tidy.ts";
 import { startingOptions } from "../activity/attempt.ts";
-import { fieldsOf, isFields, type Schema } from "../form/schema.ts";
+import { fieldsOf } from "../form/schema.ts";
 import { stored, useStored } from "../store/stored.ts";
-
-/** Options that only the Travel view can fill in. */
-export function needsMap(key: string, { control }: Schema): boolean {
-  return control === "map" || control === "hex" || control === "resume" || key === "afresh";
-}
 
 /** What the GM says of the town, which holds from one activity there to the next. */
 function townFacts({ place, options }: ActivityEntry, values: Fields): Fields {
@@ -23,7 +19,7 @@ export function useOptions(
   forSample: boolean,
 ): [Fields, (next: Fields) => void] {
   const [drafts, setDrafts] = useState<Record<string, Fields>>({});
-  const cell = stored<Fields | null>(`town:${ruleset}`, { empty: null, sound: isFields });
+  const cell = stored<Fields | null>(`town:${ruleset}`, { empty: null, sound: isRecord });
   const town = useStored(cell);
   const key = `${activity.id}:${forSample}`;
   const draft = drafts[key] ?? startingOptions(activity, forSample);

@@ -5,13 +5,12 @@ import { announce } from "../hooks.ts";
 import { rewrite } from "../store/history.ts";
 import { actorOf, rosterOf, samplesOf, sheetOf, withPartyToggled } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
+import { alike } from "../values.ts";
 
 /** Offered once the samples have spent their coins or time, or been removed. */
 export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
   const roster = useStored(rosterOf(ruleset));
-  const used = samplesOf(ruleset).filter(
-    ({ id, sheet }) => JSON.stringify(sheetOf(roster, id)) !== JSON.stringify(sheet),
-  );
+  const used = samplesOf(ruleset).filter(({ id, sheet }) => !alike(sheetOf(roster, id), sheet));
   const reset = (): void => {
     rewrite(ruleset, "The samples start afresh.", Object.fromEntries(used.map(({ id, sheet }) => [id, sheet])));
     announce("The samples start afresh.");

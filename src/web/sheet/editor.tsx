@@ -2,9 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
+import { Problem } from "../api.ts";
 import { SchemaForm } from "../form/index.tsx";
-import { fieldsOf, pruned, type Schema } from "../form/schema.ts";
+import { fieldsOf, type Schema } from "../form/schema.ts";
 import { useAction } from "../hooks.ts";
+import { pruned } from "../values.ts";
 
 interface Props {
   ruleset: RulesetEntry;
@@ -42,7 +44,11 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
   const save = (event: Event): void => {
     event.preventDefault();
     setDraft(pruned(draft));
-    run(() => onSave(pruned(draft)));
+    run(async () =>
+      `${draft.name ?? ""}`.trim()
+        ? onSave(pruned(draft))
+        : new Problem("Give the character a name.", "character.name"),
+    );
   };
   return (
     <form ref={form} class="stack" aria-label="Character sheet" tabIndex={-1} onSubmit={save}>

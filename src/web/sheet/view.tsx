@@ -4,9 +4,11 @@ import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
 import type { Character, Project } from "../../engine/character.ts";
 import type { Purse } from "../../engine/money.ts";
+import { isRecord } from "../../engine/tidy.ts";
 import { grouped, signed } from "../../engine/words.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
-import { fieldsOf, isFields, type Schema } from "../form/schema.ts";
+import { fieldsOf, type Schema } from "../form/schema.ts";
+import { written } from "../words.tsx";
 
 const DRAWN_APART = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
 
@@ -38,7 +40,7 @@ function gloss(schema: Schema, entry: Fields): string {
     const value = entry[key];
     if (key === "name" || key === "quantity" || value === undefined || value === false) return [];
     const label = labelOf(key, field).toLowerCase();
-    if (field.control === "money") return [typeof value === "number" ? `${value} gp` : `${value}`];
+    if (field.control === "money") return [written(field, value)];
     if (Array.isArray(value)) return value.map((inner) => inner.name ?? inner);
     return [value === true ? label : typeof value === "number" ? `${label} ${value}` : `${value}`];
   });
@@ -46,7 +48,7 @@ function gloss(schema: Schema, entry: Fields): string {
 }
 
 function Value({ schema, value }: { schema: Schema; value: unknown }): ComponentChildren {
-  if (Array.isArray(value) && isFields(value[0])) {
+  if (Array.isArray(value) && isRecord(value[0])) {
     return value.map((entry, at) => (
       <p key={at}>
         {entry.quantity > 1 && `${entry.quantity} × `}
@@ -55,7 +57,7 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
     ));
   }
   if (Array.isArray(value)) return value.join(", ");
-  if (!isFields(value)) return typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
+  if (!isRecord(value)) return typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
   if (schema.properties) {
     const { current, max, ...rest } = value;
     const others = Object.fromEntries(Object.entries(rest).filter(([, inner]) => inner));

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
 import type { RulesetEntry } from "../../api/catalogue.ts";
-import { get, Problem } from "../api.ts";
+import { call, Problem } from "../api.ts";
 import { Chips } from "../form/chips.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
@@ -46,7 +46,7 @@ function Guarded({ children }: { children: ComponentChildren }): ComponentChildr
 export function App(): ComponentChildren {
   const [name, ...path] = useFragment();
   const view = VIEWS.find(({ id }) => id === name) ?? VIEWS[0];
-  const { answer } = useAnswer("catalogue", () => get<RulesetEntry[]>("/v1/rulesets"));
+  const { answer } = useAnswer("catalogue", () => call<RulesetEntry[]>("GET", "/v1/rulesets"));
   const catalogue = answer instanceof Problem ? [] : (answer ?? []);
   const chosen = useStored(chosenRuleset);
   const ruleset = catalogue.find(({ id }) => id === chosen) ?? catalogue[0];

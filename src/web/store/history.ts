@@ -1,6 +1,7 @@
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Character } from "../../engine/character.ts";
 import { PAGE_LIMITS } from "../limits.ts";
+import { alike } from "../values.ts";
 import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";
 import { type Stored, stored } from "./stored.ts";
 
@@ -43,7 +44,7 @@ function stepped(roster: Roster, { id, after }: Step): Roster {
 }
 
 function fits(roster: Roster, steps: readonly Step[]): boolean {
-  return steps.every(({ id, before }) => JSON.stringify(sheetOf(roster, id)) === JSON.stringify(before));
+  return steps.every(({ id, before }) => alike(sheetOf(roster, id), before));
 }
 
 function take(ruleset: RulesetEntry, steps: readonly Step[]): boolean {
@@ -75,10 +76,6 @@ export function undo(ruleset: RulesetEntry, deed: Deed): boolean {
   if (!take(ruleset, reversed(deed))) return false;
   historyOf(ruleset).update((deeds) => deeds.map((each) => (each.id === deed.id ? { ...each, undone: true } : each)));
   return true;
-}
-
-export function isUndone(history: readonly Deed[], deed: string): boolean {
-  return history.some(({ id, undone }) => id === deed && undone);
 }
 
 /** Gives a character a new sheet, or with none removes them. */

@@ -1,9 +1,10 @@
 import type { ActivityEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
-import { isFields, keysWith } from "../form/schema.ts";
+import { isRecord } from "../../engine/tidy.ts";
+import { keysWith } from "../form/schema.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import type { Shown } from "../result/card.tsx";
-import { type Deed, isUndone } from "./history.ts";
+import type { Deed } from "./history.ts";
 import { type Stored, stored } from "./stored.ts";
 
 /** One roll of a journey, from setting out or going on to the next halt. */
@@ -18,7 +19,7 @@ export interface Leg {
 export function legsOf(ruleset: string): Stored<Leg[]> {
   return stored<Leg[]>(`journeys:${ruleset}`, {
     empty: [],
-    sound: (legs) => legs.every(({ result }) => isFields(result.details)),
+    sound: (legs) => legs.every(({ result }) => isRecord(result.details)),
     // Earlier legs only fill out the account. The last is where the party stands.
     shrink: (legs) => legs.slice(-1),
   });
@@ -32,9 +33,14 @@ export function noteLeg(activity: ActivityEntry, options: Fields, result: Leg["r
   legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-PAGE_LIMITS.legs));
 }
 
-/** The legs of the journey in hand. Undoing one steps back to the one before. */
-export function currentLegs(legs: readonly Leg[], history: readonly Deed[]): Leg[] {
-  const live = legs.filter(({ deed }) => !isUndone(history, deed));
-  const first = live.findLastIndex(({ goesOn }) => !goesOn);
-  return live.at(-1)?.closed ? [] : live.slice(Math.max(first, 0));
+/** Steps back to the leg before. */
+export function dropLeg(ruleset: string, { id }: Deed): void {
+  const cell = legsOf(ruleset);
+  if (cell.get().some(({ deed }) => deed === id)) cell.update((legs) => legs.filter(({ deed }) => deed !== id));
+}
+
+/** The legs of the journey in hand. */
+export function currentLegs(legs: readonly Leg[]): Leg[] {
+  const first = legs.findLastIndex(({ goesOn }) => !goesOn);
+  return legs.at(-1)?.closed ? [] : legs.slice(Math.max(first, 0));
 }

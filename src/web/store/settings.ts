@@ -1,10 +1,10 @@
 import type { Fields } from "../../engine/activity.ts";
-import { isFields } from "../form/schema.ts";
+import { isRecord } from "../../engine/tidy.ts";
 import { type Stored, stored } from "./stored.ts";
 
 export const chosenRuleset = stored("ruleset", { empty: "shadowdark", sound: (id) => typeof id === "string" });
 
 /** Sent with every roll under that rule set. Store only what the API has accepted. */
 export function houseRulesOf(ruleset: string): Stored<Fields> {
-  return stored<Fields>(`house-rules:${ruleset}`, { empty: {}, sound: isFields });
+  return stored<Fields>(`house-rules:${ruleset}`, { empty: {}, sound: isRecord });
 }

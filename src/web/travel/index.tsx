@@ -1,15 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
-import type { Lower } from "../../engine/hex.ts";
 import { type Chart, USUAL_LAND } from "../../engine/hex-map.ts";
-import type { Attempt } from "../activity/attempt.ts";
+import { type Attempt, withFields } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
+import { isOfRoute, lowerOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
-import { fieldsOf, keysWith, type Schema } from "../form/schema.ts";
+import { keysWith, type Schema } from "../form/schema.ts";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last.tsx";
-import { needsMap } from "../roll/options.ts";
 import { useTable } from "../roll/table.ts";
 import { Who } from "../roll/who.tsx";
 import type { ViewProps } from "../shell/view.ts";
@@ -23,18 +22,14 @@ import { changePlan, plan } from "./plan.ts";
 
 /** The map says what the land is, so the options for unpainted hexes are folded away. */
 function forMap(activity: ActivityEntry): ActivityEntry {
-  const fields = fieldsOf(activity.options).map(([key, field]) => [
-    key,
-    key in USUAL_LAND ? { ...field, advanced: true } : field,
-  ]);
-  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+  return withFields(activity, (key, field) => (key in USUAL_LAND ? { ...field, advanced: true } : field));
 }
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
   const table = useTable(ruleset);
   const { map, from, to, options } = useStored(plan);
   const history = useStored(historyOf(ruleset));
-  const legs = currentLegs(useStored(legsOf(ruleset.id)), history);
+  const legs = currentLegs(useStored(legsOf(ruleset.id)));
   const leg = legs.at(-1);
   const { resume, chart } = (leg?.result.details ?? {}) as { resume?: unknown; chart?: Chart };
   const offMap = chart && !chart.map;
@@ -48,7 +43,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
   const routed = (attempt: Attempt): Attempt => ({ ...attempt, options: { ...attempt.options, ...route } });
   const ready = resume || (from && to && from !== to);
   const hidden = (key: string, field: Schema): boolean =>
-    needsMap(key, field) || key === activity.main || key === "repeat";
+    isOfRoute(key, field) || key === activity.main || key === "repeat";
 
   const here = offMap ? from : (chart?.trail?.path?.at(-1) ?? from);
   const plot = (ends: Ends): void => {
@@ -74,7 +69,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             from={here}
             to={leg && !resume ? undefined : to}
             onEnds={resume ? undefined : plot}
-            chart={chart ?? { land, lower: table.houseRules.lowerColumns as Lower }}
+            chart={chart ?? { land, lower: lowerOf(table.houseRules) }}
           />
         )}
       </section>

@@ -18,12 +18,13 @@ export function MapSettings({ map, onMap, cursor, label }: Props): ComponentChil
   const resize = (side: "columns" | "rows", input: HTMLInputElement): void => {
     const size = { columns: columns || 1, rows: rows || 1, [side]: input.valueAsNumber };
     const next = input.reportValidity() ? resized(map, size.columns, size.rows) : undefined;
-    const cuts = next?.grid || Object.keys(next?.hexes ?? {}).length < Object.keys(map.hexes ?? {}).length;
     const shrinks = size.columns < columns || size.rows < rows;
-    if (next && (!(shrinks && cuts) || confirm("Cut off the painted hexes that no longer fit?"))) onMap(next);
+    const cuts = (shrinks && map.grid) || Object.keys(next?.hexes ?? {}).length < Object.keys(map.hexes ?? {}).length;
+    if (next && (!cuts || confirm("Cut off the painted hexes that no longer fit?"))) onMap(next);
     else input.value = `${{ columns, rows }[side]}`;
   };
-  const clear = (): unknown => confirm("Wipe every hex of this map?") && onMap({ columns, rows, corner: map.corner });
+  const blank = columns > 0 ? { columns, rows, corner: map.corner } : {};
+  const clear = (): unknown => confirm("Wipe every hex of this map?") && onMap(blank);
   return (
     <details class="fold">
       <summary>Place names and size</summary>

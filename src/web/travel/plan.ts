@@ -1,7 +1,8 @@
 import type { Fields } from "../../engine/activity.ts";
 import { readHex } from "../../engine/hex.ts";
 import { Atlas, type HexMap, USUAL_LAND } from "../../engine/hex-map.ts";
-import { isFields } from "../form/schema.ts";
+import { isRecord } from "../../engine/tidy.ts";
+import { HALT } from "../activity/journey.ts";
 import { stored } from "../store/stored.ts";
 import type { Ends } from "./map-editor.tsx";
 
@@ -22,9 +23,9 @@ const SAMPLE_MAP: HexMap = {
 };
 
 export const plan = stored<Plan>("map", {
-  empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
+  empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { [HALT]: true } },
   sound: ({ map, options, from = "0101", to = "0101" }) =>
-    isFields(options) && new Atlas(map, USUAL_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
+    isRecord(options) && new Atlas(map, USUAL_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
 });
 
 export function changePlan(change: Partial<Plan>): void {

@@ -1,10 +1,15 @@
 import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/activity.ts";
-import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
+import { withFields } from "../../activity/attempt.ts";
+import type { Schema } from "../../form/schema.ts";
 
 /** The rule set's `opening` is done by opening downtime, and has no form here. */
-export function offered(activities: readonly ActivityEntry[], isGm: boolean, opening?: string): ActivityEntry[] {
+export function offered(
+  activities: readonly ActivityEntry[],
+  isGm: boolean,
+  opening: string | undefined,
+): ActivityEntry[] {
   return activities.filter(({ id, gm }) => id !== opening && (isGm || !gm));
 }
 
@@ -12,20 +17,10 @@ export function isAtHand({ place }: ActivityEntry, actor: CharacterView): boolea
   return place !== (actor.place.town === undefined ? "town" : "road");
 }
 
-/** The activity that goes on with a journey under way. */
-export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | undefined {
-  return activities.find(({ options }) => keysWith(options, "resume").length > 0);
-}
-
 /** The campaign fills these in, or no member may give them. */
 export function isWithheld(key: string, { gm, control }: Schema, isGm: boolean): boolean {
   if (key === "seed" || control === "map" || control === "resume") return true;
   return !isGm && (gm === true || key === "faces");
-}
-
-function withFields(activity: ActivityEntry, change: (key: string, field: Schema) => Schema): ActivityEntry {
-  const fields = fieldsOf(activity.options).map(([key, field]) => [key, change(key, field)]);
-  return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
 }
 
 /** Shows the campaign's own values as the defaults of the GM's options, and folds those away or brings them forward. */

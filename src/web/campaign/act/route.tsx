@@ -2,8 +2,9 @@ import type { ComponentChildren } from "preact";
 import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/activity.ts";
-import type { Lower } from "../../../engine/hex.ts";
+import { hexName, readHex } from "../../../engine/hex.ts";
 import type { HexMap } from "../../../engine/hex-map.ts";
+import { lowerOf } from "../../activity/journey.ts";
 import { keysWith } from "../../form/schema.ts";
 import { type Ends, MapEditor } from "../../travel/map-editor.tsx";
 import { useSession } from "../session.ts";
@@ -19,7 +20,12 @@ interface Props {
 export function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
   const { settings, isGm } = useSession();
   const [fromKey = "", toKey = ""] = keysWith(activity.options, "hex");
-  const hexAt = (key: string): string | undefined => /^\d{4}$/.exec(`${options[key]}`)?.[0];
+  // Only a name in full, so that the mark doesn't wander as one is typed.
+  const hexAt = (key: string): string | undefined => {
+    const typed = `${options[key]}`;
+    const read = readHex(typed);
+    return read !== undefined && hexName(read) === typed ? typed : undefined;
+  };
   const { hex } = leader.place;
   const plot = ({ from, to }: Ends): void =>
     onOptions({ ...options, [fromKey]: from === hex ? undefined : from, [toKey]: to });
@@ -31,7 +37,7 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
         to={hexAt(toKey)}
         onEnds={plot}
         fixedStart={!isGm}
-        chart={{ lower: settings.houseRules.lowerColumns as Lower }}
+        chart={{ lower: lowerOf(settings.houseRules) }}
       />
     </section>
   );

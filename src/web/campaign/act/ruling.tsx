@@ -7,7 +7,7 @@ import { Problem } from "../../api.ts";
 import { SchemaForm } from "../../form/index.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
-import { changedFields } from "../fields.ts";
+import { changedFields } from "../../values.ts";
 import { type PageProps, useSession } from "../session.ts";
 import { ActionForm } from "./form.tsx";
 import { Latest } from "./latest.tsx";

@@ -4,8 +4,8 @@ import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { Fields } from "../../../engine/activity.ts";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
+import { Tucked } from "../../tucked.tsx";
 import { NOTE } from "../fields.ts";
-import { Tucked } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
 
 export const FREE: Schema = {

@@ -3,9 +3,9 @@ import { useState } from "preact/hooks";
 import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { LIMITS } from "../../../engine/limits.ts";
+import { travelOf } from "../../activity/journey.ts";
 import { Choose, refsOf } from "../parts/pick.tsx";
 import { useSession } from "../session.ts";
-import { travelOf } from "./offer.ts";
 
 /** Who takes part, the actor first, and the chips that choose them. */
 export function useParty(

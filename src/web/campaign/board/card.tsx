@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
+import { travelOf } from "../../activity/journey.ts";
 import { Projects, purseInWords } from "../../sheet/view.tsx";
-import { travelOf } from "../act/offer.ts";
 import { useSession } from "../session.ts";
 import { placeInWords, timeInWords } from "../words.ts";
 

@@ -15,13 +15,13 @@ import { WaitingCard } from "./waiting.tsx";
 const LATEST = 6;
 
 function GmTools(): ComponentChildren {
-  const { to, activities } = useSession();
+  const { to, activities, ruleset } = useSession();
   return (
     <div class="row">
       <a class="button primary" href={to("downtime")}>
         Downtime
       </a>
-      {offered(activities, true).map(
+      {offered(activities, true, ruleset.opening).map(
         ({ id, title, gm }) =>
           gm && (
             <a key={id} class="button" href={to("act", id)}>
@@ -32,7 +32,6 @@ function GmTools(): ComponentChildren {
       <a class="button" href={to("move")}>
         Move
       </a>
-
       <Invite />
     </div>
   );

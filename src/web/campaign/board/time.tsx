@@ -1,17 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fields } from "../../../engine/activity.ts";
+import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";
-import { travelOf } from "../act/offer.ts";
 import { ownedFields, standingFields } from "../fields.ts";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { Choose, refsOf } from "../parts/pick.tsx";
+import { Choose, EVERYONE, refsOf } from "../parts/pick.tsx";
 import { type Session, useSession } from "../session.ts";
-
-const EVERYONE = { id: "", name: "Everyone" };
 
 function placeSchema({ campaign, activities }: Session): Schema {
   const town = { type: "string", title: "Town", description: "Leave it empty for the road." };

@@ -19,8 +19,7 @@ export function AddPage(): ComponentChildren {
 
   const add = (character: object): Promise<unknown> =>
     send("POST /characters", { character, owner: isGm ? owner : undefined });
-  const addAndGo = async (character: { name?: unknown }): Promise<unknown> => {
-    if (!`${character.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
+  const addAndGo = async (character: object): Promise<unknown> => {
     const answer = await add(character);
     return answer instanceof Problem ? answer : go();
   };

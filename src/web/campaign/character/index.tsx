@@ -3,15 +3,17 @@ import { useRef, useState } from "preact/hooks";
 import type { CharacterAnswer, CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/activity.ts";
 import { Problem } from "../../api.ts";
-import { download } from "../../download.ts";
+import { downloadSheet } from "../../download.ts";
 import { SheetEditor } from "../../sheet/editor.tsx";
+import { withEdits } from "../../sheet/edits.ts";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { SheetView } from "../../sheet/view.tsx";
+import { Tucked } from "../../tucked.tsx";
+import { alike } from "../../values.ts";
 import { Standing } from "../board/card.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { changedFields } from "../fields.ts";
 import { Do } from "../parts/do.tsx";
-import { Panel, Tucked } from "../parts/panel.tsx";
+import { Panel } from "../parts/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
 import { Keeper } from "./keeper.tsx";
 
@@ -19,9 +21,8 @@ function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): Comp
   const { ruleset, send } = useSession();
   const opened = useRef(view.character).current as unknown as Fields;
   const save = async (draft: Fields): Promise<unknown> => {
-    const edits = changedFields(opened, draft);
-    if (Object.keys(edits).length === 0) return onClose();
-    const character = { ...view.character, ...edits };
+    if (alike(opened, draft)) return onClose();
+    const character = withEdits(opened, draft, view.character);
     const answer = await send("PUT /characters/{characterId}", { characterId: view.id, character });
     return answer instanceof Problem ? answer : onClose();
   };
@@ -69,7 +70,6 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
   const { character: sheet, id: characterId } = view;
   const own = controlled.includes(view);
   const waiting = campaign.pending.filter(({ characters }) => characters.some((each) => each.id === id));
-  const file = JSON.stringify({ version: 1, ruleset: ruleset.id, character: sheet }, null, 2);
   return (
     <div class="columns">
       <div class="stack">
@@ -88,7 +88,7 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
             <a class="button" href={to("log", view.id)}>
               Their log
             </a>
-            <button type="button" onClick={() => download(`${sheet.name}.json`, file)}>
+            <button type="button" onClick={() => downloadSheet(ruleset.id, sheet)}>
               Download
             </button>
             {!own && !isGm && !view.retired && (

@@ -1,5 +1,6 @@
 import type { Entry, LiveMessage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
+import { alike } from "../../values.ts";
 import { type Access, clientOf, isUnanswered, openSocket } from "./client.ts";
 import { afresh, type Picture, withMessage } from "./picture.ts";
 
@@ -91,7 +92,7 @@ export class Connection {
       return this.set({ ended: view });
     }
     const held = this.line.picture;
-    const missed = this.blocked && JSON.stringify(view) !== JSON.stringify(held?.campaign);
+    const missed = this.blocked && !alike(view, held?.campaign);
     const picture = held && !missed ? { ...held, stamp: held.stamp + 1 } : afresh(view, held);
     this.set({ picture });
     this.blocked = true;

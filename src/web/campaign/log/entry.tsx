@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
+import { Tucked } from "../../tucked.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
-import { Tucked } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
 
 const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { EntryStatus } from "../../../campaign/contract.ts";
 import { SchemaField } from "../../form/index.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { Choose, refsOf } from "../parts/pick.tsx";
+import { Choose, EVERYONE, refsOf } from "../parts/pick.tsx";
 import { type PageProps, useSession } from "../session.ts";
 import { Log } from "./list.tsx";
 import { Tally } from "./tally.tsx";
@@ -20,7 +20,7 @@ export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
         <div class="row spread filters">
           <Choose
             label="About"
-            among={[{ id: "", name: "Everyone" }, ...refsOf(campaign.characters)]}
+            among={[EVERYONE, ...refsOf(campaign.characters)]}
             picked={[character ?? ""]}
             onPicked={([id = ""]) => location.replace(to("log", id))}
           />

@@ -4,9 +4,9 @@ import type { Entry, LogPage, LogRequest } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
+import { Tucked } from "../../tucked.tsx";
 import { timeOf } from "../../words.tsx";
 import { mergedById, newestFirst } from "../link/picture.ts";
-import { Tucked } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
 import { EntryCard, marksOf } from "./entry.tsx";
 

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { counted } from "../../../engine/words.ts";
+import { Bars } from "../../activity/odds.tsx";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
@@ -11,20 +12,13 @@ function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
   const sides = faces.length;
   const rolls = faces.reduce((sum, times) => sum + times, 0);
   const mean = faces.reduce((sum, times, at) => sum + times * (at + 1), 0) / rolls;
-  const tallest = Math.max(...faces);
   const counts = faces.map((times, at) => `${at + 1}: ${counted(times, "time")}`);
   return (
     <div class="measure">
       <p>
         <b>d{sides}</b> · {counted(rolls, "roll")}, averaging {mean.toFixed(1)} (fair: {(sides + 1) / 2})
       </p>
-      <svg viewBox={`0 0 ${sides} 1`} preserveAspectRatio="none" role="img" aria-label={counts.join(", ")}>
-        {faces.map((times, at) => (
-          <rect key={at} x={at + 0.06} width={0.88} y={1 - times / tallest} height={times / tallest}>
-            <title>{counts[at]}</title>
-          </rect>
-        ))}
-      </svg>
+      <Bars heights={faces} labels={counts} />
       <p class="hint row spread" aria-hidden="true">
         <span>1</span>
         <span>{sides}</span>

@@ -10,7 +10,7 @@ import { leaveSeats } from "../link/seats.ts";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { Choose, refsOf } from "../parts/pick.tsx";
+import { Choose, EVERYONE, refsOf } from "../parts/pick.tsx";
 import { useSession } from "../session.ts";
 
 export function FilesPage(): ComponentChildren {
@@ -46,7 +46,7 @@ export function FilesPage(): ComponentChildren {
       >
         <Choose
           label="About"
-          among={[{ id: "", name: "Everyone" }, ...refsOf(campaign.characters)]}
+          among={[EVERYONE, ...refsOf(campaign.characters)]}
           picked={[character]}
           onPicked={setCharacter}
         />

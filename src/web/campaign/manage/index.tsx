@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import { isPriceList } from "../../house-rules/desk.ts";
-import { travelOf } from "../act/offer.ts";
 import { changeSeat, isSameSeat, leaveSeats } from "../link/seats.ts";
 import { Do } from "../parts/do.tsx";
 import { OwnLink } from "../parts/keys.tsx";

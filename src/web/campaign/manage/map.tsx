@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Lower } from "../../../engine/hex.ts";
 import type { HexMap } from "../../../engine/hex-map.ts";
+import { isRecord } from "../../../engine/tidy.ts";
+import { lowerOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
-import { isFields } from "../../form/schema.ts";
 import { stored, useStored } from "../../store/stored.ts";
 import { ChartFigure } from "../../travel/chart.tsx";
 import { MapEditor } from "../../travel/map-editor.tsx";
@@ -16,13 +16,13 @@ const BLANK: HexMap = { columns: 10, rows: 8 };
 
 export function MapPage(): ComponentChildren {
   const { campaign, settings, isGm, send } = useSession();
-  const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, sound: isFields });
+  const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, sound: isRecord });
   const draft = useStored(drafts).map;
   const setDraft = (map?: HexMap): void => drafts.update(() => ({ map }));
   // Until the settings are fetched again, painting must go on from what was just saved.
   const [sent, setSent] = useState<{ over: object; map: HexMap | null }>();
   const saved = ((sent?.over === settings ? sent.map : settings.map) ?? undefined) as HexMap | undefined;
-  const chart = { lower: settings.houseRules.lowerColumns as Lower };
+  const chart = { lower: lowerOf(settings.houseRules) };
   if (!isGm) {
     return (
       <Panel title="Map" class="narrow">

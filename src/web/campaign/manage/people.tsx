@@ -6,12 +6,13 @@ import { namesOf } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";
 import { CopyButton } from "../../result/share.tsx";
+import { Tucked } from "../../tucked.tsx";
 import { NAME } from "../fields.ts";
 import { linkOf } from "../link/seats.ts";
 import { Ask } from "../parts/ask.tsx";
 import { Do } from "../parts/do.tsx";
 import { Invite, NewInvite } from "../parts/keys.tsx";
-import { Panel, Tucked } from "../parts/panel.tsx";
+import { Panel } from "../parts/panel.tsx";
 import { useSearch } from "../parts/pick.tsx";
 import { useSession } from "../session.ts";
 

@@ -4,7 +4,7 @@ import { SchemaField } from "../../form/index.tsx";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";
 import { useStored } from "../../store/stored.ts";
-import { changedFields } from "../fields.ts";
+import { changedFields } from "../../values.ts";
 import { Do } from "../parts/do.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";

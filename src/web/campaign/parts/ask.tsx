@@ -5,9 +5,9 @@ import { Problem } from "../../api.ts";
 import { pathTo, type Surroundings } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
-import { pruned, type Schema } from "../../form/schema.ts";
+import type { Schema } from "../../form/schema.ts";
 import { announce, ignoreSecondClick, useAction } from "../../hooks.ts";
-import { changedFields } from "../fields.ts";
+import { changedFields, pruned } from "../../values.ts";
 
 interface Props extends Pick<Surroundings, "party"> {
   /** The button's words, and the form's name. */

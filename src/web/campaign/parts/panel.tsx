@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 
 interface Props {
   title: string;
@@ -22,22 +21,5 @@ export function Panel({ title, hint, aside, children, ...rest }: Props): Compone
       </div>
       {children}
     </section>
-  );
-}
-
-interface TuckedProps {
-  label: ComponentChildren;
-  class?: string;
-  children: ComponentChildren;
-}
-
-/** Drawn only once it is opened. */
-export function Tucked({ label, children, ...rest }: TuckedProps): ComponentChildren {
-  const [open, setOpen] = useState(false);
-  return (
-    <details class={rest.class} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>{label}</summary>
-      {open && <div class="stack">{children}</div>}
-    </details>
   );
 }

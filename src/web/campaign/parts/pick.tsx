@@ -6,6 +6,8 @@ import { Chips } from "../../form/chips.tsx";
 
 const MOST_SHOWN = 12;
 
+export const EVERYONE: Ref = { id: "", name: "Everyone" };
+
 export function refsOf(characters: readonly CharacterView[]): Ref[] {
   return characters.map(({ id, character }) => ({ id, name: character.name }));
 }

@@ -1,0 +1,20 @@
+import { isRecord } from "../../engine/tidy.ts";
+import { alike } from "../values.ts";
+
+/** An object's fields, or a list's entries by name if no two share one. */
+function partsOf(value: unknown): Map<unknown, unknown> | undefined {
+  if (!Array.isArray(value)) return isRecord(value) ? new Map(Object.entries(value)) : undefined;
+  const parts = new Map(value.map((entry) => [entry.name ?? entry, entry]));
+  return parts.size === value.length ? parts : undefined;
+}
+
+/** Makes on `latest` the edits that led from `opened` to `edited`, so that a roll or gift made meanwhile stands. */
+export function withEdits(opened: unknown, edited: unknown, latest: unknown): unknown {
+  if (alike(opened, edited)) return latest;
+  const [before, after, now] = [opened, edited, latest].map(partsOf);
+  if (!before || !after || !now || alike(opened, latest)) return edited;
+  const kept = [...new Set([...after.keys(), ...now.keys()])]
+    .map((key) => [key, withEdits(before.get(key), after.get(key), now.get(key))])
+    .filter(([, part]) => part !== undefined);
+  return Array.isArray(edited) ? kept.map(([, part]) => part) : Object.fromEntries(kept);
+}

@@ -1,0 +1,18 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+interface Props {
+  label: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** Drawn only once it is opened. */
+export function Tucked({ label, children }: Props): ComponentChildren {
+  const [open, setOpen] = useState(false);
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{label}</summary>
+      {open && <div class="stack">{children}</div>}
+    </details>
+  );
+}

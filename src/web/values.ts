@@ -1,0 +1,31 @@
+import type { Fields } from "../engine/activity.ts";
+import { isRecord } from "../engine/tidy.ts";
+
+/** The same, once stored or sent. */
+export function alike(one: unknown, other: unknown): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** With that key set, or without it for `undefined`. */
+export function withKey(record: Fields, key: string, value: unknown): Fields {
+  const { [key]: _, ...rest } = record;
+  return value === undefined ? rest : { ...record, [key]: value };
+}
+
+/** Without the rows that were added and left blank. A draft that was stored has them as null. */
+export function pruned<T>(value: T): T {
+  if (Array.isArray(value)) {
+    return value
+      .map(pruned)
+      .filter((entry) => entry !== undefined && entry !== null && JSON.stringify(entry) !== "{}") as T;
+  }
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, pruned(inner)])) as T;
+}
+
+/** What differs, with null for what is gone. Sending only that keeps whatever others changed meanwhile. */
+export function changedFields(before: Fields, after: Fields): Fields {
+  const keys = Object.keys({ ...before, ...after });
+  const changed = keys.filter((key) => !alike(before[key], after[key]));
+  return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));
+}
