@@ -1,4 +1,4 @@
-import { cpu, median, percent, rate, report, sideBySide } from "./measure.ts";
+import { median, percent, rate, report, sideBySide } from "./measure.ts";
 import { type Call, post, type Rig, send, withRig } from "./rig.ts";
 import { GAMBLE, gambler, Table } from "./table.ts";
 
@@ -54,21 +54,6 @@ export function campaign(): Promise<void> {
           "One character's log",
           ...(await compare(young.table.call("/log?character=Wren"), old.table.call("/log?character=Wren"))),
         ],
-      ],
-    );
-
-    const downtime = { days: 1, place: { town: "Fallow" } };
-    const both = async (path: string, body?: unknown, runs = 20): Promise<number[]> => [
-      await cpu(rig, young.table.call(path, body), runs),
-      await cpu(rig, old.table.call(path, body), runs),
-    ];
-    report(
-      "Work on a whole campaign, ms of CPU",
-      ["Request", "New", "Old"],
-      [
-        ["The board", ...(await both(""))],
-        ["Open downtime for all", ...(await both("/downtime", downtime))],
-        ["Export, all its steps together", ...(await both("/export", undefined, 1))],
       ],
     );
   });

@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { campaign } from "./campaign.ts";
 import { chat } from "./chat.ts";
+import { crowds } from "./crowds.ts";
 import { heavy } from "./heavy.ts";
 import { interfaces } from "./interfaces.ts";
 import { limits } from "./limits.ts";
@@ -11,7 +12,7 @@ import { startup } from "./startup.ts";
 
 type Section = (argument?: string) => void | Promise<void>;
 
-const USUAL: Record<string, Section> = { notation, rates, interfaces, heavy, campaign, chat, limits, startup };
+const USUAL: Record<string, Section> = { notation, rates, interfaces, heavy, campaign, crowds, chat, limits, startup };
 /** These take long, so they run only when named. */
 const SECTIONS: Record<string, Section> = { ...USUAL, soak };
 

@@ -1,4 +1,5 @@
 import { CASES } from "../test/limits/cases.ts";
+import { COSTLY_RULES } from "../test/limits/costly-rules.ts";
 import { probe } from "../test/limits/probe.ts";
 import { STRAINS } from "../test/limits/strains.ts";
 import { startServe } from "../test/support/serve.ts";
@@ -47,7 +48,9 @@ async function edges(rig: Rig, only: string): Promise<void> {
 
 async function strains(rig: Rig, only: string): Promise<void> {
   const rows: (string | number)[][] = [];
-  for (const [name, [status, make]] of Object.entries(STRAINS).filter(([title]) => title.includes(only))) {
+  for (const [name, [status, make]] of Object.entries({ ...STRAINS, ...COSTLY_RULES }).filter(([title]) =>
+    title.includes(only),
+  )) {
     const request = make();
     rows.push([name, String(status), request.body.length / 1024, ...(await cost(rig, request, 15, [status]))]);
   }
@@ -56,7 +59,7 @@ async function strains(rig: Rig, only: string): Promise<void> {
 
 /** Through `interlude serve`, since bare workerd hangs up on a client that is still sending. CPU and memory are workerd's. */
 export async function limits(only = ""): Promise<void> {
-  for (const section of [edges, strains]) {
+  for (const section of process.env.S ? [strains] : [edges, strains]) {
     const { origin, pid, stop } = await startServe({ env: { RATE_LIMIT: "off" } });
     await section({ origin, pid: workerdUnder(pid as number) }, only).finally(stop);
   }

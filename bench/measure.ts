@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { type Call, type Rig, send } from "./rig.ts";
 
@@ -51,16 +52,22 @@ export function cpuMs(pid: number): number {
   return Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
 }
 
+/** Milliseconds that workerd's main thread spends while this is done. */
+export async function spentOn({ pid }: Pick<Rig, "pid">, work: () => Promise<unknown>): Promise<number> {
+  // The kernel books a thread's time when it goes to sleep.
+  const settled = (): Promise<number> => sleep(1).then(() => cpuMs(pid));
+  const before = await settled();
+  await work();
+  return (await settled()) - before;
+}
+
 /** Milliseconds that workerd's main thread spends on one call, HTTP included: the mean of a run, after a warm-up. */
 export async function cpu(rig: Rig, call: Call | (() => Call | Promise<Call>), runs = 30): Promise<number> {
   let spent = 0;
   for (let run = -Math.ceil(runs / 2); run < runs; run++) {
     const next = typeof call === "function" ? await call() : call;
-    const before = cpuMs(rig.pid);
-    await send(next);
-    // The kernel books a thread's time when it goes to sleep.
-    await new Promise((resolve) => setTimeout(resolve, 1));
-    if (run >= 0) spent += cpuMs(rig.pid) - before;
+    const once = await spentOn(rig, () => send(next));
+    if (run >= 0) spent += once;
   }
   return spent / runs;
 }

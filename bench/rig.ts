@@ -19,8 +19,18 @@ export interface Rig {
   readonly folder: string;
   /** workerd's, whose CPU time and memory are read from /proc. */
   readonly pid: number;
+  /** Puts a campaign to sleep. */
+  evict(id: string): Promise<void>;
   stop(): Promise<void>;
 }
+
+/** The Worker, and on the campaign a way to drop its memory, as hibernation does after ten idle seconds. */
+const SLEEPY = `
+import { Campaign as Real } from "./worker.js";
+export { default, Channel } from "./worker.js";
+export class Campaign extends Real {
+  sleep() { this.ctx.abort(); }
+}`;
 
 export function workerdUnder(parent: number): number {
   const children = readFileSync(`/proc/${parent}/task/${parent}/children`, "utf8").trim().split(" ");
@@ -50,7 +60,10 @@ export async function startRig(bindings: Record<string, string> = {}): Promise<R
         ...shared,
         name: "interlude",
         bindings: { RATE_LIMIT: "off", ...bindings },
-        modules: [{ type: "ESModule", path: "dist/worker.js" }],
+        modules: [
+          { type: "ESModule", path: "dist/bench.js", contents: SLEEPY },
+          { type: "ESModule", path: "dist/worker.js" },
+        ],
       },
       {
         ...shared,
@@ -67,6 +80,13 @@ export async function startRig(bindings: Record<string, string> = {}): Promise<R
     peer: (await miniflare.unsafeGetDirectURL("peer")).origin,
     folder,
     pid: workerdUnder(process.pid),
+    async evict(id) {
+      const campaigns = await miniflare.getDurableObjectNamespace("CAMPAIGNS", "interlude");
+      await campaigns
+        .get(campaigns.idFromString(id))
+        .sleep()
+        .catch(() => {});
+    },
     stop: () => miniflare.dispose().finally(() => rmSync(folder, { recursive: true })),
   };
 }

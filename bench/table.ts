@@ -3,15 +3,21 @@ import { type Call, post, type Rig, send } from "./rig.ts";
 /** A campaign, driven over HTTP. */
 export class Table {
   private constructor(
+    readonly id: string,
     readonly url: string,
     readonly gmKey: string,
     private readonly inviteKey: string,
   ) {}
 
-  static async found({ origin }: Pick<Rig, "origin">, ruleset: string): Promise<Table> {
-    const created = await send(post(`${origin}/v1/campaigns`, { name: "Bench", ruleset, approval: "none" }));
+  /** From the answer that created or imported it. */
+  static from({ origin }: Pick<Rig, "origin">, created: string): Table {
     const { id, gmKey, inviteKey } = JSON.parse(created);
-    return new Table(`${origin}/v1/campaigns/${id}`, gmKey, inviteKey);
+    return new Table(id, `${origin}/v1/campaigns/${id}`, gmKey, inviteKey);
+  }
+
+  static async found(rig: Pick<Rig, "origin">, ruleset: string): Promise<Table> {
+    const settings = { name: "Bench", ruleset, approval: "none" };
+    return Table.from(rig, await send(post(`${rig.origin}/v1/campaigns`, settings)));
   }
 
   call(path: string, body?: unknown, key = this.gmKey): Call {

@@ -1,9 +1,9 @@
-import { Buffer } from "node:buffer";
 import { readJson } from "../engine/json.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { orThrow, pastLimit, RefusalError } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 
+const CHUNK = 128 * 1024;
 const decoder = new TextDecoder();
 
 function tooLarge(most: number): RefusalError {
@@ -19,14 +19,16 @@ function hasLength(request: Request, most: number): boolean {
 /** Reads no further than the limit, even when the sender gave no length. */
 export async function bytesOf(request: Request, most: number = LIMITS.body): Promise<Uint8Array> {
   if (hasLength(request, most) || !request.body) return new Uint8Array(await request.arrayBuffer());
+  // Taking the runtime's 4 KB chunks one by one would cost five times as much.
+  const reader = request.body.getReader({ mode: "byob" });
   const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body) {
-    size += chunk.length;
-    if (size > most) throw tooLarge(most);
-    chunks.push(chunk);
+  for (let size = 0; size <= most; ) {
+    const { value } = await reader.readAtLeast(CHUNK, new Uint8Array(CHUNK));
+    if (!value?.length) return Buffer.concat(chunks);
+    chunks.push(value);
+    size += value.length;
   }
-  return Buffer.concat(chunks);
+  throw tooLarge(most);
 }
 
 export function textOf(request: Request, most: number = LIMITS.body): Promise<string> {

@@ -1,17 +1,27 @@
 import { precompile } from "../engine/compiled.ts";
 import { orThrow } from "../engine/refusal.ts";
 import { readOrder } from "../engine/request.ts";
+import { play } from "../engine/run.ts";
 import { RULESETS } from "../rules/index.ts";
 import { answer } from "./answers.ts";
 import { exampleRequest } from "./catalogue.ts";
+
+/**
+ * V8 forgets the shape of an object when the last one is collected, and with it all code optimised for that shape.
+ * Nothing outlives a request, so without these every full collection would send the rules back to the interpreter.
+ */
+const specimens: unknown[] = [];
 
 /** Start-up has a second of CPU and may generate code. The first request has 10 ms and may not. */
 export function warmUp(): void {
   for (const ruleset of RULESETS) {
     for (const field of Object.values(ruleset.fields)) precompile(field);
-    for (const { options } of ruleset.activities) precompile(options);
-    for (const activity of ruleset.activities.slice(0, 1)) {
-      answer(orThrow(readOrder(ruleset, activity.id, { ...exampleRequest(ruleset, activity), seed: "warm" })), "");
+    for (const activity of ruleset.activities) {
+      precompile(activity.options);
+      for (const seed of ["oak", "ash", "elm"]) {
+        const order = orThrow(readOrder(ruleset, activity.id, { ...exampleRequest(ruleset, activity), seed }));
+        specimens.push(order, play(order, order.chance, new Set()), answer(order, ""));
+      }
     }
   }
 }

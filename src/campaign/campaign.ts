@@ -3,7 +3,7 @@ import { orRefusal, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { afterCommit, onAlarm } from "./announce/index.ts";
 import { type CampaignRequest, dispatch, operationNamed } from "./dispatch.ts";
-import { broadcast, listen } from "./live.ts";
+import { broadcast, listen, listMore } from "./live.ts";
 import { NO_CAMPAIGN } from "./refusals.ts";
 import { migrate, versionOf } from "./storage/migrations.ts";
 import { Store } from "./storage/store.ts";
@@ -45,8 +45,9 @@ export class Campaign extends DurableObject<Env> {
     return response instanceof Refusal ? Response.json(response, { status: response.status }) : response;
   }
 
-  /** Listeners have nothing to say. */
-  override webSocketMessage(): void {}
+  override webSocketMessage(socket: WebSocket, message: unknown): void {
+    if (this.store) listMore(this.store, socket, message);
+  }
 
   override webSocketClose(socket: WebSocket): void {
     socket.close();

@@ -1,31 +1,25 @@
-import { listOf, name } from "../engine/fields.ts";
+import { name } from "../engine/fields.ts";
 import { didYouMean, fold } from "../engine/names.ts";
 import { malformed, refuse } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";
 import { accrued } from "./accrual.ts";
-import type { Member } from "./contract.ts";
+import type { Member, Ref } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call } from "./operation.ts";
 import { beginningWith } from "./prefixes.ts";
 import { conflict, forbidden, stop, unknown } from "./refusals.ts";
-import { type CharacterState, characterKey } from "./state.ts";
+import { type CharacterState, characterKey, ID, refOf } from "./state.ts";
+import type { Card } from "./storage/roster.ts";
 
 export const characterField = name.meta({ description: "A character's id, name, or the start of one name." });
-export const everyoneField = listOf(characterField, CAMPAIGN_LIMITS.characters)
-  .min(1)
-  .optional()
-  .meta({ description: "Default: all who are not retired." });
-
 /** An exact name beats a prefix. Among namesakes, those in play come first, and then the caller's own. */
-function matching({ store, member }: Call, typed: string): CharacterState[] {
-  const exact = store.state.charactersWith(`name:${fold(typed)}`);
-  if (exact.length === 0) {
-    const inPlay = store.state.all("character").filter(({ retired }) => !retired);
-    return beginningWith(typed, inPlay, ({ sheet }) => sheet.name);
-  }
+function matching({ store: { roster }, member }: Call, typed: string): readonly Card[] {
+  const key = fold(typed);
+  const exact = roster.all().filter((card) => card.id === typed || fold(card.name) === key);
+  if (exact.length === 0) return beginningWith(typed, roster.inPlay());
   const active = exact.filter(({ retired }) => !retired);
   const own = active.filter(({ owner }) => owner === member.id);
-  return [own, active, exact].find((some) => some.length > 0) as CharacterState[];
+  return [own, active, exact].find((some) => some.length > 0) as Card[];
 }
 
 function stopIfWaiting({ store, member }: Call, isIt: (id: string, name: string) => boolean, field: string): void {
@@ -38,16 +32,16 @@ function stopIfWaiting({ store, member }: Call, isIt: (id: string, name: string)
   }
 }
 
-function named(call: Call, typed: string, field: string): CharacterState {
+export function findCard(call: Call, typed: string, field: string): Card {
   const found = matching(call, typed);
-  if (found.length === 1) return found[0] as CharacterState;
+  if (found.length === 1) return found[0] as Card;
   if (found.length > 1) {
-    const choices = found.slice(0, 10).map(({ id, sheet }) => `${sheet.name} (${id})`);
+    const choices = found.slice(0, 10).map((card) => `${card.name} (${card.id})`);
     stop(malformed("ambiguous-character", `${quoted(typed)} could be ${listed(choices, "or")}. Which one?`, field));
   }
   stopIfWaiting(call, (id, made) => id === typed || fold(made) === fold(typed), field);
-  const sheets = call.store.state.all("character").map(({ sheet }) => sheet);
-  stop(unknown("character", `This campaign has no character ${quoted(typed)}.${didYouMean(typed, sheets)}`, field));
+  const advice = didYouMean(typed, call.store.roster.all());
+  stop(unknown("character", `This campaign has no character ${quoted(typed)}.${advice}`, field));
 }
 
 /** With their allowance brought up to date. */
@@ -56,40 +50,41 @@ export function current({ store, now }: Call, character: CharacterState): Charac
 }
 
 export function findCharacter(call: Call, typed: string, field: string): CharacterState {
-  return current(call, call.store.state.get(characterKey(typed)) ?? named(call, typed, field));
+  const { state } = call.store;
+  const held = ID.test(typed) && state.get(characterKey(typed));
+  return current(call, held || (state.get(characterKey(findCard(call, typed, field).id)) as CharacterState));
+}
+
+export function stopIfRetired(retired: boolean, who: string): void {
+  if (retired) stop(refuse("retired", `${who} has retired.`));
 }
 
 /** One who is still in play. */
 export function findActive(call: Call, typed: string, field: string): CharacterState {
   const character = findCharacter(call, typed, field);
-  if (character.retired) stop(refuse("retired", `${character.sheet.name} has retired.`));
+  stopIfRetired(character.retired, character.sheet.name);
   return character;
 }
 
-export function findParty(call: Call, typed: readonly string[]): CharacterState[] {
+export function stopIfTwice(listing: readonly Ref[]): void {
   const seen = new Set<string>();
-  return typed.map((one) => {
-    const character = findActive(call, one, "characters");
-    if (seen.has(character.id))
-      stop(malformed("invalid-value", `${character.sheet.name} is listed twice.`, "characters"));
-    seen.add(character.id);
-    return character;
-  });
+  const twice = listing.find(({ id }) => seen.size === seen.add(id).size);
+  if (twice) stop(malformed("invalid-value", `${twice.name} is listed twice.`, "characters"));
 }
 
-/** Those named, or else everyone in play. */
-export function findOrAll(call: Call, typed: readonly string[] | undefined): CharacterState[] {
-  if (typed) return findParty(call, typed);
-  return call.store.state.all("character").flatMap((character) => (character.retired ? [] : current(call, character)));
+export function findParty(call: Call, typed: readonly string[]): CharacterState[] {
+  const party = typed.map((one) => findActive(call, one, "characters"));
+  stopIfTwice(party.map(refOf));
+  return party;
 }
 
 /** For a request that names nobody. */
 export function onlyCharacter(call: Call, field: string): CharacterState {
-  const own = call.store.state.charactersWith(`owner:${call.member.id}`).filter(({ retired }) => !retired);
-  if (own.length === 1) return current(call, own[0] as CharacterState);
+  const own = call.store.roster.all().filter(({ owner, retired }) => owner === call.member.id && !retired);
+  if (own.length === 1) return findCharacter(call, (own[0] as Card).id, field);
   if (own.length === 0 && call.member.role === "player") stopIfWaiting(call, () => true, field);
   const names = listed(
-    own.slice(0, 10).map(({ sheet }) => sheet.name),
+    own.slice(0, 10).map((card) => card.name),
     "or",
   );
   stop(
@@ -101,7 +96,7 @@ export function onlyCharacter(call: Call, field: string): CharacterState {
   );
 }
 
-export function controls(member: Member, character: CharacterState): boolean {
+export function controls(member: Member, character: Pick<Card, "owner">): boolean {
   return member.role === "gm" || character.owner === member.id;
 }
 
@@ -112,10 +107,4 @@ export function checkControl(member: Member, character: CharacterState, field: s
 
 export function save({ store }: Call, character: CharacterState): void {
   store.state.set(characterKey(character.id), character);
-}
-
-/** "Ann and Brim", or "12 characters". */
-export function namesOrCount(characters: readonly CharacterState[]): string {
-  if (characters.length === 0) return "nobody";
-  return characters.length > 6 ? `${characters.length} characters` : listed(characters.map(({ sheet }) => sheet.name));
 }

@@ -4,6 +4,7 @@ import type { Campaign, Fault } from "./campaign.ts";
 import type { AnswerOf, OperationName } from "./contract.ts";
 import type { CampaignRequest } from "./dispatch.ts";
 import { NO_CAMPAIGN, stop } from "./refusals.ts";
+import { type Piece, pieceOf } from "./steps.ts";
 
 /** An id carries the namespace's signature, so one that was never issued is refused before an object is opened. */
 export function stubOf(env: Env, id: string): DurableObjectStub<Campaign> {
@@ -14,10 +15,16 @@ export function stubOf(env: Env, id: string): DurableObjectStub<Campaign> {
   }
 }
 
-/** Gives the answer as JSON. Throws a `RefusalError`. */
-export async function send(stub: DurableObjectStub<Campaign>, request: CampaignRequest): Promise<string> {
+/** Takes one step of a request. Throws a `RefusalError`. */
+export async function step(stub: DurableObjectStub<Campaign>, request: CampaignRequest): Promise<Piece> {
   const answer = await stub.call(request);
-  return typeof answer === "string" ? answer : throwFault(answer);
+  return typeof answer === "string" ? pieceOf(answer) : throwFault(answer);
+}
+
+/** Takes all its steps, and gives the answer as JSON. */
+export async function send(stub: DurableObjectStub<Campaign>, request: CampaignRequest): Promise<string> {
+  const { text, next } = await step(stub, request);
+  return next ? text + (await send(stub, { ...request, cursor: next })) : text;
 }
 
 export function throwFault({ status, code, detail, field }: Fault): never {

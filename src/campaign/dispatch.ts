@@ -2,8 +2,8 @@ import type { Fields } from "../engine/activity.ts";
 import { read } from "../engine/input.ts";
 import { readJson } from "../engine/json.ts";
 import { findNamed } from "../engine/names.ts";
+import { isRecord } from "../engine/records.ts";
 import { orThrow } from "../engine/refusal.ts";
-import { isRecord } from "../engine/tidy.ts";
 import { admit } from "./access.ts";
 import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";
@@ -11,6 +11,7 @@ import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call, Caller, Operation } from "./operation.ts";
 import { OPERATIONS } from "./operations/index.ts";
 import { conflict, stop } from "./refusals.ts";
+import type { Cursor } from "./steps.ts";
 import { answerOnce, sweepReplies } from "./storage/replies.ts";
 import type { Store } from "./storage/store.ts";
 
@@ -22,6 +23,8 @@ export interface CampaignRequest {
   /** More of the input, from a route's path and query. */
   readonly params?: Readonly<Record<string, string>>;
   readonly idempotencyKey?: string;
+  /** For a later step. */
+  readonly cursor?: Cursor;
   /** What links start with. */
   readonly origin: string;
   /** Players will see the answer, so it holds no secret even if a GM asks. */
@@ -60,11 +63,12 @@ function callFor(
   member: Member | undefined,
   now: number,
 ): Call<Member | undefined> {
-  const { caller, origin } = request;
+  const { caller, origin, cursor = [] } = request;
   return {
     store,
     caller,
     member,
+    cursor,
     origin,
     now,
     seesSecrets: member?.role === "gm" && !request.public,
@@ -78,7 +82,7 @@ function callFor(
 
 /** Checks the caller, runs the operation and writes, in one synchronous transaction. Throws a `RefusalError`. */
 export function dispatch(store: Store, request: CampaignRequest): string {
-  const { caller, idempotencyKey } = request;
+  const { caller, idempotencyKey, cursor } = request;
   const operation = operationNamed(request.operation);
   const member = admit(store, caller, operation.who);
   if (!operation.duringImport && store.meta.get("importing")) {
@@ -101,6 +105,7 @@ export function dispatch(store: Store, request: CampaignRequest): string {
     const digest = hashOf(JSON.stringify([request.operation, request.params, request.public, request.body]));
     // Everyone who is invited holds the same key, so only what they send tells them apart.
     const whose = "identity" in caller ? caller.identity : (member?.id ?? digest);
-    return answerOnce(store, { key: `${whose} ${idempotencyKey}`, digest, now, secret: operation.issuesKey }, run);
+    const key = `${whose}${cursor ? `:${cursor}` : ""} ${idempotencyKey}`;
+    return answerOnce(store, { key, digest, now, secret: operation.issuesKey }, run);
   });
 }

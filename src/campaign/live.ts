@@ -4,9 +4,10 @@ import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Reader } from "./operation.ts";
 import { conflict, stop } from "./refusals.ts";
 import type { CharacterState } from "./state.ts";
+import { readCursor } from "./steps.ts";
 import type { Filed } from "./storage/entries.ts";
 import type { News, Store } from "./storage/store.ts";
-import { campaignFor, characterFor, overviewFor } from "./views/campaign.ts";
+import { campaignFor, characterFor, charactersFor, overviewFor } from "./views/campaign.ts";
 import { entryFor } from "./views/entry.ts";
 
 /** What the Worker sends along with an upgrade, as JSON in this header. */
@@ -45,8 +46,10 @@ function missedSince({ entries }: Store, since: number): { missed: Filed[]; gap:
 
 function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
   const { missed, gap } = since === undefined ? { missed: [], gap: false } : missedSince(reader.store, since);
-  const campaign = campaignFor(reader, member);
-  return { type: "hello", head: campaign.head, campaign, entries: missed.map((filed) => entryFor(reader, filed)), gap };
+  const { characters, next } = charactersFor(reader);
+  const campaign = campaignFor(reader, member, characters);
+  const entries = missed.map((filed) => entryFor(reader, filed));
+  return { type: "hello", head: campaign.head, campaign, entries, gap, next };
 }
 
 function openSockets(ctx: DurableObjectState, memberId?: string): WebSocket[] {
@@ -78,6 +81,15 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
     webSocket: client,
     headers: protocol ? { "sec-websocket-protocol": protocol } : {},
   });
+}
+
+/** Answers a listener who sends back a `next`. */
+export function listMore(store: Store, socket: WebSocket, message: unknown): void {
+  const [first] = (typeof message === "string" && readCursor(message)) || [];
+  // One that was dismissed may go on sending until it closes.
+  if (first === undefined || socket.readyState !== WebSocket.OPEN) return;
+  const listing = charactersFor({ ...attachmentOf(socket), store, now: Date.now() }, first);
+  socket.send(JSON.stringify({ type: "characters", ...listing } satisfies LiveMessage));
 }
 
 function change(reader: Reader, news: readonly News[]): LiveMessage {

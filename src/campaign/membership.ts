@@ -18,7 +18,7 @@ export function findMember({ members }: Store, typed: string, field: string): Me
 /** Adds a member, as yet with no key or identity, and records it. */
 export function enrol(call: Call<Member | undefined>, name: string, role: Role): Member {
   const member = { id: newId("m"), name, role };
-  call.store.members.add(member);
+  call.store.members.add([member]);
   const summary = `${name} joins as ${role === "gm" ? "a GM" : "a player"}.`;
   record({ ...call, member: call.member ?? member }, { kind: "people", title: "New member", summary });
   return member;

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { AnswerOf, Member, OperationName, RouteOf } from "./contract.ts";
+import type { Cursor } from "./steps.ts";
 import type { Store } from "./storage/store.ts";
 
 /** A key, or an identity that a platform has vouched for, such as "discord:<server>:<user>". */
@@ -18,6 +19,7 @@ export interface Reader {
 export interface Call<Who = Member> extends Reader {
   readonly caller: Caller;
   readonly member: Who;
+  readonly cursor: Cursor;
   /** Runs another operation as the same caller. If that throws a `RefusalError`, it has changed nothing. */
   perform<Name extends OperationName>(operation: Name, input: unknown): AnswerOf<Name>;
 }
@@ -46,11 +48,13 @@ export interface Declaration<Who extends keyof Callers, Input extends z.ZodObjec
   readonly reads?: true;
   /** Its answer holds a key or a code, and so is never stored. */
   readonly issuesKey?: true;
+  /** Its answer may be long: it is streamed, or a client asks for it a step at a time. */
+  readonly inParts?: { readonly type: string; readonly saveAs?: string };
   /** Its input may be far larger than a request's. */
   readonly takesFile?: true;
   /** It also works while an import is incomplete. */
   readonly duringImport?: true;
-  /** A string that it returns is sent as it is. */
+  /** A string that it returns is sent as it is, unless `goOn` made it. */
   run(call: Call<Callers[Who]>, input: z.output<Input>): Answer;
 }
 
@@ -58,7 +62,7 @@ export type Operation = Declaration<keyof Callers, z.ZodObject, unknown, string>
 
 /** The public operations, each held to its route and answer in the contract. */
 export type Declared = {
-  readonly [Name in OperationName]: Declaration<keyof Callers, z.ZodObject, AnswerOf<Name>, RouteOf<Name>>;
+  readonly [Name in OperationName]: Declaration<keyof Callers, z.ZodObject, AnswerOf<Name> | string, RouteOf<Name>>;
 };
 
 export function operation<Who extends keyof Callers, Input extends z.ZodObject, Answer, const Route extends string>(

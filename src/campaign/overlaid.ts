@@ -1,5 +1,5 @@
 import { findNamed } from "../engine/names.ts";
-import { isRecord } from "../engine/tidy.ts";
+import { isRecord } from "../engine/records.ts";
 
 /**
  * Typed fields go over a sheet's, however that spells its keys: `gp=40` leaves the silver alone.

@@ -9,7 +9,8 @@ import { isTimeZone, WEEKDAYS } from "./accrual.ts";
 import type { Place, Ref, Town } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 
-export const idField = z.string().regex(/^[cm]_[0-9a-z]{10}$/, "It is not an id");
+export const ID = /^[cm]_[0-9a-z]{10}$/;
+export const idField = z.string().regex(ID, "It is not an id");
 export const ref = z.strictObject({ id: idField, name });
 export const fields = z.record(z.string(), z.unknown());
 export const role = z.enum(["gm", "player"]);

@@ -24,7 +24,7 @@ function activityMessage(order: Order, origin: string, seed: string): Message {
   if (rolls.length === result.rolls.length) {
     return { ...resultMessage(titleOf(order), result), footer, link: linkOf(result, "See the roll") };
   }
-  const { veiled = result } = orThrow(play(order, order.chance));
+  const veiled = orThrow(play(order, order.chance)).veiled() ?? result;
   const told = { ...result, summary: veiled.summary, story: veiled.story, rolls };
   return { ...resultMessage(titleOf(order), told), footer, link: linkOf(result, "For the GM: the secret rolls") };
 }

@@ -42,8 +42,8 @@ export interface Telling {
   readonly details?: Fields;
   /** A line for each turn or day. */
   readonly story?: readonly string[];
-  /** What players are told instead, while the secret rolls are the GM's alone. */
-  readonly veiled?: Veiled;
+  /** What players are told instead, while the secret rolls are the GM's alone. Only a campaign asks. */
+  readonly veiled?: () => Veiled;
 }
 
 export interface Veiled extends Omit<Telling, "veiled"> {

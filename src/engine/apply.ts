@@ -5,27 +5,27 @@ import type { Effect } from "./effects.ts";
 import { alike } from "./items.ts";
 import { LIMITS } from "./limits.ts";
 import { deposit, withdraw } from "./money.ts";
-import { findNamed, hasNamed, indexOfNamed, type Named, withEntry } from "./names.ts";
+import { findNamed, hasNamed, indexOfNamed, type Named, withEntry, withEntryAt } from "./names.ts";
 import { pastLimit, type Refusal } from "./refusal.ts";
 import type { Ruleset } from "./ruleset.ts";
 
 type Fields = Record<string, unknown>;
 
-function restock(items: readonly Item[], item: Item, amount: number, usualKind: string): [Item[], Item?] {
-  if (amount > 0) {
-    const place = items.findIndex((stack) => alike(stack, item, usualKind));
-    const held = items[place];
-    const stack = held ? { ...held, quantity: held.quantity + amount } : item;
-    return [held ? items.with(place, stack) : [...items, stack], stack];
-  }
-  let wanted = -amount;
-  const left = items.flatMap((stack) => {
-    if (wanted === 0 || !alike(stack, item, usualKind)) return stack;
-    const taken = Math.min(wanted, stack.quantity);
-    wanted -= taken;
-    return taken === stack.quantity ? [] : { ...stack, quantity: stack.quantity - taken };
-  });
-  return [left];
+function stackOf(items: readonly Item[], item: Item, usualKind: string): number {
+  let place = indexOfNamed(items, item);
+  while (place >= 0 && !alike(items[place] as Item, item, usualKind)) place = indexOfNamed(items, item, place + 1);
+  return place;
+}
+
+function restock(items: readonly Item[], item: Item, amount: number, usualKind: string): [readonly Item[], Item?] {
+  const place = stackOf(items, item, usualKind);
+  const held = items[place];
+  if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
+  const stack = { ...held, quantity: held.quantity + amount };
+  if (stack.quantity > 0) return [withEntryAt(items, place, stack), stack];
+  // A sheet may list the same thing twice.
+  const rest = withEntryAt(items, place);
+  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, usualKind);
 }
 
 function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
@@ -59,7 +59,7 @@ function changed(effect: Effect, sheet: Character, usualKind: string): [unknown,
     }
     case "drop": {
       const place = indexOfNamed(held as Named[], effect.name);
-      return [place < 0 ? held : (held as Named[]).toSpliced(place, 1)];
+      return [place < 0 ? held : withEntryAt(held as Named[], place)];
     }
   }
 }

@@ -2,8 +2,8 @@ import type { Character, Item, Project } from "./character.ts";
 import { alike, describeItem } from "./items.ts";
 import { formatMoney, type Purse, worth } from "./money.ts";
 import { fold, type Named, nameOf } from "./names.ts";
+import { isRecord, own } from "./records.ts";
 import type { House, Ruleset } from "./ruleset.ts";
-import { isRecord } from "./tidy.ts";
 
 export interface Change {
   by: string;
@@ -22,7 +22,6 @@ function step(before: unknown, after: unknown): string {
 }
 
 function changedKeys(before: Fields, after: Fields): [key: string, before: unknown, after: unknown][] {
-  const own = (record: Fields, key: string): unknown => (Object.hasOwn(record, key) ? record[key] : undefined);
   return Object.keys({ ...before, ...after })
     .filter((key) => own(before, key) !== own(after, key))
     .map((key) => [key, own(before, key), own(after, key)]);

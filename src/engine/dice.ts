@@ -1,3 +1,4 @@
+import { LIMITS } from "./limits.ts";
 import { type Formula, formulaOf, totalOf } from "./notation.ts";
 import type { Refusal } from "./refusal.ts";
 import { signed } from "./words.ts";
@@ -79,12 +80,18 @@ export class Dice {
   work = 0;
   /** Set by the runner in a campaign. */
   todayOf?: (roller: Roller) => Today | undefined;
+  private made = 0;
 
   /** Odds pass `recorded: false`, as nobody reads those rolls. */
   constructor(
     private readonly source: Source,
     private readonly recorded = true,
   ) {}
+
+  /** One request may roll no more, so what can stop should. */
+  get spent(): boolean {
+    return this.made >= LIMITS.rolls || this.work >= LIMITS.faces;
+  }
 
   roll(label: string, notation: string, how: How = PLAIN): Roll {
     const formula = formulaOf(notation);
@@ -93,6 +100,7 @@ export class Dice {
     const { faces, natural } = earlier
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
       : this.source.cast(formula, label, how);
+    this.made++;
     this.work += faces.length || 1;
     if (today && this.recorded) today[how.standing as string] = faces;
 

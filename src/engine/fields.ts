@@ -15,6 +15,9 @@ export type Control =
   | "map"
   | "hex"
   | "resume"
+  // The switch that gives up a `resume`, and the house rule that says which columns of a map sit lower.
+  | "afresh"
+  | "lower"
   | "activities"
   // A name to be picked from the party, or from that list on the actor's sheet.
   | "member"

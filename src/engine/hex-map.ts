@@ -70,6 +70,7 @@ export class Atlas {
   readonly labels = new Map<Hex, string>();
   /** For each hex of the box, an index into the layer's letters. */
   private readonly layers: Record<Layer, Uint8Array>;
+  private readonly usualGoing: number;
 
   constructor(
     map: HexMap,
@@ -79,6 +80,7 @@ export class Atlas {
     const { hexes = {} } = map;
     const names = Object.keys(hexes);
     const listed = names.map(hexOf);
+    this.usualGoing = TERRAINS.indexOf(usual.terrain);
     this.endless = sheet.size === 0;
     this.box = Box.around(listed.concat(sheet.corners));
     const blank = (): Uint8Array => new Uint8Array(this.box.size);
@@ -98,8 +100,15 @@ export class Atlas {
     });
   }
 
+  /** An index into `TERRAINS`, or one past them off the map. */
+  goingAt(hex: Hex): number {
+    const index = this.box.indexOf(hex);
+    const letter = index >= 0 ? (this.layers.terrain[index] as number) : this.endless ? 0 : OFF;
+    return letter === 0 ? this.usualGoing : letter - 1;
+  }
+
   covers(hex: Hex): boolean {
-    return this.endless || (this.box.has(hex) && this.letterAt("terrain", hex) !== OFF);
+    return this.goingAt(hex) < TERRAINS.length;
   }
 
   landAt(hex: Hex): Land {
@@ -114,8 +123,7 @@ export class Atlas {
   }
 
   terrainAt(hex: Hex): Terrain {
-    const letter = this.letterAt("terrain", hex);
-    return letter === 0 || letter === OFF ? this.usual.terrain : (TERRAINS[letter - 1] as Terrain);
+    return TERRAINS[this.goingAt(hex)] ?? this.usual.terrain;
   }
 
   /** A compact map of these hexes alone. */

@@ -1,4 +1,4 @@
-import { Box, crowFlight, DIRECTIONS, type Hex, type Lower, neighbour } from "./hex.ts";
+import { Box, crowFlight, DIRECTIONS, type Hex, type Lower, neighbour, stepsFrom } from "./hex.ts";
 import { type Atlas, TERRAINS, type Terrain, WORLD } from "./hex-map.ts";
 
 /** Dearer than any hex on a map, so that a route leaves it only when there is no other way. */
@@ -68,11 +68,14 @@ class Search {
 
   private spreadFrom(from: Hex, total: number): void {
     const { atlas, box, hours } = this;
-    for (let direction = 0; direction < DIRECTIONS.length; direction++) {
-      const hex = neighbour(from, direction, this.goal.lower);
-      const index = box.indexOf(hex);
-      if (index < 0 || hours[index] !== 0 || !WORLD.has(hex)) continue;
-      const queue = this.queues[atlas.covers(hex) ? TERRAINS.indexOf(atlas.terrainAt(hex)) : TERRAINS.length] as Queue;
+    const here = box.indexOf(from);
+    for (const step of stepsFrom(from, this.goal.lower)) {
+      // Most neighbours are known already, and this finds that out before any geometry.
+      const index = here + step.rows * box.columns + step.columns;
+      if (hours[index] !== 0) continue;
+      const hex = from + step.offset;
+      if (!box.has(hex) || !WORLD.has(hex)) continue;
+      const queue = this.queues[atlas.goingAt(hex)] as Queue;
       hours[index] = total + queue.cost;
       queue.hexes.push(hex);
       queue.totals.push(total + queue.cost);

@@ -10,8 +10,28 @@ export const DIRECTIONS = ["north", "northeast", "southeast", "south", "southwes
 const SPAN = 2 ** 14;
 const ZERO = SPAN / 2;
 const FURTHEST = 5_000;
-const FROM_HIGH = [-1, SPAN - 1, SPAN, 1, -SPAN, -SPAN - 1];
-const FROM_LOW = [-1, SPAN, SPAN + 1, 1, 1 - SPAN, -SPAN];
+
+interface Step {
+  readonly columns: number;
+  readonly rows: number;
+  /** Added to a hex, it gives that neighbour. */
+  readonly offset: number;
+}
+
+/** The six neighbours. `side` is how many rows down the northeast and northwest ones lie. */
+function stepsWith(side: number): readonly Step[] {
+  const moves = [
+    [0, -1],
+    [1, side],
+    [1, side + 1],
+    [0, 1],
+    [-1, side + 1],
+    [-1, side],
+  ] as const;
+  return moves.map(([columns, rows]) => ({ columns, rows, offset: columns * SPAN + rows }));
+}
+
+const [FROM_HIGH, FROM_LOW] = [stepsWith(-1), stepsWith(0)];
 const FOUR_DIGITS = /^\d{4}$/;
 const OTHER_NAMES = /^(\d)(\d\d)$|^(\d{3})(\d{3})$|^(-?\d{1,4}) ?[,.] ?(-?\d{1,4})$/;
 
@@ -58,12 +78,16 @@ function isLow(hex: Hex, lower: Lower): boolean {
   return (columnOf(hex) & 1) === (lower === "odd" ? 1 : 0);
 }
 
+export function stepsFrom(hex: Hex, lower: Lower): readonly Step[] {
+  return isLow(hex, lower) ? FROM_LOW : FROM_HIGH;
+}
+
 export function neighbour(hex: Hex, direction: number, lower: Lower): Hex {
-  return hex + ((isLow(hex, lower) ? FROM_LOW : FROM_HIGH)[direction] as number);
+  return hex + (stepsFrom(hex, lower)[direction] as Step).offset;
 }
 
 export function neighbours(hex: Hex, lower: Lower): Hex[] {
-  return DIRECTIONS.map((_, direction) => neighbour(hex, direction, lower));
+  return stepsFrom(hex, lower).map(({ offset }) => hex + offset);
 }
 
 /** How far south a hex's centre lies, in hexes. */

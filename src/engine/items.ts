@@ -1,6 +1,6 @@
 import type { Item } from "./character.ts";
 import { copper, formatMoney, type Price } from "./money.ts";
-import { didYouMean, findNamed, fold, sameName } from "./names.ts";
+import { didYouMean, findNamed, fold, indexed, indexOfNamed, sameName } from "./names.ts";
 import { type Refusal, refuse } from "./refusal.ts";
 import { quoted } from "./words.ts";
 
@@ -35,7 +35,10 @@ export class Pack<Held extends Item> {
   /** The sheet's own stacks that make up the line: of its `cost` if there are such, else in order. */
   take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
     const { items, name } = this.owner;
-    const named = items.filter((item) => sameName(item, line));
+    const named: Held[] = [];
+    for (let at = indexOfNamed(indexed(items), line); at >= 0; at = indexOfNamed(items, line, at + 1)) {
+      named.push(items[at] as Held);
+    }
     if (named.length === 0) {
       return refuse("not-held", `${name} has no ${quoted(line.name)}.${didYouMean(line.name, items)}`, option);
     }
@@ -78,7 +81,7 @@ export function appraise<T extends Item>(
   option: string,
   usualKind?: string,
 ): Appraisal<T> | Refusal {
-  const listed = findNamed(prices, line);
+  const listed = findNamed(indexed(prices), line);
   const cost = line.cost ?? listed?.cost;
   if (cost === undefined) {
     return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);

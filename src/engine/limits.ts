@@ -13,8 +13,9 @@ export const LIMITS = {
   seed: 500,
   amount: 1_000_000_000,
   repeat: 400,
-  /** Effects after which `repeat` stops. */
-  effects: 2_500,
+  /** Rolls, and effects, after which `repeat` stops. */
+  rolls: 2_000,
+  effects: 2_000,
   faces: 5_000,
   notation: 200,
   dice: 1_000,

@@ -20,44 +20,43 @@ export function nameOf(entry: Named): string {
 }
 
 export function sameName(a: Named, b: Named): boolean {
-  return fold(nameOf(a)) === fold(nameOf(b));
+  return keyOf(a) === keyOf(b);
 }
 
-/** Folded name → place. Lists that grew from one another share one, so it may hold names that a list lacks. */
-type Places = Map<string, number>;
-
-// Only of lists that `withEntry` made, which nothing changes. It keeps 400 turns of new contacts from being quadratic.
-const indexed = new WeakMap<readonly Named[], Places>();
+// Only of lists that nothing changes. It keeps 400 turns on a full sheet from folding every name in each.
+const folded = new WeakMap<readonly Named[], readonly string[]>();
 const WORTH_INDEXING = 16;
 
-function placesOf(list: readonly Named[]): Places {
-  const places: Places = new Map();
-  for (let place = list.length - 1; place >= 0; place--) places.set(fold(nameOf(list[place] as Named)), place);
-  return places;
+function keyOf(entry: Named): string {
+  return fold(nameOf(entry));
 }
 
-function placeIn(list: readonly Named[], places: Places, key: string): number {
-  const place = places.get(key) ?? list.length;
-  return place < list.length && fold(nameOf(list[place] as Named)) === key ? place : -1;
+/** Makes searches quick in a list that will never be changed in place. */
+export function indexed<List extends readonly Named[]>(list: List): List {
+  if (list.length >= WORTH_INDEXING && !folded.has(list)) folded.set(list, list.map(keyOf));
+  return list;
 }
 
-export function indexOfNamed(list: readonly Named[], name: Named): number {
-  const key = fold(nameOf(name));
-  const places = list.length >= WORTH_INDEXING && indexed.get(list);
-  return places ? placeIn(list, places, key) : list.findIndex((entry) => fold(nameOf(entry)) === key);
+export function indexOfNamed(list: readonly Named[], name: Named, from = 0): number {
+  const key = keyOf(name);
+  const keys = list.length >= WORTH_INDEXING && folded.get(list);
+  if (keys) return keys.indexOf(key, from);
+  for (let place = from; place < list.length; place++) if (keyOf(list[place] as Named) === key) return place;
+  return -1;
 }
 
-/** A copy of the list with the entry at its end, or in place of the one of that name. */
-export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
-  const held = indexOfNamed(list, entry);
-  const place = held < 0 ? list.length : held;
-  const copy = list.toSpliced(place, 1, entry);
-  if (copy.length < WORTH_INDEXING) return copy;
-  const key = fold(nameOf(entry));
-  const shared = indexed.get(list);
-  const fits = shared && (shared.get(key) ?? place) === place && shared.size < 2 * copy.length;
-  indexed.set(copy, fits ? shared.set(key, place) : placesOf(copy));
+/** A copy of a sheet's list with an entry in this place (the end, for -1), or without the one that is there. */
+export function withEntryAt<T extends Named>(list: readonly T[], place: number, entry?: T): T[] {
+  const at = place < 0 ? list.length : place;
+  const copy = entry === undefined ? list.toSpliced(at, 1) : list.toSpliced(at, 1, entry);
+  const keys = list.length >= WORTH_INDEXING && folded.get(indexed(list));
+  if (keys) folded.set(copy, entry === undefined ? keys.toSpliced(at, 1) : keys.toSpliced(at, 1, keyOf(entry)));
   return copy;
+}
+
+/** A copy of a sheet's list with the entry at its end, or in place of the one of that name. */
+export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
+  return withEntryAt(list, indexOfNamed(list, entry), entry);
 }
 
 export function findNamed<T extends Named>(list: readonly T[], name: Named): T | undefined {
@@ -76,12 +75,9 @@ export function lookUp<T>(record: Readonly<Record<string, T>>, name: string): T 
 
 /** `name`, or `name 2`, `name 3`… if the list already has it. */
 export function unusedName(list: readonly Named[], name: string): string {
-  if (!hasNamed(list, name)) return name;
-  const places = indexed.get(list) ?? placesOf(list);
-  const key = fold(name);
-  let number = 2;
-  while (placeIn(list, places, key + number) >= 0) number++;
-  return `${name} ${number}`;
+  let free = name;
+  for (let number = 2; hasNamed(list, free); number++) free = `${name} ${number}`;
+  return free;
 }
 
 export function nearest(name: string, known: readonly string[]): string | undefined {

@@ -24,19 +24,14 @@ export interface Odds {
 
 // Work is counted, not timed: a Worker's clock stands still, and the answer must not depend on the machine.
 // The unit is one die.
-const WORK_PER = { play: 6, turn: 6, member: 1, effect: 3, list: 5, listEntry: 0.1 };
+const WORK_PER = { play: 6, turn: 6, member: 1, effect: 4, copied: 0.1 };
 const EXACT_WORK = 18_000;
 /** Less what the try at exact odds took, down to half. */
 const SAMPLED_WORK = 18_000;
 const SAMPLES = { least: 1, most: 2_000 };
 
-function workOf({ party, effects }: Turn): number {
-  let work = WORK_PER.turn + party.length * WORK_PER.member + effects.length * WORK_PER.effect;
-  for (const { who, field } of effects) {
-    const held = who[field as keyof Character];
-    if (Array.isArray(held)) work += WORK_PER.list + held.length * WORK_PER.listEntry;
-  }
-  return work;
+function workOf({ party, effects, copied }: Turn): number {
+  return WORK_PER.turn + party.length * WORK_PER.member + effects.length * WORK_PER.effect + copied * WORK_PER.copied;
 }
 
 function rounded(value: number): number {

@@ -7,10 +7,10 @@ import { listOf } from "./fields.ts";
 import { read } from "./input.ts";
 import { LIMITS } from "./limits.ts";
 import { didYouMean, sameName } from "./names.ts";
+import { isRecord } from "./records.ts";
 import { malformed, pastLimit, Refusal } from "./refusal.ts";
 import type { House, Ruleset } from "./ruleset.ts";
 import { type Chance, freshSeed } from "./sources.ts";
-import { isRecord } from "./tidy.ts";
 import { quoted } from "./words.ts";
 
 /** An activity with checked input, ready to be quoted, played or weighed. */

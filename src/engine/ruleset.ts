@@ -6,6 +6,7 @@ import { sameName } from "./names.ts";
 import type { Refusal } from "./refusal.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 import { metaOf } from "./schemas.ts";
+import { type Watch, watchOf } from "./watching.ts";
 import { quoted } from "./words.ts";
 
 /** Every ruling of a rule set, with the GM's changes in place. */
@@ -59,6 +60,8 @@ export interface Ruleset extends RulesetDeclaration<Character, House> {
   readonly byId: ReadonlyMap<string, Activity>;
   readonly fields: Readonly<Record<string, z.ZodType>>;
   readonly titles: Readonly<Record<string, string>>;
+  readonly watchSheet: Watch;
+  readonly watchHouse: Watch;
 }
 
 function mapValues<A, B>(record: Readonly<Record<string, A>>, change: (value: A) => B): Record<string, B> {
@@ -94,5 +97,7 @@ export function defineRuleset<S extends Character, R extends Rulings>(
     byId: new Map(activities.map((activity) => [activity.id, activity])),
     fields,
     titles: mapValues(fields, (field) => metaOf(field).title ?? ""),
+    watchSheet: watchOf(Object.keys(fields)),
+    watchHouse: watchOf(Object.keys(rulings)),
   };
 }

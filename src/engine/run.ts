@@ -6,7 +6,7 @@ import type { Effect } from "./effects.ts";
 import { orRefusal, Refusal } from "./refusal.ts";
 import type { Job, Order } from "./request.ts";
 import { type Chance, sourceOf } from "./sources.ts";
-import { type Standing, type Turn, takeTurns, watched } from "./turn.ts";
+import { houseSeen, type Standing, type Turn, takeTurns } from "./turn.ts";
 
 /** What happened, without the sheets. */
 export interface Report {
@@ -33,7 +33,7 @@ export interface Result<S = Character> extends Report {
 export interface Played extends Standing {
   readonly report: Report;
   /** What players are told while the secret rolls are the GM's alone. */
-  readonly veiled?: Veiled;
+  veiled(): Veiled | undefined;
   readonly effects: readonly Effect[];
 }
 
@@ -44,17 +44,25 @@ function addTime(time: Time, more: Time | undefined): void {
   }
 }
 
-/** One telling for all the turns, each of which becomes a line of the story. */
-function retold<T extends Telling>(title: string, tellings: readonly T[], notes: Iterable<string>): T {
-  const last = tellings.at(-1) as T;
-  let summary = tellings.length > 1 ? `${title}, ${tellings.length} times. The last: ${last.summary}` : last.summary;
+/** One summary and story for all the turns, each of which becomes a line of the story. */
+function retold(title: string, tellings: readonly Telling[], notes: Iterable<string>): Omit<Telling, "veiled"> {
+  const { summary: last, story, details } = tellings[tellings.length - 1] as Telling;
+  let summary = tellings.length > 1 ? `${title}, ${tellings.length} times. The last: ${last}` : last;
   for (const note of notes) summary += ` ${note}`;
-  return { ...last, summary, story: tellings.length > 1 ? tellings.map((telling) => telling.summary) : last.story };
+  return { summary, story: tellings.length > 1 ? tellings.map((telling) => telling.summary) : story, details };
+}
+
+function veilOver({ activity }: Job, turns: readonly Turn[], notes: Iterable<string>): Veiled | undefined {
+  const veils = turns.map(({ telling }) => telling?.veiled?.());
+  if (!veils.some(Boolean)) return undefined;
+  const { outcome } = veils.at(-1) ?? (turns.at(-1) as Turn).resolution;
+  const tellings = turns.map(({ telling }, turn) => veils[turn] ?? (telling as Telling));
+  return { outcome, ...retold(activity.title, tellings, notes) };
 }
 
 /** Runs a job. `used` collects the sheet fields and house rules that the result depended on. */
 export function play(job: Job, chance: Chance, used?: Set<string>): Played | Refusal {
-  const { ruleset, activity, house } = job;
+  const { ruleset, activity } = job;
   const source = sourceOf(chance);
   const dice = new Dice(source);
   const notes = new Set<string>();
@@ -70,24 +78,23 @@ export function play(job: Job, chance: Chance, used?: Set<string>): Played | Ref
   const tellings: Telling[] = [];
   for (const turn of turns) {
     addTime(time, turn.resolution.time);
-    effects.push(...turn.effects);
+    for (const effect of turn.effects) effects.push(effect);
     tellings.push(turn.telling as Telling);
   }
   const changes: Change[] = [];
-  last.party.forEach((after, seat) => {
-    const before = job.party[seat] as Character;
-    const seen = used && house !== ruleset.usualHouse ? watched(house, used) : house;
-    changes.push(...changesBetween(ruleset, seen, before, after));
-    const remark = ruleset.remark?.(before, after, seen);
+  const house = houseSeen(job, used);
+  for (let seat = 0; seat < job.party.length; seat++) {
+    const [before, after] = [job.party[seat] as Character, last.party[seat] as Character];
+    for (const change of changesBetween(ruleset, house, before, after)) changes.push(change);
+    const remark = ruleset.remark?.(before, after, house);
     if (remark) notes.add(remark);
-  });
+  }
 
   const { summary, story, details = {} } = retold(activity.title, tellings, notes);
-  const { outcome } = last.resolution;
   const report: Report = {
     ruleset: ruleset.id,
     activity: activity.id,
-    outcome,
+    outcome: last.resolution.outcome,
     summary,
     rolls: dice.rolls,
     changes,
@@ -97,15 +104,7 @@ export function play(job: Job, chance: Chance, used?: Set<string>): Played | Ref
   if ("seed" in chance) report.seed = chance.seed;
   if (story) report.story = story;
   if (job.repeat !== undefined) report.repeats = turns.length;
-
-  const veiled = tellings.some((telling) => telling.veiled)
-    ? retold(
-        activity.title,
-        tellings.map((telling) => telling.veiled ?? { ...telling, outcome }),
-        notes,
-      )
-    : undefined;
-  return { report, veiled, effects, party: last.party, today: last.today };
+  return { report, veiled: () => veilOver(job, turns, notes), effects, party: last.party, today: last.today };
 }
 
 /** The public answer to a stateless request: the report, with the sheets in the field they came in. */

@@ -8,6 +8,7 @@ import { type Copper, formatMoney, worth } from "./money.ts";
 import { fold } from "./names.ts";
 import { Refusal, refuse } from "./refusal.ts";
 import type { Job } from "./request.ts";
+import type { House, Ruleset } from "./ruleset.ts";
 
 /** How the sheets stand between the turns of a `repeat`. */
 export interface Standing {
@@ -19,6 +20,8 @@ export interface Turn extends Standing {
   readonly resolution: Resolution;
   readonly telling: Telling | undefined;
   readonly effects: readonly Effect[];
+  /** Entries of the lists that its effects changed, each of which is a copy to make. */
+  readonly copied: number;
 }
 
 /** Whoever follows the turns. Odds have no use for one. */
@@ -28,16 +31,13 @@ export interface Witness {
   readonly used?: Set<string>;
 }
 
+const COPIES_PER_EFFECT = 200;
 const NO_PLAN: Plan = {};
 const ignore = (): void => {};
 
-export function watched<T extends object>(target: T, used: Set<string>): T {
-  return new Proxy(target, {
-    get(object, key): unknown {
-      used.add(key as string);
-      return object[key as keyof T];
-    },
-  });
+/** The house rules, as a rule should see them when `used` is to get those that it reads. */
+export function houseSeen({ ruleset, house }: Job, used: Set<string> | undefined): House {
+  return used && house !== ruleset.usualHouse ? ruleset.watchHouse(house, used) : house;
 }
 
 export function costsOf({ cost = 0 }: Plan): readonly Copper[] {
@@ -75,13 +75,53 @@ export function quote(job: Job): Plan | Refusal {
   return quoteScene(job, { actor: party[0] as Character, party, options, house }, today);
 }
 
+/** The sheets of one turn, and what has been done to them so far. */
+class Drafts {
+  readonly effects: Effect[] = [];
+  copied = 0;
+  readonly sheets: Character[] = [];
+  /** The same sheets, as the rule sees them. */
+  readonly party: Character[] = [];
+
+  constructor(
+    private readonly ruleset: Ruleset,
+    standing: readonly Character[],
+    private readonly used: Set<string> | undefined,
+  ) {
+    for (const sheet of standing) {
+      const draft = { ...sheet };
+      this.sheets.push(draft);
+      this.party.push(used ? ruleset.watchSheet(draft, used) : draft);
+    }
+  }
+
+  enact(effect: Effect): Refusal | undefined {
+    const draft = this.sheets[this.party.indexOf(effect.who)] as Character;
+    const held = draft[effect.field as keyof Character];
+    if (Array.isArray(held)) this.copied += held.length;
+    this.effects.push(effect);
+    // Gaining an item reads the same whatever else is carried, which keeps packs out of links.
+    if (effect.kind !== "item") this.used?.add(effect.field);
+    const refusal = apply(effect, draft, this.ruleset);
+    const sequel = this.ruleset.follow?.(effect);
+    return refusal ?? (sequel && this.enact(sequel));
+  }
+
+  enactAll(effects: readonly Effect[]): Refusal | undefined {
+    for (const effect of effects) {
+      const refusal = this.enact(effect);
+      if (refusal) return refusal;
+    }
+    return undefined;
+  }
+}
+
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
-export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): Turn | Refusal {
+function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): Turn | Refusal {
   const { ruleset, activity, options } = job;
-  const used = witness?.used;
-  const drafts = standing.party.map((sheet) => ({ ...sheet }));
-  const party = used ? drafts.map((draft) => watched(draft, used)) : drafts;
-  const house = used && job.house !== ruleset.usualHouse ? watched(job.house, used) : job.house;
+  const drafts = new Drafts(ruleset, standing.party, witness?.used);
+  const { party } = drafts;
+  const house = houseSeen(job, witness?.used);
   const today = standing.today?.map((day) => ({ ...day }));
   if (today) dice.todayOf = (roller) => today[party.indexOf(roller as Character)];
   const play: Play = { actor: party[0] as Character, party, options, house, dice, note: witness?.note ?? ignore };
@@ -89,33 +129,19 @@ export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Wit
   const plan = quoteScene(job, play, today);
   if (plan instanceof Refusal) return plan;
   if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
+  const costs = costsOf(plan);
+  for (let seat = 0; seat < costs.length; seat++) {
+    const unpaid = costs[seat] && drafts.enact(payCoins(party[seat] as Character, costs[seat] as Copper));
+    if (unpaid) return unpaid;
+  }
 
-  const effects: Effect[] = [];
-  const enact = (effect: Effect): Refusal | undefined => {
-    effects.push(effect);
-    // Gaining an item reads the same whatever else is carried, which keeps packs out of links.
-    if (effect.kind !== "item") used?.add(effect.field);
-    const refusal = apply(effect, drafts[party.indexOf(effect.who)] as Character, ruleset);
-    const sequel = ruleset.follow?.(effect);
-    return refusal ?? (sequel && enact(sequel));
-  };
-  const enactAll = (all: readonly Effect[]): Refusal | undefined => {
-    for (const effect of all) {
-      const refusal = enact(effect);
-      if (refusal) return refusal;
-    }
-    return undefined;
-  };
-
-  const unpaid = enactAll(
-    costsOf(plan).flatMap((cost, seat) => (cost ? payCoins(party[seat] as Character, cost) : [])),
-  );
-  if (unpaid) return unpaid;
   const resolution = activity.resolve(play, plan);
   const telling = witness && resolution.tell();
   const upkeep = activity.spends ? ruleset.upkeep?.(play, activity) : undefined;
-  const overflow = (upkeep && enactAll(upkeep)) ?? enactAll(resolution.effects);
-  return overflow ?? { party: drafts, today, resolution, telling, effects };
+  const overflow = (upkeep && drafts.enactAll(upkeep)) ?? drafts.enactAll(resolution.effects);
+  return (
+    overflow ?? { party: drafts.sheets, today, resolution, telling, effects: drafts.effects, copied: drafts.copied }
+  );
 }
 
 /** Takes turns until `repeat` is reached, the work is finished, or it can't go on. Only the first may be refused. */
@@ -123,7 +149,7 @@ export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witn
   let last: Turn | undefined;
   let effects = 0;
   for (let left = job.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
-    if (dice.work >= LIMITS.faces || effects >= LIMITS.effects) {
+    if (dice.spent || effects >= LIMITS.effects) {
       witness?.note("It stopped there, as that is all that one request may do.");
       break;
     }
@@ -137,7 +163,7 @@ export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witn
     }
     each(turn);
     last = turn;
-    effects += turn.effects.length;
+    effects += turn.effects.length + Math.floor(turn.copied / COPIES_PER_EFFECT);
   }
   return last as Turn;
 }

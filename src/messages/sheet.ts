@@ -2,8 +2,8 @@ import type { Fields } from "../engine/activity.ts";
 import type { Character } from "../engine/character.ts";
 import { describeItem } from "../engine/items.ts";
 import { formatMoney, worth } from "../engine/money.ts";
+import { isRecord } from "../engine/records.ts";
 import type { Ruleset } from "../engine/ruleset.ts";
-import { isRecord } from "../engine/tidy.ts";
 import type { Section } from "./message.ts";
 
 /** In the first line, or nobody else's to read in a channel. */

@@ -14,10 +14,24 @@ interface Sending {
   headers?: Record<string, string>;
 }
 
+/** The whole answer, which a path that asks for `part=first` gets in as many requests as it takes. */
+export async function fetchParts(path: string, init: RequestInit): Promise<Response> {
+  let response = await fetch(path, init);
+  const parts: Blob[] = [];
+  while (response.headers.has("next-part")) {
+    const next = response.headers.get("next-part");
+    parts.push(await response.blob());
+    response = await fetch(path.replace("part=first", `part=${next}`), init);
+  }
+  return parts.length > 0 && response.ok
+    ? new Response(new Blob([...parts, await response.blob()]), response)
+    : response;
+}
+
 export async function call<T>(method: string, path: string, { body, headers }: Sending = {}): Promise<T | Problem> {
   const raw = body === undefined || typeof body === "string" || body instanceof Blob;
   try {
-    const response = await fetch(path, {
+    const response = await fetchParts(path, {
       method,
       headers: { prefer: "status=200", ...headers },
       body: raw ? body : JSON.stringify(body),

@@ -1,5 +1,5 @@
 import type { Fields } from "../engine/activity.ts";
-import { isRecord } from "../engine/tidy.ts";
+import { isRecord } from "../engine/records.ts";
 
 /** The same, once stored or sent. */
 export function alike(one: unknown, other: unknown): boolean {

@@ -133,8 +133,8 @@ describe.each(ACTIVITIES)("$name", (entry) => {
   });
 });
 
-test("repeat stops once a request has changed sheets 2,500 times, and says so", () => {
+test("repeat stops once a request has changed sheets 2,000 times, and says so", () => {
   const party = Array.from({ length: 10 }, (_, seat) => ({ name: `Guest ${seat}` }));
   const result = resolve("shadowdark", "award", { party, options: { xp: 1 }, repeat: 400 });
-  expect(result).toMatchObject({ repeats: 250, summary: expect.stringContaining("all that one request may do") });
+  expect(result).toMatchObject({ repeats: 200, summary: expect.stringContaining("all that one request may do") });
 });

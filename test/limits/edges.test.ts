@@ -2,6 +2,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/engine/limits.ts";
 import { startServe } from "../support/serve.ts";
 import { CASES } from "./cases.ts";
+import { COSTLY_RULES } from "./costly-rules.ts";
 import { probe } from "./probe.ts";
 import { STRAINS } from "./strains.ts";
 
@@ -29,6 +30,6 @@ describe.each(CASES)("$name", ({ most, far, request, says }) => {
   });
 });
 
-test.each(Object.entries(STRAINS))("%s gets its answer", async (_, [status, request]) => {
+test.each(Object.entries({ ...STRAINS, ...COSTLY_RULES }))("%s gets its answer", async (_, [status, request]) => {
   expect((await probe(server.origin, request())).status).toBe(status);
 });

@@ -3,8 +3,9 @@ import { operationNamed } from "../../campaign/dispatch.ts";
 import type { Operation as CampaignOperation } from "../../campaign/operation.ts";
 import { metaOf } from "../../engine/schemas.ts";
 import type { Operation } from "../openapi/operation.ts";
+import { PART } from "./parts.ts";
 import { BASE } from "./requests.ts";
-import { FILES, ROUTES, type Route } from "./routes.ts";
+import { ROUTES, type Route } from "./routes.ts";
 
 const tag = "Campaigns";
 const KEYS: Partial<Record<CampaignOperation["who"], string>> = { invitee: "invite", member: "member", gm: "GM" };
@@ -13,12 +14,13 @@ function describe({ operation, method, path, params }: Omit<Route, "name">): Ope
   const { who, summary, answer = "", example, input } = operation;
   const fields = Object.entries(input.shape).filter(([key]) => !params.includes(key));
   const described = { method: method.toLowerCase() as Operation["method"], path, tag, summary, answer, key: KEYS[who] };
-  if (fields.length === 0) return described;
-  if (method !== "GET") return { ...described, body: z.strictObject(Object.fromEntries(fields)), example };
-  return {
-    ...described,
-    query: Object.fromEntries(fields.map(([key, field]) => [key, metaOf(field).description ?? ""])),
-  };
+  if (method !== "GET") {
+    return fields.length === 0
+      ? described
+      : { ...described, body: z.strictObject(Object.fromEntries(fields)), example };
+  }
+  const query = Object.fromEntries(fields.map(([key, field]) => [key, metaOf(field).description ?? ""]));
+  return { ...described, query: operation.inParts ? { ...query, part: PART } : query };
 }
 
 export const campaignOperations: readonly Operation[] = [
@@ -28,19 +30,6 @@ export const campaignOperations: readonly Operation[] = [
     body: "file",
   },
   ...ROUTES.map(describe),
-  ...FILES.map(({ tail, name, type }): Operation => {
-    const { who, summary, input } = operationNamed(name);
-    const query = "character" in input.shape ? { character: "Only this character's entries." } : undefined;
-    return {
-      method: "get",
-      path: `${BASE}/{id}/${tail}`,
-      tag,
-      summary,
-      key: KEYS[who],
-      query,
-      answer: `A file: ${type}.`,
-    };
-  }),
   {
     method: "get",
     path: `${BASE}/{id}/activities`,

@@ -13,10 +13,10 @@ import { textOf } from "../body.ts";
 import { checkedHouseRules } from "../catalogue.ts";
 import { quietRefusals } from "../quiet-refusals.ts";
 import { entryPage } from "./entry-page.ts";
-import { streamFile } from "./files.ts";
 import { openLive } from "./live.ts";
+import { answerInParts } from "./parts.ts";
 import { BASE, envelopeOf, jsonAnswer, keyed, overLimit, queryOf } from "./requests.ts";
-import { FILES, ROUTES, type Route } from "./routes.ts";
+import { ROUTES, type Route } from "./routes.ts";
 
 export { campaignOperations } from "./described.ts";
 
@@ -45,6 +45,7 @@ function forward({ name, operation, method, params: inPath }: Route): Handler<Ap
     const request = envelopeOf(c, name);
     let params = method === "GET" ? queryOf(c) : undefined;
     for (const param of inPath) params = { ...params, [param]: c.req.param(param) ?? "" };
+    if (operation.inParts) return answerInParts(stub, { ...request, params }, operation.inParts);
     return jsonAnswer(await send(stub, { ...request, body, params }));
   });
 }
@@ -68,8 +69,3 @@ export const campaigns = new Hono<App>()
   .get("/e/:token", entryPage);
 
 for (const route of ROUTES) campaigns.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), forward(route));
-for (const file of FILES)
-  campaigns.get(
-    `${BASE}/:id/${file.tail}`,
-    keyed((c, id) => streamFile(c, id, file)),
-  );

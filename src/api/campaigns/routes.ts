@@ -18,10 +18,3 @@ export const ROUTES: readonly Route[] = [...OPERATIONS].flatMap(([name, operatio
   const params = [...tail.matchAll(/\{(\w+)\}/g)].map(([, param]) => param as string);
   return { name, operation, method, path: `${BASE}/{id}${tail === "/" ? "" : tail}`, params };
 });
-
-/** Routes that stream a file, each from an operation that gives it in pieces. */
-export const FILES = [
-  { tail: "export", name: "exportPiece", type: "application/json", saveAs: "campaign.json" },
-  { tail: "log.csv", name: "csvPiece", type: "text/csv; charset=utf-8", saveAs: "log.csv" },
-  { tail: "recap.md", name: "recapPiece", type: "text/markdown; charset=utf-8", saveAs: "recap.md" },
-] as const;

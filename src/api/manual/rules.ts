@@ -1,4 +1,4 @@
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { counted, listed } from "../../engine/words.ts";
 import type { ActivityEntry, HouseRuleEntry, RulesetEntry } from "../catalogue.ts";
 import { type Block, code, fieldTable, kindOf } from "./blocks.ts";

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { listOf, name, text } from "../../engine/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import { isRecord } from "../../engine/records.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
 import { chanceFields, repeatField } from "../../engine/request.ts";
 import { play } from "../../engine/run.ts";
 import { freshSeed } from "../../engine/sources.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { costsOf } from "../../engine/turn.ts";
 import { clipped, namesOf } from "../../engine/words.ts";
 import { characterField, controls } from "../characters.ts";
@@ -65,7 +65,8 @@ function lineOf(
 
 function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefined): Done {
   const played = orThrow(play(prepared.job, faces ? { faces } : { seed: freshSeed() }));
-  const { report, veiled } = played;
+  const { report } = played;
+  const veiled = played.veiled();
   const line: Done["line"] = { ...report, veiled };
   if (report.rolls.length > 0) line.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) line.secret = true;

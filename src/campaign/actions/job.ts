@@ -40,7 +40,7 @@ function lend(job: Job, projects: readonly ProjectState[]): Job {
 /** Only a quote tells which project is meant, so the first is made with every shared one at hand. */
 function withProject(store: Store, job: Job): Pick<Prepared, "job" | "plan" | "lent"> {
   const own = (job.party[0] as Character).projects;
-  const open = store.state.all("project").filter(({ project, finished }) => !finished && !hasNamed(own, project));
+  const open = store.state.projects().filter(({ project, finished }) => !finished && !hasNamed(own, project));
   if (open.length === 0) return { job, plan: quote(job) };
   const trial = quote(lend(job, open));
   const named = trial instanceof Refusal ? undefined : trial.project;

@@ -1,16 +1,16 @@
 import type { Activity, Fields } from "../../engine/activity.ts";
 import type { Character } from "../../engine/character.ts";
 import { findNamed, type Named, nameOf } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
 import { RefusalError, refuse } from "../../engine/refusal.ts";
 import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { listed, quoted } from "../../engine/words.ts";
 
 import { beginningWith } from "../prefixes.ts";
 
 function fullName(typed: string, known: readonly Named[], option: string): string {
   if (findNamed(known, typed)) return typed;
-  const names = beginningWith(typed, known, nameOf).map(nameOf);
+  const names = beginningWith(typed, known).map(nameOf);
   if (names.length < 2) return names[0] ?? typed;
   throw new RefusalError(
     refuse("ambiguous-name", `${quoted(typed)} could be ${listed(names.slice(0, 8), "or")}.`, option),

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import type { Activity, Fields } from "../../engine/activity.ts";
-import { fold, type Named, nameOf, sameName } from "../../engine/names.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { findNamed, fold, type Named, nameOf, sameName } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { findActivity } from "../../engine/request.ts";
-import { isRecord } from "../../engine/tidy.ts";
-import { controls, findActive, findCharacter, findOrAll, onlyCharacter } from "../characters.ts";
+import { controls, findActive, findCharacter, onlyCharacter } from "../characters.ts";
 import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, stop } from "../refusals.ts";
@@ -35,12 +36,18 @@ function served(activity: Activity, options: Fields): string[] {
   return keys.flatMap((key) => options[key]).filter((typed) => typeof typed === "string");
 }
 
+/** One more than a party holds is enough to be refused. */
+function everyone(call: Call): CharacterState[] {
+  const cards = call.store.roster.inPlay().slice(0, LIMITS.party + 1);
+  return cards.map(({ id }) => findCharacter(call, id, "with"));
+}
+
 /** The GM's own activities are for everyone unless they name someone. */
 function requestOf(call: Call, { character, with: company, ...rest }: z.output<typeof action>): Fields {
   const activity = orThrow(findActivity(call.store.ruleset, call.store.house, rest.activity));
   const leader = activity.gm && character === undefined ? [] : [namedOrOwn(call, character)];
   const others = [...(company ?? (leader.length > 0 ? [] : ["everyone"])), ...served(activity, rest.options)].flatMap(
-    (typed) => (sameName(typed, "everyone") ? findOrAll(call, undefined) : findActive(call, typed, "with")),
+    (typed) => (sameName(typed, "everyone") ? everyone(call) : findActive(call, typed, "with")),
   );
   const party = [...new Map([...leader, ...others].map(({ id, sheet }) => [id, sheet]))];
   const sheets = party.map(([, sheet]) => sheet);
@@ -85,18 +92,13 @@ export const saveSheet = operation({
     if (kind === "edit") {
       return saved(call, call.perform("editCharacter", { characterId: namedOrOwn(call, over).id, character }));
     }
-    const namesake = findOrAll(call, undefined).find(({ sheet }) => sameName(sheet, `${character.name}`));
+    const namesake = findNamed(call.store.roster.inPlay(), `${character.name}`);
     if (!namesake) return saved(call, call.perform("addCharacter", { character }));
     if (kind === "file" && controls(call.member, namesake)) {
       return saved(call, call.perform("importCharacter", { characterId: namesake.id, character }));
     }
     // Chat goes by names, so a second of one name could not be told from the first.
-    stop(
-      conflict(
-        "name-taken",
-        `The campaign already has ${namesake.sheet.name}. Use "claim" or "edit", or another name.`,
-      ),
-    );
+    stop(conflict("name-taken", `The campaign already has ${namesake.name}. Use "claim" or "edit", or another name.`));
   },
 });
 
@@ -110,11 +112,11 @@ export const customRules = operation({
 
 function namesIn(call: Call, control: string, who: string | undefined, own: boolean): readonly Named[] {
   if (control === "member") {
-    return findOrAll(call, undefined).flatMap((each) => (own && !controls(call.member, each) ? [] : each.sheet));
+    return call.store.roster.inPlay().filter((card) => !own || controls(call.member, card));
   }
   const field = control.replace("sheet:", "");
   const held: unknown = Reflect.get(namedOrOwn(call, who).sheet, field);
-  const shared = field === "projects" ? call.store.state.all("project").filter(({ finished }) => !finished) : [];
+  const shared = field === "projects" ? call.store.state.projects().filter(({ finished }) => !finished) : [];
   return [
     ...(isRecord(held) ? Object.keys(held) : Array.isArray(held) ? held : []),
     ...shared.map(({ project }) => project),

@@ -110,7 +110,10 @@ export type LiveMessage =
       entries: Entry[];
       /** Those are only the newest: drop the log that you hold, and page back from them. */
       gap: boolean;
+      /** There are more characters than `campaign` holds. Send this back to get them. */
+      next?: number;
     }
+  | { type: "characters"; characters: CharacterView[]; next?: number }
   | {
       type: "change";
       head: number;

@@ -1,7 +1,7 @@
 import type { CampaignFile, ImportPart, ImportProgress } from "../contract.ts";
 
 /** Small enough for the CPU time of Cloudflare's free plan. */
-const PART_SIZE = 128 * 1024;
+const PART_SIZE = 64 * 1024;
 
 /** The body for `POST /v1/campaigns/import` that begins an import in parts. */
 export function firstPart(file: CampaignFile): CampaignFile & ImportPart {

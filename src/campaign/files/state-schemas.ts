@@ -12,21 +12,23 @@ import { placeField } from "../places.ts";
 import { stop } from "../refusals.ts";
 import { calendar, characterKey, fields, idField, policy, projectKey, ref, type Singles, towns } from "../state.ts";
 
-const character = z.strictObject({
-  id: idField,
-  owner: idField,
-  sheet: fields,
-  place: placeField,
-  downtime: z.boolean(),
-  left: count,
-  granted: count,
-  until: count,
-  accruedAt: whole(0, Date.UTC(9999, 0)),
-  today: z.strictObject({ day: count, rolls: z.record(z.string(), listOf(count)) }).optional(),
-  // The activity that takes it back checks it.
-  journey: z.unknown().optional(),
-  retired: z.boolean(),
-});
+const character = z.compile(
+  z.strictObject({
+    id: idField,
+    owner: idField,
+    sheet: fields,
+    place: placeField,
+    downtime: z.boolean(),
+    left: count,
+    granted: count,
+    until: count,
+    accruedAt: whole(0, Date.UTC(9999, 0)),
+    today: z.strictObject({ day: count, rolls: z.record(z.string(), listOf(count)) }).optional(),
+    // The activity that takes it back checks it.
+    journey: z.unknown().optional(),
+    retired: z.boolean(),
+  }),
+);
 
 const project = z.strictObject({
   project: fields,
@@ -34,8 +36,10 @@ const project = z.strictObject({
   finished: z.boolean(),
 });
 
+const map = mapField.nullable();
+
 export function singleSchemas(ruleset: Ruleset): Record<keyof Singles, z.ZodType> {
-  return { policy, calendar, towns, houseRules: ruleset.houseRules, standing: fields, map: mapField.nullable(), purse };
+  return { policy, calendar, towns, houseRules: ruleset.houseRules, standing: fields, map, purse };
 }
 
 /** Checks a value of the state that came from outside. */

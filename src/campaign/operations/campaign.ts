@@ -7,8 +7,9 @@ import { newId } from "../keys.ts";
 import { issueInvite } from "../membership.ts";
 import { operation } from "../operation.ts";
 import { policy, type Singles, type StateKey } from "../state.ts";
+import { goOn } from "../steps.ts";
 import type { Store } from "../storage/store.ts";
-import { campaignFor } from "../views/campaign.ts";
+import { campaignFor, charactersFor } from "../views/campaign.ts";
 
 export function handKeys(store: Store, gm: Member): Created {
   return { id: store.id, gmKey: store.members.issueKey(gm.id), inviteKey: issueInvite(store) };
@@ -40,7 +41,7 @@ export const create = operation({
     };
     for (const [key, value] of Object.entries(first)) store.state.write(key as StateKey, value, 0);
     const gm: Member = { id: newId("m"), name: gmName, role: "gm" };
-    store.members.add(gm);
+    store.members.add([gm]);
     return handKeys(store, gm);
   },
 });
@@ -52,7 +53,16 @@ export const view = operation({
   answer: "Its day, purse, towns, projects, members and characters, and what is pending.",
   input: z.strictObject({}),
   reads: true,
-  run: (call) => campaignFor(call, call.member),
+  inParts: { type: "application/json" },
+  run(call) {
+    const [first] = call.cursor;
+    const { characters, next } = charactersFor(call, first);
+    const open =
+      first === undefined
+        ? JSON.stringify(campaignFor(call, call.member, characters)).slice(0, -"]}".length)
+        : characters.map((character) => `,${JSON.stringify(character)}`).join("");
+    return next === undefined ? `${open}]}` : goOn(open, [next]);
+  },
 });
 
 export const deleteCampaign = operation({

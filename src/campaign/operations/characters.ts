@@ -32,7 +32,7 @@ export const newCharacter = proposal({
     const { store, now } = call;
     if (owner !== by.id && by.role !== "gm") stop(GM_ONLY);
     const sheet = admitSheet(store, character);
-    if (store.state.all("character").length >= CAMPAIGN_LIMITS.characters) {
+    if (store.roster.all().length >= CAMPAIGN_LIMITS.characters) {
       stop(pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`));
     }
     const holdings = `${sheet.xp} XP, ${formatMoney(worth(sheet.coins))} and ${counted(sheet.items.length, "item")}`;

@@ -15,7 +15,7 @@ import type { Store } from "../storage/store.ts";
 import { TALLIED_SIDES } from "../tally.ts";
 import { handKeys } from "./campaign.ts";
 
-const stateRow = z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() });
+const stateRow = z.compile(z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() }));
 
 // Rows are read one by one, so that junk is refused at its first.
 const part = z.strictObject({
@@ -51,10 +51,8 @@ function takePart(store: Store, input: z.output<typeof part>): void {
   const { entries, state, ruleset } = store;
   for (const [at, row] of input.state.entries()) {
     const { key, entry, value } = orThrow(read(stateRow, row, `state.${at}`));
-    const checked = readState(ruleset, key, value);
-    if (JSON.stringify(checked).length > CAMPAIGN_LIMITS.entry)
-      stop(pastLimit("Part of the file's state is too large.", "state"));
-    state.write(key as StateKey, checked, entry);
+    const size = state.write(key as StateKey, readState(ruleset, key, value), entry);
+    if (size > CAMPAIGN_LIMITS.entry) stop(pastLimit("Part of the file's state is too large.", "state"));
   }
   input.entries.forEach((typed, at) => {
     const { entry, undo = [] } = orThrow(read(exportedEntry, typed, `entries.${at}`));
@@ -77,7 +75,7 @@ export const importCampaign = operation({
       state: count,
       entries: count,
     }),
-    members: listOf(ref.extend({ role }), CAMPAIGN_LIMITS.members),
+    members: z.compile(listOf(ref.extend({ role }), CAMPAIGN_LIMITS.members)),
     tally: z.record(z.string(), listOf(count, 100)),
     ...part.shape,
   }),
@@ -92,7 +90,7 @@ export const importCampaign = operation({
     store.meta.set("ruleset", orThrow(findRuleset(ruleset)).id);
     store.meta.set("tally", tally);
     store.meta.set("importing", counts);
-    for (const member of members) store.members.add(member);
+    store.members.add(members);
     takePart(store, { state, entries, more });
     return handKeys(store, gm);
   },

@@ -6,10 +6,11 @@ import { reveal, undo, writeFindings } from "./amendments.ts";
 import { approve, decline, joinAction } from "./approvals.ts";
 import { create, deleteCampaign, view } from "./campaign.ts";
 import { addCharacter, assignCharacter, character, retireCharacter } from "./characters.ts";
-import { csvPiece, exportPiece, recapPiece } from "./files.ts";
+import { exportFile } from "./export.ts";
 import { give } from "./gifts.ts";
 import { importCampaign, importPart } from "./import.ts";
 import { entry, linkedEntry, log, tally } from "./log.ts";
+import { csvFile, recapFile } from "./log-files.ts";
 import { addMember, changeMember, invitation, join, removeMember, replaceInvite, replaceKey } from "./people.ts";
 import { dropProject, shareProject } from "./projects.ts";
 import { changeSettings, rulesInForce, settings } from "./settings.ts";
@@ -29,7 +30,7 @@ const declared: Declared = {
 export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
   Object.entries({
     ...declared,
-    ...{ create, importCampaign, exportPiece, csvPiece, recapPiece, rulesInForce, linkedEntry },
+    ...{ create, importCampaign, exportFile, csvFile, recapFile, rulesInForce, linkedEntry },
     ...chatOperations,
     ...announceOperations,
   }),

@@ -6,6 +6,7 @@ import { entryField, findEntry, ofEntry } from "../ledger.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { operation } from "../operation.ts";
 import { stop, unknown } from "../refusals.ts";
+import { goOn, STEP } from "../steps.ts";
 import { entryFor } from "../views/entry.ts";
 
 export const statusField = z.enum(["done", "pending", "declined", "undone"]);
@@ -24,11 +25,17 @@ export const log = operation({
     status: statusField.optional().meta({ description: "done, pending, declined or undone." }),
   }),
   reads: true,
+  inParts: { type: "application/json" },
   run(call, input) {
     const character = input.character && findCharacter(call, input.character, "character").id;
-    const limit = Math.min(input.limit, CAMPAIGN_LIMITS.logPage);
-    const { filed, more } = call.store.entries.page({ ...input, character, limit });
-    return { entries: filed.map((one) => entryFor(call, one)), next: more ? filed.at(-1)?.entry.id : undefined };
+    const [before = input.before, left = Math.min(input.limit, CAMPAIGN_LIMITS.logPage)] = call.cursor;
+    const limit = Math.min(left, STEP.entries);
+    const { filed, more } = call.store.entries.page({ status: input.status, before, character, limit });
+    const entries = JSON.stringify(filed.map((one) => entryFor(call, one))).slice(1, -1);
+    const text = call.cursor.length === 0 ? `{"entries":[${entries}` : entries && `,${entries}`;
+    const last = filed.at(-1)?.entry.id;
+    if (!more || last === undefined) return `${text}]}`;
+    return left > filed.length ? goOn(text, [last, left - filed.length]) : `${text}],"next":${last}}`;
   },
 });
 

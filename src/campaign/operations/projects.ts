@@ -25,7 +25,7 @@ function checkRoom({ state }: Store, project: Project): void {
   const namesake = state.get(projectKey(project.name));
   if (namesake?.finished === false)
     stop(conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name"));
-  if (!namesake && state.all("project").length >= CAMPAIGN_LIMITS.projects) {
+  if (!namesake && state.projects().length >= CAMPAIGN_LIMITS.projects) {
     stop(pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.projects} shared projects. Drop a finished one.`));
   }
 }
@@ -101,7 +101,7 @@ export const dropProject = operation({
   example: { name: "Longsword" },
   run(call, input) {
     const { state } = call.store;
-    const all = state.all("project").map(({ project }) => project);
+    const all = state.projects().map(({ project }) => project);
     const project = findNamed(all, input.name) ?? noProject(input.name, "This campaign", all);
     state.set(projectKey(project.name), null);
     return record(call, { kind: "project", title: "Project dropped", summary: `${project.name} is dropped.` });

@@ -8,15 +8,16 @@ import { readHouseRules } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { importPrices } from "../../sheets/index.ts";
-
-import { findOrAll, save } from "../characters.ts";
+import { save } from "../characters.ts";
 import type { Town } from "../contract.ts";
+import { nextGroup, recordGroup } from "../groups.ts";
 import { record } from "../ledger.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { type Call, operation } from "../operation.ts";
 import { readStanding } from "../places.ts";
 import { stop } from "../refusals.ts";
 import { fields, type Policy, policy, towns } from "../state.ts";
+import type { Unfinished } from "../steps.ts";
 import { merged } from "../storage/patch.ts";
 
 const TITLES: Readonly<Record<string, string>> = {
@@ -64,17 +65,15 @@ export const rulesInForce = operation({
   run: ({ store }) => ({ ruleset: store.ruleset.id, houseRules: store.state.get("houseRules") }),
 });
 
-function changePolicy(call: Call, changes: Partial<Policy>): void {
-  const { state } = call.store;
-  const before = state.get("policy");
-  const after = { ...before, ...changes };
+/** What has accrued under the old clock is kept, and the new one starts from now. */
+function settleAccrual(call: Call, after: Policy): Unfinished | undefined {
   const clock = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
-  if (clock(before) !== clock(after)) {
-    // What has accrued under the old clock is kept, and the new one starts from now.
-
-    for (const character of findOrAll(call, undefined)) save(call, { ...character, accruedAt: call.now });
-  }
-  state.set("policy", after);
+  if (clock(call.store.state.get("policy")) === clock(after)) return undefined;
+  const group = nextGroup(call, undefined);
+  for (const character of group.characters) save(call, { ...character, accruedAt: call.now });
+  if (group.next === undefined) return undefined;
+  const summary = `What has accrued so far is kept for ${group.names}.`;
+  return recordGroup(call, group, { kind: "settings", title: "Accrual", summary }) as Unfinished;
 }
 
 function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
@@ -88,7 +87,8 @@ function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields):
 }
 
 function checkTowns(list: Town[]): Town[] {
-  const twice = list.find((town, at) => list.findIndex((other) => fold(other.name) === fold(town.name)) < at);
+  const seen = new Set<string>();
+  const twice = list.find(({ name }) => seen.size === seen.add(fold(name)).size);
   return twice ? stop(malformed("invalid-value", `The town ${quoted(twice.name)} is listed twice.`, "towns")) : list;
 }
 
@@ -112,7 +112,10 @@ export const changeSettings = operation({
     const { day, towns: list, houseRules, standing, map, prices, ...rest } = input;
     const changed = Object.keys(input).map((key) => TITLES[key] ?? key);
     if (changed.length === 0) stop(malformed("missing-field", "Give a setting to change."));
-    if (Object.keys(rest).length > 0) changePolicy(call, rest);
+    const after = { ...state.get("policy"), ...rest };
+    const unfinished = settleAccrual(call, after);
+    if (unfinished) return unfinished;
+    if (Object.keys(rest).length > 0) state.set("policy", after);
     if (day !== undefined) state.set("calendar", { day, start: day });
     if (list) state.set("towns", checkTowns(list));
     if (houseRules) changeHouseRules(call, houseRules);

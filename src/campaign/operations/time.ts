@@ -7,12 +7,12 @@ import { findActivity } from "../../engine/request.ts";
 import { play } from "../../engine/run.ts";
 import { freshSeed } from "../../engine/sources.ts";
 import { capitalised, counted } from "../../engine/words.ts";
-import { everyoneField, findOrAll, namesOrCount, save } from "../characters.ts";
-import { record } from "../ledger.ts";
+import { save } from "../characters.ts";
+import { everyoneField, nextGroup, recordGroup } from "../groups.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { operation } from "../operation.ts";
 import { describePlace, placeField, settlePlace } from "../places.ts";
-import { type CharacterState, refOf } from "../state.ts";
+import type { Card } from "../storage/roster.ts";
 import type { Store } from "../storage/store.ts";
 
 /** What the start of downtime does to a sheet, in a rule set where it does anything. */
@@ -30,7 +30,7 @@ function openingOf({ ruleset, house }: Store, changes: Change[]): (sheet: Charac
 }
 
 /** Groups who get downtime one after another pass the same days. Time moves on when anyone gets it again. */
-function passDays({ state }: Store, days: number, characters: readonly CharacterState[]): number {
+function passDays({ state }: Store, days: number, characters: readonly Card[]): number {
   const calendar = state.get("calendar");
   const alongside = characters.length > 0 && characters.every(({ until }) => until <= calendar.start);
   const start = alongside ? calendar.start : calendar.day;
@@ -54,12 +54,12 @@ export const openDowntime = operation({
     const { store } = call;
     const { days } = input;
     const { allowance } = store.ruleset;
-    const characters = findOrAll(call, input.characters);
+    const group = nextGroup(call, input.characters);
     const place = settlePlace(store, input.place);
-    const until = passDays(store, days, characters);
+    const until = passDays(store, days, group.waiting);
     const changes: Change[] = [];
     const open = openingOf(store, changes);
-    const grants = characters.map((character) => {
+    const grants = group.characters.map((character) => {
       const sheet = open(character.sheet);
       const left = allowance.grant({ days, inTown: place.town !== undefined, sheet });
       const journey = place.hex === undefined ? character.journey : undefined;
@@ -81,11 +81,10 @@ export const openDowntime = operation({
     const even = grants.every(({ text }) => text === first?.text);
     const each = even && first ? ` ${first.text}${grants.length > 1 ? " each" : ""}.` : "";
     const where = input.place || allowance.unit === "periods" ? ` ${describePlace(place)}` : "";
-    return record(call, {
+    return recordGroup(call, group, {
       kind: "downtime",
       title: "Downtime",
-      summary: `${counted(days, "day")} of downtime${where} for ${namesOrCount(characters)}.${each}`,
-      characters: characters.map(refOf),
+      summary: `${counted(days, "day")} of downtime${where} for ${group.names}.${each}`,
       changes: even ? changes : [...changes, ...grants],
       time: { days },
     });
@@ -100,10 +99,10 @@ export const endDowntime = operation({
   input: z.strictObject({ characters: everyoneField }),
   example: {},
   run(call, input) {
-    const characters = findOrAll(call, input.characters);
-    for (const character of characters) save(call, { ...character, downtime: false, left: 0, granted: 0 });
-    const summary = `Downtime ends for ${namesOrCount(characters)}.`;
-    return record(call, { kind: "downtime", title: "End of downtime", summary, characters: characters.map(refOf) });
+    const group = nextGroup(call, input.characters);
+    for (const character of group.characters) save(call, { ...character, downtime: false, left: 0, granted: 0 });
+    const summary = `Downtime ends for ${group.names}.`;
+    return recordGroup(call, group, { kind: "downtime", title: "End of downtime", summary });
   },
 });
 
@@ -115,10 +114,10 @@ export const move = operation({
   input: z.strictObject({ place: placeField, characters: everyoneField }),
   example: { place: { hex: "0305" } },
   run(call, input) {
-    const characters = findOrAll(call, input.characters);
+    const group = nextGroup(call, input.characters);
     const place = settlePlace(call.store, input.place);
-    for (const character of characters) save(call, { ...character, place, journey: undefined });
-    const summary = `Now ${describePlace(place)}: ${namesOrCount(characters)}.`;
-    return record(call, { kind: "place", title: "Moved", summary, characters: characters.map(refOf) });
+    for (const character of group.characters) save(call, { ...character, place, journey: undefined });
+    const summary = `Now ${describePlace(place)}: ${group.names}.`;
+    return recordGroup(call, group, { kind: "place", title: "Moved", summary });
   },
 });

@@ -34,6 +34,12 @@ export class Database {
     this.writes++;
     this.sql.exec(query, ...values);
   }
+
+  /** Gives the new row's id. */
+  insert(query: string, ...values: unknown[]): number {
+    this.writes++;
+    return this.number(`${query} RETURNING rowid`, ...values);
+  }
 }
 
 /** A table of named JSON values. */

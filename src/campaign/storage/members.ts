@@ -48,11 +48,14 @@ export class Members {
   }
 
   /** They have no key until one is issued. */
-  add({ id, name, role }: Member): void {
-    if (this.db.number("SELECT count(*) FROM members") >= CAMPAIGN_LIMITS.members) {
+  add(members: readonly Member[]): void {
+    if (this.db.number("SELECT count(*) FROM members") + members.length > CAMPAIGN_LIMITS.members) {
       stop(pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.members)} members.`));
     }
-    this.db.write("INSERT INTO members (id, name, role) VALUES (?, ?, ?)", id, name, role);
+    this.db.write(
+      "INSERT INTO members (id, name, role) SELECT value ->> 'id', value ->> 'name', value ->> 'role' FROM json_each(?)",
+      JSON.stringify(members),
+    );
   }
 
   change({ id, name, role }: Member): void {

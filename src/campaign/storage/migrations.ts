@@ -16,8 +16,13 @@ CREATE TABLE replies (key TEXT PRIMARY KEY, day INTEGER NOT NULL, digest TEXT NO
 ${CHAT_TABLES}
 ${ANNOUNCE_TABLES}`;
 
+const VERSION_2 = `
+INSERT INTO meta SELECT 'roster', json_group_array(json(card)) FROM (
+  SELECT json_object('seat', rowid, 'id', value -> 'id', 'name', value -> '$.sheet.name', 'owner', value -> 'owner', 'retired', value -> 'retired', 'until', value -> 'until') AS card
+  FROM state WHERE key GLOB 'character:*' AND value <> 'null' ORDER BY rowid);`;
+
 /** Step n takes a database from version n to n + 1. A released step never changes. */
-const MIGRATIONS: readonly string[] = [VERSION_1];
+const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2];
 
 /** 0 if the object holds no campaign. */
 export function versionOf(sql: SqlStorage): number {

@@ -1,11 +1,7 @@
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord, own } from "../../engine/records.ts";
 
 /** What to put at each path. With no value, the key is removed. */
 export type Patch = [path: string[], value?: unknown][];
-
-function own(record: Record<string, unknown>, key: string): unknown {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
-}
 
 /** What turns `from` into `to`. Values are never changed in place, so what is identical is unchanged. */
 export function patchBetween(from: unknown, to: unknown, path: string[] = [], patch: Patch = []): Patch {

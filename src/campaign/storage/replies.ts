@@ -27,10 +27,14 @@ export function answerOnce({ db }: Store, { key, digest, now, secret }: Attempt,
   return made;
 }
 
-/** At most once a day. */
+const SWEPT_AT_ONCE = 200;
+
+/** Takes a few at a time until none is left, and then rests for the day. */
 export function sweepReplies({ db, meta }: Store, now: number): void {
   const today = Math.floor(now / DAY);
   if (meta.get("swept") === today) return;
-  db.write("DELETE FROM replies WHERE day < ?", today - CAMPAIGN_LIMITS.idempotencyDays);
-  meta.set("swept", today);
+  const query = "SELECT key FROM replies WHERE day < ? LIMIT ?";
+  const old = db.all<{ key: string }>(query, today - CAMPAIGN_LIMITS.idempotencyDays, SWEPT_AT_ONCE);
+  for (const { key } of old) db.write("DELETE FROM replies WHERE key = ?", key);
+  if (old.length < SWEPT_AT_ONCE) meta.set("swept", today);
 }

@@ -1,40 +1,38 @@
-import { fold } from "../../engine/names.ts";
 import { type CharacterState, characterKey, type ProjectState, type State, type StateKey } from "../state.ts";
+import type { Portion } from "../steps.ts";
 import type { Database } from "./database.ts";
 import { type Patch, patchBetween } from "./patch.ts";
+import type { Card, Roster } from "./roster.ts";
 
 /** How to take one key back to where it stood, and the entry that had left it so. */
 export type Step = [key: StateKey, entry: number, patch: Patch];
 
-interface Held {
+export interface Held {
   readonly value: unknown;
   /** The live entry that changed it last. */
   readonly entry: number;
+  readonly rowid: number;
+  /** Characters of JSON. */
+  readonly size: number;
 }
 
-type StateRow = { key: StateKey; entry: number; value: string };
+export type StateRow = { rowid: number; key: StateKey; entry: number; value: string };
 
-interface Kinds {
-  character: CharacterState;
-  project: ProjectState;
-}
-
-type Label = `name:${string}` | `owner:${string}`;
-
-function labelsOf(character: CharacterState | null): Label[] {
-  return character ? [`name:${fold(character.sheet.name)}`, `owner:${character.owner}`] : [];
-}
-
-const ABSENT: Held = { value: null, entry: 0 };
+const ROWS = "SELECT state.rowid, state.* FROM";
+const ABSENT: Held = { value: null, entry: 0, rowid: 0, size: 0 };
 
 /** A campaign's state, read a key at a time. A change is staged until the entry that records it is written. */
 export class StateTable {
+  /** For an export under way: what each key held at its moment, if that has changed since. */
+  kept?: { readonly moment: string; readonly rows: Map<StateKey, Held> };
   private readonly held = new Map<StateKey, Held>();
   private readonly staged = new Map<StateKey, unknown>();
-  private readonly keys = new Map<string, StateKey[]>();
-  private labelled?: Map<Label, string[]>;
+  private projectKeys?: StateKey[];
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly roster: Roster,
+  ) {}
 
   get<Key extends StateKey>(key: Key): State[Key] {
     return (this.staged.has(key) ? this.staged.get(key) : this.load(key).value) as State[Key];
@@ -49,37 +47,33 @@ export class StateTable {
   }
 
   /** In the order they were made. */
-  all<Kind extends keyof Kinds>(kind: Kind): Kinds[Kind][] {
-    let keys = this.keys.get(kind);
-    if (!keys) {
-      const rows = this.db.all<StateRow>(
-        "SELECT * FROM state WHERE key > ? AND key < ? ORDER BY rowid",
-        `${kind}:`,
-        `${kind};`,
-      );
-      for (const row of rows) if (!this.held.has(row.key)) this.hold(row);
-      keys = rows.map(({ key }) => key);
-      this.keys.set(kind, keys);
-    }
-    return keys.map((key) => this.get(key)).filter(Boolean) as Kinds[Kind][];
+  projects(): ProjectState[] {
+    this.projectKeys ??= this.holdAll(
+      this.db.all<StateRow>(`${ROWS} state WHERE key > 'project:' AND key < 'project;' ORDER BY rowid`),
+    );
+    return this.projectKeys.map((key) => this.get(key)).filter(Boolean) as ProjectState[];
   }
 
-  /** Those with a name or an owner, without going through them all. */
-  charactersWith(label: Label): CharacterState[] {
-    if (!this.labelled) {
-      this.labelled = new Map();
-      for (const character of this.all("character")) {
-        for (const own of labelsOf(character)) {
-          if (!this.labelled.get(own)?.push(character.id)) this.labelled.set(own, [character.id]);
-        }
+  /** As many of the first of these characters as make a portion. */
+  leading(cards: readonly Card[], { count, size }: Portion): CharacterState[] {
+    const keys = cards.slice(0, count).map(({ id }) => characterKey(id));
+    const characters: CharacterState[] = [];
+    let room: number = size;
+    for (const [at, key] of keys.entries()) {
+      if (room <= 0) break;
+      if (!this.held.has(key)) {
+        const query = `${ROWS} json_each(?) AS wanted CROSS JOIN state ON state.key = wanted.value`;
+        this.holdAll(this.db.upTo<StateRow>(room, query, JSON.stringify(keys.slice(at))).rows);
       }
+      room -= this.load(key).size;
+      characters.push(this.get(key) as CharacterState);
     }
-    return (this.labelled.get(label) ?? []).map((id) => this.get(characterKey(id)) as CharacterState);
+    return characters;
   }
 
-  /** Characters of JSON. */
+  /** Bytes of JSON. */
   size(): number {
-    return this.db.number("SELECT sum(length(value)) FROM state");
+    return this.db.number("SELECT sum(octet_length(value)) FROM state");
   }
 
   /** Writes what is staged in the name of an entry, and gives the way back. */
@@ -94,19 +88,20 @@ export class StateTable {
     return steps;
   }
 
-  /** Leaves no way back: for founding, importing and undoing. */
-  write(key: StateKey, value: unknown, entry: number): void {
+  /** Leaves no way back: for founding, importing and undoing. Gives the size of its JSON. */
+  write(key: StateKey, value: unknown, entry: number): number {
     const json = JSON.stringify(value);
     const before = this.load(key);
-    if (key.startsWith("character:")) {
-      const [was, is] = [before.value, value] as (CharacterState | null)[];
-      if (was?.sheet.name !== is?.sheet.name || was?.owner !== is?.owner) this.labelled = undefined;
-    }
+    let { rowid } = before;
     if (before === ABSENT) {
-      this.db.write("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
-      this.keys.get(key.slice(0, key.indexOf(":")))?.push(key);
-    } else this.db.write("UPDATE state SET entry = ?, value = ? WHERE key = ?", entry, json, key);
-    this.held.set(key, { value, entry });
+      rowid = this.db.insert("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
+      if (key.startsWith("project:")) this.projectKeys?.push(key);
+    } else this.db.write("UPDATE state SET entry = ?, value = ? WHERE rowid = ?", entry, json, rowid);
+    if (key.startsWith("character:"))
+      this.roster.follow(rowid, before.value as CharacterState, value as CharacterState);
+    if (this.kept?.rows.has(key) === false) this.kept.rows.set(key, before);
+    this.held.set(key, { value, entry, rowid, size: json.length });
+    return json.length;
   }
 
   unstage(): void {
@@ -115,20 +110,18 @@ export class StateTable {
 
   forget(): void {
     this.held.clear();
-    this.keys.clear();
-    this.labelled = undefined;
+    this.projectKeys = undefined;
   }
 
   private load(key: StateKey): Held {
-    const held = this.held.get(key);
-    if (held) return held;
-    const row = this.db.first<StateRow>("SELECT * FROM state WHERE key = ?", key);
-    return row ? this.hold(row) : ABSENT;
+    if (!this.held.has(key)) this.holdAll(this.db.all<StateRow>(`${ROWS} state WHERE key = ?`, key));
+    return this.held.get(key) ?? ABSENT;
   }
 
-  private hold({ key, entry, value }: StateRow): Held {
-    const held = { value: JSON.parse(value), entry };
-    this.held.set(key, held);
-    return held;
+  private holdAll(rows: readonly StateRow[]): StateKey[] {
+    for (const { key, value, entry, rowid } of rows) {
+      if (!this.held.has(key)) this.held.set(key, { value: JSON.parse(value), entry, rowid, size: value.length });
+    }
+    return rows.map(({ key }) => key);
   }
 }

@@ -10,6 +10,7 @@ import type { StateKey } from "../state.ts";
 import { Database, Shelf } from "./database.ts";
 import { Entries, type Filed } from "./entries.ts";
 import { Members } from "./members.ts";
+import { type Card, Roster } from "./roster.ts";
 import { StateTable } from "./state-table.ts";
 
 interface Meta {
@@ -21,6 +22,7 @@ interface Meta {
   /** The entries up to this one came in a file. */
   imported: number;
   swept: number;
+  roster: readonly Card[];
 }
 
 /** What an operation did that others should hear of, once it is committed. */
@@ -36,6 +38,7 @@ export class Store {
   readonly meta: Shelf<Meta>;
   /** Never exported or logged: webhook addresses, link codes. */
   readonly secrets: Shelf<Fields>;
+  readonly roster: Roster;
   readonly state: StateTable;
   readonly members: Members;
   readonly entries: Entries;
@@ -50,7 +53,8 @@ export class Store {
     this.db = new Database(storage.sql);
     this.meta = new Shelf(this.db, "meta");
     this.secrets = new Shelf(this.db, "secrets");
-    this.state = new StateTable(this.db);
+    this.roster = new Roster(this.meta);
+    this.state = new StateTable(this.db, this.roster);
     this.members = new Members(this.db, (dismissed) => {
       untieMember(this, dismissed);
       this.news.push({ dismissed });
@@ -78,12 +82,17 @@ export class Store {
     const { writes } = this.db;
     const news = this.news.length;
     try {
-      return this.storage.transactionSync(work);
+      return this.storage.transactionSync(() => {
+        const done = work();
+        this.roster.write();
+        return done;
+      });
     } catch (error) {
       this.news.length = news;
       this.state.unstage();
       if (this.db.writes !== writes) {
-        for (const cache of [this.meta, this.secrets, this.state, this.members, this.entries]) cache.forget();
+        for (const cache of [this.meta, this.secrets, this.roster, this.state, this.members, this.entries])
+          cache.forget();
       }
       throw error;
     }

@@ -4,6 +4,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Reader } from "../operation.ts";
 import { placeOf } from "../places.ts";
 import { type CharacterState, SETTINGS_KEYS } from "../state.ts";
+import { STEP } from "../steps.ts";
 import { entryFor } from "./entry.ts";
 
 export function characterFor({ store, seesSecrets, now }: Reader, character: CharacterState): CharacterView {
@@ -36,20 +37,30 @@ export function overviewFor({ store, now }: Reader): Overview {
     accrual: accrual && { ...accrual, next: new Date(nextRefill(accrual, timeZone, now)).toISOString() },
     purse: state.get("purse"),
     towns: state.get("towns"),
-    projects: state.all("project").map(({ project, ...rest }) => ({ ...project, ...rest })),
+    projects: state.projects().map(({ project, ...rest }) => ({ ...project, ...rest })),
     members: store.members.all(),
     settingsEntry: Math.max(...SETTINGS_KEYS.map((key) => state.lastEntryOf(key))),
   };
 }
 
-export function campaignFor(reader: Reader, you: Member): CampaignView {
-  const { state, entries } = reader.store;
-  const pending = entries.page({ status: "pending", limit: CAMPAIGN_LIMITS.logPage });
-  return {
-    ...overviewFor(reader),
-    you,
-    characters: state.all("character").map((character) => characterFor(reader, character)),
-    pending: pending.filed.map((filed) => entryFor(reader, filed)),
-    head: entries.head,
-  };
+export interface Listing {
+  readonly characters: CharacterView[];
+  /** The seat that the next step starts at. */
+  readonly next: number | undefined;
+}
+
+/** A step's worth of the characters, from a seat on. */
+export function charactersFor(reader: Reader, first = 0): Listing {
+  const { roster, state } = reader.store;
+  const cards = roster.all().filter(({ seat }) => seat >= first);
+  const characters = state.leading(cards, STEP.reading).map((character) => characterFor(reader, character));
+  return { characters, next: cards[characters.length]?.seat };
+}
+
+/** Its last field is `characters`, so that later steps can add to it. */
+export function campaignFor(reader: Reader, you: Member, characters: CharacterView[]): CampaignView {
+  const { entries } = reader.store;
+  const { filed } = entries.page({ status: "pending", limit: CAMPAIGN_LIMITS.logPage });
+  const pending = filed.map((one) => entryFor(reader, one));
+  return { ...overviewFor(reader), you, pending, head: entries.head, characters };
 }

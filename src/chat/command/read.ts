@@ -1,10 +1,10 @@
 import { withFullNames } from "../../campaign/chat/full-names.ts";
 import { overlaid } from "../../campaign/overlaid.ts";
 import type { Activity, Fields } from "../../engine/activity.ts";
+import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import { activitiesOf, chanceFields, houseOf, type Order, readHouseRules, readOrder } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { quote } from "../../engine/turn.ts";
 import { listed } from "../../engine/words.ts";
 import type { Message } from "../../messages/message.ts";

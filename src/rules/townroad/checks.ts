@@ -34,7 +34,7 @@ export interface Check extends Pick<How, "secret" | "aside"> {
   readonly several?: boolean;
 }
 
-export function degreeOf(total: number, { easy, moderate, hard }: Dcs): Degree {
+function degreeOf(total: number, { easy, moderate, hard }: Dcs): Degree {
   return total >= hard ? "strong" : total >= moderate ? "moderate" : total >= easy ? "weak" : "failure";
 }
 
@@ -44,11 +44,12 @@ export function noteMissing(play: Pick<Play, "note">, parts: readonly { by: Town
   for (const { by, skill } of parts) {
     if (lookUp(by.skills, skill) === undefined) lacking.set(by, [...(lacking.get(by) ?? []), skill]);
   }
-  for (const skills of lacking.values()) {
-    const alike = [...lacking.keys()].filter((who) => `${lacking.get(who)}` === `${skills}`);
-    const lack = `${namesOf(alike)} ${alike.length > 1 ? "have" : "has"} no ${listed(skills, "or")}`;
-    play.note(`${lack} on the sheet, so ${skills.length > 1 ? "each" : "it"} counts as +0.`);
+  const groups = new Map<string, TownRoad[]>();
+  for (const [who, skills] of lacking) {
+    const lack = `no ${listed(skills, "or")} on the sheet, so ${skills.length > 1 ? "each" : "it"} counts as +0.`;
+    if (!groups.get(lack)?.push(who)) groups.set(lack, [who]);
   }
+  for (const [lack, alike] of groups) play.note(`${namesOf(alike)} ${alike.length > 1 ? "have" : "has"} ${lack}`);
 }
 
 /** A skill that the sheet lacks is +0, and the result says so. */

@@ -1,4 +1,4 @@
-import type { Resolution } from "../../engine/activity.ts";
+import type { Resolution, Veiled } from "../../engine/activity.ts";
 import type { Effect } from "../../engine/effects.ts";
 import { describeGrade, gradedCheck, type SkillPlay } from "./checks.ts";
 
@@ -16,11 +16,11 @@ export function inquire(play: SkillPlay, skill: string, deed: string, effects: E
     measures: { trueFindings: truths },
     tell() {
       const seen = `${actor.name} ${deed} and comes away with three findings`;
-      const veiled = {
+      const veiled = (): Veiled => ({
         outcome: "findings",
         summary: `${seen}. Only the GM knows how many are true.`,
         details: { findings: FINDINGS },
-      };
+      });
       return {
         summary: `${seen}: ${truths} true and ${FINDINGS - truths} misleading (${describeGrade(grade)}).`,
         details: { findings: FINDINGS, true: truths, misleading: FINDINGS - truths },

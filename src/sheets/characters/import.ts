@@ -1,9 +1,9 @@
 import type { Character } from "../../engine/character.ts";
 import { read } from "../../engine/input.ts";
 import { readJson } from "../../engine/json.ts";
+import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { shadowdark } from "../../rules/shadowdark/index.ts";

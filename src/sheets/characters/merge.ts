@@ -2,7 +2,7 @@ import type { Character } from "../../engine/character.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { formatMoney, worth } from "../../engine/money.ts";
 import { nameOf } from "../../engine/names.ts";
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { clipped, listed } from "../../engine/words.ts";
 import { notIn } from "../../rules/common/not-in.ts";
 import { UNNAMED } from "./reader.ts";

@@ -1,9 +1,9 @@
 import type { Character } from "../../engine/character.ts";
 import { newerVersion, read } from "../../engine/input.ts";
 import { hasNamed } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
 import { malformed, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
-import { isRecord } from "../../engine/tidy.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
 import { at, isBlank, spelling, textAt } from "./paths.ts";

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
-import { isRecord, tidy } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
+import { remembering } from "../../engine/remembering.ts";
+import { tidy } from "../../engine/tidy.ts";
 import { singleSpaced } from "../text.ts";
 
 const truth = z.boolean();
-const loose = (key: string): string => key.trim().toLowerCase();
+const loose = remembering((key) => key.trim().toLowerCase());
 /** Loose key → key, for records that are too wide to search each time. */
 const spellings = new WeakMap<object, Map<string, string>>();
 const WIDE = 8;
@@ -13,11 +15,9 @@ const WIDE = 8;
 export function spelling(record: object, key: string): string {
   if (Object.hasOwn(record, key)) return key;
   const wanted = loose(key);
-  if (!spellings.has(record)) {
-    const keys = Object.keys(record);
-    if (keys.length < WIDE) return keys.findLast((own) => loose(own) === wanted) ?? key;
-    spellings.set(record, new Map(keys.slice(0, LIMITS.list).map((own) => [loose(own), own])));
-  }
+  const keys = spellings.has(record) ? undefined : Object.keys(record);
+  if (keys && keys.length < WIDE) return keys.findLast((own) => loose(own) === wanted) ?? key;
+  if (keys) spellings.set(record, new Map(keys.slice(0, LIMITS.list).map((own) => [loose(own), own])));
   return spellings.get(record)?.get(wanted) ?? key;
 }
 

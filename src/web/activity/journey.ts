@@ -1,15 +1,10 @@
-import type { ActivityEntry } from "../../api/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
 import type { Lower } from "../../engine/hex.ts";
 import { keysWith, type Schema } from "../form/schema.ts";
 
-// The catalogue has no hint for these, so the page knows them by name, here alone.
-export const AFRESH = "afresh";
-export const HALT = "halt";
-const LOWER = "lowerColumns";
-
-export function lowerOf(houseRules: Fields): Lower | undefined {
-  return houseRules[LOWER] as Lower | undefined;
+export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: Fields): Lower | undefined {
+  return houseRules[known.find(({ schema }) => schema.control === "lower")?.id ?? ""] as Lower | undefined;
 }
 
 /** The activity that goes on with a journey under way. */
@@ -18,6 +13,6 @@ export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | 
 }
 
 /** Options that come from a map or from the journey under way, and not from a form. */
-export function isOfRoute(key: string, { control }: Schema): boolean {
-  return control === "map" || control === "hex" || control === "resume" || key === AFRESH;
+export function isOfRoute(_key: string, { control }: Schema): boolean {
+  return control === "map" || control === "hex" || control === "resume" || control === "afresh";
 }

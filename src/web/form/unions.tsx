@@ -1,6 +1,6 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useContext } from "preact/hooks";
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { type FieldProps, FormContext } from "./context.ts";
 import { Field } from "./field.tsx";
 import { OneOf } from "./inputs.tsx";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { Problem } from "../api.ts";
 import { labelOf } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { announce, useAction } from "../hooks.ts";

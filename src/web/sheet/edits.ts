@@ -1,4 +1,4 @@
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { alike } from "../values.ts";
 
 /** An object's fields, or a list's entries by name if no two share one. */

@@ -4,7 +4,7 @@ import type { RulesetEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
 import type { Character, Project } from "../../engine/character.ts";
 import type { Purse } from "../../engine/money.ts";
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { grouped, signed } from "../../engine/words.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";

@@ -1,6 +1,6 @@
 import type { ActivityEntry } from "../../api/catalogue.ts";
 import type { Fields } from "../../engine/activity.ts";
-import { isRecord } from "../../engine/tidy.ts";
+import { isRecord } from "../../engine/records.ts";
 import { keysWith } from "../form/schema.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import type { Shown } from "../result/card.tsx";

@@ -69,7 +69,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             from={here}
             to={leg && !resume ? undefined : to}
             onEnds={resume ? undefined : plot}
-            chart={chart ?? { land, lower: lowerOf(table.houseRules) }}
+            chart={chart ?? { land, lower: lowerOf(ruleset, table.houseRules) }}
           />
         )}
       </section>

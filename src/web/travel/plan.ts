@@ -1,8 +1,7 @@
 import type { Fields } from "../../engine/activity.ts";
 import { readHex } from "../../engine/hex.ts";
 import { Atlas, type HexMap, USUAL_LAND } from "../../engine/hex-map.ts";
-import { isRecord } from "../../engine/tidy.ts";
-import { HALT } from "../activity/journey.ts";
+import { isRecord } from "../../engine/records.ts";
 import { stored } from "../store/stored.ts";
 import type { Ends } from "./map-editor.tsx";
 
@@ -23,7 +22,7 @@ const SAMPLE_MAP: HexMap = {
 };
 
 export const plan = stored<Plan>("map", {
-  empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { [HALT]: true } },
+  empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
   sound: ({ map, options, from = "0101", to = "0101" }) =>
     isRecord(options) && new Atlas(map, USUAL_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
 });

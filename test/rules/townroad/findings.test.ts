@@ -22,11 +22,11 @@ test.each(["research", "investigate"])("players are told the same of %s whatever
   const played = (faces, houseRules = undefined) =>
     orThrow(play(orThrow(orderFor("townroad", activity, { character: ann, repeat: 2, houseRules })), { faces }));
   const [worst, best] = [played([1, 1]), played([20, 20])];
-  expect(worst.veiled).toMatchObject({ outcome: "findings", details: { findings: 3 } });
-  expect([best.veiled, best.party, best.report.changes]).toEqual([worst.veiled, worst.party, worst.report.changes]);
+  expect(worst.veiled()).toMatchObject({ outcome: "findings", details: { findings: 3 } });
+  expect([best.veiled(), best.party, best.report.changes]).toEqual([worst.veiled(), worst.party, worst.report.changes]);
   expect(best.report.rolls.map(({ secret }) => secret)).toEqual([true, true]);
   const open = played([1, 1], { findingsSecret: false });
-  expect([open.veiled, open.report.rolls[0].secret]).toEqual([undefined, undefined]);
+  expect([open.veiled(), open.report.rolls[0].secret]).toEqual([undefined, undefined]);
 });
 
 test("an investigation uses Research or Socialize", () => {

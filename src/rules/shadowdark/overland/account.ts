@@ -128,6 +128,6 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Tel
       ...(trek.arrived && !now.hexes && { at: now.to }),
       chart,
     },
-    veiled: house.secretTravelRolls ? veiledAccount(trek, outcome, days) : undefined,
+    veiled: house.secretTravelRolls ? () => veiledAccount(trek, outcome, days) : undefined,
   };
 }

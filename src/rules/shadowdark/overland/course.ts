@@ -30,6 +30,7 @@ export const journeyOptions = z.strictObject({
   afresh: z.boolean().default(false).meta({
     title: "Start afresh",
     description: "Give up the unfinished journey and start this one.",
+    control: "afresh",
     gm: true,
     advanced: true,
   }),

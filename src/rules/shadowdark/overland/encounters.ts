@@ -77,7 +77,7 @@ export const encounters = activity({
         story: met.length > 0 ? met.map(tellMet) : undefined,
         details: { encounters: met },
         veiled: play.house.secretTravelRolls
-          ? { outcome: "secret", summary: `The GM checks ${span} for encounters.` }
+          ? () => ({ outcome: "secret", summary: `The GM checks ${span} for encounters.` })
           : undefined,
       }),
     };

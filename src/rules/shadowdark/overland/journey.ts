@@ -33,7 +33,7 @@ export const journey = activity({
     "Unless the land is `familiar`, the `navigator` checks INT at DC 12† on leaving each hex. On a failure the party enters a random one of the six neighbours (d6 clockwise from north, the intended one included†), and heads for its goal from there. Navigation and encounter rolls are for the GM only†.",
     `With \`forage\`, everyone checks INT at DC 12† each evening to find one ration. Food is eaten on every day of the journey, the last included†. ${FOOD_RULE}`,
     "Hexes are named column then row, as in `0305`. They are flat-topped, with even columns half a hex lower†. A `map` gives hexes their own terrain, danger and familiarity, and the route from `from` to `to` is the quickest one. With `hexes`, the goal lies that far due north on an endless map of one terrain.",
-    "The journey ends `arrived`; at an `encounter`, with `halt`; when anyone is `dead`; or still `travelling` after 60 days†. An unfinished one returns `details.resume`: send that back as `resume` to go on.",
+    "The journey ends `arrived`; at an `encounter`, with `halt`; when anyone is `dead`; or still `travelling` after 60 days†, or sooner if it has made all the rolls that one request may. An unfinished one returns `details.resume`: send that back as `resume` to go on.",
   ],
   outcomes: ["arrived", "encounter", "dead", "travelling"],
   who: "party",

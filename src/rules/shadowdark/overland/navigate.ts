@@ -32,7 +32,9 @@ export const navigate = activity({
       effects: checks.effects,
       tell: () => ({
         summary: `${actor.name} ${success ? "keeps to" : "loses"} the way (${total} against DC ${dc}).`,
-        veiled: house.secretTravelRolls ? { outcome: "secret", summary: `${actor.name} picks a way.` } : undefined,
+        veiled: house.secretTravelRolls
+          ? () => ({ outcome: "secret", summary: `${actor.name} picks a way.` })
+          : undefined,
       }),
     };
   },

@@ -36,7 +36,12 @@ export const journeyRulings = {
   campChecks: ruling("†", "Encounter checks each night in camp", whole(0, 16), 0),
   lostMayGoRight: ruling("†", "A lost party may still enter the intended hex", z.boolean(), true),
   eatOnLastDay: ruling("†", "The day of arrival takes a ration", z.boolean(), true),
-  lowerColumns: ruling("†", "Map columns that sit half a hex lower", z.enum(["even", "odd"]), "even"),
+  lowerColumns: ruling(
+    "†",
+    "Map columns that sit half a hex lower",
+    z.enum(["even", "odd"]).meta({ control: "lower" }),
+    "even",
+  ),
   ...navigationRulings,
   ...forageRulings,
   ...encounterRulings,

@@ -90,7 +90,7 @@ export const timePasses = activity({
           ...told(`${passing}, with ${countMet(met)}.`, [...met.map(tellMet), ...hunger]),
           details: { encounters: met, rations: larder.eaten },
           veiled: house.secretTravelRolls
-            ? { outcome: died ? "dead" : "secret", ...told(`${passing}.`, hunger) }
+            ? () => ({ outcome: died ? "dead" : "secret", ...told(`${passing}.`, hunger) })
             : undefined,
         };
       },

@@ -1,6 +1,7 @@
 import type { Dice, How } from "../../../engine/dice.ts";
 import type { Danger, Terrain } from "../../../engine/hex-map.ts";
 import { rowFor } from "../../../engine/tables.ts";
+import { sentence } from "../../common/sentences.ts";
 import { diceFor } from "./encounter-tables.ts";
 import type { EncounterHouse } from "./rulings.ts";
 
@@ -47,5 +48,5 @@ export function wordsFor(house: EncounterHouse, terrain: Terrain, rolled: number
 
 /** Ends a sentence on an encounter with the GM's words for it, if any. */
 export function ending(text: string | undefined): string {
-  return text === undefined ? "." : `: ${text}${/[.!?…]["'’”)]?$/.test(text) ? "" : "."}`;
+  return text === undefined ? "." : `: ${sentence(text)}`;
 }

@@ -4,7 +4,7 @@ import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/activity.ts";
 import { startingOptions } from "../../activity/attempt.ts";
-import { AFRESH, travelOf } from "../../activity/journey.ts";
+import { travelOf } from "../../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
 import { Problem } from "../../api.ts";
 import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
@@ -46,7 +46,7 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
   const mapped = travels && !!settings.map && (isGm || leader?.place.hex !== undefined);
   const options = drafts[activity.id] ?? (mapped ? {} : firstOptions(activity));
   const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
-  const goesOn = travels && leader?.travelling && !options[AFRESH];
+  const goesOn = travels && leader?.travelling && !keysWith(activity.options, "afresh").some((key) => options[key]);
   const hasGoal = !!options[keysWith(activity.options, "hex").at(-1) ?? ""];
   const hidden = (key: string, { control }: Schema): boolean =>
     travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");

@@ -18,7 +18,7 @@ interface Props {
 
 /** Picks a journey's goal on the campaign's map. Only the GM can move its start. */
 export function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
-  const { settings, isGm } = useSession();
+  const { settings, ruleset, isGm } = useSession();
   const [fromKey = "", toKey = ""] = keysWith(activity.options, "hex");
   // Only a name in full, so that the mark doesn't wander as one is typed.
   const hexAt = (key: string): string | undefined => {
@@ -37,7 +37,7 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
         to={hexAt(toKey)}
         onEnds={plot}
         fixedStart={!isGm}
-        chart={{ lower: lowerOf(settings.houseRules) }}
+        chart={{ lower: lowerOf(ruleset, settings.houseRules) }}
       />
     </section>
   );

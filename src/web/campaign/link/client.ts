@@ -2,7 +2,7 @@ import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
 import type { OperationName, Operations, RouteOf } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/activity.ts";
-import { call, Problem } from "../../api.ts";
+import { call, fetchParts, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { newId } from "../../store/roster.ts";
 
@@ -119,7 +119,9 @@ export function openSocket(access: Access, since: number): WebSocket {
 /** Fetched here, as a plain link can't carry the key. */
 export async function saveFile(access: Access, tail: string, name: string): Promise<Problem | undefined> {
   try {
-    const response = await fetch(`${rootOf(access)}/${tail}`, { headers: { authorization: `Bearer ${access.key}` } });
+    const response = await fetchParts(`${rootOf(access)}/${tail}${tail.includes("?") ? "&" : "?"}part=first`, {
+      headers: { authorization: `Bearer ${access.key}` },
+    });
     if (!response.ok) return new Problem((await response.json()).detail);
     const file = await response.blob();
     download(name, file, file.type);

@@ -24,6 +24,8 @@ export interface Line {
 export class Connection {
   private line: Line = { status: "connecting" };
   private socket?: WebSocket;
+  /** A large campaign's characters come in several messages, and it is shown only when it is whole. */
+  private arriving?: Picture;
   private timer?: ReturnType<typeof setTimeout>;
   private failures = 0;
   /** The last socket never got through, as behind some proxies, so fetching has to stand in for it. */
@@ -69,7 +71,7 @@ export class Connection {
     this.attempt++;
     clearTimeout(this.timer);
     if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
-    this.socket = undefined;
+    this.socket = this.arriving = undefined;
   }
 
   private drop(code?: number): void {
@@ -84,7 +86,7 @@ export class Connection {
     this.hangUp();
     const { attempt } = this;
     this.after(4 * PATIENCE, () => this.drop());
-    const view = await clientOf(this.access)("GET /");
+    const view = await clientOf(this.access)("GET /", { part: "first" });
     if (attempt !== this.attempt) return;
     if (view instanceof Problem) {
       if (isUnanswered(view) || view.status === TOO_MANY_WRONG_KEYS) return this.drop();
@@ -111,8 +113,13 @@ export class Connection {
       this.drop(message.code);
       return;
     }
-    const before = this.line.picture as Picture;
-    this.set({ picture: withMessage(before, message), status: "live" });
+    const before = this.arriving ?? (this.line.picture as Picture);
+    const picture = withMessage(before, message);
+    const whole = message.type === "change" ? !this.arriving : message.next === undefined;
+    this.arriving = whole ? undefined : picture;
+    if (whole) this.set({ picture, status: "live" });
+    else if (message.type !== "change") this.socket?.send(`${message.next}`);
+    if (message.type === "characters") return;
     this.onNews(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
   }
 

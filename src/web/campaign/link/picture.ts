@@ -3,7 +3,7 @@ import type { CampaignView, Entry, LiveMessage } from "../../../campaign/contrac
 /** Past this many, the log is fetched afresh, so that a board left open for weeks stays small. */
 const MOST_HEARD = 1_000;
 
-type News = Exclude<LiveMessage, { type: "bye" }>;
+type Heard<Type> = Extract<LiveMessage, { type: Type }>;
 
 /** The campaign as this browser knows it. */
 export interface Picture {
@@ -29,7 +29,7 @@ export function newestFirst(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => b.id - a.id);
 }
 
-function changed(old: CampaignView, message: News): CampaignView {
+function changed(old: CampaignView, message: Heard<"hello" | "change">): CampaignView {
   if (message.type === "hello") return message.campaign;
   const { overview, characters, gone, entries, head } = message;
   return {
@@ -42,7 +42,13 @@ function changed(old: CampaignView, message: News): CampaignView {
   };
 }
 
-export function withMessage(old: Picture, message: News): Picture {
+export function withMessage(old: Picture, message: Heard<"hello" | "change" | "characters">): Picture {
+  if (message.type === "characters") {
+    return {
+      ...old,
+      campaign: { ...old.campaign, characters: mergedById(old.campaign.characters, message.characters) },
+    };
+  }
   const campaign = changed(old.campaign, message);
   const lost = message.type === "hello" && message.gap;
   // A new role sees the same entries differently.

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { HexMap } from "../../../engine/hex-map.ts";
-import { isRecord } from "../../../engine/tidy.ts";
+import { isRecord } from "../../../engine/records.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import { stored, useStored } from "../../store/stored.ts";
@@ -15,14 +15,14 @@ import { useSession } from "../session.ts";
 const BLANK: HexMap = { columns: 10, rows: 8 };
 
 export function MapPage(): ComponentChildren {
-  const { campaign, settings, isGm, send } = useSession();
+  const { campaign, settings, ruleset, isGm, send } = useSession();
   const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, sound: isRecord });
   const draft = useStored(drafts).map;
   const setDraft = (map?: HexMap): void => drafts.update(() => ({ map }));
   // Until the settings are fetched again, painting must go on from what was just saved.
   const [sent, setSent] = useState<{ over: object; map: HexMap | null }>();
   const saved = ((sent?.over === settings ? sent.map : settings.map) ?? undefined) as HexMap | undefined;
-  const chart = { lower: lowerOf(settings.houseRules) };
+  const chart = { lower: lowerOf(ruleset, settings.houseRules) };
   if (!isGm) {
     return (
       <Panel title="Map" class="narrow">

@@ -34,8 +34,8 @@ test.each([
   ["time-passes", { minutes: 5 }, [1], [6]],
   ["time-passes", { days: 1 }, Array(8).fill(1), quiet(8)],
 ])("players are told the same of %s whatever the dice", (id, options, some, others) => {
-  expect(played(id, options, some).veiled).toMatchObject({ outcome: "secret" });
-  expect(played(id, options, some).veiled).toEqual(played(id, options, others).veiled);
+  expect(played(id, options, some).veiled()).toMatchObject({ outcome: "secret" });
+  expect(played(id, options, some).veiled()).toEqual(played(id, options, others).veiled());
 });
 
 describe("encounters", () => {
@@ -85,8 +85,8 @@ describe("encounters", () => {
     expect(outcomes.quiet).toBeCloseTo((5 / 6) ** 8, 9);
   });
 
-  test("repeat stops once 5,000 dice are rolled", () => {
-    expect(act("encounters", { hours: 1_000, danger: "deadly" }, undefined, { repeat: 400 }).repeats).toBe(5);
+  test("repeat stops once 2,000 rolls are made", () => {
+    expect(act("encounters", { hours: 1_000, danger: "deadly" }, undefined, { repeat: 400 }).repeats).toBe(2);
   });
 });
 

@@ -145,7 +145,7 @@ test("players are told of no die, count, wrong turn or true hex", () => {
   holds(anyJourney, (request) => {
     const order = orderFor("shadowdark", "journey", { ...request, options: { ...request.options, halt: true } });
     const { report, veiled } = play(order, order.chance);
-    const told = JSON.stringify(veiled).replace(request.options.to, "");
+    const told = JSON.stringify(veiled()).replace(request.options.to, "");
     expect(told).not.toMatch(/\d{4}|\d,-?\d|wrong|hour|mile|Beast|resume|path|chart/);
     const open = report.rolls.filter(({ secret }) => !secret);
     expect(open.filter(({ label }) => !/^(Pushing on|Foraging)/.test(label))).toEqual([]);

@@ -1,0 +1,46 @@
+import type { Campaign } from "../../campaign/campaign.ts";
+import { step } from "../../campaign/client.ts";
+import type { CampaignRequest } from "../../campaign/dispatch.ts";
+import type { Operation } from "../../campaign/operation.ts";
+import { stop } from "../../campaign/refusals.ts";
+import { type Cursor, type Piece, readCursor } from "../../campaign/steps.ts";
+import { malformed } from "../../engine/refusal.ts";
+import { PRIVATE } from "./requests.ts";
+
+export const PART = 'To get it in parts: "first", then each answer\'s `Next-Part` header until there is none.';
+
+const encoder = new TextEncoder();
+
+function cursorOf(part: string | undefined): Cursor | undefined {
+  if (part === undefined || part === "first") return undefined;
+  return readCursor(part) ?? stop(malformed("invalid-value", 'part must be "first", or a Next-Part header.', "part"));
+}
+
+/** Asks for each piece as the last is taken, so neither side ever holds the whole. */
+function streamOf(first: Piece, after: (cursor: Cursor) => Promise<Piece>): ReadableStream {
+  let { next } = first;
+  return new ReadableStream({
+    start: (controller): void => controller.enqueue(encoder.encode(first.text)),
+    async pull(controller): Promise<void> {
+      if (!next) return controller.close();
+      const piece = await after(next);
+      next = piece.next;
+      controller.enqueue(encoder.encode(piece.text));
+    },
+  });
+}
+
+/** All of a long answer or, for a client that asks with `part`, one step's worth. */
+export async function answerInParts(
+  stub: DurableObjectStub<Campaign>,
+  { params: { part, ...params } = {}, ...envelope }: CampaignRequest,
+  { type, saveAs }: NonNullable<Operation["inParts"]>,
+): Promise<Response> {
+  const from = (cursor: Cursor | undefined): Promise<Piece> => step(stub, { ...envelope, params, cursor });
+  // The first is awaited here, so that a refusal gets its own status.
+  const first = await from(cursorOf(part));
+  const headers = new Headers({ "content-type": type, ...PRIVATE });
+  if (saveAs) headers.set("content-disposition", `attachment; filename="${saveAs}"`);
+  if (first.next && part) headers.set("next-part", first.next.join("."));
+  return new Response(first.next && !part ? streamOf(first, from) : first.text, { headers });
+}
