@@ -3,6 +3,7 @@ import { LIMITS } from "../engine/limits.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { Order } from "../engine/request.ts";
 import { play, type Result, resultOf } from "../engine/run.ts";
+import { nothingUsed } from "../engine/watching.ts";
 import { grouped } from "../engine/words.ts";
 import type { Env } from "../env.ts";
 import { activityToken, rollToken } from "./links/token.ts";
@@ -25,7 +26,7 @@ function linked<T extends object>(result: T, origin: string, token: string | und
 
 /** Does an activity and adds its link. Throws a `RefusalError`. */
 export function answer(order: Order, origin: string): WithLink<Result> {
-  const used = new Set<string>();
+  const used = nothingUsed(order.party);
   const played = orThrow(play(order, order.chance, used));
   return linked(resultOf(order, played), origin, activityToken(order, played, used));
 }

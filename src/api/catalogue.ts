@@ -40,7 +40,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return rest;
 }
 
-export function activityEntry(activity: Activity): ActivityEntry {
+function activityEntry(activity: Activity): ActivityEntry {
   const { id, title, summary, rules, outcomes, main, example } = activity;
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
   const options = jsonSchemaOf(activity.options);

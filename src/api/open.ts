@@ -13,7 +13,8 @@ export function open<Path extends string>(
   return async (c, next) => {
     try {
       const value = await handle(c, next);
-      return new Response(typeof value === "string" ? value : JSON.stringify(value), JSON_ANSWER);
+      const written = typeof value === "string" || value instanceof Uint8Array;
+      return new Response(written ? value : JSON.stringify(value), JSON_ANSWER);
     } catch (error) {
       return problemOf(error, CORS);
     }

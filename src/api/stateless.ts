@@ -8,6 +8,7 @@ import { answer, answerRoll, originOf } from "./answers.ts";
 import { jsonOf } from "./body.ts";
 import { open } from "./open.ts";
 import { quietRefusals } from "./quiet-refusals.ts";
+import { bodyOf } from "./result-body.ts";
 
 export const stateless = new Hono<App>().post(
   "/v1/roll",
@@ -19,7 +20,9 @@ for (const ruleset of RULESETS) {
   const orderOf = (activity = "", body: unknown): Order => orThrow(readOrder(ruleset, activity, body));
   stateless.post(
     `/v1/${ruleset.id}/:activity`,
-    open(async (c) => answer(orderOf(c.req.param("activity"), await jsonOf(c.req.raw)), originOf(c.req.raw, c.env))),
+    open(async (c) =>
+      bodyOf(answer(orderOf(c.req.param("activity"), await jsonOf(c.req.raw)), originOf(c.req.raw, c.env))),
+    ),
   );
   stateless.post(
     `/v1/${ruleset.id}/:activity/odds`,

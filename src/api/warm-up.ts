@@ -2,9 +2,11 @@ import { precompile } from "../engine/compiled.ts";
 import { orThrow } from "../engine/refusal.ts";
 import { readOrder } from "../engine/request.ts";
 import { play } from "../engine/run.ts";
+import { nothingUsed } from "../engine/watching.ts";
 import { RULESETS } from "../rules/index.ts";
 import { answer } from "./answers.ts";
 import { exampleRequest } from "./catalogue.ts";
+import { bodyOf } from "./result-body.ts";
 
 /**
  * V8 forgets the shape of an object when the last one is collected, and with it all code optimised for that shape.
@@ -19,8 +21,10 @@ export function warmUp(): void {
     for (const activity of ruleset.activities) {
       precompile(activity.options);
       for (const seed of ["oak", "ash", "elm"]) {
-        const order = orThrow(readOrder(ruleset, activity.id, { ...exampleRequest(ruleset, activity), seed }));
-        specimens.push(order, play(order, order.chance, new Set()), answer(order, ""));
+        const request = JSON.parse(JSON.stringify(exampleRequest(ruleset, activity)));
+        const order = orThrow(readOrder(ruleset, activity.id, { ...request, seed }));
+        const result = answer(order, "");
+        specimens.push(request, order, play(order, order.chance, nothingUsed(order.party)), result, bodyOf(result));
       }
     }
   }

@@ -1,21 +1,14 @@
 import type * as z from "zod";
+import type { Fields } from "./activity.ts";
 import type { Character, Item } from "./character.ts";
 import { fastest } from "./compiled.ts";
 import type { Effect } from "./effects.ts";
-import { alike } from "./items.ts";
+import { stackOf } from "./items.ts";
 import { LIMITS } from "./limits.ts";
 import { deposit, withdraw } from "./money.ts";
 import { findNamed, hasNamed, indexOfNamed, type Named, withEntry, withEntryAt } from "./names.ts";
 import { pastLimit, type Refusal } from "./refusal.ts";
 import type { Ruleset } from "./ruleset.ts";
-
-type Fields = Record<string, unknown>;
-
-function stackOf(items: readonly Item[], item: Item, usualKind: string): number {
-  let place = indexOfNamed(items, item);
-  while (place >= 0 && !alike(items[place] as Item, item, usualKind)) place = indexOfNamed(items, item, place + 1);
-  return place;
-}
 
 function restock(items: readonly Item[], item: Item, amount: number, usualKind: string): [readonly Item[], Item?] {
   const place = stackOf(items, item, usualKind);

@@ -1,7 +1,8 @@
+import type { Fields } from "./activity.ts";
 import type { Character, Item, Project } from "./character.ts";
-import { alike, describeItem } from "./items.ts";
+import { describeItem, stackOf } from "./items.ts";
 import { formatMoney, type Purse, worth } from "./money.ts";
-import { fold, type Named, nameOf } from "./names.ts";
+import { indexOfNamed, type Named, nameOf, withEntryAt } from "./names.ts";
 import { isRecord, own } from "./records.ts";
 import type { House, Ruleset } from "./ruleset.ts";
 
@@ -9,8 +10,6 @@ export interface Change {
   by: string;
   text: string;
 }
-
-type Fields = Record<string, unknown>;
 
 function shown(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
@@ -21,25 +20,32 @@ function step(before: unknown, after: unknown): string {
   return `${shown(before)} → ${shown(after)}`;
 }
 
-function changedKeys(before: Fields, after: Fields): [key: string, before: unknown, after: unknown][] {
-  return Object.keys({ ...before, ...after })
-    .filter((key) => own(before, key) !== own(after, key))
-    .map((key) => [key, own(before, key), own(after, key)]);
+function changedKeys(before: Fields, after: Fields): string[] {
+  const added = Object.keys(after).filter((key) => after[key] !== undefined && !Object.hasOwn(before, key));
+  return Object.keys(before)
+    .filter((key) => before[key] !== own(after, key))
+    .concat(added);
+}
+
+/** What is in the one list and not in the other. An effect leaves most entries in their places. */
+function onlyIn<T>(list: readonly T[], other: readonly T[]): T[] {
+  let first = 0;
+  while (first < list.length && list[first] === other[first]) first++;
+  if (first === list.length || first === other.length) return list.slice(first);
+  const shared = new Set(other);
+  return list.filter((entry) => !shared.has(entry));
 }
 
 function itemLines(before: readonly Item[], after: readonly Item[], usualKind: string): string[] {
-  const [was, is] = [new Set(before), new Set(after)];
-  const moved = new Map<string, Item[]>();
+  let moved: readonly Item[] = [];
   const count = (item: Item, sign: number): void => {
-    const stacks = moved.get(fold(item.name)) ?? [];
-    const stack = stacks.find((other) => alike(other, item, usualKind));
-    if (stack) stack.quantity += sign * item.quantity;
-    else moved.set(fold(item.name), [...stacks, { ...item, quantity: sign * item.quantity }]);
+    const place = stackOf(moved, item, usualKind);
+    if (place < 0) moved = withEntryAt(moved, place, { ...item, quantity: sign * item.quantity });
+    else (moved[place] as Item).quantity += sign * item.quantity;
   };
-  for (const item of before) if (!is.has(item)) count(item, -1);
-  for (const item of after) if (!was.has(item)) count(item, 1);
-  return [...moved.values()]
-    .flat()
+  for (const item of onlyIn(before, after)) count(item, -1);
+  for (const item of onlyIn(after, before)) count(item, 1);
+  return moved
     .filter(({ quantity }) => quantity !== 0)
     .map(
       ({ name, quantity }) =>
@@ -55,21 +61,22 @@ function introduced(entry: Named): string {
 }
 
 function listLines(title: string, before: readonly Named[], after: readonly Named[]): string[] {
-  const [was, is] = [new Set(before), new Set(after)];
-  const gone = new Map(before.filter((entry) => !is.has(entry)).map((entry) => [fold(nameOf(entry)), entry]));
+  let gone: readonly Named[] = onlyIn(before, after);
   const lines: string[] = [];
-  for (const entry of after) {
-    if (was.has(entry)) continue;
-    const old = gone.get(fold(nameOf(entry)));
-    gone.delete(fold(nameOf(entry)));
+  for (const entry of onlyIn(after, before)) {
+    const place = indexOfNamed(gone, entry);
+    const old = gone[place];
     if (old === undefined) lines.push(`${title}: + ${introduced(entry)}`);
+    else gone = withEntryAt(gone, place);
     if (!isRecord(old) || !isRecord(entry)) continue;
-    for (const [key, from, to] of changedKeys(old, entry)) {
+    for (const key of changedKeys(old, entry)) {
+      const to = own(entry, key);
       if (typeof to === "object") continue;
-      lines.push(`${entry.name}: ${key} ${step(from, to)}${key === "progress" ? ` of ${(entry as Fields).goal}` : ""}`);
+      const goal = key === "progress" ? ` of ${own(entry, "goal")}` : "";
+      lines.push(`${entry.name}: ${key} ${step(own(old, key), to)}${goal}`);
     }
   }
-  for (const entry of gone.values()) lines.push(`${title}: − ${nameOf(entry)}`);
+  for (const entry of gone) lines.push(`${title}: − ${nameOf(entry)}`);
   return lines;
 }
 
@@ -83,11 +90,13 @@ function fieldLines(ruleset: Ruleset, house: House, field: string, before: unkno
   if (field === "items") return itemLines(before as Item[], after as Item[], ruleset.usualItemKind);
   if (Array.isArray(before)) return listLines(title, before, after as Named[]);
   if (!isRecord(before)) return [`${title}: ${step(before, after)}`];
-  return changedKeys(before, after as Fields).map(
-    ([key, from, to]) =>
+  return changedKeys(before, after as Fields).map((key) => {
+    const [from, to] = [own(before, key), own(after as Fields, key)];
+    return (
       ruleset.wording?.[field]?.(key, from, to, house) ??
-      `${key === "current" ? title : `${title} (${key})`}: ${step(from, to)}`,
-  );
+      `${key === "current" ? title : `${title} (${key})`}: ${step(from, to)}`
+    );
+  });
 }
 
 /** Words the net difference between two versions of a sheet, however many effects or edits lie between. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LIMITS } from "./limits.ts";
 import { type Copper, copper, type Price, readMoney } from "./money.ts";
-import { fold, indexOfNamed } from "./names.ts";
+import { namedTwice } from "./names.ts";
 import { parseNotation } from "./notation.ts";
 import { Refusal } from "./refusal.ts";
 import { quoted } from "./words.ts";
@@ -78,10 +78,10 @@ export function byName<T extends z.ZodType>(value: T): z.ZodRecord<typeof name, 
   return (new BoundedRecord(z.record(name, value).def) as z.ZodRecord<typeof name, T>)
     .check(({ value: record, issues }) => {
       const keys = Object.keys(record);
+      const twin = keys.length <= LIMITS.list ? namedTwice(keys) : undefined;
       // A compiled sheet comes here without passing through `BoundedRecord`.
       if (keys.length > LIMITS.list) issues.push(tooManyNames(record));
-      else if (keys.length > 1 && new Set(keys.map(fold)).size < keys.length) {
-        const twin = keys.find((key, index) => indexOfNamed(keys, key) < index) ?? "";
+      else if (twin !== undefined) {
         issues.push({ code: "custom", message: `${quoted(twin)} is given twice, in two spellings.`, input: record });
       }
     })

@@ -1,3 +1,5 @@
+import { remembering } from "./remembering.ts";
+
 /** A flat-topped hex's column and row, packed into one small integer so that a step is an addition. */
 export type Hex = number;
 
@@ -48,12 +50,12 @@ export function rowOf(hex: Hex): number {
 }
 
 /** "0305", as on printed maps, or "-1,104" where two digits each won't do. */
-export function hexName(hex: Hex): string {
+export const hexName = remembering((hex: Hex): string => {
   const column = columnOf(hex);
   const row = rowOf(hex);
   const printed = column >= 0 && column < 100 && row >= 0 && row < 100;
   return printed ? `${10_000 + column * 100 + row}`.slice(1) : `${column},${row}`;
-}
+});
 
 /** Reads what `hexName` writes, and "305", "03.05" and "003005". */
 export function readHex(name: string): Hex | undefined {

@@ -13,8 +13,15 @@ function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
 }
 
 /** Whether two items belong in one stack. */
-export function alike(a: Item, b: Item, usualKind?: string): boolean {
+function alike(a: Item, b: Item, usualKind?: string): boolean {
   return sameName(a, b) && sameCost(a, b) && a.level === b.level && (a.kind ?? usualKind) === (b.kind ?? usualKind);
+}
+
+/** The place of the stack that an item belongs in, or -1. */
+export function stackOf(items: readonly Item[], item: Item, usualKind: string): number {
+  let place = indexOfNamed(items, item);
+  while (place >= 0 && !alike(items[place] as Item, item, usualKind)) place = indexOfNamed(items, item, place + 1);
+  return place;
 }
 
 export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">): string {

@@ -2,18 +2,23 @@ import { LIMITS } from "./limits.ts";
 import { malformed, pastLimit, type Refusal } from "./refusal.ts";
 import { grouped } from "./words.ts";
 
-const [QUOTE, BACKSLASH, COMMA, COLON, OPEN, CLOSE] = [...'"\\,:{}'].map((mark) => mark.charCodeAt(0));
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+const OPEN = 0x7b;
+const CLOSE = 0x7d;
 /** Turns a square bracket's code into a curly one's. */
 const CURLED = 0x20;
 
 function endOfString(text: string, start: number): number {
-  let end = text.indexOf('"', start + 1);
-  for (; end >= 0; end = text.indexOf('"', end + 1)) {
-    let before = end - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
-    if ((end - before) % 2 === 1) return end;
+  let at = start + 1;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) break;
+    if (code === BACKSLASH) at++;
   }
-  return text.length;
+  return at;
 }
 
 /** Measures JSON unparsed: building one huge object costs many times what a request may. */

@@ -60,7 +60,7 @@ export function copper(price: Price): Copper {
   return readMoney(price) as Copper;
 }
 
-export function formatMoney(amount: Copper): string {
+export const formatMoney = remembering((amount: Copper): string => {
   if (amount < 0) return `-${formatMoney(-amount)}`;
   const gp = Math.floor(amount / 100);
   const sp = Math.floor(amount / 10) % 10;
@@ -69,7 +69,7 @@ export function formatMoney(amount: Copper): string {
   if (sp > 0) text += `${text && " "}${sp} sp`;
   if (cp > 0) text += `${text && " "}${cp} cp`;
   return text;
-}
+});
 
 export function worth(purse: Purse): Copper {
   return purse.gp * 100 + purse.sp * 10 + purse.cp;

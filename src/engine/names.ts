@@ -45,12 +45,18 @@ export function indexOfNamed(list: readonly Named[], name: Named, from = 0): num
   return -1;
 }
 
+function spliced<T>(list: readonly T[], place: number, entry: T | undefined): T[] {
+  if (entry === undefined) return list.toSpliced(place, 1);
+  const copy = list.slice();
+  copy[place < 0 ? list.length : place] = entry;
+  return copy;
+}
+
 /** A copy of a sheet's list with an entry in this place (the end, for -1), or without the one that is there. */
 export function withEntryAt<T extends Named>(list: readonly T[], place: number, entry?: T): T[] {
-  const at = place < 0 ? list.length : place;
-  const copy = entry === undefined ? list.toSpliced(at, 1) : list.toSpliced(at, 1, entry);
+  const copy = spliced(list, place, entry);
   const keys = list.length >= WORTH_INDEXING && folded.get(indexed(list));
-  if (keys) folded.set(copy, entry === undefined ? keys.toSpliced(at, 1) : keys.toSpliced(at, 1, keyOf(entry)));
+  if (keys) folded.set(copy, spliced(keys, place, entry && keyOf(entry)));
   return copy;
 }
 
@@ -61,6 +67,12 @@ export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
 
 export function findNamed<T extends Named>(list: readonly T[], name: Named): T | undefined {
   return list[indexOfNamed(list, name)];
+}
+
+/** The first entry whose name an earlier one has. */
+export function namedTwice<T extends Named>(list: readonly T[]): T | undefined {
+  const keys = list.map(keyOf);
+  return list[keys.findIndex((key, place) => keys.indexOf(key) < place)];
 }
 
 export function hasNamed(list: readonly Named[], name: Named): boolean {

@@ -7,6 +7,7 @@ import { orRefusal, Refusal } from "./refusal.ts";
 import type { Job, Order } from "./request.ts";
 import { type Chance, sourceOf } from "./sources.ts";
 import { houseSeen, type Standing, type Turn, takeTurns } from "./turn.ts";
+import type { Used } from "./watching.ts";
 
 /** What happened, without the sheets. */
 export interface Report {
@@ -61,7 +62,7 @@ function veilOver({ activity }: Job, turns: readonly Turn[], notes: Iterable<str
 }
 
 /** Runs a job. `used` collects the sheet fields and house rules that the result depended on. */
-export function play(job: Job, chance: Chance, used?: Set<string>): Played | Refusal {
+export function play(job: Job, chance: Chance, used?: Used): Played | Refusal {
   const { ruleset, activity } = job;
   const source = sourceOf(chance);
   const dice = new Dice(source);
@@ -73,7 +74,8 @@ export function play(job: Job, chance: Chance, used?: Set<string>): Played | Ref
   const unused = source.finish?.();
   if (unused) return unused;
 
-  const time: Time = activity.spends ? { [ruleset.allowance.unit]: activity.spends * turns.length } : {};
+  const time: Time = {};
+  if (activity.spends) time[ruleset.allowance.unit] = activity.spends * turns.length;
   const effects: Effect[] = [];
   const tellings: Telling[] = [];
   for (const turn of turns) {

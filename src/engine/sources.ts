@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import type { Source, Throw } from "./dice.ts";
+import { LIMITS } from "./limits.ts";
 import { type Formula, totalOf } from "./notation.ts";
 import { Refusal, RefusalError } from "./refusal.ts";
 import { counted } from "./words.ts";
@@ -19,6 +20,8 @@ abstract class DieByDie implements Source {
 }
 
 const encoder = new TextEncoder();
+/** Used again for every seed, as making a buffer costs more than hashing it. */
+const seedBytes = new Uint8Array(3 * LIMITS.seed);
 
 /** xoroshiro128+, keyed by the first 16 bytes of the seed's SHA-256. Roll links depend on this never changing. */
 export class SeededSource extends DieByDie {
@@ -39,7 +42,7 @@ export class SeededSource extends DieByDie {
   }
 
   private keyed(): RandomGenerator {
-    const hash = sha256(encoder.encode(this.seed));
+    const hash = sha256(seedBytes.subarray(0, encoder.encodeInto(this.seed, seedBytes).written));
     const state = [0, 0, 0, 0];
     for (let at = 0; at < 16; at++) state[at >> 2] = ((state[at >> 2] as number) << 8) | (hash[at] as number);
     return xoroshiro128plusFromState(state);
@@ -47,7 +50,7 @@ export class SeededSource extends DieByDie {
 }
 
 /** Dice rolled at the table, used in order. */
-export class TypedSource extends DieByDie {
+class TypedSource extends DieByDie {
   private used = 0;
 
   constructor(private readonly faces: readonly number[]) {
@@ -84,9 +87,9 @@ export function freshSeed(): string {
     pool = crypto.getRandomValues(new Uint8Array(SEEDS_PER_DRAW * SEED_BYTES));
     drawn = 0;
   }
-  let seed = "";
-  for (let letter = 0; letter < SEED_BYTES; letter++) seed += ALPHABET[(pool[drawn++] as number) & 31];
-  return seed;
+  const codes: number[] = [];
+  while (codes.length < SEED_BYTES) codes.push(ALPHABET.charCodeAt((pool[drawn++] as number) & 31));
+  return String.fromCharCode(...codes);
 }
 
 /** Where a request's dice come from. */

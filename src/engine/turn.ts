@@ -1,14 +1,15 @@
 import { type Plan, type Play, type Resolution, type Scene, type Telling, takingPart } from "./activity.ts";
-import { apply } from "./apply.ts";
 import type { Character } from "./character.ts";
 import type { Dice, Today } from "./dice.ts";
+import { draftsOf, enact, enactAll } from "./drafts.ts";
 import { type Effect, payCoins } from "./effects.ts";
 import { LIMITS } from "./limits.ts";
 import { type Copper, formatMoney, worth } from "./money.ts";
 import { fold } from "./names.ts";
 import { Refusal, refuse } from "./refusal.ts";
 import type { Job } from "./request.ts";
-import type { House, Ruleset } from "./ruleset.ts";
+import type { House } from "./ruleset.ts";
+import type { Used } from "./watching.ts";
 
 /** How the sheets stand between the turns of a `repeat`. */
 export interface Standing {
@@ -27,8 +28,7 @@ export interface Turn extends Standing {
 /** Whoever follows the turns. Odds have no use for one. */
 export interface Witness {
   note(sentence: string): void;
-  /** Gets the name of each sheet field and house rule that the result depends on. */
-  readonly used?: Set<string>;
+  readonly used?: Used;
 }
 
 const COPIES_PER_EFFECT = 200;
@@ -36,8 +36,8 @@ const NO_PLAN: Plan = {};
 const ignore = (): void => {};
 
 /** The house rules, as a rule should see them when `used` is to get those that it reads. */
-export function houseSeen({ ruleset, house }: Job, used: Set<string> | undefined): House {
-  return used && house !== ruleset.usualHouse ? ruleset.watchHouse(house, used) : house;
+export function houseSeen({ ruleset, house }: Job, used: Used | undefined): House {
+  return used && house !== ruleset.usualHouse ? ruleset.watchHouse(house, used.house) : house;
 }
 
 export function costsOf({ cost = 0 }: Plan): readonly Copper[] {
@@ -75,51 +75,10 @@ export function quote(job: Job): Plan | Refusal {
   return quoteScene(job, { actor: party[0] as Character, party, options, house }, today);
 }
 
-/** The sheets of one turn, and what has been done to them so far. */
-class Drafts {
-  readonly effects: Effect[] = [];
-  copied = 0;
-  readonly sheets: Character[] = [];
-  /** The same sheets, as the rule sees them. */
-  readonly party: Character[] = [];
-
-  constructor(
-    private readonly ruleset: Ruleset,
-    standing: readonly Character[],
-    private readonly used: Set<string> | undefined,
-  ) {
-    for (const sheet of standing) {
-      const draft = { ...sheet };
-      this.sheets.push(draft);
-      this.party.push(used ? ruleset.watchSheet(draft, used) : draft);
-    }
-  }
-
-  enact(effect: Effect): Refusal | undefined {
-    const draft = this.sheets[this.party.indexOf(effect.who)] as Character;
-    const held = draft[effect.field as keyof Character];
-    if (Array.isArray(held)) this.copied += held.length;
-    this.effects.push(effect);
-    // Gaining an item reads the same whatever else is carried, which keeps packs out of links.
-    if (effect.kind !== "item") this.used?.add(effect.field);
-    const refusal = apply(effect, draft, this.ruleset);
-    const sequel = this.ruleset.follow?.(effect);
-    return refusal ?? (sequel && this.enact(sequel));
-  }
-
-  enactAll(effects: readonly Effect[]): Refusal | undefined {
-    for (const effect of effects) {
-      const refusal = this.enact(effect);
-      if (refusal) return refusal;
-    }
-    return undefined;
-  }
-}
-
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
-function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): Turn | Refusal {
+export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): Turn | Refusal {
   const { ruleset, activity, options } = job;
-  const drafts = new Drafts(ruleset, standing.party, witness?.used);
+  const drafts = draftsOf(ruleset, standing.party, witness?.used);
   const { party } = drafts;
   const house = houseSeen(job, witness?.used);
   const today = standing.today?.map((day) => ({ ...day }));
@@ -131,14 +90,14 @@ function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): 
   if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
   const costs = costsOf(plan);
   for (let seat = 0; seat < costs.length; seat++) {
-    const unpaid = costs[seat] && drafts.enact(payCoins(party[seat] as Character, costs[seat] as Copper));
+    const unpaid = costs[seat] && enact(drafts, payCoins(party[seat] as Character, costs[seat] as Copper));
     if (unpaid) return unpaid;
   }
 
   const resolution = activity.resolve(play, plan);
   const telling = witness && resolution.tell();
   const upkeep = activity.spends ? ruleset.upkeep?.(play, activity) : undefined;
-  const overflow = (upkeep && drafts.enactAll(upkeep)) ?? drafts.enactAll(resolution.effects);
+  const overflow = (upkeep && enactAll(drafts, upkeep)) ?? enactAll(drafts, resolution.effects);
   return (
     overflow ?? { party: drafts.sheets, today, resolution, telling, effects: drafts.effects, copied: drafts.copied }
   );

@@ -1,5 +1,15 @@
 import type { Fields } from "./activity.ts";
 
+/** What a result depended on: the house rules that were read, and the fields of each member's sheet. */
+export interface Used {
+  readonly house: Set<string>;
+  readonly sheets: readonly Set<string>[];
+}
+
+export function nothingUsed(party: readonly unknown[]): Used {
+  return { house: new Set(), sheets: party.map(() => new Set()) };
+}
+
 /** Gives a stand-in for a record, which adds to `used` each field that is read. It can't be spread. */
 export type Watch = <T extends object>(record: T, used: Set<string>) => T;
 

@@ -9,7 +9,9 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 /** "Ann, Brim and Mira". */
 export function listed(words: readonly string[], last = "and"): string {
-  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
+  let text = words[0] ?? "";
+  for (let at = 1; at < words.length; at++) text += (at < words.length - 1 ? ", " : ` ${last} `) + words[at];
+  return text;
 }
 
 export function signed(amount: number): string {

@@ -11,16 +11,24 @@ const CHECKSUM_LENGTH = 7;
 /** Deflating costs more than the rest of a roll, so it waits until a link would pass 512 characters. */
 const MOST_PLAIN_BYTES = 340;
 
+const encoder = new TextEncoder();
+/** Used again for every link, as making a buffer costs more than filling it. */
+const room = Buffer.alloc(LIMITS.linkContents);
+
 function checksumOf(text: string): string {
   return crc32(text).toString(36).padStart(CHECKSUM_LENGTH, "0");
 }
 
 /** Nothing, if the contents are too large to be opened again. */
 export function seal(contents: unknown): string | undefined {
-  const bytes = Buffer.from(abbreviate(JSON.stringify(contents)));
-  if (bytes.length > LIMITS.linkContents) return undefined;
-  const plain = bytes.length <= MOST_PLAIN_BYTES;
-  const text = `${VERSION}${plain ? "p" : "z"}${(plain ? bytes : deflateRawSync(bytes)).toString("base64url")}`;
+  const json = JSON.stringify(contents);
+  const { read, written: whole } = encoder.encodeInto(json, room);
+  if (read < json.length) return undefined;
+  const written = abbreviate(room, whole);
+  const text =
+    written <= MOST_PLAIN_BYTES
+      ? `${VERSION}p${room.toString("base64url", 0, written)}`
+      : `${VERSION}z${deflateRawSync(room.subarray(0, written)).toString("base64url")}`;
   // It ends in a letter or digit, as chat tools leave a last "-" or "_" out of a link.
   return text + checksumOf(text);
 }

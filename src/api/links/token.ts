@@ -3,27 +3,24 @@ import type { Fields, Linked } from "../../engine/activity.ts";
 import type { FreeRoll } from "../../engine/free-roll.ts";
 import type { Order } from "../../engine/request.ts";
 import type { Played } from "../../engine/run.ts";
+import type { Used } from "../../engine/watching.ts";
 import { seal } from "./envelope.ts";
 
 /** Kept whether the rule read them or not, so that a link's sheet shows who it is. */
-const ALWAYS = new Set(["name", "level", "xp", "coins"]);
+const ALWAYS = ["name", "level", "xp", "coins"];
 
-function needed(record: object, used: ReadonlySet<string>, always?: ReadonlySet<string>): Fields {
+function neededOfSheet(sheet: object, used: Set<string>): Fields {
+  for (const field of ALWAYS) used.add(field);
   const kept: Fields = {};
-  for (const key in record) {
-    if (used.has(key) || always?.has(key)) kept[key] = (record as Fields)[key];
+  for (const field in sheet) {
+    const value = (sheet as Fields)[field];
+    if (used.has(field) && field !== "notes" && !(Array.isArray(value) && value.length === 0)) kept[field] = value;
   }
   return kept;
 }
 
-function neededOfSheet(sheet: object, used: ReadonlySet<string>): Fields {
-  const kept = needed(sheet, used, ALWAYS);
-  kept.notes = undefined;
-  for (const key in kept) {
-    const value = kept[key];
-    if (Array.isArray(value) && value.length === 0) kept[key] = undefined;
-  }
-  return kept;
+function neededRules(houseRules: Fields | undefined, used: ReadonlySet<string>): Fields {
+  return houseRules ? Object.fromEntries(Object.entries(houseRules).filter(([key]) => used.has(key))) : {};
 }
 
 /** Covers what happened and none of the wording, which is free to change. */
@@ -38,10 +35,10 @@ export function digestOf({ report, effects }: Played): number {
 }
 
 /** Version 1 holds [seed or faces, outcome, digest, rule set, activity, sheet or sheets, options, repeat, house rules]. */
-export function activityToken(order: Order, played: Played, used: ReadonlySet<string>): string | undefined {
+export function activityToken(order: Order, played: Played, used: Used): string | undefined {
   const { activity, chance } = order;
-  const sheets = order.party.map((sheet) => neededOfSheet(sheet, used));
-  const whole: Linked = { options: order.typedOptions, houseRules: needed(order.houseRules ?? {}, used) };
+  const sheets = order.party.map((sheet, seat) => neededOfSheet(sheet, used.sheets[seat] as Set<string>));
+  const whole: Linked = { options: order.typedOptions, houseRules: neededRules(order.houseRules, used.house) };
   const { options, houseRules } = activity.slim?.(whole, played.report.details) ?? whole;
   const contents = [
     "seed" in chance ? chance.seed : chance.faces,

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Fields } from "../../engine/activity.ts";
 import { whole } from "../../engine/fields.ts";
 import { mapField } from "../../engine/hex-schema.ts";
-import { findNamed, fold } from "../../engine/names.ts";
+import { findNamed, namedTwice } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import { readHouseRules } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
@@ -87,8 +87,7 @@ function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields):
 }
 
 function checkTowns(list: Town[]): Town[] {
-  const seen = new Set<string>();
-  const twice = list.find(({ name }) => seen.size === seen.add(fold(name)).size);
+  const twice = namedTwice(list);
   return twice ? stop(malformed("invalid-value", `The town ${quoted(twice.name)} is listed twice.`, "towns")) : list;
 }
 

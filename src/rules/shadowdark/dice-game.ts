@@ -22,6 +22,15 @@ export interface Stakes {
 
 type Move = "level" | "takes" | "collects" | "pays" | "sweeps" | "forfeits";
 
+// As the story tells them, before the sum that moved.
+const MOVES = {
+  takes: "thieves, as called. Takes ",
+  collects: "wizards, as called. The others pay in ",
+  sweeps: "three wizards. Takes the pot of ",
+  forfeits: "three thieves. The others share the pot of ",
+};
+const WRONG_SIDE = { thieves: "wizards, not thieves. Pays in ", wizards: "thieves, not wizards. Pays in " };
+
 interface Turn {
   readonly seat: Seat;
   readonly faces: readonly number[];
@@ -73,20 +82,13 @@ export class DiceGame {
   }
 
   story(): string[] {
-    const lines = this.turns.map(({ seat, faces, move, sum, pot }, turn) => {
-      const money = formatMoney(sum);
-      const told = {
-        level: "level, and passes",
-        takes: `thieves, and takes ${money}`,
-        collects: `wizards, and the others pay in ${money}`,
-        pays: `the wrong side, and pays in ${money}`,
-        sweeps: `three wizards, and takes the pot of ${money}`,
-        forfeits: `three thieves, and the others share the pot of ${money}`,
-      }[move];
-      const broke = this.seats.filter(({ out }) => out === turn).map(({ name }) => ` ${name} is broke and drops out.`);
-      const left = pot > 0 ? `Pot: ${formatMoney(pot)}.` : "The pot is empty.";
-      return `${seat.name} calls ${seat.call} and rolls ${faces.join(", ")}: ${told}. ${left}${broke.join("")}`;
+    const lines = this.turns.map(({ seat, faces, move, sum, pot }) => {
+      const thrown = `${seat.name} rolls ${faces[0]}, ${faces[1]}, ${faces[2]}: `;
+      if (move === "level") return `${thrown}level.`;
+      const left = pot > 0 ? `. Pot: ${formatMoney(pot)}.` : ". The pot is empty.";
+      return thrown + (move === "pays" ? WRONG_SIDE[seat.call] : MOVES[move]) + formatMoney(sum) + left;
     });
+    for (const { name, out } of this.seats) if (out !== undefined) lines[out] += ` ${name} is broke and drops out.`;
     const names = namesOf(this.lastIn);
     if (this.lastIn.length === 1) lines.push(`${names} is the last one in, and takes the pot.`);
     if (this.lastIn.length > 1) lines.push(`Time is called, and ${names} split the pot.`);
@@ -95,7 +97,7 @@ export class DiceGame {
 
   /** True if the same player rolls again. */
   private takeTurn(seat: Seat, dice: Dice): boolean {
-    const { faces } = dice.roll("Wizards and thieves", "3d6", { by: seat, byFace: true });
+    const { faces } = dice.roll("Throw", "3d6", { by: seat, byFace: true });
     const { lead, coins } = readDice(faces);
     const stake = coins * this.stakes.coin;
     const before = this.pot;

@@ -72,10 +72,7 @@ const trainer = z
     town,
   })
   .refine((one) => one.name ?? one.subject, "Give a name or a subject.")
-  .transform(({ name: called, ...rest }) => ({
-    name: called ?? clipped(`Trainer of ${rest.subject}`, LIMITS.name),
-    ...rest,
-  }));
+  .transform((one) => Object.assign(one, { name: one.name ?? clipped(`Trainer of ${one.subject}`, LIMITS.name) }));
 
 const stronghold = z.strictObject({
   name: name.default("Stronghold").meta({ title: "Name" }),

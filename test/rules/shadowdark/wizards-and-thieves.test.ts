@@ -60,7 +60,7 @@ test("whoever is broke pays what they have and drops out", () => {
   expect(rollers(result)).toEqual(["Ann", "Bob", "Cy", "Bob"]);
   expect(purses(result)).toEqual([0, 44, 64]);
   expect(result.story[0]).toBe(
-    "Ann calls thieves and rolls 6, 5, 5: the wrong side, and pays in 2 cp. Pot: 2 sp. Ann is broke and drops out.",
+    "Ann rolls 6, 5, 5: wizards, not thieves. Pays in 2 cp. Pot: 2 sp. Ann is broke and drops out.",
   );
 });
 

@@ -1,4 +1,4 @@
-import type { Telling, Veiled } from "../../../engine/activity.ts";
+import type { Fields, Telling, Veiled } from "../../../engine/activity.ts";
 import { Box, type Hex, hexName, neighbours } from "../../../engine/hex.ts";
 import type { Chart, HexMap } from "../../../engine/hex-map.ts";
 import { counted, listed, namesOf } from "../../../engine/words.ts";
@@ -37,44 +37,43 @@ function resumeOf(trek: Trek, outcome: Ending): Progress | undefined {
 }
 
 /** What the characters themselves know of a day. */
-function plainToAll({ spent = [], finders, supper }: Day): string[] {
-  return [
-    ...saying(spent, "can go no further.", "can go no further."),
-    ...(finders?.length === 0 ? ["Foraging turns up nothing."] : []),
-    ...saying(finders ?? [], "finds a ration.", "find a ration each."),
-    ...tellSupper(supper),
-  ];
+function plainToAll({ spent, finders, supper }: Day): string {
+  const sentences = tellSupper(supper);
+  if (finders?.length === 0) sentences.unshift("Foraging turns up nothing.");
+  else if (finders) sentences.unshift(...saying(finders, "finds a ration.", "find a ration each."));
+  if (spent) sentences.unshift(`${namesOf(spent)} can go no further.`);
+  return sentences.length > 0 ? ` ${sentences.join(" ")}` : "";
 }
 
-function tellDay(day: Day, path: readonly string[], wrong: ReadonlySet<number>, met: readonly Encounter[]): string {
-  const hexes = path
-    .slice(day.firstStep, day.lastStep + 1)
-    .map((hex, step) => (step > 0 && wrong.has(day.firstStep + step) ? `${hex} (a wrong turn)` : hex));
-  return [
-    `Day ${day.day}: ${counted(day.hours, "hour")}${hexes.length > 1 ? `, ${hexes.join(" → ")}` : ` in ${hexes[0]}`}.`,
-    ...met.map(({ hour, hex, text }) => `An encounter at hour ${hour} in ${hex}${ending(text)}`),
-    ...plainToAll(day),
-  ].join(" ");
+function tellDay(day: Day, path: readonly string[], wrongTurns: readonly number[], met: readonly Encounter[]): string {
+  const { firstStep, lastStep } = day;
+  let told = `Day ${day.day}: ${counted(day.hours, "hour")}${lastStep > firstStep ? "," : " in"} ${path[firstStep]}`;
+  for (let step = firstStep + 1; step <= lastStep; step++) {
+    told += ` to ${path[step]}${wrongTurns.includes(step) ? " (a wrong turn)" : ""}`;
+  }
+  told += ".";
+  for (const { day: on, hour, hex, text } of met) {
+    if (on === day.day) told += ` An encounter at hour ${hour} in ${hex}${ending(text)}`;
+  }
+  return told + plainToAll(day);
 }
 
 /** How it ends, with `where` said of the party's true place. */
 function headline(trek: Trek, outcome: Ending, days: number, where: string): string {
   const { hexes, to } = trek.now;
   const party = trek.larder.mouths.map(({ who }) => who);
+  if (outcome === "encounter") return `An encounter halts ${namesOf(party)} on day ${days}${where}`;
+  if (outcome === "dead") return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} on day ${days}${where}`;
+  const one = party.length === 1;
+  if (outcome === "travelling") {
+    return `${namesOf(party)} ${one ? "is" : "are"} still travelling after ${counted(days, "day")}${where}`;
+  }
   const goal = hexes ? `the goal, ${counted(hexes, "hex", "hexes")} away,` : to;
-  const [told] = {
-    arrived: saying(party, `reaches ${goal} on day ${days}`, `reach ${goal} on day ${days}`),
-    encounter: [`An encounter halts ${namesOf(party)} on day ${days}${where}`],
-    travelling: saying(party, "is", "are").map(
-      (who) => `${who} still travelling after ${counted(days, "day")}${where}`,
-    ),
-    dead: tellDeaths(trek.larder.dead).map((deaths) => `${deaths.slice(0, -1)} on day ${days}${where}`),
-  }[outcome];
-  return told as string;
+  return `${namesOf(party)} ${one ? "reaches" : "reach"} ${goal} on day ${days}`;
 }
 
 function veiledAccount(trek: Trek, outcome: Ending, days: number): Veiled {
-  const story = trek.days.map((day) => [`Day ${day.day}: on the way.`, ...plainToAll(day)].join(" "));
+  const story = trek.days.map((day) => `Day ${day.day}: on the way.${plainToAll(day)}`);
   return { outcome, summary: `${headline(trek, outcome, days, "")}.`, story, details: { days } };
 }
 
@@ -84,23 +83,22 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Tel
   const track = trackOf(now, course.lower);
   const path = track.path.map(hexName);
   const encounters = now.encounters.map(({ day, hour, step, rolled }): Encounter => {
-    const hex = track.path[step] as Hex;
-    return { day, hour, hex: hexName(hex), ...wordsFor(house, course.landAt(hex).terrain, rolled) };
+    const met = { day, hour, hex: path[step] as string };
+    return rolled === undefined
+      ? met
+      : { ...met, ...wordsFor(house, course.landAt(track.path[step] as Hex).terrain, rolled) };
   });
-  const camps = (trek.arrived ? track.camps.slice(0, -1) : track.camps).map(({ day, hex }) => ({
-    day,
-    hex: hexName(hex),
-  }));
+  const camps = trek.arrived ? track.camps.slice(0, -1) : track.camps;
   const { wrongTurns } = track;
   const map = mapAlong(track.path, course);
   const marks = encounters.map(({ day, hour, hex }) => ({ day, hour, hex }));
   const chart: Chart = {
-    ...(map && { map }),
     land: { terrain, danger, familiar },
     lower: course.lower,
     trail: { start: path[0], goal: now.to, path, wrongTurns, camps, encounters: marks },
   };
 
+  if (map) chart.map = map;
   const days = (trek.days.at(-1) as Day).day;
   const miles = now.moves * MILES_PER_HEX;
   const resume = resumeOf(trek, outcome);
@@ -111,23 +109,15 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Tel
   const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
   const where = `${halt ? `, at hour ${halt.hour}` : ""}, in hex ${path.at(-1)}`;
   const fresh = encounters.slice(course.progress.encounters.length);
-  const metOn = ({ day }: Day): Encounter[] => fresh.filter((met) => met.day === day);
-  const wrong = new Set(wrongTurns);
+  const details: Fields = { hours: now.hours, days, miles, path, encounters, navigator: trek.navigator.name };
+  if (resume) details.resume = resume;
+  // A journey by count ends on no map.
+  if (trek.arrived && !now.hexes) details.at = now.to;
+  details.chart = chart;
   return {
     summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${resume ? "So far" : "In all"}: ${covered}.`,
-    story: trek.days.map((day) => tellDay(day, path, wrong, metOn(day))),
-    details: {
-      hours: now.hours,
-      days,
-      miles,
-      path,
-      encounters,
-      navigator: trek.navigator.name,
-      ...(resume && { resume }),
-      // A journey by count ends on no map.
-      ...(trek.arrived && !now.hexes && { at: now.to }),
-      chart,
-    },
+    story: trek.days.map((day) => tellDay(day, path, wrongTurns, fresh)),
+    details,
     veiled: house.secretTravelRolls ? () => veiledAccount(trek, outcome, days) : undefined,
   };
 }

@@ -64,8 +64,24 @@ function setOut({ hexes, from, to, map }: Options): Progress | Refusal {
   const [start, goal] = ends.map(hexName) as [string, string];
   if (start === goal) return refuse("already-there", `The journey starts and ends in ${goal}.`, "to");
   const mapped = !hexes && map !== undefined;
-  const clock = { day: 1, hour: 0, crossed: 0, unchecked: 0, hours: 0, moves: 0 };
-  return { version: 1, from: start, to: goal, hexes, mapped, way: {}, start, steps: "", encounters: [], ...clock };
+  return {
+    version: 1,
+    from: start,
+    to: goal,
+    hexes,
+    mapped,
+    way: {},
+    start,
+    steps: "",
+    encounters: [],
+    day: 1,
+    hour: 0,
+    crossed: 0,
+    unchecked: 0,
+    camped: undefined,
+    hours: 0,
+    moves: 0,
+  };
 }
 
 /** The first options may come again, and `to` may change. The party's true place is never in a refusal. */

@@ -1,6 +1,6 @@
 import type { Fields, Linked } from "../../../engine/activity.ts";
 import type { Chart } from "../../../engine/hex-map.ts";
-import { sameName } from "../../../engine/names.ts";
+import { findNamed } from "../../../engine/names.ts";
 import { Refusal } from "../../../engine/refusal.ts";
 import { findMember } from "../../common/members.ts";
 import { activity } from "../kit.ts";
@@ -12,14 +12,11 @@ import { journeyRulings } from "./rulings.ts";
 import { Trek } from "./trek.ts";
 
 function slim(linked: Linked, details: Fields): Linked {
+  const key = findNamed(Object.keys(linked.options), "map");
+  if (key === undefined || !linked.options[key]) return slimTables(linked, details);
   // A map that went unused stays as an empty one, since the summary remarks on it.
   const cut = (details.chart as Chart).map ?? {};
-  const entries = Object.entries(linked.options).map(([key, given]) => [
-    key,
-    sameName(key, "map") && given ? cut : given,
-  ]);
-  const options = Object.fromEntries(entries);
-  return slimTables({ ...linked, options }, details);
+  return slimTables({ ...linked, options: { ...linked.options, [key]: cut } }, details);
 }
 
 export const journey = activity({

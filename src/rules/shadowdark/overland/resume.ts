@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { count, listOf, whole } from "../../../engine/fields.ts";
-import { type Hex, hexOf, type Lower, neighbour } from "../../../engine/hex.ts";
+import { type Hex, hexName, hexOf, type Lower, neighbour } from "../../../engine/hex.ts";
 import { hexField } from "../../../engine/hex-schema.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
@@ -60,22 +60,24 @@ export interface Track {
   readonly path: Hex[];
   /** Indexes into `path`. */
   readonly wrongTurns: number[];
-  readonly camps: { day: number; hex: Hex }[];
+  readonly camps: { day: number; hex: string }[];
 }
 
 export function trackOf({ start, steps, day }: Progress, lower: Lower): Track {
   let hex = hexOf(start);
-  const track: Track = { path: [hex], wrongTurns: [], camps: [] };
-  let night = day - (steps.split(STEPS.camp).length - 1);
-  for (const step of steps) {
-    if (step === STEPS.camp) {
-      track.camps.push({ day: night++, hex });
-      continue;
+  const path = [hex];
+  const wrongTurns: number[] = [];
+  const nights: Hex[] = [];
+  for (let at = 0; at < steps.length; at++) {
+    const step = steps.charAt(at);
+    if (step === STEPS.camp) nights.push(hex);
+    else {
+      const right = STEPS.right.indexOf(step);
+      if (right < 0) wrongTurns.push(path.length);
+      hex = neighbour(hex, right < 0 ? STEPS.wrong.indexOf(step) : right, lower);
+      path.push(hex);
     }
-    const wrong = STEPS.wrong.indexOf(step);
-    if (wrong >= 0) track.wrongTurns.push(track.path.length);
-    hex = neighbour(hex, wrong >= 0 ? wrong : STEPS.right.indexOf(step), lower);
-    track.path.push(hex);
   }
-  return track;
+  const camps = nights.map((camp, night) => ({ day: day - nights.length + night, hex: hexName(camp) }));
+  return { path, wrongTurns, camps };
 }

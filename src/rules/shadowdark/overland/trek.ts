@@ -128,7 +128,7 @@ export class Trek {
   private halted(): boolean {
     const sighting = this.watch.check(this.ground.terrain);
     if (!sighting) return false;
-    this.now.encounters.push({ day: this.now.day, hour: this.now.hour, step: this.step, ...sighting });
+    this.now.encounters.push({ day: this.now.day, hour: this.now.hour, step: this.step, rolled: sighting.rolled });
     return this.course.way.halt;
   }
 

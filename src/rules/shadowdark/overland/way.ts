@@ -67,7 +67,12 @@ const KEYS = Object.keys(wayOptions) as (keyof Way)[];
 
 /** What was asked for now, or else before. */
 export function chosenWay(now: GivenWay, before: GivenWay = {}): GivenWay {
-  return Object.fromEntries(KEYS.map((key) => [key, now[key] ?? before[key]]).filter(([, one]) => one !== undefined));
+  const chosen: Record<string, unknown> = {};
+  for (const key of KEYS) {
+    const given = now[key] ?? before[key];
+    if (given !== undefined) chosen[key] = given;
+  }
+  return chosen;
 }
 
 export function wholeWay(chosen: GivenWay): Way {

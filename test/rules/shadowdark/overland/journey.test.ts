@@ -29,8 +29,8 @@ describe("time", () => {
   test("part of a hex carries over to the next day", () => {
     const map = { hexes: { "0104": { terrain: "difficult" } }, columns: 1, rows: 5 };
     expect(journey({ ...TAME, from: "0105", to: "0102", map }).story).toEqual([
-      "Day 1: 8 hours, 0105 → 0104.",
-      "Day 2: 8 hours, 0104 → 0103 → 0102.",
+      "Day 1: 8 hours, 0105 to 0104.",
+      "Day 2: 8 hours, 0104 to 0103 to 0102.",
     ]);
   });
 
