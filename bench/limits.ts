@@ -59,7 +59,7 @@ async function strains(rig: Rig, only: string): Promise<void> {
 
 /** Through `interlude serve`, since bare workerd hangs up on a client that is still sending. CPU and memory are workerd's. */
 export async function limits(only = ""): Promise<void> {
-  for (const section of process.env.S ? [strains] : [edges, strains]) {
+  for (const section of [edges, strains]) {
     const { origin, pid, stop } = await startServe({ env: { RATE_LIMIT: "off" } });
     await section({ origin, pid: workerdUnder(pid as number) }, only).finally(stop);
   }

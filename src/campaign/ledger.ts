@@ -9,6 +9,7 @@ import { stop, unknown } from "./refusals.ts";
 import type { Filed, StoredEntry } from "./storage/entries.ts";
 import type { Step } from "./storage/state-table.ts";
 import type { Store } from "./storage/store.ts";
+import { countFaces } from "./tally.ts";
 import { entryFor } from "./views/entry.ts";
 
 /** What an operation says of itself. */
@@ -55,7 +56,9 @@ export function record(call: Reader & { readonly member: Member }, line: Line): 
     ...line,
   };
   if (steps.length > 0) entry.undoable = true;
-  return publish(call, entries.add(entry, steps), steps);
+  const filed = entries.add(entry, steps);
+  countFaces(call.store, entry);
+  return publish(call, filed, steps);
 }
 
 /** Changes an entry. Staged changes to the state, as when a pending one is approved, become its own. */

@@ -56,8 +56,11 @@ function openSockets(ctx: DurableObjectState, memberId?: string): WebSocket[] {
   return ctx.getWebSockets(memberId).filter((socket) => socket.readyState === WebSocket.OPEN);
 }
 
+const attachments = new WeakMap<WebSocket, Attachment>();
+
 function attachmentOf(socket: WebSocket): Attachment {
-  return socket.deserializeAttachment();
+  if (!attachments.has(socket)) attachments.set(socket, socket.deserializeAttachment());
+  return attachments.get(socket) as Attachment;
 }
 
 export function listen(ctx: DurableObjectState, store: Store, request: Request): Response {

@@ -8,6 +8,7 @@ import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call } from "./operation.ts";
 import { stop } from "./refusals.ts";
 import type { Filed, StoredEntry } from "./storage/entries.ts";
+import { countFaces } from "./tally.ts";
 
 /** What the GM may add on approving. */
 export type Ruling = Omit<ApproveRequest, "entry">;
@@ -94,5 +95,6 @@ export function carryOut(call: Call, filed: Filed, deed: Deed): ActionAnswer {
     request: undefined,
     proposal: undefined,
   });
+  countFaces(call.store, { id: entry.id, rolls: [], ...done.line });
   return withSheets(entry, done);
 }

@@ -83,6 +83,8 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly place?: "anywhere" | "downtime" | "town" | "road";
   /** How much of the rule set's allowance it takes from each who takes part. Default: none. */
   readonly spends?: number;
+  /** The house rule that says that instead. */
+  readonly spendsBy?: keyof R & string;
   /** In a campaign only the GM may do it. */
   readonly gm?: boolean;
   readonly options: O;
@@ -114,6 +116,10 @@ export type Declare<S extends Character, H> = <
 /** Gives a rule set its `activity()`, typed by its sheet and the house rules that all its activities see. */
 export function declareFor<S extends Character, H = unknown>(): Declare<S, H> {
   return (declaration) => declaration as unknown as Activity;
+}
+
+export function spendsOf({ spends = 0, spendsBy }: Activity, house: Fields): number {
+  return spendsBy === undefined ? spends : (house[spendsBy] as number);
 }
 
 /** Those whose time an activity takes. */

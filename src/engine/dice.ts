@@ -66,6 +66,11 @@ export function d20(...sources: readonly Advantage[]): string {
   return up === down ? D20.normal : up ? D20.advantage : D20.disadvantage;
 }
 
+export function describeRoll({ label, by, notation, faces, total, dc }: Roll): string {
+  const against = dc === undefined ? "" : ` against DC ${dc}`;
+  return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
+}
+
 export function succeeds({ dc, passes, modifier = 0 }: How, natural: number): boolean | undefined {
   if (passes) return passes(natural + modifier, natural);
   return dc === undefined ? undefined : natural + modifier >= dc;

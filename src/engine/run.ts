@@ -1,4 +1,4 @@
-import type { Fields, Telling, Time, Veiled } from "./activity.ts";
+import { type Fields, spendsOf, type Telling, type Time, type Veiled } from "./activity.ts";
 import { type Change, changesBetween } from "./changes.ts";
 import type { Character } from "./character.ts";
 import { Dice, type Roll } from "./dice.ts";
@@ -75,7 +75,8 @@ export function play(job: Job, chance: Chance, used?: Used): Played | Refusal {
   if (unused) return unused;
 
   const time: Time = {};
-  if (activity.spends) time[ruleset.allowance.unit] = activity.spends * turns.length;
+  const spends = spendsOf(activity, job.house);
+  if (spends > 0) time[ruleset.allowance.unit] = spends * turns.length;
   const effects: Effect[] = [];
   const tellings: Telling[] = [];
   for (const turn of turns) {

@@ -1,4 +1,4 @@
-import { type Plan, type Play, type Resolution, type Scene, type Telling, takingPart } from "./activity.ts";
+import { type Plan, type Play, type Resolution, type Scene, spendsOf, type Telling, takingPart } from "./activity.ts";
 import type { Character } from "./character.ts";
 import type { Dice, Today } from "./dice.ts";
 import { draftsOf, enact, enactAll } from "./drafts.ts";
@@ -96,7 +96,7 @@ export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Wit
 
   const resolution = activity.resolve(play, plan);
   const telling = witness && resolution.tell();
-  const upkeep = activity.spends ? ruleset.upkeep?.(play, activity) : undefined;
+  const upkeep = spendsOf(activity, house) > 0 ? ruleset.upkeep?.(play, activity) : undefined;
   const overflow = (upkeep && enactAll(drafts, upkeep)) ?? enactAll(drafts, resolution.effects);
   return (
     overflow ?? { party: drafts.sheets, today, resolution, telling, effects: drafts.effects, copied: drafts.copied }

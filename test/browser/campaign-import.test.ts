@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, useBrowser } from "../support/browser.ts";
-import { newCampaign } from "../support/campaign.ts";
-import { link, live, MIRA, region, shown } from "./campaign-steps.ts";
+import { filledCampaign, newCampaign } from "../support/campaign.ts";
+import { downloaded, link, live, MIRA, manage, region, seat, shown } from "./campaign-steps.ts";
 import { button } from "./steps.ts";
 
 const site = useBrowser();
@@ -48,4 +48,15 @@ test("An import that was cut short can be deleted.", async () => {
   await page.locator(".notice").waitFor({ state: "detached" });
   const headers = { authorization: `Bearer ${begun.gmKey}` };
   expect((await page.request.get(`/v1/campaigns/${begun.id}`, { headers })).status()).toBe(404);
+});
+
+test("A campaign too large for one answer shows everyone, stays live, and downloads whole.", async () => {
+  const crowd = (file, copy) => file.state.push(...Array.from({ length: 40 }, (_, at) => copy(at)));
+  const campaign = await filledCampaign(site.server, crowd, { notes: "Long ago. ".repeat(1_900) });
+  const page = await seat(site, campaign, campaign.gm);
+  await campaign.gm.act("award", "Walker 39", { coins: 77 });
+  await shown(region(page, "Walker 39")).toContain("77 gp");
+  expect(await page.getByRole("region", { name: /^Walker \d+$/ }).count()).toBe(40);
+  await manage(page, "Files");
+  expect(JSON.parse(`${await downloaded(page, "Download the campaign")}`)).toEqual(await campaign.gm.get("/export"));
 });

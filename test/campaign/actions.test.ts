@@ -95,6 +95,34 @@ describe("an action", () => {
     const counts = [1, 2, 3, 4, 5, 6].map((face) => rolls[0].faces.filter((rolled) => rolled === face).length);
     expect(await sam.get("/tally")).toEqual({ dice: { 6: counts } });
   });
+
+  it("counts each face once, however long ago its entry was made or approved", async () => {
+    const { gm, join } = await newCampaign(worker);
+    const sam = await join("Sam", { name: "Mira" });
+    const waiting = [await sam.act("light", sam.hero, {}, { ask: true })];
+    const faces = [];
+    const count = async ({ rolls }) => {
+      faces.push(...rolls[0].faces);
+      const counts = [1, 2, 3, 4, 5, 6].map((face) => faces.filter((rolled) => rolled === face).length);
+      expect(await sam.get("/tally")).toEqual({ dice: { 6: counts } });
+    };
+    for (let turn = 0; turn < 40; turn++) {
+      await count(await sam.act("light", sam.hero));
+      if (turn % 5 === 0) waiting.push(await sam.act("light", sam.hero, {}, { ask: true }));
+      if (turn % 10 === 0) await count(await gm.post("/approve", { entry: waiting.pop().id }));
+    }
+    for (const { id } of waiting) await count(await gm.post("/approve", { entry: id }));
+  });
+
+  it("takes the periods that a house rule gives to networking", async () => {
+    const { gm, join } = await newCampaign(worker, "townroad");
+    const sam = await join("Sam", { name: "Mira", contacts: ["Oda"] });
+    await gm.set({ houseRules: { networkPeriods: 1 } });
+    expect(await verdict(sam.tryAct("network", sam.hero, { contact: "Oda" }))).toBe("422 no-downtime");
+    await gm.post("/downtime", { days: 3 });
+    await sam.act("network", sam.hero, { contact: "Oda" });
+    expect((await sam.character(sam.hero)).allowance.left).toBe(2);
+  });
 });
 
 describe("a group activity", () => {

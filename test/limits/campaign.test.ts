@@ -1,33 +1,13 @@
 import { expect, test } from "vitest";
 import { CAMPAIGN_LIMITS as MOST } from "../../src/campaign/limits.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
-import { newCampaign, openCampaign, UNLIMITED } from "../support/campaign.ts";
+import { filledCampaign, idOf, newCampaign, PROBED, probe } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { letters, times } from "./probe.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker(PROBED);
 const past = (words) => ({ status: 413, detail: expect.stringContaining(`at most ${words}`) });
-const idOf = (kind, at) => `${kind}_${`${at}`.padStart(10, "0")}`;
-
-/** Imports a campaign that `grow` has filled, which is far quicker than a request for each thing. */
-async function filled(grow, sheet = {}) {
-  const { gm, add } = await newCampaign(worker, "townroad");
-  await add(gm, { name: "Mira", ...sheet });
-  const file = await gm.get("/export");
-  const { value } = file.state.find(({ key }) => key.startsWith("character:"));
-  const copy = (at) => ({
-    key: `character:${idOf("c", at)}`,
-    entry: 0,
-    value: { ...value, id: idOf("c", at), sheet: { ...value.sheet, name: `Walker ${at}` } },
-  });
-  grow(file, copy);
-  const made = await worker.post("/v1/campaigns/import", {
-    ...file,
-    counts: { ...file.counts, state: file.state.length },
-  });
-  expect(made.status, made.text).toBe(200);
-  return openCampaign(worker, made.body);
-}
+const filled = (grow, sheet = {}) => filledCampaign(worker, grow, sheet);
 
 test("the last member joins, and the next is refused", async () => {
   const { join, invitee } = await filled(({ members }) =>
@@ -87,4 +67,47 @@ test("a page of the log is cut to the limit, not refused", async () => {
     file.counts.entries = file.entries.length;
   });
   expect(await gm.log(`?limit=${MOST.logPage * 100}`)).toHaveLength(MOST.logPage);
+});
+
+test("a full log refuses a player, and still lets the GM write", async () => {
+  const { id, gm, join } = await newCampaign(worker);
+  const sam = await join("Sam");
+  await probe(worker, "sql", id, `UPDATE entries SET id = ${MOST.entries - 1}`);
+  await probe(worker, "restart", id);
+  expect((await sam.post("/roll", { notation: "1d6" })).id).toBe(MOST.entries);
+  const { body } = await sam.call("POST", "/roll", { notation: "1d6" });
+  expect(body).toMatchObject({ status: 413, detail: expect.stringContaining("1,000,000 entries") });
+  await gm.ok("DELETE", "/members/Sam");
+});
+
+test("an imported entry of exactly the largest size is kept, and one character more is refused", async () => {
+  const { gm, join } = await newCampaign(worker);
+  await join("Sam");
+  const file = await gm.get("/export");
+  const [{ entry }] = file.entries;
+  const room = MOST.entry - JSON.stringify({ ...entry, note: "" }).length;
+  const upload = (length) =>
+    worker.post("/v1/campaigns/import", { ...file, entries: [{ entry: { ...entry, note: letters(length) } }] });
+  expect((await upload(room)).status).toBe(200);
+  expect((await upload(room + 1)).body).toMatchObject({ status: 413, detail: expect.stringContaining("one entry") });
+});
+
+test("house rules grow to exactly their largest size, and one character more is refused", async () => {
+  const { gm } = await newCampaign(worker);
+  const rows = (count) => times(count, (at) => ({ min: at + 1, text: letters(LIMITS.text) }));
+  const encounterTables = { normal: rows(200), difficult: rows(200) };
+  await gm.set({ houseRules: { encounterTables } });
+  const table = (length) => [...rows(113), { min: 114, text: letters(length) }];
+  const room = MOST.houseRules - JSON.stringify({ encounterTables, carouseOutcomes: table(0) }).length;
+  await gm.set({ houseRules: { carouseOutcomes: table(room) } });
+  const over = await gm.call("PATCH", "/settings", { houseRules: { carouseOutcomes: table(room + 1) } });
+  expect(over.body).toMatchObject(past("512 KB"));
+});
+
+test("the most findings are written, and one more is refused", async () => {
+  const { gm, add } = await newCampaign(worker, "townroad");
+  const { id: entry } = await gm.act("research", await add(gm, { name: "Mira" }), {}, { free: true });
+  const write = (count) => gm.call("POST", "/findings", { entry, findings: times(count, () => "It is old.") });
+  expect((await write(MOST.findings)).body.findings).toHaveLength(MOST.findings);
+  expect((await write(MOST.findings + 1)).body).toMatchObject(past("10 entries"));
 });

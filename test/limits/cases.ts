@@ -1,6 +1,7 @@
 import { CAMPAIGN_LIMITS as CAMPAIGN } from "../../src/campaign/limits.ts";
 import { COMMAND_LIMITS as COMMAND } from "../../src/chat/limits.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
+import { AWARD_LIMITS as AWARD } from "../../src/rules/common/award.ts";
 import { CUSTOM_LIMITS as CUSTOM } from "../../src/rules/custom/limits.ts";
 import { OVERLAND_LIMITS as OVERLAND } from "../../src/rules/shadowdark/overland/limits.ts";
 import { DICE_GAME_LIMITS as DICE_GAME } from "../../src/rules/shadowdark/wizards-and-thieves.ts";
@@ -15,6 +16,18 @@ const sheet = (fields) => learn({ character: { ...MIRA, ...fields } });
 const roll = (notation) => post("/v1/roll", { notation });
 const padded = (size, more) => post("/v1/roll", '{"notation":"1d6"}'.padEnd(size), more);
 const journey = (options, more) => act("shadowdark/journey", { options: { hexes: 1, ...options }, ...more });
+const CLOCK = { hour: 0, crossed: 0, unchecked: 0, hours: 0, moves: 0 };
+const SET_OUT = {
+  version: 1,
+  from: "0101",
+  to: "0102",
+  start: "0101",
+  mapped: false,
+  way: {},
+  encounters: [],
+  ...CLOCK,
+};
+const resumed = (fields) => journey({ hexes: undefined, resume: { ...SET_OUT, ...fields } });
 const game = (options, houseRules) =>
   act("shadowdark/wizards-and-thieves", { options: { opponents: ["Wick"], ...options }, houseRules });
 const houseRules = (rules) => post("/v1/rulesets/shadowdark/house-rules", rules);
@@ -82,6 +95,14 @@ export const CASES = [
   limit("Push", OVERLAND.push, (push) => journey({ push })),
   limit("Journey days", OVERLAND.journeyDays, (days) => journey({}, { houseRules: { journeyMostDays: days } })),
   limit("Days that pass", OVERLAND.days, (days) => act("shadowdark/time-passes", { options: { days } })),
+  limit("Steps of a resume", OVERLAND.resumeEvents, (count) => resumed({ steps: ".".repeat(count), day: count + 1 })),
+  limit("Rituals", TOWNROAD.rituals, (count) =>
+    act("townroad/transcribe", { options: { rituals: words(count).map((name) => ({ name, level: 1, cost: 1 })) } }),
+  ),
+  limit("Awarded items", AWARD.items, (count) => act("splat/award", { options: { items: people(count) } })),
+  limit("Awarded conditions", AWARD.conditions, (count) =>
+    act("splat/award", { options: { conditions: words(count) } }),
+  ),
   limit("Opponents", DICE_GAME.opponents, (count) => game({ opponents: people(count) })),
   limit("Ante", DICE_GAME.ante, (diceAnte) => game({}, { diceAnte })),
   limit("Turns", DICE_GAME.turns, (diceMostTurns) => game({}, { diceMostTurns })),

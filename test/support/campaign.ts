@@ -56,6 +56,28 @@ export async function newCampaign(server, ruleset = "shadowdark", more = {}) {
   return openCampaign(server, created.body);
 }
 
+export const idOf = (kind, at) => `${kind}_${`${at}`.padStart(10, "0")}`;
+
+/** Imports a campaign that `grow` has filled, which is far quicker than a request for each thing. */
+export async function filledCampaign(worker, grow, sheet = {}) {
+  const { gm, add } = await newCampaign(worker, "townroad");
+  await add(gm, { name: "Mira", ...sheet });
+  const file = await gm.get("/export");
+  const { value } = file.state.find(({ key }) => key.startsWith("character:"));
+  const copy = (at) => ({
+    key: `character:${idOf("c", at)}`,
+    entry: 0,
+    value: { ...value, id: idOf("c", at), sheet: { ...value.sheet, name: `Walker ${at}` } },
+  });
+  grow(file, copy);
+  const made = await worker.post("/v1/campaigns/import", {
+    ...file,
+    counts: { ...file.counts, state: file.state.length },
+  });
+  expect(made.status, made.text).toBe(200);
+  return openCampaign(worker, made.body);
+}
+
 /** "422 no-allowance". */
 export const verdict = async (answer) => {
   const { status, body } = await answer;

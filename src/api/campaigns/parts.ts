@@ -39,7 +39,7 @@ export async function answerInParts(
   const from = (cursor: Cursor | undefined): Promise<Piece> => step(stub, { ...envelope, params, cursor });
   // The first is awaited here, so that a refusal gets its own status.
   const first = await from(cursorOf(part));
-  const headers = new Headers({ "content-type": type, ...PRIVATE });
+  const headers = new Headers({ "content-type": part ? "application/octet-stream" : type, ...PRIVATE });
   if (saveAs) headers.set("content-disposition", `attachment; filename="${saveAs}"`);
   if (first.next && part) headers.set("next-part", first.next.join("."));
   return new Response(first.next && !part ? streamOf(first, from) : first.text, { headers });

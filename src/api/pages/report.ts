@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
 import type { Change } from "../../engine/changes.ts";
-import type { Roll } from "../../engine/dice.ts";
+import { describeRoll, type Roll } from "../../engine/dice.ts";
 import { diceOf } from "../../engine/notation.ts";
 import { CHART_KEY, type Chart, drawChart } from "../../views/hex-map.ts";
 import { type Markup, page } from "./layout.ts";
@@ -45,13 +45,6 @@ function section(title: string, kind: string, rows: readonly Markup[] = []): Mar
   );
 }
 
-function describeRolls(rolls: readonly Roll[]): string {
-  const first = rolls
-    .slice(0, 6)
-    .map(({ label, notation, faces, total }) => `${label} ${notation} [${faces.join(", ")}] = ${total}`);
-  return first.join("; ");
-}
-
 /** The page behind a roll link or a campaign entry's link. */
 export function reportPage({ title, kicker, url, report, warning, provenance }: ReportView): Response {
   const { summary, outcome, story, rolls, changes, seed } = report;
@@ -76,6 +69,6 @@ ${section(
 )}
 <footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
-  const description = [warning, summary, describeRolls(rolls)].filter(Boolean).join(" ");
+  const description = [warning, summary, rolls.slice(0, 6).map(describeRoll).join("; ")].filter(Boolean).join(" ");
   return page({ title, description, url, body });
 }

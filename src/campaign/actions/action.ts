@@ -13,7 +13,6 @@ import type { Line } from "../ledger.ts";
 import type { Call } from "../operation.ts";
 import { type Done, proposal } from "../proposals.ts";
 import { fields, refOf } from "../state.ts";
-import { countFaces } from "../tally.ts";
 import { stageAftermath } from "./aftermath.ts";
 import { type ActionTerms, type Prepared, prepare } from "./job.ts";
 import { splitOptions } from "./owned-options.ts";
@@ -71,7 +70,6 @@ function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefin
   if (report.rolls.length > 0) line.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) line.secret = true;
   if (typeof report.details.findings === "number") line.findings = [];
-  if (!faces) countFaces(call.store, report.rolls);
   return { line, sheets: stageAftermath(call, prepared, played) };
 }
 

@@ -1,4 +1,4 @@
-import { takingPart } from "../../engine/activity.ts";
+import { spendsOf, takingPart } from "../../engine/activity.ts";
 import type { Character, Project } from "../../engine/character.ts";
 import { findNamed } from "../../engine/names.ts";
 import type { Played } from "../../engine/run.ts";
@@ -56,7 +56,7 @@ export function stageAftermath(call: Call, { job, party, lent, free }: Prepared,
   return party.map((character, seat) => {
     const after = played.party[seat] as Character;
     const sheet = lent && seat === 0 ? returnProject(call, lent, character, after) : after;
-    const spent = free || seat >= takers ? 0 : (activity.spends ?? 0) * repeats;
+    const spent = free || seat >= takers ? 0 : spendsOf(activity, job.house) * repeats;
     const rolls = played.today?.[seat] ?? {};
     const newDay = seat < takers && ((time.days ?? 0) >= 1 || dayEnds(call, character, spent));
     save(call, {

@@ -15,9 +15,14 @@ export interface OwnedOption {
 const SOURCES: Readonly<Record<string, Source>> = { map: "map", resume: "journey", hex: "hex" };
 const known = new WeakMap<Activity, OwnedOption[]>();
 
+const verdicts = new WeakMap<Schema, boolean>();
+
 function isOwned(schema: Schema): boolean {
-  const { gm, control } = metaOf(schema);
-  return gm === true || control === "map" || control === "resume";
+  if (!verdicts.has(schema)) {
+    const { gm, control } = metaOf(schema);
+    verdicts.set(schema, gm === true || control === "map" || control === "resume");
+  }
+  return verdicts.get(schema) as boolean;
 }
 
 export function ownedOptions(activity: Activity): readonly OwnedOption[] {

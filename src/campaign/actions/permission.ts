@@ -1,4 +1,4 @@
-import { type Activity, takingPart } from "../../engine/activity.ts";
+import { type Activity, spendsOf, takingPart } from "../../engine/activity.ts";
 import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { GM_ONLY } from "../access.ts";
@@ -58,7 +58,8 @@ function checkTogether(activity: Activity, [leader, ...others]: readonly Charact
 
 /** Holds an activity to its place and to the time that is left. Gives how often that time allows it. */
 export function timesAllowed(store: Store, activity: Activity, party: readonly CharacterState[]): number {
-  const { title, place = "anywhere", spends = 0 } = activity;
+  const { title, place = "anywhere" } = activity;
+  const spends = spendsOf(activity, store.house);
   const accrues = store.state.get("policy").accrual !== null;
   let times = Number.POSITIVE_INFINITY;
   for (const { sheet, place: at, downtime, left } of takingPart(activity, party)) {

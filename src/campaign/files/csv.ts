@@ -1,12 +1,6 @@
 import Papa from "papaparse";
+import { describeRoll } from "../../engine/dice.ts";
 import type { Entry } from "../contract.ts";
-
-export function describeRolls({ rolls }: Entry): string[] {
-  return rolls.map(({ label, by, notation, faces, total, dc }) => {
-    const against = dc === undefined ? "" : ` against DC ${dc}`;
-    return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
-  });
-}
 
 const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
   id: ({ id }) => id,
@@ -18,7 +12,7 @@ const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
   title: ({ title }) => title,
   outcome: ({ outcome }) => outcome,
   summary: ({ summary }) => summary,
-  rolls: (entry) => describeRolls(entry).join(" | "),
+  rolls: ({ rolls }) => rolls.map(describeRoll).join(" | "),
   dice: ({ dice }) => dice,
   changes: ({ changes }) => changes.map(({ by, text }) => `${by}: ${text}`).join(" | "),
   note: ({ note }) => note,

@@ -12,7 +12,6 @@ import { record } from "../ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { submit } from "../proposals.ts";
 import { forbidden, stop } from "../refusals.ts";
-import { countFaces } from "../tally.ts";
 
 /** Known from the stateless API, so its refusal can say why. */
 function barred(detail: string): z.ZodType {
@@ -96,7 +95,6 @@ export const roll = operation({
     const result = orThrow(freeRoll({ notation, faces }));
     const secret = input.secret || undefined;
     const rolls = result.rolls.map((made) => ({ ...made, secret }));
-    if (!faces) countFaces(call.store, rolls);
     return record(call, {
       kind: "roll",
       title: "Roll",

@@ -6,6 +6,7 @@ import type { StateKey } from "../state.ts";
 import { goOn, STEP } from "../steps.ts";
 import type { Held, StateRow } from "../storage/state-table.ts";
 import type { Store } from "../storage/store.ts";
+import { tallyOf } from "../tally.ts";
 
 /** What an export is of: the newest entry, revision and row of the state when it began. */
 type Moment = [head: number, revision: number, lastRow: number];
@@ -19,14 +20,15 @@ function momentOf({ db, entries }: Store): Moment {
   return [entries.head, db.number("SELECT max(id) FROM revisions"), db.number("SELECT max(rowid) FROM state")];
 }
 
-function heading({ db, members, entries, ruleset, meta }: Store): string {
+function heading(store: Store): string {
+  const { db, members, entries, ruleset } = store;
   const fields: Omit<CampaignFile, "state" | "entries"> = {
     format: "interlude-campaign",
     version: 1,
     ruleset: ruleset.id,
     counts: { state: db.number("SELECT count(*) FROM state"), entries: entries.head },
     members: members.all(),
-    tally: meta.get("tally") ?? {},
+    tally: tallyOf(store),
   };
   return `${JSON.stringify(fields).slice(0, -1)},\n"state":[`;
 }

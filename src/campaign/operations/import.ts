@@ -88,7 +88,7 @@ export const importCampaign = operation({
       `${faces.length}` === sides && TALLIED_SIDES.includes(faces.length);
     if (!Object.entries(tally).every(fits)) damaged("The tally does not match its dice.", "tally");
     store.meta.set("ruleset", orThrow(findRuleset(ruleset)).id);
-    store.meta.set("tally", tally);
+    store.meta.set("faces", { dice: tally, through: counts.entries });
     store.meta.set("importing", counts);
     store.members.add(members);
     takePart(store, { state, entries, more });

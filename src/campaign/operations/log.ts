@@ -7,6 +7,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { operation } from "../operation.ts";
 import { stop, unknown } from "../refusals.ts";
 import { goOn, STEP } from "../steps.ts";
+import { tallyOf } from "../tally.ts";
 import { entryFor } from "../views/entry.ts";
 
 export const statusField = z.enum(["done", "pending", "declined", "undone"]);
@@ -56,7 +57,7 @@ export const tally = operation({
   answer: "For each kind of die, how often each face has come up.",
   input: z.strictObject({}),
   reads: true,
-  run: ({ store }) => ({ dice: store.meta.get("tally") ?? {} }),
+  run: ({ store }) => ({ dice: tallyOf(store) }),
 });
 
 export interface LinkedEntry {

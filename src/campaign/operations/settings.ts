@@ -6,6 +6,7 @@ import { findNamed, namedTwice } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import { readHouseRules } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
+import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { importPrices } from "../../sheets/index.ts";
 import { save } from "../characters.ts";
@@ -28,12 +29,18 @@ const TITLES: Readonly<Record<string, string>> = {
 };
 
 /** The GM's tables and the workings of custom activities hold surprises. */
-function openRules(ruleset: Ruleset, houseRules: Fields): Fields {
-  const isOpen = (key: string): boolean =>
-    !/"control":"(?:table|activities)"/.test(
-      JSON.stringify(z.toJSONSchema(ruleset.rulings[key]?.schema as z.ZodType, { io: "input" })),
-    );
-  return Object.fromEntries(Object.entries(houseRules).filter(([key]) => isOpen(key)));
+function isHidden(schema: Schema): boolean {
+  const { def } = bare(schema)._zod;
+  const { control } = metaOf(schema);
+  return (
+    control === "table" ||
+    control === "activities" ||
+    (def.type === "object" && Object.values(def.shape).some(isHidden))
+  );
+}
+
+function openRules({ rulings }: Ruleset, houseRules: Fields): Fields {
+  return Object.fromEntries(Object.entries(houseRules).filter(([key]) => !isHidden(rulings[key]?.schema as Schema)));
 }
 
 export const settings = operation({

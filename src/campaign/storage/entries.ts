@@ -122,8 +122,8 @@ export class Entries {
   }
 
   private index({ id, characters }: StoredEntry): void {
-    if (characters.length === 0) return;
-    const ids = JSON.stringify(characters.map((character) => character.id));
-    this.db.write("INSERT OR IGNORE INTO appearances SELECT value, ? FROM json_each(?)", id, ids);
+    for (const character of characters) {
+      this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", character.id, id);
+    }
   }
 }

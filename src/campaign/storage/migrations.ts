@@ -19,7 +19,11 @@ ${ANNOUNCE_TABLES}`;
 const VERSION_2 = `
 INSERT INTO meta SELECT 'roster', json_group_array(json(card)) FROM (
   SELECT json_object('seat', rowid, 'id', value -> 'id', 'name', value -> '$.sheet.name', 'owner', value -> 'owner', 'retired', value -> 'retired', 'until', value -> 'until') AS card
-  FROM state WHERE key GLOB 'character:*' AND value <> 'null' ORDER BY rowid);`;
+  FROM state WHERE key GLOB 'character:*' AND value <> 'null' ORDER BY rowid);
+INSERT INTO meta VALUES ('faces', json_object(
+  'dice', json(coalesce((SELECT value FROM meta WHERE name = 'tally'), '{}')),
+  'through', (SELECT coalesce(max(id), 0) FROM entries)));
+DELETE FROM meta WHERE name = 'tally';`;
 
 /** Step n takes a database from version n to n + 1. A released step never changes. */
 const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2];

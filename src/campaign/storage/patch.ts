@@ -6,9 +6,11 @@ export type Patch = [path: string[], value?: unknown][];
 /** What turns `from` into `to`. Values are never changed in place, so what is identical is unchanged. */
 export function patchBetween(from: unknown, to: unknown, path: string[] = [], patch: Patch = []): Patch {
   if (isRecord(from) && isRecord(to)) {
-    for (const key in { ...from, ...to }) {
-      const [was, is] = [own(from, key), own(to, key)];
-      if (was !== is) patchBetween(was, is, [...path, key], patch);
+    for (const key of Object.keys(from)) {
+      if (from[key] !== own(to, key)) patchBetween(from[key], own(to, key), [...path, key], patch);
+    }
+    for (const key of Object.keys(to)) {
+      if (to[key] !== undefined && !Object.hasOwn(from, key)) patch.push([[...path, key], to[key]]);
     }
   } else if (from !== to) patch.push(to === undefined ? [path] : [path, to]);
   return patch;

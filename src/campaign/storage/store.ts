@@ -4,9 +4,10 @@ import { houseOf } from "../../engine/request.ts";
 import type { House, Ruleset } from "../../engine/ruleset.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { untieMember } from "../chat/ties.ts";
-import type { CampaignFile, Tally } from "../contract.ts";
+import type { CampaignFile } from "../contract.ts";
 import { tokenStart } from "../link.ts";
 import type { StateKey } from "../state.ts";
+import type { Counted } from "../tally.ts";
 import { Database, Shelf } from "./database.ts";
 import { Entries, type Filed } from "./entries.ts";
 import { Members } from "./members.ts";
@@ -16,7 +17,7 @@ import { StateTable } from "./state-table.ts";
 interface Meta {
   ruleset: string;
   inviteHash: string;
-  tally: Tally["dice"];
+  faces: Counted;
   /** What an import in parts has yet to reach. */
   importing: CampaignFile["counts"];
   /** The entries up to this one came in a file. */

@@ -10,7 +10,7 @@ import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { workingName } from "../common/working-names.ts";
 import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
-import { activity } from "./kit.ts";
+import { activity, magicItems } from "./kit.ts";
 import type { Shadowdark } from "./sheet.ts";
 
 const tier = z.strictObject({
@@ -73,8 +73,7 @@ function effectsOf({ who, row, lost, met }: Night): Effect[] {
   if (lost > 0) effects.push(payCoins(who, lost));
   if (met) effects.push(put(who, "contacts", { name: met, attitude: row.contact }));
   if (row.luck) effects.push(set(who, "luck", true));
-  if (row.magicItem)
-    effects.push(gainItem(who, { name: "Magic item (for the GM to name)", quantity: 1, kind: "magic" }));
+  if (row.magicItem) effects.push(gainItem(who, magicItems(1)));
   return effects;
 }
 

@@ -7,7 +7,7 @@ import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability } from "../custom/schema.ts";
 import { Checks, luckyCheckOptions, modifierOf, scoreOf } from "./checks.ts";
-import type { House } from "./kit.ts";
+import { type House, magicItems } from "./kit.ts";
 import { item, type Shadowdark } from "./sheet.ts";
 
 const EEL_PIT: Definition = {
@@ -60,9 +60,7 @@ export const { customRulings, extras } = customActivities<Shadowdark, Options, H
     apply: (who, { luck, magicItem }) => ({
       effects: [
         ...(luck ? [set(who, "luck", true)] : []),
-        ...(magicItem
-          ? [gainItem(who, { name: "Magic item (for the GM to name)", quantity: magicItem, kind: "magic" })]
-          : []),
+        ...(magicItem ? [gainItem(who, magicItems(magicItem))] : []),
       ],
       words: [...(luck ? ["holds a luck token"] : []), ...(magicItem ? ["comes by a magic item"] : [])],
     }),

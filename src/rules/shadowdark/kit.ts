@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { declareFor } from "../../engine/activity.ts";
+import type { Item } from "../../engine/character.ts";
 import { listOf, whole } from "../../engine/fields.ts";
 import { ruling, type ValuesOf } from "../../engine/rulings.ts";
 import { dc, type Shadowdark } from "./sheet.ts";
@@ -17,6 +18,10 @@ export const rulings = {
 export type House = ValuesOf<typeof rulings>;
 
 export const activity = declareFor<Shadowdark, House>();
+
+export function magicItems(quantity: number): Item {
+  return { name: "Magic item (for the GM to name)", quantity, kind: "magic" };
+}
 
 /** The condition that ends a character's activities. */
 export const DEAD = "dead";

@@ -42,8 +42,9 @@ export const craftOptions = z.strictObject({
 
 export const craftRulings = {
   craftPace: ruling("†", "Value crafted in a period, in W of the character's level", timesWealth.positive(), 4),
-  craftPercent: ruling("†", "Share of the value paid at the start, %", whole(0, 1_000), 50),
-  craftMagicPercent: ruling("†", "Share of a magic item's value paid at the start, %", whole(0, 1_000), 100),
+  craftPaidFirst: ruling("†", "Coins are paid at the start, not in the period that finishes", z.boolean(), true),
+  craftPercent: ruling("†", "Share of the value that is paid, %", whole(0, 1_000), 50),
+  craftMagicPercent: ruling("†", "Share of a magic item's value that is paid, %", whole(0, 1_000), 100),
 };
 
 export type CraftScene = Scene<TownRoad, z.output<typeof craftOptions>, House & ValuesOf<typeof craftRulings>>;
@@ -80,7 +81,7 @@ function enchant(scene: CraftScene, start: Start, value: Copper): Start | Refusa
   if (consumed instanceof Refusal) return consumed;
   const due = percentOf(value, house.craftMagicPercent);
   const residuum = Math.min(due, copper(actor.residuum));
-  if (due - residuum > worth(actor.coins)) {
+  if (house.craftPaidFirst && due - residuum > worth(actor.coins)) {
     const held = `${formatMoney(residuum)} of residuum and ${formatMoney(worth(actor.coins))} in coin`;
     return refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`);
   }

@@ -8,7 +8,7 @@ import { competencyIn, STEMS } from "./competencies.ts";
 import { type CraftScene, craftOptions, craftRulings, type Start, startWork } from "./craft-start.ts";
 import { activity } from "./kit.ts";
 import { wealth } from "./levels.ts";
-import { advanced, openProject, record } from "./projects.ts";
+import { type Advance, advanced, openProject, record } from "./projects.ts";
 import { KINDS, type Kind, type TownItem, type TownProject } from "./sheet.ts";
 
 function barred({ actor, options }: CraftScene, kind: Kind): Refusal | undefined {
@@ -37,6 +37,18 @@ function productOf(work: TownProject): TownItem {
   return { name, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
 }
 
+function afterPeriod({ actor, house }: CraftScene, work: TownProject): Advance {
+  return advanced(work, wealth(actor.level, house, house.craftPace) / COPPER_IN.gp);
+}
+
+/** What is put off stays on the project, so a change of house rule neither forgives it nor asks for it twice. */
+function billed(scene: CraftScene, start: Start): Start {
+  const { work, cost = 0 } = start;
+  if (afterPeriod(scene, work).finished) return { ...start, cost: cost + copper(work.due ?? 0) };
+  if (cost === 0 || scene.house.craftPaidFirst) return start;
+  return { ...start, cost: 0, work: { ...work, due: cost / COPPER_IN.gp } };
+}
+
 export const craft = activity({
   id: "craft",
   title: "Craft",
@@ -56,13 +68,14 @@ export const craft = activity({
   quote(scene): (Start & { readonly project: string }) | Refusal {
     const work = openProject(scene.actor, scene.options.item, "craft", "item");
     if (work instanceof Refusal) return work;
-    if (work) return barred(scene, kindOf(work) ?? KINDS[0]) ?? { work, project: work.name };
-    const start = startWork(scene, (kind) => barred(scene, kind));
-    return start instanceof Refusal ? start : { ...start, project: start.work.name };
+    const bar = (kind: Kind): Refusal | undefined => barred(scene, kind);
+    const start = work ? (bar(kindOf(work) ?? KINDS[0]) ?? { work }) : startWork(scene, bar);
+    return start instanceof Refusal ? start : { ...billed(scene, start), project: start.work.name };
   },
 
-  resolve({ actor, house, options, note }, { work, cost = 0, residuum = 0, consumed = [] }) {
-    const state = advanced(work, wealth(actor.level, house, house.craftPace) / COPPER_IN.gp);
+  resolve(play, { work, cost = 0, residuum = 0, consumed = [] }) {
+    const { actor, options, note } = play;
+    const state = afterPeriod(play, work);
     const { finished, progress, goal } = state;
     const product = productOf(work);
     if (options.cost !== undefined && copper(options.cost) !== copper(product.cost ?? 0)) {

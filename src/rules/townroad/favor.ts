@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Resolution } from "../../engine/activity.ts";
 import { put } from "../../engine/effects.ts";
-import { notation, text } from "../../engine/fields.ts";
+import { notation, text, whole } from "../../engine/fields.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
 import { counted } from "../../engine/words.ts";
@@ -43,7 +43,11 @@ export const favor = activity({
   }),
   main: "contact",
   example: { contact: "Oda Farthing", favor: "a look at the harbour's ledgers" },
-  rulings: { favorDie: ruling("†", "Die that must not pass a contact's loyalty", notation, "1d6") },
+  spendsBy: "favorPeriods",
+  rulings: {
+    favorPeriods: ruling("†", "Periods that asking or repaying a favour takes", whole(0, 100), 0),
+    favorDie: ruling("†", "Die that must not pass a contact's loyalty", notation, "1d6"),
+  },
 
   quote({ actor, house, options }) {
     const contact = findContact(actor, options.contact);

@@ -38,7 +38,9 @@ export const network = activity({
   }),
   main: "contact",
   example: { contact: "Oda Farthing", meet: "The harbour master" },
+  spendsBy: "networkPeriods",
   rulings: {
+    networkPeriods: ruling("†", "Periods that networking takes", whole(0, 100), 0),
     networkUses: ruling("†", "Uses of a temporary contact", whole(1, 1_000), 1),
     networkOnceADay: ruling("†", "A contact makes one introduction a day", z.boolean(), true),
   },

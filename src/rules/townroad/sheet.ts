@@ -56,6 +56,7 @@ const detailedProject = project.extend({
   quantity: whole(1).optional().meta({ title: "Quantity", advanced: true }),
   cost: price.optional().meta({ title: "Cost", description: "For one.", advanced: true }),
   level: whole(0, 100).optional().meta({ title: "Level", advanced: true }),
+  due: price.optional().meta({ title: "Due", description: "Paid on finishing.", advanced: true }),
   skill: careSkill.optional().meta({ title: "Skill", advanced: true }),
 });
 

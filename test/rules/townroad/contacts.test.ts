@@ -207,3 +207,9 @@ test("in a campaign each contact makes one introduction a day", () => {
   expect(introduce(today)).toMatchObject({ code: "once-a-day" });
   expect(orThrow(introduce(today, { networkOnceADay: false })).report.outcome).toBe("introduced");
 });
+
+test("networking and favours take no period, unless a house rule says so", () => {
+  expect([network({}, [6, 6]).time, favor({}, [6, 6, 1]).time]).toEqual([{}, {}]);
+  expect(network({}, [6, 6], {}, house({ networkPeriods: 1 })).time).toEqual({ periods: 1 });
+  expect(favor({}, [6, 6, 1], {}, house({ favorPeriods: 2 })).time).toEqual({ periods: 2 });
+});

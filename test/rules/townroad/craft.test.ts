@@ -99,3 +99,10 @@ test("magic costs its whole value in residuum, topped up from coins", () => {
     "Ann needs 200 gp 1 cp and has 100 gp of residuum and 100 gp in coin.",
   );
 });
+
+test("a house rule puts off the coins until the period that finishes, whatever the rule is by then", () => {
+  const begun = craft({ cost: 30 }, [], { coins: { gp: 15 } }, house({ craftPaidFirst: false })).character;
+  expect(begun).toMatchObject({ coins: { gp: 15 }, projects: [{ progress: 20, due: 15 }] });
+  expect(craft({}, [], begun).character).toMatchObject({ coins: { gp: 0 }, projects: [], items: [{ name: "Mail" }] });
+  expect(() => craft({}, [], { ...begun, coins: { gp: 14 } })).toThrow("needs 15 gp");
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { odds } from "../../../../src/index.ts";
+import { odds, resolve } from "../../../../src/index.ts";
 import { refusalOf } from "../../../support/rules.ts";
 import { journey, mira, TAME } from "../../../support/travel.ts";
 
@@ -263,4 +263,17 @@ describe("odds", () => {
     const options = { hexes: 3, familiar: true, halt: true };
     expect(odds("shadowdark", "journey", { character: mira, options }).outcomes.arrived).toBeCloseTo((5 / 6) ** 4, 9);
   });
+});
+
+test("a journey pauses at the end of the day on which it makes its 2,000th roll, and goes on from there", () => {
+  // 8 checks on the way and 16 in camp make 24 rolls a day, so the 2,000th falls on day 84.
+  const houseRules = { journeyMostDays: 120, campChecks: 16 };
+  const request = { character: { name: "Mira", rations: 500 }, houseRules, seed: "oak" };
+  const first = resolve("shadowdark", "journey", {
+    ...request,
+    options: { hexes: 200, familiar: true, danger: "deadly" },
+  });
+  expect([first.outcome, first.details.days, first.rolls.length]).toEqual(["travelling", 84, 84 * 24]);
+  const rest = resolve("shadowdark", "journey", { ...request, options: { resume: first.details.resume } });
+  expect([rest.outcome, rest.details.days, rest.details.hours]).toEqual(["arrived", 100, 800]);
 });

@@ -1,0 +1,165 @@
+import { describe, expect, it } from "vitest";
+import { STEP } from "../../src/campaign/steps.ts";
+import { letters, times } from "../limits/probe.ts";
+import { filledCampaign, newCampaign, PROBED, probe, verdict, wholeLog } from "../support/campaign.ts";
+import { useWorker } from "../support/worker.ts";
+
+const worker = useWorker(PROBED);
+const CROWD = 2 * STEP.reading.count + 20;
+const NAMES = ["Mira", ...times(CROWD - 1, (at) => `Walker ${at}`)];
+const crowded = (sheet = {}) =>
+  filledCampaign(worker, ({ state }, copy) => state.push(...times(CROWD - 1, copy)), sheet);
+const namesIn = (characters) => characters.map(({ character }) => character.name);
+const TOWN = { days: 3, place: { town: "Fallow", townLevel: 3 } };
+
+/** Gives each part's text. `between` runs after the first. */
+async function partsOf({ id, gm }, path, between = async () => {}) {
+  const parts = [];
+  for (let part = "first"; part; ) {
+    const url = `/v1/campaigns/${id}${path}${path.includes("?") ? "&" : "?"}part=${part}`;
+    const response = await worker.fetch(url, { headers: { authorization: `Bearer ${gm.key}` } });
+    if (parts.push(Buffer.from(await response.arrayBuffer()).toString()) === 1) await between();
+    part = response.headers.get("next-part");
+  }
+  return parts;
+}
+
+describe("a change to more characters than one step takes", () => {
+  it("reaches everyone once, passes the days once, and is undone entry by entry", async () => {
+    const { gm } = await crowded();
+    const before = await gm.get();
+    const last = await gm.post("/downtime", TOWN);
+    const after = await gm.get();
+    expect(after.day).toBe(4);
+    expect(after.characters.map(({ allowance }) => allowance.left)).toEqual(NAMES.map(() => 6));
+    const entries = (await gm.log()).filter(({ kind }) => kind === "downtime");
+    expect([entries.length, entries[0].id]).toEqual([Math.ceil(CROWD / STEP.writing.count), last.id]);
+    expect(entries.toReversed().flatMap(({ characters }) => characters.map(({ name }) => name))).toEqual(NAMES);
+    for (const { id } of entries) await gm.post("/undo", { entry: id });
+    expect(await gm.get()).toMatchObject({ day: 1, towns: [], characters: before.characters });
+  });
+
+  it("moves time on from today if anyone at all has already passed the latest days", async () => {
+    const { gm } = await crowded();
+    await gm.post("/downtime", { days: 1, characters: [NAMES.at(-1)] });
+    await gm.post("/downtime", { days: 7 });
+    expect((await gm.get()).day).toBe(1 + 1 + 7);
+  });
+
+  it("happens once under one Idempotency-Key", async () => {
+    const { gm } = await crowded();
+    const open = () => gm.post("/downtime", TOWN, { "idempotency-key": "tap" });
+    const [first, second] = await Promise.all([open(), open()]);
+    expect(second).toEqual(first);
+    expect(await gm.get()).toMatchObject({ day: 4, head: first.id });
+  });
+
+  it("changes nobody if the last name is unknown or given twice", async () => {
+    const { gm } = await crowded();
+    const { head } = await gm.get();
+    const open = (name) => verdict(gm.call("POST", "/downtime", { characters: [...NAMES, name] }));
+    expect([await open("Zed"), await open("MIRA")]).toEqual(["404 unknown-character", "400 invalid-value"]);
+    expect((await gm.get()).head).toBe(head);
+  });
+
+  it("starts a new accrual from now for all of them", async () => {
+    const { gm } = await filledCampaign(worker, ({ state }, copy) => {
+      state.push(...times(CROWD - 1, copy).map((row) => ({ ...row, value: { ...row.value, accruedAt: 0 } })));
+    });
+    await gm.set({ accrual: { every: "day", cap: 9 } });
+    const { characters, accrual } = await gm.get();
+    expect([accrual.cap, ...characters.map(({ allowance }) => allowance.left)]).toEqual([9, ...NAMES.map(() => 0)]);
+  });
+});
+
+describe("a long answer", () => {
+  it("is the same whole as in parts, and lists every character and entry once", async () => {
+    const campaign = await filledCampaign(worker, (file, copy) => {
+      file.state.push(...times(CROWD - 1, copy));
+      const { entry } = file.entries.at(-1);
+      file.entries.push(...times(549, (at) => ({ entry: { ...entry, id: at + 2, day: 1 + (at >> 8) } })));
+      file.counts.entries = file.entries.length;
+    });
+    const { gm } = campaign;
+    for (const path of ["", "/log?limit=500", "/export", "/log.csv", "/recap.md"]) {
+      const parts = await partsOf(campaign, path);
+      expect(parts.length, path).toBeGreaterThan(1);
+      expect(parts.join("").trim(), path).toBe((await gm.call("GET", path)).text.trim());
+    }
+    expect(namesIn((await gm.get()).characters)).toEqual(NAMES);
+    expect((await wholeLog(gm)).map(({ id }) => id)).toEqual(times(550, (at) => at + 1));
+    expect((await gm.get("/recap.md")).match(/^## .*/gm)).toEqual(["## Day 1", "## Day 2", "## Day 3"]);
+  });
+
+  it("refuses a part that is not one, and survives any numbers", async () => {
+    const { gm } = await newCampaign(worker);
+    expect(await verdict(gm.call("GET", "/export?part=second"))).toBe("400 invalid-value");
+    for (const path of ["", "/log", "/export", "/log.csv", "/recap.md"]) {
+      for (const part of ["0", "9.0", "0.0.7", "999999999999999.999999999999999.1.0.5"]) {
+        expect((await gm.call("GET", `${path}?part=${part}`)).status, path + part).toBeLessThan(500);
+      }
+    }
+  });
+
+  it("comes to a listener as they ask for it", async () => {
+    const { gm } = await crowded();
+    const feed = await gm.listen();
+    let message = await feed.next();
+    const characters = message.campaign.characters;
+    while (message.next !== undefined) {
+      feed.socket.send(`${message.next}`);
+      message = await feed.next();
+      characters.push(...message.characters);
+    }
+    expect([message.type, ...namesIn(characters)]).toEqual(["characters", ...NAMES]);
+    feed.close();
+  });
+});
+
+describe("an export whose state takes several steps", () => {
+  const heavy = () => crowded({ notes: letters(1_000) });
+
+  it("is that of the moment it began", async () => {
+    const campaign = await heavy();
+    const before = await campaign.gm.get("/export");
+    const parts = await partsOf(campaign, "/export", async () => {
+      await campaign.gm.act("award", NAMES.at(-1), { xp: 5 });
+      await campaign.add(campaign.gm, { name: "Late" });
+    });
+    expect(JSON.parse(parts.join(""))).toEqual(before);
+  });
+
+  it("goes on after the campaign has slept, unless it has also changed", async () => {
+    const campaign = await heavy();
+    const sleep = () => probe(worker, "restart", campaign.id);
+    expect(JSON.parse((await partsOf(campaign, "/export", sleep)).join(""))).toEqual(await campaign.gm.get("/export"));
+    const parts = await partsOf(campaign, "/export", () => campaign.gm.act("award", "Mira", { xp: 5 }).then(sleep));
+    expect(JSON.parse(parts.at(-1)).code).toBe("export-interrupted");
+  });
+});
+
+it("A character is found by name straight after waking, without reading the others.", async () => {
+  const rowsRead = async ({ id, gm }) => {
+    await probe(worker, "restart", id);
+    await gm.act("award", "mi", { xp: 1 });
+    return (await probe(worker, "meter", id)).read;
+  };
+  expect(await rowsRead(await crowded())).toBe(await rowsRead(await filledCampaign(worker, () => {})));
+});
+
+it("Names follow a renaming, a retirement and their undoing, asleep or awake.", async () => {
+  const { id, gm, add } = await newCampaign(worker);
+  const [mira, twin] = [await add(gm, { name: "Mira" }), await add(gm, { name: "Ann" })];
+  const found = async (name) => {
+    const awake = (await gm.call("GET", `/characters/${name}`)).body;
+    await probe(worker, "restart", id);
+    expect((await gm.call("GET", `/characters/${name}`)).body).toEqual(awake);
+    return awake.id ?? awake.code;
+  };
+  const renamed = await gm.ok("PATCH", "/characters/Ann", { character: { name: "Mira" } });
+  expect([await found("Ann"), await found("Mira")]).toEqual(["unknown-character", "ambiguous-character"]);
+  const retired = await gm.post(`/characters/${mira}/retire`);
+  expect(await found("Mira")).toBe(twin);
+  for (const entry of [retired.id, renamed.entry, 2]) await gm.post("/undo", { entry });
+  expect([await found("Ann"), await found("Mira")]).toEqual(["unknown-character", mira]);
+});
