@@ -5,7 +5,7 @@ import { nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { clipped, listed } from "../../engine/words.ts";
 import { notIn } from "../../rules/common/not-in.ts";
-import { UNNAMED } from "./reader.ts";
+import { UNNAMED } from "./unnamed.ts";
 
 export interface Merged<S extends Character = Character> {
   readonly character: S;

@@ -7,7 +7,8 @@ import type { Ruleset } from "../../engine/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
 import { at, isBlank, spelling, textAt } from "./paths.ts";
-import { NO_NAME, type Reader, UNNAMED } from "./reader.ts";
+import type { Reader } from "./reader.ts";
+import { NO_NAME, UNNAMED } from "./unnamed.ts";
 
 const VERSION = 1;
 

@@ -9,9 +9,8 @@ import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
 import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
 import { isBlank, textAt } from "./paths.ts";
+import { NO_NAME, UNNAMED } from "./unnamed.ts";
 
-export const UNNAMED = "Unnamed adventurer";
-export const NO_NAME = `The file gives no name, so the character is called "${UNNAMED}" for now.`;
 /** A stat or a level. */
 export const score = whole(0, 100);
 
