@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
-import { cpu, report } from "./measure.ts";
+import { resolve } from "../src/index.ts";
+import { allocatedKb, cpu, report } from "./measure.ts";
 import { type Call, post, type Rig, send, withRig } from "./rig.ts";
+
+const RICH = { name: "Wren", level: 3, coins: { gp: 1e6 } };
 
 function range<T>(length: number, make: (at: number) => T): T[] {
   return Array.from({ length }, (_, at) => make(at));
@@ -34,9 +37,8 @@ function walkers(count: number): object[] {
 function cases({ origin }: Rig): Record<string, Call> {
   const at = (path: string, body: unknown): Call => post(`${origin}/v1/${path}`, body);
   const file = (path: string, body: string): Call => ({ url: `${origin}/v1/${path}`, body });
-  const rich = { name: "Wren", level: 3, coins: { gp: 1e6 } };
   const repeated = (path: string, options: object, repeat: number): Call =>
-    at(path, { character: rich, options, repeat });
+    at(path, { character: RICH, options, repeat });
   const foundry = JSON.parse(readFileSync("test/fixtures/sheets/foundry-4.json", "utf8"));
   const table = (rows: number): string =>
     range(rows, (row) => `${row + 1},"You wake in a barn. Gain ${row % 6} XP and lose 5% of your coins."`).join("\n");
@@ -80,5 +82,17 @@ export function heavy(only = ""): Promise<void> {
       rows.push([name, await cpu(rig, call, 60), ((call.body?.length ?? 0) + (await send(call)).length) / 1024]);
     }
     report("Heavy requests", ["Request", "ms of CPU", "KB in and out"], rows);
+
+    const travel = (side: number): number => allocatedKb(resolve, "shadowdark", "journey", journey(side, "grid"));
+    const gamble = (repeat: number): number =>
+      allocatedKb(resolve, "townroad", "gamble", { character: RICH, options: { wager: 2 }, repeat });
+    report(
+      "KB that the library allocates",
+      ["Request", "Usual", "Ten times"],
+      [
+        ["60-day journey, by the map's hexes", travel(50), travel(158)],
+        ["Gamble, by `repeat`", gamble(40), gamble(400)],
+      ],
+    );
   });
 }

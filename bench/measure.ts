@@ -88,6 +88,17 @@ export function micros(work: () => unknown, budgetMs = 60): number {
   return Math.min(timed(), timed(), timed());
 }
 
+/** What one call adds to this process's memory: the median of the calls that no collection fell in. */
+export function allocatedKb<Args extends unknown[]>(work: (...args: Args) => unknown, ...args: Args): number {
+  const held = (): number => process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
+  const gains = Array.from({ length: 200 }, () => {
+    const before = held();
+    work(...args);
+    return held() - before;
+  });
+  return median(gains.filter((gain) => gain > 0)) / 1024;
+}
+
 export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }

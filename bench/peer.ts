@@ -14,6 +14,13 @@ export class OneInsert extends DurableObject {
   }
 }
 
+let stored: unknown;
+
 export default new Hono<{ Bindings: { LOG: DurableObjectNamespace<OneInsert> } }>()
   .post("/echo", async (c) => c.json(await c.req.json()))
+  .put("/stored", async (c) => {
+    stored = await c.req.json();
+    return c.body(null);
+  })
+  .post("/stored", (c) => c.req.json().then(() => c.json(stored)))
   .post("/insert", async (c) => c.text(await c.env.LOG.getByName("log").insert(await c.req.text())));

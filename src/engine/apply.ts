@@ -26,8 +26,9 @@ function rewrite(held: unknown, key: string | undefined, change: (old: unknown) 
   const record = held as Fields;
   const own = Object.hasOwn(record, key) ? key : findNamed(Object.keys(record), key);
   const value = change(own === undefined ? undefined : record[own]);
-  const copy = { ...record, [own ?? key]: value };
+  const copy = { ...record };
   if (value === undefined) delete copy[own ?? key];
+  else copy[own ?? key] = value;
   return copy;
 }
 

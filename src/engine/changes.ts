@@ -21,10 +21,9 @@ function step(before: unknown, after: unknown): string {
 }
 
 function changedKeys(before: Fields, after: Fields): string[] {
-  const added = Object.keys(after).filter((key) => after[key] !== undefined && !Object.hasOwn(before, key));
-  return Object.keys(before)
-    .filter((key) => before[key] !== own(after, key))
-    .concat(added);
+  const keys = Object.keys(before).filter((key) => before[key] !== own(after, key));
+  for (const key of Object.keys(after)) if (!Object.hasOwn(before, key) && after[key] !== undefined) keys.push(key);
+  return keys;
 }
 
 /** What is in the one list and not in the other. An effect leaves most entries in their places. */

@@ -71,9 +71,9 @@ export function describeRoll({ label, by, notation, faces, total, dc }: Roll): s
   return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
 }
 
-export function succeeds({ dc, passes, modifier = 0 }: How, natural: number): boolean | undefined {
-  if (passes) return passes(natural + modifier, natural);
-  return dc === undefined ? undefined : natural + modifier >= dc;
+export function succeeds(passes: How["passes"], dc: How["dc"], total: number, natural: number): boolean | undefined {
+  if (passes) return passes(total, natural);
+  return dc === undefined ? undefined : total >= dc;
 }
 
 const PLAIN: How = {};
@@ -99,26 +99,26 @@ export class Dice {
   }
 
   roll(label: string, notation: string, how: How = PLAIN): Roll {
+    const { by, dc, standing, modifier = 0 } = how;
     const formula = formulaOf(notation);
-    const today = how.standing && how.by ? this.todayOf?.(how.by) : undefined;
-    const earlier = today?.[how.standing as string];
+    const today = standing && by ? this.todayOf?.(by) : undefined;
+    const earlier = today?.[standing as string];
     const { faces, natural } = earlier
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
       : this.source.cast(formula, label, how);
     this.made++;
     this.work += faces.length || 1;
-    if (today && this.recorded) today[how.standing as string] = faces;
+    if (today && this.recorded) today[standing as string] = faces;
 
-    const modifier = how.modifier ?? 0;
     const total = natural + modifier;
-    const success = succeeds(how, natural);
-    if (!this.recorded) return { label, notation, faces, modifier, total, dc: how.dc, success };
+    const success = succeeds(how.passes, dc, total, natural);
+    if (!this.recorded) return { label, notation, faces, modifier, total, dc, success };
 
     const shown = modifier === 0 ? formula.notation : formula.notation + signed(modifier);
-    const roll: Roll = how.by
-      ? { label, by: how.by.name, notation: shown, faces, modifier, total }
+    const roll: Roll = by
+      ? { label, by: by.name, notation: shown, faces, modifier, total }
       : { label, notation: shown, faces, modifier, total };
-    if (how.dc !== undefined) roll.dc = how.dc;
+    if (dc !== undefined) roll.dc = dc;
     if (success !== undefined) roll.success = success;
     if (how.secret) roll.secret = true;
     if (earlier) roll.standing = true;

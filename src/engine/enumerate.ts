@@ -55,12 +55,9 @@ export class EnumeratingSource implements Source {
     if (!distribution) throw this.overwhelm();
     const groups = new Map<unknown, Branch>();
     for (const [natural, chance] of distribution) {
-      const key =
-        how.aside && !this.repeated
-          ? "aside"
-          : how.group
-            ? how.group(natural + (how.modifier ?? 0), natural)
-            : (succeeds(how, natural) ?? natural);
+      const total = natural + (how.modifier ?? 0);
+      const kind = how.group ? how.group(total, natural) : (succeeds(how.passes, how.dc, total, natural) ?? natural);
+      const key = how.aside && !this.repeated ? "aside" : kind;
       const branch = groups.get(key);
       if (branch) branch.chance += chance;
       else groups.set(key, { natural, chance });

@@ -123,13 +123,17 @@ export class Routes {
 
   private choose(from: Hex): number {
     const search = this.searchTo(from);
-    let [heading, leastHours, leastFlight] = [0, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+    let heading = 0;
+    let leastHours = Number.POSITIVE_INFINITY;
+    let leastFlight = Number.POSITIVE_INFINITY;
     for (let direction = 0; direction < DIRECTIONS.length; direction++) {
       const hex = neighbour(from, direction, this.goal.lower);
       const hours = search?.known(hex) ?? 0;
       const flight = crowFlight(hex, this.goal.hex, this.goal.lower);
       if (hours < leastHours || (hours === leastHours && flight < leastFlight)) {
-        [heading, leastHours, leastFlight] = [direction, hours, flight];
+        heading = direction;
+        leastHours = hours;
+        leastFlight = flight;
       }
     }
     return heading;

@@ -29,6 +29,8 @@ export interface Formula {
   readonly notation: string;
   readonly root: Term;
   readonly dice: readonly DiceTerm[];
+  /** Of dice in all. */
+  readonly count: number;
 }
 
 const ZERO = "0".charCodeAt(0);
@@ -42,8 +44,8 @@ export function operate(operator: Operator, left: number, right: number): number
 
 class Parser {
   readonly dice: DiceTerm[] = [];
+  count = 0;
   private at = 0;
-  private count = 0;
 
   constructor(private readonly text: string) {}
 
@@ -173,7 +175,7 @@ export function parseNotation(typed: string): Formula | Refusal {
   }
   const notation = tidied(typed);
   const parser = new Parser(notation);
-  return orRefusal(() => ({ notation, root: parser.whole(), dice: parser.dice }));
+  return orRefusal(() => ({ notation, root: parser.whole(), dice: parser.dice, count: parser.count }));
 }
 
 /** For notation that a rule wrote or a schema has already checked. */

@@ -11,9 +11,10 @@ abstract class DieByDie implements Source {
   protected abstract face(sides: number, label: string): number;
 
   cast(formula: Formula, label: string): Throw {
-    const faces: number[] = [];
-    for (const { count, sides } of formula.dice) {
-      for (let die = 0; die < count; die++) faces.push(this.face(sides, label));
+    // An array that grew would take room for 17.
+    const faces = new Array<number>(formula.count);
+    for (const { offset, count, sides } of formula.dice) {
+      for (let die = offset; die < offset + count; die++) faces[die] = this.face(sides, label);
     }
     return { faces, natural: totalOf(formula.root, faces) };
   }

@@ -37,33 +37,31 @@ const PHRASES = [
   ',"townroad","',
 ];
 
-const encoder = new TextEncoder();
-
-/** A phrase's first and third bytes all but settle which it is. */
-function bucketAt(bytes: Uint8Array, at: number): number {
-  return ((bytes[at] as number) * 31 + (bytes[at + 2] as number)) & 255;
-}
-
-const SPELT = PHRASES.map((phrase, code) => ({ code, bytes: encoder.encode(phrase) }));
-const BUCKETS = Array.from({ length: 256 }, (_, bucket) => SPELT.filter(({ bytes }) => bucketAt(bytes, 0) === bucket));
-
-function phraseAt(json: Uint8Array, at: number, end: number): (typeof SPELT)[number] | undefined {
-  for (const phrase of BUCKETS[bucketAt(json, at)] ?? []) {
-    const { bytes } = phrase;
-    let same = 0;
-    while (same < bytes.length && json[at + same] === bytes[same]) same++;
-    if (same === bytes.length && at + same <= end) return phrase;
+const WIDTH = 128;
+/** A trie of the phrases: row × `WIDTH` + byte → the next row, 0 for none, or -1 - code at a phrase's end. */
+const trie = new Int16Array(WIDTH * PHRASES.join("").length);
+let rows = 1;
+PHRASES.forEach((phrase, code) => {
+  let row = 0;
+  for (let at = 0; at < phrase.length; at++) {
+    const cell = row * WIDTH + phrase.charCodeAt(at);
+    trie[cell] ||= at < phrase.length - 1 ? rows++ : -1 - code;
+    row = trie[cell] as number;
   }
-  return undefined;
-}
+});
 
-/** Shortens the first `end` bytes in place, and gives how many are left. A regular expression takes three times as long. */
+/** Shortens the first `end` bytes in place, and gives how many are left. A regular expression takes twice as long. */
 export function abbreviate(json: Uint8Array, end: number): number {
   let kept = 0;
   for (let at = 0; at < end; kept++) {
-    const phrase = phraseAt(json, at, end);
-    json[kept] = phrase ? phrase.code : (json[at] as number);
-    at += phrase ? phrase.bytes.length : 1;
+    let row = 0;
+    let past = at;
+    do {
+      const byte = json[past++] as number;
+      row = byte < WIDTH ? (trie[row * WIDTH + byte] as number) : 0;
+    } while (row > 0 && past < end);
+    json[kept] = row < 0 ? -1 - row : (json[at] as number);
+    at = row < 0 ? past : at + 1;
   }
   return kept;
 }

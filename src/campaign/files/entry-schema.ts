@@ -28,9 +28,7 @@ const roll = z
     standing: flag.optional(),
   })
   .refine(
-    (made) =>
-      notation.safeParse(made.notation).success &&
-      formulaOf(made.notation).dice.reduce((sum, term) => sum + term.count, 0) === made.faces.length,
+    (made) => notation.safeParse(made.notation).success && formulaOf(made.notation).count === made.faces.length,
     "Its faces do not match its notation.",
   );
 

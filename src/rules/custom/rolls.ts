@@ -19,7 +19,10 @@ export type Bearing = (total: number) => unknown;
 /** The same dice, which tell the odds what matters here, however the rule set makes its checks. */
 function branching(dice: Dice, bearing: Bearing): Dice {
   const roll = (label: string, notation: string, how: How = {}): Roll =>
-    dice.roll(label, notation, { ...how, group: (total, natural) => `${succeeds(how, natural)} ${bearing(total)}` });
+    dice.roll(label, notation, {
+      ...how,
+      group: (total, natural) => `${succeeds(how.passes, how.dc, total, natural)} ${bearing(total)}`,
+    });
   return { rolls: dice.rolls, roll } as Dice;
 }
 

@@ -130,12 +130,11 @@ function plot(options: Options, lower: Lower): Course | Refusal {
 }
 
 // Odds play one request hundreds of times, and its map is read and searched once.
-const plotted = new WeakMap<Options, Course>();
+let latest: { readonly options: Options; readonly course: Course } | undefined;
 
 export function courseOf(options: Options, lower: Lower): Course | Refusal {
-  const known = plotted.get(options);
-  if (known?.lower === lower) return known;
+  if (latest?.options === options && latest.course.lower === lower) return latest.course;
   const course = plot(options, lower);
-  if (!(course instanceof Refusal)) plotted.set(options, course);
+  if (!(course instanceof Refusal)) latest = { options, course };
   return course;
 }
