@@ -98,6 +98,8 @@ async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number>> 
     "CSV: the worst part": await worstOf(waking("/log.csv?")),
     "Recap: the worst part": await worstOf(waking("/recap.md?")),
     "Import: the worst part": importing,
+    "Export, not in parts": await cpu(rig, table.call("/export"), 2),
+    "Import, not in parts": await cpu(rig, post(`${rig.origin}/v1/campaigns/import`, file), 2),
   };
 }
 

@@ -1,4 +1,6 @@
+import type { Fields } from "../engine/activity.ts";
 import { precompile } from "../engine/compiled.ts";
+import { readJson } from "../engine/json.ts";
 import { orThrow } from "../engine/refusal.ts";
 import { readOrder } from "../engine/request.ts";
 import { play } from "../engine/run.ts";
@@ -20,8 +22,8 @@ export function warmUp(): void {
     for (const field of Object.values(ruleset.fields)) precompile(field);
     for (const activity of ruleset.activities) {
       precompile(activity.options);
-      for (const seed of ["oak", "ash", "elm"]) {
-        const request = JSON.parse(JSON.stringify(exampleRequest(ruleset, activity)));
+      for (const seed of ["oak", "ash"]) {
+        const request = readJson(JSON.stringify(exampleRequest(ruleset, activity), null, 1)) as Fields;
         const order = orThrow(readOrder(ruleset, activity.id, { ...request, seed }));
         const result = answer(order, "");
         specimens.push(request, order, play(order, order.chance, nothingUsed(order.party)), result, bodyOf(result));

@@ -29,11 +29,11 @@ function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
 }
 
 /** The faces that the server has rolled for all to see. Undoing an entry does not unroll them. */
-export function tallyOf({ meta, db }: Store): Tally["dice"] {
+export function tallyOf({ meta, db }: Store, except = 0): Tally["dice"] {
   const { dice: stored, through } = meta.get("faces") ?? NONE;
   const dice = structuredClone(stored);
-  const query = "SELECT body -> 'rolls' AS rolls FROM entries WHERE id > ? AND body ->> 'dice' = 'server'";
-  for (const { rolls } of db.all<{ rolls: string }>(query, through)) addFaces(dice, JSON.parse(rolls));
+  const query = "SELECT body -> 'rolls' AS rolls FROM entries WHERE id > ? AND id <> ? AND body ->> 'dice' = 'server'";
+  for (const { rolls } of db.all<{ rolls: string }>(query, through, except)) addFaces(dice, JSON.parse(rolls));
   return dice;
 }
 
@@ -43,7 +43,7 @@ export function countFaces(store: Store, entry: Pick<StoredEntry, "id" | "dice" 
   const { head } = store.entries;
   const passed = entry.id <= through && entry.dice === "server";
   if (!passed && head - through < MOST_BEHIND.entries && entry.rolls.length <= MOST_BEHIND.rollsOfOne) return;
-  const dice = tallyOf(store);
-  if (passed) addFaces(dice, entry.rolls);
+  const dice = tallyOf(store, entry.id);
+  if (entry.dice === "server") addFaces(dice, entry.rolls);
   store.meta.set("faces", { dice, through: head });
 }

@@ -85,7 +85,8 @@ export class Dice {
   work = 0;
   /** Set by the runner in a campaign. */
   todayOf?: (roller: Roller) => Today | undefined;
-  private made = 0;
+  /** Rolls made so far, recorded or not. */
+  made = 0;
 
   /** Odds pass `recorded: false`, as nobody reads those rolls. */
   constructor(

@@ -14,7 +14,7 @@ export interface Land {
 export const USUAL_LAND: Land = { terrain: "normal", danger: "unsafe", familiar: false };
 
 /** Every map lies within this, which bounds the search for a route. */
-export const WORLD = new Box(-30, -30, 260, 260);
+export const WORLD = new Box(-30, -30, 200, 200);
 
 /** The letters of each layer of a `grid`. "." leaves a hex as the journey has it; terrain "-" is off the map. */
 export const LETTERS = { terrain: ".nda-", danger: ".surd", familiar: ".ny" } as const;

@@ -12,13 +12,12 @@ const CLOSE = 0x7d;
 const CURLED = 0x20;
 
 function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  for (; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) break;
-    if (code === BACKSLASH) at++;
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let before = end - 1;
+    while (text.charCodeAt(before) === BACKSLASH) before--;
+    if ((end - before) % 2 === 1) return end;
   }
-  return at;
+  return text.length;
 }
 
 /** Measures JSON unparsed: building one huge object costs many times what a request may. */

@@ -7,6 +7,8 @@ export const LIMITS = {
   keys: 5_000,
   party: 24,
   list: 500,
+  /** Of items to buy, sell or award. */
+  lines: 200,
   name: 120,
   text: 1_000,
   notes: 20_000,
@@ -14,7 +16,7 @@ export const LIMITS = {
   amount: 1_000_000_000,
   repeat: 400,
   /** Rolls, and effects, after which `repeat` stops. */
-  rolls: 2_000,
+  rolls: 1_600,
   effects: 2_000,
   faces: 5_000,
   notation: 200,

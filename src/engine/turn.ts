@@ -107,12 +107,15 @@ export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Wit
 export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witness?: Witness): Turn | Refusal {
   let last: Turn | undefined;
   let effects = 0;
+  let madeBefore = 0;
   for (let left = job.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
-    if (dice.spent || effects >= LIMITS.effects) {
+    // The next turn may well take as many rolls as the last.
+    if (dice.spent || 2 * dice.made - madeBefore > LIMITS.rolls || effects >= LIMITS.effects) {
       witness?.note("It stopped there, as that is all that one request may do.");
       break;
     }
     const rolled = dice.rolls.length;
+    madeBefore = dice.made;
     const turn = takeTurn(job, last ?? job, dice, witness);
     if (turn instanceof Refusal) {
       if (!last) return turn;

@@ -135,3 +135,24 @@ test("any contents come out of a token as they went in", () => {
     { seed: 3 },
   );
 });
+
+test("a page of 400 rolls draws the first and lists the rest, all as text", async () => {
+  const character = { name: "<b>Wren</b>", coins: { gp: 1_000 } };
+  const { body } = await worker.post("/v1/townroad/gamble", { character, options: { wager: 1 }, repeat: 400 });
+  const { text } = await worker.get(body.link);
+  const drawn = [...text.matchAll(/aria-label="d20: (\d+)"/g)];
+  const listed = [...text.slice(text.indexOf("<details>")).matchAll(/1d20 \[(\d+)\]/g)];
+  expect([...drawn, ...listed].map(([, face]) => Number(face))).toEqual(body.rolls.map(({ total }) => total));
+  expect(text).not.toContain("<b>Wren");
+});
+
+test.each([20, 40, 63])("a link that holds %i KB before compression opens", async (kilobytes) => {
+  const carouseOutcomes = Array.from({ length: kilobytes }, (_, at) => ({ min: at + 1, text: "a".repeat(1_000) }));
+  const request = {
+    character: { name: "Mira", coins: { gp: 30 } },
+    options: { spend: 30 },
+    houseRules: { carouseOutcomes },
+  };
+  const { body } = await worker.post("/v1/shadowdark/carouse", request);
+  expect((await worker.get(body.link, JSON_PLEASE)).body.rolls).toEqual(body.rolls);
+});

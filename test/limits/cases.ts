@@ -99,7 +99,7 @@ export const CASES = [
   limit("Rituals", TOWNROAD.rituals, (count) =>
     act("townroad/transcribe", { options: { rituals: words(count).map((name) => ({ name, level: 1, cost: 1 })) } }),
   ),
-  limit("Awarded items", AWARD.items, (count) => act("splat/award", { options: { items: people(count) } })),
+  limit("Awarded items", LIMITS.lines, (count) => act("splat/award", { options: { items: people(count) } })),
   limit("Awarded conditions", AWARD.conditions, (count) =>
     act("splat/award", { options: { conditions: words(count) } }),
   ),

@@ -94,14 +94,14 @@ export const COSTLY_RULES = {
         options: { lift: lastOf("Curse"), conditions: named(10, "Mood") },
       }),
   ],
-  "A trade of 100 sales and 100 purchases from a full pack": [
+  "A trade of the most sales and purchases from a full pack": [
     200,
     () =>
       post("/v1/splat/trade", {
         character: { ...WREN, items: stacks.map((stack) => ({ ...stack, cost: 1 })) },
         options: {
-          sell: named(LIMITS.list, "items").slice(-100),
-          buy: stacks.slice(-100).map(({ name }) => ({ name, cost: 1 })),
+          sell: named(LIMITS.list, "items").slice(-LIMITS.lines),
+          buy: stacks.slice(-LIMITS.lines).map(({ name }) => ({ name, cost: 1 })),
         },
       }),
   ],

@@ -31,12 +31,13 @@ const WORLD = {
     terrain: times(OVERLAND.mapSide, (row) => times(OVERLAND.mapSide, (at) => "nda"[(at * at + row) % 3]).join("")),
   },
 };
-const ACROSS = { from: "-30,-30", to: "229,229", map: WORLD };
+const ACROSS = { from: "-30,-30", to: "169,169", map: WORLD };
 const GAME = { ante: 1_000, opponents: goods(DICE_GAME.opponents, String) };
 const TURNS = { houseRules: { diceMostTurns: DICE_GAME.turns }, repeat: LIMITS.repeat };
 const stock = goods(LIMITS.list, (name) => ({ name, cost: 1 }));
+const lines = stock.slice(-LIMITS.lines);
 const shop = (route, more = {}) =>
-  act(`townroad/shop${route}`, { sell: stock, buy: stock }, { party: walkers({ items: stock }).slice(0, 1), ...more });
+  act(`townroad/shop${route}`, { sell: lines, buy: lines }, { party: walkers({ items: stock }).slice(0, 1), ...more });
 const REPEATED = { repeat: LIMITS.repeat };
 const command = (text) => post("/v1/command", { text });
 
@@ -70,11 +71,11 @@ export const STRAINS = {
   "A full party's crime, repeated": [200, () => act("townroad/crime", { crime: "theft", bonus: 100 }, REPEATED)],
   "A full party's award, repeated": [200, () => act("townroad/award", {}, REPEATED)],
   "Carousing until the contacts are full": [200, () => act("townroad/carouse", {}, REPEATED)],
-  "Selling and buying a full pack, repeated": [200, () => shop("", REPEATED)],
+  "The most sales and purchases from a full pack, repeated": [200, () => shop("", REPEATED)],
   "The odds of that shopping": [200, () => shop("/odds")],
   "A command that buys all it can name": [
     200,
-    () => command(`townroad shop gp=9999 buy="${goods(LIMITS.list, (name) => `2 ${name} at 1 gp 5 sp`)}"`),
+    () => command(`townroad shop gp=9999 buy="${goods(LIMITS.lines, (name) => `2 ${name} at 1 gp 5 sp`)}"`),
   ],
   "A command of the most pairs": [
     400,

@@ -11,6 +11,9 @@ const CHECKSUM_LENGTH = 7;
 /** Deflating costs more than the rest of a roll, so it waits until a link would pass 512 characters. */
 const MOST_PLAIN_BYTES = 340;
 
+/** workerd doubles its buffer, and gives up as soon as the buffer, not the contents, would pass the maximum. */
+const INFLATING = { maxOutputLength: 2 * LIMITS.linkContents };
+
 const encoder = new TextEncoder();
 /** Used again for every link, as making a buffer costs more than filling it. */
 const room = Buffer.alloc(LIMITS.linkContents);
@@ -39,7 +42,8 @@ export function unseal(token: string): unknown {
   if (token.length > LIMITS.link || !/^1[pz]/.test(text) || token !== text + checksumOf(text)) return undefined;
   const packed = Buffer.from(text.slice(2), "base64url");
   try {
-    const bytes = text[1] === "z" ? inflateRawSync(packed, { maxOutputLength: LIMITS.linkContents }) : packed;
+    const bytes = text[1] === "z" ? inflateRawSync(packed, INFLATING) : packed;
+    if (bytes.length > LIMITS.linkContents) return undefined;
     return orThrow(readJson(spellOut(bytes.toString()), "A link", Infinity));
   } catch {
     return undefined;

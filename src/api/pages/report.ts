@@ -2,6 +2,7 @@ import { html, raw } from "hono/html";
 import type { Change } from "../../engine/changes.ts";
 import { describeRoll, type Roll } from "../../engine/dice.ts";
 import { diceOf } from "../../engine/notation.ts";
+import { counted } from "../../engine/words.ts";
 import { CHART_KEY, type Chart, drawChart } from "../../views/hex-map.ts";
 import { type Markup, page } from "./layout.ts";
 
@@ -26,6 +27,9 @@ export interface ReportView {
   readonly provenance: string;
 }
 
+/** Later rolls are listed in words, as drawing thousands would take more CPU time than a request has. */
+const MOST_DRAWN = 200;
+
 function rollRow(roll: Roll): Markup {
   const { label, by, notation, total, dc, success } = roll;
   const dice = diceOf(roll).map(
@@ -49,6 +53,7 @@ function section(title: string, kind: string, rows: readonly Markup[] = []): Mar
 export function reportPage({ title, kicker, url, report, warning, provenance }: ReportView): Response {
   const { summary, outcome, story, rolls, changes, seed } = report;
   const several = changes?.some(({ by }) => by !== changes[0]?.by || !summary.includes(by));
+  const more = rolls.slice(MOST_DRAWN);
   const chart = report.details?.chart as Chart | undefined;
   const body = html`<article class="card result stack">
 <p class="eyebrow">${kicker}${outcome && html` · <span class="outcome">${outcome}</span>`}</p>
@@ -61,7 +66,8 @@ ${section(
   "story",
   story?.map((line) => html`<li>${line}</li>`),
 )}
-${section("Dice", "rolls", rolls.map(rollRow))}
+${section("Dice", "rolls", rolls.slice(0, MOST_DRAWN).map(rollRow))}
+${more.length > 0 && html`<details><summary>${counted(more.length, "more roll")}</summary><p class="lines">${more.map(describeRoll).join("\n")}</p></details>`}
 ${section(
   "Changes",
   "changes",

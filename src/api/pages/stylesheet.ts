@@ -2,6 +2,7 @@ import { HEX_MAP_CSS } from "../../views/hex-map-css.ts";
 
 /** What the server's pages need besides public/style.css. */
 const CSS = `${HEX_MAP_CSS}
+.lines { white-space: pre-line; font: 0.875rem / 1.6 var(--sans); }
 .page:has(.manual) { max-width: 62rem; }
 .manual > * + * { margin-top: 0.8rem; }
 .manual h2 { margin-top: 3rem; padding-top: 1rem; border-top: 3px solid var(--accent); }

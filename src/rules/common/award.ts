@@ -21,8 +21,8 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { namesOf, quoted, signed } from "../../engine/words.ts";
 
 export const change = whole(-LIMITS.amount);
-/** Lines of items, and conditions gained or lifted. */
-export const AWARD_LIMITS = { items: 100, conditions: 10 } as const;
+/** Gained, and lifted. */
+export const AWARD_LIMITS = { conditions: 10 } as const;
 const few = listOf(name, AWARD_LIMITS.conditions);
 const coin = change.default(0);
 const signedPurse = purse.extend({ gp: coin, sp: coin, cp: coin }).transform(worth);
@@ -78,7 +78,7 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
         .union([signedMoney, signedPurse])
         .prefault(0)
         .meta({ title: "Coins", description: "Split evenly.", control: "money" }),
-      items: listOf(item.extend({ quantity }), AWARD_LIMITS.items)
+      items: listOf(item.extend({ quantity }), LIMITS.lines)
         .default([])
         .meta({ title: "Items", description: "For the first member." }),
       rations: z

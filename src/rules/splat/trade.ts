@@ -2,6 +2,7 @@ import * as z from "zod";
 import { gainCoins, gainItem, loseItem } from "../../engine/effects.ts";
 import { listOf } from "../../engine/fields.ts";
 import { appraise, describeItem, Pack } from "../../engine/items.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { type Copper, copper, formatMoney, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
@@ -66,10 +67,10 @@ export const trade = activity({
   outcomes: ["traded"],
   place: "downtime",
   options: z.strictObject({
-    sell: listOf(item, 100)
+    sell: listOf(item, LIMITS.lines)
       .default([])
       .meta({ title: "Sell", description: "Items on the sheet. A name is enough.", control: "sheet:items" }),
-    buy: listOf(item, 100)
+    buy: listOf(item, LIMITS.lines)
       .default([])
       .meta({ title: "Buy", description: "Items with their cost, unless the price list has them." }),
   }),

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { gainCoins, gainItem, loseItem, payCoins } from "../../engine/effects.ts";
 import { listOf, names, whole } from "../../engine/fields.ts";
 import { describeItem } from "../../engine/items.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { type Copper, formatMoney, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/rulings.ts";
@@ -43,10 +44,10 @@ export const shop = activity({
   place: "town",
   spends: 1,
   options: z.strictObject({
-    sell: listOf(item)
+    sell: listOf(item, LIMITS.lines)
       .default([])
       .meta({ title: "Sell", description: "Items from the sheet.", control: "sheet:items" }),
-    buy: listOf(item)
+    buy: listOf(item, LIMITS.lines)
       .default([])
       .meta({ title: "Buy", description: "Each with its cost, and a level if it is magic." }),
     contact: contactOption("Who knows the better dealers.").optional(),

@@ -85,8 +85,8 @@ describe("encounters", () => {
     expect(outcomes.quiet).toBeCloseTo((5 / 6) ** 8, 9);
   });
 
-  test("repeat stops once 2,000 rolls are made", () => {
-    expect(act("encounters", { hours: 1_000, danger: "deadly" }, undefined, { repeat: 400 }).repeats).toBe(2);
+  test("repeat stops short of 1,600 rolls", () => {
+    expect(act("encounters", { hours: 500, danger: "deadly" }, undefined, { repeat: 400 }).repeats).toBe(3);
   });
 });
 

@@ -265,15 +265,15 @@ describe("odds", () => {
   });
 });
 
-test("a journey pauses at the end of the day on which it makes its 2,000th roll, and goes on from there", () => {
-  // 8 checks on the way and 16 in camp make 24 rolls a day, so the 2,000th falls on day 84.
+test("a journey pauses at the end of the day on which it makes its 1,600th roll, and goes on from there", () => {
+  // 8 checks on the way and 16 in camp make 24 rolls a day, so the 1,600th falls on day 67.
   const houseRules = { journeyMostDays: 120, campChecks: 16 };
   const request = { character: { name: "Mira", rations: 500 }, houseRules, seed: "oak" };
   const first = resolve("shadowdark", "journey", {
     ...request,
     options: { hexes: 200, familiar: true, danger: "deadly" },
   });
-  expect([first.outcome, first.details.days, first.rolls.length]).toEqual(["travelling", 84, 84 * 24]);
+  expect([first.outcome, first.details.days, first.rolls.length]).toEqual(["travelling", 67, 67 * 24]);
   const rest = resolve("shadowdark", "journey", { ...request, options: { resume: first.details.resume } });
   expect([rest.outcome, rest.details.days, rest.details.hours]).toEqual(["arrived", 100, 800]);
 });
