@@ -65,7 +65,7 @@ async function download(rig: Rig, { url, headers }: Call): Promise<number[]> {
   return spent;
 }
 
-async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number>> {
+async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number | string>> {
   const file = await fileOf(rig, crowd);
   let table!: Table;
   const importing = await worstOf(async () => {
@@ -99,19 +99,22 @@ async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number>> 
     "Recap: the worst part": await worstOf(waking("/recap.md?")),
     "Import: the worst part": importing,
     "Export, not in parts": await cpu(rig, table.call("/export"), 2),
-    "Import, not in parts": await cpu(rig, post(`${rig.origin}/v1/campaigns/import`, file), 2),
+    "Import, not in parts":
+      crowd.people * crowd.items * 3 < MOST.importValues
+        ? await cpu(rig, post(`${rig.origin}/v1/campaigns/import`, file), 2)
+        : "",
   };
 }
 
 export function crowds(only = ""): Promise<void> {
   return withRig(async (rig) => {
     const chosen = CROWDS.filter(({ title }) => title.includes(only));
-    const columns: Record<string, number>[] = [];
+    const columns: Record<string, number | string>[] = [];
     for (const crowd of chosen) columns.push(await measure(rig, crowd));
     report(
       "Campaigns that have just woken, ms of CPU",
       ["Request", ...chosen.map(({ title }) => title)],
-      Object.keys(columns[0] ?? {}).map((row) => [row, ...columns.map((column) => column[row] as number)]),
+      Object.keys(columns[0] ?? {}).map((row) => [row, ...columns.map((column) => column[row] ?? "")]),
     );
   });
 }

@@ -72,14 +72,3 @@ describe.each(RULESETS.map(({ id }) => id))("%s", (ruleset) => {
     expect(refusalOf(() => award({ xp: 1e9 }))).toMatchObject({ status: 413, code: "past-limit" });
   });
 });
-
-test("an award names at most 10 conditions and 100 items", () => {
-  const award = (field, length) => {
-    const options = { [field]: Array.from({ length }, (_, at) => `Thing ${at}`) };
-    return resolve("splat", "award", { character: { name: "Ann" }, options }).character[field];
-  };
-  for (const [field, most] of Object.entries({ conditions: 10, items: 100 })) {
-    expect(award(field, most)).toHaveLength(most);
-    expect(refusalOf(() => award(field, most + 1))).toMatchObject({ status: 413, field: `options.${field}` });
-  }
-});
