@@ -25,6 +25,8 @@ export interface CampaignRequest {
   readonly idempotencyKey?: string;
   /** For a later step. */
   readonly cursor?: Cursor;
+  /** The client asks for each step itself, and so can be told if one fails. */
+  readonly stepwise?: boolean;
   /** What links start with. */
   readonly origin: string;
   /** Players will see the answer, so it holds no secret even if a GM asks. */
@@ -69,6 +71,7 @@ function callFor(
     caller,
     member,
     cursor,
+    stepwise: request.stepwise === true,
     origin,
     now,
     seesSecrets: member?.role === "gm" && !request.public,

@@ -7,7 +7,7 @@ import { type Line, record } from "./ledger.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call } from "./operation.ts";
 import { type CharacterState, ID, refOf } from "./state.ts";
-import { goOn, STEP, type Unfinished } from "./steps.ts";
+import { type Cursor, goOn, STEP, type Unfinished } from "./steps.ts";
 import type { Card } from "./storage/roster.ts";
 
 export const everyoneField = listOf(characterField, CAMPAIGN_LIMITS.characters)
@@ -46,11 +46,21 @@ export function nextGroup(call: Call, typed: readonly string[] | undefined): Gro
   const characters = state.leading(waiting, STEP.writing).map((character) => current(call, character));
   const { length } = characters;
   const names = length > 6 ? `${length} characters` : namesOf(characters.map(refOf)) || "nobody";
-  return { characters, waiting, names, next: waiting[length]?.seat };
+  const next = waiting[length]?.seat;
+  const split = first > 0 || next !== undefined;
+  return { characters, waiting, names: split ? `${names} (one of several groups)` : names, next };
 }
 
-/** Records what was done to a group, and goes on to the next. The request's answer is the last one's entry. */
-export function recordGroup(call: Call, { characters, next }: Group, line: Line): Entry | Unfinished {
+/**
+ * Records what was done to a group, and goes on to the next. The request's answer is the last one's entry.
+ * `carried` follows the seat in the next step's cursor.
+ */
+export function recordGroup(
+  call: Call,
+  { characters, next }: Group,
+  line: Line,
+  ...carried: Cursor
+): Entry | Unfinished {
   const entry = record(call, { ...line, characters: characters.map(refOf) });
-  return next === undefined ? entry : goOn("", [next]);
+  return next === undefined ? entry : goOn("", [next, ...carried]);
 }

@@ -20,6 +20,7 @@ export interface Call<Who = Member> extends Reader {
   readonly caller: Caller;
   readonly member: Who;
   readonly cursor: Cursor;
+  readonly stepwise: boolean;
   /** Runs another operation as the same caller. If that throws a `RefusalError`, it has changed nothing. */
   perform<Name extends OperationName>(operation: Name, input: unknown): AnswerOf<Name>;
 }

@@ -46,6 +46,27 @@ describe("a change to more characters than one step takes", () => {
     expect((await gm.get()).day).toBe(1 + 1 + 7);
   });
 
+  it("passes the days once after the GM has set the day back", async () => {
+    const { gm } = await crowded();
+    await gm.post("/downtime", { days: 10 });
+    await gm.set({ day: 1 });
+    await gm.post("/downtime", { days: 3 });
+    expect((await gm.get()).day).toBe(4);
+  });
+
+  it("writes nothing if any setting beside a new accrual is refused, and else makes them together", async () => {
+    const { gm } = await crowded();
+    const { head } = await gm.get();
+    const accrual = { every: "week", cap: 2 };
+    expect(await verdict(gm.call("PATCH", "/settings", { accrual, houseRules: { nonsense: 1 } }))).toBe(
+      "400 unknown-key",
+    );
+    expect((await gm.get()).head).toBe(head);
+    const { id } = await gm.set({ accrual, day: 9 });
+    await gm.post("/undo", { entry: id });
+    expect(await gm.get()).toMatchObject({ accrual: null, day: 1 });
+  });
+
   it("happens once under one Idempotency-Key", async () => {
     const { gm } = await crowded();
     const open = () => gm.post("/downtime", TOWN, { "idempotency-key": "tap" });
@@ -127,6 +148,27 @@ describe("an export whose state takes several steps", () => {
       await campaign.add(campaign.gm, { name: "Late" });
     });
     expect(JSON.parse(parts.join(""))).toEqual(before);
+  });
+
+  it("is whole when streamed to a slow reader, whatever happens meanwhile", async () => {
+    const { id, gm } = await crowded({ notes: letters(15_000) });
+    const before = await gm.get("/export");
+    const slow = await worker.fetch(`/v1/campaigns/${id}/export`, { headers: { authorization: `Bearer ${gm.key}` } });
+    await gm.act("award", NAMES.at(-1), { xp: 5 });
+    await probe(worker, "restart", id);
+    expect(await slow.json()).toEqual(before);
+  });
+
+  it("says that it was cut short if its campaign is deleted on the way", async () => {
+    const { id, gm } = await heavy();
+    // Far more than the sockets between can hold.
+    const more = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
+      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo FROM n, entries WHERE id = 1`;
+    await probe(worker, "sql", id, more);
+    await probe(worker, "restart", id);
+    const slow = await worker.fetch(`/v1/campaigns/${id}/export`, { headers: { authorization: `Bearer ${gm.key}` } });
+    await gm.ok("DELETE", "");
+    expect((await slow.text()).slice(-120)).toContain("This download was cut short. There is no such campaign.");
   });
 
   it("goes on after the campaign has slept, unless it has also changed", async () => {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { CampaignFile } from "../contract.ts";
-import { operation } from "../operation.ts";
+import { type Call, operation } from "../operation.ts";
 import { conflict, stop } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
 import { goOn, STEP } from "../steps.ts";
@@ -43,11 +43,12 @@ function keptFor(store: Store, moment: Moment): Map<StateKey, Held> {
   return new Map();
 }
 
-function statePiece(store: Store, moment: Moment, after: number): string {
+function statePiece({ store, stepwise }: Call, moment: Moment, after: number): string {
   const { db, state } = store;
   const kept = keptFor(store, moment);
   const query = "SELECT rowid, * FROM state WHERE rowid > ? AND rowid <= ?";
-  const { rows, cut } = db.upTo<StateRow>(SIZE, query, after, moment[2]);
+  // A later step of the state may be refused, which a stream that has begun could not say.
+  const { rows, cut } = db.upTo<StateRow>(stepwise ? SIZE : Number.POSITIVE_INFINITY, query, after, moment[2]);
   const lines = rows.map(({ key, entry, value }, at) => {
     const then = kept.get(key);
     const fields = `"entry":${then?.entry ?? entry},"value":${then ? JSON.stringify(then.value) : value}`;
@@ -83,10 +84,11 @@ export const exportFile = operation({
   input: z.strictObject({}),
   reads: true,
   inParts: { type: "application/json", saveAs: "campaign.json" },
-  run({ store, cursor }) {
-    if (cursor.length === 0) return statePiece(store, momentOf(store), 0);
+  run(call) {
+    const { store, cursor } = call;
+    if (cursor.length === 0) return statePiece(call, momentOf(store), 0);
     const [head = 0, revision = 0, lastRow = 0, row = 0, entry = 0] = cursor;
     const moment: Moment = [head, revision, lastRow];
-    return row < lastRow ? statePiece(store, moment, row) : entriesPiece(store, moment, entry);
+    return row < lastRow ? statePiece(call, moment, row) : entriesPiece(store, moment, entry);
   },
 });

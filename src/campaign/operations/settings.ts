@@ -77,6 +77,8 @@ function settleAccrual(call: Call, after: Policy): Unfinished | undefined {
   const clock = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
   if (clock(call.store.state.get("policy")) === clock(after)) return undefined;
   const group = nextGroup(call, undefined);
+  // The other changes have been checked by now, and are made with the last group.
+  if (group.next !== undefined) call.store.state.unstage();
   for (const character of group.characters) save(call, { ...character, accruedAt: call.now });
   if (group.next === undefined) return undefined;
   const summary = `What has accrued so far is kept for ${group.names}.`;
@@ -118,10 +120,6 @@ export const changeSettings = operation({
     const { day, towns: list, houseRules, standing, map, prices, ...rest } = input;
     const changed = Object.keys(input).map((key) => TITLES[key] ?? key);
     if (changed.length === 0) stop(malformed("missing-field", "Give a setting to change."));
-    const after = { ...state.get("policy"), ...rest };
-    const unfinished = settleAccrual(call, after);
-    if (unfinished) return unfinished;
-    if (Object.keys(rest).length > 0) state.set("policy", after);
     if (day !== undefined) state.set("calendar", { day, start: day });
     if (list) state.set("towns", checkTowns(list));
     if (houseRules) changeHouseRules(call, houseRules);
@@ -129,6 +127,10 @@ export const changeSettings = operation({
     if (pasted) changeHouseRules(call, { prices: pasted.rows });
     if (standing) state.set("standing", merged(state.get("standing"), readStanding(store, standing, "standing")));
     if (map !== undefined) state.set("map", map);
+    const after = { ...state.get("policy"), ...rest };
+    const unfinished = settleAccrual(call, after);
+    if (unfinished) return unfinished;
+    if (Object.keys(rest).length > 0) state.set("policy", after);
     const summary = `${call.member.name} changes the settings: ${listed(changed)}.`;
     return record(call, { kind: "settings", title: "Settings", summary, story: pasted?.warnings });
   },

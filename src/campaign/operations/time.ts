@@ -9,6 +9,7 @@ import { freshSeed } from "../../engine/sources.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { save } from "../characters.ts";
 import { everyoneField, nextGroup, recordGroup } from "../groups.ts";
+import type { Line } from "../ledger.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { operation } from "../operation.ts";
 import { describePlace, placeField, settlePlace } from "../places.ts";
@@ -56,7 +57,7 @@ export const openDowntime = operation({
     const { allowance } = store.ruleset;
     const group = nextGroup(call, input.characters);
     const place = settlePlace(store, input.place);
-    const until = passDays(store, days, group.waiting);
+    const until = call.cursor[1] ?? passDays(store, days, group.waiting);
     const changes: Change[] = [];
     const open = openingOf(store, changes);
     const grants = group.characters.map((character) => {
@@ -81,13 +82,14 @@ export const openDowntime = operation({
     const even = grants.every(({ text }) => text === first?.text);
     const each = even && first ? ` ${first.text}${grants.length > 1 ? " each" : ""}.` : "";
     const where = input.place || allowance.unit === "periods" ? ` ${describePlace(place)}` : "";
-    return recordGroup(call, group, {
+    const line: Line = {
       kind: "downtime",
       title: "Downtime",
       summary: `${counted(days, "day")} of downtime${where} for ${group.names}.${each}`,
       changes: even ? changes : [...changes, ...grants],
       time: { days },
-    });
+    };
+    return recordGroup(call, group, line, until);
   },
 });
 

@@ -22,7 +22,7 @@ INSERT INTO meta SELECT 'roster', json_group_array(json(card)) FROM (
   FROM state WHERE key GLOB 'character:*' AND value <> 'null' ORDER BY rowid);
 INSERT INTO meta VALUES ('faces', json_object(
   'dice', json(coalesce((SELECT value FROM meta WHERE name = 'tally'), '{}')),
-  'through', (SELECT coalesce(max(id), 0) FROM entries)));
+  'through', coalesce((SELECT value ->> 'entries' FROM meta WHERE name = 'importing'), (SELECT max(id) FROM entries), 0)));
 DELETE FROM meta WHERE name = 'tally';`;
 
 /** Step n takes a database from version n to n + 1. A released step never changes. */
