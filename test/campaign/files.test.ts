@@ -76,7 +76,7 @@ describe("an export", () => {
     await probe(worker, "restart", id);
     const last = await gm.act("award", "Mira", { xp: 5 });
     const response = await worker.fetch(`/v1/campaigns/${id}/export`, {
-      headers: { authorization: `Bearer ${gm.key}` },
+      headers: { authorization: `Bearer ${gm.key}`, "accept-encoding": "identity" },
     });
     await gm.post("/undo", { entry: last.id });
     const file = await response.json();

@@ -140,6 +140,12 @@ describe("a long answer", () => {
 describe("an export whose state takes several steps", () => {
   const heavy = () => crowded({ notes: letters(1_000) });
 
+  // Compressed, all of it would fit in the sockets between, and nothing would wait for the reader.
+  const begin = (id, { key }) =>
+    worker.fetch(`/v1/campaigns/${id}/export`, {
+      headers: { authorization: `Bearer ${key}`, "accept-encoding": "identity" },
+    });
+
   it("is that of the moment it began", async () => {
     const campaign = await heavy();
     const before = await campaign.gm.get("/export");
@@ -153,7 +159,7 @@ describe("an export whose state takes several steps", () => {
   it("is whole when streamed to a slow reader, whatever happens meanwhile", async () => {
     const { id, gm } = await crowded({ notes: letters(15_000) });
     const before = await gm.get("/export");
-    const slow = await worker.fetch(`/v1/campaigns/${id}/export`, { headers: { authorization: `Bearer ${gm.key}` } });
+    const slow = await begin(id, gm);
     await gm.act("award", NAMES.at(-1), { xp: 5 });
     await probe(worker, "restart", id);
     expect(await slow.json()).toEqual(before);
@@ -166,7 +172,7 @@ describe("an export whose state takes several steps", () => {
       INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo FROM n, entries WHERE id = 1`;
     await probe(worker, "sql", id, more);
     await probe(worker, "restart", id);
-    const slow = await worker.fetch(`/v1/campaigns/${id}/export`, { headers: { authorization: `Bearer ${gm.key}` } });
+    const slow = await begin(id, gm);
     await gm.ok("DELETE", "");
     expect((await slow.text()).slice(-120)).toContain("This download was cut short. There is no such campaign.");
   });

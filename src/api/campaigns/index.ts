@@ -45,7 +45,7 @@ function forward({ name, operation, method, params: inPath }: Route): Handler<Ap
     const request = envelopeOf(c, name);
     let params = method === "GET" ? queryOf(c) : undefined;
     for (const param of inPath) params = { ...params, [param]: c.req.param(param) ?? "" };
-    if (operation.inParts) return answerInParts(stub, { ...request, params }, operation.inParts);
+    if (operation.inParts) return answerInParts(c.env, id, { ...request, params }, operation.inParts);
     return jsonAnswer(await send(stub, { ...request, body, params }));
   });
 }

@@ -1,10 +1,10 @@
-import type { Campaign } from "../../campaign/campaign.ts";
-import { step } from "../../campaign/client.ts";
+import { step, stubOf } from "../../campaign/client.ts";
 import type { CampaignRequest } from "../../campaign/dispatch.ts";
 import type { Operation } from "../../campaign/operation.ts";
 import { stop } from "../../campaign/refusals.ts";
 import { type Cursor, type Piece, readCursor } from "../../campaign/steps.ts";
 import { malformed, RefusalError } from "../../engine/refusal.ts";
+import type { Env } from "../../env.ts";
 import { PRIVATE } from "./requests.ts";
 
 export const PART = 'To get it in parts: "first", then each answer\'s `Next-Part` header until there is none.';
@@ -39,12 +39,14 @@ function streamOf(first: Piece, after: (cursor: Cursor) => Promise<Piece>): Read
 
 /** All of a long answer or, for a client that asks with `part`, one step's worth. */
 export async function answerInParts(
-  stub: DurableObjectStub<Campaign>,
+  env: Env,
+  id: string,
   { params: { part, ...params } = {}, ...envelope }: CampaignRequest,
   { type, saveAs }: NonNullable<Operation["inParts"]>,
 ): Promise<Response> {
+  // A stub for each step, as one breaks for good when its object restarts.
   const from = (cursor: Cursor | undefined): Promise<Piece> =>
-    step(stub, { ...envelope, params, cursor, stepwise: part !== undefined });
+    step(stubOf(env, id), { ...envelope, params, cursor, stepwise: part !== undefined });
   // The first is awaited here, so that a refusal gets its own status.
   const first = await from(cursorOf(part));
   const headers = new Headers({ "content-type": part ? "application/octet-stream" : type, ...PRIVATE });
