@@ -11,6 +11,8 @@ export interface ActivityEntry
     Pick<Activity, "id" | "title" | "summary" | "rules" | "outcomes" | "who" | "place" | "spends" | "gm">
   > {
   main?: string;
+  /** The house rule that changes `spends`. */
+  spendsBy?: string;
   options: JsonSchema;
   example: Fields;
   /** The ids of its own house rules. */
@@ -41,11 +43,11 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 }
 
 function activityEntry(activity: Activity): ActivityEntry {
-  const { id, title, summary, rules, outcomes, main, example } = activity;
+  const { id, title, summary, rules, outcomes, spendsBy, main, example } = activity;
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
   const options = jsonSchemaOf(activity.options);
   const houseRules = Object.keys(activity.rulings ?? {});
-  return { id, title, summary, rules, outcomes, who, place, spends, gm, main, options, example, houseRules };
+  return { id, title, summary, rules, outcomes, who, place, spends, spendsBy, gm, main, options, example, houseRules };
 }
 
 export function rulesetEntry(ruleset: Ruleset): RulesetEntry {

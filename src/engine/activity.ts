@@ -118,8 +118,8 @@ export function declareFor<S extends Character, H = unknown>(): Declare<S, H> {
   return (declaration) => declaration as unknown as Activity;
 }
 
-export function spendsOf({ spends = 0, spendsBy }: Activity, house: Fields): number {
-  return spendsBy === undefined ? spends : (house[spendsBy] as number);
+export function spendsOf({ spends = 0, spendsBy }: Pick<Activity, "spends" | "spendsBy">, house: Fields): number {
+  return spendsBy === undefined ? spends : ((house[spendsBy] as number | undefined) ?? spends);
 }
 
 /** Those whose time an activity takes. */

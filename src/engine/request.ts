@@ -6,8 +6,7 @@ import type { Today } from "./dice.ts";
 import { listOf } from "./fields.ts";
 import { read } from "./input.ts";
 import { LIMITS } from "./limits.ts";
-import { didYouMean, sameName } from "./names.ts";
-import { isRecord } from "./records.ts";
+import { didYouMean, hasNamed, sameName } from "./names.ts";
 import { malformed, pastLimit, Refusal } from "./refusal.ts";
 import type { House, Ruleset } from "./ruleset.ts";
 import { type Chance, freshSeed } from "./sources.ts";
@@ -79,14 +78,17 @@ export function houseOf(ruleset: Ruleset, houseRules: Fields | undefined): House
   return house;
 }
 
+/** The fields that a typed sheet leaves to the house rules, with what these say. */
+export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fields {
+  const given = Object.keys(typed).filter((key) => typed[key] !== null && typed[key] !== undefined);
+  const ruled = Object.entries(ruleset.sheetDefaults?.(house) ?? {});
+  return Object.fromEntries(ruled.filter(([field]) => !hasNamed(given, field)));
+}
+
 export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root = "character"): Character | Refusal {
   const sheet = read(ruleset.sheet, typed, root);
   if (sheet instanceof Refusal || house === ruleset.usualHouse || !ruleset.sheetDefaults) return sheet;
-  const given = Object.entries(typed as Fields).filter(([, value]) => value !== null && value !== undefined);
-  const absent = Object.entries(ruleset.sheetDefaults(house)).filter(
-    ([field]) => !isRecord(typed) || !given.some(([key]) => sameName(key, field)),
-  );
-  return { ...sheet, ...Object.fromEntries(absent) };
+  return { ...sheet, ...leftToHouse(ruleset, house, typed as Fields) };
 }
 
 /** The rule set's own activities and those that the house rules add. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
-import { button } from "./steps.ts";
+import { button, figure } from "./steps.ts";
 
 const site = useBrowser();
 
@@ -23,6 +23,15 @@ async function open(title = "Shadowdark") {
 async function save(page, done) {
   await button(page, "Save").click();
   await textOf(page.locator(".saved")).toContain(done);
+}
+
+async function change(page, search, value) {
+  await page.getByLabel("Search the defaults").fill(search);
+  await soon(() => page.locator(".ruling").count()).toBe(1);
+  await page.locator(".ruling summary").click();
+  await page.getByLabel("Value").fill(value);
+  await page.keyboard.press("Enter");
+  await textOf(page.locator(".ruling summary")).toContain("Changed");
 }
 
 test("A default is found, refused beside its field, changed, reset and restored, by keyboard alone.", async () => {
@@ -194,4 +203,18 @@ test("An activity is built from nothing, outlasts a reload, and can be renamed, 
   await soon(() => kept(page, "shadowdark")).toEqual({});
   await button(page, "Undo").click();
   await soon(() => kept(page, "shadowdark")).toEqual({ activities });
+});
+
+test("A form's time and an imported sheet's defaults follow the house rules.", async () => {
+  const page = await open("Splat");
+  await change(page, "Rations in the bag", "4");
+  await page.goto("/#/characters");
+  await page.getByLabel("Paste a character").fill(JSON.stringify({ name: "Ann", ruleset: "splat" }));
+  await figure(page, "Ann", "Bag capacity").toBe("4");
+
+  await page.goto("/#/house-rules");
+  await page.getByRole("radio", { name: "Town & Road" }).check();
+  await change(page, "repaying a favour takes", "2");
+  await page.goto("/#/roll/favor");
+  await textOf(page.locator(".activity .badge")).toBe("2 periods");
 });

@@ -74,6 +74,13 @@ describe("a player's sheet", () => {
     await gm.post("/approve", { entry: newer.entry });
     expect((await sam.get()).characters).toMatchObject([{ character: { level: 2, coins: { gp: 40 }, ...earned } }]);
   });
+
+  it("keeps its own bag when a newer file says nothing of one", async () => {
+    const { gm, join } = await newCampaign(worker, "splat", { approval: "none" });
+    const sam = await join("Sam", { name: "Odile", bagCapacity: 14 });
+    await sam.post("/characters/Odile/import", { character: { name: "Odile", level: 2 } });
+    expect((await gm.get()).characters).toMatchObject([{ character: { level: 2, bagCapacity: 14 } }]);
+  });
 });
 
 describe("a gift", () => {

@@ -146,6 +146,15 @@ describe("Interlude's own JSON", () => {
     }
   });
 
+  test("a file that gives no bag leaves its size to the house rules", () => {
+    const rationsOf = (file) => {
+      const { character } = imported(file, { ruleset: "splat" });
+      return resolve("splat", "downtime", { character, houseRules: { bagCapacity: 4 } }).character.rations;
+    };
+    expect(rationsOf({ name: "Ann" })).toBe(4);
+    expect(rationsOf({ name: "Ann", "Bag Capacity": 10 })).toBe(10);
+  });
+
   test("a sheet that fits several rule sets says so, unless one is named", () => {
     expect(imported({ name: "Ann" })).toMatchObject({
       ruleset: "shadowdark",

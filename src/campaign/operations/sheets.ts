@@ -4,7 +4,7 @@ import type { Fields } from "../../engine/activity.ts";
 import { changesBetween } from "../../engine/changes.ts";
 import type { Character } from "../../engine/character.ts";
 import { listed } from "../../engine/words.ts";
-import { mergeImport } from "../../sheets/index.ts";
+import { asStated, mergeImport } from "../../sheets/index.ts";
 import { checkControl, findCharacter, save } from "../characters.ts";
 import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
@@ -112,7 +112,8 @@ export const importCharacter = operation({
   example: { character: { name: "Mira", level: 4 } },
   run(call, { characterId, character }) {
     const held = findOwn(call, characterId);
-    const { character: updated, warnings } = mergeImport(held.sheet, admitSheet(call.store, character, held.sheet));
+    const filed = asStated(call.store.ruleset, admitSheet(call.store, character, held.sheet), character);
+    const { character: updated, warnings } = mergeImport(held.sheet, filed);
     return { ...editTo(call, held, updated), warnings };
   },
 });

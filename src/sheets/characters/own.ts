@@ -3,6 +3,7 @@ import { newerVersion, read } from "../../engine/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { leftToHouse } from "../../engine/request.ts";
 import type { Ruleset } from "../../engine/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
@@ -58,6 +59,12 @@ function likeliest(sheet: Record<string, unknown>): Ruleset[] {
   throw new RefusalError(malformed("unknown-format", detail));
 }
 
+/** Without the defaults that are for house rules to give, or for a kept character to keep. */
+export function asStated(ruleset: Ruleset, character: Character, typed: Record<string, unknown>): Character {
+  const open = leftToHouse(ruleset, ruleset.usualHouse, typed);
+  return Object.fromEntries(Object.entries(character).filter(([field]) => !(field in open))) as Character;
+}
+
 /** A bare sheet, or one inside an answer or a download. */
 export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ruleset | undefined): Sheet {
   const party = at(file, "party");
@@ -84,5 +91,5 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
     const titles = listed(fits.map(({ ruleset }) => ruleset.title));
     reader.warn(`The sheet fits ${titles}, and was read as ${first.ruleset.title}. Name the rule set to get another.`);
   }
-  return first;
+  return { ruleset: first.ruleset, character: asStated(first.ruleset, first.character, sheet) };
 }

@@ -4,6 +4,7 @@ import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { Settings } from "../../campaign/contract.ts";
 import { Problem } from "../api.ts";
 import { announce, useAnswer } from "../hooks.ts";
+import { activitiesUnder } from "../under-house.ts";
 import { Frame } from "./frame.tsx";
 import { clientOf, type Send } from "./link/client.ts";
 import { Connection, type Line } from "./link/connection.ts";
@@ -101,7 +102,7 @@ export function OpenCampaign({ seat, catalogue, path }: Props): ComponentChildre
     ruleset,
     isGm,
     settings: rules.current.settings,
-    activities: [...ruleset.activities, ...rules.current.custom],
+    activities: [...activitiesUnder(ruleset, rules.current.settings.houseRules), ...rules.current.custom],
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
     send,

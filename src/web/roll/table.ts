@@ -11,6 +11,7 @@ import { noteLeg } from "../store/journey.ts";
 import { type Kept, type Roster, rosterOf } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
+import { activitiesUnder } from "../under-house.ts";
 
 type Answered = Result & { link: string | null };
 
@@ -37,7 +38,8 @@ export function useTable(ruleset: RulesetEntry): Table {
   const { answer } = useAnswer(housed ? JSON.stringify(houseRules) : undefined, () =>
     post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
   );
-  const activities = [...ruleset.activities, ...(answer instanceof Problem ? [] : (answer?.activities ?? []))];
+  const custom = answer instanceof Problem ? [] : (answer?.activities ?? []);
+  const activities = [...activitiesUnder(ruleset, houseRules), ...custom];
   const [last, setLast] = useState<Rolled>();
 
   function send<T>(members: readonly Kept[], { activity, ...rest }: Attempt, suffix = ""): Promise<T | Problem> {

@@ -8,6 +8,8 @@ import { isRecord } from "../../engine/records.ts";
 import { grouped, signed } from "../../engine/words.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
+import { houseRulesOf } from "../store/settings.ts";
+import { blankSheetUnder } from "../under-house.ts";
 import { written } from "../words.tsx";
 
 const DRAWN_APART = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
@@ -83,7 +85,7 @@ function Figures({ figures, class: kind }: { figures: [string, unknown][]; class
 
 /** Everything on a sheet but its name, which the caller's heading gives. */
 export function SheetView({ ruleset, sheet }: { ruleset: RulesetEntry; sheet: Character }): ComponentChildren {
-  const values = sheet as unknown as Fields;
+  const values: Fields = { ...blankSheetUnder(ruleset, houseRulesOf(ruleset.id).get()), ...sheet };
   const fields = shownFields(ruleset.character as Schema, (key) => DRAWN_APART.includes(key));
   const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];
   const isModifier = (abilities?.properties?.dex?.minimum ?? 0) < 0;
