@@ -1,6 +1,7 @@
 import type { Fields } from "../engine/activity.ts";
 import { precompile } from "../engine/compiled.ts";
 import { readJson } from "../engine/json.ts";
+import { oddsOf } from "../engine/odds.ts";
 import { orThrow } from "../engine/refusal.ts";
 import { readOrder } from "../engine/request.ts";
 import { play } from "../engine/run.ts";
@@ -27,6 +28,7 @@ export function warmUp(): void {
         const order = orThrow(readOrder(ruleset, activity.id, { ...request, seed }));
         const result = answer(order, "");
         specimens.push(request, order, play(order, order.chance, nothingUsed(order.party)), result, bodyOf(result));
+        if (seed === "oak") oddsOf(order);
       }
     }
   }
