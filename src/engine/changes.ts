@@ -3,7 +3,7 @@ import type { Character, Item, Project } from "./character.ts";
 import { describeItem, stackOf } from "./items.ts";
 import { formatMoney, type Purse, worth } from "./money.ts";
 import { indexOfNamed, type Named, nameOf, withEntryAt } from "./names.ts";
-import { isRecord, own } from "./records.ts";
+import { changedKeys, isRecord, own } from "./records.ts";
 import type { House, Ruleset } from "./ruleset.ts";
 
 export interface Change {
@@ -18,12 +18,6 @@ function shown(value: unknown): string {
 
 function step(before: unknown, after: unknown): string {
   return `${shown(before)} → ${shown(after)}`;
-}
-
-function changedKeys(before: Fields, after: Fields): string[] {
-  const keys = Object.keys(before).filter((key) => before[key] !== own(after, key));
-  for (const key of Object.keys(after)) if (!Object.hasOwn(before, key) && after[key] !== undefined) keys.push(key);
-  return keys;
 }
 
 /** What is in the one list and not in the other. An effect leaves most entries in their places. */

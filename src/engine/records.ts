@@ -6,3 +6,10 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function own(record: Readonly<Record<string, unknown>>, key: string): unknown {
   return Object.hasOwn(record, key) ? record[key] : undefined;
 }
+
+/** The keys whose values are not identical. An undefined value counts as none. */
+export function changedKeys(before: Record<string, unknown>, after: Record<string, unknown>): string[] {
+  const keys = Object.keys(before).filter((key) => before[key] !== own(after, key));
+  for (const key of Object.keys(after)) if (!Object.hasOwn(before, key) && after[key] !== undefined) keys.push(key);
+  return keys;
+}

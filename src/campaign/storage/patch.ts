@@ -1,4 +1,4 @@
-import { isRecord, own } from "../../engine/records.ts";
+import { changedKeys, isRecord, own } from "../../engine/records.ts";
 
 /** What to put at each path. With no value, the key is removed. */
 export type Patch = [path: string[], value?: unknown][];
@@ -6,12 +6,7 @@ export type Patch = [path: string[], value?: unknown][];
 /** What turns `from` into `to`. Values are never changed in place, so what is identical is unchanged. */
 export function patchBetween(from: unknown, to: unknown, path: string[] = [], patch: Patch = []): Patch {
   if (isRecord(from) && isRecord(to)) {
-    for (const key of Object.keys(from)) {
-      if (from[key] !== own(to, key)) patchBetween(from[key], own(to, key), [...path, key], patch);
-    }
-    for (const key of Object.keys(to)) {
-      if (to[key] !== undefined && !Object.hasOwn(from, key)) patch.push([[...path, key], to[key]]);
-    }
+    for (const key of changedKeys(from, to)) patchBetween(own(from, key), own(to, key), [...path, key], patch);
   } else if (from !== to) patch.push(to === undefined ? [path] : [path, to]);
   return patch;
 }

@@ -21,10 +21,10 @@ function leave(): void {
 export function EditCharacter({ ruleset, id }: { ruleset: RulesetEntry; id: string }): ComponentChildren {
   const latest = (): Fields | undefined => sheetOf(rosterOf(ruleset).get(), id) as Fields | undefined;
   const [opened] = useState(latest);
-  const blank = blankSheetUnder(ruleset, houseRulesOf(ruleset.id).get());
+  const shown = { ...blankSheetUnder(ruleset, houseRulesOf(ruleset.id).get()), ...opened };
 
   const save = async (draft: Fields): Promise<unknown> => {
-    if (opened && alike({ ...blank, ...opened }, draft)) return leave();
+    if (opened && alike(shown, draft)) return leave();
     const read = await readSheet({ character: withEdits(opened, draft, latest() ?? opened) }, ruleset.id);
     if (read instanceof Problem) return read;
     const summary = `${read.character.name} ${opened ? "is edited" : "joins"}.`;
@@ -36,7 +36,7 @@ export function EditCharacter({ ruleset, id }: { ruleset: RulesetEntry; id: stri
   return (
     <section class="card stack narrow">
       <h2>{opened ? `Edit ${opened.name}` : `A new ${ruleset.title} character`}</h2>
-      <SheetEditor ruleset={ruleset} sheet={{ ...blank, ...opened }} onSave={save} onCancel={leave} />
+      <SheetEditor ruleset={ruleset} sheet={shown} onSave={save} onCancel={leave} />
     </section>
   );
 }

@@ -64,12 +64,11 @@ function headline(trek: Trek, outcome: Ending, days: number, where: string): str
   const party = trek.larder.mouths.map(({ who }) => who);
   if (outcome === "encounter") return `An encounter halts ${namesOf(party)} on day ${days}${where}`;
   if (outcome === "dead") return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} on day ${days}${where}`;
-  const one = party.length === 1;
   if (outcome === "travelling") {
-    return `${namesOf(party)} ${one ? "is" : "are"} still travelling after ${counted(days, "day")}${where}`;
+    return `${saying(party, "is", "are")[0]} still travelling after ${counted(days, "day")}${where}`;
   }
   const goal = hexes ? `the goal, ${counted(hexes, "hex", "hexes")} away,` : to;
-  return `${namesOf(party)} ${one ? "reaches" : "reach"} ${goal} on day ${days}`;
+  return `${saying(party, "reaches", "reach")[0]} ${goal} on day ${days}`;
 }
 
 function veiledAccount(trek: Trek, outcome: Ending, days: number): Veiled {
