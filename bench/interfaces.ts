@@ -1,6 +1,6 @@
 import { odds, type RulesetId, resolve } from "interlude-rpg";
 import { exampleOf } from "../src/chat/command/examples.ts";
-import type { Activity, Fields } from "../src/engine/activity.ts";
+import type { Activity, Fields } from "../src/engine/run/activity.ts";
 import { SECRETS } from "../test/support/chat.ts";
 import { ACTIVITIES } from "../test/support/generate.ts";
 import { act, linkChannel, typed } from "./chat.ts";

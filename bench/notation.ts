@@ -1,7 +1,7 @@
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import { roll } from "interlude-rpg";
-import { type Formula, parseNotation } from "../src/engine/notation.ts";
-import { SeededSource } from "../src/engine/sources.ts";
+import { type Formula, parseNotation } from "../src/engine/dice/notation.ts";
+import { SeededSource } from "../src/engine/dice/sources.ts";
 import { micros, report } from "./measure.ts";
 
 export function notation(): void {

@@ -1,18 +1,18 @@
 import type * as z from "zod";
-import { type FreeRoll, freeRoll } from "./engine/free-roll.ts";
-import { type Odds, oddsOf } from "./engine/odds.ts";
 import { orThrow } from "./engine/refusal.ts";
-import { play, type Result, resultOf } from "./engine/run.ts";
+import { type FreeRoll, freeRoll } from "./engine/run/free-roll.ts";
+import { type Odds, oddsOf } from "./engine/run/odds.ts";
+import { play, type Result, resultOf } from "./engine/run/run.ts";
+import * as sheets from "./importers/index.ts";
 import { orderFor } from "./rules/index.ts";
 import type { sheet as shadowdark } from "./rules/shadowdark/sheet.ts";
 import type { sheet as splat } from "./rules/splat/sheet.ts";
 import type { sheet as townroad } from "./rules/townroad/sheet.ts";
-import * as sheets from "./sheets/index.ts";
 
-export type { Change } from "./engine/changes.ts";
-export type { Character } from "./engine/character.ts";
-export type { Roll } from "./engine/dice.ts";
+export type { Roll } from "./engine/dice/dice.ts";
 export { RefusalError } from "./engine/refusal.ts";
+export type { Change } from "./engine/sheet/changes.ts";
+export type { Character } from "./engine/sheet/character.ts";
 export type { FreeRoll, Odds, Result };
 
 interface Schemas {

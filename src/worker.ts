@@ -1,14 +1,14 @@
 import { Hono } from "hono";
 import { campaigns } from "./api/campaigns/index.ts";
 import { imports } from "./api/imports.ts";
-import { links } from "./api/links/index.ts";
-import { problemOf } from "./api/problem.ts";
 import { reference } from "./api/reference.ts";
+import { links } from "./api/roll-links.ts";
 import { stateless } from "./api/stateless.ts";
 import { unrouted } from "./api/unrouted.ts";
 import { warmUp } from "./api/warm-up.ts";
 import { chat } from "./chat/index.ts";
 import type { App } from "./env.ts";
+import { problemOf } from "./http/problem.ts";
 
 export { Campaign } from "./campaign/campaign.ts";
 export { Channel } from "./chat/channel.ts";

@@ -4,7 +4,7 @@ import { csvOf } from "../../src/campaign/files/csv.ts";
 import { exportedEntry } from "../../src/campaign/files/entry-schema.ts";
 import { recapOf } from "../../src/campaign/files/recap.ts";
 import { readState } from "../../src/campaign/files/state-schemas.ts";
-import { read } from "../../src/engine/input.ts";
+import { read } from "../../src/engine/input/input.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
 import { findRuleset, RULESETS } from "../../src/rules/index.ts";
 import { clientOf } from "../../test/support/client.ts";

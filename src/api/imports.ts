@@ -1,13 +1,13 @@
 import { Hono } from "hono";
 import * as z from "zod";
-import { read } from "../engine/input.ts";
-import { readJson } from "../engine/json.ts";
+import { read } from "../engine/input/input.ts";
+import { readJson } from "../engine/input/json.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
-import { importCharacter, importPrices, importTable } from "../sheets/index.ts";
-import { textOf } from "./body.ts";
-import { open } from "./open.ts";
-import type { Operation } from "./openapi/operation.ts";
+import { textOf } from "../http/body.ts";
+import { open } from "../http/open.ts";
+import type { Operation } from "../http/operation.ts";
+import { importCharacter, importPrices, importTable } from "../importers/index.ts";
 
 const tableOptions = z.object({ kind: z.enum(["rolls", "prices"]).default("rolls"), ruleset: z.string().optional() });
 const wrapped = z.strictObject({ text: z.string(), ...tableOptions.shape });

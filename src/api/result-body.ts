@@ -1,4 +1,4 @@
-import type { Result } from "../engine/run.ts";
+import type { Result } from "../engine/run/run.ts";
 
 const encoder = new TextEncoder();
 /** Used again for every answer that fits. */

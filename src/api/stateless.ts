@@ -1,12 +1,12 @@
 import { Hono } from "hono";
-import { oddsOf } from "../engine/odds.ts";
 import { orThrow } from "../engine/refusal.ts";
-import { type Order, readOrder } from "../engine/request.ts";
+import { oddsOf } from "../engine/run/odds.ts";
+import { type Order, readOrder } from "../engine/run/request.ts";
 import type { App } from "../env.ts";
+import { jsonOf } from "../http/body.ts";
+import { open } from "../http/open.ts";
+import { answer, answerRoll, originOf } from "../links/answers.ts";
 import { RULESETS } from "../rules/index.ts";
-import { answer, answerRoll, originOf } from "./answers.ts";
-import { jsonOf } from "./body.ts";
-import { open } from "./open.ts";
 import { quietRefusals } from "./quiet-refusals.ts";
 import { bodyOf } from "./result-body.ts";
 

@@ -1,7 +1,7 @@
 import { Refusal } from "../engine/refusal.ts";
+import { CORS, preflight } from "../http/open.ts";
+import { problem } from "../http/problem.ts";
 import { findRuleset } from "../rules/index.ts";
-import { CORS, preflight } from "./open.ts";
-import { problem } from "./problem.ts";
 
 /** Answers what no route took: a preflight, a misspelt rule set, or an unknown address. */
 export function unrouted(method: string, path: string): Response {

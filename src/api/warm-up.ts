@@ -1,14 +1,14 @@
-import type { Fields } from "../engine/activity.ts";
 import { precompile } from "../engine/compiled.ts";
-import { readJson } from "../engine/json.ts";
-import { oddsOf } from "../engine/odds.ts";
+import { readJson } from "../engine/input/json.ts";
 import { orThrow } from "../engine/refusal.ts";
-import { readOrder } from "../engine/request.ts";
-import { play } from "../engine/run.ts";
-import { nothingUsed } from "../engine/watching.ts";
+import type { Fields } from "../engine/run/activity.ts";
+import { oddsOf } from "../engine/run/odds.ts";
+import { readOrder } from "../engine/run/request.ts";
+import { play } from "../engine/run/run.ts";
+import { nothingUsed } from "../engine/run/watching.ts";
+import { exampleRequest } from "../http/catalogue.ts";
+import { answer } from "../links/answers.ts";
 import { RULESETS } from "../rules/index.ts";
-import { answer } from "./answers.ts";
-import { exampleRequest } from "./catalogue.ts";
 import { bodyOf } from "./result-body.ts";
 
 /**

@@ -1,4 +1,4 @@
-import { name } from "../engine/fields.ts";
+import { name } from "../engine/input/fields.ts";
 import { didYouMean, fold } from "../engine/names.ts";
 import { malformed, refuse } from "../engine/refusal.ts";
 import { listed, quoted } from "../engine/words.ts";

@@ -1,9 +1,9 @@
-import type { Fields } from "../engine/activity.ts";
-import { read } from "../engine/input.ts";
-import { readJson } from "../engine/json.ts";
+import { read } from "../engine/input/input.ts";
+import { readJson } from "../engine/input/json.ts";
 import { findNamed } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
 import { orThrow } from "../engine/refusal.ts";
+import type { Fields } from "../engine/run/activity.ts";
 import { admit } from "./access.ts";
 import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";

@@ -1,4 +1,4 @@
-import { listOf } from "../engine/fields.ts";
+import { listOf } from "../engine/input/fields.ts";
 import { fold } from "../engine/names.ts";
 import { namesOf } from "../engine/words.ts";
 import { characterField, current, findCard, stopIfRetired, stopIfTwice } from "./characters.ts";

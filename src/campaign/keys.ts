@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import { freshSeed } from "../engine/sources.ts";
+import { freshSeed } from "../engine/dice/sources.ts";
 
 /** Finds a key in a header. Its letters are all allowed in a WebSocket subprotocol. */
 export const KEY = /il_[\w-]{43}/;

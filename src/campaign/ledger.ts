@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { whole } from "../engine/fields.ts";
+import { whole } from "../engine/input/fields.ts";
 import { pastLimit } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 import type { Entry, Member, Ref } from "./contract.ts";

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { freshSeed } from "../engine/sources.ts";
+import { freshSeed } from "../engine/dice/sources.ts";
 
 // An entry's token is a format version, the campaign's id, a random code of the entry's own, and its number.
 const TOKEN = /^1([\w-]{43})([0-9a-z]{12})([0-9a-z]{1,6})$/;

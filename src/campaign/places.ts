@@ -1,12 +1,12 @@
 import * as z from "zod";
-import type { Fields } from "../engine/activity.ts";
-import { name } from "../engine/fields.ts";
-import { hexName, hexOf } from "../engine/hex.ts";
-import { hexField } from "../engine/hex-schema.ts";
-import { read } from "../engine/input.ts";
+import { hexName, hexOf } from "../engine/hex/hex.ts";
+import { hexField } from "../engine/hex/schema.ts";
+import { name } from "../engine/input/fields.ts";
+import { read } from "../engine/input/input.ts";
 import { didYouMean, findNamed, hasNamed, indexOfNamed, sameName } from "../engine/names.ts";
 import { malformed, orThrow, Refusal } from "../engine/refusal.ts";
-import { activitiesOf } from "../engine/request.ts";
+import type { Fields } from "../engine/run/activity.ts";
+import { activitiesOf } from "../engine/run/request.ts";
 import { quoted } from "../engine/words.ts";
 import { type OwnedOption, ownedOptions } from "./actions/owned-options.ts";
 import type { Place } from "./contract.ts";

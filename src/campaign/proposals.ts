@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import type { Fields } from "../engine/activity.ts";
-import type { Character } from "../engine/character.ts";
 import { pastLimit } from "../engine/refusal.ts";
+import type { Fields } from "../engine/run/activity.ts";
+import type { Character } from "../engine/sheet/character.ts";
 import type { ActionAnswer, ApproveRequest, Entry, Member, Ref, Waiting } from "./contract.ts";
 import { type Line, record, revise, settledBy } from "./ledger.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";

@@ -1,6 +1,6 @@
-import type { Character } from "../engine/character.ts";
 import { orThrow, pastLimit } from "../engine/refusal.ts";
-import { readSheet } from "../engine/request.ts";
+import { readSheet } from "../engine/run/request.ts";
+import type { Character } from "../engine/sheet/character.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import { stop } from "./refusals.ts";
 import type { Store } from "./storage/store.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Fields } from "../engine/activity.ts";
-import type { Character, Project } from "../engine/character.ts";
-import type { Today } from "../engine/dice.ts";
-import { count, listOf, name, whole } from "../engine/fields.ts";
-import type { Purse } from "../engine/money.ts";
+import type { Today } from "../engine/dice/dice.ts";
+import { count, listOf, name, whole } from "../engine/input/fields.ts";
 import { fold } from "../engine/names.ts";
+import type { Fields } from "../engine/run/activity.ts";
+import type { Character, Project } from "../engine/sheet/character.ts";
+import type { Purse } from "../engine/sheet/money.ts";
 import { isTimeZone, WEEKDAYS } from "./accrual.ts";
 import type { Place, Ref, Town } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";

@@ -1,5 +1,5 @@
-import type { Roll } from "../engine/dice.ts";
-import { formulaOf } from "../engine/notation.ts";
+import type { Roll } from "../engine/dice/dice.ts";
+import { formulaOf } from "../engine/dice/notation.ts";
 import type { Tally } from "./contract.ts";
 import type { StoredEntry } from "./storage/entries.ts";
 import type { Store } from "./storage/store.ts";

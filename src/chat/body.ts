@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import type * as z from "zod";
-import { bytesOf } from "../api/body.ts";
-import { read } from "../engine/input.ts";
-import { readJson } from "../engine/json.ts";
+import { read } from "../engine/input/input.ts";
+import { readJson } from "../engine/input/json.ts";
 import { orThrow } from "../engine/refusal.ts";
+import { bytesOf } from "../http/body.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 
 export async function deliveredBytes(request: Request): Promise<Buffer> {

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { answer, answerRoll } from "../api/answers.ts";
-import { listOf } from "../engine/fields.ts";
-import { read } from "../engine/input.ts";
+import { listOf } from "../engine/input/fields.ts";
+import { read } from "../engine/input/input.ts";
 import { LIMITS } from "../engine/limits.ts";
-import { oddsOf } from "../engine/odds.ts";
 import { malformed, orThrow, RefusalError } from "../engine/refusal.ts";
-import { plainText } from "../messages/terminal.ts";
+import { oddsOf } from "../engine/run/odds.ts";
+import { answer, answerRoll } from "../links/answers.ts";
+import { plainText } from "../present/messages/terminal.ts";
 import { findRuleset } from "../rules/index.ts";
 import { readCommand } from "./command/read.ts";
 import { termsOf } from "./command/terms.ts";

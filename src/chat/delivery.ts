@@ -1,5 +1,5 @@
 import type { ChannelAddress } from "../campaign/chat/contract.ts";
-import { name } from "../engine/fields.ts";
+import { name } from "../engine/input/fields.ts";
 import type { Term } from "./command/terms.ts";
 
 /** One verified command, in no platform's terms. */

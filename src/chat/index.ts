@@ -1,10 +1,10 @@
 import { Hono } from "hono";
-import { originOf } from "../api/answers.ts";
-import { jsonOf } from "../api/body.ts";
-import { open } from "../api/open.ts";
-import type { Operation } from "../api/openapi/operation.ts";
 import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
+import { jsonOf } from "../http/body.ts";
+import { open } from "../http/open.ts";
+import type { Operation } from "../http/operation.ts";
+import { originOf } from "../links/answers.ts";
 import { deliveredBytes } from "./body.ts";
 import { answerCommand, commandRequest } from "./command-route.ts";
 import { discord } from "./platforms/discord.ts";

@@ -1,10 +1,10 @@
-import { originOf } from "../api/answers.ts";
 import { BAD_CODE, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat/codes.ts";
 import { hasNamed } from "../engine/names.ts";
 import { type Refusal, RefusalError } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
-import type { Message } from "../messages/message.ts";
-import { typedDetail } from "../messages/results.ts";
+import { originOf } from "../links/answers.ts";
+import type { Message } from "../present/messages/message.ts";
+import { typedDetail } from "../present/messages/results.ts";
 import { readCommand } from "./command/read.ts";
 import { onlyHelp, takeWord } from "./command/subject.ts";
 import { badCommand, type Term } from "./command/terms.ts";

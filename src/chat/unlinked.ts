@@ -1,10 +1,10 @@
-import { answer, answerRoll, type WithLink } from "../api/answers.ts";
-import { oddsOf } from "../engine/odds.ts";
 import { orThrow } from "../engine/refusal.ts";
-import type { Order } from "../engine/request.ts";
-import { play } from "../engine/run.ts";
-import type { Message } from "../messages/message.ts";
-import { oddsMessage, resultMessage, rollMessage, titleOf } from "../messages/results.ts";
+import { oddsOf } from "../engine/run/odds.ts";
+import type { Order } from "../engine/run/request.ts";
+import { play } from "../engine/run/run.ts";
+import { answer, answerRoll, type WithLink } from "../links/answers.ts";
+import type { Message } from "../present/messages/message.ts";
+import { oddsMessage, resultMessage, rollMessage, titleOf } from "../present/messages/results.ts";
 import type { Command } from "./command/read.ts";
 
 /** Says so when the dice were not ours, as the table can't otherwise tell. */

@@ -3,14 +3,14 @@ import { type Command, type Given, readCommand } from "../chat/command/read.ts";
 import { openingOf, takeWord } from "../chat/command/subject.ts";
 import { badCommand, type Term, termsOf, typedValue } from "../chat/command/terms.ts";
 import { checkFileSize } from "../chat/limits.ts";
-import { freeRoll } from "../engine/free-roll.ts";
-import { oddsOf } from "../engine/odds.ts";
 import { orThrow, RefusalError } from "../engine/refusal.ts";
-import { play, resultOf } from "../engine/run.ts";
+import { freeRoll } from "../engine/run/free-roll.ts";
+import { oddsOf } from "../engine/run/odds.ts";
+import { play, resultOf } from "../engine/run/run.ts";
 import { quoted } from "../engine/words.ts";
-import { type Message, oneLine } from "../messages/message.ts";
-import { oddsMessage, resultMessage, rollMessage, titleOf, typedDetail } from "../messages/results.ts";
-import { plainText } from "../messages/terminal.ts";
+import { type Message, oneLine } from "../present/messages/message.ts";
+import { oddsMessage, resultMessage, rollMessage, titleOf, typedDetail } from "../present/messages/results.ts";
+import { plainText } from "../present/messages/terminal.ts";
 import { findRuleset } from "../rules/index.ts";
 
 interface Flags {
@@ -53,7 +53,7 @@ async function textIn(file: string): Promise<string> {
 
 async function givenIn(files: readonly string[], terms: readonly Term[]): Promise<Given> {
   if (files.length === 0) return {};
-  const { importCharacter } = await import("../sheets/index.ts");
+  const { importCharacter } = await import("../importers/index.ts");
   const named = openingOf(terms).ruleset;
   const imports = [];
   for (const file of files) imports.push(orThrow(importCharacter(await textIn(file), { ruleset: named?.id })));

@@ -1,7 +1,7 @@
 import { didYouMean, sameName } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { type Order, readOrder } from "../engine/request.ts";
-import type { Ruleset } from "../engine/ruleset.ts";
+import { type Order, readOrder } from "../engine/run/request.ts";
+import type { Ruleset } from "../engine/run/ruleset.ts";
 import { quoted } from "../engine/words.ts";
 import { shadowdark } from "./shadowdark/index.ts";
 import { splat } from "./splat/index.ts";

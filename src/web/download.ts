@@ -1,4 +1,4 @@
-import type { Character } from "../engine/character.ts";
+import type { Character } from "../engine/sheet/character.ts";
 
 /** Saves a file on the user's device. */
 export function download(name: string, contents: BlobPart, type = "application/json"): void {

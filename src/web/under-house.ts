@@ -1,5 +1,5 @@
-import type { ActivityEntry, RulesetEntry } from "../api/catalogue.ts";
-import { type Fields, spendsOf } from "../engine/activity.ts";
+import { type Fields, spendsOf } from "../engine/run/activity.ts";
+import type { ActivityEntry, RulesetEntry } from "../http/catalogue.ts";
 import { fieldsOf } from "./form/schema.ts";
 
 /** The rule set's own activities, each taking the time that these house rules give it. */

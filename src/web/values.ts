@@ -1,5 +1,5 @@
-import type { Fields } from "../engine/activity.ts";
 import { isRecord } from "../engine/records.ts";
+import type { Fields } from "../engine/run/activity.ts";
 
 /** The same, once stored or sent. */
 export function alike(one: unknown, other: unknown): boolean {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { copper, formatMoney } from "../engine/money.ts";
+import { copper, formatMoney } from "../engine/sheet/money.ts";
 import { capitalised, counted } from "../engine/words.ts";
 import type { Schema } from "./form/schema.ts";
 

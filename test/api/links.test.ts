@@ -1,8 +1,8 @@
 import { crc32, deflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { seal, unseal } from "../../src/api/links/envelope.ts";
-import { replay } from "../../src/api/links/replay.ts";
+import { seal, unseal } from "../../src/links/envelope.ts";
+import { replay } from "../../src/links/replay.ts";
 import frozenLinks from "../fixtures/links-v1.json";
 import { useWorker } from "../support/worker.ts";
 

@@ -4,7 +4,7 @@ import { exampleOf, textOf } from "../../src/chat/command/examples.ts";
 import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf, typedValue } from "../../src/chat/command/terms.ts";
 import { orRefusal } from "../../src/engine/refusal.ts";
-import { plainText } from "../../src/messages/terminal.ts";
+import { plainText } from "../../src/present/messages/terminal.ts";
 import { orderFor, RULESETS } from "../../src/rules/index.ts";
 import { refusalOf } from "../support/rules.ts";
 

@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 test("the activity that the architecture page adds works, with odds", async () => {
   const [, example] = /```ts\n([\s\S]*?)```/.exec(readFileSync("docs/architecture.md", "utf8"));
   const contents = `${example}
-    import { oddsOf } from "../../engine/odds.ts";
-    import { readOrder } from "../../engine/request.ts";
+    import { oddsOf } from "../../engine/run/odds.ts";
+    import { readOrder } from "../../engine/run/request.ts";
     import { splat } from "./index.ts";
     const request = { character: splat.sample[0], options: busk.example };
     export default oddsOf(readOrder({ ...splat, byId: new Map([["busk", busk]]) }, "busk", request));`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { freshSeed } from "../../src/engine/sources.ts";
+import { freshSeed } from "../../src/engine/dice/sources.ts";
 import { resolve, roll } from "../../src/index.ts";
 import streams from "../fixtures/dice-streams.json";
 import { refusalOf } from "../support/rules.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { hexAt, hexName, hexOf, neighbour, neighbours, readHex } from "../../src/engine/hex.ts";
+import { hexAt, hexName, hexOf, neighbour, neighbours, readHex } from "../../src/engine/hex/hex.ts";
 
 const around = (name, lower = "even") => neighbours(hexOf(name), lower).map(hexName);
 

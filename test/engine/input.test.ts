@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { listOf } from "../../src/engine/fields.ts";
-import { read } from "../../src/engine/input.ts";
+import { listOf } from "../../src/engine/input/fields.ts";
+import { read } from "../../src/engine/input/input.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 
 const sheet = (fields) => read(shadowdark.sheet, { name: "Mira", ...fields }, "character");

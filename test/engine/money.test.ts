@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { deposit, formatMoney, percentOf, readMoney, split, withdraw, worth } from "../../src/engine/money.ts";
 import { Refusal } from "../../src/engine/refusal.ts";
+import { deposit, formatMoney, percentOf, readMoney, split, withdraw, worth } from "../../src/engine/sheet/money.ts";
 import { resolve } from "../../src/index.ts";
 
 const purse = (gp, sp = 0, cp = 0) => ({ gp, sp, cp });

@@ -1,8 +1,8 @@
 import { DiceRoll, NumberGenerator } from "@dice-roller/rpg-dice-roller";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { distributionOf } from "../../src/engine/distribution.ts";
-import { diceOf, formulaOf } from "../../src/engine/notation.ts";
+import { distributionOf } from "../../src/engine/dice/distribution.ts";
+import { diceOf, formulaOf } from "../../src/engine/dice/notation.ts";
 import { roll } from "../../src/index.ts";
 import { refusalOf } from "../support/rules.ts";
 

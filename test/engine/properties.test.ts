@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { answer } from "../../src/api/answers.ts";
-import { replay } from "../../src/api/links/replay.ts";
-import { Dice } from "../../src/engine/dice.ts";
+import { Dice } from "../../src/engine/dice/dice.ts";
+import { sourceOf } from "../../src/engine/dice/sources.ts";
 import { orRefusal, Refusal } from "../../src/engine/refusal.ts";
-import { sourceOf } from "../../src/engine/sources.ts";
-import { takeTurn } from "../../src/engine/turn.ts";
+import { takeTurn } from "../../src/engine/run/turn.ts";
 import { odds, resolve } from "../../src/index.ts";
+import { answer } from "../../src/links/answers.ts";
+import { replay } from "../../src/links/replay.ts";
 import { orderFor } from "../../src/rules/index.ts";
 import { ACTIVITIES, requestsFor } from "../support/generate.ts";
 import { cp } from "../support/rules.ts";

@@ -1,12 +1,12 @@
 import { CAMPAIGN_LIMITS as CAMPAIGN } from "../../src/campaign/limits.ts";
 import { COMMAND_LIMITS as COMMAND } from "../../src/chat/limits.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
+import { IMPORT_LIMITS as IMPORT } from "../../src/importers/text.ts";
 import { AWARD_LIMITS as AWARD } from "../../src/rules/common/award.ts";
 import { CUSTOM_LIMITS as CUSTOM } from "../../src/rules/custom/limits.ts";
 import { OVERLAND_LIMITS as OVERLAND } from "../../src/rules/shadowdark/overland/limits.ts";
 import { DICE_GAME_LIMITS as DICE_GAME } from "../../src/rules/shadowdark/wizards-and-thieves.ts";
 import { TOWNROAD_LIMITS as TOWNROAD } from "../../src/rules/townroad/limits.ts";
-import { IMPORT_LIMITS as IMPORT } from "../../src/sheets/text.ts";
 import { keyed, kilobytes, letters, limit, nested, post, times } from "./probe.ts";
 
 const MIRA = { name: "Mira", coins: { gp: 1_000_000 }, rations: 500 };

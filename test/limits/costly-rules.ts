@@ -1,6 +1,6 @@
 import { LIMITS } from "../../src/engine/limits.ts";
+import { IMPORT_LIMITS as IMPORT } from "../../src/importers/text.ts";
 import { CUSTOM_LIMITS as CUSTOM } from "../../src/rules/custom/limits.ts";
-import { IMPORT_LIMITS as IMPORT } from "../../src/sheets/text.ts";
 import { keyed, post, times } from "./probe.ts";
 
 const named = (count, word) => times(count, (at) => `${word} ${at}`);

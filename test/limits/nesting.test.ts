@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from "vitest";
 import { ROUTES } from "../../src/api/campaigns/routes.ts";
-import { seal } from "../../src/api/links/envelope.ts";
-import { readJson } from "../../src/engine/json.ts";
+import { readJson } from "../../src/engine/input/json.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
+import { seal } from "../../src/links/envelope.ts";
 import { newCampaign, UNLIMITED } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { nested } from "./probe.ts";

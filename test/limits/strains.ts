@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { COMMAND_LIMITS as COMMAND } from "../../src/chat/limits.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
+import { IMPORT_LIMITS as IMPORT } from "../../src/importers/text.ts";
 import { OVERLAND_LIMITS as OVERLAND } from "../../src/rules/shadowdark/overland/limits.ts";
 import { DICE_GAME_LIMITS as DICE_GAME } from "../../src/rules/shadowdark/wizards-and-thieves.ts";
-import { IMPORT_LIMITS as IMPORT } from "../../src/sheets/text.ts";
 import { keyed, letters, post, times } from "./probe.ts";
 
 const learn = (character, more = {}) =>

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { operationNamed } from "../../campaign/dispatch.ts";
 import type { Operation as CampaignOperation } from "../../campaign/operation.ts";
-import { metaOf } from "../../engine/schemas.ts";
-import type { Operation } from "../openapi/operation.ts";
+import { metaOf } from "../../engine/input/schemas.ts";
+import type { Operation } from "../../http/operation.ts";
 import { PART } from "./parts.ts";
 import { BASE } from "./requests.ts";
 import { ROUTES, type Route } from "./routes.ts";

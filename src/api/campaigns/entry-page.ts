@@ -6,9 +6,9 @@ import { BROKEN_LINK, type LinkedEntry } from "../../campaign/operations/log.ts"
 import { RefusalError } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
 import type { App } from "../../env.ts";
-import { originOf } from "../answers.ts";
+import { problem } from "../../http/problem.ts";
+import { originOf } from "../../links/answers.ts";
 import { noticePage, reportPage, wantsJson } from "../pages/index.ts";
-import { problem } from "../problem.ts";
 import { jsonAnswer } from "./requests.ts";
 
 const WARNINGS: Partial<Record<Entry["status"], string>> = {

@@ -5,11 +5,11 @@ import { stubOf, throwFault } from "../../campaign/client.ts";
 import { KEY } from "../../campaign/keys.ts";
 import { LISTENER_HEADER, type Listener } from "../../campaign/live.ts";
 import { stop } from "../../campaign/refusals.ts";
-import { count } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
+import { count } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { App } from "../../env.ts";
-import { originOf } from "../answers.ts";
+import { originOf } from "../../links/answers.ts";
 import { bearerOf, queryOf } from "./requests.ts";
 
 const query = z.strictObject({ since: count.optional() });

@@ -4,8 +4,8 @@ import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
 import { NO_KEY, stop } from "../../campaign/refusals.ts";
 import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { App } from "../../env.ts";
-import { originOf } from "../answers.ts";
-import { problem } from "../problem.ts";
+import { problem } from "../../http/problem.ts";
+import { originOf } from "../../links/answers.ts";
 
 export const BASE = "/v1/campaigns";
 export const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };

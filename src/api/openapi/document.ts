@@ -1,9 +1,15 @@
 import * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
-import { chanceFields, repeatField } from "../../engine/request.ts";
+import { chanceFields, repeatField } from "../../engine/run/request.ts";
 import { capitalised } from "../../engine/words.ts";
-import { type ActivityEntry, exampleRequest, type JsonSchema, jsonSchemaOf, type RulesetEntry } from "../catalogue.ts";
-import type { Operation } from "./operation.ts";
+import {
+  type ActivityEntry,
+  exampleRequest,
+  type JsonSchema,
+  jsonSchemaOf,
+  type RulesetEntry,
+} from "../../http/catalogue.ts";
+import type { Operation } from "../../http/operation.ts";
 import { ANSWERS, array, object, ref } from "./schemas.ts";
 
 type Json = Record<string, unknown>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { freeRollRequest } from "../../engine/free-roll.ts";
-import type { Operation } from "./operation.ts";
+import { freeRollRequest } from "../../engine/run/free-roll.ts";
+import type { Operation } from "../../http/operation.ts";
 
 const tag = "General";
 

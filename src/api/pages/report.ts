@@ -1,9 +1,9 @@
 import { html, raw } from "hono/html";
-import type { Change } from "../../engine/changes.ts";
-import { describeRoll, type Roll } from "../../engine/dice.ts";
-import { diceOf } from "../../engine/notation.ts";
+import { describeRoll, type Roll } from "../../engine/dice/dice.ts";
+import { diceOf } from "../../engine/dice/notation.ts";
+import type { Change } from "../../engine/sheet/changes.ts";
 import { counted } from "../../engine/words.ts";
-import { CHART_KEY, type Chart, drawChart } from "../../views/hex-map.ts";
+import { CHART_KEY, type Chart, drawChart } from "../../present/map/svg.ts";
 import { type Markup, page } from "./layout.ts";
 
 export interface ReportView {

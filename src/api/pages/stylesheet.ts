@@ -1,4 +1,4 @@
-import { HEX_MAP_CSS } from "../../views/hex-map-css.ts";
+import { HEX_MAP_CSS } from "../../present/map/css.ts";
 
 /** What the server's pages need besides public/style.css. */
 const CSS = `${HEX_MAP_CSS}

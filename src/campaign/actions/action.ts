@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { listOf, name, text } from "../../engine/fields.ts";
+import { freshSeed } from "../../engine/dice/sources.ts";
+import { listOf, name, text } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
-import { chanceFields, repeatField } from "../../engine/request.ts";
-import { play } from "../../engine/run.ts";
-import { freshSeed } from "../../engine/sources.ts";
-import { costsOf } from "../../engine/turn.ts";
+import { chanceFields, repeatField } from "../../engine/run/request.ts";
+import { play } from "../../engine/run/run.ts";
+import { costsOf } from "../../engine/run/turn.ts";
 import { clipped, namesOf } from "../../engine/words.ts";
 import { characterField, controls } from "../characters.ts";
 import type { Line } from "../ledger.ts";

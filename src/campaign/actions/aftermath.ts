@@ -1,7 +1,7 @@
-import { spendsOf, takingPart } from "../../engine/activity.ts";
-import type { Character, Project } from "../../engine/character.ts";
 import { findNamed } from "../../engine/names.ts";
-import type { Played } from "../../engine/run.ts";
+import { spendsOf, takingPart } from "../../engine/run/activity.ts";
+import type { Played } from "../../engine/run/run.ts";
+import type { Character, Project } from "../../engine/sheet/character.ts";
 import { save } from "../characters.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, type ProjectState, projectKey, refOf } from "../state.ts";

@@ -1,11 +1,11 @@
-import type { Fields, Plan } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
 import { fastest } from "../../engine/compiled.ts";
-import { read } from "../../engine/input.ts";
+import { read } from "../../engine/input/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
-import { checkRepeat, findActivity, type Job } from "../../engine/request.ts";
-import { quote } from "../../engine/turn.ts";
+import type { Fields, Plan } from "../../engine/run/activity.ts";
+import { checkRepeat, findActivity, type Job } from "../../engine/run/request.ts";
+import { quote } from "../../engine/run/turn.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { findParty } from "../characters.ts";
 import type { ActionRequest, Member } from "../contract.ts";
 import type { Call } from "../operation.ts";

@@ -1,7 +1,7 @@
-import type { Activity, Fields } from "../../engine/activity.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
 
 /** Where a campaign finds the value of an option that the GM owns. */
 export type Source = "map" | "journey" | "hex" | "standing";

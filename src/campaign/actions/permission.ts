@@ -1,6 +1,6 @@
-import { type Activity, spendsOf, takingPart } from "../../engine/activity.ts";
 import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { type Activity, spendsOf, takingPart } from "../../engine/run/activity.ts";
 import { GM_ONLY } from "../access.ts";
 import { checkControl, controls } from "../characters.ts";
 import type { ActionRequest, Member } from "../contract.ts";

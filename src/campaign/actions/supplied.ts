@@ -1,8 +1,8 @@
-import type { Activity, Fields } from "../../engine/activity.ts";
-import { read } from "../../engine/input.ts";
+import { read } from "../../engine/input/input.ts";
+import { metaOf } from "../../engine/input/schemas.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { metaOf } from "../../engine/schemas.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { placeField, placeOf } from "../places.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { text } from "../../engine/fields.ts";
+import { text } from "../../engine/input/fields.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { VIEW } from "../chat/linking.ts";
 import { chatView } from "../chat/ties.ts";

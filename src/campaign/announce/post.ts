@@ -1,7 +1,7 @@
 import { capitalised } from "../../engine/words.ts";
-import { DISCORD_AGENT, discordMessage } from "../../messages/discord.ts";
-import type { Message } from "../../messages/message.ts";
-import { slackMessage } from "../../messages/slack.ts";
+import { DISCORD_AGENT, discordMessage } from "../../present/messages/discord.ts";
+import type { Message } from "../../present/messages/message.ts";
+import { slackMessage } from "../../present/messages/slack.ts";
 import type { Webhook } from "./webhook.ts";
 
 /** `drop`: this message will never be taken. `stop`: nor will any other. */

@@ -1,5 +1,5 @@
-import type { Fields } from "../../engine/activity.ts";
-import type { Odds } from "../../engine/odds.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Odds } from "../../engine/run/odds.ts";
 import type { ActionRequest, CharacterView, Entry, Member, Ref } from "../contract.ts";
 
 export type Platform = "discord" | "slack" | "telegram" | "mattermost";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import type { Member, OperationName } from "../contract.ts";
 import { enrol } from "../membership.ts";
 import { type Call, operation } from "../operation.ts";

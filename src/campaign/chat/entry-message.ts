@@ -1,6 +1,6 @@
 import { namesOf } from "../../engine/words.ts";
-import type { Message, Offer } from "../../messages/message.ts";
-import { resultMessage } from "../../messages/results.ts";
+import type { Message, Offer } from "../../present/messages/message.ts";
+import { resultMessage } from "../../present/messages/results.ts";
 import type { Entry, Waiting } from "../contract.ts";
 
 const STANDING = { done: "", pending: " (waiting)", declined: " (declined)", undone: " (undone)" };

@@ -1,9 +1,9 @@
-import type { Activity, Fields } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, type Named, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { RefusalError, refuse } from "../../engine/refusal.ts";
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { listed, quoted } from "../../engine/words.ts";
 
 import { beginningWith } from "../prefixes.ts";

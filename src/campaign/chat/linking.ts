@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { name } from "../../engine/fields.ts";
-import { freshSeed } from "../../engine/sources.ts";
+import { freshSeed } from "../../engine/dice/sources.ts";
+import { name } from "../../engine/input/fields.ts";
 import { capitalised } from "../../engine/words.ts";
 import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";

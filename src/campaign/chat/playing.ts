@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Activity, Fields } from "../../engine/activity.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { findNamed, fold, type Named, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { findActivity } from "../../engine/request.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
+import { findActivity } from "../../engine/run/request.ts";
 import { controls, findActive, findCharacter, onlyCharacter } from "../characters.ts";
 import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";

@@ -1,7 +1,7 @@
-import type { Fields, Time } from "../../engine/activity.ts";
-import type { Change } from "../../engine/changes.ts";
-import type { Character } from "../../engine/character.ts";
-import type { Roll } from "../../engine/dice.ts";
+import type { Roll } from "../../engine/dice/dice.ts";
+import type { Fields, Time } from "../../engine/run/activity.ts";
+import type { Change } from "../../engine/sheet/changes.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 
 /** A member or a character, under the name it had at the time. */
 export interface Ref {

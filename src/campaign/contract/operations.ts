@@ -1,5 +1,5 @@
-import type { Fields } from "../../engine/activity.ts";
-import type { Odds } from "../../engine/odds.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Odds } from "../../engine/run/odds.ts";
 import type { ActionAnswer, Entry, LogPage, Tally } from "./entries.ts";
 import type * as Request from "./requests.ts";
 import type { CampaignView, CharacterView, Member, Overview, Place, Role, Settings } from "./views.ts";

@@ -1,6 +1,6 @@
-import type { Fields } from "../../engine/activity.ts";
-import type { Item } from "../../engine/character.ts";
-import type { Price } from "../../engine/money.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Item } from "../../engine/sheet/character.ts";
+import type { Price } from "../../engine/sheet/money.ts";
 import type { EntryStatus } from "./entries.ts";
 import type { Accrual, Approval, Place, Settings } from "./views.ts";
 

@@ -1,6 +1,6 @@
-import type { Fields } from "../../engine/activity.ts";
-import type { Character, Project } from "../../engine/character.ts";
-import type { Purse } from "../../engine/money.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Character, Project } from "../../engine/sheet/character.ts";
+import type { Purse } from "../../engine/sheet/money.ts";
 import type { Entry, Ref } from "./entries.ts";
 
 export type Role = "gm" | "player";

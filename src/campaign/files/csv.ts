@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { describeRoll } from "../../engine/dice.ts";
+import { describeRoll } from "../../engine/dice/dice.ts";
 import type { Entry } from "../contract.ts";
 
 const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { count, listOf, notation, whole } from "../../engine/fields.ts";
-import { dangerField, hexField, mapField, terrainField } from "../../engine/hex-schema.ts";
+import { formulaOf } from "../../engine/dice/notation.ts";
+import { dangerField, hexField, mapField, terrainField } from "../../engine/hex/schema.ts";
+import { count, listOf, notation, whole } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { formulaOf } from "../../engine/notation.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { statusField } from "../operations/log.ts";
 import { fields, idField, ref } from "../state.ts";

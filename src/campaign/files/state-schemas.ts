@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { purse } from "../../engine/character.ts";
-import { count, listOf, whole } from "../../engine/fields.ts";
-import { mapField } from "../../engine/hex-schema.ts";
-import { read } from "../../engine/input.ts";
+import { mapField } from "../../engine/hex/schema.ts";
+import { count, listOf, whole } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { malformed, orThrow } from "../../engine/refusal.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import { purse } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { readProject } from "../operations/projects.ts";

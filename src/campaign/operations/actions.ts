@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { text } from "../../engine/fields.ts";
-import { freeRoll } from "../../engine/free-roll.ts";
-import { oddsOf } from "../../engine/odds.ts";
+import { text } from "../../engine/input/fields.ts";
 import { orThrow, refuse } from "../../engine/refusal.ts";
-import { findActivity } from "../../engine/request.ts";
+import { freeRoll } from "../../engine/run/free-roll.ts";
+import { oddsOf } from "../../engine/run/odds.ts";
+import { findActivity } from "../../engine/run/request.ts";
 import { action, actionFields, rulingFields } from "../actions/action.ts";
 import { type ActionTerms, prepare } from "../actions/job.ts";
 import { checkOnlyGm } from "../actions/permission.ts";

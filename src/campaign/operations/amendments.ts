@@ -1,5 +1,5 @@
-import { changesBetween } from "../../engine/changes.ts";
-import { listOf, text } from "../../engine/fields.ts";
+import { listOf, text } from "../../engine/input/fields.ts";
+import { changesBetween } from "../../engine/sheet/changes.ts";
 import { namesOf } from "../../engine/words.ts";
 import type { Entry } from "../contract.ts";
 import { readState } from "../files/state-schemas.ts";

@@ -1,5 +1,5 @@
-import { text } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
+import { text } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { action, rulingFields } from "../actions/action.ts";
 import { checkOnlyGm } from "../actions/permission.ts";

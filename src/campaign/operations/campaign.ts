@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { Created, Member } from "../contract.ts";

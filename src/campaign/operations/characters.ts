@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Fields } from "../../engine/activity.ts";
-import { name } from "../../engine/fields.ts";
-import { formatMoney, worth } from "../../engine/money.ts";
+import { name } from "../../engine/input/fields.ts";
 import { pastLimit } from "../../engine/refusal.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { GM_ONLY } from "../access.ts";
 

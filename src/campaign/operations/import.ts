@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { count, listOf, name } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
+import { count, listOf, name } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { ImportProgress } from "../contract.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { whole } from "../../engine/fields.ts";
+import { whole } from "../../engine/input/fields.ts";
 import { characterField, findCharacter } from "../characters.ts";
 import type { Entry } from "../contract.ts";
 import { entryField, findEntry, ofEntry } from "../ledger.ts";

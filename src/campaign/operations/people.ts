@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { GM_ONLY } from "../access.ts";
 import type { Entry, Member } from "../contract.ts";
 import { record } from "../ledger.ts";

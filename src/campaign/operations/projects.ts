@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Project } from "../../engine/character.ts";
-import { name } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
+import { name } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { didYouMean, findNamed } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import type { Project } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { characterField, checkControl, findActive, onlyCharacter, save } from "../characters.ts";

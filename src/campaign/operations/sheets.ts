@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
-import type { Fields } from "../../engine/activity.ts";
-import { changesBetween } from "../../engine/changes.ts";
-import type { Character } from "../../engine/character.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { changesBetween } from "../../engine/sheet/changes.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
-import { asStated, mergeImport } from "../../sheets/index.ts";
+import { asStated, mergeImport } from "../../importers/index.ts";
 import { checkControl, findCharacter, save } from "../characters.ts";
 import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";

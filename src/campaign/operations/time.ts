@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Change } from "../../engine/changes.ts";
-import type { Character } from "../../engine/character.ts";
-import { whole } from "../../engine/fields.ts";
+import { freshSeed } from "../../engine/dice/sources.ts";
+import { whole } from "../../engine/input/fields.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { findActivity } from "../../engine/request.ts";
-import { play } from "../../engine/run.ts";
-import { freshSeed } from "../../engine/sources.ts";
+import { findActivity } from "../../engine/run/request.ts";
+import { play } from "../../engine/run/run.ts";
+import type { Change } from "../../engine/sheet/changes.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { save } from "../characters.ts";
 import { everyoneField, nextGroup, recordGroup } from "../groups.ts";

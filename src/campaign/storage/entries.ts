@@ -1,5 +1,5 @@
-import type { Fields, Veiled } from "../../engine/activity.ts";
 import { pastLimit } from "../../engine/refusal.ts";
+import type { Fields, Veiled } from "../../engine/run/activity.ts";
 import type { Entry, LogRequest } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { newCode } from "../link.ts";

@@ -1,7 +1,7 @@
-import type { Fields } from "../../engine/activity.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { houseOf } from "../../engine/request.ts";
-import type { House, Ruleset } from "../../engine/ruleset.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { houseOf } from "../../engine/run/request.ts";
+import type { House, Ruleset } from "../../engine/run/ruleset.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { untieMember } from "../chat/ties.ts";
 import type { CampaignFile } from "../contract.ts";

@@ -1,5 +1,5 @@
-import type { Veiled } from "../../engine/activity.ts";
-import type { Chart } from "../../engine/hex-map.ts";
+import type { Chart } from "../../engine/hex/map.ts";
+import type { Veiled } from "../../engine/run/activity.ts";
 import { namesOf } from "../../engine/words.ts";
 import type { Entry } from "../contract.ts";
 import { entryLink } from "../link.ts";

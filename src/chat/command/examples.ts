@@ -1,5 +1,5 @@
-import type { Activity, Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { typedValue } from "./terms.ts";
 
 function isFlat(value: unknown): boolean {

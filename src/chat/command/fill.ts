@@ -1,7 +1,7 @@
-import type { Fields } from "../../engine/activity.ts";
+import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import { metaOf, type Schema } from "../../engine/schemas.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
 import { choicesOf, typeOf } from "./shapes.ts";
 import { type Form, findSlot, type Slot, slotIn, unknownName } from "./slots.ts";

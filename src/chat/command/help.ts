@@ -1,8 +1,8 @@
-import type { Ruleset } from "../../engine/ruleset.ts";
-import { metaOf, type Schema } from "../../engine/schemas.ts";
+import { metaOf, type Schema } from "../../engine/input/schemas.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { listed } from "../../engine/words.ts";
-import type { Message, Section } from "../../messages/message.ts";
-import { titleOf } from "../../messages/results.ts";
+import type { Message, Section } from "../../present/messages/message.ts";
+import { titleOf } from "../../present/messages/results.ts";
 import { exampleOf } from "./examples.ts";
 import { choicesOf, isRequired, typeOf } from "./shapes.ts";
 import { openingOf, type Subject, takeSubjects, takeWord, unknownSubject } from "./subject.ts";

@@ -1,13 +1,20 @@
 import { withFullNames } from "../../campaign/chat/full-names.ts";
 import { overlaid } from "../../campaign/overlaid.ts";
-import type { Activity, Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
-import { activitiesOf, chanceFields, houseOf, type Order, readHouseRules, readOrder } from "../../engine/request.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
-import { quote } from "../../engine/turn.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
+import {
+  activitiesOf,
+  chanceFields,
+  houseOf,
+  type Order,
+  readHouseRules,
+  readOrder,
+} from "../../engine/run/request.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import { quote } from "../../engine/run/turn.ts";
 import { listed } from "../../engine/words.ts";
-import type { Message } from "../../messages/message.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { fill } from "./fill.ts";
 import { helpFor, ROLL_HELP } from "./help.ts";

@@ -1,4 +1,4 @@
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 
 export type Shape = Readonly<Record<string, Schema>>;
 

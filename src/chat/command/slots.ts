@@ -1,8 +1,8 @@
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { didYouMean, findNamed, fold } from "../../engine/names.ts";
 import { malformed, RefusalError } from "../../engine/refusal.ts";
-import { chanceFields, repeatField } from "../../engine/request.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { chanceFields, repeatField } from "../../engine/run/request.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { type Shape, shapeOf, typeOf } from "./shapes.ts";
 

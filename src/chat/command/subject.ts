@@ -1,7 +1,7 @@
-import type { Activity } from "../../engine/activity.ts";
 import { didYouMean, fold } from "../../engine/names.ts";
 import { Refusal, RefusalError } from "../../engine/refusal.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Activity } from "../../engine/run/activity.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { leadingWords, type Term } from "./terms.ts";

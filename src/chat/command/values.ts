@@ -1,12 +1,12 @@
 import type * as z from "zod";
-import type { Fields } from "../../engine/activity.ts";
-import { read } from "../../engine/input.ts";
-import { readJson } from "../../engine/json.ts";
-import { deposit, readMoney } from "../../engine/money.ts";
+import { read } from "../../engine/input/input.ts";
+import { readJson } from "../../engine/input/json.ts";
+import { bare, type Schema } from "../../engine/input/schemas.ts";
+import { tidy } from "../../engine/input/tidy.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import { bare, type Schema } from "../../engine/schemas.ts";
-import { tidy } from "../../engine/tidy.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { deposit, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import { choicesOf, type Shape, typeOf } from "./shapes.ts";
 import { badCommand } from "./terms.ts";

@@ -1,5 +1,5 @@
-import { textOf } from "../../api/body.ts";
 import { malformed, RefusalError } from "../../engine/refusal.ts";
+import { textOf } from "../../http/body.ts";
 import { COMMAND_LIMITS, checkFileSize } from "../limits.ts";
 
 const DISCORD_FILE = /^https:\/\/(?:cdn\.discordapp\.com|media\.discordapp\.net)\/(?:ephemeral-)?attachments\//;

@@ -1,8 +1,8 @@
 import type { APIApplicationCommandOptionChoice as Choice } from "discord-api-types/v10";
-import { originOf } from "../../api/answers.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { RefusalError } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
+import { originOf } from "../../links/answers.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { type Shape, typeOf } from "../command/shapes.ts";
 import { slotIn } from "../command/slots.ts";

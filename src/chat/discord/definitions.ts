@@ -4,9 +4,9 @@ import type {
   APIApplicationCommandSubcommandOption as Subcommand,
 } from "discord-api-types/v10";
 import type * as z from "zod";
-import type { Activity } from "../../engine/activity.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import type { Activity } from "../../engine/run/activity.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { clipped } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { withoutCodeMarks } from "../command/help.ts";

@@ -1,5 +1,5 @@
 import type { GlobalMeta } from "zod";
-import { bare, metaOf, type Schema } from "../../engine/schemas.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { shapeOf } from "../command/shapes.ts";
 
 export type Hints = Pick<GlobalMeta, "control" | "suggestions">;

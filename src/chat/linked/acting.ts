@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { ChatAction } from "../../campaign/chat/contract.ts";
-import type { Activity } from "../../engine/activity.ts";
-import { listOf, text } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
+import { listOf, text } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { activitiesOf, chanceFields, houseOf, repeatField } from "../../engine/request.ts";
-import type { Message } from "../../messages/message.ts";
-import { oddsMessage, titleOf } from "../../messages/results.ts";
+import type { Activity } from "../../engine/run/activity.ts";
+import { activitiesOf, chanceFields, houseOf, repeatField } from "../../engine/run/request.ts";
+import type { Message } from "../../present/messages/message.ts";
+import { oddsMessage, titleOf } from "../../present/messages/results.ts";
 import { fill } from "../command/fill.ts";
 import { formOf } from "../command/read.ts";
 import { type Subject, subjectsOf, takeSubjects, unknownSubject } from "../command/subject.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { itemOf } from "../../engine/character.ts";
-import { listOf, name, price, text, whole } from "../../engine/fields.ts";
-import { chanceFields } from "../../engine/request.ts";
+import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
+import { chanceFields } from "../../engine/run/request.ts";
+import { itemOf } from "../../engine/sheet/character.ts";
 import { character, characters, posted, verb } from "./verb.ts";
 
 const gift = itemOf(["any"]).pick({ name: true, quantity: true, cost: true });

@@ -1,5 +1,5 @@
-import type { Schema } from "../../engine/schemas.ts";
-import type { Message } from "../../messages/message.ts";
+import type { Schema } from "../../engine/input/schemas.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { helpFor, optionLine } from "../command/help.ts";
 import type { Term } from "../command/terms.ts";
 import { allSubjects } from "./acting.ts";

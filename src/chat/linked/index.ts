@@ -1,4 +1,4 @@
-import type { Message } from "../../messages/message.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { isNotation } from "../command/read.ts";
 import { onlyHelp, openingOf, takeWord } from "../command/subject.ts";
 import { badCommand, type Term } from "../command/terms.ts";

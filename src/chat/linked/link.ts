@@ -4,7 +4,7 @@ import { callCampaign } from "../../campaign/client.ts";
 import { NO_CAMPAIGN } from "../../campaign/refusals.ts";
 import { RefusalError } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
-import type { Message } from "../../messages/message.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { addressOf, type Delivery, nameIn } from "../delivery.ts";
 import { ANONYMOUS, callerOf, channelOf, type Table, tableFor } from "./table.ts";
 

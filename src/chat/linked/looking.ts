@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { entryMessage, headingOf } from "../../campaign/chat/entry-message.ts";
 import type { CharacterView, Entry } from "../../campaign/contract.ts";
-import { formatMoney, worth } from "../../engine/money.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { capitalised, clipped } from "../../engine/words.ts";
-import { sheetSections, vitalsOf } from "../../messages/sheet.ts";
+import { sheetSections, vitalsOf } from "../../present/messages/sheet.ts";
 import { typedValue } from "../command/terms.ts";
 import { character, entry, NOTHING, verb } from "./verb.ts";
 

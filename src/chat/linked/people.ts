@@ -1,13 +1,13 @@
 import * as z from "zod";
 import type { Saved } from "../../campaign/chat/contract.ts";
 import { overlaid } from "../../campaign/overlaid.ts";
-import type { Fields } from "../../engine/activity.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import type { Message } from "../../messages/message.ts";
-import { importCharacter } from "../../sheets/index.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { importCharacter } from "../../importers/index.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { fill } from "../command/fill.ts";
 import { badCommand, type Term } from "../command/terms.ts";
 import { addressOf, nameIn } from "../delivery.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Message } from "../../messages/message.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { fill } from "../command/fill.ts";
 import { formOf } from "../command/read.ts";
 import { badCommand, type Term } from "../command/terms.ts";

@@ -6,7 +6,7 @@ import type { AnswerOf, OperationName, RequestOf } from "../../campaign/contract
 import { operationNamed } from "../../campaign/dispatch.ts";
 import { conflict, NO_CAMPAIGN, stop } from "../../campaign/refusals.ts";
 import { orThrow, RefusalError } from "../../engine/refusal.ts";
-import type { Ruleset } from "../../engine/ruleset.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Env } from "../../env.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { Channel } from "../channel.ts";

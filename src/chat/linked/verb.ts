@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { entryMessage } from "../../campaign/chat/entry-message.ts";
 import type { Entry } from "../../campaign/contract.ts";
-import { listOf, name, text, whole } from "../../engine/fields.ts";
-import { read } from "../../engine/input.ts";
+import { listOf, name, text, whole } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import type { Message } from "../../messages/message.ts";
+import type { Message } from "../../present/messages/message.ts";
 import { fill } from "../command/fill.ts";
 import { findSlot } from "../command/slots.ts";
 import type { Term } from "../command/terms.ts";

@@ -3,8 +3,8 @@ import type { APIInteractionResponseCallbackData as Reply } from "discord-api-ty
 import { malformed, RefusalError } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import type { Env } from "../../env.ts";
-import { discordMessage } from "../../messages/discord.ts";
-import { type Message, oneLine } from "../../messages/message.ts";
+import { discordMessage } from "../../present/messages/discord.ts";
+import { type Message, oneLine } from "../../present/messages/message.ts";
 import { jsonIn } from "../body.ts";
 import type { Delivery } from "../delivery.ts";
 import { download } from "../discord/attachment.ts";

@@ -1,7 +1,7 @@
 import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
-import { mattermostMarkdown } from "../../messages/mattermost.ts";
-import { withTypedOffers } from "../../messages/message.ts";
+import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
+import { withTypedOffers } from "../../present/messages/message.ts";
 import { formIn } from "../body.ts";
 import { respond } from "../respond.ts";
 import { sameSecret, unverified } from "../verify.ts";

@@ -1,7 +1,7 @@
 import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
-import { withTypedOffers } from "../../messages/message.ts";
-import { slackMessage } from "../../messages/slack.ts";
+import { withTypedOffers } from "../../present/messages/message.ts";
+import { slackMessage } from "../../present/messages/slack.ts";
 import { formIn } from "../body.ts";
 import { respond } from "../respond.ts";
 import { hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";

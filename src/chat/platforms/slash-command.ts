@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { read } from "../../engine/input.ts";
+import { freshSeed } from "../../engine/dice/sources.ts";
+import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { freshSeed } from "../../engine/sources.ts";
 import { termsOf } from "../command/terms.ts";
 import type { Delivery } from "../delivery.ts";
 

@@ -1,5 +1,5 @@
 import { discordCommands } from "../../chat/discord/definitions.ts";
-import { DISCORD_AGENT } from "../../messages/discord.ts";
+import { DISCORD_AGENT } from "../../present/messages/discord.ts";
 import { Failure } from "../failure.ts";
 import { type Call, carryOut, secretOf, type Wishes, webhookOf } from "./plan.ts";
 

@@ -1,6 +1,6 @@
 import { URL } from "node:url";
 import { parseArgs } from "node:util";
-import { oneLine } from "../../messages/message.ts";
+import { oneLine } from "../../present/messages/message.ts";
 import { Failure } from "../failure.ts";
 import { discord } from "./discord.ts";
 import type { Wishes } from "./plan.ts";

@@ -1,6 +1,10 @@
 import * as z from "zod";
-import { type Activity, declareFor } from "../../engine/activity.ts";
-import { type Character, type Item, type ItemSchema, purse } from "../../engine/character.ts";
+import { listOf, name, signedMoney, whole } from "../../engine/input/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { didYouMean, hasNamed } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import { type Activity, declareFor } from "../../engine/run/activity.ts";
+import { type Character, type Item, type ItemSchema, purse } from "../../engine/sheet/character.ts";
 import {
   drop,
   type Effect,
@@ -11,13 +15,9 @@ import {
   loseItem,
   put,
   setAt,
-} from "../../engine/effects.ts";
-import { listOf, name, signedMoney, whole } from "../../engine/fields.ts";
-import { describeItem, isRations, Pack } from "../../engine/items.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { formatMoney, split, worth } from "../../engine/money.ts";
-import { didYouMean, hasNamed } from "../../engine/names.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+} from "../../engine/sheet/effects.ts";
+import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
+import { formatMoney, split, worth } from "../../engine/sheet/money.ts";
 import { namesOf, quoted, signed } from "../../engine/words.ts";
 
 export const change = whole(-LIMITS.amount);

@@ -1,6 +1,6 @@
-import type { Character } from "../../engine/character.ts";
 import { didYouMean, findNamed } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 
 export function findMember<S extends Character>(party: readonly S[], name: string, option: string): S | Refusal {

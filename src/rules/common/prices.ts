@@ -1,6 +1,6 @@
-import type { Item, ItemSchema } from "../../engine/character.ts";
-import { listOf, price } from "../../engine/fields.ts";
-import { type Ruling, ruling } from "../../engine/rulings.ts";
+import { listOf, price } from "../../engine/input/fields.ts";
+import { type Ruling, ruling } from "../../engine/run/rulings.ts";
+import type { Item, ItemSchema } from "../../engine/sheet/character.ts";
 
 /** The house rule `prices`, which `appraise` reads. */
 export function priceList<Kind extends string>(item: ItemSchema<Kind>): Ruling<Item<Kind>[]> {

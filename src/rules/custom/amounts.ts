@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { COPPER_IN, type Coin, readMoney } from "../../engine/money.ts";
-import { type Formula, parseNotation } from "../../engine/notation.ts";
+import { type Formula, parseNotation } from "../../engine/dice/notation.ts";
 import { malformed, orThrow, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { remembering } from "../../engine/remembering.ts";
+import { COPPER_IN, type Coin, readMoney } from "../../engine/sheet/money.ts";
 import { grouped, plainPunctuation, quoted } from "../../engine/words.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 

@@ -1,6 +1,6 @@
-import type { Play, Resolution, Time } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
-import { rowFor } from "../../engine/tables.ts";
+import { rowFor } from "../../engine/input/tables.ts";
+import type { Play, Resolution, Time } from "../../engine/run/activity.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { sentence } from "../common/sentences.ts";
 import {

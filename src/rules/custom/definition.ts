@@ -1,11 +1,11 @@
 import type * as z from "zod";
-import type { Activity, Fields, Play } from "../../engine/activity.ts";
-import type { Character, Contact, Item, ItemSchema } from "../../engine/character.ts";
-import type { Roll } from "../../engine/dice.ts";
-import type { Effect } from "../../engine/effects.ts";
-import type { Price } from "../../engine/money.ts";
+import type { Roll } from "../../engine/dice/dice.ts";
+import type { Range } from "../../engine/input/tables.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import type { Range } from "../../engine/tables.ts";
+import type { Activity, Fields, Play } from "../../engine/run/activity.ts";
+import type { Character, Contact, Item, ItemSchema } from "../../engine/sheet/character.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import type { Price } from "../../engine/sheet/money.ts";
 import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
 
 // Each of these also has the fields that its rule set's `Kit` adds.

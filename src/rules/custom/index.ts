@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { Activity, Plan } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
-import { name } from "../../engine/fields.ts";
-import { copper } from "../../engine/money.ts";
+import { name } from "../../engine/input/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { type Ruling, ruling } from "../../engine/rulings.ts";
+import type { Activity, Plan } from "../../engine/run/activity.ts";
+import { type Ruling, ruling } from "../../engine/run/rulings.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import { copper } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
 import { Rule } from "./attempt.ts";
 import { type Definition, idOf, type Kit } from "./definition.ts";

@@ -1,5 +1,7 @@
-import type { Play } from "../../engine/activity.ts";
-import type { Character, Contact, Item } from "../../engine/character.ts";
+import { hasNamed, sameName, withEntry } from "../../engine/names.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import type { Play } from "../../engine/run/activity.ts";
+import type { Character, Contact, Item } from "../../engine/sheet/character.ts";
 import {
   addAt,
   drop,
@@ -10,11 +12,9 @@ import {
   gainXp,
   loseItem,
   put,
-} from "../../engine/effects.ts";
-import { describeItem, isRations, Pack } from "../../engine/items.ts";
-import { type Coin, formatMoney, percentOf, worth } from "../../engine/money.ts";
-import { hasNamed, sameName, withEntry } from "../../engine/names.ts";
-import { orThrow } from "../../engine/refusal.ts";
+} from "../../engine/sheet/effects.ts";
+import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
+import { type Coin, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";

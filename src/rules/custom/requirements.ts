@@ -1,7 +1,7 @@
-import type { Character } from "../../engine/character.ts";
-import { isRations, Pack } from "../../engine/items.ts";
 import type { Named } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import { isRations, Pack } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
 import { notIn } from "../common/not-in.ts";
 import type { Definition, Kit } from "./definition.ts";

@@ -1,6 +1,6 @@
-import type { Play } from "../../engine/activity.ts";
-import { type Dice, type How, type Roll, succeeds } from "../../engine/dice.ts";
-import type { Effect } from "../../engine/effects.ts";
+import { type Dice, type How, type Roll, succeeds } from "../../engine/dice/dice.ts";
+import type { Play } from "../../engine/run/activity.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
 import { amountIn } from "./amounts.ts";
 import type { Kit, RollRule } from "./definition.ts";
 

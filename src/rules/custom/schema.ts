@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { ABILITIES } from "../../engine/character.ts";
-import { listOf, name, price, text, whole } from "../../engine/fields.ts";
-import { rowEffects, rowFields, tableOf } from "../../engine/tables.ts";
+import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
+import { rowEffects, rowFields, tableOf } from "../../engine/input/tables.ts";
+import { ABILITIES } from "../../engine/sheet/character.ts";
 import { amount } from "./amounts.ts";
 import { type Definition, idOf, type Kit } from "./definition.ts";
 import { faultIn } from "./faults/index.ts";

@@ -1,7 +1,7 @@
-import type { Character, Project } from "../../engine/character.ts";
-import { drop, type Effect, put } from "../../engine/effects.ts";
 import { findNamed, sameName } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
+import type { Character, Project } from "../../engine/sheet/character.ts";
+import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Definition, Stage } from "./definition.ts";
 

@@ -1,7 +1,7 @@
-import { describeItem } from "../../engine/items.ts";
-import { copper, formatMoney } from "../../engine/money.ts";
-import { metaOf } from "../../engine/schemas.ts";
-import { describeRange } from "../../engine/tables.ts";
+import { metaOf } from "../../engine/input/schemas.ts";
+import { describeRange } from "../../engine/input/tables.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { capitalised, counted, listed } from "../../engine/words.ts";
 import type { Written } from "./amounts.ts";
 import { type Consequences, countsSuccesses, type Definition, type Kit, type Row, rollCount } from "./definition.ts";

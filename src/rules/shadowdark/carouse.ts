@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/effects.ts";
-import { listOf, modifier, money, notation, price, whole } from "../../engine/fields.ts";
+import { listOf, modifier, money, notation, price, whole } from "../../engine/input/fields.ts";
+import { rowFor, tableOf } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
-import { rowFor, tableOf } from "../../engine/tables.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/sheet/effects.ts";
+import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { workingName } from "../common/working-names.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { rowEffects, rowFields } from "../../engine/tables.ts";
+import { rowEffects, rowFields } from "../../engine/input/tables.ts";
 
 export const outcomeRow = z.strictObject({ ...rowFields, ...rowEffects });
 export type Outcome = z.output<typeof outcomeRow>;

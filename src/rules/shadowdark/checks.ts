@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Play } from "../../engine/activity.ts";
-import { ABILITY_NAMES, type Ability } from "../../engine/character.ts";
-import { d20, type How, type Roll } from "../../engine/dice.ts";
-import { type Effect, set } from "../../engine/effects.ts";
-import { checkOptions } from "../../engine/fields.ts";
+import { d20, type How, type Roll } from "../../engine/dice/dice.ts";
+import { checkOptions } from "../../engine/input/fields.ts";
+import type { Play } from "../../engine/run/activity.ts";
+import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
+import { type Effect, set } from "../../engine/sheet/effects.ts";
 import type { House } from "./kit.ts";
 import type { Shadowdark } from "./sheet.ts";
 

@@ -1,8 +1,8 @@
 import type * as z from "zod";
-import { ABILITY_NAMES, type Ability } from "../../engine/character.ts";
-import { d20 } from "../../engine/dice.ts";
-import { gainItem, set } from "../../engine/effects.ts";
-import { rowEffects } from "../../engine/tables.ts";
+import { d20 } from "../../engine/dice/dice.ts";
+import { rowEffects } from "../../engine/input/tables.ts";
+import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
+import { gainItem, set } from "../../engine/sheet/effects.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability } from "../custom/schema.ts";

@@ -1,5 +1,5 @@
-import type { Dice, Roller } from "../../engine/dice.ts";
-import { type Copper, formatMoney, split } from "../../engine/money.ts";
+import type { Dice, Roller } from "../../engine/dice/dice.ts";
+import { type Copper, formatMoney, split } from "../../engine/sheet/money.ts";
 import { namesOf } from "../../engine/words.ts";
 
 export const CALLS = ["thieves", "wizards"] as const;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { set } from "../../engine/effects.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { defineRuleset } from "../../engine/ruleset.ts";
+import { defineRuleset } from "../../engine/run/ruleset.ts";
+import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { carouse } from "./carouse.ts";
 import { customRulings, extras } from "./custom.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { declareFor } from "../../engine/activity.ts";
-import type { Item } from "../../engine/character.ts";
-import { listOf, whole } from "../../engine/fields.ts";
-import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { listOf, whole } from "../../engine/input/fields.ts";
+import { declareFor } from "../../engine/run/activity.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
+import type { Item } from "../../engine/sheet/character.ts";
 import { dc, type Shadowdark } from "./sheet.ts";
 
 export const rulings = {

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { put, setAt } from "../../engine/effects.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { hasNamed, lookUp } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { put, setAt } from "../../engine/sheet/effects.ts";
 import { Checks, luckyCheckOptions } from "./checks.ts";
 import { activity } from "./kit.ts";
 import { dc as dcField } from "./sheet.ts";

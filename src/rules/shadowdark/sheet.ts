@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { abilities, characterFields, itemOf, sheetList } from "../../engine/character.ts";
-import { byName, count, name, whole } from "../../engine/fields.ts";
+import { byName, count, name, whole } from "../../engine/input/fields.ts";
+import { abilities, characterFields, itemOf, sheetList } from "../../engine/sheet/character.ts";
 
 export const KINDS = ["gear", "treasure", "magic"] as const;
 export const item = itemOf(KINDS);

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { purse } from "../../engine/character.ts";
-import { gainCoins } from "../../engine/effects.ts";
-import { listOf, name, price, whole } from "../../engine/fields.ts";
+import { listOf, name, price, whole } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { COPPER_IN, type Copper, copper, formatMoney, worth } from "../../engine/money.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { purse } from "../../engine/sheet/character.ts";
+import { gainCoins } from "../../engine/sheet/effects.ts";
+import { COPPER_IN, type Copper, copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf } from "../../engine/words.ts";
 import { CALLS, DiceGame, type Seat } from "./dice-game.ts";
 import { activity } from "./kit.ts";

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { d20 } from "../../engine/dice.ts";
-import { drop, gainItem, put } from "../../engine/effects.ts";
-import { checkOptions, name, price } from "../../engine/fields.ts";
-import { appraise } from "../../engine/items.ts";
-import { COPPER_IN, copper, percentOf } from "../../engine/money.ts";
+import { d20 } from "../../engine/dice/dice.ts";
+import { checkOptions, name, price } from "../../engine/input/fields.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
+import { appraise } from "../../engine/sheet/items.ts";
+import { COPPER_IN, copper, percentOf } from "../../engine/sheet/money.ts";
 import { activity } from "./kit.ts";
 import { KINDS, type Splat } from "./sheet.ts";
 

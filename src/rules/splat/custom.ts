@@ -1,7 +1,7 @@
-import { ABILITY_NAMES, type Ability } from "../../engine/character.ts";
-import { d20 } from "../../engine/dice.ts";
-import { type CheckOptions, checkOptions, name } from "../../engine/fields.ts";
+import { d20 } from "../../engine/dice/dice.ts";
+import { type CheckOptions, checkOptions, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
+import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { set } from "../../engine/effects.ts";
+import { set } from "../../engine/sheet/effects.ts";
 import { namesOf, verbFor } from "../../engine/words.ts";
 import { activity, refresh } from "./kit.ts";
 

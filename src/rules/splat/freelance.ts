@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { ABILITY_NAMES } from "../../engine/character.ts";
-import { d20 } from "../../engine/dice.ts";
-import { gainCoins } from "../../engine/effects.ts";
-import { checkOptions } from "../../engine/fields.ts";
-import { COPPER_IN } from "../../engine/money.ts";
+import { d20 } from "../../engine/dice/dice.ts";
+import { checkOptions } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
-import type { ValuesOf } from "../../engine/rulings.ts";
+import type { ValuesOf } from "../../engine/run/rulings.ts";
+import { ABILITY_NAMES } from "../../engine/sheet/character.ts";
+import { gainCoins } from "../../engine/sheet/effects.ts";
+import { COPPER_IN } from "../../engine/sheet/money.ts";
 import { activity, type rulings } from "./kit.ts";
 import type { Splat } from "./sheet.ts";
 

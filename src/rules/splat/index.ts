@@ -1,6 +1,6 @@
-import { set } from "../../engine/effects.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { defineRuleset } from "../../engine/ruleset.ts";
+import { defineRuleset } from "../../engine/run/ruleset.ts";
+import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { craft } from "./craft.ts";
 import { customRulings, extras } from "./custom.ts";

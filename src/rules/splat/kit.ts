@@ -1,7 +1,7 @@
-import { declareFor } from "../../engine/activity.ts";
-import { type Effect, heal, set } from "../../engine/effects.ts";
-import { names } from "../../engine/fields.ts";
-import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { names } from "../../engine/input/fields.ts";
+import { declareFor } from "../../engine/run/activity.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
+import { type Effect, heal, set } from "../../engine/sheet/effects.ts";
 import { priceList } from "../common/prices.ts";
 import { bagCapacity, enterprise, item, proficiencyBonus, type Splat, USUAL } from "./sheet.ts";
 

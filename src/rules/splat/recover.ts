@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { drop } from "../../engine/effects.ts";
-import { names } from "../../engine/fields.ts";
-import { COPPER_IN, formatMoney } from "../../engine/money.ts";
+import { names } from "../../engine/input/fields.ts";
 import { didYouMean, indexOfNamed } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { drop } from "../../engine/sheet/effects.ts";
+import { COPPER_IN, formatMoney } from "../../engine/sheet/money.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { activity } from "./kit.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { gainRations, heal } from "../../engine/effects.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { gainRations, heal } from "../../engine/sheet/effects.ts";
 import { namesOf, verbFor } from "../../engine/words.ts";
 import { activity } from "./kit.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { abilities, characterFields, itemOf, project, sheetList } from "../../engine/character.ts";
-import { byName, modifier, name, price, whole } from "../../engine/fields.ts";
+import { byName, modifier, name, price, whole } from "../../engine/input/fields.ts";
+import { abilities, characterFields, itemOf, project, sheetList } from "../../engine/sheet/character.ts";
 
 export const KINDS = ["common", "trade-good", "trinket", "mystic", "relic", "artifact"] as const;
 export const item = itemOf(KINDS);

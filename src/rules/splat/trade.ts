@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { gainCoins, gainItem, loseItem } from "../../engine/effects.ts";
-import { listOf } from "../../engine/fields.ts";
-import { appraise, describeItem, Pack } from "../../engine/items.ts";
+import { listOf } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { type Copper, copper, formatMoney, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import { gainCoins, gainItem, loseItem } from "../../engine/sheet/effects.ts";
+import { appraise, describeItem, Pack } from "../../engine/sheet/items.ts";
+import { type Copper, copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import { activity } from "./kit.ts";
 import { item, KINDS, type Splat, type SplatItem } from "./sheet.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { add, addAt, gainXp, put } from "../../engine/effects.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { unusedName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { add, addAt, gainXp, put } from "../../engine/sheet/effects.ts";
 import { activity } from "./kit.ts";
 
 const TOP_BONUS = 6;

@@ -1,6 +1,6 @@
-import { add } from "../../engine/effects.ts";
-import { signedMoney } from "../../engine/fields.ts";
-import { COPPER_IN, formatMoney } from "../../engine/money.ts";
+import { signedMoney } from "../../engine/input/fields.ts";
+import { add } from "../../engine/sheet/effects.ts";
+import { COPPER_IN, formatMoney } from "../../engine/sheet/money.ts";
 import { signed } from "../../engine/words.ts";
 import { awardOf, change } from "../common/award.ts";
 import { item, type TownRoad } from "./sheet.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { put } from "../../engine/effects.ts";
-import { listOf, name } from "../../engine/fields.ts";
-import { formatMoney } from "../../engine/money.ts";
+import { listOf, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { put } from "../../engine/sheet/effects.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { checkAt, skillOptions } from "./checks.ts";

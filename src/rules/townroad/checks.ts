@@ -1,8 +1,8 @@
 import type * as z from "zod";
-import type { Play } from "../../engine/activity.ts";
-import { type Advantage, d20, type How, type Roll } from "../../engine/dice.ts";
-import { checkOptions } from "../../engine/fields.ts";
+import { type Advantage, d20, type How, type Roll } from "../../engine/dice/dice.ts";
+import { checkOptions } from "../../engine/input/fields.ts";
 import { lookUp } from "../../engine/names.ts";
+import type { Play } from "../../engine/run/activity.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import type { Degree } from "./degrees.ts";
 import type { House, Whereabouts } from "./kit.ts";

@@ -1,6 +1,6 @@
-import { names } from "../../engine/fields.ts";
+import { names } from "../../engine/input/fields.ts";
 import { fold } from "../../engine/names.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
 import type { TownRoad } from "./sheet.ts";
 
 export const STEMS = { gambling: ["gambl"], forgery: ["forger"], poison: ["poison"], alchemy: ["alchem"] } as const;

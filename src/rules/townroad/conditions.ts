@@ -1,8 +1,8 @@
-import { type Activity, type Fields, type Scene, takingPart } from "../../engine/activity.ts";
-import { drop, type Effect, setAt } from "../../engine/effects.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold, hasNamed, sameName } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { type Activity, type Fields, type Scene, takingPart } from "../../engine/run/activity.ts";
+import { drop, type Effect, setAt } from "../../engine/sheet/effects.ts";
 import { clipped } from "../../engine/words.ts";
 import type { House } from "./kit.ts";
 import type { TownRoad } from "./sheet.ts";

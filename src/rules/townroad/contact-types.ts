@@ -1,12 +1,12 @@
 import * as z from "zod";
-import type { Play } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
-import { notation, text } from "../../engine/fields.ts";
+import { notation, text } from "../../engine/input/fields.ts";
+import { ignoredEffects, type Range, rowFields, rowFor, tableOf } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { findNamed } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
-import { ruling, type ValuesOf } from "../../engine/rulings.ts";
-import { ignoredEffects, type Range, rowFields, rowFor, tableOf } from "../../engine/tables.ts";
+import type { Play } from "../../engine/run/activity.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { clipped, listed, quoted } from "../../engine/words.ts";
 import { CONTACT_TYPES } from "./sheet.ts";
 

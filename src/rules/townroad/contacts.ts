@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Play } from "../../engine/activity.ts";
-import { drop, type Effect, put } from "../../engine/effects.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, fold } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
+import type { Play } from "../../engine/run/activity.ts";
+import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import type { House } from "./kit.ts";
 import { MOST_CONNECTION, type TownContact, type TownRoad } from "./sheet.ts";

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Scene } from "../../engine/activity.ts";
-import { add, type Effect, loseItem } from "../../engine/effects.ts";
-import { name, price, whole } from "../../engine/fields.ts";
-import { appraise, Pack } from "../../engine/items.ts";
-import { COPPER_IN, type Copper, copper, formatMoney, percentOf, worth } from "../../engine/money.ts";
+import { name, price, whole } from "../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import type { Scene } from "../../engine/run/activity.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
+import { add, type Effect, loseItem } from "../../engine/sheet/effects.ts";
+import { appraise, Pack } from "../../engine/sheet/items.ts";
+import { COPPER_IN, type Copper, copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { type House, timesWealth, townOptions } from "./kit.ts";
 import { KINDS, type Kind, type TownItem, type TownProject, type TownRoad } from "./sheet.ts";
 

@@ -1,8 +1,8 @@
-import { gainItem } from "../../engine/effects.ts";
-import { describeItem } from "../../engine/items.ts";
-import { COPPER_IN, copper, formatMoney } from "../../engine/money.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import { gainItem } from "../../engine/sheet/effects.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import { COPPER_IN, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { type CraftScene, craftOptions, craftRulings, type Start, startWork } from "./craft-start.ts";

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Scene } from "../../engine/activity.ts";
-import { addAt, type Effect, gainCoins, payCoins, put } from "../../engine/effects.ts";
-import { byName, listOf, name } from "../../engine/fields.ts";
-import { COPPER_IN, type Copper, formatMoney, split, worth } from "../../engine/money.ts";
+import { byName, listOf, name } from "../../engine/input/fields.ts";
 import { hasNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import type { Scene } from "../../engine/run/activity.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
+import { addAt, type Effect, gainCoins, payCoins, put } from "../../engine/sheet/effects.ts";
+import { COPPER_IN, type Copper, formatMoney, split, worth } from "../../engine/sheet/money.ts";
 import { listed, namesOf, quoted, verbFor } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { checkAt, noteMissing, skillOptions } from "./checks.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { d20 } from "../../engine/dice.ts";
-import { name } from "../../engine/fields.ts";
+import { d20 } from "../../engine/dice/dice.ts";
+import { name } from "../../engine/input/fields.ts";
 import { counted } from "../../engine/words.ts";
 import { amount } from "../custom/amounts.ts";
 import type { Definition } from "../custom/definition.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import type { Resolution } from "../../engine/activity.ts";
-import { put } from "../../engine/effects.ts";
-import { notation, text, whole } from "../../engine/fields.ts";
+import { notation, text, whole } from "../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import type { Resolution } from "../../engine/run/activity.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { put } from "../../engine/sheet/effects.ts";
 import { counted } from "../../engine/words.ts";
 import { availability, contactOption, drawOn, findContact, isAvailable, outOfReach } from "./contacts.ts";
 import { activity } from "./kit.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { put } from "../../engine/effects.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { put } from "../../engine/sheet/effects.ts";
 import { workingName } from "../common/working-names.ts";
 import { activity, inTown, isHere, townOptions } from "./kit.ts";
 

@@ -1,5 +1,5 @@
-import type { Resolution, Veiled } from "../../engine/activity.ts";
-import type { Effect } from "../../engine/effects.ts";
+import type { Resolution, Veiled } from "../../engine/run/activity.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
 import { describeGrade, gradedCheck, type SkillPlay } from "./checks.ts";
 
 const FINDINGS = 3;

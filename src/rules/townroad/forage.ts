@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { gainRations } from "../../engine/effects.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { gainRations } from "../../engine/sheet/effects.ts";
 import { counted } from "../../engine/words.ts";
 import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";
 import { DEGREES } from "./degrees.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type Effect, gainRations, put } from "../../engine/effects.ts";
 import { hasNamed } from "../../engine/names.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { type Effect, gainRations, put } from "../../engine/sheet/effects.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { describeGrade, gradedCheck, noteMissing, skillOptions } from "./checks.ts";
 import { EXHAUSTED, HUNKERED } from "./conditions.ts";

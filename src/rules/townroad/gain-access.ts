@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { put } from "../../engine/effects.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { hasNamed, lookUp } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { put } from "../../engine/sheet/effects.ts";
 import { capitalised } from "../../engine/words.ts";
 import { checkAt, skillOptions } from "./checks.ts";
 import { activity, townOptions } from "./kit.ts";

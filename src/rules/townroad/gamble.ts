@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { d20 } from "../../engine/dice.ts";
-import { gainCoins } from "../../engine/effects.ts";
-import { money } from "../../engine/fields.ts";
-import { formatMoney } from "../../engine/money.ts";
+import { d20 } from "../../engine/dice/dice.ts";
+import { money } from "../../engine/input/fields.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { gainCoins } from "../../engine/sheet/effects.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";

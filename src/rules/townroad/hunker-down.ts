@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { put } from "../../engine/effects.ts";
+import { put } from "../../engine/sheet/effects.ts";
 import { HUNKERED } from "./conditions.ts";
 import { activity } from "./kit.ts";
 import { regainSurges } from "./surges.ts";

@@ -1,6 +1,6 @@
-import { copper, formatMoney } from "../../engine/money.ts";
 import { malformed } from "../../engine/refusal.ts";
-import { defineRuleset } from "../../engine/ruleset.ts";
+import { defineRuleset } from "../../engine/run/ruleset.ts";
+import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { award } from "./award.ts";
 import { callContact } from "./call-contact.ts";
 import { carouse } from "./carouse.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { drop } from "../../engine/effects.ts";
-import { name, text } from "../../engine/fields.ts";
+import { name, text } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import { drop } from "../../engine/sheet/effects.ts";
 import { capitalised } from "../../engine/words.ts";
 import { skillOptions } from "./checks.ts";
 import { availability, contactOption, drawOn, findContact, isAvailable } from "./contacts.ts";

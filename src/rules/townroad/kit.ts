@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { declareFor } from "../../engine/activity.ts";
-import { listOf, name, price, text, whole } from "../../engine/fields.ts";
+import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
-import { ruling, type ValuesOf } from "../../engine/rulings.ts";
+import { declareFor } from "../../engine/run/activity.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { priceList } from "../common/prices.ts";
 import { typeRulings } from "./contact-types.ts";
 import { byDegree } from "./degrees.ts";

@@ -1,6 +1,6 @@
-import type { Scene } from "../../engine/activity.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { COPPER_IN, type Copper, copper, type Price, wholeCopper } from "../../engine/money.ts";
+import type { Scene } from "../../engine/run/activity.ts";
+import { COPPER_IN, type Copper, copper, type Price, wholeCopper } from "../../engine/sheet/money.ts";
 import type { House, Whereabouts } from "./kit.ts";
 import type { TownRoad } from "./sheet.ts";
 

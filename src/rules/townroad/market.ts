@@ -1,8 +1,8 @@
-import type { Item } from "../../engine/character.ts";
-import { appraise, isRations, Pack } from "../../engine/items.ts";
-import { type Copper, copper } from "../../engine/money.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import type { Item } from "../../engine/sheet/character.ts";
+import { appraise, isRations, Pack } from "../../engine/sheet/items.ts";
+import { type Copper, copper } from "../../engine/sheet/money.ts";
 import { KINDS, type TownItem, type TownRoad } from "./sheet.ts";
 
 /** A stack from the pack, with what one of it costs. */

@@ -1,6 +1,6 @@
-import { drop, type Effect, put } from "../../engine/effects.ts";
 import { findNamed } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import type { TownProject, TownRoad } from "./sheet.ts";
 

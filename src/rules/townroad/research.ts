@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { text } from "../../engine/fields.ts";
+import { text } from "../../engine/input/fields.ts";
 import { skillOptions } from "./checks.ts";
 import { DEGREES } from "./degrees.ts";
 import { inquire } from "./findings.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { addAt, put } from "../../engine/effects.ts";
+import { addAt, put } from "../../engine/sheet/effects.ts";
 import { RESTED } from "./conditions.ts";
 import { activity, inTown, townOptions } from "./kit.ts";
 import { surgesMissing } from "./surges.ts";

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { abilities, characterFields, contact, itemOf, project, sheetList } from "../../engine/character.ts";
-import { byName, count, modifier, name, names, price, text, whole } from "../../engine/fields.ts";
+import { byName, count, modifier, name, names, price, text, whole } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { COPPER_IN, copper } from "../../engine/money.ts";
+import { abilities, characterFields, contact, itemOf, project, sheetList } from "../../engine/sheet/character.ts";
+import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
 
 export const KINDS = ["mundane", "forgery", "poison", "alchemy", "magic"] as const;

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { gainCoins, gainItem, loseItem, payCoins } from "../../engine/effects.ts";
-import { listOf, names, whole } from "../../engine/fields.ts";
-import { describeItem } from "../../engine/items.ts";
+import { listOf, names, whole } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { type Copper, formatMoney, worth } from "../../engine/money.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { gainCoins, gainItem, loseItem, payCoins } from "../../engine/sheet/effects.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import { availability, contactOption, drawOn, findContact, isAvailable } from "./contacts.ts";
 import { activity, inTown, townOptions } from "./kit.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { type Activity, declareFor, type Plan } from "../../engine/activity.ts";
-import { name } from "../../engine/fields.ts";
+import { name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { didYouMean, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import type { ValuesOf } from "../../engine/rulings.ts";
+import { type Activity, declareFor, type Plan } from "../../engine/run/activity.ts";
+import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { clipped, quoted } from "../../engine/words.ts";
 import { type Definition, idOf } from "../custom/definition.ts";
 import { skillOptions } from "./checks.ts";

@@ -1,4 +1,4 @@
-import { addAt, type Effect } from "../../engine/effects.ts";
+import { addAt, type Effect } from "../../engine/sheet/effects.ts";
 import type { TownRoad } from "./sheet.ts";
 
 export function surgesHeld({ surges }: TownRoad): number {

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { addAt, type Effect, put } from "../../engine/effects.ts";
-import { modifier, name, whole } from "../../engine/fields.ts";
+import { modifier, name, whole } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, hasNamed, sameName } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { addAt, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import { countsAsSeveral, tradeRulings } from "./competencies.ts";
 import { drawOn } from "./contacts.ts";

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import type { Scene } from "../../engine/activity.ts";
-import { put } from "../../engine/effects.ts";
-import { listOf, name, price } from "../../engine/fields.ts";
-import { appraise } from "../../engine/items.ts";
-import { type Copper, copper, formatMoney } from "../../engine/money.ts";
+import { listOf, name, price } from "../../engine/input/fields.ts";
 import { findNamed, hasNamed, indexOfNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import type { Scene } from "../../engine/run/activity.ts";
+import { put } from "../../engine/sheet/effects.ts";
+import { appraise } from "../../engine/sheet/items.ts";
+import { type Copper, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { activity, type House } from "./kit.ts";
 import { TOWNROAD_LIMITS } from "./limits.ts";

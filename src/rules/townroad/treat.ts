@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { drop } from "../../engine/effects.ts";
-import { name, whole } from "../../engine/fields.ts";
+import { name, whole } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { drop } from "../../engine/sheet/effects.ts";
 import { capitalised, listed, quoted } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { gainCoins } from "../../engine/effects.ts";
-import { formatMoney } from "../../engine/money.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { gainCoins } from "../../engine/sheet/effects.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { competencyIn, tradeRulings } from "./competencies.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";

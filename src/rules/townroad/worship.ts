@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { put } from "../../engine/effects.ts";
-import { name, whole } from "../../engine/fields.ts";
+import { name, whole } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import { ruling } from "../../engine/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
+import { put } from "../../engine/sheet/effects.ts";
 import { workingName } from "../common/working-names.ts";
 import { chosenType } from "./contact-types.ts";
 import { describeContact, newContact } from "./contacts.ts";

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ActivityEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
-import { formatMoney } from "../../engine/money.ts";
-import type { Odds } from "../../engine/odds.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Odds } from "../../engine/run/odds.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
+import type { ActivityEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
 import { type Hidden, hasPlace } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";

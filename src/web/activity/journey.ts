@@ -1,6 +1,6 @@
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
-import type { Lower } from "../../engine/hex.ts";
+import type { Lower } from "../../engine/hex/hex.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { keysWith, type Schema } from "../form/schema.ts";
 
 export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: Fields): Lower | undefined {

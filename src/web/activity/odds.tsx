@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { formatMoney } from "../../engine/money.ts";
-import type { Odds } from "../../engine/odds.ts";
+import type { Odds } from "../../engine/run/odds.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { grouped, listed } from "../../engine/words.ts";
 import { inWords } from "../words.tsx";
 

@@ -1,4 +1,4 @@
-import type { ActivityEntry } from "../../api/catalogue.ts";
+import type { ActivityEntry } from "../../http/catalogue.ts";
 import { isOfRoute } from "../activity/journey.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { Settings } from "../../campaign/contract.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce, useAnswer } from "../hooks.ts";
 import { activitiesUnder } from "../under-house.ts";

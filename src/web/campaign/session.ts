@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
 import type { CharacterView, Settings } from "../../campaign/contract.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import type { Send } from "./link/client.ts";
 import type { Picture } from "./link/picture.ts";
 import type { Seat } from "./link/seats.ts";

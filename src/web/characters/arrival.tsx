@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { RulesetEntry } from "../../api/catalogue.ts";
 import { sameName } from "../../engine/names.ts";
-import { mergeImport } from "../../sheets/characters/merge.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
+import { mergeImport } from "../../importers/characters/merge.ts";
 import { announce } from "../hooks.ts";
 import type { Imported } from "../sheet/import.tsx";
 import { rewrite } from "../store/history.ts";

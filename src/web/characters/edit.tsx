@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce } from "../hooks.ts";
 import { SheetEditor } from "../sheet/editor.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { UndoButton } from "../roll/last.tsx";
 import { historyOf } from "../store/history.ts";
 import { useStored } from "../store/stored.ts";

@@ -1,6 +1,6 @@
 import { createContext, type FunctionComponent } from "preact";
-import type { Character } from "../../engine/character.ts";
-import type { Control } from "../../engine/fields.ts";
+import type { Control } from "../../engine/input/fields.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import type { Problem } from "../api.ts";
 import type { Schema } from "./schema.ts";
 

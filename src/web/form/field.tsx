@@ -1,7 +1,7 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
-import type { Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import type { Problem } from "../api.ts";
 import { withKey } from "../values.ts";
 import { inWords } from "../words.tsx";

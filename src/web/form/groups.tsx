@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { alike } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { FormContext, type Surroundings } from "./context.ts";
 import { Field, FieldList, type Hidden, hasPlace } from "./field.tsx";
 import { ProblemNote } from "./problem.tsx";

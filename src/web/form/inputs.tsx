@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
-import type { Fields } from "../../engine/activity.ts";
-import type { Character } from "../../engine/character.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { inWords, written } from "../words.tsx";
 import { Chips } from "./chips.tsx";
 import { type FieldProps, FormContext } from "./context.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { HouseRuleEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from "preact";
-import type { Control } from "../../engine/fields.ts";
+import type { Control } from "../../engine/input/fields.ts";
 import type { FieldProps, Surroundings } from "../form/context.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { isTable } from "./desk.ts";

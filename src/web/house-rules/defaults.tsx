@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
-import type { HouseRuleEntry } from "../../api/catalogue.ts";
 import { fold } from "../../engine/names.ts";
 import { clipped } from "../../engine/words.ts";
+import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import { isAt } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";

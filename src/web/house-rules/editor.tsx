@@ -1,9 +1,9 @@
 import "./house-rules.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { announce, useAction } from "../hooks.ts";

@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { Problem, post } from "../api.ts";
 import { ChooseFile } from "../form/file.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { HouseRuleEntry } from "../../api/catalogue.ts";
 import { counted } from "../../engine/words.ts";
+import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import type { Definition } from "../../rules/custom/definition.ts";
 import { Mark } from "./defaults.tsx";
 import { type Desk, kindOf, NEW, nameOf } from "./desk.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { type FieldProps, pathTo } from "../form/context.ts";
 import { FieldList, labelOf } from "../form/field.tsx";
 import { Group } from "../form/groups.tsx";

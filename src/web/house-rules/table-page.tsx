@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { HouseRuleEntry } from "../../api/catalogue.ts";
+import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import { SchemaField } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
 import { pruned } from "../values.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
 import { Field } from "../form/field.tsx";
 import { Group } from "../form/groups.tsx";

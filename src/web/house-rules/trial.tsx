@@ -1,9 +1,9 @@
 import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
-import type { HouseRuleEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
-import { copper, deposit, type Price, type Purse } from "../../engine/money.ts";
-import type { Odds } from "../../engine/odds.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Odds } from "../../engine/run/odds.ts";
+import { copper, deposit, type Price, type Purse } from "../../engine/sheet/money.ts";
+import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import { OddsChart } from "../activity/odds.tsx";
 import { Problem, post } from "../api.ts";
 import { pathTo } from "../form/context.ts";

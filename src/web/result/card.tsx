@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Chart } from "../../engine/hex-map.ts";
-import type { Report } from "../../engine/run.ts";
+import type { Chart } from "../../engine/hex/map.ts";
+import type { Report } from "../../engine/run/run.ts";
 import { announce } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
 import { Tucked } from "../tucked.tsx";

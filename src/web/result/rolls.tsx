@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Roll } from "../../engine/dice.ts";
-import { diceOf } from "../../engine/notation.ts";
+import type { Roll } from "../../engine/dice/dice.ts";
+import { diceOf } from "../../engine/dice/notation.ts";
 
 function RollLine({ roll }: { roll: Roll }): ComponentChildren {
   const { label, by, notation, total, dc, success, secret } = roll;

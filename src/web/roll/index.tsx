@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isOfRoute } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";

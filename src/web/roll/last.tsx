@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { announce } from "../hooks.ts";
 import { ResultCard } from "../result/card.tsx";
 import { canUndo, type Deed, historyOf, undo } from "../store/history.ts";

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
-import type { ActivityEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { ActivityEntry } from "../../http/catalogue.ts";
 import { startingOptions } from "../activity/attempt.ts";
 import { fieldsOf } from "../form/schema.ts";
 import { stored, useStored } from "../store/stored.ts";

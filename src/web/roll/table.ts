@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
-import type { Odds } from "../../engine/odds.ts";
-import type { Result } from "../../engine/run.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Odds } from "../../engine/run/odds.ts";
+import type { Result } from "../../engine/run/run.ts";
+import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../http/catalogue.ts";
 import type { Attempt } from "../activity/attempt.ts";
 import { Problem, post } from "../api.ts";
 import { useAnswer } from "../hooks.ts";

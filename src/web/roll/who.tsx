@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { rewrite } from "../store/history.ts";

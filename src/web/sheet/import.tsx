@@ -1,7 +1,7 @@
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Character } from "../../engine/character.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { Problem, post } from "../api.ts";
 import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";

@@ -1,11 +1,11 @@
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
-import type { RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
-import type { Character, Project } from "../../engine/character.ts";
-import type { Purse } from "../../engine/money.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Character, Project } from "../../engine/sheet/character.ts";
+import type { Purse } from "../../engine/sheet/money.ts";
 import { grouped, signed } from "../../engine/words.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { houseRulesOf } from "../store/settings.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
-import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { call, Problem } from "../api.ts";
 import { Chips } from "../form/chips.tsx";
 import { ProblemNote } from "../form/problem.tsx";

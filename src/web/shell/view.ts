@@ -1,4 +1,4 @@
-import type { RulesetEntry } from "../../api/catalogue.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 
 /** What the shell gives each view. */
 export interface ViewProps {

@@ -1,5 +1,5 @@
-import type { RulesetEntry } from "../../api/catalogue.ts";
-import type { Character } from "../../engine/character.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import type { RulesetEntry } from "../../http/catalogue.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import { alike } from "../values.ts";
 import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";

@@ -1,6 +1,6 @@
-import type { ActivityEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { ActivityEntry } from "../../http/catalogue.ts";
 import { keysWith } from "../form/schema.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import type { Shown } from "../result/card.tsx";

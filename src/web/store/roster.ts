@@ -1,5 +1,5 @@
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
-import type { Character } from "../../engine/character.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { withDefaults } from "../form/schema.ts";
 import { type Stored, stored } from "./stored.ts";
 

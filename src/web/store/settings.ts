@@ -1,5 +1,5 @@
-import type { Fields } from "../../engine/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { type Stored, stored } from "./stored.ts";
 
 export const chosenRuleset = stored("ruleset", { empty: "shadowdark", sound: (id) => typeof id === "string" });

@@ -1,9 +1,9 @@
 import "./travel.css";
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Chart } from "../../engine/hex-map.ts";
-import { CHART_KEY, drawChart } from "../../views/hex-map.ts";
-import { HEX_MAP_CSS } from "../../views/hex-map-css.ts";
+import type { Chart } from "../../engine/hex/map.ts";
+import { HEX_MAP_CSS } from "../../present/map/css.ts";
+import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
 
 /** Any smaller and a finger can't pick a hex, so a wide map scrolls. */
 const LEAST_SCALE = 0.72;

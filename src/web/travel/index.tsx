@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import type { ActivityEntry, RulesetEntry } from "../../api/catalogue.ts";
-import type { Fields } from "../../engine/activity.ts";
-import { type Chart, USUAL_LAND } from "../../engine/hex-map.ts";
+import { type Chart, USUAL_LAND } from "../../engine/hex/map.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isOfRoute, lowerOf } from "../activity/journey.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
-import { columnOf, type Hex, hexAt, hexName, hexOf, readHex, rowOf } from "../../engine/hex.ts";
-import { Atlas, type Chart, type HexMap, USUAL_LAND } from "../../engine/hex-map.ts";
+import { columnOf, type Hex, hexAt, hexName, hexOf, readHex, rowOf } from "../../engine/hex/hex.ts";
+import { Atlas, type Chart, type HexMap, USUAL_LAND } from "../../engine/hex/map.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { inWords } from "../words.tsx";

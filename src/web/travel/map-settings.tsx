@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { type Hex, hexName } from "../../engine/hex.ts";
-import { type HexMap, sheetOf } from "../../engine/hex-map.ts";
+import { type Hex, hexName } from "../../engine/hex/hex.ts";
+import { type HexMap, sheetOf } from "../../engine/hex/map.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import { painted, resized } from "./painting.ts";

@@ -1,5 +1,5 @@
-import { type Hex, hexName, hexOf } from "../../engine/hex.ts";
-import { DANGERS, type HexMap, type Land, sheetOf, TERRAINS } from "../../engine/hex-map.ts";
+import { type Hex, hexName, hexOf } from "../../engine/hex/hex.ts";
+import { DANGERS, type HexMap, type Land, sheetOf, TERRAINS } from "../../engine/hex/map.ts";
 import { alike } from "../values.ts";
 
 export type Paint = Partial<Land> & { label?: string };

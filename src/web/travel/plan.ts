@@ -1,7 +1,7 @@
-import type { Fields } from "../../engine/activity.ts";
-import { readHex } from "../../engine/hex.ts";
-import { Atlas, type HexMap, USUAL_LAND } from "../../engine/hex-map.ts";
+import { readHex } from "../../engine/hex/hex.ts";
+import { Atlas, type HexMap, USUAL_LAND } from "../../engine/hex/map.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { stored } from "../store/stored.ts";
 import type { Ends } from "./map-editor.tsx";
 

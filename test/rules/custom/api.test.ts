@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unseal } from "../../../src/api/links/envelope.ts";
+import { unseal } from "../../../src/links/envelope.ts";
 import { newCampaign, UNLIMITED, verdict } from "../../support/campaign.ts";
 import { useWorker } from "../../support/worker.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Refusal } from "../../../src/engine/refusal.ts";
-import { houseOf, readHouseRules, readSheet } from "../../../src/engine/request.ts";
+import { houseOf, readHouseRules, readSheet } from "../../../src/engine/run/request.ts";
 import { findRuleset } from "../../../src/rules/index.ts";
 import { cp } from "../../support/rules.ts";
 import { run, weigh } from "./support.ts";

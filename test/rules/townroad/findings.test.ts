@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { orThrow } from "../../../src/engine/refusal.ts";
-import { play } from "../../../src/engine/run.ts";
+import { play } from "../../../src/engine/run/run.ts";
 import { orderFor } from "../../../src/rules/index.ts";
 import { ann, doing, house, oda } from "./support.ts";
 

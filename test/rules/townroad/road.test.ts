@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { orThrow } from "../../../src/engine/refusal.ts";
-import { quote } from "../../../src/engine/turn.ts";
+import { quote } from "../../../src/engine/run/turn.ts";
 import { orderFor } from "../../../src/rules/index.ts";
 import { ann, doing, gained, house } from "./support.ts";
 

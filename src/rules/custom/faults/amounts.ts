@@ -1,4 +1,4 @@
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { grouped } from "../../../engine/words.ts";
 import { AMOUNT_FIELDS, amountIn, checkAmount, diceIn } from "../amounts.ts";
 import { amountsOf, type Consequences, type Definition, type Kit, rollCount, timesOf } from "../definition.ts";

@@ -1,5 +1,5 @@
+import { describeRange } from "../../../engine/input/tables.ts";
 import { hasNamed, indexOfNamed } from "../../../engine/names.ts";
-import { describeRange } from "../../../engine/tables.ts";
 import { counted, grouped, quoted } from "../../../engine/words.ts";
 import { amountIn, spanOf } from "../amounts.ts";
 import {

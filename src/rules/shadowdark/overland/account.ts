@@ -1,6 +1,6 @@
-import type { Fields, Telling, Veiled } from "../../../engine/activity.ts";
-import { Box, type Hex, hexName, neighbours } from "../../../engine/hex.ts";
-import type { Chart, HexMap } from "../../../engine/hex-map.ts";
+import { Box, type Hex, hexName, neighbours } from "../../../engine/hex/hex.ts";
+import type { Chart, HexMap } from "../../../engine/hex/map.ts";
+import type { Fields, Telling, Veiled } from "../../../engine/run/activity.ts";
 import { counted, listed, namesOf } from "../../../engine/words.ts";
 import type { Course } from "./course.ts";
 import { saying, tellDeaths, tellSupper } from "./larder.ts";

@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { whole } from "../../../engine/fields.ts";
-import { columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "../../../engine/hex.ts";
-import { Atlas, type Land, WORLD } from "../../../engine/hex-map.ts";
-import { Routes } from "../../../engine/hex-route.ts";
-import { BEYOND_THE_WORLD, hexField, mapField } from "../../../engine/hex-schema.ts";
+import { columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "../../../engine/hex/hex.ts";
+import { Atlas, type Land, WORLD } from "../../../engine/hex/map.ts";
+import { Routes } from "../../../engine/hex/route.ts";
+import { BEYOND_THE_WORLD, hexField, mapField } from "../../../engine/hex/schema.ts";
+import { whole } from "../../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../../engine/refusal.ts";
 import { counted } from "../../../engine/words.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";

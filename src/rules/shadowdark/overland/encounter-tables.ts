@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Fields, Linked } from "../../../engine/activity.ts";
-import { ignoredEffects, rowFields, tableOf } from "../../../engine/tables.ts";
+import { ignoredEffects, rowFields, tableOf } from "../../../engine/input/tables.ts";
+import type { Fields, Linked } from "../../../engine/run/activity.ts";
 
 const HIGHEST = 1_000;
 const MOST_DICE = 4;

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Play } from "../../../engine/activity.ts";
-import { whole } from "../../../engine/fields.ts";
-import { type Danger, type Terrain, USUAL_LAND } from "../../../engine/hex-map.ts";
-import { dangerField, terrainField } from "../../../engine/hex-schema.ts";
+import { type Danger, type Terrain, USUAL_LAND } from "../../../engine/hex/map.ts";
+import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
+import { whole } from "../../../engine/input/fields.ts";
+import type { Play } from "../../../engine/run/activity.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";

@@ -1,7 +1,7 @@
-import type { Fields, Linked } from "../../../engine/activity.ts";
-import type { Chart } from "../../../engine/hex-map.ts";
+import type { Chart } from "../../../engine/hex/map.ts";
 import { findNamed } from "../../../engine/names.ts";
 import { Refusal } from "../../../engine/refusal.ts";
+import type { Fields, Linked } from "../../../engine/run/activity.ts";
 import { findMember } from "../../common/members.ts";
 import { activity } from "../kit.ts";
 import { accountOf } from "./account.ts";

@@ -1,4 +1,4 @@
-import { type Effect, heal, put, set } from "../../../engine/effects.ts";
+import { type Effect, heal, put, set } from "../../../engine/sheet/effects.ts";
 import { namesOf } from "../../../engine/words.ts";
 import { DEAD } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";

@@ -1,4 +1,4 @@
-import { WORLD } from "../../../engine/hex-map.ts";
+import { WORLD } from "../../../engine/hex/map.ts";
 
 export const OVERLAND_LIMITS = {
   /** Columns of a map, and rows. */

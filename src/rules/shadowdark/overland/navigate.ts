@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Roll } from "../../../engine/dice.ts";
-import type { ValuesOf } from "../../../engine/rulings.ts";
+import type { Roll } from "../../../engine/dice/dice.ts";
+import type { ValuesOf } from "../../../engine/run/rulings.ts";
 import { Checks, luckyCheckOptions } from "../checks.ts";
 import { activity } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { count, listOf, whole } from "../../../engine/fields.ts";
-import { type Hex, hexName, hexOf, type Lower, neighbour } from "../../../engine/hex.ts";
-import { hexField } from "../../../engine/hex-schema.ts";
+import { type Hex, hexName, hexOf, type Lower, neighbour } from "../../../engine/hex/hex.ts";
+import { hexField } from "../../../engine/hex/schema.ts";
+import { count, listOf, whole } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { wayOptions } from "./way.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { notation, whole } from "../../../engine/fields.ts";
-import { ruling, type ValuesOf } from "../../../engine/rulings.ts";
+import { notation, whole } from "../../../engine/input/fields.ts";
+import { ruling, type ValuesOf } from "../../../engine/run/rulings.ts";
 import type { House } from "../kit.ts";
 import { dc } from "../sheet.ts";
 import { encounterTables } from "./encounter-tables.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { whole } from "../../../engine/fields.ts";
+import { whole } from "../../../engine/input/fields.ts";
 import { refuse } from "../../../engine/refusal.ts";
-import { ruling } from "../../../engine/rulings.ts";
+import { ruling } from "../../../engine/run/rulings.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
 import { slimTables } from "./encounter-tables.ts";

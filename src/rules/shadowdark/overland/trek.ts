@@ -1,8 +1,8 @@
-import type { Play } from "../../../engine/activity.ts";
-import type { Effect } from "../../../engine/effects.ts";
-import { DIRECTIONS, type Hex, neighbour } from "../../../engine/hex.ts";
-import type { Land } from "../../../engine/hex-map.ts";
-import { onceKey } from "../../../engine/turn.ts";
+import { DIRECTIONS, type Hex, neighbour } from "../../../engine/hex/hex.ts";
+import type { Land } from "../../../engine/hex/map.ts";
+import type { Play } from "../../../engine/run/activity.ts";
+import { onceKey } from "../../../engine/run/turn.ts";
+import type { Effect } from "../../../engine/sheet/effects.ts";
 import { Checks } from "../checks.ts";
 import type { Shadowdark } from "../sheet.ts";
 import type { Course } from "./course.ts";

@@ -1,6 +1,6 @@
-import type { Dice, How } from "../../../engine/dice.ts";
-import type { Danger, Terrain } from "../../../engine/hex-map.ts";
-import { rowFor } from "../../../engine/tables.ts";
+import type { Dice, How } from "../../../engine/dice/dice.ts";
+import type { Danger, Terrain } from "../../../engine/hex/map.ts";
+import { rowFor } from "../../../engine/input/tables.ts";
 import { sentence } from "../../common/sentences.ts";
 import { diceFor } from "./encounter-tables.ts";
 import type { EncounterHouse } from "./rulings.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { name, whole } from "../../../engine/fields.ts";
-import { type Terrain, USUAL_LAND } from "../../../engine/hex-map.ts";
-import { dangerField, terrainField } from "../../../engine/hex-schema.ts";
+import { type Terrain, USUAL_LAND } from "../../../engine/hex/map.ts";
+import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
+import { name, whole } from "../../../engine/input/fields.ts";
 import { luckyCheckOptions } from "../checks.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 

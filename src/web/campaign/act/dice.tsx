@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { facesOf, HOW } from "../../activity/attempt.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
+import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { startingOptions } from "../../activity/attempt.ts";
 import { travelOf } from "../../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";

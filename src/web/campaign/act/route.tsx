@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
-import { hexName, readHex } from "../../../engine/hex.ts";
-import type { HexMap } from "../../../engine/hex-map.ts";
+import { hexName, readHex } from "../../../engine/hex/hex.ts";
+import type { HexMap } from "../../../engine/hex/map.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
+import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { keysWith } from "../../form/schema.ts";
 import { type Ends, MapEditor } from "../../travel/map-editor.tsx";

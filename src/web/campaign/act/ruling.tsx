@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import type { Attempt } from "../../activity/attempt.ts";
 import { Problem } from "../../api.ts";
 import { SchemaForm } from "../../form/index.tsx";

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { LIMITS } from "../../../engine/limits.ts";
+import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { travelOf } from "../../activity/journey.ts";
 import { Choose, refsOf } from "../parts/pick.tsx";
 import { useSession } from "../session.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
-import type { Character } from "../../../engine/character.ts";
+import type { Character } from "../../../engine/sheet/character.ts";
 import { SheetView } from "../../sheet/view.tsx";
 import { Tucked } from "../../tucked.tsx";
 import { Do } from "../parts/do.tsx";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { CharacterAnswer, CharacterView } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { downloadSheet } from "../../download.ts";
 import { SheetEditor } from "../../sheet/editor.tsx";

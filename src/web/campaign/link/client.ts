@@ -1,7 +1,7 @@
-import type { ActivityEntry } from "../../../api/catalogue.ts";
 import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
 import type { OperationName, Operations, RouteOf } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
+import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { call, fetchParts, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { newId } from "../../store/roster.ts";

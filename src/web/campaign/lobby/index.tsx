@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Created } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem, post } from "../../api.ts";
 import type { ViewProps } from "../../shell/view.ts";
 import { useStored } from "../../store/stored.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Fields } from "../../../engine/activity.ts";
 import { sameName } from "../../../engine/names.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { announce } from "../../hooks.ts";
 import { NAME } from "../fields.ts";

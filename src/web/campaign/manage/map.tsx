@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { HexMap } from "../../../engine/hex-map.ts";
+import type { HexMap } from "../../../engine/hex/map.ts";
 import { isRecord } from "../../../engine/records.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";

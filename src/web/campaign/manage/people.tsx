@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Member } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { namesOf } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";

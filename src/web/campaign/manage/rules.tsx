@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { SchemaField } from "../../form/index.tsx";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../../engine/activity.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { pathTo, type Surroundings } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { play } from "../../../../src/engine/run.ts";
+import { play } from "../../../../src/engine/run/run.ts";
 import { odds, resolve } from "../../../../src/index.ts";
 import { orderFor } from "../../../../src/rules/index.ts";
 import { refusalOf } from "../../../support/rules.ts";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { answer } from "../../../../src/api/answers.ts";
-import { replay } from "../../../../src/api/links/replay.ts";
-import { play } from "../../../../src/engine/run.ts";
+import { play } from "../../../../src/engine/run/run.ts";
 import { resolve } from "../../../../src/index.ts";
+import { answer } from "../../../../src/links/answers.ts";
+import { replay } from "../../../../src/links/replay.ts";
 import { orderFor } from "../../../../src/rules/index.ts";
 import { anyJourney, apart, journey, mappedCourse, mira, nameOf, placeOf, TAME } from "../../../support/travel.ts";
 

@@ -1,0 +1,129 @@
+import { LIMITS } from "../limits.ts";
+import type { Refusal } from "../refusal.ts";
+import { signed } from "../words.ts";
+import { type Formula, formulaOf, totalOf } from "./notation.ts";
+
+export interface Roll {
+  label: string;
+  by?: string;
+  notation: string;
+  faces: number[];
+  modifier: number;
+  total: number;
+  dc?: number;
+  success?: boolean;
+  /** In a campaign, for the GM only. */
+  secret?: true;
+  /** Rolled earlier the same campaign day, and still standing. */
+  standing?: true;
+}
+
+export interface Roller {
+  readonly name: string;
+}
+
+export interface How {
+  readonly by?: Roller;
+  readonly modifier?: number;
+  /** Makes the roll a check, which succeeds on meeting or beating this. */
+  readonly dc?: number;
+  /** Replaces that test. `natural` is the total without the modifier. */
+  readonly passes?: (total: number, natural: number) => boolean;
+  readonly secret?: boolean;
+  /** In a campaign, `by` rolls under this key once a day, and the faces stand until the next. */
+  readonly standing?: string;
+  /** For odds: totals that give the same value are one branch. A check branches on success alone. */
+  readonly group?: (total: number, natural: number) => unknown;
+  /** For odds: bears on neither the outcome nor the first character's coins, XP or measures. */
+  readonly aside?: boolean;
+  /** For odds: the rule reads single faces, which only sampling provides. */
+  readonly byFace?: boolean;
+}
+
+export interface Throw {
+  readonly faces: number[];
+  readonly natural: number;
+}
+
+/** Seeded, typed in, or enumerating for odds. */
+export interface Source {
+  cast(formula: Formula, label: string, how: How): Throw;
+  /** Called after the last roll. */
+  finish?(): Refusal | undefined;
+}
+
+/** What one character has rolled or done on the current campaign day: key → faces. */
+export type Today = Record<string, number[]>;
+
+export type Advantage = "normal" | "advantage" | "disadvantage";
+
+const D20: Record<Advantage, string> = { normal: "1d20", advantage: "2d20kh1", disadvantage: "2d20kl1" };
+
+/** The notation of a check. Advantage and disadvantage cancel, however many there are of each. */
+export function d20(...sources: readonly Advantage[]): string {
+  const up = sources.includes("advantage");
+  const down = sources.includes("disadvantage");
+  return up === down ? D20.normal : up ? D20.advantage : D20.disadvantage;
+}
+
+export function describeRoll({ label, by, notation, faces, total, dc }: Roll): string {
+  const against = dc === undefined ? "" : ` against DC ${dc}`;
+  return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
+}
+
+export function succeeds(passes: How["passes"], dc: How["dc"], total: number, natural: number): boolean | undefined {
+  if (passes) return passes(total, natural);
+  return dc === undefined ? undefined : total >= dc;
+}
+
+const PLAIN: How = {};
+
+/** The dice that a rule is handed. They keep the record of what was rolled. */
+export class Dice {
+  readonly rolls: Roll[] = [];
+  /** Dice thrown so far. A rule adds any long work of its own that throws none, such as a party's meals. */
+  work = 0;
+  /** Set by the runner in a campaign. */
+  todayOf?: (roller: Roller) => Today | undefined;
+  /** Rolls made so far, recorded or not. */
+  made = 0;
+
+  /** Odds pass `recorded: false`, as nobody reads those rolls. */
+  constructor(
+    private readonly source: Source,
+    private readonly recorded = true,
+  ) {}
+
+  /** One request may roll no more, so what can stop should. */
+  get spent(): boolean {
+    return this.made >= LIMITS.rolls || this.work >= LIMITS.faces;
+  }
+
+  roll(label: string, notation: string, how: How = PLAIN): Roll {
+    const { by, dc, standing, modifier = 0 } = how;
+    const formula = formulaOf(notation);
+    const today = standing && by ? this.todayOf?.(by) : undefined;
+    const earlier = today?.[standing as string];
+    const { faces, natural } = earlier
+      ? { faces: earlier, natural: totalOf(formula.root, earlier) }
+      : this.source.cast(formula, label, how);
+    this.made++;
+    this.work += faces.length || 1;
+    if (today && this.recorded) today[standing as string] = faces;
+
+    const total = natural + modifier;
+    const success = succeeds(how.passes, dc, total, natural);
+    if (!this.recorded) return { label, notation, faces, modifier, total, dc, success };
+
+    const shown = modifier === 0 ? formula.notation : formula.notation + signed(modifier);
+    const roll: Roll = by
+      ? { label, by: by.name, notation: shown, faces, modifier, total }
+      : { label, notation: shown, faces, modifier, total };
+    if (dc !== undefined) roll.dc = dc;
+    if (success !== undefined) roll.success = success;
+    if (how.secret) roll.secret = true;
+    if (earlier) roll.standing = true;
+    this.rolls.push(roll);
+    return roll;
+  }
+}

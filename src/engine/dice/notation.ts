@@ -1,0 +1,231 @@
+import { LIMITS } from "../limits.ts";
+import { malformed, orRefusal, orThrow, pastLimit, type Refusal, RefusalError } from "../refusal.ts";
+import { remembering } from "../remembering.ts";
+import { grouped, plainPunctuation, quoted } from "../words.ts";
+
+export type Operator = "+" | "-" | "*" | "/";
+
+interface Span {
+  readonly least: number;
+  readonly most: number;
+}
+
+export interface DiceTerm extends Span {
+  readonly kind: "dice";
+  readonly count: number;
+  readonly sides: number;
+  readonly keep: number;
+  readonly lowest: boolean;
+  /** Where this term's faces start among the formula's. */
+  readonly offset: number;
+}
+
+export type Term =
+  | DiceTerm
+  | (Span & { readonly kind: "number" })
+  | (Span & { readonly kind: Operator; readonly left: Term; readonly right: Term });
+
+export interface Formula {
+  readonly notation: string;
+  readonly root: Term;
+  readonly dice: readonly DiceTerm[];
+  /** Of dice in all. */
+  readonly count: number;
+}
+
+const ZERO = "0".charCodeAt(0);
+
+/** Division rounds down, as at the table. */
+export function operate(operator: Operator, left: number, right: number): number {
+  if (operator === "+") return left + right;
+  if (operator === "-") return left - right;
+  return (operator === "*" ? left * right : Math.floor(left / right)) + 0;
+}
+
+class Parser {
+  readonly dice: DiceTerm[] = [];
+  count = 0;
+  private at = 0;
+
+  constructor(private readonly text: string) {}
+
+  whole(): Term {
+    const term = this.sum();
+    return this.at < this.text.length ? this.unexpected() : term;
+  }
+
+  private sum(): Term {
+    let term = this.product();
+    for (let next = this.text[this.at]; next === "+" || next === "-"; next = this.text[this.at]) {
+      this.at++;
+      term = this.join(next, term, this.product());
+    }
+    return term;
+  }
+
+  private product(): Term {
+    let term = this.factor();
+    for (let next = this.text[this.at]; next === "*" || next === "/"; next = this.text[this.at]) {
+      this.at++;
+      term = this.join(next, term, this.factor());
+    }
+    return term;
+  }
+
+  private factor(): Term {
+    const next = this.text[this.at];
+    if (next === "-" || next === "+") {
+      this.at++;
+      return this.join(next, { kind: "number", least: 0, most: 0 }, this.factor());
+    }
+    if (next !== "(") return this.atom();
+    this.at++;
+    const inner = this.sum();
+    if (this.text[this.at] !== ")") this.unexpected();
+    this.at++;
+    return inner;
+  }
+
+  private take(character: string): boolean {
+    if (this.text[this.at] !== character) return false;
+    this.at++;
+    return true;
+  }
+
+  private number(): number | undefined {
+    let value: number | undefined;
+    for (; this.at < this.text.length; this.at++) {
+      const digit = this.text.charCodeAt(this.at) - ZERO;
+      if (digit < 0 || digit > 9) break;
+      value = (value ?? 0) * 10 + digit;
+    }
+    return value;
+  }
+
+  private atom(): Term {
+    const leading = this.number();
+    if (!this.take("d")) {
+      return leading === undefined
+        ? this.unexpected()
+        : this.bounded({ kind: "number", least: leading, most: leading });
+    }
+    const count = leading ?? 1;
+    const sides = this.take("%") ? 100 : (this.number() ?? this.unexpected());
+    const keeping = this.take("k");
+    const lowest = keeping && !this.take("h") && this.take("l");
+    const keep = keeping ? (this.number() ?? 1) : count;
+    const offset = this.count;
+    this.count += count;
+    if (this.count > LIMITS.dice) this.tooMuch(`A roll has at most ${grouped(LIMITS.dice)} dice`);
+    if (sides > LIMITS.sides) this.tooMuch(`A die has at most ${grouped(LIMITS.sides)} sides`);
+    if (sides === 0) this.fail("has a die with no sides");
+    if (count === 0) this.fail("rolls zero dice");
+    if (keep === 0 || keep > count) this.fail(`keeps ${keep} of ${count} dice`);
+    const term: DiceTerm = { kind: "dice", least: keep, most: keep * sides, count, sides, keep, lowest, offset };
+    this.dice.push(term);
+    return term;
+  }
+
+  // Knowing each term's span lets a zero divisor or a runaway total be refused before any die.
+  private join(kind: Operator, left: Term, right: Term): Term {
+    if (kind === "/" && right.least <= 0 && right.most >= 0) {
+      this.fail(right.least === right.most ? "divides by zero" : "could divide by zero");
+    }
+    const a = operate(kind, left.least, right.least);
+    const b = operate(kind, left.least, right.most);
+    const c = operate(kind, left.most, right.least);
+    const d = operate(kind, left.most, right.most);
+    return this.bounded({ kind, least: Math.min(a, b, c, d), most: Math.max(a, b, c, d), left, right });
+  }
+
+  private bounded(term: Term): Term {
+    if (term.most > LIMITS.total || term.least < -LIMITS.total)
+      this.tooMuch(`A total is at most ${grouped(LIMITS.total)}`);
+    return term;
+  }
+
+  private unexpected(): never {
+    const rest = this.text.slice(this.at);
+    return this.fail(`${rest ? `can't be read from ${quoted(rest)}` : "ends too soon"}. Write dice like 2d20kh1+3`);
+  }
+
+  private fail(why: string): never {
+    throw new RefusalError(malformed("bad-notation", `${quoted(this.text)} ${why}.`, "notation"));
+  }
+
+  private tooMuch(limit: string): never {
+    throw new RefusalError(pastLimit(`${limit}: ${quoted(this.text)} is past that.`, "notation"));
+  }
+}
+
+function tidied(typed: string): string {
+  if (/^[\dd%khl+\-*/()]*$/.test(typed)) return typed;
+  // A space between two numbers stays, so that "1d6 2" is refused, not read as 1d62.
+  return plainPunctuation(typed)
+    .toLowerCase()
+    .replace(/[x×]/g, "*")
+    .replace(/÷/g, "/")
+    .replace(/\s+/g, " ")
+    .replace(/(?<!\d) | (?!\d)/g, "");
+}
+
+export function parseNotation(typed: string): Formula | Refusal {
+  if (typed.length > LIMITS.notation) {
+    return pastLimit(`Dice notation is at most ${LIMITS.notation} characters.`, "notation");
+  }
+  const notation = tidied(typed);
+  const parser = new Parser(notation);
+  return orRefusal(() => ({ notation, root: parser.whole(), dice: parser.dice, count: parser.count }));
+}
+
+/** For notation that a rule wrote or a schema has already checked. */
+export const formulaOf = remembering((notation): Formula => orThrow(parseNotation(notation)));
+
+function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly number[]): number[] {
+  return faces
+    .slice(offset, offset + count)
+    .sort((a, b) => (lowest ? a - b : b - a))
+    .slice(0, keep);
+}
+
+function sumOf(term: DiceTerm, faces: readonly number[]): number {
+  const { offset, count, keep, lowest } = term;
+  let sum = 0;
+  let low = term.sides;
+  let high = 1;
+  for (let die = offset; die < offset + count; die++) {
+    const face = faces[die] as number;
+    sum += face;
+    low = Math.min(low, face);
+    high = Math.max(high, face);
+  }
+  // Sorting costs more than the rest of a roll, and most rolls keep all, keep one or drop one.
+  if (keep === count) return sum;
+  if (keep === 1) return lowest ? low : high;
+  if (keep === count - 1) return sum - (lowest ? high : low);
+  return keptFaces(term, faces).reduce((total, face) => total + face);
+}
+
+export function totalOf(term: Term, faces: readonly number[]): number {
+  if (term.kind === "number") return term.least;
+  if (term.kind === "dice") return sumOf(term, faces);
+  return operate(term.kind, totalOf(term.left, faces), totalOf(term.right, faces));
+}
+
+export interface Die {
+  readonly sides: number;
+  readonly face: number;
+  readonly kept: boolean;
+}
+
+/** Each die of a finished roll, for showing it. */
+export function diceOf({ notation, faces }: { notation: string; faces: readonly number[] }): Die[] {
+  return formulaOf(notation).dice.flatMap((term) => {
+    const kept = keptFaces(term, faces);
+    return faces.slice(term.offset, term.offset + term.count).map((face) => {
+      const place = kept.indexOf(face);
+      if (place >= 0) kept[place] = 0;
+      return { sides: term.sides, face, kept: place >= 0 };
+    });
+  });
+}

@@ -1,0 +1,128 @@
+import * as z from "zod";
+import { parseNotation } from "../dice/notation.ts";
+import { LIMITS } from "../limits.ts";
+import { namedTwice } from "../names.ts";
+import { Refusal } from "../refusal.ts";
+import { type Copper, copper, type Price, readMoney } from "../sheet/money.ts";
+import { quoted } from "../words.ts";
+
+/** What forms and chat need to know beyond a field's type. */
+export type Control =
+  | "money"
+  | "notation"
+  | "long-text"
+  | "table"
+  | "map"
+  | "hex"
+  | "resume"
+  // The switch that gives up a `resume`, and the house rule that says which columns of a map sit lower.
+  | "afresh"
+  | "lower"
+  | "activities"
+  // A name to be picked from the party, or from that list on the actor's sheet.
+  | "member"
+  | `sheet:${string}`;
+
+declare module "zod" {
+  interface GlobalMeta {
+    /** In a campaign only the GM may set it. */
+    gm?: boolean;
+    /** Forms fold it away. */
+    advanced?: boolean;
+    control?: Control;
+    /** Usual values of a free-text field. */
+    suggestions?: readonly string[];
+  }
+}
+
+export function whole(least: number, most: number = LIMITS.amount): z.ZodInt {
+  return z.int().min(least).max(most);
+}
+
+export const count = whole(0);
+export const modifier = whole(-100, 100);
+
+// JavaScript objects cannot hold "__proto__" as an ordinary key, and names key records.
+export const name = z
+  .string()
+  .trim()
+  .min(1)
+  .max(LIMITS.name)
+  .refine((typed) => typed !== "__proto__", "That name is reserved.");
+export const text = z.string().trim().min(1).max(LIMITS.text);
+
+export function listOf<T extends z.ZodType>(entry: T, most: number = LIMITS.list): z.ZodArray<T> {
+  return z.array(entry).max(most);
+}
+
+export const names = listOf(name);
+
+/** Zod measures a list before it reads the entries, but would read all of a record that is far too large. */
+const BoundedRecord = z.core.$constructor<z.ZodRecord>("BoundedRecord", (record, def) => {
+  z.ZodRecord.init(record, def);
+  const { parse } = record._zod;
+  record._zod.parse = (payload, context) => {
+    if (typeof payload.value !== "object" || Object.keys(payload.value ?? {}).length <= LIMITS.list)
+      return parse(payload, context);
+    payload.issues.push(tooManyNames(payload.value));
+    return payload;
+  };
+});
+
+function tooManyNames(input: unknown): z.core.$ZodRawIssue {
+  return { code: "too_big", origin: "array", maximum: LIMITS.list, input };
+}
+
+/** A record that users key by name. Read it with `lookUp`. */
+export function byName<T extends z.ZodType>(value: T): z.ZodRecord<typeof name, T> {
+  return (new BoundedRecord(z.record(name, value).def) as z.ZodRecord<typeof name, T>)
+    .check(({ value: record, issues }) => {
+      const keys = Object.keys(record);
+      const twin = keys.length <= LIMITS.list ? namedTwice(keys) : undefined;
+      // A compiled sheet comes here without passing through `BoundedRecord`.
+      if (keys.length > LIMITS.list) issues.push(tooManyNames(record));
+      else if (twin !== undefined) {
+        issues.push({ code: "custom", message: `${quoted(twin)} is given twice, in two spellings.`, input: record });
+      }
+    })
+    .meta({ maxProperties: LIMITS.list });
+}
+
+function checkedPrice(mayBeNegative: boolean): z.ZodType<Price, Price> {
+  return z.union([z.number(), z.string().max(LIMITS.name)]).check((payload) => {
+    const amount = readMoney(payload.value);
+    if (amount instanceof Refusal || (amount < 0 && !mayBeNegative)) {
+      const message = amount instanceof Refusal ? amount.detail : "It cannot be negative.";
+      payload.issues.push({ code: "custom", message, input: payload.value, params: { code: "bad-money" } });
+    }
+  });
+}
+
+/** Money that stays as it was written, for sheets and house rules. Read it with `copper`. */
+export const price = checkedPrice(false).meta({ control: "money" });
+/** Money that a rule receives as copper. A default goes in `.prefault()`. */
+export const money: z.ZodType<Copper, Price> = price.transform(copper).meta({ control: "money" });
+export const signedMoney: z.ZodType<Copper, Price> = checkedPrice(true).transform(copper).meta({ control: "money" });
+
+export const notation = z
+  .string()
+  .check((payload) => {
+    const formula = parseNotation(payload.value);
+    if (formula instanceof Refusal) {
+      payload.issues.push({ code: "custom", message: formula.detail, input: payload.value, params: formula });
+    }
+  })
+  .meta({ control: "notation" });
+
+/** The options of every activity that has a check. */
+export const checkOptions = {
+  bonus: modifier.default(0).meta({ title: "Bonus", description: "Added to the check.", gm: true, advanced: true }),
+  advantage: z.enum(["normal", "advantage", "disadvantage"]).default("normal").meta({
+    title: "Advantage",
+    description: "Roll two d20 and keep the higher or the lower.",
+    gm: true,
+    advanced: true,
+  }),
+};
+
+export type CheckOptions = z.output<z.ZodObject<typeof checkOptions>>;

@@ -1,0 +1,128 @@
+import type * as z from "zod";
+import type { Dice } from "../dice/dice.ts";
+import type { Refusal } from "../refusal.ts";
+import type { Character } from "../sheet/character.ts";
+import type { Effect } from "../sheet/effects.ts";
+import type { Copper } from "../sheet/money.ts";
+import type { Rulings, ValuesOf } from "./rulings.ts";
+
+export type Fields = Record<string, unknown>;
+export type Time = Partial<Record<"periods" | "activities" | "days" | "hours" | "minutes", number>>;
+
+/** What a rule can see. It changes nothing. */
+export interface Scene<S extends Character = Character, O = Fields, H = Fields> {
+  /** The party's first member. */
+  readonly actor: S;
+  readonly party: readonly S[];
+  readonly options: O;
+  readonly house: H;
+}
+
+export interface Play<S extends Character = Character, O = Fields, H = Fields> extends Scene<S, O, H> {
+  readonly dice: Dice;
+  /** Adds a sentence to the summary, once however often it is said. */
+  note(sentence: string): void;
+}
+
+/** What `quote` settles before any die. It may hold anything else that `resolve` needs. */
+export interface Plan {
+  /** The actor's, or one for each member. The runner checks and collects it before `resolve`. */
+  readonly cost?: Copper | readonly Copper[];
+  /** Prices that the player asserts, which a campaign's GM approves. */
+  readonly claims?: readonly string[];
+  /** What a campaign allows once a day, in words that follow "has already", such as "foraged". */
+  readonly once?: string;
+  /** The project that this works on, which a campaign may share among characters. */
+  readonly project?: string;
+  readonly [more: string]: unknown;
+}
+
+export interface Telling {
+  readonly summary: string;
+  readonly details?: Fields;
+  /** A line for each turn or day. */
+  readonly story?: readonly string[];
+  /** What players are told instead, while the secret rolls are the GM's alone. Only a campaign asks. */
+  readonly veiled?: () => Veiled;
+}
+
+export interface Veiled extends Omit<Telling, "veiled"> {
+  readonly outcome: string;
+}
+
+export interface Resolution {
+  readonly outcome: string;
+  readonly effects: readonly Effect[];
+  /** Time taken, besides what the activity `spends`. */
+  readonly time?: Time;
+  /** The work is done, so `repeat` stops. */
+  readonly finished?: boolean;
+  /** Amounts besides coins and XP whose odds are worth knowing, such as days or progress. */
+  readonly measures?: Readonly<Record<string, number>>;
+  /** Puts it in words. Called before the effects are applied, and never for odds. */
+  tell(): Telling;
+}
+
+/** The options and house rules of a request, as a roll link stores them. */
+export interface Linked {
+  readonly options: Fields;
+  readonly houseRules: Fields;
+}
+
+export interface Declaration<S extends Character, O extends z.ZodObject, R extends Rulings, H, P extends Plan> {
+  readonly id: string;
+  readonly title: string;
+  /** The rule in one sentence of at most 100 characters. */
+  readonly summary: string;
+  /** The rule in full, a paragraph each, with its † and ‡ marks. */
+  readonly rules: readonly string[];
+  readonly outcomes: readonly string[];
+  /** Who takes part: the actor (default), every member, or the actor on behalf of other members. */
+  readonly who?: "actor" | "party" | "actor-for-others";
+  /** Where a campaign allows it. Default: anywhere. `downtime` is any place, once the GM has opened downtime. */
+  readonly place?: "anywhere" | "downtime" | "town" | "road";
+  /** How much of the rule set's allowance it takes from each who takes part. Default: none. */
+  readonly spends?: number;
+  /** The house rule that says that instead. */
+  readonly spendsBy?: keyof R & string;
+  /** In a campaign only the GM may do it. */
+  readonly gm?: boolean;
+  readonly options: O;
+  /** The option that chat takes without its name. */
+  readonly main?: keyof z.input<O> & string;
+  /** Options that work for the rule set's sample party, for docs, forms and benchmarks. */
+  readonly example: z.input<O>;
+  readonly rulings?: R;
+  /** Sampled odds take at least this many samples, whatever they cost. */
+  readonly leastSamples?: number;
+  /** Sees no dice, so nobody can back out after a bad roll. */
+  quote?(scene: Scene<S, z.output<O>, H & ValuesOf<R>>): P | Refusal;
+  /** Cannot refuse, and changes nothing itself: it returns effects. */
+  resolve(play: Play<S, z.output<O>, H & ValuesOf<R>>, plan: P): Resolution;
+  /** Cuts bulky input down to what replaying this result needs. */
+  slim?(linked: Linked, details: Fields): Linked;
+}
+
+export type Activity = Declaration<Character, z.ZodObject, Rulings, Fields, Plan>;
+
+export type Declare<S extends Character, H> = <
+  O extends z.ZodObject,
+  R extends Rulings = Record<never, never>,
+  P extends Plan = Plan,
+>(
+  declaration: Declaration<S, O, R, H, P>,
+) => Activity;
+
+/** Gives a rule set its `activity()`, typed by its sheet and the house rules that all its activities see. */
+export function declareFor<S extends Character, H = unknown>(): Declare<S, H> {
+  return (declaration) => declaration as unknown as Activity;
+}
+
+export function spendsOf({ spends = 0, spendsBy }: Pick<Activity, "spends" | "spendsBy">, house: Fields): number {
+  return spendsBy === undefined ? spends : ((house[spendsBy] as number | undefined) ?? spends);
+}
+
+/** Those whose time an activity takes. */
+export function takingPart<T>(activity: Activity, party: readonly T[]): readonly T[] {
+  return activity.who === "party" ? party : party.slice(0, 1);
+}

@@ -1,0 +1,46 @@
+import type { Refusal } from "../refusal.ts";
+import { apply } from "../sheet/apply.ts";
+import type { Character } from "../sheet/character.ts";
+import type { Effect } from "../sheet/effects.ts";
+import type { Ruleset } from "./ruleset.ts";
+import type { Used } from "./watching.ts";
+
+/** Copies of the sheets for one turn, and what has been done to them so far. */
+export interface Drafts {
+  readonly ruleset: Ruleset;
+  readonly sheets: readonly Character[];
+  /** The same sheets, as the rule sees them. */
+  readonly party: readonly Character[];
+  readonly used: Used | undefined;
+  readonly effects: Effect[];
+  copied: number;
+}
+
+export function draftsOf(ruleset: Ruleset, standing: readonly Character[], used: Used | undefined): Drafts {
+  const sheets = standing.map((sheet) => ({ ...sheet }));
+  const party = used
+    ? sheets.map((sheet, seat) => ruleset.watchSheet(sheet, used.sheets[seat] as Set<string>))
+    : sheets;
+  return { ruleset, sheets, party, used, effects: [], copied: 0 };
+}
+
+export function enact(drafts: Drafts, effect: Effect): Refusal | undefined {
+  const seat = drafts.party.indexOf(effect.who);
+  const sheet = drafts.sheets[seat] as Character;
+  const held = sheet[effect.field as keyof Character];
+  if (Array.isArray(held)) drafts.copied += held.length;
+  drafts.effects.push(effect);
+  // Gaining an item reads the same whatever else is carried, which keeps packs out of links.
+  if (effect.kind !== "item") drafts.used?.sheets[seat]?.add(effect.field);
+  const refusal = apply(effect, sheet, drafts.ruleset);
+  const sequel = drafts.ruleset.follow?.(effect);
+  return refusal ?? (sequel && enact(drafts, sequel));
+}
+
+export function enactAll(drafts: Drafts, effects: readonly Effect[]): Refusal | undefined {
+  for (const effect of effects) {
+    const refusal = enact(drafts, effect);
+    if (refusal) return refusal;
+  }
+  return undefined;
+}

@@ -1,0 +1,43 @@
+import * as z from "zod";
+import type { Roll } from "../dice/dice.ts";
+import { parseNotation } from "../dice/notation.ts";
+import { sourceOf } from "../dice/sources.ts";
+import { read } from "../input/input.ts";
+import { orRefusal, Refusal } from "../refusal.ts";
+import { chanceFields, readChance } from "./request.ts";
+
+/** Dice rolled for their own sake. */
+export interface FreeRoll {
+  notation: string;
+  /** Absent when the dice were typed in. */
+  seed?: string;
+  total: number;
+  summary: string;
+  rolls: Roll[];
+}
+
+export const freeRollRequest = z.compile(
+  z.strictObject({
+    notation: z.string().meta({ description: "NdM, d%, kh, kl, + - * / and brackets. Division rounds down." }),
+    ...chanceFields,
+  }),
+);
+
+export function freeRoll(typed: unknown): FreeRoll | Refusal {
+  const request = read(freeRollRequest, typed);
+  if (request instanceof Refusal) return request;
+  const formula = parseNotation(request.notation);
+  if (formula instanceof Refusal) return formula;
+  const chance = readChance(request);
+  if (chance instanceof Refusal) return chance;
+
+  const source = sourceOf(chance);
+  const thrown = orRefusal(() => source.cast(formula, formula.notation, {}));
+  if (thrown instanceof Refusal) return thrown;
+  const { notation } = formula;
+  const { faces, natural: total } = thrown;
+  const rolls = [{ label: "Roll", notation, faces, modifier: 0, total }];
+  const rolled: FreeRoll = { notation, total, summary: `${notation} comes to ${total}.`, rolls };
+  if ("seed" in chance) rolled.seed = chance.seed;
+  return source.finish?.() ?? rolled;
+}

@@ -1,0 +1,143 @@
+import * as z from "zod";
+import { fastest } from "../compiled.ts";
+import type { Today } from "../dice/dice.ts";
+import { type Chance, freshSeed } from "../dice/sources.ts";
+import { listOf } from "../input/fields.ts";
+import { read } from "../input/input.ts";
+import { LIMITS } from "../limits.ts";
+import { didYouMean, hasNamed, sameName } from "../names.ts";
+import { malformed, pastLimit, Refusal } from "../refusal.ts";
+import type { Character } from "../sheet/character.ts";
+import { quoted } from "../words.ts";
+import type { Activity, Fields } from "./activity.ts";
+import type { House, Ruleset } from "./ruleset.ts";
+
+/** An activity with checked input, ready to be quoted, played or weighed. */
+export interface Job {
+  readonly ruleset: Ruleset;
+  readonly activity: Activity;
+  readonly party: readonly Character[];
+  readonly options: Fields;
+  readonly house: House;
+  readonly repeat?: number;
+  /** A campaign's record of each member's day. */
+  readonly today?: readonly Today[];
+}
+
+/** A stateless request, checked. */
+export interface Order extends Job {
+  /** It came with `character`, not `party`. */
+  readonly alone: boolean;
+  readonly chance: Chance;
+  readonly typedOptions: Fields;
+  readonly houseRules: Fields | undefined;
+}
+
+export const chanceFields = {
+  seed: z.string().max(LIMITS.seed).optional().meta({
+    description: "Any text. The same request and seed give the same result. Absent: a random one is drawn.",
+  }),
+  faces: listOf(z.int(), LIMITS.faces).optional().meta({
+    description: "Instead of a seed: dice rolled at the table, used in order.",
+  }),
+};
+
+export const repeatField = z.int().min(1).optional().meta({
+  maximum: LIMITS.repeat,
+  description: "Do it again on the updated sheet, up to this many times in all.",
+});
+
+const envelope = z.compile(
+  z.strictObject({
+    character: z.unknown().optional(),
+    party: listOf(z.unknown(), LIMITS.party).min(1).optional(),
+    options: z.unknown().optional(),
+    ...chanceFields,
+    repeat: repeatField,
+    houseRules: z.unknown().optional(),
+  }),
+);
+
+export function readChance({ seed, faces }: { seed?: string; faces?: number[] }): Chance | Refusal {
+  if (faces === undefined) return { seed: seed ?? freshSeed() };
+  return seed === undefined ? { faces } : malformed("seed-and-faces", "Give a seed or faces, not both.", "faces");
+}
+
+export function checkRepeat(repeat: number | undefined): Refusal | undefined {
+  return (repeat ?? 1) > LIMITS.repeat ? pastLimit(`repeat is at most ${LIMITS.repeat}.`, "repeat") : undefined;
+}
+
+export function readHouseRules(ruleset: Ruleset, typed: unknown): Fields | Refusal {
+  return read(ruleset.houseRules, typed, "houseRules");
+}
+
+export function houseOf(ruleset: Ruleset, houseRules: Fields | undefined): House {
+  if (!houseRules) return ruleset.usualHouse;
+  const house = { ...ruleset.usualHouse };
+  for (const key in houseRules) house[key] = houseRules[key] ?? house[key];
+  return house;
+}
+
+/** The fields that a typed sheet leaves to the house rules, with what these say. */
+export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fields {
+  const given = Object.keys(typed).filter((key) => typed[key] !== null && typed[key] !== undefined);
+  const ruled = Object.entries(ruleset.sheetDefaults?.(house) ?? {});
+  return Object.fromEntries(ruled.filter(([field]) => !hasNamed(given, field)));
+}
+
+export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root = "character"): Character | Refusal {
+  const sheet = read(ruleset.sheet, typed, root);
+  if (sheet instanceof Refusal || house === ruleset.usualHouse || !ruleset.sheetDefaults) return sheet;
+  return { ...sheet, ...leftToHouse(ruleset, house, typed as Fields) };
+}
+
+/** The rule set's own activities and those that the house rules add. */
+export function activitiesOf(ruleset: Ruleset, house: House): Activity[] {
+  return [...ruleset.activities, ...(ruleset.extras?.(house) ?? [])];
+}
+
+export function findActivity(ruleset: Ruleset, house: House, id: string): Activity | Refusal {
+  const own = ruleset.byId.get(id);
+  if (own) return own;
+  const all = activitiesOf(ruleset, house);
+  const found = all.find((activity) => sameName(activity.id, id));
+  if (found) return found;
+  const advice = didYouMean(
+    id,
+    all.map((activity) => activity.id),
+  );
+  return new Refusal(404, "unknown-activity", `${ruleset.title} has no activity ${quoted(id)}.${advice}`, "activity");
+}
+
+export function readOrder(ruleset: Ruleset, activityId: string, typed: unknown): Order | Refusal {
+  const request = read(envelope, typed);
+  if (request instanceof Refusal) return request;
+  const { repeat } = request;
+  const houseRules = request.houseRules == null ? undefined : readHouseRules(ruleset, request.houseRules);
+  if (houseRules instanceof Refusal) return houseRules;
+  const house = houseOf(ruleset, houseRules);
+  const activity = findActivity(ruleset, house, activityId);
+  if (activity instanceof Refusal) return activity;
+
+  const alone = request.party === undefined;
+  if (alone === (request.character == null)) {
+    return alone
+      ? malformed("missing-field", "Send a character, or a party.", "character")
+      : malformed("character-and-party", "Send a character or a party, not both.", "party");
+  }
+  const party: Character[] = [];
+  for (const member of request.party ?? [request.character]) {
+    const sheet = readSheet(ruleset, house, member, alone ? "character" : `party.${party.length}`);
+    if (sheet instanceof Refusal) return sheet;
+    party.push(sheet);
+  }
+
+  const typedOptions = (request.options ?? {}) as Fields;
+  const options = read(fastest(activity.options), typedOptions, "options");
+  if (options instanceof Refusal) return options;
+  const chance = readChance(request);
+  if (chance instanceof Refusal) return chance;
+  return (
+    checkRepeat(repeat) ?? { ruleset, activity, party, options, house, repeat, alone, chance, typedOptions, houseRules }
+  );
+}

@@ -1,0 +1,74 @@
+import type * as z from "zod";
+import { fastest } from "../compiled.ts";
+import { LIMITS } from "../limits.ts";
+import { findNamed, hasNamed, indexOfNamed, type Named, withEntry, withEntryAt } from "../names.ts";
+import { pastLimit, type Refusal } from "../refusal.ts";
+import type { Fields } from "../run/activity.ts";
+import type { Ruleset } from "../run/ruleset.ts";
+import type { Character, Item } from "./character.ts";
+import type { Effect } from "./effects.ts";
+import { stackOf } from "./items.ts";
+import { deposit, withdraw } from "./money.ts";
+
+function restock(items: readonly Item[], item: Item, amount: number, usualKind: string): [readonly Item[], Item?] {
+  const place = stackOf(items, item, usualKind);
+  const held = items[place];
+  if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
+  const stack = { ...held, quantity: held.quantity + amount };
+  if (stack.quantity > 0) return [withEntryAt(items, place, stack), stack];
+  // A sheet may list the same thing twice.
+  const rest = withEntryAt(items, place);
+  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, usualKind);
+}
+
+function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
+  if (key === undefined) return change(held);
+  const record = held as Fields;
+  const own = Object.hasOwn(record, key) ? key : findNamed(Object.keys(record), key);
+  const value = change(own === undefined ? undefined : record[own]);
+  const copy = { ...record };
+  if (value === undefined) delete copy[own ?? key];
+  else copy[own ?? key] = value;
+  return copy;
+}
+
+/** The field's new value and, for a list, the entry that is new in it. */
+function changed(effect: Effect, sheet: Character, usualKind: string): [unknown, Named?] {
+  const held = (sheet as unknown as Fields)[effect.field];
+  switch (effect.kind) {
+    case "coins":
+      return [
+        effect.amount < 0 ? withdraw(sheet.coins, -effect.amount) : deposit(sheet.coins, effect.amount, effect.largest),
+      ];
+    case "item":
+      return restock(sheet.items, effect.item, effect.amount, usualKind);
+    case "add":
+      return [rewrite(held, effect.key, (old) => Math.round((((old as number) ?? 0) + effect.amount) * 100) / 100)];
+    case "set":
+      return [rewrite(held, effect.key, () => effect.value)];
+    case "put": {
+      const list = held as Named[];
+      const { entry } = effect;
+      return typeof entry === "string" && hasNamed(list, entry) ? [list] : [withEntry(list, entry), entry];
+    }
+    case "drop": {
+      const place = indexOfNamed(held as Named[], effect.name);
+      return [place < 0 ? held : withEntryAt(held as Named[], place)];
+    }
+  }
+}
+
+/**
+ * Replaces one field of a draft, never changing the old value, which the sheet before shares.
+ * The new value meets the sheet's schema, so a returned character is always valid input.
+ */
+export function apply(effect: Effect, draft: Character, ruleset: Ruleset): Refusal | undefined {
+  const [value, entry] = changed(effect, draft, ruleset.usualItemKind);
+  const schema = fastest(ruleset.fields[effect.field] as z.ZodType);
+  const fits = Array.isArray(value)
+    ? value.length <= LIMITS.list && (entry === undefined || schema.safeParse([entry]).success)
+    : schema.safeParse(value).success;
+  if (!fits) return pastLimit(`That would take ${draft.name}'s ${effect.field} past what a sheet can hold.`);
+  (draft as unknown as Fields)[effect.field] = value;
+  return undefined;
+}

@@ -1,0 +1,133 @@
+import * as z from "zod";
+import { count, listOf, name, names, price, whole } from "../input/fields.ts";
+import { LIMITS } from "../limits.ts";
+import type { Price, Purse } from "./money.ts";
+
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
+export type Ability = (typeof ABILITIES)[number];
+export type Abilities = Record<Ability, number>;
+
+export const ABILITY_NAMES: Readonly<Record<Ability, string>> = {
+  str: "Strength",
+  dex: "Dexterity",
+  con: "Constitution",
+  int: "Intelligence",
+  wis: "Wisdom",
+  cha: "Charisma",
+};
+
+export interface Item<Kind extends string = string> {
+  name: string;
+  quantity: number;
+  /** For one. */
+  cost?: Price;
+  kind?: Kind;
+  level?: number;
+}
+
+export interface Contact {
+  name: string;
+  attitude?: "friend" | "foe" | "patron";
+}
+
+export interface Project {
+  name: string;
+  progress: number;
+  goal: number;
+  /** The id of the activity that continues it. */
+  activity?: string;
+  /** How many stages of a custom activity are done. */
+  stage?: number;
+}
+
+/** What every rule set's sheet has. */
+export interface Character {
+  version: 1;
+  name: string;
+  level: number;
+  xp: number;
+  hp: { current: number; max: number };
+  coins: Purse;
+  rations: number;
+  items: Item[];
+  conditions: string[];
+  contacts: Contact[];
+  projects: Project[];
+  notes: string;
+}
+
+export const amount = z.number().min(0).max(LIMITS.amount);
+
+/** Gives a list field its title and an empty default. */
+export function sheetList<T extends z.ZodType>(title: string, entry: T): z.ZodDefault<z.ZodArray<T>> {
+  return listOf(entry)
+    .default(() => [])
+    .meta({ title });
+}
+
+export function abilities(score: z.ZodInt, usual: number): z.ZodType<Abilities, Partial<Abilities> | undefined> {
+  const scores = ABILITIES.map((key) => [key, score.default(usual).meta({ title: ABILITY_NAMES[key] })]);
+  return z.strictObject(Object.fromEntries(scores) as Record<Ability, z.ZodDefault<z.ZodInt>>).prefault({});
+}
+
+export type ItemSchema<Kind extends string> = z.ZodObject<
+  {
+    name: typeof name;
+    quantity: z.ZodDefault<z.ZodInt>;
+    cost: z.ZodOptional<typeof price>;
+    kind: z.ZodOptional<z.ZodEnum<{ [K in Kind]: K }>>;
+    level: z.ZodOptional<z.ZodInt>;
+  },
+  z.core.$strict
+>;
+
+/** An item of a rule set. The first kind is the default. */
+export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind[]]): ItemSchema<Kind> {
+  return z.strictObject({
+    name: name.meta({ title: "Item" }),
+    quantity: whole(1).default(1).meta({ title: "Quantity" }),
+    cost: price.optional().meta({ title: "Cost", description: "For one." }),
+    kind: z
+      .enum(kinds)
+      .optional()
+      .meta({ title: "Kind", description: `Default: ${kinds[0]}.`, advanced: true }),
+    level: whole(0, 100).optional().meta({ title: "Level", advanced: true }),
+  }) as ItemSchema<Kind>;
+}
+
+export const contact = z.strictObject({
+  name: name.meta({ title: "Name" }),
+  attitude: z.enum(["friend", "foe", "patron"]).optional().meta({ title: "Attitude" }),
+});
+
+export const project = z.strictObject({
+  name: name.meta({ title: "Name" }),
+  progress: amount.default(0).meta({ title: "Progress" }),
+  goal: amount.meta({ title: "Goal" }),
+  activity: name.optional().meta({ title: "Activity", advanced: true }),
+  stage: count.optional().meta({ title: "Stages done", advanced: true }),
+});
+
+export const purse = z.strictObject({ gp: count.default(0), sp: count.default(0), cp: count.default(0) });
+
+const hp = z
+  .strictObject({ current: whole(-LIMITS.amount).optional(), max: count.optional() })
+  .transform(({ current, max }) => {
+    const most = max ?? Math.max(current ?? 0, 0);
+    return { current: current ?? most, max: most };
+  });
+
+/** The fields of `Character`. A rule set adds `items`, and may extend `contacts` and `projects`. */
+export const characterFields = {
+  version: z.literal(1).default(1).meta({ title: "Sheet format", advanced: true }),
+  name: name.meta({ title: "Name" }),
+  level: whole(0, 100).default(1).meta({ title: "Level" }),
+  xp: count.default(0).meta({ title: "XP" }),
+  hp: hp.prefault({}).meta({ title: "HP" }),
+  coins: purse.prefault({}).meta({ title: "Coins" }),
+  rations: amount.multipleOf(0.5).default(0).meta({ title: "Rations" }),
+  conditions: names.default(() => []).meta({ title: "Conditions" }),
+  contacts: sheetList("Contacts", contact),
+  projects: sheetList("Projects", project),
+  notes: z.string().max(LIMITS.notes).default("").meta({ title: "Notes", control: "long-text" }),
+};

@@ -1,0 +1,83 @@
+import type { Named } from "../names.ts";
+import type { Character, Item } from "./character.ts";
+import { isRations } from "./items.ts";
+import type { Coin, Copper } from "./money.ts";
+
+interface Target {
+  readonly who: Character;
+  readonly field: string;
+}
+
+/** Everything that an activity can do to a sheet. Keys and list entries are matched by name. */
+export type Effect = Target &
+  (
+    | { readonly kind: "coins"; readonly amount: Copper; readonly largest?: Coin }
+    | { readonly kind: "item"; readonly amount: number; readonly item: Item }
+    | { readonly kind: "add"; readonly amount: number; readonly key?: string }
+    | { readonly kind: "set"; readonly value: unknown; readonly key?: string }
+    | { readonly kind: "put"; readonly entry: Named }
+    | { readonly kind: "drop"; readonly name: string }
+  );
+
+type Field<S> = keyof S & string;
+type FieldOf<S, T> = { [F in Field<S>]: S[F] extends T ? F : never }[Field<S>];
+type Entry<List> = List extends readonly (infer E extends Named)[] ? E : never;
+
+/** `largest` keeps pay that is named in silver as silver. */
+export function gainCoins(who: Character, amount: Copper, largest?: Coin): Effect {
+  return { kind: "coins", who, field: "coins", amount, largest };
+}
+
+export function payCoins(who: Character, amount: Copper): Effect {
+  return gainCoins(who, 0 - amount);
+}
+
+export function add<S extends Character>(who: S, field: FieldOf<S, number>, amount: number): Effect {
+  return { kind: "add", who, field, amount };
+}
+
+/** Adds to one number inside a field, such as `surges.current` or a skill. */
+export function addAt<S extends Character>(who: S, field: Field<S>, key: string, amount: number): Effect {
+  return { kind: "add", who, field, amount, key };
+}
+
+export function set<S extends Character, F extends Field<S>>(who: S, field: F, value: S[F]): Effect {
+  return { kind: "set", who, field, value };
+}
+
+/** Sets one key inside a field. `undefined` removes it. */
+export function setAt<S extends Character>(who: S, field: Field<S>, key: string, value: unknown): Effect {
+  return { kind: "set", who, field, value, key };
+}
+
+/** Adds an entry to a list, or replaces the one of that name. */
+export function put<S extends Character, F extends Field<S>>(who: S, field: F, entry: Entry<S[F]>): Effect {
+  return { kind: "put", who, field, entry };
+}
+
+export function drop<S extends Character>(who: S, field: FieldOf<S, readonly Named[]>, name: string): Effect {
+  return { kind: "drop", who, field, name };
+}
+
+export function gainXp(who: Character, amount: number): Effect {
+  return add(who, "xp", amount);
+}
+
+export function gainRations(who: Character, amount: number): Effect {
+  return add(who, "rations", amount);
+}
+
+/** HP to maximum. HP above it, which some games allow, are kept. */
+export function heal(who: Character): Effect {
+  return setAt(who, "hp", "current", Math.max(who.hp.current, who.hp.max));
+}
+
+export function gainItem(who: Character, item: Item): Effect {
+  if (isRations(item.name)) return gainRations(who, item.quantity);
+  return { kind: "item", who, field: "items", amount: item.quantity, item };
+}
+
+/** Takes a piece that `Pack.take` picked. */
+export function loseItem(who: Character, item: Item): Effect {
+  return { kind: "item", who, field: "items", amount: -item.quantity, item };
+}

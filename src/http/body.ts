@@ -1,0 +1,40 @@
+import { readJson } from "../engine/input/json.ts";
+import { LIMITS } from "../engine/limits.ts";
+import { orThrow, pastLimit, RefusalError } from "../engine/refusal.ts";
+import { grouped } from "../engine/words.ts";
+
+const CHUNK = 128 * 1024;
+const decoder = new TextDecoder();
+
+function tooLarge(most: number): RefusalError {
+  return new RefusalError(pastLimit(`The request's body is at most ${grouped(most / 1024)} KB.`));
+}
+
+function hasLength(request: Request, most: number): boolean {
+  const length = request.headers.get("content-length");
+  if (Number(length) > most) throw tooLarge(most);
+  return length !== null;
+}
+
+/** Reads no further than the limit, even when the sender gave no length. */
+export async function bytesOf(request: Request, most: number = LIMITS.body): Promise<Uint8Array> {
+  if (hasLength(request, most) || !request.body) return new Uint8Array(await request.arrayBuffer());
+  // Taking the runtime's 4 KB chunks one by one would cost five times as much.
+  const reader = request.body.getReader({ mode: "byob" });
+  const chunks: Uint8Array[] = [];
+  for (let size = 0; size <= most; ) {
+    const { value } = await reader.readAtLeast(CHUNK, new Uint8Array(CHUNK));
+    if (!value?.length) return Buffer.concat(chunks);
+    chunks.push(value);
+    size += value.length;
+  }
+  throw tooLarge(most);
+}
+
+export function textOf(request: Request, most: number = LIMITS.body): Promise<string> {
+  return hasLength(request, most) ? request.text() : bytesOf(request, most).then((bytes) => decoder.decode(bytes));
+}
+
+export async function jsonOf(request: Request, most?: number): Promise<unknown> {
+  return orThrow(readJson(await textOf(request, most)));
+}

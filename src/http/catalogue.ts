@@ -1,0 +1,91 @@
+import * as z from "zod";
+import type { Activity, Fields } from "../engine/run/activity.ts";
+import type { House, Ruleset } from "../engine/run/ruleset.ts";
+import type { Mark } from "../engine/run/rulings.ts";
+
+/** JSON Schema, with the hints of `fields.ts`: gm, advanced, control and suggestions. */
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+export interface ActivityEntry
+  extends Required<
+    Pick<Activity, "id" | "title" | "summary" | "rules" | "outcomes" | "who" | "place" | "spends" | "gm">
+  > {
+  main?: string;
+  /** The house rule that changes `spends`. */
+  spendsBy?: string;
+  options: JsonSchema;
+  example: Fields;
+  /** The ids of its own house rules. */
+  houseRules: string[];
+}
+
+export interface HouseRuleEntry {
+  id: string;
+  title: string;
+  mark: Mark;
+  default: unknown;
+  schema: JsonSchema;
+}
+
+export interface RulesetEntry extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample"> {
+  /** What an activity's `spends` counts. */
+  unit: string;
+  /** The activity that opening downtime performs on each sheet. A campaign takes it no other way. */
+  opening?: string;
+  character: JsonSchema;
+  houseRules: HouseRuleEntry[];
+  activities: ActivityEntry[];
+}
+
+export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: "input" });
+  return rest;
+}
+
+function activityEntry(activity: Activity): ActivityEntry {
+  const { id, title, summary, rules, outcomes, spendsBy, main, example } = activity;
+  const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
+  const options = jsonSchemaOf(activity.options);
+  const houseRules = Object.keys(activity.rulings ?? {});
+  return { id, title, summary, rules, outcomes, who, place, spends, spendsBy, gm, main, options, example, houseRules };
+}
+
+export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
+  const { id, title, source, rules, sample } = ruleset;
+  return {
+    id,
+    title,
+    source,
+    rules,
+    unit: ruleset.allowance.unit,
+    opening: ruleset.allowance.opening,
+    sample,
+    character: jsonSchemaOf(ruleset.sheet),
+    houseRules: Object.entries(ruleset.rulings).map(([key, { title, mark, usual, schema }]) => ({
+      id: key,
+      title,
+      mark,
+      default: usual,
+      schema: jsonSchemaOf(schema),
+    })),
+    activities: ruleset.activities.map(activityEntry),
+  };
+}
+
+export interface CheckedHouseRules {
+  houseRules: Fields;
+  /** The custom activities among them, as the catalogue would list them. */
+  activities: ActivityEntry[];
+}
+
+export function checkedHouseRules(ruleset: Ruleset, houseRules: Fields, house: House): CheckedHouseRules {
+  return { houseRules, activities: (ruleset.extras?.(house) ?? []).map(activityEntry) };
+}
+
+/** A request that works, on the rule set's sample party. */
+export function exampleRequest(
+  { sample }: Pick<RulesetEntry, "sample">,
+  { who = "actor", example }: Pick<Activity, "who" | "example">,
+): Fields {
+  return { ...(who === "actor" ? { character: sample[0] } : { party: sample }), options: example };
+}

@@ -1,0 +1,95 @@
+import { newerVersion, read } from "../../engine/input/input.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
+import { malformed, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { leftToHouse } from "../../engine/run/request.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import { listed } from "../../engine/words.ts";
+import { findRuleset, RULESETS } from "../../rules/index.ts";
+import { at, isBlank, spelling, textAt } from "./paths.ts";
+import type { Reader } from "./reader.ts";
+import { NO_NAME, UNNAMED } from "./unnamed.ts";
+
+const VERSION = 1;
+
+export interface Sheet {
+  readonly ruleset: Ruleset;
+  readonly character: Character;
+}
+
+export function otherRuleset(found: Ruleset, asked: Ruleset): RefusalError {
+  const detail = `This is a ${found.title} character, and a ${asked.title} one is needed.`;
+  return new RefusalError(malformed("wrong-ruleset", detail, "ruleset"));
+}
+
+function checkVersion(holder: unknown): void {
+  const version = Number(textAt(holder, "version"));
+  if (version > VERSION) throw new RefusalError(newerVersion(version, VERSION));
+}
+
+/** The only entry of a list of characters. */
+export function onlyOne(list: readonly unknown[]): unknown {
+  if (list.length === 1) return list[0];
+  throw new RefusalError(
+    malformed("not-one-character", `The file holds ${list.length} characters. Import one at a time.`),
+  );
+}
+
+function without(record: Record<string, unknown>, key: string): Record<string, unknown> {
+  const { [spelling(record, key)]: _, ...rest } = record;
+  return rest;
+}
+
+function withName(reader: Reader, sheet: Record<string, unknown>): Record<string, unknown> {
+  if (!isBlank(at(sheet, "name"))) return sheet;
+  reader.warn(NO_NAME);
+  return { ...without(sheet, "name"), name: UNNAMED };
+}
+
+/** The rule sets that know the most of the sheet's keys. */
+function likeliest(sheet: Record<string, unknown>): Ruleset[] {
+  const keys = Object.keys(sheet)
+    .slice(0, 100)
+    .map((key) => key.slice(0, 60));
+  const known = RULESETS.map(({ fields }) => keys.filter((key) => hasNamed(Object.keys(fields), key)).length);
+  const most = Math.max(...known);
+  if (most > 0) return RULESETS.filter((_, index) => known[index] === most);
+  const detail = "This is not a character from Shadowdarklings, from Foundry's Shadowdark system or from Interlude.";
+  throw new RefusalError(malformed("unknown-format", detail));
+}
+
+/** Without the defaults that are for house rules to give, or for a kept character to keep. */
+export function asStated(ruleset: Ruleset, character: Character, typed: Record<string, unknown>): Character {
+  const open = leftToHouse(ruleset, ruleset.usualHouse, typed);
+  return Object.fromEntries(Object.entries(character).filter(([field]) => !(field in open))) as Character;
+}
+
+/** A bare sheet, or one inside an answer or a download. */
+export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ruleset | undefined): Sheet {
+  const party = at(file, "party");
+  const inner = at(file, "character") ?? (Array.isArray(party) ? onlyOne(party) : undefined);
+  const said = textAt(file, "ruleset");
+  const declared = said ? orThrow(findRuleset(said)) : undefined;
+  if (declared && asked && declared !== asked) throw otherRuleset(declared, asked);
+  const typed = inner ?? (said ? without(file, "ruleset") : file);
+  if (!isRecord(typed)) throw new RefusalError(malformed("invalid-value", "character must be an object.", "character"));
+  checkVersion(file);
+  checkVersion(typed);
+
+  const likely = likeliest(typed);
+  const settled = declared ?? asked;
+  const sheet = withName(reader, typed);
+  const tries = (settled ? [settled] : likely).map((ruleset) => ({
+    ruleset,
+    character: read(ruleset.sheet, sheet, "character") as Character | Refusal,
+  }));
+  const fits = tries.filter((attempt): attempt is Sheet => !(attempt.character instanceof Refusal));
+  const [first, ...others] = fits;
+  if (!first) throw new RefusalError(tries[0]?.character as Refusal);
+  if (others.length > 0) {
+    const titles = listed(fits.map(({ ruleset }) => ruleset.title));
+    reader.warn(`The sheet fits ${titles}, and was read as ${first.ruleset.title}. Name the rule set to get another.`);
+  }
+  return { ruleset: first.ruleset, character: asStated(first.ruleset, first.character, sheet) };
+}

@@ -1,0 +1,103 @@
+import type * as z from "zod";
+import { count, whole } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { fold } from "../../engine/names.ts";
+import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
+import type { Item } from "../../engine/sheet/character.ts";
+import { type Copper, copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
+import { clipped, grouped, quoted } from "../../engine/words.ts";
+import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
+import { isBlank, textAt } from "./paths.ts";
+import { NO_NAME, UNNAMED } from "./unnamed.ts";
+
+/** A stat or a level. */
+export const score = whole(0, 100);
+
+function asName(text: string): string {
+  return text === "__proto__" ? "" : clipped(text, LIMITS.name);
+}
+
+/** Reads another tool's file field by field, so that an odd field costs a warning and not the import. */
+export class Reader {
+  readonly warnings = new Set<string>();
+  private readonly stacks = new Map<string, Item>();
+  private records = 0;
+
+  warn(warning: string): void {
+    this.warnings.add(warning);
+  }
+
+  /** `usual` stands in for a field that is absent or odd. */
+  field<T extends number | boolean>(label: string, schema: z.ZodType<T>, value: unknown, usual: T): T {
+    if (isBlank(value)) return usual;
+    const found = fitting(schema, value);
+    if (found !== undefined) return found;
+    // Saying why is slow, and the later warnings are only counted.
+    const why = this.warnings.size < IMPORT_LIMITS.warnings ? (read(schema, value, label) as Refusal).detail : label;
+    const typed = typeof value === "object" ? "something else" : quoted(String(value));
+    this.warn(`${why} The file has ${typed}, so ${usual} is used.`);
+    return usual;
+  }
+
+  /** A field that every file of the format has. */
+  required(label: string, schema: z.ZodType<number>, value: unknown, usual: number): number {
+    if (isBlank(value)) this.warn(`The file gives no ${label}, so ${usual} is used.`);
+    return this.field(label, schema, value, usual);
+  }
+
+  count(label: string, value: unknown, usual = 0): number {
+    return this.field(label, count, value, usual);
+  }
+
+  list(label: string, value: unknown): readonly unknown[] {
+    if (isBlank(value)) return [];
+    if (typeof value !== "object") {
+      this.warn(`${label} is not a list, so it is left out.`);
+      return [];
+    }
+    const entries = Array.isArray(value) ? value : [value];
+    this.records += entries.length;
+    if (this.records <= IMPORT_LIMITS.records) return entries;
+    throw new RefusalError(pastLimit(`A file holds at most ${grouped(IMPORT_LIMITS.records)} items and effects.`));
+  }
+
+  name(file: unknown): string {
+    const name = asName(textAt(file, "name"));
+    if (!name) this.warn(NO_NAME);
+    else if (name !== textAt(file, "name")) this.warn(`The name is cut to ${LIMITS.name} characters.`);
+    return name || UNNAMED;
+  }
+
+  skills(typed: readonly string[]): string[] {
+    const names = typed.map(singleSpaced).map(asName);
+    const distinct = new Map(names.map((name) => [fold(name), name]));
+    return [...distinct].filter(([key]) => key !== "" && key !== "none").map(([, name]) => name);
+  }
+
+  /** An amount of one coin, or nothing if it can't be read. */
+  money(item: string, amount: unknown, coin: string): Copper | undefined {
+    if (isBlank(amount)) return undefined;
+    const typed = typeof amount === "object" ? "" : String(amount);
+    const sum = readMoney(/\d\s*$/.test(typed.slice(-20)) ? `${typed} ${coin}` : typed);
+    if (!(sum instanceof Refusal) && sum >= 0) return sum;
+    this.warn(`The cost of ${quoted(item)} is not a sum of money, so the item has none.`);
+    return undefined;
+  }
+
+  /** Adds to the pack, on the stack of its like. `each` is the cost of one. */
+  carry(typed: string, quantity: number, each: Copper | undefined, kind: string | undefined): void {
+    if (quantity === 0) return;
+    const name = asName(typed) || "Unnamed item";
+    if (name !== typed) this.warn(`An item is listed as ${quoted(name)}: its own name is missing or too long.`);
+    const cost = each ? formatMoney(Math.min(Math.floor(each), copper(LIMITS.amount))) : undefined;
+    const key = `${kind} ${cost} ${fold(name)}`;
+    const stack = this.stacks.get(key);
+    if (stack) stack.quantity = Math.min(stack.quantity + quantity, LIMITS.amount);
+    else this.stacks.set(key, { name, quantity, ...(cost && { cost }), ...(kind && { kind }) });
+  }
+
+  get items(): Item[] {
+    return [...this.stacks.values()];
+  }
+}

@@ -1,0 +1,64 @@
+import { count } from "../../engine/input/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { fold } from "../../engine/names.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { ABILITIES } from "../../engine/sheet/character.ts";
+import { isRations } from "../../engine/sheet/items.ts";
+import { quoted } from "../../engine/words.ts";
+import { at, textAt } from "./paths.ts";
+import { type Reader, score } from "./reader.ts";
+
+const ITS_KEYS = "gold silver copper gear maxHitPoints rolledStats ancestry class languages ledger bonuses".split(" ");
+const OUR_KEYS = "coins items hp rations projects contacts skills learning".split(" ");
+const RATIONS = { gearId: "s15", inPack: 3 };
+
+/** The format has no version and no id. A sheet of ours with one stray `gold` must not pass for it. */
+export function isShadowdarklings(file: unknown): boolean {
+  const has = (key: string): boolean => at(file, key) !== undefined;
+  return has("stats") && ITS_KEYS.filter(has).length >= 2 && !OUR_KEYS.some(has);
+}
+
+/** Carries the rows of one list, and returns the rations among them. */
+function unpack(reader: Reader, file: unknown, list: string, kind?: string): number {
+  let rations = 0;
+  for (const row of reader.list(list, at(file, list))) {
+    const name = typeof row === "string" ? row.trim() : textAt(row, "name");
+    const id = fold(textAt(row, "gearId"));
+    // That row is only the weight of the purse.
+    if (!kind && (id === "coins" || fold(name) === "coins")) continue;
+    const packs = reader.count(`The quantity of ${quoted(name)}`, at(row, "quantity"), 1);
+    if (!kind && (id === RATIONS.gearId || isRations(name))) {
+      rations += packs * RATIONS.inPack;
+    } else {
+      const total = reader.money(name, at(row, "cost"), textAt(row, "currency") || "gp");
+      reader.carry(name, packs, total && total / packs, kind);
+    }
+  }
+  return Math.min(rations, LIMITS.amount);
+}
+
+export function readShadowdarklings(reader: Reader, file: unknown): Fields {
+  const name = reader.name(file);
+  const rations = unpack(reader, file, "gear");
+  unpack(reader, file, "treasures", "treasure");
+  unpack(reader, file, "magicItems", "magic");
+  const languages = at(file, "languages");
+  const spoken = (Array.isArray(languages) ? languages : [languages]).filter((entry) => typeof entry === "string");
+  return {
+    name,
+    level: reader.required("level", score, at(file, "level"), 1),
+    xp: reader.count("XP", at(file, "XP")),
+    hp: { max: reader.required("maxHitPoints", count, at(file, "maxHitPoints"), 1) },
+    coins: {
+      gp: reader.count("gold", at(file, "gold")),
+      sp: reader.count("silver", at(file, "silver")),
+      cp: reader.count("copper", at(file, "copper")),
+    },
+    rations,
+    items: reader.items,
+    stats: Object.fromEntries(
+      ABILITIES.map((key) => [key, reader.required(key.toUpperCase(), score, at(file, "stats", key), 10)]),
+    ),
+    skills: reader.skills(spoken.join().split(/[,;]/, LIMITS.list + 1)),
+  };
+}

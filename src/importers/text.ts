@@ -1,0 +1,63 @@
+import * as z from "zod";
+import { tidy } from "../engine/input/tidy.ts";
+import { LIMITS } from "../engine/limits.ts";
+import { malformed, pastLimit, type Refusal } from "../engine/refusal.ts";
+import { counted, grouped } from "../engine/words.ts";
+
+/** Limits on an imported file, beside the body's size and the lengths of lists and tables. */
+export const IMPORT_LIMITS = {
+  /** Of a table or a price list, not counting empty rows at its end. */
+  characters: 100_000,
+  lines: 2_500,
+  lineLength: 10_000,
+  columns: 50,
+  /** Up to the last one of each row that holds anything. */
+  cells: 5_000,
+  /** Items or effects in a character file, of any type. */
+  records: 1_000,
+  warnings: 20,
+} as const;
+
+/** What a decoder leaves in place of bytes that are not UTF-8. */
+export const UNREADABLE = "\ufffd";
+
+export function notUtf8(where = "The file"): Refusal {
+  return malformed(
+    "not-utf8",
+    `${where} is not UTF-8 text. Save the file as UTF-8 (in a spreadsheet, as "CSV UTF-8"), or paste its text.`,
+  );
+}
+
+/** Why this cannot be a file of any kind that we read. */
+export function fileFault(text: string): Refusal | undefined {
+  if (text.length > LIMITS.body) return pastLimit(`A file is at most ${grouped(LIMITS.body / 1024)} KB.`);
+  if (text.trim() === "") return malformed("empty-file", "There is nothing to import: the text is empty.");
+  if (text.startsWith("%PDF-")) return malformed("unknown-format", "This is a PDF file. Copy its text and paste that.");
+  if (text.startsWith("PK\x03\x04")) {
+    return malformed("unknown-format", "This is a workbook or an archive. Save the sheet as CSV, or paste its cells.");
+  }
+  return text.includes("\0") ? notUtf8() : undefined;
+}
+
+/** What `read` gives for a number, a flag or a choice, without the cost of a refusal: a file may hold thousands. */
+export function fitting<T>(schema: z.ZodType<T>, typed: unknown): T | undefined {
+  const value = tidy(schema, typed);
+  return z.validate(schema, value) ? (value as T) : undefined;
+}
+
+/** Few enough warnings to be read. */
+export function briefly(warnings: Iterable<string>): string[] {
+  const distinct = [...new Set(warnings)];
+  if (distinct.length <= IMPORT_LIMITS.warnings) return distinct;
+  const shown = distinct.slice(0, IMPORT_LIMITS.warnings - 1);
+  return [...shown, `And ${counted(distinct.length - shown.length, "more warning")}.`];
+}
+
+/** Blanks the code fence around a paste from chat, and keeps the lines' numbers. */
+export function unfenced(text: string): string {
+  return text.replace(/^```\w{0,20}$/gm, "");
+}
+
+export function singleSpaced(text: string): string {
+  return text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+}

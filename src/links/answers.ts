@@ -1,0 +1,38 @@
+import { LIMITS } from "../engine/limits.ts";
+import { orThrow } from "../engine/refusal.ts";
+import { type FreeRoll, freeRoll } from "../engine/run/free-roll.ts";
+import type { Order } from "../engine/run/request.ts";
+import { play, type Result, resultOf } from "../engine/run/run.ts";
+import { nothingUsed } from "../engine/run/watching.ts";
+import { grouped } from "../engine/words.ts";
+import type { Env } from "../env.ts";
+import { activityToken, rollToken } from "./token.ts";
+
+export type WithLink<T> = T & { link: string | null; linkReason?: string };
+
+/** What links start with. */
+export function originOf(request: Request, env: Env): string {
+  if (env.PUBLIC_URL) return env.PUBLIC_URL.replace(/\/+$/, "");
+  const { url } = request;
+  return url.slice(0, url.indexOf("/", "https://".length));
+}
+
+function linked<T extends object>(result: T, origin: string, token: string | undefined): WithLink<T> {
+  const link = `${origin}/r/${token}`;
+  if (token && link.length <= LIMITS.link) return Object.assign(result, { link });
+  const linkReason = `This roll depends on too much to fit in a link of ${grouped(LIMITS.link)} characters.`;
+  return Object.assign(result, { link: null, linkReason });
+}
+
+/** Does an activity and adds its link. Throws a `RefusalError`. */
+export function answer(order: Order, origin: string): WithLink<Result> {
+  const used = nothingUsed(order.party);
+  const played = orThrow(play(order, order.chance, used));
+  return linked(resultOf(order, played), origin, activityToken(order, played, used));
+}
+
+/** Rolls notation and adds its link. Throws a `RefusalError`. */
+export function answerRoll(request: unknown, origin: string): WithLink<FreeRoll> {
+  const rolled = orThrow(freeRoll(request));
+  return linked(rolled, origin, rollToken(rolled));
+}

@@ -1,0 +1,88 @@
+import type { Roll } from "../../engine/dice/dice.ts";
+import type { Refusal } from "../../engine/refusal.ts";
+import type { Time } from "../../engine/run/activity.ts";
+import type { FreeRoll } from "../../engine/run/free-roll.ts";
+import type { Odds } from "../../engine/run/odds.ts";
+import type { Job } from "../../engine/run/request.ts";
+import type { Change } from "../../engine/sheet/changes.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
+import { capitalised, grouped } from "../../engine/words.ts";
+import type { Message, Section } from "./message.ts";
+
+const MOST_FACES = 40;
+
+interface Told {
+  readonly summary: string;
+  readonly story?: readonly string[];
+  readonly rolls?: readonly Roll[];
+  readonly changes?: readonly Change[];
+  readonly time?: Time;
+}
+
+function rollLine({ label, by, notation, faces, total, dc, success }: Roll, named: boolean): string {
+  const shown = faces.slice(0, MOST_FACES).join(", ") + (faces.length > MOST_FACES ? ", …" : "");
+  const verdict = success === undefined ? "" : success ? " ✓" : " ✗";
+  return `${named && by ? `${by}, ` : ""}${label}: ${notation} (${shown}) = ${total}${dc === undefined ? "" : ` against DC ${dc}`}${verdict}`;
+}
+
+/** One of a unit goes without saying. */
+function timeLines(time: Time): string[] {
+  const spans = Object.entries(time).flatMap(([unit, amount]) => (amount > 1 ? `${amount} ${unit}` : []));
+  return spans.length > 0 ? [`Time taken: ${spans.join(", ")}`] : [];
+}
+
+export function resultMessage(
+  title: string,
+  { summary, story = [], rolls = [], changes = [], time = {} }: Told,
+): Message {
+  const named = new Set([...rolls, ...changes].map(({ by }) => by).filter(Boolean)).size > 1;
+  const sections: Section[] = [
+    { heading: "Story", lines: story, long: true },
+    { heading: "Dice", lines: rolls.map((roll) => rollLine(roll, named)), long: true },
+    {
+      heading: "Changes",
+      lines: [...timeLines(time), ...changes.map(({ by, text }) => (named ? `${by}: ${text}` : text))],
+    },
+  ];
+  return { title, text: summary, sections };
+}
+
+export function rollMessage({ summary, rolls }: FreeRoll): Message {
+  return { title: summary, text: `Dice: ${rolls.flatMap(({ faces }) => faces).join(", ")}` };
+}
+
+function percent(chance: number): string {
+  const tenths = Math.round(chance * 1000) / 10;
+  if (tenths === 0 && chance > 0) return "under 0.1%";
+  return tenths === 100 && chance < 1 ? "over 99.9%" : `${tenths}%`;
+}
+
+function meanLine([measure, mean]: [string, number]): string {
+  if (measure === "cp") return `Coins: ${mean > 0 ? "+" : ""}${formatMoney(Math.round(mean))}`;
+  return `${measure === "xp" ? "XP" : capitalised(measure)}: ${Math.round(mean * 100) / 100}`;
+}
+
+export function oddsMessage(title: string, { outcomes, expected, cost, samples, margin = 0 }: Odds): Message {
+  const chances = Object.entries(outcomes).map(([outcome, chance]) => `${capitalised(outcome)}: ${percent(chance)}`);
+  const means = Object.entries(expected).filter(([, mean]) => mean !== 0);
+  return {
+    title: `Odds: ${title}`,
+    text: cost > 0 ? `It costs ${formatMoney(cost)}.` : undefined,
+    sections: [
+      { heading: "Outcomes", lines: chances },
+      { heading: "On average", lines: means.map(meanLine) },
+    ],
+    footer: samples
+      ? `From ${grouped(samples)} samples, give or take ${percent(margin)}.`
+      : "Exact. Nothing was rolled.",
+  };
+}
+
+/** A refusal in a command's words: nobody types "options.". */
+export function typedDetail({ detail }: Pick<Refusal, "detail">): string {
+  return detail.replace(/^(?:options|character)\./, "");
+}
+
+export function titleOf({ ruleset, activity }: Pick<Job, "ruleset" | "activity">): string {
+  return `${activity.title} (${ruleset.title})`;
+}
