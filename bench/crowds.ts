@@ -1,4 +1,4 @@
-import { firstPart, nextPart } from "../src/campaign/files/parts.ts";
+import { firstPart, nextPart } from "../src/campaign/backup/parts.ts";
 import { CAMPAIGN_LIMITS as MOST } from "../src/campaign/limits.ts";
 import { cpu, median, report, spentOn } from "./measure.ts";
 import { type Call, post, type Rig, send, withRig } from "./rig.ts";

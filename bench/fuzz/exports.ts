@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { exportedEntry } from "../../src/campaign/backup/entry-schema.ts";
+import { readState } from "../../src/campaign/backup/state-schemas.ts";
 import type { CampaignFile, Entry } from "../../src/campaign/contract.ts";
-import { csvOf } from "../../src/campaign/files/csv.ts";
-import { exportedEntry } from "../../src/campaign/files/entry-schema.ts";
-import { recapOf } from "../../src/campaign/files/recap.ts";
-import { readState } from "../../src/campaign/files/state-schemas.ts";
+import { csvOf } from "../../src/campaign/log/csv.ts";
+import { recapOf } from "../../src/campaign/log/recap.ts";
 import { read } from "../../src/engine/input/input.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
 import { findRuleset, RULESETS } from "../../src/rules/index.ts";

@@ -4,10 +4,10 @@ import type { Env } from "../env.ts";
 import { afterCommit, onAlarm } from "./announce/index.ts";
 import { type CampaignRequest, dispatch, operationNamed } from "./dispatch.ts";
 import { broadcast, listen, listMore } from "./live.ts";
+import { entryFor } from "./log/entry-view.ts";
 import { NO_CAMPAIGN } from "./refusals.ts";
 import { migrate, versionOf } from "./storage/migrations.ts";
 import { Store } from "./storage/store.ts";
-import { entryFor } from "./views/entry.ts";
 
 /** A refusal's fields: an instance of a class cannot leave a Durable Object. */
 export type Fault = Pick<Refusal, keyof Refusal>;

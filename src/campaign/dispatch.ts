@@ -9,7 +9,7 @@ import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import type { Call, Caller, Operation } from "./operation.ts";
-import { OPERATIONS } from "./operations/index.ts";
+import { OPERATIONS } from "./operations.ts";
 import { conflict, stop } from "./refusals.ts";
 import type { Cursor } from "./steps.ts";
 import { answerOnce, sweepReplies } from "./storage/replies.ts";

@@ -1,14 +1,14 @@
 import { admit } from "./access.ts";
 import type { CloseCode, LiveMessage, Member } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
+import { entryFor } from "./log/entry-view.ts";
 import type { Reader } from "./operation.ts";
+import { campaignFor, characterFor, charactersFor, overviewFor } from "./overview/view.ts";
 import { conflict, stop } from "./refusals.ts";
 import type { CharacterState } from "./state.ts";
 import { readCursor } from "./steps.ts";
 import type { Filed } from "./storage/entries.ts";
 import type { News, Store } from "./storage/store.ts";
-import { campaignFor, characterFor, charactersFor, overviewFor } from "./views/campaign.ts";
-import { entryFor } from "./views/entry.ts";
 
 /** What the Worker sends along with an upgrade, as JSON in this header. */
 export const LISTENER_HEADER = "x-interlude-listener";

@@ -5,9 +5,9 @@ import { fold } from "../engine/names.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import type { Character, Project } from "../engine/sheet/character.ts";
 import type { Purse } from "../engine/sheet/money.ts";
-import { isTimeZone, WEEKDAYS } from "./accrual.ts";
 import type { Place, Ref, Town } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
+import { isTimeZone, WEEKDAYS } from "./time/accrual.ts";
 
 export const ID = /^[cm]_[0-9a-z]{10}$/;
 export const idField = z.string().regex(ID, "It is not an id");

@@ -1,4 +1,4 @@
-import type { ChannelAddress } from "../campaign/chat/contract.ts";
+import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
 import { name } from "../engine/input/fields.ts";
 import type { Term } from "./command/terms.ts";
 

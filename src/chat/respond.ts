@@ -1,4 +1,4 @@
-import { BAD_CODE, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat/codes.ts";
+import { BAD_CODE, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat-links/codes.ts";
 import { hasNamed } from "../engine/names.ts";
 import { type Refusal, RefusalError } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { firstPart, nextPart } from "../../src/campaign/files/parts.ts";
+import { firstPart, nextPart } from "../../src/campaign/backup/parts.ts";
 import { actingAs, everything, newCampaign, openCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { accrued, nextRefill } from "../../src/campaign/accrual.ts";
+import { accrued, nextRefill } from "../../src/campaign/time/accrual.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { newCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";

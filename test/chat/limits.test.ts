@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { CHAT_LIMITS } from "../../src/campaign/chat/limits.ts";
+import { CHAT_LIMITS } from "../../src/campaign/chat-links/limits.ts";
 import { newCampaign, PROBED, probe } from "../support/campaign.ts";
 import { SECRETS, say } from "../support/chat.ts";
 import { linkedTable } from "../support/chat-table.ts";

@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import { callCampaign } from "../../campaign/client.ts";
 import type { Entry } from "../../campaign/contract.ts";
-import { readToken } from "../../campaign/link.ts";
-import { BROKEN_LINK, type LinkedEntry } from "../../campaign/operations/log.ts";
+import { readToken } from "../../campaign/log/link.ts";
+import { BROKEN_LINK, type LinkedEntry } from "../../campaign/log/operations.ts";
 import { RefusalError } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
 import type { App } from "../../env.ts";

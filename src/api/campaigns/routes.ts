@@ -1,5 +1,5 @@
 import type { Operation } from "../../campaign/operation.ts";
-import { OPERATIONS } from "../../campaign/operations/index.ts";
+import { OPERATIONS } from "../../campaign/operations.ts";
 import { BASE } from "./requests.ts";
 
 export interface Route {

@@ -2,7 +2,7 @@ import { findNamed } from "../../engine/names.ts";
 import { spendsOf, takingPart } from "../../engine/run/activity.ts";
 import type { Played } from "../../engine/run/run.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
-import { save } from "../characters.ts";
+import { save } from "../characters/find.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, type ProjectState, projectKey, refOf } from "../state.ts";
 import type { Prepared } from "./job.ts";

@@ -2,12 +2,12 @@ import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { type Activity, spendsOf, takingPart } from "../../engine/run/activity.ts";
 import { GM_ONLY } from "../access.ts";
-import { checkControl, controls } from "../characters.ts";
+import { checkControl, controls } from "../characters/find.ts";
 import type { ActionRequest, Member } from "../contract.ts";
-import { describePlace } from "../places.ts";
 import { forbidden, stop } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
+import { describePlace } from "../travel/places.ts";
 import { firstOwned, ownedOptions } from "./owned-options.ts";
 
 export function checkOnlyGm(member: Member, request: object, fields: readonly string[]): void {

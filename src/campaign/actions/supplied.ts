@@ -3,9 +3,9 @@ import { metaOf } from "../../engine/input/schemas.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
-import { placeField, placeOf } from "../places.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
+import { placeField, placeOf } from "../travel/places.ts";
 import { type OwnedOption, ownedOptions, type Source } from "./owned-options.ts";
 
 export interface Supplied {

@@ -1,5 +1,5 @@
-import { entryMessage } from "../chat/entry-message.ts";
-import { CHAT_LIMITS } from "../chat/limits.ts";
+import { entryMessage } from "../chat-links/entry-message.ts";
+import { CHAT_LIMITS } from "../chat-links/limits.ts";
 import type { Entry } from "../contract.ts";
 import type { CampaignRequest } from "../dispatch.ts";
 import type { Store } from "../storage/store.ts";

@@ -1,4 +1,4 @@
-import type { Announcing } from "../chat/contract.ts";
+import type { Announcing } from "../chat-links/contract.ts";
 import type { Store } from "../storage/store.ts";
 
 /** Kept among the campaign's secrets, as its address is its credential. */

@@ -2,7 +2,7 @@ import { pastLimit } from "../../engine/refusal.ts";
 import type { Fields, Veiled } from "../../engine/run/activity.ts";
 import type { Entry, LogRequest } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { newCode } from "../link.ts";
+import { newCode } from "../log/link.ts";
 import { stop } from "../refusals.ts";
 import type { Database } from "./database.ts";
 import type { Step } from "./state-table.ts";

@@ -1,5 +1,5 @@
 import { ANNOUNCE_TABLES } from "../announce/index.ts";
-import { CHAT_TABLES } from "../chat/index.ts";
+import { CHAT_TABLES } from "../chat-links/index.ts";
 
 // WITHOUT ROWID and partial indexes keep an action within six rows written.
 const VERSION_1 = `

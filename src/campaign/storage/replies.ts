@@ -1,6 +1,6 @@
-import { DAY } from "../accrual.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { conflict, stop } from "../refusals.ts";
+import { DAY } from "../time/accrual.ts";
 import type { Store } from "./store.ts";
 
 interface Attempt {

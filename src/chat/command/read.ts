@@ -1,5 +1,5 @@
-import { withFullNames } from "../../campaign/chat/full-names.ts";
-import { overlaid } from "../../campaign/overlaid.ts";
+import { overlaid } from "../../campaign/characters/overlaid.ts";
+import { withFullNames } from "../../campaign/chat-links/full-names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { ChatAction } from "../../campaign/chat/contract.ts";
+import type { ChatAction } from "../../campaign/chat-links/contract.ts";
 import { listOf, text } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";

@@ -1,5 +1,5 @@
-import { BAD_CODE, type Code, NOT_LINKED } from "../../campaign/chat/codes.ts";
-import type { ChannelAddress, Redeemed } from "../../campaign/chat/contract.ts";
+import { BAD_CODE, type Code, NOT_LINKED } from "../../campaign/chat-links/codes.ts";
+import type { ChannelAddress, Redeemed } from "../../campaign/chat-links/contract.ts";
 import { callCampaign } from "../../campaign/client.ts";
 import { NO_CAMPAIGN } from "../../campaign/refusals.ts";
 import { RefusalError } from "../../engine/refusal.ts";

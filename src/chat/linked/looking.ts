@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { entryMessage, headingOf } from "../../campaign/chat/entry-message.ts";
+import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message.ts";
 import type { CharacterView, Entry } from "../../campaign/contract.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";

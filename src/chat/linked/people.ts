@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Saved } from "../../campaign/chat/contract.ts";
-import { overlaid } from "../../campaign/overlaid.ts";
+import { overlaid } from "../../campaign/characters/overlaid.ts";
+import type { Saved } from "../../campaign/chat-links/contract.ts";
 import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { entryMessage } from "../../campaign/chat/entry-message.ts";
+import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
 import type { Entry } from "../../campaign/contract.ts";
 import { listOf, name, text, whole } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";

@@ -1,4 +1,4 @@
-import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
+import type { ChatView, LinkCode } from "../../../campaign/chat-links/contract.ts";
 import type { OperationName, Operations, RouteOf } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";

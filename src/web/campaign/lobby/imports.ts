@@ -1,5 +1,5 @@
+import { firstPart, nextPart } from "../../../campaign/backup/parts.ts";
 import type { CampaignFile, Created } from "../../../campaign/contract.ts";
-import { firstPart, nextPart } from "../../../campaign/files/parts.ts";
 import { Problem, post } from "../../api.ts";
 import { stored } from "../../store/stored.ts";
 import { CAMPAIGNS, clientOf, isUnanswered, type Send } from "../link/client.ts";

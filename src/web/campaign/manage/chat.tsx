@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { ChatView, LinkCode } from "../../../campaign/chat/contract.ts";
+import type { ChatView, LinkCode } from "../../../campaign/chat-links/contract.ts";
 import { capitalised, counted } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";

@@ -1,0 +1,115 @@
+import * as z from "zod";
+import { freshSeed } from "../../engine/dice/sources.ts";
+import { name } from "../../engine/input/fields.ts";
+import { capitalised } from "../../engine/words.ts";
+import type { Member } from "../contract.ts";
+import { hashOf } from "../keys.ts";
+import { record } from "../log/ledger.ts";
+import { type Call, operation } from "../operation.ts";
+import { stop, unknown } from "../refusals.ts";
+import { BAD_CODE, codeOf } from "./codes.ts";
+import type { LinkCode, Redeemed } from "./contract.ts";
+import { CHAT_LIMITS } from "./limits.ts";
+import { addChannel, channelId, chatView, isLinked, tie, untie } from "./ties.ts";
+
+export const address = z.object({
+  platform: z.enum(["discord", "slack", "telegram", "mattermost"]),
+  space: z.string(),
+  channel: z.string(),
+});
+
+export const VIEW = "The linked channels and chat accounts, and how announcing stands.";
+
+export const chat = operation({
+  who: "gm",
+  route: "GET /chat",
+  summary: "See a campaign's ties to chat",
+  answer: VIEW,
+  input: z.strictObject({}),
+  reads: true,
+  run: ({ store }) => chatView(store),
+});
+
+export const issueCode = operation({
+  who: "member",
+  route: "POST /chat/code",
+  summary: "Get a one-time code that makes a chat account you and, if you are a GM, links its channel",
+  answer: "The code, the command to type, and when it expires. It replaces your last one.",
+  input: z.strictObject({}),
+  issuesKey: true,
+  run({ store, member, now }): LinkCode {
+    const secret = freshSeed();
+    const expires = now + CHAT_LIMITS.codeMinutes * 60_000;
+    store.db.write("INSERT OR REPLACE INTO chat_codes VALUES (?, ?, ?)", member.id, hashOf(secret), expires);
+    const code = codeOf(store.id, secret);
+    return { code, command: `/downtime link ${code}`, expires: new Date(expires).toISOString() };
+  },
+});
+
+/** It is spent even where it then does no good: on Telegram the whole group may have seen it. */
+function spend({ store, now }: Call<unknown>, secret: string): Member | undefined {
+  const query = "SELECT member FROM chat_codes WHERE hash = ? AND expires > ?";
+  const id = store.db.first<{ member: string }>(query, hashOf(secret), now)?.member;
+  if (id === undefined) return undefined;
+  store.db.write("DELETE FROM chat_codes WHERE member = ?", id);
+  return store.members.get(id);
+}
+
+export const redeemCode = operation({
+  who: "identity",
+  summary: "Use a link code or, from a GM's account, link a channel without one",
+  input: z.strictObject({ secret: z.string().optional(), address, name, vacant: z.boolean(), alone: z.boolean() }),
+  run(call, input): Redeemed {
+    const { store } = call;
+    const member = (input.secret === undefined ? call.member : spend(call, input.secret)) ?? stop(BAD_CODE);
+    const already = isLinked(store, input.address);
+    const linked = input.vacant && (already || member.role === "gm");
+    if (linked || input.alone) {
+      const adds = linked && !already;
+      if (adds) addChannel(call, input.address, input.name);
+      tie(call, input.address.platform, input.name, member);
+      const summary = `${input.name} on ${capitalised(input.address.platform)} acts as ${member.name}${adds ? ", and links a channel" : ""}.`;
+      record({ ...call, member }, { kind: "people", title: "Chat linked", summary });
+    }
+    return { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };
+  },
+});
+
+export const dropChannel = operation({
+  who: "gm",
+  route: "DELETE /chat/channels/{channelId}",
+  summary: "Unlink a channel",
+  answer: VIEW,
+  input: z.strictObject({ channelId: name }),
+  run({ store }, input) {
+    const found = store.db.first("SELECT 1 FROM chat_channels WHERE id = ?", input.channelId);
+    if (!found) stop(unknown("channel", "This campaign has no such channel.", "channelId"));
+    store.db.write("DELETE FROM chat_channels WHERE id = ?", input.channelId);
+    return chatView(store);
+  },
+});
+
+export const dropPerson = operation({
+  who: "gm",
+  route: "DELETE /chat/people/{personId}",
+  summary: "Forget a chat account, which can then join afresh",
+  answer: VIEW,
+  input: z.strictObject({ personId: name }),
+  run({ store }, { personId }) {
+    const found = store.db.first("SELECT 1 FROM chat_people WHERE id = ?", personId);
+    if (!found) stop(unknown("person", "This campaign has no such chat account.", "personId"));
+    untie(store, personId);
+    return chatView(store);
+  },
+});
+
+export const moveChannel = operation({
+  who: "identity",
+  summary: "Follow a channel whose platform has given it a new id",
+  input: z.strictObject({ from: address, to: address }),
+  run({ store }, { from, to }) {
+    const query = "UPDATE OR REPLACE chat_channels SET id = ?, channel = ? WHERE id = ?";
+    store.db.write(query, channelId(to), to.channel, channelId(from));
+    return {};
+  },
+});

@@ -1,0 +1,49 @@
+import type { Roll } from "../../engine/dice/dice.ts";
+import { formulaOf } from "../../engine/dice/notation.ts";
+import type { Tally } from "../contract.ts";
+import type { StoredEntry } from "../storage/entries.ts";
+import type { Store } from "../storage/store.ts";
+
+export const TALLIED_SIDES: readonly number[] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
+
+/** The faces of the log up to one entry. */
+export interface Counted {
+  readonly dice: Tally["dice"];
+  readonly through: number;
+}
+
+/** Storing the count takes a tenth of an action, so it may fall this far behind the log. */
+const MOST_BEHIND = { entries: 16, rollsOfOne: 50 };
+const NONE: Counted = { dice: {}, through: 0 };
+
+function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
+  for (const { notation, faces, secret, standing } of rolls) {
+    if (secret || standing) continue;
+    for (const { sides, offset, count } of formulaOf(notation).dice) {
+      if (!TALLIED_SIDES.includes(sides)) continue;
+      dice[sides] ??= new Array<number>(sides).fill(0);
+      const counts = dice[sides];
+      for (const face of faces.slice(offset, offset + count)) counts[face - 1] = (counts[face - 1] ?? 0) + 1;
+    }
+  }
+}
+
+/** The faces that the server has rolled for all to see. Undoing an entry does not unroll them. */
+export function tallyOf({ meta, db }: Store, except = 0): Tally["dice"] {
+  const { dice: stored, through } = meta.get("faces") ?? NONE;
+  const dice = structuredClone(stored);
+  const query = "SELECT body -> 'rolls' AS rolls FROM entries WHERE id > ? AND id <> ? AND body ->> 'dice' = 'server'";
+  for (const { rolls } of db.all<{ rolls: string }>(query, through, except)) addFaces(dice, JSON.parse(rolls));
+  return dice;
+}
+
+/** Call it once an entry is written, and again when one that waited has been rolled. */
+export function countFaces(store: Store, entry: Pick<StoredEntry, "id" | "dice" | "rolls">): void {
+  const { through } = store.meta.get("faces") ?? NONE;
+  const { head } = store.entries;
+  const passed = entry.id <= through && entry.dice === "server";
+  if (!passed && head - through < MOST_BEHIND.entries && entry.rolls.length <= MOST_BEHIND.rollsOfOne) return;
+  const dice = tallyOf(store, entry.id);
+  if (entry.dice === "server") addFaces(dice, entry.rolls);
+  store.meta.set("faces", { dice, through: head });
+}

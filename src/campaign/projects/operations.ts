@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { name } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
+import { didYouMean, findNamed } from "../../engine/names.ts";
+import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import type { Project } from "../../engine/sheet/character.ts";
+import { quoted } from "../../engine/words.ts";
+import { checkOnlyGm } from "../actions/permission.ts";
+import { proposal, submit } from "../approvals/proposals.ts";
+import { characterField, checkControl, findActive, onlyCharacter, save } from "../characters/find.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { record } from "../log/ledger.ts";
+import { operation } from "../operation.ts";
+import { conflict, stop, unknown } from "../refusals.ts";
+import { fields, idField, projectKey, refOf } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+
+/** As the rule set's sheets hold one. */
+export function readProject(ruleset: Ruleset, typed: unknown, root: string): Project {
+  return (orThrow(read(ruleset.fields.projects as z.ZodType<Project[]>, [typed], root)) as [Project])[0];
+}
+
+function checkRoom({ state }: Store, project: Project): void {
+  const namesake = state.get(projectKey(project.name));
+  if (namesake?.finished === false)
+    stop(conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name"));
+  if (!namesake && state.projects().length >= CAMPAIGN_LIMITS.projects) {
+    stop(pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.projects} shared projects. Drop a finished one.`));
+  }
+}
+
+function noProject(typed: string, holder: string, known: readonly Project[]): never {
+  stop(unknown("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name"));
+}
+
+export const sharing = proposal({
+  id: "sharing",
+  terms: z.strictObject({ id: idField, name }),
+  deed(call, by, terms) {
+    const held = findActive(call, terms.id, "character");
+    const { sheet } = held;
+    checkControl(by, held, "character");
+    const project = findNamed(sheet.projects, terms.name) ?? noProject(terms.name, sheet.name, sheet.projects);
+    checkRoom(call.store, project);
+    return {
+      line: () => ({
+        kind: "project",
+        title: "Shared project",
+        summary: `${sheet.name} opens ${project.name} (${project.progress} of ${project.goal}) to everyone.`,
+        characters: [refOf(held)],
+      }),
+      // Whether several can work on one thing is the GM's call: a lesson, for one, is not such a thing.
+      claims: ["a project for several"],
+      enact() {
+        save(call, { ...held, sheet: { ...sheet, projects: sheet.projects.filter((own) => own !== project) } });
+        const contributors = [{ ...refOf(held), amount: project.progress }];
+        call.store.state.set(projectKey(project.name), { project, contributors, finished: false });
+        return { line: {} };
+      },
+    };
+  },
+});
+
+export const shareProject = operation({
+  who: "member",
+  route: "POST /projects",
+  summary: "Share a project, so that anyone who names it adds to it",
+  answer: "Its entry.",
+  input: z.strictObject({
+    character: characterField.optional(),
+    name: name.optional().meta({ description: "A project on that character's sheet." }),
+    project: fields.optional().meta({ description: "GM only: a new one instead, as a sheet would hold it." }),
+  }),
+  example: { character: "Odile", name: "Longsword" },
+  run(call, input) {
+    checkOnlyGm(call.member, input, ["project"]);
+    if ((input.name === undefined) === (input.project === undefined)) {
+      stop(malformed("missing-field", "Give either the name of a character's project, or a new project.", "name"));
+    }
+    if (input.name !== undefined) {
+      const { id } = input.character
+        ? findActive(call, input.character, "character")
+        : onlyCharacter(call, "character");
+      return submit(call, sharing, { id, name: input.name });
+    }
+    const project = readProject(call.store.ruleset, input.project, "project");
+    checkRoom(call.store, project);
+    call.store.state.set(projectKey(project.name), { project, contributors: [], finished: false });
+    const summary = `${project.name} (${project.progress} of ${project.goal}) is open to everyone.`;
+    return record(call, { kind: "project", title: "Shared project", summary });
+  },
+});
+
+export const dropProject = operation({
+  who: "gm",
+  route: "POST /projects/drop",
+  summary: "Take a shared project off the board",
+  answer: "Its entry.",
+  input: z.strictObject({ name }),
+  example: { name: "Longsword" },
+  run(call, input) {
+    const { state } = call.store;
+    const all = state.projects().map(({ project }) => project);
+    const project = findNamed(all, input.name) ?? noProject(input.name, "This campaign", all);
+    state.set(projectKey(project.name), null);
+    return record(call, { kind: "project", title: "Project dropped", summary: `${project.name} is dropped.` });
+  },
+});
