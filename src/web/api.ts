@@ -8,7 +8,7 @@ export class Problem {
   ) {}
 }
 
-interface Sending {
+interface RequestOptions {
   /** Text and files go as they are, anything else as JSON. */
   body?: unknown;
   headers?: Record<string, string>;
@@ -28,7 +28,11 @@ export async function fetchParts(path: string, init: RequestInit): Promise<Respo
     : response;
 }
 
-export async function call<T>(method: string, path: string, { body, headers }: Sending = {}): Promise<T | Problem> {
+export async function call<T>(
+  method: string,
+  path: string,
+  { body, headers }: RequestOptions = {},
+): Promise<T | Problem> {
   const raw = body === undefined || typeof body === "string" || body instanceof Blob;
   try {
     const response = await fetchParts(path, {

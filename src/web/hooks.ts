@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "./api.ts";
 
-interface Asked<T> {
+interface Answer<T> {
   /** The latest answer, which is to an earlier question while `stale`. */
   answer: T | Problem | undefined;
   stale: boolean;
 }
 
 /** Asks again whenever `question` changes and has stood for `wait` ms. With no question, it asks nothing. */
-export function useAnswer<T>(question: string | undefined, ask: () => Promise<T | Problem>, wait = 0): Asked<T> {
+export function useAnswer<T>(question: string | undefined, ask: () => Promise<T | Problem>, wait = 0): Answer<T> {
   const [last, setLast] = useState<{ question: string; answer: T | Problem }>();
   useEffect(() => {
     if (question === undefined) return;

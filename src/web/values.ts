@@ -2,7 +2,7 @@ import { isRecord } from "../engine/records.ts";
 import type { Fields } from "../engine/run/activity.ts";
 
 /** The same, once stored or sent. */
-export function alike(one: unknown, other: unknown): boolean {
+export function deepEqual(one: unknown, other: unknown): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
@@ -13,19 +13,19 @@ export function withKey(record: Fields, key: string, value: unknown): Fields {
 }
 
 /** Without the rows that were added and left blank. A draft that was stored has them as null. */
-export function pruned<T>(value: T): T {
+export function withoutBlanks<T>(value: T): T {
   if (Array.isArray(value)) {
     return value
-      .map(pruned)
+      .map(withoutBlanks)
       .filter((entry) => entry !== undefined && entry !== null && JSON.stringify(entry) !== "{}") as T;
   }
   if (!isRecord(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, pruned(inner)])) as T;
+  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutBlanks(inner)])) as T;
 }
 
 /** What differs, with null for what is gone. Sending only that keeps whatever others changed meanwhile. */
 export function changedFields(before: Fields, after: Fields): Fields {
   const keys = Object.keys({ ...before, ...after });
-  const changed = keys.filter((key) => !alike(before[key], after[key]));
+  const changed = keys.filter((key) => !deepEqual(before[key], after[key]));
   return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));
 }

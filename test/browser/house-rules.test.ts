@@ -82,7 +82,7 @@ test("Every default of every rule set is listed in words, and its form gives it 
 
 test("A GM who is prompted pastes a carousing table, mends a proposed effect, and the next carouse uses it.", async () => {
   const page = await open();
-  await textOf(page.locator(".shelf li").first()).toContain("Interlude's own");
+  await textOf(page.locator(".rule-list li").first()).toContain("Interlude's own");
   await button(page, "Paste yours: Carousing outcomes").click();
   const paste = page.getByLabel("Paste or drop a table");
   await paste.fill("1-3 A barn\n6+ A fair");

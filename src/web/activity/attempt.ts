@@ -12,7 +12,7 @@ export interface Attempt {
 }
 
 /** The fields of a request that are not the activity's options. */
-export const HOW: Schema = {
+export const ROLL_SETTINGS: Schema = {
   properties: {
     repeat: { type: "integer", minimum: 1, default: 1, title: "Times", description: "Stops when the work is done." },
     faces: {

@@ -6,14 +6,14 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import type { ActivityEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
-import { type Hidden, hasPlace } from "../form/field.tsx";
+import { type Hidden, hasFieldFor } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { isComplete, type Schema } from "../form/schema.ts";
 import { ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
-import { pruned } from "../values.ts";
+import { withoutBlanks } from "../values.ts";
 import { inUnits } from "../words.tsx";
-import { type Attempt, facesOf, HOW } from "./attempt.ts";
+import { type Attempt, facesOf, ROLL_SETTINGS } from "./attempt.ts";
 import { OddsChart } from "./odds.tsx";
 import { Rule } from "./rule.tsx";
 
@@ -45,9 +45,13 @@ export interface ActivityFormProps {
 /** One activity: its rule, options, odds and button. Key it by the activity. */
 export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   const { activity, party, options, onOptions, hidden } = props;
-  const [how, setHow] = useState<Fields>({});
+  const [rollSettings, setRollSettings] = useState<Fields>({});
   const { run, busy, problem: refused, clear } = useAction();
-  const attempt: Attempt = { activity: activity.id, options: pruned(options), repeat: how.repeat as number };
+  const attempt: Attempt = {
+    activity: activity.id,
+    options: withoutBlanks(options),
+    repeat: rollSettings.repeat as number,
+  };
 
   const question = JSON.stringify([attempt, party, props.context]);
   // What was just done often can't be done again, and a refusal is no way to greet a result.
@@ -58,8 +62,10 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   const { answer, stale } = useAnswer(ready ? question : undefined, async () => props.odds?.(attempt), ODDS_WAIT);
   const odds = answer instanceof Problem ? undefined : answer;
   const problem = refused ?? (answer instanceof Problem && !stale ? answer : undefined);
-  const placed = hasPlace(problem, activity.options as Schema, "options", hidden) || hasPlace(problem, HOW, "", hidden);
-  useEffect(clear, [question, how.faces, how.seed]);
+  const placed =
+    hasFieldFor(problem, activity.options as Schema, "options", hidden) ||
+    hasFieldFor(problem, ROLL_SETTINGS, "", hidden);
+  useEffect(clear, [question, rollSettings.faces, rollSettings.seed]);
 
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
@@ -74,11 +80,15 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
     onOptions(attempt.options);
     setDone({ plan, question });
     run(async () => {
-      const outcome = await props.roll({ ...attempt, seed: how.seed as string, faces: facesOf(how.faces) });
+      const outcome = await props.roll({
+        ...attempt,
+        seed: rollSettings.seed as string,
+        faces: facesOf(rollSettings.faces),
+      });
       if (outcome instanceof Problem) return outcome;
       rolledAt.current = event.timeStamp;
       // Dice on the table are good for one roll.
-      return setHow({ ...how, faces: undefined });
+      return setRollSettings({ ...rollSettings, faces: undefined });
     });
   };
 
@@ -106,7 +116,15 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
             hidden={hidden}
             quiet
             more={
-              <SchemaForm schema={HOW} root="" value={how} onChange={setHow} problem={problem} hidden={hidden} quiet />
+              <SchemaForm
+                schema={ROLL_SETTINGS}
+                root=""
+                value={rollSettings}
+                onChange={setRollSettings}
+                problem={problem}
+                hidden={hidden}
+                quiet
+              />
             }
           />
         </div>

@@ -13,6 +13,6 @@ export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | 
 }
 
 /** Options that come from a map or from the journey under way, and not from a form. */
-export function isOfRoute(_key: string, { control }: Schema): boolean {
+export function isRouteOption(_key: string, { control }: Schema): boolean {
   return control === "map" || control === "hex" || control === "resume" || control === "afresh";
 }

@@ -6,8 +6,8 @@ import { inWords } from "../words.tsx";
 
 type Spread = Odds["distributions"][string];
 
-const MOST_NAMED = 4;
-const MOST_BARS = 24;
+const MAX_NAMED = 4;
+const MAX_BARS = 24;
 const TITLES: Record<string, string> = { cp: "Coins", xp: "XP" };
 
 /** Never rounds a chance to a certainty. */
@@ -23,11 +23,11 @@ function amount(measure: string, value: number): string {
 }
 
 function barsOf(spread: Spread): number[] {
-  if (spread.length <= MOST_BARS) return spread.map(({ chance }) => chance);
-  const [least = 0, most = 0] = [spread[0]?.value, spread.at(-1)?.value];
-  const bars = Array<number>(MOST_BARS).fill(0);
+  if (spread.length <= MAX_BARS) return spread.map(({ chance }) => chance);
+  const [min = 0, max = 0] = [spread[0]?.value, spread.at(-1)?.value];
+  const bars = Array<number>(MAX_BARS).fill(0);
   for (const { value, chance } of spread) {
-    const at = Math.round(((value - least) / (most - least)) * (MOST_BARS - 1));
+    const at = Math.round(((value - min) / (max - min)) * (MAX_BARS - 1));
     bars[at] = (bars[at] ?? 0) + chance;
   }
   return bars;
@@ -78,10 +78,10 @@ function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: n
       <p>
         {TITLES[name] ?? inWords(name)} <b>{amount(name, mean)}</b> {varies && "on average"}
       </p>
-      {varies && spread.length <= MOST_NAMED && (
+      {varies && spread.length <= MAX_NAMED && (
         <Chances chances={spread.map(({ value, chance }) => [amount(name, value), chance])} />
       )}
-      {spread.length > MOST_NAMED && (
+      {spread.length > MAX_NAMED && (
         <>
           <Bars heights={barsOf(spread)} />
           <p class="hint row spread">

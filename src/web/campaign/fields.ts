@@ -1,5 +1,5 @@
 import type { ActivityEntry } from "../../http/catalogue.ts";
-import { isOfRoute } from "../activity/journey.ts";
+import { isRouteOption } from "../activity/journey.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
 export const NAME: Schema = { type: "string", title: "Name" };
@@ -16,7 +16,7 @@ export function ownedFields(activities: readonly ActivityEntry[]): [key: string,
 /** Those that can hold for everyone. A town belongs to a place, and a map and journey have their own homes. */
 export function standingFields(activities: readonly ActivityEntry[]): Record<string, Schema> {
   const standing = ownedFields(activities).filter(
-    ([key, field]) => key !== "town" && key !== "townLevel" && !isOfRoute(key, field),
+    ([key, field]) => key !== "town" && key !== "townLevel" && !isRouteOption(key, field),
   );
   return Object.fromEntries(
     standing.map(([key, field]) => [key, { ...field, advanced: field.advanced || field.type === "boolean" }]),

@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Line } from "./link/connection.ts";
+import { SaveKey } from "./components/access-links.tsx";
+import type { ConnectionState } from "./connection/live.ts";
 import { BOARD, PAGES, type Tab } from "./pages.ts";
-import { SaveKey } from "./parts/keys.tsx";
 import { useSession } from "./session.ts";
 
 interface Props {
   path: readonly string[];
-  status: Line["status"];
+  status: ConnectionState["status"];
   wake(): void;
 }
 
-const STATUSES: Record<Line["status"], string> = {
+const STATUSES: Record<ConnectionState["status"], string> = {
   connecting: "Connecting",
   live: "Live",
   lost: "Reconnecting",

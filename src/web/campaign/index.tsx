@@ -3,22 +3,31 @@ import type { ComponentChildren } from "preact";
 import { lazy } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { useStored } from "../store/stored.ts";
-import { seats } from "./link/seats.ts";
-import { Arrival } from "./lobby/arrival.tsx";
 import { Lobby } from "./lobby/index.tsx";
+import { LinkLanding } from "./lobby/link-landing.tsx";
+import { savedMemberships } from "./memberships.ts";
 
 const OpenCampaign = lazy(async () => (await import("./open.tsx")).OpenCampaign);
 
 /** `path` is a campaign's id, then a door and its key, or a member's id and a page. */
 export function CampaignView({ catalogue, ruleset, path }: ViewProps): ComponentChildren {
   const [campaign, second, ...rest] = path;
-  const held = useStored(seats).filter((seat) => seat.campaign === campaign);
+  const memberships = useStored(savedMemberships).filter((membership) => membership.campaign === campaign);
   if (campaign && (second === "key" || second === "join")) {
-    return <Arrival campaign={campaign} door={second} linked={rest[0]} held={held} catalogue={catalogue} />;
+    return (
+      <LinkLanding
+        campaign={campaign}
+        linkKind={second}
+        keyInAddress={rest[0]}
+        memberships={memberships}
+        catalogue={catalogue}
+      />
+    );
   }
   // An address from someone else's bar opens the same page as yourself.
-  const seat = held.find(({ you }) => you.id === second) ?? held[0];
-  if (seat) return <OpenCampaign key={seat.key} seat={seat} catalogue={catalogue} path={rest} />;
+  const membership = memberships.find(({ you }) => you.id === second) ?? memberships[0];
+  if (membership)
+    return <OpenCampaign key={membership.key} membership={membership} catalogue={catalogue} path={rest} />;
   return (
     <>
       {campaign && (

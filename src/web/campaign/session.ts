@@ -2,13 +2,13 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { CharacterView, Settings } from "../../campaign/contract.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
-import type { Send } from "./link/client.ts";
-import type { Picture } from "./link/picture.ts";
-import type { Seat } from "./link/seats.ts";
+import type { Send } from "./connection/client.ts";
+import type { CampaignSnapshot } from "./connection/snapshot.ts";
+import type { Membership } from "./memberships.ts";
 
 /** What every page of an open campaign works with. */
-export interface Session extends Picture {
-  seat: Seat;
+export interface Session extends CampaignSnapshot {
+  membership: Membership;
   ruleset: RulesetEntry;
   isGm: boolean;
   settings: Settings;
@@ -21,8 +21,7 @@ export interface Session extends Picture {
   send: Send;
   /** The address of a page. */
   to(...steps: (string | number)[]): string;
-  /** Opens the board. */
-  go(): void;
+  openBoard(): void;
 }
 
 export interface PageProps {

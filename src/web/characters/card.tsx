@@ -3,14 +3,14 @@ import type { RulesetEntry } from "../../http/catalogue.ts";
 import { downloadSheet } from "../download.ts";
 import { announce } from "../hooks.ts";
 import { SheetView } from "../sheet/view.tsx";
-import { rewrite } from "../store/history.ts";
-import { isSample, type Kept } from "../store/roster.ts";
+import { replaceSheets } from "../store/history.ts";
+import { isSample, type SavedCharacter } from "../store/roster.ts";
 
-export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: Kept }): ComponentChildren {
+export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: SavedCharacter }): ComponentChildren {
   const { id, sheet } = kept;
   const remove = (): void => {
     if (!isSample(kept) && !confirm(`Remove ${sheet.name} from this browser?`)) return;
-    rewrite(ruleset, `${sheet.name} is removed.`, { [id]: undefined });
+    replaceSheets(ruleset, `${sheet.name} is removed.`, { [id]: undefined });
     announce(`${sheet.name} is removed. The history can undo it.`);
   };
   return (

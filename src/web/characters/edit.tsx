@@ -4,14 +4,14 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { RulesetEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce } from "../hooks.ts";
+import { sheetDefaultsUnder } from "../house-rules/applied.ts";
 import { SheetEditor } from "../sheet/editor.tsx";
 import { withEdits } from "../sheet/edits.ts";
 import { readSheet } from "../sheet/import.tsx";
-import { rewrite } from "../store/history.ts";
+import { replaceSheets } from "../store/history.ts";
 import { newId, rosterOf, sheetOf } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import { blankSheetUnder } from "../under-house.ts";
-import { alike } from "../values.ts";
+import { deepEqual } from "../values.ts";
 
 function leave(): void {
   location.hash = "#/characters";
@@ -21,14 +21,14 @@ function leave(): void {
 export function EditCharacter({ ruleset, id }: { ruleset: RulesetEntry; id: string }): ComponentChildren {
   const latest = (): Fields | undefined => sheetOf(rosterOf(ruleset).get(), id) as Fields | undefined;
   const [opened] = useState(latest);
-  const shown = { ...blankSheetUnder(ruleset, houseRulesOf(ruleset.id).get()), ...opened };
+  const shown = { ...sheetDefaultsUnder(ruleset, houseRulesOf(ruleset.id).get()), ...opened };
 
   const save = async (draft: Fields): Promise<unknown> => {
-    if (opened && alike(shown, draft)) return leave();
+    if (opened && deepEqual(shown, draft)) return leave();
     const read = await readSheet({ character: withEdits(opened, draft, latest() ?? opened) }, ruleset.id);
     if (read instanceof Problem) return read;
     const summary = `${read.character.name} ${opened ? "is edited" : "joins"}.`;
-    rewrite(ruleset, summary, { [opened ? id : newId()]: read.character });
+    replaceSheets(ruleset, summary, { [opened ? id : newId()]: read.character });
     announce(summary);
     return leave();
   };

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { RulesetEntry } from "../../http/catalogue.ts";
-import { UndoButton } from "../roll/last.tsx";
+import { UndoButton } from "../roll/last-result.tsx";
 import { historyOf } from "../store/history.ts";
 import { useStored } from "../store/stored.ts";
 import { timeOf } from "../words.tsx";
@@ -15,18 +15,18 @@ export function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildr
       <h2>History</h2>
       {history.length === 0 && <p class="hint">Rolls and edits will be listed here, where they can be undone.</p>}
       <ol class="plain history">
-        {(all ? history : history.slice(0, FIRST_SHOWN)).map((deed) => (
-          <li key={deed.id}>
-            <p>{deed.undone ? <s>{deed.summary}</s> : deed.summary}</p>
+        {(all ? history : history.slice(0, FIRST_SHOWN)).map((entry) => (
+          <li key={entry.id}>
+            <p>{entry.undone ? <s>{entry.summary}</s> : entry.summary}</p>
             <div class="row hint">
-              {timeOf(deed.at)}
-              {deed.undone && " · undone"}
-              {deed.link && (
-                <a class="button quiet" href={deed.link} target="_blank" rel="noreferrer">
+              {timeOf(entry.at)}
+              {entry.undone && " · undone"}
+              {entry.link && (
+                <a class="button quiet" href={entry.link} target="_blank" rel="noreferrer">
                   See the roll
                 </a>
               )}
-              <UndoButton ruleset={ruleset} deed={deed} />
+              <UndoButton ruleset={ruleset} entry={entry} />
             </div>
           </li>
         ))}

@@ -1,29 +1,29 @@
 import "./characters.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { ResetSamples, Who } from "../roll/who.tsx";
+import { CharacterPicker, ResetSamples } from "../roll/who.tsx";
 import { type Imported, SheetImport } from "../sheet/import.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, rosterOf } from "../store/roster.ts";
 import { chosenRuleset } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
-import { type Arrival, ArrivalNote, arrive } from "./arrival.tsx";
 import { CharacterCard } from "./card.tsx";
 import { EditCharacter } from "./edit.tsx";
 import { History } from "./history.tsx";
+import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
 
 export function CharactersView({ catalogue, ruleset, path: [id] }: ViewProps): ComponentChildren {
   const { characters } = useStored(rosterOf(ruleset));
-  const [arrivals, setArrivals] = useState<Arrival[]>([]);
+  const [files, setFiles] = useState<ImportedFile[]>([]);
   if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} />;
 
   const receive = (imported: Imported): void => {
-    const arrival = arrive(catalogue.find((each) => each.id === imported.ruleset) ?? ruleset, imported);
+    const file = receiveFile(catalogue.find((each) => each.id === imported.ruleset) ?? ruleset, imported);
     chosenRuleset.update(() => imported.ruleset);
-    setArrivals((earlier) => [...earlier, arrival]);
+    setFiles((earlier) => [...earlier, file]);
   };
-  const settle = (old: Arrival, next?: Arrival): void =>
-    setArrivals(arrivals.flatMap((each) => (each === old ? (next ?? []) : each)));
+  const settle = (old: ImportedFile, next?: ImportedFile): void =>
+    setFiles(files.flatMap((each) => (each === old ? (next ?? []) : each)));
 
   return (
     <div class="columns">
@@ -36,10 +36,10 @@ export function CharactersView({ catalogue, ruleset, path: [id] }: ViewProps): C
             </a>
           </div>
           <SheetImport onImport={receive} />
-          {arrivals.map((arrival) => (
-            <ArrivalNote key={arrival.id} arrival={arrival} onChange={(next) => settle(arrival, next)} />
+          {files.map((file) => (
+            <ImportNote key={file.id} file={file} onChange={(next) => settle(file, next)} />
           ))}
-          {characters.length > 1 && <Who ruleset={ruleset} who="party" label="The party" />}
+          {characters.length > 1 && <CharacterPicker ruleset={ruleset} who="party" label="The party" />}
         </section>
         <div class="characters">
           {characters

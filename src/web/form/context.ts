@@ -18,7 +18,7 @@ export interface FieldProps<T = unknown> {
   unlabelled?: boolean;
 }
 
-export interface Surroundings {
+export interface FormEnvironment {
   /** Shown beside the field that it names. */
   problem?: Problem;
   /** Where `member` and `sheet:` fields find their names. The first is the actor. */
@@ -27,7 +27,7 @@ export interface Surroundings {
   controls?: Partial<Record<Control, FunctionComponent<FieldProps>>>;
 }
 
-export const FormContext = createContext<Surroundings>({});
+export const FormContext = createContext<FormEnvironment>({});
 
 export function pathTo(path: string, step: string | number): string {
   return path ? `${path}.${step}` : `${step}`;

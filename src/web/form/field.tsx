@@ -110,6 +110,6 @@ export function Field(props: FieldProps): ComponentChildren {
 }
 
 /** Whether a form of these fields has a place for the problem. */
-export function hasPlace(problem: Problem | undefined, schema: Schema, root: string, hidden?: Hidden): boolean {
+export function hasFieldFor(problem: Problem | undefined, schema: Schema, root: string, hidden?: Hidden): boolean {
   return shownFields(schema, hidden).some(([key]) => isAt(problem, pathTo(root, key)));
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
-import { alike } from "../values.ts";
+import { deepEqual } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { Field } from "./field.tsx";
@@ -32,12 +32,12 @@ interface RowsProps<T> {
   label: string;
   rows: readonly T[];
   blank: T;
-  most?: number;
+  max?: number;
   onChange(rows: T[]): void;
   children(row: T, change: (row: T) => void, at: number): ComponentChildren;
 }
 
-function Rows<T>({ label, rows, blank, most = Infinity, onChange, children }: RowsProps<T>): ComponentChildren {
+function Rows<T>({ label, rows, blank, max = Infinity, onChange, children }: RowsProps<T>): ComponentChildren {
   const box = useRef<HTMLDivElement>(null);
   const focus = (selector: string): unknown =>
     setTimeout(() => box.current?.querySelector<HTMLElement>(selector)?.focus());
@@ -68,7 +68,7 @@ function Rows<T>({ label, rows, blank, most = Infinity, onChange, children }: Ro
         type="button"
         class="quiet add"
         aria-label={`Add to ${label}`}
-        disabled={rows.length >= most}
+        disabled={rows.length >= max}
         onClick={add}
       >
         + Add
@@ -91,7 +91,7 @@ export function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
   const change = (next: unknown[]): void => onChange(next.length > 0 || required || schema.default ? next : undefined);
   return (
     <Group {...props} steps={[...rows.keys()]}>
-      <Rows label={label} rows={rows} blank={undefined} most={schema.maxItems} onChange={change}>
+      <Rows label={label} rows={rows} blank={undefined} max={schema.maxItems} onChange={change}>
         {(row, onRow, at) => (
           <Field
             schema={entry}
@@ -123,7 +123,7 @@ export function RecordInput(props: FieldProps<Fields>): ComponentChildren {
   const { schema, label, path, onChange } = props;
   const value = props.value ?? (schema.default as Fields | undefined) ?? {};
   const [typed, setTyped] = useState<Pair[]>([]);
-  const pairs = alike(recordOf(typed), value) ? typed : Object.entries(value);
+  const pairs = deepEqual(recordOf(typed), value) ? typed : Object.entries(value);
   const names = pairs.map(([name]) => name);
   const twice = names.find((name, at) => name && names.indexOf(name) < at);
   const change = (next: Pair[]): void => {

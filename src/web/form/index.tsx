@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
-import { FormContext, type Surroundings } from "./context.ts";
-import { Field, FieldList, type Hidden, hasPlace } from "./field.tsx";
+import { FormContext, type FormEnvironment } from "./context.ts";
+import { Field, FieldList, type Hidden, hasFieldFor } from "./field.tsx";
 import { ProblemNote } from "./problem.tsx";
 import type { AnySchema, Schema } from "./schema.ts";
 
-interface FormProps extends Surroundings {
+interface FormProps extends FormEnvironment {
   schema: AnySchema;
   /** The value's place in the request, such as "options", or "" for the whole body. */
   root: string;
@@ -18,18 +18,18 @@ interface FormProps extends Surroundings {
   quiet?: boolean;
 }
 
-/** The inputs for an object's schema. Pass the value through `pruned` before sending it. */
+/** The inputs for an object's schema. Pass the value through `withoutBlanks` before sending it. */
 export function SchemaForm({ problem, party, controls, root, quiet, ...form }: FormProps): ComponentChildren {
   const schema = form.schema as Schema;
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
       <FieldList {...form} schema={schema} path={root} />
-      {!quiet && !hasPlace(problem, schema, root, form.hidden) && <ProblemNote problem={problem} />}
+      {!quiet && !hasFieldFor(problem, schema, root, form.hidden) && <ProblemNote problem={problem} />}
     </FormContext.Provider>
   );
 }
 
-interface OneProps extends Surroundings {
+interface OneProps extends FormEnvironment {
   schema: AnySchema;
   label: string;
   path: string;

@@ -9,7 +9,7 @@ import { type FieldProps, FormContext } from "./context.ts";
 import { Labelled, Notes } from "./labelled.tsx";
 import type { Schema } from "./schema.ts";
 
-const MOST_CHIPS = 8;
+const MAX_CHIPS = 8;
 
 function suggestionsFor({ control, suggestions = [] }: Schema, party: readonly Character[]): string[] {
   const source = control?.startsWith("sheet:") && (party[0] as Fields | undefined)?.[control.slice("sheet:".length)];
@@ -22,7 +22,7 @@ export function TextInput(props: FieldProps): ComponentChildren {
   const { schema, value, onChange, compact, label } = props;
   const numeric = schema.type === "integer" || schema.type === "number";
   const suggestions = suggestionsFor(schema, useContext(FormContext).party ?? []);
-  const tappable = !compact && suggestions.length > 0 && suggestions.length <= MOST_CHIPS;
+  const tappable = !compact && suggestions.length > 0 && suggestions.length <= MAX_CHIPS;
   const text = written(schema, value);
   // Half-typed and mistyped numbers stay text, for the API to read or refuse.
   const type = (typed: string): void =>
@@ -32,14 +32,14 @@ export function TextInput(props: FieldProps): ComponentChildren {
   const size = numeric && !wordy ? "number" : short ? "short" : "text";
   return (
     <Labelled {...props} kind={tappable ? "wide" : size}>
-      {(wiring) => (
+      {(attributes) => (
         <div class="suggested">
           <input
-            {...wiring}
+            {...attributes}
             type="text"
             autocomplete="off"
             inputMode={numeric && (schema.minimum ?? -1) >= 0 ? "decimal" : undefined}
-            list={suggestions.length > 0 && !tappable ? `${wiring.id}-list` : undefined}
+            list={suggestions.length > 0 && !tappable ? `${attributes.id}-list` : undefined}
             placeholder={written(schema, schema.default)}
             value={text}
             onInput={(event) => type(event.currentTarget.value)}
@@ -51,7 +51,7 @@ export function TextInput(props: FieldProps): ComponentChildren {
               </button>
             ))
           ) : (
-            <datalist id={`${wiring.id}-list`}>
+            <datalist id={`${attributes.id}-list`}>
               {suggestions.map((word) => (
                 <option key={word} value={word} />
               ))}
@@ -66,9 +66,9 @@ export function TextInput(props: FieldProps): ComponentChildren {
 export function LongText(props: FieldProps): ComponentChildren {
   return (
     <Labelled {...props} kind="wide">
-      {(wiring) => (
+      {(attributes) => (
         <textarea
-          {...wiring}
+          {...attributes}
           rows={3}
           value={`${props.value ?? ""}`}
           onInput={(event) => props.onChange(event.currentTarget.value || undefined)}
@@ -81,9 +81,9 @@ export function LongText(props: FieldProps): ComponentChildren {
 export function Checkbox(props: FieldProps): ComponentChildren {
   return (
     <Labelled {...props} kind="check">
-      {(wiring) => (
+      {(attributes) => (
         <input
-          {...wiring}
+          {...attributes}
           type="checkbox"
           checked={(props.value ?? props.schema.default) === true}
           onChange={(event) => props.onChange(event.currentTarget.checked)}
@@ -101,7 +101,7 @@ export function OneOf(props: FieldProps): ComponentChildren {
     title: typeof choice === "boolean" ? (choice ? "Yes" : "No") : inWords(`${choice}`),
   }));
   const settled = required || schema.default !== undefined;
-  if (required && !compact && choices.length <= MOST_CHIPS) {
+  if (required && !compact && choices.length <= MAX_CHIPS) {
     return (
       <Chips class="field wide" label={label} choices={choices} picked={[value]} onPick={onChange}>
         <Notes {...props} />
@@ -111,8 +111,8 @@ export function OneOf(props: FieldProps): ComponentChildren {
   const at = choices.findIndex((choice) => choice.value === value);
   return (
     <Labelled {...props} kind="short">
-      {(wiring) => (
-        <select {...wiring} value={at} onChange={(event) => onChange(choices[+event.currentTarget.value]?.value)}>
+      {(attributes) => (
+        <select {...attributes} value={at} onChange={(event) => onChange(choices[+event.currentTarget.value]?.value)}>
           {(!settled || at < 0) && <option value={-1}>{required || compact ? "—" : "Default"}</option>}
           {choices.map(({ title }, index) => (
             <option key={title} value={index}>

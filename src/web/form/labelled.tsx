@@ -4,7 +4,7 @@ import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt } from "./context.ts";
 import { ProblemNote } from "./problem.tsx";
 
-interface Wiring {
+interface InputAttributes {
   id: string;
   name: string;
   "aria-describedby": string;
@@ -29,7 +29,7 @@ export function Notes({ schema, path, label, compact, id }: FieldProps & { id?: 
 
 /** Puts a label and notes around an input. */
 export function Labelled(
-  props: FieldProps & { kind: string; children(wiring: Wiring): ComponentChildren },
+  props: FieldProps & { kind: string; children(attributes: InputAttributes): ComponentChildren },
 ): ComponentChildren {
   const id = useId();
   const invalid = isAt(useContext(FormContext).problem, props.path);

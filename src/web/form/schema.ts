@@ -60,8 +60,8 @@ export function variantOf(schema: Schema, value: unknown): Schema {
 }
 
 export function withDefaults(schema: AnySchema, given: unknown): unknown {
-  const { default: usual, items, properties } = schema as Schema;
-  const value = given ?? usual;
+  const { default: fallback, items, properties } = schema as Schema;
+  const value = given ?? fallback;
   if (Array.isArray(value) && items) return value.map((entry) => withDefaults(items, entry));
   if (!isRecord(value) || !properties) return value;
   const filled = fieldsOf(schema).map(([key, field]) => [key, withDefaults(field, value[key])]);

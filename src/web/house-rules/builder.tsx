@@ -5,12 +5,12 @@ import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
-import { pruned } from "../values.ts";
-import { CONTROLS, dressed } from "./controls.tsx";
-import { reworded } from "./describe.ts";
-import { type Desk, pathOf } from "./desk.ts";
-import { Page, useFinish } from "./page.tsx";
-import { Trial } from "./trial.tsx";
+import { withoutBlanks } from "../values.ts";
+import { type EditorContext, pathOf } from "./context.ts";
+import { CONTROLS, withEditorHints } from "./controls.tsx";
+import { withFieldLabel } from "./describe.ts";
+import { Page, useSaveAndClose } from "./page.tsx";
+import { ActivityPreview } from "./preview.tsx";
 
 interface Part {
   readonly title: string;
@@ -26,27 +26,27 @@ const PARTS: readonly Part[] = [
 ];
 
 interface Props {
-  desk: Desk;
+  editor: EditorContext;
   rule: HouseRuleEntry;
   /** The id of a saved activity, or anything else for a new one. */
   step: string;
 }
 
-export function Builder({ desk, rule, step }: Props): ComponentChildren {
+export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const steps = [rule.id, step];
-  const all = (desk.value[rule.id] ?? []) as Fields[];
+  const all = (editor.value[rule.id] ?? []) as Fields[];
   const saved = all.find(({ id }) => encodeURIComponent(id as string) === step);
   const others = all.filter((other) => other !== saved);
-  const definition = (desk.drafts[steps.join("/")] ?? saved ?? {}) as Fields;
+  const definition = (editor.drafts[steps.join("/")] ?? saved ?? {}) as Fields;
   const root = pathTo(pathOf(rule), saved ? all.indexOf(saved) : all.length);
-  const schema = dressed((rule.schema as Schema).items ?? {});
+  const schema = withEditorHints((rule.schema as Schema).items ?? {});
   const examples = (rule.schema.examples ?? []).flat() as Fields[];
 
-  const { finish, problem, clear } = useFinish(desk, rule, steps);
+  const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);
   const filled = (given: Fields): Part[] => PARTS.filter(({ keys }) => keys.some((key) => key in given));
   const [open, setOpen] = useState(() => (definition.title ? filled(definition) : PARTS.slice(1, 2)));
   const change = (next: Fields): void => {
-    desk.setDraft(steps, next);
+    editor.setDraft(steps, next);
     clear();
   };
   const start = (example: Fields): void => {
@@ -55,8 +55,8 @@ export function Builder({ desk, rule, step }: Props): ComponentChildren {
     setTimeout(() => document.querySelector<HTMLElement>(`[name="${root}.title"]`)?.focus());
   };
   const save = (): void => {
-    const next = pruned(definition);
-    desk.setDraft(steps, next);
+    const next = withoutBlanks(definition);
+    editor.setDraft(steps, next);
     finish(saved ? all.with(all.indexOf(saved), next) : [...all, next], `Saved: ${next.title}.`);
   };
 
@@ -78,11 +78,11 @@ export function Builder({ desk, rule, step }: Props): ComponentChildren {
   return (
     <div class="columns">
       <Page
-        desk={desk}
+        editor={editor}
         steps={steps}
         title={saved ? `Edit ${saved.title}` : "Build an activity"}
         onSave={save}
-        problem={problem && reworded(problem, root, schema, "The activity")}
+        problem={problem && withFieldLabel(problem, root, schema, "The activity")}
         remove={!!saved && { label: "Remove", run: () => finish(others, `Removed: ${saved.title}.`) }}
       >
         {Object.keys(definition).length === 0 &&
@@ -111,7 +111,7 @@ export function Builder({ desk, rule, step }: Props): ComponentChildren {
           </details>
         ))}
       </Page>
-      <Trial desk={desk} rule={rule} definition={pruned(definition)} />
+      <ActivityPreview editor={editor} rule={rule} definition={withoutBlanks(definition)} />
     </div>
   );
 }

@@ -8,12 +8,12 @@ import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
 import { useAction } from "../hooks.ts";
-import { pruned } from "../values.ts";
+import { withoutBlanks } from "../values.ts";
+import { type EditorContext, kindOf, pathOf } from "./context.ts";
 import { describe } from "./describe.ts";
-import { type Desk, kindOf, pathOf } from "./desk.ts";
 
 interface RuleProps {
-  desk: Desk;
+  editor: EditorContext;
   rule: HouseRuleEntry;
 }
 
@@ -26,16 +26,16 @@ export function Mark({ rule: { mark } }: { rule: HouseRuleEntry }): ComponentChi
   return mark && <abbr title={MARKS[mark]}>{mark}</abbr>;
 }
 
-function RuleForm({ desk, rule, close }: RuleProps & { close(): void }): ComponentChildren {
+function RuleForm({ editor, rule, close }: RuleProps & { close(): void }): ComponentChildren {
   const schema = rule.schema as Schema;
-  const [typed, setTyped] = useState<unknown>(desk.value[rule.id] ?? rule.default);
+  const [typed, setTyped] = useState<unknown>(editor.value[rule.id] ?? rule.default);
   const { run, problem } = useAction();
   const save = (next: unknown, done: string): Promise<void> =>
-    run(async () => (await desk.save(rule, next, `${done}: ${rule.title}.`)) ?? close());
+    run(async () => (await editor.save(rule, next, `${done}: ${rule.title}.`)) ?? close());
   const submit = (event: Event): void => {
     event.preventDefault();
-    setTyped(pruned(typed));
-    save(pruned(typed), "Saved");
+    setTyped(withoutBlanks(typed));
+    save(withoutBlanks(typed), "Saved");
   };
   return (
     <form class="stack" onSubmit={submit}>
@@ -55,7 +55,7 @@ function RuleForm({ desk, rule, close }: RuleProps & { close(): void }): Compone
         <button type="submit" class="primary">
           Save
         </button>
-        {rule.id in desk.value && (
+        {rule.id in editor.value && (
           <button type="button" onClick={() => save(undefined, "Back to the default")}>
             Reset to default
           </button>
@@ -65,7 +65,7 @@ function RuleForm({ desk, rule, close }: RuleProps & { close(): void }): Compone
   );
 }
 
-function Rule({ desk, rule, first }: RuleProps & { first: boolean }): ComponentChildren {
+function Rule({ editor, rule, first }: RuleProps & { first: boolean }): ComponentChildren {
   const [open, setOpen] = useState(first);
   const summary = useRef<HTMLElement>(null);
   const close = (): void => {
@@ -77,18 +77,18 @@ function Rule({ desk, rule, first }: RuleProps & { first: boolean }): ComponentC
       <summary ref={summary}>
         <span>
           {rule.title}
-          <Mark rule={rule} /> {rule.id in desk.value && <span class="badge own">Changed</span>}
+          <Mark rule={rule} /> {rule.id in editor.value && <span class="badge own">Changed</span>}
         </span>
-        <b>{clipped(describe(rule.schema as Schema, desk.value[rule.id] ?? rule.default) || "None", 60)}</b>
+        <b>{clipped(describe(rule.schema as Schema, editor.value[rule.id] ?? rule.default) || "None", 60)}</b>
       </summary>
-      {open && <RuleForm desk={desk} rule={rule} close={close} />}
+      {open && <RuleForm editor={editor} rule={rule} close={close} />}
     </details>
   );
 }
 
 /** Every marked number and list, under the first activity that it belongs to. `first` starts open. */
-export function Defaults({ desk, first }: { desk: Desk; first?: string }): ComponentChildren {
-  const { houseRules, activities } = desk.ruleset;
+export function Defaults({ editor, first }: { editor: EditorContext; first?: string }): ComponentChildren {
+  const { houseRules, activities } = editor.ruleset;
   const id = useId();
   const [search, setSearch] = useState("");
   const [changedOnly, setChangedOnly] = useState(false);
@@ -98,7 +98,7 @@ export function Defaults({ desk, first }: { desk: Desk; first?: string }): Compo
   for (const rule of defaults) {
     const group = activities.find((activity) => activity.houseRules.includes(rule.id))?.title ?? "General";
     const found = words.every((word) => fold(`${group} ${rule.title}`).includes(word));
-    if (found && (!changedOnly || rule.id in desk.value)) groups.set(group, [...(groups.get(group) ?? []), rule]);
+    if (found && (!changedOnly || rule.id in editor.value)) groups.set(group, [...(groups.get(group) ?? []), rule]);
   }
   const marks = Object.entries(MARKS).filter(([mark]) => defaults.some((rule) => rule.mark === mark));
   return (
@@ -120,7 +120,7 @@ export function Defaults({ desk, first }: { desk: Desk; first?: string }): Compo
         </div>
         <label class="chip">
           <input type="checkbox" checked={changedOnly} onChange={() => setChangedOnly(!changedOnly)} />
-          <span>Changed ({defaults.filter((rule) => rule.id in desk.value).length})</span>
+          <span>Changed ({defaults.filter((rule) => rule.id in editor.value).length})</span>
         </label>
       </div>
       <p class={groups.size > 0 ? "unseen" : "hint"} role="status">
@@ -131,7 +131,7 @@ export function Defaults({ desk, first }: { desk: Desk; first?: string }): Compo
           <section key={group}>
             <h3 class="eyebrow">{group}</h3>
             {rules.map((rule) => (
-              <Rule key={rule.id} desk={desk} rule={rule} first={rule.id === first} />
+              <Rule key={rule.id} editor={editor} rule={rule} first={rule.id === first} />
             ))}
           </section>
         ))}

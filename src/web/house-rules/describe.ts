@@ -4,12 +4,12 @@ import { labelOf } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { written } from "../words.tsx";
 
-const MOST_SPELT_OUT = 4;
+const MAX_SPELLED_OUT = 4;
 
 /** Any value in plain words. */
 export function describe(schema: Schema, value: unknown): string {
   if (Array.isArray(value)) {
-    if (value.length > MOST_SPELT_OUT && value.some(isRecord)) return `${value.length} rows`;
+    if (value.length > MAX_SPELLED_OUT && value.some(isRecord)) return `${value.length} rows`;
     const entries = value.map((entry) => describe(schema.items ?? {}, entry)).filter(Boolean);
     return entries.join(value.some(isRecord) ? "; " : ", ");
   }
@@ -33,7 +33,7 @@ export function partsOf(schema: Schema, value: Record<string, unknown>): string[
 }
 
 /** The same refusal, with its field called what the form calls it: "Outcomes 2, XP". */
-export function reworded(problem: Problem, root: string, schema: Schema, whole: string): Problem {
+export function withFieldLabel(problem: Problem, root: string, schema: Schema, rootLabel: string): Problem {
   const { field, detail } = problem;
   if (!field || !`${field}.`.startsWith(`${root}.`) || !detail.startsWith(field)) return problem;
   let inner: Schema | undefined = schema;
@@ -43,5 +43,5 @@ export function reworded(problem: Problem, root: string, schema: Schema, whole: 
     inner = row ? inner?.items : inner?.properties?.[step];
     label += row ? ` ${Number(step) + 1}` : `, ${labelOf(step, inner ?? {})}`;
   }
-  return new Problem((label.startsWith(",") ? label.slice(2) : whole + label) + detail.slice(field.length));
+  return new Problem((label.startsWith(",") ? label.slice(2) : rootLabel + label) + detail.slice(field.length));
 }

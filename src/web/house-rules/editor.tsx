@@ -8,11 +8,11 @@ import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { announce, useAction } from "../hooks.ts";
 import { stored, useStored } from "../store/stored.ts";
-import { alike, withKey } from "../values.ts";
+import { deepEqual, withKey } from "../values.ts";
 import { Builder } from "./builder.tsx";
+import { check, type EditorContext, kindOf } from "./context.ts";
 import { Defaults } from "./defaults.tsx";
-import { check, type Desk, kindOf } from "./desk.ts";
-import { OwnActivities, Tables } from "./shelves.tsx";
+import { OwnActivities, Tables } from "./rule-lists.tsx";
 import { TablePage } from "./table-page.tsx";
 
 interface Props {
@@ -33,26 +33,26 @@ interface Props {
 
 export function HouseRulesEditor(props: Props): ComponentChildren {
   const { ruleset, value, onSave, scope = ruleset.id, at, onGo, linkTo, children } = props;
-  const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, sound: isRecord });
-  const [last, setLast] = useState<{ done: string; undo(desk: Desk): unknown }>();
+  const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, isValid: isRecord });
+  const [last, setLast] = useState<{ done: string; undo(editor: EditorContext): unknown }>();
   const undoing = useAction();
   // Another rule may be saved while one is being checked.
   const latest = useRef(value);
   latest.current = value;
 
-  const desk: Desk = {
+  const editor: EditorContext = {
     ruleset,
     value,
     async save(rule, next, done) {
-      const usual = alike(next, rule.default);
-      const checked = await check(ruleset, withKey(value, rule.id, usual ? undefined : next));
+      const isDefault = deepEqual(next, rule.default);
+      const checked = await check(ruleset, withKey(value, rule.id, isDefault ? undefined : next));
       if (checked instanceof Problem) return checked;
       const outcome = await onSave(withKey(latest.current, rule.id, checked.houseRules[rule.id]));
       if (outcome instanceof Problem) return outcome;
-      desk.say(done, (now) => now.save(rule, value[rule.id], "That was undone."));
+      editor.offerUndo(done, (now) => now.save(rule, value[rule.id], "That was undone."));
       return undefined;
     },
-    say(done, undo) {
+    offerUndo(done, undo) {
       setLast({ done, undo });
       announce(done);
     },
@@ -77,24 +77,24 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
   return (
     <div ref={box} class="house-rules stack" tabIndex={-1}>
       {rule && kind === "table" ? (
-        <TablePage key={page} desk={desk} rule={rule} />
+        <TablePage key={page} editor={editor} rule={rule} />
       ) : rule && kind === "activities" && at[1] ? (
-        <Builder key={page} desk={desk} rule={rule} step={at[1]} />
+        <Builder key={page} editor={editor} rule={rule} step={at[1]} />
       ) : (
         <>
           <div class="columns">
-            <div class="shelves stack">
-              <Tables desk={desk} />
-              <OwnActivities desk={desk} linkTo={linkTo} />
+            <div class="rule-lists stack">
+              <Tables editor={editor} />
+              <OwnActivities editor={editor} linkTo={linkTo} />
               <p class="hint">{children}</p>
             </div>
-            <Defaults desk={desk} first={rule?.id} />
+            <Defaults editor={editor} first={rule?.id} />
           </div>
           {last && (
             <div class="saved notice row spread">
               <span>{last.done}</span>
               <span>
-                <button type="button" class="quiet" onClick={() => undoing.run(async () => last.undo(desk))}>
+                <button type="button" class="quiet" onClick={() => undoing.run(async () => last.undo(editor))}>
                   Undo
                 </button>
                 <button type="button" class="quiet" aria-label="Dismiss" onClick={() => setLast(undefined)}>

@@ -3,34 +3,34 @@ import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import type { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAction } from "../hooks.ts";
-import type { Desk } from "./desk.ts";
+import type { EditorContext } from "./context.ts";
 
-export interface Finish {
+export interface SaveAndClose {
   /** Saves the rule and, if that works, drops the draft and goes back. */
   finish(next: unknown, done: string): void;
   problem: Problem | undefined;
   clear(): void;
 }
 
-export function useFinish(desk: Desk, rule: HouseRuleEntry, steps: readonly string[]): Finish {
+export function useSaveAndClose(editor: EditorContext, rule: HouseRuleEntry, steps: readonly string[]): SaveAndClose {
   const { run, problem, clear } = useAction();
   const finish = (next: unknown, done: string): Promise<void> =>
     run(async () => {
-      const refused = await desk.save(rule, next, done);
+      const refused = await editor.save(rule, next, done);
       if (refused) setTimeout(() => document.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), 100);
-      else leave(desk, steps);
+      else leave(editor, steps);
       return refused;
     });
   return { finish, problem, clear };
 }
 
-function leave(desk: Desk, steps: readonly string[]): void {
-  desk.go();
-  desk.setDraft(steps, undefined);
+function leave(editor: EditorContext, steps: readonly string[]): void {
+  editor.go();
+  editor.setDraft(steps, undefined);
 }
 
 interface Props {
-  desk: Desk;
+  editor: EditorContext;
   steps: readonly string[];
   title: string;
   onSave(): void;
@@ -42,15 +42,15 @@ interface Props {
 }
 
 /** The frame of a form that has a page to itself. Going back keeps the draft. */
-export function Page({ desk, steps, title, onSave, problem, remove, children }: Props): ComponentChildren {
+export function Page({ editor, steps, title, onSave, problem, remove, children }: Props): ComponentChildren {
   const submit = (event: Event): void => {
     event.preventDefault();
     onSave();
   };
-  const draft = desk.drafts[steps.join("/")];
+  const draft = editor.drafts[steps.join("/")];
   const discard = (): void => {
-    leave(desk, steps);
-    desk.say("Changes discarded.", (now) => {
+    leave(editor, steps);
+    editor.offerUndo("Changes discarded.", (now) => {
       now.setDraft(steps, draft);
       now.go(...steps);
     });
@@ -58,7 +58,7 @@ export function Page({ desk, steps, title, onSave, problem, remove, children }: 
   return (
     <form class="card stack" aria-label={title} onSubmit={submit}>
       <div class="row spread">
-        <button type="button" class="quiet back" onClick={() => desk.go()}>
+        <button type="button" class="quiet back" onClick={() => editor.go()}>
           <span aria-hidden="true">←</span> House rules
         </button>
         {remove && (

@@ -8,7 +8,7 @@ import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
 import { announce, useAnswer } from "../hooks.ts";
 import { inWords } from "../words.tsx";
-import { isPriceList } from "./desk.ts";
+import { isPriceList } from "./context.ts";
 
 /** Set on a table's own page: the id of the rule set, which settles the kinds of item in a price list. */
 export const TablePageContext = createContext<string | undefined>(undefined);

@@ -6,8 +6,8 @@ import { Field } from "../form/field.tsx";
 import { Group } from "../form/groups.tsx";
 import type { Schema } from "../form/schema.ts";
 import { inWords } from "../words.tsx";
+import { isPriceList } from "./context.ts";
 import { describe, partsOf } from "./describe.ts";
-import { isPriceList } from "./desk.ts";
 import { Paste, TablePageContext } from "./paste.tsx";
 
 function Preview({ schema, row, last }: { schema: Schema; row: Fields; last: boolean }): ComponentChildren {

@@ -2,35 +2,35 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Chart } from "../../engine/hex/map.ts";
 import type { Report } from "../../engine/run/run.ts";
+import { Disclosure } from "../disclosure.tsx";
 import { announce } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
-import { Tucked } from "../tucked.tsx";
 import { inUnits, inWords } from "../words.tsx";
 import { RollList } from "./rolls.tsx";
 import { ShareLink } from "./share.tsx";
 
 const LazyChart = lazy(async () => (await import("../travel/chart.tsx")).ChartFigure);
 
-const MOST_UNFOLDED = { rolls: 8, story: 16 };
+const MAX_UNFOLDED = { rolls: 8, story: 16 };
 
 /** A stateless result, or a campaign's entry. */
-export type Shown = Pick<Report, "summary"> & Partial<Report> & { link?: string | null; linkReason?: string };
+export type DisplayedResult = Pick<Report, "summary"> & Partial<Report> & { link?: string | null; linkReason?: string };
 
 interface Props {
-  result: Shown;
+  result: DisplayedResult;
   /** The activity's title. */
   title: string;
   /** It has just been rolled here: bring it into view and announce it. Key the card by the result. */
   fresh?: boolean;
   /** The caller draws its map. */
-  uncharted?: boolean;
+  hideMap?: boolean;
   /** More buttons. */
   children?: ComponentChildren;
 }
 
 /** Long runs are drawn only when asked for. */
 function Fold(props: { when: boolean; label: string; children: ComponentChildren }): ComponentChildren {
-  return props.when ? <Tucked {...props} /> : props.children;
+  return props.when ? <Disclosure {...props} /> : props.children;
 }
 
 export function ResultCard({ result, title, fresh, children, ...props }: Props): ComponentChildren {
@@ -44,7 +44,7 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
   }, []);
   const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
   const changed = [...new Set(changes.map(({ by }) => by))];
-  const chart = props.uncharted ? undefined : (result.details?.chart as Chart | undefined);
+  const chart = props.hideMap ? undefined : (result.details?.chart as Chart | undefined);
   return (
     <article ref={card} class="card stack result" tabIndex={-1} aria-label={`Result of ${title}`}>
       <div class="stack tight">
@@ -54,12 +54,12 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
       </div>
       {chart && <LazyChart chart={chart} />}
       {rolls.length > 0 && (
-        <Fold when={rolls.length > MOST_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
+        <Fold when={rolls.length > MAX_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
           <RollList rolls={rolls} />
         </Fold>
       )}
       {story.length > 0 && (
-        <Fold when={story.length > MOST_UNFOLDED.story} label={`The whole story, in ${story.length} lines`}>
+        <Fold when={story.length > MAX_UNFOLDED.story} label={`The whole story, in ${story.length} lines`}>
           <ol class="story">
             {story.map((line, at) => (
               <li key={at}>{line}</li>

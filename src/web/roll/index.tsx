@@ -2,16 +2,16 @@ import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { ActivityForm } from "../activity/form.tsx";
-import { isOfRoute } from "../activity/journey.ts";
+import { isRouteOption } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
 import { keysWith } from "../form/schema.ts";
 import { SheetView } from "../sheet/view.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, membersFor } from "../store/roster.ts";
-import { LastResult } from "./last.tsx";
+import { LastResult } from "./last-result.tsx";
+import { useLocalPlay } from "./local-play.ts";
 import { useOptions } from "./options.ts";
-import { useTable } from "./table.ts";
-import { ResetSamples, Who } from "./who.tsx";
+import { CharacterPicker, ResetSamples } from "./who.tsx";
 
 interface PromptProps {
   ruleset: RulesetEntry;
@@ -41,11 +41,11 @@ function Prompts({ ruleset, activity, houseRules }: PromptProps): ComponentChild
 }
 
 export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
-  const table = useTable(ruleset);
-  const { activities, houseRules } = table;
+  const play = useLocalPlay(ruleset);
+  const { activities, houseRules } = play;
   const asked = activities.find(({ id }) => encodeURIComponent(id) === path[0]);
   const activity = asked ?? (firstActivity(activities) as ActivityEntry);
-  const members = membersFor(table.roster, activity.who);
+  const members = membersFor(play.roster, activity.who);
   const [options, setOptions] = useOptions(ruleset.id, activity, members.every(isSample));
   return (
     <>
@@ -64,14 +64,14 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
             options={options}
             onOptions={setOptions}
             context={houseRules}
-            odds={(attempt) => table.odds(members, attempt)}
-            roll={(attempt) => table.roll(members, attempt)}
-            hidden={isOfRoute}
+            odds={(attempt) => play.odds(members, attempt)}
+            roll={(attempt) => play.roll(members, attempt)}
+            hidden={isRouteOption}
           >
-            <Who ruleset={ruleset} who={activity.who} />
-            {activity.who === "actor-for-others" && <Who ruleset={ruleset} who="party" label="The party" />}
+            <CharacterPicker ruleset={ruleset} who={activity.who} />
+            {activity.who === "actor-for-others" && <CharacterPicker ruleset={ruleset} who="party" label="The party" />}
           </ActivityForm>
-          <LastResult ruleset={ruleset} table={table} />
+          <LastResult ruleset={ruleset} play={play} />
           <Prompts ruleset={ruleset} activity={activity} houseRules={houseRules} />
         </div>
         <div class="stack">

@@ -19,7 +19,7 @@ export function useOptions(
   forSample: boolean,
 ): [Fields, (next: Fields) => void] {
   const [drafts, setDrafts] = useState<Record<string, Fields>>({});
-  const cell = stored<Fields | null>(`town:${ruleset}`, { empty: null, sound: isRecord });
+  const cell = stored<Fields | null>(`town:${ruleset}`, { empty: null, isValid: isRecord });
   const town = useStored(cell);
   const key = `${activity.id}:${forSample}`;
   const draft = drafts[key] ?? startingOptions(activity, forSample);

@@ -2,17 +2,17 @@ import type { ComponentChildren } from "preact";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
-import { rewrite } from "../store/history.ts";
+import { replaceSheets } from "../store/history.ts";
 import { actorOf, rosterOf, samplesOf, sheetOf, withPartyToggled } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
-import { alike } from "../values.ts";
+import { deepEqual } from "../values.ts";
 
 /** Offered once the samples have spent their coins or time, or been removed. */
 export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
   const roster = useStored(rosterOf(ruleset));
-  const used = samplesOf(ruleset).filter(({ id, sheet }) => !alike(sheetOf(roster, id), sheet));
+  const used = samplesOf(ruleset).filter(({ id, sheet }) => !deepEqual(sheetOf(roster, id), sheet));
   const reset = (): void => {
-    rewrite(ruleset, "The samples start afresh.", Object.fromEntries(used.map(({ id, sheet }) => [id, sheet])));
+    replaceSheets(ruleset, "The samples start afresh.", Object.fromEntries(used.map(({ id, sheet }) => [id, sheet])));
     announce("The samples start afresh.");
   };
   return (
@@ -30,7 +30,7 @@ interface Props {
   label?: string;
 }
 
-export function Who({ ruleset, who, label = "Who takes part" }: Props): ComponentChildren {
+export function CharacterPicker({ ruleset, who, label = "Who takes part" }: Props): ComponentChildren {
   const cell = rosterOf(ruleset);
   const roster = useStored(cell);
   const choices = roster.characters.map(({ id, sheet }) => ({ value: id, title: sheet.name }));

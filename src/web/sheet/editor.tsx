@@ -6,7 +6,7 @@ import { Problem } from "../api.ts";
 import { SchemaForm } from "../form/index.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { useAction } from "../hooks.ts";
-import { pruned } from "../values.ts";
+import { withoutBlanks } from "../values.ts";
 
 interface Props {
   ruleset: RulesetEntry;
@@ -43,10 +43,10 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
   const properties = Object.fromEntries(fieldsOf(ruleset.character).sort((a, b) => rank(a) - rank(b)));
   const save = (event: Event): void => {
     event.preventDefault();
-    setDraft(pruned(draft));
+    setDraft(withoutBlanks(draft));
     run(async () =>
       `${draft.name ?? ""}`.trim()
-        ? onSave(pruned(draft))
+        ? onSave(withoutBlanks(draft))
         : new Problem("Give the character a name.", "character.name"),
     );
   };

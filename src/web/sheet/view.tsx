@@ -8,11 +8,11 @@ import { grouped, signed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../http/catalogue.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
+import { sheetDefaultsUnder } from "../house-rules/applied.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import { blankSheetUnder } from "../under-house.ts";
 import { written } from "../words.tsx";
 
-const DRAWN_APART = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
+const SHOWN_SEPARATELY = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
 
 export function purseInWords(purse: Purse): string {
   const held = Object.entries(purse).filter(([, count]) => count > 0);
@@ -37,7 +37,7 @@ function isBlank(schema: Schema, value: unknown): boolean {
 }
 
 /** An entry's fields besides its name, such as "friend" or "loyalty 2". */
-function gloss(schema: Schema, entry: Fields): string {
+function describeEntry(schema: Schema, entry: Fields): string {
   const said = fieldsOf(schema).flatMap(([key, field]) => {
     const value = entry[key];
     if (key === "name" || key === "quantity" || value === undefined || value === false) return [];
@@ -54,7 +54,7 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
     return value.map((entry, at) => (
       <p key={at}>
         {entry.quantity > 1 && `${entry.quantity} × `}
-        {entry.name} <span class="hint">{gloss(schema.items ?? {}, entry)}</span>
+        {entry.name} <span class="hint">{describeEntry(schema.items ?? {}, entry)}</span>
       </p>
     ));
   }
@@ -63,7 +63,7 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
   if (schema.properties) {
     const { current, max, ...rest } = value;
     const others = Object.fromEntries(Object.entries(rest).filter(([, inner]) => inner));
-    return [max !== undefined && `${current} of ${max}`, gloss(schema, others)].filter(Boolean).join(", ");
+    return [max !== undefined && `${current} of ${max}`, describeEntry(schema, others)].filter(Boolean).join(", ");
   }
   return Object.entries(value)
     .map(([name, inner]) => `${name}\u00a0${inner}`)
@@ -85,8 +85,8 @@ function Figures({ figures, class: kind }: { figures: [string, unknown][]; class
 
 /** Everything on a sheet but its name, which the caller's heading gives. */
 export function SheetView({ ruleset, sheet }: { ruleset: RulesetEntry; sheet: Character }): ComponentChildren {
-  const values: Fields = { ...blankSheetUnder(ruleset, houseRulesOf(ruleset.id).get()), ...sheet };
-  const fields = shownFields(ruleset.character as Schema, (key) => DRAWN_APART.includes(key));
+  const values: Fields = { ...sheetDefaultsUnder(ruleset, houseRulesOf(ruleset.id).get()), ...sheet };
+  const fields = shownFields(ruleset.character as Schema, (key) => SHOWN_SEPARATELY.includes(key));
   const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];
   const isModifier = (abilities?.properties?.dex?.minimum ?? 0) < 0;
   const scores = Object.entries((values[abilitiesKey] ?? {}) as Record<string, number>);

@@ -7,7 +7,7 @@ import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
 import { chosenRuleset } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
-import { Unloaded } from "./lazy.tsx";
+import { LoadFailure } from "./lazy.tsx";
 import { StorageNotice } from "./storage-notice.tsx";
 import { VIEWS, type View } from "./views.ts";
 
@@ -38,9 +38,9 @@ function Tabs({ current }: { current: View }): ComponentChildren {
 }
 
 /** A view that fails takes only itself down. */
-function Guarded({ children }: { children: ComponentChildren }): ComponentChildren {
+function ErrorBoundary({ children }: { children: ComponentChildren }): ComponentChildren {
   const [error] = useErrorBoundary((thrown) => console.error(thrown));
-  return error ? <Unloaded /> : children;
+  return error ? <LoadFailure /> : children;
 }
 
 export function App(): ComponentChildren {
@@ -83,9 +83,9 @@ export function App(): ComponentChildren {
         <StorageNotice />
         {answer instanceof Problem && <ProblemNote problem={answer} />}
         {ruleset && (
-          <Guarded key={view.id + (view.perRuleset ? ruleset.id : "")}>
+          <ErrorBoundary key={view.id + (view.perRuleset ? ruleset.id : "")}>
             <view.Body catalogue={catalogue} ruleset={ruleset} path={path} />
-          </Guarded>
+          </ErrorBoundary>
         )}
       </main>
       {ruleset && (

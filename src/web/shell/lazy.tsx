@@ -1,7 +1,7 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-export function Unloaded(): ComponentChildren {
+export function LoadFailure(): ComponentChildren {
   return (
     <p class="problem" role="alert">
       This part of the page didn't load.{" "}
@@ -23,7 +23,7 @@ export function lazy<P extends object>(load: () => Promise<FunctionComponent<P>>
           known = loaded;
           setLoaded(() => loaded);
         },
-        () => setLoaded(() => Unloaded),
+        () => setLoaded(() => LoadFailure),
       );
     }, []);
     return Loaded ? <Loaded {...props} /> : <p class="hint loading">Loading…</p>;

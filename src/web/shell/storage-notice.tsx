@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { download } from "../download.ts";
-import { discardSetAside, setAside, type Trouble, troubles, useStorage } from "../store/stored.ts";
+import { damagedData, discardDamagedData, type StorageFault, storageFaults, useStorage } from "../store/stored.ts";
 
-const WORDS: Record<Trouble, string> = {
+const WORDS: Record<StorageFault, string> = {
   unsaved:
     "This browser's storage is full or turned off, so your latest changes last only while this tab is open. Download the sheets that you want to keep.",
   newer:
@@ -11,12 +11,12 @@ const WORDS: Record<Trouble, string> = {
 
 export function StorageNotice(): ComponentChildren {
   useStorage();
-  const damaged = setAside();
+  const damaged = damagedData();
   return (
     <>
-      {troubles().map((trouble) => (
-        <p key={trouble} class="notice" role="alert">
-          {WORDS[trouble]}
+      {storageFaults().map((fault) => (
+        <p key={fault} class="notice" role="alert">
+          {WORDS[fault]}
         </p>
       ))}
       {damaged.length > 0 && (
@@ -25,7 +25,7 @@ export function StorageNotice(): ComponentChildren {
           <button type="button" onClick={() => download("interlude-damaged.txt", damaged.join("\n\n"), "text/plain")}>
             Download it
           </button>
-          <button type="button" onClick={discardSetAside}>
+          <button type="button" onClick={discardDamagedData}>
             Discard it
           </button>
         </p>

@@ -3,15 +3,16 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../http/catalogue.ts";
 import { keysWith } from "../form/schema.ts";
 import { PAGE_LIMITS } from "../limits.ts";
-import type { Shown } from "../result/card.tsx";
-import type { Deed } from "./history.ts";
+import type { DisplayedResult } from "../result/card.tsx";
+import type { HistoryEntry } from "./history.ts";
 import { type Stored, stored } from "./stored.ts";
 
 /** One roll of a journey, from setting out or going on to the next halt. */
 export interface Leg {
+  /** The id of its history entry. Saved data uses this name. */
   deed: string;
   goesOn: boolean;
-  result: Shown & { details: Fields };
+  result: DisplayedResult & { details: Fields };
   /** The user has moved on from this journey. */
   closed?: boolean;
 }
@@ -19,22 +20,22 @@ export interface Leg {
 export function legsOf(ruleset: string): Stored<Leg[]> {
   return stored<Leg[]>(`journeys:${ruleset}`, {
     empty: [],
-    sound: (legs) => legs.every(({ result }) => isRecord(result.details)),
+    isValid: (legs) => legs.every(({ result }) => isRecord(result.details)),
     // Earlier legs only fill out the account. The last is where the party stands.
     shrink: (legs) => legs.slice(-1),
   });
 }
 
 /** Remembers a result of an activity that can be resumed. */
-export function noteLeg(activity: ActivityEntry, options: Fields, result: Leg["result"], deed: Deed): void {
+export function saveLeg(activity: ActivityEntry, options: Fields, result: Leg["result"], entry: HistoryEntry): void {
   const [resume] = keysWith(activity.options, "resume");
   if (!resume) return;
-  const leg = { deed: deed.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };
+  const leg = { deed: entry.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };
   legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-PAGE_LIMITS.legs));
 }
 
 /** Steps back to the leg before. */
-export function dropLeg(ruleset: string, { id }: Deed): void {
+export function dropLeg(ruleset: string, { id }: HistoryEntry): void {
   const cell = legsOf(ruleset);
   if (cell.get().some(({ deed }) => deed === id)) cell.update((legs) => legs.filter(({ deed }) => deed !== id));
 }

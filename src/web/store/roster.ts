@@ -3,14 +3,14 @@ import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { withDefaults } from "../form/schema.ts";
 import { type Stored, stored } from "./stored.ts";
 
-export interface Kept {
+export interface SavedCharacter {
   id: string;
   sheet: Character;
 }
 
 /** The characters of one rule set in this browser. */
 export interface Roster {
-  characters: Kept[];
+  characters: SavedCharacter[];
   /** Who does what is done alone, and leads the party if in it. */
   actor?: string;
   party: string[];
@@ -25,9 +25,9 @@ export function isSample({ id }: { id: string }): boolean {
   return id.startsWith("sample-");
 }
 
-export function samplesOf(ruleset: RulesetEntry): Kept[] {
-  return ruleset.sample.map((sheet, seat) => ({
-    id: `sample-${seat}`,
+export function samplesOf(ruleset: RulesetEntry): SavedCharacter[] {
+  return ruleset.sample.map((sheet, index) => ({
+    id: `sample-${index}`,
     sheet: withDefaults(ruleset.character, sheet) as Character,
   }));
 }
@@ -36,7 +36,7 @@ export function rosterOf(ruleset: RulesetEntry): Stored<Roster> {
   const characters = samplesOf(ruleset);
   return stored<Roster>(`characters:${ruleset.id}`, {
     empty: { characters, party: characters.map(({ id }) => id) },
-    sound: ({ characters, party }) =>
+    isValid: ({ characters, party }) =>
       Array.isArray(party) &&
       characters.every(({ id, sheet }) => id && sheet.name && sheet.hp && sheet.coins && Array.isArray(sheet.projects)),
   });
@@ -46,12 +46,12 @@ export function sheetOf({ characters }: Roster, id: string): Character | undefin
   return characters.find((kept) => kept.id === id)?.sheet;
 }
 
-export function actorOf({ characters, actor }: Roster): Kept | undefined {
+export function actorOf({ characters, actor }: Roster): SavedCharacter | undefined {
   return characters.find(({ id }) => id === actor) ?? characters[0];
 }
 
 /** Whose sheets go with an activity, the leader first. */
-export function membersFor(roster: Roster, who: ActivityEntry["who"]): Kept[] {
+export function membersFor(roster: Roster, who: ActivityEntry["who"]): SavedCharacter[] {
   const actor = actorOf(roster);
   if (!actor) return [];
   const others = roster.characters.filter((kept) => kept !== actor && roster.party.includes(kept.id));

@@ -2,9 +2,9 @@ import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { type Stored, stored } from "./stored.ts";
 
-export const chosenRuleset = stored("ruleset", { empty: "shadowdark", sound: (id) => typeof id === "string" });
+export const chosenRuleset = stored("ruleset", { empty: "shadowdark", isValid: (id) => typeof id === "string" });
 
 /** Sent with every roll under that rule set. Store only what the API has accepted. */
 export function houseRulesOf(ruleset: string): Stored<Fields> {
-  return stored<Fields>(`house-rules:${ruleset}`, { empty: {}, sound: isRecord });
+  return stored<Fields>(`house-rules:${ruleset}`, { empty: {}, isValid: isRecord });
 }

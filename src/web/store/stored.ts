@@ -2,15 +2,15 @@ import { useEffect, useReducer } from "preact/hooks";
 
 const VERSION = 1;
 const PREFIX = "interlude:";
-const ASIDE = "interlude-damaged:";
+const DAMAGED_PREFIX = "interlude-damaged:";
 
-export type Trouble = "unsaved" | "newer";
+export type StorageFault = "unsaved" | "newer";
 
-export interface Keeping<T> {
+export interface StorageOptions<T> {
   /** What it holds until something is saved. */
   empty: T;
   /** Whether saved data has the shape that the page relies on. */
-  sound(data: T): boolean;
+  isValid(data: T): boolean;
   /** A smaller value to keep when storage is full. */
   shrink?(data: T): T;
 }
@@ -48,13 +48,13 @@ export class Stored<T> {
 
   constructor(
     private readonly key: string,
-    private readonly keeping: Keeping<T>,
+    private readonly options: StorageOptions<T>,
   ) {
-    this.saved = keeping.empty;
-    this.value = keeping.empty;
+    this.saved = options.empty;
+    this.value = options.empty;
   }
 
-  get trouble(): Trouble | undefined {
+  get fault(): StorageFault | undefined {
     if (this.state === "newer") return "newer";
     return this.unsaved.length > 0 ? "unsaved" : undefined;
   }
@@ -71,24 +71,24 @@ export class Stored<T> {
     this.unsaved.push(change);
     let next = this.state === "sound" ? this.value : undefined;
     while (next !== undefined && !this.save(next)) {
-      if (![...cells.values()].some((other) => other !== this && other.giveWay())) next = this.shrunk(next);
+      if (![...cells.values()].some((other) => other !== this && other.freeSpace())) next = this.shrunk(next);
     }
     changed();
   }
 
   private load(text: string | null): void {
     const { version, data } = attempt(() => JSON.parse(text ?? "")) ?? {};
-    const sound = version === VERSION && attempt(() => this.keeping.sound(data));
+    const isValid = version === VERSION && attempt(() => this.options.isValid(data));
     this.text = text;
     this.state = version > VERSION ? "newer" : "sound";
-    if (text !== null && !sound && this.state === "sound") {
+    if (text !== null && !isValid && this.state === "sound") {
       // Never overwritten until a copy is safe.
-      if (write(`${ASIDE}${Date.now()}:${this.key}`, text)) localStorage.removeItem(this.key);
+      if (write(`${DAMAGED_PREFIX}${Date.now()}:${this.key}`, text)) localStorage.removeItem(this.key);
       else this.state = "damaged";
     }
-    this.saved = sound ? data : this.keeping.empty;
+    this.saved = isValid ? data : this.options.empty;
     this.value = this.unsaved.reduce((value, change) => change(value), this.saved);
-    if (text !== null && !sound) queueMicrotask(changed);
+    if (text !== null && !isValid) queueMicrotask(changed);
   }
 
   private save(data: T): boolean {
@@ -99,25 +99,25 @@ export class Stored<T> {
   }
 
   private shrunk(data: T): T | undefined {
-    const less = this.keeping.shrink?.(data);
+    const less = this.options.shrink?.(data);
     return less !== undefined && JSON.stringify(less).length < JSON.stringify(data).length ? less : undefined;
   }
 
   /** Shrinks, if it can, to make room for another. */
-  private giveWay(): boolean {
+  private freeSpace(): boolean {
     const less = this.shrunk(this.get());
     return less !== undefined && this.state === "sound" && this.save(less);
   }
 }
 
 /** The value of that name. Asking again gives the same one. */
-export function stored<T>(name: string, keeping: Keeping<T>): Stored<T> {
-  if (!cells.has(name)) cells.set(name, new Stored<unknown>(PREFIX + name, keeping));
+export function stored<T>(name: string, options: StorageOptions<T>): Stored<T> {
+  if (!cells.has(name)) cells.set(name, new Stored<unknown>(PREFIX + name, options));
   return cells.get(name) as Stored<T>;
 }
 
-export function troubles(): Trouble[] {
-  return [...new Set([...cells.values()].flatMap((cell) => cell.trouble ?? []))];
+export function storageFaults(): StorageFault[] {
+  return [...new Set([...cells.values()].flatMap((cell) => cell.fault ?? []))];
 }
 
 function allKeys(): string[] {
@@ -129,17 +129,17 @@ export function discardScope(scope: string): void {
   for (const key of allKeys()) if (key.startsWith(PREFIX) && key.endsWith(`:${scope}`)) localStorage.removeItem(key);
 }
 
-function asideKeys(): string[] {
-  return allKeys().filter((key) => key.startsWith(ASIDE));
+function damagedKeys(): string[] {
+  return allKeys().filter((key) => key.startsWith(DAMAGED_PREFIX));
 }
 
 /** Text that could not be read. */
-export function setAside(): string[] {
-  return asideKeys().map((key) => localStorage.getItem(key) ?? "");
+export function damagedData(): string[] {
+  return damagedKeys().map((key) => localStorage.getItem(key) ?? "");
 }
 
-export function discardSetAside(): void {
-  for (const key of asideKeys()) localStorage.removeItem(key);
+export function discardDamagedData(): void {
+  for (const key of damagedKeys()) localStorage.removeItem(key);
   changed();
 }
 

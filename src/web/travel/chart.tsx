@@ -6,7 +6,7 @@ import { HEX_MAP_CSS } from "../../present/map/css.ts";
 import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
 
 /** Any smaller and a finger can't pick a hex, so a wide map scrolls. */
-const LEAST_SCALE = 0.72;
+const MIN_SCALE = 0.72;
 
 // The content security policy admits no style element.
 const styles = new CSSStyleSheet();
@@ -21,7 +21,7 @@ export function useDrawing(chart: Chart): RefObject<HTMLDivElement | null> {
     const box = frame.current as HTMLDivElement;
     box.innerHTML = drawing;
     const svg = box.firstElementChild as SVGSVGElement;
-    svg.style.minWidth = `${svg.width.baseVal.value * LEAST_SCALE}px`;
+    svg.style.minWidth = `${svg.width.baseVal.value * MIN_SCALE}px`;
   }, [drawing]);
   return frame;
 }

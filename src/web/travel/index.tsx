@@ -4,20 +4,20 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
-import { isOfRoute, lowerOf } from "../activity/journey.ts";
+import { isRouteOption, lowerOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import { keysWith, type Schema } from "../form/schema.ts";
 import { ResultCard } from "../result/card.tsx";
-import { UndoButton } from "../roll/last.tsx";
-import { useTable } from "../roll/table.ts";
-import { Who } from "../roll/who.tsx";
+import { UndoButton } from "../roll/last-result.tsx";
+import { useLocalPlay } from "../roll/local-play.ts";
+import { CharacterPicker } from "../roll/who.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { membersFor } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
 import { ChartFigure } from "./chart.tsx";
-import { type Ends, MapEditor } from "./map-editor.tsx";
+import { MapEditor, type RouteEnds } from "./map-editor.tsx";
 import { changePlan, plan } from "./plan.ts";
 
 /** The map says what the land is, so the options for unpainted hexes are folded away. */
@@ -26,14 +26,14 @@ function forMap(activity: ActivityEntry): ActivityEntry {
 }
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
-  const table = useTable(ruleset);
+  const play = useLocalPlay(ruleset);
   const { map, from, to, options } = useStored(plan);
   const history = useStored(historyOf(ruleset));
   const legs = currentLegs(useStored(legsOf(ruleset.id)));
   const leg = legs.at(-1);
   const { resume, chart } = (leg?.result.details ?? {}) as { resume?: unknown; chart?: Chart };
   const offMap = chart && !chart.map;
-  const members = membersFor(table.roster, activity.who);
+  const members = membersFor(play.roster, activity.who);
 
   const [fromKey = "", toKey = "", mapKey = "", resumeKey = ""] = (["hex", "map", "resume"] as const).flatMap((hint) =>
     keysWith(activity.options, hint),
@@ -43,10 +43,10 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
   const routed = (attempt: Attempt): Attempt => ({ ...attempt, options: { ...attempt.options, ...route } });
   const ready = resume || (from && to && from !== to);
   const hidden = (key: string, field: Schema): boolean =>
-    isOfRoute(key, field) || key === activity.main || key === "repeat";
+    isRouteOption(key, field) || key === activity.main || key === "repeat";
 
   const here = offMap ? from : (chart?.trail?.path?.at(-1) ?? from);
-  const plot = (ends: Ends): void => {
+  const plot = (ends: RouteEnds): void => {
     if (leg) legsOf(ruleset.id).update((all) => all.map((each) => ({ ...each, closed: true })));
     changePlan(ends);
   };
@@ -55,7 +55,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
       plot({ from: here, to: here === to ? undefined : to });
   };
   const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in USUAL_LAND));
-  const deed = history.find(({ id }) => id === leg?.deed);
+  const entry = history.find(({ id }) => id === leg?.deed);
 
   return (
     <div class="columns travel">
@@ -68,8 +68,8 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             onMap={(next) => changePlan({ map: next })}
             from={here}
             to={leg && !resume ? undefined : to}
-            onEnds={resume ? undefined : plot}
-            chart={chart ?? { land, lower: lowerOf(ruleset, table.houseRules) }}
+            onRouteEnds={resume ? undefined : plot}
+            chart={chart ?? { land, lower: lowerOf(ruleset, play.houseRules) }}
           />
         )}
       </section>
@@ -79,13 +79,13 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             key={leg.deed}
             result={{ ...leg.result, story: legs.flatMap(({ result }) => result.story ?? []) }}
             title={activity.title}
-            fresh={table.last?.deed.id === leg.deed}
-            uncharted
+            fresh={play.last?.entry.id === leg.deed}
+            hideMap
           >
             <button type="button" onClick={moveOn}>
               {resume ? "Give up" : "Plan the next journey"}
             </button>
-            {deed && <UndoButton ruleset={ruleset} deed={deed} />}
+            {entry && <UndoButton ruleset={ruleset} entry={entry} />}
           </ResultCard>
         )}
         {(!leg || resume) && (
@@ -96,15 +96,15 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             party={members.map(({ sheet }) => sheet)}
             options={options}
             onOptions={(next) => changePlan({ options: next })}
-            context={[route, table.houseRules]}
-            odds={ready ? (attempt) => table.odds(members, routed(attempt)) : undefined}
+            context={[route, play.houseRules]}
+            odds={ready ? (attempt) => play.odds(members, routed(attempt)) : undefined}
             roll={async (attempt) =>
-              ready ? table.roll(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")
+              ready ? play.roll(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")
             }
             hidden={hidden}
             verb={resume ? "Carry on" : "Set out"}
           >
-            <Who ruleset={ruleset} who={activity.who} />
+            <CharacterPicker ruleset={ruleset} who={activity.who} />
           </ActivityForm>
         )}
       </div>

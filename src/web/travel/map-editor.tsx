@@ -9,17 +9,17 @@ import { MapKey, useDrawing } from "./chart.tsx";
 import { MapSettings } from "./map-settings.tsx";
 import { BRUSHES, painted, paintOf } from "./painting.ts";
 
-export interface Ends {
+export interface RouteEnds {
   from?: string;
   to?: string;
 }
 
-interface Props extends Ends {
+interface Props extends RouteEnds {
   map: HexMap;
   /** Absent: the map can't be painted. */
   onMap?(map: HexMap): void;
   /** Absent: start and goal can't be moved. */
-  onEnds?(ends: Ends): void;
+  onRouteEnds?(ends: RouteEnds): void;
   /** Only the goal can be moved. */
   fixedStart?: boolean;
   /** A journey to draw over the map, or the usual land and the lie of the columns. */
@@ -38,12 +38,12 @@ function hexUnder({ target }: Event): Hex | undefined {
 }
 
 /** A map to paint and to pick a route on, by touch, mouse or keyboard. */
-export function MapEditor({ map, onMap, from, to, onEnds, fixedStart, chart }: Props): ComponentChildren {
-  const tools = { ...(onEnds && !fixedStart && { Route: { start: {}, goal: {} } }), ...(onMap && BRUSHES) };
+export function MapEditor({ map, onMap, from, to, onRouteEnds, fixedStart, chart }: Props): ComponentChildren {
+  const tools = { ...(onRouteEnds && !fixedStart && { Route: { start: {}, goal: {} } }), ...(onMap && BRUSHES) };
   const offered = Object.values(tools).flatMap(Object.keys);
   const [wanted, setTool] = useState<string>();
   // No brush is in hand until one is picked, so a stray tap paints nothing.
-  const tool = offered.find((each) => each === wanted) ?? (onEnds && (from || fixedStart ? "goal" : "start"));
+  const tool = offered.find((each) => each === wanted) ?? (onRouteEnds && (from || fixedStart ? "goal" : "start"));
   const paint = tool ? paintOf(tool) : undefined;
 
   const frame = useDrawing({ ...chart, map, trail: chart?.trail ?? { start: from, goal: to } });
@@ -63,7 +63,7 @@ export function MapEditor({ map, onMap, from, to, onEnds, fixedStart, chart }: P
     const next = paint ? painted(map, hex, paint) : map;
     if (next !== map) onMap?.(next);
     if (tool === "start") setTool("goal");
-    if (tool && !paint) onEnds?.(tool === "start" ? { from: hexName(hex), to } : { from, to: hexName(hex) });
+    if (tool && !paint) onRouteEnds?.(tool === "start" ? { from: hexName(hex), to } : { from, to: hexName(hex) });
     if (tool) announce(`${hexName(hex)}: ${tool}.`);
   };
   const press = (event: KeyboardEvent): void => {

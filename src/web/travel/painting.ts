@@ -1,6 +1,6 @@
 import { type Hex, hexName, hexOf } from "../../engine/hex/hex.ts";
 import { DANGERS, type HexMap, type Land, sheetOf, TERRAINS } from "../../engine/hex/map.ts";
-import { alike } from "../values.ts";
+import { deepEqual } from "../values.ts";
 
 export type Paint = Partial<Land> & { label?: string };
 
@@ -21,7 +21,7 @@ export function painted(map: HexMap, hex: Hex, paint: Paint): HexMap {
   // A map from elsewhere may spell the hex another way.
   const name = Object.keys(hexes).find((typed) => hexOf(typed) === hex) ?? hexName(hex);
   const land = { ...hexes[name], ...paint };
-  return alike(land, hexes[name]) ? map : { ...map, hexes: { ...hexes, [name]: land } };
+  return deepEqual(land, hexes[name]) ? map : { ...map, hexes: { ...hexes, [name]: land } };
 }
 
 /** Whatever lies outside the new size is cut off. */

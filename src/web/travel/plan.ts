@@ -3,9 +3,9 @@ import { Atlas, type HexMap, USUAL_LAND } from "../../engine/hex/map.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { stored } from "../store/stored.ts";
-import type { Ends } from "./map-editor.tsx";
+import type { RouteEnds } from "./map-editor.tsx";
 
-export interface Plan extends Ends {
+export interface Plan extends RouteEnds {
   map: HexMap;
   options: Fields;
 }
@@ -23,7 +23,7 @@ const SAMPLE_MAP: HexMap = {
 
 export const plan = stored<Plan>("map", {
   empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
-  sound: ({ map, options, from = "0101", to = "0101" }) =>
+  isValid: ({ map, options, from = "0101", to = "0101" }) =>
     isRecord(options) && new Atlas(map, USUAL_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
 });
 

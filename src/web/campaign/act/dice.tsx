@@ -2,18 +2,18 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import { facesOf, HOW } from "../../activity/attempt.ts";
+import { facesOf, ROLL_SETTINGS } from "../../activity/attempt.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { NOTE } from "../fields.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Panel } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
-import { Latest } from "./latest.tsx";
+import { LatestEntry } from "./latest.tsx";
 
-const USUAL = "1d20";
+const DEFAULT_NOTATION = "1d20";
 const FIELDS: Record<string, Schema> = {
-  notation: { type: "string", control: "notation", title: "Dice", default: USUAL },
+  notation: { type: "string", control: "notation", title: "Dice", default: DEFAULT_NOTATION },
   note: { ...NOTE, title: "What for" },
   secret: { type: "boolean", title: "Only the GM sees it" },
 };
@@ -23,20 +23,20 @@ export function AnyDice(): ComponentChildren {
   const { isGm, send } = useSession();
   const [made, setMade] = useState<Entry>();
   const [last, setLast] = useState<Fields>({});
-  const roll = async ({ notation = USUAL, faces, ...rest }: Fields): Promise<unknown> => {
+  const roll = async ({ notation = DEFAULT_NOTATION, faces, ...rest }: Fields): Promise<unknown> => {
     const entry = await send("POST /roll", { ...rest, notation, faces: facesOf(faces) });
     if (entry instanceof Problem) return entry;
     // The form goes back to these, so that a second tap can't roll a secret in the open.
     setLast({ ...rest, notation });
     return setMade(entry);
   };
-  const fields = isGm ? { ...FIELDS, faces: { ...HOW.properties?.faces, advanced: true } } : FIELDS;
+  const fields = isGm ? { ...FIELDS, faces: { ...ROLL_SETTINGS.properties?.faces, advanced: true } } : FIELDS;
   return (
     <>
       <Panel title="Any dice">
-        <Ask verb="Roll the dice" class="" fields={fields} initial={last} submit={roll} />
+        <RequestForm verb="Roll the dice" class="" fields={fields} initial={last} submit={roll} />
       </Panel>
-      {made && <Latest key={made.id} made={made} />}
+      {made && <LatestEntry key={made.id} made={made} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { ActivityForm, type ActivityFormProps } from "../../activity/form.tsx";
 import { Problem } from "../../api.ts";
 import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { useSession } from "../session.ts";
-import { isWithheld, withSupplied } from "./offer.ts";
+import { isWithheld, withCampaignDefaults } from "./available.ts";
 
 interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidden" | "verb" | "children"> {
   activity: ActivityEntry;
@@ -18,7 +18,7 @@ interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidde
   /** The GM's options are what this form is for. */
   ruling?: boolean;
   /** There are no odds to be had, as yet or for this member. */
-  oddless?: boolean;
+  hideOdds?: boolean;
   submit(request: Fields & Attempt): Promise<unknown>;
 }
 
@@ -28,7 +28,7 @@ export function ActionForm({
   party,
   terms,
   ruling,
-  oddless,
+  hideOdds,
   submit,
   children,
   ...form
@@ -60,13 +60,13 @@ export function ActionForm({
 
   // The actor can work on a shared project as on their own.
   const shared = campaign.projects.filter(({ finished }) => !finished);
-  const sheets = party.map(({ character }, seat) =>
-    seat === 0 ? { ...character, projects: [...character.projects, ...shared] } : character,
+  const sheets = party.map(({ character }, index) =>
+    index === 0 ? { ...character, projects: [...character.projects, ...shared] } : character,
   );
   return (
     <ActivityForm
       {...form}
-      activity={withSupplied(activity, { ...settings.standing, ...party[0]?.place }, !ruling)}
+      activity={withCampaignDefaults(activity, { ...settings.standing, ...party[0]?.place }, !ruling)}
       unit={ruleset.unit}
       party={sheets}
       hidden={hidden}
@@ -76,7 +76,7 @@ export function ActionForm({
         left,
         { ...terms, note: 0 },
       ]}
-      odds={activity.gm || idle || oddless ? undefined : (odds as ActivityFormProps["odds"])}
+      odds={activity.gm || idle || hideOdds ? undefined : (odds as ActivityFormProps["odds"])}
       roll={async (attempt) => (party.length > 0 ? submit(requestOf(attempt)) : new Problem("Pick who takes part."))}
     >
       {idle && (

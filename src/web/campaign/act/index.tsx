@@ -10,14 +10,14 @@ import { Problem } from "../../api.ts";
 import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
 import { SheetView } from "../../sheet/view.tsx";
 import { lazy } from "../../shell/lazy.tsx";
-import { Standing } from "../board/card.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { CharacterStatus } from "../board/card.tsx";
+import { Panel } from "../components/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
+import { useActionSettings } from "./action-settings.tsx";
+import { forResuming, isAvailableTo, offered } from "./available.ts";
 import { AnyDice } from "./dice.tsx";
 import { ActionForm } from "./form.tsx";
-import { Latest } from "./latest.tsx";
-import { goingOn, isAtHand, offered } from "./offer.ts";
-import { useTerms } from "./terms.tsx";
+import { LatestEntry } from "./latest.tsx";
 import { useParty } from "./who.tsx";
 
 const RoutePicker = lazy(async () => (await import("./route.tsx")).RoutePicker);
@@ -33,10 +33,12 @@ function firstOptions(activity: ActivityEntry): Fields {
 
 function Act({ asked, actor }: { asked?: string; actor: CharacterView }): ComponentChildren {
   const { settings, ruleset, isGm, send, to, ...session } = useSession();
-  const activities = offered(session.activities, isGm, ruleset.opening).filter((each) => isGm || isAtHand(each, actor));
+  const activities = offered(session.activities, isGm, ruleset.opening).filter(
+    (each) => isGm || isAvailableTo(each, actor),
+  );
   const activity =
     activities.find(({ id }) => encodeURIComponent(id) === asked) ??
-    (firstActivity(activities.filter((each) => isAtHand(each, actor))) as ActivityEntry);
+    (firstActivity(activities.filter((each) => isAvailableTo(each, actor))) as ActivityEntry);
   const [party, chips] = useParty(activity, actor, (id) => location.replace(to("act", activity.id, id)));
   const [drafts, setDrafts] = useState<Record<string, Fields>>({});
   const [made, setMade] = useState<Entry>();
@@ -52,15 +54,15 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
     travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");
 
   const joinable = activity.who === "party" && !activity.gm && !goesOn;
-  const { terms, fields, clear } = useTerms(activity, joinable);
+  const { terms, fields, clear } = useActionSettings(activity, joinable);
   const submit = async (request: Fields): Promise<unknown> => {
     const entry = await send("POST /actions", request);
     if (entry instanceof Problem) return entry;
     clear();
     return setMade(entry);
   };
-  const deed = travels ? (goesOn ? "Carry on" : "Set out") : activity.gm ? activity.title : "Roll";
-  const verb = terms.open ? "Propose" : terms.ask ? "Ask" : deed;
+  const action = travels ? (goesOn ? "Carry on" : "Set out") : activity.gm ? activity.title : "Roll";
+  const verb = terms.open ? "Propose" : terms.ask ? "Ask" : action;
 
   return (
     <>
@@ -76,8 +78,8 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
           )}
           <ActionForm
             key={activity.id}
-            activity={goesOn ? goingOn(activity) : activity}
-            oddless={goesOn ? !isGm : travels && !hasGoal && !options[activity.main ?? ""]}
+            activity={goesOn ? forResuming(activity) : activity}
+            hideOdds={goesOn ? !isGm : travels && !hasGoal && !options[activity.main ?? ""]}
             party={party}
             options={options}
             onOptions={setOptions}
@@ -90,12 +92,12 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
             {goesOn && <p class="hint">The journey goes on as it began. More options can change how.</p>}
             {fields}
           </ActionForm>
-          {made && <Latest key={made.id} made={made} />}
+          {made && <LatestEntry key={made.id} made={made} />}
         </div>
         <div class="stack">
           {leader && (
             <Panel title={leader.character.name}>
-              <Standing view={leader} />
+              <CharacterStatus view={leader} />
               <SheetView ruleset={ruleset} sheet={leader.character} />
             </Panel>
           )}

@@ -6,7 +6,7 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { keysWith } from "../../form/schema.ts";
-import { type Ends, MapEditor } from "../../travel/map-editor.tsx";
+import { MapEditor, type RouteEnds } from "../../travel/map-editor.tsx";
 import { useSession } from "../session.ts";
 
 interface Props {
@@ -27,7 +27,7 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
     return read !== undefined && hexName(read) === typed ? typed : undefined;
   };
   const { hex } = leader.place;
-  const plot = ({ from, to }: Ends): void =>
+  const plot = ({ from, to }: RouteEnds): void =>
     onOptions({ ...options, [fromKey]: from === hex ? undefined : from, [toKey]: to });
   return (
     <section class="card" aria-label="Map">
@@ -35,7 +35,7 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
         map={settings.map as HexMap}
         from={hexAt(fromKey) ?? hex}
         to={hexAt(toKey)}
-        onEnds={plot}
+        onRouteEnds={plot}
         fixedStart={!isGm}
         chart={{ lower: lowerOf(ruleset, settings.houseRules) }}
       />

@@ -9,9 +9,9 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { changedFields } from "../../values.ts";
 import { type PageProps, useSession } from "../session.ts";
+import { FREE } from "./action-settings.tsx";
 import { ActionForm } from "./form.tsx";
-import { Latest } from "./latest.tsx";
-import { FREE } from "./terms.tsx";
+import { LatestEntry } from "./latest.tsx";
 
 function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void }): ComponentChildren {
   const { campaign, activities, send } = useSession();
@@ -52,11 +52,11 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
 
 /** The GM approves an action with options, or dice, of their own. */
 export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
-  const { heard, send, to } = useSession();
+  const { liveEntries, send, to } = useSession();
   const [done, setDone] = useState<Entry>();
   const { answer } = useAnswer(id, () => send("GET /log/{entry}", { entry: id }));
   if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
-  const entry = done?.id === answer.id ? done : (heard.get(answer.id) ?? answer);
+  const entry = done?.id === answer.id ? done : (liveEntries.get(answer.id) ?? answer);
   return (
     <div class="stack narrow">
       <a class="button quiet back" href={to()}>
@@ -65,7 +65,7 @@ export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
       {entry.status === "pending" ? (
         <Ruling key={entry.id} entry={entry} onDone={setDone} />
       ) : (
-        <Latest key={entry.id} made={entry} />
+        <LatestEntry key={entry.id} made={entry} />
       )}
     </div>
   );

@@ -4,7 +4,7 @@ import type { CharacterView } from "../../../campaign/contract.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { travelOf } from "../../activity/journey.ts";
-import { Choose, refsOf } from "../parts/pick.tsx";
+import { NamePicker, refsOf } from "../components/name-picker.tsx";
 import { useSession } from "../session.ts";
 
 /** Who takes part, the actor first, and the chips that choose them. */
@@ -20,21 +20,21 @@ export function useParty(
     JSON.stringify([travelling, place.hex, journey]);
   const companions =
     actor.travelling && travelOf([activity]) ? active.filter((view) => together(view) === together(actor)) : [];
-  const usual = gm && active.length <= LIMITS.party ? active : companions;
+  const defaultParty = gm && active.length <= LIMITS.party ? active : companions;
 
   // The GM picks any group. A player's always has their own character in it.
   const anyGroup = isGm && who === "party";
-  const picked = picks[activity.id] ?? [...new Set([actor, ...usual].map(({ id }) => id))];
+  const picked = picks[activity.id] ?? [...new Set([actor, ...defaultParty].map(({ id }) => id))];
   const ids = anyGroup ? picked : [actor.id, ...(who === "actor" ? [] : picked.filter((id) => id !== actor.id))];
   const others = anyGroup ? active : active.filter((view) => view !== actor);
   const pickActor = ([id = ""]: string[]): void => onActor(id);
   const chips = (
     <>
       {!anyGroup && controlled.length > 1 && (
-        <Choose label="Who" among={refsOf(controlled)} picked={[actor.id]} onPicked={pickActor} />
+        <NamePicker label="Who" among={refsOf(controlled)} picked={[actor.id]} onPicked={pickActor} />
       )}
       {who !== "actor" && others.length > 0 && (
-        <Choose
+        <NamePicker
           label={anyGroup ? "Who" : who === "party" ? "With" : "For"}
           several
           among={refsOf(others)}

@@ -6,7 +6,7 @@ import { useSession } from "../session.ts";
 import { placeInWords, timeInWords } from "../words.ts";
 
 /** Where a character is, who plays them and what time they have. */
-export function Standing({ view }: { view: CharacterView }): ComponentChildren {
+export function CharacterStatus({ view }: { view: CharacterView }): ComponentChildren {
   const { campaign } = useSession();
   const owner = campaign.members.find(({ id }) => id === view.owner);
   const { open, left } = view.allowance;
@@ -32,7 +32,7 @@ export function CharacterCard({ view }: { view: CharacterView }): ComponentChild
         <h3>{sheet.name}</h3>
         <b class="coins">{purseInWords(sheet.coins)}</b>
       </div>
-      <Standing view={view} />
+      <CharacterStatus view={view} />
       <p class="hint">
         Level {sheet.level} · {sheet.xp} XP · {sheet.hp.current}/{sheet.hp.max} HP
       </p>

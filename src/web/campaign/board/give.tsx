@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";
+import { NamePicker, refsOf } from "../components/name-picker.tsx";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { NAME, NOTE } from "../fields.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Panel } from "../parts/panel.tsx";
-import { Choose, refsOf } from "../parts/pick.tsx";
 import { type PageProps, useSession } from "../session.ts";
 
 const PURSE = { id: "purse", name: "Party purse" };
@@ -27,7 +27,7 @@ const GOODS: Record<string, Schema> = {
 };
 
 export function GivePage({ at: [giver] }: PageProps): ComponentChildren {
-  const { active, controlled, isGm, send, go } = useSession();
+  const { active, controlled, isGm, send, openBoard } = useSession();
   const givers = [...refsOf(controlled), PURSE, ...(isGm ? [{ id: NOBODY, name: "Out of nowhere" }] : [])];
   const [[from = ""], setFrom] = useState<string[]>([giver ?? (isGm ? NOBODY : (controlled[0] ?? PURSE).id)]);
   const takers = [PURSE, { id: NOBODY, name: "Nobody: it is spent" }, ...refsOf(active)].filter(
@@ -41,19 +41,19 @@ export function GivePage({ at: [giver] }: PageProps): ComponentChildren {
     if (!to) return new Problem("Pick who gets it.");
     const [source, target] = [from, to].map((id) => (id === NOBODY ? undefined : id));
     const entry = await send("POST /gifts", { from: source, to: target, coins, note, ...(!coinsOnly && goods) });
-    return entry instanceof Problem ? entry : go();
+    return entry instanceof Problem ? entry : openBoard();
   };
   return (
     <Panel title="Give or spend" class="slim">
-      <Ask
+      <RequestForm
         verb={to === NOBODY ? "Spend" : "Give"}
         fields={{ coins: COINS, ...(!coinsOnly && GOODS), note: NOTE }}
         party={active.filter(({ id }) => id === from).map(({ character }) => character)}
         submit={give}
       >
-        <Choose label="From" among={givers} picked={[from]} onPicked={setFrom} />
-        <Choose label="To" among={takers} picked={to ? [to] : []} onPicked={setTo} />
-      </Ask>
+        <NamePicker label="From" among={givers} picked={[from]} onPicked={setFrom} />
+        <NamePicker label="To" among={takers} picked={to ? [to] : []} onPicked={setTo} />
+      </RequestForm>
     </Panel>
   );
 }

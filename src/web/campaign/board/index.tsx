@@ -3,11 +3,11 @@ import type { CharacterView } from "../../../campaign/contract.ts";
 import { listed } from "../../../engine/words.ts";
 import { Projects, purseInWords } from "../../sheet/view.tsx";
 import { timeOf } from "../../words.tsx";
-import { offered } from "../act/offer.ts";
+import { offered } from "../act/available.ts";
+import { Invite } from "../components/access-links.tsx";
+import { useSearch } from "../components/name-picker.tsx";
+import { Panel } from "../components/panel.tsx";
 import { Log } from "../log/list.tsx";
-import { Invite } from "../parts/keys.tsx";
-import { Panel } from "../parts/panel.tsx";
-import { useSearch } from "../parts/pick.tsx";
 import { useSession } from "../session.ts";
 import { CharacterCard } from "./card.tsx";
 import { WaitingCard } from "./waiting.tsx";
@@ -82,7 +82,7 @@ function Party(): ComponentChildren {
   );
 }
 
-function Holdings(): ComponentChildren {
+function SharedProperty(): ComponentChildren {
   const { campaign, controlled, isGm, to } = useSession();
   const projects = campaign.projects.toSorted((a, b) => +a.finished - +b.finished);
   return (
@@ -113,7 +113,7 @@ function Holdings(): ComponentChildren {
 }
 
 export function Board(): ComponentChildren {
-  const { campaign, isGm, to, epoch } = useSession();
+  const { campaign, isGm, to, logVersion } = useSession();
   return (
     <div class="columns">
       <div class="stack">
@@ -129,7 +129,7 @@ export function Board(): ComponentChildren {
         <Party />
       </div>
       <div class="stack">
-        <Holdings />
+        <SharedProperty />
         <Panel
           title="Lately"
           aside={
@@ -138,7 +138,7 @@ export function Board(): ComponentChildren {
             </a>
           }
         >
-          <Log key={epoch} most={LATEST} />
+          <Log key={logVersion} latest={LATEST} />
         </Panel>
       </div>
     </div>

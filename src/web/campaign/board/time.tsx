@@ -4,11 +4,11 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";
+import { ActionButton } from "../components/action-button.tsx";
+import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { ownedFields, standingFields } from "../fields.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
-import { Choose, EVERYONE, refsOf } from "../parts/pick.tsx";
 import { type Session, useSession } from "../session.ts";
 
 function placeSchema({ campaign, activities }: Session): Schema {
@@ -23,11 +23,11 @@ function placeSchema({ campaign, activities }: Session): Schema {
 }
 
 /** Who it is for. No list means everyone. */
-function useWhom(): [characters: string[] | undefined, chips: ComponentChildren] {
+function useCharacterPicker(): [characters: string[] | undefined, chips: ComponentChildren] {
   const { active } = useSession();
   const [picked, setPicked] = useState<string[]>([]);
   const chips = (
-    <Choose
+    <NamePicker
       label="For"
       several
       among={[EVERYONE, ...refsOf(active)]}
@@ -40,9 +40,9 @@ function useWhom(): [characters: string[] | undefined, chips: ComponentChildren]
 
 export function DowntimePage(): ComponentChildren {
   const session = useSession();
-  const { active, send, go } = session;
-  const [characters, chips] = useWhom();
-  const back = (answer: unknown): unknown => (answer instanceof Problem ? answer : go());
+  const { active, send, openBoard } = session;
+  const [characters, chips] = useCharacterPicker();
+  const back = (answer: unknown): unknown => (answer instanceof Problem ? answer : openBoard());
   const chosen = active.filter(({ id }) => characters?.includes(id) ?? true);
   // Downtime usually goes on where everyone already is.
   const [place, ...others] = new Set(
@@ -50,17 +50,19 @@ export function DowntimePage(): ComponentChildren {
   );
   return (
     <Panel title="Downtime" class="slim" hint="Opening it replaces whatever time each character had left.">
-      <Ask
+      <RequestForm
         verb="Open downtime"
         fields={{ days: { type: "integer", minimum: 1, default: 1, title: "Days" }, place: placeSchema(session) }}
         initial={place && place !== "{}" && others.length === 0 ? { place: JSON.parse(place) } : {}}
         submit={async (value) => back(await send("POST /downtime", { ...value, characters }))}
       >
         {chips}
-      </Ask>
+      </RequestForm>
       {chosen.some(({ allowance }) => allowance.open) && (
         <div class="row parted">
-          <Do work={async () => back(await send("POST /downtime/end", { characters }))}>End downtime</Do>
+          <ActionButton work={async () => back(await send("POST /downtime/end", { characters }))}>
+            End downtime
+          </ActionButton>
           <span class="hint">Unspent time is lost.</span>
         </div>
       )}
@@ -70,16 +72,16 @@ export function DowntimePage(): ComponentChildren {
 
 export function MovePage(): ComponentChildren {
   const session = useSession();
-  const [characters, chips] = useWhom();
+  const [characters, chips] = useCharacterPicker();
   const move = async ({ place = {} }: Fields): Promise<unknown> => {
     const entry = await session.send("POST /place", { place, characters });
-    return entry instanceof Problem ? entry : session.go();
+    return entry instanceof Problem ? entry : session.openBoard();
   };
   return (
     <Panel title="Move characters" class="slim" hint="This ends any journey, and leaves their time as it is.">
-      <Ask verb="Move" fields={{ place: placeSchema(session) }} submit={move}>
+      <RequestForm verb="Move" fields={{ place: placeSchema(session) }} submit={move}>
         {chips}
-      </Ask>
+      </RequestForm>
     </Panel>
   );
 }

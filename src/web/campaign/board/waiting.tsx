@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Character } from "../../../engine/sheet/character.ts";
+import { Disclosure } from "../../disclosure.tsx";
 import { SheetView } from "../../sheet/view.tsx";
-import { Tucked } from "../../tucked.tsx";
-import { Do } from "../parts/do.tsx";
-import { Choose, refsOf } from "../parts/pick.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { NamePicker, refsOf } from "../components/name-picker.tsx";
 import { useSession } from "../session.ts";
 import { waitInWords } from "../words.ts";
 
@@ -17,10 +17,12 @@ function Join({ entry }: { entry: Entry }): ComponentChildren {
   return (
     joiner && (
       <>
-        {outside.length > 1 && <Choose label="Who joins" among={outside} picked={[joiner.id]} onPicked={setPicked} />}
-        <Do work={() => send("POST /actions/join", { entry: entry.id, character: joiner.id })}>
+        {outside.length > 1 && (
+          <NamePicker label="Who joins" among={outside} picked={[joiner.id]} onPicked={setPicked} />
+        )}
+        <ActionButton work={() => send("POST /actions/join", { entry: entry.id, character: joiner.id })}>
           {`Join with ${joiner.name}`}
-        </Do>
+        </ActionButton>
       </>
     )
   );
@@ -51,17 +53,17 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
         </ul>
       )}
       {isNew && (
-        <Tucked label="The sheet">
+        <Disclosure label="The sheet">
           <SheetView ruleset={ruleset} sheet={entry.proposal as unknown as Character} />
-        </Tucked>
+        </Disclosure>
       )}
       <p class="hint">{waitInWords(entry)}</p>
       <div class="row">
         {waiting?.open && <Join entry={entry} />}
         {approval && (
-          <Do class="primary" work={() => send("POST /approve", { entry: id })}>
+          <ActionButton class="primary" work={() => send("POST /approve", { entry: id })}>
             {approval}
-          </Do>
+          </ActionButton>
         )}
         {isGm && entry.activity && (
           <a class="button" href={to("ruling", id)}>
@@ -69,14 +71,14 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
           </a>
         )}
         {(isGm || own || asked) && (
-          <Do
+          <ActionButton
             class="quiet"
             confirm="Nothing will be rolled or changed."
-            reasoned={!own}
+            asksReason={!own}
             work={(reason) => send("POST /decline", { entry: id, reason })}
           >
             {own ? "Withdraw" : "Decline"}
-          </Do>
+          </ActionButton>
         )}
       </div>
     </article>

@@ -5,13 +5,13 @@ import { SheetEditor } from "../../sheet/editor.tsx";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { rosterOf } from "../../store/roster.ts";
 import { useStored } from "../../store/stored.ts";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
-import { Choose } from "../parts/pick.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { NamePicker } from "../components/name-picker.tsx";
+import { Panel } from "../components/panel.tsx";
 import { useSession } from "../session.ts";
 
 export function AddPage(): ComponentChildren {
-  const { campaign, ruleset, isGm, send, go, to } = useSession();
+  const { campaign, ruleset, isGm, send, openBoard, to } = useSession();
   const kept = useStored(rosterOf(ruleset)).characters;
   const [[owner], setOwner] = useState<string[]>([campaign.you.id]);
   const [typing, setTyping] = useState(false);
@@ -21,7 +21,7 @@ export function AddPage(): ComponentChildren {
     send("POST /characters", { character, owner: isGm ? owner : undefined });
   const addAndGo = async (character: object): Promise<unknown> => {
     const answer = await add(character);
-    return answer instanceof Problem ? answer : go();
+    return answer instanceof Problem ? answer : openBoard();
   };
   // Several files may be on their way, and each may have something to say, so this stays on the page.
   const addFile = async ({ character, warnings }: Imported): Promise<unknown> => {
@@ -34,7 +34,7 @@ export function AddPage(): ComponentChildren {
   return (
     <Panel title="Add a character" class="narrow" hint={waits && "The GM sees the sheet and approves it."}>
       {isGm && campaign.members.length > 1 && (
-        <Choose label="Played by" among={campaign.members} picked={owner ? [owner] : []} onPicked={setOwner} />
+        <NamePicker label="Played by" among={campaign.members} picked={owner ? [owner] : []} onPicked={setOwner} />
       )}
       {typing ? (
         <SheetEditor ruleset={ruleset} sheet={{}} onSave={addAndGo} onCancel={() => setTyping(false)} />
@@ -59,7 +59,7 @@ export function AddPage(): ComponentChildren {
               <h4 class="eyebrow">Kept in this browser</h4>
               <div class="row">
                 {kept.map(({ id, sheet }) => (
-                  <Do key={id} work={() => addAndGo(sheet)}>{`Add ${sheet.name}`}</Do>
+                  <ActionButton key={id} work={() => addAndGo(sheet)}>{`Add ${sheet.name}`}</ActionButton>
                 ))}
               </div>
               <p class="hint">The campaign takes a copy, which then goes its own way.</p>

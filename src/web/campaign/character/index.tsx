@@ -3,25 +3,25 @@ import { useRef, useState } from "preact/hooks";
 import type { CharacterAnswer, CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
+import { Disclosure } from "../../disclosure.tsx";
 import { downloadSheet } from "../../download.ts";
 import { SheetEditor } from "../../sheet/editor.tsx";
 import { withEdits } from "../../sheet/edits.ts";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { SheetView } from "../../sheet/view.tsx";
-import { Tucked } from "../../tucked.tsx";
-import { alike } from "../../values.ts";
-import { Standing } from "../board/card.tsx";
+import { deepEqual } from "../../values.ts";
+import { CharacterStatus } from "../board/card.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
-import { Keeper } from "./keeper.tsx";
+import { GmControls } from "./gm-controls.tsx";
 
 function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): ComponentChildren {
   const { ruleset, send } = useSession();
   const opened = useRef(view.character).current as unknown as Fields;
   const save = async (draft: Fields): Promise<unknown> => {
-    if (alike(opened, draft)) return onClose();
+    if (deepEqual(opened, draft)) return onClose();
     const character = withEdits(opened, draft, view.character);
     const answer = await send("PUT /characters/{characterId}", { characterId: view.id, character });
     return answer instanceof Problem ? answer : onClose();
@@ -77,7 +77,7 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
           <WaitingCard key={entry.id} entry={entry} />
         ))}
         <Panel title={sheet.name}>
-          <Standing view={view} />
+          <CharacterStatus view={view} />
           <SheetView ruleset={ruleset} sheet={sheet} />
           <div class="row">
             {own && (
@@ -92,13 +92,15 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
               Download
             </button>
             {!own && !isGm && !view.retired && (
-              <Do work={() => send("POST /characters/{characterId}/owner", { characterId })}>Ask to play them</Do>
+              <ActionButton work={() => send("POST /characters/{characterId}/owner", { characterId })}>
+                Ask to play them
+              </ActionButton>
             )}
           </div>
           {own && (
-            <Tucked label="Update from a file">
+            <Disclosure label="Update from a file">
               <Reimport view={view} />
-            </Tucked>
+            </Disclosure>
           )}
         </Panel>
       </div>
@@ -107,14 +109,14 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
           <Panel title="Share a project" hint="It moves to the board, where anyone can work on it.">
             <div class="row">
               {sheet.projects.map(({ name }) => (
-                <Do key={name} work={() => send("POST /projects", { character: characterId, name })}>
+                <ActionButton key={name} work={() => send("POST /projects", { character: characterId, name })}>
                   {`Share ${name}`}
-                </Do>
+                </ActionButton>
               ))}
             </div>
           </Panel>
         )}
-        {isGm && <Keeper view={view} />}
+        {isGm && <GmControls view={view} />}
       </div>
     </div>
   );

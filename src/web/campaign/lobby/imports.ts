@@ -2,18 +2,18 @@ import { firstPart, nextPart } from "../../../campaign/backup/parts.ts";
 import type { CampaignFile, Created } from "../../../campaign/contract.ts";
 import { Problem, post } from "../../api.ts";
 import { stored } from "../../store/stored.ts";
-import { CAMPAIGNS, clientOf, isUnanswered, type Send } from "../link/client.ts";
+import { CAMPAIGNS, clientOf, isUnanswered, type Send } from "../connection/client.ts";
 
 /** A campaign that has only some of its export. Nothing but this key can finish or delete it. */
-export interface Unfinished extends Pick<Created, "id" | "gmKey" | "inviteKey"> {
+export interface UnfinishedImport extends Pick<Created, "id" | "gmKey" | "inviteKey"> {
   fileName: string;
   /** Tells its export from any other, whatever the file is called. */
   mark: string;
 }
 
-export const unfinished = stored<Unfinished[]>("imports", {
+export const unfinished = stored<UnfinishedImport[]>("imports", {
   empty: [],
-  sound: (all) => all.every(({ id, gmKey, mark }) => id && gmKey && mark),
+  isValid: (all) => all.every(({ id, gmKey, mark }) => id && gmKey && mark),
 });
 
 const NOT_AN_EXPORT = new Problem(
@@ -23,26 +23,26 @@ const NOT_AN_EXPORT = new Problem(
   400,
 );
 
-function clientFor({ id, gmKey }: Unfinished): Send {
+function clientFor({ id, gmKey }: UnfinishedImport): Send {
   return clientOf({ campaign: id, key: gmKey });
 }
 
-function forget({ id }: Unfinished): void {
+function forget({ id }: UnfinishedImport): void {
   unfinished.update((all) => all.filter((other) => other.id !== id));
 }
 
-function mayPass(answer: unknown): answer is Problem {
+function isTemporary(answer: unknown): answer is Problem {
   return isUnanswered(answer) || (answer instanceof Problem && answer.status === 429);
 }
 
-export async function abandon(begun: Unfinished): Promise<Problem | undefined> {
+export async function abandon(begun: UnfinishedImport): Promise<Problem | undefined> {
   const answer = await clientFor(begun)("DELETE /");
-  if (mayPass(answer)) return answer;
+  if (isTemporary(answer)) return answer;
   forget(begun);
   return undefined;
 }
 
-async function begin(file: CampaignFile, chosen: File): Promise<Unfinished | Problem> {
+async function begin(file: CampaignFile, chosen: File): Promise<UnfinishedImport | Problem> {
   const mark = JSON.stringify([chosen.size, file.counts, file.members?.[0]]);
   const earlier = unfinished.get().find((begun) => begun.mark === mark);
   if (earlier) return earlier;
@@ -69,13 +69,16 @@ async function sendRest(file: CampaignFile, send: Send, onProgress: (share: numb
 }
 
 /** Imports an export in parts, going on from wherever an earlier try of the same one stopped. */
-export async function importFile(chosen: File, onProgress: (share: number) => void): Promise<Unfinished | Problem> {
+export async function importFile(
+  chosen: File,
+  onProgress: (share: number) => void,
+): Promise<UnfinishedImport | Problem> {
   const file = await new Response(chosen).json().catch(() => undefined);
   if (!Array.isArray(file?.state) || !Array.isArray(file.entries)) return NOT_AN_EXPORT;
   const begun = await begin(file, chosen);
   if (begun instanceof Problem) return begun;
   const outcome = await sendRest(file, clientFor(begun), onProgress);
-  if (mayPass(outcome)) return new Problem(outcome.status ? outcome.detail : "The connection dropped.");
+  if (isTemporary(outcome)) return new Problem(outcome.status ? outcome.detail : "The connection dropped.");
   if (outcome instanceof Problem) {
     await abandon(begun);
     return new Problem(`Nothing was imported. ${outcome.detail}`);

@@ -5,26 +5,26 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem, post } from "../../api.ts";
 import type { ViewProps } from "../../shell/view.ts";
 import { useStored } from "../../store/stored.ts";
+import { NamePicker } from "../components/name-picker.tsx";
+import { RequestForm } from "../components/request-form.tsx";
+import { CAMPAIGNS } from "../connection/client.ts";
 import { NAME } from "../fields.ts";
-import { CAMPAIGNS } from "../link/client.ts";
-import { addressOf, type Door, knock, seats } from "../link/seats.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Choose } from "../parts/pick.tsx";
+import { addressOf, type LinkKind, openLink, savedMemberships } from "../memberships.ts";
 import { Restore } from "./restore.tsx";
 
 function enter({ id, gmKey, inviteKey }: Pick<Created, "id" | "gmKey" | "inviteKey">): void {
-  knock(id, "key", { key: gmKey, invite: inviteKey, saved: false });
+  openLink(id, "key", { key: gmKey, invite: inviteKey, saved: false });
 }
 
 function follow({ link }: Fields): Problem | undefined {
-  const [, campaign, door, key] = /#\/campaign\/([\w-]+)\/(key|join)\/([\w-]+)/.exec(`${link}`) ?? [];
+  const [, campaign, linkKind, key] = /#\/campaign\/([\w-]+)\/(key|join)\/([\w-]+)/.exec(`${link}`) ?? [];
   if (!campaign || !key) return new Problem("That is not an invite or a member's link. Copy all of it.", "link");
-  knock(campaign, door as Door, { key });
+  openLink(campaign, linkKind as LinkKind, { key });
   return undefined;
 }
 
 export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): ComponentChildren {
-  const held = useStored(seats);
+  const memberships = useStored(savedMemberships);
   const [picked, setPicked] = useState([ruleset.id]);
   const create = async (value: Fields): Promise<unknown> => {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -34,17 +34,17 @@ export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): Componen
   return (
     <div class="columns">
       <div class="stack">
-        {held.length > 0 && (
+        {memberships.length > 0 && (
           <section class="card stack" aria-label="Your campaigns">
             <h2>Your campaigns</h2>
             <ul class="plain menu">
-              {held.map((seat) => (
-                <li key={seat.key}>
-                  <a href={addressOf(seat)}>
-                    <b>{seat.name}</b>
+              {memberships.map((membership) => (
+                <li key={membership.key}>
+                  <a href={addressOf(membership)}>
+                    <b>{membership.name}</b>
                     <span class="hint">
-                      {catalogue.find(({ id }) => id === seat.ruleset)?.title} ·{" "}
-                      {seat.you.role === "gm" ? "you are a GM" : `you play as ${seat.you.name}`}
+                      {catalogue.find(({ id }) => id === membership.ruleset)?.title} ·{" "}
+                      {membership.you.role === "gm" ? "you are a GM" : `you play as ${membership.you.name}`}
                     </span>
                   </a>
                 </li>
@@ -60,7 +60,7 @@ export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): Componen
               it all. You will be its GM, and nobody needs an account.
             </p>
           </div>
-          <Ask
+          <RequestForm
             verb="Create the campaign"
             fields={{
               name: { ...NAME, title: "Campaign name" },
@@ -69,19 +69,19 @@ export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): Componen
             required={["name"]}
             submit={create}
           >
-            <Choose
+            <NamePicker
               label="Rule set"
               among={catalogue.map(({ id, title }) => ({ id, name: title }))}
               picked={picked}
               onPicked={setPicked}
             />
-          </Ask>
+          </RequestForm>
         </section>
       </div>
       <div class="stack">
         <section class="card stack">
           <h2>Join one</h2>
-          <Ask
+          <RequestForm
             verb="Open the link"
             class=""
             fields={{ link: { type: "string", title: "Link", description: "Your GM's invite, or your own link." } }}

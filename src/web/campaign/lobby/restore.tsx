@@ -5,10 +5,10 @@ import { ChooseFile } from "../../form/file.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
 import { useStored } from "../../store/stored.ts";
-import { Do } from "../parts/do.tsx";
-import { abandon, importFile, type Unfinished, unfinished } from "./imports.ts";
+import { ActionButton } from "../components/action-button.tsx";
+import { abandon, importFile, type UnfinishedImport, unfinished } from "./imports.ts";
 
-export function Restore({ onCreated }: { onCreated(created: Unfinished): void }): ComponentChildren {
+export function Restore({ onCreated }: { onCreated(created: UnfinishedImport): void }): ComponentChildren {
   const { run, busy, problem } = useAction();
   const [share, setShare] = useState(0);
   const stopped = useStored(unfinished);
@@ -36,7 +36,7 @@ export function Restore({ onCreated }: { onCreated(created: Unfinished): void })
               The import of <b>{begun.fileName}</b> is unfinished. Choose that export again to go on with it.
             </p>
             <div class="row">
-              <Do work={() => abandon(begun)}>Delete what arrived</Do>
+              <ActionButton work={() => abandon(begun)}>Delete what arrived</ActionButton>
             </div>
           </div>
         ))}

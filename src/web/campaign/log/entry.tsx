@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
+import { Disclosure } from "../../disclosure.tsx";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
-import { Tucked } from "../../tucked.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { Ask } from "../parts/ask.tsx";
-import { Do } from "../parts/do.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { useSession } from "../session.ts";
 
 const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };
@@ -43,8 +43,8 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
         <p class="hint">The GM has yet to write the findings.</p>
       )}
       {isGm && (
-        <Tucked label="Write the findings">
-          <Ask
+        <Disclosure label="Write the findings">
+          <RequestForm
             verb="Save the findings"
             edits
             fields={{ findings: { type: "array", items: { type: "string", control: "long-text" } } }}
@@ -52,7 +52,7 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
             initial={{ findings: findings.length > 0 ? findings : [undefined, undefined, undefined] }}
             submit={(value) => send("POST /findings", { ...value, entry: id })}
           />
-        </Tucked>
+        </Disclosure>
       )}
     </div>
   );
@@ -72,20 +72,23 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
       {privy && (
         <>
           <CopyButton text={entry.link} label="Copy the players' link" />
-          <Do confirm="Players will see all of it, for good." work={() => send("POST /reveal", { entry: id })}>
+          <ActionButton
+            confirm="Players will see all of it, for good."
+            work={() => send("POST /reveal", { entry: id })}
+          >
             Reveal
-          </Do>
+          </ActionButton>
         </>
       )}
       {isGm && entry.undoable && (
-        <Do
+        <ActionButton
           class="quiet"
           confirm="Everything that it changed goes back. It stays in the log."
-          reasoned
+          asksReason
           work={(reason) => send("POST /undo", { entry: id, reason })}
         >
           Undo
-        </Do>
+        </ActionButton>
       )}
       {entry.findings && status === "done" && <Findings entry={entry} />}
       {remarks.length > 0 && (

@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, LogPage, LogRequest } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
+import { Disclosure } from "../../disclosure.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
-import { Tucked } from "../../tucked.tsx";
 import { timeOf } from "../../words.tsx";
-import { mergedById, newestFirst } from "../link/picture.ts";
+import { mergedById, newestFirst } from "../connection/snapshot.ts";
 import { useSession } from "../session.ts";
 import { EntryCard, marksOf } from "./entry.tsx";
 
@@ -28,36 +28,42 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
   );
   return (
     <li class={entry.status}>
-      <Tucked label={label}>
+      <Disclosure label={label}>
         <EntryCard entry={entry} />
-      </Tucked>
+      </Disclosure>
     </li>
   );
 }
 
 interface Props extends Pick<LogRequest, "character" | "status"> {
   /** Only the latest few, and of those not what still waits. */
-  most?: number;
+  latest?: number;
 }
 
 /** Fetched pages, overlaid with what comes in live. Key it by the filter and the epoch. */
-export function Log({ character, status, most }: Props): ComponentChildren {
-  const { heard, send, stamp } = useSession();
+export function Log({ character, status, latest }: Props): ComponentChildren {
+  const { liveEntries, send, settingsVersion } = useSession();
   const [fetched, setFetched] = useState<LogPage>();
   const { run, busy, problem } = useAction();
   const older = (): Promise<void> =>
     run(async () => {
-      const page = await send("GET /log", { character, status, before: fetched?.next, limit: most ? 2 * most : PAGE });
+      const page = await send("GET /log", {
+        character,
+        status,
+        before: fetched?.next,
+        limit: latest ? 2 * latest : PAGE,
+      });
       if (page instanceof Problem) return page;
       return setFetched({ entries: [...(fetched?.entries ?? []), ...page.entries], next: page.next });
     });
-  useEffect(() => void (fetched ?? older()), [stamp]);
+  useEffect(() => void (fetched ?? older()), [settingsVersion]);
 
   const belongs = (entry: Entry): boolean =>
     entry.id >= (fetched?.next ?? 0) &&
-    (most ? entry.status !== "pending" : !status || entry.status === status) &&
+    (latest ? entry.status !== "pending" : !status || entry.status === status) &&
     (!character || entry.characters.some(({ id }) => id === character));
-  const entries = fetched && newestFirst(mergedById(fetched.entries, heard.values()).filter(belongs)).slice(0, most);
+  const entries =
+    fetched && newestFirst(mergedById(fetched.entries, liveEntries.values()).filter(belongs)).slice(0, latest);
   return (
     <>
       {entries?.length ? (
@@ -70,7 +76,7 @@ export function Log({ character, status, most }: Props): ComponentChildren {
         !problem && <p class="hint">{entries ? "Nothing yet." : "Loading…"}</p>
       )}
       <ProblemNote problem={problem} />
-      {(problem || (!most && fetched?.next)) && (
+      {(problem || (!latest && fetched?.next)) && (
         <button type="button" aria-busy={busy} onClick={older}>
           {problem ? "Try again" : "Older entries"}
         </button>

@@ -28,8 +28,12 @@ function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
 }
 
 export function Tally(): ComponentChildren {
-  const { campaign, send, stamp } = useSession();
-  const { answer } = useAnswer(`${campaign.head} ${campaign.pending.length} ${stamp}`, () => send("GET /tally"), WAIT);
+  const { campaign, send, settingsVersion } = useSession();
+  const { answer } = useAnswer(
+    `${campaign.head} ${campaign.pending.length} ${settingsVersion}`,
+    () => send("GET /tally"),
+    WAIT,
+  );
   if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
   const dice = Object.values(answer.dice).filter((faces) => faces.some(Boolean));
   if (dice.length === 0) return <p class="hint">No dice have been rolled yet.</p>;

@@ -7,9 +7,9 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { timeOf } from "../../words.tsx";
-import { Ask } from "../parts/ask.tsx";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { useSession } from "../session.ts";
 
 // In milliseconds.
@@ -50,9 +50,9 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
       )}
       <div class="row">
         {code && <CopyButton class="primary" text={code.command} label="Copy the command" />}
-        <Do class={code ? "quiet" : "primary"} work={ask}>
+        <ActionButton class={code ? "quiet" : "primary"} work={ask}>
           {code ? "Get another" : "Get a command"}
-        </Do>
+        </ActionButton>
       </div>
     </Panel>
   );
@@ -78,13 +78,13 @@ function Linked({ chat: { channels, people }, changed }: Props): ComponentChildr
         {links.map(({ id, words, unlink }) => (
           <div key={id} class="row spread">
             {words}
-            <Do
+            <ActionButton
               class="quiet"
               confirm="It takes a new command to link it again."
               work={async () => changed(await unlink())}
             >
               Unlink
-            </Do>
+            </ActionButton>
           </div>
         ))}
       </Panel>
@@ -108,10 +108,10 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
             {announce.waiting > 0 && `${counted(announce.waiting, "entry", "entries")} to go. `}
             {announce.problem}
           </span>
-          <Do work={async () => changed(await send("DELETE /announce"))}>Turn it off</Do>
+          <ActionButton work={async () => changed(await send("DELETE /announce"))}>Turn it off</ActionButton>
         </div>
       )}
-      <Ask
+      <RequestForm
         verb={announce ? "Announce there instead" : "Announce there"}
         class=""
         fields={{ url }}

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
-import { isPriceList } from "../../house-rules/desk.ts";
-import { changeSeat, isSameSeat, leaveSeats } from "../link/seats.ts";
-import { Do } from "../parts/do.tsx";
-import { OwnLink } from "../parts/keys.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { isPriceList } from "../../house-rules/context.ts";
+import { OwnLink } from "../components/access-links.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
+import { forgetMemberships, isSameMembership, updateMembership } from "../memberships.ts";
 import { type Session, useSession } from "../session.ts";
 
 type Item = [title: string, about: string, ...steps: string[]];
@@ -34,30 +34,30 @@ function itemsFor({ isGm, ruleset, activities, settings }: Session): (Item | fal
 }
 
 function ThisDevice(): ComponentChildren {
-  const { seat, isGm, send } = useSession();
+  const { membership, isGm, send } = useSession();
   const replace = async (): Promise<unknown> => {
-    const answer = await send("POST /members/{memberId}/key", { memberId: seat.you.id });
-    return answer instanceof Problem ? answer : changeSeat(seat, { key: answer.key, saved: false });
+    const answer = await send("POST /members/{memberId}/key", { memberId: membership.you.id });
+    return answer instanceof Problem ? answer : updateMembership(membership, { key: answer.key, saved: false });
   };
   return (
     <Panel
       title="Your link"
-      hint={`Open it on another device to be ${seat.you.name} there too. Anyone who has it can act as you.`}
+      hint={`Open it on another device to be ${membership.you.name} there too. Anyone who has it can act as you.`}
     >
       <div class="row">
         <OwnLink />
       </div>
       <div class="row parted">
-        <Do class="quiet" confirm="Your old link stops working, on every other device too." work={replace}>
+        <ActionButton class="quiet" confirm="Your old link stops working, on every other device too." work={replace}>
           Replace my link
-        </Do>
-        <Do
+        </ActionButton>
+        <ActionButton
           class="quiet"
           confirm={`You stay in the campaign, but will need your link to come back${isGm ? ". Save it first." : ", or a new one from the GM."}`}
-          work={() => leaveSeats((other) => isSameSeat(seat, other))}
+          work={() => forgetMemberships((other) => isSameMembership(membership, other))}
         >
           Forget it on this device
-        </Do>
+        </ActionButton>
       </div>
     </Panel>
   );

@@ -8,15 +8,15 @@ import { stored, useStored } from "../../store/stored.ts";
 import { ChartFigure } from "../../travel/chart.tsx";
 import { MapEditor } from "../../travel/map-editor.tsx";
 import { plan } from "../../travel/plan.ts";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
 import { useSession } from "../session.ts";
 
 const BLANK: HexMap = { columns: 10, rows: 8 };
 
 export function MapPage(): ComponentChildren {
   const { campaign, settings, ruleset, isGm, send } = useSession();
-  const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, sound: isRecord });
+  const drafts = stored<{ map?: HexMap }>(`campaign-map:${campaign.id}`, { empty: {}, isValid: isRecord });
   const draft = useStored(drafts).map;
   const setDraft = (map?: HexMap): void => drafts.update(() => ({ map }));
   // Until the settings are fetched again, painting must go on from what was just saved.
@@ -44,10 +44,10 @@ export function MapPage(): ComponentChildren {
         <MapEditor map={draft ?? saved ?? BLANK} onMap={setDraft} chart={chart} />
         {(draft || !saved) && (
           <div class="row pinned">
-            <Do class="primary" work={() => save(draft ?? BLANK)}>
+            <ActionButton class="primary" work={() => save(draft ?? BLANK)}>
               Save the map
-            </Do>
-            {draft && <Do work={() => setDraft()}>Discard changes</Do>}
+            </ActionButton>
+            {draft && <ActionButton work={() => setDraft()}>Discard changes</ActionButton>}
           </div>
         )}
       </Panel>
@@ -56,14 +56,18 @@ export function MapPage(): ComponentChildren {
         hint={`Players ${showMap ? "can" : "can't"} see the map. Journeys cross it from the hex that you move a character to.`}
       >
         <div class="row">
-          <Do work={() => send("PATCH /settings", { showMap: !showMap })}>
+          <ActionButton work={() => send("PATCH /settings", { showMap: !showMap })}>
             {showMap ? "Hide it from players" : "Show it to players"}
-          </Do>
-          <Do work={() => setDraft(plan.get().map)}>Start from my Travel map</Do>
+          </ActionButton>
+          <ActionButton work={() => setDraft(plan.get().map)}>Start from my Travel map</ActionButton>
           {saved && (
-            <Do class="danger" confirm="You can bring it back by undoing its entry in the log." work={() => save(null)}>
+            <ActionButton
+              class="danger"
+              confirm="You can bring it back by undoing its entry in the log."
+              work={() => save(null)}
+            >
               Remove the map
-            </Do>
+            </ActionButton>
           )}
         </div>
       </Panel>

@@ -4,19 +4,19 @@ import type { Member } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { namesOf } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
+import { Disclosure } from "../../disclosure.tsx";
 import type { Schema } from "../../form/schema.ts";
 import { CopyButton } from "../../result/share.tsx";
-import { Tucked } from "../../tucked.tsx";
+import { Invite, NewInvite } from "../components/access-links.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { useSearch } from "../components/name-picker.tsx";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { NAME } from "../fields.ts";
-import { linkOf } from "../link/seats.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Do } from "../parts/do.tsx";
-import { Invite, NewInvite } from "../parts/keys.tsx";
-import { Panel } from "../parts/panel.tsx";
-import { useSearch } from "../parts/pick.tsx";
+import { linkOf } from "../memberships.ts";
 import { useSession } from "../session.ts";
 
-type Keyed = Member & { key: string };
+type MemberWithKey = Member & { key: string };
 
 const FIELDS: Record<string, Schema> = {
   name: NAME,
@@ -28,9 +28,9 @@ function memberOf({ name, gm }: Fields): Fields {
 }
 
 /** Takes an answer that holds a key, and offers that member's link. */
-function useHandout(): [take: (answer: Keyed | Problem) => unknown, note: ComponentChildren] {
-  const { campaign } = useSession().seat;
-  const [issued, setIssued] = useState<Keyed>();
+function useIssuedLink(): [take: (answer: MemberWithKey | Problem) => unknown, note: ComponentChildren] {
+  const { campaign } = useSession().membership;
+  const [issued, setIssued] = useState<MemberWithKey>();
   const note = issued && (
     <div class="notice row spread" role="status">
       Send {issued.name} their link, in private. It is offered only this once.
@@ -42,7 +42,7 @@ function useHandout(): [take: (answer: Keyed | Problem) => unknown, note: Compon
 
 function Person({ member: { id: memberId, name, role } }: { member: Member }): ComponentChildren {
   const { campaign, active, send } = useSession();
-  const [take, handout] = useHandout();
+  const [take, issuedLink] = useIssuedLink();
   const isYou = memberId === campaign.you.id;
   const plays = namesOf(active.filter(({ owner }) => owner === memberId).map(({ character }) => character));
   const about = [role === "gm" ? "GM" : "Player", isYou && "you", plays].filter(Boolean).join(" · ");
@@ -53,8 +53,8 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
     </>
   );
   return (
-    <Tucked label={label}>
-      <Ask
+    <Disclosure label={label}>
+      <RequestForm
         verb="Save"
         class=""
         edits
@@ -65,29 +65,29 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
       />
       {!isYou && (
         <div class="row">
-          <Do
+          <ActionButton
             confirm={`${name}'s old link stops working at once.`}
             work={async () => take(await send("POST /members/{memberId}/key", { memberId }))}
           >
             Make a new link
-          </Do>
-          <Do
+          </ActionButton>
+          <ActionButton
             class="danger"
             confirm={`${name} is shut out at once. Their characters stay, for you to run or hand on.`}
             work={() => send("DELETE /members/{memberId}", { memberId })}
           >
             Remove
-          </Do>
+          </ActionButton>
         </div>
       )}
-      {handout}
-    </Tucked>
+      {issuedLink}
+    </Disclosure>
   );
 }
 
 export function PeoplePage(): ComponentChildren {
-  const { campaign, seat, send } = useSession();
-  const [take, handout] = useHandout();
+  const { campaign, membership, send } = useSession();
+  const [take, issuedLink] = useIssuedLink();
   const [shown, box] = useSearch(campaign.members, "People");
   return (
     <div class="columns">
@@ -105,17 +105,17 @@ export function PeoplePage(): ComponentChildren {
         <Panel title="Invite" hint="Anyone who has the link can join as a player.">
           <div class="row">
             <Invite />
-            {seat.invite && <NewInvite>Replace it</NewInvite>}
+            {membership.invite && <NewInvite>Replace it</NewInvite>}
           </div>
         </Panel>
         <Panel title="Add a player or co-GM">
-          <Ask
+          <RequestForm
             verb="Add them"
             fields={FIELDS}
             required={["name"]}
             submit={async (value) => take(await send("POST /members", memberOf(value)))}
           />
-          {handout}
+          {issuedLink}
         </Panel>
       </div>
     </div>

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { Projects } from "../../sheet/view.tsx";
-import { Ask } from "../parts/ask.tsx";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { useSession } from "../session.ts";
 
 export function ProjectsPage(): ComponentChildren {
@@ -20,16 +20,16 @@ export function ProjectsPage(): ComponentChildren {
           <div key={shared.name} class="stack tight">
             <Projects projects={[shared]} />
             <div class="row">
-              <Do class="quiet" work={() => send("POST /projects/drop", { name: shared.name })}>
+              <ActionButton class="quiet" work={() => send("POST /projects/drop", { name: shared.name })}>
                 {`Drop ${shared.name}`}
-              </Do>
+              </ActionButton>
             </div>
           </div>
         ))}
         {campaign.projects.length === 0 && <p>There are none yet.</p>}
       </Panel>
       <Panel title="Start one">
-        <Ask
+        <RequestForm
           verb="Start the project"
           root="project"
           fields={{ ...project.properties, activity }}

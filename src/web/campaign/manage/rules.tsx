@@ -5,8 +5,8 @@ import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";
 import { useStored } from "../../store/stored.ts";
 import { changedFields } from "../../values.ts";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
 
 function RulesInForce(): ComponentChildren {
@@ -49,12 +49,12 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
       {at.length === 0 && Object.keys(changedFields(settings.houseRules, withOwn)).length > 0 && (
         <div class="notice row spread">
           This browser keeps house rules of its own, for Roll and Travel.
-          <Do
+          <ActionButton
             confirm="Where the campaign has set the same rule, this browser's replaces it."
             work={() => save(withOwn)}
           >
             Copy them here
-          </Do>
+          </ActionButton>
         </div>
       )}
       <HouseRulesEditor

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import type { Accrual, Approval } from "../../../campaign/contract.ts";
 import type { Schema } from "../../form/schema.ts";
 import { timeOf } from "../../words.tsx";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { NAME } from "../fields.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Do } from "../parts/do.tsx";
-import { Panel } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
 
 const APPROVALS: Record<Approval, string> = { claims: "Sheets and prices", all: "Everything", none: "Nothing" };
@@ -39,7 +39,7 @@ export function SettingsPage(): ComponentChildren {
   return (
     <div class="stack narrow">
       <Panel title="Settings">
-        <Ask
+        <RequestForm
           verb="Save the settings"
           edits
           fields={GENERAL}
@@ -55,7 +55,7 @@ export function SettingsPage(): ComponentChildren {
         title="Time that accrues"
         hint={`For an open table: characters gain downtime at midnight, without your opening it. ${next ? `Next: ${timeOf(next)}.` : "It is off."}`}
       >
-        <Ask
+        <RequestForm
           verb={accrual ? "Save the accrual" : "Turn it on"}
           edits
           root="accrual"
@@ -66,7 +66,7 @@ export function SettingsPage(): ComponentChildren {
         />
         {accrual && (
           <div class="row parted">
-            <Do work={() => send("PATCH /settings", { accrual: null })}>Turn it off</Do>
+            <ActionButton work={() => send("PATCH /settings", { accrual: null })}>Turn it off</ActionButton>
           </div>
         )}
       </Panel>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Schema } from "../../form/schema.ts";
+import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
 import { NAME, standingFields } from "../fields.ts";
-import { Ask } from "../parts/ask.tsx";
-import { Panel } from "../parts/panel.tsx";
 import { useSession } from "../session.ts";
 
 const TOWNS: Schema = {
@@ -19,7 +19,7 @@ export function WorldPage(): ComponentChildren {
   return (
     <div class="stack narrow">
       <Panel title="Towns and their levels" hint="A town's level holds at once for everyone who is there.">
-        <Ask
+        <RequestForm
           verb="Save the towns"
           edits
           fields={{ towns: TOWNS }}
@@ -31,7 +31,7 @@ export function WorldPage(): ComponentChildren {
         title="Standing values"
         hint="Your options, for every roll that takes them. A place's own values come first. Players don't see this list."
       >
-        <Ask
+        <RequestForm
           verb="Save the values"
           edits
           root="standing"

@@ -2,15 +2,15 @@ import type { ComponentChildren } from "preact";
 import { counted } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../http/catalogue.ts";
 import type { Definition } from "../../rules/custom/definition.ts";
+import { type EditorContext, kindOf, NEW, nameOf } from "./context.ts";
 import { Mark } from "./defaults.tsx";
-import { type Desk, kindOf, NEW, nameOf } from "./desk.ts";
 
-function Unsaved({ desk, page }: { desk: Desk; page: string }): ComponentChildren {
-  return page in desk.drafts && <span class="badge">Unsaved changes</span>;
+function Unsaved({ editor, page }: { editor: EditorContext; page: string }): ComponentChildren {
+  return page in editor.drafts && <span class="badge">Unsaved changes</span>;
 }
 
-function TableEntry({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): ComponentChildren {
-  const own = desk.value[rule.id] as object | undefined;
+function TableEntry({ editor, rule }: { editor: EditorContext; rule: HouseRuleEntry }): ComponentChildren {
+  const own = editor.value[rule.id] as object | undefined;
   const name = nameOf(rule);
   // A marked table stands in for one that Interlude may not print, or that is lost.
   const standIn = !own && rule.mark;
@@ -19,7 +19,7 @@ function TableEntry({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): Compo
     <li>
       <div>
         <b>{name}</b>
-        <Mark rule={rule} /> <Unsaved desk={desk} page={rule.id} />
+        <Mark rule={rule} /> <Unsaved editor={editor} page={rule.id} />
         <p class="hint">
           {standIn
             ? "This table is Interlude's own. If you have one, from a book or of your making, paste it in."
@@ -30,7 +30,7 @@ function TableEntry({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): Compo
         type="button"
         class={standIn ? "primary" : undefined}
         aria-label={`${own ? "Edit" : "Paste yours"}: ${name}`}
-        onClick={() => desk.go(rule.id)}
+        onClick={() => editor.go(rule.id)}
       >
         {own ? "Edit" : "Paste yours"}
       </button>
@@ -38,26 +38,32 @@ function TableEntry({ desk, rule }: { desk: Desk; rule: HouseRuleEntry }): Compo
   );
 }
 
-export function Tables({ desk }: { desk: Desk }): ComponentChildren {
-  const tables = desk.ruleset.houseRules.filter((rule) => kindOf(rule) === "table");
+export function Tables({ editor }: { editor: EditorContext }): ComponentChildren {
+  const tables = editor.ruleset.houseRules.filter((rule) => kindOf(rule) === "table");
   return (
     <section class="card stack">
       <h2>Tables</h2>
-      <ul class="plain shelf">
+      <ul class="plain rule-list">
         {tables
           .toSorted((a, b) => b.mark.length - a.mark.length)
           .map((rule) => (
-            <TableEntry key={rule.id} desk={desk} rule={rule} />
+            <TableEntry key={rule.id} editor={editor} rule={rule} />
           ))}
       </ul>
     </section>
   );
 }
 
-export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo(id: string): string }): ComponentChildren {
-  const rule = desk.ruleset.houseRules.find((each) => kindOf(each) === "activities");
+export function OwnActivities({
+  editor,
+  linkTo,
+}: {
+  editor: EditorContext;
+  linkTo(id: string): string;
+}): ComponentChildren {
+  const rule = editor.ruleset.houseRules.find((each) => kindOf(each) === "activities");
   if (!rule) return null;
-  const all = (desk.value[rule.id] ?? []) as (Definition & { id: string })[];
+  const all = (editor.value[rule.id] ?? []) as (Definition & { id: string })[];
   return (
     <section class="card stack">
       <h2>Your activities</h2>
@@ -68,11 +74,11 @@ export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo(id: string)
         </p>
       )}
       {all.length > 0 && (
-        <ul class="plain shelf">
+        <ul class="plain rule-list">
           {all.map(({ id, title, summary }) => (
             <li key={id}>
               <div>
-                <b>{title}</b> <Unsaved desk={desk} page={`${rule.id}/${encodeURIComponent(id)}`} />
+                <b>{title}</b> <Unsaved editor={editor} page={`${rule.id}/${encodeURIComponent(id)}`} />
                 <p class="hint">{summary}</p>
               </div>
               <a class="button quiet" href={linkTo(id)} aria-label={`Roll: ${title}`}>
@@ -81,7 +87,7 @@ export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo(id: string)
               <button
                 type="button"
                 aria-label={`Edit: ${title}`}
-                onClick={() => desk.go(rule.id, encodeURIComponent(id))}
+                onClick={() => editor.go(rule.id, encodeURIComponent(id))}
               >
                 Edit
               </button>
@@ -90,8 +96,8 @@ export function OwnActivities({ desk, linkTo }: { desk: Desk; linkTo(id: string)
         </ul>
       )}
       <div class="row">
-        <button type="button" onClick={() => desk.go(rule.id, NEW)}>
-          {`${rule.id}/${NEW}` in desk.drafts ? "Go on with your draft" : "Build an activity"}
+        <button type="button" onClick={() => editor.go(rule.id, NEW)}>
+          {`${rule.id}/${NEW}` in editor.drafts ? "Go on with your draft" : "Build an activity"}
         </button>
       </div>
     </section>

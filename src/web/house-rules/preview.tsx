@@ -9,21 +9,21 @@ import { Problem, post } from "../api.ts";
 import { pathTo } from "../form/context.ts";
 import type { Schema } from "../form/schema.ts";
 import { useAnswer } from "../hooks.ts";
-import { reworded } from "./describe.ts";
-import { check, type Desk, pathOf } from "./desk.ts";
+import { check, type EditorContext, pathOf } from "./context.ts";
+import { withFieldLabel } from "./describe.ts";
 
 interface Props {
-  desk: Desk;
+  editor: EditorContext;
   rule: HouseRuleEntry;
   definition: Fields;
 }
 
-interface Tried {
+interface PreviewData {
   rules: readonly string[];
   odds: Odds | Problem;
 }
 
-async function tryOut({ desk: { ruleset, value }, rule, definition }: Props): Promise<Tried | Problem> {
+async function fetchPreview({ editor: { ruleset, value }, rule, definition }: Props): Promise<PreviewData | Problem> {
   const checked = await check(ruleset, { [rule.id]: [definition] });
   if (checked instanceof Problem) return checked;
   const { id = "", rules = [] } = checked.activities[0] ?? {};
@@ -36,16 +36,16 @@ async function tryOut({ desk: { ruleset, value }, rule, definition }: Props): Pr
 }
 
 /** The activity as players will read it, and its odds, following the form. */
-export function Trial(props: Props): ComponentChildren {
-  const { desk, rule, definition } = props;
+export function ActivityPreview(props: Props): ComponentChildren {
+  const { editor, rule, definition } = props;
   const { answer, stale } = useAnswer(
     definition.title ? JSON.stringify(definition) : undefined,
-    () => tryOut(props),
+    () => fetchPreview(props),
     300,
   );
   const schema = (rule.schema as Schema).items ?? {};
   const unready = (problem: Problem): ComponentChildren => (
-    <p class="notice">{reworded(problem, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
+    <p class="notice">{withFieldLabel(problem, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
   );
   return (
     <section class="card stack trial" aria-label="How it plays">
@@ -61,7 +61,7 @@ export function Trial(props: Props): ComponentChildren {
             unready(answer.odds)
           ) : (
             <div class="odds stack tight" aria-busy={stale}>
-              <h3 class="eyebrow">Odds for {desk.ruleset.sample[0]?.name as string}</h3>
+              <h3 class="eyebrow">Odds for {editor.ruleset.sample[0]?.name as string}</h3>
               <OddsChart odds={answer.odds} />
               {(definition.requires || definition.uses) && (
                 <p class="hint">Leaving aside what it requires and uses up.</p>

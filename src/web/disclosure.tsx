@@ -7,7 +7,7 @@ interface Props {
 }
 
 /** Drawn only once it is opened. */
-export function Tucked({ label, children }: Props): ComponentChildren {
+export function Disclosure({ label, children }: Props): ComponentChildren {
   const [open, setOpen] = useState(false);
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>

@@ -2,19 +2,19 @@ import type { ComponentChildren } from "preact";
 import { Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { CopyButton } from "../../result/share.tsx";
-import { changeSeat, linkOf } from "../link/seats.ts";
+import { linkOf, updateMembership } from "../memberships.ts";
 import { useSession } from "../session.ts";
-import { Do } from "./do.tsx";
+import { ActionButton } from "./action-button.tsx";
 
 /** The member's own link, which is never drawn: boards end up on shared screens. */
 export function OwnLink(): ComponentChildren {
-  const { seat } = useSession();
-  const link = linkOf("key", seat);
-  const text = `Open this link to be ${seat.you.name} in ${seat.name}. Keep it to yourself.\n\n${link}\n`;
+  const { membership } = useSession();
+  const link = linkOf("key", membership);
+  const text = `Open this link to be ${membership.you.name} in ${membership.name}. Keep it to yourself.\n\n${link}\n`;
   return (
     <>
       <CopyButton text={link} label="Copy my secret link" />
-      <button type="button" onClick={() => download(`${seat.name} key.txt`, text, "text/plain")}>
+      <button type="button" onClick={() => download(`${membership.name} key.txt`, text, "text/plain")}>
         Download it
       </button>
     </>
@@ -23,10 +23,10 @@ export function OwnLink(): ComponentChildren {
 
 /** Nobody can give a lone GM a new key, so this stays until they say that theirs is safe. */
 export function SaveKey(): ComponentChildren {
-  const { seat, isGm } = useSession();
+  const { membership, isGm } = useSession();
   return (
     isGm &&
-    !seat.saved && (
+    !membership.saved && (
       <section class="notice stack tight" aria-label="Save your GM link">
         <p>
           <b>Save your GM link.</b> There are no accounts: if this browser forgets it, that link is your only way back
@@ -34,13 +34,13 @@ export function SaveKey(): ComponentChildren {
         </p>
         <div class="row">
           <OwnLink />
-          <Do
+          <ActionButton
             class="quiet"
             confirm="Is the link somewhere besides this browser, such as your notes or password manager?"
-            work={() => changeSeat(seat, { saved: true })}
+            work={() => updateMembership(membership, { saved: true })}
           >
             It is saved
-          </Do>
+          </ActionButton>
         </div>
       </section>
     )
@@ -48,20 +48,20 @@ export function SaveKey(): ComponentChildren {
 }
 
 export function NewInvite({ children }: { children: string }): ComponentChildren {
-  const { seat, send } = useSession();
+  const { membership, send } = useSession();
   const replace = async (): Promise<unknown> => {
     const answer = await send("POST /invite");
-    return answer instanceof Problem ? answer : changeSeat(seat, { invite: answer.inviteKey });
+    return answer instanceof Problem ? answer : updateMembership(membership, { invite: answer.inviteKey });
   };
   return (
-    <Do confirm="Any earlier invite link will stop working. Those who have joined stay in." work={replace}>
+    <ActionButton confirm="Any earlier invite link will stop working. Those who have joined stay in." work={replace}>
       {children}
-    </Do>
+    </ActionButton>
   );
 }
 
 export function Invite(props: { class?: string }): ComponentChildren {
-  const { campaign, invite } = useSession().seat;
+  const { campaign, invite } = useSession().membership;
   return invite ? (
     <CopyButton {...props} text={linkOf("join", { campaign, key: invite })} label="Copy invite link" />
   ) : (

@@ -4,45 +4,45 @@ import type { RulesetEntry } from "../../http/catalogue.ts";
 import { mergeImport } from "../../importers/characters/merge.ts";
 import { announce } from "../hooks.ts";
 import type { Imported } from "../sheet/import.tsx";
-import { rewrite } from "../store/history.ts";
-import { isSample, type Kept, newId, rosterOf } from "../store/roster.ts";
+import { replaceSheets } from "../store/history.ts";
+import { isSample, newId, rosterOf, type SavedCharacter } from "../store/roster.ts";
 
 /** An imported file. It waits, with no `summary`, while its name is already taken. */
-export interface Arrival extends Omit<Imported, "ruleset"> {
+export interface ImportedFile extends Omit<Imported, "ruleset"> {
   id: string;
   ruleset: RulesetEntry;
   summary?: string;
 }
 
-function namesakeOf({ ruleset, character }: Arrival): Kept | undefined {
+function namesakeOf({ ruleset, character }: ImportedFile): SavedCharacter | undefined {
   const { characters } = rosterOf(ruleset).get();
   return characters.find((kept) => !isSample(kept) && sameName(kept.sheet, character));
 }
 
 /** Keeps the file as a new character or, given one, brings that character up to date with it. */
-function admit(arrival: Arrival, held?: Kept): Arrival {
-  const { character, warnings } = held ? mergeImport(held.sheet, arrival.character) : { ...arrival, warnings: [] };
-  const summary = held ? `${character.name} is updated from a file.` : `${character.name} joins, from a file.`;
-  rewrite(arrival.ruleset, summary, { [held?.id ?? arrival.id]: character });
+function saveFile(file: ImportedFile, existing?: SavedCharacter): ImportedFile {
+  const { character, warnings } = existing ? mergeImport(existing.sheet, file.character) : { ...file, warnings: [] };
+  const summary = existing ? `${character.name} is updated from a file.` : `${character.name} joins, from a file.`;
+  replaceSheets(file.ruleset, summary, { [existing?.id ?? file.id]: character });
   announce(summary);
-  return { ...arrival, summary, warnings: [...arrival.warnings, ...warnings] };
+  return { ...file, summary, warnings: [...file.warnings, ...warnings] };
 }
 
-export function arrive(ruleset: RulesetEntry, imported: Imported): Arrival {
-  const arrival = { ...imported, ruleset, id: newId() };
-  if (!namesakeOf(arrival)) return admit(arrival);
+export function receiveFile(ruleset: RulesetEntry, imported: Imported): ImportedFile {
+  const file = { ...imported, ruleset, id: newId() };
+  if (!namesakeOf(file)) return saveFile(file);
   announce(`You already keep a ${imported.character.name}. Choose what to do with the file.`);
-  return arrival;
+  return file;
 }
 
 interface Props {
-  arrival: Arrival;
+  file: ImportedFile;
   /** With nothing, the note is dismissed. */
-  onChange(arrival?: Arrival): void;
+  onChange(file?: ImportedFile): void;
 }
 
-export function ArrivalNote({ arrival, onChange }: Props): ComponentChildren {
-  const { summary, warnings, character } = arrival;
+export function ImportNote({ file, onChange }: Props): ComponentChildren {
+  const { summary, warnings, character } = file;
   return (
     <div class="notice stack tight arrival">
       <b>{summary ?? `You already keep a ${character.name}.`}</b>
@@ -54,10 +54,10 @@ export function ArrivalNote({ arrival, onChange }: Props): ComponentChildren {
       <div class="row">
         {!summary && (
           <>
-            <button type="button" class="primary" onClick={() => onChange(admit(arrival, namesakeOf(arrival)))}>
+            <button type="button" class="primary" onClick={() => onChange(saveFile(file, namesakeOf(file)))}>
               Update
             </button>
-            <button type="button" onClick={() => onChange(admit(arrival))}>
+            <button type="button" onClick={() => onChange(saveFile(file))}>
               Keep both
             </button>
           </>

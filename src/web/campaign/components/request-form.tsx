@@ -2,14 +2,14 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
-import { pathTo, type Surroundings } from "../../form/context.ts";
+import { type FormEnvironment, pathTo } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
 import { announce, ignoreSecondClick, useAction } from "../../hooks.ts";
-import { changedFields, pruned } from "../../values.ts";
+import { changedFields, withoutBlanks } from "../../values.ts";
 
-interface Props extends Pick<Surroundings, "party"> {
+interface Props extends Pick<FormEnvironment, "party"> {
   /** The button's words, and the form's name. */
   verb: string;
   fields: Record<string, Schema>;
@@ -28,7 +28,7 @@ interface Props extends Pick<Surroundings, "party"> {
 }
 
 /** A form for one request. */
-export function Ask(props: Props): ComponentChildren {
+export function RequestForm(props: Props): ComponentChildren {
   const { verb, fields, required = [], root = "", initial = {}, edits } = props;
   const [draft, setDraft] = useState<{ from: Fields; value: Fields; saved?: true }>();
   const { run, busy, problem } = useAction();
@@ -40,7 +40,7 @@ export function Ask(props: Props): ComponentChildren {
   const { from, value } = draft ?? { from: initial, value: initial };
 
   const send = async (): Promise<unknown> => {
-    const sent = pruned(value);
+    const sent = withoutBlanks(value);
     const missing = required.find((key) => sent[key] === undefined);
     if (missing) return new Problem(`${labelOf(missing, fields[missing] ?? {})} is needed.`, pathTo(root, missing));
     const changed = changedFields(from, sent);

@@ -8,7 +8,7 @@ interface Props {
 }
 
 /** Stands in for a campaign that won't open. */
-export function Shut({ title, why, children }: Props): ComponentChildren {
+export function CampaignUnavailable({ title, why, children }: Props): ComponentChildren {
   return (
     <section class="card stack slim">
       <h2>{title}</h2>

@@ -4,13 +4,13 @@ import { type Problem, post } from "../api.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
 /** What each part of the editor works with. */
-export interface Desk {
+export interface EditorContext {
   ruleset: RulesetEntry;
   value: Fields;
   /** Checks and saves one rule, and says `done`. `undefined` brings the default back. */
   save(rule: HouseRuleEntry, next: unknown, done: string): Promise<Problem | undefined>;
   /** Says what was done, with a button to take it back. */
-  say(done: string, undo: (desk: Desk) => unknown): void;
+  offerUndo(done: string, undo: (editor: EditorContext) => unknown): void;
   /** Opens a rule's own page or, with no steps, the overview. */
   go(...steps: string[]): void;
   /** Work that is not saved yet, by the steps to its page. */

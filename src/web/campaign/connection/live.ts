@@ -1,8 +1,8 @@
 import type { Entry, LiveMessage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
-import { alike } from "../../values.ts";
+import { deepEqual } from "../../values.ts";
 import { type Access, clientOf, isUnanswered, openSocket } from "./client.ts";
-import { afresh, type Picture, withMessage } from "./picture.ts";
+import { type CampaignSnapshot, freshSnapshot, withMessage } from "./snapshot.ts";
 
 // In milliseconds.
 const FIRST_WAIT = 500;
@@ -13,8 +13,8 @@ const PATIENCE = 8_000;
 const CROWDED = 4429;
 const TOO_MANY_WRONG_KEYS = 429;
 
-export interface Line {
-  picture?: Picture;
+export interface ConnectionState {
+  snapshot?: CampaignSnapshot;
   status: "connecting" | "live" | "lost" | "paused";
   /** The key no longer opens the campaign. */
   ended?: Problem;
@@ -22,10 +22,10 @@ export interface Line {
 
 /** Keeps a picture of the campaign up to date, through dropped and silently dead connections. */
 export class Connection {
-  private line: Line = { status: "connecting" };
+  private state: ConnectionState = { status: "connecting" };
   private socket?: WebSocket;
   /** A large campaign's characters come in several messages, and it is shown only when it is whole. */
-  private arriving?: Picture;
+  private arriving?: CampaignSnapshot;
   private timer?: ReturnType<typeof setTimeout>;
   private failures = 0;
   /** The last socket never got through, as behind some proxies, so fetching has to stand in for it. */
@@ -35,8 +35,8 @@ export class Connection {
 
   constructor(
     private readonly access: Access,
-    private readonly onLine: (line: Line) => void,
-    private readonly onNews: (entries: Entry[]) => void,
+    private readonly onState: (state: ConnectionState) => void,
+    private readonly onEntries: (entries: Entry[]) => void,
   ) {
     const { signal } = this.closed;
     addEventListener("online", () => this.wake(), { signal });
@@ -47,8 +47,8 @@ export class Connection {
 
   /** Checks the line now. */
   wake(): void {
-    if (this.closed.signal.aborted || this.line.ended) return;
-    if (this.line.status === "live") this.ping();
+    if (this.closed.signal.aborted || this.state.ended) return;
+    if (this.state.status === "live") this.ping();
     else this.connect();
   }
 
@@ -57,9 +57,9 @@ export class Connection {
     this.hangUp();
   }
 
-  private set(change: Partial<Line>): void {
-    this.line = { ...this.line, ...change };
-    this.onLine(this.line);
+  private set(change: Partial<ConnectionState>): void {
+    this.state = { ...this.state, ...change };
+    this.onState(this.state);
   }
 
   private after(wait: number, work: () => void): void {
@@ -93,12 +93,13 @@ export class Connection {
       this.hangUp();
       return this.set({ ended: view });
     }
-    const held = this.line.picture;
-    const missed = this.blocked && !alike(view, held?.campaign);
-    const picture = held && !missed ? { ...held, stamp: held.stamp + 1 } : afresh(view, held);
-    this.set({ picture });
+    const held = this.state.snapshot;
+    const missed = this.blocked && !deepEqual(view, held?.campaign);
+    const snapshot =
+      held && !missed ? { ...held, settingsVersion: held.settingsVersion + 1 } : freshSnapshot(view, held);
+    this.set({ snapshot });
     this.blocked = true;
-    this.socket = openSocket(this.access, picture.campaign.head);
+    this.socket = openSocket(this.access, snapshot.campaign.head);
     this.socket.onmessage = ({ data }) => this.hear(data);
     this.socket.onclose = ({ code }) => this.drop(code);
   }
@@ -113,19 +114,19 @@ export class Connection {
       this.drop(message.code);
       return;
     }
-    const before = this.arriving ?? (this.line.picture as Picture);
-    const picture = withMessage(before, message);
+    const before = this.arriving ?? (this.state.snapshot as CampaignSnapshot);
+    const snapshot = withMessage(before, message);
     const whole = message.type === "change" ? !this.arriving : message.next === undefined;
-    this.arriving = whole ? undefined : picture;
-    if (whole) this.set({ picture, status: "live" });
+    this.arriving = whole ? undefined : snapshot;
+    if (whole) this.set({ snapshot, status: "live" });
     else if (message.type !== "change") this.socket?.send(`${message.next}`);
     if (message.type === "characters") return;
-    this.onNews(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
+    this.onEntries(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
   }
 
   private ping(): void {
     // Allowance accrues with no message to say so.
-    const refill = this.line.picture?.campaign.accrual?.next;
+    const refill = this.state.snapshot?.campaign.accrual?.next;
     if (refill && Date.parse(refill) < Date.now()) {
       this.set({ status: "connecting" });
       this.connect();

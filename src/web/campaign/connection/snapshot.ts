@@ -1,23 +1,28 @@
 import type { CampaignView, Entry, LiveMessage } from "../../../campaign/contract.ts";
 
 /** Past this many, the log is fetched afresh, so that a board left open for weeks stays small. */
-const MOST_HEARD = 1_000;
+const MAX_LIVE_ENTRIES = 1_000;
 
-type Heard<Type> = Extract<LiveMessage, { type: Type }>;
+type MessageOf<Type> = Extract<LiveMessage, { type: Type }>;
 
 /** The campaign as this browser knows it. */
-export interface Picture {
+export interface CampaignSnapshot {
   campaign: CampaignView;
   /** The latest version of each entry that has come in live. It overrules a fetched page. */
-  heard: ReadonlyMap<number, Entry>;
+  liveEntries: ReadonlyMap<number, Entry>;
   /** Moves when fetched pages of the log can no longer be trusted. */
-  epoch: number;
+  logVersion: number;
   /** Moves when the settings may have changed behind `settingsEntry`. */
-  stamp: number;
+  settingsVersion: number;
 }
 
-export function afresh(campaign: CampaignView, old?: Picture): Picture {
-  return { campaign, heard: new Map(), epoch: (old?.epoch ?? 0) + 1, stamp: (old?.stamp ?? 0) + 1 };
+export function freshSnapshot(campaign: CampaignView, old?: CampaignSnapshot): CampaignSnapshot {
+  return {
+    campaign,
+    liveEntries: new Map(),
+    logVersion: (old?.logVersion ?? 0) + 1,
+    settingsVersion: (old?.settingsVersion ?? 0) + 1,
+  };
 }
 
 /** Replaces by id, in place, and adds the rest at the end. */
@@ -29,7 +34,7 @@ export function newestFirst(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => b.id - a.id);
 }
 
-function changed(old: CampaignView, message: Heard<"hello" | "change">): CampaignView {
+function changed(old: CampaignView, message: MessageOf<"hello" | "change">): CampaignView {
   if (message.type === "hello") return message.campaign;
   const { overview, characters, gone, entries, head } = message;
   return {
@@ -42,7 +47,10 @@ function changed(old: CampaignView, message: Heard<"hello" | "change">): Campaig
   };
 }
 
-export function withMessage(old: Picture, message: Heard<"hello" | "change" | "characters">): Picture {
+export function withMessage(
+  old: CampaignSnapshot,
+  message: MessageOf<"hello" | "change" | "characters">,
+): CampaignSnapshot {
   if (message.type === "characters") {
     return {
       ...old,
@@ -52,12 +60,12 @@ export function withMessage(old: Picture, message: Heard<"hello" | "change" | "c
   const campaign = changed(old.campaign, message);
   const lost = message.type === "hello" && message.gap;
   // A new role sees the same entries differently.
-  const base = lost || campaign.you.role !== old.campaign.you.role || old.heard.size > MOST_HEARD;
-  const kept = base ? afresh(campaign, old) : old;
+  const base = lost || campaign.you.role !== old.campaign.you.role || old.liveEntries.size > MAX_LIVE_ENTRIES;
+  const kept = base ? freshSnapshot(campaign, old) : old;
   return {
     ...kept,
     campaign,
-    heard: new Map([...kept.heard, ...message.entries.map((entry) => [entry.id, entry] as const)]),
-    stamp: kept.stamp + Number(message.entries.some(({ kind }) => kind === "undo")),
+    liveEntries: new Map([...kept.liveEntries, ...message.entries.map((entry) => [entry.id, entry] as const)]),
+    settingsVersion: kept.settingsVersion + Number(message.entries.some(({ kind }) => kind === "undo")),
   };
 }

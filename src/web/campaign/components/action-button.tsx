@@ -12,7 +12,7 @@ interface Props {
   /** Asked before anything is done. */
   confirm?: string;
   /** The confirmation takes a reason. */
-  reasoned?: boolean;
+  asksReason?: boolean;
 }
 
 /** Once a control is gone, the keyboard carries on from the page it was on. */
@@ -24,7 +24,7 @@ function keepFocus(): void {
 }
 
 /** A button that does one thing, for a `.row`. */
-export function Do({ work, children, confirm, reasoned, ...rest }: Props): ComponentChildren {
+export function ActionButton({ work, children, confirm, asksReason, ...rest }: Props): ComponentChildren {
   const { run, busy, problem, clear } = useAction();
   const [asking, setAsking] = useState(false);
   const [reason, setReason] = useState("");
@@ -70,7 +70,7 @@ export function Do({ work, children, confirm, reasoned, ...rest }: Props): Compo
       {asking && (
         <form class="notice stack tight confirm" aria-labelledby={box} onSubmit={submit}>
           <p id={box}>{confirm}</p>
-          {reasoned && (
+          {asksReason && (
             <input
               type="text"
               aria-label="Reason"

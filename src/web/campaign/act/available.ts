@@ -13,7 +13,7 @@ export function offered(
   return activities.filter(({ id, gm }) => id !== opening && (isGm || !gm));
 }
 
-export function isAtHand({ place }: ActivityEntry, actor: CharacterView): boolean {
+export function isAvailableTo({ place }: ActivityEntry, actor: CharacterView): boolean {
   return place !== (actor.place.town === undefined ? "town" : "road");
 }
 
@@ -24,7 +24,7 @@ export function isWithheld(key: string, { gm, control }: Schema, isGm: boolean):
 }
 
 /** Shows the campaign's own values as the defaults of the GM's options, and folds those away or brings them forward. */
-export function withSupplied(activity: ActivityEntry, supplied: Fields, folded: boolean): ActivityEntry {
+export function withCampaignDefaults(activity: ActivityEntry, supplied: Fields, folded: boolean): ActivityEntry {
   if (activity.gm) return activity;
   return withFields(activity, (key, field) => {
     if (!field.gm) return field;
@@ -37,6 +37,6 @@ export function withSupplied(activity: ActivityEntry, supplied: Fields, folded: 
 }
 
 /** A journey goes on as it began, so its options are folded away, where a yes or no can also be left as it was. */
-export function goingOn(activity: ActivityEntry): ActivityEntry {
+export function forResuming(activity: ActivityEntry): ActivityEntry {
   return withFields(activity, (_, field) => ({ ...field, advanced: true }));
 }

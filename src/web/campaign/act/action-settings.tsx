@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
+import { Disclosure } from "../../disclosure.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
-import { Tucked } from "../../tucked.tsx";
 import { NOTE } from "../fields.ts";
 import { useSession } from "../session.ts";
 
@@ -16,14 +16,14 @@ export const FREE: Schema = {
 const OPEN: Schema = { type: "boolean", title: "Let others join first" };
 const ASK: Schema = { type: "boolean", title: "Ask the GM first", description: "They can grant a bonus or set a DC." };
 
-interface Terms {
+interface ActionSettings {
   terms: Fields;
   fields: ComponentChildren;
   clear(): void;
 }
 
 /** What a campaign adds to an activity's own options. */
-export function useTerms(activity: ActivityEntry, joinable: boolean): Terms {
+export function useActionSettings(activity: ActivityEntry, joinable: boolean): ActionSettings {
   const { isGm } = useSession();
   const [typed, setTyped] = useState<Fields>({});
   const first: Record<string, Schema> = joinable ? { open: OPEN } : {};
@@ -41,7 +41,7 @@ export function useTerms(activity: ActivityEntry, joinable: boolean): Terms {
     fields: (
       <div class="stack tight">
         {joinable && form(first)}
-        <Tucked label={label}>{form(tucked)}</Tucked>
+        <Disclosure label={label}>{form(tucked)}</Disclosure>
       </div>
     ),
     clear: () => setTyped({}),

@@ -37,33 +37,33 @@ const RETRY_WINDOW = 10 * 60_000;
 /** The server keeps no answer that holds a key, so it would do these twice. */
 const ISSUES_KEY = /^POST \/(players|invite|members|chat\/code)/;
 
-const IN_DOUBT = new Problem(
+const NO_ANSWER = new Problem(
   "No answer came. Check your connection and try again: it will count only once.",
   undefined,
   "offline",
 );
 
-interface Try {
+interface SentRequest {
   idempotencyKey: string;
   at: number;
   answer: Promise<unknown>;
   state: "sending" | "answered" | "unanswered";
 }
 
-const tries = new Map<string, Try>();
+const tries = new Map<string, SentRequest>();
 
 export function isUnanswered(answer: unknown): boolean {
   return answer instanceof Problem && (answer.status === 0 || answer.status >= 500);
 }
 
-async function persist(attempt: () => Promise<unknown>): Promise<unknown> {
+async function withRetries(attempt: () => Promise<unknown>): Promise<unknown> {
   let answer = await attempt();
   for (const wait of RETRY_WAITS) {
     if (!isUnanswered(answer)) break;
     await new Promise((resolve) => setTimeout(resolve, wait));
     answer = await attempt();
   }
-  return answer instanceof Problem && answer.status === 0 ? IN_DOUBT : answer;
+  return answer instanceof Problem && answer.status === 0 ? NO_ANSWER : answer;
 }
 
 /** A second tap shares the first's answer, and a request that got none goes again under the same key. */
@@ -79,7 +79,7 @@ function once(request: string, attempt: (idempotencyKey: string) => Promise<unkn
     tried.state = isUnanswered(outcome) ? "unanswered" : "answered";
     return outcome;
   });
-  const tried: Try = { idempotencyKey, at, answer, state: "sending" };
+  const tried: SentRequest = { idempotencyKey, at, answer, state: "sending" };
   // Anything else that was done meanwhile makes a repeat deliberate.
   for (const [other, { state }] of tries) if (state === "answered") tries.delete(other);
   tries.set(request, tried);
@@ -106,7 +106,7 @@ export function clientOf(access: Access): Send {
     return once([authorization, method, path, body].join(" "), (key) => {
       const attempt = (): Promise<unknown> =>
         call(method, path, { body, headers: { authorization, "idempotency-key": key } });
-      return ISSUES_KEY.test(route) ? attempt() : persist(attempt);
+      return ISSUES_KEY.test(route) ? attempt() : withRetries(attempt);
     });
   }) as Send;
 }

@@ -4,7 +4,7 @@ import type { CharacterView, Ref } from "../../../campaign/contract.ts";
 import { fold } from "../../../engine/names.ts";
 import { Chips } from "../../form/chips.tsx";
 
-const MOST_SHOWN = 12;
+const MAX_SHOWN = 12;
 
 export const EVERYONE: Ref = { id: "", name: "Everyone" };
 
@@ -15,7 +15,7 @@ export function refsOf(characters: readonly CharacterView[]): Ref[] {
 /** Cuts an open table's long list down, with a box to search the rest. A short list gets no box. */
 export function useSearch<T extends Ref>(all: readonly T[], label: string): [shown: T[], box: ComponentChildren] {
   const [typed, setTyped] = useState("");
-  if (all.length <= MOST_SHOWN) return [[...all], null];
+  if (all.length <= MAX_SHOWN) return [[...all], null];
   const found = all.filter(({ name }) => fold(name).includes(fold(typed)));
   const box = (
     <input
@@ -27,7 +27,7 @@ export function useSearch<T extends Ref>(all: readonly T[], label: string): [sho
       onInput={(event) => setTyped(event.currentTarget.value)}
     />
   );
-  return [found.slice(0, MOST_SHOWN), box];
+  return [found.slice(0, MAX_SHOWN), box];
 }
 
 interface Props {
@@ -39,7 +39,7 @@ interface Props {
   several?: boolean;
 }
 
-export function Choose({ label, among, picked, onPicked, several }: Props): ComponentChildren {
+export function NamePicker({ label, among, picked, onPicked, several }: Props): ComponentChildren {
   const [found, box] = useSearch(among, label);
   const shown = among.filter((one) => found.includes(one) || picked.includes(one.id));
   const pick = (id: string): void =>

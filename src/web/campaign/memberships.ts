@@ -1,0 +1,69 @@
+import type { Member } from "../../campaign/contract.ts";
+import { discardScope, stored } from "../store/stored.ts";
+import type { Access } from "./connection/client.ts";
+
+/** One membership that this browser holds the key to. It may hold several in one campaign. */
+export interface Membership extends Access {
+  name: string;
+  ruleset: string;
+  you: Member;
+  /** The server keeps only its hash. */
+  invite?: string;
+  /** The key is known to be somewhere besides this browser. */
+  saved: boolean;
+}
+
+export const savedMemberships = stored<Membership[]>("campaigns", {
+  empty: [],
+  isValid: (all) => all.every(({ campaign, key, name, you }) => campaign && key && name && you.id),
+});
+
+export function isSameMembership(one: Pick<Membership, "campaign" | "you">, other: Membership): boolean {
+  return one.campaign === other.campaign && one.you.id === other.you.id;
+}
+
+export function saveMembership(membership: Membership): void {
+  savedMemberships.update((all) => [
+    { ...membership, invite: membership.invite ?? all.find((old) => isSameMembership(membership, old))?.invite },
+    ...all.filter((old) => !isSameMembership(membership, old)),
+  ]);
+}
+
+export function updateMembership(membership: Membership, change: Partial<Membership>): void {
+  savedMemberships.update((all) => all.map((old) => (isSameMembership(membership, old) ? { ...old, ...change } : old)));
+}
+
+export function forgetMemberships(leaving: (membership: Membership) => boolean): void {
+  const left = savedMemberships.get().filter(leaving);
+  savedMemberships.update((all) => all.filter((membership) => !leaving(membership)));
+  // A GM's drafts of the map and the tables are secrets too.
+  for (const { campaign } of left) {
+    if (!savedMemberships.get().some((membership) => membership.campaign === campaign && membership.you.role === "gm"))
+      discardScope(campaign);
+  }
+  location.replace("#/campaign");
+}
+
+/** An address within the campaign. It holds no key, so it is safe to share. */
+export function addressOf(
+  { campaign, you }: Pick<Membership, "campaign" | "you">,
+  ...steps: (string | number)[]
+): string {
+  return ["#/campaign", campaign, you.id, ...steps.map(encodeURIComponent)].join("/");
+}
+
+export type LinkKind = "key" | "join";
+
+export function linkOf(linkKind: LinkKind, { campaign, key }: Access): string {
+  return `${location.origin}/#/campaign/${campaign}/${linkKind}/${key}`;
+}
+
+export interface LinkCredentials extends Partial<Pick<Membership, "invite" | "saved">> {
+  key: string;
+}
+
+/** Moves the key into the tab's history state, which survives a reload and is never shown or shared. */
+export function openLink(campaign: string, linkKind: LinkKind, credentials: LinkCredentials): void {
+  history.replaceState(credentials, "", `#/campaign/${campaign}/${linkKind}`);
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}

@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import type { RulesetEntry } from "../../http/catalogue.ts";
+import { announce } from "../hooks.ts";
+import { ResultCard } from "../result/card.tsx";
+import { canUndo, type HistoryEntry, historyOf, undo } from "../store/history.ts";
+import { dropLeg } from "../store/journey.ts";
+import { rosterOf } from "../store/roster.ts";
+import { useStored } from "../store/stored.ts";
+import type { LocalPlay } from "./local-play.ts";
+
+export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: HistoryEntry }): ComponentChildren {
+  const roster = useStored(rosterOf(ruleset));
+  const take = (): void => {
+    if (!undo(ruleset, entry)) return;
+    dropLeg(ruleset.id, entry);
+    announce(`Undone: ${entry.summary}`);
+    // The button is about to go, and the keyboard's place must not go with it.
+    document.querySelector("main")?.focus({ preventScroll: true });
+  };
+  return (
+    canUndo(roster, entry) && (
+      <button type="button" class="quiet" title={entry.summary} onClick={take}>
+        Undo
+      </button>
+    )
+  );
+}
+
+/** The latest result, until it is undone. */
+export function LastResult({ ruleset, play }: { ruleset: RulesetEntry; play: LocalPlay }): ComponentChildren {
+  const history = useStored(historyOf(ruleset));
+  if (!play.last) return null;
+  const { result, entry } = play.last;
+  const title = play.activities.find(({ id }) => id === result.activity)?.title ?? "";
+  return (
+    !history.some(({ id, undone }) => id === entry.id && undone) && (
+      <ResultCard key={entry.id} result={result} title={title} fresh>
+        {result.details.resume !== undefined && (
+          <a class="button" href="#/travel">
+            Carry on
+          </a>
+        )}
+        <UndoButton ruleset={ruleset} entry={entry} />
+      </ResultCard>
+    )
+  );
+}

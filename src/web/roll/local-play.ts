@@ -1,0 +1,75 @@
+import { useState } from "preact/hooks";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Odds } from "../../engine/run/odds.ts";
+import type { Result } from "../../engine/run/run.ts";
+import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../http/catalogue.ts";
+import type { Attempt } from "../activity/attempt.ts";
+import { Problem, post } from "../api.ts";
+import { useAnswer } from "../hooks.ts";
+import { activitiesUnder } from "../house-rules/applied.ts";
+import { type HistoryEntry, record } from "../store/history.ts";
+import { saveLeg } from "../store/journey.ts";
+import { type Roster, rosterOf, type SavedCharacter } from "../store/roster.ts";
+import { houseRulesOf } from "../store/settings.ts";
+import { useStored } from "../store/stored.ts";
+
+type LinkedResult = Result & { link: string | null };
+
+export interface RecordedRoll {
+  result: LinkedResult;
+  entry: HistoryEntry;
+}
+
+/** Play with the sheets and house rules that this browser keeps. */
+export interface LocalPlay {
+  roster: Roster;
+  houseRules: Fields;
+  /** The rule set's own, and those that the house rules add. */
+  activities: ActivityEntry[];
+  last: RecordedRoll | undefined;
+  odds(members: readonly SavedCharacter[], attempt: Attempt): Promise<Odds | Problem>;
+  roll(members: readonly SavedCharacter[], attempt: Attempt): Promise<RecordedRoll | Problem>;
+}
+
+export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
+  const roster = useStored(rosterOf(ruleset));
+  const houseRules = useStored(houseRulesOf(ruleset.id));
+  const hasHouseRules = Object.keys(houseRules).length > 0;
+  const { answer } = useAnswer(hasHouseRules ? JSON.stringify(houseRules) : undefined, () =>
+    post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
+  );
+  const custom = answer instanceof Problem ? [] : (answer?.activities ?? []);
+  const activities = [...activitiesUnder(ruleset, houseRules), ...custom];
+  const [last, setLast] = useState<RecordedRoll>();
+
+  function send<T>(
+    members: readonly SavedCharacter[],
+    { activity, ...rest }: Attempt,
+    suffix = "",
+  ): Promise<T | Problem> {
+    const body = { party: members.map(({ sheet }) => sheet), ...rest, ...(hasHouseRules && { houseRules }) };
+    return post<T>(`/v1/${ruleset.id}/${encodeURIComponent(activity)}${suffix}`, body);
+  }
+
+  async function roll(members: readonly SavedCharacter[], attempt: Attempt): Promise<RecordedRoll | Problem> {
+    if (members.length === 0) return new Problem("Pick who takes part.");
+    const result = await send<LinkedResult>(members, attempt);
+    if (result instanceof Problem) return result;
+    const steps = members.map(({ id, sheet }, index) => ({ id, before: sheet, after: result.party?.[index] }));
+    const entry = record(ruleset, { summary: result.summary, link: result.link, steps });
+    if (!entry) return new Problem("A sheet changed while the dice were rolling, so nothing was applied. Roll again.");
+    const activity = activities.find(({ id }) => id === attempt.activity);
+    if (activity) saveLeg(activity, attempt.options, result, entry);
+    setLast({ result, entry });
+    return { result, entry };
+  }
+
+  return {
+    roster,
+    houseRules,
+    activities,
+    last,
+    odds: (members, attempt) => send<Odds>(members, attempt, "/odds"),
+    roll,
+  };
+}
