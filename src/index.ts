@@ -4,7 +4,7 @@ import { type FreeRoll, freeRoll } from "./engine/run/free-roll.ts";
 import { type Odds, oddsOf } from "./engine/run/odds.ts";
 import { play, type Result, resultOf } from "./engine/run/run.ts";
 import * as sheets from "./importers/index.ts";
-import { orderFor } from "./rules/index.ts";
+import { requestFor } from "./rules/index.ts";
 import type { sheet as shadowdark } from "./rules/shadowdark/sheet.ts";
 import type { sheet as splat } from "./rules/splat/sheet.ts";
 import type { sheet as townroad } from "./rules/townroad/sheet.ts";
@@ -51,13 +51,13 @@ export function resolve<R extends RulesetId, Request extends ActivityRequest<R>>
   activity: string,
   request: Request,
 ): ResultFor<R, Request> {
-  const order = orThrow(orderFor(ruleset, activity, request));
-  return resultOf(order, orThrow(play(order, order.chance))) as ResultFor<R, Request>;
+  const parsed = orThrow(requestFor(ruleset, activity, request));
+  return resultOf(parsed, orThrow(play(parsed, parsed.diceInput))) as ResultFor<R, Request>;
 }
 
 /** The chances of the same request, without rolling it. */
 export function odds<R extends RulesetId>(ruleset: R, activity: string, request: ActivityRequest<R>): Odds {
-  return orThrow(oddsOf(orThrow(orderFor(ruleset, activity, request))));
+  return orThrow(oddsOf(orThrow(requestFor(ruleset, activity, request))));
 }
 
 /** Rolls dice notation, such as `2d20kh1+3`. */

@@ -9,7 +9,7 @@ import { importCharacter, importPrices, importTable } from "../../src/importers/
 import { answer, answerRoll } from "../../src/links/answers.ts";
 import { seal, unseal } from "../../src/links/envelope.ts";
 import { replay } from "../../src/links/replay.ts";
-import { findRuleset, orderFor } from "../../src/rules/index.ts";
+import { findRuleset, requestFor } from "../../src/rules/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { townroad } from "../../src/rules/townroad/index.ts";
 import { ACTIVITIES } from "../../test/support/generate.ts";
@@ -74,7 +74,7 @@ const sheets: Target = {
 
 function links(): Target {
   const answers = ACTIVITIES.map(({ ruleset, activity, example }) =>
-    answer(orThrow(orderFor(ruleset.id, activity.id, { ...example, seed: "oak" })), ORIGIN),
+    answer(orThrow(requestFor(ruleset.id, activity.id, { ...example, seed: "oak" })), ORIGIN),
   );
   const tokens = [...answers, answerRoll({ notation: "2d6+1", faces: [3, 4] }, ORIGIN)].map(({ link }) =>
     String(link).slice(`${ORIGIN}/r/`.length),

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { orThrow } from "../engine/refusal.ts";
 import { oddsOf } from "../engine/run/odds.ts";
-import { type Order, readOrder } from "../engine/run/request.ts";
+import { type ParsedRequest, parseRequest } from "../engine/run/request.ts";
 import type { App } from "../env.ts";
 import { jsonOf } from "../http/body.ts";
 import { open } from "../http/open.ts";
@@ -17,7 +17,7 @@ export const stateless = new Hono<App>().post(
 
 // A route for each rule set: `/v1/:ruleset` would overlap `/v1/campaigns`, and cost Hono its fast router.
 for (const ruleset of RULESETS) {
-  const orderOf = (activity = "", body: unknown): Order => orThrow(readOrder(ruleset, activity, body));
+  const orderOf = (activity = "", body: unknown): ParsedRequest => orThrow(parseRequest(ruleset, activity, body));
   stateless.post(
     `/v1/${ruleset.id}/:activity`,
     open(async (c) =>

@@ -3,7 +3,7 @@ import { readJson } from "../engine/input/json.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import { oddsOf } from "../engine/run/odds.ts";
-import { readOrder } from "../engine/run/request.ts";
+import { parseRequest } from "../engine/run/request.ts";
 import { play } from "../engine/run/run.ts";
 import { nothingUsed } from "../engine/run/watching.ts";
 import { exampleRequest } from "../http/catalogue.ts";
@@ -25,9 +25,9 @@ export function warmUp(): void {
       precompile(activity.options);
       for (const seed of ["oak", "ash"]) {
         const request = readJson(JSON.stringify(exampleRequest(ruleset, activity), null, 1)) as Fields;
-        const order = orThrow(readOrder(ruleset, activity.id, { ...request, seed }));
+        const order = orThrow(parseRequest(ruleset, activity.id, { ...request, seed }));
         const result = answer(order, "");
-        specimens.push(request, order, play(order, order.chance, nothingUsed(order.party)), result, bodyOf(result));
+        specimens.push(request, order, play(order, order.diceInput, nothingUsed(order.party)), result, bodyOf(result));
         if (seed === "oak") oddsOf(order);
       }
     }

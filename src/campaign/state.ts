@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Today } from "../engine/dice/dice.ts";
-import { count, listOf, name, whole } from "../engine/input/fields.ts";
+import type { DailyRecord } from "../engine/dice/dice.ts";
+import { count, integer, listOf, name } from "../engine/input/fields.ts";
 import { fold } from "../engine/names.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import type { Character, Project } from "../engine/sheet/character.ts";
@@ -14,7 +14,7 @@ export const idField = z.string().regex(ID, "It is not an id");
 export const ref = z.strictObject({ id: idField, name });
 export const fields = z.record(z.string(), z.unknown());
 export const role = z.enum(["gm", "player"]);
-export const townLevel = whole(1, 100);
+export const townLevel = integer(1, 100);
 export const towns = listOf(z.strictObject({ name, level: townLevel }), CAMPAIGN_LIMITS.towns);
 
 export const policy = z.strictObject({
@@ -26,8 +26,8 @@ export const policy = z.strictObject({
   accrual: z
     .strictObject({
       every: z.enum(["day", "week"]),
-      amount: whole(1, 10_000).default(1),
-      cap: whole(1, 100_000),
+      amount: integer(1, 10_000).default(1),
+      cap: integer(1, 100_000),
       weekday: z.enum(WEEKDAYS).default("monday"),
     })
     .refine(({ amount, cap }) => amount <= cap, "The cap is less than the amount.")
@@ -53,7 +53,7 @@ export interface CharacterState {
   readonly until: number;
   /** `left` counts every refill up to this time, in milliseconds. */
   readonly accruedAt: number;
-  readonly today?: { readonly day: number; readonly rolls: Today };
+  readonly today?: { readonly day: number; readonly rolls: DailyRecord };
   readonly journey?: unknown;
   readonly retired: boolean;
 }

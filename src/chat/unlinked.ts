@@ -1,6 +1,6 @@
 import { orThrow } from "../engine/refusal.ts";
 import { oddsOf } from "../engine/run/odds.ts";
-import type { Order } from "../engine/run/request.ts";
+import type { ParsedRequest } from "../engine/run/request.ts";
 import { play } from "../engine/run/run.ts";
 import { answer, answerRoll, type WithLink } from "../links/answers.ts";
 import type { Message } from "../present/messages/message.ts";
@@ -17,14 +17,14 @@ function linkOf({ link }: WithLink<object>, label: string): Message["link"] {
   return link ? { label, url: link } : undefined;
 }
 
-function activityMessage(order: Order, origin: string, seed: string): Message {
+function activityMessage(order: ParsedRequest, origin: string, seed: string): Message {
   const result = answer(order, origin);
   const footer = provenance(result, seed) ?? result.linkReason;
   const rolls = result.rolls.filter((roll) => !roll.secret);
   if (rolls.length === result.rolls.length) {
     return { ...resultMessage(titleOf(order), result), footer, link: linkOf(result, "See the roll") };
   }
-  const veiled = orThrow(play(order, order.chance)).veiled() ?? result;
+  const veiled = orThrow(play(order, order.diceInput)).veiled() ?? result;
   const told = { ...result, summary: veiled.summary, story: veiled.story, rolls };
   return { ...resultMessage(titleOf(order), told), footer, link: linkOf(result, "For the GM: the secret rolls") };
 }

@@ -78,7 +78,7 @@ function carriedOut(command: Command): [json: unknown, Message] {
     const odds = orThrow(oddsOf(order));
     return [odds, oddsMessage(titleOf(order), odds)];
   }
-  const result = resultOf(order, orThrow(play(order, order.chance)));
+  const result = resultOf(order, orThrow(play(order, order.diceInput)));
   return [result, withSeed(resultMessage(titleOf(order), result), result)];
 }
 

@@ -6,35 +6,35 @@ import { grouped } from "../engine/words.ts";
 const CHUNK = 128 * 1024;
 const decoder = new TextDecoder();
 
-function tooLarge(most: number): RefusalError {
-  return new RefusalError(pastLimit(`The request's body is at most ${grouped(most / 1024)} KB.`));
+function tooLarge(max: number): RefusalError {
+  return new RefusalError(pastLimit(`The request's body is at most ${grouped(max / 1024)} KB.`));
 }
 
-function hasLength(request: Request, most: number): boolean {
+function hasLength(request: Request, max: number): boolean {
   const length = request.headers.get("content-length");
-  if (Number(length) > most) throw tooLarge(most);
+  if (Number(length) > max) throw tooLarge(max);
   return length !== null;
 }
 
 /** Reads no further than the limit, even when the sender gave no length. */
-export async function bytesOf(request: Request, most: number = LIMITS.body): Promise<Uint8Array> {
-  if (hasLength(request, most) || !request.body) return new Uint8Array(await request.arrayBuffer());
+export async function bytesOf(request: Request, max: number = LIMITS.body): Promise<Uint8Array> {
+  if (hasLength(request, max) || !request.body) return new Uint8Array(await request.arrayBuffer());
   // Taking the runtime's 4 KB chunks one by one would cost five times as much.
   const reader = request.body.getReader({ mode: "byob" });
   const chunks: Uint8Array[] = [];
-  for (let size = 0; size <= most; ) {
+  for (let size = 0; size <= max; ) {
     const { value } = await reader.readAtLeast(CHUNK, new Uint8Array(CHUNK));
     if (!value?.length) return Buffer.concat(chunks);
     chunks.push(value);
     size += value.length;
   }
-  throw tooLarge(most);
+  throw tooLarge(max);
 }
 
-export function textOf(request: Request, most: number = LIMITS.body): Promise<string> {
-  return hasLength(request, most) ? request.text() : bytesOf(request, most).then((bytes) => decoder.decode(bytes));
+export function textOf(request: Request, max: number = LIMITS.body): Promise<string> {
+  return hasLength(request, max) ? request.text() : bytesOf(request, max).then((bytes) => decoder.decode(bytes));
 }
 
-export async function jsonOf(request: Request, most?: number): Promise<unknown> {
-  return orThrow(readJson(await textOf(request, most)));
+export async function jsonOf(request: Request, max?: number): Promise<unknown> {
+  return orThrow(readJson(await textOf(request, max)));
 }

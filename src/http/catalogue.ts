@@ -61,11 +61,11 @@ export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
     opening: ruleset.allowance.opening,
     sample,
     character: jsonSchemaOf(ruleset.sheet),
-    houseRules: Object.entries(ruleset.rulings).map(([key, { title, mark, usual, schema }]) => ({
+    houseRules: Object.entries(ruleset.rulings).map(([key, { title, mark, schema, default: defaultValue }]) => ({
       id: key,
       title,
       mark,
-      default: usual,
+      default: defaultValue,
       schema: jsonSchemaOf(schema),
     })),
     activities: ruleset.activities.map(activityEntry),

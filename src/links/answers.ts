@@ -1,7 +1,7 @@
 import { LIMITS } from "../engine/limits.ts";
 import { orThrow } from "../engine/refusal.ts";
 import { type FreeRoll, freeRoll } from "../engine/run/free-roll.ts";
-import type { Order } from "../engine/run/request.ts";
+import type { ParsedRequest } from "../engine/run/request.ts";
 import { play, type Result, resultOf } from "../engine/run/run.ts";
 import { nothingUsed } from "../engine/run/watching.ts";
 import { grouped } from "../engine/words.ts";
@@ -25,9 +25,9 @@ function linked<T extends object>(result: T, origin: string, token: string | und
 }
 
 /** Does an activity and adds its link. Throws a `RefusalError`. */
-export function answer(order: Order, origin: string): WithLink<Result> {
+export function answer(order: ParsedRequest, origin: string): WithLink<Result> {
   const used = nothingUsed(order.party);
-  const played = orThrow(play(order, order.chance, used));
+  const played = orThrow(play(order, order.diceInput, used));
   return linked(resultOf(order, played), origin, activityToken(order, played, used));
 }
 

@@ -5,7 +5,7 @@ import { takingPart } from "../engine/run/activity.ts";
 import { type FreeRoll, freeRoll } from "../engine/run/free-roll.ts";
 import { play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";
-import { orderFor } from "../rules/index.ts";
+import { requestFor } from "../rules/index.ts";
 import { unseal } from "./envelope.ts";
 import { digestOf } from "./token.ts";
 
@@ -19,12 +19,12 @@ export interface Replay {
 }
 
 const word = z.string().max(LIMITS.name);
-const chance = z.union([
+const diceInput = z.union([
   z.string().transform((seed) => ({ seed })),
   z.array(z.number()).transform((faces) => ({ faces })),
 ]);
-const rollContents = z.tuple([chance, z.number(), z.string()]);
-const activityContents = z.tuple([chance, word, z.number(), word, word, z.unknown(), z.unknown()], z.unknown());
+const rollContents = z.tuple([diceInput, z.number(), z.string()]);
+const activityContents = z.tuple([diceInput, word, z.number(), word, word, z.unknown(), z.unknown()], z.unknown());
 
 function replayRoll([dice, total, notation]: z.output<typeof rollContents>): Replay | undefined {
   const result = freeRoll({ notation, ...dice });
@@ -41,8 +41,8 @@ function replayActivity(contents: z.output<typeof activityContents>): Replay {
     houseRules,
     repeat: repeat || undefined,
   };
-  const order = orderFor(rulesetId, activityId, { ...request, ...dice });
-  const played = order instanceof Refusal ? order : play(order, order.chance);
+  const order = requestFor(rulesetId, activityId, { ...request, ...dice });
+  const played = order instanceof Refusal ? order : play(order, order.diceInput);
   if (order instanceof Refusal || played instanceof Refusal) {
     return { title: activityId, kicker: rulesetId, firstOutcome: outcome };
   }

@@ -1,9 +1,9 @@
 import { crc32 } from "node:zlib";
-import type { Fields, Linked } from "../engine/run/activity.ts";
+import type { Fields, LinkedInput } from "../engine/run/activity.ts";
 import type { FreeRoll } from "../engine/run/free-roll.ts";
-import type { Order } from "../engine/run/request.ts";
+import type { ParsedRequest } from "../engine/run/request.ts";
 import type { Played } from "../engine/run/run.ts";
-import type { Used } from "../engine/run/watching.ts";
+import type { UsedFields } from "../engine/run/watching.ts";
 import { seal } from "./envelope.ts";
 
 /** Kept whether the rule read them or not, so that a link's sheet shows who it is. */
@@ -35,13 +35,13 @@ export function digestOf({ report, effects }: Played): number {
 }
 
 /** Version 1 holds [seed or faces, outcome, digest, rule set, activity, sheet or sheets, options, repeat, house rules]. */
-export function activityToken(order: Order, played: Played, used: Used): string | undefined {
-  const { activity, chance } = order;
+export function activityToken(order: ParsedRequest, played: Played, used: UsedFields): string | undefined {
+  const { activity, diceInput } = order;
   const sheets = order.party.map((sheet, seat) => neededOfSheet(sheet, used.sheets[seat] as Set<string>));
-  const whole: Linked = { options: order.typedOptions, houseRules: neededRules(order.houseRules, used.house) };
+  const whole: LinkedInput = { options: order.typedOptions, houseRules: neededRules(order.houseRules, used.house) };
   const { options, houseRules } = activity.slim?.(whole, played.report.details) ?? whole;
   const contents = [
-    "seed" in chance ? chance.seed : chance.faces,
+    "seed" in diceInput ? diceInput.seed : diceInput.faces,
     played.report.outcome,
     digestOf(played),
     order.ruleset.id,

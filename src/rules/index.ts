@@ -1,6 +1,6 @@
 import { didYouMean, sameName } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
-import { type Order, readOrder } from "../engine/run/request.ts";
+import { type ParsedRequest, parseRequest } from "../engine/run/request.ts";
 import type { Ruleset } from "../engine/run/ruleset.ts";
 import { quoted } from "../engine/words.ts";
 import { shadowdark } from "./shadowdark/index.ts";
@@ -20,7 +20,7 @@ export function findRuleset(id: string): Ruleset | Refusal {
 }
 
 /** Checks a stateless request, whichever interface it came through. */
-export function orderFor(rulesetId: string, activityId: string, request: unknown): Order | Refusal {
+export function requestFor(rulesetId: string, activityId: string, request: unknown): ParsedRequest | Refusal {
   const ruleset = findRuleset(rulesetId);
-  return ruleset instanceof Refusal ? ruleset : readOrder(ruleset, activityId, request);
+  return ruleset instanceof Refusal ? ruleset : parseRequest(ruleset, activityId, request);
 }

@@ -5,7 +5,7 @@ import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf, typedValue } from "../../src/chat/command/terms.ts";
 import { orRefusal } from "../../src/engine/refusal.ts";
 import { plainText } from "../../src/present/messages/terminal.ts";
-import { orderFor, RULESETS } from "../../src/rules/index.ts";
+import { RULESETS, requestFor } from "../../src/rules/index.ts";
 import { refusalOf } from "../support/rules.ts";
 
 const read = (text, given?) => readCommand(termsOf(text), given);
@@ -13,12 +13,12 @@ const order = (text, given?) => read(text, { seed: "s", ...given }).order;
 const options = (text) => order(text).typedOptions;
 const sheet = (text) => order(text).party[0];
 const refusal = (text) => refusalOf(() => read(text));
-const gist = ({ ruleset, activity, party, options, chance, repeat }) => [
+const gist = ({ ruleset, activity, party, options, diceInput, repeat }) => [
   ruleset.id,
   activity.id,
   party,
   options,
-  chance,
+  diceInput,
   repeat,
 ];
 
@@ -86,7 +86,7 @@ describe("values", () => {
   });
 
   test("Dice and shares are lists of numbers.", () => {
-    expect(order("learn Elvish faces=1,100").chance).toEqual({ faces: [1, 100] });
+    expect(order("learn Elvish faces=1,100").diceInput).toEqual({ faces: [1, 100] });
     expect(order("shadowdark carouse 300 shares=200,100").options.shares).toEqual([20_000, 10_000]);
     expect(order('shadowdark carouse 1800 shares="1,200 gp, 600 gp"').options.shares).toEqual([120_000, 60_000]);
   });
@@ -167,7 +167,7 @@ describe("what can't be read", () => {
 describe.each(RULESETS)("$title", (ruleset) => {
   test.each(ruleset.activities)("The example of $id reads as its JSON does, and help shows it.", (activity) => {
     const text = `${ruleset.id} ${exampleOf(activity)}`;
-    const json = orderFor(ruleset.id, activity.id, { party: ruleset.sample, options: activity.example, seed: "s" });
+    const json = requestFor(ruleset.id, activity.id, { party: ruleset.sample, options: activity.example, seed: "s" });
     expect(gist(order(text, { party: ruleset.sample }))).toEqual(gist(json));
     const help = plainText(read(`help ${ruleset.id} ${activity.id}`).help);
     expect(help).toContain(text);
@@ -178,7 +178,7 @@ describe.each(RULESETS)("$title", (ruleset) => {
     for (const character of ruleset.sample) {
       const pairs = Object.entries(character).map(([key, value]) => `sheet.${key}=${typedValue(textOf(value))}`);
       expect(sheet(`${ruleset.id} award ${pairs.join(" ")}`)).toEqual(
-        orderFor(ruleset.id, "award", { character }).party[0],
+        requestFor(ruleset.id, "award", { character }).party[0],
       );
     }
   });

@@ -7,7 +7,7 @@ import { takeTurn } from "../../src/engine/run/turn.ts";
 import { odds, resolve } from "../../src/index.ts";
 import { answer } from "../../src/links/answers.ts";
 import { replay } from "../../src/links/replay.ts";
-import { orderFor } from "../../src/rules/index.ts";
+import { requestFor } from "../../src/rules/index.ts";
 import { ACTIVITIES, requestsFor } from "../support/generate.ts";
 import { cp } from "../support/rules.ts";
 
@@ -50,10 +50,10 @@ describe.each(ACTIVITIES)("$name", (entry) => {
 
   test("the rules refuse before the first die, and change no sheet", () => {
     forAll((request) => {
-      const order = orderFor(ruleset.id, activity.id, request);
+      const order = requestFor(ruleset.id, activity.id, request);
       if (order instanceof Refusal) return;
       frozen(order.party);
-      const dice = new Dice(sourceOf(order.chance));
+      const dice = new Dice(sourceOf(order.diceInput));
       const turn = takeTurn(order, order, dice);
       // Only a sheet that overflows can be found out later, and then the dice are never shown.
       if (turn instanceof Refusal && turn.code !== "past-limit") expect(dice.rolls).toEqual([]);
@@ -62,7 +62,7 @@ describe.each(ACTIVITIES)("$name", (entry) => {
 
   test("a link replays its result", () => {
     forAll((request) => {
-      const order = orderFor(ruleset.id, activity.id, request);
+      const order = requestFor(ruleset.id, activity.id, request);
       const result = order instanceof Refusal ? order : orRefusal(() => answer(order, "https://example.com"));
       if (result instanceof Refusal) return;
       const { link, party, details, ...report } = result;

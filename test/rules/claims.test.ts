@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { metaOf } from "../../src/engine/input/schemas.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
 import { quote } from "../../src/engine/run/turn.ts";
-import { orderFor, RULESETS } from "../../src/rules/index.ts";
+import { RULESETS, requestFor } from "../../src/rules/index.ts";
 
 function claimsOf(route, options, sheet = {}, prices = undefined) {
   const [ruleset, activity] = route.split("/");
@@ -11,7 +11,7 @@ function claimsOf(route, options, sheet = {}, prices = undefined) {
     options,
     houseRules: prices && { prices },
   };
-  return orThrow(quote(orThrow(orderFor(ruleset, activity, request)))).claims;
+  return orThrow(quote(orThrow(requestFor(ruleset, activity, request)))).claims;
 }
 
 test("in Splat, saying that a listed item is common asserts nothing", () => {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
-import { chanceFields, repeatField } from "../../engine/run/request.ts";
+import { diceFields, repeatField } from "../../engine/run/request.ts";
 import { capitalised } from "../../engine/words.ts";
 import {
   type ActivityEntry,
@@ -14,10 +14,7 @@ import { ANSWERS, array, object, ref } from "./schemas.ts";
 
 type Json = Record<string, unknown>;
 
-const common = jsonSchemaOf(z.object({ ...chanceFields, repeat: repeatField })).properties as Record<
-  string,
-  JsonSchema
->;
+const common = jsonSchemaOf(z.object({ ...diceFields, repeat: repeatField })).properties as Record<string, JsonSchema>;
 
 function responses(description: string, schema: JsonSchema = {}, status = 200): Json {
   return {

@@ -4,7 +4,7 @@ import { listOf, name, text } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
-import { chanceFields, repeatField } from "../../engine/run/request.ts";
+import { diceFields, repeatField } from "../../engine/run/request.ts";
 import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
 import { clipped, namesOf } from "../../engine/words.ts";
@@ -19,7 +19,7 @@ import { splitOptions } from "./owned-options.ts";
 
 export const rulingFields = {
   options: fields.optional().meta({ description: "The activity's options." }),
-  faces: chanceFields.faces.meta({ description: "GM only: dice rolled at the table, used in order." }),
+  faces: diceFields.faces.meta({ description: "GM only: dice rolled at the table, used in order." }),
   free: z.boolean().optional().meta({ description: "GM only: it takes no allowance, and may be done anywhere." }),
 };
 

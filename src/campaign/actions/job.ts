@@ -3,7 +3,7 @@ import { read } from "../../engine/input/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields, Plan } from "../../engine/run/activity.ts";
-import { checkRepeat, findActivity, type Job } from "../../engine/run/request.ts";
+import { type ActivityInput, checkRepeat, findActivity } from "../../engine/run/request.ts";
 import { quote } from "../../engine/run/turn.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Ruling } from "../approvals/proposals.ts";
@@ -19,7 +19,7 @@ export type ActionTerms = Omit<ActionRequest, "characters"> & { characters: stri
 
 /** An action set against the campaign as it stands. */
 export interface Prepared {
-  readonly job: Job;
+  readonly job: ActivityInput;
   readonly plan: Plan | Refusal;
   readonly party: readonly CharacterState[];
   /** The options as they were typed. */
@@ -31,14 +31,14 @@ export interface Prepared {
   readonly hidden: boolean;
 }
 
-function lend(job: Job, projects: readonly ProjectState[]): Job {
+function lend(job: ActivityInput, projects: readonly ProjectState[]): ActivityInput {
   const actor = job.party[0] as Character;
   const sheet = { ...actor, projects: [...actor.projects, ...projects.map(({ project }) => project)] };
   return { ...job, party: job.party.with(0, sheet) };
 }
 
 /** Only a quote tells which project is meant, so the first is made with every shared one at hand. */
-function withProject(store: Store, job: Job): Pick<Prepared, "job" | "plan" | "lent"> {
+function withProject(store: Store, job: ActivityInput): Pick<Prepared, "job" | "plan" | "lent"> {
   const own = (job.party[0] as Character).projects;
   const open = store.state.projects().filter(({ project, finished }) => !finished && !hasNamed(own, project));
   if (open.length === 0) return { job, plan: quote(job) };
@@ -65,7 +65,7 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, ruling: Ruli
   const times = free ? Number.POSITIVE_INFINITY : timesAllowed(store, activity, party);
   const { values, hidden } = supplied(store, activity, party[0] as CharacterState, typed);
   const { day } = store.state.get("calendar");
-  const job: Job = {
+  const job: ActivityInput = {
     ruleset,
     activity,
     house,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { formulaOf } from "../../engine/dice/notation.ts";
 import { dangerField, hexField, mapField, terrainField } from "../../engine/hex/schema.ts";
-import { count, listOf, notation, whole } from "../../engine/input/fields.ts";
+import { count, integer, listOf, notation } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { statusField } from "../log/operations.ts";
@@ -71,7 +71,7 @@ const sometimes = z
     waiting: z.strictObject({ gm: lines, consent: refs, open: z.boolean() }),
     proposal: fields,
     settled: z.strictObject({ by: ref, at: moment, reason: words.optional() }),
-    about: whole(1),
+    about: integer(1),
     undoable: flag,
     veiled: z.object({ ...telling, outcome: words }),
     // Its terms are checked if it is approved.
@@ -80,7 +80,7 @@ const sometimes = z
   .partial();
 
 const entry: z.ZodType<StoredEntry> = z.strictObject({
-  id: whole(1),
+  id: integer(1),
   kind: z.enum([
     "action",
     "roll",

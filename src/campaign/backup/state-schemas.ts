@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { mapField } from "../../engine/hex/schema.ts";
-import { count, listOf, whole } from "../../engine/input/fields.ts";
+import { count, integer, listOf } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { malformed, orThrow } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
@@ -22,7 +22,7 @@ const character = z.compile(
     left: count,
     granted: count,
     until: count,
-    accruedAt: whole(0, Date.UTC(9999, 0)),
+    accruedAt: integer(0, Date.UTC(9999, 0)),
     today: z.strictObject({ day: count, rolls: z.record(z.string(), listOf(count)) }).optional(),
     // The activity that takes it back checks it.
     journey: z.unknown().optional(),

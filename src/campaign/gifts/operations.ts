@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, name, price, text } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
@@ -25,7 +25,7 @@ const terms = z.strictObject({
     .meta({ description: 'A character or "purse". Default: your only character or, for the GM, nowhere.' }),
   to: name.optional().meta({ description: 'A character or "purse". Absent: it is spent.' }),
   coins: price.optional(),
-  items: listOf(z.strictObject({ name, quantity: whole(1).default(1), cost: price.optional() })).default([]),
+  items: listOf(z.strictObject({ name, quantity: integer(1).default(1), cost: price.optional() })).default([]),
   rations: amount.multipleOf(0.5).default(0),
   note: text.optional(),
 });

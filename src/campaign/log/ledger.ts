@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { whole } from "../../engine/input/fields.ts";
+import { integer } from "../../engine/input/fields.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Entry, Member, Ref } from "../contract.ts";
@@ -15,7 +15,7 @@ import { countFaces } from "./tally.ts";
 /** What an operation says of itself. */
 export type Line = Pick<StoredEntry, "kind" | "title" | "summary"> & Partial<StoredEntry>;
 
-export const entryField = whole(1).meta({ description: "An entry's id." });
+export const entryField = integer(1).meta({ description: "An entry's id." });
 export const ofEntry = z.strictObject({ entry: entryField });
 
 export function findEntry(store: Store, id: number): Filed {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { whole } from "../../engine/input/fields.ts";
+import { integer } from "../../engine/input/fields.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -19,7 +19,7 @@ export const log = operation({
   answer: "Entries, newest first, and `next` if there are older ones.",
   input: z.strictObject({
     before: entryField.optional().meta({ description: "Only entries older than this one." }),
-    limit: whole(1)
+    limit: integer(1)
       .default(50)
       .meta({ description: `Default: 50. A page holds at most ${CAMPAIGN_LIMITS.logPage}.` }),
     character: characterField.optional(),

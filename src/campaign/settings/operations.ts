@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { mapField } from "../../engine/hex/schema.ts";
-import { whole } from "../../engine/input/fields.ts";
+import { integer } from "../../engine/input/fields.ts";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, namedTwice } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
@@ -106,7 +106,7 @@ export const changeSettings = operation({
   summary: "Change settings: approval, accrual, the day, towns, house rules, standing values, the map",
   answer: "Its entry.",
   input: policy.partial().extend({
-    day: whole(0, 10_000_000).optional(),
+    day: integer(0, 10_000_000).optional(),
     towns: towns.optional().meta({ description: "Replaces the list." }),
     houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
     standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { freshSeed } from "../../engine/dice/sources.ts";
-import { whole } from "../../engine/input/fields.ts";
+import { integer } from "../../engine/input/fields.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { play } from "../../engine/run/run.ts";
@@ -46,7 +46,7 @@ export const openDowntime = operation({
   summary: "Open downtime, replacing each character's earlier allowance",
   answer: "Its entry.",
   input: z.strictObject({
-    days: whole(1, CAMPAIGN_LIMITS.downtimeDays).default(1),
+    days: integer(1, CAMPAIGN_LIMITS.downtimeDays).default(1),
     place: placeField.optional(),
     characters: everyoneField,
   }),

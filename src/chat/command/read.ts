@@ -5,11 +5,11 @@ import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engi
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import {
   activitiesOf,
-  chanceFields,
+  diceFields,
   houseOf,
-  type Order,
+  type ParsedRequest,
+  parseRequest,
   readHouseRules,
-  readOrder,
 } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quote } from "../../engine/run/turn.ts";
@@ -40,9 +40,9 @@ export interface Given {
 export type Command =
   | { readonly kind: "help"; readonly help: Message }
   | { readonly kind: "roll"; readonly request: Fields }
-  | { readonly kind: "activity" | "odds"; readonly order: Order };
+  | { readonly kind: "activity" | "odds"; readonly order: ParsedRequest };
 
-const ROLL: Form = { title: "roll", options: { notation: chanceFields.seed }, main: "notation", request: chanceFields };
+const ROLL: Form = { title: "roll", options: { notation: diceFields.seed }, main: "notation", request: diceFields };
 
 /** Dice need no "roll" before them. */
 export function isNotation(terms: readonly Term[]): boolean {
@@ -62,7 +62,7 @@ function withSeed(request: Fields, seed: string | undefined): Fields {
   return seed === undefined || "faces" in request ? request : { seed, ...request };
 }
 
-function orderOf({ ruleset, activity }: Subject, terms: readonly Term[], given: Given): Order {
+function orderOf({ ruleset, activity }: Subject, terms: readonly Term[], given: Given): ParsedRequest {
   const form = { ...formOf(activity), request: DICE_FIELDS, inline: ruleset };
   const { options, request, houseRules, sheets } = fill(form, terms);
   const bases = given.party ?? [given.character ?? { name: given.name ?? "Adventurer" }];
@@ -71,19 +71,19 @@ function orderOf({ ruleset, activity }: Subject, terms: readonly Term[], given: 
   );
   const who = given.party || party.length > 1 ? { party } : { character: party[0] };
   const whole = { ...who, options, ...withSeed(request, given.seed), houseRules: over(given.houseRules, houseRules) };
-  const order = orThrow(readOrder(ruleset, activity.id, whole));
+  const order = orThrow(parseRequest(ruleset, activity.id, whole));
   const full = withFullNames(activity, options, order.party);
   if (JSON.stringify(full) === JSON.stringify(options)) return order;
-  return orThrow(readOrder(ruleset, activity.id, { ...whole, options: full }));
+  return orThrow(parseRequest(ruleset, activity.id, { ...whole, options: full }));
 }
 
 /** Of activities that share a name, the only one that these options and fields fit. */
-function onlyOrder(subjects: readonly Subject[], terms: readonly Term[], given: Given): Order {
+function onlyOrder(subjects: readonly Subject[], terms: readonly Term[], given: Given): ParsedRequest {
   if (subjects.length === 1) return orderOf(subjects[0] as Subject, terms, given);
   const readings = subjects.map((subject) => orRefusal(() => orderOf(subject, terms, given)));
-  const orders = readings.filter((reading): reading is Order => !(reading instanceof Refusal));
+  const orders = readings.filter((reading): reading is ParsedRequest => !(reading instanceof Refusal));
   const allowed = orders.length > 1 ? orders.filter((order) => !(quote(order) instanceof Refusal)) : orders;
-  if (allowed.length === 1) return allowed[0] as Order;
+  if (allowed.length === 1) return allowed[0] as ParsedRequest;
   const ways = (orders.length > 0 ? orders : subjects).map(({ ruleset, activity }) => `"${ruleset.id} ${activity.id}"`);
   throw new RefusalError(malformed("which-ruleset", `Name the rule set: ${listed(ways, "or")}.`, "text"));
 }

@@ -1,7 +1,7 @@
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { didYouMean, findNamed, fold } from "../../engine/names.ts";
 import { malformed, RefusalError } from "../../engine/refusal.ts";
-import { chanceFields, repeatField } from "../../engine/run/request.ts";
+import { diceFields, repeatField } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { type Shape, shapeOf, typeOf } from "./shapes.ts";
@@ -27,7 +27,7 @@ export interface Form {
   readonly inline?: Ruleset;
 }
 
-export const DICE_FIELDS: Shape = { ...chanceFields, repeat: repeatField };
+export const DICE_FIELDS: Shape = { ...diceFields, repeat: repeatField };
 
 const COIN_WORDS = { gold: "gp", silver: "sp", copper: "cp" };
 const PREFIXES = new Map<string, Part>([

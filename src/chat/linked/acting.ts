@@ -4,7 +4,7 @@ import { listOf, text } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
-import { activitiesOf, chanceFields, houseOf, repeatField } from "../../engine/run/request.ts";
+import { activitiesOf, diceFields, houseOf, repeatField } from "../../engine/run/request.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { oddsMessage, titleOf } from "../../present/messages/results.ts";
 import { fill } from "../command/fill.ts";
@@ -16,7 +16,7 @@ import { character, posted } from "./verb.ts";
 
 const flag = z.boolean().optional();
 
-export const GM_FIELDS = { faces: chanceFields.faces, free: flag };
+export const GM_FIELDS = { faces: diceFields.faces, free: flag };
 
 const actionFields = z.strictObject({
   character: character.optional(),

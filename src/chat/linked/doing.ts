@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
-import { chanceFields } from "../../engine/run/request.ts";
+import { integer, listOf, name, price, text } from "../../engine/input/fields.ts";
+import { diceFields } from "../../engine/run/request.ts";
 import { itemOf } from "../../engine/sheet/character.ts";
 import { character, characters, posted, verb } from "./verb.ts";
 
@@ -14,7 +14,7 @@ export const roll = verb({
     notation: text.meta({ title: "Dice", description: "Such as 2d20kh1+3.", control: "notation" }),
     note: text.optional().meta({ title: "Note", description: "In a campaign: what it is for." }),
     secret: z.boolean().optional().meta({ title: "Secret", description: "In a campaign: for the GM alone." }),
-    faces: chanceFields.faces.meta({ title: "Faces", description: "Dice rolled at the table." }),
+    faces: diceFields.faces.meta({ title: "Faces", description: "Dice rolled at the table." }),
   }),
   main: "notation",
   run: async (table, options) => posted(table, await table.ask("roll", options)),
@@ -43,9 +43,9 @@ export const open = verb({
   summary: "Open downtime, on the road or in a town.",
   example: "open 3 town=Fallow townLevel=3",
   options: z.strictObject({
-    days: whole(0).optional().meta({ title: "Days", description: "Default: 1." }),
+    days: integer(0).optional().meta({ title: "Days", description: "Default: 1." }),
     town: name.optional().meta({ title: "Town", description: "Default: the road." }),
-    townLevel: whole(1).optional().meta({ title: "Town level" }),
+    townLevel: integer(1).optional().meta({ title: "Town level" }),
     characters: characters.optional(),
   }),
   main: "days",

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
 import type { Entry } from "../../campaign/contract.ts";
-import { listOf, name, text, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, name, text } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Message } from "../../present/messages/message.ts";
@@ -32,7 +32,7 @@ export function verb<O extends z.ZodObject>(declaration: Declaration<O>): Verb {
   return declaration as unknown as Verb;
 }
 
-export const entry = whole(1).meta({ title: "Entry", description: "Its number in the log." });
+export const entry = integer(1).meta({ title: "Entry", description: "Its number in the log." });
 export const character = name.meta({ title: "Character", control: "member" });
 export const characters = listOf(character).meta({ title: "Characters", description: "Default: everyone." });
 export const reason = text.optional().meta({ title: "Reason" });

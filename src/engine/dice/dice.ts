@@ -22,7 +22,7 @@ export interface Roller {
   readonly name: string;
 }
 
-export interface How {
+export interface RollOptions {
   readonly by?: Roller;
   readonly modifier?: number;
   /** Makes the roll a check, which succeeds on meeting or beating this. */
@@ -40,20 +40,20 @@ export interface How {
   readonly byFace?: boolean;
 }
 
-export interface Throw {
+export interface RolledDice {
   readonly faces: number[];
   readonly natural: number;
 }
 
 /** Seeded, typed in, or enumerating for odds. */
-export interface Source {
-  cast(formula: Formula, label: string, how: How): Throw;
+export interface DiceSource {
+  cast(formula: Formula, label: string, options: RollOptions): RolledDice;
   /** Called after the last roll. */
   finish?(): Refusal | undefined;
 }
 
 /** What one character has rolled or done on the current campaign day: key → faces. */
-export type Today = Record<string, number[]>;
+export type DailyRecord = Record<string, number[]>;
 
 export type Advantage = "normal" | "advantage" | "disadvantage";
 
@@ -71,12 +71,17 @@ export function describeRoll({ label, by, notation, faces, total, dc }: Roll): s
   return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
 }
 
-export function succeeds(passes: How["passes"], dc: How["dc"], total: number, natural: number): boolean | undefined {
+export function succeeds(
+  passes: RollOptions["passes"],
+  dc: RollOptions["dc"],
+  total: number,
+  natural: number,
+): boolean | undefined {
   if (passes) return passes(total, natural);
   return dc === undefined ? undefined : total >= dc;
 }
 
-const PLAIN: How = {};
+const PLAIN: RollOptions = {};
 
 /** The dice that a rule is handed. They keep the record of what was rolled. */
 export class Dice {
@@ -84,13 +89,13 @@ export class Dice {
   /** Dice thrown so far. A rule adds any long work of its own that throws none, such as a party's meals. */
   work = 0;
   /** Set by the runner in a campaign. */
-  todayOf?: (roller: Roller) => Today | undefined;
+  todayOf?: (roller: Roller) => DailyRecord | undefined;
   /** Rolls made so far, recorded or not. */
   made = 0;
 
   /** Odds pass `recorded: false`, as nobody reads those rolls. */
   constructor(
-    private readonly source: Source,
+    private readonly source: DiceSource,
     private readonly recorded = true,
   ) {}
 
@@ -99,20 +104,20 @@ export class Dice {
     return this.made >= LIMITS.rolls || this.work >= LIMITS.faces;
   }
 
-  roll(label: string, notation: string, how: How = PLAIN): Roll {
-    const { by, dc, standing, modifier = 0 } = how;
+  roll(label: string, notation: string, options: RollOptions = PLAIN): Roll {
+    const { by, dc, standing, modifier = 0 } = options;
     const formula = formulaOf(notation);
     const today = standing && by ? this.todayOf?.(by) : undefined;
     const earlier = today?.[standing as string];
     const { faces, natural } = earlier
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
-      : this.source.cast(formula, label, how);
+      : this.source.cast(formula, label, options);
     this.made++;
     this.work += faces.length || 1;
     if (today && this.recorded) today[standing as string] = faces;
 
     const total = natural + modifier;
-    const success = succeeds(how.passes, dc, total, natural);
+    const success = succeeds(options.passes, dc, total, natural);
     if (!this.recorded) return { label, notation, faces, modifier, total, dc, success };
 
     const shown = modifier === 0 ? formula.notation : formula.notation + signed(modifier);
@@ -121,7 +126,7 @@ export class Dice {
       : { label, notation: shown, faces, modifier, total };
     if (dc !== undefined) roll.dc = dc;
     if (success !== undefined) roll.success = success;
-    if (how.secret) roll.secret = true;
+    if (options.secret) roll.secret = true;
     if (earlier) roll.standing = true;
     this.rolls.push(roll);
     return roll;

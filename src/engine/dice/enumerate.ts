@@ -1,4 +1,4 @@
-import { type How, type Source, succeeds, type Throw } from "./dice.ts";
+import { type DiceSource, type RolledDice, type RollOptions, succeeds } from "./dice.ts";
 import { distributionOf } from "./distribution.ts";
 import type { Formula } from "./notation.ts";
 
@@ -12,13 +12,13 @@ interface Fork {
   taken: number;
 }
 
-const MOST_PATHS = 1_000;
+const MAX_PATHS = 1_000;
 
 /**
  * Dice that take every path in turn: run the rule, read `chance`, and go on while `advance()` allows.
  * A rule always makes the same rolls after the same results, so a path is just the branches taken.
  */
-export class EnumeratingSource implements Source {
+export class EnumeratingSource implements DiceSource {
   /** The paths are too many to walk, so nothing read from them counts. */
   overwhelmed = false;
   chance = 1;
@@ -30,13 +30,13 @@ export class EnumeratingSource implements Source {
   /** Dice that are `aside` in one turn may matter to the next. */
   constructor(private readonly repeated: boolean) {}
 
-  cast(formula: Formula, _label: string, how: How): Throw {
-    const fork = this.forks[this.depth] ?? this.fork(formula, how);
+  cast(formula: Formula, _label: string, options: RollOptions): RolledDice {
+    const fork = this.forks[this.depth] ?? this.fork(formula, options);
     const branch = fork.branches[fork.taken] as Branch;
     this.depth++;
     this.chance *= branch.chance;
     this.breadth *= fork.branches.length;
-    if (this.breadth > MOST_PATHS) throw this.overwhelm();
+    if (this.breadth > MAX_PATHS) throw this.overwhelm();
     return { faces: [], natural: branch.natural };
   }
 
@@ -50,14 +50,16 @@ export class EnumeratingSource implements Source {
     return false;
   }
 
-  private fork(formula: Formula, how: How): Fork {
-    const distribution = how.byFace ? undefined : distributionOf(formula);
+  private fork(formula: Formula, options: RollOptions): Fork {
+    const distribution = options.byFace ? undefined : distributionOf(formula);
     if (!distribution) throw this.overwhelm();
     const groups = new Map<unknown, Branch>();
     for (const [natural, chance] of distribution) {
-      const total = natural + (how.modifier ?? 0);
-      const kind = how.group ? how.group(total, natural) : (succeeds(how.passes, how.dc, total, natural) ?? natural);
-      const key = how.aside && !this.repeated ? "aside" : kind;
+      const total = natural + (options.modifier ?? 0);
+      const kind = options.group
+        ? options.group(total, natural)
+        : (succeeds(options.passes, options.dc, total, natural) ?? natural);
+      const key = options.aside && !this.repeated ? "aside" : kind;
       const branch = groups.get(key);
       if (branch) branch.chance += chance;
       else groups.set(key, { natural, chance });

@@ -6,8 +6,8 @@ import { grouped, plainPunctuation, quoted } from "../words.ts";
 export type Operator = "+" | "-" | "*" | "/";
 
 interface Span {
-  readonly least: number;
-  readonly most: number;
+  readonly min: number;
+  readonly max: number;
 }
 
 export interface DiceTerm extends Span {
@@ -49,7 +49,7 @@ class Parser {
 
   constructor(private readonly text: string) {}
 
-  whole(): Term {
+  expression(): Term {
     const term = this.sum();
     return this.at < this.text.length ? this.unexpected() : term;
   }
@@ -76,7 +76,7 @@ class Parser {
     const next = this.text[this.at];
     if (next === "-" || next === "+") {
       this.at++;
-      return this.join(next, { kind: "number", least: 0, most: 0 }, this.factor());
+      return this.join(next, { kind: "number", min: 0, max: 0 }, this.factor());
     }
     if (next !== "(") return this.atom();
     this.at++;
@@ -105,9 +105,7 @@ class Parser {
   private atom(): Term {
     const leading = this.number();
     if (!this.take("d")) {
-      return leading === undefined
-        ? this.unexpected()
-        : this.bounded({ kind: "number", least: leading, most: leading });
+      return leading === undefined ? this.unexpected() : this.bounded({ kind: "number", min: leading, max: leading });
     }
     const count = leading ?? 1;
     const sides = this.take("%") ? 100 : (this.number() ?? this.unexpected());
@@ -121,25 +119,25 @@ class Parser {
     if (sides === 0) this.fail("has a die with no sides");
     if (count === 0) this.fail("rolls zero dice");
     if (keep === 0 || keep > count) this.fail(`keeps ${keep} of ${count} dice`);
-    const term: DiceTerm = { kind: "dice", least: keep, most: keep * sides, count, sides, keep, lowest, offset };
+    const term: DiceTerm = { kind: "dice", min: keep, max: keep * sides, count, sides, keep, lowest, offset };
     this.dice.push(term);
     return term;
   }
 
   // Knowing each term's span lets a zero divisor or a runaway total be refused before any die.
   private join(kind: Operator, left: Term, right: Term): Term {
-    if (kind === "/" && right.least <= 0 && right.most >= 0) {
-      this.fail(right.least === right.most ? "divides by zero" : "could divide by zero");
+    if (kind === "/" && right.min <= 0 && right.max >= 0) {
+      this.fail(right.min === right.max ? "divides by zero" : "could divide by zero");
     }
-    const a = operate(kind, left.least, right.least);
-    const b = operate(kind, left.least, right.most);
-    const c = operate(kind, left.most, right.least);
-    const d = operate(kind, left.most, right.most);
-    return this.bounded({ kind, least: Math.min(a, b, c, d), most: Math.max(a, b, c, d), left, right });
+    const a = operate(kind, left.min, right.min);
+    const b = operate(kind, left.min, right.max);
+    const c = operate(kind, left.max, right.min);
+    const d = operate(kind, left.max, right.max);
+    return this.bounded({ kind, min: Math.min(a, b, c, d), max: Math.max(a, b, c, d), left, right });
   }
 
   private bounded(term: Term): Term {
-    if (term.most > LIMITS.total || term.least < -LIMITS.total)
+    if (term.max > LIMITS.total || term.min < -LIMITS.total)
       this.tooMuch(`A total is at most ${grouped(LIMITS.total)}`);
     return term;
   }
@@ -175,7 +173,7 @@ export function parseNotation(typed: string): Formula | Refusal {
   }
   const notation = tidied(typed);
   const parser = new Parser(notation);
-  return orRefusal(() => ({ notation, root: parser.whole(), dice: parser.dice, count: parser.count }));
+  return orRefusal(() => ({ notation, root: parser.expression(), dice: parser.dice, count: parser.count }));
 }
 
 /** For notation that a rule wrote or a schema has already checked. */
@@ -207,7 +205,7 @@ function sumOf(term: DiceTerm, faces: readonly number[]): number {
 }
 
 export function totalOf(term: Term, faces: readonly number[]): number {
-  if (term.kind === "number") return term.least;
+  if (term.kind === "number") return term.min;
   if (term.kind === "dice") return sumOf(term, faces);
   return operate(term.kind, totalOf(term.left, faces), totalOf(term.right, faces));
 }

@@ -4,13 +4,13 @@ import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { LIMITS } from "../limits.ts";
 import { Refusal, RefusalError } from "../refusal.ts";
 import { counted } from "../words.ts";
-import type { Source, Throw } from "./dice.ts";
+import type { DiceSource, RolledDice } from "./dice.ts";
 import { type Formula, totalOf } from "./notation.ts";
 
-abstract class DieByDie implements Source {
+abstract class DieByDie implements DiceSource {
   protected abstract face(sides: number, label: string): number;
 
-  cast(formula: Formula, label: string): Throw {
+  cast(formula: Formula, label: string): RolledDice {
     // An array that grew would take room for 17.
     const faces = new Array<number>(formula.count);
     for (const { offset, count, sides } of formula.dice) {
@@ -94,8 +94,8 @@ export function freshSeed(): string {
 }
 
 /** Where a request's dice come from. */
-export type Chance = { readonly seed: string } | { readonly faces: readonly number[] };
+export type DiceInput = { readonly seed: string } | { readonly faces: readonly number[] };
 
-export function sourceOf(chance: Chance): Source {
-  return "seed" in chance ? new SeededSource(chance.seed) : new TypedSource(chance.faces);
+export function sourceOf(diceInput: DiceInput): DiceSource {
+  return "seed" in diceInput ? new SeededSource(diceInput.seed) : new TypedSource(diceInput.faces);
 }

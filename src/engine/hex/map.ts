@@ -11,7 +11,7 @@ export interface Land {
   familiar: boolean;
 }
 
-export const USUAL_LAND: Land = { terrain: "normal", danger: "unsafe", familiar: false };
+export const DEFAULT_LAND: Land = { terrain: "normal", danger: "unsafe", familiar: false };
 
 /** Every map lies within this, which bounds the search for a route. */
 export const WORLD = new Box(-30, -30, 200, 200);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, name, whole } from "../input/fields.ts";
+import { integer, listOf, name } from "../input/fields.ts";
 import { listed, quoted } from "../words.ts";
 import { hexName, hexOf, readHex } from "./hex.ts";
 import { DANGERS, type HexMap, type Layer, LETTERS, sheetOf, TERRAINS, WORLD } from "./map.ts";
@@ -60,8 +60,8 @@ export const mapField: z.ZodType<HexMap, HexMap> = z.compile(
   z
     .strictObject({
       version: z.literal(1).optional().meta({ title: "Map format" }),
-      columns: whole(1, WORLD.columns).optional().meta({ title: "Columns" }),
-      rows: whole(1, WORLD.rows).optional().meta({ title: "Rows" }),
+      columns: integer(1, WORLD.columns).optional().meta({ title: "Columns" }),
+      rows: integer(1, WORLD.rows).optional().meta({ title: "Rows" }),
       corner: hexField.optional().meta({ title: "Top left hex", description: "Default: 0101." }),
       grid: z
         .strictObject({

@@ -35,12 +35,12 @@ declare module "zod" {
   }
 }
 
-export function whole(least: number, most: number = LIMITS.amount): z.ZodInt {
-  return z.int().min(least).max(most);
+export function integer(min: number, max: number = LIMITS.amount): z.ZodInt {
+  return z.int().min(min).max(max);
 }
 
-export const count = whole(0);
-export const modifier = whole(-100, 100);
+export const count = integer(0);
+export const modifier = integer(-100, 100);
 
 // JavaScript objects cannot hold "__proto__" as an ordinary key, and names key records.
 export const name = z
@@ -51,8 +51,8 @@ export const name = z
   .refine((typed) => typed !== "__proto__", "That name is reserved.");
 export const text = z.string().trim().min(1).max(LIMITS.text);
 
-export function listOf<T extends z.ZodType>(entry: T, most: number = LIMITS.list): z.ZodArray<T> {
-  return z.array(entry).max(most);
+export function listOf<T extends z.ZodType>(entry: T, max: number = LIMITS.list): z.ZodArray<T> {
+  return z.array(entry).max(max);
 }
 
 export const names = listOf(name);

@@ -89,13 +89,13 @@ function explain(schema: z.ZodType, root: string, issue: Issue): Refusal {
       if (issue.minimum === 1) return invalid("cannot be empty");
       return invalid(`needs at least ${issue.minimum} ${issue.origin === "string" ? "characters" : "entries"}`);
     case "too_big": {
-      const most = grouped(Number(issue.maximum));
-      if (issue.origin === "array") return pastLimit(`${subject} holds at most ${most} entries.`, field);
-      if (issue.origin === "string") return pastLimit(`${subject} is at most ${most} characters long.`, field);
+      const max = grouped(Number(issue.maximum));
+      if (issue.origin === "array") return pastLimit(`${subject} holds at most ${max} entries.`, field);
+      if (issue.origin === "string") return pastLimit(`${subject} is at most ${max} characters long.`, field);
       return invalid(
         issue.origin === "int"
           ? "is far too large"
-          : `must be ${issue.inclusive === false ? "less than" : "at most"} ${most}`,
+          : `must be ${issue.inclusive === false ? "less than" : "at most"} ${max}`,
       );
     }
     case "invalid_key":

@@ -21,7 +21,7 @@ function endOfString(text: string, start: number): number {
 }
 
 /** Measures JSON unparsed: building one huge object costs many times what a request may. */
-function excessOf(text: string, mostValues: number): string | undefined {
+function excessOf(text: string, maxValues: number): string | undefined {
   const outer: number[] = [];
   let [values, keys] = [0, 0];
   for (let at = 0; at < text.length; at++) {
@@ -31,7 +31,7 @@ function excessOf(text: string, mostValues: number): string | undefined {
       if (++keys > LIMITS.keys) return `has at most ${grouped(LIMITS.keys)} keys in one object`;
     } else if ((code | CURLED) === CLOSE) keys = outer.pop() ?? 0;
     else if (code === COMMA || (code | CURLED) === OPEN) {
-      if (++values > mostValues) return `holds at most ${grouped(mostValues)} values`;
+      if (++values > maxValues) return `holds at most ${grouped(maxValues)} values`;
       if (code === COMMA) continue;
       if (outer.push(keys) > LIMITS.nesting) return `nests at most ${LIMITS.nesting} deep`;
       keys = 0;
@@ -41,8 +41,8 @@ function excessOf(text: string, mostValues: number): string | undefined {
 }
 
 /** The one way that outside text becomes values. Gives a `Refusal` if it can't. `subject` starts its sentence. */
-export function readJson(text: string, subject = "The body", mostValues: number = LIMITS.values): unknown | Refusal {
-  const excess = excessOf(text, mostValues);
+export function readJson(text: string, subject = "The body", maxValues: number = LIMITS.values): unknown | Refusal {
+  const excess = excessOf(text, maxValues);
   if (excess) return pastLimit(`${subject} ${excess}.`);
   try {
     return JSON.parse(text);

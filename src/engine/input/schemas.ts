@@ -22,7 +22,7 @@ export function metaOf(schema: Schema): z.GlobalMeta {
 }
 
 /** How long a list may be. */
-export function mostEntries(list: Schema): number {
+export function maxEntries(list: Schema): number {
   const limits = (bare(list)._zod.def.checks ?? []).map(({ _zod: { def } }) =>
     "maximum" in def ? Number(def.maximum) : Infinity,
   );

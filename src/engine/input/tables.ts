@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
-import { listOf, text, whole } from "./fields.ts";
+import { integer, listOf, text } from "./fields.ts";
 
 export interface Range {
   readonly min: number;
@@ -8,7 +8,7 @@ export interface Range {
   readonly max?: number;
 }
 
-const total = whole(-LIMITS.amount);
+const total = integer(-LIMITS.amount);
 
 /** What every table's rows have. A table adds its own columns. */
 export const rowFields = {
@@ -68,7 +68,7 @@ export function rowFor<Row extends Range>(rows: readonly Row[], rolled: number):
 
 /** What a row can do to whoever rolled it. The table importer proposes these. */
 export const rowEffects = {
-  xp: whole(0, 1_000_000).optional().meta({ title: "XP" }),
+  xp: integer(0, 1_000_000).optional().meta({ title: "XP" }),
   losePercent: z.number().min(0).max(100).optional().meta({ title: "Coins lost, %" }),
   contact: z.enum(["friend", "foe", "patron"]).optional().meta({ title: "Contact" }),
   luck: z.boolean().optional().meta({ title: "Luck token" }),

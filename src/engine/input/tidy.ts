@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { fold } from "../names.ts";
 import { isRecord } from "../records.ts";
 import { plainPunctuation } from "../words.ts";
-import { bare, metaOf, mostEntries, type Schema } from "./schemas.ts";
+import { bare, maxEntries, metaOf, type Schema } from "./schemas.ts";
 
 // Three decimals are left out: "1.200" is a thousand and more in half the world.
 const NUMBER = /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d{1,2})?|0?\.\d+)$/;
@@ -53,17 +53,17 @@ function objectTidier({ shape, catchall }: z.core.$ZodObjectDef): Tidier {
   };
 }
 
-function listTidier(entry: Tidier, most: number): Tidier {
+function listTidier(entry: Tidier, max: number): Tidier {
   return (value) => {
     if (!Array.isArray(value)) return value === undefined ? value : [entry(value)];
-    return value.length > most ? value : value.map(entry);
+    return value.length > max ? value : value.map(entry);
   };
 }
 
-function recordTidier(key: Tidier, entry: Tidier, most: number): Tidier {
+function recordTidier(key: Tidier, entry: Tidier, max: number): Tidier {
   return (value) => {
     if (!isRecord(value)) return value;
-    const keys = Object.keys(value).slice(0, most + 1);
+    const keys = Object.keys(value).slice(0, max + 1);
     return Object.fromEntries(keys.map((typed) => [key(typed), entry(value[typed])]));
   };
 }
@@ -111,7 +111,7 @@ function makeTidier(schema: Schema): Tidier {
     case "object":
       return objectTidier(def);
     case "array":
-      return listTidier(tidierOf(def.element), mostEntries(schema));
+      return listTidier(tidierOf(def.element), maxEntries(schema));
     case "record":
       return recordTidier(
         tidierOf(def.keyType),

@@ -37,7 +37,7 @@ export interface Plan {
   readonly [more: string]: unknown;
 }
 
-export interface Telling {
+export interface Narration {
   readonly summary: string;
   readonly details?: Fields;
   /** A line for each turn or day. */
@@ -46,7 +46,7 @@ export interface Telling {
   readonly veiled?: () => Veiled;
 }
 
-export interface Veiled extends Omit<Telling, "veiled"> {
+export interface Veiled extends Omit<Narration, "veiled"> {
   readonly outcome: string;
 }
 
@@ -60,11 +60,11 @@ export interface Resolution {
   /** Amounts besides coins and XP whose odds are worth knowing, such as days or progress. */
   readonly measures?: Readonly<Record<string, number>>;
   /** Puts it in words. Called before the effects are applied, and never for odds. */
-  tell(): Telling;
+  tell(): Narration;
 }
 
 /** The options and house rules of a request, as a roll link stores them. */
-export interface Linked {
+export interface LinkedInput {
   readonly options: Fields;
   readonly houseRules: Fields;
 }
@@ -94,13 +94,13 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly example: z.input<O>;
   readonly rulings?: R;
   /** Sampled odds take at least this many samples, whatever they cost. */
-  readonly leastSamples?: number;
+  readonly minSamples?: number;
   /** Sees no dice, so nobody can back out after a bad roll. */
   quote?(scene: Scene<S, z.output<O>, H & ValuesOf<R>>): P | Refusal;
   /** Cannot refuse, and changes nothing itself: it returns effects. */
   resolve(play: Play<S, z.output<O>, H & ValuesOf<R>>, plan: P): Resolution;
   /** Cuts bulky input down to what replaying this result needs. */
-  slim?(linked: Linked, details: Fields): Linked;
+  slim?(linked: LinkedInput, details: Fields): LinkedInput;
 }
 
 export type Activity = Declaration<Character, z.ZodObject, Rulings, Fields, Plan>;

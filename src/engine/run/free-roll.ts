@@ -4,7 +4,7 @@ import { parseNotation } from "../dice/notation.ts";
 import { sourceOf } from "../dice/sources.ts";
 import { read } from "../input/input.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
-import { chanceFields, readChance } from "./request.ts";
+import { diceFields, readDiceInput } from "./request.ts";
 
 /** Dice rolled for their own sake. */
 export interface FreeRoll {
@@ -19,7 +19,7 @@ export interface FreeRoll {
 export const freeRollRequest = z.compile(
   z.strictObject({
     notation: z.string().meta({ description: "NdM, d%, kh, kl, + - * / and brackets. Division rounds down." }),
-    ...chanceFields,
+    ...diceFields,
   }),
 );
 
@@ -28,16 +28,16 @@ export function freeRoll(typed: unknown): FreeRoll | Refusal {
   if (request instanceof Refusal) return request;
   const formula = parseNotation(request.notation);
   if (formula instanceof Refusal) return formula;
-  const chance = readChance(request);
-  if (chance instanceof Refusal) return chance;
+  const diceInput = readDiceInput(request);
+  if (diceInput instanceof Refusal) return diceInput;
 
-  const source = sourceOf(chance);
+  const source = sourceOf(diceInput);
   const thrown = orRefusal(() => source.cast(formula, formula.notation, {}));
   if (thrown instanceof Refusal) return thrown;
   const { notation } = formula;
   const { faces, natural: total } = thrown;
   const rolls = [{ label: "Roll", notation, faces, modifier: 0, total }];
   const rolled: FreeRoll = { notation, total, summary: `${notation} comes to ${total}.`, rolls };
-  if ("seed" in chance) rolled.seed = chance.seed;
+  if ("seed" in diceInput) rolled.seed = diceInput.seed;
   return source.finish?.() ?? rolled;
 }

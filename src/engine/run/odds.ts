@@ -1,11 +1,11 @@
-import { Dice, type Source } from "../dice/dice.ts";
+import { Dice, type DiceSource } from "../dice/dice.ts";
 import { addChance } from "../dice/distribution.ts";
 import { EnumeratingSource } from "../dice/enumerate.ts";
 import { SeededSource } from "../dice/sources.ts";
 import { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Copper, worth } from "../sheet/money.ts";
-import type { Job } from "./request.ts";
+import type { ActivityInput } from "./request.ts";
 import { costsOf, quote, type Turn, takeTurns } from "./turn.ts";
 
 export interface Odds {
@@ -28,7 +28,7 @@ const WORK_PER = { play: 6, turn: 6, member: 1, effect: 4, copied: 0.1 };
 const EXACT_WORK = 18_000;
 /** Less what the try at exact odds took, down to half. */
 const SAMPLED_WORK = 18_000;
-const SAMPLES = { least: 1, most: 2_000 };
+const SAMPLES = { min: 1, max: 2_000 };
 
 function workOf({ party, effects, copied }: Turn): number {
   return WORK_PER.turn + party.length * WORK_PER.member + effects.length * WORK_PER.effect + copied * WORK_PER.copied;
@@ -46,22 +46,22 @@ class Tally {
   private readonly measures = new Map<string, Map<number, number>>();
 
   constructor(
-    private readonly job: Job,
-    private readonly source: Source,
+    private readonly input: ActivityInput,
+    private readonly source: DiceSource,
   ) {}
 
   /** `weigh` is asked afterwards, as a path's chance is known only at its end. */
   playOnce(weigh: () => number): Refusal | undefined {
     const measured: Record<string, number> = { cp: 0, xp: 0 };
     const dice = new Dice(this.source, false);
-    const last = takeTurns(this.job, dice, (turn) => {
+    const last = takeTurns(this.input, dice, (turn) => {
       const { measures } = turn.resolution;
       this.work += workOf(turn);
       for (const key in measures) measured[key] = (measured[key] ?? 0) + (measures[key] as number);
     });
     if (last instanceof Refusal) return last;
     this.work += WORK_PER.play + dice.work;
-    const [before, after] = [this.job.party[0] as Character, last.party[0] as Character];
+    const [before, after] = [this.input.party[0] as Character, last.party[0] as Character];
     measured.cp = worth(after.coins) - worth(before.coins);
     measured.xp = after.xp - before.xp;
 
@@ -78,7 +78,7 @@ class Tally {
 
   odds(exact: boolean, cost: Copper): Odds {
     const odds: Odds = { exact, outcomes: {}, expected: { cp: 0, xp: 0 }, distributions: {}, cost };
-    const order = this.job.activity.outcomes;
+    const order = this.input.activity.outcomes;
     const outcomes = [...this.outcomes].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
     odds.outcomes = Object.fromEntries(outcomes.map(([outcome, weight]) => [outcome, rounded(weight / this.weight)]));
     for (const [key, values] of this.measures) {
@@ -107,11 +107,11 @@ function exactOdds(tally: Tally, source: EnumeratingSource, cost: Copper): Odds 
   }
 }
 
-function sampledOdds(job: Job, cost: Copper, budget: number): Odds | Refusal {
-  const tally = new Tally(job, new SeededSource("odds"));
-  const least = job.activity.leastSamples ?? SAMPLES.least;
+function sampledOdds(input: ActivityInput, cost: Copper, budget: number): Odds | Refusal {
+  const tally = new Tally(input, new SeededSource("odds"));
+  const min = input.activity.minSamples ?? SAMPLES.min;
   let samples = 0;
-  while (samples < least || (samples < SAMPLES.most && tally.work + tally.work / samples <= budget)) {
+  while (samples < min || (samples < SAMPLES.max && tally.work + tally.work / samples <= budget)) {
     const refusal = tally.playOnce(() => 1);
     if (refusal) return refusal;
     samples++;
@@ -120,12 +120,12 @@ function sampledOdds(job: Job, cost: Copper, budget: number): Odds | Refusal {
 }
 
 /** Runs the rule itself over every path of its dice or, when those are too many, over a fixed sample. */
-export function oddsOf(job: Job): Odds | Refusal {
-  const plan = quote(job);
+export function oddsOf(input: ActivityInput): Odds | Refusal {
+  const plan = quote(input);
   if (plan instanceof Refusal) return plan;
   const cost = costsOf(plan).reduce((sum, share) => sum + share, 0);
-  const source = new EnumeratingSource((job.repeat ?? 1) > 1);
-  const tally = new Tally(job, source);
+  const source = new EnumeratingSource((input.repeat ?? 1) > 1);
+  const tally = new Tally(input, source);
   const exact = exactOdds(tally, source, cost);
-  return exact ?? sampledOdds(job, cost, Math.max(SAMPLED_WORK / 2, SAMPLED_WORK - tally.work));
+  return exact ?? sampledOdds(input, cost, Math.max(SAMPLED_WORK / 2, SAMPLED_WORK - tally.work));
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { fastest } from "../compiled.ts";
-import type { Today } from "../dice/dice.ts";
-import { type Chance, freshSeed } from "../dice/sources.ts";
+import type { DailyRecord } from "../dice/dice.ts";
+import { type DiceInput, freshSeed } from "../dice/sources.ts";
 import { listOf } from "../input/fields.ts";
 import { read } from "../input/input.ts";
 import { LIMITS } from "../limits.ts";
@@ -13,7 +13,7 @@ import type { Activity, Fields } from "./activity.ts";
 import type { House, Ruleset } from "./ruleset.ts";
 
 /** An activity with checked input, ready to be quoted, played or weighed. */
-export interface Job {
+export interface ActivityInput {
   readonly ruleset: Ruleset;
   readonly activity: Activity;
   readonly party: readonly Character[];
@@ -21,19 +21,19 @@ export interface Job {
   readonly house: House;
   readonly repeat?: number;
   /** A campaign's record of each member's day. */
-  readonly today?: readonly Today[];
+  readonly today?: readonly DailyRecord[];
 }
 
 /** A stateless request, checked. */
-export interface Order extends Job {
+export interface ParsedRequest extends ActivityInput {
   /** It came with `character`, not `party`. */
   readonly alone: boolean;
-  readonly chance: Chance;
+  readonly diceInput: DiceInput;
   readonly typedOptions: Fields;
   readonly houseRules: Fields | undefined;
 }
 
-export const chanceFields = {
+export const diceFields = {
   seed: z.string().max(LIMITS.seed).optional().meta({
     description: "Any text. The same request and seed give the same result. Absent: a random one is drawn.",
   }),
@@ -52,13 +52,13 @@ const envelope = z.compile(
     character: z.unknown().optional(),
     party: listOf(z.unknown(), LIMITS.party).min(1).optional(),
     options: z.unknown().optional(),
-    ...chanceFields,
+    ...diceFields,
     repeat: repeatField,
     houseRules: z.unknown().optional(),
   }),
 );
 
-export function readChance({ seed, faces }: { seed?: string; faces?: number[] }): Chance | Refusal {
+export function readDiceInput({ seed, faces }: { seed?: string; faces?: number[] }): DiceInput | Refusal {
   if (faces === undefined) return { seed: seed ?? freshSeed() };
   return seed === undefined ? { faces } : malformed("seed-and-faces", "Give a seed or faces, not both.", "faces");
 }
@@ -72,8 +72,8 @@ export function readHouseRules(ruleset: Ruleset, typed: unknown): Fields | Refus
 }
 
 export function houseOf(ruleset: Ruleset, houseRules: Fields | undefined): House {
-  if (!houseRules) return ruleset.usualHouse;
-  const house = { ...ruleset.usualHouse };
+  if (!houseRules) return ruleset.defaultHouse;
+  const house = { ...ruleset.defaultHouse };
   for (const key in houseRules) house[key] = houseRules[key] ?? house[key];
   return house;
 }
@@ -87,7 +87,7 @@ export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fiel
 
 export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root = "character"): Character | Refusal {
   const sheet = read(ruleset.sheet, typed, root);
-  if (sheet instanceof Refusal || house === ruleset.usualHouse || !ruleset.sheetDefaults) return sheet;
+  if (sheet instanceof Refusal || house === ruleset.defaultHouse || !ruleset.sheetDefaults) return sheet;
   return { ...sheet, ...leftToHouse(ruleset, house, typed as Fields) };
 }
 
@@ -109,7 +109,7 @@ export function findActivity(ruleset: Ruleset, house: House, id: string): Activi
   return new Refusal(404, "unknown-activity", `${ruleset.title} has no activity ${quoted(id)}.${advice}`, "activity");
 }
 
-export function readOrder(ruleset: Ruleset, activityId: string, typed: unknown): Order | Refusal {
+export function parseRequest(ruleset: Ruleset, activityId: string, typed: unknown): ParsedRequest | Refusal {
   const request = read(envelope, typed);
   if (request instanceof Refusal) return request;
   const { repeat } = request;
@@ -135,9 +135,20 @@ export function readOrder(ruleset: Ruleset, activityId: string, typed: unknown):
   const typedOptions = (request.options ?? {}) as Fields;
   const options = read(fastest(activity.options), typedOptions, "options");
   if (options instanceof Refusal) return options;
-  const chance = readChance(request);
-  if (chance instanceof Refusal) return chance;
+  const diceInput = readDiceInput(request);
+  if (diceInput instanceof Refusal) return diceInput;
   return (
-    checkRepeat(repeat) ?? { ruleset, activity, party, options, house, repeat, alone, chance, typedOptions, houseRules }
+    checkRepeat(repeat) ?? {
+      ruleset,
+      activity,
+      party,
+      options,
+      house,
+      repeat,
+      alone,
+      diceInput,
+      typedOptions,
+      houseRules,
+    }
   );
 }

@@ -31,7 +31,7 @@ export interface RulesetDeclaration<S extends Character, H> {
   /** Rules that hold across activities, a paragraph each, with their marks. */
   readonly rules: readonly string[];
   readonly sheet: z.ZodType<S> & z.ZodObject;
-  readonly usualItemKind: string;
+  readonly defaultItemKind: string;
   /** A party to try things on. Every activity's `example` works for it. */
   readonly sample: readonly Fields[];
   readonly allowance: Allowance<S>;
@@ -55,7 +55,7 @@ export interface RulesetDeclaration<S extends Character, H> {
 export interface Ruleset extends RulesetDeclaration<Character, House> {
   /** Its own and its activities'. */
   readonly rulings: Rulings;
-  readonly usualHouse: House;
+  readonly defaultHouse: House;
   readonly houseRules: z.ZodType<Fields> & z.ZodObject;
   readonly byId: ReadonlyMap<string, Activity>;
   readonly fields: Readonly<Record<string, z.ZodType>>;
@@ -75,12 +75,12 @@ export function defineRuleset<S extends Character, R extends Rulings>(
   const rulings: Rulings = Object.assign({}, declaration.rulings, ...activities.map((activity) => activity.rulings));
   const fields: Record<string, z.ZodType> = sheet.shape;
   const general = declaration as unknown as RulesetDeclaration<Character, House>;
-  const usualHouse = mapValues(rulings, ({ usual }) => usual);
+  const defaultHouse = mapValues(rulings, (ruling) => ruling.default);
   const houseRules = z
     .strictObject(mapValues(rulings, ({ schema, title }) => schema.optional().meta({ title })))
     .check(({ value, issues }) => {
       if (issues.length > 0 || !value.activities) return;
-      general.extras?.({ ...usualHouse, ...value }).forEach(({ id }, at) => {
+      general.extras?.({ ...defaultHouse, ...value }).forEach(({ id }, at) => {
         if (!activities.some((own) => sameName(own.id, id))) return;
         const message = `${general.title} already has an activity ${quoted(id)}. Give another title or id.`;
         const path = ["activities", at, "id"];
@@ -92,7 +92,7 @@ export function defineRuleset<S extends Character, R extends Rulings>(
     // Compiled here because Workers allow generated code only at start-up.
     sheet: z.compile(sheet),
     rulings,
-    usualHouse,
+    defaultHouse,
     houseRules,
     byId: new Map(activities.map((activity) => [activity.id, activity])),
     fields,

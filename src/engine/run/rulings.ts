@@ -8,18 +8,18 @@ export interface Ruling<T = unknown> {
   readonly mark: Mark;
   readonly title: string;
   readonly schema: z.ZodType<T>;
-  readonly usual: T;
+  readonly default: T;
 }
 
 export type Rulings = Readonly<Record<string, Ruling>>;
-export type ValuesOf<R extends Rulings> = { readonly [K in keyof R]: R[K]["usual"] };
+export type ValuesOf<R extends Rulings> = { readonly [K in keyof R]: R[K]["default"] };
 
 /** `schema` must give back valid input (so `price`, not `money`): links and campaigns store its output. */
 export function ruling<T extends z.ZodType>(
   mark: Mark,
   title: string,
   schema: T,
-  usual: z.output<T>,
+  defaultValue: z.output<T>,
 ): Ruling<z.output<T>> {
-  return { mark, title, schema: schema as z.ZodType<z.output<T>>, usual };
+  return { mark, title, schema: schema as z.ZodType<z.output<T>>, default: defaultValue };
 }

@@ -1,13 +1,13 @@
 import { Dice, type Roll } from "../dice/dice.ts";
-import { type Chance, sourceOf } from "../dice/sources.ts";
+import { type DiceInput, sourceOf } from "../dice/sources.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
 import { type Change, changesBetween } from "../sheet/changes.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
-import { type Fields, spendsOf, type Telling, type Time, type Veiled } from "./activity.ts";
-import type { Job, Order } from "./request.ts";
-import { houseSeen, type Standing, type Turn, takeTurns } from "./turn.ts";
-import type { Used } from "./watching.ts";
+import { type Fields, type Narration, spendsOf, type Time, type Veiled } from "./activity.ts";
+import type { ActivityInput, ParsedRequest } from "./request.ts";
+import { houseSeen, type PartyState, type Turn, takeTurns } from "./turn.ts";
+import type { UsedFields } from "./watching.ts";
 
 /** What happened, without the sheets. */
 export interface Report {
@@ -31,7 +31,7 @@ export interface Result<S = Character> extends Report {
   party?: S[];
 }
 
-export interface Played extends Standing {
+export interface Played extends PartyState {
   readonly report: Report;
   /** What players are told while the secret rolls are the GM's alone. */
   veiled(): Veiled | undefined;
@@ -46,54 +46,54 @@ function addTime(time: Time, more: Time | undefined): void {
 }
 
 /** One summary and story for all the turns, each of which becomes a line of the story. */
-function retold(title: string, tellings: readonly Telling[], notes: Iterable<string>): Omit<Telling, "veiled"> {
-  const { summary: last, story, details } = tellings[tellings.length - 1] as Telling;
-  let summary = tellings.length > 1 ? `${title}, ${tellings.length} times. The last: ${last}` : last;
+function retold(title: string, narrations: readonly Narration[], notes: Iterable<string>): Omit<Narration, "veiled"> {
+  const { summary: last, story, details } = narrations[narrations.length - 1] as Narration;
+  let summary = narrations.length > 1 ? `${title}, ${narrations.length} times. The last: ${last}` : last;
   for (const note of notes) summary += ` ${note}`;
-  return { summary, story: tellings.length > 1 ? tellings.map((telling) => telling.summary) : story, details };
+  return { summary, story: narrations.length > 1 ? narrations.map((narration) => narration.summary) : story, details };
 }
 
-function veilOver({ activity }: Job, turns: readonly Turn[], notes: Iterable<string>): Veiled | undefined {
-  const veils = turns.map(({ telling }) => telling?.veiled?.());
+function veilOver({ activity }: ActivityInput, turns: readonly Turn[], notes: Iterable<string>): Veiled | undefined {
+  const veils = turns.map(({ narration }) => narration?.veiled?.());
   if (!veils.some(Boolean)) return undefined;
   const { outcome } = veils.at(-1) ?? (turns.at(-1) as Turn).resolution;
-  const tellings = turns.map(({ telling }, turn) => veils[turn] ?? (telling as Telling));
-  return { outcome, ...retold(activity.title, tellings, notes) };
+  const narrations = turns.map(({ narration }, turn) => veils[turn] ?? (narration as Narration));
+  return { outcome, ...retold(activity.title, narrations, notes) };
 }
 
 /** Runs a job. `used` collects the sheet fields and house rules that the result depended on. */
-export function play(job: Job, chance: Chance, used?: Used): Played | Refusal {
-  const { ruleset, activity } = job;
-  const source = sourceOf(chance);
+export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFields): Played | Refusal {
+  const { ruleset, activity } = input;
+  const source = sourceOf(diceInput);
   const dice = new Dice(source);
   const notes = new Set<string>();
   const turns: Turn[] = [];
-  const witness = { note: (sentence: string): void => void notes.add(sentence), used };
-  const last = orRefusal(() => takeTurns(job, dice, (turn) => turns.push(turn), witness));
+  const observer = { note: (sentence: string): void => void notes.add(sentence), used };
+  const last = orRefusal(() => takeTurns(input, dice, (turn) => turns.push(turn), observer));
   if (last instanceof Refusal) return last;
   const unused = source.finish?.();
   if (unused) return unused;
 
   const time: Time = {};
-  const spends = spendsOf(activity, job.house);
+  const spends = spendsOf(activity, input.house);
   if (spends > 0) time[ruleset.allowance.unit] = spends * turns.length;
   const effects: Effect[] = [];
-  const tellings: Telling[] = [];
+  const narrations: Narration[] = [];
   for (const turn of turns) {
     addTime(time, turn.resolution.time);
     for (const effect of turn.effects) effects.push(effect);
-    tellings.push(turn.telling as Telling);
+    narrations.push(turn.narration as Narration);
   }
   const changes: Change[] = [];
-  const house = houseSeen(job, used);
-  for (let seat = 0; seat < job.party.length; seat++) {
-    const [before, after] = [job.party[seat] as Character, last.party[seat] as Character];
+  const house = houseSeen(input, used);
+  for (let index = 0; index < input.party.length; index++) {
+    const [before, after] = [input.party[index] as Character, last.party[index] as Character];
     for (const change of changesBetween(ruleset, house, before, after)) changes.push(change);
     const remark = ruleset.remark?.(before, after, house);
     if (remark) notes.add(remark);
   }
 
-  const { summary, story, details = {} } = retold(activity.title, tellings, notes);
+  const { summary, story, details = {} } = retold(activity.title, narrations, notes);
   const report: Report = {
     ruleset: ruleset.id,
     activity: activity.id,
@@ -104,16 +104,16 @@ export function play(job: Job, chance: Chance, used?: Used): Played | Refusal {
     details,
     time,
   };
-  if ("seed" in chance) report.seed = chance.seed;
+  if ("seed" in diceInput) report.seed = diceInput.seed;
   if (story) report.story = story;
-  if (job.repeat !== undefined) report.repeats = turns.length;
-  return { report, veiled: () => veilOver(job, turns, notes), effects, party: last.party, today: last.today };
+  if (input.repeat !== undefined) report.repeats = turns.length;
+  return { report, veiled: () => veilOver(input, turns, notes), effects, party: last.party, today: last.today };
 }
 
 /** The public answer to a stateless request: the report, with the sheets in the field they came in. */
-export function resultOf(order: Order, { report, party }: Played): Result {
+export function resultOf(parsed: ParsedRequest, { report, party }: Played): Result {
   const result: Result = report;
-  if (order.alone) result.character = party[0] as Character;
+  if (parsed.alone) result.character = party[0] as Character;
   else result.party = party as Character[];
   return result;
 }

@@ -1,34 +1,34 @@
-import type { Dice, Today } from "../dice/dice.ts";
+import type { DailyRecord, Dice } from "../dice/dice.ts";
 import { LIMITS } from "../limits.ts";
 import { fold } from "../names.ts";
 import { Refusal, refuse } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Effect, payCoins } from "../sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../sheet/money.ts";
-import { type Plan, type Play, type Resolution, type Scene, spendsOf, type Telling, takingPart } from "./activity.ts";
+import { type Narration, type Plan, type Play, type Resolution, type Scene, spendsOf, takingPart } from "./activity.ts";
 import { draftsOf, enact, enactAll } from "./drafts.ts";
-import type { Job } from "./request.ts";
+import type { ActivityInput } from "./request.ts";
 import type { House } from "./ruleset.ts";
-import type { Used } from "./watching.ts";
+import type { UsedFields } from "./watching.ts";
 
 /** How the sheets stand between the turns of a `repeat`. */
-export interface Standing {
+export interface PartyState {
   readonly party: readonly Character[];
-  readonly today?: readonly Today[];
+  readonly today?: readonly DailyRecord[];
 }
 
-export interface Turn extends Standing {
+export interface Turn extends PartyState {
   readonly resolution: Resolution;
-  readonly telling: Telling | undefined;
+  readonly narration: Narration | undefined;
   readonly effects: readonly Effect[];
   /** Entries of the lists that its effects changed, each of which is a copy to make. */
   readonly copied: number;
 }
 
 /** Whoever follows the turns. Odds have no use for one. */
-export interface Witness {
+export interface TurnObserver {
   note(sentence: string): void;
-  readonly used?: Used;
+  readonly used?: UsedFields;
 }
 
 const COPIES_PER_EFFECT = 200;
@@ -36,8 +36,8 @@ const NO_PLAN: Plan = {};
 const ignore = (): void => {};
 
 /** The house rules, as a rule should see them when `used` is to get those that it reads. */
-export function houseSeen({ ruleset, house }: Job, used: Used | undefined): House {
-  return used && house !== ruleset.usualHouse ? ruleset.watchHouse(house, used.house) : house;
+export function houseSeen({ ruleset, house }: ActivityInput, used: UsedFields | undefined): House {
+  return used && house !== ruleset.defaultHouse ? ruleset.watchHouse(house, used.house) : house;
 }
 
 export function costsOf({ cost = 0 }: Plan): readonly Copper[] {
@@ -50,17 +50,21 @@ export function cannotAfford(who: Character, cost: Copper): Refusal | undefined 
   return refuse("cannot-afford", `${who.name} needs ${formatMoney(cost)} and has ${formatMoney(held)}.`);
 }
 
-function quoteScene({ ruleset, activity }: Job, scene: Scene, today?: readonly Today[]): Plan | Refusal {
+function quoteScene(
+  { ruleset, activity }: ActivityInput,
+  scene: Scene,
+  today?: readonly DailyRecord[],
+): Plan | Refusal {
   const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
   const plan = barred ?? activity.quote?.(scene) ?? NO_PLAN;
   if (plan instanceof Refusal) return plan;
   const costs = costsOf(plan);
-  for (let seat = 0; seat < costs.length; seat++) {
-    const short = costs[seat] && cannotAfford(scene.party[seat] as Character, costs[seat] as Copper);
+  for (let index = 0; index < costs.length; index++) {
+    const short = costs[index] && cannotAfford(scene.party[index] as Character, costs[index] as Copper);
     if (short) return short;
   }
   const { once } = plan;
-  const again = once && today && takingPart(activity, scene.party).find((_, seat) => today[seat]?.[onceKey(once)]);
+  const again = once && today && takingPart(activity, scene.party).find((_, index) => today[index]?.[onceKey(once)]);
   return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : plan;
 }
 
@@ -70,57 +74,62 @@ export function onceKey(once: string): string {
 }
 
 /** Everything that can be known, or refused, before the first die. */
-export function quote(job: Job): Plan | Refusal {
-  const { party, options, house, today } = job;
-  return quoteScene(job, { actor: party[0] as Character, party, options, house }, today);
+export function quote(input: ActivityInput): Plan | Refusal {
+  const { party, options, house, today } = input;
+  return quoteScene(input, { actor: party[0] as Character, party, options, house }, today);
 }
 
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
-export function takeTurn(job: Job, standing: Standing, dice: Dice, witness?: Witness): Turn | Refusal {
-  const { ruleset, activity, options } = job;
-  const drafts = draftsOf(ruleset, standing.party, witness?.used);
+export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, observer?: TurnObserver): Turn | Refusal {
+  const { ruleset, activity, options } = input;
+  const drafts = draftsOf(ruleset, state.party, observer?.used);
   const { party } = drafts;
-  const house = houseSeen(job, witness?.used);
-  const today = standing.today?.map((day) => ({ ...day }));
+  const house = houseSeen(input, observer?.used);
+  const today = state.today?.map((day) => ({ ...day }));
   if (today) dice.todayOf = (roller) => today[party.indexOf(roller as Character)];
-  const play: Play = { actor: party[0] as Character, party, options, house, dice, note: witness?.note ?? ignore };
+  const play: Play = { actor: party[0] as Character, party, options, house, dice, note: observer?.note ?? ignore };
 
-  const plan = quoteScene(job, play, today);
+  const plan = quoteScene(input, play, today);
   if (plan instanceof Refusal) return plan;
   if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
   const costs = costsOf(plan);
-  for (let seat = 0; seat < costs.length; seat++) {
-    const unpaid = costs[seat] && enact(drafts, payCoins(party[seat] as Character, costs[seat] as Copper));
+  for (let index = 0; index < costs.length; index++) {
+    const unpaid = costs[index] && enact(drafts, payCoins(party[index] as Character, costs[index] as Copper));
     if (unpaid) return unpaid;
   }
 
   const resolution = activity.resolve(play, plan);
-  const telling = witness && resolution.tell();
+  const narration = observer && resolution.tell();
   const upkeep = spendsOf(activity, house) > 0 ? ruleset.upkeep?.(play, activity) : undefined;
   const overflow = (upkeep && enactAll(drafts, upkeep)) ?? enactAll(drafts, resolution.effects);
   return (
-    overflow ?? { party: drafts.sheets, today, resolution, telling, effects: drafts.effects, copied: drafts.copied }
+    overflow ?? { party: drafts.sheets, today, resolution, narration, effects: drafts.effects, copied: drafts.copied }
   );
 }
 
 /** Takes turns until `repeat` is reached, the work is finished, or it can't go on. Only the first may be refused. */
-export function takeTurns(job: Job, dice: Dice, each: (turn: Turn) => void, witness?: Witness): Turn | Refusal {
+export function takeTurns(
+  input: ActivityInput,
+  dice: Dice,
+  each: (turn: Turn) => void,
+  observer?: TurnObserver,
+): Turn | Refusal {
   let last: Turn | undefined;
   let effects = 0;
   let madeBefore = 0;
-  for (let left = job.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
+  for (let left = input.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
     // The next turn may well take as many rolls as the last.
     if (dice.spent || 2 * dice.made - madeBefore > LIMITS.rolls || effects >= LIMITS.effects) {
-      witness?.note("It stopped there, as that is all that one request may do.");
+      observer?.note("It stopped there, as that is all that one request may do.");
       break;
     }
     const rolled = dice.rolls.length;
     madeBefore = dice.made;
-    const turn = takeTurn(job, last ?? job, dice, witness);
+    const turn = takeTurn(input, last ?? input, dice, observer);
     if (turn instanceof Refusal) {
       if (!last) return turn;
       dice.rolls.length = rolled;
-      witness?.note(`It stopped there: ${turn.detail}`);
+      observer?.note(`It stopped there: ${turn.detail}`);
       break;
     }
     each(turn);

@@ -1,12 +1,12 @@
 import type { Fields } from "./activity.ts";
 
 /** What a result depended on: the house rules that were read, and the fields of each member's sheet. */
-export interface Used {
+export interface UsedFields {
   readonly house: Set<string>;
   readonly sheets: readonly Set<string>[];
 }
 
-export function nothingUsed(party: readonly unknown[]): Used {
+export function nothingUsed(party: readonly unknown[]): UsedFields {
   return { house: new Set(), sheets: party.map(() => new Set()) };
 }
 

@@ -10,15 +10,15 @@ import type { Effect } from "./effects.ts";
 import { stackOf } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";
 
-function restock(items: readonly Item[], item: Item, amount: number, usualKind: string): [readonly Item[], Item?] {
-  const place = stackOf(items, item, usualKind);
+function restock(items: readonly Item[], item: Item, amount: number, defaultKind: string): [readonly Item[], Item?] {
+  const place = stackOf(items, item, defaultKind);
   const held = items[place];
   if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
   const stack = { ...held, quantity: held.quantity + amount };
   if (stack.quantity > 0) return [withEntryAt(items, place, stack), stack];
   // A sheet may list the same thing twice.
   const rest = withEntryAt(items, place);
-  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, usualKind);
+  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, defaultKind);
 }
 
 function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
@@ -33,7 +33,7 @@ function rewrite(held: unknown, key: string | undefined, change: (old: unknown) 
 }
 
 /** The field's new value and, for a list, the entry that is new in it. */
-function changed(effect: Effect, sheet: Character, usualKind: string): [unknown, Named?] {
+function changed(effect: Effect, sheet: Character, defaultKind: string): [unknown, Named?] {
   const held = (sheet as unknown as Fields)[effect.field];
   switch (effect.kind) {
     case "coins":
@@ -41,7 +41,7 @@ function changed(effect: Effect, sheet: Character, usualKind: string): [unknown,
         effect.amount < 0 ? withdraw(sheet.coins, -effect.amount) : deposit(sheet.coins, effect.amount, effect.largest),
       ];
     case "item":
-      return restock(sheet.items, effect.item, effect.amount, usualKind);
+      return restock(sheet.items, effect.item, effect.amount, defaultKind);
     case "add":
       return [rewrite(held, effect.key, (old) => Math.round((((old as number) ?? 0) + effect.amount) * 100) / 100)];
     case "set":
@@ -63,7 +63,7 @@ function changed(effect: Effect, sheet: Character, usualKind: string): [unknown,
  * The new value meets the sheet's schema, so a returned character is always valid input.
  */
 export function apply(effect: Effect, draft: Character, ruleset: Ruleset): Refusal | undefined {
-  const [value, entry] = changed(effect, draft, ruleset.usualItemKind);
+  const [value, entry] = changed(effect, draft, ruleset.defaultItemKind);
   const schema = fastest(ruleset.fields[effect.field] as z.ZodType);
   const fits = Array.isArray(value)
     ? value.length <= LIMITS.list && (entry === undefined || schema.safeParse([entry]).success)

@@ -29,10 +29,10 @@ function onlyIn<T>(list: readonly T[], other: readonly T[]): T[] {
   return list.filter((entry) => !shared.has(entry));
 }
 
-function itemLines(before: readonly Item[], after: readonly Item[], usualKind: string): string[] {
+function itemLines(before: readonly Item[], after: readonly Item[], defaultKind: string): string[] {
   let moved: readonly Item[] = [];
   const count = (item: Item, sign: number): void => {
-    const place = stackOf(moved, item, usualKind);
+    const place = stackOf(moved, item, defaultKind);
     if (place < 0) moved = withEntryAt(moved, place, { ...item, quantity: sign * item.quantity });
     else (moved[place] as Item).quantity += sign * item.quantity;
   };
@@ -80,7 +80,7 @@ function fieldLines(ruleset: Ruleset, house: House, field: string, before: unkno
     return from === to ? [] : [`${title}: ${step(formatMoney(from), formatMoney(to))}`];
   }
   if (field === "notes") return [`${title} edited`];
-  if (field === "items") return itemLines(before as Item[], after as Item[], ruleset.usualItemKind);
+  if (field === "items") return itemLines(before as Item[], after as Item[], ruleset.defaultItemKind);
   if (Array.isArray(before)) return listLines(title, before, after as Named[]);
   if (!isRecord(before)) return [`${title}: ${step(before, after)}`];
   return changedKeys(before, after as Fields).map((key) => {

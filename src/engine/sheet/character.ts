@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { count, listOf, name, names, price, whole } from "../input/fields.ts";
+import { count, integer, listOf, name, names, price } from "../input/fields.ts";
 import { LIMITS } from "../limits.ts";
 import type { Price, Purse } from "./money.ts";
 
@@ -65,8 +65,8 @@ export function sheetList<T extends z.ZodType>(title: string, entry: T): z.ZodDe
     .meta({ title });
 }
 
-export function abilities(score: z.ZodInt, usual: number): z.ZodType<Abilities, Partial<Abilities> | undefined> {
-  const scores = ABILITIES.map((key) => [key, score.default(usual).meta({ title: ABILITY_NAMES[key] })]);
+export function abilities(score: z.ZodInt, defaultScore: number): z.ZodType<Abilities, Partial<Abilities> | undefined> {
+  const scores = ABILITIES.map((key) => [key, score.default(defaultScore).meta({ title: ABILITY_NAMES[key] })]);
   return z.strictObject(Object.fromEntries(scores) as Record<Ability, z.ZodDefault<z.ZodInt>>).prefault({});
 }
 
@@ -85,13 +85,13 @@ export type ItemSchema<Kind extends string> = z.ZodObject<
 export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind[]]): ItemSchema<Kind> {
   return z.strictObject({
     name: name.meta({ title: "Item" }),
-    quantity: whole(1).default(1).meta({ title: "Quantity" }),
+    quantity: integer(1).default(1).meta({ title: "Quantity" }),
     cost: price.optional().meta({ title: "Cost", description: "For one." }),
     kind: z
       .enum(kinds)
       .optional()
       .meta({ title: "Kind", description: `Default: ${kinds[0]}.`, advanced: true }),
-    level: whole(0, 100).optional().meta({ title: "Level", advanced: true }),
+    level: integer(0, 100).optional().meta({ title: "Level", advanced: true }),
   }) as ItemSchema<Kind>;
 }
 
@@ -111,7 +111,7 @@ export const project = z.strictObject({
 export const purse = z.strictObject({ gp: count.default(0), sp: count.default(0), cp: count.default(0) });
 
 const hp = z
-  .strictObject({ current: whole(-LIMITS.amount).optional(), max: count.optional() })
+  .strictObject({ current: integer(-LIMITS.amount).optional(), max: count.optional() })
   .transform(({ current, max }) => {
     const most = max ?? Math.max(current ?? 0, 0);
     return { current: current ?? most, max: most };
@@ -121,7 +121,7 @@ const hp = z
 export const characterFields = {
   version: z.literal(1).default(1).meta({ title: "Sheet format", advanced: true }),
   name: name.meta({ title: "Name" }),
-  level: whole(0, 100).default(1).meta({ title: "Level" }),
+  level: integer(0, 100).default(1).meta({ title: "Level" }),
   xp: count.default(0).meta({ title: "XP" }),
   hp: hp.prefault({}).meta({ title: "HP" }),
   coins: purse.prefault({}).meta({ title: "Coins" }),

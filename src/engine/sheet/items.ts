@@ -13,14 +13,14 @@ function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
 }
 
 /** Whether two items belong in one stack. */
-function alike(a: Item, b: Item, usualKind?: string): boolean {
-  return sameName(a, b) && sameCost(a, b) && a.level === b.level && (a.kind ?? usualKind) === (b.kind ?? usualKind);
+function alike(a: Item, b: Item, defaultKind?: string): boolean {
+  return sameName(a, b) && sameCost(a, b) && a.level === b.level && (a.kind ?? defaultKind) === (b.kind ?? defaultKind);
 }
 
 /** The place of the stack that an item belongs in, or -1. */
-export function stackOf(items: readonly Item[], item: Item, usualKind: string): number {
+export function stackOf(items: readonly Item[], item: Item, defaultKind: string): number {
   let place = indexOfNamed(items, item);
-  while (place >= 0 && !alike(items[place] as Item, item, usualKind)) place = indexOfNamed(items, item, place + 1);
+  while (place >= 0 && !alike(items[place] as Item, item, defaultKind)) place = indexOfNamed(items, item, place + 1);
   return place;
 }
 
@@ -76,8 +76,8 @@ export interface Appraisal<T> {
 }
 
 /** Kind and level decide what an item sells for and where, so the GM approves them with its price. */
-function claimOf({ name, kind, level }: Item, cost: Price, usualKind: string | undefined): string {
-  const traits = [kind !== usualKind && kind, level !== undefined && `level ${level}`].filter(Boolean);
+function claimOf({ name, kind, level }: Item, cost: Price, defaultKind: string | undefined): string {
+  const traits = [kind !== defaultKind && kind, level !== undefined && `level ${level}`].filter(Boolean);
   return `${name}${traits.length > 0 ? ` (${traits.join(", ")})` : ""} at ${formatMoney(copper(cost))}`;
 }
 
@@ -86,7 +86,7 @@ export function appraise<T extends Item>(
   prices: readonly Item[],
   line: T,
   option: string,
-  usualKind?: string,
+  defaultKind?: string,
 ): Appraisal<T> | Refusal {
   const listed = findNamed(indexed(prices), line);
   const cost = line.cost ?? listed?.cost;
@@ -96,6 +96,6 @@ export function appraise<T extends Item>(
   const item = { ...line, cost };
   if (listed?.kind !== undefined) item.kind ??= listed.kind;
   if (listed?.level !== undefined) item.level ??= listed.level;
-  const backed = listed && alike(item, listed, usualKind);
-  return { item, claims: backed ? [] : [claimOf(item, cost, usualKind)] };
+  const backed = listed && alike(item, listed, defaultKind);
+  return { item, claims: backed ? [] : [claimOf(item, cost, defaultKind)] };
 }

@@ -103,7 +103,7 @@ export function withdraw(purse: Purse, amount: Copper): Purse {
 export function split(amount: Copper, ways: number): Copper[] {
   if (amount < 0) return split(-amount, ways).map((share) => 0 - share);
   const shares: Copper[] = [];
-  for (let seat = 0; seat < ways; seat++) shares.push(Math.floor(amount / ways) + (seat < amount % ways ? 1 : 0));
+  for (let index = 0; index < ways; index++) shares.push(Math.floor(amount / ways) + (index < amount % ways ? 1 : 0));
   return shares;
 }
 

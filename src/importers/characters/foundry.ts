@@ -1,4 +1,4 @@
-import { count, modifier, whole } from "../../engine/input/fields.ts";
+import { count, integer, modifier } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
@@ -15,7 +15,7 @@ const GEAR = ["armor", "basic", "weapon"];
 const MAGIC = ["potion", "scroll", "wand"];
 const COINS = ["gp", "sp", "cp"];
 const HP = "attributes.hp";
-const currentHp = whole(-LIMITS.amount);
+const currentHp = integer(-LIMITS.amount);
 
 export function isFoundry(file: unknown): boolean {
   return isRecord(at(file, "system"));

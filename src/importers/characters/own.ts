@@ -61,7 +61,7 @@ function likeliest(sheet: Record<string, unknown>): Ruleset[] {
 
 /** Without the defaults that are for house rules to give, or for a kept character to keep. */
 export function asStated(ruleset: Ruleset, character: Character, typed: Record<string, unknown>): Character {
-  const open = leftToHouse(ruleset, ruleset.usualHouse, typed);
+  const open = leftToHouse(ruleset, ruleset.defaultHouse, typed);
   return Object.fromEntries(Object.entries(character).filter(([field]) => !(field in open))) as Character;
 }
 

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { count, whole } from "../../engine/input/fields.ts";
+import { count, integer } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
@@ -12,7 +12,7 @@ import { isBlank, textAt } from "./paths.ts";
 import { NO_NAME, UNNAMED } from "./unnamed.ts";
 
 /** A stat or a level. */
-export const score = whole(0, 100);
+export const score = integer(0, 100);
 
 function asName(text: string): string {
   return text === "__proto__" ? "" : clipped(text, LIMITS.name);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name as nameField, whole } from "../../engine/input/fields.ts";
+import { integer, name as nameField } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { choicesAt } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
@@ -25,7 +25,7 @@ export interface PriceImport {
   readonly warnings: string[];
 }
 
-const checked = z.strictObject({ name: nameField, level: whole(0, 100).optional() });
+const checked = z.strictObject({ name: nameField, level: integer(0, 100).optional() });
 
 function kindsOf(rulesets: readonly Ruleset[]): string[] {
   return [...new Set(rulesets.flatMap(({ fields }) => (fields.items ? choicesAt(fields.items, [0, "kind"]) : [])))];

@@ -1,5 +1,5 @@
 import { Box, type Hex, hexName, hexOf, type Lower, neighbours } from "../../engine/hex/hex.ts";
-import { Atlas, type Chart, type Land, USUAL_LAND } from "../../engine/hex/map.ts";
+import { Atlas, type Chart, DEFAULT_LAND, type Land } from "../../engine/hex/map.ts";
 import { clipped } from "../../engine/words.ts";
 import { centreOf, escaped, HALF_HEIGHT, OUTLINE, placed, RADIUS } from "./shapes.ts";
 import { describeTrail, drawTrail } from "./trail.ts";
@@ -13,7 +13,7 @@ const TERRAIN_SIGNS = {
 };
 const DANGER_SIGNS = { safe: "○", unsafe: "", risky: "!", deadly: "!!" };
 /** Open country is drawn as a whole rectangle up to this many hexes, and past that only along the trail. */
-const MOST_OPEN = 600;
+const MAX_OPEN = 600;
 
 function describe({ terrain, danger, familiar }: Land): string {
   return `${terrain}, ${danger}${familiar ? ", familiar" : ""}`;
@@ -48,7 +48,7 @@ function shownHexes(atlas: Atlas, { trail = {}, lower = "even" }: Chart): Hex[] 
   // A journey due north would otherwise be a sliver.
   const wider = Math.max(0, Math.ceil((Math.min(all.rows, 11) - all.columns) / 2));
   const open = new Box(all.left - wider, all.top, all.columns + 2 * wider, all.rows);
-  if (open.size <= MOST_OPEN) return open.hexes();
+  if (open.size <= MAX_OPEN) return open.hexes();
   const near = (walked.length > 0 ? walked : ends).flatMap((hex) => [hex, ...neighbours(hex, lower)]);
   return [...new Set([...atlas.box.hexes(), ...near])];
 }
@@ -59,7 +59,7 @@ function shownHexes(atlas: Atlas, { trail = {}, lower = "even" }: Chart): Hex[] 
  */
 export function drawChart(chart: Chart): string {
   const { lower = "even", trail = {} } = chart;
-  const atlas = new Atlas(chart.map ?? {}, { ...USUAL_LAND, ...chart.land });
+  const atlas = new Atlas(chart.map ?? {}, { ...DEFAULT_LAND, ...chart.land });
   const hexes = shownHexes(atlas, chart);
   const box = Box.around(hexes);
   const [left] = centreOf(box.hexAt(0) || 0, lower);

@@ -3,13 +3,13 @@ import type { Refusal } from "../../engine/refusal.ts";
 import type { Time } from "../../engine/run/activity.ts";
 import type { FreeRoll } from "../../engine/run/free-roll.ts";
 import type { Odds } from "../../engine/run/odds.ts";
-import type { Job } from "../../engine/run/request.ts";
+import type { ActivityInput } from "../../engine/run/request.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
 import type { Message, Section } from "./message.ts";
 
-const MOST_FACES = 40;
+const MAX_FACES = 40;
 
 interface Told {
   readonly summary: string;
@@ -20,7 +20,7 @@ interface Told {
 }
 
 function rollLine({ label, by, notation, faces, total, dc, success }: Roll, named: boolean): string {
-  const shown = faces.slice(0, MOST_FACES).join(", ") + (faces.length > MOST_FACES ? ", …" : "");
+  const shown = faces.slice(0, MAX_FACES).join(", ") + (faces.length > MAX_FACES ? ", …" : "");
   const verdict = success === undefined ? "" : success ? " ✓" : " ✗";
   return `${named && by ? `${by}, ` : ""}${label}: ${notation} (${shown}) = ${total}${dc === undefined ? "" : ` against DC ${dc}`}${verdict}`;
 }
@@ -83,6 +83,6 @@ export function typedDetail({ detail }: Pick<Refusal, "detail">): string {
   return detail.replace(/^(?:options|character)\./, "");
 }
 
-export function titleOf({ ruleset, activity }: Pick<Job, "ruleset" | "activity">): string {
+export function titleOf({ ruleset, activity }: Pick<ActivityInput, "ruleset" | "activity">): string {
   return `${activity.title} (${ruleset.title})`;
 }

@@ -1,10 +1,10 @@
 import type { KnownBlock, PlainTextElement } from "@slack/types";
 import type { Message } from "./message.ts";
-import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MOST_FOOTER } from "./writing.ts";
+import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MAX_FOOTER } from "./writing.ts";
 
-const MOST_HEADER = 150;
-const MOST_SECTION = 3_000;
-const MOST_FALLBACK = 300;
+const MAX_HEADER = 150;
+const MAX_SECTION = 3_000;
+const MAX_FALLBACK = 300;
 
 interface SlackMessage {
   readonly text: string;
@@ -19,16 +19,16 @@ function plain(text: string): PlainTextElement {
 /** Users' text goes only in `plain_text`, as Slack's markup has no escape for its asterisks. */
 export function slackMessage({ title, text, sections, footer, link }: Message): SlackMessage {
   const blocks: KnownBlock[] = [];
-  if (title) blocks.push({ type: "header", text: plain(fitted(title, MOST_HEADER, escapedAngles)) });
-  if (text) blocks.push({ type: "section", text: plain(fitted(text, MOST_SECTION, escapedAngles)) });
-  for (const { heading, lines } of fittedSections(sections, MOST_SECTION, escapedAngles)) {
+  if (title) blocks.push({ type: "header", text: plain(fitted(title, MAX_HEADER, escapedAngles)) });
+  if (text) blocks.push({ type: "section", text: plain(fitted(text, MAX_SECTION, escapedAngles)) });
+  for (const { heading, lines } of fittedSections(sections, MAX_SECTION, escapedAngles)) {
     blocks.push({ type: "context", elements: [plain(heading)] }, { type: "section", text: plain(lines.join("\n")) });
   }
-  if (footer) blocks.push({ type: "context", elements: [plain(fitted(footer, MOST_FOOTER, escapedAngles))] });
+  if (footer) blocks.push({ type: "context", elements: [plain(fitted(footer, MAX_FOOTER, escapedAngles))] });
   if (link) {
     const anchor = `<${escapedAngles(link.url)}|${link.label}>`;
-    const line = anchor.length <= MOST_SECTION ? anchor : LINK_TOO_LONG;
+    const line = anchor.length <= MAX_SECTION ? anchor : LINK_TOO_LONG;
     blocks.push({ type: "section", text: { type: "mrkdwn", text: line, verbatim: true } });
   }
-  return { text: fitted(text ?? title ?? "", MOST_FALLBACK, escapedAngles), mrkdwn: false, blocks };
+  return { text: fitted(text ?? title ?? "", MAX_FALLBACK, escapedAngles), mrkdwn: false, blocks };
 }

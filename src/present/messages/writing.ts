@@ -9,17 +9,17 @@ export function escapedAngles(text: string): string {
 }
 
 /** Escaped text of at most `most` characters, cut before escaping so that no escape is cut in half. */
-export function fitted(text: string, most: number, escaped: Escape): string {
-  const plain = oneLine(clipped(text, most));
+export function fitted(text: string, max: number, escaped: Escape): string {
+  const plain = oneLine(clipped(text, max));
   let whole = escaped(plain);
-  for (let keep = plain.length; whole.length > most && keep > 1; ) {
-    keep = Math.max(Math.min(keep - 1, Math.floor((keep * most) / whole.length)), 1);
+  for (let keep = plain.length; whole.length > max && keep > 1; ) {
+    keep = Math.max(Math.min(keep - 1, Math.floor((keep * max) / whole.length)), 1);
     whole = escaped(clipped(plain, keep));
   }
   return whole;
 }
 
-const MOST_HEADING = 80;
+const MAX_HEADING = 80;
 /** Kept back from each section for its heading's markup and the line that counts what was left out. */
 const SECTION_MARGIN = 40;
 
@@ -50,7 +50,7 @@ export function fittedSections(sections: readonly Section[] = [], room: number, 
   const fits = new Map<Section, Section>();
   let left = room;
   for (const section of full.toSorted((a, b) => size(a) - size(b))) {
-    const heading = fitted(section.heading, MOST_HEADING, escaped);
+    const heading = fitted(section.heading, MAX_HEADING, escaped);
     const share = Math.floor(left / (full.length - fits.size)) - heading.length - SECTION_MARGIN;
     const fit = { heading, lines: fittedLines(section.lines, Math.max(share, 1), escaped) };
     fits.set(section, fit);
@@ -73,13 +73,13 @@ export interface Markup {
 
 const LINE_ENDS = 8;
 const TEXT_SHARE = 0.4;
-export const MOST_TITLE = 250;
-export const MOST_FOOTER = 400;
+export const MAX_TITLE = 250;
+export const MAX_FOOTER = 400;
 export const LINK_TOO_LONG = "The link to this roll is too long to post here.";
 
 export function written(message: Message, { room, escaped, bold, link, linkCost }: Markup): string {
-  const title = message.title && bold(fitted(message.title, MOST_TITLE, escaped));
-  const footer = message.footer && fitted(message.footer, MOST_FOOTER, escaped);
+  const title = message.title && bold(fitted(message.title, MAX_TITLE, escaped));
+  const footer = message.footer && fitted(message.footer, MAX_FOOTER, escaped);
   const anchor = message.link && (link(message.link.label, message.link.url) ?? LINK_TOO_LONG);
   const left = room - `${title}${footer}`.length - (linkCost ?? anchor?.length ?? 0) - LINE_ENDS;
   const text = message.text && fitted(message.text, Math.floor(left * TEXT_SHARE), escaped);

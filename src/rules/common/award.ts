@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, name, signedMoney, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, name, signedMoney } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { didYouMean, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
@@ -20,7 +20,7 @@ import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
 import { formatMoney, split, worth } from "../../engine/sheet/money.ts";
 import { namesOf, quoted, signed } from "../../engine/words.ts";
 
-export const change = whole(-LIMITS.amount);
+export const change = integer(-LIMITS.amount);
 /** Gained, and lifted. */
 export const AWARD_LIMITS = { conditions: 10 } as const;
 const few = listOf(name, AWARD_LIMITS.conditions);
@@ -124,9 +124,9 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
       const more = options as unknown as z.output<z.ZodObject<Shape>>;
       const shares = split(Math.max(coins, 0), party.length);
       const effects: Effect[] = [];
-      party.forEach((who, seat) => {
+      party.forEach((who, index) => {
         if (xp) effects.push(gainXp(who, xp));
-        if (coins > 0) effects.push(gainCoins(who, shares[seat] as number));
+        if (coins > 0) effects.push(gainCoins(who, shares[index] as number));
         if (rations) effects.push(gainRations(who, rations));
         if (hp) effects.push(setAt(who, "hp", "current", Math.max(0, Math.min(who.hp.current + hp, who.hp.max))));
         for (const condition of lift) effects.push(drop(who as Character, "conditions", condition));

@@ -44,7 +44,7 @@ function parseAmount(written: Written): Amount | Refusal {
   }
   const dice = parseNotation(text);
   if (dice instanceof Refusal) return dice;
-  return dice.dice.length > 0 ? { factor: 1, dice } : { factor: dice.root.least };
+  return dice.dice.length > 0 ? { factor: 1, dice } : { factor: dice.root.min };
 }
 
 function parseCoins(written: Written): Amount | Refusal {
@@ -69,7 +69,7 @@ export function amountIn(written: Written): Amount {
 
 /** The least and the most that it can be, leaving aside the size of a total. */
 export function spanOf({ factor, dice }: Amount): [number, number] {
-  return dice ? [factor * dice.root.least, factor * dice.root.most] : [factor, factor];
+  return dice ? [factor * dice.root.min, factor * dice.root.max] : [factor, factor];
 }
 
 export function diceIn(formula: Formula | undefined): number {

@@ -103,9 +103,9 @@ export class Reckoning {
     if (words) this.words.push(words);
   }
 
-  private move(field: keyof Reckoning["change"], amount: number, held: number, most = Infinity): number {
+  private move(field: keyof Reckoning["change"], amount: number, held: number, max = Infinity): number {
     const now = held + this.change[field];
-    const moved = amount < 0 ? -Math.min(-amount, Math.max(now, 0)) : Math.min(amount, Math.max(most - now, 0));
+    const moved = amount < 0 ? -Math.min(-amount, Math.max(now, 0)) : Math.min(amount, Math.max(max - now, 0));
     this.change[field] += moved;
     return moved;
   }
@@ -136,12 +136,12 @@ export class Reckoning {
     else this.lose(item.name, -item.quantity);
   }
 
-  private lose(name: string, most: number): void {
+  private lose(name: string, max: number): void {
     const { who, pack } = this;
     // The pack is searched to count, to take, and again as the effect is applied.
     this.play.dice.work += 3 * searchWork(who.items);
     const held = who.items.reduce((sum, stack) => sum + (sameName(stack, name) ? pack.left(stack) : 0), 0);
-    const quantity = Math.min(most, held);
+    const quantity = Math.min(max, held);
     for (const piece of quantity > 0 ? orThrow(pack.take({ name, quantity }, "")) : []) {
       this.enact(loseItem(who, piece), `loses ${describeItem(piece)}`);
     }

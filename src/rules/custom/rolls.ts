@@ -1,4 +1,4 @@
-import { type Dice, type How, type Roll, succeeds } from "../../engine/dice/dice.ts";
+import { type Dice, type Roll, type RollOptions, succeeds } from "../../engine/dice/dice.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import { amountIn } from "./amounts.ts";
@@ -18,7 +18,7 @@ export type Bearing = (total: number) => unknown;
 
 /** The same dice, which tell the odds what matters here, however the rule set makes its checks. */
 function branching(dice: Dice, bearing: Bearing): Dice {
-  const roll = (label: string, notation: string, how: How = {}): Roll =>
+  const roll = (label: string, notation: string, how: RollOptions = {}): Roll =>
     dice.roll(label, notation, {
       ...how,
       group: (total, natural) => `${succeeds(how.passes, how.dc, total, natural)} ${bearing(total)}`,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, name, price, text } from "../../engine/input/fields.ts";
 import { rowEffects, rowFields, tableOf } from "../../engine/input/tables.ts";
 import { ABILITIES } from "../../engine/sheet/character.ts";
 import { amount } from "./amounts.ts";
@@ -16,7 +16,7 @@ export const ability = optional(z.enum(ABILITIES), "Ability");
 const ADVANCED = { advanced: true };
 const few = listOf(name, MOST.list);
 const short = name.max(MOST.title);
-const dc = whole(1, 1_000);
+const dc = integer(1, 1_000);
 
 function listFields({ lists }: Kit, ending = ""): z.ZodRawShape {
   return Object.fromEntries(
@@ -45,7 +45,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   const reward = consequenceFields(kit);
   const consequences = { ...reward, progress: optional(amount, "Progress", ADVANCED) };
   const requires = z.strictObject({
-    level: optional(whole(0, 100), "Level, at least", ADVANCED),
+    level: optional(integer(0, 100), "Level, at least", ADVANCED),
     items: optional(few, "Items carried", ADVANCED),
     contacts: optional(few, "Contacts", ADVANCED),
     conditions: optional(few, "Conditions held", ADVANCED),
@@ -54,11 +54,11 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   });
   const usedItem = z.strictObject({
     name: name.meta({ title: "Item" }),
-    quantity: optional(whole(1, MOST.amount), "Quantity"),
+    quantity: optional(integer(1, MOST.amount), "Quantity"),
   });
   const uses = z.strictObject({
-    xp: optional(whole(0, MOST.amount), "XP", ADVANCED),
-    rations: optional(whole(0, MOST.amount), "Rations", ADVANCED),
+    xp: optional(integer(0, MOST.amount), "XP", ADVANCED),
+    rations: optional(integer(0, MOST.amount), "Rations", ADVANCED),
     items: optional(listOf(usedItem, MOST.list), "Items", ADVANCED),
   });
   const time = z.strictObject({
@@ -70,7 +70,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     ...kit.check,
     dice: optional(amount, "Or dice", { description: "Instead of a check, such as 2d6." }),
     dc: optional(dc, "DC"),
-    times: optional(whole(1, MOST.rolls), "Times", ADVANCED),
+    times: optional(integer(1, MOST.rolls), "Times", ADVANCED),
     label: optional(short, "Label", ADVANCED),
   });
   const row = z.strictObject({
@@ -81,7 +81,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   });
   const stage = z.strictObject({
     name: optional(short, "Name"),
-    goal: whole(1, MOST.amount).meta({ title: "Goal" }),
+    goal: integer(1, MOST.amount).meta({ title: "Goal" }),
     dc: optional(dc, "DC", { description: "For every roll in this stage." }),
     reward: optional(z.strictObject(reward), "Reward"),
   });
@@ -94,7 +94,10 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     summary: optional(text.max(MOST.summary), "Summary", { description: "The rule in one sentence." }),
     description: optional(text, "Description", { control: "long-text", ...ADVANCED }),
     place: optional(z.enum(kit.places), "Place", { description: `Default: ${kit.places[0]}.`, ...ADVANCED }),
-    spends: optional(whole(0, kit.mostSpent), `Takes, in ${kit.unit[1]}`, { description: "Default: 1.", ...ADVANCED }),
+    spends: optional(integer(0, kit.mostSpent), `Takes, in ${kit.unit[1]}`, {
+      description: "Default: 1.",
+      ...ADVANCED,
+    }),
     cost: optional(price, "Cost", { description: "Paid for each attempt." }),
     time: optional(time, "Time taken", { description: "Each is a number, or dice such as 1d4." }),
     requires: optional(requires, "Requirements"),

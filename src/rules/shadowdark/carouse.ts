@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, modifier, money, notation, price, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, modifier, money, notation, price } from "../../engine/input/fields.ts";
 import { rowFor, tableOf } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
@@ -16,7 +16,7 @@ import type { Shadowdark } from "./sheet.ts";
 const tier = z.strictObject({
   cost: price.meta({ title: "Cost" }),
   bonus: modifier.meta({ title: "Bonus" }),
-  days: whole(0, 1_000).meta({ title: "Days" }),
+  days: integer(0, 1_000).meta({ title: "Days" }),
 });
 
 const TIERS = [
@@ -116,7 +116,7 @@ export const carouse = activity({
   main: "spend",
   example: { spend: 100 },
   rulings: {
-    carouseMostMembers: ruling("†", "Most members in one carouse", whole(1, LIMITS.party), 8),
+    carouseMostMembers: ruling("†", "Most members in one carouse", integer(1, LIMITS.party), 8),
     carouseCosts: ruling("‡", "Carousing costs, bonuses and days", listOf(tier, 50).min(1), TIERS),
     carouseDie: ruling("‡", "Carousing die", notation, "1d8"),
     carouseOutcomes: ruling("†", "Carousing outcomes", tableOf(outcomeRow), OUTCOMES),

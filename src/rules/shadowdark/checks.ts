@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { d20, type How, type Roll } from "../../engine/dice/dice.ts";
+import { d20, type Roll, type RollOptions } from "../../engine/dice/dice.ts";
 import { checkOptions } from "../../engine/input/fields.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
@@ -47,10 +47,10 @@ export class Checks {
 
   make({ by, ability, dc, label = ABILITY_NAMES[ability], score = scoreOf(by, ability), secret }: Check): Roll {
     const { dice, house, options } = this.play;
-    const passes: How["passes"] = house.naturals
+    const passes: RollOptions["passes"] = house.naturals
       ? (total, natural) => natural === 20 || (natural !== 1 && total >= dc)
       : undefined;
-    const how: How = { by, dc, passes, secret, modifier: modifierOf(score, house) + options.bonus };
+    const how: RollOptions = { by, dc, passes, secret, modifier: modifierOf(score, house) + options.bonus };
     const roll = dice.roll(label, d20(options.advantage), how);
     if (roll.success || !options.luck || !by.luck || !house.luckRerolls || this.spent.includes(by)) return roll;
     this.spent.push(by);

@@ -39,7 +39,7 @@ export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof cust
     "Between two adventures each character takes one downtime activity: `carouse` or `learn`.",
   ],
   sheet,
-  usualItemKind: KINDS[0],
+  defaultItemKind: KINDS[0],
   sample: [
     {
       name: "Mira",

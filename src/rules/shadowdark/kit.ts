@@ -1,18 +1,18 @@
 import * as z from "zod";
-import { listOf, whole } from "../../engine/input/fields.ts";
+import { integer, listOf } from "../../engine/input/fields.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import type { Item } from "../../engine/sheet/character.ts";
 import { dc, type Shadowdark } from "./sheet.ts";
 
 export const rulings = {
-  averageScore: ruling("‡", "Score whose modifier is 0", whole(0, 100), 10),
-  pointsPerModifier: ruling("‡", "Points of a score for each +1", whole(1, 100), 2),
-  modifierCap: ruling("‡", "Largest modifier, up or down", whole(0, 50), 4),
+  averageScore: ruling("‡", "Score whose modifier is 0", integer(0, 100), 10),
+  pointsPerModifier: ruling("‡", "Points of a score for each +1", integer(1, 100), 2),
+  modifierCap: ruling("‡", "Largest modifier, up or down", integer(0, 50), 4),
   dcSteps: ruling("‡", "DC steps", listOf(dc, 20).min(1), [9, 12, 15, 18]),
   naturals: ruling("†", "A natural 20 succeeds and a natural 1 fails", z.boolean(), true),
   luckRerolls: ruling("‡", "A luck token can reroll a failed check", z.boolean(), true),
-  xpPerLevel: ruling("‡", "XP to the next level, times the level", whole(1, 1_000_000), 10),
+  xpPerLevel: ruling("‡", "XP to the next level, times the level", integer(1, 1_000_000), 10),
 };
 
 export type House = ValuesOf<typeof rulings>;

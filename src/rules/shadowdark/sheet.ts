@@ -1,16 +1,16 @@
 import * as z from "zod";
-import { byName, count, name, whole } from "../../engine/input/fields.ts";
+import { byName, count, integer, name } from "../../engine/input/fields.ts";
 import { abilities, characterFields, itemOf, sheetList } from "../../engine/sheet/character.ts";
 
 export const KINDS = ["gear", "treasure", "magic"] as const;
 export const item = itemOf(KINDS);
-export const dc = whole(1, 100);
+export const dc = integer(1, 100);
 
 export const sheet = z.strictObject({
   ...characterFields,
   items: sheetList("Items", item),
-  stats: abilities(whole(0, 100), 10).meta({ title: "Stats" }),
-  conDamage: whole(0, 100)
+  stats: abilities(integer(0, 100), 10).meta({ title: "Stats" }),
+  conDamage: integer(0, 100)
     .default(0)
     .meta({ title: "CON damage", description: "It lowers the score, and so the modifier." }),
   daysWithoutFood: count.default(0).meta({ title: "Days without food" }),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, name, price, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, name, price } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -12,7 +12,7 @@ import { activity } from "./kit.ts";
 
 export const DICE_GAME_LIMITS = { opponents: LIMITS.party, ante: 1_000_000, turns: 1_000 } as const;
 
-const ante = whole(1, DICE_GAME_LIMITS.ante);
+const ante = integer(1, DICE_GAME_LIMITS.ante);
 
 const opponent = z.strictObject({
   name: name.meta({ title: "Name" }),
@@ -50,9 +50,9 @@ export const wizardsAndThieves = activity({
   example: { opponents: [{ name: "Old Wick", coins: "5 sp" }] },
   rulings: {
     diceAnte: ruling("†", "Ante at wizards and thieves", ante, 6),
-    diceOpponentAntes: ruling("†", "Antes held by an opponent with no stated coins", whole(1, 1_000), 5),
+    diceOpponentAntes: ruling("†", "Antes held by an opponent with no stated coins", integer(1, 1_000), 5),
     diceBrokeDropOut: ruling("†", "A broke player drops out of the dice game", z.boolean(), true),
-    diceMostTurns: ruling("†", "Turns after which the pot is split", whole(1, DICE_GAME_LIMITS.turns), 400),
+    diceMostTurns: ruling("†", "Turns after which the pot is split", integer(1, DICE_GAME_LIMITS.turns), 400),
   },
 
   quote({ party, house, options }) {

@@ -22,7 +22,7 @@ export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>
     "A sheet that does not say has a proficiency bonus of 2† and a bag for 10 rations†. Enterprises from the narrator, a class or a perk are custom activities.",
   ],
   sheet,
-  usualItemKind: KINDS[0],
+  defaultItemKind: KINDS[0],
   sample: [
     {
       name: "Odile",

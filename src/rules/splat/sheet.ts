@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { byName, modifier, name, price, whole } from "../../engine/input/fields.ts";
+import { byName, integer, modifier, name, price } from "../../engine/input/fields.ts";
 import { abilities, characterFields, itemOf, project, sheetList } from "../../engine/sheet/character.ts";
 
 export const KINDS = ["common", "trade-good", "trinket", "mystic", "relic", "artifact"] as const;
 export const item = itemOf(KINDS);
 
-export const proficiencyBonus = whole(0, 20);
-export const bagCapacity = whole(0, 100_000);
+export const proficiencyBonus = integer(0, 20);
+export const bagCapacity = integer(0, 100_000);
 export const enterprise = z.enum(["earned", "open", "none"]);
 export const USUAL = { proficiencyBonus: 2, bagCapacity: 10, enterprise: "earned" } as const;
 
@@ -22,7 +22,7 @@ export const sheet = z.strictObject({
   modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
   proficiencyBonus: proficiencyBonus.default(USUAL.proficiencyBonus).meta({ title: "Proficiency bonus" }),
   proficiencies: sheetList("Proficiencies", name),
-  classes: byName(whole(0, 100))
+  classes: byName(integer(0, 100))
     .default(() => ({}))
     .meta({ title: "Classes", description: "Name → level." }),
   masteries: sheetList("Masteries", name),

@@ -65,10 +65,10 @@ export const carouse = activity({
 
   quote(scene) {
     const { actor, house, options } = scene;
-    const most = Math.min(localLevel(scene), Math.max(actor.level, 1));
-    const { level: chosen = most, use = options.types.length > 0 ? "network" : "loyalty" } = options;
-    if (chosen > most) {
-      const detail = `${actor.name} can carouse at level ${most} at most, the lower of the town's and their own, not ${chosen}.`;
+    const max = Math.min(localLevel(scene), Math.max(actor.level, 1));
+    const { level: chosen = max, use = options.types.length > 0 ? "network" : "loyalty" } = options;
+    if (chosen > max) {
+      const detail = `${actor.name} can carouse at level ${max} at most, the lower of the town's and their own, not ${chosen}.`;
       return refuse("level-too-high", detail, "level");
     }
     if (use === "network" && options.types.length === 0) {

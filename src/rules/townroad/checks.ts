@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { type Advantage, d20, type How, type Roll } from "../../engine/dice/dice.ts";
+import { type Advantage, d20, type Roll, type RollOptions } from "../../engine/dice/dice.ts";
 import { checkOptions } from "../../engine/input/fields.ts";
 import { lookUp } from "../../engine/names.ts";
 import type { Play } from "../../engine/run/activity.ts";
@@ -22,7 +22,7 @@ export const skillOptions = {
 
 export type SkillPlay = Play<TownRoad, z.output<z.ZodObject<typeof skillOptions>> & Whereabouts, House>;
 
-export interface Check extends Pick<How, "secret" | "aside"> {
+export interface Check extends Pick<RollOptions, "secret" | "aside"> {
   readonly skill: string;
   /** Default: the actor. */
   readonly by?: TownRoad;
@@ -63,7 +63,7 @@ function dcsFor(play: SkillPlay, check: Check): Dcs {
   return dcsAt(play.options.difficulty ?? check.level ?? localLevel(play), play.house);
 }
 
-function rollSkill(play: SkillPlay, check: Check, dc: number, group?: How["group"]): Roll {
+function rollSkill(play: SkillPlay, check: Check, dc: number, group?: RollOptions["group"]): Roll {
   const { skill, by = play.actor, edge = "normal", secret, aside, several } = check;
   const modifier = (several ? (lookUp(by.skills, skill) ?? 0) : skillBonus(play, by, skill)) + play.options.bonus;
   return play.dice.roll(skill, d20(play.options.advantage, edge), { by, modifier, dc, group, secret, aside });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name, price, whole } from "../../engine/input/fields.ts";
+import { integer, name, price } from "../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
@@ -17,13 +17,13 @@ export const craftOptions = z.strictObject({
   }),
   cost: price.optional().meta({ title: "Cost", description: "The value of one. Default: the price list's." }),
   kind: z.enum(KINDS).optional().meta({ title: "Kind", description: "Default: the price list's, else mundane." }),
-  quantity: whole(1).default(1).meta({ title: "Quantity", description: "How many are made." }),
+  quantity: integer(1).default(1).meta({ title: "Quantity", description: "How many are made." }),
   rarity: z.enum(["common", "uncommon", "rare"]).default("common").meta({
     title: "Rarity",
     description: "Of a magic item. Above common it takes an ingredient.",
     advanced: true,
   }),
-  level: whole(0, 100).optional().meta({ title: "Level", description: "Of a magic item.", advanced: true }),
+  level: integer(0, 100).optional().meta({ title: "Level", description: "Of a magic item.", advanced: true }),
   base: name.optional().meta({
     title: "Base item",
     description: "What a magic item is made from.",
@@ -43,8 +43,8 @@ export const craftOptions = z.strictObject({
 export const craftRulings = {
   craftPace: ruling("†", "Value crafted in a period, in W of the character's level", timesWealth.positive(), 4),
   craftPaidFirst: ruling("†", "Coins are paid at the start, not in the period that finishes", z.boolean(), true),
-  craftPercent: ruling("†", "Share of the value that is paid, %", whole(0, 1_000), 50),
-  craftMagicPercent: ruling("†", "Share of a magic item's value that is paid, %", whole(0, 1_000), 100),
+  craftPercent: ruling("†", "Share of the value that is paid, %", integer(0, 1_000), 50),
+  craftMagicPercent: ruling("†", "Share of a magic item's value that is paid, %", integer(0, 1_000), 100),
 };
 
 export type CraftScene = Scene<TownRoad, z.output<typeof craftOptions>, House & ValuesOf<typeof craftRulings>>;

@@ -45,10 +45,10 @@ function verdictOn(scene: Scene<TownRoad, Whereabouts, House & ValuesOf<typeof r
   const { party, house } = scene;
   if (successes === 0) {
     const shares = split(localWealth(scene, house.crimeFine), party.length);
-    const fines = party.map((who, seat) => Math.min(shares[seat] as Copper, worth(who.coins)));
+    const fines = party.map((who, index) => Math.min(shares[index] as Copper, worth(who.coins)));
     const fineCp = fines.reduce((sum, fine) => sum + fine);
-    const effects = party.flatMap((who, seat) => [
-      payCoins(who, fines[seat] as Copper),
+    const effects = party.flatMap((who, index) => [
+      payCoins(who, fines[index] as Copper),
       put(who, "conditions", ARRESTED),
     ]);
     return {
@@ -74,7 +74,7 @@ function verdictOn(scene: Scene<TownRoad, Whereabouts, House & ValuesOf<typeof r
   }
   const rewardCp = localWealth(scene, house.crimePay[successes - 2]);
   const shares = split(rewardCp, house.crimeSplits ? party.length : 1);
-  const effects = shares.map((share, seat) => gainCoins(party[seat] as TownRoad, share));
+  const effects = shares.map((share, index) => gainCoins(party[index] as TownRoad, share));
   return { outcome: "paid", effects, words: `it pays ${formatMoney(rewardCp)}`, details: { rewardCp } };
 }
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { notation, text, whole } from "../../engine/input/fields.ts";
+import { integer, notation, text } from "../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Resolution } from "../../engine/run/activity.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -45,7 +45,7 @@ export const favor = activity({
   example: { contact: "Oda Farthing", favor: "a look at the harbour's ledgers" },
   spendsBy: "favorPeriods",
   rulings: {
-    favorPeriods: ruling("†", "Periods that asking or repaying a favour takes", whole(0, 100), 0),
+    favorPeriods: ruling("†", "Periods that asking or repaying a favour takes", integer(0, 100), 0),
     favorDie: ruling("†", "Die that must not pass a contact's loyalty", notation, "1d6"),
   },
 

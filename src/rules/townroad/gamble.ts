@@ -27,9 +27,9 @@ export const gamble = activity({
 
   quote(scene) {
     const { wager } = scene.options;
-    const [least, most] = [localWealth(scene, 1 / 5), localWealth(scene, 4)];
-    if (wager >= least && wager <= most) return { cost: wager };
-    const limits = `from ${formatMoney(least)} to ${formatMoney(most)}`;
+    const [min, max] = [localWealth(scene, 1 / 5), localWealth(scene, 4)];
+    if (wager >= min && wager <= max) return { cost: wager };
+    const limits = `from ${formatMoney(min)} to ${formatMoney(max)}`;
     return refuse("bad-wager", `A wager here is ${limits}, not ${formatMoney(wager)}.`, "wager");
   },
 

@@ -45,7 +45,7 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
     "Temporary surges are always spent first, and a long rest never brings them back.",
   ],
   sheet,
-  usualItemKind: KINDS[0],
+  defaultItemKind: KINDS[0],
   sample: SAMPLE,
   rulings: { ...rulings, ...customRulings },
   extras,

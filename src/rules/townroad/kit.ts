@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, name, price, text, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, name, price, text } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
@@ -13,9 +13,9 @@ import { item, level, loyalty, MOST_CONNECTION, MOST_LOYALTY, type TownRoad } fr
 export const timesWealth = z.number().min(0).max(1_000);
 
 const dcCurve = z.strictObject({
-  base: whole(0, 100).meta({ title: "At level 1" }),
-  rise: whole(0, 100).meta({ title: "Rises by" }),
-  levels: whole(1, 100).meta({ title: "Over this many levels" }),
+  base: integer(0, 100).meta({ title: "At level 1" }),
+  rise: integer(0, 100).meta({ title: "Rises by" }),
+  levels: integer(1, 100).meta({ title: "Over this many levels" }),
 });
 
 export const rulings = {
@@ -26,7 +26,7 @@ export const rulings = {
   moderateDc: ruling("†", "Moderate DC", dcCurve, { base: 12, rise: 7, levels: 10 }),
   hardDc: ruling("†", "Hard DC", dcCurve, { base: 19, rise: 4, levels: 5 }),
   contactLoyalty: ruling("†", "Loyalty of a new contact", loyalty, 1),
-  contactConnection: ruling("†", "Connection of a new contact, before levels", whole(0, 12), 1),
+  contactConnection: ruling("†", "Connection of a new contact, before levels", integer(0, 12), 1),
   levelsPerConnection: ruling("†", "Levels for each point of a new contact's connection", level, 3),
   ...typeRulings,
   loyaltyLines: ruling("†", "What each loyalty means", listOf(text).length(MOST_LOYALTY), LOYALTY),
@@ -34,7 +34,7 @@ export const rulings = {
   contactsOnceADay: ruling("†", "A contact gets one availability roll and one favour roll a day", z.boolean(), true),
   conditionsLapse: ruling("†", "The advantage from resting ends with the next period spent", z.boolean(), true),
   accessLasts: ruling("†", "Access to a source lasts for good, not for one investigation", z.boolean(), true),
-  trueFindings: ruling("†", "True findings of the three, by degree", byDegree(whole(0, 3)), {
+  trueFindings: ruling("†", "True findings of the three, by degree", byDegree(integer(0, 3)), {
     failure: 0,
     weak: 1,
     moderate: 2,

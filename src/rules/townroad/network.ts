@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name, whole } from "../../engine/input/fields.ts";
+import { integer, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -40,8 +40,8 @@ export const network = activity({
   example: { contact: "Oda Farthing", meet: "The harbour master" },
   spendsBy: "networkPeriods",
   rulings: {
-    networkPeriods: ruling("†", "Periods that networking takes", whole(0, 100), 0),
-    networkUses: ruling("†", "Uses of a temporary contact", whole(1, 1_000), 1),
+    networkPeriods: ruling("†", "Periods that networking takes", integer(0, 100), 0),
+    networkUses: ruling("†", "Uses of a temporary contact", integer(1, 1_000), 1),
     networkOnceADay: ruling("†", "A contact makes one introduction a day", z.boolean(), true),
   },
 

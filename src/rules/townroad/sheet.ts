@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { byName, count, modifier, name, names, price, text, whole } from "../../engine/input/fields.ts";
+import { byName, count, integer, modifier, name, names, price, text } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { abilities, characterFields, contact, itemOf, project, sheetList } from "../../engine/sheet/character.ts";
 import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
@@ -28,15 +28,15 @@ const SKILLS = [
   "Survival",
 ];
 
-export const level = whole(1, 100);
+export const level = integer(1, 100);
 export const CONTACT_TYPES = ["craftsman", "laborer", "noble", "professional", "warrior"] as const;
 /** Free text, as a GM's table can bring types of its own. */
 export const contactType = name.meta({ suggestions: CONTACT_TYPES });
 export const careSkill = z.enum(["medicine", "repair"]);
 export const MOST_LOYALTY = 6;
 export const MOST_CONNECTION = 12;
-export const loyalty = whole(1, MOST_LOYALTY);
-export const connection = whole(1, MOST_CONNECTION);
+export const loyalty = integer(1, MOST_LOYALTY);
+export const connection = integer(1, MOST_CONNECTION);
 
 const ratedContact = contact.extend({
   type: contactType.optional().meta({ title: "Type" }),
@@ -44,7 +44,7 @@ const ratedContact = contact.extend({
   connection: connection.default(1).meta({ title: "Connection" }),
   owed: count.optional().meta({ title: "Favours owed to them", advanced: true }),
   temporary: z.boolean().optional().meta({ title: "Temporary", advanced: true }),
-  uses: whole(1).optional().meta({ title: "Uses left", description: "If temporary. Default: 1.", advanced: true }),
+  uses: integer(1).optional().meta({ title: "Uses left", description: "If temporary. Default: 1.", advanced: true }),
   role: text.optional().meta({ title: "Role", advanced: true }),
 });
 
@@ -53,9 +53,9 @@ const detailedProject = project.extend({
     .enum([...KINDS, ...TRAININGS])
     .optional()
     .meta({ title: "Kind", advanced: true }),
-  quantity: whole(1).optional().meta({ title: "Quantity", advanced: true }),
+  quantity: integer(1).optional().meta({ title: "Quantity", advanced: true }),
   cost: price.optional().meta({ title: "Cost", description: "For one.", advanced: true }),
-  level: whole(0, 100).optional().meta({ title: "Level", advanced: true }),
+  level: integer(0, 100).optional().meta({ title: "Level", advanced: true }),
   due: price.optional().meta({ title: "Due", description: "Paid on finishing.", advanced: true }),
   skill: careSkill.optional().meta({ title: "Skill", advanced: true }),
 });

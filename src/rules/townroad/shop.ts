@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { listOf, names, whole } from "../../engine/input/fields.ts";
+import { integer, listOf, names } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -63,12 +63,12 @@ export const shop = activity({
   main: "buy",
   example: { sell: [{ name: "Silver locket" }], buy: [{ name: "Rope", cost: "1 gp" }], town: "Fallow", townLevel: 3 },
   rulings: {
-    shopPercent: ruling("†", "Share of its cost that a sale pays, %", whole(0, 1_000), 50),
-    shopMagicPercent: ruling("†", "Share of its cost that a magic item's sale pays, %", whole(0, 1_000), 20),
+    shopPercent: ruling("†", "Share of its cost that a sale pays, %", integer(0, 1_000), 50),
+    shopMagicPercent: ruling("†", "Share of its cost that a magic item's sale pays, %", integer(0, 1_000), 20),
     shopContactPercent: ruling(
       "†",
       "Share of a contact's connection added to the town's level, %",
-      whole(0, 1_000),
+      integer(0, 1_000),
       50,
     ),
   },

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { modifier, name, whole } from "../../engine/input/fields.ts";
+import { integer, modifier, name } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, hasNamed, sameName } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -11,7 +11,7 @@ import { activity, inTown, isHere, townOptions, type Whereabouts } from "./kit.t
 import { advanced, openProject, record } from "./projects.ts";
 import { type TownRoad, TRAININGS } from "./sheet.ts";
 
-const periods = whole(1, 100_000);
+const periods = integer(1, 100_000);
 
 interface Lesson extends Whereabouts {
   readonly name: string;

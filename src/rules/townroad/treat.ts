@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name, whole } from "../../engine/input/fields.ts";
+import { integer, name } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -50,13 +50,13 @@ export const treat = activity({
   main: "patient",
   example: { patient: "Torvald", condition: "Marsh fever" },
   rulings: {
-    treatProgress: ruling("†", "Progress of a treatment, by degree", byDegree(whole(0, 1_000)), {
+    treatProgress: ruling("†", "Progress of a treatment, by degree", byDegree(integer(0, 1_000)), {
       failure: 0,
       weak: 1,
       moderate: 2,
       strong: 3,
     }),
-    treatGoal: ruling("†", "Progress that ends a condition", whole(1, 1_000), 3),
+    treatGoal: ruling("†", "Progress that ends a condition", integer(1, 1_000), 3),
   },
 
   quote({ actor, party, house, options }) {

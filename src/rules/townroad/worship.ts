@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { name, whole } from "../../engine/input/fields.ts";
+import { integer, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -35,8 +35,8 @@ export const worship = activity({
   main: "temple",
   example: { temple: "The Lantern House", town: "Fallow", townLevel: 3 },
   rulings: {
-    worshipQuest: ruling("†", "Lowest d20 at worship that brings a quest", whole(1, 21), 17),
-    worshipMiracle: ruling("†", "Lowest d20 at worship that brings a miracle", whole(1, 21), 20),
+    worshipQuest: ruling("†", "Lowest d20 at worship that brings a quest", integer(1, 21), 17),
+    worshipMiracle: ruling("†", "Lowest d20 at worship that brings a miracle", integer(1, 21), 20),
   },
 
   quote({ house, options }) {

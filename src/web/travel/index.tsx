@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { type Chart, USUAL_LAND } from "../../engine/hex/map.ts";
+import { type Chart, DEFAULT_LAND } from "../../engine/hex/map.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
@@ -22,7 +22,7 @@ import { changePlan, plan } from "./plan.ts";
 
 /** The map says what the land is, so the options for unpainted hexes are folded away. */
 function forMap(activity: ActivityEntry): ActivityEntry {
-  return withFields(activity, (key, field) => (key in USUAL_LAND ? { ...field, advanced: true } : field));
+  return withFields(activity, (key, field) => (key in DEFAULT_LAND ? { ...field, advanced: true } : field));
 }
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
@@ -54,7 +54,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
     if (!resume || confirm("Give up this journey where the party stands?"))
       plot({ from: here, to: here === to ? undefined : to });
   };
-  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in USUAL_LAND));
+  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_LAND));
   const entry = history.find(({ id }) => id === leg?.deed);
 
   return (

@@ -86,7 +86,7 @@ test("An accepted definition is valid input again, and never fails in play.", ()
     const result = run(id, definition, { character: sheet, seed, repeat: 4 });
     expect(activity.outcomes).toContain(result.outcome);
     expect(`${result.summary} ${activity.rules}`).not.toMatch(/undefined|NaN|\[object|past what/);
-    expect(readSheet(ruleset, ruleset.usualHouse, result.character)).toEqual(result.character);
+    expect(readSheet(ruleset, ruleset.defaultHouse, result.character)).toEqual(result.character);
     const faces = result.rolls.flatMap((roll) => roll.faces);
     expect(run(id, definition, { character: sheet, faces, repeat: 4 }).character).toEqual(result.character);
   });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { orThrow } from "../../../src/engine/refusal.ts";
 import { play } from "../../../src/engine/run/run.ts";
-import { orderFor } from "../../../src/rules/index.ts";
+import { requestFor } from "../../../src/rules/index.ts";
 import { ann, doing, gained, house, oda } from "./support.ts";
 
 const base = { contacts: [oda] };
@@ -87,7 +87,7 @@ test("in a campaign each contact gets one availability roll and one favour roll 
   const character = { ...ann, contacts: [oda, { name: "Hob" }] };
   const act = (activity, contact, faces, today, houseRules = undefined) =>
     play(
-      { ...orThrow(orderFor("townroad", activity, { character, options: { contact }, houseRules })), today },
+      { ...orThrow(requestFor("townroad", activity, { character, options: { contact }, houseRules })), today },
       { faces },
     );
   const called = orThrow(act("call-contact", "Oda", [6, 6], [{}]));
@@ -201,7 +201,7 @@ test("an imported table of contact types works unchanged, whatever else its rows
 test("in a campaign each contact makes one introduction a day", () => {
   const introduce = (today, houseRules = undefined) => {
     const request = { character: { ...ann, ...base }, options: { contact: "Oda", availability: "yes" }, houseRules };
-    return play({ ...orThrow(orderFor("townroad", "network", request)), today }, { faces: [] });
+    return play({ ...orThrow(requestFor("townroad", "network", request)), today }, { faces: [] });
   };
   const { today } = orThrow(introduce([{}]));
   expect(introduce(today)).toMatchObject({ code: "once-a-day" });

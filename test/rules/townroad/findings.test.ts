@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { orThrow } from "../../../src/engine/refusal.ts";
 import { play } from "../../../src/engine/run/run.ts";
-import { orderFor } from "../../../src/rules/index.ts";
+import { requestFor } from "../../../src/rules/index.ts";
 import { ann, doing, house, oda } from "./support.ts";
 
 const research = doing("research", { topic: "liches" });
@@ -20,7 +20,7 @@ test("of three findings, 0, 1, 2 or 3 are true by degree", () => {
 
 test.each(["research", "investigate"])("players are told the same of %s whatever was rolled", (activity) => {
   const played = (faces, houseRules = undefined) =>
-    orThrow(play(orThrow(orderFor("townroad", activity, { character: ann, repeat: 2, houseRules })), { faces }));
+    orThrow(play(orThrow(requestFor("townroad", activity, { character: ann, repeat: 2, houseRules })), { faces }));
   const [worst, best] = [played([1, 1]), played([20, 20])];
   expect(worst.veiled()).toMatchObject({ outcome: "findings", details: { findings: 3 } });
   expect([best.veiled(), best.party, best.report.changes]).toEqual([worst.veiled(), worst.party, worst.report.changes]);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { orThrow } from "../../../src/engine/refusal.ts";
 import { quote } from "../../../src/engine/run/turn.ts";
-import { orderFor } from "../../../src/rules/index.ts";
+import { requestFor } from "../../../src/rules/index.ts";
 import { ann, doing, gained, house } from "./support.ts";
 
 const forage = doing("forage");
@@ -166,7 +166,7 @@ test.each([
     orThrow(
       quote(
         orThrow(
-          orderFor("townroad", activity, { character: ann, options: optionsAt(cost), ...house({ prices: [ward] }) }),
+          requestFor("townroad", activity, { character: ann, options: optionsAt(cost), ...house({ prices: [ward] }) }),
         ),
       ),
     );

@@ -69,21 +69,21 @@ function rowFault(definition: Definition): Fault | undefined {
     return fault("Outcomes need a roll to choose among them.", "rolls");
   }
   const counting = countsSuccesses(definition);
-  const [least, most] = reachOf(definition);
+  const [min, max] = reachOf(definition);
   const sorted = outcomes.toSorted((a, b) => a.min - b.min);
   const [first, last] = [sorted[0] as Row, sorted.at(-1) as Row];
   const reach = counting
-    ? `with DCs, rows count successes, and ${counted(most, "roll")} can give 0 to ${most}`
-    : `the dice give ${least} to ${most}`;
-  const stray = outcomes.findIndex((row) => row.min > most || (row.max ?? (row === last ? Infinity : row.min)) < least);
+    ? `with DCs, rows count successes, and ${counted(max, "roll")} can give 0 to ${max}`
+    : `the dice give ${min} to ${max}`;
+  const stray = outcomes.findIndex((row) => row.min > max || (row.max ?? (row === last ? Infinity : row.min)) < min);
   if (stray >= 0) {
     const range = describeRange(outcomes[stray] as Row);
     return fault(`Row ${stray + 1} (${range}) can never come up: ${reach}.`, "outcomes", stray, "min");
   }
   if (!counting) return undefined;
   if (first.min > 0) return fault(`No row covers 0 successes: ${reach}.`, "outcomes", outcomes.indexOf(first), "min");
-  if ((last.max ?? most) >= most) return undefined;
-  return fault(`No row covers ${counted(most, "success", "successes")}.`, "outcomes", outcomes.indexOf(last), "max");
+  if ((last.max ?? max) >= max) return undefined;
+  return fault(`No row covers ${counted(max, "success", "successes")}.`, "outcomes", outcomes.indexOf(last), "max");
 }
 
 export function faultIn(all: readonly Definition[], kit: Kit): Fault | undefined {

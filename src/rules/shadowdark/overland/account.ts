@@ -1,6 +1,6 @@
 import { Box, type Hex, hexName, neighbours } from "../../../engine/hex/hex.ts";
 import type { Chart, HexMap } from "../../../engine/hex/map.ts";
-import type { Fields, Telling, Veiled } from "../../../engine/run/activity.ts";
+import type { Fields, Narration, Veiled } from "../../../engine/run/activity.ts";
 import { counted, listed, namesOf } from "../../../engine/words.ts";
 import type { Course } from "./course.ts";
 import { saying, tellDeaths, tellSupper } from "./larder.ts";
@@ -76,7 +76,7 @@ function veiledAccount(trek: Trek, outcome: Ending, days: number): Veiled {
   return { outcome, summary: `${headline(trek, outcome, days, "")}.`, story, details: { days } };
 }
 
-export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Telling {
+export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Narration {
   const { now, course } = trek;
   const { terrain, danger, familiar } = course.way;
   const track = trackOf(now, course.lower);

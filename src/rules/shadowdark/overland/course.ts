@@ -3,7 +3,7 @@ import { columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "..
 import { Atlas, type Land, WORLD } from "../../../engine/hex/map.ts";
 import { Routes } from "../../../engine/hex/route.ts";
 import { BEYOND_THE_WORLD, hexField, mapField } from "../../../engine/hex/schema.ts";
-import { whole } from "../../../engine/input/fields.ts";
+import { integer } from "../../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../../engine/refusal.ts";
 import { counted } from "../../../engine/words.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
@@ -11,7 +11,7 @@ import { type Progress, resumeField, trackOf } from "./resume.ts";
 import { chosenWay, hoursToCross, type Way, wayOptions, wholeWay } from "./way.ts";
 
 export const journeyOptions = z.strictObject({
-  hexes: whole(1, OVERLAND_LIMITS.hexes)
+  hexes: integer(1, OVERLAND_LIMITS.hexes)
     .optional()
     .meta({ title: "Hexes", description: "How far the goal is, when no map is used." }),
   from: hexField.optional().meta({ title: "From", description: "The starting hex, such as 0305.", gm: true }),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { ignoredEffects, rowFields, tableOf } from "../../../engine/input/tables.ts";
-import type { Fields, Linked } from "../../../engine/run/activity.ts";
+import type { Fields, LinkedInput } from "../../../engine/run/activity.ts";
 
 const HIGHEST = 1_000;
 const MOST_DICE = 4;
@@ -31,7 +31,7 @@ export function diceFor(rows: EncounterTable): [notation: string, modifier: numb
 }
 
 /** A link needs each table's span, and the words of the rows that came up. */
-export function slimTables({ options, houseRules }: Linked, details: Fields): Linked {
+export function slimTables({ options, houseRules }: LinkedInput, details: Fields): LinkedInput {
   if (!houseRules.encounterTables) return { options, houseRules };
   const met = new Set((details.encounters as { text?: string }[]).map(({ text }) => text));
   const tables = Object.entries(houseRules.encounterTables as Record<string, EncounterTable>).map(([terrain, rows]) => [

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type Danger, type Terrain, USUAL_LAND } from "../../../engine/hex/map.ts";
+import { type Danger, DEFAULT_LAND, type Terrain } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
-import { whole } from "../../../engine/input/fields.ts";
+import { integer } from "../../../engine/input/fields.ts";
 import type { Play } from "../../../engine/run/activity.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
@@ -11,14 +11,14 @@ import { OVERLAND_LIMITS } from "./limits.ts";
 import { type EncounterHouse, encounterRulings } from "./rulings.ts";
 import { ending, Watch, wordsFor } from "./watch.ts";
 
-export const hoursField = whole(1, OVERLAND_LIMITS.days * 24);
+export const hoursField = integer(1, OVERLAND_LIMITS.days * 24);
 
 export const placeOptions = {
   danger: dangerField
-    .default(USUAL_LAND.danger)
+    .default(DEFAULT_LAND.danger)
     .meta({ title: "Danger", description: "How often encounters are checked.", gm: true }),
   terrain: terrainField
-    .default(USUAL_LAND.terrain)
+    .default(DEFAULT_LAND.terrain)
     .meta({ title: "Terrain", description: "Picks the GM's encounter table, if any.", gm: true, advanced: true }),
 };
 

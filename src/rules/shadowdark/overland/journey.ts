@@ -1,7 +1,7 @@
 import type { Chart } from "../../../engine/hex/map.ts";
 import { findNamed } from "../../../engine/names.ts";
 import { Refusal } from "../../../engine/refusal.ts";
-import type { Fields, Linked } from "../../../engine/run/activity.ts";
+import type { Fields, LinkedInput } from "../../../engine/run/activity.ts";
 import { findMember } from "../../common/members.ts";
 import { activity } from "../kit.ts";
 import { accountOf } from "./account.ts";
@@ -11,7 +11,7 @@ import { FOOD_RULE } from "./larder.ts";
 import { journeyRulings } from "./rulings.ts";
 import { Trek } from "./trek.ts";
 
-function slim(linked: Linked, details: Fields): Linked {
+function slim(linked: LinkedInput, details: Fields): LinkedInput {
   const key = findNamed(Object.keys(linked.options), "map");
   if (key === undefined || !linked.options[key]) return slimTables(linked, details);
   // A map that went unused stays as an empty one, since the summary remarks on it.
@@ -38,7 +38,7 @@ export const journey = activity({
   main: "hexes",
   example: { hexes: 4 },
   rulings: journeyRulings,
-  leastSamples: 150,
+  minSamples: 150,
 
   quote({ party, options, house }) {
     const course = courseOf(options, house.lowerColumns);

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Hex, hexName, hexOf, type Lower, neighbour } from "../../../engine/hex/hex.ts";
 import { hexField } from "../../../engine/hex/schema.ts";
-import { count, listOf, whole } from "../../../engine/input/fields.ts";
+import { count, integer, listOf } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { wayOptions } from "./way.ts";
@@ -9,15 +9,15 @@ import { wayOptions } from "./way.ts";
 /** A step's letter is its direction, clockwise from north. */
 export const STEPS = { right: "123456", wrong: "abcdef", camp: "." } as const;
 
-const hour = whole(0, 24);
-const sighting = z.strictObject({ day: whole(1), hour, step: count, rolled: whole(-LIMITS.amount).optional() });
+const hour = integer(0, 24);
+const sighting = z.strictObject({ day: integer(1), hour, step: count, rolled: integer(-LIMITS.amount).optional() });
 
 const shape = z.strictObject({
   version: z.literal(1),
   /** Where the journey began. */
   from: hexField,
   to: hexField,
-  hexes: whole(1, OVERLAND_LIMITS.hexes).optional(),
+  hexes: integer(1, OVERLAND_LIMITS.hexes).optional(),
   mapped: z.boolean(),
   way: z.strictObject(wayOptions),
   /** Where `steps` and `encounters` begin. They start anew after each pause, so that they never grow long. */
@@ -27,7 +27,7 @@ const shape = z.strictObject({
     .max(OVERLAND_LIMITS.resumeEvents)
     .regex(/^[1-6a-f.]*$/),
   encounters: listOf(sighting, OVERLAND_LIMITS.resumeEvents),
-  day: whole(1),
+  day: integer(1),
   /** Hours travelled today. */
   hour,
   /** Hours spent crossing the present hex. */

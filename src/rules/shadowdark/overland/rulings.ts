@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { notation, whole } from "../../../engine/input/fields.ts";
+import { integer, notation } from "../../../engine/input/fields.ts";
 import { ruling, type ValuesOf } from "../../../engine/run/rulings.ts";
 import type { House } from "../kit.ts";
 import { dc } from "../sheet.ts";
@@ -16,8 +16,8 @@ export const forageRulings = { forageDc: ruling("†", "Foraging DC", dc, 12) };
 
 export const encounterRulings = {
   encounterDie: ruling("‡", "Encounter die", notation, "1d6"),
-  encounterOn: ruling("‡", "Highest roll that is an encounter", whole(0, 100), 1),
-  safeCheckHours: ruling("†", "Hours between encounter checks in safe land (0: never)", whole(0, 1_000), 0),
+  encounterOn: ruling("‡", "Highest roll that is an encounter", integer(0, 100), 1),
+  safeCheckHours: ruling("†", "Hours between encounter checks in safe land (0: never)", integer(0, 1_000), 0),
   encounterTables: ruling("", "Encounters by terrain", encounterTables, {}),
   ...secrecy,
 };
@@ -28,12 +28,12 @@ export const foodRulings = {
 };
 
 export const journeyRulings = {
-  journeyMostDays: ruling("†", "Days after which a journey pauses", whole(1, OVERLAND_LIMITS.journeyDays), 60),
+  journeyMostDays: ruling("†", "Days after which a journey pauses", integer(1, OVERLAND_LIMITS.journeyDays), 60),
   pushDc: ruling("†", "DC of the first hour pushed", dc, 9),
-  pushDcStep: ruling("†", "Added to that DC each further hour", whole(0, 100), 3),
-  pushFailures: ruling("†", "Failed CON checks in one hour that end the day", whole(1, 100), 1),
+  pushDcStep: ruling("†", "Added to that DC each further hour", integer(0, 100), 3),
+  pushFailures: ruling("†", "Failed CON checks in one hour that end the day", integer(1, 100), 1),
   checkHoursCarry: ruling("†", "Hours toward an encounter check carry across hexes and days", z.boolean(), true),
-  campChecks: ruling("†", "Encounter checks each night in camp", whole(0, 16), 0),
+  campChecks: ruling("†", "Encounter checks each night in camp", integer(0, 16), 0),
   lostMayGoRight: ruling("†", "A lost party may still enter the intended hex", z.boolean(), true),
   eatOnLastDay: ruling("†", "The day of arrival takes a ration", z.boolean(), true),
   lowerColumns: ruling(

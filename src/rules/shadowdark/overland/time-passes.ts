@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { whole } from "../../../engine/input/fields.ts";
+import { integer } from "../../../engine/input/fields.ts";
 import { refuse } from "../../../engine/refusal.ts";
 import { ruling } from "../../../engine/run/rulings.ts";
 import { counted } from "../../../engine/words.ts";
@@ -38,18 +38,18 @@ export const timePasses = activity({
   outcomes: ["quiet", "encounter", "dead"],
   who: "party",
   options: z.strictObject({
-    minutes: whole(1, DAY * 60)
+    minutes: integer(1, DAY * 60)
       .optional()
       .meta({ title: "Minutes", description: "Give one of minutes, hours and days." }),
     hours: hoursField.optional().meta({ title: "Hours", description: "Every 24 take a day's food." }),
-    days: whole(1, OVERLAND_LIMITS.days).optional().meta({ title: "Days", description: "Each takes its food." }),
+    days: integer(1, OVERLAND_LIMITS.days).optional().meta({ title: "Days", description: "Each takes its food." }),
     ...placeOptions,
   }),
   main: "hours",
   example: { hours: 6 },
   rulings: {
-    minutesEncounterOn: ruling("‡", "Highest roll that is an encounter when minutes pass", whole(0, 100), 3),
-    passingDayHours: ruling("†", "Hours checked for encounters in a day that passes", whole(0, DAY), DAY),
+    minutesEncounterOn: ruling("‡", "Highest roll that is an encounter when minutes pass", integer(0, 100), 3),
+    passingDayHours: ruling("†", "Hours checked for encounters in a day that passes", integer(0, DAY), DAY),
     passingDaysEat: ruling("‡", "Days that pass take their food", z.boolean(), true),
     ...encounterRulings,
     ...foodRulings,

@@ -1,4 +1,4 @@
-import type { Dice, How } from "../../../engine/dice/dice.ts";
+import type { Dice, RollOptions } from "../../../engine/dice/dice.ts";
 import type { Danger, Terrain } from "../../../engine/hex/map.ts";
 import { rowFor } from "../../../engine/input/tables.ts";
 import { sentence } from "../../common/sentences.ts";
@@ -14,7 +14,7 @@ export interface Sighting {
 
 /** Makes encounter checks. */
 export class Watch {
-  private readonly how: How;
+  private readonly how: RollOptions;
 
   /** `aside` says that encounters change nothing which odds measure. */
   constructor(

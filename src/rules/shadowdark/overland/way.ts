@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { type Terrain, USUAL_LAND } from "../../../engine/hex/map.ts";
+import { DEFAULT_LAND, type Terrain } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
-import { name, whole } from "../../../engine/input/fields.ts";
+import { integer, name } from "../../../engine/input/fields.ts";
 import { luckyCheckOptions } from "../checks.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 
@@ -32,7 +32,7 @@ export const wayOptions = {
     .optional()
     .meta({ title: "Navigator", description: "Default: the best INT.", control: "member", advanced: true }),
   forage: z.boolean().optional().meta({ title: "Forage", description: "Everyone looks for food each day." }),
-  push: whole(0, OVERLAND_LIMITS.push)
+  push: integer(0, OVERLAND_LIMITS.push)
     .optional()
     .meta({ title: "Push", description: "Hours to try for each day beyond the eighth.", advanced: true }),
   halt: z.boolean().optional().meta({ title: "Halt", description: "Stop at the first encounter, to play it out." }),
@@ -54,7 +54,7 @@ export type GivenWay = z.output<z.ZodObject<typeof wayOptions>>;
 export type Way = Required<Omit<GivenWay, "navigator">> & Pick<GivenWay, "navigator">;
 
 const USUAL_WAY: Way = {
-  ...USUAL_LAND,
+  ...DEFAULT_LAND,
   method: "walking",
   forage: false,
   push: 0,

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { play } from "../../../../src/engine/run/run.ts";
 import { odds, resolve } from "../../../../src/index.ts";
-import { orderFor } from "../../../../src/rules/index.ts";
+import { requestFor } from "../../../../src/rules/index.ts";
 import { refusalOf } from "../../../support/rules.ts";
 
 const character = { name: "Mira", stats: { int: 14 }, rations: 2 };
 const act = (id, options, faces, more = {}) => resolve("shadowdark", id, { character, options, faces, ...more });
 const played = (id, options, faces, today) => {
-  const order = orderFor("shadowdark", id, { character, options, faces });
-  return play({ ...order, today }, order.chance);
+  const order = requestFor("shadowdark", id, { character, options, faces });
+  return play({ ...order, today }, order.diceInput);
 };
 const quiet = (checks) => Array(checks).fill(6);
 

@@ -4,7 +4,7 @@ import { play } from "../../../../src/engine/run/run.ts";
 import { resolve } from "../../../../src/index.ts";
 import { answer } from "../../../../src/links/answers.ts";
 import { replay } from "../../../../src/links/replay.ts";
-import { orderFor } from "../../../../src/rules/index.ts";
+import { requestFor } from "../../../../src/rules/index.ts";
 import { anyJourney, apart, journey, mappedCourse, mira, nameOf, placeOf, TAME } from "../../../support/travel.ts";
 
 const holds = (arbitrary, check, numRuns = 120) => fc.assert(fc.property(arbitrary, check), { seed: 6, numRuns });
@@ -106,7 +106,7 @@ test("with no map the route is as short as the hexes are apart", () => {
 });
 
 function linked(request) {
-  const { link, party: _, ...report } = answer(orderFor("shadowdark", "journey", request), "");
+  const { link, party: _, ...report } = answer(requestFor("shadowdark", "journey", request), "");
   const { result, firstOutcome } = replay(link.slice("/r/".length));
   expect(firstOutcome).toBeUndefined();
   const { party: __, ...replayed } = result;
@@ -143,8 +143,8 @@ test("a link stays short on a 50 × 50 map", () => {
 
 test("players are told of no die, count, wrong turn or true hex", () => {
   holds(anyJourney, (request) => {
-    const order = orderFor("shadowdark", "journey", { ...request, options: { ...request.options, halt: true } });
-    const { report, veiled } = play(order, order.chance);
+    const order = requestFor("shadowdark", "journey", { ...request, options: { ...request.options, halt: true } });
+    const { report, veiled } = play(order, order.diceInput);
     const told = JSON.stringify(veiled()).replace(request.options.to, "");
     expect(told).not.toMatch(/\d{4}|\d,-?\d|wrong|hour|mile|Beast|resume|path|chart/);
     const open = report.rolls.filter(({ secret }) => !secret);
