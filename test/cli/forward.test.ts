@@ -167,6 +167,14 @@ describe("behind a trusted proxy", () => {
     expect([seen.url, seen.headers["cf-connecting-ip"]]).toEqual(["https://table.example/path", "192.0.2.3"]);
   });
 
+  test.each([
+    ["192.0.2.3:5000", "192.0.2.3"],
+    ["[2001:db8::1]:5000", "2001:db8::1"],
+  ])("A port in %s doesn't make it another address.", async (given, address) => {
+    const seen = await seenBy(proxied, "/path", { headers: { "x-forwarded-for": given } });
+    expect(seen.headers["cf-connecting-ip"]).toBe(address);
+  });
+
   test("A request that came directly keeps its own address.", async () => {
     const seen = await seenBy(proxied, "/path");
     expect([seen.url, seen.headers["cf-connecting-ip"]]).toEqual([`${proxied.origin}/path`, "127.0.0.1"]);

@@ -1,6 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -73,6 +82,13 @@ test("If workerd dies, the server says so and exits with a failure, for a superv
 
 test("A folder that can't be made gets a message.", async () => {
   await expect(startServe({ data: "package.json/data" })).rejects.toThrow("Campaigns can't be kept in");
+});
+
+test.runIf(process.platform === "linux")("A full disk gets a message, and no stack trace.", async () => {
+  const data = folder();
+  // Every write to /dev/full fails as it does on a full disk.
+  symlinkSync("/dev/full", join(data, "write-check"));
+  await expect(startServe({ data })).rejects.toThrow(/^Exit code 1: The disk that holds .* is full\. .*again\.\n$/);
 });
 
 /** In /proc's hexadecimal, where 127.0.0.1 is 0100007F. */

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { headOf } from "../../src/cli/serve/caller.ts";
-import { forward } from "../../src/cli/serve/forward.ts";
+import { workerRequestOf } from "../../src/cli/serve/caller.ts";
+import { forward } from "../../src/cli/serve/proxy.ts";
 import { clientOf } from "../support/client.ts";
 
 async function listen(handler) {
@@ -16,11 +16,11 @@ async function listen(handler) {
 /** workerd can't be made to hang up at a chosen instant, so a mock stands behind the forwarder. */
 async function inFrontOf(worker) {
   const workerPort = await listen(worker);
-  const port = await listen((request, response) => forward(workerPort, headOf(request, 0), request, response));
+  const port = await listen((request, response) => forward(workerPort, workerRequestOf(request, 0), request, response));
   return clientOf(`http://127.0.0.1:${port}`);
 }
 
-test("A request that meets a kept connection as it closes goes again on a new one, and runs once.", async () => {
+test("A request never meets a connection that workerd is closing, and runs once.", async () => {
   const [used, events] = [new Set(), []];
   const client = await inFrontOf(async (request, response) => {
     if (used.has(request.socket)) {
@@ -32,10 +32,10 @@ test("A request that meets a kept connection as it closes goes again on a new on
     response.end();
   });
   expect([(await client.post("/", "first")).status, (await client.post("/", "second")).status]).toEqual([200, 200]);
-  expect(events).toEqual(["first", "hung up", "second"]);
+  expect(events).toEqual(["first", "second"]);
 });
 
-test("A request that a new connection fails is not sent again, and gets a 502.", async () => {
+test("A request whose connection fails is not sent again, and gets a 502.", async () => {
   let tries = 0;
   const client = await inFrontOf((request) => {
     tries++;

@@ -1,13 +1,13 @@
 import { Failure } from "../failure.ts";
-import { openDoor } from "./door.ts";
-import { lockFolder } from "./folder.ts";
+import { checkWritable, DISK_FULL, lockFolder } from "./folder.ts";
 import { endOrphan } from "./orphan.ts";
 import { startRuntime } from "./runtime.ts";
+import { startServer } from "./server.ts";
 import { type Settings, settingsOf, USAGE } from "./settings.ts";
 
 const STOP_SIGNALS: NodeJS.Signals[] = ["SIGINT", "SIGTERM", "SIGHUP"];
 
-/** npx passes no signal on, and nothing can pass on a SIGKILL, so under npm the server stops when its parent is gone. */
+/** npx does not forward signals. When npm started the server, it therefore stops once its parent process is gone. */
 const underNpm = /^(['"]?interlude['"]?|exec node dist\/cli\.js serve)$/.test(process.env.npm_lifecycle_script ?? "");
 const parent = process.ppid;
 
@@ -22,16 +22,19 @@ function stopSignal(): Promise<NodeJS.Signals> {
 async function run(settings: Settings): Promise<void> {
   await lockFolder(settings.data);
   await endOrphan(settings.data);
+  checkWritable(settings.data);
   const runtime = await startRuntime(settings);
   try {
     // Ctrl-C reaches workerd too, and its exit may be noticed first.
     const ended = Promise.race([stopSignal(), runtime.exited]);
-    const door = await openDoor(settings, runtime.port);
-    console.log(`Interlude is at ${door.origin}\nCampaigns are kept in ${settings.data}`);
+    const server = await startServer(settings, runtime.port);
+    console.log(`Interlude is at ${server.origin}\nCampaigns are kept in ${settings.data}`);
     const signal = await ended;
-    await door.close();
+    await server.close();
     if (!signal || !STOP_SIGNALS.includes(signal)) {
-      throw new Failure("workerd stopped unexpectedly. Start the server again: all that it confirmed is saved.");
+      throw new Failure(
+        "workerd stopped unexpectedly. Start the server again: every change that it confirmed is saved.",
+      );
     }
   } finally {
     await runtime.stop();
@@ -45,8 +48,11 @@ export async function serve(args: string[]): Promise<number> {
     else await run(settingsOf(args, process.env));
     return 0;
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    console.error(error.message);
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    // Miniflare also writes to the system's temporary folder, which may be on another disk.
+    if (DISK_FULL.includes(code)) console.error(`A disk is full (${message}). Free some space, and start again.`);
+    else if (error instanceof Failure) console.error(message);
+    else throw error;
     return 1;
   }
 }

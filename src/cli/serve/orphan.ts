@@ -4,23 +4,23 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Failure } from "../failure.ts";
 
-/** workerd outlives a server that is killed outright, and keeps the databases open. This is how the next finds it. */
-interface Trace {
+/** After a SIGKILL, workerd keeps running and holds the databases open. The next server finds it by this record. */
+interface RuntimeRecord {
   version: 1;
   pid: number;
-  /** It holds a port drawn at random, so a process that later got the same pid doesn't match. */
+  /** The command line includes a random port, so a later process with the same pid won't match. */
   command: string;
-  /** A copy of a running server's folder holds its trace too, and must not end that server. */
+  /** The folder's identity. A copy of the folder has this record too, but must not stop the original's workerd. */
   inode: string;
 }
 
-const traceFile = (folder: string): string => join(folder, "workerd.json");
+const recordFile = (folder: string): string => join(folder, "workerd.json");
 const inodeOf = (folder: string): string => {
   const { dev, ino } = statSync(folder, { bigint: true });
   return `${dev}:${ino}`;
 };
 
-function isRunning({ pid, command }: Trace): boolean {
+function isRunning({ pid, command }: RuntimeRecord): boolean {
   try {
     const actual =
       process.platform === "linux"
@@ -32,32 +32,32 @@ function isRunning({ pid, command }: Trace): boolean {
   }
 }
 
-function traceIn(folder: string): Trace | undefined {
+function recordIn(folder: string): RuntimeRecord | undefined {
   try {
-    return JSON.parse(readFileSync(traceFile(folder), "utf8"));
+    return JSON.parse(readFileSync(recordFile(folder), "utf8"));
   } catch {
     return undefined;
   }
 }
 
 export function recordRuntime(folder: string, child: ChildProcess): void {
-  const trace: Trace = {
+  const record: RuntimeRecord = {
     version: 1,
     pid: Number(child.pid),
     command: child.spawnargs.join(" "),
     inode: inodeOf(folder),
   };
-  writeFileSync(traceFile(folder), JSON.stringify(trace));
-  child.once("exit", () => rmSync(traceFile(folder), { force: true }));
+  writeFileSync(recordFile(folder), JSON.stringify(record));
+  child.once("exit", () => rmSync(recordFile(folder), { force: true }));
 }
 
-/** Call it only with the folder locked: that is the proof that the recorded process has lost its server. */
+/** Call this only while holding the folder's lock, which proves that the recorded workerd has no server. */
 export async function endOrphan(folder: string): Promise<void> {
-  const trace = traceIn(folder);
-  if (trace?.inode !== inodeOf(folder) || !isRunning(trace)) return;
-  process.kill(trace.pid, "SIGKILL");
-  for (let waits = 0; isRunning(trace); waits++) {
-    if (waits === 500) throw new Failure(`Process ${trace.pid}, left by an earlier server, still holds ${folder}.`);
+  const record = recordIn(folder);
+  if (record?.inode !== inodeOf(folder) || !isRunning(record)) return;
+  process.kill(record.pid, "SIGKILL");
+  for (let waits = 0; isRunning(record); waits++) {
+    if (waits === 500) throw new Failure(`Process ${record.pid}, left by an earlier server, still holds ${folder}.`);
     await sleep(20);
   }
 }

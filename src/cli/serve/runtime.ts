@@ -15,7 +15,7 @@ interface Runtime {
   stop(): Promise<void>;
 }
 
-/** Miniflare doesn't tell which process it starts; Node does. */
+/** Miniflare doesn't expose the process that it starts, so we ask Node's diagnostics channel. */
 function nextChild(): Promise<ChildProcess> {
   return new Promise((resolve) => {
     const listener = (message: unknown): void => {
@@ -50,7 +50,7 @@ export async function startRuntime({ data, variables }: Settings): Promise<Runti
     cf: false,
     host: "127.0.0.1",
     port: 0,
-    // As a proxy's, the request line holds the whole address, so the Worker sees https where the client did.
+    // With `proxy`, the request line holds the whole address, so the Worker sees https if the client used it.
     unsafeDirectSockets: [{ host: "127.0.0.1", proxy: true }],
   });
   const { port } = await miniflare.unsafeGetDirectURL();

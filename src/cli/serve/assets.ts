@@ -34,15 +34,15 @@ function applyRules(rules: Rule[], path: string, response: ServerResponse): void
 
 const pathOf = (request: IncomingMessage): string => request.url?.split("?", 1)[0] ?? "";
 
-/** From the content, as a package manager may give the files of every release the same date. */
+/** The ETag is a hash of the content, because a package manager may give the files of every release the same date. */
 const tagOf = (file: string): string => `"${hash("sha1", readFileSync(file), "base64url")}"`;
 
 type Handler = (request: IncomingMessage, response: ServerResponse, otherwise: () => void) => void;
 
 /** Serves a folder as Cloudflare serves a Worker's assets: a file if there is one, and otherwise the Worker. */
-export function page(folder: string): Handler {
+export function staticAssets(folder: string): Handler {
   const rules = rulesIn(join(folder, "_headers"));
-  // Knowing the paths spares every API call a look at the disk.
+  // The paths are listed once, so that API calls never touch the disk.
   const paths = new Set(
     readdirSync(folder, { recursive: true, encoding: "utf8" })
       .filter((name) => !/^[._]/.test(name))

@@ -3,17 +3,16 @@ import { createServer, type IncomingMessage } from "node:http";
 import { type AddressInfo, isIPv6, type Socket } from "node:net";
 import { join } from "node:path";
 import { Failure } from "../failure.ts";
-import { headOf } from "./caller.ts";
-import { forward } from "./forward.ts";
-import { page } from "./page.ts";
-import { refuse } from "./refuse.ts";
+import { staticAssets } from "./assets.ts";
+import { workerRequestOf } from "./caller.ts";
+import { sendProblem } from "./problem.ts";
+import { forward, forwardWebSocket } from "./proxy.ts";
 import type { Settings } from "./settings.ts";
-import { tunnel } from "./tunnel.ts";
 
 /** How long requests under way get to finish when the server stops, in milliseconds. */
-const GRACE = 3000;
+const GRACE_MS = 3000;
 
-export interface Door {
+export interface Server {
   origin: string;
   close(): Promise<void>;
 }
@@ -24,18 +23,18 @@ function listenFailure({ code, message }: NodeJS.ErrnoException, { host, port }:
   return new Failure(`Can't listen on ${host} (${message}). --host takes one of this machine's addresses.`);
 }
 
-/** The only listener that clients reach. Miniflare's own would believe their headers and show its tools. */
-export async function openDoor(settings: Settings, workerPort: number): Promise<Door> {
-  const files = page(join(import.meta.dirname, "../public"));
+/** Clients reach only this server. Miniflare's own would trust their headers and expose its development tools. */
+export async function startServer(settings: Settings, workerPort: number): Promise<Server> {
+  const files = staticAssets(join(import.meta.dirname, "../public"));
   const webSockets = new Set<Socket>();
-  // Idle connections outlast those of the usual proxies, which would otherwise write to one as it closes.
+  // The timeout is longer than that of common reverse proxies, so they never reuse a connection that we are closing.
   const server = createServer({ keepAliveTimeout: 125_000 }, (request, response) => {
-    const head = headOf(request, settings.proxies);
-    if (head) files(request, response, () => forward(workerPort, head, request, response));
-    else refuse(response, "bad-address");
+    const forWorker = workerRequestOf(request, settings.proxies);
+    if (forWorker) files(request, response, () => forward(workerPort, forWorker, request, response));
+    else sendProblem(response, "bad-address");
   });
 
-  /** Some HTTP clients offer to switch to HTTP/2. Node has already let go of the request, so it is fed in again. */
+  /** Some clients offer to switch to HTTP/2. Node has stopped parsing by then, so we resend the request without the offer. */
   function declineUpgrade({ method, url, headers, socket }: IncomingMessage): void {
     const lines = Object.entries(headers).map(([name, value]) => (name === "upgrade" ? "" : `${name}: ${value}\r\n`));
     socket.unshift(Buffer.from(`${method} ${url} HTTP/1.1\r\n${lines.join("")}\r\n`, "latin1"));
@@ -44,12 +43,12 @@ export async function openDoor(settings: Settings, workerPort: number): Promise<
 
   server.on("upgrade", (request, socket: Socket, firstBytes) => {
     socket.unshift(firstBytes);
-    const head = request.headers.upgrade?.toLowerCase() === "websocket" && headOf(request, settings.proxies);
-    if (!head) return declineUpgrade(request);
+    const forWorker =
+      request.headers.upgrade?.toLowerCase() === "websocket" && workerRequestOf(request, settings.proxies);
+    if (!forWorker) return declineUpgrade(request);
     webSockets.add(socket);
-    socket.setKeepAlive(true, 60_000);
     socket.on("error", () => socket.destroy()).once("close", () => webSockets.delete(socket));
-    tunnel(workerPort, head, socket);
+    forwardWebSocket(workerPort, forWorker, request, socket);
   });
 
   await once(server.listen(settings.port, settings.host), "listening").catch((error) => {
@@ -61,7 +60,7 @@ export async function openDoor(settings: Settings, workerPort: number): Promise<
     async close(): Promise<void> {
       for (const socket of webSockets) socket.destroy();
       const sweep = setInterval(() => server.closeIdleConnections(), 20);
-      const deadline = setTimeout(() => server.closeAllConnections(), GRACE);
+      const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
       await once(server.close(), "close");
       clearInterval(sweep);
       clearTimeout(deadline);

@@ -5,8 +5,8 @@ const PROBLEMS = {
   "no-answer": { status: 502, detail: "Interlude stopped before it answered." },
 };
 
-/** The few errors that can't come from the Worker, in the same form as its own. */
-export function refuse(response: ServerResponse, code: keyof typeof PROBLEMS): void {
+/** Answers with an error that the Worker can't report itself, in the same format as the Worker's errors. */
+export function sendProblem(response: ServerResponse, code: keyof typeof PROBLEMS): void {
   const { status, detail } = PROBLEMS[code];
   response.writeHead(status, { "content-type": "application/problem+json" });
   response.end(JSON.stringify({ type: "about:blank", title: STATUS_CODES[status], status, code, detail }));
