@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { campaign } from "./campaign.ts";
 import { chat } from "./chat.ts";
 import { crowds } from "./crowds.ts";
+import { firstVisit } from "./first-visit.ts";
 import { heavy } from "./heavy.ts";
 import { interfaces } from "./interfaces.ts";
 import { limits } from "./limits.ts";
@@ -12,7 +13,18 @@ import { startup } from "./startup.ts";
 
 type Section = (argument?: string) => void | Promise<void>;
 
-const USUAL: Record<string, Section> = { notation, rates, interfaces, heavy, campaign, crowds, chat, limits, startup };
+const USUAL: Record<string, Section> = {
+  notation,
+  rates,
+  interfaces,
+  heavy,
+  campaign,
+  crowds,
+  chat,
+  limits,
+  startup,
+  "first-visit": firstVisit,
+};
 /** These take long, so they run only when named. */
 const SECTIONS: Record<string, Section> = { ...USUAL, soak };
 

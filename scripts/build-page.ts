@@ -1,12 +1,15 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
+import { rulesetEntry } from "../src/http/catalogue.ts";
+import { RULESETS } from "../src/rules/index.ts";
 
 const OUT = "public/app";
 
 /**
- * esbuild makes a chunk for each set of views that share a module, which cuts the first view into dozens.
- * Once every later view imports the whole shell, all of it has the same sharers and is one chunk.
+ * esbuild makes a chunk for each set of views that share a module, which would cut the first view into dozens.
+ * When every later view imports the whole shell, the shell stays in one chunk.
  */
 const wholeShell: Plugin = {
   name: "whole-shell",
@@ -21,7 +24,7 @@ const wholeShell: Plugin = {
   },
 };
 
-/** The engine's modules only declare things. Saying so keeps their schemas, and zod, out of a view that uses none. */
+/** The engine's modules have no side effects. Saying so keeps their schemas, and zod, out of the page. */
 const pureEngine: Plugin = {
   name: "pure-engine",
   setup({ onResolve }) {
@@ -32,7 +35,18 @@ const pureEngine: Plugin = {
   },
 };
 
-const { outputFiles } = await build({
+/** Runs each `*.build.ts` module now, and gives the page its exports as JSON, without the code that computed them. */
+const buildTimeData: Plugin = {
+  name: "build-time-data",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.build\.ts$/ }, async ({ path }) => ({
+      contents: JSON.stringify({ ...(await import(pathToFileURL(path).href)) }),
+      loader: "json",
+    }));
+  },
+};
+
+const { outputFiles, metafile } = await build({
   entryPoints: ["src/web/main.tsx"],
   outdir: OUT,
   bundle: true,
@@ -40,13 +54,28 @@ const { outputFiles } = await build({
   minify: true,
   format: "esm",
   target: ["chrome112", "firefox117", "safari16.5"],
-  plugins: [wholeShell, pureEngine],
+  plugins: [wholeShell, pureEngine, buildTimeData],
+  metafile: true,
   write: false,
   logLevel: "warning",
 });
 
+/** The HTML names every file of the first view, so that the browser fetches them all in one round trip. */
+async function pageHtml(): Promise<string> {
+  const chunks = metafile.outputs[`${OUT}/main.js`]?.imports.filter(({ kind }) => kind === "import-statement") ?? [];
+  const preloads = [
+    ...chunks.map(({ path }) => `<link rel="modulepreload" href="${path.replace("public", "")}">`),
+    `<link rel="preload" href="/app/rulesets/${RULESETS[0]?.id}.json" as="fetch" crossorigin>`,
+  ];
+  return (await readFile("src/web/index.html", "utf8")).replace("<!-- preloads -->", preloads.join("\n    "));
+}
+
 await rm(OUT, { recursive: true, force: true });
-await mkdir(OUT, { recursive: true });
+await mkdir(`${OUT}/rulesets`, { recursive: true });
 // main.css already holds the styles of the views that load later.
-const needed = outputFiles.filter(({ path }) => path.endsWith(".js") || path.endsWith("main.css"));
-await Promise.all(needed.map(({ path, contents }) => writeFile(path, contents)));
+const bundles = outputFiles.filter(({ path }) => path.endsWith(".js") || path.endsWith("main.css"));
+await Promise.all([
+  ...bundles.map(({ path, contents }) => writeFile(path, contents)),
+  ...RULESETS.map((ruleset) => writeFile(`${OUT}/rulesets/${ruleset.id}.json`, JSON.stringify(rulesetEntry(ruleset)))),
+  writeFile("public/index.html", await pageHtml()),
+]);

@@ -28,7 +28,7 @@ const [command] = await Promise.all([
     target: "node20.19",
     splitting: true,
     chunkNames: "cli-[hash]",
-    external: ["miniflare", "fs-native-extensions", "serve-static", "proxy-addr"],
+    external: ["miniflare", "fs-native-extensions", "serve-static", "compression", "proxy-addr"],
     metafile: true,
   }),
   build({ ...shared, entryPoints: ["src/index.ts"], platform: "neutral", target: "es2023", packages: "external" }),

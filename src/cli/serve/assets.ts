@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { join, sep } from "node:path";
+import compression from "compression";
 import serveStatic from "serve-static";
 
 interface Rule {
@@ -62,8 +63,10 @@ export function staticAssets(folder: string): Handler {
       applyRules(rules, pathOf(response.req), response);
     },
   });
+  // Its types ask for Express, but it needs only what Node gives.
+  const compress = compression() as unknown as Handler;
   return (request, response, otherwise) => {
-    if (paths.has(pathOf(request))) files(request, response, otherwise);
+    if (paths.has(pathOf(request))) compress(request, response, () => files(request, response, otherwise));
     else otherwise();
   };
 }

@@ -8,7 +8,7 @@ import { useSession } from "./session.ts";
 interface Props {
   path: readonly string[];
   status: ConnectionState["status"];
-  wake(): void;
+  onRetry(): void;
 }
 
 const STATUSES: Record<ConnectionState["status"], string> = {
@@ -19,7 +19,7 @@ const STATUSES: Record<ConnectionState["status"], string> = {
 };
 
 /** The campaign's name and tabs, around the page that is open. */
-export function Frame({ path: [name = "", ...at], status, wake }: Props): ComponentChildren {
+export function Frame({ path: [name = "", ...at], status, onRetry }: Props): ComponentChildren {
   const { campaign, ruleset, isGm, to } = useSession();
   const asked = PAGES.get(name);
   const page = asked && (isGm || !asked.gm) ? asked : BOARD;
@@ -68,7 +68,7 @@ export function Frame({ path: [name = "", ...at], status, wake }: Props): Compon
           {status === "lost"
             ? "The connection has dropped. The board will catch up once it is back."
             : "This campaign is open in too many of your tabs, so this one has paused."}
-          <button type="button" class="quiet" onClick={wake}>
+          <button type="button" class="quiet" onClick={onRetry}>
             Try now
           </button>
         </p>

@@ -10,24 +10,15 @@ import { savedMemberships } from "./memberships.ts";
 const OpenCampaign = lazy(async () => (await import("./open.tsx")).OpenCampaign);
 
 /** `path` is a campaign's id, then a door and its key, or a member's id and a page. */
-export function CampaignView({ catalogue, ruleset, path }: ViewProps): ComponentChildren {
+export function CampaignView({ ruleset, path }: ViewProps): ComponentChildren {
   const [campaign, second, ...rest] = path;
   const memberships = useStored(savedMemberships).filter((membership) => membership.campaign === campaign);
   if (campaign && (second === "key" || second === "join")) {
-    return (
-      <LinkLanding
-        campaign={campaign}
-        linkKind={second}
-        keyInAddress={rest[0]}
-        memberships={memberships}
-        catalogue={catalogue}
-      />
-    );
+    return <LinkLanding campaign={campaign} linkKind={second} keyInAddress={rest[0]} memberships={memberships} />;
   }
   // An address from someone else's bar opens the same page as yourself.
   const membership = memberships.find(({ you }) => you.id === second) ?? memberships[0];
-  if (membership)
-    return <OpenCampaign key={membership.key} membership={membership} catalogue={catalogue} path={rest} />;
+  if (membership) return <OpenCampaign key={membership.key} membership={membership} path={rest} />;
   return (
     <>
       {campaign && (
@@ -35,7 +26,7 @@ export function CampaignView({ catalogue, ruleset, path }: ViewProps): Component
           This browser has no key to that campaign. Open your own link or an invite, or ask the GM for one.
         </p>
       )}
-      <Lobby catalogue={catalogue} ruleset={ruleset} />
+      <Lobby ruleset={ruleset} />
     </>
   );
 }

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Settings } from "../../campaign/contract.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../http/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce, useAnswer } from "../hooks.ts";
 import { activitiesUnder } from "../house-rules/applied.ts";
+import { useRuleset } from "../rulesets.ts";
+import { LoadFailure } from "../shell/lazy.tsx";
 import { ActionButton } from "./components/action-button.tsx";
 import { CampaignUnavailable } from "./components/unavailable.tsx";
 import { clientOf, type Send } from "./connection/client.ts";
@@ -20,7 +22,6 @@ const RETRY = 3_000;
 
 interface Props {
   membership: Membership;
-  catalogue: readonly RulesetEntry[];
   path: readonly string[];
 }
 
@@ -52,7 +53,7 @@ function Ended({ membership, problem }: { membership: Membership; problem: Probl
 }
 
 /** Holds the live connection for one seat. Key it by the seat's key. */
-export function OpenCampaign({ membership, catalogue, path }: Props): ComponentChildren {
+export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   const [{ snapshot, status, ended }, setConnectionState] = useState<ConnectionState>({ status: "connecting" });
   const connection = useRef<Connection>(undefined);
   useEffect(() => {
@@ -69,12 +70,13 @@ export function OpenCampaign({ membership, catalogue, path }: Props): ComponentC
     const watched: Send = async (route, request) => {
       const answer = await plain(route, request);
       // The board learns what a write did from the line, so that had better be up.
-      if (!/^GET|odds$/.test(route)) setTimeout(() => connection.current?.wake(), CHECK_DELAY);
+      if (!/^GET|odds$/.test(route)) setTimeout(() => connection.current?.check(), CHECK_DELAY);
       return answer;
     };
     return watched;
   }, []);
 
+  const ruleset = useRuleset(membership.ruleset);
   const campaign = snapshot?.campaign;
   const [tries, setTries] = useState(0);
   const question = snapshot && `${snapshot.campaign.settingsEntry} ${snapshot.settingsVersion} ${tries}`;
@@ -90,7 +92,7 @@ export function OpenCampaign({ membership, catalogue, path }: Props): ComponentC
   }, [campaign?.name, campaign?.you.name, campaign?.you.role]);
 
   if (ended) return <Ended membership={membership} problem={ended} />;
-  const ruleset = catalogue.find(({ id }) => id === campaign?.ruleset);
+  if (ruleset instanceof Problem) return <LoadFailure />;
   if (!snapshot || !ruleset || !rules.current) {
     return (
       <p class="hint loading" role="status">
@@ -117,7 +119,7 @@ export function OpenCampaign({ membership, catalogue, path }: Props): ComponentC
   };
   return (
     <SessionContext.Provider value={session}>
-      <Frame path={path} status={status} wake={() => connection.current?.wake()} />
+      <Frame path={path} status={status} onRetry={() => connection.current?.check()} />
     </SessionContext.Provider>
   );
 }

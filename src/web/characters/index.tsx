@@ -1,7 +1,9 @@
 import "./characters.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { Problem } from "../api.ts";
 import { CharacterPicker, ResetSamples } from "../roll/who.tsx";
+import { loadRuleset } from "../rulesets.ts";
 import { type Imported, SheetImport } from "../sheet/import.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, rosterOf } from "../store/roster.ts";
@@ -12,15 +14,17 @@ import { EditCharacter } from "./edit.tsx";
 import { History } from "./history.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
 
-export function CharactersView({ catalogue, ruleset, path: [id] }: ViewProps): ComponentChildren {
+export function CharactersView({ ruleset, path: [id] }: ViewProps): ComponentChildren {
   const { characters } = useStored(rosterOf(ruleset));
   const [files, setFiles] = useState<ImportedFile[]>([]);
   if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} />;
 
-  const receive = (imported: Imported): void => {
-    const file = receiveFile(catalogue.find((each) => each.id === imported.ruleset) ?? ruleset, imported);
+  const receive = async (imported: Imported): Promise<unknown> => {
+    const target = await loadRuleset(imported.ruleset);
+    if (target instanceof Problem) return target;
+    const file = receiveFile(target, imported);
     chosenRuleset.update(() => imported.ruleset);
-    setFiles((earlier) => [...earlier, file]);
+    return setFiles((earlier) => [...earlier, file]);
   };
   const settle = (old: ImportedFile, next?: ImportedFile): void =>
     setFiles(files.flatMap((each) => (each === old ? (next ?? []) : each)));

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
-import type { RulesetEntry } from "../../http/catalogue.ts";
-import { call, Problem } from "../api.ts";
+import { Problem } from "../api.ts";
 import { Chips } from "../form/chips.tsx";
-import { ProblemNote } from "../form/problem.tsx";
-import { useAnswer } from "../hooks.ts";
+import { RULESET_SUMMARIES } from "../rulesets.build.ts";
+import { useRuleset } from "../rulesets.ts";
 import { chosenRuleset } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
 import { LoadFailure } from "./lazy.tsx";
@@ -46,10 +45,10 @@ function ErrorBoundary({ children }: { children: ComponentChildren }): Component
 export function App(): ComponentChildren {
   const [name, ...path] = useFragment();
   const view = VIEWS.find(({ id }) => id === name) ?? VIEWS[0];
-  const { answer } = useAnswer("catalogue", () => call<RulesetEntry[]>("GET", "/v1/rulesets"));
-  const catalogue = answer instanceof Problem ? [] : (answer ?? []);
   const chosen = useStored(chosenRuleset);
-  const ruleset = catalogue.find(({ id }) => id === chosen) ?? catalogue[0];
+  const rulesetId = (RULESET_SUMMARIES.find(({ id }) => id === chosen) ?? RULESET_SUMMARIES[0])?.id as string;
+  const answer = useRuleset(rulesetId);
+  const ruleset = answer instanceof Problem ? undefined : answer;
 
   const main = useRef<HTMLElement>(null);
   const shown = useRef(view);
@@ -68,12 +67,12 @@ export function App(): ComponentChildren {
           Interlude
         </a>
         <Tabs current={view} />
-        {ruleset && !view.ownRuleset && (
+        {!view.ownRuleset && (
           <Chips
             class="rulesets"
             label="Rule set"
-            choices={catalogue.map(({ id, title }) => ({ value: id, title }))}
-            picked={[ruleset.id]}
+            choices={RULESET_SUMMARIES.map(({ id, title }) => ({ value: id, title }))}
+            picked={[rulesetId]}
             onPick={(id) => chosenRuleset.update(() => id)}
           />
         )}
@@ -81,10 +80,11 @@ export function App(): ComponentChildren {
       <main ref={main} class="stack" tabIndex={-1}>
         <h1 class="unseen">{view.title}</h1>
         <StorageNotice />
-        {answer instanceof Problem && <ProblemNote problem={answer} />}
+        {answer instanceof Problem && <LoadFailure />}
+        {!answer && <p class="hint loading">Loading…</p>}
         {ruleset && (
           <ErrorBoundary key={view.id + (view.perRuleset ? ruleset.id : "")}>
-            <view.Body catalogue={catalogue} ruleset={ruleset} path={path} />
+            <view.Body ruleset={ruleset} path={path} />
           </ErrorBoundary>
         )}
       </main>

@@ -2,7 +2,6 @@ import type { RulesetEntry } from "../../http/catalogue.ts";
 
 /** What the shell gives each view. */
 export interface ViewProps {
-  catalogue: readonly RulesetEntry[];
   /** The one picked in the masthead. */
   ruleset: RulesetEntry;
   /** The fragment after the view's name, as written: `#/campaign/abc/gm` gives `["abc", "gm"]`. */

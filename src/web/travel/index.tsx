@@ -4,13 +4,16 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
-import { isRouteOption, lowerOf } from "../activity/journey.ts";
+import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import { keysWith, type Schema } from "../form/schema.ts";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
 import { useLocalPlay } from "../roll/local-play.ts";
 import { CharacterPicker } from "../roll/who.tsx";
+import { RULESET_SUMMARIES } from "../rulesets.build.ts";
+import { useRuleset } from "../rulesets.ts";
+import { LoadFailure } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
@@ -112,19 +115,16 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
   );
 }
 
-export function TravelView({ catalogue, ruleset }: ViewProps): ComponentChildren {
-  const [found] = [ruleset, ...catalogue].flatMap((each) =>
-    each.activities.flatMap((activity) =>
-      keysWith(activity.options, "map").length ? { ruleset: each, activity } : [],
-    ),
-  );
+export function TravelView({ ruleset: chosen }: ViewProps): ComponentChildren {
+  const withTravel = RULESET_SUMMARIES.filter(({ hasTravel }) => hasTravel).map(({ id }) => id);
+  const ruleset = useRuleset(withTravel.includes(chosen.id) ? chosen.id : (withTravel[0] as string));
+  if (ruleset instanceof Problem) return <LoadFailure />;
+  const activity = ruleset && travelOf(ruleset.activities);
   return (
-    found && (
+    activity && (
       <>
-        {found.ruleset !== ruleset && (
-          <p class="notice">Travel by hex uses {found.ruleset.title}'s rules and characters.</p>
-        )}
-        <Journey {...found} />
+        {ruleset.id !== chosen.id && <p class="notice">Travel by hex uses {ruleset.title}'s rules and characters.</p>}
+        <Journey ruleset={ruleset} activity={activity} />
       </>
     )
   );

@@ -56,6 +56,11 @@ export function isUnanswered(answer: unknown): boolean {
   return answer instanceof Problem && (answer.status === 0 || answer.status >= 500);
 }
 
+/** Whether the same request may succeed later: it got no answer, or it was rate-limited. */
+export function isTemporary(answer: unknown): boolean {
+  return isUnanswered(answer) || (answer instanceof Problem && answer.status === 429);
+}
+
 async function withRetries(attempt: () => Promise<unknown>): Promise<unknown> {
   let answer = await attempt();
   for (const wait of RETRY_WAITS) {
@@ -111,9 +116,8 @@ export function clientOf(access: Access): Send {
   }) as Send;
 }
 
-export function openSocket(access: Access, since: number): WebSocket {
-  const origin = location.origin.replace(/^http/, "ws");
-  return new WebSocket(`${origin}${rootOf(access)}/live?since=${since}`, ["interlude", access.key]);
+export function socketUrl(access: Access, since: number): string {
+  return `${location.origin.replace(/^http/, "ws")}${rootOf(access)}/live?since=${since}`;
 }
 
 /** Fetched here, as a plain link can't carry the key. */

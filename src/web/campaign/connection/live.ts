@@ -1,36 +1,33 @@
+import ReconnectingWebSocket from "partysocket/ws";
 import type { Entry, LiveMessage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { deepEqual } from "../../values.ts";
-import { type Access, clientOf, isUnanswered, openSocket } from "./client.ts";
+import { type Access, clientOf, isTemporary, socketUrl } from "./client.ts";
 import { type CampaignSnapshot, freshSnapshot, withMessage } from "./snapshot.ts";
 
-// In milliseconds.
-const FIRST_WAIT = 500;
-const LONGEST_WAIT = 15_000;
-const HEARTBEAT = 25_000;
-const PATIENCE = 8_000;
-/** The close code for a member's oldest socket, when they open too many. */
-const CROWDED = 4429;
-const TOO_MANY_WRONG_KEYS = 429;
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 15_000;
+const PING_INTERVAL_MS = 25_000;
+const TIMEOUT_MS = 8_000;
+/** The server closes a member's oldest socket with this code when they open too many. */
+const TOO_MANY_SOCKETS = 4429;
 
 export interface ConnectionState {
   snapshot?: CampaignSnapshot;
   status: "connecting" | "live" | "lost" | "paused";
-  /** The key no longer opens the campaign. */
+  /** Why the key no longer opens the campaign. */
   ended?: Problem;
 }
 
-/** Keeps a picture of the campaign up to date, through dropped and silently dead connections. */
+/** Keeps a snapshot of the campaign up to date from its WebSocket. */
 export class Connection {
   private state: ConnectionState = { status: "connecting" };
-  private socket?: WebSocket;
+  private socket?: ReconnectingWebSocket;
   /** A large campaign's characters come in several messages, and it is shown only when it is whole. */
   private arriving?: CampaignSnapshot;
   private timer?: ReturnType<typeof setTimeout>;
-  private failures = 0;
-  /** The last socket never got through, as behind some proxies, so fetching has to stand in for it. */
+  /** The last socket delivered no message. Some proxies block WebSockets. */
   private blocked = false;
-  private attempt = 0;
   private readonly closed = new AbortController();
 
   constructor(
@@ -39,14 +36,14 @@ export class Connection {
     private readonly onEntries: (entries: Entry[]) => void,
   ) {
     const { signal } = this.closed;
-    addEventListener("online", () => this.wake(), { signal });
-    addEventListener("offline", () => this.drop(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake(), { signal });
+    addEventListener("online", () => this.check(), { signal });
+    addEventListener("offline", () => this.socket?.reconnect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.check(), { signal });
     this.connect();
   }
 
-  /** Checks the line now. */
-  wake(): void {
+  /** Tests a live connection, or reconnects a lost one without waiting for the next retry. */
+  check(): void {
     if (this.closed.signal.aborted || this.state.ended) return;
     if (this.state.status === "live") this.ping();
     else this.connect();
@@ -54,7 +51,7 @@ export class Connection {
 
   close(): void {
     this.closed.abort();
-    this.hangUp();
+    this.disconnect();
   }
 
   private set(change: Partial<ConnectionState>): void {
@@ -62,56 +59,71 @@ export class Connection {
     this.onState(this.state);
   }
 
-  private after(wait: number, work: () => void): void {
+  private schedule(delay: number, work: () => void): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(work, wait);
+    this.timer = setTimeout(work, delay);
   }
 
-  private hangUp(): void {
-    this.attempt++;
+  private connect(): void {
+    this.disconnect();
+    const socket: ReconnectingWebSocket = new ReconnectingWebSocket(
+      () => this.refreshAndGetUrl(socket),
+      ["interlude", this.access.key],
+      {
+        // The random part keeps the boards of a whole table from reconnecting at the same moment.
+        minReconnectionDelay: FIRST_RETRY_MS * (1 + Math.random() / 2),
+        maxReconnectionDelay: LONGEST_RETRY_MS,
+        reconnectionDelayGrowFactor: 2,
+        connectionTimeout: TIMEOUT_MS,
+        maxEnqueuedMessages: 0,
+      },
+    );
+    socket.onopen = () => this.expectMessage();
+    socket.onmessage = ({ data }) => this.receive(data);
+    socket.onclose = socket.onerror = () => {
+      clearTimeout(this.timer);
+      this.set({ status: "lost" });
+    };
+    this.socket = socket;
+  }
+
+  private disconnect(): void {
     clearTimeout(this.timer);
-    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
-    this.socket = this.arriving = undefined;
+    if (this.socket) Object.assign(this.socket, { onclose: null, onerror: null }).close();
+    this.socket = undefined;
   }
 
-  private drop(code?: number): void {
-    this.hangUp();
-    this.set({ status: code === CROWDED ? "paused" : "lost" });
-    const wait = Math.min(FIRST_WAIT * 2 ** this.failures++, LONGEST_WAIT);
-    if (code !== CROWDED) this.after(wait * (1 + Math.random() / 2), () => this.connect());
-  }
-
-  /** A browser never learns why a socket was refused, so a plain request goes first. */
-  private async connect(): Promise<void> {
-    this.hangUp();
-    const { attempt } = this;
-    this.after(4 * PATIENCE, () => this.drop());
-    const view = await clientOf(this.access)("GET /", { part: "first" });
-    if (attempt !== this.attempt) return;
+  /**
+   * Fetches the campaign before each attempt, because a browser is never told why a WebSocket was refused.
+   * Where WebSockets are blocked, these fetches are what keeps the board up to date. Throwing fails the attempt.
+   */
+  private async refreshAndGetUrl(socket: ReconnectingWebSocket): Promise<string> {
+    const view = socket === this.socket ? await clientOf(this.access)("GET /", { part: "first" }) : undefined;
+    if (!view || socket !== this.socket) throw new Error("This socket has been replaced.");
     if (view instanceof Problem) {
-      if (isUnanswered(view) || view.status === TOO_MANY_WRONG_KEYS) return this.drop();
-      this.hangUp();
-      return this.set({ ended: view });
+      if (!isTemporary(view)) {
+        this.disconnect();
+        this.set({ ended: view });
+      }
+      throw new Error(view.detail);
     }
-    const held = this.state.snapshot;
-    const missed = this.blocked && !deepEqual(view, held?.campaign);
+    const old = this.state.snapshot;
+    const missedChanges = this.blocked && !deepEqual(view, old?.campaign);
     const snapshot =
-      held && !missed ? { ...held, settingsVersion: held.settingsVersion + 1 } : freshSnapshot(view, held);
+      old && !missedChanges ? { ...old, settingsVersion: old.settingsVersion + 1 } : freshSnapshot(view, old);
     this.set({ snapshot });
     this.blocked = true;
-    this.socket = openSocket(this.access, snapshot.campaign.head);
-    this.socket.onmessage = ({ data }) => this.hear(data);
-    this.socket.onclose = ({ code }) => this.drop(code);
+    this.arriving = undefined;
+    return socketUrl(this.access, snapshot.campaign.head);
   }
 
-  private hear(text: string): void {
-    this.failures = 0;
+  private receive(text: string): void {
     this.blocked = false;
-    this.after(HEARTBEAT, () => this.ping());
+    this.schedule(PING_INTERVAL_MS, () => this.ping());
     if (text === "pong") return;
     const message: LiveMessage = JSON.parse(text);
     if (message.type === "bye") {
-      this.drop(message.code);
+      this.dismissed(message.code);
       return;
     }
     const before = this.arriving ?? (this.state.snapshot as CampaignSnapshot);
@@ -124,15 +136,27 @@ export class Connection {
     this.onEntries(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
   }
 
+  private dismissed(code: number): void {
+    this.disconnect();
+    this.set({ status: code === TOO_MANY_SOCKETS ? "paused" : "lost" });
+    // If this tab replaced the key or deleted the campaign, the delay lets that answer arrive first.
+    if (code !== TOO_MANY_SOCKETS) this.schedule(FIRST_RETRY_MS, () => this.connect());
+  }
+
   private ping(): void {
-    // Allowance accrues with no message to say so.
-    const refill = this.state.snapshot?.campaign.accrual?.next;
-    if (refill && Date.parse(refill) < Date.now()) {
+    // The server sends no message when allowance accrues, so the campaign is loaded again after that time.
+    const nextAccrual = this.state.snapshot?.campaign.accrual?.next;
+    if (nextAccrual && Date.parse(nextAccrual) < Date.now()) {
       this.set({ status: "connecting" });
       this.connect();
       return;
     }
     this.socket?.send("ping");
-    this.after(PATIENCE, () => this.drop());
+    this.expectMessage();
+  }
+
+  /** A connection can die without closing, and only its silence shows that. */
+  private expectMessage(): void {
+    this.schedule(TIMEOUT_MS, () => this.socket?.reconnect());
   }
 }

@@ -2,7 +2,7 @@ import { firstPart, nextPart } from "../../../campaign/backup/parts.ts";
 import type { CampaignFile, Created } from "../../../campaign/contract.ts";
 import { Problem, post } from "../../api.ts";
 import { stored } from "../../store/stored.ts";
-import { CAMPAIGNS, clientOf, isUnanswered, type Send } from "../connection/client.ts";
+import { CAMPAIGNS, clientOf, isTemporary, type Send } from "../connection/client.ts";
 
 /** A campaign that has only some of its export. Nothing but this key can finish or delete it. */
 export interface UnfinishedImport extends Pick<Created, "id" | "gmKey" | "inviteKey"> {
@@ -31,13 +31,9 @@ function forget({ id }: UnfinishedImport): void {
   unfinished.update((all) => all.filter((other) => other.id !== id));
 }
 
-function isTemporary(answer: unknown): answer is Problem {
-  return isUnanswered(answer) || (answer instanceof Problem && answer.status === 429);
-}
-
 export async function abandon(begun: UnfinishedImport): Promise<Problem | undefined> {
   const answer = await clientFor(begun)("DELETE /");
-  if (isTemporary(answer)) return answer;
+  if (answer instanceof Problem && isTemporary(answer)) return answer;
   forget(begun);
   return undefined;
 }
@@ -78,8 +74,8 @@ export async function importFile(
   const begun = await begin(file, chosen);
   if (begun instanceof Problem) return begun;
   const outcome = await sendRest(file, clientFor(begun), onProgress);
-  if (isTemporary(outcome)) return new Problem(outcome.status ? outcome.detail : "The connection dropped.");
   if (outcome instanceof Problem) {
+    if (isTemporary(outcome)) return new Problem(outcome.status ? outcome.detail : "The connection dropped.");
     await abandon(begun);
     return new Problem(`Nothing was imported. ${outcome.detail}`);
   }

@@ -3,6 +3,8 @@ import { useState } from "preact/hooks";
 import type { Created } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem, post } from "../../api.ts";
+import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
+import { rulesetTitle } from "../../rulesets.ts";
 import type { ViewProps } from "../../shell/view.ts";
 import { useStored } from "../../store/stored.ts";
 import { NamePicker } from "../components/name-picker.tsx";
@@ -23,7 +25,7 @@ function follow({ link }: Fields): Problem | undefined {
   return undefined;
 }
 
-export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): ComponentChildren {
+export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
   const memberships = useStored(savedMemberships);
   const [picked, setPicked] = useState([ruleset.id]);
   const create = async (value: Fields): Promise<unknown> => {
@@ -43,7 +45,7 @@ export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): Componen
                   <a href={addressOf(membership)}>
                     <b>{membership.name}</b>
                     <span class="hint">
-                      {catalogue.find(({ id }) => id === membership.ruleset)?.title} ·{" "}
+                      {rulesetTitle(membership.ruleset)} ·{" "}
                       {membership.you.role === "gm" ? "you are a GM" : `you play as ${membership.you.name}`}
                     </span>
                   </a>
@@ -71,7 +73,7 @@ export function Lobby({ catalogue, ruleset }: Omit<ViewProps, "path">): Componen
           >
             <NamePicker
               label="Rule set"
-              among={catalogue.map(({ id, title }) => ({ id, name: title }))}
+              among={RULESET_SUMMARIES.map(({ id, title }) => ({ id, name: title }))}
               picked={picked}
               onPicked={setPicked}
             />

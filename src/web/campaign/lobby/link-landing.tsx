@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
-import type { RulesetEntry } from "../../../http/catalogue.ts";
 import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
+import { rulesetTitle } from "../../rulesets.ts";
 import { RequestForm } from "../components/request-form.tsx";
 import { CampaignUnavailable } from "../components/unavailable.tsx";
 import { clientOf, isUnanswered } from "../connection/client.ts";
@@ -24,7 +24,6 @@ interface Props {
   keyInAddress?: string;
   /** This browser's seats in that campaign. */
   memberships: readonly Membership[];
-  catalogue: readonly RulesetEntry[];
 }
 
 const CUT_OFF = "This link is cut off. Ask for it again, and copy all of it.";
@@ -47,7 +46,7 @@ async function verifyAndSave(
 }
 
 /** Where a member's link or an invite leads. */
-export function LinkLanding({ campaign, linkKind, keyInAddress, memberships, catalogue }: Props): ComponentChildren {
+export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: Props): ComponentChildren {
   useLayoutEffect(() => {
     // Chat apps take a sentence's last mark for part of the link.
     if (keyInAddress) openLink(campaign, linkKind, { key: /^[\w-]*/.exec(keyInAddress)?.[0] ?? "" });
@@ -92,7 +91,7 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships, cat
   return (
     <section class="card stack slim">
       <div class="stack tight">
-        <p class="eyebrow">You are invited · {catalogue.find(({ id }) => id === answer.ruleset)?.title}</p>
+        <p class="eyebrow">You are invited · {rulesetTitle(answer.ruleset)}</p>
         <h2>{answer.name}</h2>
       </div>
       {memberships.length > 0 && (
