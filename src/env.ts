@@ -12,6 +12,8 @@ export interface Env {
   PUBLIC_URL?: string;
   /** "off" lifts the rate limits. */
   RATE_LIMIT?: string;
+  /** If set, creating or importing a campaign takes this as a bearer token. */
+  CREATE_SECRET?: string;
   DISCORD_PUBLIC_KEY?: string;
   SLACK_SIGNING_SECRET?: string;
   TELEGRAM_SECRET_TOKEN?: string;

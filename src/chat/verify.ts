@@ -1,5 +1,4 @@
-import type { Buffer } from "node:buffer";
-import { createHash, createHmac, timingSafeEqual } from "node:crypto";
+import { createHmac } from "node:crypto";
 import { Refusal, RefusalError } from "../engine/refusal.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 
@@ -8,12 +7,6 @@ export function unverified(): RefusalError {
   return new RefusalError(
     new Refusal(401, "unverified", "This request does not prove that it came from the platform."),
   );
-}
-
-/** Compares digests, as those have one length whatever was sent. */
-export function sameSecret(sent: string | null | undefined, secret: string): boolean {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return typeof sent === "string" && timingSafeEqual(digest(sent), digest(secret));
 }
 
 export function hmacHex(secret: string, ...parts: readonly (string | Uint8Array)[]): string {

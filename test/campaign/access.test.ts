@@ -228,8 +228,8 @@ describe("a server with its limits on", () => {
       expect(await firstLimited(120, () => actingAs(server, id, "guess").call("GET", ""))).toBeGreaterThan(120);
       expect(await verdict(gm.call("GET", ""))).toBe("200");
       expect(
-        await firstLimited(60, () => server.post("/v1/campaigns", { name: "Again", ruleset: "splat" })),
-      ).toBeGreaterThan(59);
+        await firstLimited(5, () => server.post("/v1/campaigns", { name: "Again", ruleset: "splat" })),
+      ).toBeGreaterThan(4);
     } finally {
       await server.stop();
       removeFolder(data);

@@ -12,10 +12,11 @@ import { checkedHouseRules } from "../../http/catalogue.ts";
 import { originOf } from "../../links/answers.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { quietRefusals } from "../quiet-refusals.ts";
+import { newCampaignRefusal } from "./admission.ts";
 import { entryPage } from "./entry-page.ts";
 import { openLive } from "./live.ts";
 import { answerInParts } from "./parts.ts";
-import { BASE, envelopeOf, jsonAnswer, keyed, overLimit, queryOf } from "./requests.ts";
+import { BASE, envelopeOf, jsonAnswer, keyed, queryOf } from "./requests.ts";
 import { ROUTES, type Route } from "./routes.ts";
 
 export { campaignOperations } from "./described.ts";
@@ -27,10 +28,10 @@ function bodyLimitOf({ takesFile }: Operation): number | undefined {
 function found(operation: string): Handler<App> {
   const most = bodyLimitOf(operationNamed(operation));
   return async (c) => {
-    const { CAMPAIGNS, NEW_CAMPAIGNS } = c.env;
+    const { CAMPAIGNS } = c.env;
     const body = await textOf(c.req.raw, most);
-    const limited = await overLimit(c, NEW_CAMPAIGNS, "new campaigns");
-    if (limited) return limited;
+    const refused = await newCampaignRefusal(c);
+    if (refused) return refused;
     const request = { caller: { stranger: true }, operation, body, origin: originOf(c.req.raw, c.env) } as const;
     return jsonAnswer(await send(CAMPAIGNS.get(CAMPAIGNS.newUniqueId()), request));
   };

@@ -2,16 +2,15 @@ import type { Context, Handler } from "hono";
 import type { CampaignRequest } from "../../campaign/dispatch.ts";
 import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
 import { NO_KEY, stop } from "../../campaign/refusals.ts";
-import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { pastLimit, RefusalError } from "../../engine/refusal.ts";
 import type { App } from "../../env.ts";
 import { problem } from "../../http/problem.ts";
 import { originOf } from "../../links/answers.ts";
+import { overLimit } from "./admission.ts";
 
 export const BASE = "/v1/campaigns";
 export const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 const JSON_ANSWER = { headers: new Headers({ "content-type": "application/json", ...PRIVATE }) };
-/** As in wrangler.toml. */
-const RATE_PERIOD_SECONDS = "60";
 
 export function jsonAnswer(json: string): Response {
   return new Response(json, JSON_ANSWER);
@@ -34,19 +33,6 @@ export function envelopeOf(c: Context<App>, operation: string): CampaignRequest 
 /** A parameter left empty is not given. */
 export function queryOf(c: Context<App>): Record<string, string> {
   return Object.fromEntries(Object.entries(c.req.query()).filter(([, value]) => value !== ""));
-}
-
-/** Counts one try from the caller's address, and gives the answer if it is one too many. */
-export async function overLimit(
-  c: Context<App>,
-  limiter: RateLimit | undefined,
-  what: string,
-): Promise<Response | undefined> {
-  if (!limiter || c.env.RATE_LIMIT === "off") return undefined;
-  const { success } = await limiter.limit({ key: c.req.header("cf-connecting-ip") ?? "" });
-  if (success) return undefined;
-  const refusal = new Refusal(429, "rate-limit", `Too many ${what} have come from your address. Wait a minute.`);
-  return problem(refusal, { "retry-after": RATE_PERIOD_SECONDS });
 }
 
 /** Only a key that proves wrong is counted, so a right one works whatever its neighbours try. */

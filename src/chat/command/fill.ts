@@ -2,7 +2,7 @@ import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import { quoted } from "../../engine/words.ts";
+import { quoted, signed } from "../../engine/words.ts";
 import { choicesOf, typeOf } from "./shapes.ts";
 import { type Form, findSlot, type Slot, slotIn, unknownName } from "./slots.ts";
 import { badCommand, type Term, typedValue } from "./terms.ts";
@@ -59,6 +59,22 @@ function checkLastWord(form: Form, { text, open }: Answer): void {
   );
 }
 
+/** No ability modifier is this high in ordinary play, and most ability scores are. */
+const LOWEST_LIKELY_SCORE = 8;
+
+/** Refuses `con=14` where the sheet holds modifiers, because the player probably typed a score. */
+function checkModifiers({ slot, text }: Answer): void {
+  // JSON has no plus sign to tell the two apart with.
+  if (slot.part !== "sheet" || slot.path[0] !== "modifiers" || text.startsWith("{")) return;
+  for (const [, ability = slot.name, digits] of text.matchAll(/(?:^|(\p{L}+)[\s=:]+)(\d+)/gu)) {
+    const score = Number(digits);
+    if (score < LOWEST_LIKELY_SCORE) continue;
+    throw badCommand(
+      `These rules use modifiers, and ${ability}=${score} looks like a score. For a score of ${score}, write ${ability}=${signed(Math.floor((score - 10) / 2))}. If you mean the modifier, write ${ability}=+${score}.`,
+    );
+  }
+}
+
 function answersOf(form: Form, terms: readonly Term[]): Answer[] {
   const main = form.main === undefined ? undefined : slotIn("options", form.options, form.main);
   let wanted = terms.some(({ key }) => key && main && sameName(key, main.name)) ? undefined : main;
@@ -112,6 +128,7 @@ export function fill(form: Form, terms: readonly Term[]): Filled {
     const { name, part, path, schema } = answer.slot;
     if (answer.text === "" && answer.open) throw badCommand(`${name}= needs a value.`);
     checkLastWord(form, answer);
+    checkModifiers(answer);
     if (part === "sheet" && path[0] === "name" && filled.sheets.at(-1)?.name !== undefined) filled.sheets.push({});
     const target = part === "sheet" ? (filled.sheets.at(-1) as Fields) : filled[part];
     place(target, path, valueFor(schema, answer.text), name);

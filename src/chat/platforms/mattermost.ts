@@ -1,10 +1,11 @@
 import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
+import { sameSecret } from "../../http/secret.ts";
 import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
 import { withTypedOffers } from "../../present/messages/message.ts";
 import { formIn } from "../body.ts";
 import { respond } from "../respond.ts";
-import { sameSecret, unverified } from "../verify.ts";
+import { unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
 export async function mattermost(request: Request, body: Buffer, env: Env): Promise<Response> {

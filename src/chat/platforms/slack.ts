@@ -1,10 +1,11 @@
 import type { Buffer } from "node:buffer";
 import type { Env } from "../../env.ts";
+import { sameSecret } from "../../http/secret.ts";
 import { withTypedOffers } from "../../present/messages/message.ts";
 import { slackMessage } from "../../present/messages/slack.ts";
 import { formIn } from "../body.ts";
 import { respond } from "../respond.ts";
-import { hmacHex, isFresh, sameSecret, unverified } from "../verify.ts";
+import { hmacHex, isFresh, unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
 function typedText(text = ""): string {

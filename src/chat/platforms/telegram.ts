@@ -2,13 +2,14 @@ import type { Buffer } from "node:buffer";
 import * as z from "zod";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
+import { sameSecret } from "../../http/secret.ts";
 import { withTypedOffers } from "../../present/messages/message.ts";
 import { telegramHtml } from "../../present/messages/telegram.ts";
 import { jsonIn } from "../body.ts";
 import { termsOf } from "../command/terms.ts";
 import { moveChannel } from "../linked/link.ts";
 import { respond } from "../respond.ts";
-import { sameSecret, unverified } from "../verify.ts";
+import { unverified } from "../verify.ts";
 
 // Only `message` is read: an edit comes as `edited_message`, and must not roll again.
 const update = z.object({

@@ -13,13 +13,13 @@ export const USAGE = `interlude serve [--port N] [--host H] [--data DIR]
   --host H     The address to listen on, or 0.0.0.0 for all (${DEFAULTS.host})
   --data DIR   Where campaigns are kept (${DEFAULTS.data})
 
-From the environment: PUBLIC_URL, TRUST_PROXY, RATE_LIMIT and the chat platforms' secrets.`;
+From the environment: PUBLIC_URL, TRUST_PROXY, RATE_LIMIT, CREATE_SECRET and the chat platforms' secrets.`;
 
 export interface Settings {
   port: number;
   host: string;
   data: string;
-  /** How many proxies stand in front, whose `X-Forwarded-*` headers are believed. */
+  /** How many proxies stand in front, whose `X-Forwarded-*` headers are trusted. */
   proxies: number;
   variables: Record<string, string>;
 }
@@ -31,6 +31,7 @@ function variablesOf(env: NodeJS.ProcessEnv): Record<string, string> {
   const variables: Record<Variable, string | undefined> = {
     PUBLIC_URL: publicUrlOf(env.PUBLIC_URL),
     RATE_LIMIT: env.RATE_LIMIT?.toLowerCase(),
+    CREATE_SECRET: env.CREATE_SECRET,
     DISCORD_PUBLIC_KEY: env.DISCORD_PUBLIC_KEY,
     SLACK_SIGNING_SECRET: env.SLACK_SIGNING_SECRET,
     TELEGRAM_SECRET_TOKEN: env.TELEGRAM_SECRET_TOKEN,

@@ -1,8 +1,9 @@
 import { firstPart, nextPart } from "../../../campaign/backup/parts.ts";
 import type { CampaignFile, Created } from "../../../campaign/contract.ts";
-import { Problem, post } from "../../api.ts";
+import { Problem } from "../../api.ts";
 import { stored } from "../../store/stored.ts";
 import { CAMPAIGNS, clientOf, isTemporary, type Send } from "../connection/client.ts";
+import type { PostNew } from "./create-secret.tsx";
 
 /** A campaign that has only some of its export. Nothing but this key can finish or delete it. */
 export interface UnfinishedImport extends Pick<Created, "id" | "gmKey" | "inviteKey"> {
@@ -38,11 +39,11 @@ export async function abandon(begun: UnfinishedImport): Promise<Problem | undefi
   return undefined;
 }
 
-async function begin(file: CampaignFile, chosen: File): Promise<UnfinishedImport | Problem> {
+async function begin(file: CampaignFile, chosen: File, postNew: PostNew): Promise<UnfinishedImport | Problem> {
   const mark = JSON.stringify([chosen.size, file.counts, file.members?.[0]]);
   const earlier = unfinished.get().find((begun) => begun.mark === mark);
   if (earlier) return earlier;
-  const created = await post<Created>(`${CAMPAIGNS}/import`, firstPart(file));
+  const created = await postNew<Created>(`${CAMPAIGNS}/import`, firstPart(file));
   if (created instanceof Problem) return created;
   const begun = { id: created.id, gmKey: created.gmKey, inviteKey: created.inviteKey, fileName: chosen.name, mark };
   unfinished.update((all) => [...all, begun]);
@@ -67,11 +68,12 @@ async function sendRest(file: CampaignFile, send: Send, onProgress: (share: numb
 /** Imports an export in parts, going on from wherever an earlier try of the same one stopped. */
 export async function importFile(
   chosen: File,
+  postNew: PostNew,
   onProgress: (share: number) => void,
 ): Promise<UnfinishedImport | Problem> {
   const file = await new Response(chosen).json().catch(() => undefined);
   if (!Array.isArray(file?.state) || !Array.isArray(file.entries)) return NOT_AN_EXPORT;
-  const begun = await begin(file, chosen);
+  const begun = await begin(file, chosen, postNew);
   if (begun instanceof Problem) return begun;
   const outcome = await sendRest(file, clientFor(begun), onProgress);
   if (outcome instanceof Problem) {

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Created } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import { Problem, post } from "../../api.ts";
+import { Problem } from "../../api.ts";
 import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
 import { rulesetTitle } from "../../rulesets.ts";
 import type { ViewProps } from "../../shell/view.ts";
@@ -12,6 +12,7 @@ import { RequestForm } from "../components/request-form.tsx";
 import { CAMPAIGNS } from "../connection/client.ts";
 import { NAME } from "../fields.ts";
 import { addressOf, type LinkKind, openLink, savedMemberships } from "../memberships.ts";
+import { useCreateSecret } from "./create-secret.tsx";
 import { Restore } from "./restore.tsx";
 
 function enter({ id, gmKey, inviteKey }: Pick<Created, "id" | "gmKey" | "inviteKey">): void {
@@ -28,9 +29,10 @@ function follow({ link }: Fields): Problem | undefined {
 export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
   const memberships = useStored(savedMemberships);
   const [picked, setPicked] = useState([ruleset.id]);
+  const { postNew, secretField } = useCreateSecret();
   const create = async (value: Fields): Promise<unknown> => {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const created = await post<Created>(CAMPAIGNS, { ...value, ruleset: picked[0], timeZone });
+    const created = await postNew<Created>(CAMPAIGNS, { ...value, ruleset: picked[0], timeZone });
     return created instanceof Problem ? created : enter(created);
   };
   return (
@@ -77,6 +79,7 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
               picked={picked}
               onPicked={setPicked}
             />
+            {secretField}
           </RequestForm>
         </section>
       </div>

@@ -6,19 +6,22 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
 import { useStored } from "../../store/stored.ts";
 import { ActionButton } from "../components/action-button.tsx";
+import { useCreateSecret } from "./create-secret.tsx";
 import { abandon, importFile, type UnfinishedImport, unfinished } from "./imports.ts";
 
 export function Restore({ onCreated }: { onCreated(created: UnfinishedImport): void }): ComponentChildren {
   const { run, busy, problem } = useAction();
   const [share, setShare] = useState(0);
   const stopped = useStored(unfinished);
+  const { postNew, secretField } = useCreateSecret();
   const choose = ([chosen]: [File, ...File[]]): unknown =>
     run(async () => {
-      const created = await importFile(chosen, setShare);
+      const created = await importFile(chosen, postNew, setShare);
       return created instanceof Problem ? created : onCreated(created);
     });
   return (
     <div class="stack tight dropzone" aria-busy={busy}>
+      {secretField}
       <div class="row">
         <ChooseFile onFiles={choose}>Choose an export</ChooseFile>
       </div>
