@@ -1,10 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cpuMs, median, report } from "./measure.ts";
-import { post, send, withRig } from "./rig.ts";
+import { bareWorker, type ColdStart, coldStart } from "./cold-start.ts";
+import { median, report } from "./measure.ts";
 
 async function timed(runs: number, work: () => unknown): Promise<number> {
   const times: number[] = [];
@@ -27,22 +27,14 @@ async function serveOnce(): Promise<void> {
 
 export async function startup(): Promise<void> {
   const node = (...words: string[]): Promise<number> => timed(9, () => execFileSync(process.execPath, words));
-  const loads: number[] = [];
-  const firsts: number[] = [];
-  for (let run = 0; run < 5; run++) {
-    await withRig(async ({ origin, pid }) => {
-      const loaded = cpuMs(pid);
-      await send(
-        post(`${origin}/v1/shadowdark/carouse`, {
-          character: { name: "Mira", coins: { gp: 30 } },
-          options: { spend: 30 },
-        }),
-      );
-      await new Promise((resolve) => setTimeout(resolve, 5));
-      loads.push(loaded);
-      firsts.push(cpuMs(pid) - loaded);
-    });
+  const ours: ColdStart[] = [];
+  const bare: ColdStart[] = [];
+  const [worker, echo] = [readFileSync("dist/worker.js", "utf8"), bareWorker()];
+  for (let run = 0; run < 9; run++) {
+    ours.push(await coldStart(worker));
+    bare.push(await coldStart(echo));
   }
+  const [total, bareTotal] = [median(ours.map((run) => run.total)), median(bare.map((run) => run.total))];
   report(
     "Starting",
     ["What", "ms"],
@@ -52,8 +44,10 @@ export async function startup(): Promise<void> {
       ["`interlude shadowdark learn Elvish`", await node("dist/cli.js", "shadowdark", "learn", "Elvish")],
       ["Importing the library", await node("--input-type=module", "-e", 'await import("./dist/index.js")')],
       ["`interlude serve`, up and down again", await timed(3, serveOnce)],
-      ["workerd's CPU until the Worker is loaded, its own start included", median(loads)],
-      ["CPU of the first request after that", median(firsts)],
+      ["Cold start: workerd's CPU from its start to the first answered carouse", total],
+      ["The same for a bare Hono Worker", bareTotal],
+      ["Cold start, as a multiple of the bare Worker's (at most 4)", total / bareTotal],
+      ["CPU of the first request alone", median(ours.map((run) => run.firstRequest))],
     ],
   );
 }

@@ -1,4 +1,5 @@
 import "./build-page.ts";
+import "./build-worker.ts";
 import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 
@@ -32,7 +33,6 @@ const [command] = await Promise.all([
     metafile: true,
   }),
   build({ ...shared, entryPoints: ["src/index.ts"], platform: "neutral", target: "es2023", packages: "external" }),
-  build({ ...shared, entryPoints: ["src/worker.ts"], conditions: ["workerd"], external: ["node:*", "cloudflare:*"] }),
 ]);
 await deriveBindings();
 

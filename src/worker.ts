@@ -1,32 +1,30 @@
-import { Hono } from "hono";
-import { campaigns } from "./api/campaigns/index.ts";
-import { imports } from "./api/imports.ts";
-import { reference } from "./api/reference.ts";
+import { cors } from "hono/cors";
+import { referenceRoutes } from "./api/reference/routes.ts";
 import { links } from "./api/roll-links.ts";
 import { stateless } from "./api/stateless.ts";
-import { unrouted } from "./api/unrouted.ts";
-import { warmUp } from "./api/warm-up.ts";
-import { chat } from "./chat/index.ts";
-import type { App } from "./env.ts";
-import { problemOf } from "./http/problem.ts";
+import { catalogue, manual, openApi } from "./documents.ts";
+import { createApp, lazyRoutes } from "./http/app.ts";
 
-export { Campaign } from "./campaign/campaign.ts";
+export { Campaign } from "./campaign/durable-object.ts";
 export { Channel } from "./chat/channel.ts";
 
-const app = new Hono<App>();
+// Every static import above is paid for at each cold start. Code that a plain roll does not need belongs below.
+const campaigns = lazyRoutes(async () => (await import("./api/campaigns/index.ts")).campaigns);
+const imports = lazyRoutes(async () => (await import("./api/imports.ts")).imports);
+const chat = lazyRoutes(async () => (await import("./chat/index.ts")).chat);
 
-app.route("/", reference);
-app.route("/", links);
-app.route("/", imports);
-app.route("/", campaigns);
-app.route("/", chat);
+const app = createApp();
+
+app.all("/v1/campaigns/*", campaigns);
+app.all("/e/*", campaigns);
+app.all("/chat/*", chat);
+
+// The routes from here on hold no state and take no key, so any site may call them.
+app.use(cors({ allowMethods: ["GET", "POST"], allowHeaders: ["*"], maxAge: 86_400 }));
+app.post("/v1/command", chat);
+app.on("POST", ["/v1/characters/*", "/v1/tables/*", "/v1/maps/*"], imports);
 app.route("/", stateless);
-
-app.notFound((c) => unrouted(c.req.method, c.req.path));
-app.onError((error) => problemOf(error));
-
-warmUp();
-// Hono builds its router on the first match.
-app.router.match("GET", "/");
+app.route("/", links);
+app.route("/", referenceRoutes({ catalogue, openApi, manual }));
 
 export default app;

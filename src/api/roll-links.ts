@@ -1,7 +1,6 @@
 import { Hono } from "hono";
 import { malformed, Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
-import { CORS } from "../http/open.ts";
 import { problem } from "../http/problem.ts";
 import { originOf } from "../links/answers.ts";
 import { type Replay, replay } from "../links/replay.ts";
@@ -11,7 +10,7 @@ const BROKEN = malformed(
   "broken-link",
   "This link was cut off or altered, so its roll can't be shown. Ask for the whole link.",
 );
-const HEADERS = { ...CORS, vary: "accept" };
+const HEADERS = { vary: "accept" };
 
 function warningOf({ firstOutcome, result }: Replay): string | undefined {
   if (firstOutcome === undefined) return undefined;

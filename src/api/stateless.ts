@@ -1,32 +1,28 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import { orThrow } from "../engine/refusal.ts";
 import { oddsOf } from "../engine/run/odds.ts";
-import { type ParsedRequest, parseRequest } from "../engine/run/request.ts";
+import { houseOf, type ParsedRequest, parseRequest, readHouseRules } from "../engine/run/request.ts";
 import type { App } from "../env.ts";
-import { jsonOf } from "../http/body.ts";
-import { open } from "../http/open.ts";
+import { jsonOf, limitBody } from "../http/body.ts";
+import { checkedHouseRules } from "../http/catalogue.ts";
 import { answer, answerRoll, originOf } from "../links/answers.ts";
-import { RULESETS } from "../rules/index.ts";
+import { findRuleset } from "../rules/index.ts";
 import { quietRefusals } from "./quiet-refusals.ts";
-import { bodyOf } from "./result-body.ts";
 
-export const stateless = new Hono<App>().post(
-  "/v1/roll",
-  open(async (c) => answerRoll(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))),
-);
+const ACTIVITY = "/v1/:ruleset/:activity";
 
-// A route for each rule set: `/v1/:ruleset` would overlap `/v1/campaigns`, and cost Hono its fast router.
-for (const ruleset of RULESETS) {
-  const orderOf = (activity = "", body: unknown): ParsedRequest => orThrow(parseRequest(ruleset, activity, body));
-  stateless.post(
-    `/v1/${ruleset.id}/:activity`,
-    open(async (c) =>
-      bodyOf(answer(orderOf(c.req.param("activity"), await jsonOf(c.req.raw)), originOf(c.req.raw, c.env))),
-    ),
-  );
-  stateless.post(
-    `/v1/${ruleset.id}/:activity/odds`,
-    quietRefusals,
-    open(async (c) => orThrow(oddsOf(orderOf(c.req.param("activity"), await jsonOf(c.req.raw))))),
-  );
+async function readActivity(c: Context<App, typeof ACTIVITY>): Promise<ParsedRequest> {
+  const ruleset = orThrow(findRuleset(c.req.param("ruleset")));
+  return orThrow(parseRequest(ruleset, c.req.param("activity"), await jsonOf(c.req.raw)));
 }
+
+/** The routes that store nothing and take no key. */
+export const stateless = new Hono<App>()
+  .post("/v1/roll", limitBody(), async (c) => c.json(answerRoll(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))))
+  .post("/v1/rulesets/:ruleset/house-rules", limitBody(), async (c) => {
+    const ruleset = orThrow(findRuleset(c.req.param("ruleset")));
+    const houseRules = orThrow(readHouseRules(ruleset, await jsonOf(c.req.raw)));
+    return c.json(checkedHouseRules(ruleset, houseRules, houseOf(ruleset, houseRules)));
+  })
+  .post(ACTIVITY, limitBody(), async (c) => c.json(answer(await readActivity(c), originOf(c.req.raw, c.env))))
+  .post(`${ACTIVITY}/odds`, quietRefusals, limitBody(), async (c) => c.json(orThrow(oddsOf(await readActivity(c)))));

@@ -1,3 +1,5 @@
+import type { MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { readJson } from "../engine/input/json.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { orThrow, pastLimit, RefusalError } from "../engine/refusal.ts";
@@ -8,6 +10,16 @@ const decoder = new TextDecoder();
 
 function tooLarge(max: number): RefusalError {
   return new RefusalError(pastLimit(`The request's body is at most ${grouped(max / 1024)} KB.`));
+}
+
+/** Refuses a body of more than `maxSize` bytes, so that the handlers after it can read theirs whole. */
+export function limitBody(maxSize: number = LIMITS.body): MiddlewareHandler {
+  return bodyLimit({
+    maxSize,
+    onError() {
+      throw tooLarge(maxSize);
+    },
+  });
 }
 
 function hasLength(request: Request, max: number): boolean {

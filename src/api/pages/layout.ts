@@ -9,7 +9,6 @@ export interface Page {
   readonly body: Markup;
   /** Its own address, for previews. */
   readonly url?: string;
-  readonly status?: number;
 }
 
 // Discord cuts a preview's title and description at these many bytes.
@@ -33,8 +32,12 @@ const HEADERS = {
   vary: "accept",
 };
 
-/** A page rendered on the server: no script, and nothing from another host. */
-export function page({ title, description, body, url, status = 200 }: Page): Response {
+export function htmlResponse(markup: string, status = 200): Response {
+  return new Response(markup, { status, headers: HEADERS });
+}
+
+/** A page rendered on the server. It has no script, and loads nothing from another host. */
+export function renderPage({ title, description, body, url }: Page): string {
   const short = cut(description, DESCRIPTION_BYTES);
   const markup = html`<!doctype html>
 <html lang="en">
@@ -59,13 +62,13 @@ ${url && url.length < 2_000 && html`<meta property="og:url" content="${url}">`}
 <footer class="colophon">Unofficial, and mechanics only. <a href="/">Make a roll</a> · <a href="/docs">Rules and API</a></footer>
 </div></body>
 </html>`;
-  return new Response(markup.toString(), { status, headers: HEADERS });
+  return markup.toString();
 }
 
 /** A page that only says something, such as that a link is broken. */
 export function noticePage(title: string, sentence: string, status: number): Response {
   const body = html`<article class="card stack"><h1>${title}</h1><p>${sentence}</p></article>`;
-  return page({ title, description: sentence, body, status });
+  return htmlResponse(renderPage({ title, description: sentence, body }), status);
 }
 
 export function wantsJson(request: Request): boolean {

@@ -4,7 +4,7 @@ import { diceOf } from "../../engine/dice/notation.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { counted } from "../../engine/words.ts";
 import { CHART_KEY, type Chart, drawChart } from "../../present/map/svg.ts";
-import { type Markup, page } from "./layout.ts";
+import { htmlResponse, type Markup, renderPage } from "./layout.ts";
 
 export interface ReportView {
   /** Who did what. */
@@ -76,5 +76,5 @@ ${section(
 <footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
   const description = [warning, summary, rolls.slice(0, 6).map(describeRoll).join("; ")].filter(Boolean).join(" ");
-  return page({ title, description, url, body });
+  return htmlResponse(renderPage({ title, description, url, body }));
 }

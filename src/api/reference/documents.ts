@@ -1,0 +1,29 @@
+import { rulesetEntry } from "../../http/catalogue.ts";
+import type { Operation } from "../../http/operation.ts";
+import { RULESETS } from "../../rules/index.ts";
+import { campaignOperations } from "../campaigns/index.ts";
+import { importOperations } from "../imports.ts";
+import { manualPage } from "../manual/page.ts";
+import { openApi } from "../openapi/document.ts";
+import { generalOperations } from "../openapi/operations.ts";
+import { renderPage } from "../pages/layout.ts";
+
+/** The texts that describe the API. They never change between requests, so the build writes them once. */
+export interface Documents {
+  /** JSON. */
+  readonly catalogue: string;
+  /** JSON. */
+  readonly openApi: string;
+  /** HTML. */
+  readonly manual: string;
+}
+
+export function writeDocuments(chatOperations: readonly Operation[]): Documents {
+  const catalogue = RULESETS.map(rulesetEntry);
+  const operations = [...generalOperations, ...importOperations, ...campaignOperations, ...chatOperations];
+  return {
+    catalogue: JSON.stringify(catalogue),
+    openApi: JSON.stringify(openApi(catalogue, operations)),
+    manual: renderPage(manualPage(catalogue, operations)),
+  };
+}
