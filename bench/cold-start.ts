@@ -17,7 +17,12 @@ const CAROUSE = { character: { name: "Mira", coins: { gp: 30 } }, options: { spe
 export function bareWorker(): string {
   const contents = `import { Hono } from "hono";
 export default new Hono().post("*", async (c) => c.json(await c.req.json()));`;
-  const { outputFiles } = buildSync({ stdin: { contents, resolveDir: "." }, bundle: true, format: "esm", write: false });
+  const { outputFiles } = buildSync({
+    stdin: { contents, resolveDir: "." },
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
   return outputFiles[0]?.text ?? "";
 }
 

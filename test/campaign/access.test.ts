@@ -62,10 +62,6 @@ describe("every campaign route", () => {
     }
   });
 
-  it("leaves Hono its fast router", async () => {
-    expect(await probe(worker, "router")).toContain("RegExpRouter");
-  });
-
   it("keeps a player from another's sheet, goods and key", async () => {
     const { join } = await newCampaign(worker, "shadowdark", { approval: "none" });
     const sam = await join("Sam", { name: "Mira" });

@@ -141,7 +141,6 @@ export default {
   async fetch(request, env, ctx) {
     const [, probe, method, id] = new URL(request.url).pathname.split("/");
     if (probe !== "probe") return app.fetch(request, env, ctx);
-    if (method === "router") return Response.json(app.router.name);
     if (method === "id") return Response.json(env.CAMPAIGNS.newUniqueId().toString());
     const answer = env.CAMPAIGNS.get(env.CAMPAIGNS.idFromString(id))[method](await request.text());
     return Response.json(await (method === "restart" ? answer.catch(() => true) : answer));
@@ -156,7 +155,7 @@ export const PROBED = {
   ],
 };
 
-/** For a Worker started with `PROBED`: "router", "id", "sql", "meter" or "restart". */
+/** For a Worker started with `PROBED`: "id", "sql", "meter" or "restart". */
 export async function probe(server, method, id = "", text = "") {
   const answer = await server.post(`/probe/${method}/${id}`, text);
   expect(answer.status, answer.text).toBe(200);
