@@ -16,6 +16,8 @@ export function typed({ origin }: Rig, platform: string, text: string, channel: 
 export async function linkChannel(rig: Rig, table: Table, platform: string, channel: number): Promise<void> {
   const { code } = await table.ask("/chat/code", {});
   await send(typed(rig, platform, `link ${code}`, channel));
+  const { pending } = await table.ask("");
+  for (const { id, kind } of pending) if (kind === "people") await table.ask("/approve", { entry: id });
 }
 
 /** Chat answers a refusal with 200 too, so an action is known by its entry's link. */

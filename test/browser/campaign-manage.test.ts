@@ -265,6 +265,7 @@ test("The GM links and unlinks a channel, and turns announcements on and off.", 
   await button(page, "Get a command").click();
   const { path, headers, body } = TYPED.slack((await copied(page, "Copy the command")).replace("/downtime ", ""));
   await fetch(walledIn.origin + path, { method: "POST", headers, body });
+  await button(page, "Approve").click();
   await shown(region(page, "Linked")).toMatch(/Slack channel \S+, linked by Sam.*Sam on Slack is GM/);
 
   await field(page, "Webhook address").fill("my channel");

@@ -38,7 +38,7 @@ describe("every campaign route", () => {
       const { id, gm, invitee, join } = await newCampaign(worker, "shadowdark", { approval: "none" });
       const player = await join("Sam", { name: "Mira" });
       const removed = await join("Kit");
-      await gm.ok("DELETE", `/members/${removed.id}`);
+      const { inviteKey } = await gm.ok("DELETE", `/members/${removed.id}`);
       const path = template
         .replace("{characterId}", player.hero)
         .replace("{memberId}", player.id)
@@ -53,10 +53,10 @@ describe("every campaign route", () => {
         return [401, 403].includes(answer.status) ? answer.status : "let in";
       };
       const forInvitees = FOR_INVITEES.includes(route);
-      for (const key of [undefined, removed.key, other.gm.key, other.invitee.key])
+      for (const key of [undefined, removed.key, invitee.key, other.gm.key, other.invitee.key])
         expect(await status(key), route).toBe(401);
       expect((await gm.get()).head, route).toBe(4);
-      expect(await status(invitee.key), route).toBe(forInvitees ? "let in" : 403);
+      expect(await status(inviteKey), route).toBe(forInvitees ? "let in" : 403);
       expect(await status(player.key), route).toBe(FOR_PLAYERS.includes(route) ? "let in" : 403);
       expect(await status(gm.key), route).toBe(forInvitees ? 403 : "let in");
     }

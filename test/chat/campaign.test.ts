@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { actingAs, newCampaign, verdict } from "../support/campaign.ts";
 import { deliver, PLATFORMS, SECRETS, SHOWN, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
-import { linkedTable } from "../support/chat-table.ts";
+import { approveLink, linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
@@ -160,6 +160,37 @@ describe("in a linked channel", () => {
 });
 
 describe("linking", () => {
+  test("A GM's code that someone copied gives them nothing until a GM approves the account that it names.", async () => {
+    const { gm } = await newCampaign(worker);
+    const as = (name, user) => async (text) => (await say(worker, "slack", text, { channel: 899, name, user })).text;
+    const [copier, sam] = [as("Sam", 66), as("Sam", 1)];
+    await copier((await gm.post("/chat/code")).command.replace("/downtime ", ""));
+    const [request] = (await gm.get()).pending;
+    expect(request.summary).toMatch(/^Sam \(Slack user \w*66\) acts as GM, and links channel \w*899\.$/);
+    expect(await copier(`approve ${request.id}`)).toContain(`once a GM approves entry ${request.id}`);
+    expect(await gm.get("/chat")).toMatchObject({ channels: [], people: [] });
+
+    await gm.post("/decline", { entry: request.id });
+    await approveLink(gm, await sam(`link ${(await gm.post("/chat/code")).code}`));
+    expect(await sam("open")).toContain("of downtime");
+    expect(await copier("open")).toContain("Join the campaign first");
+  });
+
+  test("A player who copies a GM's code in a linked channel can't approve it, and stays a player.", async () => {
+    const { campaign, ann } = await linkedTable(worker, "slack", "shadowdark", { approval: "none" });
+    await ann("join");
+    await ann(`link ${(await campaign.gm.post("/chat/code")).code}`);
+    expect(await ann(`approve ${(await campaign.gm.get()).pending[0].id}`)).toContain("not waiting for you");
+    expect(await ann("open")).toContain("Only the GM");
+  });
+
+  test("Someone whose chat name is taken is told so, and can join under another.", async () => {
+    const { campaign, ann } = await linkedTable(worker, "slack");
+    await campaign.join("ann");
+    expect(await ann("join")).toMatch(/already has a member called ann.*"join" and another name/s);
+    expect(await ann("join Annie")).toContain("Annie is in the campaign");
+  });
+
   test("A code works once, a newer one replaces it, and a player's links no channel.", async () => {
     const { campaign, code } = await linkedTable(worker, "slack");
     const elsewhere = async (typed) => (await say(worker, "slack", `link ${typed}`, { channel: 900, user: 9 })).text;
@@ -193,7 +224,8 @@ describe("linking", () => {
     const { campaign, gm, ann, bo } = await linkedTable(worker, "slack");
     const { key } = await campaign.gm.post("/members/GM/key");
     expect(await gm("open")).toContain("Join the campaign first");
-    expect(await ann((await campaign.gm.post("/chat/code")).command)).toContain("you are GM");
+    await approveLink(campaign.gm, await ann((await campaign.gm.post("/chat/code")).command));
+    expect(await ann("open")).toContain("of downtime");
     const { command } = await campaign.gm.post("/chat/code");
     expect((await actingAs(worker, campaign.id, key).get("/chat")).people).toEqual([]);
     expect(await ann("open")).toContain("Join the campaign first");
@@ -215,7 +247,10 @@ describe("linking", () => {
       return SHOWN.telegram((await deliver(worker, signedForTelegram({ ...update, message }))).body).text;
     };
     const inGroup = async (text, user) => (await say(worker, "telegram", text, { channel: 902, user })).text;
-    const [, line] = /\/downtime@InterludeBot (link \w+)/.exec(await privately(gm, 71));
+    const reply = await privately(gm, 71);
+    const [, line] = /\/downtime@InterludeBot (link \w+)/.exec(reply);
+    expect(await inGroup(line, 71)).toContain("used or expired");
+    await approveLink(gm, reply);
     expect(await privately(await join("Pat", { name: "Mira" }), 72)).toContain("You are Pat");
     expect(await inGroup(line, 73)).toContain("used or expired");
     expect(await inGroup(line, 72)).toContain("Only a GM");
@@ -235,7 +270,8 @@ describe("linking", () => {
 
   test("The GM's user id in another workspace is a stranger.", async () => {
     const { campaign, channel } = await linkedTable(worker, "slack");
-    await say(worker, "slack", (await campaign.gm.post("/chat/code")).command, { channel, space: 2, user: 9 });
+    const { command } = await campaign.gm.post("/chat/code");
+    await approveLink(campaign.gm, (await say(worker, "slack", command, { channel, space: 2, user: 9 })).text);
     expect((await say(worker, "slack", "open", { channel, space: 2, user: 1 })).text).toContain(
       "Join the campaign first",
     );

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { newCampaign } from "../support/campaign.ts";
 import { SECRETS, say } from "../support/chat.ts";
+import { approveLink } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 // The real Worker, behind a clock that a header puts forward.
@@ -21,7 +22,7 @@ const worker = useWorker({
 });
 
 test.each([
-  [9.9, "This channel plays"],
+  [9.9, "this channel plays"],
   [10, "used or expired"],
 ])("A code typed after %d minutes gets: %s.", async (minutes, answer) => {
   const { code } = await (await newCampaign(worker)).gm.post("/chat/code");
@@ -31,7 +32,7 @@ test.each([
 
 test("A redelivery a day later gets the first answer, and makes no entry.", async () => {
   const { gm } = await newCampaign(worker);
-  await say(worker, "telegram", `link ${(await gm.post("/chat/code")).code}`);
+  await approveLink(gm, (await say(worker, "telegram", `link ${(await gm.post("/chat/code")).code}`)).text);
   const first = await say(worker, "telegram", "roll 10d100", { id: 1 });
   await worker.get("/v1/rulesets", { "x-minutes": `${25 * 60}` });
   expect((await say(worker, "telegram", "roll 10d100", { id: 1 })).raw).toBe(first.raw);

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { CHAT_LIMITS } from "../../src/campaign/chat-links/limits.ts";
 import { newCampaign, PROBED, probe } from "../support/campaign.ts";
 import { SECRETS, say } from "../support/chat.ts";
-import { linkedTable } from "../support/chat-table.ts";
+import { approveLink, linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 // Each mock webhook is busy, and asks for a wait of as many milliseconds as its token says.
@@ -26,7 +26,7 @@ async function announcing(wait) {
 test("The last channel is linked, the next is refused, and unlinking one makes room.", async () => {
   const { id, gm } = await newCampaign(worker);
   const link = async (channel, code = id) => (await say(worker, "slack", `link ${code}`, { channel })).text;
-  await link(1, (await gm.post("/chat/code")).code);
+  await approveLink(gm, await link(1, (await gm.post("/chat/code")).code));
   for (let channel = 2; channel <= CHAT_LIMITS.channels; channel++) await link(channel);
   expect(await link(0)).toContain("at most 100 channels");
   const { channels } = await gm.get("/chat");

@@ -39,8 +39,9 @@ describe.each(PLATFORMS)("%s", (platform) => {
       bad.push({ ...request, body: request.body.replace("link", "Link") });
     }
     for (const each of bad) expect((await deliver(worker, each)).status).toBe(401);
-    expect((await gm.get("/chat")).channels).toEqual([]);
+    expect((await gm.get()).pending).toEqual([]);
     await deliver(worker, request);
+    await gm.post("/approve", { entry: (await gm.get()).pending[0].id });
     expect((await gm.get("/chat")).channels).toMatchObject([{ platform, by: "Sam" }]);
   });
 

@@ -9,7 +9,7 @@ import type { Prepared } from "./job.ts";
 import { ownedOptions } from "./owned-options.ts";
 
 function progressMade(before: Project, after: Project | undefined): number {
-  const sameStage = after !== undefined && after.stage === before.stage;
+  const sameStage = after !== undefined && (after.stage ?? 0) === (before.stage ?? 0);
   const made = sameStage ? after.progress - before.progress : before.goal - before.progress + (after?.progress ?? 0);
   return Math.round(made * 100) / 100;
 }

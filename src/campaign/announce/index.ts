@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { text } from "../../engine/input/fields.ts";
 import { malformed } from "../../engine/refusal.ts";
-import { VIEW } from "../chat-links/linking.ts";
-import { chatView } from "../chat-links/ties.ts";
+import { chatView } from "../chat-links/links.ts";
+import { VIEW } from "../chat-links/operations.ts";
 import { type Operation, operation } from "../operation.ts";
 import { stop } from "../refusals.ts";
 import { clearQueue } from "./queue.ts";

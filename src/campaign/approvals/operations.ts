@@ -6,6 +6,7 @@ import { checkOnlyGm } from "../actions/permission.ts";
 import { characterField, checkControl, findActive, onlyCharacter } from "../characters/find.ts";
 import { handOver, newCharacter } from "../characters/operations.ts";
 import { edit } from "../characters/sheets.ts";
+import { chatLink } from "../chat-links/link-request.ts";
 import type { ActionAnswer, Entry, Member, Ref, Waiting } from "../contract.ts";
 import { gift } from "../gifts/operations.ts";
 import { findEntry, ofEntry, revise, settledBy } from "../log/ledger.ts";
@@ -16,7 +17,7 @@ import { characterKey } from "../state.ts";
 import type { Filed, StoredEntry } from "../storage/entries.ts";
 import { carryOut, type Deed, type Proposal, type Ruling, waitingFor } from "./proposals.ts";
 
-const PROPOSALS = [action, newCharacter, edit, handOver, gift, sharing] as Proposal[];
+const PROPOSALS = [action, newCharacter, edit, handOver, gift, sharing, chatLink] as Proposal[];
 
 type Request = NonNullable<StoredEntry["request"]>;
 

@@ -2,8 +2,8 @@ import { name } from "../../engine/input/fields.ts";
 import { didYouMean, fold } from "../../engine/names.ts";
 import { malformed, refuse } from "../../engine/refusal.ts";
 import { listed, quoted } from "../../engine/words.ts";
+import { allPending } from "../approvals/pending.ts";
 import type { Member, Ref } from "../contract.ts";
-import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
 import { conflict, forbidden, stop, unknown } from "../refusals.ts";
 import { type CharacterState, characterKey, ID, refOf } from "../state.ts";
@@ -23,8 +23,7 @@ function matching({ store: { roster }, member }: Call, typed: string): readonly 
 }
 
 function stopIfWaiting({ store, member }: Call, isIt: (id: string, name: string) => boolean, field: string): void {
-  const { filed } = store.entries.page({ status: "pending", limit: CAMPAIGN_LIMITS.logPage });
-  for (const { entry } of filed) {
+  for (const { entry } of allPending(store)) {
     const [made] = entry.request?.proposal === "new-character" ? entry.characters : [];
     if (made && (member.role === "gm" || entry.by.id === member.id) && isIt(made.id, made.name)) {
       stop(conflict("awaiting-approval", `${made.name} waits for the GM's approval (entry ${entry.id}).`, field));

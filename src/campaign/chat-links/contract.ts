@@ -62,8 +62,10 @@ export interface Redeemed {
   name: string;
   ruleset: string;
   member: Member;
-  /** Whether the channel is now this campaign's. If not, the code is spent, and only a caller alone with the bot is tied. */
+  /** The channel belongs to this campaign, or will once a GM approves. It is false in a private chat with the bot. */
   linked: boolean;
+  /** The id of the entry that a GM must approve before anything is linked. */
+  waitsAs?: number;
 }
 
 export interface ChatAction extends Omit<ActionRequest, "characters"> {

@@ -1,7 +1,7 @@
 import type { Operation } from "../operation.ts";
-import { chatRead, chatWrite, enrolled, unlink } from "./door.ts";
-import { chat, dropChannel, dropPerson, issueCode, moveChannel, redeemCode } from "./linking.ts";
-import { customRules, doActivity, namesFor, saveSheet, sheetOf, weigh } from "./playing.ts";
+import { chatRead, chatWrite, enrolled, unlink } from "./channel-requests.ts";
+import { customRules, doActivity, namesFor, saveSheet, sheetOf, weigh } from "./commands.ts";
+import { chat, dropChannel, dropPerson, issueCode, moveChannel, redeemCode } from "./operations.ts";
 
 /** Part of schema version 1. None of it is exported. */
 export const CHAT_TABLES = `

@@ -1,4 +1,4 @@
-/** Every limit on a campaign's ties to chat. */
+/** Every limit on a campaign's chat links. */
 export const CHAT_LIMITS = {
   channels: 100,
   /** Chat accounts, those of removed members among them. */

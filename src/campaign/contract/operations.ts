@@ -29,7 +29,7 @@ export interface Operations {
   addMember: ["POST /members", { name: string; role?: Role }, Member & { key: string }];
   changeMember: ["PATCH /members/{memberId}", OfMember<{ name?: string; role?: Role }>, Entry];
   replaceKey: ["POST /members/{memberId}/key", OfMember, Member & { key: string }];
-  removeMember: ["DELETE /members/{memberId}", OfMember, Entry];
+  removeMember: ["DELETE /members/{memberId}", OfMember, Entry & { inviteKey: string }];
 
   addCharacter: ["POST /characters", { character: Fields; owner?: string }, Request.CharacterAnswer];
   character: ["GET /characters/{characterId}", OfCharacter, CharacterView];

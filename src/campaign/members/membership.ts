@@ -1,12 +1,20 @@
-import { sameName } from "../../engine/names.ts";
+import { fold, sameName } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Member, Role } from "../contract.ts";
 import { hashOf, newId, newKey } from "../keys.ts";
 import { record } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
-import { stop, unknown } from "../refusals.ts";
+import { conflict, stop, unknown } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
+
+const NAME_TAKEN = "name-taken";
+const GM_TITLE = /^(?:the)?(?:gm|dm|gamemaster|dungeonmaster)$/;
+
+/** Returns a name without case, accents, spaces, punctuation or invisible characters. */
+function lettersOf(name: string): string {
+  return fold(name).replace(/[\p{P}\p{Default_Ignorable_Code_Point}]/gu, "");
+}
 
 export function findMember({ members }: Store, typed: string, field: string): Member {
   const known = members.get(typed);
@@ -15,16 +23,28 @@ export function findMember({ members }: Store, typed: string, field: string): Me
   return found ?? stop(unknown("member", `This campaign has no member ${quoted(typed)}.`, field));
 }
 
-/** Adds a member, as yet with no key or identity, and records it. */
-export function enrol(call: Call<Member | undefined>, name: string, role: Role): Member {
+/** The log shows members by name, so a name that could be read as someone else's is refused. */
+export function checkMemberName({ members }: Store, { id, name, role }: Member, advice = "Choose another name."): void {
+  const namesake = members.all().find((other) => other.id !== id && lettersOf(other.name) === lettersOf(name));
+  if (namesake) {
+    stop(conflict(NAME_TAKEN, `The campaign already has a member called ${namesake.name}. ${advice}`, "name"));
+  }
+  if (role === "player" && GM_TITLE.test(lettersOf(name))) {
+    stop(conflict(NAME_TAKEN, `Only a GM can be called ${quoted(name)}. Choose another name.`, "name"));
+  }
+}
+
+/** Adds a member and records it in the log. The member has no key or chat account yet. */
+export function enrol(call: Call<Member | undefined>, name: string, role: Role, ifNameTaken?: string): Member {
   const member = { id: newId("m"), name, role };
+  checkMemberName(call.store, member, ifNameTaken);
   call.store.members.add([member]);
   const summary = `${name} joins as ${role === "gm" ? "a GM" : "a player"}.`;
   record({ ...call, member: call.member ?? member }, { kind: "people", title: "New member", summary });
   return member;
 }
 
-/** The invite before it stops working. */
+/** Makes a new invite key. The previous one stops working. */
 export function issueInvite({ meta }: Store): string {
   const key = newKey();
   meta.set("inviteHash", hashOf(key));

@@ -7,9 +7,11 @@ import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, stop } from "../refusals.ts";
 import { role } from "../state.ts";
-import { enrol, findMember, issueInvite } from "./membership.ts";
+import { checkMemberName, enrol, findMember, issueInvite } from "./membership.ts";
 
-const ofMember = z.strictObject({ memberId: name.meta({ description: "A member's id or name." }) });
+const ofMember = z.strictObject({ memberId: name.meta({ title: "Member", description: "A member's id or name." }) });
+const memberName = name.meta({ title: "Name", description: "It must differ from every other member's name." });
+const memberRole = role.meta({ title: "Role", description: "A GM sees every secret and can change everything." });
 
 function note(call: Call, title: string, summary: string): Entry {
   return record(call, { kind: "people", title, summary });
@@ -35,7 +37,7 @@ export const join = operation({
   route: "POST /players",
   summary: "Join as a player",
   answer: "The player's id, and their key, which is shown only this once.",
-  input: z.strictObject({ name }),
+  input: z.strictObject({ name: memberName }),
   example: { name: "Sam" },
   issuesKey: true,
   run(call, input) {
@@ -62,7 +64,7 @@ export const addMember = operation({
   route: "POST /members",
   summary: "Add a player or a co-GM",
   answer: "The member, with their key.",
-  input: z.strictObject({ name, role: role.default("player") }),
+  input: z.strictObject({ name: memberName, role: memberRole.default("player") }),
   example: { name: "Noor", role: "gm" },
   issuesKey: true,
   run(call, input) {
@@ -76,12 +78,13 @@ export const changeMember = operation({
   route: "PATCH /members/{memberId}",
   summary: "Rename a member, or change their role",
   answer: "Its entry.",
-  input: ofMember.extend({ name: name.optional(), role: role.optional() }),
+  input: ofMember.extend({ name: memberName.optional(), role: memberRole.optional() }),
   example: { role: "gm" },
   run(call, input) {
     const before = findMember(call.store, input.memberId, "memberId");
     const after = { id: before.id, name: input.name ?? before.name, role: input.role ?? before.role };
     if (after.role === "player") keepOneGm(call, before);
+    if (after.name !== before.name) checkMemberName(call.store, after);
     call.store.members.change(after);
     if (after.role !== before.role) call.store.news.push({ dismissed: before.id, stays: true });
     return note(
@@ -112,8 +115,9 @@ export const removeMember = operation({
   who: "gm",
   route: "DELETE /members/{memberId}",
   summary: "Remove a member, whose characters stay for the GM to run or hand on",
-  answer: "Its entry.",
+  answer: "Its entry, with a new `inviteKey`. The old invite stops working, so the member cannot rejoin with it.",
   input: ofMember,
+  issuesKey: true,
   run(call, { memberId }) {
     const { store } = call;
     const member = findMember(store, memberId, "memberId");
@@ -121,6 +125,7 @@ export const removeMember = operation({
     for (const filed of store.entries.pendingOf(member.id)) declineEntry(call, filed, `${member.name} has left.`);
     store.members.remove(member.id);
     store.news.push({ dismissed: member.id });
-    return note(call, "Member removed", `${member.name} leaves the campaign.`);
+    const entry = note(call, "Member removed", `${member.name} leaves the campaign, and the invite is replaced.`);
+    return { ...entry, inviteKey: issueInvite(store) };
   },
 });

@@ -3,7 +3,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import { houseOf } from "../../engine/run/request.ts";
 import type { House, Ruleset } from "../../engine/run/ruleset.ts";
 import { findRuleset } from "../../rules/index.ts";
-import { untieMember } from "../chat-links/ties.ts";
+import { unlinkMember } from "../chat-links/links.ts";
 import type { CampaignFile } from "../contract.ts";
 import { tokenStart } from "../log/link.ts";
 import type { Counted } from "../log/tally.ts";
@@ -57,7 +57,7 @@ export class Store {
     this.roster = new Roster(this.meta);
     this.state = new StateTable(this.db, this.roster);
     this.members = new Members(this.db, (dismissed) => {
-      untieMember(this, dismissed);
+      unlinkMember(this, dismissed);
       this.news.push({ dismissed });
     });
     this.entries = new Entries(this.db);

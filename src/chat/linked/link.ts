@@ -30,7 +30,7 @@ export async function linkMessage(
   const anonymous = !delivery.user;
   const alone = !anonymous && delivery.groupPrefix !== undefined;
   const vacant = !anonymous && (!table || table.campaign === campaignId || !(await holds(table)));
-  const { name, ruleset, member, linked } = await callCampaign<Redeemed>(env, campaignId, {
+  const { name, ruleset, member, linked, waitsAs } = await callCampaign<Redeemed>(env, campaignId, {
     caller: anonymous ? { identity: delivery.platform } : callerOf(delivery),
     operation: "redeemCode",
     input: { secret, address, name: nameIn(delivery) ?? "Someone", vacant, alone },
@@ -41,17 +41,19 @@ export async function linkMessage(
     throw error instanceof RefusalError && error.code === NO_CAMPAIGN.code ? new RefusalError(BAD_CODE) : error;
   });
   if (linked) await channelOf(env, address).point(campaignId, ruleset);
+  const approval = waitsAs && `A GM's code needs approval. Approve entry ${waitsAs} on the campaign's board.`;
   if (alone) {
     const next = member.role === "gm" ? ` To link a group, type there: ${delivery.groupPrefix}link ${campaignId}` : "";
-    return { text: `You are ${member.name} in ${name}.${next}`, aside: true };
+    return { text: `${approval ? `${approval} Then you` : "You"} are ${member.name} in ${name}.${next}`, aside: true };
   }
   if (!linked) {
     const taken = anonymous ? ANONYMOUS : "This channel has another campaign, whose GM can unlink it.";
     const why = vacant ? "Only a GM's code links a channel." : taken;
     return { text: secret ? `${why} That code is now spent.` : why, aside: true };
   }
-  const next = member.role === "gm" ? ` Players can now type: ${delivery.prefix}join` : "";
-  return { text: `This channel plays ${name}, and here you are ${member.name}.${next}`, aside: true };
+  const start = approval ? `${approval} Then this` : "This";
+  const next = member.role === "gm" ? ` Players type: ${delivery.prefix}join` : "";
+  return { text: `${start} channel plays ${name}, and here you are ${member.name}.${next}`, aside: true };
 }
 
 /** Each step can be repeated, as the platform says it twice and may redeliver. */

@@ -1,6 +1,6 @@
 import { NOT_LINKED } from "../../campaign/chat-links/codes.ts";
 import type { ChannelAddress, ChatQuestions } from "../../campaign/chat-links/contract.ts";
-import { channelName } from "../../campaign/chat-links/ties.ts";
+import { channelName } from "../../campaign/chat-links/links.ts";
 import { callCampaign } from "../../campaign/client.ts";
 import type { AnswerOf, OperationName, RequestOf } from "../../campaign/contract.ts";
 import { operationNamed } from "../../campaign/dispatch.ts";

@@ -32,7 +32,8 @@ function Join({ entry }: { entry: Entry }): ComponentChildren {
 export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
   const { campaign, controlled, ruleset, isGm, send, to } = useSession();
   const { id, waiting, by, changes } = entry;
-  const own = by.id === campaign.you.id;
+  // A chat link is filed under the GM whose code was used, but someone else may have typed that code.
+  const own = by.id === campaign.you.id && entry.kind !== "people";
   const asked = waiting?.consent.some((whose) => controlled.some((view) => view.id === whose.id));
   const approval = waiting?.open && (own || isGm) ? "Start" : isGm ? "Approve" : asked && "Agree";
   const isNew = entry.proposal && !campaign.characters.some((view) => view.id === entry.characters[0]?.id);

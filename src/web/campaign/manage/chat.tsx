@@ -7,6 +7,7 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { timeOf } from "../../words.tsx";
+import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
@@ -35,7 +36,7 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
     return answer instanceof Problem ? answer : setCode(answer);
   };
   const hint = isGm
-    ? "Type the command in a channel that has Interlude's bot. It links the channel, and makes whoever types it this campaign's GM there."
+    ? "Type the command in a channel that has Interlude's bot. Then approve the request that appears here. That links the channel, and makes your chat account this campaign's GM."
     : "Type the command in the campaign's channel. Whoever types it acts as you there.";
   return (
     <Panel title={isGm ? "Link a channel" : "Play from chat"} hint={hint}>
@@ -131,6 +132,11 @@ export function ChatPage(): ComponentChildren {
   return (
     <div class="stack narrow">
       <Code onTick={refresh} />
+      {campaign.pending
+        .filter(({ kind }) => isGm && kind === "people")
+        .map((entry) => (
+          <WaitingCard key={entry.id} entry={entry} />
+        ))}
       {!answer || answer instanceof Problem ? (
         <ProblemNote problem={answer} />
       ) : (

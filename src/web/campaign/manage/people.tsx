@@ -13,7 +13,7 @@ import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { NAME } from "../fields.ts";
-import { linkOf } from "../memberships.ts";
+import { linkOf, updateMembership } from "../memberships.ts";
 import { useSession } from "../session.ts";
 
 type MemberWithKey = Member & { key: string };
@@ -41,11 +41,15 @@ function useIssuedLink(): [take: (answer: MemberWithKey | Problem) => unknown, n
 }
 
 function Person({ member: { id: memberId, name, role } }: { member: Member }): ComponentChildren {
-  const { campaign, active, send } = useSession();
+  const { campaign, active, membership, send } = useSession();
   const [take, issuedLink] = useIssuedLink();
   const isYou = memberId === campaign.you.id;
   const plays = namesOf(active.filter(({ owner }) => owner === memberId).map(({ character }) => character));
   const about = [role === "gm" ? "GM" : "Player", isYou && "you", plays].filter(Boolean).join(" · ");
+  const remove = async (): Promise<unknown> => {
+    const answer = await send("DELETE /members/{memberId}", { memberId });
+    return answer instanceof Problem ? answer : updateMembership(membership, { invite: answer.inviteKey });
+  };
   const label = (
     <>
       <span class="said">{name}</span>
@@ -73,8 +77,8 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
           </ActionButton>
           <ActionButton
             class="danger"
-            confirm={`${name} is shut out at once. Their characters stay, for you to run or hand on.`}
-            work={() => send("DELETE /members/{memberId}", { memberId })}
+            confirm={`${name} is shut out at once, and the invite link is replaced. Their characters stay, for you to run or hand on.`}
+            work={remove}
           >
             Remove
           </ActionButton>

@@ -14,7 +14,7 @@ import { type CharacterState, fields } from "../state.ts";
 import type { Saved } from "./contract.ts";
 import { controlOf, withFullNames } from "./full-names.ts";
 
-const MOST_NAMES = 25;
+const MAX_SUGGESTIONS = 25;
 const character = z.string().optional();
 
 // The rest is checked by the operation that it is handed on to.
@@ -134,6 +134,6 @@ export const namesFor = operation({
     return names
       .filter((each) => at(each) >= 0)
       .sort((a, b) => at(a) - at(b))
-      .slice(0, MOST_NAMES);
+      .slice(0, MAX_SUGGESTIONS);
   },
 });

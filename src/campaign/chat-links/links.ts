@@ -16,7 +16,7 @@ function shortId(name: string): string {
   return hashOf(name).slice(0, 20);
 }
 
-/** The name of a channel's object, and of nothing else. */
+/** Returns the name of the channel's Durable Object. */
 export function channelName({ platform, space, channel }: ChannelAddress): string {
   return `${platform}:${space}:${channel}`;
 }
@@ -25,7 +25,7 @@ export function channelId(address: ChannelAddress): string {
   return shortId(channelName(address));
 }
 
-export function isLinked({ db }: Store, address: ChannelAddress): boolean {
+export function isChannelLinked({ db }: Store, address: ChannelAddress): boolean {
   return db.first("SELECT 1 FROM chat_channels WHERE id = ?", channelId(address)) !== undefined;
 }
 
@@ -40,31 +40,37 @@ export function addChannel({ store, now }: Call<unknown>, address: ChannelAddres
   store.db.write("INSERT INTO chat_channels VALUES (?, ?, ?, ?, ?)", ...row);
 }
 
-function identityOf({ caller }: Call<unknown>): string {
+export function identityOf({ caller }: Call<unknown>): string {
   if ("identity" in caller) return caller.identity;
-  throw new Error("Only a chat account can be tied to a member.");
+  throw new Error("Only a chat account can be linked to a member.");
 }
 
-/** Whether the caller's account was ever tied to a member. The row outlives a removal, and so bars a return. */
-export function isKnown(call: Call<unknown>): boolean {
-  return call.store.db.first("SELECT 1 FROM chat_people WHERE id = ?", shortId(identityOf(call))) !== undefined;
+/** An account's row is kept when its member is removed, which is what stops them from rejoining. */
+export function wasEverLinked({ db }: Store, identity: string): boolean {
+  return db.first("SELECT 1 FROM chat_people WHERE id = ?", shortId(identity)) !== undefined;
 }
 
-export function tie(call: Call<unknown>, platform: Platform, name: string, member: Member): void {
-  const identity = identityOf(call);
-  if (!isKnown(call)) checkRoom(call.store, "people");
-  call.store.members.bind(identity, member.id);
+export interface ChatAccount {
+  /** What the platform vouches for: "<platform>:<server>:<user>". */
+  readonly identity: string;
+  readonly platform: Platform;
+  readonly name: string;
+}
+
+export function linkAccount(store: Store, { identity, platform, name }: ChatAccount, member: Member): void {
+  if (!wasEverLinked(store, identity)) checkRoom(store, "people");
+  store.members.bind(identity, member.id);
   const row = [shortId(identity), identity, platform, name, member.id];
-  call.store.db.write("INSERT OR REPLACE INTO chat_people VALUES (?, ?, ?, ?, ?)", ...row);
+  store.db.write("INSERT OR REPLACE INTO chat_people VALUES (?, ?, ?, ?, ?)", ...row);
 }
 
-export function untie({ db }: Store, id: string): void {
+export function unlinkAccount({ db }: Store, id: string): void {
   db.write("DELETE FROM identities WHERE identity = (SELECT identity FROM chat_people WHERE id = ?)", id);
   db.write("DELETE FROM chat_people WHERE id = ?", id);
 }
 
-/** Whoever held a member's key could have tied an account to them, or be holding a code. */
-export function untieMember({ db }: Store, memberId: string): void {
+/** Called when a key is replaced, because whoever held the old key may have linked an account or taken a code. */
+export function unlinkMember({ db }: Store, memberId: string): void {
   for (const table of ["identities", "chat_people", "chat_codes"]) {
     db.write(`DELETE FROM ${table} WHERE member = ?`, memberId);
   }

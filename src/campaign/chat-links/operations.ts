@@ -1,29 +1,23 @@
 import * as z from "zod";
 import { freshSeed } from "../../engine/dice/sources.ts";
 import { name } from "../../engine/input/fields.ts";
-import { capitalised } from "../../engine/words.ts";
+import { submit } from "../approvals/proposals.ts";
 import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
-import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { stop, unknown } from "../refusals.ts";
 import { BAD_CODE, codeOf } from "./codes.ts";
 import type { LinkCode, Redeemed } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
-import { addChannel, channelId, chatView, isLinked, tie, untie } from "./ties.ts";
-
-export const address = z.object({
-  platform: z.enum(["discord", "slack", "telegram", "mattermost"]),
-  space: z.string(),
-  channel: z.string(),
-});
+import { address, chatLink } from "./link-request.ts";
+import { channelId, chatView, identityOf, isChannelLinked, unlinkAccount } from "./links.ts";
 
 export const VIEW = "The linked channels and chat accounts, and how announcing stands.";
 
 export const chat = operation({
   who: "gm",
   route: "GET /chat",
-  summary: "See a campaign's ties to chat",
+  summary: "See a campaign's chat links",
   answer: VIEW,
   input: z.strictObject({}),
   reads: true,
@@ -33,7 +27,8 @@ export const chat = operation({
 export const issueCode = operation({
   who: "member",
   route: "POST /chat/code",
-  summary: "Get a one-time code that makes a chat account you and, if you are a GM, links its channel",
+  summary:
+    "Get a one-time code that links a chat account to you. A GM's code also links the channel, once a GM approves",
   answer: "The code, the command to type, and when it expires. It replaces your last one.",
   input: z.strictObject({}),
   issuesKey: true,
@@ -46,7 +41,7 @@ export const issueCode = operation({
   },
 });
 
-/** It is spent even where it then does no good: on Telegram the whole group may have seen it. */
+/** A code is used up even if it then links nothing, because on Telegram the whole group may have seen it. */
 function spend({ store, now }: Call<unknown>, secret: string): Member | undefined {
   const query = "SELECT member FROM chat_codes WHERE hash = ? AND expires > ?";
   const id = store.db.first<{ member: string }>(query, hashOf(secret), now)?.member;
@@ -62,16 +57,15 @@ export const redeemCode = operation({
   run(call, input): Redeemed {
     const { store } = call;
     const member = (input.secret === undefined ? call.member : spend(call, input.secret)) ?? stop(BAD_CODE);
-    const already = isLinked(store, input.address);
-    const linked = input.vacant && (already || member.role === "gm");
-    if (linked || input.alone) {
-      const adds = linked && !already;
-      if (adds) addChannel(call, input.address, input.name);
-      tie(call, input.address.platform, input.name, member);
-      const summary = `${input.name} on ${capitalised(input.address.platform)} acts as ${member.name}${adds ? ", and links a channel" : ""}.`;
-      record({ ...call, member }, { kind: "people", title: "Chat linked", summary });
-    }
-    return { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };
+    const linked = input.vacant && (member.role === "gm" || isChannelLinked(store, input.address));
+    const redeemed = { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };
+    if (!linked && !input.alone) return redeemed;
+    const account = { identity: identityOf(call), platform: input.address.platform, name: input.name };
+    const { id, status } = submit({ ...call, member }, chatLink, {
+      account,
+      channel: linked ? input.address : undefined,
+    });
+    return { ...redeemed, waitsAs: status === "pending" ? id : undefined };
   },
 });
 
@@ -80,7 +74,9 @@ export const dropChannel = operation({
   route: "DELETE /chat/channels/{channelId}",
   summary: "Unlink a channel",
   answer: VIEW,
-  input: z.strictObject({ channelId: name }),
+  input: z.strictObject({
+    channelId: name.meta({ title: "Channel", description: "Its `id` in the list of chat links." }),
+  }),
   run({ store }, input) {
     const found = store.db.first("SELECT 1 FROM chat_channels WHERE id = ?", input.channelId);
     if (!found) stop(unknown("channel", "This campaign has no such channel.", "channelId"));
@@ -94,11 +90,13 @@ export const dropPerson = operation({
   route: "DELETE /chat/people/{personId}",
   summary: "Forget a chat account, which can then join afresh",
   answer: VIEW,
-  input: z.strictObject({ personId: name }),
+  input: z.strictObject({
+    personId: name.meta({ title: "Chat account", description: "Its `id` in the list of chat links." }),
+  }),
   run({ store }, { personId }) {
     const found = store.db.first("SELECT 1 FROM chat_people WHERE id = ?", personId);
     if (!found) stop(unknown("person", "This campaign has no such chat account.", "personId"));
-    untie(store, personId);
+    unlinkAccount(store, personId);
     return chatView(store);
   },
 });

@@ -1,0 +1,53 @@
+import * as z from "zod";
+import { name } from "../../engine/input/fields.ts";
+import { capitalised } from "../../engine/words.ts";
+import { allPending } from "../approvals/pending.ts";
+import { proposal } from "../approvals/proposals.ts";
+import type { Store } from "../storage/store.ts";
+import type { ChannelAddress } from "./contract.ts";
+import { addChannel, channelId, isChannelLinked, linkAccount } from "./links.ts";
+
+const platform = z.enum(["discord", "slack", "telegram", "mattermost"]);
+export const address = z.object({ platform, space: z.string(), channel: z.string() });
+
+const terms = z.strictObject({
+  account: z.strictObject({ identity: z.string(), platform, name }),
+  /** Absent when the code was sent in a private chat. */
+  channel: address.optional(),
+});
+
+/**
+ * Links a chat account to the member whose code it used, and links its channel to the campaign.
+ * A GM's code waits for approval, because one that was typed in public may have been copied.
+ */
+export const chatLink = proposal({
+  id: "chat-link",
+  terms,
+  deed(call, by, { account, channel }) {
+    const { store } = call;
+    const newChannel = channel && !isChannelLinked(store, channel) ? channel : undefined;
+    const becomesGm = by.role === "gm" && store.members.withIdentity(account.identity)?.id !== by.id;
+    // Anyone can copy a display name, so the entry also gives the platform's id for the account.
+    const who = `${account.name} (${capitalised(account.platform)} user ${account.identity.split(":").at(-1)})`;
+    const linking = newChannel ? `, and links channel ${newChannel.channel}` : "";
+    return {
+      line: () => ({ kind: "people", title: "Chat link", summary: `${who} acts as ${by.name}${linking}.` }),
+      asks: becomesGm ? ["a chat account that would have a GM's rights"] : [],
+      harmless: true,
+      enact() {
+        if (newChannel) addChannel(call, newChannel, account.name);
+        linkAccount(store, account, by);
+        return { line: {} };
+      },
+    };
+  },
+});
+
+/** Returns the id of the pending entry that would link this channel, if there is one. */
+export function pendingLinkOf(store: Store, wanted: ChannelAddress): number | undefined {
+  for (const { entry } of allPending(store)) {
+    const channel = entry.request?.proposal === chatLink.id && terms.safeParse(entry.request.terms).data?.channel;
+    if (channel && channelId(channel) === channelId(wanted)) return entry.id;
+  }
+  return undefined;
+}
