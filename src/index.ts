@@ -5,9 +5,7 @@ import { type Odds, oddsOf } from "./engine/run/odds.ts";
 import { play, type Result, resultOf } from "./engine/run/run.ts";
 import * as sheets from "./importers/index.ts";
 import { requestFor } from "./rules/index.ts";
-import type { sheet as shadowdark } from "./rules/shadowdark/sheet.ts";
-import type { sheet as splat } from "./rules/splat/sheet.ts";
-import type { sheet as townroad } from "./rules/townroad/sheet.ts";
+import type * as all from "./rules/all.ts";
 
 export type { Roll } from "./engine/dice/dice.ts";
 export { RefusalError } from "./engine/refusal.ts";
@@ -15,11 +13,8 @@ export type { Change } from "./engine/sheet/changes.ts";
 export type { Character } from "./engine/sheet/character.ts";
 export type { FreeRoll, Odds, Result };
 
-interface Schemas {
-  shadowdark: typeof shadowdark;
-  splat: typeof splat;
-  townroad: typeof townroad;
-}
+type AnyRuleset = (typeof all)[keyof typeof all];
+type Schemas = { [Each in AnyRuleset as Each["id"]]: Each["sheet"] };
 
 export type RulesetId = keyof Schemas;
 /** A character as it comes back, with every default filled in. */

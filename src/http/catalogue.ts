@@ -11,6 +11,10 @@ export interface ActivityEntry
     Pick<Activity, "id" | "title" | "summary" | "rules" | "outcomes" | "who" | "place" | "spends" | "gm">
   > {
   main?: string;
+  /** Present if it moves the party across the map. */
+  journey?: Activity["journey"];
+  /** In a campaign the GM writes its findings afterwards. */
+  findings?: boolean;
   /** The house rule that changes `spends`. */
   spendsBy?: string;
   options: JsonSchema;
@@ -27,9 +31,14 @@ export interface HouseRuleEntry {
   schema: JsonSchema;
 }
 
-export interface RulesetEntry extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample"> {
+export interface RulesetEntry extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample" | "sheetDefaults" | "reimport"> {
   /** What an activity's `spends` counts. */
   unit: string;
+  unitSingular: string;
+  /** Whether its towns have levels. */
+  townLevels: boolean;
+  /** The house rule that lists the GM's own activities. */
+  customRule?: string;
   /** The activity that opening downtime performs on each sheet. A campaign takes it no other way. */
   opening?: string;
   character: JsonSchema;
@@ -43,21 +52,26 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 }
 
 function activityEntry(activity: Activity): ActivityEntry {
-  const { id, title, summary, rules, outcomes, spendsBy, main, example } = activity;
+  const { id, title, summary, rules, outcomes, spendsBy, main, journey, findings, example } = activity;
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
   const options = jsonSchemaOf(activity.options);
   const houseRules = Object.keys(activity.rulings ?? {});
-  return { id, title, summary, rules, outcomes, who, place, spends, spendsBy, gm, main, options, example, houseRules };
+  return { id, title, summary, rules, outcomes, who, place, spends, spendsBy, gm, main, journey, findings, options, example, houseRules };
 }
 
 export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
-  const { id, title, source, rules, sample } = ruleset;
+  const { id, title, source, rules, sample, sheetDefaults, reimport } = ruleset;
   return {
     id,
     title,
     source,
     rules,
     unit: ruleset.allowance.unit,
+    unitSingular: ruleset.allowance.unitSingular,
+    townLevels: ruleset.townLevel !== undefined,
+    customRule: ruleset.custom?.houseRule,
+    sheetDefaults,
+    reimport,
     opening: ruleset.allowance.opening,
     sample,
     character: jsonSchemaOf(ruleset.sheet),
@@ -79,7 +93,7 @@ export interface CheckedHouseRules {
 }
 
 export function checkedHouseRules(ruleset: Ruleset, houseRules: Fields, house: House): CheckedHouseRules {
-  return { houseRules, activities: (ruleset.extras?.(house) ?? []).map(activityEntry) };
+  return { houseRules, activities: (ruleset.custom?.activities(house) ?? []).map(activityEntry) };
 }
 
 /** A request that works, on the rule set's sample party. */

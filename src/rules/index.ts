@@ -3,11 +3,9 @@ import { Refusal } from "../engine/refusal.ts";
 import { type ParsedRequest, parseRequest } from "../engine/run/request.ts";
 import type { Ruleset } from "../engine/run/ruleset.ts";
 import { quoted } from "../engine/words.ts";
-import { shadowdark } from "./shadowdark/index.ts";
-import { splat } from "./splat/index.ts";
-import { townroad } from "./townroad/index.ts";
+import * as all from "./all.ts";
 
-export const RULESETS: readonly Ruleset[] = [shadowdark, splat, townroad];
+export const RULESETS: readonly Ruleset[] = Object.values(all);
 
 export function findRuleset(id: string): Ruleset | Refusal {
   const found = RULESETS.find((ruleset) => sameName(ruleset.id, id));

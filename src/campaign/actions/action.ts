@@ -69,7 +69,7 @@ function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefin
   const line: Done["line"] = { ...report, veiled };
   if (report.rolls.length > 0) line.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) line.secret = true;
-  if (typeof report.details.findings === "number") line.findings = [];
+  if (prepared.job.activity.findings) line.findings = [];
   return { line, sheets: stageAftermath(call, prepared, played) };
 }
 

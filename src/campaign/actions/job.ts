@@ -1,4 +1,3 @@
-import { fastest } from "../../engine/compiled.ts";
 import { read } from "../../engine/input/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
@@ -12,7 +11,7 @@ import type { ActionRequest, Member } from "../contract.ts";
 import type { Call } from "../operation.ts";
 import type { CharacterState, ProjectState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { checkRights, timesAllowed } from "./permission.ts";
+import { checkPlaceAndTime, checkRights } from "./permission.ts";
 import { supplied } from "./supplied.ts";
 
 export type ActionTerms = Omit<ActionRequest, "characters"> & { characters: string[] };
@@ -62,7 +61,7 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, ruling: Ruli
   const asked = Object.entries(terms.options ?? {}).filter(([key]) => !hasNamed(ruled, key));
   const typed = { ...Object.fromEntries(asked), ...ruling.options };
   const free = Boolean(terms.free || ruling.free || activity.gm);
-  const times = free ? Number.POSITIVE_INFINITY : timesAllowed(store, activity, party);
+  if (!free) checkPlaceAndTime(store, activity, party);
   const { values, hidden } = supplied(store, activity, party[0] as CharacterState, typed);
   const { day } = store.state.get("calendar");
   const job: ActivityInput = {
@@ -70,8 +69,9 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, ruling: Ruli
     activity,
     house,
     party: party.map(({ sheet }) => sheet),
-    options: orThrow(read(fastest(activity.options), { ...typed, ...values }, "options")),
-    repeat: terms.repeat && Math.min(terms.repeat, times),
+    options: orThrow(read(activity.options, { ...typed, ...values }, "options")),
+    repeat: terms.repeat,
+    allowances: free ? undefined : party.map(({ left }) => left),
     today: party.map(({ today }) => (today?.day === day ? today.rolls : {})),
   };
   return { ...withProject(store, job), party, typed, free, hidden };

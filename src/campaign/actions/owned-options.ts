@@ -12,28 +12,20 @@ export interface OwnedOption {
   readonly source: Source;
 }
 
-const SOURCES: Readonly<Record<string, Source>> = { map: "map", resume: "journey", hex: "hex" };
-const known = new WeakMap<Activity, OwnedOption[]>();
-
-const verdicts = new WeakMap<Schema, boolean>();
-
 function isOwned(schema: Schema): boolean {
-  if (!verdicts.has(schema)) {
-    const { gm, control } = metaOf(schema);
-    verdicts.set(schema, gm === true || control === "map" || control === "resume");
-  }
-  return verdicts.get(schema) as boolean;
+  return metaOf(schema).gm === true;
+}
+
+function sourceOf({ journey }: Activity, option: string): Source {
+  if (option === journey?.map) return "map";
+  if (option === journey?.resume) return "journey";
+  return option === journey?.from ? "hex" : "standing";
 }
 
 export function ownedOptions(activity: Activity): readonly OwnedOption[] {
-  let owned = known.get(activity);
-  if (!owned) {
-    owned = Object.entries(activity.options.shape)
-      .filter(([, schema]) => isOwned(schema))
-      .map(([name, schema]) => ({ name, schema, source: SOURCES[metaOf(schema).control ?? ""] ?? "standing" }));
-    known.set(activity, owned);
-  }
-  return owned;
+  return Object.entries(activity.options.shape)
+    .filter(([, schema]) => isOwned(schema))
+    .map(([name, schema]) => ({ name, schema, source: sourceOf(activity, name) }));
 }
 
 /** The path to the first value, at any depth and however its key is spelt, that only the GM may give. */

@@ -1,6 +1,7 @@
 import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { type Activity, spendsOf, takingPart } from "../../engine/run/activity.ts";
+import { noAllowance } from "../../engine/run/allowance.ts";
 import { GM_ONLY } from "../access.ts";
 import { checkControl, controls } from "../characters/find.ts";
 import type { ActionRequest, Member } from "../contract.ts";
@@ -8,7 +9,7 @@ import { forbidden, stop } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { describePlace } from "../travel/places.ts";
-import { firstOwned, ownedOptions } from "./owned-options.ts";
+import { firstOwned } from "./owned-options.ts";
 
 export function checkOnlyGm(member: Member, request: object, fields: readonly string[]): void {
   const field =
@@ -42,7 +43,7 @@ export function checkRights(
 }
 
 function checkTogether(activity: Activity, [leader, ...others]: readonly CharacterState[]): void {
-  const travels = ownedOptions(activity).some(({ source }) => source === "journey");
+  const travels = activity.journey !== undefined;
   const { place, journey, sheet } = leader as CharacterState;
   for (const other of others) {
     const { town = "", hex = place.hex } = other.place;
@@ -56,12 +57,11 @@ function checkTogether(activity: Activity, [leader, ...others]: readonly Charact
   }
 }
 
-/** Holds an activity to its place and to the time that is left. Gives how often that time allows it. */
-export function timesAllowed(store: Store, activity: Activity, party: readonly CharacterState[]): number {
+/** Refuses an activity in the wrong place, or without the least allowance that it takes. */
+export function checkPlaceAndTime(store: Store, activity: Activity, party: readonly CharacterState[]): void {
   const { title, place = "anywhere" } = activity;
   const spends = spendsOf(activity, store.house);
   const accrues = store.state.get("policy").accrual !== null;
-  let times = Number.POSITIVE_INFINITY;
   for (const { sheet, place: at, downtime, left } of takingPart(activity, party)) {
     if ((spends > 0 || place === "downtime") && !downtime && !accrues) {
       stop(refuse("no-downtime", `The GM has not opened downtime for ${sheet.name}.`));
@@ -70,17 +70,7 @@ export function timesAllowed(store: Store, activity: Activity, party: readonly C
       const proper = place === "town" ? "in a town" : "on the road";
       stop(refuse("wrong-place", `${title} is done ${proper}, and ${sheet.name} is ${describePlace(at)}.`));
     }
-    if (left < spends) {
-      const { unit, rule } = store.ruleset.allowance;
-      stop(
-        refuse(
-          "no-allowance",
-          `${sheet.name} has no time for ${title}. Downtime ${unit}: ${left} left, ${spends} needed. ${rule}`,
-        ),
-      );
-    }
-    if (spends > 0) times = Math.min(times, Math.floor(left / spends));
+    if (left < spends) stop(noAllowance(store.ruleset.allowance, { name: sheet.name, title, left, needed: spends }));
   }
   checkTogether(activity, party);
-  return times;
 }

@@ -1,6 +1,5 @@
 import { read } from "../../engine/input/input.ts";
-import { metaOf } from "../../engine/input/schemas.ts";
-import { findNamed, hasNamed } from "../../engine/names.ts";
+import { hasNamed } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import type { CharacterState } from "../state.ts";
@@ -14,13 +13,6 @@ export interface Supplied {
   readonly hidden: boolean;
 }
 
-function namesHex({ options: { shape } }: Activity, given: readonly string[]): boolean {
-  return given.some((key) => {
-    const known = findNamed(Object.keys(shape), key);
-    return known !== undefined && metaOf(shape[known]).control === "hex";
-  });
-}
-
 /** Two activities may mean different things by one name, so a standing value holds only where it fits. */
 function suits(held: Fields, { name, schema }: OwnedOption): boolean {
   if (!Object.hasOwn(held, name) || held[name] === undefined) return false;
@@ -32,11 +24,12 @@ export function supplied(store: Store, activity: Activity, leader: CharacterStat
   const { state } = store;
   const given = Object.keys(typed).filter((key) => typed[key] !== null);
   const place = placeOf(store, leader);
+  const namesGoal = activity.journey !== undefined && hasNamed(given, activity.journey.to);
   const sources: Record<Source, (option: OwnedOption) => unknown> = {
     map: () => state.get("map"),
     journey: () => leader.journey,
     // A start belongs with a goal, and a journey under way has its own.
-    hex: () => (leader.journey === undefined && namesHex(activity, given) ? place.hex : undefined),
+    hex: () => (leader.journey === undefined && namesGoal ? place.hex : undefined),
     standing: (option) => [place, state.get("standing")].find((held) => suits(held, option))?.[option.name],
   };
   const values: Fields = {};

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { formulaOf } from "../../engine/dice/notation.ts";
 import { dangerField, hexField, mapField, terrainField } from "../../engine/hex/schema.ts";
-import { count, integer, listOf, notation } from "../../engine/input/fields.ts";
+import { count, integer, listOf, name, notation } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { statusField } from "../log/operations.ts";
@@ -61,7 +61,7 @@ const sometimes = z
     options: fields,
     gmOptions: fields,
     outcome: words,
-    time: z.partialRecord(z.enum(["periods", "activities", "days", "hours", "minutes"]), z.number()),
+    time: z.record(name, z.number()),
     repeats: count,
     dice: z.enum(["server", "table"]),
     seed: words,

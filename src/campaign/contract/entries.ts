@@ -1,5 +1,5 @@
 import type { Roll } from "../../engine/dice/dice.ts";
-import type { Fields, Time } from "../../engine/run/activity.ts";
+import type { Details, Fields, Time } from "../../engine/run/activity.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 
@@ -62,7 +62,7 @@ export interface Entry {
   gmOptions?: Fields;
   outcome?: string;
   story?: readonly string[];
-  details?: Fields;
+  details?: Details;
   time?: Time;
   repeats?: number;
   /** "table": the GM typed the faces in. */

@@ -63,7 +63,7 @@ export interface Overview {
   name: string;
   ruleset: string;
   /** What the allowance counts. */
-  unit: "periods" | "activities";
+  unit: string;
   approval: Approval;
   day: number;
   timeZone: string;

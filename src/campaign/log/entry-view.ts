@@ -1,4 +1,3 @@
-import type { Chart } from "../../engine/hex/map.ts";
 import type { Veiled } from "../../engine/run/activity.ts";
 import { namesOf } from "../../engine/words.ts";
 import type { Entry } from "../contract.ts";
@@ -26,7 +25,7 @@ export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }
   if (shown.details?.resume !== undefined) shown.details = { ...shown.details, resume: undefined };
   if (shown.details?.chart && !store.state.get("policy").showMap) {
     // The way that the party went does not give away the land around it.
-    const { lower, trail } = shown.details.chart as Chart;
+    const { lower, trail } = shown.details.chart;
     shown.details = { ...shown.details, chart: { lower, trail } };
   }
   return shown;

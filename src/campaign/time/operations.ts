@@ -81,7 +81,8 @@ export const openDowntime = operation({
     const [first] = grants;
     const even = grants.every(({ text }) => text === first?.text);
     const each = even && first ? ` ${first.text}${grants.length > 1 ? " each" : ""}.` : "";
-    const where = input.place || allowance.unit === "periods" ? ` ${describePlace(place)}` : "";
+    const placeMatters = allowance.perDay?.town !== allowance.perDay?.road;
+    const where = input.place || placeMatters ? ` ${describePlace(place)}` : "";
     const line: Line = {
       kind: "downtime",
       title: "Downtime",

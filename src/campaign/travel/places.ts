@@ -62,9 +62,9 @@ export function settlePlace(store: Store, typed: Place = {}): Place {
   const list = store.state.get("towns");
   const at = indexOfNamed(list, town);
   const listed = list[at];
-  const option = findNamed(standingOptions(store), "townLevel");
+  const levels = store.ruleset.townLevel;
   if (level === undefined) {
-    if (listed || !option) return { town: listed?.name ?? town, townLevel: listed?.level, ...place };
+    if (listed || !levels) return { town: listed?.name ?? town, townLevel: listed?.level, ...place };
     stop(
       malformed(
         "missing-field",
@@ -73,7 +73,7 @@ export function settlePlace(store: Store, typed: Place = {}): Place {
       ),
     );
   }
-  if (option) orThrow(read(option.schema, level, "place.townLevel"));
+  if (levels) orThrow(read(levels, level, "place.townLevel"));
   const settled = { name: listed?.name ?? town, level };
   if (listed?.level !== level) {
     store.state.set("towns", orThrow(read(towns, listed ? list.with(at, settled) : [...list, settled], "towns")));

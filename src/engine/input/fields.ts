@@ -12,6 +12,10 @@ export type Control =
   | "notation"
   | "long-text"
   | "table"
+  | "prices"
+  // The name and the level of the town where the activity is done.
+  | "town"
+  | "town-level"
   | "map"
   | "hex"
   | "resume"

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Dice } from "../dice/dice.ts";
+import type { Chart } from "../hex/map.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
@@ -7,7 +8,34 @@ import type { Copper } from "../sheet/money.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 
 export type Fields = Record<string, unknown>;
-export type Time = Partial<Record<"periods" | "activities" | "days" | "hours" | "minutes", number>>;
+
+/** Time that passes in the world. */
+export type Elapsed = Partial<Record<"days" | "hours" | "minutes", number>>;
+
+/** A result's `time`: what elapsed, and the allowance that was spent under the name of its unit. */
+export type Time = Elapsed & { [unit: string]: number | undefined };
+
+/** An activity's own facts. Those named here mean the same in every rule set. */
+export interface Details {
+  /** Where an unfinished journey stands. Only the rule that wrote it can read it. */
+  resume?: unknown;
+  /** The hex in which a finished journey ended. */
+  at?: string;
+  /** What is needed to draw a journey. */
+  chart?: Chart;
+  [more: string]: unknown;
+}
+
+/** Names the options through which a journey is planned and continued. */
+export interface JourneyOptions<Key extends string = string> {
+  readonly from: Key;
+  readonly to: Key;
+  readonly map: Key;
+  /** Takes the `details.resume` of the unfinished journey. */
+  readonly resume: Key;
+  /** Gives up the unfinished journey. */
+  readonly afresh: Key;
+}
 
 /** What a rule can see. It changes nothing. */
 export interface Scene<S extends Character = Character, O = Fields, H = Fields> {
@@ -16,6 +44,8 @@ export interface Scene<S extends Character = Character, O = Fields, H = Fields> 
   readonly party: readonly S[];
   readonly options: O;
   readonly house: H;
+  /** The least allowance that anyone who takes part has left. Where none is enforced, it is `Infinity`. */
+  readonly allowanceLeft: number;
 }
 
 export interface Play<S extends Character = Character, O = Fields, H = Fields> extends Scene<S, O, H> {
@@ -28,6 +58,8 @@ export interface Play<S extends Character = Character, O = Fields, H = Fields> e
 export interface Plan {
   /** The actor's, or one for each member. The runner checks and collects it before `resolve`. */
   readonly cost?: Copper | readonly Copper[];
+  /** The allowance that this takes from each who takes part. Default: the activity's `spends`. */
+  readonly spends?: number;
   /** Prices that the player asserts, which a campaign's GM approves. */
   readonly claims?: readonly string[];
   /** What a campaign allows once a day, in words that follow "has already", such as "foraged". */
@@ -39,7 +71,7 @@ export interface Plan {
 
 export interface Narration {
   readonly summary: string;
-  readonly details?: Fields;
+  readonly details?: Details;
   /** A line for each turn or day. */
   readonly story?: readonly string[];
   /** What players are told instead, while the secret rolls are the GM's alone. Only a campaign asks. */
@@ -53,8 +85,8 @@ export interface Veiled extends Omit<Narration, "veiled"> {
 export interface Resolution {
   readonly outcome: string;
   readonly effects: readonly Effect[];
-  /** Time taken, besides what the activity `spends`. */
-  readonly time?: Time;
+  /** The time that passes. It has no bearing on how much allowance is spent. */
+  readonly time?: Elapsed;
   /** The work is done, so `repeat` stops. */
   readonly finished?: boolean;
   /** Amounts besides coins and XP whose odds are worth knowing, such as days or progress. */
@@ -81,12 +113,16 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly who?: "actor" | "party" | "actor-for-others";
   /** Where a campaign allows it. Default: anywhere. `downtime` is any place, once the GM has opened downtime. */
   readonly place?: "anywhere" | "downtime" | "town" | "road";
-  /** How much of the rule set's allowance it takes from each who takes part. Default: none. */
+  /** The allowance that it takes from each who takes part. Default: none. If `quote` decides, give the least. */
   readonly spends?: number;
-  /** The house rule that says that instead. */
+  /** The house rule that replaces `spends`. */
   readonly spendsBy?: keyof R & string;
   /** In a campaign only the GM may do it. */
   readonly gm?: boolean;
+  /** It moves the party across the map. */
+  readonly journey?: JourneyOptions<keyof z.input<O> & string>;
+  /** In a campaign the GM writes its findings afterwards. */
+  readonly findings?: boolean;
   readonly options: O;
   /** The option that chat takes without its name. */
   readonly main?: keyof z.input<O> & string;
@@ -100,7 +136,7 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   /** Cannot refuse, and changes nothing itself: it returns effects. */
   resolve(play: Play<S, z.output<O>, H & ValuesOf<R>>, plan: P): Resolution;
   /** Cuts bulky input down to what replaying this result needs. */
-  slim?(linked: LinkedInput, details: Fields): LinkedInput;
+  slim?(linked: LinkedInput, details: Details): LinkedInput;
 }
 
 export type Activity = Declaration<Character, z.ZodObject, Rulings, Fields, Plan>;

@@ -3,7 +3,7 @@ import { apply } from "../sheet/apply.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Ruleset } from "./ruleset.ts";
-import type { UsedFields } from "./watching.ts";
+import { type UsedFields, watched } from "./watching.ts";
 
 /** Copies of the sheets for one turn, and what has been done to them so far. */
 export interface Drafts {
@@ -19,7 +19,7 @@ export interface Drafts {
 export function draftsOf(ruleset: Ruleset, state: readonly Character[], used: UsedFields | undefined): Drafts {
   const sheets = state.map((sheet) => ({ ...sheet }));
   const party = used
-    ? sheets.map((sheet, index) => ruleset.watchSheet(sheet, used.sheets[index] as Set<string>))
+    ? sheets.map((sheet, index) => watched(sheet, used.sheets[index] as Set<string>))
     : sheets;
   return { ruleset, sheets, party, used, effects: [], copied: 0 };
 }

@@ -22,6 +22,8 @@ export interface ActivityInput {
   readonly repeat?: number;
   /** A campaign's record of each member's day. */
   readonly today?: readonly DailyRecord[];
+  /** The allowance that each member has left, where a campaign enforces it. */
+  readonly allowances?: readonly number[];
 }
 
 /** A stateless request, checked. */
@@ -81,23 +83,23 @@ export function houseOf(ruleset: Ruleset, houseRules: Fields | undefined): House
 /** The fields that a typed sheet leaves to the house rules, with what these say. */
 export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fields {
   const given = Object.keys(typed).filter((key) => typed[key] !== null && typed[key] !== undefined);
-  const ruled = Object.entries(ruleset.sheetDefaults?.(house) ?? {});
-  return Object.fromEntries(ruled.filter(([field]) => !hasNamed(given, field)));
+  const absent = ruleset.sheetDefaults.filter((field) => !hasNamed(given, field));
+  return Object.fromEntries(absent.map((field) => [field, house[field]]));
 }
 
 export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root = "character"): Character | Refusal {
   const sheet = read(ruleset.sheet, typed, root);
-  if (sheet instanceof Refusal || house === ruleset.defaultHouse || !ruleset.sheetDefaults) return sheet;
+  if (sheet instanceof Refusal || house === ruleset.defaultHouse) return sheet;
   return { ...sheet, ...leftToHouse(ruleset, house, typed as Fields) };
 }
 
 /** The rule set's own activities and those that the house rules add. */
 export function activitiesOf(ruleset: Ruleset, house: House): Activity[] {
-  return [...ruleset.activities, ...(ruleset.extras?.(house) ?? [])];
+  return [...ruleset.activities, ...(ruleset.custom?.activities(house) ?? [])];
 }
 
 export function findActivity(ruleset: Ruleset, house: House, id: string): Activity | Refusal {
-  const own = ruleset.byId.get(id);
+  const own = ruleset.activities.find((activity) => activity.id === id);
   if (own) return own;
   const all = activitiesOf(ruleset, house);
   const found = all.find((activity) => sameName(activity.id, id));

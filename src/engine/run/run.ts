@@ -4,7 +4,7 @@ import { orRefusal, Refusal } from "../refusal.ts";
 import { type Change, changesBetween } from "../sheet/changes.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
-import { type Fields, type Narration, spendsOf, type Time, type Veiled } from "./activity.ts";
+import { type Details, type Narration, type Time, type Veiled } from "./activity.ts";
 import type { ActivityInput, ParsedRequest } from "./request.ts";
 import { houseSeen, type PartyState, type Turn, takeTurns } from "./turn.ts";
 import type { UsedFields } from "./watching.ts";
@@ -21,7 +21,7 @@ export interface Report {
   story?: readonly string[];
   rolls: Roll[];
   changes: Change[];
-  details: Fields;
+  details: Details;
   time: Time;
   repeats?: number;
 }
@@ -36,13 +36,17 @@ export interface Played extends PartyState {
   /** What players are told while the secret rolls are the GM's alone. */
   veiled(): Veiled | undefined;
   readonly effects: readonly Effect[];
+  /** The allowance that it took from each who took part. */
+  readonly spent: number;
 }
 
-function addTime(time: Time, more: Time | undefined): void {
-  for (const key in more) {
-    const unit = key as keyof Time;
-    time[unit] = (time[unit] ?? 0) + (more[unit] ?? 0);
+/** Allowance is listed under its unit. It is never added to elapsed time: if the units are the same, that is given. */
+function timeOf(turns: readonly Turn[], unit: string, spent: number): Time {
+  const elapsed: Time = {};
+  for (const { resolution } of turns) {
+    for (const [key, amount] of Object.entries(resolution.time ?? {})) elapsed[key] = (elapsed[key] ?? 0) + amount;
   }
+  return spent > 0 ? { [unit]: spent, ...elapsed } : elapsed;
 }
 
 /** One summary and story for all the turns, each of which becomes a line of the story. */
@@ -74,16 +78,10 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
   const unused = source.finish?.();
   if (unused) return unused;
 
-  const time: Time = {};
-  const spends = spendsOf(activity, input.house);
-  if (spends > 0) time[ruleset.allowance.unit] = spends * turns.length;
-  const effects: Effect[] = [];
-  const narrations: Narration[] = [];
-  for (const turn of turns) {
-    addTime(time, turn.resolution.time);
-    for (const effect of turn.effects) effects.push(effect);
-    narrations.push(turn.narration as Narration);
-  }
+  const spent = turns.reduce((sum, turn) => sum + turn.spent, 0);
+  const time = timeOf(turns, ruleset.allowance.unit, spent);
+  const effects = turns.flatMap((turn) => turn.effects);
+  const narrations = turns.map((turn) => turn.narration as Narration);
   const changes: Change[] = [];
   const house = houseSeen(input, used);
   for (let index = 0; index < input.party.length; index++) {
@@ -107,7 +105,7 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
   if ("seed" in diceInput) report.seed = diceInput.seed;
   if (story) report.story = story;
   if (input.repeat !== undefined) report.repeats = turns.length;
-  return { report, veiled: () => veilOver(input, turns, notes), effects, party: last.party, today: last.today };
+  return { report, veiled: () => veilOver(input, turns, notes), effects, spent, party: last.party, today: last.today };
 }
 
 /** The public answer to a stateless request: the report, with the sheets in the field they came in. */

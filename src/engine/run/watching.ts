@@ -1,5 +1,3 @@
-import type { Fields } from "./activity.ts";
-
 /** What a result depended on: the house rules that were read, and the fields of each member's sheet. */
 export interface UsedFields {
   readonly house: Set<string>;
@@ -10,24 +8,12 @@ export function nothingUsed(party: readonly unknown[]): UsedFields {
   return { house: new Set(), sheets: party.map(() => new Set()) };
 }
 
-/** Gives a stand-in for a record, which adds to `used` each field that is read. It can't be spread. */
-export type Watch = <T extends object>(record: T, used: Set<string>) => T;
-
-/** For records with these fields. A Proxy would do, at ten times the cost of each read. */
-export function watchOf(fields: readonly string[]): Watch {
-  class Watched {
-    constructor(
-      readonly $record: Fields,
-      readonly $used: Set<string>,
-    ) {}
-  }
-  for (const field of fields) {
-    Object.defineProperty(Watched.prototype, field, {
-      get(this: Watched): unknown {
-        this.$used.add(field);
-        return this.$record[field];
-      },
-    });
-  }
-  return (record, used) => new Watched(record as Fields, used) as never;
+/** Gives a view of a record that adds the name of each field that is read to `used`. */
+export function watched<T extends object>(record: T, used: Set<string>): T {
+  return new Proxy(record, {
+    get(target, field) {
+      if (typeof field === "string") used.add(field);
+      return Reflect.get(target, field);
+    },
+  });
 }

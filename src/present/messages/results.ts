@@ -27,7 +27,7 @@ function rollLine({ label, by, notation, faces, total, dc, success }: Roll, name
 
 /** One of a unit goes without saying. */
 function timeLines(time: Time): string[] {
-  const spans = Object.entries(time).flatMap(([unit, amount]) => (amount > 1 ? `${amount} ${unit}` : []));
+  const spans = Object.entries(time).flatMap(([unit, amount = 0]) => (amount > 1 ? `${amount} ${unit}` : []));
   return spans.length > 0 ? [`Time taken: ${spans.join(", ")}`] : [];
 }
 

@@ -29,7 +29,7 @@ const award = awardOf(item, {
   words: ({ luck }) => (luck === undefined ? [] : [luck ? "a luck token" : "no luck token"]),
 });
 
-export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof customRulings>({
+export const shadowdark = defineRuleset({
   id: "shadowdark",
   title: "Shadowdark",
   source: "Downtime and overland travel of Shadowdark RPG, © The Arcane Library, LLC",
@@ -39,6 +39,7 @@ export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof cust
     "Between two adventures each character takes one downtime activity: `carouse` or `learn`.",
   ],
   sheet,
+  reimport: { skills: "add", learning: "add" },
   defaultItemKind: KINDS[0],
   sample: [
     {
@@ -66,8 +67,8 @@ export const shadowdark = defineRuleset<Shadowdark, typeof rulings & typeof cust
     },
   ],
   rulings: { ...rulings, ...customRulings },
-  extras,
-  allowance: { unit: "activities", rule: "There is one between two adventures.", grant: () => 1 },
+  custom: { houseRule: "activities", activities: extras },
+  allowance: { unit: "activities", unitSingular: "activity", rule: "There is one between two adventures.", grant: () => 1 },
   activities: [carouse, learn, wizardsAndThieves, journey, navigate, forage, encounters, light, timePasses, award],
 
   admit({ actor, party }, { who }) {

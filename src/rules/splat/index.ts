@@ -13,7 +13,7 @@ import { item, KINDS, type Splat, sheet } from "./sheet.ts";
 import { trade } from "./trade.ts";
 import { train } from "./train.ts";
 
-export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>({
+export const splat = defineRuleset({
   id: "splat",
   title: "Splat",
   source: '"Rest and Downtime" of Splat, by the wiki user Guy',
@@ -22,6 +22,7 @@ export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>
     "A sheet that does not say has a proficiency bonus of 2† and a bag for 10 rations†. Enterprises from the narrator, a class or a perk are custom activities.",
   ],
   sheet,
+  reimport: { enterprise: "keep" },
   defaultItemKind: KINDS[0],
   sample: [
     {
@@ -43,16 +44,16 @@ export const splat = defineRuleset<Splat, typeof rulings & typeof customRulings>
     },
   ],
   rulings: { ...rulings, ...customRulings },
-  extras,
+  custom: { houseRule: "activities", activities: extras },
   allowance: {
-    unit: "activities",
+    unit: "activities", unitSingular: "activity",
     rule: "A downtime holds one enterprise, if XP came in since the last.",
     opening: "downtime",
     grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0),
   },
   activities: [freelance, craft, train, recover, trade, rest, downtime, awardOf(item)],
 
-  sheetDefaults: ({ proficiencyBonus, bagCapacity, enterprise }) => ({ proficiencyBonus, bagCapacity, enterprise }),
+  sheetDefaults: ["proficiencyBonus", "bagCapacity", "enterprise"],
   admit: ({ actor }, { spends }) =>
     spends && actor.enterprise === "none"
       ? refuse(

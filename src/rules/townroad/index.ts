@@ -22,7 +22,7 @@ import { CONNECTION, LOYALTY, numbered } from "./ratings.ts";
 import { research } from "./research.ts";
 import { rest } from "./rest.ts";
 import { SAMPLE } from "./sample.ts";
-import { KINDS, sheet, type TownRoad } from "./sheet.ts";
+import { KINDS, sheet, level } from "./sheet.ts";
 import { shop } from "./shop.ts";
 import { stronghold } from "./stronghold.ts";
 import { train } from "./train.ts";
@@ -31,7 +31,9 @@ import { treat } from "./treat.ts";
 import { work } from "./work.ts";
 import { worship } from "./worship.ts";
 
-export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRulings>({
+const PERIODS_PER_DAY = { town: 2, road: 1 };
+
+export const townroad = defineRuleset({
   id: "townroad",
   title: "Town & Road",
   source: "Homebrew downtime rules for a 4e-style game, published as a Kanka campaign note",
@@ -45,14 +47,16 @@ export const townroad = defineRuleset<TownRoad, typeof rulings & typeof customRu
     "Temporary surges are always spent first, and a long rest never brings them back.",
   ],
   sheet,
+  reimport: { trainers: "add", temples: "add", access: "add" },
+  townLevel: level,
   defaultItemKind: KINDS[0],
   sample: SAMPLE,
   rulings: { ...rulings, ...customRulings },
-  extras,
+  custom: { houseRule: "activities", activities: extras },
   allowance: {
-    unit: "periods",
+    unit: "periods", unitSingular: "period", perDay: PERIODS_PER_DAY,
     rule: "A day holds one on the road, and two in town.",
-    grant: ({ days, inTown }) => days * (inTown ? 2 : 1),
+    grant: ({ days, inTown }) => days * PERIODS_PER_DAY[inTown ? "town" : "road"],
   },
   activities: [
     craft,

@@ -24,6 +24,7 @@ export const investigate = activity({
   outcomes: [...DEGREES, "unavailable"],
   place: "town",
   spends: 1,
+  findings: true,
   options: z.strictObject({
     topic: text.optional().meta({ title: "Topic", description: "What is looked into." }),
     source: name.optional().meta({ title: "Source", description: "Where, or from whom.", control: "sheet:access" }),

@@ -51,10 +51,11 @@ export const activity = declareFor<TownRoad, House>();
 
 /** The options of every town activity. A campaign fills them in from the character's place. */
 export const townOptions = {
-  town: name.optional().meta({ title: "Town", description: "Its name.", gm: true }),
+  town: name.optional().meta({ title: "Town", description: "Its name.", control: "town", gm: true }),
   townLevel: level.optional().meta({
     title: "Town level",
     description: "From 1 to 30. Default: the character's level.",
+    control: "town-level",
     gm: true,
   }),
 };

@@ -15,6 +15,7 @@ export const research = activity({
   outcomes: DEGREES,
   place: "road",
   spends: 1,
+  findings: true,
   options: z.strictObject({
     topic: text.optional().meta({ title: "Topic", description: "What is studied." }),
     ...skillOptions,

@@ -81,7 +81,7 @@ test("An accepted definition is valid input again, and never fails in play.", ()
     const read = readHouseRules(ruleset, { activities: [{ title: "Test", ...definition }] });
     expect(read).not.toBeInstanceOf(Refusal);
     expect(readHouseRules(ruleset, JSON.parse(JSON.stringify(read)))).toEqual(read);
-    const [activity] = ruleset.extras(houseOf(ruleset, read));
+    const [activity] = ruleset.custom.activities(houseOf(ruleset, read));
 
     const result = run(id, definition, { character: sheet, seed, repeat: 4 });
     expect(activity.outcomes).toContain(result.outcome);
@@ -123,7 +123,7 @@ test("Any JSON in any field of a definition is accepted or refused by name.", ()
     const ruleset = findRuleset("townroad");
     const read = readHouseRules(ruleset, { activities: [{ title: "Test", [key]: junk }] });
     if (read instanceof Refusal) expect(read.field).toMatch(/^houseRules\.activities\.0/);
-    else expect(ruleset.extras(houseOf(ruleset, read))[0].rules.length).toBeGreaterThan(0);
+    else expect(ruleset.custom.activities(houseOf(ruleset, read))[0].rules.length).toBeGreaterThan(0);
   });
   fc.assert(property, { seed: 3, numRuns: 1_000 });
 });

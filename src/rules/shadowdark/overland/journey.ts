@@ -34,6 +34,7 @@ export const journey = activity({
   ],
   outcomes: ["arrived", "encounter", "dead", "travelling"],
   who: "party",
+  journey: { from: "from", to: "to", map: "map", resume: "resume", afresh: "afresh" },
   options: journeyOptions,
   main: "hexes",
   example: { hexes: 4 },

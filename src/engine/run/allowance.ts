@@ -1,0 +1,30 @@
+import { type Refusal, refuse } from "../refusal.ts";
+import type { Character } from "../sheet/character.ts";
+
+/** How much downtime a character gets. Only a campaign enforces it. */
+export interface Allowance<S = Character> {
+  /** What an activity's `spends` counts, in the plural, such as "periods" or "days". */
+  readonly unit: string;
+  /** The same in the singular. */
+  readonly unitSingular: string;
+  /** How it is earned, in a sentence for whoever has run out. */
+  readonly rule: string;
+  /** How many units a day holds, if the unit is a length of time. */
+  readonly perDay?: { readonly town: number; readonly road: number };
+  /** The activity that the GM's opening of downtime performs on each sheet. */
+  readonly opening?: string;
+  /** How much a character gets when downtime opens. `sheet` is as the opening left it. */
+  grant(downtime: { readonly days: number; readonly inTown: boolean; readonly sheet: S }): number;
+}
+
+interface Shortfall {
+  readonly name: string;
+  readonly title: string;
+  readonly left: number;
+  readonly needed: number;
+}
+
+export function noAllowance({ unit, rule }: Allowance, { name, title, left, needed }: Shortfall): Refusal {
+  const detail = `${name} has no time for ${title}. Downtime ${unit}: ${left} left, ${needed} needed. ${rule}`;
+  return refuse("no-allowance", detail);
+}

@@ -1,0 +1,4 @@
+// Every rule set. They are offered in the alphabetical order of these names.
+export { shadowdark } from "./shadowdark/index.ts";
+export { splat } from "./splat/index.ts";
+export { townroad } from "./townroad/index.ts";
