@@ -4,8 +4,8 @@ import { type FreeRoll, freeRoll } from "./engine/run/free-roll.ts";
 import { type Odds, oddsOf } from "./engine/run/odds.ts";
 import { play, type Result, resultOf } from "./engine/run/run.ts";
 import * as sheets from "./importers/index.ts";
-import { requestFor } from "./rules/index.ts";
 import type * as all from "./rules/all.ts";
+import { requestFor } from "./rules/index.ts";
 
 export type { Roll } from "./engine/dice/dice.ts";
 export { RefusalError } from "./engine/refusal.ts";

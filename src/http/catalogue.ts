@@ -31,7 +31,8 @@ export interface HouseRuleEntry {
   schema: JsonSchema;
 }
 
-export interface RulesetEntry extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample" | "sheetDefaults" | "reimport"> {
+export interface RulesetEntry
+  extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample" | "sheetDefaults" | "reimport"> {
   /** What an activity's `spends` counts. */
   unit: string;
   unitSingular: string;
@@ -56,7 +57,24 @@ function activityEntry(activity: Activity): ActivityEntry {
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
   const options = jsonSchemaOf(activity.options);
   const houseRules = Object.keys(activity.rulings ?? {});
-  return { id, title, summary, rules, outcomes, who, place, spends, spendsBy, gm, main, journey, findings, options, example, houseRules };
+  return {
+    id,
+    title,
+    summary,
+    rules,
+    outcomes,
+    who,
+    place,
+    spends,
+    spendsBy,
+    gm,
+    main,
+    journey,
+    findings,
+    options,
+    example,
+    houseRules,
+  };
 }
 
 export function rulesetEntry(ruleset: Ruleset): RulesetEntry {

@@ -1,12 +1,11 @@
 import { findNamed } from "../../engine/names.ts";
-import { spendsOf, takingPart } from "../../engine/run/activity.ts";
+import { takingPart } from "../../engine/run/activity.ts";
 import type { Played } from "../../engine/run/run.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { save } from "../characters/find.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, type ProjectState, projectKey, refOf } from "../state.ts";
 import type { Prepared } from "./job.ts";
-import { ownedOptions } from "./owned-options.ts";
 
 function progressMade(before: Project, after: Project | undefined): number {
   const sameStage = after !== undefined && (after.stage ?? 0) === (before.stage ?? 0);
@@ -33,30 +32,28 @@ function returnProject(
 }
 
 /** Whether the time just spent takes a character into another day of their downtime. */
-function dayEnds({ store }: Call, { place, sheet, left }: CharacterState, spent: number): boolean {
-  const { allowance } = store.ruleset;
-  if (allowance.unit !== "periods" || left <= spent) return false;
-  const perDay = allowance.grant({ days: 1, inTown: place.town !== undefined, sheet });
+function dayEnds({ store }: Call, { place, left }: CharacterState, spent: number): boolean {
+  const perDay = store.ruleset.allowance.perDay?.[place.town === undefined ? "road" : "town"];
+  if (perDay === undefined || left <= spent) return false;
   return Math.ceil(left / perDay) !== Math.ceil((left - spent) / perDay);
 }
 
 function afterTravel(character: CharacterState, { report: { details } }: Played): Partial<CharacterState> {
   const { town: _town, townLevel: _level, ...place } = character.place;
-  if (details.resume === undefined && typeof details.at === "string") place.hex = details.at;
+  if (details.resume === undefined && details.at !== undefined) place.hex = details.at;
   return { place, journey: details.resume };
 }
 
 /** Stages all that an action did to the campaign. Gives the sheets as they now are. */
 export function stageAftermath(call: Call, { job, party, lent, free }: Prepared, played: Played): Character[] {
   const { activity } = job;
-  const { time, repeats = 1 } = played.report;
+  const { time } = played.report;
   const { day } = call.store.state.get("calendar");
-  const travels = ownedOptions(activity).some(({ source }) => source === "journey");
   const takers = takingPart(activity, party).length;
   return party.map((character, seat) => {
     const after = played.party[seat] as Character;
     const sheet = lent && seat === 0 ? returnProject(call, lent, character, after) : after;
-    const spent = free || seat >= takers ? 0 : spendsOf(activity, job.house) * repeats;
+    const spent = free || seat >= takers ? 0 : played.spent;
     const rolls = played.today?.[seat] ?? {};
     const newDay = seat < takers && ((time.days ?? 0) >= 1 || dayEnds(call, character, spent));
     save(call, {
@@ -64,7 +61,7 @@ export function stageAftermath(call: Call, { job, party, lent, free }: Prepared,
       sheet,
       left: character.left - spent,
       today: newDay || Object.keys(rolls).length === 0 ? undefined : { day, rolls },
-      ...(travels && afterTravel(character, played)),
+      ...(activity.journey && afterTravel(character, played)),
     });
     return sheet;
   });

@@ -16,7 +16,9 @@ import { type Interaction, picked } from "./interaction.ts";
 const MOST = { choices: 25, length: 100 };
 
 function shapeFor([first = "", second = ""]: readonly string[]): Shape {
-  const declared = RULESETS.find(({ id }) => id === first)?.activities.find(({ id }) => id === second) ?? VERBS.find(({ id }) => id === first);
+  const declared =
+    RULESETS.find(({ id }) => id === first)?.activities.find(({ id }) => id === second) ??
+    VERBS.find(({ id }) => id === first);
   return declared?.options.shape ?? {};
 }
 

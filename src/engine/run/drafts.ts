@@ -18,9 +18,7 @@ export interface Drafts {
 
 export function draftsOf(ruleset: Ruleset, state: readonly Character[], used: UsedFields | undefined): Drafts {
   const sheets = state.map((sheet) => ({ ...sheet }));
-  const party = used
-    ? sheets.map((sheet, index) => watched(sheet, used.sheets[index] as Set<string>))
-    : sheets;
+  const party = used ? sheets.map((sheet, index) => watched(sheet, used.sheets[index] as Set<string>)) : sheets;
   return { ruleset, sheets, party, used, effects: [], copied: 0 };
 }
 

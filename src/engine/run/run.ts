@@ -4,7 +4,7 @@ import { orRefusal, Refusal } from "../refusal.ts";
 import { type Change, changesBetween } from "../sheet/changes.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
-import { type Details, type Narration, type Time, type Veiled } from "./activity.ts";
+import type { Details, Narration, Time, Veiled } from "./activity.ts";
 import type { ActivityInput, ParsedRequest } from "./request.ts";
 import { houseSeen, type PartyState, type Turn, takeTurns } from "./turn.ts";
 import type { UsedFields } from "./watching.ts";
@@ -105,7 +105,15 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
   if ("seed" in diceInput) report.seed = diceInput.seed;
   if (story) report.story = story;
   if (input.repeat !== undefined) report.repeats = turns.length;
-  return { report, veiled: () => veilOver(input, turns, notes), effects, spent, party: last.party, today: last.today };
+  return {
+    report,
+    veiled: () => veilOver(input, turns, notes),
+    effects,
+    spent,
+    party: last.party,
+    today: last.today,
+    allowances: last.allowances,
+  };
 }
 
 /** The public answer to a stateless request: the report, with the sheets in the field they came in. */

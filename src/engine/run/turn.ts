@@ -58,7 +58,11 @@ function allowanceLeftOf({ activity }: ActivityInput, { allowances = [] }: Party
   return Math.min(...takingPart(activity, allowances));
 }
 
-function quoteScene({ ruleset, activity }: ActivityInput, scene: Scene, { today, allowances = [] }: PartyState): Plan | Refusal {
+function quoteScene(
+  { ruleset, activity }: ActivityInput,
+  scene: Scene,
+  { today, allowances = [] }: PartyState,
+): Plan | Refusal {
   const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
   const plan = barred ?? activity.quote?.(scene) ?? NO_PLAN;
   if (plan instanceof Refusal) return plan;
@@ -97,7 +101,15 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
   const house = houseSeen(input, observer?.used);
   const today = state.today?.map((day) => ({ ...day }));
   if (today) dice.todayOf = (roller) => today[party.indexOf(roller as Character)];
-  const play: Play = { actor: party[0] as Character, party, options, house, allowanceLeft: allowanceLeftOf(input, state), dice, note: observer?.note ?? ignore };
+  const play: Play = {
+    actor: party[0] as Character,
+    party,
+    options,
+    house,
+    allowanceLeft: allowanceLeftOf(input, state),
+    dice,
+    note: observer?.note ?? ignore,
+  };
 
   const plan = quoteScene(input, play, state);
   if (plan instanceof Refusal) return plan;
@@ -116,7 +128,16 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
   const upkeep = spent > 0 ? ruleset.upkeep?.(play, activity) : undefined;
   const overflow = (upkeep && enactAll(drafts, upkeep)) ?? enactAll(drafts, resolution.effects);
   return (
-    overflow ?? { party: drafts.sheets, today, allowances, spent, resolution, narration, effects: drafts.effects, copied: drafts.copied }
+    overflow ?? {
+      party: drafts.sheets,
+      today,
+      allowances,
+      spent,
+      resolution,
+      narration,
+      effects: drafts.effects,
+      copied: drafts.copied,
+    }
   );
 }
 

@@ -68,7 +68,12 @@ export const shadowdark = defineRuleset({
   ],
   rulings: { ...rulings, ...customRulings },
   custom: { houseRule: "activities", activities: extras },
-  allowance: { unit: "activities", unitSingular: "activity", rule: "There is one between two adventures.", grant: () => 1 },
+  allowance: {
+    unit: "activities",
+    unitSingular: "activity",
+    rule: "There is one between two adventures.",
+    grant: () => 1,
+  },
   activities: [carouse, learn, wizardsAndThieves, journey, navigate, forage, encounters, light, timePasses, award],
 
   admit({ actor, party }, { who }) {

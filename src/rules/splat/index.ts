@@ -46,7 +46,8 @@ export const splat = defineRuleset({
   rulings: { ...rulings, ...customRulings },
   custom: { houseRule: "activities", activities: extras },
   allowance: {
-    unit: "activities", unitSingular: "activity",
+    unit: "activities",
+    unitSingular: "activity",
     rule: "A downtime holds one enterprise, if XP came in since the last.",
     opening: "downtime",
     grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0),

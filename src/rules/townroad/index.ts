@@ -22,7 +22,7 @@ import { CONNECTION, LOYALTY, numbered } from "./ratings.ts";
 import { research } from "./research.ts";
 import { rest } from "./rest.ts";
 import { SAMPLE } from "./sample.ts";
-import { KINDS, sheet, level } from "./sheet.ts";
+import { KINDS, level, sheet } from "./sheet.ts";
 import { shop } from "./shop.ts";
 import { stronghold } from "./stronghold.ts";
 import { train } from "./train.ts";
@@ -54,7 +54,9 @@ export const townroad = defineRuleset({
   rulings: { ...rulings, ...customRulings },
   custom: { houseRule: "activities", activities: extras },
   allowance: {
-    unit: "periods", unitSingular: "period", perDay: PERIODS_PER_DAY,
+    unit: "periods",
+    unitSingular: "period",
+    perDay: PERIODS_PER_DAY,
     rule: "A day holds one on the road, and two in town.",
     grant: ({ days, inTown }) => days * PERIODS_PER_DAY[inTown ? "town" : "road"],
   },
