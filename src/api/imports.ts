@@ -42,7 +42,8 @@ export const importOperations: readonly Operation[] = [
     query: { ruleset: "The rule set that the character must be of. It settles a sheet that fits several." },
     body: "file",
     example: { name: "Mira", stats: { dex: 16 }, coins: { gp: 120 } },
-    answer: "`{ ruleset, character, warnings }`. The character is valid input for that rule set.",
+    answer:
+      "`{ ruleset, format, character, warnings }`. `format` is `interlude`, `foundry` or `shadowdarklings`. The character is valid input for that rule set.",
   },
   {
     method: "post",

@@ -8,6 +8,10 @@ export class Problem {
   ) {}
 }
 
+const TIMEOUT_MS = 20_000;
+/** A large request is given extra time, as if it were sent at this speed. */
+const SLOW_UPLOAD_BYTES_PER_MS = 20;
+
 interface RequestOptions {
   /** Text and files go as they are, anything else as JSON. */
   body?: unknown;
@@ -34,17 +38,23 @@ export async function call<T>(
   { body, headers }: RequestOptions = {},
 ): Promise<T | Problem> {
   const raw = body === undefined || typeof body === "string" || body instanceof Blob;
+  const payload = raw ? body : JSON.stringify(body);
+  const signal = AbortSignal.timeout(
+    TIMEOUT_MS + Math.round(new Blob([payload ?? ""]).size / SLOW_UPLOAD_BYTES_PER_MS),
+  );
   try {
     const response = await fetchParts(path, {
       method,
       headers: { prefer: "status=200", ...headers },
-      body: raw ? body : JSON.stringify(body),
+      body: payload,
+      signal,
     });
     const answer = response.status === 204 ? undefined : await response.json();
     const refused = !response.ok || response.headers.get("content-type") === "application/problem+json";
     return refused ? new Problem(answer.detail, answer.field, answer.code, answer.status ?? response.status) : answer;
   } catch {
-    return new Problem("Interlude can't be reached. Check your connection and try again.", undefined, "offline");
+    const cause = signal.aborted ? "Interlude took too long to answer." : "Interlude can't be reached.";
+    return new Problem(`${cause} Check your connection and try again.`, undefined, "offline");
   }
 }
 

@@ -1,6 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "./api.ts";
 
+/** Two taps within this time count as one double tap. */
+export const DOUBLE_TAP_MS = 500;
+
 interface Answer<T> {
   /** The latest answer, which is to an earlier question while `stale`. */
   answer: T | Problem | undefined;

@@ -93,7 +93,46 @@ test("a newer file of a kept character updates it, and keeps the coins held here
   await button(page, "Update").click();
   await figure(page, "Brim", "Level").toBe("3");
   await figure(page, "Brim", "Purse").toBe("50 gp");
-  await textOf(page.locator(".arrival").last()).toContain("999 gp");
+  await textOf(page.locator(".import-note").last()).toContain("999 gp");
+});
+
+test("a newer Interlude file shows its differences, and Replace is the default and takes all of it", async () => {
+  const page = await site.open("/#/characters");
+  await field(page, "Choose a file").setInputFiles(file("brim.json", { ...BRIM, contacts: [{ name: "Old Wick" }] }));
+  await card(page, "Brim").waitFor();
+  const character = { ...BRIM, xp: 4, coins: { gp: 20 } };
+  await field(page, "Choose a file").setInputFiles(file("brim.json", { version: 1, ruleset: "shadowdark", character }));
+  await textOf(page.getByRole("table", { name: "Differences" })).toMatch(/XP04Purse50\sgp20\sgp.*ContactsOld Wick.*—/);
+  await expectSound(page);
+  await textOf(page.locator(".import-note .primary")).toBe("Replace");
+  await button(page, "Replace").click();
+  await figure(page, "Brim", "Purse").toBe("20 gp");
+  await figure(page, "Brim", "XP").toBe("4");
+  expect(await card(page, "Brim").textContent()).not.toContain("Old Wick");
+});
+
+test("Keep both gives the second character a name of their own", async () => {
+  const page = await site.open("/#/characters");
+  await field(page, "Choose a file").setInputFiles([1, 2, 3].map((level) => file("brim.json", { ...BRIM, level })));
+  await button(page, "Keep both").nth(1).click();
+  await button(page, "Keep both").click();
+  await figure(page, "Brim", "Level").toBe("1");
+  await figure(page, "Brim 2", "Level").toBe("3");
+  await figure(page, "Brim 3", "Level").toBe("2");
+});
+
+test("a sample that was edited into one's own character is not reset without asking", async () => {
+  const page = await site.open("/#/characters");
+  await card(page, "Mira").getByRole("link", { name: "Edit" }).click();
+  await field(page, "Name").first().fill("Odile");
+  await button(page, "Save").click();
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
+  await button(page, "Reset the samples").click();
+  expect(asked).toEqual(["Discard every change to Odile?"]);
+  await card(page, "Odile").waitFor();
+  await button(page, "Reset the samples").click();
+  await card(page, "Mira").waitFor();
 });
 
 test("a downloaded sheet comes back the same in another browser", async () => {
@@ -103,7 +142,7 @@ test("a downloaded sheet comes back the same in another browser", async () => {
   const other = await site.open("/#/characters");
   const buffer = readFileSync(await download.path());
   await field(other, "Choose a file").setInputFiles({ name: download.suggestedFilename(), mimeType: "", buffer });
-  await other.locator(".arrival").waitFor();
+  await other.locator(".import-note").waitFor();
   const sheet = await card(page, "Wren").locator(".sheet").textContent();
   expect(await card(other, "Wren").locator(".sheet").allTextContents()).toEqual([sheet, sheet]);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { RULESETS } from "../../src/rules/index.ts";
 import { expectSound, scriptSizes, soon, textOf, useBrowser } from "../support/browser.ts";
-import { button, field, figure, rollByHand, tabTo, unfold } from "./steps.ts";
+import { button, field, figure, rollByHand, tab, tabTo, unfold } from "./steps.ts";
 
 const site = useBrowser();
 const result = (page) => page.getByRole("article");
@@ -125,6 +125,43 @@ test("a double tap rolls once, and a lost connection changes nothing", async () 
   await button(page, "Roll").evaluate((go) => [go.click(), go.click()]);
   await figure(page, "Mira", "XP").toBe("7");
   expect(rolls).toBe(1);
+});
+
+test("the second tap of a double tap can't reach Undo, and a real undo is shown", async () => {
+  const page = await site.open("/#/roll/award", { hasTouch: true });
+  await odds(page).waitFor();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  await button(page, "Roll").tap();
+  await button(page, "Undo").scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await button(page, "Undo").boundingBox();
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.clock.resume();
+  await button(page, "Copy link").tap();
+  await figure(page, "Mira", "XP").toBe("7");
+  await button(page, "Undo").tap();
+  await textOf(page.locator("main .notice").first()).toContain("Undone: ");
+  await figure(page, "Mira", "XP").toBe("4");
+});
+
+test("a roll that hangs times out, and an answer that comes after leaving the view is not applied", async () => {
+  const page = await site.open("/#/roll/award");
+  await odds(page).waitFor();
+  await page.clock.install();
+  const held = [];
+  await page.route("**/award", (route) => held.push(route));
+  await button(page, "Roll").click();
+  await soon(() => held.length).toBe(1);
+  await page.clock.runFor(21_000);
+  await textOf(page.locator(".problem")).toContain("took too long");
+
+  await button(page, "Roll").click();
+  await soon(() => held.length).toBe(2);
+  await tab(page, "Characters").click();
+  await page.getByRole("region", { name: "History" }).waitFor();
+  await held[1].continue();
+  await textOf(page.locator("#announcer")).toContain("nothing was applied");
+  await figure(page, "Mira", "XP").toBe("4");
 });
 
 test("a carouse's shares are asked for by name", async () => {

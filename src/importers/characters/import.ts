@@ -16,6 +16,8 @@ import { isShadowdarklings, readShadowdarklings } from "./shadowdarklings.ts";
 export interface CharacterImport {
   /** The rule set's id. */
   readonly ruleset: string;
+  /** The program that wrote the file. A sheet typed by hand counts as Interlude's. */
+  readonly format: "interlude" | "foundry" | "shadowdarklings";
   readonly character: Character;
   readonly warnings: string[];
 }
@@ -27,14 +29,14 @@ function parse(text: string): unknown {
   return plain === text ? orThrow(parsed) : parse(plain);
 }
 
-function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet {
+function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet & Pick<CharacterImport, "format"> {
   const file = Array.isArray(parsed) ? onlyOne(parsed) : parsed;
   if (!isRecord(file)) throw new RefusalError(malformed("unknown-format", "A character file holds a JSON object."));
   const foreign = isFoundry(file) ? readFoundry : isShadowdarklings(file) ? readShadowdarklings : undefined;
-  if (!foreign) return readOwn(reader, file, asked);
+  if (!foreign) return { ...readOwn(reader, file, asked), format: "interlude" };
   const character = orThrow(read(shadowdark.sheet, foreign(reader, file), "character"));
   if (asked && asked !== shadowdark) throw otherRuleset(shadowdark, asked);
-  return { ruleset: shadowdark, character };
+  return { ruleset: shadowdark, format: foreign === readFoundry ? "foundry" : "shadowdarklings", character };
 }
 
 /** Reads a character from Shadowdarklings, Foundry or Interlude, telling the format by its shape. */
@@ -47,7 +49,12 @@ export function importCharacter(text: string, { ruleset }: { ruleset?: string } 
       const sheet = sheetOf(reader, parse(unfenced(text).trim()), asked);
       // Broken text in a part of the file that is not imported harms nothing.
       if (text.includes(UNREADABLE) && JSON.stringify(sheet.character).includes(UNREADABLE)) return notUtf8();
-      return { ruleset: sheet.ruleset.id, character: sheet.character, warnings: briefly(reader.warnings) };
+      return {
+        ruleset: sheet.ruleset.id,
+        format: sheet.format,
+        character: sheet.character,
+        warnings: briefly(reader.warnings),
+      };
     })
   );
 }

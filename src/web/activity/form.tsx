@@ -10,16 +10,14 @@ import { type Hidden, hasFieldFor } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { isComplete, type Schema } from "../form/schema.ts";
-import { ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
+import { DOUBLE_TAP_MS, ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
 import { withoutBlanks } from "../values.ts";
 import { inUnits } from "../words.tsx";
 import { type Attempt, facesOf, ROLL_SETTINGS } from "./attempt.ts";
 import { OddsChart } from "./odds.tsx";
 import { Rule } from "./rule.tsx";
 
-// In milliseconds.
-const ODDS_WAIT = 300;
-const DOUBLE_TAP = 400;
+const ODDS_DELAY_MS = 300;
 
 export interface ActivityFormProps {
   activity: ActivityEntry;
@@ -59,7 +57,7 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   const plan = JSON.stringify([attempt, party.map(({ name }) => name)]);
   const resting = done?.plan === plan && done.question !== question;
   const ready = props.odds && !resting && party.length > 0 && isComplete(activity.options, attempt.options, hidden);
-  const { answer, stale } = useAnswer(ready ? question : undefined, async () => props.odds?.(attempt), ODDS_WAIT);
+  const { answer, stale } = useAnswer(ready ? question : undefined, async () => props.odds?.(attempt), ODDS_DELAY_MS);
   const odds = answer instanceof Problem ? undefined : answer;
   const problem = refused ?? (answer instanceof Problem && !stale ? answer : undefined);
   const placed =
@@ -73,10 +71,10 @@ export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   }, [refused]);
 
   // A quick server answers between the taps of a double tap, so being busy is not guard enough.
-  const rolledAt = useRef(-DOUBLE_TAP);
+  const rolledAt = useRef(-DOUBLE_TAP_MS);
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (done?.plan === plan && event.timeStamp - rolledAt.current < DOUBLE_TAP) return;
+    if (done?.plan === plan && event.timeStamp - rolledAt.current < DOUBLE_TAP_MS) return;
     onOptions(attempt.options);
     setDone({ plan, question });
     run(async () => {

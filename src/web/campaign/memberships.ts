@@ -15,6 +15,7 @@ export interface Membership extends Access {
 
 export const savedMemberships = stored<Membership[]>("campaigns", {
   empty: [],
+  isOwnWork: () => true,
   isValid: (all) => all.every(({ campaign, key, name, you }) => campaign && key && name && you.id),
 });
 

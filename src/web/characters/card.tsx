@@ -9,7 +9,7 @@ import { isSample, type SavedCharacter } from "../store/roster.ts";
 export function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: SavedCharacter }): ComponentChildren {
   const { id, sheet } = kept;
   const remove = (): void => {
-    if (!isSample(kept) && !confirm(`Remove ${sheet.name} from this browser?`)) return;
+    if (!confirm(`Remove ${sheet.name} from this browser?`)) return;
     replaceSheets(ruleset, `${sheet.name} is removed.`, { [id]: undefined });
     announce(`${sheet.name} is removed. The history can undo it.`);
   };

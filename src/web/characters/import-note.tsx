@@ -1,71 +1,118 @@
 import type { ComponentChildren } from "preact";
+import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import type { RulesetEntry } from "../../http/catalogue.ts";
 import { mergeImport } from "../../importers/characters/merge.ts";
 import { announce } from "../hooks.ts";
+import { type ImportMode, importModesFor, SheetComparison } from "../sheet/comparison.tsx";
 import type { Imported } from "../sheet/import.tsx";
 import { replaceSheets } from "../store/history.ts";
 import { isSample, newId, rosterOf, type SavedCharacter } from "../store/roster.ts";
 
-/** An imported file. It waits, with no `summary`, while its name is already taken. */
 export interface ImportedFile extends Omit<Imported, "ruleset"> {
   id: string;
   ruleset: RulesetEntry;
+  /** What was done with the file. It is absent while the user has to choose, because the name is taken. */
   summary?: string;
 }
 
-function namesakeOf({ ruleset, character }: ImportedFile): SavedCharacter | undefined {
+function namesakeOf(ruleset: RulesetEntry, name: string): SavedCharacter | undefined {
   const { characters } = rosterOf(ruleset).get();
-  return characters.find((kept) => !isSample(kept) && sameName(kept.sheet, character));
+  return characters.find((saved) => !isSample(saved) && sameName(saved.sheet, name));
 }
 
-/** Keeps the file as a new character or, given one, brings that character up to date with it. */
-function saveFile(file: ImportedFile, existing?: SavedCharacter): ImportedFile {
-  const { character, warnings } = existing ? mergeImport(existing.sheet, file.character) : { ...file, warnings: [] };
-  const summary = existing ? `${character.name} is updated from a file.` : `${character.name} joins, from a file.`;
-  replaceSheets(file.ruleset, summary, { [existing?.id ?? file.id]: character });
+/** Returns "Mira", or "Mira 2" if that is taken, and so on. */
+function unusedName(ruleset: RulesetEntry, wanted: string): string {
+  let name = wanted;
+  for (let number = 2; namesakeOf(ruleset, name); number++) {
+    name = `${wanted.slice(0, LIMITS.name - ` ${number}`.length)} ${number}`;
+  }
+  return name;
+}
+
+function save(file: ImportedFile, id: string, sheet: Character, summary: string): ImportedFile {
+  replaceSheets(file.ruleset, summary, { [id]: sheet });
   announce(summary);
-  return { ...file, summary, warnings: [...file.warnings, ...warnings] };
+  return { ...file, summary };
 }
 
+function saveAsNew(file: ImportedFile): ImportedFile {
+  const name = unusedName(file.ruleset, file.character.name);
+  return save(file, file.id, { ...file.character, name }, `${name} joins, from a file.`);
+}
+
+function saveOver(file: ImportedFile, { id, sheet }: SavedCharacter, mode: ImportMode): ImportedFile {
+  if (mode === "Replace") return save(file, id, file.character, `${sheet.name} is replaced from a file.`);
+  const merged = mergeImport(sheet, file.character);
+  const warnings = [...file.warnings, ...merged.warnings];
+  return save({ ...file, warnings }, id, merged.character, `${sheet.name} is updated from a file.`);
+}
+
+/** Saves the character, unless their name is taken. */
 export function receiveFile(ruleset: RulesetEntry, imported: Imported): ImportedFile {
   const file = { ...imported, ruleset, id: newId() };
-  if (!namesakeOf(file)) return saveFile(file);
-  announce(`You already keep a ${imported.character.name}. Choose what to do with the file.`);
+  if (!namesakeOf(ruleset, imported.character.name)) return saveAsNew(file);
+  announce(`You already have a character named ${imported.character.name}. Choose what to do with the file.`);
   return file;
 }
 
 interface Props {
   file: ImportedFile;
-  /** With nothing, the note is dismissed. */
+  /** Called with no file when the note is dismissed. */
   onChange(file?: ImportedFile): void;
 }
 
-export function ImportNote({ file, onChange }: Props): ComponentChildren {
-  const { summary, warnings, character } = file;
+function Choices({ file, onChange }: Props): ComponentChildren {
+  const { ruleset, character, format } = file;
+  const existing = namesakeOf(ruleset, character.name);
   return (
-    <div class="notice stack tight arrival">
-      <b>{summary ?? `You already keep a ${character.name}.`}</b>
-      {summary ? (
-        warnings.map((warning) => <p key={warning}>{warning}</p>)
-      ) : (
-        <p>Updating takes the file's level, scores and gear, and keeps the coins, contacts and projects held here.</p>
-      )}
+    <>
+      <b>You already have a character named {character.name}.</b>
+      {existing && <SheetComparison ruleset={ruleset} here={existing.sheet} inFile={character} />}
       <div class="row">
-        {!summary && (
-          <>
-            <button type="button" class="primary" onClick={() => onChange(saveFile(file, namesakeOf(file)))}>
-              Update
+        {existing &&
+          importModesFor(format).map((mode, index) => (
+            <button
+              key={mode}
+              type="button"
+              class={index === 0 ? "primary" : undefined}
+              onClick={() => onChange(saveOver(file, existing, mode))}
+            >
+              {mode}
             </button>
-            <button type="button" onClick={() => onChange(saveFile(file))}>
-              Keep both
-            </button>
-          </>
-        )}
+          ))}
+        <button type="button" onClick={() => onChange(saveAsNew(file))}>
+          Keep both
+        </button>
         <button type="button" class="quiet" onClick={() => onChange()}>
-          {summary ? "Dismiss" : "Cancel"}
+          Cancel
         </button>
       </div>
+    </>
+  );
+}
+
+function Outcome({ file: { summary, warnings }, onChange }: Props): ComponentChildren {
+  return (
+    <>
+      <b>{summary}</b>
+      {warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      <div class="row">
+        <button type="button" class="quiet" onClick={() => onChange()}>
+          Dismiss
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function ImportNote(props: Props): ComponentChildren {
+  return (
+    <div class="notice stack tight import-note">
+      {props.file.summary ? <Outcome {...props} /> : <Choices {...props} />}
     </div>
   );
 }

@@ -55,7 +55,10 @@ export function CharactersView({ ruleset, path: [id] }: ViewProps): ComponentChi
       </div>
       <div class="stack">
         <History ruleset={ruleset} />
-        <p class="hint">Sheets are kept in this browser only. Download one to keep a copy or move it to another.</p>
+        <p class="hint">
+          Sheets are saved in this browser only. <a href="#/backup">Download a backup</a> to keep a copy or to move
+          them.
+        </p>
         <ResetSamples ruleset={ruleset} />
       </div>
     </div>

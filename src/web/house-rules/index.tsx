@@ -16,7 +16,8 @@ export function HouseRulesView({ ruleset, path }: ViewProps): ComponentChildren 
       onGo={(steps) => location.assign(["#/house-rules", ...steps].join("/"))}
       linkTo={(id) => `#/roll/${encodeURIComponent(id)}`}
     >
-      House rules are kept in this browser, and hold for Roll and Travel. A campaign has its own.
+      These house rules apply to Roll and Travel, and a campaign has its own. They are saved in this browser only, so{" "}
+      <a href="#/backup">download a backup</a>.
     </HouseRulesEditor>
   );
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Chart } from "../../engine/hex/map.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { Disclosure } from "../disclosure.tsx";
-import { announce } from "../hooks.ts";
+import { announce, DOUBLE_TAP_MS } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
 import { inUnits, inWords } from "../words.tsx";
 import { RollList } from "./rolls.tsx";
@@ -42,11 +42,22 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
     card.current?.focus({ preventScroll: true });
     card.current?.scrollIntoView({ block: "nearest" });
   }, []);
+  // The card scrolls under the finger that tapped Roll, so a second tap must not reach its buttons.
+  const [tappable, setTappable] = useState(!fresh);
+  useEffect(() => {
+    const timer = setTimeout(() => setTappable(true), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
   const changed = [...new Set(changes.map(({ by }) => by))];
   const chart = props.hideMap ? undefined : (result.details?.chart as Chart | undefined);
   return (
-    <article ref={card} class="card stack result" tabIndex={-1} aria-label={`Result of ${title}`}>
+    <article
+      ref={card}
+      class={`card stack result${tappable ? "" : " untappable"}`}
+      tabIndex={-1}
+      aria-label={`Result of ${title}`}
+    >
       <div class="stack tight">
         <p class="eyebrow">{[title, ...took].join(" · ")}</p>
         {outcome && <h2 class="outcome">{inWords(outcome)}</h2>}

@@ -10,8 +10,9 @@ import type { LocalPlay } from "./local-play.ts";
 
 export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: HistoryEntry }): ComponentChildren {
   const roster = useStored(rosterOf(ruleset));
-  const take = (): void => {
-    if (!undo(ruleset, entry)) return;
+  const take = (event: MouseEvent): void => {
+    // After one undo, the next entry's button moves under the second click of a double click.
+    if (event.detail > 1 || !undo(ruleset, entry)) return;
     dropLeg(ruleset.id, entry);
     announce(`Undone: ${entry.summary}`);
     // The button is about to go, and the keyboard's place must not go with it.
@@ -26,22 +27,20 @@ export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: H
   );
 }
 
-/** The latest result, until it is undone. */
 export function LastResult({ ruleset, play }: { ruleset: RulesetEntry; play: LocalPlay }): ComponentChildren {
   const history = useStored(historyOf(ruleset));
   if (!play.last) return null;
   const { result, entry } = play.last;
   const title = play.activities.find(({ id }) => id === result.activity)?.title ?? "";
+  if (history.some(({ id, undone }) => id === entry.id && undone)) return <p class="notice">Undone: {entry.summary}</p>;
   return (
-    !history.some(({ id, undone }) => id === entry.id && undone) && (
-      <ResultCard key={entry.id} result={result} title={title} fresh>
-        {result.details.resume !== undefined && (
-          <a class="button" href="#/travel">
-            Carry on
-          </a>
-        )}
-        <UndoButton ruleset={ruleset} entry={entry} />
-      </ResultCard>
-    )
+    <ResultCard key={entry.id} result={result} title={title} fresh>
+      {result.details.resume !== undefined && (
+        <a class="button" href="#/travel">
+          Carry on
+        </a>
+      )}
+      <UndoButton ruleset={ruleset} entry={entry} />
+    </ResultCard>
   );
 }

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import type { Result } from "../../engine/run/run.ts";
@@ -41,6 +41,13 @@ export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
   const custom = answer instanceof Problem ? [] : (answer?.activities ?? []);
   const activities = [...activitiesUnder(ruleset, houseRules), ...custom];
   const [last, setLast] = useState<RecordedRoll>();
+  const unmounted = useRef(false);
+  useEffect(
+    () => () => {
+      unmounted.current = true;
+    },
+    [],
+  );
 
   function send<T>(
     members: readonly SavedCharacter[],
@@ -55,6 +62,8 @@ export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
     if (members.length === 0) return new Problem("Pick who takes part.");
     const result = await send<LinkedResult>(members, attempt);
     if (result instanceof Problem) return result;
+    // The user has left the view, so they would never see this result.
+    if (unmounted.current) return new Problem("You left before the roll came back, so nothing was applied.");
     const steps = members.map(({ id, sheet }, index) => ({ id, before: sheet, after: result.party?.[index] }));
     const entry = record(ruleset, { summary: result.summary, link: result.link, steps });
     if (!entry) return new Problem("A sheet changed while the dice were rolling, so nothing was applied. Roll again.");

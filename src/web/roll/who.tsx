@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { listed } from "../../engine/words.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
@@ -12,8 +13,11 @@ export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentC
   const roster = useStored(rosterOf(ruleset));
   const used = samplesOf(ruleset).filter(({ id, sheet }) => !deepEqual(sheetOf(roster, id), sheet));
   const reset = (): void => {
-    replaceSheets(ruleset, "The samples start afresh.", Object.fromEntries(used.map(({ id, sheet }) => [id, sheet])));
-    announce("The samples start afresh.");
+    // A sample may have been edited into the user's own character.
+    const changed = used.flatMap(({ id }) => sheetOf(roster, id)?.name ?? []);
+    if (changed.length > 0 && !confirm(`Discard every change to ${listed(changed)}?`)) return;
+    replaceSheets(ruleset, "The samples are reset.", Object.fromEntries(used.map(({ id, sheet }) => [id, sheet])));
+    announce("The samples are reset.");
   };
   return (
     used.length > 0 && (

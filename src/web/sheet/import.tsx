@@ -9,6 +9,7 @@ import { useAction } from "../hooks.ts";
 
 export interface Imported {
   ruleset: string;
+  format: string;
   character: Character;
   warnings: string[];
 }

@@ -24,7 +24,7 @@ function useFragment(): string[] {
 function Tabs({ current }: { current: View }): ComponentChildren {
   return (
     <nav class="tabs" aria-label="Views">
-      {VIEWS.map(({ id, title, icon }) => (
+      {VIEWS.filter(({ icon }) => icon).map(({ id, title, icon }) => (
         <a key={id} href={`#/${id}`} aria-current={id === current.id ? "page" : undefined}>
           <svg viewBox="0 0 24 24" aria-hidden="true">
             <path d={icon} />
@@ -91,7 +91,7 @@ export function App(): ComponentChildren {
       {ruleset && (
         <footer class="colophon">
           Interlude is unofficial. {!view.ownRuleset && `Rules: ${ruleset.source}. `}
-          <a href="/docs">API reference</a>
+          <a href="#/backup">Backup</a> · <a href="/docs">API reference</a>
         </footer>
       )}
     </div>

@@ -4,7 +4,7 @@ import { damagedData, discardDamagedData, type StorageFault, storageFaults, useS
 
 const WORDS: Record<StorageFault, string> = {
   unsaved:
-    "This browser's storage is full or turned off, so your latest changes last only while this tab is open. Download the sheets that you want to keep.",
+    "This browser's storage is full or turned off, so your latest changes last only while this tab is open. To keep them, open Backup at the foot of the page.",
   newer:
     "A newer version of Interlude saved data in this browser. It is untouched, and changes made here are not saved. Reload the page.",
 };

@@ -6,8 +6,8 @@ import type { ViewProps } from "./view.ts";
 export interface View {
   id: string;
   title: string;
-  /** An SVG path, 24 units square. */
-  icon: string;
+  /** An SVG path, 24 units square. A view without one has no tab. */
+  icon?: string;
   Body: FunctionComponent<ViewProps>;
   /** It settles its own rule set, so the masthead offers none. */
   ownRuleset?: boolean;
@@ -49,5 +49,11 @@ export const VIEWS: readonly [View, ...View[]] = [
     icon: "M4 19V5a2 2 0 012-2h14v14H6a2 2 0 000 4h14M9 8h7M9 12h4",
     Body: lazy(async () => (await import("../house-rules/index.tsx")).HouseRulesView),
     perRuleset: true,
+  },
+  {
+    id: "backup",
+    title: "Backup",
+    Body: lazy(async () => (await import("../backup/index.tsx")).BackupView),
+    ownRuleset: true,
   },
 ];

@@ -36,6 +36,7 @@ export function rosterOf(ruleset: RulesetEntry): Stored<Roster> {
   const characters = samplesOf(ruleset);
   return stored<Roster>(`characters:${ruleset.id}`, {
     empty: { characters, party: characters.map(({ id }) => id) },
+    isOwnWork: ({ characters }) => !characters.every(isSample),
     isValid: ({ characters, party }) =>
       Array.isArray(party) &&
       characters.every(({ id, sheet }) => id && sheet.name && sheet.hp && sheet.coins && Array.isArray(sheet.projects)),

@@ -6,5 +6,5 @@ export const chosenRuleset = stored("ruleset", { empty: "shadowdark", isValid: (
 
 /** Sent with every roll under that rule set. Store only what the API has accepted. */
 export function houseRulesOf(ruleset: string): Stored<Fields> {
-  return stored<Fields>(`house-rules:${ruleset}`, { empty: {}, isValid: isRecord });
+  return stored<Fields>(`house-rules:${ruleset}`, { empty: {}, isValid: isRecord, isOwnWork: () => true });
 }

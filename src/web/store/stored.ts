@@ -1,6 +1,6 @@
 import { useEffect, useReducer } from "preact/hooks";
 
-const VERSION = 1;
+export const STORAGE_VERSION = 1;
 const PREFIX = "interlude:";
 const DAMAGED_PREFIX = "interlude-damaged:";
 
@@ -13,6 +13,8 @@ export interface StorageOptions<T> {
   isValid(data: T): boolean;
   /** A smaller value to keep when storage is full. */
   shrink?(data: T): T;
+  /** Whether the value holds the user's own work. Saving that asks the browser never to clear the site's storage. */
+  isOwnWork?(data: T): boolean;
 }
 
 const cells = new Map<string, Stored<unknown>>();
@@ -37,19 +39,29 @@ function write(key: string, text: string): boolean {
   return attempt(() => localStorage.setItem(key, text) ?? true) ?? false;
 }
 
+let persistenceRequested = false;
+
+/** Firefox shows a prompt for this, so it is asked once a visit. Plain HTTP has no `navigator.storage`. */
+function requestPersistence(): void {
+  if (!persistenceRequested) navigator.storage?.persist();
+  persistenceRequested = true;
+}
+
 /** One value in localStorage, as `{ version, data }`. */
 export class Stored<T> {
+  private readonly key: string;
   private text: string | null = null;
   private saved: T;
   private value: T;
-  private state: "sound" | "newer" | "damaged" = "sound";
+  private state: "valid" | "newer" | "damaged" = "valid";
   // Changes that could not be saved are replayed over whatever another tab saves meanwhile.
   private unsaved: ((value: T) => T)[] = [];
 
   constructor(
-    private readonly key: string,
+    readonly name: string,
     private readonly options: StorageOptions<T>,
   ) {
+    this.key = PREFIX + name;
     this.saved = options.empty;
     this.value = options.empty;
   }
@@ -57,6 +69,10 @@ export class Stored<T> {
   get fault(): StorageFault | undefined {
     if (this.state === "newer") return "newer";
     return this.unsaved.length > 0 ? "unsaved" : undefined;
+  }
+
+  accepts(data: unknown): boolean {
+    return !!attempt(() => this.options.isValid(data as T));
   }
 
   get(): T {
@@ -69,19 +85,26 @@ export class Stored<T> {
   update(change: (value: T) => T): void {
     this.value = change(this.get());
     this.unsaved.push(change);
-    let next = this.state === "sound" ? this.value : undefined;
+    let next = this.state === "valid" ? this.value : undefined;
     while (next !== undefined && !this.save(next)) {
       if (![...cells.values()].some((other) => other !== this && other.freeSpace())) next = this.shrunk(next);
     }
+    if (this.options.isOwnWork?.(this.value)) requestPersistence();
     changed();
+  }
+
+  /** Stops replaying the changes that could not be saved. */
+  dropUnsaved(): void {
+    this.unsaved = [];
+    this.value = this.saved;
   }
 
   private load(text: string | null): void {
     const { version, data } = attempt(() => JSON.parse(text ?? "")) ?? {};
-    const isValid = version === VERSION && attempt(() => this.options.isValid(data));
+    const isValid = version === STORAGE_VERSION && this.accepts(data);
     this.text = text;
-    this.state = version > VERSION ? "newer" : "sound";
-    if (text !== null && !isValid && this.state === "sound") {
+    this.state = version > STORAGE_VERSION ? "newer" : "valid";
+    if (text !== null && !isValid && this.state === "valid") {
       // Never overwritten until a copy is safe.
       if (write(`${DAMAGED_PREFIX}${Date.now()}:${this.key}`, text)) localStorage.removeItem(this.key);
       else this.state = "damaged";
@@ -92,7 +115,7 @@ export class Stored<T> {
   }
 
   private save(data: T): boolean {
-    const text = JSON.stringify({ version: VERSION, data });
+    const text = JSON.stringify({ version: STORAGE_VERSION, data });
     if (!write(this.key, text)) return false;
     [this.text, this.saved, this.value, this.unsaved] = [text, data, data, []];
     return true;
@@ -106,13 +129,13 @@ export class Stored<T> {
   /** Shrinks, if it can, to make room for another. */
   private freeSpace(): boolean {
     const less = this.shrunk(this.get());
-    return less !== undefined && this.state === "sound" && this.save(less);
+    return less !== undefined && this.state === "valid" && this.save(less);
   }
 }
 
 /** The value of that name. Asking again gives the same one. */
 export function stored<T>(name: string, options: StorageOptions<T>): Stored<T> {
-  if (!cells.has(name)) cells.set(name, new Stored<unknown>(PREFIX + name, options));
+  if (!cells.has(name)) cells.set(name, new Stored<unknown>(name, options));
   return cells.get(name) as Stored<T>;
 }
 
@@ -122,6 +145,34 @@ export function storageFaults(): StorageFault[] {
 
 function allKeys(): string[] {
   return attempt(() => Object.keys(localStorage)) ?? [];
+}
+
+/** Every stored value by its name, including the changes that could not be saved. */
+export function readAll(): Record<string, unknown> {
+  const saved = allKeys()
+    .filter((key) => key.startsWith(PREFIX))
+    .flatMap((key) => {
+      const { version, data } = attempt(() => JSON.parse(localStorage.getItem(key) ?? "")) ?? {};
+      return version === STORAGE_VERSION ? [[key.slice(PREFIX.length), data]] : [];
+    });
+  const unsaved = [...cells.values()].filter(({ fault }) => fault === "unsaved").map((cell) => [cell.name, cell.get()]);
+  return Object.fromEntries([...saved, ...unsaved]);
+}
+
+/** Writes all of the values or, if one doesn't fit, none. Returns whether they were written. */
+export function writeAll(values: Record<string, unknown>): boolean {
+  const names = Object.keys(values);
+  const before = names.map((name) => [PREFIX + name, attempt(() => localStorage.getItem(PREFIX + name))] as const);
+  if (!names.every((name) => write(PREFIX + name, JSON.stringify({ version: STORAGE_VERSION, data: values[name] })))) {
+    // Removing everything first makes sure that the old values fit again.
+    for (const [key] of before) attempt(() => localStorage.removeItem(key));
+    for (const [key, text] of before) if (text) write(key, text);
+    return false;
+  }
+  for (const name of names) cells.get(name)?.dropUnsaved();
+  requestPersistence();
+  changed();
+  return true;
 }
 
 /** Deletes every value whose name ends in `:scope`. */

@@ -3,6 +3,7 @@ import { Atlas, DEFAULT_LAND, type HexMap } from "../../engine/hex/map.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { stored } from "../store/stored.ts";
+import { deepEqual } from "../values.ts";
 import type { RouteEnds } from "./map-editor.tsx";
 
 export interface Plan extends RouteEnds {
@@ -23,6 +24,7 @@ const SAMPLE_MAP: HexMap = {
 
 export const plan = stored<Plan>("map", {
   empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
+  isOwnWork: ({ map }) => !deepEqual(map, SAMPLE_MAP),
   isValid: ({ map, options, from = "0101", to = "0101" }) =>
     isRecord(options) && new Atlas(map, DEFAULT_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
 });

@@ -1,13 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { CharacterAnswer, CharacterView } from "../../../campaign/contract.ts";
+import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { downloadSheet } from "../../download.ts";
 import { SheetEditor } from "../../sheet/editor.tsx";
 import { withEdits } from "../../sheet/edits.ts";
-import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { SheetView } from "../../sheet/view.tsx";
 import { deepEqual } from "../../values.ts";
 import { CharacterStatus } from "../board/card.tsx";
@@ -16,6 +15,7 @@ import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
 import { GmControls } from "./gm-controls.tsx";
+import { Reimport } from "./reimport.tsx";
 
 function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): ComponentChildren {
   const { ruleset, send } = useSession();
@@ -30,33 +30,6 @@ function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): Comp
     <Panel title={`Edit ${opened.name}`} class="narrow">
       <SheetEditor ruleset={ruleset} sheet={opened} onSave={save} onCancel={onClose} />
     </Panel>
-  );
-}
-
-function Reimport({ view }: { view: CharacterView }): ComponentChildren {
-  const { ruleset, send } = useSession();
-  const [answered, setAnswered] = useState<CharacterAnswer>();
-  const update = async ({ character, warnings }: Imported): Promise<unknown> => {
-    const answer = await send("POST /characters/{characterId}/import", { characterId: view.id, character });
-    return answer instanceof Problem
-      ? answer
-      : setAnswered({ ...answer, warnings: [...warnings, ...(answer.warnings ?? [])] });
-  };
-  return (
-    <>
-      <p class="hint">
-        It takes the file's level, scores and gear, and keeps the coins, contacts and projects held here.
-      </p>
-      <SheetImport ruleset={ruleset} onImport={update} />
-      {answered && (
-        <div class="notice stack tight">
-          <b>{answered.status === "pending" ? "Sent to the GM." : "Updated."}</b>
-          {answered.warnings?.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-        </div>
-      )}
-    </>
   );
 }
 

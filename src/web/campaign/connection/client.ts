@@ -4,6 +4,7 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { call, fetchParts, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
+import { DOUBLE_TAP_MS } from "../../hooks.ts";
 import { newId } from "../../store/roster.ts";
 
 type Routes = { [Name in OperationName as RouteOf<Name>]: [Operations[Name][1], Operations[Name][2]] } & {
@@ -29,10 +30,8 @@ export interface Access {
 
 export const CAMPAIGNS = "/v1/campaigns";
 
-// In milliseconds.
-const DOUBLE_TAP = 500;
-const RETRY_WAITS = [400, 1_500];
-const RETRY_WINDOW = 10 * 60_000;
+const RETRY_DELAYS_MS = [400, 1_500];
+const RETRY_WINDOW_MS = 10 * 60_000;
 
 /** The server keeps no answer that holds a key, so it would do these twice. */
 const ISSUES_KEY = /^POST \/(players|invite|members|chat\/code)/;
@@ -63,7 +62,7 @@ export function isTemporary(answer: unknown): boolean {
 
 async function withRetries(attempt: () => Promise<unknown>): Promise<unknown> {
   let answer = await attempt();
-  for (const wait of RETRY_WAITS) {
+  for (const wait of RETRY_DELAYS_MS) {
     if (!isUnanswered(answer)) break;
     await new Promise((resolve) => setTimeout(resolve, wait));
     answer = await attempt();
@@ -74,9 +73,9 @@ async function withRetries(attempt: () => Promise<unknown>): Promise<unknown> {
 /** A second tap shares the first's answer, and a request that got none goes again under the same key. */
 function once(request: string, attempt: (idempotencyKey: string) => Promise<unknown>): Promise<unknown> {
   const at = Date.now();
-  for (const [old, tried] of tries) if (at - tried.at > RETRY_WINDOW) tries.delete(old);
+  for (const [old, tried] of tries) if (at - tried.at > RETRY_WINDOW_MS) tries.delete(old);
   const last = tries.get(request);
-  if (last && (last.state === "sending" || (last.state === "answered" && at - last.at < DOUBLE_TAP))) {
+  if (last && (last.state === "sending" || (last.state === "answered" && at - last.at < DOUBLE_TAP_MS))) {
     return last.answer;
   }
   const idempotencyKey = last?.state === "unanswered" ? last.idempotencyKey : newId();

@@ -4,15 +4,21 @@ import type { HexMap } from "../../../engine/hex/map.ts";
 import { isRecord } from "../../../engine/records.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
+import { announce } from "../../hooks.ts";
 import { stored, useStored } from "../../store/stored.ts";
 import { ChartFigure } from "../../travel/chart.tsx";
 import { MapEditor } from "../../travel/map-editor.tsx";
-import { plan } from "../../travel/plan.ts";
+import { changePlan, plan } from "../../travel/plan.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { useSession } from "../session.ts";
 
 const BLANK: HexMap = { columns: 10, rows: 8 };
+
+function copyToTravel(map: HexMap): void {
+  changePlan({ map, from: undefined, to: undefined });
+  announce("The map is copied to Travel.");
+}
 
 export function MapPage(): ComponentChildren {
   const { campaign, settings, ruleset, isGm, send } = useSession();
@@ -60,6 +66,11 @@ export function MapPage(): ComponentChildren {
             {showMap ? "Hide it from players" : "Show it to players"}
           </ActionButton>
           <ActionButton work={() => setDraft(plan.get().map)}>Start from my Travel map</ActionButton>
+          {saved && (
+            <ActionButton confirm="It replaces the map in this browser's Travel view." work={() => copyToTravel(saved)}>
+              Copy it to my Travel map
+            </ActionButton>
+          )}
           {saved && (
             <ActionButton
               class="danger"

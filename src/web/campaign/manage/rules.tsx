@@ -43,6 +43,7 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
     const houseRules = changedFields(settings.houseRules, next);
     return Object.keys(houseRules).length > 0 && send("PATCH /settings", { houseRules });
   };
+  const withCampaign = { ...own, ...settings.houseRules };
   const withOwn = { ...settings.houseRules, ...own };
   return (
     <>
@@ -68,6 +69,17 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
       >
         These hold for everyone in {campaign.name}.
       </HouseRulesEditor>
+      {at.length === 0 && Object.keys(changedFields(own, withCampaign)).length > 0 && (
+        <div class="notice row spread">
+          You can also use these rules outside the campaign, in Roll and Travel.
+          <ActionButton
+            confirm="Where this browser has set the same rule, the campaign's replaces it."
+            work={() => houseRulesOf(ruleset.id).update(() => withCampaign)}
+          >
+            Copy them to this browser
+          </ActionButton>
+        </div>
+      )}
     </>
   );
 }
