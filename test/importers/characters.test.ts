@@ -140,7 +140,7 @@ describe("Interlude's own JSON", () => {
   test.each(RULESETS.map((ruleset) => [ruleset.id, ruleset]))("a %s sheet comes back as it left", (id, { sample }) => {
     const half = { ...sample[0], projects: [{ name: "Lute", progress: 7, goal: 15 }] };
     const result = resolve(id, "award", { character: half, options: { xp: 1 } });
-    const same = { ruleset: id, character: result.character, warnings: [] };
+    const same = { ruleset: id, format: "interlude", character: result.character, warnings: [] };
     for (const file of [result, result.character, same, { version: 1, ...same }, [result.character]]) {
       expect(imported(file)).toEqual(same);
     }
