@@ -1,4 +1,4 @@
-/** 1200 as "1,200". `toLocaleString` costs more than a whole roll. */
+/** 1200 as "1,200". */
 export function grouped(whole: number): string {
   return whole < 1000 ? `${whole}` : `${whole}`.replace(/\B(?=(\d{3})+$)/g, ",");
 }
@@ -9,9 +9,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 
 /** "Ann, Brim and Mira". */
 export function listed(words: readonly string[], last = "and"): string {
-  let text = words[0] ?? "";
-  for (let at = 1; at < words.length; at++) text += (at < words.length - 1 ? ", " : ` ${last} `) + words[at];
-  return text;
+  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${last} ${words.at(-1)}`;
 }
 
 export function signed(amount: number): string {

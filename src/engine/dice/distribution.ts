@@ -42,10 +42,7 @@ function ofTerm(term: Term): Distribution | undefined {
   return sum;
 }
 
-const known = new WeakMap<Formula, Distribution | undefined>();
-
 /** The exact chance of each total, unless that is too much work. */
 export function distributionOf(formula: Formula): Distribution | undefined {
-  if (!known.has(formula)) known.set(formula, ofTerm(formula.root));
-  return known.get(formula);
+  return ofTerm(formula.root);
 }

@@ -1,5 +1,5 @@
 import { type DiceSource, type RolledDice, type RollOptions, succeeds } from "./dice.ts";
-import { distributionOf } from "./distribution.ts";
+import { type Distribution, distributionOf } from "./distribution.ts";
 import type { Formula } from "./notation.ts";
 
 interface Branch {
@@ -23,6 +23,8 @@ export class EnumeratingSource implements DiceSource {
   overwhelmed = false;
   chance = 1;
   private readonly forks: Fork[] = [];
+  /** By notation. Many paths make the same roll. */
+  private readonly distributions = new Map<string, Distribution>();
   private depth = 0;
   /** How many paths there would be if all forked as this one has. */
   private breadth = 1;
@@ -51,8 +53,9 @@ export class EnumeratingSource implements DiceSource {
   }
 
   private fork(formula: Formula, options: RollOptions): Fork {
-    const distribution = options.byFace ? undefined : distributionOf(formula);
-    if (!distribution) throw this.overwhelm();
+    const distribution = this.distributions.get(formula.notation) ?? distributionOf(formula);
+    if (!distribution || options.byFace) throw this.overwhelm();
+    this.distributions.set(formula.notation, distribution);
     const groups = new Map<unknown, Branch>();
     for (const [natural, chance] of distribution) {
       const total = natural + (options.modifier ?? 0);

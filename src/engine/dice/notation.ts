@@ -1,6 +1,5 @@
 import { LIMITS } from "../limits.ts";
 import { malformed, orRefusal, orThrow, pastLimit, type Refusal, RefusalError } from "../refusal.ts";
-import { remembering } from "../remembering.ts";
 import { grouped, plainPunctuation, quoted } from "../words.ts";
 
 export type Operator = "+" | "-" | "*" | "/";
@@ -29,11 +28,9 @@ export interface Formula {
   readonly notation: string;
   readonly root: Term;
   readonly dice: readonly DiceTerm[];
-  /** Of dice in all. */
+  /** How many dice it rolls in all. */
   readonly count: number;
 }
-
-const ZERO = "0".charCodeAt(0);
 
 /** Division rounds down, as at the table. */
 export function operate(operator: Operator, left: number, right: number): number {
@@ -93,13 +90,10 @@ class Parser {
   }
 
   private number(): number | undefined {
-    let value: number | undefined;
-    for (; this.at < this.text.length; this.at++) {
-      const digit = this.text.charCodeAt(this.at) - ZERO;
-      if (digit < 0 || digit > 9) break;
-      value = (value ?? 0) * 10 + digit;
-    }
-    return value;
+    const [digits] = /^\d+/.exec(this.text.slice(this.at)) ?? [];
+    if (digits === undefined) return undefined;
+    this.at += digits.length;
+    return Number(digits);
   }
 
   private atom(): Term {
@@ -157,7 +151,6 @@ class Parser {
 }
 
 function tidied(typed: string): string {
-  if (/^[\dd%khl+\-*/()]*$/.test(typed)) return typed;
   // A space between two numbers stays, so that "1d6 2" is refused, not read as 1d62.
   return plainPunctuation(typed)
     .toLowerCase()
@@ -177,7 +170,9 @@ export function parseNotation(typed: string): Formula | Refusal {
 }
 
 /** For notation that a rule wrote or a schema has already checked. */
-export const formulaOf = remembering((notation): Formula => orThrow(parseNotation(notation)));
+export function formulaOf(notation: string): Formula {
+  return orThrow(parseNotation(notation));
+}
 
 function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly number[]): number[] {
   return faces
@@ -186,27 +181,9 @@ function keptFaces({ offset, count, keep, lowest }: DiceTerm, faces: readonly nu
     .slice(0, keep);
 }
 
-function sumOf(term: DiceTerm, faces: readonly number[]): number {
-  const { offset, count, keep, lowest } = term;
-  let sum = 0;
-  let low = term.sides;
-  let high = 1;
-  for (let die = offset; die < offset + count; die++) {
-    const face = faces[die] as number;
-    sum += face;
-    low = Math.min(low, face);
-    high = Math.max(high, face);
-  }
-  // Sorting costs more than the rest of a roll, and most rolls keep all, keep one or drop one.
-  if (keep === count) return sum;
-  if (keep === 1) return lowest ? low : high;
-  if (keep === count - 1) return sum - (lowest ? high : low);
-  return keptFaces(term, faces).reduce((total, face) => total + face);
-}
-
 export function totalOf(term: Term, faces: readonly number[]): number {
   if (term.kind === "number") return term.min;
-  if (term.kind === "dice") return sumOf(term, faces);
+  if (term.kind === "dice") return keptFaces(term, faces).reduce((sum, face) => sum + face);
   return operate(term.kind, totalOf(term.left, faces), totalOf(term.right, faces));
 }
 

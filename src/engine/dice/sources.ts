@@ -1,57 +1,45 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { LIMITS } from "../limits.ts";
 import { Refusal, RefusalError } from "../refusal.ts";
 import { counted } from "../words.ts";
 import type { DiceSource, RolledDice } from "./dice.ts";
 import { type Formula, totalOf } from "./notation.ts";
 
-abstract class DieByDie implements DiceSource {
+/** A source that gives one face at a time. */
+abstract class FaceSource implements DiceSource {
   protected abstract face(sides: number, label: string): number;
 
   cast(formula: Formula, label: string): RolledDice {
-    // An array that grew would take room for 17.
-    const faces = new Array<number>(formula.count);
-    for (const { offset, count, sides } of formula.dice) {
-      for (let die = offset; die < offset + count; die++) faces[die] = this.face(sides, label);
-    }
+    const faces = formula.dice.flatMap(({ count, sides }) =>
+      Array.from({ length: count }, () => this.face(sides, label)),
+    );
     return { faces, natural: totalOf(formula.root, faces) };
   }
 }
 
-const encoder = new TextEncoder();
-/** Used again for every seed, as making a buffer costs more than hashing it. */
-const seedBytes = new Uint8Array(3 * LIMITS.seed);
-
 /** xoroshiro128+, keyed by the first 16 bytes of the seed's SHA-256. Roll links depend on this never changing. */
-export class SeededSource extends DieByDie {
-  private generator?: RandomGenerator;
+export class SeededSource extends FaceSource {
+  private readonly generator: RandomGenerator;
 
-  constructor(private readonly seed: string) {
+  constructor(seed: string) {
     super();
+    const hash = new DataView(sha256(new TextEncoder().encode(seed)).buffer);
+    this.generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => hash.getInt32(offset)));
   }
 
   protected face(sides: number): number {
-    this.generator ??= this.keyed();
-    // Draws from the last, partial run of faces are thrown back, as they would favour the low ones.
+    // A draw from the last, incomplete run of faces would favour the low ones, so it is made again.
+    const limit = 2 ** 32 - (2 ** 32 % sides);
     for (;;) {
       const draw = this.generator.next() + 2 ** 31;
-      const run = Math.floor(draw / sides) * sides;
-      if (run + sides <= 2 ** 32) return ((draw - run) | 0) + 1;
+      if (draw < limit) return (draw % sides) + 1;
     }
-  }
-
-  private keyed(): RandomGenerator {
-    const hash = sha256(seedBytes.subarray(0, encoder.encodeInto(this.seed, seedBytes).written));
-    const state = [0, 0, 0, 0];
-    for (let at = 0; at < 16; at++) state[at >> 2] = ((state[at >> 2] as number) << 8) | (hash[at] as number);
-    return xoroshiro128plusFromState(state);
   }
 }
 
 /** Dice rolled at the table, used in order. */
-class TypedSource extends DieByDie {
+class TypedSource extends FaceSource {
   private used = 0;
 
   constructor(private readonly faces: readonly number[]) {
@@ -76,21 +64,13 @@ class TypedSource extends DieByDie {
   }
 }
 
-const SEEDS_PER_DRAW = 64;
-const SEED_BYTES = 16;
-const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
-let pool: Uint8Array = new Uint8Array(0);
-let drawn = 0;
+const SEED_LENGTH = 16;
+const SEED_ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 
-/** 80 random bits. They are fetched in bulk, as each call into the runtime costs as much as a roll. */
+/** 80 random bits, as text. */
 export function freshSeed(): string {
-  if (drawn === pool.length) {
-    pool = crypto.getRandomValues(new Uint8Array(SEEDS_PER_DRAW * SEED_BYTES));
-    drawn = 0;
-  }
-  const codes: number[] = [];
-  while (codes.length < SEED_BYTES) codes.push(ALPHABET.charCodeAt((pool[drawn++] as number) & 31));
-  return String.fromCharCode(...codes);
+  const bytes = crypto.getRandomValues(new Uint8Array(SEED_LENGTH));
+  return Array.from(bytes, (byte) => SEED_ALPHABET[byte % SEED_ALPHABET.length]).join("");
 }
 
 /** Where a request's dice come from. */

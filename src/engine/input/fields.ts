@@ -61,31 +61,18 @@ export function listOf<T extends z.ZodType>(entry: T, max: number = LIMITS.list)
 
 export const names = listOf(name);
 
-/** Zod measures a list before it reads the entries, but would read all of a record that is far too large. */
-const BoundedRecord = z.core.$constructor<z.ZodRecord>("BoundedRecord", (record, def) => {
-  z.ZodRecord.init(record, def);
-  const { parse } = record._zod;
-  record._zod.parse = (payload, context) => {
-    if (typeof payload.value !== "object" || Object.keys(payload.value ?? {}).length <= LIMITS.list)
-      return parse(payload, context);
-    payload.issues.push(tooManyNames(payload.value));
-    return payload;
-  };
-});
-
-function tooManyNames(input: unknown): z.core.$ZodRawIssue {
-  return { code: "too_big", origin: "array", maximum: LIMITS.list, input };
-}
-
 /** A record that users key by name. Read it with `lookUp`. */
 export function byName<T extends z.ZodType>(value: T): z.ZodRecord<typeof name, T> {
-  return (new BoundedRecord(z.record(name, value).def) as z.ZodRecord<typeof name, T>)
+  return z
+    .record(name, value)
     .check(({ value: record, issues }) => {
       const keys = Object.keys(record);
-      const twin = keys.length <= LIMITS.list ? namedTwice(keys) : undefined;
-      // A compiled sheet comes here without passing through `BoundedRecord`.
-      if (keys.length > LIMITS.list) issues.push(tooManyNames(record));
-      else if (twin !== undefined) {
+      if (keys.length > LIMITS.list) {
+        issues.push({ code: "too_big", origin: "array", maximum: LIMITS.list, input: record });
+        return;
+      }
+      const twin = namedTwice(keys);
+      if (twin !== undefined) {
         issues.push({ code: "custom", message: `${quoted(twin)} is given twice, in two spellings.`, input: record });
       }
     })

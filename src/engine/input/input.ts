@@ -115,12 +115,9 @@ function explain(schema: z.ZodType, root: string, issue: Issue): Refusal {
   }
 }
 
-// Whether input is clean is settled by its first fault, of what may be thousands.
-const FIRST_FAULT: z.core.ParseContextInternal<Issue> = { abortEarly: true };
-
 /** The one way that outside input meets a schema. `root` is the input's place in the request. */
 export function read<T extends z.ZodType>(schema: T, input: unknown, root = ""): z.output<T> | Refusal {
-  const clean = schema.safeParse(input, FIRST_FAULT);
+  const clean = schema.safeParse(input);
   if (clean.success) return clean.data;
   const tidied = schema.safeParse(tidy(schema, input), { reportInput: true });
   if (tidied.success) return tidied.data;

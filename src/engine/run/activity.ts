@@ -131,8 +131,11 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly rulings?: R;
   /** Sampled odds take at least this many samples, whatever they cost. */
   readonly minSamples?: number;
-  /** Sees no dice, so nobody can back out after a bad roll. */
-  quote?(scene: Scene<S, z.output<O>, H & ValuesOf<R>>): P | Refusal;
+  /**
+   * Sees no dice, so nobody can back out after a bad roll. Odds quote one request many times, and
+   * pass the first plan as `earlier`, so that work that depends on the options alone can be reused.
+   */
+  quote?(scene: Scene<S, z.output<O>, H & ValuesOf<R>>, earlier?: Plan): P | Refusal;
   /** Cannot refuse, and changes nothing itself: it returns effects. */
   resolve(play: Play<S, z.output<O>, H & ValuesOf<R>>, plan: P): Resolution;
   /** Cuts bulky input down to what replaying this result needs. */

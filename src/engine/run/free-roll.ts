@@ -16,12 +16,10 @@ export interface FreeRoll {
   rolls: Roll[];
 }
 
-export const freeRollRequest = z.compile(
-  z.strictObject({
-    notation: z.string().meta({ description: "NdM, d%, kh, kl, + - * / and brackets. Division rounds down." }),
-    ...diceFields,
-  }),
-);
+export const freeRollRequest = z.strictObject({
+  notation: z.string().meta({ description: "NdM, d%, kh, kl, + - * / and brackets. Division rounds down." }),
+  ...diceFields,
+});
 
 export function freeRoll(typed: unknown): FreeRoll | Refusal {
   const request = read(freeRollRequest, typed);

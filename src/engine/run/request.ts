@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { fastest } from "../compiled.ts";
 import type { DailyRecord } from "../dice/dice.ts";
 import { type DiceInput, freshSeed } from "../dice/sources.ts";
 import { listOf } from "../input/fields.ts";
@@ -9,10 +8,10 @@ import { didYouMean, hasNamed, sameName } from "../names.ts";
 import { malformed, pastLimit, Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { quoted } from "../words.ts";
-import type { Activity, Fields } from "./activity.ts";
+import type { Activity, Fields, Plan } from "./activity.ts";
 import type { House, Ruleset } from "./ruleset.ts";
 
-/** An activity with checked input, ready to be quoted, played or weighed. */
+/** An activity with checked input, ready to be quoted or played, or to have its odds worked out. */
 export interface ActivityInput {
   readonly ruleset: Ruleset;
   readonly activity: Activity;
@@ -24,6 +23,8 @@ export interface ActivityInput {
   readonly today?: readonly DailyRecord[];
   /** The allowance that each member has left, where a campaign enforces it. */
   readonly allowances?: readonly number[];
+  /** The plan of an earlier quote of this same input. */
+  readonly earlierPlan?: Plan;
 }
 
 /** A stateless request, checked. */
@@ -49,16 +50,14 @@ export const repeatField = z.int().min(1).optional().meta({
   description: "Do it again on the updated sheet, up to this many times in all.",
 });
 
-const envelope = z.compile(
-  z.strictObject({
-    character: z.unknown().optional(),
-    party: listOf(z.unknown(), LIMITS.party).min(1).optional(),
-    options: z.unknown().optional(),
-    ...diceFields,
-    repeat: repeatField,
-    houseRules: z.unknown().optional(),
-  }),
-);
+const envelope = z.strictObject({
+  character: z.unknown().optional(),
+  party: listOf(z.unknown(), LIMITS.party).min(1).optional(),
+  options: z.unknown().optional(),
+  ...diceFields,
+  repeat: repeatField,
+  houseRules: z.unknown().optional(),
+});
 
 export function readDiceInput({ seed, faces }: { seed?: string; faces?: number[] }): DiceInput | Refusal {
   if (faces === undefined) return { seed: seed ?? freshSeed() };
@@ -135,7 +134,7 @@ export function parseRequest(ruleset: Ruleset, activityId: string, typed: unknow
   }
 
   const typedOptions = (request.options ?? {}) as Fields;
-  const options = read(fastest(activity.options), typedOptions, "options");
+  const options = read(activity.options, typedOptions, "options");
   if (options instanceof Refusal) return options;
   const diceInput = readDiceInput(request);
   if (diceInput instanceof Refusal) return diceInput;

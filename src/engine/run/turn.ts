@@ -59,12 +59,12 @@ function allowanceLeftOf({ activity }: ActivityInput, { allowances = [] }: Party
 }
 
 function quoteScene(
-  { ruleset, activity }: ActivityInput,
+  { ruleset, activity, earlierPlan }: ActivityInput,
   scene: Scene,
   { today, allowances = [] }: PartyState,
 ): Plan | Refusal {
   const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
-  const plan = barred ?? activity.quote?.(scene) ?? NO_PLAN;
+  const plan = barred ?? activity.quote?.(scene, earlierPlan) ?? NO_PLAN;
   if (plan instanceof Refusal) return plan;
   const { allowanceLeft: left } = scene;
   if (plan.spends !== undefined && plan.spends > left) {

@@ -1,5 +1,4 @@
 import type * as z from "zod";
-import { fastest } from "../compiled.ts";
 import { LIMITS } from "../limits.ts";
 import { findNamed, hasNamed, indexOfNamed, type Named, withEntry, withEntryAt } from "../names.ts";
 import { pastLimit, type Refusal } from "../refusal.ts";
@@ -64,7 +63,7 @@ function changed(effect: Effect, sheet: Character, defaultKind: string): [unknow
  */
 export function apply(effect: Effect, draft: Character, ruleset: Ruleset): Refusal | undefined {
   const [value, entry] = changed(effect, draft, ruleset.defaultItemKind);
-  const schema = fastest(ruleset.fields[effect.field] as z.ZodType);
+  const schema = ruleset.fields[effect.field] as z.ZodType;
   const fits = Array.isArray(value)
     ? value.length <= LIMITS.list && (entry === undefined || schema.safeParse([entry]).success)
     : schema.safeParse(value).success;

@@ -1,6 +1,5 @@
 import { LIMITS } from "../limits.ts";
 import { malformed, Refusal } from "../refusal.ts";
-import { remembering } from "../remembering.ts";
 import { grouped, plainPunctuation, quoted } from "../words.ts";
 
 /** A whole number of copper pieces: the only unit that rules compute in. */
@@ -47,10 +46,8 @@ function readText(price: string): Copper | Refusal {
   return wholeCopper(signedText.startsWith("-") ? -sum : sum);
 }
 
-const readKnownText = remembering(readText);
-
 export function readMoney(price: Price): Copper | Refusal {
-  const amount = typeof price === "number" ? wholeCopper(price * COPPER_IN.gp) : readKnownText(price);
+  const amount = typeof price === "number" ? wholeCopper(price * COPPER_IN.gp) : readText(price);
   if (amount instanceof Refusal || Math.abs(amount) <= LIMITS.amount * COPPER_IN.gp) return amount;
   return malformed("bad-money", `A sum is at most ${grouped(LIMITS.amount)} gp.`);
 }
@@ -60,7 +57,7 @@ export function copper(price: Price): Copper {
   return readMoney(price) as Copper;
 }
 
-export const formatMoney = remembering((amount: Copper): string => {
+export function formatMoney(amount: Copper): string {
   if (amount < 0) return `-${formatMoney(-amount)}`;
   const gp = Math.floor(amount / 100);
   const sp = Math.floor(amount / 10) % 10;
@@ -69,7 +66,7 @@ export const formatMoney = remembering((amount: Copper): string => {
   if (sp > 0) text += `${text && " "}${sp} sp`;
   if (cp > 0) text += `${text && " "}${cp} cp`;
   return text;
-});
+}
 
 export function worth(purse: Purse): Copper {
   return purse.gp * 100 + purse.sp * 10 + purse.cp;
@@ -102,9 +99,7 @@ export function withdraw(purse: Purse, amount: Copper): Purse {
 /** Even shares, the odd coppers going to the first. */
 export function split(amount: Copper, ways: number): Copper[] {
   if (amount < 0) return split(-amount, ways).map((share) => 0 - share);
-  const shares: Copper[] = [];
-  for (let index = 0; index < ways; index++) shares.push(Math.floor(amount / ways) + (index < amount % ways ? 1 : 0));
-  return shares;
+  return Array.from({ length: ways }, (_, index) => Math.floor(amount / ways) + (index < amount % ways ? 1 : 0));
 }
 
 export function percentOf(amount: Copper, percent: number): Copper {

@@ -1,7 +1,7 @@
 import type { Lower } from "../../engine/hex/hex.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
-import { keysWith, type Schema } from "../form/schema.ts";
+import type { Schema } from "../form/schema.ts";
 
 export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: Fields): Lower | undefined {
   return houseRules[known.find(({ schema }) => schema.control === "lower")?.id ?? ""] as Lower | undefined;
@@ -9,7 +9,7 @@ export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: Fields)
 
 /** The activity that goes on with a journey under way. */
 export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | undefined {
-  return activities.find(({ options }) => keysWith(options, "resume").length > 0);
+  return activities.find(({ journey }) => journey);
 }
 
 /** Options that come from a map or from the journey under way, and not from a form. */

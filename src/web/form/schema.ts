@@ -34,9 +34,9 @@ export function fieldsOf(schema: AnySchema): [key: string, schema: Schema][] {
   return fixed ?? Object.entries(properties ?? {});
 }
 
-/** The key of the field with that hint. */
-export function keysWith(schema: AnySchema, control: Control): string[] {
-  return fieldsOf(schema).flatMap(([key, field]) => (field.control === control ? [key] : []));
+/** Whether an option says which town an activity is done in. */
+export function isTownOption({ control }: Schema): boolean {
+  return control === "town" || control === "town-level";
 }
 
 function suits({ type, properties = {} }: Schema, value: unknown): boolean {

@@ -4,7 +4,6 @@ import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isRouteOption } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
-import { keysWith } from "../form/schema.ts";
 import { SheetView } from "../sheet/view.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, membersFor } from "../store/roster.ts";
@@ -31,7 +30,7 @@ function Prompts({ ruleset, activity, houseRules }: PromptProps): ComponentChild
           <a href={`#/house-rules/${table.id}`}>Paste it in</a>.
         </p>
       )}
-      {keysWith(activity.options, "map").length > 0 && (
+      {activity.journey && (
         <p class="hint">
           To cross a map of your own, go to <a href="#/travel">Travel</a>.
         </p>

@@ -3,12 +3,12 @@ import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../http/catalogue.ts";
 import { startingOptions } from "../activity/attempt.ts";
-import { fieldsOf } from "../form/schema.ts";
+import { fieldsOf, isTownOption } from "../form/schema.ts";
 import { stored, useStored } from "../store/stored.ts";
 
 /** What the GM says of the town, which holds from one activity there to the next. */
 function townFacts({ place, options }: ActivityEntry, values: Fields): Fields {
-  const facts = fieldsOf(options).filter(([, { gm, advanced, type }]) => gm && !advanced && type !== "boolean");
+  const facts = fieldsOf(options).filter(([, field]) => isTownOption(field));
   return place === "town" ? Object.fromEntries(facts.map(([key]) => [key, values[key]])) : {};
 }
 

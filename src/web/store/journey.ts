@@ -1,7 +1,6 @@
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Details, Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../http/catalogue.ts";
-import { keysWith } from "../form/schema.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import type { DisplayedResult } from "../result/card.tsx";
 import type { HistoryEntry } from "./history.ts";
@@ -12,7 +11,7 @@ export interface Leg {
   /** The id of its history entry. Saved data uses this name. */
   deed: string;
   goesOn: boolean;
-  result: DisplayedResult & { details: Fields };
+  result: DisplayedResult & { details: Details };
   /** The user has moved on from this journey. */
   closed?: boolean;
 }
@@ -28,7 +27,7 @@ export function legsOf(ruleset: string): Stored<Leg[]> {
 
 /** Remembers a result of an activity that can be resumed. */
 export function saveLeg(activity: ActivityEntry, options: Fields, result: Leg["result"], entry: HistoryEntry): void {
-  const [resume] = keysWith(activity.options, "resume");
+  const resume = activity.journey?.resume;
   if (!resume) return;
   const leg = { deed: entry.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };
   legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-PAGE_LIMITS.legs));

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { type Chart, DEFAULT_LAND } from "../../engine/hex/map.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import { DEFAULT_LAND } from "../../engine/hex/map.ts";
+import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
-import { keysWith, type Schema } from "../form/schema.ts";
+import type { Schema } from "../form/schema.ts";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
 import { useLocalPlay } from "../roll/local-play.ts";
@@ -34,13 +34,11 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
   const history = useStored(historyOf(ruleset));
   const legs = currentLegs(useStored(legsOf(ruleset.id)));
   const leg = legs.at(-1);
-  const { resume, chart } = (leg?.result.details ?? {}) as { resume?: unknown; chart?: Chart };
+  const { resume, chart } = leg?.result.details ?? {};
   const offMap = chart && !chart.map;
   const members = membersFor(play.roster, activity.who);
 
-  const [fromKey = "", toKey = "", mapKey = "", resumeKey = ""] = (["hex", "map", "resume"] as const).flatMap((hint) =>
-    keysWith(activity.options, hint),
-  );
+  const { from: fromKey, to: toKey, map: mapKey, resume: resumeKey } = activity.journey as JourneyOptions;
   const route: Fields = resume ? { [resumeKey]: resume } : { [fromKey]: from, [toKey]: to };
   if (!offMap) route[mapKey] = map;
   const routed = (attempt: Attempt): Attempt => ({ ...attempt, options: { ...attempt.options, ...route } });

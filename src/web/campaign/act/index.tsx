@@ -4,10 +4,9 @@ import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { startingOptions } from "../../activity/attempt.ts";
-import { travelOf } from "../../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
 import { Problem } from "../../api.ts";
-import { fieldsOf, keysWith, type Schema } from "../../form/schema.ts";
+import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { SheetView } from "../../sheet/view.tsx";
 import { lazy } from "../../shell/lazy.tsx";
 import { CharacterStatus } from "../board/card.tsx";
@@ -44,12 +43,13 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
   const [made, setMade] = useState<Entry>();
 
   const [leader] = party;
-  const travels = travelOf([activity]) !== undefined;
+  const { journey } = activity;
+  const travels = journey !== undefined;
   const mapped = travels && !!settings.map && (isGm || leader?.place.hex !== undefined);
   const options = drafts[activity.id] ?? (mapped ? {} : firstOptions(activity));
   const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
-  const goesOn = travels && leader?.travelling && !keysWith(activity.options, "afresh").some((key) => options[key]);
-  const hasGoal = !!options[keysWith(activity.options, "hex").at(-1) ?? ""];
+  const goesOn = travels && leader?.travelling && !options[journey.afresh];
+  const hasGoal = travels && !!options[journey.to];
   const hidden = (key: string, { control }: Schema): boolean =>
     travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");
 

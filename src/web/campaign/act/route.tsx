@@ -2,10 +2,9 @@ import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { hexName, readHex } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
+import type { Fields, JourneyOptions } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
 import { lowerOf } from "../../activity/journey.ts";
-import { keysWith } from "../../form/schema.ts";
 import { MapEditor, type RouteEnds } from "../../travel/map-editor.tsx";
 import { useSession } from "../session.ts";
 
@@ -19,7 +18,7 @@ interface Props {
 /** Picks a journey's goal on the campaign's map. Only the GM can move its start. */
 export function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
   const { settings, ruleset, isGm } = useSession();
-  const [fromKey = "", toKey = ""] = keysWith(activity.options, "hex");
+  const { from: fromKey, to: toKey } = activity.journey as JourneyOptions;
   // Only a name in full, so that the mark doesn't wander as one is typed.
   const hexAt = (key: string): string | undefined => {
     const typed = `${options[key]}`;

@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import type { ActivityEntry } from "../../../http/catalogue.ts";
-import { travelOf } from "../../activity/journey.ts";
 import { NamePicker, refsOf } from "../components/name-picker.tsx";
 import { useSession } from "../session.ts";
 
@@ -19,7 +18,7 @@ export function useParty(
   const together = ({ travelling, place, journey }: CharacterView): string =>
     JSON.stringify([travelling, place.hex, journey]);
   const companions =
-    actor.travelling && travelOf([activity]) ? active.filter((view) => together(view) === together(actor)) : [];
+    actor.travelling && activity.journey ? active.filter((view) => together(view) === together(actor)) : [];
   const defaultParty = gm && active.length <= LIMITS.party ? active : companions;
 
   // The GM picks any group. A player's always has their own character in it.

@@ -8,13 +8,13 @@ import { ActionButton } from "../components/action-button.tsx";
 import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { ownedFields, standingFields } from "../fields.ts";
+import { standingFields } from "../fields.ts";
 import { type Session, useSession } from "../session.ts";
 
-function placeSchema({ campaign, activities }: Session): Schema {
+function placeSchema({ campaign, ruleset, activities }: Session): Schema {
   const town = { type: "string", title: "Town", description: "Leave it empty for the road." };
   const properties: Record<string, Schema> = { town: { ...town, suggestions: campaign.towns.map(({ name }) => name) } };
-  if (ownedFields(activities).some(([key]) => key === "townLevel")) {
+  if (ruleset.townLevels) {
     properties.townLevel = { type: "integer", minimum: 1, title: "Town level", description: "For a new town." };
   }
   if (travelOf(activities)) properties.hex = { type: "string", title: "Hex", description: "On the map, like 0305." };
