@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { describeRoll } from "../../engine/dice/dice.ts";
+import { describeRoll } from "../../present/roll.ts";
 import type { Entry } from "../contract.ts";
 
 const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
@@ -12,7 +12,7 @@ const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
   title: ({ title }) => title,
   outcome: ({ outcome }) => outcome,
   summary: ({ summary }) => summary,
-  rolls: ({ rolls }) => rolls.map(describeRoll).join(" | "),
+  rolls: ({ rolls }) => rolls.map((roll) => describeRoll(roll)).join(" | "),
   dice: ({ dice }) => dice,
   changes: ({ changes }) => changes.map(({ by, text }) => `${by}: ${text}`).join(" | "),
   note: ({ note }) => note,

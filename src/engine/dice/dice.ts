@@ -66,11 +66,6 @@ export function d20(...sources: readonly Advantage[]): string {
   return up === down ? D20.normal : up ? D20.advantage : D20.disadvantage;
 }
 
-export function describeRoll({ label, by, notation, faces, total, dc }: Roll): string {
-  const against = dc === undefined ? "" : ` against DC ${dc}`;
-  return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
-}
-
 export function succeeds(
   passes: RollOptions["passes"],
   dc: RollOptions["dc"],
@@ -81,49 +76,37 @@ export function succeeds(
   return dc === undefined ? undefined : total >= dc;
 }
 
-const PLAIN: RollOptions = {};
-
 /** The dice that a rule is handed. They keep the record of what was rolled. */
 export class Dice {
   readonly rolls: Roll[] = [];
-  /** Dice thrown so far. A rule adds any long work of its own that throws none, such as a party's meals. */
+  /** How many dice have been thrown so far. */
   work = 0;
-  /** Set by the runner in a campaign. */
+  /** Finds a character's daily record. The runner sets it in a campaign. */
   todayOf?: (roller: Roller) => DailyRecord | undefined;
-  /** Rolls made so far, recorded or not. */
-  made = 0;
 
-  /** Odds pass `recorded: false`, as nobody reads those rolls. */
-  constructor(
-    private readonly source: DiceSource,
-    private readonly recorded = true,
-  ) {}
+  constructor(private readonly source: DiceSource) {}
 
-  /** One request may roll no more, so what can stop should. */
+  /** The request has rolled as much as it may, so a rule that can stop early should. */
   get spent(): boolean {
-    return this.made >= LIMITS.rolls || this.work >= LIMITS.faces;
+    return this.rolls.length >= LIMITS.rolls || this.work >= LIMITS.faces;
   }
 
-  roll(label: string, notation: string, options: RollOptions = PLAIN): Roll {
+  roll(label: string, notation: string, options: RollOptions = {}): Roll {
     const { by, dc, standing, modifier = 0 } = options;
     const formula = formulaOf(notation);
-    const today = standing && by ? this.todayOf?.(by) : undefined;
-    const earlier = today?.[standing as string];
+    const today = by && this.todayOf?.(by);
+    const earlier = standing ? today?.[standing] : undefined;
     const { faces, natural } = earlier
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
       : this.source.cast(formula, label, options);
-    this.made++;
+    // Exact odds give totals without faces. Such a roll counts as one die, and cannot stand.
     this.work += faces.length || 1;
-    if (today && this.recorded) today[standing as string] = faces;
+    if (today && standing && faces.length > 0) today[standing] = faces;
 
     const total = natural + modifier;
     const success = succeeds(options.passes, dc, total, natural);
-    if (!this.recorded) return { label, notation, faces, modifier, total, dc, success };
-
     const shown = modifier === 0 ? formula.notation : formula.notation + signed(modifier);
-    const roll: Roll = by
-      ? { label, by: by.name, notation: shown, faces, modifier, total }
-      : { label, notation: shown, faces, modifier, total };
+    const roll: Roll = { label, ...(by && { by: by.name }), notation: shown, faces, modifier, total };
     if (dc !== undefined) roll.dc = dc;
     if (success !== undefined) roll.success = success;
     if (options.secret) roll.secret = true;
@@ -131,4 +114,9 @@ export class Dice {
     this.rolls.push(roll);
     return roll;
   }
+}
+
+export function describeRoll({ label, by, notation, faces, total, dc }: Roll): string {
+  const against = dc === undefined ? "" : ` against DC ${dc}`;
+  return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
 }

@@ -2,43 +2,46 @@ import type { Refusal } from "../refusal.ts";
 import { apply } from "../sheet/apply.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
+import { overflow } from "../sheet/overflow.ts";
 import type { Ruleset } from "./ruleset.ts";
 import { type UsedFields, watched } from "./watching.ts";
 
 /** Copies of the sheets for one turn, and what has been done to them so far. */
-export interface Drafts {
-  readonly ruleset: Ruleset;
+export class Drafts {
   readonly sheets: readonly Character[];
   /** The same sheets, as the rule sees them. */
   readonly party: readonly Character[];
-  readonly used: UsedFields | undefined;
-  readonly effects: Effect[];
-  copied: number;
-}
+  readonly effects: Effect[] = [];
+  /** A sentence for each effect that did not fit on its sheet. */
+  readonly overflows: string[] = [];
 
-export function draftsOf(ruleset: Ruleset, state: readonly Character[], used: UsedFields | undefined): Drafts {
-  const sheets = state.map((sheet) => ({ ...sheet }));
-  const party = used ? sheets.map((sheet, index) => watched(sheet, used.sheets[index] as Set<string>)) : sheets;
-  return { ruleset, sheets, party, used, effects: [], copied: 0 };
-}
-
-export function enact(drafts: Drafts, effect: Effect): Refusal | undefined {
-  const index = drafts.party.indexOf(effect.who);
-  const sheet = drafts.sheets[index] as Character;
-  const held = sheet[effect.field as keyof Character];
-  if (Array.isArray(held)) drafts.copied += held.length;
-  drafts.effects.push(effect);
-  // Gaining an item reads the same whatever else is carried, which keeps packs out of links.
-  if (effect.kind !== "item") drafts.used?.sheets[index]?.add(effect.field);
-  const refusal = apply(effect, sheet, drafts.ruleset);
-  const sequel = drafts.ruleset.follow?.(effect);
-  return refusal ?? (sequel && enact(drafts, sequel));
-}
-
-export function enactAll(drafts: Drafts, effects: readonly Effect[]): Refusal | undefined {
-  for (const effect of effects) {
-    const refusal = enact(drafts, effect);
-    if (refusal) return refusal;
+  constructor(
+    private readonly ruleset: Ruleset,
+    party: readonly Character[],
+    private readonly used?: UsedFields,
+  ) {
+    this.sheets = party.map((sheet) => ({ ...sheet }));
+    this.party = used
+      ? this.sheets.map((sheet, index) => watched(sheet, used.sheets[index] as Set<string>))
+      : this.sheets;
   }
-  return undefined;
+
+  /** Applies effects in order. One that does not fit is refused, unless dice have been rolled. */
+  applyAll(effects: readonly Effect[], { rolled }: { readonly rolled: boolean }): Refusal | undefined {
+    for (const effect of effects) {
+      const index = this.party.indexOf(effect.who);
+      const sheet = this.sheets[index] as Character;
+      const refusal = apply(effect, sheet, this.ruleset);
+      if (refusal && !rolled) return refusal;
+      if (refusal) this.overflows.push(overflow(effect, sheet, this.ruleset));
+      // Gaining an item that fits gives the same result whatever else is carried, which keeps packs out of links.
+      if (refusal || effect.kind !== "item") this.used?.sheets[index]?.add(effect.field);
+      this.effects.push(effect);
+
+      const sequel = this.ruleset.follow?.(effect);
+      const sequelRefusal = sequel && this.applyAll([sequel], { rolled });
+      if (sequelRefusal) return sequelRefusal;
+    }
+    return undefined;
+  }
 }

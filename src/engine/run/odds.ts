@@ -6,7 +6,7 @@ import { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Copper, worth } from "../sheet/money.ts";
 import type { ActivityInput } from "./request.ts";
-import { costsOf, quote, type Turn, takeTurns } from "./turn.ts";
+import { costsOf, quote, takeTurns } from "./turn.ts";
 
 export interface Odds {
   exact: boolean;
@@ -22,25 +22,20 @@ export interface Odds {
   margin?: number;
 }
 
-// Work is counted, not timed: a Worker's clock stands still, and the answer must not depend on the machine.
-// The unit is one die.
-const WORK_PER = { play: 6, turn: 6, member: 1, effect: 4, copied: 0.1 };
-const EXACT_WORK = 18_000;
-/** Less what the try at exact odds took, down to half. */
-const SAMPLED_WORK = 18_000;
-const SAMPLES = { min: 1, max: 2_000 };
-
-function workOf({ party, effects, copied }: Turn): number {
-  return WORK_PER.turn + party.length * WORK_PER.member + effects.length * WORK_PER.effect + copied * WORK_PER.copied;
-}
+// Odds are limited by counting steps, not by a clock, so that the answer is the same on every machine.
+// A step is one die thrown, one member in a turn or one effect, and each turn adds a fixed number.
+const STEPS_PER_TURN = 16;
+const MAX_EXACT_STEPS = 18_000;
+const MAX_SAMPLED_STEPS = 18_000;
+const MAX_SAMPLES = 2_000;
 
 function rounded(value: number): number {
   return Math.round(value * 1e12) / 1e12 + 0;
 }
 
-/** Plays a job over and over, and adds up what comes of it. */
+/** Plays an activity over and over, and adds up what comes of it. */
 class Tally {
-  work = 0;
+  steps = 0;
   private weight = 0;
   private readonly outcomes = new Map<string, number>();
   private readonly measures = new Map<string, Map<number, number>>();
@@ -53,14 +48,14 @@ class Tally {
   /** `weigh` is asked afterwards, as a path's chance is known only at its end. */
   playOnce(weigh: () => number): Refusal | undefined {
     const measured: Record<string, number> = { cp: 0, xp: 0 };
-    const dice = new Dice(this.source, false);
+    const dice = new Dice(this.source);
     const last = takeTurns(this.input, dice, (turn) => {
-      const { measures } = turn.resolution;
-      this.work += workOf(turn);
-      for (const key in measures) measured[key] = (measured[key] ?? 0) + (measures[key] as number);
+      const { measures = {} } = turn.resolution;
+      this.steps += STEPS_PER_TURN + turn.party.length + turn.effects.length;
+      for (const [key, amount] of Object.entries(measures)) measured[key] = (measured[key] ?? 0) + amount;
     });
     if (last instanceof Refusal) return last;
-    this.work += WORK_PER.play + dice.work;
+    this.steps += dice.work;
     const [before, after] = [this.input.party[0] as Character, last.party[0] as Character];
     measured.cp = worth(after.coins) - worth(before.coins);
     measured.xp = after.xp - before.xp;
@@ -93,13 +88,16 @@ class Tally {
   }
 }
 
-function exactOdds(tally: Tally, source: EnumeratingSource, cost: Copper): Odds | Refusal | undefined {
+/** Gives nothing if the paths are too many to walk. */
+function exactOdds(input: ActivityInput, cost: Copper): Odds | Refusal | undefined {
+  const source = new EnumeratingSource((input.repeat ?? 1) > 1);
+  const tally = new Tally(input, source);
   try {
     for (;;) {
       const refusal = tally.playOnce(() => source.chance);
       if (refusal) return refusal;
       if (!source.advance()) return tally.odds(true, cost);
-      if (tally.work > EXACT_WORK) return undefined;
+      if (tally.steps > MAX_EXACT_STEPS) return undefined;
     }
   } catch (error) {
     if (source.overwhelmed) return undefined;
@@ -107,11 +105,11 @@ function exactOdds(tally: Tally, source: EnumeratingSource, cost: Copper): Odds 
   }
 }
 
-function sampledOdds(input: ActivityInput, cost: Copper, budget: number): Odds | Refusal {
+function sampledOdds(input: ActivityInput, cost: Copper): Odds | Refusal {
   const tally = new Tally(input, new SeededSource("odds"));
-  const min = input.activity.minSamples ?? SAMPLES.min;
+  const { minSamples = 1 } = input.activity;
   let samples = 0;
-  while (samples < min || (samples < SAMPLES.max && tally.work + tally.work / samples <= budget)) {
+  while (samples < minSamples || (samples < MAX_SAMPLES && tally.steps < MAX_SAMPLED_STEPS)) {
     const refusal = tally.playOnce(() => 1);
     if (refusal) return refusal;
     samples++;
@@ -124,8 +122,6 @@ export function oddsOf(input: ActivityInput): Odds | Refusal {
   const plan = quote(input);
   if (plan instanceof Refusal) return plan;
   const cost = costsOf(plan).reduce((sum, share) => sum + share, 0);
-  const source = new EnumeratingSource((input.repeat ?? 1) > 1);
-  const tally = new Tally(input, source);
-  const exact = exactOdds(tally, source, cost);
-  return exact ?? sampledOdds(input, cost, Math.max(SAMPLED_WORK / 2, SAMPLED_WORK - tally.work));
+  const quoted = { ...input, earlierPlan: plan };
+  return exactOdds(quoted, cost) ?? sampledOdds(quoted, cost);
 }

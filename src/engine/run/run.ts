@@ -40,7 +40,7 @@ export interface Played extends PartyState {
   readonly spent: number;
 }
 
-/** Allowance is listed under its unit. It is never added to elapsed time: if the units are the same, that is given. */
+/** Lists the allowance spent beside the elapsed time. If both have the same unit, only the elapsed time is listed. */
 function timeOf(turns: readonly Turn[], unit: string, spent: number): Time {
   const elapsed: Time = {};
   for (const { resolution } of turns) {
@@ -65,7 +65,7 @@ function veilOver({ activity }: ActivityInput, turns: readonly Turn[], notes: It
   return { outcome, ...retold(activity.title, narrations, notes) };
 }
 
-/** Runs a job. `used` collects the sheet fields and house rules that the result depended on. */
+/** Plays an activity. `used` collects the sheet fields and house rules that the result depended on. */
 export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFields): Played | Refusal {
   const { ruleset, activity } = input;
   const source = sourceOf(diceInput);
@@ -84,9 +84,9 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
   const narrations = turns.map((turn) => turn.narration as Narration);
   const changes: Change[] = [];
   const house = houseSeen(input, used);
-  for (let index = 0; index < input.party.length; index++) {
-    const [before, after] = [input.party[index] as Character, last.party[index] as Character];
-    for (const change of changesBetween(ruleset, house, before, after)) changes.push(change);
+  for (const [index, before] of input.party.entries()) {
+    const after = last.party[index] as Character;
+    changes.push(...changesBetween(ruleset, house, before, after));
     const remark = ruleset.remark?.(before, after, house);
     if (remark) notes.add(remark);
   }

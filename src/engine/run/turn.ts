@@ -7,7 +7,7 @@ import { type Effect, payCoins } from "../sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../sheet/money.ts";
 import { type Narration, type Plan, type Play, type Resolution, type Scene, spendsOf, takingPart } from "./activity.ts";
 import { noAllowance } from "./allowance.ts";
-import { draftsOf, enact, enactAll } from "./drafts.ts";
+import { Drafts } from "./drafts.ts";
 import type { ActivityInput } from "./request.ts";
 import type { House } from "./ruleset.ts";
 import { type UsedFields, watched } from "./watching.ts";
@@ -25,21 +25,17 @@ export interface Turn extends PartyState {
   /** The allowance that it took from each who took part. */
   readonly spent: number;
   readonly effects: readonly Effect[];
-  /** Entries of the lists that its effects changed, each of which is a copy to make. */
-  readonly copied: number;
+  /** Some of its effects did not fit on a sheet. */
+  readonly overflowed: boolean;
 }
 
-/** Whoever follows the turns. Odds have no use for one. */
+/** Collects the notes of the turns and the fields that they read. Odds run without one. */
 export interface TurnObserver {
   note(sentence: string): void;
   readonly used?: UsedFields;
 }
 
-const COPIES_PER_EFFECT = 200;
-const NO_PLAN: Plan = {};
-const ignore = (): void => {};
-
-/** The house rules, as a rule should see them when `used` is to get those that it reads. */
+/** The house rules to give to a rule. Any that it reads are added to `used`. */
 export function houseSeen({ ruleset, house }: ActivityInput, used: UsedFields | undefined): House {
   return used && house !== ruleset.defaultHouse ? watched(house, used.house) : house;
 }
@@ -64,24 +60,23 @@ function quoteScene(
   { today, allowances = [] }: PartyState,
 ): Plan | Refusal {
   const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
-  const plan = barred ?? activity.quote?.(scene, earlierPlan) ?? NO_PLAN;
+  const plan: Plan | Refusal = barred ?? activity.quote?.(scene, earlierPlan) ?? {};
   if (plan instanceof Refusal) return plan;
   const { allowanceLeft: left } = scene;
   if (plan.spends !== undefined && plan.spends > left) {
     const { name } = scene.party[allowances.indexOf(left)] as Character;
     return noAllowance(ruleset.allowance, { name, title: activity.title, left, needed: plan.spends });
   }
-  const costs = costsOf(plan);
-  for (let index = 0; index < costs.length; index++) {
-    const short = costs[index] && cannotAfford(scene.party[index] as Character, costs[index] as Copper);
-    if (short) return short;
+  for (const [index, cost] of costsOf(plan).entries()) {
+    const refusal = cost > 0 && cannotAfford(scene.party[index] as Character, cost);
+    if (refusal) return refusal;
   }
   const { once } = plan;
   const again = once && today && takingPart(activity, scene.party).find((_, index) => today[index]?.[onceKey(once)]);
   return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : plan;
 }
 
-/** Where a day's record notes a plan's `once`. */
+/** The key under which a daily record notes a plan's `once`. */
 export function onceKey(once: string): string {
   return `once:${fold(once)}`;
 }
@@ -96,7 +91,7 @@ export function quote(input: ActivityInput): Plan | Refusal {
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
 export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, observer?: TurnObserver): Turn | Refusal {
   const { ruleset, activity, options } = input;
-  const drafts = draftsOf(ruleset, state.party, observer?.used);
+  const drafts = new Drafts(ruleset, state.party, observer?.used);
   const { party } = drafts;
   const house = houseSeen(input, observer?.used);
   const today = state.today?.map((day) => ({ ...day }));
@@ -108,37 +103,34 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
     house,
     allowanceLeft: allowanceLeftOf(input, state),
     dice,
-    note: observer?.note ?? ignore,
+    note: (sentence) => observer?.note(sentence),
   };
 
   const plan = quoteScene(input, play, state);
   if (plan instanceof Refusal) return plan;
   if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
-  const costs = costsOf(plan);
-  for (let index = 0; index < costs.length; index++) {
-    const unpaid = costs[index] && enact(drafts, payCoins(party[index] as Character, costs[index] as Copper));
-    if (unpaid) return unpaid;
-  }
+  const payments = costsOf(plan).flatMap((cost, index) => (cost ? [payCoins(party[index] as Character, cost)] : []));
+  const unpaid = drafts.applyAll(payments, { rolled: false });
+  if (unpaid) return unpaid;
 
+  const rollsBefore = dice.rolls.length;
   const resolution = activity.resolve(play, plan);
   const narration = observer && resolution.tell();
   const spent = plan.spends ?? spendsOf(activity, house);
+  const upkeep = (spent > 0 && ruleset.upkeep?.(play, activity)) || [];
+  const refusal = drafts.applyAll([...upkeep, ...resolution.effects], { rolled: dice.rolls.length > rollsBefore });
+  if (refusal) return refusal;
+
+  const { sheets, effects, overflows } = drafts;
+  for (const sentence of overflows) play.note(sentence);
   const takers = takingPart(activity, party).length;
   const allowances = state.allowances?.map((left, index) => (index < takers ? left - spent : left));
-  const upkeep = spent > 0 ? ruleset.upkeep?.(play, activity) : undefined;
-  const overflow = (upkeep && enactAll(drafts, upkeep)) ?? enactAll(drafts, resolution.effects);
-  return (
-    overflow ?? {
-      party: drafts.sheets,
-      today,
-      allowances,
-      spent,
-      resolution,
-      narration,
-      effects: drafts.effects,
-      copied: drafts.copied,
-    }
-  );
+  return { party: sheets, today, allowances, spent, resolution, narration, effects, overflowed: overflows.length > 0 };
+}
+
+function isFinal(input: ActivityInput, turn: Turn): boolean {
+  const outOfTime = allowanceLeftOf(input, turn) < spendsOf(input.activity, input.house);
+  return turn.resolution.finished === true || turn.overflowed || outOfTime;
 }
 
 /** Takes turns until `repeat` is reached, the work is finished, or it can't go on. Only the first may be refused. */
@@ -150,26 +142,25 @@ export function takeTurns(
 ): Turn | Refusal {
   let last: Turn | undefined;
   let effects = 0;
-  let madeBefore = 0;
-  for (let left = input.repeat ?? 1; left > 0 && !last?.resolution.finished; left--) {
-    if (last && allowanceLeftOf(input, last) < spendsOf(input.activity, input.house)) break;
+  let rollsOfLastTurn = 0;
+  for (let count = 0; count < (input.repeat ?? 1); count++) {
+    if (last && isFinal(input, last)) break;
     // The next turn may well take as many rolls as the last.
-    if (dice.spent || 2 * dice.made - madeBefore > LIMITS.rolls || effects >= LIMITS.effects) {
+    if (dice.spent || dice.rolls.length + rollsOfLastTurn > LIMITS.rolls || effects >= LIMITS.effects) {
       observer?.note("It stopped there, as that is all that one request may do.");
       break;
     }
-    const rolled = dice.rolls.length;
-    madeBefore = dice.made;
+    const rollsBefore = dice.rolls.length;
     const turn = takeTurn(input, last ?? input, dice, observer);
     if (turn instanceof Refusal) {
       if (!last) return turn;
-      dice.rolls.length = rolled;
       observer?.note(`It stopped there: ${turn.detail}`);
       break;
     }
     each(turn);
     last = turn;
-    effects += turn.effects.length + Math.floor(turn.copied / COPIES_PER_EFFECT);
+    effects += turn.effects.length;
+    rollsOfLastTurn = dice.rolls.length - rollsBefore;
   }
   return last as Turn;
 }

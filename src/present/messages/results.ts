@@ -7,11 +7,12 @@ import type { ActivityInput } from "../../engine/run/request.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
+import { describeFaces, describeRoll } from "../roll.ts";
 import type { Message, Section } from "./message.ts";
 
 const MAX_FACES = 40;
 
-interface Told {
+interface ResultParts {
   readonly summary: string;
   readonly story?: readonly string[];
   readonly rolls?: readonly Roll[];
@@ -19,13 +20,7 @@ interface Told {
   readonly time?: Time;
 }
 
-function rollLine({ label, by, notation, faces, total, dc, success }: Roll, named: boolean): string {
-  const shown = faces.slice(0, MAX_FACES).join(", ") + (faces.length > MAX_FACES ? ", …" : "");
-  const verdict = success === undefined ? "" : success ? " ✓" : " ✗";
-  return `${named && by ? `${by}, ` : ""}${label}: ${notation} (${shown}) = ${total}${dc === undefined ? "" : ` against DC ${dc}`}${verdict}`;
-}
-
-/** One of a unit goes without saying. */
+/** Amounts of one are left out, as most activities take one period or one downtime activity. */
 function timeLines(time: Time): string[] {
   const spans = Object.entries(time).flatMap(([unit, amount = 0]) => (amount > 1 ? `${amount} ${unit}` : []));
   return spans.length > 0 ? [`Time taken: ${spans.join(", ")}`] : [];
@@ -33,12 +28,12 @@ function timeLines(time: Time): string[] {
 
 export function resultMessage(
   title: string,
-  { summary, story = [], rolls = [], changes = [], time = {} }: Told,
+  { summary, story = [], rolls = [], changes = [], time = {} }: ResultParts,
 ): Message {
   const named = new Set([...rolls, ...changes].map(({ by }) => by).filter(Boolean)).size > 1;
   const sections: Section[] = [
     { heading: "Story", lines: story, long: true },
-    { heading: "Dice", lines: rolls.map((roll) => rollLine(roll, named)), long: true },
+    { heading: "Dice", lines: rolls.map((roll) => describeRoll(roll, { named, maxFaces: MAX_FACES })), long: true },
     {
       heading: "Changes",
       lines: [...timeLines(time), ...changes.map(({ by, text }) => (named ? `${by}: ${text}` : text))],
@@ -48,7 +43,7 @@ export function resultMessage(
 }
 
 export function rollMessage({ summary, rolls }: FreeRoll): Message {
-  return { title: summary, text: `Dice: ${rolls.flatMap(({ faces }) => faces).join(", ")}` };
+  return { title: summary, text: `Dice: ${describeFaces(rolls.flatMap(({ faces }) => faces))}` };
 }
 
 function percent(chance: number): string {

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
+import { checkOf, rollCaption } from "../../present/roll.ts";
 
 function RollLine({ roll }: { roll: Roll }): ComponentChildren {
-  const { label, by, notation, total, dc, success, secret } = roll;
-  const verdict = success === undefined ? "" : success ? "success" : "failure";
-  const terms = [by, notation, dc !== undefined && `DC ${dc}`, verdict, secret && "GM's roll"];
+  const { label, total } = roll;
+  const { verdict = "" } = checkOf(roll);
   return (
     <li class={`roll ${verdict}`}>
       <span class="dice">
@@ -22,7 +22,7 @@ function RollLine({ roll }: { roll: Roll }): ComponentChildren {
       </span>
       <span class="roll-label">
         {label}
-        <span class="hint">{terms.filter(Boolean).join(" · ")}</span>
+        <span class="hint">{rollCaption(roll)}</span>
       </span>
       <span class="total">{total}</span>
     </li>

@@ -170,8 +170,8 @@ test("carousing has exact odds however many are asked along", () => {
 test("no new contact ever replaces another, and carousing stops when the sheet is full", () => {
   const { character, rolls, repeats } = carouse({}, [], { coins: { gp: 9_000 } }, { repeat: 400, seed: "oak" });
   const met = rolls.filter(({ label }) => label === "New contacts").reduce((sum, { total }) => sum + total, 0);
-  expect(new Set(character.contacts.map(({ name }) => name)).size).toBe(met);
-  expect(met).toBeGreaterThan(496);
+  expect(new Set(character.contacts.map(({ name }) => name)).size).toBe(500);
+  expect(character.notes.match(/No room in Contacts/g)).toHaveLength(met - 500);
   expect(repeats).toBeLessThan(400);
 });
 
