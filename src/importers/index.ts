@@ -1,4 +1,5 @@
 export { type CharacterImport, importCharacter } from "./characters/import.ts";
+export { type LastImport, lastImportOf } from "./characters/gains.ts";
 export { type Merged, mergeImport } from "./characters/merge.ts";
 export { asStated } from "./characters/own.ts";
 export { importPrices, type PriceImport, type PriceRow } from "./tables/prices.ts";

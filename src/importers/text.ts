@@ -36,6 +36,9 @@ export function fileFault(text: string): Refusal | undefined {
   if (text.startsWith("PK\x03\x04")) {
     return malformed("unknown-format", "This is a workbook or an archive. Save the sheet as CSV, or paste its cells.");
   }
+  if (/^(?:.PNG\r?\n|GIF8[79]a|RIFF.{4}WEBP|.{6}(?:JFIF|Exif)\0)/s.test(text)) {
+    return malformed("unknown-format", "This is a picture. Only text can be imported.");
+  }
   return text.includes("\0") ? notUtf8() : undefined;
 }
 

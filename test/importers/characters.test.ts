@@ -226,13 +226,14 @@ describe("a newer file over a kept character", () => {
 
   test("keeps what downtime brought, and shows the file's purse without taking it", () => {
     const newer = imported({ ...fixture("shadowdarklings"), level: 4, XP: 0, maxHitPoints: 15, name: "" }).character;
-    const { character, warnings } = mergeImport(held, newer);
-    expect(character).toEqual({ ...first, ...earned, level: 4, xp: 0, hp: { current: 15, max: 15 } });
+    const { character, warnings } = mergeImport(findRuleset("shadowdark"), held, newer);
+    expect(character).toEqual({ ...held, level: 4, xp: 0, hp: { current: 15, max: 15 } });
     expect(warnings).toEqual([expect.stringMatching(/1,251 gp 4 sp 3 cp.*90 gp/), expect.stringContaining("Lute")]);
   });
 
   test("an older download does not turn back a project or a DC", () => {
     const older = { ...held, projects: [{ name: "map", progress: 1, goal: 9 }], learning: { goblin: 15 } };
-    expect(mergeImport(held, older)).toEqual({ character: held, warnings: [] });
+    const { character, warnings } = mergeImport(findRuleset("shadowdark"), held, older);
+ expect({ character, warnings }).toEqual({ character: held, warnings: [] });
   });
 });

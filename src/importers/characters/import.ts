@@ -4,42 +4,64 @@ import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import { plainPunctuation } from "../../engine/words.ts";
+import { listed, plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
-import { shadowdark } from "../../rules/shadowdark/index.ts";
+import { describeJson, describeMarkup } from "../identify.ts";
 import { briefly, fileFault, notUtf8, UNREADABLE, unfenced } from "../text.ts";
-import { isFoundry, readFoundry } from "./foundry.ts";
-import { onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
+import { FORMATS } from "./formats/index.ts";
+import { isOwn, onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
 import { Reader } from "./reader.ts";
-import { isShadowdarklings, readShadowdarklings } from "./shadowdarklings.ts";
 
 export interface CharacterImport {
   /** The rule set's id. */
   readonly ruleset: string;
   /** The program that wrote the file. A sheet typed by hand counts as Interlude's. */
-  readonly format: "interlude" | "foundry" | "shadowdarklings";
+  readonly format: string;
   readonly character: Character;
   readonly warnings: string[];
 }
 
-function parse(text: string): unknown {
+/** `what` describes the file, if we can tell what it is. */
+function unknownFormat(what: string | undefined): RefusalError {
+  const sources = listed([...FORMATS.map(({ title }) => title), "Interlude"], "or");
+  const detail = `This is ${what ? `${what}, and ` : ""}not a character from ${sources}.`;
+  return new RefusalError(malformed("unknown-format", detail));
+}
+
+function parseJson(text: string): unknown {
   const parsed = readJson(text, "The file");
   // Pasted through a phone or a word processor, its quotes and spaces are no longer JSON's.
   const plain = parsed instanceof Refusal ? plainPunctuation(text) : text;
-  return plain === text ? orThrow(parsed) : parse(plain);
+  return plain === text ? orThrow(parsed) : parseJson(plain);
+}
+
+function parse(text: string): unknown {
+  for (const format of FORMATS) {
+    const parsed = format.parse?.(text);
+    if (parsed !== undefined) return parsed;
+  }
+  const isTable = /^(?:[^[{\n][^\n]*[\t|,;][^\n]*\n){2}|^!import-table/.test(text);
+  const other = describeMarkup(text) ?? (isTable ? "a table" : undefined);
+  if (other) throw unknownFormat(other);
+  return parseJson(text);
 }
 
 function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet & Pick<CharacterImport, "format"> {
   const file = Array.isArray(parsed) ? onlyOne(parsed) : parsed;
   if (!isRecord(file)) throw new RefusalError(malformed("unknown-format", "A character file holds a JSON object."));
-  const foreign = isFoundry(file) ? readFoundry : isShadowdarklings(file) ? readShadowdarklings : undefined;
-  if (!foreign) return { ...readOwn(reader, file, asked), format: "interlude" };
-  const character = orThrow(read(shadowdark.sheet, foreign(reader, file), "character"));
-  if (asked && asked !== shadowdark) throw otherRuleset(shadowdark, asked);
-  return { ruleset: shadowdark, format: foreign === readFoundry ? "foundry" : "shadowdarklings", character };
+  const format = FORMATS.find((each) => each.matches(file));
+  if (format) {
+    const { ruleset } = format;
+    if (asked && asked !== ruleset) throw otherRuleset(ruleset, asked);
+    const character = orThrow(read(ruleset.sheet, format.read(reader, file), "character"));
+ return { ruleset, format: format.id, character };
+  }
+  const other = describeJson(file);
+  if (isOwn(file, other !== undefined)) return { ...readOwn(reader, file, asked), format: "interlude" };
+  throw unknownFormat(other);
 }
 
-/** Reads a character from Shadowdarklings, Foundry or Interlude, telling the format by its shape. */
+/** Reads a character file of Interlude's or of another tool's, telling the format by its shape. */
 export function importCharacter(text: string, { ruleset }: { ruleset?: string } = {}): CharacterImport | Refusal {
   return (
     fileFault(text) ??

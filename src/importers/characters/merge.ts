@@ -1,23 +1,28 @@
+import type { Ruleset } from "../../engine/run/ruleset.ts";
+import type { Reimport } from "../../engine/sheet/reimport.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { Character } from "../../engine/sheet/character.ts";
+import type { Character, Item } from "../../engine/sheet/character.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { clipped, listed } from "../../engine/words.ts";
 import { notIn } from "../../rules/common/not-in.ts";
+import { isAheadOfFile, type LastImport, lastImportOf, mergedItems, mergedXp, surplus } from "./gains.ts";
 import { UNNAMED } from "./unnamed.ts";
 
 export interface Merged<S extends Character = Character> {
   readonly character: S;
+  /** To be kept beside the sheet, and passed to the next merge. */
+  readonly lastImport: LastImport;
   readonly warnings: string[];
 }
 
-/** Every format states these, so even a zero or an empty list is the file's word. */
-const STATED = ["level", "xp", "hp", "rations", "items"];
-/** Only play changes these. */
-const KEPT = ["coins", "enterprise"];
-/** Won in downtime, which the file knows nothing of. The file can only add to them. */
-const EARNED = ["projects", "contacts", "learning", "trainers", "temples", "access"];
+export interface MergeOptions {
+  readonly lastImport?: LastImport;
+  /** Takes the file's level, XP and items as they are, and drops what play has changed in them. */
+  readonly overwrite?: boolean;
+}
+
 
 function joined(held: unknown, filed: unknown): unknown {
   if (Array.isArray(held) && Array.isArray(filed)) return [...held, ...notIn(held, filed)].slice(0, LIMITS.list);
@@ -30,31 +35,49 @@ function isEmpty(value: unknown): boolean {
   return !value || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
-function mergeField(field: string, held: unknown, filed: unknown): unknown {
-  if (held === undefined || STATED.includes(field)) return filed;
-  if (KEPT.includes(field) || isEmpty(filed) || (field === "name" && filed === UNNAMED)) return held;
-  return EARNED.includes(field) || (field === "skills" && Array.isArray(held)) ? joined(held, filed) : filed;
+function mergeField(rule: Reimport | undefined, held: unknown, filed: unknown): unknown {
+  if (held === undefined || rule === "replace") return filed;
+  if (rule === "keep" || isEmpty(filed) || filed === UNNAMED) return held;
+  return rule === "add" ? joined(held, filed) : filed;
 }
 
-function differences(held: Character, filed: Character): string[] {
-  const warnings: string[] = [];
-  if (worth(held.coins) !== worth(filed.coins)) {
-    const [kept, shown] = [held, filed].map(({ coins }) => formatMoney(worth(coins)));
-    warnings.push(`The file's purse holds ${shown}. ${held.name} keeps the ${kept} held here.`);
-  }
-  if (filed.level < held.level) warnings.push(`The level falls from ${held.level} to the file's ${filed.level}.`);
-  if (filed.level <= held.level && filed.xp < held.xp)
-    warnings.push(`XP falls from ${held.xp} to the file's ${filed.xp}.`);
-  const gone = notIn(filed.items, held.items).map(nameOf);
-  if (gone.length > 0)
-    warnings.push(`Not in the file, and so no longer carried: ${clipped(listed(gone), LIMITS.text)}.`);
-  return warnings;
+/** The fields that both play and the file change, with play's changes kept. */
+function keptGains(held: Character, filed: Character, last: LastImport | undefined): Partial<Character> {
+  return {
+    ...(isAheadOfFile(held, filed, last) && { level: held.level, hp: held.hp }),
+    xp: mergedXp(held, filed, last),
+    items: mergedItems(held.items, filed.items, last?.items),
+  };
 }
 
-/** A newer file over a kept character of the same rule set. Neither is changed. */
-export function mergeImport<S extends Character>(held: S, imported: S): Merged<S> {
+function itemsWarning(start: string, items: readonly Item[]): string | false {
+  return items.length > 0 && `${start}: ${clipped(listed(items.map(describeItem)), LIMITS.text)}.`;
+}
+
+/** Says where the result differs from the file, and what the character has lost. */
+function warningsOf(held: Character, filed: Character, merged: Character): string[] {
+  const [keptPurse, filedPurse] = [held, filed].map(({ coins }) => formatMoney(worth(coins)));
+  const { name, level, xp, items } = merged;
+  return [
+    keptPurse !== filedPurse && `The file's purse holds ${filedPurse}. ${held.name} keeps the ${keptPurse} held here.`,
+    level < held.level && `The level falls from ${held.level} to the file's ${level}.`,
+    level !== filed.level && `The file has level ${filed.level}. ${name} keeps the level ${level} reached here.`,
+    level <= held.level && xp < held.xp && `XP falls from ${held.xp} to ${xp}.`,
+    xp !== filed.xp && `The file has ${filed.xp} XP. With what has changed here, ${name} has ${xp}.`,
+    itemsWarning("Not in the file, but gained here and so kept", surplus(items, filed.items)),
+    itemsWarning("In the file, but used up or parted with here", surplus(filed.items, items)),
+    itemsWarning("Not in the file, and so no longer carried", surplus(held.items, items)),
+  ].filter((warning) => warning !== false);
+}
+
+/** Brings a kept character up to date from a newer file of the same rule set. Neither is changed. */
+export function mergeImport<S extends Character>(ruleset: Pick<Ruleset, "reimport">, held: S, filed: S, options: MergeOptions = {}): Merged<S> {
   const kept = new Map(Object.entries(held));
-  const fields = Object.entries(imported).map(([field, filed]) => [field, mergeField(field, kept.get(field), filed)]);
-  const character: S = { ...held, ...Object.fromEntries(fields) };
-  return { character: structuredClone(character), warnings: differences(held, imported) };
+  const fields = Object.entries(filed).map(([field, value]) => [field, mergeField(ruleset.reimport[field], kept.get(field), value)]);
+  const gains = options.overwrite ? {} : keptGains(held, filed, options.lastImport);
+  const character: S = structuredClone({ ...held, ...Object.fromEntries(fields), ...gains });
+  const warnings = warningsOf(held, filed, character);
+  const dropped = character.items.splice(LIMITS.list);
+  const full = itemsWarning(`A sheet holds ${LIMITS.list} kinds of item, so there is no room for`, dropped);
+  return { character, lastImport: lastImportOf(filed), warnings: full ? [...warnings, full] : warnings };
 }

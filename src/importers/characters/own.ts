@@ -7,7 +7,7 @@ import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
-import { at, isBlank, spelling, textAt } from "./paths.ts";
+import { at, isBlank, spelling, textAt } from "../json-paths.ts";
 import type { Reader } from "./reader.ts";
 import { NO_NAME, UNNAMED } from "./unnamed.ts";
 
@@ -47,16 +47,30 @@ function withName(reader: Reader, sheet: Record<string, unknown>): Record<string
   return { ...without(sheet, "name"), name: UNNAMED };
 }
 
-/** The rule sets that know the most of the sheet's keys. */
-function likeliest(sheet: Record<string, unknown>): Ruleset[] {
-  const keys = Object.keys(sheet)
+/** The keys that say something about a sheet. Many other files have a name and a version too. */
+function tellingKeys(sheet: Record<string, unknown>): string[] {
+  return Object.keys(sheet)
     .slice(0, 100)
-    .map((key) => key.slice(0, 60));
-  const known = RULESETS.map(({ fields }) => keys.filter((key) => hasNamed(Object.keys(fields), key)).length);
-  const most = Math.max(...known);
-  if (most > 0) return RULESETS.filter((_, index) => known[index] === most);
-  const detail = "This is not a character from Shadowdarklings, from Foundry's Shadowdark system or from Interlude.";
-  throw new RefusalError(malformed("unknown-format", detail));
+    .map((key) => key.slice(0, 60))
+    .filter((key) => !hasNamed(["name", "version", "ruleset"], key));
+}
+
+/** The rule sets that know the most of these keys, and how many they know. */
+function likeliest(keys: readonly string[]): { rulesets: Ruleset[]; known: number } {
+  const counts = RULESETS.map(({ fields }) => keys.filter((key) => hasNamed(Object.keys(fields), key)).length);
+  const known = Math.max(...counts);
+  return { rulesets: RULESETS.filter((_, index) => counts[index] === known), known };
+}
+
+/** A sheet with a mistyped key still counts as ours, so that the refusal can name the key. */
+export function isOwn(file: Record<string, unknown>, resemblesOther: boolean): boolean {
+  const holdsSheet = ["character", "party"].some((key) => at(file, key) !== undefined);
+  if (holdsSheet) return !resemblesOther || at(file, "ruleset") !== undefined;
+  const keys = tellingKeys(file);
+  const { known } = likeliest(keys);
+  const unknown = keys.length - known;
+  if (resemblesOther) return known > unknown;
+  return known > 0 ? unknown <= known * 3 : at(file, "name") !== undefined && unknown <= 1;
 }
 
 /** Without the defaults that are for house rules to give, or for a kept character to keep. */
@@ -77,10 +91,13 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   checkVersion(file);
   checkVersion(typed);
 
-  const likely = likeliest(typed);
+  const keys = tellingKeys(typed);
+  if (keys.length === 0 && !declared) {
+    reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
+  }
   const settled = declared ?? asked;
   const sheet = withName(reader, typed);
-  const tries = (settled ? [settled] : likely).map((ruleset) => ({
+  const tries = (settled ? [settled] : likeliest(keys).rulesets).map((ruleset) => ({
     ruleset,
     character: read(ruleset.sheet, sheet, "character") as Character | Refusal,
   }));

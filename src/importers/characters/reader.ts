@@ -7,8 +7,8 @@ import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
 import type { Item } from "../../engine/sheet/character.ts";
 import { type Copper, copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
+import { isBlank, textAt } from "../json-paths.ts";
 import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
-import { isBlank, textAt } from "./paths.ts";
 import { NO_NAME, UNNAMED } from "./unnamed.ts";
 
 /** A stat or a level. */
@@ -28,26 +28,26 @@ export class Reader {
     this.warnings.add(warning);
   }
 
-  /** `usual` stands in for a field that is absent or odd. */
-  field<T extends number | boolean>(label: string, schema: z.ZodType<T>, value: unknown, usual: T): T {
-    if (isBlank(value)) return usual;
+  /** `fallback` stands in for a field that is absent or odd. */
+  field<T extends number | boolean>(label: string, schema: z.ZodType<T>, value: unknown, fallback: T): T {
+    if (isBlank(value)) return fallback;
     const found = fitting(schema, value);
     if (found !== undefined) return found;
     // Saying why is slow, and the later warnings are only counted.
     const why = this.warnings.size < IMPORT_LIMITS.warnings ? (read(schema, value, label) as Refusal).detail : label;
     const typed = typeof value === "object" ? "something else" : quoted(String(value));
-    this.warn(`${why} The file has ${typed}, so ${usual} is used.`);
-    return usual;
+    this.warn(`${why} The file has ${typed}, so ${fallback} is used.`);
+    return fallback;
   }
 
   /** A field that every file of the format has. */
-  required(label: string, schema: z.ZodType<number>, value: unknown, usual: number): number {
-    if (isBlank(value)) this.warn(`The file gives no ${label}, so ${usual} is used.`);
-    return this.field(label, schema, value, usual);
+  required(label: string, schema: z.ZodType<number>, value: unknown, fallback: number): number {
+    if (isBlank(value)) this.warn(`The file gives no ${label}, so ${fallback} is used.`);
+    return this.field(label, schema, value, fallback);
   }
 
-  count(label: string, value: unknown, usual = 0): number {
-    return this.field(label, count, value, usual);
+  count(label: string, value: unknown, fallback = 0): number {
+    return this.field(label, count, value, fallback);
   }
 
   list(label: string, value: unknown): readonly unknown[] {
@@ -59,7 +59,7 @@ export class Reader {
     const entries = Array.isArray(value) ? value : [value];
     this.records += entries.length;
     if (this.records <= IMPORT_LIMITS.records) return entries;
-    throw new RefusalError(pastLimit(`A file holds at most ${grouped(IMPORT_LIMITS.records)} items and effects.`));
+    throw new RefusalError(pastLimit(`A file holds at limit ${grouped(IMPORT_LIMITS.records)} items and effects.`));
   }
 
   name(file: unknown): string {

@@ -1,15 +1,17 @@
-import { count, integer, modifier } from "../../engine/input/fields.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { fold } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
-import { malformed, RefusalError } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { ABILITIES } from "../../engine/sheet/character.ts";
-import { isRations } from "../../engine/sheet/items.ts";
-import { capitalised, counted, quoted } from "../../engine/words.ts";
+import { count, integer, modifier } from "../../../engine/input/fields.ts";
+import { LIMITS } from "../../../engine/limits.ts";
+import { fold } from "../../../engine/names.ts";
+import { isRecord } from "../../../engine/records.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
+import { ABILITIES } from "../../../engine/sheet/character.ts";
+import { isRations } from "../../../engine/sheet/items.ts";
+import { capitalised, counted, quoted } from "../../../engine/words.ts";
+import { shadowdark } from "../../../rules/shadowdark/index.ts";
+import { foundrySystemOf } from "../../identify.ts";
+import { at, flagAt, textAt } from "../../json-paths.ts";
+import { type Reader, score } from "../reader.ts";
+import type { CharacterFormat } from "./format.ts";
 import { bonusesOf } from "./foundry-effects.ts";
-import { at, flagAt, textAt } from "./paths.ts";
-import { type Reader, score } from "./reader.ts";
 
 const GEAR = ["armor", "basic", "weapon"];
 const MAGIC = ["potion", "scroll", "wand"];
@@ -17,19 +19,13 @@ const COINS = ["gp", "sp", "cp"];
 const HP = "attributes.hp";
 const currentHp = integer(-LIMITS.amount);
 
-export function isFoundry(file: unknown): boolean {
-  return isRecord(at(file, "system"));
-}
-
-function checkActor(actor: unknown): void {
-  const game = textAt(actor, "_stats", "systemId") || textAt(actor, "flags", "exportSource", "system");
-  const type = textAt(actor, "type");
-  const refuse = (what: string): never => {
-    throw new RefusalError(malformed("unknown-format", `This Foundry file is ${what}. Export a Shadowdark player.`));
-  };
-  if (game && fold(game) !== "shadowdark") refuse(`for the game system ${quoted(game)}`);
-  if (type && fold(type) !== "player") refuse(`of the type ${quoted(type)}`);
-  if (!isRecord(at(actor, "system", "abilities"))) refuse("without stats");
+/** Some files leave out the game system or the type. */
+function isShadowdarkPlayer(file: unknown): boolean {
+  return (
+    ["", "shadowdark"].includes(fold(foundrySystemOf(file))) &&
+    ["", "player"].includes(fold(textAt(file, "type"))) &&
+    isRecord(at(file, "system", "abilities"))
+  );
 }
 
 /** Carries the physical items, and returns the rations among them. */
@@ -67,8 +63,7 @@ function languagesOf(reader: Reader, system: unknown, items: readonly unknown[])
   return reader.skills([...named.map(capitalised), ...owned]);
 }
 
-export function readFoundry(reader: Reader, actor: unknown): Fields {
-  checkActor(actor);
+function readFoundry(reader: Reader, actor: unknown): Fields {
   const name = reader.name(actor);
   const system = at(actor, "system");
   const stored = (path: string): unknown => at(system, ...path.split("."));
@@ -82,11 +77,11 @@ export function readFoundry(reader: Reader, actor: unknown): Fields {
   const hpParts = partsOf(HP, "max");
   const keys = [...ABILITIES.flatMap(statParts), ...hpParts].map((path) => `system.${path}`);
   const bonuses = bonusesOf(reader, actor, { items, from4, keys });
-  const total = (label: string, parts: [string, ...string[]], usual: number, most: number): number => {
-    let sum = reader.required(label, count, stored(parts[0]), usual);
+  const total = (label: string, parts: [string, ...string[]], fallback: number, limit: number): number => {
+    let sum = reader.required(label, count, stored(parts[0]), fallback);
     for (const path of parts.slice(1)) sum += reader.field(`The bonus to ${label}`, modifier, stored(path), 0);
     for (const path of parts) sum += bonuses.get(`system.${path}`) ?? 0;
-    const kept = Math.min(Math.max(sum, 0), most);
+    const kept = Math.min(Math.max(sum, 0), limit);
     if (kept !== sum) reader.warn(`${label} comes to ${sum}, so ${kept} is used.`);
     return kept;
   };
@@ -107,3 +102,11 @@ export function readFoundry(reader: Reader, actor: unknown): Fields {
     skills: languagesOf(reader, system, items),
   };
 }
+
+export const foundryShadowdark: CharacterFormat = {
+  id: "foundry",
+  title: "Foundry's Shadowdark system",
+  ruleset: shadowdark,
+  matches: isShadowdarkPlayer,
+  read: readFoundry,
+};

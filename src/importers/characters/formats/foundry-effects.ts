@@ -1,9 +1,9 @@
-import { modifier } from "../../engine/input/fields.ts";
-import { fold } from "../../engine/names.ts";
-import { quoted } from "../../engine/words.ts";
-import { fitting } from "../text.ts";
-import { at, flagAt, textAt } from "./paths.ts";
-import type { Reader } from "./reader.ts";
+import { modifier } from "../../../engine/input/fields.ts";
+import { fold } from "../../../engine/names.ts";
+import { quoted } from "../../../engine/words.ts";
+import { at, flagAt, textAt } from "../../json-paths.ts";
+import { fitting } from "../../text.ts";
+import type { Reader } from "../reader.ts";
 
 interface ActiveEffect {
   readonly title: string;

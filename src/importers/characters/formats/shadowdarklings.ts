@@ -1,19 +1,21 @@
-import { count } from "../../engine/input/fields.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { fold } from "../../engine/names.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { ABILITIES } from "../../engine/sheet/character.ts";
-import { isRations } from "../../engine/sheet/items.ts";
-import { quoted } from "../../engine/words.ts";
-import { at, textAt } from "./paths.ts";
-import { type Reader, score } from "./reader.ts";
+import { count } from "../../../engine/input/fields.ts";
+import { LIMITS } from "../../../engine/limits.ts";
+import { fold } from "../../../engine/names.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
+import { ABILITIES } from "../../../engine/sheet/character.ts";
+import { isRations } from "../../../engine/sheet/items.ts";
+import { quoted } from "../../../engine/words.ts";
+import { shadowdark } from "../../../rules/shadowdark/index.ts";
+import { at, textAt } from "../../json-paths.ts";
+import { type Reader, score } from "../reader.ts";
+import type { CharacterFormat } from "./format.ts";
 
 const ITS_KEYS = "gold silver copper gear maxHitPoints rolledStats ancestry class languages ledger bonuses".split(" ");
 const OUR_KEYS = "coins items hp rations projects contacts skills learning".split(" ");
 const RATIONS = { gearId: "s15", inPack: 3 };
 
 /** The format has no version and no id. A sheet of ours with one stray `gold` must not pass for it. */
-export function isShadowdarklings(file: unknown): boolean {
+function isShadowdarklings(file: unknown): boolean {
   const has = (key: string): boolean => at(file, key) !== undefined;
   return has("stats") && ITS_KEYS.filter(has).length >= 2 && !OUR_KEYS.some(has);
 }
@@ -37,7 +39,7 @@ function unpack(reader: Reader, file: unknown, list: string, kind?: string): num
   return Math.min(rations, LIMITS.amount);
 }
 
-export function readShadowdarklings(reader: Reader, file: unknown): Fields {
+function readShadowdarklings(reader: Reader, file: unknown): Fields {
   const name = reader.name(file);
   const rations = unpack(reader, file, "gear");
   unpack(reader, file, "treasures", "treasure");
@@ -62,3 +64,11 @@ export function readShadowdarklings(reader: Reader, file: unknown): Fields {
     skills: reader.skills(spoken.join().split(/[,;]/, LIMITS.list + 1)),
   };
 }
+
+export const shadowdarklings: CharacterFormat = {
+  id: "shadowdarklings",
+  title: "Shadowdarklings",
+  ruleset: shadowdark,
+  matches: isShadowdarklings,
+  read: readShadowdarklings,
+};

@@ -1,24 +1,15 @@
 import * as z from "zod";
-import { tidy } from "../../engine/input/tidy.ts";
-import { LIMITS } from "../../engine/limits.ts";
-import { isRecord } from "../../engine/records.ts";
-import { remembering } from "../../engine/remembering.ts";
-import { singleSpaced } from "../text.ts";
+import { tidy } from "../engine/input/tidy.ts";
+import { isRecord } from "../engine/records.ts";
+import { singleSpaced } from "./text.ts";
 
 const truth = z.boolean();
-const loose = remembering((key) => key.trim().toLowerCase());
-/** Loose key → key, for records that are too wide to search each time. */
-const spellings = new WeakMap<object, Map<string, string>>();
-const WIDE = 8;
 
-/** A key as this record writes it. */
+/** A key as this record writes it, whatever its letter case or padding. */
 export function spelling(record: object, key: string): string {
   if (Object.hasOwn(record, key)) return key;
-  const wanted = loose(key);
-  const keys = spellings.has(record) ? undefined : Object.keys(record);
-  if (keys && keys.length < WIDE) return keys.findLast((own) => loose(own) === wanted) ?? key;
-  if (keys) spellings.set(record, new Map(keys.slice(0, LIMITS.list).map((own) => [loose(own), own])));
-  return spellings.get(record)?.get(wanted) ?? key;
+  const wanted = key.trim().toLowerCase();
+  return Object.keys(record).findLast((own) => own.trim().toLowerCase() === wanted) ?? key;
 }
 
 /** What lies at a path in a file of unknown shape, whatever the keys' letter case. */
