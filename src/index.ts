@@ -65,7 +65,12 @@ export function importCharacter(text: string, options?: { ruleset?: RulesetId })
   return orThrow(sheets.importCharacter(text, options));
 }
 
-/** Reads a roll table from a spreadsheet, Markdown or a PDF's text. */
-export function importTable(text: string): sheets.TableImport {
-  return orThrow(sheets.importTable(text));
+/** Reads a roll table from a spreadsheet, Markdown, Foundry, Roll20 or a PDF's text. `table` chooses among several. */
+export function importTable(text: string, options?: { table?: number }): sheets.TableImport {
+  return orThrow(sheets.importTable(text, options));
+}
+
+/** Reads a price list for the house rule `prices`. */
+export function importPrices(text: string, options?: { ruleset?: RulesetId }): sheets.PriceImport {
+  return orThrow(sheets.importPrices(text, options));
 }

@@ -2,6 +2,8 @@ import { Hono } from "hono";
 import * as z from "zod";
 import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
+import { isRecord } from "../engine/records.ts";
+import { describeJson, isJson } from "../importers/identify.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { textOf } from "../http/body.ts";
@@ -9,14 +11,19 @@ import { open } from "../http/open.ts";
 import type { Operation } from "../http/operation.ts";
 import { importCharacter, importPrices, importTable } from "../importers/index.ts";
 
-const tableOptions = z.object({ kind: z.enum(["rolls", "prices"]).default("rolls"), ruleset: z.string().optional() });
+const tableOptions = z.object({
+  kind: z.enum(["rolls", "prices"]).default("rolls"),
+  ruleset: z.string().optional(),
+  table: z.int().min(1).optional(),
+});
 const wrapped = z.strictObject({ text: z.string(), ...tableOptions.shape });
 
-/** The body is the table itself, or JSON that holds it. No table starts as a JSON object does. */
+/** The body is the file itself, or JSON that holds its `text` beside the options. */
 function tableRequest(body: string, query: Record<string, string>): z.output<typeof wrapped> {
-  if (!/^\s*\{\s*["}]/.test(body)) return { text: body, ...orThrow(read(tableOptions, query)) };
-  const json = orThrow(readJson(body)) as object;
-  return orThrow(read(wrapped, { ...orThrow(read(tableOptions, query)), ...json }));
+  const options = orThrow(read(tableOptions, query));
+  const json = isJson(body) ? orThrow(readJson(body)) : undefined;
+  if (!isRecord(json) || describeJson(json) !== undefined) return { text: body, ...options };
+  return orThrow(read(wrapped, { ...options, ...json }));
 }
 
 export const imports = new Hono<App>()
@@ -27,8 +34,8 @@ export const imports = new Hono<App>()
   .post(
     "/v1/tables/import",
     open(async (c) => {
-      const { text, kind, ruleset } = tableRequest(await textOf(c.req.raw), c.req.query());
-      return orThrow(kind === "prices" ? importPrices(text, { ruleset }) : importTable(text));
+      const { text, kind, ruleset, table } = tableRequest(await textOf(c.req.raw), c.req.query());
+      return orThrow(kind === "prices" ? importPrices(text, { ruleset }) : importTable(text, { table }));
     }),
   );
 
@@ -51,13 +58,14 @@ export const importOperations: readonly Operation[] = [
     tag: "Importing",
     summary: "Read a roll table or a price list",
     description:
-      'UTF-8 text from a spreadsheet, from Markdown or pasted from a PDF: the body itself, or `{ "text": … }`.',
+      'UTF-8 text from a spreadsheet, Markdown, Foundry or Roll20, or pasted from a PDF: the body itself, or `{ "text": … }`.',
     query: {
       kind: "`rolls` (the default) or `prices`.",
+      table: "Which of several roll tables to read, from 1.",
       ruleset: "For a price list: keep only this rule set's kinds of item.",
     },
     body: "file",
     example: { text: "1-3 You wake in a barn. Gain 2 XP.\n4+ You win the eel fair. Gain 4 XP and a luck token." },
-    answer: "`{ rows, warnings }`. The rows go into `houseRules` as they are.",
+    answer: "`{ dice, rows, warnings }`. The rows, or `{ dice, rows }`, go into `houseRules` as they are.",
   },
 ];

@@ -7,6 +7,11 @@ export function foundrySystemOf(file: unknown): string {
   return textAt(file, "_stats", "systemId") || textAt(file, "flags", "exportSource", "system");
 }
 
+/** Whether a text starts as a JSON object does, or a list of them. No table or list starts so. */
+export function isJson(text: string): boolean {
+  return /^\s*(?:\[\s*)?\{\s*["}]/.test(text);
+}
+
 export function isFoundryTable(file: unknown): boolean {
   return Array.isArray(at(file, "results")) && ["formula", "name"].some((key) => at(file, key) !== undefined);
 }

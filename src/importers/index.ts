@@ -1,7 +1,7 @@
-export { type CharacterImport, importCharacter } from "./characters/import.ts";
 export { type LastImport, lastImportOf } from "./characters/gains.ts";
+export { type CharacterImport, importCharacter } from "./characters/import.ts";
 export { type Merged, mergeImport } from "./characters/merge.ts";
 export { asStated } from "./characters/own.ts";
-export { importPrices, type PriceImport, type PriceRow } from "./tables/prices.ts";
-export { importTable, type TableImport, type TableRow } from "./tables/rolls.ts";
+export { importPrices, type PriceImport, type PriceRow } from "./prices/import.ts";
+export { importTable, type TableImport, type TableRow } from "./tables/import.ts";
 export { IMPORT_LIMITS } from "./text.ts";

@@ -7,12 +7,14 @@ import { counted, grouped } from "../engine/words.ts";
 /** Limits on an imported file, beside the body's size and the lengths of lists and tables. */
 export const IMPORT_LIMITS = {
   /** Of a table or a price list, not counting empty rows at its end. */
-  characters: 100_000,
-  lines: 2_500,
+  characters: 300_000,
+  lines: 5_000,
   lineLength: 10_000,
   columns: 50,
   /** Up to the last one of each row that holds anything. */
-  cells: 5_000,
+  cells: 25_000,
+  /** In one file or paste. */
+  tables: 200,
   /** Items or effects in a character file, of any type. */
   records: 1_000,
   warnings: 20,

@@ -158,7 +158,7 @@ describe("Interlude's own JSON", () => {
   test("a sheet that fits several rule sets says so, unless one is named", () => {
     expect(imported({ name: "Ann" })).toMatchObject({
       ruleset: "shadowdark",
-      warnings: [expect.stringMatching(/Splat/)],
+      warnings: [expect.stringMatching(/only a name/), expect.stringMatching(/Splat/)],
     });
     expect(imported({ name: "Ann" }, { ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
     expect(imported({ name: "Ann", ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
@@ -234,6 +234,6 @@ describe("a newer file over a kept character", () => {
   test("an older download does not turn back a project or a DC", () => {
     const older = { ...held, projects: [{ name: "map", progress: 1, goal: 9 }], learning: { goblin: 15 } };
     const { character, warnings } = mergeImport(findRuleset("shadowdark"), held, older);
- expect({ character, warnings }).toEqual({ character: held, warnings: [] });
+    expect({ character, warnings }).toEqual({ character: held, warnings: [] });
   });
 });

@@ -54,7 +54,7 @@ function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): S
     const { ruleset } = format;
     if (asked && asked !== ruleset) throw otherRuleset(ruleset, asked);
     const character = orThrow(read(ruleset.sheet, format.read(reader, file), "character"));
- return { ruleset, format: format.id, character };
+    return { ruleset, format: format.id, character };
   }
   const other = describeJson(file);
   if (isOwn(file, other !== undefined)) return { ...readOwn(reader, file, asked), format: "interlude" };

@@ -1,10 +1,10 @@
-import type { Ruleset } from "../../engine/run/ruleset.ts";
-import type { Reimport } from "../../engine/sheet/reimport.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
+import type { Reimport } from "../../engine/sheet/reimport.ts";
 import { clipped, listed } from "../../engine/words.ts";
 import { notIn } from "../../rules/common/not-in.ts";
 import { isAheadOfFile, type LastImport, lastImportOf, mergedItems, mergedXp, surplus } from "./gains.ts";
@@ -22,7 +22,6 @@ export interface MergeOptions {
   /** Takes the file's level, XP and items as they are, and drops what play has changed in them. */
   readonly overwrite?: boolean;
 }
-
 
 function joined(held: unknown, filed: unknown): unknown {
   if (Array.isArray(held) && Array.isArray(filed)) return [...held, ...notIn(held, filed)].slice(0, LIMITS.list);
@@ -71,9 +70,17 @@ function warningsOf(held: Character, filed: Character, merged: Character): strin
 }
 
 /** Brings a kept character up to date from a newer file of the same rule set. Neither is changed. */
-export function mergeImport<S extends Character>(ruleset: Pick<Ruleset, "reimport">, held: S, filed: S, options: MergeOptions = {}): Merged<S> {
+export function mergeImport<S extends Character>(
+  ruleset: Pick<Ruleset, "reimport">,
+  held: S,
+  filed: S,
+  options: MergeOptions = {},
+): Merged<S> {
   const kept = new Map(Object.entries(held));
-  const fields = Object.entries(filed).map(([field, value]) => [field, mergeField(ruleset.reimport[field], kept.get(field), value)]);
+  const fields = Object.entries(filed).map(([field, value]) => [
+    field,
+    mergeField(ruleset.reimport[field], kept.get(field), value),
+  ]);
   const gains = options.overwrite ? {} : keptGains(held, filed, options.lastImport);
   const character: S = structuredClone({ ...held, ...Object.fromEntries(fields), ...gains });
   const warnings = warningsOf(held, filed, character);

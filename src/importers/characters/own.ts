@@ -92,9 +92,6 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   checkVersion(typed);
 
   const keys = tellingKeys(typed);
-  if (keys.length === 0 && !declared) {
-    reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
-  }
   const settled = declared ?? asked;
   const sheet = withName(reader, typed);
   const tries = (settled ? [settled] : likeliest(keys).rulesets).map((ruleset) => ({
@@ -104,7 +101,10 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   const fits = tries.filter((attempt): attempt is Sheet => !(attempt.character instanceof Refusal));
   const [first, ...others] = fits;
   if (!first) throw new RefusalError(tries[0]?.character as Refusal);
-  if (others.length > 0) {
+  if (keys.length === 0 && !declared) {
+ reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
+}
+if (others.length > 0) {
     const titles = listed(fits.map(({ ruleset }) => ruleset.title));
     reader.warn(`The sheet fits ${titles}, and was read as ${first.ruleset.title}. Name the rule set to get another.`);
   }

@@ -1,9 +1,10 @@
+import { describeRange, rangeFault } from "../../engine/input/tables.ts";
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
 import { isFinished, sentence } from "../../rules/common/sentences.ts";
-import { badRow, checkRows, type Delimiter, fullestColumn, type GridRow } from "./grid.ts";
+import { badRow, checkRows, type Delimiter, fullestColumn, type GridRow, isEmptyCell } from "../documents/grid.ts";
 import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading } from "./header.ts";
-import { type Draft, lastFace, looksLikeRoll, notARange, readRange } from "./ranges.ts";
+import { type Draft, lastFace, looksLikeRoll, notARange, readRange, weighted } from "./ranges.ts";
 
 // Headings are matched folded.
 const EFFECTS: readonly (readonly [string, RegExp])[] = [
@@ -14,12 +15,17 @@ const EFFECTS: readonly (readonly [string, RegExp])[] = [
   ["magicItem", /^magicitem$/],
 ];
 
+/** A number or dice, which means nothing without its column's heading. */
+const AMOUNT = /^(?:[-+−–]?[\d.,]{1,12} ?%?|\d{0,3}d\d{1,3}[-+x×*\d,() ]{0,24}|half|all)$/i;
+
 interface Layout {
   readonly headings: readonly string[];
   /** What each column gives, if its heading names an effect. */
   readonly effects: readonly (string | undefined)[];
   readonly roll: number;
   readonly max: number | undefined;
+  /** Columns of rolls for other regions or levels. */
+  readonly otherRolls: readonly number[];
   readonly delimiter: Delimiter;
 }
 
@@ -28,21 +34,21 @@ function sentences(parts: readonly string[]): string {
 }
 
 function contentOf({ cells }: GridRow, layout: Layout): Pick<Draft, "text" | "columns"> {
-  const { headings, effects, roll, max, delimiter } = layout;
+  const { headings, effects, roll, max, otherRolls, delimiter } = layout;
   const parts: string[] = [];
   const columns: Record<string, string> = {};
   cells.forEach((cell, column) => {
-    if (column === roll || column === max || /^[-–—]?$/.test(cell)) return;
+    if (column === roll || column === max || otherRolls.includes(column) || isEmptyCell(cell)) return;
     const heading = headings[column] ?? "";
     const effect = effects[column];
-    const numeric = /^[-+]?[\d.,]{1,12}%?$/.test(cell);
+    const numeric = AMOUNT.test(cell);
     // A comma typed in the text, with no quotes around it.
     const thousands = /^\d{3}\b/.test(cell) && /\d$/.test(cells[column - 1] ?? "");
     const spilt =
       delimiter === "," && column >= headings.length && (headings.length > 0 || thousands || /^\p{Ll}/u.test(cell));
     if (effect) columns[effect] = cell;
     else if (spilt && parts.length > 0) parts.push(`${parts.pop()}${thousands ? "," : ", "}${cell}`);
-    else if (!(numeric && column < roll)) parts.push(numeric && heading ? `${heading}: ${cell}` : cell);
+    else if (!(numeric && column < roll)) parts.push((numeric || /\blos[st]/i.test(heading)) && heading ? `${heading}: ${cell}` : cell);
   });
   return { text: sentences(parts), columns };
 }
@@ -52,11 +58,11 @@ function rangeOf({ number, cells }: GridRow, { roll, max }: Layout): Draft["rang
   if (!from) throw badRow(number, "there is no roll.");
   const range = readRange(from);
   if (!range) throw notARange(number, from);
-  if (/^[-–—]?$/.test(to)) return range;
+  if (isEmptyCell(to)) return range;
   if (to === "+") return { min: range.min };
   const end = readRange(to);
   if (!end) throw notARange(number, to);
-  return end.max === undefined ? { min: range.min } : { min: range.min, max: lastFace(end.max, range.min) };
+  return end.max === undefined ? { min: range.min } : { min: range.min, max: lastFace(end.max === 0 ? to : String(end.max), range.min) };
 }
 
 /** What a row without a readable roll is: the rest of the one above, a row gone wrong, or a note. */
@@ -83,7 +89,7 @@ function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]):
     const role = hasRoll(row) ? undefined : roleOf(row, layout, above, number < last);
     if (above && role === "rest") {
       above.text = `${above.text} ${words}`.trim();
-      warnings.push(`Row ${number} has no roll, and was read as the rest of row ${above.number}.`);
+      warnings.push(`Row ${number} has no roll, and was read as the rest of the row for ${describeRange(above.range)}.`);
     } else if (role === "note") {
       warnings.push(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);
     } else {
@@ -94,29 +100,51 @@ function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]):
   return drafts;
 }
 
-/** Reads a spreadsheet or a Markdown table. */
-export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Draft[] {
+/** Whether a column could be the rolls of a whole table by itself. */
+function holdsRolls(rows: readonly GridRow[], column: number, heading: string): boolean {
+  const cells = rows.map((row) => row.cells[column] ?? "").filter((cell) => !isEmptyCell(cell));
+  const ranges = cells.flatMap((cell) => readRange(cell) ?? []);
+  const spansRolls = isRollHeading(heading) || ranges.some(({ min, max }) => max !== min);
+  return ranges.length > 0 && ranges.length === cells.length && spansRolls && !rangeFault(ranges);
+}
+
+const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
+
+/** Reads a table with a column of weights in place of rolls. */
+function draftsByWeight(header: GridRow, rows: readonly GridRow[], delimiter: Delimiter): Draft[] {
+  const roll = header.cells.findIndex(isWeightHeading);
+  const headings = header.cells;
+  const layout = { headings, effects: effectsOf(headings), roll, max: undefined, otherRolls: [], delimiter };
+  const results = rows.filter(({ cells }) => cells[roll] !== "0");
+  const weights = results.map(({ number, cells }) => ({ number, text: "", weight: Number(cells[roll] || 1) }));
+  return weighted(weights).map((draft, index) => ({ ...draft, ...contentOf(results[index] as GridRow, layout) }));
+}
+
+function effectsOf(headings: readonly string[]): (string | undefined)[] {
+  return headings.map((heading) => EFFECTS.find(([, pattern]) => pattern.test(fold(heading)))?.[0]);
+}
+
+/** The header, if there is one, the rows under it, and the column of their rolls. */
+export function partsOf(grid: readonly GridRow[]): { header?: GridRow; rows: GridRow[]; roll: number } {
   const header = headerOf(grid);
-  const headings = header?.cells ?? [];
   const start = header
     ? grid.indexOf(header) + 1
     : grid.findIndex((row) => isData(row) || (row.cells.length > 1 && /^\d/.test(row.cells[0] ?? "")));
   const rows = grid.slice(Math.max(start, 0));
-  const named = headings.findIndex(
+  const named = (header?.cells ?? []).findIndex(
     (heading, column) => isRollHeading(heading) && rows.some(({ cells }) => looksLikeRoll(cells[column] ?? "")),
   );
-  const roll = named >= 0 ? named : fullestColumn(rows, looksLikeRoll);
+  if (named >= 0) return { header, rows, roll: named };
+  const first = (header?.cells ?? []).findIndex((heading, column) => holdsRolls(rows, column, heading));
+  const fullest = fullestColumn(rows, looksLikeRoll);
+  return { header, rows, roll: first >= 0 ? Math.min(first, fullest) : fullest };
+}
 
-  // A long table is often set in two halves, side by side.
-  const again = header ? headings.indexOf(headings[roll] ?? "", roll + 1) : -1;
-  if (named >= 0 && again > 0) {
-    const half = (from: number, to?: number): Draft[] => {
-      const cut = [header as GridRow, ...rows].map(({ number, cells }) => ({ number, cells: cells.slice(from, to) }));
-      return draftsOfGrid(cut, delimiter, warnings);
-    };
-    return [...half(0, again), ...half(again)];
-  }
-
+/** Reads a spreadsheet or a Markdown table. */
+export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Draft[] {
+  const { header, rows, roll } = partsOf(grid);
+  const headings = header?.cells ?? [];
+  if (header && isWeightHeading(headings[roll] ?? "")) return draftsByWeight(header, rows, delimiter);
   const ends = headings.findIndex(isMaxHeading);
   const max = ends >= 0 ? ends : !headings[roll + 1] && endsRanges(rows, roll) ? roll + 1 : undefined;
   const bare = (cell: string, column: number): boolean => column > (max ?? roll) && /^\d{1,6}$/.test(cell);
@@ -125,6 +153,13 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
       'A column of numbers has no heading, and was read as text. If it is XP, add a header: "Roll, Text, XP".',
     );
   }
-  const effects = headings.map((heading) => EFFECTS.find(([, pattern]) => pattern.test(fold(heading)))?.[0]);
-  return readRows(rows, { headings, effects, roll, max, delimiter }, warnings);
+  const effects = effectsOf(headings);
+  const otherRolls = [...headings.keys()].filter(
+    (column) => column !== roll && column !== max && !effects[column] && holdsRolls(rows, column, headings[column] ?? ""),
+  );
+  for (const column of otherRolls) {
+    const [left, used] = [column, roll].map((index) => quoted(headings[index] ?? ""));
+    warnings.push(`The rolls under ${used} are used, and the column ${left} was left out.`);
+  }
+  return readRows(rows, { headings, effects, roll, max, otherRolls, delimiter }, warnings);
 }

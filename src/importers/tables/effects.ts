@@ -3,8 +3,8 @@ import { read } from "../../engine/input/input.ts";
 import { rowEffects } from "../../engine/input/tables.ts";
 import type { Refusal } from "../../engine/refusal.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
+import { badRow } from "../documents/grid.ts";
 import { fitting } from "../text.ts";
-import { badRow } from "./grid.ts";
 import type { Draft } from "./ranges.ts";
 
 export type RowEffects = z.output<z.ZodObject<typeof rowEffects>>;
@@ -12,11 +12,16 @@ export type RowEffects = z.output<z.ZodObject<typeof rowEffects>>;
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 const AMOUNT = String.raw`(\d{1,3}(?:,\d{3})?|\d{4,6}|${NUMBERS.join("|")})`;
 const GAIN = String.raw`\b(?:gain|earn|get|receive|win|find|make|awarded|granted|given)(?:s|ed)?\b`;
-const LOSS = String.raw`\b(?:los[est]+|fined?|pay|paid|spend|spent|costs?|forfeit|robbed|stolen|steals?|donate[sd]?|squander(?:s|ed)?|(?:gambled?|give|gave) away)\b`;
-const WEALTH = "(?:of )?(?:all )?(?:your |their |the )?(?:total |carried )?(?:wealth|coins?|gold|money|purse|gp)";
-/** A sentence with one of these leaves something to a roll, a choice or a condition. */
-const HEDGED =
-  /\b(?:if|unless|or|may|might|can|could|would|chance|either|otherwise|instead|per|for each|for every|(?:each|every) (?:day|night|week|time)|when|until|next|check|save|on a)\b/;
+const LOSS = String.raw`\b(?:los[est]+|losing|fined?|pay(?:s|ing)?|paid|spen[dt](?:s|ing)?|costs?|forfeit(?:s|ed)?|rob(?:s|bed)?|stolen?|steals?|takes?|taken|took|(?:donat|squander|wast|bilk|swindl|cheat|fleec|confiscat|tax|tith)(?:e?[sd]?|ing)|(?:gambled?|give|gave) away)\b`;
+const MONEY = "(?:wealth|coins?|gold|money|purse|gp|silver|savings|treasure|cash)";
+const WEALTH = `(?:of )?(?:all )?(?:your |their |the )?(?:total |carried |current |remaining )?${MONEY}`;
+/** These make the rest of the sentence depend on a roll, a choice or a condition. */
+const CONDITION =
+  /\b(?:if|unless|may|might|chance|either|otherwise|instead|whenever|(?:each|every) (?:day|night|week|time)|next time|check|save|on an? (?:\d+|success|failure|roll))\b/;
+/** These leave only their own clause open. */
+const OPEN_CLAUSE = /\b(?:or|can|could|would|per(?! cent)|for each|for every|when|until|next)\b/;
+/** A choice or a condition after a comma still belongs to the clause before it. */
+const CLAUSE_END = /(?:, | and | but )(?!(?:only )?(?:or|if|unless|when|until|but only)\b)/;
 const DENIED = /\b(?:no|not|never|without|cannot|nobody)\b|n't\b/;
 const SOMEONE_ELSE =
   /\b(?:he|she|it|rival|enemy|foe|opponent|ally|friend|who) (?:gain|get|earn|lose|receive|win|pay)s\b/;
@@ -24,23 +29,32 @@ const SOMEONE_ELSE =
 const XP = new RegExp(
   String.raw`(?<![\w.,/*×-]|\d ?[-+x] ?|\d to )\+?${AMOUNT} ?(?:xp|experience(?: points?)?)\b|\bxp ?[:+=] ?\+?(\d{1,6})(?![\w-])`,
 );
+const FRACTIONS = new Map(Object.entries({ all: 100, half: 50, "a quarter": 25, "a fifth": 20, "a tenth": 10 }));
+const SHARE = String.raw`(?<![\w.,-])(-?\d{1,3}(?:\.\d{1,2})?) ?(?:%|percent|per cent)|\b(${[...FRACTIONS.keys()].join("|")})\b`;
+/** "10% of your gold", "half your coins", or a cell under its heading, as in "Wealth lost: 10%". */
 const PERCENT = new RegExp(
-  String.raw`(?<![\w.,-])(\d{1,3}(?:\.\d{1,2})?) ?(?:%|percent|per cent)(?: ${WEALTH}\b|$| (?=lost))`,
+  String.raw`(?:${SHARE})(?: ${WEALTH}\b| (?=lost))|(?:${MONEY}|loss|lost|lose)(?: lost| loss)?:? (?:${SHARE})$`,
 );
 const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
 // Stopping at the next such verb keeps the search linear.
 const GAINING = `${GAIN}(?:(?!${GAIN}).){0,60}?`;
 const CONTACT = new RegExp(`${GAINING}\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
 const MAGIC_ITEM = new RegExp(`${GAINING}\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
-const LAST_VERB = new RegExp(`^.*(?:(${GAIN})|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`);
+const LAST_VERB = new RegExp(`^.*(?:(${GAIN}|\\b(?:keeps?|kept|recovers?|doubles?|increases?)\\b)|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`);
 const LOSES = new RegExp(LOSS);
 const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
 /** A row that comes back to an effect in more sentences is not plain about it. */
-const MOST_MENTIONS = 4;
+const MAX_MENTIONS = 4;
+/** Words that should have given an effect, and what a warning calls it. */
 const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   ["xp", /\bxp\b/, "XP"],
-  ["losePercent", new RegExp(`% ${WEALTH}`), "a share of the purse"],
+  [
+    "losePercent",
+    new RegExp(`(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost| loss)?: |${LOSS} (?:\\S+ ){0,3}?(?:${MONEY}|[sc]p)\\b`),
+    "a loss of coins",
+  ],
   ["luck", /\bluck tokens?\b/, "a luck token"],
+  ["contact", /\b(?:ally|friend) or (?:an? )?(?:enemy|foe)\b/, "a contact"],
 ];
 
 /** Whether the last verb before a place in the sentence gives or takes. */
@@ -49,12 +63,17 @@ function verbBefore(sentence: string, index: number): "gain" | "loss" | undefine
   return verb ? (verb[1] ? "gain" : "loss") : undefined;
 }
 
-/** A match that is neither denied nor ruled by the wrong verb. */
+/** A match whose own clause states it outright, and that the wrong verb does not rule. */
 function plain(sentence: string, pattern: RegExp, unless: "gain" | "loss"): RegExpExecArray | undefined {
   const found = pattern.exec(sentence);
-  if (!found || verbBefore(sentence, found.index + found[0].length) === unless) return undefined;
-  const clauses = sentence.slice(0, found.index).split(/,|\bbut\b|\band\b/);
-  return DENIED.test(`${clauses.at(-1)}${found[0]}`) ? undefined : found;
+  if (!found) return undefined;
+  const end = found.index + found[0].length;
+  if (verbBefore(sentence, end) === unless) return undefined;
+  const before = sentence.slice(0, end);
+  const start = before.split(CLAUSE_END).at(-1) ?? "";
+  const clause = start + sentence.slice(end).split(CLAUSE_END, 1)[0];
+  const isOpen = CONDITION.test(before) || CONDITION.test(clause) || OPEN_CLAUSE.test(clause);
+  return isOpen || DENIED.test(start) || SOMEONE_ELSE.test(before) ? undefined : found;
 }
 
 function xpIn(sentence: string): unknown {
@@ -65,8 +84,13 @@ function xpIn(sentence: string): unknown {
 }
 
 function percentIn(sentence: string): unknown {
-  const percent = LOSES.test(sentence) && plain(sentence, PERCENT, "gain");
-  return percent ? Number(percent[1]) : undefined;
+  const found = plain(sentence, PERCENT, "gain");
+  if (!found) return undefined;
+  const [digits, fraction] = [found[1] ?? found[3], found[2] ?? found[4]];
+  // A percentage of "your" wealth is a loss whatever the verb, unless the verb gives or keeps.
+  const isOwnShare = digits !== undefined && / your /.test(found[0]) && !/\b(?:bet|wager|invest|worth|left|only)/.test(sentence);
+  if (!LOSES.test(sentence) && !digits?.startsWith("-") && !isOwnShare) return undefined;
+  return fraction ? FRACTIONS.get(fraction) : Math.abs(Number(digits));
 }
 
 function contactIn(sentence: string): unknown {
@@ -77,7 +101,7 @@ function contactIn(sentence: string): unknown {
 /** Each effect, a cue without which a sentence is not worth reading for it, and how to read it. */
 const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) => unknown])[] = [
   ["xp", /xp(?:\b|erience)/, xpIn],
-  ["losePercent", /%|per ?cent/, percentIn],
+  ["losePercent", /%|per ?cent|\b(?:all|half|quarter|fifth|tenth)\b/, percentIn],
   ["luck", /luck token/, (sentence) => plain(sentence, LUCK, "loss") && true],
   ["contact", / (?:ally|friend|enemy|foe|patron)\b/, contactIn],
   ["magicItem", /magic(?:al)? item/, (sentence) => plain(sentence, MAGIC_ITEM, "loss") && true],
@@ -86,19 +110,19 @@ const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) 
 /** What one sentence states, if no other does. */
 function statedOnce(sentences: readonly string[], cue: RegExp, reader: (sentence: string) => unknown): unknown {
   const cued = sentences.filter((sentence) => cue.test(sentence));
-  if (cued.length > MOST_MENTIONS) return undefined;
+  if (cued.length > MAX_MENTIONS) return undefined;
   let stated: unknown;
   for (const sentence of cued) {
     const value = reader(sentence);
-    if (value === undefined || HEDGED.test(sentence.replace("per cent", "")) || SOMEONE_ELSE.test(sentence)) continue;
+    if (value === undefined) continue;
     if (stated !== undefined) return undefined;
     stated = value;
   }
   return stated;
 }
 
-/** The effects that a row's words give outright, for the GM to confirm. */
-export function proposedEffects({ number, text, columns }: Draft, warnings: string[]): RowEffects {
+/** The effects that a row's words give outright, for the GM to confirm, and what else its words hint at. */
+export function proposedEffects({ text, columns }: Draft): { effects: RowEffects; doubts: string[] } {
   // In a paste, only a capital shows where the column of benefits began.
   const words = plainPunctuation(text)
     .replace(/(?<=[a-z)]) (?=(?:Gain|Lose|Earn) [^A-Z])/g, ". ")
@@ -109,11 +133,10 @@ export function proposedEffects({ number, text, columns }: Draft, warnings: stri
     const value = effect in columns || !cue.test(words) ? undefined : statedOnce(sentences, cue, reader);
     if (value !== undefined && z.validate(rowEffects[effect], value)) Object.assign(proposed, { [effect]: value });
   }
-  for (const [effect, mention, what] of MENTIONS) {
-    if (effect in proposed || effect in columns || !mention.test(words)) continue;
-    warnings.push(`Row ${number} speaks of ${what}, but not plainly, so no effect is proposed for that.`);
-  }
-  return proposed;
+  const doubts = MENTIONS.filter(([effect, mention]) => !(effect in proposed || effect in columns) && mention.test(words)).map(
+    ([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`,
+  );
+  return { effects: proposed, doubts };
 }
 
 /** The effects that have columns of their own. A contact column may also hold plain text. */

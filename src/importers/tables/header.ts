@@ -1,9 +1,9 @@
 import { fold } from "../../engine/names.ts";
-import type { GridRow } from "./grid.ts";
+import type { GridRow } from "../documents/grid.ts";
 import { lastFace, looksLikeRoll, readRange } from "./ranges.ts";
 
 // Headings are matched folded.
-const ROLL = /^(?:(?:dice|die)?roll.{0,12}|\d{0,2}d(?:\d{1,3}|%).{0,12}|die|dice|range|min.{0,8}|from|low(?:est)?)$/;
+const ROLL = /^(?:(?:dice|die)?roll.{0,12}|(?:dice:)?\d{0,2}d(?:\d{1,3}|%).{0,12}|die|dice|range|min.{0,8}|from|low(?:est)?)$/;
 const MAX = /^(?:max.{0,8}|rollmax|to|high(?:est)?)$/;
 
 export const isRollHeading = (cell: string): boolean => ROLL.test(fold(cell));
@@ -29,7 +29,7 @@ export function endsRanges(rows: readonly GridRow[], roll: number): boolean {
   const pairs = rows
     .filter(isData)
     .map(({ cells }) => [readRange(cells[roll] ?? "")?.min ?? Number.NaN, cells[roll + 1] ?? ""] as const);
-  const ends = pairs.map(([min, cell]) => (cell === "" ? min : lastFace(Number(cell), min)));
+  const ends = pairs.map(([min, cell]) => (cell === "" ? min : lastFace(cell, min)));
   if (!pairs.every(([min], index) => (ends[index] as number) >= min)) return false;
   const consecutive = pairs.every(([min], index) => min === (pairs[0]?.[0] ?? 0) + index);
   return !consecutive || pairs.slice(0, -1).every(([min], index) => ends[index] === min);

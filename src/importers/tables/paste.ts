@@ -1,8 +1,8 @@
-import type { Range } from "../../engine/input/tables.ts";
+import { describeRange, type Range } from "../../engine/input/tables.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
 import { isFinished } from "../../rules/common/sentences.ts";
-import { singleSpaced } from "../text.ts";
-import { checkRows, unmarked } from "./grid.ts";
+import { checkRows } from "../documents/grid.ts";
+import { plainText } from "../documents/markup.ts";
 import { DATE, type Draft, notARange, RANGE, rangeFrom } from "./ranges.ts";
 
 /** A line of a paste. With a `range` it starts a row, unless it is the rest of a wrapped one. */
@@ -25,11 +25,11 @@ const ONLY_UNIT = /^\S+(?:$|[.,;]| and )/;
 const DANGLING =
   /(?:[,(+&]|\b(?:an?|the|and|or|of|for|to|with|by|from|at|than|about|another|your|dc|gains?|loses?|pays?|owes?|takes?|gets?|earns?|costs?|worth|fined|spends?))$/i;
 
-function lineOf(typed: string, index: number): Line {
-  const whole = singleSpaced(unmarked(typed));
+function lineOf(typed: string, number: number): Line {
+  const whole = plainText(typed);
   const found = START.exec(plainPunctuation(whole.slice(0, 60)));
   const range = found?.groups && rangeFrom(found.groups);
-  return { number: index + 1, whole, range, rest: whole.slice(found?.[0].length ?? 0), doubts: 0 };
+  return { number, whole, range, rest: whole.slice(found?.[0].length ?? 0), doubts: 0 };
 }
 
 export function startsRow(line: string): boolean {
@@ -75,6 +75,15 @@ function isRow(line: Numbered, due: number, ahead: readonly Numbered[], above: s
   return !(stray && (line.rest === "" || (min > due && !isFinished(above))));
 }
 
+/** Whether the last line is a number alone, or a footer whose number is far beyond the rows. */
+function endsInPageNumber(lines: readonly Line[]): boolean {
+  const [last, before] = [lines.at(-1), lines.slice(0, -1).findLast(({ range }) => range)];
+  if (!last || !before || DANGLING.test(lines.at(-2)?.whole.slice(-20) ?? "")) return false;
+  if (/^(?:[-–—] ?|p(?:age|g?\.) ?)?\d{1,3}(?: ?[-–—]| of \d+)?$/i.test(last.whole)) return true;
+  const isFooter = /^\d{1,3} (?:\p{Lu}|\|)/u.test(last.whole) && isFinished(lines.at(-2)?.whole ?? "");
+  return isFooter && !UNIT.test(last.rest) && (last.range?.min ?? 0) > endOf(before as Numbered) + 10;
+}
+
 /** Rejoins a line that was wrapped, perhaps inside a word. */
 function runOn(text: string, more: string): string {
   if (text.endsWith("\u00ad")) return text.slice(0, -1) + more;
@@ -82,8 +91,11 @@ function runOn(text: string, more: string): string {
 }
 
 /** Reads a table typed as a list, or pasted from a PDF with its lines wrapped. */
-export function draftsOfPaste(typed: readonly string[], warnings: string[]): Draft[] {
-  const lines = typed.map(lineOf).filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
+export function draftsOfPaste(typed: readonly string[], firstLine: number, warnings: string[]): Draft[] {
+  const lines = typed.map((line, index) => lineOf(line, firstLine + index)).filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
+  if (endsInPageNumber(lines)) {
+    warnings.push(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.whole ?? "")}.`);
+  }
   const mistyped = lines.find(
     ({ whole }, index) => MISTYPED.test(whole) && !DANGLING.test(lines[index - 1]?.whole.slice(-20) ?? ""),
   );
@@ -113,11 +125,11 @@ export function draftsOfPaste(typed: readonly string[], warnings: string[]): Dra
       checkRows(drafts);
       due = endOf(line as Numbered) + 1;
     } else if (ended || (line.range && line.rest === "" && line.doubts === 0)) {
-      warnings.push(`Row ${line.number} is no part of the table, and was left out: ${quoted(line.whole)}.`);
+      warnings.push(`Line ${line.number} is no part of the table, and was left out: ${quoted(line.whole)}.`);
     } else if (above && line.whole !== header) {
       above.text = runOn(above.text, line.whole);
       if (line.range && line.doubts < 2) {
-        warnings.push(`Row ${line.number} starts with a number, and was read as the rest of row ${above.number}.`);
+        warnings.push(`Line ${line.number} starts with a number, and was read as the rest of the row for ${describeRange(above.range)}.`);
       }
     }
   }

@@ -1,11 +1,27 @@
 import type { Range } from "../../engine/input/tables.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
-import { badRow } from "./grid.ts";
+import { badRow } from "../documents/grid.ts";
+
+/** The rolls of a row, as typed. */
+export interface TypedRange extends Range {
+  /** As in "4 or less". */
+  readonly openBelow?: boolean;
+}
+
+/** A table as it was typed. */
+export interface DraftTable {
+  readonly title: string;
+  /** Texts that may name its dice, the likeliest first. */
+  readonly captions: readonly string[];
+  readonly drafts: Draft[];
+  readonly warnings: string[];
+}
 
 /** A row as it was typed, before its range is checked against the others'. */
 export interface Draft {
   readonly number: number;
-  range: Range;
+  range: TypedRange;
   text: string;
   /** Effects that have columns of their own, as typed. */
   readonly columns: Record<string, string>;
@@ -29,25 +45,46 @@ const DATE_CELL = new RegExp(
 );
 
 /** An absent `max` means "and up". */
-export function rangeFrom({ sign, from, to, up }: Record<string, string | undefined>): Range {
+export function rangeFrom({ sign, from, to, up, down }: Record<string, string | undefined>): TypedRange {
   const min = Number(from) + (sign === ">" ? 1 : sign === "<" ? -1 : 0);
   if (up || sign?.startsWith(">") || sign === "≥") return { min };
-  return { min, max: to === undefined ? min : lastFace(Number(to), min) };
+  return { min, max: to === undefined ? min : lastFace(to, min), ...((down || sign) && { openBelow: true }) };
 }
 
 /** A d10 shows its 10 as 0, and percentile dice their 100 as 00. */
-export function lastFace(face: number, least: number): number {
-  return face === 0 && least > 0 ? 10 ** String(least - 1).length : face;
+export function lastFace(face: string, least: number): number {
+  if (!/^0+$/.test(face) || least <= 0) return Number(face);
+  return 10 ** Math.max(face.length, String(least - 1).length);
+}
+
+/** Gives each result as many rolls as its weight, from 1 up. */
+export function weighted(results: readonly { number: number; text: string; weight: number }[]): Draft[] {
+  let max = 0;
+  return results.flatMap(({ number, text, weight }) => {
+    if (!Number.isInteger(weight) || weight < 0 || weight > LIMITS.sides) {
+      throw badRow(number, "the weight is not a whole number from 0 to a million.");
+    }
+    max += weight;
+    return weight === 0 ? [] : [{ number, range: { min: max - weight + 1, max }, text, columns: {} }];
+  });
+}
+
+/** Rolls that are listed one by one, as in "3, 4" or "5 or 6". */
+function listedRange(cell: string): Range | undefined {
+  if (!/^\d{1,3}(?:(?:, ?| or | & )\d{1,3})+$/i.test(cell)) return undefined;
+  const rolls = (cell.match(/\d+/g) ?? []).map(Number);
+  const min = rolls[0] as number;
+  return rolls.every((roll, index) => roll === min + index) ? { min, max: min + rolls.length - 1 } : undefined;
 }
 
 function isDate(cell: string): boolean {
   return cell.length <= 40 && DATE_CELL.test(cell);
 }
 
-export function readRange(cell: string): Range | undefined {
+export function readRange(cell: string): TypedRange | undefined {
   if (cell.length > 40 || isDate(cell)) return undefined;
   const groups = CELL.exec(plainPunctuation(cell))?.groups;
-  return groups && rangeFrom(groups);
+  return groups ? rangeFrom(groups) : listedRange(cell);
 }
 
 export function looksLikeRoll(cell: string): boolean {

@@ -1,8 +1,10 @@
 import Papa from "papaparse";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, orThrow, pastLimit, RefusalError } from "../../engine/refusal.ts";
+import { describeMarkup } from "../identify.ts";
+import { plainText } from "./markup.ts";
 import { grouped } from "../../engine/words.ts";
-import { fileFault, IMPORT_LIMITS, notUtf8, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
+import { fileFault, IMPORT_LIMITS, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
 
 /** A row of cells. `number` is the one that its owner sees, in a spreadsheet or an editor. */
 export interface GridRow {
@@ -21,8 +23,13 @@ export function badRow(number: number, problem: string): RefusalError {
   return new RefusalError(malformed("bad-table", `In row ${number}, ${problem}`, `row ${number}`));
 }
 
-export function tooMany(what: string, most: number): RefusalError {
-  return new RefusalError(pastLimit(`A table has at most ${grouped(most)} ${what}.`));
+export function notATable(description: string): RefusalError {
+  const detail = `This is ${description}. Import a table from a spreadsheet, from Markdown or as plain text.`;
+  return new RefusalError(malformed("unknown-format", detail));
+}
+
+export function tooMany(what: string, max: number): RefusalError {
+  return new RefusalError(pastLimit(`A table has at most ${grouped(max)} ${what}.`));
 }
 
 /** Checked as the rows are read, so that a long table is not read to its end. */
@@ -30,8 +37,10 @@ export function checkRows(rows: readonly unknown[]): void {
   if (rows.length > LIMITS.tableRows) throw tooMany("rows", LIMITS.tableRows);
 }
 
-export function linesOf(text: string): string[] {
+export function linesOf(text: string, warnings: string[]): string[] {
   orThrow(fileFault(text));
+  const other = describeMarkup(text);
+  if (other) throw notATable(other);
   // A spreadsheet may save thousands of empty rows.
   let end = text.length;
   while (end > 0 && ",;\t\r\n ".includes(text.charAt(end - 1))) end--;
@@ -44,16 +53,15 @@ export function linesOf(text: string): string[] {
     throw tooMany("characters in a line", IMPORT_LIMITS.lineLength);
   }
   const broken = lines.findIndex((line) => line.includes(UNREADABLE));
-  if (broken >= 0) throw new RefusalError(notUtf8(`Line ${broken + 1}`));
+  if (broken >= 0) {
+    warnings.push(
+      `Line ${broken + 1} has an unreadable character, shown as ${UNREADABLE}. Correct it, or save the file as UTF-8.`,
+    );
+  }
   // Typesetting leaves ligatures such as "ﬁ" in a paste.
   return lines.map((line) =>
     line.normalize().replace(/[\ufb00-\ufb06]/g, (pair) => LIGATURES[pair.charCodeAt(0) - 0xfb00] as string),
   );
-}
-
-/** Text without Markdown's emphasis. */
-export function unmarked(text: string): string {
-  return text.replace(/(?<![\w*\\])(\*{1,3}|_{1,2}|`)(?=\S)([^*_`]+)(?<=\S)\1(?![\w*])/g, "$2");
 }
 
 function markdownCells(line: string): string[] {
@@ -62,10 +70,6 @@ function markdownCells(line: string): string[] {
     .trim()
     .replace(/^\|/, "")
     .split(/(?<!\\)\|/, IMPORT_LIMITS.columns + 2);
-}
-
-function markdownText(cell: string): string {
-  return singleSpaced(unmarked(cell.replace(/<br ?\/?>/gi, " ")).replace(/\\([|*_+.-])/g, "$1"));
 }
 
 /** The delimiter that cuts the most lines into cells that `fit`, if it beats `rival` lines read some other way. */
@@ -116,17 +120,26 @@ function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): strin
 }
 
 /** The rows that hold anything, without their empty cells at the end. */
-export function gridOf(lines: readonly string[], delimiter: Delimiter): GridRow[] {
+export function gridOf(lines: readonly string[], delimiter: Delimiter, firstLine = 1): GridRow[] {
   const rows = delimiter === "|" ? lines.map(markdownCells) : spreadsheetCells(lines, delimiter);
-  const textOf = delimiter === "|" ? markdownText : singleSpaced;
+  const textOf = delimiter === "|" ? plainText : singleSpaced;
   let cells = 0;
   return rows.flatMap((typed, index) => {
     const width = typed.findLastIndex((cell) => cell.trim() !== "") + 1;
     if (width > IMPORT_LIMITS.columns) throw tooMany("columns", IMPORT_LIMITS.columns);
     cells += width;
     if (cells > IMPORT_LIMITS.cells) throw tooMany("cells", IMPORT_LIMITS.cells);
-    return width === 0 ? [] : [{ number: index + 1, cells: typed.slice(0, width).map(textOf) }];
+    return width === 0 ? [] : [{ number: index + firstLine, cells: typed.slice(0, width).map(textOf) }];
   });
+}
+
+/** The part of each row from one column up to another. */
+export function columnsBetween(grid: readonly GridRow[], from: number, to?: number): GridRow[] {
+  return grid.map(({ number, cells }) => ({ number, cells: cells.slice(from, to) }));
+}
+
+export function isEmptyCell(cell: string | undefined): boolean {
+  return /^[-–—]?$/.test(cell ?? "");
 }
 
 /** The first column in which the most cells `fit`. */

@@ -1,0 +1,44 @@
+import { Lexer, type Token } from "marked";
+import { LIMITS } from "../../engine/limits.ts";
+import { singleSpaced } from "../text.ts";
+
+const ENTITIES = new Map(
+  Object.entries({ amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", emsp: " ", ensp: " ", times: "×" }),
+)
+  .set("ndash", "–")
+  .set("mdash", "—")
+  .set("rsquo", "’");
+/** Past this many marks, a text is not formatted prose, and reading it as Markdown would be slow. */
+const MAX_MARKS = 60;
+
+function decoded(entity: string, name: string): string {
+  if (!name.startsWith("#")) return ENTITIES.get(name) ?? entity;
+  const code = Number(name.replace(/^#x/i, "0x").replace("#", ""));
+  return code >= 32 && code < 0xd800 ? String.fromCodePoint(code) : entity;
+}
+
+/** Replaces a wiki's `[[Page|label]]` and Foundry's `@UUID[id]{label}` and `[[/r 1d6]]` with what they show. */
+export function withoutWikiLinks(text: string): string {
+  return text
+    .replace(/(?:@\w{1,20}\[[^[\]\n]{0,200}\]|\[\[[^[\]\n]{0,200}\]\])\{([^{}\n]{0,200})\}/g, "$1")
+    .replace(/!?\[\[(?:[^[\]|\n]{0,200}\||\/\w{1,10} |#)?([^[\]|\n]{1,200})\]\]/g, "$1");
+}
+
+function tokenText(token: Token): string {
+  if (token.type === "image") return "";
+  if (token.type === "br") return " ";
+  if (token.type === "html") return /^<\/?(?:br|p|div|li|td)\b/i.test(token.raw) ? " " : "";
+  // Obsidian's dice roller is written `dice: 2d6`.
+  if (token.type === "codespan") return token.text.replace(/^dice: ?/i, "");
+  if ("tokens" in token && token.tokens) return token.tokens.map(tokenText).join("");
+  return "text" in token ? token.text : token.raw;
+}
+
+/** A cell or a line of Markdown or HTML, as it reads on screen. */
+export function plainText(typed: string): string {
+  const marks = typed.match(/[*_`[<\\&]|~~/g)?.length ?? 0;
+  if (marks === 0 || marks > MAX_MARKS || typed.length > 2 * LIMITS.text) return singleSpaced(typed);
+  // In "1d6*10 or 2d6*5" the asterisks multiply.
+  const tokens = Lexer.lexInline(withoutWikiLinks(typed).replace(/(?<=\d)\*(?=\d)/g, "\\*"));
+  return singleSpaced(tokens.map(tokenText).join("").replace(/&(#?\w{2,8});/g, decoded));
+}

@@ -1,0 +1,69 @@
+import { Lexer } from "marked";
+import { IMPORT_LIMITS } from "../text.ts";
+import { tooMany } from "./grid.ts";
+import { plainText, withoutWikiLinks } from "./markup.ts";
+
+/** A Markdown table, or the text between tables and headings. Anything but Markdown is one section. */
+export interface Section {
+  /** The nearest heading above it. */
+  readonly title: string;
+  readonly firstLine: number;
+  readonly lines: readonly string[];
+  readonly isMarkdownTable: boolean;
+}
+
+const HEADING = /^#{1,6} +\p{L}|^#{2,6} /u;
+const TABLE_RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+export const BULLET = /^\s*[-*+•]\s+/;
+
+/** Blanks a page's front matter, block ids and callout titles, and takes its lines out of quotes. */
+function pageBody(lines: readonly string[]): string[] {
+  const frontMatter = lines[0] === "---" && /^\w+:/.test(lines[1] ?? "") ? lines.indexOf("---", 1) : -1;
+  // A single line that starts with ">" is more likely a roll, such as "> 12".
+  const isQuoted = lines.filter((line) => line.startsWith(">")).length > 1;
+  return lines.map((line, index) => {
+    const unquoted = isQuoted ? line.replace(/^(?:> ?)+/, "") : line;
+    const isHidden = index <= frontMatter || /^(?:\^[\w-]+\s*$|\[!\w+\]|```|\{[:.])/.test(unquoted);
+    return isHidden ? "" : withoutWikiLinks(unquoted);
+  });
+}
+
+/** Whether a table starts here: a row of headings with a rule under it. */
+function startsTable(header: string, rule = ""): boolean {
+  if (!header.includes("|") || !TABLE_RULE.test(rule)) return false;
+  return header.trimStart().startsWith("|") || Lexer.lex(`${header.trim()}\n${rule.trim()}`)[0]?.type === "table";
+}
+
+export function sectionsOf(typed: readonly string[]): Section[] {
+  const lines = pageBody(typed);
+  const sections: Section[] = [];
+  let title = "";
+  let open: (Section & { lines: string[] }) | undefined;
+  lines.forEach((line, index) => {
+    if (HEADING.test(line)) {
+      title = plainText(line.replace(/^#+/, ""));
+      open = undefined;
+      return;
+    }
+    const next = lines[index + 1] ?? "";
+    // Some tables have a rule under every row, and a new table follows a blank line or prose.
+    const isMarkdownTable = !open?.isMarkdownTable && startsTable(line, next);
+    if (isMarkdownTable || (open?.isMarkdownTable && !line.includes("|") && !continuesTable(lines, index))) {
+      open = undefined;
+    }
+    if (!open && line.trim() !== "") {
+      open = { title, firstLine: index + 1, lines: [], isMarkdownTable };
+      sections.push(open);
+    }
+    open?.lines.push(line);
+  });
+  if (sections.length > 3 * IMPORT_LIMITS.tables) throw tooMany("sections", 3 * IMPORT_LIMITS.tables);
+  return sections;
+}
+
+/** Whether more rows follow a stray line, with no header of their own. */
+function continuesTable(lines: readonly string[], index: number): boolean {
+  const offset = lines.slice(index + 1, index + 4).findIndex((line) => line.trim() !== "") + 1;
+  const next = lines[index + offset] ?? "";
+  return next.trimStart().startsWith("|") && !startsTable(next, lines[index + offset + 1]);
+}

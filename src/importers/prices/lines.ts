@@ -1,0 +1,81 @@
+import { quoted } from "../../engine/words.ts";
+import { plainText } from "../documents/markup.ts";
+import { BULLET } from "../documents/sections.ts";
+
+/** A line of a price list, as typed. One with an empty `cost` is a subheading. */
+export interface Listing {
+  readonly number: number;
+  readonly name: string;
+  readonly cost: string;
+  /** How many the cost buys, if it is a total. */
+  readonly quantity?: string;
+  /** Its cells under headings such as Kind and Category. */
+  readonly kinds?: readonly string[];
+  readonly level?: string;
+  /** It is set in under a subheading. */
+  readonly indented?: boolean;
+}
+
+const COIN = String.raw`(?:[gsc]ps?|gold|silver|copper|[gsc])(?: (?:piece|coin)s?)?(?![\p{L}])\.?`;
+const SUM = String.raw`(?:\d{1,3}(?:[,.']\d{3}){1,2}|\d{1,9})(?:[.,]\d{1,2})? ?${COIN}`;
+const PRICE = new RegExp(String.raw`(?<![\p{L}\d]|\d[.,'–-])${SUM}(?:,? ?(?:and )?${SUM}){0,2}`, "giu");
+const ONLY_PRICE = new RegExp(String.raw`^\(?${PRICE.source}\)?(?: each)?$`, "iu");
+const BARE = /(?:[:=]| [-–—]|\.\.) ?(\d[\d,.]{0,12})$/;
+const WEIGHT = /^[,;]? ?(?:[-–—](?= |$)|\(?[\d/.,½¼¾ ]{1,9}(?:lbs?|kg|oz|slots?)\b\.?\)?)/i;
+/** What may follow a price without changing it: nothing, a note after a comma, or further columns. */
+const HARMLESS_TAIL = /^(?: each|\.)?$|^[,;] (?!per|or|plus)|^ [-–—(](?!\d|per)|^ (?!\d+ ?[pe]p)[\d½¼¾]/i;
+export const INDENT = /^(?:[~•↳]|[-–—](?= )) ?/;
+
+export const isSum = (cell: string): boolean => cell.length <= 60 && ONLY_PRICE.test(cell);
+
+export function noPrice(number: number, text: string): string {
+  return `Row ${number} has no price, and was left out: ${quoted(text)}.`;
+}
+
+function trimmedName(text: string): string {
+  let end = text.length;
+  while (end > 0 && " .…:=,;-–—(".includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end).trim();
+}
+
+/** The items on a line such as "Rope 1 gp", "Rope: 1", "Rope (1 gp)", "Rope 1 gp 10 lb." or "Rope 1 gp Sack 1 cp". */
+export function splitLine(typed: string): Pick<Listing, "name" | "cost">[] {
+  const thousands = typed.replace(/(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))/g, ",");
+  const line = plainText(thousands.replace(BULLET, "").replace(/^\d{1,3}[.)] /, "")).replace(INDENT, "");
+  const items: Pick<Listing, "name" | "cost">[] = [];
+  const prices = [...line.matchAll(PRICE)].slice(0, 10);
+  let start = 0;
+  for (const [index, { 0: cost, index: at }] of prices.entries()) {
+    const name = trimmedName(line.slice(start, at));
+    const tail = line.slice(at + cost.length, prices[index + 1]?.index).replace(/^\)/, "");
+    const nextName = tail.replace(WEIGHT, "");
+    const isLast = index === prices.length - 1;
+    // Otherwise the sum is part of a name, as in "Gem (50 gp value) 60 gp", or is no plain price.
+    if (!name || isSum(name) || !(isLast ? HARMLESS_TAIL.test(tail) : /^ \p{Lu}/u.test(nextName))) continue;
+    items.push({ name, cost });
+    start = (prices[index + 1]?.index ?? 0) - nextName.length;
+  }
+  const bare = prices.length === 0 && BARE.exec(line.slice(-80));
+  return bare ? [{ name: trimmedName(line.slice(0, -bare[0].length)), cost: bare[1] ?? "" }] : items;
+}
+
+export function listingsOfLines(lines: readonly string[], firstLine: number, warnings: string[]): Listing[] {
+  const listings: Listing[] = [];
+  const isIndented = (line = ""): boolean => /^\s+[-*+•] |^\s*~/.test(line);
+  lines.forEach((line, index) => {
+    const number = firstLine + index;
+    const items = splitLine(line);
+    for (const { name, cost } of items) {
+      listings.push({ number, name, cost, indented: isIndented(line) });
+      if (/ \d{1,3}$/.test(name) && line.includes(`${name.slice(-1)} ${cost}`) && /^\d{3}(?![\d,])/.test(cost)) {
+        warnings.push(`Row ${number} was read as ${quoted(name)} at ${cost}. Write thousands as in 1,200.`);
+      }
+    }
+    if (items.length > 0 || line.trim() === "") return;
+    const text = trimmedName(plainText(line.replace(BULLET, "")));
+    const isSubheading = isIndented(lines[index + 1]) ? !isIndented(line) : !/\d/.test(text) && text.length <= 40;
+    if (isSubheading) listings.push({ number, name: text, cost: "" });
+    else if (listings.length > 0 || /\d/.test(line)) warnings.push(noPrice(number, line.trim()));
+  });
+  return listings;
+}

@@ -1,0 +1,38 @@
+import { fold } from "../../engine/names.ts";
+import type { Listing } from "./lines.ts";
+
+interface Group {
+  readonly heading: string;
+  readonly listings: Listing[];
+}
+
+function groupsOf(listings: readonly Listing[]): Group[] {
+  const groups: Group[] = [{ heading: "", listings: [] }];
+  for (const listing of listings) {
+    const group = groups.at(-1) as Group;
+    if (listing.cost === "") groups.push({ heading: listing.name, listings: [] });
+    else if (group.listings[0]?.indented && !listing.indented) groups.push({ heading: "", listings: [listing] });
+    else group.listings.push(listing);
+  }
+  return groups;
+}
+
+/**
+ * Drops the subheadings, and puts one before a name that needs it, as in "Supper, Plain".
+ * A name needs it if it is indented, if another group has it too, or if that is true of most names in its group.
+ */
+export function withSubheadings(listings: readonly Listing[]): Listing[] {
+  const groups = groupsOf(listings);
+  const headingsOf = new Map<string, Set<string>>();
+  for (const { heading, listings: members } of groups) {
+    for (const { name } of members) headingsOf.set(fold(name), (headingsOf.get(fold(name)) ?? new Set()).add(heading));
+  }
+  const isShared = ({ name }: Listing): boolean => (headingsOf.get(fold(name))?.size ?? 0) > 1;
+  return groups.flatMap(({ heading, listings: members }) => {
+    if (!heading) return members;
+    const mostAreShared = members.filter(isShared).length * 2 > members.length;
+    return members.map((listing) =>
+      listing.indented || mostAreShared || isShared(listing) ? { ...listing, name: `${heading}, ${listing.name}` } : listing,
+    );
+  });
+}

@@ -1,0 +1,113 @@
+import { readJson } from "../../engine/input/json.ts";
+import { orRefusal, orThrow, type Refusal } from "../../engine/refusal.ts";
+import { delimiterOf, type GridRow, gridOf, linesOf, notATable } from "../documents/grid.ts";
+import { plainText } from "../documents/markup.ts";
+import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
+import { describeJson, isFoundryTable, isJson } from "../identify.ts";
+import { fileFault, unfenced } from "../text.ts";
+import { DICE } from "./dice.ts";
+import { readFoundryTable } from "./foundry.ts";
+import { draftsOfPaste, startsRow } from "./paste.ts";
+import { type DraftTable, looksLikeRoll, weighted } from "./ranges.ts";
+import { readRoll20Tables } from "./roll20.ts";
+import { tablesOfGrid } from "./side-by-side.ts";
+
+/** "1 You meet goblins, 3, angry" has a number between commas, but starts as a list's row does. */
+function hasRollCell([first = "", ...others]: readonly string[]): boolean {
+  return looksLikeRoll(first) || (!startsRow(first) && others.some(looksLikeRoll));
+}
+
+/** A roll, a tab and the text, with a wrapped line that starts with a number. */
+function isWrappedList(grid: readonly GridRow[]): boolean {
+  return (
+    grid.every(({ cells }) => cells.length <= 2 && !looksLikeRoll(cells[1] ?? "")) &&
+    grid.some(({ cells }, index) => index > 0 && cells.length === 1 && startsRow(cells[0] ?? ""))
+  );
+}
+
+/** Cuts a section where the rolls start again after an empty line or a line that names dice. */
+function splitAtRestarts(section: Section): Section[] {
+  const { lines, firstLine } = section;
+  const cuts = [0];
+  let rolls: number[] = [];
+  let gap: number | undefined;
+  lines.forEach((line, index) => {
+    const digits = /^[\s"|,;*]{0,9}(\d{1,3})(?![\dd])/i.exec(line)?.[1];
+    if (digits === undefined) {
+      if (!/[^\s,;"]/.test(line) || DICE.test(line.slice(0, 12))) gap ??= index;
+      return;
+    }
+    const [roll, previous = 0] = [Number(digits), rolls.at(-1)];
+    const restarts = roll > 0 && roll < previous && (roll === 1 || roll <= (rolls[0] as number));
+    if (gap !== undefined && restarts && previous > (rolls[0] as number)) {
+      cuts.push(gap);
+      rolls = [];
+    }
+    rolls.push(roll);
+    gap = undefined;
+  });
+  return cuts.map((from, index) => ({ ...section, firstLine: firstLine + from, lines: lines.slice(from, cuts[index + 1]) }));
+}
+
+function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section): DraftTable[] {
+  const delimiter = isMarkdownTable ? "|" : delimiterOf(lines, hasRollCell, startsRow);
+  const grid = delimiter ? gridOf(lines, delimiter, firstLine) : [];
+  const isPaste = delimiter === "\t" && !lines.some((line) => line.includes('\t"')) && isWrappedList(grid);
+  if (delimiter && !isPaste) {
+    const isRollTable = grid.filter(({ cells }) => cells.some(looksLikeRoll)).length * 2 >= grid.length - 1;
+    return isRollTable || !isMarkdownTable ? tablesOfGrid(grid, delimiter, title) : [];
+  }
+  const warnings: string[] = [];
+  const drafts = draftsOfPaste(lines, firstLine, warnings);
+  const above = lines.slice(0, (drafts[0]?.number ?? firstLine) - firstLine).map(plainText).filter(Boolean);
+  return [{ title: title || (above.at(-1) ?? ""), captions: [...above.slice(-2).reverse(), title], drafts, warnings }];
+}
+
+/** A list with no numbers, whose entries are equally likely. Without bullets, it needs a first line that names its dice. */
+function unnumberedTables({ title, firstLine, lines, isMarkdownTable }: Section): DraftTable[] {
+  const filled = isMarkdownTable
+    ? gridOf(lines, "|", firstLine).map(({ number, cells }) => ({ number, text: cells.filter(Boolean).join(". ") }))
+    : lines.map((text, index) => ({ number: firstLine + index, text })).filter(({ text }) => text.trim() !== "");
+  const bullets = filled.filter(({ text }) => BULLET.test(text));
+  const hasHeader = isMarkdownTable || new RegExp(`^${DICE.source}`, DICE.flags).test(filled[0]?.text ?? "");
+  const entries = bullets.length > 0 ? bullets : filled.slice(Number(hasHeader));
+  if (entries.length < 2) return [];
+  const results = entries.map(({ number, text }) => ({ number, text: plainText(text.replace(BULLET, "")), weight: 1 }));
+  const caption = entries[0] === filled[0] ? "" : plainText(filled[0]?.text ?? "");
+  const warnings = bullets.length > 0 ? [] : ["No rolls were found, so each line is a row with the same chance."];
+  return [{ title: title || caption, captions: [caption, title], drafts: weighted(results), warnings }];
+}
+
+function tablesOfJson(text: string): DraftTable[] {
+  orThrow(fileFault(text));
+  const file = orThrow(readJson(text, "The file"));
+  const documents = Array.isArray(file) ? file : [file];
+  if (documents.length > 0 && documents.every(isFoundryTable)) return documents.map(readFoundryTable);
+  throw notATable(describeJson(file) ?? "JSON, but not a Foundry roll table");
+}
+
+/** Every roll table in a file or a paste. One that can't be read stands as its refusal. */
+export function findTables(text: string, warnings: string[]): (DraftTable | Refusal)[] {
+  const json = unfenced(text).trim();
+  if (isJson(json)) return tablesOfJson(json);
+  const lines = linesOf(text, warnings);
+  const fromRoll20 = readRoll20Tables(lines);
+  if (fromRoll20.length > 0) return fromRoll20;
+
+  const sections = sectionsOf(lines).flatMap((section) => (section.isMarkdownTable ? section : splitAtRestarts(section)));
+  const isTable = (table: DraftTable | Refusal, section: Section): boolean => {
+    if (!("drafts" in table)) return true;
+    // In a page of prose, one line that starts with a number is no table.
+    return table.drafts.length > (sections.length === 1 || section.isMarkdownTable ? 0 : 1);
+  };
+  const numbered = sections.map((section) =>
+    [orRefusal(() => numberedTables(section))].flat().filter((table) => isTable(table, section)),
+  );
+  const hasNumbered = numbered.flat().length > 0;
+  return sections.flatMap((section, index) => {
+    const found = numbered[index] ?? [];
+    const hasBullets = section.lines.some((line) => BULLET.test(line));
+    const isList = hasNumbered ? hasBullets && DICE.test(section.title) : hasBullets || sections.length === 1 || section.isMarkdownTable;
+    return found.length === 0 && isList ? unnumberedTables(section) : found;
+  });
+}
