@@ -1,44 +1,55 @@
 import { Hono } from "hono";
-import { malformed, Refusal } from "../engine/refusal.ts";
+import { orRefusal, Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
-import { problem } from "../http/problem.ts";
 import { originOf } from "../links/answers.ts";
-import { type Replay, replay } from "../links/replay.ts";
+import { trimToken } from "../links/envelope.ts";
+import { type AppliedHouseRule, type Replay, replay } from "../links/replay.ts";
 import { noticePage, reportPage, wantsJson } from "./pages/index.ts";
 
-const BROKEN = malformed(
-  "broken-link",
-  "This link was cut off or altered, so its roll can't be shown. Ask for the whole link.",
-);
-const HEADERS = { vary: "accept" };
+// Anyone can write a link, so no sentence here repeats what a link claims.
+const DIFFERS =
+  "This is not the result that the link recorded. Either a rule has changed since it was made, or the link was " +
+  "edited. What follows is what its dice give today.";
 
-function warningOf({ firstOutcome, result }: Replay): string | undefined {
-  if (firstOutcome === undefined) return undefined;
-  const today = result ? "Below is what the same dice give today." : "Today's rules can't replay it.";
-  return `This link was made with the outcome “${firstOutcome}”, and a rule has been corrected since. ${today}`;
+function jsonOf({ result, houseRules, differs, firstOutcome }: Replay, link: string): object {
+  return {
+    ...result,
+    link,
+    houseRules: houseRules.length > 0 ? Object.fromEntries(houseRules.map(({ id, value }) => [id, value])) : undefined,
+    firstOutcome,
+    warning: differs ? DIFFERS : undefined,
+  };
 }
 
-function asJson(replayed: Replay | undefined, link: string): Response {
-  if (!replayed) return problem(BROKEN, HEADERS);
-  const { result, firstOutcome } = replayed;
-  const warning = warningOf(replayed);
-  if (!result) return problem(new Refusal(409, "rules-changed", warning as string), HEADERS);
-  return Response.json({ ...result, link, firstOutcome, warning }, { headers: HEADERS });
+function describeHouseRule({ title, value }: AppliedHouseRule): string {
+  if (typeof value === "boolean") return `${title}: ${value ? "yes" : "no"}`;
+  return `${title}: ${typeof value === "object" ? "supplied by whoever made this link" : value}`;
 }
 
-function asPage(replayed: Replay | undefined, url: string): Response {
-  if (!replayed) return noticePage("This link is broken", BROKEN.detail, BROKEN.status);
-  const { title, kicker, result } = replayed;
-  const warning = warningOf(replayed);
-  if (!result) return noticePage("The rules have changed", warning as string, 200);
-  const chosen =
-    result.seed === undefined ? "typed the dice in" : "chose the seed, or could have rolled until one pleased";
-  const provenance = `Whoever made this link ${chosen}. Only a campaign's rolls are beyond a player's reach.`;
-  return reportPage({ title, kicker, url, report: result, warning, provenance });
+function pageOf(token: string, url: string): Response {
+  const replayed = orRefusal(() => replay(token));
+  if (replayed instanceof Refusal) {
+    // Chat tools show no preview of a page with an error status, and this link may once have been good.
+    if (replayed.code === "rules-changed") return noticePage("This link can't be replayed", replayed.detail, 200);
+    return noticePage("This link is broken", replayed.detail, replayed.status);
+  }
+  const { title, kicker, result, houseRules, differs } = replayed;
+  const dice = result.seed === undefined ? "typed the dice in" : "chose the seed, or could have rolled until one pleased";
+  const input = "ruleset" in result ? " They also supplied the names, sheets and options." : "";
+  return reportPage({
+    title,
+    kicker,
+    url,
+    report: result,
+    warning: differs ? DIFFERS : undefined,
+    houseRules: houseRules.map(describeHouseRule),
+    provenance: `Whoever made this link ${dice}.${input} Only a campaign's rolls are beyond a player's reach.`,
+  });
 }
 
 export const links = new Hono<App>().get("/r/*", (c) => {
-  const token = c.req.path.slice("/r/".length).replace(/\/$/, "");
-  const show = wantsJson(c.req.raw) ? asJson : asPage;
-  return show(replay(token), `${originOf(c.req.raw, c.env)}/r/${token}`);
+  const token = trimToken(c.req.path.slice("/r/".length));
+  const link = `${originOf(c.req.raw, c.env)}/r/${token}`;
+  c.header("vary", "accept");
+  return wantsJson(c.req.raw) ? c.json(jsonOf(replay(token), link)) : pageOf(token, link);
 });

@@ -10,29 +10,27 @@ import { activityToken, rollToken } from "./token.ts";
 
 export type WithLink<T> = T & { link: string | null; linkReason?: string };
 
-/** What links start with. */
+/** The address that links start with. */
 export function originOf(request: Request, env: Env): string {
-  if (env.PUBLIC_URL) return env.PUBLIC_URL.replace(/\/+$/, "");
-  const { url } = request;
-  return url.slice(0, url.indexOf("/", "https://".length));
+  return env.PUBLIC_URL ? env.PUBLIC_URL.replace(/\/+$/, "") : new URL(request.url).origin;
 }
 
-function linked<T extends object>(result: T, origin: string, token: string | undefined): WithLink<T> {
+function withLink<T extends object>(result: T, origin: string, token: string | undefined): WithLink<T> {
   const link = `${origin}/r/${token}`;
-  if (token && link.length <= LIMITS.link) return Object.assign(result, { link });
+  if (token && link.length <= LIMITS.link) return { ...result, link };
   const linkReason = `This roll depends on too much to fit in a link of ${grouped(LIMITS.link)} characters.`;
-  return Object.assign(result, { link: null, linkReason });
+  return { ...result, link: null, linkReason };
 }
 
 /** Does an activity and adds its link. Throws a `RefusalError`. */
-export function answer(order: ParsedRequest, origin: string): WithLink<Result> {
-  const used = nothingUsed(order.party);
-  const played = orThrow(play(order, order.diceInput, used));
-  return linked(resultOf(order, played), origin, activityToken(order, played, used));
+export function answer(request: ParsedRequest, origin: string): WithLink<Result> {
+  const used = nothingUsed(request.party);
+  const played = orThrow(play(request, request.diceInput, used));
+  return withLink(resultOf(request, played), origin, activityToken(request, played, used));
 }
 
 /** Rolls notation and adds its link. Throws a `RefusalError`. */
 export function answerRoll(request: unknown, origin: string): WithLink<FreeRoll> {
   const rolled = orThrow(freeRoll(request));
-  return linked(rolled, origin, rollToken(rolled));
+  return withLink(rolled, origin, rollToken(rolled));
 }

@@ -3,49 +3,52 @@ import { crc32, deflateRawSync, inflateRawSync } from "node:zlib";
 import { readJson } from "../engine/input/json.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { orThrow } from "../engine/refusal.ts";
-import { abbreviate, spellOut } from "./shorthand.ts";
+import { expandAbbreviations } from "./version-1.ts";
 
-// A token is the format version, "p" (plain) or "z" (deflated), abbreviated JSON in base64url, and a checksum.
-const VERSION = "1";
+// A token is the format version, "z" for deflated or "p" for plain, JSON in base64url, and a checksum.
+const PREFIX = "2z";
+const KNOWN_PREFIXES = ["1p", "1z", PREFIX];
 const CHECKSUM_LENGTH = 7;
-/** Deflating costs more than the rest of a roll, so it waits until a link would pass 512 characters. */
-const MOST_PLAIN_BYTES = 340;
 
-/** workerd doubles its buffer, and gives up as soon as the buffer, not the contents, would pass the maximum. */
-const INFLATING = { maxOutputLength: 2 * LIMITS.linkContents };
+/** workerd doubles its buffer as it inflates, and fails when the buffer would pass the maximum. */
+const INFLATE_OPTIONS = { maxOutputLength: 2 * LIMITS.linkContents };
 
-const encoder = new TextEncoder();
-/** Used again for every link, as making a buffer costs more than filling it. */
-const room = Buffer.alloc(LIMITS.linkContents);
-
+/** Letters and digits only, because chat tools leave a final "-" or "_" out of a link. */
 function checksumOf(text: string): string {
   return crc32(text).toString(36).padStart(CHECKSUM_LENGTH, "0");
 }
 
-/** Nothing, if the contents are too large to be opened again. */
+export function isVersion1(token: string): boolean {
+  return token.startsWith("1");
+}
+
+/** Returns undefined if the contents are too large to be opened again. */
 export function seal(contents: unknown): string | undefined {
-  const json = JSON.stringify(contents);
-  const { read, written: whole } = encoder.encodeInto(json, room);
-  if (read < json.length) return undefined;
-  const written = abbreviate(room, whole);
-  const text =
-    written <= MOST_PLAIN_BYTES
-      ? `${VERSION}p${room.toString("base64url", 0, written)}`
-      : `${VERSION}z${deflateRawSync(room.subarray(0, written)).toString("base64url")}`;
-  // It ends in a letter or digit, as chat tools leave a last "-" or "_" out of a link.
+  const json = Buffer.from(JSON.stringify(contents));
+  if (json.length > LIMITS.linkContents) return undefined;
+  const text = PREFIX + deflateRawSync(json).toString("base64url");
   return text + checksumOf(text);
 }
 
-/** Nothing, if the token was cut off or altered, or holds more than a link may. */
+/** Returns undefined if the token was cut off or altered, or holds more than a link may. */
 export function unseal(token: string): unknown {
   const text = token.slice(0, -CHECKSUM_LENGTH);
-  if (token.length > LIMITS.link || !/^1[pz]/.test(text) || token !== text + checksumOf(text)) return undefined;
-  const packed = Buffer.from(text.slice(2), "base64url");
+  const prefix = text.slice(0, PREFIX.length);
+  if (token.length > LIMITS.link || !KNOWN_PREFIXES.includes(prefix) || token !== text + checksumOf(text)) {
+    return undefined;
+  }
+  const packed = Buffer.from(text.slice(PREFIX.length), "base64url");
   try {
-    const bytes = text[1] === "z" ? inflateRawSync(packed, INFLATING) : packed;
+    const bytes = prefix.endsWith("z") ? inflateRawSync(packed, INFLATE_OPTIONS) : packed;
     if (bytes.length > LIMITS.linkContents) return undefined;
-    return orThrow(readJson(spellOut(bytes.toString()), "A link", Infinity));
+    const json = isVersion1(token) ? expandAbbreviations(bytes.toString()) : bytes.toString();
+    return orThrow(readJson(json, "A link", Infinity));
   } catch {
     return undefined;
   }
+}
+
+/** Drops what a sentence or Markdown left after a link, such as "." or ")". A token ends in a letter or digit. */
+export function trimToken(text: string): string {
+  return /^[\w-]*[a-z\d]/i.exec(text)?.[0] ?? "";
 }

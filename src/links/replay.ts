@@ -1,65 +1,113 @@
 import * as z from "zod";
-import { LIMITS } from "../engine/limits.ts";
-import { Refusal } from "../engine/refusal.ts";
-import { takingPart } from "../engine/run/activity.ts";
+import { malformed, Refusal, RefusalError } from "../engine/refusal.ts";
+import { type Fields, takingPart } from "../engine/run/activity.ts";
 import { type FreeRoll, freeRoll } from "../engine/run/free-roll.ts";
-import { play, type Result, resultOf } from "../engine/run/run.ts";
+import type { ParsedRequest } from "../engine/run/request.ts";
+import { type Played, play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";
 import { requestFor } from "../rules/index.ts";
-import { unseal } from "./envelope.ts";
-import { digestOf } from "./token.ts";
+import { canonicalJson, digestOf } from "./digest.ts";
+import { isVersion1, unseal } from "./envelope.ts";
+import { VERSION_1_DEFAULTS, version1Digest } from "./version-1.ts";
+
+export interface AppliedHouseRule {
+  readonly id: string;
+  readonly title: string;
+  readonly value: unknown;
+}
 
 export interface Replay {
   readonly title: string;
+  /** The rule set's title, or "Dice". */
   readonly kicker: string;
-  /** Absent when today's rules refuse what the link holds. */
-  readonly result?: Result | FreeRoll;
-  /** Present when today's rules give another result than the link was made with. */
+  readonly result: Result | FreeRoll;
+  /** The house rules in the link that differ from the defaults. */
+  readonly houseRules: readonly AppliedHouseRule[];
+  /** The result is not the one that the link recorded. Either a rule has changed, or the link was made by hand. */
+  readonly differs: boolean;
+  /** The outcome that such a link recorded. Anyone can write a link, so this is only ever one of Interlude's words. */
   readonly firstOutcome?: string;
 }
 
-const word = z.string().max(LIMITS.name);
+const BROKEN = malformed(
+  "broken-link",
+  "This link was cut off or altered, so its roll can't be shown. Ask for the whole link.",
+);
+const UNPLAYABLE = new Refusal(
+  409,
+  "rules-changed",
+  "Today's rules can't replay this link. Either a rule has changed since it was made, or the link was edited.",
+);
+
 const diceInput = z.union([
   z.string().transform((seed) => ({ seed })),
   z.array(z.number()).transform((faces) => ({ faces })),
 ]);
-const rollContents = z.tuple([diceInput, z.number(), z.string()]);
-const activityContents = z.tuple([diceInput, word, z.number(), word, word, z.unknown(), z.unknown()], z.unknown());
+const rollContents = z.tuple([diceInput, z.int(), z.string()]);
+const activityContents = z.tuple(
+  [diceInput, z.string(), z.number(), z.string(), z.string(), z.unknown(), z.unknown()],
+  z.unknown(),
+);
 
-function replayRoll([dice, total, notation]: z.output<typeof rollContents>): Replay | undefined {
-  const result = freeRoll({ notation, ...dice });
-  if (result instanceof Refusal) return undefined;
-  const firstOutcome = result.total === total ? undefined : String(total);
-  return { title: `${result.notation} = ${result.total}`, kicker: "Dice", result, firstOutcome };
+/** A refusal's own words may quote the link, so they are not passed on. */
+function orUnplayable<T>(value: T | Refusal): T {
+  if (value instanceof Refusal) throw new RefusalError(UNPLAYABLE);
+  return value;
 }
 
-function replayActivity(contents: z.output<typeof activityContents>): Replay {
+function replayRoll([dice, total, notation]: z.output<typeof rollContents>): Replay {
+  const result = orUnplayable(freeRoll({ notation, ...dice }));
+  const differs = result.total !== total;
+  const firstOutcome = differs ? String(total) : undefined;
+  return { title: `${result.notation} = ${result.total}`, kicker: "Dice", result, houseRules: [], differs, firstOutcome };
+}
+
+function differencesFrom(defaults: Readonly<Fields>, values: Fields = {}): [id: string, value: unknown][] {
+  return Object.entries(values).filter(([id, value]) => canonicalJson(value) !== canonicalJson(defaults[id]));
+}
+
+/** Whether the result is still what the defaults of version 1 give. */
+function matchesVersion1Defaults(request: ParsedRequest, played: Played): boolean {
+  const changed = differencesFrom(request.ruleset.defaultHouse, VERSION_1_DEFAULTS[request.ruleset.id]);
+  if (changed.length === 0) return true;
+  const house = { ...request.house, ...Object.fromEntries(changed), ...request.houseRules };
+  const original = play({ ...request, house }, request.diceInput);
+  return !(original instanceof Refusal) && digestOf(original) === digestOf(played);
+}
+
+function replayActivity(contents: z.output<typeof activityContents>, version1: boolean): Replay {
   const [dice, outcome, digest, rulesetId, activityId, sheets, options, repeat, houseRules] = contents;
-  const request = {
-    [Array.isArray(sheets) ? "party" : "character"]: sheets,
-    options,
-    houseRules,
-    repeat: repeat || undefined,
-  };
-  const order = requestFor(rulesetId, activityId, { ...request, ...dice });
-  const played = order instanceof Refusal ? order : play(order, order.diceInput);
-  if (order instanceof Refusal || played instanceof Refusal) {
-    return { title: activityId, kicker: rulesetId, firstOutcome: outcome };
-  }
-  const { activity, ruleset, party } = order;
+  const sheetField = Array.isArray(sheets) ? "party" : "character";
+  const body = { [sheetField]: sheets, options, houseRules, repeat: repeat || undefined, ...dice };
+  const request = orUnplayable(requestFor(rulesetId, activityId, body));
+  const played = orUnplayable(play(request, request.diceInput));
+  const { activity, ruleset, party } = request;
+
+  const matches = version1
+    ? version1Digest(played) === digest && matchesVersion1Defaults(request, played)
+    : digestOf(played) === digest;
+  const differs = !matches || played.report.outcome !== outcome;
+  const isBuiltInOutcome = ruleset.activities.includes(activity) && activity.outcomes.includes(outcome);
   return {
     title: `${namesOf(takingPart(activity, party))}: ${activity.title}`,
     kicker: ruleset.title,
-    firstOutcome: digestOf(played) === digest && played.report.outcome === outcome ? undefined : outcome,
-    result: resultOf(order, played),
+    result: resultOf(request, played),
+    houseRules: differencesFrom(ruleset.defaultHouse, request.houseRules).map(([id, value]) => ({
+      id,
+      title: ruleset.rulings[id]?.title ?? id,
+      value,
+    })),
+    differs,
+    firstOutcome: differs && isBuiltInOutcome ? outcome : undefined,
   };
 }
 
-/** Rolls a link's dice again. Nothing, if the link is not whole. */
-export function replay(token: string): Replay | undefined {
+/** Rolls a link's dice again. Throws a `RefusalError` if the link is broken or today's rules refuse it. */
+export function replay(token: string): Replay {
   const contents = unseal(token);
   const activity = activityContents.safeParse(contents);
-  if (activity.success) return replayActivity(activity.data);
+  if (activity.success) return replayActivity(activity.data, isVersion1(token));
   const roll = rollContents.safeParse(contents);
-  return roll.success ? replayRoll(roll.data) : undefined;
+  if (roll.success) return replayRoll(roll.data);
+  throw new RefusalError(BROKEN);
 }

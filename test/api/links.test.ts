@@ -83,8 +83,8 @@ test("names and seeds stay text", async () => {
 test("a link cut off anywhere, or altered in any one character, is broken", async () => {
   const token = tokenOf((await learn({ seed: "oak" })).link);
   for (let at = 0; at < token.length; at++) {
-    expect(replay(token.slice(0, at))).toBeUndefined();
-    expect(replay(token.slice(0, at) + (token[at] === "A" ? "B" : "A") + token.slice(at + 1))).toBeUndefined();
+    expect(() => replay(token.slice(0, at))).toThrow("cut off or altered");
+    expect(() => replay(token.slice(0, at) + (token[at] === "A" ? "B" : "A") + token.slice(at + 1))).toThrow("cut off or altered");
   }
   const { status, text } = await worker.get(`/r/${token.slice(0, -9)}`);
   expect([status, text.includes("cut off or altered")]).toEqual([400, true]);
@@ -105,7 +105,7 @@ test("a link whose result today's rules would change gives its first outcome, an
   const [dice, , digest, ...rest] = unseal(tokenOf((await learn({ faces: [9] })).link));
   const link = `/r/${seal([dice, "success", digest + 1, ...rest])}`;
   expect((await worker.get(link, JSON_PLEASE)).body).toMatchObject({ firstOutcome: "success", outcome: "failure" });
-  expect((await worker.get(link)).text).toMatch(/“success”, and a rule has been corrected/);
+  expect((await worker.get(link)).text).toMatch(/not the result that the link recorded/);
 });
 
 test("a free roll has a link too", async () => {

@@ -23,12 +23,14 @@ export interface ReportView {
   };
   /** Said first, when the result no longer stands as it was. */
   readonly warning?: string;
+  /** A line for each house rule that the result depended on. */
+  readonly houseRules?: readonly string[];
   /** How far the dice can be trusted. */
   readonly provenance: string;
 }
 
 /** Later rolls are listed in words, as drawing thousands would take more CPU time than a request has. */
-const MOST_DRAWN = 200;
+const MAX_DRAWN_ROLLS = 200;
 
 function rollRow(roll: Roll): Markup {
   const { label, by, notation, total, dc, success } = roll;
@@ -50,15 +52,18 @@ function section(title: string, kind: string, rows: readonly Markup[] = []): Mar
 }
 
 /** The page behind a roll link or a campaign entry's link. */
-export function reportPage({ title, kicker, url, report, warning, provenance }: ReportView): Response {
+export function reportPage(view: ReportView): Response {
+  const { title, kicker, url, report, warning, houseRules = [], provenance } = view;
+  const houseNotice = houseRules.length > 0 && "Rolled under house rules, which whoever made this link supplied.";
   const { summary, outcome, story, rolls, changes, seed } = report;
   const several = changes?.some(({ by }) => by !== changes[0]?.by || !summary.includes(by));
-  const more = rolls.slice(MOST_DRAWN);
+  const more = rolls.slice(MAX_DRAWN_ROLLS);
   const chart = report.details?.chart as Chart | undefined;
   const body = html`<article class="card result stack">
 <p class="eyebrow">${kicker}${outcome && html` · <span class="outcome">${outcome}</span>`}</p>
 <h1>${title}</h1>
 ${warning && html`<p class="notice" role="note">${warning}</p>`}
+${houseNotice && html`<p class="hint" role="note">${houseNotice}</p>`}
 <p class="summary">${summary}</p>
 ${chart && html`<figure class="stack tight">${raw(drawChart(chart))}<figcaption class="hint">${CHART_KEY}</figcaption></figure>`}
 ${section(
@@ -66,15 +71,20 @@ ${section(
   "story",
   story?.map((line) => html`<li>${line}</li>`),
 )}
-${section("Dice", "rolls", rolls.slice(0, MOST_DRAWN).map(rollRow))}
+${section("Dice", "rolls", rolls.slice(0, MAX_DRAWN_ROLLS).map(rollRow))}
 ${more.length > 0 && html`<details><summary>${counted(more.length, "more roll")}</summary><p class="lines">${more.map(describeRoll).join("\n")}</p></details>`}
 ${section(
   "Changes",
   "changes",
   changes?.map(({ by, text }) => html`<li>${several && html`<b>${by}</b> `}${text}</li>`),
 )}
+${section(
+  "House rules",
+  "changes",
+  houseRules.map((line) => html`<li>${line}</li>`),
+)}
 <footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
-  const description = [warning, summary, rolls.slice(0, 6).map(describeRoll).join("; ")].filter(Boolean).join(" ");
+  const description = [warning, houseNotice, summary, rolls.slice(0, 6).map(describeRoll).join("; ")].filter(Boolean).join(" ");
   return htmlResponse(renderPage({ title, description, url, body }));
 }
