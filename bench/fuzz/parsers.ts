@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { answerCommand } from "../../src/chat/command-route.ts";
 import { formulaOf } from "../../src/engine/dice/notation.ts";
-import { malformed, orThrow } from "../../src/engine/refusal.ts";
+import { orThrow } from "../../src/engine/refusal.ts";
 import { freeRoll } from "../../src/engine/run/free-roll.ts";
 import type { Ruleset } from "../../src/engine/run/ruleset.ts";
 import { formatMoney, readMoney } from "../../src/engine/sheet/money.ts";
@@ -87,7 +87,7 @@ function links(): Target {
         ? textFrom(tokens)(mutator)
         : String(seal(JSON.parse(mutator.json(mutator.pick(contents), 2)))),
     check: (token) =>
-      checkSheets({ ...orThrow(replay(token)?.result ?? malformed("broken-link", "It does not replay.")) }),
+      checkSheets({ ...replay(token).result }),
   };
 }
 

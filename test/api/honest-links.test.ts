@@ -103,7 +103,7 @@ describe("a link keeps only what was rolled or bought", () => {
     ["townroad/shop", { options: { buy: [{ name: "Eel fair ticket" }] }, houseRules: { prices } }],
     [
       "townroad/carouse",
-      { options: { level: 1 }, faces: [20, 3], houseRules: { contactTypes: rows } },
+      { options: { level: 1 }, faces: [1, 3], houseRules: { contactTypes: rows } },
     ],
   ])("in %s", async (path, request) => {
     const { link, summary, story, rolls, changes } = await roll(path, request);
