@@ -1,94 +1,96 @@
 import { distance } from "fastest-levenshtein";
-import { remembering } from "./remembering.ts";
 
 export type Named = string | { readonly name: string };
 
-const UNSPLIT: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
-const IGNORED = /[\u0300-\u036f]|[\s_'‘’‛`´ʼ′\u200b\ufeff]|[-‐-―](?=\p{L})/gu;
-
-/** A name without its letter case, accents, spacing and apostrophes. */
-export const fold = remembering((name): string =>
-  name
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(IGNORED, "")
-    .replace(/[øłđßæœı]/g, (letter) => UNSPLIT[letter] ?? letter),
-);
+const SEPARATORS = /[\s_'‘’‛`´ʼ′\u200b\ufeff]|[-‐-―](?=\p{L})/gu;
+const ACCENTS = /[\u0300-\u036føłđßæœı]/g;
+/** Letters that Unicode does not split into a plain letter and an accent. */
+const PLAIN_LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
 
 export function nameOf(entry: Named): string {
   return typeof entry === "string" ? entry : entry.name;
 }
 
+/** A name without its letter case, spacing and apostrophes. It keeps accents, because Zoë is not Zoe. */
+export function nameKey(entry: Named): string {
+  return nameOf(entry).replace(SEPARATORS, "").normalize("NFKD").toLowerCase();
+}
+
+/** A name without its letter case, spacing, apostrophes and accents, for matching what someone typed. */
+export function fold(name: string): string {
+  return nameKey(name).replace(ACCENTS, (letter) => PLAIN_LETTERS[letter] ?? "");
+}
+
+/** Whether two names stand for one thing, so that their entries merge. */
 export function sameName(a: Named, b: Named): boolean {
-  return keyOf(a) === keyOf(b);
+  return nameKey(a) === nameKey(b);
 }
 
-// Only of lists that nothing changes. It keeps 400 turns on a full sheet from folding every name in each.
-const folded = new WeakMap<readonly Named[], readonly string[]>();
-const WORTH_INDEXING = 16;
-
-function keyOf(entry: Named): string {
-  return fold(nameOf(entry));
+export function indexOfSameName(list: readonly Named[], name: Named): number {
+  const key = nameKey(name);
+  return list.findIndex((entry) => nameKey(entry) === key);
 }
 
-/** Makes searches quick in a list that will never be changed in place. */
-export function indexed<List extends readonly Named[]>(list: List): List {
-  if (list.length >= WORTH_INDEXING && !folded.has(list)) folded.set(list, list.map(keyOf));
-  return list;
+/** Whether adding this name to the list would repeat an entry. */
+export function hasSameName(list: readonly Named[], name: Named): boolean {
+  return indexOfSameName(list, name) >= 0;
 }
 
-export function indexOfNamed(list: readonly Named[], name: Named, from = 0): number {
-  const key = keyOf(name);
-  const keys = list.length >= WORTH_INDEXING && folded.get(list);
-  if (keys) return keys.indexOf(key, from);
-  for (let place = from; place < list.length; place++) if (keyOf(list[place] as Named) === key) return place;
-  return -1;
+/** The entries that a typed name can mean: those of the same name or, failing that, those that differ in accents. */
+export function allNamed<T extends Named>(list: readonly T[], name: Named): T[] {
+  const folded = fold(nameOf(name));
+  const loose = list.filter((entry) => fold(nameOf(entry)) === folded);
+  const same = loose.filter((entry) => sameName(entry, name));
+  return same.length > 0 ? same : loose;
 }
 
-function spliced<T>(list: readonly T[], place: number, entry: T | undefined): T[] {
-  if (entry === undefined) return list.toSpliced(place, 1);
-  const copy = list.slice();
-  copy[place < 0 ? list.length : place] = entry;
-  return copy;
-}
-
-/** A copy of a sheet's list with an entry in this place (the end, for -1), or without the one that is there. */
-export function withEntryAt<T extends Named>(list: readonly T[], place: number, entry?: T): T[] {
-  const copy = spliced(list, place, entry);
-  const keys = list.length >= WORTH_INDEXING && folded.get(indexed(list));
-  if (keys) folded.set(copy, spliced(keys, place, entry && keyOf(entry)));
-  return copy;
-}
-
-/** A copy of a sheet's list with the entry at its end, or in place of the one of that name. */
-export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
-  return withEntryAt(list, indexOfNamed(list, entry), entry);
-}
-
+/** Looks up a typed name. An exact spelling beats a loose one. */
 export function findNamed<T extends Named>(list: readonly T[], name: Named): T | undefined {
-  return list[indexOfNamed(list, name)];
+  return list.find((entry) => nameOf(entry) === nameOf(name)) ?? allNamed(list, name)[0];
 }
 
-/** The first entry whose name an earlier one has. */
-export function namedTwice<T extends Named>(list: readonly T[]): T | undefined {
-  const keys = list.map(keyOf);
-  return list[keys.findIndex((key, place) => keys.indexOf(key) < place)];
+export function indexOfNamed(list: readonly Named[], name: Named): number {
+  const found = findNamed(list, name);
+  return found === undefined ? -1 : list.indexOf(found);
 }
 
 export function hasNamed(list: readonly Named[], name: Named): boolean {
-  return indexOfNamed(list, name) >= 0;
+  return findNamed(list, name) !== undefined;
+}
+
+/** A copy of the list with the entry at this index (at the end, for -1). With no entry, that index is removed. */
+export function withEntryAt<T extends Named>(list: readonly T[], index: number, entry?: T): T[] {
+  if (entry === undefined) return list.toSpliced(index, 1);
+  return index < 0 ? [...list, entry] : list.with(index, entry);
+}
+
+/** A copy of the list with the entry in place of the one of the same name, or else at the end. */
+export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
+  return withEntryAt(list, indexOfSameName(list, entry), entry);
+}
+
+/** The first entry that has the same name as an earlier one. */
+export function namedTwice<T extends Named>(list: readonly T[]): T | undefined {
+  const keys = list.map(nameKey);
+  return list[keys.findIndex((key, index) => keys.indexOf(key) < index)];
+}
+
+/** The spelling under which a record already holds a typed name, or else that name as typed. */
+export function keyFor(record: object, name: string): string {
+  return findNamed(Object.keys(record), name) ?? name;
 }
 
 /** Reads a record that users key by name, such as skills or classes. */
 export function lookUp<T>(record: Readonly<Record<string, T>>, name: string): T | undefined {
-  const key = findNamed(Object.keys(record), name);
-  return key === undefined ? undefined : record[key];
+  const key = keyFor(record, name);
+  return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
 /** `name`, or `name 2`, `name 3`… if the list already has it. */
 export function unusedName(list: readonly Named[], name: string): string {
+  const taken = new Set(list.map(nameKey));
   let free = name;
-  for (let number = 2; hasNamed(list, free); number++) free = `${name} ${number}`;
+  for (let number = 2; taken.has(nameKey(free)); number++) free = `${name} ${number}`;
   return free;
 }
 

@@ -1,95 +1,72 @@
-import { remembering } from "../remembering.ts";
-
-/** A flat-topped hex's column and row, packed into one small integer so that a step is an addition. */
+/** A flat-topped hex. Its column and row are packed into one number, so that hexes work as keys and with `===`. */
 export type Hex = number;
 
 /** Which columns sit half a hex lower. */
 export type Lower = "even" | "odd";
 
-/** Clockwise, as a d6 reads them. A direction is an index into these. */
+/** In the order that a d6 picks them. A direction is an index into this list. */
 export const DIRECTIONS = ["north", "northeast", "southeast", "south", "southwest", "northwest"] as const;
 
-const SPAN = 2 ** 14;
-const ZERO = SPAN / 2;
-const FURTHEST = 5_000;
+/** The largest column or row, positive or negative, that a hex's name may have. */
+const MAX_COORDINATE = 5_000;
+/** Added to a column or row before packing, to make it positive. */
+const OFFSET = 10_000;
+const SPAN = 2 * OFFSET;
 
-interface Step {
-  readonly columns: number;
-  readonly rows: number;
-  /** Added to a hex, it gives that neighbour. */
-  readonly offset: number;
-}
+type Step = readonly [columns: number, rows: number];
+// biome-ignore format: one line for each list of six
+const STEPS: Record<"high" | "low", readonly Step[]> = {
+  high: [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 0], [-1, -1]],
+  low: [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]],
+};
 
-/** The six neighbours. `side` is how many rows down the northeast and northwest ones lie. */
-function stepsWith(side: number): readonly Step[] {
-  const moves = [
-    [0, -1],
-    [1, side],
-    [1, side + 1],
-    [0, 1],
-    [-1, side + 1],
-    [-1, side],
-  ] as const;
-  return moves.map(([columns, rows]) => ({ columns, rows, offset: columns * SPAN + rows }));
-}
-
-const [FROM_HIGH, FROM_LOW] = [stepsWith(-1), stepsWith(0)];
-const FOUR_DIGITS = /^\d{4}$/;
-const OTHER_NAMES = /^(\d)(\d\d)$|^(\d{3})(\d{3})$|^(-?\d{1,4}) ?[,.] ?(-?\d{1,4})$/;
+const HEX_NAME = /^(\d{1,2})(\d\d)$|^(\d{3})(\d{3})$|^(-?\d{1,4}) ?[,.] ?(-?\d{1,4})$/;
 
 export function hexAt(column: number, row: number): Hex {
-  return (column + ZERO) * SPAN + row + ZERO;
+  return (column + OFFSET) * SPAN + row + OFFSET;
 }
 
 export function columnOf(hex: Hex): number {
-  return (hex >> 14) - ZERO;
+  return Math.floor(hex / SPAN) - OFFSET;
 }
 
 export function rowOf(hex: Hex): number {
-  return (hex & (SPAN - 1)) - ZERO;
+  return (hex % SPAN) - OFFSET;
 }
 
-/** "0305", as on printed maps, or "-1,104" where two digits each won't do. */
-export const hexName = remembering((hex: Hex): string => {
-  const column = columnOf(hex);
-  const row = rowOf(hex);
-  const printed = column >= 0 && column < 100 && row >= 0 && row < 100;
-  return printed ? `${10_000 + column * 100 + row}`.slice(1) : `${column},${row}`;
-});
+/** "0305", as on printed maps, or "-1,104" when the column or row does not fit in two digits. */
+export function hexName(hex: Hex): string {
+  const parts = [columnOf(hex), rowOf(hex)];
+  const fits = parts.every((part) => part >= 0 && part < 100);
+  return fits ? parts.map((part) => String(part).padStart(2, "0")).join("") : parts.join(",");
+}
 
-/** Reads what `hexName` writes, and "305", "03.05" and "003005". */
+/** Reads what `hexName` writes, and also "305", "03.05" and "003005". */
 export function readHex(name: string): Hex | undefined {
-  // A map has thousands of these, nearly all of four digits.
-  if (FOUR_DIGITS.test(name)) {
-    const digit = (place: number): number => name.charCodeAt(place) - 48;
-    return hexAt(digit(0) * 10 + digit(1), digit(2) * 10 + digit(3));
-  }
-  const parts = OTHER_NAMES.exec(name);
+  const parts = HEX_NAME.exec(name);
   if (!parts) return undefined;
   const column = Number(parts[1] ?? parts[3] ?? parts[5]);
   const row = Number(parts[2] ?? parts[4] ?? parts[6]);
-  return Math.max(Math.abs(column), Math.abs(row)) > FURTHEST ? undefined : hexAt(column, row);
+  return Math.max(Math.abs(column), Math.abs(row)) > MAX_COORDINATE ? undefined : hexAt(column, row);
 }
 
-/** For a name that a schema has already checked. */
+/** Reads a name that a schema has already checked. */
 export function hexOf(name: string): Hex {
   return readHex(name) as Hex;
 }
 
 function isLow(hex: Hex, lower: Lower): boolean {
-  return (columnOf(hex) & 1) === (lower === "odd" ? 1 : 0);
+  return (columnOf(hex) % 2 === 0) === (lower === "even");
 }
 
-export function stepsFrom(hex: Hex, lower: Lower): readonly Step[] {
-  return isLow(hex, lower) ? FROM_LOW : FROM_HIGH;
+/** The six neighbours, in the order of `DIRECTIONS`. */
+export function neighbours(hex: Hex, lower: Lower): Hex[] {
+  const steps = isLow(hex, lower) ? STEPS.low : STEPS.high;
+  return steps.map(([columns, rows]) => hexAt(columnOf(hex) + columns, rowOf(hex) + rows));
 }
 
 export function neighbour(hex: Hex, direction: number, lower: Lower): Hex {
-  return hex + (stepsFrom(hex, lower)[direction] as Step).offset;
-}
-
-export function neighbours(hex: Hex, lower: Lower): Hex[] {
-  return stepsFrom(hex, lower).map(({ offset }) => hex + offset);
+  return neighbours(hex, lower)[direction] as Hex;
 }
 
 /** How far south a hex's centre lies, in hexes. */
@@ -97,14 +74,14 @@ export function southOf(hex: Hex, lower: Lower): number {
   return rowOf(hex) + (isLow(hex, lower) ? 0.5 : 0);
 }
 
-/** The square of the distance between two centres, as the crow flies. */
-export function crowFlight(from: Hex, to: Hex, lower: Lower): number {
+/** The square of the straight distance between the centres of two hexes. */
+export function squaredDistance(from: Hex, to: Hex, lower: Lower): number {
   const across = columnOf(to) - columnOf(from);
   const down = southOf(to, lower) - southOf(from, lower);
   return 0.75 * across * across + down * down;
 }
 
-/** A rectangle of columns and rows, whose hexes are numbered from 0. */
+/** A rectangle of columns and rows. */
 export class Box {
   constructor(
     readonly left: number,
@@ -114,7 +91,7 @@ export class Box {
   ) {}
 
   static around(hexes: readonly Hex[], margin = 0): Box {
-    let [left, top, right, bottom] = [ZERO, ZERO, -ZERO, -ZERO];
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const hex of hexes) {
       left = Math.min(left, columnOf(hex));
       right = Math.max(right, columnOf(hex));
@@ -134,17 +111,13 @@ export class Box {
     return this.size === 0 ? [] : [this.hexAt(0), this.hexAt(this.size - 1)];
   }
 
-  /** -1 outside the box. */
-  indexOf(hex: Hex): number {
+  has(hex: Hex): boolean {
     const column = columnOf(hex) - this.left;
     const row = rowOf(hex) - this.top;
-    return column < 0 || row < 0 || column >= this.columns || row >= this.rows ? -1 : row * this.columns + column;
+    return column >= 0 && row >= 0 && column < this.columns && row < this.rows;
   }
 
-  has(hex: Hex): boolean {
-    return this.indexOf(hex) >= 0;
-  }
-
+  /** Hexes are numbered from 0, row by row. */
   hexAt(index: number): Hex {
     return hexAt(this.left + (index % this.columns), this.top + Math.floor(index / this.columns));
   }

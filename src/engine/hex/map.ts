@@ -13,14 +13,38 @@ export interface Land {
 
 export const DEFAULT_LAND: Land = { terrain: "normal", danger: "unsafe", familiar: false };
 
-/** Every map lies within this, which bounds the search for a route. */
-export const WORLD = new Box(-30, -30, 200, 200);
+/** The most columns, and the most rows, that a map may have. */
+export const MAX_MAP_SIDE = 200;
+const WORLD_MARGIN = 30;
 
-/** The letters of each layer of a `grid`. "." leaves a hex as the journey has it; terrain "-" is off the map. */
-export const LETTERS = { terrain: ".nda-", danger: ".surd", familiar: ".ny" } as const;
-export type Layer = keyof typeof LETTERS;
-const LAYERS = Object.keys(LETTERS) as Layer[];
-const OFF = LETTERS.terrain.indexOf("-");
+/** Every map lies inside this box, which also bounds the search for a route. */
+export const WORLD = new Box(
+  -WORLD_MARGIN,
+  -WORLD_MARGIN,
+  MAX_MAP_SIDE + 2 * WORLD_MARGIN,
+  MAX_MAP_SIDE + 2 * WORLD_MARGIN,
+);
+
+/** In a `grid`, the letter of a hex that takes the journey's default. */
+const UNSET = ".";
+/** In a `grid`, the terrain letter of a hex that is not on the map. */
+const OFF_THE_MAP = "-";
+
+/** For each layer of a `grid`, what its other letters mean. */
+const LEGEND: { readonly [L in Layer]: Readonly<Record<string, Land[L]>> } = {
+  terrain: { n: "normal", d: "difficult", a: "arduous" },
+  danger: { s: "safe", u: "unsafe", r: "risky", d: "deadly" },
+  familiar: { n: false, y: true },
+};
+export type Layer = keyof Land;
+const LAYERS = Object.keys(LEGEND) as Layer[];
+
+/** Every letter that a layer of a `grid` may hold. */
+export function lettersOf(layer: Layer): string {
+  return UNSET + Object.keys(LEGEND[layer]).join("") + (layer === "terrain" ? OFF_THE_MAP : "");
+}
+
+type ListedHex = Partial<Land> & { label?: string };
 
 /** With neither a size nor a `grid`, a map has no edge. */
 export interface HexMap {
@@ -32,10 +56,10 @@ export interface HexMap {
   /** A line for each row and a letter for each hex. */
   grid?: Partial<Record<Layer, string[]>>;
   /** These overrule the grid. */
-  hexes?: Record<string, Partial<Land> & { label?: string }>;
+  hexes?: Record<string, ListedHex>;
 }
 
-/** The way that a party really went. */
+/** The path that a party really took. */
 export interface Trail {
   start?: string;
   goal?: string;
@@ -46,16 +70,16 @@ export interface Trail {
   encounters?: readonly { day: number; hour: number; hex: string }[];
 }
 
-/** All that drawing needs. A result that has one holds it in `details.chart`. */
+/** Everything needed to draw a journey. A result holds it in `details.chart`. */
 export interface Chart {
   map?: HexMap;
-  /** What hexes are where the map doesn't say. */
+  /** The land of hexes that the map does not describe. */
   land?: Partial<Land>;
   lower?: Lower;
   trail?: Trail;
 }
 
-/** What a map's size or grid covers. */
+/** The box that a map's size or grid covers. It is empty for a map with no edge. */
 export function sheetOf({ columns, rows, corner = "0101", grid = {} }: HexMap): Box {
   const layers = Object.values(grid);
   const width = columns ?? Math.max(0, ...layers.flat().map((line) => line.length));
@@ -63,80 +87,54 @@ export function sheetOf({ columns, rows, corner = "0101", grid = {} }: HexMap): 
   return new Box(columnOf(hexOf(corner)), rowOf(hexOf(corner)), width, height);
 }
 
-/** A map, read for looking hexes up. */
-export class Atlas {
+/** Looks up the hexes of a map, whether its `grid` or its `hexes` describe them. */
+export class MapReader {
+  /** The smallest box that holds every hex which the map describes. */
   readonly box: Box;
   readonly endless: boolean;
   readonly labels = new Map<Hex, string>();
-  /** For each hex of the box, an index into the layer's letters. */
-  private readonly layers: Record<Layer, Uint8Array>;
-  private readonly usualGoing: number;
+  private readonly sheet: Box;
+  private readonly listed = new Map<Hex, ListedHex>();
 
   constructor(
-    map: HexMap,
-    readonly usual: Land,
+    private readonly map: HexMap,
+    private readonly defaultLand: Land,
   ) {
-    const sheet = sheetOf(map);
-    const { hexes = {} } = map;
-    const names = Object.keys(hexes);
-    const listed = names.map(hexOf);
-    this.usualGoing = TERRAINS.indexOf(usual.terrain);
-    this.endless = sheet.size === 0;
-    this.box = Box.around(listed.concat(sheet.corners));
-    const blank = (): Uint8Array => new Uint8Array(this.box.size);
-    this.layers = { terrain: blank().fill(this.endless ? 0 : OFF), danger: blank(), familiar: blank() };
-    for (const layer of LAYERS) this.readLayer(layer, sheet, map.grid?.[layer] ?? []);
-
-    const { terrain, danger, familiar } = this.layers;
-    names.forEach((name, place) => {
-      const land = hexes[name] ?? {};
-      const hex = listed[place] as Hex;
-      const index = this.box.indexOf(hex);
-      if (land.terrain) terrain[index] = TERRAINS.indexOf(land.terrain) + 1;
-      else if (terrain[index] === OFF) terrain[index] = 0;
-      if (land.danger) danger[index] = DANGERS.indexOf(land.danger) + 1;
-      if (land.familiar !== undefined) familiar[index] = land.familiar ? 2 : 1;
-      if (land.label) this.labels.set(hex, land.label);
-    });
-  }
-
-  /** An index into `TERRAINS`, or one past them off the map. */
-  goingAt(hex: Hex): number {
-    const index = this.box.indexOf(hex);
-    const letter = index >= 0 ? (this.layers.terrain[index] as number) : this.endless ? 0 : OFF;
-    return letter === 0 ? this.usualGoing : letter - 1;
+    for (const [name, entry] of Object.entries(map.hexes ?? {})) {
+      const hex = hexOf(name);
+      this.listed.set(hex, entry);
+      if (entry.label) this.labels.set(hex, entry.label);
+    }
+    this.sheet = sheetOf(map);
+    this.endless = this.sheet.size === 0;
+    this.box = Box.around([...this.listed.keys(), ...this.sheet.corners]);
   }
 
   covers(hex: Hex): boolean {
-    return this.goingAt(hex) < TERRAINS.length;
+    if (this.endless || this.listed.has(hex)) return true;
+    return this.sheet.has(hex) && this.gridLetter("terrain", hex) !== OFF_THE_MAP;
   }
 
   landAt(hex: Hex): Land {
-    if (!this.covers(hex)) return this.usual;
-    const danger = this.letterAt("danger", hex);
-    const familiar = this.letterAt("familiar", hex);
+    if (!this.covers(hex)) return this.defaultLand;
     return {
-      terrain: this.terrainAt(hex),
-      danger: danger ? (DANGERS[danger - 1] as Danger) : this.usual.danger,
-      familiar: familiar ? familiar === 2 : this.usual.familiar,
+      terrain: this.stated("terrain", hex) ?? this.defaultLand.terrain,
+      danger: this.stated("danger", hex) ?? this.defaultLand.danger,
+      familiar: this.stated("familiar", hex) ?? this.defaultLand.familiar,
     };
   }
 
-  terrainAt(hex: Hex): Terrain {
-    return TERRAINS[this.goingAt(hex)] ?? this.usual.terrain;
-  }
-
-  /** A compact map of these hexes alone. */
+  /** A compact map that holds only these hexes. */
   excerpt(hexes: Iterable<Hex>): HexMap {
-    // In this order, the hexes of each row come from left to right.
+    // Sorted hexes run column by column, so each row's line is written from left to right.
     const kept = [...hexes].filter((hex) => WORLD.has(hex) && this.covers(hex)).sort((a, b) => a - b);
     const box = Box.around(kept);
     const grid: HexMap["grid"] = {};
     for (const layer of LAYERS) {
-      const filler = layer === "terrain" ? "-" : ".";
+      const filler = layer === "terrain" ? OFF_THE_MAP : UNSET;
       const lines: string[] = Array(box.rows).fill("");
       for (const hex of kept) {
-        const letter = LETTERS[layer].charAt(this.letterAt(layer, hex));
+        const letter = letterFor(layer, this.stated(layer, hex));
         const row = rowOf(hex) - box.top;
         if (letter !== filler) lines[row] = lines[row]?.padEnd(columnOf(hex) - box.left, filler) + letter;
       }
@@ -150,20 +148,19 @@ export class Atlas {
     return map;
   }
 
-  private letterAt(layer: Layer, hex: Hex): number {
-    const index = this.box.indexOf(hex);
-    return index < 0 ? 0 : (this.layers[layer][index] as number);
+  /** What the map itself says about one layer of a hex. */
+  private stated<L extends Layer>(layer: L, hex: Hex): Land[L] | undefined {
+    const listed: Partial<Land> | undefined = this.listed.get(hex);
+    return listed?.[layer] ?? LEGEND[layer][this.gridLetter(layer, hex)];
   }
 
-  private readLayer(layer: Layer, sheet: Box, lines: readonly string[]): void {
-    const cells = this.layers[layer];
-    for (let row = 0; row < sheet.rows; row++) {
-      const first = this.box.indexOf(hexAt(sheet.left, sheet.top + row));
-      const line = lines[row] ?? "";
-      cells.fill(0, first, first + sheet.columns);
-      for (let column = 0; column < line.length; column++) {
-        cells[first + column] = LETTERS[layer].indexOf(line.charAt(column));
-      }
-    }
+  private gridLetter(layer: Layer, hex: Hex): string {
+    const line = this.map.grid?.[layer]?.[rowOf(hex) - this.sheet.top];
+    return line?.[columnOf(hex) - this.sheet.left] ?? UNSET;
   }
+}
+
+function letterFor(layer: Layer, value: Land[Layer] | undefined): string {
+  const legend = LEGEND[layer];
+  return Object.keys(legend).find((letter) => legend[letter] === value) ?? UNSET;
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { integer, listOf, name } from "../input/fields.ts";
 import { listed, quoted } from "../words.ts";
-import { hexName, hexOf, readHex } from "./hex.ts";
-import { DANGERS, type HexMap, type Layer, LETTERS, sheetOf, TERRAINS, WORLD } from "./map.ts";
+import { type Hex, hexName, readHex } from "./hex.ts";
+import { DANGERS, type HexMap, type Layer, lettersOf, MAX_MAP_SIDE, sheetOf, TERRAINS, WORLD } from "./map.ts";
 
 const NOT_A_HEX = 'Name a hex by its column and row, like "0305".';
 
@@ -20,10 +20,10 @@ export const BEYOND_THE_WORLD = `A map lies between hexes ${listed(WORLD.corners
 function layerOf(layer: Layer, meanings: string): z.ZodType<string[] | undefined, string[] | undefined> {
   const line = z
     .string()
-    .max(WORLD.columns)
+    .max(MAX_MAP_SIDE)
     .toLowerCase()
-    .regex(new RegExp(`^[${LETTERS[layer]}]*$`), `Its letters are ${meanings}, and . for the journey's own`);
-  return listOf(line, WORLD.rows)
+    .regex(new RegExp(`^[${lettersOf(layer)}]*$`), `Its letters are ${meanings}, and . for the journey's default`);
+  return listOf(line, MAX_MAP_SIDE)
     .optional()
     .meta({ description: `A line for each row: ${meanings}.` });
 }
@@ -37,13 +37,13 @@ function faultOf(map: HexMap): [message: string, ...path: string[]] | undefined 
       return [`It is larger than the map's ${sheet.columns} columns and ${sheet.rows} rows.`, "grid", layer];
     }
   }
-  const seen = new Uint8Array(WORLD.size);
+  const seen = new Set<Hex>();
   for (const typed of Object.keys(map.hexes ?? {})) {
     const hex = readHex(typed);
     if (hex === undefined) return [NOT_A_HEX, "hexes", typed];
     if (!WORLD.has(hex)) return [BEYOND_THE_WORLD, "hexes", typed];
-    if (seen[WORLD.indexOf(hex)]) return [`${quoted(hexName(hexOf(typed)))} is given twice.`, "hexes", typed];
-    seen[WORLD.indexOf(hex)] = 1;
+    if (seen.has(hex)) return [`${quoted(hexName(hex))} is given twice.`, "hexes", typed];
+    seen.add(hex);
   }
   return undefined;
 }
@@ -55,27 +55,25 @@ const land = z.strictObject({
   label: name.optional().meta({ title: "Label" }),
 });
 
-/** Its output is valid input, so a campaign can store it. `.meta()` on it would drop the compiled parser. */
-export const mapField: z.ZodType<HexMap, HexMap> = z.compile(
-  z
-    .strictObject({
-      version: z.literal(1).optional().meta({ title: "Map format" }),
-      columns: integer(1, WORLD.columns).optional().meta({ title: "Columns" }),
-      rows: integer(1, WORLD.rows).optional().meta({ title: "Rows" }),
-      corner: hexField.optional().meta({ title: "Top left hex", description: "Default: 0101." }),
-      grid: z
-        .strictObject({
-          terrain: layerOf("terrain", "n normal, d difficult, a arduous, - off the map"),
-          danger: layerOf("danger", "s safe, u unsafe, r risky, d deadly"),
-          familiar: layerOf("familiar", "y familiar, n strange"),
-        })
-        .optional()
-        .meta({ title: "Grid", description: "The compact form: a letter for each hex." }),
-      hexes: z.record(z.string(), land).optional().meta({ title: "Hexes", description: "Hex name → its land." }),
-    })
-    .check(({ value, issues }) => {
-      const [message, ...path] = (issues.length === 0 && faultOf(value)) || [];
-      if (message) issues.push({ code: "custom", message, input: value, path, params: { code: "bad-map" } });
-    })
-    .meta({ control: "map" }),
-);
+/** Its output is valid input, so a campaign can store it. */
+export const mapField: z.ZodType<HexMap, HexMap> = z
+  .strictObject({
+    version: z.literal(1).optional().meta({ title: "Map format" }),
+    columns: integer(1, MAX_MAP_SIDE).optional().meta({ title: "Columns" }),
+    rows: integer(1, MAX_MAP_SIDE).optional().meta({ title: "Rows" }),
+    corner: hexField.optional().meta({ title: "Top left hex", description: "Default: 0101." }),
+    grid: z
+      .strictObject({
+        terrain: layerOf("terrain", "n normal, d difficult, a arduous, - off the map"),
+        danger: layerOf("danger", "s safe, u unsafe, r risky, d deadly"),
+        familiar: layerOf("familiar", "y familiar, n strange"),
+      })
+      .optional()
+      .meta({ title: "Grid", description: "The compact form: a letter for each hex." }),
+    hexes: z.record(z.string(), land).optional().meta({ title: "Hexes", description: "Hex name → its land." }),
+  })
+  .check(({ value, issues }) => {
+    const [message, ...path] = (issues.length === 0 && faultOf(value)) || [];
+    if (message) issues.push({ code: "custom", message, input: value, path, params: { code: "bad-map" } });
+  })
+  .meta({ control: "map" });

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { LIMITS } from "../limits.ts";
-import { findNamed, hasNamed, indexOfNamed, type Named, withEntry, withEntryAt } from "../names.ts";
+import { hasSameName, indexOfNamed, type Named, sameName, withEntry, withEntryAt } from "../names.ts";
 import { pastLimit, type Refusal } from "../refusal.ts";
 import type { Fields } from "../run/activity.ts";
 import type { Ruleset } from "../run/ruleset.ts";
@@ -23,7 +23,7 @@ function restock(items: readonly Item[], item: Item, amount: number, defaultKind
 function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
   if (key === undefined) return change(held);
   const record = held as Fields;
-  const own = Object.hasOwn(record, key) ? key : findNamed(Object.keys(record), key);
+  const own = Object.hasOwn(record, key) ? key : Object.keys(record).find((name) => sameName(name, key));
   const value = change(own === undefined ? undefined : record[own]);
   const copy = { ...record };
   if (value === undefined) delete copy[own ?? key];
@@ -48,7 +48,7 @@ function changed(effect: Effect, sheet: Character, defaultKind: string): [unknow
     case "put": {
       const list = held as Named[];
       const { entry } = effect;
-      return typeof entry === "string" && hasNamed(list, entry) ? [list] : [withEntry(list, entry), entry];
+      return typeof entry === "string" && hasSameName(list, entry) ? [list] : [withEntry(list, entry), entry];
     }
     case "drop": {
       const place = indexOfNamed(held as Named[], effect.name);

@@ -1,4 +1,4 @@
-import { indexOfNamed, type Named, nameOf, withEntryAt } from "../names.ts";
+import { indexOfSameName, type Named, nameOf, withEntryAt } from "../names.ts";
 import { changedKeys, isRecord, own } from "../records.ts";
 import type { Fields } from "../run/activity.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
@@ -57,7 +57,7 @@ function listLines(title: string, before: readonly Named[], after: readonly Name
   let gone: readonly Named[] = onlyIn(before, after);
   const lines: string[] = [];
   for (const entry of onlyIn(after, before)) {
-    const place = indexOfNamed(gone, entry);
+    const place = indexOfSameName(gone, entry);
     const old = gone[place];
     if (old === undefined) lines.push(`${title}: + ${introduced(entry)}`);
     else gone = withEntryAt(gone, place);

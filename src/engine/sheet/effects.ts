@@ -1,6 +1,6 @@
 import type { Named } from "../names.ts";
 import type { Character, Item } from "./character.ts";
-import { isRations } from "./items.ts";
+import { isRations, rationsIn } from "./items.ts";
 import type { Coin, Copper } from "./money.ts";
 
 interface Target {
@@ -73,7 +73,7 @@ export function heal(who: Character): Effect {
 }
 
 export function gainItem(who: Character, item: Item): Effect {
-  if (isRations(item.name)) return gainRations(who, item.quantity);
+  if (isRations(item.name)) return gainRations(who, item.quantity * rationsIn(item.name));
   return { kind: "item", who, field: "items", amount: item.quantity, item };
 }
 

@@ -1,34 +1,42 @@
-import { didYouMean, findNamed, fold, indexed, indexOfNamed, sameName } from "../names.ts";
+import { allNamed, didYouMean, findNamed, fold, nameKey } from "../names.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { quoted } from "../words.ts";
 import type { Item } from "./character.ts";
 import { copper, formatMoney, type Price } from "./money.ts";
 
+/** What gear lists write around "rations". Any other word makes it another item, such as "Ration book". */
+const RATIONS =
+  /^(?:(\d{1,3})(?:x|×|days?(?:of)?)?)?(?:trail|iron|standard)?rations?[,:(]*(?:trail|iron|standard|perday)?[,)(]*(?:[x×]?(\d{1,3})(?:days?)?)?\)?$/;
+
+/** How many rations one item of this name is: 3 for "Rations (3)", 1 for "Rations, trail", and 0 for other items. */
+export function rationsIn(name: string): number {
+  const match = RATIONS.exec(fold(name));
+  return match ? Number(match[1] ?? 1) * Number(match[2] ?? 1) : 0;
+}
+
 export function isRations(name: string): boolean {
-  return /^(?:trail|iron)?rations?(?:\(1day\))?$/.test(fold(name));
+  return rationsIn(name) > 0;
 }
 
 function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
   return a.cost === undefined || b.cost === undefined ? a.cost === b.cost : copper(a.cost) === copper(b.cost);
 }
 
-/** Whether two items belong in one stack. */
-function alike(a: Item, b: Item, defaultKind?: string): boolean {
-  return sameName(a, b) && sameCost(a, b) && a.level === b.level && (a.kind ?? defaultKind) === (b.kind ?? defaultKind);
+function sameTraits(a: Item, b: Item, defaultKind: string | undefined): boolean {
+  return a.level === b.level && (a.kind ?? defaultKind) === (b.kind ?? defaultKind) && sameCost(a, b);
 }
 
-/** The place of the stack that an item belongs in, or -1. */
+/** The index of the stack that an item belongs in, or -1. */
 export function stackOf(items: readonly Item[], item: Item, defaultKind: string): number {
-  let place = indexOfNamed(items, item);
-  while (place >= 0 && !alike(items[place] as Item, item, defaultKind)) place = indexOfNamed(items, item, place + 1);
-  return place;
+  const key = nameKey(item);
+  return items.findIndex((stack) => nameKey(stack) === key && sameTraits(stack, item, defaultKind));
 }
 
 export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">): string {
   return quantity === 1 ? name : `${quantity} × ${name}`;
 }
 
-/** Picks what several lines of one request take out of a pack, so that nothing is taken twice. */
+/** Tracks what the lines of one request take from a character's items, so that nothing is taken twice. */
 export class Pack<Held extends Item> {
   private readonly taken = new Map<Held, number>();
 
@@ -39,13 +47,10 @@ export class Pack<Held extends Item> {
     return stack.quantity - (this.taken.get(stack) ?? 0);
   }
 
-  /** The sheet's own stacks that make up the line: of its `cost` if there are such, else in order. */
+  /** Takes the line from the stacks of that name, in order. If some stacks have the line's `cost`, only they count. */
   take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
     const { items, name } = this.owner;
-    const named: Held[] = [];
-    for (let at = indexOfNamed(indexed(items), line); at >= 0; at = indexOfNamed(items, line, at + 1)) {
-      named.push(items[at] as Held);
-    }
+    const named = allNamed(items, line);
     if (named.length === 0) {
       return refuse("not-held", `${name} has no ${quoted(line.name)}.${didYouMean(line.name, items)}`, option);
     }
@@ -88,7 +93,7 @@ export function appraise<T extends Item>(
   option: string,
   defaultKind?: string,
 ): Appraisal<T> | Refusal {
-  const listed = findNamed(indexed(prices), line);
+  const listed = findNamed(prices, line);
   const cost = line.cost ?? listed?.cost;
   if (cost === undefined) {
     return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);
@@ -96,6 +101,6 @@ export function appraise<T extends Item>(
   const item = { ...line, cost };
   if (listed?.kind !== undefined) item.kind ??= listed.kind;
   if (listed?.level !== undefined) item.level ??= listed.level;
-  const backed = listed && alike(item, listed, defaultKind);
+  const backed = listed && sameTraits(item, listed, defaultKind);
   return { item, claims: backed ? [] : [claimOf(item, cost, defaultKind)] };
 }

@@ -1,5 +1,5 @@
 import { Box, type Hex, hexName, hexOf, type Lower, neighbours } from "../../engine/hex/hex.ts";
-import { Atlas, type Chart, DEFAULT_LAND, type Land } from "../../engine/hex/map.ts";
+import { type Chart, DEFAULT_LAND, type Land, MapReader } from "../../engine/hex/map.ts";
 import { clipped } from "../../engine/words.ts";
 import { centreOf, escaped, HALF_HEIGHT, OUTLINE, placed, RADIUS } from "./shapes.ts";
 import { describeTrail, drawTrail } from "./trail.ts";
@@ -19,14 +19,14 @@ function describe({ terrain, danger, familiar }: Land): string {
   return `${terrain}, ${danger}${familiar ? ", familiar" : ""}`;
 }
 
-function drawHex(hex: Hex, atlas: Atlas, lower: Lower): string {
+function drawHex(hex: Hex, reader: MapReader, lower: Lower): string {
   const name = hexName(hex);
-  const land = atlas.landAt(hex);
-  const label = atlas.labels.get(hex);
+  const land = reader.landAt(hex);
+  const label = reader.labels.get(hex);
   const kinds = `hex-${land.terrain} hex-${land.danger}`;
   const [terrain, danger] = [TERRAIN_SIGNS[land.terrain], DANGER_SIGNS[land.danger]];
   return [
-    `<g class="hex ${escaped(kinds)}${atlas.covers(hex) ? "" : " hex-off"}" data-hex="${name}" ${placed(hex, lower)}>`,
+    `<g class="hex ${escaped(kinds)}${reader.covers(hex) ? "" : " hex-off"}" data-hex="${name}" ${placed(hex, lower)}>`,
     `<title>${escaped(`${name}${label ? ` ${label}` : ""}: ${describe(land)}`)}</title>`,
     `<path class="hex-ground" d="${OUTLINE}"/>`,
     land.familiar ? `<path class="hex-known" d="${OUTLINE}" transform="scale(.88)"/>` : "",
@@ -37,20 +37,20 @@ function drawHex(hex: Hex, atlas: Atlas, lower: Lower): string {
   ].join("");
 }
 
-function shownHexes(atlas: Atlas, { trail = {}, lower = "even" }: Chart): Hex[] {
+function shownHexes(reader: MapReader, { trail = {}, lower = "even" }: Chart): Hex[] {
   const walked = (trail.path ?? []).map(hexOf);
   const ends = [trail.start, trail.goal].flatMap((name) => (name ? hexOf(name) : []));
-  if (!atlas.endless) {
-    const charted = atlas.box.hexes().filter((hex) => atlas.covers(hex));
+  if (!reader.endless) {
+    const charted = reader.box.hexes().filter((hex) => reader.covers(hex));
     return [...new Set([...charted, ...walked, ...ends])];
   }
-  const all = Box.around([...atlas.box.corners, ...walked, ...ends], 1);
+  const all = Box.around([...reader.box.corners, ...walked, ...ends], 1);
   // A journey due north would otherwise be a sliver.
   const wider = Math.max(0, Math.ceil((Math.min(all.rows, 11) - all.columns) / 2));
   const open = new Box(all.left - wider, all.top, all.columns + 2 * wider, all.rows);
   if (open.size <= MAX_OPEN) return open.hexes();
   const near = (walked.length > 0 ? walked : ends).flatMap((hex) => [hex, ...neighbours(hex, lower)]);
-  return [...new Set([...atlas.box.hexes(), ...near])];
+  return [...new Set([...reader.box.hexes(), ...near])];
 }
 
 /**
@@ -59,19 +59,19 @@ function shownHexes(atlas: Atlas, { trail = {}, lower = "even" }: Chart): Hex[] 
  */
 export function drawChart(chart: Chart): string {
   const { lower = "even", trail = {} } = chart;
-  const atlas = new Atlas(chart.map ?? {}, { ...DEFAULT_LAND, ...chart.land });
-  const hexes = shownHexes(atlas, chart);
+  const reader = new MapReader(chart.map ?? {}, { ...DEFAULT_LAND, ...chart.land });
+  const hexes = shownHexes(reader, chart);
   const box = Box.around(hexes);
   const [left] = centreOf(box.hexAt(0) || 0, lower);
   const width = (box.columns * 1.5 + 0.5) * RADIUS + 8;
   const height = (box.rows + 0.5) * 2 * HALF_HEIGHT + 8;
   const view = `${left - RADIUS - 4} ${(box.top - 0.5) * 2 * HALF_HEIGHT - 4} ${width} ${height}`;
-  const labels = [...atlas.labels].map(
+  const labels = [...reader.labels].map(
     ([hex, label]) => `<text y="29" ${placed(hex, lower)}>${escaped(clipped(label, 24))}</text>`,
   );
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" class="hex-map" role="img" aria-label="${escaped(describeTrail(trail))}" viewBox="${view}" width="${width}" height="${height}">`,
-    ...hexes.map((hex) => drawHex(hex, atlas, lower)),
+    ...hexes.map((hex) => drawHex(hex, reader, lower)),
     `<g class="hex-marks">${drawTrail(trail, lower)}${labels.join("")}</g></svg>`,
   ].join("");
 }

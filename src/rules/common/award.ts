@@ -16,7 +16,7 @@ import {
   put,
   setAt,
 } from "../../engine/sheet/effects.ts";
-import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
+import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { formatMoney, split, worth } from "../../engine/sheet/money.ts";
 import { namesOf, quoted, signed } from "../../engine/words.ts";
 
@@ -99,10 +99,7 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
     quote({ actor, party, options }) {
       const items = itemEffects(actor, options.items);
       if (items instanceof Refusal) return items;
-      const packed = options.items.reduce(
-        (sum, line) => sum + (isRations(line.name) ? Math.min(line.quantity, 0) : 0),
-        0,
-      );
+      const packed = options.items.reduce((sum, line) => sum + rationsIn(line.name) * Math.min(line.quantity, 0), 0);
       for (const who of party) {
         const short =
           shortOf(who, "xp", options.xp) ?? shortOf(who, "rations", options.rations + (who === actor ? packed : 0));

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { type Formula, parseNotation } from "../../engine/dice/notation.ts";
 import { malformed, orThrow, pastLimit, Refusal } from "../../engine/refusal.ts";
-import { remembering } from "../../engine/remembering.ts";
 import { COPPER_IN, type Coin, readMoney } from "../../engine/sheet/money.ts";
 import { grouped, plainPunctuation, quoted } from "../../engine/words.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
@@ -32,7 +31,7 @@ function plain(written: string): string {
     .trim();
 }
 
-function parseAmount(written: Written): Amount | Refusal {
+function readAmount(written: Written): Amount | Refusal {
   if (typeof written === "number") return { factor: written };
   const text = plain(written);
   const number = NUMBER.exec(text);
@@ -47,7 +46,7 @@ function parseAmount(written: Written): Amount | Refusal {
   return dice.dice.length > 0 ? { factor: 1, dice } : { factor: dice.root.min };
 }
 
-function parseCoins(written: Written): Amount | Refusal {
+export function readCoins(written: Written): Amount | Refusal {
   const text = typeof written === "string" ? plain(written) : "";
   const [unit, gold, silver, copper] = COIN.exec(text) ?? [""];
   const coin = `${gold ?? silver ?? copper ?? "g"}p` as Coin;
@@ -58,9 +57,6 @@ function parseCoins(written: Written): Amount | Refusal {
   const amount = readAmount(text.slice(0, text.length - unit.length));
   return amount instanceof Refusal ? amount : { ...amount, factor: amount.factor * COPPER_IN[coin], coin };
 }
-
-const readAmount = remembering(parseAmount);
-export const readCoins = remembering(parseCoins);
 
 /** For what a schema has already checked. */
 export function amountIn(written: Written): Amount {

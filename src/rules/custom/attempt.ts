@@ -14,7 +14,6 @@ import {
   timesOf,
 } from "./definition.ts";
 import { Reckoning } from "./reckoning.ts";
-import { requirementWork } from "./requirements.ts";
 import { type Bearing, makeRolls } from "./rolls.ts";
 import { advance, type Work } from "./stages.ts";
 import { outcomeOf } from "./wording.ts";
@@ -58,7 +57,6 @@ export class Rule {
     const { definition, kit, counting } = this;
     const { title, uses, always, stages = [] } = definition;
     const { actor } = play;
-    if (definition.requires || uses) play.dice.work += requirementWork(definition, kit, actor);
     const stage = work && stages[work.stage];
     const { total, successes, dc, effects: spent } = makeRolls(play, kit, this.rolls, stage?.dc, this.bearing);
     const rolls = this.rolls.length;

@@ -14,8 +14,3 @@ export const CUSTOM_LIMITS = {
   effectsPerAttempt: 30,
   amount: 1_000_000,
 } as const;
-
-/** What looking for one name in a sheet's list costs, in dice. `repeat` and odds stop at so much work. */
-export function searchWork(list: readonly unknown[]): number {
-  return Math.floor(list.length / 10);
-}

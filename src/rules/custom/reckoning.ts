@@ -1,4 +1,4 @@
-import { hasNamed, sameName, withEntry } from "../../engine/names.ts";
+import { allNamed, hasNamed, withEntry } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import type { Character, Contact, Item } from "../../engine/sheet/character.ts";
@@ -13,13 +13,13 @@ import {
   loseItem,
   put,
 } from "../../engine/sheet/effects.ts";
-import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
+import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { type Coin, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
 import type { Consequences, Kit } from "./definition.ts";
-import { CUSTOM_LIMITS, searchWork } from "./limits.ts";
+import { CUSTOM_LIMITS } from "./limits.ts";
 
 /** Turns one attempt's consequences into effects. It keeps count, so that a loss stops at what is held. */
 export class Reckoning {
@@ -63,7 +63,6 @@ export class Reckoning {
     for (const item of given.items ?? [])
       this.item({ ...item, quantity: this.amountOf(item.name, item.quantity ?? 1) });
     for (const condition of given.lift ?? []) {
-      this.play.dice.work += searchWork(who.conditions);
       this.enact(
         drop(who, "conditions", condition),
         hasNamed(who.conditions, condition) && `is no longer ${condition}`,
@@ -131,16 +130,14 @@ export class Reckoning {
   }
 
   private item(item: Item): void {
-    if (isRations(item.name)) this.rations(item.quantity);
+    if (isRations(item.name)) this.rations(item.quantity * rationsIn(item.name));
     else if (item.quantity > 0) this.enact(gainItem(this.who, item), `gains ${describeItem(item)}`);
     else this.lose(item.name, -item.quantity);
   }
 
   private lose(name: string, max: number): void {
     const { who, pack } = this;
-    // The pack is searched to count, to take, and again as the effect is applied.
-    this.play.dice.work += 3 * searchWork(who.items);
-    const held = who.items.reduce((sum, stack) => sum + (sameName(stack, name) ? pack.left(stack) : 0), 0);
+    const held = allNamed(who.items, name).reduce((sum, stack) => sum + pack.left(stack), 0);
     const quantity = Math.min(max, held);
     for (const piece of quantity > 0 ? orThrow(pack.take({ name, quantity }, "")) : []) {
       this.enact(loseItem(who, piece), `loses ${describeItem(piece)}`);

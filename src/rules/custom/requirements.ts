@@ -1,11 +1,10 @@
 import type { Named } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import { isRations, Pack } from "../../engine/sheet/items.ts";
+import { isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
 import { notIn } from "../common/not-in.ts";
 import type { Definition, Kit } from "./definition.ts";
-import { searchWork } from "./limits.ts";
 
 /** The sheet's lists that `requires` names, with what must be in each. */
 export function neededLists({ requires = {} }: Definition, kit: Kit): [field: string, names: string[]][] {
@@ -13,16 +12,6 @@ export function neededLists({ requires = {} }: Definition, kit: Kit): [field: st
     const names = requires[field] as string[] | undefined;
     return names?.length ? [[field, names] as [string, string[]]] : [];
   });
-}
-
-/** What `unmet` costs for each attempt. */
-export function requirementWork(definition: Definition, kit: Kit, who: Character): number {
-  const { requires: { without = [] } = {}, uses: { items = [] } = {} } = definition;
-  // A list that is read goes into the roll's link, so no other is.
-  const lists = neededLists(definition, kit).map(([field]) => who[field as keyof Character] as Named[]);
-  if (without.length > 0) lists.push(who.conditions);
-  const taking = items.length > 0 ? items.length * searchWork(who.items) : 0;
-  return lists.reduce((work, list) => work + 3 * searchWork(list), taking);
 }
 
 /** Why the character cannot make an attempt. `rations` is what they will have when it starts. */
@@ -45,7 +34,7 @@ export function unmet(definition: Definition, kit: Kit, who: Character, rations:
   const pack = new Pack(who);
   let eaten = uses.rations ?? 0;
   for (const { name, quantity = 1 } of uses.items ?? []) {
-    if (isRations(name)) eaten += quantity;
+    if (isRations(name)) eaten += quantity * rationsIn(name);
     else {
       const taken = pack.take({ name, quantity }, "");
       if (taken instanceof Refusal) return refuse(taken.code, taken.detail);

@@ -115,8 +115,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
         "Done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
     }),
   });
-  // Compiled here because Workers allow generated code only at start-up.
-  return z.compile(definition) as unknown as z.ZodType<Definition>;
+  return definition as unknown as z.ZodType<Definition>;
 }
 
 /** The schema of the house rule `activities`. It writes each id down, so that a new title keeps the old projects. */

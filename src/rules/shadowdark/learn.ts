@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { hasNamed, lookUp } from "../../engine/names.ts";
+import { hasSameName, keyFor, lookUp } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put, setAt } from "../../engine/sheet/effects.ts";
@@ -38,18 +38,20 @@ export const learn = activity({
 
   quote({ actor, options: { skill, instructor } }) {
     if (instructor === false) return refuse("no-instructor", `Learning ${skill} takes an instructor.`, "instructor");
-    if (hasNamed(actor.skills, skill)) return refuse("already-known", `${actor.name} already knows ${skill}.`, "skill");
+    if (hasSameName(actor.skills, skill))
+      return refuse("already-known", `${actor.name} already knows ${skill}.`, "skill");
     return { dc: lookUp(actor.learning, skill) ?? FIRST_DC };
   },
 
   resolve(play, { dc }) {
     const { actor, house } = play;
-    const { skill, instructor } = play.options;
+    const { instructor } = play.options;
+    const skill = keyFor(actor.learning, play.options.skill);
     const checks = new Checks(play);
     const { success, total } = checks.make({ by: actor, ability: "int", dc });
     const lower = house.dcSteps.filter((step) => step < dc);
     const next = Math.min(dc, Math.max(house.learnLowestDc, ...lower));
-    const lapsed = house.learnDcKeeps ? [] : Object.keys(actor.learning).filter((other) => !hasNamed([skill], other));
+    const lapsed = house.learnDcKeeps ? [] : Object.keys(actor.learning).filter((other) => other !== skill);
     return {
       outcome: success ? "success" : "failure",
       finished: success,

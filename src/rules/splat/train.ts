@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { unusedName } from "../../engine/names.ts";
+import { keyFor, unusedName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { add, addAt, gainXp, put } from "../../engine/sheet/effects.ts";
 import { activity } from "./kit.ts";
@@ -28,15 +28,15 @@ export const train = activity({
   example: {},
 
   quote({ actor: { name, xp, proficiencyBonus }, options }) {
-    const master = proficiencyBonus >= TOP_BONUS;
-    if (options.mastery && !master) {
+    const atTopBonus = proficiencyBonus >= TOP_BONUS;
+    if (options.mastery && !atTopBonus) {
       return refuse(
         "too-soon",
         `A mastery needs proficiency bonus ${TOP_BONUS}, and ${name} has ${proficiencyBonus}.`,
         "mastery",
       );
     }
-    if (options.class && master && !options.mastery) {
+    if (options.class && atTopBonus && !options.mastery) {
       return refuse(
         "no-more-levels",
         `At proficiency bonus ${TOP_BONUS} there are no more levels. Name a mastery.`,
@@ -44,12 +44,12 @@ export const train = activity({
       );
     }
     const needed = Math.min(proficiencyBonus, TOP_BONUS);
-    return xp < needed ? refuse("too-little-xp", `${name} needs ${needed} XP and has ${xp}.`) : { master, needed };
+    return xp < needed ? refuse("too-little-xp", `${name} needs ${needed} XP and has ${xp}.`) : { atTopBonus, needed };
   },
 
-  resolve({ actor, options }, { master, needed }) {
+  resolve({ actor, options }, { atTopBonus, needed }) {
     const paid = gainXp(actor, -needed);
-    if (master) {
+    if (atTopBonus) {
       const mastery = unusedName(actor.masteries, options.mastery ?? "Mastery (to be named)");
       return {
         outcome: "mastery",
@@ -57,13 +57,13 @@ export const train = activity({
         tell: () => ({ summary: `${actor.name} spends ${needed} XP and gains ${mastery}.` }),
       };
     }
-    const calling = options.class ?? Object.keys(actor.classes)[0];
+    const className = options.class ?? Object.keys(actor.classes)[0];
     const effects = [paid, add(actor, "proficiencyBonus", 1), add(actor, "level", 1)];
     return {
       outcome: "level",
-      effects: calling ? [...effects, addAt(actor, "classes", calling, 1)] : effects,
+      effects: className ? [...effects, addAt(actor, "classes", keyFor(actor.classes, className), 1)] : effects,
       tell: () => ({
-        summary: `${actor.name} spends ${needed} XP and reaches level ${actor.level + 1}${calling ? `, training as ${calling}` : ""}.`,
+        summary: `${actor.name} spends ${needed} XP and reaches level ${actor.level + 1}${className ? `, training as ${className}` : ""}.`,
       }),
     };
   },

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { didYouMean, findNamed, fold } from "../../engine/names.ts";
+import { didYouMean, findNamed, nameKey } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
@@ -38,7 +38,7 @@ export function isAvailable(
   aside = false,
 ): boolean {
   if (options.availability !== "roll") return options.availability === "yes";
-  const standing = house.contactsOnceADay ? `available:${fold(contact.name)}` : undefined;
+  const standing = house.contactsOnceADay ? `available:${nameKey(contact)}` : undefined;
   const how = { by: actor, dc: contact.connection, standing, aside };
   return dice.roll(`Availability of ${contact.name}`, "2d6", how).success === true;
 }

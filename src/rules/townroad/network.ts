@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, name } from "../../engine/input/fields.ts";
-import { hasNamed } from "../../engine/names.ts";
+import { hasSameName } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
@@ -49,7 +49,8 @@ export const network = activity({
     const contact = findContact(actor, options.contact);
     if (contact instanceof Refusal) return contact;
     const { meet = workingName(actor.contacts, contact.name) } = options;
-    if (hasNamed(actor.contacts, meet)) return refuse("already-known", `${actor.name} already knows ${meet}.`, "meet");
+    if (hasSameName(actor.contacts, meet))
+      return refuse("already-known", `${actor.name} already knows ${meet}.`, "meet");
     const type = options.type && chosenType(options.type, house, "type");
     // It takes no time, and each new contact brings fresh rolls, so one contact could otherwise supply them without end.
     const once = house.networkOnceADay ? `asked ${contact.name} for an introduction` : undefined;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
 import { columnOf, type Hex, hexAt, hexName, hexOf, readHex, rowOf } from "../../engine/hex/hex.ts";
-import { Atlas, type Chart, DEFAULT_LAND, type HexMap } from "../../engine/hex/map.ts";
+import { type Chart, DEFAULT_LAND, type HexMap, MapReader } from "../../engine/hex/map.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { inWords } from "../words.tsx";
@@ -47,9 +47,9 @@ export function MapEditor({ map, onMap, from, to, onRouteEnds, fixedStart, chart
   const paint = tool ? paintOf(tool) : undefined;
 
   const frame = useDrawing({ ...chart, map, trail: chart?.trail ?? { start: from, goal: to } });
-  const atlas = new Atlas(map, { ...DEFAULT_LAND, ...chart?.land });
+  const reader = new MapReader(map, { ...DEFAULT_LAND, ...chart?.land });
   const [touched, setCursor] = useState<Hex>();
-  const cursor = touched ?? (from ? hexOf(from) : atlas.box.hexAt(0) || hexAt(1, 1));
+  const cursor = touched ?? (from ? hexOf(from) : reader.box.hexAt(0) || hexAt(1, 1));
   const cellOf = (hex: Hex): Element | null | undefined => frame.current?.querySelector(`[data-hex="${hexName(hex)}"]`);
   useLayoutEffect(() => {
     const cell = cellOf(cursor);
@@ -117,7 +117,7 @@ export function MapEditor({ map, onMap, from, to, onRouteEnds, fixedStart, chart
         {from && to && `From ${from} to ${to}.`}
       </p>
       <MapKey />
-      {onMap && <MapSettings map={map} onMap={onMap} cursor={cursor} label={atlas.labels.get(cursor)} />}
+      {onMap && <MapSettings map={map} onMap={onMap} cursor={cursor} label={reader.labels.get(cursor)} />}
     </div>
   );
 }

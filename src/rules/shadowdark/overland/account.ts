@@ -21,12 +21,12 @@ interface Encounter {
 const SMALL_MAP = 300;
 
 /** What the party saw, and every route that it meant to take: enough to draw the journey, and to replay it. */
-function mapAlong(path: readonly Hex[], { atlas, routes, lower }: Course): HexMap | undefined {
-  if (!atlas) return undefined;
+function mapAlong(path: readonly Hex[], { reader, routes, lower }: Course): HexMap | undefined {
+  if (!reader) return undefined;
   const hexes = routes.onwardFrom(path);
   for (const hex of new Set(path)) for (const beside of neighbours(hex, lower)) hexes.add(beside);
-  const whole = atlas.endless ? Box.around([...atlas.box.corners, ...hexes]) : atlas.box;
-  return atlas.excerpt(whole.size > SMALL_MAP ? hexes : whole.hexes());
+  const whole = reader.endless ? Box.around([...reader.box.corners, ...hexes]) : reader.box;
+  return reader.excerpt(whole.size > SMALL_MAP ? hexes : whole.hexes());
 }
 
 function resumeOf(trek: Trek, outcome: Ending): Progress | undefined {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "../../../engine/hex/hex.ts";
-import { Atlas, type Land, WORLD } from "../../../engine/hex/map.ts";
+import { type Land, MapReader, WORLD } from "../../../engine/hex/map.ts";
 import { Routes } from "../../../engine/hex/route.ts";
 import { BEYOND_THE_WORLD, hexField, mapField } from "../../../engine/hex/schema.ts";
 import { integer } from "../../../engine/input/fields.ts";
@@ -46,7 +46,7 @@ export interface Course {
   readonly goal: Hex;
   readonly way: Way;
   readonly lower: Lower;
-  readonly atlas: Atlas | undefined;
+  readonly reader: MapReader | undefined;
   readonly routes: Routes;
   landAt(hex: Hex): Land;
 }
@@ -97,10 +97,12 @@ function goOn({ hexes, from, to, map }: Options, resume: Progress): Progress | R
   return { ...resume, to: hexName(hexOf(to ?? resume.to)), mapped: !resume.hexes && map !== undefined };
 }
 
-function misplaced(option: string, name: string | undefined, atlas: Atlas | undefined): Refusal | undefined {
+function misplaced(option: string, name: string | undefined, reader: MapReader | undefined): Refusal | undefined {
   if (name === undefined) return undefined;
   if (!WORLD.has(hexOf(name))) return refuse("off-the-map", BEYOND_THE_WORLD, option);
-  return atlas?.covers(hexOf(name)) === false ? refuse("off-the-map", `${name} is not on the map.`, option) : undefined;
+  return reader?.covers(hexOf(name)) === false
+    ? refuse("off-the-map", `${name} is not on the map.`, option)
+    : undefined;
 }
 
 function inReach(hex: Hex): boolean {
@@ -114,10 +116,10 @@ function plot(options: Options, lower: Lower): Course | Refusal {
   const progress = { ...begun, way: chosenWay(options, begun.way) };
   const way = wholeWay(progress.way);
   const usual: Land = { terrain: way.terrain, danger: way.danger, familiar: way.familiar };
-  const atlas = progress.mapped && options.map ? new Atlas(options.map, usual) : undefined;
+  const reader = progress.mapped && options.map ? new MapReader(options.map, usual) : undefined;
   const lost =
-    misplaced("from", resume ? undefined : options.from, atlas) ??
-    misplaced("to", progress.hexes ? undefined : progress.to, atlas);
+    misplaced("from", resume ? undefined : options.from, reader) ??
+    misplaced("to", progress.hexes ? undefined : progress.to, reader);
   if (lost) return lost;
 
   const goal = hexOf(progress.to);
@@ -125,8 +127,8 @@ function plot(options: Options, lower: Lower): Course | Refusal {
   if (!inReach(goal) || !path.every(inReach)) {
     return refuse("bad-resume", "This journey has strayed too far to be resumed.", "resume");
   }
-  const routes = new Routes({ hex: goal, lower, atlas, hoursToCross: (terrain) => hoursToCross(way, terrain) });
-  return { progress, path, goal, way, lower, atlas, routes, landAt: (hex) => atlas?.landAt(hex) ?? usual };
+  const routes = new Routes({ goal, lower, map: reader, hoursToCross: (terrain) => hoursToCross(way, terrain) });
+  return { progress, path, goal, way, lower, reader, routes, landAt: (hex) => reader?.landAt(hex) ?? usual };
 }
 
 // Odds play one request hundreds of times, and its map is read and searched once.

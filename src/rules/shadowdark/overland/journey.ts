@@ -53,7 +53,7 @@ export const journey = activity({
   },
 
   resolve(play, { course, navigator }) {
-    if (play.options.map && !course.atlas) play.note("A journey by a count of hexes does not use the map.");
+    if (play.options.map && !course.reader) play.note("A journey by a count of hexes does not use the map.");
     const trek = new Trek(play, course, navigator);
     const outcome = trek.travel();
     return {

@@ -1,8 +1,8 @@
-import { WORLD } from "../../../engine/hex/map.ts";
+import { MAX_MAP_SIDE } from "../../../engine/hex/map.ts";
 
 export const OVERLAND_LIMITS = {
   /** Columns of a map, and rows. */
-  mapSide: WORLD.columns,
+  mapSide: MAX_MAP_SIDE,
   /** The option `hexes`. */
   hexes: 1_000,
   /** Hours of `push` in a day. */

@@ -49,12 +49,10 @@ function addsUp({ steps, encounters, day, moves }: Progress): boolean {
   return moved <= moves && steps.length - moved < day && encounters.every((met) => met.step <= moved && met.day <= day);
 }
 
-export const resumeField = z.compile(
-  shape.refine(addsUp, {
-    message: "Its days and steps don't add up. Send details.resume back as it came.",
-    params: { code: "bad-resume" },
-  }),
-);
+export const resumeField = shape.refine(addsUp, {
+  message: "Its days and steps don't add up. Send details.resume back as it came.",
+  params: { code: "bad-resume" },
+});
 
 export interface Track {
   readonly path: Hex[];

@@ -62,7 +62,7 @@ export const timePasses = activity({
   },
 
   resolve(play, { unit, amount }) {
-    const { party, house, dice } = play;
+    const { party, house } = play;
     const met =
       unit === "minutes"
         ? checkOnce(play, house.minutesEncounterOn)
@@ -70,7 +70,6 @@ export const timePasses = activity({
     const days = { minutes: 0, hours: Math.floor(amount / DAY), days: amount }[unit];
     const larder = new Larder(party, house);
     const suppers = Array.from({ length: house.passingDaysEat ? days : 0 }, () => larder.sup());
-    dice.work += suppers.length * party.length;
     const died = larder.dead.length > 0;
     return {
       outcome: died ? "dead" : met.length > 0 ? "encounter" : "quiet",

@@ -179,7 +179,6 @@ export class Trek {
       day.finders = finders.map(({ who }) => who);
     }
     if (house.eatOnLastDay || !this.arrived) day.supper = larder.sup();
-    this.play.dice.work += 1 + (larder.mouths.length >> 2);
     now.steps += STEPS.camp;
     now.day++;
     now.hour = 0;
