@@ -5,7 +5,7 @@ import type { Character, Project } from "../../engine/sheet/character.ts";
 import { save } from "../characters/find.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, type ProjectState, projectKey, refOf } from "../state.ts";
-import type { Prepared } from "./job.ts";
+import type { Prepared } from "./prepare.ts";
 
 function progressMade(before: Project, after: Project | undefined): number {
   const sameStage = after !== undefined && (after.stage ?? 0) === (before.stage ?? 0);
@@ -45,17 +45,17 @@ function afterTravel(character: CharacterState, { report: { details } }: Played)
 }
 
 /** Stages all that an action did to the campaign. Gives the sheets as they now are. */
-export function stageAftermath(call: Call, { job, party, lent, free }: Prepared, played: Played): Character[] {
-  const { activity } = job;
+export function stageAftermath(call: Call, { input, party, sharedProject, free }: Prepared, played: Played): Character[] {
+  const { activity } = input;
   const { time } = played.report;
   const { day } = call.store.state.get("calendar");
   const takers = takingPart(activity, party).length;
-  return party.map((character, seat) => {
-    const after = played.party[seat] as Character;
-    const sheet = lent && seat === 0 ? returnProject(call, lent, character, after) : after;
-    const spent = free || seat >= takers ? 0 : played.spent;
-    const rolls = played.today?.[seat] ?? {};
-    const newDay = seat < takers && ((time.days ?? 0) >= 1 || dayEnds(call, character, spent));
+  return party.map((character, index) => {
+    const after = played.party[index] as Character;
+    const sheet = sharedProject && index === 0 ? returnProject(call, sharedProject, character, after) : after;
+    const spent = free || index >= takers ? 0 : played.spent;
+    const rolls = played.today?.[index] ?? {};
+    const newDay = index < takers && ((time.days ?? 0) >= 1 || dayEnds(call, character, spent));
     save(call, {
       ...character,
       sheet,

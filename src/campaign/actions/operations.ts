@@ -6,12 +6,12 @@ import { oddsOf } from "../../engine/run/odds.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { submit } from "../approvals/proposals.ts";
 import { findParty, onlyCharacter } from "../characters/find.ts";
-import { record } from "../log/ledger.ts";
+import { checkLogHasRoom, record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { forbidden, stop } from "../refusals.ts";
-import { action, actionFields, rulingFields } from "./action.ts";
-import { type ActionTerms, prepare } from "./job.ts";
+import { action, actionFields, gmChangeFields } from "./action.ts";
 import { checkOnlyGm } from "./permission.ts";
+import { type ActionTerms, prepare } from "./prepare.ts";
 
 /** Known from the stateless API, so its refusal can say why. */
 function barred(detail: string): z.ZodType {
@@ -68,11 +68,11 @@ export const odds = operation({
   example,
   reads: true,
   run(call, input) {
-    const { job, hidden } = prepare(call, call.member, termsOf(call, input));
+    const { input: activityInput, hidden } = prepare(call, call.member, termsOf(call, input));
     if (hidden && !call.seesSecrets) {
       stop(forbidden("secret", "These odds would give away the GM's map, or where the party really is."));
     }
-    return orThrow(oddsOf(job));
+    return orThrow(oddsOf(activityInput));
   },
 });
 
@@ -85,13 +85,14 @@ export const roll = operation({
     notation: z.string(),
     note: text.optional(),
     secret: z.boolean().optional().meta({ description: "Only the GM sees the dice, until they are revealed." }),
-    faces: rulingFields.faces,
+    faces: gmChangeFields.faces,
     seed,
   }),
   example: { notation: "2d20kh1+3" },
   run(call, input) {
     const { notation, note, faces } = input;
     checkOnlyGm(call.member, input, ["faces"]);
+    checkLogHasRoom(call);
     const result = orThrow(freeRoll({ notation, faces }));
     const secret = input.secret || undefined;
     const rolls = result.rolls.map((made) => ({ ...made, secret }));

@@ -47,13 +47,16 @@ export function firstOwned(schema: Schema, typed: unknown): string[] | undefined
   return undefined;
 }
 
-/** Parts what anyone may know of typed options from what the GM may be keeping quiet about. */
+export function isGmOption(activity: Activity, key: string): boolean {
+  return hasNamed(ownedOptions(activity), key);
+}
+
+/** Separates the typed options that everyone may see from the GM's own, which may be secret. */
 export function splitOptions(activity: Activity, typed: Fields): { options: Fields; gmOptions?: Fields } {
-  const owned = ownedOptions(activity);
-  const all = Object.entries(typed).filter(([, value]) => value !== null);
-  const gms = all.filter(([key]) => hasNamed(owned, key));
+  const given = Object.entries(typed).filter(([, value]) => value !== null);
+  const gms = given.filter(([key]) => isGmOption(activity, key));
   return {
-    options: Object.fromEntries(all.filter((option) => !gms.includes(option))),
+    options: Object.fromEntries(given.filter((option) => !gms.includes(option))),
     gmOptions: gms.length > 0 ? Object.fromEntries(gms) : undefined,
   };
 }

@@ -2,6 +2,7 @@ import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { type Activity, spendsOf, takingPart } from "../../engine/run/activity.ts";
 import { noAllowance } from "../../engine/run/allowance.ts";
+import type { House } from "../../engine/run/ruleset.ts";
 import { GM_ONLY } from "../access.ts";
 import { checkControl, controls } from "../characters/find.ts";
 import type { ActionRequest, Member } from "../contract.ts";
@@ -18,7 +19,7 @@ export function checkOnlyGm(member: Member, request: object, fields: readonly st
   if (field) stop(forbidden("gm-only", `Only the GM can give ${field}.`, field));
 }
 
-/** Whether this member may ask for this at all. */
+/** Refuses an action that this member may not ask for. */
 export function checkRights(
   store: Store,
   by: Member,
@@ -57,13 +58,17 @@ function checkTogether(activity: Activity, [leader, ...others]: readonly Charact
   }
 }
 
+export function needsDowntime(activity: Activity, house: House): boolean {
+  return spendsOf(activity, house) > 0 || activity.place === "downtime";
+}
+
 /** Refuses an activity in the wrong place, or without the least allowance that it takes. */
 export function checkPlaceAndTime(store: Store, activity: Activity, party: readonly CharacterState[]): void {
   const { title, place = "anywhere" } = activity;
   const spends = spendsOf(activity, store.house);
   const accrues = store.state.get("policy").accrual !== null;
   for (const { sheet, place: at, downtime, left } of takingPart(activity, party)) {
-    if ((spends > 0 || place === "downtime") && !downtime && !accrues) {
+    if (needsDowntime(activity, store.house) && !downtime && !accrues) {
       stop(refuse("no-downtime", `The GM has not opened downtime for ${sheet.name}.`));
     }
     if (place === (at.town === undefined ? "town" : "road")) {

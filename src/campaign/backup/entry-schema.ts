@@ -14,6 +14,8 @@ const moment = z.iso.datetime({ offset: true }).transform((at) => new Date(at).t
 const flag = z.literal(true);
 const refs = listOf(ref, CAMPAIGN_LIMITS.characters);
 
+const cost = ref.extend({ cp: z.int().min(0), earlierCp: z.int().min(0).optional() });
+
 const roll = z
   .strictObject({
     label: words,
@@ -68,7 +70,9 @@ const sometimes = z
     secret: flag,
     revealed: flag,
     findings: lines,
-    waiting: z.strictObject({ gm: lines, consent: refs, open: z.boolean() }),
+    waiting: z.strictObject({ gm: lines, consent: refs, open: z.boolean(), costs: z.array(cost).optional() }),
+    requested: lines,
+    amended: lines,
     proposal: fields,
     settled: z.strictObject({ by: ref, at: moment, reason: words.optional() }),
     about: integer(1),

@@ -11,7 +11,15 @@ import type { Card } from "../storage/roster.ts";
 import { accrued } from "../time/accrual.ts";
 import { beginningWith } from "./prefixes.ts";
 
-export const characterField = name.meta({ description: "A character's id, name, or the start of one name." });
+export const characterField = name.meta({
+  title: "Character",
+  description: "A character's id, name, or the start of one name.",
+  control: "member",
+});
+export const ownCharacterField = characterField
+  .optional()
+  .meta({ description: "A character's id or name. Default: your only character." });
+
 /** An exact name beats a prefix. Among namesakes, those in play come first, and then the caller's own. */
 function matching({ store: { roster }, member }: Call, typed: string): readonly Card[] {
   const key = fold(typed);

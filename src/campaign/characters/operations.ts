@@ -1,6 +1,12 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { pastLimit } from "../../engine/refusal.ts";
+import { isDeepStrictEqual } from "node:util";
+import { sameName } from "../../engine/names.ts";
+import { orThrow, pastLimit } from "../../engine/refusal.ts";
+import { readSheet } from "../../engine/run/request.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import type { Store } from "../storage/store.ts";
+import { differencesBetween } from "./differences.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted, grouped } from "../../engine/words.ts";
@@ -14,37 +20,56 @@ import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
 import { conflict, stop } from "../refusals.ts";
-import { fields, idField, refOf } from "../state.ts";
+import { characterKey, fields, idField, refOf } from "../state.ts";
 import { characterField, findActive, findCharacter, save } from "./find.ts";
 import { admitSheet } from "./sheet-room.ts";
 
+export const sheetField = fields.meta({ title: "Sheet", description: "Fields of a sheet of the campaign's rule set." });
 export const ofCharacter = z.strictObject({ characterId: characterField });
 
 export function answerFor(id: string, { id: entry, status }: Entry): CharacterAnswer {
   return { id, status, entry };
 }
 
+function holdingsOf({ xp, coins, items }: Character): string {
+  return `${xp} XP, ${formatMoney(worth(coins))} and ${counted(items.length, "item")}`;
+}
+
+/** Two players may each have a character of one name, but not copies of one sheet. One player may not have two. */
+function checkNotAddedTwice({ roster, state }: Store, owner: string, sheet: Character): void {
+  for (const namesake of roster.inPlay().filter((listed) => sameName(listed, sheet))) {
+    if (namesake.owner === owner || isDeepStrictEqual(state.get(characterKey(namesake.id))?.sheet, sheet)) {
+      const advice = "Edit or import over that sheet, or give this one another name.";
+      stop(conflict("name-taken", `The campaign already has ${namesake.name}. ${advice}`, "character.name"));
+    }
+  }
+}
+
 export const newCharacter = proposal({
   id: "new-character",
   terms: z.strictObject({ id: idField, owner: idField, character: fields }),
-  deed(call, by, { id, owner, character }) {
+  // Each request gets a new id.
+  identity: ({ owner, character }) => [owner, character],
+  check(call, by, { id, owner, character }) {
     const { store, now } = call;
     if (owner !== by.id && by.role !== "gm") stop(GM_ONLY);
     const sheet = admitSheet(store, character);
     if (store.roster.all().length >= CAMPAIGN_LIMITS.characters) {
       stop(pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`));
     }
-    const holdings = `${sheet.xp} XP, ${formatMoney(worth(sheet.coins))} and ${counted(sheet.items.length, "item")}`;
+    checkNotAddedTwice(store, owner, sheet);
+    const blank = orThrow(readSheet(store.ruleset, store.house, { name: sheet.name }));
     return {
-      line: () => ({
+      describe: () => ({
         kind: "character",
         title: "New character",
-        summary: `${sheet.name} joins at level ${sheet.level}, with ${holdings}.`,
+        summary: `${sheet.name} joins at level ${sheet.level}, with ${holdingsOf(sheet)}.`,
         characters: [{ id, name: sheet.name }],
+        changes: differencesBetween(store, blank, sheet),
         proposal: sheet as unknown as Fields,
       }),
       claims: ["a new sheet"],
-      enact() {
+      apply() {
         save(call, {
           id,
           owner,
@@ -57,7 +82,7 @@ export const newCharacter = proposal({
           accruedAt: now,
           retired: false,
         });
-        return { line: {} };
+        return {};
       },
     };
   },
@@ -67,14 +92,14 @@ function ownerOf(call: Call, owner: string | undefined): string {
   return owner === undefined ? call.member.id : findMember(call.store, owner, "owner").id;
 }
 
-const ownerField = name.optional().meta({ description: "GM only: a member's id or name. Default: yourself." });
+const ownerField = name.optional().meta({ title: "Player", description: "GM only: a member's id or name. Default: yourself." });
 
 export const addCharacter = operation({
   who: "member",
   route: "POST /characters",
   summary: "Add a character",
   answer: "Its id, and whether it is done or waits for the GM.",
-  input: z.strictObject({ character: fields, owner: ownerField }),
+  input: z.strictObject({ character: sheetField, owner: ownerField }),
   example: { character: { name: "Mira", coins: { gp: 120 } } },
   run(call, { character, owner }) {
     const id = newId("c");
@@ -95,22 +120,24 @@ export const character = operation({
 export const handOver = proposal({
   id: "hand-over",
   terms: z.strictObject({ id: idField, owner: idField }),
-  deed(call, by, { id, owner }) {
+  check(call, by, { id, owner }) {
     if (owner !== by.id && by.role !== "gm") stop(GM_ONLY);
     const held = findActive(call, id, "characterId");
     const taker = findMember(call.store, owner, "owner");
+    const giver = call.store.members.get(held.owner);
     if (held.owner === owner) stop(conflict("no-change", `${taker.name} already plays ${held.sheet.name}.`));
     return {
-      line: () => ({
+      describe: () => ({
         kind: "character",
         title: "New player",
-        summary: `${taker.name} takes over ${held.sheet.name}.`,
+        summary: `${taker.name} takes over ${held.sheet.name}${giver ? ` from ${giver.name}` : ""}.`,
         characters: [refOf(held)],
       }),
-      asks: by.role === "gm" ? undefined : ["a claim to a character"],
-      enact() {
+      requested: [`${held.sheet.name} is level ${held.sheet.level}, with ${holdingsOf(held.sheet)}`],
+      gmReasons: by.role === "gm" ? undefined : ["a claim to a character"],
+      apply() {
         save(call, { ...held, owner });
-        return { line: {} };
+        return {};
       },
     };
   },
@@ -132,7 +159,7 @@ export const retireCharacter = operation({
   route: "POST /characters/{characterId}/retire",
   summary: "Retire a character, or bring one back",
   answer: "Its entry.",
-  input: ofCharacter.extend({ retired: z.boolean().default(true) }),
+  input: ofCharacter.extend({ retired: z.boolean().default(true).meta({ title: "Retired", description: "Send false to bring the character back." }) }),
   example: {},
   run(call, { characterId, retired }) {
     const held = findCharacter(call, characterId, "characterId");

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Fields } from "../../engine/run/activity.ts";
-import { changesBetween } from "../../engine/sheet/changes.ts";
+import { differencesBetween } from "./differences.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
 import { asStated, mergeImport } from "../../importers/index.ts";
@@ -11,7 +11,7 @@ import { type Call, operation } from "../operation.ts";
 import { conflict, stop } from "../refusals.ts";
 import { type CharacterState, fields, idField } from "../state.ts";
 import { checkControl, findCharacter, save } from "./find.ts";
-import { answerFor, ofCharacter } from "./operations.ts";
+import { answerFor, ofCharacter, sheetField } from "./operations.ts";
 import { overlaid } from "./overlaid.ts";
 import { admitSheet } from "./sheet-room.ts";
 
@@ -19,11 +19,11 @@ function fieldsOf(sheet: Character): Fields {
   return JSON.parse(JSON.stringify(sheet));
 }
 
-/** Holds only the fields that change, so that whatever else happens while it waits is kept. */
+/** The terms hold only the fields that change, so changes to other fields while the edit waits are kept. */
 export const edit = proposal({
   id: "edit",
   terms: z.strictObject({ id: idField, from: fields, to: fields }),
-  deed(call, by, { id, from, to }) {
+  check(call, by, { id, from, to }) {
     const { store } = call;
     const held = findCharacter(call, id, "characterId");
     checkControl(by, held, "characterId");
@@ -34,7 +34,7 @@ export const edit = proposal({
       stop(
         conflict(
           "stale-edit",
-          `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and edit afresh.`,
+          `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and make the edit again.`,
         ),
       );
     }
@@ -46,19 +46,19 @@ export const edit = proposal({
     const harmless = keys.every((key) => key === "notes");
     const what = listed(keys.map((key) => store.ruleset.titles[key] ?? key)) || "nothing changes";
     return {
-      line: () => ({
+      describe: () => ({
         kind: "character",
         title: "Sheet edited",
         summary: `${by.name} edits ${held.sheet.name}: ${what}.`,
         characters: [{ id, name: sheet.name }],
-        changes: changesBetween(store.ruleset, store.house, held.sheet, edited),
+        changes: differencesBetween(store, held.sheet, edited),
         proposal: to,
       }),
       claims: harmless ? [] : ["an edited sheet"],
       harmless,
-      enact() {
+      apply() {
         if (keys.length > 0) save(call, { ...held, sheet: edited });
-        return { line: {} };
+        return {};
       },
     };
   },
@@ -77,7 +77,7 @@ function findOwn(call: Call, typed: string): CharacterState {
   return held;
 }
 
-const withSheet = ofCharacter.extend({ character: fields });
+const withSheet = ofCharacter.extend({ character: sheetField });
 const ANSWER = "Whether it is done or waits for the GM, and its entry's id.";
 
 export const editCharacter = operation({

@@ -1,12 +1,17 @@
-import { namesOf } from "../../engine/words.ts";
-import type { Message, Offer } from "../../present/messages/message.ts";
+import { clipped, namesOf } from "../../engine/words.ts";
+import type { Message, Offer, Section } from "../../present/messages/message.ts";
 import { resultMessage } from "../../present/messages/results.ts";
+import { describeCost } from "../approvals/costs.ts";
 import type { Entry, Waiting } from "../contract.ts";
 
-const STANDING = { done: "", pending: " (waiting)", declined: " (declined)", undone: " (undone)" };
+const STATUS_SUFFIX = { done: "", pending: " (waiting)", declined: " (declined)", undone: " (undone)" };
+
+/** The characters of a request that one message shows. Every platform has room for this much, even once escaped. */
+const PART_SIZE = 1_600;
+const MAX_WAITING_SUMMARY = 400;
 
 export function headingOf({ id, title, status }: Entry): string {
-  return `#${id} ${title}${STANDING[status]}`;
+  return `#${id} ${title}${STATUS_SUFFIX[status]}`;
 }
 
 function waitingLines({ gm, consent, open }: Waiting): string[] {
@@ -17,18 +22,57 @@ function waitingLines({ gm, consent, open }: Waiting): string[] {
   ];
 }
 
-function offersOf({ id, waiting }: Entry): Offer[] {
-  if (!waiting) return [];
+function decisionOffers(id: number, { open, consent }: Waiting): Offer[] {
   const offer = (label: string, verb: string): Offer => ({ label, command: `${verb} ${id}` });
-  return waiting.open
-    ? [offer("Join", "join"), offer("Start", "start"), offer("Call off", "decline")]
-    : [offer("Approve", "approve"), offer("Decline", "decline")];
+  if (!open) return [offer("Approve", "approve"), offer("Decline", "decline")];
+  const agree = consent.length > 0 ? [offer("Agree", "approve")] : [];
+  return [offer("Join", "join"), ...agree, offer("Start", "start"), offer("Leave or call off", "decline")];
 }
 
-/** An entry as its reader was given it: hiding what is secret is the campaign's work, not this one's. */
-export function entryMessage(entry: Entry): Message {
+/** Divides sections into parts that each fit in one message, without dropping any text. */
+function inParts(sections: readonly Section[]): Section[][] {
+  const parts: Map<string, string[]>[] = [];
+  let room = 0;
+  for (const { heading, lines } of sections) {
+    for (const piece of lines.flatMap((line) => line.match(/.{1,600}/gsu) ?? [])) {
+      if (piece.length >= room) {
+        parts.push(new Map());
+        room = PART_SIZE;
+      }
+      const part = parts.at(-1) as Map<string, string[]>;
+      part.set(heading, [...(part.get(heading) ?? []), piece]);
+      room -= piece.length + 1;
+    }
+  }
+  return parts.map((part) => [...part].map(([heading, lines]) => ({ heading, lines })));
+}
+
+/** A request is never cut short. A long one comes in parts, and only the last part offers to approve it. */
+function waitingMessage(entry: Entry, waiting: Waiting, wanted: number): Message {
+  const { id, summary, note, changes, requested = [] } = entry;
+  const parts = inParts([
+    { heading: "Costs", lines: (waiting.costs ?? []).filter(({ cp }) => cp > 0).map(describeCost) },
+    { heading: "Requested", lines: requested },
+    { heading: "Changes", lines: changes.map(({ by, text }) => (entry.kind === "gift" ? `${by}: ${text}` : text)) },
+    { heading: "Note", lines: note ? [note] : [] },
+    { heading: "Waiting for", lines: waitingLines(waiting) },
+  ]);
+  const part = Math.min(wanted, parts.length);
+  return {
+    title: headingOf(entry),
+    text: clipped(summary, MAX_WAITING_SUMMARY),
+    sections: parts[part - 1],
+    footer: parts.length > 1 ? `This is part ${part} of ${parts.length} of the request.` : undefined,
+    link: { label: "See the entry", url: entry.link },
+    offers: part < parts.length ? [{ label: "Read on", command: `show ${id} part=${part + 1}` }] : decisionOffers(id, waiting),
+  };
+}
+
+/** Writes an entry as a chat message. Pass an entry from which the campaign has already removed any secrets. */
+export function entryMessage(entry: Entry, part = 1): Message {
+  if (entry.waiting) return waitingMessage(entry, entry.waiting, part);
   const { sections = [], ...result } = resultMessage(headingOf(entry), entry);
-  const asides = [
+  const remarks = [
     entry.note,
     entry.settled?.reason,
     entry.dice === "table" && "The GM typed these dice.",
@@ -38,11 +82,12 @@ export function entryMessage(entry: Entry): Message {
     ...result,
     sections: [
       ...sections,
+      { heading: "Requested", lines: entry.requested ?? [], long: true },
+      { heading: "Changed by the GM", lines: entry.amended ?? [] },
       { heading: "Findings", lines: entry.findings ?? [] },
-      { heading: "Waiting for", lines: entry.waiting ? waitingLines(entry.waiting) : [] },
     ],
-    footer: asides.filter(Boolean).join(" ") || undefined,
+    footer: remarks.filter(Boolean).join(" ") || undefined,
     link: { label: "See the entry", url: entry.link },
-    offers: offersOf(entry),
+    offers: [],
   };
 }

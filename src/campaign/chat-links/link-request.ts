@@ -23,7 +23,7 @@ const terms = z.strictObject({
 export const chatLink = proposal({
   id: "chat-link",
   terms,
-  deed(call, by, { account, channel }) {
+  check(call, by, { account, channel }) {
     const { store } = call;
     const newChannel = channel && !isChannelLinked(store, channel) ? channel : undefined;
     const becomesGm = by.role === "gm" && store.members.withIdentity(account.identity)?.id !== by.id;
@@ -31,13 +31,13 @@ export const chatLink = proposal({
     const who = `${account.name} (${capitalised(account.platform)} user ${account.identity.split(":").at(-1)})`;
     const linking = newChannel ? `, and links channel ${newChannel.channel}` : "";
     return {
-      line: () => ({ kind: "people", title: "Chat link", summary: `${who} acts as ${by.name}${linking}.` }),
-      asks: becomesGm ? ["a chat account that would have a GM's rights"] : [],
+      describe: () => ({ kind: "people", title: "Chat link", summary: `${who} acts as ${by.name}${linking}.` }),
+      gmReasons: becomesGm ? ["a chat account that would have a GM's rights"] : [],
       harmless: true,
-      enact() {
+      apply() {
         if (newChannel) addChannel(call, newChannel, account.name);
         linkAccount(store, account, by);
-        return { line: {} };
+        return {};
       },
     };
   },

@@ -25,7 +25,14 @@ export type EntryKind =
   | "reveal"
   | "findings";
 
-/** What a pending entry waits for. The GM's approval settles all of it. */
+/** What one character pays for a waiting action. */
+export interface Cost extends Ref {
+  cp: number;
+  /** The lower cost that the owner was shown before. It is present until they agree to the new one. */
+  earlierCp?: number;
+}
+
+/** What a pending entry waits for. */
 export interface Waiting {
   /** Why the GM is asked, a phrase each. Empty if the GM is not. */
   gm: string[];
@@ -33,6 +40,8 @@ export interface Waiting {
   consent: Ref[];
   /** Others may still join, until whoever proposed it approves. */
   open: boolean;
+  /** For an action, a cost for each of its characters. */
+  costs?: Cost[];
 }
 
 /** One line of the log, as its reader may see it. */
@@ -76,6 +85,10 @@ export interface Entry {
   findings?: string[];
 
   waiting?: Waiting;
+  /** What a request that had to wait asked for besides its `changes`, a line each. It stays after approval. */
+  requested?: readonly string[];
+  /** What the GM changed in the request on approving it, a line each. */
+  amended?: readonly string[];
   /** The fields of a sheet that wait for approval. */
   proposal?: Fields;
   /** Who approved, declined or undid it, and when. */

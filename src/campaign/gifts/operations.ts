@@ -5,7 +5,7 @@ import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
 import { cannotAfford } from "../../engine/run/turn.ts";
 import { apply } from "../../engine/sheet/apply.ts";
-import { changesBetween } from "../../engine/sheet/changes.ts";
+import { differencesBetween } from "../characters/differences.ts";
 import { amount, type Character } from "../../engine/sheet/character.ts";
 import { type Effect, gainCoins, gainItem, gainRations, loseItem, payCoins } from "../../engine/sheet/effects.ts";
 import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
@@ -19,18 +19,24 @@ import { type CharacterState, refOf } from "../state.ts";
 
 const PURSE = "purse";
 
+const giftItem = z.strictObject({
+  name: name.meta({ title: "Item", control: "sheet:items" }),
+  quantity: integer(1).default(1).meta({ title: "Quantity" }),
+  cost: price.optional().meta({ title: "Cost", description: "It tells apart items of one name.", advanced: true }),
+});
+
 const terms = z.strictObject({
   from: name
     .optional()
-    .meta({ description: 'A character or "purse". Default: your only character or, for the GM, nowhere.' }),
-  to: name.optional().meta({ description: 'A character or "purse". Absent: it is spent.' }),
-  coins: price.optional(),
-  items: listOf(z.strictObject({ name, quantity: integer(1).default(1), cost: price.optional() })).default([]),
-  rations: amount.multipleOf(0.5).default(0),
-  note: text.optional(),
+    .meta({ title: "From", description: 'A character or "purse". Default: your only character or, for the GM, nowhere.' }),
+  to: name.optional().meta({ title: "To", description: 'A character or "purse". If you leave it out, the gift is spent.' }),
+  coins: price.optional().meta({ title: "Coins" }),
+  items: listOf(giftItem).default([]).meta({ title: "Items" }),
+  rations: amount.multipleOf(0.5).default(0).meta({ title: "Rations" }),
+  note: text.optional().meta({ title: "Note", description: "It is kept in the log." }),
 });
 
-/** One end of a gift. The party purse stands in as a sheet, so that the same effects serve. */
+/** The giver or the receiver. The party purse is treated as a sheet, so that the same effects apply to it. */
 interface Holder {
   readonly sheet: Character;
   readonly character?: CharacterState;
@@ -48,8 +54,8 @@ function holderOf(call: Call, id: string | undefined, field: string): Holder | u
 export const gift = proposal({
   id: "gift",
   terms,
-  deed(call, by, { from, to, items, note, ...given }) {
-    const { ruleset, house, state } = call.store;
+  check(call, by, { from, to, items, note, ...given }) {
+    const { ruleset, state } = call.store;
     const [giver, taker] = [holderOf(call, from, "from"), holderOf(call, to, "to")];
     if (giver?.character) checkControl(by, giver.character, "from");
     if (from === to) stop(malformed("invalid-value", "Say who is to get it: someone other than the giver.", "to"));
@@ -98,22 +104,22 @@ export const gift = proposal({
     const source = giver?.sheet.name ?? by.name;
     const target = to === PURSE ? "the party purse" : taker?.sheet.name;
     return {
-      line: () => ({
+      describe: () => ({
         kind: "gift",
         title: target ? "Gift" : "Spending",
         summary: target ? `${source} gives ${what} to ${target}.` : `${source} spends ${what}.`,
         characters: ends.flatMap(({ character }) => (character ? refOf(character) : [])),
-        changes: ends.flatMap(({ was, sheet }) => changesBetween(ruleset, house, was, sheet)),
+        changes: ends.flatMap(({ was, sheet }) => differencesBetween(call.store, was, sheet)),
         note,
       }),
       claims: from === PURSE ? ["coins from the party purse"] : [],
-      asks: !giver && by.role !== "gm" ? ["a gift from nowhere"] : [],
-      enact() {
+      gmReasons: !giver && by.role !== "gm" ? ["a gift from nowhere"] : [],
+      apply() {
         for (const { character, sheet } of ends) {
           if (character) save(call, { ...character, sheet });
           else state.set("purse", sheet.coins);
         }
-        return { line: {} };
+        return {};
       },
     };
   },

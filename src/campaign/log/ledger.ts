@@ -35,14 +35,18 @@ function publish(reader: Reader, filed: Filed, steps: readonly Step[]): Entry {
   return entryFor(reader, filed);
 }
 
+/** A GM can still write to a full log, for instance to remove whoever filled it. Call this before rolling dice. */
+export function checkLogHasRoom({ store, member }: Reader & { readonly member: Member }): void {
+  if (store.entries.head >= CAMPAIGN_LIMITS.entries && member.role !== "gm") {
+    stop(pastLimit(`The log is full, at ${grouped(CAMPAIGN_LIMITS.entries)} entries.`));
+  }
+}
+
 /** Adds an entry, and with it writes whatever changes to the state are staged. */
 export function record(call: Reader & { readonly member: Member }, line: Line): Entry {
   const { state, entries } = call.store;
   const id = entries.head + 1;
-  // A full log still lets its GM settle things, such as removing whoever filled it.
-  if (id > CAMPAIGN_LIMITS.entries && call.member.role !== "gm") {
-    stop(pastLimit(`The log is full, at ${grouped(CAMPAIGN_LIMITS.entries)} entries.`));
-  }
+  checkLogHasRoom(call);
   const steps = state.commit(id);
   const entry: StoredEntry = {
     id,

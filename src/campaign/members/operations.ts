@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { GM_ONLY } from "../access.ts";
-import { declineEntry } from "../approvals/operations.ts";
+import { declineEntry } from "../approvals/proposals.ts";
 import type { Entry, Member } from "../contract.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";

@@ -8,15 +8,16 @@ import type { Project } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { characterField, checkControl, findActive, onlyCharacter, save } from "../characters/find.ts";
+import { ownCharacterField, checkControl, findActive, onlyCharacter, save } from "../characters/find.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { describeValue } from "../approvals/wording.ts";
 import { record } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
 import { conflict, stop, unknown } from "../refusals.ts";
 import { fields, idField, projectKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 
-/** As the rule set's sheets hold one. */
+/** Reads a project with the schema that the rule set's sheets use for one. */
 export function readProject(ruleset: Ruleset, typed: unknown, root: string): Project {
   return (orThrow(read(ruleset.fields.projects as z.ZodType<Project[]>, [typed], root)) as [Project])[0];
 }
@@ -37,26 +38,27 @@ function noProject(typed: string, holder: string, known: readonly Project[]): ne
 export const sharing = proposal({
   id: "sharing",
   terms: z.strictObject({ id: idField, name }),
-  deed(call, by, terms) {
+  check(call, by, terms) {
     const held = findActive(call, terms.id, "character");
     const { sheet } = held;
     checkControl(by, held, "character");
     const project = findNamed(sheet.projects, terms.name) ?? noProject(terms.name, sheet.name, sheet.projects);
     checkRoom(call.store, project);
     return {
-      line: () => ({
+      describe: () => ({
         kind: "project",
         title: "Shared project",
         summary: `${sheet.name} opens ${project.name} (${project.progress} of ${project.goal}) to everyone.`,
         characters: [refOf(held)],
       }),
-      // Whether several can work on one thing is the GM's call: a lesson, for one, is not such a thing.
+      requested: [`Project: ${describeValue(call.store.ruleset.fields.projects, [project])}`],
+      // The GM decides whether several characters can work on a project. They cannot share a lesson, for example.
       claims: ["a project for several"],
-      enact() {
+      apply() {
         save(call, { ...held, sheet: { ...sheet, projects: sheet.projects.filter((own) => own !== project) } });
         const contributors = [{ ...refOf(held), amount: project.progress }];
         call.store.state.set(projectKey(project.name), { project, contributors, finished: false });
-        return { line: {} };
+        return {};
       },
     };
   },
@@ -68,9 +70,9 @@ export const shareProject = operation({
   summary: "Share a project, so that anyone who names it adds to it",
   answer: "Its entry.",
   input: z.strictObject({
-    character: characterField.optional(),
-    name: name.optional().meta({ description: "A project on that character's sheet." }),
-    project: fields.optional().meta({ description: "GM only: a new one instead, as a sheet would hold it." }),
+    character: ownCharacterField,
+    name: name.optional().meta({ title: "Project", description: "A project on that character's sheet.", control: "sheet:projects" }),
+    project: fields.optional().meta({ title: "New project", description: "GM only: a new project, with the fields that it has on a sheet." }),
   }),
   example: { character: "Odile", name: "Longsword" },
   run(call, input) {
@@ -97,7 +99,7 @@ export const dropProject = operation({
   route: "POST /projects/drop",
   summary: "Take a shared project off the board",
   answer: "Its entry.",
-  input: z.strictObject({ name }),
+  input: z.strictObject({ name: name.meta({ title: "Project", description: "The name of a shared project." }) }),
   example: { name: "Longsword" },
   run(call, input) {
     const { state } = call.store;
