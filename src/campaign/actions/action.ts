@@ -8,31 +8,42 @@ import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
-import { fitResult, roomForResult } from "./entry-size.ts";
-import { amendedLines, requestedLines, waitingSummary } from "./wording.ts";
 import { type Applied, proposal } from "../approvals/proposals.ts";
 import { characterField, controls } from "../characters/find.ts";
 import type { Line } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { fields, refOf } from "../state.ts";
 import { stageAftermath } from "./aftermath.ts";
+import { fitResult, roomForResult } from "./entry-size.ts";
 import { splitOptions } from "./owned-options.ts";
 import { type Prepared, prepare } from "./prepare.ts";
+import { amendedLines, requestedLines, waitingSummary } from "./wording.ts";
 
 /** The fields of an action that a GM may also send when approving it. */
 export const gmChangeFields = {
   options: fields.optional().meta({ title: "Options", description: "The activity's options." }),
-  faces: diceFields.faces.meta({ title: "Table dice", description: "GM only: dice rolled at the table, used in order." }),
-  free: z.boolean().optional().meta({ title: "Free", description: "GM only: it takes no time, and can be done anywhere." }),
+  faces: diceFields.faces.meta({
+    title: "Table dice",
+    description: "GM only: dice rolled at the table, used in order.",
+  }),
+  free: z
+    .boolean()
+    .optional()
+    .meta({ title: "Free", description: "GM only: it takes no time, and can be done anywhere." }),
 };
 
 export const actionFields = {
   activity: name.meta({ title: "Activity", description: "Its id." }),
-  characters: listOf(characterField, LIMITS.party).min(1).meta({ title: "Characters", description: "The first leads." }),
+  characters: listOf(characterField, LIMITS.party)
+    .min(1)
+    .meta({ title: "Characters", description: "The first leads." }),
   ...gmChangeFields,
   repeat: repeatField,
   note: text.optional().meta({ title: "Note", description: "It is kept in the log." }),
-  ask: z.boolean().optional().meta({ title: "Ask the GM first", description: "The GM can set options, such as a bonus, on approval." }),
+  ask: z
+    .boolean()
+    .optional()
+    .meta({ title: "Ask the GM first", description: "The GM can set options, such as a bonus, on approval." }),
   open: z.boolean().optional().meta({ title: "Let others join first", description: "It starts when you approve it." }),
 };
 

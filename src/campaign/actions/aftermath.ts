@@ -45,7 +45,11 @@ function afterTravel(character: CharacterState, { report: { details } }: Played)
 }
 
 /** Stages all that an action did to the campaign. Gives the sheets as they now are. */
-export function stageAftermath(call: Call, { input, party, sharedProject, free }: Prepared, played: Played): Character[] {
+export function stageAftermath(
+  call: Call,
+  { input, party, sharedProject, free }: Prepared,
+  played: Played,
+): Character[] {
   const { activity } = input;
   const { time } = played.report;
   const { day } = call.store.state.get("calendar");

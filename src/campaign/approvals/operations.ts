@@ -1,11 +1,10 @@
 import { text } from "../../engine/input/fields.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { hasRisen, markRisenCosts } from "./costs.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { action, gmChangeFields } from "../actions/action.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
-import { ownCharacterField, checkControl, findActive, onlyCharacter } from "../characters/find.ts";
+import { checkControl, findActive, onlyCharacter, ownCharacterField } from "../characters/find.ts";
 import { handOver, newCharacter } from "../characters/operations.ts";
 import { edit } from "../characters/sheets.ts";
 import { chatLink } from "../chat-links/link-request.ts";
@@ -17,7 +16,8 @@ import { sharing } from "../projects/operations.ts";
 import { conflict, forbidden, stop } from "../refusals.ts";
 import { characterKey } from "../state.ts";
 import type { Filed, StoredEntry } from "../storage/entries.ts";
-import { carryOut, type CheckedRequest, declineEntry, type Proposal, type GmChanges, waitingFor } from "./proposals.ts";
+import { hasRisen, markRisenCosts } from "./costs.ts";
+import { type CheckedRequest, carryOut, declineEntry, type GmChanges, type Proposal, waitingFor } from "./proposals.ts";
 
 const PROPOSALS = [action, newCharacter, edit, handOver, gift, sharing, chatLink] as Proposal[];
 
@@ -37,7 +37,11 @@ function findPending({ store }: Call, id: number): Pending {
 }
 
 /** Checks a stored request again, with the rights of the member who made it. */
-function checkAgain(call: Call, { filed, request }: Pending, gmChanges?: GmChanges): [by: Member, checked: CheckedRequest] {
+function checkAgain(
+  call: Call,
+  { filed, request }: Pending,
+  gmChanges?: GmChanges,
+): [by: Member, checked: CheckedRequest] {
   const { id, by: proposer } = filed.entry;
   const by = call.store.members.get(proposer.id);
   const kind = PROPOSALS.find((known) => known.id === request.proposal);

@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
-import { hasRisen } from "./costs.ts";
 import type * as z from "zod";
 import { pastLimit } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActionAnswer, ApproveRequest, Cost, Entry, Member, Ref, Waiting } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { type Line, checkLogHasRoom, record, revise, settledBy } from "../log/ledger.ts";
+import { checkLogHasRoom, type Line, record, revise, settledBy } from "../log/ledger.ts";
 import { countFaces } from "../log/tally.ts";
 import type { Call } from "../operation.ts";
 import { conflict, stop } from "../refusals.ts";
 import type { Filed, StoredEntry } from "../storage/entries.ts";
+import { hasRisen } from "./costs.ts";
 
 /** What the GM may add on approving. */
 export type GmChanges = Omit<ApproveRequest, "entry">;
@@ -56,7 +56,12 @@ export function proposal<Terms extends Fields>(declaration: Proposal<Terms>): Pr
 }
 
 /** Returns what a request still waits for, if anything. `agreed` holds the characters whose owners have agreed. */
-export function waitingFor(call: Call, by: Member, checked: CheckedRequest, agreed: readonly string[]): Waiting | undefined {
+export function waitingFor(
+  call: Call,
+  by: Member,
+  checked: CheckedRequest,
+  agreed: readonly string[],
+): Waiting | undefined {
   const { claims = [], gmReasons = [], costs = [], open = false } = checked;
   const { approval } = call.store.state.get("policy");
   const player = by.role === "player";
@@ -65,7 +70,9 @@ export function waitingFor(call: Call, by: Member, checked: CheckedRequest, agre
   const unanswered = player ? (checked.consent ?? []).filter(({ id }) => !agreed.includes(id)) : [];
   const askedAgain = costs.filter((cost) => hasRisen(cost) && !unanswered.some(({ id }) => id === cost.id));
   const consent = [...unanswered, ...askedAgain.map(({ id, name }) => ({ id, name }))];
-  return gm.length > 0 || consent.length > 0 || open ? { gm, consent, open, costs: checked.costs && [...costs] } : undefined;
+  return gm.length > 0 || consent.length > 0 || open
+    ? { gm, consent, open, costs: checked.costs && [...costs] }
+    : undefined;
 }
 
 function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {

@@ -1,13 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { isDeepStrictEqual } from "node:util";
 import { sameName } from "../../engine/names.ts";
 import { orThrow, pastLimit } from "../../engine/refusal.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { readSheet } from "../../engine/run/request.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import type { Store } from "../storage/store.ts";
-import { differencesBetween } from "./differences.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted, grouped } from "../../engine/words.ts";
 import { GM_ONLY } from "../access.ts";
@@ -21,6 +19,8 @@ import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
 import { conflict, stop } from "../refusals.ts";
 import { characterKey, fields, idField, refOf } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { differencesBetween } from "./differences.ts";
 import { characterField, findActive, findCharacter, save } from "./find.ts";
 import { admitSheet } from "./sheet-room.ts";
 
@@ -92,7 +92,9 @@ function ownerOf(call: Call, owner: string | undefined): string {
   return owner === undefined ? call.member.id : findMember(call.store, owner, "owner").id;
 }
 
-const ownerField = name.optional().meta({ title: "Player", description: "GM only: a member's id or name. Default: yourself." });
+const ownerField = name
+  .optional()
+  .meta({ title: "Player", description: "GM only: a member's id or name. Default: yourself." });
 
 export const addCharacter = operation({
   who: "member",
@@ -159,7 +161,12 @@ export const retireCharacter = operation({
   route: "POST /characters/{characterId}/retire",
   summary: "Retire a character, or bring one back",
   answer: "Its entry.",
-  input: ofCharacter.extend({ retired: z.boolean().default(true).meta({ title: "Retired", description: "Send false to bring the character back." }) }),
+  input: ofCharacter.extend({
+    retired: z
+      .boolean()
+      .default(true)
+      .meta({ title: "Retired", description: "Send false to bring the character back." }),
+  }),
   example: {},
   run(call, { characterId, retired }) {
     const held = findCharacter(call, characterId, "characterId");

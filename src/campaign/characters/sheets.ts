@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import type { Fields } from "../../engine/run/activity.ts";
-import { differencesBetween } from "./differences.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
 import { asStated, mergeImport } from "../../importers/index.ts";
@@ -10,6 +9,7 @@ import type { CharacterAnswer } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, stop } from "../refusals.ts";
 import { type CharacterState, fields, idField } from "../state.ts";
+import { differencesBetween } from "./differences.ts";
 import { checkControl, findCharacter, save } from "./find.ts";
 import { answerFor, ofCharacter, sheetField } from "./operations.ts";
 import { overlaid } from "./overlaid.ts";

@@ -64,7 +64,10 @@ function waitingMessage(entry: Entry, waiting: Waiting, wanted: number): Message
     sections: parts[part - 1],
     footer: parts.length > 1 ? `This is part ${part} of ${parts.length} of the request.` : undefined,
     link: { label: "See the entry", url: entry.link },
-    offers: part < parts.length ? [{ label: "Read on", command: `show ${id} part=${part + 1}` }] : decisionOffers(id, waiting),
+    offers:
+      part < parts.length
+        ? [{ label: "Read on", command: `show ${id} part=${part + 1}` }]
+        : decisionOffers(id, waiting),
   };
 }
 

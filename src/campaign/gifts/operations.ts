@@ -5,13 +5,13 @@ import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
 import { cannotAfford } from "../../engine/run/turn.ts";
 import { apply } from "../../engine/sheet/apply.ts";
-import { differencesBetween } from "../characters/differences.ts";
 import { amount, type Character } from "../../engine/sheet/character.ts";
 import { type Effect, gainCoins, gainItem, gainRations, loseItem, payCoins } from "../../engine/sheet/effects.ts";
 import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
+import { differencesBetween } from "../characters/differences.ts";
 import { checkControl, findActive, onlyCharacter, save } from "../characters/find.ts";
 import { type Call, operation } from "../operation.ts";
 import { stop } from "../refusals.ts";
@@ -28,8 +28,13 @@ const giftItem = z.strictObject({
 const terms = z.strictObject({
   from: name
     .optional()
-    .meta({ title: "From", description: 'A character or "purse". Default: your only character or, for the GM, nowhere.' }),
-  to: name.optional().meta({ title: "To", description: 'A character or "purse". If you leave it out, the gift is spent.' }),
+    .meta({
+      title: "From",
+      description: 'A character or "purse". Default: your only character or, for the GM, nowhere.',
+    }),
+  to: name
+    .optional()
+    .meta({ title: "To", description: 'A character or "purse". If you leave it out, the gift is spent.' }),
   coins: price.optional().meta({ title: "Coins" }),
   items: listOf(giftItem).default([]).meta({ title: "Items" }),
   rations: amount.multipleOf(0.5).default(0).meta({ title: "Rations" }),

@@ -8,9 +8,9 @@ import type { Project } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { ownCharacterField, checkControl, findActive, onlyCharacter, save } from "../characters/find.ts";
-import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { describeValue } from "../approvals/wording.ts";
+import { checkControl, findActive, onlyCharacter, ownCharacterField, save } from "../characters/find.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
 import { conflict, stop, unknown } from "../refusals.ts";
@@ -71,8 +71,12 @@ export const shareProject = operation({
   answer: "Its entry.",
   input: z.strictObject({
     character: ownCharacterField,
-    name: name.optional().meta({ title: "Project", description: "A project on that character's sheet.", control: "sheet:projects" }),
-    project: fields.optional().meta({ title: "New project", description: "GM only: a new project, with the fields that it has on a sheet." }),
+    name: name
+      .optional()
+      .meta({ title: "Project", description: "A project on that character's sheet.", control: "sheet:projects" }),
+    project: fields
+      .optional()
+      .meta({ title: "New project", description: "GM only: a new project, with the fields that it has on a sheet." }),
   }),
   example: { character: "Odile", name: "Longsword" },
   run(call, input) {
