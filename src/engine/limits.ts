@@ -7,6 +7,9 @@ export const LIMITS = {
   keys: 5_000,
   party: 24,
   list: 500,
+  prices: 3_000,
+  /** The once-a-day rolls and requests that a campaign remembers for one character. */
+  dailyRecord: 300,
   /** Of items to buy, sell or award. */
   lines: 200,
   name: 120,

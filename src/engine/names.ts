@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 
 export type Named = string | { readonly name: string };
 
-const SEPARATORS = /[\s_'‘’‛`´ʼ′\u200b\ufeff]|[-‐-―](?=\p{L})/gu;
+const SEPARATORS = /[\s_'‘’‛`ʼ′\u200b\ufeff]|[-‐-―](?=\p{L})/gu;
 const ACCENTS = /[\u0300-\u036føłđßæœı]/g;
 /** Letters that Unicode does not split into a plain letter and an accent. */
 const PLAIN_LETTERS: Record<string, string> = { ø: "o", ł: "l", đ: "d", ß: "ss", æ: "ae", œ: "oe", ı: "i" };
@@ -13,7 +13,8 @@ export function nameOf(entry: Named): string {
 
 /** A name without its letter case, spacing and apostrophes. It keeps accents, because Zoë is not Zoe. */
 export function nameKey(entry: Named): string {
-  return nameOf(entry).replace(SEPARATORS, "").normalize("NFKD").toLowerCase();
+  // "´" is typed as an apostrophe, but normalising would turn it into an accent.
+  return nameOf(entry).replaceAll("´", "").normalize("NFKD").toLowerCase().replace(SEPARATORS, "");
 }
 
 /** A name without its letter case, spacing, apostrophes and accents, for matching what someone typed. */

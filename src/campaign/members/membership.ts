@@ -1,4 +1,4 @@
-import { fold, sameName } from "../../engine/names.ts";
+import { allNamed, fold } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Member, Role } from "../contract.ts";
@@ -18,7 +18,7 @@ function lettersOf(name: string): string {
 
 export function findMember({ members }: Store, typed: string, field: string): Member {
   const known = members.get(typed);
-  const [found, namesake] = known ? [known] : members.all().filter((member) => sameName(member, typed));
+  const [found, namesake] = known ? [known] : allNamed(members.all(), typed);
   if (namesake) stop(malformed("ambiguous-member", `Several members are called ${quoted(typed)}. Give an id.`, field));
   return found ?? stop(unknown("member", `This campaign has no member ${quoted(typed)}.`, field));
 }

@@ -45,20 +45,20 @@ export const learn = activity({
 
   resolve(play, { dc }) {
     const { actor, house } = play;
-    const { instructor } = play.options;
-    const skill = keyFor(actor.learning, play.options.skill);
+    const { skill, instructor } = play.options;
+    const key = keyFor(actor.learning, skill);
     const checks = new Checks(play);
     const { success, total } = checks.make({ by: actor, ability: "int", dc });
     const lower = house.dcSteps.filter((step) => step < dc);
     const next = Math.min(dc, Math.max(house.learnLowestDc, ...lower));
-    const lapsed = house.learnDcKeeps ? [] : Object.keys(actor.learning).filter((other) => other !== skill);
+    const lapsed = house.learnDcKeeps ? [] : Object.keys(actor.learning).filter((other) => other !== key);
     return {
       outcome: success ? "success" : "failure",
       finished: success,
       effects: [
         ...checks.effects,
         ...lapsed.map((other) => setAt(actor, "learning", other, undefined)),
-        setAt(actor, "learning", skill, success ? undefined : next),
+        setAt(actor, "learning", key, success ? undefined : next),
         ...(success ? [put(actor, "skills", skill)] : []),
       ],
       tell() {

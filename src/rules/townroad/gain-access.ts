@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { hasNamed, lookUp } from "../../engine/names.ts";
+import { hasSameName, lookUp } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { put } from "../../engine/sheet/effects.ts";
 import { capitalised } from "../../engine/words.ts";
@@ -28,7 +28,7 @@ export const gainAccess = activity({
   example: { source: "The reeve's strongroom", town: "Fallow", townLevel: 3 },
 
   quote({ actor, options: { source, skill } }) {
-    if (hasNamed(actor.access, source)) {
+    if (hasSameName(actor.access, source)) {
       return refuse("already-known", `${actor.name} already has access to ${source}.`, "source");
     }
     const talker = (lookUp(actor.skills, "Appeal") ?? 0) > (lookUp(actor.skills, "Stealth") ?? 0);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, modifier, name } from "../../engine/input/fields.ts";
-import { didYouMean, findNamed, hasNamed, sameName } from "../../engine/names.ts";
+import { didYouMean, findNamed, hasSameName, keyFor, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { addAt, type Effect, put } from "../../engine/sheet/effects.ts";
@@ -26,7 +26,7 @@ interface Teacher {
 function teacherOf(pupil: TownRoad, lesson: Lesson): Teacher | Refusal {
   const { trainer: named } = lesson;
   const wanted = named ?? lesson.name;
-  const fitting = pupil.trainers.filter((one) => sameName(one, wanted) || sameName(one.subject ?? one, wanted));
+  const fitting = pupil.trainers.filter((one) => hasNamed([one, one.subject ?? one], wanted));
   // Whether a subject spans the lesson is the GM's call, so any trainer in town will do.
   const candidates = named === undefined ? [...fitting, ...pupil.trainers] : fitting;
   const trainer = candidates.find((one) => isHere(one, lesson));
@@ -82,7 +82,7 @@ export const train = activity({
     const open = openProject(actor, options.name, "train", "name");
     if (open instanceof Refusal) return open;
     const kind = open?.kind ?? options.kind;
-    if (!open && hasNamed(kind === "skill" ? actor.trained : actor.competencies, options.name)) {
+    if (!open && hasSameName(kind === "skill" ? actor.trained : actor.competencies, options.name)) {
       return refuse("already-known", `${actor.name} is already trained in ${options.name}.`, "name");
     }
     const teacher = open && house.trainAlone ? undefined : teacherOf(actor, options);
@@ -99,8 +99,8 @@ export const train = activity({
     const { finished, progress, goal } = state;
     const effects = [...(teacher?.effects ?? []), record(actor, course, state)];
     if (finished && kind !== "skill") effects.push(put(actor, "competencies", course.name));
-    if (finished && kind === "skill" && !hasNamed(actor.trained, course)) {
-      effects.push(put(actor, "trained", course.name), addAt(actor, "skills", course.name, house.trainSkillBonus));
+    if (finished && kind === "skill" && !hasSameName(actor.trained, course)) {
+      effects.push(put(actor, "trained", course.name), addAt(actor, "skills", keyFor(actor.skills, course.name), house.trainSkillBonus));
     }
     return {
       outcome: finished ? "finished" : "progress",

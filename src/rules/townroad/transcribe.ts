@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { listOf, name, price } from "../../engine/input/fields.ts";
-import { findNamed, hasNamed, indexOfNamed } from "../../engine/names.ts";
+import { findNamed, hasSameName, indexOfSameName } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { put } from "../../engine/sheet/effects.ts";
@@ -88,7 +88,7 @@ export const transcribe = activity({
     if (lines.length === 0) return refuse("nothing-to-do", "Name a ritual to copy.", "rituals");
     const copies: Copy[] = [];
     for (const [place, line] of lines.entries()) {
-      if (hasNamed(actor.rituals, line) || indexOfNamed(lines, line) < place) continue;
+      if (hasSameName(actor.rituals, line) || indexOfSameName(lines, line) < place) continue;
       const copy = copyOf(scene, line);
       if (copy instanceof Refusal) return copy;
       copies.push(copy);

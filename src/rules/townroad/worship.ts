@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, name } from "../../engine/input/fields.ts";
-import { hasNamed } from "../../engine/names.ts";
+import { hasSameName } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
@@ -47,7 +47,7 @@ export const worship = activity({
   resolve(play, { type }) {
     const { actor, dice, house } = play;
     const { temple } = play.options;
-    const first = !hasNamed(actor.temples, temple);
+    const first = !hasSameName(actor.temples, temple);
     const met = newContact(workingName(actor.contacts, temple), first ? "professional" : type, localLevel(play), house);
     if (first) met.role = `Chief minister of ${temple}`;
     const signOf = (die: number): keyof typeof SIGNS =>

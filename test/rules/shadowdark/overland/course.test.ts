@@ -58,7 +58,7 @@ test.each([
   [{ from: "0101", to: "900,900" }, "off-the-map", "options.to"],
   [{ ...ends, map: { columns: 2, rows: 2 } }, "off-the-map", "options.from"],
   [{ ...ends, map: { columns: 2 } }, "bad-map", "options.map"],
-  [{ ...ends, map: { columns: 200, rows: 2 } }, "bad-map", "options.map"],
+  [{ ...ends, map: { corner: "9901", columns: 200, rows: 2 } }, "bad-map", "options.map"],
   [{ ...ends, map: { columns: 2, grid: { terrain: ["nnn"] } } }, "bad-map", "options.map.grid.terrain"],
   [{ ...ends, map: { grid: { terrain: ["nx"] } } }, "invalid-value", "options.map.grid.terrain.0"],
   [{ ...ends, map: { hexes: { constructor: {} } } }, "bad-map", "options.map.hexes.constructor"],
