@@ -14,6 +14,8 @@ export interface Delivery extends ChannelAddress {
   readonly prefix: string;
   /** Only where the caller is alone with the bot: what they would type before a command in a group. */
   readonly groupPrefix?: string;
+  /** Only in such a private chat. With a campaign's id appended, this address adds the bot to a group and links it. */
+  readonly groupUrl?: string;
   /** Whether a reply can be for the caller alone. */
   readonly whispers: boolean;
   /** Whether a reply to the channel also shows it what was typed. */

@@ -1,4 +1,5 @@
 import { Hono } from "hono";
+import type { Platform } from "../campaign/chat-links/contract.ts";
 import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
 import { jsonOf } from "../http/body.ts";
@@ -11,6 +12,8 @@ import { discord } from "./platforms/discord.ts";
 import { mattermost } from "./platforms/mattermost.ts";
 import { slack } from "./platforms/slack.ts";
 import { telegram } from "./platforms/telegram.ts";
+import { secretFor } from "./secrets.ts";
+import { unverified } from "./verify.ts";
 
 const PLATFORMS = { discord, slack, telegram, mattermost };
 
@@ -19,9 +22,15 @@ export const chat = new Hono<App>().post(
   open(async (c) => answerCommand(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))),
 );
 
-for (const [platform, handle] of Object.entries(PLATFORMS)) {
-  // The body is taken even from a stranger, since leaving it unread can drop the connection.
-  chat.post(`/chat/${platform}`, async (c) => handle(c.req.raw, await deliveredBytes(c.req.raw), c.env));
+for (const platform of Object.keys(PLATFORMS) as Platform[]) {
+  chat.get(`/chat/${platform}`, (c) => c.json({ ready: secretFor(c.env, platform) !== undefined }));
+  chat.post(`/chat/${platform}`, async (c) => {
+    // The body is read before any refusal, because leaving it unread can drop the connection.
+    const body = await deliveredBytes(c.req.raw);
+    const secret = secretFor(c.env, platform);
+    if (!secret) throw unverified();
+    return PLATFORMS[platform](c.req.raw, body, c.env, secret);
+  });
 }
 
 export const chatOperations: readonly Operation[] = [
@@ -44,6 +53,15 @@ export const chatOperations: readonly Operation[] = [
       description: "Only the platform calls this. Without its proof, or while its secret is unset, the answer is 401.",
       body: "file",
       answer: "The reply, in the platform's own format.",
+    }),
+  ),
+  ...Object.keys(PLATFORMS).map(
+    (platform): Operation => ({
+      method: "get",
+      path: `/chat/${platform}`,
+      tag: "Chat",
+      summary: `Check that the server is ready for ${capitalised(platform)}`,
+      answer: "`{ ready }`, which is false while the platform's secret is unset or malformed.",
     }),
   ),
 ];

@@ -5,7 +5,7 @@ const USAGE = `Interlude resolves what tabletop characters do between adventures
 
   interlude serve [--port N] [--host H] [--data DIR]    Serve the page, the API and campaigns
   interlude <command> [--character FILE] [--json]       Run one command, with no server
-  interlude setup discord|slack|telegram                Connect a chat platform
+  interlude setup discord|slack|telegram|mattermost     Connect a chat platform
   interlude help                                        List the activities
   interlude --version
 

@@ -77,6 +77,34 @@ test.concurrent.each([
   expect(next.text).toContain("comes to 2");
 });
 
+test.concurrent("In a Discord forum, the first announcement starts a post and the rest go into it.", async () => {
+  const needsThread = () => Response.json({ code: 220_001 }, { status: 400 });
+  const started = () => Response.json({ id: "55", channel_id: "55" });
+  const { url, roll, settled, state } = await hook(await newCampaign(worker), [needsThread, started]);
+  await roll("1d1+1");
+  await roll("1d1+2");
+  await settled();
+  const sent = posts
+    .filter(({ full }) => full.startsWith(url))
+    .map(({ full, text }) => ({ full, ...JSON.parse(text) }));
+  expect(
+    sent.map(({ full, thread_name, content }) => [
+      full.slice(url.length),
+      thread_name,
+      /comes to (\d)/.exec(content)[1],
+    ]),
+  ).toEqual([
+    ["?wait=true", undefined, "2"],
+    ["?wait=true", "Downtime", "2"],
+    ["?thread_id=55&wait=true", undefined, "3"],
+  ]);
+
+  // Somebody deletes the post.
+  scripts.set(`${url}?thread_id=55&wait=true`, [() => Response.json({ code: 10_003 }, { status: 400 })]);
+  await roll("1d1");
+  await soon(async () => expect((await state()).stopped).toBe(true));
+});
+
 test.concurrent("A webhook that hangs holds up no action.", async () => {
   const campaign = await newCampaign(worker);
   let release = () => {};

@@ -1,7 +1,7 @@
 import { SlashCommandBuilder } from "@discordjs/builders";
 import { describe, expect, test } from "vitest";
 import { textOf } from "../../src/chat/command/examples.ts";
-import { discordCommands } from "../../src/chat/discord/definitions.ts";
+import { discordCommands, rulesetCommands } from "../../src/chat/discord/definitions.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { deliver, discordButton, discordCommand, SECRETS, SHOWN, signedForDiscord } from "../support/chat.ts";
 import { linkedTable } from "../support/chat-table.ts";
@@ -64,7 +64,7 @@ describe.each(discordCommands())("/$name", (command) => {
 });
 
 test.each(RULESETS)("Every activity of $title runs from its own subcommand and options.", async (ruleset) => {
-  const { options: subcommands } = discordCommands().find(({ name }) => name === ruleset.id);
+  const subcommands = rulesetCommands(ruleset).flatMap(({ options }) => options);
   const more = ruleset.sample
     .flatMap((sheet) =>
       Object.entries(sheet).map(([key, value]) => `sheet.${key}="${textOf(value).replaceAll('"', '\\"')}"`),
@@ -79,6 +79,25 @@ test.each(RULESETS)("Every activity of $title runs from its own subcommand and o
     const { text, aside } = await send(discordCommand(`${ruleset.id} ${id}`, { ...Object.fromEntries(filled), more }));
     expect([text.split("\n")[0], aside], text).toEqual([`${title} (${ruleset.title})`, false]);
   }
+});
+
+test("Activities past the 25th get a further command, which runs them.", async () => {
+  const [ruleset] = RULESETS;
+  const activities = Array.from({ length: 27 }, (_, at) => ({ ...ruleset.activities[0], id: `activity${at}` }));
+  expect(rulesetCommands({ ...ruleset, activities }).map(({ name, options }) => [name, options.length])).toEqual([
+    [ruleset.id, 25],
+    [`${ruleset.id}-2`, 2],
+  ]);
+  expect((await send(discordCommand("shadowdark-2 learn", { skill: "Elvish" }))).text).toContain("Learn a skill");
+});
+
+test("An everyday reply needs no embed, and an entry's number has no backslash.", async () => {
+  const { gm, heard } = await linkedTable(worker, "discord");
+  await gm("roll 1d1");
+  expect(heard.at(-1).body.data).toMatchObject({
+    content: expect.stringMatching(/^\*\*#\d+ .*comes to 1/s),
+    embeds: [],
+  });
 });
 
 test("Odds are a flag, and a character option names the roller.", async () => {

@@ -17,21 +17,29 @@ const within = (text, most, least = 0) =>
 /** Each platform's published limits, and what would ping or be markup there. */
 const CHECK = {
   discord({ data: { embeds, allowed_mentions, content } }) {
-    const [{ title = "", description = "", footer }] = embeds;
-    within(title, 256);
+    const description = embeds[0]?.description ?? "";
+    within(content, 2_000, 1);
+    within(embeds, 1);
     within(description, 4_096);
-    within(title + description + (footer?.text ?? ""), 6_000, 1);
-    expect([allowed_mentions, content]).toEqual([{ parse: [] }, undefined]);
-    const markup = `${title}\n${description}`
+    expect(allowed_mentions).toEqual({ parse: [] });
+    const markup = `${content}\n${description}`
       .replace(/\\./g, "x")
-      .replace(/^\*\*(.*)\*\*$|^\[[\w :]+\]\(http\S+\)$/gm, "$1");
-    expect(markup).not.toMatch(/[*_~|`[<>]|@everyone|^\s*[#-]/m);
+      .replace(/^\*\*(.*)\*\*$|^\[[\w :]+\]\(<http\S+>\)$/gm, "$1");
+    expect(markup).not.toMatch(/[*_~|`[<>]|@everyone|^\s*[#-](?!\d)/m);
   },
   slack({ text, blocks }) {
     within(blocks, 50, 1);
     within(text, 4_000);
     expect(text).not.toMatch(/[<>]/);
     for (const block of blocks) {
+      if (block.type === "rich_text") {
+        // Only text elements, since a mention would be an element of another type.
+        const [heading, list] = block.elements;
+        for (const { elements } of [heading, ...list.elements]) {
+          expect(elements).toMatchObject([{ type: "text", text: expect.stringMatching(/^[^\n]+$/) }]);
+        }
+        continue;
+      }
       const part = block.text ?? block.elements[0];
       within(part.text, block.type === "header" ? 150 : 3_000, 1);
       expect(part.text).toMatch(
@@ -42,7 +50,7 @@ const CHECK = {
   telegram(body) {
     within(body.text, 4_096, 1);
     const bare = body.text
-      .replace(/<code>@\w+<\/code>/g, "")
+      .replace(/<code>(?:@\w+|\/downtime[^<>]*)<\/code>/g, "")
       .replace(/<b>([^<]*)<\/b>|<a href="[^"]+">([^<]*)<\/a>/g, "$1$2");
     expect(bare).not.toMatch(/[<>]|&(?!amp;|lt;|gt;)|@\w/);
   },

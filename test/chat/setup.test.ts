@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { setup } from "../../src/cli/setup/index.ts";
+import { SECRETS } from "../support/chat.ts";
+import { useWorker } from "../support/worker.ts";
 
 const env = {
   DISCORD_APPLICATION_ID: "42",
@@ -9,10 +11,25 @@ const env = {
   PUBLIC_URL: "https://table.invalid/",
 };
 
-/** Runs with a mock in place of `fetch`. */
+const worker = useWorker({ bindings: { ...SECRETS, TELEGRAM_SECRET_TOKEN: env.TELEGRAM_SECRET_TOKEN } });
+const bare = useWorker({ bindings: { DISCORD_PUBLIC_KEY: "the application id, by mistake" } });
+
+/** What answers at each made-up address. */
+const SERVERS = {
+  "table.invalid": (path, init) => fetch(worker.origin + path, init),
+  "other.invalid": (path, init) => fetch(worker.origin + path, init),
+  "bare.invalid": (path, init) => fetch(bare.origin + path, init),
+  "down.invalid": () => Promise.reject(new TypeError("fetch failed")),
+  "login.invalid": async () => new Response("<html>Log in</html>"),
+};
+
+/** Runs with a mock in place of `fetch`. `calls` are those made to a platform. */
 async function run(line, changes = {}, answer = () => Response.json({ ok: true, result: { username: "TableBot" } })) {
   const [calls, out, err] = [[], [], []];
-  const fetch = async (url, { method, headers, body }) => {
+  const fetch = async (url, init) => {
+    const { host, pathname } = new URL(url);
+    if (SERVERS[host]) return SERVERS[host](pathname, init);
+    const { method, headers, body } = init;
     calls.push({ url, method, headers, body: JSON.parse(body) });
     return answer();
   };
@@ -42,9 +59,28 @@ test("For Discord it registers the commands and sets the endpoint.", async () =>
   expect(out).toContain("client_id=42");
 });
 
-test("For Slack it prints a manifest, and calls nothing.", async () => {
+test("The install link has the bot scope, and is printed even when Discord refuses the server.", async () => {
+  const { code, out } = await run("discord --guild 7", {}, () => Response.json({ code: 50_001 }, { status: 403 }));
+  const { searchParams } = new URL(/https:\S+/.exec(out)[0]);
+  expect([code, searchParams.get("scope")]).toEqual([1, "applications.commands bot"]);
+});
+
+test.each([
+  ["slack", "SLACK_SIGNING_SECRET"],
+  ["mattermost", "MATTERMOST_TOKEN"],
+])("For %s it says whether the server has %s yet.", async (platform, name) => {
+  expect((await run(platform)).err).toContain("The server is ready");
+  expect(await run(`${platform} --url https://bare.invalid`)).toMatchObject({
+    code: 0,
+    out: expect.stringContaining(`https://bare.invalid/chat/${platform}`),
+    err: expect.stringContaining(`no valid ${name}`),
+  });
+});
+
+test("For Slack it prints a manifest, and never calls Slack.", async () => {
   const { calls, out } = await run("slack --url https://other.invalid/chat/slack");
   expect(calls).toEqual([]);
+  expect(JSON.parse(out).oauth_config.scopes.bot).toEqual(["commands", "incoming-webhook"]);
   expect(JSON.parse(out).features.slash_commands).toMatchObject([
     { command: "/downtime", url: "https://other.invalid/chat/slack" },
   ]);
@@ -76,6 +112,11 @@ test.each([
   ["telegram", { TELEGRAM_SECRET_TOKEN: "short" }, "16 to 256"],
   ["slack --url http://table.invalid", {}, "https"],
   ["slack", { PUBLIC_URL: "" }, "--url"],
+  ["discord --url https://bare.invalid", {}, "no valid DISCORD_PUBLIC_KEY"],
+  ["telegram --url https://bare.invalid", {}, "no valid TELEGRAM_SECRET_TOKEN"],
+  ["telegram", { TELEGRAM_SECRET_TOKEN: "another-secret-0123456789" }, "a different TELEGRAM_SECRET_TOKEN"],
+  ["telegram --url https://down.invalid", {}, "https://down.invalid could not be reached"],
+  ["discord --url https://login.invalid", {}, "login page"],
   ["irc", {}, "discord|slack|telegram"],
   ["slack --dryrun", {}, "--dryrun"],
 ])("%s with %o says what is wrong, before any call.", async (line, changes, cause) => {

@@ -48,6 +48,7 @@ test("The systemd unit starts a server where the proxy looks for it, and trusts 
 async function setUp(name, secrets) {
   const calls = [];
   const mock = createServer(async (request, response) => {
+    if (request.url.startsWith("/https://downtime.example.com/")) return response.end('{"ready":true}');
     calls.push({ call: `${request.method} ${request.url.slice(1)}`, body: await json(request) });
     response.end(JSON.stringify({ ok: true, result: { username: "TableBot" } }));
   });
@@ -73,6 +74,14 @@ test("Discord's set-up line registers the commands, sets the address and prints 
     { body: { interactions_endpoint_url: "https://downtime.example.com/chat/discord" } },
   ]);
   expect(out).toContain("authorize?client_id=42");
+});
+
+test("Slack's set-up line prints a manifest.", async () => {
+  expect(JSON.parse((await setUp("slack", {})).out).features.slash_commands).toHaveLength(1);
+});
+
+test("Mattermost's set-up line, run from a clone, prints the command's address.", async () => {
+  expect((await setUp("mattermost", {})).out).toContain("https://downtime.example.com/chat/mattermost");
 });
 
 test("Telegram's set-up line sets the webhook, with a secret made as the page says.", async () => {

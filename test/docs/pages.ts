@@ -20,6 +20,8 @@ export const APART = {
   restore: ["docs/self-hosting.md", "mkdir"],
   // test/docs/apart.test.ts
   discord: ["docs/chat-setup.md", "DISCORD"],
+  slack: ["docs/chat-setup.md", "interlude setup slack"],
+  mattermost: ["docs/deploying.md", "npm run interlude"],
   telegram: ["docs/chat-setup.md", "TELEGRAM"],
   bench: ["docs/performance.md", "npm run bench"],
 };

@@ -180,20 +180,19 @@ export const PLATFORMS = Object.keys(TYPED);
 const unescaped = (markdown) => markdown.replace(/\\(.)|\*\*/g, "$1");
 const decoded = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
+function slackLines({ type, text, elements }) {
+  if (elements) return elements.flatMap(slackLines);
+  return type === "text" ? text : decoded(text.text ?? text);
+}
+
 /** Platform → what its client would show of an answer, and whether only to the caller. */
 export const SHOWN = {
   discord: ({ data }) => ({
-    text: data.embeds
-      .flatMap(({ title = "", description = "", footer }) => [
-        unescaped(title),
-        unescaped(description),
-        footer?.text ?? "",
-      ])
-      .join("\n"),
+    text: unescaped([data.content, ...data.embeds.map(({ description }) => description)].join("\n")),
     aside: data.flags === 64,
   }),
   slack: ({ blocks, response_type }) => ({
-    text: decoded(blocks.map((block) => (block.text ?? block.elements[0]).text).join("\n")),
+    text: blocks.flatMap(slackLines).join("\n"),
     aside: response_type === "ephemeral",
   }),
   telegram: ({ text }) => ({

@@ -6,11 +6,18 @@ import type { Webhook } from "./webhook.ts";
 
 /** `drop`: this message will never be taken. `stop`: nor will any other. */
 export type Verdict =
-  | { readonly next: "posted"; readonly problem?: undefined }
+  | {
+      readonly next: "posted";
+      readonly problem?: undefined /** The address for later posts, if it has changed. */;
+      readonly url?: string;
+    }
   | { readonly next: "retry" | "drop" | "stop"; readonly problem: string; readonly wait?: number };
 
-const PATIENCE = 10_000;
-const MOST_WAIT = 24 * 60 * 60_000;
+const TIMEOUT_MS = 10_000;
+const MAX_WAIT_MS = 24 * 60 * 60_000;
+/** Discord's error codes. */
+const DISCORD_ERROR = { unknownThread: 10_003, threadNeeded: 220_001 };
+const FORUM_POST_TITLE = "Downtime";
 
 /** In milliseconds. `Retry-After` is seconds or a date, and Discord may say it only in its body. */
 async function askedWait(response: Response): Promise<number | undefined> {
@@ -18,27 +25,34 @@ async function askedWait(response: Response): Promise<number | undefined> {
     response.headers.get("retry-after") ??
     (await response.json<{ retry_after?: number } | null>().catch(() => null))?.retry_after;
   const wait = Number(said) * 1000 || Date.parse(`${said}`) - Date.now();
-  return wait > 0 ? Math.min(wait, MOST_WAIT) : undefined;
+  return wait > 0 ? Math.min(wait, MAX_WAIT_MS) : undefined;
 }
 
-/** Never throws, and never tells the address. */
-export async function post({ platform, url }: Webhook, message: Message): Promise<Verdict> {
+/** Never throws, and never reveals the address. `threadName` starts a post in a Discord forum channel. */
+export async function post(webhook: Webhook, message: Message, threadName?: string): Promise<Verdict> {
+  const { platform, url } = webhook;
   const who = capitalised(platform);
   const forDiscord = platform === "discord";
   // Without `wait`, Discord answers 204 even to a message that it did not save.
   const response = await fetch(forDiscord ? `${url}${url.includes("?") ? "&" : "?"}wait=true` : url, {
     method: "POST",
     headers: { "content-type": "application/json", "user-agent": forDiscord ? DISCORD_AGENT : "Interlude" },
-    body: JSON.stringify(forDiscord ? discordMessage(message) : slackMessage(message)),
+    body: JSON.stringify(forDiscord ? { ...discordMessage(message), thread_name: threadName } : slackMessage(message)),
     redirect: "manual",
-    signal: AbortSignal.timeout(PATIENCE),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => undefined);
   if (!response) return { next: "retry", problem: `${who} could not be reached.` };
   const { status } = response;
+  if (response.ok && threadName) {
+    const thread = (await response.json<{ channel_id?: string }>().catch(() => undefined))?.channel_id;
+    return { next: "posted", url: thread && `${url}?thread_id=${encodeURIComponent(thread)}` };
+  }
   if (response.ok) return { next: "posted" };
   const problem = `${who} answered ${status}.`;
   if (status === 408 || status === 429 || status >= 500)
     return { next: "retry", problem, wait: await askedWait(response) };
-  if (status === 400 || status === 413) return { next: "drop", problem };
+  const code = (await response.json<{ code?: number }>().catch(() => undefined))?.code;
+  if (code === DISCORD_ERROR.threadNeeded && !threadName) return post(webhook, message, FORUM_POST_TITLE);
+  if ((status === 400 || status === 413) && code !== DISCORD_ERROR.unknownThread) return { next: "drop", problem };
   return { next: "stop", problem: `${problem} Announcing has stopped: set a new webhook address.` };
 }

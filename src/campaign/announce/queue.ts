@@ -60,6 +60,7 @@ export async function onAlarm(store: Store): Promise<void> {
     store.db.write("DELETE FROM announcements WHERE id = ? AND message = ?", oldest.id, oldest.message);
   const wait = next === "retry" ? (verdict.wait ?? Math.min(PACE * 2 ** attempts, MOST_BACKOFF)) : PACE;
   const notBefore = Date.now() + wait;
-  keepWebhook(store, { ...webhook, attempts, notBefore, problem, stopped: next === "stop" });
+  const url = (next === "posted" && verdict.url) || webhook.url;
+  keepWebhook(store, { ...webhook, url, attempts, notBefore, problem, stopped: next === "stop" });
   if (waitingIn(store) > 0) wake(store, notBefore);
 }

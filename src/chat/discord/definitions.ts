@@ -16,7 +16,7 @@ import { hintsOf } from "./hints.ts";
 import { OPTION } from "./interaction.ts";
 
 const CAPS = { characters: 8_000, options: 25, choices: 25, description: 100 };
-/** Too bulky to type. */
+/** Options that are too large to type into a chat field. */
 const UNTYPED = new Set(["map", "table", "activities"]);
 
 function kebab(name: string): string {
@@ -31,7 +31,7 @@ function plainOption(name: string, type: number, description: string, more: obje
   return { name, type, description, ...more } as Option;
 }
 
-/** How much is said of each option: 0 all, 1 only titles for the optional, 2 only titles, 3 also for activities. */
+/** Which descriptions are cut to a title: 0 none, 1 those of optional options, 2 of all options, 3 of activities too. */
 type Brevity = number;
 
 function optionOf(key: string, schema: Schema, brevity: Brevity): Option {
@@ -46,15 +46,15 @@ function optionOf(key: string, schema: Schema, brevity: Brevity): Option {
   }
   const type = typeOf(schema);
   if (type === "boolean") return option(OPTION.boolean);
-  if (type === "number") return option(isWhole(schema) ? OPTION.integer : OPTION.number);
+  if (type === "number") return option(isInteger(schema) ? OPTION.integer : OPTION.number);
   return option(OPTION.string, hintsOf(schema) && { autocomplete: true });
 }
 
-function isWhole(schema: Schema): boolean {
+function isInteger(schema: Schema): boolean {
   return (bare(schema) as z.ZodNumber).isInt;
 }
 
-/** What doesn't fit stays within reach of `more`. */
+/** Options past Discord's limit are left out. They can still be typed into `more`. */
 function subcommandOf(
   name: string,
   summary: string,
@@ -98,24 +98,34 @@ function commandOf(name: string, description: string, options: Subcommand[]): Co
   return { name, description, options, contexts: [0, 1], integration_types: [0] };
 }
 
-/** The fullest wording that fits. Activities past the 25th are reached by `/downtime do`. */
-function rulesetCommand({ id, title, activities }: Ruleset): Command {
-  const wordings = [0, 1, 2, 3].map((brevity) =>
-    commandOf(
-      id,
-      `Activities of ${title}`,
-      activities.slice(0, CAPS.options).map((activity) => activityCommand(activity, brevity)),
-    ),
-  );
-  return wordings.find((command) => charactersIn(command) <= CAPS.characters) ?? (wordings.at(-1) as Command);
+/** A command holds at most 25 subcommands. The rest go in further commands, named like `/townroad-2`. */
+function inCommands<T>(name: string, entries: readonly T[]): [name: string, entries: T[]][] {
+  return Array.from({ length: Math.ceil(entries.length / CAPS.options) }, (_, index) => [
+    index === 0 ? name : `${name}-${index + 1}`,
+    entries.slice(index * CAPS.options, (index + 1) * CAPS.options),
+  ]);
 }
 
-function downtimeCommand(): Command {
+/** Each command gets the fullest wording that fits Discord's limit on characters. */
+export function rulesetCommands({ id, title, activities }: Ruleset): Command[] {
+  return inCommands(id, activities).map(([name, listed]) => {
+    const wordings = [0, 1, 2, 3].map((brevity) =>
+      commandOf(
+        name,
+        `Activities of ${title}`,
+        listed.map((activity) => activityCommand(activity, brevity)),
+      ),
+    );
+    return wordings.find((command) => charactersIn(command) <= CAPS.characters) ?? (wordings.at(-1) as Command);
+  });
+}
+
+function downtimeCommands(): Command[] {
   const completed = { autocomplete: true };
   const verbs = VERBS.map(({ id, summary, options, takes }) =>
     subcommandOf(id, summary, optionsOf(options.shape, 0), takes === "sheet" ? [FILE, MORE] : takes ? [MORE] : []),
   );
-  return commandOf("downtime", "What characters do between adventures", [
+  const subcommands = [
     subcommandOf("do", "Type any command, or pick one of the campaign's own activities.", [
       plainOption("command", OPTION.string, "Such as: learn Elvish int=14", { required: true, ...completed }),
     ]),
@@ -126,10 +136,13 @@ function downtimeCommand(): Command {
       plainOption("code", OPTION.string, "The one-time code", { required: true }),
     ]),
     ...verbs,
-  ]);
+  ];
+  return inCommands("downtime", subcommands).map(([name, listed]) =>
+    commandOf(name, "What characters do between adventures", listed),
+  );
 }
 
-/** One command for each rule set, as all in one would pass Discord's 8,000 characters. */
+/** Each rule set has its own command, because a single command would exceed Discord's 8,000 characters. */
 export function discordCommands(): Command[] {
-  return [downtimeCommand(), ...RULESETS.map(rulesetCommand)];
+  return [...downtimeCommands(), ...RULESETS.flatMap(rulesetCommands)];
 }

@@ -42,7 +42,8 @@ const FREE_TEXT = new Set(["command", "more"]);
 /** The words that the picked command stands for, and the options filled in. */
 export function picked({ data }: Interaction): { words: string[]; options: Option[] } {
   const sub = data.options.find(({ type }) => type === OPTION.subcommand);
-  const words = [data.name, sub?.name ?? ""].filter(
+  // `/townroad-2` holds the subcommands that did not fit in `/townroad`.
+  const words = [data.name.replace(/-\d+$/, ""), sub?.name ?? ""].filter(
     (word, place) => word && word !== (place === 0 ? "downtime" : "do"),
   );
   return { words, options: sub ? (sub.options ?? []) : data.options };

@@ -13,18 +13,17 @@ import { attachmentIn, type Interaction, interaction, termsIn } from "../discord
 import { respond } from "../respond.ts";
 import { isFresh, unverified } from "../verify.ts";
 
-const ASKED = { ping: 1, command: 2, button: 3, autocomplete: 4 };
-const ANSWER = { pong: 1, message: 4, choices: 8 };
+const INTERACTION = { ping: 1, command: 2, button: 3, autocomplete: 4 };
+const RESPONSE = { pong: 1, message: 4, choices: 8 };
 const EPHEMERAL = 64;
 const THREADS = new Set([10, 11, 12]);
-const ROW = { length: 5, most: 5, label: 80 };
+const ROW = { length: 5, max: 5, label: 80 };
 
 async function verify(request: Request, body: Buffer, publicKey: string): Promise<void> {
   const signature = request.headers.get("x-signature-ed25519") ?? "";
   const timestamp = request.headers.get("x-signature-timestamp") ?? "";
-  // WebCrypto throws on a key or a signature of the wrong length.
-  if (!/^[\da-f]{64}$/i.test(publicKey) || !/^[\da-f]{128}$/i.test(signature) || !isFresh(timestamp))
-    throw unverified();
+  // WebCrypto throws on a signature of the wrong length.
+  if (!/^[\da-f]{128}$/i.test(signature) || !isFresh(timestamp)) throw unverified();
   const key = await crypto.subtle.importKey("raw", Buffer.from(publicKey, "hex"), "Ed25519", false, ["verify"]);
   const signed = Buffer.concat([Buffer.from(timestamp), body]);
   if (!(await crypto.subtle.verify("Ed25519", key, Buffer.from(signature, "hex"), signed))) throw unverified();
@@ -50,7 +49,7 @@ function deliveryOf(delivered: Interaction, secret: string): Delivery {
 }
 
 function replyOf(message: Message): Reply {
-  const buttons = (message.offers ?? []).slice(0, ROW.length * ROW.most).map(({ label, command }, place) => ({
+  const buttons = (message.offers ?? []).slice(0, ROW.length * ROW.max).map(({ label, command }, place) => ({
     type: 2 as const,
     style: place === 0 ? (1 as const) : (2 as const),
     label: clipped(oneLine(label), ROW.label),
@@ -63,22 +62,21 @@ function replyOf(message: Message): Reply {
   return { ...discordMessage(message), components, flags: message.aside ? EPHEMERAL : undefined };
 }
 
-export async function discord(request: Request, body: Buffer, env: Env): Promise<Response> {
-  const publicKey = env.DISCORD_PUBLIC_KEY?.trim() ?? "";
+export async function discord(request: Request, body: Buffer, env: Env, publicKey: string): Promise<Response> {
   await verify(request, body, publicKey);
   const delivered = jsonIn(interaction, body);
   const delivery = deliveryOf(delivered, publicKey);
   switch (delivered.type) {
-    case ASKED.ping:
-      return Response.json({ type: ANSWER.pong });
-    case ASKED.autocomplete:
+    case INTERACTION.ping:
+      return Response.json({ type: RESPONSE.pong });
+    case INTERACTION.autocomplete:
       return Response.json({
-        type: ANSWER.choices,
+        type: RESPONSE.choices,
         data: { choices: await choicesFor(request, env, delivery, delivered) },
       });
-    case ASKED.command:
-    case ASKED.button:
-      return Response.json({ type: ANSWER.message, data: replyOf(await respond(request, env, delivery)) });
+    case INTERACTION.command:
+    case INTERACTION.button:
+      return Response.json({ type: RESPONSE.message, data: replyOf(await respond(request, env, delivery)) });
     default:
       throw new RefusalError(malformed("unknown-interaction", "Interlude takes no interaction of that type.", "type"));
   }

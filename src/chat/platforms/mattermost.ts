@@ -8,19 +8,25 @@ import { respond } from "../respond.ts";
 import { unverified } from "../verify.ts";
 import { slashDelivery } from "./slash-command.ts";
 
-export async function mattermost(request: Request, body: Buffer, env: Env): Promise<Response> {
-  const secret = env.MATTERMOST_TOKEN;
-  if (!secret) throw unverified();
+/** Each team's command has its own token. `tokens` is a single one, or a list of teamId:token. */
+function tokenFor(tokens: string, team: string | undefined): string | undefined {
+  if (!tokens.includes(":")) return tokens;
+  const pairs = tokens.split(",").map((pair) => pair.trim().split(":"));
+  return pairs.find(([id]) => id === team)?.[1];
+}
+
+export async function mattermost(request: Request, body: Buffer, env: Env, tokens: string): Promise<Response> {
   const fields = formIn(body);
+  const secret = tokenFor(tokens, fields.team_id);
   const token = fields.token ?? request.headers.get("authorization")?.replace(/^Token /, "");
-  if (!sameSecret(token, secret)) throw unverified();
+  if (!secret || !sameSecret(token, secret)) throw unverified();
 
   const delivery = slashDelivery("mattermost", fields, secret);
   const message = await respond(request, env, delivery);
   return Response.json({
     response_type: message.aside ? "ephemeral" : "in_channel",
     text: mattermostMarkdown(withTypedOffers(message, delivery.prefix)),
-    // Else <!channel> in a name would become a mention.
+    // Otherwise <!channel> in a name would become a mention.
     skip_slack_parsing: true,
   });
 }

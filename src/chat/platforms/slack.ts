@@ -12,10 +12,9 @@ function typedText(text = ""): string {
   return text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 }
 
-export async function slack(request: Request, body: Buffer, env: Env): Promise<Response> {
-  const secret = env.SLACK_SIGNING_SECRET;
+export async function slack(request: Request, body: Buffer, env: Env, secret: string): Promise<Response> {
   const timestamp = request.headers.get("x-slack-request-timestamp") ?? "";
-  if (!secret || !isFresh(timestamp)) throw unverified();
+  if (!isFresh(timestamp)) throw unverified();
   const signature = `v0=${hmacHex(secret, `v0:${timestamp}:`, body)}`;
   if (!sameSecret(request.headers.get("x-slack-signature"), signature)) throw unverified();
 

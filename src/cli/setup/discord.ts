@@ -1,18 +1,19 @@
 import { discordCommands } from "../../chat/discord/definitions.ts";
 import { DISCORD_AGENT } from "../../present/messages/discord.ts";
 import { Failure } from "../failure.ts";
-import { type Call, carryOut, secretOf, type Wishes, webhookOf } from "./plan.ts";
+import { requireServer } from "./check.ts";
+import { type Call, type SetupContext, secretOf, sendAll, webhookOf } from "./context.ts";
 
 const API = "https://discord.com/api/v10";
 
-export async function discord(wishes: Wishes): Promise<void> {
-  const { guild, dryRun } = wishes;
+export async function discord(context: SetupContext): Promise<void> {
+  const { guild, dryRun } = context;
   const application = secretOf(
-    wishes,
+    context,
     "DISCORD_APPLICATION_ID",
     "the developer portal has it under General Information",
   );
-  const token = secretOf(wishes, "DISCORD_BOT_TOKEN", "the developer portal has it under Bot");
+  const token = secretOf(context, "DISCORD_BOT_TOKEN", "the developer portal has it under Bot");
   if (!dryRun && !/^\d+$/.test(application)) throw new Failure("DISCORD_APPLICATION_ID is a long number.");
   if (guild !== undefined && !/^\d+$/.test(guild)) throw new Failure("--guild is a server's id, a long number.");
 
@@ -21,13 +22,18 @@ export async function discord(wishes: Wishes): Promise<void> {
   const calls: Call[] = [
     { method: "PUT", url: `${API}/applications/${application}${scope}/commands`, headers, body: discordCommands() },
   ];
-  if (wishes.url !== undefined) {
-    const body = { interactions_endpoint_url: webhookOf(wishes, "discord") };
+  if (context.url !== undefined) {
+    const body = { interactions_endpoint_url: webhookOf(context, "discord") };
     calls.push({ method: "PATCH", url: `${API}/applications/@me`, headers, body });
   }
-  if (!(await carryOut(wishes, "Discord", calls))) return;
-  if (wishes.url === undefined) wishes.say("With no --url, the Interactions Endpoint URL was left as it was.");
-  wishes.print(
-    `The commands are registered. Add the app to a server:\nhttps://discord.com/oauth2/authorize?client_id=${application}&scope=applications.commands`,
-  );
+  // Commands reach direct messages only if the app's bot user shares a server with the player.
+  const install = `https://discord.com/oauth2/authorize?client_id=${application}&scope=applications.commands+bot&permissions=0`;
+  if (!dryRun) {
+    // Printed first, because Discord refuses --guild until the app has been added to that server.
+    context.print(`Add the app to your server${guild ? " first, or Discord answers Missing Access" : ""}:\n${install}`);
+  }
+  if (context.url !== undefined) await requireServer(context, "discord");
+  if (!(await sendAll(context, "Discord", calls))) return;
+  if (context.url === undefined) context.say("With no --url, the Interactions Endpoint URL was left as it was.");
+  context.print("The commands are registered.");
 }

@@ -1,17 +1,21 @@
-import type { APIEmbed, RESTPostAPIWebhookWithTokenJSONBody } from "discord-api-types/v10";
+import type { RESTPostAPIWebhookWithTokenJSONBody } from "discord-api-types/v10";
 import type { Message } from "./message.ts";
-import { fitted, MAX_FOOTER, MAX_TITLE, type Markup, written } from "./writing.ts";
+import { type Markup, written } from "./writing.ts";
 
-/** Discord asks every caller for this form. */
+/** Discord requires a User-Agent in this form. */
 export const DISCORD_AGENT = "DiscordBot (https://www.npmjs.com/package/interlude-rpg, 1)";
 
 const AMBER = 0xb8802a;
+const MAX_CONTENT = 2_000;
 const MAX_URL = 2_000;
+const REST_IN_EMBED = "If nothing shows below, turn on embeds in Discord's chat settings.";
+
+type DiscordMessage = Pick<RESTPostAPIWebhookWithTokenJSONBody, "content" | "embeds" | "allowed_mentions">;
 
 function escaped(text: string): string {
   return text
     .replace(/[\\*_~|`[\]<>]|:(?=\/\/)|@(?=everyone|here)/g, "\\$&")
-    .replace(/^(\s*)([-#+])/, "$1\\$2")
+    .replace(/^(\s*)([-#+])(?!\d)/, "$1\\$2")
     .replace(/^(\s*\d+)\./, "$1\\.");
 }
 
@@ -19,18 +23,23 @@ const MARKUP: Markup = {
   room: 4_096,
   escaped,
   bold: (text) => `**${text}**`,
-  link: (label, url) => (url.length <= MAX_URL ? `[${label}](${url})` : undefined),
+  // The angle brackets stop Discord from adding a preview of the link.
+  link: (label, url) => (url.length <= MAX_URL ? `[${label}](<${url}>)` : undefined),
 };
 
-/** One embed, where mentions never ping, and `allowed_mentions` to make sure. */
-export function discordMessage({
-  title,
-  footer,
-  ...rest
-}: Message): Pick<RESTPostAPIWebhookWithTokenJSONBody, "embeds" | "allowed_mentions"> {
-  const embed: APIEmbed = { color: AMBER, description: written(rest, MARKUP) || undefined };
-  if (title) embed.title = fitted(title, MAX_TITLE, escaped);
-  // A footer has no markup.
-  if (footer) embed.footer = { text: fitted(footer, MAX_FOOTER, (text) => text) };
-  return { embeds: [embed], allowed_mentions: { parse: [] } };
+/** Users can turn embeds off, so an embed holds only what is too long for the message's own text. */
+function contentAndEmbed(message: Message): [content: string, embed?: string] {
+  const whole = written(message, MARKUP);
+  if (whole.length <= MAX_CONTENT) return [whole];
+  const { title, text, link, ...rest } = message;
+  const withoutLink = written({ title, text, ...rest }, MARKUP);
+  if (withoutLink.length <= MAX_CONTENT) return [withoutLink, written({ link }, MARKUP)];
+  const opening = written({ title, text, footer: REST_IN_EMBED }, { ...MARKUP, room: MAX_CONTENT });
+  return [opening, written({ ...rest, link }, MARKUP)];
+}
+
+/** The empty `allowed_mentions` makes sure that nobody is pinged. */
+export function discordMessage(message: Message): DiscordMessage {
+  const [content, description] = contentAndEmbed(message);
+  return { content, embeds: description ? [{ color: AMBER, description }] : [], allowed_mentions: { parse: [] } };
 }

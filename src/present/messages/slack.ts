@@ -1,5 +1,5 @@
-import type { KnownBlock, PlainTextElement } from "@slack/types";
-import type { Message } from "./message.ts";
+import type { KnownBlock, PlainTextElement, RichTextBlock, RichTextSection } from "@slack/types";
+import type { Message, Section } from "./message.ts";
 import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MAX_FOOTER } from "./writing.ts";
 
 const MAX_HEADER = 150;
@@ -16,7 +16,20 @@ function plain(text: string): PlainTextElement {
   return { type: "plain_text", text, emoji: false };
 }
 
-/** Users' text goes only in `plain_text`, as Slack's markup has no escape for its asterisks. */
+/** Slack shows the text of `rich_text` literally, so it takes no escapes. */
+function listBlock({ heading, lines }: Section): RichTextBlock {
+  const paragraph = (text: string, bold = false): RichTextSection => ({
+    type: "rich_text_section",
+    elements: [{ type: "text", text, style: { bold } }],
+  });
+  const items = lines.map((line) => paragraph(line));
+  return {
+    type: "rich_text",
+    elements: [paragraph(heading, true), { type: "rich_text_list", style: "bullet", elements: items }],
+  };
+}
+
+/** Users' text goes only in `plain_text` and `rich_text`, because Slack's markup has no escape for its asterisks. */
 export function slackMessage({ title, text, sections, footer, link }: Message): SlackMessage {
   const blocks: KnownBlock[] = [];
   if (title) blocks.push({ type: "header", text: plain(fitted(title, MAX_HEADER, escapedAngles)) });

@@ -2,11 +2,13 @@ import type { Message } from "./message.ts";
 import { escapedAngles, type Markup, written } from "./writing.ts";
 
 const MAX_URL = 2_000;
+/** A suggested command runs to the end of its line, or to its closing quotation mark if it is quoted. */
+const COMMAND_OR_MENTION = /(?<=")\/(?:downtime|private)\b[^"]*|\/(?:downtime|private)\b.*|@\w+/g;
 
 const MARKUP: Markup = {
   room: 4_096,
-  // Telegram makes a mention of any @name outside code.
-  escaped: (text) => escapedAngles(text).replace(/@\w+/g, "<code>$&</code>"),
+  // A tap on code copies it, and an @name in code mentions nobody.
+  escaped: (text) => escapedAngles(text).replace(COMMAND_OR_MENTION, "<code>$&</code>"),
   bold: (text) => `<b>${text}</b>`,
   link: (label, url) => (url.length <= MAX_URL ? `<a href="${escapedAngles(url)}">${label}</a>` : undefined),
 };

@@ -82,7 +82,7 @@ export function written(message: Message, { room, escaped, bold, link, linkCost 
   const footer = message.footer && fitted(message.footer, MAX_FOOTER, escaped);
   const anchor = message.link && (link(message.link.label, message.link.url) ?? LINK_TOO_LONG);
   const left = room - `${title}${footer}`.length - (linkCost ?? anchor?.length ?? 0) - LINE_ENDS;
-  const text = message.text && fitted(message.text, Math.floor(left * TEXT_SHARE), escaped);
+  const text = message.text && fitted(message.text, Math.floor(message.sections ? left * TEXT_SHARE : left), escaped);
   const sections = fittedSections(message.sections, left - (text?.length ?? 0), escaped);
   return [[title, text], ...sections.map(({ heading, lines }) => [bold(heading), ...lines]), [footer, anchor]]
     .map((lines) => lines.filter(Boolean).join("\n"))

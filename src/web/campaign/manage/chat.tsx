@@ -45,12 +45,14 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
           <pre>{code.command}</pre>
           <p class="hint">
             It works once, until {timeOf(code.expires)}. On Telegram, send it to the bot in a private chat, never in the
-            group: the bot says what to do next.
+            group: the bot says what to do next. On Discord, pick /downtime link from the menu and paste only the code,
+            because a pasted command can be sent as an ordinary message.
           </p>
         </div>
       )}
       <div class="row">
         {code && <CopyButton class="primary" text={code.command} label="Copy the command" />}
+        {code && <CopyButton text={code.code} label="Copy only the code" />}
         <ActionButton class={code ? "quiet" : "primary"} work={ask}>
           {code ? "Get another" : "Get a command"}
         </ActionButton>

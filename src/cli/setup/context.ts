@@ -1,16 +1,16 @@
 import { Failure } from "../failure.ts";
 
-/** What `interlude setup` was told. */
-export interface Wishes {
+/** The flags of `interlude setup`, and its access to the outside. */
+export interface SetupContext {
   /** The server's public address, without a slash at its end. */
   readonly url: string | undefined;
   readonly guild: string | undefined;
   readonly dryRun: boolean;
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly fetch: typeof fetch;
-  /** The result, for standard output. */
+  /** Writes the result to standard output. */
   print(text: string): void;
-  /** A word to whoever runs it, for standard error. */
+  /** Writes advice to standard error. */
   say(text: string): void;
 }
 
@@ -21,30 +21,34 @@ export interface Call {
   readonly body: unknown;
 }
 
-const PATIENCE = 15_000;
+export const TIMEOUT_MS = 15_000;
 
 /** A dry run needs no secret, and shows its name in its place. */
-export function secretOf({ env, dryRun }: Wishes, name: string, where: string): string {
+export function secretOf({ env, dryRun }: SetupContext, name: string, where: string): string {
   const value = dryRun ? `<${name}>` : env[name]?.trim();
   if (!value) throw new Failure(`Set ${name} in the environment: ${where}.`);
   return value;
 }
 
-export function webhookOf({ url, dryRun }: Wishes, platform: string): string {
+export function webhookOf({ url, dryRun }: SetupContext, platform: string): string {
   if (url === undefined && !dryRun) {
     throw new Failure("Give the server's public address: --url https://downtime.example.com, or PUBLIC_URL.");
   }
   return `${url ?? "https://downtime.example.com"}/chat/${platform}`;
 }
 
-/** Its messages never hold the address, as Telegram's has the token in it. */
-export async function send<T>({ fetch }: Wishes, platform: string, { method, url, headers, body }: Call): Promise<T> {
+/** Errors never include the address, because Telegram's contains the bot token. */
+export async function send<T>(
+  { fetch }: SetupContext,
+  platform: string,
+  { method, url, headers, body }: Call,
+): Promise<T> {
   const response = await fetch(url, {
     method,
     headers: { "content-type": "application/json", ...headers },
     body: JSON.stringify(body),
     redirect: "manual",
-    signal: AbortSignal.timeout(PATIENCE),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {
     throw new Failure(`${platform} could not be reached.`);
   });
@@ -55,9 +59,9 @@ export async function send<T>({ fetch }: Wishes, platform: string, { method, url
   })) as T;
 }
 
-/** Makes the calls in turn or, in a dry run, prints them. Says whether they were made. */
-export async function carryOut(wishes: Wishes, platform: string, calls: readonly Call[]): Promise<boolean> {
-  if (wishes.dryRun) wishes.print(JSON.stringify(calls, null, 2));
-  else for (const call of calls) await send(wishes, platform, call);
-  return !wishes.dryRun;
+/** Makes the calls in turn or, in a dry run, prints them. Returns whether they were made. */
+export async function sendAll(context: SetupContext, platform: string, calls: readonly Call[]): Promise<boolean> {
+  if (context.dryRun) context.print(JSON.stringify(calls, null, 2));
+  else for (const call of calls) await send(context, platform, call);
+  return !context.dryRun;
 }
