@@ -1,9 +1,9 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
 import { build, type Plugin } from "esbuild";
 import { rulesetEntry } from "../src/http/catalogue.ts";
 import { RULESETS } from "../src/rules/index.ts";
+import { buildTimeData } from "./build-time-data.ts";
 
 const OUT = "public/app";
 
@@ -31,17 +31,6 @@ const pureEngine: Plugin = {
     onResolve({ filter: /\/engine\// }, ({ path, resolveDir }) => ({
       path: resolve(resolveDir, path),
       sideEffects: false,
-    }));
-  },
-};
-
-/** Runs each `*.build.ts` module now, and gives the page its exports as JSON, without the code that computed them. */
-const buildTimeData: Plugin = {
-  name: "build-time-data",
-  setup({ onLoad }) {
-    onLoad({ filter: /\.build\.ts$/ }, async ({ path }) => ({
-      contents: JSON.stringify({ ...(await import(pathToFileURL(path).href)) }),
-      loader: "json",
     }));
   },
 };

@@ -2,7 +2,7 @@ import { cors } from "hono/cors";
 import { referenceRoutes } from "./api/reference/routes.ts";
 import { links } from "./api/roll-links.ts";
 import { stateless } from "./api/stateless.ts";
-import { catalogue, manual, openApi } from "./documents.ts";
+import { catalogue, manual, openApi } from "./documents.build.ts";
 import { createApp, lazyRoutes } from "./http/app.ts";
 
 export { Campaign } from "./campaign/durable-object.ts";

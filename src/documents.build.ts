@@ -1,4 +1,4 @@
-// scripts/build-worker.ts runs this module and bundles the strings that it exports, so none of its imports ship.
+// The build runs this module and bundles only the strings that it exports, so no request has to compute them.
 import { writeDocuments } from "./api/reference/documents.ts";
 import { chatOperations } from "./chat/index.ts";
 
