@@ -86,8 +86,7 @@ function links(): Target {
       mutator.below(10) === 0
         ? textFrom(tokens)(mutator)
         : String(seal(JSON.parse(mutator.json(mutator.pick(contents), 2)))),
-    check: (token) =>
-      checkSheets({ ...replay(token).result }),
+    check: (token) => checkSheets({ ...replay(token).result }),
   };
 }
 

@@ -3,12 +3,12 @@ import * as z from "zod";
 import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
 import { isRecord } from "../engine/records.ts";
-import { describeJson, isJson } from "../importers/identify.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { textOf } from "../http/body.ts";
 import { open } from "../http/open.ts";
 import type { Operation } from "../http/operation.ts";
+import { describeJson, isJson } from "../importers/identify.ts";
 import { importCharacter, importPrices, importTable } from "../importers/index.ts";
 
 const tableOptions = z.object({

@@ -34,7 +34,8 @@ function pageOf(token: string, url: string): Response {
     return noticePage("This link is broken", replayed.detail, replayed.status);
   }
   const { title, kicker, result, houseRules, differs } = replayed;
-  const dice = result.seed === undefined ? "typed the dice in" : "chose the seed, or could have rolled until one pleased";
+  const dice =
+    result.seed === undefined ? "typed the dice in" : "chose the seed, or could have rolled until one pleased";
   const input = "ruleset" in result ? " They also supplied the names, sheets and options." : "";
   return reportPage({
     title,

@@ -59,7 +59,14 @@ function replayRoll([dice, total, notation]: z.output<typeof rollContents>): Rep
   const result = orUnplayable(freeRoll({ notation, ...dice }));
   const differs = result.total !== total;
   const firstOutcome = differs ? String(total) : undefined;
-  return { title: `${result.notation} = ${result.total}`, kicker: "Dice", result, houseRules: [], differs, firstOutcome };
+  return {
+    title: `${result.notation} = ${result.total}`,
+    kicker: "Dice",
+    result,
+    houseRules: [],
+    differs,
+    firstOutcome,
+  };
 }
 
 function differencesFrom(defaults: Readonly<Fields>, values: Fields = {}): [id: string, value: unknown][] {

@@ -48,7 +48,10 @@ describe("a changed default", () => {
     });
   }
   const released = (name) => releasedLinks.find((link) => link.name === name);
-  const tokensOf = ({ token, request }) => [token, tokenOf(answer(requestFor("townroad", "carouse", request), "").link)];
+  const tokensOf = ({ token, request }) => [
+    token,
+    tokenOf(answer(requestFor("townroad", "carouse", request), "").link),
+  ];
 
   test("is noticed when it only changes a new contact's loyalty, by released links and new ones", () => {
     const tokens = tokensOf(released("a carouse that makes a contact"));
@@ -101,10 +104,7 @@ describe("a link keeps only what was rolled or bought", () => {
     ["shadowdark/darts", { faces: [3], houseRules: { activities: [darts] } }],
     ["splat/trade", { options: { buy: [{ name: "Eel fair ticket" }] }, houseRules: { prices } }],
     ["townroad/shop", { options: { buy: [{ name: "Eel fair ticket" }] }, houseRules: { prices } }],
-    [
-      "townroad/carouse",
-      { options: { level: 1 }, faces: [1, 3], houseRules: { contactTypes: rows } },
-    ],
+    ["townroad/carouse", { options: { level: 1 }, faces: [1, 3], houseRules: { contactTypes: rows } }],
   ])("in %s", async (path, request) => {
     const { link, summary, story, rolls, changes } = await roll(path, request);
     expect(contentsOf(link)).toContain("Eel fair");
@@ -120,7 +120,10 @@ describe("a link keeps only what was rolled or bought", () => {
   });
 });
 
-test.each([".", ")", ").", ",", "!", "%22", "%3E", "_", "**", "/", "…", "'s"])("a link followed by %s opens", async (mark) => {
-  const { link, total } = (await worker.post("/v1/roll", { notation: "1d20" })).body;
-  expect((await worker.get(link + mark, JSON_PLEASE)).body).toMatchObject({ link, total });
-});
+test.each([".", ")", ").", ",", "!", "%22", "%3E", "_", "**", "/", "…", "'s"])(
+  "a link followed by %s opens",
+  async (mark) => {
+    const { link, total } = (await worker.post("/v1/roll", { notation: "1d20" })).body;
+    expect((await worker.get(link + mark, JSON_PLEASE)).body).toMatchObject({ link, total });
+  },
+);

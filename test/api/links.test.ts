@@ -84,7 +84,9 @@ test("a link cut off anywhere, or altered in any one character, is broken", asyn
   const token = tokenOf((await learn({ seed: "oak" })).link);
   for (let at = 0; at < token.length; at++) {
     expect(() => replay(token.slice(0, at))).toThrow("cut off or altered");
-    expect(() => replay(token.slice(0, at) + (token[at] === "A" ? "B" : "A") + token.slice(at + 1))).toThrow("cut off or altered");
+    expect(() => replay(token.slice(0, at) + (token[at] === "A" ? "B" : "A") + token.slice(at + 1))).toThrow(
+      "cut off or altered",
+    );
   }
   const { status, text } = await worker.get(`/r/${token.slice(0, -9)}`);
   expect([status, text.includes("cut off or altered")]).toEqual([400, true]);

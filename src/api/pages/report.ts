@@ -85,6 +85,8 @@ ${section(
 )}
 <footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
-  const description = [warning, houseNotice, summary, rolls.slice(0, 6).map(describeRoll).join("; ")].filter(Boolean).join(" ");
+  const description = [warning, houseNotice, summary, rolls.slice(0, 6).map(describeRoll).join("; ")]
+    .filter(Boolean)
+    .join(" ");
   return htmlResponse(renderPage({ title, description, url, body }));
 }

@@ -113,7 +113,7 @@ export const importCharacter = operation({
   run(call, { characterId, character }) {
     const held = findOwn(call, characterId);
     const filed = asStated(call.store.ruleset, admitSheet(call.store, character, held.sheet), character);
-    const { character: updated, warnings } = mergeImport(held.sheet, filed);
+    const { character: updated, warnings } = mergeImport(call.store.ruleset, held.sheet, filed);
     return { ...editTo(call, held, updated), warnings };
   },
 });

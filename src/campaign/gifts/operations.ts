@@ -26,12 +26,10 @@ const giftItem = z.strictObject({
 });
 
 const terms = z.strictObject({
-  from: name
-    .optional()
-    .meta({
-      title: "From",
-      description: 'A character or "purse". Default: your only character or, for the GM, nowhere.',
-    }),
+  from: name.optional().meta({
+    title: "From",
+    description: 'A character or "purse". Default: your only character or, for the GM, nowhere.',
+  }),
   to: name
     .optional()
     .meta({ title: "To", description: 'A character or "purse". If you leave it out, the gift is spent.' }),

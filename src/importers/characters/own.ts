@@ -102,9 +102,9 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   const [first, ...others] = fits;
   if (!first) throw new RefusalError(tries[0]?.character as Refusal);
   if (keys.length === 0 && !declared) {
- reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
-}
-if (others.length > 0) {
+    reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
+  }
+  if (others.length > 0) {
     const titles = listed(fits.map(({ ruleset }) => ruleset.title));
     reader.warn(`The sheet fits ${titles}, and was read as ${first.ruleset.title}. Name the rule set to get another.`);
   }

@@ -1,10 +1,10 @@
 import Papa from "papaparse";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, orThrow, pastLimit, RefusalError } from "../../engine/refusal.ts";
-import { describeMarkup } from "../identify.ts";
-import { plainText } from "./markup.ts";
 import { grouped } from "../../engine/words.ts";
+import { describeMarkup } from "../identify.ts";
 import { fileFault, IMPORT_LIMITS, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
+import { plainText } from "./markup.ts";
 
 /** A row of cells. `number` is the one that its owner sees, in a spreadsheet or an editor. */
 export interface GridRow {

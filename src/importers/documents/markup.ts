@@ -40,5 +40,10 @@ export function plainText(typed: string): string {
   if (marks === 0 || marks > MAX_MARKS || typed.length > 2 * LIMITS.text) return singleSpaced(typed);
   // In "1d6*10 or 2d6*5" the asterisks multiply.
   const tokens = Lexer.lexInline(withoutWikiLinks(typed).replace(/(?<=\d)\*(?=\d)/g, "\\*"));
-  return singleSpaced(tokens.map(tokenText).join("").replace(/&(#?\w{2,8});/g, decoded));
+  return singleSpaced(
+    tokens
+      .map(tokenText)
+      .join("")
+      .replace(/&(#?\w{2,8});/g, decoded),
+  );
 }

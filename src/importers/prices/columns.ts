@@ -32,7 +32,8 @@ function columnsOf(header: GridRow | undefined, rows: readonly GridRow[]): Colum
   const headings = header?.cells.map(fold) ?? [];
   const all = (pattern: RegExp): number[] => headings.flatMap((heading, index) => (pattern.test(heading) ? index : []));
   const first = (pattern: RegExp): number => all(pattern)[0] ?? -1;
-  const name = first(HEADINGS.name) >= 0
+  const name =
+    first(HEADINGS.name) >= 0
       ? first(HEADINGS.name)
       : fullestColumn(rows, (cell) => cell !== "" && !isNumber(cell) && !isSum(cell));
   if (!header) {
@@ -59,7 +60,12 @@ function costOf(cells: readonly string[], columns: Columns): string {
   return /^free$/i.test(sums.join()) ? "0" : sums.join(" ");
 }
 
-function readRows(header: GridRow | undefined, rows: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Listing[] {
+function readRows(
+  header: GridRow | undefined,
+  rows: readonly GridRow[],
+  delimiter: Delimiter,
+  warnings: string[],
+): Listing[] {
   const columns = columnsOf(header, rows);
   const { costs, kinds, ...single } = columns;
   const used = [...Object.values(single), ...kinds, ...costs.map(({ column }) => column)];
@@ -69,7 +75,9 @@ function readRows(header: GridRow | undefined, rows: readonly GridRow[], delimit
   const lastCost = costs.at(-1)?.column ?? 0;
   return rows.flatMap(({ number, cells }): Listing[] => {
     const cell = (index: number): string => (isEmptyCell(cells[index]) ? "" : (cells[index] as string));
-    const isSplit = header ? cells.length > header.cells.length : isNumber(cell(lastCost)) && /^\d{3}\b/.test(cell(lastCost + 1));
+    const isSplit = header
+      ? cells.length > header.cells.length
+      : isNumber(cell(lastCost)) && /^\d{3}\b/.test(cell(lastCost + 1));
     if (delimiter === "," && isSplit) {
       throw badRow(number, 'a comma splits a cell in two. Put quotes around it, as in "1,200 gp".');
     }
@@ -83,7 +91,9 @@ function readRows(header: GridRow | undefined, rows: readonly GridRow[], delimit
     }
     const level = header || isNumber(cell(columns.level)) ? cell(columns.level) : "";
     const indented = INDENT.test(cell(columns.name));
-    return [{ number, name, cost, level, indented, quantity: cell(columns.quantity), kinds: kinds.map(cell).filter(Boolean) }];
+    return [
+      { number, name, cost, level, indented, quantity: cell(columns.quantity), kinds: kinds.map(cell).filter(Boolean) },
+    ];
   });
 }
 
@@ -94,14 +104,20 @@ function listStarts(header: GridRow | undefined, rows: readonly GridRow[]): numb
     const first = headings.findIndex(Boolean);
     const costs = headings.flatMap((heading, column) => (HEADINGS.cost.test(heading) ? column : []));
     // Each list repeats the first heading, or has a heading of its own before a repeated cost heading.
-    const repeats = headings.flatMap((heading, column) => (column > first && heading === headings[first] ? column : []));
+    const repeats = headings.flatMap((heading, column) =>
+      column > first && heading === headings[first] ? column : [],
+    );
     if (repeats.length > 0) return repeats;
     const [cost = 0, ...others] = costs;
-    return others.filter((column) => headings[column] === headings[cost] && column > cost + 1).map((column) => column - cost + first);
+    return others
+      .filter((column) => headings[column] === headings[cost] && column > cost + 1)
+      .map((column) => column - cost + first);
   }
   const cells = rows.find((row) => row.cells.some(isSum))?.cells ?? [];
   const isName = (cell = ""): boolean => /^\p{L}/u.test(cell);
-  return cells.flatMap((cell, column) => (column > 1 && isName(cell) && isSum(cells[column + 1] ?? "") && cells.slice(0, column).some(isSum) ? column : []));
+  return cells.flatMap((cell, column) =>
+    column > 1 && isName(cell) && isSum(cells[column + 1] ?? "") && cells.slice(0, column).some(isSum) ? column : [],
+  );
 }
 
 /** Reads a spreadsheet or a Markdown table. Each header in it starts another list. */

@@ -40,11 +40,17 @@ function kindsOf(rulesets: readonly Ruleset[]): string[] {
 const MUNDANE = /^(?:mundane|ordinary|no[nt]magic|(?:adventuring)?gear$)/;
 
 /** An item with a level is magic, unless the list says otherwise. */
-function kindOf(typed: readonly string[], level: number | undefined, kinds: readonly string[], warnings: string[]): string | undefined {
+function kindOf(
+  typed: readonly string[],
+  level: number | undefined,
+  kinds: readonly string[],
+  warnings: string[],
+): string | undefined {
   const known = typed.map((kind) => findNamed(kinds, /^magic/i.test(kind) ? "magic" : kind)).find(Boolean);
   if (known || typed.some((kind) => MUNDANE.test(fold(kind)))) return known;
   if (level && kinds.includes("magic")) return "magic";
-  for (const kind of typed) warnings.push(`The kind ${quoted(kind)} was left out: an item's kind is ${listed(kinds, "or")}.`);
+  for (const kind of typed)
+    warnings.push(`The kind ${quoted(kind)} was left out: an item's kind is ${listed(kinds, "or")}.`);
   return undefined;
 }
 
@@ -67,9 +73,11 @@ function rowOf(listing: Listing, kinds: readonly string[], warnings: string[]): 
 function listingsOfText({ lines, firstLine }: Section, warnings: string[]): Listing[] {
   const priced = (line: string): boolean => splitLine(line).length > 0;
   const headed = delimiterOf(lines, isHeader);
-  const delimiter = headed ?? delimiterOf(lines, (cells) => cells.some((cell) => isSum(cell) || isNumber(cell)), priced);
+  const delimiter =
+    headed ?? delimiterOf(lines, (cells) => cells.some((cell) => isSum(cell) || isNumber(cell)), priced);
   // In "Rope, silk, 1,200 gp" the commas part no columns.
-  const isTyped = delimiter === "," && lines.every((line) => !line.includes(",") || (priced(line) && !line.includes('"')));
+  const isTyped =
+    delimiter === "," && lines.every((line) => !line.includes(",") || (priced(line) && !line.includes('"')));
   if (!delimiter || (!headed && (isTyped || lines.some((line) => BULLET.test(line))))) {
     return listingsOfLines(lines, firstLine, warnings);
   }
@@ -114,7 +122,8 @@ export function importPrices(text: string, { ruleset }: { ruleset?: string } = {
         faults.push(`${leftOut} It is listed again, differently. Give each its own name.`);
       }
     }
-    if (rows.size === 0) return malformed("bad-table", `No price was found. ${faults[0] ?? 'Write each line like "Rope 1 gp".'}`);
+    if (rows.size === 0)
+      return malformed("bad-table", `No price was found. ${faults[0] ?? 'Write each line like "Rope 1 gp".'}`);
     return { rows: [...rows.values()], warnings: briefly([...faults, ...warnings]) };
   });
 }

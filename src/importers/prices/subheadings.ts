@@ -32,7 +32,9 @@ export function withSubheadings(listings: readonly Listing[]): Listing[] {
     if (!heading) return members;
     const mostAreShared = members.filter(isShared).length * 2 > members.length;
     return members.map((listing) =>
-      listing.indented || mostAreShared || isShared(listing) ? { ...listing, name: `${heading}, ${listing.name}` } : listing,
+      listing.indented || mostAreShared || isShared(listing)
+        ? { ...listing, name: `${heading}, ${listing.name}` }
+        : listing,
     );
   });
 }

@@ -48,7 +48,8 @@ function contentOf({ cells }: GridRow, layout: Layout): Pick<Draft, "text" | "co
       delimiter === "," && column >= headings.length && (headings.length > 0 || thousands || /^\p{Ll}/u.test(cell));
     if (effect) columns[effect] = cell;
     else if (spilt && parts.length > 0) parts.push(`${parts.pop()}${thousands ? "," : ", "}${cell}`);
-    else if (!(numeric && column < roll)) parts.push((numeric || /\blos[st]/i.test(heading)) && heading ? `${heading}: ${cell}` : cell);
+    else if (!(numeric && column < roll))
+      parts.push((numeric || /\blos[st]/i.test(heading)) && heading ? `${heading}: ${cell}` : cell);
   });
   return { text: sentences(parts), columns };
 }
@@ -62,7 +63,9 @@ function rangeOf({ number, cells }: GridRow, { roll, max }: Layout): Draft["rang
   if (to === "+") return { min: range.min };
   const end = readRange(to);
   if (!end) throw notARange(number, to);
-  return end.max === undefined ? { min: range.min } : { min: range.min, max: lastFace(end.max === 0 ? to : String(end.max), range.min) };
+  return end.max === undefined
+    ? { min: range.min }
+    : { min: range.min, max: lastFace(end.max === 0 ? to : String(end.max), range.min) };
 }
 
 /** What a row without a readable roll is: the rest of the one above, a row gone wrong, or a note. */
@@ -89,7 +92,9 @@ function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]):
     const role = hasRoll(row) ? undefined : roleOf(row, layout, above, number < last);
     if (above && role === "rest") {
       above.text = `${above.text} ${words}`.trim();
-      warnings.push(`Row ${number} has no roll, and was read as the rest of the row for ${describeRange(above.range)}.`);
+      warnings.push(
+        `Row ${number} has no roll, and was read as the rest of the row for ${describeRange(above.range)}.`,
+      );
     } else if (role === "note") {
       warnings.push(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);
     } else {
@@ -155,7 +160,8 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
   }
   const effects = effectsOf(headings);
   const otherRolls = [...headings.keys()].filter(
-    (column) => column !== roll && column !== max && !effects[column] && holdsRolls(rows, column, headings[column] ?? ""),
+    (column) =>
+      column !== roll && column !== max && !effects[column] && holdsRolls(rows, column, headings[column] ?? ""),
   );
   for (const column of otherRolls) {
     const [left, used] = [column, roll].map((index) => quoted(headings[index] ?? ""));

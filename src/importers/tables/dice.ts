@@ -5,7 +5,10 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { TypedRange } from "./ranges.ts";
 
 const DIE = String.raw`\d{0,2}d(?:\d{1,4}|%)`;
-export const DICE = new RegExp(String.raw`(?<![\p{L}\d])${DIE}(?: ?\+ ?${DIE}| ?[-+] ?\d{1,3}(?![\dd])){0,4}(?![\p{L}\d])`, "iu");
+export const DICE = new RegExp(
+  String.raw`(?<![\p{L}\d])${DIE}(?: ?\+ ?${DIE}| ?[-+] ?\d{1,3}(?![\dd])){0,4}(?![\p{L}\d])`,
+  "iu",
+);
 const COMMON_SIDES = [4, 6, 8, 10, 12, 20, 100];
 
 export interface TableDice {
@@ -20,7 +23,11 @@ export interface TableDice {
 function statedDice(captions: readonly string[]): { dice: string; least: number; greatest: number } | undefined {
   const typed = captions.map((caption) => DICE.exec(caption.slice(0, LIMITS.notation))?.[0]).find(Boolean);
   if (!typed) return undefined;
-  const dice = typed.toLowerCase().replaceAll(" ", "").replace(/d(?:%|00)/g, "d100").replace(/(?<!\d)d/g, "1d");
+  const dice = typed
+    .toLowerCase()
+    .replaceAll(" ", "")
+    .replace(/d(?:%|00)/g, "d100")
+    .replace(/(?<!\d)d/g, "1d");
   if (parseNotation(dice) instanceof Refusal) return undefined;
   let [least, greatest] = [0, 0];
   for (const term of dice.split(/(?=[-+])/)) {
@@ -67,7 +74,9 @@ export function diceOfTable(
   const usable = implied?.dice === "1d66" ? undefined : implied;
   if (stated && stated.dice !== implied?.dice) {
     const instead = usable ? `so ${usable.dice} is used` : "so those dice are not used";
-    warnings.push(`The file says ${stated.dice}, but the rows cover ${first.min} to ${last.max ?? last.min}, ${instead}.`);
+    warnings.push(
+      `The file says ${stated.dice}, but the rows cover ${first.min} to ${last.max ?? last.min}, ${instead}.`,
+    );
   }
   return usable && { ...usable, diceFrom: "rows" };
 }

@@ -40,7 +40,9 @@ const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
 const GAINING = `${GAIN}(?:(?!${GAIN}).){0,60}?`;
 const CONTACT = new RegExp(`${GAINING}\\ban? (?:[a-z-]+ ){0,2}?(ally|friend|enemy|foe|patron)(?![\\w'])`);
 const MAGIC_ITEM = new RegExp(`${GAINING}\\b(?:a|one|1) (?:random )?magic(?:al)? item\\b`);
-const LAST_VERB = new RegExp(`^.*(?:(${GAIN}|\\b(?:keeps?|kept|recovers?|doubles?|increases?)\\b)|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`);
+const LAST_VERB = new RegExp(
+  `^.*(?:(${GAIN}|\\b(?:keeps?|kept|recovers?|doubles?|increases?)\\b)|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`,
+);
 const LOSES = new RegExp(LOSS);
 const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
 /** A row that comes back to an effect in more sentences is not plain about it. */
@@ -50,7 +52,9 @@ const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   ["xp", /\bxp\b/, "XP"],
   [
     "losePercent",
-    new RegExp(`(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost| loss)?: |${LOSS} (?:\\S+ ){0,3}?(?:${MONEY}|[sc]p)\\b`),
+    new RegExp(
+      `(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost| loss)?: |${LOSS} (?:\\S+ ){0,3}?(?:${MONEY}|[sc]p)\\b`,
+    ),
     "a loss of coins",
   ],
   ["luck", /\bluck tokens?\b/, "a luck token"],
@@ -88,7 +92,8 @@ function percentIn(sentence: string): unknown {
   if (!found) return undefined;
   const [digits, fraction] = [found[1] ?? found[3], found[2] ?? found[4]];
   // A percentage of "your" wealth is a loss whatever the verb, unless the verb gives or keeps.
-  const isOwnShare = digits !== undefined && / your /.test(found[0]) && !/\b(?:bet|wager|invest|worth|left|only)/.test(sentence);
+  const isOwnShare =
+    digits !== undefined && / your /.test(found[0]) && !/\b(?:bet|wager|invest|worth|left|only)/.test(sentence);
   if (!LOSES.test(sentence) && !digits?.startsWith("-") && !isOwnShare) return undefined;
   return fraction ? FRACTIONS.get(fraction) : Math.abs(Number(digits));
 }
@@ -133,9 +138,9 @@ export function proposedEffects({ text, columns }: Draft): { effects: RowEffects
     const value = effect in columns || !cue.test(words) ? undefined : statedOnce(sentences, cue, reader);
     if (value !== undefined && z.validate(rowEffects[effect], value)) Object.assign(proposed, { [effect]: value });
   }
-  const doubts = MENTIONS.filter(([effect, mention]) => !(effect in proposed || effect in columns) && mention.test(words)).map(
-    ([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`,
-  );
+  const doubts = MENTIONS.filter(
+    ([effect, mention]) => !(effect in proposed || effect in columns) && mention.test(words),
+  ).map(([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`);
   return { effects: proposed, doubts };
 }
 

@@ -46,7 +46,11 @@ function splitAtRestarts(section: Section): Section[] {
     rolls.push(roll);
     gap = undefined;
   });
-  return cuts.map((from, index) => ({ ...section, firstLine: firstLine + from, lines: lines.slice(from, cuts[index + 1]) }));
+  return cuts.map((from, index) => ({
+    ...section,
+    firstLine: firstLine + from,
+    lines: lines.slice(from, cuts[index + 1]),
+  }));
 }
 
 function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section): DraftTable[] {
@@ -59,7 +63,10 @@ function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section): 
   }
   const warnings: string[] = [];
   const drafts = draftsOfPaste(lines, firstLine, warnings);
-  const above = lines.slice(0, (drafts[0]?.number ?? firstLine) - firstLine).map(plainText).filter(Boolean);
+  const above = lines
+    .slice(0, (drafts[0]?.number ?? firstLine) - firstLine)
+    .map(plainText)
+    .filter(Boolean);
   return [{ title: title || (above.at(-1) ?? ""), captions: [...above.slice(-2).reverse(), title], drafts, warnings }];
 }
 
@@ -94,7 +101,9 @@ export function findTables(text: string, warnings: string[]): (DraftTable | Refu
   const fromRoll20 = readRoll20Tables(lines);
   if (fromRoll20.length > 0) return fromRoll20;
 
-  const sections = sectionsOf(lines).flatMap((section) => (section.isMarkdownTable ? section : splitAtRestarts(section)));
+  const sections = sectionsOf(lines).flatMap((section) =>
+    section.isMarkdownTable ? section : splitAtRestarts(section),
+  );
   const isTable = (table: DraftTable | Refusal, section: Section): boolean => {
     if (!("drafts" in table)) return true;
     // In a page of prose, one line that starts with a number is no table.
@@ -107,7 +116,9 @@ export function findTables(text: string, warnings: string[]): (DraftTable | Refu
   return sections.flatMap((section, index) => {
     const found = numbered[index] ?? [];
     const hasBullets = section.lines.some((line) => BULLET.test(line));
-    const isList = hasNumbered ? hasBullets && DICE.test(section.title) : hasBullets || sections.length === 1 || section.isMarkdownTable;
+    const isList = hasNumbered
+      ? hasBullets && DICE.test(section.title)
+      : hasBullets || sections.length === 1 || section.isMarkdownTable;
     return found.length === 0 && isList ? unnumberedTables(section) : found;
   });
 }

@@ -1,5 +1,5 @@
-import { clipped } from "../../engine/words.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import { clipped } from "../../engine/words.ts";
 import { checkRows } from "../documents/grid.ts";
 import { plainText } from "../documents/markup.ts";
 import { at, textAt } from "../json-paths.ts";

@@ -3,7 +3,8 @@ import type { GridRow } from "../documents/grid.ts";
 import { lastFace, looksLikeRoll, readRange } from "./ranges.ts";
 
 // Headings are matched folded.
-const ROLL = /^(?:(?:dice|die)?roll.{0,12}|(?:dice:)?\d{0,2}d(?:\d{1,3}|%).{0,12}|die|dice|range|min.{0,8}|from|low(?:est)?)$/;
+const ROLL =
+  /^(?:(?:dice|die)?roll.{0,12}|(?:dice:)?\d{0,2}d(?:\d{1,3}|%).{0,12}|die|dice|range|min.{0,8}|from|low(?:est)?)$/;
 const MAX = /^(?:max.{0,8}|rollmax|to|high(?:est)?)$/;
 
 export const isRollHeading = (cell: string): boolean => ROLL.test(fold(cell));

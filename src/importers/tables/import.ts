@@ -52,7 +52,11 @@ function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImpo
   checkRanges(typed);
   typed.forEach(checkText);
   const drafts = typed.toSorted((a, b) => a.range.min - b.range.min);
-  const found = diceOfTable(captions, drafts.map(({ range }) => range), warnings);
+  const found = diceOfTable(
+    captions,
+    drafts.map(({ range }) => range),
+    warnings,
+  );
   const doubtful: TableImport["doubtful"] = [];
   let proposals = 0;
   const rows = drafts.map((draft, index): TableRow => {
@@ -71,7 +75,8 @@ function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImpo
     checkText(draft);
     return { ...range, min, text: draft.text, ...effects, ...given };
   });
-  if (proposals > 0) warnings.unshift(`Effects are proposed from the words of ${counted(proposals, "row")}. Check them.`);
+  if (proposals > 0)
+    warnings.unshift(`Effects are proposed from the words of ${counted(proposals, "row")}. Check them.`);
   const dice = found && { dice: found.dice, diceFrom: found.diceFrom };
   return { ...dice, rows, ...(doubtful.length > 0 && { doubtful }), warnings };
 }
@@ -84,7 +89,11 @@ export function importTable(text: string, { table }: { table?: number } = {}): T
     if (found.length === 0) return malformed("bad-table", NO_TABLE);
     if (found.length > IMPORT_LIMITS.tables) throw tooMany("tables in one text", IMPORT_LIMITS.tables);
     if (table !== undefined && !found[table - 1]) {
-      return malformed("invalid-value", `The text holds ${counted(found.length, "table")}, so there is no table ${table}.`, "table");
+      return malformed(
+        "invalid-value",
+        `The text holds ${counted(found.length, "table")}, so there is no table ${table}.`,
+        "table",
+      );
     }
     let firstFault: Refusal | undefined;
     for (const [index, candidate] of found.entries()) {
@@ -97,7 +106,9 @@ export function importTable(text: string, { table }: { table?: number } = {}): T
       }
       if (found.length === 1) return { ...read, warnings: briefly([...warnings, ...read.warnings]) };
       if (table === undefined) {
-        warnings.unshift(`The text holds ${found.length} tables, and table ${index + 1} was read. You can choose another.`);
+        warnings.unshift(
+          `The text holds ${found.length} tables, and table ${index + 1} was read. You can choose another.`,
+        );
       }
       const tables = found.map((each) => (each instanceof Refusal ? "" : clipped(each.title, LIMITS.name)));
       return { ...read, tables, table: index + 1, warnings: briefly([...warnings, ...read.warnings]) };

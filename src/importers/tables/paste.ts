@@ -92,7 +92,9 @@ function runOn(text: string, more: string): string {
 
 /** Reads a table typed as a list, or pasted from a PDF with its lines wrapped. */
 export function draftsOfPaste(typed: readonly string[], firstLine: number, warnings: string[]): Draft[] {
-  const lines = typed.map((line, index) => lineOf(line, firstLine + index)).filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
+  const lines = typed
+    .map((line, index) => lineOf(line, firstLine + index))
+    .filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
   if (endsInPageNumber(lines)) {
     warnings.push(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.whole ?? "")}.`);
   }
@@ -129,7 +131,9 @@ export function draftsOfPaste(typed: readonly string[], firstLine: number, warni
     } else if (above && line.whole !== header) {
       above.text = runOn(above.text, line.whole);
       if (line.range && line.doubts < 2) {
-        warnings.push(`Line ${line.number} starts with a number, and was read as the rest of the row for ${describeRange(above.range)}.`);
+        warnings.push(
+          `Line ${line.number} starts with a number, and was read as the rest of the row for ${describeRange(above.range)}.`,
+        );
       }
     }
   }

@@ -13,7 +13,10 @@ export function readRoll20Tables(lines: readonly string[]): DraftTable[] {
   const tables = new Map<string, { number: number; text: string; weight: number }[]>();
   lines.forEach((line, index) => {
     if (!ITEM.test(line)) return;
-    const [title = "", text = "", weight = ""] = line.replace(ITEM, "").split(/\s--/).map((part) => part.trim());
+    const [title = "", text = "", weight = ""] = line
+      .replace(ITEM, "")
+      .split(/\s--/)
+      .map((part) => part.trim());
     const results = tables.get(title) ?? [];
     results.push({ number: index + 1, text: plainText(unescaped(text)), weight: Number(weight || 1) });
     tables.set(title, results);

@@ -6,5 +6,10 @@ import type { Item, ItemSchema } from "../../engine/sheet/character.ts";
 /** The house rule `prices`, which `appraise` reads. */
 export function priceList<Kind extends string>(item: ItemSchema<Kind>): Ruling<Item<Kind>[]> {
   const listing = item.extend({ cost: price.meta({ title: "Cost" }) });
-  return ruling("", "Price list, for goods bought or made without a cost", listOf(listing, LIMITS.prices).meta({ control: "prices" }), []) as Ruling<Item<Kind>[]>;
+  return ruling(
+    "",
+    "Price list, for goods bought or made without a cost",
+    listOf(listing, LIMITS.prices).meta({ control: "prices" }),
+    [],
+  ) as Ruling<Item<Kind>[]>;
 }

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, modifier, name } from "../../engine/input/fields.ts";
-import { didYouMean, findNamed, hasSameName, keyFor, hasNamed } from "../../engine/names.ts";
+import { didYouMean, findNamed, hasNamed, hasSameName, keyFor } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { addAt, type Effect, put } from "../../engine/sheet/effects.ts";
@@ -100,7 +100,10 @@ export const train = activity({
     const effects = [...(teacher?.effects ?? []), record(actor, course, state)];
     if (finished && kind !== "skill") effects.push(put(actor, "competencies", course.name));
     if (finished && kind === "skill" && !hasSameName(actor.trained, course)) {
-      effects.push(put(actor, "trained", course.name), addAt(actor, "skills", keyFor(actor.skills, course.name), house.trainSkillBonus));
+      effects.push(
+        put(actor, "trained", course.name),
+        addAt(actor, "skills", keyFor(actor.skills, course.name), house.trainSkillBonus),
+      );
     }
     return {
       outcome: finished ? "finished" : "progress",
