@@ -1,4 +1,4 @@
-import { exampleRequest } from "../src/http/catalogue.ts";
+import { exampleRequest } from "../src/present/catalogue.ts";
 import { ACTIVITIES } from "../test/support/generate.ts";
 import { percent, rate, report, sideBySide } from "./measure.ts";
 import { type Call, post, type Rig, send, withRig } from "./rig.ts";

@@ -1,7 +1,7 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { build, type Plugin } from "esbuild";
-import { rulesetEntry } from "../src/http/catalogue.ts";
+import { rulesetEntry } from "../src/present/catalogue.ts";
 import { RULESETS } from "../src/rules/index.ts";
 import { buildTimeData } from "./build-time-data.ts";
 

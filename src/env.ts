@@ -14,6 +14,8 @@ export interface Env {
   RATE_LIMIT?: string;
   /** If set, creating or importing a campaign takes this as a bearer token. */
   CREATE_SECRET?: string;
+  /** If set, this bearer token can issue a new GM key for any campaign. */
+  HOST_SECRET?: string;
   DISCORD_PUBLIC_KEY?: string;
   SLACK_SIGNING_SECRET?: string;
   TELEGRAM_SECRET_TOKEN?: string;

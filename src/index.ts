@@ -8,7 +8,7 @@ import type * as all from "./rules/all.ts";
 import { requestFor } from "./rules/index.ts";
 
 export type { Roll } from "./engine/dice/dice.ts";
-export { RefusalError } from "./engine/refusal.ts";
+export { Refusal as RefusalError } from "./engine/refusal.ts";
 export type { Change } from "./engine/sheet/changes.ts";
 export type { Character } from "./engine/sheet/character.ts";
 export type { FreeRoll, Odds, Result };

@@ -16,7 +16,7 @@ const chat = lazyRoutes(async () => (await import("./chat/index.ts")).chat);
 const app = createApp();
 
 app.all("/v1/campaigns/*", campaigns);
-app.all("/e/*", campaigns);
+app.on("GET", ["/e/*", "/m/*"], campaigns);
 app.all("/chat/*", chat);
 
 // The routes from here on hold no state and take no key, so any site may call them.

@@ -5,11 +5,11 @@ import { readJson } from "../engine/input/json.ts";
 import { isRecord } from "../engine/records.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
-import { textOf } from "../http/body.ts";
-import { open } from "../http/open.ts";
+import { limitBody } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
 import { describeJson, isJson } from "../importers/identify.ts";
 import { importCharacter, importPrices, importTable } from "../importers/index.ts";
+import { importMap, mapImportOptions } from "../importers/maps/import.ts";
 
 const tableOptions = z.object({
   kind: z.enum(["rolls", "prices"]).default("rolls"),
@@ -27,19 +27,33 @@ function tableRequest(body: string, query: Record<string, string>): z.output<typ
 }
 
 export const imports = new Hono<App>()
-  .post(
-    "/v1/characters/import",
-    open(async (c) => orThrow(importCharacter(await textOf(c.req.raw), { ruleset: c.req.query("ruleset") }))),
+  .use(limitBody())
+  .post("/v1/characters/import", async (c) =>
+    c.json(orThrow(importCharacter(await c.req.text(), { ruleset: c.req.query("ruleset") }))),
   )
-  .post(
-    "/v1/tables/import",
-    open(async (c) => {
-      const { text, kind, ruleset, table } = tableRequest(await textOf(c.req.raw), c.req.query());
-      return orThrow(kind === "prices" ? importPrices(text, { ruleset }) : importTable(text, { table }));
-    }),
-  );
+  .post("/v1/maps/import", async (c) => {
+    const words = orThrow(readJson(c.req.query("words") || "{}", "words"));
+    return c.json(
+      orThrow(importMap(new Uint8Array(await c.req.arrayBuffer()), orThrow(read(mapImportOptions, { words })))),
+    );
+  })
+  .post("/v1/tables/import", async (c) => {
+    const { text, kind, ruleset, table } = tableRequest(await c.req.text(), c.req.query());
+    return c.json(orThrow(kind === "prices" ? importPrices(text, { ruleset }) : importTable(text, { table })));
+  });
 
 export const importOperations: readonly Operation[] = [
+  {
+    method: "post",
+    path: "/v1/maps/import",
+    tag: "Importing",
+    summary: "Read a map file",
+    description: "Text Mapper text, a hex key from a spreadsheet, a Worldographer file, or Interlude's own JSON.",
+    query: { words: 'What unknown terrain words mean, as JSON, such as `{"wasteland":"desert"}`.' },
+    body: "file",
+    answer:
+      "`{ format, map, warnings, unknown }`. The map goes into a journey's options or a campaign's settings as it is.",
+  },
   {
     method: "post",
     path: "/v1/characters/import",

@@ -4,8 +4,8 @@ import { oddsOf } from "../engine/run/odds.ts";
 import { houseOf, type ParsedRequest, parseRequest, readHouseRules } from "../engine/run/request.ts";
 import type { App } from "../env.ts";
 import { jsonOf, limitBody } from "../http/body.ts";
-import { checkedHouseRules } from "../http/catalogue.ts";
 import { answer, answerRoll, originOf } from "../links/answers.ts";
+import { checkedHouseRules } from "../present/catalogue.ts";
 import { findRuleset } from "../rules/index.ts";
 import { quietRefusals } from "./quiet-refusals.ts";
 
@@ -17,7 +17,7 @@ async function readActivity(c: Context<App, typeof ACTIVITY>): Promise<ParsedReq
 }
 
 /** The routes that store nothing and take no key. */
-export const stateless = new Hono<App>()
+export const stateless: Hono<App> = new Hono<App>()
   .post("/v1/roll", limitBody(), async (c) => c.json(answerRoll(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))))
   .post("/v1/rulesets/:ruleset/house-rules", limitBody(), async (c) => {
     const ruleset = orThrow(findRuleset(c.req.param("ruleset")));

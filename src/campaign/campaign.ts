@@ -1,16 +1,29 @@
 import { DurableObject } from "cloudflare:workers";
-import { orRefusal, Refusal } from "../engine/refusal.ts";
+import type { RefusalFields } from "../engine/refusal.ts";
+import { fieldsOfRefusal, orRefusal, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
-import { afterCommit, onAlarm } from "./announce/index.ts";
-import { type CampaignRequest, dispatch, operationNamed } from "./dispatch.ts";
-import { broadcast, listen, listMore } from "./live.ts";
+import { afterCommit, onAlarm } from "./announce/queue.ts";
+import { importExport } from "./backup/import.ts";
+import { type CampaignRequest, dispatch } from "./dispatch.ts";
+import { broadcast, listen } from "./live.ts";
 import { entryFor } from "./log/entry-view.ts";
+import type { Chunk, Operation } from "./operation.ts";
 import { NO_CAMPAIGN } from "./refusals.ts";
+import { operationNamed } from "./registry.ts";
 import { migrate, versionOf } from "./storage/migrations.ts";
 import { Store } from "./storage/store.ts";
 
-/** A refusal's fields: an instance of a class cannot leave a Durable Object. */
-export type Fault = Pick<Refusal, keyof Refusal>;
+/** An answer as UTF-8. A string could take twice the space in the call, which is limited to 32 MiB. */
+export interface Reply {
+  readonly body: Uint8Array;
+  /** For a download that has more to come: the cursor of its next chunk. */
+  readonly next?: object;
+}
+
+function replyOf({ download }: Operation, answer: unknown): Reply {
+  const { text, next } = download ? (answer as Chunk<object>) : { text: JSON.stringify(answer), next: undefined };
+  return { body: new TextEncoder().encode(text), next };
+}
 
 /** One campaign. */
 export class Campaign extends DurableObject<Env> {
@@ -24,29 +37,36 @@ export class Campaign extends DurableObject<Env> {
     if (version > 0) this.open(version);
   }
 
-  /** Gives the operation's answer as JSON. */
-  async call(request: CampaignRequest): Promise<string | Fault> {
-    const founding = operationNamed(request.operation).who === "founder";
-    if (founding === Boolean(this.store)) return { ...NO_CAMPAIGN };
+  async call(request: CampaignRequest): Promise<Reply | RefusalFields> {
+    const operation = operationNamed(request.operation);
+    const founding = operation.who === "founder";
+    if (founding === Boolean(this.store)) return fieldsOfRefusal(NO_CAMPAIGN);
     const store = this.store ?? this.open(0);
     const answer = orRefusal(() => dispatch(store, request));
     const deleted = store.news.some((item) => "deleted" in item) || (founding && answer instanceof Refusal);
-    if (store.news.length > 0) this.spread(store, request);
-    if (deleted) {
-      this.store = undefined;
-      await this.ctx.storage.deleteAll();
+    if (store.news.length > 0) this.notify(store, request);
+    if (deleted) await this.erase();
+    return answer instanceof Refusal ? fieldsOfRefusal(answer) : replyOf(operation, answer);
+  }
+
+  /** Fills a new object from an export. Nobody else knows its id until this returns, so no request can interleave. */
+  async restore(file: ReadableStream<Uint8Array>): Promise<Reply | RefusalFields> {
+    try {
+      const store = this.open(0);
+      return { body: new TextEncoder().encode(JSON.stringify(await importExport(store, file))) };
+    } catch (error) {
+      await this.erase();
+      if (error instanceof Refusal) return fieldsOfRefusal(error);
+      throw error;
     }
-    return answer instanceof Refusal ? { ...answer } : answer;
   }
 
   /** A WebSocket cannot cross RPC, so listeners come this way. */
   override fetch(request: Request): Response {
     const response = orRefusal(() => (this.store ? listen(this.ctx, this.store, request) : NO_CAMPAIGN));
-    return response instanceof Refusal ? Response.json(response, { status: response.status }) : response;
-  }
-
-  override webSocketMessage(socket: WebSocket, message: unknown): void {
-    if (this.store) listMore(this.store, socket, message);
+    return response instanceof Refusal
+      ? Response.json(fieldsOfRefusal(response), { status: response.status })
+      : response;
   }
 
   override webSocketClose(socket: WebSocket): void {
@@ -57,19 +77,26 @@ export class Campaign extends DurableObject<Env> {
     if (this.store) await onAlarm(this.store);
   }
 
+  private async erase(): Promise<void> {
+    this.store = undefined;
+    await this.ctx.storage.deleteAll();
+  }
+
   private open(version: number): Store {
     migrate(this.ctx.storage, version);
     this.store = new Store(this.ctx.id.toString(), this.ctx.storage);
     return this.store;
   }
 
-  /** The write stands, whatever becomes of the telling. */
-  private spread(store: Store, request: CampaignRequest): void {
+  /** Tells listeners and the webhook. The write is already committed, so a failure here is only logged. */
+  private notify(store: Store, request: CampaignRequest): void {
     const news = store.news.splice(0);
     const reader = { store, origin: request.origin, seesSecrets: false, now: Date.now() };
     try {
       broadcast(this.ctx, store, news);
-      afterCommit(store, request, () => news.flatMap((item) => ("filed" in item ? entryFor(reader, item.filed) : [])));
+      afterCommit(store, request, () =>
+        news.flatMap((item) => ("stored" in item ? entryFor(reader, item.stored) : [])),
+      );
     } catch (error) {
       console.error(error);
     }

@@ -1,45 +1,55 @@
+import type { RefusalFields } from "../engine/refusal.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
-import type { Campaign, Fault } from "./campaign.ts";
-import type { AnswerOf, OperationName } from "./contract.ts";
+import type { Reply } from "./campaign.ts";
 import type { CampaignRequest } from "./dispatch.ts";
-import { NO_CAMPAIGN, stop } from "./refusals.ts";
-import { type Piece, pieceOf } from "./steps.ts";
+import { NO_CAMPAIGN } from "./refusals.ts";
+import { type AnswerOf, type OperationName, operationNamed, type RequestOf } from "./registry.ts";
+import { callObject } from "./retry.ts";
 
 /** An id carries the namespace's signature, so one that was never issued is refused before an object is opened. */
-export function stubOf(env: Env, id: string): DurableObjectStub<Campaign> {
+export function stubOf(env: Env, id: string): ReturnType<Env["CAMPAIGNS"]["get"]> {
   try {
     return env.CAMPAIGNS.get(env.CAMPAIGNS.idFromString(id));
   } catch {
-    stop(NO_CAMPAIGN);
+    throw NO_CAMPAIGN;
   }
 }
 
-/** Takes one step of a request. Throws a `RefusalError`. */
-export async function step(stub: DurableObjectStub<Campaign>, request: CampaignRequest): Promise<Piece> {
-  const answer = await stub.call(request);
-  return typeof answer === "string" ? pieceOf(answer) : throwFault(answer);
+export function refusalOf({ status, code, detail, field }: RefusalFields): Refusal {
+  return new Refusal(status, code, detail, field);
 }
 
-/** Takes all its steps, and gives the answer as JSON. */
-export async function send(stub: DurableObjectStub<Campaign>, request: CampaignRequest): Promise<string> {
-  const { text, next } = await step(stub, request);
-  return next ? text + (await send(stub, { ...request, cursor: next })) : text;
+/** Runs an operation, and returns its answer unparsed. */
+export async function send(env: Env, id: string, request: CampaignRequest): Promise<Reply> {
+  const idempotent = Boolean(operationNamed(request.operation).reads || request.idempotencyKey);
+  const reply = await callObject<Reply | RefusalFields>(async () => await stubOf(env, id).call(request), {
+    idempotent,
+  });
+  if ("code" in reply) throw refusalOf(reply);
+  return reply;
 }
 
-export function throwFault({ status, code, detail, field }: Fault): never {
-  stop(new Refusal(status, code, detail, field));
+/** Creates a campaign from an export, which the new object reads as it arrives. */
+export async function sendExport({ CAMPAIGNS }: Env, file: ReadableStream): Promise<Reply> {
+  const attempt = async (): Promise<Reply | RefusalFields> =>
+    await CAMPAIGNS.get(CAMPAIGNS.newUniqueId()).restore(file);
+  const reply = await callObject(attempt, { idempotent: false });
+  if ("code" in reply) throw refusalOf(reply);
+  return reply;
 }
 
-type Typed<Name> = Omit<CampaignRequest, "operation" | "body" | "params"> & { operation: Name; input?: unknown };
+interface TypedRequest<Name extends OperationName> extends Omit<CampaignRequest, "body" | "params" | "cursor"> {
+  readonly operation: Name;
+  readonly input: RequestOf<Name>;
+}
 
-/** For code that reads the answer. Throws a `RefusalError`. */
+/** Runs an operation for code that reads the answer. Throws a `Refusal`. */
 export async function callCampaign<Name extends OperationName>(
   env: Env,
   id: string,
-  request: Typed<Name>,
-): Promise<AnswerOf<Name>>;
-export async function callCampaign<Answer>(env: Env, id: string, request: Typed<string>): Promise<Answer>;
-export async function callCampaign(env: Env, id: string, { input, ...request }: Typed<string>): Promise<unknown> {
-  return JSON.parse(await send(stubOf(env, id), { ...request, body: JSON.stringify(input) }));
+  { input, ...request }: TypedRequest<Name>,
+): Promise<AnswerOf<Name>> {
+  const { body } = await send(env, id, { ...request, body: JSON.stringify(input) });
+  return JSON.parse(new TextDecoder().decode(body));
 }

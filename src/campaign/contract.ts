@@ -1,5 +1,6 @@
-// What crosses between a campaign and its clients. Types only, so that a browser can import it.
+// The types that cross between a campaign and its clients. It holds no code, so the page can import it.
+export type { CampaignFile } from "./backup/file.ts";
 export type * from "./contract/entries.ts";
-export type * from "./contract/operations.ts";
-export type * from "./contract/requests.ts";
 export type * from "./contract/views.ts";
+export type { Created } from "./overview/operations.ts";
+export type { AnswerOf, OperationName, RequestOf, Routes } from "./registry.ts";

@@ -28,9 +28,12 @@ export class Campaign extends DurableObject<Env> implements Record<Method, unkno
     return (await this.#load()).fetch(request);
   }
 
-  override async webSocketMessage(...args: Arguments<"webSocketMessage">): Promise<void> {
-    return (await this.#load()).webSocketMessage(...args);
+  async restore(...args: Arguments<"restore">): ReturnType<Implementation["restore"]> {
+    return (await this.#load()).restore(...args);
   }
+
+  /** Listeners send nothing but "ping", which the runtime answers by itself. */
+  override webSocketMessage(): void {}
 
   override async webSocketClose(...args: Arguments<"webSocketClose">): Promise<void> {
     return (await this.#load()).webSocketClose(...args);

@@ -15,7 +15,12 @@ export function hashOf(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text)));
 }
 
+/** The part of a public link that nobody can guess. */
+export function newLinkCode(): string {
+  return freshSeed().slice(0, 12);
+}
+
 /** Random, so that an id from another campaign matches nothing here. */
-export function newId(prefix: "c" | "m"): string {
+export function newId(prefix: "c" | "m" | "p" | "j"): string {
   return `${prefix}_${freshSeed().slice(0, 10)}`;
 }

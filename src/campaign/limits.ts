@@ -2,12 +2,19 @@
 export const CAMPAIGN_LIMITS = {
   members: 2_000,
   characters: 2_000,
-  /** Characters of JSON: one sheet as it is sent, and all of a campaign's state. */
+  /** Bytes of JSON: one sheet as it is sent, and all of a campaign's state. */
   sheet: 128 * 1024,
   state: 12 * 1024 * 1024,
   houseRules: 512 * 1024,
   entries: 1_000_000,
+  /** Bytes of JSON: one entry, the steps that undo it, and one row of the state. A row of SQLite holds 2 MB. */
   entry: 600 * 1024,
+  undo: 1_300 * 1024,
+  stateRow: 1_900 * 1024,
+  /** Bytes of pending entries that one view of the campaign lists. */
+  pendingShown: 8 * 1024 * 1024,
+  /** A request that names nobody stands for at most this many characters. */
+  unnamed: 8,
   pendingPerMember: 25,
   towns: 500,
   projects: 200,
@@ -19,5 +26,9 @@ export const CAMPAIGN_LIMITS = {
   idempotencyKey: 255,
   idempotencyDays: 7,
   importBody: 24 * 1024 * 1024,
-  importValues: 500_000,
+  /** Rows of the state in one import. */
+  stateRows: 50_000,
+  parties: 200,
+  /** Bytes of JSON. */
+  map: 1024 * 1024,
 } as const;

@@ -3,11 +3,10 @@ import type { CloseCode, LiveMessage, Member } from "./contract.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import { entryFor } from "./log/entry-view.ts";
 import type { Reader } from "./operation.ts";
-import { campaignFor, characterFor, charactersFor, overviewFor } from "./overview/view.ts";
-import { conflict, stop } from "./refusals.ts";
-import type { CharacterState } from "./state.ts";
-import { readCursor } from "./steps.ts";
-import type { Filed } from "./storage/entries.ts";
+import { campaignFor, charactersFor, overviewFor } from "./overview/view.ts";
+import { conflict } from "./refusals.ts";
+import { characterKey } from "./state.ts";
+import type { EntryRecord } from "./storage/entries.ts";
 import type { News, Store } from "./storage/store.ts";
 
 /** What the Worker sends along with an upgrade, as JSON in this header. */
@@ -37,30 +36,25 @@ function dismiss(sockets: readonly WebSocket[], code: CloseCode): void {
 }
 
 /** Entries made or changed since one was the newest. If they are too many, only the newest of them. */
-function missedSince({ entries }: Store, since: number): { missed: Filed[]; gap: boolean } {
-  const limit = Math.max(0, Math.min(entries.head - since, CAMPAIGN_LIMITS.catchUp));
-  const fresh = entries.page({ limit }).filed.toReversed();
+function missedSince({ entries }: Store, since: number): { missed: EntryRecord[]; gap: boolean } {
+  const fresh = entries.madeSince(since, CAMPAIGN_LIMITS.catchUp);
   const revised = since + fresh.length === entries.head && entries.revisedSince(since, CAMPAIGN_LIMITS.catchUp);
-  return { missed: [...(revised || []).map((id) => entries.get(id) as Filed), ...fresh], gap: !revised };
+  return { missed: [...(revised || []).map((id) => entries.get(id) as EntryRecord), ...fresh], gap: !revised };
 }
 
 function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
   const { missed, gap } = since === undefined ? { missed: [], gap: false } : missedSince(reader.store, since);
-  const { characters, next } = charactersFor(reader);
-  const campaign = campaignFor(reader, member, characters);
-  const entries = missed.map((filed) => entryFor(reader, filed));
-  return { type: "hello", head: campaign.head, campaign, entries, gap, next };
+  const campaign = campaignFor(reader, member);
+  const entries = missed.map((stored) => entryFor(reader, stored));
+  return { type: "hello", head: campaign.head, campaign, entries, gap };
 }
 
 function openSockets(ctx: DurableObjectState, memberId?: string): WebSocket[] {
   return ctx.getWebSockets(memberId).filter((socket) => socket.readyState === WebSocket.OPEN);
 }
 
-const attachments = new WeakMap<WebSocket, Attachment>();
-
 function attachmentOf(socket: WebSocket): Attachment {
-  if (!attachments.has(socket)) attachments.set(socket, socket.deserializeAttachment());
-  return attachments.get(socket) as Attachment;
+  return socket.deserializeAttachment();
 }
 
 export function listen(ctx: DurableObjectState, store: Store, request: Request): Response {
@@ -68,7 +62,7 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
   const member = admit(store, { key }, "member") as Member;
   // This may be the first use of a new key, which ends the feeds of the old.
   broadcast(ctx, store, store.news.splice(0));
-  if (store.meta.get("importing")) stop(conflict("importing", "This campaign is still being imported."));
+  if (store.meta.get("importing")) throw conflict("importing", "This campaign is still being imported.");
   const now = Date.now();
   const seesSecrets = member.role === "gm";
   const greeting = JSON.stringify(hello({ store, origin, seesSecrets, now }, member, since));
@@ -86,40 +80,33 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
   });
 }
 
-/** Answers a listener who sends back a `next`. */
-export function listMore(store: Store, socket: WebSocket, message: unknown): void {
-  const [first] = (typeof message === "string" && readCursor(message)) || [];
-  // One that was dismissed may go on sending until it closes.
-  if (first === undefined || socket.readyState !== WebSocket.OPEN) return;
-  const listing = charactersFor({ ...attachmentOf(socket), store, now: Date.now() }, first);
-  socket.send(JSON.stringify({ type: "characters", ...listing } satisfies LiveMessage));
-}
-
 function change(reader: Reader, news: readonly News[]): LiveMessage {
   const { state, entries } = reader.store;
-  const written = news.filter((item) => "filed" in item);
+  const written = news.filter((item) => "stored" in item);
   const keys = [...new Set(news.flatMap((item) => ("keys" in item ? item.keys : [])))];
   const characterKeys = keys.filter((key) => key.startsWith("character:"));
-  const wider = keys.length > characterKeys.length || written.some(({ filed }) => filed.entry.kind === "people");
+  const isWider = keys.length > characterKeys.length || written.some(({ stored }) => stored.entry.kind === "people");
+  // A character's day and place follow from the calendar, the towns and the map.
+  const movesEveryone = keys.some((key) => ["calendar", "towns", "map", "revealed", "hexValues"].includes(key));
+  const changed = state.characters().filter(({ id }) => movesEveryone || characterKeys.includes(characterKey(id)));
   return {
     type: "change",
     head: entries.head,
-    entries: written.map(({ filed }) => entryFor(reader, filed)),
-    characters: characterKeys.flatMap((key) =>
-      state.get(key) ? characterFor(reader, state.get(key) as CharacterState) : [],
-    ),
+    entries: written.map(({ stored }) => entryFor(reader, stored)),
+    characters: charactersFor(reader, changed),
+    pendingTotal: entries.countPending(),
     gone: characterKeys.filter((key) => !state.get(key)).map((key) => key.slice("character:".length)),
-    overview: wider ? overviewFor(reader) : undefined,
+    overview: isWider ? overviewFor(reader) : undefined,
   };
 }
 
-/** Words each message once for all who may see the same. */
+/** Tells listeners what was committed. Each message is built once for all who may see the same things. */
 export function broadcast(ctx: DurableObjectState, store: Store, news: readonly News[]): void {
   for (const item of news) {
     if ("dismissed" in item) dismiss(openSockets(ctx, item.dismissed), item.stays ? CLOSE.roleChanged : CLOSE.wrongKey);
     if ("deleted" in item) dismiss(openSockets(ctx), CLOSE.deleted);
   }
-  if (!news.some((item) => "filed" in item)) return;
+  if (!news.some((item) => "stored" in item)) return;
   const messages = new Map<string, string>();
   for (const socket of openSockets(ctx)) {
     const { origin, seesSecrets } = attachmentOf(socket);

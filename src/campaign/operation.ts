@@ -1,10 +1,10 @@
 import type * as z from "zod";
-import type { AnswerOf, Member, OperationName, RouteOf } from "./contract.ts";
-import type { Cursor } from "./steps.ts";
+import type { Member } from "./contract.ts";
 import type { Store } from "./storage/store.ts";
 
 /** A key, or an identity that a platform has vouched for, such as "discord:<server>:<user>". */
-export type Caller = { readonly key: string } | { readonly identity: string } | { readonly stranger: true };
+export type Caller =
+  { readonly key: string } | { readonly identity: string } | { readonly stranger: true } | { readonly host: true };
 
 /** Who an answer is for. */
 export interface Reader {
@@ -19,55 +19,70 @@ export interface Reader {
 export interface Call<Who = Member> extends Reader {
   readonly caller: Caller;
   readonly member: Who;
-  readonly cursor: Cursor;
-  readonly stepwise: boolean;
-  /** Runs another operation as the same caller. If that throws a `RefusalError`, it has changed nothing. */
-  perform<Name extends OperationName>(operation: Name, input: unknown): AnswerOf<Name>;
+  /** Runs another operation as the same caller. If that throws a `Refusal`, it has changed nothing. */
+  perform<Answer>(operation: Operation<z.ZodObject, Answer>, input: unknown): Answer;
+  /** The same, for a name that came with the request. */
+  performNamed(name: string, input: unknown): unknown;
 }
 
-/** Who may call an operation → whom it is then sure to have. */
+/** For each value of `who`, the type of `call.member`. */
 interface Callers {
   /** Nobody is a member yet: the object is new. */
   founder: undefined;
   anyone: Member | undefined;
   invitee: undefined;
+  /** Whoever hosts the server. The Worker has checked their secret. */
+  host: undefined;
   /** Any vouched-for identity, bound to a member or not. */
   identity: Member | undefined;
   member: Member;
   gm: Member;
 }
 
+/** One piece of a download. If there is a `next`, the operation is run again with it for the next piece. */
+export interface Chunk<Cursor = unknown> {
+  readonly text: string;
+  readonly next?: Cursor;
+}
+
+/** All that is known of an operation. Its route, OpenAPI entry, client types and form fields are derived from this. */
 export interface Declaration<Who extends keyof Callers, Input extends z.ZodObject, Answer, Route> {
   readonly who: Who;
   /** Under /v1/campaigns/{id}. Without one, only the Worker's own code can call it. */
   readonly route?: Route;
   readonly summary: string;
+  /** What it answers with, as a sentence for the reference. */
   readonly answer?: string;
+  /** Give each field a `title`, and any form hints, with `.meta()`. */
   readonly input: Input;
   readonly example?: unknown;
   /** It changes nothing. */
   readonly reads?: true;
   /** Its answer holds a key or a code, and so is never stored. */
   readonly issuesKey?: true;
-  /** Its answer may be long: it is streamed, or a client asks for it a step at a time. */
-  readonly inParts?: { readonly type: string; readonly saveAs?: string };
-  /** Its input may be far larger than a request's. */
-  readonly takesFile?: true;
+  /** It answers with a file, which `run` returns one `Chunk` at a time. */
+  readonly download?: { readonly type: string; readonly fileName: string };
+
   /** It also works while an import is incomplete. */
   readonly duringImport?: true;
-  /** A string that it returns is sent as it is, unless `goOn` made it. */
-  run(call: Call<Callers[Who]>, input: z.output<Input>): Answer;
+  /** Throws a `Refusal` to refuse, which rolls back all that it wrote. Only a download gets a `cursor`. */
+  run(call: Call<Callers[Who]>, input: z.output<Input>, cursor?: never): Answer;
 }
 
-export type Operation = Declaration<keyof Callers, z.ZodObject, unknown, string>;
+/** A declaration whose `who` is no longer part of its type. */
+export type Operation<Input extends z.ZodObject = z.ZodObject, Answer = unknown, Route = string> = Declaration<
+  keyof Callers,
+  Input,
+  Answer,
+  Route
+>;
 
-/** The public operations, each held to its route and answer in the contract. */
-export type Declared = {
-  readonly [Name in OperationName]: Declaration<keyof Callers, z.ZodObject, AnswerOf<Name> | string, RouteOf<Name>>;
-};
-
-export function operation<Who extends keyof Callers, Input extends z.ZodObject, Answer, const Route extends string>(
-  declaration: Declaration<Who, Input, Answer, Route>,
-): Declaration<keyof Callers, z.ZodObject, Answer, Route> {
-  return declaration as unknown as Declaration<keyof Callers, z.ZodObject, Answer, Route>;
+/** Declares an operation. To put it in service, export it from operations.ts. */
+export function operation<
+  Who extends keyof Callers,
+  Input extends z.ZodObject,
+  Answer,
+  const Route extends string = never,
+>(declaration: Declaration<Who, Input, Answer, Route>): Operation<Input, Answer, Route> {
+  return declaration as unknown as Operation<Input, Answer, Route>;
 }

@@ -1,45 +1,35 @@
-import { act, odds, roll } from "./actions/operations.ts";
-import { announceOperations } from "./announce/index.ts";
-import { approve, decline, joinAction } from "./approvals/operations.ts";
-import { exportFile } from "./backup/export.ts";
-import { importCampaign, importPart } from "./backup/import.ts";
-import { addCharacter, assignCharacter, character, retireCharacter } from "./characters/operations.ts";
-import { editCharacter, importCharacter, replaceCharacter } from "./characters/sheets.ts";
-import { chatOperations } from "./chat-links/index.ts";
-import { give } from "./gifts/operations.ts";
-import { reveal, undo, writeFindings } from "./log/amendments.ts";
-import { csvFile, recapFile } from "./log/downloads.ts";
-import { entry, linkedEntry, log, tally } from "./log/operations.ts";
-import {
+// Every operation of a campaign. Its route, its OpenAPI entry and its client's types follow from its declaration.
+export { act, odds, roll } from "./actions/operations.ts";
+export { startAnnouncing, stopAnnouncing } from "./announce/operations.ts";
+export { approve, approveAll, decline, joinAction } from "./approvals/operations.ts";
+export { exportFile } from "./backup/export.ts";
+export { importPart } from "./backup/import.ts";
+export { adjustCharacter } from "./characters/adjust.ts";
+export { changeContact } from "./characters/contacts.ts";
+export { retireCharacter, setLife } from "./characters/life.ts";
+export { addCharacter, assignCharacter, character } from "./characters/operations.ts";
+export { editCharacter, importCharacter, replaceCharacter } from "./characters/sheets.ts";
+export { chatRead, chatWrite, enrolled, unlink } from "./chat-links/channel-requests.ts";
+export { chatContext, doActivity, namesFor, saveSheet, weigh } from "./chat-links/commands.ts";
+export { chat, dropChannel, dropPerson, issueCode, moveChannel, redeemCode } from "./chat-links/operations.ts";
+export { give } from "./gifts/operations.ts";
+export { reveal, undo, writeFindings } from "./log/amendments.ts";
+export { csvFile, recapFile } from "./log/downloads.ts";
+export { entry, linkedEntry, log, tally } from "./log/operations.ts";
+export {
   addMember,
   changeMember,
   invitation,
   join,
+  recover,
   removeMember,
   replaceInvite,
   replaceKey,
 } from "./members/operations.ts";
-import type { Declared, Operation } from "./operation.ts";
-import { create, deleteCampaign, view } from "./overview/operations.ts";
-import { dropProject, shareProject } from "./projects/operations.ts";
-import { changeSettings, rulesInForce, settings } from "./settings/operations.ts";
-import { endDowntime, move, openDowntime } from "./time/operations.ts";
-
-const declared: Declared = {
-  ...{ view, deleteCampaign, settings, changeSettings, importPart },
-  ...{ invitation, replaceInvite, join, addMember, changeMember, replaceKey, removeMember },
-  ...{ addCharacter, character, editCharacter, replaceCharacter, importCharacter, assignCharacter, retireCharacter },
-  ...{ openDowntime, endDowntime, move },
-  ...{ act, odds, joinAction, roll, give, shareProject, dropProject },
-  ...{ approve, decline, undo, reveal, writeFindings, log, entry, tally },
-};
-
-/** Everything that a campaign does. The HTTP routes and their documentation derive from this. */
-export const OPERATIONS: ReadonlyMap<string, Operation> = new Map(
-  Object.entries({
-    ...declared,
-    ...{ create, importCampaign, exportFile, csvFile, recapFile, rulesInForce, linkedEntry },
-    ...chatOperations,
-    ...announceOperations,
-  }),
-);
+export { create, deleteCampaign, view } from "./overview/operations.ts";
+export { changeParty, createParty, disbandParty } from "./parties/operations.ts";
+export { changeProject, dropProject, shareProject } from "./projects/operations.ts";
+export { changeSettings, customActivities, settings } from "./settings/operations.ts";
+export { endDowntime, openDowntime } from "./time/operations.ts";
+export { endSession } from "./time/session.ts";
+export { linkedMap, mapLink, move, revealHexes } from "./travel/operations.ts";

@@ -1,9 +1,4 @@
-import { Refusal, RefusalError } from "../engine/refusal.ts";
-
-/** Ends the operation. Its transaction is rolled back. */
-export function stop(refusal: Refusal): never {
-  throw new RefusalError(refusal);
-}
+import { Refusal } from "../engine/refusal.ts";
 
 export function forbidden(code: string, detail: string, field?: string): Refusal {
   return new Refusal(403, code, detail, field);
@@ -24,3 +19,5 @@ export const WRONG_KEY = new Refusal(
   "wrong-key",
   "That key does not open this campaign. Its GM can make a new one.",
 );
+
+export const BROKEN_LINK = unknown("entry", "This link is cut off or altered, or its campaign was deleted.");

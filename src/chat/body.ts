@@ -1,14 +1,8 @@
-import { Buffer } from "node:buffer";
+import type { Buffer } from "node:buffer";
 import type * as z from "zod";
 import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
 import { orThrow } from "../engine/refusal.ts";
-import { bytesOf } from "../http/body.ts";
-import { COMMAND_LIMITS } from "./limits.ts";
-
-export async function deliveredBytes(request: Request): Promise<Buffer> {
-  return Buffer.from(await bytesOf(request, COMMAND_LIMITS.delivery));
-}
 
 export function formIn(body: Buffer): Record<string, string> {
   return Object.fromEntries(new URLSearchParams(body.toString()));

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { listOf } from "../engine/input/fields.ts";
 import { read } from "../engine/input/input.ts";
 import { LIMITS } from "../engine/limits.ts";
-import { malformed, orThrow, RefusalError } from "../engine/refusal.ts";
+import { malformed, orThrow } from "../engine/refusal.ts";
 import { oddsOf } from "../engine/run/odds.ts";
 import { answer, answerRoll } from "../links/answers.ts";
 import { plainText } from "../present/messages/terminal.ts";
@@ -18,11 +18,11 @@ export const commandRequest = z.strictObject({
   houseRules: z.unknown().optional(),
 });
 
-/** What the JSON route would answer to the same request. Throws a `RefusalError`. */
+/** What the JSON route would answer to the same request. Throws a `Refusal`. */
 export function answerCommand(body: unknown, origin: string): object {
   const { text, ruleset, ...given } = orThrow(read(commandRequest, body));
   if (given.party && given.character != null) {
-    throw new RefusalError(malformed("character-and-party", "Send a character or a party, not both.", "party"));
+    throw malformed("character-and-party", "Send a character or a party, not both.", "party");
   }
   const command = readCommand(termsOf(text), {
     ...given,

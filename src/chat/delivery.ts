@@ -20,9 +20,9 @@ export interface Delivery extends ChannelAddress {
   readonly whispers: boolean;
   /** Whether a reply to the channel also shows it what was typed. */
   readonly echoes?: boolean;
-  /** Throws a `RefusalError` if the text can't be read. */
+  /** Throws a `Refusal` if the text can't be read. */
   terms(): readonly Term[];
-  /** An attached character file. Throws a `RefusalError`. */
+  /** An attached character file. Throws a `Refusal`. */
   file?(): Promise<string>;
 }
 

@@ -2,12 +2,11 @@ import { Hono } from "hono";
 import type { Platform } from "../campaign/chat-links/contract.ts";
 import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
-import { jsonOf } from "../http/body.ts";
-import { open } from "../http/open.ts";
+import { jsonOf, limitBody } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
 import { originOf } from "../links/answers.ts";
-import { deliveredBytes } from "./body.ts";
 import { answerCommand, commandRequest } from "./command-route.ts";
+import { COMMAND_LIMITS } from "./limits.ts";
 import { discord } from "./platforms/discord.ts";
 import { mattermost } from "./platforms/mattermost.ts";
 import { slack } from "./platforms/slack.ts";
@@ -17,16 +16,17 @@ import { unverified } from "./verify.ts";
 
 const PLATFORMS = { discord, slack, telegram, mattermost };
 
-export const chat = new Hono<App>().post(
-  "/v1/command",
-  open(async (c) => answerCommand(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))),
-);
+export const chat = new Hono<App>()
+  .use("/chat/*", limitBody(COMMAND_LIMITS.delivery))
+  .post("/v1/command", limitBody(), async (c) =>
+    c.json(answerCommand(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))),
+  );
 
 for (const platform of Object.keys(PLATFORMS) as Platform[]) {
   chat.get(`/chat/${platform}`, (c) => c.json({ ready: secretFor(c.env, platform) !== undefined }));
   chat.post(`/chat/${platform}`, async (c) => {
     // The body is read before any refusal, because leaving it unread can drop the connection.
-    const body = await deliveredBytes(c.req.raw);
+    const body = Buffer.from(await c.req.arrayBuffer());
     const secret = secretFor(c.env, platform);
     if (!secret) throw unverified();
     return PLATFORMS[platform](c.req.raw, body, c.env, secret);

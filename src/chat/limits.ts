@@ -1,5 +1,5 @@
 import { LIMITS } from "../engine/limits.ts";
-import { pastLimit, RefusalError } from "../engine/refusal.ts";
+import { pastLimit } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
 
 /** Every limit on a typed command. */
@@ -19,5 +19,5 @@ export const COMMAND_LIMITS = {
 /** Refuses a character file before it is read. */
 export function checkFileSize(bytes: number): void {
   if (bytes <= LIMITS.body) return;
-  throw new RefusalError(pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`, "file"));
+  throw pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`, "file");
 }

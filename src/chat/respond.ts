@@ -1,6 +1,6 @@
 import { BAD_CODE, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat-links/codes.ts";
 import { hasNamed } from "../engine/names.ts";
-import { type Refusal, RefusalError } from "../engine/refusal.ts";
+import { Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { originOf } from "../links/answers.ts";
 import type { Message } from "../present/messages/message.ts";
@@ -46,7 +46,7 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
   const [isLink, more] = takeWord(takeWord(terms, "help")[1], "link");
   const open = isLink && readOpenCode(more[0]?.value ?? "");
   if (open) return linkMessage(env, origin, delivery, open);
-  if (isLink && more.length > 0) throw new RefusalError(BAD_CODE);
+  if (isLink && more.length > 0) throw BAD_CODE;
   if (isLink) return { text: HOW_TO_LINK, aside: true };
   const table = await tableFor(env, origin, delivery);
   return table ? linkedMessage(table, terms) : withoutCampaign(delivery, terms, origin);
@@ -62,7 +62,7 @@ export async function respond(request: Request, env: Env, delivery: Delivery): P
   try {
     return await messageFor(request, env, delivery);
   } catch (error) {
-    if (error instanceof RefusalError) return refusalMessage(error.refusal);
+    if (error instanceof Refusal) return refusalMessage(error);
     console.error(error);
     return { text: 'Interlude failed on this command. In a campaign, see "log" before you try again.', aside: true };
   }

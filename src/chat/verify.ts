@@ -1,12 +1,10 @@
 import { createHmac } from "node:crypto";
-import { Refusal, RefusalError } from "../engine/refusal.ts";
+import { Refusal } from "../engine/refusal.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 
 /** The same for every cause, an unset secret among them. */
-export function unverified(): RefusalError {
-  return new RefusalError(
-    new Refusal(401, "unverified", "This request does not prove that it came from the platform."),
-  );
+export function unverified(): Refusal {
+  return new Refusal(401, "unverified", "This request does not prove that it came from the platform.");
 }
 
 export function hmacHex(secret: string, ...parts: readonly (string | Uint8Array)[]): string {

@@ -3,7 +3,7 @@ import { type Command, type Given, readCommand } from "../chat/command/read.ts";
 import { openingOf, takeWord } from "../chat/command/subject.ts";
 import { badCommand, type Term, termsOf, typedValue } from "../chat/command/terms.ts";
 import { checkFileSize } from "../chat/limits.ts";
-import { orThrow, RefusalError } from "../engine/refusal.ts";
+import { fieldsOfRefusal, orThrow, Refusal } from "../engine/refusal.ts";
 import { freeRoll } from "../engine/run/free-roll.ts";
 import { oddsOf } from "../engine/run/odds.ts";
 import { play, resultOf } from "../engine/run/run.ts";
@@ -101,9 +101,9 @@ export async function command(args: string[]): Promise<number> {
     console.log(json ? jsonText(value) : plainText(message));
     return 0;
   } catch (error) {
-    if (!(error instanceof RefusalError)) throw error;
-    if (json) console.log(jsonText(error.refusal));
-    console.error(oneLine(typedDetail(error.refusal)));
+    if (!(error instanceof Refusal)) throw error;
+    if (json) console.log(jsonText(fieldsOfRefusal(error)));
+    console.error(oneLine(typedDetail(error)));
     return 1;
   }
 }

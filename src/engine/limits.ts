@@ -1,10 +1,11 @@
 /** Every limit on a stateless request. docs/limits.md states them. */
 export const LIMITS = {
-  body: 512 * 1024,
+  /** It has room for the largest map, given hex by hex. */
+  body: 3 * 1024 * 1024,
   /** Of any JSON: levels of lists and objects, values in all, and keys of one object. */
   nesting: 32,
-  values: 20_000,
-  keys: 5_000,
+  values: 250_000,
+  keys: 50_000,
   party: 24,
   list: 500,
   prices: 3_000,

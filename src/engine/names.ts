@@ -111,3 +111,26 @@ export function didYouMean(name: string, known: readonly Named[]): string {
   const guess = nearest(name, known.map(nameOf));
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
 }
+
+/** Those whose name starts with what was typed or, if there are none, those in which a later word does. */
+export function beginningWith<T extends Named>(typed: string, known: readonly T[]): T[] {
+  const start = fold(typed);
+  if (!start) return [];
+  const begins = (text: string): boolean => fold(text).startsWith(start);
+  const fromFirstWord = known.filter((entry) => begins(nameOf(entry)));
+  if (fromFirstWord.length > 0) return fromFirstWord;
+  return known.filter((entry) =>
+    nameOf(entry)
+      .split(/\s+/)
+      .some((_, at, words) => begins(words.slice(at).join(" "))),
+  );
+}
+
+/** The known name that this one is probably a slip for, if there is one. */
+export function closeMatch(name: string, known: readonly string[]): string | undefined {
+  const guess = nearest(name, known);
+  const [typed, meant] = [fold(name.slice(0, 60)), fold(guess ?? "")];
+  const sorted = (word: string): string => [...word].sort().join("");
+  const slips = typed.length < 7 && sorted(typed) !== sorted(meant) ? 1 : 2;
+  return guess !== undefined && distance(typed, meant) <= slips ? guess : undefined;
+}

@@ -1,32 +1,29 @@
 export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429;
 
-/** Why a request was turned down. It is returned, not thrown. */
-export class Refusal {
+/** Why a request was turned down. The engine, the rules and the importers return one. All code above them throws it. */
+export class Refusal extends Error {
+  /** The library exports the class under this name. */
+  override readonly name = "RefusalError";
+
   constructor(
     readonly status: Status,
     readonly code: string,
     readonly detail: string,
     readonly field?: string,
-  ) {}
-}
-
-/** Carries a refusal up through code that cannot return one, and out of the library. */
-export class RefusalError extends Error {
-  override readonly name = "RefusalError";
-  readonly status: Status;
-  readonly code: string;
-  readonly field: string | undefined;
-
-  constructor(readonly refusal: Refusal) {
-    super(refusal.detail);
-    this.status = refusal.status;
-    this.code = refusal.code;
-    this.field = refusal.field;
+  ) {
+    super(detail);
   }
 }
 
+/** A refusal as plain data, which can leave a Durable Object. */
+export type RefusalFields = Pick<Refusal, "status" | "code" | "detail" | "field">;
+
+export function fieldsOfRefusal({ status, code, detail, field }: Refusal): RefusalFields {
+  return { status, code, detail, field };
+}
+
 export function orThrow<T>(value: T | Refusal): T {
-  if (value instanceof Refusal) throw new RefusalError(value);
+  if (value instanceof Refusal) throw value;
   return value;
 }
 
@@ -34,7 +31,7 @@ export function orRefusal<T>(attempt: () => T): T | Refusal {
   try {
     return attempt();
   } catch (error) {
-    if (error instanceof RefusalError) return error.refusal;
+    if (error instanceof Refusal) return error;
     throw error;
   }
 }

@@ -1,5 +1,5 @@
 import { type Handler, Hono } from "hono";
-import { Refusal, RefusalError } from "../engine/refusal.ts";
+import { Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { problemOf } from "./problem.ts";
 
@@ -9,7 +9,7 @@ export function createApp(): Hono<App> {
     .onError((error) => problemOf(error))
     .notFound(({ req }) => {
       const detail = `Nothing answers ${req.method} at this address. /docs lists the routes.`;
-      return problemOf(new RefusalError(new Refusal(404, "unknown-route", detail)));
+      return problemOf(new Refusal(404, "unknown-route", detail));
     });
 }
 

@@ -1,4 +1,5 @@
-import { type Refusal, RefusalError, type Status } from "../engine/refusal.ts";
+import type { RefusalFields } from "../engine/refusal.ts";
+import { Refusal, type Status } from "../engine/refusal.ts";
 
 const TITLES: Record<Status | 500, string> = {
   400: "Malformed request",
@@ -12,19 +13,25 @@ const TITLES: Record<Status | 500, string> = {
   500: "Internal error",
 };
 
-type Fault = Omit<Refusal, "status"> & { readonly status: Status | 500 };
+type Fault = Omit<RefusalFields, "status"> & { readonly status: Status | 500 };
 
-/** RFC 9457. It takes a refusal's fields, as only those cross from a Durable Object. */
-export function problem({ status, code, detail, field }: Fault, headers?: Record<string, string>): Response {
+/** An error in the format of RFC 9457. */
+function problem({ status, code, detail, field }: Fault, headers?: Record<string, string>): Response {
   return new Response(JSON.stringify({ type: "about:blank", title: TITLES[status], status, code, detail, field }), {
     status,
     headers: { "content-type": "application/problem+json", ...headers },
   });
 }
 
-/** The one exit for errors. Handlers reach it with `orThrow`. */
-export function problemOf(error: unknown, headers?: Record<string, string>): Response {
-  if (error instanceof RefusalError) return problem(error.refusal, headers);
+const HEADERS: Partial<Record<Status, Record<string, string>>> = {
+  401: { "www-authenticate": "Bearer" },
+  // The period of the rate limits in wrangler.toml.
+  429: { "retry-after": "60" },
+};
+
+/** Answers whatever a handler throws. */
+export function problemOf(error: unknown): Response {
+  if (error instanceof Refusal) return problem(error, HEADERS[error.status]);
   console.error(error);
-  return problem({ status: 500, code: "internal", detail: "Interlude failed on this request." }, headers);
+  return problem({ status: 500, code: "internal", detail: "Interlude failed on this request." });
 }

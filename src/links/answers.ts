@@ -22,14 +22,14 @@ function withLink<T extends object>(result: T, origin: string, token: string | u
   return { ...result, link: null, linkReason };
 }
 
-/** Does an activity and adds its link. Throws a `RefusalError`. */
+/** Does an activity and adds its link. Throws a `Refusal`. */
 export function answer(request: ParsedRequest, origin: string): WithLink<Result> {
   const used = nothingUsed(request.party);
   const played = orThrow(play(request, request.diceInput, used));
   return withLink(resultOf(request, played), origin, activityToken(request, played, used));
 }
 
-/** Rolls notation and adds its link. Throws a `RefusalError`. */
+/** Rolls notation and adds its link. Throws a `Refusal`. */
 export function answerRoll(request: unknown, origin: string): WithLink<FreeRoll> {
   const rolled = orThrow(freeRoll(request));
   return withLink(rolled, origin, rollToken(rolled));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { malformed, Refusal, RefusalError } from "../engine/refusal.ts";
+import { malformed, Refusal } from "../engine/refusal.ts";
 import { type Fields, takingPart } from "../engine/run/activity.ts";
 import { type FreeRoll, freeRoll } from "../engine/run/free-roll.ts";
 import type { ParsedRequest } from "../engine/run/request.ts";
@@ -51,7 +51,7 @@ const activityContents = z.tuple(
 
 /** A refusal's own words may quote the link, so they are not passed on. */
 function orUnplayable<T>(value: T | Refusal): T {
-  if (value instanceof Refusal) throw new RefusalError(UNPLAYABLE);
+  if (value instanceof Refusal) throw UNPLAYABLE;
   return value;
 }
 
@@ -109,12 +109,12 @@ function replayActivity(contents: z.output<typeof activityContents>, version1: b
   };
 }
 
-/** Rolls a link's dice again. Throws a `RefusalError` if the link is broken or today's rules refuse it. */
+/** Rolls a link's dice again. Throws a `Refusal` if the link is broken or today's rules refuse it. */
 export function replay(token: string): Replay {
   const contents = unseal(token);
   const activity = activityContents.safeParse(contents);
   if (activity.success) return replayActivity(activity.data, isVersion1(token));
   const roll = rollContents.safeParse(contents);
   if (roll.success) return replayRoll(roll.data);
-  throw new RefusalError(BROKEN);
+  throw BROKEN;
 }

@@ -18,20 +18,6 @@ interface RequestOptions {
   headers?: Record<string, string>;
 }
 
-/** The whole answer, which a path that asks for `part=first` gets in as many requests as it takes. */
-export async function fetchParts(path: string, init: RequestInit): Promise<Response> {
-  let response = await fetch(path, init);
-  const parts: Blob[] = [];
-  while (response.headers.has("next-part")) {
-    const next = response.headers.get("next-part");
-    parts.push(await response.blob());
-    response = await fetch(path.replace("part=first", `part=${next}`), init);
-  }
-  return parts.length > 0 && response.ok
-    ? new Response(new Blob([...parts, await response.blob()]), response)
-    : response;
-}
-
 export async function call<T>(
   method: string,
   path: string,
@@ -43,7 +29,7 @@ export async function call<T>(
     TIMEOUT_MS + Math.round(new Blob([payload ?? ""]).size / SLOW_UPLOAD_BYTES_PER_MS),
   );
   try {
-    const response = await fetchParts(path, {
+    const response = await fetch(path, {
       method,
       headers: { prefer: "status=200", ...headers },
       body: payload,

@@ -1,4 +1,4 @@
-import { rulesetEntry } from "../http/catalogue.ts";
+import { rulesetEntry } from "../present/catalogue.ts";
 import { RULESETS } from "../rules/index.ts";
 import { travelOf } from "./activity/journey.ts";
 

@@ -1,4 +1,4 @@
-import type { RulesetEntry } from "../http/catalogue.ts";
+import type { RulesetEntry } from "../present/catalogue.ts";
 import { call, Problem } from "./api.ts";
 import { useAnswer } from "./hooks.ts";
 import { RULESET_SUMMARIES } from "./rulesets.build.ts";

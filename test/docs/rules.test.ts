@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CONVENTIONS, rulesetBlocks } from "../../src/api/manual/rules.ts";
-import { rulesetEntry } from "../../src/http/catalogue.ts";
+import { rulesetEntry } from "../../src/present/catalogue.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 
 const GENERATED = "<!-- Generated from the declarations in src/rules. To update: npx vitest run test/docs/rules -u -->";

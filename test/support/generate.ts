@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { exampleRequest, jsonSchemaOf } from "../../src/http/catalogue.ts";
+import { exampleRequest, jsonSchemaOf } from "../../src/present/catalogue.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 
 export const ACTIVITIES = RULESETS.flatMap((ruleset) =>

@@ -7,7 +7,7 @@ export function refusalOf(attempt) {
   try {
     attempt();
   } catch (error) {
-    if (error instanceof RefusalError) return { ...error.refusal };
+    if (error instanceof RefusalError) return { ...error };
     throw error;
   }
   throw new Error("It was not refused.");

@@ -1,13 +1,8 @@
 import type { Context } from "hono";
 import ipaddr from "ipaddr.js";
 import { Refusal } from "../../engine/refusal.ts";
-import type { App } from "../../env.ts";
-import { problem } from "../../http/problem.ts";
 import { sameSecret } from "../../http/secret.ts";
-
-/** The period of the rate limits in wrangler.toml. */
-const RATE_PERIOD_SECONDS = "60";
-const CHALLENGE = { "www-authenticate": "Bearer" };
+import { bearerOf } from "./requests.ts";
 
 const SECRET_NEEDED = new Refusal(
   401,
@@ -15,6 +10,7 @@ const SECRET_NEEDED = new Refusal(
   "Starting or importing a campaign on this server takes a secret. Ask whoever hosts it.",
 );
 const WRONG_SECRET = new Refusal(401, "wrong-secret", "That is not this server's secret for new campaigns.");
+const NOT_THE_HOST = new Refusal(401, "not-the-host", "That takes this server's HOST_SECRET, which only its host has.");
 
 /** One IPv6 customer holds a whole /64, so all of its addresses share a rate limit. */
 function networkOf(address: string): string {
@@ -23,26 +19,25 @@ function networkOf(address: string): string {
   return parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join(":") : parsed.toString();
 }
 
-/** Counts one attempt from the caller's network. Returns the 429 answer if it is one too many. */
-export async function overLimit(
-  c: Context<App>,
-  limiter: RateLimit | undefined,
-  what: string,
-): Promise<Response | undefined> {
-  if (!limiter || c.env.RATE_LIMIT === "off") return undefined;
+/** Counts one attempt from the caller's network, and refuses it if it is one too many. */
+export async function countAttempt(c: Context<App>, limiter: RateLimit | undefined, what: string): Promise<void> {
+  if (!limiter || c.env.RATE_LIMIT === "off") return;
   const { success } = await limiter.limit({ key: networkOf(c.req.header("cf-connecting-ip") ?? "") });
-  if (success) return undefined;
-  const refusal = new Refusal(429, "rate-limit", `Too many ${what} have come from your address. Wait a minute.`);
-  return problem(refusal, { "retry-after": RATE_PERIOD_SECONDS });
+  if (!success) throw new Refusal(429, "rate-limit", `Too many ${what} have come from your address. Wait a minute.`);
 }
 
-/** Returns the answer to a caller who may not create or import a campaign now. */
-export async function newCampaignRefusal(c: Context<App>): Promise<Response | undefined> {
+/** Refuses a caller who may not create or import a campaign now. */
+export async function admitFounder(c: Context<App>): Promise<void> {
   const secret = c.env.CREATE_SECRET?.trim();
-  const sent = /^bearer +(.+)$/i.exec(c.req.header("authorization") ?? "")?.[1];
-  if (secret && !sent) return problem(SECRET_NEEDED, CHALLENGE);
+  if (secret && !bearerOf(c)) throw SECRET_NEEDED;
   // The attempt is counted before the secret is checked, so that the limit also slows guessing.
-  const limited = await overLimit(c, c.env.NEW_CAMPAIGNS, "new campaigns");
-  if (limited) return limited;
-  return secret && !sameSecret(sent, secret) ? problem(WRONG_SECRET, CHALLENGE) : undefined;
+  await countAttempt(c, c.env.NEW_CAMPAIGNS, "new campaigns");
+  if (secret && !sameSecret(bearerOf(c), secret)) throw WRONG_SECRET;
+}
+
+/** Refuses everyone but whoever hosts the server. While `HOST_SECRET` is unset, that is everyone. */
+export async function admitHost(c: Context<App>): Promise<void> {
+  const secret = c.env.HOST_SECRET?.trim();
+  await countAttempt(c, c.env.WRONG_KEYS, "tries");
+  if (!secret || !sameSecret(bearerOf(c), secret)) throw NOT_THE_HOST;
 }

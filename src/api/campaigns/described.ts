@@ -1,14 +1,18 @@
 import * as z from "zod";
-import { operationNamed } from "../../campaign/dispatch.ts";
 import type { Operation as CampaignOperation } from "../../campaign/operation.ts";
+import { operationNamed } from "../../campaign/registry.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
 import type { Operation } from "../../http/operation.ts";
-import { PART } from "./parts.ts";
 import { BASE } from "./requests.ts";
 import { ROUTES, type Route } from "./routes.ts";
 
 const tag = "Campaigns";
-const KEYS: Partial<Record<CampaignOperation["who"], string>> = { invitee: "invite", member: "member", gm: "GM" };
+const KEYS: Partial<Record<CampaignOperation["who"], string>> = {
+  invitee: "invite",
+  member: "member",
+  gm: "GM",
+  host: "the server's `HOST_SECRET`",
+};
 
 function describe({ operation, method, path, params }: Omit<Route, "name">): Operation {
   const { who, summary, answer = "", example, input } = operation;
@@ -20,24 +24,22 @@ function describe({ operation, method, path, params }: Omit<Route, "name">): Ope
       : { ...described, body: z.strictObject(Object.fromEntries(fields)), example };
   }
   const query = Object.fromEntries(fields.map(([key, field]) => [key, metaOf(field).description ?? ""]));
-  return { ...described, query: operation.inParts ? { ...query, part: PART } : query };
+  return { ...described, query };
 }
 
 export const campaignOperations: readonly Operation[] = [
   describe({ operation: operationNamed("create"), method: "POST", path: BASE, params: [] }),
   {
-    ...describe({ operation: operationNamed("importCampaign"), method: "POST", path: `${BASE}/import`, params: [] }),
+    method: "post",
+    path: `${BASE}/import`,
+    tag,
+    summary: "Create a campaign from an export",
     body: "file",
+    answer:
+      "Its new id, a key for the GM who made the export, and an invite key. That GM gives the other members new keys.",
   },
   ...ROUTES.map(describe),
-  {
-    method: "get",
-    path: `${BASE}/{id}/activities`,
-    tag,
-    summary: "List the campaign's custom activities",
-    key: KEYS.member,
-    answer: "`activities`, as the catalogue would list them.",
-  },
+
   {
     method: "get",
     path: `${BASE}/{id}/live`,
@@ -56,4 +58,5 @@ export const campaignOperations: readonly Operation[] = [
     summary: "Open an entry's short link",
     answer: "Its public part: a page, or JSON on `Accept: application/json`.",
   },
+  { method: "get", path: "/m/{token}", tag, summary: "Open the link to the players' map", answer: "A page." },
 ];

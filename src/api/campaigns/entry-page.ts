@@ -1,13 +1,15 @@
 import type { Context } from "hono";
 import { callCampaign } from "../../campaign/client.ts";
 import type { Entry } from "../../campaign/contract.ts";
+import type { CampaignRequest } from "../../campaign/dispatch.ts";
 import { readToken } from "../../campaign/log/link.ts";
-import { BROKEN_LINK, type LinkedEntry } from "../../campaign/log/operations.ts";
-import { RefusalError } from "../../engine/refusal.ts";
+import type { LinkedEntry } from "../../campaign/log/operations.ts";
+import { BROKEN_LINK } from "../../campaign/refusals.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
 import type { App } from "../../env.ts";
-import { problem } from "../../http/problem.ts";
 import { originOf } from "../../links/answers.ts";
+import { trimToken } from "../../links/envelope.ts";
 import { noticePage, reportPage, wantsJson } from "../pages/index.ts";
 import { jsonAnswer } from "./requests.ts";
 
@@ -31,29 +33,34 @@ function provenanceOf({ entry: { dice, secret, revealed, id, day }, imported }: 
     .join(" ");
 }
 
-async function lookUp(c: Context<App>): Promise<LinkedEntry | undefined> {
-  const token = readToken(c.req.param("token") ?? "");
+/** Asks the campaign that a public link names. Returns undefined if the link is broken. */
+export async function followLink<T>(
+  c: Context<App>,
+  ask: (
+    campaignId: string,
+    token: { code: string; entry: number },
+    request: Pick<CampaignRequest, "caller" | "origin">,
+  ) => Promise<T>,
+): Promise<T | undefined> {
+  const token = readToken(trimToken(c.req.param("token") ?? ""));
   if (!token) return undefined;
-  const { campaignId, ...input } = token;
-  const origin = originOf(c.req.raw, c.env);
+  const { campaignId, ...rest } = token;
   try {
-    return await callCampaign<LinkedEntry>(c.env, campaignId, {
-      caller: { stranger: true },
-      operation: "linkedEntry",
-      input,
-      origin,
-    });
+    return await ask(campaignId, rest, { caller: { stranger: true }, origin: originOf(c.req.raw, c.env) });
   } catch (error) {
-    if (error instanceof RefusalError) return undefined;
+    if (error instanceof Refusal && error.status !== 429) return undefined;
     throw error;
   }
 }
 
 /** An entry's short link. */
 export async function entryPage(c: Context<App>): Promise<Response> {
-  const linked = await lookUp(c);
+  const linked = await followLink(c, (campaignId, input, request) =>
+    callCampaign(c.env, campaignId, { ...request, operation: "linkedEntry", input }),
+  );
   const json = wantsJson(c.req.raw);
-  if (!linked) return json ? problem(BROKEN_LINK) : noticePage("This link does not work", BROKEN_LINK.detail, 404);
+  if (!linked && json) throw BROKEN_LINK;
+  if (!linked) return noticePage("This link does not work", BROKEN_LINK.detail, 404);
   const { entry, campaign } = linked;
   if (json) return jsonAnswer(JSON.stringify(entry));
   const who = entry.characters.length > 6 ? "" : listed(entry.characters.map(({ name }) => name));

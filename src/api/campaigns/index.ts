@@ -1,72 +1,74 @@
-import { type Handler, Hono } from "hono";
-import { callCampaign, send, stubOf } from "../../campaign/client.ts";
-import { operationNamed } from "../../campaign/dispatch.ts";
+import type { Handler, MiddlewareHandler } from "hono";
+import { Hono } from "hono";
+import { IMPORT_TOO_LARGE } from "../../campaign/backup/stream.ts";
+import { send, sendExport } from "../../campaign/client.ts";
+import type { CampaignRequest } from "../../campaign/dispatch.ts";
 import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
-import type { Operation } from "../../campaign/operation.ts";
-import { orThrow } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { houseOf } from "../../engine/run/request.ts";
-import type { App } from "../../env.ts";
-import { textOf } from "../../http/body.ts";
-import { checkedHouseRules } from "../../http/catalogue.ts";
+import { WRONG_KEY } from "../../campaign/refusals.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { limitBody } from "../../http/body.ts";
 import { originOf } from "../../links/answers.ts";
-import { findRuleset } from "../../rules/index.ts";
 import { quietRefusals } from "../quiet-refusals.ts";
-import { newCampaignRefusal } from "./admission.ts";
+import { admitFounder, admitHost, countAttempt } from "./admission.ts";
+import { download } from "./download.ts";
 import { entryPage } from "./entry-page.ts";
 import { openLive } from "./live.ts";
-import { answerInParts } from "./parts.ts";
-import { BASE, envelopeOf, jsonAnswer, keyed, queryOf } from "./requests.ts";
-import { ROUTES, type Route } from "./routes.ts";
+import { mapPage } from "./map-page.ts";
+import { BASE, campaignIdOf, envelopeOf, jsonAnswer, queryOf } from "./requests.ts";
+import type { Route } from "./routes.ts";
+import { ROUTES } from "./routes.ts";
 
 export { campaignOperations } from "./described.ts";
 
-function bodyLimitOf({ takesFile }: Operation): number | undefined {
-  return takesFile && CAMPAIGN_LIMITS.importBody;
-}
+/** Only a key that proves wrong is counted, so a right key works whatever others on its network try. */
+const limitWrongKeys: MiddlewareHandler<App> = async (c, next) => {
+  await next();
+  if (c.error instanceof Refusal && c.error.code === WRONG_KEY.code)
+    await countAttempt(c, c.env.WRONG_KEYS, "wrong keys");
+};
 
-function found(operation: string): Handler<App> {
-  const most = bodyLimitOf(operationNamed(operation));
+const createCampaign: Handler<App> = async (c) => {
+  const body = await c.req.text();
+  await admitFounder(c);
+  const request = {
+    caller: { stranger: true },
+    operation: "create",
+    body,
+    origin: originOf(c.req.raw, c.env),
+  } as const;
+  return jsonAnswer((await send(c.env, c.env.CAMPAIGNS.newUniqueId().toString(), request)).body);
+};
+
+const importCampaign: Handler<App> = async (c) => {
+  if (Number(c.req.header("content-length")) > CAMPAIGN_LIMITS.importBody) throw IMPORT_TOO_LARGE;
+  await admitFounder(c);
+  return jsonAnswer((await sendExport(c.env, c.req.raw.body ?? new Blob([]).stream())).body);
+};
+
+/** Passes a request on to the operation that declares its route. */
+function forward({ name, operation, method, params: inPath }: Route): Handler<App> {
   return async (c) => {
-    const { CAMPAIGNS } = c.env;
-    const body = await textOf(c.req.raw, most);
-    const refused = await newCampaignRefusal(c);
-    if (refused) return refused;
-    const request = { caller: { stranger: true }, operation, body, origin: originOf(c.req.raw, c.env) } as const;
-    return jsonAnswer(await send(CAMPAIGNS.get(CAMPAIGNS.newUniqueId()), request));
+    // The body is read before any refusal, because workerd may drop a connection whose body was left unread.
+    const body = method === "GET" ? undefined : await c.req.text();
+    // A download that asks for its first part gets the whole file, with no further part to ask for.
+    const { part: _part, ...params } = method === "GET" ? queryOf(c) : ({} as Record<string, string>);
+    for (const param of inPath) params[param] = c.req.param(param) ?? "";
+    const request: CampaignRequest = { ...envelopeOf(c), operation: name, body, params };
+    if (operation.who === "host") await admitHost(c);
+    const caller = operation.who === "host" ? ({ host: true } as const) : request.caller;
+
+    if (operation.download) return download(c.env, campaignIdOf(c), request, operation.download);
+    return jsonAnswer((await send(c.env, campaignIdOf(c), { ...request, caller })).body);
   };
 }
 
-function forward({ name, operation, method, params: inPath }: Route): Handler<App> {
-  const most = bodyLimitOf(operation);
-  return keyed(async (c, id) => {
-    // Read before any refusal: workerd may drop a connection whose body was left unread, and the next request with it.
-    const body = method === "GET" ? undefined : await textOf(c.req.raw, most);
-    const stub = stubOf(c.env, id);
-    const request = envelopeOf(c, name);
-    let params = method === "GET" ? queryOf(c) : undefined;
-    for (const param of inPath) params = { ...params, [param]: c.req.param(param) ?? "" };
-    if (operation.inParts) return answerInParts(c.env, id, { ...request, params }, operation.inParts);
-    return jsonAnswer(await send(stub, { ...request, body, params }));
-  });
-}
-
-const customActivities = keyed(async (c, id) => {
-  const rules = await callCampaign<{ ruleset: string; houseRules: Fields }>(c.env, id, envelopeOf(c, "rulesInForce"));
-  const ruleset = orThrow(findRuleset(rules.ruleset));
-  const { activities } = checkedHouseRules(ruleset, rules.houseRules, houseOf(ruleset, rules.houseRules));
-  return jsonAnswer(JSON.stringify({ activities }));
-});
-
-const importCampaign = found("importCampaign");
-
 export const campaigns = new Hono<App>()
-  .on("POST", [BASE, `${BASE}/`], found("create"))
-  // As a fixed path beside `:id` it would cost Hono its fast router.
-  .post(`${BASE}/:id`, (c, next) => (c.req.param("id") === "import" ? importCampaign(c, next) : c.notFound()))
+  .on("POST", [BASE, `${BASE}/`], limitBody(), createCampaign)
+  .post(`${BASE}/import`, importCampaign)
+  .use(`${BASE}/:id/*`, limitWrongKeys, limitBody())
   .post(`${BASE}/:id/odds`, quietRefusals)
-  .get(`${BASE}/:id/live`, keyed(openLive))
-  .get(`${BASE}/:id/activities`, customActivities)
-  .get("/e/:token", entryPage);
+  .get(`${BASE}/:id/live`, openLive)
+  .get("/e/:token", entryPage)
+  .get("/m/:token", mapPage);
 
 for (const route of ROUTES) campaigns.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), forward(route));

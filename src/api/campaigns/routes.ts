@@ -1,5 +1,5 @@
 import type { Operation } from "../../campaign/operation.ts";
-import { OPERATIONS } from "../../campaign/operations.ts";
+import { OPERATIONS } from "../../campaign/registry.ts";
 import { BASE } from "./requests.ts";
 
 export interface Route {
@@ -12,9 +12,11 @@ export interface Route {
   readonly params: readonly string[];
 }
 
-export const ROUTES: readonly Route[] = [...OPERATIONS].flatMap(([name, operation]) => {
-  const [method, tail] = operation.route?.split(" ") ?? [];
-  if (!method || !tail) return [];
-  const params = [...tail.matchAll(/\{(\w+)\}/g)].map(([, param]) => param as string);
-  return { name, operation, method, path: `${BASE}/{id}${tail === "/" ? "" : tail}`, params };
-});
+export const ROUTES: readonly Route[] = [...OPERATIONS]
+  .flatMap(([name, operation]) => {
+    const [method, tail] = operation.route?.split(" ") ?? [];
+    if (!method || !tail) return [];
+    const params = [...tail.matchAll(/\{(\w+)\}/g)].map(([, param]) => param as string);
+    return { name, operation, method, path: `${BASE}/{id}${tail === "/" ? "" : tail}`, params };
+  })
+  .sort((a, b) => a.path.localeCompare(b.path));

@@ -1,5 +1,5 @@
 import { listed } from "../../engine/words.ts";
-import type { JsonSchema } from "../../http/catalogue.ts";
+import type { JsonSchema } from "../../present/catalogue.ts";
 
 /** A piece of the manual, which is rendered both as /docs and as Markdown. In text, backticks mark code. */
 export type Block =

@@ -1,6 +1,6 @@
 import { html, raw } from "hono/html";
-import type { RulesetEntry } from "../../http/catalogue.ts";
 import type { Operation } from "../../http/operation.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import type { Markup, Page } from "../pages/layout.ts";
 import type { Block } from "./blocks.ts";
 import { routeBlocks } from "./routes.ts";

@@ -1,5 +1,5 @@
-import { jsonSchemaOf } from "../../http/catalogue.ts";
 import type { Operation } from "../../http/operation.ts";
+import { jsonSchemaOf } from "../../present/catalogue.ts";
 import { ANSWERS } from "../openapi/schemas.ts";
 import { type Block, code, fieldTable } from "./blocks.ts";
 

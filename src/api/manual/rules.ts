@@ -1,6 +1,6 @@
 import { isRecord } from "../../engine/records.ts";
 import { counted, listed } from "../../engine/words.ts";
-import type { ActivityEntry, HouseRuleEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, HouseRuleEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Block, code, fieldTable, kindOf } from "./blocks.ts";
 
 export const CONVENTIONS: readonly Block[] = [

@@ -2,14 +2,14 @@ import * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import { capitalised } from "../../engine/words.ts";
+import type { Operation } from "../../http/operation.ts";
 import {
   type ActivityEntry,
   exampleRequest,
   type JsonSchema,
   jsonSchemaOf,
   type RulesetEntry,
-} from "../../http/catalogue.ts";
-import type { Operation } from "../../http/operation.ts";
+} from "../../present/catalogue.ts";
 import { ANSWERS, array, object, ref } from "./schemas.ts";
 
 type Json = Record<string, unknown>;

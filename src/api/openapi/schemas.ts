@@ -1,4 +1,4 @@
-import type { JsonSchema } from "../../http/catalogue.ts";
+import type { JsonSchema } from "../../present/catalogue.ts";
 
 export function ref(name: string): JsonSchema {
   return { $ref: `#/components/schemas/${name}` };

@@ -1,9 +1,10 @@
 import { html, raw } from "hono/html";
 import { describeRoll, type Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
+import type { Chart } from "../../engine/hex/chart.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { counted } from "../../engine/words.ts";
-import { CHART_KEY, type Chart, drawChart } from "../../present/map/svg.ts";
+import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
 import { htmlResponse, type Markup, renderPage } from "./layout.ts";
 
 export interface ReportView {
@@ -65,7 +66,7 @@ export function reportPage(view: ReportView): Response {
 ${warning && html`<p class="notice" role="note">${warning}</p>`}
 ${houseNotice && html`<p class="hint" role="note">${houseNotice}</p>`}
 <p class="summary">${summary}</p>
-${chart && html`<figure class="stack tight">${raw(drawChart(chart))}<figcaption class="hint">${CHART_KEY}</figcaption></figure>`}
+${chart && html`<figure class="stack tight"><div class="chart" tabindex="0">${raw(drawChart(chart))}</div><figcaption class="hint">${CHART_KEY}</figcaption></figure>`}
 ${section(
   "Story",
   "story",

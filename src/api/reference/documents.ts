@@ -1,5 +1,5 @@
-import { rulesetEntry } from "../../http/catalogue.ts";
 import type { Operation } from "../../http/operation.ts";
+import { rulesetEntry } from "../../present/catalogue.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { campaignOperations } from "../campaigns/index.ts";
 import { importOperations } from "../imports.ts";

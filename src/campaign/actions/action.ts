@@ -1,53 +1,36 @@
-import * as z from "zod";
 import { freshSeed } from "../../engine/dice/sources.ts";
-import { listOf, name, text } from "../../engine/input/fields.ts";
-import { LIMITS } from "../../engine/limits.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
-import { diceFields, repeatField } from "../../engine/run/request.ts";
+import type { Report } from "../../engine/run/run.ts";
 import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { gainItem } from "../../engine/sheet/effects.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
-import { type Applied, proposal } from "../approvals/proposals.ts";
-import { characterField, controls } from "../characters/find.ts";
-import type { Line } from "../log/ledger.ts";
+import { listed } from "../../engine/words.ts";
+import type { Applied } from "../approvals/proposals.ts";
+import { proposal } from "../approvals/proposals.ts";
+import { differencesBetween } from "../characters/differences.ts";
+import { withEffects } from "../characters/effects.ts";
+import { controls } from "../characters/find.ts";
+import type { EntryDraft } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
-import { fields, refOf } from "../state.ts";
+import { sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import type { CharacterState } from "../state.ts";
+import { refOf } from "../state.ts";
+import { revealTrail } from "../travel/fog.ts";
 import { stageAftermath } from "./aftermath.ts";
 import { fitResult, roomForResult } from "./entry-size.ts";
 import { splitOptions } from "./owned-options.ts";
-import { type Prepared, prepare } from "./prepare.ts";
+import type { Prepared } from "./prepare.ts";
+import { prepare } from "./prepare.ts";
+import { actionTerms } from "./terms.ts";
 import { amendedLines, requestedLines, waitingSummary } from "./wording.ts";
 
-/** The fields of an action that a GM may also send when approving it. */
-export const gmChangeFields = {
-  options: fields.optional().meta({ title: "Options", description: "The activity's options." }),
-  faces: diceFields.faces.meta({
-    title: "Table dice",
-    description: "GM only: dice rolled at the table, used in order.",
-  }),
-  free: z
-    .boolean()
-    .optional()
-    .meta({ title: "Free", description: "GM only: it takes no time, and can be done anywhere." }),
-};
-
-export const actionFields = {
-  activity: name.meta({ title: "Activity", description: "Its id." }),
-  characters: listOf(characterField, LIMITS.party)
-    .min(1)
-    .meta({ title: "Characters", description: "The first leads." }),
-  ...gmChangeFields,
-  repeat: repeatField,
-  note: text.optional().meta({ title: "Note", description: "It is kept in the log." }),
-  ask: z
-    .boolean()
-    .optional()
-    .meta({ title: "Ask the GM first", description: "The GM can set options, such as a bonus, on approval." }),
-  open: z.boolean().optional().meta({ title: "Let others join first", description: "It starts when you approve it." }),
-};
-
-function describeAction({ input: { ruleset, activity }, party, typed }: Prepared, note: string | undefined): Line {
+function describeAction(
+  { input: { ruleset, activity }, party, typed }: Prepared,
+  note: string | undefined,
+): EntryDraft {
   const characters = party.map(refOf);
   const split = splitOptions(activity, typed);
   return {
@@ -70,42 +53,74 @@ function copperOwed({ input, plan }: Prepared): readonly Copper[] {
   return !quoted || quoted instanceof Refusal ? [] : costsOf(quoted);
 }
 
+/** Stages a group's loot into its stash, and adds that to the result. */
+function withLootStashed({ store }: Call, { party, loot }: Prepared, report: Report): Report {
+  if (loot.length === 0) return report;
+  const holder = stashHolder(store, sharedPartyOf(store, party));
+  const sheet = withEffects(
+    store.ruleset,
+    holder.sheet,
+    loot.map((item) => gainItem(holder.sheet, item)),
+  );
+  holder.save(sheet);
+  const stashed = `Into ${holder.name}: ${listed(loot.map(describeItem))}.`;
+  return {
+    ...report,
+    summary: report.changes.length > 0 ? `${report.summary} ${stashed}` : stashed,
+    changes: [...report.changes, ...differencesBetween(store, holder.sheet, sheet)],
+  };
+}
+
 function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefined, room: number): Required<Applied> {
   const played = orThrow(play(prepared.input, faces ? { faces } : { seed: freshSeed() }));
-  const { report } = played;
+  const report = withLootStashed(call, prepared, played.report);
   const veiled = played.veiled();
   const entry = fitResult({ ...report, veiled }, room);
   if (report.rolls.length > 0) entry.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) entry.secret = true;
+  else revealTrail(call.store, report.details);
   if (prepared.input.activity.findings) entry.findings = [];
   return { entry, sheets: stageAftermath(call, prepared, played) };
 }
 
+/** Why a player's request waits whatever its options are, because it lets time pass. */
+function timeClaims({ store }: Call, { input: { activity }, party }: Prepared): string[] {
+  const inDowntime = store.state.get("policy").accrual !== null || party.every(({ downtime }) => downtime);
+  if (activity.asksGm === undefined || (activity.asksGm === "outside-downtime" && inDowntime)) return [];
+  return [activity.journey ? "a journey" : "time that passes"];
+}
+
 export const action = proposal({
   id: "action",
-  terms: z.strictObject(actionFields),
+  terms: actionTerms,
   // Others may have joined an open activity since it was proposed.
   identity: (terms) => (terms.open ? { ...terms, characters: terms.characters.slice(0, 1) } : terms),
   check(call, by, terms, gmChanges) {
     const prepared = prepare(call, by, terms, gmChanges);
     const { plan, party } = prepared;
     const { activity } = prepared.input;
+    // A refusal that rests on the hidden map would give it away, so only the GM gets it, on approving.
+    const isUnchecked = plan instanceof Refusal && prepared.hidden && by.role === "player" && !gmChanges;
     // A refusal by the rules is not final while others may still join, or the GM may still change the options.
-    const mayChange = !gmChanges && (terms.open || terms.ask);
-    const { claims } = plan instanceof Refusal && mayChange && plan.status === 422 ? { claims: [] } : orThrow(plan);
+    const mayChange = !gmChanges && (terms.open || terms.ask) && plan instanceof Refusal && plan.status === 422;
+    const { claims = [] } = isUnchecked || mayChange ? {} : orThrow(plan);
+
     const owed = copperOwed(prepared);
     const costs = party.map((character, index) => ({ ...refOf(character), cp: owed[index] ?? 0 }));
-    const hasStake = (index: number): boolean => activity.who === "party" || (owed[index] ?? 0) > 0;
+    const hasStake = (character: CharacterState, index: number): boolean =>
+      (activity.who === "party" && !(activity.journey && character.journey)) || (owed[index] ?? 0) > 0;
     const described = describeAction(prepared, terms.note);
-    const requested = requestedLines(activity, terms);
+    const requested = requestedLines(call.store, activity, party, terms);
     const amended = amendedLines(activity, terms.options, gmChanges);
     const room = roomForResult([described, requested, amended]);
+    const waitsForTime = timeClaims(call, prepared);
+
     return {
       describe: () => described,
       requested,
-      claims,
-      gmReasons: terms.ask ? ["the GM was asked"] : undefined,
-      consent: party.filter((character, index) => !controls(by, character) && hasStake(index)).map(refOf),
+      claims: [...claims, ...(isUnchecked ? [] : waitsForTime)],
+      gmReasons: [...(terms.ask ? ["the GM was asked"] : []), ...(isUnchecked ? [waitsForTime[0] ?? "the map"] : [])],
+      consent: party.filter((character, index) => !controls(by, character) && hasStake(character, index)).map(refOf),
       costs,
       open: terms.open,
       apply() {

@@ -2,9 +2,12 @@ import { findNamed } from "../../engine/names.ts";
 import { takingPart } from "../../engine/run/activity.ts";
 import type { Played } from "../../engine/run/run.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
-import { save } from "../characters/find.ts";
+import { checkActive, save } from "../characters/find.ts";
 import type { Call } from "../operation.ts";
-import { type CharacterState, type ProjectState, projectKey, refOf } from "../state.ts";
+import { type CharacterState, isActive, type ProjectState, projectKey, refOf } from "../state.ts";
+import { afterDays, dayOf, fullDaysIn, todayOf } from "../time/days.ts";
+import { afterJourney } from "../travel/journey.ts";
+import { placeOf } from "../travel/whereabouts.ts";
 import type { Prepared } from "./prepare.ts";
 
 function progressMade(before: Project, after: Project | undefined): number {
@@ -14,16 +17,13 @@ function progressMade(before: Project, after: Project | undefined): number {
 }
 
 /** Takes a shared project back from the actor's sheet, and credits them with the work. */
-function returnProject(
-  { store }: Call,
-  { project, contributors }: ProjectState,
-  actor: CharacterState,
-  sheet: Character,
-): Character {
+function returnProject({ store }: Call, shared: ProjectState, actor: CharacterState, sheet: Character): Character {
+  const { project, contributors } = shared;
   const after = findNamed(sheet.projects, project);
   const at = contributors.findIndex(({ id }) => id === actor.id);
   const credit = { ...refOf(actor), amount: (contributors[at]?.amount ?? 0) + progressMade(project, after) };
   store.state.set(projectKey(project.name), {
+    ...shared,
     project: after ?? { ...project, progress: project.goal },
     contributors: at < 0 ? [...contributors, credit] : contributors.with(at, credit),
     finished: !after,
@@ -32,41 +32,42 @@ function returnProject(
 }
 
 /** Whether the time just spent takes a character into another day of their downtime. */
-function dayEnds({ store }: Call, { place, left }: CharacterState, spent: number): boolean {
-  const perDay = store.ruleset.allowance.perDay?.[place.town === undefined ? "road" : "town"];
+function dayEnds({ store }: Call, character: CharacterState, spent: number): boolean {
+  const { left } = character;
+  const perDay = store.ruleset.allowance.perDay?.[placeOf(store, character).town === undefined ? "road" : "town"];
   if (perDay === undefined || left <= spent) return false;
   return Math.ceil(left / perDay) !== Math.ceil((left - spent) / perDay);
 }
 
-function afterTravel(character: CharacterState, { report: { details } }: Played): Partial<CharacterState> {
-  const { town: _town, townLevel: _level, ...place } = character.place;
-  if (details.resume === undefined && details.at !== undefined) place.hex = details.at;
-  return { place, journey: details.resume };
-}
-
-/** Stages all that an action did to the campaign. Gives the sheets as they now are. */
+/** Stages all that an action did to its characters. Returns their sheets as they now are. */
 export function stageAftermath(
   call: Call,
   { input, party, sharedProject, free }: Prepared,
   played: Played,
 ): Character[] {
+  const { store } = call;
   const { activity } = input;
-  const { time } = played.report;
-  const { day } = call.store.state.get("calendar");
-  const takers = takingPart(activity, party).length;
-  return party.map((character, index) => {
+  const { time, details } = played.report;
+  const days = fullDaysIn(time);
+  const takers = activity.gm ? [] : afterDays(store, takingPart(activity, party), days);
+  const travelled = activity.journey && afterJourney(store, party, details);
+
+  return party.map((before, index) => {
+    const character = takers[index] ?? before;
     const after = played.party[index] as Character;
     const sheet = sharedProject && index === 0 ? returnProject(call, sharedProject, character, after) : after;
-    const spent = free || index >= takers ? 0 : played.spent;
-    const rolls = played.today?.[index] ?? {};
-    const newDay = index < takers && ((time.days ?? 0) >= 1 || dayEnds(call, character, spent));
-    save(call, {
-      ...character,
-      sheet,
-      left: character.left - spent,
-      today: newDay || Object.keys(rolls).length === 0 ? undefined : { day, rolls },
-      ...(activity.journey && afterTravel(character, played)),
-    });
+    // An award reaches someone who is out of play only to bring them back.
+    if (!isActive(before)) checkActive({ ...before, sheet });
+
+    const spent = free || !takers[index] ? 0 : played.spent;
+    const day = dayOf(store, character);
+    const isNewDay =
+      takers[index] !== undefined && (days > 0 || day > dayOf(store, before) || dayEnds(call, before, spent));
+    const rolls = (!isNewDay && played.today?.[index]) || {};
+    const hours = travelled || isNewDay ? details.hoursToday : todayOf(store, before)?.hours;
+    const today = hours || Object.keys(rolls).length > 0 ? { day, rolls, hours } : undefined;
+    const next = { ...character, sheet, left: character.left - spent, today };
+    save(call, travelled ? travelled(next) : next);
     return sheet;
   });
 }

@@ -2,7 +2,6 @@ import { Buffer } from "node:buffer";
 import { pastLimit } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { stop } from "../refusals.ts";
 import type { StoredEntry } from "../storage/entries.ts";
 
 type Result = Pick<StoredEntry, "summary" | "rolls" | "changes"> & Partial<StoredEntry>;
@@ -20,7 +19,7 @@ function bytesOf(value: unknown): number {
 /** Returns the bytes that an entry has left for its result. Call it before rolling, because it may refuse. */
 export function roomForResult(request: unknown): number {
   const room = CAMPAIGN_LIMITS.entry - LATER_BYTES - bytesOf(request);
-  if (room < RESULT_BYTES) stop(pastLimit("These options are too much for one entry of the log.", "options"));
+  if (room < RESULT_BYTES) throw pastLimit("These options are too much for one entry of the log.", "options");
   return room;
 }
 

@@ -1,6 +1,5 @@
 import { Refusal } from "../../engine/refusal.ts";
 import { findActivity } from "../../engine/run/request.ts";
-import { allPending } from "../approvals/pending.ts";
 import { declineEntry } from "../approvals/proposals.ts";
 import type { Call } from "../operation.ts";
 import { needsDowntime } from "./permission.ts";
@@ -12,13 +11,13 @@ import { needsDowntime } from "./permission.ts";
 export function declineExpiredActions(call: Call, characters: readonly { readonly id: string }[]): void {
   const { ruleset, house } = call.store;
   const leaving = new Set(characters.map(({ id }) => id));
-  for (const filed of allPending(call.store)) {
-    const { activity: id, characters: party, request } = filed.entry;
+  for (const stored of [...call.store.entries.pending()]) {
+    const { activity: id, characters: party, request } = stored.entry;
     const character = party.find((member) => leaving.has(member.id));
     if (id === undefined || !character || request?.terms.free) continue;
     const activity = findActivity(ruleset, house, id);
     if (activity instanceof Refusal || needsDowntime(activity, house)) {
-      declineEntry(call, filed, `The downtime in which ${character.name} would have done this is over.`);
+      declineEntry(call, stored, `The downtime in which ${character.name} would have done this is over.`);
     }
   }
 }

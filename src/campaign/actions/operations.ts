@@ -1,17 +1,23 @@
 import * as z from "zod";
-import { text } from "../../engine/input/fields.ts";
 import { orThrow, refuse } from "../../engine/refusal.ts";
+import type { Activity } from "../../engine/run/activity.ts";
 import { freeRoll } from "../../engine/run/free-roll.ts";
 import { oddsOf } from "../../engine/run/odds.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { submit } from "../approvals/proposals.ts";
-import { findParty, onlyCharacter } from "../characters/find.ts";
-import { checkLogHasRoom, record } from "../log/ledger.ts";
+import { findActive, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
+import { activeCharacters, findGroup, findNamedCharacters, groupFields } from "../characters/groups.ts";
+import { checkLogHasRoom, noteField, record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
-import { forbidden, stop } from "../refusals.ts";
-import { action, actionFields, gmChangeFields } from "./action.ts";
+import { forbidden } from "../refusals.ts";
+import type { CharacterState } from "../state.ts";
+import { withCompanions } from "../travel/journey.ts";
+import { journeyIdOf } from "../travel/whereabouts.ts";
+import { action } from "./action.ts";
 import { checkOnlyGm } from "./permission.ts";
-import { type ActionTerms, prepare } from "./prepare.ts";
+import { prepare } from "./prepare.ts";
+import type { ActionTerms } from "./terms.ts";
+import { actionFields, gmChangeFields } from "./terms.ts";
 
 /** Known from the stateless API, so its refusal can say why. */
 function barred(detail: string): z.ZodType {
@@ -25,21 +31,42 @@ function barred(detail: string): z.ZodType {
 
 const seed = barred("In a campaign the server draws every seed.");
 
-const request = z.compile(
-  z.strictObject({
-    ...actionFields,
-    characters: actionFields.characters.optional().meta({ description: "The first leads. Default: your only one." }),
-    seed,
-    houseRules: barred("In a campaign the house rules are among the GM's settings."),
+export const actionRequest = z.strictObject({
+  ...actionFields,
+  characters: groupFields.characters.meta({
+    description: "The first leads. Default: your only one, with their party on a journey.",
   }),
-);
+  party: groupFields.party,
+  seed,
+  houseRules: barred("In a campaign the house rules are among the GM's settings."),
+});
+
+/** Who does an activity when the request names nobody. */
+function defaultParty(call: Call, activity: Activity): CharacterState[] {
+  const isGm = call.member.role === "gm";
+  const hasNoCharacter = ownCharacters(call).length === 0;
+  if (isGm && activity.impersonal && hasNoCharacter) return [];
+  if (isGm && activity.journey && hasNoCharacter) {
+    const travellers = activeCharacters(call, ({ journey }) => journey !== undefined);
+    if (new Set(travellers.map(journeyIdOf)).size === 1) return travellers;
+  }
+  if (isGm && (activity.gm || (activity.who === "party" && hasNoCharacter))) return findGroup(call, {});
+  const own = [onlyCharacter(call, "characters")];
+  return activity.journey ? withCompanions(call, own) : own;
+}
 
 function termsOf(
   call: Call,
-  { characters, seed: _seed, houseRules: _rules, ...rest }: z.output<typeof request>,
+  { characters, party, leave, seed: _seed, houseRules: _rules, ...rest }: z.output<typeof actionRequest>,
 ): ActionTerms {
-  const party = characters ? findParty(call, characters) : [onlyCharacter(call, "characters")];
-  return { ...rest, characters: party.map(({ id }) => id) };
+  const activity = orThrow(findActivity(call.store.ruleset, call.store.house, rest.activity));
+  if (rest.open && activity.who !== "party") throw refuse("one-character", `Others cannot join ${activity.title}.`);
+  const named = characters !== undefined || party !== undefined;
+  const found = named
+    ? findGroup(call, { characters, party }, activity.gm ? findCharacter : findActive)
+    : defaultParty(call, activity);
+  const staying = leave && findNamedCharacters(call, leave).map(({ id }) => id);
+  return { ...rest, characters: found.map(({ id }) => id), leave: staying };
 }
 
 const example = { activity: "carouse", characters: ["Mira"], options: { spend: 100 } };
@@ -49,14 +76,9 @@ export const act = operation({
   route: "POST /actions",
   summary: "Do an activity",
   answer: "Its entry, done or pending, and the sheets as it left them.",
-  input: request,
+  input: actionRequest,
   example,
-  run(call, input) {
-    const { ruleset, house } = call.store;
-    const activity = input.open ? orThrow(findActivity(ruleset, house, input.activity)) : undefined;
-    if (activity && activity.who !== "party") stop(refuse("one-character", `Others cannot join ${activity.title}.`));
-    return submit(call, action, termsOf(call, input));
-  },
+  run: (call, input) => submit(call, action, termsOf(call, input)),
 });
 
 export const odds = operation({
@@ -64,14 +86,15 @@ export const odds = operation({
   route: "POST /odds",
   summary: "Get the odds of an action",
   answer: "The chances under the campaign's rules, with nothing rolled.",
-  input: request,
+  input: actionRequest,
   example,
   reads: true,
   run(call, input) {
-    const { input: activityInput, hidden } = prepare(call, call.member, termsOf(call, input));
+    const { input: activityInput, hidden, plan } = prepare(call, call.member, termsOf(call, input));
     if (hidden && !call.seesSecrets) {
-      stop(forbidden("secret", "These odds would give away the GM's map, or where the party really is."));
+      throw forbidden("secret", "These odds would give away the GM's map, or where the party really is.");
     }
+    orThrow(plan);
     return orThrow(oddsOf(activityInput));
   },
 });
@@ -82,9 +105,12 @@ export const roll = operation({
   summary: "Roll dice into the log",
   answer: "Its entry.",
   input: z.strictObject({
-    notation: z.string(),
-    note: text.optional(),
-    secret: z.boolean().optional().meta({ description: "Only the GM sees the dice, until they are revealed." }),
+    notation: z.string().meta({ title: "Dice", description: "Such as 2d20kh1+3.", control: "notation" }),
+    note: noteField.meta({ title: "What for" }),
+    secret: z
+      .boolean()
+      .optional()
+      .meta({ title: "Secret", description: "Only the GM sees the dice, until they are revealed." }),
     faces: gmChangeFields.faces,
     seed,
   }),

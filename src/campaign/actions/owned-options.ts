@@ -1,31 +1,25 @@
+import { read } from "../../engine/input/input.ts";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed, hasNamed } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
+import { findNamed, hasNamed, lookUp } from "../../engine/names.ts";
+import { isRecord, own } from "../../engine/records.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
-
-/** Where a campaign finds the value of an option that the GM owns. */
-export type Source = "map" | "journey" | "hex" | "standing";
 
 export interface OwnedOption {
   readonly name: string;
   readonly schema: Activity["options"];
-  readonly source: Source;
+  /** It comes from where the travellers are, and so can't be a standing value. */
+  readonly ofJourney: boolean;
 }
 
 function isOwned(schema: Schema): boolean {
   return metaOf(schema).gm === true;
 }
 
-function sourceOf({ journey }: Activity, option: string): Source {
-  if (option === journey?.map) return "map";
-  if (option === journey?.resume) return "journey";
-  return option === journey?.from ? "hex" : "standing";
-}
-
 export function ownedOptions(activity: Activity): readonly OwnedOption[] {
   return Object.entries(activity.options.shape)
     .filter(([, schema]) => isOwned(schema))
-    .map(([name, schema]) => ({ name, schema, source: sourceOf(activity, name) }));
+    .map(([name, schema]) => ({ name, schema, ofJourney: Object.values(activity.journey ?? {}).includes(name) }));
 }
 
 /** The path to the first value, at any depth and however its key is spelt, that only the GM may give. */
@@ -45,6 +39,20 @@ export function firstOwned(schema: Schema, typed: unknown): string[] | undefined
     if (rest) return [name, ...rest];
   }
   return undefined;
+}
+
+/** The standing values for those of the GM's options that were not typed. The first source that has one wins. */
+export function standingValues(activity: Activity, sources: readonly Fields[], typed: Fields): Fields {
+  const values: Fields = {};
+  for (const { name, schema, ofJourney } of activity.gm ? [] : ownedOptions(activity)) {
+    if (ofJourney || lookUp(typed, name) != null) continue;
+    // Two activities may mean different things by one name, so a value holds only where it fits.
+    const held = sources
+      .map((source) => own(source, name))
+      .find((value) => value != null && !(read(schema, value) instanceof Refusal));
+    if (held !== undefined) values[name] = held;
+  }
+  return values;
 }
 
 export function isGmOption(activity: Activity, key: string): boolean {

@@ -1,30 +1,40 @@
+import type { Hex } from "../../engine/hex/hex.ts";
+import { hexOf } from "../../engine/hex/hex.ts";
+import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
+import type { MapReader } from "../../engine/hex/reader.ts";
 import { read } from "../../engine/input/input.ts";
-import { hasNamed } from "../../engine/names.ts";
-import { orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Fields, Plan } from "../../engine/run/activity.ts";
-import { type ActivityInput, checkRepeat, findActivity } from "../../engine/run/request.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { hasNamed, keyFor } from "../../engine/names.ts";
+import { orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
+import type { Activity, Fields, Plan } from "../../engine/run/activity.ts";
+import type { ActivityInput } from "../../engine/run/request.ts";
+import { checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
 import { quote } from "../../engine/run/turn.ts";
-import type { Character } from "../../engine/sheet/character.ts";
-import type { GmChanges } from "../approvals/proposals.ts";
-import { findParty } from "../characters/find.ts";
-import type { ActionRequest, Member } from "../contract.ts";
+import type { Character, Item } from "../../engine/sheet/character.ts";
+import { findActive, findCharacter } from "../characters/find.ts";
+import type { Member } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
 import type { CharacterState, ProjectState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { checkPlaceAndTime, checkRights } from "./permission.ts";
-import { supplied } from "./supplied.ts";
-
-export type ActionTerms = Omit<ActionRequest, "characters"> & { characters: string[] };
+import { todayOf } from "../time/days.ts";
+import { checkJourneyRequest, journeyValues, withCompanions, withFellowTravellers } from "../travel/journey.ts";
+import { placeOf } from "../travel/whereabouts.ts";
+import { ownedOptions, standingValues } from "./owned-options.ts";
+import { checkPlaceAndTime, checkRights, checkTogether } from "./permission.ts";
+import type { ActionTerms, GmChanges } from "./terms.ts";
 
 /** An action set against the campaign as it stands. */
 export interface Prepared {
   readonly input: ActivityInput;
   readonly plan: Plan | Refusal;
+  /** It is empty when the GM rolls for nobody. */
   readonly party: readonly CharacterState[];
   /** The options as they were typed. */
   readonly typed: Fields;
   /** The shared project that is on loan to the actor's sheet. */
   readonly sharedProject?: ProjectState;
+  /** Items that a group found, which go to its stash and not through the rule. */
+  readonly loot: readonly Item[];
   readonly free: boolean;
   /** It rests on something that players may not see. */
   readonly hidden: boolean;
@@ -36,11 +46,14 @@ function lend(input: ActivityInput, projects: readonly ProjectState[]): Activity
   return { ...input, party: input.party.with(0, sheet) };
 }
 
-/** Only a quote tells which project is meant, so the first is made with every shared one at hand. */
+/** Only a quote tells which project is meant, so the first quote is made with every shared one at hand. */
 function withProject(store: Store, input: ActivityInput): Pick<Prepared, "input" | "plan" | "sharedProject"> {
   const own = (input.party[0] as Character).projects;
-  const open = store.state.projects().filter(({ project, finished }) => !finished && !hasNamed(own, project));
+  const open = store.state
+    .projects()
+    .filter(({ project, finished, hidden }) => !finished && !hidden && !hasNamed(own, project));
   if (open.length === 0) return { input, plan: quote(input) };
+
   const trial = quote(lend(input, open));
   const named = trial instanceof Refusal ? undefined : trial.project;
   const sharedProject = named === undefined ? undefined : open.find(({ project }) => hasNamed([named], project));
@@ -49,11 +62,52 @@ function withProject(store: Store, input: ActivityInput): Pick<Prepared, "input"
   return { input: settled, plan: plan instanceof Refusal && trial instanceof Refusal ? trial : plan, sharedProject };
 }
 
+/** Those named, and whoever else the activity cannot leave out. */
+function partyFor(call: Call, activity: Activity, { characters, leave = [] }: ActionTerms): CharacterState[] {
+  // The GM's own activities reach the dead, because an award can lift that condition.
+  const named = characters.map((id) => (activity.gm ? findCharacter : findActive)(call, id, "characters"));
+  const party = activity.journey
+    ? withFellowTravellers(call, named, leave)
+    : activity.together
+      ? withCompanions(call, named)
+      : named;
+  if (party.length === 0 && !activity.impersonal)
+    throw refuse("nobody", `Nobody is in play to take part in ${activity.title}.`);
+  if (party.length > LIMITS.party && !activity.gm)
+    throw pastLimit(`At most ${LIMITS.party} characters act together.`, "characters");
+  return party;
+}
+
+function withoutLoot(
+  activity: Activity,
+  party: readonly unknown[],
+  options: Fields,
+): { options: Fields; loot: Item[] } {
+  if (activity.loot === undefined || party.length < 2) return { options, loot: [] };
+  const lines = options[activity.loot] as Item[];
+  const kept = lines.filter(({ quantity }) => quantity < 0);
+  return { options: { ...options, [activity.loot]: kept }, loot: lines.filter(({ quantity }) => quantity > 0) };
+}
+
+/** The values that hold where the party is. A town's or a hex's do not travel, so a journey takes only the road's. */
+function standingSources(store: Store, activity: Activity, [leader]: readonly CharacterState[]): Fields[] {
+  const place = leader ? placeOf(store, leader) : {};
+  const staysBehind = activity.journey !== undefined && (place.town ?? place.hex) !== undefined;
+  const hex = leader?.trueHex ?? place.hex;
+  const ofMap = hex === undefined || !store.map || activity.journey ? {} : conditionsAt(store.map, hexOf(hex));
+  return [staysBehind ? {} : place, ofMap, store.state.get("standing")];
+}
+
+function conditionsAt(reader: MapReader, hex: Hex): Fields {
+  const { land, terrain = reader.land(land).terrain, danger } = reader.entryAt(hex);
+  return { land, terrain, danger };
+}
+
 export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: GmChanges = {}): Prepared {
   const { store } = call;
   const { ruleset, house } = store;
   const activity = orThrow(findActivity(ruleset, house, terms.activity));
-  const party = findParty(call, terms.characters);
+  const party = partyFor(call, activity, terms);
   checkRights(store, by, activity, party, terms);
   orThrow(checkRepeat(terms.repeat));
 
@@ -62,17 +116,45 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
   const typed = { ...Object.fromEntries(asked), ...gmChanges.options };
   const free = Boolean(terms.free || gmChanges.free || activity.gm);
   if (!free) checkPlaceAndTime(store, activity, party);
-  const { values, hidden } = supplied(store, activity, party[0] as CharacterState, typed);
-  const { day } = store.state.get("calendar");
+  if (!free || activity.journey) checkTogether(store, activity, party);
+  if (activity.journey) checkJourneyRequest(store, activity.journey, party, typed);
+
+  const route = activity.journey ? journeyValues(store, activity.journey, party, typed) : {};
+  const supplied = {
+    ...standingValues(activity, standingSources(store, activity, party), typed),
+    ...(route instanceof Refusal ? {} : route),
+  };
+  const given = Object.entries(typed).filter(([key]) => !hasNamed(Object.keys(supplied), key));
+  const { options, loot } = withoutLoot(
+    activity,
+    party,
+    orThrow(read(activity.options, { ...Object.fromEntries(given), ...supplied }, "options")),
+  );
   const input: ActivityInput = {
     ruleset,
     activity,
     house,
-    party: party.map(({ sheet }) => sheet),
-    options: orThrow(read(activity.options, { ...typed, ...values }, "options")),
+    party:
+      party.length > 0 ? party.map(({ sheet }) => sheet) : [orThrow(readSheet(ruleset, house, { name: "The party" }))],
+    options,
     repeat: terms.repeat,
-    allowances: free ? undefined : party.map(({ left }) => left),
-    today: party.map(({ today }) => (today?.day === day ? today.rolls : {})),
+    allowances: free || party.length === 0 ? undefined : party.map(({ left }) => left),
+    today: party.map((character) => todayOf(store, character)?.rolls ?? {}),
+    gmOptions: Object.keys(by.role === "gm" ? typed : (gmChanges.options ?? {})).map((key) =>
+      keyFor(activity.options.shape, key),
+    ),
   };
-  return { ...withProject(store, input), party, typed, free, hidden };
+
+  const isLost = party.some(({ journey }) => journey !== undefined);
+  const readsMap =
+    activity.journey !== undefined || (isLost && ownedOptions(activity).some(({ name }) => name in DEFAULT_CONDITIONS));
+  const hidden = readsMap && (isLost || (store.map !== undefined && !store.state.get("policy").showMap));
+  return {
+    ...(route instanceof Refusal ? { input, plan: route } : withProject(store, input)),
+    party,
+    typed,
+    loot,
+    free,
+    hidden,
+  };
 }

@@ -1,11 +1,15 @@
+import type { Schema } from "../../engine/input/schemas.ts";
+import { metaOf } from "../../engine/input/schemas.ts";
 import { lookUp } from "../../engine/names.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { clipped, namesOf } from "../../engine/words.ts";
-import type { GmChanges } from "../approvals/proposals.ts";
 import { describeOption } from "../approvals/wording.ts";
 import type { Ref } from "../contract.ts";
+import type { CharacterState } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { whereaboutsOf } from "../travel/whereabouts.ts";
 import { isGmOption, splitOptions } from "./owned-options.ts";
-import type { ActionTerms } from "./prepare.ts";
+import type { ActionTerms, GmChanges } from "./terms.ts";
 
 const MAX_MAIN_OPTION = 120;
 
@@ -15,18 +19,41 @@ function optionInWords(activity: Activity, key: string, value: unknown): string 
 
 /** The summary of an action that has not been rolled. It gives only the main option: `requestedLines` has them all. */
 export function waitingSummary(activity: Activity, characters: readonly Ref[], options: Fields): string {
-  const { main, title } = activity;
+  const { title, journey } = activity;
+  const main = journey
+    ? [journey.to, journey.direction, journey.count].find((key) => lookUp(options, key) != null)
+    : activity.main;
   const value = main && lookUp(options, main);
   const detail = main && value != null ? ` (${clipped(optionInWords(activity, main, value), MAX_MAIN_OPTION)})` : "";
   return `${namesOf(characters)}: ${title}${detail}.`;
 }
 
+/** The defaults that a form shows for the options that a request leaves out, such as how a party travels. */
+function describedDefaults(activity: Activity, options: Fields): Fields {
+  const defaults = Object.entries<Schema>(activity.options.shape).map(
+    ([key, schema]) => [key, metaOf(schema)] as const,
+  );
+  const shown = defaults.filter(
+    ([key, meta]) => meta.default !== undefined && !meta.advanced && lookUp(options, key) == null,
+  );
+  return Object.fromEntries(shown.map(([key, meta]) => [key, meta.default]));
+}
+
 /** Every member can read these lines, so they leave out the options that only the GM may give. */
-export function requestedLines(activity: Activity, { options = {}, repeat = 1 }: ActionTerms): string[] {
-  const lines = Object.entries(splitOptions(activity, options).options).flatMap(([key, value]) => {
+export function requestedLines(
+  store: Store,
+  activity: Activity,
+  [leader]: readonly CharacterState[],
+  { options = {}, repeat = 1 }: ActionTerms,
+): string[] {
+  const setsOut = activity.journey !== undefined && leader?.journey === undefined;
+  const shown = { ...(setsOut && describedDefaults(activity, options)), ...splitOptions(activity, options).options };
+  const lines = Object.entries(shown).flatMap(([key, value]) => {
     const { title, values } = describeOption(activity.options.shape, key, value);
     return values.map((words) => `${title}: ${words}`);
   });
+  if (activity.journey && leader)
+    lines.unshift(`${setsOut ? "Sets out" : "Goes on"}: now ${whereaboutsOf(store, leader)}`);
   return repeat > 1 ? [...lines, `Repeat: up to ${repeat} times, at the full cost each time`] : lines;
 }
 

@@ -1,4 +1,5 @@
 import { formatMoney } from "../../engine/sheet/money.ts";
+import type { Entry } from "../contract/entries.ts";
 import type { Cost } from "../contract.ts";
 
 /**
@@ -20,4 +21,9 @@ export function hasRisen({ earlierCp }: Cost): boolean {
 /** For the board and chat: "Mira pays 900 gp, up from 450 gp". */
 export function describeCost({ name, cp, earlierCp }: Cost): string {
   return `${name} pays ${formatMoney(cp)}${earlierCp ? `, up from ${formatMoney(earlierCp)}` : ""}`;
+}
+
+/** Whether a waiting entry can be approved among others. A chat link grants rights, and an open activity is not ready. */
+export function isRoutine({ kind, waiting }: Pick<Entry, "kind" | "waiting">): boolean {
+  return kind !== "people" && !waiting?.open;
 }

@@ -1,51 +1,71 @@
-import { text } from "../../engine/input/fields.ts";
+import * as z from "zod";
+import { listOf, text } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
-import { orThrow } from "../../engine/refusal.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import { action, gmChangeFields } from "../actions/action.ts";
+import { action } from "../actions/action.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
+import type { GmChanges } from "../actions/terms.ts";
+import { gmChangeFields } from "../actions/terms.ts";
+import { adjust } from "../characters/adjust.ts";
+import { contactEdit } from "../characters/contacts.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField } from "../characters/find.ts";
 import { handOver, newCharacter } from "../characters/operations.ts";
 import { edit } from "../characters/sheets.ts";
 import { chatLink } from "../chat-links/link-request.ts";
+import type { Entry } from "../contract/entries.ts";
 import type { ActionAnswer, Cost, Member, Ref, Waiting } from "../contract.ts";
 import { gift } from "../gifts/operations.ts";
-import { findEntry, ofEntry, revise } from "../log/ledger.ts";
+import { entryFor } from "../log/entry-view.ts";
+import { entryField, findEntry, ofEntry, revise } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
+import { partyChange } from "../parties/operations.ts";
 import { sharing } from "../projects/operations.ts";
-import { conflict, forbidden, stop } from "../refusals.ts";
+import { conflict, forbidden } from "../refusals.ts";
 import { characterKey } from "../state.ts";
-import type { Filed, StoredEntry } from "../storage/entries.ts";
-import { hasRisen, markRisenCosts } from "./costs.ts";
-import { type CheckedRequest, carryOut, declineEntry, type GmChanges, type Proposal, waitingFor } from "./proposals.ts";
+import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import { hasRisen, isRoutine, markRisenCosts } from "./costs.ts";
+import { type CheckedRequest, carryOut, declineEntry, type Proposal, waitingFor } from "./proposals.ts";
 
-const PROPOSALS = [action, newCharacter, edit, handOver, gift, sharing, chatLink] as Proposal[];
+const PROPOSALS = [
+  action,
+  newCharacter,
+  edit,
+  adjust,
+  contactEdit,
+  handOver,
+  gift,
+  partyChange,
+  sharing,
+  chatLink,
+] as Proposal[];
 
 type Request = NonNullable<StoredEntry["request"]>;
 
 interface Pending {
-  readonly filed: Filed;
+  readonly stored: EntryRecord;
   readonly waiting: Waiting;
   readonly request: Request;
 }
 
 function findPending({ store }: Call, id: number): Pending {
-  const filed = findEntry(store, id);
-  const { status, waiting, request } = filed.entry;
-  if (status === "pending" && waiting && request) return { filed, waiting, request };
-  stop(conflict("not-pending", `Entry ${id} is not waiting: it is ${status}.`, "entry"));
+  const stored = findEntry(store, id);
+  const { status, waiting, request } = stored.entry;
+  if (status === "pending" && waiting && request) return { stored, waiting, request };
+  throw conflict("not-pending", `Entry ${id} is not waiting: it is ${status}.`, "entry");
 }
 
 /** Checks a stored request again, with the rights of the member who made it. */
 function checkAgain(
   call: Call,
-  { filed, request }: Pending,
+  { stored, request }: Pending,
   gmChanges?: GmChanges,
 ): [by: Member, checked: CheckedRequest] {
-  const { id, by: proposer } = filed.entry;
+  const { id, by: proposer } = stored.entry;
   const by = call.store.members.get(proposer.id);
   const kind = PROPOSALS.find((known) => known.id === request.proposal);
-  if (!by || !kind) stop(conflict("lapsed", `Entry ${id} can no longer be carried out. Decline it.`, "entry"));
+  if (!by || !kind) throw conflict("lapsed", `Entry ${id} can no longer be carried out. Decline it.`, "entry");
   return [by, kind.check(call, by, orThrow(read(kind.terms, request.terms)), gmChanges)];
 }
 
@@ -54,7 +74,7 @@ function checkAgain(
  * it then has nothing left to wait for.
  */
 function advance(call: Call, pending: Pending, changedTerms: Fields, agreeing: readonly string[]): ActionAnswer {
-  const { filed } = pending;
+  const { stored } = pending;
   const terms = { ...pending.request.terms, ...changedTerms };
   const [by, checked] = checkAgain(call, { ...pending, request: { ...pending.request, terms } });
   const described = checked.describe();
@@ -65,8 +85,8 @@ function advance(call: Call, pending: Pending, changedTerms: Fields, agreeing: r
   const shown = (): readonly Cost[] => pending.waiting.costs ?? checkAgain(call, pending)[1].costs ?? [];
   const costs = checked.costs && markRisenCosts(shown(), checked.costs, agreeing);
   const waiting = waitingFor(call, by, { ...checked, costs }, agreed);
-  if (!waiting) return carryOut(call, filed, checked);
-  return revise(call, filed, { ...described, waiting, request: { ...pending.request, terms, agreed } });
+  if (!waiting) return carryOut(call, stored, checked);
+  return revise(call, stored, { ...described, waiting, request: { ...pending.request, terms, agreed } });
 }
 
 function ownAmong({ store, member }: Call, characters: readonly Ref[]): string[] {
@@ -80,14 +100,14 @@ const NOT_ASKED = forbidden("not-asked", "That entry is not waiting for you.", "
  * player: starting an open activity asks that player again, and so does a rise that the entry did not show yet.
  */
 function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges): ActionAnswer {
-  const { filed, waiting } = pending;
+  const { stored, waiting } = pending;
   const [, checked] = checkAgain(call, pending, gmChanges);
   const { options = {}, faces, free } = gmChanges;
-  if (Object.keys(options).length > 0 || faces || free) return carryOut(call, filed, checked);
-  const own = ownAmong(call, filed.entry.characters);
-  const settled = waiting.open ? own : filed.entry.characters.map(({ id }) => id);
+  if (Object.keys(options).length > 0 || faces || free) return carryOut(call, stored, checked);
+  const own = ownAmong(call, stored.entry.characters);
+  const settled = waiting.open ? own : stored.entry.characters.map(({ id }) => id);
   const asksAgain = markRisenCosts(waiting.costs ?? [], checked.costs ?? [], settled).some(hasRisen);
-  return asksAgain ? advance(call, pending, { open: undefined }, own) : carryOut(call, filed, checked);
+  return asksAgain ? advance(call, pending, { open: undefined }, own) : carryOut(call, stored, checked);
 }
 
 export const approve = operation({
@@ -102,9 +122,44 @@ export const approve = operation({
     if (call.member.role === "gm") return approveAsGm(call, pending, gmChanges);
     checkOnlyGm(call.member, gmChanges, Object.keys(gmChangeFields));
     const own = ownAmong(call, pending.waiting.consent);
-    const starts = pending.waiting.open && pending.filed.entry.by.id === call.member.id;
-    if (own.length === 0 && !starts) stop(NOT_ASKED);
+    const starts = pending.waiting.open && pending.stored.entry.by.id === call.member.id;
+    if (own.length === 0 && !starts) throw NOT_ASKED;
     return advance(call, pending, starts ? { open: undefined } : {}, own);
+  },
+});
+
+export interface BulkApproval {
+  approved: Entry[];
+  /** These still wait. */
+  refused: { entry: number; detail: string }[];
+}
+
+export const approveAll = operation({
+  who: "gm",
+  route: "POST /approve-all",
+  summary: "Approve many waiting requests, oldest first",
+  answer: "`approved`, the entries, and `refused`, why each of the others still waits.",
+  input: z.strictObject({
+    entries: listOf(entryField).optional().meta({
+      title: "Entries",
+      description:
+        "The ids that you have seen. Default: all, except chat links and activities that are open to others.",
+    }),
+  }),
+  example: { entries: [7, 8] },
+  run(call, { entries }): BulkApproval {
+    const waiting = [...call.store.entries.pending()]
+      .filter(({ entry }) => isRoutine(entry))
+      .map(({ entry }) => entry.id);
+    const result: BulkApproval = { approved: [], refused: [] };
+    for (const entry of (entries ?? waiting).toSorted((a, b) => a - b).slice(0, LIMITS.list)) {
+      const answer = orRefusal(() => call.perform(approve, { entry }));
+      if (answer instanceof Refusal) result.refused.push({ entry, detail: answer.detail });
+      else if (answer.status === "pending")
+        result.refused.push({ entry, detail: "A cost has risen, so its owner is asked again." });
+      else result.approved.push(entryFor(call, findEntry(call.store, entry)));
+    }
+    return result;
   },
 });
 
@@ -117,13 +172,13 @@ export const decline = operation({
   example: { entry: 7 },
   run(call, { entry, reason }) {
     const pending = findPending(call, entry);
-    const { filed, waiting } = pending;
-    const { by, characters } = filed.entry;
-    if (call.member.role === "gm" || by.id === call.member.id) return declineEntry(call, filed, reason);
+    const { stored, waiting } = pending;
+    const { by, characters } = stored.entry;
+    if (call.member.role === "gm" || by.id === call.member.id) return declineEntry(call, stored, reason);
     const own = ownAmong(call, waiting.open ? characters : waiting.consent);
-    if (own.length === 0) stop(NOT_ASKED);
+    if (own.length === 0) throw NOT_ASKED;
     const staying = characters.map(({ id }) => id).filter((id) => !own.includes(id));
-    if (!waiting.open || staying.length === 0) return declineEntry(call, filed, reason);
+    if (!waiting.open || staying.length === 0) return declineEntry(call, stored, reason);
     return advance(call, pending, { characters: staying }, []);
   },
 });
@@ -137,11 +192,11 @@ export const joinAction = operation({
   example: { entry: 7, character: "Torvald" },
   run(call, { entry, character }) {
     const pending = findPending(call, entry);
-    if (!pending.waiting.open) stop(conflict("not-open", `Entry ${entry} is not open to others.`, "entry"));
+    if (!pending.waiting.open) throw conflict("not-open", `Entry ${entry} is not open to others.`, "entry");
     const joiner =
       character === undefined ? onlyCharacter(call, "character") : findActive(call, character, "character");
     checkControl(call.member, joiner, "character");
-    const characters = [...new Set([...pending.filed.entry.characters.map(({ id }) => id), joiner.id])];
+    const characters = [...new Set([...pending.stored.entry.characters.map(({ id }) => id), joiner.id])];
     return advance(call, pending, { characters }, [joiner.id]);
   },
 });

@@ -1,19 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import type * as z from "zod";
+import { LIMITS } from "../../engine/limits.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import type { ActionAnswer, ApproveRequest, Cost, Entry, Member, Ref, Waiting } from "../contract.ts";
+import type { GmChanges } from "../actions/terms.ts";
+import type { ActionAnswer, Cost, Entry, Member, Ref, Waiting } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { checkLogHasRoom, type Line, record, revise, settledBy } from "../log/ledger.ts";
+import { checkLogHasRoom, type EntryDraft, record, revise, settledBy } from "../log/ledger.ts";
 import { countFaces } from "../log/tally.ts";
 import type { Call } from "../operation.ts";
-import { conflict, stop } from "../refusals.ts";
-import type { Filed, StoredEntry } from "../storage/entries.ts";
+import { conflict } from "../refusals.ts";
+import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
 import { hasRisen } from "./costs.ts";
-
-/** What the GM may add on approving. */
-export type GmChanges = Omit<ApproveRequest, "entry">;
 
 export interface Applied {
   /** The fields of the entry that read differently now that the request is done. */
@@ -24,7 +23,7 @@ export interface Applied {
 /** A request that has been checked against the campaign's present state, and has not changed anything yet. */
 export interface CheckedRequest {
   /** Returns the entry as it reads before the request is done. */
-  describe(): Line;
+  describe(): EntryDraft;
   /** Whatever the request asks for that the entry's summary and changes leave out, a line each. */
   readonly requested?: readonly string[];
   /** What a player asserts, such as a price. The GM approves these unless the campaign's `approval` is "none". */
@@ -76,7 +75,7 @@ export function waitingFor(
 }
 
 function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
-  if (!sheets) return entry;
+  if (!sheets || sheets.length === 0 || sheets.length > LIMITS.party) return entry;
   return { ...entry, ...(sheets.length === 1 ? { character: sheets[0] } : { party: [...sheets] }) };
 }
 
@@ -87,12 +86,12 @@ function checkCanWait<Terms extends Fields>({ store, member }: Call, kind: Propo
   const pending = store.entries.pendingOf(member.id);
   for (const { entry } of pending) {
     if (entry.request?.proposal === kind.id && isDeepStrictEqual(identityOf(entry.request.terms), identity)) {
-      stop(conflict("already-waiting", `You have already asked for that. It is waiting as entry ${entry.id}.`));
+      throw conflict("already-waiting", `You have already asked for that. It is waiting as entry ${entry.id}.`);
     }
   }
   if (pending.length >= CAMPAIGN_LIMITS.pendingPerMember) {
-    stop(
-      pastLimit(`You already have ${CAMPAIGN_LIMITS.pendingPerMember} requests waiting. Decline one of them first.`),
+    throw pastLimit(
+      `You already have ${CAMPAIGN_LIMITS.pendingPerMember} requests waiting. Decline one of them first.`,
     );
   }
 }
@@ -117,13 +116,13 @@ export function submit<Terms extends Fields>(call: Call, kind: Proposal<Terms>, 
 }
 
 /** Carries out the request of a pending entry. The entry keeps its `requested` lines. */
-export function carryOut(call: Call, filed: Filed, checked: CheckedRequest): ActionAnswer {
+export function carryOut(call: Call, stored: EntryRecord, checked: CheckedRequest): ActionAnswer {
   const applied = checked.apply();
-  const entry = revise(call, filed, {
+  const entry = revise(call, stored, {
     ...checked.describe(),
     ...applied.entry,
     status: "done",
-    day: call.store.state.get("calendar").day,
+    order: call.store.entries.nextOrder(),
     settled: settledBy(call),
     waiting: undefined,
     request: undefined,
@@ -133,8 +132,8 @@ export function carryOut(call: Call, filed: Filed, checked: CheckedRequest): Act
   return withSheets(entry, applied);
 }
 
-export function declineEntry(call: Call, filed: Filed, reason?: string): Entry {
-  return revise(call, filed, {
+export function declineEntry(call: Call, stored: EntryRecord, reason?: string): Entry {
+  return revise(call, stored, {
     status: "declined",
     settled: settledBy(call, reason),
     waiting: undefined,

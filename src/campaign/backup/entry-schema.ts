@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { formulaOf } from "../../engine/dice/notation.ts";
-import { dangerField, hexField, mapField, terrainField } from "../../engine/hex/schema.ts";
+import { dangerField, hexField, mapField, shiftedField, terrainField } from "../../engine/hex/schema.ts";
 import { count, integer, listOf, name, notation } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { statusField } from "../log/operations.ts";
+import { statusField } from "../log/ledger.ts";
 import { fields, idField, ref } from "../state.ts";
 import type { StoredEntry } from "../storage/entries.ts";
 
@@ -47,7 +47,7 @@ const land = z.strictObject({ terrain: terrainField, danger: dangerField, famili
 const chart = z.strictObject({
   map: mapField,
   land: land.partial(),
-  lower: z.enum(["even", "odd"]),
+  lower: shiftedField,
   trail: trail.partial(),
 });
 /** Pages draw a chart, and show the rest as it is. One that cannot be drawn is not worth losing the campaign for. */
@@ -57,6 +57,7 @@ const telling = { summary: words, story: lines.optional(), details: details.opti
 
 const sometimes = z
   .object({
+    order: integer(1),
     note: words,
     ruleset: words,
     activity: words,
@@ -98,6 +99,9 @@ const entry: z.ZodType<StoredEntry> = z.strictObject({
     "undo",
     "reveal",
     "findings",
+    "life",
+    "party",
+    "session",
   ]),
   status: statusField,
   at: moment,
@@ -114,6 +118,4 @@ const entry: z.ZodType<StoredEntry> = z.strictObject({
 const patch = z.array(z.tuple([listOf(words, LIMITS.nesting), z.unknown().optional()]));
 
 /** An entry in an export, with its way back. What that leads to is checked if it is undone. */
-export const exportedEntry = z.compile(
-  z.strictObject({ entry, undo: z.array(z.tuple([words, count, patch])).optional() }),
-);
+export const exportedEntry = z.strictObject({ entry, undo: z.array(z.tuple([words, count, patch])).optional() });

@@ -1,117 +1,124 @@
+import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { didYouMean, fold } from "../../engine/names.ts";
+import { allNamed, beginningWith, didYouMean, fold } from "../../engine/names.ts";
 import { malformed, refuse } from "../../engine/refusal.ts";
 import { listed, quoted } from "../../engine/words.ts";
-import { allPending } from "../approvals/pending.ts";
-import type { Member, Ref } from "../contract.ts";
+import type { Ref } from "../contract/entries.ts";
+import type { Member } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
-import { conflict, forbidden, stop, unknown } from "../refusals.ts";
-import { type CharacterState, characterKey, ID, refOf } from "../state.ts";
-import type { Card } from "../storage/roster.ts";
+import { conflict, forbidden } from "../refusals.ts";
+import type { CharacterState } from "../state.ts";
+import { characterKey, ID, isActive, lifeOf, refOf } from "../state.ts";
 import { accrued } from "../time/accrual.ts";
-import { beginningWith } from "./prefixes.ts";
+import { movedTo } from "../travel/whereabouts.ts";
 
 export const characterField = name.meta({
   title: "Character",
   description: "A character's id, name, or the start of one name.",
   control: "member",
 });
+
 export const ownCharacterField = characterField
   .optional()
   .meta({ description: "A character's id or name. Default: your only character." });
 
-/** An exact name beats a prefix. Among namesakes, those in play come first, and then the caller's own. */
-function matching({ store: { roster }, member }: Call, typed: string): readonly Card[] {
-  const key = fold(typed);
-  const exact = roster.all().filter((card) => card.id === typed || fold(card.name) === key);
-  if (exact.length === 0) return beginningWith(typed, roster.inPlay());
-  const active = exact.filter(({ retired }) => !retired);
-  const own = active.filter(({ owner }) => owner === member.id);
-  return [own, active, exact].find((some) => some.length > 0) as Card[];
+export const ofCharacter = z.strictObject({ characterId: characterField });
+
+/** Those who have exactly this name. Among namesakes, the active come first, and then the caller's own. */
+export function charactersNamed({ store, member }: Call, typed: string): CharacterState[] {
+  const byId = ID.test(typed) && store.state.get(characterKey(typed));
+  if (byId) return [byId];
+  const named = allNamed(
+    store.state.characters().map((character) => ({ name: character.sheet.name, character })),
+    typed,
+  ).map(({ character }) => character);
+  const active = named.filter(isActive);
+  return [active.filter(({ owner }) => owner === member.id), active, named].find((some) => some.length > 0) ?? [];
 }
 
-function stopIfWaiting({ store, member }: Call, isIt: (id: string, name: string) => boolean, field: string): void {
-  for (const { entry } of allPending(store)) {
+/** An exact name beats the start of one, and an active character beats one who is not. */
+export function charactersMatching(call: Call, typed: string): CharacterState[] {
+  const exact = charactersNamed(call, typed);
+  if (exact.length > 0) return exact;
+  const all = call.store.state.characters().map((character) => ({ name: character.sheet.name, character }));
+  const active = beginningWith(
+    typed,
+    all.filter(({ character }) => isActive(character)),
+  );
+  return (active.length > 0 ? active : beginningWith(typed, all)).map(({ character }) => character);
+}
+
+function checkNotWaiting({ store, member }: Call, isIt: (made: Ref) => boolean, field: string): void {
+  for (const { entry } of store.entries.pending()) {
     const [made] = entry.request?.proposal === "new-character" ? entry.characters : [];
-    if (made && (member.role === "gm" || entry.by.id === member.id) && isIt(made.id, made.name)) {
-      stop(conflict("awaiting-approval", `${made.name} waits for the GM's approval (entry ${entry.id}).`, field));
+    if (made && (member.role === "gm" || entry.by.id === member.id) && isIt(made)) {
+      throw conflict("awaiting-approval", `${made.name} waits for the GM's approval (entry ${entry.id}).`, field);
     }
   }
 }
 
-export function findCard(call: Call, typed: string, field: string): Card {
-  const found = matching(call, typed);
-  if (found.length === 1) return found[0] as Card;
-  if (found.length > 1) {
-    const choices = found.slice(0, 10).map((card) => `${card.name} (${card.id})`);
-    stop(malformed("ambiguous-character", `${quoted(typed)} could be ${listed(choices, "or")}. Which one?`, field));
-  }
-  stopIfWaiting(call, (id, made) => id === typed || fold(made) === fold(typed), field);
-  const advice = didYouMean(typed, call.store.roster.all());
-  stop(unknown("character", `This campaign has no character ${quoted(typed)}.${advice}`, field));
-}
-
-/** With their allowance brought up to date. */
-export function current({ store, now }: Call, character: CharacterState): CharacterState {
-  return accrued(character, store.state.get("policy"), now);
-}
-
+/** The character comes with their allowance brought up to date. */
 export function findCharacter(call: Call, typed: string, field: string): CharacterState {
-  const { state } = call.store;
-  const held = ID.test(typed) && state.get(characterKey(typed));
-  return current(call, held || (state.get(characterKey(findCard(call, typed, field).id)) as CharacterState));
+  const found = charactersMatching(call, typed);
+  if (found.length === 1) return accrued(call, found)[0] as CharacterState;
+  if (found.length > 1) {
+    const choices = found.slice(0, 10).map(({ id, sheet }) => `${sheet.name} (${id})`);
+    throw malformed("ambiguous-character", `${quoted(typed)} could be ${listed(choices, "or")}. Which one?`, field);
+  }
+  checkNotWaiting(call, (made) => made.id === typed || fold(made.name) === fold(typed), field);
+  const advice = didYouMean(typed, call.store.state.characters().map(refOf));
+  throw unknown("character", `This campaign has no character ${quoted(typed)}.${advice}`, field);
 }
 
-export function stopIfRetired(retired: boolean, who: string): void {
-  if (retired) stop(refuse("retired", `${who} has retired.`));
+export function checkActive(character: CharacterState): void {
+  const life = lifeOf(character);
+  if (life !== "active") throw refuse(life, `${character.sheet.name} ${life === "dead" ? "is dead" : "has retired"}.`);
 }
 
-/** One who is still in play. */
 export function findActive(call: Call, typed: string, field: string): CharacterState {
   const character = findCharacter(call, typed, field);
-  stopIfRetired(character.retired, character.sheet.name);
+  checkActive(character);
   return character;
 }
 
-export function stopIfTwice(listing: readonly Ref[]): void {
-  const seen = new Set<string>();
-  const twice = listing.find(({ id }) => seen.size === seen.add(id).size);
-  if (twice) stop(malformed("invalid-value", `${twice.name} is listed twice.`, "characters"));
-}
-
-export function findParty(call: Call, typed: readonly string[]): CharacterState[] {
-  const party = typed.map((one) => findActive(call, one, "characters"));
-  stopIfTwice(party.map(refOf));
-  return party;
+export function ownCharacters({ store, member }: Call): CharacterState[] {
+  return store.state.characters().filter((character) => character.owner === member.id && isActive(character));
 }
 
 /** For a request that names nobody. */
 export function onlyCharacter(call: Call, field: string): CharacterState {
-  const own = call.store.roster.all().filter(({ owner, retired }) => owner === call.member.id && !retired);
-  if (own.length === 1) return findCharacter(call, (own[0] as Card).id, field);
-  if (own.length === 0 && call.member.role === "player") stopIfWaiting(call, () => true, field);
+  const own = ownCharacters(call);
+  if (own.length === 1) return accrued(call, own)[0] as CharacterState;
+  if (own.length === 0 && call.member.role === "player") checkNotWaiting(call, () => true, field);
   const names = listed(
-    own.slice(0, 10).map((card) => card.name),
+    own.slice(0, 10).map(({ sheet }) => sheet.name),
     "or",
   );
-  stop(
-    malformed(
-      "missing-field",
-      names ? `Say which character: ${names}.` : "Name a character: you have none of your own.",
-      field,
-    ),
+  throw malformed(
+    "missing-field",
+    names ? `Say which character: ${names}.` : "Name a character: you have none of your own in play.",
+    field,
   );
 }
 
-export function controls(member: Member, character: Pick<Card, "owner">): boolean {
+export function controls(member: Member, character: CharacterState): boolean {
   return member.role === "gm" || character.owner === member.id;
 }
 
 export function checkControl(member: Member, character: CharacterState, field: string): void {
   if (!controls(member, character))
-    stop(forbidden("not-your-character", `${character.sheet.name} is not your character.`, field));
+    throw forbidden("not-your-character", `${character.sheet.name} is not your character.`, field);
 }
 
-export function save({ store }: Call, character: CharacterState): void {
-  store.state.set(characterKey(character.id), character);
+/** Stages a character. Whoever is dead or retired, however that came about, leaves their downtime and any journey. */
+export function save({ store, now }: Call, character: CharacterState): void {
+  const key = characterKey(character.id);
+  const before = store.state.get(key);
+  if (isActive(character)) {
+    // Allowance does not accrue for the time that they were out of play.
+    store.state.set(key, before && !isActive(before) ? { ...character, accruedAt: now } : character);
+    return;
+  }
+  const place = character.journey === undefined ? character.place : {};
+  store.state.set(key, { ...movedTo(character, place), downtime: false, left: 0, granted: 0, spareDays: 0 });
 }

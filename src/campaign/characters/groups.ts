@@ -1,66 +1,117 @@
-import { listOf } from "../../engine/input/fields.ts";
-import { fold } from "../../engine/names.ts";
-import { namesOf } from "../../engine/words.ts";
-import type { Entry } from "../contract.ts";
+import { listOf, name } from "../../engine/input/fields.ts";
+import { beginningWith, didYouMean, findNamed, hasNamed } from "../../engine/names.ts";
+import { malformed, refuse } from "../../engine/refusal.ts";
+import { namesOf, quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { type Line, record } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
-import { type CharacterState, ID, refOf } from "../state.ts";
-import { type Cursor, goOn, STEP, type Unfinished } from "../steps.ts";
-import type { Card } from "../storage/roster.ts";
-import { characterField, current, findCard, stopIfRetired, stopIfTwice } from "./find.ts";
+import type { CharacterState, PartyRecord } from "../state.ts";
+import { isActive, refOf } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { accrued } from "../time/accrual.ts";
+import { characterField, charactersMatching, charactersNamed, findActive } from "./find.ts";
 
-export const everyoneField = listOf(characterField, CAMPAIGN_LIMITS.characters)
-  .min(1)
-  .optional()
-  .meta({ description: "Default: all who are not retired." });
+/** In a list of characters, all who are active. */
+export const EVERYONE = "everyone";
+const MAX_NAMES = 6;
 
-/** Those whom one step of a request deals with. Each step is an entry of its own, so undoing it is no more work. */
-export interface Group {
-  readonly characters: readonly CharacterState[];
-  /** These and all who are still to come. */
-  readonly waiting: readonly Card[];
-  /** "Ann and Brim", or "12 characters". */
-  readonly names: string;
-  /** The seat that the next step starts at. */
-  readonly next: number | undefined;
+export const groupFields = {
+  characters: listOf(characterField, CAMPAIGN_LIMITS.characters)
+    .min(1)
+    .optional()
+    .meta({
+      title: "Who",
+      description: 'Characters, parties or "everyone". Default: everyone, if that is one small group.',
+    }),
+  party: name.optional().meta({ title: "Party", description: "It stands for its active members." }),
+};
+
+export interface GroupRequest {
+  readonly characters?: readonly string[];
+  readonly party?: string;
 }
 
-function listedCards(call: Call, typed: readonly string[]): Card[] {
-  // Searching for each of 2,000 would take the square of that. Namesakes are left to the search.
-  const plain = new Map<string, Card | undefined>();
-  for (const card of call.store.roster.inPlay()) {
-    plain.set(card.id, card).set(fold(card.name), plain.has(fold(card.name)) ? undefined : card);
-  }
-  const cards = typed.map((one) => plain.get(ID.test(one) ? one : fold(one)) ?? findCard(call, one, "characters"));
-  for (const { retired, name } of cards) stopIfRetired(retired, name);
-  stopIfTwice(cards);
-  return cards.sort((a, b) => a.seat - b.seat);
+function partiesMatching({ state }: Store, typed: string, loosely: boolean): PartyRecord[] {
+  const parties = state.parties();
+  const withoutArticle = typed.replace(/^the\s+/i, "");
+  const exact =
+    parties.find(({ id }) => id === typed) ?? findNamed(parties, typed) ?? findNamed(parties, withoutArticle);
+  if (exact) return [exact];
+  return loosely ? beginningWith(withoutArticle, parties) : [];
 }
 
-/** Of those named, or else of everyone in play. */
-export function nextGroup(call: Call, typed: readonly string[] | undefined): Group {
-  const { roster, state } = call.store;
-  const [first = 0] = call.cursor;
-  const waiting = (typed ? listedCards(call, typed) : roster.inPlay()).filter(({ seat }) => seat >= first);
-  const characters = state.leading(waiting, STEP.writing).map((character) => current(call, character));
-  const { length } = characters;
-  const names = length > 6 ? `${length} characters` : namesOf(characters.map(refOf)) || "nobody";
-  const next = waiting[length]?.seat;
-  const split = first > 0 || next !== undefined;
-  return { characters, waiting, names: split ? `${names} (one of several groups)` : names, next };
+export function findParty(store: Store, typed: string, field: string): PartyRecord {
+  const [found, another] = partiesMatching(store, typed, true);
+  if (found && another)
+    throw malformed("ambiguous-party", `${quoted(typed)} could be ${found.name} or ${another.name}.`, field);
+  if (!found)
+    throw unknown(
+      "party",
+      `This campaign has no party ${quoted(typed)}.${didYouMean(typed, store.state.parties())}`,
+      field,
+    );
+  return found;
 }
 
-/**
- * Records what was done to a group, and goes on to the next. The request's answer is the last one's entry.
- * `carried` follows the seat in the next step's cursor.
- */
-export function recordGroup(
+/** The party that a name stands for, unless a character fits the name at least as well. */
+export function partyMeantBy(call: Call, typed: string): PartyRecord | undefined {
+  if (charactersNamed(call, typed).length > 0) return undefined;
+  const [exact] = partiesMatching(call.store, typed, false);
+  if (exact || charactersMatching(call, typed).length > 0) return exact;
+  const [only, another] = partiesMatching(call.store, typed, true);
+  return another ? undefined : only;
+}
+
+export function activeCharacters(
   call: Call,
-  { characters, next }: Group,
-  line: Line,
-  ...carried: Cursor
-): Entry | Unfinished {
-  const entry = record(call, { ...line, characters: characters.map(refOf) });
-  return next === undefined ? entry : goOn("", [next, ...carried]);
+  isWanted: (character: CharacterState) => boolean = () => true,
+): CharacterState[] {
+  return accrued(
+    call,
+    call.store.state.characters().filter((character) => isWanted(character) && isActive(character)),
+  );
+}
+
+function membersOf(call: Call, party: PartyRecord): CharacterState[] {
+  const members = activeCharacters(call, (character) => character.party === party.id);
+  if (members.length === 0) throw refuse("nobody", `${party.name} has no member in play.`);
+  return members;
+}
+
+/** Those whom a list of names stands for, in its order. `find` looks up a name that is one character's. */
+export function findNamedCharacters(call: Call, typed: readonly string[], find = findActive): CharacterState[] {
+  const singled = new Set<string>();
+  const found = typed.flatMap((one) => {
+    const party = partyMeantBy(call, one);
+    if (party) return membersOf(call, party);
+    if (hasNamed([EVERYONE, "everybody", "all"], one) && charactersNamed(call, one).length === 0)
+      return activeCharacters(call);
+    const character = find(call, one, "characters");
+    if (singled.has(character.id))
+      throw malformed("invalid-value", `${character.sheet.name} is listed twice.`, "characters");
+    singled.add(character.id);
+    return character;
+  });
+  return [...new Map(found.map((character) => [character.id, character])).values()];
+}
+
+/** Those whom a request names. If it names nobody it is for everyone, unless that might be more than was meant. */
+export function findGroup(call: Call, { characters = [], party }: GroupRequest, find = findActive): CharacterState[] {
+  const named = party === undefined ? characters : [...characters, findParty(call.store, party, "party").id];
+  if (named.length > 0) return findNamedCharacters(call, named, find);
+
+  const everyone = activeCharacters(call);
+  const groups = new Set(everyone.map((character) => character.party)).size;
+  if (groups <= 1 && everyone.length <= CAMPAIGN_LIMITS.unnamed) return everyone;
+  const reach = `${everyone.length} characters${groups > 1 ? ` in ${groups} groups` : ""}`;
+  throw malformed(
+    "say-who",
+    `That would reach ${reach}. Name the characters or a party, or say "everyone".`,
+    "characters",
+  );
+}
+
+/** "Ann and Brim", or "12 characters". */
+export function describeGroup(characters: readonly CharacterState[]): string {
+  if (characters.length > MAX_NAMES) return `${characters.length} characters`;
+  return namesOf(characters.map(refOf)) || "nobody";
 }

@@ -8,24 +8,28 @@ import { readSheet } from "../../engine/run/request.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted, grouped } from "../../engine/words.ts";
+import { lastImportOf } from "../../importers/characters/gains.ts";
 import { GM_ONLY } from "../access.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import type { CharacterAnswer, Entry } from "../contract.ts";
+import type { CharacterAnswer } from "../contract/entries.ts";
+import type { Entry } from "../contract.ts";
 import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
 import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
-import { conflict, stop } from "../refusals.ts";
-import { characterKey, fields, idField, refOf } from "../state.ts";
+import { conflict } from "../refusals.ts";
+import type { CharacterState } from "../state.ts";
+import { fields, idField, isActive, partyKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
+import { dayOf } from "../time/days.ts";
+import { inOnePlace } from "../travel/whereabouts.ts";
 import { differencesBetween } from "./differences.ts";
-import { characterField, findActive, findCharacter, save } from "./find.ts";
+import { findActive, findCharacter, ofCharacter, save } from "./find.ts";
+import { activeCharacters, findParty, groupFields } from "./groups.ts";
 import { admitSheet } from "./sheet-room.ts";
 
 export const sheetField = fields.meta({ title: "Sheet", description: "Fields of a sheet of the campaign's rule set." });
-export const ofCharacter = z.strictObject({ characterId: characterField });
 
 export function answerFor(id: string, { id: entry, status }: Entry): CharacterAnswer {
   return { id, status, entry };
@@ -36,34 +40,43 @@ function holdingsOf({ xp, coins, items }: Character): string {
 }
 
 /** Two players may each have a character of one name, but not copies of one sheet. One player may not have two. */
-function checkNotAddedTwice({ roster, state }: Store, owner: string, sheet: Character): void {
-  for (const namesake of roster.inPlay().filter((listed) => sameName(listed, sheet))) {
-    if (namesake.owner === owner || isDeepStrictEqual(state.get(characterKey(namesake.id))?.sheet, sheet)) {
+function checkNotAddedTwice({ state }: Store, owner: string, sheet: Character): void {
+  for (const namesake of state.characters().filter((other) => sameName(other.sheet, sheet) && isActive(other))) {
+    if (namesake.owner === owner || isDeepStrictEqual(namesake.sheet, sheet)) {
       const advice = "Edit or import over that sheet, or give this one another name.";
-      stop(conflict("name-taken", `The campaign already has ${namesake.name}. ${advice}`, "character.name"));
+      throw conflict("name-taken", `The campaign already has ${namesake.sheet.name}. ${advice}`, "character.name");
     }
   }
 }
 
+/** A newcomer starts where their group is, if all of it is in one place. */
+function startingPoint(call: Call, party: string | undefined): Pick<CharacterState, "place" | "day"> {
+  const [first, ...others] = activeCharacters(call, (character) => character.party === party);
+  if (!first || first.journey !== undefined || !others.every((other) => inOnePlace(call.store, first, other)))
+    return { place: {} };
+  return { place: first.place, day: Math.min(...[first, ...others].map((character) => dayOf(call.store, character))) };
+}
+
 export const newCharacter = proposal({
   id: "new-character",
-  terms: z.strictObject({ id: idField, owner: idField, character: fields }),
+  terms: z.strictObject({ id: idField, owner: idField, character: fields, party: idField.optional() }),
   // Each request gets a new id.
   identity: ({ owner, character }) => [owner, character],
-  check(call, by, { id, owner, character }) {
+  check(call, by, { id, owner, character, party }) {
     const { store, now } = call;
-    if (owner !== by.id && by.role !== "gm") stop(GM_ONLY);
+    if (owner !== by.id && by.role !== "gm") throw GM_ONLY;
     const sheet = admitSheet(store, character);
-    if (store.roster.all().length >= CAMPAIGN_LIMITS.characters) {
-      stop(pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`));
+    if (store.state.characters().length >= CAMPAIGN_LIMITS.characters) {
+      throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`);
     }
     checkNotAddedTwice(store, owner, sheet);
+    const joined = party === undefined ? undefined : findParty(store, party, "party");
     const blank = orThrow(readSheet(store.ruleset, store.house, { name: sheet.name }));
     return {
       describe: () => ({
         kind: "character",
         title: "New character",
-        summary: `${sheet.name} joins at level ${sheet.level}, with ${holdingsOf(sheet)}.`,
+        summary: `${sheet.name} joins${joined ? ` ${joined.name}` : ""} at level ${sheet.level}, with ${holdingsOf(sheet)}.`,
         characters: [{ id, name: sheet.name }],
         changes: differencesBetween(store, blank, sheet),
         proposal: sheet as unknown as Fields,
@@ -74,7 +87,9 @@ export const newCharacter = proposal({
           id,
           owner,
           sheet,
-          place: {},
+          lastImport: lastImportOf(sheet),
+          party,
+          ...startingPoint(call, party),
           downtime: false,
           left: 0,
           granted: 0,
@@ -82,6 +97,7 @@ export const newCharacter = proposal({
           accruedAt: now,
           retired: false,
         });
+        if (joined) store.state.set(partyKey(joined.id), joined);
         return {};
       },
     };
@@ -101,11 +117,16 @@ export const addCharacter = operation({
   route: "POST /characters",
   summary: "Add a character",
   answer: "Its id, and whether it is done or waits for the GM.",
-  input: z.strictObject({ character: sheetField, owner: ownerField }),
+  input: z.strictObject({
+    character: sheetField,
+    owner: ownerField,
+    party: groupFields.party.meta({ description: "The party that they join." }),
+  }),
   example: { character: { name: "Mira", coins: { gp: 120 } } },
-  run(call, { character, owner }) {
+  run(call, { character, owner, party: named }) {
+    const party = named === undefined ? undefined : findParty(call.store, named, "party").id;
     const id = newId("c");
-    return answerFor(id, submit(call, newCharacter, { id, owner: ownerOf(call, owner), character }));
+    return answerFor(id, submit(call, newCharacter, { id, owner: ownerOf(call, owner), character, party }));
   },
 });
 
@@ -123,11 +144,11 @@ export const handOver = proposal({
   id: "hand-over",
   terms: z.strictObject({ id: idField, owner: idField }),
   check(call, by, { id, owner }) {
-    if (owner !== by.id && by.role !== "gm") stop(GM_ONLY);
+    if (owner !== by.id && by.role !== "gm") throw GM_ONLY;
     const held = findActive(call, id, "characterId");
     const taker = findMember(call.store, owner, "owner");
     const giver = call.store.members.get(held.owner);
-    if (held.owner === owner) stop(conflict("no-change", `${taker.name} already plays ${held.sheet.name}.`));
+    if (held.owner === owner) throw conflict("no-change", `${taker.name} already plays ${held.sheet.name}.`);
     return {
       describe: () => ({
         kind: "character",
@@ -154,28 +175,4 @@ export const assignCharacter = operation({
   example: {},
   run: (call, { characterId, owner }) =>
     submit(call, handOver, { id: findActive(call, characterId, "characterId").id, owner: ownerOf(call, owner) }),
-});
-
-export const retireCharacter = operation({
-  who: "gm",
-  route: "POST /characters/{characterId}/retire",
-  summary: "Retire a character, or bring one back",
-  answer: "Its entry.",
-  input: ofCharacter.extend({
-    retired: z
-      .boolean()
-      .default(true)
-      .meta({ title: "Retired", description: "Send false to bring the character back." }),
-  }),
-  example: {},
-  run(call, { characterId, retired }) {
-    const held = findCharacter(call, characterId, "characterId");
-    const who = held.sheet.name;
-    if (held.retired === retired) stop(conflict("no-change", `${who} is already ${retired ? "retired" : "in play"}.`));
-    save(call, { ...held, retired, accruedAt: call.now });
-    const [title, summary] = retired
-      ? ["Retirement", `${who} retires.`]
-      : ["Return", `${who} comes out of retirement.`];
-    return record(call, { kind: "character", title, summary, characters: [refOf(held)] });
-  },
 });

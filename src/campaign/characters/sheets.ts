@@ -1,18 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
+import { overlaid } from "../../engine/input/overlay.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
+import type { LastImport } from "../../importers/characters/gains.ts";
 import { asStated, mergeImport } from "../../importers/index.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import type { CharacterAnswer } from "../contract.ts";
+import type { CharacterAnswer } from "../contract/entries.ts";
 import { type Call, operation } from "../operation.ts";
-import { conflict, stop } from "../refusals.ts";
-import { type CharacterState, fields, idField } from "../state.ts";
+import { conflict } from "../refusals.ts";
+import { type CharacterState, fields, idField, lastImportField } from "../state.ts";
+import { merged } from "../storage/patch.ts";
 import { differencesBetween } from "./differences.ts";
-import { checkControl, findCharacter, save } from "./find.ts";
-import { answerFor, ofCharacter, sheetField } from "./operations.ts";
-import { overlaid } from "./overlaid.ts";
+import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
+import { gainsNothing } from "./losses.ts";
+import { answerFor, sheetField } from "./operations.ts";
 import { admitSheet } from "./sheet-room.ts";
 
 function fieldsOf(sheet: Character): Fields {
@@ -22,28 +25,23 @@ function fieldsOf(sheet: Character): Fields {
 /** The terms hold only the fields that change, so changes to other fields while the edit waits are kept. */
 export const edit = proposal({
   id: "edit",
-  terms: z.strictObject({ id: idField, from: fields, to: fields }),
-  check(call, by, { id, from, to }) {
+  terms: z.strictObject({ id: idField, from: fields, to: fields, lastImport: lastImportField.optional() }),
+  check(call, by, { id, from, to, lastImport }) {
     const { store } = call;
     const held = findCharacter(call, id, "characterId");
     checkControl(by, held, "characterId");
     const now = fieldsOf(held.sheet);
     const keys = Object.keys(to);
-    const moved = keys.find((key) => !isDeepStrictEqual(now[key], from[key]));
+    const moved = keys.find((key) => !isDeepStrictEqual(now[key] ?? null, from[key] ?? null));
     if (moved) {
-      stop(
-        conflict(
-          "stale-edit",
-          `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and make the edit again.`,
-        ),
+      throw conflict(
+        "stale-edit",
+        `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and make the edit again.`,
       );
     }
-    const sheet = admitSheet(store, { ...now, ...to }, held.sheet);
-    const edited = {
-      ...held.sheet,
-      ...Object.fromEntries(Object.entries(sheet).filter(([key]) => keys.includes(key))),
-    };
-    const harmless = keys.every((key) => key === "notes");
+    const sheet = admitSheet(store, merged(now, to), held.sheet);
+    const edited = { ...held.sheet, ...Object.fromEntries(keys.map((key) => [key, Reflect.get(sheet, key)])) };
+    const harmless = gainsNothing(store.ruleset, held.sheet, edited);
     const what = listed(keys.map((key) => store.ruleset.titles[key] ?? key)) || "nothing changes";
     return {
       describe: () => ({
@@ -57,18 +55,19 @@ export const edit = proposal({
       claims: harmless ? [] : ["an edited sheet"],
       harmless,
       apply() {
-        if (keys.length > 0) save(call, { ...held, sheet: edited });
+        if (keys.length > 0 || lastImport)
+          save(call, { ...held, sheet: edited, lastImport: lastImport ?? held.lastImport });
         return {};
       },
     };
   },
 });
 
-function editTo(call: Call, { id, sheet }: CharacterState, typed: unknown): CharacterAnswer {
+function editTo(call: Call, { id, sheet }: CharacterState, typed: unknown, lastImport?: LastImport): CharacterAnswer {
   const [before, after] = [fieldsOf(sheet), fieldsOf(admitSheet(call.store, typed, sheet))];
-  const keys = Object.keys(after).filter((key) => !isDeepStrictEqual(before[key], after[key]));
-  const pick = (all: Fields): Fields => Object.fromEntries(keys.map((key) => [key, all[key]]));
-  return answerFor(id, submit(call, edit, { id, from: pick(before), to: pick(after) }));
+  const keys = Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
+  const pick = (all: Fields): Fields => Object.fromEntries(keys.map((key) => [key, all[key] ?? null]));
+  return answerFor(id, submit(call, edit, { id, from: pick(before), to: pick(after), lastImport }));
 }
 
 function findOwn(call: Call, typed: string): CharacterState {
@@ -108,12 +107,20 @@ export const importCharacter = operation({
   route: "POST /characters/{characterId}/import",
   summary: "Bring a sheet up to date from a newer import, keeping what the campaign has added",
   answer: `${ANSWER} Warnings say what was kept.`,
-  input: withSheet,
+  input: withSheet.extend({
+    overwrite: z
+      .boolean()
+      .optional()
+      .meta({
+        title: "Use the file's XP and items",
+        description: "Default: keep what play has changed since the last import.",
+      }),
+  }),
   example: { character: { name: "Mira", level: 4 } },
-  run(call, { characterId, character }) {
+  run(call, { characterId, character, overwrite }) {
     const held = findOwn(call, characterId);
     const filed = asStated(call.store.ruleset, admitSheet(call.store, character, held.sheet), character);
-    const { character: updated, warnings } = mergeImport(call.store.ruleset, held.sheet, filed);
-    return { ...editTo(call, held, updated), warnings };
+    const merge = mergeImport(call.store.ruleset, held.sheet, filed, { lastImport: held.lastImport, overwrite });
+    return { ...editTo(call, held, merge.character, merge.lastImport), warnings: merge.warnings };
   },
 });

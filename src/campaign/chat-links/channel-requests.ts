@@ -3,7 +3,7 @@ import { name } from "../../engine/input/fields.ts";
 import type { Member, OperationName } from "../contract.ts";
 import { enrol } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
-import { conflict, forbidden, stop } from "../refusals.ts";
+import { conflict, forbidden } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
 import { NOT_LINKED } from "./codes.ts";
 import type { ChannelAddress } from "./contract.ts";
@@ -25,9 +25,10 @@ const IF_NAME_TAKEN = `If that is you, get a link code from the campaign's board
 function checkLinked(store: Store, channel: ChannelAddress): void {
   if (isChannelLinked(store, channel)) return;
   const entry = pendingLinkOf(store, channel);
-  if (entry === undefined) stop(conflict(NOT_LINKED, "This channel is no longer linked."));
-  stop(
-    conflict("awaiting-approval", `This channel is linked once a GM approves entry ${entry} on the campaign's board.`),
+  if (entry === undefined) throw conflict(NOT_LINKED, "This channel is no longer linked.");
+  throw conflict(
+    "awaiting-approval",
+    `This channel is linked once a GM approves entry ${entry} on the campaign's board.`,
   );
 }
 
@@ -37,7 +38,7 @@ function answerChannel(call: Call<Member | undefined>, { address, joinAs, questi
   checkLinked(store, address);
   if (!call.member) {
     const identity = identityOf(call);
-    if (wasEverLinked(store, identity)) stop(forbidden("removed", "The GM has removed you from this campaign."));
+    if (wasEverLinked(store, identity)) throw forbidden("removed", "The GM has removed you from this campaign.");
     // Anyone who is in the channel may join without an invite.
     if (joinAs) {
       const member = enrol(call, joinAs, "player", IF_NAME_TAKEN);

@@ -6,10 +6,10 @@ import { orThrow } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { controls, findActive, findCharacter, onlyCharacter } from "../characters/find.ts";
-import type { CharacterAnswer } from "../contract.ts";
+import type { CharacterAnswer } from "../contract/entries.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
-import { conflict, stop } from "../refusals.ts";
+import { conflict } from "../refusals.ts";
 import { type CharacterState, fields } from "../state.ts";
 import type { Saved } from "./contract.ts";
 import { controlOf, withFullNames } from "./full-names.ts";
@@ -98,7 +98,7 @@ export const saveSheet = operation({
       return saved(call, call.perform("importCharacter", { characterId: namesake.id, character }));
     }
     // Chat goes by names, so a second of one name could not be told from the first.
-    stop(conflict("name-taken", `The campaign already has ${namesake.name}. Use "claim" or "edit", or another name.`));
+    throw conflict("name-taken", `The campaign already has ${namesake.name}. Use "claim" or "edit", or another name.`);
   },
 });
 

@@ -1,6 +1,6 @@
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
-import type { ActionRequest, CharacterView, Entry, Member, Ref } from "../contract.ts";
+import type { CharacterView, Entry, Member, Ref } from "../contract.ts";
 
 export type Platform = "discord" | "slack" | "telegram" | "mattermost";
 

@@ -1,20 +1,16 @@
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed, type Named, nameOf } from "../../engine/names.ts";
+import { beginningWith, findNamed, type Named, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import { RefusalError, refuse } from "../../engine/refusal.ts";
+import { refuse } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed, quoted } from "../../engine/words.ts";
-
-import { beginningWith } from "../characters/prefixes.ts";
 
 function fullName(typed: string, known: readonly Named[], option: string): string {
   if (findNamed(known, typed)) return typed;
   const names = beginningWith(typed, known).map(nameOf);
   if (names.length < 2) return names[0] ?? typed;
-  throw new RefusalError(
-    refuse("ambiguous-name", `${quoted(typed)} could be ${listed(names.slice(0, 8), "or")}.`, option),
-  );
+  throw refuse("ambiguous-name", `${quoted(typed)} could be ${listed(names.slice(0, 8), "or")}.`, option);
 }
 
 /** The control of an option, or of the entries of a list or record. */

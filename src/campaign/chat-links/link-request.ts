@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { capitalised } from "../../engine/words.ts";
-import { allPending } from "../approvals/pending.ts";
 import { proposal } from "../approvals/proposals.ts";
 import type { Store } from "../storage/store.ts";
 import type { ChannelAddress } from "./contract.ts";
@@ -45,7 +44,7 @@ export const chatLink = proposal({
 
 /** Returns the id of the pending entry that would link this channel, if there is one. */
 export function pendingLinkOf(store: Store, wanted: ChannelAddress): number | undefined {
-  for (const { entry } of allPending(store)) {
+  for (const { entry } of store.entries.pending()) {
     const channel = entry.request?.proposal === chatLink.id && terms.safeParse(entry.request.terms).data?.channel;
     if (channel && channelId(channel) === channelId(wanted)) return entry.id;
   }

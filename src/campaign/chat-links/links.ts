@@ -4,7 +4,6 @@ import { announcing } from "../announce/webhook.ts";
 import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import type { Call } from "../operation.ts";
-import { stop } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
 import type { ChannelAddress, ChatView, LinkedChannel, LinkedPerson, Platform } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
@@ -31,7 +30,7 @@ export function isChannelLinked({ db }: Store, address: ChannelAddress): boolean
 
 function checkRoom({ db }: Store, what: "channels" | "people"): void {
   if (db.number(`SELECT count(*) FROM chat_${what}`) < CHAT_LIMITS[what]) return;
-  stop(pastLimit(`A campaign is linked to at most ${grouped(CHAT_LIMITS[what])} ${what}.`));
+  throw pastLimit(`A campaign is linked to at most ${grouped(CHAT_LIMITS[what])} ${what}.`);
 }
 
 export function addChannel({ store, now }: Call<unknown>, address: ChannelAddress, by: string): void {
@@ -67,13 +66,6 @@ export function linkAccount(store: Store, { identity, platform, name }: ChatAcco
 export function unlinkAccount({ db }: Store, id: string): void {
   db.write("DELETE FROM identities WHERE identity = (SELECT identity FROM chat_people WHERE id = ?)", id);
   db.write("DELETE FROM chat_people WHERE id = ?", id);
-}
-
-/** Called when a key is replaced, because whoever held the old key may have linked an account or taken a code. */
-export function unlinkMember({ db }: Store, memberId: string): void {
-  for (const table of ["identities", "chat_people", "chat_codes"]) {
-    db.write(`DELETE FROM ${table} WHERE member = ?`, memberId);
-  }
 }
 
 export function chatView(store: Store): ChatView {

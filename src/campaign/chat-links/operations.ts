@@ -5,7 +5,7 @@ import { submit } from "../approvals/proposals.ts";
 import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import { type Call, operation } from "../operation.ts";
-import { stop, unknown } from "../refusals.ts";
+import { unknown } from "../refusals.ts";
 import { BAD_CODE, codeOf } from "./codes.ts";
 import type { LinkCode, Redeemed } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
@@ -56,7 +56,8 @@ export const redeemCode = operation({
   input: z.strictObject({ secret: z.string().optional(), address, name, vacant: z.boolean(), alone: z.boolean() }),
   run(call, input): Redeemed {
     const { store } = call;
-    const member = (input.secret === undefined ? call.member : spend(call, input.secret)) ?? stop(BAD_CODE);
+    const member = input.secret === undefined ? call.member : spend(call, input.secret);
+    if (!member) throw BAD_CODE;
     const linked = input.vacant && (member.role === "gm" || isChannelLinked(store, input.address));
     const redeemed = { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };
     if (!linked && !input.alone) return redeemed;
@@ -79,7 +80,7 @@ export const dropChannel = operation({
   }),
   run({ store }, input) {
     const found = store.db.first("SELECT 1 FROM chat_channels WHERE id = ?", input.channelId);
-    if (!found) stop(unknown("channel", "This campaign has no such channel.", "channelId"));
+    if (!found) throw unknown("channel", "This campaign has no such channel.", "channelId");
     store.db.write("DELETE FROM chat_channels WHERE id = ?", input.channelId);
     return chatView(store);
   },
@@ -95,7 +96,7 @@ export const dropPerson = operation({
   }),
   run({ store }, { personId }) {
     const found = store.db.first("SELECT 1 FROM chat_people WHERE id = ?", personId);
-    if (!found) stop(unknown("person", "This campaign has no such chat account.", "personId"));
+    if (!found) throw unknown("person", "This campaign has no such chat account.", "personId");
     unlinkAccount(store, personId);
     return chatView(store);
   },

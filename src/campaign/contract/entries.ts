@@ -23,7 +23,10 @@ export type EntryKind =
   | "people"
   | "undo"
   | "reveal"
-  | "findings";
+  | "findings"
+  | "life"
+  | "party"
+  | "session";
 
 /** What one character pays for a waiting action. */
 export interface Cost extends Ref {
@@ -48,12 +51,15 @@ export interface Waiting {
 export interface Entry {
   /** Counts up from 1 in each campaign. An approved entry keeps its id. */
   id: number;
+  /** Rises in the order in which things happened. A request that waited moves up when it is carried out. */
+  order: number;
   kind: EntryKind;
   status: EntryStatus;
   /** When it was made, in ISO 8601. */
   at: string;
-  /** The campaign's day. */
+  /** The campaign's day, and its date if the campaign has a calendar. */
   day: number;
+  date?: string;
   by: Ref;
   characters: Ref[];
   title: string;
@@ -105,8 +111,17 @@ export interface ActionAnswer extends Entry {
   party?: Character[];
 }
 
+export interface CharacterAnswer {
+  /** The character's id. */
+  id: string;
+  status: EntryStatus;
+  /** The id of the entry that records it, or that waits. */
+  entry: number;
+  warnings?: string[];
+}
+
 export interface LogPage {
-  /** Newest first. */
+  /** The latest to happen comes first. */
   entries: Entry[];
   /** Send it as `before` for the next page. Absent on the last. */
   next?: number;

@@ -1,6 +1,8 @@
+import type { HexMap } from "../../engine/hex/map.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { Character, Project } from "../../engine/sheet/character.ts";
+import type { Character, Item, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
+import type { Calendar } from "../../present/date.ts";
 import type { Entry, Ref } from "./entries.ts";
 
 export type Role = "gm" | "player";
@@ -13,14 +15,31 @@ export interface Member extends Ref {
 
 export interface Town {
   name: string;
-  level: number;
+  level?: number;
+  /** Players get it once that hex is revealed. */
+  hex?: string;
+  /** The GM's options that hold for whoever is there. For the GM only. */
+  standing?: Fields;
 }
 
-/** Without a town it is the road. Other keys are standing values for those who are there, such as `terrain`. */
+export type Life = "active" | "dead" | "retired";
+
+export interface Stash {
+  coins: Purse;
+  items: Item[];
+  rations: number;
+}
+
+export interface PartyView extends Ref {
+  /** The ids of its members, the dead and the retired included. */
+  characters: string[];
+  stash: Stash;
+}
+
+/** With neither a town nor a hex it is the road. Other keys are standing values for those who are there, such as `terrain`. */
 export interface Place {
   town?: string;
   townLevel?: number;
-  /** Where their next journey starts. */
   hex?: string;
   [option: string]: unknown;
 }
@@ -40,14 +59,25 @@ export interface CharacterView {
   /** A member's id. The GM acts for every character, also one whose owner has left. */
   owner: string;
   character: Character;
-  /** Players get no standing values. */
+  life: Life;
+  /** Their party's id. */
+  party?: string;
+  /** The day that they have reached. If it is past the campaign's, they are away until then. */
+  day: number;
+  /** On a journey it is the last known place. Players get no standing values. */
   place: Place;
+  /** Such as "in Fallow (level 3)" or "at Black Keep". */
+  whereabouts: string;
   /** `open`: the character is in downtime. `left` and `granted` count the campaign's `unit`. */
   allowance: { open: boolean; left: number; granted: number };
   /** A journey is under way: the same activity goes on with it. */
   travelling: boolean;
   /** Where that journey stands, as its `details.resume`. For the GM only. */
   journey?: unknown;
+  /** Everyone on one journey has the same. */
+  journeyId?: string;
+  /** The hex that the journey has really reached. For the GM only. */
+  trueHex?: string;
   retired: boolean;
 }
 
@@ -55,6 +85,10 @@ export interface SharedProject extends Project {
   /** How much progress each character has added. */
   contributors: (Ref & { amount: number })[];
   finished: boolean;
+  /** Players are not sent it. */
+  hidden?: boolean;
+  /** The progress that it makes by itself each day. */
+  perDay?: number;
 }
 
 /** A campaign without its characters and log. */
@@ -66,10 +100,16 @@ export interface Overview {
   unit: string;
   approval: Approval;
   day: number;
+  /** The day in the campaign's calendar, or "Day 14" if it has none. */
+  date: string;
+  calendar: Calendar | null;
   timeZone: string;
   /** `next` is the time of the next refill, in ISO 8601. */
   accrual: (Accrual & { next: string }) | null;
+  /** The stash of those who are in no party. `purse` is its coins. */
+  stash: Stash;
   purse: Purse;
+  parties: PartyView[];
   towns: Town[];
   projects: SharedProject[];
   members: Member[];
@@ -80,20 +120,25 @@ export interface Overview {
 export interface CampaignView extends Overview {
   you: Member;
   characters: CharacterView[];
-  /** Newest first. */
+  /** Newest first. If they are very large, it holds fewer than `pendingTotal`, and the log has the rest. */
   pending: Entry[];
+  pendingTotal: number;
   /** The newest entry's id. */
   head: number;
 }
 
-export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "timeZone" | "towns"> {
+export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "timeZone" | "towns" | "calendar"> {
   accrual: Accrual | null;
   /** Players get them without the GM's tables and the workings of custom activities. */
   houseRules: Fields;
   /** GM-owned options that hold for everyone, such as `danger`. Empty for players. */
   standing: Fields;
-  /** As the option whose control is "map" takes it. Players get it only with `showMap`. */
-  map: unknown;
+  /** Players get only the revealed hexes, or all with `showMap`, and never the GM's notes. */
+  map: HexMap | null;
+  /** The entry that last changed the map. */
+  mapEntry: number;
+  /** The names of the revealed hexes. */
+  revealed: string[];
   showMap: boolean;
 }
 
@@ -110,10 +155,7 @@ export type LiveMessage =
       entries: Entry[];
       /** Those are only the newest: drop the log that you hold, and page back from them. */
       gap: boolean;
-      /** There are more characters than `campaign` holds. Send this back to get them. */
-      next?: number;
     }
-  | { type: "characters"; characters: CharacterView[]; next?: number }
   | {
       type: "change";
       head: number;
@@ -124,6 +166,7 @@ export type LiveMessage =
       gone: string[];
       /** Present when any of it changed. */
       overview?: Overview;
+      pendingTotal: number;
     }
   | { type: "bye"; code: CloseCode };
 

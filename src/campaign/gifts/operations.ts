@@ -1,148 +1,178 @@
 import * as z from "zod";
-import { integer, listOf, name, price, text } from "../../engine/input/fields.ts";
+import { listOf, name, price } from "../../engine/input/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
 import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
-import { readSheet } from "../../engine/run/request.ts";
 import { cannotAfford } from "../../engine/run/turn.ts";
-import { apply } from "../../engine/sheet/apply.ts";
-import { amount, type Character } from "../../engine/sheet/character.ts";
-import { type Effect, gainCoins, gainItem, gainRations, loseItem, payCoins } from "../../engine/sheet/effects.ts";
-import { describeItem, isRations, Pack } from "../../engine/sheet/items.ts";
-import { copper, formatMoney } from "../../engine/sheet/money.ts";
-import { counted, listed } from "../../engine/words.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import { amount } from "../../engine/sheet/character.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import { gainRations, loseItem, payCoins } from "../../engine/sheet/effects.ts";
+import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
+import { copper, deposit, formatMoney, worth } from "../../engine/sheet/money.ts";
+import { clipped, counted, listed } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { differencesBetween } from "../characters/differences.ts";
-import { checkControl, findActive, onlyCharacter, save } from "../characters/find.ts";
-import { type Call, operation } from "../operation.ts";
-import { stop } from "../refusals.ts";
-import { type CharacterState, refOf } from "../state.ts";
+import { itemField, withEffects } from "../characters/effects.ts";
+import { checkActive, checkControl, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
+import { findGroup, findParty, partyMeantBy } from "../characters/groups.ts";
+import type { Stash } from "../contract/views.ts";
+import { noteField } from "../log/ledger.ts";
+import type { Call } from "../operation.ts";
+import { operation } from "../operation.ts";
+import type { Holder } from "../parties/stash.ts";
+import { characterHolder, gainAll, PURSE, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import { characterKey, refOf } from "../state.ts";
 
-const PURSE = "purse";
-
-const giftItem = z.strictObject({
-  name: name.meta({ title: "Item", control: "sheet:items" }),
-  quantity: integer(1).default(1).meta({ title: "Quantity" }),
+const giftItem = itemField.pick({ name: true, quantity: true }).extend({
   cost: price.optional().meta({ title: "Cost", description: "It tells apart items of one name.", advanced: true }),
 });
 
+const HOLDER = 'A character, a party, or "stash".';
+
 const terms = z.strictObject({
-  from: name.optional().meta({
-    title: "From",
-    description: 'A character or "purse". Default: your only character or, for the GM, nowhere.',
-  }),
+  from: name
+    .optional()
+    .meta({
+      title: "From",
+      description: `${HOLDER} Default: your only character or, for the GM, nowhere.`,
+      control: "member",
+    }),
   to: name
     .optional()
-    .meta({ title: "To", description: 'A character or "purse". If you leave it out, the gift is spent.' }),
+    .meta({ title: "To", description: `${HOLDER} If you leave it out, the gift is spent.`, control: "member" }),
   coins: price.optional().meta({ title: "Coins" }),
-  items: listOf(giftItem).default([]).meta({ title: "Items" }),
+  items: listOf(giftItem).default([]).meta({ title: "Items", control: "sheet:items" }),
   rations: amount.multipleOf(0.5).default(0).meta({ title: "Rations" }),
-  note: text.optional().meta({ title: "Note", description: "It is kept in the log." }),
+  everything: z
+    .boolean()
+    .optional()
+    .meta({ title: "Everything", description: "All of the giver's coins, items and rations.", advanced: true }),
+  note: noteField,
 });
 
-/** The giver or the receiver. The party purse is treated as a sheet, so that the same effects apply to it. */
-interface Holder {
-  readonly sheet: Character;
-  readonly character?: CharacterState;
-}
+type Terms = z.output<typeof terms>;
 
+/** `id` is a character's, a party's, or "purse". */
 function holderOf(call: Call, id: string | undefined, field: string): Holder | undefined {
   if (id === undefined) return undefined;
-  const { ruleset, house, state } = call.store;
-  if (id === PURSE)
-    return { sheet: orThrow(readSheet(ruleset, house, { name: "The party purse", coins: state.get("purse") })) };
-  const character = findActive(call, id, field);
-  return { sheet: character.sheet, character };
+  if (id === PURSE) return stashHolder(call.store, undefined);
+  if (id.startsWith("p_")) return stashHolder(call.store, findParty(call.store, id, field));
+  return characterHolder(call, findCharacter(call, id, field));
+}
+
+/** What changes hands. Throws if the giver does not have it. */
+function goodsOf(giver: Character | undefined, { items, everything, ...given }: Terms): Stash {
+  if (everything && giver) return giver;
+  const coins = copper(given.coins ?? 0);
+  const rations = items.reduce((sum, line) => sum + rationsIn(line.name) * line.quantity, given.rations);
+  const pack = giver && new Pack(giver);
+  const pieces = items
+    .filter((line) => !isRations(line.name))
+    .flatMap((line) => (pack ? orThrow(pack.take(line, "items")) : line));
+  if (giver) orThrow(cannotAfford(giver, coins));
+  if (giver && giver.rations < rations) {
+    throw refuse("not-held", `That takes ${counted(rations, "ration")}, and ${giver.name} has ${giver.rations}.`);
+  }
+  return { coins: deposit({ gp: 0, sp: 0, cp: 0 }, coins), items: pieces, rations };
+}
+
+function describeGoods({ coins, items, rations }: Stash): string {
+  const words = [
+    worth(coins) && formatMoney(worth(coins)),
+    ...items.map(describeItem),
+    rations && counted(rations, "ration"),
+  ];
+  return clipped(listed(words.filter((word) => word !== 0)), LIMITS.text);
+}
+
+function loseAll(who: Character, { coins, items, rations }: Stash): Effect[] {
+  return [payCoins(who, worth(coins)), gainRations(who, -rations), ...items.map((item) => loseItem(who, item))];
 }
 
 export const gift = proposal({
   id: "gift",
   terms,
-  check(call, by, { from, to, items, note, ...given }) {
-    const { ruleset, state } = call.store;
-    const [giver, taker] = [holderOf(call, from, "from"), holderOf(call, to, "to")];
+  check(call, by, request) {
+    const { store } = call;
+    const [giver, taker] = [holderOf(call, request.from, "from"), holderOf(call, request.to, "to")];
     if (giver?.character) checkControl(by, giver.character, "from");
-    if (from === to) stop(malformed("invalid-value", "Say who is to get it: someone other than the giver.", "to"));
-    const coins = copper(given.coins ?? 0);
-    const goods = items.filter((line) => !isRations(line.name));
-    const rations = items.reduce((sum, line) => sum + (isRations(line.name) ? line.quantity : 0), given.rations);
-    const words = [coins && formatMoney(coins), ...goods.map(describeItem), rations && counted(rations, "ration")];
-    const what = listed(words.filter((word) => word !== 0));
-    if (!what) stop(malformed("missing-field", "Give coins, items or rations.", "coins"));
-    if ((from === PURSE || to === PURSE) && (goods.length > 0 || rations > 0)) {
-      stop(refuse("coins-only", "The party purse holds only coins."));
-    }
+    // The GM can move the gear of the dead and the retired, who can do nothing themselves.
+    if (giver?.character && by.role !== "gm") checkActive(giver.character);
+    if (taker?.character) checkActive(taker.character);
+    if (request.from === request.to)
+      throw malformed("invalid-value", "Say who is to get it: someone other than the giver.", "to");
 
-    const pack = giver && new Pack(giver.sheet);
-    const pieces = goods.flatMap((line) => (pack ? orThrow(pack.take(line, "items")) : line));
-    if (giver) orThrow(cannotAfford(giver.sheet, coins));
-    if (giver && giver.sheet.rations < rations) {
-      stop(
-        refuse(
-          "not-held",
-          `That takes ${counted(rations, "ration")}, and ${giver.sheet.name} has ${giver.sheet.rations}.`,
-        ),
+    const goods = goodsOf(giver?.sheet, request);
+    const what = describeGoods(goods);
+    if (!what)
+      throw malformed(
+        "missing-field",
+        request.everything && giver ? `${giver.sheet.name} has nothing to give.` : "Give coins, items or rations.",
+        "coins",
       );
-    }
-    const after = (
-      holder: Holder | undefined,
-      effects: (who: Character) => Effect[],
-    ): (Holder & { was: Character })[] => {
-      if (!holder) return [];
-      const sheet = { ...holder.sheet };
-      for (const effect of effects(sheet)) orThrow(apply(effect, sheet, ruleset));
-      return [{ ...holder, sheet, was: holder.sheet }];
-    };
     const ends = [
-      ...after(giver, (who) => [
-        payCoins(who, coins),
-        gainRations(who, -rations),
-        ...pieces.map((piece) => loseItem(who, piece)),
-      ]),
-      ...after(taker, (who) => [
-        gainCoins(who, coins),
-        gainRations(who, rations),
-        ...pieces.map((piece) => gainItem(who, piece)),
-      ]),
+      ...(giver
+        ? [{ holder: giver, sheet: withEffects(store.ruleset, giver.sheet, loseAll(giver.sheet, goods)) }]
+        : []),
+      ...(taker
+        ? [{ holder: taker, sheet: withEffects(store.ruleset, taker.sheet, gainAll(taker.sheet, goods)) }]
+        : []),
     ];
     const source = giver?.sheet.name ?? by.name;
-    const target = to === PURSE ? "the party purse" : taker?.sheet.name;
+
     return {
       describe: () => ({
         kind: "gift",
-        title: target ? "Gift" : "Spending",
-        summary: target ? `${source} gives ${what} to ${target}.` : `${source} spends ${what}.`,
-        characters: ends.flatMap(({ character }) => (character ? refOf(character) : [])),
-        changes: ends.flatMap(({ was, sheet }) => differencesBetween(call.store, was, sheet)),
-        note,
+        title: taker ? "Gift" : "Spending",
+        summary: taker ? `${source} gives ${what} to ${taker.name}.` : `${source} spends ${what}.`,
+        characters: ends.flatMap(({ holder }) => (holder.character ? refOf(holder.character) : [])),
+        changes: ends.flatMap(({ holder, sheet }) => differencesBetween(store, holder.sheet, sheet)),
+        note: request.note,
       }),
-      claims: from === PURSE ? ["coins from the party purse"] : [],
+      claims: giver && !giver.character ? ["taking from the stash"] : [],
       gmReasons: !giver && by.role !== "gm" ? ["a gift from nowhere"] : [],
+      harmless: giver?.character !== undefined && !taker,
       apply() {
-        for (const { character, sheet } of ends) {
-          if (character) save(call, { ...character, sheet });
-          else state.set("purse", sheet.coins);
-        }
+        for (const { holder, sheet } of ends) holder.save(sheet);
         return {};
       },
     };
   },
 });
 
+function isStash(typed: string | undefined): boolean {
+  return typed !== undefined && sameName(typed.replace(/^the\s+/i, ""), STASH);
+}
+
 function idOf(call: Call, typed: string | undefined, field: string): string | undefined {
-  if (typed === undefined) return undefined;
-  return sameName(typed, PURSE) ? PURSE : findActive(call, typed, field).id;
+  if (typed === undefined || isStash(typed)) return undefined;
+  return sameName(typed, PURSE) ? PURSE : (partyMeantBy(call, typed) ?? findCharacter(call, typed, field)).id;
+}
+
+/** "stash" means that of the party of the character at the other end or, failing that, of the caller's. */
+function stashIdFor(call: Call, otherEnd: string | undefined): string {
+  const { store } = call;
+  const character = otherEnd === undefined ? null : store.state.get(characterKey(otherEnd));
+  const concerned = character ? [character] : ownCharacters(call);
+  return sharedPartyOf(store, concerned.length > 0 ? concerned : findGroup(call, {}))?.id ?? PURSE;
 }
 
 export const give = operation({
   who: "member",
   route: "POST /gifts",
-  summary: "Give or spend coins, items or rations, or use the party purse",
-  answer: "Its entry. Taking from the party purse waits for the GM.",
+  summary: "Give or spend coins, items or rations, or use a stash",
+  answer: "Its entry. A player's taking from a stash waits for the GM.",
   input: terms,
-  example: { from: "Mira", to: "purse", coins: "10 gp" },
+  example: { from: "Mira", to: "stash", coins: "10 gp" },
   run(call, input) {
-    const from =
-      idOf(call, input.from, "from") ?? (call.member.role === "gm" ? undefined : onlyCharacter(call, "from").id);
-    return submit(call, gift, { ...input, from, to: idOf(call, input.to, "to") });
+    const isOwn = input.from === undefined && call.member.role === "player";
+    const from = isOwn ? onlyCharacter(call, "from").id : idOf(call, input.from, "from");
+    const to = idOf(call, input.to, "to");
+    return submit(call, gift, {
+      ...input,
+      from: isStash(input.from) ? stashIdFor(call, to) : from,
+      to: isStash(input.to) ? stashIdFor(call, from) : to,
+    });
   },
 });

@@ -1,8 +1,9 @@
 import * as z from "zod";
 import { characterField, findCharacter } from "../characters/find.ts";
 import type { Entry } from "../contract.ts";
-import { type Call, operation } from "../operation.ts";
-import { type Cursor, goOn, STEP } from "../steps.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { type Call, type Chunk, operation } from "../operation.ts";
+import { orderOf } from "../storage/entries.ts";
 import { CSV_START, csvOf } from "./csv.ts";
 import { entryFor } from "./entry-view.ts";
 import { recapOf, recapStart } from "./recap.ts";
@@ -11,13 +12,26 @@ const input = z.strictObject({
   character: characterField.optional().meta({ description: "Only this character's entries." }),
 });
 
-/** The entries up to the one that was newest at the first step, oldest first. */
-function nextEntries(call: Call, typed: string | undefined): [entries: Entry[], next: Cursor | undefined] {
+interface LogCursor {
+  /** The `order` of the latest entry when the download began. Later ones are left out. */
+  readonly head: number;
+  /** The `order` of the last entry sent. */
+  readonly after: number;
+}
+
+/** The next page of a download, oldest first. */
+function nextEntries(
+  call: Call,
+  typed: string | undefined,
+  cursor?: LogCursor,
+): { entries: Entry[]; next?: LogCursor } {
   const { entries } = call.store;
-  const [head = entries.head, after = 0] = call.cursor;
+  const { head, after } = cursor ?? { head: entries.nextOrder() - 1, after: 0 };
   const character = typed && findCharacter(call, typed, "character").id;
-  const { filed, more } = entries.page({ after, before: head + 1, character, limit: STEP.entries });
-  return [filed.map((one) => entryFor(call, one)), more ? [head, filed.at(-1)?.entry.id ?? head] : undefined];
+  const { stored, more } = entries.page({ after, before: head + 1, character, limit: CAMPAIGN_LIMITS.logPage });
+  const last = stored.at(-1);
+  const next = more && last ? { head, after: orderOf(last.entry) } : undefined;
+  return { entries: stored.map((one) => entryFor(call, one)), next };
 }
 
 export const csvFile = operation({
@@ -27,13 +41,17 @@ export const csvFile = operation({
   answer: "A CSV file.",
   input,
   reads: true,
-  inParts: { type: "text/csv; charset=utf-8", saveAs: "log.csv" },
-  run(call, { character }) {
-    const [entries, next] = nextEntries(call, character);
-    const text = `${call.cursor.length === 0 ? CSV_START : ""}${csvOf(entries)}`;
-    return next ? goOn(text, next) : text;
+  download: { type: "text/csv; charset=utf-8", fileName: "log.csv" },
+  run(call, { character }, cursor?: LogCursor): Chunk<LogCursor> {
+    const { entries, next } = nextEntries(call, character, cursor);
+    return { text: (cursor ? "" : CSV_START) + csvOf(entries), next };
   },
 });
+
+interface RecapCursor extends LogCursor {
+  /** The day of the last heading sent. */
+  readonly day: number | undefined;
+}
 
 export const recapFile = operation({
   who: "member",
@@ -42,12 +60,12 @@ export const recapFile = operation({
   answer: "A Markdown file.",
   input,
   reads: true,
-  inParts: { type: "text/markdown; charset=utf-8", saveAs: "recap.md" },
-  run(call, { character }) {
+  download: { type: "text/markdown; charset=utf-8", fileName: "recap.md" },
+  run(call, { character }, cursor?: RecapCursor): Chunk<RecapCursor> {
     // A recap is made to be pasted for the table, so the GM's has no secrets either.
-    const [entries, next] = nextEntries({ ...call, seesSecrets: false }, character);
-    const { text, day } = recapOf(entries, call.cursor[2]);
-    const start = call.cursor.length === 0 ? recapStart(call.store.state.get("policy").name) : "";
-    return next ? goOn(start + text, day === undefined ? next : [...next, day]) : start + text;
+    const { entries, next } = nextEntries({ ...call, seesSecrets: false }, character, cursor);
+    const { text, day } = recapOf(entries, cursor?.day);
+    const start = cursor ? "" : recapStart(call.store.state.get("policy").name);
+    return { text: start + text, next: next && { ...next, day } };
   },
 });

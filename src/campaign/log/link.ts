@@ -1,20 +1,8 @@
-import { Buffer } from "node:buffer";
-import { freshSeed } from "../../engine/dice/sources.ts";
-
-// An entry's token is a format version, the campaign's id, a random code of the entry's own, and its number.
+// A token is a format version, the campaign's id, a random code, and an entry's number in base 36.
 const TOKEN = /^1([\w-]{43})([0-9a-z]{12})([0-9a-z]{1,6})$/;
 
-export function newCode(): string {
-  return freshSeed().slice(0, 12);
-}
-
-/** What the tokens of one campaign start with. */
-export function tokenStart(campaignId: string): string {
-  return `1${Buffer.from(campaignId, "hex").toString("base64url")}`;
-}
-
-export function entryLink(origin: string, start: string, code: string, entry: number): string {
-  return `${origin}/e/${start}${code}${entry.toString(36)}`;
+export function tokenOf(campaignId: string, code: string, entry: number): string {
+  return `1${Buffer.from(campaignId, "hex").toString("base64url")}${code}${entry.toString(36)}`;
 }
 
 export function readToken(token: string): { campaignId: string; code: string; entry: number } | undefined {

@@ -1,7 +1,13 @@
 import type { Entry, EntryKind } from "../contract.ts";
 
 /** A recap tells the story, and leaves out the bookkeeping. */
-const TOLD: ReadonlySet<EntryKind> = new Set(["action", "roll", "character", "gift", "project", "downtime", "place"]);
+const TOLD: ReadonlySet<EntryKind> = new Set(["action", "session", "life", "party", "project", "downtime", "place"]);
+const MAX_STORY_LINES = 16;
+
+export function isPartOfStory({ status, kind, secret, revealed }: Entry): boolean {
+  // A secret entry about a project is about a hidden one.
+  return status === "done" && TOLD.has(kind) && !(kind === "project" && secret && !revealed);
+}
 
 /** On one line, with no markup, link or ping. */
 function literal(text: string): string {
@@ -17,11 +23,13 @@ export function recapOf(entries: readonly Entry[], day: number | undefined): { t
   let text = "";
   let headed = day;
   for (const entry of entries) {
-    if (entry.status !== "done" || !TOLD.has(entry.kind)) continue;
-    if (entry.day !== headed) text += `\n## Day ${entry.day}\n\n`;
+    if (!isPartOfStory(entry)) continue;
+    if (entry.day !== headed) text += `\n## ${literal(entry.date ?? `Day ${entry.day}`)}\n\n`;
     headed = entry.day;
     const dice = entry.dice === "table" ? " Dice rolled at the table." : "";
     text += `- **${literal(entry.title)}.** ${literal(entry.summary)}${dice} ([${entry.id}](${entry.link}))\n`;
+    const story = entry.story?.filter((line) => !entry.summary.includes(line)) ?? [];
+    if (story.length <= MAX_STORY_LINES) for (const line of story) text += `  - ${literal(line)}\n`;
     if (entry.note) text += `  - Note: ${literal(entry.note)}\n`;
     for (const finding of entry.findings ?? []) text += `  - Finding: ${literal(finding)}\n`;
   }

@@ -2,19 +2,13 @@ import type { Roll } from "../../engine/dice/dice.ts";
 import { formulaOf } from "../../engine/dice/notation.ts";
 import type { Tally } from "../contract.ts";
 import type { StoredEntry } from "../storage/entries.ts";
-import type { Store } from "../storage/store.ts";
+import type { FaceCount, Store } from "../storage/store.ts";
 
 export const TALLIED_SIDES: readonly number[] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
-/** The faces of the log up to one entry. */
-export interface Counted {
-  readonly dice: Tally["dice"];
-  readonly through: number;
-}
-
-/** Storing the count takes a tenth of an action, so it may fall this far behind the log. */
+/** Storing the count costs a billed row, so it may fall this far behind the log. */
 const MOST_BEHIND = { entries: 16, rollsOfOne: 50 };
-const NONE: Counted = { dice: {}, through: 0 };
+const NONE: FaceCount = { dice: {}, through: 0 };
 
 function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
   for (const { notation, faces, secret, standing } of rolls) {

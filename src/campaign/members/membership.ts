@@ -5,7 +5,7 @@ import type { Member, Role } from "../contract.ts";
 import { hashOf, newId, newKey } from "../keys.ts";
 import { record } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
-import { conflict, stop, unknown } from "../refusals.ts";
+import { conflict, unknown } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
 
 const NAME_TAKEN = "name-taken";
@@ -19,18 +19,19 @@ function lettersOf(name: string): string {
 export function findMember({ members }: Store, typed: string, field: string): Member {
   const known = members.get(typed);
   const [found, namesake] = known ? [known] : allNamed(members.all(), typed);
-  if (namesake) stop(malformed("ambiguous-member", `Several members are called ${quoted(typed)}. Give an id.`, field));
-  return found ?? stop(unknown("member", `This campaign has no member ${quoted(typed)}.`, field));
+  if (namesake) throw malformed("ambiguous-member", `Several members are called ${quoted(typed)}. Give an id.`, field);
+  if (!found) throw unknown("member", `This campaign has no member ${quoted(typed)}.`, field);
+  return found;
 }
 
 /** The log shows members by name, so a name that could be read as someone else's is refused. */
 export function checkMemberName({ members }: Store, { id, name, role }: Member, advice = "Choose another name."): void {
   const namesake = members.all().find((other) => other.id !== id && lettersOf(other.name) === lettersOf(name));
   if (namesake) {
-    stop(conflict(NAME_TAKEN, `The campaign already has a member called ${namesake.name}. ${advice}`, "name"));
+    throw conflict(NAME_TAKEN, `The campaign already has a member called ${namesake.name}. ${advice}`, "name");
   }
   if (role === "player" && GM_TITLE.test(lettersOf(name))) {
-    stop(conflict(NAME_TAKEN, `Only a GM can be called ${quoted(name)}. Choose another name.`, "name"));
+    throw conflict(NAME_TAKEN, `Only a GM can be called ${quoted(name)}. Choose another name.`, "name");
   }
 }
 

@@ -5,7 +5,7 @@ import { declineEntry } from "../approvals/proposals.ts";
 import type { Entry, Member } from "../contract.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
-import { conflict, stop } from "../refusals.ts";
+import { conflict } from "../refusals.ts";
 import { role } from "../state.ts";
 import { checkMemberName, enrol, findMember, issueInvite } from "./membership.ts";
 
@@ -19,7 +19,7 @@ function note(call: Call, title: string, summary: string): Entry {
 
 function keepOneGm({ store }: Call, leaving: Member): void {
   if (store.members.all().some(({ id, role }) => role === "gm" && id !== leaving.id)) return;
-  stop(conflict("last-gm", `${leaving.name} is the only GM. Add another first.`));
+  throw conflict("last-gm", `${leaving.name} is the only GM. Add another first.`);
 }
 
 export const invitation = operation({
@@ -104,10 +104,31 @@ export const replaceKey = operation({
   issuesKey: true,
   run(call, { memberId }) {
     const member = findMember(call.store, memberId, "memberId");
-    if (call.member.role !== "gm" && member.id !== call.member.id) stop(GM_ONLY);
+    if (call.member.role !== "gm" && member.id !== call.member.id) throw GM_ONLY;
     note(call, "New key", `${member.name} gets a new key.`);
     const former = member.id === call.member.id && "key" in call.caller ? call.caller.key : undefined;
     return { ...member, key: call.store.members.issueKey(member.id, former) };
+  },
+});
+
+export const recover = operation({
+  who: "host",
+  route: "POST /recover",
+  summary: "Issue a new key to a GM who has lost theirs",
+  answer: "The GM, with their new key. The log says that the host issued it.",
+  input: z.strictObject({
+    gm: name.optional().meta({ title: "GM", description: "A GM's id or name. Default: the first." }),
+  }),
+  example: {},
+  issuesKey: true,
+  run(call, { gm }) {
+    const { members } = call.store;
+    const member =
+      gm === undefined ? members.all().find((each) => each.role === "gm") : findMember(call.store, gm, "gm");
+    if (member?.role !== "gm") throw conflict("not-a-gm", `${member?.name} is not a GM.`, "gm");
+    const summary = `Whoever hosts this server issues a new key to ${member.name}.`;
+    record({ ...call, member }, { kind: "people", title: "Key recovered", summary });
+    return { ...member, key: members.issueKey(member.id) };
   },
 });
 
@@ -122,7 +143,7 @@ export const removeMember = operation({
     const { store } = call;
     const member = findMember(store, memberId, "memberId");
     keepOneGm(call, member);
-    for (const filed of store.entries.pendingOf(member.id)) declineEntry(call, filed, `${member.name} has left.`);
+    for (const stored of store.entries.pendingOf(member.id)) declineEntry(call, stored, `${member.name} has left.`);
     store.members.remove(member.id);
     store.news.push({ dismissed: member.id });
     const entry = note(call, "Member removed", `${member.name} leaves the campaign, and the invite is replaced.`);

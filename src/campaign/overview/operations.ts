@@ -2,16 +2,23 @@ import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { findRuleset } from "../../rules/index.ts";
-import type { Created, Member } from "../contract.ts";
+import type { Member } from "../contract.ts";
 import { newId } from "../keys.ts";
 import { issueInvite } from "../members/membership.ts";
 import { operation } from "../operation.ts";
-import { policy, type Singles, type StateKey } from "../state.ts";
-import { goOn } from "../steps.ts";
+import type { REQUIRED_KEYS } from "../state.ts";
+import { policy, type Singletons, type StateKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { campaignFor, charactersFor } from "./view.ts";
+import { campaignFor } from "./view.ts";
 
-export function handKeys(store: Store, gm: Member): Created {
+/** The answer to creating or importing a campaign. */
+export interface Created {
+  id: string;
+  gmKey: string;
+  inviteKey: string;
+}
+
+export function issueFirstKeys(store: Store, gm: Member): Created {
   return { id: store.id, gmKey: store.members.issueKey(gm.id), inviteKey: issueInvite(store) };
 }
 
@@ -20,17 +27,17 @@ export const create = operation({
   summary: "Create a campaign",
   answer: "Its id, the GM's key and the invite key, which are shown only this once.",
   input: z.strictObject({
-    name,
-    ruleset: name,
+    name: name.meta({ title: "Campaign name" }),
+    ruleset: name.meta({ title: "Rule set" }),
     approval: policy.shape.approval.default("claims"),
-    gmName: name.default("GM"),
+    gmName: name.default("GM").meta({ title: "Your name" }),
     timeZone: policy.shape.timeZone.default("UTC"),
   }),
   example: { name: "The Fallow Marches", ruleset: "shadowdark" },
   issuesKey: true,
   run({ store }, { ruleset, gmName, ...chosen }) {
     store.meta.set("ruleset", orThrow(findRuleset(ruleset)).id);
-    const first: Singles = {
+    const first: Pick<Singletons, (typeof REQUIRED_KEYS)[number]> = {
       policy: { ...chosen, accrual: null, showMap: false },
       calendar: { day: 1, start: 1 },
       towns: [],
@@ -42,7 +49,7 @@ export const create = operation({
     for (const [key, value] of Object.entries(first)) store.state.write(key as StateKey, value, 0);
     const gm: Member = { id: newId("m"), name: gmName, role: "gm" };
     store.members.add([gm]);
-    return handKeys(store, gm);
+    return issueFirstKeys(store, gm);
   },
 });
 
@@ -50,19 +57,10 @@ export const view = operation({
   who: "member",
   route: "GET /",
   summary: "Read a campaign",
-  answer: "Its day, purse, towns, projects, members and characters, and what is pending.",
+  answer: "Its day, parties, stash, towns, projects, members and characters, and what is pending.",
   input: z.strictObject({}),
   reads: true,
-  inParts: { type: "application/json" },
-  run(call) {
-    const [first] = call.cursor;
-    const { characters, next } = charactersFor(call, first);
-    const open =
-      first === undefined
-        ? JSON.stringify(campaignFor(call, call.member, characters)).slice(0, -"]}".length)
-        : characters.map((character) => `,${JSON.stringify(character)}`).join("");
-    return next === undefined ? `${open}]}` : goOn(open, [next]);
-  },
+  run: (call) => campaignFor(call, call.member),
 });
 
 export const deleteCampaign = operation({

@@ -1,66 +1,107 @@
-import type { CampaignView, CharacterView, Member, Overview } from "../contract.ts";
+import { hexOf } from "../../engine/hex/hex.ts";
+import { dateOf } from "../../present/date.ts";
+import type { Entry } from "../contract/entries.ts";
+import type { CampaignView, CharacterView, Member, Overview, Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Reader } from "../operation.ts";
-import { type CharacterState, SETTINGS_KEYS } from "../state.ts";
-import { STEP } from "../steps.ts";
-import { accrued, nextRefill } from "../time/accrual.ts";
-import { placeOf } from "../travel/places.ts";
+import { campaignStash } from "../parties/stash.ts";
+import type { CharacterState } from "../state.ts";
+import { lifeOf, SETTINGS_KEYS } from "../state.ts";
+import { accrued, Refills } from "../time/accrual.ts";
+import { dayOf } from "../time/days.ts";
+import { isRevealed } from "../travel/fog.ts";
+import { journeyIdOf, placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
 
-export function characterFor({ store, seesSecrets, now }: Reader, character: CharacterState): CharacterView {
-  const policy = store.state.get("policy");
-  const { id, owner, sheet, downtime, left, granted, journey, retired } = accrued(character, policy, now);
+/** `character` must have its allowance up to date. */
+export function characterFor({ store, seesSecrets }: Reader, character: CharacterState): CharacterView {
+  const { id, owner, sheet, party, downtime, left, granted, journey, trueHex, retired } = character;
   const place = placeOf(store, character);
+  const life = lifeOf(character);
   return {
     id,
     owner,
     character: sheet,
-    place: seesSecrets ? place : { town: place.town, townLevel: place.townLevel, hex: place.hex },
-    allowance: { open: downtime || policy.accrual !== null, left, granted },
-    travelling: journey !== undefined,
-    journey: seesSecrets ? journey : undefined,
+    life,
     retired,
+    party,
+    day: dayOf(store, character),
+    place: seesSecrets ? place : { town: place.town, townLevel: place.townLevel, hex: place.hex },
+    whereabouts: whereaboutsOf(store, character),
+    allowance: { open: life === "active" && (downtime || store.state.get("policy").accrual !== null), left, granted },
+    travelling: journey !== undefined,
+    journeyId: journeyIdOf(character),
+    ...(seesSecrets && { journey, trueHex }),
   };
 }
 
-export function overviewFor({ store, now }: Reader): Overview {
+export function charactersFor(reader: Reader, characters = reader.store.state.characters()): CharacterView[] {
+  return accrued(reader, characters).map((character) => characterFor(reader, character));
+}
+
+export function townsFor({ store, seesSecrets }: Reader): Town[] {
+  const towns = store.state.get("towns");
+  if (seesSecrets) return towns;
+  const isKnown = (hex: string | undefined): boolean =>
+    hex !== undefined && (!store.map || isRevealed(store, hexOf(hex)));
+  return towns.map(({ name, level, hex }) => ({ name, level, hex: isKnown(hex) ? hex : undefined }));
+}
+
+export function overviewFor(reader: Reader): Overview {
+  const { store, now, seesSecrets } = reader;
   const { state, ruleset } = store;
-  const { name, approval, timeZone, accrual } = state.get("policy");
+  const { name, approval, timeZone, accrual, calendar = null } = state.get("policy");
+  const { day } = state.get("calendar");
+  const characters = state.characters();
   return {
     id: store.id,
     name,
     ruleset: ruleset.id,
     unit: ruleset.allowance.unit,
     approval,
-    day: state.get("calendar").day,
+    day,
+    date: dateOf(day, calendar),
+    calendar,
     timeZone,
-    accrual: accrual && { ...accrual, next: new Date(nextRefill(accrual, timeZone, now)).toISOString() },
+    accrual: accrual && { ...accrual, next: new Date(new Refills(accrual, timeZone).next(now)).toISOString() },
     purse: state.get("purse"),
-    towns: state.get("towns"),
-    projects: state.projects().map(({ project, ...rest }) => ({ ...project, ...rest })),
+    stash: campaignStash(store),
+    parties: state
+      .parties()
+      .map((party) => ({
+        ...party,
+        characters: characters.filter((one) => one.party === party.id).map(({ id }) => id),
+      })),
+    towns: townsFor(reader),
+    projects: state
+      .projects()
+      .filter(({ hidden }) => seesSecrets || !hidden)
+      .map(({ project, ...rest }) => ({ ...project, ...rest })),
     members: store.members.all(),
     settingsEntry: Math.max(...SETTINGS_KEYS.map((key) => state.lastEntryOf(key))),
   };
 }
 
-export interface Listing {
-  readonly characters: CharacterView[];
-  /** The seat that the next step starts at. */
-  readonly next: number | undefined;
+function pendingFor(reader: Reader): Entry[] {
+  const pending: Entry[] = [];
+  let room = CAMPAIGN_LIMITS.pendingShown;
+  for (const stored of reader.store.entries.pending()) {
+    const entry = entryFor(reader, stored);
+    room -= Buffer.byteLength(JSON.stringify(entry));
+    if (room < 0) break;
+    pending.push(entry);
+  }
+  return pending;
 }
 
-/** A step's worth of the characters, from a seat on. */
-export function charactersFor(reader: Reader, first = 0): Listing {
-  const { roster, state } = reader.store;
-  const cards = roster.all().filter(({ seat }) => seat >= first);
-  const characters = state.leading(cards, STEP.reading).map((character) => characterFor(reader, character));
-  return { characters, next: cards[characters.length]?.seat };
-}
-
-/** Its last field is `characters`, so that later steps can add to it. */
-export function campaignFor(reader: Reader, you: Member, characters: CharacterView[]): CampaignView {
+export function campaignFor(reader: Reader, you: Member): CampaignView {
   const { entries } = reader.store;
-  const { filed } = entries.page({ status: "pending", limit: CAMPAIGN_LIMITS.logPage });
-  const pending = filed.map((one) => entryFor(reader, one));
-  return { ...overviewFor(reader), you, pending, head: entries.head, characters };
+  return {
+    ...overviewFor(reader),
+    you,
+    pending: pendingFor(reader),
+    pendingTotal: entries.countPending(),
+    head: entries.head,
+    characters: charactersFor(reader),
+  };
 }

@@ -5,15 +5,19 @@ import { didYouMean, findNamed } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Project } from "../../engine/sheet/character.ts";
+import { amount } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { describeValue } from "../approvals/wording.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField, save } from "../characters/find.ts";
+import type { Entry } from "../contract/entries.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
+import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
-import { conflict, stop, unknown } from "../refusals.ts";
+import { conflict, unknown } from "../refusals.ts";
+import type { ProjectState } from "../state.ts";
 import { fields, idField, projectKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 
@@ -25,15 +29,46 @@ export function readProject(ruleset: Ruleset, typed: unknown, root: string): Pro
 function checkRoom({ state }: Store, project: Project): void {
   const namesake = state.get(projectKey(project.name));
   if (namesake?.finished === false)
-    stop(conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name"));
+    throw conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name");
   if (!namesake && state.projects().length >= CAMPAIGN_LIMITS.projects) {
-    stop(pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.projects} shared projects. Drop a finished one.`));
+    throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.projects} shared projects. Drop a finished one.`);
   }
 }
 
-function noProject(typed: string, holder: string, known: readonly Project[]): never {
-  stop(unknown("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name"));
+function findProject(typed: string, holder: string, known: readonly Project[]): Project {
+  const project = findNamed(known, typed);
+  if (!project)
+    throw unknown("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name");
+  return project;
 }
+
+function findShared({ state }: Store, typed: string): ProjectState {
+  const project = findProject(
+    typed,
+    "This campaign",
+    state.projects().map((shared) => shared.project),
+  );
+  return state.get(projectKey(project.name)) as ProjectState;
+}
+
+/** An entry about a hidden project is a secret, which players can't read until the GM reveals it. */
+function recordProject(call: Call, { hidden }: ProjectState, title: string, summary: string): Entry {
+  return record(call, { kind: "project", title, summary, secret: hidden || undefined });
+}
+
+function describeShared({ project, hidden, perDay }: ProjectState): string {
+  const pace = perDay ? `, and gains ${perDay} each day` : "";
+  return `${project.name} (${project.progress} of ${project.goal}) is ${hidden ? "hidden from players" : "open to everyone"}${pace}.`;
+}
+
+const sharedName = name.meta({ title: "Project", description: "The name of a shared project." });
+
+const clockFields = {
+  hidden: z.boolean().optional().meta({ title: "Hidden from players" }),
+  perDay: amount
+    .optional()
+    .meta({ title: "Progress each day", description: "It advances by itself as the campaign's days pass." }),
+};
 
 export const sharing = proposal({
   id: "sharing",
@@ -42,7 +77,7 @@ export const sharing = proposal({
     const held = findActive(call, terms.id, "character");
     const { sheet } = held;
     checkControl(by, held, "character");
-    const project = findNamed(sheet.projects, terms.name) ?? noProject(terms.name, sheet.name, sheet.projects);
+    const project = findProject(terms.name, sheet.name, sheet.projects);
     checkRoom(call.store, project);
     return {
       describe: () => ({
@@ -77,12 +112,13 @@ export const shareProject = operation({
     project: fields
       .optional()
       .meta({ title: "New project", description: "GM only: a new project, with the fields that it has on a sheet." }),
+    ...clockFields,
   }),
   example: { character: "Odile", name: "Longsword" },
   run(call, input) {
-    checkOnlyGm(call.member, input, ["project"]);
+    checkOnlyGm(call.member, input, ["project", "hidden", "perDay"]);
     if ((input.name === undefined) === (input.project === undefined)) {
-      stop(malformed("missing-field", "Give either the name of a character's project, or a new project.", "name"));
+      throw malformed("missing-field", "Give either the name of a character's project, or a new project.", "name");
     }
     if (input.name !== undefined) {
       const { id } = input.character
@@ -92,9 +128,30 @@ export const shareProject = operation({
     }
     const project = readProject(call.store.ruleset, input.project, "project");
     checkRoom(call.store, project);
-    call.store.state.set(projectKey(project.name), { project, contributors: [], finished: false });
-    const summary = `${project.name} (${project.progress} of ${project.goal}) is open to everyone.`;
-    return record(call, { kind: "project", title: "Shared project", summary });
+    const shared = { project, contributors: [], finished: false, hidden: input.hidden, perDay: input.perDay };
+    call.store.state.set(projectKey(project.name), shared);
+    return recordProject(call, shared, "Shared project", describeShared(shared));
+  },
+});
+
+export const changeProject = operation({
+  who: "gm",
+  route: "PATCH /projects",
+  summary: "Hide or show a shared project, or set its progress or its pace",
+  answer: "Its entry.",
+  input: z.strictObject({ name: sharedName, progress: amount.optional().meta({ title: "Progress" }), ...clockFields }),
+  example: { name: "Longsword", perDay: 1 },
+  run(call, { name: typed, progress, ...clock }) {
+    const before = findShared(call.store, typed);
+    const project = { ...before.project, progress: Math.min(progress ?? before.project.progress, before.project.goal) };
+    const shared = {
+      ...before,
+      ...clock,
+      project,
+      finished: progress === undefined ? before.finished : progress >= project.goal,
+    };
+    call.store.state.set(projectKey(project.name), shared);
+    return recordProject(call, shared, "Shared project", describeShared(shared));
   },
 });
 
@@ -103,13 +160,11 @@ export const dropProject = operation({
   route: "POST /projects/drop",
   summary: "Take a shared project off the board",
   answer: "Its entry.",
-  input: z.strictObject({ name: name.meta({ title: "Project", description: "The name of a shared project." }) }),
+  input: z.strictObject({ name: sharedName }),
   example: { name: "Longsword" },
   run(call, input) {
-    const { state } = call.store;
-    const all = state.projects().map(({ project }) => project);
-    const project = findNamed(all, input.name) ?? noProject(input.name, "This campaign", all);
-    state.set(projectKey(project.name), null);
-    return record(call, { kind: "project", title: "Project dropped", summary: `${project.name} is dropped.` });
+    const shared = findShared(call.store, input.name);
+    call.store.state.set(projectKey(shared.project.name), null);
+    return recordProject(call, shared, "Project dropped", `${shared.project.name} is dropped.`);
   },
 });

@@ -1,25 +1,36 @@
 import * as z from "zod";
+import { compactMap, settingsOf } from "../../engine/hex/compact.ts";
+import { hexName } from "../../engine/hex/hex.ts";
+import type { HexMap } from "../../engine/hex/map.ts";
+import { MapReader } from "../../engine/hex/reader.ts";
 import { mapField } from "../../engine/hex/schema.ts";
-import { integer } from "../../engine/input/fields.ts";
+import { count, integer } from "../../engine/input/fields.ts";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed, namedTwice } from "../../engine/names.ts";
-import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
+import { findNamed } from "../../engine/names.ts";
+import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { readHouseRules } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
-import { listed, quoted } from "../../engine/words.ts";
+import { listed } from "../../engine/words.ts";
 import { importPrices } from "../../importers/index.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
+import { customEntries } from "../../present/catalogue.ts";
+import { dateOf } from "../../present/date.ts";
 import { save } from "../characters/find.ts";
-import { nextGroup, recordGroup } from "../characters/groups.ts";
-import type { Town } from "../contract.ts";
+import { activeCharacters } from "../characters/groups.ts";
+import type { Settings } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
-import { stop } from "../refusals.ts";
-import { fields, type Policy, policy, towns } from "../state.ts";
-import type { Unfinished } from "../steps.ts";
+import { townsFor } from "../overview/view.ts";
+import { conflict } from "../refusals.ts";
+import { fields, type Policy, policy } from "../state.ts";
 import { merged } from "../storage/patch.ts";
-import { readStanding } from "../travel/places.ts";
+import type { Store } from "../storage/store.ts";
+import { advanceCalendar } from "../time/days.ts";
+import { mapForPlayers, revealedHexes } from "../travel/fog.ts";
+import { readStanding } from "../travel/standing.ts";
+import { replaceTowns, townsField } from "../travel/towns.ts";
 
 const TITLES: Readonly<Record<string, string>> = {
   timeZone: "time zone",
@@ -50,88 +61,120 @@ export const settings = operation({
   answer: "The settings. Players get no tables, standing values or hidden map.",
   input: z.strictObject({}),
   reads: true,
-  run({ store: { state, ruleset }, seesSecrets }) {
+  run(call): Settings {
+    const { store, seesSecrets } = call;
+    const { state, ruleset } = store;
     const held = state.get("policy");
     return {
       ...held,
       day: state.get("calendar").day,
-      towns: state.get("towns"),
+      calendar: held.calendar ?? null,
+      towns: townsFor(call),
       houseRules: seesSecrets ? state.get("houseRules") : openRules(ruleset, state.get("houseRules")),
       standing: seesSecrets ? state.get("standing") : {},
-      map: seesSecrets || held.showMap ? state.get("map") : null,
+      map: seesSecrets ? state.get("map") : mapForPlayers(store),
+      mapEntry: state.lastEntryOf("map"),
+      revealed: revealedHexes(store).map(hexName),
     };
   },
 });
 
-/** For the Worker, which makes catalogue entries of the custom activities. */
-export const rulesInForce = operation({
+export const customActivities = operation({
   who: "member",
-  summary: "Read the house rules in full",
+  route: "GET /activities",
+  summary: "List the campaign's custom activities",
+  answer: "`activities`, as the catalogue would list them.",
   input: z.strictObject({}),
   reads: true,
-  run: ({ store }) => ({ ruleset: store.ruleset.id, houseRules: store.state.get("houseRules") }),
+  run: ({ store }): { activities: ActivityEntry[] } => ({ activities: customEntries(store.ruleset, store.house) }),
 });
 
-/** What has accrued under the old clock is kept, and the new one starts from now. */
-function settleAccrual(call: Call, after: Policy): Unfinished | undefined {
-  const clock = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
-  if (clock(call.store.state.get("policy")) === clock(after)) return undefined;
-  const group = nextGroup(call, undefined);
-  // The other changes have been checked by now, and are made with the last group.
-  if (group.next !== undefined) call.store.state.unstage();
-  for (const character of group.characters) save(call, { ...character, accruedAt: call.now });
-  if (group.next === undefined) return undefined;
-  const summary = `What has accrued so far is kept for ${group.names}.`;
-  return recordGroup(call, group, { kind: "settings", title: "Accrual", summary }) as Unfinished;
+/** When the schedule changes, characters keep what they have accrued, and the new schedule starts now. */
+function settleAccrual(call: Call, after: Policy): void {
+  const schedule = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
+  if (schedule(call.store.state.get("policy")) === schedule(after)) return;
+  for (const character of activeCharacters(call)) save(call, { ...character, accruedAt: call.now });
 }
 
 function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
   const known = Object.keys(ruleset.rulings);
   const respelt = Object.entries(changes).map(([key, value]) => [findNamed(known, key) ?? key, value]);
   const houseRules = orThrow(readHouseRules(ruleset, merged(state.get("houseRules"), Object.fromEntries(respelt))));
-  if (JSON.stringify(houseRules).length > CAMPAIGN_LIMITS.houseRules) {
-    stop(pastLimit(`A campaign's house rules come to at most ${CAMPAIGN_LIMITS.houseRules / 1024} KB.`, "houseRules"));
+  if (Buffer.byteLength(JSON.stringify(houseRules)) > CAMPAIGN_LIMITS.houseRules) {
+    throw pastLimit(`A campaign's house rules come to at most ${CAMPAIGN_LIMITS.houseRules / 1024} KB.`, "houseRules");
   }
   state.set("houseRules", houseRules);
 }
 
-function checkTowns(list: Town[]): Town[] {
-  const twice = namedTwice(list);
-  return twice ? stop(malformed("invalid-value", `The town ${quoted(twice.name)} is listed twice.`, "towns")) : list;
+function changeDay(store: Store, day: number): void {
+  const today = store.state.get("calendar").day;
+  if (day < today)
+    throw refuse("day-runs-backward", `It is already day ${today}. To go back, undo the entries that moved it on.`);
+  advanceCalendar(store, day);
+}
+
+function changeMap({ state }: Store, map: HexMap | null, basedOn: number | undefined): void {
+  if (basedOn !== undefined && basedOn !== state.lastEntryOf("map")) {
+    throw conflict("map-changed", "The map has been saved from somewhere else since you began to edit it.", "map");
+  }
+  const fits = (some: HexMap | null): boolean => Buffer.byteLength(JSON.stringify(some)) <= CAMPAIGN_LIMITS.map;
+  const reader = map && !fits(map) ? new MapReader(map) : undefined;
+  // A large map that was given hex by hex fits once it is written as a grid.
+  const stored = reader
+    ? compactMap(new Map(reader.hexes().map((hex) => [hex, reader.entryAt(hex)])), settingsOf(reader.map))
+    : map;
+  if (!fits(stored))
+    throw pastLimit(`A campaign's map, with its notes, comes to at most ${CAMPAIGN_LIMITS.map / 1024} KB.`, "map");
+  state.set("map", stored);
 }
 
 export const changeSettings = operation({
   who: "gm",
   route: "PATCH /settings",
-  summary: "Change settings: approval, accrual, the day, towns, house rules, standing values, the map",
+  summary: "Change settings: approval, accrual, the day, the calendar, towns, house rules, standing values, the map",
   answer: "Its entry.",
   input: policy.partial().extend({
-    day: integer(0, 10_000_000).optional(),
-    towns: towns.optional().meta({ description: "Replaces the list." }),
+    day: integer(0, 10_000_000).optional().meta({ title: "Day" }),
+    towns: townsField
+      .optional()
+      .meta({
+        title: "Towns",
+        description: "Replaces the list. A town keeps a hex or standing values that are left out.",
+      }),
     houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
     standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
     map: mapField.nullable().optional(),
+    mapEntry: count
+      .optional()
+      .meta({
+        description: "The `mapEntry` of the map that you edited. If the map has changed since, this is refused.",
+      }),
     prices: z.string().optional().meta({ description: "A pasted price list, which replaces the house rule `prices`." }),
   }),
   example: { houseRules: { learnLowestDc: 12 }, accrual: { every: "week", cap: 2 } },
   run(call, input) {
     const { store } = call;
     const { state } = store;
-    const { day, towns: list, houseRules, standing, map, prices, ...rest } = input;
-    const changed = Object.keys(input).map((key) => TITLES[key] ?? key);
-    if (changed.length === 0) stop(malformed("missing-field", "Give a setting to change."));
-    if (day !== undefined) state.set("calendar", { day, start: day });
-    if (list) state.set("towns", checkTowns(list));
+    const { day, towns: list, houseRules, standing, map, mapEntry, prices, ...rest } = input;
+    const changed = Object.keys(input)
+      .filter((key) => key !== "mapEntry")
+      .map((key) => TITLES[key] ?? key);
+    if (changed.length === 0) throw malformed("missing-field", "Give a setting to change.");
+    if (day !== undefined) changeDay(store, day);
+    if (map !== undefined) changeMap(store, map, mapEntry);
+    const aboutTowns = list ? replaceTowns(call, list) : [];
     if (houseRules) changeHouseRules(call, houseRules);
     const pasted = prices === undefined ? undefined : orThrow(importPrices(prices, { ruleset: store.ruleset.id }));
     if (pasted) changeHouseRules(call, { prices: pasted.rows });
     if (standing) state.set("standing", merged(state.get("standing"), readStanding(store, standing, "standing")));
-    if (map !== undefined) state.set("map", map);
+
     const after = { ...state.get("policy"), ...rest };
-    const unfinished = settleAccrual(call, after);
-    if (unfinished) return unfinished;
+    settleAccrual(call, after);
     if (Object.keys(rest).length > 0) state.set("policy", after);
-    const summary = `${call.member.name} changes the settings: ${listed(changed)}.`;
+    const aboutDay = day === undefined ? [] : [`It is now ${dateOf(day, after.calendar)}.`];
+    const summary = [`${call.member.name} changes the settings: ${listed(changed)}.`, ...aboutTowns, ...aboutDay].join(
+      " ",
+    );
     return record(call, { kind: "settings", title: "Settings", summary, story: pasted?.warnings });
   },
 });

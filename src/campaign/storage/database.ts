@@ -34,16 +34,10 @@ export class Database {
     this.writes++;
     this.sql.exec(query, ...values);
   }
-
-  /** Gives the new row's id. */
-  insert(query: string, ...values: unknown[]): number {
-    this.writes++;
-    return this.number(`${query} RETURNING rowid`, ...values);
-  }
 }
 
 /** A table of named JSON values. */
-export class Shelf<Values> {
+export class JsonTable<Values> {
   private readonly held = new Map<keyof Values, unknown>();
 
   constructor(

@@ -3,7 +3,6 @@ import { grouped } from "../../engine/words.ts";
 import type { Member } from "../contract.ts";
 import { hashOf, newKey } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { stop } from "../refusals.ts";
 import type { Database } from "./database.ts";
 
 type MemberRow = Pick<Member, keyof Member>;
@@ -12,9 +11,6 @@ const MEMBERS = "SELECT id, name, role FROM members";
 
 /** Who belongs to the campaign, and the keys and outside identities that stand for them. */
 export class Members {
-  /** In memory only, and only keys that were right. */
-  private readonly byKey = new Map<string, Member>();
-
   /** `onKeyDropped` hears when a key is replaced, and again when a former one stops working. */
   constructor(
     private readonly db: Database,
@@ -30,8 +26,13 @@ export class Members {
   }
 
   withKey(key: string): Member | undefined {
-    const member = this.byKey.get(key) ?? this.withHash(hashOf(key));
-    if (member) this.byKey.set(key, member);
+    const hash = hashOf(key);
+    const member = this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?1 OR former_hash = ?1`, hash);
+    // The first use of a new key ends the former one.
+    if (member && this.db.first("SELECT 1 FROM members WHERE id = ? AND former_hash <> ?", member.id, hash)) {
+      this.db.write("UPDATE members SET former_hash = NULL WHERE id = ?", member.id);
+      this.dropKey(member.id);
+    }
     return member;
   }
 
@@ -50,7 +51,7 @@ export class Members {
   /** They have no key until one is issued. */
   add(members: readonly Member[]): void {
     if (this.db.number("SELECT count(*) FROM members") + members.length > CAMPAIGN_LIMITS.members) {
-      stop(pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.members)} members.`));
+      throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.members)} members.`);
     }
     this.db.write(
       "INSERT INTO members (id, name, role) SELECT value ->> 'id', value ->> 'name', value ->> 'role' FROM json_each(?)",
@@ -60,40 +61,31 @@ export class Members {
 
   change({ id, name, role }: Member): void {
     this.db.write("UPDATE members SET name = ?, role = ? WHERE id = ?", name, role, id);
-    this.forget();
   }
 
   /** Their old key stops working. `former` goes on until the new one is used, in case that never reaches them. */
   issueKey(id: string, former?: string): string {
     const key = newKey();
-    if (this.db.first("SELECT 1 FROM members WHERE id = ? AND key_hash NOT NULL", id)) this.onKeyDropped(id);
+    if (this.db.first("SELECT 1 FROM members WHERE id = ? AND key_hash NOT NULL", id)) this.dropKey(id);
     this.db.write(
       "UPDATE members SET key_hash = ?, former_hash = ? WHERE id = ?",
       hashOf(key),
       former ? hashOf(former) : null,
       id,
     );
-    this.forget();
     return key;
   }
 
   remove(id: string): void {
     this.db.write("DELETE FROM members WHERE id = ?", id);
     this.db.write("DELETE FROM identities WHERE member = ?", id);
-    this.forget();
   }
 
-  forget(): void {
-    this.byKey.clear();
-  }
-
-  private withHash(hash: string): Member | undefined {
-    const member = this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?1 OR former_hash = ?1`, hash);
-    if (member && this.db.first("SELECT 1 FROM members WHERE id = ? AND former_hash <> ?", member.id, hash)) {
-      this.db.write("UPDATE members SET former_hash = NULL WHERE id = ?", member.id);
-      this.forget();
-      this.onKeyDropped(member.id);
+  /** Whoever held the old key may have linked a chat account or taken a link code, so those go too. */
+  private dropKey(id: string): void {
+    for (const table of ["identities", "chat_people", "chat_codes"]) {
+      this.db.write(`DELETE FROM ${table} WHERE member = ?`, id);
     }
-    return member;
+    this.onKeyDropped(id);
   }
 }

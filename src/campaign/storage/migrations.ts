@@ -1,7 +1,4 @@
-import { ANNOUNCE_TABLES } from "../announce/index.ts";
-import { CHAT_TABLES } from "../chat-links/index.ts";
-
-// WITHOUT ROWID and partial indexes keep an action within six rows written.
+// Cloudflare bills for each row written, index rows too. WITHOUT ROWID and partial indexes keep those few.
 const VERSION_1 = `
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE secrets (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -13,8 +10,10 @@ CREATE INDEX unusual_entries ON entries (status, id) WHERE status <> 'done';
 CREATE TABLE appearances (character TEXT NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (character, entry)) WITHOUT ROWID;
 CREATE TABLE revisions (id INTEGER PRIMARY KEY, head INTEGER NOT NULL, entry INTEGER NOT NULL, body TEXT NOT NULL, undo TEXT);
 CREATE TABLE replies (key TEXT PRIMARY KEY, day INTEGER NOT NULL, digest TEXT NOT NULL, answer TEXT NOT NULL) WITHOUT ROWID;
-${CHAT_TABLES}
-${ANNOUNCE_TABLES}`;
+CREATE TABLE chat_channels (id TEXT PRIMARY KEY, platform TEXT NOT NULL, channel TEXT NOT NULL, linker TEXT NOT NULL, at TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE chat_people (id TEXT PRIMARY KEY, identity TEXT NOT NULL, platform TEXT NOT NULL, name TEXT NOT NULL, member TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE chat_codes (member TEXT PRIMARY KEY, hash TEXT NOT NULL, expires INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE announcements (id INTEGER PRIMARY KEY, message TEXT NOT NULL);`;
 
 const VERSION_2 = `
 INSERT INTO meta SELECT 'roster', json_group_array(json(card)) FROM (
@@ -25,8 +24,8 @@ INSERT INTO meta VALUES ('faces', json_object(
   'through', coalesce((SELECT value ->> 'entries' FROM meta WHERE name = 'importing'), (SELECT max(id) FROM entries), 0)));
 DELETE FROM meta WHERE name = 'tally';`;
 
-/** Step n takes a database from version n to n + 1. A released step never changes. */
-const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2];
+/** UndoStep n takes a database from version n to n + 1. A released step never changes. */
+const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2, VERSION_3];
 
 /** 0 if the object holds no campaign. */
 export function versionOf(sql: SqlStorage): number {

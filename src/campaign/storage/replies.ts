@@ -1,7 +1,8 @@
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { conflict, stop } from "../refusals.ts";
-import { DAY } from "../time/accrual.ts";
+import { conflict } from "../refusals.ts";
 import type { Store } from "./store.ts";
+
+const DAY = 86_400_000;
 
 interface Attempt {
   readonly key: string;
@@ -18,18 +19,25 @@ const ALREADY_ISSUED = conflict(
 );
 
 /** Gives the answer that this idempotency key has had, or else makes it and keeps it. */
-export function answerOnce({ db }: Store, { key, digest, now, secret }: Attempt, answer: () => string): string {
+export function answerOnce({ db }: Store, { key, digest, now, secret }: Attempt, answer: () => unknown): unknown {
   const kept = db.first<{ digest: string; answer: string }>("SELECT digest, answer FROM replies WHERE key = ?", key);
-  if (kept?.digest === digest) return secret ? stop(ALREADY_ISSUED) : kept.answer;
-  if (kept) stop(conflict("idempotency-key-reused", "That Idempotency-Key was already used for a different request."));
+  if (kept?.digest === digest && secret) throw ALREADY_ISSUED;
+  if (kept?.digest === digest) return JSON.parse(kept.answer);
+  if (kept) throw conflict("idempotency-key-reused", "That Idempotency-Key was already used for a different request.");
   const made = answer();
-  db.write("INSERT INTO replies VALUES (?, ?, ?, ?)", key, Math.floor(now / DAY), digest, secret ? "" : made);
+  db.write(
+    "INSERT INTO replies VALUES (?, ?, ?, ?)",
+    key,
+    Math.floor(now / DAY),
+    digest,
+    secret ? "" : JSON.stringify(made),
+  );
   return made;
 }
 
 const SWEPT_AT_ONCE = 200;
 
-/** Takes a few at a time until none is left, and then rests for the day. */
+/** Deletes expired answers, a few with each call. Once none is left, it does nothing until the next day. */
 export function sweepReplies({ db, meta }: Store, now: number): void {
   const today = Math.floor(now / DAY);
   if (meta.get("swept") === today) return;

@@ -1,41 +1,34 @@
-import { type CharacterState, characterKey, type ProjectState, type State, type StateKey } from "../state.ts";
-import type { Portion } from "../steps.ts";
+import { pastLimit } from "../../engine/refusal.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import type { CharacterState, PartyRecord, ProjectState, State, StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
-import { type Patch, patchBetween } from "./patch.ts";
-import type { Card, Roster } from "./roster.ts";
+import type { Patch } from "./patch.ts";
+import { patchBetween } from "./patch.ts";
 
 /** How to take one key back to where it stood, and the entry that had left it so. */
-export type Step = [key: StateKey, entry: number, patch: Patch];
+export type UndoStep = [key: StateKey, entry: number, patch: Patch];
 
-export interface Held {
+interface CachedRow {
   readonly value: unknown;
-  /** The live entry that changed it last. */
+  /** The last entry that changed it and has not been undone. */
   readonly entry: number;
-  readonly rowid: number;
-  /** Characters of JSON. */
-  readonly size: number;
 }
 
-export type StateRow = { rowid: number; key: StateKey; entry: number; value: string };
+type StateRow = { key: StateKey; entry: number; value: string };
 
-const ROWS = "SELECT state.rowid, state.* FROM";
-const ABSENT: Held = { value: null, entry: 0, rowid: 0, size: 0 };
-
-/** A campaign's state, read a key at a time. A change is staged until the entry that records it is written. */
+/** A campaign's state, which is read into memory on first use. A change is staged until its entry is written. */
 export class StateTable {
-  /** For an export under way: what each key held at its moment, if that has changed since. */
-  kept?: { readonly moment: string; readonly rows: Map<StateKey, Held> };
-  private readonly held = new Map<StateKey, Held>();
+  private cache?: Map<StateKey, CachedRow>;
   private readonly staged = new Map<StateKey, unknown>();
-  private projectKeys?: StateKey[];
 
-  constructor(
-    private readonly db: Database,
-    private readonly roster: Roster,
-  ) {}
+  constructor(private readonly db: Database) {}
+
+  has(key: StateKey): boolean {
+    return this.rows().has(key);
+  }
 
   get<Key extends StateKey>(key: Key): State[Key] {
-    return (this.staged.has(key) ? this.staged.get(key) : this.load(key).value) as State[Key];
+    return (this.staged.has(key) ? this.staged.get(key) : (this.rows().get(key)?.value ?? null)) as State[Key];
   }
 
   set<Key extends StateKey>(key: Key, value: State[Key]): void {
@@ -43,32 +36,30 @@ export class StateTable {
   }
 
   lastEntryOf(key: StateKey): number {
-    return this.load(key).entry;
+    return this.rows().get(key)?.entry ?? 0;
   }
 
-  /** In the order they were made. */
+  /** These three are in the order in which they were made. */
+  characters(): CharacterState[] {
+    return this.withPrefix("character:");
+  }
+
+  parties(): PartyRecord[] {
+    return this.withPrefix("party:");
+  }
+
   projects(): ProjectState[] {
-    this.projectKeys ??= this.holdAll(
-      this.db.all<StateRow>(`${ROWS} state WHERE key > 'project:' AND key < 'project;' ORDER BY rowid`),
-    );
-    return this.projectKeys.map((key) => this.get(key)).filter(Boolean) as ProjectState[];
+    return this.withPrefix("project:");
   }
 
-  /** As many of the first of these characters as make a portion. */
-  leading(cards: readonly Card[], { count, size }: Portion): CharacterState[] {
-    const keys = cards.slice(0, count).map(({ id }) => characterKey(id));
-    const characters: CharacterState[] = [];
-    let room: number = size;
-    for (const [at, key] of keys.entries()) {
-      if (room <= 0) break;
-      if (!this.held.has(key)) {
-        const query = `${ROWS} json_each(?) AS wanted CROSS JOIN state ON state.key = wanted.value`;
-        this.holdAll(this.db.upTo<StateRow>(room, query, JSON.stringify(keys.slice(at))).rows);
-      }
-      room -= this.load(key).size;
-      characters.push(this.get(key) as CharacterState);
-    }
-    return characters;
+  /** Every row as it is stored. */
+  rows(): ReadonlyMap<StateKey, CachedRow> {
+    this.cache ??= new Map(
+      this.db
+        .all<StateRow>("SELECT key, entry, value FROM state ORDER BY rowid")
+        .map(({ key, entry, value }) => [key, { entry, value: JSON.parse(value) }]),
+    );
+    return this.cache;
   }
 
   /** Bytes of JSON. */
@@ -76,32 +67,24 @@ export class StateTable {
     return this.db.number("SELECT sum(octet_length(value)) FROM state");
   }
 
-  /** Writes what is staged in the name of an entry, and gives the way back. */
-  commit(entry: number): Step[] {
-    const steps: Step[] = [];
+  /** Writes what is staged in the name of an entry, and returns the steps that undo it. */
+  commit(entry: number): UndoStep[] {
+    const steps: UndoStep[] = [];
     for (const [key, value] of this.staged) {
-      const before = this.load(key);
-      steps.push([key, before.entry, patchBetween(value, before.value)]);
+      steps.push([key, this.lastEntryOf(key), patchBetween(value, this.rows().get(key)?.value ?? null)]);
       this.write(key, value, entry);
     }
     this.staged.clear();
     return steps;
   }
 
-  /** Leaves no way back: for founding, importing and undoing. Gives the size of its JSON. */
-  write(key: StateKey, value: unknown, entry: number): number {
+  /** Writes with no way back, as founding, importing and undoing do. */
+  write(key: StateKey, value: unknown, entry: number): void {
     const json = JSON.stringify(value);
-    const before = this.load(key);
-    let { rowid } = before;
-    if (before === ABSENT) {
-      rowid = this.db.insert("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
-      if (key.startsWith("project:")) this.projectKeys?.push(key);
-    } else this.db.write("UPDATE state SET entry = ?, value = ? WHERE rowid = ?", entry, json, rowid);
-    if (key.startsWith("character:"))
-      this.roster.follow(rowid, before.value as CharacterState, value as CharacterState);
-    if (this.kept?.rows.has(key) === false) this.kept.rows.set(key, before);
-    this.held.set(key, { value, entry, rowid, size: json.length });
-    return json.length;
+    if (Buffer.byteLength(json) > CAMPAIGN_LIMITS.stateRow) throw pastLimit("That is more than a campaign can store.");
+    if (this.has(key)) this.db.write("UPDATE state SET entry = ?, value = ? WHERE key = ?", entry, json, key);
+    else this.db.write("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
+    this.cache?.set(key, { value, entry });
   }
 
   unstage(): void {
@@ -109,19 +92,11 @@ export class StateTable {
   }
 
   forget(): void {
-    this.held.clear();
-    this.projectKeys = undefined;
+    this.cache = undefined;
   }
 
-  private load(key: StateKey): Held {
-    if (!this.held.has(key)) this.holdAll(this.db.all<StateRow>(`${ROWS} state WHERE key = ?`, key));
-    return this.held.get(key) ?? ABSENT;
-  }
-
-  private holdAll(rows: readonly StateRow[]): StateKey[] {
-    for (const { key, value, entry, rowid } of rows) {
-      if (!this.held.has(key)) this.held.set(key, { value: JSON.parse(value), entry, rowid, size: value.length });
-    }
-    return rows.map(({ key }) => key);
+  private withPrefix<T>(prefix: string): T[] {
+    const keys = [...this.rows().keys(), ...[...this.staged.keys()].filter((key) => !this.has(key))];
+    return keys.flatMap((key) => (key.startsWith(prefix) && this.get(key)) || []) as T[];
   }
 }

@@ -1,93 +1,74 @@
 import * as z from "zod";
-import { hexName, hexOf } from "../../engine/hex/hex.ts";
-import { hexField } from "../../engine/hex/schema.ts";
+import { findHex } from "../../engine/hex/places.ts";
+import { placeNameField } from "../../engine/hex/schema.ts";
 import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
-import { didYouMean, findNamed, hasNamed, indexOfNamed, sameName } from "../../engine/names.ts";
+import { beginningWith, closeMatch, findNamed, hasNamed, nameOf } from "../../engine/names.ts";
 import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import { activitiesOf } from "../../engine/run/request.ts";
 import { quoted } from "../../engine/words.ts";
-import { type OwnedOption, ownedOptions } from "../actions/owned-options.ts";
-import type { Place } from "../contract.ts";
-import { stop } from "../refusals.ts";
-import { type CharacterState, townLevel, towns } from "../state.ts";
+import type { Place } from "../contract/views.ts";
+import { townLevel } from "../state.ts";
+import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
+import { readStanding } from "./standing.ts";
+import { stageTown } from "./towns.ts";
+import { findMapHex } from "./whereabouts.ts";
 
 export const placeField = z
-  .looseObject({ town: name.optional(), townLevel: townLevel.optional(), hex: hexField.optional() })
-  .meta({ description: "Without a town it is the road. Other keys are standing values there, such as terrain." });
+  .looseObject({
+    town: name.optional().meta({ title: "Town", control: "town" }),
+    townLevel: townLevel
+      .optional()
+      .meta({ title: "Town level", description: "For a new town.", control: "town-level" }),
+    hex: placeNameField.optional().meta({ title: "Hex", description: "Like 0305, or a place on the map." }),
+    at: name
+      .optional()
+      .meta({ title: "Place", description: "A town, a place on the map or a hex, whichever has that name." }),
+  })
+  .meta({ description: "With no town or hex it is the road. Other keys are standing values there, such as terrain." });
 
-const OF_A_PLACE = Object.keys(placeField.shape);
-
-/** A town's level is the one that it has now. */
-export function placeOf({ state }: Store, { place }: CharacterState): Place {
-  const town = place.town === undefined ? undefined : findNamed(state.get("towns"), place.town);
-  return town ? { ...place, town: town.name, townLevel: town.level } : place;
+/** A loose object takes "Town" for a key of its own, so its spelling has to be mended here. */
+function readPlace(typed: Fields): z.output<typeof placeField> {
+  const given = Object.entries(typed).map(([key, value]) => [
+    findNamed(Object.keys(placeField.shape), key) ?? key,
+    value,
+  ]);
+  return orThrow(read(placeField, Object.fromEntries(given), "place"));
 }
 
-function standingOptions({ ruleset, house }: Store): OwnedOption[] {
-  return activitiesOf(ruleset, house)
-    .filter((activity) => !activity.gm)
-    .flatMap(ownedOptions)
-    .filter(({ source }) => source === "standing");
-}
-
-/** Each must suit an option that the GM owns. null is let through, for whoever merges them. */
-export function readStanding(store: Store, typed: Fields, root: string): Fields {
-  const options = standingOptions(store).filter((option) => !hasNamed(OF_A_PLACE, option));
-  const values = Object.entries(typed).map(([key, value]) => {
-    const namesakes = options.filter((option) => sameName(option, key));
-    const field = `${root}.${namesakes[0]?.name ?? key.slice(0, 60)}`;
-    if (!namesakes[0] && value !== null) {
-      const advice = didYouMean(key, root === "place" ? [...OF_A_PLACE, ...options] : options);
-      stop(malformed("unknown-key", `${root} has no field ${quoted(key)}.${advice}`, field));
-    }
-    const readings = value === null ? [null] : namesakes.map(({ schema }) => read(schema, value, field));
-    if (readings.every((reading) => reading instanceof Refusal)) orThrow(readings[0]);
-    return [namesakes[0]?.name ?? key, value];
-  });
-  return Object.fromEntries(values);
-}
-
-/** Checks a place, and stages its town's level on the campaign's list. */
-export function settlePlace(store: Store, typed: Place = {}): Place {
-  const { town, townLevel: level, hex, ...rest } = orThrow(read(placeField, respelt(typed), "place"));
-  const place: Place = readStanding(store, rest, "place");
-  if (hex !== undefined) place.hex = hexName(hexOf(hex));
-  if (town === undefined) {
-    if (level !== undefined) stop(malformed("missing-field", "Name the town that has this level.", "place.town"));
-    return place;
-  }
-  const list = store.state.get("towns");
-  const at = indexOfNamed(list, town);
-  const listed = list[at];
-  const levels = store.ruleset.townLevel;
-  if (level === undefined) {
-    if (listed || !levels) return { town: listed?.name ?? town, townLevel: listed?.level, ...place };
-    stop(
-      malformed(
-        "missing-field",
-        `Give the level of ${quoted(town)}, a new town.${didYouMean(town, list)}`,
-        "place.townLevel",
-      ),
+/** Says whether a name is a town's or a hex's. A name that is like no other is a new town's. */
+function townOrHex(store: Store, at: string): { town?: string; hex?: string } {
+  const towns = store.state.get("towns");
+  if (hasNamed(["the road", "road"], at)) return {};
+  if (hasNamed(towns, at)) return { town: at };
+  const hex = findHex(at, store.map?.places() ?? [], "at");
+  if (!(hex instanceof Refusal) || hex.code !== "unknown-place") return { hex: at };
+  const [town, another] = beginningWith(at, towns);
+  if (town && !another) return { town: town.name };
+  const similar = another ? town?.name : closeMatch(at, [...towns, ...(store.map?.places() ?? [])].map(nameOf));
+  if (similar)
+    throw unknown(
+      "place",
+      `There is no place ${quoted(at)}. Did you mean "${similar}"? For a new town, give it as town.`,
+      "place.at",
     );
-  }
-  if (levels) orThrow(read(levels, level, "place.townLevel"));
-  const settled = { name: listed?.name ?? town, level };
-  if (listed?.level !== level) {
-    store.state.set("towns", orThrow(read(towns, listed ? list.with(at, settled) : [...list, settled], "towns")));
-  }
-  return { town: settled.name, townLevel: level, ...place };
+  return { town: at };
 }
 
-/** A loose object takes "Town" for a key of its own, so the usual forgiveness has to be asked for. */
-function respelt(typed: Fields): Fields {
-  const given = Object.entries(typed).filter(([, value]) => value != null);
-  return Object.fromEntries(given.map(([key, value]) => [findNamed(OF_A_PLACE, key) ?? key, value]));
-}
+/** Checks a place, and stages what it says about its town or hex. Returns what a character who is there stores. */
+export function settlePlace(store: Store, typed: Fields): Place {
+  const { at, town: givenTown, townLevel: level, hex: givenHex, ...rest } = readPlace(typed);
+  const { town = givenTown, hex: typedHex = givenHex } = at === undefined ? {} : townOrHex(store, at);
+  const hex = typedHex === undefined ? undefined : findMapHex(store, typedHex, "place.hex");
+  const standing = readStanding(store, rest, "place");
+  if (town !== undefined) return { town: stageTown(store, { name: town, level, hex, standing }).name };
+  if (level !== undefined) throw malformed("missing-field", "Name the town that has this level.", "place.town");
+  // The road has nowhere else to keep its values, so they stay with the character until they move.
+  if (hex === undefined) return merged({}, standing);
 
-export function describePlace({ town, townLevel: level, hex }: Place): string {
-  if (town !== undefined) return `in ${town}${level === undefined ? "" : ` (level ${level})`}`;
-  return hex === undefined ? "on the road" : `at hex ${hex}`;
+  const hexValues = store.state.get("hexValues") ?? {};
+  if (Object.keys(standing).length > 0)
+    store.state.set("hexValues", { ...hexValues, [hex]: merged(hexValues[hex] ?? {}, standing) });
+  return { hex };
 }

@@ -1,7 +1,7 @@
-import { overlaid } from "../../campaign/characters/overlaid.ts";
 import { withFullNames } from "../../campaign/chat-links/full-names.ts";
+import { overlaid } from "../../engine/input/overlay.ts";
 import { isRecord } from "../../engine/records.ts";
-import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import {
   activitiesOf,
@@ -85,7 +85,7 @@ function onlyOrder(subjects: readonly Subject[], terms: readonly Term[], given: 
   const allowed = orders.length > 1 ? orders.filter((order) => !(quote(order) instanceof Refusal)) : orders;
   if (allowed.length === 1) return allowed[0] as ParsedRequest;
   const ways = (orders.length > 0 ? orders : subjects).map(({ ruleset, activity }) => `"${ruleset.id} ${activity.id}"`);
-  throw new RefusalError(malformed("which-ruleset", `Name the rule set: ${listed(ways, "or")}.`, "text"));
+  throw malformed("which-ruleset", `Name the rule set: ${listed(ways, "or")}.`, "text");
 }
 
 /** House rules belong to one rule set, so they also rule the others out. */
@@ -99,7 +99,7 @@ function knownSubjects(rulesets: readonly Ruleset[], houseRules: unknown): Subje
   return subjects;
 }
 
-/** Reads a command that needs no campaign. Throws a `RefusalError`. `others` are further words worth suggesting. */
+/** Reads a command that needs no campaign. Throws a `Refusal`. `others` are further words worth suggesting. */
 export function readCommand(terms: readonly Term[], given: Given = {}, others: readonly string[] = []): Command {
   const [isRoll, notation] = takeWord(terms, "roll");
   if (isRoll && onlyHelp(notation)) return { kind: "help", help: ROLL_HELP };

@@ -1,6 +1,6 @@
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { didYouMean, findNamed, fold } from "../../engine/names.ts";
-import { malformed, RefusalError } from "../../engine/refusal.ts";
+import { malformed, type Refusal } from "../../engine/refusal.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
@@ -91,7 +91,7 @@ export function findSlot(form: Form, key: string): Slot | undefined {
   return rest.reduce(within, topSlot(form, first, part));
 }
 
-export function unknownName(form: Form, key: string): RefusalError {
+export function unknownName(form: Form, key: string): Refusal {
   const { options, request = {}, inline } = form;
   const prefix = key.slice(0, key.lastIndexOf(".") + 1);
   const parent = prefix ? findSlot(form, prefix.slice(0, -1)) : undefined;
@@ -106,5 +106,5 @@ export function unknownName(form: Form, key: string): RefusalError {
     key,
     known.map((name) => prefix + name),
   );
-  return new RefusalError(malformed("unknown-key", `${form.title} takes no ${quoted(key)}.${advice}`, "text"));
+  return malformed("unknown-key", `${form.title} takes no ${quoted(key)}.${advice}`, "text");
 }

@@ -1,5 +1,5 @@
 import { didYouMean, fold } from "../../engine/names.ts";
-import { Refusal, RefusalError } from "../../engine/refusal.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
@@ -75,16 +75,12 @@ export function takeSubjects(terms: readonly Term[], known: readonly Subject[]):
 }
 
 /** `others` are the words besides activities that could have stood here. */
-export function unknownSubject(
-  terms: readonly Term[],
-  known: readonly Subject[],
-  others: readonly string[],
-): RefusalError {
+export function unknownSubject(terms: readonly Term[], known: readonly Subject[], others: readonly string[]): Refusal {
   const [word] = leadingWords(terms);
   const words = [...known.map(({ activity }) => activity.id), ...others];
   const detail =
     word === undefined
       ? 'Name an activity. "help" lists them.'
       : `There is no activity or command ${quoted(word)}.${didYouMean(word, words)}`;
-  return new RefusalError(new Refusal(404, "unknown-activity", detail, "text"));
+  return new Refusal(404, "unknown-activity", detail, "text");
 }

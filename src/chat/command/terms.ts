@@ -1,4 +1,4 @@
-import { malformed, pastLimit, RefusalError } from "../../engine/refusal.ts";
+import { malformed, pastLimit, type Refusal } from "../../engine/refusal.ts";
 import { grouped, plainPunctuation, quoted } from "../../engine/words.ts";
 import { COMMAND_LIMITS } from "../limits.ts";
 
@@ -16,8 +16,8 @@ const DOUBLE_QUOTED = /"((?:[^"\\]|\\.)*)"/y;
 const SINGLE_QUOTED = /'(.*?)'(?= |$)/y;
 const WORD = /[^ ]*/y;
 
-export function badCommand(detail: string): RefusalError {
-  return new RefusalError(malformed("bad-command", detail, "text"));
+export function badCommand(detail: string): Refusal {
+  return malformed("bad-command", detail, "text");
 }
 
 function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
@@ -43,7 +43,7 @@ function termAt(text: string, start: number): [Term, end: number] {
 
 export function termsOf(typed: string): Term[] {
   if (typed.length > COMMAND_LIMITS.text) {
-    throw new RefusalError(pastLimit(`A command is at most ${grouped(COMMAND_LIMITS.text)} characters long.`, "text"));
+    throw pastLimit(`A command is at most ${grouped(COMMAND_LIMITS.text)} characters long.`, "text");
   }
   const text = plainPunctuation(typed)
     .replace(/[\u200b\ufeff]/g, "")
@@ -54,7 +54,7 @@ export function termsOf(typed: string): Term[] {
   for (let at = 0; at < text.length; ) {
     const [term, end] = termAt(text, at);
     if (terms.push(term) > COMMAND_LIMITS.terms) {
-      throw new RefusalError(pastLimit(`A command has at most ${grouped(COMMAND_LIMITS.terms)} words.`, "text"));
+      throw pastLimit(`A command has at most ${grouped(COMMAND_LIMITS.terms)} words.`, "text");
     }
     at = text[end] === " " ? end + 1 : end;
   }

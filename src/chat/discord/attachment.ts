@@ -1,12 +1,11 @@
-import { malformed, RefusalError } from "../../engine/refusal.ts";
-import { textOf } from "../../http/body.ts";
+import { malformed, Refusal } from "../../engine/refusal.ts";
 import { COMMAND_LIMITS, checkFileSize } from "../limits.ts";
 
 const DISCORD_FILE = /^https:\/\/(?:cdn\.discordapp\.com|media\.discordapp\.net)\/(?:ephemeral-)?attachments\//;
 
-function unreachable(): RefusalError {
+function unreachable(): Refusal {
   const detail = "Discord did not hand over that file. Try again, or import it on the campaign's page.";
-  return new RefusalError(malformed("bad-attachment", detail, "file"));
+  return malformed("bad-attachment", detail, "file");
 }
 
 export async function download({ url, size }: { url: string; size: number }): Promise<string> {
@@ -15,9 +14,8 @@ export async function download({ url, size }: { url: string; size: number }): Pr
   try {
     const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(COMMAND_LIMITS.download) });
     if (response.status !== 200) throw unreachable();
-    // Without its headers, as the stated length may be that of a compressed body.
-    return await textOf(new Request(url, { method: "POST", body: response.body }));
+    return await response.text();
   } catch (error) {
-    throw error instanceof RefusalError ? error : unreachable();
+    throw error instanceof Refusal ? error : unreachable();
   }
 }

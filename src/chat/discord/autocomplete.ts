@@ -1,6 +1,6 @@
 import type { APIApplicationCommandOptionChoice as Choice } from "discord-api-types/v10";
 import { findNamed, fold } from "../../engine/names.ts";
-import { RefusalError } from "../../engine/refusal.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import { originOf } from "../../links/answers.ts";
 import { RULESETS } from "../../rules/index.ts";
@@ -55,7 +55,7 @@ export async function choicesFor(
 ): Promise<Choice[]> {
   const table = await tableFor(env, originOf(request, env), delivery);
   const values = await suggested(table, delivered).catch((error) => {
-    if (error instanceof RefusalError) return suggested(undefined, delivered);
+    if (error instanceof Refusal) return suggested(undefined, delivered);
     throw error;
   });
   const fitting = [...new Set(values)].filter((value) => value.length <= MOST.length);

@@ -9,7 +9,7 @@ import type { Table } from "./table.ts";
 import { perform } from "./verb.ts";
 import { takeVerb, VERB_IDS } from "./verbs.ts";
 
-/** Carries out a command in a linked channel. Throws a `RefusalError`. */
+/** Carries out a command in a linked channel. Throws a `Refusal`. */
 export async function linkedMessage(table: Table, terms: readonly Term[]): Promise<Message> {
   const [isHelp, topic] = takeWord(terms, "help");
   const { odds, ruleset = table.ruleset, rest } = openingOf(topic);

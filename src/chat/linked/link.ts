@@ -2,7 +2,7 @@ import { BAD_CODE, type Code, NOT_LINKED } from "../../campaign/chat-links/codes
 import type { ChannelAddress, Redeemed } from "../../campaign/chat-links/contract.ts";
 import { callCampaign } from "../../campaign/client.ts";
 import { NO_CAMPAIGN } from "../../campaign/refusals.ts";
-import { RefusalError } from "../../engine/refusal.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { addressOf, type Delivery, nameIn } from "../delivery.ts";
@@ -14,7 +14,7 @@ export const HOW_TO_LINK = "To play a campaign here, its GM types the link comma
 async function holds(table: Table): Promise<boolean> {
   return table.ask("customRules", {}).then(
     () => true,
-    (error) => !(error instanceof RefusalError && error.code === NOT_LINKED),
+    (error) => !(error instanceof Refusal && error.code === NOT_LINKED),
   );
 }
 
@@ -38,7 +38,7 @@ export async function linkMessage(
     origin,
     public: true,
   }).catch((error) => {
-    throw error instanceof RefusalError && error.code === NO_CAMPAIGN.code ? new RefusalError(BAD_CODE) : error;
+    throw error instanceof Refusal && error.code === NO_CAMPAIGN.code ? BAD_CODE : error;
   });
   if (linked) await channelOf(env, address).point(campaignId, ruleset);
   const approval = waitsAs && `A GM's code needs approval. Approve entry ${waitsAs} on the campaign's board.`;
@@ -63,7 +63,7 @@ export async function moveChannel(env: Env, from: ChannelAddress, channel: strin
   const to = { ...from, channel };
   const request = { caller: { identity: from.platform }, operation: "moveChannel", input: { from, to }, origin: "" };
   await callCampaign(env, link.campaign, request).catch((error) => {
-    if (!(error instanceof RefusalError)) throw error;
+    if (!(error instanceof Refusal)) throw error;
   });
   await channelOf(env, to).point(link.campaign, link.ruleset);
   await channelOf(env, from).forget(link.campaign);

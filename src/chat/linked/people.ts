@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { overlaid } from "../../campaign/characters/overlaid.ts";
 import type { Saved } from "../../campaign/chat-links/contract.ts";
 import { name } from "../../engine/input/fields.ts";
+import { overlaid } from "../../engine/input/overlay.ts";
 import { sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";

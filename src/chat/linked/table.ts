@@ -3,9 +3,9 @@ import type { ChannelAddress, ChatQuestions } from "../../campaign/chat-links/co
 import { channelName } from "../../campaign/chat-links/links.ts";
 import { callCampaign } from "../../campaign/client.ts";
 import type { AnswerOf, OperationName, RequestOf } from "../../campaign/contract.ts";
-import { operationNamed } from "../../campaign/dispatch.ts";
-import { conflict, NO_CAMPAIGN, stop } from "../../campaign/refusals.ts";
-import { orThrow, RefusalError } from "../../engine/refusal.ts";
+import { conflict, NO_CAMPAIGN } from "../../campaign/refusals.ts";
+import { operationNamed } from "../../campaign/registry.ts";
+import { orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Env } from "../../env.ts";
 import { findRuleset } from "../../rules/index.ts";
@@ -27,7 +27,7 @@ export interface Table {
   readonly delivery: Delivery;
   readonly campaign: string;
   readonly ruleset: Ruleset;
-  /** Throws a `RefusalError`. A command writes at most once: its delivery's id makes that write happen once. */
+  /** Throws a `Refusal`. A command writes at most once: its delivery's id makes that write happen once. */
   ask<Name extends keyof Questions>(
     question: Name,
     input: Questions[Name][0],
@@ -68,9 +68,9 @@ export async function tableFor(env: Env, origin: string, delivery: Delivery): Pr
           public: !secrets,
         });
       } catch (error) {
-        if (!(error instanceof RefusalError && [NOT_LINKED, NO_CAMPAIGN.code].includes(error.code))) throw error;
+        if (!(error instanceof Refusal && [NOT_LINKED, NO_CAMPAIGN.code].includes(error.code))) throw error;
         await channel.forget(campaign);
-        stop(conflict(NOT_LINKED, "This channel is no longer linked to a campaign, so nothing was done."));
+        throw conflict(NOT_LINKED, "This channel is no longer linked to a campaign, so nothing was done.");
       }
     },
   };

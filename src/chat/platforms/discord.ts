@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { APIInteractionResponseCallbackData as Reply } from "discord-api-types/v10";
-import { malformed, RefusalError } from "../../engine/refusal.ts";
+import { malformed } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import type { Env } from "../../env.ts";
 import { discordMessage } from "../../present/messages/discord.ts";
@@ -78,6 +78,6 @@ export async function discord(request: Request, body: Buffer, env: Env, publicKe
     case INTERACTION.button:
       return Response.json({ type: RESPONSE.message, data: replyOf(await respond(request, env, delivery)) });
     default:
-      throw new RefusalError(malformed("unknown-interaction", "Interlude takes no interaction of that type.", "type"));
+      throw malformed("unknown-interaction", "Interlude takes no interaction of that type.", "type");
   }
 }

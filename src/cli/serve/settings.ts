@@ -13,7 +13,7 @@ export const USAGE = `interlude serve [--port N] [--host H] [--data DIR]
   --host H     The address to listen on, or 0.0.0.0 for all (${DEFAULTS.host})
   --data DIR   Where campaigns are kept (${DEFAULTS.data})
 
-From the environment: PUBLIC_URL, TRUST_PROXY, RATE_LIMIT, CREATE_SECRET and the chat platforms' secrets.`;
+From the environment: PUBLIC_URL, TRUST_PROXY, RATE_LIMIT, CREATE_SECRET, HOST_SECRET and the chat platforms' secrets.`;
 
 export interface Settings {
   port: number;
@@ -32,6 +32,7 @@ function variablesOf(env: NodeJS.ProcessEnv): Record<string, string> {
     PUBLIC_URL: publicUrlOf(env.PUBLIC_URL),
     RATE_LIMIT: env.RATE_LIMIT?.toLowerCase(),
     CREATE_SECRET: env.CREATE_SECRET,
+    HOST_SECRET: env.HOST_SECRET,
     DISCORD_PUBLIC_KEY: env.DISCORD_PUBLIC_KEY,
     SLACK_SIGNING_SECRET: env.SLACK_SIGNING_SECRET,
     TELEGRAM_SECRET_TOKEN: env.TELEGRAM_SECRET_TOKEN,

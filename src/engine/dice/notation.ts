@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { malformed, orRefusal, orThrow, pastLimit, type Refusal, RefusalError } from "../refusal.ts";
+import { malformed, orRefusal, orThrow, pastLimit, type Refusal } from "../refusal.ts";
 import { grouped, plainPunctuation, quoted } from "../words.ts";
 
 export type Operator = "+" | "-" | "*" | "/";
@@ -142,11 +142,11 @@ class Parser {
   }
 
   private fail(why: string): never {
-    throw new RefusalError(malformed("bad-notation", `${quoted(this.text)} ${why}.`, "notation"));
+    throw malformed("bad-notation", `${quoted(this.text)} ${why}.`, "notation");
   }
 
   private tooMuch(limit: string): never {
-    throw new RefusalError(pastLimit(`${limit}: ${quoted(this.text)} is past that.`, "notation"));
+    throw pastLimit(`${limit}: ${quoted(this.text)} is past that.`, "notation");
   }
 }
 

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { Refusal, RefusalError } from "../refusal.ts";
+import { Refusal } from "../refusal.ts";
 import { counted } from "../words.ts";
 import type { DiceSource, RolledDice } from "./dice.ts";
 import { type Formula, totalOf } from "./notation.ts";
@@ -50,11 +50,9 @@ class TypedSource extends FaceSource {
     const face = this.faces[this.used++];
     if (face !== undefined && face >= 1 && face <= sides) return face;
     const die = `die ${this.used}, a d${sides} for ${label}`;
-    throw new RefusalError(
-      face === undefined
-        ? new Refusal(422, "too-few-faces", `Too few dice were given: roll ${die}.`, "faces")
-        : new Refusal(422, "impossible-face", `${face} is not a face of ${die}.`, "faces"),
-    );
+    throw face === undefined
+      ? new Refusal(422, "too-few-faces", `Too few dice were given: roll ${die}.`, "faces")
+      : new Refusal(422, "impossible-face", `${face} is not a face of ${die}.`, "faces");
   }
 
   finish(): Refusal | undefined {

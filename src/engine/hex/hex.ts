@@ -1,11 +1,21 @@
-/** A flat-topped hex. Its column and row are packed into one number, so that hexes work as keys and with `===`. */
+/** A hex's column and row, packed into one number so that hexes work as keys and with `===`. */
 export type Hex = number;
 
-/** Which columns sit half a hex lower. */
-export type Lower = "even" | "odd";
+export type Orientation = "flat" | "pointy";
+/** Which columns of flat-topped hexes sit half a hex lower, or which rows of pointy ones sit half a hex to the right. */
+export type Shifted = "even" | "odd";
 
-/** In the order that a d6 picks them. A direction is an index into this list. */
-export const DIRECTIONS = ["north", "northeast", "southeast", "south", "southwest", "northwest"] as const;
+/** How hexes lie against each other. */
+export interface Layout {
+  readonly orientation: Orientation;
+  readonly shifted: Shifted;
+}
+
+/** In the order that a d6 picks them. A direction is an index into one of these lists. */
+export const DIRECTIONS = {
+  flat: ["north", "northeast", "southeast", "south", "southwest", "northwest"],
+  pointy: ["northeast", "east", "southeast", "southwest", "west", "northwest"],
+} as const;
 
 /** The largest column or row, positive or negative, that a hex's name may have. */
 const MAX_COORDINATE = 5_000;
@@ -15,10 +25,19 @@ const SPAN = 2 * OFFSET;
 
 type Step = readonly [columns: number, rows: number];
 // biome-ignore format: one line for each list of six
-const STEPS: Record<"high" | "low", readonly Step[]> = {
-  high: [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 0], [-1, -1]],
-  low: [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]],
+const STEPS: Record<Orientation, Record<"unshifted" | "shifted", readonly Step[]>> = {
+  flat: {
+    unshifted: [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 0], [-1, -1]],
+    shifted: [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]],
+  },
+  pointy: {
+    unshifted: [[0, -1], [1, 0], [0, 1], [-1, 1], [-1, 0], [-1, -1]],
+    shifted: [[1, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [0, -1]],
+  },
 };
+
+const LETTERED_NAME = /^([a-z]{1,2})(\d{1,3})$/i;
+const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 const HEX_NAME = /^(\d{1,2})(\d\d)$|^(\d{3})(\d{3})$|^(-?\d{1,4}) ?[,.] ?(-?\d{1,4})$/;
 
@@ -41,8 +60,28 @@ export function hexName(hex: Hex): string {
   return fits ? parts.map((part) => String(part).padStart(2, "0")).join("") : parts.join(",");
 }
 
-/** Reads what `hexName` writes, and also "305", "03.05" and "003005". */
+/** Whether a map prints its hexes as 0305 or as C05. */
+export type Naming = "numbers" | "letters";
+
+/** A hex's name as a map prints it. Hexes before the first column or row have none. */
+export function printedName(hex: Hex, naming: Naming = "numbers"): string | undefined {
+  const [column, row] = [columnOf(hex), rowOf(hex)];
+  if (column < 0 || row < 0) return undefined;
+  if (naming === "letters" && column > 0) {
+    const first = ALPHABET.charAt(Math.floor((column - 1) / 26) - 1);
+    return first + ALPHABET.charAt((column - 1) % 26) + String(row).padStart(2, "0");
+  }
+  const digits = Math.max(column, row) < 100 ? 2 : 3;
+  return [column, row].map((part) => String(part).padStart(digits, "0")).join("");
+}
+
+/** Reads what `hexName` and `printedName` write, and also "305" and "03.05". */
 export function readHex(name: string): Hex | undefined {
+  const [, letters, number] = LETTERED_NAME.exec(name) ?? [];
+  if (letters) {
+    const column = [...letters.toUpperCase()].reduce((sum, letter) => sum * 26 + ALPHABET.indexOf(letter) + 1, 0);
+    return hexAt(column, Number(number));
+  }
   const parts = HEX_NAME.exec(name);
   if (!parts) return undefined;
   const column = Number(parts[1] ?? parts[3] ?? parts[5]);
@@ -55,30 +94,46 @@ export function hexOf(name: string): Hex {
   return readHex(name) as Hex;
 }
 
-function isLow(hex: Hex, lower: Lower): boolean {
-  return (columnOf(hex) % 2 === 0) === (lower === "even");
+function isShifted(hex: Hex, { orientation, shifted }: Layout): boolean {
+  return ((orientation === "flat" ? columnOf(hex) : rowOf(hex)) % 2 === 0) === (shifted === "even");
 }
 
 /** The six neighbours, in the order of `DIRECTIONS`. */
-export function neighbours(hex: Hex, lower: Lower): Hex[] {
-  const steps = isLow(hex, lower) ? STEPS.low : STEPS.high;
+export function neighbours(hex: Hex, layout: Layout): Hex[] {
+  const steps = STEPS[layout.orientation][isShifted(hex, layout) ? "shifted" : "unshifted"];
   return steps.map(([columns, rows]) => hexAt(columnOf(hex) + columns, rowOf(hex) + rows));
 }
 
-export function neighbour(hex: Hex, direction: number, lower: Lower): Hex {
-  return neighbours(hex, lower)[direction] as Hex;
+export function neighbour(hex: Hex, direction: number, layout: Layout): Hex {
+  return neighbours(hex, layout)[direction] as Hex;
 }
 
-/** How far south a hex's centre lies, in hexes. */
-export function southOf(hex: Hex, lower: Lower): number {
-  return rowOf(hex) + (isLow(hex, lower) ? 0.5 : 0);
+/** The hexes and all of their neighbours. */
+export function withNeighbours(hexes: Iterable<Hex>, layout: Layout): Set<Hex> {
+  return new Set([...hexes].flatMap((hex) => [hex, ...neighbours(hex, layout)]));
+}
+
+/** A hex's column and row, with a half added to the one that is shifted. */
+export function positionOf(hex: Hex, layout: Layout): [across: number, down: number] {
+  const half = isShifted(hex, layout) ? 0.5 : 0;
+  return layout.orientation === "flat" ? [columnOf(hex), rowOf(hex) + half] : [columnOf(hex) + half, rowOf(hex)];
 }
 
 /** The square of the straight distance between the centres of two hexes. */
-export function squaredDistance(from: Hex, to: Hex, lower: Lower): number {
-  const across = columnOf(to) - columnOf(from);
-  const down = southOf(to, lower) - southOf(from, lower);
-  return 0.75 * across * across + down * down;
+export function squaredDistance(from: Hex, to: Hex, layout: Layout): number {
+  const [[x1, y1], [x2, y2]] = [positionOf(from, layout), positionOf(to, layout)];
+  const [across, down] = [(x2 - x1) ** 2, (y2 - y1) ** 2];
+  return layout.orientation === "flat" ? 0.75 * across + down : across + 0.75 * down;
+}
+
+/** The hexes on a straight line, both ends included. */
+export function lineBetween(from: Hex, to: Hex, layout: Layout): Hex[] {
+  const line = [from];
+  for (let hex = from; hex !== to; line.push(hex)) {
+    const detour = (next: Hex): number => squaredDistance(next, to, layout);
+    hex = neighbours(hex, layout).reduce((best, next) => (detour(next) < detour(best) ? next : best));
+  }
+  return line;
 }
 
 /** A rectangle of columns and rows. */

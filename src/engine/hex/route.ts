@@ -1,40 +1,45 @@
-import { type Hex, type Lower, neighbour, neighbours, squaredDistance } from "./hex.ts";
-import { type MapReader, type Terrain, WORLD } from "./map.ts";
+import type { Hex, Layout } from "./hex.ts";
+import { neighbour, neighbours, squaredDistance } from "./hex.ts";
+import { WORLD } from "./map.ts";
 
-/** Far more than any hex on a map takes, so that a route leaves the map only when there is no other way. */
-const HOURS_OFF_THE_MAP = 10_000;
-
-interface Destination {
-  readonly goal: Hex;
-  readonly lower: Lower;
-  /** Without a map all hexes are alike, and the route is the straightest one. */
-  readonly map?: MapReader;
-  hoursToCross(terrain: Terrain): number;
-}
+/** The hours that it takes to cross one hex and enter the next. It is `Infinity` where there is no way. */
+export type StepCost = (from: Hex, to: Hex) => number;
 
 /**
  * Finds the quickest route to one goal from any hex. Ties go to the hex nearest the goal, and then clockwise from
  * north. Because ties do not depend on the map, an excerpt that holds the routes taken gives the same routes.
  */
 export class Routes {
-  /** The hours to the goal from each hex that the search has reached. */
+  /** The fewest hours to the goal that are known so far from each hex. */
   private readonly hours = new Map<Hex, number>();
-  /** The reached hexes whose neighbours are still to be visited, grouped by their hours. */
+  /** The hexes whose neighbours are still to be visited, grouped by their hours. */
   private readonly frontier = new Map<number, Hex[]>();
 
-  constructor(private readonly destination: Destination) {
-    this.record(destination.goal, 0);
+  /** Without a `cost` all hexes are alike, and the route is the straightest one. */
+  constructor(
+    private readonly goal: Hex,
+    private readonly layout: Layout,
+    private readonly cost?: StepCost,
+  ) {
+    this.record(goal, 0);
+  }
+
+  /** Whether any route leads from this hex to the goal. */
+  leadFrom(from: Hex): boolean {
+    if (!this.cost || !WORLD.has(from)) return true;
+    this.searchTo(from, this.cost);
+    return this.hours.has(from);
   }
 
   /** The direction to take from a hex other than the goal. */
   heading(from: Hex): number {
-    const { goal, lower, map } = this.destination;
-    const onMap = map !== undefined && WORLD.has(from);
-    if (onMap) this.searchTo(from, map);
+    const cost = WORLD.has(from) ? this.cost : undefined;
+    if (cost) this.searchTo(from, cost);
+
     let best = { direction: 0, hours: Infinity, distance: Infinity };
-    for (const [direction, hex] of neighbours(from, lower).entries()) {
-      const hours = onMap ? (this.hours.get(hex) ?? Infinity) : 0;
-      const distance = squaredDistance(hex, goal, lower);
+    for (const [direction, hex] of neighbours(from, this.layout).entries()) {
+      const hours = cost ? cost(from, hex) + (this.hours.get(hex) ?? Infinity) : 0;
+      const distance = squaredDistance(hex, this.goal, this.layout);
       if (hours < best.hours || (hours === best.hours && distance < best.distance))
         best = { direction, hours, distance };
     }
@@ -43,25 +48,25 @@ export class Routes {
 
   /** Every hex on the routes from these hexes to the goal. */
   onwardFrom(starts: readonly Hex[]): Set<Hex> {
-    const { goal, lower } = this.destination;
-    const hexes = new Set([goal]);
-    for (const start of starts) {
-      for (let hex = start; !hexes.has(hex); hex = neighbour(hex, this.heading(hex), lower)) hexes.add(hex);
+    const hexes = new Set([this.goal]);
+    for (const start of starts.filter((hex) => this.leadFrom(hex))) {
+      for (let hex = start; !hexes.has(hex); hex = neighbour(hex, this.heading(hex), this.layout)) hexes.add(hex);
     }
     return hexes;
   }
 
-  /** Continues Dijkstra's search outward from the goal until it reaches `target`. */
-  private searchTo(target: Hex, map: MapReader): void {
-    const { lower, hoursToCross } = this.destination;
-    while (!this.hours.has(target)) {
+  /** Continues Dijkstra's search outward from the goal until the hours from `target` are final. */
+  private searchTo(target: Hex, cost: StepCost): void {
+    while (this.frontier.size > 0) {
       const fewest = Math.min(...this.frontier.keys());
+      if (fewest >= (this.hours.get(target) ?? Infinity)) return;
       const nearest = this.frontier.get(fewest) as Hex[];
       this.frontier.delete(fewest);
       for (const reached of nearest) {
-        for (const hex of neighbours(reached, lower)) {
-          if (this.hours.has(hex) || !WORLD.has(hex)) continue;
-          this.record(hex, fewest + (map.covers(hex) ? hoursToCross(map.landAt(hex).terrain) : HOURS_OFF_THE_MAP));
+        for (const hex of neighbours(reached, this.layout)) {
+          const known = this.hours.get(hex) ?? Infinity;
+          const hours = known > fewest && WORLD.has(hex) ? fewest + cost(hex, reached) : Infinity;
+          if (hours < known) this.record(hex, hours);
         }
       }
     }

@@ -18,6 +18,7 @@ export type Control =
   | "town-level"
   | "map"
   | "hex"
+  | "direction"
   | "resume"
   // The switch that gives up a `resume`, and the house rule that says which columns of a map sit lower.
   | "afresh"
@@ -54,6 +55,9 @@ export const name = z
   .max(LIMITS.name)
   .refine((typed) => typed !== "__proto__", "That name is reserved.");
 export const text = z.string().trim().min(1).max(LIMITS.text);
+
+/** A few paragraphs, such as the note on an entry. */
+export const longText = z.string().trim().min(1).max(LIMITS.notes).meta({ control: "long-text" });
 
 export function listOf<T extends z.ZodType>(entry: T, max: number = LIMITS.list): z.ZodArray<T> {
   return z.array(entry).max(max);

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Dice } from "../dice/dice.ts";
-import type { Chart } from "../hex/map.ts";
+import type { Chart } from "../hex/chart.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
@@ -21,6 +21,10 @@ export interface Details {
   resume?: unknown;
   /** The hex in which a finished journey ended. */
   at?: string;
+  /** The hours travelled so far on the day of arrival, if that day is not over. */
+  hoursToday?: number;
+  /** The GM's notes on the hexes that a journey entered. Players never get them. */
+  notes?: { hex: string; place: string; text: string }[];
   /** What is needed to draw a journey. */
   chart?: Chart;
   [more: string]: unknown;
@@ -30,7 +34,12 @@ export interface Details {
 export interface JourneyOptions<Key extends string = string> {
   readonly from: Key;
   readonly to: Key;
+  /** Instead of `to`: a number of hexes on no map, or the direction of the next hex. */
+  readonly count: Key;
+  readonly direction: Key;
   readonly map: Key;
+  /** Takes the `details.hoursToday` of an earlier move on the same day. */
+  readonly hoursToday: Key;
   /** Takes the `details.resume` of the unfinished journey. */
   readonly resume: Key;
   /** Gives up the unfinished journey. */
@@ -50,6 +59,8 @@ export interface Scene<S extends Character = Character, O = Fields, H = Fields> 
 
 export interface Play<S extends Character = Character, O = Fields, H = Fields> extends Scene<S, O, H> {
   readonly dice: Dice;
+  /** In a campaign, the names of the options that the GM gave. */
+  readonly gmOptions?: readonly string[];
   /** Adds a sentence to the summary, once however often it is said. */
   note(sentence: string): void;
 }
@@ -119,6 +130,14 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly spendsBy?: keyof R & string;
   /** In a campaign only the GM may do it. */
   readonly gm?: boolean;
+  /** In a campaign a player's request waits for the GM, because it lets time pass. */
+  readonly asksGm?: "always" | "outside-downtime";
+  /** In a campaign, everyone who travels with the actor takes part. */
+  readonly together?: boolean;
+  /** In a campaign the GM may do it for nobody, and the sheet that it is given stands for "The party". */
+  readonly impersonal?: boolean;
+  /** The option that lists loot. In a campaign, what a group finds goes to its stash. */
+  readonly loot?: keyof z.input<O> & string;
   /** It moves the party across the map. */
   readonly journey?: JourneyOptions<keyof z.input<O> & string>;
   /** In a campaign the GM writes its findings afterwards. */
@@ -129,6 +148,8 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   /** Options that work for the rule set's sample party, for docs, forms and benchmarks. */
   readonly example: z.input<O>;
   readonly rulings?: R;
+  /** Options that replace the request's when odds are worked out. */
+  readonly oddsOptions?: Partial<z.output<O>>;
   /** Sampled odds take at least this many samples, whatever they cost. */
   readonly minSamples?: number;
   /**

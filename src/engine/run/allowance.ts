@@ -1,5 +1,7 @@
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
+import type { Effect } from "../sheet/effects.ts";
+import type { Fields } from "./activity.ts";
 
 /** How much downtime a character gets. Only a campaign enforces it. */
 export interface Allowance<S = Character> {
@@ -13,8 +15,16 @@ export interface Allowance<S = Character> {
   readonly perDay?: { readonly town: number; readonly road: number };
   /** The activity that the GM's opening of downtime performs on each sheet. */
   readonly opening?: string;
+  /** What the days of a downtime do to a character by themselves, such as healing or eating. */
+  passDays?(downtime: Downtime<S>, house: Fields): { effects: readonly Effect[]; note?: string };
   /** How much a character gets when downtime opens. `sheet` is as the opening left it. */
-  grant(downtime: { readonly days: number; readonly inTown: boolean; readonly sheet: S }): number;
+  grant(downtime: Downtime<S>): number;
+}
+
+export interface Downtime<S = Character> {
+  readonly days: number;
+  readonly inTown: boolean;
+  readonly sheet: S;
 }
 
 interface Shortfall {

@@ -118,7 +118,8 @@ function sampledOdds(input: ActivityInput, cost: Copper): Odds | Refusal {
 }
 
 /** Runs the rule itself over every path of its dice or, when those are too many, over a fixed sample. */
-export function oddsOf(input: ActivityInput): Odds | Refusal {
+export function oddsOf(request: ActivityInput): Odds | Refusal {
+  const input = { ...request, options: { ...request.options, ...request.activity.oddsOptions } };
   const plan = quote(input);
   if (plan instanceof Refusal) return plan;
   const cost = costsOf(plan).reduce((sum, share) => sum + share, 0);

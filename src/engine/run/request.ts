@@ -23,6 +23,8 @@ export interface ActivityInput {
   readonly today?: readonly DailyRecord[];
   /** The allowance that each member has left, where a campaign enforces it. */
   readonly allowances?: readonly number[];
+  /** In a campaign, the names of the options that the GM gave. */
+  readonly gmOptions?: readonly string[];
   /** The plan of an earlier quote of this same input. */
   readonly earlierPlan?: Plan;
 }

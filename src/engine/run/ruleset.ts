@@ -37,6 +37,8 @@ export interface RulesetDeclaration<S extends Character, H> {
   upkeep?(play: Play<S, Fields, H>, activity: Activity): readonly Effect[];
   /** An effect that always comes with another. */
   follow?(effect: Effect): Effect | undefined;
+  /** The sheet with a town's new name wherever it mentions the old one. */
+  renameTown?(sheet: S, from: string, to: string): S;
   /** A sentence on what the changes to a sheet amount to. */
   remark?(before: S, after: S, house: H): string | undefined;
   /** How a change to one key of a record field is worded. */

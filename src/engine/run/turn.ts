@@ -71,6 +71,17 @@ function quoteScene(
     const refusal = cost > 0 && cannotAfford(scene.party[index] as Character, cost);
     if (refusal) return refusal;
   }
+  // Time can still be spent with a full record, because that is what leads to a new day.
+  const full =
+    spendsOf(activity, scene.house) === 0 &&
+    !activity.gm &&
+    today &&
+    scene.party.find((_, index) => Object.keys(today[index] ?? {}).length >= LIMITS.dailyRecord);
+  if (full)
+    return refuse(
+      "day-full",
+      `${full.name} has made ${LIMITS.dailyRecord} once-a-day rolls, which is all that one day holds.`,
+    );
   const { once } = plan;
   const again = once && today && takingPart(activity, scene.party).find((_, index) => today[index]?.[onceKey(once)]);
   return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : plan;
@@ -103,6 +114,7 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
     house,
     allowanceLeft: allowanceLeftOf(input, state),
     dice,
+    gmOptions: input.gmOptions,
     note: (sentence) => observer?.note(sentence),
   };
 

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { count, integer, listOf, name, names, price } from "../input/fields.ts";
+import { count, integer, listOf, name, names, price, text } from "../input/fields.ts";
 import { LIMITS } from "../limits.ts";
+import { hasNamed } from "../names.ts";
 import type { Price, Purse } from "./money.ts";
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
@@ -28,6 +29,7 @@ export interface Item<Kind extends string = string> {
 export interface Contact {
   name: string;
   attitude?: "friend" | "foe" | "patron";
+  note?: string;
 }
 
 export interface Project {
@@ -54,6 +56,13 @@ export interface Character {
   contacts: Contact[];
   projects: Project[];
   notes: string;
+}
+
+/** The condition that marks a character as dead, whoever sets it. */
+export const DEAD = "dead";
+
+export function isDead({ conditions }: Pick<Character, "conditions">): boolean {
+  return hasNamed(conditions, DEAD);
 }
 
 export const amount = z.number().min(0).max(LIMITS.amount);
@@ -98,6 +107,7 @@ export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind
 export const contact = z.strictObject({
   name: name.meta({ title: "Name" }),
   attitude: z.enum(["friend", "foe", "patron"]).optional().meta({ title: "Attitude" }),
+  note: text.optional().meta({ title: "Note" }),
 });
 
 export const project = z.strictObject({

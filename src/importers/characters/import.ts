@@ -1,7 +1,7 @@
 import { read } from "../../engine/input/input.ts";
 import { readJson } from "../../engine/input/json.ts";
 import { isRecord } from "../../engine/records.ts";
-import { malformed, orRefusal, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed, plainPunctuation } from "../../engine/words.ts";
@@ -22,10 +22,10 @@ export interface CharacterImport {
 }
 
 /** `what` describes the file, if we can tell what it is. */
-function unknownFormat(what: string | undefined): RefusalError {
+function unknownFormat(what: string | undefined): Refusal {
   const sources = listed([...FORMATS.map(({ title }) => title), "Interlude"], "or");
   const detail = `This is ${what ? `${what}, and ` : ""}not a character from ${sources}.`;
-  return new RefusalError(malformed("unknown-format", detail));
+  return malformed("unknown-format", detail);
 }
 
 function parseJson(text: string): unknown {
@@ -48,7 +48,7 @@ function parse(text: string): unknown {
 
 function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet & Pick<CharacterImport, "format"> {
   const file = Array.isArray(parsed) ? onlyOne(parsed) : parsed;
-  if (!isRecord(file)) throw new RefusalError(malformed("unknown-format", "A character file holds a JSON object."));
+  if (!isRecord(file)) throw malformed("unknown-format", "A character file holds a JSON object.");
   const format = FORMATS.find((each) => each.matches(file));
   if (format) {
     const { ruleset } = format;

@@ -1,7 +1,7 @@
 import { newerVersion, read } from "../../engine/input/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import { malformed, orThrow, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
 import { leftToHouse } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
@@ -18,22 +18,20 @@ export interface Sheet {
   readonly character: Character;
 }
 
-export function otherRuleset(found: Ruleset, asked: Ruleset): RefusalError {
+export function otherRuleset(found: Ruleset, asked: Ruleset): Refusal {
   const detail = `This is a ${found.title} character, and a ${asked.title} one is needed.`;
-  return new RefusalError(malformed("wrong-ruleset", detail, "ruleset"));
+  return malformed("wrong-ruleset", detail, "ruleset");
 }
 
 function checkVersion(holder: unknown): void {
   const version = Number(textAt(holder, "version"));
-  if (version > VERSION) throw new RefusalError(newerVersion(version, VERSION));
+  if (version > VERSION) throw newerVersion(version, VERSION);
 }
 
 /** The only entry of a list of characters. */
 export function onlyOne(list: readonly unknown[]): unknown {
   if (list.length === 1) return list[0];
-  throw new RefusalError(
-    malformed("not-one-character", `The file holds ${list.length} characters. Import one at a time.`),
-  );
+  throw malformed("not-one-character", `The file holds ${list.length} characters. Import one at a time.`);
 }
 
 function without(record: Record<string, unknown>, key: string): Record<string, unknown> {
@@ -87,7 +85,7 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   const declared = said ? orThrow(findRuleset(said)) : undefined;
   if (declared && asked && declared !== asked) throw otherRuleset(declared, asked);
   const typed = inner ?? (said ? without(file, "ruleset") : file);
-  if (!isRecord(typed)) throw new RefusalError(malformed("invalid-value", "character must be an object.", "character"));
+  if (!isRecord(typed)) throw malformed("invalid-value", "character must be an object.", "character");
   checkVersion(file);
   checkVersion(typed);
 
@@ -100,7 +98,7 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   }));
   const fits = tries.filter((attempt): attempt is Sheet => !(attempt.character instanceof Refusal));
   const [first, ...others] = fits;
-  if (!first) throw new RefusalError(tries[0]?.character as Refusal);
+  if (!first) throw tries[0]?.character as Refusal;
   if (keys.length === 0 && !declared) {
     reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
   }

@@ -3,7 +3,7 @@ import { count, integer } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
-import { pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { pastLimit, Refusal } from "../../engine/refusal.ts";
 import type { Item } from "../../engine/sheet/character.ts";
 import { type Copper, copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
@@ -59,7 +59,7 @@ export class Reader {
     const entries = Array.isArray(value) ? value : [value];
     this.records += entries.length;
     if (this.records <= IMPORT_LIMITS.records) return entries;
-    throw new RefusalError(pastLimit(`A file holds at limit ${grouped(IMPORT_LIMITS.records)} items and effects.`));
+    throw pastLimit(`A file holds at limit ${grouped(IMPORT_LIMITS.records)} items and effects.`);
   }
 
   name(file: unknown): string {

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { LIMITS } from "../../engine/limits.ts";
-import { malformed, orThrow, pastLimit, RefusalError } from "../../engine/refusal.ts";
+import { malformed, orThrow, pastLimit, type Refusal } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import { describeMarkup } from "../identify.ts";
 import { fileFault, IMPORT_LIMITS, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
@@ -19,17 +19,17 @@ const SAMPLE = 60;
 const SAMPLE_LENGTH = 20_000;
 const LIGATURES = [..."ﬀﬁﬂﬃﬄﬅﬆ"].map((pair) => pair.normalize("NFKC"));
 
-export function badRow(number: number, problem: string): RefusalError {
-  return new RefusalError(malformed("bad-table", `In row ${number}, ${problem}`, `row ${number}`));
+export function badRow(number: number, problem: string): Refusal {
+  return malformed("bad-table", `In row ${number}, ${problem}`, `row ${number}`);
 }
 
-export function notATable(description: string): RefusalError {
+export function notATable(description: string): Refusal {
   const detail = `This is ${description}. Import a table from a spreadsheet, from Markdown or as plain text.`;
-  return new RefusalError(malformed("unknown-format", detail));
+  return malformed("unknown-format", detail);
 }
 
-export function tooMany(what: string, max: number): RefusalError {
-  return new RefusalError(pastLimit(`A table has at most ${grouped(max)} ${what}.`));
+export function tooMany(what: string, max: number): Refusal {
+  return pastLimit(`A table has at most ${grouped(max)} ${what}.`);
 }
 
 /** Checked as the rows are read, so that a long table is not read to its end. */

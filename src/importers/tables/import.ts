@@ -1,6 +1,6 @@
 import { describeRange, type Range, rangeFault } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { malformed, orRefusal, pastLimit, Refusal, RefusalError } from "../../engine/refusal.ts";
+import { malformed, orRefusal, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { clipped, counted, grouped } from "../../engine/words.ts";
 import { badRow, checkRows, tooMany } from "../documents/grid.ts";
 import { briefly, IMPORT_LIMITS } from "../text.ts";
@@ -43,11 +43,11 @@ function checkRanges(drafts: readonly Draft[]): void {
 function checkText({ number, range, text }: Draft): void {
   if (text.length <= LIMITS.text) return;
   const detail = `In row ${number}, the text for ${describeRange(range)} is over ${grouped(LIMITS.text)} characters long.`;
-  throw new RefusalError(pastLimit(detail, `row ${number}`));
+  throw pastLimit(detail, `row ${number}`);
 }
 
 function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImport {
-  if (typed.length === 0) throw new RefusalError(malformed("bad-table", NO_TABLE));
+  if (typed.length === 0) throw malformed("bad-table", NO_TABLE);
   checkRows(typed);
   checkRanges(typed);
   typed.forEach(checkText);

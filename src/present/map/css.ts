@@ -1,9 +1,15 @@
+import { LOOKS } from "./looks.ts";
+
+const GROUNDS = Object.entries(LOOKS).map(
+  ([look, { light, dark }]) => `.hex-${look} .hex-ground { fill: light-dark(${light}, ${dark}); }`,
+);
+
 /** Styles `drawChart`. It follows the page's `color-scheme`, which should be `light dark`. */
 export const HEX_MAP_CSS = `
 .hex-map {
   --hex-normal: light-dark(#f1ead2, #2c2d27);
-  --hex-difficult: light-dark(#c9d6a6, #31442e);
-  --hex-arduous: light-dark(#c6b9ad, #51463f);
+  --hex-road: light-dark(#7a4a1c, #e0b478);
+  --hex-river: light-dark(#2f7fc4, #5aa9ec);
   --hex-line: light-dark(#a2977c, #6b685a);
   --hex-ink: light-dark(#463e30, #ddd5c0);
   --hex-way: light-dark(#17508c, #8ec2ff);
@@ -20,9 +26,16 @@ export const HEX_MAP_CSS = `
   user-select: none;
 }
 .hex-map text { fill: var(--hex-ink); }
-.hex-ground { fill: var(--hex-normal); stroke: var(--hex-line); }
-.hex-difficult .hex-ground { fill: var(--hex-difficult); }
-.hex-arduous .hex-ground { fill: var(--hex-arduous); }
+.hex-map.hex-large { max-width: none; }
+.hex-ground { stroke: var(--hex-line); }
+${GROUNDS.join("\n")}
+.hex-tint { opacity: 0.55; }
+.hex-hidden { fill: light-dark(#2a2622, #000); opacity: 0.42; }
+.hex-road { fill: none; stroke: var(--hex-road); stroke-width: 3; stroke-dasharray: 7 5; }
+.hex-river { fill: none; stroke: var(--hex-river); stroke-width: 5; }
+.hex-symbol { font-size: 15px; }
+.hex-stop { fill: none; stroke: var(--hex-harm); stroke-width: 2; }
+.hex-cursor { fill: none; stroke: var(--hex-ink); stroke-width: 3.5; }
 .hex-off .hex-ground { fill-opacity: 0.25; stroke-dasharray: 3 4; }
 .hex-known { fill: none; stroke: var(--hex-ink); stroke-width: 1.5; stroke-dasharray: 0 5; }
 .hex-sign { fill: none; stroke: var(--hex-ink); stroke-width: 1.4; opacity: 0.55; }

@@ -1,81 +1,118 @@
-import { Box, type Hex, hexName, hexOf, type Lower, neighbours } from "../../engine/hex/hex.ts";
-import { type Chart, DEFAULT_LAND, type Land, MapReader } from "../../engine/hex/map.ts";
+import type { Chart, Trail } from "../../engine/hex/chart.ts";
+import type { Hex, Layout } from "../../engine/hex/hex.ts";
+import { Box, hexOf, withNeighbours } from "../../engine/hex/hex.ts";
+import { DEFAULT_CONDITIONS, layoutOf } from "../../engine/hex/map.ts";
+import { MapReader } from "../../engine/hex/reader.ts";
 import { clipped } from "../../engine/words.ts";
-import { centreOf, escaped, HALF_HEIGHT, OUTLINE, placed, RADIUS } from "./shapes.ts";
+import { drawHex, drawLines, drawOverview, outlineOf } from "./ground.ts";
+import type { Area } from "./shapes.ts";
+import { areaOf, boxOver, escaped, placed } from "./shapes.ts";
 import { describeTrail, drawTrail } from "./trail.ts";
 
-export type { Chart };
-
-const TERRAIN_SIGNS = {
-  normal: "",
-  difficult: "M-13 6q6-13 12 0M1 3q6-13 12 0",
-  arduous: "M-14 8l9-17 6 11 4-7 9 13z",
-};
-const DANGER_SIGNS = { safe: "○", unsafe: "", risky: "!", deadly: "!!" };
-/** Open country is drawn as a whole rectangle up to this many hexes, and past that only along the trail. */
+/** Open country is drawn as a full rectangle up to this many hexes, and past that only along the trail. */
 const MAX_OPEN = 600;
+/** Past this many hexes, only their colours are drawn. */
+const MAX_DETAILED = 700;
+/** A chart that is wider than this scrolls, because shrinking it to fit a phone would make it unreadable. */
+const MAX_FITTED_WIDTH = 520;
+const SCROLLED_SCALE = 0.8;
 
-function describe({ terrain, danger, familiar }: Land): string {
-  return `${terrain}, ${danger}${familiar ? ", familiar" : ""}`;
+/** What a campaign or an editor draws over a chart. */
+export interface Overlay {
+  /** Who is where. */
+  readonly markers?: readonly { readonly hex: string; readonly name: string }[];
+  /** Hexes for which this is true are shaded, because players can't see them. */
+  isHidden?(hex: Hex): boolean;
+  readonly cursor?: Hex;
 }
 
-function drawHex(hex: Hex, reader: MapReader, lower: Lower): string {
-  const name = hexName(hex);
-  const land = reader.landAt(hex);
-  const label = reader.labels.get(hex);
-  const kinds = `hex-${land.terrain} hex-${land.danger}`;
-  const [terrain, danger] = [TERRAIN_SIGNS[land.terrain], DANGER_SIGNS[land.danger]];
-  return [
-    `<g class="hex ${escaped(kinds)}${reader.covers(hex) ? "" : " hex-off"}" data-hex="${name}" ${placed(hex, lower)}>`,
-    `<title>${escaped(`${name}${label ? ` ${label}` : ""}: ${describe(land)}`)}</title>`,
-    `<path class="hex-ground" d="${OUTLINE}"/>`,
-    land.familiar ? `<path class="hex-known" d="${OUTLINE}" transform="scale(.88)"/>` : "",
-    terrain && `<path class="hex-sign" d="${terrain}"/>`,
-    `<text class="hex-name" y="-14">${name}</text>`,
-    danger && `<text class="hex-danger" y="20">${danger}</text>`,
-    "</g>",
-  ].join("");
-}
+/** A chart, read once so that any part of it can be drawn. */
+export class Drawing {
+  readonly reader: MapReader;
+  readonly layout: Layout;
+  /** All that there is to see. */
+  readonly area: Area;
+  /** The hexes to draw besides those of a map that has an edge. */
+  private readonly extra: ReadonlySet<Hex>;
+  private readonly trail: Trail;
 
-function shownHexes(reader: MapReader, { trail = {}, lower = "even" }: Chart): Hex[] {
-  const walked = (trail.path ?? []).map(hexOf);
-  const ends = [trail.start, trail.goal].flatMap((name) => (name ? hexOf(name) : []));
-  if (!reader.endless) {
-    const charted = reader.box.hexes().filter((hex) => reader.covers(hex));
-    return [...new Set([...charted, ...walked, ...ends])];
+  constructor(
+    { map = {}, land, lower, trail = {} }: Chart,
+    private readonly overlay: Overlay = {},
+  ) {
+    this.reader = new MapReader(map, { ...DEFAULT_CONDITIONS, ...land });
+    this.layout = layoutOf(map, lower);
+    this.trail = trail;
+    const marked = (overlay.markers ?? []).map(({ hex }) => hex);
+    const visited = [...(trail.path ?? []), trail.start, trail.goal, ...marked].flatMap((name) =>
+      name ? hexOf(name) : [],
+    );
+    this.extra = new Set(this.reader.endless ? this.openCountry(visited) : visited);
+    this.area = areaOf(Box.around([...this.reader.box.corners, ...this.extra]), this.layout);
   }
-  const all = Box.around([...reader.box.corners, ...walked, ...ends], 1);
-  // A journey due north would otherwise be a sliver.
-  const wider = Math.max(0, Math.ceil((Math.min(all.rows, 11) - all.columns) / 2));
-  const open = new Box(all.left - wider, all.top, all.columns + 2 * wider, all.rows);
-  if (open.size <= MAX_OPEN) return open.hexes();
-  const near = (walked.length > 0 ? walked : ends).flatMap((hex) => [hex, ...neighbours(hex, lower)]);
-  return [...new Set([...reader.box.hexes(), ...near])];
+
+  has(hex: Hex): boolean {
+    return this.extra.has(hex) || (!this.reader.endless && this.reader.covers(hex));
+  }
+
+  /** The SVG of an area, styled by `HEX_MAP_CSS`. All of users' text in it is escaped. */
+  svg(area: Area, scale: number, kind = ""): string {
+    const { reader, layout, overlay } = this;
+    const hexes = boxOver(area, layout)
+      .hexes()
+      .filter((hex) => this.has(hex));
+    const hidden = overlay.isHidden ? hexes.filter(overlay.isHidden) : [];
+    const size = `width="${Math.round(area.width * scale)}" height="${Math.round(area.height * scale)}"`;
+    return [
+      `<svg xmlns="http://www.w3.org/2000/svg" class="hex-map${kind}" role="img" aria-label="${escaped(describeTrail(this.trail))}" viewBox="${area.x} ${area.y} ${area.width} ${area.height}" ${size}>`,
+      hexes.length > MAX_DETAILED
+        ? drawOverview(hexes, reader, layout)
+        : hexes.map((hex) => drawHex(hex, reader, layout)).join(""),
+      '<g class="hex-marks">',
+      drawLines("river", hexes, reader, layout),
+      drawLines("road", hexes, reader, layout),
+      hidden.length > 0 ? `<path class="hex-hidden" d="${outlineOf(hidden, layout)}"/>` : "",
+      overlay.cursor === undefined ? "" : `<path class="hex-cursor" d="${outlineOf([overlay.cursor], layout)}"/>`,
+      drawTrail(this.trail, layout),
+      hexes.length > MAX_DETAILED ? "" : hexes.map((hex) => this.drawPlace(hex)).join(""),
+      this.drawMarkers(),
+      "</g></svg>",
+    ].join("");
+  }
+
+  private openCountry(visited: readonly Hex[]): Hex[] {
+    const all = Box.around([...this.reader.box.corners, ...visited], 1);
+    // A journey due north would otherwise be a sliver.
+    const wider = Math.max(0, Math.ceil((Math.min(all.rows, 11) - all.columns) / 2));
+    const open = new Box(all.left - wider, all.top, all.columns + 2 * wider, all.rows);
+    return open.size <= MAX_OPEN ? open.hexes() : [...this.reader.box.hexes(), ...withNeighbours(visited, this.layout)];
+  }
+
+  private drawPlace(hex: Hex): string {
+    const { label, stop } = this.reader.listed.get(hex) ?? {};
+    const at = label || stop ? placed(hex, this.layout) : "";
+    const ring = stop ? `<circle class="hex-stop" r="13" ${at}/>` : "";
+    return ring + (label ? `<text y="29" ${at}>${escaped(clipped(label, 14))}</text>` : "");
+  }
+
+  private drawMarkers(): string {
+    const markers = this.overlay.markers ?? [];
+    return markers
+      .map(({ hex, name }, index) => {
+        const above = markers.slice(0, index).filter((other) => other.hex === hex).length;
+        return `<g class="hex-party" ${placed(hexOf(hex), this.layout)}><circle r="7"/><text y="${-11 - 10 * above}">${escaped(clipped(name, 20))}</text></g>`;
+      })
+      .join("");
+  }
 }
 
-/**
- * An SVG of a map and any trail, styled by `HEX_MAP_CSS`. A result's chart holds a large map only
- * along the trail, so whoever has the whole one can draw `{ ...chart, map }`.
- */
-export function drawChart(chart: Chart): string {
-  const { lower = "even", trail = {} } = chart;
-  const reader = new MapReader(chart.map ?? {}, { ...DEFAULT_LAND, ...chart.land });
-  const hexes = shownHexes(reader, chart);
-  const box = Box.around(hexes);
-  const [left] = centreOf(box.hexAt(0) || 0, lower);
-  const width = (box.columns * 1.5 + 0.5) * RADIUS + 8;
-  const height = (box.rows + 0.5) * 2 * HALF_HEIGHT + 8;
-  const view = `${left - RADIUS - 4} ${(box.top - 0.5) * 2 * HALF_HEIGHT - 4} ${width} ${height}`;
-  const labels = [...reader.labels].map(
-    ([hex, label]) => `<text y="29" ${placed(hex, lower)}>${escaped(clipped(label, 24))}</text>`,
-  );
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" class="hex-map" role="img" aria-label="${escaped(describeTrail(trail))}" viewBox="${view}" width="${width}" height="${height}">`,
-    ...hexes.map((hex) => drawHex(hex, reader, lower)),
-    `<g class="hex-marks">${drawTrail(trail, lower)}${labels.join("")}</g></svg>`,
-  ].join("");
+/** An SVG of a whole chart. Put it in an element that scrolls. */
+export function drawChart(chart: Chart, overlay?: Overlay): string {
+  const drawing = new Drawing(chart, overlay);
+  const isLarge = drawing.area.width > MAX_FITTED_WIDTH;
+  return drawing.svg(drawing.area, isLarge ? SCROLLED_SCALE : 1, isLarge ? " hex-large" : "");
 }
 
 /** The signs in words, for a caption. */
 export const CHART_KEY =
-  "Hills: difficult. Peaks: arduous. ○ safe, ! risky, !! deadly. Dotted border: familiar. Ring: start. Flag: goal. Dashed line: wrong turn. Tent: camp, with its day. Crossed disc: encounter.";
+  "Each land has its own colour and sign. Without one, hills mean difficult and peaks arduous. Brown dashes: road. Blue line: river. ○ safe, ! risky, !! deadly. Dotted border: familiar. Red ring: a place to stop. Blue ring: start. Flag: goal. Red dashes: wrong turn. Tent: camp, with its day. Crossed disc: encounter.";

@@ -1,5 +1,6 @@
-import { hexOf, type Lower } from "../../engine/hex/hex.ts";
-import type { Trail } from "../../engine/hex/map.ts";
+import type { Trail } from "../../engine/hex/chart.ts";
+import type { Layout } from "../../engine/hex/hex.ts";
+import { hexOf } from "../../engine/hex/hex.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { centreOf, escaped, placed } from "./shapes.ts";
 
@@ -11,13 +12,13 @@ export function describeTrail({ start, goal, path = [], wrongTurns = [], camps =
     counted(camps.length, "camp"),
     counted(encounters.length, "encounter"),
   ];
-  return `Hex map of the way from ${start} toward ${goal}, as far as ${path.at(-1)}: ${listed(events)}`;
+  return `Hex map of the way from ${start} toward ${goal}: ${listed(events)}`;
 }
 
 /** An arrow that bows to its right, so that the way back doesn't hide the way there. */
-function drawStep(from: string, to: string, wrong: boolean, lower: Lower): string {
-  const [x, y] = centreOf(hexOf(from), lower);
-  const [toX, toY] = centreOf(hexOf(to), lower);
+function drawStep(from: string, to: string, wrong: boolean, layout: Layout): string {
+  const [x, y] = centreOf(hexOf(from), layout);
+  const [toX, toY] = centreOf(hexOf(to), layout);
   const turn = Math.round((Math.atan2(toY - y, toX - x) * 180) / Math.PI);
   return `<g class="hex-step${wrong ? " hex-wrong" : ""}" transform="translate(${x} ${y}) rotate(${turn})"><path d="M0 0q26 11 52 0"/><path class="hex-arrow" d="M24 1l9 4.5-9 4.5z"/></g>`;
 }
@@ -29,13 +30,13 @@ function daysByHex(events: readonly { day: number; hex: string }[]): [hex: strin
   return [...days];
 }
 
-export function drawTrail(trail: Trail, lower: Lower): string {
+export function drawTrail(trail: Trail, layout: Layout): string {
   const { start, goal, path = [], camps = [], encounters = [] } = trail;
   const wrong = new Set(trail.wrongTurns);
   const mark = (kind: string, hex: string | undefined, shapes: string): string =>
-    hex ? `<g class="hex-${kind}" ${placed(hexOf(hex), lower)}>${shapes}</g>` : "";
+    hex ? `<g class="hex-${kind}" ${placed(hexOf(hex), layout)}>${shapes}</g>` : "";
   return [
-    ...path.slice(1).map((hex, step) => drawStep(path[step] as string, hex, wrong.has(step + 1), lower)),
+    ...path.slice(1).map((hex, step) => drawStep(path[step] as string, hex, wrong.has(step + 1), layout)),
     mark("start", start, '<circle r="7"/>'),
     mark("goal", goal, '<path d="M-1 7v-20l14 5-14 6"/>'),
     mark("party", path.at(-1) === goal ? undefined : path.at(-1), '<circle r="5"/>'),

@@ -66,12 +66,13 @@ export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
     title: "Award",
     summary: "Record what an adventure brought or cost.",
     rules: [
-      "Amounts may be negative, but cannot take more than is held. In a party, coins are split evenly, items go to the first member, and each member gets the rest in full. HP stay between 0 and the maximum.",
+      "Amounts may be negative, but cannot take more than is held. In a party, coins are split evenly, items go to the first member, and each member gets the rest in full. HP stay between 0 and the maximum. In a campaign, the items that a group finds go to its stash.",
       ...(extra ? [extra.rule] : []),
     ],
     outcomes: ["awarded"],
     who: "party",
     gm: true,
+    loot: "items",
     options: z.strictObject({
       xp: change.default(0).meta({ title: "XP", description: "For each member." }),
       coins: z

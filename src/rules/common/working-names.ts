@@ -1,4 +1,5 @@
 import { type Named, unusedName } from "../../engine/names.ts";
+import { mixOf } from "./colour.ts";
 
 const FIRST =
   "Aldith Bram Cerys Dunstan Elspeth Fenn Gisla Hob Isaude Jory Kestrel Lambert Maud Nils Oda Perrin Quill Rohese Sabin Tamsin Ulric Vesna Wystan Yrsa Zeb Anwen Corbin Dagny Emeric".split(
@@ -14,7 +15,6 @@ const LAST =
  * stay those of the rule; `salt` (whose contact, what was rolled) keeps the names varied.
  */
 export function workingName(known: readonly Named[], salt: string): string {
-  let mix = known.length;
-  for (let at = 0; at < salt.length; at++) mix = (mix * 31 + salt.charCodeAt(at)) % 1_000_003;
+  const mix = mixOf(salt, known.length);
   return unusedName(known, `${FIRST[mix % FIRST.length]} ${LAST[mix % LAST.length]}`);
 }

@@ -43,7 +43,9 @@ export interface Check {
 export class Checks {
   private readonly spent: Shadowdark[] = [];
 
-  constructor(private readonly play: Pick<Play<Shadowdark, Options, House>, "dice" | "house" | "options">) {}
+  constructor(
+    private readonly play: Pick<Play<Shadowdark, Options, House>, "dice" | "house" | "options" | "gmOptions">,
+  ) {}
 
   make({ by, ability, dc, label = ABILITY_NAMES[ability], score = scoreOf(by, ability), secret }: Check): Roll {
     const { dice, house, options } = this.play;
@@ -52,6 +54,8 @@ export class Checks {
       : undefined;
     const how: RollOptions = { by, dc, passes, secret, modifier: modifierOf(score, house) + options.bonus };
     const roll = dice.roll(label, d20(options.advantage), how);
+    // A spent token would tell the player that the secret roll failed.
+    if (secret && this.play.gmOptions?.includes("luck") === false) return roll;
     if (roll.success || !options.luck || !by.luck || !house.luckRerolls || this.spent.includes(by)) return roll;
     this.spent.push(by);
     return dice.roll(`${label} (luck)`, d20(options.advantage), how);

@@ -1,19 +1,21 @@
 import * as z from "zod";
-import { hasNamed } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
+import { isDead } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { carouse } from "./carouse.ts";
 import { customRulings, extras } from "./custom.ts";
-import { DEAD, rulings } from "./kit.ts";
+import { rulings } from "./kit.ts";
 import { FIRST_DC, learn } from "./learn.ts";
+import { levelUp } from "./level-up.ts";
 import { encounters } from "./overland/encounters.ts";
 import { forage } from "./overland/forage.ts";
 import { journey } from "./overland/journey.ts";
 import { light } from "./overland/light.ts";
 import { navigate } from "./overland/navigate.ts";
 import { timePasses } from "./overland/time-passes.ts";
+import { recover, rest } from "./rest.ts";
 import { item, KINDS, type Shadowdark, sheet } from "./sheet.ts";
 import { wizardsAndThieves } from "./wizards-and-thieves.ts";
 
@@ -35,8 +37,8 @@ export const shadowdark = defineRuleset({
   source: "Downtime and overland travel of Shadowdark RPG, © The Arcane Library, LLC",
   rules: [
     "A stat's modifier‡ is (score − 10) / 2, rounded down and kept within ±4. `conDamage` lowers the CON score, and so its modifier. The DC steps‡ are 9, 12, 15 and 18. On a check, a natural 20 succeeds and a natural 1 fails†. With the option `luck`, a held token‡ is spent to reroll the first failed check; a character holds at most one.",
-    "The next level takes level × 10 XP‡. A result says when that is reached, and leaves levelling to the player.",
-    "Between two adventures each character takes one downtime activity: `carouse` or `learn`.",
+    "The next level takes level × 10 XP‡. A result says when that is reached, and `level-up` spends it.",
+    "Between two adventures each character takes one downtime activity: `carouse` or `learn`. In a campaign, downtime in a town restores HP and CON and ends hunger†.",
   ],
   sheet,
   reimport: { skills: "add", learning: "add" },
@@ -72,12 +74,26 @@ export const shadowdark = defineRuleset({
     unit: "activities",
     unitSingular: "activity",
     rule: "There is one between two adventures.",
+    passDays: ({ inTown, sheet: who }, house) => ({ effects: inTown && house.townHeals ? recover(who) : [] }),
     grant: () => 1,
   },
-  activities: [carouse, learn, wizardsAndThieves, journey, navigate, forage, encounters, light, timePasses, award],
+  activities: [
+    carouse,
+    learn,
+    rest,
+    levelUp,
+    wizardsAndThieves,
+    journey,
+    navigate,
+    forage,
+    encounters,
+    light,
+    timePasses,
+    award,
+  ],
 
   admit({ actor, party }, { who }) {
-    const dead = (who === "party" ? party : [actor]).find((member) => hasNamed(member.conditions, DEAD));
+    const dead = (who === "party" ? party : [actor]).find((member) => isDead(member));
     return dead && refuse("dead", `${dead.name} is dead.`);
   },
   remark(before, after, house) {

@@ -12,6 +12,7 @@ export const rulings = {
   dcSteps: ruling("‡", "DC steps", listOf(dc, 20).min(1), [9, 12, 15, 18]),
   naturals: ruling("†", "A natural 20 succeeds and a natural 1 fails", z.boolean(), true),
   luckRerolls: ruling("‡", "A luck token can reroll a failed check", z.boolean(), true),
+  townHeals: ruling("†", "In a campaign, downtime in a town restores HP and CON and ends hunger", z.boolean(), true),
   xpPerLevel: ruling("‡", "XP to the next level, times the level", integer(1, 1_000_000), 10),
 };
 
@@ -22,6 +23,3 @@ export const activity = declareFor<Shadowdark, House>();
 export function magicItems(quantity: number): Item {
   return { name: "Magic item (for the GM to name)", quantity, kind: "magic" };
 }
-
-/** The condition that ends a character's activities. */
-export const DEAD = "dead";

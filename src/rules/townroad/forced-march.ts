@@ -36,6 +36,7 @@ export const forcedMarch = activity({
   ],
   outcomes: ["marched"],
   who: "party",
+  together: true,
   place: "road",
   spends: 1,
   options: z.strictObject({

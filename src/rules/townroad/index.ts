@@ -15,6 +15,7 @@ import { forcedMarch } from "./forced-march.ts";
 import { gainAccess } from "./gain-access.ts";
 import { gamble } from "./gamble.ts";
 import { hunkerDown } from "./hunker-down.ts";
+import { eatOnTheRoad, renameTown } from "./in-a-campaign.ts";
 import { investigate } from "./investigate.ts";
 import { rulings } from "./kit.ts";
 import { network } from "./network.ts";
@@ -44,6 +45,7 @@ export const townroad = defineRuleset({
     "A contact has a `type` (`craftsman`, `laborer`, `noble`, `professional` or `warrior`), `loyalty` from 1 to 6 and `connection` from 1 to 12. One is available when 2d6 reaches their connection, unless the GM rules it with `availability`. A new contact gets a working name, loyalty 1† and connection 1 + L/3†, rounded up. In a campaign a contact gets one availability roll and one favour roll a day†.",
     `Loyalty†: ${numbered(LOYALTY)}.`,
     `Connection†: ${numbered(CONNECTION)}.`,
+    "In a campaign each day of downtime on the road eats one ration†, as far as there are any.",
     "Temporary surges are always spent first, and a long rest never brings them back.",
   ],
   sheet,
@@ -58,6 +60,7 @@ export const townroad = defineRuleset({
     unitSingular: "period",
     perDay: PERIODS_PER_DAY,
     rule: "A day holds one on the road, and two in town.",
+    passDays: eatOnTheRoad,
     grant: ({ days, inTown }) => days * PERIODS_PER_DAY[inTown ? "town" : "road"],
   },
   activities: [
@@ -94,6 +97,7 @@ export const townroad = defineRuleset({
       : barArrested(scene, activity);
   },
   upkeep: lapse,
+  renameTown,
   follow: afterLifting,
   wording: {
     bounties: (town, ...sums) => {

@@ -41,6 +41,7 @@ export const rulings = {
     strong: 3,
   }),
   findingsSecret: ruling("†", "The roll and the count of true findings are the GM's alone", z.boolean(), true),
+  roadRations: ruling("†", "Rations that a day on the road eats in a campaign", integer(0, 10), 1),
   arrestBars: ruling("†", "Arrest bars activities until the GM lifts it", z.boolean(), true),
   prices: priceList(item),
 };

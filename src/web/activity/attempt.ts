@@ -1,5 +1,5 @@
 import type { Fields } from "../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
 /** What a filled-in form asks for. */

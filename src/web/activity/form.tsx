@@ -4,7 +4,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { type Hidden, hasFieldFor } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";

@@ -1,6 +1,5 @@
-import type { Lower } from "../../engine/hex/hex.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
 export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: Fields): Lower | undefined {

@@ -1,7 +1,7 @@
 import "./activity.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 
 const PLACES: Record<ActivityEntry["place"], string> = {

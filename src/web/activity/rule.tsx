@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Prose } from "../words.tsx";
 
 export function Rule({ activity }: { activity: ActivityEntry }): ComponentChildren {

@@ -1,4 +1,4 @@
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { isRouteOption } from "../activity/journey.ts";
 import { fieldsOf, isTownOption, type Schema } from "../form/schema.ts";
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Settings } from "../../campaign/contract.ts";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce, useAnswer } from "../hooks.ts";
 import { activitiesUnder } from "../house-rules/applied.ts";

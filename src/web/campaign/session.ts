@@ -1,7 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { CharacterView, Settings } from "../../campaign/contract.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import type { Send } from "./connection/client.ts";
 import type { CampaignSnapshot } from "./connection/snapshot.ts";
 import type { Membership } from "./memberships.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { downloadSheet } from "../download.ts";
 import { announce } from "../hooks.ts";
 import { SheetView } from "../sheet/view.tsx";

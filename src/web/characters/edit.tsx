@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce } from "../hooks.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";

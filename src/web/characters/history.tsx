@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { UndoButton } from "../roll/last-result.tsx";
 import { historyOf } from "../store/history.ts";
 import { useStored } from "../store/stored.ts";

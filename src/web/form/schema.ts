@@ -1,6 +1,6 @@
 import type { Control } from "../../engine/input/fields.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { JsonSchema } from "../../http/catalogue.ts";
+import type { JsonSchema } from "../../present/catalogue.ts";
 
 /** The part of JSON Schema that the catalogue uses, with its hints. */
 export interface Schema {

@@ -1,5 +1,5 @@
 import { type Fields, spendsOf } from "../../engine/run/activity.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 
 /** The rule set's own activities, each taking the time that these house rules give it. */
 export function activitiesUnder({ activities }: RulesetEntry, houseRules: Fields): ActivityEntry[] {

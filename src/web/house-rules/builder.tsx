@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { HouseRuleEntry } from "../../http/catalogue.ts";
+import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";

@@ -1,5 +1,5 @@
 import type { Fields } from "../../engine/run/activity.ts";
-import type { CheckedHouseRules, HouseRuleEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { CheckedHouseRules, HouseRuleEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Problem, post } from "../api.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { fold } from "../../engine/names.ts";
 import { clipped } from "../../engine/words.ts";
-import type { HouseRuleEntry } from "../../http/catalogue.ts";
+import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { announce, useAction } from "../hooks.ts";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { HouseRuleEntry } from "../../http/catalogue.ts";
+import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import type { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAction } from "../hooks.ts";

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import { copper, deposit, type Price, type Purse } from "../../engine/sheet/money.ts";
-import type { HouseRuleEntry } from "../../http/catalogue.ts";
+import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { OddsChart } from "../activity/odds.tsx";
 import { Problem, post } from "../api.ts";
 import { pathTo } from "../form/context.ts";

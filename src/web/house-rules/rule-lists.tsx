@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { counted } from "../../engine/words.ts";
-import type { HouseRuleEntry } from "../../http/catalogue.ts";
+import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import type { Definition } from "../../rules/custom/definition.ts";
 import { type EditorContext, kindOf, NEW, nameOf } from "./context.ts";
 import { Mark } from "./defaults.tsx";

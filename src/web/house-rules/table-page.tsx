@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { HouseRuleEntry } from "../../http/catalogue.ts";
+import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { SchemaField } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
 import { withoutBlanks } from "../values.ts";

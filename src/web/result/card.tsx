@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Chart } from "../../engine/hex/map.ts";
+import type { Chart } from "../../engine/hex/chart.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { announce, DOUBLE_TAP_MS } from "../hooks.ts";

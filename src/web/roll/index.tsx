@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isRouteOption } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { announce } from "../hooks.ts";
 import { ResultCard } from "../result/card.tsx";
 import { canUndo, type HistoryEntry, historyOf, undo } from "../store/history.ts";

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import type { Result } from "../../engine/run/run.ts";
-import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../present/catalogue.ts";
 import type { Attempt } from "../activity/attempt.ts";
 import { Problem, post } from "../api.ts";
 import { useAnswer } from "../hooks.ts";

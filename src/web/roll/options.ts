@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { startingOptions } from "../activity/attempt.ts";
 import { fieldsOf, isTownOption } from "../form/schema.ts";
 import { stored, useStored } from "../store/stored.ts";

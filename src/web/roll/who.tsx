@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { listed } from "../../engine/words.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { replaceSheets } from "../store/history.ts";

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { labelOf } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { describe } from "../house-rules/describe.ts";

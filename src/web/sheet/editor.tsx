@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { SchemaForm } from "../form/index.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";

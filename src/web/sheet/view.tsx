@@ -5,7 +5,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
 import { grouped, signed } from "../../engine/words.ts";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";

@@ -1,4 +1,4 @@
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 
 /** What the shell gives each view. */
 export interface ViewProps {

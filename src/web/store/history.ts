@@ -1,5 +1,5 @@
 import type { Character } from "../../engine/sheet/character.ts";
-import type { RulesetEntry } from "../../http/catalogue.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import { deepEqual } from "../values.ts";
 import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";

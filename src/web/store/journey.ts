@@ -1,6 +1,6 @@
 import { isRecord } from "../../engine/records.ts";
 import type { Details, Fields } from "../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import type { DisplayedResult } from "../result/card.tsx";
 import type { HistoryEntry } from "./history.ts";

@@ -1,5 +1,5 @@
 import type { Character } from "../../engine/sheet/character.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { withDefaults } from "../form/schema.ts";
 import { type Stored, stored } from "./stored.ts";
 

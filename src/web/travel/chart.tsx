@@ -1,7 +1,7 @@
+import type { Chart } from "../../engine/hex/chart.ts";
 import "./travel.css";
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Chart } from "../../engine/hex/map.ts";
 import { HEX_MAP_CSS } from "../../present/map/css.ts";
 import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
 

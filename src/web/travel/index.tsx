@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { DEFAULT_LAND } from "../../engine/hex/map.ts";
+import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
-import type { ActivityEntry, RulesetEntry } from "../../http/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
@@ -25,7 +25,7 @@ import { changePlan, plan } from "./plan.ts";
 
 /** The map says what the land is, so the options for unpainted hexes are folded away. */
 function forMap(activity: ActivityEntry): ActivityEntry {
-  return withFields(activity, (key, field) => (key in DEFAULT_LAND ? { ...field, advanced: true } : field));
+  return withFields(activity, (key, field) => (key in DEFAULT_CONDITIONS ? { ...field, advanced: true } : field));
 }
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
@@ -55,7 +55,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
     if (!resume || confirm("Give up this journey where the party stands?"))
       plot({ from: here, to: here === to ? undefined : to });
   };
-  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_LAND));
+  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_CONDITIONS));
   const entry = history.find(({ id }) => id === leg?.deed);
 
   return (

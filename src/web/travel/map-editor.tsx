@@ -1,7 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useState } from "preact/hooks";
+import type { Chart } from "../../engine/hex/chart.ts";
 import { columnOf, type Hex, hexAt, hexName, hexOf, readHex, rowOf } from "../../engine/hex/hex.ts";
-import { type Chart, DEFAULT_LAND, type HexMap, MapReader } from "../../engine/hex/map.ts";
+import { DEFAULT_CONDITIONS, type HexMap } from "../../engine/hex/map.ts";
+import { MapReader } from "../../engine/hex/reader.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { inWords } from "../words.tsx";
@@ -47,7 +49,7 @@ export function MapEditor({ map, onMap, from, to, onRouteEnds, fixedStart, chart
   const paint = tool ? paintOf(tool) : undefined;
 
   const frame = useDrawing({ ...chart, map, trail: chart?.trail ?? { start: from, goal: to } });
-  const reader = new MapReader(map, { ...DEFAULT_LAND, ...chart?.land });
+  const reader = new MapReader(map, { ...DEFAULT_CONDITIONS, ...chart?.land });
   const [touched, setCursor] = useState<Hex>();
   const cursor = touched ?? (from ? hexOf(from) : reader.box.hexAt(0) || hexAt(1, 1));
   const cellOf = (hex: Hex): Element | null | undefined => frame.current?.querySelector(`[data-hex="${hexName(hex)}"]`);

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { type Hex, hexName } from "../../engine/hex/hex.ts";
-import { type HexMap, sheetOf } from "../../engine/hex/map.ts";
+import type { HexMap } from "../../engine/hex/map.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { PAGE_LIMITS } from "../limits.ts";
+import { sheetOf } from "../store/roster.ts";
 import { painted, resized } from "./painting.ts";
 
 interface Props {

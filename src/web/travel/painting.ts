@@ -1,5 +1,8 @@
 import { type Hex, hexName, hexOf } from "../../engine/hex/hex.ts";
-import { DANGERS, type HexMap, type Land, sheetOf, TERRAINS } from "../../engine/hex/map.ts";
+import type { Land } from "../../engine/hex/lands.ts";
+import { DANGERS, TERRAINS } from "../../engine/hex/lands.ts";
+import type { HexMap } from "../../engine/hex/map.ts";
+import { sheetOf } from "../store/roster.ts";
 import { deepEqual } from "../values.ts";
 
 export type Paint = Partial<Land> & { label?: string };

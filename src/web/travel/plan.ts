@@ -1,5 +1,6 @@
 import { readHex } from "../../engine/hex/hex.ts";
-import { DEFAULT_LAND, type HexMap, MapReader } from "../../engine/hex/map.ts";
+import { DEFAULT_CONDITIONS, type HexMap } from "../../engine/hex/map.ts";
+import { MapReader } from "../../engine/hex/reader.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { stored } from "../store/stored.ts";
@@ -26,7 +27,9 @@ export const plan = stored<Plan>("map", {
   empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
   isOwnWork: ({ map }) => !deepEqual(map, SAMPLE_MAP),
   isValid: ({ map, options, from = "0101", to = "0101" }) =>
-    isRecord(options) && new MapReader(map, DEFAULT_LAND).box.size >= 0 && [from, to].every((end) => readHex(end)),
+    isRecord(options) &&
+    new MapReader(map, DEFAULT_CONDITIONS).box.size >= 0 &&
+    [from, to].every((end) => readHex(end)),
 });
 
 export function changePlan(change: Partial<Plan>): void {

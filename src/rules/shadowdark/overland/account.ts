@@ -1,122 +1,125 @@
-import { Box, type Hex, hexName, neighbours } from "../../../engine/hex/hex.ts";
-import type { Chart, HexMap } from "../../../engine/hex/map.ts";
-import type { Fields, Narration, Veiled } from "../../../engine/run/activity.ts";
+import type { Chart } from "../../../engine/hex/chart.ts";
+import { publicExcerpt } from "../../../engine/hex/compact.ts";
+import type { Hex } from "../../../engine/hex/hex.ts";
+import { Box, hexName, withNeighbours } from "../../../engine/hex/hex.ts";
+import type { HexMap } from "../../../engine/hex/map.ts";
+import type { Details, Narration } from "../../../engine/run/activity.ts";
 import { counted, listed, namesOf } from "../../../engine/words.ts";
 import type { Course } from "./course.ts";
-import { saying, tellDeaths, tellSupper } from "./larder.ts";
-import { type Progress, trackOf } from "./resume.ts";
+import type { Encounter } from "./diary.ts";
+import { diaryOf, whereIs } from "./diary.ts";
+import { saying, tellDeaths } from "./larder.ts";
+import type { Progress } from "./resume.ts";
+import { trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import type { Day, Ending, Trek } from "./trek.ts";
 import { ending, wordsFor } from "./watch.ts";
-import { MILES_PER_HEX } from "./way.ts";
+import { HOURS_PER_DAY, MILES_PER_HEX } from "./way.ts";
 
-interface Encounter {
-  readonly day: number;
-  readonly hour: number;
-  readonly hex: string;
-  readonly text?: string;
-}
-
-/** A map of up to this many hexes goes into a chart whole. */
+/** A map of up to this many hexes goes into a chart whole. Of a larger one, a box of up to three times as many does. */
 const SMALL_MAP = 300;
 
-/** What the party saw, and every route that it meant to take: enough to draw the journey, and to replay it. */
-function mapAlong(path: readonly Hex[], { reader, routes, lower }: Course): HexMap | undefined {
-  if (!reader) return undefined;
-  const hexes = routes.onwardFrom(path);
-  for (const hex of new Set(path)) for (const beside of neighbours(hex, lower)) hexes.add(beside);
-  const whole = reader.endless ? Box.around([...reader.box.corners, ...hexes]) : reader.box;
-  return reader.excerpt(whole.size > SMALL_MAP ? hexes : whole.hexes());
+/** The land around the trail, and every route that the party meant to take: enough to draw the journey and replay it. */
+function mapAlong(path: readonly Hex[], { progress, country, routes }: Course): HexMap | undefined {
+  if (!progress.mapped) return undefined;
+  const { reader, layout, hasWater } = country;
+  // Whether a hex can be sailed depends on its neighbours, so two rings around the routes are kept.
+  const near = withNeighbours(withNeighbours(routes.onwardFrom(path), layout), layout);
+  const entire = reader.endless ? Box.around([...reader.box.corners, ...near]) : reader.box;
+  const around = Box.around([...near]);
+  const hexes = entire.size <= SMALL_MAP ? entire.hexes() : around.size <= 3 * SMALL_MAP ? around.hexes() : near;
+  const map = publicExcerpt(reader, hexes);
+  if (map.shifted) map.shifted = layout.shifted;
+  return hasWater ? { ...map, hasWater } : map;
 }
 
 function resumeOf(trek: Trek, outcome: Ending): Progress | undefined {
   if (trek.arrived || trek.larder.dead.length === trek.larder.mouths.length) return undefined;
-  const anew = outcome !== "encounter" && trek.pausing;
-  const progress = anew ? { ...trek.now, start: hexName(trek.at), steps: "", encounters: [] } : trek.now;
+  const startsAnew = outcome !== "encounter" && outcome !== "stopped" && trek.pausing;
+  const progress = startsAnew
+    ? { ...trek.now, start: hexName(trek.at), steps: "", encounters: [], meals: [] }
+    : trek.now;
   return Object.fromEntries(Object.entries(progress).filter(([, value]) => value !== undefined)) as Progress;
 }
 
-/** What the characters themselves know of a day. */
-function plainToAll({ spent, finders, supper }: Day): string {
-  const sentences = tellSupper(supper);
-  if (finders?.length === 0) sentences.unshift("Foraging turns up nothing.");
-  else if (finders) sentences.unshift(...saying(finders, "finds a ration.", "find a ration each."));
-  if (spent) sentences.unshift(`${namesOf(spent)} can go no further.`);
-  return sentences.length > 0 ? ` ${sentences.join(" ")}` : "";
-}
-
-function tellDay(day: Day, path: readonly string[], wrongTurns: readonly number[], met: readonly Encounter[]): string {
-  const { firstStep, lastStep } = day;
-  let told = `Day ${day.day}: ${counted(day.hours, "hour")}${lastStep > firstStep ? "," : " in"} ${path[firstStep]}`;
-  for (let step = firstStep + 1; step <= lastStep; step++) {
-    told += ` to ${path[step]}${wrongTurns.includes(step) ? " (a wrong turn)" : ""}`;
-  }
-  told += ".";
-  for (const { day: on, hour, hex, text } of met) {
-    if (on === day.day) told += ` An encounter at hour ${hour} in ${hex}${ending(text)}`;
-  }
-  return told + plainToAll(day);
-}
-
-/** How it ends, with `where` said of the party's true place. */
+/** How it ends. `where` describes the party's true place, and is empty for players. */
 function headline(trek: Trek, outcome: Ending, days: number, where: string): string {
-  const { hexes, to } = trek.now;
+  const { hexes } = trek.now;
   const party = trek.larder.mouths.map(({ who }) => who);
-  if (outcome === "encounter") return `An encounter halts ${namesOf(party)} on day ${days}${where}`;
-  if (outcome === "dead") return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} on day ${days}${where}`;
-  if (outcome === "travelling") {
-    return `${saying(party, "is", "are")[0]} still travelling after ${counted(days, "day")}${where}`;
+  switch (outcome) {
+    case "encounter":
+      return `An encounter halts ${namesOf(party)} on day ${days}${where}`;
+    case "stopped":
+      return `${saying(party, "comes", "come")[0]} upon something on day ${days}${where}`;
+    case "dead":
+      return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} on day ${days}${where}`;
+    case "travelling":
+      return `${saying(party, "is", "are")[0]} still travelling after ${counted(days, "day")}${where}`;
+    case "arrived": {
+      const goal = hexes
+        ? `the goal, ${counted(hexes, "hex", "hexes")} away,`
+        : trek.course.country.reader.nameOf(trek.at);
+      return `${saying(party, "reaches", "reach")[0]} ${goal} ${trek.dayGoesOn ? `with ${counted(HOURS_PER_DAY - trek.now.hour, "hour")} of the day left` : `on day ${days}`}`;
+    }
   }
-  const goal = hexes ? `the goal, ${counted(hexes, "hex", "hexes")} away,` : to;
-  return `${saying(party, "reaches", "reach")[0]} ${goal} on day ${days}`;
 }
 
-function veiledAccount(trek: Trek, outcome: Ending, days: number): Veiled {
-  const story = trek.days.map((day) => `Day ${day.day}: on the way.${plainToAll(day)}`);
-  return { outcome, summary: `${headline(trek, outcome, days, "")}.`, story, details: { days } };
+/** The GM's notes on the hexes that this call entered. */
+function notesAlong(path: readonly Hex[], course: Course): NonNullable<Details["notes"]> {
+  const { reader } = course.country;
+  return [...new Set(path.slice(course.path.length))].flatMap((hex) => {
+    const text = reader.listed.get(hex)?.notes;
+    return text ? { hex: hexName(hex), place: reader.nameOf(hex), text } : [];
+  });
 }
 
 export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Narration {
   const { now, course } = trek;
-  const { terrain, danger, familiar } = course.way;
-  const track = trackOf(now, course.lower);
+  const { country, way } = course;
+  const track = trackOf(now, country.layout);
+  const { wrongTurns } = track;
   const path = track.path.map(hexName);
   const encounters = now.encounters.map(({ day, hour, step, rolled }): Encounter => {
-    const met = { day, hour, hex: path[step] as string };
-    return rolled === undefined
-      ? met
-      : { ...met, ...wordsFor(house, course.landAt(track.path[step] as Hex).terrain, rolled) };
+    const table = country.tableAt(track.path[step] as Hex, house);
+    return { day, hour, hex: path[step] as string, ...wordsFor(table, rolled) };
   });
-  const camps = trek.arrived ? track.camps.slice(0, -1) : track.camps;
-  const { wrongTurns } = track;
-  const map = mapAlong(track.path, course);
+
+  const nights = trek.arrived && !trek.dayGoesOn ? track.camps.slice(0, -1) : track.camps;
+  const camps = nights.map(({ day, hex }) => ({ day, hex }));
   const marks = encounters.map(({ day, hour, hex }) => ({ day, hour, hex }));
   const chart: Chart = {
-    land: { terrain, danger, familiar },
-    lower: course.lower,
+    land: { terrain: way.terrain, danger: way.danger, familiar: way.familiar },
+    lower: country.layout.shifted,
     trail: { start: path[0], goal: now.to, path, wrongTurns, camps, encounters: marks },
   };
-
+  const map = mapAlong(track.path, course);
   if (map) chart.map = map;
+
   const days = (trek.days.at(-1) as Day).day;
   const miles = now.moves * MILES_PER_HEX;
   const resume = resumeOf(trek, outcome);
-  const tally: string[] = [];
-  if (wrongTurns.length > 0) tally.push(counted(wrongTurns.length, "wrong turn"));
-  if (encounters.length > 0) tally.push(counted(encounters.length, "encounter"));
-  const covered = `${miles} miles in ${counted(now.hours, "hour")}${tally.length > 0 ? `, with ${listed(tally)}` : ""}`;
-  const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
-  const where = `${halt ? `, at hour ${halt.hour}` : ""}, in hex ${path.at(-1)}`;
-  const fresh = encounters.slice(course.progress.encounters.length);
-  const details: Fields = { hours: now.hours, days, miles, path, encounters, navigator: trek.navigator.name };
+  const notes = notesAlong(track.path, course);
+  const details: Details = { hours: now.hours, days, miles, path, encounters, navigator: trek.navigator.name };
   if (resume) details.resume = resume;
   // A journey by count ends on no map.
   if (trek.arrived && !now.hexes) details.at = now.to;
+  if (trek.dayGoesOn) details.hoursToday = now.hour;
+  if (notes.length > 0) details.notes = notes;
   details.chart = chart;
+
+  const mishaps = [
+    ...(wrongTurns.length > 0 ? [counted(wrongTurns.length, "wrong turn")] : []),
+    ...(encounters.length > 0 ? [counted(encounters.length, "encounter")] : []),
+  ];
+  const covered = `${miles} miles in ${counted(now.hours, "hour")}${mishaps.length > 0 ? `, with ${listed(mishaps)}` : ""}`;
+  const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
+  const where = `${halt ? `, at hour ${halt.hour}` : ""}, ${whereIs(course, trek.at)}`;
+  const diary = diaryOf(trek, track, encounters);
+  const veiled = { outcome, summary: `${headline(trek, outcome, days, "")}.`, story: diary.veiled, details: { days } };
   return {
     summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${resume ? "So far" : "In all"}: ${covered}.`,
-    story: trek.days.map((day) => tellDay(day, path, wrongTurns, fresh)),
+    story: diary.full,
     details,
-    veiled: house.secretTravelRolls ? () => veiledAccount(trek, outcome, days) : undefined,
+    veiled: house.secretTravelRolls ? () => veiled : undefined,
   };
 }

@@ -1,25 +1,45 @@
 import * as z from "zod";
-import { columnOf, type Hex, hexAt, hexName, hexOf, type Lower, rowOf } from "../../../engine/hex/hex.ts";
-import { type Land, MapReader, WORLD } from "../../../engine/hex/map.ts";
+import type { Hex, Layout, Shifted } from "../../../engine/hex/hex.ts";
+import { columnOf, DIRECTIONS, hexAt, hexName, hexOf, neighbour, printedName, rowOf } from "../../../engine/hex/hex.ts";
+import { layoutOf, WORLD } from "../../../engine/hex/map.ts";
+import { findHex } from "../../../engine/hex/places.ts";
+import { MapReader } from "../../../engine/hex/reader.ts";
 import { Routes } from "../../../engine/hex/route.ts";
-import { BEYOND_THE_WORLD, hexField, mapField } from "../../../engine/hex/schema.ts";
+import { BEYOND_THE_WORLD, mapField, placeNameField } from "../../../engine/hex/schema.ts";
 import { integer } from "../../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../../engine/refusal.ts";
-import { counted } from "../../../engine/words.ts";
+import { counted, listed } from "../../../engine/words.ts";
+import { Country } from "./country.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
-import { type Progress, resumeField, trackOf } from "./resume.ts";
-import { chosenWay, hoursToCross, type Way, wayOptions, wholeWay } from "./way.ts";
+import type { Progress } from "./resume.ts";
+import { resumeField, trackOf } from "./resume.ts";
+import type { Way } from "./way.ts";
+import { chosenWay, wayOptions, withDefaultWay } from "./way.ts";
+
+const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"] as const;
 
 export const journeyOptions = z.strictObject({
   hexes: integer(1, OVERLAND_LIMITS.hexes)
     .optional()
     .meta({ title: "Hexes", description: "How far the goal is, when no map is used." }),
-  from: hexField.optional().meta({ title: "From", description: "The starting hex, such as 0305.", gm: true }),
-  to: hexField.optional().meta({ title: "To", description: "The goal's hex." }),
+  from: placeNameField
+    .optional()
+    .meta({ title: "From", description: "A hex, such as 0305, or a place on the map.", gm: true }),
+  to: placeNameField.optional().meta({ title: "To", description: "A hex, or a place on the map." }),
+  direction: z
+    .enum(COMPASS)
+    .optional()
+    .meta({ title: "One hex", description: "Instead of a goal: move to the next hex that way.", control: "direction" }),
   map: mapField
     .optional()
-    .meta({ title: "Map", description: "Each hex's own terrain, danger and familiarity.", control: "map", gm: true }),
+    .meta({ title: "Map", description: "Each hex's land, danger, roads and places.", control: "map", gm: true }),
   ...wayOptions,
+  hoursToday: integer(0, 24).default(0).meta({
+    title: "Hours today",
+    description: "Hours already travelled today, from the details of an earlier move of one hex.",
+    gm: true,
+    advanced: true,
+  }),
   resume: resumeField.optional().meta({
     title: "Resume",
     description: "The details.resume of an unfinished journey, to go on with it.",
@@ -38,44 +58,70 @@ export const journeyOptions = z.strictObject({
 
 type Options = z.output<typeof journeyOptions>;
 
-/** A journey's land, its route, and how it stands before the first die. */
+/** A journey's country, its route, and how it stands before the first die. */
 export interface Course {
   readonly progress: Progress;
   /** The hexes entered so far, ending with the present one. */
   readonly path: readonly Hex[];
   readonly goal: Hex;
   readonly way: Way;
-  readonly lower: Lower;
-  readonly reader: MapReader | undefined;
+  readonly country: Country;
   readonly routes: Routes;
-  landAt(hex: Hex): Land;
 }
 
-/** Mid-sheet, so that a journey by count keeps to four-digit names as long as it can. */
+/** The middle of a printed map, so that a journey by count keeps to four-digit names as long as it can. */
 const MIDDLE = 50;
 
-function setOut({ hexes, from, to, map }: Options): Progress | Refusal {
-  if (hexes && to) return refuse("two-goals", "Give hexes or to, but not both.", "hexes");
-  if (!hexes && !to) return refuse("no-goal", "Say how far with hexes, or where with to.", from ? "to" : "hexes");
-  if (to && !from) return refuse("no-start", "Say with from which hex the party is in.", "from");
-  const north = hexes ?? 0;
-  const here = from ? hexOf(from) : hexAt(MIDDLE, MIDDLE + Math.floor(north / 2));
-  const ends = [here, to ? hexOf(to) : hexAt(columnOf(here), rowOf(here) - north)];
-  const [start, goal] = ends.map(hexName) as [string, string];
-  if (start === goal) return refuse("already-there", `The journey starts and ends in ${goal}.`, "to");
+interface Ends {
+  readonly from?: Hex;
+  readonly to?: Hex;
+}
+
+function endsOf({ from, to, map }: Options): Ends | Refusal {
+  const places = map ? new MapReader({ hexes: map.hexes }).places() : [];
+  const start = from === undefined ? undefined : findHex(from, places, "from");
+  const goal = to === undefined ? undefined : findHex(to, places, "to");
+  if (start instanceof Refusal) return start;
+  return goal instanceof Refusal ? goal : { from: start, to: goal };
+}
+
+function nextHex(from: Hex, direction: string, layout: Layout): Hex | Refusal {
+  const known: readonly string[] = DIRECTIONS[layout.orientation];
+  if (known.includes(direction)) return neighbour(from, known.indexOf(direction), layout);
+  return refuse("no-such-side", `These hexes have no ${direction} side. Go ${listed(known, "or")}.`, "direction");
+}
+
+function setOut(
+  { hexes, direction, map, hoursToday }: Options,
+  { from, to }: Ends,
+  shifted: Shifted,
+): Progress | Refusal {
+  const goals = [hexes, to, direction].filter((goal) => goal !== undefined).length;
+  if (goals > 1) return refuse("two-goals", "Give only one of hexes, to and direction.", hexes ? "hexes" : "direction");
+  if (goals === 0) return refuse("no-goal", "Say how far with hexes, or where with to.", from ? "to" : "hexes");
+  if (!hexes && from === undefined) return refuse("no-start", "Say with from which hex the party is in.", "from");
+
   const mapped = !hexes && map !== undefined;
+  const layout = layoutOf(mapped ? map : undefined, shifted);
+  const north = hexes ?? 0;
+  const start = from ?? hexAt(MIDDLE, MIDDLE + Math.floor(north / 2));
+  const goal = direction ? nextHex(start, direction, layout) : (to ?? hexAt(columnOf(start), rowOf(start) - north));
+  if (goal instanceof Refusal) return goal;
+  if (start === goal) return refuse("already-there", `The journey starts and ends in ${hexName(goal)}.`, "to");
   return {
     version: 1,
-    from: start,
-    to: goal,
+    from: hexName(start),
+    to: hexName(goal),
     hexes,
+    oneHex: direction && true,
     mapped,
+    layout,
     way: {},
-    start,
+    start: hexName(start),
     steps: "",
     encounters: [],
     day: 1,
-    hour: 0,
+    hour: hoursToday,
     crossed: 0,
     unchecked: 0,
     camped: undefined,
@@ -84,59 +130,74 @@ function setOut({ hexes, from, to, map }: Options): Progress | Refusal {
   };
 }
 
-/** The first options may come again, and `to` may change. The party's true place is never in a refusal. */
-function goOn({ hexes, from, to, map }: Options, resume: Progress): Progress | Refusal {
-  const sameGoal = (hexes ?? resume.hexes) === resume.hexes && !(resume.hexes && to);
-  const same = sameGoal && hexOf(from ?? resume.from) === hexOf(resume.from);
-  if (!same) {
+/** The first options may come again, and the goal may change. The party's true place is never in a refusal. */
+function goOn(options: Options, { from, to }: Ends, resume: Progress, shifted: Shifted): Progress | Refusal {
+  const { hexes, direction, map } = options;
+  const sameKind = (hexes ?? resume.hexes) === resume.hexes && !(resume.hexes && (to || direction));
+  if (!sameKind || (from ?? hexOf(resume.from)) !== hexOf(resume.from)) {
     const which = resume.hexes ? `of ${counted(resume.hexes, "hex", "hexes")}` : `from ${resume.from} to ${resume.to}`;
     const advice = "Leave out hexes, from and to to go on with it, or set afresh to start another.";
     return refuse("journey-under-way", `The journey ${which} is unfinished. ${advice}`, "afresh");
   }
   if (resume.mapped && !map) return refuse("map-needed", "This journey is on a map: send it again with resume.", "map");
-  return { ...resume, to: hexName(hexOf(to ?? resume.to)), mapped: !resume.hexes && map !== undefined };
+
+  // The steps so far were taken on the first layout, so a later change of layout must not move them.
+  const layout = resume.layout ?? layoutOf(undefined, shifted);
+  const here = trackOf(resume, layout).path.at(-1) as Hex;
+  const goal = direction ? nextHex(here, direction, layout) : (to ?? hexOf(resume.to));
+  if (goal instanceof Refusal) return goal;
+  const oneHex = direction ? true : to === undefined ? resume.oneHex : undefined;
+  return { ...resume, to: hexName(goal), oneHex, layout, mapped: !resume.hexes && map !== undefined };
 }
 
-function misplaced(option: string, name: string | undefined, reader: MapReader | undefined): Refusal | undefined {
-  if (name === undefined) return undefined;
-  if (!WORLD.has(hexOf(name))) return refuse("off-the-map", BEYOND_THE_WORLD, option);
-  return reader?.covers(hexOf(name)) === false
-    ? refuse("off-the-map", `${name} is not on the map.`, option)
-    : undefined;
+function checkOnMap(hex: Hex, reader: MapReader, option: string): Refusal | undefined {
+  if (!WORLD.has(hex)) return refuse("off-the-map", BEYOND_THE_WORLD, option);
+  return reader.covers(hex)
+    ? undefined
+    : refuse("off-the-map", `${printedName(hex, reader.map.names) ?? "That"} is not on the map.`, option);
+}
+
+function checkPassable({ path, goal, way, country, routes }: Course): Refusal | undefined {
+  if (!country.hasWater) return undefined;
+  const [here, name] = [path.at(-1) as Hex, country.reader.nameOf(goal)];
+  const sails = way.method === "sailing";
+  const obstacle = sails ? "is not on or beside water, so nobody can sail" : "is on water, so nobody can walk or ride";
+  if (!country.canEnter(here)) return refuse("no-route", `The party ${obstacle} from there.`, "method");
+  if (!country.canEnter(goal)) return refuse("no-route", `${name} ${obstacle} there.`, "method");
+  return routes.leadFrom(here)
+    ? undefined
+    : refuse("no-route", `There is no way to ${name} by ${sails ? "water" : "land"}.`, "method");
 }
 
 function inReach(hex: Hex): boolean {
   return Math.max(Math.abs(columnOf(hex)), Math.abs(rowOf(hex))) <= OVERLAND_LIMITS.resumeReach;
 }
 
-function plot(options: Options, lower: Lower): Course | Refusal {
+/** `shifted` is the house rule for a map that does not say. */
+export function plotCourse(options: Options, shifted: Shifted): Course | Refusal {
+  const ends = endsOf(options);
+  if (ends instanceof Refusal) return ends;
   const resume = options.afresh ? undefined : options.resume;
-  const begun = resume ? goOn(options, resume) : setOut(options);
+  const begun = resume ? goOn(options, ends, resume, shifted) : setOut(options, ends, shifted);
   if (begun instanceof Refusal) return begun;
-  const progress = { ...begun, way: chosenWay(options, begun.way) };
-  const way = wholeWay(progress.way);
-  const usual: Land = { terrain: way.terrain, danger: way.danger, familiar: way.familiar };
-  const reader = progress.mapped && options.map ? new MapReader(options.map, usual) : undefined;
-  const lost =
-    misplaced("from", resume ? undefined : options.from, reader) ??
-    misplaced("to", progress.hexes ? undefined : progress.to, reader);
-  if (lost) return lost;
 
+  const progress = { ...begun, way: chosenWay(options, begun.way) };
+  const layout = progress.layout as Layout;
+  const way = withDefaultWay(progress.way);
+  const { terrain, danger, familiar } = way;
+  const reader = new MapReader((progress.mapped && options.map) || {}, { terrain, danger, familiar });
   const goal = hexOf(progress.to);
-  const { path } = trackOf(progress, lower);
+  const misplaced =
+    (!resume && ends.from !== undefined && checkOnMap(ends.from, reader, "from")) ||
+    (!progress.hexes && checkOnMap(goal, reader, "to"));
+  if (misplaced) return misplaced;
+
+  const { path } = trackOf(progress, layout);
   if (!inReach(goal) || !path.every(inReach)) {
     return refuse("bad-resume", "This journey has strayed too far to be resumed.", "resume");
   }
-  const routes = new Routes({ goal, lower, map: reader, hoursToCross: (terrain) => hoursToCross(way, terrain) });
-  return { progress, path, goal, way, lower, reader, routes, landAt: (hex) => reader?.landAt(hex) ?? usual };
-}
-
-// Odds play one request hundreds of times, and its map is read and searched once.
-let latest: { readonly options: Options; readonly course: Course } | undefined;
-
-export function courseOf(options: Options, lower: Lower): Course | Refusal {
-  if (latest?.options === options && latest.course.lower === lower) return latest.course;
-  const course = plot(options, lower);
-  if (!(course instanceof Refusal)) latest = { options, course };
-  return course;
+  const country = new Country(reader, layout, way);
+  const routes = new Routes(goal, layout, progress.mapped ? (from, to) => country.routeCost(from, to) : undefined);
+  const course = { progress, path, goal, way, country, routes };
+  return checkPassable(course) ?? course;
 }

@@ -1,42 +1,43 @@
 import * as z from "zod";
-import { ignoredEffects, rowFields, tableOf } from "../../../engine/input/tables.ts";
-import type { Fields, LinkedInput } from "../../../engine/run/activity.ts";
+import type { EncounterTable, Terrain } from "../../../engine/hex/lands.ts";
+import { isBuiltInLand, LAND_NAMES, TERRAINS } from "../../../engine/hex/lands.ts";
+import { encounterTableField } from "../../../engine/hex/schema.ts";
+import { ownDice, rowsOf } from "../../../engine/input/tables.ts";
+import { capitalised } from "../../../engine/words.ts";
+import type { EncounterHouse } from "./rulings.ts";
 
-const HIGHEST = 1_000;
-const MOST_DICE = 4;
+const MAX_DICE = 4;
 
-// An encounter is the GM's to run.
-const row = z.strictObject({ ...rowFields, ...ignoredEffects });
-export type EncounterTable = readonly z.output<typeof row>[];
-
-const table = tableOf(row)
-  .refine(
-    (rows) => rows.every(({ min, max = min }) => min >= 0 && max <= HIGHEST),
-    `An encounter table is numbered within 0–${HIGHEST}.`,
-  )
-  .optional();
-
-export const encounterTables = z.strictObject({
-  normal: table.meta({ title: "Normal terrain", control: "table" }),
-  difficult: table.meta({ title: "Difficult terrain", control: "table" }),
-  arduous: table.meta({ title: "Arduous terrain", control: "table" }),
-});
-
-/** The dice that a table's numbers imply: 1–20 is d20, 2–12 is 2d6, and any other span is rolled flat. */
-export function diceFor(rows: EncounterTable): [notation: string, modifier: number] {
-  const least = Math.min(...rows.map(({ min }) => min));
-  const most = Math.max(...rows.map(({ min, max = min }) => max));
-  if (least >= 1 && least <= MOST_DICE && most % least === 0) return [`${least}d${most / least}`, 0];
-  return [`1d${most - least + 1}`, least - 1];
+function tableField(title: string): z.ZodType<EncounterTable | undefined> {
+  return encounterTableField.optional().meta({ title, control: "table" });
 }
 
-/** A link needs each table's span, and the words of the rows that came up. */
-export function slimTables({ options, houseRules }: LinkedInput, details: Fields): LinkedInput {
-  if (!houseRules.encounterTables) return { options, houseRules };
-  const met = new Set((details.encounters as { text?: string }[]).map(({ text }) => text));
-  const tables = Object.entries(houseRules.encounterTables as Record<string, EncounterTable>).map(([terrain, rows]) => [
-    terrain,
-    rows?.map(({ min, max, text }) => ({ min, max, text: met.has(text) ? text : "?" })),
-  ]);
-  return { options, houseRules: { ...houseRules, encounterTables: Object.fromEntries(tables) } };
+/** The house rule that holds a table for each terrain and each built-in land. */
+export const encounterTables: z.ZodType<Partial<Record<string, EncounterTable>>> = z.strictObject({
+  ...Object.fromEntries(TERRAINS.map((terrain) => [terrain, tableField(`${capitalised(terrain)} terrain`)])),
+  ...Object.fromEntries(LAND_NAMES.map((land) => [land, tableField(capitalised(land))])),
+});
+
+/** The table's own dice, or those that its numbers imply: 1–20 is d20, 2–12 is 2d6, and any other span is rolled flat. */
+export function diceFor(table: EncounterTable): [notation: string, modifier: number] {
+  const stated = ownDice(table);
+  if (stated) return [stated, 0];
+  const lowest = Math.min(...rowsOf(table).map(({ min }) => min));
+  const highest = Math.max(...rowsOf(table).map(({ min, max = min }) => max));
+  if (lowest >= 1 && lowest <= MAX_DICE && highest % lowest === 0) return [`${lowest}d${highest / lowest}`, 0];
+  return [`1d${highest - lowest + 1}`, lowest - 1];
+}
+
+/** The house rules' table for a land or, if there is none, for its terrain. */
+export function houseTable(
+  { encounterTables: tables }: EncounterHouse,
+  { land, terrain }: { land?: string; terrain: Terrain },
+): EncounterTable | undefined {
+  return (land !== undefined && isBuiltInLand(land) ? tables[land] : undefined) ?? tables[terrain];
+}
+
+/** A copy for a link, which anyone can read. It keeps the words of only the rows that came up. */
+export function withoutUnmetRows(table: EncounterTable, met: ReadonlySet<string | undefined>): EncounterTable {
+  const rows = rowsOf(table).map(({ min, max, text }) => ({ min, max, text: met.has(text) ? text : "?" }));
+  return Array.isArray(table) ? rows : { ...table, rows };
 }

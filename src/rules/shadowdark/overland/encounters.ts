@@ -1,12 +1,14 @@
 import * as z from "zod";
-import { type Danger, DEFAULT_LAND, type Terrain } from "../../../engine/hex/map.ts";
+import type { Danger, Terrain } from "../../../engine/hex/lands.ts";
+import { LAND_NAMES } from "../../../engine/hex/lands.ts";
+import { DEFAULT_CONDITIONS } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
-import { integer } from "../../../engine/input/fields.ts";
+import { integer, name } from "../../../engine/input/fields.ts";
 import type { Play } from "../../../engine/run/activity.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";
-import { slimTables } from "./encounter-tables.ts";
+import { houseTable } from "./encounter-tables.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { type EncounterHouse, encounterRulings } from "./rulings.ts";
 import { ending, Watch, wordsFor } from "./watch.ts";
@@ -15,27 +17,35 @@ export const hoursField = integer(1, OVERLAND_LIMITS.days * 24);
 
 export const placeOptions = {
   danger: dangerField
-    .default(DEFAULT_LAND.danger)
+    .default(DEFAULT_CONDITIONS.danger)
     .meta({ title: "Danger", description: "How often encounters are checked.", gm: true }),
   terrain: terrainField
-    .default(DEFAULT_LAND.terrain)
+    .default(DEFAULT_CONDITIONS.terrain)
     .meta({ title: "Terrain", description: "Picks the GM's encounter table, if any.", gm: true, advanced: true }),
+  land: name.toLowerCase().optional().meta({
+    title: "Land",
+    description: "Its table comes before the terrain's.",
+    suggestions: LAND_NAMES,
+    gm: true,
+    advanced: true,
+  }),
 };
 
-export type InOnePlace = Play<Shadowdark, { danger: Danger; terrain: Terrain }, EncounterHouse>;
+export type InOnePlace = Play<Shadowdark, { danger: Danger; terrain: Terrain; land?: string }, EncounterHouse>;
 
 export interface Met {
   readonly hour?: number;
   readonly text?: string;
 }
 
-export function checkHours({ dice, house, options: { danger, terrain } }: InOnePlace, hours: number): Met[] {
+export function checkHours({ dice, house, options }: InOnePlace, hours: number): Met[] {
+  const table = houseTable(house, options);
   const watch = new Watch(dice, house, {});
-  const every = watch.hoursBetween(danger);
+  const every = watch.hoursBetween(options.danger);
   const met: Met[] = [];
   for (let hour = every; every > 0 && hour <= hours; hour += every) {
-    const sighting = watch.check(terrain);
-    if (sighting) met.push({ hour, ...wordsFor(house, terrain, sighting.rolled) });
+    const sighting = watch.check(table);
+    if (sighting) met.push({ hour, ...wordsFor(table, sighting.rolled) });
   }
   return met;
 }
@@ -53,9 +63,10 @@ export const encounters = activity({
   title: "Encounter checks",
   summary: "Make the encounter checks for some hours on the move.",
   rules: [
-    "An encounter is a 1 on d6‡, checked every 3 hours if the land is `unsafe`, every 2 if `risky`, every hour if `deadly`, and never if `safe`†. The rolls are for the GM only†. If the house rules have a table for the `terrain`, it is rolled for what is met.",
+    "An encounter is a 1 on d6‡, checked every 3 hours if the land is `unsafe`, every 2 if `risky`, every hour if `deadly`, and never if `safe`†. The rolls are for the GM only†. If the house rules have a table for the `land`, or else for the `terrain`, it is rolled for what is met.",
   ],
   outcomes: ["quiet", "encounter"],
+  impersonal: true,
   options: z.strictObject({
     hours: hoursField.meta({ title: "Hours", description: "How long the party is on the move." }),
     ...placeOptions,
@@ -82,5 +93,4 @@ export const encounters = activity({
       }),
     };
   },
-  slim: slimTables,
 });

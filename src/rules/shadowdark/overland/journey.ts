@@ -1,23 +1,13 @@
-import type { Chart } from "../../../engine/hex/map.ts";
-import { findNamed } from "../../../engine/names.ts";
 import { Refusal } from "../../../engine/refusal.ts";
-import type { Fields, LinkedInput } from "../../../engine/run/activity.ts";
 import { findMember } from "../../common/members.ts";
 import { activity } from "../kit.ts";
 import { accountOf } from "./account.ts";
-import { courseOf, journeyOptions } from "./course.ts";
-import { slimTables } from "./encounter-tables.ts";
+import type { Course } from "./course.ts";
+import { journeyOptions, plotCourse } from "./course.ts";
 import { FOOD_RULE } from "./larder.ts";
+import { slimJourney } from "./link.ts";
 import { journeyRulings } from "./rulings.ts";
 import { Trek } from "./trek.ts";
-
-function slim(linked: LinkedInput, details: Fields): LinkedInput {
-  const key = findNamed(Object.keys(linked.options), "map");
-  if (key === undefined || !linked.options[key]) return slimTables(linked, details);
-  // A map that went unused stays as an empty one, since the summary remarks on it.
-  const cut = (details.chart as Chart).map ?? {};
-  return slimTables({ ...linked, options: { ...linked.options, [key]: cut } }, details);
-}
 
 export const journey = activity({
   id: "journey",
@@ -26,23 +16,36 @@ export const journey = activity({
   rules: [
     "A hex is 6 miles. Crossing one takes 4 hours `walking`, 2 `mounted` and 1 `sailing`. `difficult` terrain doubles that, and `arduous` takes 8 hours by any method. The party crosses the hex that it is in and then leaves it, so the journey ends on entering the goal. Part of a hex carries over to the next day.",
     "A day has 8 hours of travel. Before each `push` hour after that, everyone checks CON, at DC 9† and 3† more each hour. One failure ends the day†.",
-    "An encounter is a 1 on d6‡, checked every 3 hours on the move in `unsafe` land, every 2 in `risky`, every hour in `deadly`, and never in `safe`†. Hours toward the next check carry across hexes and days†. Camp is not checked†. If the house rules have a table for the terrain, it is rolled for what is met.",
+    "An encounter is a 1 on d6‡, checked every 3 hours on the move in `unsafe` land, every 2 in `risky`, every hour in `deadly`, and never in `safe`†. Hours toward the next check carry across hexes and days†. Camp is not checked†. What is met is rolled on the first table that exists of the hex's own, its land's and its terrain's.",
     "Unless the land is `familiar`, the `navigator` checks INT at DC 12† on leaving each hex. On a failure the party enters a random one of the six neighbours (d6 clockwise from north, the intended one included†), and heads for its goal from there. Navigation and encounter rolls are for the GM only†.",
     `With \`forage\`, everyone checks INT at DC 12† each evening to find one ration. Food is eaten on every day of the journey, the last included†. ${FOOD_RULE}`,
-    "Hexes are named column then row, as in `0305`. They are flat-topped, with even columns half a hex lower†. A `map` gives hexes their own terrain, danger and familiarity, and the route from `from` to `to` is the quickest one. With `hexes`, the goal lies that far due north on an endless map of one terrain.",
-    "The journey ends `arrived`; at an `encounter`, with `halt`; when anyone is `dead`; or still `travelling` after 60 days†, or sooner if it has made all the rolls that one request may. An unfinished one returns `details.resume`: send that back as `resume` to go on.",
+    "Hexes are named column then row, as in `0305` or `C05`. Unless the map says otherwise they are flat-topped, with even columns half a hex lower†. `from` and `to` are hexes or the labels of places on the `map`, and the route is the quickest one. With `hexes`, the goal lies that far due north on an endless map of one terrain. With `direction` the party moves a single hex, and its day ends only once it has travelled 8 hours†.",
+    "A hex's `land`† sets its terrain, unless the hex says otherwise. Plains, farmland and coast are `normal`. Forest, jungle, hills, swamp, desert and tundra are `difficult`. Mountains are `arduous`. A lake or a sea can only be sailed. A map can add lands and change these.",
+    "A step between two hexes that have a road is `normal`, and needs no navigation check†. Rivers are crossed freely, and are sailed as `normal`†. On a map that has any water, `sailing` keeps to water, rivers and the hexes beside water†. A lost party turns clockwise from a hex that it can't enter†.",
+    "The journey ends `arrived`, or when anyone is `dead`. With `halt` it also ends at an `encounter`, or `stopped` on first entering a hex that the GM has marked. It is still `travelling` after 60 days†, or sooner if it has made all the rolls that one request may. An unfinished one returns `details.resume`: send that back as `resume` to go on. Odds are for the whole trip, whatever `halt` says.",
   ],
-  outcomes: ["arrived", "encounter", "dead", "travelling"],
+  outcomes: ["arrived", "encounter", "stopped", "dead", "travelling"],
+  asksGm: "always",
   who: "party",
-  journey: { from: "from", to: "to", map: "map", resume: "resume", afresh: "afresh" },
+  journey: {
+    from: "from",
+    to: "to",
+    count: "hexes",
+    direction: "direction",
+    map: "map",
+    hoursToday: "hoursToday",
+    resume: "resume",
+    afresh: "afresh",
+  },
   options: journeyOptions,
   main: "hexes",
   example: { hexes: 4 },
   rulings: journeyRulings,
+  oddsOptions: { halt: false },
   minSamples: 150,
 
-  quote({ party, options, house }) {
-    const course = courseOf(options, house.lowerColumns);
+  quote({ party, options, house }, earlier) {
+    const course = (earlier?.course as Course | undefined) ?? plotCourse(options, house.lowerColumns);
     if (course instanceof Refusal) return course;
     const { navigator: asked } = course.way;
     const named = asked === undefined ? undefined : findMember(party, asked, "navigator");
@@ -53,7 +56,7 @@ export const journey = activity({
   },
 
   resolve(play, { course, navigator }) {
-    if (play.options.map && !course.reader) play.note("A journey by a count of hexes does not use the map.");
+    if (play.options.map && !course.progress.mapped) play.note("A journey by a count of hexes does not use the map.");
     const trek = new Trek(play, course, navigator);
     const outcome = trek.travel();
     return {
@@ -62,9 +65,13 @@ export const journey = activity({
       time: { days: trek.now.day - course.progress.day },
       // Its options say where it starts, so a second turn would not go on from the first.
       finished: true,
-      measures: { days: trek.days.length, rations: trek.larder.eaten },
+      measures: {
+        days: trek.days.length,
+        rations: trek.rationsNeeded,
+        chanceOfRunningOut: Number(trek.larder.eaten < trek.rationsNeeded),
+      },
       tell: () => accountOf(trek, outcome, play.house),
     };
   },
-  slim,
+  slim: slimJourney,
 });

@@ -1,6 +1,6 @@
+import { DEAD } from "../../../engine/sheet/character.ts";
 import { type Effect, heal, put, set } from "../../../engine/sheet/effects.ts";
 import { namesOf } from "../../../engine/words.ts";
-import { DEAD } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";
 import type { FoodHouse } from "./rulings.ts";
 

@@ -7,6 +7,7 @@ export const light = activity({
   summary: "See how long the light source will last: 1d6 × 10 minutes.",
   rules: ["The light source has 1d6 × 10 minutes left. Night outdoors usually leaves some light to see by."],
   outcomes: ["lit"],
+  impersonal: true,
   options: z.strictObject({}),
   example: {},
 

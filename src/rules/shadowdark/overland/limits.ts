@@ -10,7 +10,7 @@ export const OVERLAND_LIMITS = {
   /** The most days that a house rule can let one call of `journey` run. */
   journeyDays: 120,
   /** Of `time-passes`, and as hours of `encounters`. */
-  days: 60,
+  days: 366,
   /** Steps and camps in a `resume`, and encounters. */
   resumeEvents: 6_000,
   /** The furthest column or row that a journey resumes from. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { type Hex, hexName, hexOf, type Lower, neighbour } from "../../../engine/hex/hex.ts";
-import { hexField } from "../../../engine/hex/schema.ts";
+import type { Layout } from "../../../engine/hex/hex.ts";
+import { type Hex, hexName, hexOf, neighbour } from "../../../engine/hex/hex.ts";
+import { hexField, orientationField, shiftedField } from "../../../engine/hex/schema.ts";
 import { count, integer, listOf } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
@@ -18,7 +19,11 @@ const shape = z.strictObject({
   from: hexField,
   to: hexField,
   hexes: integer(1, OVERLAND_LIMITS.hexes).optional(),
+  /** It is a move to the next hex, so arriving need not end the day. */
+  oneHex: z.literal(true).optional(),
   mapped: z.boolean(),
+  /** A journey that was halted by the first release has none. */
+  layout: z.strictObject({ orientation: orientationField, shifted: shiftedField }).optional(),
   way: z.strictObject(wayOptions),
   /** Where `steps` and `encounters` begin. They start anew after each pause, so that they never grow long. */
   start: hexField,
@@ -27,6 +32,8 @@ const shape = z.strictObject({
     .max(OVERLAND_LIMITS.resumeEvents)
     .regex(/^[1-6a-f.]*$/),
   encounters: listOf(sighting, OVERLAND_LIMITS.resumeEvents),
+  /** The rations eaten on each of the latest days, for the account. */
+  meals: listOf(count, OVERLAND_LIMITS.resumeEvents).optional(),
   day: integer(1),
   /** Hours travelled today. */
   hour,
@@ -58,24 +65,28 @@ export interface Track {
   readonly path: Hex[];
   /** Indexes into `path`. */
   readonly wrongTurns: number[];
-  readonly camps: { day: number; hex: string }[];
+  /** `step` is an index into `path`. */
+  readonly camps: { day: number; hex: string; step: number }[];
 }
 
-export function trackOf({ start, steps, day }: Progress, lower: Lower): Track {
+export function trackOf({ start, steps, day }: Progress, layout: Layout): Track {
   let hex = hexOf(start);
   const path = [hex];
   const wrongTurns: number[] = [];
-  const nights: Hex[] = [];
-  for (let at = 0; at < steps.length; at++) {
-    const step = steps.charAt(at);
-    if (step === STEPS.camp) nights.push(hex);
+  const nights: number[] = [];
+  for (const step of steps) {
+    if (step === STEPS.camp) nights.push(path.length - 1);
     else {
       const right = STEPS.right.indexOf(step);
       if (right < 0) wrongTurns.push(path.length);
-      hex = neighbour(hex, right < 0 ? STEPS.wrong.indexOf(step) : right, lower);
+      hex = neighbour(hex, right < 0 ? STEPS.wrong.indexOf(step) : right, layout);
       path.push(hex);
     }
   }
-  const camps = nights.map((camp, night) => ({ day: day - nights.length + night, hex: hexName(camp) }));
+  const camps = nights.map((step, night) => ({
+    day: day - nights.length + night,
+    hex: hexName(path[step] as Hex),
+    step,
+  }));
   return { path, wrongTurns, camps };
 }

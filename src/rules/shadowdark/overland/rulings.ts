@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { shiftedField } from "../../../engine/hex/schema.ts";
 import { integer, notation } from "../../../engine/input/fields.ts";
 import { ruling, type ValuesOf } from "../../../engine/run/rulings.ts";
 import type { House } from "../kit.ts";
@@ -18,7 +19,7 @@ export const encounterRulings = {
   encounterDie: ruling("‡", "Encounter die", notation, "1d6"),
   encounterOn: ruling("‡", "Highest roll that is an encounter", integer(0, 100), 1),
   safeCheckHours: ruling("†", "Hours between encounter checks in safe land (0: never)", integer(0, 1_000), 0),
-  encounterTables: ruling("", "Encounters by terrain", encounterTables, {}),
+  encounterTables: ruling("", "Encounters by land and terrain", encounterTables, {}),
   ...secrecy,
 };
 
@@ -38,8 +39,8 @@ export const journeyRulings = {
   eatOnLastDay: ruling("†", "The day of arrival takes a ration", z.boolean(), true),
   lowerColumns: ruling(
     "†",
-    "Map columns that sit half a hex lower",
-    z.enum(["even", "odd"]).meta({ control: "lower" }),
+    "Columns that sit half a hex lower, on a map that does not say",
+    shiftedField.meta({ control: "lower" }),
     "even",
   ),
   ...navigationRulings,

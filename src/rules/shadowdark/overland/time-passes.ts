@@ -4,7 +4,7 @@ import { refuse } from "../../../engine/refusal.ts";
 import { ruling } from "../../../engine/run/rulings.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
-import { slimTables } from "./encounter-tables.ts";
+import { houseTable } from "./encounter-tables.ts";
 import { checkHours, countMet, hoursField, type InOnePlace, type Met, placeOptions, tellMet } from "./encounters.ts";
 import { FOOD_RULE, Larder, type Supper, tellDeaths, tellSupper } from "./larder.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
@@ -14,10 +14,11 @@ import { Watch, wordsFor } from "./watch.ts";
 const UNITS = ["minutes", "hours", "days"] as const;
 const DAY = 24;
 
-function checkOnce({ dice, house, options: { danger, terrain } }: InOnePlace, on: number): Met[] {
+function checkOnce({ dice, house, options }: InOnePlace, on: number): Met[] {
   const watch = new Watch(dice, house, { on });
-  const sighting = watch.hoursBetween(danger) > 0 && watch.check(terrain);
-  return sighting ? [wordsFor(house, terrain, sighting.rolled)] : [];
+  const table = houseTable(house, options);
+  const sighting = watch.hoursBetween(options.danger) > 0 && watch.check(table);
+  return sighting ? [wordsFor(table, sighting.rolled)] : [];
 }
 
 function tellHunger(suppers: readonly (Supper | undefined)[]): string[] {
@@ -37,6 +38,7 @@ export const timePasses = activity({
   ],
   outcomes: ["quiet", "encounter", "dead"],
   who: "party",
+  asksGm: "always",
   options: z.strictObject({
     minutes: integer(1, DAY * 60)
       .optional()
@@ -95,5 +97,4 @@ export const timePasses = activity({
       },
     };
   },
-  slim: slimTables,
 });

@@ -1,5 +1,5 @@
-import { DIRECTIONS, type Hex, neighbour } from "../../../engine/hex/hex.ts";
-import type { Land } from "../../../engine/hex/map.ts";
+import type { Hex } from "../../../engine/hex/hex.ts";
+import { neighbour, neighbours } from "../../../engine/hex/hex.ts";
 import type { Play } from "../../../engine/run/activity.ts";
 import { onceKey } from "../../../engine/run/turn.ts";
 import type { Effect } from "../../../engine/sheet/effects.ts";
@@ -7,22 +7,20 @@ import { Checks } from "../checks.ts";
 import type { Shadowdark } from "../sheet.ts";
 import type { Course } from "./course.ts";
 import { FORAGED, forageCheck } from "./forage.ts";
-import { Larder, type Supper } from "./larder.ts";
+import type { Supper } from "./larder.ts";
+import { Larder } from "./larder.ts";
 import { navigationCheck } from "./navigate.ts";
-import { type Progress, STEPS } from "./resume.ts";
+import type { Progress } from "./resume.ts";
+import { STEPS } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import { Watch } from "./watch.ts";
-import { HOURS_PER_DAY, hoursToCross } from "./way.ts";
+import { HOURS_PER_DAY } from "./way.ts";
 
-export type Ending = "arrived" | "encounter" | "dead" | "travelling";
+export type Ending = "arrived" | "encounter" | "stopped" | "dead" | "travelling";
 
-/** One day, or the part of it that fell in this call. */
+/** What happened on one day, or on the part of it that fell in this call. */
 export interface Day {
   readonly day: number;
-  /** Indexes into the path. */
-  readonly firstStep: number;
-  lastStep: number;
-  hours: number;
   /** Those who could not push on. */
   spent?: readonly Shadowdark[];
   /** Those who found food. */
@@ -30,9 +28,12 @@ export interface Day {
   supper?: Supper;
 }
 
-/** What the present hex asks of the party. */
-interface Ground extends Omit<Land, "danger"> {
-  readonly hoursToCross: number;
+/** The hex that the party is in, and how they mean to leave it. */
+interface Crossing {
+  readonly heading: number;
+  readonly hours: number;
+  readonly needsNavigation: boolean;
+  /** Hours between encounter checks, or 0 for none. */
   readonly checkEvery: number;
 }
 
@@ -41,9 +42,10 @@ export class Trek {
   readonly now: Progress;
   readonly days: Day[] = [];
   readonly larder: Larder;
-  at: Hex;
-  private ground: Ground;
-  private step: number;
+  /** The rations that the days so far called for, whether or not there were any. */
+  rationsNeeded = 0;
+  private readonly path: Hex[];
+  private crossing: Crossing;
   private readonly checks: Checks;
   private readonly watch: Watch;
   private readonly house: JourneyHouse;
@@ -53,19 +55,30 @@ export class Trek {
     readonly course: Course,
     readonly navigator: Shadowdark,
   ) {
-    const { dice, house, party } = play;
+    const { dice, house, party, gmOptions } = play;
     this.house = house;
     this.now = { ...course.progress, encounters: [...course.progress.encounters] };
-    this.step = course.path.length - 1;
-    this.at = course.path[this.step] as Hex;
+    this.path = [...course.path];
     this.larder = new Larder(party, house);
-    this.checks = new Checks({ dice, house, options: course.way });
+    this.checks = new Checks({ dice, house, gmOptions, options: course.way });
     this.watch = new Watch(dice, house, { aside: !course.way.halt });
-    this.ground = this.survey();
+    this.crossing = this.survey();
+    // Earlier moves on the same day count toward the next encounter check.
+    if (this.now.hours === 0 && this.crossing.checkEvery > 0)
+      this.now.unchecked = this.now.hour % this.crossing.checkEvery;
+  }
+
+  get at(): Hex {
+    return this.path.at(-1) as Hex;
   }
 
   get arrived(): boolean {
     return this.at === this.course.goal;
+  }
+
+  /** A move of one hex has arrived with hours of the day to spare. */
+  get dayGoesOn(): boolean {
+    return this.arrived && this.now.oneHex === true && this.now.hour > 0 && this.now.hour < HOURS_PER_DAY;
   }
 
   /** The last day that ended was one after which a journey pauses. */
@@ -79,9 +92,11 @@ export class Trek {
 
   travel(): Ending {
     for (;;) {
-      const day: Day = { day: this.now.day, firstStep: this.step, lastStep: this.step, hours: 0 };
+      const day: Day = { day: this.now.day };
       this.days.push(day);
-      if (!this.march(day) || !this.camp()) return "encounter";
+      const halt = this.march(day) ?? this.camp();
+      if (halt) return halt;
+      if (this.dayGoesOn) return "arrived";
       this.endDay(day);
       if (this.larder.dead.length > 0) return "dead";
       if (this.arrived) return "arrived";
@@ -89,46 +104,59 @@ export class Trek {
     }
   }
 
-  private survey(): Ground {
-    const { terrain, danger, familiar } = this.course.landAt(this.at);
-    const checkEvery = this.watch.hoursBetween(danger);
-    return { terrain, familiar, checkEvery, hoursToCross: hoursToCross(this.course.way, terrain) };
+  private survey(): Crossing {
+    const { country, routes } = this.course;
+    const { danger, familiar } = country.reader.groundAt(this.at);
+    const heading = routes.heading(this.at);
+    const next = neighbour(this.at, heading, country.layout);
+    return {
+      heading,
+      hours: country.hoursToCross(this.at, next),
+      needsNavigation: !familiar && !country.followsRoad(this.at, next),
+      checkEvery: this.watch.hoursBetween(danger),
+    };
   }
 
-  /** False when an encounter halts it. */
-  private march(day: Day): boolean {
+  /** Returns what halted the party, if anything did. */
+  private march(day: Day): Ending | undefined {
     const { now } = this;
     while (now.camped === undefined && !this.arrived) {
-      if (now.crossed >= this.ground.hoursToCross) {
+      if (now.crossed >= this.crossing.hours) {
         this.leaveHex();
-        day.lastStep = ++this.step;
+        if (this.reachedStop()) return "stopped";
       } else if (now.hour < HOURS_PER_DAY || this.pushOn(day)) {
-        day.hours++;
         now.hour++;
         now.hours++;
         now.crossed++;
-        if (this.ground.checkEvery === 0 || ++now.unchecked < this.ground.checkEvery) continue;
+        if (this.crossing.checkEvery === 0 || ++now.unchecked < this.crossing.checkEvery) continue;
         now.unchecked = 0;
-        if (this.halted()) return false;
+        if (this.haltsForEncounter()) return "encounter";
       } else now.camped = 0;
     }
-    return true;
+    return undefined;
   }
 
-  private camp(): boolean {
+  private camp(): Ending | undefined {
     const { now } = this;
-    while (now.camped !== undefined && now.camped < this.house.campChecks && this.ground.checkEvery > 0) {
+    while (now.camped !== undefined && now.camped < this.house.campChecks && this.crossing.checkEvery > 0) {
       now.camped++;
-      if (this.halted()) return false;
+      if (this.haltsForEncounter()) return "encounter";
     }
-    return true;
+    return undefined;
   }
 
-  /** Checks for an encounter. */
-  private halted(): boolean {
-    const sighting = this.watch.check(this.ground.terrain);
+  private reachedStop(): boolean {
+    const { way, country } = this.course;
+    const marked = way.halt && !this.arrived && country.reader.listed.get(this.at)?.stop === true;
+    return marked && this.path.indexOf(this.at) === this.path.length - 1;
+  }
+
+  /** Makes an encounter check. */
+  private haltsForEncounter(): boolean {
+    const sighting = this.watch.check(this.course.country.tableAt(this.at, this.house));
     if (!sighting) return false;
-    this.now.encounters.push({ day: this.now.day, hour: this.now.hour, step: this.step, rolled: sighting.rolled });
+    const { day, hour, encounters } = this.now;
+    encounters.push({ day, hour, step: this.path.length - 1, rolled: sighting.rolled });
     return this.course.way.halt;
   }
 
@@ -146,22 +174,27 @@ export class Trek {
   }
 
   private leaveHex(): void {
-    const { now, course } = this;
-    const heading = course.routes.heading(this.at);
-    const sure = this.ground.familiar || navigationCheck(this.checks, this.navigator, this.house).success;
-    const direction = sure ? heading : this.stray(heading);
-    this.at = neighbour(this.at, direction, course.lower);
-    this.ground = this.survey();
+    const { now } = this;
+    const { heading, needsNavigation } = this.crossing;
+    const keepsToRoute = !needsNavigation || navigationCheck(this.checks, this.navigator, this.house).success;
+    const direction = keepsToRoute ? heading : this.stray(heading);
+    this.path.push(neighbour(this.at, direction, this.course.country.layout));
+    this.crossing = this.survey();
     now.steps += (direction === heading ? STEPS.right : STEPS.wrong).charAt(direction);
     now.moves++;
     now.crossed = 0;
     if (!this.house.checkHoursCarry) now.unchecked = 0;
   }
 
+  /** A lost party that meets a hex which it can't enter turns clockwise to the next that it can. */
   private stray(heading: number): number {
+    const { country } = this.course;
     const { lostMayGoRight, secretTravelRolls: secret } = this.house;
     const { total } = this.play.dice.roll("Direction", lostMayGoRight ? "1d6" : "1d5", { secret });
-    return lostMayGoRight ? total - 1 : (heading + total) % DIRECTIONS.length;
+    const rolled = lostMayGoRight ? total - 1 : heading + total;
+    const sides = neighbours(this.at, country.layout);
+    const clockwise = sides.map((_, turn) => (rolled + turn) % sides.length);
+    return clockwise.find((direction) => country.canEnter(sides[direction] as Hex)) ?? heading;
   }
 
   /** Only a campaign knows what was done earlier on the day of setting out. */
@@ -178,7 +211,12 @@ export class Trek {
       for (const finder of finders) finder.rations++;
       day.finders = finders.map(({ who }) => who);
     }
-    if (house.eatOnLastDay || !this.arrived) day.supper = larder.sup();
+    const eatenBefore = larder.eaten;
+    if (house.eatOnLastDay || !this.arrived) {
+      day.supper = larder.sup();
+      this.rationsNeeded += larder.mouths.length;
+    }
+    now.meals = [...(now.meals ?? []), larder.eaten - eatenBefore];
     now.steps += STEPS.camp;
     now.day++;
     now.hour = 0;

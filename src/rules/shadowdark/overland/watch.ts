@@ -1,13 +1,13 @@
 import type { Dice, RollOptions } from "../../../engine/dice/dice.ts";
-import type { Danger, Terrain } from "../../../engine/hex/map.ts";
-import { rowFor } from "../../../engine/input/tables.ts";
+import type { Danger, EncounterTable } from "../../../engine/hex/lands.ts";
+import { rowFor, rowsOf } from "../../../engine/input/tables.ts";
 import { sentence } from "../../common/sentences.ts";
 import { diceFor } from "./encounter-tables.ts";
 import type { EncounterHouse } from "./rulings.ts";
 
 const HOURS_BETWEEN = { unsafe: 3, risky: 2, deadly: 1 };
 
-/** What a check turned up. `rolled` is its total on the GM's table for that terrain, if there is one. */
+/** What a check turned up. `rolled` is its total on the GM's table, if there is one. */
 export interface Sighting {
   readonly rolled?: number;
 }
@@ -30,9 +30,9 @@ export class Watch {
     return danger === "safe" ? this.house.safeCheckHours : HOURS_BETWEEN[danger];
   }
 
-  check(terrain: Terrain): Sighting | undefined {
+  check(table: EncounterTable | undefined): Sighting | undefined {
     if (this.dice.roll("Encounter", this.house.encounterDie, this.how).success) return undefined;
-    const table = this.house.encounterTables[terrain];
+
     if (!table) return {};
     const [notation, modifier] = diceFor(table);
     const how = { modifier, secret: this.how.secret, aside: true };
@@ -41,9 +41,8 @@ export class Watch {
 }
 
 /** The GM's words for a sighting, as a field to spread into an encounter. */
-export function wordsFor(house: EncounterHouse, terrain: Terrain, rolled: number | undefined): { text?: string } {
-  const table = rolled !== undefined && house.encounterTables[terrain];
-  return table ? { text: rowFor(table, rolled).text } : {};
+export function wordsFor(table: EncounterTable | undefined, rolled: number | undefined): { text?: string } {
+  return table && rolled !== undefined ? { text: rowFor(rowsOf(table), rolled).text } : {};
 }
 
 /** Ends a sentence on an encounter with the GM's words for it, if any. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { DEFAULT_LAND, type Terrain } from "../../../engine/hex/map.ts";
+import type { Terrain } from "../../../engine/hex/lands.ts";
+import { DEFAULT_CONDITIONS } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
 import { integer, name } from "../../../engine/input/fields.ts";
 import { luckyCheckOptions } from "../checks.ts";
@@ -12,12 +13,9 @@ const ARDUOUS_HOURS = 8;
 
 const { bonus, advantage, luck } = luckyCheckOptions;
 
-/** How a party travels. No schema holds a default, as what is left out comes from `resume` first. */
+/** How a party travels. Defaults are only described here, because what is left out comes from `resume` first. */
 export const wayOptions = {
-  method: z
-    .enum(["walking", "mounted", "sailing"])
-    .optional()
-    .meta({ title: "Method", description: "Default: walking." }),
+  method: z.enum(["walking", "mounted", "sailing"]).optional().meta({ title: "Method", default: "walking" }),
   terrain: terrainField
     .optional()
     .meta({ title: "Terrain", description: "Where no map says otherwise. Default: normal.", gm: true }),
@@ -31,11 +29,17 @@ export const wayOptions = {
   navigator: name
     .optional()
     .meta({ title: "Navigator", description: "Default: the best INT.", control: "member", advanced: true }),
-  forage: z.boolean().optional().meta({ title: "Forage", description: "Everyone looks for food each day." }),
+  forage: z
+    .boolean()
+    .optional()
+    .meta({ title: "Forage", description: "Everyone looks for food each day.", default: false }),
   push: integer(0, OVERLAND_LIMITS.push)
     .optional()
-    .meta({ title: "Push", description: "Hours to try for each day beyond the eighth.", advanced: true }),
-  halt: z.boolean().optional().meta({ title: "Halt", description: "Stop at the first encounter, to play it out." }),
+    .meta({ title: "Push", description: "Hours to try for each day beyond the eighth.", default: 0, advanced: true }),
+  halt: z
+    .boolean()
+    .optional()
+    .meta({ title: "Halt", description: "Stop at each encounter and marked place, to play it out.", default: false }),
   bonus: bonus
     .unwrap()
     .optional()
@@ -53,8 +57,8 @@ export const wayOptions = {
 export type GivenWay = z.output<z.ZodObject<typeof wayOptions>>;
 export type Way = Required<Omit<GivenWay, "navigator">> & Pick<GivenWay, "navigator">;
 
-const USUAL_WAY: Way = {
-  ...DEFAULT_LAND,
+const DEFAULT_WAY: Way = {
+  ...DEFAULT_CONDITIONS,
   method: "walking",
   forage: false,
   push: 0,
@@ -75,8 +79,8 @@ export function chosenWay(now: GivenWay, before: GivenWay = {}): GivenWay {
   return chosen;
 }
 
-export function wholeWay(chosen: GivenWay): Way {
-  return { ...USUAL_WAY, ...chosen };
+export function withDefaultWay(chosen: GivenWay): Way {
+  return { ...DEFAULT_WAY, ...chosen };
 }
 
 export function hoursToCross({ method }: Way, terrain: Terrain): number {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";

@@ -1,6 +1,6 @@
 import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { withFields } from "../../activity/attempt.ts";
 import type { Schema } from "../../form/schema.ts";
 

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import type { Odds } from "../../../engine/run/odds.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
 import type { Attempt } from "../../activity/attempt.ts";
 import { ActivityForm, type ActivityFormProps } from "../../activity/form.tsx";
 import { Problem } from "../../api.ts";

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { startingOptions } from "../../activity/attempt.ts";
 import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
 import { Problem } from "../../api.ts";

@@ -3,7 +3,7 @@ import type { CharacterView } from "../../../campaign/contract.ts";
 import { hexName, readHex } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
 import type { Fields, JourneyOptions } from "../../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { MapEditor, type RouteEnds } from "../../travel/map-editor.tsx";
 import { useSession } from "../session.ts";

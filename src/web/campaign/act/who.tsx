@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { LIMITS } from "../../../engine/limits.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { NamePicker, refsOf } from "../components/name-picker.tsx";
 import { useSession } from "../session.ts";
 

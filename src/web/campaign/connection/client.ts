@@ -1,27 +1,20 @@
-import type { ChatView, LinkCode } from "../../../campaign/chat-links/contract.ts";
-import type { OperationName, Operations, RouteOf } from "../../../campaign/contract.ts";
+import { CUT_SHORT } from "../../../campaign/backup/file.ts";
+import type { Routes } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../../http/catalogue.ts";
-import { call, fetchParts, Problem } from "../../api.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
+import { call, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { DOUBLE_TAP_MS } from "../../hooks.ts";
 import { newId } from "../../store/roster.ts";
 
-type Routes = { [Name in OperationName as RouteOf<Name>]: [Operations[Name][1], Operations[Name][2]] } & {
-  "GET /activities": [object, { activities: ActivityEntry[] }];
-  "GET /chat": [object, ChatView];
-  "POST /chat/code": [object, LinkCode];
-  "DELETE /chat/channels/{channelId}": [{ channelId: string }, ChatView];
-  "DELETE /chat/people/{personId}": [{ personId: string }, ChatView];
-  "PUT /announce": [{ url: string }, ChatView];
-  "DELETE /announce": [object, ChatView];
-};
+/** The Worker adds one route to those that the campaign's operations declare. */
+type AllRoutes = Routes & { "GET /activities": { request: never; answer: { activities: ActivityEntry[] } } };
 
 /** A form's values go as they were typed, for the API to read or refuse. */
-export type Send = <Route extends keyof Routes>(
+export type Send = <Route extends keyof AllRoutes>(
   route: Route,
-  request?: Routes[Route][0] | Fields,
-) => Promise<Routes[Route][1] | Problem>;
+  request?: AllRoutes[Route]["request"] | Fields,
+) => Promise<AllRoutes[Route]["answer"] | Problem>;
 
 export interface Access {
   campaign: string;
@@ -122,11 +115,12 @@ export function socketUrl(access: Access, since: number): string {
 /** Fetched here, as a plain link can't carry the key. */
 export async function saveFile(access: Access, tail: string, name: string): Promise<Problem | undefined> {
   try {
-    const response = await fetchParts(`${rootOf(access)}/${tail}${tail.includes("?") ? "&" : "?"}part=first`, {
+    const response = await fetch(`${rootOf(access)}/${tail}`, {
       headers: { authorization: `Bearer ${access.key}` },
     });
     if (!response.ok) return new Problem((await response.json()).detail);
     const file = await response.blob();
+    if ((await file.slice(-500).text()).includes(CUT_SHORT)) throw new Error("The download was cut short.");
     download(name, file, file.type);
     return undefined;
   } catch {

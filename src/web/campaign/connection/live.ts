@@ -23,8 +23,6 @@ export interface ConnectionState {
 export class Connection {
   private state: ConnectionState = { status: "connecting" };
   private socket?: ReconnectingWebSocket;
-  /** A large campaign's characters come in several messages, and it is shown only when it is whole. */
-  private arriving?: CampaignSnapshot;
   private timer?: ReturnType<typeof setTimeout>;
   /** The last socket delivered no message. Some proxies block WebSockets. */
   private blocked = false;
@@ -98,7 +96,7 @@ export class Connection {
    * Where WebSockets are blocked, these fetches are what keeps the board up to date. Throwing fails the attempt.
    */
   private async refreshAndGetUrl(socket: ReconnectingWebSocket): Promise<string> {
-    const view = socket === this.socket ? await clientOf(this.access)("GET /", { part: "first" }) : undefined;
+    const view = socket === this.socket ? await clientOf(this.access)("GET /") : undefined;
     if (!view || socket !== this.socket) throw new Error("This socket has been replaced.");
     if (view instanceof Problem) {
       if (!isTemporary(view)) {
@@ -113,7 +111,6 @@ export class Connection {
       old && !missedChanges ? { ...old, settingsVersion: old.settingsVersion + 1 } : freshSnapshot(view, old);
     this.set({ snapshot });
     this.blocked = true;
-    this.arriving = undefined;
     return socketUrl(this.access, snapshot.campaign.head);
   }
 
@@ -126,13 +123,8 @@ export class Connection {
       this.dismissed(message.code);
       return;
     }
-    const before = this.arriving ?? (this.state.snapshot as CampaignSnapshot);
-    const snapshot = withMessage(before, message);
-    const whole = message.type === "change" ? !this.arriving : message.next === undefined;
-    this.arriving = whole ? undefined : snapshot;
-    if (whole) this.set({ snapshot, status: "live" });
-    else if (message.type !== "change") this.socket?.send(`${message.next}`);
-    if (message.type === "characters") return;
+    const before = this.state.snapshot as CampaignSnapshot;
+    this.set({ snapshot: withMessage(before, message), status: "live" });
     this.onEntries(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
   }
 

@@ -47,16 +47,7 @@ function changed(old: CampaignView, message: MessageOf<"hello" | "change">): Cam
   };
 }
 
-export function withMessage(
-  old: CampaignSnapshot,
-  message: MessageOf<"hello" | "change" | "characters">,
-): CampaignSnapshot {
-  if (message.type === "characters") {
-    return {
-      ...old,
-      campaign: { ...old.campaign, characters: mergedById(old.campaign.characters, message.characters) },
-    };
-  }
+export function withMessage(old: CampaignSnapshot, message: MessageOf<"hello" | "change">): CampaignSnapshot {
   const campaign = changed(old.campaign, message);
   const lost = message.type === "hello" && message.gap;
   // A new role sees the same entries differently.

@@ -1,4 +1,4 @@
-import { firstPart, nextPart } from "../../../campaign/backup/parts.ts";
+import { firstPart, nextPart } from "../../../campaign/backup/file.ts";
 import type { CampaignFile, Created } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { stored } from "../../store/stored.ts";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Entry, LogPage, LogRequest } from "../../../campaign/contract.ts";
+import type { Entry, LogPage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { ProblemNote } from "../../form/problem.tsx";

@@ -3,15 +3,9 @@ import { text } from "../../engine/input/fields.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { chatView } from "../chat-links/links.ts";
 import { VIEW } from "../chat-links/operations.ts";
-import { type Operation, operation } from "../operation.ts";
-import { stop } from "../refusals.ts";
+import { operation } from "../operation.ts";
 import { clearQueue } from "./queue.ts";
 import { keepWebhook, platformOf } from "./webhook.ts";
-
-export { afterCommit, onAlarm } from "./queue.ts";
-
-/** Part of schema version 1. */
-export const ANNOUNCE_TABLES = "CREATE TABLE announcements (id INTEGER PRIMARY KEY, message TEXT NOT NULL);";
 
 const BAD_WEBHOOK = malformed(
   "bad-webhook",
@@ -19,22 +13,28 @@ const BAD_WEBHOOK = malformed(
   "url",
 );
 
-const startAnnouncing = operation({
+export const startAnnouncing = operation({
   who: "gm",
   route: "PUT /announce",
   summary: "Announce entries made outside chat to a Discord or Slack incoming webhook",
   answer: `${VIEW} The address is never shown again.`,
-  input: z.strictObject({ url: text }),
+  input: z.strictObject({
+    url: text.meta({
+      title: "Webhook address",
+      description: "A Discord or Slack incoming webhook. It is never shown again.",
+    }),
+  }),
   example: { url: "https://discord.com/api/webhooks/1234/token" },
   run({ store }, { url }) {
-    const platform = platformOf(url) ?? stop(BAD_WEBHOOK);
+    const platform = platformOf(url);
+    if (!platform) throw BAD_WEBHOOK;
     clearQueue(store);
     keepWebhook(store, { url, platform, attempts: 0, notBefore: 0, stopped: false });
     return chatView(store);
   },
 });
 
-const stopAnnouncing = operation({
+export const stopAnnouncing = operation({
   who: "gm",
   route: "DELETE /announce",
   summary: "Stop announcing",
@@ -46,5 +46,3 @@ const stopAnnouncing = operation({
     return chatView(store);
   },
 });
-
-export const announceOperations: Readonly<Record<string, Operation>> = { startAnnouncing, stopAnnouncing };

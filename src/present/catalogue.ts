@@ -15,6 +15,8 @@ export interface ActivityEntry
   journey?: Activity["journey"];
   /** In a campaign the GM writes its findings afterwards. */
   findings?: boolean;
+  /** In a campaign a player's request waits for the GM. */
+  asksGm?: Activity["asksGm"];
   /** The house rule that changes `spends`. */
   spendsBy?: string;
   options: JsonSchema;
@@ -71,6 +73,7 @@ function activityEntry(activity: Activity): ActivityEntry {
     main,
     journey,
     findings,
+    asksGm: activity.asksGm,
     options,
     example,
     houseRules,
@@ -111,7 +114,11 @@ export interface CheckedHouseRules {
 }
 
 export function checkedHouseRules(ruleset: Ruleset, houseRules: Fields, house: House): CheckedHouseRules {
-  return { houseRules, activities: (ruleset.custom?.activities(house) ?? []).map(activityEntry) };
+  return { houseRules, activities: customEntries(ruleset, house) };
+}
+
+export function customEntries(ruleset: Ruleset, house: House): ActivityEntry[] {
+  return (ruleset.custom?.activities(house) ?? []).map(activityEntry);
 }
 
 /** A request that works, on the rule set's sample party. */

@@ -1,8 +1,8 @@
-import { findNamed } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
+import { findNamed } from "../names.ts";
+import { isRecord } from "../records.ts";
 
 /**
- * Typed fields go over a sheet's, however that spells its keys: `gp=40` leaves the silver alone.
+ * Lays typed fields over a sheet's, however the sheet spells its keys: `gp=40` leaves the silver alone.
  * Lists are replaced, and null removes a key.
  */
 export function overlaid(base: unknown, typed: unknown): unknown {

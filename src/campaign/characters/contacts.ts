@@ -1,0 +1,105 @@
+import * as z from "zod";
+import { name, text } from "../../engine/input/fields.ts";
+import { didYouMean, findNamed, nameKey, sameName, withEntryAt } from "../../engine/names.ts";
+import type { Contact } from "../../engine/sheet/character.ts";
+import { contact } from "../../engine/sheet/character.ts";
+import { quoted } from "../../engine/words.ts";
+import { proposal, submit } from "../approvals/proposals.ts";
+import { operation } from "../operation.ts";
+import { conflict } from "../refusals.ts";
+import type { CharacterState } from "../state.ts";
+import { idField, refOf } from "../state.ts";
+import { differencesBetween } from "./differences.ts";
+import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
+import { admitSheet } from "./sheet-room.ts";
+
+const contactChange = z.strictObject({
+  name: name.meta({
+    title: "Contact",
+    description: "A name that is not on the sheet adds a contact.",
+    control: "sheet:contacts",
+  }),
+  rename: name.optional().meta({ title: "New name" }),
+  note: text.optional().meta({ title: "Note" }),
+  attitude: contact.shape.attitude.meta({ title: "Attitude", advanced: true }),
+  drop: z.boolean().optional().meta({ title: "Drop the contact", advanced: true }),
+});
+
+/** Being rid of a foe, or of someone who is owed a favour, is a gain. */
+function isBurden(known: Contact & { owed?: number }): boolean {
+  return known.attitude === "foe" || Boolean(known.owed);
+}
+
+/** What was rolled for a contact today stays rolled under their new name. */
+function withRollsRenamed({ today }: CharacterState, from: string, to: string): CharacterState["today"] {
+  const renamed = (key: string): string =>
+    key.replace(/:(.*)$/s, (all, who) => (who === nameKey(from) ? `:${nameKey(to)}` : all));
+  return (
+    today && {
+      ...today,
+      rolls: Object.fromEntries(Object.entries(today.rolls).map(([key, faces]) => [renamed(key), faces])),
+    }
+  );
+}
+
+export const contactEdit = proposal({
+  id: "contact",
+  terms: contactChange.extend({ id: idField }),
+  check(call, by, { id, name: typed, rename, drop: isDropped, ...details }) {
+    const { store } = call;
+    const character = findCharacter(call, id, "characterId");
+    checkControl(by, character, "characterId");
+    const { contacts, name: owner } = character.sheet;
+    const known = findNamed(contacts, typed);
+    if (!known && (isDropped || rename))
+      throw unknown("contact", `${owner} has no contact ${quoted(typed)}.${didYouMean(typed, contacts)}`, "name");
+    if (rename && contacts.some((other) => other !== known && sameName(other, rename))) {
+      throw conflict("name-taken", `${owner} already knows someone called ${rename}.`, "rename");
+    }
+
+    const after = isDropped ? undefined : { ...known, name: rename ?? known?.name ?? typed, ...details };
+    const list = withEntryAt(contacts, known ? contacts.indexOf(known) : -1, after);
+    const sheet = {
+      ...character.sheet,
+      contacts: admitSheet(store, { ...character.sheet, contacts: list }, character.sheet).contacts,
+    };
+    const harmless = known !== undefined && (after ? after.attitude === known.attitude : !isBurden(known));
+    const deed = !known
+      ? `now knows ${typed}`
+      : !after
+        ? `parts with ${known.name}`
+        : rename
+          ? `knows ${known.name} as ${rename}`
+          : `updates ${known.name}`;
+    return {
+      describe: () => ({
+        kind: "character",
+        title: "Contact",
+        summary: `${owner} ${deed}.`,
+        characters: [refOf(character)],
+        changes: differencesBetween(store, character.sheet, sheet),
+      }),
+      claims: harmless ? [] : ["a change of contacts"],
+      harmless,
+      apply() {
+        save(call, {
+          ...character,
+          sheet,
+          today: known && rename ? withRollsRenamed(character, known.name, rename) : character.today,
+        });
+        return {};
+      },
+    };
+  },
+});
+
+export const changeContact = operation({
+  who: "member",
+  route: "POST /characters/{characterId}/contacts",
+  summary: "Add, rename, annotate or drop one contact",
+  answer: "Its entry. Renaming and notes never wait for the GM.",
+  input: ofCharacter.extend(contactChange.shape),
+  example: { name: "Bram", note: "Owes me a boat" },
+  run: (call, { characterId, ...terms }) =>
+    submit(call, contactEdit, { id: findCharacter(call, characterId, "characterId").id, ...terms }),
+});

@@ -1,0 +1,155 @@
+import * as z from "zod";
+import { listOf, name } from "../../engine/input/fields.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { pastLimit } from "../../engine/refusal.ts";
+import { namesOf, quoted, verbFor } from "../../engine/words.ts";
+import { proposal, submit } from "../approvals/proposals.ts";
+import { differencesBetween } from "../characters/differences.ts";
+import { withEffects } from "../characters/effects.ts";
+import { characterField, findActive, findCharacter, save } from "../characters/find.ts";
+import { describeGroup, EVERYONE, findNamedCharacters, findParty } from "../characters/groups.ts";
+import { newId } from "../keys.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { record } from "../log/ledger.ts";
+import type { Call } from "../operation.ts";
+import { operation } from "../operation.ts";
+import { conflict } from "../refusals.ts";
+import { idField, partyKey, refOf } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { gainAll, PURSE, partyOf, STASH, stashHolder } from "./stash.ts";
+
+const RESERVED = [EVERYONE, STASH, PURSE];
+
+const partyName = name.meta({ title: "Name" });
+const members = listOf(characterField, CAMPAIGN_LIMITS.characters).default([]);
+const ofParty = z.strictObject({ partyId: name.meta({ title: "Party", description: "A party's id or name." }) });
+
+/** A party's name stands for its members wherever characters are named, so it must not be anything else's. */
+function checkName({ state }: Store, id: string, wanted: string): void {
+  const taken = [...state.parties().filter((party) => party.id !== id), ...state.characters().map(refOf), ...RESERVED];
+  if (hasNamed(taken, wanted))
+    throw conflict("name-taken", `${quoted(wanted)} already means something here. Choose another name.`, "name");
+}
+
+export const partyChange = proposal({
+  id: "party",
+  terms: z.strictObject({ id: idField, name, isNew: z.boolean(), add: z.array(idField), remove: z.array(idField) }),
+  identity: ({ id: _, ...rest }) => rest,
+  check(call, _by, { id, name: wanted, isNew, add, remove }) {
+    const { store } = call;
+    const { state } = store;
+    const before = isNew ? undefined : findParty(store, id, "partyId");
+    if (before?.name !== wanted) checkName(store, id, wanted);
+    if (isNew && state.parties().length >= CAMPAIGN_LIMITS.parties) {
+      throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.parties} parties.`);
+    }
+    const joiners = add.map((each) => findActive(call, each, "characters")).filter(({ party }) => party !== id);
+    const leavers = remove.map((each) => findCharacter(call, each, "remove")).filter(({ party }) => party === id);
+    const former = [...new Set(joiners.flatMap((character) => partyOf(store, character) ?? []))];
+
+    const sentences = [
+      isNew && `A party forms: ${wanted}.`,
+      before && before.name !== wanted && `${before.name} is now called ${wanted}.`,
+      joiners.length > 0 &&
+        `${describeGroup(joiners)} ${verbFor(joiners, "join")} ${wanted}${former.length > 0 ? `, leaving ${namesOf(former)}` : ""}.`,
+      leavers.length > 0 && `${describeGroup(leavers)} ${verbFor(leavers, "leave")} ${wanted}.`,
+    ].filter(Boolean);
+    if (sentences.length === 0) throw conflict("no-change", `That changes nothing about ${wanted}.`);
+
+    return {
+      describe: () => ({
+        kind: "party",
+        title: "Party",
+        summary: sentences.join(" "),
+        characters: [...joiners, ...leavers].map(refOf),
+      }),
+      claims: ["a change of parties"],
+      apply() {
+        state.set(partyKey(id), {
+          id,
+          name: wanted,
+          stash: before?.stash ?? { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 },
+        });
+        // Staging the parties that were left makes this entry depend on them, so undo can't return anyone to one that is gone.
+        for (const party of former) state.set(partyKey(party.id), party);
+        for (const character of joiners) save(call, { ...character, party: id });
+        for (const character of leavers) save(call, { ...character, party: undefined });
+        return {};
+      },
+    };
+  },
+});
+
+function idsOf(call: Call, typed: readonly string[]): string[] {
+  return findNamedCharacters(call, typed).map(({ id }) => id);
+}
+
+export const createParty = operation({
+  who: "member",
+  route: "POST /parties",
+  summary: "Make a party. Its members leave any other",
+  answer: "The party's id and name, whether it is done or waits for the GM, and its entry's id.",
+  input: z.strictObject({ name: partyName, characters: members.meta({ title: "Members" }) }),
+  example: { name: "Wolves", characters: ["Mira"] },
+  run(call, input) {
+    const id = newId("p");
+    const made = submit(call, partyChange, {
+      id,
+      name: input.name,
+      isNew: true,
+      add: idsOf(call, input.characters),
+      remove: [],
+    });
+    return { id, name: input.name, status: made.status, entry: made.id };
+  },
+});
+
+export const changeParty = operation({
+  who: "member",
+  route: "PATCH /parties/{partyId}",
+  summary: "Rename a party, or change who is in it",
+  answer: "Its entry. A player's waits for the GM.",
+  input: ofParty.extend({
+    name: partyName.optional(),
+    add: members.meta({ title: "Join" }),
+    remove: members.meta({ title: "Leave" }),
+  }),
+  example: { add: ["Torvald"] },
+  run(call, input) {
+    const party = findParty(call.store, input.partyId, "partyId");
+    const remove = input.remove.map((typed) => findCharacter(call, typed, "remove").id);
+    return submit(call, partyChange, {
+      id: party.id,
+      name: input.name ?? party.name,
+      isNew: false,
+      add: idsOf(call, input.add),
+      remove,
+    });
+  },
+});
+
+export const disbandParty = operation({
+  who: "gm",
+  route: "DELETE /parties/{partyId}",
+  summary: "Disband a party. Its stash goes to the campaign's",
+  answer: "Its entry.",
+  input: ofParty,
+  run(call, { partyId }) {
+    const { store } = call;
+    const party = findParty(store, partyId, "partyId");
+    const former = store.state.characters().filter((character) => character.party === party.id);
+    for (const character of former) save(call, { ...character, party: undefined });
+    const holder = stashHolder(store, undefined);
+    const sheet = withEffects(store.ruleset, holder.sheet, gainAll(holder.sheet, party.stash));
+    holder.save(sheet);
+    store.state.set(partyKey(party.id), null);
+    const changes = differencesBetween(store, holder.sheet, sheet);
+    return record(call, {
+      kind: "party",
+      title: "Party",
+      summary: `${party.name} disbands.`,
+      characters: former.map(refOf),
+      changes,
+    });
+  },
+});

@@ -1,0 +1,49 @@
+import { publicExcerpt, withoutSecrets } from "../../engine/hex/compact.ts";
+import type { Hex } from "../../engine/hex/hex.ts";
+import { columnOf, hexAt, hexOf, rowOf } from "../../engine/hex/hex.ts";
+import type { HexMap } from "../../engine/hex/map.ts";
+import { WORLD } from "../../engine/hex/map.ts";
+import type { Details } from "../../engine/run/activity.ts";
+import type { Store } from "../storage/store.ts";
+
+export function isRevealed({ state }: Store, hex: Hex): boolean {
+  return state.get("policy").showMap || (state.get("revealed")?.[columnOf(hex)]?.includes(rowOf(hex)) ?? false);
+}
+
+export function revealedHexes({ state }: Store): Hex[] {
+  return Object.entries(state.get("revealed") ?? {}).flatMap(([column, rows]) =>
+    rows.map((row) => hexAt(Number(column), row)),
+  );
+}
+
+/** Stages showing these hexes of the map to players, or hiding them again. Returns how many that changes. */
+export function setRevealed(store: Store, hexes: readonly Hex[], shown: boolean): number {
+  const revealed = { ...store.state.get("revealed") };
+  let changed = 0;
+  for (const hex of hexes) {
+    const [column, row] = [columnOf(hex), rowOf(hex)];
+    const rows = revealed[column] ?? [];
+    if (rows.includes(row) === shown || (shown && !(WORLD.has(hex) && store.map?.covers(hex)))) continue;
+    revealed[column] = shown ? [...rows, row] : rows.filter((other) => other !== row);
+    changed++;
+  }
+  if (changed > 0) store.state.set("revealed", revealed);
+  return changed;
+}
+
+/** An account of a journey names the lands that it crossed, so whoever can read it may see those hexes too. */
+export function revealTrail(store: Store, details: Details | undefined): void {
+  setRevealed(store, (details?.chart?.trail?.path ?? []).map(hexOf), true);
+}
+
+/** The one place that decides what players get of the map. It is null if they have seen none of it. */
+export function mapForPlayers(store: Store): HexMap | null {
+  const { map: reader, state } = store;
+  if (!reader) return null;
+  if (!state.get("policy").showMap) {
+    const hexes = revealedHexes(store).filter((hex) => reader.covers(hex));
+    const { hasWater: _, ...known } = publicExcerpt(reader, hexes);
+    return hexes.length > 0 ? known : null;
+  }
+  return withoutSecrets(reader.map);
+}

@@ -1,0 +1,35 @@
+import { read } from "../../engine/input/input.ts";
+import { didYouMean, hasNamed, sameName } from "../../engine/names.ts";
+import { malformed, Refusal } from "../../engine/refusal.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { activitiesOf } from "../../engine/run/request.ts";
+import { quoted } from "../../engine/words.ts";
+import type { OwnedOption } from "../actions/owned-options.ts";
+import { ownedOptions } from "../actions/owned-options.ts";
+import type { Store } from "../storage/store.ts";
+
+const OF_A_PLACE = ["town", "townLevel", "hex", "at"];
+
+function standingOptions({ ruleset, house }: Store): OwnedOption[] {
+  return activitiesOf(ruleset, house)
+    .filter((activity) => !activity.gm)
+    .flatMap(ownedOptions)
+    .filter((option) => !option.ofJourney && !hasNamed(OF_A_PLACE, option));
+}
+
+/** Checks standing values. Each must suit an option that the GM owns. null is let through, for whoever merges them. */
+export function readStanding(store: Store, typed: Fields, root: string): Fields {
+  const options = standingOptions(store);
+  const values = Object.entries(typed).map(([key, value]) => {
+    const namesakes = options.filter((option) => sameName(option, key));
+    const field = `${root}.${namesakes[0]?.name ?? key.slice(0, 60)}`;
+    if (!namesakes[0] && value !== null) {
+      const advice = didYouMean(key, root === "place" ? [...OF_A_PLACE, ...options] : options);
+      throw malformed("unknown-key", `${root} has no field ${quoted(key)}.${advice}`, field);
+    }
+    const readings = value === null ? [null] : namesakes.map(({ schema }) => read(schema, value, field));
+    if (readings.every((reading) => reading instanceof Refusal)) throw readings[0];
+    return [namesakes[0]?.name ?? key, value];
+  });
+  return Object.fromEntries(values);
+}

@@ -1,0 +1,101 @@
+import type { Hex } from "./hex.ts";
+import { Box, columnOf, hexAt, hexName, hexOf, rowOf } from "./hex.ts";
+import type { Land } from "./lands.ts";
+import { isBuiltInLand } from "./lands.ts";
+import type { HexEntry, HexMap, Layer } from "./map.ts";
+import { extentOf, LAYERS, letterFor, OFF_THE_MAP, UNSET, WORLD } from "./map.ts";
+import type { MapReader } from "./reader.ts";
+
+/** What holds for a whole map. */
+export type MapSettings = Pick<HexMap, "orientation" | "shifted" | "names" | "lands" | "hasWater">;
+
+function withoutUndefined<T extends object>(record: T): T {
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
+}
+
+export function settingsOf({ orientation, shifted, names, lands, hasWater }: HexMap): MapSettings {
+  return withoutUndefined({ orientation, shifted, names, lands, hasWater });
+}
+
+/** Writes a map of exactly these hexes, with everything that has a letter in its `grid`. */
+export function compactMap(entries: ReadonlyMap<Hex, HexEntry>, settings: MapSettings = {}): HexMap {
+  const box = Box.around([...entries.keys()]);
+  const grid: HexMap["grid"] = {};
+  for (const layer of LAYERS) {
+    const letters = box.hexes().map((hex) => {
+      const entry = entries.get(hex);
+      if (!entry) return layer === "terrain" ? OFF_THE_MAP : UNSET;
+      return letterFor(layer, entry[layer]) ?? UNSET;
+    });
+    const lines = Array.from({ length: box.rows }, (_, row) =>
+      letters.slice(row * box.columns, (row + 1) * box.columns).join(""),
+    );
+    // The terrain's lines are kept whole, because they give the map its size.
+    const trimmed = layer === "terrain" ? lines : lines.map((line) => line.replace(/\.+$/, ""));
+    if (trimmed.some(Boolean)) grid[layer] = trimmed;
+  }
+
+  const hexes: Record<string, HexEntry> = {};
+  for (const [hex, { land, label, notes, stop, encounters }] of entries) {
+    const ownLand = land === undefined || isBuiltInLand(land) ? undefined : land;
+    if (ownLand || label || notes || stop || encounters) {
+      hexes[hexName(hex)] = withoutUndefined({ land: ownLand, label, notes, stop, encounters });
+    }
+  }
+  const corner = hexName(hexAt(box.left, box.top));
+  return { ...settings, corner, grid, ...(Object.keys(hexes).length > 0 && { hexes }) };
+}
+
+/** A map of only these hexes, without the GM's notes, stops and encounter tables. */
+export function publicExcerpt(reader: MapReader, hexes: Iterable<Hex>): HexMap {
+  const entries = new Map<Hex, HexEntry>();
+  for (const hex of hexes) {
+    const { notes: _notes, stop: _stop, encounters: _encounters, ...entry } = reader.entryAt(hex);
+    if (WORLD.has(hex) && reader.covers(hex)) entries.set(hex, entry);
+  }
+  const { lands = {}, ...settings } = settingsOf(reader.map);
+  const used = new Set([...entries.values()].map(({ land }) => land));
+  const shown = Object.entries(lands).flatMap(([name, { encounters: _, ...land }]) =>
+    used.has(name) ? [[name, land]] : [],
+  );
+  return compactMap(entries, shown.length > 0 ? { ...settings, lands: Object.fromEntries(shown) } : settings);
+}
+
+/** Changes what a map says about one hex. A field that is undefined is cleared. */
+export function withHexChanged(map: HexMap, hex: Hex, change: HexEntry): HexMap {
+  const extent = extentOf(map);
+  const [column, row] = [columnOf(hex) - extent.left, rowOf(hex) - extent.top];
+  // A map from elsewhere may spell the hex another way.
+  const name = Object.keys(map.hexes ?? {}).find((typed) => hexOf(typed) === hex) ?? hexName(hex);
+  const { [name]: listed, ...others } = map.hexes ?? {};
+  const entry: HexEntry = { ...listed, ...change };
+  const grid = { ...map.grid };
+
+  const write = (layer: Layer, letter: string): void => {
+    const lines = Array.from({ length: extent.rows }, (_, index) => grid[layer]?.[index] ?? "");
+    const line = (lines[row] as string).padEnd(column + 1, UNSET);
+    grid[layer] = lines.with(row, line.slice(0, column) + letter + line.slice(column + 1));
+  };
+  if (extent.has(hex) && grid.terrain?.[row]?.[column] === OFF_THE_MAP) write("terrain", UNSET);
+  for (const layer of extent.has(hex) ? LAYERS.filter((each) => each in change) : []) {
+    const letter = letterFor(layer, change[layer]);
+    write(layer, letter ?? UNSET);
+    if (letter) entry[layer] = undefined;
+  }
+
+  const kept = withoutUndefined(entry);
+  const stays = Object.keys(kept).length > 0 || !extent.has(hex);
+  return { ...map, ...(extent.size > 0 && { grid }), hexes: stays ? { ...others, [name]: kept } : others };
+}
+
+/** The whole map, without the GM's notes, stops and encounter tables. */
+export function withoutSecrets({ hexes, lands, ...map }: HexMap): HexMap {
+  const open = <T extends HexEntry | Land>(record: Record<string, T>): Record<string, T> => {
+    const entries = Object.entries(record).map(([key, value]) => [
+      key,
+      withoutUndefined({ ...value, notes: undefined, stop: undefined, encounters: undefined }),
+    ]);
+    return Object.fromEntries(entries);
+  };
+  return { ...map, ...(hexes && { hexes: open(hexes) }), ...(lands && { lands: open(lands) }) };
+}

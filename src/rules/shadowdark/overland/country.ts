@@ -1,0 +1,58 @@
+import type { Hex, Layout } from "../../../engine/hex/hex.ts";
+import { neighbours } from "../../../engine/hex/hex.ts";
+import type { EncounterTable } from "../../../engine/hex/lands.ts";
+import type { MapReader } from "../../../engine/hex/reader.ts";
+import { houseTable } from "./encounter-tables.ts";
+import type { EncounterHouse } from "./rulings.ts";
+import type { Way } from "./way.ts";
+import { hoursToCross } from "./way.ts";
+
+/** Far more than any hex on a map takes, so that a route leaves the map only when there is no other way. */
+const HOURS_OFF_THE_MAP = 10_000;
+
+/** A map as one party finds it, given how they travel. */
+export class Country {
+  readonly hasWater: boolean;
+
+  constructor(
+    readonly reader: MapReader,
+    readonly layout: Layout,
+    private readonly way: Way,
+  ) {
+    this.hasWater = reader.hasWater();
+  }
+
+  /** Walkers and riders keep off water. Sailors keep to water, rivers and the hexes beside water, if the map has any. */
+  canEnter(hex: Hex): boolean {
+    if (!this.hasWater) return true;
+    const { water, river } = this.reader.groundAt(hex);
+    if (this.way.method !== "sailing") return !water;
+    return water || river || neighbours(hex, this.layout).some((beside) => this.reader.groundAt(beside).water);
+  }
+
+  followsRoad(from: Hex, to: Hex): boolean {
+    const afloat = this.hasWater && this.way.method === "sailing";
+    return !afloat && this.reader.groundAt(from).road && this.reader.groundAt(to).road;
+  }
+
+  /** The hours that it takes to cross `from` toward `to`. */
+  hoursToCross(from: Hex, to: Hex): number {
+    const { terrain, road, river } = this.reader.groundAt(from);
+    const isEasy = (road && this.followsRoad(from, to)) || (river && this.way.method === "sailing");
+    return hoursToCross(this.way, isEasy ? "normal" : terrain);
+  }
+
+  /** What a step counts for when routes are compared. */
+  routeCost(from: Hex, to: Hex): number {
+    if (!this.canEnter(from)) return Infinity;
+    return this.reader.covers(from) ? this.hoursToCross(from, to) : HOURS_OFF_THE_MAP;
+  }
+
+  /** The first table that exists of the hex's own, its land's and its terrain's. */
+  tableAt(hex: Hex, house: EncounterHouse): EncounterTable | undefined {
+    const ground = this.reader.groundAt(hex);
+    return (
+      this.reader.listed.get(hex)?.encounters ?? this.reader.land(ground.land).encounters ?? houseTable(house, ground)
+    );
+  }
+}

@@ -1,0 +1,106 @@
+import type { Hex } from "../../../engine/hex/hex.ts";
+import { hexOf, printedName } from "../../../engine/hex/hex.ts";
+import type { Terrain } from "../../../engine/hex/lands.ts";
+import { isBuiltInLand } from "../../../engine/hex/lands.ts";
+import { counted, namesOf } from "../../../engine/words.ts";
+import { colourOf } from "../../common/colour.ts";
+import type { Course } from "./course.ts";
+import { saying, tellSupper } from "./larder.ts";
+import type { Track } from "./resume.ts";
+import { ROAD_COLOUR } from "./road-colour.ts";
+import type { Day, Trek } from "./trek.ts";
+import { ending } from "./watch.ts";
+
+export interface Encounter {
+  readonly day: number;
+  readonly hour: number;
+  readonly hex: string;
+  readonly text?: string;
+}
+
+/** How the built-in lands are crossed. Others are gone "through". */
+const CROSSINGS: Partial<Record<string, string>> = {
+  plains: "across the plains",
+  coast: "along the coast",
+  hills: "over the hills",
+  desert: "across the desert",
+  tundra: "across the tundra",
+  mountains: "over the mountains",
+  lake: "across the lake",
+  sea: "over the sea",
+};
+
+const UNNAMED_LANDS: Record<Terrain, string> = {
+  normal: "across open country",
+  difficult: "through difficult country",
+  arduous: "through arduous country",
+};
+
+function crossingOf({ country, way }: Course, from: Hex, to: Hex): string {
+  const { land, terrain, river, water } = country.reader.groundAt(from);
+  if (country.followsRoad(from, to)) return "along the road";
+  if (river && !water && way.method === "sailing") return "along the river";
+  if (land === undefined) return UNNAMED_LANDS[terrain];
+  return isBuiltInLand(land) ? (CROSSINGS[land] ?? `through the ${land}`) : `through the ${land}`;
+}
+
+/** "at the Witch's Hut", or "in the forest (0305)". A journey by count is on no map, so its hexes go unnamed. */
+export function whereIs({ country: { reader }, progress }: Course, hex: Hex): string {
+  const { land, water } = reader.groundAt(hex);
+  if (reader.listed.get(hex)?.label) return `at ${reader.nameOf(hex)}`;
+  if (progress.hexes) return "on the way";
+  if (!reader.covers(hex) || !printedName(hex)) return "off the edge of the map";
+  return land ? `${water ? "on" : "in"} the ${land} (${reader.nameOf(hex)})` : `in hex ${reader.nameOf(hex)}`;
+}
+
+/** "through the forest to the Witch's Hut, then along the road". `first` and `last` are indexes into the path. */
+function routeOf(course: Course, { path, wrongTurns }: Track, first: number, last: number): string {
+  const { reader } = course.country;
+  const stretches: string[] = [];
+  for (let step = first; step < Math.max(last, first + 1); step++) {
+    const [from, to = from] = [path[step] as Hex, path[step + 1]];
+    const crossing = crossingOf(course, from, to);
+    const label = step < last && reader.listed.get(to)?.label;
+    if (stretches.at(-1) !== crossing) stretches.push(crossing);
+    if (label) stretches.push(`${stretches.pop()} to ${label}`);
+  }
+  const lost = wrongTurns.filter((step) => step > first && step <= last).length;
+  return stretches.join(", then ") + (lost > 0 ? `, with ${counted(lost, "wrong turn")}` : "");
+}
+
+/** What the characters themselves know of a day. */
+function commonKnowledge({ spent, finders, supper }: Partial<Day> = {}, eaten: number | undefined): string[] {
+  return [
+    ...(spent ? [`${namesOf(spent)} can go no further.`] : []),
+    ...(finders?.length === 0
+      ? ["Foraging turns up nothing."]
+      : saying(finders ?? [], "finds a ration.", "find a ration each.")),
+    ...(eaten ? [`Supper takes ${counted(eaten, "ration")}.`] : []),
+    ...tellSupper(supper),
+  ];
+}
+
+/** A line for each day since the journey began, as the GM reads it and as the players do. */
+export function diaryOf(
+  trek: Trek,
+  track: Track,
+  encounters: readonly Encounter[],
+): { full: string[]; veiled: string[] } {
+  const { course, now } = trek;
+  const today = trek.days.at(-1) as Day;
+  const unfinished = track.camps.at(-1)?.day === today.day ? [] : [{ day: today.day, step: track.path.length - 1 }];
+  const lines = [...track.camps, ...unfinished].map(({ day, step }, index, all) => {
+    const eaten = day < now.day ? now.meals?.at(day - now.day) : undefined;
+    const known = commonKnowledge(
+      trek.days.find((each) => each.day === day),
+      eaten,
+    );
+    const met = encounters
+      .filter((each) => each.day === day)
+      .map(({ hour, hex, text }) => `An encounter at hour ${hour}, ${whereIs(course, hexOf(hex))}${ending(text)}`);
+    const route = routeOf(course, track, all[index - 1]?.step ?? 0, step);
+    const seen = `Day ${day}: ${colourOf(ROAD_COLOUR[course.way.method], now.from, now.to, day)}`;
+    return { full: [`Day ${day}: ${route}.`, ...met, ...known].join(" "), veiled: [seen, ...known].join(" ") };
+  });
+  return { full: lines.map(({ full }) => full), veiled: lines.map(({ veiled }) => veiled) };
+}
