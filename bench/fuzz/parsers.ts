@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { answerCommand } from "../../src/chat/command-route.ts";
-import { formulaOf } from "../../src/engine/dice/notation.ts";
+import { facesFit, formulaOf } from "../../src/engine/dice/notation.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
 import { freeRoll } from "../../src/engine/run/free-roll.ts";
 import type { Ruleset } from "../../src/engine/run/ruleset.ts";
@@ -33,8 +33,13 @@ const dice: Target = {
   next: textFrom(DICE),
   check(notation) {
     const rolled = orThrow(freeRoll({ notation, seed: "oak" }));
-    const { least, most } = formulaOf(rolled.notation).root;
-    assert(Number.isSafeInteger(rolled.total) && least <= rolled.total && rolled.total <= most, "An impossible total");
+    for (const roll of rolled.rolls) {
+      const { min, max } = formulaOf(roll.notation).root;
+      assert(Number.isSafeInteger(roll.total) && min <= roll.total && roll.total <= max, "An impossible total");
+      assert(facesFit(roll), "The faces do not fit the notation");
+    }
+    const again = freeRoll({ notation: rolled.notation, seed: "oak" });
+    assert("total" in again && again.total === rolled.total, "The tidied notation rolls differently");
   },
 };
 

@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 
-export const DICE = ["1d20+2", "2d20kh1+3", "4d6kl3", "d%", "(2d6 + 3) x 10", "2d1-d1+4", "1D8/2-1", "-3d4*(1d6/2)"];
+export const DICE = [
+  ...["1d20+2", "2d20kh1+3", "4d6kl3", "d%", "(2d6 + 3) x 10", "2d1-d1+4", "1D8/2-1", "-3d4*(1d6/2)"],
+  ...["6x 4d6r1dl1", "3#d66", "1d20+6 adv dex save", "2d6!>4[fire] + 1d8ro<=2 # smite", "900d20!>10", "d00 x 1,000"],
+];
 
 export const MONEY = ["3 gp 5 sp", "1,200 gp", "1200GP", "2.5 gold", "0.29", "-4 silver pieces and 2 cp", "1 200,5 gp"];
 

@@ -25,6 +25,10 @@ export const LIMITS = {
   faces: 5_000,
   notation: 200,
   dice: 1_000,
+  /** Dice after which exploding and rerolling stop, in one roll. */
+  extraDice: 4_000,
+  /** As in "6x 3d6". */
+  repeatedRolls: 100,
   sides: 1_000_000,
   total: 1_000_000_000_000,
   tableRows: 200,

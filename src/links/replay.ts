@@ -1,8 +1,15 @@
 import * as z from "zod";
+import type { Line } from "../engine/dice/line.ts";
+import { parseLine } from "../engine/dice/line.ts";
+import { parseNotation } from "../engine/dice/notation.ts";
+import { read } from "../engine/input/input.ts";
+import { LIMITS } from "../engine/limits.ts";
 import { malformed, Refusal } from "../engine/refusal.ts";
 import { type Fields, takingPart } from "../engine/run/activity.ts";
-import { type FreeRoll, freeRoll } from "../engine/run/free-roll.ts";
+import type { FreeRoll } from "../engine/run/free-roll.ts";
+import { rollLine } from "../engine/run/free-roll.ts";
 import type { ParsedRequest } from "../engine/run/request.ts";
+import { diceFields, readDiceInput } from "../engine/run/request.ts";
 import { type Played, play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";
 import { requestFor } from "../rules/index.ts";
@@ -43,7 +50,7 @@ const diceInput = z.union([
   z.string().transform((seed) => ({ seed })),
   z.array(z.number()).transform((faces) => ({ faces })),
 ]);
-const rollContents = z.tuple([diceInput, z.int(), z.string()]);
+const rollContents = z.tuple([diceInput, z.int(), z.string(), z.string().max(LIMITS.notation).optional()]);
 const activityContents = z.tuple(
   [diceInput, z.string(), z.number(), z.string(), z.string(), z.unknown(), z.unknown()],
   z.unknown(),
@@ -55,8 +62,16 @@ function orUnplayable<T>(value: T | Refusal): T {
   return value;
 }
 
-function replayRoll([dice, total, notation]: z.output<typeof rollContents>): Replay {
-  const result = orUnplayable(freeRoll({ notation, ...dice }));
+/** Version 1 knew only formulas, in which "d66" has 66 sides and "-d20" is a negative d20. */
+function lineOf(notation: string, version1: boolean): Line {
+  if (!version1) return orUnplayable(parseLine(notation));
+  const formula = orUnplayable(parseNotation(notation));
+  return { times: 1, shown: formula.notation, formula };
+}
+
+function replayRoll([dice, total, notation, comment]: z.output<typeof rollContents>, version1: boolean): Replay {
+  const checked = orUnplayable(readDiceInput(orUnplayable(read(z.object(diceFields), dice))));
+  const result = orUnplayable(rollLine({ ...lineOf(notation, version1), comment }, checked));
   const differs = result.total !== total;
   const firstOutcome = differs ? String(total) : undefined;
   return {
@@ -115,6 +130,6 @@ export function replay(token: string): Replay {
   const activity = activityContents.safeParse(contents);
   if (activity.success) return replayActivity(activity.data, isVersion1(token));
   const roll = rollContents.safeParse(contents);
-  if (roll.success) return replayRoll(roll.data);
+  if (roll.success) return replayRoll(roll.data, isVersion1(token));
   throw BROKEN;
 }

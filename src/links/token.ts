@@ -43,7 +43,7 @@ export function activityToken(request: ParsedRequest, played: Played, used: Used
   ]);
 }
 
-/** Holds [seed or faces, total, notation]. */
-export function rollToken({ seed, rolls, total, notation }: FreeRoll): string | undefined {
-  return seal([seed ?? rolls[0]?.faces, total, notation]);
+/** Holds [seed or faces, total, notation], and the comment if there is one. */
+export function rollToken({ seed, rolls, total, notation, comment }: FreeRoll): string | undefined {
+  return seal([seed ?? rolls.flatMap(({ faces }) => faces), total, notation, ...(comment ? [comment] : [])]);
 }

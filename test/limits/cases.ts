@@ -84,6 +84,7 @@ export const CASES = [
   ),
   limit("Notation", LIMITS.notation, (length) => roll("1d6".padEnd(length))),
   limit("Dice", LIMITS.dice, (count) => roll(`${count}d6`)),
+  limit("Repeated rolls", LIMITS.repeatedRolls, (count) => roll(`${count}x 1d6`)),
   limit("Sides", LIMITS.sides, (sides) => roll(`1d${sides}`)),
   limit("Total", LIMITS.total, (total) => roll(`1d1*${total}`)),
   limit("Table rows", LIMITS.tableRows, (count) => houseRules({ carouseOutcomes: rows(count) })),

@@ -67,11 +67,12 @@ export const ANSWERS: Readonly<Record<string, JsonSchema>> = {
   ),
   FreeRoll: object(
     {
-      notation: text("As it was read."),
+      notation: text("As it was read, without its comment."),
+      comment: text("The words after the dice."),
       seed,
-      total: number("The result."),
+      total: number("The result. Of a repeated roll, the sum of them all."),
       summary: text("In words."),
-      rolls: array(ref("Roll"), "One roll, with every die."),
+      rolls: array(ref("Roll"), "Each time that it was rolled, with every die."),
       link,
     },
     ["notation", "total", "rolls", "link"],

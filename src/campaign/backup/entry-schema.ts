@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { formulaOf } from "../../engine/dice/notation.ts";
+import { facesFit } from "../../engine/dice/notation.ts";
 import { dangerField, hexField, mapField, shiftedField, terrainField } from "../../engine/hex/schema.ts";
 import { count, integer, listOf, name, notation } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
@@ -29,10 +29,7 @@ const roll = z
     secret: flag.optional(),
     standing: flag.optional(),
   })
-  .refine(
-    (made) => notation.safeParse(made.notation).success && formulaOf(made.notation).count === made.faces.length,
-    "Its faces do not match its notation.",
-  );
+  .refine(facesFit, "Its faces do not match its notation.");
 
 const night = z.strictObject({ day: count, hex: hexField });
 const trail = z.strictObject({

@@ -1,5 +1,5 @@
 import type { Roll } from "../../engine/dice/dice.ts";
-import { formulaOf } from "../../engine/dice/notation.ts";
+import { diceOf } from "../../engine/dice/notation.ts";
 import type { Tally } from "../contract.ts";
 import type { StoredEntry } from "../storage/entries.ts";
 import type { FaceCount, Store } from "../storage/store.ts";
@@ -13,11 +13,11 @@ const NONE: FaceCount = { dice: {}, through: 0 };
 function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
   for (const { notation, faces, secret, standing } of rolls) {
     if (secret || standing) continue;
-    for (const { sides, offset, count } of formulaOf(notation).dice) {
+    for (const { sides, face } of diceOf({ notation, faces })) {
       if (!TALLIED_SIDES.includes(sides)) continue;
       dice[sides] ??= new Array<number>(sides).fill(0);
       const counts = dice[sides];
-      for (const face of faces.slice(offset, offset + count)) counts[face - 1] = (counts[face - 1] ?? 0) + 1;
+      counts[face - 1] = (counts[face - 1] ?? 0) + 1;
     }
   }
 }

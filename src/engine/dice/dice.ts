@@ -1,7 +1,9 @@
 import { LIMITS } from "../limits.ts";
 import type { Refusal } from "../refusal.ts";
 import { signed } from "../words.ts";
-import { type Formula, formulaOf, totalOf } from "./notation.ts";
+import type { Formula } from "./formula.ts";
+import { formulaOf } from "./notation.ts";
+import { totalOf } from "./throw.ts";
 
 export interface Roll {
   label: string;

@@ -1,4 +1,5 @@
-import { type DiceTerm, type Formula, type Operator, operate, type Term, totalOf } from "./notation.ts";
+import { type DiceTerm, type Formula, type Operator, operate, type Term, within } from "./formula.ts";
+import { totalOf } from "./throw.ts";
 
 /** Total → chance. */
 export type Distribution = ReadonlyMap<number, number>;
@@ -18,26 +19,43 @@ function combine(operator: Operator, left?: Distribution, right?: Distribution):
   return chances;
 }
 
-function everyThrow(term: DiceTerm): Distribution | undefined {
-  const throws = term.sides ** term.count;
-  if (throws * term.count > MAX_WORK * 2) return undefined;
+/** The chance of each face that one die ends on. */
+function ofDie({ sides, reroll }: DiceTerm): Distribution {
+  const again = reroll ? (reroll.max - reroll.min + 1) / sides : 0;
   const chances = new Map<number, number>();
-  const alone = { ...term, offset: 0 };
-  for (let index = 0; index < throws; index++) {
-    const faces: number[] = [];
-    for (let die = 0; die < term.count; die++) faces.push((Math.floor(index / term.sides ** die) % term.sides) + 1);
-    addChance(chances, totalOf(alone, faces), 1 / throws);
+  for (let face = 1; face <= sides; face++) {
+    const stands = within(reroll, face) ? 0 : 1;
+    const chance = (reroll?.once ? stands + again : stands / (1 - again)) / sides;
+    if (chance > 0) chances.set(face, chance);
   }
+  return chances;
+}
+
+function everyThrow(term: DiceTerm, die: Distribution): Distribution | undefined {
+  if (die.size ** term.count * term.count > MAX_WORK * 2) return undefined;
+  const chances = new Map<number, number>();
+  // The chances of the faces already allow for rerolls.
+  const settled = { ...term, reroll: undefined };
+  const extend = (faces: readonly number[], chance: number): void => {
+    if (faces.length < term.count) {
+      for (const [face, chanceOfFace] of die) extend([...faces, face], chance * chanceOfFace);
+      return;
+    }
+    addChance(chances, totalOf(settled, faces), chance);
+  };
+  extend([], 1);
   return chances;
 }
 
 function ofTerm(term: Term): Distribution | undefined {
   if (term.kind === "number") return new Map([[term.min, 1]]);
-  if (term.kind !== "dice") return combine(term.kind, ofTerm(term.left), ofTerm(term.right));
-  if (term.keep < term.count) return everyThrow(term);
+  if ("left" in term) return combine(term.kind, ofTerm(term.left), ofTerm(term.right));
+  // Exploding dice have no last total.
+  if (term.kind !== "dice" || term.explode || term.sides > MAX_WORK * 2) return undefined;
+  const die = ofDie(term);
+  if (term.select) return everyThrow(term, die);
   if ((term.count - 1) * term.sides ** 2 * term.count > MAX_WORK * 4) return undefined;
-  const die = everyThrow({ ...term, count: 1, keep: 1 });
-  let sum = die;
+  let sum: Distribution | undefined = die;
   for (let added = 1; added < term.count; added++) sum = combine("+", sum, die);
   return sum;
 }

@@ -1,6 +1,6 @@
 import { type DiceSource, type RolledDice, type RollOptions, succeeds } from "./dice.ts";
 import { type Distribution, distributionOf } from "./distribution.ts";
-import type { Formula } from "./notation.ts";
+import type { Formula } from "./formula.ts";
 
 interface Branch {
   readonly natural: number;

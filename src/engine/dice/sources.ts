@@ -4,17 +4,16 @@ import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { Refusal } from "../refusal.ts";
 import { counted } from "../words.ts";
 import type { DiceSource, RolledDice } from "./dice.ts";
-import { type Formula, totalOf } from "./notation.ts";
+import type { Formula } from "./formula.ts";
+import { type FaceSupply, Throw } from "./throw.ts";
 
 /** A source that gives one face at a time. */
-abstract class FaceSource implements DiceSource {
-  protected abstract face(sides: number, label: string): number;
+abstract class FaceSource implements DiceSource, FaceSupply {
+  abstract face(sides: number, label: string): number;
 
   cast(formula: Formula, label: string): RolledDice {
-    const faces = formula.dice.flatMap(({ count, sides }) =>
-      Array.from({ length: count }, () => this.face(sides, label)),
-    );
-    return { faces, natural: totalOf(formula.root, faces) };
+    const { faces, total } = new Throw(formula.root, this, label);
+    return { faces, natural: total };
   }
 }
 
@@ -28,12 +27,12 @@ export class SeededSource extends FaceSource {
     this.generator = xoroshiro128plusFromState([0, 4, 8, 12].map((offset) => hash.getInt32(offset)));
   }
 
-  protected face(sides: number): number {
+  face(sides: number): number {
     // A draw from the last, incomplete run of faces would favour the low ones, so it is made again.
-    const limit = 2 ** 32 - (2 ** 32 % sides);
     for (;;) {
       const draw = this.generator.next() + 2 ** 31;
-      if (draw < limit) return (draw % sides) + 1;
+      const startOfRun = Math.floor(draw / sides) * sides;
+      if (startOfRun + sides <= 2 ** 32) return draw - startOfRun + 1;
     }
   }
 }
@@ -46,7 +45,7 @@ class TypedSource extends FaceSource {
     super();
   }
 
-  protected face(sides: number, label: string): number {
+  face(sides: number, label: string): number {
     const face = this.faces[this.used++];
     if (face !== undefined && face >= 1 && face <= sides) return face;
     const die = `die ${this.used}, a d${sides} for ${label}`;

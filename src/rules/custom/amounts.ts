@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type Formula, parseNotation } from "../../engine/dice/notation.ts";
+import type { Formula } from "../../engine/dice/formula.ts";
+import { parseNotation } from "../../engine/dice/notation.ts";
 import { malformed, orThrow, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { COPPER_IN, type Coin, readMoney } from "../../engine/sheet/money.ts";
 import { grouped, plainPunctuation, quoted } from "../../engine/words.ts";
