@@ -19,7 +19,11 @@ export interface Env {
   DISCORD_PUBLIC_KEY?: string;
   SLACK_SIGNING_SECRET?: string;
   TELEGRAM_SECRET_TOKEN?: string;
+  /** Optional. With it, the bot can both clear a pressed button and post a new message. */
+  TELEGRAM_BOT_TOKEN?: string;
   MATTERMOST_TOKEN?: string;
+  /** Optional: the address of the Mattermost server. Late answers are sent only there. */
+  MATTERMOST_URL?: string;
 }
 
 export interface App {

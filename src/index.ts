@@ -60,7 +60,7 @@ export function roll(notation: string, dice?: DiceRequest): FreeRoll {
   return orThrow(freeRoll({ notation, ...dice }));
 }
 
-/** Reads the text of a Shadowdarklings, Foundry or Interlude character file. */
+/** Reads the text of a character file from Shadowdarklings, Foundry, D&D Beyond, the 4e Character Builder or Interlude. */
 export function importCharacter(text: string, options?: { ruleset?: RulesetId }): sheets.CharacterImport {
   return orThrow(sheets.importCharacter(text, options));
 }

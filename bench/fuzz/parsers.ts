@@ -59,8 +59,11 @@ const commands: Target = {
 const tables: Target = {
   next: textFrom(TABLES),
   check(text) {
-    const { rows } = orThrow(importTable(text));
-    assert(shadowdark.rulings.carouseOutcomes?.schema.safeParse(rows).success, "The rows are no valid house rule");
+    const { dice, rows } = orThrow(importTable(text));
+    assert(
+      shadowdark.rulings.carouseOutcomes?.schema.safeParse({ dice, rows }).success,
+      "The rows are no valid house rule",
+    );
   },
 };
 
@@ -76,6 +79,8 @@ const sheets: Target = {
   next: (mutator) => (mutator.below(5) === 0 ? textFrom(SHEETS)(mutator) : mutator.json(mutator.pick(SHEETS))),
   check: (text) => checkSheets({ ...orThrow(importCharacter(text)) }),
 };
+
+const builder: Target = { next: textFrom(BUILDER_FILES), check: sheets.check };
 
 function links(): Target {
   const answers = ACTIVITIES.map(({ ruleset, activity, example }) =>
@@ -95,4 +100,13 @@ function links(): Target {
   };
 }
 
-export const PARSERS: Record<string, Target> = { dice, money, commands, tables, prices, sheets, links: links() };
+export const PARSERS: Record<string, Target> = {
+  dice,
+  money,
+  commands,
+  tables,
+  prices,
+  sheets,
+  builder,
+  links: links(),
+};

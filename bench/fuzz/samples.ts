@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
 export const DICE = [
   ...["1d20+2", "2d20kh1+3", "4d6kl3", "d%", "(2d6 + 3) x 10", "2d1-d1+4", "1D8/2-1", "-3d4*(1d6/2)"],
@@ -20,7 +20,17 @@ export const COMMANDS = [
   "help craft",
 ];
 
+const filesIn = (folder: string): string[] =>
+  readdirSync(folder).map((name) => readFileSync(`${folder}/${name}`, "utf8"));
+const TABLE_FILES = filesIn("test/fixtures/tables");
+const HTML_TABLE =
+  "<table>\n<tr>\n<th>d2</th><th>Item</th><th>Cost</th>\n</tr>\n<tr><td>1-2</td><td>Rope</td><td>1 GP</td></tr>\n</table>";
+
+export const BUILDER_FILES = [readFileSync("test/fixtures/sheets/character-builder.dnd4e", "utf8")];
+
 export const TABLES = [
+  ...TABLE_FILES,
+  HTML_TABLE,
   'Roll,Text,XP\n1-3,"A barn, again",2\n4+,Gain a luck token,4',
   "\ufeffRevels;;\r\n;;\r\nMin;Max;Result\r\n1;5;Lose 10% of your gold\r\n6;;You gain an ally",
   "| d8 | Outcome |\n|---|---|\n| 1–4 | **Fined** |\n| 5+ | Gain 3 XP |",
@@ -30,13 +40,15 @@ export const TABLES = [
 ];
 
 export const PRICES = [
+  ...TABLE_FILES.filter((file) => /\d ?[gs]p|cost/i.test(file)),
+  HTML_TABLE,
   'Item,Cost,Kind,Level\nRope,1 gp,gear,1\nPlate,"1,200 gp",,',
   "Rope, 60' ..... 1 gp\n- Lantern (3gp 5sp)\nOil: 0.5",
   "Name\tgp\tsp\nTorch\t0\t5\nTotal\t0\t5",
 ];
 
 export const SHEETS = [
-  ...["shadowdarklings", "foundry-1", "foundry-4"].map((name) =>
+  ...["shadowdarklings", "foundry-1", "foundry-4", "foundry-dnd4e", "foundry-dnd5e", "beyond"].map((name) =>
     readFileSync(`test/fixtures/sheets/${name}.json`, "utf8"),
   ),
   '{"name":"Mira","hp":{"current":6,"max":14},"stats":{"dex":16},"learning":{"Elvish":15},"items":[{"name":"Rope","cost":"1 gp"}]}',

@@ -59,12 +59,13 @@ export const importOperations: readonly Operation[] = [
     path: "/v1/characters/import",
     tag: "Importing",
     summary: "Read a character file",
-    description: "A JSON file from Shadowdarklings, Foundry's Shadowdark system or Interlude, told apart by its shape.",
+    description:
+      "A file from Shadowdarklings, Foundry (Shadowdark, dnd4e, dnd5e), D&D Beyond, the 4e Character Builder or Interlude, told apart by its shape.",
     query: { ruleset: "The rule set that the character must be of. It settles a sheet that fits several." },
     body: "file",
     example: { name: "Mira", stats: { dex: 16 }, coins: { gp: 120 } },
     answer:
-      "`{ ruleset, format, character, warnings }`. `format` is `interlude`, `foundry` or `shadowdarklings`. The character is valid input for that rule set.",
+      "`{ ruleset, format, character, warnings }`. `format` is `interlude`, `foundry`, `shadowdarklings`, `beyond` or `character-builder`. The character is valid input for that rule set.",
   },
   {
     method: "post",

@@ -34,8 +34,8 @@ export function answerCommand(body: unknown, origin: string): object {
     case "roll":
       return answerRoll(command.request, origin);
     case "odds":
-      return orThrow(oddsOf(command.order));
+      return orThrow(oddsOf(command.parsed));
     case "activity":
-      return answer(command.order, origin);
+      return answer(command.parsed, origin);
   }
 }

@@ -29,7 +29,13 @@ for (const platform of Object.keys(PLATFORMS) as Platform[]) {
     const body = Buffer.from(await c.req.arrayBuffer());
     const secret = secretFor(c.env, platform);
     if (!secret) throw unverified();
-    return PLATFORMS[platform](c.req.raw, body, c.env, secret);
+    return PLATFORMS[platform]({
+      request: c.req.raw,
+      body,
+      env: c.env,
+      secret,
+      background: (work) => c.executionCtx.waitUntil(work),
+    });
   });
 }
 

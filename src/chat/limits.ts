@@ -12,8 +12,10 @@ export const COMMAND_LIMITS = {
   delivery: 256 * 1024,
   /** Seconds between a signed timestamp and our clock, either way. */
   clockSkew: 300,
-  /** Milliseconds to download an attached file, inside Discord's three seconds. */
-  download: 2_000,
+  /** Milliseconds to download an attached file. */
+  download: 10_000,
+  /** Milliseconds after which a command is acknowledged and answered later. The platforms wait for three seconds. */
+  acknowledgeAfter: 1_800,
 } as const;
 
 /** Refuses a character file before it is read. */

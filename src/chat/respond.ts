@@ -1,19 +1,20 @@
-import { BAD_CODE, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat-links/codes.ts";
+import { BAD_CODE, NO_JOURNEY, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat-links/codes.ts";
 import { hasNamed } from "../engine/names.ts";
 import { Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { originOf } from "../links/answers.ts";
 import type { Message } from "../present/messages/message.ts";
 import { typedDetail } from "../present/messages/results.ts";
+import { RULESETS } from "../rules/index.ts";
 import { readCommand } from "./command/read.ts";
-import { onlyHelp, takeWord } from "./command/subject.ts";
+import { onlyHelp, subjectsOf, takeImplied, takeWord } from "./command/subject.ts";
 import { badCommand, type Term } from "./command/terms.ts";
 import { type Delivery, nameIn } from "./delivery.ts";
+import { campaignOf } from "./linked/channel-campaign.ts";
 import { verbHelp } from "./linked/help.ts";
 import { linkedMessage } from "./linked/index.ts";
 import { HOW_TO_LINK, linkMessage } from "./linked/link.ts";
-import { tableFor } from "./linked/table.ts";
-import { takeVerb } from "./linked/verbs.ts";
+import { verbsNamed } from "./linked/verbs/index.ts";
 import { unlinkedMessage } from "./unlinked.ts";
 import { hmacHex } from "./verify.ts";
 
@@ -22,8 +23,13 @@ const SEED_LENGTH = 20;
 function withoutCampaign(delivery: Delivery, terms: readonly Term[], origin: string): Message {
   const { platform, space, channel, id, secret, prefix } = delivery;
   const [isHelp, topic] = takeWord(terms, "help");
-  const [verb, options] = takeVerb(topic);
-  if (verb && verb.id !== "roll") {
+  const [{ verb, terms: options = [] } = {}] = verbsNamed(topic);
+  const isActivity =
+    takeImplied(
+      topic,
+      RULESETS.flatMap((ruleset) => subjectsOf(ruleset)),
+    )[0].length > 0 || takeWord(topic, "downtime")[0];
+  if (verb && verb.id !== "roll" && (!isActivity || verb.id === "give")) {
     if (isHelp || onlyHelp(options)) return verbHelp(verb, prefix);
     throw badCommand(`"${verb.id}" needs a campaign. ${HOW_TO_LINK}`);
   }
@@ -48,13 +54,20 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
   if (open) return linkMessage(env, origin, delivery, open);
   if (isLink && more.length > 0) throw BAD_CODE;
   if (isLink) return { text: HOW_TO_LINK, aside: true };
-  const table = await tableFor(env, origin, delivery);
-  return table ? linkedMessage(table, terms) : withoutCampaign(delivery, terms, origin);
+  const campaign = await campaignOf(env, origin, delivery);
+  return campaign ? linkedMessage(campaign, terms) : withoutCampaign(delivery, terms, origin);
 }
 
 function refusalMessage(refusal: Refusal): Message {
   const offers = refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [];
-  return { text: typedDetail(refusal), offers, aside: true };
+  // A platform delivered the command again, and it now reads differently because the first delivery was carried out.
+  if (refusal.code === "idempotency-key-reused") return { text: 'That has been done already. See "log".', aside: true };
+  return {
+    text: typedDetail(refusal),
+    offers,
+    aside: true,
+    isStale: ["not-pending", NO_JOURNEY].includes(refusal.code),
+  };
 }
 
 /** Never throws: platforms hide an error status from the player, and Telegram would retry it for a day. */

@@ -17,16 +17,16 @@ function linkOf({ link }: WithLink<object>, label: string): Message["link"] {
   return link ? { label, url: link } : undefined;
 }
 
-function activityMessage(order: ParsedRequest, origin: string, seed: string): Message {
-  const result = answer(order, origin);
+function activityMessage(parsed: ParsedRequest, origin: string, seed: string): Message {
+  const result = answer(parsed, origin);
   const footer = provenance(result, seed) ?? result.linkReason;
   const rolls = result.rolls.filter((roll) => !roll.secret);
   if (rolls.length === result.rolls.length) {
-    return { ...resultMessage(titleOf(order), result), footer, link: linkOf(result, "See the roll") };
+    return { ...resultMessage(titleOf(parsed), result), footer, link: linkOf(result, "See the roll") };
   }
-  const veiled = orThrow(play(order, order.diceInput)).veiled() ?? result;
+  const veiled = orThrow(play(parsed, parsed.diceInput)).veiled() ?? result;
   const told = { ...result, summary: veiled.summary, story: veiled.story, rolls };
-  return { ...resultMessage(titleOf(order), told), footer, link: linkOf(result, "For the GM: the secret rolls") };
+  return { ...resultMessage(titleOf(parsed), told), footer, link: linkOf(result, "For the GM: the secret rolls") };
 }
 
 /** Carries out a command that touches no campaign. `seed` is the one that it was offered. */
@@ -35,9 +35,9 @@ export function unlinkedMessage(command: Command, origin: string, seed: string):
     case "help":
       return { ...command.help, aside: true };
     case "odds":
-      return oddsMessage(titleOf(command.order), orThrow(oddsOf(command.order)));
+      return oddsMessage(titleOf(command.parsed), orThrow(oddsOf(command.parsed)));
     case "activity":
-      return activityMessage(command.order, origin, seed);
+      return activityMessage(command.parsed, origin, seed);
     case "roll": {
       const rolled = answerRoll(command.request, origin);
       return { ...rollMessage(rolled), footer: provenance(rolled, seed), link: linkOf(rolled, "See the roll") };

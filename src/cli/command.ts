@@ -73,13 +73,13 @@ function carriedOut(command: Command): [json: unknown, Message] {
     const rolled = orThrow(freeRoll(command.request));
     return [rolled, withSeed(rollMessage(rolled), rolled)];
   }
-  const { order } = command;
+  const { parsed } = command;
   if (command.kind === "odds") {
-    const odds = orThrow(oddsOf(order));
-    return [odds, oddsMessage(titleOf(order), odds)];
+    const odds = orThrow(oddsOf(parsed));
+    return [odds, oddsMessage(titleOf(parsed), odds)];
   }
-  const result = resultOf(order, orThrow(play(order, order.diceInput)));
-  return [result, withSeed(resultMessage(titleOf(order), result), result)];
+  const result = resultOf(parsed, orThrow(play(parsed, parsed.diceInput)));
+  return [result, withSeed(resultMessage(titleOf(parsed), result, Infinity), result)];
 }
 
 /** JSON leaves these controls as they are, and some terminals obey them. */

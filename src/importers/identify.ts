@@ -31,6 +31,7 @@ const JSON_KINDS: readonly (readonly [description: string, ...paths: string[]])[
   ["a character from Foundry 9 or earlier", "data.abilities", "items"],
   ["a D&D Beyond character", "baseHitPoints", "stats"],
   ["a D&D Beyond character", "data.baseHitPoints", "data.stats"],
+  ["a refusal from D&D Beyond, as for a character that is not public", "success", "message", "data.serverMessage"],
   ["a Pathbuilder character", "build.abilities"],
   ["a Roll20 character", "schema_version", "character.attribs"],
   ["a Roll20 character", "schema_version", "attribs"],

@@ -15,8 +15,11 @@ export const IMPORT_LIMITS = {
   cells: 25_000,
   /** In one file or paste. */
   tables: 200,
+  /** A character file, and its JSON values. Those of fifth edition hold the full text of every spell and feature. */
+  characterFile: 2 * 1024 * 1024,
+  characterValues: 100_000,
   /** Items or effects in a character file, of any type. */
-  records: 1_000,
+  records: 5_000,
   warnings: 20,
 } as const;
 
@@ -31,8 +34,8 @@ export function notUtf8(where = "The file"): Refusal {
 }
 
 /** Why this cannot be a file of any kind that we read. */
-export function fileFault(text: string): Refusal | undefined {
-  if (text.length > LIMITS.body) return pastLimit(`A file is at most ${grouped(LIMITS.body / 1024)} KB.`);
+export function fileFault(text: string, maxSize: number = LIMITS.body): Refusal | undefined {
+  if (text.length > maxSize) return pastLimit(`A file is at most ${grouped(maxSize / 1024)} KB.`);
   if (text.trim() === "") return malformed("empty-file", "There is nothing to import: the text is empty.");
   if (text.startsWith("%PDF-")) return malformed("unknown-format", "This is a PDF file. Copy its text and paste that.");
   if (text.startsWith("PK\x03\x04")) {

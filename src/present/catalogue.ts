@@ -34,7 +34,7 @@ export interface HouseRuleEntry {
 }
 
 export interface RulesetEntry
-  extends Pick<Ruleset, "id" | "title" | "source" | "rules" | "sample" | "sheetDefaults" | "reimport"> {
+  extends Pick<Ruleset, "id" | "title" | "source" | "attribution" | "rules" | "sample" | "sheetDefaults" | "reimport"> {
   /** What an activity's `spends` counts. */
   unit: string;
   unitSingular: string;
@@ -81,11 +81,12 @@ function activityEntry(activity: Activity): ActivityEntry {
 }
 
 export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
-  const { id, title, source, rules, sample, sheetDefaults, reimport } = ruleset;
+  const { id, title, source, attribution, rules, sample, sheetDefaults, reimport } = ruleset;
   return {
     id,
     title,
     source,
+    attribution,
     rules,
     unit: ruleset.allowance.unit,
     unitSingular: ruleset.allowance.unitSingular,

@@ -5,7 +5,9 @@ import type { Ruleset } from "../engine/run/ruleset.ts";
 import { quoted } from "../engine/words.ts";
 import * as all from "./all.ts";
 
-export const RULESETS: readonly Ruleset[] = Object.values(all);
+export const RULESETS: readonly Ruleset[] = Object.entries(all)
+  .sort(([a], [b]) => (a < b ? -1 : 1))
+  .map(([, ruleset]) => ruleset);
 
 export function findRuleset(id: string): Ruleset | Refusal {
   const found = RULESETS.find((ruleset) => sameName(ruleset.id, id));

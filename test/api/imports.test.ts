@@ -18,8 +18,16 @@ test("a saved file is imported, and carouses on an imported table", async () => 
   });
 });
 
+test("a Character Builder file is read as it is, and its character can work", async () => {
+  const { body } = await worker.post(
+    "/v1/characters/import",
+    readFileSync("test/fixtures/sheets/character-builder.dnd4e"),
+  );
+  expect((await worker.post("/v1/townroad/work", { character: body.character })).body.character.coins.gp).toBe(1_132);
+});
+
 test("the query settles the rule set", async () => {
-  const { body } = await worker.post("/v1/characters/import?ruleset=splat", { name: "Ann" });
+  const { body } = await worker.post("/v1/characters/import?ruleset=splat", { name: "Ann", level: 2 });
   expect(body).toMatchObject({ ruleset: "splat", warnings: [] });
 });
 
@@ -35,7 +43,7 @@ test("a table or a price list is the body itself, or the text of a JSON body", a
 test.each([
   ["a Windows-1252 character", "characters/import", Buffer.from(file, "latin1"), 400, "not-utf8"],
   ["a UTF-16 character", "characters/import", Buffer.from(`\ufeff${file}`, "utf16le"), 400, "not-utf8"],
-  ["a Windows-1252 table", "tables/import", Buffer.from("1,Café", "latin1"), 400, "not-utf8"],
+  ["a UTF-16 table", "tables/import", Buffer.from("1,Café", "utf16le"), 400, "not-utf8"],
   ["a cut-off file", "characters/import", file.slice(0, 200), 400, "bad-json"],
   ["an empty file", "characters/import", "", 400, "empty-file"],
   ["an unknown rule set", "characters/import?ruleset=chess", file, 404, "unknown-ruleset"],

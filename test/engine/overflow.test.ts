@@ -101,5 +101,6 @@ test.each(RULESETS)("no activity of $title is refused after a die, however full 
       if (result.summary.includes("has no room")) overflows++;
     }
   }
-  expect(overflows).toBeGreaterThan(0);
+  // The only roll of fifth edition, a save, adds nothing to a sheet.
+  expect(overflows > 0).toBe(ruleset.id !== "5e");
 });

@@ -121,7 +121,7 @@ describe("Foundry", () => {
     const { character, warnings } = edited("foundry-4", (actor) => {
       actor.system.languages = [];
       actor.effects = [
-        change("system.abilities.str.value", "18", 5),
+        change("system.abilities.str.value", "2", 1),
         change("system.attributes.hp.max", "@level.value"),
         change("system.roll.melee.bonus", "1"),
       ];
@@ -130,9 +130,40 @@ describe("Foundry", () => {
     expect(warnings).toEqual([expect.stringContaining("str.value"), expect.stringContaining("@level.value")]);
   });
 
+  test("an unequipped circlet sets its stat, and unequipped armour does not", () => {
+    const wisdomWith = (type) =>
+      edited("foundry-4", ({ items }) => {
+        const effects = [change("system.abilities.wis.value", "18", 5)];
+        items.push({ name: "Gift", type, system: { equipped: false }, effects });
+      }).character.stats.wis;
+    expect(wisdomWith("Basic")).toBe(18);
+    expect(wisdomWith("Armor")).toBe(imported(fixture("foundry-4")).character.stats.wis);
+  });
+
+  test("the ids of the standard languages, classes and ancestries become names", () => {
+    const { character } = edited("foundry-4", ({ system }) =>
+      Object.assign(system, {
+        languages: ["Compendium.shadowdark.languages.Item.wABiw5UhzG2G8Kpa"],
+        class: "Compendium.shadowdark.classes.Item.C6wkCa2w5dlgSq7f",
+        ancestry: "Compendium.shadowdark.ancestries.Item.mpqXJtii4nj4ukKk",
+      }),
+    );
+    expect(character).toMatchObject({ skills: ["Elvish"], class: "Thief", ancestry: "Elf" });
+  });
+
+  test("three luck tokens become one, with a warning", () => {
+    const { character, warnings } = edited("foundry-4", ({ system }) =>
+      Object.assign(system, { luck: { remaining: 3 } }),
+    );
+    expect([character.luck, warnings]).toEqual([
+      true,
+      expect.arrayContaining([expect.stringContaining("3 luck tokens")]),
+    ]);
+  });
+
   test("a monster, or another game's actor, is refused", () => {
     expect(refused(attempt({ ...fixture("foundry-4"), type: "NPC" })).detail).toContain('"NPC"');
-    expect(refused(attempt({ ...fixture("foundry-4"), _stats: { systemId: "dnd5e" } })).detail).toContain('"dnd5e"');
+    expect(refused(attempt({ ...fixture("foundry-4"), _stats: { systemId: "pf2e" } })).detail).toContain('"pf2e"');
   });
 });
 
@@ -160,7 +191,7 @@ describe("Interlude's own JSON", () => {
       ruleset: "shadowdark",
       warnings: [expect.stringMatching(/only a name/), expect.stringMatching(/Splat/)],
     });
-    expect(imported({ name: "Ann" }, { ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
+    expect(imported({ name: "Ann", xp: 1 }, { ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
     expect(imported({ name: "Ann", ruleset: "splat" })).toMatchObject({ ruleset: "splat", warnings: [] });
   });
 

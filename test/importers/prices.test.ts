@@ -3,7 +3,7 @@ import { read } from "../../src/engine/input/input.ts";
 import { importPrices } from "../../src/importers/index.ts";
 import { priceList } from "../../src/rules/common/prices.ts";
 import { item } from "../../src/rules/shadowdark/sheet.ts";
-import { accepted, refused } from "./support.ts";
+import { accepted, refused, tableFile } from "./support.ts";
 
 const CLEAN = [
   { name: "Rope, 60'", cost: "1 gp 5 sp" },
@@ -41,8 +41,7 @@ test.each([
   ["Item;Cost\nPlate;1.200", /row 2.*ambiguous/],
   ["Item,Cost\nRope,1-2 gp", /row 2.*not a sum/],
   ["Item,Cost\nRope,-1", /row 2.*negative/],
-  ["Rope 1 gp\nrope 2 gp", /row 2.*again/],
-  ["Rope 1 gp Torch 5 sp", /row 1.*two prices/],
+
   ["Rope\nTorch", /No price/],
 ])("%j is refused, naming the cause", (text, cause) => expect(refused(importPrices(text)).detail).toMatch(cause));
 
@@ -59,4 +58,45 @@ test("a number that could end the name or start the price gets a warning", () =>
     rows: [{ name: "Scroll, tier 1", cost: "200 gp" }],
     warnings: [expect.stringContaining("thousands")],
   });
+});
+
+const brief = ({ rows }) => rows.map(({ name, cost }) => `${name}: ${cost}`).join("; ");
+
+test.each([
+  ["07-link-in-name.md", "Rope: 1 gp; Lantern: 5 gp; Arrows: 1 gp", []],
+  ["09-total-cost.tsv", "Candle: 5 sp; Sack: 1 gp", ["Slots"]],
+  ["14-prices-two-up.md", "Rope: 1 gp; Sack: 1 cp; Lamp: 5 gp; Tent: 2 gp", []],
+  ["18-one-odd-price.tsv", "Padded coat: 5 gp; Mail: 60 gp", ["x4", "per mile", "minimum"]],
+  ["19-subheadings.md", "Bed, Plain: 5 sp; Supper, Plain: 3 sp", []],
+  ["20-prices-from-pdf.txt", "Bedroll: 1 gp; Chalk: 1 cp", []],
+  ["21-platinum.csv", "Rope: 1 gp", ["5 pp"]],
+])("%s gives %s", (name, prices, warnings) => {
+  const answer = accepted(importPrices(tableFile(name)));
+  expect([brief(answer), answer.warnings]).toEqual([prices, warnings.map((words) => expect.stringContaining(words))]);
+});
+
+test.each([
+  ["two on a line", "Rope 1 gp Torch 5 sp"],
+  ["a numbered list under a bullet", "* Gear\n\t1. Rope (1gp)\n\t2. Torch (5sp)"],
+  ["tables with empty headings", "# Gear\n\nIn gold.\n\n| | | | |\n|-|-|-|-|\n|Rope|1|Torch|0.5|"],
+  [
+    "a list among prose",
+    "- **Rope:** 1 gp\n- Torch: 5 sp\n- Cache: it lies under the third board from the door. Holds 20 gp, and a key.",
+  ],
+  ["a purchase price", "| Thing | Upkeep | Purchase Price |\n|-|-|-|\n| Rope | 1 cp | 1 gp |\n| Torch | 2 cp | 5 sp |"],
+  [
+    "HTML in a Markdown page",
+    "# Gear\n<table>\n<tr>\n<th>Item</th><th>Weight</th><th>Cost</th></tr>\n<tr>\n<td>Rope</td>\n<td>5 lb.</td><td>1 GP</td></tr>\n<tr><td>Torch</td><td>1 lb.</td><td>5 SP</td></tr>\n</table>",
+  ],
+])("prices are read from %s", (_, text) =>
+  expect(brief(accepted(importPrices(text)))).toMatch(/^(Gear, )?Rope: 1 gp; (Gear, )?Torch: 5 sp$/),
+);
+
+test("a price for each serving is a plain price", () => {
+  expect(brief(importPrices("Ale: 4 cp per tankard (brewed here)"))).toBe("Ale: 4 cp");
+});
+
+test("a name that is listed again at another price keeps its first, with a warning", () => {
+  const answer = importPrices("Rope 1 gp\nrope 2 gp");
+  expect([brief(answer), answer.warnings]).toEqual(["Rope: 1 gp", [expect.stringMatching(/row 2.*again/)]]);
 });

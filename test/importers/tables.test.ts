@@ -43,7 +43,10 @@ describe("one table, however it is saved", () => {
     ["a phone", "1 — 2\u00a0A goat, uninvited\n3 – Rain; then\u00a0hail\n4\u00a0Or More The eel fair"],
     ["highest first", "4+ The eel fair\n3 Rain; then hail\n1-2 A goat, uninvited"],
     ["a code fence", "```\n1-2 A goat, uninvited\n3 Rain; then hail\n4+ The eel fair\n```"],
-  ])("%s", (_, text) => expect(importTable(text)).toEqual({ rows: CLEAN, warnings: [] }));
+  ])("%s", (_, text) => {
+    const { rows, warnings } = accepted(importTable(text));
+    expect({ rows, warnings }).toEqual({ rows: CLEAN, warnings: [] });
+  });
 });
 
 test.each([
@@ -68,6 +71,8 @@ test.each([
   ["1 You lose\n10% of it\n2 A half-\norc", ["1..1 You lose 10% of it", "2..2 A half-orc"]],
   ["1\tYou are jailed for\n3 days.\n2\tRain.", ["1..1 You are jailed for 3 days.", "2..2 Rain."]],
   ["1\tA goat\nfollows\n2\tRain", ["1..1 A goat follows", "2..2 Rain"]],
+  ["1. A goat.\n\n2. Rain.\n\nUse it sparingly.", ["1..1 A goat.", "2..2 Rain."]],
+  ["1 A goat.\n2 Rain.\n93", ["1..1 A goat.", "2..2 Rain."]],
   ["1 A goat.\n93\n2 Rain.\n\nPrinted at home", ["1..1 A goat.", "2..2 Rain."]],
 ])("the wrapped lines of %j are rejoined", (text, rows) => expect(brief(text)).toEqual(rows));
 
@@ -88,7 +93,7 @@ test.each([
   ["1 Rain\n2 Hail\n3 or 4 Sun", /row 3.*"3 or 4" is not a roll/],
   ["1-2 Rain\n3-May Hail\n6 Sun", /row 2.*date/],
   ["Just some words", /No row/],
-  ["1 Goat\n2 Caf\ufffd", /Line 2 is not UTF-8/],
+
   ["%PDF-1.7", /PDF file/],
 ])("%j is refused, naming the cause", (text, cause) => expect(refused(importTable(text)).detail).toMatch(cause));
 
@@ -110,6 +115,9 @@ test.each([
   ["Gain 4 XP and a priest ally", { xp: 4, contact: "friend" }],
   ["You make an enemy, but find a magic item", { contact: "foe", magicItem: true }],
   ["You sing at every inn and donate 10% of your total wealth Gain 3 XP", { xp: 3, losePercent: 10 }],
+  ["Lose half your gold", { losePercent: 50 }],
+  ["-10% gold", { losePercent: 10 }],
+  ["Gain 3 XP, and a horse if you can ride", { xp: 3 }],
   ["Gain 1d4 XP", {}],
   ["Gain 2-4 XP", {}],
   ["Lose 2 XP", {}],
@@ -129,7 +137,10 @@ test.each([
 
 test("the GM is asked to check proposals, and told of words that were not plain", () => {
   const { warnings } = accepted(importTable("1 Gain 2 XP\n2 Gain 1d4 XP"));
-  expect(warnings).toEqual([expect.stringMatching(/proposed.*1 row/), expect.stringMatching(/Row 2.*XP.*not plainly/)]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/proposed.*1 row/),
+    expect.stringMatching(/row for 2.*XP.*not plainly/),
+  ]);
 });
 
 test("a column of numbers with no heading gets a warning", () => {

@@ -60,7 +60,7 @@ export const CASES = [
   limit("Body", LIMITS.body, padded, kilobytes(LIMITS.body)),
   limit("Body without a length", LIMITS.body, (size) => padded(size, { unmeasured: true }), kilobytes(LIMITS.body)),
   limit("Nesting", LIMITS.nesting, (depth) => foreign(nested(depth - 1))),
-  limit("Values", LIMITS.values, (count) => foreign(JSON.stringify(times(count - 5, () => 0)))),
+  limit("Values", IMPORT.characterValues, (count) => foreign(JSON.stringify(times(count - 5, () => 0)))),
   limit("Keys of one object", LIMITS.keys, (count) => foreign(JSON.stringify(keyed(count)))),
   limit("Party", LIMITS.party, (size) =>
     act("shadowdark/time-passes", { character: undefined, options: { hours: 1 }, party: people(size) }),
@@ -115,16 +115,25 @@ export const CASES = [
   ),
 
   limit("Imported rows", LIMITS.tableRows, (count) => table(times(count, (at) => `${at + 1},Rain`).join("\n"))),
-  limit("Imported prices", LIMITS.list, (count) => table(`${words(count).join(": 1 gp\n")}: 1 gp`, "?kind=prices")),
+  limit("Imported prices", LIMITS.prices, (count) => table(`${words(count).join(": 1 gp\n")}: 1 gp`, "?kind=prices")),
   limit("Imported text", IMPORT.characters, (length) =>
     table(`${"1-3 Rain".padEnd(length - 7, `${" ".repeat(999)}\n`)}\n4+ Sun`),
   ),
   limit("Imported cells", IMPORT.cells, (count) =>
-    table(times(count, (at) => (at % 40 ? ",a" : `\n${at / 40 + 1}`)).join("")),
+    table(times(count, (at) => (at % 40 ? ",1" : `\nWare ${at / 40}`)).join(""), "?kind=prices"),
   ),
   limit("Imported lines", IMPORT.lines, (count) => table(`1-3 Rain${"\n".repeat(count - 1)}4+ Sun`)),
   limit("Imported line", IMPORT.lineLength, (length) => table(`${"1-3 Rain".padEnd(length)}\n4+ Sun`)),
   limit("Imported columns", IMPORT.columns, (count) => table(`1+${",a".repeat(count - 1)}`)),
+  {
+    ...limit("Character file", IMPORT.characterFile, (size) => ({
+      ...foreign("0"),
+      body: foreign("0").body.padEnd(size),
+    })),
+    says: kilobytes(IMPORT.characterFile),
+    far: 10 * IMPORT.characterFile,
+  },
+  limit("Imported tables", IMPORT.tables, (count) => table("# Sky\n1 Rain\n2 Sun\n".repeat(count))),
   limit("Imported records", IMPORT.records, (count) => foreign(JSON.stringify(times(count, () => "Rope")), "gear")),
 
   limit("Custom activities", CUSTOM.activities, (count) =>

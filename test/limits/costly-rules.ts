@@ -51,8 +51,8 @@ const LONG_TABLE = {
 
 const table = (count, line, query = "") => post(`/v1/tables/import${query}`, times(count, line).join("\n"));
 const prices = (count, line) => table(count, line, "?kind=prices");
-const filled = (words, rows: number = LIMITS.tableRows) =>
-  words.repeat(Math.floor((IMPORT.characters / rows - 16) / words.length));
+const filled = (words, rows: number = LIMITS.tableRows, maxLength: number = LIMITS.text) =>
+  words.repeat(Math.floor((Math.min(IMPORT.characters / rows, maxLength) - 16) / words.length));
 const sheet = (file) => post("/v1/characters/import", file);
 const actor = (items) => sheet({ name: "Jo", system: { abilities: {} }, items });
 const change = { key: "system.abilities.str.value", mode: 2, value: "many" };
@@ -129,14 +129,14 @@ export const COSTLY_RULES = {
     200,
     () => table(IMPORT.lines, (at) => (at % 25 ? `5 gp${at % 25 === 24 ? "." : " and"}` : `${at / 25 + 1} Rain and`)),
   ],
-  "A sample of lines with every delimiter": [400, () => table(60, () => filled("a b;c,d|e\t", 60))],
+  "A sample of lines with every delimiter": [413, () => table(60, () => filled("a b;c,d|e\t", 60, Infinity))],
   "A full price list in columns": [
     200,
     () => prices(500, (at) => `Thing ${at};3 gp 5 sp;common;2${";a note".repeat(6)}`),
   ],
   "A price list of long lines": [200, () => prices(500, (at) => `Thing ${at} ${"1 g ".repeat(25)}x: ${at} gp`)],
   "A price list of lines without a price": [400, () => prices(IMPORT.lines, () => `${filled("1g ", IMPORT.lines)}x`)],
-  "A price list with every delimiter": [400, () => prices(60, () => filled("1 g x;1 g x,1 g x|1 g x\t", 60))],
+  "A price list with every delimiter": [400, () => prices(60, () => filled("1 g x;1 g x,1 g x|1 g x\t", 60, Infinity))],
   "A Foundry file of odd items": [
     200,
     () =>

@@ -15,8 +15,7 @@ const party = (fields, size: number = LIMITS.party) =>
   });
 const goods = (count, make) => times(count, (at) => make(`Thing ${at}`));
 const table = (count, line, query = "") => post(`/v1/tables/import${query}`, times(count, line).join("\n"));
-const filled = (sentence, length = IMPORT.characters / LIMITS.tableRows - 8) =>
-  sentence.repeat(Math.floor(length / sentence.length));
+const filled = (sentence, length = LIMITS.text - 8) => sentence.repeat(Math.floor(length / sentence.length));
 const foundry = JSON.parse(readFileSync("test/fixtures/sheets/foundry-4.json", "utf8"));
 const EFFECTS = "Gain 2 XP and a luck token. You lose 5% of your gold, but gain an ally. ";
 
@@ -94,7 +93,7 @@ export const STRAINS = {
   ],
   "A full sheet of tiny cells": [413, () => table(950, (at) => at + 1 + ",a".repeat(IMPORT.columns - 1))],
   "A sheet with the most cells": [200, () => table(LIMITS.tableRows, (at) => at + 1 + ",a".repeat(24))],
-  "A full price list": [200, () => table(LIMITS.list, (at) => `Thing ${at} ..... 3 gp 5 sp`, "?kind=prices")],
+  "A full price list": [200, () => table(LIMITS.prices, (at) => `Thing ${at} ..... 3 gp 5 sp`, "?kind=prices")],
   "A price list with the most lines": [413, () => table(IMPORT.lines, (at) => `Thing ${at},${at} gp`, "?kind=prices")],
   "A Foundry file with 500 items": [
     200,

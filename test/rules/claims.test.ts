@@ -63,3 +63,13 @@ test.each(FACTS.split(" "))("the GM owns %s wherever it is an option", (option) 
   const fields = RULESETS.flatMap(({ activities }) => activities.flatMap(({ options }) => options.shape[option] ?? []));
   expect(new Set(fields.map((field) => metaOf(field).gm))).toEqual(new Set([true]));
 });
+
+test.each([
+  ["transcribe", (cost) => ({ rituals: [{ name: "Ward", cost }] })],
+  ["craft", (cost) => ({ item: "Ward", cost, kind: "mundane" })],
+  ["shop", (cost) => ({ buy: [{ name: "Ward", cost }] })],
+])("in Town & Road's %s a cost is the player's claim unless the price list backs it", (activity, optionsAt) => {
+  const prices = [{ name: "Ward", level: 3, cost: 10, ...(activity !== "transcribe" && { kind: "mundane" }) }];
+  const claims = [undefined, 10, 1].map((cost) => claimsOf(`townroad/${activity}`, optionsAt(cost), {}, prices));
+  expect(claims).toEqual([[], [], ["Ward (level 3) at 1 gp"]]);
+});

@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import ipaddr from "ipaddr.js";
 import { Refusal } from "../../engine/refusal.ts";
+import type { App } from "../../env.ts";
 import { sameSecret } from "../../http/secret.ts";
 import { bearerOf } from "./requests.ts";
 

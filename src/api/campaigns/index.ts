@@ -6,6 +6,7 @@ import type { CampaignRequest } from "../../campaign/dispatch.ts";
 import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
 import { WRONG_KEY } from "../../campaign/refusals.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import type { App } from "../../env.ts";
 import { limitBody } from "../../http/body.ts";
 import { originOf } from "../../links/answers.ts";
 import { quietRefusals } from "../quiet-refusals.ts";

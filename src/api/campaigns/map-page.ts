@@ -2,6 +2,7 @@ import type { Context } from "hono";
 import { html, raw } from "hono/html";
 import { callCampaign } from "../../campaign/client.ts";
 import { BROKEN_LINK } from "../../campaign/refusals.ts";
+import type { App } from "../../env.ts";
 import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
 import { htmlResponse, noticePage, renderPage } from "../pages/layout.ts";
 import { followLink } from "./entry-page.ts";

@@ -3,6 +3,7 @@ import type { CampaignRequest } from "../../campaign/dispatch.ts";
 import { CAMPAIGN_LIMITS } from "../../campaign/limits.ts";
 import { NO_KEY } from "../../campaign/refusals.ts";
 import { pastLimit } from "../../engine/refusal.ts";
+import type { App } from "../../env.ts";
 import { originOf } from "../../links/answers.ts";
 
 export const BASE = "/v1/campaigns";

@@ -98,7 +98,7 @@ function activityBlocks(
 
 /** A rule set's chapter, from its declarations. */
 export function rulesetBlocks(ruleset: RulesetEntry, level: number): Block[] {
-  const { id, title, source, rules, character, houseRules, activities } = ruleset;
+  const { id, title, source, attribution = [], rules, character, houseRules, activities } = ruleset;
   const usersOf = (rule: HouseRuleEntry): ActivityEntry[] =>
     activities.filter((activity) => activity.houseRules.includes(rule.id));
   const ownedBy = (activity?: ActivityEntry): HouseRuleEntry[] =>
@@ -106,7 +106,7 @@ export function rulesetBlocks(ruleset: RulesetEntry, level: number): Block[] {
   return [
     { heading: title, level, id },
     { text: `Source: ${source}. Unofficial; † is our ruling, and ‡ is unchecked against the book.` },
-    ...rules.map((text) => ({ text })),
+    ...[...attribution, ...rules].map((text) => ({ text })),
     { columns: ["Activity", "In short"], rows: activities.map((activity) => [code(activity.id), activity.summary]) },
     { heading: "The sheet", level: level + 1 },
     ...fieldTable("Field", character),

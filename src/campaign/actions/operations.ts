@@ -20,7 +20,7 @@ import type { ActionTerms } from "./terms.ts";
 import { actionFields, gmChangeFields } from "./terms.ts";
 
 /** Known from the stateless API, so its refusal can say why. */
-function barred(detail: string): z.ZodType {
+function barred(detail: string): z.ZodOptional {
   const params = { status: 403, code: "fair-dice" };
   return z
     .unknown()
@@ -45,10 +45,10 @@ export const actionRequest = z.strictObject({
 function defaultParty(call: Call, activity: Activity): CharacterState[] {
   const isGm = call.member.role === "gm";
   const hasNoCharacter = ownCharacters(call).length === 0;
-  if (isGm && activity.impersonal && hasNoCharacter) return [];
-  if (isGm && activity.journey && hasNoCharacter) {
+  if (isGm && activity.impersonal && ownCharacters(call).length !== 1) return [];
+  if (isGm && activity.journey && ownCharacters(call).length !== 1) {
     const travellers = activeCharacters(call, ({ journey }) => journey !== undefined);
-    if (new Set(travellers.map(journeyIdOf)).size === 1) return travellers;
+    return new Set(travellers.map(journeyIdOf)).size === 1 ? travellers : findGroup(call, {});
   }
   if (isGm && (activity.gm || (activity.who === "party" && hasNoCharacter))) return findGroup(call, {});
   const own = [onlyCharacter(call, "characters")];

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { facesFit } from "../../engine/dice/notation.ts";
 import { dangerField, hexField, mapField, shiftedField, terrainField } from "../../engine/hex/schema.ts";
-import { count, integer, listOf, name, notation } from "../../engine/input/fields.ts";
+import { count, integer, listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { statusField } from "../log/ledger.ts";

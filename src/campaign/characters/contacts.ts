@@ -6,7 +6,7 @@ import { contact } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { operation } from "../operation.ts";
-import { conflict } from "../refusals.ts";
+import { conflict, unknown } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { idField, refOf } from "../state.ts";
 import { differencesBetween } from "./differences.ts";

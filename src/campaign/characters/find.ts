@@ -6,7 +6,7 @@ import { listed, quoted } from "../../engine/words.ts";
 import type { Ref } from "../contract/entries.ts";
 import type { Member } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
-import { conflict, forbidden } from "../refusals.ts";
+import { conflict, forbidden, unknown } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { characterKey, ID, isActive, lifeOf, refOf } from "../state.ts";
 import { accrued } from "../time/accrual.ts";

@@ -4,6 +4,7 @@ import { malformed, refuse } from "../../engine/refusal.ts";
 import { namesOf, quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
+import { unknown } from "../refusals.ts";
 import type { CharacterState, PartyRecord } from "../state.ts";
 import { isActive, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
@@ -15,13 +16,10 @@ export const EVERYONE = "everyone";
 const MAX_NAMES = 6;
 
 export const groupFields = {
-  characters: listOf(characterField, CAMPAIGN_LIMITS.characters)
-    .min(1)
-    .optional()
-    .meta({
-      title: "Who",
-      description: 'Characters, parties or "everyone". Default: everyone, if that is one small group.',
-    }),
+  characters: listOf(characterField, CAMPAIGN_LIMITS.characters).min(1).optional().meta({
+    title: "Who",
+    description: 'Characters, parties or "everyone". Default: everyone, if that is one small group.',
+  }),
   party: name.optional().meta({ title: "Party", description: "It stands for its active members." }),
 };
 

@@ -108,13 +108,10 @@ export const importCharacter = operation({
   summary: "Bring a sheet up to date from a newer import, keeping what the campaign has added",
   answer: `${ANSWER} Warnings say what was kept.`,
   input: withSheet.extend({
-    overwrite: z
-      .boolean()
-      .optional()
-      .meta({
-        title: "Use the file's XP and items",
-        description: "Default: keep what play has changed since the last import.",
-      }),
+    overwrite: z.boolean().optional().meta({
+      title: "Use the file's XP and items",
+      description: "Default: keep what play has changed since the last import.",
+    }),
   }),
   example: { character: { name: "Mira", level: 4 } },
   run(call, { characterId, character, overwrite }) {

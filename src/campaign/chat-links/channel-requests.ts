@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import type { Member, OperationName } from "../contract.ts";
+import type { Member } from "../contract.ts";
 import { enrol } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, forbidden } from "../refusals.ts";
@@ -8,13 +8,15 @@ import type { Store } from "../storage/store.ts";
 import { NOT_LINKED } from "./codes.ts";
 import type { ChannelAddress } from "./contract.ts";
 import { address, pendingLinkOf } from "./link-request.ts";
-import { channelId, identityOf, isChannelLinked, linkAccount, wasEverLinked } from "./links.ts";
+import { channelId, identityOf, isChannelLinked, keepHandle, linkAccount, wasEverLinked } from "./links.ts";
 
 const channelRequest = z.strictObject({
   address,
   /** The caller joins under this name, if they are not a member yet. */
   joinAs: name.optional(),
-  question: z.string(),
+  /** The caller's present name in chat. Only a request that writes gives it. */
+  handle: name.optional(),
+  operation: z.string(),
   input: z.unknown(),
 });
 
@@ -33,7 +35,10 @@ function checkLinked(store: Store, channel: ChannelAddress): void {
 }
 
 /** Every request from a channel passes through here, so nothing is done once the GM has unlinked the channel. */
-function answerChannel(call: Call<Member | undefined>, { address, joinAs, question, input }: ChannelRequest): unknown {
+function answerChannel(
+  call: Call<Member | undefined>,
+  { address, joinAs, handle, operation, input }: ChannelRequest,
+): unknown {
   const { store } = call;
   checkLinked(store, address);
   if (!call.member) {
@@ -42,10 +47,11 @@ function answerChannel(call: Call<Member | undefined>, { address, joinAs, questi
     // Anyone who is in the channel may join without an invite.
     if (joinAs) {
       const member = enrol(call, joinAs, "player", IF_NAME_TAKEN);
-      linkAccount(store, { identity, platform: address.platform, name: joinAs }, member);
+      linkAccount(store, { identity, platform: address.platform, name: handle ?? joinAs }, member);
     }
   }
-  return call.perform(question as OperationName, input);
+  if (handle) keepHandle(store, identityOf(call), handle);
+  return call.performNamed(operation, input);
 }
 
 export const chatRead = operation({

@@ -3,6 +3,7 @@ import { forbidden } from "../refusals.ts";
 // The refusals that chat acts on, and does not only show.
 export const NOT_LINKED = "not-linked";
 export const NOT_JOINED = "not-a-member";
+export const NO_JOURNEY = "no-journey";
 
 export const BAD_CODE = forbidden(
   "bad-code",

@@ -1,6 +1,5 @@
-import type { Fields } from "../../engine/run/activity.ts";
-import type { Odds } from "../../engine/run/odds.ts";
-import type { CharacterView, Entry, Member, Ref } from "../contract.ts";
+import type { Role } from "../contract/views.ts";
+import type { Member, Ref } from "../contract.ts";
 
 export type Platform = "discord" | "slack" | "telegram" | "mattermost";
 
@@ -68,28 +67,12 @@ export interface Redeemed {
   waitsAs?: number;
 }
 
-export interface ChatAction extends Omit<ActionRequest, "characters"> {
-  character?: string;
-  with?: string[];
-}
-
-export interface Saved {
-  entry: Entry;
-  warnings: string[];
-}
-
-/** What a linked channel asks besides a campaign's own operations: name → [request, answer]. */
-export interface ChatQuestions {
-  enrolled: [Record<never, never>, Member];
-  unlink: [{ address: ChannelAddress }, { name: string }];
-  sheetOf: [{ character?: string }, CharacterView];
-  /** A sheet's fields, for a new character or over `over`. A file goes over the caller's character of its name. */
-  saveSheet: [{ fields: Fields; over?: string; kind: "new" | "file" | "edit" }, Saved];
-
-  doActivity: [ChatAction, Entry];
-  weigh: [ChatAction, Odds];
-  /** The house rules that declare the campaign's own activities. */
-  customRules: [Record<never, never>, Fields];
-  /** Names that start with or hold `typed`: of characters, or in one list of a character's sheet. */
-  namesFor: [{ control: string; typed: string; character?: string; own?: boolean }, string[]];
+/** A member's account on one platform. */
+export interface ChatPerson {
+  /** The platform's own id for it. */
+  user: string;
+  handle: string | null;
+  /** The member's id and role. */
+  member: string;
+  role: Role;
 }

@@ -1,6 +1,7 @@
 import { clipped, namesOf } from "../../engine/words.ts";
 import type { Message, Offer, Section } from "../../present/messages/message.ts";
 import { resultMessage } from "../../present/messages/results.ts";
+import { RULESETS } from "../../rules/index.ts";
 import { describeCost } from "../approvals/costs.ts";
 import type { Entry, Waiting } from "../contract.ts";
 
@@ -9,6 +10,15 @@ const STATUS_SUFFIX = { done: "", pending: " (waiting)", declined: " (declined)"
 /** The characters of a request that one message shows. Every platform has room for this much, even once escaped. */
 const PART_SIZE = 1_600;
 const MAX_WAITING_SUMMARY = 400;
+
+/** The outcomes of a journey that is not over. */
+const HALTS = ["encounter", "stopped", "travelling"];
+
+function isJourney({ ruleset, activity }: Entry): boolean {
+  return RULESETS.some(
+    ({ id, activities }) => id === ruleset && activities.some((each) => each.id === activity && each.journey),
+  );
+}
 
 export function headingOf({ id, title, status }: Entry): string {
   return `#${id} ${title}${STATUS_SUFFIX[status]}`;
@@ -91,6 +101,9 @@ export function entryMessage(entry: Entry, part = 1): Message {
     ],
     footer: remarks.filter(Boolean).join(" ") || undefined,
     link: { label: "See the entry", url: entry.link },
-    offers: [],
+    offers:
+      entry.status === "done" && HALTS.includes(entry.outcome ?? "") && entry.characters[0] && isJourney(entry)
+        ? [{ label: "Continue", command: `continue ${entry.characters[0].id}` }]
+        : [],
   };
 }

@@ -1,36 +1,102 @@
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { beginningWith, findNamed, type Named, nameOf } from "../../engine/names.ts";
+// In chat, part of a name is enough. A name that matches nothing is left as typed, for the rule to use or refuse.
+
+import type { Schema } from "../../engine/input/schemas.ts";
+import { bare, metaOf } from "../../engine/input/schemas.ts";
+import type { Named } from "../../engine/names.ts";
+import { beginningWith, hasNamed, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
-import type { Activity, Fields } from "../../engine/run/activity.ts";
-import type { Character } from "../../engine/sheet/character.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { ActivityInput } from "../../engine/run/request.ts";
+import type { House } from "../../engine/run/ruleset.ts";
+import type { Character, Item } from "../../engine/sheet/character.ts";
+import { itemsCalled, itemsLike } from "../../engine/sheet/item-search.ts";
+import { isRations } from "../../engine/sheet/items.ts";
 import { listed, quoted } from "../../engine/words.ts";
 
-function fullName(typed: string, known: readonly Named[], option: string): string {
-  if (findNamed(known, typed)) return typed;
-  const names = beginningWith(typed, known).map(nameOf);
+type ItemLine = Pick<Item, "name"> & Partial<Item>;
+
+function theOnly(typed: string, matches: readonly Named[]): string {
+  const names = [...new Set(matches.map(nameOf))];
   if (names.length < 2) return names[0] ?? typed;
-  throw refuse("ambiguous-name", `${quoted(typed)} could be ${listed(names.slice(0, 8), "or")}.`, option);
+  throw refuse("ambiguous-name", `${quoted(typed)} could be ${listed(names.slice(0, 8), "or")}. Which one?`);
+}
+
+export function fullName(typed: string, known: readonly Named[]): string {
+  return hasNamed(known, typed) ? typed : theOnly(typed, beginningWith(typed, known));
+}
+
+/** A list is cut at every "and" and comma, so this puts "mortar and pestle" together again. */
+function rejoined<Line extends ItemLine>(lines: readonly Line[], known: readonly Named[]): Line[] {
+  const joined: Line[] = [];
+  for (const line of lines) {
+    const last = joined.at(-1);
+    const whole =
+      last && [" and ", ", "].map((glue) => last.name + glue + line.name).find((name) => hasNamed(known, name));
+    if (whole) joined[joined.length - 1] = { ...line, ...last, name: whole };
+    else joined.push(line);
+  }
+  return joined;
+}
+
+/** Names items as they are spelt in `known` or `alike`. One word of a name is enough only for those in `known`. */
+export function withItemNames<Line extends ItemLine>(
+  lines: readonly Line[],
+  known: readonly Named[],
+  alike: readonly Named[] = [],
+): Line[] {
+  return rejoined(lines, [...known, ...alike]).map((line) => {
+    if (isRations(line.name) && Math.abs(line.quantity ?? 1) > 1) return line;
+    const called = [itemsCalled(line.name, known), itemsCalled(line.name, alike)].find((found) => found.length > 0);
+    return { ...line, name: theOnly(line.name, called ?? itemsLike(line.name, known)) };
+  });
 }
 
 /** The control of an option, or of the entries of a list or record. */
-export function controlOf(schema: Schema): string | undefined {
+export function controlOf(schema: Schema | undefined): string | undefined {
+  if (!schema) return undefined;
   const { def } = bare(schema)._zod;
   const entry = def.type === "array" ? def.element : def.type === "record" ? def.valueType : undefined;
   return metaOf(schema).control ?? (entry && metaOf(entry).control);
 }
 
-/** In chat, the start of a contact's or a member's name is enough. What matches nobody is left to the rule. */
-export function withFullNames(activity: Activity, options: Fields, party: readonly Character[]): Fields {
-  const full = { ...options };
-  for (const [key, value] of Object.entries(options)) {
-    const schema: Schema | undefined = activity.options.shape[key];
-    const control = schema && controlOf(schema);
-    const known = control === "member" ? party : control === "sheet:contacts" ? party[0]?.contacts : undefined;
-    if (!known) continue;
-    const expand = (typed: unknown): unknown => (typeof typed === "string" ? fullName(typed, known, key) : typed);
-    if (isRecord(value)) full[key] = Object.fromEntries(Object.entries(value).map(([at, who]) => [at, expand(who)]));
-    else full[key] = Array.isArray(value) ? value.map(expand) : expand(value);
+function isItemList(value: unknown): value is ItemLine[] {
+  return Array.isArray(value) && value.every((line) => typeof line?.name === "string");
+}
+
+function withNamesFrom(value: unknown, known: readonly Named[]): unknown {
+  const expand = (typed: unknown): unknown => (typeof typed === "string" ? fullName(typed, known) : typed);
+  if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, who]) => [key, expand(who)]));
+  return Array.isArray(value) ? value.map(expand) : expand(value);
+}
+
+function fullValue(control: string | undefined, value: unknown, party: readonly Character[], house: House): unknown {
+  const { items = [], contacts = [] } = party[0] ?? {};
+  if (control === "member") return withNamesFrom(value, party);
+  if (control === "sheet:contacts") return withNamesFrom(value, contacts);
+  if (control === "shares" && isRecord(value)) {
+    return Object.fromEntries(Object.entries(value).map(([who, share]) => [fullName(who, party), share]));
   }
-  return full;
+  if (!isItemList(value)) return value;
+  if (control === "sheet:items") return withItemNames(value, items);
+  if (control !== "for-sale") return value;
+  // Whoever states a price may mean something that is not listed: "ring at 1 gp" is no ring mail.
+  const prices = (house.prices ?? []) as Item[];
+  const isPriced = value.some(({ cost }) => cost !== undefined);
+  return isPriced
+    ? withItemNames(value, [], [...prices, ...items.filter((item) => !hasNamed(prices, item))])
+    : withItemNames(value, prices, items);
+}
+
+/** Writes out the names of members, contacts and items in an activity's options. */
+export function withFullNames(
+  { activity, party, house }: Pick<ActivityInput, "activity" | "party" | "house">,
+  options: Fields,
+): Fields {
+  return Object.fromEntries(
+    Object.entries(options).map(([key, value]) => [
+      key,
+      fullValue(controlOf(activity.options.shape[key]), value, party, house),
+    ]),
+  );
 }

@@ -5,7 +5,7 @@ import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import type { Call } from "../operation.ts";
 import type { Store } from "../storage/store.ts";
-import type { ChannelAddress, ChatView, LinkedChannel, LinkedPerson, Platform } from "./contract.ts";
+import type { ChannelAddress, ChatPerson, ChatView, LinkedChannel, LinkedPerson, Platform } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
 
 type ChannelRow = Pick<LinkedChannel, keyof LinkedChannel>;
@@ -60,7 +60,22 @@ export function linkAccount(store: Store, { identity, platform, name }: ChatAcco
   if (!wasEverLinked(store, identity)) checkRoom(store, "people");
   store.members.bind(identity, member.id);
   const row = [shortId(identity), identity, platform, name, member.id];
-  store.db.write("INSERT OR REPLACE INTO chat_people VALUES (?, ?, ?, ?, ?)", ...row);
+  store.db.write("INSERT OR REPLACE INTO chat_people VALUES (?1, ?2, ?3, ?4, ?5, ?4)", ...row);
+}
+
+/** Mattermost mentions people by their user name, which they can change. */
+export function keepHandle({ db }: Store, identity: string, handle: string): void {
+  db.write("UPDATE chat_people SET handle = ?1 WHERE id = ?2 AND handle IS NOT ?1", handle, shortId(identity));
+}
+
+/** The members' accounts in the same server or workspace as this identity. */
+export function peopleNear({ db }: Store, identity: string): ChatPerson[] {
+  const space = identity.slice(0, identity.lastIndexOf(":") + 1);
+  return db.all<Pick<ChatPerson, keyof ChatPerson>>(
+    `SELECT substr(identity, length(?1) + 1) AS user, handle, member, role
+     FROM chat_people JOIN members ON members.id = member WHERE instr(identity, ?1) = 1`,
+    space,
+  );
 }
 
 export function unlinkAccount({ db }: Store, id: string): void {

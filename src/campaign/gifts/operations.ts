@@ -31,13 +31,11 @@ const giftItem = itemField.pick({ name: true, quantity: true }).extend({
 const HOLDER = 'A character, a party, or "stash".';
 
 const terms = z.strictObject({
-  from: name
-    .optional()
-    .meta({
-      title: "From",
-      description: `${HOLDER} Default: your only character or, for the GM, nowhere.`,
-      control: "member",
-    }),
+  from: name.optional().meta({
+    title: "From",
+    description: `${HOLDER} Default: your only character or, for the GM, nowhere.`,
+    control: "member",
+  }),
   to: name
     .optional()
     .meta({ title: "To", description: `${HOLDER} If you leave it out, the gift is spent.`, control: "member" }),

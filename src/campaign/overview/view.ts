@@ -66,12 +66,10 @@ export function overviewFor(reader: Reader): Overview {
     accrual: accrual && { ...accrual, next: new Date(new Refills(accrual, timeZone).next(now)).toISOString() },
     purse: state.get("purse"),
     stash: campaignStash(store),
-    parties: state
-      .parties()
-      .map((party) => ({
-        ...party,
-        characters: characters.filter((one) => one.party === party.id).map(({ id }) => id),
-      })),
+    parties: state.parties().map((party) => ({
+      ...party,
+      characters: characters.filter((one) => one.party === party.id).map(({ id }) => id),
+    })),
     towns: townsFor(reader),
     projects: state
       .projects()

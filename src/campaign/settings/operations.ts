@@ -96,7 +96,7 @@ function settleAccrual(call: Call, after: Policy): void {
   for (const character of activeCharacters(call)) save(call, { ...character, accruedAt: call.now });
 }
 
-function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
+export function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
   const known = Object.keys(ruleset.rulings);
   const respelt = Object.entries(changes).map(([key, value]) => [findNamed(known, key) ?? key, value]);
   const houseRules = orThrow(readHouseRules(ruleset, merged(state.get("houseRules"), Object.fromEntries(respelt))));
@@ -135,20 +135,16 @@ export const changeSettings = operation({
   answer: "Its entry.",
   input: policy.partial().extend({
     day: integer(0, 10_000_000).optional().meta({ title: "Day" }),
-    towns: townsField
-      .optional()
-      .meta({
-        title: "Towns",
-        description: "Replaces the list. A town keeps a hex or standing values that are left out.",
-      }),
+    towns: townsField.optional().meta({
+      title: "Towns",
+      description: "Replaces the list. A town keeps a hex or standing values that are left out.",
+    }),
     houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
     standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
     map: mapField.nullable().optional(),
-    mapEntry: count
-      .optional()
-      .meta({
-        description: "The `mapEntry` of the map that you edited. If the map has changed since, this is refused.",
-      }),
+    mapEntry: count.optional().meta({
+      description: "The `mapEntry` of the map that you edited. If the map has changed since, this is refused.",
+    }),
     prices: z.string().optional().meta({ description: "A pasted price list, which replaces the house rule `prices`." }),
   }),
   example: { houseRules: { learnLowestDc: 12 }, accrual: { every: "week", cap: 2 } },

@@ -24,7 +24,17 @@ INSERT INTO meta VALUES ('faces', json_object(
   'through', coalesce((SELECT value ->> 'entries' FROM meta WHERE name = 'importing'), (SELECT max(id) FROM entries), 0)));
 DELETE FROM meta WHERE name = 'tally';`;
 
-/** UndoStep n takes a database from version n to n + 1. A released step never changes. */
+const VERSION_3 = `
+  DELETE FROM meta WHERE name = 'roster';
+  ALTER TABLE entries ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
+  UPDATE entries SET position = id;
+  CREATE INDEX entries_by_position ON entries (position);
+  DROP INDEX unusual_entries;
+  CREATE INDEX unusual_entries ON entries (status, position) WHERE status <> 'done';
+  ALTER TABLE appearances RENAME COLUMN entry TO position;
+  ALTER TABLE chat_people ADD COLUMN handle TEXT;`;
+
+/** Step n takes a database from version n to n + 1. A released step never changes. */
 const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2, VERSION_3];
 
 /** 0 if the object holds no campaign. */

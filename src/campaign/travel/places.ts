@@ -8,6 +8,7 @@ import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Place } from "../contract/views.ts";
+import { unknown } from "../refusals.ts";
 import { townLevel } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";

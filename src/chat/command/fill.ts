@@ -36,7 +36,7 @@ function answerOf(slot: Slot, { value, closed }: Term): Answer {
 }
 
 /** A word that sets an option by itself: a yes-or-no option's name, or a choice that only one option has. */
-function switchOf({ options, request }: Form, typed: string): Answer | undefined {
+export function switchOf({ options, request }: Form, typed: string): Answer | undefined {
   const word = typed.replace(/^-+/, "");
   const named = slotIn("options", options, word) ?? slotIn("request", request ?? {}, word);
   if (named && typeOf(named.schema) === "boolean") return { slot: named, text: "yes", open: false };

@@ -5,7 +5,7 @@ import type { Message, Section } from "../../present/messages/message.ts";
 import { titleOf } from "../../present/messages/results.ts";
 import { exampleOf } from "./examples.ts";
 import { choicesOf, isRequired, typeOf } from "./shapes.ts";
-import { openingOf, type Subject, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import { openingOf, type Subject, takeImplied, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
 import type { Term } from "./terms.ts";
 
 interface Setting {
@@ -24,8 +24,9 @@ const KINDS: Record<string, string> = {
   object: "JSON",
 };
 
-export function withoutCodeMarks(text: string): string {
-  return text.replaceAll("`", "");
+/** Leaves out the marks of the reference, which chat has no key for. */
+export function withoutMarks(text: string): string {
+  return text.replace(/[`†‡]/g, "");
 }
 
 export function optionLine(name: string, schema: Schema, { linked }: Setting): string {
@@ -33,7 +34,7 @@ export function optionLine(name: string, schema: Schema, { linked }: Setting): s
   const choices = choicesOf(schema);
   const kind = choices.length > 0 ? listed(choices, "or") : (KINDS[typeOf(schema)] ?? "text");
   const mark = linked && gm ? ", the GM's" : isRequired(schema) ? ", required" : "";
-  return withoutCodeMarks(`${name} (${kind}${mark})${description ? `: ${description}` : ""}`);
+  return withoutMarks(`${name} (${kind}${mark})${description ? `: ${description}` : ""}`);
 }
 
 function usageOf({ ruleset, activity }: Subject, { prefix, linked }: Setting): string {
@@ -45,11 +46,11 @@ function activityHelp(subject: Subject, setting: Setting): Message {
   const options = Object.entries<Schema>(activity.options.shape);
   return {
     title: titleOf(subject),
-    text: withoutCodeMarks(activity.summary),
+    text: withoutMarks(activity.summary),
     sections: [
       { heading: "Example", lines: [usageOf(subject, setting)] },
       { heading: "Options", lines: options.map(([name, schema]) => optionLine(name, schema, setting)) },
-      { heading: "Rules", lines: activity.rules.map(withoutCodeMarks) },
+      { heading: "Rules", lines: activity.rules.map(withoutMarks) },
     ],
     footer: setting.linked
       ? undefined
@@ -58,7 +59,7 @@ function activityHelp(subject: Subject, setting: Setting): Message {
 }
 
 function rulesetHelp(ruleset: Ruleset, known: readonly Subject[], { prefix, linked }: Setting): Message {
-  const lines = known.map(({ activity }) => `${activity.id}: ${withoutCodeMarks(activity.summary)}`);
+  const lines = known.map(({ activity }) => `${activity.id}: ${withoutMarks(activity.summary)}`);
   const fields = Object.keys(ruleset.fields).filter((field) => field !== "version");
   const sheet = `Type any of these as name=value: ${fields.join(", ")}. Coins, abilities and skills also go by their own names, as in gp=40.`;
   return {
@@ -90,14 +91,21 @@ function overview(known: readonly Subject[], { prefix }: Setting): Message {
 
 export const ROLL_HELP: Message = {
   title: "Roll",
-  text: "Rolls dice: NdM, d%, kh and kl to keep the highest or lowest, + - * / and brackets. For example: roll 2d20kh1+3",
+  text: "Rolls dice, with a comment after them if you like. In a campaign, you can also name an ability or a skill.",
+  sections: [
+    {
+      heading: "Examples",
+      lines: ["roll 1d20+5 stealth", "roll d20 adv", "roll 6x 4d6dl1", "roll 2d6!", "roll d66", "roll int"],
+    },
+  ],
 };
 
 /** Help on whatever `topic` names: an activity, or else all that is `known`. */
 export function helpFor(topic: readonly Term[], known: readonly Subject[], setting: Setting): Message {
   if (takeWord(topic, "roll")[0]) return ROLL_HELP;
   const { rest } = openingOf(topic);
-  const [subjects] = takeSubjects(rest, known);
+  const [named] = takeSubjects(rest, known);
+  const subjects = named.length > 0 ? named : takeImplied(rest, known)[0];
   const [only] = subjects;
   if (only && subjects.length === 1) return activityHelp(only, setting);
   if (only) {

@@ -1,6 +1,7 @@
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { didYouMean, findNamed, fold } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
+import type { Activity } from "../../engine/run/activity.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
@@ -53,13 +54,13 @@ function within(slot: Slot | undefined, typed: string): Slot | undefined {
   return inner && { name: inner.name, part: slot.part, path: [...slot.path, inner.name], schema: inner.schema };
 }
 
-const shortcuts = new WeakMap<Ruleset, Map<string, Slot>>();
+export function formOf({ id, options, main }: Pick<Activity, "id" | "options" | "main">): Form {
+  return { title: id, options: options.shape, main };
+}
 
 /** A sheet's fields, and the parts of them that need no prefix: coins, abilities, and the skills that it lists. */
 function sheetSlots(ruleset: Ruleset): Map<string, Slot> {
-  let slots = shortcuts.get(ruleset);
-  if (slots) return slots;
-  slots = new Map();
+  const slots = new Map<string, Slot>();
   const fields = Object.keys(ruleset.fields).map((name) => slotIn("sheet", ruleset.fields, name) as Slot);
   for (const field of fields) {
     const shape = shapeOf(field.schema);
@@ -73,7 +74,7 @@ function sheetSlots(ruleset: Ruleset): Map<string, Slot> {
   for (const [word, coin] of Object.entries(COIN_WORDS)) slots.set(word, slots.get(coin) as Slot);
   for (const field of fields) slots.set(fold(field.name), field);
   slots.set("character", slots.get("name") as Slot);
-  shortcuts.set(ruleset, slots);
+
   return slots;
 }
 

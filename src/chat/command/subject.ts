@@ -1,10 +1,15 @@
-import { didYouMean, fold } from "../../engine/names.ts";
+import { metaOf } from "../../engine/input/schemas.ts";
+import { closeMatch, fold, hasNamed, lookUp } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
+import { isTrade } from "./phrases.ts";
+import { TRAVEL_WORDS } from "./routes.ts";
+import { choicesOf } from "./shapes.ts";
 import { leadingWords, type Term } from "./terms.ts";
+import { keywordOf } from "./words.ts";
 
 export interface Subject {
   readonly ruleset: Ruleset;
@@ -16,7 +21,7 @@ interface Titled {
   readonly title?: string;
 }
 
-const MOST_WORDS = 12;
+const MAX_WORDS = 12;
 
 function keyOf(name: string): string {
   return fold(name).replaceAll("&", "and");
@@ -28,7 +33,7 @@ export function takeNamed<T>(
   known: readonly T[],
   titled: (entry: T) => Titled,
 ): [T[], readonly Term[]] {
-  const words = leadingWords(terms.slice(0, MOST_WORDS));
+  const words = leadingWords(terms.slice(0, MAX_WORDS));
   const byKey = (key: string, field: keyof Titled): T[] =>
     known.filter((entry) => keyOf(titled(entry)[field] ?? titled(entry).id) === key);
   // Ids come first: in "train a skill", a title must not swallow the words that follow an id.
@@ -70,17 +75,56 @@ export function subjectsOf(ruleset: Ruleset, activities: readonly Activity[] = r
   return activities.map((activity) => ({ ruleset, activity }));
 }
 
+/** Other words for activities. They count only where no activity has the word as its name. */
+const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
+  award: ["give", "grant", "reward"],
+  profession: ["work", "job"],
+  freelance: ["work"],
+  learn: ["study", "train"],
+  train: ["learn", "study"],
+  craft: ["make"],
+  rest: ["sleep", "camp", "long rest"],
+  "level-up": ["lvl up", "level"],
+  "time-passes": ["wait"],
+  encounters: ["encounter"],
+  "wizards-and-thieves": ["gamble"],
+  forage: ["hunt"],
+  worship: ["pray"],
+  favor: ["favour"],
+};
+
+/** Whether a word both picks an activity and says something about it, as "sell", "ride" and "theft" do. */
+function opens(word: string, activity: Activity): boolean {
+  if (["buy", "purchase", "sell"].includes(word)) return isTrade(activity);
+  if (TRAVEL_WORDS.includes(word)) return activity.journey !== undefined;
+  const main = activity.main === undefined ? undefined : activity.options.shape[activity.main];
+  return main !== undefined && !metaOf(main).gm && hasNamed(choicesOf(main), word);
+}
+
+/** The activities that the opening words name, and the terms after those words. */
 export function takeSubjects(terms: readonly Term[], known: readonly Subject[]): [Subject[], readonly Term[]] {
   return takeNamed(terms, known, ({ activity }) => activity);
+}
+
+/** The same for opening words that are no activity's name. */
+export function takeImplied(terms: readonly Term[], known: readonly Subject[]): [Subject[], readonly Term[]] {
+  const word = terms[0]?.key === undefined ? keywordOf(terms[0]) : "";
+  const opened = known.filter(({ activity }) => opens(word, activity));
+  if (opened.length > 0) return [opened, terms];
+  const synonyms = known.flatMap((subject) =>
+    (lookUp(SYNONYMS, subject.activity.id) ?? []).map((id) => ({ id, subject })),
+  );
+  const [found, rest] = takeNamed(terms, synonyms, (synonym) => synonym);
+  return [found.map(({ subject }) => subject), rest];
 }
 
 /** `others` are the words besides activities that could have stood here. */
 export function unknownSubject(terms: readonly Term[], known: readonly Subject[], others: readonly string[]): Refusal {
   const [word] = leadingWords(terms);
   const words = [...known.map(({ activity }) => activity.id), ...others];
+  const guess = word && closeMatch(word, words);
+  const advice = guess ? `Did you mean "${guess}"?` : '"help" lists them.';
   const detail =
-    word === undefined
-      ? 'Name an activity. "help" lists them.'
-      : `There is no activity or command ${quoted(word)}.${didYouMean(word, words)}`;
+    word === undefined ? `Name an activity. ${advice}` : `There is no activity or command ${quoted(word)}. ${advice}`;
   return new Refusal(404, "unknown-activity", detail, "text");
 }

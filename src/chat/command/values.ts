@@ -1,7 +1,8 @@
 import type * as z from "zod";
+import { price } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { readJson } from "../../engine/input/json.ts";
-import { bare, type Schema } from "../../engine/input/schemas.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { tidy } from "../../engine/input/tidy.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
@@ -126,6 +127,8 @@ export function valueFor(schema: Schema, text: string): unknown {
     case "record":
       return recordOf(def.valueType, text);
     case "union":
+      // Shares are a list of sums, or sums by name.
+      if (metaOf(schema).control === "shares" && /^\p{L}/u.test(text)) return recordOf(price, text);
       return oneOf(schema, def.options, text);
     default:
       return tidy(schema, text);

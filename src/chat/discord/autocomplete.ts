@@ -7,9 +7,9 @@ import { RULESETS } from "../../rules/index.ts";
 import { type Shape, typeOf } from "../command/shapes.ts";
 import { slotIn } from "../command/slots.ts";
 import type { Delivery } from "../delivery.ts";
-import { allSubjects } from "../linked/acting.ts";
-import { type Table, tableFor } from "../linked/table.ts";
-import { VERB_IDS, VERBS } from "../linked/verbs.ts";
+import type { ChannelCampaign } from "../linked/channel-campaign.ts";
+import { campaignOf, chatIn } from "../linked/channel-campaign.ts";
+import { CORE_VERBS, VERBS } from "../linked/verbs/index.ts";
 import { type Hints, hintsOf } from "./hints.ts";
 import { type Interaction, picked } from "./interaction.ts";
 
@@ -22,14 +22,15 @@ function shapeFor([first = "", second = ""]: readonly string[]): Shape {
   return declared?.options.shape ?? {};
 }
 
-async function commandsAt(table: Table | undefined): Promise<string[]> {
-  if (!table) return RULESETS.flatMap(({ id, activities }) => activities.map((activity) => `${id} ${activity.id}`));
+async function commandsAt(campaign: ChannelCampaign | undefined): Promise<string[]> {
+  if (!campaign) return RULESETS.flatMap(({ id, activities }) => activities.map((activity) => `${id} ${activity.id}`));
   // The campaign's own come first, as no other command lists them.
-  const ids = (await allSubjects(table)).map(({ activity }) => activity.id).reverse();
-  return [...ids.map((id) => (VERB_IDS.includes(id) ? `${table.ruleset.id} ${id}` : id)), ...VERB_IDS];
+  const ids = (await chatIn(campaign)).subjects.map(({ activity }) => activity.id).reverse();
+  const typed = ids.map((id) => (CORE_VERBS.some((verb) => verb.id === id) ? `${campaign.ruleset.id} ${id}` : id));
+  return [...typed, ...VERBS.map(({ id }) => id)];
 }
 
-async function suggested(table: Table | undefined, delivered: Interaction): Promise<string[]> {
+async function suggested(campaign: ChannelCampaign | undefined, delivered: Interaction): Promise<string[]> {
   const { words, options } = picked(delivered);
   const { name = "", value = "" } = options.find(({ focused }) => focused) ?? {};
   const schema = slotIn("options", shapeFor(words), name)?.schema;
@@ -37,12 +38,12 @@ async function suggested(table: Table | undefined, delivered: Interaction): Prom
   const isList = name === "with" || (schema && typeOf(schema) === "array");
   const [, done = "", typed = `${value}`] = (isList && /^((?:.*[,;] ?)?(?:\d+ )?)(.*)$/s.exec(`${value}`)) || [];
   const matching = (known: readonly string[]): string[] => known.filter((each) => fold(each).includes(fold(typed)));
-  if (name === "command") return matching(await commandsAt(table));
+  if (name === "command") return matching(await commandsAt(campaign));
 
   const { control, suggestions = [] }: Hints = (schema ? hintsOf(schema) : { control: "member" }) ?? {};
   const character = options.find((option) => option.name === "character" && !option.focused)?.value?.toString();
   const own = !schema && name === "character";
-  const held = table && control ? await table.ask("namesFor", { control, typed, character, own }) : [];
+  const held = campaign && control ? await campaign.call("namesFor", { control, typed, character, own }) : [];
   return [...held, ...matching(suggestions).filter((usual) => !findNamed(held, usual))].map((each) => done + each);
 }
 
@@ -53,8 +54,8 @@ export async function choicesFor(
   delivery: Delivery,
   delivered: Interaction,
 ): Promise<Choice[]> {
-  const table = await tableFor(env, originOf(request, env), delivery);
-  const values = await suggested(table, delivered).catch((error) => {
+  const campaign = await campaignOf(env, originOf(request, env), delivery);
+  const values = await suggested(campaign, delivered).catch((error) => {
     if (error instanceof Refusal) return suggested(undefined, delivered);
     throw error;
   });

@@ -9,9 +9,9 @@ import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { clipped } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { withoutCodeMarks } from "../command/help.ts";
+import { withoutMarks } from "../command/help.ts";
 import { choicesOf, isRequired, type Shape, typeOf } from "../command/shapes.ts";
-import { VERBS } from "../linked/verbs.ts";
+import { VERBS } from "../linked/verbs/index.ts";
 import { hintsOf } from "./hints.ts";
 import { OPTION } from "./interaction.ts";
 
@@ -24,7 +24,7 @@ function kebab(name: string): string {
 }
 
 function described(text: string): string {
-  return clipped(withoutCodeMarks(text), CAPS.description);
+  return clipped(withoutMarks(text), CAPS.description);
 }
 
 function plainOption(name: string, type: number, description: string, more: object = {}): Option {
@@ -78,7 +78,7 @@ const CHARACTER = plainOption("character", OPTION.string, "Who does it", { autoc
 const WITH = plainOption("with", OPTION.string, "Who else is there", { autocomplete: true });
 const GROUP = plainOption("group", OPTION.boolean, "Let others join first");
 const ODDS = plainOption("odds", OPTION.boolean, "Only show the odds");
-const FILE = plainOption("file", OPTION.attachment, "A Shadowdarklings, Foundry or Interlude file");
+const FILE = plainOption("file", OPTION.attachment, "A Shadowdarklings, Foundry, D&D Beyond, .dnd4e or Interlude file");
 
 function activityCommand(activity: Activity, brevity: Brevity): Subcommand {
   const { id, title, summary, who = "actor", gm } = activity;
@@ -123,7 +123,7 @@ export function rulesetCommands({ id, title, activities }: Ruleset): Command[] {
 function downtimeCommands(): Command[] {
   const completed = { autocomplete: true };
   const verbs = VERBS.map(({ id, summary, options, takes }) =>
-    subcommandOf(id, summary, optionsOf(options.shape, 0), takes === "sheet" ? [FILE, MORE] : takes ? [MORE] : []),
+    subcommandOf(id, summary, optionsOf(options.shape, 1), takes === "sheet" ? [FILE, MORE] : takes ? [MORE] : []),
   );
   const subcommands = [
     subcommandOf("do", "Type any command, or pick one of the campaign's own activities.", [

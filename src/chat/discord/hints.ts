@@ -10,7 +10,7 @@ export function hintsOf(schema: Schema | undefined): Hints | undefined {
   const { control, suggestions } = metaOf(schema);
   const { def } = bare(schema)._zod;
   if (def.type === "record") return undefined;
-  const names = control === "member" || control?.startsWith("sheet:");
+  const names = control === "member" || control === "for-sale" || control?.startsWith("sheet:");
   if (suggestions || names) return { control: names ? control : undefined, suggestions };
   return hintsOf(def.type === "array" ? def.element : shapeOf(schema).name);
 }

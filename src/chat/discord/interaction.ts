@@ -14,6 +14,10 @@ const option = z.object({
 export const interaction = z.object({
   type: z.number(),
   id: z.string().default(""),
+  application_id: z.string().default(""),
+  token: z.string().default(""),
+  /** The message whose button was pressed. */
+  message: z.object({ flags: z.number().default(0) }).optional(),
   guild_id: z.string().default(""),
   channel_id: z.string().optional(),
   channel: z.object({ id: z.string(), type: z.number().optional(), parent_id: z.string().nullish() }).optional(),

@@ -1,27 +1,84 @@
 import type { Message } from "../../present/messages/message.ts";
 import { isNotation } from "../command/read.ts";
-import { onlyHelp, openingOf, takeWord } from "../command/subject.ts";
-import { badCommand, type Term } from "../command/terms.ts";
-import { act, activityNamed } from "./acting.ts";
-import { roll } from "./doing.ts";
+import type { Subject } from "../command/subject.ts";
+import { onlyHelp, openingOf, takeImplied, takeSubjects, takeWord, unknownSubject } from "../command/subject.ts";
+import type { Term } from "../command/terms.ts";
+import { badCommand } from "../command/terms.ts";
+import { keywordOf, pairsFor, wordsAndPairs } from "../command/words.ts";
+import { act } from "./acting.ts";
+import type { ChannelCampaign, Chat } from "./channel-campaign.ts";
+import { chatIn } from "./channel-campaign.ts";
 import { help } from "./help.ts";
-import type { Table } from "./table.ts";
+import type { Verb } from "./verb.ts";
 import { perform } from "./verb.ts";
-import { takeVerb, VERB_IDS } from "./verbs.ts";
+import { CORE_VERBS, VERBS, verbsNamed } from "./verbs/index.ts";
+
+const COURTESIES = ["i", "we", "please", "lets", "let's"];
+
+type Reading = () => Promise<Message> | Message;
+
+function verbReading(chat: Chat, terms: readonly Term[], among: readonly Verb[]): Reading | undefined {
+  const chosen = verbsNamed(terms, among).find(
+    ({ verb, word, terms: rest }) => onlyHelp(rest) || (verb.fits?.(wordsAndPairs(rest)[0], chat, word) ?? true),
+  );
+  return chosen && (() => (onlyHelp(chosen.terms) ? help(chat, terms) : perform(chat, chosen)));
+}
+
+function activityReading(
+  chat: Chat,
+  [[found], rest]: [Subject[], readonly Term[]],
+  odds: boolean,
+): Reading | undefined {
+  return (
+    found &&
+    (() => (onlyHelp(rest) ? help(chat, [{ value: found.activity.id }]) : act(chat, found.activity, rest, odds)))
+  );
+}
+
+/** What the opening words stand for. Of the verbs, only the core ones win over an activity of the GM's own. */
+function readingOf(
+  chat: Chat,
+  terms: readonly Term[],
+  { odds, mayBeVerb }: { odds: boolean; mayBeVerb: boolean },
+): Reading | undefined {
+  const activity = activityReading(chat, takeSubjects(terms, chat.subjects), odds);
+  const isCore = CORE_VERBS.some(({ id }) => id === keywordOf(terms[0]));
+  const verb = mayBeVerb && (isCore || !activity) ? verbReading(chat, terms, VERBS) : undefined;
+  return verb ?? activity ?? activityReading(chat, takeImplied(terms, chat.subjects), odds);
+}
+
+/** "I buy a rope" and "Wren buys a rope" as "buy a rope", with whoever does it. */
+function withoutSubject(chat: Chat, terms: readonly Term[]): Term[][] {
+  const [words, pairs] = wordsAndPairs(terms);
+  const courtesy = words.takeFirst(...COURTESIES);
+  const name = courtesy ? undefined : words.takeName(chat.names.isName);
+  if (name) words.takeFirst("is", "has");
+  const [first, ...rest] = words.terms;
+  if (!first || !(courtesy || name)) return [];
+  const verbs = [first.value, first.value.replace(/s$/i, ""), first.value.replace(/es$/i, "")];
+  return verbs.map((value) => [
+    { value },
+    ...rest,
+    ...pairsFor({ character: name && chat.names.plain(name) }),
+    ...pairs,
+  ]);
+}
 
 /** Carries out a command in a linked channel. Throws a `Refusal`. */
-export async function linkedMessage(table: Table, terms: readonly Term[]): Promise<Message> {
+export async function linkedMessage(campaign: ChannelCampaign, terms: readonly Term[]): Promise<Message> {
   const [isHelp, topic] = takeWord(terms, "help");
-  const { odds, ruleset = table.ruleset, rest } = openingOf(topic);
+  const { odds, ruleset = campaign.ruleset, rest } = openingOf(topic);
   // A roll on made-up stats would pass for one of the campaign's.
-  if (ruleset !== table.ruleset) throw badCommand(`This channel's campaign plays ${table.ruleset.title}.`);
-  if (onlyHelp(rest)) return help(table, []);
-  if (isHelp || rest.length === 0) return help(table, rest);
-  if (isNotation(rest)) return perform(roll, table, rest);
+  if (ruleset !== campaign.ruleset) throw badCommand(`This channel's campaign plays ${campaign.ruleset.title}.`);
+  const chat = await chatIn(campaign);
+  if (onlyHelp(rest)) return help(chat, []);
+  if (isHelp || rest.length === 0) return help(chat, rest);
 
-  // A verb wins over a custom activity that starts with it, unless the rule set or `odds` comes first.
-  const [verb, options] = rest.length === terms.length ? takeVerb(rest) : [];
-  if (verb && options) return onlyHelp(options) ? help(table, rest) : perform(verb, table, options);
-  const [activity, pairs] = await activityNamed(table, rest, ["help", "odds", ...VERB_IDS]);
-  return onlyHelp(pairs) ? help(table, [{ value: activity.id }]) : act(table, activity, pairs, odds);
+  const line = isNotation(rest) ? [{ value: "roll" }, ...rest] : rest;
+  const how = { odds, mayBeVerb: rest.length === terms.length || isNotation(rest) };
+  for (const wording of [line, ...withoutSubject(chat, line)]) {
+    const reading = readingOf(chat, wording, how);
+    if (reading) return reading();
+  }
+  throw unknownSubject(rest, chat.subjects, ["help", "odds", "buy", "travel", ...VERBS.map(({ id }) => id)]);
 }

@@ -1,20 +1,24 @@
 import * as z from "zod";
-import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
-import type { Entry } from "../../campaign/contract.ts";
-import { integer, listOf, name, text } from "../../engine/input/fields.ts";
+import * as operations from "../../campaign/operations.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { fill } from "../command/fill.ts";
-import { findSlot } from "../command/slots.ts";
+import { findSlot, formOf } from "../command/slots.ts";
 import type { Term } from "../command/terms.ts";
-import type { Table } from "./table.ts";
+import type { Words } from "../command/words.ts";
+import { keywordOf, pairsFor, wordsAndPairs } from "../command/words.ts";
+import type { Chat } from "./channel-campaign.ts";
 
 interface Declaration<O extends z.ZodObject> {
   readonly id: string;
+  /** Other words for it. Several verbs may share one, and then `fits` decides. */
+  readonly synonyms?: readonly string[];
   /** At most 100 characters. */
   readonly summary: string;
   readonly example: string;
+  /** Take each field from the input of the operation that the verb calls. */
   readonly options: O;
   /** The option that goes without its name. An `entry` always can. */
   readonly main?: keyof z.input<O> & string;
@@ -22,7 +26,11 @@ interface Declaration<O extends z.ZodObject> {
   readonly takes?: "sheet" | "fields" | "options";
   /** Only for sorting help: the campaign decides who may do what. */
   readonly gm?: boolean;
-  run(table: Table, options: z.output<O>, rest: readonly Term[]): Promise<Message>;
+  /** Whether the line is for this verb. `word` is the id or the synonym that was typed. Default: it is. */
+  fits?(words: Words, chat: Chat, word: string): boolean;
+  /** Takes options from words such as "10 gp to Wren". */
+  phrase?(words: Words, chat: Chat, word: string): Fields;
+  run(chat: Chat, options: z.output<O>, rest: readonly Term[]): Promise<Message>;
 }
 
 /** A command of a linked channel that is no activity. */
@@ -32,40 +40,47 @@ export function verb<O extends z.ZodObject>(declaration: Declaration<O>): Verb {
   return declaration as unknown as Verb;
 }
 
-export const entry = integer(1).meta({ title: "Entry", description: "Its number in the log." });
-export const character = name.meta({ title: "Character", control: "member" });
-export const characters = listOf(character).meta({ title: "Characters", description: "Default: everyone." });
-export const reason = text.optional().meta({ title: "Reason" });
-export const NOTHING = z.strictObject({});
+export const NO_OPTIONS = z.strictObject({});
+export const OF_CHARACTER = operations.sheetOf.input;
+
+/** A verb as a line names it, with the terms that follow. */
+export interface Chosen {
+  readonly verb: Verb;
+  readonly word: string;
+  readonly terms: readonly Term[];
+}
 
 /** Splits off the pairs that the verb doesn't name, each with the words that follow it. */
-function ownAndRest({ id, options }: Verb, terms: readonly Term[]): [Term[], Term[]] {
+function ownAndRest(chosen: Verb, terms: readonly Term[]): [Term[], Term[]] {
   const [own, rest]: [Term[], Term[]] = [[], []];
   let current = own;
   for (const term of terms) {
-    if (term.key !== undefined) current = findSlot({ title: id, options: options.shape }, term.key) ? own : rest;
+    if (term.key !== undefined) current = findSlot(formOf(chosen), term.key) ? own : rest;
     current.push(term);
   }
   return [own, rest];
 }
 
-export function perform(chosen: Verb, table: Table, typed: readonly Term[]): Promise<Message> {
-  const { id, options, main, takes } = chosen;
-  const number = options.shape.entry && typed[0]?.key === undefined && /^#?(\d+)$/.exec(typed[0]?.value ?? "")?.[1];
-  const terms = number ? [{ key: "entry", value: number }, ...typed.slice(1)] : typed;
-  const [own, rest] = takes ? ownAndRest(chosen, terms) : [terms, []];
-  const filled = fill({ title: id, options: options.shape, main }, own);
-  return chosen.run(table, orThrow(read(options, filled.options, "options")), rest);
+function takeEntry(words: Words): string | undefined {
+  if (words.terms.length > 1) words.takeFirst("entry", "request", "#");
+  const [, digits] = /^#?(\d+)$/.exec(keywordOf(words.terms[0])) ?? [];
+  if (digits) words.terms.shift();
+  return digits;
 }
 
-/** An entry for the whole channel. Where a reply can be private, the GM is offered its secret part. */
-export function posted({ delivery }: Table, made: Entry): Message {
-  const message = entryMessage(made);
-  if (!made.secret || made.revealed || !delivery.whispers) return message;
-  return {
-    ...message,
-    // The line that was typed holds the secret dice.
-    aside: delivery.echoes && made.dice === "table",
-    offers: [...(message.offers ?? []), { label: "GM: see the secret", command: `show ${made.id}` }],
-  };
+export function perform(chat: Chat, { verb: chosen, word, terms: typed }: Chosen): Promise<Message> {
+  const { options, takes } = chosen;
+  const [words, pairs] = wordsAndPairs(typed);
+  const found = chosen.phrase?.(words, chat, word) ?? {};
+  if (options.shape.entry) found.entry ??= takeEntry(words);
+  const terms = [...words.terms, ...pairsFor(found), ...pairs];
+  const [own, rest] = takes ? ownAndRest(chosen, terms) : [terms, []];
+  return chosen.run(chat, orThrow(read(options, fill(formOf(chosen), own).options, "options")), rest);
+}
+
+/** Takes whose sheet a line is about: "for Mira", "Mira's", or a name at either end. */
+export function takeCharacter(words: Words, { names }: Chat): string | undefined {
+  const clause = words.takeClause(["for", "as", "to", "from", "of"], { accepts: ({ text }) => names.isName(text) });
+  const isOwner = (text: string): boolean => names.isWhole(text.replace(/'s$/, ""));
+  return clause?.text ?? words.takeName(isOwner)?.replace(/'s$/, "") ?? words.takeName(names.isWhole, "end");
 }

@@ -2,10 +2,11 @@ import { Buffer } from "node:buffer";
 import type { APIInteractionResponseCallbackData as Reply } from "discord-api-types/v10";
 import { malformed } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
-import type { Env } from "../../env.ts";
 import { discordMessage } from "../../present/messages/discord.ts";
 import { type Message, oneLine } from "../../present/messages/message.ts";
 import { jsonIn } from "../body.ts";
+import type { Webhook } from "../deadline.ts";
+import { answerInTime, sendJson, spendsButtons } from "../deadline.ts";
 import type { Delivery } from "../delivery.ts";
 import { download } from "../discord/attachment.ts";
 import { choicesFor } from "../discord/autocomplete.ts";
@@ -14,7 +15,8 @@ import { respond } from "../respond.ts";
 import { isFresh, unverified } from "../verify.ts";
 
 const INTERACTION = { ping: 1, command: 2, button: 3, autocomplete: 4 };
-const RESPONSE = { pong: 1, message: 4, choices: 8 };
+const RESPONSE = { pong: 1, message: 4, messageLater: 5, updateLater: 6, update: 7, choices: 8 };
+const API = "https://discord.com/api/v10";
 const EPHEMERAL = 64;
 const THREADS = new Set([10, 11, 12]);
 const ROW = { length: 5, max: 5, label: 80 };
@@ -62,7 +64,47 @@ function replyOf(message: Message): Reply {
   return { ...discordMessage(message), components, flags: message.aside ? EPHEMERAL : undefined };
 }
 
-export async function discord(request: Request, body: Buffer, env: Env, publicKey: string): Promise<Response> {
+function webhookOf({ application_id, token }: Interaction): string {
+  return `${API}/webhooks/${encodeURIComponent(application_id)}/${encodeURIComponent(token)}`;
+}
+
+function answerCommand(webhook: Webhook, delivered: Interaction, answer: Promise<Message>): Promise<Response> {
+  const url = webhookOf(delivered);
+  return answerInTime(webhook, answer, {
+    now: (message) => Response.json({ type: RESPONSE.message, data: replyOf(message) }),
+    acknowledge: () => Response.json({ type: RESPONSE.messageLater }),
+    async later(message) {
+      if (!message.aside) return sendJson("PATCH", `${url}/messages/@original`, replyOf(message));
+      // Everyone can see the acknowledgement, and a follow-up would take its place unless it is deleted first.
+      return (await sendJson("DELETE", `${url}/messages/@original`)) && sendJson("POST", url, replyOf(message));
+    },
+  });
+}
+
+/** A result takes the place of the request that had the button. An edit notifies nobody, so a mention is posted anew. */
+function answerButton(webhook: Webhook, delivered: Interaction, answer: Promise<Message>): Promise<Response> {
+  const url = webhookOf(delivered);
+  const isPrivate = ((delivered.message?.flags ?? 0) & EPHEMERAL) !== 0;
+  const replaces = ({ aside, mentions = [] }: Message): boolean => !aside && !isPrivate && mentions.length === 0;
+  const update = (message: Message): Reply => (replaces(message) ? replyOf(message) : { components: [] });
+  const followUp = async (message: Message): Promise<unknown> =>
+    replaces(message) || sendJson("POST", url, replyOf(message));
+  return answerInTime(webhook, answer, {
+    now(message) {
+      if (!spendsButtons(message)) return Response.json({ type: RESPONSE.message, data: replyOf(message) });
+      webhook.background(followUp(message));
+      return Response.json({ type: RESPONSE.update, data: update(message) });
+    },
+    acknowledge: () => Response.json({ type: RESPONSE.updateLater }),
+    async later(message) {
+      if (spendsButtons(message)) await sendJson("PATCH", `${url}/messages/@original`, update(message));
+      await followUp(message);
+    },
+  });
+}
+
+export async function discord(webhook: Webhook): Promise<Response> {
+  const { request, body, env, secret: publicKey } = webhook;
   await verify(request, body, publicKey);
   const delivered = jsonIn(interaction, body);
   const delivery = deliveryOf(delivered, publicKey);
@@ -75,8 +117,9 @@ export async function discord(request: Request, body: Buffer, env: Env, publicKe
         data: { choices: await choicesFor(request, env, delivery, delivered) },
       });
     case INTERACTION.command:
+      return answerCommand(webhook, delivered, respond(request, env, delivery));
     case INTERACTION.button:
-      return Response.json({ type: RESPONSE.message, data: replyOf(await respond(request, env, delivery)) });
+      return answerButton(webhook, delivered, respond(request, env, delivery));
     default:
       throw malformed("unknown-interaction", "Interlude takes no interaction of that type.", "type");
   }

@@ -37,6 +37,8 @@ function variablesOf(env: NodeJS.ProcessEnv): Record<string, string> {
     SLACK_SIGNING_SECRET: env.SLACK_SIGNING_SECRET,
     TELEGRAM_SECRET_TOKEN: env.TELEGRAM_SECRET_TOKEN,
     MATTERMOST_TOKEN: env.MATTERMOST_TOKEN,
+    MATTERMOST_URL: env.MATTERMOST_URL,
+    TELEGRAM_BOT_TOKEN: env.TELEGRAM_BOT_TOKEN,
   };
   return Object.fromEntries(
     Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),

@@ -14,7 +14,12 @@ export async function slack(context: SetupContext): Promise<void> {
     display_information: { name: "Interlude", description: "Resolves what tabletop characters do between adventures." },
     features: { bot_user: { display_name: "Interlude", always_online: false }, slash_commands: [command] },
     oauth_config: { scopes: { bot: ["commands", "incoming-webhook"] } },
-    settings: { org_deploy_enabled: false, socket_mode_enabled: false, token_rotation_enabled: false },
+    settings: {
+      interactivity: { is_enabled: true, request_url: command.url },
+      org_deploy_enabled: false,
+      socket_mode_enabled: false,
+      token_rotation_enabled: false,
+    },
   };
   context.print(JSON.stringify(manifest, null, 2));
   context.say(

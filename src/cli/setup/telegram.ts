@@ -44,7 +44,11 @@ export async function telegram(context: SetupContext): Promise<void> {
     ? "BOT_NAME"
     : (await send<{ result: { username: string } }>(context, "Telegram", call("getMe", {}))).result.username;
   const done = await sendAll(context, "Telegram", [
-    call("setWebhook", { url: `${webhook}?bot=${bot}`, secret_token: secret, allowed_updates: ["message"] }),
+    call("setWebhook", {
+      url: `${webhook}?bot=${bot}`,
+      secret_token: secret,
+      allowed_updates: ["message", "callback_query"],
+    }),
     call("setMyCommands", { commands: COMMANDS }),
   ]);
   if (done) context.print(`The webhook is set. Add @${bot} to a group, and type: /downtime@${bot} help`);

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { malformed, orRefusal, pastLimit, Refusal, RefusalError } from "../refusal.ts";
+import { malformed, orRefusal, pastLimit, Refusal } from "../refusal.ts";
 import { grouped, quoted } from "../words.ts";
 import { type Advantage, d20 } from "./dice.ts";
 import type { Formula } from "./formula.ts";
@@ -32,7 +32,7 @@ const NOT_A_COMMENT =
   /^[^ ,:]|^ ?(?:[\d<>=!)[.%]|d\d|\(\d|(?:drop|keep) (?:the )?(?:low|high)|reroll|explod)|[ \p{L}][-+] ?\d*d?\d+$/iu;
 
 function fail(line: string, why: string): never {
-  throw new RefusalError(malformed("bad-notation", `${quoted(line)} ${why}.`, "notation"));
+  throw malformed("bad-notation", `${quoted(line)} ${why}.`, "notation");
 }
 
 function withAdvantage(notation: string, sources: readonly Advantage[], line: string): string {
@@ -54,7 +54,7 @@ function checkTimes(times: number, { count, extra }: Formula, line: string): voi
   if (times === 0) fail(line, "rolls zero times");
   if (times <= LIMITS.repeatedRolls && times * Math.max(count, extra) <= LIMITS.dice) return;
   const detail = `A roll is repeated at most ${LIMITS.repeatedRolls} times, with ${grouped(LIMITS.dice)} dice in all.`;
-  throw new RefusalError(pastLimit(detail, "notation"));
+  throw pastLimit(detail, "notation");
 }
 
 function readLine(line: string): Line {

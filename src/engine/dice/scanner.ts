@@ -1,4 +1,4 @@
-import { malformed, pastLimit, RefusalError } from "../refusal.ts";
+import { malformed, pastLimit } from "../refusal.ts";
 import { quoted } from "../words.ts";
 
 const UNTIDY = /[\sA-Zx×÷,]/;
@@ -73,11 +73,11 @@ export class Scanner {
   }
 
   fail(why: string): never {
-    throw new RefusalError(malformed("bad-notation", `${quoted(this.text)} ${why}.`, "notation"));
+    throw malformed("bad-notation", `${quoted(this.text)} ${why}.`, "notation");
   }
 
   tooMuch(limit: string): never {
-    throw new RefusalError(pastLimit(`${limit}: ${quoted(this.text)} is past that.`, "notation"));
+    throw pastLimit(`${limit}: ${quoted(this.text)} is past that.`, "notation");
   }
 
   private lowerAt(index: number): string {

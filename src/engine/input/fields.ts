@@ -13,6 +13,10 @@ export type Control =
   | "long-text"
   | "table"
   | "prices"
+  // Items to buy, which the price list may have.
+  | "for-sale"
+  // An amount for each member of the party, as a list or by name.
+  | "shares"
   // The name and the level of the town where the activity is done.
   | "town"
   | "town-level"
@@ -35,6 +39,8 @@ declare module "zod" {
     /** Forms fold it away. */
     advanced?: boolean;
     control?: Control;
+    /** The words that introduce it in a line of chat, as "from" does in "learn Elvish from Bram". */
+    introducedBy?: readonly string[];
     /** Usual values of a free-text field. */
     suggestions?: readonly string[];
   }

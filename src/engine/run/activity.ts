@@ -73,6 +73,8 @@ export interface Plan {
   readonly spends?: number;
   /** Prices that the player asserts, which a campaign's GM approves. */
   readonly claims?: readonly string[];
+  /** Sentences for the end of the summary. */
+  readonly notes?: readonly string[];
   /** What a campaign allows once a day, in words that follow "has already", such as "foraged". */
   readonly once?: string;
   /** The project that this works on, which a campaign may share among characters. */
@@ -128,6 +130,11 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly spends?: number;
   /** The house rule that replaces `spends`. */
   readonly spendsBy?: keyof R & string;
+  /**
+   * It gives way to another activity of the same id. A GM's own replaces it, and a line of chat that names no rule set
+   * goes to another rule set's if that fits.
+   */
+  readonly yields?: boolean;
   /** In a campaign only the GM may do it. */
   readonly gm?: boolean;
   /** In a campaign a player's request waits for the GM, because it lets time pass. */

@@ -4,18 +4,27 @@ import { sameName } from "../names.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
+import type { Copper } from "../sheet/money.ts";
 import { CHARACTER_REIMPORT, type Reimport } from "../sheet/reimport.ts";
 import { quoted } from "../words.ts";
-import type { Activity, Fields, Play, Scene } from "./activity.ts";
+import type { Activity, Fields, Plan, Play, Scene } from "./activity.ts";
 import type { Allowance } from "./allowance.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 
 /** Every ruling of a rule set, with the GM's changes in place. */
 export type House = Readonly<Fields>;
 
+export interface Expense {
+  readonly cost: Copper;
+  /** Tells of the payment in the result. */
+  readonly sentence: string;
+}
+
 export interface RulesetDeclaration<S extends Character, H> {
   readonly title: string;
   readonly source: string;
+  /** The notices that the source's licence requires, word for word. */
+  readonly attribution?: readonly string[];
   /** Rules that hold across activities, a paragraph each, with their marks. */
   readonly rules: readonly string[];
   readonly defaultItemKind: string;
@@ -31,8 +40,12 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly sheetDefaults?: readonly (keyof S & keyof H & string)[];
   /** What importing a character's file again does to the fields that this rule set adds. */
   readonly reimport?: { readonly [Field in keyof S]?: Reimport };
+  /** What a character adds to a d20 for the ability or skill of this name, if there is one. */
+  modifierNamed(who: S, name: string, house: H): number | undefined;
   /** Asked before every `quote`, except of the GM's own activities. */
   admit?(scene: Scene<S, Fields, H>, activity: Activity): Refusal | undefined;
+  /** What spending this much allowance costs someone who takes part. It is added to the plan's `cost`. */
+  expense?(who: S, spent: number, plan: Plan): Expense | undefined;
   /** What spending allowance does, applied before the activity's own effects. */
   upkeep?(play: Play<S, Fields, H>, activity: Activity): readonly Effect[];
   /** An effect that always comes with another. */
@@ -74,7 +87,7 @@ function checkCustomIds(
   return ({ value, issues }) => {
     if (issues.length > 0 || !custom || !value[custom.houseRule]) return;
     for (const [index, { id }] of custom.activities({ ...defaultHouse, ...value }).entries()) {
-      if (!activities.some((builtIn) => sameName(builtIn.id, id))) continue;
+      if (!activities.some((builtIn) => !builtIn.yields && sameName(builtIn.id, id))) continue;
       const message = `${title} already has an activity ${quoted(id)}. Give another title or id.`;
       const path = [custom.houseRule, index, "id"];
       issues.push({ code: "custom", message, input: value, path, params: { code: "bad-activity" } });

@@ -54,14 +54,24 @@ function allowanceLeftOf({ activity }: ActivityInput, { allowances = [] }: Party
   return Math.min(...takingPart(activity, allowances));
 }
 
-function quoteScene(
-  { ruleset, activity, earlierPlan }: ActivityInput,
-  scene: Scene,
-  { today, allowances = [] }: PartyState,
-): Plan | Refusal {
+/** Adds what the rule set charges for the time spent, such as living costs. */
+function withExpenses({ ruleset, activity }: ActivityInput, { party, house }: Scene, plan: Plan): Plan {
+  const spent = plan.spends ?? spendsOf(activity, house);
+  if (!ruleset.expense || spent === 0) return plan;
+  const expenses = takingPart(activity, party).map((who) => ruleset.expense?.(who, spent, plan));
+  return {
+    ...plan,
+    cost: party.map((_, index) => (costsOf(plan)[index] ?? 0) + (expenses[index]?.cost ?? 0)),
+    notes: [...(plan.notes ?? []), ...expenses.flatMap((expense) => expense?.sentence ?? [])],
+  };
+}
+
+function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = [] }: PartyState): Plan | Refusal {
+  const { ruleset, activity, earlierPlan } = input;
   const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
-  const plan: Plan | Refusal = barred ?? activity.quote?.(scene, earlierPlan) ?? {};
-  if (plan instanceof Refusal) return plan;
+  const quoted: Plan | Refusal = barred ?? activity.quote?.(scene, earlierPlan) ?? {};
+  if (quoted instanceof Refusal) return quoted;
+  const plan = withExpenses(input, scene, quoted);
   const { allowanceLeft: left } = scene;
   if (plan.spends !== undefined && plan.spends > left) {
     const { name } = scene.party[allowances.indexOf(left)] as Character;
@@ -134,7 +144,7 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
   if (refusal) return refusal;
 
   const { sheets, effects, overflows } = drafts;
-  for (const sentence of overflows) play.note(sentence);
+  for (const sentence of [...(plan.notes ?? []), ...overflows]) play.note(sentence);
   const takers = takingPart(activity, party).length;
   const allowances = state.allowances?.map((left, index) => (index < takers ? left - spent : left));
   return { party: sheets, today, allowances, spent, resolution, narration, effects, overflowed: overflows.length > 0 };

@@ -17,6 +17,11 @@ export const ABILITY_NAMES: Readonly<Record<Ability, string>> = {
   cha: "Charisma",
 };
 
+/** Reads "int" or "Intelligence". */
+export function abilityNamed(typed: string): Ability | undefined {
+  return ABILITIES.find((ability) => hasNamed([ability, ABILITY_NAMES[ability]], typed));
+}
+
 export interface Item<Kind extends string = string> {
   name: string;
   quantity: number;
@@ -46,6 +51,9 @@ export interface Project {
 export interface Character {
   version: 1;
   name: string;
+  /** These two describe the character, and no rule reads them. */
+  ancestry?: string;
+  class?: string;
   level: number;
   xp: number;
   hp: { current: number; max: number };
@@ -123,14 +131,16 @@ export const purse = z.strictObject({ gp: count.default(0), sp: count.default(0)
 const hp = z
   .strictObject({ current: integer(-LIMITS.amount).optional(), max: count.optional() })
   .transform(({ current, max }) => {
-    const most = max ?? Math.max(current ?? 0, 0);
-    return { current: current ?? most, max: most };
+    const full = max ?? Math.max(current ?? 0, 0);
+    return { current: current ?? full, max: full };
   });
 
 /** The fields of `Character`. A rule set adds `items`, and may extend `contacts` and `projects`. */
 export const characterFields = {
   version: z.literal(1).default(1).meta({ title: "Sheet format", advanced: true }),
   name: name.meta({ title: "Name" }),
+  ancestry: name.optional().meta({ title: "Ancestry" }),
+  class: name.optional().meta({ title: "Class" }),
   level: integer(0, 100).default(1).meta({ title: "Level" }),
   xp: count.default(0).meta({ title: "XP" }),
   hp: hp.prefault({}).meta({ title: "HP" }),

@@ -86,6 +86,15 @@ function claimOf({ name, kind, level }: Item, cost: Price, defaultKind: string |
   return `${name}${traits.length > 0 ? ` (${traits.join(", ")})` : ""} at ${formatMoney(copper(cost))}`;
 }
 
+/** The price list's entry for an item. Rations under any name are priced from a listed single ration. */
+export function listingOf<T extends Item>(prices: readonly T[], name: string): T | undefined {
+  const listed = findNamed(prices, name);
+  if (listed || !isRations(name)) return listed;
+  const single = prices.find((entry) => rationsIn(entry.name) === 1);
+  if (single?.cost === undefined) return undefined;
+  return { ...single, name, cost: formatMoney(copper(single.cost) * rationsIn(name)) };
+}
+
 /** Prices something to be bought or made, from the line itself or else from the GM's price list. */
 export function appraise<T extends Item>(
   prices: readonly Item[],
@@ -93,7 +102,7 @@ export function appraise<T extends Item>(
   option: string,
   defaultKind?: string,
 ): Appraisal<T> | Refusal {
-  const listed = findNamed(prices, line);
+  const listed = listingOf(prices, line.name);
   const cost = line.cost ?? listed?.cost;
   if (cost === undefined) {
     return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);

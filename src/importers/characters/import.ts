@@ -7,9 +7,9 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { listed, plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { describeJson, describeMarkup } from "../identify.ts";
-import { briefly, fileFault, notUtf8, UNREADABLE, unfenced } from "../text.ts";
+import { briefly, fileFault, IMPORT_LIMITS, notUtf8, UNREADABLE, unfenced } from "../text.ts";
 import { FORMATS } from "./formats/index.ts";
-import { isOwn, onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
+import { asStated, isOwn, onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
 import { Reader } from "./reader.ts";
 
 export interface CharacterImport {
@@ -23,13 +23,13 @@ export interface CharacterImport {
 
 /** `what` describes the file, if we can tell what it is. */
 function unknownFormat(what: string | undefined): Refusal {
-  const sources = listed([...FORMATS.map(({ title }) => title), "Interlude"], "or");
+  const sources = listed([...new Set(FORMATS.map(({ title }) => title)), "Interlude"], "or");
   const detail = `This is ${what ? `${what}, and ` : ""}not a character from ${sources}.`;
   return malformed("unknown-format", detail);
 }
 
 function parseJson(text: string): unknown {
-  const parsed = readJson(text, "The file");
+  const parsed = readJson(text, "The file", IMPORT_LIMITS.characterValues);
   // Pasted through a phone or a word processor, its quotes and spaces are no longer JSON's.
   const plain = parsed instanceof Refusal ? plainPunctuation(text) : text;
   return plain === text ? orThrow(parsed) : parseJson(plain);
@@ -53,7 +53,8 @@ function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): S
   if (format) {
     const { ruleset } = format;
     if (asked && asked !== ruleset) throw otherRuleset(ruleset, asked);
-    const character = orThrow(read(ruleset.sheet, format.read(reader, file), "character"));
+    const fields = format.read(reader, file);
+    const character = asStated(ruleset, orThrow(read(ruleset.sheet, fields, "character")), fields);
     return { ruleset, format: format.id, character };
   }
   const other = describeJson(file);
@@ -64,7 +65,7 @@ function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): S
 /** Reads a character file of Interlude's or of another tool's, telling the format by its shape. */
 export function importCharacter(text: string, { ruleset }: { ruleset?: string } = {}): CharacterImport | Refusal {
   return (
-    fileFault(text) ??
+    fileFault(text, IMPORT_LIMITS.characterFile) ??
     orRefusal(() => {
       const asked = ruleset ? orThrow(findRuleset(ruleset)) : undefined;
       const reader = new Reader();

@@ -4,15 +4,24 @@ import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
 import { pastLimit, Refusal } from "../../engine/refusal.ts";
-import type { Item } from "../../engine/sheet/character.ts";
+import type { Abilities, Ability, Character, Item } from "../../engine/sheet/character.ts";
+import { ABILITIES } from "../../engine/sheet/character.ts";
+import { isRations, rationsIn } from "../../engine/sheet/items.ts";
+import type { Coin, Purse } from "../../engine/sheet/money.ts";
 import { type Copper, copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
-import { isBlank, textAt } from "../json-paths.ts";
+import { at, isBlank, textAt } from "../json-paths.ts";
 import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
 import { NO_NAME, UNNAMED } from "./unnamed.ts";
 
 /** A stat or a level. */
 export const score = integer(0, 100);
+
+const currentHp = integer(-LIMITS.amount);
+
+export function byAbility(value: (ability: Ability) => number): Abilities {
+  return Object.fromEntries(ABILITIES.map((ability) => [ability, value(ability)])) as Abilities;
+}
 
 function asName(text: string): string {
   return text === "__proto__" ? "" : clipped(text, LIMITS.name);
@@ -23,6 +32,8 @@ export class Reader {
   readonly warnings = new Set<string>();
   private readonly stacks = new Map<string, Item>();
   private records = 0;
+  /** Those among the items given to `pack`. */
+  rations = 0;
 
   warn(warning: string): void {
     this.warnings.add(warning);
@@ -50,6 +61,28 @@ export class Reader {
     return this.field(label, count, value, fallback);
   }
 
+  /** A number that was worked out from several, kept to what a sheet can hold. */
+  within(label: string, value: number, min: number, max: number): number {
+    const kept = Math.min(Math.max(value, min), max);
+    if (kept !== value) this.warn(`${label} comes to ${value}, so ${kept} is used.`);
+    return kept;
+  }
+
+  hp(current: unknown, max: number): Character["hp"] {
+    const kept = this.within("maximum HP", max, 0, LIMITS.amount);
+    return { current: this.field("HP", currentHp, current, kept), max: kept };
+  }
+
+  /** `worth` gives each of a game's other coins in ours, as 1 pp is 10 gp in fifth edition. */
+  purse(held: unknown, worth: Readonly<Record<string, readonly [number, Coin]>>): Purse {
+    const purse = { gp: 0, sp: 0, cp: 0 };
+    const rates: typeof worth = { gp: [1, "gp"], sp: [1, "sp"], cp: [1, "cp"], ...worth };
+    for (const [coin, [times, ours]] of Object.entries(rates)) {
+      purse[ours] = this.within(ours, purse[ours] + this.count(coin, at(held, coin)) * times, 0, LIMITS.amount);
+    }
+    return purse;
+  }
+
   list(label: string, value: unknown): readonly unknown[] {
     if (isBlank(value)) return [];
     if (typeof value !== "object") {
@@ -59,7 +92,7 @@ export class Reader {
     const entries = Array.isArray(value) ? value : [value];
     this.records += entries.length;
     if (this.records <= IMPORT_LIMITS.records) return entries;
-    throw pastLimit(`A file holds at limit ${grouped(IMPORT_LIMITS.records)} items and effects.`);
+    throw pastLimit(`A file holds at most ${grouped(IMPORT_LIMITS.records)} items and effects.`);
   }
 
   name(file: unknown): string {
@@ -69,7 +102,15 @@ export class Reader {
     return name || UNNAMED;
   }
 
-  skills(typed: readonly string[]): string[] {
+  ancestryAndClass(ancestry = "", characterClass = ""): Pick<Character, "ancestry" | "class"> {
+    return {
+      ...(asName(ancestry) && { ancestry: asName(ancestry) }),
+      ...(asName(characterClass) && { class: asName(characterClass) }),
+    };
+  }
+
+  /** Names for a list on the sheet, each once. */
+  names(typed: readonly string[]): string[] {
     const names = typed.map(singleSpaced).map(asName);
     const distinct = new Map(names.map((name) => [fold(name), name]));
     return [...distinct].filter(([key]) => key !== "" && key !== "none").map(([, name]) => name);
@@ -85,16 +126,23 @@ export class Reader {
     return undefined;
   }
 
-  /** Adds to the pack, on the stack of its like. `each` is the cost of one. */
-  carry(typed: string, quantity: number, each: Copper | undefined, kind: string | undefined): void {
+  /** Carries an item or, if its name says that it is rations, counts those. */
+  pack(typed: string, quantity: number, each?: Copper, kind?: string, level?: number): void {
+    if (isRations(typed)) this.rations = Math.min(this.rations + quantity * rationsIn(typed), LIMITS.amount);
+    else this.carry(typed, quantity, each, kind, level);
+  }
+
+  /** Adds an item to the stack of its like. `each` is the cost of one. */
+  carry(typed: string, quantity: number, each?: Copper, kind?: string, level?: number): void {
     if (quantity === 0) return;
     const name = asName(typed) || "Unnamed item";
     if (name !== typed) this.warn(`An item is listed as ${quoted(name)}: its own name is missing or too long.`);
     const cost = each ? formatMoney(Math.min(Math.floor(each), copper(LIMITS.amount))) : undefined;
-    const key = `${kind} ${cost} ${fold(name)}`;
+    const key = `${kind} ${level} ${cost} ${fold(name)}`;
     const stack = this.stacks.get(key);
     if (stack) stack.quantity = Math.min(stack.quantity + quantity, LIMITS.amount);
-    else this.stacks.set(key, { name, quantity, ...(cost && { cost }), ...(kind && { kind }) });
+    else
+      this.stacks.set(key, { name, quantity, ...(cost && { cost }), ...(kind && { kind }), ...(level && { level }) });
   }
 
   get items(): Item[] {

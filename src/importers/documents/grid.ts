@@ -87,7 +87,7 @@ export function delimiterOf(
     length += line.length;
   }
   let best: Delimiter | undefined;
-  let most = 0;
+  let bestCount = 0;
   for (const delimiter of DELIMITERS) {
     const cut = sample.filter((line) => {
       if (!line.includes(delimiter)) return false;
@@ -97,10 +97,10 @@ export function delimiterOf(
       const filled = cells.filter(Boolean);
       return filled.length >= 2 && fit(filled);
     });
-    if (cut.length <= most) continue;
+    if (cut.length <= bestCount) continue;
     const uncut = sample.filter((line) => !cut.includes(line) && rival(line));
     if (cut.length > uncut.length || (delimiter === "\t" && cut.length === uncut.length))
-      [best, most] = [delimiter, cut.length];
+      [best, bestCount] = [delimiter, cut.length];
   }
   return best;
 }

@@ -17,6 +17,11 @@ function decoded(entity: string, name: string): string {
   return code >= 32 && code < 0xd800 ? String.fromCodePoint(code) : entity;
 }
 
+/** Replaces standard entities, such as `&amp;` and `&#39;`, with their characters. */
+export function withoutEntities(text: string): string {
+  return text.replace(/&(#?\w{2,8});/g, decoded);
+}
+
 /** Replaces a wiki's `[[Page|label]]` and Foundry's `@UUID[id]{label}` and `[[/r 1d6]]` with what they show. */
 export function withoutWikiLinks(text: string): string {
   return text
@@ -40,10 +45,5 @@ export function plainText(typed: string): string {
   if (marks === 0 || marks > MAX_MARKS || typed.length > 2 * LIMITS.text) return singleSpaced(typed);
   // In "1d6*10 or 2d6*5" the asterisks multiply.
   const tokens = Lexer.lexInline(withoutWikiLinks(typed).replace(/(?<=\d)\*(?=\d)/g, "\\*"));
-  return singleSpaced(
-    tokens
-      .map(tokenText)
-      .join("")
-      .replace(/&(#?\w{2,8});/g, decoded),
-  );
+  return singleSpaced(withoutEntities(tokens.map(tokenText).join("")));
 }

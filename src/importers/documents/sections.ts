@@ -28,6 +28,32 @@ function pageBody(lines: readonly string[]): string[] {
   });
 }
 
+/** Rewrites the HTML tables that a Markdown page may hold as pipe tables. Other lines keep their numbers. */
+function withPipeTables(lines: readonly string[]): string[] {
+  const rewritten = [...lines];
+  let start: number | undefined;
+  lines.forEach((line, index) => {
+    if (/^\s*<table\b/i.test(line)) start = index;
+    if (start === undefined || !/<\/table>/i.test(line)) return;
+    const [, ...rows] = lines
+      .slice(start, index + 1)
+      .join(" ")
+      .split(/<tr\b[^<>]*>/i);
+    const [header = "", ...body] = rows.map(
+      (row) =>
+        `${row
+          .replaceAll("|", "\\|")
+          .replace(/^\s+|<\/t[a-z]+>|<t(?:body|foot)>/gi, "")
+          .replace(/<t[dh]\b[^<>]*>/gi, "|")}|`,
+    );
+    const table = [header, "|---|", ...body];
+    // A table written on fewer lines than it has rows is left as it is.
+    if (table.length <= index - start) for (let at = start; at <= index; at++) rewritten[at] = table[at - start] ?? "";
+    start = undefined;
+  });
+  return rewritten;
+}
+
 /** Whether a table starts here: a row of headings with a rule under it. */
 function startsTable(header: string, rule = ""): boolean {
   if (!header.includes("|") || !TABLE_RULE.test(rule)) return false;
@@ -35,7 +61,7 @@ function startsTable(header: string, rule = ""): boolean {
 }
 
 export function sectionsOf(typed: readonly string[]): Section[] {
-  const lines = pageBody(typed);
+  const lines = withPipeTables(pageBody(typed));
   const sections: Section[] = [];
   let title = "";
   let open: (Section & { lines: string[] }) | undefined;

@@ -6,7 +6,7 @@ import { INDENT, isSum, type Listing, noPrice } from "./lines.ts";
 // Headings are matched folded.
 const HEADINGS = {
   name: /^(?:name|items?|itemname|goods?|gear|equipment|weapons?|armou?r|article|product|services?)$/,
-  cost: /^(?:(?:unit|base|item|market|buy)?(?:cost|price|value).{0,14}|[gsc]p|gold|silver|copper|pay|fee|wages?)$/,
+  cost: /^(?:(?:unit|base|item|market|buy|purchase|list|standard|typical|average)?(?:cost|price|value).{0,14}|[gsc]p|gold|silver|copper|pay|fee|wages?)$/,
   total: /^(?:total(?:cost|price|value)?|(?:cost|price)total)(?:\(.{0,8}\))?$/,
   quantity: /^(?:quantity|qty\.?|amount|count|number|#)$/,
   kind: /^(?:item)?(?:kind|type|category)$/,
@@ -98,7 +98,7 @@ function readRows(
 }
 
 /** The columns where a list that is set beside another begins. */
-function listStarts(header: GridRow | undefined, rows: readonly GridRow[]): number[] {
+function listStarts(header: GridRow | undefined, rows: readonly GridRow[], delimiter: Delimiter): number[] {
   if (header) {
     const headings = header.cells.map(fold);
     const first = headings.findIndex(Boolean);
@@ -113,10 +113,12 @@ function listStarts(header: GridRow | undefined, rows: readonly GridRow[]): numb
       .filter((column) => headings[column] === headings[cost] && column > cost + 1)
       .map((column) => column - cost + first);
   }
-  const cells = rows.find((row) => row.cells.some(isSum))?.cells ?? [];
+  // In a spreadsheet, a word and a bare number after the cost are the item's kind and level.
+  const isCost = delimiter === "|" && !rows.some((row) => row.cells.some(isSum)) ? isNumber : isSum;
+  const cells = rows.find((row) => row.cells.some(isCost))?.cells ?? [];
   const isName = (cell = ""): boolean => /^\p{L}/u.test(cell);
   return cells.flatMap((cell, column) =>
-    column > 1 && isName(cell) && isSum(cells[column + 1] ?? "") && cells.slice(0, column).some(isSum) ? column : [],
+    column > 1 && isName(cell) && isCost(cells[column + 1] ?? "") && cells.slice(0, column).some(isCost) ? column : [],
   );
 }
 
@@ -127,7 +129,7 @@ export function listingsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, w
   return (headers.length > 0 ? lists : [{ header: undefined, rows: grid }]).flatMap(({ header, rows }) => {
     // Of a header in two rows, the lower names the columns.
     if (rows.length === 0) return [];
-    const starts = listStarts(header, rows);
+    const starts = listStarts(header, rows, delimiter);
     return [0, ...starts].flatMap((from, index) => {
       const [part] = columnsBetween(header ? [header] : [], from, starts[index]);
       return readRows(part, columnsBetween(rows, from, starts[index]), delimiter, warnings);

@@ -10,6 +10,7 @@ import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
+import type { GridRow } from "../documents/grid.ts";
 import { delimiterOf, gridOf, linesOf, notATable, tooMany } from "../documents/grid.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { describeJson, isJson } from "../identify.ts";
@@ -37,7 +38,7 @@ function kindsOf(rulesets: readonly Ruleset[]): string[] {
 }
 
 /** Ways in which a list says that an item is not magic. */
-const MUNDANE = /^(?:mundane|ordinary|no[nt]magic|(?:adventuring)?gear$)/;
+const MUNDANE = /^(?:mundane|ordinary|no[nt]magic|(?:adventuring)?(?:gear|equipment)$)/;
 
 /** An item with a level is magic, unless the list says otherwise. */
 function kindOf(
@@ -46,8 +47,11 @@ function kindOf(
   kinds: readonly string[],
   warnings: string[],
 ): string | undefined {
-  const known = typed.map((kind) => findNamed(kinds, /^magic/i.test(kind) ? "magic" : kind)).find(Boolean);
-  if (known || typed.some((kind) => MUNDANE.test(fold(kind)))) return known;
+  // Only Town & Road reads levels, and there a level without a kind means magic.
+  if (typed.some((kind) => MUNDANE.test(fold(kind)))) return level ? findNamed(kinds, "mundane") : undefined;
+  const spelt = typed.map((kind) => (/^magic/i.test(kind) ? "magic" : /^alchem/i.test(kind) ? "alchemy" : kind));
+  const known = spelt.map((kind) => findNamed(kinds, kind)).find(Boolean);
+  if (known) return known;
   if (level && kinds.includes("magic")) return "magic";
   for (const kind of typed)
     warnings.push(`The kind ${quoted(kind)} was left out: an item's kind is ${listed(kinds, "or")}.`);
@@ -84,6 +88,13 @@ function listingsOfText({ lines, firstLine }: Section, warnings: string[]): List
   return listingsOfGrid(gridOf(lines, delimiter, firstLine), delimiter, warnings);
 }
 
+/** Some pages leave a table's headings empty, and give each name a bare number. */
+function isBarePriceTable(grid: readonly GridRow[], firstLine: number): boolean {
+  return grid.every(
+    ({ number, cells: [name = "", cost = ""] }) => number > firstLine && !isNumber(name) && isNumber(cost),
+  );
+}
+
 /** On a page with tables, only those with prices and the bulleted lists are read, and not the prose. */
 function listingsOf(sections: readonly Section[], warnings: string[]): Listing[] {
   const hasTables = sections.some(({ isMarkdownTable }) => isMarkdownTable);
@@ -92,7 +103,10 @@ function listingsOf(sections: readonly Section[], warnings: string[]): Listing[]
     const heading = { number: firstLine, name: title, cost: "" };
     if (isMarkdownTable) {
       const grid = gridOf(lines, "|", firstLine);
-      const hasPrices = sections.length === 1 || grid.some(({ cells }) => isHeader(cells) || cells.some(isSum));
+      const hasPrices =
+        sections.length === 1 ||
+        isBarePriceTable(grid, firstLine) ||
+        grid.some(({ cells }) => isHeader(cells) || cells.some(isSum));
       return hasPrices ? [heading, ...listingsOfGrid(grid, "|", warnings)] : [];
     }
     if (!hasTables) return [heading, ...listingsOfText(section, warnings)];

@@ -22,6 +22,9 @@ const PRICE = new RegExp(String.raw`(?<![\p{L}\d]|\d[.,'–-])${SUM}(?:,? ?(?:an
 const ONLY_PRICE = new RegExp(String.raw`^\(?${PRICE.source}\)?(?: each)?$`, "iu");
 const BARE = /(?:[:=]| [-–—]|\.\.) ?(\d[\d,.]{0,12})$/;
 const WEIGHT = /^[,;]? ?(?:[-–—](?= |$)|\(?[\d/.,½¼¾ ]{1,9}(?:lbs?|kg|oz|slots?)\b\.?\)?)/i;
+const PER_SERVING = /^ (?:per|a) (?:bottle|bowl|cup|flask|glass|jar|loaf|mug|pint|plate|sheet|tankard|vial)\b/i;
+/** A long text with the end of a sentence in it is no item's name. */
+const PROSE = /^.{40,}\p{Ll}\. \p{Lu}/u;
 /** What may follow a price without changing it: nothing, a note after a comma, or further columns. */
 const HARMLESS_TAIL = /^(?: each|\.)?$|^[,;] (?!per|or|plus)|^ [-–—(](?!\d|per)|^ (?!\d+ ?[pe]p)[\d½¼¾]/i;
 export const INDENT = /^(?:[~•↳]|[-–—](?= )) ?/;
@@ -41,17 +44,21 @@ function trimmedName(text: string): string {
 /** The items on a line such as "Rope 1 gp", "Rope: 1", "Rope (1 gp)", "Rope 1 gp 10 lb." or "Rope 1 gp Sack 1 cp". */
 export function splitLine(typed: string): Pick<Listing, "name" | "cost">[] {
   const thousands = typed.replace(/(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))/g, ",");
-  const line = plainText(thousands.replace(BULLET, "").replace(/^\d{1,3}[.)] /, "")).replace(INDENT, "");
+  const line = plainText(thousands.replace(BULLET, "").replace(/^\s*\d{1,3}[.)] /, "")).replace(INDENT, "");
   const items: Pick<Listing, "name" | "cost">[] = [];
   const prices = [...line.matchAll(PRICE)].slice(0, 10);
   let start = 0;
   for (const [index, { 0: cost, index: at }] of prices.entries()) {
     const name = trimmedName(line.slice(start, at));
-    const tail = line.slice(at + cost.length, prices[index + 1]?.index).replace(/^\)/, "");
+    const tail = line
+      .slice(at + cost.length, prices[index + 1]?.index)
+      .replace(/^\)/, "")
+      .replace(PER_SERVING, "");
     const nextName = tail.replace(WEIGHT, "");
     const isLast = index === prices.length - 1;
     // Otherwise the sum is part of a name, as in "Gem (50 gp value) 60 gp", or is no plain price.
-    if (!name || isSum(name) || !(isLast ? HARMLESS_TAIL.test(tail) : /^ \p{Lu}/u.test(nextName))) continue;
+    if (!name || isSum(name) || PROSE.test(name) || !(isLast ? HARMLESS_TAIL.test(tail) : /^ \p{Lu}/u.test(nextName)))
+      continue;
     items.push({ name, cost });
     start = (prices[index + 1]?.index ?? 0) - nextName.length;
   }

@@ -30,9 +30,9 @@ export function withSubheadings(listings: readonly Listing[]): Listing[] {
   const isShared = ({ name }: Listing): boolean => (headingsOf.get(fold(name))?.size ?? 0) > 1;
   return groups.flatMap(({ heading, listings: members }) => {
     if (!heading) return members;
-    const mostAreShared = members.filter(isShared).length * 2 > members.length;
+    const majorityShared = members.filter(isShared).length * 2 > members.length;
     return members.map((listing) =>
-      listing.indented || mostAreShared || isShared(listing)
+      listing.indented || majorityShared || isShared(listing)
         ? { ...listing, name: `${heading}, ${listing.name}` }
         : listing,
     );

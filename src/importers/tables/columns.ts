@@ -26,6 +26,8 @@ interface Layout {
   readonly max: number | undefined;
   /** Columns of rolls for other regions or levels. */
   readonly otherRolls: readonly number[];
+  /** Columns that are alternatives, such as one for each season. Their cells need their headings. */
+  readonly alternatives: ReadonlySet<number>;
   readonly delimiter: Delimiter;
 }
 
@@ -48,8 +50,10 @@ function contentOf({ cells }: GridRow, layout: Layout): Pick<Draft, "text" | "co
       delimiter === "," && column >= headings.length && (headings.length > 0 || thousands || /^\p{Ll}/u.test(cell));
     if (effect) columns[effect] = cell;
     else if (spilt && parts.length > 0) parts.push(`${parts.pop()}${thousands ? "," : ", "}${cell}`);
-    else if (!(numeric && column < roll))
-      parts.push((numeric || /\blos[st]/i.test(heading)) && heading ? `${heading}: ${cell}` : cell);
+    else if (!(numeric && column < roll)) {
+      const needsHeading = numeric || layout.alternatives.has(column) || /\blos[st]/i.test(heading);
+      parts.push(needsHeading && heading ? `${heading}: ${cell}` : cell);
+    }
   });
   return { text: sentences(parts), columns };
 }
@@ -65,7 +69,7 @@ function rangeOf({ number, cells }: GridRow, { roll, max }: Layout): Draft["rang
   if (!end) throw notARange(number, to);
   return end.max === undefined
     ? { min: range.min }
-    : { min: range.min, max: lastFace(end.max === 0 ? to : String(end.max), range.min) };
+    : { min: range.min, max: lastFace(end.max === 0 ? to.replace(/\D/g, "") : String(end.max), range.min) };
 }
 
 /** What a row without a readable roll is: the rest of the one above, a row gone wrong, or a note. */
@@ -113,13 +117,28 @@ function holdsRolls(rows: readonly GridRow[], column: number, heading: string): 
   return ranges.length > 0 && ranges.length === cells.length && spansRolls && !rangeFault(ranges);
 }
 
+/** The columns of words that share a value with another column. */
+function alternativesIn(rows: readonly GridRow[]): Set<number> {
+  const firstColumnOf = new Map<string, number>();
+  const sharing = new Set<number>();
+  for (const { cells } of rows) {
+    cells.forEach((cell, column) => {
+      const first = firstColumnOf.get(cell) ?? column;
+      if (/^\p{L}/u.test(cell)) firstColumnOf.set(cell, first);
+      if (first !== column) sharing.add(first).add(column);
+    });
+  }
+  return sharing;
+}
+
 const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
 
 /** Reads a table with a column of weights in place of rolls. */
 function draftsByWeight(header: GridRow, rows: readonly GridRow[], delimiter: Delimiter): Draft[] {
   const roll = header.cells.findIndex(isWeightHeading);
   const headings = header.cells;
-  const layout = { headings, effects: effectsOf(headings), roll, max: undefined, otherRolls: [], delimiter };
+  const [effects, alternatives] = [effectsOf(headings), alternativesIn(rows)];
+  const layout = { headings, effects, roll, max: undefined, otherRolls: [], alternatives, delimiter };
   const results = rows.filter(({ cells }) => cells[roll] !== "0");
   const weights = results.map(({ number, cells }) => ({ number, text: "", weight: Number(cells[roll] || 1) }));
   return weighted(weights).map((draft, index) => ({ ...draft, ...contentOf(results[index] as GridRow, layout) }));
@@ -167,5 +186,9 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
     const [left, used] = [column, roll].map((index) => quoted(headings[index] ?? ""));
     warnings.push(`The rolls under ${used} are used, and the column ${left} was left out.`);
   }
-  return readRows(rows, { headings, effects, roll, max, otherRolls, delimiter }, warnings);
+  return readRows(
+    rows,
+    { headings, effects, roll, max, otherRolls, alternatives: alternativesIn(rows), delimiter },
+    warnings,
+  );
 }

@@ -53,7 +53,7 @@ const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   [
     "losePercent",
     new RegExp(
-      `(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost| loss)?: |${LOSS} (?:\\S+ ){0,3}?(?:${MONEY}|[sc]p)\\b`,
+      `(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost: | loss: |: -)|(?:wealth|coins?|gold|money): |(?:^| )-\\d+ ?[gsc]p\\b|${LOSS} (?:\\S+ ){0,3}?(?:${MONEY}|[sc]p)\\b`,
     ),
     "a loss of coins",
   ],

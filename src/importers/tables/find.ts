@@ -106,8 +106,9 @@ export function findTables(text: string, warnings: string[]): (DraftTable | Refu
   );
   const isTable = (table: DraftTable | Refusal, section: Section): boolean => {
     if (!("drafts" in table)) return true;
-    // In a page of prose, one line that starts with a number is no table.
-    return table.drafts.length > (sections.length === 1 || section.isMarkdownTable ? 0 : 1);
+    // In a page of prose, lines that start with one and the same number are no table.
+    const rolls = new Set(table.drafts.map(({ range }) => range.min));
+    return rolls.size > (sections.length === 1 || section.isMarkdownTable ? 0 : 1);
   };
   const numbered = sections.map((section) =>
     [orRefusal(() => numberedTables(section))].flat().filter((table) => isTable(table, section)),

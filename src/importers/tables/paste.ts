@@ -8,7 +8,7 @@ import { DATE, type Draft, notARange, RANGE, rangeFrom } from "./ranges.ts";
 /** A line of a paste. With a `range` it starts a row, unless it is the rest of a wrapped one. */
 interface Line {
   readonly number: number;
-  readonly whole: string;
+  readonly fullText: string;
   readonly range?: Range;
   /** What follows the range. */
   readonly rest: string;
@@ -26,10 +26,10 @@ const DANGLING =
   /(?:[,(+&]|\b(?:an?|the|and|or|of|for|to|with|by|from|at|than|about|another|your|dc|gains?|loses?|pays?|owes?|takes?|gets?|earns?|costs?|worth|fined|spends?))$/i;
 
 function lineOf(typed: string, number: number): Line {
-  const whole = plainText(typed);
-  const found = START.exec(plainPunctuation(whole.slice(0, 60)));
+  const fullText = plainText(typed);
+  const found = START.exec(plainPunctuation(fullText.slice(0, 60)));
   const range = found?.groups && rangeFrom(found.groups);
-  return { number, whole, range, rest: whole.slice(found?.[0].length ?? 0), doubts: 0 };
+  return { number, fullText, range, rest: fullText.slice(found?.[0].length ?? 0), doubts: 0 };
 }
 
 export function startsRow(line: string): boolean {
@@ -50,7 +50,7 @@ function isTitle(line: Numbered, others: readonly Numbered[]): boolean {
 function weigh(lines: readonly Line[], first: Line): void {
   lines.forEach((line, index) => {
     if (!line.range || line.number <= first.number) return;
-    const above = lines[index - 1]?.whole.slice(-20) ?? "";
+    const above = lines[index - 1]?.fullText.slice(-20) ?? "";
     const runsOn = !isFinished(above) && isLowerCase(line) && /^\p{Lu}/u.test(first.rest);
     const measures =
       UNIT.test(line.rest) && !UNIT.test(first.rest) && (!isFinished(above) || ONLY_UNIT.test(line.rest));
@@ -78,9 +78,9 @@ function isRow(line: Numbered, due: number, ahead: readonly Numbered[], above: s
 /** Whether the last line is a number alone, or a footer whose number is far beyond the rows. */
 function endsInPageNumber(lines: readonly Line[]): boolean {
   const [last, before] = [lines.at(-1), lines.slice(0, -1).findLast(({ range }) => range)];
-  if (!last || !before || DANGLING.test(lines.at(-2)?.whole.slice(-20) ?? "")) return false;
-  if (/^(?:[-–—] ?|p(?:age|g?\.) ?)?\d{1,3}(?: ?[-–—]| of \d+)?$/i.test(last.whole)) return true;
-  const isFooter = /^\d{1,3} (?:\p{Lu}|\|)/u.test(last.whole) && isFinished(lines.at(-2)?.whole ?? "");
+  if (!last || !before || DANGLING.test(lines.at(-2)?.fullText.slice(-20) ?? "")) return false;
+  if (/^(?:[-–—] ?|p(?:age|g?\.) ?)?\d{1,3}(?: ?[-–—]| of \d+)?$/i.test(last.fullText)) return true;
+  const isFooter = /^\d{1,3} (?:\p{Lu}|\|)/u.test(last.fullText) && isFinished(lines.at(-2)?.fullText ?? "");
   return isFooter && !UNIT.test(last.rest) && (last.range?.min ?? 0) > endOf(before as Numbered) + 10;
 }
 
@@ -94,42 +94,47 @@ function runOn(text: string, more: string): string {
 export function draftsOfPaste(typed: readonly string[], firstLine: number, warnings: string[]): Draft[] {
   const lines = typed
     .map((line, index) => lineOf(line, firstLine + index))
-    .filter(({ whole }) => whole !== "" && !/^[-=_ ]{3,}$/.test(whole));
+    .filter(({ fullText }) => fullText !== "" && !/^[-=_ ]{3,}$/.test(fullText));
   if (endsInPageNumber(lines)) {
-    warnings.push(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.whole ?? "")}.`);
+    warnings.push(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.fullText ?? "")}.`);
   }
   const mistyped = lines.find(
-    ({ whole }, index) => MISTYPED.test(whole) && !DANGLING.test(lines[index - 1]?.whole.slice(-20) ?? ""),
+    ({ fullText }, index) => MISTYPED.test(fullText) && !DANGLING.test(lines[index - 1]?.fullText.slice(-20) ?? ""),
   );
   const numbered = lines.filter((line): line is Numbered => line.range !== undefined);
   if (numbered[0] && isTitle(numbered[0], numbered.slice(1))) numbered.shift();
   const [first] = numbered;
   if (mistyped && mistyped.number >= (first?.number ?? 0) - Number(first?.range.min !== 1)) {
-    throw notARange(mistyped.number, MISTYPED.exec(mistyped.whole)?.[1] ?? "");
+    throw notARange(mistyped.number, MISTYPED.exec(mistyped.fullText)?.[1] ?? "");
   }
   if (!first) return [];
   weigh(lines, first);
 
-  const header = lines[lines.indexOf(first) - 1]?.whole ?? "";
+  const header = lines[lines.indexOf(first) - 1]?.fullText ?? "";
   const body = lines.slice(lines.indexOf(first));
   const drafts: Draft[] = [];
-  let [due, seen, spaced, ended] = [first.range.min, 0, false, false];
+  let [due, seen] = [first.range.min, 0];
+  // Text after an empty line ends the table, unless earlier rows show that it may belong to the last one.
+  let [isSpaced, hasParagraphs, ended] = [false, false, false];
   for (const [index, line] of body.entries()) {
     const above = drafts.at(-1);
     const afterGap = line.number > (body[index - 1]?.number ?? line.number) + 1;
     if (line.range) seen++;
     const row =
       line.range && isRow(line as Numbered, due, numbered.slice(seen, seen + 30), above?.text.slice(-3) ?? "");
-    ended ||= afterGap && !spaced && !line.range && seen === numbered.length && above?.text !== "";
-    spaced ||= afterGap;
+    const isParagraph = afterGap && !line.range && above?.text !== "";
+    const mayContinue = hasParagraphs || (isSpaced && !isFinished(above?.text ?? ""));
+    ended ||= isParagraph && seen === numbered.length && !mayContinue;
+    hasParagraphs ||= isParagraph;
+    isSpaced ||= afterGap;
     if (line.range && (row || !above)) {
       drafts.push({ number: line.number, range: line.range, text: line.rest, columns: {} });
       checkRows(drafts);
       due = endOf(line as Numbered) + 1;
     } else if (ended || (line.range && line.rest === "" && line.doubts === 0)) {
-      warnings.push(`Line ${line.number} is no part of the table, and was left out: ${quoted(line.whole)}.`);
-    } else if (above && line.whole !== header) {
-      above.text = runOn(above.text, line.whole);
+      warnings.push(`Line ${line.number} is no part of the table, and was left out: ${quoted(line.fullText)}.`);
+    } else if (above && line.fullText !== header) {
+      above.text = runOn(above.text, line.fullText);
       if (line.range && line.doubts < 2) {
         warnings.push(
           `Line ${line.number} starts with a number, and was read as the rest of the row for ${describeRange(above.range)}.`,

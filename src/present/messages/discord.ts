@@ -1,5 +1,6 @@
 import type { RESTPostAPIWebhookWithTokenJSONBody } from "discord-api-types/v10";
 import type { Message } from "./message.ts";
+import { MAX_MENTIONS } from "./message.ts";
 import { type Markup, written } from "./writing.ts";
 
 /** Discord requires a User-Agent in this form. */
@@ -23,6 +24,7 @@ const MARKUP: Markup = {
   room: 4_096,
   escaped,
   bold: (text) => `**${text}**`,
+  mention: ({ user }) => `<@${user}>`,
   // The angle brackets stop Discord from adding a preview of the link.
   link: (label, url) => (url.length <= MAX_URL ? `[${label}](<${url}>)` : undefined),
 };
@@ -31,15 +33,20 @@ const MARKUP: Markup = {
 function contentAndEmbed(message: Message): [content: string, embed?: string] {
   const whole = written(message, MARKUP);
   if (whole.length <= MAX_CONTENT) return [whole];
-  const { title, text, link, ...rest } = message;
-  const withoutLink = written({ title, text, ...rest }, MARKUP);
+  const { title, text, link, mentions, ...rest } = message;
+  const withoutLink = written({ title, text, mentions, ...rest }, MARKUP);
   if (withoutLink.length <= MAX_CONTENT) return [withoutLink, written({ link }, MARKUP)];
-  const opening = written({ title, text, footer: REST_IN_EMBED }, { ...MARKUP, room: MAX_CONTENT });
+  const opening = written({ title, text, mentions, footer: REST_IN_EMBED }, { ...MARKUP, room: MAX_CONTENT });
   return [opening, written({ ...rest, link }, MARKUP)];
 }
 
-/** The empty `allowed_mentions` makes sure that nobody is pinged. */
+/** `allowed_mentions` makes sure that nobody is pinged but those who are waited for. */
 export function discordMessage(message: Message): DiscordMessage {
   const [content, description] = contentAndEmbed(message);
-  return { content, embeds: description ? [{ color: AMBER, description }] : [], allowed_mentions: { parse: [] } };
+  const users = (message.mentions ?? []).slice(0, MAX_MENTIONS).map(({ user }) => user);
+  return {
+    content,
+    embeds: description ? [{ color: AMBER, description }] : [],
+    allowed_mentions: { parse: [], ...(users.length > 0 && { users }) },
+  };
 }

@@ -17,6 +17,8 @@ const MARKUP: Markup = {
   linkCost: 0,
   escaped,
   bold: (text) => `**${text}**`,
+  mention: ({ handle }) =>
+    handle && /^(?!(?:all|channel|here)[._-]*$)[a-z][\w.-]*$/i.test(handle) ? `@${handle}` : undefined,
   link: (label, url) => `[${label}](${url})`,
 };
 

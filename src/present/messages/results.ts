@@ -10,7 +10,9 @@ import { capitalised, grouped } from "../../engine/words.ts";
 import { describeFaces, describeRoll } from "../roll.ts";
 import type { Message, Section } from "./message.ts";
 
-const MAX_FACES = 40;
+const MAX_FACES = 12;
+/** A longer list of dice is left to the link. */
+const MAX_ROLLS = 8;
 
 interface ResultParts {
   readonly summary: string;
@@ -29,14 +31,18 @@ function timeLines(time: Time): string[] {
 export function resultMessage(
   title: string,
   { summary, story = [], rolls = [], changes = [], time = {} }: ResultParts,
+  maxRolls = MAX_ROLLS,
 ): Message {
   const named = new Set([...rolls, ...changes].map(({ by }) => by).filter(Boolean)).size > 1;
   const sections: Section[] = [
     { heading: "Story", lines: story, long: true },
-    { heading: "Dice", lines: rolls.map((roll) => describeRoll(roll, { named, maxFaces: MAX_FACES })), long: true },
     {
       heading: "Changes",
       lines: [...timeLines(time), ...changes.map(({ by, text }) => (named ? `${by}: ${text}` : text))],
+    },
+    {
+      heading: "Dice",
+      lines: rolls.length > maxRolls ? [] : rolls.map((roll) => describeRoll(roll, { named, maxFaces: MAX_FACES })),
     },
   ];
   return { title, text: summary, sections };
@@ -53,12 +59,16 @@ function percent(chance: number): string {
 }
 
 function meanLine([measure, mean]: [string, number]): string {
+  if (measure.startsWith("chanceOf"))
+    return `${capitalised(measure.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`))}: ${percent(mean)}`;
   if (measure === "cp") return `Coins: ${mean > 0 ? "+" : ""}${formatMoney(Math.round(mean))}`;
   return `${measure === "xp" ? "XP" : capitalised(measure)}: ${Math.round(mean * 100) / 100}`;
 }
 
 export function oddsMessage(title: string, { outcomes, expected, cost, samples, margin = 0 }: Odds): Message {
-  const chances = Object.entries(outcomes).map(([outcome, chance]) => `${capitalised(outcome)}: ${percent(chance)}`);
+  const chances = Object.entries(outcomes)
+    .filter(([, chance]) => chance < 1)
+    .map(([outcome, chance]) => `${capitalised(outcome)}: ${percent(chance)}`);
   const means = Object.entries(expected).filter(([, mean]) => mean !== 0);
   return {
     title: `Odds: ${title}`,

@@ -1,5 +1,6 @@
 import type { KnownBlock, PlainTextElement, RichTextBlock, RichTextSection } from "@slack/types";
 import type { Message, Section } from "./message.ts";
+import { MAX_MENTIONS } from "./message.ts";
 import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MAX_FOOTER } from "./writing.ts";
 
 const MAX_HEADER = 150;
@@ -30,13 +31,18 @@ function listBlock({ heading, lines }: Section): RichTextBlock {
 }
 
 /** Users' text goes only in `plain_text` and `rich_text`, because Slack's markup has no escape for its asterisks. */
-export function slackMessage({ title, text, sections, footer, link }: Message): SlackMessage {
+export function slackMessage({ title, text, sections, footer, link, mentions = [] }: Message): SlackMessage {
   const blocks: KnownBlock[] = [];
   if (title) blocks.push({ type: "header", text: plain(fitted(title, MAX_HEADER, escapedAngles)) });
   if (text) blocks.push({ type: "section", text: plain(fitted(text, MAX_SECTION, escapedAngles)) });
-  for (const { heading, lines } of fittedSections(sections, MAX_SECTION, escapedAngles)) {
-    blocks.push({ type: "context", elements: [plain(heading)] }, { type: "section", text: plain(lines.join("\n")) });
+  if (mentions.length > 0) {
+    const line = mentions
+      .slice(0, MAX_MENTIONS)
+      .map(({ user }) => `<@${escapedAngles(user)}>`)
+      .join(" ");
+    blocks.push({ type: "section", text: { type: "mrkdwn", text: line, verbatim: true } });
   }
+  blocks.push(...fittedSections(sections, MAX_SECTION, (line) => line).map(listBlock));
   if (footer) blocks.push({ type: "context", elements: [plain(fitted(footer, MAX_FOOTER, escapedAngles))] });
   if (link) {
     const anchor = `<${escapedAngles(link.url)}|${link.label}>`;

@@ -1,5 +1,5 @@
 import type { Message } from "./message.ts";
-import { escapedAngles, type Markup, written } from "./writing.ts";
+import { escapedAngles, fitted, type Markup, written } from "./writing.ts";
 
 const MAX_URL = 2_000;
 /** A suggested command runs to the end of its line, or to its closing quotation mark if it is quoted. */
@@ -10,6 +10,8 @@ const MARKUP: Markup = {
   // A tap on code copies it, and an @name in code mentions nobody.
   escaped: (text) => escapedAngles(text).replace(COMMAND_OR_MENTION, "<code>$&</code>"),
   bold: (text) => `<b>${text}</b>`,
+  mention: ({ user, handle }) =>
+    `<a href="tg://user?id=${Number(user)}">${fitted(handle ?? "player", 40, escapedAngles)}</a>`,
   link: (label, url) => (url.length <= MAX_URL ? `<a href="${escapedAngles(url)}">${label}</a>` : undefined),
 };
 

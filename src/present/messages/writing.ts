@@ -1,5 +1,6 @@
 import { clipped } from "../../engine/words.ts";
-import { type Message, oneLine, type Section } from "./message.ts";
+import type { Mention } from "./message.ts";
+import { MAX_MENTIONS, type Message, oneLine, type Section } from "./message.ts";
 
 type Escape = (text: string) => string;
 
@@ -67,6 +68,8 @@ export interface Markup {
   bold(escapedText: string): string;
   /** Nothing, if the address is too long for the platform. */
   link(label: string, url: string): string | undefined;
+  /** Nothing, if this account can't be mentioned safely. */
+  mention?(who: Mention): string | undefined;
   /** What a link costs of the room. Default: its length. */
   readonly linkCost?: number;
 }
@@ -77,14 +80,18 @@ export const MAX_TITLE = 250;
 export const MAX_FOOTER = 400;
 export const LINK_TOO_LONG = "The link to this roll is too long to post here.";
 
-export function written(message: Message, { room, escaped, bold, link, linkCost }: Markup): string {
+export function written(message: Message, { room, escaped, bold, link, linkCost, mention }: Markup): string {
+  const mentions = (message.mentions ?? [])
+    .slice(0, MAX_MENTIONS)
+    .flatMap((who) => mention?.(who) ?? [])
+    .join(" ");
   const title = message.title && bold(fitted(message.title, MAX_TITLE, escaped));
   const footer = message.footer && fitted(message.footer, MAX_FOOTER, escaped);
   const anchor = message.link && (link(message.link.label, message.link.url) ?? LINK_TOO_LONG);
-  const left = room - `${title}${footer}`.length - (linkCost ?? anchor?.length ?? 0) - LINE_ENDS;
+  const left = room - `${title}${footer}${mentions}`.length - (linkCost ?? anchor?.length ?? 0) - LINE_ENDS;
   const text = message.text && fitted(message.text, Math.floor(message.sections ? left * TEXT_SHARE : left), escaped);
   const sections = fittedSections(message.sections, left - (text?.length ?? 0), escaped);
-  return [[title, text], ...sections.map(({ heading, lines }) => [bold(heading), ...lines]), [footer, anchor]]
+  return [[title, text, mentions], ...sections.map(({ heading, lines }) => [bold(heading), ...lines]), [footer, anchor]]
     .map((lines) => lines.filter(Boolean).join("\n"))
     .filter(Boolean)
     .join("\n\n");

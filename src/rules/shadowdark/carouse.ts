@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, listOf, modifier, money, notation, price } from "../../engine/input/fields.ts";
-import { rowFor, tableOf } from "../../engine/input/tables.ts";
+import { ownDice, rollTable, rowFor, rowsOf, tableOf } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
@@ -18,6 +18,8 @@ const tier = z.strictObject({
   bonus: modifier.meta({ title: "Bonus" }),
   days: integer(0, 1_000).meta({ title: "Days" }),
 });
+
+const DEFAULT_DIE = "1d8";
 
 const TIERS = [
   { cost: 30, bonus: 0, days: 1 },
@@ -92,7 +94,7 @@ export const carouse = activity({
   summary: "Turn coin into XP over days of revelry, alone or as a party.",
   rules: [
     "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares` (by name, or a list in party order): 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
-    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used.",
+    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used. A table with its own `dice` is rolled on those, plus the bonus.",
   ],
   outcomes: ["caroused"],
   who: "party",
@@ -109,6 +111,7 @@ export const carouse = activity({
       .optional()
       .meta({
         title: "Shares",
+        control: "shares",
         description: "What each member pays. Default: an even split.",
         advanced: true,
       }),
@@ -118,8 +121,13 @@ export const carouse = activity({
   rulings: {
     carouseMostMembers: ruling("†", "Most members in one carouse", integer(1, LIMITS.party), 8),
     carouseCosts: ruling("‡", "Carousing costs, bonuses and days", listOf(tier, 50).min(1), TIERS),
-    carouseDie: ruling("‡", "Carousing die", notation, "1d8"),
-    carouseOutcomes: ruling("†", "Carousing outcomes", tableOf(outcomeRow), OUTCOMES),
+    carouseDie: ruling("‡", "Carousing die; left at 1d8, a table's own dice replace it", notation, DEFAULT_DIE),
+    carouseOutcomes: ruling(
+      "†",
+      "Carousing outcomes",
+      rollTable(tableOf(outcomeRow)).meta({ control: "table", rolledWithBonus: true }),
+      OUTCOMES,
+    ),
   },
 
   quote({ party, house, options: { spend, shares } }) {
@@ -143,9 +151,10 @@ export const carouse = activity({
 
   resolve({ actor, party, dice, house, options: { spend } }, { bonus, days }) {
     const table = house.carouseOutcomes;
+    const die = house.carouseDie === DEFAULT_DIE ? (ownDice(table) ?? DEFAULT_DIE) : house.carouseDie;
     const nights = party.map((who): Night => {
-      const { total } = dice.roll("Carousing", house.carouseDie, { by: who, modifier: bonus, aside: who !== actor });
-      const row = rowFor(table, total);
+      const { total } = dice.roll("Carousing", die, { by: who, modifier: bonus, aside: who !== actor });
+      const row = rowFor(rowsOf(table), total);
       const met = row.contact && workingName(who.contacts, `${who.name}${total}`);
       return { who, total, row, met, lost: percentOf(worth(who.coins), row.losePercent ?? 0) };
     });

@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
-import { isDead } from "../../engine/sheet/character.ts";
+import { abilityNamed, isDead } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { carouse } from "./carouse.ts";
+import { modifierOf, scoreOf } from "./checks.ts";
 import { customRulings, extras } from "./custom.ts";
 import { rulings } from "./kit.ts";
 import { FIRST_DC, learn } from "./learn.ts";
@@ -17,6 +18,7 @@ import { navigate } from "./overland/navigate.ts";
 import { timePasses } from "./overland/time-passes.ts";
 import { recover, rest } from "./rest.ts";
 import { item, KINDS, type Shadowdark, sheet } from "./sheet.ts";
+import { trade } from "./trade.ts";
 import { wizardsAndThieves } from "./wizards-and-thieves.ts";
 
 const award = awardOf(item, {
@@ -82,6 +84,7 @@ export const shadowdark = defineRuleset({
     learn,
     rest,
     levelUp,
+    trade,
     wizardsAndThieves,
     journey,
     navigate,
@@ -91,6 +94,11 @@ export const shadowdark = defineRuleset({
     timePasses,
     award,
   ],
+
+  modifierNamed(who, name, house) {
+    const ability = abilityNamed(name);
+    return ability && modifierOf(scoreOf(who, ability), house);
+  },
 
   admit({ actor, party }, { who }) {
     const dead = (who === "party" ? party : [actor]).find((member) => isDead(member));

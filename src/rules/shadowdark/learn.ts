@@ -26,7 +26,12 @@ export const learn = activity({
     instructor: z
       .union([name, z.boolean()])
       .optional()
-      .meta({ title: "Instructor", description: "Who teaches it.", control: "sheet:contacts" }),
+      .meta({
+        title: "Instructor",
+        description: "Who teaches it.",
+        introducedBy: ["from", "with", "under"],
+        control: "sheet:contacts",
+      }),
     ...luckyCheckOptions,
   }),
   main: "skill",

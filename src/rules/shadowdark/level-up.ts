@@ -15,6 +15,7 @@ export const levelUp = activity({
     "The next level takes level × 10 XP‡, and the rest is kept. Maximum and current HP rise by a roll of the `hitDie`, or by `hp` if it is given. The sheet remembers the die. Talents are left to the book.",
   ],
   outcomes: ["levelled"],
+  yields: true,
   options: z.strictObject({
     hitDie: hitDie
       .optional()

@@ -1,5 +1,6 @@
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
+import { abilityNamed } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { craft } from "./craft.ts";
@@ -45,6 +46,10 @@ export const splat = defineRuleset({
   ],
   rulings: { ...rulings, ...customRulings },
   custom: { houseRule: "activities", activities: extras },
+  modifierNamed(who, name) {
+    const ability = abilityNamed(name);
+    return ability && who.modifiers[ability];
+  },
   allowance: {
     unit: "activities",
     unitSingular: "activity",

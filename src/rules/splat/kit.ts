@@ -3,7 +3,7 @@ import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { type Effect, heal, set } from "../../engine/sheet/effects.ts";
 import { priceList } from "../common/prices.ts";
-import { bagCapacity, enterprise, item, proficiencyBonus, type Splat, USUAL } from "./sheet.ts";
+import { bagCapacity, enterprise, item, proficiencyBonus, SHEET_DEFAULTS, type Splat } from "./sheet.ts";
 
 const ARTISANS_TOOLS = [
   "Alchemist's supplies",
@@ -44,10 +44,15 @@ export const rulings = {
     "†",
     "Proficiency bonus of a sheet that gives none",
     proficiencyBonus,
-    USUAL.proficiencyBonus,
+    SHEET_DEFAULTS.proficiencyBonus,
   ),
-  bagCapacity: ruling("†", "Rations in the bag of a sheet that gives no capacity", bagCapacity, USUAL.bagCapacity),
-  enterprise: ruling("†", "Enterprise state of a sheet that gives none", enterprise, USUAL.enterprise),
+  bagCapacity: ruling(
+    "†",
+    "Rations in the bag of a sheet that gives no capacity",
+    bagCapacity,
+    SHEET_DEFAULTS.bagCapacity,
+  ),
+  enterprise: ruling("†", "Enterprise state of a sheet that gives none", enterprise, SHEET_DEFAULTS.enterprise),
   artisansTools: ruling("†", "Artisan's tools", names, ARTISANS_TOOLS),
   instruments: ruling("†", "Instruments", names, INSTRUMENTS),
   prices: priceList(item),

@@ -8,19 +8,22 @@ export const item = itemOf(KINDS);
 export const proficiencyBonus = integer(0, 20);
 export const bagCapacity = integer(0, 100_000);
 export const enterprise = z.enum(["earned", "open", "none"]);
-export const USUAL = { proficiencyBonus: 2, bagCapacity: 10, enterprise: "earned" } as const;
+export const SHEET_DEFAULTS = { proficiencyBonus: 2, bagCapacity: 10, enterprise: "earned" } as const;
 
 const craftwork = project.extend({
   cost: price.optional().meta({ title: "Cost", advanced: true }),
   kind: z.enum(KINDS).optional().meta({ title: "Kind", advanced: true }),
 });
 
+// Splat keeps a level for each class, in `classes`.
+const { class: _, ...sharedFields } = characterFields;
+
 export const sheet = z.strictObject({
-  ...characterFields,
+  ...sharedFields,
   items: sheetList("Items", item),
   projects: sheetList("Projects", craftwork),
   modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
-  proficiencyBonus: proficiencyBonus.default(USUAL.proficiencyBonus).meta({ title: "Proficiency bonus" }),
+  proficiencyBonus: proficiencyBonus.default(SHEET_DEFAULTS.proficiencyBonus).meta({ title: "Proficiency bonus" }),
   proficiencies: sheetList("Proficiencies", name),
   classes: byName(integer(0, 100))
     .default(() => ({}))
@@ -28,8 +31,10 @@ export const sheet = z.strictObject({
   masteries: sheetList("Masteries", name),
   injuries: sheetList("Injuries", name),
   recipes: sheetList("Recipes", name),
-  bagCapacity: bagCapacity.default(USUAL.bagCapacity).meta({ title: "Bag capacity", description: "In rations." }),
-  enterprise: enterprise.default(USUAL.enterprise).meta({
+  bagCapacity: bagCapacity
+    .default(SHEET_DEFAULTS.bagCapacity)
+    .meta({ title: "Bag capacity", description: "In rations." }),
+  enterprise: enterprise.default(SHEET_DEFAULTS.enterprise).meta({
     title: "Enterprise",
     description: "`earned` by gaining XP, `open` in the downtime after, `none` once used or lapsed.",
   }),

@@ -13,7 +13,7 @@ import { availability, describeContact, drawOn, findContact, isAvailable, newCon
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localLevel, wealth } from "./levels.ts";
 import { TOWNROAD_LIMITS } from "./limits.ts";
-import { contactType, level, loyalty, MOST_LOYALTY, type TownContact, type TownRoad } from "./sheet.ts";
+import { contactType, level, loyalty, MAX_LOYALTY, type TownContact, type TownRoad } from "./sheet.ts";
 
 /** A name that is new both to the sheet and to this evening. */
 function freshName(who: TownRoad, met: readonly TownContact[], attempt = met.length): string {
@@ -104,7 +104,7 @@ export const carouse = activity({
     const charmed = checkAt(play, "hard", { skill: "Socialize", aside: true }).success;
     if (first && charmed) first.loyalty = Math.max(first.loyalty, house.carouseLoyalty);
 
-    const closer = guest && !guided && guest.loyalty < MOST_LOYALTY ? { loyalty: guest.loyalty + 1 } : undefined;
+    const closer = guest && !guided && guest.loyalty < MAX_LOYALTY ? { loyalty: guest.loyalty + 1 } : undefined;
     const effects = guest ? drawOn(actor, guest, closer) : [];
     for (const contact of met) effects.push(put(actor, "contacts", contact));
     if (!guided && types.length > 0) play.note("No contact made introductions, so the types were rolled.");

@@ -1,6 +1,15 @@
 import * as z from "zod";
 import { notation, text } from "../../engine/input/fields.ts";
-import { ignoredEffects, type Range, rowFields, rowFor, tableOf } from "../../engine/input/tables.ts";
+import {
+  ignoredEffects,
+  ownDice,
+  type Range,
+  rollTable,
+  rowFields,
+  rowFor,
+  rowsOf,
+  tableOf,
+} from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { findNamed } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
@@ -10,7 +19,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { clipped, listed, quoted } from "../../engine/words.ts";
 import { CONTACT_TYPES } from "./sheet.ts";
 
-const USUAL_DIE = "1d100";
+const DEFAULT_DIE = "1d100";
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 const TYPES = [
   { min: 1, max: 30, text: "laborer" },
@@ -23,8 +32,13 @@ const TYPES = [
 const row = z.strictObject({ ...rowFields, ...ignoredEffects, text: text.meta({ title: "Type" }) });
 
 export const typeRulings = {
-  contactTypes: ruling("†", "Contact types", tableOf(row), TYPES),
-  contactTypeDie: ruling("†", "Die for contact types; left at 1d100, it fits the table", notation, USUAL_DIE),
+  contactTypes: ruling("†", "Contact types", rollTable(tableOf(row)), TYPES),
+  contactTypeDie: ruling(
+    "†",
+    "Die for contact types; left at 1d100, it is the table's own or one that fits",
+    notation,
+    DEFAULT_DIE,
+  ),
 };
 
 type Types = ValuesOf<typeof typeRulings>;
@@ -33,7 +47,7 @@ type Types = ValuesOf<typeof typeRulings>;
 function fittingDie(rows: readonly Range[]): string {
   const { min, max } = rowFor(rows, Number.POSITIVE_INFINITY);
   const sides = max ?? SIDES.find((size) => size >= min) ?? min;
-  return sides >= 1 && sides < 100 ? `1d${sides}` : USUAL_DIE;
+  return sides >= 1 && sides < 100 ? `1d${sides}` : DEFAULT_DIE;
 }
 
 function typeOf({ text: words }: { readonly text: string }): string {
@@ -42,15 +56,16 @@ function typeOf({ text: words }: { readonly text: string }): string {
 
 export function rollType({ actor, dice, house }: Play<Character, unknown, Types>): string {
   const { contactTypes, contactTypeDie } = house;
-  const die = contactTypeDie === USUAL_DIE ? fittingDie(contactTypes) : contactTypeDie;
-  return typeOf(rowFor(contactTypes, dice.roll("Contact type", die, { by: actor, aside: true }).total));
+  const rows = rowsOf(contactTypes);
+  const die = contactTypeDie === DEFAULT_DIE ? (ownDice(contactTypes) ?? fittingDie(rows)) : contactTypeDie;
+  return typeOf(rowFor(rows, dice.roll("Contact type", die, { by: actor, aside: true }).total));
 }
 
 /** One of the five types, or of those on the GM's table, as it is spelt there. */
 export function chosenType(typed: string, house: Types, option: string): string | Refusal {
-  const usual = findNamed(CONTACT_TYPES, typed);
-  if (usual) return usual;
-  const known = [...new Set([...CONTACT_TYPES, ...house.contactTypes.map(typeOf)])];
+  const standard = findNamed(CONTACT_TYPES, typed);
+  if (standard) return standard;
+  const known = [...new Set([...CONTACT_TYPES, ...rowsOf(house.contactTypes).map(typeOf)])];
   const detail = `A contact is a ${listed(known.slice(0, 20), "or")}, not ${quoted(typed)}.`;
   return findNamed(known, typed) ?? malformed("invalid-value", detail, `options.${option}`);
 }

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, nameKey } from "../../engine/names.ts";
-import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import type { House } from "./kit.ts";
-import { MOST_CONNECTION, type TownContact, type TownRoad } from "./sheet.ts";
+import { MAX_CONNECTION, type TownContact, type TownRoad } from "./sheet.ts";
 
 export const availability = z.enum(["roll", "yes", "no"]).default("roll").meta({
   title: "Availability",
@@ -19,7 +19,8 @@ export function contactOption(description: string): typeof name {
   return name.meta({ title: "Contact", description, control: "sheet:contacts" });
 }
 
-export function findContact(who: TownRoad, wanted: string, option = "contact"): TownContact | Refusal {
+/** Finds a contact, even one who is only waiting to be repaid. */
+export function findKnown(who: TownRoad, wanted: string, option = "contact"): TownContact | Refusal {
   return (
     findNamed(who.contacts, wanted) ??
     refuse(
@@ -28,6 +29,22 @@ export function findContact(who: TownRoad, wanted: string, option = "contact"): 
       option,
     )
   );
+}
+
+/** Finds a contact who can still help. */
+export function findContact(who: TownRoad, wanted: string, option = "contact"): TownContact | Refusal {
+  const contact = findKnown(who, wanted, option);
+  if (contact instanceof Refusal || !isUsedUp(contact)) return contact;
+  return refuse("used-up", `${contact.name} was a temporary contact, and gives ${who.name} no more help.`, option);
+}
+
+function isUsedUp({ temporary, uses }: TownContact): boolean {
+  return temporary === true && uses === 0;
+}
+
+/** Puts a changed contact on the sheet. A temporary one leaves it once used up and owed nothing. */
+export function updateContact(who: TownRoad, contact: TownContact): Effect {
+  return isUsedUp(contact) && !contact.owed ? drop(who, "contacts", contact.name) : put(who, "contacts", contact);
 }
 
 type ContactPlay = Play<TownRoad, { readonly availability: z.output<typeof availability> }, House>;
@@ -47,16 +64,15 @@ export function outOfReach(who: TownRoad, contact: TownContact): string {
   return `${who.name} cannot reach ${contact.name}.`;
 }
 
-/** Records that a contact has helped, with any change to them. A temporary one is gone after the last use. */
+/** Records that a contact has helped, with any change to them. It takes one of a temporary contact's uses. */
 export function drawOn(who: TownRoad, contact: TownContact, change?: Partial<TownContact>): Effect[] {
   if (!contact.temporary) return change ? [put(who, "contacts", { ...contact, ...change })] : [];
-  const uses = (contact.uses ?? 1) - 1;
-  return [uses > 0 ? put(who, "contacts", { ...contact, ...change, uses }) : drop(who, "contacts", contact.name)];
+  return [updateContact(who, { ...contact, ...change, uses: (contact.uses ?? 1) - 1 })];
 }
 
 /** Someone met at this level. */
 export function newContact(called: string, type: string | undefined, level: number, house: House): TownContact {
-  const connection = Math.min(house.contactConnection + Math.ceil(level / house.levelsPerConnection), MOST_CONNECTION);
+  const connection = Math.min(house.contactConnection + Math.ceil(level / house.levelsPerConnection), MAX_CONNECTION);
   const loyalty = house.contactLoyalty;
   return type === undefined ? { name: called, loyalty, connection } : { name: called, type, loyalty, connection };
 }

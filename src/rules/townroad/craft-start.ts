@@ -4,9 +4,10 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { add, type Effect, loseItem } from "../../engine/sheet/effects.ts";
-import { appraise, Pack } from "../../engine/sheet/items.ts";
+import { Pack } from "../../engine/sheet/items.ts";
 import { COPPER_IN, type Copper, copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { type House, timesWealth, townOptions } from "./kit.ts";
+import { appraiseGoods } from "./pricing.ts";
 import { KINDS, type Kind, type TownItem, type TownProject, type TownRoad } from "./sheet.ts";
 
 export const craftOptions = z.strictObject({
@@ -15,8 +16,13 @@ export const craftOptions = z.strictObject({
     description: "What is made, or the project to go on with.",
     control: "sheet:projects",
   }),
-  cost: price.optional().meta({ title: "Cost", description: "The value of one. Default: the price list's." }),
-  kind: z.enum(KINDS).optional().meta({ title: "Kind", description: "Default: the price list's, else mundane." }),
+  cost: price
+    .optional()
+    .meta({ title: "Cost", description: "The value of one. Default: the price list's, or by a magic item's level." }),
+  kind: z
+    .enum(KINDS)
+    .optional()
+    .meta({ title: "Kind", description: "Default: the price list's, else magic if it has a level, else mundane." }),
   quantity: integer(1).default(1).meta({ title: "Quantity", description: "How many are made." }),
   rarity: z.enum(["common", "uncommon", "rare"]).default("common").meta({
     title: "Rarity",
@@ -96,7 +102,7 @@ function enchant(scene: CraftScene, start: Start, value: Copper): Start | Refusa
 export function startWork(scene: CraftScene, bar: (kind: Kind) => Refusal | undefined): Start | Refusal {
   const { item: called, cost, kind, level, quantity } = scene.options;
   const line: TownItem = { name: called, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
-  const priced = appraise(scene.house.prices, line, "cost", KINDS[0]);
+  const priced = appraiseGoods(scene.house, line, "cost");
   if (priced instanceof Refusal) return priced;
   const { item, claims } = priced;
   const value = copper(item.cost) * quantity;

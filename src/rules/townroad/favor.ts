@@ -3,9 +3,17 @@ import { integer, notation, text } from "../../engine/input/fields.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Resolution } from "../../engine/run/activity.ts";
 import { ruling } from "../../engine/run/rulings.ts";
-import { put } from "../../engine/sheet/effects.ts";
 import { counted } from "../../engine/words.ts";
-import { availability, contactOption, drawOn, findContact, isAvailable, outOfReach } from "./contacts.ts";
+import {
+  availability,
+  contactOption,
+  drawOn,
+  findContact,
+  findKnown,
+  isAvailable,
+  outOfReach,
+  updateContact,
+} from "./contacts.ts";
 import { activity } from "./kit.ts";
 import type { TownContact, TownRoad } from "./sheet.ts";
 
@@ -14,7 +22,7 @@ function repaid(who: TownRoad, { owed = 0, ...contact }: TownContact): Resolutio
   return {
     outcome: "repaid",
     finished: left === 0,
-    effects: [put(who, "contacts", { ...contact, owed: left })],
+    effects: [updateContact(who, { ...contact, owed: left })],
     tell: () => ({
       summary: `${who.name} repays ${contact.name}, and ${left > 0 ? `still owes ${counted(left, "favour")}` : "they are even"}.`,
       details: { owed: left },
@@ -27,12 +35,12 @@ export const favor = activity({
   title: "Ask a favour",
   summary: "Ask an available contact for a favour: granted on a d6 no higher than their loyalty.",
   rules: [
-    "It takes no period†. If available, the contact grants the favour on a d6 no higher than their loyalty†. A favour is then owed, and the contact's `owed` counts it until the GM records it with `repay`.",
+    "It takes no period†. If available, the contact grants the favour on a d6 no higher than their loyalty†. A favour is then owed, and the contact's `owed` counts it until the GM records it with `repay`. A temporary contact who is owed a favour stays on the sheet until then†, but gives no more help.",
   ],
   outcomes: ["granted", "declined", "unavailable", "repaid"],
   options: z.strictObject({
     contact: contactOption("Who is asked."),
-    favor: text.optional().meta({ title: "Favour", description: "What is asked." }),
+    favor: text.optional().meta({ title: "Favour", introducedBy: ["for", "to"], description: "What is asked." }),
     repay: z.boolean().default(false).meta({
       title: "Repay",
       description: "Record an owed favour as repaid, instead of asking one.",
@@ -50,7 +58,7 @@ export const favor = activity({
   },
 
   quote({ actor, house, options }) {
-    const contact = findContact(actor, options.contact);
+    const contact = (options.repay ? findKnown : findContact)(actor, options.contact);
     if (contact instanceof Refusal) return contact;
     if (options.repay && !contact.owed) {
       return refuse("nothing-owed", `${actor.name} owes ${contact.name} no favour.`, "repay");

@@ -1,5 +1,7 @@
+import { lookUp } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
+import { abilityNamed } from "../../engine/sheet/character.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { award } from "./award.ts";
 import { callContact } from "./call-contact.ts";
@@ -49,11 +51,15 @@ export const townroad = defineRuleset({
     "Temporary surges are always spent first, and a long rest never brings them back.",
   ],
   sheet,
-  reimport: { trainers: "add", temples: "add", access: "add" },
+  reimport: { trainers: "add", temples: "add", access: "add", trained: "add", rituals: "add", residuum: "keep" },
   townLevel: level,
   defaultItemKind: KINDS[0],
   sample: SAMPLE,
   rulings: { ...rulings, ...customRulings },
+  modifierNamed(who, name) {
+    const ability = abilityNamed(name);
+    return ability ? who.modifiers[ability] : lookUp(who.skills, name);
+  },
   custom: { houseRule: "activities", activities: extras },
   allowance: {
     unit: "periods",

@@ -7,7 +7,7 @@ import { priceList } from "../common/prices.ts";
 import { typeRulings } from "./contact-types.ts";
 import { byDegree } from "./degrees.ts";
 import { CONNECTION, LOYALTY } from "./ratings.ts";
-import { item, level, loyalty, MOST_CONNECTION, MOST_LOYALTY, type TownRoad } from "./sheet.ts";
+import { item, level, loyalty, MAX_CONNECTION, MAX_LOYALTY, type TownRoad } from "./sheet.ts";
 
 /** So many times the wealth value W. */
 export const timesWealth = z.number().min(0).max(1_000);
@@ -29,8 +29,8 @@ export const rulings = {
   contactConnection: ruling("†", "Connection of a new contact, before levels", integer(0, 12), 1),
   levelsPerConnection: ruling("†", "Levels for each point of a new contact's connection", level, 3),
   ...typeRulings,
-  loyaltyLines: ruling("†", "What each loyalty means", listOf(text).length(MOST_LOYALTY), LOYALTY),
-  connectionLines: ruling("†", "What each connection means", listOf(text).length(MOST_CONNECTION), CONNECTION),
+  loyaltyLines: ruling("†", "What each loyalty means", listOf(text).length(MAX_LOYALTY), LOYALTY),
+  connectionLines: ruling("†", "What each connection means", listOf(text).length(MAX_CONNECTION), CONNECTION),
   contactsOnceADay: ruling("†", "A contact gets one availability roll and one favour roll a day", z.boolean(), true),
   conditionsLapse: ruling("†", "The advantage from resting ends with the next period spent", z.boolean(), true),
   accessLasts: ruling("†", "Access to a source lasts for good, not for one investigation", z.boolean(), true),
@@ -43,6 +43,7 @@ export const rulings = {
   findingsSecret: ruling("†", "The roll and the count of true findings are the GM's alone", z.boolean(), true),
   roadRations: ruling("†", "Rations that a day on the road eats in a campaign", integer(0, 10), 1),
   arrestBars: ruling("†", "Arrest bars activities until the GM lifts it", z.boolean(), true),
+  magicPrice: ruling("†", "Price of a magic item that has none, in W of its level", timesWealth, 70),
   prices: priceList(item),
 };
 

@@ -1,20 +1,16 @@
 import { findNamed, hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import type { Item } from "../../engine/sheet/character.ts";
-import { appraise, isRations, Pack } from "../../engine/sheet/items.ts";
+import { Pack } from "../../engine/sheet/items.ts";
 import { type Copper, copper } from "../../engine/sheet/money.ts";
-import { KINDS, type TownItem, type TownRoad } from "./sheet.ts";
+import type { Sale } from "../common/sales.ts";
+import { proceedsOf, takeForSale } from "../common/sales.ts";
+import type { House } from "./kit.ts";
+import { appraiseGoods, priceByLevel, withKind } from "./pricing.ts";
+import type { TownItem, TownRoad } from "./sheet.ts";
 
-/** A stack from the pack, with what one of it costs. */
-interface Piece {
-  readonly item: TownItem;
-  readonly each: Copper;
-}
-
-/** One line to sell. It may span stacks of different cost. */
-export interface Offer {
+/** One line to sell. */
+export interface Offer extends Sale<TownItem> {
   readonly line: TownItem;
-  readonly pieces: readonly Piece[];
 }
 
 export interface Want {
@@ -30,35 +26,25 @@ export interface Rates {
   readonly shopMagicPercent: number;
 }
 
-export function offersOf(seller: TownRoad, lines: readonly TownItem[], prices: readonly Item[]): Offer[] | Refusal {
+export function offersOf(seller: TownRoad, lines: readonly TownItem[], house: House): Offer[] | Refusal {
   const pack = new Pack(seller);
   const offers: Offer[] = [];
   for (const line of lines) {
-    const stacks = pack.take(line, "sell");
-    if (stacks instanceof Refusal) {
-      return isRations(line.name)
-        ? refuse("no-price", "Rations have no cost on the sheet to sell at.", "sell")
-        : stacks;
-    }
-    const pieces: Piece[] = [];
-    for (const item of stacks) {
-      const cost = item.cost ?? findNamed(prices, item)?.cost;
-      if (cost === undefined) return refuse("no-price", `${item.name} has no cost on the sheet to sell at.`, "sell");
-      pieces.push({ item, each: copper(cost) });
-    }
-    offers.push({ line, pieces });
+    const sale = takeForSale(pack, line, (item) => findNamed(house.prices, item)?.cost ?? priceByLevel(item, house));
+    if (sale instanceof Refusal) return sale;
+    offers.push({ ...sale, line });
   }
   return offers;
 }
 
 export function wantsOf(
   lines: readonly TownItem[],
-  prices: readonly Item[],
+  house: House,
   ruled?: boolean | readonly string[],
 ): Want[] | Refusal {
   const wants: Want[] = [];
   for (const line of lines) {
-    const priced = appraise(prices, line, "buy", KINDS[0]);
+    const priced = appraiseGoods(house, line, "buy");
     if (priced instanceof Refusal) return priced;
     const { item, claims } = priced;
     const inStock = typeof ruled === "object" ? hasNamed(ruled, item) || undefined : ruled;
@@ -70,20 +56,17 @@ export function wantsOf(
   return wants;
 }
 
-function levelsAbove({ kind, level }: TownItem, market: number): number {
+function levelsAbove(item: TownItem, market: number): number {
+  const { kind, level } = withKind(item);
   return kind === "magic" && level !== undefined ? level - market : Number.NEGATIVE_INFINITY;
 }
 
 /** What a market of that level takes of an offer, and pays for it. */
 export function saleOf({ pieces }: Offer, market: number, rates: Rates): { sold: TownItem[]; proceeds: Copper } {
-  const sold: TownItem[] = [];
-  let hundredths = 0;
-  for (const { item, each } of pieces) {
-    if (levelsAbove(item, market) >= 5) continue;
-    sold.push(item);
-    hundredths += each * item.quantity * (item.kind === "magic" ? rates.shopMagicPercent : rates.shopPercent);
-  }
-  return { sold, proceeds: Math.floor(hundredths / 100) };
+  const taken = pieces.filter(({ item }) => levelsAbove(item, market) < 5);
+  const percentFor = (item: TownItem): number =>
+    withKind(item).kind === "magic" ? rates.shopMagicPercent : rates.shopPercent;
+  return { sold: taken.map(({ item }) => item), proceeds: proceedsOf(taken, percentFor) };
 }
 
 export function stockOf({ item, inStock }: Want, market: number): "there" | "maybe" | "absent" {

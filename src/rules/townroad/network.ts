@@ -26,7 +26,7 @@ export const network = activity({
   title: "Network",
   summary: "Have a contact introduce someone, who becomes a contact for one use.",
   rules: [
-    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. A use is any help given: an introduction, a favour asked, a way in, a better market, a night out or a first lesson. In a campaign a contact makes one introduction a day†.",
+    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. A use is any help given: a favour asked, a way in, a better market, a night out or a first lesson. A temporary contact introduces nobody†. In a campaign a contact makes one introduction a day†.",
   ],
   outcomes: ["introduced", "unavailable"],
   options: z.strictObject({
@@ -42,12 +42,16 @@ export const network = activity({
   rulings: {
     networkPeriods: ruling("†", "Periods that networking takes", integer(0, 100), 0),
     networkUses: ruling("†", "Uses of a temporary contact", integer(1, 1_000), 1),
+    networkChains: ruling("†", "A temporary contact can introduce someone", z.boolean(), false),
     networkOnceADay: ruling("†", "A contact makes one introduction a day", z.boolean(), true),
   },
 
   quote({ actor, house, options }) {
     const contact = findContact(actor, options.contact);
     if (contact instanceof Refusal) return contact;
+    if (contact.temporary && !house.networkChains) {
+      return refuse("temporary-contact", `${contact.name} is a temporary contact, and introduces nobody.`, "contact");
+    }
     const { meet = workingName(actor.contacts, contact.name) } = options;
     if (hasSameName(actor.contacts, meet))
       return refuse("already-known", `${actor.name} already knows ${meet}.`, "meet");

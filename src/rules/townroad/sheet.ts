@@ -33,10 +33,10 @@ export const CONTACT_TYPES = ["craftsman", "laborer", "noble", "professional", "
 /** Free text, as a GM's table can bring types of its own. */
 export const contactType = name.meta({ suggestions: CONTACT_TYPES });
 export const careSkill = z.enum(["medicine", "repair"]);
-export const MOST_LOYALTY = 6;
-export const MOST_CONNECTION = 12;
-export const loyalty = integer(1, MOST_LOYALTY);
-export const connection = integer(1, MOST_CONNECTION);
+export const MAX_LOYALTY = 6;
+export const MAX_CONNECTION = 12;
+export const loyalty = integer(1, MAX_LOYALTY);
+export const connection = integer(1, MAX_CONNECTION);
 
 const ratedContact = contact.extend({
   type: contactType.optional().meta({ title: "Type" }),
@@ -44,7 +44,7 @@ const ratedContact = contact.extend({
   connection: connection.default(1).meta({ title: "Connection" }),
   owed: count.optional().meta({ title: "Favours owed to them", advanced: true }),
   temporary: z.boolean().optional().meta({ title: "Temporary", advanced: true }),
-  uses: integer(1).optional().meta({ title: "Uses left", description: "If temporary. Default: 1.", advanced: true }),
+  uses: count.optional().meta({ title: "Uses left", description: "If temporary. Default: 1.", advanced: true }),
   role: text.optional().meta({ title: "Role", advanced: true }),
 });
 

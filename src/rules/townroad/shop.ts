@@ -7,6 +7,7 @@ import { gainCoins, gainItem, loseItem, payCoins } from "../../engine/sheet/effe
 import { describeItem } from "../../engine/sheet/items.ts";
 import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
+import { sellOption } from "../common/sales.ts";
 import { availability, contactOption, drawOn, findContact, isAvailable } from "./contacts.ts";
 import { activity, inTown, townOptions } from "./kit.ts";
 import { localLevel } from "./levels.ts";
@@ -37,6 +38,7 @@ export const shop = activity({
   summary: "Sell and buy any amount; whether magic items are found depends on the town's level.",
   rules: [
     "It takes one character's period, for any amount. Sales come first, and pay 50%† of the cost on the sheet, or 20%† for magic. A magic item 5 or more levels above the town cannot be sold.",
+    "An item with a level is magic, unless its `kind` says otherwise. A magic item whose cost is not given or listed is worth 70 W† of its level. Any other item with no cost on the sheet sells by the price list, else by the cost given.",
     "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item: `true` or `false` for every line, or the names of those that are there.",
     "An available contact raises the town's level, for all this, by half their connection†, rounded up. The purse and the sales must cover everything that could be found. Each line reports its own result.",
   ],
@@ -44,12 +46,12 @@ export const shop = activity({
   place: "town",
   spends: 1,
   options: z.strictObject({
-    sell: listOf(item, LIMITS.lines)
-      .default([])
-      .meta({ title: "Sell", description: "Items from the sheet.", control: "sheet:items" }),
-    buy: listOf(item, LIMITS.lines)
-      .default([])
-      .meta({ title: "Buy", description: "Each with its cost, and a level if it is magic." }),
+    sell: sellOption(item),
+    buy: listOf(item, LIMITS.lines).default([]).meta({
+      title: "Buy",
+      control: "for-sale",
+      description: "Each with its cost, or a level if it is magic, unless the price list has it.",
+    }),
     contact: contactOption("Who knows the better dealers.").optional(),
     inStock: z.union([z.boolean(), names]).optional().meta({
       title: "In stock",
@@ -79,9 +81,9 @@ export const shop = activity({
     if (sell.length + buy.length === 0) return refuse("nothing-to-do", "Name something to sell or to buy.", "buy");
     const contact = options.contact === undefined ? undefined : findContact(actor, options.contact);
     if (contact instanceof Refusal) return contact;
-    const offers = sell.length > 0 ? offersOf(actor, sell, house.prices) : [];
+    const offers = offersOf(actor, sell, house);
     if (offers instanceof Refusal) return offers;
-    const wants = wantsOf(buy, house.prices, inStock);
+    const wants = wantsOf(buy, house, inStock);
     if (wants instanceof Refusal) return wants;
 
     const plain = localLevel(scene);
@@ -93,7 +95,8 @@ export const shop = activity({
       const has = `${formatMoney(held)}${sell.length > 0 ? " after selling" : ""}`;
       return refuse("cannot-afford", `${actor.name} needs ${formatMoney(needed)} and has ${has}.`, "buy");
     }
-    return { contact, offers, wants, plain, raised, claims: wants.flatMap(({ claims }) => claims) };
+    const claims = [...offers, ...wants].flatMap((line) => line.claims);
+    return { contact, offers, wants, plain, raised, claims, notes: offers.flatMap(({ notes }) => notes) };
   },
 
   resolve(play, { contact, offers, wants, plain, raised }) {

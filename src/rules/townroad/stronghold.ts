@@ -79,9 +79,9 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
     if (visit instanceof Refusal || !custom) return visit;
     const customPlan = custom.quote?.(scene) ?? {};
     if (customPlan instanceof Refusal) return customPlan;
-    const whole = { ...customPlan, ...visit, custom, customPlan };
+    const fullPlan = { ...customPlan, ...visit, custom, customPlan };
     const { spends: goal = 0 } = custom;
-    if (goal <= 1) return whole;
+    if (goal <= 1) return fullPlan;
     const called = clipped(`${custom.title} at ${visit.stronghold}`, LIMITS.name);
     const stint = openProject(actor, called, "stronghold", "service") ?? {
       name: called,
@@ -90,7 +90,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
       activity: "stronghold",
     };
     if (stint instanceof Refusal) return stint;
-    return advanced(stint, 1).finished ? { ...whole, stint } : { ...visit, custom, stint };
+    return advanced(stint, 1).finished ? { ...fullPlan, stint } : { ...visit, custom, stint };
   },
 
   resolve(play, { stronghold: hold, service, custom, customPlan = {}, stint }) {

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { integer, modifier, name } from "../../engine/input/fields.ts";
-import { didYouMean, findNamed, hasNamed, hasSameName, keyFor } from "../../engine/names.ts";
+import { didYouMean, hasNamed, hasSameName, keyFor } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { addAt, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import { countsAsSeveral, tradeRulings } from "./competencies.ts";
-import { drawOn } from "./contacts.ts";
+import { drawOn, findContact } from "./contacts.ts";
 import { activity, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
 import { advanced, openProject, record } from "./projects.ts";
 import { type TownRoad, TRAININGS } from "./sheet.ts";
@@ -31,7 +31,8 @@ function teacherOf(pupil: TownRoad, lesson: Lesson): Teacher | Refusal {
   const candidates = named === undefined ? [...fitting, ...pupil.trainers] : fitting;
   const trainer = candidates.find((one) => isHere(one, lesson));
   if (trainer) return { name: trainer.name, effects: [] };
-  const contact = named === undefined ? undefined : findNamed(pupil.contacts, named);
+  const contact = named !== undefined && hasNamed(pupil.contacts, named) && findContact(pupil, named, "trainer");
+  if (contact instanceof Refusal) return contact;
   if (contact) return { name: contact.name, effects: drawOn(pupil, contact) };
 
   const [away] = candidates;
@@ -65,6 +66,7 @@ export const train = activity({
       title: "Trainer",
       description: "A trainer, their subject, or a contact. Default: a trainer in this town.",
       control: "sheet:trainers",
+      introducedBy: ["from", "with", "under"],
     }),
     ...townOptions,
   }),

@@ -43,7 +43,9 @@ export const treat = activity({
       description: "Who or what is treated. Default: the party's second member, else the healer.",
       control: "member",
     }),
-    condition: name.optional().meta({ title: "Condition", description: "Default: the patient's only one." }),
+    condition: name
+      .optional()
+      .meta({ title: "Condition", introducedBy: ["for"], description: "Default: the patient's only one." }),
     skill: careSkill.optional().meta({ title: "Skill", description: "Medicine, the default, or Repair for a device." }),
     ...skillOptions,
   }),

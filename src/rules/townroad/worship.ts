@@ -28,7 +28,12 @@ export const worship = activity({
   place: "town",
   spends: 1,
   options: z.strictObject({
-    temple: name.meta({ title: "Temple", description: "Each needs a name of its own.", control: "sheet:temples" }),
+    temple: name.meta({
+      title: "Temple",
+      description: "Each needs a name of its own.",
+      control: "sheet:temples",
+      introducedBy: ["at", "in"],
+    }),
     type: contactType.default("laborer").meta({ title: "Type", description: "Of the contact met on a later visit." }),
     ...townOptions,
   }),

@@ -2,12 +2,13 @@ import type { ComponentChildren } from "preact";
 import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { lastImportOf } from "../../importers/characters/gains.ts";
 import { mergeImport } from "../../importers/characters/merge.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { announce } from "../hooks.ts";
 import { type ImportMode, importModesFor, SheetComparison } from "../sheet/comparison.tsx";
 import type { Imported } from "../sheet/import.tsx";
-import { replaceSheets } from "../store/history.ts";
+import { record } from "../store/history.ts";
 import { isSample, newId, rosterOf, type SavedCharacter } from "../store/roster.ts";
 
 export interface ImportedFile extends Omit<Imported, "ruleset"> {
@@ -31,22 +32,27 @@ function unusedName(ruleset: RulesetEntry, wanted: string): string {
   return name;
 }
 
-function save(file: ImportedFile, id: string, sheet: Character, summary: string): ImportedFile {
-  replaceSheets(file.ruleset, summary, { [id]: sheet });
+function save(file: ImportedFile, sheet: Character, summary: string, existing?: SavedCharacter): ImportedFile {
+  const imports = { before: existing?.lastImport, after: lastImportOf(file.character) };
+  record(file.ruleset, {
+    summary,
+    steps: [{ id: existing?.id ?? file.id, before: existing?.sheet, after: sheet, imports }],
+  });
   announce(summary);
   return { ...file, summary };
 }
 
 function saveAsNew(file: ImportedFile): ImportedFile {
   const name = unusedName(file.ruleset, file.character.name);
-  return save(file, file.id, { ...file.character, name }, `${name} joins, from a file.`);
+  return save(file, { ...file.character, name }, `${name} joins, from a file.`);
 }
 
-function saveOver(file: ImportedFile, { id, sheet }: SavedCharacter, mode: ImportMode): ImportedFile {
-  if (mode === "Replace") return save(file, id, file.character, `${sheet.name} is replaced from a file.`);
-  const merged = mergeImport(sheet, file.character);
+function saveOver(file: ImportedFile, existing: SavedCharacter, mode: ImportMode): ImportedFile {
+  const { sheet, lastImport } = existing;
+  if (mode === "Replace") return save(file, file.character, `${sheet.name} is replaced from a file.`, existing);
+  const merged = mergeImport(file.ruleset, sheet, file.character, { lastImport });
   const warnings = [...file.warnings, ...merged.warnings];
-  return save({ ...file, warnings }, id, merged.character, `${sheet.name} is updated from a file.`);
+  return save({ ...file, warnings }, merged.character, `${sheet.name} is updated from a file.`, existing);
 }
 
 /** Saves the character, unless their name is taken. */

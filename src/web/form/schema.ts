@@ -23,15 +23,19 @@ export interface Schema {
   advanced?: boolean;
   control?: Control;
   suggestions?: readonly string[];
+  /** Of a table's rows: the table may also be given as `{ dice, rows }`. */
+  takesDice?: boolean;
+  /** Of a table: a bonus is added to its roll, so its rows don't tell its dice. */
+  rolledWithBonus?: boolean;
 }
 
 export type AnySchema = Schema | JsonSchema;
 
-/** An object's fields. A record with fixed keys counts as one. */
+/** An object's fields, without those that are accepted and ignored. A record with fixed keys counts as an object. */
 export function fieldsOf(schema: AnySchema): [key: string, schema: Schema][] {
   const { properties, propertyNames, additionalProperties } = schema as Schema;
   const fixed = propertyNames?.enum?.map((key): [string, Schema] => [`${key}`, additionalProperties as Schema]);
-  return fixed ?? Object.entries(properties ?? {});
+  return fixed ?? Object.entries(properties ?? {}).filter(([, field]) => !("ignored" in field));
 }
 
 /** Whether an option says which town an activity is done in. */

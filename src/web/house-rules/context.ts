@@ -1,3 +1,4 @@
+import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { CheckedHouseRules, HouseRuleEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Problem, post } from "../api.ts";
@@ -47,4 +48,10 @@ export function kindOf(rule: HouseRuleEntry): "activities" | "table" | "default"
 /** A title without the explanation that may follow its comma. */
 export function nameOf({ title }: HouseRuleEntry): string {
   return title.split(",")[0] as string;
+}
+
+/** The rows of a table, or of all the tables that a rule holds. */
+export function rowCount(value: unknown): number {
+  if (Array.isArray(value)) return value.length;
+  return isRecord(value) ? Object.values(value).reduce<number>((sum, inner) => sum + rowCount(inner), 0) : 0;
 }

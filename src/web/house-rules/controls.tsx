@@ -13,21 +13,22 @@ export const CONTROLS: FormEnvironment["controls"] = {
   [SPARSE]: SparseInput as FunctionComponent<FieldProps>,
 };
 
-/** A schema with hints for this editor's inputs, and without the fields that a table only puts up with. */
+/** A schema with hints for this editor's inputs. */
 export function withEditorHints(schema: Schema, inRow = false): Schema {
+  const { anyOf, ...outer } = schema;
+  const rows = schema.control === "table" && anyOf?.find(({ items }) => items);
+  if (rows) return withEditorHints({ ...rows, ...outer, takesDice: true });
   const { items, properties, required = [] } = schema;
   if (items) {
     const table = isTable(schema);
     return { ...schema, items: withEditorHints(items, table), ...(table && { control: "table" }) };
   }
   if (!properties) return schema;
-  const fields = fieldsOf(schema)
-    .filter(([, field]) => !("ignored" in field))
-    .map(([key, field]): [string, Schema] => {
-      const folded = inRow && !required.includes(key) && key !== "max";
-      if (inRow && key === "text") return [key, { ...field, control: "long-text" }];
-      return [key, { ...withEditorHints(field), ...(folded && { advanced: true }) }];
-    });
+  const fields = fieldsOf(schema).map(([key, field]): [string, Schema] => {
+    const folded = inRow && !required.includes(key) && key !== "max";
+    if (inRow && key === "text") return [key, { ...field, control: "long-text" }];
+    return [key, { ...withEditorHints(field), ...(folded && { advanced: true }) }];
+  });
   const sparse = inRow || fields.some(([, field]) => field.advanced);
   return { ...schema, properties: Object.fromEntries(fields), ...(sparse && { control: SPARSE }) };
 }

@@ -39,6 +39,7 @@ export function withFieldLabel(problem: Problem, root: string, schema: Schema, r
   let inner: Schema | undefined = schema;
   let label = "";
   for (const step of field.slice(root.length).split(".").slice(1)) {
+    if (step === "rows" && inner?.takesDice) continue;
     const row = /^\d+$/.test(step);
     inner = row ? inner?.items : inner?.properties?.[step];
     label += row ? ` ${Number(step) + 1}` : `, ${labelOf(step, inner ?? {})}`;

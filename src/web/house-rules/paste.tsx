@@ -2,6 +2,7 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import { counted, listed } from "../../engine/words.ts";
+import type { TableImport } from "../../importers/tables/import.ts";
 import { Problem, post } from "../api.ts";
 import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
@@ -13,9 +14,8 @@ import { isPriceList } from "./context.ts";
 /** Set on a table's own page: the id of the rule set, which settles the kinds of item in a price list. */
 export const TablePageContext = createContext<string | undefined>(undefined);
 
-interface Imported {
-  rows: Fields[];
-  warnings: string[];
+export interface PastedTable extends Omit<TableImport, "rows"> {
+  readonly rows: Fields[];
 }
 
 const SAMPLES = {
@@ -24,11 +24,14 @@ const SAMPLES = {
 };
 
 /** Keeps only the columns that this table has, and says which went. */
-function fitted({ rows, warnings }: Imported, { items: { properties = {} } = {} }: Schema): Imported {
+function fitted(table: PastedTable, { items: { properties = {} } = {} }: Schema): PastedTable {
+  const { rows, warnings } = table;
   const spare = [...new Set(rows.flatMap(Object.keys))].filter((key) => !(key in properties));
-  if (spare.length === 0) return { rows, warnings };
+  if (spare.length === 0) return table;
   const names = spare.map((key) => (key === "xp" ? "XP" : inWords(key).toLowerCase()));
   return {
+    ...table,
+    doubtful: undefined,
     rows: rows.map((row) => Object.fromEntries(Object.entries(row).filter(([key]) => key in properties))),
     warnings: [...warnings, `This table cannot apply ${listed(names, "or")}, so that stays as words only.`],
   };
@@ -45,7 +48,7 @@ function unfold(inside: Element | null): void {
 interface Props {
   schema: Schema;
   label: string;
-  onRead(rows: Fields[]): void;
+  onRead(table: PastedTable): void;
 }
 
 /** Reads a table as it is pasted, typed, dropped or picked. */
@@ -54,10 +57,13 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   const ruleset = useContext(TablePageContext);
   const kind = isPriceList(schema) ? "prices" : "rolls";
   const [text, setText] = useState("");
+  // Which of several tables in the text to read.
+  const [choice, setChoice] = useState<number>();
+  const [titles, setTitles] = useState<readonly string[]>();
   const { answer, stale } = useAnswer(
-    text.trim() ? text : undefined,
+    text.trim() ? `${choice} ${text}` : undefined,
     async () => {
-      const read = await post<Imported>("/v1/tables/import", { text, kind, ruleset });
+      const read = await post<PastedTable>("/v1/tables/import", { text, kind, ruleset, table: choice });
       return read instanceof Problem ? read : fitted(read, schema);
     },
     300,
@@ -65,7 +71,10 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   const problem = answer instanceof Problem ? answer : undefined;
   const table = answer instanceof Problem ? undefined : answer;
   useEffect(() => {
-    if (table) onRead(table.rows);
+    if (table) onRead(table);
+    // A chosen table that cannot be read leaves the others to choose from, and one that is gone leaves the first.
+    if (table || choice === undefined) setTitles(table?.tables);
+    if (problem?.field === "table") setChoice(undefined);
     if (answer) announce(problem?.detail ?? `${counted(table?.rows.length ?? 0, "row")} read.`);
   }, [answer]);
 
@@ -74,7 +83,11 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   const unread = text.trim() && stale ? "The table is still being read." : (problem?.detail ?? "");
   useEffect(() => area.current?.setCustomValidity(unread), [unread]);
 
-  const open = async (file: File | undefined): Promise<void> => file && setText(await file.text());
+  const open = async (file: File | undefined): Promise<void> => {
+    if (!file) return;
+    setText(await file.text());
+    setChoice(undefined);
+  };
   const drop = (event: DragEvent): void => {
     const file = event.dataTransfer?.files[0];
     if (file) event.preventDefault();
@@ -100,11 +113,29 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
           onInvalid={(event) => unfold(event.currentTarget)}
         />
       </div>
+      {titles && (
+        <div class="field">
+          <label for={`${id}-choice`}>Which table?</label>
+          <select
+            id={`${id}-choice`}
+            value={choice ?? table?.table}
+            onChange={(event) => setChoice(Number(event.currentTarget.value))}
+          >
+            {titles.map((title, index) => (
+              <option key={index} value={index + 1}>
+                {title ? `${index + 1}. ${title}` : `Table ${index + 1}`}
+              </option>
+            ))}
+          </select>
+        </div>
+      )}
       <div id={`${id}-notes`} class="stack tight">
         <ProblemNote problem={problem} />
         <div class="row spread">
-          <p class="hint">From a PDF, a spreadsheet or Markdown.</p>
-          <ChooseFile class="quiet" accept=".csv,.tsv,.txt,.md,text/*" onFiles={([file]) => open(file)}>
+          <p class="hint">
+            From a PDF, a spreadsheet{kind === "rolls" ? ", Markdown, Foundry or Roll20" : " or Markdown"}.
+          </p>
+          <ChooseFile class="quiet" accept=".csv,.tsv,.txt,.md,.json,text/*" onFiles={([file]) => open(file)}>
             Open a file<span class="unseen">: {label}</span>
           </ChooseFile>
         </div>

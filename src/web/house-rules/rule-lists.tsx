@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { counted } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import type { Definition } from "../../rules/custom/definition.ts";
-import { type EditorContext, kindOf, NEW, nameOf } from "./context.ts";
+import { type EditorContext, kindOf, NEW, nameOf, rowCount } from "./context.ts";
 import { Mark } from "./defaults.tsx";
 
 function Unsaved({ editor, page }: { editor: EditorContext; page: string }): ComponentChildren {
@@ -14,7 +14,8 @@ function TableEntry({ editor, rule }: { editor: EditorContext; rule: HouseRuleEn
   const name = nameOf(rule);
   // A marked table stands in for one that Interlude may not print, or that is lost.
   const standIn = !own && rule.mark;
-  const state = own ? `Yours, of ${counted(Object.values(own).flat().length, "row")}.` : "None yet.";
+  const rows = rowCount(own ?? rule.default);
+  const state = rows > 0 ? `${own ? "Yours" : "The default"}, of ${counted(rows, "row")}.` : "None yet.";
   return (
     <li>
       <div>

@@ -3,7 +3,7 @@ import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { SchemaField } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
 import { withoutBlanks } from "../values.ts";
-import { type EditorContext, nameOf, pathOf } from "./context.ts";
+import { type EditorContext, nameOf, pathOf, rowCount } from "./context.ts";
 import { CONTROLS, withEditorHints } from "./controls.tsx";
 import { withFieldLabel } from "./describe.ts";
 import { Page, useSaveAndClose } from "./page.tsx";
@@ -13,7 +13,8 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
   const steps = [rule.id];
   const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);
   const value = editor.drafts[rule.id] ?? editor.value[rule.id] ?? rule.default;
-  const [name, schema] = [nameOf(rule), rule.schema as Schema];
+  const [name, schema] = [nameOf(rule), withEditorHints(rule.schema as Schema)];
+  const hasDefault = rule.mark !== "" || rowCount(rule.default) > 0;
   const save = (): void => {
     if (rule.id in editor.drafts) editor.setDraft(steps, withoutBlanks(value));
     finish(withoutBlanks(value), `Saved: ${name}.`);
@@ -31,14 +32,14 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
       problem={problem && withFieldLabel(problem, pathOf(rule), schema, "Row")}
       remove={
         rule.id in editor.value && {
-          label: rule.mark ? "Reset to default" : "Remove",
-          run: () => finish(undefined, `${rule.mark ? "Back to the default" : "Removed"}: ${name}.`),
+          label: hasDefault ? "Reset to default" : "Remove",
+          run: () => finish(undefined, `${hasDefault ? "Back to the default" : "Removed"}: ${name}.`),
         }
       }
     >
       <TablePageContext.Provider value={editor.ruleset.id}>
         <SchemaField
-          schema={withEditorHints(schema)}
+          schema={schema}
           label={name}
           path={pathOf(rule)}
           value={value}

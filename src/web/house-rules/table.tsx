@@ -1,16 +1,35 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { fold } from "../../engine/names.ts";
 import type { Fields } from "../../engine/run/activity.ts";
+import { counted } from "../../engine/words.ts";
 import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
 import { Field } from "../form/field.tsx";
 import { Group } from "../form/groups.tsx";
 import type { Schema } from "../form/schema.ts";
+import { deepEqual } from "../values.ts";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
+import { withCorrections } from "./corrections.ts";
 import { describe, partsOf } from "./describe.ts";
+import type { PastedTable } from "./paste.tsx";
 import { Paste, TablePageContext } from "./paste.tsx";
 
-function Preview({ schema, row, last }: { schema: Schema; row: Fields; last: boolean }): ComponentChildren {
+type TableValue = Fields[] | { dice?: string; rows?: Fields[] };
+
+/** A longer price list is searched, and not shown whole. */
+const MAX_PRICES_SHOWN = 30;
+const DICE: Schema = { type: "string", control: "notation", description: "Leave it empty to use the rule's own." };
+
+interface PreviewProps {
+  schema: Schema;
+  row: Fields;
+  last: boolean;
+  /** Why the row's effects need a look. */
+  doubt?: string;
+}
+
+function Preview({ schema, row, last, doubt }: PreviewProps): ComponentChildren {
   const { min, max, text, name, cost, outcome, ...effects } = row;
   const range = max === undefined ? `${min ?? "?"}${last ? "+" : ""}` : max === min ? `${min}` : `${min}–${max}`;
   return (
@@ -28,6 +47,11 @@ function Preview({ schema, row, last }: { schema: Schema; row: Fields; last: boo
             </span>
           ))}
         </span>
+        {doubt && (
+          <span class="doubt">
+            <b>Check:</b> {doubt}
+          </span>
+        )}
       </span>
       {cost !== undefined && <b>{describe({ control: "money" }, cost)}</b>}
     </>
@@ -35,9 +59,12 @@ function Preview({ schema, row, last }: { schema: Schema; row: Fields; last: boo
 }
 
 /** A table as it will be used, to be pasted whole or mended a row at a time. */
-export function TableInput(props: FieldProps<Fields[]>): ComponentChildren {
-  const { schema, label, path, required, onChange } = props;
-  const rows = props.value ?? [];
+export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
+  const { schema, label, required, value = [] } = props;
+  const { dice, rows = [] } = Array.isArray(value) ? { dice: undefined, rows: value } : value;
+  const path = Array.isArray(value) ? props.path : pathTo(props.path, "rows");
+  const [pasted, setPasted] = useState<PastedTable>();
+  const [search, setSearch] = useState("");
   const { problem } = useContext(FormContext);
   const ownPage = useContext(TablePageContext) !== undefined;
   const box = useRef<HTMLDivElement>(null);
@@ -47,8 +74,12 @@ export function TableInput(props: FieldProps<Fields[]>): ComponentChildren {
     if (faulty >= 0) setOpen(faulty);
   }, [problem?.detail]);
 
+  const setTable = (next: Fields[], nextDice: string | undefined): void => {
+    if (next.length === 0 && !required) props.onChange(undefined);
+    else props.onChange(nextDice ? { dice: nextDice, rows: next } : next);
+  };
   const change = (next: Fields[], opened: number | undefined, focus?: string): void => {
-    onChange(next.length > 0 || required ? next : undefined);
+    setTable(next, dice);
     setOpen(opened);
     if (focus) setTimeout(() => box.current?.querySelector<HTMLElement>(focus)?.focus(), 50);
   };
@@ -56,47 +87,84 @@ export function TableInput(props: FieldProps<Fields[]>): ComponentChildren {
     const end = Number(rows.at(-1)?.max ?? rows.at(-1)?.min);
     change([...rows, Number.isInteger(end) ? { min: end + 1 } : {}], rows.length, "[name]");
   };
-  const paste = <Paste schema={schema} label={label} onRead={(read) => change(read, undefined)} />;
+  const diceOf = (table: PastedTable | undefined): string | undefined =>
+    schema.takesDice && (table?.diceFrom === "file" || !schema.rolledWithBonus) ? table?.dice : undefined;
+  const receive = (table: PastedTable): void => {
+    const keepsDice = pasted !== undefined && diceOf(table) === diceOf(pasted);
+    setTable(withCorrections(table.rows, pasted?.rows ?? [], rows), keepsDice ? dice : diceOf(table));
+    setPasted(table);
+    setOpen(undefined);
+  };
+  // A row that the GM has changed has had its look.
+  const doubtOf = (row: Fields): string | undefined => {
+    const reasons = (pasted?.doubtful ?? []).filter(({ min }) => min === row.min).map(({ reason }) => reason);
+    return reasons.length > 0 && pasted?.rows.some((read) => deepEqual(read, row)) ? reasons.join(" ") : undefined;
+  };
+  const isSearched = isPriceList(schema) && rows.length > MAX_PRICES_SHOWN;
+  const matches = [...rows.keys()].filter(
+    (at) => !isSearched || fold(`${rows[at]?.name ?? ""}`).includes(fold(search)),
+  );
+  const shown = new Set(isSearched ? matches.slice(0, MAX_PRICES_SHOWN) : matches);
+  const paste = <Paste schema={schema} label={label} onRead={receive} />;
   return (
-    <Group {...props} steps={[...rows.keys()]}>
+    <Group {...props} steps={Array.isArray(value) ? [...rows.keys()] : ["dice", ...rows.map((_, at) => `rows.${at}`)]}>
       <div ref={box} class="stack tight">
         {ownPage && paste}
+        {schema.takesDice && rows.length > 0 && (
+          <Field
+            schema={DICE}
+            label="Dice"
+            path={pathTo(props.path, "dice")}
+            value={dice}
+            onChange={(next) => setTable(rows, next as string | undefined)}
+          />
+        )}
+        {isSearched && (
+          <label class="field">
+            Search the {counted(rows.length, "price")}
+            <input type="search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
+          </label>
+        )}
         <ol class="plain table-rows">
-          {rows.map((row, at) => (
-            <li key={at}>
-              <button
-                type="button"
-                class="table-row"
-                aria-expanded={at === open}
-                onClick={() => setOpen(at === open ? undefined : at)}
-              >
-                <Preview schema={schema} row={row} last={at === rows.length - 1} />
-                <span class="edit">{at === open ? "Close" : "Edit"}</span>
-              </button>
-              {at === open && (
-                <div class="mending stack tight">
-                  <Field
-                    schema={schema.items ?? {}}
-                    label={`Row ${at + 1}`}
-                    path={pathTo(path, at)}
-                    value={row}
-                    onChange={(next) => onChange(rows.with(at, next as Fields))}
-                    required
-                    compact
-                    unlabelled
-                  />
+          {rows.map(
+            (row, at) =>
+              (shown.has(at) || at === open) && (
+                <li key={at}>
                   <button
                     type="button"
-                    class="quiet danger"
-                    onClick={() => change(rows.toSpliced(at, 1), undefined, ".add-row")}
+                    class="table-row"
+                    aria-expanded={at === open}
+                    onClick={() => setOpen(at === open ? undefined : at)}
                   >
-                    Remove row {at + 1}
+                    <Preview schema={schema} row={row} last={at === rows.length - 1} doubt={doubtOf(row)} />
+                    <span class="edit">{at === open ? "Close" : "Edit"}</span>
                   </button>
-                </div>
-              )}
-            </li>
-          ))}
+                  {at === open && (
+                    <div class="mending stack tight">
+                      <Field
+                        schema={schema.items ?? {}}
+                        label={`Row ${at + 1}`}
+                        path={pathTo(path, at)}
+                        value={row}
+                        onChange={(next) => setTable(rows.with(at, next as Fields), dice)}
+                        required
+                        compact
+                        unlabelled
+                      />
+                      <button
+                        type="button"
+                        class="quiet danger"
+                        onClick={() => change(rows.toSpliced(at, 1), undefined, ".add-row")}
+                      >
+                        Remove row {at + 1}
+                      </button>
+                    </div>
+                  )}
+                </li>
+              ),
+          )}
         </ol>
+        {matches.length > shown.size && <p class="hint">And {matches.length - shown.size} more. Search to find one.</p>}
         <button
           type="button"
           class="quiet add-row"

@@ -63,8 +63,8 @@ export function SheetComparison({ ruleset, here, inFile }: Props): ComponentChil
         </tbody>
       </table>
       <p>
-        <b>Replace</b> takes everything from the file. <b>Update</b> takes its level, scores and gear, and keeps the
-        coins, contacts and projects that are here.
+        <b>Replace</b> takes everything from the file. <b>Update</b> takes what has changed in the file, and keeps the
+        XP and items gained here, with the coins, contacts and projects.
       </p>
     </>
   );

@@ -83,7 +83,9 @@ export function SheetImport({ ruleset, onImport }: Props): ComponentChildren {
           onInput={inserted}
         />
       </div>
-      <p class="hint">Or drop it on the page. From Shadowdarklings, Foundry's Shadowdark system or Interlude.</p>
+      <p class="hint">
+        Or drop it on the page. From Shadowdarklings, Foundry, D&D Beyond, the 4e Character Builder or Interlude.
+      </p>
       <ProblemNote problem={problem} />
     </div>
   );

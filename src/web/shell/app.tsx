@@ -92,6 +92,14 @@ export function App(): ComponentChildren {
         <footer class="colophon">
           Interlude is unofficial. {!view.ownRuleset && `Rules: ${ruleset.source}. `}
           <a href="#/backup">Backup</a> · <a href="/docs">API reference</a>
+          {ruleset.attribution && (
+            <details>
+              <summary>Attribution</summary>
+              {ruleset.attribution.map((notice) => (
+                <p key={notice}>{notice}</p>
+              ))}
+            </details>
+          )}
         </footer>
       )}
     </div>

@@ -1,4 +1,5 @@
 import type { Character } from "../../engine/sheet/character.ts";
+import type { LastImport } from "../../importers/characters/gains.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import { deepEqual } from "../values.ts";
@@ -10,6 +11,8 @@ export interface SheetChange {
   id: string;
   before?: Character;
   after?: Character;
+  /** For an import, so that undoing it also forgets what the file said. */
+  imports?: { before?: LastImport; after?: LastImport };
 }
 
 export interface HistoryEntry {
@@ -31,10 +34,11 @@ export function historyOf(ruleset: RulesetEntry): Stored<HistoryEntry[]> {
   });
 }
 
-function withChange(roster: Roster, { id, after }: SheetChange): Roster {
+function withChange(roster: Roster, { id, after, imports }: SheetChange): Roster {
   const { characters, party } = roster;
   if (!after) return { ...roster, characters: characters.filter((kept) => kept.id !== id) };
-  const next = { id, sheet: after };
+  const lastImport = imports ? imports.after : characters.find((kept) => kept.id === id)?.lastImport;
+  const next = { id, sheet: after, ...(lastImport && { lastImport }) };
   if (characters.some((kept) => kept.id === id)) {
     return { ...roster, characters: characters.map((kept) => (kept.id === id ? next : kept)) };
   }
@@ -56,7 +60,12 @@ function applyChanges(ruleset: RulesetEntry, steps: readonly SheetChange[]): boo
 }
 
 function reversed({ steps }: HistoryEntry): SheetChange[] {
-  return steps.map(({ id, before, after }) => ({ id, before: after, after: before }));
+  return steps.map(({ id, before, after, imports }) => ({
+    id,
+    before: after,
+    after: before,
+    imports: imports && { before: imports.after, after: imports.before },
+  }));
 }
 
 /** Changes sheets and notes it. Does nothing if one of them is no longer its `before`, as when another tab got there first. */

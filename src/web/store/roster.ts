@@ -1,4 +1,5 @@
 import type { Character } from "../../engine/sheet/character.ts";
+import type { LastImport } from "../../importers/characters/gains.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { withDefaults } from "../form/schema.ts";
 import { type Stored, stored } from "./stored.ts";
@@ -6,6 +7,8 @@ import { type Stored, stored } from "./stored.ts";
 export interface SavedCharacter {
   id: string;
   sheet: Character;
+  /** What their file said when it was last imported. */
+  lastImport?: LastImport;
 }
 
 /** The characters of one rule set in this browser. */

@@ -56,12 +56,26 @@ test("networking brings a temporary contact, who is gone after one use", () => {
   expect(character.contacts).toMatchObject([oda, { name: "Reeve", temporary: true }]);
   expect(call({ contact: "Reeve" }, [6, 6], character).character.contacts).toHaveLength(2);
   expect(favor({ contact: "Reeve", availability: "no" }, [], character).character.contacts).toHaveLength(2);
-  expect(favor({ contact: "Reeve" }, [6, 6, 1], character).character.contacts).toEqual([oda]);
+  expect(favor({ contact: "Reeve" }, [6, 6, 6], character).character.contacts).toEqual([oda]);
   expect(network.refusal({ meet: "ODA" }).code).toBe("already-known");
 });
 
+test("a temporary contact who grants a favour stays, giving no more help, until it is repaid", () => {
+  const owing = favor({ contact: "Reeve" }, [6, 6, 1], network({}, [6, 6]).character).character;
+  expect(owing.contacts).toMatchObject([oda, { name: "Reeve", owed: 1 }]);
+  expect(favor.refusal({ contact: "Reeve" }, owing).code).toBe("used-up");
+  expect(doing("train").refusal({ name: "Chess", trainer: "Reeve" }, owing).code).toBe("used-up");
+  expect(favor({ contact: "Reeve", repay: true }, [], owing).character.contacts).toEqual([oda]);
+});
+
+test("a temporary contact introduces nobody, unless a house rule allows it", () => {
+  const [options, { character }] = [{ contact: "Reeve", meet: "Clerk" }, network({}, [6, 6])];
+  expect(network.refusal(options, character).code).toBe("temporary-contact");
+  expect(network(options, [6, 6], character, house({ networkChains: true })).outcome).toBe("introduced");
+});
+
 test("a house rule gives a temporary contact more uses", () => {
-  const ask = (sheet) => favor({ contact: "Reeve" }, [6, 6, 1], sheet).character;
+  const ask = (sheet) => favor({ contact: "Reeve" }, [6, 6, 6], sheet).character;
   const once = ask(network({}, [6, 6], {}, house({ networkUses: 2 })).character);
   expect([once.contacts.length, ask(once).contacts.length]).toEqual([2, 1]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { importPrices } from "../../../src/index.ts";
 import { cp, doing, gained, house, oda } from "./support.ts";
 
 const shop = doing("shop", { townLevel: 5 }, { contacts: [oda] });
@@ -84,9 +85,33 @@ test("sales pay for purchases, and a shortfall is refused before any die", () =>
 
 test("a sale needs the item and its cost", () => {
   expect(shop.refusal({ sell: ["Rope", "Rope"] }, { items: [rope] }).code).toBe("not-held");
-  expect(shop.refusal({ sell: [{ name: "Rock", cost: 50 }] }, { items: ["Rock"] }).code).toBe("no-price");
+  expect(shop.refusal({ sell: ["Rock"] }, { items: ["Rock"] }).code).toBe("no-price");
   expect(gained(shop({ sell: ["Rope"] }, [], { items: ["Rope"] }, house({ prices: [rope] })))).toBe(50);
   expect(shop.refusal().code).toBe("nothing-to-do");
+});
+
+test("on a pasted list, an item with a level is magic unless its category says otherwise", () => {
+  const list = "Name,Cost,Level,Category\nElixir,10,15,Potion\nSaddle,10,15,Gear\nAcid,10,15,Alchemical";
+  const prices = importPrices(list, { ruleset: "townroad" }).rows;
+  const bought = shop({ buy: ["Elixir", "Saddle", "Acid"], townLevel: 1 }, [], {}, house({ prices }));
+  expect(results(bought)).toEqual(["not-found", "bought", "bought"]);
+});
+
+test("an item with a level and no kind is magic, on a list, in a request and on the sheet", () => {
+  const elixir = { name: "Elixir", cost: 10, level: 15 };
+  expect(results(shop({ buy: ["Elixir"] }, [], {}, house({ prices: [elixir] })))).toEqual(["not-found"]);
+  expect(results(shop({ buy: [elixir] }))).toEqual(["not-found"]);
+  expect(results(shop({ sell: ["Elixir"] }, [], { items: [elixir] }))).toEqual(["no-buyer"]);
+});
+
+test("a magic item with no cost is worth 70 W of its level, which a house rule changes", () => {
+  const [rich, wand] = [{ coins: { gp: 1_000 } }, { name: "Wand", level: 2 }];
+  expect(shop({ buy: [wand] }, [], rich).character).toMatchObject({
+    coins: { gp: 510 },
+    items: [{ cost: "490 gp", kind: "magic" }],
+  });
+  expect(gained(shop({ sell: ["Wand"] }, [], { items: [wand] }))).toBe(9_800);
+  expect(gained(shop({ buy: [wand] }, [], {}, house({ magicPrice: 10 })))).toBe(-7_000);
 });
 
 test("shopping has exact odds", () => {

@@ -8,10 +8,10 @@ export const ann = { name: "Ann", coins: { gp: 100 } };
 export const oda = { name: "Oda", type: "noble", loyalty: 3, connection: 7 };
 
 /** An activity as a function of its options, the typed dice, Ann's other fields and the rest of the request. */
-export function doing(activity, usual = {}, base = {}) {
+export function doing(activity, defaults = {}, base = {}) {
   const request = (options, sheet, more) => ({
     ...(more?.party ? {} : { character: { ...ann, ...base, ...sheet } }),
-    options: { ...usual, ...options },
+    options: { ...defaults, ...options },
     ...more,
   });
   const run = (options = {}, faces = [], sheet = {}, more = {}) =>

@@ -2,12 +2,11 @@ import { count } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { fold } from "../../../engine/names.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import { ABILITIES } from "../../../engine/sheet/character.ts";
 import { isRations } from "../../../engine/sheet/items.ts";
 import { quoted } from "../../../engine/words.ts";
 import { shadowdark } from "../../../rules/shadowdark/index.ts";
 import { at, textAt } from "../../json-paths.ts";
-import { type Reader, score } from "../reader.ts";
+import { byAbility, type Reader, score } from "../reader.ts";
 import type { CharacterFormat } from "./format.ts";
 
 const ITS_KEYS = "gold silver copper gear maxHitPoints rolledStats ancestry class languages ledger bonuses".split(" ");
@@ -48,6 +47,7 @@ function readShadowdarklings(reader: Reader, file: unknown): Fields {
   const spoken = (Array.isArray(languages) ? languages : [languages]).filter((entry) => typeof entry === "string");
   return {
     name,
+    ...reader.ancestryAndClass(textAt(file, "ancestry"), textAt(file, "class")),
     level: reader.required("level", score, at(file, "level"), 1),
     xp: reader.count("XP", at(file, "XP")),
     hp: { max: reader.required("maxHitPoints", count, at(file, "maxHitPoints"), 1) },
@@ -58,10 +58,8 @@ function readShadowdarklings(reader: Reader, file: unknown): Fields {
     },
     rations,
     items: reader.items,
-    stats: Object.fromEntries(
-      ABILITIES.map((key) => [key, reader.required(key.toUpperCase(), score, at(file, "stats", key), 10)]),
-    ),
-    skills: reader.skills(spoken.join().split(/[,;]/, LIMITS.list + 1)),
+    stats: byAbility((key) => reader.required(key.toUpperCase(), score, at(file, "stats", key), 10)),
+    skills: reader.names(spoken.join().split(/[,;]/, LIMITS.list + 1)),
   };
 }
 

@@ -1,0 +1,91 @@
+import { count, modifier } from "../../../../engine/input/fields.ts";
+import { LIMITS } from "../../../../engine/limits.ts";
+import { fold } from "../../../../engine/names.ts";
+import { isRecord } from "../../../../engine/records.ts";
+import type { Ability } from "../../../../engine/sheet/character.ts";
+import { quoted } from "../../../../engine/words.ts";
+import { at, textAt } from "../../../json-paths.ts";
+import type { Reader } from "../../reader.ts";
+import type { FoundryChange } from "./effects.ts";
+import { applyChange, changesInForce } from "./effects.ts";
+
+export function typeOf(document: unknown): string {
+  return fold(textAt(document, "type"));
+}
+
+/** An actor's file, in any game system, with its active effects. Paths are below `system`. */
+export class FoundryActor {
+  readonly items: readonly unknown[];
+  /** The changes that no field has taken up yet, by key. */
+  private readonly pending = new Map<string, FoundryChange[]>();
+
+  /** `isIdle` says whether the game system suppresses an item's effects. */
+  constructor(
+    private readonly reader: Reader,
+    private readonly file: unknown,
+    isIdle: (item: unknown) => boolean,
+  ) {
+    this.items = reader.list("items", at(file, "items"));
+    for (const change of changesInForce(reader, file, this.items, isIdle)) {
+      const sameKey = this.pending.get(change.key) ?? [];
+      sameKey.push(change);
+      this.pending.set(change.key, sameKey);
+    }
+  }
+
+  stored(path: string): unknown {
+    return at(this.file, "system", ...path.split("."));
+  }
+
+  /** The keys of a record, such as the ids of the skills. */
+  keysOf(path: string): string[] {
+    const record = this.stored(path);
+    return isRecord(record) ? Object.keys(record).slice(0, LIMITS.list) : [];
+  }
+
+  itemsOfType(type: string): unknown[] {
+    return this.items.filter((item) => typeOf(item) === type);
+  }
+
+  /** A stored number after the effects on it. Ask only once for each path. */
+  withEffects(path: string, stored: number): number {
+    const key = `system.${path}`.toLowerCase();
+    const unapplied: FoundryChange[] = [];
+    let value = stored;
+    for (const change of this.pending.get(key) ?? []) {
+      const changed = applyChange(value, change);
+      if (changed === undefined) unapplied.push(change);
+      value = changed ?? value;
+    }
+    this.pending.set(key, unapplied);
+    return value;
+  }
+
+  /** A bonus that most files leave out, after the effects on it. */
+  bonus(path: string): number {
+    return this.withEffects(path, this.reader.field(path, modifier, this.stored(path), 0));
+  }
+
+  /** An ability's score, where that is a single field. */
+  score(ability: Ability): number {
+    const [label, path] = [ability.toUpperCase(), `abilities.${ability}.value`];
+    const stored = this.reader.required(label, count, this.stored(path), 10);
+    return this.reader.within(label, this.withEffects(path, stored), 0, 100);
+  }
+
+  /** The ids in a stored list, and those that effects add to it. */
+  ids(path: string): string[] {
+    const stored = this.reader.list(path, this.stored(path)).filter((id) => typeof id === "string");
+    const changes = this.pending.get(`system.${path}`.toLowerCase()) ?? [];
+    return [...stored, ...changes.filter(({ mode }) => mode === "add").map(({ value }) => value)];
+  }
+
+  /** Warns of the effects that were not applied, among those on these keys. */
+  warnOfUnapplied(keys: RegExp): void {
+    for (const { title, key, value } of [...this.pending.values()].flat()) {
+      if (!keys.test(key)) continue;
+      const what = `${quoted(key)} by ${quoted(value)}`;
+      this.reader.warn(`The effect ${quoted(title)} changes ${what} in a way that was not applied. Check that number.`);
+    }
+  }
+}

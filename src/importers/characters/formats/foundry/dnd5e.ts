@@ -1,0 +1,178 @@
+import { LIMITS } from "../../../../engine/limits.ts";
+import { fold } from "../../../../engine/names.ts";
+import { isRecord } from "../../../../engine/records.ts";
+import type { Fields } from "../../../../engine/run/activity.ts";
+import { ABILITIES } from "../../../../engine/sheet/character.ts";
+import { COPPER_IN } from "../../../../engine/sheet/money.ts";
+import { capitalised, quoted } from "../../../../engine/words.ts";
+import { modifierOf } from "../../../../rules/5e/checks.ts";
+import { TOOLS } from "../../../../rules/5e/equipment.ts";
+import { srd5e } from "../../../../rules/5e/index.ts";
+import { saveName } from "../../../../rules/5e/proficiencies.ts";
+import { foundrySystemOf } from "../../../identify.ts";
+import { at, flagAt, textAt } from "../../../json-paths.ts";
+import { fitting } from "../../../text.ts";
+import type { Reader } from "../../reader.ts";
+import { byAbility, score } from "../../reader.ts";
+import { COINS_5E, describeClasses, totalLevel } from "../fifth-edition.ts";
+import type { CharacterFormat } from "../format.ts";
+import { FoundryActor, typeOf } from "./actor.ts";
+
+const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"];
+const ON_OUR_SHEET =
+  /^system\.(?:abilities\.\w+\.(?:value|proficient)|attributes\.hp\.(?:max|bonuses)|skills\.\w+\.value|currency\.)/;
+const SKILL_IDS = {
+  acr: "Acrobatics",
+  ani: "Animal Handling",
+  arc: "Arcana",
+  ath: "Athletics",
+  dec: "Deception",
+  his: "History",
+  ins: "Insight",
+  itm: "Intimidation",
+  inv: "Investigation",
+  med: "Medicine",
+  nat: "Nature",
+  prc: "Perception",
+  prf: "Performance",
+  per: "Persuasion",
+  rel: "Religion",
+  slt: "Sleight of Hand",
+  ste: "Stealth",
+  sur: "Survival",
+};
+/** The ids of tools and languages that are not the start of their names. */
+const OTHER_IDS = new Map(
+  Object.entries({
+    navg: "Navigator's Tools",
+    thief: "Thieves' Tools",
+    chess: "Dragonchess",
+    card: "Playing Cards",
+    cant: "Thieves' Cant",
+    deep: "Deep Speech",
+    sign: "Common Sign Language",
+  }),
+);
+const COPPER_IN_5E = new Map(Object.entries({ pp: 1_000, gp: 100, ep: 50, sp: 10, cp: 1 }));
+const LOOT_KINDS = new Map(
+  Object.entries({ gem: "valuable", art: "valuable", treasure: "valuable", trade: "trade-good" }),
+);
+
+function isDnd5eCharacter(file: unknown): boolean {
+  const system = fold(foundrySystemOf(file));
+  const isDnd5e = system === "" ? at(file, "system", "currency", "ep") !== undefined : system === "dnd5e";
+  return isDnd5e && ["", "character"].includes(typeOf(file)) && isRecord(at(file, "system", "abilities"));
+}
+
+function isIdle(item: unknown): boolean {
+  const system = at(item, "system");
+  const needsAttuning = ["1", "required"].includes(fold(textAt(system, "attunement"))) && !flagAt(system, "attuned");
+  return needsAttuning || flagAt(system, "equipped") === false;
+}
+
+function kindOf(system: unknown): string | undefined {
+  const properties = at(system, "properties");
+  const isMagic = Array.isArray(properties) ? properties.includes("mgc") : flagAt(properties, "mgc");
+  return isMagic || textAt(system, "rarity") ? "magic" : LOOT_KINDS.get(fold(textAt(system, "type", "value")));
+}
+
+function unpack(reader: Reader, actor: FoundryActor): void {
+  for (const item of actor.items.filter((each) => GEAR.includes(typeOf(each)))) {
+    const [name, system] = [textAt(item, "name"), at(item, "system")];
+    const price = at(system, "price");
+    const inGold = reader.money(name, isRecord(price) ? at(price, "value") : price, "gp");
+    const coin = COPPER_IN_5E.get(fold(textAt(price, "denomination"))) ?? COPPER_IN.gp;
+    const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
+    reader.pack(name, quantity, inGold && (inGold * coin) / COPPER_IN.gp, kindOf(system));
+  }
+}
+
+/** What a class's hit dice gave, level by level. A level that the file does not record gives the average. */
+function hitDicePoints(item: unknown, levels: number, isFirst: boolean): number {
+  const system = at(item, "system");
+  const sides = Number(/\d{1,2}/.exec(textAt(system, "hitDice") || textAt(system, "hd", "denomination"))?.[0] ?? 8);
+  const advancements = Object.values(at(system, "advancement") ?? {});
+  const taken = at(
+    advancements.find((advancement) => typeOf(advancement) === "hitpoints"),
+    "value",
+  );
+  let points = 0;
+  for (let level = 1; level <= levels; level++) {
+    const choice = fold(textAt(taken, `${level}`)) || (isFirst && level === 1 ? "max" : "avg");
+    points += choice === "max" ? sides : (fitting(score, choice) ?? Math.floor(sides / 2) + 1);
+  }
+  return points;
+}
+
+function toolName(id: string): string {
+  return (
+    OTHER_IDS.get(fold(id)) ?? TOOLS.find((tool) => id !== "" && fold(tool).startsWith(fold(id))) ?? capitalised(id)
+  );
+}
+
+function readProficiencies(reader: Reader, actor: FoundryActor): Fields {
+  // A rank is 0.5 for half proficiency, 1 for proficiency and 2 for expertise.
+  const rankAt = (path: string): number => actor.withEffects(path, Number(textAt(actor.stored(path))) || 0);
+  const ranks: (readonly [name: string, rank: number])[] = [
+    ...Object.entries(SKILL_IDS).map(([id, skill]) => [skill, rankAt(`skills.${id}.value`)] as const),
+    ...actor.keysOf("tools").map((id) => [toolName(id), rankAt(`tools.${id}.value`)] as const),
+    ...actor.ids("traits.toolProf.value").map((id) => [toolName(id), 1] as const),
+    ...actor
+      .itemsOfType("tool")
+      .map((tool) => [textAt(tool, "name"), Number(textAt(tool, "system", "proficient"))] as const),
+    ...ABILITIES.map((ability) => [saveName(ability), rankAt(`abilities.${ability}.proficient`)] as const),
+  ];
+  const from = (least: number): string[] =>
+    reader.names(ranks.filter(([, rank]) => rank >= least).map(([name]) => name));
+  const spoken = actor.ids("traits.languages.value").map((id) => OTHER_IDS.get(fold(id)) ?? capitalised(id));
+  const custom = textAt(actor.stored("traits.languages.custom")).split(";", LIMITS.list);
+  return { proficiencies: from(1), expertise: from(2), languages: reader.names([...spoken, ...custom]) };
+}
+
+function readDnd5e(reader: Reader, file: unknown): Fields {
+  const name = reader.name(file);
+  const actor = new FoundryActor(reader, file, isIdle);
+  const classes = actor.itemsOfType("class").map((item) => ({
+    item,
+    name: textAt(item, "name"),
+    levels: reader.field("A class's levels", score, at(item, "system", "levels"), 1),
+  }));
+  const level = totalLevel(reader, classes);
+  const stats = byAbility((ability) => actor.score(ability));
+
+  const first = classes.find(({ item }) => textAt(item, "_id") === actor.stored("details.originalClass")) ?? classes[0];
+  const fromDice = classes.reduce((sum, each) => sum + hitDicePoints(each.item, each.levels, each === first), 0);
+  const perLevel = modifierOf(stats.con) + actor.bonus("attributes.hp.bonuses.level");
+  const workedOut = Math.max(fromDice + perLevel * level + actor.bonus("attributes.hp.bonuses.overall"), 1);
+  const max = actor.withEffects(
+    "attributes.hp.max",
+    reader.count("maximum HP", actor.stored("attributes.hp.max"), workedOut),
+  );
+
+  const proficiencies = readProficiencies(reader, actor);
+  actor.warnOfUnapplied(ON_OUR_SHEET);
+  unpack(reader, actor);
+  // Before races were items, `details.race` held the name and not an id.
+  const race =
+    textAt(actor.itemsOfType("race")[0], "name") || textAt(actor.stored("details.race")).replace(/^\w{16}$/, "");
+  return {
+    name,
+    ...reader.ancestryAndClass(race, describeClasses(classes)),
+    level,
+    xp: reader.count("XP", actor.stored("details.xp.value")),
+    hp: reader.hp(actor.stored("attributes.hp.value"), max),
+    coins: reader.purse(actor.stored("currency"), COINS_5E),
+    rations: reader.rations,
+    items: reader.items,
+    stats,
+    ...proficiencies,
+  };
+}
+
+export const foundryDnd5e: CharacterFormat = {
+  id: "foundry",
+  title: "Foundry (Shadowdark, dnd4e, dnd5e)",
+  ruleset: srd5e,
+  matches: isDnd5eCharacter,
+  read: readDnd5e,
+};

@@ -1,0 +1,83 @@
+import { modifier } from "../../../../engine/input/fields.ts";
+import { at, flagAt, textAt } from "../../../json-paths.ts";
+import { fitting } from "../../../text.ts";
+import type { Reader } from "../../reader.ts";
+
+/** By their numbers up to Foundry 13, which is also the order in which Foundry applies them. */
+const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
+
+/** One thing that an active effect does. A file holds its numbers without them. */
+export interface FoundryChange {
+  /** The effect's name. */
+  readonly title: string;
+  /** In lower case, such as `system.abilities.str.value`. */
+  readonly key: string;
+  readonly mode: string;
+  readonly value: string;
+}
+
+interface ActiveEffect {
+  readonly title: string;
+  readonly changes: readonly FoundryChange[];
+  off: boolean;
+}
+
+function effectOf(reader: Reader, record: unknown): ActiveEffect {
+  const title = textAt(record, "name") || textAt(record, "label");
+  const changes = reader.list("changes", at(record, "changes") ?? at(record, "system", "changes")).map((change) => ({
+    title,
+    key: textAt(change, "key").toLowerCase(),
+    mode: textAt(change, "type").toLowerCase() || (MODES[Number(textAt(change, "mode"))] ?? ""),
+    value: textAt(change, "value"),
+  }));
+  return { title, changes, off: flagAt(record, "disabled") === true };
+}
+
+function signature({ changes }: ActiveEffect): string {
+  return changes.map(({ key, value }) => `${key}=${value}`).join();
+}
+
+/** The changes in force, in order and each once: older files repeat an item's effect on the actor. */
+export function changesInForce(
+  reader: Reader,
+  actor: unknown,
+  items: readonly unknown[],
+  isIdle: (item: unknown) => boolean,
+): FoundryChange[] {
+  const owned = items.flatMap((item) =>
+    reader
+      .list("effects", at(item, "effects"))
+      .filter((record) => flagAt(record, "transfer") !== false)
+      .map((record) => {
+        const effect = effectOf(reader, record);
+        return { ...effect, off: effect.off || isIdle(item), item: textAt(item, "_id") };
+      }),
+  );
+  const unpaired = new Map<string, ActiveEffect[]>();
+  const pool = (key: string): ActiveEffect[] => unpaired.get(key) ?? (unpaired.set(key, []).get(key) as ActiveEffect[]);
+  for (const effect of owned) {
+    pool(`${effect.item} ${signature(effect)}`).push(effect);
+    pool(`${effect.title} ${signature(effect)}`).push(effect);
+  }
+  const own = reader.list("effects", at(actor, "effects")).flatMap((record) => {
+    const effect = effectOf(reader, record);
+    const item = textAt(record, "origin").split(".").at(-1);
+    const twin = pool(`${item} ${signature(effect)}`).pop() ?? pool(`${effect.title} ${signature(effect)}`).pop();
+    if (!twin) return [effect];
+    twin.off ||= effect.off;
+    return [];
+  });
+  return [...owned, ...own]
+    .flatMap((effect) => (effect.off ? [] : effect.changes))
+    .sort((a, b) => MODES.indexOf(a.mode) - MODES.indexOf(b.mode));
+}
+
+/** The number after a change, or nothing if the change is a formula or of an unknown mode. */
+export function applyChange(held: number, { mode, value }: FoundryChange): number | undefined {
+  const amount = fitting(modifier, value);
+  if (amount === undefined) return undefined;
+  if (mode === "add") return held + amount;
+  if (mode === "upgrade") return Math.max(held, amount);
+  if (mode === "downgrade") return Math.min(held, amount);
+  return mode === "override" ? amount : undefined;
+}

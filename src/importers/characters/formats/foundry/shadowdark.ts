@@ -1,0 +1,127 @@
+import { count } from "../../../../engine/input/fields.ts";
+import { LIMITS } from "../../../../engine/limits.ts";
+import { fold } from "../../../../engine/names.ts";
+import { isRecord } from "../../../../engine/records.ts";
+import type { Fields } from "../../../../engine/run/activity.ts";
+import { ABILITIES } from "../../../../engine/sheet/character.ts";
+import { isRations } from "../../../../engine/sheet/items.ts";
+import { capitalised, counted, quoted } from "../../../../engine/words.ts";
+import { shadowdark } from "../../../../rules/shadowdark/index.ts";
+import { foundrySystemOf } from "../../../identify.ts";
+import { at, flagAt, textAt } from "../../../json-paths.ts";
+import { byAbility, type Reader, score } from "../../reader.ts";
+import type { CharacterFormat } from "../format.ts";
+import { FoundryActor, typeOf } from "./actor.ts";
+import { SHADOWDARK_IDS } from "./shadowdark-ids.ts";
+
+const GEAR = ["armor", "basic", "weapon"];
+const MAGIC = ["potion", "scroll", "wand"];
+const COINS = ["gp", "sp", "cp"];
+const HP = "attributes.hp";
+// Effects on attacks, armour and the like change nothing that a sheet of ours holds.
+const ON_OUR_SHEET = /^system\.(?:abilities|attributes\.hp|coins|level)\./;
+
+/** Some files leave out the game system or the type. */
+function isShadowdarkPlayer(file: unknown): boolean {
+  return (
+    ["", "shadowdark"].includes(fold(foundrySystemOf(file))) &&
+    ["", "player"].includes(fold(textAt(file, "type"))) &&
+    isRecord(at(file, "system", "abilities"))
+  );
+}
+
+/** Carries the physical items, and returns the rations among them. */
+function unpack(reader: Reader, items: readonly unknown[]): number {
+  let rations = 0;
+  for (const item of items) {
+    const type = fold(textAt(item, "type"));
+    const system = at(item, "system");
+    if (![...GEAR, ...MAGIC, "gem"].includes(type) && at(system, "quantity") === undefined) continue;
+    const name = textAt(item, "name");
+    const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
+    if (isRations(name)) {
+      rations += quantity;
+      continue;
+    }
+    const treasure = type === "gem" || flagAt(system, "treasure");
+    const magic = MAGIC.includes(type) || flagAt(system, "magicItem");
+    const cost = COINS.reduce((sum, coin) => sum + (reader.money(name, at(system, "cost", coin), coin) ?? 0), 0);
+    // Gear is priced by the slotful, as 20 arrows are for 1 gp.
+    const bundle =
+      treasure || magic ? 1 : reader.count(`The slots of ${quoted(name)}`, at(system, "slots", "per_slot"));
+    reader.carry(name, quantity, cost / (bundle || 1), magic ? "magic" : treasure ? "treasure" : undefined);
+  }
+  return Math.min(rations, LIMITS.amount);
+}
+
+/** Older files give a name. Newer ones give an id, which may be of a pack that we don't know. */
+function nameFrom(reference: unknown): string | undefined {
+  if (typeof reference !== "string") return undefined;
+  if (!/^(?:Compendium|Item)\./i.test(reference)) return capitalised(reference.trim());
+  return SHADOWDARK_IDS.get(reference.trim().split(".").at(-1) ?? "");
+}
+
+function languagesOf(reader: Reader, actor: FoundryActor): string[] {
+  const listed = actor.ids("languages");
+  const named = listed.flatMap((reference) => nameFrom(reference) ?? []);
+  if (named.length < listed.length) {
+    const unnamed = counted(listed.length - named.length, "language");
+    reader.warn(`The file gives ${unnamed} by id, with no name. Add any that matter to the skills.`);
+  }
+  return reader.names([...named, ...actor.itemsOfType("language").map((item) => textAt(item, "name"))]);
+}
+
+/** From version 4, an item has no effect while stashed or unidentified, nor armour or a weapon while unequipped. */
+function isIdle(item: unknown): boolean {
+  const system = at(item, "system");
+  const isUnequipped = ["armor", "weapon"].includes(typeOf(item)) && flagAt(system, "equipped") === false;
+  return isUnequipped || flagAt(system, "stashed") === true || flagAt(system, "identification", "identified") === false;
+}
+
+function luckOf(reader: Reader, actor: FoundryActor): boolean {
+  const tokens = reader.count("luck.remaining", actor.stored("luck.remaining"));
+  if (tokens > 1) reader.warn(`The file has ${tokens} luck tokens, and a character here holds one at most.`);
+  return tokens > 0 || (flagAt(actor.stored("luck"), "available") ?? flagAt(actor.stored("luck")) ?? false);
+}
+
+function readFoundry(reader: Reader, file: unknown): Fields {
+  const name = reader.name(file);
+  const from4 = ABILITIES.every((key) => at(file, "system", "abilities", key, "base") === undefined);
+  const actor = new FoundryActor(reader, file, (item) => from4 && isIdle(item));
+
+  // Up to 3.x a number is a base and a bonus; from 4 it is one field.
+  const total = (label: string, path: string, single: string, fallback: number, limit: number): number => {
+    const isSplit = !from4 && actor.stored(`${path}.base`) !== undefined;
+    const main = `${path}.${isSplit ? "base" : single}`;
+    const base = actor.withEffects(main, reader.required(label, count, actor.stored(main), fallback));
+    return reader.within(label, base + (isSplit ? actor.bonus(`${path}.bonus`) : 0), 0, limit);
+  };
+  const max = total("maximum HP", HP, "max", 1, LIMITS.amount);
+  const stats = byAbility((key) => total(key.toUpperCase(), `abilities.${key}`, "value", 10, 100));
+  actor.warnOfUnapplied(ON_OUR_SHEET);
+
+  const rations = unpack(reader, actor.items);
+  return {
+    name,
+    ...reader.ancestryAndClass(nameFrom(actor.stored("ancestry")), nameFrom(actor.stored("class"))),
+    level: reader.required("level", score, actor.stored("level.value"), 1),
+    xp: reader.count("XP", actor.stored("level.xp")),
+    hp: reader.hp(actor.stored(`${HP}.value`), max),
+    coins: Object.fromEntries(
+      COINS.map((coin) => [coin, reader.count(`coins.${coin}`, actor.stored(`coins.${coin}`))]),
+    ),
+    rations,
+    items: reader.items,
+    stats,
+    luck: luckOf(reader, actor),
+    skills: languagesOf(reader, actor),
+  };
+}
+
+export const foundryShadowdark: CharacterFormat = {
+  id: "foundry",
+  title: "Foundry (Shadowdark, dnd4e, dnd5e)",
+  ruleset: shadowdark,
+  matches: isShadowdarkPlayer,
+  read: readFoundry,
+};

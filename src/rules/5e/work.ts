@@ -1,0 +1,118 @@
+import { findNamed } from "../../engine/names.ts";
+import type { Refusal } from "../../engine/refusal.ts";
+import { refuse } from "../../engine/refusal.ts";
+import type { Plan, Resolution, Scene } from "../../engine/run/activity.ts";
+import type { Item } from "../../engine/sheet/character.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import type { Copper } from "../../engine/sheet/money.ts";
+import { formatMoney, split } from "../../engine/sheet/money.ts";
+import { counted, namesOf, quoted, verbFor } from "../../engine/words.ts";
+import type { House } from "./kit.ts";
+import { MAX_DAYS } from "./kit.ts";
+import type { FifthEdition, Work } from "./sheet.ts";
+import { KINDS } from "./sheet.ts";
+
+type WorkScene = Scene<FifthEdition, { readonly days?: number }, House>;
+
+/** The days that one request puts into a project, and where they leave it. */
+export interface Shift extends Plan {
+  readonly project: string;
+  readonly spends: number;
+  /** With the progress of these days. */
+  readonly work: Work;
+  readonly finished: boolean;
+  /** At the same pace. */
+  readonly daysLeft: number;
+}
+
+/** The open project of that name, if any. A name belongs to one activity at a time. */
+export function openWork(
+  who: FifthEdition,
+  name: string,
+  activity: string,
+  option: string,
+): Work | undefined | Refusal {
+  const work = findNamed(who.projects, name);
+  if (work?.activity === undefined || work.activity === activity) return work;
+  return refuse(
+    "name-taken",
+    `${who.name} already has a project ${quoted(work.name)}, which ${work.activity} continues.`,
+    option,
+  );
+}
+
+/** Works at `pace` a day until the work is done, or the days asked for or allowed run out. */
+export function shiftOn({ options, allowanceLeft }: WorkScene, work: Work, pace = 1): Shift {
+  // Progress is in hundredths, as gp are, so it is divided as whole numbers.
+  const needed = Math.max(1, Math.ceil(Math.round((work.goal - work.progress) * 100) / (pace * 100)));
+  const spends = Math.min(needed, options.days ?? Math.max(1, Math.min(allowanceLeft, MAX_DAYS)));
+  const progress = Math.min(work.goal, Math.round((work.progress + spends * pace) * 100) / 100);
+  return {
+    project: work.name,
+    spends,
+    work: { ...work, progress },
+    finished: spends === needed,
+    daysLeft: needed - spends,
+  };
+}
+
+/** The first worker keeps the item, and so pays for its materials unless the house rule shares them. */
+export function materialCosts({ party, house }: WorkScene, materials: Copper): Copper[] {
+  return house.sharedMaterials ? split(materials, party.length) : [materials];
+}
+
+/** The rules allow one assistant, and leave more to the GM. */
+export function extraAssistants({ party }: WorkScene): string[] {
+  return party.length > 2 ? [`${party.length - 1} assistants`] : [];
+}
+
+/** What finishing gives, and the words for the work. */
+interface Completion {
+  readonly effects: readonly Effect[];
+  /** Such as "finish" and "Longsword". */
+  readonly result: string;
+  /** Paid at the start of this shift. */
+  readonly materials?: Copper;
+}
+
+/** Records a shift on the first worker's sheet. `result` follows "spends 3 days and". */
+export function resolveShift(workers: readonly FifthEdition[], shift: Shift, completion: Completion): Resolution {
+  const { work, finished, spends, daysLeft } = shift;
+  const { effects, result, materials = 0 } = completion;
+  const owner = workers[0] as FifthEdition;
+  return {
+    outcome: finished ? "finished" : "progress",
+    finished,
+    effects: finished ? [drop(owner, "projects", work.name), ...effects] : [put(owner, "projects", work)],
+    tell() {
+      const spent = `${namesOf(workers)} ${verbFor(workers, "spend")} ${counted(spends, "day")}`;
+      const state = finished ? `and ${result}` : `on ${work.name}, with ${counted(daysLeft, "day")} to go`;
+      return {
+        summary: `${spent} ${state}.${materials > 0 ? ` Materials cost ${formatMoney(materials)}.` : ""}`,
+        details: { progress: work.progress, goal: work.goal, daysLeft },
+      };
+    },
+  };
+}
+
+/** A shift whose end is an item for the first worker. */
+export function resolveMaking(
+  workers: readonly FifthEdition[],
+  shift: Shift & { readonly materials?: Copper },
+): Resolution {
+  const { name, quantity = 1, cost, kind, level } = shift.work;
+  const made: Item = {
+    name,
+    quantity,
+    ...(cost !== undefined && { cost }),
+    ...(KINDS.some((itemKind) => itemKind === kind) && { kind }),
+    ...(level !== undefined && { level }),
+  };
+  return resolveShift(workers, shift, {
+    effects: [gainItem(workers[0] as FifthEdition, made)],
+    result: `${workers.length === 1 ? "finishes" : "finish"} ${describeItem(made)}`,
+    materials: shift.materials,
+  });
+}

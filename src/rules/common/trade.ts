@@ -1,0 +1,138 @@
+import * as z from "zod";
+import { listOf } from "../../engine/input/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { findNamed } from "../../engine/names.ts";
+import { Refusal, refuse } from "../../engine/refusal.ts";
+import type { Activity } from "../../engine/run/activity.ts";
+import { declareFor } from "../../engine/run/activity.ts";
+import type { Rulings, ValuesOf } from "../../engine/run/rulings.ts";
+import type { Character, Item, ItemSchema } from "../../engine/sheet/character.ts";
+import { gainCoins, gainItem, loseItem } from "../../engine/sheet/effects.ts";
+import type { Appraisal } from "../../engine/sheet/items.ts";
+import { appraise, describeItem, Pack } from "../../engine/sheet/items.ts";
+import type { Copper, Price } from "../../engine/sheet/money.ts";
+import { copper, formatMoney, worth } from "../../engine/sheet/money.ts";
+import { listed } from "../../engine/words.ts";
+import type { Sale } from "./sales.ts";
+import { proceedsOf, sellOption, takeForSale } from "./sales.ts";
+
+/** Items that change hands, and what is paid for them all. */
+export interface Lot<T extends Item> {
+  readonly items: readonly T[];
+  readonly price: Copper;
+  readonly claims: readonly string[];
+  readonly notes: readonly string[];
+}
+
+export function buyOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDefault<z.ZodArray<ItemSchema<Kind>>> {
+  return listOf(item, LIMITS.lines)
+    .default([])
+    .meta({ title: "Buy", description: "Items with their cost, unless the price list has them.", control: "for-sale" });
+}
+
+export function sell<T extends Item>(
+  pack: Pack<T>,
+  lines: readonly Item[],
+  prices: readonly Item[],
+  percentFor: (item: T) => number,
+): Lot<T> | Refusal {
+  const sales: Sale<T>[] = [];
+  for (const line of lines) {
+    const sale = takeForSale(pack, line, (item) => findNamed(prices, item)?.cost);
+    if (sale instanceof Refusal) return sale;
+    sales.push(sale);
+  }
+  return {
+    items: sales.flatMap(({ pieces }) => pieces.map(({ item }) => item)),
+    price: sales.reduce((sum, { pieces }) => sum + proceedsOf(pieces, percentFor), 0),
+    claims: sales.flatMap(({ claims }) => claims),
+    notes: sales.flatMap(({ notes }) => notes),
+  };
+}
+
+export function buy<T extends Item>(
+  lines: readonly T[],
+  prices: readonly Item[],
+  defaultKind: string,
+): Lot<T> | Refusal {
+  const priced: Appraisal<T>[] = [];
+  for (const line of lines) {
+    const appraisal = appraise(prices, line, "buy", defaultKind);
+    if (appraisal instanceof Refusal) return appraisal;
+    priced.push(appraisal);
+  }
+  return {
+    items: priced.map(({ item }) => item),
+    price: priced.reduce((sum, { item }) => sum + copper(item.cost) * item.quantity, 0),
+    claims: priced.flatMap(({ claims }) => claims),
+    notes: [],
+  };
+}
+
+/** "sells Rope for 5 sp", or nothing for an empty lot. */
+export function describeLot(verb: string, { items, price }: Pick<Lot<Item>, "items" | "price">): string[] {
+  return items.length > 0 ? [`${verb} ${listed(items.map(describeItem))} for ${formatMoney(price)}`] : [];
+}
+
+export function nothingToTrade(): Refusal {
+  return refuse("nothing-to-trade", "Name something to buy or to sell.", "buy");
+}
+
+/** What differs between the rule sets that share this `trade`. */
+interface Market<Kind extends string, R extends Rulings> {
+  readonly item: ItemSchema<Kind>;
+  readonly defaultKind: NoInfer<Kind>;
+  readonly summary: string;
+  /** What sales pay, and where prices come from. */
+  readonly rules: readonly string[];
+  readonly example: { sell: { name: string }[]; buy: { name: string; quantity?: number; cost?: Price }[] };
+  readonly rulings: R;
+  /** The percentage of its cost that an item of this kind sells for. */
+  salePercent(kind: Kind, house: ValuesOf<R>): number;
+}
+
+/** Buying at cost, and selling at a share of it. The rule set must have the house rule `prices`. */
+export function tradeOf<Kind extends string, R extends Rulings>(market: Market<Kind, R>): Activity {
+  const { item, defaultKind } = market;
+  return declareFor<Character, { prices: readonly Item[] }>()({
+    id: "trade",
+    title: "Trade",
+    summary: market.summary,
+    rules: [
+      ...market.rules,
+      "Sales come first, and one refused line refuses the whole trade. A sale goes by the cost on the sheet, else by the price list, else by the cost given. In a campaign, a cost that only the player has stated waits for the GM.",
+    ],
+    outcomes: ["traded"],
+    yields: true,
+    options: z.strictObject({ sell: sellOption<string>(item), buy: buyOption<string>(item) }),
+    main: "buy",
+    example: market.example,
+    rulings: market.rulings,
+
+    quote({ actor, house, options }) {
+      if (options.sell.length + options.buy.length === 0) return nothingToTrade();
+      const percentFor = ({ kind = defaultKind }: Item): number => market.salePercent(kind as Kind, house);
+      const sold = sell(new Pack(actor), options.sell, house.prices, percentFor);
+      if (sold instanceof Refusal) return sold;
+      const bought = buy(options.buy, house.prices, defaultKind);
+      if (bought instanceof Refusal) return bought;
+      const held = worth(actor.coins) + sold.price;
+      if (held >= bought.price) return { sold, bought, claims: [...sold.claims, ...bought.claims], notes: sold.notes };
+      const has = `${formatMoney(held)}${sold.price > 0 ? " after selling" : ""}`;
+      return refuse("cannot-afford", `${actor.name} needs ${formatMoney(bought.price)} and has ${has}.`, "buy");
+    },
+
+    resolve: ({ actor }, { sold, bought }) => ({
+      outcome: "traded",
+      effects: [
+        ...sold.items.map((piece) => loseItem(actor, piece)),
+        gainCoins(actor, sold.price - bought.price),
+        ...bought.items.map((piece) => gainItem(actor, piece)),
+      ],
+      tell: () => ({
+        summary: `${actor.name} ${[...describeLot("sells", sold), ...describeLot("buys", bought)].join(", then ")}.`,
+        details: { soldCp: sold.price, boughtCp: bought.price },
+      }),
+    }),
+  });
+}
