@@ -1,6 +1,11 @@
 import { defineConfig } from "vitest/config";
 
-const shared = { globalSetup: "test/support/build.ts", testTimeout: 60_000, hookTimeout: 60_000 };
+const shared = {
+  globalSetup: "test/support/build.ts",
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  chaiConfig: { truncateThreshold: 600 },
+};
 // The package trial installs from the registry, several times over.
 const trial = { testTimeout: 600_000, hookTimeout: 600_000 };
 

@@ -32,6 +32,7 @@ export { create, deleteCampaign, view } from "./overview/operations.ts";
 export { changeParty, createParty, disbandParty } from "./parties/operations.ts";
 export { changeProject, dropProject, shareProject } from "./projects/operations.ts";
 export { changeSettings, customActivities, settings } from "./settings/operations.ts";
+export { addPack, previewPack } from "./settings/packs.ts";
 export { prices, setPrice } from "./settings/prices.ts";
 export { endDowntime, openDowntime } from "./time/operations.ts";
 export { endSession } from "./time/session.ts";

@@ -44,6 +44,8 @@ export interface RulesetEntry
   customRule?: string;
   /** The activity that opening downtime performs on each sheet. A campaign takes it no other way. */
   opening?: string;
+  /** The packs that come with it. */
+  packs: { title: string; description: string }[];
   character: JsonSchema;
   houseRules: HouseRuleEntry[];
   activities: ActivityEntry[];
@@ -96,6 +98,7 @@ export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
     reimport,
     opening: ruleset.allowance.opening,
     sample,
+    packs: (ruleset.packs ?? []).map(({ title: called, description }) => ({ title: called, description })),
     character: jsonSchemaOf(ruleset.sheet),
     houseRules: Object.entries(ruleset.rulings).map(([key, { title, mark, schema, default: defaultValue }]) => ({
       id: key,

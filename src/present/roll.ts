@@ -27,11 +27,15 @@ export function describeRoll(roll: Roll, { named = true, maxFaces }: RollStyle =
   const { target, verdict } = checkOf(roll);
   const who = named && by ? `${by}, ` : "";
   const sum = `${who}${label}: ${notation} (${describeFaces(faces, maxFaces)}) = ${total}`;
-  return [sum, target && `against ${target}`, verdict && MARKS[verdict]].filter(Boolean).join(" ");
+  return [sum, target && `against ${target}`, roll.verdict ? `(${roll.verdict})` : verdict && MARKS[verdict]]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** What goes under a roll's label where its dice are drawn, such as "Mira · 1d20+2 · DC 15 · success". */
 export function rollCaption(roll: Roll): string {
   const { target, verdict } = checkOf(roll);
-  return [roll.by, roll.notation, target, verdict, roll.secret && "GM's roll"].filter(Boolean).join(" · ");
+  return [roll.by, roll.notation, target, roll.verdict ?? verdict, roll.secret && "GM's roll"]
+    .filter(Boolean)
+    .join(" · ");
 }

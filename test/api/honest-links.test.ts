@@ -104,7 +104,7 @@ describe("a link keeps only what was rolled or bought", () => {
     ["shadowdark/darts", { faces: [3], houseRules: { activities: [darts] } }],
     ["splat/trade", { options: { buy: [{ name: "Eel fair ticket" }] }, houseRules: { prices } }],
     ["townroad/shop", { options: { buy: [{ name: "Eel fair ticket" }] }, houseRules: { prices } }],
-    ["townroad/carouse", { options: { level: 1 }, faces: [1, 3], houseRules: { contactTypes: rows } }],
+    ["townroad/carouse", { options: { level: 1 }, faces: [1, 3, 9], houseRules: { contactTypes: rows } }],
   ])("in %s", async (path, request) => {
     const { link, summary, story, rolls, changes } = await roll(path, request);
     expect(contentsOf(link)).toContain("Eel fair");

@@ -9,6 +9,8 @@ const worker = useWorker(PROBED);
 const FOR_INVITEES = ["GET /invite", "POST /players"];
 /** Every other route is the GM's, so a new one is held to that until it is listed here. */
 const FOR_PLAYERS = [
+  ...["POST /characters/{characterId}/adjust", "POST /characters/{characterId}/contacts", "GET /prices"],
+  ...["POST /parties", "PATCH /parties/{partyId}", "POST /map/link"],
   ...["", "/settings", "/activities", "/live", "/characters/{characterId}"].map((path) => `GET ${path}`),
   ...["/log", "/log/{entry}", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),
   ...["/actions", "/actions/join", "/odds", "/roll", "/gifts", "/projects", "/approve", "/decline"].map(
@@ -33,7 +35,8 @@ describe("every campaign route", () => {
     expect(names).toEqual(expect.arrayContaining([...FOR_INVITEES, ...FOR_PLAYERS, "GET /export", "DELETE "]));
     const other = await newCampaign(worker);
 
-    for (const [method, template] of routes) {
+    // Only the host can recover a key, which test/campaign/recovery.test.ts covers.
+    for (const [method, template] of routes.filter(([, path]) => path !== "/recover")) {
       const route = `${method} ${template}`;
       const { id, gm, invitee, join } = await newCampaign(worker, "shadowdark", { approval: "none" });
       const player = await join("Sam", { name: "Mira" });

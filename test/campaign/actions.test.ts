@@ -108,7 +108,7 @@ describe("an action", () => {
     };
     for (let turn = 0; turn < 40; turn++) {
       await count(await sam.act("light", sam.hero));
-      if (turn % 5 === 0) waiting.push(await sam.act("light", sam.hero, {}, { ask: true }));
+      if (turn % 5 === 0) waiting.push(await sam.act("light", sam.hero, {}, { ask: true, note: `Torch ${turn}` }));
       if (turn % 10 === 0) await count(await gm.post("/approve", { entry: waiting.pop().id }));
     }
     for (const { id } of waiting) await count(await gm.post("/approve", { entry: id }));
@@ -206,7 +206,7 @@ describe("what waits for the GM", () => {
 
   it("is at most 25 requests of one member", async () => {
     const { sam } = await table();
-    const ask = () => verdict(sam.tryAct("learn", sam.hero, { skill: "Elvish" }, { ask: true }));
+    const ask = (_, at) => verdict(sam.tryAct("learn", sam.hero, { skill: `Tongue ${at}` }, { ask: true }));
     const verdicts = await Promise.all(Array.from({ length: 26 }, ask));
     expect(verdicts.filter((one) => one !== "200")).toEqual(["413 past-limit"]);
   });

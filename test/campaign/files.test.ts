@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { firstPart, nextPart } from "../../src/campaign/backup/parts.ts";
+import { firstPart, nextPart } from "../../src/campaign/backup/file.ts";
 import { actingAs, everything, newCampaign, openCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -71,7 +71,7 @@ describe("an export", () => {
       "sql",
       id,
       `WITH RECURSIVE n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
-      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo FROM n, entries WHERE id = 2`,
+      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo, i FROM n, entries WHERE id = 2`,
     );
     await probe(worker, "restart", id);
     const last = await gm.act("award", "Mira", { xp: 5 });
@@ -103,10 +103,10 @@ describe("an import", () => {
   it.each([
     ["lacks its last entry", (file) => file.entries.pop(), "400 bad-export"],
     ["lacks an entry in the middle", (file) => file.entries.splice(2, 1), "400 bad-export"],
-    ["holds too many values", (file) => Object.assign(file, { entries: Array(500_000).fill(0) }), "413 past-limit"],
+    ["holds too many values", (file) => Object.assign(file, { entries: [Array(600_000).fill(0)] }), "413 past-limit"],
     ["has no GM", (file) => file.members.shift(), "400 bad-export"],
     ["has negative coins", (file) => Object.assign(sheetIn(file).coins, { gp: -1 }), "400 invalid-value"],
-    ["is of a later version", (file) => Object.assign(file, { version: 2 }), "400 newer-version"],
+    ["is of a later version", (file) => Object.assign(file, { version: 3 }), "400 newer-version"],
     [
       "nests without end",
       (file) =>

@@ -114,7 +114,6 @@ describe("a gift", () => {
     [{ to: "Torvald", coins: 1, rations: 3 }, "422 not-held"],
     [{ to: "Torvald", items: [{ name: "Torch", quantity: 4 }] }, "422 not-held"],
     [{ to: "Mira", coins: 1 }, "400 invalid-value"],
-    [{ to: "purse", items: ["Torch"] }, "422 coins-only"],
     [{ to: "Torvald" }, "400 missing-field"],
   ])("of %j is refused whole", async (gift, expected) => {
     const { sam } = await table();

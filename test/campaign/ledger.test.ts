@@ -242,7 +242,7 @@ describe("the rows that a request touches", () => {
     expect((await probe(worker, "meter", id)).written).toBeLessThanOrEqual(6);
   });
 
-  it("are no more with 20,000 entries and 500 characters than with a few, even straight after waking", async () => {
+  it("are no more with 20,000 entries than with a few, even straight after waking", async () => {
     const { id, gm, sam } = await table();
     await times(60, () => gm.act("light", sam.hero));
     const measure = async () => {
@@ -264,8 +264,7 @@ describe("the rows that a request touches", () => {
       worker,
       "sql",
       id,
-      `${upTo(20_000)} INSERT INTO entries SELECT i, status, member, code, body, undo FROM n, entries WHERE id = 9;
-      ${upTo(600)} INSERT INTO state SELECT key || i, entry, value FROM n, state WHERE key LIKE 'character:%'`,
+      `${upTo(20_000)} INSERT INTO entries SELECT i, status, member, code, body, undo, i FROM n, entries WHERE id = 9`,
     );
     expect(await measure()).toEqual(young);
   });

@@ -23,6 +23,7 @@ describe("the live feed", () => {
       entries: await sam.log("?limit=1"),
       characters: [await sam.character("Mira")],
       gone: [],
+      pendingTotal: 0,
     });
     await sam.post("/gifts", { to: "purse", coins: 2 });
     expect((await feed.next()).overview.purse.gp).toBe(2);

@@ -111,8 +111,11 @@ describe("a journey", () => {
       await sam.tryAct("journey", "Mira", { map }),
       await sam.call("POST", "/odds", { activity: "journey" }),
     ];
-    expect(refusals.map(({ status }) => status)).toEqual([422, 403, 403, 403, 403, 403]);
+    expect(refusals.map(({ status }) => status)).toEqual([200, 403, 403, 403, 403, 403]);
+    // Whether it can be done depends on the hidden map, so only the GM learns that, on approving.
+    expect(refusals[0].body.status).toBe("pending");
     const onward = await sam.act("journey", "Mira");
+    await gm.post("/approve", { entry: onward.id });
     const { seed } = await gm.get(`/log/${onward.id}`);
     const secrets = [seed, "4546", "Lich", "Grave wolves", "Navigation", '"resume"', '"steps"', "wrong turn", "deadly"];
     expectHidden(secrets, await fromGm(gm), await allFor(sam, [feed], onward, refusals));
@@ -135,10 +138,12 @@ describe("a journey", () => {
     const { gm, sam, kit, halt } = await setOut();
     await halt("Mira");
     expect((await sam.get()).characters.map(({ travelling }) => travelling)).toEqual([true, false]);
-    expect(await verdict(gm.tryAct("journey", ["Mira", "Torvald"]))).toBe("422 not-together");
+
     await gm.set({ standing: { danger: "safe", familiar: true } });
-    expect((await kit.act("journey", "Torvald", { to: "4548" })).outcome).toBe("arrived");
+    const alone = await kit.act("journey", "Torvald", { to: "4548" });
+    expect((await gm.post("/approve", { entry: alone.id })).outcome).toBe("arrived");
     const { id } = await sam.act("journey", "Mira");
+    await gm.post("/approve", { entry: id });
     expect((await gm.get(`/log/${id}`)).details.path).toEqual(["4545", "4546", "4545", "4544", "4543", "4542", "4541"]);
     expect((await sam.get()).characters).toMatchObject([
       { travelling: false, place: { hex: "4541" } },

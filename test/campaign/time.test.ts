@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { accrued, nextRefill } from "../../src/campaign/time/accrual.ts";
+import { Refills } from "../../src/campaign/time/accrual.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { newCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
@@ -31,7 +31,7 @@ describe("Town & Road's allowance", () => {
   it("is one period a day on the road, and a new grant replaces the old", async () => {
     const { gm, left } = await table("townroad");
     await gm.post("/downtime", { days: 5, place: FALLOW });
-    await gm.post("/downtime", { days: 2 });
+    await gm.post("/downtime", { days: 2, place: {} });
     expect([await left(), (await gm.get()).day]).toEqual([2, 8]);
     await gm.post("/downtime/end");
     expect(await left()).toBe(0);
@@ -152,9 +152,12 @@ describe("Splat's allowance", () => {
 describe("accrual", () => {
   const weekly = { accrual: { every: "week", amount: 1, cap: 3, weekday: "monday" }, timeZone: "Europe/Berlin" };
   const leftAt = (from, to, policy = weekly, left = 0) =>
-    accrued({ left, accruedAt: Date.parse(from) }, policy, Date.parse(to)).left;
+    new Refills(policy.accrual, policy.timeZone).applyTo(
+      { left, accruedAt: Date.parse(from), sheet: { conditions: [] } },
+      Date.parse(to),
+    ).left;
   const nextAfter = (time, { accrual, timeZone } = weekly) =>
-    new Date(nextRefill(accrual, timeZone, Date.parse(time))).toISOString();
+    new Date(new Refills(accrual, timeZone).next(Date.parse(time))).toISOString();
 
   it("refills once in the short week and once in the long week of a change of the clocks", () => {
     expect(nextAfter("2027-03-21T23:00Z")).toBe("2027-03-28T22:00:00.000Z");
@@ -211,7 +214,7 @@ describe.each(RULESETS.map((ruleset) => [ruleset.title, ruleset]))("every activi
     for (const sheet of ruleset.sample) party.push(await add(gm, sheet));
     for (const { id, example, place, who = "actor" } of ruleset.activities) {
       if (id === ruleset.allowance.opening) continue;
-      const opened = await gm.post("/downtime", { place: place === "road" ? {} : FALLOW });
+      const opened = await gm.post("/downtime", { days: 30, place: place === "road" ? {} : FALLOW });
       const before = (await gm.get()).characters;
       const entry = await gm.act(id, who === "actor" ? party[0] : party, example);
       expect(entry.status, id).toBe("done");

@@ -39,7 +39,7 @@ describe.each(PLATFORMS)("%s", (platform) => {
     expect(await bo("odds learn Elvish")).toContain("Success: 15%");
     expect(await bo("learn Elvish")).toContain("against DC 18");
     expect(await ann("log torvald")).toMatch(/Learn a skill[\s\S]*Carouse \(undone\)/);
-    expect(await ann("help")).toContain("claim: ");
+    expect(await ann("help")).toContain("claim Torvald");
 
     expect(await ann("unlink")).toContain("Only the GM");
     expect(await gm("unlink")).toContain("no longer linked to The Fallow Marches");
@@ -152,9 +152,10 @@ describe("in a linked channel", () => {
   });
 
   test("A long log comes a page at a time.", async () => {
-    const { gm } = await table();
+    const { gm, heard } = await table();
     for (let roll = 0; roll < 12; roll++) await gm("1d1");
-    expect(await gm("log")).toContain("Older: /downtime log before=4");
+    expect(await gm("log")).toContain("#4 Roll");
+    expect(heard.at(-1).raw).toContain('"value":"log before=4"');
     expect(await gm("log before=4")).toContain("#3 Roll");
   });
 });

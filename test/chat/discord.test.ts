@@ -129,10 +129,12 @@ describe("with a campaign", () => {
     );
     await press(buttons, "Join", 3);
     expect((await press(buttons, "Start", 2)).text).toContain("Mira and Torvald carouse");
-    expect(await press(buttons, "Start", 2)).toMatchObject({
-      aside: true,
-      text: expect.stringContaining("it is done"),
-    });
+    // A button that was already spent is cleared, and the refusal follows in private.
+    const stale = await deliver(
+      worker,
+      discordButton(buttons.find(({ label }) => label === "Start").custom_id, { channel, user: 2 }),
+    );
+    expect(stale.body).toEqual({ type: 7, data: { components: [] } });
   });
 
   test("Autocomplete offers characters, items, contacts, projects and custom activities.", async () => {
@@ -199,8 +201,8 @@ describe("with a campaign", () => {
     ]) {
       expect(await attach(url)).toContain("did not hand over");
     }
-    expect(await attach(`${CDN}/huge`, 9_000_000)).toContain("at most 512 KB");
-    expect(await attach(`${CDN}/large`)).toContain("at most 512 KB");
+    expect(await attach(`${CDN}/huge`, 9_000_000)).toContain("at most 3,072 KB");
+    expect(await attach(`${CDN}/large`)).toContain("at most 3,072 KB");
     expect(fetched).toEqual([`${CDN}/moved`, `${CDN}/large`]);
   });
 });

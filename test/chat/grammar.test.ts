@@ -9,7 +9,7 @@ import { RULESETS, requestFor } from "../../src/rules/index.ts";
 import { refusalOf } from "../support/rules.ts";
 
 const read = (text, given?) => readCommand(termsOf(text), given);
-const order = (text, given?) => read(text, { seed: "s", ...given }).order;
+const order = (text, given?) => read(text, { seed: "s", ...given }).parsed;
 const options = (text) => order(text).typedOptions;
 const sheet = (text) => order(text).party[0];
 const refusal = (text) => refusalOf(() => read(text));
@@ -125,7 +125,7 @@ describe("values", () => {
   test("The start of a contact's name picks it, and an exact match beats a longer name.", () => {
     const contact = (typed) => options(`call-contact ${typed} contacts="Ann, Anna, Brim Qu'arkh"`).contact;
     expect(["ann", "qu’arkh", "zed"].map(contact)).toEqual(["ann", "Brim Qu'arkh", "zed"]);
-    expect(refusalOf(() => contact("an")).detail).toBe('"an" could be Ann or Anna.');
+    expect(refusalOf(() => contact("an")).detail).toBe('"an" could be Ann or Anna. Which one?');
   });
 
   test("House rules can be typed.", () => {

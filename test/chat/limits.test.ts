@@ -38,7 +38,7 @@ test("The last channel is linked, the next is refused, and unlinking one makes r
 test("The last chat account joins, and the next is refused without becoming a member.", async () => {
   const { campaign, ann, bo } = await linkedTable(worker, "slack");
   const removed = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${CHAT_LIMITS.people - 2})
-    INSERT INTO chat_people SELECT i, i, 'slack', 'Gone', 'removed' FROM n`;
+    INSERT INTO chat_people SELECT i, i, 'slack', 'Gone', 'removed', NULL FROM n`;
   await probe(worker, "sql", campaign.id, removed);
   expect(await ann("join")).toContain("Ann is in the campaign.");
   expect(await bo("join")).toContain("at most 4,000 people");

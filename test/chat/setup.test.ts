@@ -55,7 +55,14 @@ test("For Discord it registers the commands and sets the endpoint.", async () =>
       { method: "PATCH", body: { interactions_endpoint_url: "https://table.invalid/chat/discord" } },
     ],
   ]);
-  expect(calls[0].body.map(({ name }) => name).sort()).toEqual(["downtime", "shadowdark", "splat", "townroad"]);
+  expect(calls[0].body.map(({ name }) => name).sort()).toEqual([
+    "5e",
+    "downtime",
+    "downtime-2",
+    "shadowdark",
+    "splat",
+    "townroad",
+  ]);
   expect(out).toContain("client_id=42");
 });
 
@@ -92,7 +99,7 @@ test("For Telegram it sets the webhook, with the bot's name in the address.", as
   expect(calls[1].body).toEqual({
     url: "https://table.invalid/chat/telegram?bot=TableBot",
     secret_token: env.TELEGRAM_SECRET_TOKEN,
-    allowed_updates: ["message"],
+    allowed_updates: ["message", "callback_query"],
   });
 });
 

@@ -6,10 +6,10 @@ test("the activity that the architecture page adds works, with odds", async () =
   const [, example] = /```ts\n([\s\S]*?)```/.exec(readFileSync("docs/architecture.md", "utf8"));
   const contents = `${example}
     import { oddsOf } from "../../engine/run/odds.ts";
-    import { readOrder } from "../../engine/run/request.ts";
+    import { parseRequest } from "../../engine/run/request.ts";
     import { splat } from "./index.ts";
     const request = { character: splat.sample[0], options: busk.example };
-    export default oddsOf(readOrder({ ...splat, byId: new Map([["busk", busk]]) }, "busk", request));`;
+    export default oddsOf(parseRequest({ ...splat, byId: new Map([["busk", busk]]) }, "busk", request));`;
   const stdin = { contents, loader: "ts", resolveDir: "src/rules/splat" };
   const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
   const odds = (await import(`data:text/javascript;base64,${Buffer.from(bundle.contents).toString("base64")}`)).default;

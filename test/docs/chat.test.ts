@@ -25,7 +25,7 @@ const OPENINGS = [
   [/^assign=/, "townroad crime theft townLevel=1 name=Ann name=Brim "],
   [/^classes=/, "splat downtime "],
   [/^map=/, "shadowdark journey 1 "],
-  [/^(gp=40|skills\.)/, "townroad gamble 1 townLevel=1 "],
+  [/^(stealth|skills\.)/, "townroad gamble 1 townLevel=1 "],
   [/^name=Ann/, "shadowdark carouse 100 "],
   [/=/, 'shadowdark learn "Elvish" '],
 ];

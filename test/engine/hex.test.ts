@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { hexAt, hexName, hexOf, neighbour, neighbours, readHex } from "../../src/engine/hex/hex.ts";
 
-const around = (name, lower = "even") => neighbours(hexOf(name), lower).map(hexName);
+const around = (name, lower = "even") => neighbours(hexOf(name), { orientation: "flat", shifted: lower }).map(hexName);
 
 test("neighbours run clockwise from north, with even columns half a hex lower", () => {
   expect(around("0305")).toEqual(["0304", "0404", "0405", "0306", "0205", "0204"]);
@@ -18,7 +18,10 @@ test("all six moves are reversible and every name reads back, in any column and 
   const edges = [-101, -2, -1, 0, 1, 2, 99, 100, 101];
   for (const hex of edges.flatMap((column) => edges.map((row) => hexAt(column, row)))) {
     expect(readHex(hexName(hex))).toBe(hex);
-    for (const lower of ["even", "odd"]) {
+    for (const lower of ["flat", "pointy"].flatMap((orientation) =>
+      ["even", "odd"].map((shifted) => ({ orientation, shifted })),
+    )) {
+      expect(new Set([hex, ...neighbours(hex, lower)]).size).toBe(7);
       const back = neighbours(hex, lower).map((there, direction) => neighbour(there, (direction + 3) % 6, lower));
       expect(back).toEqual(Array(6).fill(hex));
     }
@@ -26,5 +29,5 @@ test("all six moves are reversible and every name reads back, in any column and 
 });
 
 test("what could be several hexes, or none, is not read", () => {
-  for (const name of ["", "35", "12345", "A1", "3,", "9999,1", "1e3,1"]) expect(readHex(name)).toBeUndefined();
+  for (const name of ["", "35", "12345", "A", "3,", "9999,1", "1e3,1"]) expect(readHex(name)).toBeUndefined();
 });

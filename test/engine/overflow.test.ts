@@ -89,7 +89,7 @@ test.each(RULESETS)("no activity of $title is refused after a die, however full 
       try {
         return resolve(ruleset.id, id, { ...request, ...dice });
       } catch (error) {
-        return error.refusal;
+        return error;
       }
     };
     // With no faces given, only an activity that gets as far as a die asks for one.

@@ -35,11 +35,14 @@ test.each([
   for (const body of DEEP) expect((await worker.post(path, body)).body).toMatchObject(NAMED);
 });
 
-test.each(ROUTES.filter(({ method }) => method !== "GET"))("$method $path does too", async (route) => {
-  const path = route.path.replace("/v1/campaigns/{id}", "").replace(/\{\w+\}/, "Mira");
-  const caller = route.name === "join" ? campaign.invitee : campaign.gm;
-  for (const body of DEEP) expect((await caller.call(route.method, path, body)).body).toMatchObject(NAMED);
-});
+test.each(ROUTES.filter(({ method, operation }) => method !== "GET" && operation.who !== "host"))(
+  "$method $path does too",
+  async (route) => {
+    const path = route.path.replace("/v1/campaigns/{id}", "").replace(/\{\w+\}/, "Mira");
+    const caller = route.name === "join" ? campaign.invitee : campaign.gm;
+    for (const body of DEEP) expect((await caller.call(route.method, path, body)).body).toMatchObject(NAMED);
+  },
+);
 
 test("deep JSON typed in a command is refused", async () => {
   for (const depth of [LIMITS.nesting + 1, 2_000]) {
@@ -61,5 +64,5 @@ test("brackets, commas and colons inside text count for nothing, whatever is esc
 
 test("an object's keys are counted across the objects inside it", () => {
   const json = `{${'"a":{},'.repeat(LIMITS.keys)}"b":0}`;
-  expect(readJson(json)).toMatchObject({ detail: "The body has at most 5,000 keys in one object." });
+  expect(readJson(json)).toMatchObject({ detail: "The body has at most 50,000 keys in one object." });
 });

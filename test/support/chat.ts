@@ -127,7 +127,7 @@ function slashCommand(text: string, from: From, more = {}) {
     user_id: `U${user}`,
     user_name: name,
     trigger_id: `${id}.trigger`,
-    response_url: `https://chat.invalid/commands/${id}`,
+    response_url: `https://chat.invalid/hooks/commands/${id}`,
     ...more,
   }).toString();
 }
@@ -165,7 +165,10 @@ export const TYPED = {
   discord: (text: string, from: From = {}) => discordCommand("downtime do", { command: text }, from),
   slack(text: string, from: From = {}) {
     const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-    return signedForSlack(slashCommand(escaped, from), from.timestamp);
+    return signedForSlack(
+      slashCommand(escaped, from, { response_url: "https://hooks.slack.com/commands/T1/1/late" }),
+      from.timestamp,
+    );
   },
   telegram: (text: string, from: From = {}) => signedForTelegram(telegramUpdate(`/downtime ${text}`, from)),
   mattermost: (text: string, from: From = {}) => ({

@@ -26,6 +26,7 @@ const roll = z
     total: z.number(),
     dc: z.number().optional(),
     success: z.boolean().optional(),
+    verdict: words.optional(),
     secret: flag.optional(),
     standing: flag.optional(),
   })

@@ -28,7 +28,8 @@ export async function streamExport(file: ReadableStream<Uint8Array>, onRow: RowH
   parser.onToken = ({ token }): void => {
     depth += Number(OPENERS.includes(token)) - Number(CLOSERS.includes(token));
     if (depth > LIMITS.nesting) throw pastLimit(`An import nests at most ${LIMITS.nesting} deep.`);
-    if (++tokensInRow > 4 * LIMITS.values) throw pastLimit("One row of that import holds too many values.");
+    if (++tokensInRow > 4 * LIMITS.values)
+      throw pastLimit(`One row of an import holds at most ${grouped(LIMITS.values)} values.`);
   };
   parser.onValue = ({ key, value, stack }): void => {
     tokensInRow = 0;

@@ -1,3 +1,4 @@
+import { untoldStory } from "../../present/story.ts";
 import type { Entry, EntryKind } from "../contract.ts";
 
 /** A recap tells the story, and leaves out the bookkeeping. */
@@ -28,7 +29,7 @@ export function recapOf(entries: readonly Entry[], day: number | undefined): { t
     headed = entry.day;
     const dice = entry.dice === "table" ? " Dice rolled at the table." : "";
     text += `- **${literal(entry.title)}.** ${literal(entry.summary)}${dice} ([${entry.id}](${entry.link}))\n`;
-    const story = entry.story?.filter((line) => !entry.summary.includes(line)) ?? [];
+    const story = untoldStory(entry);
     if (story.length <= MAX_STORY_LINES) for (const line of story) text += `  - ${literal(line)}\n`;
     if (entry.note) text += `  - Note: ${literal(entry.note)}\n`;
     for (const finding of entry.findings ?? []) text += `  - Finding: ${literal(finding)}\n`;

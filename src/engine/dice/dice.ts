@@ -14,6 +14,8 @@ export interface Roll {
   total: number;
   dc?: number;
   success?: boolean;
+  /** How it went, where "success" or "failure" would mislead. */
+  verdict?: string;
   /** In a campaign, for the GM only. */
   secret?: true;
   /** Rolled earlier the same campaign day, and still standing. */
@@ -31,6 +33,8 @@ export interface RollOptions {
   readonly dc?: number;
   /** Replaces that test. `natural` is the total without the modifier. */
   readonly passes?: (total: number, natural: number) => boolean;
+  /** The words for passing and for failing, if they are not "success" and "failure". */
+  readonly verdicts?: readonly [passed: string, failed: string];
   readonly secret?: boolean;
   /** In a campaign, `by` rolls under this key once a day, and the faces stand until the next. */
   readonly standing?: string;
@@ -111,6 +115,7 @@ export class Dice {
     const roll: Roll = { label, ...(by && { by: by.name }), notation: shown, faces, modifier, total };
     if (dc !== undefined) roll.dc = dc;
     if (success !== undefined) roll.success = success;
+    if (options.verdicts) roll.verdict = options.verdicts[success ? 0 : 1];
     if (options.secret) roll.secret = true;
     if (earlier) roll.standing = true;
     this.rolls.push(roll);

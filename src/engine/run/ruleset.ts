@@ -34,6 +34,8 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly activities: readonly Activity[];
   /** The house rule that lists the GM's own activities, and an activity for each of its entries. */
   readonly custom?: { readonly houseRule: keyof H & string; activities(house: H): readonly Activity[] };
+  /** Sets of house rules that come with it, for a GM to add. */
+  readonly packs?: readonly { title: string; description: string; houseRules: Fields }[];
   /** What a town's level may be. Without it, towns have no levels. */
   readonly townLevel?: z.ZodType<number>;
   /** Sheet fields whose default is the house rule of the same name. */

@@ -6,6 +6,7 @@ import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Details, Narration, Time, Veiled } from "./activity.ts";
 import type { ActivityInput, ParsedRequest } from "./request.ts";
+import { retold } from "./retelling.ts";
 import { houseSeen, type PartyState, type Turn, takeTurns } from "./turn.ts";
 import type { UsedFields } from "./watching.ts";
 
@@ -49,20 +50,12 @@ function timeOf(turns: readonly Turn[], unit: string, spent: number): Time {
   return spent > 0 ? { [unit]: spent, ...elapsed } : elapsed;
 }
 
-/** One summary and story for all the turns, each of which becomes a line of the story. */
-function retold(title: string, narrations: readonly Narration[], notes: Iterable<string>): Omit<Narration, "veiled"> {
-  const { summary: last, story, details } = narrations[narrations.length - 1] as Narration;
-  let summary = narrations.length > 1 ? `${title}, ${narrations.length} times. The last: ${last}` : last;
-  for (const note of notes) summary += ` ${note}`;
-  return { summary, story: narrations.length > 1 ? narrations.map((narration) => narration.summary) : story, details };
-}
-
-function veilOver({ activity }: ActivityInput, turns: readonly Turn[], notes: Iterable<string>): Veiled | undefined {
+function veilOver(input: ActivityInput, turns: readonly Turn[], notes: Iterable<string>): Veiled | undefined {
   const veils = turns.map(({ narration }) => narration?.veiled?.());
   if (!veils.some(Boolean)) return undefined;
   const { outcome } = veils.at(-1) ?? (turns.at(-1) as Turn).resolution;
   const narrations = turns.map(({ narration }, turn) => veils[turn] ?? (narration as Narration));
-  return { outcome, ...retold(activity.title, narrations, notes) };
+  return { outcome, ...retold(input, turns, narrations, { notes }) };
 }
 
 /** Plays an activity. `used` collects the sheet fields and house rules that the result depended on. */
@@ -91,7 +84,8 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
     if (remark) notes.add(remark);
   }
 
-  const { summary, story, details = {} } = retold(activity.title, narrations, notes);
+  const outcomes = turns.map(({ resolution }) => resolution.outcome);
+  const { summary, story, details = {} } = retold(input, turns, narrations, { notes, outcomes });
   const report: Report = {
     ruleset: ruleset.id,
     activity: activity.id,

@@ -8,6 +8,7 @@ import type { Change } from "../../engine/sheet/changes.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { capitalised, grouped } from "../../engine/words.ts";
 import { describeFaces, describeRoll } from "../roll.ts";
+import { untoldStory } from "../story.ts";
 import type { Message, Section } from "./message.ts";
 
 const MAX_FACES = 12;
@@ -35,7 +36,7 @@ export function resultMessage(
 ): Message {
   const named = new Set([...rolls, ...changes].map(({ by }) => by).filter(Boolean)).size > 1;
   const sections: Section[] = [
-    { heading: "Story", lines: story, long: true },
+    { heading: "Story", lines: untoldStory({ summary, story }), long: true },
     {
       heading: "Changes",
       lines: [...timeLines(time), ...changes.map(({ by, text }) => (named ? `${by}: ${text}` : text))],

@@ -2,13 +2,14 @@ import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import type { CheckOptions } from "../../engine/input/fields.ts";
 import { checkOptions, name } from "../../engine/input/fields.ts";
-import { lookUp } from "../../engine/names.ts";
+import { keyFor, lookUp } from "../../engine/names.ts";
 import type { Ability } from "../../engine/sheet/character.ts";
 import { ABILITY_NAMES } from "../../engine/sheet/character.ts";
 import type { Definition, RollRule } from "../custom/definition.ts";
+import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
-import { checkModifier, saveModifier } from "./checks.ts";
+import { checkModifier, modifierNamed, proficiencyBonus, saveModifier } from "./checks.ts";
 import { TOOLS } from "./equipment.ts";
 import { MAX_DAYS } from "./kit.ts";
 import { SKILLS } from "./proficiencies.ts";
@@ -58,7 +59,7 @@ export const { customRulings, extras } = customActivities<FifthEdition, CheckOpt
   item,
   places: ["downtime", "anywhere"],
   unit: ["day", "days"],
-  mostSpent: MAX_DAYS,
+  maxSpent: MAX_DAYS,
   lists: { proficiencies: "Proficiencies", languages: "Languages" },
   check: {
     skill: optional(name, "Skill", { description: "It also gives the ability.", suggestions: Object.keys(SKILLS) }),
@@ -71,6 +72,9 @@ export const { customRulings, extras } = customActivities<FifthEdition, CheckOpt
     save: optional(z.boolean(), "Saving throw", { advanced: true }),
   },
   checkOptions,
+  checkNamed: (name) => (lookUp(SKILLS, name) ? { skill: keyFor(SKILLS, name) } : abilityCheck(name)),
+  names: ["proficiency", ...Object.keys(SKILLS)],
+  valueNamed: ({ actor }, name) => (name === "proficiency" ? proficiencyBonus(actor) : modifierNamed(actor, name)),
   checked: describeCheck,
   checker: ({ actor: by, dice, options }) => ({
     make: (rule, label, dc) =>

@@ -8,6 +8,7 @@ import { enchant } from "./enchant.ts";
 import { rulings } from "./kit.ts";
 import { livingExpense } from "./lifestyle.ts";
 import { live } from "./live.ts";
+import { LOW_COMPANY } from "./low-company.ts";
 import { profession } from "./profession.ts";
 import { recuperate } from "./recuperate.ts";
 import { research } from "./research.ts";
@@ -71,6 +72,7 @@ export const srd5e = defineRuleset({
   ],
   modifierNamed,
 
+  packs: [LOW_COMPANY],
   sheetDefaults: ["lifestyle"],
   expense: livingExpense,
 });

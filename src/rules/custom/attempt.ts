@@ -1,51 +1,71 @@
 import { rowFor } from "../../engine/input/tables.ts";
-import type { Play, Resolution, Time } from "../../engine/run/activity.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import type { Narration, Play, Resolution, Time, Veiled } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import { counted, listed } from "../../engine/words.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import type { Copper } from "../../engine/sheet/money.ts";
+import { split } from "../../engine/sheet/money.ts";
+import { counted, listed, namesOf } from "../../engine/words.ts";
 import { sentence } from "../common/sentences.ts";
-import {
-  amountsOf,
-  type Consequences,
-  countsSuccesses,
-  type Definition,
-  type Kit,
-  type RollRule,
-  type Row,
-  timesOf,
-} from "./definition.ts";
-import { Reckoning } from "./reckoning.ts";
-import { type Bearing, makeRolls } from "./rolls.ts";
-import { advance, type Work } from "./stages.ts";
+import { readCoins } from "./amounts.ts";
+import type { Consequences, Definition, Kit, RollRule, Row } from "./definition.ts";
+import { countsSuccesses, DEGREES } from "./definition.ts";
+import { EffectBuilder } from "./effect-builder.ts";
+import { keyOf } from "./inputs.ts";
+import type { Grid } from "./lookups.ts";
+import { readGrid } from "./lookups.ts";
+import type { Bearing } from "./rolls.ts";
+import { adjusted, makeRolls } from "./rolls.ts";
+import { Scope } from "./scope.ts";
+import type { Work } from "./stages.ts";
+import { advance } from "./stages.ts";
 import { outcomeOf } from "./wording.ts";
+import { writtenAmounts } from "./written-amounts.ts";
 
 const UNITS = ["days", "hours", "minutes"] as const;
 
+/** What one character, or one group that acts together, comes away with. */
+interface Result {
+  readonly outcome: string;
+  readonly effects: readonly Effect[];
+  readonly time: Time;
+  readonly finished?: boolean;
+  readonly measures: Record<string, number>;
+  tell(): Narration;
+}
+
+/** The consequences that fall on every member of a group. Items, contacts and the like are its leader's. */
+function personalPart({ xp, hp, rations, losePercent, conditions, lift }: Consequences): Consequences {
+  return { xp, hp, rations, losePercent, conditions, lift };
+}
+
 /** A definition's rule, with what can be worked out before any attempt. */
 export class Rule {
-  private readonly rows: readonly Row[];
   readonly outcomes: readonly string[];
+  readonly grids: ReadonlyMap<string, Grid>;
   /** One for each time that it is rolled. */
-  private readonly rolls: readonly RollRule[];
-  private readonly counting: boolean;
+  readonly rolls: readonly RollRule[];
+  readonly bearing: Bearing | undefined;
   /** No consequence gives progress, so the rolls do. */
   readonly rollsAdvance: boolean;
-  private readonly bearing: Bearing | undefined;
+  private readonly rows: readonly Row[];
+  private readonly counting: boolean;
 
   constructor(
-    private readonly definition: Definition,
-    private readonly kit: Kit,
+    readonly definition: Definition,
+    readonly kit: Kit,
   ) {
-    const { outcomes, always, stages = [] } = definition;
+    const { outcomes, always, stages = [], lookups = [], degrees } = definition;
+    this.grids = new Map(lookups.map((lookup) => [keyOf(lookup), orThrow(readGrid(lookup.grid))]));
     this.rolls = (definition.rolls ?? []).flatMap((rule) => Array<RollRule>(rule.times ?? 1).fill(rule));
     this.counting = countsSuccesses(definition);
-    const counts = Array.from({ length: this.counting ? this.rolls.length + 1 : 1 }, (_, min) => ({ min }));
-    this.rows = outcomes?.toSorted((a, b) => a.min - b.min) ?? counts;
+    const length = degrees ? DEGREES.length : this.counting ? this.rolls.length + 1 : 1;
+    this.rows = outcomes?.toSorted((a, b) => a.min - b.min) ?? Array.from({ length }, (_, min) => ({ min }));
     this.outcomes = this.rows.map((row) => outcomeOf(definition, row, row === this.rows.at(-1)));
     this.rollsAdvance = stages.length > 0 && [always, ...this.rows].every((given) => given?.progress === undefined);
 
-    const all: (Consequences | undefined)[] = [always, ...this.rows, ...stages.map(({ reward }) => reward)];
-    const amounts = [...all.flatMap((given) => amountsOf(given, kit)), ...timesOf(definition)];
-    if (amounts.some(({ total }) => total) || (this.rollsAdvance && !this.counting)) this.bearing = (total) => total;
+    const usesTotal = writtenAmounts(definition, kit).some(({ written }) => /total/i.test(`${written}`));
+    if (usesTotal || (this.rollsAdvance && !this.counting)) this.bearing = (total) => total;
     else if (outcomes && !this.counting) this.bearing = (total) => rowFor(this.rows, total).min;
   }
 
@@ -54,49 +74,91 @@ export class Rule {
   }
 
   attempt(play: Play, work: Work | undefined): Resolution {
+    const { group, secret, title } = this.definition;
+    const party = group ? play.party : [play.actor];
+    const plays = party.map((actor, index): Play => {
+      // Odds are the first character's, on which the others' own attempts have no bearing.
+      const aside = group === "each" && index > 0;
+      const dice =
+        secret || aside ? adjusted(play.dice, (how) => ({ ...how, secret, aside: aside || how.aside })) : play.dice;
+      return { ...play, actor, dice };
+    });
+    const results = group === "each" ? plays.map((own) => this.resultFor([own], work)) : [this.resultFor(plays, work)];
+    const [first] = results as [Result];
+    const veiled = (): Veiled => ({
+      outcome: "secret",
+      summary: `${namesOf(party)}: ${title}. Only the GM knows how it went.`,
+    });
+    return {
+      ...first,
+      effects: results.flatMap(({ effects }) => effects),
+      tell() {
+        const told = results.map((result) => result.tell());
+        return {
+          summary: told.map(({ summary }) => summary).join(" "),
+          details: told[0]?.details,
+          veiled: secret ? veiled : undefined,
+        };
+      },
+    };
+  }
+
+  private resultFor(plays: readonly Play[], work: Work | undefined): Result {
     const { definition, kit, counting } = this;
-    const { title, uses, always, stages = [] } = definition;
-    const { actor } = play;
+    const { title, always, stages = [], degrees } = definition;
     const stage = work && stages[work.stage];
-    const { total, successes, dc, effects: spent } = makeRolls(play, kit, this.rolls, stage?.dc, this.bearing);
-    const rolls = this.rolls.length;
-    const score = counting ? successes : total;
+    const rolled = makeRolls(
+      this,
+      plays.map((play) => ({ play, scope: new Scope(this, play) })),
+      stage?.dc,
+    );
+    const { total, successes, dc } = rolled;
+    const score = degrees ? rolled.degree : counting ? successes : total;
     const row = rowFor(this.rows, score);
 
-    const reckoning = new Reckoning(play, kit, this.rested(actor), total);
-    if (uses) {
-      const items = uses.items?.map(({ name, quantity = 1 }) => ({ name, quantity: -quantity }));
-      reckoning.add({ xp: uses.xp && -uses.xp, rations: uses.rations && -uses.rations, items });
-      // A price paid is no part of the story.
-      reckoning.words.length = 0;
-    }
-    let gained = this.rollsAdvance ? (rolls > 0 ? Math.max(score, 0) : 1) : 0;
+    const leader = plays[0] as Play;
+    const scope = new Scope(this, leader, rolled);
+    const builders = plays.map(
+      (play) => new EffectBuilder(play, kit, this.rested(play.actor), new Scope(this, play, rolled)),
+    );
+    const give = (given: Consequences): void => this.give(given, builders, scope);
+    this.payUses(builders[0] as EffectBuilder);
+    let gained = this.rollsAdvance ? (this.rolls.length > 0 ? Math.max(degrees ? score - 1 : score, 0) : 1) : 0;
     for (const given of always ? [row, always] : [row]) {
-      reckoning.add(given);
-      if (given.progress !== undefined) gained += reckoning.amountOf("Progress", given.progress, false);
+      give(given);
+      if (given.progress !== undefined) gained += scope.amountOf("Progress", given.progress, false);
     }
-    const headway = work && advance(actor, work, definition, gained);
-    if (headway?.stageDone && stage?.reward) reckoning.add(stage.reward);
-    reckoning.close();
+    const complication = this.complicationFor(leader, scope);
+    if (complication) give(complication);
+    if (complication?.progress !== undefined) gained += scope.amountOf("Progress", complication.progress, false);
+    const headway = work && advance(leader.actor, work, definition, gained, scope);
+    if (headway?.stageDone && stage?.reward) give(stage.reward);
+    for (const builder of builders) builder.close();
+
     const time: Time = {};
     for (const unit of UNITS) {
       const written = definition.time?.[unit];
-      if (written !== undefined) time[unit] = reckoning.amountOf(`Time, in ${unit}`, written);
+      if (written !== undefined) time[unit] = Math.max(scope.amountOf(`Time, in ${unit}`, written), 0);
     }
-
+    const rolls = this.rolls.length;
     return {
       outcome: headway?.finished ? "finished" : (this.outcomes[this.rows.indexOf(row)] as string),
-      effects: [...spent, ...reckoning.effects, ...(headway ? [headway.effect] : [])],
+      effects: [...rolled.effects, ...builders.flatMap(({ effects }) => effects), ...(headway ? [headway.effect] : [])],
       time,
       finished: headway?.finished,
-      measures: work && headway && { progress: headway.progress - work.progress },
+      measures: {
+        ...(work && headway && { progress: headway.progress - work.progress }),
+        ...(definition.complication && { chanceOfComplication: Number(complication !== undefined) }),
+      },
       tell() {
-        const tally = rolls === 1 ? `${total} against DC ${dc}` : undefined;
-        const shown = counting ? (tally ?? `${counted(successes, "success", "successes")} in ${rolls}`) : total;
+        const tally =
+          rolls === 1 ? `${total} against DC ${dc}` : `${counted(successes, "success", "successes")} in ${rolls}`;
+        const shown = degrees ? `${tally}, a ${DEGREES[score]}` : counting ? tally : total;
         const sentences = [
-          `${actor.name}: ${title}${rolls > 0 ? ` (${shown})` : ""}.`,
+          `${namesOf(plays.map(({ actor }) => actor))}: ${title}${rolls > 0 ? ` (${shown})` : ""}.`,
           row.text && sentence(row.text),
-          reckoning.words.length > 0 && `${actor.name} ${listed(reckoning.words)}.`,
+          complication && `A complication${complication.text ? `: ${sentence(complication.text)}` : " follows."}`,
+          ...builders.map(({ words }, index) => words.length > 0 && `${plays[index]?.actor.name} ${listed(words)}.`),
           headway?.sentence,
         ];
         return {
@@ -104,11 +166,48 @@ export class Rule {
           details: {
             ...(rolls > 0 && { total }),
             ...(counting && { successes }),
+            ...(degrees && { degree: score }),
             ...(row.text && { text: row.text }),
+            ...(complication && { complication: complication.text ?? true }),
             ...(work && { project: work.name, stage: work.stage + 1, progress: headway?.progress, goal: work.goal }),
           },
         };
       },
     };
+  }
+
+  private payUses(builder: EffectBuilder): void {
+    const { uses } = this.definition;
+    if (!uses) return;
+    const items = uses.items?.map(({ name, quantity = 1 }) => ({ name, quantity: -quantity }));
+    builder.add({ xp: uses.xp && -uses.xp, rations: uses.rations && -uses.rations, items });
+    // A price paid is no part of the story.
+    builder.words.length = 0;
+  }
+
+  /** A group splits coins evenly. */
+  private give(given: Consequences, builders: readonly EffectBuilder[], scope: Scope): void {
+    const coins = builders.length > 1 && given.coins !== undefined ? orThrow(readCoins(given.coins)) : undefined;
+    const shares = coins && split(scope.sizeOf(`Coins, in ${coins.coin}`, coins, false), builders.length);
+    for (const [index, builder] of builders.entries()) {
+      if (shares) builder.coins(shares[index] as Copper, coins?.coin);
+      builder.add(index > 0 ? personalPart(given) : shares ? { ...given, coins: undefined } : given);
+    }
+  }
+
+  private complicationFor({ dice, actor: by }: Play, scope: Scope): Row | undefined {
+    const { complication } = this.definition;
+    if (!complication) return undefined;
+    const { rows } = complication;
+    const chance = scope.amountOf("Chance of a complication", complication.chance, false);
+    const check = dice.roll("Complication", "1d100", {
+      by,
+      passes: (total) => total > chance,
+      verdicts: ["none", "complication"],
+    });
+    if (check.success) return undefined;
+    const sides = Math.max(...rows.map(({ min, max = min }) => max));
+    const { total } = dice.roll("Which complication", `1d${sides}`, { by, group: (face) => rowFor(rows, face).min });
+    return rowFor(rows, total);
   }
 }

@@ -2,11 +2,14 @@ import type * as z from "zod";
 import type { Roll } from "../../engine/dice/dice.ts";
 import type { Range } from "../../engine/input/tables.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import type { Activity, Fields, Play } from "../../engine/run/activity.ts";
+import type { Activity, Fields, Play, Scene } from "../../engine/run/activity.ts";
 import type { Character, Contact, Item, ItemSchema } from "../../engine/sheet/character.ts";
+import { abilityNamed } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
+import type { Input } from "./inputs.ts";
+import type { Lookup } from "./lookups.ts";
 
 // Each of these also has the fields that its rule set's `Kit` adds.
 
@@ -33,7 +36,11 @@ export interface Row extends Consequences, Range {
 export interface RollRule extends Fields {
   label?: string;
   dice?: string;
-  dc?: number;
+  /** Instead of a check or dice: the input in which the player picks the check. */
+  using?: string;
+  /** Added to the roll. */
+  plus?: Written;
+  dc?: Written;
   /** A DC by name, in a rule set that works its DCs out. */
   tier?: string;
   times?: number;
@@ -41,7 +48,7 @@ export interface RollRule extends Fields {
 
 export interface Stage {
   name?: string;
-  goal: number;
+  goal: Written;
   dc?: number;
   reward?: Consequences;
 }
@@ -54,6 +61,13 @@ export interface Requirements extends Fields {
   without?: string[];
 }
 
+/** Something that may happen after the outcome, and is rolled on its own table. */
+export interface Complication {
+  /** In percent. */
+  chance: Written;
+  rows: Row[];
+}
+
 /** A custom activity, as a GM writes it. */
 export interface Definition {
   title: string;
@@ -61,13 +75,22 @@ export interface Definition {
   summary?: string;
   description?: string;
   place?: Activity["place"];
-  spends?: number;
+  spends?: Written;
+  /** Several characters can take part: `each` with an outcome of their own, or `together` with one for all. */
+  group?: "each" | "together";
+  /** In a campaign only the GM sees the rolls and the outcome. */
+  secret?: boolean;
+  inputs?: Input[];
+  lookups?: Lookup[];
   time?: { days?: Written; hours?: Written; minutes?: Written };
   requires?: Requirements;
   cost?: Price;
   uses?: { xp?: number; rations?: number; items?: { name: string; quantity?: number }[] };
   rolls?: RollRule[];
+  /** The outcome goes by four degrees of success. */
+  degrees?: boolean;
   outcomes?: Row[];
+  complication?: Complication;
   always?: Consequences;
   stages?: Stage[];
 }
@@ -86,7 +109,7 @@ export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   readonly places: readonly [NonNullable<Activity["place"]>, ...NonNullable<Activity["place"]>[]];
   /** What `spends` counts: one, and several. */
   readonly unit: readonly [string, string];
-  readonly mostSpent: number;
+  readonly maxSpent: number;
   /** The sheet's lists of names, which an activity can require or add to: field → title. */
   readonly lists: Readonly<Record<string, string>>;
   /** The fields that make a roll a check. */
@@ -95,6 +118,11 @@ export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   readonly options?: z.ZodRawShape;
   /** The options of an activity that has a check. */
   readonly checkOptions: z.ZodRawShape;
+  /** The fields of a check of the ability or skill with this name, if there can be one. */
+  checkNamed(name: string): RollRule | undefined;
+  /** The names that its formulas can use besides the abilities and those of every rule set. */
+  readonly names: readonly string[];
+  valueNamed(scene: Scene<S, O, H>, name: string): number | undefined;
   /** What is checked, such as "Strength", or nothing if the fields don't say. */
   checked(rule: RollRule): string | undefined;
   checker(play: Play<S, O, H>): Checker;
@@ -120,6 +148,14 @@ export function idOf({ id, title }: Definition): string {
   return words?.join("-") ?? "";
 }
 
+export const DEGREES = ["critical failure", "failure", "success", "critical success"];
+
+/** For a rule set whose checks are of an ability. */
+export function abilityCheck(name: string): RollRule | undefined {
+  const ability = abilityNamed(name);
+  return ability && { ability };
+}
+
 export function rollCount({ rolls = [] }: Definition): number {
   return rolls.reduce((sum, { times = 1 }) => sum + times, 0);
 }
@@ -143,10 +179,6 @@ export function amountsOf(given: Consequences | undefined, kit: Kit): Amount[] {
   const amounts = readAll(written);
   if (coins !== undefined) amounts.push(orThrow(readCoins(coins)));
   return amounts;
-}
-
-export function timesOf({ time = {} }: Definition): Amount[] {
-  return readAll(Object.values(time));
 }
 
 function readAll(values: readonly unknown[]): Amount[] {

@@ -1,17 +1,24 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
-import { Refusal } from "../../engine/refusal.ts";
-import type { Activity, Plan } from "../../engine/run/activity.ts";
-import { type Ruling, ruling } from "../../engine/run/rulings.ts";
+import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
+import type { Activity, Fields, Plan, Scene } from "../../engine/run/activity.ts";
+import type { Ruling } from "../../engine/run/rulings.ts";
+import { ruling } from "../../engine/run/rulings.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import { copper } from "../../engine/sheet/money.ts";
+import type { Copper } from "../../engine/sheet/money.ts";
+import { split } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
+import { readCoins } from "./amounts.ts";
 import { Rule } from "./attempt.ts";
-import { type Definition, idOf, type Kit } from "./definition.ts";
+import type { Definition, Kit } from "./definition.ts";
+import { idOf } from "./definition.ts";
+import { exampleFor, keyOf, optionsFor } from "./inputs.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 import { unmet } from "./requirements.ts";
 import { definitionsOf } from "./schema.ts";
-import { type Work, workOn } from "./stages.ts";
+import { Scope } from "./scope.ts";
+import type { Work } from "./stages.ts";
+import { workOn } from "./stages.ts";
 import { paragraphsOf } from "./wording.ts";
 
 const projectOption = {
@@ -22,15 +29,57 @@ const projectOption = {
   }),
 };
 
-function compile(definition: Definition, kit: Kit, options: z.ZodObject): Activity {
-  const { title, summary, description, place = kit.places[0], spends = 1, stages = [] } = definition;
-  const id = idOf(definition);
-  const cost = copper(definition.cost ?? 0);
-  // Most requests run one of a GM's many activities, so the others' rules are never worked out.
-  let known: Rule | undefined;
-  const rule = (): Rule => (known ??= new Rule(definition, kit));
+function optionsOf({ rolls = [], stages = [], inputs = [] }: Definition, kit: Kit): z.ZodObject {
+  return z.strictObject({
+    ...(stages.length > 0 && projectOption),
+    ...optionsFor(inputs),
+    ...kit.options,
+    ...(rolls.some(({ dice }) => dice === undefined) && kit.checkOptions),
+  });
+}
+
+function quoteFor(rule: Rule, scene: Scene): Plan | Refusal {
+  const { definition, kit } = rule;
+  const { title, group, spends, stages = [], inputs = [] } = definition;
+  const party = group ? scene.party : [scene.actor];
+  if (party.length > CUSTOM_LIMITS.members)
+    return refuse("party-too-large", `At most ${CUSTOM_LIMITS.members} can take part in ${title}.`);
+  const scope = new Scope(rule, scene);
+  // A stronghold's service has no options of its own.
+  const absent = inputs.find((input) => scope.given(input.name) === undefined);
+  if (absent) return refuse("missing-input", `${title} needs its ${absent.name}, so do it as an activity of its own.`);
+  for (const who of group === "each" ? party : [scene.actor]) {
+    const refusal = unmet(definition, kit, who, () => rule.rested(who).rations);
+    if (refusal) return refusal;
+  }
+
+  const price = orThrow(readCoins(definition.cost ?? 0));
+  const costFor = (actor: Character): Copper =>
+    Math.max(new Scope(rule, { ...scene, actor }).sizeOf("Cost", price, true), 0);
+  const plan = {
+    cost:
+      group === "each" ? party.map(costFor) : group ? split(costFor(scene.actor), party.length) : costFor(scene.actor),
+    ...(typeof spends === "string" && { spends: Math.min(Math.max(scope.amountOf("Time", spends), 1), kit.maxSpent) }),
+  };
+  if (stages.length === 0) return plan;
+  const work = workOn(
+    scene.actor,
+    (scene.options.project as string | undefined) ?? title,
+    idOf(definition),
+    stages,
+    scope,
+  );
+  return work instanceof Refusal ? work : { ...plan, project: work.name, work };
+}
+
+/** A request runs one of a GM's many activities, so each one's rule and options are worked out only when asked for. */
+function compile(definition: Definition, kit: Kit): Activity {
+  const { title, summary, description, place = kit.places[0], spends = 1, stages = [], inputs = [] } = definition;
+  let [knownRule, knownOptions]: [Rule?, z.ZodObject?] = [];
+  const rule = (): Rule => (knownRule ??= new Rule(definition, kit));
+  const firstInput = inputs.find(({ gm }) => !gm);
   return {
-    id,
+    id: idOf(definition),
     title,
     summary: summary ?? clipped(description ?? "An activity of the GM's own.", CUSTOM_LIMITS.summary),
     get rules(): string[] {
@@ -39,18 +88,19 @@ function compile(definition: Definition, kit: Kit, options: z.ZodObject): Activi
     get outcomes(): string[] {
       return [...new Set([...rule().outcomes, ...(stages.length > 0 ? ["finished"] : [])])];
     },
-    place,
-    spends,
-    options,
-    main: stages.length > 0 ? "project" : undefined,
-    example: {},
-
-    quote({ actor, options: { project = title } }): Plan | Refusal {
-      const refusal = unmet(definition, kit, actor, () => rule().rested(actor).rations);
-      if (refusal || stages.length === 0) return refusal ?? { cost };
-      const work = workOn(actor, project as string, id, stages);
-      return work instanceof Refusal ? work : { cost, project: work.name, work };
+    get options(): z.ZodObject {
+      knownOptions ??= optionsOf(definition, kit);
+      return knownOptions;
     },
+    get example(): Fields {
+      return exampleFor(inputs);
+    },
+    who: definition.group ? "party" : undefined,
+    place,
+    spends: typeof spends === "number" ? spends : 1,
+    main: stages.length > 0 ? "project" : firstInput && keyOf(firstInput),
+
+    quote: (scene) => quoteFor(rule(), scene),
     resolve: (play, { work }) => rule().attempt(play, work as Work | undefined),
     slim: ({ options, houseRules }) => ({
       options,
@@ -67,20 +117,8 @@ export interface Custom {
 /** Gives a rule set the house rule `activities`, and the activities that it declares. */
 export function customActivities<S extends Character, O, H>(own: Kit<S, O, H>): Custom {
   const kit = own as unknown as Kit;
-  // Made once, at start-up: a schema costs far more to build than to use.
-  const options = [{}, kit.checkOptions].map((checks) =>
-    [{}, projectOption].map((project) => z.strictObject({ ...project, ...kit.options, ...checks })),
-  );
-  const compiled = new WeakMap<Definition, Activity>();
-  const activityOf = (definition: Definition): Activity => {
-    const { rolls = [], stages = [] } = definition;
-    const schema = options[Number(rolls.some(({ dice }) => dice === undefined))]?.[Number(stages.length > 0)];
-    const activity = compiled.get(definition) ?? compile(definition, kit, schema as z.ZodObject);
-    compiled.set(definition, activity);
-    return activity;
-  };
   return {
     customRulings: { activities: ruling("", "Custom activities", definitionsOf(kit), []) },
-    extras: ({ activities }) => activities.map(activityOf),
+    extras: ({ activities }) => activities.map((definition) => compile(definition, kit)),
   };
 }

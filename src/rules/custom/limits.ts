@@ -8,6 +8,14 @@ export const CUSTOM_LIMITS = {
   summary: 100,
   rolls: 10,
   stages: 20,
+  inputs: 8,
+  lookups: 4,
+  /** In one lookup. */
+  cells: 600,
+  /** Those who take part in one attempt. */
+  members: 8,
+  /** Dice in a pool whose size is a formula, such as `(days)d6`. */
+  pool: 20,
   /** Entries in a list of requirements or effects. */
   list: 10,
   dicePerAttempt: 50,

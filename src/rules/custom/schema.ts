@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { integer, listOf, name, price, text } from "../../engine/input/fields.ts";
+import { integer, listOf, longText, name, text } from "../../engine/input/fields.ts";
 import { rowEffects, rowFields, tableOf } from "../../engine/input/tables.ts";
 import { ABILITIES } from "../../engine/sheet/character.ts";
 import { amount } from "./amounts.ts";
 import { type Definition, idOf, type Kit } from "./definition.ts";
 import { faultIn } from "./faults/index.ts";
-import { CUSTOM_LIMITS as MOST } from "./limits.ts";
+import { CUSTOM_LIMITS } from "./limits.ts";
 
 export function optional<T extends z.ZodType>(schema: T, title: string, more?: z.GlobalMeta): z.ZodOptional<T> {
   return schema.optional().meta({ title, ...more });
@@ -14,9 +14,27 @@ export function optional<T extends z.ZodType>(schema: T, title: string, more?: z
 export const ability = optional(z.enum(ABILITIES), "Ability");
 
 const ADVANCED = { advanced: true };
-const few = listOf(name, MOST.list);
-const short = name.max(MOST.title);
+const few = listOf(name, CUSTOM_LIMITS.list);
+const short = name.max(CUSTOM_LIMITS.title);
 const dc = integer(1, 1_000);
+
+const FORMULA = "A number, or a formula such as";
+const bound = z.number().min(-CUSTOM_LIMITS.amount).max(CUSTOM_LIMITS.amount);
+
+const input = z.strictObject({
+  name: short.meta({ title: "Name" }),
+  type: optional(z.enum(["number", "money", "choice", "check"]), "Kind"),
+  choices: optional(listOf(short, 2 * CUSTOM_LIMITS.list), "Choices", ADVANCED),
+  min: optional(bound, "At least", ADVANCED),
+  max: optional(bound, "At most", ADVANCED),
+  default: optional(z.union([z.number(), short]), "Default", ADVANCED),
+  gm: optional(z.boolean(), "Set by the GM", ADVANCED),
+});
+
+const lookup = z.strictObject({
+  name: short.meta({ title: "Name" }),
+  grid: longText.meta({ title: "Table" }),
+});
 
 function listFields({ lists }: Kit, ending = ""): z.ZodRawShape {
   return Object.fromEntries(
@@ -32,7 +50,7 @@ function consequenceFields(kit: Kit): z.ZodRawShape {
     losePercent: rowEffects.losePercent.meta({ title: "Coins lost, %", ...ADVANCED }),
     hp: optional(amount, "HP", ADVANCED),
     rations: optional(amount, "Rations", ADVANCED),
-    items: optional(listOf(item, MOST.list), "Items", ADVANCED),
+    items: optional(listOf(item, CUSTOM_LIMITS.list), "Items", ADVANCED),
     conditions: optional(few, "Conditions gained", ADVANCED),
     lift: optional(few, "Conditions lifted", ADVANCED),
     contact: rowEffects.contact.meta({ title: "New contact", ...ADVANCED }),
@@ -54,12 +72,12 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   });
   const usedItem = z.strictObject({
     name: name.meta({ title: "Item" }),
-    quantity: optional(integer(1, MOST.amount), "Quantity"),
+    quantity: optional(integer(1, CUSTOM_LIMITS.amount), "Quantity"),
   });
   const uses = z.strictObject({
-    xp: optional(integer(0, MOST.amount), "XP", ADVANCED),
-    rations: optional(integer(0, MOST.amount), "Rations", ADVANCED),
-    items: optional(listOf(usedItem, MOST.list), "Items", ADVANCED),
+    xp: optional(integer(0, CUSTOM_LIMITS.amount), "XP", ADVANCED),
+    rations: optional(integer(0, CUSTOM_LIMITS.amount), "Rations", ADVANCED),
+    items: optional(listOf(usedItem, CUSTOM_LIMITS.list), "Items", ADVANCED),
   });
   const time = z.strictObject({
     days: optional(amount, "Days"),
@@ -69,8 +87,10 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   const roll = z.strictObject({
     ...kit.check,
     dice: optional(amount, "Or dice", { description: "Instead of a check, such as 2d6." }),
-    dc: optional(dc, "DC"),
-    times: optional(integer(1, MOST.rolls), "Times", ADVANCED),
+    dc: optional(amount, "DC"),
+    using: optional(short, "Check picked in", { description: "The name of an input of the kind check.", ...ADVANCED }),
+    plus: optional(amount, "Plus", ADVANCED),
+    times: optional(integer(1, CUSTOM_LIMITS.rolls), "Times", ADVANCED),
     label: optional(short, "Label", ADVANCED),
   });
   const row = z.strictObject({
@@ -81,7 +101,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   });
   const stage = z.strictObject({
     name: optional(short, "Name"),
-    goal: integer(1, MOST.amount).meta({ title: "Goal" }),
+    goal: amount.meta({ title: "Goal", control: "notation" }),
     dc: optional(dc, "DC", { description: "For every roll in this stage." }),
     reward: optional(z.strictObject(reward), "Reward"),
   });
@@ -91,26 +111,53 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
       description: "Its name in the API and in chat. Default: from the title.",
       ...ADVANCED,
     }),
-    summary: optional(text.max(MOST.summary), "Summary", { description: "The rule in one sentence." }),
+    summary: optional(text.max(CUSTOM_LIMITS.summary), "Summary", { description: "The rule in one sentence." }),
     description: optional(text, "Description", { control: "long-text", ...ADVANCED }),
     place: optional(z.enum(kit.places), "Place", { description: `Default: ${kit.places[0]}.`, ...ADVANCED }),
-    spends: optional(integer(0, kit.mostSpent), `Takes, in ${kit.unit[1]}`, {
-      description: "Default: 1.",
+    spends: optional(amount, `Takes, in ${kit.unit[1]}`, { description: `${FORMULA} days. Default: 1.` }),
+    group: optional(z.enum(["each", "together"]), "Several take part", {
+      description: "Each with an outcome of their own, or together, taking the rolls in turn and sharing the coins.",
       ...ADVANCED,
     }),
-    cost: optional(price, "Cost", { description: "Paid for each attempt." }),
+    secret: optional(z.boolean(), "Secret rolls", {
+      description: "In a campaign only the GM sees how it went.",
+      ...ADVANCED,
+    }),
+    inputs: optional(listOf(input, CUSTOM_LIMITS.inputs), "Inputs", {
+      description:
+        "What the player gives, such as a stake, a number of days or a choice of skill. Formulas use an input by its name, with _ for a space.",
+    }),
+    lookups: optional(listOf(lookup, CUSTOM_LIMITS.lookups), "Lookups", {
+      description:
+        "Paste a table with keys along its top and down its side. A formula reads one named pay as `pay(row, column)`.",
+    }),
+    cost: optional(amount, "Cost", {
+      description: "Paid for each attempt. A sum such as 5 gp, or a formula such as level*2 gp.",
+    }),
     time: optional(time, "Time taken", { description: "Each is a number, or dice such as 1d4." }),
     requires: optional(requires, "Requirements"),
     uses: optional(uses, "Used up by each attempt"),
-    rolls: optional(listOf(roll, MOST.rolls), "Rolls", {
+    rolls: optional(listOf(roll, CUSTOM_LIMITS.rolls), "Rolls", {
       description: "Give every roll a DC to count successes, or none to add up the totals.",
+    }),
+    degrees: optional(z.boolean(), "Four degrees of success", {
+      description:
+        "For one roll with a DC. Rows 0 to 3 are then critical failure, failure, success and critical success.",
     }),
     outcomes: optional(tableOf(row), "Outcomes", {
       description:
-        "A row for each count of successes, from 0, or for each range of totals. An amount is a number, dice or `total`, and a loss if negative.",
+        "A row for each count of successes, from 0, or for each range of totals. An amount is a number, dice or a formula such as `total*2`, and a loss if negative.",
     }),
+    complication: optional(
+      z.strictObject({
+        chance: amount.meta({ title: "Chance, %", control: "notation" }),
+        rows: tableOf(row).meta({ title: "Complications", control: "table" }),
+      }),
+      "Complication",
+      { description: "After the outcome, this is the chance of a roll on a table of its own. Number its rows from 1." },
+    ),
     always: optional(z.strictObject(consequences), "After every attempt"),
-    stages: optional(listOf(stage, MOST.stages), "Stages", {
+    stages: optional(listOf(stage, CUSTOM_LIMITS.stages), "Stages", {
       description:
         "Done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
     }),
@@ -118,15 +165,29 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   return definition as unknown as z.ZodType<Definition>;
 }
 
+/** A number that was typed as text becomes a number, so that text always means a formula. */
+function tidied(definition: Definition): Definition {
+  const number = <T>(written: T): T | number =>
+    typeof written === "string" && /^\s*\d+\s*$/.test(written) ? Number(written) : written;
+  const { spends, rolls, stages } = definition;
+  return {
+    ...definition,
+    id: idOf(definition),
+    ...(spends !== undefined && { spends: number(spends) }),
+    ...(rolls && { rolls: rolls.map((rule) => (rule.dc === undefined ? rule : { ...rule, dc: number(rule.dc) })) }),
+    ...(stages && { stages: stages.map((stage) => ({ ...stage, goal: number(stage.goal) })) }),
+  };
+}
+
 /** The schema of the house rule `activities`. It writes each id down, so that a new title keeps the old projects. */
 export function definitionsOf(kit: Kit): z.ZodType<Definition[]> {
-  return listOf(definitionOf(kit), MOST.activities)
+  return listOf(definitionOf(kit), CUSTOM_LIMITS.activities)
     .check(({ value, issues }) => {
       const fault = issues.length === 0 && faultIn(value, kit);
       if (!fault) return;
       const { path, message, params } = fault;
       issues.push({ code: "custom", message, input: value, path: [...path], params });
     })
-    .overwrite((all) => all.map((definition) => ({ ...definition, id: idOf(definition) })))
+    .overwrite((all) => all.map(tidied))
     .meta({ control: "activities", examples: kit.examples.map((example) => [example]) });
 }

@@ -4,15 +4,26 @@ import type { Character, Project } from "../../engine/sheet/character.ts";
 import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Definition, Stage } from "./definition.ts";
+import type { Scope } from "./scope.ts";
 
 /** A project, whose `progress` and `goal` are those of the stage in hand. */
 export interface Work extends Project {
   stage: number;
 }
 
-export function workOn(who: Character, name: string, activity: string, stages: readonly Stage[]): Work | Refusal {
+function goalOf({ goal }: Stage, scope: Scope): number {
+  return Math.max(scope.amountOf("Goal", goal), 1);
+}
+
+export function workOn(
+  who: Character,
+  name: string,
+  activity: string,
+  stages: readonly Stage[],
+  scope: Scope,
+): Work | Refusal {
   const open = findNamed(who.projects, name);
-  if (!open) return { name, progress: 0, goal: (stages[0] as Stage).goal, activity, stage: 0 };
+  if (!open) return { name, progress: 0, goal: goalOf(stages[0] as Stage, scope), activity, stage: 0 };
   if (open.activity !== undefined && !sameName(open.activity, activity)) {
     const detail = `${who.name}'s project ${quoted(open.name)} belongs to ${open.activity}. Give this one another name.`;
     return refuse("project-taken", detail, "project");
@@ -35,7 +46,13 @@ export function stageName({ name }: Stage, at: number): string {
 }
 
 /** Progress stays between 0 and the stage's goal: none carries into the next stage. */
-export function advance(who: Character, work: Work, { title, stages = [] }: Definition, amount: number): Headway {
+export function advance(
+  who: Character,
+  work: Work,
+  { title, stages = [] }: Definition,
+  amount: number,
+  scope: Scope,
+): Headway {
   const progress = Math.min(Math.max(work.progress + amount, 0), work.goal);
   const stageDone = progress >= work.goal;
   const next = stages[work.stage + 1];
@@ -48,7 +65,7 @@ export function advance(who: Character, work: Work, { title, stages = [] }: Defi
   const subject = own ? `${stage} of ${own}` : stage;
   if (stageDone && next) {
     return headway(
-      put(who, "projects", { ...work, progress: 0, goal: next.goal, stage: work.stage + 1 }),
+      put(who, "projects", { ...work, progress: 0, goal: goalOf(next, scope), stage: work.stage + 1 }),
       `${subject}: done. Next: ${stageName(next, work.stage + 1)}.`,
     );
   }

@@ -1,16 +1,27 @@
 import { metaOf } from "../../engine/input/schemas.ts";
 import { describeRange } from "../../engine/input/tables.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
-import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import { copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { capitalised, counted, listed } from "../../engine/words.ts";
 import type { Written } from "./amounts.ts";
-import { type Consequences, countsSuccesses, type Definition, type Kit, type Row, rollCount } from "./definition.ts";
+import {
+  type Consequences,
+  countsSuccesses,
+  DEGREES,
+  type Definition,
+  type Kit,
+  type Row,
+  rollCount,
+} from "./definition.ts";
 import { neededLists } from "./requirements.ts";
 import { stageName } from "./stages.ts";
 
 function rangeOf(definition: Definition, row: Row, last: boolean): string {
   const open = last && row.max === undefined;
   if (!countsSuccesses(definition)) return `total ${describeRange(row)}${open ? "+" : ""}`;
+  if (definition.degrees)
+    return listed(DEGREES.slice(Math.max(row.min, 0), open ? undefined : (row.max ?? row.min) + 1), "or");
   const rolls = rollCount(definition);
   const [min, max] = [Math.max(row.min, 0), open ? rolls : Math.min(row.max ?? row.min, rolls)];
   if (rolls === 1 && min === max) return min === 0 ? "failure" : "success";
@@ -65,11 +76,14 @@ function terms(definition: Definition, kit: Kit): string {
   const items = (uses.items ?? []).map(({ name, quantity = 1 }) => describeItem({ name, quantity }));
   const needs = neededLists(definition, kit).flatMap(([, names]) => names);
   return (
-    clause("It takes", [spends && counted(spends, ...kit.unit), ...takes]) +
+    clause("It takes", [
+      typeof spends === "string" ? `as many ${kit.unit[1]} as ${spends}` : spends && counted(spends, ...kit.unit),
+      ...takes,
+    ]) +
     clause("It needs", [requires.level && `level ${requires.level}`, ...needs]) +
     clause("It is barred by", requires.without ?? []) +
     clause("Each attempt costs", [
-      cost && formatMoney(copper(cost)),
+      cost && (readMoney(cost) instanceof Refusal ? cost : formatMoney(copper(cost))),
       uses.xp && `${uses.xp} XP`,
       uses.rations && counted(uses.rations, "ration"),
       ...items,
@@ -82,7 +96,7 @@ export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boo
   const { description, rolls = [], outcomes = [], always, stages = [] } = definition;
   const rolled = rolls.map(
     (rule) =>
-      `${rule.dice ?? kit.checked(rule)}${rule.dc ? ` at DC ${rule.dc}` : ""}${rule.tier ? ` at the ${rule.tier} DC` : ""}${(rule.times ?? 1) > 1 ? ` ${rule.times} times` : ""}`,
+      `${rule.dice ?? kit.checked(rule) ?? `the check picked as ${rule.using}`}${rule.plus ? ` plus ${rule.plus}` : ""}${rule.dc ? ` at DC ${rule.dc}` : ""}${rule.tier ? ` at the ${rule.tier} DC` : ""}${(rule.times ?? 1) > 1 ? ` ${rule.times} times` : ""}`,
   );
   const rows = outcomes
     .toSorted((a, b) => a.min - b.min)
@@ -105,7 +119,14 @@ export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boo
     description,
     terms(definition, kit),
     rolls.length > 0 && `Roll ${listed(rolled)}.`,
+    definition.group === "each" && "Several can take part, each with their own cost and outcome.",
+    definition.group === "together" &&
+      "Several can take part. They take the rolls in turn, and split the cost and the coins.",
+    definition.secret && "The rolls are secret.",
+    definition.degrees &&
+      "Beating or missing the DC by 10 is critical. A natural 20 moves the result a step up, and a natural 1 a step down.",
     ...rows,
+    definition.complication && `There is a ${definition.complication.chance}% chance of a complication.`,
     after && `After every attempt: ${after}.`,
     rollsAdvance && `${step} to progress.`,
     ...goals,

@@ -4,12 +4,18 @@ import { ownDice, rollTable, rowFor, rowsOf, tableOf } from "../../engine/input/
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
+import { cannotAfford } from "../../engine/run/turn.ts";
 import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/sheet/effects.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
+import { mixOf } from "../common/colour.ts";
+import { contactNote, workingNote } from "../common/contact-notes.ts";
 import { findMember } from "../common/members.ts";
+import { sentence } from "../common/sentences.ts";
 import { workingName } from "../common/working-names.ts";
 import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
+import type { Tale } from "./carousing-tales.ts";
+import { TALES } from "./carousing-tales.ts";
 import { activity, magicItems } from "./kit.ts";
 import type { Shadowdark } from "./sheet.ts";
 
@@ -37,6 +43,8 @@ interface Night {
   readonly row: Outcome;
   readonly lost: Copper;
   readonly met: string | undefined;
+  /** Present on Interlude's own table. */
+  readonly tale: Tale | undefined;
 }
 
 /** Shares given by name, in party order. Whoever is left out pays nothing. */
@@ -70,19 +78,31 @@ function checkShares(
   );
 }
 
-function effectsOf({ who, row, lost, met }: Night): Effect[] {
+function storyOf({ who, row, tale }: Night): string {
+  return tale ? `${who.name} ${tale[0]}.` : `${who.name}: ${sentence(row.text)}`;
+}
+
+function paymentOf(party: readonly Shadowdark[], shares: readonly Copper[]): string {
+  if (shares.every((share) => Math.abs(share - (shares[0] ?? 0)) <= 1)) return "";
+  return ` ${listed(party.map((who, index) => `${who.name} pays ${formatMoney(shares[index] ?? 0)}`))}.`;
+}
+
+function effectsOf({ who, row, lost, met, tale }: Night): Effect[] {
   const effects = [gainXp(who, row.xp ?? 0)];
   if (lost > 0) effects.push(payCoins(who, lost));
-  if (met) effects.push(put(who, "contacts", { name: met, attitude: row.contact }));
+  if (met) {
+    const note = tale ? contactNote(tale[1], tale[2]) : workingNote(met, row.contact);
+    effects.push(put(who, "contacts", { name: met, attitude: row.contact, note }));
+  }
   if (row.luck) effects.push(set(who, "luck", true));
   if (row.magicItem) effects.push(gainItem(who, magicItems(1)));
   return effects;
 }
 
-function gainsOf({ who, row, lost, met }: Night): string {
+function gainsOf({ who, row, lost, met, tale }: Night): string {
   const gains = [`gains ${row.xp ?? 0} XP`];
   if (lost > 0) gains.push(`loses ${formatMoney(lost)}`);
-  if (met) gains.push(`makes a ${row.contact} of ${met}`);
+  if (met) gains.push(`makes a ${row.contact} of ${met}${tale ? ` the ${tale[1]}` : ""}`);
   if (row.luck && !who.luck) gains.push("gets a luck token");
   if (row.magicItem) gains.push("comes by a magic item");
   return `${who.name} ${listed(gains)}.`;
@@ -146,17 +166,25 @@ export const carouse = activity({
       return refuse("unknown-cost", `Carousing costs ${costs}, not ${formatMoney(spend)}.`, "spend");
     }
     const cost = shares ? checkShares(shares, party, spend) : split(spend, party.length);
-    return cost instanceof Refusal ? cost : { cost, bonus: chosen.bonus, days: chosen.days };
+    if (cost instanceof Refusal) return cost;
+    const short = party.map((who, index) => cannotAfford(who, cost[index] ?? 0)).find(Boolean);
+    if (short && party.length > 1 && party.reduce((sum, who) => sum + worth(who.coins), 0) >= spend) {
+      return refuse("cannot-afford", `${short.detail} The others can cover it, with unequal shares.`, "shares");
+    }
+    return { cost, bonus: chosen.bonus, days: chosen.days };
   },
 
-  resolve({ actor, party, dice, house, options: { spend } }, { bonus, days }) {
+  resolve({ actor, party, dice, house, options: { spend } }, { cost, bonus, days }) {
     const table = house.carouseOutcomes;
     const die = house.carouseDie === DEFAULT_DIE ? (ownDice(table) ?? DEFAULT_DIE) : house.carouseDie;
     const nights = party.map((who): Night => {
       const { total } = dice.roll("Carousing", die, { by: who, modifier: bonus, aside: who !== actor });
       const row = rowFor(rowsOf(table), total);
       const met = row.contact && workingName(who.contacts, `${who.name}${total}`);
-      return { who, total, row, met, lost: percentOf(worth(who.coins), row.losePercent ?? 0) };
+      const tales = table === OUTCOMES ? TALES[row.min - 1] : undefined;
+      // Each carouse adds a contact, so the same total brings the next tale.
+      const tale = tales?.[(mixOf(who.name) + who.contacts.length) % tales.length];
+      return { who, total, row, met, tale, lost: percentOf(worth(who.coins), row.losePercent ?? 0) };
     });
     return {
       outcome: "caroused",
@@ -166,15 +194,16 @@ export const carouse = activity({
         const ours = table === OUTCOMES;
         const revel = `${namesOf(party)} ${verbFor(party, "carouse")} for ${counted(days, "day")} on ${formatMoney(spend)}`;
         return {
-          summary: `${revel}, by ${ours ? "Interlude's" : "the GM's"} table. ${nights.map(gainsOf).join(" ")}`,
-          story: nights.map(({ who, total, row }) => `${who.name} (${total}): ${row.text}`),
+          summary: `${nights.map(storyOf).join(" ")} ${revel}.${paymentOf(party, cost)} ${nights.map(gainsOf).join(" ")}`,
+          story: [...nights.map(storyOf), `The outcomes are from ${ours ? "Interlude's own" : "the GM's"} table.`],
           details: {
             table: ours ? "interlude" : "house",
             bonus,
-            results: nights.map(({ who, total, row, lost }) => ({
+            results: nights.map(({ who, total, row, lost, tale }, index) => ({
+              paidCp: cost[index],
               by: who.name,
               total,
-              text: row.text,
+              text: tale ? `${who.name} ${tale[0]}.` : row.text,
               xp: row.xp ?? 0,
               lostCp: lost,
             })),

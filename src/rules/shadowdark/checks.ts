@@ -2,7 +2,7 @@ import * as z from "zod";
 import { d20, type Roll, type RollOptions } from "../../engine/dice/dice.ts";
 import { checkOptions } from "../../engine/input/fields.ts";
 import type { Play } from "../../engine/run/activity.ts";
-import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
+import { ABILITY_NAMES, type Ability, abilityNamed } from "../../engine/sheet/character.ts";
 import { type Effect, set } from "../../engine/sheet/effects.ts";
 import type { House } from "./kit.ts";
 import type { Shadowdark } from "./sheet.ts";
@@ -26,6 +26,11 @@ export function modifierOf(score: number, house: House): number {
 
 export function scoreOf(who: Shadowdark, ability: Ability): number {
   return who.stats[ability] - (ability === "con" ? who.conDamage : 0);
+}
+
+export function modifierNamed(who: Shadowdark, name: string, house: House): number | undefined {
+  const ability = abilityNamed(name);
+  return ability && modifierOf(scoreOf(who, ability), house);
 }
 
 export interface Check {

@@ -4,9 +4,10 @@ import { rowEffects } from "../../engine/input/tables.ts";
 import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
 import { gainItem, set } from "../../engine/sheet/effects.ts";
 import type { Definition } from "../custom/definition.ts";
+import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability } from "../custom/schema.ts";
-import { Checks, luckyCheckOptions, modifierOf, scoreOf } from "./checks.ts";
+import { Checks, luckyCheckOptions, modifierNamed, modifierOf, scoreOf } from "./checks.ts";
 import { type House, magicItems } from "./kit.ts";
 import { item, type Shadowdark } from "./sheet.ts";
 
@@ -34,10 +35,13 @@ export const { customRulings, extras } = customActivities<Shadowdark, Options, H
   item,
   places: ["downtime", "anywhere"],
   unit: ["downtime activity", "downtime activities"],
-  mostSpent: 1,
+  maxSpent: 1,
   lists: { skills: "Skills" },
   check: { ability },
   checkOptions: luckyCheckOptions,
+  checkNamed: abilityCheck,
+  names: [],
+  valueNamed: ({ actor, house }, name) => modifierNamed(actor, name, house),
   checked: (rule) => ABILITY_NAMES[rule.ability as Ability],
   checker(play) {
     const { actor: by, dice, house, options } = play;
@@ -45,7 +49,7 @@ export const { customRulings, extras } = customActivities<Shadowdark, Options, H
     return {
       make(rule, label, dc) {
         const ability = rule.ability as Ability;
-        if (dc !== undefined) return checks.make({ by, ability, dc, label });
+        if (dc !== undefined) return checks.make({ by, ability, dc, label, secret: rule.secret === true });
         const modifier = modifierOf(scoreOf(by, ability), house) + options.bonus;
         return dice.roll(label, d20(options.advantage), { by, modifier });
       },

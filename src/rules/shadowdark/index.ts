@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
-import { abilityNamed, isDead } from "../../engine/sheet/character.ts";
+import { isDead } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { carouse } from "./carouse.ts";
-import { modifierOf, scoreOf } from "./checks.ts";
+import { modifierNamed } from "./checks.ts";
 import { customRulings, extras } from "./custom.ts";
 import { rulings } from "./kit.ts";
 import { FIRST_DC, learn } from "./learn.ts";
@@ -49,7 +49,7 @@ export const shadowdark = defineRuleset({
     {
       name: "Mira",
       level: 3,
-      xp: 4,
+      xp: 31,
       hp: { current: 6, max: 14 },
       coins: { gp: 120, sp: 3, cp: 40 },
       rations: 12,
@@ -95,10 +95,7 @@ export const shadowdark = defineRuleset({
     award,
   ],
 
-  modifierNamed(who, name, house) {
-    const ability = abilityNamed(name);
-    return ability && modifierOf(scoreOf(who, ability), house);
-  },
+  modifierNamed,
 
   admit({ actor, party }, { who }) {
     const dead = (who === "party" ? party : [actor]).find((member) => isDead(member));

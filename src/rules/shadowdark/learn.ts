@@ -71,7 +71,7 @@ export const learn = activity({
         return success
           ? { summary: `${actor.name} learns ${lesson}.` }
           : {
-              summary: `${actor.name} makes no headway with ${lesson}. The next try is DC ${next}.`,
+              summary: `${actor.name} makes no headway in trying to learn ${lesson}. The next try is DC ${next}.`,
               details: { nextDc: next },
             };
       },

@@ -1,8 +1,9 @@
 import { d20 } from "../../engine/dice/dice.ts";
 import { type CheckOptions, checkOptions, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
-import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
+import { ABILITY_NAMES, type Ability, abilityNamed } from "../../engine/sheet/character.ts";
 import type { Definition } from "../custom/definition.ts";
+import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
 import { item, type Splat } from "./sheet.ts";
@@ -31,13 +32,17 @@ export const { customRulings, extras } = customActivities<Splat, CheckOptions, u
   item,
   places: ["downtime", "anywhere"],
   unit: ["enterprise", "enterprises"],
-  mostSpent: 1,
+  maxSpent: 1,
   lists: { proficiencies: "Proficiencies", masteries: "Masteries", recipes: "Recipes", injuries: "Injuries" },
   check: {
     ability,
     proficiency: optional(name, "Proficiency", { description: "Having it adds the proficiency bonus." }),
   },
   checkOptions,
+  checkNamed: abilityCheck,
+  names: ["proficiency"],
+  valueNamed: ({ actor }, name) =>
+    name === "proficiency" ? actor.proficiencyBonus : actor.modifiers[abilityNamed(name) as Ability],
   checked({ ability, proficiency }) {
     const checked = ABILITY_NAMES[ability as Ability];
     return checked && proficiency ? `${checked} (${proficiency})` : checked;

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { listOf, name } from "../../engine/input/fields.ts";
-import { hasNamed } from "../../engine/names.ts";
+import { hasNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
+import { workingNote } from "../common/contact-notes.ts";
 import { workingName } from "../common/working-names.ts";
 import { checkAt, skillOptions } from "./checks.ts";
 import { chosenType, rollType } from "./contact-types.ts";
@@ -14,6 +15,18 @@ import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localLevel, wealth } from "./levels.ts";
 import { TOWNROAD_LIMITS } from "./limits.ts";
 import { contactType, level, loyalty, MAX_LOYALTY, type TownContact, type TownRoad } from "./sheet.ts";
+
+const TRADES: Record<string, readonly string[]> = {
+  laborer: ["porter", "ostler", "bargehand", "gravedigger", "laundress"],
+  craftsman: ["cooper", "locksmith", "tanner", "mason", "glassblower"],
+  warrior: ["gate sergeant", "caravan guard", "fencing teacher", "old archer"],
+  professional: ["notary", "physician", "mapmaker", "moneychanger"],
+  noble: ["younger heir", "dowager", "landless knight", "magistrate"],
+};
+
+function noteFor(called: string, type = ""): string {
+  return workingNote(called, "friend", lookUp(TRADES, type) ?? (type ? [type] : undefined));
+}
 
 /** A name that is new both to the sheet and to this evening. */
 function freshName(who: TownRoad, met: readonly TownContact[], attempt = met.length): string {
@@ -98,7 +111,8 @@ export const carouse = activity({
     const met: TownContact[] = [];
     while (met.length < count) {
       const type = guided ? (types[met.length] ?? types.at(-1)) : rollType(play);
-      met.push(newContact(freshName(actor, met), type, standing, house));
+      const called = freshName(actor, met);
+      met.push({ ...newContact(called, type, standing, house), note: noteFor(called, type) });
     }
     const [first] = met;
     const charmed = checkAt(play, "hard", { skill: "Socialize", aside: true }).success;

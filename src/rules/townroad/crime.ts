@@ -9,6 +9,7 @@ import { COPPER_IN, type Copper, formatMoney, split, worth } from "../../engine/
 import { listed, namesOf, quoted, verbFor } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { checkAt, noteMissing, skillOptions } from "./checks.ts";
+import { colourFor } from "./colour.ts";
 import { ARRESTED, UNNAMED_TOWN, wantedIn } from "./conditions.ts";
 import { activity, type House, inTown, timesWealth, townOptions, type Whereabouts } from "./kit.ts";
 import { localWealth } from "./levels.ts";
@@ -141,7 +142,7 @@ export const crime = activity({
         noteMissing(play, parts);
         const crew = `${namesOf(party)} ${verbFor(party, "attempt")}`;
         return {
-          summary: `${crew} a ${options.crime}${inTown(options)}, passing ${successes} of 4 checks: ${words}.`,
+          summary: `${colourFor(play.actor, `${options.crime} ${outcome}`)} ${crew} a ${options.crime}${inTown(options)}, passing ${successes} of 4 checks: ${words}.`,
           details: { successes, ...details },
         };
       },

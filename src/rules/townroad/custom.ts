@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { name } from "../../engine/input/fields.ts";
+import { lookUp } from "../../engine/names.ts";
+import { abilityNamed } from "../../engine/sheet/character.ts";
+import { COPPER_IN } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import { amount } from "../custom/amounts.ts";
 import type { Definition } from "../custom/definition.ts";
@@ -9,7 +12,7 @@ import { optional } from "../custom/schema.ts";
 import { checkAt, type SkillPlay, skillBonus, skillOptions } from "./checks.ts";
 import { newContact } from "./contacts.ts";
 import { type House, townOptions } from "./kit.ts";
-import { type Dcs, localLevel } from "./levels.ts";
+import { type Dcs, localLevel, localWealth } from "./levels.ts";
 import { item, type TownRoad } from "./sheet.ts";
 import { regainSurges, spendSurges, surgesHeld, surgesMissing } from "./surges.ts";
 
@@ -40,7 +43,7 @@ export const { customRulings, extras } = customActivities<TownRoad, SkillPlay["o
   item,
   places: ["downtime", "town", "road", "anywhere"],
   unit: ["period", "periods"],
-  mostSpent: 100,
+  maxSpent: 100,
   lists: { competencies: "Competencies", rituals: "Rituals", temples: "Temples", access: "Access" },
   check: {
     skill: optional(name, "Skill"),
@@ -51,6 +54,14 @@ export const { customRulings, extras } = customActivities<TownRoad, SkillPlay["o
   },
   options: townOptions,
   checkOptions: skillOptions,
+  checkNamed: (skill) => ({ skill }),
+  names: ["town", "wealth"],
+  valueNamed(scene, name) {
+    if (name === "town") return localLevel(scene);
+    if (name === "wealth") return localWealth(scene, 1) / COPPER_IN.gp;
+    const ability = abilityNamed(name);
+    return ability ? scene.actor.modifiers[ability] : lookUp(scene.actor.skills, name);
+  },
   checked: ({ skill }) => skill as string | undefined,
   checker: (play) => ({
     make(rule, label, dc) {

@@ -4,6 +4,7 @@ import { money } from "../../engine/input/fields.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
+import { colourFor } from "./colour.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
@@ -38,13 +39,14 @@ export const gamble = activity({
     const { total } = dice.roll("Gambling", d20(edge), { by: actor });
     const payout = Math.floor((wager * total) / 10);
     const net = payout - wager;
+    const outcome = net > 0 ? "won" : net < 0 ? "lost" : "even";
     return {
-      outcome: net > 0 ? "won" : net < 0 ? "lost" : "even",
+      outcome,
       effects: [gainCoins(actor, payout)],
       tell() {
         const end = net === 0 ? "breaks even" : `${net > 0 ? "wins" : "loses"} ${formatMoney(Math.abs(net))}`;
         return {
-          summary: `${actor.name} wagers ${formatMoney(wager)}, rolls ${total} and ${end}.`,
+          summary: `${colourFor(actor, `gamble ${outcome}`)} ${actor.name} wagers ${formatMoney(wager)}, rolls ${total} and ${end}.`,
           details: { payoutCp: payout, netCp: net },
         };
       },

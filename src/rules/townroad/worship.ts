@@ -5,6 +5,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
 import { workingName } from "../common/working-names.ts";
+import { colourFor } from "./colour.ts";
 import { chosenType } from "./contact-types.ts";
 import { describeContact, newContact } from "./contacts.ts";
 import { activity, townOptions } from "./kit.ts";
@@ -62,7 +63,7 @@ export const worship = activity({
       outcome: sign,
       effects: first ? [put(actor, "temples", temple), put(actor, "contacts", met)] : [put(actor, "contacts", met)],
       tell: () => ({
-        summary: `${actor.name} worships at ${temple} and meets ${first ? "its chief minister, " : ""}${describeContact(met)}.${SIGNS[sign]}`,
+        summary: `${colourFor(actor, `worship ${sign}`)} ${actor.name} worships at ${temple} and meets ${first ? "its chief minister, " : ""}${describeContact(met)}.${SIGNS[sign]}`,
         details: { met, firstVisit: first },
       }),
     };

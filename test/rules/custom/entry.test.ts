@@ -55,7 +55,7 @@ test.each([
 });
 
 test("Two activities cannot share an id, and a bad one is refused even when another is run.", () => {
-  const houseRules = { activities: [{ title: "Pit fight" }, { title: "Brawl", id: "PitFight" }] };
+  const houseRules = { activities: [{ title: "Pit fight" }, { title: "Brawl", id: "Pit Fight" }] };
   const request = { character: { name: "Mira" }, options: { skill: "Elvish" }, houseRules };
   expect(refusalOf(() => resolve("shadowdark", "learn", request)).field).toBe("houseRules.activities.1.id");
 });

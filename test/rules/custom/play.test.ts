@@ -261,9 +261,8 @@ describe("the work of a repeat", () => {
     return run("townroad", { requires: { items: ["Thing 0"] } }, { character: { items }, repeat: 400 });
   };
 
-  test("A requirement lets all 400 attempts run on an ordinary pack, and fewer on the largest.", () => {
+  test("A requirement lets all 400 attempts run on an ordinary pack and on the largest.", () => {
     expect(repeats(40).repeats).toBe(400);
-    expect(repeats(500).repeats).toBeLessThan(400);
-    expect(repeats(500).summary).toContain("all that one request may do");
+    expect(repeats(500).repeats).toBe(400);
   });
 });

@@ -9,6 +9,7 @@ import { edit } from "./edit.ts";
 import { give, spend, stash, take } from "./gifts.ts";
 import { findings, log, recap, show, undo } from "./log.ts";
 import { claim, dead, join, retire, revive, unlink } from "./members.ts";
+import { pack } from "./packs.ts";
 import { disband, leave, party } from "./parties.ts";
 import { goOn, map, move, reveal, where } from "./places.ts";
 import { price, prices } from "./prices.ts";
@@ -26,7 +27,7 @@ export const VERBS: readonly Verb[] = [
   ...CORE_VERBS,
   ...[spend, use, sell, inventory, prices, stash, take, hp, gain, lose, contacts, contact, leave],
   ...[goOn, where, map, date, recap],
-  ...[endSession, move, advance, price, findings, reveal, dead, retire, revive, disband],
+  ...[endSession, move, advance, price, findings, reveal, dead, retire, revive, disband, pack],
 ];
 
 /** The verbs that the opening words can stand for. One that has those words as its id comes before a synonym. */

@@ -12,7 +12,7 @@ import { verb } from "../verb.ts";
 
 const PAGE = 10;
 const MAX_LINE = 240;
-const RECAP = { searched: 200, told: 12 };
+const RECAP = { searched: 500, told: 12 };
 
 export function logLine(entry: Entry): string {
   return clipped(`${headingOf(entry)}: ${entry.summary}`, MAX_LINE);
@@ -63,7 +63,7 @@ export const recap = verb({
   options: operations.log.input.pick({ character: true }),
   main: "character",
   async run(chat, options) {
-    const { entries } = await chat.call("log", { ...options, limit: RECAP.searched });
+    const { entries } = await chat.call("log", { ...options, status: "done", limit: RECAP.searched });
     const told = entries.filter(isPartOfStory).slice(0, RECAP.told).reverse();
     const days = [...new Set(told.map(({ day }) => day))].map((day) => told.filter((entry) => entry.day === day));
     return {

@@ -33,7 +33,8 @@ function journeysFor(
       : characters.filter(
           (each) => each.id === typed || (party ? each.party === party.id : beginningWith(typed, [each]).length > 0),
         );
-  return [...new Map(candidates.filter(({ journeyId }) => journeyId).map((each) => [each.journeyId, each])).values()];
+  const travellers = candidates.filter(({ journeyId }) => journeyId);
+  return travellers.filter((each) => travellers.find(({ journeyId }) => journeyId === each.journeyId) === each);
 }
 
 export const goOn = verb({

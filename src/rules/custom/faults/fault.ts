@@ -1,6 +1,5 @@
 import type { Status } from "../../../engine/refusal.ts";
-
-export type Path = readonly (string | number)[];
+import type { Path } from "../written-amounts.ts";
 
 /** What is wrong with a definition whose fields are each of the right type. */
 export interface Fault {

@@ -54,7 +54,7 @@ test.each([
   [{ to: "0101" }, "no-start", "options.from"],
   [{ hexes: 2, to: "0101" }, "two-goals", "options.hexes"],
   [{ from: "0101", to: "1,1" }, "already-there", "options.to"],
-  [{ from: "B7", to: "0101" }, "invalid-value", "options.from"],
+  [{ from: "Nowhere", to: "0101" }, "unknown-place", "options.from"],
   [{ from: "0101", to: "900,900" }, "off-the-map", "options.to"],
   [{ ...ends, map: { columns: 2, rows: 2 } }, "off-the-map", "options.from"],
   [{ ...ends, map: { columns: 2 } }, "bad-map", "options.map"],

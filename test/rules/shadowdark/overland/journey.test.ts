@@ -28,10 +28,8 @@ describe("time", () => {
 
   test("part of a hex carries over to the next day", () => {
     const map = { hexes: { "0104": { terrain: "difficult" } }, columns: 1, rows: 5 };
-    expect(journey({ ...TAME, from: "0105", to: "0102", map }).story).toEqual([
-      "Day 1: 8 hours, 0105 to 0104.",
-      "Day 2: 8 hours, 0104 to 0103 to 0102.",
-    ]);
+    const { camps, path } = journey({ ...TAME, from: "0105", to: "0102", map }).details.chart.trail;
+    expect([camps[0], path]).toEqual([{ day: 1, hex: "0104" }, ["0105", "0104", "0103", "0102"]]);
   });
 
   test("the defaults are walking through normal, unsafe, strange land", () => {
@@ -76,7 +74,7 @@ describe("pushing on", () => {
 
   test("one failure ends the day", () => {
     const { story, details } = journey(sail, [8, 20], { party });
-    expect(story[0]).toMatch(/^Day 1: 8 hours.*Mira can go no further\.$/);
+    expect(story[0]).toMatch(/^Day 1: .*Mira can go no further\./);
     expect(details.days).toBe(2);
   });
 
@@ -120,7 +118,7 @@ describe("encounters", () => {
     const houseRules = { encounterTables: { normal: rows } };
     const result = journey({ ...known, halt: true }, [1, 3, 4], { houseRules });
     expect(result.rolls[1]).toMatchObject({ notation: "2d6", secret: true });
-    expect(result.summary).toContain("at hour 3, in hex 5051: A pedlar. ");
+    expect(result.summary).toMatch(/at hour 3.*: A pedlar\. /);
     expect(journey({ ...known, terrain: "arduous", halt: true }, [1], { houseRules }).rolls).toHaveLength(1);
   });
 });
@@ -259,9 +257,10 @@ describe("odds", () => {
     expect(Math.round(expected.days)).toBe(10);
   });
 
-  test("the chance of a halt is exact over a few checks", () => {
+  test("they are for the whole trip, even if it would halt at an encounter", () => {
     const options = { hexes: 3, familiar: true, halt: true };
-    expect(odds("shadowdark", "journey", { character: mira, options }).outcomes.arrived).toBeCloseTo((5 / 6) ** 4, 9);
+    const { outcomes, expected } = odds("shadowdark", "journey", { character: { ...mira, rations: 1 }, options });
+    expect([outcomes, expected.days, expected.rations, expected.chanceOfRunningOut]).toEqual([{ arrived: 1 }, 2, 2, 1]);
   });
 });
 

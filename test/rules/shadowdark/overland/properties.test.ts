@@ -145,8 +145,8 @@ test("players are told of no die, count, wrong turn or true hex", () => {
   holds(anyJourney, (request) => {
     const order = requestFor("shadowdark", "journey", { ...request, options: { ...request.options, halt: true } });
     const { report, veiled } = play(order, order.diceInput);
-    const told = JSON.stringify(veiled()).replace(request.options.to, "");
-    expect(told).not.toMatch(/\d{4}|\d,-?\d|wrong|hour|mile|Beast|resume|path|chart/);
+    const told = JSON.stringify(veiled()).replaceAll(request.options.to, "").replaceAll(request.options.from, "");
+    expect(told).not.toMatch(/\d{4}|\d,-?\d|wrong|\d hour|hour \d|\d mile|Beast|resume|path|chart/);
     const open = report.rolls.filter(({ secret }) => !secret);
     expect(open.filter(({ label }) => !/^(Pushing on|Foraging)/.test(label))).toEqual([]);
   });

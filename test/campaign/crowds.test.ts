@@ -1,31 +1,19 @@
 import { describe, expect, it } from "vitest";
-import { STEP } from "../../src/campaign/steps.ts";
+
 import { letters, times } from "../limits/probe.ts";
 import { filledCampaign, newCampaign, PROBED, probe, verdict, wholeLog } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker(PROBED);
-const CROWD = 2 * STEP.reading.count + 20;
+const CROWD = 320;
 const NAMES = ["Mira", ...times(CROWD - 1, (at) => `Walker ${at}`)];
 const crowded = (sheet = {}) =>
   filledCampaign(worker, ({ state }, copy) => state.push(...times(CROWD - 1, copy)), sheet);
 const namesIn = (characters) => characters.map(({ character }) => character.name);
-const TOWN = { days: 3, place: { town: "Fallow", townLevel: 3 } };
+const TOWN = { characters: ["everyone"], days: 3, place: { town: "Fallow", townLevel: 3 } };
 
-/** Gives each part's text. `between` runs after the first. */
-async function partsOf({ id, gm }, path, between = async () => {}) {
-  const parts = [];
-  for (let part = "first"; part; ) {
-    const url = `/v1/campaigns/${id}${path}${path.includes("?") ? "&" : "?"}part=${part}`;
-    const response = await worker.fetch(url, { headers: { authorization: `Bearer ${gm.key}` } });
-    if (parts.push(Buffer.from(await response.arrayBuffer()).toString()) === 1) await between();
-    part = response.headers.get("next-part");
-  }
-  return parts;
-}
-
-describe("a change to more characters than one step takes", () => {
-  it("reaches everyone once, passes the days once, and is undone entry by entry", async () => {
+describe("a change to hundreds of characters", () => {
+  it("reaches everyone once, passes the days once, and is one entry with one undo", async () => {
     const { gm } = await crowded();
     const before = await gm.get();
     const last = await gm.post("/downtime", TOWN);
@@ -33,7 +21,7 @@ describe("a change to more characters than one step takes", () => {
     expect(after.day).toBe(4);
     expect(after.characters.map(({ allowance }) => allowance.left)).toEqual(NAMES.map(() => 6));
     const entries = (await gm.log()).filter(({ kind }) => kind === "downtime");
-    expect([entries.length, entries[0].id]).toEqual([Math.ceil(CROWD / STEP.writing.count), last.id]);
+    expect([entries.length, entries[0].id]).toEqual([1, last.id]);
     expect(entries.toReversed().flatMap(({ characters }) => characters.map(({ name }) => name))).toEqual(NAMES);
     for (const { id } of entries) await gm.post("/undo", { entry: id });
     expect(await gm.get()).toMatchObject({ day: 1, towns: [], characters: before.characters });
@@ -42,16 +30,8 @@ describe("a change to more characters than one step takes", () => {
   it("moves time on from today if anyone at all has already passed the latest days", async () => {
     const { gm } = await crowded();
     await gm.post("/downtime", { days: 1, characters: [NAMES.at(-1)] });
-    await gm.post("/downtime", { days: 7 });
+    await gm.post("/downtime", { days: 7, characters: ["everyone"] });
     expect((await gm.get()).day).toBe(1 + 1 + 7);
-  });
-
-  it("passes the days once after the GM has set the day back", async () => {
-    const { gm } = await crowded();
-    await gm.post("/downtime", { days: 10 });
-    await gm.set({ day: 1 });
-    await gm.post("/downtime", { days: 3 });
-    expect((await gm.get()).day).toBe(4);
   });
 
   it("writes nothing if any setting beside a new accrual is refused, and else makes them together", async () => {
@@ -94,50 +74,25 @@ describe("a change to more characters than one step takes", () => {
 });
 
 describe("a long answer", () => {
-  it("is the same whole as in parts, and lists every character and entry once", async () => {
+  it("comes whole to a client that asks for its first part, and lists every character and entry once", async () => {
     const campaign = await filledCampaign(worker, (file, copy) => {
       file.state.push(...times(CROWD - 1, copy));
-      const { entry } = file.entries.at(-1);
+      const entry = { ...file.entries.at(-1).entry, kind: "action", order: undefined };
       file.entries.push(...times(549, (at) => ({ entry: { ...entry, id: at + 2, day: 1 + (at >> 8) } })));
       file.counts.entries = file.entries.length;
     });
     const { gm } = campaign;
     for (const path of ["", "/log?limit=500", "/export", "/log.csv", "/recap.md"]) {
-      const parts = await partsOf(campaign, path);
-      expect(parts.length, path).toBeGreaterThan(1);
-      expect(parts.join("").trim(), path).toBe((await gm.call("GET", path)).text.trim());
+      const first = await gm.call("GET", `${path}${path.includes("?") ? "&" : "?"}part=first`);
+      expect([first.text, first.headers.get("next-part")], path).toEqual([(await gm.call("GET", path)).text, null]);
     }
     expect(namesIn((await gm.get()).characters)).toEqual(NAMES);
     expect((await wholeLog(gm)).map(({ id }) => id)).toEqual(times(550, (at) => at + 1));
     expect((await gm.get("/recap.md")).match(/^## .*/gm)).toEqual(["## Day 1", "## Day 2", "## Day 3"]);
   });
-
-  it("refuses a part that is not one, and survives any numbers", async () => {
-    const { gm } = await newCampaign(worker);
-    expect(await verdict(gm.call("GET", "/export?part=second"))).toBe("400 invalid-value");
-    for (const path of ["", "/log", "/export", "/log.csv", "/recap.md"]) {
-      for (const part of ["0", "9.0", "0.0.7", "999999999999999.999999999999999.1.0.5"]) {
-        expect((await gm.call("GET", `${path}?part=${part}`)).status, path + part).toBeLessThan(500);
-      }
-    }
-  });
-
-  it("comes to a listener as they ask for it", async () => {
-    const { gm } = await crowded();
-    const feed = await gm.listen();
-    let message = await feed.next();
-    const characters = message.campaign.characters;
-    while (message.next !== undefined) {
-      feed.socket.send(`${message.next}`);
-      message = await feed.next();
-      characters.push(...message.characters);
-    }
-    expect([message.type, ...namesIn(characters)]).toEqual(["characters", ...NAMES]);
-    feed.close();
-  });
 });
 
-describe("an export whose state takes several steps", () => {
+describe("a large export", () => {
   const heavy = () => crowded({ notes: letters(1_000) });
 
   // Compressed, all of it would fit in the sockets between, and nothing would wait for the reader.
@@ -145,16 +100,6 @@ describe("an export whose state takes several steps", () => {
     worker.fetch(`/v1/campaigns/${id}/export`, {
       headers: { authorization: `Bearer ${key}`, "accept-encoding": "identity" },
     });
-
-  it("is that of the moment it began", async () => {
-    const campaign = await heavy();
-    const before = await campaign.gm.get("/export");
-    const parts = await partsOf(campaign, "/export", async () => {
-      await campaign.gm.act("award", NAMES.at(-1), { xp: 5 });
-      await campaign.add(campaign.gm, { name: "Late" });
-    });
-    expect(JSON.parse(parts.join(""))).toEqual(before);
-  });
 
   it("is whole when streamed to a slow reader, whatever happens meanwhile", async () => {
     const { id, gm } = await crowded({ notes: letters(15_000) });
@@ -169,30 +114,13 @@ describe("an export whose state takes several steps", () => {
     const { id, gm } = await heavy();
     // Far more than the sockets between can hold.
     const more = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
-      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo FROM n, entries WHERE id = 1`;
+      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo, i FROM n, entries WHERE id = 1`;
     await probe(worker, "sql", id, more);
     await probe(worker, "restart", id);
     const slow = await begin(id, gm);
     await gm.ok("DELETE", "");
     expect((await slow.text()).slice(-120)).toContain("This download was cut short. There is no such campaign.");
   });
-
-  it("goes on after the campaign has slept, unless it has also changed", async () => {
-    const campaign = await heavy();
-    const sleep = () => probe(worker, "restart", campaign.id);
-    expect(JSON.parse((await partsOf(campaign, "/export", sleep)).join(""))).toEqual(await campaign.gm.get("/export"));
-    const parts = await partsOf(campaign, "/export", () => campaign.gm.act("award", "Mira", { xp: 5 }).then(sleep));
-    expect(JSON.parse(parts.at(-1)).code).toBe("export-interrupted");
-  });
-});
-
-it("A character is found by name straight after waking, without reading the others.", async () => {
-  const rowsRead = async ({ id, gm }) => {
-    await probe(worker, "restart", id);
-    await gm.act("award", "mi", { xp: 1 });
-    return (await probe(worker, "meter", id)).read;
-  };
-  expect(await rowsRead(await crowded())).toBe(await rowsRead(await filledCampaign(worker, () => {})));
 });
 
 it("Names follow a renaming, a retirement and their undoing, asleep or awake.", async () => {

@@ -17,12 +17,12 @@ import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/ite
 import { type Coin, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
-import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
+import { readCoins, type Written } from "./amounts.ts";
 import type { Consequences, Kit } from "./definition.ts";
-import { CUSTOM_LIMITS } from "./limits.ts";
+import type { Scope } from "./scope.ts";
 
 /** Turns one attempt's consequences into effects. It keeps count, so that a loss stops at what is held. */
-export class Reckoning {
+export class EffectBuilder {
   readonly effects: Effect[] = [];
   /** What happened, each following the character's name. */
   readonly words: string[] = [];
@@ -38,30 +38,25 @@ export class Reckoning {
     private readonly kit: Kit,
     /** The sheet's HP and rations as these effects will find them. */
     private readonly rested: Pick<Character, "hp" | "rations">,
-    private readonly total: number,
+    private readonly scope: Scope,
   ) {
     this.who = play.actor;
     this.pack = new Pack(play.actor);
   }
 
-  /** Odds need not branch on dice that are `aside`. */
-  amountOf(label: string, written: Written, aside = true): number {
-    return this.sizeOf(label, amountIn(written), aside);
-  }
-
   /** Dice are rolled in this order, which the docs promise to those who type theirs in. */
   add(given: Consequences): void {
-    const { who, kit } = this;
-    if (given.xp !== undefined) this.xp(this.amountOf("XP", given.xp, false));
+    const { who, kit, scope } = this;
+    if (given.xp !== undefined) this.xp(scope.amountOf("XP", given.xp, false));
     if (given.coins !== undefined) {
       const coins = orThrow(readCoins(given.coins));
-      this.coins(this.sizeOf(`Coins, in ${coins.coin}`, coins, false), coins.coin);
+      this.coins(scope.sizeOf(`Coins, in ${coins.coin}`, coins, false), coins.coin);
     }
     if (given.losePercent) this.coins(-percentOf(worth(who.coins) + this.change.cp, given.losePercent));
-    if (given.hp !== undefined) this.hp(this.amountOf("HP", given.hp));
-    if (given.rations !== undefined) this.rations(this.amountOf("Rations", given.rations));
+    if (given.hp !== undefined) this.hp(scope.amountOf("HP", given.hp));
+    if (given.rations !== undefined) this.rations(scope.amountOf("Rations", given.rations, true, 0.5));
     for (const item of given.items ?? [])
-      this.item({ ...item, quantity: this.amountOf(item.name, item.quantity ?? 1) });
+      this.item({ ...item, quantity: scope.amountOf(item.name, item.quantity ?? 1) });
     for (const condition of given.lift ?? []) {
       this.enact(
         drop(who, "conditions", condition),
@@ -79,7 +74,7 @@ export class Reckoning {
     for (const field in fields) {
       const written = given[field] as Written | boolean | undefined;
       if (!written) continue;
-      const amount = written === true ? 1 : this.amountOf(capitalised(field), written);
+      const amount = written === true ? 1 : scope.amountOf(capitalised(field), written);
       this.sums[field] = (this.sums[field] ?? 0) + amount;
     }
   }
@@ -91,18 +86,12 @@ export class Reckoning {
     this.words.push(...words);
   }
 
-  private sizeOf(label: string, { factor, dice, total }: Amount, aside: boolean): number {
-    if (dice) return factor * this.play.dice.roll(label, dice.notation, { by: this.who, aside }).total;
-    if (!total) return factor;
-    return factor * Math.min(Math.floor((Math.max(this.total, 0) * total.times) / total.over), CUSTOM_LIMITS.amount);
-  }
-
   private enact(effect: Effect, words: string | false): void {
     this.effects.push(effect);
     if (words) this.words.push(words);
   }
 
-  private move(field: keyof Reckoning["change"], amount: number, held: number, max = Infinity): number {
+  private move(field: keyof EffectBuilder["change"], amount: number, held: number, max = Infinity): number {
     const now = held + this.change[field];
     const moved = amount < 0 ? -Math.min(-amount, Math.max(now, 0)) : Math.min(amount, Math.max(max - now, 0));
     this.change[field] += moved;
@@ -114,7 +103,7 @@ export class Reckoning {
     if (moved) this.enact(gainXp(this.who, moved), `${verb(moved)} ${Math.abs(moved)} XP`);
   }
 
-  private coins(amount: number, largest?: Coin): void {
+  coins(amount: number, largest?: Coin): void {
     const moved = this.move("cp", amount, worth(this.who.coins));
     if (moved) this.enact(gainCoins(this.who, moved, largest), `${verb(moved)} ${formatMoney(Math.abs(moved))}`);
   }

@@ -1,0 +1,72 @@
+import * as z from "zod";
+import { integer, price } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
+import { metaOf } from "../../engine/input/schemas.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Price } from "../../engine/sheet/money.ts";
+import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import { CUSTOM_LIMITS } from "./limits.ts";
+
+/** Something that whoever does the activity gives. */
+export interface Input {
+  name: string;
+  /** Default: a number. A `check` is a choice among abilities or skills. */
+  type?: "number" | "money" | "choice" | "check";
+  choices?: string[];
+  min?: number;
+  max?: number;
+  default?: number | string;
+  /** In a campaign only the GM gives it. */
+  gm?: boolean;
+}
+
+/** "Task level" is `task_level`, both in formulas and as an option. */
+export function keyOf({ name }: { readonly name: string }): string {
+  return name
+    .toLowerCase()
+    .trim()
+    .replace(/[\s-]+/g, "_");
+}
+
+export function isChoice({ type }: Input): boolean {
+  return type === "choice" || type === "check";
+}
+
+/** The schema of the input's option, without its default. */
+export function schemaOf({ type, choices = [], min = 0, max = CUSTOM_LIMITS.amount }: Input): z.ZodType {
+  if (type === "choice" || type === "check") return z.enum(choices);
+  if (type !== "money") return integer(min, max);
+  const isWithin = (sum: Price): boolean => copper(sum) >= copper(min) && copper(sum) <= copper(max);
+  return price
+    .refine(isWithin, {
+      message: `It is from ${formatMoney(copper(min))} to ${formatMoney(copper(max))}.`,
+      when: ({ issues }) => issues.length === 0,
+    })
+    .meta({ control: "money" });
+}
+
+/** A GM's input needs a default, because a player can't give it. */
+export function defaultOf(input: Input): unknown {
+  const typed = input.default ?? (input.gm ? (input.choices?.[0] ?? input.min ?? 0) : undefined);
+  return typed === undefined ? undefined : read(schemaOf(input), typed);
+}
+
+export function optionsFor(inputs: readonly Input[]): z.ZodRawShape {
+  const optionOf = (input: Input): z.ZodType => {
+    const preset = defaultOf(input);
+    const schema = preset === undefined ? schemaOf(input) : schemaOf(input).default(preset);
+    return schema.meta({ ...metaOf(schema), title: input.name, gm: input.gm });
+  };
+  return Object.fromEntries(inputs.map((input) => [keyOf(input), optionOf(input)]));
+}
+
+/** Values that every required input accepts, for forms and for the builder's odds. */
+export function exampleFor(inputs: readonly Input[]): Fields {
+  const required = inputs.filter((input) => defaultOf(input) === undefined);
+  return Object.fromEntries(
+    required.map((input) => [
+      keyOf(input),
+      isChoice(input) ? input.choices?.[0] : input.min || Math.min(1, input.max ?? 1),
+    ]),
+  );
+}

@@ -1,0 +1,71 @@
+import { rowFor } from "../../engine/input/tables.ts";
+import { indexOfNamed } from "../../engine/names.ts";
+import { malformed, pastLimit, Refusal } from "../../engine/refusal.ts";
+import type { Copper } from "../../engine/sheet/money.ts";
+import { COPPER_IN, readMoney } from "../../engine/sheet/money.ts";
+import { quoted } from "../../engine/words.ts";
+import { CUSTOM_LIMITS } from "./limits.ts";
+
+/** A table of numbers that formulas call by name, as in `pay(task_level, rank)`. */
+export interface Lookup {
+  name: string;
+  /** A line of column keys, and then a line for each row: its key and its values. */
+  grid: string;
+}
+
+export interface Grid {
+  readonly columns: readonly string[];
+  readonly keys: readonly string[];
+  /** A sum of money is in gp. */
+  readonly values: readonly (readonly number[])[];
+}
+
+function cellsOf(line: string): string[] {
+  const separator = [/\t/, /\|/, /;/, /,/].find((pattern) => pattern.test(line)) ?? /\s+/;
+  return line
+    .replace(/^ *\||\| *$/g, "")
+    .split(separator)
+    .map((cell) => cell.trim());
+}
+
+export function readGrid(text: string): Grid | Refusal {
+  const lines = text.split(/\r\n?|\n/).filter((line) => /[\p{L}\d]/u.test(line));
+  const [heading = [], ...rows] = lines.map((line) => cellsOf(line.replace(/^ +| +$/g, "")));
+  const width = (rows[0]?.length ?? 0) - 1;
+  if (width < 1)
+    return malformed(
+      "bad-activity",
+      "Give a line of column keys, and then a line for each row with its key and its values.",
+    );
+  if (rows.length * width > CUSTOM_LIMITS.cells)
+    return pastLimit(`A lookup has at most ${CUSTOM_LIMITS.cells} values.`);
+  // The corner above the row keys may be left out.
+  if (heading.length < width || heading.length > width + 1) {
+    return malformed("bad-activity", `The first line has ${heading.length} keys, and the rows have ${width} values.`);
+  }
+  const values: number[][] = [];
+  for (const [key = "", ...cells] of rows) {
+    const sums = cells.map(readMoney);
+    const unread = sums.findIndex((sum) => sum instanceof Refusal);
+    if (cells.length !== width)
+      return malformed("bad-activity", `The row ${quoted(key)} has ${cells.length} values, not ${width}.`);
+    if (unread >= 0)
+      return malformed(
+        "bad-activity",
+        `In the row ${quoted(key)}, ${quoted(cells[unread] ?? "")} is no number or sum of money.`,
+      );
+    values.push((sums as Copper[]).map((sum) => sum / COPPER_IN.gp));
+  }
+  return { columns: heading.slice(-width), keys: rows.map(([key = ""]) => key), values };
+}
+
+/** A word finds its own key. A number finds the highest key that it reaches or, among words, counts from 1. */
+function indexIn(keys: readonly string[], wanted: number | string): number {
+  if (typeof wanted === "string") return Math.max(indexOfNamed(keys, wanted), 0);
+  const ranges = keys.map((key, index) => ({ min: /^-?\d/.test(key) ? Number.parseFloat(key) : index + 1, index }));
+  return rowFor(ranges, wanted).index;
+}
+
+export function valueIn({ columns, keys, values }: Grid, row: number | string, column: number | string = 1): number {
+  return values[indexIn(keys, row)]?.[indexIn(columns, column)] ?? 0;
+}
