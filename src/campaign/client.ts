@@ -16,8 +16,8 @@ export function stubOf(env: Env, id: string): ReturnType<Env["CAMPAIGNS"]["get"]
   }
 }
 
-export function refusalOf({ status, code, detail, field }: RefusalFields): Refusal {
-  return new Refusal(status, code, detail, field);
+export function refusalOf({ status, code, detail, field, suggestion }: RefusalFields): Refusal {
+  return new Refusal(status, code, detail, field, suggestion);
 }
 
 /** Runs an operation, and returns its answer unparsed. */

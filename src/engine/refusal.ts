@@ -1,5 +1,12 @@
 export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429;
 
+/** Options with which a refused request would be allowed. */
+export interface Suggestion {
+  /** The words of a button that takes it up. */
+  readonly label: string;
+  readonly options: Readonly<Record<string, unknown>>;
+}
+
 /** Why a request was turned down. The engine, the rules and the importers return one. All code above them throws it. */
 export class Refusal extends Error {
   /** The library exports the class under this name. */
@@ -10,16 +17,17 @@ export class Refusal extends Error {
     readonly code: string,
     readonly detail: string,
     readonly field?: string,
+    readonly suggestion?: Suggestion,
   ) {
     super(detail);
   }
 }
 
 /** A refusal as plain data, which can leave a Durable Object. */
-export type RefusalFields = Pick<Refusal, "status" | "code" | "detail" | "field">;
+export type RefusalFields = Pick<Refusal, "status" | "code" | "detail" | "field" | "suggestion">;
 
-export function fieldsOfRefusal({ status, code, detail, field }: Refusal): RefusalFields {
-  return { status, code, detail, field };
+export function fieldsOfRefusal({ status, code, detail, field, suggestion }: Refusal): RefusalFields {
+  return { status, code, detail, field, suggestion };
 }
 
 export function orThrow<T>(value: T | Refusal): T {
@@ -37,8 +45,21 @@ export function orRefusal<T>(attempt: () => T): T | Refusal {
 }
 
 /** The rules say no. `option` names the option at fault. */
-export function refuse(code: string, detail: string, option?: string): Refusal {
-  return new Refusal(422, code, detail, option && `options.${option}`);
+export function refuse(code: string, detail: string, option?: string, suggestion?: Suggestion): Refusal {
+  return new Refusal(422, code, detail, option && `options.${option}`, suggestion);
+}
+
+/** One refusal that gives every reason, under the code and the field of the first. */
+export function allOf(results: readonly unknown[]): Refusal | undefined {
+  const refusals = results.filter((result) => result instanceof Refusal);
+  const [first] = refusals;
+  if (!first || refusals.length === 1) return first;
+  return new Refusal(
+    first.status,
+    first.code,
+    [...new Set(refusals.map(({ detail }) => detail))].join(" "),
+    first.field,
+  );
 }
 
 export function malformed(code: string, detail: string, field?: string): Refusal {

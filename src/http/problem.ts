@@ -16,11 +16,14 @@ const TITLES: Record<Status | 500, string> = {
 type Fault = Omit<RefusalFields, "status"> & { readonly status: Status | 500 };
 
 /** An error in the format of RFC 9457. */
-function problem({ status, code, detail, field }: Fault, headers?: Record<string, string>): Response {
-  return new Response(JSON.stringify({ type: "about:blank", title: TITLES[status], status, code, detail, field }), {
-    status,
-    headers: { "content-type": "application/problem+json", ...headers },
-  });
+function problem({ status, code, detail, field, suggestion }: Fault, headers?: Record<string, string>): Response {
+  return new Response(
+    JSON.stringify({ type: "about:blank", title: TITLES[status], status, code, detail, field, suggestion }),
+    {
+      status,
+      headers: { "content-type": "application/problem+json", ...headers },
+    },
+  );
 }
 
 const HEADERS: Partial<Record<Status, Record<string, string>>> = {

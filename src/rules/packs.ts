@@ -89,3 +89,8 @@ function preview(ruleset: Ruleset, current: Fields, { title, description, houseR
 export function withPack(ruleset: Ruleset, current: Fields, typed: unknown): PackPreview | Refusal {
   return orRefusal(() => preview(ruleset, current, readPack(ruleset, typed)));
 }
+
+export const packRequest = z.strictObject({
+  pack: packField,
+  houseRules: z.record(z.string(), z.unknown()).default({}).meta({ description: "The rules that it is added to." }),
+});

@@ -1,3 +1,5 @@
+import type { Suggestion } from "../engine/refusal.ts";
+
 /** A refusal from the API, or the lack of any answer (status 0). It is returned, not thrown. */
 export class Problem {
   constructor(
@@ -5,6 +7,7 @@ export class Problem {
     readonly field?: string,
     readonly code = "page",
     readonly status = 0,
+    readonly suggestion?: Suggestion,
   ) {}
 }
 
@@ -37,7 +40,9 @@ export async function call<T>(
     });
     const answer = response.status === 204 ? undefined : await response.json();
     const refused = !response.ok || response.headers.get("content-type") === "application/problem+json";
-    return refused ? new Problem(answer.detail, answer.field, answer.code, answer.status ?? response.status) : answer;
+    return refused
+      ? new Problem(answer.detail, answer.field, answer.code, answer.status ?? response.status, answer.suggestion)
+      : answer;
   } catch {
     const cause = signal.aborted ? "Interlude took too long to answer." : "Interlude can't be reached.";
     return new Problem(`${cause} Check your connection and try again.`, undefined, "offline");

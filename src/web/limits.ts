@@ -3,6 +3,4 @@ export const PAGE_LIMITS = {
   history: 100,
   /** Legs of journeys remembered. */
   legs: 30,
-  /** Columns or rows of a painted map. */
-  mapSide: 60,
 } as const;

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { copper, formatMoney } from "../engine/sheet/money.ts";
+import type { Price } from "../engine/sheet/money.ts";
+import { copper, formatMoney, readMoney } from "../engine/sheet/money.ts";
 import { capitalised, counted } from "../engine/words.ts";
 import type { Schema } from "./form/schema.ts";
 
@@ -22,6 +23,12 @@ export function inUnits(count: number, units: string): string {
 
 export function timeOf(at: string | number): string {
   return new Date(at).toLocaleString(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+}
+
+/** A sum that may have been typed with no unit, as it is read: "15" is "15 gp". */
+export function moneyInWords(typed: unknown): string {
+  const sum = readMoney(typed as Price);
+  return typeof sum === "number" ? formatMoney(sum) : `${typed}`;
 }
 
 /** A single value as a form shows it: a price of 0.5 is "5 sp". */

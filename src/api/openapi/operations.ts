@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { freeRollRequest } from "../../engine/run/free-roll.ts";
 import type { Operation } from "../../http/operation.ts";
+import { packRequest } from "../../rules/packs.ts";
 
 const tag = "General";
 
@@ -48,6 +49,21 @@ export const generalOperations: readonly Operation[] = [
     summary: "Check a set of house rules",
     body: z.looseObject({}),
     answer: "`houseRules` as they were read, and their custom `activities` as the catalogue would list them.",
+  },
+  {
+    method: "get",
+    path: "/v1/rulesets/{ruleset}/packs",
+    tag,
+    summary: "List the packs that come with a rule set",
+    answer: "`packs`, each as its file.",
+  },
+  {
+    method: "post",
+    path: "/v1/rulesets/{ruleset}/packs",
+    tag,
+    summary: "Add a pack to a set of house rules",
+    body: packRequest,
+    answer: "The pack's `title`, what it `adds` and `replaces`, and the `houseRules` with it added. Nothing is stored.",
   },
   {
     method: "get",

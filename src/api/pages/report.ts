@@ -1,10 +1,12 @@
 import { html, raw } from "hono/html";
-import { describeRoll, type Roll } from "../../engine/dice/dice.ts";
+import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
 import type { Chart } from "../../engine/hex/chart.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { counted } from "../../engine/words.ts";
 import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
+import { checkOf, describeRoll, rollCaption } from "../../present/roll.ts";
+import { untoldStory } from "../../present/story.ts";
 import { htmlResponse, type Markup, renderPage } from "./layout.ts";
 
 export interface ReportView {
@@ -34,14 +36,14 @@ export interface ReportView {
 const MAX_DRAWN_ROLLS = 200;
 
 function rollRow(roll: Roll): Markup {
-  const { label, by, notation, total, dc, success } = roll;
+  const { label, total } = roll;
   const dice = diceOf(roll).map(
     ({ sides, face, kept }) =>
       html`<span class="die d${sides}${kept ? "" : " dropped"}" role="img" aria-label="d${sides}: ${face}${kept ? "" : ", dropped"}">${face}</span>`,
   );
-  const verdict = success === undefined ? "" : success ? "success" : "failure";
+  const { verdict = "" } = checkOf(roll);
   return html`<li class="roll ${verdict}"><span class="dice">${dice}</span>
-<span class="roll-label">${label} <small class="hint">${by && `${by} · `}${notation}${dc === undefined ? "" : ` against DC ${dc}`}${verdict && ` · ${verdict}`}</small></span>
+<span class="roll-label">${label} <small class="hint">${rollCaption(roll)}</small></span>
 <span class="total">${total}</span></li>`;
 }
 
@@ -56,7 +58,7 @@ function section(title: string, kind: string, rows: readonly Markup[] = []): Mar
 export function reportPage(view: ReportView): Response {
   const { title, kicker, url, report, warning, houseRules = [], provenance } = view;
   const houseNotice = houseRules.length > 0 && "Rolled under house rules, which whoever made this link supplied.";
-  const { summary, outcome, story, rolls, changes, seed } = report;
+  const { summary, outcome, rolls, changes, seed } = report;
   const several = changes?.some(({ by }) => by !== changes[0]?.by || !summary.includes(by));
   const more = rolls.slice(MAX_DRAWN_ROLLS);
   const chart = report.details?.chart as Chart | undefined;
@@ -70,10 +72,10 @@ ${chart && html`<figure class="stack tight"><div class="chart" tabindex="0">${ra
 ${section(
   "Story",
   "story",
-  story?.map((line) => html`<li>${line}</li>`),
+  untoldStory(report).map((line) => html`<li>${line}</li>`),
 )}
 ${section("Dice", "rolls", rolls.slice(0, MAX_DRAWN_ROLLS).map(rollRow))}
-${more.length > 0 && html`<details><summary>${counted(more.length, "more roll")}</summary><p class="lines">${more.map(describeRoll).join("\n")}</p></details>`}
+${more.length > 0 && html`<details><summary>${counted(more.length, "more roll")}</summary><p class="lines">${more.map((roll) => describeRoll(roll)).join("\n")}</p></details>`}
 ${section(
   "Changes",
   "changes",
@@ -86,7 +88,15 @@ ${section(
 )}
 <footer class="hint stack tight">${seed !== undefined && html`<p>Seed: <code>${seed}</code></p>`}<p>${provenance}</p></footer>
 </article>`;
-  const description = [warning, houseNotice, summary, rolls.slice(0, 6).map(describeRoll).join("; ")]
+  const description = [
+    warning,
+    houseNotice,
+    summary,
+    rolls
+      .slice(0, 6)
+      .map((roll) => describeRoll(roll))
+      .join("; "),
+  ]
     .filter(Boolean)
     .join(" ");
   return htmlResponse(renderPage({ title, description, url, body }));

@@ -95,7 +95,7 @@ export const odds = operation({
       throw forbidden("secret", "These odds would give away the GM's map, or where the party really is.");
     }
     orThrow(plan);
-    return orThrow(oddsOf(activityInput));
+    return orThrow(oddsOf({ ...activityInput, diceInput: input.faces && { faces: input.faces } }));
   },
 });
 

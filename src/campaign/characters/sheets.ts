@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { overlaid } from "../../engine/input/overlay.ts";
+import { hasNamed } from "../../engine/names.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { drop } from "../../engine/sheet/effects.ts";
 import { listed } from "../../engine/words.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import { asStated, mergeImport } from "../../importers/index.ts";
@@ -12,7 +14,9 @@ import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { type CharacterState, fields, idField, lastImportField } from "../state.ts";
 import { merged } from "../storage/patch.ts";
+import type { Store } from "../storage/store.ts";
 import { differencesBetween } from "./differences.ts";
+import { withEffects } from "./effects.ts";
 import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
 import { gainsNothing } from "./losses.ts";
 import { answerFor, sheetField } from "./operations.ts";
@@ -63,8 +67,21 @@ export const edit = proposal({
   },
 });
 
+/** What goes with a condition, such as a bounty, also goes when the condition is edited away. */
+function afterLiftedConditions({ ruleset }: Store, before: Character, after: Character): Character {
+  const lifted = before.conditions.filter((condition) => !hasNamed(after.conditions, condition));
+  return withEffects(
+    ruleset,
+    after,
+    lifted.flatMap((condition) => ruleset.follow?.(drop(after, "conditions", condition)) ?? []),
+  );
+}
+
 function editTo(call: Call, { id, sheet }: CharacterState, typed: unknown, lastImport?: LastImport): CharacterAnswer {
-  const [before, after] = [fieldsOf(sheet), fieldsOf(admitSheet(call.store, typed, sheet))];
+  const [before, after] = [
+    fieldsOf(sheet),
+    fieldsOf(afterLiftedConditions(call.store, sheet, admitSheet(call.store, typed, sheet))),
+  ];
   const keys = Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
   const pick = (all: Fields): Fields => Object.fromEntries(keys.map((key) => [key, all[key] ?? null]));
   return answerFor(id, submit(call, edit, { id, from: pick(before), to: pick(after), lastImport }));

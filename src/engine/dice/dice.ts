@@ -122,8 +122,3 @@ export class Dice {
     return roll;
   }
 }
-
-export function describeRoll({ label, by, notation, faces, total, dc }: Roll): string {
-  const against = dc === undefined ? "" : ` against DC ${dc}`;
-  return `${label}${by ? ` (${by})` : ""}: ${notation} [${faces.join(", ")}] = ${total}${against}`;
-}

@@ -41,6 +41,8 @@ declare module "zod" {
     control?: Control;
     /** The words that introduce it in a line of chat, as "from" does in "learn Elvish from Bram". */
     introducedBy?: readonly string[];
+    /** The house rule whose rows' costs replace `suggestions`, if the GM has changed it. */
+    suggestedBy?: string;
     /** Usual values of a free-text field. */
     suggestions?: readonly string[];
   }

@@ -1,10 +1,13 @@
 import { Dice, type DiceSource } from "../dice/dice.ts";
 import { addChance } from "../dice/distribution.ts";
 import { EnumeratingSource } from "../dice/enumerate.ts";
+import type { DiceInput } from "../dice/sources.ts";
 import { SeededSource } from "../dice/sources.ts";
 import { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Copper, worth } from "../sheet/money.ts";
+import type { NeededDie } from "./dice-needed.ts";
+import { diceNeeded } from "./dice-needed.ts";
 import type { ActivityInput } from "./request.ts";
 import { costsOf, quote, takeTurns } from "./turn.ts";
 
@@ -17,6 +20,8 @@ export interface Odds {
   distributions: Record<string, { value: number; chance: number }[]>;
   /** What the party pays before the first roll, in copper. */
   cost: Copper;
+  /** The dice to roll by hand, in the order in which `faces` takes them. */
+  dice?: NeededDie[];
   samples?: number;
   /** Each sampled chance is within this of the true one, 19 times in 20. */
   margin?: number;
@@ -118,11 +123,13 @@ function sampledOdds(input: ActivityInput, cost: Copper): Odds | Refusal {
 }
 
 /** Runs the rule itself over every path of its dice or, when those are too many, over a fixed sample. */
-export function oddsOf(request: ActivityInput): Odds | Refusal {
+export function oddsOf(request: ActivityInput & { readonly diceInput?: DiceInput }): Odds | Refusal {
   const input = { ...request, options: { ...request.options, ...request.activity.oddsOptions } };
   const plan = quote(input);
   if (plan instanceof Refusal) return plan;
   const cost = costsOf(plan).reduce((sum, share) => sum + share, 0);
   const quoted = { ...input, earlierPlan: plan };
-  return exactOdds(quoted, cost) ?? sampledOdds(quoted, cost);
+  const odds = exactOdds(quoted, cost) ?? sampledOdds(quoted, cost);
+  const faces = request.diceInput && "faces" in request.diceInput ? request.diceInput.faces : undefined;
+  return odds instanceof Refusal ? odds : { ...odds, dice: diceNeeded(request, faces) };
 }

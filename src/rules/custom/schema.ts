@@ -117,11 +117,9 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     spends: optional(amount, `Takes, in ${kit.unit[1]}`, { description: `${FORMULA} days. Default: 1.` }),
     group: optional(z.enum(["each", "together"]), "Several take part", {
       description: "Each with an outcome of their own, or together, taking the rolls in turn and sharing the coins.",
-      ...ADVANCED,
     }),
     secret: optional(z.boolean(), "Secret rolls", {
       description: "In a campaign only the GM sees how it went.",
-      ...ADVANCED,
     }),
     inputs: optional(listOf(input, CUSTOM_LIMITS.inputs), "Inputs", {
       description:

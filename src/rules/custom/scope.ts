@@ -109,7 +109,7 @@ export class Scope {
 
   private called(name: string, args: readonly Term[], inner: (term: Term) => number): number {
     const grid = this.context.grids.get(name);
-    if (!grid) return (FUNCTIONS.get(name)?.[0] as NumberFunction)(...args.map((arg) => exact(inner(arg))));
+    if (!grid) return FUNCTIONS.get(name)?.[0](...args.map((arg) => exact(inner(arg)))) ?? 0;
     const [row = 1, column] = args.map((arg) => {
       const input = arg.kind === "name" ? this.inputNamed(arg.name) : undefined;
       return input && isChoice(input) ? `${this.given(input.name)}` : inner(arg);

@@ -2,21 +2,23 @@ import * as z from "zod";
 import { integer, listOf, modifier, money, notation, price } from "../../engine/input/fields.ts";
 import { ownDice, rollTable, rowFor, rowsOf, tableOf } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
+import type { Suggestion } from "../../engine/refusal.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { cannotAfford } from "../../engine/run/turn.ts";
 import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/sheet/effects.ts";
+import type { Price } from "../../engine/sheet/money.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
 import { mixOf } from "../common/colour.ts";
 import { contactNote, workingNote } from "../common/contact-notes.ts";
-import { findMember } from "../common/members.ts";
 import { sentence } from "../common/sentences.ts";
 import { workingName } from "../common/working-names.ts";
 import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
 import type { Tale } from "./carousing-tales.ts";
 import { TALES } from "./carousing-tales.ts";
 import { activity, magicItems } from "./kit.ts";
+import { checkShares, coveredShares, fundsOf } from "./shares.ts";
 import type { Shadowdark } from "./sheet.ts";
 
 const tier = z.strictObject({
@@ -47,35 +49,10 @@ interface Night {
   readonly tale: Tale | undefined;
 }
 
-/** Shares given by name, in party order. Whoever is left out pays nothing. */
-function inOrder(shares: Readonly<Record<string, Copper>>, party: readonly Shadowdark[]): Copper[] | Refusal {
-  const paid = new Map<Shadowdark, Copper>();
-  for (const [payer, share] of Object.entries(shares)) {
-    const member = findMember(party, payer, "shares");
-    if (member instanceof Refusal) return member;
-    paid.set(member, (paid.get(member) ?? 0) + share);
-  }
-  return party.map((who) => paid.get(who) ?? 0);
-}
-
-function checkShares(
-  given: Copper[] | Record<string, Copper>,
-  party: readonly Shadowdark[],
-  spend: Copper,
-): readonly Copper[] | Refusal {
-  const shares = Array.isArray(given) ? given : inOrder(given, party);
-  if (shares instanceof Refusal) return shares;
-  const members = party.length;
-  if (shares.length !== members) {
-    return refuse("bad-shares", `Give a share for each of the ${members} members, not ${shares.length}.`, "shares");
-  }
-  const sum = shares.reduce((total, share) => total + share, 0);
-  if (sum === spend) return shares;
-  return refuse(
-    "bad-shares",
-    `The shares come to ${formatMoney(sum)}, and the cost is ${formatMoney(spend)}.`,
-    "shares",
-  );
+function dearestWithin(funds: Copper, tiers: readonly { cost: Price }[]): Suggestion | undefined {
+  const costs = tiers.map(({ cost }) => copper(cost)).filter((cost) => cost <= funds);
+  const spend = costs.length > 0 && formatMoney(Math.max(...costs));
+  return spend ? { label: `Spend ${spend}`, options: { spend } } : undefined;
 }
 
 function storyOf({ who, row, tale }: Night): string {
@@ -124,6 +101,7 @@ export const carouse = activity({
     spend: money.meta({
       title: "Spend",
       description: "The cost for the whole party.",
+      suggestedBy: "carouseCosts",
       suggestions: TIERS.map(({ cost }) => formatMoney(copper(cost))),
     }),
     shares: z
@@ -163,14 +141,24 @@ export const carouse = activity({
         house.carouseCosts.map(({ cost }) => formatMoney(copper(cost))),
         "or",
       );
-      return refuse("unknown-cost", `Carousing costs ${costs}, not ${formatMoney(spend)}.`, "spend");
+      return refuse(
+        "unknown-cost",
+        `Carousing costs ${costs}, not ${formatMoney(spend)}.`,
+        "spend",
+        dearestWithin(fundsOf(party), house.carouseCosts),
+      );
     }
     const cost = shares ? checkShares(shares, party, spend) : split(spend, party.length);
     if (cost instanceof Refusal) return cost;
     const short = party.map((who, index) => cannotAfford(who, cost[index] ?? 0)).find(Boolean);
-    if (short && party.length > 1 && party.reduce((sum, who) => sum + worth(who.coins), 0) >= spend) {
-      return refuse("cannot-afford", `${short.detail} The others can cover it, with unequal shares.`, "shares");
+    if (short && fundsOf(party) >= spend) {
+      const options = { shares: coveredShares(party, spend) };
+      return refuse(short.code, `${short.detail} The others can cover it, with unequal shares.`, undefined, {
+        label: "Let the others cover it",
+        options,
+      });
     }
+    if (short) return refuse(short.code, short.detail, undefined, dearestWithin(fundsOf(party), house.carouseCosts));
     return { cost, bonus: chosen.bonus, days: chosen.days };
   },
 

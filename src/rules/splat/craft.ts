@@ -2,7 +2,7 @@ import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { checkOptions, name, price } from "../../engine/input/fields.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { allOf, Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
 import { appraise } from "../../engine/sheet/items.ts";
@@ -18,8 +18,10 @@ function checkTool(who: Splat, tools: readonly string[], named: string | undefin
   }
   if (!hasNamed(tools, named))
     return lacks(`${named} is not an artisan's tool. The house rule artisansTools can make it one.`);
-  if (!hasNamed(who.items, named)) return lacks(`${who.name} is not carrying ${named}.`);
-  return hasNamed(who.proficiencies, named) ? undefined : lacks(`${who.name} is not proficient with ${named}.`);
+  return allOf([
+    !hasNamed(who.items, named) && lacks(`${who.name} is not carrying ${named}.`),
+    !hasNamed(who.proficiencies, named) && lacks(`${who.name} is not proficient with ${named}.`),
+  ]);
 }
 
 function checkKind(who: Splat, item: string, kind: (typeof KINDS)[number] = "common"): Refusal | undefined {
@@ -75,16 +77,16 @@ export const craft = activity({
 
   quote({ actor, house, options: { item, cost, kind, tool } }) {
     const toolless = checkTool(actor, house.artisansTools, tool);
-    if (toolless) return toolless;
+
     const open = findNamed(actor.projects, item);
     if (open && (open.activity ?? "craft") !== "craft") {
       return refuse("project-taken", `${open.name} is already a project of ${open.activity}.`, "item");
     }
-    if (open) return { project: open.name, work: open };
+    if (open) return toolless ?? { project: open.name, work: open };
 
     const copy = findNamed(actor.items, item);
     const uncraftable = checkKind(actor, item, kind ?? copy?.kind);
-    if (uncraftable) return uncraftable;
+
     const wanted = { name: item, quantity: 1, cost, kind: kind ?? copy?.kind };
     const priced = appraise(
       copy?.cost === undefined ? house.prices : [...house.prices, copy],
@@ -92,7 +94,8 @@ export const craft = activity({
       "cost",
       KINDS[0],
     );
-    if (priced instanceof Refusal) return priced;
+    const lacking = allOf([toolless, uncraftable, priced]);
+    if (lacking || priced instanceof Refusal) return lacking as Refusal;
     const value = copper(priced.item.cost);
     const goal = Math.ceil(value / 2) / COPPER_IN.gp;
     const work: Splat["projects"][number] = {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, name, price } from "../../engine/input/fields.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { allOf, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { add, type Effect, loseItem } from "../../engine/sheet/effects.ts";
@@ -66,31 +66,30 @@ export type Start = {
 
 function reagents({ actor, options }: CraftScene): Effect[] | Refusal {
   const pack = new Pack(actor);
-  const effects: Effect[] = [];
-  for (const option of options.rarity === "common" ? (["base"] as const) : (["base", "ingredient"] as const)) {
+  const needed = options.rarity === "common" ? (["base"] as const) : (["base", "ingredient"] as const);
+  const taken = needed.map((option) => {
     const named = options[option];
-    if (named === undefined) {
-      const need =
-        option === "base" ? "A magic item uses up a base item" : "Above common rarity it takes an ingredient";
-      return refuse(`needs-${option}`, `${need}: name one that ${actor.name} carries.`, option);
-    }
-    const pieces = pack.take({ name: named, quantity: options.quantity }, option);
-    if (pieces instanceof Refusal) return pieces;
-    effects.push(...pieces.map((piece) => loseItem(actor, piece)));
-  }
-  return effects;
+    if (named !== undefined) return pack.take({ name: named, quantity: options.quantity }, option);
+    const need = option === "base" ? "A magic item uses up a base item" : "Above common rarity it takes an ingredient";
+    return refuse(`needs-${option}`, `${need}: name one that ${actor.name} carries.`, option);
+  });
+  return allOf(taken) ?? (taken as TownItem[][]).flat().map((piece) => loseItem(actor, piece));
 }
 
 function enchant(scene: CraftScene, start: Start, value: Copper): Start | Refusal {
   const { actor, house } = scene;
   const consumed = reagents(scene);
-  if (consumed instanceof Refusal) return consumed;
+
   const due = percentOf(value, house.craftMagicPercent);
   const residuum = Math.min(due, copper(actor.residuum));
   if (house.craftPaidFirst && due - residuum > worth(actor.coins)) {
     const held = `${formatMoney(residuum)} of residuum and ${formatMoney(worth(actor.coins))} in coin`;
-    return refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`);
+    return allOf([
+      consumed,
+      refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`),
+    ]) as Refusal;
   }
+  if (consumed instanceof Refusal) return consumed;
   if (residuum > 0) consumed.push(add(actor, "residuum", -residuum / COPPER_IN.gp));
   // No price list says how rare an item is, or what will do to make it from.
   const { item, rarity, base, ingredient } = scene.options;
@@ -103,14 +102,13 @@ export function startWork(scene: CraftScene, bar: (kind: Kind) => Refusal | unde
   const { item: called, cost, kind, level, quantity } = scene.options;
   const line: TownItem = { name: called, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
   const priced = appraiseGoods(scene.house, line, "cost");
-  if (priced instanceof Refusal) return priced;
+  if (priced instanceof Refusal) return allOf([priced, kind && bar(kind)]) as Refusal;
   const { item, claims } = priced;
   const value = copper(item.cost) * quantity;
   const start = { work: { ...item, progress: 0, goal: value / COPPER_IN.gp, activity: "craft" }, claims };
-  return (
-    bar(item.kind ?? KINDS[0]) ??
-    (item.kind === "magic"
+  const begun =
+    item.kind === "magic"
       ? enchant(scene, start, value)
-      : { ...start, cost: percentOf(value, scene.house.craftPercent) })
-  );
+      : { ...start, cost: percentOf(value, scene.house.craftPercent) };
+  return allOf([bar(item.kind ?? KINDS[0]), begun]) ?? begun;
 }

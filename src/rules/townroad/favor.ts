@@ -81,7 +81,7 @@ export const favor = activity({
       finished: success,
       effects: drawOn(actor, contact, success ? { owed } : undefined),
       tell() {
-        const asked = `${actor.name} ${options.favor ?? "a favour"} (${total} against loyalty ${loyalty})`;
+        const asked = `${actor.name} a favour${options.favor ? `, “${options.favor}”` : ""} (${total} against loyalty ${loyalty})`;
         return {
           summary: `${contact.name} ${success ? `grants ${asked}, and is owed a favour in return` : `refuses ${asked}`}.`,
           details: { owed },

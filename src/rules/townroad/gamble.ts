@@ -1,13 +1,20 @@
 import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { money } from "../../engine/input/fields.ts";
+import type { Suggestion } from "../../engine/refusal.ts";
 import { refuse } from "../../engine/refusal.ts";
+import { cannotAfford } from "../../engine/run/turn.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
+import type { Copper } from "../../engine/sheet/money.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { colourFor } from "./colour.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
+
+function wagerOf(sum: Copper): Suggestion {
+  return { label: `Wager ${formatMoney(sum)}`, options: { wager: formatMoney(sum) } };
+}
 
 export const gamble = activity({
   id: "gamble",
@@ -29,9 +36,19 @@ export const gamble = activity({
   quote(scene) {
     const { wager } = scene.options;
     const [min, max] = [localWealth(scene, 1 / 5), localWealth(scene, 4)];
-    if (wager >= min && wager <= max) return { cost: wager };
+    if (wager >= min && wager <= max) {
+      const short = cannotAfford(scene.actor, wager);
+      return short && !cannotAfford(scene.actor, min)
+        ? refuse(short.code, short.detail, undefined, wagerOf(min))
+        : { cost: wager };
+    }
     const limits = `from ${formatMoney(min)} to ${formatMoney(max)}`;
-    return refuse("bad-wager", `A wager here is ${limits}, not ${formatMoney(wager)}.`, "wager");
+    return refuse(
+      "bad-wager",
+      `A wager here is ${limits}, not ${formatMoney(wager)}.`,
+      "wager",
+      wagerOf(wager < min ? min : max),
+    );
   },
 
   resolve({ actor, dice, options: { wager } }) {

@@ -72,6 +72,12 @@ export function Bars({ heights, labels }: { heights: readonly number[]; labels?:
 }
 
 function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: number }): ComponentChildren {
+  if (name.startsWith("chanceOf"))
+    return (
+      <p>
+        {inWords(name)} <b>{percent(mean)}</b>
+      </p>
+    );
   const varies = spread.length > 1;
   return (
     <div class="measure">
@@ -102,9 +108,8 @@ export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): Comp
   const personal = measures.flatMap(([name]) => (whose ? (TITLES[name] ?? []) : []));
   return (
     <>
-      {(outcomes.length > 1 || measures.length === 0) && (
-        <Chances chances={outcomes.map(([outcome, chance]) => [inWords(outcome), chance])} />
-      )}
+      {outcomes.length === 1 && measures.length === 0 && <p>The outcome is certain.</p>}
+      {outcomes.length > 1 && <Chances chances={outcomes.map(([outcome, chance]) => [inWords(outcome), chance])} />}
       <div class="measures">
         {measures.map(([name, spread]) => (
           <Measure key={name} name={name} spread={spread} mean={odds.expected[name] ?? 0} />

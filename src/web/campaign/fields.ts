@@ -1,9 +1,25 @@
+import type { Settings } from "../../campaign/contract/views.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { isRouteOption } from "../activity/journey.ts";
-import { fieldsOf, isTownOption, type Schema } from "../form/schema.ts";
+import { isRouteOption, travelOf } from "../activity/journey.ts";
+import type { Schema } from "../form/schema.ts";
+import { fieldsOf, isTownOption } from "../form/schema.ts";
+import type { RequestFor, Route } from "./connection/client.ts";
+import { INPUTS } from "./inputs.build.ts";
+import type { Session } from "./session.ts";
 
-export const NAME: Schema = { type: "string", title: "Name" };
-export const NOTE: Schema = { type: "string", title: "Note" };
+/** The schemas of some fields of an operation's input. */
+export function fieldsFor<R extends Route>(
+  route: R,
+  ...keys: readonly (keyof RequestFor<R> & string)[]
+): Record<string, Schema> {
+  return Object.fromEntries(keys.map((key) => [key, withoutNull(INPUTS[route]?.properties[key] ?? {})]));
+}
+
+/** A form removes a value by other means, so it shows only the form that is not null. */
+function withoutNull({ anyOf, ...outer }: Schema): Schema {
+  const forms = anyOf?.filter(({ type }) => type !== "null");
+  return forms?.length === 1 ? { ...forms[0], ...outer } : { ...outer, ...(forms && { anyOf: forms }) };
+}
 
 /** Every option that the GM owns, with no default, so that each can be left unset. */
 function ownedFields(activities: readonly ActivityEntry[]): [key: string, schema: Schema][] {
@@ -19,4 +35,19 @@ export function standingFields(activities: readonly ActivityEntry[]): Record<str
   return Object.fromEntries(
     standing.map(([key, field]) => [key, { ...field, advanced: field.advanced || field.type === "boolean" }]),
   );
+}
+
+/** Where characters go, with this campaign's towns and places on offer. */
+export function placeSchema({ campaign, settings, ruleset, activities }: Session): Schema {
+  const { properties: { town, townLevel, hex } = {}, ...place } = fieldsFor("POST /downtime", "place").place as Schema;
+  const properties: Record<string, Schema> = { town: { ...town, suggestions: campaign.towns.map(({ name }) => name) } };
+  if (ruleset.townLevels) properties.townLevel = { ...townLevel };
+  if (travelOf(activities)) properties.hex = { ...hex, suggestions: placeNamesOf(settings) };
+  for (const [key, field] of Object.entries(standingFields(activities))) properties[key] = { ...field, advanced: true };
+  return { ...place, properties };
+}
+
+export function placeNamesOf({ map, towns }: Settings): string[] {
+  const labels = Object.values(map?.hexes ?? {}).flatMap(({ label }) => label ?? []);
+  return [...new Set([...towns.filter(({ hex }) => hex).map(({ name }) => name), ...labels])];
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { SaveKey } from "./components/access-links.tsx";
+import { SaveKey, useInviteCheck } from "./components/access-links.tsx";
 import type { ConnectionState } from "./connection/live.ts";
 import { BOARD, PAGES, type Tab } from "./pages.ts";
 import { useSession } from "./session.ts";
@@ -36,14 +36,15 @@ export function Frame({ path: [name = "", ...at], status, onRetry }: Props): Com
     scrollTo({ top: 0, behavior: "instant" });
   }, [page]);
 
-  const waiting = campaign.pending.length;
+  useInviteCheck();
+  const waiting = campaign.pendingTotal;
   return (
     <div class="stack campaign">
       <div class="banner">
         <div>
           <h2>{campaign.name}</h2>
           <p class="hint">
-            {ruleset.title} · Day {campaign.day} · {campaign.you.name} ·{" "}
+            {ruleset.title} · {campaign.date} · {campaign.you.name} ·{" "}
             <span class={`line ${status}`} role="status">
               {STATUSES[status]}
             </span>

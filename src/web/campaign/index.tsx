@@ -9,7 +9,7 @@ import { savedMemberships } from "./memberships.ts";
 
 const OpenCampaign = lazy(async () => (await import("./open.tsx")).OpenCampaign);
 
-/** `path` is a campaign's id, then a door and its key, or a member's id and a page. */
+/** `path` is a campaign's id, then a kind of link and its key, or a member's id and a page. */
 export function CampaignView({ ruleset, path }: ViewProps): ComponentChildren {
   const [campaign, second, ...rest] = path;
   const memberships = useStored(savedMemberships).filter((membership) => membership.campaign === campaign);

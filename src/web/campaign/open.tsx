@@ -16,7 +16,7 @@ import { addressOf, forgetMemberships, isSameMembership, type Membership, update
 import { type Session, SessionContext } from "./session.ts";
 import { newsInWords } from "./words.ts";
 
-// In milliseconds. A write may end this seat, by a new key or a deletion, and gets a moment to do so.
+// In milliseconds. A write may end this membership, by a new key or a deletion, and gets a moment to do so.
 const CHECK_DELAY = 250;
 const RETRY = 3_000;
 
@@ -52,7 +52,7 @@ function Ended({ membership, problem }: { membership: Membership; problem: Probl
   );
 }
 
-/** Holds the live connection for one seat. Key it by the seat's key. */
+/** Holds the live connection for one membership. Key it by the membership's key. */
 export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   const [{ snapshot, status, ended }, setConnectionState] = useState<ConnectionState>({ status: "connecting" });
   const connection = useRef<Connection>(undefined);
@@ -69,7 +69,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     const plain = clientOf(membership);
     const watched: Send = async (route, request) => {
       const answer = await plain(route, request);
-      // The board learns what a write did from the line, so that had better be up.
+      // The board learns what a write did from the live connection, so this checks that it is up.
       if (!/^GET|odds$/.test(route)) setTimeout(() => connection.current?.check(), CHECK_DELAY);
       return answer;
     };
@@ -103,14 +103,14 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
 
   const { you, characters } = snapshot.campaign;
   const isGm = you.role === "gm";
-  const active = characters.filter(({ retired }) => !retired);
+  const active = characters.filter(({ life }) => life === "active");
   const session: Session = {
     ...snapshot,
     membership,
     ruleset,
     isGm,
     settings: rules.current.settings,
-    activities: [...activitiesUnder(ruleset, rules.current.settings.houseRules), ...rules.current.custom],
+    activities: activitiesUnder(ruleset, rules.current.settings.houseRules, rules.current.custom),
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
     send,

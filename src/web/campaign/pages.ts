@@ -4,8 +4,10 @@ import { ActPage } from "./act/index.tsx";
 import { RulingPage } from "./act/ruling.tsx";
 import { GivePage } from "./board/give.tsx";
 import { Board } from "./board/index.tsx";
-import { DowntimePage, MovePage } from "./board/time.tsx";
+import { PartyPage } from "./board/party-page.tsx";
+import { DowntimePage, MovePage, SessionPage } from "./board/time.tsx";
 import { AddPage } from "./character/add.tsx";
+import { AdjustPage } from "./character/adjust.tsx";
 import { CharacterPage } from "./character/index.tsx";
 import { LogPage } from "./log/index.tsx";
 import { ChatPage } from "./manage/chat.tsx";
@@ -36,6 +38,9 @@ export const PAGES = new Map<string, Page>([
   ["add", { tab: "", Body: AddPage }],
   ["character", { tab: "", Body: CharacterPage }],
   ["give", { tab: "", Body: GivePage }],
+  ["adjust", { tab: "", Body: AdjustPage }],
+  ["session", { tab: "", Body: SessionPage, gm: true }],
+  ["party", { tab: "", Body: PartyPage, gm: true }],
   ["downtime", { tab: "", Body: DowntimePage, gm: true }],
   ["move", { tab: "", Body: MovePage, gm: true }],
   ["projects", { tab: "more", Body: ProjectsPage, gm: true }],

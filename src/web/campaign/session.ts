@@ -14,7 +14,7 @@ export interface Session extends CampaignSnapshot {
   settings: Settings;
   /** The rule set's own and the campaign's. */
   activities: ActivityEntry[];
-  /** Those who are not retired. */
+  /** Those who are neither dead nor retired. */
   active: CharacterView[];
   /** Those of them that this member acts for. */
   controlled: CharacterView[];

@@ -1,11 +1,37 @@
+import type { Stash } from "../../campaign/contract/views.ts";
 import type { CharacterView, Entry, Overview } from "../../campaign/contract.ts";
-import { listed, namesOf } from "../../engine/words.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
+import { clipped, counted, listed, namesOf } from "../../engine/words.ts";
 import { inUnits } from "../words.tsx";
 
-export function placeInWords({ place: { town, townLevel, hex }, travelling }: CharacterView): string {
-  if (travelling) return "On a journey";
-  if (town !== undefined) return `In ${town}${townLevel === undefined ? "" : ` (level ${townLevel})`}`;
-  return hex === undefined ? "On the road" : `At hex ${hex}`;
+export const MAX_NAMED = 8;
+
+/** Names the first few, and counts the rest. */
+export function fewNames(views: readonly CharacterView[]): string {
+  const names = views.slice(0, MAX_NAMED).map(({ character }) => character.name);
+  return listed(views.length > MAX_NAMED ? [...names, `${views.length - MAX_NAMED} more`] : names);
+}
+
+/** "in Fallow" or, if they are apart, "Mira in Fallow; Wren on the road". */
+export function whereaboutsInWords(views: readonly CharacterView[]): string {
+  const places = [...new Set(views.map(({ whereabouts }) => whereabouts))];
+  if (places.length < 2) return places[0] ?? "nobody is in play";
+  return places
+    .slice(0, MAX_NAMED)
+    .map((place) => `${fewNames(views.filter(({ whereabouts }) => whereabouts === place))} ${place}`)
+    .join("; ");
+}
+
+export function belongingsInWords({ coins, items, rations }: Stash): string {
+  return clipped(
+    listed([
+      formatMoney(worth(coins)),
+      ...(rations > 0 ? [counted(rations, "ration")] : []),
+      ...items.map(describeItem),
+    ]),
+    400,
+  );
 }
 
 export function timeInWords({ allowance: { open, left } }: CharacterView, { unit }: Overview): string {

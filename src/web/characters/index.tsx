@@ -14,10 +14,10 @@ import { EditCharacter } from "./edit.tsx";
 import { History } from "./history.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
 
-export function CharactersView({ ruleset, path: [id] }: ViewProps): ComponentChildren {
+export function CharactersView({ ruleset, path: [id, ...back] }: ViewProps): ComponentChildren {
   const { characters } = useStored(rosterOf(ruleset));
   const [files, setFiles] = useState<ImportedFile[]>([]);
-  if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} />;
+  if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} back={back} />;
 
   const receive = async (imported: Imported): Promise<unknown> => {
     const target = await loadRuleset(imported.ruleset);

@@ -4,7 +4,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import { deepEqual } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
-import { Field } from "./field.tsx";
+import { NestedField } from "./nested.tsx";
 import { ProblemNote } from "./problem.tsx";
 import type { Schema } from "./schema.ts";
 
@@ -93,7 +93,7 @@ export function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
     <Group {...props} steps={[...rows.keys()]}>
       <Rows label={label} rows={rows} blank={undefined} max={schema.maxItems} onChange={change}>
         {(row, onRow, at) => (
-          <Field
+          <NestedField
             schema={entry}
             label={`${label} ${at + 1}`}
             path={pathTo(path, at)}
@@ -136,7 +136,7 @@ export function RecordInput(props: FieldProps<Fields>): ComponentChildren {
       <Rows<Pair> label={label} rows={pairs} blank={["", undefined]} onChange={change}>
         {([name, inner], onPair, at) => (
           <div class="fields">
-            <Field
+            <NestedField
               schema={{ type: "string", ...schema.propertyNames }}
               label={`${label} ${at + 1}`}
               path={`${path}:${at}`}
@@ -145,7 +145,7 @@ export function RecordInput(props: FieldProps<Fields>): ComponentChildren {
               compact
               unlabelled
             />
-            <Field
+            <NestedField
               schema={valueSchema}
               label={name || `Value ${at + 1}`}
               path={pathTo(path, name)}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
 import { FormContext, type FormEnvironment } from "./context.ts";
 import { Field, FieldList, type Hidden, hasFieldFor } from "./field.tsx";
+import { FieldInput } from "./nested.tsx";
 import { ProblemNote } from "./problem.tsx";
 import type { AnySchema, Schema } from "./schema.ts";
 
@@ -23,7 +24,9 @@ export function SchemaForm({ problem, party, controls, root, quiet, ...form }: F
   const schema = form.schema as Schema;
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
-      <FieldList {...form} schema={schema} path={root} />
+      <FieldInput.Provider value={Field}>
+        <FieldList {...form} schema={schema} path={root} />
+      </FieldInput.Provider>
       {!quiet && !hasFieldFor(problem, schema, root, form.hidden) && <ProblemNote problem={problem} />}
     </FormContext.Provider>
   );
@@ -43,7 +46,9 @@ interface OneProps extends FormEnvironment {
 export function SchemaField({ problem, party, controls, schema, ...field }: OneProps): ComponentChildren {
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
-      <Field {...field} schema={schema as Schema} />
+      <FieldInput.Provider value={Field}>
+        <Field {...field} schema={schema as Schema} />
+      </FieldInput.Provider>
     </FormContext.Provider>
   );
 }

@@ -98,7 +98,8 @@ export function OneOf(props: FieldProps): ComponentChildren {
   const value = props.value ?? schema.default;
   const choices = (schema.enum ?? [true, false]).map((choice) => ({
     value: choice,
-    title: typeof choice === "boolean" ? (choice ? "Yes" : "No") : inWords(`${choice}`),
+    title:
+      typeof choice === "boolean" ? (choice ? "Yes" : "No") : (schema.labels?.[`${choice}`] ?? inWords(`${choice}`)),
   }));
   const settled = required || schema.default !== undefined;
   if (required && !compact && choices.length <= MAX_CHIPS) {

@@ -10,6 +10,8 @@ export interface Schema {
   default?: unknown;
   const?: unknown;
   enum?: unknown[];
+  /** Words for the values of `enum`. */
+  labels?: Readonly<Record<string, string>>;
   minimum?: number;
   maxItems?: number;
   anyOf?: Schema[];
@@ -23,6 +25,7 @@ export interface Schema {
   advanced?: boolean;
   control?: Control;
   suggestions?: readonly string[];
+  suggestedBy?: string;
   /** Of a table's rows: the table may also be given as `{ dice, rows }`. */
   takesDice?: boolean;
   /** Of a table: a bonus is added to its roll, so its rows don't tell its dice. */

@@ -2,8 +2,8 @@ import type { ComponentChildren, FunctionComponent } from "preact";
 import { useContext } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
 import { type FieldProps, FormContext } from "./context.ts";
-import { Field } from "./field.tsx";
 import { OneOf } from "./inputs.tsx";
+import { NestedField } from "./nested.tsx";
 import { type Schema, variantOf } from "./schema.ts";
 
 const BY_NAME = "those named";
@@ -20,7 +20,7 @@ function AllOrNamed(props: FieldProps): ComponentChildren {
         value={named ? BY_NAME : value}
         onChange={(next) => onChange(next === BY_NAME ? [undefined] : next)}
       />
-      {named && <Field {...props} schema={variantOf(schema, value)} label={`${label} by name`} unlabelled />}
+      {named && <NestedField {...props} schema={variantOf(schema, value)} label={`${label} by name`} unlabelled />}
     </>
   );
 }
@@ -29,12 +29,13 @@ function AllOrNamed(props: FieldProps): ComponentChildren {
 function PerMember(props: FieldProps): ComponentChildren {
   const { schema, value } = props;
   const { party = [] } = useContext(FormContext);
-  if (Array.isArray(value) || party.length === 0) return <Field {...props} schema={variantOf(schema, value ?? [])} />;
+  if (Array.isArray(value) || party.length === 0)
+    return <NestedField {...props} schema={variantOf(schema, value ?? [])} />;
   const record = variantOf(schema, {});
   // Someone who has left the party keeps their field until it is emptied.
   const names = [...party.map(({ name }) => name), ...Object.keys(isRecord(value) ? value : {})];
   const fields = names.map((name) => [name, { ...(record.additionalProperties as Schema), title: name }]);
-  return <Field {...props} schema={{ ...record, properties: Object.fromEntries(fields) }} />;
+  return <NestedField {...props} schema={{ ...record, properties: Object.fromEntries(fields) }} />;
 }
 
 /** The input for a union whose forms no one input covers. */

@@ -6,6 +6,7 @@ import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
 import { withoutBlanks } from "../values.ts";
+import { Prose } from "../words.tsx";
 import { type EditorContext, pathOf } from "./context.ts";
 import { CONTROLS, withEditorHints } from "./controls.tsx";
 import { withFieldLabel } from "./describe.ts";
@@ -19,11 +20,18 @@ interface Part {
 
 /** The fields that no part names come first. */
 const PARTS: readonly Part[] = [
-  { title: "Cost, time and requirements", keys: ["cost", "time", "uses", "requires"] },
-  { title: "Rolls and outcomes", keys: ["rolls", "outcomes"] },
+  { title: "Cost, time and requirements", keys: ["cost", "spends", "time", "uses", "requires"] },
+  { title: "Rolls and outcomes", keys: ["rolls", "degrees", "outcomes"] },
   { title: "After every attempt", keys: ["always"] },
   { title: "Progress toward a goal", keys: ["stages"] },
+  { title: "What the player chooses", keys: ["inputs"] },
+  { title: "Tables of numbers", keys: ["lookups"] },
+  { title: "Complications", keys: ["complication"] },
+  { title: "Company and secrecy", keys: ["group", "secret"] },
 ];
+
+const FORMULA_HELP =
+  "Any amount can be a formula with + − * / and brackets, such as `stake*2` or `5+2d10`. It can use your inputs, `level`, an ability's modifier such as `cha`, and `party` for the number who take part. Outcomes can also use `total`, `successes` and `degree`. The functions are `min`, `max`, `floor`, `ceil` and your own tables of numbers.";
 
 interface Props {
   editor: EditorContext;
@@ -110,6 +118,12 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
             {form((key) => part.keys.includes(key))}
           </details>
         ))}
+        <details class="part">
+          <summary>How formulas work</summary>
+          <p class="hint">
+            <Prose text={FORMULA_HELP} />
+          </p>
+        </details>
       </Page>
       <ActivityPreview editor={editor} rule={rule} definition={withoutBlanks(definition)} />
     </div>

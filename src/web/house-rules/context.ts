@@ -10,6 +10,8 @@ export interface EditorContext {
   value: Fields;
   /** Checks and saves one rule, and says `done`. `undefined` brings the default back. */
   save(rule: HouseRuleEntry, next: unknown, done: string): Promise<Problem | undefined>;
+  /** Saves a whole set of rules that the API has already checked. */
+  saveAll(houseRules: Fields, done: string): Promise<Problem | undefined>;
   /** Says what was done, with a button to take it back. */
   offerUndo(done: string, undo: (editor: EditorContext) => unknown): void;
   /** Opens a rule's own page or, with no steps, the overview. */

@@ -2,7 +2,7 @@ import { isRecord } from "../../engine/records.ts";
 import { Problem } from "../api.ts";
 import { labelOf } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
-import { written } from "../words.tsx";
+import { moneyInWords, written } from "../words.tsx";
 
 const MAX_SPELLED_OUT = 4;
 
@@ -15,7 +15,7 @@ export function describe(schema: Schema, value: unknown): string {
   }
   if (isRecord(value)) return partsOf(schema, value).join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  return written(schema, value);
+  return schema.control === "money" && value !== undefined ? moneyInWords(value) : written(schema, value);
 }
 
 /** An object's fields that are filled in, each in a few words. */

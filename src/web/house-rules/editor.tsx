@@ -1,3 +1,4 @@
+import { Packs } from "./packs.tsx";
 import "./house-rules.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -52,6 +53,12 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
       editor.offerUndo(done, (now) => now.save(rule, value[rule.id], "That was undone."));
       return undefined;
     },
+    async saveAll(houseRules, done) {
+      const outcome = await onSave(houseRules);
+      if (outcome instanceof Problem) return outcome;
+      editor.offerUndo(done, (now) => now.saveAll(value, "That was undone."));
+      return undefined;
+    },
     offerUndo(done, undo) {
       setLast({ done, undo });
       announce(done);
@@ -86,6 +93,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
             <div class="rule-lists stack">
               <Tables editor={editor} />
               <OwnActivities editor={editor} linkTo={linkTo} />
+              <Packs editor={editor} />
               <p class="hint">{children}</p>
             </div>
             <Defaults editor={editor} first={rule?.id} />

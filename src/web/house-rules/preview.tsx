@@ -1,8 +1,8 @@
+import { describe } from "./describe.ts";
 import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
-import { copper, deposit, type Price, type Purse } from "../../engine/sheet/money.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { OddsChart } from "../activity/odds.tsx";
 import { Problem, post } from "../api.ts";
@@ -12,6 +12,8 @@ import { useAnswer } from "../hooks.ts";
 import { check, type EditorContext, pathOf } from "./context.ts";
 import { withFieldLabel } from "./describe.ts";
 
+const SAMPLE_FUNDS = 2_000_000;
+
 interface Props {
   editor: EditorContext;
   rule: HouseRuleEntry;
@@ -20,19 +22,24 @@ interface Props {
 
 interface PreviewData {
   rules: readonly string[];
+  /** The values that its odds assume. */
+  inputs?: Fields;
   odds: Odds | Problem;
 }
 
 async function fetchPreview({ editor: { ruleset, value }, rule, definition }: Props): Promise<PreviewData | Problem> {
   const checked = await check(ruleset, { [rule.id]: [definition] });
   if (checked instanceof Problem) return checked;
-  const { id = "", rules = [] } = checked.activities[0] ?? {};
+  const { id = "", rules = [], example } = checked.activities[0] ?? {};
   // The sample character is let in and given the fee, so that any activity has odds to show.
   const { requires: _, uses: __, ...open } = (checked.houseRules[rule.id] as Fields[])[0] as Fields;
-  const sample = ruleset.sample[0] as { coins?: Partial<Purse> };
-  const coins = deposit({ gp: 0, sp: 0, cp: 0, ...sample.coins }, copper((open.cost as Price) ?? 0));
-  const request = { character: { ...sample, coins }, houseRules: { ...value, [rule.id]: [open] } };
-  return { rules, odds: await post<Odds>(`/v1/${ruleset.id}/${encodeURIComponent(id)}/odds`, request) };
+  const character = { ...ruleset.sample[0], coins: { gp: SAMPLE_FUNDS } };
+  const request = { character, options: example, houseRules: { ...value, [rule.id]: [open] } };
+  return {
+    rules,
+    inputs: example,
+    odds: await post<Odds>(`/v1/${ruleset.id}/${encodeURIComponent(id)}/odds`, request),
+  };
 }
 
 /** The activity as players will read it, and its odds, following the form. */
@@ -63,6 +70,9 @@ export function ActivityPreview(props: Props): ComponentChildren {
             <div class="odds stack tight" aria-busy={stale}>
               <h3 class="eyebrow">Odds for {editor.ruleset.sample[0]?.name as string}</h3>
               <OddsChart odds={answer.odds} />
+              {Object.keys(answer.inputs ?? {}).length > 0 && (
+                <p class="hint">With {describe({}, answer.inputs)}. Give an input a default to try another value.</p>
+              )}
               {(definition.requires || definition.uses) && (
                 <p class="hint">Leaving aside what it requires and uses up.</p>
               )}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Chart } from "../../engine/hex/chart.ts";
 import type { Report } from "../../engine/run/run.ts";
+import { untoldStory } from "../../present/story.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { announce, DOUBLE_TAP_MS } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
@@ -9,7 +10,7 @@ import { inUnits, inWords } from "../words.tsx";
 import { RollList } from "./rolls.tsx";
 import { ShareLink } from "./share.tsx";
 
-const LazyChart = lazy(async () => (await import("../travel/chart.tsx")).ChartFigure);
+const LazyChart = lazy(async () => (await import("../map/figure.tsx")).ChartFigure);
 
 const MAX_UNFOLDED = { rolls: 8, story: 16 };
 
@@ -34,7 +35,9 @@ function Fold(props: { when: boolean; label: string; children: ComponentChildren
 }
 
 export function ResultCard({ result, title, fresh, children, ...props }: Props): ComponentChildren {
-  const { summary, outcome, story = [], rolls = [], changes = [], time = {}, link } = result;
+  const story = untoldStory(result);
+  const notes = result.details?.notes ?? [];
+  const { summary, outcome, rolls = [], changes = [], time = {}, link } = result;
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!fresh) return;
@@ -63,12 +66,11 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
         {outcome && <h2 class="outcome">{inWords(outcome)}</h2>}
         <p class="summary">{summary}</p>
       </div>
-      {chart && <LazyChart chart={chart} />}
-      {rolls.length > 0 && (
-        <Fold when={rolls.length > MAX_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
-          <RollList rolls={rolls} />
-        </Fold>
-      )}
+      {notes.map(({ hex, place, text }) => (
+        <p key={hex} class="notice lines">
+          <b>For the GM, at {place}:</b> {text}
+        </p>
+      ))}
       {story.length > 0 && (
         <Fold when={story.length > MAX_UNFOLDED.story} label={`The whole story, in ${story.length} lines`}>
           <ol class="story">
@@ -76,6 +78,12 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
               <li key={at}>{line}</li>
             ))}
           </ol>
+        </Fold>
+      )}
+      {chart && <LazyChart chart={chart} />}
+      {rolls.length > 0 && (
+        <Fold when={rolls.length > MAX_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
+          <RollList rolls={rolls} />
         </Fold>
       )}
       {changes.length > 0 && (

@@ -1,6 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { announce } from "../hooks.ts";
+
+const COPYING = "interlude-copying";
+const COPIED_MS = 6_000;
 
 interface Props {
   text: string;
@@ -12,8 +15,20 @@ interface Props {
 export function CopyButton({ text, label = "Copy link", ...rest }: Props): ComponentChildren {
   const [last, setLast] = useState<{ text: string; copied: boolean }>();
   const copied = last?.text === text ? last.copied : undefined;
+  // The clipboard holds one thing, so only the button that was pressed last may say that it is there.
+  useEffect(() => {
+    if (!copied) return;
+    const forget = (): void => setLast(undefined);
+    const timer = setTimeout(forget, COPIED_MS);
+    addEventListener(COPYING, forget);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener(COPYING, forget);
+    };
+  }, [last]);
   const copy = async (): Promise<void> => {
     try {
+      dispatchEvent(new Event(COPYING));
       await navigator.clipboard.writeText(text);
       setLast({ text, copied: true });
       announce("Copied.");
@@ -25,7 +40,7 @@ export function CopyButton({ text, label = "Copy link", ...rest }: Props): Compo
     <input readOnly aria-label={label} value={text} ref={(input) => input?.select()} />
   ) : (
     <button type="button" class={rest.class} onClick={copy}>
-      {copied ? "Copied" : label}
+      {copied ? label.replace(/^Copy/, "Copied") : label}
     </button>
   );
 }

@@ -1,15 +1,23 @@
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
+import type { Attempt } from "../activity/attempt.ts";
+import { openWork, startingOptions } from "../activity/attempt.ts";
 import { ActivityForm } from "../activity/form.tsx";
 import { isRouteOption } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
+import { Problem } from "../api.ts";
+import { isTownOption } from "../form/schema.ts";
 import { SheetView } from "../sheet/view.tsx";
 import type { ViewProps } from "../shell/view.ts";
+import { useDraft } from "../store/drafts.ts";
+import { historyOf } from "../store/history.ts";
+import { currentLegs, legsOf } from "../store/journey.ts";
 import { isSample, membersFor } from "../store/roster.ts";
+import { useStored } from "../store/stored.ts";
 import { LastResult } from "./last-result.tsx";
 import { useLocalPlay } from "./local-play.ts";
-import { useOptions } from "./options.ts";
+import { useTown } from "./town.tsx";
 import { CharacterPicker, ResetSamples } from "./who.tsx";
 
 interface PromptProps {
@@ -45,9 +53,37 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
   const asked = activities.find(({ id }) => encodeURIComponent(id) === path[0]);
   const activity = asked ?? (firstActivity(activities) as ActivityEntry);
   const members = membersFor(play.roster, activity.who);
-  const [options, setOptions] = useOptions(ruleset.id, activity, members.every(isSample));
+  const [actor] = members;
+  const forSample = members.every(isSample);
+  const town = useTown(ruleset, actor);
+  const [draft, setDraft] = useDraft<Fields>(ruleset.id, `${activity.id}:${forSample}`);
+  const options = draft ?? openWork(activity, actor?.sheet) ?? startingOptions(activity, forSample);
+  const inTown = (attempt: Attempt): Attempt => ({
+    ...attempt,
+    options: { ...attempt.options, ...town.optionsFor(activity) },
+  });
+  const editAddress = (id: string): string => `#/characters/${id}/roll/${encodeURIComponent(activity.id)}`;
+  const isNewcomer = useStored(historyOf(ruleset)).length === 0 && forSample;
+
+  const roll = async (attempt: Attempt): Promise<unknown> => {
+    const isHalted =
+      activity.journey && currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume !== undefined;
+    if (isHalted && !confirm("A journey is halted under Travel. Give it up, and start this one?"))
+      return new Problem("The halted journey is kept.");
+    const rolled = await play.roll(members, inTown(attempt));
+    // Otherwise the next tap would pay to start the same work again.
+    if (!(rolled instanceof Problem) && rolled.result.outcome === "finished") setDraft({});
+    return rolled;
+  };
   return (
     <>
+      {isNewcomer && (
+        <p class="intro">
+          Interlude rolls what your characters do between adventures. Try one of these, or{" "}
+          <a href="#/characters">bring your own</a>.
+        </p>
+      )}
+      {town.bar}
       <ActivityPicker
         activities={activities}
         picked={activity.id}
@@ -61,16 +97,24 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
             unit={ruleset.unit}
             party={members.map(({ sheet }) => sheet)}
             options={options}
-            onOptions={setOptions}
-            context={houseRules}
-            odds={(attempt) => play.odds(members, attempt)}
-            roll={(attempt) => play.roll(members, attempt)}
-            hidden={isRouteOption}
+            onOptions={setDraft}
+            isUntouched={!draft}
+            context={[houseRules, town.optionsFor(activity)]}
+            odds={(attempt) => play.odds(members, inTown(attempt))}
+            roll={roll}
+            mend={
+              actor && (
+                <p class="hint">
+                  If the sheet is out of date, <a href={editAddress(actor.id)}>change it</a>.
+                </p>
+              )
+            }
+            hidden={(key, field) => isRouteOption(key, field) || isTownOption(field)}
           >
             <CharacterPicker ruleset={ruleset} who={activity.who} />
             {activity.who === "actor-for-others" && <CharacterPicker ruleset={ruleset} who="party" label="The party" />}
           </ActivityForm>
-          <LastResult ruleset={ruleset} play={play} />
+          {play.last?.result.activity === activity.id && <LastResult ruleset={ruleset} play={play} />}
           <Prompts ruleset={ruleset} activity={activity} houseRules={houseRules} />
         </div>
         <div class="stack">
@@ -78,7 +122,7 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
             <section key={kept.id} class="card stack">
               <div class="row spread">
                 <h2>{kept.sheet.name}</h2>
-                <a class="button quiet" href={isSample(kept) ? "#/characters" : `#/characters/${kept.id}`}>
+                <a class="button quiet" href={isSample(kept) ? "#/characters" : editAddress(kept.id)}>
                   {isSample(kept) ? "Use your own" : "Edit"}
                 </a>
               </div>

@@ -8,10 +8,11 @@ import { Problem, post } from "../api.ts";
 import { useAnswer } from "../hooks.ts";
 import { activitiesUnder } from "../house-rules/applied.ts";
 import { type HistoryEntry, record } from "../store/history.ts";
-import { saveLeg } from "../store/journey.ts";
+import { currentLegs, legsOf, saveLeg } from "../store/journey.ts";
 import { type Roster, rosterOf, type SavedCharacter } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import { useStored } from "../store/stored.ts";
+import { deepEqual } from "../values.ts";
 
 type LinkedResult = Result & { link: string | null };
 
@@ -39,7 +40,7 @@ export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
     post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
   );
   const custom = answer instanceof Problem ? [] : (answer?.activities ?? []);
-  const activities = [...activitiesUnder(ruleset, houseRules), ...custom];
+  const activities = activitiesUnder(ruleset, houseRules, custom);
   const [last, setLast] = useState<RecordedRoll>();
   const unmounted = useRef(false);
   useEffect(
@@ -64,10 +65,14 @@ export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
     if (result instanceof Problem) return result;
     // The user has left the view, so they would never see this result.
     if (unmounted.current) return new Problem("You left before the roll came back, so nothing was applied.");
+    const activity = activities.find(({ id }) => id === attempt.activity);
+    const resume = activity?.journey && attempt.options[activity.journey.resume];
+    if (resume && !deepEqual(resume, currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume)) {
+      return new Problem("This journey has gone on in another tab, so nothing was applied here.");
+    }
     const steps = members.map(({ id, sheet }, index) => ({ id, before: sheet, after: result.party?.[index] }));
     const entry = record(ruleset, { summary: result.summary, link: result.link, steps });
     if (!entry) return new Problem("A sheet changed while the dice were rolling, so nothing was applied. Roll again.");
-    const activity = activities.find(({ id }) => id === attempt.activity);
     if (activity) saveLeg(activity, attempt.options, result, entry);
     setLast({ result, entry });
     return { result, entry };

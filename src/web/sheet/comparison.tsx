@@ -1,3 +1,4 @@
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
@@ -8,7 +9,6 @@ import { labelOf } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { describe } from "../house-rules/describe.ts";
 import { deepEqual } from "../values.ts";
-import { purseInWords } from "./view.tsx";
 
 type Difference = [label: string, here: string, inFile: string];
 
@@ -25,7 +25,7 @@ function differences(schema: Schema, here: Fields = {}, inFile: Fields = {}, pre
   return fieldsOf(schema).flatMap(([key, field]): Difference[] => {
     const [mine, theirs, label] = [here[key], inFile[key], prefix + labelOf(key, field)];
     if (deepEqual(mine, theirs)) return [];
-    if (key === "coins") return [["Purse", purseInWords(mine as Purse), purseInWords(theirs as Purse)]];
+    if (key === "coins") return [["Purse", formatMoney(worth(mine as Purse)), formatMoney(worth(theirs as Purse))]];
     if (field.properties) return differences(field, mine as Fields, theirs as Fields, `${label}: `);
     if (field.type === "array") return [[label, onlyIn(field, mine, theirs), onlyIn(field, theirs, mine)]];
     return [[label, describe(field, mine), describe(field, theirs)]];

@@ -1,12 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { SchemaForm } from "../form/index.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { useAction } from "../hooks.ts";
-import { withoutBlanks } from "../values.ts";
+import { useDraft } from "../store/drafts.ts";
+import { deepEqual, withoutBlanks } from "../values.ts";
+import { withEdits } from "./edits.ts";
 
 interface Props {
   ruleset: RulesetEntry;
@@ -15,6 +17,8 @@ interface Props {
   /** A returned `Problem` is shown beside its field, which it names as `character.…`. */
   onSave(sheet: Fields): Promise<unknown>;
   onCancel(): void;
+  /** Where its unsaved changes are kept. */
+  draft: readonly [scope: string, name: string];
 }
 
 const FIRST = ["name", "level", "xp", "rations"];
@@ -28,8 +32,20 @@ function rank([key, { type, properties, control }]: [string, Schema]): number {
   return type === "array" || type === "object" ? 4 : 2;
 }
 
-export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): ComponentChildren {
-  const [draft, setDraft] = useState(sheet as Fields);
+function problemWith(draft: Fields, before: Fields): Problem | undefined {
+  if (!`${draft.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
+  const { current, max } = (draft.hp ?? {}) as Fields;
+  const isOver = Number(current) > Number(max) && !deepEqual(draft.hp, before.hp);
+  return isOver ? new Problem(`Current HP can't be more than the maximum, ${max}.`, "character.hp.current") : undefined;
+}
+
+export function SheetEditor({ ruleset, sheet, onSave, onCancel, ...props }: Props): ComponentChildren {
+  const [kept, keep] = useDraft<{ from: object; to: Fields }>(...props.draft);
+  // The sheet may have changed since the draft was begun.
+  const draft = (
+    kept ? (deepEqual(kept.from, sheet) ? kept.to : withEdits(kept.from, withoutBlanks(kept.to), sheet)) : sheet
+  ) as Fields;
+  const setDraft = (to: Fields): void => keep({ from: sheet, to });
   const { run, busy, problem } = useAction();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
@@ -44,11 +60,10 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
   const save = (event: Event): void => {
     event.preventDefault();
     setDraft(withoutBlanks(draft));
-    run(async () =>
-      `${draft.name ?? ""}`.trim()
-        ? onSave(withoutBlanks(draft))
-        : new Problem("Give the character a name.", "character.name"),
-    );
+    run(async () => {
+      const outcome = problemWith(draft, sheet as Fields) ?? (await onSave(withoutBlanks(draft)));
+      return outcome instanceof Problem ? outcome : keep(undefined);
+    });
   };
   return (
     <form ref={form} class="stack" aria-label="Character sheet" tabIndex={-1} onSubmit={save}>
@@ -63,7 +78,13 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel }: Props): Compon
         <button type="submit" class="primary" aria-busy={busy}>
           Save
         </button>
-        <button type="button" onClick={onCancel}>
+        <button
+          type="button"
+          onClick={() => {
+            keep(undefined);
+            onCancel();
+          }}
+        >
           Cancel
         </button>
       </div>

@@ -1,23 +1,18 @@
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
+import { moneyInWords } from "../words.tsx";
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
-import type { Purse } from "../../engine/sheet/money.ts";
-import { grouped, signed } from "../../engine/words.ts";
+import { signed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import { written } from "../words.tsx";
 
 const SHOWN_SEPARATELY = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
-
-export function purseInWords(purse: Purse): string {
-  const held = Object.entries(purse).filter(([, count]) => count > 0);
-  return held.map(([coin, count]) => `${grouped(count)}\u00a0${coin}`).join(" ") || "0 gp";
-}
 
 export function Projects({ projects }: { projects: readonly Project[] }): ComponentChildren {
   return projects.map(({ name, progress, goal }) => (
@@ -42,7 +37,7 @@ function describeEntry(schema: Schema, entry: Fields): string {
     const value = entry[key];
     if (key === "name" || key === "quantity" || value === undefined || value === false) return [];
     const label = labelOf(key, field).toLowerCase();
-    if (field.control === "money") return [written(field, value)];
+    if (field.control === "money") return [moneyInWords(value)];
     if (Array.isArray(value)) return value.map((inner) => inner.name ?? inner);
     return [value === true ? label : typeof value === "number" ? `${label} ${value}` : `${value}`];
   });
@@ -59,6 +54,7 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
     ));
   }
   if (Array.isArray(value)) return value.join(", ");
+  if (schema.control === "money") return moneyInWords(value);
   if (!isRecord(value)) return typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
   if (schema.properties) {
     const { current, max, ...rest } = value;
@@ -66,7 +62,10 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
     return [max !== undefined && `${current} of ${max}`, describeEntry(schema, others)].filter(Boolean).join(", ");
   }
   return Object.entries(value)
-    .map(([name, inner]) => `${name}\u00a0${inner}`)
+    .map(
+      ([name, inner]) =>
+        `${name}\u00a0${(schema.additionalProperties as Schema)?.control === "money" ? moneyInWords(inner) : inner}`,
+    )
     .join(", ");
 }
 
@@ -100,7 +99,7 @@ export function SheetView({ ruleset, sheet }: { ruleset: RulesetEntry; sheet: Ch
           ["XP", sheet.xp],
           ["HP", `${sheet.hp.current}/${sheet.hp.max}`],
           ["Rations", sheet.rations],
-          ["Purse", purseInWords(sheet.coins)],
+          ["Purse", formatMoney(worth(sheet.coins))],
         ]}
       />
       <Figures class="scores" figures={scores.map(([key, score]) => [key, isModifier ? signed(score) : score])} />

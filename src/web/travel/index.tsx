@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
@@ -7,6 +8,10 @@ import { ActivityForm } from "../activity/form.tsx";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import type { Schema } from "../form/schema.ts";
+import { fieldsOf } from "../form/schema.ts";
+import type { RouteEnds } from "../map/editor.tsx";
+import { MapEditor } from "../map/editor.tsx";
+import { ChartFigure } from "../map/figure.tsx";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
 import { useLocalPlay } from "../roll/local-play.ts";
@@ -19,9 +24,16 @@ import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { membersFor } from "../store/roster.ts";
 import { useStored } from "../store/stored.ts";
-import { ChartFigure } from "./chart.tsx";
-import { MapEditor, type RouteEnds } from "./map-editor.tsx";
+import { withoutBlanks } from "../values.ts";
 import { changePlan, plan } from "./plan.ts";
+
+import "./travel.css";
+
+/** A resumed journey keeps whatever is not given, so what the form shows as a default has to be sent. */
+function shownDefaults({ options }: ActivityEntry): Fields {
+  const shown = fieldsOf(options).filter(([key, field]) => field.default !== undefined && !isRouteOption(key, field));
+  return Object.fromEntries(shown.map(([key, field]) => [key, field.default]));
+}
 
 /** The map says what the land is, so the options for unpainted hexes are folded away. */
 function forMap(activity: ActivityEntry): ActivityEntry {
@@ -30,8 +42,10 @@ function forMap(activity: ActivityEntry): ActivityEntry {
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
   const play = useLocalPlay(ruleset);
-  const { map, from, to, options } = useStored(plan);
+  const { map, options, before, ...planned } = useStored(plan);
   const history = useStored(historyOf(ruleset));
+  const { from, to } = before && history.some(({ id, undone }) => id === before.entry && undone) ? before : planned;
+  const [newGoal, setNewGoal] = useState<{ leg: string; to?: string }>();
   const legs = currentLegs(useStored(legsOf(ruleset.id)));
   const leg = legs.at(-1);
   const { resume, chart } = leg?.result.details ?? {};
@@ -39,21 +53,28 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
   const members = membersFor(play.roster, activity.who);
 
   const { from: fromKey, to: toKey, map: mapKey, resume: resumeKey } = activity.journey as JourneyOptions;
-  const route: Fields = resume ? { [resumeKey]: resume } : { [fromKey]: from, [toKey]: to };
-  if (!offMap) route[mapKey] = map;
-  const routed = (attempt: Attempt): Attempt => ({ ...attempt, options: { ...attempt.options, ...route } });
+  const changedGoal = resume && newGoal?.leg === leg?.deed ? newGoal?.to : undefined;
+  const route: Fields = resume ? { [resumeKey]: resume, [toKey]: changedGoal } : { [fromKey]: from, [toKey]: to };
+  const routed = (attempt: Attempt): Attempt => ({
+    ...attempt,
+    options: {
+      ...(resume ? shownDefaults(activity) : {}),
+      ...attempt.options,
+      ...route,
+      ...(!offMap && { [mapKey]: withoutBlanks(map) }),
+    },
+  });
   const ready = resume || (from && to && from !== to);
   const hidden = (key: string, field: Schema): boolean =>
     isRouteOption(key, field) || key === activity.main || key === "repeat";
 
   const here = offMap ? from : (chart?.trail?.path?.at(-1) ?? from);
-  const plot = (ends: RouteEnds): void => {
-    if (leg) legsOf(ruleset.id).update((all) => all.map((each) => ({ ...each, closed: true })));
-    changePlan(ends);
-  };
+  const plot = (ends: RouteEnds): void =>
+    leg ? setNewGoal({ leg: leg.deed, to: ends.to }) : changePlan({ ...ends, before: undefined });
   const moveOn = (): void => {
-    if (!resume || confirm("Give up this journey where the party stands?"))
-      plot({ from: here, to: here === to ? undefined : to });
+    if (!leg || (resume && !confirm("Give up this journey where the party stands?"))) return;
+    legsOf(ruleset.id).update((all) => all.map((each) => ({ ...each, closed: true })));
+    changePlan({ from: here, to: here === to ? undefined : to, before: { from, to, entry: leg.deed } });
   };
   const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_CONDITIONS));
   const entry = history.find(({ id }) => id === leg?.deed);
@@ -68,8 +89,9 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             map={map}
             onMap={(next) => changePlan({ map: next })}
             from={here}
-            to={leg && !resume ? undefined : to}
-            onRouteEnds={resume ? undefined : plot}
+            to={changedGoal ?? chart?.trail?.goal ?? to}
+            fixedStart={leg !== undefined}
+            onRouteEnds={leg && !resume ? undefined : plot}
             chart={chart ?? { land, lower: lowerOf(ruleset, play.houseRules) }}
           />
         )}
@@ -78,7 +100,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
         {leg && (
           <ResultCard
             key={leg.deed}
-            result={{ ...leg.result, story: legs.flatMap(({ result }) => result.story ?? []) }}
+            result={leg.result}
             title={activity.title}
             fresh={play.last?.entry.id === leg.deed}
             hideMap
@@ -97,7 +119,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             party={members.map(({ sheet }) => sheet)}
             options={options}
             onOptions={(next) => changePlan({ options: next })}
-            context={[route, play.houseRules]}
+            context={[route, map, play.houseRules]}
             odds={ready ? (attempt) => play.odds(members, routed(attempt)) : undefined}
             roll={async (attempt) =>
               ready ? play.roll(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")

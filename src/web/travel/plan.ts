@@ -3,20 +3,23 @@ import { DEFAULT_CONDITIONS, type HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
+import type { RouteEnds } from "../map/editor.tsx";
 import { stored } from "../store/stored.ts";
 import { deepEqual } from "../values.ts";
-import type { RouteEnds } from "./map-editor.tsx";
 
 export interface Plan extends RouteEnds {
   map: HexMap;
   options: Fields;
+  /** The route before the last journey moved its start, and that journey's history entry, in case it is undone. */
+  before?: RouteEnds & { entry: string };
 }
 
 const SAMPLE_MAP: HexMap = {
   columns: 8,
   rows: 7,
   grid: {
-    terrain: ["...daaa.", "..ddaa..", "..ddda..", "...dd...", "........", ".....dd.", "....ddd."],
+    land: ["ppphmmmp", "ppffmmpp", "ppfffmpp", "pppffppl", "aapppppl", "aapppwwp", "apppwwwp"],
+    road: ["", "", "", "", "....yy", ".yyy"],
     danger: ["....rd..", "....rrr.", "...r....", "........", "ss......", "ss....r.", "s....rr."],
     familiar: ["", "", "", "", "yy", "yyy", "yyy"],
   },

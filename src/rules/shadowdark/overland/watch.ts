@@ -22,7 +22,12 @@ export class Watch {
     private readonly house: EncounterHouse,
     { aside = false, on = house.encounterOn },
   ) {
-    this.how = { secret: house.secretTravelRolls, aside, passes: (total) => total > on };
+    this.how = {
+      secret: house.secretTravelRolls,
+      aside,
+      passes: (total) => total > on,
+      verdicts: ["nothing", "encounter"],
+    };
   }
 
   /** 0 where no check is made. */

@@ -5,16 +5,10 @@ import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
-import { NOTE } from "../fields.ts";
+import { fieldsFor } from "../fields.ts";
 import { useSession } from "../session.ts";
 
-export const FREE: Schema = {
-  type: "boolean",
-  title: "Free",
-  description: "It takes no time, and can be done anywhere.",
-};
-const OPEN: Schema = { type: "boolean", title: "Let others join first" };
-const ASK: Schema = { type: "boolean", title: "Ask the GM first", description: "They can grant a bonus or set a DC." };
+const { free, open, ask, note } = fieldsFor("POST /actions", "free", "open", "ask", "note");
 
 interface ActionSettings {
   terms: Fields;
@@ -26,13 +20,13 @@ interface ActionSettings {
 export function useActionSettings(activity: ActivityEntry, joinable: boolean): ActionSettings {
   const { isGm } = useSession();
   const [typed, setTyped] = useState<Fields>({});
-  const first: Record<string, Schema> = joinable ? { open: OPEN } : {};
+  const first: Record<string, Schema | undefined> = joinable ? { open } : {};
   const [label, own] = !isGm
-    ? ["Add a note, or ask the GM", { ask: ASK }]
+    ? ["Add a note, or ask the GM", { ask }]
     : activity.gm
       ? ["Add a note", {}]
-      : ["Add a note, or make it free", { free: FREE }];
-  const tucked = { note: NOTE, ...own };
+      : ["Add a note, or make it free", { free }];
+  const tucked = { note, ...own };
   const form = (properties: Record<string, Schema | undefined>): ComponentChildren => (
     <SchemaForm schema={{ properties } as Schema} root="" value={typed} onChange={setTyped} />
   );

@@ -19,7 +19,7 @@ export function isAvailableTo({ place }: ActivityEntry, actor: CharacterView): b
 
 /** The campaign fills these in, or no member may give them. */
 export function isWithheld(key: string, { gm, control }: Schema, isGm: boolean): boolean {
-  if (key === "seed" || control === "map" || control === "resume") return true;
+  if (key === "seed" || control === "map" || control === "resume" || key === "hoursToday") return true;
   return !isGm && (gm === true || key === "faces");
 }
 
@@ -36,7 +36,10 @@ export function withCampaignDefaults(activity: ActivityEntry, supplied: Fields, 
   });
 }
 
-/** A journey goes on as it began, so its options are folded away, where a yes or no can also be left as it was. */
+/** A journey goes on as it began, so its options are folded away, and show no default that might not hold. */
 export function forResuming(activity: ActivityEntry): ActivityEntry {
-  return withFields(activity, (_, field) => ({ ...field, advanced: true }));
+  return withFields(activity, (_, { default: _default, ...field }) => ({
+    ...field,
+    advanced: field.control !== "hex",
+  }));
 }

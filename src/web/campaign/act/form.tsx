@@ -7,10 +7,14 @@ import type { Attempt } from "../../activity/attempt.ts";
 import { ActivityForm, type ActivityFormProps } from "../../activity/form.tsx";
 import { Problem } from "../../api.ts";
 import { fieldsOf, type Schema } from "../../form/schema.ts";
+import type { RequestFor } from "../connection/client.ts";
 import { useSession } from "../session.ts";
 import { isWithheld, withCampaignDefaults } from "./available.ts";
 
-interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidden" | "verb" | "children"> {
+export type ActionRequest = RequestFor<"POST /actions"> & Attempt;
+
+interface Props
+  extends Pick<ActivityFormProps, "options" | "onOptions" | "hidden" | "verb" | "children" | "isUntouched"> {
   activity: ActivityEntry;
   party: readonly CharacterView[];
   /** More of the request. */
@@ -19,7 +23,7 @@ interface Props extends Pick<ActivityFormProps, "options" | "onOptions" | "hidde
   ruling?: boolean;
   /** There are no odds to be had, as yet or for this member. */
   hideOdds?: boolean;
-  submit(request: Fields & Attempt): Promise<unknown>;
+  submit(request: ActionRequest): Promise<unknown>;
 }
 
 /** The Roll view's form, with the campaign's odds and only the options that this member may give. */
@@ -33,10 +37,10 @@ export function ActionForm({
   children,
   ...form
 }: Props): ComponentChildren {
-  const { campaign, settings, ruleset, isGm, send } = useSession();
+  const { campaign, settings, ruleset, isGm, send, to } = useSession();
   const hidden = (key: string, field: Schema): boolean => isWithheld(key, field, isGm) || !!form.hidden?.(key, field);
   const left = fieldsOf(activity.options).flatMap(([key, field]) => (hidden(key, field) ? [key] : []));
-  const requestOf = (attempt: Attempt): Fields & Attempt => ({
+  const requestOf = ({ seed: _, ...attempt }: Attempt): ActionRequest => ({
     ...attempt,
     options: Object.fromEntries(Object.entries(attempt.options).filter(([key]) => !left.includes(key))),
     characters: party.map(({ id }) => id),
@@ -68,6 +72,13 @@ export function ActionForm({
       {...form}
       activity={withCampaignDefaults(activity, { ...settings.standing, ...party[0]?.place }, !ruling)}
       unit={ruleset.unit}
+      mend={
+        leader && (
+          <p class="hint">
+            If the sheet is out of date, <a href={to("character", leader.id, "edit")}>change it</a>.
+          </p>
+        )
+      }
       party={sheets}
       hidden={hidden}
       context={[

@@ -3,18 +3,21 @@ import { useState } from "preact/hooks";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
-import { startingOptions } from "../../activity/attempt.ts";
+import { openWork, startingOptions, withFields } from "../../activity/attempt.ts";
 import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
 import { Problem } from "../../api.ts";
-import { fieldsOf, type Schema } from "../../form/schema.ts";
+import { fieldsOf } from "../../form/schema.ts";
 import { SheetView } from "../../sheet/view.tsx";
 import { lazy } from "../../shell/lazy.tsx";
+import { useDraft } from "../../store/drafts.ts";
 import { CharacterStatus } from "../board/card.tsx";
 import { Panel } from "../components/panel.tsx";
+import { placeNamesOf } from "../fields.ts";
 import { type PageProps, useSession } from "../session.ts";
 import { useActionSettings } from "./action-settings.tsx";
 import { forResuming, isAvailableTo, offered } from "./available.ts";
 import { AnyDice } from "./dice.tsx";
+import type { ActionRequest } from "./form.tsx";
 import { ActionForm } from "./form.tsx";
 import { LatestEntry } from "./latest.tsx";
 import { useParty } from "./who.tsx";
@@ -39,30 +42,44 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
     activities.find(({ id }) => encodeURIComponent(id) === asked) ??
     (firstActivity(activities.filter((each) => isAvailableTo(each, actor))) as ActivityEntry);
   const [party, chips] = useParty(activity, actor, (id) => location.replace(to("act", activity.id, id)));
-  const [drafts, setDrafts] = useState<Record<string, Fields>>({});
+  const [draft, setOptions] = useDraft<Fields>(session.campaign.id, `${actor.id}:${activity.id}`);
   const [made, setMade] = useState<Entry>();
 
   const [leader] = party;
   const { journey } = activity;
   const travels = journey !== undefined;
-  const mapped = travels && !!settings.map && (isGm || leader?.place.hex !== undefined);
-  const options = drafts[activity.id] ?? (mapped ? {} : firstOptions(activity));
-  const setOptions = (next: Fields): void => setDrafts({ ...drafts, [activity.id]: next });
+  const mapped = travels && !!settings.map;
+  // A campaign's map may be hidden from this player, so a journey always starts on a goal and not on a count of hexes.
+  const options = draft ?? openWork(activity, actor.character) ?? (travels ? { halt: true } : firstOptions(activity));
   const goesOn = travels && leader?.travelling && !options[journey.afresh];
-  const hasGoal = travels && !!options[journey.to];
-  const hidden = (key: string, { control }: Schema): boolean =>
-    travels && (key === activity.main ? !!goesOn || hasGoal : !!goesOn && control === "hex");
-
+  const hasGoal = travels && !!(options[journey.to] || options[journey.direction]);
+  const hidden = (key: string): boolean =>
+    travels &&
+    ((key === journey.count && (mapped || !!goesOn || hasGoal)) ||
+      (key === journey.from && (!!goesOn || leader?.place.hex !== undefined)));
+  const shown = withFields(activity, (key, field) =>
+    key === journey?.to ? { ...field, suggestions: placeNamesOf(settings) } : field,
+  );
   const joinable = activity.who === "party" && !activity.gm && !goesOn;
   const { terms, fields, clear } = useActionSettings(activity, joinable);
-  const submit = async (request: Fields): Promise<unknown> => {
-    const entry = await send("POST /actions", request);
+  const staying = goesOn
+    ? session.active.filter((view) => view.journeyId === leader?.journeyId && !party.includes(view)).map(({ id }) => id)
+    : [];
+  const submit = async (request: ActionRequest): Promise<unknown> => {
+    const entry = await send("POST /actions", { ...request, leave: staying.length > 0 ? staying : undefined });
     if (entry instanceof Problem) return entry;
     clear();
+    // A goal that was reached, a purchase or finished work must not be sent again by the next tap.
+    if (travels)
+      setOptions({ ...options, [journey.to]: undefined, [journey.direction]: undefined, [journey.afresh]: undefined });
+    else if (entry.outcome === "finished" || Object.values(options).some(Array.isArray)) setOptions({});
     return setMade(entry);
   };
   const action = travels ? (goesOn ? "Carry on" : "Set out") : activity.gm ? activity.title : "Roll";
-  const verb = terms.open ? "Propose" : terms.ask ? "Ask" : action;
+  const needsConsent = activity.who === "party" && party.some((view) => !session.controlled.includes(view));
+  const needsGm =
+    session.campaign.approval === "all" || (session.campaign.approval !== "none" && activity.asksGm === "always");
+  const verb = terms.open || needsConsent ? "Propose" : terms.ask || (needsGm && !isGm) ? "Ask" : action;
 
   return (
     <>
@@ -73,12 +90,13 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
       />
       <div class="columns">
         <div class="stack">
-          {mapped && !goesOn && leader && (
+          {mapped && leader && (
             <RoutePicker activity={activity} leader={leader} options={options} onOptions={setOptions} />
           )}
           <ActionForm
             key={activity.id}
-            activity={goesOn ? forResuming(activity) : activity}
+            activity={goesOn ? forResuming(shown) : shown}
+            isUntouched={!draft}
             hideOdds={goesOn ? !isGm : travels && !hasGoal && !options[activity.main ?? ""]}
             party={party}
             options={options}
@@ -89,10 +107,14 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
             submit={submit}
           >
             {chips}
-            {goesOn && <p class="hint">The journey goes on as it began. More options can change how.</p>}
+            {goesOn && (
+              <p class="hint">
+                The journey goes on as it began. You can give it a new goal, and more options can change how it is made.
+              </p>
+            )}
             {fields}
           </ActionForm>
-          {made && <LatestEntry key={made.id} made={made} />}
+          {made?.activity === activity.id && <LatestEntry key={made.id} made={made} />}
         </div>
         <div class="stack">
           {leader && (

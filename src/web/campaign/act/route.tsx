@@ -1,11 +1,16 @@
 import type { ComponentChildren } from "preact";
-import type { CharacterView } from "../../../campaign/contract.ts";
-import { hexName, readHex } from "../../../engine/hex/hex.ts";
+import { useMemo } from "preact/hooks";
+import type { CharacterView } from "../../../campaign/contract/views.ts";
+import { hexName, hexOf, readHex } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
+import { MapReader } from "../../../engine/hex/reader.ts";
+import { allNamed, findNamed } from "../../../engine/names.ts";
 import type { Fields, JourneyOptions } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
+import { markersOf } from "../../../present/map/markers.ts";
 import { lowerOf } from "../../activity/journey.ts";
-import { MapEditor, type RouteEnds } from "../../travel/map-editor.tsx";
+import type { RouteEnds } from "../../map/editor.tsx";
+import { MapEditor } from "../../map/editor.tsx";
 import { useSession } from "../session.ts";
 
 interface Props {
@@ -15,27 +20,29 @@ interface Props {
   onOptions(options: Fields): void;
 }
 
-/** Picks a journey's goal on the campaign's map. Only the GM can move its start. */
+/** Picks a journey's goal on the campaign's map. The journey starts where the party stands. */
 export function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
-  const { settings, ruleset, isGm } = useSession();
-  const { from: fromKey, to: toKey } = activity.journey as JourneyOptions;
-  // Only a name in full, so that the mark doesn't wander as one is typed.
-  const hexAt = (key: string): string | undefined => {
-    const typed = `${options[key]}`;
-    const read = readHex(typed);
-    return read !== undefined && hexName(read) === typed ? typed : undefined;
+  const { campaign, settings, ruleset } = useSession();
+  const keys = activity.journey as JourneyOptions;
+  const map = settings.map as HexMap;
+  const reader = useMemo(() => new MapReader(map), [map]);
+  const typed = `${options[keys.to] ?? ""}`;
+  // Only a name in full counts, so that the flag doesn't wander as one is typed.
+  const goal = findNamed(reader.places(), typed)?.hex ?? (typed.length > 2 ? readHex(typed) : undefined);
+  const plot = ({ to = "" }: RouteEnds): void => {
+    const label = reader.listed.get(hexOf(to))?.label;
+    const isUnique = label !== undefined && allNamed(reader.places(), label).length === 1;
+    onOptions({ ...options, [keys.to]: isUnique ? label : to, [keys.direction]: undefined });
   };
-  const { hex } = leader.place;
-  const plot = ({ from, to }: RouteEnds): void =>
-    onOptions({ ...options, [fromKey]: from === hex ? undefined : from, [toKey]: to });
   return (
     <section class="card" aria-label="Map">
       <MapEditor
-        map={settings.map as HexMap}
-        from={hexAt(fromKey) ?? hex}
-        to={hexAt(toKey)}
+        map={map}
+        from={leader.trueHex ?? leader.place.hex}
+        to={goal === undefined ? undefined : hexName(goal)}
         onRouteEnds={plot}
-        fixedStart={!isGm}
+        fixedStart
+        markers={markersOf(campaign.characters, campaign.parties)}
         chart={{ lower: lowerOf(ruleset, settings.houseRules) }}
       />
     </section>

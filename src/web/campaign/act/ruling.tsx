@@ -8,8 +8,8 @@ import { SchemaForm } from "../../form/index.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { changedFields } from "../../values.ts";
+import { fieldsFor } from "../fields.ts";
 import { type PageProps, useSession } from "../session.ts";
-import { FREE } from "./action-settings.tsx";
 import { ActionForm } from "./form.tsx";
 import { LatestEntry } from "./latest.tsx";
 
@@ -45,7 +45,12 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
         {entry.summary} Asked by {entry.by.name}
         {entry.note ? `: ${entry.note}` : "."}
       </p>
-      <SchemaForm schema={{ properties: { free: FREE } }} root="" value={terms} onChange={setTerms} />
+      <SchemaForm
+        schema={{ properties: fieldsFor("POST /approve", "free") }}
+        root=""
+        value={terms}
+        onChange={setTerms}
+      />
     </ActionForm>
   );
 }
@@ -54,7 +59,7 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
 export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
   const { liveEntries, send, to } = useSession();
   const [done, setDone] = useState<Entry>();
-  const { answer } = useAnswer(id, () => send("GET /log/{entry}", { entry: id }));
+  const { answer } = useAnswer(id, () => send("GET /log/{entry}", { entry: Number(id) }));
   if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
   const entry = done?.id === answer.id ? done : (liveEntries.get(answer.id) ?? answer);
   return (

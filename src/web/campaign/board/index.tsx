@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { listed } from "../../../engine/words.ts";
-import { Projects, purseInWords } from "../../sheet/view.tsx";
+import { Projects } from "../../sheet/view.tsx";
 import { timeOf } from "../../words.tsx";
 import { offered } from "../act/available.ts";
 import { Invite } from "../components/access-links.tsx";
@@ -10,7 +10,8 @@ import { Panel } from "../components/panel.tsx";
 import { Log } from "../log/list.tsx";
 import { useSession } from "../session.ts";
 import { CharacterCard } from "./card.tsx";
-import { WaitingCard } from "./waiting.tsx";
+import { Parties } from "./parties.tsx";
+import { Queue } from "./queue.tsx";
 
 const LATEST = 6;
 
@@ -18,7 +19,10 @@ function GmTools(): ComponentChildren {
   const { to, activities, ruleset } = useSession();
   return (
     <div class="row">
-      <a class="button primary" href={to("downtime")}>
+      <a class="button primary" href={to("session")}>
+        End session
+      </a>
+      <a class="button" href={to("downtime")}>
         Downtime
       </a>
       {offered(activities, true, ruleset.opening).map(
@@ -32,15 +36,18 @@ function GmTools(): ComponentChildren {
       <a class="button" href={to("move")}>
         Move
       </a>
+      <a class="button" href={to("party")}>
+        New party
+      </a>
       <Invite />
     </div>
   );
 }
 
-function Party(): ComponentChildren {
+function Characters(): ComponentChildren {
   const { campaign, isGm, to } = useSession();
   const { you, pending } = campaign;
-  const rank = ({ owner, retired }: CharacterView): number => (retired ? 2 : owner === you.id ? 0 : 1);
+  const rank = ({ owner, life }: CharacterView): number => (life !== "active" ? 2 : owner === you.id ? 0 : 1);
   const all = campaign.characters.toSorted((a, b) => rank(a) - rank(b));
   const [shown, box] = useSearch(
     all.map((view) => ({ ...view, name: view.character.name })),
@@ -82,18 +89,11 @@ function Party(): ComponentChildren {
   );
 }
 
-function SharedProperty(): ComponentChildren {
-  const { campaign, controlled, isGm, to } = useSession();
+function SharedProjects(): ComponentChildren {
+  const { campaign } = useSession();
   const projects = campaign.projects.toSorted((a, b) => +a.finished - +b.finished);
   return (
     <>
-      <Panel title="Party purse" aside={<b class="coins">{purseInWords(campaign.purse)}</b>}>
-        {(isGm || controlled.length > 0) && (
-          <a class="button" href={to("give")}>
-            Give or spend
-          </a>
-        )}
-      </Panel>
       {projects.length > 0 && (
         <Panel title="Shared projects" hint="To add to one, name it in the activity that works on it.">
           {projects.map((project) => (
@@ -101,6 +101,7 @@ function SharedProperty(): ComponentChildren {
               <Projects projects={[project]} />
               <p class="hint">
                 {project.finished && "Finished. "}
+                {project.hidden && "Hidden from players. "}
                 {listed(project.contributors.map(({ name, amount }) => `${name} ${amount}`))}
               </p>
             </div>
@@ -118,18 +119,12 @@ export function Board(): ComponentChildren {
     <div class="columns">
       <div class="stack">
         {isGm && campaign.characters.length > 0 && <GmTools />}
-        {campaign.pending.length > 0 && (
-          <section class="stack queue" aria-label="Waiting">
-            <h3 class="eyebrow">Waiting</h3>
-            {campaign.pending.toReversed().map((entry) => (
-              <WaitingCard key={entry.id} entry={entry} />
-            ))}
-          </section>
-        )}
-        <Party />
+        <Queue />
+        <Parties />
+        <Characters />
       </div>
       <div class="stack">
-        <SharedProperty />
+        <SharedProjects />
         <Panel
           title="Lately"
           aside={

@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { describeCost } from "../../../campaign/approvals/costs.ts";
+import type { Ref } from "../../../campaign/contract/entries.ts";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Character } from "../../../engine/sheet/character.ts";
 import { Disclosure } from "../../disclosure.tsx";
@@ -36,6 +38,9 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
   const own = by.id === campaign.you.id && entry.kind !== "people";
   const asked = waiting?.consent.some((whose) => controlled.some((view) => view.id === whose.id));
   const approval = waiting?.open && (own || isGm) ? "Start" : isGm ? "Approve" : asked && "Agree";
+  const costs = (waiting?.costs ?? []).filter(({ cp }) => cp > 0);
+  const isYours = (whose: Ref): boolean => !isGm && controlled.some((view) => view.id === whose.id);
+  const mayLeave = waiting?.open && !own && entry.characters.some(isYours);
   const isNew = entry.proposal && !campaign.characters.some((view) => view.id === entry.characters[0]?.id);
   return (
     <article class="card stack tight waiting" aria-label={`Waiting: ${entry.title}`}>
@@ -44,6 +49,20 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
       </p>
       <p>{entry.summary}</p>
       {entry.note && <p class="aside">{entry.note}</p>}
+      {costs.length > 0 && (
+        <p>
+          {costs.map((cost) =>
+            isYours(cost) ? <b key={cost.id}>{describeCost(cost)}. </b> : `${describeCost(cost)}. `,
+          )}
+        </p>
+      )}
+      {entry.requested && entry.requested.length > 0 && (
+        <ul class="changes" aria-label="What is asked for">
+          {entry.requested.map((line, at) => (
+            <li key={at}>{line}</li>
+          ))}
+        </ul>
+      )}
       {changes.length > 0 && (
         <ul class="changes" aria-label="What would change">
           {changes.map(({ by: whose, text }, at) => (
@@ -71,7 +90,12 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
             Set options
           </a>
         )}
-        {(isGm || own || asked) && (
+        {mayLeave && (
+          <ActionButton class="quiet" work={() => send("POST /decline", { entry: id })}>
+            Leave
+          </ActionButton>
+        )}
+        {(isGm || own || (asked && !mayLeave)) && (
           <ActionButton
             class="quiet"
             confirm="Nothing will be rolled or changed."

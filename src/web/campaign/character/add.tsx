@@ -8,17 +8,27 @@ import { useStored } from "../../store/stored.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { NamePicker } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
+import type { PageProps } from "../session.ts";
 import { useSession } from "../session.ts";
+import { NEW_SHEET, sheetDraftName } from "./reopen.tsx";
 
-export function AddPage(): ComponentChildren {
+export function AddPage({ at: [step] }: PageProps): ComponentChildren {
   const { campaign, ruleset, isGm, send, openBoard, to } = useSession();
   const kept = useStored(rosterOf(ruleset)).characters;
   const [[owner], setOwner] = useState<string[]>([campaign.you.id]);
-  const [typing, setTyping] = useState(false);
+  const [[party], setParty] = useState<string[]>(
+    campaign.parties.length === 1 ? campaign.parties.map(({ id }) => id) : [],
+  );
+  const typing = step === NEW_SHEET;
+  const setTyping = (isOn: boolean): void => location.replace(isOn ? to("add", NEW_SHEET) : to("add"));
   const [notes, setNotes] = useState<string[]>([]);
 
   const add = (character: object): Promise<unknown> =>
-    send("POST /characters", { character, owner: isGm ? owner : undefined });
+    send("POST /characters", {
+      character: { ...character },
+      owner: isGm ? owner : undefined,
+      party: party || undefined,
+    });
   const addAndGo = async (character: object): Promise<unknown> => {
     const answer = await add(character);
     return answer instanceof Problem ? answer : openBoard();
@@ -36,8 +46,22 @@ export function AddPage(): ComponentChildren {
       {isGm && campaign.members.length > 1 && (
         <NamePicker label="Played by" among={campaign.members} picked={owner ? [owner] : []} onPicked={setOwner} />
       )}
+      {campaign.parties.length > 0 && (
+        <NamePicker
+          label="Party"
+          among={[{ id: "", name: "None" }, ...campaign.parties]}
+          picked={[party ?? ""]}
+          onPicked={setParty}
+        />
+      )}
       {typing ? (
-        <SheetEditor ruleset={ruleset} sheet={{}} onSave={addAndGo} onCancel={() => setTyping(false)} />
+        <SheetEditor
+          ruleset={ruleset}
+          sheet={{}}
+          draft={[campaign.id, sheetDraftName(NEW_SHEET)]}
+          onSave={addAndGo}
+          onCancel={() => setTyping(false)}
+        />
       ) : (
         <>
           <SheetImport ruleset={ruleset} onImport={addFile} />

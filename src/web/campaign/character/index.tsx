@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
@@ -14,28 +14,37 @@ import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
+import { Contacts } from "./contacts.tsx";
 import { GmControls } from "./gm-controls.tsx";
 import { Reimport } from "./reimport.tsx";
+import { sheetDraftName } from "./reopen.tsx";
 
 function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): ComponentChildren {
-  const { ruleset, send } = useSession();
+  const { campaign, ruleset, send } = useSession();
   const opened = useRef(view.character).current as unknown as Fields;
   const save = async (draft: Fields): Promise<unknown> => {
     if (deepEqual(opened, draft)) return onClose();
-    const character = withEdits(opened, draft, view.character);
+    const character = withEdits(opened, draft, view.character) as Fields;
     const answer = await send("PUT /characters/{characterId}", { characterId: view.id, character });
     return answer instanceof Problem ? answer : onClose();
   };
   return (
     <Panel title={`Edit ${opened.name}`} class="narrow">
-      <SheetEditor ruleset={ruleset} sheet={opened} onSave={save} onCancel={onClose} />
+      <SheetEditor
+        ruleset={ruleset}
+        sheet={opened}
+        draft={[campaign.id, sheetDraftName(view.id)]}
+        onSave={save}
+        onCancel={onClose}
+      />
     </Panel>
   );
 }
 
-export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
+export function CharacterPage({ at: [id, step] }: PageProps): ComponentChildren {
   const { campaign, controlled, ruleset, isGm, send, to } = useSession();
-  const [editing, setEditing] = useState(false);
+  const editing = step === "edit";
+  const setEditing = (isOn: boolean): void => location.replace(to("character", id ?? "", ...(isOn ? ["edit"] : [])));
   const view = campaign.characters.find((each) => each.id === id);
   if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
   if (editing) return <Edit view={view} onClose={() => setEditing(false)} />;
@@ -64,7 +73,7 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
             <button type="button" onClick={() => downloadSheet(ruleset.id, sheet)}>
               Download
             </button>
-            {!own && !isGm && !view.retired && (
+            {!own && !isGm && view.life === "active" && (
               <ActionButton work={() => send("POST /characters/{characterId}/owner", { characterId })}>
                 Ask to play them
               </ActionButton>
@@ -89,6 +98,7 @@ export function CharacterPage({ at: [id] }: PageProps): ComponentChildren {
             </div>
           </Panel>
         )}
+        {own && <Contacts view={view} />}
         {isGm && <GmControls view={view} />}
       </div>
     </div>

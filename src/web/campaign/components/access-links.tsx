@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { Problem } from "../../api.ts";
 import { download } from "../../download.ts";
+import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
-import { linkOf, updateMembership } from "../memberships.ts";
+import { clientOf } from "../connection/client.ts";
+import { linkOf, savedMemberships, updateMembership } from "../memberships.ts";
 import { useSession } from "../session.ts";
 import { ActionButton } from "./action-button.tsx";
 
@@ -21,7 +23,7 @@ export function OwnLink(): ComponentChildren {
   );
 }
 
-/** Nobody can give a lone GM a new key, so this stays until they say that theirs is safe. */
+/** Only the server's host can give a lone GM a new key, so this stays until they say that theirs is safe. */
 export function SaveKey(): ComponentChildren {
   const { membership, isGm } = useSession();
   return (
@@ -67,4 +69,18 @@ export function Invite(props: { class?: string }): ComponentChildren {
   ) : (
     <NewInvite>Make an invite link</NewInvite>
   );
+}
+
+/** Forgets the invite that this browser holds once it has been replaced, perhaps from another device. */
+export function useInviteCheck(): void {
+  const { membership, liveEntries, settingsVersion } = useSession();
+  const { campaign, invite } = membership;
+  const changes = [...liveEntries.values()].filter(({ kind }) => kind === "people").length;
+  useAnswer(invite && `${invite} ${changes} ${settingsVersion}`, async () => {
+    const answer = await clientOf({ campaign, key: invite ?? "" })("GET /invite");
+    if (!(answer instanceof Problem && answer.code === "wrong-key")) return;
+    savedMemberships.update((all) =>
+      all.map((each) => (each.invite === invite ? { ...each, invite: undefined } : each)),
+    );
+  });
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { type FormEnvironment, pathTo } from "../../form/context.ts";
@@ -7,9 +7,10 @@ import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
 import { announce, ignoreSecondClick, useAction } from "../../hooks.ts";
+import { useDraft } from "../../store/drafts.ts";
 import { changedFields, withoutBlanks } from "../../values.ts";
 
-interface Props extends Pick<FormEnvironment, "party"> {
+export interface RequestFormProps extends Pick<FormEnvironment, "party"> {
   /** The button's words, and the form's name. */
   verb: string;
   fields: Record<string, Schema>;
@@ -22,21 +23,28 @@ interface Props extends Pick<FormEnvironment, "party"> {
   edits?: boolean;
   /** A returned `Problem` is shown beside its field. */
   submit(value: Fields, changed: Fields): unknown;
+  /** Keeps what is typed over a reload, under this scope and name. */
+  draft?: readonly [scope: string, name: string];
   /** Goes above the fields. */
   children?: ComponentChildren;
   class?: string;
 }
 
 /** A form for one request. */
-export function RequestForm(props: Props): ComponentChildren {
+export function RequestForm(props: RequestFormProps): ComponentChildren {
   const { verb, fields, required = [], root = "", initial = {}, edits } = props;
-  const [draft, setDraft] = useState<{ from: Fields; value: Fields; saved?: true }>();
+  const [draft, setDraft] = useDraft<{ from: Fields; value: Fields; saved?: true }>(
+    props.draft?.[0] ?? "",
+    props.draft?.[1],
+  );
   const { run, busy, problem } = useAction();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [problem]);
   // Once saved, it follows the campaign again.
   const held = JSON.stringify(initial);
-  useEffect(() => setDraft((now) => (now?.saved ? { from: initial, value: initial, saved: true } : now)), [held]);
+  useEffect(() => {
+    if (draft?.saved) setDraft({ from: initial, value: initial, saved: true });
+  }, [held]);
   const { from, value } = draft ?? { from: initial, value: initial };
 
   const send = async (): Promise<unknown> => {

@@ -1,20 +1,17 @@
 import { CUT_SHORT } from "../../../campaign/backup/file.ts";
 import type { Routes } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { call, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { DOUBLE_TAP_MS } from "../../hooks.ts";
 import { newId } from "../../store/roster.ts";
 
-/** The Worker adds one route to those that the campaign's operations declare. */
-type AllRoutes = Routes & { "GET /activities": { request: never; answer: { activities: ActivityEntry[] } } };
+export type Route = keyof Routes;
+export type RequestFor<R extends Route> = Routes[R]["request"];
+export type AnswerFor<R extends Route> = Routes[R]["answer"];
 
-/** A form's values go as they were typed, for the API to read or refuse. */
-export type Send = <Route extends keyof AllRoutes>(
-  route: Route,
-  request?: AllRoutes[Route]["request"] | Fields,
-) => Promise<AllRoutes[Route]["answer"] | Problem>;
+/** Its types come from the operations' declarations on the server. */
+export type Send = <R extends Route>(route: R, request?: RequestFor<R>) => Promise<AnswerFor<R> | Problem>;
 
 export interface Access {
   campaign: string;

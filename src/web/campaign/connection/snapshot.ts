@@ -31,16 +31,17 @@ export function mergedById<T extends { id: string | number }>(old: Iterable<T>, 
 }
 
 export function newestFirst(entries: readonly Entry[]): Entry[] {
-  return entries.toSorted((a, b) => b.id - a.id);
+  return entries.toSorted((a, b) => b.order - a.order);
 }
 
 function changed(old: CampaignView, message: MessageOf<"hello" | "change">): CampaignView {
   if (message.type === "hello") return message.campaign;
-  const { overview, characters, gone, entries, head } = message;
+  const { overview, characters, gone, entries, head, pendingTotal } = message;
   return {
     ...old,
     ...overview,
     head,
+    pendingTotal,
     you: overview?.members.find(({ id }) => id === old.you.id) ?? old.you,
     characters: mergedById(old.characters, characters).filter(({ id }) => !gone.includes(id)),
     pending: newestFirst(mergedById(old.pending, entries)).filter(({ status }) => status === "pending"),

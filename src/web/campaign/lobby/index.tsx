@@ -3,14 +3,16 @@ import { useState } from "preact/hooks";
 import type { Created } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
+import { useAnswer } from "../../hooks.ts";
 import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
 import { rulesetTitle } from "../../rulesets.ts";
 import type { ViewProps } from "../../shell/view.ts";
 import { useStored } from "../../store/stored.ts";
 import { NamePicker } from "../components/name-picker.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { CAMPAIGNS } from "../connection/client.ts";
-import { NAME } from "../fields.ts";
+import { CAMPAIGNS, clientOf } from "../connection/client.ts";
+import { INPUTS } from "../inputs.build.ts";
+import type { Membership } from "../memberships.ts";
 import { addressOf, type LinkKind, openLink, savedMemberships } from "../memberships.ts";
 import { useCreateSecret } from "./create-secret.tsx";
 import { Restore } from "./restore.tsx";
@@ -26,8 +28,18 @@ function follow({ link }: Fields): Problem | undefined {
   return undefined;
 }
 
+/** Such campaigns are left off the list. Their keys are kept, in case the host restores them from a backup. */
+async function deletedAmong(memberships: readonly Membership[]): Promise<string[]> {
+  const answers = await Promise.all(memberships.map((membership) => clientOf(membership)("GET /log", { limit: 1 })));
+  const isGone = (answer: unknown): boolean => answer instanceof Problem && answer.code === "unknown-campaign";
+  return memberships.filter((_, index) => isGone(answers[index])).map(({ campaign }) => campaign);
+}
+
 export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
-  const memberships = useStored(savedMemberships);
+  const saved = useStored(savedMemberships);
+  const { answer } = useAnswer(saved.map(({ key }) => key).join(), () => deletedAmong(saved));
+  const memberships = saved.filter(({ campaign }) => answer instanceof Problem || !answer?.includes(campaign));
+  const { name = {}, gmName = {} } = INPUTS["POST /v1/campaigns"]?.properties ?? {};
   const [picked, setPicked] = useState([ruleset.id]);
   const { postNew, secretField } = useCreateSecret();
   const create = async (value: Fields): Promise<unknown> => {
@@ -64,15 +76,7 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
               it all. You will be its GM, and nobody needs an account.
             </p>
           </div>
-          <RequestForm
-            verb="Create the campaign"
-            fields={{
-              name: { ...NAME, title: "Campaign name" },
-              gmName: { ...NAME, title: "Your name", default: "GM" },
-            }}
-            required={["name"]}
-            submit={create}
-          >
+          <RequestForm verb="Create the campaign" fields={{ name, gmName }} required={["name"]} submit={create}>
             <NamePicker
               label="Rule set"
               among={RULESET_SUMMARIES.map(({ id, title }) => ({ id, name: title }))}

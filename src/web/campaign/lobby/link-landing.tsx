@@ -7,7 +7,7 @@ import { rulesetTitle } from "../../rulesets.ts";
 import { RequestForm } from "../components/request-form.tsx";
 import { CampaignUnavailable } from "../components/unavailable.tsx";
 import { clientOf, isUnanswered } from "../connection/client.ts";
-import { NAME } from "../fields.ts";
+import { fieldsFor } from "../fields.ts";
 import {
   addressOf,
   type LinkCredentials,
@@ -22,7 +22,7 @@ interface Props {
   linkKind: LinkKind;
   /** The key, while it is still in the address. */
   keyInAddress?: string;
-  /** This browser's seats in that campaign. */
+  /** This browser's memberships in that campaign. */
   memberships: readonly Membership[];
 }
 
@@ -85,7 +85,7 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
   }
 
   const join = async (value: Fields): Promise<unknown> => {
-    const joined = await send("POST /players", value);
+    const joined = await send("POST /players", { name: `${value.name}` });
     return joined instanceof Problem ? joined : openLink(campaign, "key", { key: joined.playerKey, saved: false });
   };
   return (
@@ -102,7 +102,13 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
       )}
       <RequestForm
         verb="Join"
-        fields={{ name: { ...NAME, title: "Your name", description: "Your own. Your character comes next." } }}
+        fields={{
+          name: {
+            ...fieldsFor("POST /players", "name").name,
+            title: "Your name",
+            description: "Your own. Your character comes next.",
+          },
+        }}
         required={["name"]}
         submit={join}
       />

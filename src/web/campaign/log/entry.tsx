@@ -4,25 +4,34 @@ import { Disclosure } from "../../disclosure.tsx";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
+import { Reopen } from "../character/reopen.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import { RequestForm } from "../components/request-form.tsx";
+import { OperationForm } from "../components/operation-form.tsx";
 import { useSession } from "../session.ts";
 
 const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };
 
-export function marksOf({ status, secret, revealed, dice }: Entry): string[] {
+function verdictOf({ status, by, settled }: Entry): string {
+  return status === "declined" && settled?.by.id === by.id ? "Withdrawn" : VERDICTS[status];
+}
+
+export function marksOf(entry: Entry): string[] {
+  const { status, secret, revealed, dice } = entry;
   const marks = [
-    status === "pending" ? "Waiting" : status !== "done" && VERDICTS[status],
+    status === "pending" ? "Waiting" : status !== "done" && verdictOf(entry),
     secret && (revealed ? "Revealed" : "Secret"),
     dice === "table" && "Table dice",
   ];
   return marks.filter((mark) => typeof mark === "string");
 }
 
-function remarksOn({ note, settled, status, secret, revealed, dice, seed }: Entry, isGm: boolean): string[] {
+function remarksOn(entry: Entry, isGm: boolean): string[] {
+  const { note, settled, secret, revealed, dice, seed, requested = [], amended = [] } = entry;
   const remarks = [
     note && `Note: ${note}`,
-    settled && `${VERDICTS[status]} by ${settled.by.name}${settled.reason ? `: ${settled.reason}` : "."}`,
+    requested.length > 0 && `Asked for: ${requested.join("; ")}.`,
+    amended.length > 0 && `Changed by the GM: ${amended.join("; ")}.`,
+    settled && `${verdictOf(entry)} by ${settled.by.name}${settled.reason ? `: ${settled.reason}` : "."}`,
     secret && !revealed && (isGm ? "Players can't see the secret part." : "Part of this is the GM's secret."),
     dice === "table" ? "The GM typed in dice rolled at the table." : dice && seed && `Seed: ${seed}`,
   ];
@@ -30,7 +39,7 @@ function remarksOn({ note, settled, status, secret, revealed, dice, seed }: Entr
 }
 
 function Findings({ entry: { id, findings = [] } }: { entry: Entry }): ComponentChildren {
-  const { isGm, send } = useSession();
+  const { isGm } = useSession();
   return (
     <div class="stack tight whole">
       {findings.length > 0 ? (
@@ -44,13 +53,13 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
       )}
       {isGm && (
         <Disclosure label="Write the findings">
-          <RequestForm
+          <OperationForm
+            route="POST /findings"
             verb="Save the findings"
             edits
-            fields={{ findings: { type: "array", items: { type: "string", control: "long-text" } } }}
-            required={["findings"]}
+            show={["findings"]}
+            given={{ entry: id }}
             initial={{ findings: findings.length > 0 ? findings : [undefined, undefined, undefined] }}
-            submit={(value) => send("POST /findings", { ...value, entry: id })}
           />
         </Disclosure>
       )}
@@ -60,8 +69,14 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
 
 /** An entry in full, with the GM's tools. `fresh`: it was just made here. */
 export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): ComponentChildren {
-  const { isGm, send } = useSession();
-  const { id, status } = entry;
+  const { campaign, settings, isGm, send } = useSession();
+  const { id, status, details } = entry;
+  const hasHiddenTrail =
+    isGm &&
+    status === "done" &&
+    !settings.showMap &&
+    details?.chart?.map &&
+    details.chart.trail?.path?.some((hex) => !settings.revealed.includes(hex));
   if (status === "pending") return <WaitingCard entry={entry} />;
   const remarks = remarksOn(entry, isGm);
   // Sharing sends the summary along with the link, and the GM's summary gives the secret away.
@@ -80,6 +95,10 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
           </ActionButton>
         </>
       )}
+      {hasHiddenTrail && (
+        <ActionButton work={() => send("POST /map/reveal", { trail: id })}>Show the trail on the map</ActionButton>
+      )}
+      {status === "declined" && entry.proposal && entry.by.id === campaign.you.id && <Reopen entry={entry} />}
       {isGm && entry.undoable && (
         <ActionButton
           class="quiet"

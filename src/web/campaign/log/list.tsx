@@ -6,6 +6,7 @@ import { Disclosure } from "../../disclosure.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
 import { timeOf } from "../../words.tsx";
+import type { RequestFor } from "../connection/client.ts";
 import { mergedById, newestFirst } from "../connection/snapshot.ts";
 import { useSession } from "../session.ts";
 import { EntryCard, marksOf } from "./entry.tsx";
@@ -22,7 +23,7 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
             {mark}
           </span>
         ))}
-        #{entry.id} · Day {entry.day} · {entry.by.name} · {timeOf(entry.at)}
+        #{entry.id} · {entry.date ?? `Day ${entry.day}`} · {entry.by.name} · {timeOf(entry.at)}
       </span>
     </>
   );
@@ -35,12 +36,12 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
   );
 }
 
-interface Props extends Pick<LogRequest, "character" | "status"> {
+interface Props extends Pick<RequestFor<"GET /log">, "character" | "status"> {
   /** Only the latest few, and of those not what still waits. */
   latest?: number;
 }
 
-/** Fetched pages, overlaid with what comes in live. Key it by the filter and the epoch. */
+/** Fetched pages, overlaid with what comes in live. Key it by the filter and the log's version. */
 export function Log({ character, status, latest }: Props): ComponentChildren {
   const { liveEntries, send, settingsVersion } = useSession();
   const [fetched, setFetched] = useState<LogPage>();
@@ -59,7 +60,7 @@ export function Log({ character, status, latest }: Props): ComponentChildren {
   useEffect(() => void (fetched ?? older()), [settingsVersion]);
 
   const belongs = (entry: Entry): boolean =>
-    entry.id >= (fetched?.next ?? 0) &&
+    entry.order >= ((fetched?.next && fetched.entries.at(-1)?.order) || 0) &&
     (latest ? entry.status !== "pending" : !status || entry.status === status) &&
     (!character || entry.characters.some(({ id }) => id === character));
   const entries =

@@ -9,8 +9,8 @@ import { CopyButton } from "../../result/share.tsx";
 import { timeOf } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
+import { OperationForm } from "../components/operation-form.tsx";
 import { Panel } from "../components/panel.tsx";
-import { RequestForm } from "../components/request-form.tsx";
 import { useSession } from "../session.ts";
 
 // In milliseconds.
@@ -97,11 +97,7 @@ function Linked({ chat: { channels, people }, changed }: Props): ComponentChildr
 
 function Announcements({ chat: { announce }, changed }: Props): ComponentChildren {
   const { send } = useSession();
-  const url = {
-    type: "string",
-    title: "Webhook address",
-    description: "A Discord or Slack incoming webhook. It is never shown again.",
-  };
+
   return (
     <Panel title="Announcements" hint="Posts the public part of each entry to a channel.">
       {announce && (
@@ -114,12 +110,12 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
           <ActionButton work={async () => changed(await send("DELETE /announce"))}>Turn it off</ActionButton>
         </div>
       )}
-      <RequestForm
+      <OperationForm
+        route="PUT /announce"
         verb={announce ? "Announce there instead" : "Announce there"}
         class=""
-        fields={{ url }}
-        required={["url"]}
-        submit={async (value) => changed(await send("PUT /announce", value))}
+        show={["url"]}
+        onDone={changed}
       />
     </Panel>
   );

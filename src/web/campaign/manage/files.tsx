@@ -9,7 +9,6 @@ import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { saveFile } from "../connection/client.ts";
-import { NAME } from "../fields.ts";
 import { forgetMemberships } from "../memberships.ts";
 import { useSession } from "../session.ts";
 
@@ -60,7 +59,7 @@ export function FilesPage(): ComponentChildren {
           <RequestForm
             verb="Delete it for good"
             class="danger"
-            fields={{ name: { ...NAME, title: "Type its name" } }}
+            fields={{ name: { type: "string", title: "Type its name" } }}
             submit={remove}
           />
         </Panel>

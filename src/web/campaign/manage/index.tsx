@@ -13,7 +13,7 @@ type Item = [title: string, about: string, ...steps: string[]];
 function itemsFor({ isGm, ruleset, activities, settings }: Session): (Item | false)[] {
   if (!isGm) {
     return [
-      !!settings.map && ["Map", "The land, as the GM has drawn it.", "map"],
+      !!settings.map && ["Map", "The land that you know, and where you last were.", "map"],
       ["House rules", "Where this table differs from the usual rules.", "rules"],
       ["Play from chat", "Act from Discord, Slack, Telegram or Mattermost.", "chat"],
       ["Files", "The log as a spreadsheet, or as a recap.", "files"],
@@ -23,11 +23,11 @@ function itemsFor({ isGm, ruleset, activities, settings }: Session): (Item | fal
   return [
     ["People", "The invite, players, co-GMs and their keys.", "people"],
     ["Towns and standing values", "Town levels, and your options that hold for everyone.", "world"],
-    !!travelOf(activities) && ["Map", "Paint the land, and choose who sees it.", "map"],
+    !!travelOf(activities) && ["Map", "Import or paint the land, name its places, and reveal it.", "map"],
     !!prices && ["Price list", "Paste what things cost here.", "rules", prices.id],
     ["Shared projects", "Start or drop something that anyone can work on.", "projects"],
     ["House rules", "Defaults, your own tables and your own activities.", "rules"],
-    ["Settings", "Name, day, what waits for you, and time that accrues.", "settings"],
+    ["Settings", "Name, day, calendar, what waits for you, and time that accrues.", "settings"],
     ["Chat", "Link a channel, or announce entries in one.", "chat"],
     ["Files", "Export, the log as a spreadsheet or recap, and deleting.", "files"],
   ];

@@ -12,19 +12,20 @@ import { ActionButton } from "../components/action-button.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { NAME } from "../fields.ts";
+import type { RequestFor } from "../connection/client.ts";
+import { fieldsFor } from "../fields.ts";
 import { linkOf, updateMembership } from "../memberships.ts";
 import { useSession } from "../session.ts";
 
 type MemberWithKey = Member & { key: string };
 
 const FIELDS: Record<string, Schema> = {
-  name: NAME,
+  ...fieldsFor("POST /members", "name"),
   gm: { type: "boolean", title: "A GM", description: "Sees every secret, and can do all that you can." },
 };
 
-function memberOf({ name, gm }: Fields): Fields {
-  return { name, role: gm ? "gm" : "player" };
+function memberOf({ name, gm }: Fields): RequestFor<"POST /members"> {
+  return { name: `${name}`, role: gm ? "gm" : "player" };
 }
 
 /** Takes an answer that holds a key, and offers that member's link. */

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { Disclosure } from "../../disclosure.tsx";
 import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { Projects } from "../../sheet/view.tsx";
 import { ActionButton } from "../components/action-button.tsx";
+import { OperationForm } from "../components/operation-form.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
+import { fieldsFor } from "../fields.ts";
 import { useSession } from "../session.ts";
 
 export function ProjectsPage(): ComponentChildren {
@@ -19,6 +22,17 @@ export function ProjectsPage(): ComponentChildren {
         {campaign.projects.map((shared) => (
           <div key={shared.name} class="stack tight">
             <Projects projects={[shared]} />
+            <Disclosure label={`Change ${shared.name}`}>
+              <OperationForm
+                route="PATCH /projects"
+                verb="Save the project"
+                class=""
+                edits
+                show={["progress", "perDay", "hidden"]}
+                given={{ name: shared.name }}
+                initial={{ progress: shared.progress, perDay: shared.perDay ?? 0, hidden: shared.hidden ?? false }}
+              />
+            </Disclosure>
             <div class="row">
               <ActionButton class="quiet" work={() => send("POST /projects/drop", { name: shared.name })}>
                 {`Drop ${shared.name}`}
@@ -32,9 +46,11 @@ export function ProjectsPage(): ComponentChildren {
         <RequestForm
           verb="Start the project"
           root="project"
-          fields={{ ...project.properties, activity }}
+          fields={{ ...project.properties, activity, ...fieldsFor("POST /projects", "perDay", "hidden") }}
           required={project.required}
-          submit={(value) => send("POST /projects", { project: value })}
+          submit={({ perDay, hidden, ...work }) =>
+            send("POST /projects", { project: work, perDay: perDay as number, hidden: hidden as boolean })
+          }
         />
       </Panel>
     </div>

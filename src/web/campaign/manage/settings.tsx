@@ -1,75 +1,84 @@
 import type { ComponentChildren } from "preact";
-import type { Accrual, Approval } from "../../../campaign/contract.ts";
+import type { Approval } from "../../../campaign/contract/views.ts";
+import type { Fields } from "../../../engine/run/activity.ts";
 import type { Schema } from "../../form/schema.ts";
 import { timeOf } from "../../words.tsx";
 import { ActionButton } from "../components/action-button.tsx";
+import { OperationForm } from "../components/operation-form.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { NAME } from "../fields.ts";
+import { fieldsFor } from "../fields.ts";
 import { useSession } from "../session.ts";
 
+const ROUTE = "PATCH /settings";
 const APPROVALS: Record<Approval, string> = { claims: "Sheets and prices", all: "Everything", none: "Nothing" };
-const WEEKDAYS: Accrual["weekday"][] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
-const GENERAL: Record<string, Schema> = {
-  name: { ...NAME, title: "Campaign name" },
-  day: { type: "integer", minimum: 0, title: "Day" },
-  timeZone: { type: "string", title: "Time zone", suggestions: Intl.supportedValuesOf("timeZone") },
-  approval: {
-    enum: Object.values(APPROVALS),
-    title: "What waits for your approval",
-    description: "With Nothing, players can edit their sheets and name their own prices unchecked.",
-  },
-};
+interface SwitchedProps {
+  setting: "accrual" | "calendar";
+  title: string;
+  hint: string;
+  /** What the form starts from, whether the setting is on or off. */
+  initial: Fields;
+}
 
-function accrualFields(unit: string): Record<string, Schema> {
-  const count = { type: "integer", minimum: 1 };
-  return {
-    every: { enum: ["day", "week"], title: "Every" },
-    amount: { ...count, default: 1, title: "Gain", description: `In ${unit}.` },
-    cap: { ...count, title: "Up to", description: "The most they can save." },
-    weekday: { enum: WEEKDAYS, default: "monday", title: "If weekly, on" },
-  };
+/** A setting that is off until its form is filled in. */
+function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): ComponentChildren {
+  const { campaign, send } = useSession();
+  const { properties = {}, required } = fieldsFor(ROUTE, setting)[setting] as Schema;
+  return (
+    <Panel title={title} hint={hint}>
+      <RequestForm
+        verb={campaign[setting] ? `Save the ${setting}` : "Turn it on"}
+        edits
+        root={setting}
+        fields={properties}
+        required={required}
+        initial={initial}
+        submit={(value) => send(ROUTE, { [setting]: value })}
+      />
+      {campaign[setting] && (
+        <div class="row parted">
+          <ActionButton work={() => send(ROUTE, { [setting]: null })}>Turn it off</ActionButton>
+        </div>
+      )}
+    </Panel>
+  );
 }
 
 export function SettingsPage(): ComponentChildren {
-  const { campaign, send } = useSession();
-  const { name, day, timeZone, accrual } = campaign;
+  const { name, day, timeZone, approval, accrual, calendar, date, unit } = useSession().campaign;
   const { next, ...accruing } = accrual ?? { next: undefined, every: "week" };
   return (
     <div class="stack narrow">
       <Panel title="Settings">
-        <RequestForm
+        <OperationForm
+          route={ROUTE}
           verb="Save the settings"
           edits
-          fields={GENERAL}
-          required={Object.keys(GENERAL)}
-          initial={{ name, day, timeZone, approval: APPROVALS[campaign.approval] }}
-          submit={(_, changed) => {
-            const [approval] = Object.entries(APPROVALS).find(([, title]) => title === changed.approval) ?? [];
-            return send("PATCH /settings", { ...changed, approval });
+          show={["name", "day", "timeZone", "approval"]}
+          required={["name", "day", "timeZone", "approval"]}
+          dress={{
+            timeZone: { suggestions: Intl.supportedValuesOf("timeZone") },
+            approval: {
+              labels: APPROVALS,
+              description: "With Nothing, players can edit their sheets and name their own prices unchecked.",
+            },
           }}
+          initial={{ name, day, timeZone, approval }}
         />
       </Panel>
-      <Panel
+      <SwitchedSetting
+        setting="calendar"
+        title="Calendar"
+        hint={`List your months, and dates show in place of day numbers. It is now ${date}.`}
+        initial={{ ...calendar }}
+      />
+      <SwitchedSetting
+        setting="accrual"
         title="Time that accrues"
-        hint={`For an open table: characters gain downtime at midnight, without your opening it. ${next ? `Next: ${timeOf(next)}.` : "It is off."}`}
-      >
-        <RequestForm
-          verb={accrual ? "Save the accrual" : "Turn it on"}
-          edits
-          root="accrual"
-          fields={accrualFields(campaign.unit)}
-          required={["every", "cap"]}
-          initial={accruing}
-          submit={(value) => send("PATCH /settings", { accrual: value })}
-        />
-        {accrual && (
-          <div class="row parted">
-            <ActionButton work={() => send("PATCH /settings", { accrual: null })}>Turn it off</ActionButton>
-          </div>
-        )}
-      </Panel>
+        hint={`For an open table: characters gain ${unit} at midnight, without your opening downtime. ${next ? `Next: ${timeOf(next)}.` : "It is off."}`}
+        initial={accruing}
+      />
     </div>
   );
 }

@@ -1,30 +1,41 @@
 import type { ComponentChildren } from "preact";
+import { travelOf } from "../../activity/journey.ts";
 import type { Schema } from "../../form/schema.ts";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { NAME, standingFields } from "../fields.ts";
+import type { RequestFor } from "../connection/client.ts";
+import { fieldsFor, standingFields } from "../fields.ts";
+import type { Session } from "../session.ts";
 import { useSession } from "../session.ts";
 
-const TOWNS: Schema = {
-  type: "array",
-  items: {
-    type: "object",
-    properties: { name: NAME, level: { type: "integer", minimum: 1 } },
-    required: ["name", "level"],
-  },
-};
+type TownRow = NonNullable<RequestFor<"PATCH /settings">["towns"]>[number];
+
+function townsSchema({ ruleset, activities }: Session): Schema {
+  const { name = {}, level = {}, hex = {} } = fieldsFor("PATCH /settings", "towns").towns?.items?.properties ?? {};
+  const properties = {
+    name,
+    ...(ruleset.townLevels && { level }),
+    ...(travelOf(activities) && { hex: { ...hex, anyOf: undefined, type: "string" } }),
+  };
+  return { type: "array", title: "Towns", items: { type: "object", properties, required: ["name"] } };
+}
 
 export function WorldPage(): ComponentChildren {
-  const { campaign, settings, activities, send } = useSession();
+  const session = useSession();
+  const { campaign, settings, activities, send } = session;
+  // A row remembers the name that it had, so that a new name is a renaming and its people stay in the town.
+  const rows = campaign.towns.map((town) => ({ ...town, was: town.name }));
   return (
     <div class="stack narrow">
-      <Panel title="Towns and their levels" hint="A town's level holds at once for everyone who is there.">
+      <Panel title="Towns" hint="A change holds at once for everyone who is there.">
         <RequestForm
           verb="Save the towns"
           edits
-          fields={{ towns: TOWNS }}
-          initial={{ towns: campaign.towns }}
-          submit={({ towns = [] }) => send("PATCH /settings", { towns })}
+          fields={{ towns: townsSchema(session) }}
+          initial={{ towns: rows }}
+          submit={({ towns = [] }) =>
+            send("PATCH /settings", { towns: (towns as TownRow[]).map((town) => ({ hex: null, ...town })) })
+          }
         />
       </Panel>
       <Panel

@@ -1,0 +1,44 @@
+import type { ComponentChildren } from "preact";
+import type { NeededDie } from "../../engine/run/dice-needed.ts";
+import type { Attempt } from "./attempt.ts";
+import { facesOf } from "./attempt.ts";
+
+interface Props {
+  dice: readonly NeededDie[];
+  /** What has been typed for each die. */
+  typed: readonly string[];
+  onChange(typed: string[]): void;
+}
+
+/** The faces up to the first die that is left empty. */
+export function facesTyped(typed: readonly string[]): Attempt["faces"] {
+  const end = [...typed, ""].findIndex((face) => !face?.trim());
+  return facesOf(typed.slice(0, end).join(" "));
+}
+
+/** A field for each die, for those who roll real ones. */
+export function HandDice({ dice, typed, onChange }: Props): ComponentChildren {
+  const change = (index: number, face: string): void =>
+    onChange(dice.map((_, at) => (at === index ? face : (typed[at] ?? ""))));
+  return (
+    <fieldset class="group">
+      <legend>Dice rolled by hand</legend>
+      <p class="hint">Fill in all of them, or none. More appear if these lead to more.</p>
+      <div class="fields">
+        {dice.map(({ label, by, sides }, index) => (
+          <label key={index} class="field short die-field">
+            {by ? `${by}, ` : ""}
+            {label} (d{sides})
+            <input
+              type="text"
+              inputMode="numeric"
+              autocomplete="off"
+              value={typed[index] ?? ""}
+              onInput={(event) => change(index, event.currentTarget.value)}
+            />
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
