@@ -143,7 +143,7 @@ test("a page of 400 rolls draws the first and lists the rest, all as text", asyn
   const { body } = await worker.post("/v1/townroad/gamble", { character, options: { wager: 1 }, repeat: 400 });
   const { text } = await worker.get(body.link);
   const drawn = [...text.matchAll(/aria-label="d20: (\d+)"/g)];
-  const listed = [...text.slice(text.indexOf("<details>")).matchAll(/1d20 \[(\d+)\]/g)];
+  const listed = [...text.slice(text.indexOf("<details>")).matchAll(/1d20 \((\d+)\)/g)];
   expect([...drawn, ...listed].map(([, face]) => Number(face))).toEqual(body.rolls.map(({ total }) => total));
   expect(text).not.toContain("<b>Wren");
 });

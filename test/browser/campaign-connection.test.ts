@@ -15,7 +15,7 @@ import {
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, field } from "./steps.ts";
+import { button, field, pickTool } from "./steps.ts";
 
 const site = useBrowser();
 const NO_NETWORK = /net::ERR_|WebSocket/;
@@ -155,13 +155,13 @@ test("A GM who leaves a borrowed device leaves no key or draft on it.", async ()
   const { campaign, gm } = await table();
   const page = await seat(site, campaign, gm);
   await manage(page, "Map");
-  await page.getByRole("radio", { name: "Deadly" }).check();
+  await pickTool(page, "Danger", "Deadly");
   await page.locator('[data-hex="0202"]').click();
   const kept = () => page.evaluate(() => JSON.stringify(localStorage));
-  await soon(kept).toContain("deadly");
+  await soon(kept).toContain("campaign-map");
   await turnTo(page, "Manage");
   await confirm(page, "Forget it on this device");
-  await soon(kept).not.toMatch(/deadly|il_/);
+  await soon(kept).not.toMatch(/campaign-map|il_/);
 });
 
 test("A player who is made a GM sees secrets at once, and a deleted campaign is explained.", async () => {

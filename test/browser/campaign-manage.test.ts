@@ -19,7 +19,7 @@ import {
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, field } from "./steps.ts";
+import { button, field, hex, pickTool } from "./steps.ts";
 
 const site = useBrowser();
 // Unlike `serve`, this Worker can make no outside call, so it is the one that is given a webhook.
@@ -140,11 +140,11 @@ test("The GM sets towns, standing values, prices, projects, downtime and accrual
   await shown(region(page, "Wren")).toContain("No downtime");
 
   await manage(page, "Settings");
-  await chip(page, "What waits for your approval", "Everything").check();
+  await chip(page, "What waits for the GM", "Everything").check();
   await gm.set({ day: 20 });
   await button(page, "Save the settings").click();
   await field(page, "Up to").fill("4");
-  await button(page, "Turn it on").click();
+  await button(region(page, "Time that accrues"), "Turn it on").click();
   await soon(settings).toMatchObject({ approval: "all", day: 20, accrual: { every: "week", amount: 1, cap: 4 } });
   await expectSound(page);
   await button(page, "Turn it off").click();
@@ -156,12 +156,12 @@ test("The GM paints a map and brings in house rules, and players see what they m
   const kept = JSON.stringify({ version: 1, data: { learnLowestDc: 12 } });
   await page.evaluate((text) => localStorage.setItem("interlude:house-rules:shadowdark", text), kept);
   await manage(page, "Map");
-  await chip(page, "Terrain", "Arduous").check();
-  await page.locator('[data-hex="0202"]').click();
+  await pickTool(page, "Terrain", "Arduous");
+  await hex(page, "0202").click();
   await page.reload();
   await button(page, "Save the map").click();
-  await button(page, "Show it to players").click();
-  await button(page, "Hide it from players").waitFor();
+  await button(page, "Show all of it to players").click();
+  await button(page, "Show only revealed hexes").waitFor();
   await expectSound(page);
   await manage(page, "House rules");
   await confirm(page, "Copy them here");
@@ -209,32 +209,30 @@ test("Resizing a map with no edge asks before it cuts, and a wiped one can be sa
   await gm.set({ map: { hexes: { "0305": { label: "Fallow" } } } });
   await manage(page, "Map");
   await page.locator(".hex-marks", { hasText: "Fallow" }).waitFor();
-  await page.getByText("Place names and size").click();
+  await page.getByText("Size, layout and lands").click();
   const asked = [];
   page.on("dialog", (dialog) => (asked.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
-  await field(page, "Columns").fill("9");
+  await field(page, "Columns").fill("2");
   await field(page, "Columns").blur();
-  await soon(() => asked).toEqual(["Cut off the painted hexes that no longer fit?"]);
+  await soon(() => asked).toEqual(["Cut off the hexes that no longer fit?"]);
   await shown(page.locator(".map-frame")).toContain("Fallow");
   await button(page, "Wipe the map").click();
   await button(page, "Save the map").click();
   await soon(async () => (await gm.get("/settings")).map).toEqual({});
 });
 
-test("A journey's ends can be picked past column 99.", async () => {
+test("A journey's goal can be picked past column 99.", async () => {
   const { gm, page } = await table("shadowdark");
   await gm.set({ map: { columns: 3, rows: 3, corner: "100,1" } });
   await gm.post("/place", { place: { hex: "100,1" } });
   await turnTo(page, "Act");
   await chip(page, "Anywhere", "Journey").check();
-  await chip(page, "Route", "Start").check();
-  await page.locator('[data-hex="101,1"]').click();
-  await page.locator('[data-hex="101,3"]').click();
-  await shown(page.locator(".map-editor")).toContain("From 101,1 to 101,3");
+  await hex(page, "101,3").click();
+  await shown(page.locator(".map-editor")).toContain("From 100001 to 101003");
 });
 
 test("The GM adds, renames, re-keys and removes people, and replaces the invite.", async () => {
-  const { campaign, gm, ann, page } = await table("splat", { name: "Odile" });
+  const { campaign, gm, ann, page } = await table("splat", { name: "Odile" }, { refusals: true });
   const holderOf = (address) => actingAs(site.server, campaign.id, address.split("/").at(-1));
   await manage(page, "People");
   await field(page, "Name").fill("Noor");
@@ -295,9 +293,12 @@ test("An export imports, in parts, as an equal campaign, and a damaged one leave
   await manage(page, "Files");
   await expectSound(page);
   expect(`${await downloaded(page, "Spreadsheet (CSV)")}`).toContain("Hireling 13 joins");
+  await gm.act("award", "Mira", { xp: 2 });
+  await gm.act("award", "Hireling 1", { xp: 1 });
   await chip(page, "About", "Mira").check();
   const recap = `${await downloaded(page, "Recap (Markdown)")}`;
-  expect([recap.includes("Mira joins"), recap.includes("Hireling")]).toEqual([true, false]);
+  expect(recap).toMatch(/Mira.*2 XP/);
+  expect(recap).not.toMatch(/Hireling|joins/);
   const exported = await downloaded(page, "Download the campaign");
 
   const other = await site.open("/#/campaign", { refusals: true });

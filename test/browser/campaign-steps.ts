@@ -38,7 +38,7 @@ export async function confirm(scope, name) {
 
 export async function copied(page, name, scope = page) {
   await button(scope, name).click();
-  await button(scope, "Copied").first().waitFor();
+  await button(scope, name.replace(/^Copy/, "Copied")).first().waitFor();
   return page.evaluate("navigator.clipboard.readText()");
 }
 

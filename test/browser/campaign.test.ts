@@ -17,7 +17,7 @@ import {
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, field, rollByHand, tabTo } from "./steps.ts";
+import { button, dieFields, field, hex, rollByHand, tabTo } from "./steps.ts";
 
 const site = useBrowser();
 
@@ -66,7 +66,8 @@ test("A GM starts a campaign, a player joins by its invite, and each sees what t
   // INT 14 is +2 against DC 18: 16 or more.
   await shown(region(sam, "Odds")).toContain("25%");
   await sam.getByText("More options").click();
-  for (const owned of ["Bonus", "Dice rolled by hand", "Seed"]) expect(await field(sam, owned).count()).toBe(0);
+  for (const owned of ["Bonus", "Seed"]) expect(await field(sam, owned).count()).toBe(0);
+  expect(await dieFields(sam).count()).toBe(0);
   await button(sam, "Roll").click();
   await shown(sam.getByRole("article", { name: /Result of Learn/ })).toContain("Elvish");
   await shown(sam.locator("#announcer")).toContain("Elvish");
@@ -92,7 +93,7 @@ test("A carouse waits for the other player's consent, and a proposal for those w
   await turnTo(one, "Act");
   await chip(one, "With", "Brim").check();
   await field(one, "Spend").fill("30");
-  await button(one, "Roll").click();
+  await button(one, "Propose").click();
   await shown(waiting(one, "Carouse")).toContain("Waits for the consent of Brim");
   await button(two, "Decline").click();
   await field(two, "Reason").fill("Saving up");
@@ -100,7 +101,7 @@ test("A carouse waits for the other player's consent, and a proposal for those w
   await button(two, "Yes, decline").click();
   await shown(one.getByRole("article")).toContain("Declined by Bo: Saving up");
 
-  await button(one, "Roll").click();
+  await button(one, "Propose").click();
   await button(two, "Agree").click();
   await shown(one.getByRole("article", { name: "Result of Carouse", exact: true })).toContain("Brim");
   await shown(region(two, "Brim")).toContain("0 activities left");
@@ -180,7 +181,7 @@ test("Players give to each other and to the purse, and taking from it waits for 
   await campaign.join("Bo", BRIM);
   const page = await seat(site, campaign, ann, { refusals: true });
   const give = async (from, to, coins) => {
-    await link(page, "Give or spend").click();
+    await link(page, "Give").click();
     await chip(page, "From", from).check();
     await chip(page, "To", to).check();
     await field(page, "Coins").fill(coins);
@@ -190,16 +191,16 @@ test("Players give to each other and to the purse, and taking from it waits for 
   await page.locator("[name=coins][aria-invalid=true]").waitFor();
   await field(page, "Coins").fill("5 gp");
   await button(page, "Add to Items").click();
-  await field(page, "Name").fill("Rope");
+  await field(page, "Item").fill("Rope");
   await expectSound(page);
   await button(page, "Give").click();
   await shown(region(page, "Brim")).toContain("85 gp");
   expect((await ann.sheet("Brim")).items).toMatchObject([{ name: "Rope" }]);
 
-  await give("Mira", "Party purse", "15");
+  await give("Mira", "Party stash", "15");
   await button(page, "Give").click();
-  await shown(region(page, "Party purse")).toContain("15 gp");
-  await give("Party purse", "Mira", "15");
+  await shown(region(page, "The party")).toContain("15 gp");
+  await give("Party stash", "Mira", "15");
   await button(page, "Give").click();
   await confirm(waiting(page, "Gift"), "Withdraw");
   await region(page, "Waiting").waitFor({ state: "detached" });
@@ -215,9 +216,12 @@ test("A player picks a goal on the GM's map, and carries on after an encounter."
   const page = await seat(site, campaign, ann);
   await turnTo(page, "Act");
   await chip(page, "Anywhere", "Journey").check();
-  await page.locator('[data-hex="0102"]').click();
+  await hex(page, "0102").click();
   expect(await page.getByRole("radio", { name: "Start" }).count()).toBe(0);
-  await button(page, "Set out").click();
+  await field(page, "Halt").uncheck();
+  await button(page, "Ask").click();
+  await waiting(page, "Journey").waitFor();
+  await gm.post("/approve-all");
   await shown(region(page, "Mira")).toContain("At hex 0102");
   await expectSound(page);
 
@@ -228,7 +232,9 @@ test("A player picks a goal on the GM's map, and carries on after an encounter."
   await link(page, "Carry on").click();
   await page.getByText("More options", { exact: true }).click();
   await field(page, "Halt").selectOption({ label: "No" });
-  await button(page, "Carry on").click();
+  await button(page, "Ask").click();
+  await waiting(page, "Journey").waitFor();
+  await gm.post("/approve-all");
   await shown(region(page, "Mira")).toContain("At hex 0106");
 });
 

@@ -64,7 +64,9 @@ test("Every default of every rule set is listed in words, and its form gives it 
   const catalogue = await (await page.request.get("/v1/rulesets")).json();
   for (const { id, title, houseRules } of catalogue) {
     await page.getByRole("radio", { name: title }).check();
-    const own = houseRules.filter((rule) => rule.mark && rule.schema.control !== "table");
+    const own = houseRules.filter(
+      (rule) => !/^(activities|prices|encounterTables)$/.test(rule.id) && rule.schema.control !== "table",
+    );
     await soon(() => page.locator(".ruling").count()).toBe(own.length);
     await page.evaluate(() => {
       for (const details of document.querySelectorAll(".ruling")) details.setAttribute("open", "");
@@ -94,7 +96,7 @@ test("A GM who is prompted pastes a carousing table, mends a proposed effect, an
   await textOf(page.locator(".paste .notice")).toContain("2 rows read");
   const rows = page.locator(".table-row");
   await textOf(rows.first()).toMatch(/1–4.*barn.*XP: 2.*50/);
-  await textOf(rows.last()).toMatch(/5\+.*<b>eel<\/b>.*XP: 9.*Luck token/);
+  await textOf(rows.last()).toMatch(/5\+.*the eel fair.*XP: 9.*Luck token/);
   await rows.first().click();
   await page.getByLabel("XP", { exact: true }).fill("many");
   await button(page, "Save").click();
@@ -105,19 +107,19 @@ test("A GM who is prompted pastes a carousing table, mends a proposed effect, an
 
   await page.goto("/#/roll/carouse");
   await page.locator("button[type=submit]").click();
-  await textOf(page.locator(".result")).toMatch(/the GM's table.*gains 9 XP/);
+  await textOf(page.locator(".result")).toMatch(/gains 9 XP.*the GM's table/);
 });
 
 test("Encounters by terrain, contact types and a price list are read from a paste, a file and a drop.", async () => {
   const page = await open();
-  await button(page, "Paste yours: Encounters by terrain").click();
+  await button(page, "Paste yours: Encounters by land and terrain").click();
   const difficult = page.getByRole("group", { name: "Difficult terrain", exact: true });
   await difficult.locator("textarea").fill("| d4 | Meets |\n|--|--|\n| 1-3 | Wolves |\n| 4 | A troll |");
   await textOf(difficult.locator(".table-rows")).toContain("A troll");
   await expectSound(page);
   await save(page, "Encounters");
   expect((await kept(page, "shadowdark")).encounterTables).toMatchObject({
-    difficult: [{ text: "Wolves" }, { min: 4 }],
+    difficult: { dice: "1d4", rows: [{ text: "Wolves" }, { min: 4 }] },
   });
 
   await page.getByRole("radio", { name: "Town & Road" }).check();

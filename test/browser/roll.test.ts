@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { RULESETS } from "../../src/rules/index.ts";
 import { expectSound, scriptSizes, soon, textOf, useBrowser } from "../support/browser.ts";
-import { button, field, figure, rollByHand, tab, tabTo, unfold } from "./steps.ts";
+import { button, dieFields, field, figure, rollByHand, tab, tabTo, unfold } from "./steps.ts";
 
 const site = useBrowser();
 const result = (page) => page.getByRole("article");
@@ -13,7 +13,7 @@ test("three taps lead from nothing to a link that shows the same roll", async ()
   await page.getByRole("heading", { name: "Learn a skill" }).waitFor();
   await button(page, "Roll").tap();
   await button(page, "Copy link").tap();
-  await button(page, "Copied").waitFor();
+  await button(page, "Copied link").waitFor();
   const summary = await page.locator(".summary").textContent();
   const die = await page.locator(".die.d20").textContent();
   expect(await page.locator("#announcer").textContent()).toBe("Copied.");
@@ -76,28 +76,28 @@ test("dice rolled by hand are applied to the sheet, announced, and can be undone
   await rollByHand(page, "7, 4");
   await textOf(page.locator("#announcer")).toContain("Mira gains 4 XP");
   expect(await page.locator(".die.d8").allTextContents()).toEqual(["7", "4"]);
-  await figure(page, "Mira", "XP").toBe("8");
-  await figure(page, "Torvald", "Purse").toBe("60 gp 30 cp");
-  expect(await field(page, "Dice rolled by hand").inputValue()).toBe("");
+  await figure(page, "Mira", "XP").toBe("35");
+  await figure(page, "Torvald", "Purse").toBe("60 gp 3 sp");
+  expect(await dieFields(page).first().locator("input").inputValue()).toBe("");
   await button(page, "Undo").click();
-  await figure(page, "Mira", "XP").toBe("4");
-  await figure(page, "Torvald", "Purse").toBe("75 gp 30 cp");
+  await figure(page, "Mira", "XP").toBe("31");
+  await figure(page, "Torvald", "Purse").toBe("75 gp 3 sp");
 });
 
 test("a refusal stands beside its field, in the player's words", async () => {
   const page = await site.open("/", { refusals: true });
   const beside = (name) => page.locator(".field", { has: field(page, name) }).locator(".problem");
   await field(page, "Spend").fill("45");
-  await textOf(beside("Spend")).toContain("not 45 gp");
+  await textOf(page.locator(".launch .problem")).toContain("not 45 gp");
   await field(page, "Spend").fill("");
   await button(page, "Roll").click();
   await textOf(beside("Spend")).toBe("Spend is required.");
   expect(await field(page, "Spend").getAttribute("aria-invalid")).toBe("true");
   await field(page, "Spend").fill("30");
   await rollByHand(page, "9 1");
-  await textOf(beside("Dice rolled by hand")).toContain("d8");
+  await textOf(page.locator(".launch .problem")).toContain("d8");
   await expectSound(page);
-  await figure(page, "Mira", "XP").toBe("4");
+  await figure(page, "Mira", "XP").toBe("31");
 });
 
 test("no odds are asked for while a required field is empty", async () => {
@@ -123,7 +123,7 @@ test("a double tap rolls once, and a lost connection changes nothing", async () 
   let rolls = 0;
   page.on("request", (request) => request.url().endsWith("/award") && rolls++);
   await button(page, "Roll").evaluate((go) => [go.click(), go.click()]);
-  await figure(page, "Mira", "XP").toBe("7");
+  await figure(page, "Mira", "XP").toBe("34");
   expect(rolls).toBe(1);
 });
 
@@ -138,10 +138,10 @@ test("the second tap of a double tap can't reach Undo, and a real undo is shown"
   await page.touchscreen.tap(x + width / 2, y + height / 2);
   await page.clock.resume();
   await button(page, "Copy link").tap();
-  await figure(page, "Mira", "XP").toBe("7");
+  await figure(page, "Mira", "XP").toBe("34");
   await button(page, "Undo").tap();
   await textOf(page.locator("main .notice").first()).toContain("Undone: ");
-  await figure(page, "Mira", "XP").toBe("4");
+  await figure(page, "Mira", "XP").toBe("31");
 });
 
 test("a roll that hangs times out, and an answer that comes after leaving the view is not applied", async () => {
@@ -161,7 +161,7 @@ test("a roll that hangs times out, and an answer that comes after leaving the vi
   await page.getByRole("region", { name: "History" }).waitFor();
   await held[1].continue();
   await textOf(page.locator("#announcer")).toContain("nothing was applied");
-  await figure(page, "Mira", "XP").toBe("4");
+  await figure(page, "Mira", "XP").toBe("31");
 });
 
 test("a carouse's shares are asked for by name", async () => {
@@ -204,7 +204,7 @@ test("a roll can be made and copied by keyboard alone", async () => {
   await textOf(result(page)).toContain("Goblin");
   await tabTo(page, button(page, "Copy link"));
   await page.keyboard.press("Enter");
-  await button(page, "Copied").waitFor();
+  await button(page, "Copied link").waitFor();
 });
 
 test("the town is remembered from one activity to the next, and repeats fill a project's bar", async () => {
@@ -231,7 +231,7 @@ test("stored house rules go with each roll, and the prompt for the GM's table go
   await page.reload();
   await button(page, "Roll").click();
   await textOf(result(page)).toContain("<b>Eels</b> again.");
-  await figure(page, "Mira", "XP").toBe("13");
+  await figure(page, "Mira", "XP").toBe("40");
   expect(await prompt.count()).toBe(0);
 });
 

@@ -16,10 +16,27 @@ export async function unfold(page) {
   if ((await fold.getAttribute("open")) === null) await page.getByText("More options").click();
 }
 
-export async function rollByHand(page, faces, verb = "Roll") {
+export const dieFields = (page) => page.locator(".die-field");
+
+/** Types each face into its own field. Later fields appear as earlier ones are filled. */
+export async function typeDice(page, faces) {
   await unfold(page);
-  await field(page, "Dice rolled by hand").fill(faces);
+  for (const [index, face] of faces.match(/\d+/g).entries()) {
+    await dieFields(page).nth(index).locator("input").fill(face);
+  }
+}
+
+export async function rollByHand(page, faces, verb = "Roll") {
+  await typeDice(page, faces);
   await button(page, verb).click();
+}
+
+export const hex = (page, name) => page.locator(`.map-editor [data-hex="${name}"]`).first();
+
+/** Picks one of the map's tools, and then one of its brushes. */
+export async function pickTool(page, group, brush = undefined) {
+  await field(page.getByRole("group", { name: "Tool", exact: true }), group).check();
+  if (brush) await field(page.locator(".brushes"), brush).check();
 }
 
 export async function typeIn(page, name) {

@@ -136,5 +136,5 @@ test("the page works with storage turned off", async () => {
   await textOf(page.getByRole("alert")).toContain("turned off");
   await tab(page, "Characters").click();
   await button(page.getByRole("region", { name: "History" }), "Undo").click();
-  await figure(page, "Mira", "XP").toBe("4");
+  await figure(page, "Mira", "XP").toBe("31");
 });

@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { DESKTOP, expectSound, textOf, useBrowser } from "../support/browser.ts";
-import { button, field, rollByHand, tabTo } from "./steps.ts";
+import { button, field, hex, pickTool, rollByHand, tabTo } from "./steps.ts";
 
 const site = useBrowser();
-const hex = (page, name) => page.locator(`[data-hex="${name}"]`);
 const tool = (page, name) => page.getByRole("radio", { name, exact: true });
 const summary = (page) => textOf(page.locator(".summary"));
 
@@ -21,7 +20,7 @@ test("a journey halts at an encounter, survives a reload, and goes on to its goa
   const page = await planSouth();
   // The check at hour 3 is a 1.
   await rollByHand(page, "1", "Set out");
-  await summary(page).toContain("at hour 3, in hex 0101");
+  await summary(page).toContain("at hour 3, in the plains (0101)");
   await page.reload();
   await page.locator(".hex-encounter").waitFor();
   await expectSound(page);
@@ -29,10 +28,10 @@ test("a journey halts at an encounter, survives a reload, and goes on to its goa
   await rollByHand(page, "20 6 20", "Carry on");
   await summary(page).toContain("reach 0103 on day 1");
   expect(await page.locator(".hex-step").count()).toBe(2);
-  expect(await page.locator(".story li").count()).toBe(2);
+  await textOf(page.locator(".story")).toContain("An encounter at hour 3");
 
   await button(page, "Undo").click();
-  await summary(page).toContain("at hour 3, in hex 0101");
+  await summary(page).toContain("at hour 3, in the plains (0101)");
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Give up").click();
   await button(page, "Set out").waitFor();
@@ -49,6 +48,9 @@ test("wrong turns and camps are drawn, on the link's page too, and the next jour
   const shared = await site.open(await page.getByRole("link", { name: "Open" }).getAttribute("href"));
   expect(await marks(shared)).toEqual([3, 1, 1]);
   await hex(page, "0104").tap();
+  await summary(page).toContain("1 wrong turn");
+  await button(page, "Plan the next journey").click();
+  await hex(page, "0104").tap();
   await textOf(page.locator(".map-editor")).toContain("From 0103 to 0104");
 });
 
@@ -63,11 +65,15 @@ test("an undone journey stays undone once the history has forgotten it", async (
 
 test("painted land changes the journey", async () => {
   const page = await planSouth();
-  for (const brush of ["Difficult", "Safe", "Familiar"]) {
-    await tool(page, brush).tap();
+  for (const [group, brush] of [
+    ["Terrain", "Difficult"],
+    ["Danger", "Safe"],
+    ["Danger", "Familiar"],
+  ]) {
+    await pickTool(page, group, brush);
     await hex(page, "0101").tap();
   }
-  await textOf(hex(page, "0101").locator("title")).toBe("0101: difficult, safe, familiar");
+  await textOf(hex(page, "0101").locator("title")).toBe("0101: plains, difficult, safe, familiar");
   // Eight hours in 0101 with no roll at all, then a check and navigation in 0102.
   await rollByHand(page, "6 20", "Set out");
   await summary(page).toContain("12 miles in 12 hours");
@@ -77,14 +83,14 @@ test("the map can be used by keyboard", async () => {
   const page = await site.open("/#/travel");
   await tabTo(page, page.getByRole("application"));
   for (const key of ["ArrowUp", "ArrowRight"]) await page.keyboard.press(key);
-  await textOf(page.locator("#announcer")).toBe("0305: normal, unsafe");
+  await textOf(page.locator("#announcer")).toBe("0305: plains, normal, unsafe");
   await page.keyboard.press("Enter");
-  await textOf(page.locator(".map-editor")).toContain("From 0206 to 0305");
+  await textOf(page.locator(".map-editor")).toContain("From Fallow to 0305");
 });
 
 test("a mouse paints as it drags, and the map can be named and resized", async () => {
   const page = await site.open("/#/travel", { viewport: DESKTOP });
-  await tool(page, "Arduous").click();
+  await pickTool(page, "Terrain", "Arduous");
   await hex(page, "0101").hover();
   await page.mouse.down();
   const { x, y, width, height } = await hex(page, "0103").boundingBox();
@@ -92,10 +98,13 @@ test("a mouse paints as it drags, and the map can be named and resized", async (
   await page.mouse.up();
   for (const name of ["0101", "0102", "0103"]) await textOf(hex(page, name).locator("title")).toContain("arduous");
 
-  await page.getByText("Place names and size").click();
-  await field(page, "Name of hex 0103").fill("<b>Pass</b>");
+  await pickTool(page, "Name");
+  await hex(page, "0103").click();
+  await field(page, "Name of the place").fill("<b>Pass</b>");
+  await page.getByText("Size, layout and lands").click();
   await field(page, "Columns").fill("30");
   await field(page, "Columns").blur();
+  await button(page, "Whole map").click();
   await hex(page, "3007").waitFor();
   await textOf(page.locator(".hex-marks")).toContain("<b>Pass</b>");
   await page.setViewportSize({ width: 360, height: 740 });

@@ -105,7 +105,7 @@ test("Odds are a flag, and a character option names the roller.", async () => {
     send(discordCommand("shadowdark learn", { skill: "Old Elvish", more: "int=14", ...options }));
   expect((await learn({ odds: true })).text).toContain("Success: 25%");
   expect((await learn({ odds: false, character: "Mira" })).text).toMatch(
-    /Mira (learns|makes no headway with) Old Elvish/,
+    /Mira (learns|makes no headway in trying to learn) Old Elvish/,
   );
 });
 
@@ -190,7 +190,7 @@ describe("with a campaign", () => {
       `${CDN}/moved`,
       () => new Response(null, { status: 302, headers: { location: "https://elsewhere.invalid/" } }),
     );
-    files.set(`${CDN}/large`, () => new Response("a".repeat(600_000)));
+    files.set(`${CDN}/large`, () => new Response("a".repeat(3_200_000)));
     const attach = async (url, size = 9) =>
       (await send(discordCommand("downtime create", { file: { url, size } }, { channel }))).text;
     fetched.length = 0;

@@ -11,7 +11,7 @@ describe.each(PLATFORMS)("%s, with no campaign", (platform) => {
   test("One line shows the table the result, with a link to the same dice.", async () => {
     const { text, aside } = await type("Shadowdark learn “Old Elvish” int=14 faces=9");
     expect(aside).toBe(false);
-    expect(text).toContain("Sam makes no headway with Old Elvish (11 against DC 18).");
+    expect(text).toContain("Sam makes no headway in trying to learn Old Elvish (11 against DC 18).");
     expect(text).toContain("The player typed these dice.");
     expect((await worker.get(linkIn(text), { accept: "application/json" })).text).toContain('"faces":[9]');
   });

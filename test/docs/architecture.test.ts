@@ -9,7 +9,7 @@ test("the activity that the architecture page adds works, with odds", async () =
     import { parseRequest } from "../../engine/run/request.ts";
     import { splat } from "./index.ts";
     const request = { character: splat.sample[0], options: busk.example };
-    export default oddsOf(parseRequest({ ...splat, byId: new Map([["busk", busk]]) }, "busk", request));`;
+    export default oddsOf(parseRequest({ ...splat, activities: [busk] }, "busk", request));`;
   const stdin = { contents, loader: "ts", resolveDir: "src/rules/splat" };
   const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles;
   const odds = (await import(`data:text/javascript;base64,${Buffer.from(bundle.contents).toString("base64")}`)).default;

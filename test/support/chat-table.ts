@@ -38,6 +38,9 @@ export async function tableForLines(worker, platform) {
     standing: { familiar: true },
   });
   await gm.post("/downtime", { days: 3, place: { town: "Fallow" } });
+  // Opening downtime in a town has healed them.
+  await gm.post("/characters/Mira/adjust", { hp: -2 });
+  await gm.post("/characters/Torvald/adjust", { hp: -4 });
   await gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
   await gm.post("/gifts", { to: "Wolves", coins: 100 });
   const { head } = await gm.get();

@@ -80,10 +80,10 @@ function activityBlocks(
   level: number,
 ): Block[] {
   const { id, title, rules, outcomes, place, who, spends, gm, options, example } = activity;
-  const unit = ruleset.unit === "periods" ? "period" : "downtime activity";
+
   const terms = [
     `${PLACES[place]}, for ${WHO[who]}.`,
-    spends > 0 && `Takes ${counted(spends, unit)}.`,
+    spends > 0 && `Takes ${counted(spends, ruleset.unitSingular, ruleset.unit)}.`,
     gm && "In a campaign it is the GM's.",
   ];
   return [

@@ -135,6 +135,8 @@ export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "
   standing: Fields;
   /** Players get only the revealed hexes, or all with `showMap`, and never the GM's notes. */
   map: HexMap | null;
+  /** True also when a player has seen none of the map, and `map` is null. */
+  hasMap: boolean;
   /** The entry that last changed the map. */
   mapEntry: number;
   /** The names of the revealed hexes. */

@@ -73,6 +73,7 @@ export const settings = operation({
       houseRules: seesSecrets ? state.get("houseRules") : openRules(ruleset, state.get("houseRules")),
       standing: seesSecrets ? state.get("standing") : {},
       map: seesSecrets ? state.get("map") : mapForPlayers(store),
+      hasMap: store.map !== undefined,
       mapEntry: state.lastEntryOf("map"),
       revealed: revealedHexes(store).map(hexName),
     };

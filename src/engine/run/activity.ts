@@ -69,6 +69,8 @@ export interface Play<S extends Character = Character, O = Fields, H = Fields> e
 export interface Plan {
   /** The actor's, or one for each member. The runner checks and collects it before `resolve`. */
   readonly cost?: Copper | readonly Copper[];
+  /** Adds advice to the refusal, if someone can't pay. */
+  readonly ifShort?: (refusal: Refusal) => Refusal;
   /** The allowance that this takes from each who takes part. Default: the activity's `spends`. */
   readonly spends?: number;
   /** Prices that the player asserts, which a campaign's GM approves. */

@@ -79,7 +79,7 @@ function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = []
   }
   for (const [index, cost] of costsOf(plan).entries()) {
     const refusal = cost > 0 && cannotAfford(scene.party[index] as Character, cost);
-    if (refusal) return refusal;
+    if (refusal) return plan.ifShort?.(refusal) ?? refusal;
   }
   // Time can still be spent with a full record, because that is what leads to a new day.
   const full =

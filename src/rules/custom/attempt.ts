@@ -45,11 +45,12 @@ export class Rule {
   readonly grids: ReadonlyMap<string, Grid>;
   /** One for each time that it is rolled. */
   readonly rolls: readonly RollRule[];
-  readonly bearing: Bearing | undefined;
+
   /** No consequence gives progress, so the rolls do. */
   readonly rollsAdvance: boolean;
   private readonly rows: readonly Row[];
   private readonly counting: boolean;
+  private usesTotal?: boolean;
 
   constructor(
     readonly definition: Definition,
@@ -63,10 +64,14 @@ export class Rule {
     this.rows = outcomes?.toSorted((a, b) => a.min - b.min) ?? Array.from({ length }, (_, min) => ({ min }));
     this.outcomes = this.rows.map((row) => outcomeOf(definition, row, row === this.rows.at(-1)));
     this.rollsAdvance = stages.length > 0 && [always, ...this.rows].every((given) => given?.progress === undefined);
+  }
 
-    const usesTotal = writtenAmounts(definition, kit).some(({ written }) => /total/i.test(`${written}`));
-    if (usesTotal || (this.rollsAdvance && !this.counting)) this.bearing = (total) => total;
-    else if (outcomes && !this.counting) this.bearing = (total) => rowFor(this.rows, total).min;
+  /** Only the odds ask for this. It reads every row, and a link keeps each row that its roll has read. */
+  get bearing(): Bearing | undefined {
+    const { definition, kit, counting } = this;
+    this.usesTotal ??= writtenAmounts(definition, kit).some(({ written }) => /total/i.test(`${written}`));
+    if (this.usesTotal || (this.rollsAdvance && !counting)) return (total) => total;
+    return definition.outcomes && !counting ? (total) => rowFor(this.rows, total).min : undefined;
   }
 
   rested(who: Character): Pick<Character, "hp" | "rations"> {

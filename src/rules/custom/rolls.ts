@@ -45,11 +45,8 @@ function degreeOf(total: number, dc: number, d20: number | undefined): number {
 }
 
 /** Makes an attempt's rolls. Several participants take them in turn. */
-export function makeRolls(
-  { definition, kit, rolls, bearing }: Series,
-  participants: readonly Participant[],
-  stageDc?: number,
-): Rolled {
+export function makeRolls(series: Series, participants: readonly Participant[], stageDc?: number): Rolled {
+  const { definition, kit, rolls } = series;
   const { degrees, secret } = definition;
   let [total, successes, degree, plus, left] = [0, 0, 0, 0, rolls.length];
   let [met, isD20]: [number | undefined, boolean] = [undefined, true];
@@ -58,7 +55,7 @@ export function makeRolls(
     (own, natural) =>
       [
         succeeds(how.passes, how.dc, own, natural),
-        bearing && (left > 1 ? own : bearing(total + own)),
+        series.bearing && (left > 1 ? own : series.bearing(total + own)),
         degrees && degreeOf(own, how.dc ?? 0, isD20 ? natural : undefined),
       ].join();
   const rollers = participants.map(({ play, scope }) => {

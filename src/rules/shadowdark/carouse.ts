@@ -5,7 +5,6 @@ import { LIMITS } from "../../engine/limits.ts";
 import type { Suggestion } from "../../engine/refusal.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
-import { cannotAfford } from "../../engine/run/turn.ts";
 import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/sheet/effects.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/sheet/money.ts";
@@ -150,16 +149,14 @@ export const carouse = activity({
     }
     const cost = shares ? checkShares(shares, party, spend) : split(spend, party.length);
     if (cost instanceof Refusal) return cost;
-    const short = party.map((who, index) => cannotAfford(who, cost[index] ?? 0)).find(Boolean);
-    if (short && fundsOf(party) >= spend) {
-      const options = { shares: coveredShares(party, spend) };
-      return refuse(short.code, `${short.detail} The others can cover it, with unequal shares.`, undefined, {
-        label: "Let the others cover it",
-        options,
-      });
-    }
-    if (short) return refuse(short.code, short.detail, undefined, dearestWithin(fundsOf(party), house.carouseCosts));
-    return { cost, bonus: chosen.bonus, days: chosen.days };
+    const ifShort = ({ code, detail }: Refusal): Refusal =>
+      fundsOf(party) < spend
+        ? refuse(code, detail, undefined, dearestWithin(fundsOf(party), house.carouseCosts))
+        : refuse(code, `${detail} The others can cover it, with unequal shares.`, undefined, {
+            label: "Let the others cover it",
+            options: { shares: coveredShares(party, spend) },
+          });
+    return { cost, ifShort, bonus: chosen.bonus, days: chosen.days };
   },
 
   resolve({ actor, party, dice, house, options: { spend } }, { cost, bonus, days }) {

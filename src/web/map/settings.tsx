@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { settingsOf } from "../../engine/hex/compact.ts";
-import { hexOf } from "../../engine/hex/hex.ts";
+import { Box, hexOf } from "../../engine/hex/hex.ts";
 import { LAND_NAMES } from "../../engine/hex/lands.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
 import { extentOf, MAX_MAP_SIDE } from "../../engine/hex/map.ts";
@@ -41,9 +41,12 @@ function resized(map: HexMap, columns: number, rows: number): HexMap {
 
 export function MapSettingsForm({ map, history }: { map: HexMap; history: MapHistory }): ComponentChildren {
   const { columns, rows } = extentOf(map);
+  // A map with no edge is taken to end at its last painted hex.
+  const painted = Box.around([hexOf(map.corner ?? "0101"), ...Object.keys(map.hexes ?? {}).map(hexOf)]);
+  const held = { columns: columns || painted.columns, rows: rows || painted.rows };
   const resize = (side: "columns" | "rows", input: HTMLInputElement): void => {
-    const size = { columns: columns || 1, rows: rows || 1, [side]: input.valueAsNumber };
-    const shrinks = size.columns < columns || size.rows < rows;
+    const size = { ...held, [side]: input.valueAsNumber };
+    const shrinks = size.columns < held.columns || size.rows < held.rows;
     if (input.reportValidity() && (!shrinks || confirm("Cut off the hexes that no longer fit?")))
       history.change((now) => resized(now, size.columns, size.rows));
     else input.value = `${{ columns, rows }[side]}`;

@@ -19,7 +19,7 @@ const SAMPLE_MAP: HexMap = {
   rows: 7,
   grid: {
     land: ["ppphmmmp", "ppffmmpp", "ppfffmpp", "pppffppl", "aapppppl", "aapppwwp", "apppwwwp"],
-    road: ["", "", "", "", "....yy", ".yyy"],
+    road: ["", "", "", "", "....yy", ".yyyy"],
     danger: ["....rd..", "....rrr.", "...r....", "........", "ss......", "ss....r.", "s....rr."],
     familiar: ["", "", "", "", "yy", "yyy", "yyy"],
   },

@@ -29,7 +29,7 @@ test.each([
   ["half an XP", { always: { xp: 0.5 } }, "always.xp", "whole number"],
   ["bad money", { always: { coins: "a few" } }, "always.coins", "sum of money"],
   ["negative time", { time: { days: "1d4-2" } }, "time.days", "negative"],
-  ["a total without a roll", { always: { coins: "total gp" } }, "always", "there are none"],
+  ["a total without a roll", { always: { coins: "total gp" } }, "always.coins", "there are none"],
   ["progress without a goal", { always: { progress: 1 } }, "always.progress", "needs a stage"],
   ["a stage's DC without a roll", { stages: [{ goal: 1, dc: 9 }] }, "rolls", "must be a roll"],
   ["a stage that lacks a DC", { rolls: d6, stages: [{ goal: 1, dc: 3 }, { goal: 1 }] }, "stages.1.dc", "Stage 2"],

@@ -83,11 +83,13 @@ test("every result says whose table was used, and a row may give 0 XP", () => {
   expect(house).toMatchObject({
     details: { table: "house" },
     character: { xp: 0 },
-    story: ["Mira (3): A dull night."],
+    story: ["Mira: A dull night.", "The outcomes are from the GM's table."],
   });
   expect(4100 - cp(house.character)).toBe(205);
-  expect(house.summary).toContain("the GM's table");
-  expect(alone(reveller(30), 30, 3).summary).toContain("Interlude's table");
+  expect(house.summary).toMatch(/^Mira: A dull night\. /);
+  const { summary, story } = alone(reveller(30), 30, 3);
+  expect(summary).not.toContain("table");
+  expect(story.at(-1)).toContain("Interlude's");
 });
 
 test("totals of 0 and 15 use the end rows", () => {

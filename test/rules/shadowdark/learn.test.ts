@@ -18,7 +18,7 @@ test("an INT check that meets DC 18 adds the skill", () => {
 
 test("a failure reads as the API promises", () => {
   expect(learn([9])).toMatchObject({
-    summary: "Mira makes no headway with Elvish (11 against DC 18). The next try is DC 15.",
+    summary: "Mira makes no headway in trying to learn Elvish (11 against DC 18). The next try is DC 15.",
     rolls: [
       {
         label: "Intelligence",

@@ -49,13 +49,13 @@ function Act({ asked, actor }: { asked?: string; actor: CharacterView }): Compon
   const { journey } = activity;
   const travels = journey !== undefined;
   const mapped = travels && !!settings.map;
-  // A campaign's map may be hidden from this player, so a journey always starts on a goal and not on a count of hexes.
+
   const options = draft ?? openWork(activity, actor.character) ?? (travels ? { halt: true } : firstOptions(activity));
   const goesOn = travels && leader?.travelling && !options[journey.afresh];
   const hasGoal = travels && !!(options[journey.to] || options[journey.direction]);
   const hidden = (key: string): boolean =>
     travels &&
-    ((key === journey.count && (mapped || !!goesOn || hasGoal)) ||
+    ((key === journey.count && (settings.hasMap || !!goesOn || hasGoal)) ||
       (key === journey.from && (!!goesOn || leader?.place.hex !== undefined)));
   const shown = withFields(activity, (key, field) =>
     key === journey?.to ? { ...field, suggestions: placeNamesOf(settings) } : field,
