@@ -3,11 +3,16 @@ import { type Call, post, type Rig, send, withRig } from "./rig.ts";
 import { GAMBLE, gambler, Table } from "./table.ts";
 
 const OLD = { characters: 500, entries: 100_000 };
+const PARTY_SIZE = 10;
 
 async function seated(rig: Rig, characters: number): Promise<{ table: Table; act: Call }> {
   const table = await Table.found(rig, "townroad");
   const key = await table.seat(gambler("Wren"));
   for (let seat = 1; seat < characters; seat++) await table.seat(gambler(`Guest ${seat}`));
+  for (let first = 1; first + PARTY_SIZE <= characters + 1; first += PARTY_SIZE) {
+    const members = Array.from({ length: PARTY_SIZE }, (_, at) => first + at).filter((seat) => seat < characters);
+    await table.ask("/parties", { name: `Band ${first}`, characters: members.map((seat) => `Guest ${seat}`) });
+  }
   await table.openTown();
   return { table, act: table.call("/actions", GAMBLE, key) };
 }
@@ -43,12 +48,15 @@ export function campaign(): Promise<void> {
       await rate(rig, old.act, 2);
       await old.table.openTown(["Wren"]);
     }
-    const young = await seated(rig, 6);
+    const young = await seated(rig, OLD.characters);
+    const small = await seated(rig, 6);
     report(
-      "A new campaign against one of 100,000 entries and 500 characters, median ms for a round trip",
+      "500 characters in 50 parties, new and at 100,000 entries, median ms for a round trip",
       ["Request", "New", "Old", "Slower by"],
       [
         ["Act", ...(await compare(young.act, old.act))],
+        ["Act, against a new table of six", ...(await compare(small.act, old.act))],
+        ["The board", ...(await compare(young.table.call(""), old.table.call("")))],
         ["The log's first page", ...(await compare(young.table.call("/log"), old.table.call("/log")))],
         [
           "One character's log",

@@ -1,5 +1,5 @@
-import { firstPart, nextPart } from "../src/campaign/backup/parts.ts";
-import { CAMPAIGN_LIMITS as MOST } from "../src/campaign/limits.ts";
+import { firstPart, nextPart } from "../src/campaign/backup/file.ts";
+import { CAMPAIGN_LIMITS } from "../src/campaign/limits.ts";
 import { cpu, median, report, spentOn } from "./measure.ts";
 import { type Call, post, type Rig, send, withRig } from "./rig.ts";
 import { GAMBLE, gambler, Table } from "./table.ts";
@@ -15,8 +15,8 @@ interface Crowd {
 const CROWDS: readonly Crowd[] = [
   { title: "Table of 6", ruleset: "townroad", people: 6, items: 30 },
   { title: "500, 2 KB each", ruleset: "townroad", people: 500, items: 30 },
-  { title: "2,000, 6 KB each", ruleset: "townroad", people: MOST.characters - 1, items: 110 },
-  { title: "2,000 bare Splat sheets", ruleset: "splat", people: MOST.characters - 1, items: 0 },
+  { title: "2,000, 6 KB each", ruleset: "townroad", people: CAMPAIGN_LIMITS.characters - 1, items: 110 },
+  { title: "2,000 bare Splat sheets", ruleset: "splat", people: CAMPAIGN_LIMITS.characters - 1, items: 0 },
 ];
 
 const idOf = (kind: string, at: number): string => `${kind}_${`${at}`.padStart(10, "0")}`;
@@ -50,21 +50,6 @@ async function worstOf(pass: () => Promise<number[]>): Promise<number> {
   return Math.max(...(passes[0] as number[]).map((_, part) => median(passes.map((spent) => spent[part] ?? 0))));
 }
 
-async function download(rig: Rig, { url, headers }: Call): Promise<number[]> {
-  const spent: number[] = [];
-  for (let part: string | null = "first"; part; ) {
-    spent.push(
-      await spentOn(rig, async () => {
-        const response = await fetch(`${url}part=${part}`, { headers });
-        if (!response.ok) throw new Error(await response.text());
-        await response.arrayBuffer();
-        part = response.headers.get("next-part");
-      }),
-    );
-  }
-  return spent;
-}
-
 async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number | string>> {
   const file = await fileOf(rig, crowd);
   let table!: Table;
@@ -79,30 +64,21 @@ async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number | 
   });
 
   const asleep = (call: Call): Promise<number> => cpu(rig, () => rig.evict(table.id).then(() => call), 10);
-  const head = async (): Promise<number> =>
-    (await table.ask<{ entries: [{ id: number }] }>("/log?limit=1")).entries[0].id;
-  const downtime = table.call("/downtime", { days: 30, place: { town: "Fallow", townLevel: 3 } });
-  const before = await head();
+  const place = { town: "Fallow", townLevel: 3 };
+  const downtime = table.call("/downtime", { days: 30, place, characters: ["everyone"] });
   await send(downtime);
-  const steps = (await head()) - before;
   const action = crowd.ruleset === "townroad" ? GAMBLE : { activity: "award", options: { xp: 1 } };
-  const waking = (path: string) => (): Promise<number[]> =>
-    rig.evict(table.id).then(() => download(rig, table.call(path)));
+
   return {
     "Act, by name": await asleep(table.call("/actions", { ...action, characters: ["Wren"] })),
     "Edit a sheet": await asleep({ ...table.call("/characters/Wr", { character: { notes: "" } }), method: "PATCH" }),
-    "500 entries of the log: the worst part": await worstOf(waking("/log?limit=500&")),
-    "Downtime for all: the mean step": (await asleep(downtime)) / steps,
-    "The board: the worst part": await worstOf(waking("?")),
-    "Export: the worst part": await worstOf(waking("/export?")),
-    "CSV: the worst part": await worstOf(waking("/log.csv?")),
-    "Recap: the worst part": await worstOf(waking("/recap.md?")),
-    "Import: the worst part": importing,
-    "Export, not in parts": await cpu(rig, table.call("/export"), 2),
-    "Import, not in parts":
-      crowd.people * crowd.items * 3 < MOST.importValues
-        ? await cpu(rig, post(`${rig.origin}/v1/campaigns/import`, file), 2)
-        : "",
+    "500 entries of the log": await asleep(table.call("/log?limit=500")),
+    "Downtime for all": await asleep(downtime),
+    "The board": await asleep(table.call("")),
+    Export: await asleep(table.call("/export")),
+    CSV: await asleep(table.call("/log.csv")),
+    Recap: await asleep(table.call("/recap.md")),
+    "Import: the dearest part": importing,
   };
 }
 

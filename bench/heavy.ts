@@ -40,6 +40,7 @@ function cases({ origin }: Rig): Record<string, Call> {
   const repeated = (path: string, options: object, repeat: number): Call =>
     at(path, { character: RICH, options, repeat });
   const foundry = JSON.parse(readFileSync("test/fixtures/sheets/foundry-4.json", "utf8"));
+  const builderFile = readFileSync("test/fixtures/sheets/character-builder.dnd4e", "utf8");
   const table = (rows: number): string =>
     range(rows, (row) => `${row + 1},"You wake in a barn. Gain ${row % 6} XP and lose 5% of your coins."`).join("\n");
   return {
@@ -69,6 +70,21 @@ function cases({ origin }: Rig): Record<string, Call> {
     }),
     "Import a table of 20 rows": file("tables/import", table(20)),
     "Import a table of 200 rows": file("tables/import", table(200)),
+    "Import a price list of 1,000 rows": file(
+      "tables/import?kind=prices",
+      range(1_000, (row) => `Ware no. ${row},${row + 1} sp`).join("\n"),
+    ),
+    "Import a 200 KB Foundry file": at("characters/import", {
+      ...foundry,
+      items: range(170, () => foundry.items).flat(),
+    }),
+    "Import a 200 KB Character Builder file": file(
+      "characters/import",
+      builderFile.replace(
+        "<RulesElementTally>",
+        `<RulesElementTally>${'<RulesElement name="Trait" type="Racial Trait" internal-id="ID_TRAIT" legality="rules-legal" />\n'.repeat(2_000)}`,
+      ),
+    ),
     "Roll 1000d6": at("roll", { notation: "1000d6" }),
     "The catalogue": { url: `${origin}/v1/rulesets` },
     "`/docs`": { url: `${origin}/docs` },

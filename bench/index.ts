@@ -6,6 +6,7 @@ import { firstVisit } from "./first-visit.ts";
 import { heavy } from "./heavy.ts";
 import { interfaces } from "./interfaces.ts";
 import { limits } from "./limits.ts";
+import { maps } from "./maps.ts";
 import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
@@ -18,6 +19,7 @@ const USUAL: Record<string, Section> = {
   rates,
   interfaces,
   heavy,
+  maps,
   campaign,
   crowds,
   chat,

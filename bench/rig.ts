@@ -8,7 +8,7 @@ export interface Call {
   readonly url: string;
   /** Default: POST with a body, else GET. */
   readonly method?: string;
-  readonly body?: string;
+  readonly body?: string | Buffer;
   readonly headers?: Record<string, string>;
 }
 

@@ -36,7 +36,7 @@ export class Table {
   }
 
   /** Ten years in town, which is 7,300 periods. */
-  openTown(characters?: string[]): Promise<unknown> {
+  openTown(characters = ["everyone"]): Promise<unknown> {
     return this.ask("/downtime", { days: 3_650, place: { town: "Fallow", townLevel: 3 }, characters });
   }
 }

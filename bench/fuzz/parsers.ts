@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { answerCommand } from "../../src/chat/command-route.ts";
 import { facesFit, formulaOf } from "../../src/engine/dice/notation.ts";
-import { orThrow } from "../../src/engine/refusal.ts";
+import { mapField } from "../../src/engine/hex/schema.ts";
+import { orThrow, Refusal } from "../../src/engine/refusal.ts";
 import { freeRoll } from "../../src/engine/run/free-roll.ts";
 import type { Ruleset } from "../../src/engine/run/ruleset.ts";
+import { play } from "../../src/engine/run/run.ts";
 import { formatMoney, readMoney } from "../../src/engine/sheet/money.ts";
 import { importCharacter, importPrices, importTable } from "../../src/importers/index.ts";
+import { importMap } from "../../src/importers/maps/import.ts";
 import { answer, answerRoll } from "../../src/links/answers.ts";
 import { seal, unseal } from "../../src/links/envelope.ts";
 import { replay } from "../../src/links/replay.ts";
@@ -14,7 +18,18 @@ import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { townroad } from "../../src/rules/townroad/index.ts";
 import { ACTIVITIES } from "../../test/support/generate.ts";
 import type { Mutator } from "./mutate.ts";
-import { COMMANDS, DICE, MONEY, PRICES, SHEETS, TABLES } from "./samples.ts";
+import {
+  BUILDER_FILES,
+  COMMANDS,
+  DICE,
+  FORMULAS,
+  MAPS,
+  MONEY,
+  PRICES,
+  SHEETS,
+  TABLES,
+  WORLDOGRAPHER,
+} from "./samples.ts";
 import type { Target } from "./target.ts";
 
 const ORIGIN = "http://127.0.0.1";
@@ -82,6 +97,35 @@ const sheets: Target = {
 
 const builder: Target = { next: textFrom(BUILDER_FILES), check: sheets.check };
 
+function checkMap(file: Uint8Array): void {
+  assert(mapField.safeParse(orThrow(importMap(file)).map).success, "An imported map is not valid input");
+}
+
+const maps: Target = { next: textFrom(MAPS), check: (text) => checkMap(Buffer.from(text)) };
+
+const worldographer: Target = {
+  next: textFrom(WORLDOGRAPHER),
+  check: (xml) => checkMap(gzipSync(Buffer.from(xml, "utf16le").swap16(), { level: 0 })),
+};
+
+const formulas: Target = {
+  next: textFrom(FORMULAS),
+  check(coins) {
+    const inputs = [
+      { name: "Stake", type: "money", default: 5 },
+      { name: "Days", default: 3 },
+      { name: "Rank", type: "choice", choices: ["low", "high"], default: "high" },
+    ];
+    const lookups = [{ name: "Pay", grid: "level, low, high\n1, 1, 2" }];
+    const job = { title: "Job", inputs, lookups, degrees: true, rolls: [{ dice: "1d20", dc: 9 }], always: { coins } };
+    const body = { character: { name: "Ann" }, houseRules: { activities: [job] }, seed: "oak" };
+    const request = orThrow(requestFor("shadowdark", "job", body));
+    const played = play(request, request.diceInput);
+    assert(!(played instanceof Refusal), "An accepted formula is refused in play");
+    checkSheets({ ruleset: "shadowdark", party: played.party });
+  },
+};
+
 function links(): Target {
   const answers = ACTIVITIES.map(({ ruleset, activity, example }) =>
     answer(orThrow(requestFor(ruleset.id, activity.id, { ...example, seed: "oak" })), ORIGIN),
@@ -108,5 +152,8 @@ export const PARSERS: Record<string, Target> = {
   prices,
   sheets,
   builder,
+  maps,
+  worldographer,
+  formulas,
   links: links(),
 };

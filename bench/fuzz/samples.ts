@@ -1,4 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
+import { HEX_KEY, TEXT_MAPPER, worldographer } from "../../test/support/maps.ts";
 
 export const DICE = [
   ...["1d20+2", "2d20kh1+3", "4d6kl3", "d%", "(2d6 + 3) x 10", "2d1-d1+4", "1D8/2-1", "-3d4*(1d6/2)"],
@@ -18,6 +20,9 @@ export const COMMANDS = [
   "shadowdark journey hexes=3 rations=4",
   "roll 2d20kh1+3",
   "help craft",
+  "shadowdark buy three torches and a rope for 1gp gp=9",
+  "5e craft Longsword for 3 days gp=20",
+  "roll 6x 4d6dl1 # stats",
 ];
 
 const filesIn = (folder: string): string[] =>
@@ -45,6 +50,21 @@ export const PRICES = [
   'Item,Cost,Kind,Level\nRope,1 gp,gear,1\nPlate,"1,200 gp",,',
   "Rope, 60' ..... 1 gp\n- Lantern (3gp 5sp)\nOil: 0.5",
   "Name\tgp\tsp\nTorch\t0\t5\nTotal\t0\t5",
+];
+
+export const MAPS = [
+  TEXT_MAPPER,
+  HEX_KEY,
+  '{"columns":2,"rows":2,"grid":{"land":["fl","p."]},"hexes":{"0101":{"label":"Keep"}}}',
+];
+
+export const WORLDOGRAPHER = ["COLUMNS", "ROWS"].map((layout) =>
+  new TextDecoder("utf-16be").decode(gunzipSync(worldographer(layout))),
+);
+
+export const FORMULAS = [
+  ...["stake*2", "5+2d10", "-total/2", "max(level-1, 1)*days sp", "pay(level, rank)*days", "(days)d6+cha"],
+  ...["floor(stake/3)+degree", "min(party, 3)x10 gp"],
 ];
 
 export const SHEETS = [

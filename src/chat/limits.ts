@@ -1,6 +1,6 @@
-import { LIMITS } from "../engine/limits.ts";
 import { pastLimit } from "../engine/refusal.ts";
 import { grouped } from "../engine/words.ts";
+import { IMPORT_LIMITS } from "../importers/text.ts";
 
 /** Every limit on a typed command. */
 export const COMMAND_LIMITS = {
@@ -20,6 +20,6 @@ export const COMMAND_LIMITS = {
 
 /** Refuses a character file before it is read. */
 export function checkFileSize(bytes: number): void {
-  if (bytes <= LIMITS.body) return;
-  throw pastLimit(`A character file is at most ${grouped(LIMITS.body / 1024)} KB.`, "file");
+  if (bytes <= IMPORT_LIMITS.characterFile) return;
+  throw pastLimit(`A character file is at most ${grouped(IMPORT_LIMITS.characterFile / 1024)} KB.`, "file");
 }

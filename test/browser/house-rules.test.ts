@@ -139,7 +139,7 @@ test("Encounters by terrain, contact types and a price list are read from a past
   await textOf(page.locator(".table-rows")).toMatch(/Rope.*1 gp.*Torch.*5 sp/);
   await save(page, "Price list");
   expect(await kept(page, "townroad")).toMatchObject({
-    contactTypes: [{ text: "smuggler" }, { text: "spy" }],
+    contactTypes: { rows: [{ text: "smuggler" }, { text: "spy" }] },
     prices: [{ name: "Rope" }, { name: "Torch", cost: "5 sp" }],
   });
 });

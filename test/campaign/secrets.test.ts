@@ -151,3 +151,17 @@ describe("a journey", () => {
     ]);
   });
 });
+
+it("A luck token is not spent on a secret roll, which would tell that it failed, unless the GM asks.", async () => {
+  const { gm, join } = await newCampaign(worker);
+  const ann = await join("Ann", { name: "Mira", luck: true, rations: 9 });
+  const options = { hexes: 1, danger: "safe" };
+  await gm.post("/approve", {
+    entry: (await ann.act("journey", "Mira", { hexes: 1, luck: true })).id,
+    options: { danger: "safe" },
+    faces: [1, 1],
+  });
+  expect((await ann.sheet("Mira")).luck).toBe(true);
+  await gm.act("journey", "Mira", { ...options, luck: true }, { faces: [1, 20] });
+  expect((await ann.sheet("Mira")).luck).toBe(false);
+});

@@ -190,7 +190,7 @@ describe("with a campaign", () => {
       `${CDN}/moved`,
       () => new Response(null, { status: 302, headers: { location: "https://elsewhere.invalid/" } }),
     );
-    files.set(`${CDN}/large`, () => new Response("a".repeat(3_200_000)));
+    files.set(`${CDN}/large`, () => new Response("a".repeat(2_200_000)));
     const attach = async (url, size = 9) =>
       (await send(discordCommand("downtime create", { file: { url, size } }, { channel }))).text;
     fetched.length = 0;
@@ -201,8 +201,8 @@ describe("with a campaign", () => {
     ]) {
       expect(await attach(url)).toContain("did not hand over");
     }
-    expect(await attach(`${CDN}/huge`, 9_000_000)).toContain("at most 3,072 KB");
-    expect(await attach(`${CDN}/large`)).toContain("at most 3,072 KB");
+    expect(await attach(`${CDN}/huge`, 9_000_000)).toContain("at most 2,048 KB");
+    expect(await attach(`${CDN}/large`)).toContain("at most 2,048 KB");
     expect(fetched).toEqual([`${CDN}/moved`, `${CDN}/large`]);
   });
 });

@@ -58,7 +58,30 @@ const actor = (items) => sheet({ name: "Jo", system: { abilities: {} }, items })
 const change = { key: "system.abilities.str.value", mode: 2, value: "many" };
 
 /** Custom activities and imports that are made to cost as much as they can. Each has the status it should get. */
+const FORMULA = "max(pay(level, days), (days)d6)+min(days*cha, level)-floor(total/3)";
+const grid = [times(25, (at) => at), ...times(CUSTOM.cells / 24, () => times(25, (at) => at + 1))].join("\n");
+
+/** The largest group, each with their own rolls, formulas, lookups and complication. */
+const crowded = (more, route) =>
+  run(
+    [
+      {
+        group: "each",
+        inputs: [{ name: "Days", default: 99 }],
+        lookups: ["Pay", "Fee", "Toll", "Tax"].map((name) => ({ name, grid })),
+        rolls: [{ skill: "Stealth", dc: "pay(level, 1)+1d4", times: 4 }],
+        always: { xp: FORMULA, coins: FORMULA },
+        complication: { chance: 50, rows: times(100, (at) => ({ min: at + 1, text: "Trouble." })) },
+      },
+    ],
+    { character: undefined, party: named(CUSTOM.members, "Wren").map((name) => ({ ...WREN, name })), ...more },
+    route,
+  );
+
 export const COSTLY_RULES = {
+  "Formulas for a group of eight": [200, () => crowded({})],
+  "Formulas for a group of eight, repeated": [200, () => crowded(REPEATED)],
+  "Formulas for a group of eight, as odds": [200, () => crowded({}, "/odds")],
   "50 custom activities at every limit": [200, () => run(shelf(fullest))],
   "Those 50, repeated 400 times": [200, () => run(shelf(fullest), REPEATED)],
   "The odds of those 50": [200, () => run(shelf(fullest), {}, "/odds")],

@@ -21,8 +21,8 @@ interface Shape {
 interface Document {
   map?: {
     hexOrientation?: string;
-    terrainmap?: string;
-    tiles?: { tilerow?: string[] };
+    terrainmap?: Located;
+    tiles?: { tilerow?: Located[] };
     features?: { feature?: (Located & { type?: string; isGMOnly?: string; label?: Located[] })[] };
     labels?: { label?: (Located & { isGMOnly?: string })[] };
     shapes?: { shape?: Shape[] };
@@ -34,6 +34,8 @@ const parser = new XMLParser({
   attributeNamePrefix: "",
   processEntities: false,
   parseTagValue: false,
+  // Otherwise a label with no attributes would be a string, and one with any an object.
+  alwaysCreateTextNode: true,
   isArray: (name) => ["tilerow", "feature", "label", "shape", "p"].includes(name),
   stopNodes: ["map.informations", "map.configuration"],
 });
@@ -75,13 +77,12 @@ export function readWorldographer(text: string, draft: MapDraft): void {
   const orientation = hexOrientation === "COLUMNS" ? "flat" : "pointy";
   draft.settings = { orientation, shifted: "even" };
 
-  const pairs = `${terrainmap}`.split("\t");
+  const pairs = textOf(terrainmap).split("\t");
   const names = new Map(
     pairs.flatMap((name, at) => (at % 2 === 0 ? [[pairs[at + 1]?.trim(), name.replace(/^.*\//, "")]] : [])),
   );
   for (const [column, tilerow] of (tiles?.tilerow ?? []).entries()) {
-    for (const [row, tile] of `${tilerow}`
-      .trim()
+    for (const [row, tile] of textOf(tilerow)
       .split(/\s*\n\s*/)
       .entries()) {
       draft.add(hexAt(column + 1, row + 1), draft.words.read([names.get(tile.split("\t")[0]) ?? "blank"]));

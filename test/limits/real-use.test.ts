@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { useWorker } from "../support/worker.ts";
+import { times } from "./probe.ts";
+
+const worker = useWorker(UNLIMITED);
+const hexByHex = (side) =>
+  Object.fromEntries(
+    times(side * side, (at) => [`${1 + (at % side)},${1 + Math.floor(at / side)}`, { land: "forest", danger: "safe" }]),
+  );
+
+test("The largest map can be given hex by hex, to a journey and to a campaign.", async () => {
+  const map = { columns: 200, rows: 200, hexes: hexByHex(200) };
+  const options = { from: "199,198", to: "199,200", familiar: true, map };
+  const { body } = await worker.post("/v1/shadowdark/journey", { character: { name: "Mira" }, options });
+  expect([body.outcome, body.details.hours]).toEqual(["arrived", 16]);
+  const { gm } = await newCampaign(worker);
+  await gm.set({ map });
+  expect((await gm.get("/settings")).map.grid.land).toEqual(Array(200).fill("f".repeat(200)));
+});
+
+test("A campaign takes 900 prices, an award to 40 characters, a long note and half a year of time.", async () => {
+  const { gm, add } = await newCampaign(worker);
+  await gm.set({ prices: times(900, (at) => `Ware no. ${at}: 1 gp`).join("\n") });
+  expect((await gm.get("/settings")).houseRules.prices).toHaveLength(900);
+  for (let at = 0; at < 40; at++) await add(gm, { name: `Walker ${at}`, rations: 200 });
+  const note = "It was a long night. ".repeat(200).trim();
+  const entry = await gm.act("award", "everyone", { xp: 1 }, { note });
+  expect([entry.characters.length, entry.note]).toEqual([40, note]);
+  expect((await gm.act("time-passes", "Walker 39", { days: 180 })).character.rations).toBe(20);
+});
+
+test("A chain of introductions can't grow a character's day past what an export holds.", async () => {
+  const { gm, add } = await newCampaign(worker, "townroad");
+  await add(gm, { name: "Mira", contacts: [{ name: "Hob", type: "laborer", loyalty: 6, connection: 7 }] });
+  await gm.post("/downtime", { days: 1, place: { town: "Fallow", townLevel: 3 } });
+  const { contacts } = await gm.sheet("Mira");
+  let answer = "200";
+  for (let at = 0; at < 400 && answer === "200"; at++) {
+    const name = `${"→".repeat(100)} ${at}`;
+    await gm.ok("PATCH", "/characters/Mira", { character: { contacts: [{ ...contacts[0], name }] } });
+    answer = await verdict(gm.tryAct("call-contact", "Mira", { contact: name }));
+  }
+  expect(answer).toBe("422 day-full");
+  expect(await verdict(worker.post("/v1/campaigns/import", await gm.get("/export")))).toBe("200");
+});
