@@ -77,7 +77,7 @@ export async function maps(): Promise<void> {
     }
     await row("A week's journey for four, ms of CPU", async (side) => {
       const party = range(4, (at) => ({ name: `Walker ${at}`, rations: 20 }));
-      const options = { from: "1010", to: "1413", map: importMap(fileOf(side)).map };
+      const options = { from: "1010", to: "1615", map: importMap(fileOf(side)).map };
       const call = post(`${rig.origin}/v1/shadowdark/journey`, { party, options, seed: "oak" });
       const { days } = JSON.parse(await send(call)).details;
       if (days < 7) throw new Error(`The journey took only ${days} days.`);

@@ -112,7 +112,7 @@ export class Dice {
     const total = natural + modifier;
     const success = succeeds(options.passes, dc, total, natural);
     const shown = modifier === 0 ? formula.notation : formula.notation + signed(modifier);
-    const roll: Roll = { label, ...(by && { by: by.name }), notation: shown, faces, modifier, total };
+    const roll: Roll = { label, by: by?.name, notation: shown, faces, modifier, total };
     if (dc !== undefined) roll.dc = dc;
     if (success !== undefined) roll.success = success;
     if (options.verdicts) roll.verdict = options.verdicts[success ? 0 : 1];

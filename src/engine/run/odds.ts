@@ -31,7 +31,7 @@ export interface Odds {
 // A step is one die thrown, one member in a turn or one effect, and each turn adds a fixed number.
 const STEPS_PER_TURN = 16;
 const MAX_EXACT_STEPS = 18_000;
-const MAX_SAMPLED_STEPS = 18_000;
+const MAX_SAMPLED_STEPS = 9_000;
 const MAX_SAMPLES = 2_000;
 
 function rounded(value: number): number {

@@ -4,6 +4,7 @@ import { hexName, lineBetween } from "../../engine/hex/hex.ts";
 import type { HexEntry } from "../../engine/hex/map.ts";
 import { layoutOf, MAX_HEX_NOTES, WORLD } from "../../engine/hex/map.ts";
 import { BEYOND_THE_WORLD } from "../../engine/hex/schema.ts";
+import { name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { clipped, grouped } from "../../engine/words.ts";
@@ -22,9 +23,9 @@ export class MapDraft {
     if (!WORLD.has(hex)) throw malformed("bad-map", `Hex ${hexName(hex)} is out of range. ${BEYOND_THE_WORLD}`);
     const known = this.entries.get(hex) ?? {};
     const entry: HexEntry = { ...layers, ...known };
-    const isSecondLabel = label && known.label && label !== known.label;
-    if (label && !known.label) entry.label = clipped(label, LIMITS.name);
-    const text = [known.notes, [isSecondLabel && label, notes].filter(Boolean).join(": ")].filter(Boolean).join("\n\n");
+    if (label && !known.label) entry.label = name.safeParse(clipped(label, LIMITS.name)).data;
+    const isSpareLabel = label && (known.label ? label !== known.label : !entry.label);
+    const text = [known.notes, [isSpareLabel && label, notes].filter(Boolean).join(": ")].filter(Boolean).join("\n\n");
     if (text) entry.notes = clipped(text, MAX_HEX_NOTES);
     if (text.length > MAX_HEX_NOTES)
       this.warnings.push(`The notes of ${hexName(hex)} were cut to ${grouped(MAX_HEX_NOTES)} characters.`);

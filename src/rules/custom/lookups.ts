@@ -45,7 +45,7 @@ export function readGrid(text: string): Grid | Refusal {
   }
   const values: number[][] = [];
   for (const [key = "", ...cells] of rows) {
-    const sums = cells.map(readMoney);
+    const sums = cells.map((cell) => readMoney(/^\d+$/.test(cell) ? Number(cell) : cell));
     const unread = sums.findIndex((sum) => sum instanceof Refusal);
     if (cells.length !== width)
       return malformed("bad-activity", `The row ${quoted(key)} has ${cells.length} values, not ${width}.`);

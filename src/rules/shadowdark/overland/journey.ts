@@ -42,7 +42,7 @@ export const journey = activity({
   example: { hexes: 4 },
   rulings: journeyRulings,
   oddsOptions: { halt: false },
-  minSamples: 150,
+  minSamples: 100,
 
   quote({ party, options, house }, earlier) {
     const course = (earlier?.course as Course | undefined) ?? plotCourse(options, house.lowerColumns);
