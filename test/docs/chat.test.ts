@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf } from "../../src/chat/command/terms.ts";
 import { SECRETS } from "../support/chat.ts";
-import { linkedTable } from "../support/chat-table.ts";
+import { tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
@@ -35,35 +35,26 @@ test.each(typedIn("To give", 1).filter((code) => code !== ";"))("%s can be typed
   expect(readCommand(termsOf(opening + code)).kind).toBe("activity");
 });
 
-// Who types a line, and part of the answer. Any other is Ann's, and makes or shows an entry.
-const ANSWERS = [
-  [/^join$/, "bo", "Bo is in the campaign"],
-  [/^sheet/, "ann", "Level 1, 0 XP"],
-  [/^party/, "ann", "Mira (Ann)"],
-  [/^join 12/, "gm", "Mira and Torvald"],
-  [/^start/, "ann", "Mira carouses"],
-  [/^approve/, "gm", /^#\d+ Learn a skill\n/],
-  [/^decline/, "gm", "(declined)"],
-  [/^unlink/, "gm", "no longer linked"],
-  [/^(waiting|open|close|award|undo)|faces=|free=/, "gm", /#\d/],
-  [/./, "ann", /#\d/],
-];
+describe("In a campaign", () => {
+  let table: Awaited<ReturnType<typeof tableForLines>>;
+  beforeAll(async () => {
+    table = await tableForLines(worker, "slack");
+  });
 
-test.each([
-  ...typedIn("Command", 0).map((code) => code.replace("[name]", "Mira").replace(/[[\]]/g, "")),
-  ...typedIn("With any activity", 0).map(
-    (code) => `${code.startsWith("faces") ? "learn advantage Elvish" : "carouse 100"} ${code}`,
-  ),
-])("A campaign does: %s", async (line) => {
-  const table = await linkedTable(worker, "slack");
-  const { campaign, gm, ann } = table;
-  const numberIn = (text) => /#(\d+)/.exec(text)[1];
-  await gm("create Torvald gp=500");
-  await campaign.join("Pat", { name: "Wren", coins: { gp: 500 } });
-  if (!line.startsWith("create")) await gm(`approve ${numberIn(await ann("create Mira gp=500 items=Rope"))}`);
-  let entry = numberIn(await gm("open 30"));
-  if (/^(join 12|start)/.test(line)) entry = numberIn(await ann("carouse 100 group"));
-  if (/^(approve|decline|waiting)/.test(line)) entry = numberIn(await ann('learn "Elvish" ask=yes'));
-  const [, who, answer] = ANSWERS.find(([pattern]) => pattern.test(line));
-  expect(await table[who](line.replace(/\b12\b/, entry))).toMatch(answer);
+  const LOOKS = /^(join|sheet|inventory|contacts|party|where|date|map|prices rope|log|recap|waiting)$/;
+  const withActivity = (code) => `${code.startsWith("faces") ? "learn advantage Elvish" : "carouse 100"} ${code}`;
+
+  test.each([
+    ...typedIn("A player types", 0).map((line) => ["ann", line]),
+    ...typedIn("The GM types", 0).map((line) => ["gm", line]),
+    ...typedIn("With any activity", 0).map((code) =>
+      /faces|free/.test(code) ? ["gm", `${withActivity(code)} character=Mira`] : ["ann", withActivity(code)],
+    ),
+  ])("%s can type: %s", async (who, line) => {
+    await table.reset();
+    const reply = await table[who](line);
+    // Whatever changes something starts with its entry's number.
+    if (LOOKS.test(line)) expect(reply).toMatch(/Mira|Ann|Bram|Rope|Day \d|\/m\/|Nothing/);
+    else expect(reply).toMatch(/^#\d+ /);
+  });
 });

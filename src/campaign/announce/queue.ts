@@ -8,7 +8,7 @@ import { keepWebhook, waitingIn, webhookOf } from "./webhook.ts";
 
 /** Slack takes about one message a second. */
 const PACE = 1_000;
-const MOST_BACKOFF = 60 * 60_000;
+const MAX_BACKOFF_MS = 60 * 60_000;
 
 /** Housekeeping is left out, as is an undo or a reveal, since the entry that it changes is announced again. */
 function isNews({ kind, about }: Entry): boolean {
@@ -58,7 +58,7 @@ export async function onAlarm(store: Store): Promise<void> {
   if (next === "stop") clearQueue(store);
   else if (attempts === 0)
     store.db.write("DELETE FROM announcements WHERE id = ? AND message = ?", oldest.id, oldest.message);
-  const wait = next === "retry" ? (verdict.wait ?? Math.min(PACE * 2 ** attempts, MOST_BACKOFF)) : PACE;
+  const wait = next === "retry" ? (verdict.wait ?? Math.min(PACE * 2 ** attempts, MAX_BACKOFF_MS)) : PACE;
   const notBefore = Date.now() + wait;
   const url = (next === "posted" && verdict.url) || webhook.url;
   keepWebhook(store, { ...webhook, url, attempts, notBefore, problem, stopped: next === "stop" });

@@ -7,7 +7,7 @@ import type { FaceCount, Store } from "../storage/store.ts";
 export const TALLIED_SIDES: readonly number[] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 
 /** Storing the count costs a billed row, so it may fall this far behind the log. */
-const MOST_BEHIND = { entries: 16, rollsOfOne: 50 };
+const MAX_BEHIND = { entries: 16, rollsOfOne: 50 };
 const NONE: FaceCount = { dice: {}, through: 0 };
 
 function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
@@ -36,7 +36,7 @@ export function countFaces(store: Store, entry: Pick<StoredEntry, "id" | "dice" 
   const { through } = store.meta.get("faces") ?? NONE;
   const { head } = store.entries;
   const passed = entry.id <= through && entry.dice === "server";
-  if (!passed && head - through < MOST_BEHIND.entries && entry.rolls.length <= MOST_BEHIND.rollsOfOne) return;
+  if (!passed && head - through < MAX_BEHIND.entries && entry.rolls.length <= MAX_BEHIND.rollsOfOne) return;
   const dice = tallyOf(store, entry.id);
   if (entry.dice === "server") addFaces(dice, entry.rolls);
   store.meta.set("faces", { dice, through: head });
