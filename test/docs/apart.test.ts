@@ -7,7 +7,8 @@ import { json } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { settingsOf } from "../../src/cli/serve/settings.ts";
-import { removeFolder, temporaryFolder } from "../support/serve.ts";
+import { actingAs, newCampaign } from "../support/campaign.ts";
+import { removeFolder, startServe, temporaryFolder } from "../support/serve.ts";
 import { APART, blocksIn, documented, linesOf, PAGES, pathWithCommand, spansIn } from "./pages.ts";
 
 const shell = async (line, env) => (await promisify(exec)(line, { env: { ...process.env, ...env } })).stdout;
@@ -92,4 +93,13 @@ test("Telegram's set-up line sets the webhook, with a secret made as the page sa
     body: { url: "https://downtime.example.com/chat/telegram?bot=TableBot", secret_token: secret },
   });
   expect(out).toContain("/downtime@TableBot help");
+});
+
+test("The host's line gives a GM a new key.", async () => {
+  const server = await startServe({ env: { HOST_SECRET: "hush" } });
+  onTestFinished(server.stop);
+  const { id } = await newCampaign(server);
+  const line = documented("recover")[0].replace("https://downtime.example.com", server.origin);
+  const { key } = JSON.parse(await shell(line, { HOST_SECRET: "hush", ID: id }));
+  expect((await actingAs(server, id, key).get()).you.role).toBe("gm");
 });

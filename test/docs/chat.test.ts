@@ -54,7 +54,7 @@ describe("In a campaign", () => {
     await table.reset();
     const reply = await table[who](line);
     // Whatever changes something starts with its entry's number.
-    if (LOOKS.test(line)) expect(reply).toMatch(/Mira|Ann|Bram|Rope|Day \d|\/m\/|Nothing/);
+    if (LOOKS.test(line)) expect(reply).toMatch(/Mira|Ann|Bram|Rope|Day \d|map|Nothing/);
     else expect(reply).toMatch(/^#\d+ /);
   });
 });

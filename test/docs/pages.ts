@@ -23,6 +23,7 @@ export const APART = {
   slack: ["docs/chat-setup.md", "interlude setup slack"],
   mattermost: ["docs/deploying.md", "npm run interlude"],
   telegram: ["docs/chat-setup.md", "TELEGRAM"],
+  recover: ["docs/self-hosting.md", "curl -s -X POST"],
   bench: ["docs/performance.md", "npm run bench"],
 };
 

@@ -98,3 +98,17 @@ test.each([
   // One contact is met. The last die is the Socialize check.
   expect(met([1, ...faces, 1]).character.contacts).toMatchObject([{ type }]);
 });
+
+test("a row that starts like a month is no date, and chances that come to 100 are weights", () => {
+  expect(importTable("1. A pit\n2. Set of doors\n3. March of ants").rows).toHaveLength(3);
+  expect(importTable("%,Danger\n7,Whirlpool\n59,Rock\n34,Branch").rows).toMatchObject([
+    { min: 1, max: 7 },
+    { min: 8, max: 66 },
+    { min: 67, max: 100 },
+  ]);
+});
+
+test("dice in code keep their signs", () => {
+  const { rows } = importTable("# Weather\n\n| d2 | Cold |\n|--|--|\n| 1 | `dice: 1d4*10` F colder |\n| 2 | Mild |");
+  expect(rows[0].text).toBe("1d4*10 F colder");
+});

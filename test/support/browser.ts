@@ -12,10 +12,15 @@ export const DESKTOP = { width: 1200, height: 860 };
 // Chromium logs every answer that is not a success, though a refusal is the API working.
 const REFUSAL = /the server responded with a status of 4\d\d/;
 
+/** The path of a program, if it is installed. */
+export function onPath(name) {
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+}
+
 function chromiumPath() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  const found = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].map(onPath).find(Boolean);
   if (!found) throw new Error("These tests need Chromium: put it on PATH, or set CHROMIUM to its path.");
   return found;
 }

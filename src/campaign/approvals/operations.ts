@@ -25,7 +25,7 @@ import { sharing } from "../projects/operations.ts";
 import { conflict, forbidden } from "../refusals.ts";
 import { characterKey } from "../state.ts";
 import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
-import { hasRisen, isRoutine, markRisenCosts } from "./costs.ts";
+import { canApproveInBulk, hasRisen, markRisenCosts } from "./costs.ts";
 import { type CheckedRequest, carryOut, declineEntry, type Proposal, waitingFor } from "./proposals.ts";
 
 const PROPOSALS = [
@@ -96,8 +96,8 @@ function ownAmong({ store, member }: Call, characters: readonly Ref[]): string[]
 const NOT_ASKED = forbidden("not-asked", "That entry is not waiting for you.", "entry");
 
 /**
- * A GM's approval settles everything that the entry was waiting for. The exception is a cost that has risen for a
- * player: starting an open activity asks that player again, and so does a rise that the entry did not show yet.
+ * Carries out the request without waiting for any player. But a player whose cost has risen is asked again, if the
+ * activity is open or the entry did not show the rise yet. If the GM sends changes, it is carried out whatever the cost.
  */
 function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges): ActionAnswer {
   const { stored, waiting } = pending;
@@ -149,7 +149,7 @@ export const approveAll = operation({
   example: { entries: [7, 8] },
   run(call, { entries }): BulkApproval {
     const waiting = [...call.store.entries.pending()]
-      .filter(({ entry }) => isRoutine(entry))
+      .filter(({ entry }) => canApproveInBulk(entry))
       .map(({ entry }) => entry.id);
     const result: BulkApproval = { approved: [], refused: [] };
     for (const entry of (entries ?? waiting).toSorted((a, b) => a - b).slice(0, LIMITS.list)) {

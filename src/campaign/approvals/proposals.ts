@@ -126,6 +126,7 @@ export function carryOut(call: Call, stored: EntryRecord, checked: CheckedReques
     settled: settledBy(call),
     waiting: undefined,
     request: undefined,
+    // This is the sheet that was shown for approval, and not the kind of request.
     proposal: undefined,
   });
   countFaces(call.store, { id: entry.id, rolls: [], ...applied.entry });

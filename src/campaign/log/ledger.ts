@@ -9,7 +9,7 @@ import { unknown } from "../refusals.ts";
 import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
 import type { UndoStep } from "../storage/state-table.ts";
 import type { Store } from "../storage/store.ts";
-import { followCharacters } from "../time/days.ts";
+import { catchUpCalendar } from "../time/days.ts";
 import { entryFor } from "./entry-view.ts";
 import { countFaces } from "./tally.ts";
 
@@ -53,7 +53,7 @@ export function record(call: Reader & { readonly member: Member }, line: EntryDr
   const { state, entries } = call.store;
   const id = entries.head + 1;
   checkLogHasRoom(call);
-  followCharacters(call.store);
+  catchUpCalendar(call.store);
   const steps = state.commit(id);
   const entry: StoredEntry = {
     id,
@@ -79,7 +79,7 @@ export function revise(reader: Reader, before: EntryRecord, changes: Partial<Sto
   const entry = { ...before.entry, ...changes };
   const happensNow = before.entry.status === "pending" && entry.status === "done";
   if (happensNow) {
-    followCharacters(reader.store);
+    catchUpCalendar(reader.store);
     entry.day = state.get("calendar").day;
   }
   const steps = state.commit(entry.id);

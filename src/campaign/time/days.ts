@@ -44,8 +44,8 @@ export function advanceCalendar({ state }: Store, day: number, start = day): voi
   }
 }
 
-/** The campaign's day follows by itself once every active character is past it. */
-export function followCharacters(store: Store): void {
+/** If every active character is past the campaign's day, advances it to the earliest of their days. */
+export function catchUpCalendar(store: Store): void {
   const { day } = store.state.get("calendar");
   const characters = store.state.characters();
   if (characters.some((character) => (character.day ?? 0) <= day && isActive(character))) return;

@@ -21,7 +21,7 @@ const SPELLINGS: readonly [RegExp, Unit, number][] = [
   [/^(?:hours?|hrs?|h)$/, "hours", 1],
   [/^(?:minutes?|mins?)$/, "minutes", 1],
   [/^hex(?:es)?$/, "hexes", 1],
-  [/^(?:times?|periods?)$/, "repeat", 1],
+  [/^(?:times?|periods?|nights?)$/, "repeat", 1],
 ];
 const METAL = /^(?:gold|silver|copper)$/;
 const SEVERAL_COINS = /^[-+]?(?:\d+[gsc]p?,?){2,}$/;

@@ -37,11 +37,17 @@ function lineOf(words: Words): ItemLine {
   if (basis === "total") words.takeLast("in");
   const price = takePrice(words);
   if (words.terms.length > 1) words.takeFirst(...ARTICLES);
+  if (words.keywords[0] === "contact")
+    throw badCommand('A contact is no item. Write "contact add Bram", with "for Mira" if it is hers.');
+  // "+1 dagger" is a name, while "+2 torches" is a number of them.
+  if (/^\+\d$/.test(keywordOf(words.terms[0])) && !words.text.endsWith("s"))
+    return { name: words.text, cost: price?.cost };
   const [, times] =
     /^(\d+)[x×]$/.exec(keywordOf(words.terms[0])) ?? /^[x×](\d+)$/.exec(keywordOf(words.terms.at(-1))) ?? [];
   if (times) words.take(`${times}x`, `x${times}`, `${times}×`, `×${times}`);
   const quantity = times ? Number(times) : words.terms.length > 1 ? takeBareNumber(words) : undefined;
   if (quantity !== undefined && words.terms.length > 1) words.takeFirst("x", "×", "more");
+  if (quantity !== undefined && words.terms.length > 1 && words.takeFirst("of")) words.takeFirst(...ARTICLES);
   const line = { name: words.text, quantity };
   if (!price || (quantity ?? 1) === 1) return { ...line, cost: price?.cost };
   if (basis === "total") return { ...line, cost: costOfOne(price.cost, quantity as number) };

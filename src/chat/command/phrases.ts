@@ -30,7 +30,7 @@ export function isTrade({ options }: Activity): boolean {
 function takeCompany(words: Words, activity: Activity, names: Names): Fields {
   const isOnlyName = (clause: Words): boolean => names.isName(clause.text);
   const mayHaveFor = !hasFreeText(activity) || isTrade(activity);
-  const actor = words.takeClause(mayHaveFor ? ["as", "for"] : ["as"], { accepts: isOnlyName });
+  const actor = words.takeClause(mayHaveFor ? ["as", "for"] : ["as"], { accepts: isOnlyName })?.text;
   const isAlone = (activity.who ?? "actor") === "actor";
   const company = isAlone
     ? undefined
@@ -42,7 +42,13 @@ function takeCompany(words: Words, activity: Activity, names: Names): Fields {
     );
     if (end > 0) words.terms.push(...company.terms.splice(end));
   }
-  return { character: actor && names.plain(actor.text), with: names.takeAll(company) };
+  // "rest Mira" names who rests, while "learn Mira" could be a skill.
+  const named =
+    actor ??
+    (isAlone && activity.place !== "downtime" && !isTrade(activity) && names.isWhole(words.text)
+      ? words.takeText()
+      : undefined);
+  return { character: named && names.plain(named), with: names.takeAll(company) };
 }
 
 function takeTrade(words: Words): Fields {
@@ -108,8 +114,16 @@ export function withPhrasesRead(activity: Activity, terms: readonly Term[], name
         ...takeRoute(words, activity),
         ...takeIntroduced(words, activity),
       };
+  const isScenery = ({ keywords: [article = ""] }: Words): boolean => ["the", "a", "an"].includes(article);
+  const scenery =
+    names && !hasFreeText(activity) && !activity.loot && words.takeClause(["at", "in"], { accepts: isScenery });
   const isCounted = activity.main !== undefined && !hasFreeText(activity);
   if (isCounted && words.terms.length > 1) words.takeFirst("for");
   const count = isCounted && /^\p{L}/u.test(words.text) ? takeBareNumber(words) : undefined;
-  return [...(count === undefined ? [] : [{ value: String(count) }]), ...words.terms, ...pairsFor(found), ...pairs];
+  return [
+    ...(count === undefined ? [] : [{ value: String(count) }]),
+    ...words.terms,
+    ...pairsFor(scenery ? { ...found, note: `At ${scenery.text}` } : found),
+    ...pairs,
+  ];
 }

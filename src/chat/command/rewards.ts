@@ -11,6 +11,8 @@ import { numberIn } from "./words.ts";
 export interface Reward extends Pick<Amounts, "xp" | "coins" | "hp" | "rations"> {
   readonly recipients?: string[];
   readonly items?: ItemLine[];
+  /** What it is for. */
+  readonly note?: string;
 }
 
 /** "100 gp each" would be read as 100 gp to share, so it is refused. */
@@ -29,10 +31,12 @@ export function takeReward(words: Words, units: readonly Unit[], names: Names | 
   const amounts = takeAmounts(words, units, { hasItems: true });
   if (!words.keywords.some((word) => PRICE_WORDS.includes(word))) words.take("each");
   const clause =
-    names && (words.takeClause(["to", "for"], { accepts: names.startWithName }) ?? words.takeClause(["to"]));
+    names &&
+    (words.takeClause(["to", "for", "between", "among"], { accepts: names.startWithName }) ?? words.takeClause(["to"]));
   const recipients = clause ? names.takeAll(clause) : names?.takeAtEitherEnd(words);
+  const note = recipients && words.takeClause(["for"], { until: [], accepts: ({ text }) => !/^\d/.test(text) })?.text;
   const [first = "", ...others] = words.keywords;
-  if (words.isEmpty || (others.length === 0 && numberIn(first) !== undefined)) return { ...amounts, recipients };
+  if (words.isEmpty || (others.length === 0 && numberIn(first) !== undefined)) return { ...amounts, recipients, note };
   // Otherwise a misspelt name would become an item for everyone.
   const isPlainlyItems =
     recipients ||
@@ -45,5 +49,5 @@ export function takeReward(words: Words, units: readonly Unit[], names: Names | 
     );
   }
   words.takeFirst("loot");
-  return { ...amounts, recipients, items: takeItems(words) };
+  return { ...amounts, recipients, note, items: takeItems(words) };
 }

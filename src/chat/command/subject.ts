@@ -24,7 +24,9 @@ interface Titled {
 const MAX_WORDS = 12;
 
 function keyOf(name: string): string {
-  return fold(name).replaceAll("&", "and");
+  return fold(name)
+    .replaceAll("&", "and")
+    .replace(/[,:.!?]+$/, "");
 }
 
 /** Those that the longest run of opening words names, such as "forced march", and the terms after it. */
@@ -77,10 +79,10 @@ export function subjectsOf(ruleset: Ruleset, activities: readonly Activity[] = r
 
 /** Other words for activities. They count only where no activity has the word as its name. */
 const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
-  award: ["give", "grant", "reward"],
+  award: ["give", "grant", "reward", "split"],
   profession: ["work", "job"],
   freelance: ["work"],
-  learn: ["study", "train"],
+  learn: ["study", "train", "practise", "practice", "continue learning"],
   train: ["learn", "study"],
   craft: ["make"],
   rest: ["sleep", "camp", "long rest"],

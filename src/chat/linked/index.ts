@@ -4,16 +4,16 @@ import type { Subject } from "../command/subject.ts";
 import { onlyHelp, openingOf, takeImplied, takeSubjects, takeWord, unknownSubject } from "../command/subject.ts";
 import type { Term } from "../command/terms.ts";
 import { badCommand } from "../command/terms.ts";
-import { keywordOf, pairsFor, wordsAndPairs } from "../command/words.ts";
+import { keywordOf, wordsAndPairs } from "../command/words.ts";
 import { act } from "./acting.ts";
 import type { ChannelCampaign, Chat } from "./channel-campaign.ts";
 import { chatIn } from "./channel-campaign.ts";
 import { help } from "./help.ts";
+import { answerTo } from "./questions.ts";
+import { rewordings } from "./rewording.ts";
 import type { Verb } from "./verb.ts";
 import { perform } from "./verb.ts";
 import { CORE_VERBS, VERBS, verbsNamed } from "./verbs/index.ts";
-
-const COURTESIES = ["i", "we", "please", "lets", "let's"];
 
 type Reading = () => Promise<Message> | Message;
 
@@ -47,23 +47,6 @@ function readingOf(
   return verb ?? activity ?? activityReading(chat, takeImplied(terms, chat.subjects), odds);
 }
 
-/** "I buy a rope" and "Wren buys a rope" as "buy a rope", with whoever does it. */
-function withoutSubject(chat: Chat, terms: readonly Term[]): Term[][] {
-  const [words, pairs] = wordsAndPairs(terms);
-  const courtesy = words.takeFirst(...COURTESIES);
-  const name = courtesy ? undefined : words.takeName(chat.names.isName);
-  if (name) words.takeFirst("is", "has");
-  const [first, ...rest] = words.terms;
-  if (!first || !(courtesy || name)) return [];
-  const verbs = [first.value, first.value.replace(/s$/i, ""), first.value.replace(/es$/i, "")];
-  return verbs.map((value) => [
-    { value },
-    ...rest,
-    ...pairsFor({ character: name && chat.names.plain(name) }),
-    ...pairs,
-  ]);
-}
-
 /** Carries out a command in a linked channel. Throws a `Refusal`. */
 export async function linkedMessage(campaign: ChannelCampaign, terms: readonly Term[]): Promise<Message> {
   const [isHelp, topic] = takeWord(terms, "help");
@@ -76,7 +59,11 @@ export async function linkedMessage(campaign: ChannelCampaign, terms: readonly T
 
   const line = isNotation(rest) ? [{ value: "roll" }, ...rest] : rest;
   const how = { odds, mayBeVerb: rest.length === terms.length || isNotation(rest) };
-  for (const wording of [line, ...withoutSubject(chat, line)]) {
+  const asTyped = readingOf(chat, line, how);
+  if (asTyped) return asTyped();
+  const answer = answerTo(chat, line);
+  if (answer?.[0]?.value === "help") return help(chat, answer.slice(1));
+  for (const wording of answer ? [answer] : rewordings(chat, line)) {
     const reading = readingOf(chat, wording, how);
     if (reading) return reading();
   }

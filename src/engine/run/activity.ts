@@ -133,8 +133,8 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   /** The house rule that replaces `spends`. */
   readonly spendsBy?: keyof R & string;
   /**
-   * It gives way to another activity of the same id. A GM's own replaces it, and a line of chat that names no rule set
-   * goes to another rule set's if that fits.
+   * A custom activity with the same id replaces this one. If a chat command names no rule set, another rule set's
+   * activity with this id is preferred.
    */
   readonly yields?: boolean;
   /** In a campaign only the GM may do it. */

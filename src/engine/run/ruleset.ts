@@ -44,7 +44,7 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly reimport?: { readonly [Field in keyof S]?: Reimport };
   /** What a character adds to a d20 for the ability or skill of this name, if there is one. */
   modifierNamed(who: S, name: string, house: H): number | undefined;
-  /** Asked before every `quote`, except of the GM's own activities. */
+  /** Refuses characters who may not do this activity. It runs before every `quote`, unless the activity has `gm`. */
   admit?(scene: Scene<S, Fields, H>, activity: Activity): Refusal | undefined;
   /** What spending this much allowance costs someone who takes part. It is added to the plan's `cost`. */
   expense?(who: S, spent: number, plan: Plan): Expense | undefined;

@@ -81,7 +81,7 @@ function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = []
     const refusal = cost > 0 && cannotAfford(scene.party[index] as Character, cost);
     if (refusal) return plan.ifShort?.(refusal) ?? refusal;
   }
-  // Time can still be spent with a full record, because that is what leads to a new day.
+  // An activity that spends allowance is exempt from this limit, because spending it is how the next day is reached.
   const full =
     spendsOf(activity, scene.house) === 0 &&
     !activity.gm &&

@@ -34,7 +34,7 @@ function tokenText(token: Token): string {
   if (token.type === "br") return " ";
   if (token.type === "html") return /^<\/?(?:br|p|div|li|td)\b/i.test(token.raw) ? " " : "";
   // Obsidian's dice roller is written `dice: 2d6`.
-  if (token.type === "codespan") return token.text.replace(/^dice: ?/i, "");
+  if (token.type === "codespan") return token.text.replace(/^dice: ?/i, "").replaceAll("\\*", "*");
   if ("tokens" in token && token.tokens) return token.tokens.map(tokenText).join("");
   return "text" in token ? token.text : token.raw;
 }

@@ -133,9 +133,12 @@ function alternativesIn(rows: readonly GridRow[]): Set<number> {
 
 const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
 
+function sumOf(rows: readonly GridRow[], column: number): number {
+  return rows.reduce((sum, { cells }) => sum + Number(cells[column]), 0);
+}
+
 /** Reads a table with a column of weights in place of rolls. */
-function draftsByWeight(header: GridRow, rows: readonly GridRow[], delimiter: Delimiter): Draft[] {
-  const roll = header.cells.findIndex(isWeightHeading);
+function draftsByWeight(header: GridRow, rows: readonly GridRow[], roll: number, delimiter: Delimiter): Draft[] {
   const headings = header.cells;
   const [effects, alternatives] = [effectsOf(headings), alternativesIn(rows)];
   const layout = { headings, effects, roll, max: undefined, otherRolls: [], alternatives, delimiter };
@@ -168,7 +171,9 @@ export function partsOf(grid: readonly GridRow[]): { header?: GridRow; rows: Gri
 export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Draft[] {
   const { header, rows, roll } = partsOf(grid);
   const headings = header?.cells ?? [];
-  if (header && isWeightHeading(headings[roll] ?? "")) return draftsByWeight(header, rows, delimiter);
+  const areShares = /^(?:%|chance|percent)$/i.test(headings[roll]?.trim() ?? "") && sumOf(rows, roll) === 100;
+  if (header && (areShares || isWeightHeading(headings[roll] ?? "")))
+    return draftsByWeight(header, rows, roll, delimiter);
   const ends = headings.findIndex(isMaxHeading);
   const max = ends >= 0 ? ends : !headings[roll + 1] && endsRanges(rows, roll) ? roll + 1 : undefined;
   const bare = (cell: string, column: number): boolean => column > (max ?? roll) && /^\d{1,6}$/.test(cell);

@@ -3,7 +3,7 @@ import { plainPunctuation, quoted } from "../../engine/words.ts";
 import { isFinished } from "../../rules/common/sentences.ts";
 import { checkRows } from "../documents/grid.ts";
 import { plainText } from "../documents/markup.ts";
-import { DATE, type Draft, notARange, RANGE, rangeFrom } from "./ranges.ts";
+import { DATE, type Draft, NUMBERED, notARange, RANGE, rangeFrom } from "./ranges.ts";
 
 /** A line of a paste. With a `range` it starts a row, unless it is the rest of a wrapped one. */
 interface Line {
@@ -99,7 +99,10 @@ export function draftsOfPaste(typed: readonly string[], firstLine: number, warni
     warnings.push(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.fullText ?? "")}.`);
   }
   const mistyped = lines.find(
-    ({ fullText }, index) => MISTYPED.test(fullText) && !DANGLING.test(lines[index - 1]?.fullText.slice(-20) ?? ""),
+    ({ fullText }, index) =>
+      MISTYPED.test(fullText) &&
+      !NUMBERED.test(fullText) &&
+      !DANGLING.test(lines[index - 1]?.fullText.slice(-20) ?? ""),
   );
   const numbered = lines.filter((line): line is Numbered => line.range !== undefined);
   if (numbered[0] && isTitle(numbered[0], numbered.slice(1))) numbered.shift();

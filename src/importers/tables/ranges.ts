@@ -39,6 +39,9 @@ const MONTH =
   "(?:jan|feb|fév|m[aä]r|mrz|a[pbv]r|ma[yi]|ju[nli]|aug|ago|aoû|se[pt]|o[ck]t|nov|d[eéi][cz]|ene)\\p{L}{0,6}\\.?";
 const NUMERIC_DATE = String.raw`\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?:[ T][\d:.]{4,12}(?: ?[ap]m|Z)?)?|\d{1,2}/\d{1,4}`;
 export const DATE = String.raw`${NUMERIC_DATE}|\d{1,2}[-/.] ?${MONTH}(?:[-/ ]\d{2,4})?|${MONTH}[-/]\d{1,4}`;
+
+/** "6. Set of doors" starts as the date "6. Set" does. In a list, a number and a full stop begin a row. */
+export const NUMBERED = /^\d{1,2}\. \p{L}/u;
 const DATE_CELL = new RegExp(
   String.raw`^(?:${DATE}|\d{1,2} ${MONTH}(?: \d{2,4})?|${MONTH} \d{1,4}(?:, \d{4})?|[45]\d{4})$`,
   "iu",

@@ -17,6 +17,15 @@ const MAX_DETAILED = 700;
 const MAX_FITTED_WIDTH = 520;
 const SCROLLED_SCALE = 0.8;
 
+/** A line of a label, in characters and in the drawing's units. A longer one would run into the next hex's. */
+const LABEL = { length: 11, height: 8 };
+
+/** Breaks a label into at most two lines. */
+function linesOf(label: string): string[] {
+  const gap = label.length > LABEL.length ? label.lastIndexOf(" ", LABEL.length) : -1;
+  return (gap > 0 ? [label.slice(0, gap), label.slice(gap + 1)] : [label]).map((line) => clipped(line, LABEL.length));
+}
+
 /** What a campaign or an editor draws over a chart. */
 export interface Overlay {
   /** Who is where. */
@@ -92,7 +101,12 @@ export class Drawing {
     const { label, stop } = this.reader.listed.get(hex) ?? {};
     const at = label || stop ? placed(hex, this.layout) : "";
     const ring = stop ? `<circle class="hex-stop" r="13" ${at}/>` : "";
-    return ring + (label ? `<text y="29" ${at}>${escaped(clipped(label, 14))}</text>` : "");
+    const lines = label ? linesOf(label) : [];
+    const top = 29 - LABEL.height * (lines.length - 1);
+    return (
+      ring +
+      lines.map((line, index) => `<text y="${top + LABEL.height * index}" ${at}>${escaped(line)}</text>`).join(" ")
+    );
   }
 
   private drawMarkers(): string {

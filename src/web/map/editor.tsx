@@ -214,7 +214,10 @@ export function MapEditor(props: Props): ComponentChildren {
       </Viewport>
       <p id={help} class="hint">
         {adviceFor(tool)}{" "}
-        {from && to && `From ${drawing.reader.nameOf(hexOf(from))} to ${drawing.reader.nameOf(hexOf(to))}.`}
+        {from &&
+          to &&
+          from !== to &&
+          `From ${drawing.reader.nameOf(hexOf(from))} to ${drawing.reader.nameOf(hexOf(to))}.`}
       </p>
       {tool?.does === "name" && touched !== undefined && (
         <HexDetails key={touched} hex={touched} reader={drawing.reader} history={history} />

@@ -57,14 +57,20 @@ function takeChanges(words: Words, chat: Chat, word: string): Fields {
   const note = words.takeClause(hasAmounts ? ["on", "to", "from", "in", "for"] : ["on", "to"], { until: [] })?.text;
   if (words.terms.length === 1 && numberIn(words.text) !== undefined)
     throw badCommand(`Say of what, as in: ${word} ${words.text} gp`);
-  return { ...amounts, character, note, items: takeItems(words) };
+  return {
+    ...amounts,
+    character,
+    note: /^my (?:gear|inv\w*|bag|pack|sheet)$/i.test(note ?? "") ? undefined : note,
+    items: takeItems(words),
+  };
 }
 
 export const gain = verb({
   id: "gain",
-  synonyms: ["add", "heal", "found", "loot", "pick up"],
+  synonyms: ["add", "heal", "found", "find", "loot", "pick up", "picked up", "earn", "receive"],
   summary: "Add coins, items, rations, HP or XP to your sheet.",
   example: "gain 2 torches",
+  fits: ({ text }) => !/\bto (?:the )?(?:map|shop|price list|prices)\b/i.test(text),
   options: adjustmentOptions,
   phrase: takeChanges,
   run: adjust,

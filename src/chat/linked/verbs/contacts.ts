@@ -37,7 +37,8 @@ export const contact = verb({
     ...OF_CHARACTER.shape,
   }),
   main: "name",
-  phrase(words, _chat, word) {
+  phrase(words, { names }, word) {
+    const character = words.takeClause(["for"], { until: [], accepts: ({ text }) => names.isName(text) })?.text;
     const deed = words.takeFirst("add", "new", "drop", "remove", "rename") ?? word.split(" ")[0];
     const rename = words.takeClause(deed === "rename" ? ["to"] : ["rename"], { until: [] })?.text;
     const colon = words.terms.findIndex(({ value, closed }) => !closed && /[:,]$|^-$|^note$/i.test(value));
@@ -47,7 +48,7 @@ export const contact = verb({
       add: deed === "add" || deed === "new" || undefined,
       drop: deed === "drop" || deed === "remove" || undefined,
       attitude: words.terms.length > 1 ? words.takeLast("friend", "foe", "patron") : undefined,
-      ...{ rename, note: note || undefined, name: words.takeText() },
+      ...{ character, rename, note: note || undefined, name: words.takeText() },
     };
   },
   async run(chat, { character, name: typed, add, ...changes }) {

@@ -24,7 +24,17 @@ const goodsFields = { coins, items, rations, everything, note, ...OF_CHARACTER.s
 type Gift = RequestOf<"give"> & { items: Pick<Item, "name" | "quantity">[] };
 
 function isStash(typed: string | undefined): boolean {
-  return /^(?:(?:the|our|party|party's) )*(?:stash|purse)$/i.test(typed ?? "");
+  return /^(?:(?:the|our|party|party's) )*(?:stash|purse|funds?|loot)$/i.test(typed ?? "");
+}
+
+/** The party in "the Wolves stash" or "Wolves' stash". */
+function stashOwner({ parties, names }: Chat, text: string): string | undefined {
+  const [, owner = ""] = /^(.+?)(?:'s?)? stash$/i.exec(text) ?? [];
+  return findNamed(parties, names.plain(owner))?.name;
+}
+
+function namesStash(chat: Chat, text: string): boolean {
+  return isStash(text) || stashOwner(chat, text) !== undefined;
 }
 
 /** Takes all the words as coins, rations and items. A number alone is gp. */
@@ -57,19 +67,23 @@ async function hand(chat: Chat, gift: Gift): Promise<Message> {
   return posted(chat, await chat.call("give", { ...gift, items: named }));
 }
 
-function holderIn({ names }: Chat, text: string | undefined): string | undefined {
+function holderIn(chat: Chat, text: string | undefined): string | undefined {
   if (text === undefined || sameName(text, PURSE)) return text;
-  return isStash(text) ? STASH : names.plain(text);
+  return isStash(text) ? STASH : (stashOwner(chat, text) ?? chat.names.plain(text));
 }
 
 export const give = verb({
   id: "give",
-  synonyms: ["pay", "hand", "send", "lend", "pass"],
+  synonyms: ["pay", "hand", "send", "lend", "pass", "add", "transfer"],
   summary: "Give coins, items or rations to a character or to the stash.",
   example: "give Wren 10gp",
   options: z.strictObject({ to: to.unwrap().meta(metaOf(to)), ...goodsFields, from }),
   main: "to",
-  fits(words, { names }, word) {
+  fits(words, chat, word) {
+    const { names } = chat;
+    if (word === "add")
+      return words.takeClause(["to"], { accepts: ({ text }) => namesStash(chat, text) }) !== undefined;
+    if (word === "pass" && takeAmounts(words, ["days"]).days !== undefined) return false;
     if (takeAmounts(words, ["xp", "coins"]).xp !== undefined || words.take("luck")) return false;
     if (word !== "pay") return true;
     words.takeFirst("back");
@@ -78,7 +92,7 @@ export const give = verb({
   },
   phrase(words, chat) {
     const { names } = chat;
-    const isHolder = (text: string): boolean => names.isName(text) || isStash(text);
+    const isHolder = (text: string): boolean => names.isName(text) || namesStash(chat, text);
     words.take("back");
     const giver = words.takeClause(["from"], { accepts: ({ text }) => isHolder(text) })?.text;
     const reason = words.takeClause(["for"])?.text;
@@ -144,12 +158,12 @@ async function stashMessage(chat: Chat): Promise<Message> {
 
 export const stash = verb({
   id: "stash",
-  synonyms: ["deposit", "put", "store"],
+  synonyms: ["deposit", "put", "store", "party stash"],
   summary: "Put coins or items into your party's stash, or see what it holds.",
   example: "stash Silver idol",
   options: z.strictObject(goodsFields),
-  phrase(words) {
-    words.takeClause(["in", "into", "to"], { accepts: ({ text }) => isStash(text) });
+  phrase(words, chat) {
+    words.takeClause(["in", "into", "to"], { accepts: ({ text }) => namesStash(chat, text) });
     return takeGoods(words);
   },
   async run(chat, { character, ...goods }) {
@@ -166,6 +180,7 @@ export const take = verb({
   options: z.strictObject({ ...goodsFields, from }),
   fits: (words) => !words.take("damage", "dmg") && takeAmounts(words, ["hp"]).hp === undefined,
   phrase(words, chat) {
+    words.take("away");
     const source = words.takeClause(["from"])?.text ?? (words.take("out of the stash", "out of stash") && STASH);
     const character = words.takeClause(["for", "to"], { accepts: ({ text }) => chat.names.isName(text) })?.text;
     return { from: holderIn(chat, source), character, ...takeGoods(words) };

@@ -46,6 +46,7 @@ export const show = verb({
   id: "show",
   summary: "See one entry. The GM also gets its secret part, where a reply can be private.",
   example: "show 12",
+  fits: ({ text }) => !/^\p{L}/u.test(text) || /^(?:entry|request) /i.test(text),
   options: ofEntry.extend({ part: integer(1).optional().meta({ title: "Part", description: "Of a long request." }) }),
   async run(chat, { entry, part }) {
     return {
@@ -62,6 +63,10 @@ export const recap = verb({
   example: "recap",
   options: operations.log.input.pick({ character: true }),
   main: "character",
+  phrase(words) {
+    words.take("of this week", "of the week", "this week", "last week", "the week");
+    return {};
+  },
   async run(chat, options) {
     const { entries } = await chat.call("log", { ...options, status: "done", limit: RECAP.searched });
     const told = entries.filter(isPartOfStory).slice(0, RECAP.told).reverse();

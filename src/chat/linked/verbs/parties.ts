@@ -47,7 +47,7 @@ async function overview(chat: Chat, only: Ref | undefined): Promise<Message> {
 
 export const party = verb({
   id: "party",
-  synonyms: ["parties", "characters", "who", "new party", "create party", "form party", "add", "remove"],
+  synonyms: ["parties", "characters", "who", "new party", "create party", "form party", "add", "remove", "invite"],
   summary: "See every character, or make a party and change who is in it.",
   example: "party Wolves Mira, Torvald",
   options: z.strictObject({
@@ -57,7 +57,8 @@ export const party = verb({
   }),
   main: "name",
   fits(words, chat, word) {
-    if (word !== "add" && word !== "remove") return true;
+    if (word === "who") return words.isEmpty;
+    if (!["add", "remove", "invite"].includes(word)) return true;
     return (
       words.takeClause(["to", "from"], { accepts: ({ text }) => partyNamed(chat, text) !== undefined }) !== undefined &&
       chat.names.startWithName(words)
@@ -65,8 +66,9 @@ export const party = verb({
   },
   phrase(words, chat, word) {
     const { names } = chat;
-    if (word === "add" || word === "remove")
-      return { name: words.takeClause(["to", "from"])?.text, [word]: names.takeAll(words) };
+    if (["add", "remove", "invite"].includes(word)) {
+      return { name: words.takeClause(["to", "from"])?.text, [word === "remove" ? word : "add"]: names.takeAll(words) };
+    }
     words.takeFirst("create", "new");
     const leavers = names.takeAll(words.takeClause(["remove", "without", "drop"], { until: ["add"] }));
     const clause = words.takeClause(["add", "with"], { until: [] });

@@ -7,7 +7,7 @@ import { verb } from "../verb.ts";
 
 export const prices = verb({
   id: "prices",
-  synonyms: ["price", "cost", "how much is"],
+  synonyms: ["price", "cost", "how much is", "shop", "market", "price list"],
   summary: "Look something up in the price list.",
   example: "prices rope",
   options: operations.prices.input,
@@ -33,16 +33,22 @@ export const prices = verb({
   },
 });
 
+const TO_THE_LIST = ["to the price list", "to price list", "to the shop", "to shop", "to prices"];
+
 export const price = verb({
   id: "price",
-  synonyms: ["set price"],
+  synonyms: ["set price", "add"],
   summary: "Put an item on the price list, or change its price.",
   example: "price Rope 1gp",
   options: operations.setPrice.input,
   main: "name",
   gm: true,
-  fits: (words) => words.isEmpty || takeAmounts(words, ["coins"], { onlyAtEnd: true }).coins !== undefined,
+  fits(words, _chat, word) {
+    if (word === "add" && !words.take(...TO_THE_LIST)) return false;
+    return words.isEmpty || takeAmounts(words, ["coins"], { onlyAtEnd: true }).coins !== undefined;
+  },
   phrase(words) {
+    words.take(...TO_THE_LIST);
     const { coins } = takeAmounts(words, ["coins"], { onlyAtEnd: true });
     words.takeFirst("of", "for");
     words.takeLast("to", "is");

@@ -3,9 +3,10 @@ import { houseOf } from "../../../engine/run/request.ts";
 import type { Ability } from "../../../engine/sheet/character.ts";
 import { ABILITY_NAMES, abilityNamed } from "../../../engine/sheet/character.ts";
 import { quoted, signed } from "../../../engine/words.ts";
-import { badCommand } from "../../command/terms.ts";
+import { badCommand, termsOf } from "../../command/terms.ts";
 import type { Chat } from "../channel-campaign.ts";
 import { posted } from "../posting.ts";
+import { answerTo } from "../questions.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 
 /** "int", "stealth check", "dex save +2" or "wis adv": a name, and then what may follow a d20. */
@@ -34,6 +35,8 @@ export const roll = verb({
   example: "roll d20 adv",
   options: operations.roll.input.omit({ seed: true }).extend(OF_CHARACTER.shape),
   main: "notation",
+  // "check my gold" is a question.
+  fits: ({ text }, chat, word) => word !== "check" || !answerTo(chat, termsOf(`check ${text}`)),
   phrase(words, { names }) {
     const isSecret = words.takeFirst("secret", "secretly") ?? words.takeLast("secret", "secretly");
     const isCheck = !/^[-+(\d]|^d[\d%]/i.test(words.text);

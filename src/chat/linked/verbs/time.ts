@@ -51,7 +51,7 @@ export const close = verb({
 
 export const endSession = verb({
   id: "end-session",
-  synonyms: ["session", "session end", "end of session", "end the session"],
+  synonyms: ["session", "session end", "end of session", "end the session", "session over", "close session"],
   summary: "End a session with XP, coins, loot and the next downtime, as one entry.",
   example: "end session 3 xp 120 gp Wolves",
   options: operations.endSession.input.omit({ downtime: true, party: true }).extend({
@@ -90,7 +90,7 @@ export const date = verb({
 
 export const advance = verb({
   id: "advance",
-  synonyms: ["date", "day", "skip", "next day"],
+  synonyms: ["date", "day", "skip", "next day", "pass", "advance time", "fast forward"],
   summary: "Move the campaign's day on, by some days or to a day.",
   example: "advance 3 days",
   options: operations.changeSettings.input.pick({ day: true }).extend({ days }),

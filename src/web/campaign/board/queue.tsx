@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { isRoutine } from "../../../campaign/approvals/costs.ts";
+import { canApproveInBulk } from "../../../campaign/approvals/costs.ts";
 import { Problem } from "../../api.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { useSession } from "../session.ts";
@@ -15,7 +15,7 @@ export function Queue(): ComponentChildren {
   } = useSession();
   if (pendingTotal === 0) return null;
   // Only what is on the screen is approved, and not what arrives meanwhile.
-  const entries = pending.filter(isRoutine).map(({ id }) => id);
+  const entries = pending.filter(canApproveInBulk).map(({ id }) => id);
   const approveAll = async (): Promise<unknown> => {
     const answer = await send("POST /approve-all", { entries });
     if (answer instanceof Problem || answer.refused.length === 0) return answer;
