@@ -1,4 +1,5 @@
-import { importMap } from "../src/index.ts";
+import { orThrow } from "../src/engine/refusal.ts";
+import { importMap } from "../src/importers/maps/import.ts";
 import { startBrowser } from "../test/support/browser.ts";
 import { worldographer } from "../test/support/maps.ts";
 import { allocatedKb, cpu, median, report } from "./measure.ts";
@@ -41,7 +42,7 @@ async function painting(): Promise<number[]> {
       const page = await site.open("/docs");
       const saved = JSON.stringify({
         version: 1,
-        data: { map: importMap(fileOf(side)).map, from: "1010", options: {} },
+        data: { map: orThrow(importMap(fileOf(side))).map, from: "1010", options: {} },
       });
       await page.evaluate((text) => localStorage.setItem("interlude:map", text), saved);
       await page.goto("/#/travel");
@@ -77,7 +78,7 @@ export async function maps(): Promise<void> {
     }
     await row("A week's journey for four, ms of CPU", async (side) => {
       const party = range(4, (at) => ({ name: `Walker ${at}`, rations: 20 }));
-      const options = { from: "1010", to: "1615", map: importMap(fileOf(side)).map };
+      const options = { from: "1010", to: "1615", map: orThrow(importMap(fileOf(side))).map };
       const call = post(`${rig.origin}/v1/shadowdark/journey`, { party, options, seed: "oak" });
       const { days } = JSON.parse(await send(call)).details;
       if (days < 7) throw new Error(`The journey took only ${days} days.`);

@@ -4,8 +4,6 @@ import { type FreeRoll, freeRoll } from "./engine/run/free-roll.ts";
 import { type Odds, oddsOf } from "./engine/run/odds.ts";
 import { play, type Result, resultOf } from "./engine/run/run.ts";
 import * as sheets from "./importers/index.ts";
-import * as maps from "./importers/maps/import.ts";
-import type { Meaning } from "./importers/maps/terrain-words.ts";
 import type * as all from "./rules/all.ts";
 import { requestFor } from "./rules/index.ts";
 
@@ -70,11 +68,6 @@ export function importCharacter(text: string, options?: { ruleset?: RulesetId })
 /** Reads a roll table from a spreadsheet, Markdown, Foundry, Roll20 or a PDF's text. `table` chooses among several. */
 export function importTable(text: string, options?: { table?: number }): sheets.TableImport {
   return orThrow(sheets.importTable(text, options));
-}
-
-/** Reads the bytes of a map file. `words` says what the terrain words that it does not know mean. */
-export function importMap(file: Uint8Array, options?: { words?: Record<string, Meaning> }): maps.MapImport {
-  return orThrow(maps.importMap(file, options));
 }
 
 /** Reads a price list for the house rule `prices`. */

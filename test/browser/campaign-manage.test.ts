@@ -111,6 +111,7 @@ test("The GM sets towns, standing values, prices, projects, downtime and accrual
 
   await manage(page, "Price list");
   await page.locator("textarea").first().fill("Item\tCost\nRope\t1 gp\nLantern\t5 gp");
+  await page.getByText("2 rows read.").first().waitFor();
   await page.getByRole("button", { name: /^(Save|Use)/ }).click();
   await soon(async () => (await settings()).houseRules.prices).toMatchObject([{ name: "Rope" }, { name: "Lantern" }]);
 

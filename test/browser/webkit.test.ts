@@ -25,7 +25,13 @@ describe.runIf(onPath("WebKitWebDriver") && onPath("xvfb-run"))("In WebKit", () 
   }
 
   const find = async (xpath) => Object.values(await command("POST", "/element", { using: "xpath", value: xpath }))[0];
-  const click = async (xpath) => command("POST", `/element/${await find(xpath)}/click`, {});
+  async function click(xpath) {
+    const element = await command("POST", "/element", { using: "xpath", value: xpath });
+    // The driver would scroll it only as far as the tabs that cover the foot of the page.
+    const script = "arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })";
+    await command("POST", "/execute/sync", { script, args: [element] });
+    await command("POST", `/element/${Object.values(element)[0]}/click`, {});
+  }
   const textOf = (xpath) => soon(async () => command("GET", `/element/${await find(xpath)}/property/textContent`));
   const go = (path) => command("POST", "/url", { url: running.server.origin + path });
 

@@ -2,11 +2,12 @@ import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { hexOf } from "../../src/engine/hex/hex.ts";
 import { MapReader } from "../../src/engine/hex/reader.ts";
-import { importMap } from "../../src/index.ts";
+import { orThrow } from "../../src/engine/refusal.ts";
+import { importMap } from "../../src/importers/maps/import.ts";
 import { HEX_KEY, TEXT_MAPPER, worldographer } from "../support/maps.ts";
 import { refusalOf } from "../support/rules.ts";
 
-const read = (file, options = undefined) => importMap(Buffer.from(file), options);
+const read = (file, options = undefined) => orThrow(importMap(Buffer.from(file), options));
 const at = ({ map }, hex) => new MapReader(map).entryAt(hexOf(hex));
 
 describe("Text Mapper text", () => {

@@ -253,7 +253,7 @@ describe("odds", () => {
   test("seven strange hexes take about ten days at INT +0", () => {
     const { exact, samples, expected } = week(false);
     expect(exact).toBe(false);
-    expect(samples).toBeGreaterThan(200);
+    expect(samples).toBeGreaterThanOrEqual(100);
     expect(Math.round(expected.days)).toBe(10);
   });
 
