@@ -3,12 +3,13 @@ const TALES = {
   shadowdark: [
     ["learn", { skill: "Elvish" }],
     ["carouse", { spend: 30 }],
-    ["journey", { hexes: 2 }],
+    ["journey", { from: "0101", to: "0103" }],
   ],
   townroad: [
     ["gamble", { wager: "2 gp" }],
     ["craft", { item: "Longsword", cost: "150 gp" }],
   ],
+  "5e": [["profession", { days: 2 }]],
   splat: [["trade", { buy: [{ name: "Rope", cost: "1 gp" }] }]],
 };
 
