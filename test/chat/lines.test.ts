@@ -76,3 +76,14 @@ test("A line that names no rule set goes where it went before other rule sets ha
   ];
   expect(await Promise.all(lines.map(rulesetOf))).toEqual(["splat", "townroad", "townroad", "shadowdark"]);
 });
+
+test("A question never rolls an activity that shares its topic's name, and a stray word passes no time.", async () => {
+  const { campaign, ann, gm } = await linkedTable(worker, "slack", "shadowdark", { approval: "none" });
+  await campaign.gm.set({
+    houseRules: { activities: [{ title: "Date", place: "anywhere", spends: 0, always: { xp: 1 } }] },
+  });
+  await ann("create Mira");
+  await gm("later");
+  expect(await ann("what day is it?")).toContain("It is Day 1.");
+  expect((await campaign.gm.sheet("Mira")).xp).toBe(0);
+});

@@ -63,7 +63,10 @@ export async function linkedMessage(campaign: ChannelCampaign, terms: readonly T
   if (asTyped) return asTyped();
   const answer = answerTo(chat, line);
   if (answer?.[0]?.value === "help") return help(chat, answer.slice(1));
-  for (const wording of answer ? [answer] : rewordings(chat, line)) {
+  // Only a verb may answer a question. An activity of the GM's own that shares its name would be rolled.
+  const looking = answer && verbReading(chat, answer, VERBS);
+  if (looking) return looking();
+  for (const wording of answer ? [] : rewordings(chat, line)) {
     const reading = readingOf(chat, wording, how);
     if (reading) return reading();
   }

@@ -63,7 +63,7 @@ function formsOf(verb: Term): string[] {
 /** "I bought a rope" and "Wren buys a rope" as "buy a rope", with whoever does it. */
 export function rewordings(chat: Chat, terms: readonly Term[]): Term[][] {
   const [words, pairs] = wordsAndPairs(terms);
-  if (TIME_PASSING.test(words.keywords.at(-1) ?? ""))
+  if (words.terms.length > 1 && TIME_PASSING.test(words.keywords.at(-1) ?? ""))
     return [[{ value: "advance" }, ...words.terms.slice(0, -1), ...pairs]];
   while (words.terms.length > 1 && words.takeFirst(...COURTESIES));
   const typedName = words.takeName((text) => chat.names.isName(text.replace(/'s$/, "")))?.replace(/'s$/, "");
