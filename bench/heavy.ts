@@ -1,13 +1,10 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "../src/index.ts";
+import { times } from "../test/limits/probe.ts";
 import { allocatedKb, cpu, report } from "./measure.ts";
 import { type Call, post, type Rig, send, withRig } from "./rig.ts";
 
 const RICH = { name: "Wren", level: 3, coins: { gp: 1e6 } };
-
-function range<T>(length: number, make: (at: number) => T): T[] {
-  return Array.from({ length }, (_, at) => make(at));
-}
 
 const hexName = (column: number, row: number): string => `${column},${row}`;
 const terrainAt = (column: number, row: number): string =>
@@ -15,10 +12,10 @@ const terrainAt = (column: number, row: number): string =>
 
 function journey(side: number, form: "hexes" | "grid"): object {
   const words: Record<string, string> = { n: "normal", d: "difficult", a: "arduous" };
-  const cells = range(side * side, (at) => [Math.floor(at / side) + 1, (at % side) + 1] as const);
+  const cells = times(side * side, (at) => [Math.floor(at / side) + 1, (at % side) + 1] as const);
   const map =
     form === "grid"
-      ? { grid: { terrain: range(side, (row) => range(side, (column) => terrainAt(column + 1, row + 1)).join("")) } }
+      ? { grid: { terrain: times(side, (row) => times(side, (column) => terrainAt(column + 1, row + 1)).join("")) } }
       : {
           hexes: Object.fromEntries(
             cells.map((cell) => [
@@ -31,7 +28,7 @@ function journey(side: number, form: "hexes" | "grid"): object {
 }
 
 function walkers(count: number): object[] {
-  return range(count, (seat) => ({ name: `Walker ${seat}`, rations: 70 }));
+  return times(count, (seat) => ({ name: `Walker ${seat}`, rations: 70 }));
 }
 
 function cases({ origin }: Rig): Record<string, Call> {
@@ -42,7 +39,7 @@ function cases({ origin }: Rig): Record<string, Call> {
   const foundry = JSON.parse(readFileSync("test/fixtures/sheets/foundry-4.json", "utf8"));
   const builderFile = readFileSync("test/fixtures/sheets/character-builder.dnd4e", "utf8");
   const table = (rows: number): string =>
-    range(rows, (row) => `${row + 1},"You wake in a barn. Gain ${row % 6} XP and lose 5% of your coins."`).join("\n");
+    times(rows, (row) => `${row + 1},"You wake in a barn. Gain ${row % 6} XP and lose 5% of your coins."`).join("\n");
   return {
     "60-day journey for six, 50×50 map by hex": at("shadowdark/journey", journey(50, "hexes")),
     "The same, as a grid": at("shadowdark/journey", journey(50, "grid")),
@@ -66,17 +63,17 @@ function cases({ origin }: Rig): Record<string, Call> {
     "Import a Foundry file": at("characters/import", foundry),
     "The same, with ten times the items": at("characters/import", {
       ...foundry,
-      items: range(10, () => foundry.items).flat(),
+      items: times(10, () => foundry.items).flat(),
     }),
     "Import a table of 20 rows": file("tables/import", table(20)),
     "Import a table of 200 rows": file("tables/import", table(200)),
     "Import a price list of 1,000 rows": file(
       "tables/import?kind=prices",
-      range(1_000, (row) => `Ware no. ${row},${row + 1} sp`).join("\n"),
+      times(1_000, (row) => `Ware no. ${row},${row + 1} sp`).join("\n"),
     ),
     "Import a 200 KB Foundry file": at("characters/import", {
       ...foundry,
-      items: range(170, () => foundry.items).flat(),
+      items: times(170, () => foundry.items).flat(),
     }),
     "Import a 200 KB Character Builder file": file(
       "characters/import",

@@ -5,7 +5,7 @@ import { Words } from "../command/words.ts";
 import type { Chat } from "./channel-campaign.ts";
 
 const OPENING =
-  /^(?:how|what|what'?s|whats|who|who'?s|when|which|where|where'?s|is|are|am|do|does|did|has|have|can|any|anything|show|list|see|view|check|look|my|our|current)\b/;
+  /^(?:how|what|what'?s|who|who'?s|when|which|where|where'?s|is|are|am|do|does|did|has|have|can|any|anything|show|list|see|view|check|look|my|our|current)\b/;
 
 /** The command for each topic. The first that fits is taken. */
 const TOPICS: readonly [command: string, about: RegExp][] = [

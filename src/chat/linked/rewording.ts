@@ -8,27 +8,9 @@ import { badCommand } from "../command/terms.ts";
 import { keywordOf, pairsFor, wordsAndPairs } from "../command/words.ts";
 import type { Chat } from "./channel-campaign.ts";
 
-const COURTESIES = [
-  ...[
-    "i",
-    "we",
-    "i'd",
-    "i'll",
-    "i'm",
-    "im",
-    "we'll",
-    "we're",
-    "me",
-    "please",
-    "pls",
-    "lets",
-    "let's",
-    "ok",
-    "okay",
-    "oops",
-  ],
-  ...["want", "wanna", "would", "like", "gonna", "going", "will", "to", "just", "keep", "also", "now", "time"],
-];
+const SPEAKERS = ["i", "we", "i'd", "i'll", "i'm", "im", "we'll", "we're", "me"];
+const COURTESIES = ["please", "pls", "lets", "let's", "ok", "okay", "oops", "just", "also", "now"];
+const INTENTIONS = ["want", "wanna", "would", "like", "gonna", "going", "will", "to", "keep", "time"];
 
 const IRREGULAR_VERBS: Readonly<Record<string, string>> = {
   ate: "eat",
@@ -65,7 +47,7 @@ export function rewordings(chat: Chat, terms: readonly Term[]): Term[][] {
   const [words, pairs] = wordsAndPairs(terms);
   if (words.terms.length > 1 && TIME_PASSING.test(words.keywords.at(-1) ?? ""))
     return [[{ value: "advance" }, ...words.terms.slice(0, -1), ...pairs]];
-  while (words.terms.length > 1 && words.takeFirst(...COURTESIES));
+  while (words.terms.length > 1 && words.takeFirst(...SPEAKERS, ...COURTESIES, ...INTENTIONS));
   const typedName = words.takeName((text) => chat.names.isName(text.replace(/'s$/, "")))?.replace(/'s$/, "");
   const name = typedName && chat.names.plain(typedName);
   if (name) words.takeFirst("is", "has", "each", "all");

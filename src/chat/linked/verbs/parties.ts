@@ -45,9 +45,11 @@ async function overview(chat: Chat, only: Ref | undefined): Promise<Message> {
   };
 }
 
+const CHANGING_MEMBERS = ["add", "remove", "invite"];
+
 export const party = verb({
   id: "party",
-  synonyms: ["parties", "characters", "who", "new party", "create party", "form party", "add", "remove", "invite"],
+  synonyms: ["parties", "characters", "who", "new party", "create party", "form party", ...CHANGING_MEMBERS],
   summary: "See every character, or make a party and change who is in it.",
   example: "party Wolves Mira, Torvald",
   options: z.strictObject({
@@ -58,7 +60,7 @@ export const party = verb({
   main: "name",
   fits(words, chat, word) {
     if (word === "who") return words.isEmpty;
-    if (!["add", "remove", "invite"].includes(word)) return true;
+    if (!CHANGING_MEMBERS.includes(word)) return true;
     return (
       words.takeClause(["to", "from"], { accepts: ({ text }) => partyNamed(chat, text) !== undefined }) !== undefined &&
       chat.names.startWithName(words)
@@ -66,7 +68,7 @@ export const party = verb({
   },
   phrase(words, chat, word) {
     const { names } = chat;
-    if (["add", "remove", "invite"].includes(word)) {
+    if (CHANGING_MEMBERS.includes(word)) {
       return { name: words.takeClause(["to", "from"])?.text, [word === "remove" ? word : "add"]: names.takeAll(words) };
     }
     words.takeFirst("create", "new");
