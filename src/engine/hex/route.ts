@@ -31,6 +31,12 @@ export class Routes {
     return this.hours.has(from);
   }
 
+  /** The fewest hours from this hex to the goal. It is `Infinity` if no route leads there. */
+  hoursFrom(from: Hex): number {
+    if (this.cost) this.searchTo(from, this.cost);
+    return this.hours.get(from) ?? Infinity;
+  }
+
   /** The direction to take from a hex other than the goal. */
   heading(from: Hex): number {
     const cost = WORLD.has(from) ? this.cost : undefined;

@@ -5,16 +5,17 @@ import { Box, hexName, withNeighbours } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
 import type { Details, Narration } from "../../../engine/run/activity.ts";
 import { counted, listed, namesOf } from "../../../engine/words.ts";
+import { HOURS_PER_DAY, MILES_PER_HEX } from "./country.ts";
 import type { Course } from "./course.ts";
 import type { Encounter } from "./diary.ts";
 import { diaryOf, whereIs } from "./diary.ts";
+import { tableAt } from "./encounter-tables.ts";
 import { saying, tellDeaths } from "./larder.ts";
 import type { Progress } from "./resume.ts";
 import { trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import type { Day, Ending, Trek } from "./trek.ts";
 import { ending, wordsFor } from "./watch.ts";
-import { HOURS_PER_DAY, MILES_PER_HEX } from "./way.ts";
 
 /** A map of up to this many hexes goes into a chart whole. Of a larger one, a box of up to three times as many does. */
 const SMALL_MAP = 300;
@@ -80,7 +81,7 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Nar
   const { wrongTurns } = track;
   const path = track.path.map(hexName);
   const encounters = now.encounters.map(({ day, hour, step, rolled }): Encounter => {
-    const table = country.tableAt(track.path[step] as Hex, house);
+    const table = tableAt(country.reader, track.path[step] as Hex, house);
     return { day, hour, hex: path[step] as string, ...wordsFor(table, rolled) };
   });
 

@@ -1,11 +1,14 @@
 import type { Hex, Layout } from "../../../engine/hex/hex.ts";
 import { neighbours } from "../../../engine/hex/hex.ts";
-import type { EncounterTable } from "../../../engine/hex/lands.ts";
 import type { MapReader } from "../../../engine/hex/reader.ts";
-import { houseTable } from "./encounter-tables.ts";
-import type { EncounterHouse } from "./rulings.ts";
 import type { Way } from "./way.ts";
-import { hoursToCross } from "./way.ts";
+
+// The page imports this file, so it must not import a schema.
+
+export const MILES_PER_HEX = 6;
+export const HOURS_PER_DAY = 8;
+const HOURS_PER_HEX = { walking: 4, mounted: 2, sailing: 1 };
+const ARDUOUS_HOURS = 8;
 
 /** Far more than any hex on a map takes, so that a route leaves the map only when there is no other way. */
 const HOURS_OFF_THE_MAP = 10_000;
@@ -17,7 +20,7 @@ export class Country {
   constructor(
     readonly reader: MapReader,
     readonly layout: Layout,
-    private readonly way: Way,
+    private readonly way: Pick<Way, "method">,
   ) {
     this.hasWater = reader.hasWater();
   }
@@ -39,20 +42,13 @@ export class Country {
   hoursToCross(from: Hex, to: Hex): number {
     const { terrain, road, river } = this.reader.groundAt(from);
     const isEasy = (road && this.followsRoad(from, to)) || (river && this.way.method === "sailing");
-    return hoursToCross(this.way, isEasy ? "normal" : terrain);
+    const hours = HOURS_PER_HEX[this.way.method];
+    return isEasy ? hours : { normal: hours, difficult: 2 * hours, arduous: ARDUOUS_HOURS }[terrain];
   }
 
   /** What a step counts for when routes are compared. */
   routeCost(from: Hex, to: Hex): number {
     if (!this.canEnter(from)) return Infinity;
     return this.reader.covers(from) ? this.hoursToCross(from, to) : HOURS_OFF_THE_MAP;
-  }
-
-  /** The first table that exists of the hex's own, its land's and its terrain's. */
-  tableAt(hex: Hex, house: EncounterHouse): EncounterTable | undefined {
-    const ground = this.reader.groundAt(hex);
-    return (
-      this.reader.listed.get(hex)?.encounters ?? this.reader.land(ground.land).encounters ?? houseTable(house, ground)
-    );
   }
 }

@@ -1,6 +1,8 @@
 import * as z from "zod";
+import type { Hex } from "../../../engine/hex/hex.ts";
 import type { EncounterTable, Terrain } from "../../../engine/hex/lands.ts";
 import { isBuiltInLand, LAND_NAMES, TERRAINS } from "../../../engine/hex/lands.ts";
+import type { MapReader } from "../../../engine/hex/reader.ts";
 import { encounterTableField } from "../../../engine/hex/schema.ts";
 import { ownDice, rowsOf } from "../../../engine/input/tables.ts";
 import { capitalised } from "../../../engine/words.ts";
@@ -34,6 +36,12 @@ export function houseTable(
   { land, terrain }: { land?: string; terrain: Terrain },
 ): EncounterTable | undefined {
   return (land !== undefined && isBuiltInLand(land) ? tables[land] : undefined) ?? tables[terrain];
+}
+
+/** The first table that exists of the hex's own, its land's and its terrain's. */
+export function tableAt(reader: MapReader, hex: Hex, house: EncounterHouse): EncounterTable | undefined {
+  const ground = reader.groundAt(hex);
+  return reader.listed.get(hex)?.encounters ?? reader.land(ground.land).encounters ?? houseTable(house, ground);
 }
 
 /** A copy for a link, which anyone can read. It keeps the words of only the rows that came up. */

@@ -5,7 +5,9 @@ import { onceKey } from "../../../engine/run/turn.ts";
 import type { Effect } from "../../../engine/sheet/effects.ts";
 import { Checks } from "../checks.ts";
 import type { Shadowdark } from "../sheet.ts";
+import { HOURS_PER_DAY } from "./country.ts";
 import type { Course } from "./course.ts";
+import { tableAt } from "./encounter-tables.ts";
 import { FORAGED, forageCheck } from "./forage.ts";
 import type { Supper } from "./larder.ts";
 import { Larder } from "./larder.ts";
@@ -14,7 +16,6 @@ import type { Progress } from "./resume.ts";
 import { STEPS } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import { Watch } from "./watch.ts";
-import { HOURS_PER_DAY } from "./way.ts";
 
 export type Ending = "arrived" | "encounter" | "stopped" | "dead" | "travelling";
 
@@ -153,7 +154,7 @@ export class Trek {
 
   /** Makes an encounter check. */
   private haltsForEncounter(): boolean {
-    const sighting = this.watch.check(this.course.country.tableAt(this.at, this.house));
+    const sighting = this.watch.check(tableAt(this.course.country.reader, this.at, this.house));
     if (!sighting) return false;
     const { day, hour, encounters } = this.now;
     encounters.push({ day, hour, step: this.path.length - 1, rolled: sighting.rolled });

@@ -1,15 +1,9 @@
 import * as z from "zod";
-import type { Terrain } from "../../../engine/hex/lands.ts";
 import { DEFAULT_CONDITIONS } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
 import { integer, name } from "../../../engine/input/fields.ts";
 import { luckyCheckOptions } from "../checks.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
-
-export const MILES_PER_HEX = 6;
-export const HOURS_PER_DAY = 8;
-const HOURS_PER_HEX = { walking: 4, mounted: 2, sailing: 1 };
-const ARDUOUS_HOURS = 8;
 
 const { bonus, advantage, luck } = luckyCheckOptions;
 
@@ -81,8 +75,4 @@ export function chosenWay(now: GivenWay, before: GivenWay = {}): GivenWay {
 
 export function withDefaultWay(chosen: GivenWay): Way {
   return { ...DEFAULT_WAY, ...chosen };
-}
-
-export function hoursToCross({ method }: Way, terrain: Terrain): number {
-  return terrain === "arduous" ? ARDUOUS_HOURS : HOURS_PER_HEX[method] * (terrain === "difficult" ? 2 : 1);
 }

@@ -1,0 +1,60 @@
+import type { Hex, Shifted } from "../../../engine/hex/hex.ts";
+import { hexName, printedName, squaredDistance } from "../../../engine/hex/hex.ts";
+import type { HexMap } from "../../../engine/hex/map.ts";
+import { DEFAULT_CONDITIONS, layoutOf } from "../../../engine/hex/map.ts";
+import { MapReader } from "../../../engine/hex/reader.ts";
+import { Routes } from "../../../engine/hex/route.ts";
+import { nameKey } from "../../../engine/names.ts";
+import { counted } from "../../../engine/words.ts";
+import { Country, HOURS_PER_DAY } from "./country.ts";
+import type { Way } from "./way.ts";
+
+/** A named place that a journey could go to. */
+export interface Destination {
+  /** Its label, followed by its hex if another place has the same label. */
+  readonly name: string;
+  readonly hex: string;
+  /** The days of the quickest route, with no wrong turns. It is absent if the map shows no way there. */
+  readonly days?: number;
+}
+
+export interface Outset extends Partial<Pick<Way, "method" | "terrain">> {
+  /** Which columns are lower, if the map does not say. */
+  readonly lower?: Shifted;
+  /** The map is only what players have seen, so a gap in it counts as ordinary land. */
+  readonly isPartial?: boolean;
+}
+
+/** The named places of a map other than the start, nearest first. */
+export function destinationsFrom(start: Hex, map: HexMap, outset: Outset = {}): Destination[] {
+  const { method = "walking", terrain = DEFAULT_CONDITIONS.terrain, lower, isPartial } = outset;
+  const reader = new MapReader(map, { ...DEFAULT_CONDITIONS, terrain });
+  const layout = layoutOf(map, lower);
+  const country = new Country(reader, layout, { method });
+  const isOpen = (hex: Hex): boolean => (isPartial ? reader.box.has(hex) : reader.covers(hex)) && country.canEnter(hex);
+  // Routes are searched from their goal, so with every step reversed, one search gives the hours to all places.
+  const routes = new Routes(start, layout, (to, from) => (isOpen(to) ? country.hoursToCross(from, to) : Infinity));
+
+  const places = reader.places();
+  const namesakes = new Map<string, number>();
+  for (const key of places.map(nameKey)) namesakes.set(key, (namesakes.get(key) ?? 0) + 1);
+  return places
+    .filter(({ hex }) => hex !== start)
+    .map(({ name, hex }) => ({
+      name: namesakes.get(nameKey(name)) === 1 ? name : `${name} (${printedName(hex, map.names) ?? hexName(hex)})`,
+      hex,
+      hours: isOpen(hex) ? routes.hoursFrom(hex) : Infinity,
+      distance: squaredDistance(start, hex, layout),
+    }))
+    .sort((a, b) => (a.hours === b.hours ? a.distance - b.distance : a.hours - b.hours))
+    .map(({ name, hex, hours }) => ({
+      name,
+      hex: hexName(hex),
+      ...(hours < Infinity && { days: Math.ceil(hours / HOURS_PER_DAY) }),
+    }));
+}
+
+/** "3 days". */
+export function describeDistance({ days }: Destination): string {
+  return days === undefined ? "no known way" : counted(days, "day");
+}
