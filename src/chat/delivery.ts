@@ -2,6 +2,14 @@ import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
 import { name } from "../engine/input/fields.ts";
 import type { Term } from "./command/terms.ts";
 
+/** A tap on one of the menu's own buttons. */
+export interface Tap {
+  /** Names the screen and the button. */
+  readonly key: string;
+  /** The answers that were typed into a form, in the order of its fields. */
+  readonly typed?: readonly string[];
+}
+
 /** One verified command, in no platform's terms. */
 export interface Delivery extends ChannelAddress {
   /** Absent when the platform hides who it was. */
@@ -20,6 +28,14 @@ export interface Delivery extends ChannelAddress {
   readonly whispers: boolean;
   /** Whether a reply to the channel also shows it what was typed. */
   readonly echoes?: boolean;
+  /** The sender asked that nobody else see the reply, as with Telegram's `/private`. */
+  readonly wantsPrivacy?: boolean;
+  /** If it is present, the text is not read. */
+  readonly tap?: Tap;
+  /** The same for every press of one button, so that a double tap changes the campaign only once. */
+  readonly once?: string;
+  /** Whether the sender may manage the channel. It is absent where the platform doesn't say. */
+  mayManage?(): Promise<boolean>;
   /** Throws a `Refusal` if the text can't be read. */
   terms(): readonly Term[];
   /** An attached character file. Throws a `Refusal`. */

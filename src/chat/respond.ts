@@ -59,12 +59,12 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
 }
 
 function refusalMessage(refusal: Refusal): Message {
-  const offers = refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [];
+  const buttons = refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [];
   // A platform delivered the command again, and it now reads differently because the first delivery was carried out.
   if (refusal.code === "idempotency-key-reused") return { text: 'That has been done already. See "log".', aside: true };
   return {
     text: typedDetail(refusal),
-    offers,
+    buttons,
     aside: true,
     isStale: ["not-pending", NO_JOURNEY].includes(refusal.code),
   };

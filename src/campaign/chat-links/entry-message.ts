@@ -1,5 +1,5 @@
 import { clipped, namesOf } from "../../engine/words.ts";
-import type { Message, Offer, Section } from "../../present/messages/message.ts";
+import type { Button, Message, Section } from "../../present/messages/message.ts";
 import { resultMessage } from "../../present/messages/results.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { describeCost } from "../approvals/costs.ts";
@@ -32,11 +32,11 @@ function waitingLines({ gm, consent, open }: Waiting): string[] {
   ];
 }
 
-function decisionOffers(id: number, { open, consent }: Waiting): Offer[] {
-  const offer = (label: string, verb: string): Offer => ({ label, command: `${verb} ${id}` });
-  if (!open) return [offer("Approve", "approve"), offer("Decline", "decline")];
-  const agree = consent.length > 0 ? [offer("Agree", "approve")] : [];
-  return [offer("Join", "join"), ...agree, offer("Start", "start"), offer("Leave or call off", "decline")];
+function decisionButtons(id: number, { open, consent }: Waiting): Button[] {
+  const button = (label: string, verb: string): Button => ({ label, command: `${verb} ${id}` });
+  if (!open) return [button("Approve", "approve"), button("Decline", "decline")];
+  const agree = consent.length > 0 ? [button("Agree", "approve")] : [];
+  return [button("Join", "join"), ...agree, button("Start", "start"), button("Leave or call off", "decline")];
 }
 
 /** Divides sections into parts that each fit in one message, without dropping any text. */
@@ -74,10 +74,10 @@ function waitingMessage(entry: Entry, waiting: Waiting, wanted: number): Message
     sections: parts[part - 1],
     footer: parts.length > 1 ? `This is part ${part} of ${parts.length} of the request.` : undefined,
     link: { label: "See the entry", url: entry.link },
-    offers:
+    buttons:
       part < parts.length
         ? [{ label: "Read on", command: `show ${id} part=${part + 1}` }]
-        : decisionOffers(id, waiting),
+        : decisionButtons(id, waiting),
   };
 }
 
@@ -101,7 +101,7 @@ export function entryMessage(entry: Entry, part = 1): Message {
     ],
     footer: remarks.filter(Boolean).join(" ") || undefined,
     link: { label: "See the entry", url: entry.link },
-    offers:
+    buttons:
       entry.status === "done" && HALTS.includes(entry.outcome ?? "") && entry.characters[0] && isJourney(entry)
         ? [{ label: "Continue", command: `continue ${entry.characters[0].id}` }]
         : [],

@@ -23,7 +23,7 @@ export function posted(chat: Chat, entry: Entry): Message {
     ...message,
     // The line that was typed holds the secret dice.
     aside: echoes && entry.dice === "table",
-    offers: [...(message.offers ?? []), { label: "GM: see the secret", command: `show ${entry.id}` }],
+    buttons: [...(message.buttons ?? []), { label: "GM: see the secret", command: `show ${entry.id}` }],
   };
 }
 

@@ -51,7 +51,7 @@ function deliveryOf(delivered: Interaction, secret: string): Delivery {
 }
 
 function replyOf(message: Message): Reply {
-  const buttons = (message.offers ?? []).slice(0, ROW.length * ROW.max).map(({ label, command }, place) => ({
+  const buttons = (message.buttons ?? []).slice(0, ROW.length * ROW.max).map(({ label, command }, place) => ({
     type: 2 as const,
     style: place === 0 ? (1 as const) : (2 as const),
     label: clipped(oneLine(label), ROW.label),

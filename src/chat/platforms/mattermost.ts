@@ -4,7 +4,7 @@ import { sameSecret } from "../../http/secret.ts";
 import { originOf } from "../../links/answers.ts";
 import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
 import type { Message } from "../../present/messages/message.ts";
-import { withTypedOffers } from "../../present/messages/message.ts";
+import { withTypedButtons } from "../../present/messages/message.ts";
 import { formIn } from "../body.ts";
 import type { Webhook } from "../deadline.ts";
 import { answerInTime, sendJson, WORKING } from "../deadline.ts";
@@ -37,10 +37,10 @@ function proofOf(secret: string, team: string, channel: string, command: string)
 function attachmentsOf(
   { request, env }: Webhook,
   { secret, space, channel }: Delivery,
-  { offers = [] }: Message,
+  { buttons = [] }: Message,
 ): object[] {
   const url = `${originOf(request, env)}/chat/mattermost`;
-  const actions = offers.map(({ label, command }, index) => ({
+  const actions = buttons.map(({ label, command }, index) => ({
     id: `offer${index}`,
     type: "button",
     name: label,
@@ -63,7 +63,7 @@ async function answerButton(webhook: Webhook): Promise<Response> {
   const message = await respond(webhook.request, webhook.env, delivery);
   // A private answer to a press can have no buttons, and an update to a message must give its whole text.
   const answer = message.aside
-    ? { ephemeral_text: mattermostMarkdown(withTypedOffers(message, delivery.prefix)) }
+    ? { ephemeral_text: mattermostMarkdown(withTypedButtons(message, delivery.prefix)) }
     : {
         update: {
           message: mattermostMarkdown(message),

@@ -33,7 +33,7 @@ function typedText(text = ""): string {
 
 function replyOf(message: Message): object {
   const { blocks, ...rest } = slackMessage(message);
-  const elements = (message.offers ?? []).map(
+  const elements = (message.buttons ?? []).map(
     ({ label, command }, index): Button => ({
       type: "button",
       action_id: `offer-${index}`,

@@ -54,8 +54,8 @@ async function answerButton(webhook: Webhook, press: ButtonPress, bot: string | 
     env,
     deliveryOf(webhook, message, bot, { id: `press:${press.id}`, command: press.data }),
   );
-  const isAlert = ({ aside, title, sections, offers = [] }: Message): boolean =>
-    Boolean(aside) && !title && !sections && offers.length === 0;
+  const isAlert = ({ aside, title, sections, buttons = [] }: Message): boolean =>
+    Boolean(aside) && !title && !sections && buttons.length === 0;
   if (!env.TELEGRAM_BOT_TOKEN) {
     const reply = await answer;
     if (isAlert(reply)) return Response.json(answerPress(press, reply.text));

@@ -24,7 +24,7 @@ const BUTTONS_IN_ROW = 3;
 function contentOf(
   reply: Message,
 ): Pick<CallOf<"editMessageText">, "parse_mode" | "link_preview_options" | "reply_markup"> & { text: string } {
-  const buttons = (reply.offers ?? [])
+  const buttons = (reply.buttons ?? [])
     .filter(({ command }) => Buffer.byteLength(command) <= MAX_CALLBACK_BYTES)
     .map(({ label, command }) => ({ text: label, callback_data: command }));
   const inline_keyboard = Array.from({ length: Math.ceil(buttons.length / BUTTONS_IN_ROW) }, (_, row) =>

@@ -1,6 +1,6 @@
 import type { RESTPostAPIWebhookWithTokenJSONBody } from "discord-api-types/v10";
 import type { Message } from "./message.ts";
-import { MAX_MENTIONS } from "./message.ts";
+import { MESSAGE_LIMITS } from "./message.ts";
 import { type Markup, written } from "./writing.ts";
 
 /** Discord requires a User-Agent in this form. */
@@ -43,10 +43,11 @@ function contentAndEmbed(message: Message): [content: string, embed?: string] {
 /** `allowed_mentions` makes sure that nobody is pinged but those who are waited for. */
 export function discordMessage(message: Message): DiscordMessage {
   const [content, description] = contentAndEmbed(message);
-  const users = (message.mentions ?? []).slice(0, MAX_MENTIONS).map(({ user }) => user);
+  const image = message.picture && { url: message.picture.url };
+  const users = (message.mentions ?? []).slice(0, MESSAGE_LIMITS.mentions).map(({ user }) => user);
   return {
     content,
-    embeds: description ? [{ color: AMBER, description }] : [],
+    embeds: description || image ? [{ color: AMBER, description, image }] : [],
     allowed_mentions: { parse: [], ...(users.length > 0 && { users }) },
   };
 }

@@ -5,10 +5,40 @@ export interface Section {
   readonly long?: boolean;
 }
 
-/** A next step: a button where a platform has them, else a command to type. */
-export interface Offer {
+/** Pressing it is the same as typing its command. Where there can be no buttons, the command is shown instead. */
+export interface Button {
   readonly label: string;
+  /** A few words beside the label, such as a price. */
+  readonly hint?: string;
   readonly command: string;
+}
+
+/** More choices than would look right as buttons. A platform that has no lists draws them as buttons anyway. */
+export interface List {
+  readonly label: string;
+  readonly choices: readonly Button[];
+}
+
+export interface FormField {
+  readonly label: string;
+  readonly hint?: string;
+  readonly isLong?: boolean;
+  readonly isOptional?: boolean;
+}
+
+/** Asks for typed answers. A platform that has no forms asks for the first field only, and the rest are asked again. */
+export interface Form {
+  readonly title: string;
+  readonly fields: readonly [FormField, ...FormField[]];
+  /** The answers are sent with this command. */
+  readonly command: string;
+}
+
+/** A PNG. The platform fetches it without a key, so whoever has the address can see it. */
+export interface Picture {
+  readonly url: string;
+  /** For people who can't see it. */
+  readonly description: string;
 }
 
 /** An account on the platform that a message goes to. */
@@ -25,25 +55,45 @@ export interface Message {
   readonly sections?: readonly Section[];
   readonly footer?: string;
   readonly link?: { readonly label: string; readonly url: string };
-  readonly offers?: readonly Offer[];
+  readonly picture?: Picture;
+  readonly buttons?: readonly Button[];
+  readonly list?: List;
+  readonly form?: Form;
   /** For the caller alone, where the platform can do that. Only there may it hold a secret. */
   readonly aside?: boolean;
   /** Those who are waited for. Nobody else is ever notified. */
   readonly mentions?: readonly Mention[];
-  /** It refuses a button whose request has been settled elsewhere. */
+  /** It refuses a button that has no further use, such as one whose request was settled elsewhere. */
   readonly isStale?: boolean;
+  /** It is the next screen of a menu, and takes the place of the screen that was tapped. */
+  readonly isNextScreen?: boolean;
 }
+
+/** What a message may hold, so that every platform can draw it. Discord has the least room. */
+export const MESSAGE_LIMITS = { mentions: 10, buttons: 20, choices: 25, fields: 5 } as const;
 
 /** Control characters could forge a line or drive a terminal, and direction marks could reorder what follows. */
 export function oneLine(text: string): string {
   return text.replace(/[\t\n\r\u2028\u2029]+/g, " ").replace(/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
 
-export const MAX_MENTIONS = 10;
+export function labelWithHint({ label, hint }: Pick<Button, "label" | "hint">): string {
+  return oneLine(hint ? `${label} (${hint})` : label);
+}
 
-/** Where there can be no buttons, the offers become a last section. */
-export function withTypedOffers(message: Message, prefix: string): Message {
-  const { offers = [], sections = [] } = message;
-  const lines = offers.map(({ label, command }) => `${label}: ${prefix}${command}`);
-  return { ...message, offers: [], sections: [...sections, { heading: "Next", lines }] };
+/** The buttons to draw. Discord rejects a whole message in which two buttons have the same command. */
+export function buttonsOf({ buttons = [] }: Message): Button[] {
+  const isFirst = ({ command }: Button, place: number): boolean =>
+    buttons.findIndex((other) => other.command === command) === place;
+  return buttons.filter(isFirst).slice(0, MESSAGE_LIMITS.buttons);
+}
+
+/** For where there can be no buttons, lists or forms: they become a last section of commands to type. */
+export function withTypedButtons(message: Message, prefix: string): Message {
+  const { buttons = [], list, form, sections = [], ...rest } = message;
+  const lines = [
+    ...(form ? [`${labelWithHint(form.fields[0])}: ${prefix}${form.command} <your answer>`] : []),
+    ...[...buttons, ...(list?.choices ?? [])].map((button) => `${labelWithHint(button)}: ${prefix}${button.command}`),
+  ];
+  return { ...rest, sections: [...sections, { heading: "Next, type one of these", lines }] };
 }

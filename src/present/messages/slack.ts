@@ -1,6 +1,6 @@
 import type { KnownBlock, PlainTextElement, RichTextBlock, RichTextSection } from "@slack/types";
 import type { Message, Section } from "./message.ts";
-import { MAX_MENTIONS } from "./message.ts";
+import { MESSAGE_LIMITS } from "./message.ts";
 import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MAX_FOOTER } from "./writing.ts";
 
 const MAX_HEADER = 150;
@@ -37,7 +37,7 @@ export function slackMessage({ title, text, sections, footer, link, mentions = [
   if (text) blocks.push({ type: "section", text: plain(fitted(text, MAX_SECTION, escapedAngles)) });
   if (mentions.length > 0) {
     const line = mentions
-      .slice(0, MAX_MENTIONS)
+      .slice(0, MESSAGE_LIMITS.mentions)
       .map(({ user }) => `<@${escapedAngles(user)}>`)
       .join(" ");
     blocks.push({ type: "section", text: { type: "mrkdwn", text: line, verbatim: true } });

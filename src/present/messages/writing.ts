@@ -1,6 +1,6 @@
 import { clipped } from "../../engine/words.ts";
 import type { Mention } from "./message.ts";
-import { MAX_MENTIONS, type Message, oneLine, type Section } from "./message.ts";
+import { MESSAGE_LIMITS, type Message, oneLine, type Section } from "./message.ts";
 
 type Escape = (text: string) => string;
 
@@ -82,7 +82,7 @@ export const LINK_TOO_LONG = "The link to this roll is too long to post here.";
 
 export function written(message: Message, { room, escaped, bold, link, linkCost, mention }: Markup): string {
   const mentions = (message.mentions ?? [])
-    .slice(0, MAX_MENTIONS)
+    .slice(0, MESSAGE_LIMITS.mentions)
     .flatMap((who) => mention?.(who) ?? [])
     .join(" ");
   const title = message.title && bold(fitted(message.title, MAX_TITLE, escaped));

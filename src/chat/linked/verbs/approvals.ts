@@ -31,7 +31,7 @@ function listOfWaiting(entries: readonly Entry[], text?: string): Message {
     text: entries.length === 0 ? "Nothing waits." : text,
     sections: [{ heading: "Newest first", lines: shown.map(logLine) }],
     footer: entries.length > PAGE ? "There are more, which the campaign's board lists." : undefined,
-    offers: shown.map(({ id }) => ({ label: `See #${id}`, command: `show ${id}` })),
+    buttons: shown.map(({ id }) => ({ label: `See #${id}`, command: `show ${id}` })),
     aside: true,
   };
 }
@@ -76,7 +76,7 @@ async function approveMany(chat: Chat, entries: number[] | undefined): Promise<M
       { heading: "Done", lines: approved.map(logLine) },
       { heading: "Still waiting", lines: refused.map(({ entry, detail }) => `#${entry}: ${detail}`) },
     ],
-    offers: approved.flatMap((entry) => entryMessage(entry).offers ?? []),
+    buttons: approved.flatMap((entry) => entryMessage(entry).buttons ?? []),
   };
 }
 

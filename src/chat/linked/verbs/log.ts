@@ -36,7 +36,7 @@ export const log = verb({
       text: entries.length === 0 ? "Nothing yet." : undefined,
       sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
       link: entries[0] && { label: "See the newest", url: entries[0].link },
-      offers: next === undefined ? [] : [{ label: "Older", command: `log before=${next}${whose}` }],
+      buttons: next === undefined ? [] : [{ label: "Older", command: `log before=${next}${whose}` }],
       aside: true,
     };
   },

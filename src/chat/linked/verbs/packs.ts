@@ -29,7 +29,7 @@ export const pack = verb({
         { heading: "Adds", lines: preview.adds },
         { heading: "Replaces", lines: preview.replaces },
       ],
-      offers: [{ label: "Add it", command: `pack add ${preview.title}` }],
+      buttons: [{ label: "Add it", command: `pack add ${preview.title}` }],
       aside: true,
     };
   },
