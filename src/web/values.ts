@@ -1,10 +1,6 @@
+import { dequal } from "dequal/lite";
 import { isRecord } from "../engine/records.ts";
 import type { Fields } from "../engine/run/activity.ts";
-
-/** The same, once stored or sent. */
-export function deepEqual(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
-}
 
 /** With that key set, or without it for `undefined`. */
 export function withKey(record: Fields, key: string, value: unknown): Fields {
@@ -26,6 +22,6 @@ export function withoutBlanks<T>(value: T): T {
 /** What differs, with null for what is gone. Sending only that keeps whatever others changed meanwhile. */
 export function changedFields(before: Fields, after: Fields): Fields {
   const keys = Object.keys({ ...before, ...after });
-  const changed = keys.filter((key) => !deepEqual(before[key], after[key]));
+  const changed = keys.filter((key) => !dequal(before[key], after[key]));
   return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));
 }

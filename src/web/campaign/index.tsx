@@ -2,7 +2,6 @@ import "./campaign.css";
 import type { ComponentChildren } from "preact";
 import { lazy } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/view.ts";
-import { useStored } from "../store/stored.ts";
 import { Lobby } from "./lobby/index.tsx";
 import { LinkLanding } from "./lobby/link-landing.tsx";
 import { savedMemberships } from "./memberships.ts";
@@ -12,7 +11,7 @@ const OpenCampaign = lazy(async () => (await import("./open.tsx")).OpenCampaign)
 /** `path` is a campaign's id, then a kind of link and its key, or a member's id and a page. */
 export function CampaignView({ ruleset, path }: ViewProps): ComponentChildren {
   const [campaign, second, ...rest] = path;
-  const memberships = useStored(savedMemberships).filter((membership) => membership.campaign === campaign);
+  const memberships = savedMemberships.get().filter((membership) => membership.campaign === campaign);
   if (campaign && (second === "key" || second === "join")) {
     return <LinkLanding campaign={campaign} linkKind={second} keyInAddress={rest[0]} memberships={memberships} />;
   }

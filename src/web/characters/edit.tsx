@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { hasNamed } from "../../engine/names.ts";
@@ -14,7 +15,6 @@ import { readSheet } from "../sheet/import.tsx";
 import { replaceSheets } from "../store/history.ts";
 import { newId, rosterOf, sheetOf } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import { deepEqual } from "../values.ts";
 
 interface Props {
   ruleset: RulesetEntry;
@@ -44,7 +44,7 @@ export function EditCharacter({ ruleset, id, back }: Props): ComponentChildren {
   const leave = (): void => location.assign(`#/${back.join("/") || "characters"}`);
 
   const save = async (draft: Fields): Promise<unknown> => {
-    if (opened && deepEqual(shown, draft)) return leave();
+    if (opened && dequal(shown, draft)) return leave();
     const read = await readSheet({ character: withEdits(opened, draft, latest() ?? opened) }, ruleset.id);
     if (read instanceof Problem) return read;
     const summary = `${read.character.name} ${opened ? "is edited" : "joins"}.`;

@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { UndoButton } from "../roll/last-result.tsx";
 import { historyOf } from "../store/history.ts";
-import { useStored } from "../store/stored.ts";
 import { timeOf } from "../words.tsx";
 
 const FIRST_SHOWN = 8;
 export function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
-  const history = useStored(historyOf(ruleset));
+  const history = historyOf(ruleset).get();
   const [all, setAll] = useState(false);
   return (
     <section class="card stack tight" aria-label="History">

@@ -8,14 +8,13 @@ import { type Imported, SheetImport } from "../sheet/import.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { isSample, rosterOf } from "../store/roster.ts";
 import { chosenRuleset } from "../store/settings.ts";
-import { useStored } from "../store/stored.ts";
 import { CharacterCard } from "./card.tsx";
 import { EditCharacter } from "./edit.tsx";
 import { History } from "./history.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
 
 export function CharactersView({ ruleset, path: [id, ...back] }: ViewProps): ComponentChildren {
-  const { characters } = useStored(rosterOf(ruleset));
+  const { characters } = rosterOf(ruleset).get();
   const [files, setFiles] = useState<ImportedFile[]>([]);
   if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} back={back} />;
 

@@ -1,7 +1,7 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
-import { deepEqual } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { NestedField } from "./nested.tsx";
@@ -123,7 +123,7 @@ export function RecordInput(props: FieldProps<Fields>): ComponentChildren {
   const { schema, label, path, onChange } = props;
   const value = props.value ?? (schema.default as Fields | undefined) ?? {};
   const [typed, setTyped] = useState<Pair[]>([]);
-  const pairs = deepEqual(recordOf(typed), value) ? typed : Object.entries(value);
+  const pairs = dequal(recordOf(typed), value) ? typed : Object.entries(value);
   const names = pairs.map(([name]) => name);
   const twice = names.find((name, at) => name && names.indexOf(name) < at);
   const change = (next: Pair[]): void => {

@@ -1,5 +1,5 @@
+import { dequal } from "dequal/lite";
 import type { Fields } from "../../engine/run/activity.ts";
-import { deepEqual } from "../values.ts";
 
 /** What tells one row from another: a roll table's text, or a price list's name. */
 function labelOf({ text, name }: Fields): string {
@@ -38,7 +38,7 @@ export function withCorrections(
     const corrected = before && findShown(before);
     if (!before || !corrected) return row;
     const keys = Object.keys({ ...row, ...corrected });
-    const fields = keys.map((key) => [key, deepEqual(row[key], before[key]) ? corrected[key] : row[key]]);
+    const fields = keys.map((key) => [key, dequal(row[key], before[key]) ? corrected[key] : row[key]]);
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   });
 }

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import { Packs } from "./packs.tsx";
 import "./house-rules.css";
 import type { ComponentChildren } from "preact";
@@ -8,8 +9,8 @@ import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { announce, useAction } from "../hooks.ts";
-import { stored, useStored } from "../store/stored.ts";
-import { deepEqual, withKey } from "../values.ts";
+import { stored } from "../store/stored.ts";
+import { withKey } from "../values.ts";
 import { Builder } from "./builder.tsx";
 import { check, type EditorContext, kindOf } from "./context.ts";
 import { Defaults } from "./defaults.tsx";
@@ -45,7 +46,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
     ruleset,
     value,
     async save(rule, next, done) {
-      const isDefault = deepEqual(next, rule.default);
+      const isDefault = dequal(next, rule.default);
       const checked = await check(ruleset, withKey(value, rule.id, isDefault ? undefined : next));
       if (checked instanceof Problem) return checked;
       const outcome = await onSave(withKey(latest.current, rule.id, checked.houseRules[rule.id]));
@@ -64,7 +65,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
       announce(done);
     },
     go: (...steps) => onGo(steps),
-    drafts: useStored(drafts),
+    drafts: drafts.get(),
     setDraft: (steps, draft) => drafts.update((all) => withKey(all, steps.join("/"), draft)),
   };
 

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { ViewProps } from "../shell/view.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import { useStored } from "../store/stored.ts";
 import { HouseRulesEditor } from "./editor.tsx";
 
 /** The house rules that this browser sends with its rolls. */
@@ -10,7 +9,7 @@ export function HouseRulesView({ ruleset, path }: ViewProps): ComponentChildren 
   return (
     <HouseRulesEditor
       ruleset={ruleset}
-      value={useStored(kept)}
+      value={kept.get()}
       onSave={(houseRules) => kept.update(() => houseRules)}
       at={path}
       onGo={(steps) => location.assign(["#/house-rules", ...steps].join("/"))}

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { fold } from "../../engine/names.ts";
@@ -7,7 +8,6 @@ import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
 import { Field } from "../form/field.tsx";
 import { Group } from "../form/groups.tsx";
 import type { Schema } from "../form/schema.ts";
-import { deepEqual } from "../values.ts";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
 import { withCorrections } from "./corrections.ts";
@@ -98,7 +98,7 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
   // A row that the GM has changed has had its look.
   const doubtOf = (row: Fields): string | undefined => {
     const reasons = (pasted?.doubtful ?? []).filter(({ min }) => min === row.min).map(({ reason }) => reason);
-    return reasons.length > 0 && pasted?.rows.some((read) => deepEqual(read, row)) ? reasons.join(" ") : undefined;
+    return reasons.length > 0 && pasted?.rows.some((read) => dequal(read, row)) ? reasons.join(" ") : undefined;
   };
   const isSearched = isPriceList(schema) && rows.length > MAX_PRICES_SHOWN;
   const matches = [...rows.keys()].filter(

@@ -14,7 +14,6 @@ import { Disclosure } from "../disclosure.tsx";
 import type { Choice } from "../form/chips.tsx";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
-import { useStored } from "../store/stored.ts";
 import { MapKey } from "./figure.tsx";
 import { MapFiles } from "./files.tsx";
 import { HexDetails } from "./hex-details.tsx";
@@ -82,7 +81,7 @@ function adviceFor(tool: Tool | undefined): string {
 export function MapEditor(props: Props): ComponentChildren {
   const { map, onMap, from, to, onRouteEnds, chart, markers, fog, scope = "travel" } = props;
   const pictures = pictureOf(scope);
-  const picture = useStored(pictures) ?? undefined;
+  const picture = pictures.get() ?? undefined;
   const history = useMapHistory(map, onMap);
   const groups = toolsFor(props, picture !== undefined);
   const [wanted, setWanted] = useState<{ group?: string; tool?: string }>({});

@@ -5,7 +5,7 @@ import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAction } from "../hooks.ts";
 import type { Stored } from "../store/stored.ts";
-import { stored, useStored } from "../store/stored.ts";
+import { stored } from "../store/stored.ts";
 
 /** A picture under the grid. It is placed in the drawing's units, and never leaves the browser. */
 export interface Picture extends Area {
@@ -50,7 +50,7 @@ async function readPicture(file: File, area: Area): Promise<Picture | Problem> {
 }
 
 export function PictureSettings({ cell, area }: { cell: Stored<Picture | null>; area: Area }): ComponentChildren {
-  const picture = useStored(cell);
+  const picture = cell.get();
   const { run, problem } = useAction();
   const choose = ([file]: [File, ...File[]]): unknown =>
     run(async () => {

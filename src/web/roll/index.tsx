@@ -14,7 +14,6 @@ import { useDraft } from "../store/drafts.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { isSample, membersFor } from "../store/roster.ts";
-import { useStored } from "../store/stored.ts";
 import { LastResult } from "./last-result.tsx";
 import { useLocalPlay } from "./local-play.ts";
 import { useTown } from "./town.tsx";
@@ -63,7 +62,7 @@ export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
     options: { ...attempt.options, ...town.optionsFor(activity) },
   });
   const editAddress = (id: string): string => `#/characters/${id}/roll/${encodeURIComponent(activity.id)}`;
-  const isNewcomer = useStored(historyOf(ruleset)).length === 0 && forSample;
+  const isNewcomer = historyOf(ruleset).get().length === 0 && forSample;
 
   const roll = async (attempt: Attempt): Promise<unknown> => {
     const isHalted =

@@ -5,11 +5,10 @@ import { ResultCard } from "../result/card.tsx";
 import { canUndo, type HistoryEntry, historyOf, undo } from "../store/history.ts";
 import { dropLeg } from "../store/journey.ts";
 import { rosterOf } from "../store/roster.ts";
-import { useStored } from "../store/stored.ts";
 import type { LocalPlay } from "./local-play.ts";
 
 export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: HistoryEntry }): ComponentChildren {
-  const roster = useStored(rosterOf(ruleset));
+  const roster = rosterOf(ruleset).get();
   const take = (event: MouseEvent): void => {
     // After one undo, the next entry's button moves under the second click of a double click.
     if (event.detail > 1 || !undo(ruleset, entry)) return;
@@ -28,7 +27,7 @@ export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: H
 }
 
 export function LastResult({ ruleset, play }: { ruleset: RulesetEntry; play: LocalPlay }): ComponentChildren {
-  const history = useStored(historyOf(ruleset));
+  const history = historyOf(ruleset).get();
   if (!play.last) return null;
   const { result, entry } = play.last;
   const title = play.activities.find(({ id }) => id === result.activity)?.title ?? "";

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
@@ -11,8 +12,6 @@ import { type HistoryEntry, record } from "../store/history.ts";
 import { currentLegs, legsOf, saveLeg } from "../store/journey.ts";
 import { type Roster, rosterOf, type SavedCharacter } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import { useStored } from "../store/stored.ts";
-import { deepEqual } from "../values.ts";
 
 type LinkedResult = Result & { link: string | null };
 
@@ -33,8 +32,8 @@ export interface LocalPlay {
 }
 
 export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
-  const roster = useStored(rosterOf(ruleset));
-  const houseRules = useStored(houseRulesOf(ruleset.id));
+  const roster = rosterOf(ruleset).get();
+  const houseRules = houseRulesOf(ruleset.id).get();
   const hasHouseRules = Object.keys(houseRules).length > 0;
   const { answer } = useAnswer(hasHouseRules ? JSON.stringify(houseRules) : undefined, () =>
     post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
@@ -67,7 +66,7 @@ export function useLocalPlay(ruleset: RulesetEntry): LocalPlay {
     if (unmounted.current) return new Problem("You left before the roll came back, so nothing was applied.");
     const activity = activities.find(({ id }) => id === attempt.activity);
     const resume = activity?.journey && attempt.options[activity.journey.resume];
-    if (resume && !deepEqual(resume, currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume)) {
+    if (resume && !dequal(resume, currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume)) {
       return new Problem("This journey has gone on in another tab, so nothing was applied here.");
     }
     const steps = members.map(({ id, sheet }, index) => ({ id, before: sheet, after: result.party?.[index] }));

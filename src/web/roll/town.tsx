@@ -7,7 +7,7 @@ import type { Schema } from "../form/schema.ts";
 import { fieldsOf, isTownOption } from "../form/schema.ts";
 import type { SavedCharacter } from "../store/roster.ts";
 import { isSample } from "../store/roster.ts";
-import { stored, useStored } from "../store/stored.ts";
+import { stored } from "../store/stored.ts";
 
 const FIELDS: Schema = {
   properties: {
@@ -31,7 +31,7 @@ export function useTown(ruleset: RulesetEntry, actor: SavedCharacter | undefined
     actor && !isSample(actor)
       ? { townLevel: Math.max(actor.sheet.level, 1) }
       : { town: sample.town, townLevel: sample.townLevel };
-  const town: Fields = useStored(cell) ?? first;
+  const town: Fields = cell.get() ?? first;
   return {
     optionsFor({ options, place }) {
       const fields = fieldsOf(options).filter(([, field]) => isTownOption(field));

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { listed } from "../../engine/words.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
@@ -5,13 +6,11 @@ import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { replaceSheets } from "../store/history.ts";
 import { actorOf, rosterOf, samplesOf, sheetOf, withPartyToggled } from "../store/roster.ts";
-import { useStored } from "../store/stored.ts";
-import { deepEqual } from "../values.ts";
 
 /** Offered once the samples have spent their coins or time, or been removed. */
 export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
-  const roster = useStored(rosterOf(ruleset));
-  const used = samplesOf(ruleset).filter(({ id, sheet }) => !deepEqual(sheetOf(roster, id), sheet));
+  const roster = rosterOf(ruleset).get();
+  const used = samplesOf(ruleset).filter(({ id, sheet }) => !dequal(sheetOf(roster, id), sheet));
   const reset = (): void => {
     // A sample may have been edited into the user's own character.
     const changed = used.flatMap(({ id }) => sheetOf(roster, id)?.name ?? []);
@@ -36,7 +35,7 @@ interface Props {
 
 export function CharacterPicker({ ruleset, who, label = "Who takes part" }: Props): ComponentChildren {
   const cell = rosterOf(ruleset);
-  const roster = useStored(cell);
+  const roster = cell.get();
   const choices = roster.characters.map(({ id, sheet }) => ({ value: id, title: sheet.name }));
   if (choices.length === 0) {
     return (

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
@@ -8,7 +9,6 @@ import type { RulesetEntry } from "../../present/catalogue.ts";
 import { labelOf } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { describe } from "../house-rules/describe.ts";
-import { deepEqual } from "../values.ts";
 
 type Difference = [label: string, here: string, inFile: string];
 
@@ -16,7 +16,7 @@ type Difference = [label: string, here: string, inFile: string];
 function onlyIn(schema: Schema, list: unknown, other: unknown): string {
   const others = (other ?? []) as unknown[];
   return ((list ?? []) as unknown[])
-    .filter((entry) => !others.some((each) => deepEqual(each, entry)))
+    .filter((entry) => !others.some((each) => dequal(each, entry)))
     .map((entry) => describe(schema.items ?? {}, entry))
     .join("; ");
 }
@@ -24,7 +24,7 @@ function onlyIn(schema: Schema, list: unknown, other: unknown): string {
 function differences(schema: Schema, here: Fields = {}, inFile: Fields = {}, prefix = ""): Difference[] {
   return fieldsOf(schema).flatMap(([key, field]): Difference[] => {
     const [mine, theirs, label] = [here[key], inFile[key], prefix + labelOf(key, field)];
-    if (deepEqual(mine, theirs)) return [];
+    if (dequal(mine, theirs)) return [];
     if (key === "coins") return [["Purse", formatMoney(worth(mine as Purse)), formatMoney(worth(theirs as Purse))]];
     if (field.properties) return differences(field, mine as Fields, theirs as Fields, `${label}: `);
     if (field.type === "array") return [[label, onlyIn(field, mine, theirs), onlyIn(field, theirs, mine)]];

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
@@ -7,7 +8,7 @@ import { SchemaForm } from "../form/index.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { useAction } from "../hooks.ts";
 import { useDraft } from "../store/drafts.ts";
-import { deepEqual, withoutBlanks } from "../values.ts";
+import { withoutBlanks } from "../values.ts";
 import { withEdits } from "./edits.ts";
 
 interface Props {
@@ -35,7 +36,7 @@ function rank([key, { type, properties, control }]: [string, Schema]): number {
 function problemWith(draft: Fields, before: Fields): Problem | undefined {
   if (!`${draft.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
   const { current, max } = (draft.hp ?? {}) as Fields;
-  const isOver = Number(current) > Number(max) && !deepEqual(draft.hp, before.hp);
+  const isOver = Number(current) > Number(max) && !dequal(draft.hp, before.hp);
   return isOver ? new Problem(`Current HP can't be more than the maximum, ${max}.`, "character.hp.current") : undefined;
 }
 
@@ -43,7 +44,7 @@ export function SheetEditor({ ruleset, sheet, onSave, onCancel, ...props }: Prop
   const [kept, keep] = useDraft<{ from: object; to: Fields }>(...props.draft);
   // The sheet may have changed since the draft was begun.
   const draft = (
-    kept ? (deepEqual(kept.from, sheet) ? kept.to : withEdits(kept.from, withoutBlanks(kept.to), sheet)) : sheet
+    kept ? (dequal(kept.from, sheet) ? kept.to : withEdits(kept.from, withoutBlanks(kept.to), sheet)) : sheet
   ) as Fields;
   const setDraft = (to: Fields): void => keep({ from: sheet, to });
   const { run, busy, problem } = useAction();

@@ -1,5 +1,5 @@
+import { dequal } from "dequal/lite";
 import { isRecord } from "../../engine/records.ts";
-import { deepEqual } from "../values.ts";
 
 /** An object's fields, or a list's entries by name if no two share one. */
 function partsOf(value: unknown): Map<unknown, unknown> | undefined {
@@ -10,9 +10,9 @@ function partsOf(value: unknown): Map<unknown, unknown> | undefined {
 
 /** Makes on `latest` the edits that led from `opened` to `edited`, so that a roll or gift made meanwhile stands. */
 export function withEdits(opened: unknown, edited: unknown, latest: unknown): unknown {
-  if (deepEqual(opened, edited)) return latest;
+  if (dequal(opened, edited)) return latest;
   const [before, after, now] = [opened, edited, latest].map(partsOf);
-  if (!before || !after || !now || deepEqual(opened, latest)) return edited;
+  if (!before || !after || !now || dequal(opened, latest)) return edited;
   const kept = [...new Set([...after.keys(), ...now.keys()])]
     .map((key) => [key, withEdits(before.get(key), after.get(key), now.get(key))])
     .filter(([, part]) => part !== undefined);

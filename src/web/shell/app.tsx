@@ -5,7 +5,6 @@ import { Chips } from "../form/chips.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
 import { chosenRuleset } from "../store/settings.ts";
-import { useStored } from "../store/stored.ts";
 import { LoadFailure } from "./lazy.tsx";
 import { StorageNotice } from "./storage-notice.tsx";
 import { VIEWS, type View } from "./views.ts";
@@ -45,7 +44,7 @@ function ErrorBoundary({ children }: { children: ComponentChildren }): Component
 export function App(): ComponentChildren {
   const [name, ...path] = useFragment();
   const view = VIEWS.find(({ id }) => id === name) ?? VIEWS[0];
-  const chosen = useStored(chosenRuleset);
+  const chosen = chosenRuleset.get();
   const rulesetId = (RULESET_SUMMARIES.find(({ id }) => id === chosen) ?? RULESET_SUMMARIES[0])?.id as string;
   const answer = useRuleset(rulesetId);
   const ruleset = answer instanceof Problem ? undefined : answer;

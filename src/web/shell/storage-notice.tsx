@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { download } from "../download.ts";
-import { damagedData, discardDamagedData, type StorageFault, storageFaults, useStorage } from "../store/stored.ts";
+import { damagedData, discardDamagedData, type StorageFault, storageFaults } from "../store/stored.ts";
 
 const WORDS: Record<StorageFault, string> = {
   unsaved:
@@ -10,7 +10,6 @@ const WORDS: Record<StorageFault, string> = {
 };
 
 export function StorageNotice(): ComponentChildren {
-  useStorage();
   const damaged = damagedData();
   return (
     <>

@@ -1,8 +1,8 @@
+import { dequal } from "dequal/lite";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { PAGE_LIMITS } from "../limits.ts";
-import { deepEqual } from "../values.ts";
 import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";
 import { type Stored, stored } from "./stored.ts";
 
@@ -49,7 +49,7 @@ function withChange(roster: Roster, { id, after, imports }: SheetChange): Roster
 }
 
 function fits(roster: Roster, steps: readonly SheetChange[]): boolean {
-  return steps.every(({ id, before }) => deepEqual(sheetOf(roster, id), before));
+  return steps.every(({ id, before }) => dequal(sheetOf(roster, id), before));
 }
 
 function applyChanges(ruleset: RulesetEntry, steps: readonly SheetChange[]): boolean {

@@ -1,4 +1,4 @@
-import { useEffect, useReducer } from "preact/hooks";
+import { signal } from "@preact/signals";
 
 export const STORAGE_VERSION = 1;
 const PREFIX = "interlude:";
@@ -18,10 +18,15 @@ export interface StorageOptions<T> {
 }
 
 const cells = new Map<string, Stored<unknown>>();
-const listeners = new Set<() => void>();
+/** Rises when anything stored changes, in this tab or another. A component that reads it renders again. */
+const revision = signal(0);
 
 function changed(): void {
-  for (const listener of listeners) listener();
+  revision.value++;
+}
+
+function readRevision(): number {
+  return revision.value;
 }
 
 addEventListener("storage", changed);
@@ -47,7 +52,7 @@ function requestPersistence(): void {
   persistenceRequested = true;
 }
 
-/** One value in localStorage, as `{ version, data }`. */
+/** One value in localStorage, as `{ version, data }`. A component that calls `get` renders again when it changes. */
 export class Stored<T> {
   private readonly key: string;
   private text: string | null = null;
@@ -76,6 +81,7 @@ export class Stored<T> {
   }
 
   get(): T {
+    readRevision();
     const text = attempt(() => localStorage.getItem(this.key)) ?? null;
     if (text !== this.text) this.load(text);
     return this.value;
@@ -144,6 +150,7 @@ export function storageFaults(): StorageFault[] {
 }
 
 function allKeys(): string[] {
+  readRevision();
   return attempt(() => Object.keys(localStorage)) ?? [];
 }
 
@@ -192,19 +199,4 @@ export function damagedData(): string[] {
 export function discardDamagedData(): void {
   for (const key of damagedKeys()) localStorage.removeItem(key);
   changed();
-}
-
-/** Renders again whenever anything stored changes, in this tab or another. */
-export function useStorage(): void {
-  const [, refresh] = useReducer<number, void>((count) => count + 1, 0);
-  useEffect(() => {
-    listeners.add(refresh);
-    refresh();
-    return () => void listeners.delete(refresh);
-  }, []);
-}
-
-export function useStored<T>(cell: Stored<T>): T {
-  useStorage();
-  return cell.get();
 }

@@ -23,7 +23,6 @@ import type { ViewProps } from "../shell/view.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { membersFor } from "../store/roster.ts";
-import { useStored } from "../store/stored.ts";
 import { withoutBlanks } from "../values.ts";
 import { changePlan, plan } from "./plan.ts";
 
@@ -42,11 +41,11 @@ function forMap(activity: ActivityEntry): ActivityEntry {
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
   const play = useLocalPlay(ruleset);
-  const { map, options, before, ...planned } = useStored(plan);
-  const history = useStored(historyOf(ruleset));
+  const { map, options, before, ...planned } = plan.get();
+  const history = historyOf(ruleset).get();
   const { from, to } = before && history.some(({ id, undone }) => id === before.entry && undone) ? before : planned;
   const [newGoal, setNewGoal] = useState<{ leg: string; to?: string }>();
-  const legs = currentLegs(useStored(legsOf(ruleset.id)));
+  const legs = currentLegs(legsOf(ruleset.id).get());
   const leg = legs.at(-1);
   const { resume, chart } = leg?.result.details ?? {};
   const offMap = chart && !chart.map;

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import { readHex } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS, type HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
@@ -5,7 +6,6 @@ import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { RouteEnds } from "../map/editor.tsx";
 import { stored } from "../store/stored.ts";
-import { deepEqual } from "../values.ts";
 
 export interface Plan extends RouteEnds {
   map: HexMap;
@@ -28,7 +28,7 @@ const SAMPLE_MAP: HexMap = {
 
 export const plan = stored<Plan>("map", {
   empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
-  isOwnWork: ({ map }) => !deepEqual(map, SAMPLE_MAP),
+  isOwnWork: ({ map }) => !dequal(map, SAMPLE_MAP),
   isValid: ({ map, options, from = "0101", to = "0101" }) =>
     isRecord(options) &&
     new MapReader(map, DEFAULT_CONDITIONS).box.size >= 0 &&

@@ -4,7 +4,6 @@ import { Problem } from "../../api.ts";
 import { SheetEditor } from "../../sheet/editor.tsx";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { rosterOf } from "../../store/roster.ts";
-import { useStored } from "../../store/stored.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { NamePicker } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
@@ -14,7 +13,7 @@ import { NEW_SHEET, sheetDraftName } from "./reopen.tsx";
 
 export function AddPage({ at: [step] }: PageProps): ComponentChildren {
   const { campaign, ruleset, isGm, send, openBoard, to } = useSession();
-  const kept = useStored(rosterOf(ruleset)).characters;
+  const kept = rosterOf(ruleset).get().characters;
   const [[owner], setOwner] = useState<string[]>([campaign.you.id]);
   const [[party], setParty] = useState<string[]>(
     campaign.parties.length === 1 ? campaign.parties.map(({ id }) => id) : [],

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { CharacterView } from "../../../campaign/contract.ts";
@@ -8,7 +9,6 @@ import { downloadSheet } from "../../download.ts";
 import { SheetEditor } from "../../sheet/editor.tsx";
 import { withEdits } from "../../sheet/edits.ts";
 import { SheetView } from "../../sheet/view.tsx";
-import { deepEqual } from "../../values.ts";
 import { CharacterStatus } from "../board/card.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
@@ -23,7 +23,7 @@ function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): Comp
   const { campaign, ruleset, send } = useSession();
   const opened = useRef(view.character).current as unknown as Fields;
   const save = async (draft: Fields): Promise<unknown> => {
-    if (deepEqual(opened, draft)) return onClose();
+    if (dequal(opened, draft)) return onClose();
     const character = withEdits(opened, draft, view.character) as Fields;
     const answer = await send("PUT /characters/{characterId}", { characterId: view.id, character });
     return answer instanceof Problem ? answer : onClose();

@@ -1,7 +1,7 @@
+import { dequal } from "dequal/lite";
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Entry, LiveMessage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
-import { deepEqual } from "../../values.ts";
 import { type Access, clientOf, isTemporary, socketUrl } from "./client.ts";
 import { type CampaignSnapshot, freshSnapshot, withMessage } from "./snapshot.ts";
 
@@ -106,7 +106,7 @@ export class Connection {
       throw new Error(view.detail);
     }
     const old = this.state.snapshot;
-    const missedChanges = this.blocked && !deepEqual(view, old?.campaign);
+    const missedChanges = this.blocked && !dequal(view, old?.campaign);
     const snapshot =
       old && !missedChanges ? { ...old, settingsVersion: old.settingsVersion + 1 } : freshSnapshot(view, old);
     this.set({ snapshot });

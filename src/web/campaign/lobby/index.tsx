@@ -7,7 +7,6 @@ import { useAnswer } from "../../hooks.ts";
 import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
 import { rulesetTitle } from "../../rulesets.ts";
 import type { ViewProps } from "../../shell/view.ts";
-import { useStored } from "../../store/stored.ts";
 import { NamePicker } from "../components/name-picker.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { CAMPAIGNS, clientOf } from "../connection/client.ts";
@@ -36,7 +35,7 @@ async function deletedAmong(memberships: readonly Membership[]): Promise<string[
 }
 
 export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
-  const saved = useStored(savedMemberships);
+  const saved = savedMemberships.get();
   const { answer } = useAnswer(saved.map(({ key }) => key).join(), () => deletedAmong(saved));
   const memberships = saved.filter(({ campaign }) => answer instanceof Problem || !answer?.includes(campaign));
   const { name = {}, gmName = {} } = INPUTS["POST /v1/campaigns"]?.properties ?? {};

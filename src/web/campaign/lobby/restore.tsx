@@ -4,7 +4,6 @@ import { Problem } from "../../api.ts";
 import { ChooseFile } from "../../form/file.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
-import { useStored } from "../../store/stored.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { useCreateSecret } from "./create-secret.tsx";
 import { abandon, importFile, type UnfinishedImport, unfinished } from "./imports.ts";
@@ -12,7 +11,7 @@ import { abandon, importFile, type UnfinishedImport, unfinished } from "./import
 export function Restore({ onCreated }: { onCreated(created: UnfinishedImport): void }): ComponentChildren {
   const { run, busy, problem } = useAction();
   const [share, setShare] = useState(0);
-  const stopped = useStored(unfinished);
+  const stopped = unfinished.get();
   const { postNew, secretField } = useCreateSecret();
   const choose = ([chosen]: [File, ...File[]]): unknown =>
     run(async () => {

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { Settings } from "../../../campaign/contract/views.ts";
@@ -14,9 +15,9 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { announce } from "../../hooks.ts";
 import { MapEditor } from "../../map/editor.tsx";
 import { ChartFigure } from "../../map/figure.tsx";
-import { stored, useStored } from "../../store/stored.ts";
+import { stored } from "../../store/stored.ts";
 import { changePlan, plan } from "../../travel/plan.ts";
-import { deepEqual, withoutBlanks } from "../../values.ts";
+import { withoutBlanks } from "../../values.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { useSession } from "../session.ts";
@@ -61,7 +62,7 @@ function useFog(): { revealed: ReadonlySet<Hex>; onReveal(hexes: Hex[], shown: b
 function GmMap({ chart, markers }: { chart: Chart; markers: Overlay["markers"] }): ComponentChildren {
   const { campaign, settings, send } = useSession();
   const drafts = stored<MapDraft>(`campaign-map:${campaign.id}`, { empty: {}, isValid: isRecord });
-  const { map: draft, mapEntry: begunFrom = 0 } = useStored(drafts);
+  const { map: draft, mapEntry: begunFrom = 0 } = drafts.get();
   // Until the settings are fetched again, painting must go on from what was just saved.
   const [sent, setSent] = useState<Pick<Settings, "map" | "mapEntry"> & { over: Settings }>();
   const { map: saved, mapEntry } = sent?.over === settings ? sent : settings;
@@ -74,7 +75,7 @@ function GmMap({ chart, markers }: { chart: Chart; markers: Overlay["markers"] }
     const entry = await send("PATCH /settings", { map: withoutBlanks(map), mapEntry });
     if (entry instanceof Problem) return entry;
     setSent({ over: settings, map, mapEntry: entry.id });
-    return drafts.update((now) => (map && now.map && !deepEqual(now.map, draft) ? { ...now, mapEntry: entry.id } : {}));
+    return drafts.update((now) => (map && now.map && !dequal(now.map, draft) ? { ...now, mapEntry: entry.id } : {}));
   };
 
   const { showMap } = settings;

@@ -3,7 +3,6 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import { SchemaField } from "../../form/index.tsx";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";
-import { useStored } from "../../store/stored.ts";
 import { changedFields } from "../../values.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
@@ -37,7 +36,7 @@ function RulesInForce(): ComponentChildren {
 
 export function RulesPage({ at }: PageProps): ComponentChildren {
   const { campaign, ruleset, settings, isGm, send, to } = useSession();
-  const own = useStored(houseRulesOf(ruleset.id));
+  const own = houseRulesOf(ruleset.id).get();
   if (!isGm) return <RulesInForce />;
   const save = (next: Fields): unknown => {
     const houseRules = changedFields(settings.houseRules, next);
