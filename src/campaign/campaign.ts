@@ -4,7 +4,7 @@ import { fieldsOfRefusal, orRefusal, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { afterCommit, onAlarm } from "./announce/queue.ts";
 import { importExport } from "./backup/import.ts";
-import { type CampaignRequest, dispatch } from "./dispatch.ts";
+import { type CampaignRequest, dispatch, type Envelope } from "./dispatch.ts";
 import { broadcast, listen } from "./live.ts";
 import { entryFor } from "./log/entry-view.ts";
 import type { Chunk, Operation } from "./operation.ts";
@@ -77,6 +77,15 @@ export class Campaign extends DurableObject<Env> {
     if (this.store) await onAlarm(this.store);
   }
 
+  /** Does work that is made of several operations, such as a chat command, as one transaction. */
+  protected transact<Answer>(request: Envelope, work: (store: Store) => Answer): Answer | RefusalFields {
+    const { store } = this;
+    if (!store) return fieldsOfRefusal(NO_CAMPAIGN);
+    const answer = orRefusal(() => store.atomically(() => work(store)));
+    if (store.news.length > 0) this.notify(store, request);
+    return answer instanceof Refusal ? fieldsOfRefusal(answer) : answer;
+  }
+
   private async erase(): Promise<void> {
     this.store = undefined;
     await this.ctx.storage.deleteAll();
@@ -89,7 +98,7 @@ export class Campaign extends DurableObject<Env> {
   }
 
   /** Tells listeners and the webhook. The write is already committed, so a failure here is only logged. */
-  private notify(store: Store, request: CampaignRequest): void {
+  private notify(store: Store, request: Envelope): void {
     const news = store.news.splice(0);
     const reader = { store, origin: request.origin, seesSecrets: false, now: Date.now() };
     try {

@@ -30,6 +30,14 @@ export interface CampaignRequest {
   readonly public?: boolean;
 }
 
+/** Who asks, and who will see the answer. */
+export type Envelope = Pick<CampaignRequest, "caller" | "origin" | "public">;
+
+export function checkImported(store: Store): void {
+  if (!store.meta.get("importing")) return;
+  throw conflict("importing", "This campaign is still being imported. Send its remaining parts, or delete it.");
+}
+
 function inputOf({ body, params }: CampaignRequest): unknown {
   if (!body?.trim()) return params ?? {};
   const input = orThrow(readJson(body));
@@ -46,9 +54,9 @@ function readInput({ input: schema }: Operation, typed: unknown): Fields {
   return input;
 }
 
-function callFor(
+export function callFor(
   store: Store,
-  request: CampaignRequest,
+  request: Envelope,
   member: Member | undefined,
   now: number,
 ): Call<Member | undefined> {
@@ -74,9 +82,7 @@ export function dispatch(store: Store, request: CampaignRequest): unknown {
   const { caller, idempotencyKey, cursor } = request;
   const operation = operationNamed(request.operation);
   const member = admit(store, caller, operation.who);
-  if (!operation.duringImport && store.meta.get("importing")) {
-    throw conflict("importing", "This campaign is still being imported. Send its remaining parts, or delete it.");
-  }
+  if (!operation.duringImport) checkImported(store);
   const now = Date.now();
   const run = (): unknown => {
     const input = readInput(operation, inputOf(request));

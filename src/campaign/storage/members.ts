@@ -8,6 +8,7 @@ import type { Database } from "./database.ts";
 type MemberRow = Pick<Member, keyof Member>;
 
 const MEMBERS = "SELECT id, name, role FROM members";
+const FURTHER_KEYS = 20;
 
 /** Who belongs to the campaign, and the keys and outside identities that stand for them. */
 export class Members {
@@ -28,8 +29,11 @@ export class Members {
   withKey(key: string): Member | undefined {
     const hash = hashOf(key);
     const member = this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?1 OR former_hash = ?1`, hash);
+    if (!member) {
+      return this.db.first<MemberRow>(`${MEMBERS} WHERE id = (SELECT member FROM further_keys WHERE hash = ?)`, hash);
+    }
     // The first use of a new key ends the former one.
-    if (member && this.db.first("SELECT 1 FROM members WHERE id = ? AND former_hash <> ?", member.id, hash)) {
+    if (this.db.first("SELECT 1 FROM members WHERE id = ? AND former_hash <> ?", member.id, hash)) {
       this.db.write("UPDATE members SET former_hash = NULL WHERE id = ?", member.id);
       this.dropKey(member.id);
     }
@@ -66,7 +70,8 @@ export class Members {
   /** Their old key stops working. `former` goes on until the new one is used, in case that never reaches them. */
   issueKey(id: string, former?: string): string {
     const key = newKey();
-    if (this.db.first("SELECT 1 FROM members WHERE id = ? AND key_hash NOT NULL", id)) this.dropKey(id);
+    const held = "SELECT 1 FROM members WHERE id = ?1 AND key_hash NOT NULL UNION SELECT 1 FROM further_keys WHERE member = ?1";
+    if (this.db.first(held, id)) this.dropKey(id);
     this.db.write(
       "UPDATE members SET key_hash = ?, former_hash = ? WHERE id = ?",
       hashOf(key),
@@ -76,14 +81,27 @@ export class Members {
     return key;
   }
 
+  /** One more key, beside those that they have. Only their newest further keys are kept. */
+  issueFurtherKey(id: string): string {
+    const key = newKey();
+    this.db.write("INSERT INTO further_keys VALUES (?, ?)", hashOf(key), id);
+    this.db.write(
+      "DELETE FROM further_keys WHERE rowid IN (SELECT rowid FROM further_keys WHERE member = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+      id,
+      FURTHER_KEYS,
+    );
+    return key;
+  }
+
   remove(id: string): void {
+    this.db.write("DELETE FROM further_keys WHERE member = ?", id);
     this.db.write("DELETE FROM members WHERE id = ?", id);
     this.db.write("DELETE FROM identities WHERE member = ?", id);
   }
 
   /** Whoever held the old key may have linked a chat account or taken a link code, so those go too. */
   private dropKey(id: string): void {
-    for (const table of ["identities", "chat_people", "chat_codes"]) {
+    for (const table of ["identities", "chat_people", "chat_codes", "further_keys"]) {
       this.db.write(`DELETE FROM ${table} WHERE member = ?`, id);
     }
     this.onKeyDropped(id);

@@ -34,8 +34,11 @@ const VERSION_3 = `
   ALTER TABLE appearances RENAME COLUMN entry TO position;
   ALTER TABLE chat_people ADD COLUMN handle TEXT;`;
 
+const VERSION_4 = `
+  CREATE TABLE further_keys (hash TEXT NOT NULL UNIQUE, member TEXT NOT NULL);`;
+
 /** Step n takes a database from version n to n + 1. A released step never changes. */
-const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2, VERSION_3];
+const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2, VERSION_3, VERSION_4];
 
 /** 0 if the object holds no campaign. */
 export function versionOf(sql: SqlStorage): number {

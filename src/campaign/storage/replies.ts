@@ -11,6 +11,8 @@ interface Attempt {
   readonly now: number;
   /** Keep only the fact that it was answered. */
   readonly secret?: boolean;
+  /** Keep nothing unless the campaign changed, so that a request that only looked can be answered afresh. */
+  readonly onlyIfChanged?: boolean;
 }
 
 const ALREADY_ISSUED = conflict(
@@ -19,12 +21,14 @@ const ALREADY_ISSUED = conflict(
 );
 
 /** Gives the answer that this idempotency key has had, or else makes it and keeps it. */
-export function answerOnce({ db }: Store, { key, digest, now, secret }: Attempt, answer: () => unknown): unknown {
+export function answerOnce<Answer>({ db, news }: Store, attempt: Attempt, answer: () => Answer): Answer {
+  const { key, digest, now, secret, onlyIfChanged } = attempt;
   const kept = db.first<{ digest: string; answer: string }>("SELECT digest, answer FROM replies WHERE key = ?", key);
   if (kept?.digest === digest && secret) throw ALREADY_ISSUED;
   if (kept?.digest === digest) return JSON.parse(kept.answer);
   if (kept) throw conflict("idempotency-key-reused", "That Idempotency-Key was already used for a different request.");
   const made = answer();
+  if (onlyIfChanged && news.length === 0) return made;
   db.write(
     "INSERT INTO replies VALUES (?, ?, ?, ?)",
     key,
