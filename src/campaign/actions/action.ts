@@ -16,6 +16,7 @@ import { controls } from "../characters/find.ts";
 import type { EntryDraft } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import { SECRET_REASON } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { refOf } from "../state.ts";
 import { revealTrail } from "../travel/fog.ts";
@@ -103,6 +104,8 @@ export const action = proposal({
     const isUnchecked = plan instanceof Refusal && prepared.hidden && by.role === "player" && !gmChanges;
     // A refusal by the rules is not final while others may still join, or the GM may still change the options.
     const mayChange = !gmChanges && (terms.open || terms.ask) && plan instanceof Refusal && plan.status === 422;
+    if (plan instanceof Refusal && prepared.hidden && !isUnchecked && !mayChange && !call.seesSecrets)
+      throw SECRET_REASON;
     const { claims = [] } = isUnchecked || mayChange ? {} : orThrow(plan);
 
     const owed = copperOwed(prepared);

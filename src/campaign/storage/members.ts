@@ -70,7 +70,8 @@ export class Members {
   /** Their old key stops working. `former` goes on until the new one is used, in case that never reaches them. */
   issueKey(id: string, former?: string): string {
     const key = newKey();
-    const held = "SELECT 1 FROM members WHERE id = ?1 AND key_hash NOT NULL UNION SELECT 1 FROM further_keys WHERE member = ?1";
+    const held =
+      "SELECT 1 FROM members WHERE id = ?1 AND key_hash NOT NULL UNION SELECT 1 FROM further_keys WHERE member = ?1";
     if (this.db.first(held, id)) this.dropKey(id);
     this.db.write(
       "UPDATE members SET key_hash = ?, former_hash = ? WHERE id = ?",

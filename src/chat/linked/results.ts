@@ -1,0 +1,72 @@
+// Words what a typed line or a tap has done.
+
+import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message.ts";
+import { peopleNear } from "../../campaign/chat-links/links.ts";
+import type { Entry } from "../../campaign/contract/entries.ts";
+import type { Taken } from "../../campaign/menu/contract.ts";
+import { operationNamed } from "../../campaign/registry.ts";
+import { clipped, counted } from "../../engine/words.ts";
+import type { Mention, Message } from "../../present/messages/message.ts";
+import type { Chat, Request } from "./chat.ts";
+import { perform } from "./chat.ts";
+
+const MAX_LINE = 240;
+
+export function logLine(entry: Entry): string {
+  return clipped(`${headingOf(entry)}: ${entry.summary}`, MAX_LINE);
+}
+
+/** The accounts of those whom an entry waits for. The sender is left out, because they know. */
+function mentionsFor({ call }: Chat, { waiting }: Entry): Mention[] {
+  if (!waiting || !("identity" in call.caller)) return [];
+  const owners = waiting.consent.map(({ id }) => perform(call, "character", { characterId: id }).owner);
+  return peopleNear(call.store, call.caller.identity).filter(
+    ({ member, role }) =>
+      member !== call.member.id && (owners.includes(member) || (role === "gm" && waiting.gm.length > 0)),
+  );
+}
+
+/** An entry for the whole channel. The GM is offered its secret part. */
+function posted(chat: Chat, entry: Entry): Message {
+  const message = { ...entryMessage(entry), mentions: mentionsFor(chat, entry) };
+  if (!entry.secret || entry.revealed) return message;
+  return {
+    ...message,
+    // The line that was typed holds the secret dice.
+    aside: chat.sender.echoes && entry.dice === "table",
+    buttons: [...(message.buttons ?? []), { label: "GM: see the secret", command: `show ${entry.id}` }],
+  };
+}
+
+/** The entries must have been read with `chat.call`, because the channel sees this. */
+export function tell(chat: Chat, { entries, notes }: Taken): Message {
+  const [only] = entries;
+  const noted = { heading: "Take note", lines: notes };
+  if (only && entries.length === 1) {
+    const message = posted(chat, only);
+    return { ...message, sections: [...(message.sections ?? []), noted] };
+  }
+  if (!only) return { text: "Nothing was changed.", sections: [noted], aside: true };
+  return {
+    title: `${counted(entries.length, "request")} approved`,
+    sections: [{ heading: "Done", lines: entries.map(logLine) }, noted],
+    buttons: entries.flatMap((entry) => entryMessage(entry).buttons ?? []),
+  };
+}
+
+type Answer =
+  Entry | { entry: number; warnings?: string[] } | { approved: Entry[]; refused: { entry: number; detail: string }[] };
+
+function takenFrom({ call }: Chat, answer: Answer): Taken {
+  if ("approved" in answer) {
+    const notes = answer.refused.map(({ entry, detail }) => `#${entry} still waits. ${detail}`);
+    return { entries: answer.approved, notes };
+  }
+  if ("summary" in answer) return { entries: [answer], notes: [] };
+  return { entries: [perform(call, "entry", { entry: answer.entry })], notes: answer.warnings ?? [] };
+}
+
+/** Makes a change, and words it for the channel. Throws a `Refusal`. */
+export function carryOut(chat: Chat, { operation, input }: Request): Message {
+  return tell(chat, takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer));
+}
