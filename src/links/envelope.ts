@@ -6,8 +6,8 @@ import { orThrow } from "../engine/refusal.ts";
 import { expandAbbreviations } from "./version-1.ts";
 
 // A token is the format version, "z" for deflated or "p" for plain, JSON in base64url, and a checksum.
-const PREFIX = "2z";
-const KNOWN_PREFIXES = ["1p", "1z", PREFIX];
+const PREFIX = "3z";
+const KNOWN_PREFIXES = ["1p", "1z", "2z", PREFIX];
 const CHECKSUM_LENGTH = 7;
 
 /** workerd doubles its buffer as it inflates, and fails when the buffer would pass the maximum. */
@@ -18,8 +18,8 @@ function checksumOf(text: string): string {
   return crc32(text).toString(36).padStart(CHECKSUM_LENGTH, "0");
 }
 
-export function isVersion1(token: string): boolean {
-  return token.startsWith("1");
+export function versionOf(token: string): number {
+  return Number(token.charAt(0));
 }
 
 /** Returns undefined if the contents are too large to be opened again. */
@@ -41,7 +41,7 @@ export function unseal(token: string): unknown {
   try {
     const bytes = prefix.endsWith("z") ? inflateRawSync(packed, INFLATE_OPTIONS) : packed;
     if (bytes.length > LIMITS.linkContents) return undefined;
-    const json = isVersion1(token) ? expandAbbreviations(bytes.toString()) : bytes.toString();
+    const json = versionOf(token) === 1 ? expandAbbreviations(bytes.toString()) : bytes.toString();
     return orThrow(readJson(json, "A link", Infinity));
   } catch {
     return undefined;

@@ -14,7 +14,7 @@ import { type Played, play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";
 import { requestFor } from "../rules/index.ts";
 import { canonicalJson, digestOf } from "./digest.ts";
-import { isVersion1, unseal } from "./envelope.ts";
+import { unseal, versionOf } from "./envelope.ts";
 import { VERSION_1_DEFAULTS, version1Digest } from "./version-1.ts";
 
 export interface AppliedHouseRule {
@@ -45,6 +45,9 @@ const UNPLAYABLE = new Refusal(
   "rules-changed",
   "Today's rules can't replay this link. Either a rule has changed since it was made, or the link was edited.",
 );
+
+/** Links of versions 1 and 2 were rolled under these rules, which have since become house rules. */
+const RULES_BEFORE_VERSION_3 = { routesLeaveMap: true };
 
 const diceInput = z.union([
   z.string().transform((seed) => ({ seed })),
@@ -97,17 +100,19 @@ function matchesVersion1Defaults(request: ParsedRequest, played: Played): boolea
   return !(original instanceof Refusal) && digestOf(original) === digestOf(played);
 }
 
-function replayActivity(contents: z.output<typeof activityContents>, version1: boolean): Replay {
+function replayActivity(contents: z.output<typeof activityContents>, version: number): Replay {
   const [dice, outcome, digest, rulesetId, activityId, sheets, options, repeat, houseRules] = contents;
   const sheetField = Array.isArray(sheets) ? "party" : "character";
   const body = { [sheetField]: sheets, options, houseRules, repeat: repeat || undefined, ...dice };
-  const request = orUnplayable(requestFor(rulesetId, activityId, body));
+  const asked = orUnplayable(requestFor(rulesetId, activityId, body));
+  const request = version < 3 ? { ...asked, house: { ...asked.house, ...RULES_BEFORE_VERSION_3 } } : asked;
   const played = orUnplayable(play(request, request.diceInput));
   const { activity, ruleset, party } = request;
 
-  const matches = version1
-    ? version1Digest(played) === digest && matchesVersion1Defaults(request, played)
-    : digestOf(played) === digest;
+  const matches =
+    version === 1
+      ? version1Digest(played) === digest && matchesVersion1Defaults(request, played)
+      : digestOf(played) === digest;
   const differs = !matches || played.report.outcome !== outcome;
   const isBuiltInOutcome = ruleset.activities.includes(activity) && activity.outcomes.includes(outcome);
   return {
@@ -128,8 +133,8 @@ function replayActivity(contents: z.output<typeof activityContents>, version1: b
 export function replay(token: string): Replay {
   const contents = unseal(token);
   const activity = activityContents.safeParse(contents);
-  if (activity.success) return replayActivity(activity.data, isVersion1(token));
+  if (activity.success) return replayActivity(activity.data, versionOf(token));
   const roll = rollContents.safeParse(contents);
-  if (roll.success) return replayRoll(roll.data, isVersion1(token));
+  if (roll.success) return replayRoll(roll.data, versionOf(token) === 1);
   throw BROKEN;
 }

@@ -1,8 +1,8 @@
 import type { Chart } from "../../../engine/hex/chart.ts";
 import { publicExcerpt } from "../../../engine/hex/compact.ts";
 import type { Hex } from "../../../engine/hex/hex.ts";
-import { Box, hexName, withNeighbours } from "../../../engine/hex/hex.ts";
-import type { HexMap } from "../../../engine/hex/map.ts";
+import { Box, hexName, hexOf, withNeighbours } from "../../../engine/hex/hex.ts";
+import { type HexMap, WORLD } from "../../../engine/hex/map.ts";
 import type { Details, Narration } from "../../../engine/run/activity.ts";
 import { counted, listed, namesOf } from "../../../engine/words.ts";
 import { HOURS_PER_DAY, MILES_PER_HEX } from "./country.ts";
@@ -11,7 +11,7 @@ import type { Encounter } from "./diary.ts";
 import { diaryOf, whereIs } from "./diary.ts";
 import { tableAt } from "./encounter-tables.ts";
 import { saying, tellDeaths } from "./larder.ts";
-import type { Progress } from "./resume.ts";
+import type { Progress, Track } from "./resume.ts";
 import { trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import type { Day, Ending, Trek } from "./trek.ts";
@@ -34,13 +34,40 @@ function mapAlong(path: readonly Hex[], { progress, country, routes }: Course): 
   return hasWater ? { ...map, hasWater } : map;
 }
 
-function resumeOf(trek: Trek, outcome: Ending): Progress | undefined {
+function resumeOf(trek: Trek, outcome: Ending, encounters: Progress["encounters"]): Progress | undefined {
   if (trek.arrived || trek.larder.dead.length === trek.larder.mouths.length) return undefined;
+  const now = { ...trek.now, meals: undefined };
   const startsAnew = outcome !== "encounter" && outcome !== "stopped" && trek.pausing;
-  const progress = startsAnew
-    ? { ...trek.now, start: hexName(trek.at), steps: "", encounters: [], meals: [] }
-    : trek.now;
+  const progress: Progress = startsAnew
+    ? { ...now, start: hexName(trek.at), steps: "", encounters: [] }
+    : { ...now, encounters };
   return Object.fromEntries(Object.entries(progress).filter(([, value]) => value !== undefined)) as Progress;
+}
+
+/**
+ * The hexes that the characters know they have been in. On the way, they are sure of their route only until the first
+ * secret navigation check, whether or not it failed. On arriving, they can retrace it as far as the first wrong turn.
+ */
+function knownHexes({ arrived, at, now, course }: Trek, { path, wrongTurns }: Track, house: JourneyHouse): Hex[] {
+  if (!house.secretTravelRolls) return path;
+  const isDoubtful = (hex: Hex, step: number): boolean =>
+    step === 0
+      ? now.start !== now.from
+      : wrongTurns.includes(step) || (!arrived && course.country.needsNavigation(path[step - 1] as Hex, hex));
+  const firstDoubt = path.findIndex(isDoubtful);
+  return firstDoubt < 0 ? path : [...path.slice(0, firstDoubt), ...(arrived ? [at] : [])];
+}
+
+/** "In all: 24 miles in 16 hours, with 1 encounter." It counts this leg alone. */
+function tellDistance({ now, course }: Trek, { wrongTurns }: Track, goesOn: boolean): string {
+  const { progress, path } = course;
+  const lost = wrongTurns.filter((step) => step >= path.length).length;
+  const met = now.encounters.length - progress.encounters.length;
+  const mishaps = [...(lost > 0 ? [counted(lost, "wrong turn")] : []), ...(met > 0 ? [counted(met, "encounter")] : [])];
+  const span = progress.hours > 0 ? "Since the last halt" : goesOn ? "So far" : "In all";
+  const miles = (now.moves - progress.moves) * MILES_PER_HEX;
+  const hours = counted(now.hours - progress.hours, "hour");
+  return `${span}: ${miles} miles in ${hours}${mishaps.length > 0 ? `, with ${listed(mishaps)}` : ""}.`;
 }
 
 /** How it ends. `where` describes the party's true place, and is empty for players. */
@@ -65,7 +92,7 @@ function headline(trek: Trek, outcome: Ending, days: number, where: string): str
   }
 }
 
-/** The GM's notes on the hexes that this call entered. */
+/** The GM's notes on the hexes that this leg entered. */
 function notesAlong(path: readonly Hex[], course: Course): NonNullable<Details["notes"]> {
   const { reader } = course.country;
   return [...new Set(path.slice(course.path.length))].flatMap((hex) => {
@@ -80,10 +107,11 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Nar
   const track = trackOf(now, country.layout);
   const { wrongTurns } = track;
   const path = track.path.map(hexName);
-  const encounters = now.encounters.map(({ day, hour, step, rolled }): Encounter => {
-    const table = tableAt(country.reader, track.path[step] as Hex, house);
-    return { day, hour, hex: path[step] as string, ...wordsFor(table, rolled) };
-  });
+  const sightings = now.encounters.map(({ rolled, ...sighting }) => ({
+    ...sighting,
+    ...wordsFor(tableAt(country.reader, track.path[sighting.step] as Hex, house), rolled),
+  }));
+  const encounters = sightings.map(({ step, ...sighting }): Encounter => ({ ...sighting, hex: path[step] as string }));
 
   const nights = trek.arrived && !trek.dayGoesOn ? track.camps.slice(0, -1) : track.camps;
   const camps = nights.map(({ day, hex }) => ({ day, hex }));
@@ -98,27 +126,27 @@ export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Nar
 
   const days = (trek.days.at(-1) as Day).day;
   const miles = now.moves * MILES_PER_HEX;
-  const resume = resumeOf(trek, outcome);
+  const resume = resumeOf(trek, outcome, sightings);
   const notes = notesAlong(track.path, course);
   const details: Details = { hours: now.hours, days, miles, path, encounters, navigator: trek.navigator.name };
   if (resume) details.resume = resume;
   // A journey by count ends on no map.
-  if (trek.arrived && !now.hexes) details.at = now.to;
+  if (!now.hexes) {
+    const isOnMap = (hex: Hex): boolean => WORLD.has(hex) && country.reader.covers(hex);
+    details.known = knownHexes(trek, track, house).filter(isOnMap).map(hexName);
+    if (trek.arrived) details.at = now.to;
+    else details.lastHex = hexName(track.path.findLast(isOnMap) ?? hexOf(now.from));
+  }
   if (trek.dayGoesOn) details.hoursToday = now.hour;
   if (notes.length > 0) details.notes = notes;
   details.chart = chart;
 
-  const mishaps = [
-    ...(wrongTurns.length > 0 ? [counted(wrongTurns.length, "wrong turn")] : []),
-    ...(encounters.length > 0 ? [counted(encounters.length, "encounter")] : []),
-  ];
-  const covered = `${miles} miles in ${counted(now.hours, "hour")}${mishaps.length > 0 ? `, with ${listed(mishaps)}` : ""}`;
   const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
   const where = `${halt ? `, at hour ${halt.hour}` : ""}, ${whereIs(course, trek.at)}`;
-  const diary = diaryOf(trek, track, encounters);
+  const diary = diaryOf(trek, track, encounters.slice(course.progress.encounters.length));
   const veiled = { outcome, summary: `${headline(trek, outcome, days, "")}.`, story: diary.veiled, details: { days } };
   return {
-    summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${resume ? "So far" : "In all"}: ${covered}.`,
+    summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${tellDistance(trek, track, resume !== undefined)}`,
     story: diary.full,
     details,
     veiled: house.secretTravelRolls ? () => veiled : undefined,

@@ -38,6 +38,10 @@ export class Country {
     return !afloat && this.reader.groundAt(from).road && this.reader.groundAt(to).road;
   }
 
+  needsNavigation(from: Hex, to: Hex): boolean {
+    return !this.reader.groundAt(from).familiar && !this.followsRoad(from, to);
+  }
+
   /** The hours that it takes to cross `from` toward `to`. */
   hoursToCross(from: Hex, to: Hex): number {
     const { terrain, road, river } = this.reader.groundAt(from);

@@ -13,6 +13,7 @@ import { Country } from "./country.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import type { Progress } from "./resume.ts";
 import { resumeField, trackOf } from "./resume.ts";
+import type { JourneyHouse } from "./rulings.ts";
 import type { Way } from "./way.ts";
 import { chosenWay, wayOptions, withDefaultWay } from "./way.ts";
 
@@ -157,14 +158,24 @@ function checkOnMap(hex: Hex, reader: MapReader, option: string): Refusal | unde
     : refuse("off-the-map", `${printedName(hex, reader.map.names) ?? "That"} is not on the map.`, option);
 }
 
-function checkPassable({ path, goal, way, country, routes }: Course): Refusal | undefined {
+/** Whether the route leaves the map to get round something on it. A route may still cross a gap between two parts. */
+function skirtsTheEdge({ path, goal, country: { reader, layout }, routes }: Course): boolean {
+  // The goal comes first, and then the route in order. A lost party's route may begin off the map.
+  const route = [...routes.onwardFrom(path.slice(-1))].slice(1);
+  const entry = route.findIndex((hex) => reader.covers(hex));
+  if (entry < 0 || route.slice(entry).every((hex) => reader.covers(hex))) return false;
+  return new Routes(goal, layout, (from) => (reader.covers(from) ? 1 : Infinity)).leadFrom(route[entry] as Hex);
+}
+
+function checkPassable(course: Course, keepsToMap: boolean): Refusal | undefined {
+  const { path, goal, way, country, routes } = course;
   if (!country.hasWater) return undefined;
   const [here, name] = [path.at(-1) as Hex, country.reader.nameOf(goal)];
   const sails = way.method === "sailing";
   const obstacle = sails ? "is not on or beside water, so nobody can sail" : "is on water, so nobody can walk or ride";
   if (!country.canEnter(here)) return refuse("no-route", `The party ${obstacle} from there.`, "method");
   if (!country.canEnter(goal)) return refuse("no-route", `${name} ${obstacle} there.`, "method");
-  return routes.leadFrom(here)
+  return routes.leadFrom(here) && !(keepsToMap && skirtsTheEdge(course))
     ? undefined
     : refuse("no-route", `There is no way to ${name} by ${sails ? "water" : "land"}.`, "method");
 }
@@ -173,8 +184,8 @@ function inReach(hex: Hex): boolean {
   return Math.max(Math.abs(columnOf(hex)), Math.abs(rowOf(hex))) <= OVERLAND_LIMITS.resumeReach;
 }
 
-/** `shifted` is the house rule for a map that does not say. */
-export function plotCourse(options: Options, shifted: Shifted): Course | Refusal {
+export function plotCourse(options: Options, house: JourneyHouse): Course | Refusal {
+  const shifted = house.lowerColumns;
   const ends = endsOf(options);
   if (ends instanceof Refusal) return ends;
   const resume = options.afresh ? undefined : options.resume;
@@ -199,5 +210,7 @@ export function plotCourse(options: Options, shifted: Shifted): Course | Refusal
   const country = new Country(reader, layout, way);
   const routes = new Routes(goal, layout, progress.mapped ? (from, to) => country.routeCost(from, to) : undefined);
   const course = { progress, path, goal, way, country, routes };
-  return checkPassable(course) ?? course;
+  // A party that got lost on the wrong side of the water must still be able to carry on.
+  const isNewRoute = progress.to !== resume?.to || way.method !== withDefaultWay(resume.way).method;
+  return checkPassable(course, isNewRoute && !house.routesLeaveMap) ?? course;
 }

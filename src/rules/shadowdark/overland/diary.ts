@@ -69,38 +69,43 @@ function routeOf(course: Course, { path, wrongTurns }: Track, first: number, las
 }
 
 /** What the characters themselves know of a day. */
-function commonKnowledge({ spent, finders, supper }: Partial<Day> = {}, eaten: number | undefined): string[] {
+function commonKnowledge({ spent, finders, rationsEaten, supper }: Day): string[] {
   return [
     ...(spent ? [`${namesOf(spent)} can go no further.`] : []),
     ...(finders?.length === 0
       ? ["Foraging turns up nothing."]
       : saying(finders ?? [], "finds a ration.", "find a ration each.")),
-    ...(eaten ? [`Supper takes ${counted(eaten, "ration")}.`] : []),
+    ...(rationsEaten > 0 ? [`Supper takes ${counted(rationsEaten, "ration")}.`] : []),
     ...tellSupper(supper),
   ];
 }
 
-/** A line for each day since the journey began, as the GM reads it and as the players do. */
+/**
+ * A line for each day of this leg, as the GM reads it and as the players do. It says nothing of earlier legs, so the
+ * lines of all the legs, in order, are the journey's account.
+ */
 export function diaryOf(
-  trek: Trek,
+  { course, days, now }: Trek,
   track: Track,
   encounters: readonly Encounter[],
 ): { full: string[]; veiled: string[] } {
-  const { course, now } = trek;
-  const today = trek.days.at(-1) as Day;
-  const unfinished = track.camps.at(-1)?.day === today.day ? [] : [{ day: today.day, step: track.path.length - 1 }];
-  const lines = [...track.camps, ...unfinished].map(({ day, step }, index, all) => {
-    const eaten = day < now.day ? now.meals?.at(day - now.day) : undefined;
-    const known = commonKnowledge(
-      trek.days.find((each) => each.day === day),
-      eaten,
-    );
+  const { progress, way } = course;
+  const lines = days.map((today, index) => {
+    const { day, firstStep } = today;
+    const lastStep = days[index + 1]?.firstStep ?? track.path.length - 1;
+    const continued = day === progress.day && progress.hours > 0 && progress.hour > 0;
+    const heading = continued ? `Day ${day}, continued` : `Day ${day}`;
+    const stayed = today.hours === 0 && lastStep === firstStep;
+    const route = stayed ? "the party goes no further" : routeOf(course, track, firstStep, lastStep);
+    const seen = continued ? "the halt ends." : colourOf(ROAD_COLOUR[way.method], now.from, now.to, day);
     const met = encounters
       .filter((each) => each.day === day)
       .map(({ hour, hex, text }) => `An encounter at hour ${hour}, ${whereIs(course, hexOf(hex))}${ending(text)}`);
-    const route = routeOf(course, track, all[index - 1]?.step ?? 0, step);
-    const seen = `Day ${day}: ${colourOf(ROAD_COLOUR[course.way.method], now.from, now.to, day)}`;
-    return { full: [`Day ${day}: ${route}.`, ...met, ...known].join(" "), veiled: [seen, ...known].join(" ") };
+    const known = commonKnowledge(today);
+    return {
+      full: [`${heading}: ${route}.`, ...met, ...known].join(" "),
+      veiled: [`${heading}: ${seen}`, ...known].join(" "),
+    };
   });
   return { full: lines.map(({ full }) => full), veiled: lines.map(({ veiled }) => veiled) };
 }

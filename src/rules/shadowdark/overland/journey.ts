@@ -21,8 +21,8 @@ export const journey = activity({
     `With \`forage\`, everyone checks INT at DC 12† each evening to find one ration. Food is eaten on every day of the journey, the last included†. ${FOOD_RULE}`,
     "Hexes are named column then row, as in `0305` or `C05`. Unless the map says otherwise they are flat-topped, with even columns half a hex lower†. `from` and `to` are hexes or the labels of places on the `map`, and the route is the quickest one. With `hexes`, the goal lies that far due north on an endless map of one terrain. With `direction` the party moves a single hex, and its day ends only once it has travelled 8 hours†.",
     "A hex's `land`† sets its terrain, unless the hex says otherwise. Plains, farmland and coast are `normal`. Forest, jungle, hills, swamp, desert and tundra are `difficult`. Mountains are `arduous`. A lake or a sea can only be sailed. A map can add lands and change these.",
-    "A step between two hexes that have a road is `normal`, and needs no navigation check†. Rivers are crossed freely, and are sailed as `normal`†. On a map that has any water, `sailing` keeps to water, rivers and the hexes beside water†. A lost party turns clockwise from a hex that it can't enter†.",
-    "The journey ends `arrived`, or when anyone is `dead`. With `halt` it also ends at an `encounter`, or `stopped` on first entering a hex that the GM has marked. It is still `travelling` after 60 days†, or sooner if it has made all the rolls that one request may. An unfinished one returns `details.resume`: send that back as `resume` to go on. Odds are for the whole trip, whatever `halt` says.",
+    "A step between two hexes that have a road is `normal`, and needs no navigation check†. Rivers are crossed freely, and are sailed as `normal`†. On a map that has any water, `sailing` keeps to water, rivers and the hexes beside water†. No route goes round water by leaving the map†. A lost party turns clockwise from a hex that it can't enter†.",
+    "The journey ends `arrived`, or when anyone is `dead`. With `halt` it also ends at an `encounter`, or `stopped` on first entering a hex that the GM has marked. It is still `travelling` after 60 days†, or sooner if it has made all the rolls that one request may. An unfinished one returns `details.resume`: send that back as `resume` to go on. Each reply tells its own leg. Odds are for the whole trip, whatever `halt` says.",
   ],
   outcomes: ["arrived", "encounter", "stopped", "dead", "travelling"],
   asksGm: "always",
@@ -45,7 +45,7 @@ export const journey = activity({
   minSamples: 100,
 
   quote({ party, options, house }, earlier) {
-    const course = (earlier?.course as Course | undefined) ?? plotCourse(options, house.lowerColumns);
+    const course = (earlier?.course as Course | undefined) ?? plotCourse(options, house);
     if (course instanceof Refusal) return course;
     const { navigator: asked } = course.way;
     const named = asked === undefined ? undefined : findMember(party, asked, "navigator");

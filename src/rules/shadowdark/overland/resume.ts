@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Layout } from "../../../engine/hex/hex.ts";
 import { type Hex, hexName, hexOf, neighbour } from "../../../engine/hex/hex.ts";
 import { hexField, orientationField, shiftedField } from "../../../engine/hex/schema.ts";
-import { count, integer, listOf } from "../../../engine/input/fields.ts";
+import { count, integer, listOf, text } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { wayOptions } from "./way.ts";
@@ -11,7 +11,14 @@ import { wayOptions } from "./way.ts";
 export const STEPS = { right: "123456", wrong: "abcdef", camp: "." } as const;
 
 const hour = integer(0, 24);
-const sighting = z.strictObject({ day: integer(1), hour, step: count, rolled: integer(-LIMITS.amount).optional() });
+const sighting = z.strictObject({
+  day: integer(1),
+  hour,
+  step: count,
+  /** The total on the GM's table. When a leg ends, the row's `text` replaces it, so a new table can't change it. */
+  rolled: integer(-LIMITS.amount).optional(),
+  text: text.optional(),
+});
 
 const shape = z.strictObject({
   version: z.literal(1),
@@ -32,7 +39,7 @@ const shape = z.strictObject({
     .max(OVERLAND_LIMITS.resumeEvents)
     .regex(/^[1-6a-f.]*$/),
   encounters: listOf(sighting, OVERLAND_LIMITS.resumeEvents),
-  /** The rations eaten on each of the latest days, for the account. */
+  /** Earlier releases wrote this. Nothing reads it. */
   meals: listOf(count, OVERLAND_LIMITS.resumeEvents).optional(),
   day: integer(1),
   /** Hours travelled today. */

@@ -36,6 +36,7 @@ export const journeyRulings = {
   checkHoursCarry: ruling("†", "Hours toward an encounter check carry across hexes and days", z.boolean(), true),
   campChecks: ruling("†", "Encounter checks each night in camp", integer(0, 16), 0),
   lostMayGoRight: ruling("†", "A lost party may still enter the intended hex", z.boolean(), true),
+  routesLeaveMap: ruling("†", "A route may leave the map to go round water", z.boolean(), false),
   eatOnLastDay: ruling("†", "The day of arrival takes a ration", z.boolean(), true),
   lowerColumns: ruling(
     "†",

@@ -19,9 +19,13 @@ import { Watch } from "./watch.ts";
 
 export type Ending = "arrived" | "encounter" | "stopped" | "dead" | "travelling";
 
-/** What happened on one day, or on the part of it that fell in this call. */
+/** What happened on one day, or on the part of it that fell in this leg. */
 export interface Day {
   readonly day: number;
+  /** Where the party began it, as an index into the path. */
+  readonly firstStep: number;
+  hours: number;
+  rationsEaten: number;
   /** Those who could not push on. */
   spent?: readonly Shadowdark[];
   /** Those who found food. */
@@ -93,7 +97,7 @@ export class Trek {
 
   travel(): Ending {
     for (;;) {
-      const day: Day = { day: this.now.day };
+      const day: Day = { day: this.now.day, firstStep: this.path.length - 1, hours: 0, rationsEaten: 0 };
       this.days.push(day);
       const halt = this.march(day) ?? this.camp();
       if (halt) return halt;
@@ -107,13 +111,13 @@ export class Trek {
 
   private survey(): Crossing {
     const { country, routes } = this.course;
-    const { danger, familiar } = country.reader.groundAt(this.at);
+    const { danger } = country.reader.groundAt(this.at);
     const heading = routes.heading(this.at);
     const next = neighbour(this.at, heading, country.layout);
     return {
       heading,
       hours: country.hoursToCross(this.at, next),
-      needsNavigation: !familiar && !country.followsRoad(this.at, next),
+      needsNavigation: country.needsNavigation(this.at, next),
       checkEvery: this.watch.hoursBetween(danger),
     };
   }
@@ -128,6 +132,7 @@ export class Trek {
       } else if (now.hour < HOURS_PER_DAY || this.pushOn(day)) {
         now.hour++;
         now.hours++;
+        day.hours++;
         now.crossed++;
         if (this.crossing.checkEvery === 0 || ++now.unchecked < this.crossing.checkEvery) continue;
         now.unchecked = 0;
@@ -217,7 +222,7 @@ export class Trek {
       day.supper = larder.sup();
       this.rationsNeeded += larder.mouths.length;
     }
-    now.meals = [...(now.meals ?? []), larder.eaten - eatenBefore];
+    day.rationsEaten = larder.eaten - eatenBefore;
     now.steps += STEPS.camp;
     now.day++;
     now.hour = 0;
