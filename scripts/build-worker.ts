@@ -1,14 +1,15 @@
+import { copyFile } from "node:fs/promises";
 import { build } from "esbuild";
 import { buildTimeData } from "./build-time-data.ts";
 
-// Tests, `interlude serve` and `wrangler deploy` all run this one file.
+// Tests, `interlude serve` and `wrangler deploy` all run this one script.
 await build({
   entryPoints: ["src/worker.ts"],
   outdir: "dist",
   bundle: true,
   format: "esm",
   conditions: ["workerd"],
-  external: ["node:*", "cloudflare:*"],
+  external: ["node:*", "cloudflare:*", "*.wasm", "*.bin"],
   // Names stay, so that stack traces can be read.
   minifyWhitespace: true,
   minifySyntax: true,
@@ -16,3 +17,7 @@ await build({
   plugins: [buildTimeData],
   logLevel: "warning",
 });
+
+// The runtime compiles WebAssembly only from a module of its own. The font is one too, which keeps it out of the script.
+await copyFile(new URL(import.meta.resolve("@resvg/resvg-wasm/index_bg.wasm")), "dist/resvg.wasm");
+await copyFile("src/present/map/font/DejaVuSansCondensed-Bold.ttf", "dist/map-font.bin");

@@ -1,10 +1,13 @@
 import { Hono } from "hono";
+import type { Chart } from "../engine/hex/chart.ts";
 import { orRefusal, Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { originOf } from "../links/answers.ts";
 import { trimToken } from "../links/envelope.ts";
 import { type AppliedHouseRule, type Replay, replay } from "../links/replay.ts";
+import { drawPicture } from "../present/map/picture.ts";
 import { noticePage, reportPage, wantsJson } from "./pages/index.ts";
+import { pngResponse } from "./pages/layout.ts";
 
 // Anyone can write a link, so no sentence here repeats what a link claims.
 const DIFFERS =
@@ -26,6 +29,10 @@ function describeHouseRule({ title, value }: AppliedHouseRule): string {
   return `${title}: ${typeof value === "object" ? "supplied by whoever made this link" : value}`;
 }
 
+function chartOf({ result }: Replay): Chart | undefined {
+  return "details" in result ? result.details?.chart : undefined;
+}
+
 function pageOf(token: string, url: string): Response {
   const replayed = orRefusal(() => replay(token));
   if (replayed instanceof Refusal) {
@@ -41,6 +48,7 @@ function pageOf(token: string, url: string): Response {
     title,
     kicker,
     url,
+    picture: chartOf(replayed) && `${url}/map.png`,
     report: result,
     warning: differs ? DIFFERS : undefined,
     houseRules: houseRules.map(describeHouseRule),
@@ -48,9 +56,17 @@ function pageOf(token: string, url: string): Response {
   });
 }
 
-export const links = new Hono<App>().get("/r/*", (c) => {
-  const token = trimToken(c.req.path.slice("/r/".length));
-  const link = `${originOf(c.req.raw, c.env)}/r/${token}`;
-  c.header("vary", "accept");
-  return wantsJson(c.req.raw) ? c.json(jsonOf(replay(token), link)) : pageOf(token, link);
-});
+const NO_MAP = new Refusal(404, "no-map", "This link is not to a journey, so it has no map.");
+
+export const links = new Hono<App>()
+  .get("/r/:token/map.png", async (c) => {
+    const chart = chartOf(replay(trimToken(c.req.param("token"))));
+    if (!chart) throw NO_MAP;
+    return pngResponse(await drawPicture(chart));
+  })
+  .get("/r/*", (c) => {
+    const token = trimToken(c.req.path.slice("/r/".length));
+    const link = `${originOf(c.req.raw, c.env)}/r/${token}`;
+    c.header("vary", "accept");
+    return wantsJson(c.req.raw) ? c.json(jsonOf(replay(token), link)) : pageOf(token, link);
+  });

@@ -40,3 +40,18 @@ export function worldographer(
 </map>`;
   return gzipSync(Buffer.from(`\ufeff${xml}`, "utf16le").swap16());
 }
+
+/** Fetches a PNG, and reads its size from its header. */
+export async function fetchPicture(url) {
+  const answer = await fetch(url);
+  const bytes = Buffer.from(await answer.arrayBuffer());
+  if (answer.headers.get("content-type") !== "image/png" || bytes.toString("latin1", 1, 4) !== "PNG")
+    throw new Error(`${url} is not a picture: ${answer.status} ${bytes}`);
+  return { bytes, width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
+}
+
+/** The picture that a chat tool shows for a link. */
+export async function previewOf(link) {
+  const [, url] = /property="og:image" content="(.+?)"/.exec(await (await fetch(link)).text()) ?? [];
+  return url && fetchPicture(url.replaceAll("&amp;", "&"));
+}

@@ -3,13 +3,23 @@ import { Miniflare } from "miniflare";
 import { afterAll, beforeAll } from "vitest";
 import { clientOf } from "./client.ts";
 
+/** What the Worker draws pictures with. */
+export const PICTURE_MODULES = [
+  { type: "CompiledWasm", path: "dist/resvg.wasm" },
+  { type: "Data", path: "dist/map-font.bin" },
+] as const;
+
 /** Starts the built Worker in workerd, on a loopback port. */
-export async function startWorker({ bindings = {}, ...options } = {}) {
+export async function startWorker({
+  bindings = {},
+  modules = [{ type: "ESModule", path: "dist/worker.js" }],
+  ...options
+} = {}) {
   const base = JSON.parse(readFileSync("dist/bindings.json", "utf8"));
   const miniflare = new Miniflare({
     ...base,
     bindings: { ...base.bindings, ...bindings },
-    modules: [{ type: "ESModule", path: "dist/worker.js" }],
+    modules: [...modules, ...PICTURE_MODULES],
     cf: false,
     host: "127.0.0.1",
     // No test may reach the network: one that expects a call passes its own mock.

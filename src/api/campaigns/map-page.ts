@@ -15,7 +15,7 @@ export async function mapPage(c: Context<App>): Promise<Response> {
   if (!linked) return noticePage("This link does not work", BROKEN_LINK.detail, 404);
   const { campaign, chart, markers } = linked;
   const body = html`<article class="card stack"><p class="eyebrow">${campaign}</p><h1>The known world</h1>
-<div class="chart" tabindex="0">${raw(drawChart(chart, { markers }))}</div><p class="hint">${CHART_KEY}</p></article>`;
+<div class="chart" tabindex="0">${raw(drawChart({ ...chart, markers }))}</div><p class="hint">${CHART_KEY}</p></article>`;
   return htmlResponse(
     renderPage({ title: `Map of ${campaign}`, description: "What the players have seen of the map.", body }),
   );

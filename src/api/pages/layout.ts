@@ -9,6 +9,8 @@ export interface Page {
   readonly body: Markup;
   /** Its own address, for previews. */
   readonly url?: string;
+  /** The address of a PNG, for previews. */
+  readonly picture?: string;
 }
 
 // Discord cuts a preview's title and description at these many bytes.
@@ -36,8 +38,17 @@ export function htmlResponse(markup: string, status = 200): Response {
   return new Response(markup, { status, headers: HEADERS });
 }
 
+export function pngResponse(png: Uint8Array): Response {
+  const headers = {
+    "content-type": "image/png",
+    "cache-control": "private, max-age=300",
+    "x-content-type-options": "nosniff",
+  };
+  return new Response(png, { headers });
+}
+
 /** A page rendered on the server. It has no script, and loads nothing from another host. */
-export function renderPage({ title, description, body, url }: Page): string {
+export function renderPage({ title, description, body, url, picture }: Page): string {
   const short = cut(description, DESCRIPTION_BYTES);
   const markup = html`<!doctype html>
 <html lang="en">
@@ -47,7 +58,8 @@ export function renderPage({ title, description, body, url }: Page): string {
 <meta property="og:description" content="${short}">
 <meta property="og:site_name" content="Interlude">
 ${url && url.length < 2_000 && html`<meta property="og:url" content="${url}">`}
-<meta name="twitter:card" content="summary">
+${picture && html`<meta property="og:image" content="${picture}">`}
+<meta name="twitter:card" content="${picture ? "summary_large_image" : "summary"}">
 <meta name="theme-color" content="#922e1e">
 <meta name="description" content="${short}">
 <meta name="viewport" content="width=device-width, initial-scale=1">

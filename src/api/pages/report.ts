@@ -15,6 +15,8 @@ export interface ReportView {
   /** The rule set or campaign. */
   readonly kicker: string;
   readonly url: string;
+  /** The address of a journey's picture. */
+  readonly picture?: string;
   readonly report: {
     readonly summary: string;
     readonly outcome?: string;
@@ -56,7 +58,7 @@ function section(title: string, kind: string, rows: readonly Markup[] = []): Mar
 
 /** The page behind a roll link or a campaign entry's link. */
 export function reportPage(view: ReportView): Response {
-  const { title, kicker, url, report, warning, houseRules = [], provenance } = view;
+  const { title, kicker, url, picture, report, warning, houseRules = [], provenance } = view;
   const houseNotice = houseRules.length > 0 && "Rolled under house rules, which whoever made this link supplied.";
   const { summary, outcome, rolls, changes, seed } = report;
   const several = changes?.some(({ by }) => by !== changes[0]?.by || !summary.includes(by));
@@ -99,5 +101,5 @@ ${section(
   ]
     .filter(Boolean)
     .join(" ");
-  return htmlResponse(renderPage({ title, description, url, body }));
+  return htmlResponse(renderPage({ title, description, url, picture, body }));
 }

@@ -45,7 +45,11 @@ export async function startRuntime({ data, variables }: Settings): Promise<Runti
     ...options,
     bindings: { ...options.bindings, ...variables },
     modulesRoot: import.meta.dirname,
-    modules: [{ type: "ESModule", path: join(import.meta.dirname, "worker.js") }],
+    modules: [
+      { type: "ESModule", path: join(import.meta.dirname, "worker.js") },
+      { type: "CompiledWasm", path: join(import.meta.dirname, "resvg.wasm") },
+      { type: "Data", path: join(import.meta.dirname, "map-font.bin") },
+    ],
     durableObjectsPersist: data,
     cf: false,
     host: "127.0.0.1",

@@ -2,7 +2,7 @@ import type { Hex, Layout } from "../../engine/hex/hex.ts";
 import { hexName, neighbours, printedName } from "../../engine/hex/hex.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { LOOKS, lookOf } from "./looks.ts";
-import { centreOf, escaped, OUTLINES, placed } from "./shapes.ts";
+import { centreOf, escaped, OUTLINES } from "./shapes.ts";
 
 const DANGER_SIGNS = { safe: "○", unsafe: "", risky: "!", deadly: "!!" };
 
@@ -10,28 +10,31 @@ const DANGER_SIGNS = { safe: "○", unsafe: "", risky: "!", deadly: "!!" };
 export function describeHex(hex: Hex, reader: MapReader): string {
   const { land, terrain, danger, familiar, road, river } = reader.groundAt(hex);
   const name = [printedName(hex, reader.map.names) ?? "Off the map", reader.listed.get(hex)?.label];
-  const traits = [land, terrain, danger, familiar && "familiar", road && "road", river && "river"];
+  const known = [land, terrain, danger, familiar && "familiar", road && "road", river && "river"];
+  const traits = reader.covers(hex) ? known : ["unexplored"];
   return `${name.filter(Boolean).join(" ")}: ${traits.filter(Boolean).join(", ")}`;
 }
 
-export function drawHex(hex: Hex, reader: MapReader, layout: Layout): string {
+export function drawHex(hex: Hex, reader: MapReader, layout: Layout, isNumbered: boolean): string {
   const ground = reader.groundAt(hex);
   const { color, symbol } = reader.land(ground.land);
   const look = lookOf(ground);
-  const covered = reader.covers(hex);
   const outline = `d="M0 0${OUTLINES[layout.orientation]}"`;
-  const danger = DANGER_SIGNS[ground.danger];
+  const danger = reader.covers(hex) && DANGER_SIGNS[ground.danger];
+  const sign = symbol
+    ? `<text class="hex-symbol" y="6">${escaped(symbol)}</text>`
+    : LOOKS[look].sign && `<path class="hex-sign" d="${LOOKS[look].sign}"/>`;
+  // A place's mark and name take the middle and the foot of its hex.
+  const isPlace = reader.listed.get(hex)?.label !== undefined;
   return [
-    `<g class="hex hex-${look} hex-${ground.danger}${covered ? "" : " hex-off"}" data-hex="${hexName(hex)}" ${placed(hex, layout)}>`,
+    `<g class="hex hex-${look} hex-${ground.danger}${reader.covers(hex) ? "" : " hex-off"}" data-hex="${hexName(hex)}" transform="translate(${centreOf(hex, layout).join(" ")})">`,
     `<title>${escaped(describeHex(hex, reader))}</title>`,
     `<path class="hex-ground" ${outline}/>`,
     color && `<path class="hex-tint" fill="${escaped(color)}" ${outline}/>`,
     ground.familiar && `<path class="hex-known" ${outline} transform="scale(.88)"/>`,
-    symbol
-      ? `<text class="hex-symbol" y="6">${escaped(symbol)}</text>`
-      : LOOKS[look].sign && `<path class="hex-sign" d="${LOOKS[look].sign}"/>`,
-    covered && `<text class="hex-name" y="-14">${printedName(hex, reader.map.names) ?? ""}</text>`,
-    danger && `<text class="hex-danger" y="20">${danger}</text>`,
+    !isPlace && sign,
+    isNumbered && `<text class="hex-number" y="-15">${printedName(hex, reader.map.names) ?? ""}</text>`,
+    danger && `<text class="hex-danger" ${isPlace ? 'x="-16"' : 'y="20"'}>${danger}</text>`,
     "</g>",
   ]
     .filter(Boolean)

@@ -1,7 +1,7 @@
 import type { Hex, Layout, Orientation } from "../../engine/hex/hex.ts";
 import { Box, hexAt, neighbours, positionOf } from "../../engine/hex/hex.ts";
 
-export const RADIUS = 30;
+const RADIUS = 30;
 /** The distance between the centres of two neighbours, and between two lines of hexes that interlock. */
 const PITCH = 52;
 const INTERLOCKED_PITCH = 45;
@@ -55,11 +55,17 @@ export function boxOver({ x, y, width, height }: Area, layout: Layout): Box {
   return Box.around([hexAtPoint([x, y], layout), hexAtPoint([x + width, y + height], layout)], 1);
 }
 
-/** The attribute that moves a shape to a hex's centre. */
-export function placed(hex: Hex, layout: Layout): string {
-  return `transform="translate(${centreOf(hex, layout).join(" ")})"`;
+/** Shapes around a hex's centre, enlarged by `growth` so that they stay visible on a map that is zoomed out. */
+export function drawMark(kind: string, hex: Hex, shapes: string, layout: Layout, growth: number): string {
+  const [x, y] = centreOf(hex, layout);
+  return `<g class="hex-${kind}" transform="translate(${x} ${y}) scale(${growth.toFixed(2)})">${shapes}</g>`;
 }
 
+export function overlap(a: Area, b: Area): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+/** XML can't hold control characters, even escaped, so they become spaces. */
 export function escaped(text: string): string {
-  return text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return text.replace(/[\p{Cc}\ufffe\uffff]/gu, " ").replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

@@ -1,18 +1,24 @@
 import type { Trail } from "../../engine/hex/chart.ts";
 import type { Layout } from "../../engine/hex/hex.ts";
 import { hexOf } from "../../engine/hex/hex.ts";
+import type { MapReader } from "../../engine/hex/reader.ts";
 import { counted, listed } from "../../engine/words.ts";
-import { centreOf, escaped, placed } from "./shapes.ts";
+import { centreOf, drawMark } from "./shapes.ts";
 
-/** What a screen reader says of the picture. */
-export function describeTrail({ start, goal, path = [], wrongTurns = [], camps = [], encounters = [] }: Trail): string {
-  if (path.length === 0) return "Hex map";
+const STEP_WIDTH = 2.6;
+/** Camps and encounters are left out once marks are this much enlarged, as they would bury the trail. */
+const MAX_EVENT_GROWTH = 2.5;
+
+/** What a screen reader says of the drawing. */
+export function describeTrail(trail: Trail | undefined, reader: MapReader): string {
+  const { start, goal, path = [], wrongTurns = [], camps = [], encounters = [] } = trail ?? {};
+  if (!start || !goal || path.length === 0) return "Hex map";
   const events = [
     counted(wrongTurns.length, "wrong turn"),
     counted(camps.length, "camp"),
     counted(encounters.length, "encounter"),
   ];
-  return `Hex map of the way from ${start} toward ${goal}: ${listed(events)}`;
+  return `Hex map of the way from ${reader.nameOf(hexOf(start))} toward ${reader.nameOf(hexOf(goal))}: ${listed(events)}`;
 }
 
 /** An arrow that bows to its right, so that the way back doesn't hide the way there. */
@@ -30,19 +36,20 @@ function daysByHex(events: readonly { day: number; hex: string }[]): [hex: strin
   return [...days];
 }
 
-export function drawTrail(trail: Trail, layout: Layout): string {
-  const { start, goal, path = [], camps = [], encounters = [] } = trail;
+export function drawTrail(trail: Trail, layout: Layout, growth: number): string {
+  const { start, goal, path = [] } = trail;
+  const { camps = [], encounters = [] } = growth < MAX_EVENT_GROWTH ? trail : {};
   const wrong = new Set(trail.wrongTurns);
-  const mark = (kind: string, hex: string | undefined, shapes: string): string =>
-    hex ? `<g class="hex-${kind}" ${placed(hexOf(hex), layout)}>${shapes}</g>` : "";
+  const steps = path.slice(1).map((hex, step) => drawStep(path[step] as string, hex, wrong.has(step + 1), layout));
+  const mark = (kind: string, hex: string | undefined, shapes: string, size = 1): string =>
+    hex ? drawMark(kind, hexOf(hex), shapes, layout, size) : "";
   return [
-    ...path.slice(1).map((hex, step) => drawStep(path[step] as string, hex, wrong.has(step + 1), layout)),
-    mark("start", start, '<circle r="7"/>'),
-    mark("goal", goal, '<path d="M-1 7v-20l14 5-14 6"/>'),
-    mark("party", path.at(-1) === goal ? undefined : path.at(-1), '<circle r="5"/>'),
+    `<g stroke-width="${(STEP_WIDTH * growth).toFixed(1)}">${steps.join("")}</g>`,
+    mark("start", start, '<circle r="10"/>', growth),
+    mark("goal", goal, '<path d="M-1 3v-22l14 5-14 6"/>', growth),
     ...daysByHex(camps).map(([hex, days]) => {
       const nights = `${days[0]}${days.length > 1 ? "+" : ""}`;
-      return mark("camp", hex, `<path d="M-23 4l6-11 6 11z"/><text x="-15" y="14">${escaped(nights)}</text>`);
+      return mark("camp", hex, `<path d="M-23 4l6-11 6 11z"/><text x="-17" y="-9">${nights}</text>`);
     }),
     ...daysByHex(encounters).map(([hex]) =>
       mark("encounter", hex, '<circle cx="17" r="6.5"/><path d="M14.5-2.5l5 5m0-5l-5 5"/>'),

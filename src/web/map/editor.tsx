@@ -8,7 +8,7 @@ import type { HexMap } from "../../engine/hex/map.ts";
 import { describeHex } from "../../present/map/ground.ts";
 import type { Point } from "../../present/map/shapes.ts";
 import { hexAtPoint } from "../../present/map/shapes.ts";
-import type { Overlay } from "../../present/map/svg.ts";
+import type { MapView } from "../../present/map/svg.ts";
 import { Drawing } from "../../present/map/svg.ts";
 import { Disclosure } from "../disclosure.tsx";
 import type { Choice } from "../form/chips.tsx";
@@ -39,7 +39,7 @@ interface Props extends RouteEnds {
   fixedStart?: boolean;
   /** A journey to draw over the map, or the default conditions and the lie of the columns. */
   chart?: Chart;
-  markers?: Overlay["markers"];
+  markers?: MapView["markers"];
   /** What players see, and how to change it. */
   fog?: { readonly revealed: ReadonlySet<Hex>; onReveal(hexes: Hex[], shown: boolean): void };
   /** Whose map it is, which keeps its picture apart from another's. */
@@ -101,8 +101,8 @@ export function MapEditor(props: Props): ComponentChildren {
   const drawing = useMemo(
     () =>
       new Drawing(
-        { ...chart, map, trail: chart?.trail ? { ...chart.trail, goal: to } : { start: from, goal: to } },
-        { markers, cursor: touched, isHidden: group === "Players" ? isHidden : undefined },
+        { ...chart, map, markers, trail: chart?.trail ? { ...chart.trail, goal: to } : { start: from, goal: to } },
+        { cursor: touched, isHidden: group === "Players" ? isHidden : undefined },
       ),
     [
       map,

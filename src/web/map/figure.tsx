@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Chart } from "../../engine/hex/chart.ts";
 import { hexOf } from "../../engine/hex/hex.ts";
-import type { Overlay } from "../../present/map/svg.ts";
+import type { MapView } from "../../present/map/svg.ts";
 import { CHART_KEY, Drawing } from "../../present/map/svg.ts";
 import { Viewport } from "./viewport.tsx";
 
@@ -16,8 +16,8 @@ export function MapKey(): ComponentChildren {
 }
 
 /** A map to look at. */
-export function ChartFigure({ chart, markers }: { chart: Chart; markers?: Overlay["markers"] }): ComponentChildren {
-  const drawing = useMemo(() => new Drawing(chart, { markers }), [chart.map, chart.trail, JSON.stringify(markers)]);
+export function ChartFigure({ chart, markers }: { chart: Chart; markers?: MapView["markers"] }): ComponentChildren {
+  const drawing = useMemo(() => new Drawing({ ...chart, markers }), [chart.map, chart.trail, JSON.stringify(markers)]);
   const focus = chart.trail?.path?.at(-1) ?? markers?.[0]?.hex;
   return (
     <div>

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Hex } from "../../engine/hex/hex.ts";
 import { HEX_MAP_CSS } from "../../present/map/css.ts";
 import type { Point } from "../../present/map/shapes.ts";
-import { centreOf, hexAtPoint } from "../../present/map/shapes.ts";
+import { centreOf } from "../../present/map/shapes.ts";
 import type { Drawing } from "../../present/map/svg.ts";
 import { useGestures } from "./gestures.ts";
 import type { Picture } from "./picture.tsx";
@@ -89,7 +89,7 @@ export function Viewport({
     setMoving(live.current);
   };
   const listeners = useGestures({
-    onTap: (point) => onTap?.(hexAtPoint(toDrawing(point), layout)),
+    onTap: (point) => onTap?.(drawing.hexUnder(toDrawing(point), seen, view.scale)),
     onDrag: (from, to) => (onDrag ? onDrag(toDrawing(from), toDrawing(to)) : move(from, to)),
     onPinch: move,
     onEnd() {

@@ -8,7 +8,7 @@ import { hexName, hexOf } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
 import { isRecord } from "../../../engine/records.ts";
 import { markersOf } from "../../../present/map/markers.ts";
-import type { Overlay } from "../../../present/map/svg.ts";
+import type { MapView } from "../../../present/map/svg.ts";
 import { lowerOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
@@ -59,7 +59,7 @@ function useFog(): { revealed: ReadonlySet<Hex>; onReveal(hexes: Hex[], shown: b
   return { revealed, onReveal, problem };
 }
 
-function GmMap({ chart, markers }: { chart: Chart; markers: Overlay["markers"] }): ComponentChildren {
+function GmMap({ chart, markers }: { chart: Chart; markers: MapView["markers"] }): ComponentChildren {
   const { campaign, settings, send } = useSession();
   const drafts = stored<MapDraft>(`campaign-map:${campaign.id}`, { empty: {}, isValid: isRecord });
   const { map: draft, mapEntry: begunFrom = 0 } = drafts.get();
