@@ -3,13 +3,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** A record's own value: users' names include "constructor". */
-export function own(record: Readonly<Record<string, unknown>>, key: string): unknown {
-  return Object.hasOwn(record, key) ? record[key] : undefined;
+export function own(record: object, key: string): unknown {
+  return Object.hasOwn(record, key) ? Reflect.get(record, key) : undefined;
 }
 
 /** The keys whose values are not identical. An undefined value counts as none. */
-export function changedKeys(before: Record<string, unknown>, after: Record<string, unknown>): string[] {
-  const keys = Object.keys(before).filter((key) => before[key] !== own(after, key));
-  for (const key of Object.keys(after)) if (!Object.hasOwn(before, key) && after[key] !== undefined) keys.push(key);
+export function changedKeys(before: object, after: object): string[] {
+  const keys = Object.keys(before).filter((key) => own(before, key) !== own(after, key));
+  for (const key of Object.keys(after))
+    if (!Object.hasOwn(before, key) && own(after, key) !== undefined) keys.push(key);
   return keys;
 }

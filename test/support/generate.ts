@@ -77,3 +77,10 @@ export function requestsFor({ ruleset, activity }) {
     })
     .map((request) => JSON.parse(JSON.stringify(request)));
 }
+
+/** Valid sheets of a rule set: its first sample, with a few fields replaced. */
+export function sheetsFor(ruleset) {
+  return fewOf(jsonSchemaOf(ruleset.sheet).properties, stringsIn(ruleset.sample).filter(Boolean).slice(0, 6))
+    .map((fields) => ruleset.sheet.safeParse({ ...ruleset.sample[0], ...fields }).data)
+    .filter(Boolean);
+}

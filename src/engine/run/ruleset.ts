@@ -2,6 +2,7 @@ import * as z from "zod";
 import { metaOf } from "../input/schemas.ts";
 import { sameName } from "../names.ts";
 import type { Refusal } from "../refusal.ts";
+import { type Amount, amountsIn } from "../sheet/amounts.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Copper } from "../sheet/money.ts";
@@ -66,6 +67,8 @@ export interface Ruleset<Id extends string = string, Sheet extends SheetSchema =
   extends Omit<RulesetDeclaration<Character, House>, "sheetDefaults" | "reimport"> {
   readonly id: Id;
   readonly sheet: Sheet;
+  /** The amounts that its sheet declares. `amountsOf` adds the GM's counters. */
+  readonly amounts: readonly Amount[];
   readonly sheetDefaults: readonly string[];
   /** Its own and those of the fields that every sheet has. */
   readonly reimport: Readonly<Record<string, Reimport>>;
@@ -114,6 +117,7 @@ export function defineRuleset<const Id extends string, Sheet extends SheetSchema
     ...general,
     id,
     sheet,
+    amounts: amountsIn(sheet),
     sheetDefaults: general.sheetDefaults ?? [],
     reimport: { ...CHARACTER_REIMPORT, ...general.reimport },
     rulings,

@@ -1,8 +1,9 @@
 import { Dice, type Roll } from "../dice/dice.ts";
 import { type DiceInput, sourceOf } from "../dice/sources.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
-import { type Change, changesBetween } from "../sheet/changes.ts";
+import { type Change, changesOf } from "../sheet/changes.ts";
 import type { Character } from "../sheet/character.ts";
+import { differenceBetween } from "../sheet/difference.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Details, Narration, Time, Veiled } from "./activity.ts";
 import type { ActivityInput, ParsedRequest } from "./request.ts";
@@ -77,9 +78,10 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
   const narrations = turns.map((turn) => turn.narration as Narration);
   const changes: Change[] = [];
   const house = houseSeen(input, used);
+  const rules = { ruleset, house };
   for (const [index, before] of input.party.entries()) {
     const after = last.party[index] as Character;
-    changes.push(...changesBetween(ruleset, house, before, after));
+    changes.push(...changesOf(rules, after.name, differenceBetween(rules, before, after)));
     const remark = ruleset.remark?.(before, after, house);
     if (remark) notes.add(remark);
   }

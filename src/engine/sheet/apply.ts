@@ -4,21 +4,10 @@ import { hasSameName, indexOfNamed, type Named, sameName, withEntry, withEntryAt
 import { pastLimit, type Refusal } from "../refusal.ts";
 import type { Fields } from "../run/activity.ts";
 import type { Ruleset } from "../run/ruleset.ts";
-import type { Character, Item } from "./character.ts";
+import type { Character } from "./character.ts";
 import type { Effect } from "./effects.ts";
-import { stackOf } from "./items.ts";
+import { restock } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";
-
-function restock(items: readonly Item[], item: Item, amount: number, defaultKind: string): [readonly Item[], Item?] {
-  const place = stackOf(items, item, defaultKind);
-  const held = items[place];
-  if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
-  const stack = { ...held, quantity: held.quantity + amount };
-  if (stack.quantity > 0) return [withEntryAt(items, place, stack), stack];
-  // A sheet may list the same thing twice.
-  const rest = withEntryAt(items, place);
-  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, defaultKind);
-}
 
 function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
   if (key === undefined) return change(held);

@@ -1,105 +1,109 @@
-import { indexOfSameName, type Named, nameOf, withEntryAt } from "../names.ts";
-import { changedKeys, isRecord, own } from "../records.ts";
-import type { Fields } from "../run/activity.ts";
+// A difference in words.
+
+import { describeValue } from "../input/describe.ts";
+import { type Named, nameOf } from "../names.ts";
+import { changedKeys, own } from "../records.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
-import type { Character, Item, Project } from "./character.ts";
-import { describeItem, stackOf } from "./items.ts";
-import { formatMoney, type Purse, worth } from "./money.ts";
+import { amountsOf, type Rules } from "./amounts.ts";
+import type { Character, Item } from "./character.ts";
+import {
+  type AmountMoved,
+  type Difference,
+  differenceBetween,
+  type Edit,
+  entriesChanged,
+  entryOf,
+  type FieldSet,
+  itemsMoved,
+  type Step,
+} from "./difference.ts";
+import { describeItem } from "./items.ts";
+import { COPPER_IN, formatMoney } from "./money.ts";
 
 export interface Change {
   by: string;
   text: string;
 }
 
-function shown(value: unknown): string {
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  return value === undefined ? "none" : String(value);
+function fromTo(before: unknown, after: unknown): string {
+  return [before, after].map((value) => describeValue(undefined, value ?? "none")).join(" → ");
 }
 
-function step(before: unknown, after: unknown): string {
-  return `${shown(before)} → ${shown(after)}`;
-}
-
-/** What is in the one list and not in the other. An effect leaves most entries in their places. */
-function onlyIn<T>(list: readonly T[], other: readonly T[]): T[] {
-  let first = 0;
-  while (first < list.length && list[first] === other[first]) first++;
-  if (first === list.length || first === other.length) return list.slice(first);
-  const shared = new Set(other);
-  return list.filter((entry) => !shared.has(entry));
-}
-
-function itemLines(before: readonly Item[], after: readonly Item[], defaultKind: string): string[] {
-  let moved: readonly Item[] = [];
-  const count = (item: Item, sign: number): void => {
-    const place = stackOf(moved, item, defaultKind);
-    if (place < 0) moved = withEntryAt(moved, place, { ...item, quantity: sign * item.quantity });
-    else (moved[place] as Item).quantity += sign * item.quantity;
+function amountLines({ ruleset, house }: Rules, { key, from, to }: AmountMoved): string[] {
+  if (from === to) return [];
+  const amount = amountsOf(ruleset, house).find((each) => each.key === key);
+  const shown = (value: number): unknown => {
+    if (amount?.form === "purse") return formatMoney(value);
+    if (amount?.form === "token") return value > 0;
+    return amount?.form === "worth" ? value / COPPER_IN.gp : value;
   };
-  for (const item of onlyIn(before, after)) count(item, -1);
-  for (const item of onlyIn(after, before)) count(item, 1);
-  return moved
-    .filter(({ quantity }) => quantity !== 0)
-    .map(
-      ({ name, quantity }) =>
-        `Items: ${quantity > 0 ? "+" : "−"} ${describeItem({ name, quantity: Math.abs(quantity) })}`,
-    );
+  return [`${amount?.title ?? key}: ${fromTo(shown(from), shown(to))}`];
+}
+
+function fieldLine({ ruleset, house }: Rules, { field, part, from, to }: FieldSet): string {
+  const title = ruleset.titles[field];
+  if (field === "notes") return `${title} edited`;
+  if (part === undefined) return `${title}: ${fromTo(from, to)}`;
+  return ruleset.wording?.[field]?.(part, from, to, house) ?? `${title} (${part}): ${fromTo(from, to)}`;
+}
+
+function itemLine({ fields }: Ruleset, { quantity, ...item }: Item, inFull: boolean): string {
+  const name = inFull ? describeValue(fields.items, [item]) : item.name;
+  return `Items: ${quantity > 0 ? "+" : "−"} ${describeItem({ name, quantity: Math.abs(quantity) })}`;
 }
 
 function introduced(entry: Named): string {
   if (typeof entry === "string") return entry;
-  const { name, progress, goal, attitude, type } = entry as Partial<Project> & Fields;
+  const [progress, goal, attitude, type] = ["progress", "goal", "attitude", "type"].map((key) => own(entry, key));
   const gloss = goal === undefined ? (attitude ?? type) : `${progress} of ${goal}`;
-  return gloss === undefined ? `${name}` : `${name} (${gloss})`;
+  return gloss === undefined ? entry.name : `${entry.name} (${gloss})`;
 }
 
-function listLines(title: string, before: readonly Named[], after: readonly Named[]): string[] {
-  let gone: readonly Named[] = onlyIn(before, after);
-  const lines: string[] = [];
-  for (const entry of onlyIn(after, before)) {
-    const place = indexOfSameName(gone, entry);
-    const old = gone[place];
-    if (old === undefined) lines.push(`${title}: + ${introduced(entry)}`);
-    else gone = withEntryAt(gone, place);
-    if (!isRecord(old) || !isRecord(entry)) continue;
-    for (const key of changedKeys(old, entry)) {
-      const to = own(entry, key);
-      if (typeof to === "object") continue;
-      const goal = key === "progress" ? ` of ${own(entry, "goal")}` : "";
-      lines.push(`${entry.name}: ${key} ${step(own(old, key), to)}${goal}`);
-    }
+function entryLines(title: string | undefined, edit: Edit<Named>): string[] {
+  if (!edit.from) return [`${title}: + ${introduced(entryOf(edit))}`];
+  if (!edit.to) return [`${title}: − ${nameOf(entryOf(edit))}`];
+  const [before, after] = [edit.from.value, edit.to.value];
+  if (typeof before === "string" || typeof after === "string") return [];
+  return changedKeys(before, after)
+    .filter((key) => typeof own(after, key) !== "object")
+    .map((key) => {
+      const goal = key === "progress" ? ` of ${own(after, "goal")}` : "";
+      return `${after.name}: ${key} ${fromTo(own(before, key), own(after, key))}${goal}`;
+    });
+}
+
+function listLines({ titles, fields }: Ruleset, field: string, edits: Edit<Named>[], inFull: boolean): string[] {
+  if (!inFull) {
+    const place = ({ to }: Edit<Named>): number => to?.at ?? Number.MAX_SAFE_INTEGER;
+    return edits.toSorted((a, b) => place(a) - place(b)).flatMap((edit) => entryLines(titles[field], edit));
   }
-  for (const entry of gone) lines.push(`${title}: − ${nameOf(entry)}`);
-  return lines;
+  const line = (sign: string, side: Edit<Named>["to"]): string[] =>
+    side ? [`${titles[field]}: ${sign} ${describeValue(fields[field], [side.value])}`] : [];
+  return [...edits.flatMap(({ from }) => line("−", from)), ...edits.flatMap(({ to }) => line("+", to))];
 }
 
-function fieldLines(ruleset: Ruleset, house: House, field: string, before: unknown, after: unknown): string[] {
-  const title = ruleset.titles[field] as string;
-  if (field === "coins") {
-    const [from, to] = [worth(before as Purse), worth(after as Purse)];
-    return from === to ? [] : [`${title}: ${step(formatMoney(from), formatMoney(to))}`];
+function linesOf(rules: Rules, step: Step, inFull: boolean): string[] {
+  const { ruleset } = rules;
+  switch (step.kind) {
+    case "amount":
+      return amountLines(rules, step);
+    case "items":
+      return itemsMoved(step.edits, ruleset.defaultItemKind).map((item) => itemLine(ruleset, item, inFull));
+    case "list":
+      return listLines(ruleset, step.field, entriesChanged(step.edits), inFull);
+    case "field":
+      return [fieldLine(rules, step)];
   }
-  if (field === "notes") return [`${title} edited`];
-  if (field === "items") return itemLines(before as Item[], after as Item[], ruleset.defaultItemKind);
-  if (Array.isArray(before)) return listLines(title, before, after as Named[]);
-  if (!isRecord(before)) return [`${title}: ${step(before, after)}`];
-  return changedKeys(before, after as Fields).map((key) => {
-    const [from, to] = [own(before, key), own(after as Fields, key)];
-    return (
-      ruleset.wording?.[field]?.(key, from, to, house) ??
-      `${key === "current" ? title : `${title} (${key})`}: ${step(from, to)}`
-    );
-  });
 }
 
-/** Words the net difference between two versions of a sheet, however many effects or edits lie between. */
+/**
+ * A line for each thing that a difference changes on the sheet or stash called `by`. An item or a contact is given by
+ * its name, which is too little to approve it by, so `inFull` writes out all of its fields.
+ */
+export function changesOf(rules: Rules, by: string, steps: Difference, { inFull = false } = {}): Change[] {
+  return steps.flatMap((step) => linesOf(rules, step, inFull)).map((text) => ({ by, text }));
+}
+
 export function changesBetween(ruleset: Ruleset, house: House, before: Character, after: Character): Change[] {
-  const changes: Change[] = [];
-  for (const field in after) {
-    const from = before[field as keyof Character];
-    const to = after[field as keyof Character];
-    if (from === to) continue;
-    for (const text of fieldLines(ruleset, house, field, from, to)) changes.push({ by: after.name, text });
-  }
-  return changes;
+  return changesOf({ ruleset, house }, after.name, differenceBetween({ ruleset, house }, before, after));
 }

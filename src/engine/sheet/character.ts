@@ -112,6 +112,9 @@ export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind
   }) as ItemSchema<Kind>;
 }
 
+/** An item of any rule set. */
+export const itemOfAnyKind = itemOf([""]).extend({ kind: name.optional().meta({ title: "Kind", advanced: true }) });
+
 export const contact = z.strictObject({
   name: name.meta({ title: "Name" }),
   attitude: z.enum(["friend", "foe", "patron"]).optional().meta({ title: "Attitude" }),
@@ -142,10 +145,13 @@ export const characterFields = {
   ancestry: name.optional().meta({ title: "Ancestry" }),
   class: name.optional().meta({ title: "Class" }),
   level: integer(0, 100).default(1).meta({ title: "Level" }),
-  xp: count.default(0).meta({ title: "XP" }),
-  hp: hp.prefault({}).meta({ title: "HP" }),
-  coins: purse.prefault({}).meta({ title: "Coins" }),
-  rations: amount.multipleOf(0.5).default(0).meta({ title: "Rations" }),
+  xp: count.default(0).meta({ title: "XP", amount: {} }),
+  hp: hp.prefault({}).meta({ title: "HP", amount: { form: "pool" } }),
+  coins: purse.prefault({}).meta({ title: "Coins", amount: { form: "purse", many: "coins", givable: true } }),
+  rations: amount
+    .multipleOf(0.5)
+    .default(0)
+    .meta({ title: "Rations", amount: { one: "ration", many: "rations", step: 0.5, givable: true } }),
   conditions: names.default(() => []).meta({ title: "Conditions" }),
   contacts: sheetList("Contacts", contact),
   projects: sheetList("Projects", project),

@@ -1,4 +1,4 @@
-import { allNamed, didYouMean, findNamed, fold, nameKey } from "../names.ts";
+import { allNamed, didYouMean, findNamed, fold, nameKey, withEntryAt } from "../names.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import { quoted } from "../words.ts";
 import type { Item } from "./character.ts";
@@ -30,6 +30,33 @@ function sameTraits(a: Item, b: Item, defaultKind: string | undefined): boolean 
 export function stackOf(items: readonly Item[], item: Item, defaultKind: string): number {
   const key = nameKey(item);
   return items.findIndex((stack) => nameKey(stack) === key && sameTraits(stack, item, defaultKind));
+}
+
+/** The same for two items exactly when they belong in one stack. */
+export function stackKey({ name, kind, level, cost }: Item, defaultKind: string): string {
+  return [nameKey(name), kind ?? defaultKind, level, cost === undefined ? "" : copper(cost)].join("|");
+}
+
+/** How many of an item a list has, in all of its stacks. */
+export function quantityHeld(items: readonly Item[], item: Item, defaultKind: string): number {
+  return items.reduce((sum, stack) => sum + (stackOf([stack], item, defaultKind) === 0 ? stack.quantity : 0), 0);
+}
+
+/** The list with more or fewer of an item, and the stack that holds them if any are left. */
+export function restock(
+  items: readonly Item[],
+  item: Item,
+  amount: number,
+  defaultKind: string,
+): [readonly Item[], Item?] {
+  const place = stackOf(items, item, defaultKind);
+  const held = items[place];
+  if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
+  const stack = { ...held, quantity: held.quantity + amount };
+  if (stack.quantity > 0) return [withEntryAt(items, place, stack), stack];
+  // A sheet may list the same thing twice.
+  const rest = withEntryAt(items, place);
+  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, defaultKind);
 }
 
 export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">): string {

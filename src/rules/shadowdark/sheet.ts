@@ -31,7 +31,10 @@ export const sheet = z.strictObject({
     .meta({ title: "CON damage", description: "It lowers the score, and so the modifier." }),
   hitDie: hitDie.overwrite(dieNamed).optional().meta({ title: "Hit die", suggestions: HIT_DICE, advanced: true }),
   daysWithoutFood: count.default(0).meta({ title: "Days without food" }),
-  luck: z.boolean().default(false).meta({ title: "Luck token" }),
+  luck: z
+    .boolean()
+    .default(false)
+    .meta({ title: "Luck token", amount: { form: "token", one: "luck token", many: "luck tokens" } }),
   skills: sheetList("Skills", name),
   learning: byName(dc)
     .default(() => ({}))

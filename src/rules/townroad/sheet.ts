@@ -94,8 +94,10 @@ export const sheet = z.strictObject({
     .meta({ title: "Skills", description: "Name → total bonus.", suggestions: SKILLS }),
   trained: sheetList("Trained", name),
   competencies: sheetList("Competencies", name),
-  surges: surges.prefault({}).meta({ title: "Surges" }),
-  residuum: gp.default(0).meta({ title: "Residuum", description: "Its worth in gp." }),
+  surges: surges.prefault({}).meta({ title: "Surges", amount: { form: "pool", one: "surge", many: "surges" } }),
+  residuum: gp
+    .default(0)
+    .meta({ title: "Residuum", description: "Its worth in gp.", amount: { form: "worth", many: "residuum" } }),
   rituals: sheetList("Rituals", name),
   trainers: sheetList("Trainers", trainer),
   temples: sheetList("Temples", name),

@@ -1,0 +1,132 @@
+// An amount is something that a sheet counts, such as coins, XP or rations. A rule set declares one by giving a field
+// of its sheet an `amount` in its metadata. Everything else reads `amountsOf`.
+
+import type * as z from "zod";
+import { metaOf } from "../input/schemas.ts";
+import { LIMITS } from "../limits.ts";
+import { isRecord, own } from "../records.ts";
+import type { House, Ruleset } from "../run/ruleset.ts";
+import { counted } from "../words.ts";
+import type { Character } from "./character.ts";
+import { COPPER_IN, deposit, formatMoney, type Purse, wholeCopper, withdraw, worth } from "./money.ts";
+
+/** Plain data, so that the catalogue can list it. Money is counted in copper, and a token as 0 or 1. */
+export interface Amount {
+  /** Its field's name, such as "xp". A counter's is like "counters.Renown". */
+  readonly key: string;
+  readonly title: string;
+  /** What one and several of it are called in a sentence. */
+  readonly one: string;
+  readonly many: string;
+  /**
+   * How a sheet holds it.
+   * - `number`: as a number.
+   * - `purse`: as gold, silver and copper coins.
+   * - `worth`: as a number of gp.
+   * - `pool`: as `current` and `max`, and perhaps `temporary`.
+   * - `token`: as true or false.
+   * - `counter`: as a number in `counters`, under its title.
+   */
+  readonly form: "number" | "purse" | "worth" | "pool" | "token" | "counter";
+  readonly min: number;
+  /** A pool also stops at the `max` on its sheet. */
+  readonly max: number;
+  /** The smallest part in which it comes. */
+  readonly step: number;
+  /** Whether a character can hand it to another, or put it in a stash. */
+  readonly givable: boolean;
+  /** Whether having less of it is the gain, as with stress. */
+  readonly harmful: boolean;
+}
+
+declare module "zod" {
+  interface GlobalMeta {
+    /** Makes a field of a sheet an amount. By default it is a whole number from 0 up, which cannot be given away. */
+    amount?: Partial<Omit<Amount, "key" | "title">>;
+  }
+}
+
+/** A rule set as one table plays it. */
+export interface Rules {
+  readonly ruleset: Ruleset;
+  readonly house: House;
+}
+
+/** What a party keeps in common: coins, items and the other amounts that can be given away, under a sheet's names. */
+export type Stash = Pick<Character, "coins" | "items" | "rations">;
+
+/** A sheet or a stash. Every sheet has the fields of a stash. */
+export type Holder = Stash;
+
+const MOST: Partial<Record<Amount["form"], number>> = {
+  token: 1,
+  purse: LIMITS.amount * worth({ gp: 1, sp: 1, cp: 1 }),
+  worth: LIMITS.amount * COPPER_IN.gp,
+};
+
+function amountWith(key: string, title: string, declared: Partial<Amount>): Amount {
+  const { form = "number", many = title, one = many } = declared;
+  const defaults = { min: 0, max: MOST[form] ?? LIMITS.amount, step: 1, givable: false, harmful: false };
+  return { key, title, one, many, form, ...defaults, ...declared };
+}
+
+/** The amounts that a sheet's schema declares, in the order of its fields. */
+export function amountsIn(sheet: z.ZodObject): Amount[] {
+  return Object.entries(sheet.shape).flatMap(([key, field]) => {
+    const { amount, title = key } = metaOf(field);
+    return amount ? [amountWith(key, title, amount)] : [];
+  });
+}
+
+/** Every amount that a table counts. */
+export function amountsOf(ruleset: Ruleset, _house: House): readonly Amount[] {
+  return ruleset.amounts;
+}
+
+/** The field of a sheet that holds the amount. */
+export function fieldOf({ form, key }: Amount): string {
+  return form === "counter" ? "counters" : key;
+}
+
+/** The key under which that field holds it, if the field is a record. */
+export function partOf({ form, title }: Amount): string | undefined {
+  return { counter: title, pool: "current" }[form as string];
+}
+
+function partHeld(holder: Holder, amount: Amount, part = partOf(amount)): unknown {
+  const value = own(holder, fieldOf(amount));
+  return part === undefined ? value : isRecord(value) ? own(value, part) : undefined;
+}
+
+/** How much of it a sheet or a stash has. */
+export function amountHeld(holder: Holder, amount: Amount): number {
+  if (amount.form === "purse") return worth(holder.coins);
+  const value = Number(partHeld(holder, amount) ?? 0);
+  return amount.form === "worth" ? wholeCopper(value * COPPER_IN.gp) : value;
+}
+
+/** The most of it that this sheet or stash can have. */
+export function maxHeld(holder: Holder, amount: Amount): number {
+  return amount.form === "pool" ? Number(partHeld(holder, amount, "max") ?? 0) : amount.max;
+}
+
+function purseWorth(purse: Purse, total: number): Purse {
+  const more = total - worth(purse);
+  return more < 0 ? withdraw(purse, -more) : deposit(purse, more);
+}
+
+/** The value of the amount's field once the holder has this much of it. */
+export function fieldHolding(holder: Holder, amount: Amount, total: number): unknown {
+  if (amount.form === "purse") return purseWorth(holder.coins, total);
+  if (amount.form === "worth") return total / COPPER_IN.gp;
+  if (amount.form === "token") return total > 0;
+  const part = partOf(amount);
+  return part === undefined ? total : { ...(own(holder, fieldOf(amount)) as object), [part]: total };
+}
+
+/** "3 XP", "1 ration", "2 gp 5 sp" or "5 gp of residuum". */
+export function describeAmount({ form, one, many }: Amount, count: number): string {
+  if (form === "purse") return formatMoney(count);
+  if (form === "worth") return `${formatMoney(count)} of ${many}`;
+  return count < 0 ? `-${counted(-count, one, many)}` : counted(count, one, many);
+}
