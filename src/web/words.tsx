@@ -35,3 +35,10 @@ export function moneyInWords(typed: unknown): string {
 export function written({ control }: Schema, value: unknown): string {
   return control === "money" && typeof value === "number" ? formatMoney(copper(value)) : `${value ?? ""}`;
 }
+
+/** What a rule set's unit of downtime means, for a newcomer. */
+export function unitExplained(units: string): string {
+  return units === "periods"
+    ? "A period is four hours of free time. A day in town has two, and a day on the road has one."
+    : `Between two adventures, each character has time for a set number of ${units}.`;
+}

@@ -10,14 +10,17 @@ export interface Attempt {
   repeat?: number;
   seed?: string;
   faces?: number[];
+  /** A table may take more, such as a note. */
+  [setting: string]: unknown;
 }
 
-/** The fields of a request that are not the activity's options. */
-export const ROLL_SETTINGS: Schema = {
-  properties: {
-    repeat: { type: "integer", minimum: 1, default: 1, title: "Times", description: "Stops when the work is done." },
-    seed: { type: "string", title: "Seed", description: "The same seed rolls the same dice." },
-  },
+export const REPEAT: Schema = {
+  type: "integer",
+  minimum: 1,
+  default: 1,
+  title: "Times",
+  description: "It stops early when the work is done.",
+  advanced: true,
 };
 
 /** What is no number is sent as 0, which the API refuses by its place among the dice. */
@@ -35,20 +38,17 @@ export function openWork({ id, main = "", options }: ActivityEntry, actor: Chara
   return name === undefined ? undefined : { [main]: name };
 }
 
-/** Options to start a form with. The example suits the sample party; anyone else gets only what it must have. */
-export function startingOptions({ example, options, main, gm }: ActivityEntry, forSample: boolean): Fields {
-  if (forSample) return example;
-  const general = fieldsOf(options).filter(
-    ([key, { control, type, description = "" }]) =>
-      (options.required?.includes(key) || (key === main && !gm && !description.includes("Default"))) &&
-      type !== "array" &&
-      control !== "member" &&
-      !control?.startsWith("sheet:"),
+/** The numbers and choices of the activity's example that a form needs. Its made-up names suit only the samples. */
+export function startingOptions({ example, options, main, gm }: ActivityEntry): Fields {
+  const needed = fieldsOf(options).filter(
+    ([key, field]) =>
+      (options.required?.includes(key) || (key === main && !gm && !field.description?.includes("Default"))) &&
+      (typeof example[key] === "number" || field.enum),
   );
-  return Object.fromEntries(general.flatMap(([key]) => (key in example ? [[key, example[key]]] : [])));
+  return Object.fromEntries(needed.flatMap(([key]) => (key in example ? [[key, example[key]]] : [])));
 }
 
-/** The same activity, with its options dressed differently for a form. */
+/** The same activity, with changes to how a form shows its options. */
 export function withFields(activity: ActivityEntry, change: (key: string, field: Schema) => Schema): ActivityEntry {
   const fields = fieldsOf(activity.options).map(([key, field]) => [key, change(key, field)]);
   return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Odds } from "../../engine/run/odds.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
-import { grouped, listed } from "../../engine/words.ts";
+import { listed } from "../../engine/words.ts";
 import { inWords } from "../words.tsx";
 
 type Spread = Odds["distributions"][string];
@@ -71,7 +71,8 @@ export function Bars({ heights, labels }: { heights: readonly number[]; labels?:
   );
 }
 
-function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: number }): ComponentChildren {
+function Measure(props: { name: string; spread: Spread; mean: number; drawn: boolean }): ComponentChildren {
+  const { name, spread, mean, drawn } = props;
   if (name.startsWith("chanceOf"))
     return (
       <p>
@@ -84,10 +85,10 @@ function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: n
       <p>
         {TITLES[name] ?? inWords(name)} <b>{amount(name, mean)}</b> {varies && "on average"}
       </p>
-      {varies && spread.length <= MAX_NAMED && (
+      {drawn && spread.length <= MAX_NAMED && (
         <Chances chances={spread.map(({ value, chance }) => [amount(name, value), chance])} />
       )}
-      {spread.length > MAX_NAMED && (
+      {drawn && spread.length > MAX_NAMED && (
         <>
           <Bars heights={barsOf(spread)} />
           <p class="hint row spread">
@@ -105,6 +106,7 @@ function Measure({ name, spread, mean }: { name: string; spread: Spread; mean: n
 export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): ComponentChildren {
   const outcomes = Object.entries(odds.outcomes).filter(([, chance]) => chance > 0);
   const measures = Object.entries(odds.distributions).filter(([, spread]) => spread.some(({ value }) => value !== 0));
+  const [drawn] = measures.find(([, spread]) => spread.length > 1) ?? [];
   const personal = measures.flatMap(([name]) => (whose ? (TITLES[name] ?? []) : []));
   return (
     <>
@@ -112,13 +114,13 @@ export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): Comp
       {outcomes.length > 1 && <Chances chances={outcomes.map(([outcome, chance]) => [inWords(outcome), chance])} />}
       <div class="measures">
         {measures.map(([name, spread]) => (
-          <Measure key={name} name={name} spread={spread} mean={odds.expected[name] ?? 0} />
+          <Measure key={name} name={name} spread={spread} mean={odds.expected[name] ?? 0} drawn={name === drawn} />
         ))}
       </div>
       {(personal.length > 0 || !odds.exact) && (
         <p class="hint">
           {personal.length > 0 && `${listed(personal)} are ${whose}'s. `}
-          {!odds.exact && `Estimated from ${grouped(odds.samples ?? 0)} tries, to within ${percent(odds.margin ?? 0)}.`}
+          {!odds.exact && "These odds are an estimate."}
         </p>
       )}
     </>

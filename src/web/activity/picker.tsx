@@ -1,13 +1,11 @@
 import "./activity.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { Chips } from "../form/chips.tsx";
 
 const PLACES: Record<ActivityEntry["place"], string> = {
-  downtime: "Downtime",
+  downtime: "In downtime",
   town: "In town",
-  road: "The road",
+  road: "On the road",
   anywhere: "Anywhere",
 };
 
@@ -18,23 +16,25 @@ interface Props {
 }
 
 export function ActivityPicker({ activities, picked, onPick }: Props): ComponentChildren {
-  const picker = useRef<HTMLDivElement>(null);
-  // A link may pick one that lies past the end of its strip.
-  useEffect(() => {
-    const chip = picker.current?.querySelector(":checked")?.closest("label");
-    const strip = chip?.parentElement;
-    if (chip && strip) strip.scrollLeft += Math.max(0, chip.getBoundingClientRect().right - innerWidth + 32);
-  }, [picked]);
   return (
-    <div ref={picker} class="picker">
-      {Object.entries(PLACES).map(([place, label]) => {
-        const choices = activities
-          .filter((each) => each.place === place)
-          .map(({ id, title }) => ({ value: id, title }));
-        return (
-          choices.length > 0 && <Chips key={place} label={label} choices={choices} picked={[picked]} onPick={onPick} />
-        );
-      })}
+    <div class="field picker">
+      <label for="activity">Activity</label>
+      <select id="activity" value={picked} onChange={(event) => onPick(event.currentTarget.value)}>
+        {Object.entries(PLACES).map(([place, label]) => {
+          const here = activities.filter((each) => each.place === place);
+          return (
+            here.length > 0 && (
+              <optgroup key={place} label={label}>
+                {here.map(({ id, title }) => (
+                  <option key={id} value={id}>
+                    {title}
+                  </option>
+                ))}
+              </optgroup>
+            )
+          );
+        })}
+      </select>
     </div>
   );
 }

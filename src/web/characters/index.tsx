@@ -6,17 +6,41 @@ import { CharacterPicker, ResetSamples } from "../roll/who.tsx";
 import { loadRuleset } from "../rulesets.ts";
 import { type Imported, SheetImport } from "../sheet/import.tsx";
 import type { ViewProps } from "../shell/view.ts";
-import { isSample, rosterOf } from "../store/roster.ts";
+import { rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
 import { chosenRuleset } from "../store/settings.ts";
 import { CharacterCard } from "./card.tsx";
-import { EditCharacter } from "./edit.tsx";
+import { SheetForm } from "../table/sheet-form.tsx";
+import { localTable } from "../table/local.ts";
+import { goBack } from "../shell/route.ts";
+import { Disclosure } from "../disclosure.tsx";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { History } from "./history.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
 
-export function CharactersView({ ruleset, path: [id, ...back] }: ViewProps): ComponentChildren {
-  const { characters } = rosterOf(ruleset).get();
+function EditCharacter(props: { ruleset: RulesetEntry; id: string; field?: string }): ComponentChildren {
+  const { ruleset, id, field } = props;
+  const roster = rosterOf(ruleset).get();
+  const name = sheetOf(roster, id)?.name;
+  return (
+    <section class="card stack narrow">
+      <h2>{name ? `Edit ${name}` : `A new ${ruleset.title} character`}</h2>
+      <SheetForm
+        table={{ ...localTable(ruleset), characters: roster.characters }}
+        id={id}
+        field={field}
+        onClose={() => goBack("#/characters")}
+      />
+    </section>
+  );
+}
+
+export function CharactersView({ ruleset, path: [id, field] }: ViewProps): ComponentChildren {
+  const { characters } = shownRoster(ruleset);
+  const putAway = rosterOf(ruleset)
+    .get()
+    .characters.filter((saved) => !characters.includes(saved));
   const [files, setFiles] = useState<ImportedFile[]>([]);
-  if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} back={back} />;
+  if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} field={field} />;
 
   const receive = async (imported: Imported): Promise<unknown> => {
     const target = await loadRuleset(imported.ruleset);
@@ -46,7 +70,6 @@ export function CharactersView({ ruleset, path: [id, ...back] }: ViewProps): Com
         </section>
         <div class="characters">
           {characters
-            .toSorted((a, b) => Number(isSample(a)) - Number(isSample(b)))
             .map((kept) => (
               <CharacterCard key={kept.id} ruleset={ruleset} kept={kept} />
             ))}
@@ -59,6 +82,14 @@ export function CharactersView({ ruleset, path: [id, ...back] }: ViewProps): Com
           them.
         </p>
         <ResetSamples ruleset={ruleset} />
+        {putAway.length > 0 && (
+          <Disclosure label="The samples, which are put away">
+            <p class="hint">To keep one as your own, give it a new name.</p>
+            {putAway.map((kept) => (
+              <CharacterCard key={kept.id} ruleset={ruleset} kept={kept} />
+            ))}
+          </Disclosure>
+        )}
       </div>
     </div>
   );

@@ -2,11 +2,15 @@ import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
+import { isRecord } from "../../engine/records.ts";
 import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { NestedField } from "./nested.tsx";
 import { ProblemNote } from "./problem.tsx";
 import type { Schema } from "./schema.ts";
+
+/** A longer list shows each row by its name, until it is tapped. */
+const MAX_OPEN_ROWS = 4;
 
 type GroupProps<T> = FieldProps<T> & { steps: readonly (string | number)[]; children: ComponentChildren };
 
@@ -88,18 +92,29 @@ export function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
   const entry: Schema = properties?.name
     ? { ...items, properties: { ...properties, name: { ...hints, ...properties.name } } }
     : { ...hints, ...items };
+  const { problem } = useContext(FormContext);
+  const [opened, setOpened] = useState<number>();
+  const closedName = (row: unknown, at: number): unknown =>
+    rows.length > MAX_OPEN_ROWS && at !== opened && !isAt(problem, pathTo(path, at)) && isRecord(row) && row.name;
   const change = (next: unknown[]): void => onChange(next.length > 0 || required || schema.default ? next : undefined);
   return (
     <Group {...props} steps={[...rows.keys()]}>
       <Rows label={label} rows={rows} blank={undefined} max={schema.maxItems} onChange={change}>
-        {(row, onRow, at) => (
+        {(row, onRow, at) => closedName(row, at) ? (
+          <button type="button" class="closed-row" aria-expanded={false} onClick={() => setOpened(at)}>
+            {`${closedName(row, at)}`}
+          </button>
+        ) : (
           <NestedField
             schema={entry}
             label={`${label} ${at + 1}`}
             path={pathTo(path, at)}
             // A blank row comes back from storage as null.
             value={row ?? undefined}
-            onChange={onRow}
+            onChange={(next) => {
+              setOpened(at);
+              onRow(next);
+            }}
             required
             compact
             unlabelled

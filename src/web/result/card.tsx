@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Chart } from "../../engine/hex/chart.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { untoldStory } from "../../present/story.ts";
 import { Disclosure } from "../disclosure.tsx";
@@ -34,16 +33,45 @@ function Fold(props: { when: boolean; label: string; children: ComponentChildren
   return props.when ? <Disclosure {...props} /> : props.children;
 }
 
+/** Each character's own line, if the story has exactly one for each of them. */
+function linesByName(story: readonly string[], names: readonly string[]): Map<string, string> {
+  const longestFirst = names.toSorted((a, b) => b.length - a.length);
+  const lines = story.flatMap((line) => {
+    const name = longestFirst.find((each) => line.startsWith(each));
+    return name === undefined ? [] : [[name, line] as const];
+  });
+  const byName = new Map(lines);
+  return names.length > 1 && lines.length === names.length && byName.size === names.length ? byName : new Map();
+}
+
+/** What changed for each character, beside their line of the story if they have one. */
+export function Changes(props: { changes: Report["changes"]; lines?: Map<string, string> }): ComponentChildren {
+  const { changes, lines } = props;
+  return (
+    changes.length > 0 && (
+      <ul class="plain lines-by-name" aria-label="What changed">
+        {[...new Set(changes.map(({ by }) => by))].map((name) => (
+          <li key={name}>
+            <p>
+              <b>{name}</b>
+              {lines?.get(name)?.slice(name.length)}
+            </p>
+            <p class="changed">{changes.map(({ by, text }, at) => by === name && <span key={at}>{text}</span>)}</p>
+          </li>
+        ))}
+      </ul>
+    )
+  );
+}
+
 export function ResultCard({ result, title, fresh, children, ...props }: Props): ComponentChildren {
-  const story = untoldStory(result);
-  const notes = result.details?.notes ?? [];
   const { summary, outcome, rolls = [], changes = [], time = {}, link } = result;
   const card = useRef<HTMLElement>(null);
   useEffect(() => {
     if (!fresh) return;
     announce(summary);
     card.current?.focus({ preventScroll: true });
-    card.current?.scrollIntoView({ block: "nearest" });
+    card.current?.scrollIntoView({ block: "start", behavior: "instant" });
   }, []);
   // The card scrolls under the finger that tapped Roll, so a second tap must not reach its buttons.
   const [tappable, setTappable] = useState(!fresh);
@@ -51,9 +79,13 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
     const timer = setTimeout(() => setTappable(true), DOUBLE_TAP_MS);
     return () => clearTimeout(timer);
   }, []);
+
   const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
-  const changed = [...new Set(changes.map(({ by }) => by))];
-  const chart = props.hideMap ? undefined : (result.details?.chart as Chart | undefined);
+  const lines = linesByName(result.story ?? [], [...new Set(changes.map(({ by }) => by))]);
+  const told = [...lines.values()];
+  const story = untoldStory(result).filter((line) => !told.includes(line));
+  const rest = told.reduce((text, line) => text.replace(line, ""), summary).trim();
+  const chart = props.hideMap ? undefined : result.details?.chart;
   return (
     <article
       ref={card}
@@ -64,9 +96,11 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
       <div class="stack tight">
         <p class="eyebrow">{[title, ...took].join(" · ")}</p>
         {outcome && <h2 class="outcome">{inWords(outcome)}</h2>}
-        <p class="summary">{summary}</p>
+        {lines.size === 0 && <p class="summary">{summary}</p>}
       </div>
-      {notes.map(({ hex, place, text }) => (
+      <Changes changes={changes} lines={lines} />
+      {lines.size > 0 && <p class="hint summary">{rest}</p>}
+      {result.details?.notes?.map(({ hex, place, text }) => (
         <p key={hex} class="notice lines">
           <b>For the GM, at {place}:</b> {text}
         </p>
@@ -85,16 +119,6 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
         <Fold when={rolls.length > MAX_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
           <RollList rolls={rolls} />
         </Fold>
-      )}
-      {changes.length > 0 && (
-        <ul class="changes by-name" aria-label="What changed">
-          {changed.map((name) => (
-            <li key={name}>
-              <b>{name}</b>
-              {changes.map(({ by, text }, at) => by === name && <p key={at}>{text}</p>)}
-            </li>
-          ))}
-        </ul>
       )}
       {result.linkReason && <p class="hint">{result.linkReason}</p>}
       <div class="row">

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import type { RulesetEntry } from "../../present/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { announce } from "../hooks.ts";
 import { ResultCard } from "../result/card.tsx";
 import { canUndo, type HistoryEntry, historyOf, undo } from "../store/history.ts";
 import { dropLeg } from "../store/journey.ts";
 import { rosterOf } from "../store/roster.ts";
-import type { LocalPlay } from "./local-play.ts";
+import { entryOf } from "../table/local.ts";
 
 export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: HistoryEntry }): ComponentChildren {
   const roster = rosterOf(ruleset).get();
@@ -26,15 +26,24 @@ export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: H
   );
 }
 
-export function LastResult({ ruleset, play }: { ruleset: RulesetEntry; play: LocalPlay }): ComponentChildren {
-  const history = historyOf(ruleset).get();
-  if (!play.last) return null;
-  const { result, entry } = play.last;
-  const title = play.activities.find(({ id }) => id === result.activity)?.title ?? "";
-  if (history.some(({ id, undone }) => id === entry.id && undone)) return <p class="notice">Undone: {entry.summary}</p>;
+interface Props {
+  ruleset: RulesetEntry;
+  activity: ActivityEntry;
+  /** The entry that was just made on this screen. */
+  freshId: unknown;
+}
+
+/** The latest roll, if it was of this activity. */
+export function LastResult({ ruleset, activity, freshId }: Props): ComponentChildren {
+  const entry = historyOf(ruleset)
+    .get()
+    .find(({ result }) => result);
+  if (entry?.result?.activity !== activity.id) return null;
+  if (entry.undone) return <p class="notice">Undone: {entry.summary}</p>;
+  const fresh = entry.id === freshId;
   return (
-    <ResultCard key={entry.id} result={result} title={title} fresh>
-      {result.details.resume !== undefined && (
+    <ResultCard key={`${entry.id} ${fresh}`} result={entryOf(entry)} title={activity.title} fresh={fresh}>
+      {entry.result.details.resume !== undefined && (
         <a class="button" href="#/travel">
           Carry on
         </a>

@@ -5,9 +5,9 @@ import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { replaceSheets } from "../store/history.ts";
-import { actorOf, rosterOf, samplesOf, sheetOf, withPartyToggled } from "../store/roster.ts";
+import { actorOf, rosterOf, isSample, samplesOf, sheetOf, shownRoster, withPartyToggled } from "../store/roster.ts";
 
-/** Offered once the samples have spent their coins or time, or been removed. */
+/** Offered once the samples have spent their coins or time, or been removed, unless the user has their own. */
 export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
   const roster = rosterOf(ruleset).get();
   const used = samplesOf(ruleset).filter(({ id, sheet }) => !dequal(sheetOf(roster, id), sheet));
@@ -19,7 +19,8 @@ export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentC
     announce("The samples are reset.");
   };
   return (
-    used.length > 0 && (
+    used.length > 0 &&
+    roster.characters.every(isSample) && (
       <button type="button" class="quiet" onClick={reset}>
         Reset the samples
       </button>
@@ -35,7 +36,7 @@ interface Props {
 
 export function CharacterPicker({ ruleset, who, label = "Who takes part" }: Props): ComponentChildren {
   const cell = rosterOf(ruleset);
-  const roster = cell.get();
+  const roster = shownRoster(ruleset);
   const choices = roster.characters.map(({ id, sheet }) => ({ value: id, title: sheet.name }));
   if (choices.length === 0) {
     return (
@@ -46,6 +47,7 @@ export function CharacterPicker({ ruleset, who, label = "Who takes part" }: Prop
   }
   return who === "party" ? (
     <Chips
+      class="field"
       label={label}
       several
       choices={choices}
@@ -54,6 +56,7 @@ export function CharacterPicker({ ruleset, who, label = "Who takes part" }: Prop
     />
   ) : (
     <Chips
+      class="field"
       label="Who"
       choices={choices}
       picked={[actorOf(roster)?.id]}

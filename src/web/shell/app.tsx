@@ -1,24 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useRef, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { Problem } from "../api.ts";
 import { Chips } from "../form/chips.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
 import { chosenRuleset } from "../store/settings.ts";
-import { LoadFailure } from "./lazy.tsx";
+import { LoadFailure, Loading } from "./lazy.tsx";
+import { route } from "./route.ts";
 import { StorageNotice } from "./storage-notice.tsx";
 import { VIEWS, type View } from "./views.ts";
-
-function useFragment(): string[] {
-  const [fragment, setFragment] = useState(location.hash);
-  useEffect(() => {
-    const follow = (): void => setFragment(location.hash);
-    addEventListener("hashchange", follow);
-    follow();
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return fragment.split("/").slice(1);
-}
 
 function Tabs({ current }: { current: View }): ComponentChildren {
   return (
@@ -42,7 +32,7 @@ function ErrorBoundary({ children }: { children: ComponentChildren }): Component
 }
 
 export function App(): ComponentChildren {
-  const [name, ...path] = useFragment();
+  const [name, ...path] = route.value;
   const view = VIEWS.find(({ id }) => id === name) ?? VIEWS[0];
   const chosen = chosenRuleset.get();
   const rulesetId = (RULESET_SUMMARIES.find(({ id }) => id === chosen) ?? RULESET_SUMMARIES[0])?.id as string;
@@ -69,7 +59,7 @@ export function App(): ComponentChildren {
         {!view.ownRuleset && (
           <Chips
             class="rulesets"
-            label="Rule set"
+            label="Game"
             choices={RULESET_SUMMARIES.map(({ id, title }) => ({ value: id, title }))}
             picked={[rulesetId]}
             onPick={(id) => chosenRuleset.update(() => id)}
@@ -80,7 +70,7 @@ export function App(): ComponentChildren {
         <h1 class="unseen">{view.title}</h1>
         <StorageNotice />
         {answer instanceof Problem && <LoadFailure />}
-        {!answer && <p class="hint loading">Loading…</p>}
+        {!answer && <Loading />}
         {ruleset && (
           <ErrorBoundary key={view.id + (view.perRuleset ? ruleset.id : "")}>
             <view.Body ruleset={ruleset} path={path} />

@@ -1,10 +1,14 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-export function LoadFailure(): ComponentChildren {
+export function Loading(): ComponentChildren {
+  return <p class="hint loading">Loading…</p>;
+}
+
+export function LoadFailure({ detail = "This part of the page didn't load." }: { detail?: string }): ComponentChildren {
   return (
     <p class="problem" role="alert">
-      This part of the page didn't load.{" "}
+      {detail}{" "}
       <button type="button" onClick={() => location.reload()}>
         Reload
       </button>
@@ -23,9 +27,9 @@ export function lazy<P extends object>(load: () => Promise<FunctionComponent<P>>
           known = loaded;
           setLoaded(() => loaded);
         },
-        () => setLoaded(() => LoadFailure),
+        () => setLoaded(() => () => <LoadFailure />),
       );
     }, []);
-    return Loaded ? <Loaded {...props} /> : <p class="hint loading">Loading…</p>;
+    return Loaded ? <Loaded {...props} /> : <Loading />;
   };
 }

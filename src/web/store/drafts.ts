@@ -17,3 +17,16 @@ export function useDraft<T>(
   if (name === undefined) return [unnamed, setUnnamed];
   return [cell.get()[name] as T | undefined, (draft) => cell.update((all) => withKey(all, name, draft))];
 }
+
+/** A draft that belongs to one subject, such as the characters who take part. Any other subject finds it empty. */
+export function useDraftFor<T>(
+  scope: string,
+  name: string,
+  subject: string,
+): [draft: T | undefined, setDraft: (draft: T | undefined) => void] {
+  const [kept, keep] = useDraft<{ subject: string; draft: T }>(scope, name);
+  return [
+    kept?.subject === subject ? kept.draft : undefined,
+    (draft) => keep(draft === undefined ? undefined : { subject, draft }),
+  ];
+}

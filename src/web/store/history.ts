@@ -1,4 +1,5 @@
 import { dequal } from "dequal/lite";
+import type { Report } from "../../engine/run/run.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
@@ -22,6 +23,8 @@ export interface HistoryEntry {
   link?: string | null;
   steps: SheetChange[];
   undone?: boolean;
+  /** Only the latest roll keeps its whole result, to be shown again after a reload. */
+  result?: Report;
 }
 
 /** Newest first. The oldest half gives way when storage is full. */
@@ -73,7 +76,10 @@ export function record(ruleset: RulesetEntry, what: Omit<HistoryEntry, "id" | "a
   const history = historyOf(ruleset);
   if (!applyChanges(ruleset, what.steps)) return undefined;
   const entry = { ...what, id: newId(), at: Date.now() };
-  history.update((entries) => [entry, ...entries].slice(0, PAGE_LIMITS.history));
+  history.update((entries) => {
+    const older = entry.result ? entries.map(({ result: _, ...rest }) => rest) : entries;
+    return [entry, ...older].slice(0, PAGE_LIMITS.history);
+  });
   return entry;
 }
 

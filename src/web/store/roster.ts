@@ -46,6 +46,15 @@ export function rosterOf(ruleset: RulesetEntry): Stored<Roster> {
   });
 }
 
+/** The roster without the samples, once the user has a character of their own. A sample that was renamed stays. */
+export function shownRoster(ruleset: RulesetEntry, { hideSamples = false } = {}): Roster {
+  const roster = rosterOf(ruleset).get();
+  if (!hideSamples && roster.characters.every(isSample)) return roster;
+  const isStock = (saved: SavedCharacter): boolean =>
+    isSample(saved) && ruleset.sample.some(({ name }) => name === saved.sheet.name);
+  return { ...roster, characters: roster.characters.filter((saved) => !isStock(saved)) };
+}
+
 export function sheetOf({ characters }: Roster, id: string): Character | undefined {
   return characters.find((kept) => kept.id === id)?.sheet;
 }

@@ -4,7 +4,7 @@ import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
-import { ActivityForm } from "../activity/form.tsx";
+import { ActivityForm } from "../table/activity-form.tsx";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import type { Schema } from "../form/schema.ts";
@@ -14,7 +14,7 @@ import { MapEditor } from "../map/editor.tsx";
 import { ChartFigure } from "../map/figure.tsx";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
-import { useLocalPlay } from "../roll/local-play.ts";
+import { localTable } from "../table/local.ts";
 import { CharacterPicker } from "../roll/who.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
@@ -22,7 +22,7 @@ import { LoadFailure } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
-import { membersFor } from "../store/roster.ts";
+import { membersFor, shownRoster } from "../store/roster.ts";
 import { withoutBlanks } from "../values.ts";
 import { changePlan, plan } from "./plan.ts";
 
@@ -40,7 +40,8 @@ function forMap(activity: ActivityEntry): ActivityEntry {
 }
 
 function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
-  const play = useLocalPlay(ruleset);
+  const play = localTable(ruleset);
+  const [freshId, setFreshId] = useState<unknown>();
   const { map, options, before, ...planned } = plan.get();
   const history = historyOf(ruleset).get();
   const { from, to } = before && history.some(({ id, undone }) => id === before.entry && undone) ? before : planned;
@@ -49,7 +50,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
   const leg = legs.at(-1);
   const { resume, chart } = leg?.result.details ?? {};
   const offMap = chart && !chart.map;
-  const members = membersFor(play.roster, activity.who);
+  const members = membersFor(shownRoster(ruleset), activity.who);
 
   const { from: fromKey, to: toKey, map: mapKey, resume: resumeKey } = activity.journey as JourneyOptions;
   const changedGoal = resume && newGoal?.leg === leg?.deed ? newGoal?.to : undefined;
@@ -101,7 +102,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             key={leg.deed}
             result={leg.result}
             title={activity.title}
-            fresh={play.last?.entry.id === leg.deed}
+            fresh={freshId === leg.deed}
             hideMap
           >
             <button type="button" onClick={moveOn}>
@@ -114,15 +115,13 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
           <ActivityForm
             key={leg?.deed}
             activity={forMap(activity)}
-            unit={ruleset.unit}
-            party={members.map(({ sheet }) => sheet)}
-            options={options}
-            onOptions={(next) => changePlan({ options: next })}
-            context={[route, map, play.houseRules]}
-            odds={ready ? (attempt) => play.odds(members, routed(attempt)) : undefined}
-            roll={async (attempt) =>
-              ready ? play.roll(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")
-            }
+            table={play}
+            party={members}
+            initial={options}
+            given={{ ...route, ...(!offMap && { [mapKey]: withoutBlanks(map) }) }}
+            hideOdds={!ready}
+            submit={async (attempt) => ready ? play.act(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")}
+            onDone={({ id }) => setFreshId(id)}
             hidden={hidden}
             verb={resume ? "Carry on" : "Set out"}
           >

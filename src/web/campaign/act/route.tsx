@@ -1,5 +1,7 @@
+import type { Entry } from "../../../campaign/contract.ts";
+import { CampaignActivityForm } from "./form.tsx";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { CharacterView } from "../../../campaign/contract/views.ts";
 import { hexName, hexOf, readHex } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
@@ -21,7 +23,7 @@ interface Props {
 }
 
 /** Picks a journey's goal on the campaign's map. The journey starts where the party stands. */
-export function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
+function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
   const { campaign, settings, ruleset } = useSession();
   const keys = activity.journey as JourneyOptions;
   const map = settings.map as HexMap;
@@ -46,5 +48,21 @@ export function RoutePicker({ activity, leader, options, onOptions }: Props): Co
         chart={{ lower: lowerOf(ruleset, settings.houseRules) }}
       />
     </section>
+  );
+}
+
+export function JourneyForm(props: { activity: ActivityEntry; party: CharacterView[]; onDone(entry: Entry): void }): ComponentChildren {
+  const { activity, party: [leader] } = props;
+  const { settings } = useSession();
+  const [route, setRoute] = useState<Fields>({});
+  const onDone = (entry: Entry): void => {
+    setRoute({});
+    props.onDone(entry);
+  };
+  return (
+    <>
+      {settings.map && leader && <RoutePicker activity={activity} leader={leader} options={route} onOptions={setRoute} />}
+      <CampaignActivityForm {...props} given={route} initial={{ halt: true }} verb={leader?.travelling ? "Carry on" : "Set out"} onDone={onDone} />
+    </>
   );
 }

@@ -1,57 +1,39 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
 import type { Attempt } from "../../activity/attempt.ts";
 import { Problem } from "../../api.ts";
-import { SchemaForm } from "../../form/index.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { changedFields } from "../../values.ts";
-import { fieldsFor } from "../fields.ts";
 import { type PageProps, useSession } from "../session.ts";
-import { ActionForm } from "./form.tsx";
+import { CampaignActivityForm } from "./form.tsx";
 import { LatestEntry } from "./latest.tsx";
 
 function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void }): ComponentChildren {
   const { campaign, activities, send } = useSession();
   const asked = { ...entry.options, ...entry.gmOptions };
-  const [options, setOptions] = useState(asked);
-  const [terms, setTerms] = useState<Fields>({});
   const activity = activities.find(({ id }) => id === entry.activity);
   if (!activity) return <p class="notice">That activity is no longer in the house rules. Decline it on the board.</p>;
-  const approve = async ({ options: ruled, faces }: Attempt): Promise<unknown> => {
-    const done = await send("POST /approve", {
-      entry: entry.id,
-      options: changedFields(asked, ruled),
-      faces,
-      ...terms,
-    });
-    return done instanceof Problem ? done : onDone(done);
-  };
+  const approve = ({ options, faces, free }: Attempt): Promise<Entry | Problem> =>
+    send("POST /approve", { entry: entry.id, options: changedFields(asked, options), faces, free: free === true });
   return (
-    <ActionForm
+    <CampaignActivityForm
       activity={activity}
       party={entry.characters.flatMap(({ id }) => campaign.characters.find((view) => view.id === id) ?? [])}
-      options={options}
-      onOptions={setOptions}
-      terms={terms}
-      hidden={(key) => key === "repeat"}
+      initial={asked}
+      draftName={`ruling:${entry.id}`}
+      hidden={(key) => ["repeat", "open", "note"].includes(key)}
       ruling
       verb="Approve"
       submit={approve}
+      onDone={onDone}
     >
       <p class="notice">
         {entry.summary} Asked by {entry.by.name}
         {entry.note ? `: ${entry.note}` : "."}
       </p>
-      <SchemaForm
-        schema={{ properties: fieldsFor("POST /approve", "free") }}
-        root=""
-        value={terms}
-        onChange={setTerms}
-      />
-    </ActionForm>
+    </CampaignActivityForm>
   );
 }
 

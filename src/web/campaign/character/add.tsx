@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../../api.ts";
-import { SheetEditor } from "../../sheet/editor.tsx";
+import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
+import { campaignTable } from "../table.ts";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { rosterOf } from "../../store/roster.ts";
 import { ActionButton } from "../components/action-button.tsx";
@@ -9,10 +10,10 @@ import { NamePicker } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import type { PageProps } from "../session.ts";
 import { useSession } from "../session.ts";
-import { NEW_SHEET, sheetDraftName } from "./reopen.tsx";
 
 export function AddPage({ at: [step] }: PageProps): ComponentChildren {
-  const { campaign, ruleset, isGm, send, openBoard, to } = useSession();
+  const session = useSession();
+  const { campaign, ruleset, isGm, send, openBoard, to } = session;
   const kept = rosterOf(ruleset).get().characters;
   const [[owner], setOwner] = useState<string[]>([campaign.you.id]);
   const [[party], setParty] = useState<string[]>(
@@ -54,12 +55,10 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
         />
       )}
       {typing ? (
-        <SheetEditor
-          ruleset={ruleset}
-          sheet={{}}
-          draft={[campaign.id, sheetDraftName(NEW_SHEET)]}
-          onSave={addAndGo}
-          onCancel={() => setTyping(false)}
+        <SheetForm
+          table={campaignTable(session, { owner: isGm ? owner : undefined, party: party || undefined })}
+          id={NEW_SHEET}
+          onClose={openBoard}
         />
       ) : (
         <>

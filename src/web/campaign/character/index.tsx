@@ -1,13 +1,8 @@
-import { dequal } from "dequal/lite";
+import { SheetForm } from "../../table/sheet-form.tsx";
+import { campaignTable } from "../table.ts";
 import type { ComponentChildren } from "preact";
-import { useRef } from "preact/hooks";
-import type { CharacterView } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
-import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { downloadSheet } from "../../download.ts";
-import { SheetEditor } from "../../sheet/editor.tsx";
-import { withEdits } from "../../sheet/edits.ts";
 import { SheetView } from "../../sheet/view.tsx";
 import { CharacterStatus } from "../board/card.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
@@ -17,37 +12,21 @@ import { type PageProps, useSession } from "../session.ts";
 import { Contacts } from "./contacts.tsx";
 import { GmControls } from "./gm-controls.tsx";
 import { Reimport } from "./reimport.tsx";
-import { sheetDraftName } from "./reopen.tsx";
 
-function Edit({ view, onClose }: { view: CharacterView; onClose(): void }): ComponentChildren {
-  const { campaign, ruleset, send } = useSession();
-  const opened = useRef(view.character).current as unknown as Fields;
-  const save = async (draft: Fields): Promise<unknown> => {
-    if (dequal(opened, draft)) return onClose();
-    const character = withEdits(opened, draft, view.character) as Fields;
-    const answer = await send("PUT /characters/{characterId}", { characterId: view.id, character });
-    return answer instanceof Problem ? answer : onClose();
-  };
-  return (
-    <Panel title={`Edit ${opened.name}`} class="narrow">
-      <SheetEditor
-        ruleset={ruleset}
-        sheet={opened}
-        draft={[campaign.id, sheetDraftName(view.id)]}
-        onSave={save}
-        onCancel={onClose}
-      />
-    </Panel>
-  );
-}
-
-export function CharacterPage({ at: [id, step] }: PageProps): ComponentChildren {
-  const { campaign, controlled, ruleset, isGm, send, to } = useSession();
+export function CharacterPage({ at: [id, step, field] }: PageProps): ComponentChildren {
+  const session = useSession();
+  const { campaign, controlled, ruleset, isGm, send, to } = session;
   const editing = step === "edit";
   const setEditing = (isOn: boolean): void => location.replace(to("character", id ?? "", ...(isOn ? ["edit"] : [])));
   const view = campaign.characters.find((each) => each.id === id);
   if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
-  if (editing) return <Edit view={view} onClose={() => setEditing(false)} />;
+  if (editing) {
+    return (
+      <Panel title={`Edit ${view.character.name}`} class="narrow">
+        <SheetForm table={campaignTable(session)} id={view.id} field={field} onClose={() => setEditing(false)} />
+      </Panel>
+    );
+  }
 
   const { character: sheet, id: characterId } = view;
   const own = controlled.includes(view);

@@ -1,19 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract/entries.ts";
 import { useDraft } from "../../store/drafts.ts";
+import { NEW_SHEET, type SheetDraft, sheetDraftName } from "../../table/sheet-form.tsx";
 import { useSession } from "../session.ts";
-
-export const NEW_SHEET = "new";
-
-export function sheetDraftName(characterId: string): string {
-  return `sheet:${characterId}`;
-}
 
 /** Puts a declined sheet or edit back into the editor, to be mended and sent again. */
 export function Reopen({ entry }: { entry: Entry }): ComponentChildren {
   const { campaign, to } = useSession();
   const view = campaign.characters.find(({ id }) => id === entry.characters[0]?.id);
-  const [, setDraft] = useDraft(campaign.id, sheetDraftName(view?.id ?? NEW_SHEET));
+  const [, setDraft] = useDraft<SheetDraft>(campaign.id, sheetDraftName(view?.id));
   const reopen = (): void => {
     const from = view?.character ?? {};
     setDraft({

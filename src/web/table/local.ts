@@ -1,0 +1,116 @@
+import { dequal } from "dequal/lite";
+import { hasNamed, sameName } from "../../engine/names.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import type { Result } from "../../engine/run/run.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../present/catalogue.ts";
+import { type Attempt, REPEAT } from "../activity/attempt.ts";
+import { Problem, post } from "../api.ts";
+import type { Schema } from "../form/schema.ts";
+import { announce, useAnswer } from "../hooks.ts";
+import { activitiesUnder } from "../house-rules/applied.ts";
+import { type HistoryEntry, record, replaceSheets } from "../store/history.ts";
+import { currentLegs, legsOf, saveLeg } from "../store/journey.ts";
+import { newId, rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
+import { houseRulesOf } from "../store/settings.ts";
+import type { Table, TableCharacter, TableEntry } from "./table.ts";
+
+const SEED: Schema = {
+  type: "string",
+  title: "Seed",
+  description: "The same seed rolls the same dice.",
+  advanced: true,
+};
+
+export function entryOf({ id, summary, link, result, undone }: HistoryEntry): TableEntry {
+  return { ...result, id, summary, link, status: undone ? "undone" : "done" };
+}
+
+/** A condition can bring more with it, such as a bounty. The rules remove that when the condition is edited away. */
+async function afterLifting(ruleset: RulesetEntry, before: Character, sheet: Character): Promise<Character | Problem> {
+  const lift = before.conditions.filter((condition) => !hasNamed(sheet.conditions, condition));
+  if (lift.length === 0) return sheet;
+  const character = { ...sheet, conditions: [...sheet.conditions, ...lift] };
+  const result = await post<{ character: Character }>(`/v1/${ruleset.id}/award`, { character, options: { lift } });
+  return result instanceof Problem ? result : result.character;
+}
+
+async function saveLocalSheet(
+  ruleset: RulesetEntry,
+  id: string | undefined,
+  typed: Fields,
+): Promise<Problem | undefined> {
+  const path = `/v1/characters/import?ruleset=${ruleset.id}`;
+  const read = await post<{ character: Character }>(path, { character: typed });
+  if (read instanceof Problem) return read;
+  const { name } = read.character;
+  const before = id === undefined ? undefined : sheetOf(rosterOf(ruleset).get(), id);
+  // The samples give way to a new character, so their names are free for one.
+  const others = shownRoster(ruleset, { hideSamples: !before }).characters.filter((other) => other.id !== id);
+  if (name !== before?.name && others.some(({ sheet }) => sameName(sheet, name))) {
+    return new Problem(`You already have a character named ${name}. Choose another name.`, "character.name");
+  }
+  const sheet = before ? await afterLifting(ruleset, before, read.character) : read.character;
+  if (sheet instanceof Problem) return sheet;
+  const summary = `${name} ${before ? "is edited" : "joins"}.`;
+  replaceSheets(ruleset, summary, { [id ?? newId()]: sheet });
+  announce(summary);
+  return undefined;
+}
+
+/** The characters and house rules that this browser keeps. `custom` holds the activities that those rules add. */
+export function localTable(ruleset: RulesetEntry, custom: readonly ActivityEntry[] = []): Table {
+  const houseRules = houseRulesOf(ruleset.id).get();
+  const activities = activitiesUnder(ruleset, houseRules, custom);
+
+  function send<T>(party: readonly TableCharacter[], { activity, ...rest }: Attempt, tail = ""): Promise<T | Problem> {
+    const body = {
+      party: party.map(({ sheet }) => sheet),
+      ...rest,
+      ...(Object.keys(houseRules).length > 0 && { houseRules }),
+    };
+    return post<T>(`/v1/${ruleset.id}/${encodeURIComponent(activity)}${tail}`, body);
+  }
+
+  async function act(party: readonly TableCharacter[], attempt: Attempt): Promise<TableEntry | Problem> {
+    const answer = await send<Result & { link: string | null }>(party, attempt);
+    if (answer instanceof Problem) return answer;
+    const activity = activities.find(({ id }) => id === attempt.activity);
+    const resume = activity?.journey && attempt.options[activity.journey.resume];
+    if (resume && !dequal(resume, currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume)) {
+      return new Problem("This journey has gone on in another tab, so nothing was applied here.");
+    }
+    const { party: sheets, link, ...result } = answer;
+    const steps = party.map(({ id, sheet }, index) => ({ id, before: sheet, after: sheets?.[index] }));
+    const entry = record(ruleset, { summary: result.summary, link, steps, result });
+    if (!entry) return new Problem("A sheet changed while the dice were rolling, so nothing was applied. Roll again.");
+    if (activity) saveLeg(activity, attempt.options, answer, entry);
+    return entryOf(entry);
+  }
+
+  return {
+    id: ruleset.id,
+    ruleset,
+    houseRules,
+    activities,
+    characters: shownRoster(ruleset).characters,
+    takesDice: true,
+    takesOption: () => true,
+    settingsFor: () => ({ repeat: REPEAT, seed: SEED }),
+    odds: (party, attempt) => send(party, attempt, "/odds"),
+    act,
+    saveSheet: (id, sheet) => saveLocalSheet(ruleset, id, sheet),
+    editAddress: (id, field = "") => `#/characters/${id}/${field}`,
+  };
+}
+
+/** Returns undefined while the custom activities are loading, and a `Problem` if they can't be loaded. */
+export function useLocalTable(ruleset: RulesetEntry): Table | Problem | undefined {
+  const houseRules = houseRulesOf(ruleset.id).get();
+  const hasCustom = ruleset.customRule !== undefined && ruleset.customRule in houseRules;
+  const { answer } = useAnswer(hasCustom ? JSON.stringify(houseRules) : undefined, () =>
+    post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
+  );
+  if (answer instanceof Problem) return new Problem(`Your own activities didn't load. ${answer.detail}`);
+  return hasCustom && !answer ? undefined : localTable(ruleset, answer?.activities);
+}
