@@ -93,6 +93,7 @@ export const ANSWERS: Readonly<Record<string, JsonSchema>> = {
       cost: number("Copper that the party pays before the first roll."),
       dice: array(object({ label: { type: "string" }, by: { type: "string" }, sides: number("Of the die.") })),
       samples: number("How many plays were sampled."),
+      spends: number("The allowance that the first turn takes from each who takes part."),
       margin: number("A sampled chance is within this of the true one, 19 times in 20."),
     },
     ["exact", "outcomes", "expected", "distributions", "cost"],

@@ -6,6 +6,7 @@ import { SeededSource } from "../dice/sources.ts";
 import { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Copper, worth } from "../sheet/money.ts";
+import { spendsOf } from "./activity.ts";
 import type { NeededDie } from "./dice-needed.ts";
 import { diceNeeded } from "./dice-needed.ts";
 import type { ActivityInput } from "./request.ts";
@@ -20,6 +21,8 @@ export interface Odds {
   distributions: Record<string, { value: number; chance: number }[]>;
   /** What the party pays before the first roll, in copper. */
   cost: Copper;
+  /** The allowance that the first turn takes from each who takes part. */
+  spends?: number;
   /** The dice to roll by hand, in the order in which `faces` takes them. */
   dice?: NeededDie[];
   samples?: number;
@@ -128,8 +131,9 @@ export function oddsOf(request: ActivityInput & { readonly diceInput?: DiceInput
   const plan = quote(input);
   if (plan instanceof Refusal) return plan;
   const cost = costsOf(plan).reduce((sum, share) => sum + share, 0);
+  const spends = plan.spends ?? spendsOf(input.activity, input.house);
   const quoted = { ...input, earlierPlan: plan };
   const odds = exactOdds(quoted, cost) ?? sampledOdds(quoted, cost);
   const faces = request.diceInput && "faces" in request.diceInput ? request.diceInput.faces : undefined;
-  return odds instanceof Refusal ? odds : { ...odds, dice: diceNeeded(request, faces) };
+  return odds instanceof Refusal ? odds : { ...odds, spends, dice: diceNeeded(request, faces) };
 }

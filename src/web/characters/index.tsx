@@ -1,19 +1,19 @@
 import "./characters.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
+import { Disclosure } from "../disclosure.tsx";
 import { CharacterPicker, ResetSamples } from "../roll/who.tsx";
 import { loadRuleset } from "../rulesets.ts";
 import { type Imported, SheetImport } from "../sheet/import.tsx";
+import { goBack } from "../shell/route.ts";
 import type { ViewProps } from "../shell/view.ts";
 import { rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
 import { chosenRuleset } from "../store/settings.ts";
-import { CharacterCard } from "./card.tsx";
-import { SheetForm } from "../table/sheet-form.tsx";
 import { localTable } from "../table/local.ts";
-import { goBack } from "../shell/route.ts";
-import { Disclosure } from "../disclosure.tsx";
-import type { RulesetEntry } from "../../present/catalogue.ts";
+import { SheetForm } from "../table/sheet-form.tsx";
+import { CharacterCard } from "./card.tsx";
 import { History } from "./history.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
 
@@ -69,10 +69,9 @@ export function CharactersView({ ruleset, path: [id, field] }: ViewProps): Compo
           {characters.length > 1 && <CharacterPicker ruleset={ruleset} who="party" label="The party" />}
         </section>
         <div class="characters">
-          {characters
-            .map((kept) => (
-              <CharacterCard key={kept.id} ruleset={ruleset} kept={kept} />
-            ))}
+          {characters.map((kept) => (
+            <CharacterCard key={kept.id} ruleset={ruleset} kept={kept} />
+          ))}
         </div>
       </div>
       <div class="stack">

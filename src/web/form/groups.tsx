@@ -1,8 +1,8 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useContext, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/run/activity.ts";
 import { isRecord } from "../../engine/records.ts";
+import type { Fields } from "../../engine/run/activity.ts";
 import { Prose } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { NestedField } from "./nested.tsx";
@@ -100,26 +100,28 @@ export function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
   return (
     <Group {...props} steps={[...rows.keys()]}>
       <Rows label={label} rows={rows} blank={undefined} max={schema.maxItems} onChange={change}>
-        {(row, onRow, at) => closedName(row, at) ? (
-          <button type="button" class="closed-row" aria-expanded={false} onClick={() => setOpened(at)}>
-            {`${closedName(row, at)}`}
-          </button>
-        ) : (
-          <NestedField
-            schema={entry}
-            label={`${label} ${at + 1}`}
-            path={pathTo(path, at)}
-            // A blank row comes back from storage as null.
-            value={row ?? undefined}
-            onChange={(next) => {
-              setOpened(at);
-              onRow(next);
-            }}
-            required
-            compact
-            unlabelled
-          />
-        )}
+        {(row, onRow, at) =>
+          closedName(row, at) ? (
+            <button type="button" class="closed-row" aria-expanded={false} onClick={() => setOpened(at)}>
+              {`${closedName(row, at)}`}
+            </button>
+          ) : (
+            <NestedField
+              schema={entry}
+              label={`${label} ${at + 1}`}
+              path={pathTo(path, at)}
+              // A blank row comes back from storage as null.
+              value={row ?? undefined}
+              onChange={(next) => {
+                setOpened(at);
+                onRow(next);
+              }}
+              required
+              compact
+              unlabelled
+            />
+          )
+        }
       </Rows>
     </Group>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { type Attempt, openWork, startingOptions } from "../activity/attempt.ts";
 import { isRouteOption } from "../activity/journey.ts";
@@ -14,7 +15,6 @@ import { isSample, membersFor, shownRoster } from "../store/roster.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import { useLocalTable } from "../table/local.ts";
 import type { Table, TableEntry } from "../table/table.ts";
-import { useState } from "preact/hooks";
 import { LastResult } from "./last-result.tsx";
 import { useTown } from "./town.tsx";
 import { CharacterPicker, ResetSamples } from "./who.tsx";

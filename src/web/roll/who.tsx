@@ -5,7 +5,7 @@ import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
 import { replaceSheets } from "../store/history.ts";
-import { actorOf, rosterOf, isSample, samplesOf, sheetOf, shownRoster, withPartyToggled } from "../store/roster.ts";
+import { actorOf, isSample, rosterOf, samplesOf, sheetOf, shownRoster, withPartyToggled } from "../store/roster.ts";
 
 /** Offered once the samples have spent their coins or time, or been removed, unless the user has their own. */
 export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {

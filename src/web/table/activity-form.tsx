@@ -61,6 +61,8 @@ export interface ActivityFormProps<Entry extends TableEntry> {
   hideOdds?: boolean;
   /** Keeps this form's draft apart from that of the same activity on another screen. */
   draftName?: string;
+  /** Is told of each change that the user makes to the options. */
+  onOptions?(options: Fields): void;
   /** Replaces `table.act`. */
   submit?(attempt: Attempt): Promise<Entry | Problem>;
   /** Showing the result is up to the caller. */
@@ -88,13 +90,19 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
     party.map(({ id }) => id).join(),
   );
   const { options, settings, dice: typedDice } = draft ?? { options: initial, settings: {}, dice: [] };
-  const change = (part: Partial<Draft>): void => setDraft({ options, settings, dice: typedDice, ...part });
+  const change = (part: Partial<Draft>): void => {
+    setDraft({ options, settings, dice: typedDice, ...part });
+    if (part.options) props.onOptions?.(part.options);
+  };
 
-  const isHidden: Hidden = (key, field) => key in given || !table.takesOption(key, field) || !!props.hidden?.(key, field);
+  const isHidden: Hidden = (key, field) =>
+    key in given || !table.takesOption(key, field) || !!props.hidden?.(key, field);
   const optionFields = fieldsOf(activity.options)
     .filter(([key, field]) => !isHidden(key, field))
     .sort(([a], [b]) => Number(b === activity.main) - Number(a === activity.main));
-  const settingFields = Object.entries(table.settingsFor(activity)).filter(([key, field]) => !props.hidden?.(key, field));
+  const settingFields = Object.entries(table.settingsFor(activity)).filter(
+    ([key, field]) => !props.hidden?.(key, field),
+  );
   const optionSchema: Schema = { properties: Object.fromEntries(optionFields), required: activity.options.required };
   const settingSchema: Schema = { properties: Object.fromEntries(settingFields) };
   const shownOf = (values: Fields, { properties = {} }: Schema): Fields =>
@@ -209,7 +217,9 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
               <ProblemNote problem={problem && withFieldLabel(problem, "options", optionSchema, activity.title)} />
             )}
             {problem?.code === "cannot-afford" && sheets.length > 1 && (
-              <p class="hint">Purses: {listed(sheets.map(({ name, coins }) => `${name} ${formatMoney(worth(coins))}`))}.</p>
+              <p class="hint">
+                Purses: {listed(sheets.map(({ name, coins }) => `${name} ${formatMoney(worth(coins))}`))}.
+              </p>
             )}
             {suggestion && (
               <button type="button" onClick={() => change({ options: { ...options, ...suggestion.options } })}>
@@ -243,9 +253,7 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
                 {cost}
               </small>
             </button>
-            {!!odds?.spends && table.ruleset.unit !== "days" && (
-              <p class="hint">{unitExplained(table.ruleset.unit)}</p>
-            )}
+            {!!odds?.spends && table.ruleset.unit !== "days" && <p class="hint">{unitExplained(table.ruleset.unit)}</p>}
           </div>
         </div>
         {odds && rollsDice && (

@@ -87,7 +87,9 @@ export function SheetForm({ table, id, field: asked, onClose }: Props): Componen
 
   const fields = fieldsOf(ruleset.character);
   // Single figures come first, as in the heading of a printed sheet.
-  const figures = fields.filter(([, each]) => !isFolded(each)).sort(([, a], [, b]) => +!!a.properties - +!!b.properties);
+  const figures = fields
+    .filter(([, each]) => !isFolded(each))
+    .sort(([, a], [, b]) => +!!a.properties - +!!b.properties);
   return (
     <form ref={form} class="stack sheet-form" aria-label="Character sheet" tabIndex={-1} onSubmit={save}>
       <SchemaForm

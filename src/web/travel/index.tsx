@@ -4,7 +4,6 @@ import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
-import { ActivityForm } from "../table/activity-form.tsx";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import type { Schema } from "../form/schema.ts";
@@ -14,7 +13,6 @@ import { MapEditor } from "../map/editor.tsx";
 import { ChartFigure } from "../map/figure.tsx";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
-import { localTable } from "../table/local.ts";
 import { CharacterPicker } from "../roll/who.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
@@ -23,6 +21,8 @@ import type { ViewProps } from "../shell/view.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { membersFor, shownRoster } from "../store/roster.ts";
+import { ActivityForm } from "../table/activity-form.tsx";
+import { localTable } from "../table/local.ts";
 import { withoutBlanks } from "../values.ts";
 import { changePlan, plan } from "./plan.ts";
 
@@ -98,13 +98,7 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
       </section>
       <div class="stack">
         {leg && (
-          <ResultCard
-            key={leg.deed}
-            result={leg.result}
-            title={activity.title}
-            fresh={freshId === leg.deed}
-            hideMap
-          >
+          <ResultCard key={leg.deed} result={leg.result} title={activity.title} fresh={freshId === leg.deed} hideMap>
             <button type="button" onClick={moveOn}>
               {resume ? "Give up" : "Plan the next journey"}
             </button>
@@ -120,7 +114,9 @@ function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: Activ
             initial={options}
             given={{ ...route, ...(!offMap && { [mapKey]: withoutBlanks(map) }) }}
             hideOdds={!ready}
-            submit={async (attempt) => ready ? play.act(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")}
+            submit={async (attempt) =>
+              ready ? play.act(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")
+            }
             onDone={({ id }) => setFreshId(id)}
             hidden={hidden}
             verb={resume ? "Carry on" : "Set out"}

@@ -1,8 +1,7 @@
-import type { Entry } from "../../../campaign/contract.ts";
-import { CampaignActivityForm } from "./form.tsx";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { CharacterView } from "../../../campaign/contract/views.ts";
+import type { Entry } from "../../../campaign/contract.ts";
 import { hexName, hexOf, readHex } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
 import { MapReader } from "../../../engine/hex/reader.ts";
@@ -14,6 +13,7 @@ import { lowerOf } from "../../activity/journey.ts";
 import type { RouteEnds } from "../../map/editor.tsx";
 import { MapEditor } from "../../map/editor.tsx";
 import { useSession } from "../session.ts";
+import { CampaignActivityForm } from "./form.tsx";
 
 interface Props {
   activity: ActivityEntry;
@@ -51,8 +51,15 @@ function RoutePicker({ activity, leader, options, onOptions }: Props): Component
   );
 }
 
-export function JourneyForm(props: { activity: ActivityEntry; party: CharacterView[]; onDone(entry: Entry): void }): ComponentChildren {
-  const { activity, party: [leader] } = props;
+export function JourneyForm(props: {
+  activity: ActivityEntry;
+  party: CharacterView[];
+  onDone(entry: Entry): void;
+}): ComponentChildren {
+  const {
+    activity,
+    party: [leader],
+  } = props;
   const { settings } = useSession();
   const [route, setRoute] = useState<Fields>({});
   const onDone = (entry: Entry): void => {
@@ -61,8 +68,16 @@ export function JourneyForm(props: { activity: ActivityEntry; party: CharacterVi
   };
   return (
     <>
-      {settings.map && leader && <RoutePicker activity={activity} leader={leader} options={route} onOptions={setRoute} />}
-      <CampaignActivityForm {...props} given={route} initial={{ halt: true }} verb={leader?.travelling ? "Carry on" : "Set out"} onDone={onDone} />
+      {settings.map && leader && (
+        <RoutePicker activity={activity} leader={leader} options={route} onOptions={setRoute} />
+      )}
+      <CampaignActivityForm
+        {...props}
+        given={route}
+        initial={{ halt: true }}
+        verb={leader?.travelling ? "Carry on" : "Set out"}
+        onDone={onDone}
+      />
     </>
   );
 }

@@ -1,15 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../../api.ts";
-import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
-import { campaignTable } from "../table.ts";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { rosterOf } from "../../store/roster.ts";
+import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { NamePicker } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import type { PageProps } from "../session.ts";
 import { useSession } from "../session.ts";
+import { campaignTable } from "../table.ts";
 
 export function AddPage({ at: [step] }: PageProps): ComponentChildren {
   const session = useSession();

@@ -1,14 +1,14 @@
-import { SheetForm } from "../../table/sheet-form.tsx";
-import { campaignTable } from "../table.ts";
 import type { ComponentChildren } from "preact";
 import { Disclosure } from "../../disclosure.tsx";
 import { downloadSheet } from "../../download.ts";
 import { SheetView } from "../../sheet/view.tsx";
+import { SheetForm } from "../../table/sheet-form.tsx";
 import { CharacterStatus } from "../board/card.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useSession } from "../session.ts";
+import { campaignTable } from "../table.ts";
 import { Contacts } from "./contacts.tsx";
 import { GmControls } from "./gm-controls.tsx";
 import { Reimport } from "./reimport.tsx";
