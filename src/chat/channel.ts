@@ -1,4 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
+import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
+import { channelName } from "../campaign/chat-links/links.ts";
+import type { Env } from "../env.ts";
+import { attempt, type Outgoing } from "./outgoing.ts";
 
 export interface Link {
   readonly version: 1;
@@ -6,20 +10,100 @@ export interface Link {
   readonly ruleset: string;
 }
 
-const KEY = "link";
+/** Calls that a busy platform has yet to take, in the order in which to make them. */
+interface Outbox {
+  readonly calls: readonly Outgoing[];
+  /** Failed tries at the first call. */
+  readonly tries: number;
+}
 
-/** One chat channel's signpost to its campaign. The campaign has the last word on whether they are linked. */
+/** The `response_url` of someone's latest slash command. */
+interface ReplyAddress {
+  readonly url: string;
+  readonly expires: number;
+  readonly usesLeft: number;
+}
+
+const FIRST_RETRY_MS = 500;
+/** With doubling waits, these take about as long as the 15 minutes for which Discord accepts a reply. */
+const MAX_TRIES = 11;
+const MAX_WAITING_CALLS = 100;
+/** Mattermost allows 30 minutes. The last one is left for the reply to arrive. */
+const REPLY_ADDRESS = { lasts: 29 * 60_000, uses: 5 };
+
+/** One chat channel: which campaign it plays, and the replies that are still on their way to it. */
 export class Channel extends DurableObject {
+  private readonly kv = this.ctx.storage.kv;
+
+  /** The campaign has the last word on whether they are linked. */
   link(): Link | undefined {
-    return this.ctx.storage.kv.get<Link>(KEY);
+    return this.kv.get<Link>("link");
   }
 
   point(campaign: string, ruleset: string): void {
-    this.ctx.storage.kv.put(KEY, { version: 1, campaign, ruleset } satisfies Link);
+    this.kv.put<Link>("link", { version: 1, campaign, ruleset });
   }
 
-  /** Unless it has been linked to another since. */
+  /** Does nothing if the channel has been linked to another campaign since. */
   forget(campaign: string): void {
-    if (this.link()?.campaign === campaign) this.ctx.storage.kv.delete(KEY);
+    if (this.link()?.campaign === campaign) this.kv.delete("link");
   }
+
+  keepReplyAddress(user: string, url: string): void {
+    const { lasts, uses } = REPLY_ADDRESS;
+    this.kv.put<ReplyAddress>(`reply:${user}`, { url, expires: Date.now() + lasts, usesLeft: uses });
+  }
+
+  /** Returns the address if it can be used again, and adds `uses` to how often it has been. */
+  replyAddress(user: string, uses: 0 | 1): string | undefined {
+    const kept = this.kv.get<ReplyAddress>(`reply:${user}`);
+    if (!kept || kept.usesLeft === 0 || kept.expires < Date.now()) return undefined;
+    if (uses > 0) this.kv.put<ReplyAddress>(`reply:${user}`, { ...kept, usesLeft: kept.usesLeft - uses });
+    return kept.url;
+  }
+
+  /** A platform can ask for a longer wait than a Worker lives, so the alarm makes these calls. */
+  async sendLater(calls: readonly Outgoing[], wait = FIRST_RETRY_MS): Promise<void> {
+    const outbox = this.outbox();
+    this.kv.put<Outbox>("outbox", { ...outbox, calls: [...outbox.calls, ...calls].slice(0, MAX_WAITING_CALLS) });
+    await this.ctx.storage.setAlarm(Date.now() + wait);
+  }
+
+  override async alarm(): Promise<void> {
+    const [call] = this.outbox().calls;
+    if (!call) return;
+    const result = await attempt(call);
+    // More calls may have been added meanwhile.
+    const { calls, tries } = this.outbox();
+    if (result.is === "busy" && tries < MAX_TRIES) {
+      this.kv.put<Outbox>("outbox", { calls, tries: tries + 1 });
+      return this.ctx.storage.setAlarm(Date.now() + (result.wait ?? FIRST_RETRY_MS * 2 ** tries));
+    }
+    this.kv.put<Outbox>("outbox", { calls: calls.slice(1), tries: 0 });
+    if (calls.length > 1) await this.ctx.storage.setAlarm(Date.now());
+  }
+
+  private outbox(): Outbox {
+    return this.kv.get<Outbox>("outbox") ?? { calls: [], tries: 0 };
+  }
+}
+
+export function channelOf(env: Env, address: ChannelAddress): DurableObjectStub<Channel> {
+  return env.CHANNELS.getByName(channelName(address));
+}
+
+/**
+ * Makes the calls in order. If the platform is busy, the channel makes the rest later. Returns false if the platform
+ * refused one, and then makes no more.
+ */
+export async function send(env: Env, address: ChannelAddress, ...calls: Outgoing[]): Promise<boolean> {
+  for (const [place, call] of calls.entries()) {
+    const result = await attempt(call);
+    if (result.is === "refused") return false;
+    if (result.is === "busy") {
+      await channelOf(env, address).sendLater(calls.slice(place), result.wait);
+      break;
+    }
+  }
+  return true;
 }

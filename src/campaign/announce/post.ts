@@ -8,7 +8,8 @@ import type { Webhook } from "./webhook.ts";
 export type Verdict =
   | {
       readonly next: "posted";
-      readonly problem?: undefined /** The address for later posts, if it has changed. */;
+      readonly problem?: undefined;
+      /** The address for later posts, if it has changed. */
       readonly url?: string;
     }
   | { readonly next: "retry" | "drop" | "stop"; readonly problem: string; readonly wait?: number };
@@ -19,11 +20,12 @@ const MAX_WAIT_MS = 24 * 60 * 60_000;
 const DISCORD_ERROR = { unknownThread: 10_003, threadNeeded: 220_001 };
 const FORUM_POST_TITLE = "Downtime";
 
-/** In milliseconds. `Retry-After` is seconds or a date, and Discord may say it only in its body. */
-async function askedWait(response: Response): Promise<number | undefined> {
-  const said =
-    response.headers.get("retry-after") ??
-    (await response.json<{ retry_after?: number } | null>().catch(() => null))?.retry_after;
+/** In milliseconds. `Retry-After` is seconds or a date. Discord and Telegram may say it only in the body. */
+export async function askedWait(response: Response): Promise<number | undefined> {
+  const body = await response
+    .json<{ retry_after?: number; parameters?: { retry_after?: number } } | null>()
+    .catch(() => null);
+  const said = body?.retry_after ?? body?.parameters?.retry_after ?? response.headers.get("retry-after");
   const wait = Number(said) * 1000 || Date.parse(`${said}`) - Date.now();
   return wait > 0 ? Math.min(wait, MAX_WAIT_MS) : undefined;
 }

@@ -1,25 +1,41 @@
 import { Buffer } from "node:buffer";
-import type { APIInteractionResponseCallbackData as Reply } from "discord-api-types/v10";
+import * as z from "zod";
 import { malformed } from "../../engine/refusal.ts";
-import { clipped } from "../../engine/words.ts";
-import { discordMessage } from "../../present/messages/discord.ts";
-import { type Message, oneLine } from "../../present/messages/message.ts";
-import { jsonIn } from "../body.ts";
-import type { Webhook } from "../deadline.ts";
-import { answerInTime, sendJson, spendsButtons } from "../deadline.ts";
+import type { Message } from "../../present/messages/message.ts";
+import { outlives, pressOf, spendsButton } from "../buttons.ts";
+import { send } from "../channel.ts";
 import type { Delivery } from "../delivery.ts";
 import { download } from "../discord/attachment.ts";
 import { choicesFor } from "../discord/autocomplete.ts";
+import { EPHEMERAL, modalOf, replyOf } from "../discord/components.ts";
 import { attachmentIn, type Interaction, interaction, termsIn } from "../discord/interaction.ts";
+import type { Outgoing } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { isFresh, unverified } from "../verify.ts";
+import { answerInTime, jsonIn, type Webhook } from "../webhook.ts";
 
-const INTERACTION = { ping: 1, command: 2, button: 3, autocomplete: 4 };
-const RESPONSE = { pong: 1, message: 4, messageLater: 5, updateLater: 6, update: 7, choices: 8 };
+const INTERACTION = { ping: 1, command: 2, component: 3, autocomplete: 4, form: 5 };
+const RESPONSE = { pong: 1, message: 4, messageLater: 5, updateLater: 6, update: 7, choices: 8, form: 9 };
 const API = "https://discord.com/api/v10";
-const EPHEMERAL = 64;
 const THREADS = new Set([10, 11, 12]);
-const ROW = { length: 5, max: 5, label: 80 };
+/** The permissions Administrator and Manage Channels. */
+const MANAGES_CHANNEL = (1n << 3n) | (1n << 4n);
+
+const permissions = z.object({ member: z.object({ permissions: z.string().regex(/^\d+$/).optional() }).optional() });
+
+const row = z.looseObject({ components: z.array(z.looseObject({ custom_id: z.string().default("") })).default([]) });
+
+/** A press of a button, a choice from a list, or a form that was sent. */
+const press = z.object({
+  message: z
+    .object({ id: z.string().optional(), flags: z.number().default(0), components: z.array(row).default([]) })
+    .prefault({}),
+  data: z.object({
+    custom_id: z.string(),
+    values: z.array(z.string()).default([]),
+    components: z.array(z.object({ component: z.object({ value: z.string().default("") }) })).optional(),
+  }),
+});
 
 async function verify(request: Request, body: Buffer, publicKey: string): Promise<void> {
   const signature = request.headers.get("x-signature-ed25519") ?? "";
@@ -31,11 +47,13 @@ async function verify(request: Request, body: Buffer, publicKey: string): Promis
   if (!(await crypto.subtle.verify("Ed25519", key, Buffer.from(signature, "hex"), signed))) throw unverified();
 }
 
-function deliveryOf(delivered: Interaction, secret: string): Delivery {
+function deliveryOf({ secret, body }: Webhook, delivered: Interaction): Delivery {
   const { member, user = member?.user, channel } = delivered;
   const attachment = attachmentIn(delivered);
   // A thread belongs to its channel's campaign.
   const parent = THREADS.has(channel?.type ?? 0) ? channel?.parent_id : undefined;
+  const mayManage = async (): Promise<boolean> =>
+    (BigInt(jsonIn(permissions, body).member?.permissions ?? 0) & MANAGES_CHANNEL) !== 0n;
   return {
     platform: "discord",
     space: delivered.guild_id,
@@ -45,61 +63,61 @@ function deliveryOf(delivered: Interaction, secret: string): Delivery {
     secret,
     prefix: "/downtime do command:",
     whispers: true,
+    mayManage: member ? mayManage : undefined,
     terms: () => termsIn(delivered),
     file: attachment && (() => download(attachment)),
   };
-}
-
-function replyOf(message: Message): Reply {
-  const buttons = (message.buttons ?? []).slice(0, ROW.length * ROW.max).map(({ label, command }, place) => ({
-    type: 2 as const,
-    style: place === 0 ? (1 as const) : (2 as const),
-    label: clipped(oneLine(label), ROW.label),
-    custom_id: command,
-  }));
-  const components = Array.from({ length: Math.ceil(buttons.length / ROW.length) }, (_, row) => ({
-    type: 1 as const,
-    components: buttons.slice(row * ROW.length, (row + 1) * ROW.length),
-  }));
-  return { ...discordMessage(message), components, flags: message.aside ? EPHEMERAL : undefined };
 }
 
 function webhookOf({ application_id, token }: Interaction): string {
   return `${API}/webhooks/${encodeURIComponent(application_id)}/${encodeURIComponent(token)}`;
 }
 
-function answerCommand(webhook: Webhook, delivered: Interaction, answer: Promise<Message>): Promise<Response> {
+function answerCommand(webhook: Webhook, delivered: Interaction, delivery: Delivery): Promise<Response> {
+  const { request, env } = webhook;
   const url = webhookOf(delivered);
-  return answerInTime(webhook, answer, {
+  const original = `${url}/messages/@original`;
+  return answerInTime(webhook, respond(request, env, delivery), {
     now: (message) => Response.json({ type: RESPONSE.message, data: replyOf(message) }),
     acknowledge: () => Response.json({ type: RESPONSE.messageLater }),
-    async later(message) {
-      if (!message.aside) return sendJson("PATCH", `${url}/messages/@original`, replyOf(message));
+    later(message) {
+      const body = replyOf(message);
+      if (!message.aside) return send(env, delivery, { method: "PATCH", url: original, body });
       // Everyone can see the acknowledgement, and a follow-up would take its place unless it is deleted first.
-      return (await sendJson("DELETE", `${url}/messages/@original`)) && sendJson("POST", url, replyOf(message));
+      return send(env, delivery, { method: "DELETE", url: original }, { method: "POST", url, body });
     },
   });
 }
 
-/** A result takes the place of the request that had the button. An edit notifies nobody, so a mention is posted anew. */
-function answerButton(webhook: Webhook, delivered: Interaction, answer: Promise<Message>): Promise<Response> {
+/** A result is a new message in the response itself, which no rate limit can hold back. */
+function answerPress(webhook: Webhook, delivered: Interaction, delivery: Delivery): Promise<Response> {
+  const { request, env, body } = webhook;
+  const { message: pressed, data } = jsonIn(press, body);
+  const command = data.values[0] ?? data.custom_id;
+  const answers = data.components?.map(({ component }) => component.value);
   const url = webhookOf(delivered);
-  const isPrivate = ((delivered.message?.flags ?? 0) & EPHEMERAL) !== 0;
-  const replaces = ({ aside, mentions = [] }: Message): boolean => !aside && !isPrivate && mentions.length === 0;
-  const update = (message: Message): Reply => (replaces(message) ? replyOf(message) : { components: [] });
-  const followUp = async (message: Message): Promise<unknown> =>
-    replaces(message) || sendJson("POST", url, replyOf(message));
-  return answerInTime(webhook, answer, {
-    now(message) {
-      if (!spendsButtons(message)) return Response.json({ type: RESPONSE.message, data: replyOf(message) });
-      webhook.background(followUp(message));
-      return Response.json({ type: RESPONSE.update, data: update(message) });
+  const edit = (body: object): Outgoing => ({ method: "PATCH", url: `${url}/messages/${pressed.id}`, body });
+  const replaces = (reply: Message): boolean => reply.isNextScreen === true && (pressed.flags & EPHEMERAL) !== 0;
+  const removeSpent = (reply: Message): Outgoing[] => {
+    const remains = ({ custom_id }: { custom_id: string }): boolean =>
+      custom_id !== "list" && outlives(custom_id, command);
+    const rows = pressed.components.map((each) => ({ ...each, components: each.components.filter(remains) }));
+    const components = rows.filter((each) => each.components.length > 0);
+    return pressed.id && spendsButton(reply) ? [edit({ components })] : [];
+  };
+  return answerInTime(webhook, respond(request, env, { ...delivery, ...pressOf(pressed.id, command, answers) }), {
+    now(reply) {
+      // Discord doesn't let one form answer another, so the second gets a button that opens it.
+      if (reply.form && !answers) return Response.json({ type: RESPONSE.form, data: modalOf(reply.form) });
+      if (replaces(reply)) return Response.json({ type: RESPONSE.update, data: replyOf(reply) });
+      webhook.background(send(env, delivery, ...removeSpent(reply)));
+      return Response.json({ type: RESPONSE.message, data: replyOf(reply) });
     },
     acknowledge: () => Response.json({ type: RESPONSE.updateLater }),
-    async later(message) {
-      if (spendsButtons(message)) await sendJson("PATCH", `${url}/messages/@original`, update(message));
-      await followUp(message);
-    },
+    later: (reply) =>
+      replaces(reply)
+        ? send(env, delivery, edit(replyOf(reply)))
+        : send(env, delivery, { method: "POST", url, body: replyOf(reply) }, ...removeSpent(reply)),
   });
 }
 
@@ -107,7 +125,7 @@ export async function discord(webhook: Webhook): Promise<Response> {
   const { request, body, env, secret: publicKey } = webhook;
   await verify(request, body, publicKey);
   const delivered = jsonIn(interaction, body);
-  const delivery = deliveryOf(delivered, publicKey);
+  const delivery = deliveryOf(webhook, delivered);
   switch (delivered.type) {
     case INTERACTION.ping:
       return Response.json({ type: RESPONSE.pong });
@@ -117,9 +135,10 @@ export async function discord(webhook: Webhook): Promise<Response> {
         data: { choices: await choicesFor(request, env, delivery, delivered) },
       });
     case INTERACTION.command:
-      return answerCommand(webhook, delivered, respond(request, env, delivery));
-    case INTERACTION.button:
-      return answerButton(webhook, delivered, respond(request, env, delivery));
+      return answerCommand(webhook, delivered, delivery);
+    case INTERACTION.component:
+    case INTERACTION.form:
+      return answerPress(webhook, delivered, delivery);
     default:
       throw malformed("unknown-interaction", "Interlude takes no interaction of that type.", "type");
   }

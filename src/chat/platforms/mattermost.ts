@@ -1,108 +1,177 @@
+// A press has no address to answer at, and its response can neither post to the channel nor show private buttons.
+// So presses are answered at the address of the presser's latest slash command, which the channel keeps.
 import * as z from "zod";
 import type { Env } from "../../env.ts";
 import { sameSecret } from "../../http/secret.ts";
 import { originOf } from "../../links/answers.ts";
 import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
-import type { Message } from "../../present/messages/message.ts";
-import { withTypedButtons } from "../../present/messages/message.ts";
-import { formIn } from "../body.ts";
-import type { Webhook } from "../deadline.ts";
-import { answerInTime, sendJson, WORKING } from "../deadline.ts";
+import type { Form, Message } from "../../present/messages/message.ts";
+import { MESSAGE_LIMITS, withTypedButtons } from "../../present/messages/message.ts";
+import { outlives, pressOf, spendsButton } from "../buttons.ts";
+import { channelOf, send } from "../channel.ts";
 import type { Delivery } from "../delivery.ts";
+import type { Post } from "../mattermost/posts.ts";
+import { attachmentsOf, buttonProof, context, dialogOf, dialogProof, LIST, postOf } from "../mattermost/posts.ts";
+import { attempt } from "../outgoing.ts";
 import { respond } from "../respond.ts";
-import { hmacHex, unverified } from "../verify.ts";
+import { unverified } from "../verify.ts";
+import { answerInTime, formIn, type Webhook, WORKING } from "../webhook.ts";
 import { slashDelivery } from "./slash-command.ts";
 
-/** Mattermost keeps a button's context on its server, and sends it back with the press. */
-const buttonPress = z.object({
+/** A post holds 16,383 characters. One that is longer than this may have no room for another result. */
+const FULL_POST = 11_000;
+const NO_REPLY_LEFT =
+  "Nothing was done, because Mattermost lets one command be answered only five times in 30 minutes.";
+
+const sender = z.object({
   user_id: z.string(),
   user_name: z.string().default(""),
   channel_id: z.string(),
   trigger_id: z.string().default(""),
-  context: z.object({ team: z.string(), command: z.string(), proof: z.string() }),
+});
+
+const buttonPress = sender.extend({ context });
+
+const submission = sender.extend({
+  team_id: z.string(),
+  callback_id: z.string(),
+  state: z.string(),
+  submission: z.record(z.string(), z.string().nullable()),
 });
 
 /** Each team's command has its own token. `tokens` is a single one, or a list of teamId:token. */
-function tokenFor(tokens: string, team: string | undefined): string | undefined {
-  if (!tokens.includes(":")) return tokens;
+function tokenFor(tokens: string, team: string | undefined): string {
   const pairs = tokens.split(",").map((pair) => pair.trim().split(":"));
-  return pairs.find(([id]) => id === team)?.[1];
+  const token = tokens.includes(":") ? pairs.find(([id]) => id === team)?.[1] : tokens;
+  if (!token) throw unverified();
+  return token;
 }
 
-/** A press comes with no token, so each button carries proof that we made it, for that channel. */
-function proofOf(secret: string, team: string, channel: string, command: string): string {
-  return hmacHex(secret, JSON.stringify(["button", team, channel, command]));
-}
-
-function attachmentsOf(
-  { request, env }: Webhook,
-  { secret, space, channel }: Delivery,
-  { buttons = [] }: Message,
-): object[] {
-  const url = `${originOf(request, env)}/chat/mattermost`;
-  const actions = buttons.map(({ label, command }, index) => ({
-    id: `offer${index}`,
-    type: "button",
-    name: label,
-    integration: { url, context: { team: space, command, proof: proofOf(secret, space, channel, command) } },
-  }));
-  return actions.length > 0 ? [{ actions }] : [];
-}
-
-async function answerButton(webhook: Webhook): Promise<Response> {
-  const press = buttonPress.safeParse(await new Response(webhook.body).json().catch(() => undefined)).data;
-  const secret = press && tokenFor(webhook.secret, press.context.team);
-  if (!press || !secret) throw unverified();
-  const {
-    context: { team, command, proof },
-    ...fields
-  } = press;
-  if (!sameSecret(proof, proofOf(secret, team, press.channel_id, command))) throw unverified();
-
-  const delivery = slashDelivery("mattermost", { ...fields, team_id: team, text: command }, secret);
-  const message = await respond(webhook.request, webhook.env, delivery);
-  // A private answer to a press can have no buttons, and an update to a message must give its whole text.
-  const answer = message.aside
-    ? { ephemeral_text: mattermostMarkdown(withTypedButtons(message, delivery.prefix)) }
-    : {
-        update: {
-          message: mattermostMarkdown(message),
-          props: { attachments: attachmentsOf(webhook, delivery, message) },
-        },
-      };
-  return Response.json({ ...answer, skip_slack_parsing: true });
+function serverOf({ MATTERMOST_URL }: Env): string | undefined {
+  return MATTERMOST_URL?.trim().replace(/\/$/, "");
 }
 
 /** `response_url` is whatever the caller says, so it is used only if it is on the server that the host has named. */
-function isTrusted({ MATTERMOST_URL: server }: Env, url: string): boolean {
-  if (!server) return false;
-  const base = `${server.trim().replace(/\/$/, "")}/hooks/commands/`;
-  return url.startsWith(base) && /^\w+$/.test(url.slice(base.length));
+function isTrusted(env: Env, url: string): boolean {
+  const base = `${serverOf(env)}/hooks/commands/`;
+  return Boolean(serverOf(env)) && url.startsWith(base) && /^\w+$/.test(url.slice(base.length));
 }
 
-export async function mattermost(webhook: Webhook): Promise<Response> {
+function ownAddress({ request, env }: Webhook): string {
+  return `${originOf(request, env)}/chat/mattermost`;
+}
+
+function replyOf(webhook: Webhook, delivery: Delivery, message: Message): object {
+  const post = postOf(message);
+  return {
+    response_type: message.aside ? "ephemeral" : "in_channel",
+    text: post.text,
+    attachments: attachmentsOf(post, ownAddress(webhook), delivery, message.aside),
+    // Otherwise <!channel> in a name would become a mention.
+    skip_slack_parsing: true,
+  };
+}
+
+/** Posts at the address of the user's latest command. Returns false if there is none, or if Mattermost refuses. */
+async function postFor(webhook: Webhook, delivery: Delivery, user: string, message: Message): Promise<boolean> {
+  const url = await channelOf(webhook.env, delivery).replyAddress(user, 1);
+  const body = replyOf(webhook, delivery, message);
+  return url !== undefined && send(webhook.env, delivery, { method: "POST", url, body });
+}
+
+async function openDialog(webhook: Webhook, delivery: Delivery, trigger_id: string, form: Form): Promise<boolean> {
+  const body = { trigger_id, url: ownAddress(webhook), dialog: dialogOf(form, delivery) };
+  const url = `${serverOf(webhook.env)}/api/v4/actions/dialogs/open`;
+  return (await attempt({ method: "POST", url, body })).is === "taken";
+}
+
+/** A result that can't be a post of its own goes below what the pressed post already says. */
+function withResult(pressed: Post, result: Post): Post {
+  const text = [pressed.text, result.text].filter(Boolean).join("\n\n---\n\n");
+  return { text, buttons: [...result.buttons, ...pressed.buttons], picture: result.picture ?? pressed.picture };
+}
+
+/** Returns what the response to the press holds. */
+async function answerPress(webhook: Webhook, { context, ...from }: z.output<typeof buttonPress>): Promise<object> {
+  const { team, proof, trigger = "/downtime", drawing, isPrivate, post = { text: "", buttons: [] } } = context;
+  const secret = tokenFor(webhook.secret, team);
+  if (!sameSecret(proof, buttonProof(secret, team, from.channel_id, context.command))) throw unverified();
+  const command = context.command === LIST ? (context.selected_option ?? "") : context.command;
+  const delivery = {
+    ...slashDelivery("mattermost", { ...from, team_id: team, command: trigger }, secret),
+    ...pressOf(drawing, command),
+  };
+  const inPrivate = (message: Message): object => ({
+    ephemeral_text: mattermostMarkdown(withTypedButtons(message, delivery.prefix)),
+  });
+  const update = (shown: Post): object => ({
+    update: { message: shown.text, props: { attachments: attachmentsOf(shown, ownAddress(webhook), delivery) } },
+  });
+
+  const canPost = (await channelOf(webhook.env, delivery).replyAddress(from.user_id, 0)) !== undefined;
+  const canUpdate = !isPrivate && post.text.length < FULL_POST;
+  if (!canPost && !canUpdate) return inPrivate({ text: NO_REPLY_LEFT, buttons: [{ label: "Go on", command }] });
+
+  const reply = await respond(webhook.request, webhook.env, delivery);
+  if (reply.form)
+    return canPost && (await openDialog(webhook, delivery, from.trigger_id, reply.form)) ? {} : inPrivate(reply);
+  const remaining = { ...post, buttons: post.buttons.filter((button) => outlives(button.command, command)) };
+  const tidying = context.post && spendsButton(reply) ? update(remaining) : {};
+  // A private answer that is only text doesn't need one of the five replies.
+  const needsPost = !reply.aside || Boolean(reply.buttons?.length || reply.list || reply.picture);
+  if (needsPost && (await postFor(webhook, delivery, from.user_id, reply))) return tidying;
+  return reply.aside || !canUpdate ? { ...tidying, ...inPrivate(reply) } : update(withResult(remaining, postOf(reply)));
+}
+
+/** Returns what the response to the dialog holds. An `error` is shown in the dialog, which stays open. */
+async function answerDialog(webhook: Webhook, sent: z.output<typeof submission>): Promise<object> {
+  const { callback_id: command, state, submission: fields, ...from } = sent;
+  const [proof, trigger = "/downtime"] = state.split(" ");
+  const secret = tokenFor(webhook.secret, from.team_id);
+  if (!sameSecret(proof, dialogProof(secret, from.team_id, from.channel_id, from.user_id, command))) throw unverified();
+  const answers = Array.from({ length: MESSAGE_LIMITS.fields }, (_, place) => fields[place] ?? "");
+  const delivery = {
+    ...slashDelivery("mattermost", { ...from, command: trigger }, secret),
+    ...pressOf(undefined, command, answers),
+  };
+  // A form only ever leads to the next screen, so nothing is lost if that can't be shown.
+  const reply = await respond(webhook.request, webhook.env, delivery);
+  const isShown = await postFor(webhook, delivery, from.user_id, reply);
+  return isShown ? {} : { error: `${NO_REPLY_LEFT} Type ${delivery.prefix}menu to start again.` };
+}
+
+async function answerCommand(webhook: Webhook): Promise<Response> {
   const { request, body, env } = webhook;
-  if (request.headers.get("content-type")?.startsWith("application/json")) return answerButton(webhook);
   const fields = formIn(body);
   const secret = tokenFor(webhook.secret, fields.team_id);
   const token = fields.token ?? request.headers.get("authorization")?.replace(/^Token /, "");
-  if (!secret || !sameSecret(token, secret)) throw unverified();
+  if (!sameSecret(token, secret)) throw unverified();
 
   const delivery = slashDelivery("mattermost", fields, secret);
-  const replyOf = (message: Message): object => ({
-    response_type: message.aside ? "ephemeral" : "in_channel",
-    text: mattermostMarkdown(message),
-    attachments: attachmentsOf(webhook, delivery, message),
-    // Otherwise <!channel> in a name would become a mention.
-    skip_slack_parsing: true,
-  });
   const answer = respond(request, env, delivery);
-  const { response_url: url = "" } = fields;
-  // Mattermost itself waits for 30 seconds by default.
-  if (!isTrusted(env, url)) return Response.json(replyOf(await answer));
+  const { response_url: url = "", user_id: user = "" } = fields;
+  if (!isTrusted(env, url)) {
+    // Mattermost itself waits for 30 seconds. The result of a private button could not be posted, so there are none.
+    const message = await answer;
+    const shown = message.aside ? withTypedButtons(message, delivery.prefix) : message;
+    return Response.json(replyOf(webhook, delivery, shown));
+  }
+  await channelOf(env, delivery).keepReplyAddress(user, url);
   return answerInTime(webhook, answer, {
-    now: (message) => Response.json(replyOf(message)),
+    now: (message) => Response.json(replyOf(webhook, delivery, message)),
     acknowledge: () => Response.json({ response_type: "ephemeral", text: WORKING }),
-    later: (message) => sendJson("POST", url, replyOf(message)),
+    async later(message) {
+      await channelOf(env, delivery).replyAddress(user, 1);
+      return send(env, delivery, { method: "POST", url, body: replyOf(webhook, delivery, message) });
+    },
   });
+}
+
+export async function mattermost(webhook: Webhook): Promise<Response> {
+  if (!webhook.request.headers.get("content-type")?.startsWith("application/json")) return answerCommand(webhook);
+  const json = await new Response(webhook.body).json().catch(() => undefined);
+  const sent = z.union([buttonPress, submission]).safeParse(json).data;
+  if (!sent) throw unverified();
+  if ("submission" in sent) return Response.json(await answerDialog(webhook, sent));
+  return Response.json({ ...(await answerPress(webhook, sent)), skip_slack_parsing: true });
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { freshSeed } from "../../engine/dice/sources.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import { termsOf } from "../command/terms.ts";
+import { lineOf } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
 
 const slashCommand = z.object({
@@ -34,6 +34,6 @@ export function slashDelivery(
     secret,
     prefix: `${form.command} `,
     whispers: true,
-    terms: () => termsOf(form.text),
+    ...lineOf(form.text),
   };
 }

@@ -1,108 +1,141 @@
+import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
 import { sameSecret } from "../../http/secret.ts";
 import type { Message } from "../../present/messages/message.ts";
-import { termsOf } from "../command/terms.ts";
-import type { Webhook } from "../deadline.ts";
-import { answerInTime, sendJson, spendsButtons } from "../deadline.ts";
+import { lineOf, pressOf, spendsButton } from "../buttons.ts";
+import { send } from "../channel.ts";
 import type { Delivery } from "../delivery.ts";
 import { moveChannel } from "../linked/link.ts";
+import type { Outgoing } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import type { BotCall } from "../telegram/calls.ts";
-import { answerPress, clearButtons, replaceMessage, sendMessage, showTyping } from "../telegram/calls.ts";
+import {
+  answerMessage,
+  answerPress,
+  fitsAlert,
+  removeSpentButtons,
+  showTyping,
+  stopSpinner,
+} from "../telegram/calls.ts";
 import type { ButtonPress, Incoming } from "../telegram/update.ts";
-import { addresseeOf, commandIn, update } from "../telegram/update.ts";
+import { addresseeOf, asksForPrivacy, commandIn, update } from "../telegram/update.ts";
 import { unverified } from "../verify.ts";
+import { answerInTime, type Webhook } from "../webhook.ts";
+
+const ADMIN_CHECK_MS = 1_500;
+
+const SENT_IN_PUBLIC: Message = {
+  text: "Your Telegram app sent that to the whole group, so nothing was done. Pick /private from the list of commands, or update the app.",
+};
 
 /** Telegram has no servers or workspaces. */
-const SPACE = "";
+function addressOf(chat: number): ChannelAddress {
+  return { platform: "telegram", space: "", channel: `${chat}` };
+}
 
-function deliveryOf(
-  { secret }: Webhook,
-  message: Incoming,
+function outgoing({ env }: Webhook, { method, ...body }: { method: string }): Outgoing {
+  return { method: "POST", url: `https://api.telegram.org/bot${env.TELEGRAM_BOT_TOKEN}/${method}`, body };
+}
+
+function callBot(webhook: Webhook, { chat }: Incoming, ...calls: BotCall[]): Promise<boolean> {
+  return send(webhook.env, addressOf(chat.id), ...calls.map((call) => outgoing(webhook, call)));
+}
+
+async function isAdmin(webhook: Webhook, chat_id: number, user_id: number): Promise<boolean> {
+  const { url } = outgoing(webhook, { method: "getChatMember" });
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify({ chat_id, user_id }),
+    signal: AbortSignal.timeout(ADMIN_CHECK_MS),
+  });
+  const { result } = await response.json<{ result?: { status?: string } }>();
+  return result?.status === "creator" || result?.status === "administrator";
+}
+
+/** The part of a delivery that says who sent it, and where. */
+function senderOf(
+  webhook: Webhook,
+  { chat, from, sender_chat }: Incoming,
   bot: string | undefined,
-  { id, command }: { id: string; command: string },
-): Delivery {
-  const { chat, from } = message;
-  const direct = chat.type === "private";
-  const ephemeral = message.ephemeral_message_id !== undefined;
-  const groupPrefix = `/${ephemeral ? "private" : "downtime"}${bot ? `@${bot}` : ""} `;
+): Omit<Delivery, "id" | "whispers" | keyof ReturnType<typeof lineOf>> {
+  const isDirect = chat.type === "private";
+  const groupPrefix = `/downtime${bot ? `@${bot}` : ""} `;
+  // Anonymous admins and channels all share one placeholder user.
+  const user = sender_chat ? undefined : from;
+  const canCheck = user && !isDirect && webhook.env.TELEGRAM_BOT_TOKEN;
   return {
-    platform: "telegram",
-    space: SPACE,
-    channel: `${chat.id}`,
-    // Anonymous admins and channels all share one placeholder user.
-    user: from && !message.sender_chat ? { id: `${from.id}`, name: from.first_name } : undefined,
-    id,
-    secret,
-    prefix: direct ? "/downtime " : groupPrefix,
-    groupPrefix: direct ? groupPrefix : undefined,
-    groupUrl: direct && bot ? `https://t.me/${bot}?startgroup=` : undefined,
-    whispers: ephemeral,
-    terms: () => termsOf(command),
+    ...addressOf(chat.id),
+    user: user && { id: `${user.id}`, name: user.first_name },
+    secret: webhook.secret,
+    prefix: isDirect ? "/downtime " : groupPrefix,
+    groupPrefix: isDirect ? groupPrefix : undefined,
+    groupUrl: isDirect && bot ? `https://t.me/${bot}?startgroup=` : undefined,
+    mayManage: canCheck ? () => isAdmin(webhook, chat.id, user.id) : undefined,
   };
 }
 
-function callBot({ env }: Webhook, { method, ...parameters }: BotCall): Promise<boolean> {
-  return sendJson("POST", `https://api.telegram.org/bot${env.TELEGRAM_BOT_TOKEN}/${method}`, parameters);
-}
-
-/** A response holds only one call. With the bot's token we can make more, and otherwise the result replaces the request. */
-async function answerButton(webhook: Webhook, press: ButtonPress, bot: string | undefined): Promise<Response> {
+async function onPress(webhook: Webhook, press: ButtonPress, bot: string | undefined): Promise<Response> {
   const { request, env } = webhook;
-  const message = { ...press.message, from: press.from, sender_chat: undefined };
-  const answer = respond(
-    request,
-    env,
-    deliveryOf(webhook, message, bot, { id: `press:${press.id}`, command: press.data }),
-  );
-  const isAlert = ({ aside, title, sections, buttons = [] }: Message): boolean =>
-    Boolean(aside) && !title && !sections && buttons.length === 0;
+  const { message, from } = press;
+  // Telegram reuses the id of an ephemeral message, but not its date.
+  const pressed = `${message.message_id}:${message.ephemeral_message_id}:${message.date}`;
+  const answer = respond(request, env, {
+    ...senderOf(webhook, { ...message, from, sender_chat: undefined }, bot),
+    ...pressOf(pressed, press.data),
+    id: `press:${press.id}`,
+    whispers: true,
+  });
+  // A response holds only one call. Without the bot's token, the spent button stays and its spinner runs out.
   if (!env.TELEGRAM_BOT_TOKEN) {
     const reply = await answer;
-    if (isAlert(reply)) return Response.json(answerPress(press, reply.text));
-    const isNew = reply.aside || message.ephemeral_message_id !== undefined;
-    return Response.json(isNew ? sendMessage(message, reply) : replaceMessage(message, reply));
+    return Response.json(fitsAlert(reply) ? stopSpinner(press, reply.text) : answerPress(press, reply));
   }
-  const finish = async (reply: Message, isShown: boolean): Promise<void> => {
-    if (!isShown) await callBot(webhook, sendMessage(message, reply));
-    if (spendsButtons(reply)) await callBot(webhook, clearButtons(message));
-  };
+  const tidying = (reply: Message): BotCall[] =>
+    spendsButton(reply) && !reply.isNextScreen ? [removeSpentButtons(press)] : [];
+  const later = (reply: Message): Promise<boolean> =>
+    callBot(webhook, message, answerPress(press, reply), ...tidying(reply));
   return answerInTime(webhook, answer, {
     now(reply) {
-      webhook.background(finish(reply, isAlert(reply)));
-      return Response.json(answerPress(press, isAlert(reply) ? reply.text : undefined));
+      webhook.background(fitsAlert(reply) ? callBot(webhook, message, ...tidying(reply)) : later(reply));
+      return Response.json(stopSpinner(press, fitsAlert(reply) ? reply.text : undefined));
     },
-    acknowledge: () => Response.json(answerPress(press)),
-    later: (reply) => finish(reply, false),
+    acknowledge: () => Response.json(stopSpinner(press)),
+    later,
+  });
+}
+
+async function onMessage(webhook: Webhook, message: Incoming, id: string, bot: string | undefined): Promise<Response> {
+  const { request, env } = webhook;
+  const { chat, migrate_from_chat_id: before = chat.id, migrate_to_chat_id: after = chat.id } = message;
+  if (before !== after) await moveChannel(env, addressOf(before), `${after}`);
+  const command = commandIn(message, bot);
+  if (command === undefined) return new Response();
+
+  const whispers = message.ephemeral_message_id !== undefined;
+  const wantsPrivacy = asksForPrivacy(message) && chat.type !== "private";
+  if (wantsPrivacy && !whispers) return Response.json(answerMessage(message, SENT_IN_PUBLIC));
+  const delivery = { ...senderOf(webhook, message, bot), ...lineOf(command), id, whispers, wantsPrivacy };
+  const answer = respond(request, env, delivery).then((reply) => (wantsPrivacy ? { ...reply, aside: true } : reply));
+  // Telegram shows no error for a slow answer, so without the token it is safe to wait.
+  if (!env.TELEGRAM_BOT_TOKEN) return Response.json(answerMessage(message, await answer));
+  const later = (reply: Message): Promise<boolean> => callBot(webhook, message, answerMessage(message, reply));
+  return answerInTime(webhook, answer, {
+    // Telegram never says what became of a call in a response, so a result goes through the API, which does.
+    now: async (reply) =>
+      !reply.aside && (await later(reply)) ? new Response() : Response.json(answerMessage(message, reply)),
+    acknowledge: () => Response.json(showTyping(message)),
+    later,
   });
 }
 
 export async function telegram(webhook: Webhook): Promise<Response> {
-  const { request, body, env, secret } = webhook;
+  const { request, body, secret } = webhook;
   if (!sameSecret(request.headers.get("x-telegram-bot-api-secret-token"), secret)) throw unverified();
   // An update that we ignore still gets a 200. Otherwise Telegram would retry it and hold up the chat.
   const delivered = update.safeParse(await new Response(body).json().catch(() => undefined)).data;
   const { message, callback_query: press } = delivered ?? {};
   // An update does not name its bot, so `interlude setup` puts the name in the webhook's address.
   const bot = new URL(request.url).searchParams.get("bot") ?? (message && addresseeOf(message));
-  if (press) return answerButton(webhook, press, bot);
-  if (!message) return new Response();
-
-  const { chat, migrate_from_chat_id: before = chat.id, migrate_to_chat_id: after = chat.id } = message;
-  if (before !== after)
-    await moveChannel(env, { platform: "telegram", space: SPACE, channel: `${before}` }, `${after}`);
-  const command = commandIn(message, bot);
-  if (command === undefined) return new Response();
-
-  const answer = respond(
-    request,
-    env,
-    deliveryOf(webhook, message, bot, { id: `${delivered?.update_id}:${message.message_id}`, command }),
-  );
-  // Telegram shows no error for a slow answer, so without the token it is safe to wait.
-  if (!env.TELEGRAM_BOT_TOKEN) return Response.json(sendMessage(message, await answer));
-  return answerInTime(webhook, answer, {
-    now: (reply) => Response.json(sendMessage(message, reply)),
-    acknowledge: () => Response.json(showTyping(message)),
-    later: (reply) => callBot(webhook, sendMessage(message, reply)),
-  });
+  if (press) return onPress(webhook, press, bot);
+  return message ? onMessage(webhook, message, `${delivered?.update_id}:${message.message_id}`, bot) : new Response();
 }

@@ -88,6 +88,12 @@ export function buttonsOf({ buttons = [] }: Message): Button[] {
   return buttons.filter(isFirst).slice(0, MESSAGE_LIMITS.buttons);
 }
 
+/** For a platform that opens a form only in answer to a press. */
+export function withFormButton(message: Message): Message {
+  const { form, buttons = [] } = message;
+  return form ? { ...message, buttons: [{ label: "Type your answer", command: form.command }, ...buttons] } : message;
+}
+
 /** For where there can be no buttons, lists or forms: they become a last section of commands to type. */
 export function withTypedButtons(message: Message, prefix: string): Message {
   const { buttons = [], list, form, sections = [], ...rest } = message;

@@ -1,4 +1,4 @@
-import type { KnownBlock, PlainTextElement, RichTextBlock, RichTextSection } from "@slack/types";
+import type { KnownBlock, MessageAttachment, PlainTextElement, RichTextBlock, RichTextSection } from "@slack/types";
 import type { Message, Section } from "./message.ts";
 import { MESSAGE_LIMITS } from "./message.ts";
 import { escapedAngles, fitted, fittedSections, LINK_TOO_LONG, MAX_FOOTER } from "./writing.ts";
@@ -11,6 +11,7 @@ interface SlackMessage {
   readonly text: string;
   readonly mrkdwn: false;
   readonly blocks: KnownBlock[];
+  readonly attachments: MessageAttachment[];
 }
 
 function plain(text: string): PlainTextElement {
@@ -31,7 +32,7 @@ function listBlock({ heading, lines }: Section): RichTextBlock {
 }
 
 /** Users' text goes only in `plain_text` and `rich_text`, because Slack's markup has no escape for its asterisks. */
-export function slackMessage({ title, text, sections, footer, link, mentions = [] }: Message): SlackMessage {
+export function slackMessage({ title, text, sections, footer, link, picture, mentions = [] }: Message): SlackMessage {
   const blocks: KnownBlock[] = [];
   if (title) blocks.push({ type: "header", text: plain(fitted(title, MAX_HEADER, escapedAngles)) });
   if (text) blocks.push({ type: "section", text: plain(fitted(text, MAX_SECTION, escapedAngles)) });
@@ -49,5 +50,7 @@ export function slackMessage({ title, text, sections, footer, link, mentions = [
     const line = anchor.length <= MAX_SECTION ? anchor : LINK_TOO_LONG;
     blocks.push({ type: "section", text: { type: "mrkdwn", text: line, verbatim: true } });
   }
-  return { text: fitted(text ?? title ?? "", MAX_FALLBACK, escapedAngles), mrkdwn: false, blocks };
+  // An image block whose picture can't be fetched would make the whole message fail.
+  const attachments = picture ? [{ image_url: picture.url, fallback: escapedAngles(picture.description) }] : [];
+  return { text: fitted(text ?? title ?? "", MAX_FALLBACK, escapedAngles), mrkdwn: false, blocks, attachments };
 }

@@ -1,0 +1,44 @@
+// What pressing a button means, on every platform.
+import type { Message } from "../present/messages/message.ts";
+import { termsOf } from "./command/terms.ts";
+import type { Delivery } from "./delivery.ts";
+
+/** The command of one of the menu's own buttons. Where there are no forms, a typed answer follows it. */
+const TAP = /^\s*tap\s+(\w+-\d+)(?:\s+(\S.*))?\s*$/is;
+/** Buttons that settle the same request, or belong to the same screen, exclude each other. */
+const SUBJECT = /^(?:(?:approve|decline|join|start) (?=\d+$)|tap (?=\w+-))(\w+)/;
+
+/** The key of whichever form the sender was shown last. */
+export const LATEST_FORM = "latest-0";
+
+/** The part of a delivery that says what was typed. `answers` are those of a form. */
+export function lineOf(text: string, answers?: readonly string[]): Pick<Delivery, "terms" | "tap"> {
+  const [, key, answer] = TAP.exec(text) ?? [];
+  const typed = answers ?? (answer === undefined ? undefined : [answer]);
+  return { terms: () => termsOf(text), tap: key === undefined ? undefined : { key: key.toLowerCase(), typed } };
+}
+
+/** The same for a button. `message` is the platform's id for the message that has it. */
+export function pressOf(
+  message: string | number | undefined,
+  command: string,
+  answers?: readonly string[],
+): Pick<Delivery, "terms" | "tap" | "once"> {
+  return { ...lineOf(command, answers), once: message === undefined ? undefined : `${message} ${command}` };
+}
+
+/** Whether this reply leaves the button that was pressed with no further use. */
+export function spendsButton({ aside, isStale }: Message): boolean {
+  return !aside || isStale === true;
+}
+
+/** Whether a button is still of use once another button of the same message has been spent. */
+export function outlives(command: string, spent: string): boolean {
+  const subjectOf = (line: string): string => SUBJECT.exec(line)?.[1] ?? line;
+  return subjectOf(command) !== subjectOf(spent);
+}
+
+export function inRows<T>(buttons: readonly T[], length: number): T[][] {
+  const rows = Math.ceil(buttons.length / length);
+  return Array.from({ length: rows }, (_, row) => buttons.slice(row * length, (row + 1) * length));
+}

@@ -1,0 +1,34 @@
+import { askedWait } from "../campaign/announce/post.ts";
+import { DISCORD_AGENT } from "../present/messages/discord.ts";
+
+const TIMEOUT_MS = 8_000;
+
+/** A call to a platform. Its address is a credential. */
+export interface Outgoing {
+  readonly method: "POST" | "PATCH" | "DELETE";
+  readonly url: string;
+  readonly body?: object;
+}
+
+/** "busy" is worth trying again, after `wait` milliseconds if the platform named a time. */
+export type Attempt = { readonly is: "taken" | "refused" } | { readonly is: "busy"; readonly wait?: number };
+
+/** Makes the call once. Never throws. */
+export async function attempt({ method, url, body }: Outgoing): Promise<Attempt> {
+  const { host } = new URL(url);
+  const response = await fetch(url, {
+    method,
+    headers: { "content-type": "application/json", "user-agent": DISCORD_AGENT },
+    body: body && JSON.stringify(body),
+    redirect: "manual",
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch(() => undefined);
+  if (!response) return { is: "busy" };
+  const { ok, status } = response;
+  if (ok) return { is: "taken" };
+  // Discord answers 404 until it has seen our response to the interaction.
+  const isEarly = status === 404 && host === "discord.com";
+  if (status === 429 || status >= 500 || isEarly) return { is: "busy", wait: await askedWait(response) };
+  console.error(`${host} refused a reply with ${status}.`);
+  return { is: "refused" };
+}

@@ -1,0 +1,50 @@
+import type { Buffer } from "node:buffer";
+import type * as z from "zod";
+import { read } from "../engine/input/input.ts";
+import { readJson } from "../engine/input/json.ts";
+import { orThrow } from "../engine/refusal.ts";
+import type { Env } from "../env.ts";
+import type { Message } from "../present/messages/message.ts";
+import { COMMAND_LIMITS } from "./limits.ts";
+
+export const WORKING = "Working on it…";
+
+/** One request from a platform. */
+export interface Webhook {
+  readonly request: Request;
+  readonly body: Buffer;
+  readonly env: Env;
+  /** What the platform's requests are verified with. */
+  readonly secret: string;
+  /** Keeps work going after the response has been sent. */
+  readonly background: (work: Promise<unknown>) => void;
+}
+
+export function formIn(body: Buffer): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(body.toString()));
+}
+
+export function jsonIn<T extends z.ZodType>(schema: T, body: Buffer | string): z.output<T> {
+  return orThrow(read(schema, orThrow(readJson(body.toString()))));
+}
+
+interface Answering {
+  /** The response that holds the answer. */
+  now(message: Message): Response | Promise<Response>;
+  /** The response that says that an answer will follow. */
+  acknowledge(): Response;
+  later(message: Message): Promise<unknown>;
+}
+
+/** Past its deadline a platform shows an error, although the command still happens. So a slow one is answered later. */
+export async function answerInTime(
+  { background }: Webhook,
+  answer: Promise<Message>,
+  { now, acknowledge, later }: Answering,
+): Promise<Response> {
+  const deadline = new Promise<undefined>((resolve) => setTimeout(resolve, COMMAND_LIMITS.acknowledgeAfter));
+  const message = await Promise.race([answer, deadline]);
+  if (message) return now(message);
+  background(answer.then(later));
+  return acknowledge();
+}
