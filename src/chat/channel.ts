@@ -1,7 +1,4 @@
 import { DurableObject } from "cloudflare:workers";
-import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
-import { channelName } from "../campaign/chat-links/links.ts";
-import type { Env } from "../env.ts";
 import { attempt, type Outgoing } from "./outgoing.ts";
 
 export interface Link {
@@ -86,24 +83,4 @@ export class Channel extends DurableObject {
   private outbox(): Outbox {
     return this.kv.get<Outbox>("outbox") ?? { calls: [], tries: 0 };
   }
-}
-
-export function channelOf(env: Env, address: ChannelAddress): DurableObjectStub<Channel> {
-  return env.CHANNELS.getByName(channelName(address));
-}
-
-/**
- * Makes the calls in order. If the platform is busy, the channel makes the rest later. Returns false if the platform
- * refused one, and then makes no more.
- */
-export async function send(env: Env, address: ChannelAddress, ...calls: Outgoing[]): Promise<boolean> {
-  for (const [place, call] of calls.entries()) {
-    const result = await attempt(call);
-    if (result.is === "refused") return false;
-    if (result.is === "busy") {
-      await channelOf(env, address).sendLater(calls.slice(place), result.wait);
-      break;
-    }
-  }
-  return true;
 }

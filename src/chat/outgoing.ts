@@ -1,4 +1,7 @@
 import { askedWait } from "../campaign/announce/post.ts";
+import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
+import { channelName } from "../campaign/chat-links/links.ts";
+import type { Env } from "../env.ts";
 import { DISCORD_AGENT } from "../present/messages/discord.ts";
 
 const TIMEOUT_MS = 8_000;
@@ -31,4 +34,24 @@ export async function attempt({ method, url, body }: Outgoing): Promise<Attempt>
   if (status === 429 || status >= 500 || isEarly) return { is: "busy", wait: await askedWait(response) };
   console.error(`${host} refused a reply with ${status}.`);
   return { is: "refused" };
+}
+
+export function channelOf(env: Env, address: ChannelAddress): ReturnType<Env["CHANNELS"]["getByName"]> {
+  return env.CHANNELS.getByName(channelName(address));
+}
+
+/**
+ * Makes the calls in order. If the platform is busy, the channel makes the rest later. Returns false if the platform
+ * refused one, and then makes no more.
+ */
+export async function send(env: Env, address: ChannelAddress, ...calls: Outgoing[]): Promise<boolean> {
+  for (const [place, call] of calls.entries()) {
+    const result = await attempt(call);
+    if (result.is === "refused") return false;
+    if (result.is === "busy") {
+      await channelOf(env, address).sendLater(calls.slice(place), result.wait);
+      break;
+    }
+  }
+  return true;
 }

@@ -129,12 +129,11 @@ describe("with a campaign", () => {
     );
     await press(buttons, "Join", 3);
     expect((await press(buttons, "Start", 2)).text).toContain("Mira and Torvald carouse");
-    // A button that was already spent is cleared, and the refusal follows in private.
     const stale = await deliver(
       worker,
       discordButton(buttons.find(({ label }) => label === "Start").custom_id, { channel, user: 2 }),
     );
-    expect(stale.body).toEqual({ type: 7, data: { components: [] } });
+    expect(stale.body).toMatchObject({ type: 4, data: { flags: 64 } });
   });
 
   test("Autocomplete offers characters, items, contacts, projects and custom activities.", async () => {

@@ -2,12 +2,17 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { exampleOf, textOf } from "../../src/chat/command/examples.ts";
 import { typedValue } from "../../src/chat/command/terms.ts";
+import { replyOf as discordReply } from "../../src/chat/discord/components.ts";
+import { attachmentsOf, postOf } from "../../src/chat/mattermost/posts.ts";
+import { replyOf as slackReply } from "../../src/chat/slack/blocks.ts";
+import { answerMessage } from "../../src/chat/telegram/calls.ts";
 import { discordMessage } from "../../src/present/messages/discord.ts";
 import { mattermostMarkdown } from "../../src/present/messages/mattermost.ts";
 import { slackMessage } from "../../src/present/messages/slack.ts";
 import { telegramHtml } from "../../src/present/messages/telegram.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 import { PLATFORMS, SECRETS, SHOWN, say } from "../support/chat.ts";
+import { ROOMS } from "../support/platforms/index.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker({ bindings: SECRETS });
@@ -56,8 +61,10 @@ const CHECK = {
   },
   mattermost({ text }) {
     within(text, 16_383, 1);
-    const markup = text.replace(/\\./g, "x").replace(/^\*\*(.*)\*\*$|^\[[\w :]+\]\(http\S+\)$/gm, "$1");
-    expect(markup).not.toMatch(/[*_~|`[<>#]|@[^\u200b]/);
+    const markup = text
+      .replace(/\\[\\`*[\]()#+\-._>~|]|&#\d+;/g, "x")
+      .replace(/^\*\*(.*)\*\*$|^\[[\w :]+\]\(http\S+\)$/gm, "$1");
+    expect(markup).not.toMatch(/[\\*_~|`[>#]|<\S|@[^\u200b]/);
   },
 };
 
@@ -129,3 +136,47 @@ test.each(PLATFORMS)("Any message fits %s, and keeps its short sections whole.",
     { seed: 6, numRuns: 60 },
   );
 });
+
+/** Has a platform's mock show a message, which checks it against that platform's limits. */
+function drawn(platform, message) {
+  const room = new ROOMS[platform]();
+  const person = room.enter("Sam");
+  const draw = {
+    discord: () => room.create(person, discordReply(message)),
+    slack: () => room.create(person, slackReply(message)),
+    telegram: () => room.sendMessage(answerMessage({ chat: { id: 1 }, message_id: 1 }, message)),
+    mattermost() {
+      const post = postOf(message);
+      room.create(person, { ...post, attachments: attachmentsOf(post, "", { secret: "s", prefix: "/downtime " }) });
+    },
+  };
+  draw[platform]();
+  return person.screen;
+}
+
+test.each([
+  ["Salt & Pepper", "Salt & Pepper"],
+  ["Meet at 9:30 for $5 < 2 gp", "Meet at 9:30 for $5 < 2 gp"],
+  ["www.example.com", "www\u200b.example.com"],
+  ["example.com/x and http://x", "example.\u200bcom/x and http:\u200b//x"],
+  [":smile: &amp; <b>", ":\u200bsmile: &#38;amp; &#60;b\\>"],
+])("Mattermost gets %j with no stray backslash, link or emoji.", (text, markdown) => {
+  expect(mattermostMarkdown({ text })).toBe(markdown);
+  expect(SHOWN.mattermost({ text: markdown }).text).toBe(text);
+});
+
+test.each(PLATFORMS)(
+  "%s draws the fullest message within its limits, with a repeated command only once.",
+  (platform) => {
+    const long = AWKWARD.repeat(5);
+    const buttons = Array.from({ length: 60 }, (_, place) => ({
+      label: long,
+      hint: long,
+      command: `continue #${place >> 1}`,
+    }));
+    const choices = Array.from({ length: 25 }, (_, place) => ({ label: long, hint: long, command: `tap a-${place}` }));
+    const picture = { url: "https://table.invalid/map.png", description: "A map" };
+    const post = drawn(platform, { text: "Done.", buttons, list: { label: long, choices }, picture });
+    expect([post.controls.length, post.picture]).toEqual([45, picture.url]);
+  },
+);

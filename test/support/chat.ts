@@ -48,7 +48,7 @@ export function signedForDiscord(interaction: object, timestamp = now()) {
 }
 
 /** Fields that every interaction has. */
-function interactionFrom(from: From) {
+export function interactionFrom(from: From) {
   const { user, name, channel, space, id } = filled(from);
   return {
     id: `${id}`,
@@ -181,6 +181,8 @@ export const TYPED = {
 export const PLATFORMS = Object.keys(TYPED);
 
 const unescaped = (markdown) => markdown.replace(/\\(.)|\*\*/g, "$1");
+/** Mattermost's web client undoes a backslash before these signs only, and shows any other. */
+const MATTERMOST_MARKUP = /\\([\\`*{}[\]()#+\-.!_>~|])|&#(\d+);|\*\*/g;
 const decoded = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
 function slackLines({ type, text, elements }) {
@@ -203,7 +205,9 @@ export const SHOWN = {
     aside: false,
   }),
   mattermost: ({ text, response_type }) => ({
-    text: unescaped(text).replaceAll("\u200b", ""),
+    text: text
+      .replace(MATTERMOST_MARKUP, (_, escaped, code) => escaped ?? (code ? String.fromCharCode(code) : ""))
+      .replaceAll("\u200b", ""),
     aside: response_type === "ephemeral",
   }),
 };

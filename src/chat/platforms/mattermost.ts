@@ -7,12 +7,11 @@ import { originOf } from "../../links/answers.ts";
 import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
 import type { Form, Message } from "../../present/messages/message.ts";
 import { MESSAGE_LIMITS, withTypedButtons } from "../../present/messages/message.ts";
-import { outlives, pressOf, spendsButton } from "../buttons.ts";
-import { channelOf, send } from "../channel.ts";
+import { outlives, pressOf } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
 import type { Post } from "../mattermost/posts.ts";
 import { attachmentsOf, buttonProof, context, dialogOf, dialogProof, LIST, postOf } from "../mattermost/posts.ts";
-import { attempt } from "../outgoing.ts";
+import { attempt, channelOf, send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { unverified } from "../verify.ts";
 import { answerInTime, formIn, type Webhook, WORKING } from "../webhook.ts";
@@ -116,11 +115,12 @@ async function answerPress(webhook: Webhook, { context, ...from }: z.output<type
   if (reply.form)
     return canPost && (await openDialog(webhook, delivery, from.trigger_id, reply.form)) ? {} : inPrivate(reply);
   const remaining = { ...post, buttons: post.buttons.filter((button) => outlives(button.command, command)) };
-  const tidying = context.post && spendsButton(reply) ? update(remaining) : {};
   // A private answer that is only text doesn't need one of the five replies.
   const needsPost = !reply.aside || Boolean(reply.buttons?.length || reply.list || reply.picture);
-  if (needsPost && (await postFor(webhook, delivery, from.user_id, reply))) return tidying;
-  return reply.aside || !canUpdate ? { ...tidying, ...inPrivate(reply) } : update(withResult(remaining, postOf(reply)));
+  const isPosted = needsPost && (await postFor(webhook, delivery, from.user_id, reply));
+  // A stale press leaves the post alone, because its context may be older than a result that has been added since.
+  if (isPosted) return context.post && !reply.aside ? update(remaining) : {};
+  return reply.aside || !canUpdate ? inPrivate(reply) : update(withResult(remaining, postOf(reply)));
 }
 
 /** Returns what the response to the dialog holds. An `error` is shown in the dialog, which stays open. */

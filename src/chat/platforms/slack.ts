@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { sameSecret } from "../../http/secret.ts";
 import { outlives, pressOf, spendsButton } from "../buttons.ts";
-import { send } from "../channel.ts";
 import type { Delivery } from "../delivery.ts";
+import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { fieldId, replyOf } from "../slack/blocks.ts";
 import { hmacHex, isFresh, unverified } from "../verify.ts";

@@ -2,10 +2,10 @@ import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
 import { sameSecret } from "../../http/secret.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { lineOf, pressOf, spendsButton } from "../buttons.ts";
-import { send } from "../channel.ts";
 import type { Delivery } from "../delivery.ts";
 import { moveChannel } from "../linked/link.ts";
 import type { Outgoing } from "../outgoing.ts";
+import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import type { BotCall } from "../telegram/calls.ts";
 import {

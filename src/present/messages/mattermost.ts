@@ -6,12 +6,12 @@ const BREAK = "\u200b";
 /** What would start a mention, an emoji or an address. A backslash stops none of these, but a break after it does. */
 const STARTS_TOKEN = /@|:(?=[^\s\d]|\d\w*:)|\bwww\d*(?=\.)|\.(?=[a-z]{2,4}\/)/gi;
 /** What would start an entity, a tag or a formula. Mattermost shows a backslash before these, so they become entities. */
-const STARTS_MARKUP = /&(?=#?\w+;)|<(?=\S)|\$(?=.*\$)/g;
+const STARTS_MARKUP = /&(?=\w+;)|<(?=\S)|\$(?=.*\$)/g;
 
 function escaped(text: string): string {
   return text
+    .replace(/[\\*_~|`[\]>#]/g, "\\$&")
     .replace(STARTS_MARKUP, (sign) => `&#${sign.charCodeAt(0)};`)
-    .replace(/[\\*_~|`[\]>]|(?<!&)#/g, "\\$&")
     .replace(STARTS_TOKEN, `$&${BREAK}`)
     .replace(/^\s+/, "")
     .replace(/^[-+]/, "\\$&")

@@ -1,0 +1,84 @@
+// Local mocks of the four platforms. Each enforces the limits that its vendor publishes, and knows who can see what.
+import { newCampaign } from "../campaign.ts";
+import { SECRETS } from "../chat.ts";
+import { useWorker } from "../worker.ts";
+import { Discord } from "./discord.ts";
+import { MATTERMOST_URL, Mattermost } from "./mattermost.ts";
+import type { Room } from "./room.ts";
+import { Slack } from "./slack.ts";
+import { Telegram } from "./telegram.ts";
+
+export const ROOMS = { discord: Discord, slack: Slack, telegram: Telegram, mattermost: Mattermost };
+
+/** The settings that a host can leave out. */
+export const OPTIONAL_SETTINGS = { TELEGRAM_BOT_TOKEN: "1:token", MATTERMOST_URL };
+
+// The Worker, with a route that waits for its background work. A channel is slow to answer while "slow" is set.
+const WATCHED = `
+import app from "./worker.js";
+export * from "./worker.js";
+let working = 0;
+let isSlow = false;
+const slowly = (namespace) => ({
+  getByName: (name) => new Proxy({}, {
+    get: (_, method) => async (...given) => {
+      if (method === "link") await scheduler.wait(2000);
+      return namespace.getByName(name)[method](...given);
+    },
+  }),
+});
+export default {
+  async fetch(request, env, ctx) {
+    const { pathname, search } = new URL(request.url);
+    if (pathname === "/slow") return Response.json((isSlow = search === "?on"));
+    if (pathname === "/settled") {
+      while (working > 0) await scheduler.wait(2);
+      return new Response();
+    }
+    const waitUntil = (work) => {
+      working++;
+      ctx.waitUntil(work.finally(() => working--));
+    };
+    return app.fetch(request, isSlow ? { ...env, CHANNELS: slowly(env.CHANNELS) } : env, { waitUntil });
+  },
+};`;
+
+/** One Worker for the tests of a file, whose calls go to the mocks. */
+export function usePlatforms(settings: object = OPTIONAL_SETTINGS) {
+  const rooms: Room[] = [];
+  const worker = useWorker({
+    bindings: { ...SECRETS, RATE_LIMIT: "off", ...settings },
+    modules: [
+      { type: "ESModule", path: "dist/watched.js", contents: WATCHED },
+      { type: "ESModule", path: "dist/worker.js" },
+    ],
+    async outboundService(request) {
+      const body = JSON.parse((await request.text()) || "{}");
+      for (const room of rooms) {
+        const response = await room.receive(request.method, new URL(request.url), body);
+        if (response) return response;
+      }
+      return new Response("No mock knows that address.", { status: 400 });
+    },
+  });
+
+  function room(platform: string): Room {
+    rooms.unshift(new ROOMS[platform](worker));
+    return rooms[0];
+  }
+
+  /** A new campaign in a new channel. Sam is its GM. Ann and Bo have joined, with a character for each sheet given. */
+  async function table(platform: string, ruleset = "shadowdark", ...sheets: object[]) {
+    const channel = room(platform);
+    const [sam, ann, bo] = ["Sam", "Ann", "Bo"].map((name) => channel.enter(name));
+    const { gm } = await newCampaign(worker, ruleset);
+    const linking = await sam.type(`link ${(await gm.post("/chat/code")).code}`);
+    await gm.post("/approve", { entry: Number(/Approve entry (\d+)/.exec(linking)?.[1]) });
+    for (const player of [ann, bo]) await player.type("join");
+    for (const [seat, character] of sheets.entries())
+      await gm.post("/characters", { character, owner: seat === 0 ? "Ann" : "Bo" });
+    return { room: channel, gm, sam, ann, bo };
+  }
+
+  return { worker, room, table };
+}
