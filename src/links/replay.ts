@@ -47,7 +47,7 @@ const UNPLAYABLE = new Refusal(
 );
 
 /** Links of versions 1 and 2 were rolled under these rules, which have since become house rules. */
-const RULES_BEFORE_VERSION_3 = { routesLeaveMap: true };
+const RULES_BEFORE_VERSION_3 = { routesLeaveMap: true, checkSales: false };
 
 const diceInput = z.union([
   z.string().transform((seed) => ({ seed })),

@@ -34,7 +34,20 @@ export interface HouseRuleEntry {
 }
 
 export interface RulesetEntry
-  extends Pick<Ruleset, "id" | "title" | "source" | "attribution" | "rules" | "sample" | "sheetDefaults" | "reimport"> {
+  extends Pick<
+    Ruleset,
+    | "id"
+    | "title"
+    | "source"
+    | "attribution"
+    | "rules"
+    | "sample"
+    | "sheetDefaults"
+    | "reimport"
+    | "amounts"
+    | "kinds"
+    | "otherCoins"
+  > {
   /** What an activity's `spends` counts. */
   unit: string;
   unitSingular: string;
@@ -96,6 +109,9 @@ export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
     customRule: ruleset.custom?.houseRule,
     sheetDefaults,
     reimport,
+    amounts: ruleset.amounts,
+    kinds: ruleset.kinds,
+    otherCoins: ruleset.otherCoins,
     opening: ruleset.allowance.opening,
     sample,
     packs: (ruleset.packs ?? []).map(({ title: called, description }) => ({ title: called, description })),

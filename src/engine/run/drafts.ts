@@ -1,9 +1,10 @@
 import type { Refusal } from "../refusal.ts";
+import type { Rules } from "../sheet/amounts.ts";
 import { apply } from "../sheet/apply.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import { overflow } from "../sheet/overflow.ts";
-import type { Ruleset } from "./ruleset.ts";
+import { pricesOf } from "../sheet/prices.ts";
 import { type UsedFields, watched } from "./watching.ts";
 
 /** Copies of the sheets for one turn, and what has been done to them so far. */
@@ -16,7 +17,7 @@ export class Drafts {
   readonly overflows: string[] = [];
 
   constructor(
-    private readonly ruleset: Ruleset,
+    private readonly rules: Rules,
     party: readonly Character[],
     private readonly used?: UsedFields,
   ) {
@@ -28,17 +29,18 @@ export class Drafts {
 
   /** Applies effects in order. One that does not fit is refused, unless dice have been rolled. */
   applyAll(effects: readonly Effect[], { rolled }: { readonly rolled: boolean }): Refusal | undefined {
+    const { ruleset, house } = this.rules;
     for (const effect of effects) {
       const index = this.party.indexOf(effect.who);
       const sheet = this.sheets[index] as Character;
-      const refusal = apply(effect, sheet, this.ruleset);
+      const refusal = apply(effect, sheet, ruleset, pricesOf(house));
       if (refusal && !rolled) return refusal;
-      if (refusal) this.overflows.push(overflow(effect, sheet, this.ruleset));
+      if (refusal) this.overflows.push(overflow(effect, sheet, ruleset));
       // Gaining an item that fits gives the same result whatever else is carried, which keeps packs out of links.
       if (refusal || effect.kind !== "item") this.used?.sheets[index]?.add(effect.field);
       this.effects.push(effect);
 
-      const sequel = this.ruleset.follow?.(effect);
+      const sequel = ruleset.follow?.(effect);
       const sequelRefusal = sequel && this.applyAll([sequel], { rolled });
       if (sequelRefusal) return sequelRefusal;
     }

@@ -1,10 +1,11 @@
 import * as z from "zod";
-import { metaOf } from "../input/schemas.ts";
+import { choicesAt, metaOf } from "../input/schemas.ts";
 import { sameName } from "../names.ts";
 import type { Refusal } from "../refusal.ts";
 import { type Amount, amountsIn } from "../sheet/amounts.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
+import type { ItemWords } from "../sheet/item-text.ts";
 import type { Copper } from "../sheet/money.ts";
 import { CHARACTER_REIMPORT, type Reimport } from "../sheet/reimport.ts";
 import { quoted } from "../words.ts";
@@ -64,7 +65,8 @@ export interface RulesetDeclaration<S extends Character, H> {
 type SheetSchema = z.ZodType<Character> & z.ZodObject;
 
 export interface Ruleset<Id extends string = string, Sheet extends SheetSchema = SheetSchema>
-  extends Omit<RulesetDeclaration<Character, House>, "sheetDefaults" | "reimport"> {
+  extends Omit<RulesetDeclaration<Character, House>, "sheetDefaults" | "reimport">,
+    ItemWords {
   readonly id: Id;
   readonly sheet: Sheet;
   /** The amounts that its sheet declares. `amountsOf` adds the GM's counters. */
@@ -108,6 +110,7 @@ export function defineRuleset<const Id extends string, Sheet extends SheetSchema
   const { id, activities, sheet } = declaration;
   const rulings: Rulings = Object.assign({}, declaration.rulings, ...activities.map((activity) => activity.rulings));
   const fields: Record<string, z.ZodType> = sheet.shape;
+  const amounts = amountsIn(sheet);
   const general = declaration as unknown as RulesetDeclaration<Character, House>;
   const defaultHouse = mapValues(rulings, (ruling) => ruling.default);
   const houseRules = z
@@ -117,7 +120,9 @@ export function defineRuleset<const Id extends string, Sheet extends SheetSchema
     ...general,
     id,
     sheet,
-    amounts: amountsIn(sheet),
+    amounts,
+    kinds: choicesAt(sheet, ["items", 0, "kind"]),
+    otherCoins: amounts.find(({ form }) => form === "purse")?.otherCoins,
     sheetDefaults: general.sheetDefaults ?? [],
     reimport: { ...CHARACTER_REIMPORT, ...general.reimport },
     rulings,

@@ -112,7 +112,7 @@ export function quote(input: ActivityInput): Plan | Refusal {
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
 export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, observer?: TurnObserver): Turn | Refusal {
   const { ruleset, activity, options } = input;
-  const drafts = new Drafts(ruleset, state.party, observer?.used);
+  const drafts = new Drafts(input, state.party, observer?.used);
   const { party } = drafts;
   const house = houseSeen(input, observer?.used);
   const today = state.today?.map((day) => ({ ...day }));

@@ -8,7 +8,7 @@ import { isRecord, own } from "../records.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
 import { counted } from "../words.ts";
 import type { Character } from "./character.ts";
-import { COPPER_IN, deposit, formatMoney, type Purse, wholeCopper, withdraw, worth } from "./money.ts";
+import { COPPER_IN, deposit, formatMoney, type OtherCoins, type Purse, wholeCopper, withdraw, worth } from "./money.ts";
 
 /** Plain data, so that the catalogue can list it. Money is counted in copper, and a token as 0 or 1. */
 export interface Amount {
@@ -37,6 +37,8 @@ export interface Amount {
   readonly givable: boolean;
   /** Whether having less of it is the gain, as with stress. */
   readonly harmful: boolean;
+  /** Of a purse: the further coins in which a sum may be typed. */
+  readonly otherCoins?: OtherCoins;
 }
 
 declare module "zod" {

@@ -4,10 +4,32 @@ import { hasSameName, indexOfNamed, type Named, sameName, withEntry, withEntryAt
 import { pastLimit, type Refusal } from "../refusal.ts";
 import type { Fields } from "../run/activity.ts";
 import type { Ruleset } from "../run/ruleset.ts";
-import type { Character } from "./character.ts";
+import type { Character, Item } from "./character.ts";
 import type { Effect } from "./effects.ts";
-import { restock } from "./items.ts";
+import { quantityHeld, restock, stackOf, unbundled } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";
+import { type Listing, stackAlike } from "./prices.ts";
+
+interface Stacking {
+  readonly prices: readonly Listing[];
+  readonly defaultKind: string;
+}
+
+/** Gains join a stack of the same goods, and pieces that are lost may come out of a bundle. */
+function withItem(items: readonly Item[], item: Item, amount: number, stacking: Stacking): [readonly Item[], Item?] {
+  const { prices, defaultKind } = stacking;
+  if (amount > 0) {
+    const alike = stackOf(items, item, defaultKind) < 0 ? stackAlike(items, item, prices, defaultKind) : -1;
+    const held = items[alike];
+    if (!held) return restock(items, item, amount, defaultKind);
+    const stack = { ...unbundled(held), quantity: unbundled(held).quantity + unbundled(item).quantity };
+    return [items.with(alike, stack), stack];
+  }
+  if (quantityHeld(items, item, defaultKind) >= -amount) return restock(items, item, amount, defaultKind);
+  const isOpened = (stack: Item): boolean => stackOf([unbundled(stack)], unbundled(item), defaultKind) === 0;
+  const opened = items.map((stack) => (isOpened(stack) ? unbundled(stack) : stack));
+  return restock(opened, unbundled(item), -unbundled(item).quantity, defaultKind);
+}
 
 function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
   if (key === undefined) return change(held);
@@ -21,7 +43,7 @@ function rewrite(held: unknown, key: string | undefined, change: (old: unknown) 
 }
 
 /** The field's new value and, for a list, the entry that is new in it. */
-function changed(effect: Effect, sheet: Character, defaultKind: string): [unknown, Named?] {
+function changed(effect: Effect, sheet: Character, stacking: Stacking): [unknown, Named?] {
   const held = (sheet as unknown as Fields)[effect.field];
   switch (effect.kind) {
     case "coins":
@@ -29,7 +51,7 @@ function changed(effect: Effect, sheet: Character, defaultKind: string): [unknow
         effect.amount < 0 ? withdraw(sheet.coins, -effect.amount) : deposit(sheet.coins, effect.amount, effect.largest),
       ];
     case "item":
-      return restock(sheet.items, effect.item, effect.amount, defaultKind);
+      return withItem(sheet.items, effect.item, effect.amount, stacking);
     case "add":
       return [rewrite(held, effect.key, (old) => Math.round((((old as number) ?? 0) + effect.amount) * 100) / 100)];
     case "set":
@@ -50,8 +72,13 @@ function changed(effect: Effect, sheet: Character, defaultKind: string): [unknow
  * Replaces one field of a draft, never changing the old value, which the sheet before shares.
  * The new value meets the sheet's schema, so a returned character is always valid input.
  */
-export function apply(effect: Effect, draft: Character, ruleset: Ruleset): Refusal | undefined {
-  const [value, entry] = changed(effect, draft, ruleset.defaultItemKind);
+export function apply(
+  effect: Effect,
+  draft: Character,
+  ruleset: Ruleset,
+  prices: readonly Listing[] = [],
+): Refusal | undefined {
+  const [value, entry] = changed(effect, draft, { prices, defaultKind: ruleset.defaultItemKind });
   const schema = ruleset.fields[effect.field] as z.ZodType;
   const fits = Array.isArray(value)
     ? value.length <= LIMITS.list && (entry === undefined || schema.safeParse([entry]).success)

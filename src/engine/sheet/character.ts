@@ -2,7 +2,7 @@ import * as z from "zod";
 import { count, integer, listOf, name, names, price, text } from "../input/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { hasNamed } from "../names.ts";
-import type { Price, Purse } from "./money.ts";
+import type { OtherCoins, Price, Purse } from "./money.ts";
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -131,6 +131,12 @@ export const project = z.strictObject({
 
 export const purse = z.strictObject({ gp: count.default(0), sp: count.default(0), cp: count.default(0) });
 
+export function coinsField(otherCoins?: OtherCoins): z.ZodPrefault<typeof purse> {
+  return purse
+    .prefault({})
+    .meta({ title: "Coins", amount: { form: "purse", many: "coins", givable: true, otherCoins } });
+}
+
 const hp = z
   .strictObject({ current: integer(-LIMITS.amount).optional(), max: count.optional() })
   .transform(({ current, max }) => {
@@ -147,7 +153,7 @@ export const characterFields = {
   level: integer(0, 100).default(1).meta({ title: "Level" }),
   xp: count.default(0).meta({ title: "XP", amount: {} }),
   hp: hp.prefault({}).meta({ title: "HP", amount: { form: "pool" } }),
-  coins: purse.prefault({}).meta({ title: "Coins", amount: { form: "purse", many: "coins", givable: true } }),
+  coins: coinsField(),
   rations: amount
     .multipleOf(0.5)
     .default(0)

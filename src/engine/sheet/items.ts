@@ -1,8 +1,8 @@
-import { allNamed, didYouMean, findNamed, fold, nameKey, withEntryAt } from "../names.ts";
+import { allNamed, didYouMean, fold, nameKey, withEntryAt } from "../names.ts";
 import { type Refusal, refuse } from "../refusal.ts";
-import { quoted } from "../words.ts";
+import { listed, quoted } from "../words.ts";
 import type { Item } from "./character.ts";
-import { copper, formatMoney, type Price } from "./money.ts";
+import { copper, formatMoney } from "./money.ts";
 
 /** What gear lists write around "rations". Any other word makes it another item, such as "Ration book". */
 const RATIONS =
@@ -18,11 +18,34 @@ export function isRations(name: string): boolean {
   return rationsIn(name) > 0;
 }
 
-function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
+const COUNT = String.raw`([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,5})`;
+const PACKED = String.raw`(?:\p{L}+ of |[x×] ?)?${COUNT}(?: ?(?:[x×]|pcs?\.?|pieces))?`;
+const BUNDLE = new RegExp(String.raw`^(.*?\S)(?: ?[(\[]${PACKED}[)\]]|, ${PACKED}| [x×] ?${COUNT})$`, "iu");
+
+/** Reads a name that counts its pieces, such as "Arrows (20)", "Iron spikes, 10" or "Torches x6". */
+export function bundleIn(name: string): { name: string; size: number } | undefined {
+  const [, pieces, ...counts] = BUNDLE.exec(name) ?? [];
+  const size = Number(counts.find(Boolean)?.replaceAll(",", ""));
+  return pieces && size > 1 && !isRations(name) ? { name: pieces, size } : undefined;
+}
+
+/** A stack of bundles as its pieces, which have no cost if one is worth less than a whole copper. */
+export function unbundled<T extends Item>(item: T): T {
+  const bundle = bundleIn(item.name);
+  // "Rope (50)" may be a length, and with no cost to share out it would sell as fifty ropes.
+  if (!bundle || (item.cost === undefined && !bundle.name.endsWith("s"))) return item;
+  const pieces = { ...item, name: bundle.name, quantity: item.quantity * bundle.size };
+  const each = item.cost === undefined ? Number.NaN : copper(item.cost) / bundle.size;
+  if (Number.isInteger(each)) pieces.cost = formatMoney(each);
+  else delete pieces.cost;
+  return pieces;
+}
+
+export function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
   return a.cost === undefined || b.cost === undefined ? a.cost === b.cost : copper(a.cost) === copper(b.cost);
 }
 
-function sameTraits(a: Item, b: Item, defaultKind: string | undefined): boolean {
+export function sameTraits(a: Item, b: Item, defaultKind: string | undefined): boolean {
   return a.level === b.level && (a.kind ?? defaultKind) === (b.kind ?? defaultKind) && sameCost(a, b);
 }
 
@@ -65,78 +88,65 @@ export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">
 
 /** Tracks what the lines of one request take from a character's items, so that nothing is taken twice. */
 export class Pack<Held extends Item> {
+  /** In pieces, so that a bundle can be taken whole or in part. */
   private readonly taken = new Map<Held, number>();
 
-  constructor(private readonly owner: { readonly name: string; readonly items: readonly Held[] }) {}
+  /** With `asksWhich`, a line that could mean either of two stacks of different value is refused. */
+  constructor(
+    private readonly owner: { readonly name: string; readonly items: readonly Held[] },
+    private readonly asksWhich = false,
+  ) {}
 
-  /** How many of one of the sheet's stacks no line has taken. */
-  left(stack: Held): number {
-    return stack.quantity - (this.taken.get(stack) ?? 0);
+  /** How many of one of the sheet's stacks no line has taken, counted as `form` counts them. */
+  left(stack: Held, form: Held = stack): number {
+    const pieces = unbundled(stack).quantity;
+    return Math.floor(((pieces - (this.taken.get(stack) ?? 0)) * form.quantity) / pieces);
+  }
+
+  /** The stacks that a name means, each with the form in which it has that name: "Arrows" may be in "Arrows (20)". */
+  private called(name: string): { stack: Held; form: Held }[] {
+    const { items } = this.owner;
+    const whole = allNamed(items, name).map((stack) => ({ stack, form: stack }));
+    const bundles = items
+      .map((stack) => ({ stack, form: unbundled(stack) }))
+      .filter(({ stack, form }) => form !== stack);
+    return [...whole, ...bundles.filter(({ form }) => allNamed([form], name).length > 0)];
+  }
+
+  /** How many of that name no line has taken. */
+  count(name: string): number {
+    return this.called(name).reduce((sum, { stack, form }) => sum + this.left(stack, form), 0);
   }
 
   /** Takes the line from the stacks of that name, in order. If some stacks have the line's `cost`, only they count. */
   take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
     const { items, name } = this.owner;
-    const named = allNamed(items, line);
+    const named = this.called(line.name);
     if (named.length === 0) {
       return refuse("not-held", `${name} has no ${quoted(line.name)}.${didYouMean(line.name, items)}`, option);
     }
-    const priced = line.cost === undefined ? [] : named.filter((item) => sameCost(item, line));
-    const stacks = priced.length > 0 ? priced : named;
-    const held = stacks.reduce((sum, stack) => sum + this.left(stack), 0);
+    const priced = line.cost === undefined ? [] : named.filter(({ form }) => sameCost(form, line));
+    const stacks = (priced.length > 0 ? priced : named).filter(({ stack, form }) => this.left(stack, form) > 0);
+    const held = stacks.reduce((sum, { stack, form }) => sum + this.left(stack, form), 0);
     if (held < line.quantity) {
       return refuse("not-held", `That needs ${line.quantity} × ${line.name}, and ${name} has ${held}.`, option);
     }
+    const costs = new Set(
+      stacks.flatMap(({ form: { cost } }) => (cost === undefined ? [] : formatMoney(copper(cost)))),
+    );
+    if (this.asksWhich && costs.size > 1 && line.quantity < held) {
+      const choices = listed([...costs].map((cost) => `at ${cost}`));
+      return refuse("ambiguous-item", `${name} has ${line.name} ${choices}. Which one? Give its cost.`, option);
+    }
     const pieces: Held[] = [];
     let wanted = line.quantity;
-    for (const stack of stacks) {
-      const quantity = Math.min(wanted, this.left(stack));
-      if (quantity === 0) continue;
-      this.taken.set(stack, (this.taken.get(stack) ?? 0) + quantity);
-      pieces.push({ ...stack, quantity });
+    for (const { stack, form } of stacks) {
+      const quantity = Math.min(wanted, this.left(stack, form));
+      if (quantity === 0) break;
+      this.taken.set(stack, (this.taken.get(stack) ?? 0) + (quantity * unbundled(stack).quantity) / form.quantity);
+      pieces.push({ ...form, quantity });
       wanted -= quantity;
     }
     return pieces;
   }
-}
-
-export interface Appraisal<T> {
-  /** With whatever the price list adds. */
-  readonly item: T & Required<Pick<Item, "cost">>;
-  /** What the player asserts that the price list does not back, for a plan's `claims`. */
-  readonly claims: string[];
-}
-
-/** Kind and level decide what an item sells for and where, so the GM approves them with its price. */
-function claimOf({ name, kind, level }: Item, cost: Price, defaultKind: string | undefined): string {
-  const traits = [kind !== defaultKind && kind, level !== undefined && `level ${level}`].filter(Boolean);
-  return `${name}${traits.length > 0 ? ` (${traits.join(", ")})` : ""} at ${formatMoney(copper(cost))}`;
-}
-
-/** The price list's entry for an item. Rations under any name are priced from a listed single ration. */
-export function listingOf<T extends Item>(prices: readonly T[], name: string): T | undefined {
-  const listed = findNamed(prices, name);
-  if (listed || !isRations(name)) return listed;
-  const single = prices.find((entry) => rationsIn(entry.name) === 1);
-  if (single?.cost === undefined) return undefined;
-  return { ...single, name, cost: formatMoney(copper(single.cost) * rationsIn(name)) };
-}
-
-/** Prices something to be bought or made, from the line itself or else from the GM's price list. */
-export function appraise<T extends Item>(
-  prices: readonly Item[],
-  line: T,
-  option: string,
-  defaultKind?: string,
-): Appraisal<T> | Refusal {
-  const listed = listingOf(prices, line.name);
-  const cost = line.cost ?? listed?.cost;
-  if (cost === undefined) {
-    return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);
-  }
-  const item = { ...line, cost };
-  if (listed?.kind !== undefined) item.kind ??= listed.kind;
-  if (listed?.level !== undefined) item.level ??= listed.level;
-  const backed = listed && sameTraits(item, listed, defaultKind);
-  return { item, claims: backed ? [] : [claimOf(item, cost, defaultKind)] };
 }

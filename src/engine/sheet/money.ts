@@ -13,8 +13,10 @@ export const COPPER_IN: Readonly<Purse> = { gp: 100, sp: 10, cp: 1 };
 const COINS: readonly Coin[] = ["gp", "sp", "cp"];
 
 const PART =
-  /([1-9]\d{0,2}(?:[, ']\d{3})+(?!\d)(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*\.\d+|\d+) ?(?:(g(?:p|old)?|s(?:p|ilver)?|c(?:p|opper)?)s?(?![a-z])(?: (?:piece|coin)s?)?\.?(?: ?(?:,|\+|&|and))? ?|$)/y;
-const COIN_BY_INITIAL: Record<string, Coin> = { g: "gp", s: "sp", c: "cp" };
+  /([1-9]\d{0,2}(?:[, ']\d{3})+(?!\d)(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*\.\d+|\d+) ?(?:(g(?:p|old)?|s(?:p|ilver)?|c(?:p|opper)?|p(?:p|latinum)|e(?:p|lectrum))s?(?![a-z])(?: (?:piece|coin)s?)?\.?(?: ?(?:,|\+|&|and))? ?|$)/y;
+
+/** What a rule set's further coins are worth in copper. A purse holds them as gold, silver and copper. */
+export type OtherCoins = Readonly<Partial<Record<"pp" | "ep", Copper>>>;
 
 /** Rounds down, forgiving binary fractions: 0.29 × 100 is 28.999…. */
 export function wholeCopper(amount: number): Copper {
@@ -22,16 +24,18 @@ export function wholeCopper(amount: number): Copper {
   return (Math.abs(amount - near) < 5e-5 ? near : Math.trunc(amount)) + 0;
 }
 
-function readText(price: string): Copper | Refusal {
+function readText(price: string, otherCoins: OtherCoins): Copper | Refusal {
   const signedText =
     price.length > LIMITS.name ? "" : plainPunctuation(price).toLowerCase().replace(/\s+/g, " ").trim();
   const text = signedText.replace(/^[-+] ?/, "");
+  const copperIn: Readonly<Record<string, Copper>> = { ...COPPER_IN, ...otherCoins };
   let sum = 0;
   PART.lastIndex = 0;
   do {
     const first = PART.lastIndex === 0;
     const [, digits, unit] = PART.exec(text) ?? [];
-    if (!digits || !(unit || first)) {
+    const value = copperIn[`${unit?.charAt(0) ?? "g"}p`];
+    if (!digits || !value || !(unit || first)) {
       return malformed("bad-money", `${quoted(price)} is not a sum of money. Write it like "3 gp 5 sp".`);
     }
     if (/^[1-9]\d{0,2}\.\d{3}$/.test(digits)) {
@@ -41,13 +45,13 @@ function readText(price: string): Copper | Refusal {
       );
     }
     const amount = Number(digits.replace(/,(?=\d{1,2}$)/, ".").replace(/[, ']/g, ""));
-    sum += amount * COPPER_IN[COIN_BY_INITIAL[unit?.charAt(0) ?? "g"] ?? "gp"];
+    sum += amount * value;
   } while (PART.lastIndex < text.length);
   return wholeCopper(signedText.startsWith("-") ? -sum : sum);
 }
 
-export function readMoney(price: Price): Copper | Refusal {
-  const amount = typeof price === "number" ? wholeCopper(price * COPPER_IN.gp) : readText(price);
+export function readMoney(price: Price, otherCoins: OtherCoins = {}): Copper | Refusal {
+  const amount = typeof price === "number" ? wholeCopper(price * COPPER_IN.gp) : readText(price, otherCoins);
   if (amount instanceof Refusal || Math.abs(amount) <= LIMITS.amount * COPPER_IN.gp) return amount;
   return malformed("bad-money", `A sum is at most ${grouped(LIMITS.amount)} gp.`);
 }

@@ -3,9 +3,9 @@ import { integer, name, price } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
-import { appraise } from "../../engine/sheet/items.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
-import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
+import { COPPER_IN } from "../../engine/sheet/money.ts";
+import { appraise } from "../../engine/sheet/prices.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { CRAFTING_TOOLS, toolsFor } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
@@ -62,7 +62,7 @@ function start(scene: CraftScene): Start | Refusal {
   }
   const tool = chooseTool(scene);
   if (tool instanceof Refusal) return tool;
-  const value = copper(priced.item.cost) * quantity;
+  const value = priced.price;
   const proper = toolsFor(called);
   const suits = hasNamed(proper, tool);
   return {

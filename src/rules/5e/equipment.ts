@@ -1,6 +1,7 @@
 // The names and prices are those of SRD 5.2.1, whose attribution is in index.ts.
 import { hasNamed } from "../../engine/names.ts";
-import type { Item } from "../../engine/sheet/character.ts";
+import { bundleIn } from "../../engine/sheet/items.ts";
+import type { Listing } from "../../engine/sheet/prices.ts";
 
 type Costs = Readonly<Record<string, string>>;
 
@@ -247,7 +248,7 @@ const OTHER_COSTS: Costs = {
 
 export const POTION_OF_HEALING = { name: "Potion of Healing", quantity: 1, cost: "50 gp", kind: "magic" } as const;
 
-export const EQUIPMENT: Item<"magic">[] = [
+export const EQUIPMENT: Listing<"magic">[] = [
   ...[...CRAFTS.map(({ costs }) => costs), TOOL_COSTS, OTHER_COSTS].flatMap((costs) =>
     Object.entries(costs).map(([name, cost]) => ({ name, quantity: 1, cost })),
   ),
@@ -261,5 +262,7 @@ export const CRAFTING_TOOLS = [...new Set(CRAFTS.flatMap(({ tools }) => tools))]
 
 /** The tools that the SRD lists for making an item. It lists none for some. */
 export function toolsFor(item: string): readonly string[] {
-  return CRAFTS.find(({ costs }) => hasNamed(Object.keys(costs), item))?.tools ?? [];
+  const namesIn = (costs: Costs): string[] =>
+    Object.keys(costs).flatMap((name) => [name, bundleIn(name)?.name ?? name]);
+  return CRAFTS.find(({ costs }) => hasNamed(namesIn(costs), item))?.tools ?? [];
 }

@@ -3,7 +3,7 @@ import { integer } from "../../engine/input/fields.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { ruling } from "../../engine/run/rulings.ts";
-import { priceList } from "../common/prices.ts";
+import { priceRulings } from "../common/prices.ts";
 import { EQUIPMENT } from "./equipment.ts";
 import type { FifthEdition } from "./sheet.ts";
 import { DEFAULT_LIFESTYLE, item, lifestyle } from "./sheet.ts";
@@ -12,7 +12,7 @@ export const rulings = {
   edition: ruling("", "Edition of the crafting rules", z.enum(["2024", "2014"]), "2024"),
   lifestyle: ruling("†", "Lifestyle of a sheet that gives none", lifestyle, DEFAULT_LIFESTYLE),
   sharedMaterials: ruling("†", "Those who work together split the cost of materials", z.boolean(), false),
-  prices: priceList(item, EQUIPMENT),
+  ...priceRulings(item, EQUIPMENT),
 };
 
 export type House = ValuesOf<typeof rulings>;

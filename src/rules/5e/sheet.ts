@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, name, price } from "../../engine/input/fields.ts";
-import { abilities, characterFields, itemOf, project, sheetList } from "../../engine/sheet/character.ts";
+import { abilities, characterFields, coinsField, itemOf, project, sheetList } from "../../engine/sheet/character.ts";
 import { PROFICIENCIES } from "./proficiencies.ts";
 
 export const KINDS = ["equipment", "trade-good", "valuable", "magic"] as const;
@@ -22,6 +22,7 @@ const detailedProject = project.extend({
 
 export const sheet = z.strictObject({
   ...characterFields,
+  coins: coinsField({ pp: 1_000, ep: 50 }),
   items: sheetList("Items", item),
   projects: sheetList("Projects", detailedProject),
   stats: abilities(integer(0, 100), 10).meta({ title: "Stats" }),

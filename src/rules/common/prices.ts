@@ -1,18 +1,36 @@
-import { listOf, price } from "../../engine/input/fields.ts";
+import * as z from "zod";
+import { integer, listOf, price } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { type Ruling, ruling } from "../../engine/run/rulings.ts";
-import type { Item, ItemSchema } from "../../engine/sheet/character.ts";
+import type { ItemSchema } from "../../engine/sheet/character.ts";
+import type { Listing } from "../../engine/sheet/prices.ts";
 
-/** The house rule `prices`, which `appraise` reads. */
-export function priceList<Kind extends string>(
+export interface PriceRules<Kind extends string = string> {
+  readonly prices: Listing<Kind>[];
+  readonly checkSales: boolean;
+}
+
+/** The house rules of every rule set that has trade. */
+export function priceRulings<Kind extends string>(
   item: ItemSchema<Kind>,
-  defaults: Item<Kind>[] = [],
-): Ruling<Item<Kind>[]> {
-  const listing = item.extend({ cost: price.meta({ title: "Cost" }) });
-  return ruling(
-    "",
-    "Price list, for goods bought or made without a cost",
-    listOf(listing, LIMITS.prices).meta({ control: "prices" }),
-    defaults as never[],
-  ) as Ruling<Item<Kind>[]>;
+  defaults: Listing<Kind>[] = [],
+): { [Rule in keyof PriceRules]: Ruling<PriceRules<Kind>[Rule]> } {
+  const bundle = integer(2, 1_000_000)
+    .optional()
+    .meta({ title: "Bundle", description: "How many pieces the cost buys.", advanced: true });
+  const listing = item.extend({ cost: price.meta({ title: "Cost" }), bundle });
+  return {
+    prices: ruling(
+      "",
+      "Price list, for goods bought or made without a cost",
+      listOf(listing, LIMITS.prices).meta({ control: "prices" }),
+      defaults as never[],
+    ) as Ruling<Listing<Kind>[]>,
+    checkSales: ruling(
+      "†",
+      "Ask which of two items with one name is meant, and never sell for more than the listed price",
+      z.boolean(),
+      true,
+    ),
+  };
 }

@@ -6,12 +6,16 @@ import type { Item, ItemSchema } from "../../engine/sheet/character.ts";
 import type { Pack } from "../../engine/sheet/items.ts";
 import { isRations } from "../../engine/sheet/items.ts";
 import type { Copper, Price } from "../../engine/sheet/money.ts";
-import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import { copper, formatMoney, wholeCopper } from "../../engine/sheet/money.ts";
+import { costOfOne, listingOf } from "../../engine/sheet/prices.ts";
+import type { PriceRules } from "./prices.ts";
 
 /** Part of one stack on the sheet, with the cost of one. */
 export interface Piece<T extends Item> {
   readonly item: T;
-  readonly each: Copper;
+  readonly each: number;
+  /** What it would cost to buy one, if the price list has these very goods. */
+  readonly listed?: number;
 }
 
 /** What one line of a sale takes from the sheet. It may span stacks of different cost. */
@@ -35,11 +39,13 @@ export function sellOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDe
     .meta({ title: "Sell", description: "Items on the sheet. A name is enough.", control: "sheet:items" });
 }
 
-/** Takes a line from the pack, and prices it by the sheet, else by `listedCost`, else by the line itself. */
+/** Takes a line from the pack, and prices it by the sheet, else by the price list or `usualCost`, else by the line. */
 export function takeForSale<T extends Item>(
   pack: Pack<T>,
   line: Item,
-  listedCost: (item: T) => Price | undefined,
+  { prices, checkSales }: PriceRules,
+  defaultKind: string,
+  usualCost?: (item: T) => Price | undefined,
 ): Sale<T> | Refusal {
   const items = pack.take(line, "sell");
   if (items instanceof Refusal) {
@@ -49,23 +55,41 @@ export function takeForSale<T extends Item>(
   const claims: string[] = [];
   const notes: string[] = [];
   for (const item of items) {
-    const known = item.cost ?? listedCost(item);
-    const cost = known ?? line.cost;
-    if (cost === undefined) {
+    const listing = listingOf(prices, item.name);
+    const stated = item.cost ?? (listing ? undefined : usualCost?.(item));
+    const known = stated === undefined ? listing && costOfOne(listing) : copper(stated);
+    const each = known ?? (line.cost === undefined ? undefined : copper(line.cost));
+    if (each === undefined) {
       return refuse("no-price", `${item.name} has no cost on the sheet. Give its cost to sell it.`, "sell");
     }
-    const each = copper(cost);
-    pieces.push({ item, each });
+    const isListed =
+      listing &&
+      (item.kind ?? listing.kind ?? defaultKind) === (listing.kind ?? defaultKind) &&
+      (item.level ?? listing.level) === listing.level;
+    pieces.push({ item, each, listed: checkSales && isListed ? costOfOne(listing) : undefined });
     if (known === undefined) claims.push(`selling ${item.name} as worth ${formatMoney(each)}`);
     else if (line.cost !== undefined && copper(line.cost) !== each) {
       const source = item.cost === undefined ? "the price list" : "the sheet";
-      notes.push(`${item.name} is valued at the ${formatMoney(each)} on ${source}, not at the cost given.`);
+      notes.push(`${item.name} is valued at the ${formatMoney(Math.floor(each))} on ${source}, not at the cost given.`);
     }
   }
   return { pieces, claims, notes };
 }
 
+/** What one fetches, in hundredths of a copper. Only a GM's rate of over 100% pays more than the listed price. */
+function fetchedBy({ each, listed = Infinity }: Piece<Item>, percent: number): number {
+  return Math.min(each * percent, listed * Math.max(percent, 100));
+}
+
 /** What the pieces fetch when each is paid at a percentage of its cost. It rounds down once. */
 export function proceedsOf<T extends Item>(pieces: readonly Piece<T>[], percentFor: (item: T) => number): Copper {
-  return Math.floor(pieces.reduce((sum, { item, each }) => sum + each * item.quantity * percentFor(item), 0) / 100);
+  const hundredths = pieces.map((piece) => fetchedBy(piece, percentFor(piece.item)) * piece.item.quantity);
+  return wholeCopper(hundredths.reduce((sum, part) => sum + part, 0) / 100);
+}
+
+/** A sentence for each piece that fetches less than its share of its cost. */
+export function capNotes<T extends Item>(pieces: readonly Piece<T>[], percentFor: (item: T) => number): string[] {
+  return pieces
+    .filter((piece) => fetchedBy(piece, percentFor(piece.item)) < piece.each * percentFor(piece.item))
+    .map(({ item }) => `${item.name} sells for no more than its price on the price list.`);
 }

@@ -1,20 +1,20 @@
 import * as z from "zod";
 import { listOf } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { findNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import type { Rulings, ValuesOf } from "../../engine/run/rulings.ts";
 import type { Character, Item, ItemSchema } from "../../engine/sheet/character.ts";
 import { gainCoins, gainItem, loseItem } from "../../engine/sheet/effects.ts";
-import type { Appraisal } from "../../engine/sheet/items.ts";
-import { appraise, describeItem, Pack } from "../../engine/sheet/items.ts";
+import { describeItem, Pack } from "../../engine/sheet/items.ts";
 import type { Copper, Price } from "../../engine/sheet/money.ts";
-import { copper, formatMoney, worth } from "../../engine/sheet/money.ts";
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
+import { type Appraisal, appraise, type Listing } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
+import type { PriceRules } from "./prices.ts";
 import type { Sale } from "./sales.ts";
-import { proceedsOf, sellOption, takeForSale } from "./sales.ts";
+import { capNotes, proceedsOf, sellOption, takeForSale } from "./sales.ts";
 
 /** Items that change hands, and what is paid for them all. */
 export interface Lot<T extends Item> {
@@ -33,12 +33,13 @@ export function buyOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDef
 export function sell<T extends Item>(
   pack: Pack<T>,
   lines: readonly Item[],
-  prices: readonly Item[],
+  house: PriceRules,
+  defaultKind: string,
   percentFor: (item: T) => number,
 ): Lot<T> | Refusal {
   const sales: Sale<T>[] = [];
   for (const line of lines) {
-    const sale = takeForSale(pack, line, (item) => findNamed(prices, item)?.cost);
+    const sale = takeForSale(pack, line, house, defaultKind);
     if (sale instanceof Refusal) return sale;
     sales.push(sale);
   }
@@ -46,24 +47,39 @@ export function sell<T extends Item>(
     items: sales.flatMap(({ pieces }) => pieces.map(({ item }) => item)),
     price: sales.reduce((sum, { pieces }) => sum + proceedsOf(pieces, percentFor), 0),
     claims: sales.flatMap(({ claims }) => claims),
-    notes: sales.flatMap(({ notes }) => notes),
+    notes: sales.flatMap(({ notes, pieces }) => [...notes, ...capNotes(pieces, percentFor)]),
   };
+}
+
+/** Prices each line of the option `buy`. An offer of whole bundles is made for that line among the others. */
+export function appraiseAll<T extends Item>(
+  lines: readonly T[],
+  appraiseOne: (line: T) => Appraisal<T> | Refusal,
+): Appraisal<T>[] | Refusal {
+  const priced: Appraisal<T>[] = [];
+  for (const [at, line] of lines.entries()) {
+    const appraisal = appraiseOne(line);
+    if (!(appraisal instanceof Refusal)) priced.push(appraisal);
+    else if (!appraisal.suggestion) return appraisal;
+    else {
+      const { label, options } = appraisal.suggestion;
+      const offer = { label: `Buy ${label}`, options: { buy: lines.with(at, { ...line, ...options }) } };
+      return refuse(appraisal.code, appraisal.detail, "buy", offer);
+    }
+  }
+  return priced;
 }
 
 export function buy<T extends Item>(
   lines: readonly T[],
-  prices: readonly Item[],
+  prices: readonly Listing[],
   defaultKind: string,
 ): Lot<T> | Refusal {
-  const priced: Appraisal<T>[] = [];
-  for (const line of lines) {
-    const appraisal = appraise(prices, line, "buy", defaultKind);
-    if (appraisal instanceof Refusal) return appraisal;
-    priced.push(appraisal);
-  }
+  const priced = appraiseAll(lines, (line) => appraise(prices, line, "buy", defaultKind));
+  if (priced instanceof Refusal) return priced;
   return {
-    items: priced.map(({ item }) => item),
-    price: priced.reduce((sum, { item }) => sum + copper(item.cost) * item.quantity, 0),
+    items: priced.map(({ goods }) => goods),
+    price: priced.reduce((sum, { price }) => sum + price, 0),
     claims: priced.flatMap(({ claims }) => claims),
     notes: [],
   };
@@ -91,10 +107,10 @@ interface Market<Kind extends string, R extends Rulings> {
   salePercent(kind: Kind, house: ValuesOf<R>): number;
 }
 
-/** Buying at cost, and selling at a share of it. The rule set must have the house rule `prices`. */
+/** Buying at cost, and selling at a share of it. The rule set must have the house rules of `priceRulings`. */
 export function tradeOf<Kind extends string, R extends Rulings>(market: Market<Kind, R>): Activity {
   const { item, defaultKind } = market;
-  return declareFor<Character, { prices: readonly Item[] }>()({
+  return declareFor<Character, PriceRules>()({
     id: "trade",
     title: "Trade",
     summary: market.summary,
@@ -112,7 +128,7 @@ export function tradeOf<Kind extends string, R extends Rulings>(market: Market<K
     quote({ actor, house, options }) {
       if (options.sell.length + options.buy.length === 0) return nothingToTrade();
       const percentFor = ({ kind = defaultKind }: Item): number => market.salePercent(kind as Kind, house);
-      const sold = sell(new Pack(actor), options.sell, house.prices, percentFor);
+      const sold = sell(new Pack(actor, house.checkSales), options.sell, house, defaultKind, percentFor);
       if (sold instanceof Refusal) return sold;
       const bought = buy(options.buy, house.prices, defaultKind);
       if (bought instanceof Refusal) return bought;

@@ -1,4 +1,4 @@
-import { allNamed, hasNamed, withEntry } from "../../engine/names.ts";
+import { hasNamed, withEntry } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import type { Character, Contact, Item } from "../../engine/sheet/character.ts";
@@ -126,8 +126,7 @@ export class EffectBuilder {
 
   private lose(name: string, max: number): void {
     const { who, pack } = this;
-    const held = allNamed(who.items, name).reduce((sum, stack) => sum + pack.left(stack), 0);
-    const quantity = Math.min(max, held);
+    const quantity = Math.min(max, pack.count(name));
     for (const piece of quantity > 0 ? orThrow(pack.take({ name, quantity }, "")) : []) {
       this.enact(loseItem(who, piece), `loses ${describeItem(piece)}`);
     }

@@ -1,11 +1,11 @@
 import { integer } from "../../engine/input/fields.ts";
 import { ruling } from "../../engine/run/rulings.ts";
-import { priceList } from "../common/prices.ts";
+import { priceRulings } from "../common/prices.ts";
 import { tradeOf } from "../common/trade.ts";
 import { item, KINDS } from "./sheet.ts";
 
 const rulings = {
-  prices: priceList(item),
+  ...priceRulings(item),
   sellPercent: ruling("†", "Share of its cost that an item sells for, %", integer(0, 1_000), 50),
   sellTreasurePercent: ruling("†", "Share of its value that treasure sells for, %", integer(0, 1_000), 100),
 };

@@ -5,8 +5,8 @@ import { findNamed, hasNamed } from "../../engine/names.ts";
 import { allOf, Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
-import { appraise } from "../../engine/sheet/items.ts";
 import { COPPER_IN, copper, percentOf } from "../../engine/sheet/money.ts";
+import { appraise } from "../../engine/sheet/prices.ts";
 import { activity } from "./kit.ts";
 import { KINDS, type Splat } from "./sheet.ts";
 
@@ -89,7 +89,7 @@ export const craft = activity({
 
     const wanted = { name: item, quantity: 1, cost, kind: kind ?? copy?.kind };
     const priced = appraise(
-      copy?.cost === undefined ? house.prices : [...house.prices, copy],
+      copy?.cost === undefined ? house.prices : [...house.prices, { ...copy, cost: copy.cost }],
       wanted,
       "cost",
       KINDS[0],

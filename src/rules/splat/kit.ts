@@ -2,7 +2,7 @@ import { names } from "../../engine/input/fields.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { type Effect, heal, set } from "../../engine/sheet/effects.ts";
-import { priceList } from "../common/prices.ts";
+import { priceRulings } from "../common/prices.ts";
 import { bagCapacity, enterprise, item, proficiencyBonus, SHEET_DEFAULTS, type Splat } from "./sheet.ts";
 
 const ARTISANS_TOOLS = [
@@ -55,7 +55,7 @@ export const rulings = {
   enterprise: ruling("†", "Enterprise state of a sheet that gives none", enterprise, SHEET_DEFAULTS.enterprise),
   artisansTools: ruling("†", "Artisan's tools", names, ARTISANS_TOOLS),
   instruments: ruling("†", "Instruments", names, INSTRUMENTS),
-  prices: priceList(item),
+  ...priceRulings(item),
 };
 
 export const activity = declareFor<Splat, ValuesOf<typeof rulings>>();

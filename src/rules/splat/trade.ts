@@ -51,8 +51,8 @@ export const trade = activity({
 
   quote({ actor, house, options }) {
     if (options.sell.length + options.buy.length === 0) return nothingToTrade();
-    const pack = new Pack(actor);
-    const sold = sell(pack, options.sell, house.prices, ({ kind }) => (kind === "trade-good" ? 100 : 50));
+    const pack = new Pack(actor, house.checkSales);
+    const sold = sell(pack, options.sell, house, KINDS[0], ({ kind }) => (kind === "trade-good" ? 100 : 50));
     if (sold instanceof Refusal) return sold;
     const bought = buy(options.buy, house.prices, KINDS[0]);
     if (bought instanceof Refusal) return bought;

@@ -103,8 +103,7 @@ export function startWork(scene: CraftScene, bar: (kind: Kind) => Refusal | unde
   const line: TownItem = { name: called, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
   const priced = appraiseGoods(scene.house, line, "cost");
   if (priced instanceof Refusal) return allOf([priced, kind && bar(kind)]) as Refusal;
-  const { item, claims } = priced;
-  const value = copper(item.cost) * quantity;
+  const { item, claims, price: value } = priced;
   const start = { work: { ...item, progress: 0, goal: value / COPPER_IN.gp, activity: "craft" }, claims };
   const begun =
     item.kind === "magic"

@@ -3,7 +3,7 @@ import { integer, listOf, name, price, text } from "../../engine/input/fields.ts
 import { sameName } from "../../engine/names.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
-import { priceList } from "../common/prices.ts";
+import { priceRulings } from "../common/prices.ts";
 import { typeRulings } from "./contact-types.ts";
 import { byDegree } from "./degrees.ts";
 import { CONNECTION, LOYALTY } from "./ratings.ts";
@@ -44,7 +44,7 @@ export const rulings = {
   roadRations: ruling("†", "Rations that a day on the road eats in a campaign", integer(0, 10), 1),
   arrestBars: ruling("†", "Arrest bars activities until the GM lifts it", z.boolean(), true),
   magicPrice: ruling("†", "Price of a magic item that has none, in W of its level", timesWealth, 70),
-  prices: priceList(item),
+  ...priceRulings(item),
 };
 
 export type House = ValuesOf<typeof rulings>;

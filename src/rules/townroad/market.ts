@@ -1,12 +1,13 @@
-import { findNamed, hasNamed } from "../../engine/names.ts";
+import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { Pack } from "../../engine/sheet/items.ts";
-import { type Copper, copper } from "../../engine/sheet/money.ts";
+import type { Copper } from "../../engine/sheet/money.ts";
 import type { Sale } from "../common/sales.ts";
 import { proceedsOf, takeForSale } from "../common/sales.ts";
+import { appraiseAll } from "../common/trade.ts";
 import type { House } from "./kit.ts";
 import { appraiseGoods, priceByLevel, withKind } from "./pricing.ts";
-import type { TownItem, TownRoad } from "./sheet.ts";
+import { KINDS, type TownItem, type TownRoad } from "./sheet.ts";
 
 /** One line to sell. */
 export interface Offer extends Sale<TownItem> {
@@ -27,10 +28,10 @@ export interface Rates {
 }
 
 export function offersOf(seller: TownRoad, lines: readonly TownItem[], house: House): Offer[] | Refusal {
-  const pack = new Pack(seller);
+  const pack = new Pack(seller, house.checkSales);
   const offers: Offer[] = [];
   for (const line of lines) {
-    const sale = takeForSale(pack, line, (item) => findNamed(house.prices, item)?.cost ?? priceByLevel(item, house));
+    const sale = takeForSale(pack, line, house, KINDS[0], (item) => priceByLevel(item, house));
     if (sale instanceof Refusal) return sale;
     offers.push({ ...sale, line });
   }
@@ -42,16 +43,15 @@ export function wantsOf(
   house: House,
   ruled?: boolean | readonly string[],
 ): Want[] | Refusal {
+  const priced = appraiseAll(lines, (line) => appraiseGoods(house, line, "buy"));
+  if (priced instanceof Refusal) return priced;
   const wants: Want[] = [];
-  for (const line of lines) {
-    const priced = appraiseGoods(house, line, "buy");
-    if (priced instanceof Refusal) return priced;
-    const { item, claims } = priced;
+  for (const { goods: item, price, claims } of priced) {
     const inStock = typeof ruled === "object" ? hasNamed(ruled, item) || undefined : ruled;
     if (item.kind === "magic" && item.level === undefined && inStock === undefined) {
       return refuse("no-level", `Give the level of ${item.name}, which decides whether it is found.`, "buy");
     }
-    wants.push({ item, price: copper(item.cost) * item.quantity, claims, inStock });
+    wants.push({ item, price, claims, inStock });
   }
   return wants;
 }

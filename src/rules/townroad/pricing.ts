@@ -1,16 +1,17 @@
 import { LIMITS } from "../../engine/limits.ts";
 import type { Refusal } from "../../engine/refusal.ts";
-import type { Appraisal } from "../../engine/sheet/items.ts";
-import { appraise, listingOf } from "../../engine/sheet/items.ts";
+import type { Item } from "../../engine/sheet/character.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import type { Appraisal } from "../../engine/sheet/prices.ts";
+import { appraise, appraiseBy, listingOf } from "../../engine/sheet/prices.ts";
 import type { House } from "./kit.ts";
 import { wealth } from "./levels.ts";
 import type { TownItem } from "./sheet.ts";
 import { KINDS } from "./sheet.ts";
 
 /** An item with a level is magic, unless it says otherwise. */
-export function withKind(item: TownItem): TownItem {
+export function withKind<T extends Pick<Item, "kind" | "level">>(item: T): T {
   return item.kind === undefined && item.level ? { ...item, kind: "magic" } : item;
 }
 
@@ -25,6 +26,6 @@ export function priceByLevel(item: TownItem, house: House): Price | undefined {
 export function appraiseGoods(house: House, line: TownItem, option: string): Appraisal<TownItem> | Refusal {
   const listed = listingOf(house.prices, line.name);
   // The list's kind stands, unless the line states another.
-  if (listed) return appraise([withKind(listed)], listed.kind ? line : withKind(line), option, KINDS[0]);
+  if (listed) return appraiseBy(withKind(listed), listed.kind ? line : withKind(line), option, KINDS[0]);
   return appraise(house.prices, { ...withKind(line), cost: line.cost ?? priceByLevel(line, house) }, option, KINDS[0]);
 }

@@ -53,6 +53,66 @@ describe.each(["5e/trade", "shadowdark/trade", "splat/trade", "townroad/shop"])(
     expect(trade({ sell }, ["Idol"], { prices: [{ name: "Idol", cost: 6 }] }).gained).toBe(300);
   });
 
+  const bundles = {
+    prices: [
+      { name: "Arrows (20)", cost: "1 gp" },
+      { name: "Sling stones", bundle: 20, cost: "4 cp" },
+      { name: "Rations, iron (7 days)", cost: "15 gp" },
+    ],
+  };
+
+  test.each([
+    [{ name: "arrows", quantity: 20 }, -100, [{ name: "arrows", quantity: 20, cost: "5 cp" }]],
+    [{ name: "Arrow", quantity: 3 }, -15, [{ name: "Arrows", quantity: 3, cost: "5 cp" }]],
+    [{ name: "Arrows (20)", quantity: 2 }, -200, [{ name: "Arrows (20)", quantity: 2, cost: "1 gp" }]],
+    [{ name: "Sling stones", quantity: 40 }, -8, [{ name: "Sling stones", quantity: 40 }]],
+    [{ name: "Sling stones (20)" }, -4, [{ name: "Sling stones (20)", quantity: 1, cost: "4 cp" }]],
+  ])("buying %j from a list of bundles", (line, gained, items) => {
+    const result = trade({ buy: [line] }, [], bundles);
+    expect([result.gained, result.character.items]).toEqual([gained, items]);
+    expect(claims({ buy: [line] }, [], bundles)).toEqual([]);
+  });
+
+  test("a week of rations is bought under its own name or by the day", () => {
+    for (const line of ["Rations, iron (7 days)", { name: "Rations", quantity: 7 }]) {
+      expect(trade({ buy: [line] }, [], bundles)).toMatchObject({ gained: -1_500, character: { rations: 7 } });
+    }
+  });
+
+  test("pieces that cost less than a copper are offered as a bundle", () => {
+    const { suggestion } = refusalOf(() => trade({ buy: [{ name: "Sling stones", quantity: 3 }] }, [], bundles));
+    expect(suggestion.label).toBe("Buy 20 × Sling stones for 4 cp");
+    expect(trade(suggestion.options, [], bundles).gained).toBe(-4);
+  });
+
+  test("pieces are sold out of a bundle, and by the list's price for one", () => {
+    const sold = trade({ sell: [{ name: "Arrows", quantity: 8 }] }, [{ name: "Arrows (20)", cost: 1 }], bundles);
+    expect([sold.gained, sold.character.items]).toEqual([20, [{ name: "Arrows", quantity: 12, cost: "5 cp" }]]);
+    const stones = [{ name: "Sling stones", quantity: 100 }];
+    expect(trade({ sell: stones }, stones, bundles).gained).toBe(10);
+  });
+
+  test("nothing sells for more than the list asks for it", () => {
+    const arrows = [{ name: "Arrows", quantity: 20, cost: "1 gp" }];
+    expect(trade({ sell: arrows }, arrows, bundles).gained).toBe(100);
+    expect(trade({ sell: arrows }, arrows, { ...bundles, checkSales: false }).gained).toBe(1_000);
+  });
+
+  test("the same goods stack, in a bundle or with no cost on the sheet, and dearer ones do not", () => {
+    const after = (held) => trade({ buy: ["Arrows (20)"] }, [held], bundles).character.items;
+    expect(after({ name: "Arrows", quantity: 7 })).toEqual([{ name: "Arrows", quantity: 27 }]);
+    expect(after({ name: "Arrows", cost: "5 gp" })).toHaveLength(2);
+  });
+
+  test("of two things with one name and different values, it asks which", () => {
+    const idols = [100, 10].map((cost) => ({ name: "Idol", cost }));
+    expect(refusalOf(() => trade({ sell: ["Idol"] }, idols)).detail).toBe(
+      "Ann has Idol at 100 gp and at 10 gp. Which one? Give its cost.",
+    );
+    expect(trade({ sell: [{ name: "Idol", cost: 10 }] }, idols).gained).toBe(500);
+    expect(trade({ sell: [{ name: "Idol", quantity: 2 }] }, idols).gained).toBe(5_500);
+  });
+
   test("a pasted list of 1,000 prices is read and bought from", () => {
     const lines = Array.from({ length: 1_000 }, (_, index) => `Ware ${index + 1},${index + 1} cp`);
     const { rows } = importPrices(["Item,Cost", ...lines].join("\n"), { ruleset });
@@ -83,4 +143,9 @@ test("fifth edition buys at the SRD's prices with no approval", () => {
   const { trade, claims } = market("5e/trade");
   const buy = ["Longsword", { name: "Torch", quantity: 3 }, "Potion of Healing"];
   expect([trade({ buy }).gained, claims({ buy })]).toEqual([-6_503, []]);
+});
+
+test("a brewed potion joins the one that is carried", () => {
+  const character = { name: "Ann", coins: { gp: 30 }, proficiencies: ["Herbalism Kit"], items: ["Potion of Healing"] };
+  expect(resolve("5e", "brew", { character }).character.items).toEqual([{ name: "Potion of Healing", quantity: 2 }]);
 });

@@ -1,0 +1,138 @@
+// What the GM's price list says about an item.
+
+import { didYouMean, findNamed, sameName } from "../names.ts";
+import { type Refusal, refuse } from "../refusal.ts";
+import type { House } from "../run/ruleset.ts";
+import { quoted } from "../words.ts";
+import type { Item } from "./character.ts";
+import { itemsCalled } from "./item-search.ts";
+import { bundleIn, describeItem, isRations, rationsIn, sameTraits, unbundled } from "./items.ts";
+import { type Copper, copper, formatMoney, type Price } from "./money.ts";
+
+/** A row of the price list. With `bundle`, its cost buys that many. */
+export type Listing<Kind extends string = string> = Item<Kind> & { cost: Price; bundle?: number };
+
+export function pricesOf(house: House): readonly Listing[] {
+  return (house.prices ?? []) as Listing[];
+}
+
+/** What one of something with this name holds: 20 Arrows for "Arrows (20)", and 7 Rations for "Rations (7 days)". */
+function contentsOf(name: string): { name: string; size: number } {
+  return isRations(name) ? { name: "Rations", size: rationsIn(name) } : (bundleIn(name) ?? { name, size: 1 });
+}
+
+function piecesIn(row: Listing): number {
+  return bundleIn(row.name)?.size ?? contentsOf(row.name).size * (row.bundle ?? 1);
+}
+
+/** A row that sells the same goods in another size of bundle. For rations the smallest is preferred. */
+function otherSizeOf(prices: readonly Listing[], name: string): Listing | undefined {
+  if (isRations(name)) {
+    return prices.filter((row) => isRations(row.name)).sort((a, b) => rationsIn(a.name) - rationsIn(b.name))[0];
+  }
+  const rows = prices.map((row) => ({ name: contentsOf(row.name).name, row }));
+  return itemsCalled(contentsOf(name).name, rows).find(({ row }) => piecesIn(row) > 1)?.row;
+}
+
+/** The price of the goods that a name asks for. `bundle` is left only if one of them costs a fraction of a copper. */
+export function listingOf(prices: readonly Listing[], name: string): Listing | undefined {
+  const row = findNamed(prices, name) ?? otherSizeOf(prices, name);
+  if (!row) return undefined;
+  const { bundle: _, ...listing } = row;
+  const asked = contentsOf(name).size;
+  const called = asked > 1 || isRations(name) ? name : contentsOf(row.name).name;
+  if (asked === piecesIn(row)) return { ...listing, name: called };
+  const cost = copper(row.cost) * asked;
+  return cost % piecesIn(row) === 0
+    ? { ...listing, name: called, cost: formatMoney(cost / piecesIn(row)) }
+    : { ...listing, name: called, cost: formatMoney(cost), bundle: piecesIn(row) };
+}
+
+/** What one costs, which may be a fraction of a copper. */
+export function costOfOne({ cost, bundle = 1 }: Listing): number {
+  return copper(cost) / bundle;
+}
+
+/** The item with whatever it leaves unsaid filled in from its listing, unless it has a cost of its own that differs. */
+export function asListed<T extends Item>(item: T, listing: Listing | undefined): T {
+  if (!listing || (item.cost !== undefined && copper(item.cost) !== costOfOne(listing))) return item;
+  const { kind = listing.kind, level = listing.level, cost = listing.bundle ? undefined : listing.cost } = item;
+  return { ...item, kind, level, cost };
+}
+
+/**
+ * The stack that holds the same goods as this item under another description: in a bundle, or without the cost and kind
+ * that the price list gives them. Goods that differ in value are never the same.
+ */
+export function stackAlike(
+  items: readonly Item[],
+  item: Item,
+  prices: readonly Listing[],
+  defaultKind: string,
+): number {
+  const pieces = unbundled(item);
+  const described = (each: Item): Item => asListed(each, listingOf(prices, pieces.name));
+  return items.findIndex((stack) => {
+    const held = unbundled(stack);
+    return sameName(held, pieces) && sameTraits(described(held), described(pieces), defaultKind);
+  });
+}
+
+export interface Appraisal<T> {
+  /** With whatever the price list adds. Pieces that cost less than a copper are given as whole bundles. */
+  readonly item: T & Required<Pick<Item, "cost">>;
+  /** The same goods as they were asked for. */
+  readonly goods: T;
+  /** For all of them. */
+  readonly price: Copper;
+  /** What the player asserts that the price list does not back, for a plan's `claims`. */
+  readonly claims: string[];
+}
+
+/** Kind and level decide what an item sells for and where, so the GM approves them with its price. */
+function claimOf({ name, kind, level }: Item, cost: Price, defaultKind: string | undefined): string {
+  const traits = [kind !== defaultKind && kind, level !== undefined && `level ${level}`].filter(Boolean);
+  return `${name}${traits.length > 0 ? ` (${traits.join(", ")})` : ""} at ${formatMoney(copper(cost))}`;
+}
+
+function offerOfBundles({ name, cost }: Listing, bundle: number, wanted: number, option: string): Refusal {
+  const quantity = Math.ceil(wanted / bundle) * bundle;
+  const label = `${describeItem({ name, quantity })} for ${formatMoney((copper(cost) * quantity) / bundle)}`;
+  const detail = `${name} come in bundles of ${bundle}. You can have ${label}.`;
+  return refuse("sold-in-bundles", detail, option, { label, options: { quantity } });
+}
+
+/** Prices something to be bought or made, from the line itself or else from the GM's price list. */
+export function appraise<T extends Item>(
+  prices: readonly Listing[],
+  line: T,
+  option: string,
+  defaultKind?: string,
+): Appraisal<T> | Refusal {
+  const listed = listingOf(prices, line.name);
+  if (listed || line.cost !== undefined) return appraiseBy(listed, line, option, defaultKind);
+  return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);
+}
+
+/** For a line that has a listing, a cost or both. */
+export function appraiseBy<T extends Item>(
+  listed: Listing | undefined,
+  line: T,
+  option: string,
+  defaultKind?: string,
+): Appraisal<T> | Refusal {
+  const cost = line.cost ?? listed?.cost ?? 0;
+  const item = { ...line, cost };
+  if (listed?.kind !== undefined) item.kind ??= listed.kind;
+  if (listed?.level !== undefined) item.level ??= listed.level;
+  // "Arrow" joins the list's "Arrows".
+  if (listed && line.cost === undefined && !findNamed([listed], line)) item.name = listed.name;
+  const bundle = line.cost === undefined ? listed?.bundle : undefined;
+  const backed = listed && listed.bundle === bundle && sameTraits(item, listed, defaultKind);
+  const claims = backed ? [] : [claimOf(item, cost, defaultKind)];
+  if (!listed || !bundle) return { item, goods: item, price: copper(cost) * item.quantity, claims };
+
+  if (line.quantity % bundle !== 0) return offerOfBundles(listed, bundle, line.quantity, option);
+  const bundles = { ...item, name: `${item.name} (${bundle})`, quantity: line.quantity / bundle };
+  return { item: bundles, goods: unbundled(bundles), price: copper(cost) * bundles.quantity, claims };
+}
