@@ -28,6 +28,7 @@ export {
   replaceInvite,
   replaceKey,
 } from "./members/operations.ts";
+export { menu, menuStep, menuTake } from "./menu/operations.ts";
 export { create, deleteCampaign, view } from "./overview/operations.ts";
 export { changeParty, createParty, disbandParty } from "./parties/operations.ts";
 export { changeProject, dropProject, shareProject } from "./projects/operations.ts";

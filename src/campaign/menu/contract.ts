@@ -8,13 +8,17 @@ export interface Subject extends Ref {
 }
 
 /** A value that can stand in a request's body. */
-export type Value = string | number | boolean | null | Value[] | { [field: string]: Value };
+export type Value = string | number | boolean | null | Value[] | Body;
+
+export type Body = { [field: string]: Value };
 
 export interface Choice {
   label: string;
   /** A few words to show beside the label, such as a price. */
   hint?: string;
   value: Value;
+  /** A request with this answer waits for the GM or for another player. */
+  waits?: true;
 }
 
 /** One value of a request. */
@@ -30,7 +34,7 @@ export interface Ask {
   kind: "one" | "several" | "number" | "money" | "text" | "long-text";
   /** One page of them. */
   choices: Choice[];
-  /** How many choices there are on all pages. */
+  /** How many choices there are on all pages. A page leaves out any of its choices that would be refused. */
   total: number;
   /** The limits of a number. */
   min?: number;
@@ -60,6 +64,10 @@ interface Listed {
   title: string;
   group: Group;
   about?: Subject;
+  /** The id of the activity that it does. */
+  activity?: string;
+  /** The entry that it approves, declines, joins, undoes or reveals. */
+  entry?: number;
 }
 
 /** Something that a member can do now. */
@@ -67,13 +75,13 @@ export interface Offer extends Listed {
   description?: string;
   /** It belongs on a first screen. Only a few offers do, and the rest belong behind "More". */
   first?: true;
-  /** The entry that it approves, declines, joins or undoes. */
-  entry?: number;
+  /** A sentence to show before it is done, because it takes something away. */
+  warning?: string;
   method: string;
   /** Under /v1/campaigns/{id}. */
   path: string;
   /** What is already known of the request. */
-  body: { [field: string]: Value };
+  body: Body;
   /** The values that are still needed, in the order in which to ask for them. */
   asks: Ask[];
   /** Present if it will wait, whatever the answers. A step's `preview` has the last word. */

@@ -1,0 +1,230 @@
+// An activity's jobs are made from its declaration, so custom activities and packs need no code here.
+import { hexOf } from "../../engine/hex/hex.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { fold, type Named, nameOf } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
+import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
+import { activitiesOf } from "../../engine/run/request.ts";
+import type { Character, Item, Project } from "../../engine/sheet/character.ts";
+import { copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
+import { describeDistance, destinationsFrom } from "../../rules/shadowdark/overland/destinations.ts";
+import { act } from "../actions/operations.ts";
+import { needsDowntime } from "../actions/permission.ts";
+import type { CharacterView } from "../contract/views.ts";
+import type { Call } from "../operation.ts";
+import { mapForPlayers } from "../travel/fog.ts";
+import type { Body, Choice, Group } from "./contract.ts";
+import { ask, choicesOf, heldChoices, type Job, numbersUpTo, type Question, shapeOf, sumChoices } from "./job.ts";
+
+/** Who does an activity. The first of them leads. */
+export interface Actors {
+  readonly party: readonly [CharacterView, ...CharacterView[]];
+  /** What the request calls them. */
+  readonly named: string[];
+  /** The rest of the leader's party who are in the same place. */
+  readonly companions: readonly CharacterView[];
+}
+
+/** An option that names one of these must name one that is on the sheet. For the other lists, a new name starts something. */
+const CLOSED_LISTS = new Set(["items", "contacts", "conditions", "injuries", "proficiencies", "trainers"]);
+
+function pricesOf({ store }: Call): readonly Item[] {
+  return (store.house.prices ?? []) as Item[];
+}
+
+function forSale(call: Call, buyer: Character): Choice[] {
+  const funds = worth(buyer.coins);
+  return pricesOf(call).flatMap(({ name, cost = 0 }) => {
+    const price = copper(cost);
+    return price <= funds ? { label: name, hint: formatMoney(price), value: name } : [];
+  });
+}
+
+function namesOn(sheet: Character, list: string): string[] {
+  const held: unknown = Reflect.get(sheet, list);
+  return isRecord(held) ? Object.keys(held) : Array.isArray(held) ? (held as Named[]).map(nameOf) : [];
+}
+
+function openProjects({ store }: Call, activity: Activity, sheet: Character): Project[] {
+  const shared = store.state.projects().filter(({ finished, hidden }) => !finished && !hidden);
+  const all = [...sheet.projects, ...shared.map(({ project }) => project)];
+  return all.filter((project) => fold(project.activity ?? "craft") === fold(activity.id));
+}
+
+/** Where the choices of an option come from, if not from its type. */
+function sourceOf(call: Call, activity: Activity, actors: Actors, key: string): Partial<Question> {
+  const [{ character: sheet, allowance }] = actors.party;
+  const { control, suggestedBy } = metaOf(activity.options.shape[key]);
+  const tiers = suggestedBy && (call.store.house[suggestedBy] as { cost: Price }[]);
+  if (tiers) return { choices: () => sumChoices(tiers.map(({ cost }) => copper(cost))) };
+  if (key === call.store.ruleset.allowance.unit && allowance.left > 0 && needsDowntime(activity, call.store.house))
+    return { choices: () => numbersUpTo(allowance.left) };
+  if (control === "for-sale") return { choices: () => forSale(call, sheet) };
+  if (control === "member") return { kind: "one", choices: () => choicesOf(actors.party.map(({ character }) => character.name)) };
+  if (control === "sheet:items") return { kind: "one", choices: () => heldChoices(sheet.items) };
+  if (control === "sheet:projects") {
+    const makesGoods = "cost" in activity.options.shape;
+    const names = (): Named[] => [...openProjects(call, activity, sheet), ...(makesGoods ? pricesOf(call) : [])];
+    return { choices: () => choicesOf(names().map(nameOf)) };
+  }
+  const list = control?.startsWith("sheet:") && control.slice("sheet:".length);
+  if (!list) return {};
+  return { ...(CLOSED_LISTS.has(list) && { kind: "one" }), choices: () => choicesOf(namesOn(sheet, list)) };
+}
+
+/** The questions for one option. A list of items is asked for as one line: its name first, and then its other fields. */
+function questionsFor(call: Call, activity: Activity, actors: Actors, key: string): Question[] {
+  const schema: Schema = activity.options.shape[key];
+  const { title = key, description } = metaOf(schema);
+  const base = { field: `options.${key}`, title, later: true } as const;
+  const source = sourceOf(call, activity, actors, key);
+  const { def } = bare(schema)._zod;
+  if (def.type !== "array") {
+    const shape = shapeOf(schema);
+    return shape ? [{ ...base, description, ...shape, ...source }] : [];
+  }
+  const line = bare(def.element)._zod.def;
+  if (line.type !== "object") {
+    const choices = source.choices ?? shapeOf(def.element)?.choices;
+    return choices?.({}).length ? [{ ...base, description, kind: "several", choices }] : [{ ...base, field: `${base.field}.0`, kind: "text" }];
+  }
+  return Object.entries(line.shape).flatMap(([part, inner]) => {
+    const shape = !metaOf(inner).ignored && shapeOf(inner);
+    if (!shape) return [];
+    const field = `${base.field}.0.${part}`;
+    return part === "name"
+      ? { ...base, field, ...shape, ...source }
+      : { ...base, field, title: metaOf(inner).title ?? part, ...shape };
+  });
+}
+
+function groupOf({ store }: Call, activity: Activity): Group {
+  if (activity.gm) return "table";
+  if (activity.journey) return "travel";
+  if (activity.id === "level-up") return "work";
+  return needsDowntime(activity, store.house) ? "downtime" : "more";
+}
+
+/** A main option that has no list of its own, such as a number of days or a topic, is always worth asking for. */
+function isAsked(activity: Activity, key: string): boolean {
+  const schema = activity.options.shape[key];
+  const { control, suggestions, gm } = metaOf(schema);
+  const isRequired = !schema.safeParse(undefined).success;
+  return isRequired || (key === activity.main && !gm && !suggestions && (!control || control === "money"));
+}
+
+/** `asked` are the options to ask for, and `options` those that are known. */
+function jobFor(call: Call, activity: Activity, actors: Actors, asked: readonly string[], options: Body = {}): Job {
+  const isGm = call.member.role === "gm";
+  const supplied = Object.values(activity.journey ?? {});
+  const keys = Object.keys(activity.options.shape).filter((key) => {
+    const { gm, control } = metaOf(activity.options.shape[key]);
+    const isOtherTrade = control === "for-sale" || (control === "sheet:items" && key === "sell");
+    const isSupplied = supplied.includes(key) || control === "town" || control === "town-level" || control === "shares";
+    return asked.includes(key) || ((isGm || !gm) && !isSupplied && !isOtherTrade);
+  });
+  const questions = keys.map((key) => ({ key, all: questionsFor(call, activity, actors, key) }));
+  const asks = questions.flatMap(({ key, all }) => (asked.includes(key) ? all.slice(0, 1) : []));
+  const mayBeJoined = activity.who === "party" && !activity.gm && !activity.journey && !activity.together && !isGm;
+  return {
+    name: `do-${activity.id}`,
+    title: activity.title,
+    description: activity.summary,
+    group: groupOf(call, activity),
+    activity: activity.id,
+    operation: act,
+    input: { activity: activity.id, characters: actors.named, options },
+    asks,
+    extras: [
+      ...questions.flatMap(({ all }) => all).filter((question) => !asks.includes(question)),
+      ...(mayBeJoined ? [ask(act, "open")] : []),
+      ask(act, "note"),
+    ],
+  };
+}
+
+/** The places that this reader knows, or a distance if the campaign has no map. */
+function goalOf(call: Call, activity: Activity, keys: JourneyOptions, actors: Actors): Question[] {
+  const { store, seesSecrets } = call;
+  const questionFor = (key: string): Question[] => questionsFor(call, activity, actors, key);
+  if (!store.map) return questionFor(keys.count);
+  const [{ place, trueHex }] = actors.party;
+  const places = (): Choice[] => {
+    const [start, map] = [trueHex ?? place.hex, seesSecrets ? store.map?.map : mapForPlayers(store)];
+    if (start === undefined || !map) return [];
+    return destinationsFrom(hexOf(start), map, { isPartial: !seesSecrets })
+      .filter(({ days }) => days !== undefined)
+      .map((goal) => ({ label: goal.name, hint: describeDistance(goal), value: goal.hex }));
+  };
+  return [{ field: `options.${keys.to}`, title: "Where to", description: "A place or a hex.", kind: "text", choices: places }];
+}
+
+function journeyJobs(call: Call, activity: Activity, keys: JourneyOptions, actors: Actors): Job[] {
+  const [leader] = actors.party;
+  const named = leader.travelling ? actors.named : [...actors.named, ...actors.companions.map(({ id }) => id)];
+  const job = jobFor(call, activity, { ...actors, named }, []);
+  if (leader.travelling) return [{ ...job, title: "Go on with the journey", group: "work" }];
+  const oneHex = { name: "next-hex", title: "Travel one hex", minor: true, quiet: true };
+  return [
+    { ...job, title: "Travel", asks: goalOf(call, activity, keys, actors) },
+    ...(call.store.map ? [{ ...job, ...oneHex, asks: questionsFor(call, activity, actors, keys.direction) }] : []),
+  ];
+}
+
+/** Something that was started with this activity and is not finished. */
+function workJobs(call: Call, activity: Activity, actors: Actors): Job[] {
+  const { main } = activity;
+  const [{ character: sheet }] = actors.party;
+  const control = main && metaOf(activity.options.shape[main]).control;
+  const open =
+    control === "sheet:learning"
+      ? Object.entries(Reflect.get(sheet, "learning")).map(([name, dc]) => ({ name, title: `Go on learning ${name}, DC ${dc}` }))
+      : (control === "sheet:projects" ? openProjects(call, activity, sheet) : []).map(({ name, progress, goal }) => ({
+          name,
+          title: `Go on with ${name}, ${progress} of ${goal}`,
+        }));
+  return open.slice(0, LIMITS.party).map(({ name, title }) => ({
+    ...jobFor(call, activity, actors, [], { [`${main}`]: name }),
+    name: `go-on-${activity.id}-${fold(name)}`,
+    title,
+    group: "work",
+  }));
+}
+
+function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
+  const { shape } = activity.options;
+  if (activity.journey) return journeyJobs(call, activity, activity.journey, actors);
+  if (shape.buy && shape.sell && metaOf(shape.buy).control === "for-sale") {
+    return (["buy", "sell"] as const).map((key) => ({
+      ...jobFor(call, activity, actors, [key]),
+      name: `do-${key}`,
+      title: key === "buy" ? "Buy" : "Sell",
+      group: "goods",
+    }));
+  }
+  const asked = Object.keys(shape).filter((key) => isAsked(activity, key));
+  const alone = jobFor(call, activity, actors, asked);
+  const { party, companions } = actors;
+  const isShared = activity.who === "actor-for-others" || (activity.who === "party" && !activity.together && !activity.gm);
+  if (!isShared || companions.length === 0) return [...workJobs(call, activity, actors), alone];
+
+  const named = [...actors.named, ...companions.map(({ id }) => id)];
+  const together = jobFor(call, activity, { party: [...party, ...companions], named, companions: [] }, asked);
+  if (activity.who === "actor-for-others") return [together];
+  const title = `${activity.title} with the party`;
+  return [
+    ...workJobs(call, activity, actors),
+    alone,
+    { ...together, name: `together-${activity.id}`, title, quiet: true, minor: true },
+  ];
+}
+
+/** The jobs of every activity that this member may ask for and that `isWanted`. */
+export function activityJobs(call: Call, actors: Actors, isWanted: (activity: Activity) => boolean = () => true): Job[] {
+  const { ruleset, house } = call.store;
+  return activitiesOf(ruleset, house)
+    .filter((activity) => activity.id !== ruleset.allowance.opening && (!activity.gm || call.member.role === "gm"))
+    .filter(isWanted)
+    .flatMap((activity) => jobsOf(call, activity, actors));
+}

@@ -1,0 +1,173 @@
+import { dequal } from "dequal";
+import { fold } from "../../engine/names.ts";
+import { malformed, Refusal } from "../../engine/refusal.ts";
+import { capitalised, listed, quoted } from "../../engine/words.ts";
+import type { Call } from "../operation.ts";
+import { conflict } from "../refusals.ts";
+import type { Answers, Ask, Choice, Offer, Step, Subject, Unavailable, Value } from "./contract.ts";
+import { bodyOf, type Job, type Question } from "./job.ts";
+import { previewOf, waitOf } from "./preview.ts";
+import { ANY_TEXT, answerOf, blames, findWay, unanswered, type Way } from "./rehearsal.ts";
+
+/** The code of the refusal for an offer that is no longer possible, or that would now do something else. */
+export const OUT_OF_DATE = "out-of-date";
+
+/** A job in the menu of a character, a party or the table. */
+export interface Listing extends Job {
+  readonly about?: Subject;
+}
+
+export interface Page {
+  readonly search?: string;
+  readonly offset: number;
+  readonly limit: number;
+}
+
+export function matching<T>(list: readonly T[], search: string | undefined, labelOf: (one: T) => string): readonly T[] {
+  if (!search) return list;
+  const wanted = fold(search);
+  const found = list.map((one) => ({ one, at: fold(labelOf(one)).indexOf(wanted) })).filter(({ at }) => at >= 0);
+  return found.sort((a, b) => a.at - b.at).map(({ one }) => one);
+}
+
+export function idOf({ name, entry, about }: Listing): string {
+  const subject = entry ?? about?.id;
+  return subject === undefined ? name : `${name}@${subject}`;
+}
+
+function headingOf(job: Listing): Omit<Unavailable, "reason"> {
+  const { name, title, group, about, activity, entry } = job;
+  return { id: idOf(job), name, title, group, about, activity, entry };
+}
+
+function withoutChoices({ choices: _choices, standIn: _standIn, later: _later, ...rest }: Question): Ask {
+  return { ...rest, choices: [], total: 0 };
+}
+
+/** A question with one page of the choices that are not refused. `fits` can turn down a choice for the way that follows it. */
+function askOf(
+  call: Call,
+  job: Job,
+  answers: Answers,
+  question: Question,
+  { search, offset, limit }: Page,
+  fits: (way: Way) => boolean = () => true,
+): Ask {
+  const all = matching(question.choices?.(bodyOf(job, answers)) ?? [], search, ({ label }) => label);
+  const page = all.slice(offset, offset + limit);
+  const choices = page.flatMap((choice): Choice | [] => {
+    if (question.standIn !== undefined) return choice;
+    const way = findWay(call, job, { ...answers, [question.field]: answerOf(question, choice.value) });
+    if (way instanceof Refusal || !fits(way)) return [];
+    return way.entry?.status === "pending" ? { ...choice, waits: true } : choice;
+  });
+  return { ...withoutChoices(question), choices, total: page.length === all.length ? choices.length : all.length };
+}
+
+function asksOf(call: Call, job: Job, answers: Answers, { questions, tried }: Way, page: Page): Ask[] {
+  const needsNoMore = (way: Way): boolean => way.questions.every((next) => questions.includes(next));
+  return questions.map((question, index) => {
+    if (index > 0 && question.later) return { ...withoutChoices(question), later: true };
+    const earlier = Object.fromEntries(Object.entries(tried).slice(0, index));
+    return askOf(call, job, { ...answers, ...earlier }, question, page, needsNoMore);
+  });
+}
+
+function offerOf(job: Listing, answers: Answers, { entry, tried }: Way, asks: Ask[]): Offer {
+  const [method = "", route = ""] = job.operation.route?.split(" ") ?? [];
+  const body = { ...bodyOf(job, answers) };
+  const path = route.replace(/\{(\w+)\}/g, (_, param) => {
+    const value = `${body[param]}`;
+    delete body[param];
+    return encodeURIComponent(value);
+  });
+  const wait = entry && waitOf(entry);
+  const isCertain = asks[0]?.choices.every((choice) => choice.waits) ?? true;
+  // The GM's reasons may quote the answers that were tried.
+  const waits =
+    wait?.gm.length && Object.keys(tried).length > 0
+      ? { ...wait, gm: ["your request"], text: "This waits for the GM." }
+      : wait;
+  const { description, warning } = job;
+  return { ...headingOf(job), description, warning, method, path, body, asks, waits: isCertain ? waits : undefined };
+}
+
+/** A refusal in the words of the menu, which calls a field by its title. */
+function reasonOf({ asks = [], extras = [] }: Job, { field, detail }: Refusal): string {
+  const title = [...asks, ...extras].find((question) => question.field === field)?.title;
+  return capitalised((field && title ? detail.replace(field, title) : detail).replaceAll(ANY_TEXT, "something"));
+}
+
+/** The job as an offer whose asks have at most `choices` choices each, or the reason why it is not possible. */
+export function judge(call: Call, job: Listing, choices: number): Offer | Unavailable {
+  const way = findWay(call, job, {});
+  if (way instanceof Refusal) return { ...headingOf(job), reason: reasonOf(job, way) };
+  return offerOf(job, {}, way, asksOf(call, job, {}, way, { offset: 0, limit: choices }));
+}
+
+function without(answers: Answers, field: string): Answers {
+  return Object.fromEntries(Object.entries(answers).filter(([key]) => key !== field));
+}
+
+interface Accepted {
+  readonly answers: Answers;
+  readonly way: Way;
+  /** The field whose answer was refused, and why. */
+  readonly refused?: { readonly field: string; readonly problem: string };
+}
+
+/** Drops answers until the job can be finished: first the one that the refusal names, and otherwise the latest. */
+function accept(call: Call, job: Job, answers: Answers): Accepted {
+  const way = findWay(call, job, answers);
+  if (!(way instanceof Refusal)) return { answers, way };
+  const fields = Object.keys(answers);
+  const field = fields.findLast((given) => blames(way, given)) ?? fields.at(-1);
+  if (field === undefined) throw conflict(OUT_OF_DATE, reasonOf(job, way));
+  return { refused: { field, problem: reasonOf(job, way) }, ...accept(call, job, without(answers, field)) };
+}
+
+function labelOf(job: Job, answers: Answers, question: Question, value: Value): string {
+  const isPicked = question.kind === "one" || question.kind === "several" || question.standIn !== undefined;
+  const choices = isPicked ? (question.choices?.(bodyOf(job, answers)) ?? []) : [];
+  const values = question.kind === "several" && Array.isArray(value) ? value : [value];
+  return listed(values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${one}`));
+}
+
+/** The next question of a job or, when none is left, its preview. `wanted` is the field of a question to ask now. */
+export function stepOf(call: Call, job: Listing, given: Answers, wanted: string | undefined, page: Page): Step {
+  const questions = [...(job.asks ?? []), ...(job.extras ?? [])];
+  const questionFor = (field: string | undefined): Question | undefined => questions.find((one) => one.field === field);
+  if (wanted !== undefined && !questionFor(wanted))
+    throw malformed("invalid-value", `${job.title} does not ask for ${quoted(wanted)}.`, "ask");
+
+  const { answers, way, refused } = accept(call, job, wanted === undefined ? given : without(given, wanted));
+  const next = questionFor(refused?.field) ?? questionFor(wanted) ?? way.questions[0];
+  const question = next && askOf(call, job, answers, next, page);
+  const asks = way.questions.map((open, index): Ask => {
+    if (open === next && question) return question;
+    const earlier = Object.fromEntries(Object.entries(way.tried).slice(0, index));
+    return open.later
+      ? { ...withoutChoices(open), later: true }
+      : askOf(call, job, { ...answers, ...earlier }, open, { offset: 0, limit: page.limit });
+  });
+  const extras = unanswered(job, answers, job.extras).filter((extra) => !way.questions.includes(extra));
+  return {
+    offer: offerOf(job, answers, way, asks),
+    answered: Object.entries(answers).flatMap(([field, value]) => {
+      const asked = questionFor(field);
+      return asked ? { field, title: asked.title, label: labelOf(job, answers, asked, value) } : [];
+    }),
+    question,
+    problem: refused?.problem,
+    extras: extras.map((extra) => {
+      const choices = extra.choices?.(bodyOf(job, answers)) ?? [];
+      return { ...withoutChoices(extra), choices: choices.slice(0, page.limit), total: choices.length };
+    }).filter(({ kind, total }) => total > 0 || (kind !== "one" && kind !== "several")),
+    preview: question ? undefined : previewOf(call, job.operation, bodyOf(job, answers), buttonOf(job)),
+  };
+}
+
+/** "Approve: Mira joins…" gives "Approve". */
+function buttonOf({ title }: Job): string {
+  return title.split(/[:,(]/)[0]?.trim() ?? title;
+}
