@@ -61,7 +61,8 @@ function sourceOf(call: Call, activity: Activity, actors: Actors, key: string): 
   if (key === call.store.ruleset.allowance.unit && allowance.left > 0 && needsDowntime(activity, call.store.house))
     return { choices: () => numbersUpTo(allowance.left) };
   if (control === "for-sale") return { choices: () => forSale(call, sheet) };
-  if (control === "member") return { kind: "one", choices: () => choicesOf(actors.party.map(({ character }) => character.name)) };
+  if (control === "member")
+    return { kind: "one", choices: () => choicesOf(actors.party.map(({ character }) => character.name)) };
   if (control === "sheet:items") return { kind: "one", choices: () => heldChoices(sheet.items) };
   if (control === "sheet:projects") {
     const makesGoods = "cost" in activity.options.shape;
@@ -87,7 +88,9 @@ function questionsFor(call: Call, activity: Activity, actors: Actors, key: strin
   const line = bare(def.element)._zod.def;
   if (line.type !== "object") {
     const choices = source.choices ?? shapeOf(def.element)?.choices;
-    return choices?.({}).length ? [{ ...base, description, kind: "several", choices }] : [{ ...base, field: `${base.field}.0`, kind: "text" }];
+    return choices?.({}).length
+      ? [{ ...base, description, kind: "several", choices }]
+      : [{ ...base, field: `${base.field}.0`, kind: "text" }];
   }
   return Object.entries(line.shape).flatMap(([part, inner]) => {
     const shape = !metaOf(inner).ignored && shapeOf(inner);
@@ -157,7 +160,9 @@ function goalOf(call: Call, activity: Activity, keys: JourneyOptions, actors: Ac
       .filter(({ days }) => days !== undefined)
       .map((goal) => ({ label: goal.name, hint: describeDistance(goal), value: goal.hex }));
   };
-  return [{ field: `options.${keys.to}`, title: "Where to", description: "A place or a hex.", kind: "text", choices: places }];
+  return [
+    { field: `options.${keys.to}`, title: "Where to", description: "A place or a hex.", kind: "text", choices: places },
+  ];
 }
 
 function journeyJobs(call: Call, activity: Activity, keys: JourneyOptions, actors: Actors): Job[] {
@@ -179,7 +184,10 @@ function workJobs(call: Call, activity: Activity, actors: Actors): Job[] {
   const control = main && metaOf(activity.options.shape[main]).control;
   const open =
     control === "sheet:learning"
-      ? Object.entries(Reflect.get(sheet, "learning")).map(([name, dc]) => ({ name, title: `Go on learning ${name}, DC ${dc}` }))
+      ? Object.entries(Reflect.get(sheet, "learning")).map(([name, dc]) => ({
+          name,
+          title: `Go on learning ${name}, DC ${dc}`,
+        }))
       : (control === "sheet:projects" ? openProjects(call, activity, sheet) : []).map(({ name, progress, goal }) => ({
           name,
           title: `Go on with ${name}, ${progress} of ${goal}`,
@@ -206,7 +214,8 @@ function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
   const asked = Object.keys(shape).filter((key) => isAsked(activity, key));
   const alone = jobFor(call, activity, actors, asked);
   const { party, companions } = actors;
-  const isShared = activity.who === "actor-for-others" || (activity.who === "party" && !activity.together && !activity.gm);
+  const isShared =
+    activity.who === "actor-for-others" || (activity.who === "party" && !activity.together && !activity.gm);
   if (!isShared || companions.length === 0) return [...workJobs(call, activity, actors), alone];
 
   const named = [...actors.named, ...companions.map(({ id }) => id)];
@@ -221,7 +230,11 @@ function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
 }
 
 /** The jobs of every activity that this member may ask for and that `isWanted`. */
-export function activityJobs(call: Call, actors: Actors, isWanted: (activity: Activity) => boolean = () => true): Job[] {
+export function activityJobs(
+  call: Call,
+  actors: Actors,
+  isWanted: (activity: Activity) => boolean = () => true,
+): Job[] {
   const { ruleset, house } = call.store;
   return activitiesOf(ruleset, house)
     .filter((activity) => activity.id !== ruleset.allowance.opening && (!activity.gm || call.member.role === "gm"))

@@ -32,7 +32,10 @@ interface Transfer {
 }
 
 /** A job each for the coins, the items and the rations that `source` holds. */
-function transferJobs(source: Pick<Stash, "coins" | "items" | "rations">, { name, title, input, asks = [] }: Transfer): Job[] {
+function transferJobs(
+  source: Pick<Stash, "coins" | "items" | "rations">,
+  { name, title, input, asks = [] }: Transfer,
+): Job[] {
   const [coins, rations] = [worth(source.coins), source.rations ?? 0];
   const job = (key: string, what: string, question: Question, extras: Question[] = []): Job => ({
     name: `${name}-${key}`,
@@ -47,9 +50,12 @@ function transferJobs(source: Pick<Stash, "coins" | "items" | "rations">, { name
   });
   return [
     job("coins", "coins", ask(give, "coins", { choices: () => sumsUpTo(coins) })),
-    job("item", "an item", ask(give, "items.0.name", { title: "Item", kind: "one", choices: () => heldChoices(source.items) }), [
-      ask(give, "items.0.quantity"),
-    ]),
+    job(
+      "item",
+      "an item",
+      ask(give, "items.0.name", { title: "Item", kind: "one", choices: () => heldChoices(source.items) }),
+      [ask(give, "items.0.quantity")],
+    ),
     job("rations", "rations", ask(give, "rations", { choices: () => numbersUpTo(rations) })),
   ];
 }
@@ -59,7 +65,10 @@ function goodsJobs(call: Call, giver: CharacterState, { id, character: sheet, li
   const takers = (): Choice[] => {
     const here = activeCharacters(call, (other) => other.id !== id && inOnePlace(store, giver, other));
     const isFellow = (other: CharacterState): number => Number(other.party === giver.party);
-    return [...refChoices(here.sort((a, b) => isFellow(b) - isFellow(a)).map(refOf)), { label: "The stash", value: STASH }];
+    return [
+      ...refChoices(here.sort((a, b) => isFellow(b) - isFellow(a)).map(refOf)),
+      { label: "The stash", value: STASH },
+    ];
   };
   const to = ask(give, "to", { kind: "one", choices: takers });
   const gifts = transferJobs(sheet, { name: "give", title: (what) => `Give ${what}`, input: { from: id }, asks: [to] });
@@ -68,18 +77,45 @@ function goodsJobs(call: Call, giver: CharacterState, { id, character: sheet, li
   const used = (what: string): string => (what === "coins" ? "Spend coins" : `Use up ${what}`);
   return [
     ...gifts,
-    ...transferJobs(stash, { name: "stash-take", title: (what) => `Take ${what} from the stash`, input: { from: STASH, to: id } }),
-    ...transferJobs(sheet, { name: "spend", title: used, input: { from: id } }).map((job): Job => ({ ...job, group: "more" })),
+    ...transferJobs(stash, {
+      name: "stash-take",
+      title: (what) => `Take ${what} from the stash`,
+      input: { from: STASH, to: id },
+    }),
+    ...transferJobs(sheet, { name: "spend", title: used, input: { from: id } }).map(
+      (job): Job => ({ ...job, group: "more" }),
+    ),
   ];
 }
 
 function sheetJobs({ id, character: sheet }: CharacterView): Job[] {
-  const hp = ask(adjustCharacter, "hp", { title: "HP to add or take", choices: () => choicesOf([-1, -2, -3, -5, 1, 2, 3, 5]) });
-  const project = ask(shareProject, "name", { kind: "one", choices: () => choicesOf(sheet.projects.map(({ name }) => name)) });
+  const hp = ask(adjustCharacter, "hp", {
+    title: "HP to add or take",
+    choices: () => choicesOf([-1, -2, -3, -5, 1, 2, 3, 5]),
+  });
+  const project = ask(shareProject, "name", {
+    kind: "one",
+    choices: () => choicesOf(sheet.projects.map(({ name }) => name)),
+  });
   const more = { group: "more", quiet: true } as const;
   return [
-    { ...more, name: "adjust-hp", title: "Change HP", operation: adjustCharacter, input: { characterId: id }, asks: [hp], extras: [ask(adjustCharacter, "note")] },
-    { ...more, name: "share-project", title: "Share a project", operation: shareProject, input: { character: id }, asks: [project] },
+    {
+      ...more,
+      name: "adjust-hp",
+      title: "Change HP",
+      operation: adjustCharacter,
+      input: { characterId: id },
+      asks: [hp],
+      extras: [ask(adjustCharacter, "note")],
+    },
+    {
+      ...more,
+      name: "share-project",
+      title: "Share a project",
+      operation: shareProject,
+      input: { character: id },
+      asks: [project],
+    },
   ];
 }
 
@@ -112,7 +148,14 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
 }
 
 export function claimJob({ id, name }: Ref): Job {
-  return { name: "claim", title: `Play ${name}`, group: "work", operation: assignCharacter, input: { characterId: id }, quiet: true };
+  return {
+    name: "claim",
+    title: `Play ${name}`,
+    group: "work",
+    operation: assignCharacter,
+    input: { characterId: id },
+    quiet: true,
+  };
 }
 
 export function characterJobs(call: Call, character: CharacterState): Job[] {
@@ -140,7 +183,16 @@ export function wholePartyJobs(call: Call, party: PartyRecord): Job[] {
   return [
     ...partyJobs(call, party),
     ...(actors ? activityJobs(call, actors, ({ who }) => who === "party") : []),
-    ...transferJobs(stash, { name: "stash-give", title: (what) => `Give ${what} from the stash`, input: { from: party.id }, asks: [to] }),
-    ...transferJobs(stash, { name: "stash-spend", title: (what) => `Spend ${what} from the stash`, input: { from: party.id } }),
+    ...transferJobs(stash, {
+      name: "stash-give",
+      title: (what) => `Give ${what} from the stash`,
+      input: { from: party.id },
+      asks: [to],
+    }),
+    ...transferJobs(stash, {
+      name: "stash-spend",
+      title: (what) => `Spend ${what} from the stash`,
+      input: { from: party.id },
+    }),
   ];
 }

@@ -16,7 +16,8 @@ export interface Question extends Pick<Ask, "field" | "title" | "description" | 
   readonly standIn?: Value;
 }
 
-export interface Job extends Pick<Offer, "name" | "title" | "group" | "description" | "warning" | "activity" | "entry"> {
+export interface Job
+  extends Pick<Offer, "name" | "title" | "group" | "description" | "warning" | "activity" | "entry"> {
   readonly operation: Operation;
   /** What is already known, with the parameters of the operation's path. */
   readonly input: Body;
@@ -66,7 +67,9 @@ export function shapeOf(schema: Schema): Pick<Question, "kind" | "min" | "max" |
   if (control === "money")
     return { kind: "money", choices: () => (suggestions ? choicesOf(suggestions) : sumChoices(SUMS)) };
   if (type instanceof z.ZodNumber) {
-    const [min, max] = [type.minValue, type.maxValue].map((limit) => (Number.isFinite(limit) ? Number(limit) : undefined));
+    const [min, max] = [type.minValue, type.maxValue].map((limit) =>
+      Number.isFinite(limit) ? Number(limit) : undefined,
+    );
     const usual = [...NUMBERS, ...(min && min > 0 ? [min] : [])].filter((n) => n >= (min ?? n) && n <= (max ?? n));
     return { kind: "number", min, max, choices: () => choicesOf(usual.toSorted((a, b) => a - b)) };
   }

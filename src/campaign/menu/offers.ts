@@ -159,10 +159,12 @@ export function stepOf(call: Call, job: Listing, given: Answers, wanted: string 
     }),
     question,
     problem: refused?.problem,
-    extras: extras.map((extra) => {
-      const choices = extra.choices?.(bodyOf(job, answers)) ?? [];
-      return { ...withoutChoices(extra), choices: choices.slice(0, page.limit), total: choices.length };
-    }).filter(({ kind, total }) => total > 0 || (kind !== "one" && kind !== "several")),
+    extras: extras
+      .map((extra) => {
+        const choices = extra.choices?.(bodyOf(job, answers)) ?? [];
+        return { ...withoutChoices(extra), choices: choices.slice(0, page.limit), total: choices.length };
+      })
+      .filter(({ kind, total }) => total > 0 || (kind !== "one" && kind !== "several")),
     preview: question ? undefined : previewOf(call, job.operation, bodyOf(job, answers), buttonOf(job)),
   };
 }

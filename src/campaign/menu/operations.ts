@@ -18,7 +18,15 @@ import { previewOf } from "./preview.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
 
 /** The groups in their order, each with the number of its offers that belong on a first screen. */
-const FIRST_SCREEN: Readonly<Record<Group, number>> = { waiting: 3, work: 2, table: 2, downtime: 2, travel: 0, goods: 1, more: 0 };
+const FIRST_SCREEN: Readonly<Record<Group, number>> = {
+  waiting: 3,
+  work: 2,
+  table: 2,
+  downtime: 2,
+  travel: 0,
+  goods: 1,
+  more: 0,
+};
 
 const MAX_PAGE = 100;
 
@@ -57,7 +65,9 @@ function subjectsOf(call: Call): Subject[] {
   const isFree = ({ owner }: { owner: string }): boolean => store.members.get(owner)?.role !== "player";
   const characters = own.length > 0 ? own : activeCharacters(call, isFree);
   return [
-    ...(member.role === "gm" ? store.state.parties() : []).map(({ id, name }): Subject => ({ kind: "party", id, name })),
+    ...(member.role === "gm" ? store.state.parties() : []).map(
+      ({ id, name }): Subject => ({ kind: "party", id, name }),
+    ),
     ...characters.map((character): Subject => ({ kind: "character", ...refOf(character) })),
   ];
 }
@@ -74,7 +84,9 @@ export const menu = operation({
   summary: "List what you can do now, and why the rest is not possible",
   answer: "`offers`, `unavailable`, and a page of the `others` whose menus you can open.",
   input: z.strictObject({
-    character: characterField.optional().meta({ description: "Default: a player's own, and for the GM the whole table." }),
+    character: characterField
+      .optional()
+      .meta({ description: "Default: a player's own, and for the GM the whole table." }),
     party: name.optional().meta({ title: "Party", description: "The GM's menu for a party." }),
     entry: entryField.optional().meta({ description: "The menu for one entry of the log." }),
     choices: integer(0, MAX_PAGE).default(10).meta({ title: "Choices", description: "The most that each ask lists." }),
@@ -120,7 +132,14 @@ function findJob(call: Call, id: string): Listing {
         ]
       : [
           () =>
-            jobsIn(call, subject.startsWith("c") ? { character: subject } : subject.startsWith("p") ? { party: subject } : { entry: Number(subject) }).jobs,
+            jobsIn(
+              call,
+              subject.startsWith("c")
+                ? { character: subject }
+                : subject.startsWith("p")
+                  ? { party: subject }
+                  : { entry: Number(subject) },
+            ).jobs,
         ];
   for (const source of sources) {
     const jobs = orRefusal(source);
@@ -145,7 +164,9 @@ export const menuStep = operation({
   answer: "A `question` or a `preview`, and the `offer` with the answers in its `body`.",
   input: z.strictObject({
     ...takingFields,
-    ask: text.optional().meta({ title: "Ask", description: "The `field` of an extra or an earlier answer, to ask for now." }),
+    ask: text
+      .optional()
+      .meta({ title: "Ask", description: "The `field` of an extra or an earlier answer, to ask for now." }),
     ...pageFields,
   }),
   example: { offer: "do-carouse", answers: { "options.spend": "100 gp" } },
@@ -160,7 +181,9 @@ export const menuTake = operation({
   answer: "The `entries` that it wrote or changed, and any `notes`.",
   input: z.strictObject({
     ...takingFields,
-    seal: name.optional().meta({ title: "Seal", description: "A preview's. The request is refused if that has changed." }),
+    seal: name
+      .optional()
+      .meta({ title: "Seal", description: "A preview's. The request is refused if that has changed." }),
   }),
   example: { offer: "do-carouse", answers: { "options.spend": "100 gp" } },
   run(call, { offer, answers, seal }): Taken {
@@ -168,7 +191,8 @@ export const menuTake = operation({
     const input = bodyOf(job, answers);
     const now = seal === undefined ? undefined : orRefusal(() => previewOf(call, job.operation, input));
     if (now instanceof Refusal) throw conflict(OUT_OF_DATE, now.detail);
-    if (now?.seal !== seal) throw conflict(OUT_OF_DATE, "Things have changed, and that would now cost or do something else.");
+    if (now?.seal !== seal)
+      throw conflict(OUT_OF_DATE, "Things have changed, and that would now cost or do something else.");
 
     const { news } = call.store;
     const heard = news.length;

@@ -1,9 +1,9 @@
+import { read } from "../../engine/input/input.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Time } from "../../engine/run/activity.ts";
 import type { Allowance } from "../../engine/run/allowance.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import { play, type Report } from "../../engine/run/run.ts";
-import { read } from "../../engine/input/input.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf } from "../../engine/words.ts";
 import { act, actionRequest, odds as getOdds } from "../actions/operations.ts";
@@ -72,7 +72,9 @@ export function previewOf(call: Call, operation: Operation, input: unknown, titl
   const isHidden = entry.secret && !call.seesSecrets;
   const { summary, changes = [] } =
     report ??
-    (mayRoll || isHidden ? { summary: `${namesOf(entry.characters ?? []) || call.member.name}: ${entry.title}.` } : entry);
+    (mayRoll || isHidden
+      ? { summary: `${namesOf(entry.characters ?? []) || call.member.name}: ${entry.title}.` }
+      : entry);
   const shares = entry.waiting?.costs?.filter(({ cp }) => cp > 0) ?? [];
   const price = [
     cost && `It costs ${formatMoney(cost)}.`,

@@ -1,4 +1,6 @@
 // The jobs of the whole table, and the GM's jobs for a party or a character.
+
+import { MapReader } from "../../engine/hex/reader.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { act, roll } from "../actions/operations.ts";
 import { activeCharacters, EVERYONE, findGroup } from "../characters/groups.ts";
@@ -15,7 +17,6 @@ import { endDowntime, openDowntime } from "../time/operations.ts";
 import { endSession } from "../time/session.ts";
 import { mapForPlayers } from "../travel/fog.ts";
 import { move } from "../travel/operations.ts";
-import { MapReader } from "../../engine/hex/reader.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJob } from "./entry-jobs.ts";
 import { ask, choicesOf, type Job, type Question } from "./job.ts";
@@ -47,7 +48,10 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       group: "table",
       operation: endSession,
       input,
-      asks: [...who, ask(endSession, "xp", { title: "XP for each", choices: () => choicesOf([0, 1, 2, 3, 5, 10]), standIn: 0 })],
+      asks: [
+        ...who,
+        ask(endSession, "xp", { title: "XP for each", choices: () => choicesOf([0, 1, 2, 3, 5, 10]), standIn: 0 }),
+      ],
       extras: [
         ask(endSession, "coins", { title: "Coins to split" }),
         ask(endSession, "downtime.days", { title: "Days of downtime" }),
@@ -64,7 +68,15 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       asks: [...who, ask(openDowntime, "days", { standIn: 1 })],
       extras: [placeQuestion(call, openDowntime, "place.at"), ...levelOf(openDowntime, "place.townLevel")],
     },
-    { name: "end-downtime", title: "End downtime", group: "table", operation: endDowntime, input, asks: who, quiet: true },
+    {
+      name: "end-downtime",
+      title: "End downtime",
+      group: "table",
+      operation: endDowntime,
+      input,
+      asks: who,
+      quiet: true,
+    },
     {
       name: "move",
       title: "Move",
@@ -84,10 +96,26 @@ export function partyJobs(call: Call, party: Ref): Job[] {
   const change = { group: "more", operation: changeParty, input, quiet: true } as const;
   return [
     ...groupJobs(call, { characters: [party.id] }),
-    { ...change, name: "add-members", title: "Add members", asks: [ask(changeParty, "add", { kind: "several", choices: () => members(false) })] },
-    { ...change, name: "remove-members", title: "Remove members", asks: [ask(changeParty, "remove", { kind: "several", choices: () => members(true) })] },
+    {
+      ...change,
+      name: "add-members",
+      title: "Add members",
+      asks: [ask(changeParty, "add", { kind: "several", choices: () => members(false) })],
+    },
+    {
+      ...change,
+      name: "remove-members",
+      title: "Remove members",
+      asks: [ask(changeParty, "remove", { kind: "several", choices: () => members(true) })],
+    },
     { ...change, name: "rename-party", title: "Rename", asks: [ask(changeParty, "name")] },
-    { ...change, name: "disband", title: "Disband", operation: disbandParty, warning: "The party ends, and its stash goes to those who are in no party." },
+    {
+      ...change,
+      name: "disband",
+      title: "Disband",
+      operation: disbandParty,
+      warning: "The party ends, and its stash goes to those who are in no party.",
+    },
   ];
 }
 
@@ -140,19 +168,24 @@ export function tableJobs(call: Call): Job[] {
   const latest = store.entries.page({ limit: RECENT_ENTRIES }).stored.find(({ entry }) => entry.undoable);
   const members = (): Choice[] => refChoices(activeCharacters(call).map(refOf));
   const award = { activity: "award", options: {} };
-  const amounts = [ask(endSession, "xp"), ask(endSession, "coins")].map((one) => ({ ...one, field: `options.${one.field}` }));
+  const amounts = [ask(endSession, "xp"), ask(endSession, "coins")].map((one) => ({
+    ...one,
+    field: `options.${one.field}`,
+  }));
   return [
     ...(hasCharacters ? groupJobs(call, {}, who) : []),
-    ...amounts.map((amount): Job => ({
-      name: `award-${amount.field.slice("options.".length)}`,
-      title: `Award ${amount.kind === "money" ? "coins" : amount.title}`,
-      group: "table",
-      operation: act,
-      input: award,
-      asks: [...who, { ...amount, standIn: 1 }],
-      extras: [ask(act, "note")],
-      quiet: true,
-    })),
+    ...amounts.map(
+      (amount): Job => ({
+        name: `award-${amount.field.slice("options.".length)}`,
+        title: `Award ${amount.kind === "money" ? "coins" : amount.title}`,
+        group: "table",
+        operation: act,
+        input: award,
+        asks: [...who, { ...amount, standIn: 1 }],
+        extras: [ask(act, "note")],
+        quiet: true,
+      }),
+    ),
     ...memberJobs(call, hasCharacters),
     {
       name: "set-day",
@@ -163,7 +196,8 @@ export function tableJobs(call: Call): Job[] {
       asks: [
         ask(changeSettings, "day", {
           min: day + 1,
-          choices: () => [1, 7, 30].map((days) => ({ label: `Day ${day + days}`, hint: `+${days}`, value: day + days })),
+          choices: () =>
+            [1, 7, 30].map((days) => ({ label: `Day ${day + days}`, hint: `+${days}`, value: day + days })),
           standIn: day + 1,
         }),
       ],
