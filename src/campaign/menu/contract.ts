@@ -41,6 +41,8 @@ export interface Ask {
   max?: number;
   /** Its choices depend on an earlier answer, so it has none until a step is sent that answer. */
   later?: true;
+  /** It is an extra that most people want, so a form keeps it in view. */
+  first?: true;
 }
 
 /** Whom a request would wait for. */
@@ -135,7 +137,7 @@ export interface Step {
   question?: Ask;
   /** Why the last answer was refused, as a sentence. `question` then asks for that value again. */
   problem?: string;
-  /** Values that may be added but are not needed, such as a quantity, companions or a note. */
+  /** Values that are not needed, answered or not, such as a quantity, companions or a note. */
   extras: Ask[];
   preview?: Preview;
 }

@@ -9,7 +9,8 @@ import { capitalised, quoted } from "../../engine/words.ts";
 import type { Operation } from "../operation.ts";
 import type { Answers, Ask, Body, Choice, Offer, Value } from "./contract.ts";
 
-export interface Question extends Pick<Ask, "field" | "title" | "description" | "kind" | "min" | "max" | "later"> {
+export interface Question
+  extends Pick<Ask, "field" | "title" | "description" | "kind" | "min" | "max" | "later" | "first"> {
   /** The answers that may be worth offering, given the request so far. Each is tried before it is offered. */
   choices?(body: Body): readonly Choice[];
   /** No choice can be refused if this answer is not, so only this one is tried. It is for choices that are slow to try. */

@@ -7,7 +7,7 @@ import { conflict } from "../refusals.ts";
 import type { Answers, Ask, Choice, Offer, Step, Subject, Unavailable, Value } from "./contract.ts";
 import { bodyOf, type Job, type Question } from "./job.ts";
 import { previewOf, waitOf } from "./preview.ts";
-import { ANY_TEXT, answerOf, blames, findWay, unanswered, type Way } from "./rehearsal.ts";
+import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./rehearsal.ts";
 
 /** The code of the refusal for an offer that is no longer possible, or that would now do something else. */
 export const OUT_OF_DATE = "out-of-date";
@@ -150,7 +150,7 @@ export function stepOf(call: Call, job: Listing, given: Answers, wanted: string 
       ? { ...withoutChoices(open), later: true }
       : askOf(call, job, { ...answers, ...earlier }, open, { offset: 0, limit: page.limit });
   });
-  const extras = unanswered(job, answers, job.extras).filter((extra) => !way.questions.includes(extra));
+  const extras = (job.extras ?? []).filter((extra) => !way.questions.includes(extra));
   return {
     offer: offerOf(job, answers, way, asks),
     answered: Object.entries(answers).flatMap(([field, value]) => {

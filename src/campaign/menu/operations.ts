@@ -1,25 +1,26 @@
 import * as z from "zod";
 import { integer, name, text } from "../../engine/input/fields.ts";
+import { isRecord } from "../../engine/records.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { approveAll, type BulkApproval } from "../approvals/operations.ts";
 import { characterField, findCharacter, ownCharacters } from "../characters/find.ts";
 import { activeCharacters, findParty } from "../characters/groups.ts";
 import { entryFor } from "../log/entry-view.ts";
 import { entryField, findEntry } from "../log/ledger.ts";
-import { type Call, operation } from "../operation.ts";
+import { type Call, type Operation, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { refOf } from "../state.ts";
 import { characterJobs, claimJob, wholePartyJobs } from "./character-jobs.ts";
-import type { Group, Menu, Offer, Step, Subject, Taken, Unavailable } from "./contract.ts";
+import type { Answers, Body, Group, Menu, Offer, Step, Subject, Taken, Unavailable, Value } from "./contract.ts";
 import { entryJobs, pendingJobs } from "./entry-jobs.ts";
-import { bodyOf } from "./job.ts";
-import { judge, type Listing, matching, OUT_OF_DATE, stepOf } from "./offers.ts";
+import { bodyOf, valueAt } from "./job.ts";
+import { idOf, judge, type Listing, matching, OUT_OF_DATE, stepOf } from "./offers.ts";
 import { previewOf } from "./preview.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
 
 /** The groups in their order, each with the number of its offers that belong on a first screen. */
 const FIRST_SCREEN: Readonly<Record<Group, number>> = {
-  waiting: 3,
+  waiting: Infinity,
   work: 2,
   table: 2,
   downtime: 2,
@@ -147,6 +148,31 @@ function findJob(call: Call, id: string): Listing {
     if (job) return job;
   }
   throw conflict(OUT_OF_DATE, "That is no longer on offer.", "offer");
+}
+
+/** The values of a request by their fields, down to those that an ask could hold. */
+function answersIn(value: Value, field?: string): [string, Value][] {
+  const isNested = isRecord(value) || (Array.isArray(value) && value.some(isRecord));
+  if (!isNested) return field === undefined || value === undefined ? [] : [[field, value]];
+  return Object.entries(value).flatMap(([key, inner]) => answersIn(inner, field ? `${field}.${key}` : key));
+}
+
+/** The offer that an unfinished request is the start of, and the answers that the request already gives. */
+export function offerFor(call: Call, wanted: Operation, input: Body): { id: string; answers: Answers } | undefined {
+  const named = [input.characterId, input.from, valueAt(input, "characters.0"), input.to, ownCharacters(call)[0]?.id];
+  const scopes: Scope[] = named.flatMap((one) => (typeof one === "string" ? [{ character: one }, { party: one }] : []));
+  const answers = Object.fromEntries(answersIn(input));
+  const fitOf = ({ asks = [] }: Listing): number => asks.filter(({ field }) => field in answers).length;
+  const isTableFirst =
+    call.member.role === "gm" && input.activity === undefined && named.slice(0, -1).every((one) => !one);
+  for (const scope of isTableFirst ? [{}, ...scopes] : [...scopes, {}]) {
+    const found = orRefusal(() => jobsIn(call, scope).jobs);
+    const [job] = (found instanceof Refusal ? [] : found)
+      .filter((one) => one.operation === wanted && one.activity === input.activity && !one.name.startsWith("go-on"))
+      .sort((a, b) => fitOf(b) - fitOf(a));
+    if (job) return { id: idOf(job), answers };
+  }
+  return undefined;
 }
 
 const takingFields = {

@@ -53,10 +53,10 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
         ask(endSession, "xp", { title: "XP for each", choices: () => choicesOf([0, 1, 2, 3, 5, 10]), standIn: 0 }),
       ],
       extras: [
-        ask(endSession, "coins", { title: "Coins to split" }),
-        ask(endSession, "downtime.days", { title: "Days of downtime" }),
+        ask(endSession, "coins", { title: "Coins to split", first: true }),
+        ask(endSession, "downtime.days", { title: "Days of downtime", first: true }),
         ask(endSession, "items.0.name", { title: "Loot" }),
-        ask(endSession, "note"),
+        ask(endSession, "note", { first: true }),
       ],
     },
     {
@@ -179,6 +179,7 @@ export function tableJobs(call: Call): Job[] {
         name: `award-${amount.field.slice("options.".length)}`,
         title: `Award ${amount.kind === "money" ? "coins" : amount.title}`,
         group: "table",
+        activity: "award",
         operation: act,
         input: award,
         asks: [...who, { ...amount, standIn: 1 }],
