@@ -9,7 +9,7 @@ import { type Fields, takingPart } from "../engine/run/activity.ts";
 import type { FreeRoll } from "../engine/run/free-roll.ts";
 import { rollLine } from "../engine/run/free-roll.ts";
 import type { ParsedRequest } from "../engine/run/request.ts";
-import { diceFields, readDiceInput } from "../engine/run/request.ts";
+import { diceFields, findActivity, readDiceInput } from "../engine/run/request.ts";
 import { type Played, play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";
 import { requestFor } from "../rules/index.ts";
@@ -47,7 +47,14 @@ const UNPLAYABLE = new Refusal(
 );
 
 /** Links of versions 1 and 2 were rolled under these rules, which have since become house rules. */
-const RULES_BEFORE_VERSION_3 = { routesLeaveMap: true, checkSales: false };
+const RULES_BEFORE_VERSION_3 = {
+  routesLeaveMap: true,
+  checkSales: false,
+  timeIsDowntime: false,
+  enchantsAnything: true,
+  keepSurplusXp: true,
+  highestLevel: 100,
+};
 
 const diceInput = z.union([
   z.string().transform((seed) => ({ seed })),
@@ -100,12 +107,18 @@ function matchesVersion1Defaults(request: ParsedRequest, played: Played): boolea
   return !(original instanceof Refusal) && digestOf(original) === digestOf(played);
 }
 
+function underEarlierRules(request: ParsedRequest): ParsedRequest {
+  const house = { ...request.house, ...RULES_BEFORE_VERSION_3 };
+  // A custom activity is built from the house rules.
+  return { ...request, house, activity: orUnplayable(findActivity(request.ruleset, house, request.activity.id)) };
+}
+
 function replayActivity(contents: z.output<typeof activityContents>, version: number): Replay {
   const [dice, outcome, digest, rulesetId, activityId, sheets, options, repeat, houseRules] = contents;
   const sheetField = Array.isArray(sheets) ? "party" : "character";
   const body = { [sheetField]: sheets, options, houseRules, repeat: repeat || undefined, ...dice };
   const asked = orUnplayable(requestFor(rulesetId, activityId, body));
-  const request = version < 3 ? { ...asked, house: { ...asked.house, ...RULES_BEFORE_VERSION_3 } } : asked;
+  const request = version < 3 ? underEarlierRules(asked) : asked;
   const played = orUnplayable(play(request, request.diceInput));
   const { activity, ruleset, party } = request;
 

@@ -35,13 +35,13 @@ it("A player's loss never waits, and a gain does, keeping whatever changed meanw
 });
 
 it("Selling an idol and levelling up are one request each.", async () => {
-  const { sam } = await table();
+  const { gm, sam } = await table();
   await sam.act("trade", "Mira", { sell: ["Silver idol"] });
-  const { rolls } = await sam.act("level-up", "Mira", { hitDie: "d8" });
+  const { rolls } = await gm.act("level-up", "Mira", { hitDie: "d8" });
   expect(await sam.sheet("Mira")).toMatchObject({
     coins: { gp: 100 },
     level: 2,
-    xp: 2,
+    xp: 0,
     hp: { max: 8 + rolls[0].total },
     hitDie: "d8",
   });

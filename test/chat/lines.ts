@@ -149,7 +149,7 @@ export const LINES = [
   ...each("ann", /Items: \+ 3 × Torch(?!.*Longsword)/s, 'edit items="+3 torch"', "add 3 torches"),
   ["ann", "edit conditions=+poisoned", "+ poisoned"],
   ["ann", "rest", "Mira eats and sleeps"],
-  ...each("ann", "Mira reaches level 2", "level up d8", "level-up 1d8", "levelup d8"),
+  ...each("ann", "a hit die of d8", "level up d8", "level-up 1d8", "levelup d8"),
   ["ann", "contacts", "Bram Oakes (friend)"],
   ...each("ann", "note owes me a boat", 'contact Bram note="owes me a boat"', "contact Bram: owes me a boat"),
   ["ann", "contact rename Bram to Old Bram", "knows Bram Oakes as Old Bram"],

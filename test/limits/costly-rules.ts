@@ -44,6 +44,7 @@ const DEMANDING = {
   requires: { ...Object.fromEntries(LISTS.map((list) => [list, lastOf(list)])), without: named(CUSTOM.list, "Curse") },
 };
 const CONSUMING = { uses: { items: lastOf("items").map((name) => ({ name })) } };
+const ACCENTED = named(LIMITS.list, "é".repeat(110)).map((name) => ({ name, quantity: 1_000 }));
 const LONG_TABLE = {
   rolls: [{ dice: `1d${LIMITS.tableRows}` }],
   outcomes: times(LIMITS.tableRows, (at) => ({ min: at + 1, xp: `4d20+${at}`, hp: `6d20+${at}` })),
@@ -103,6 +104,14 @@ export const COSTLY_RULES = {
   "Ten items used from a full pack, repeated": [
     200,
     () => run([CONSUMING], { ...REPEATED, character: { ...WREN, items: stacks } }),
+  ],
+  "The same, with long accented names": [
+    200,
+    () =>
+      run([{ uses: { items: ACCENTED.slice(-CUSTOM.list).map(({ name }) => ({ name })) } }], {
+        ...REPEATED,
+        character: { ...WREN, items: ACCENTED },
+      }),
   ],
   "Ten items gained into a full pack, repeated": [
     200,

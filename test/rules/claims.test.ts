@@ -73,3 +73,18 @@ test.each([
   const claims = [undefined, 10, 1].map((cost) => claimsOf(`townroad/${activity}`, optionsAt(cost), {}, prices));
   expect(claims).toEqual([[], [], ["Ward (level 3) at 1 gp"]]);
 });
+
+test.each([
+  ["shadowdark/level-up", { hitDie: "d12" }, { xp: 10 }, ["a hit die of d12"]],
+  ["shadowdark/level-up", { hitDie: "1d6" }, { xp: 10, hitDie: "d6" }, []],
+  ["shadowdark/level-up", {}, { level: 0, hitDie: "d6" }, ["leaving level 0"]],
+  ["5e/level-up", { hitDie: "d12" }, { xp: 300, class: "Wizard" }, ["a hit die of d12"]],
+  ["5e/level-up", { hp: 4 }, { xp: 300, class: "Wizard" }, []],
+  ["5e/level-up", { hp: 6 }, { xp: 300, class: "Wizard" }, ["6 HP without a roll"]],
+  ["5e/train", { name: "Heavy armor", kind: "tool", days: 1 }, {}, ["Heavy armor as a tool"]],
+  ["5e/recuperate", { condition: "Cursed", days: 1 }, { conditions: ["Cursed"] }, ["that recuperating can end Cursed"]],
+  ["townroad/treat", {}, { conditions: ["Petrified"] }, ["that treatment can end Petrified"]],
+  ["townroad/treat", {}, { conditions: ["exhausted"] }, []],
+])("%s with %j and the sheet %j claims %j", (route, options, sheet, claims) => {
+  expect(claimsOf(route, options, sheet)).toEqual(claims);
+});

@@ -93,7 +93,7 @@ function requestOf({ ruleset, activity }: Subject, terms: readonly Term[], given
 /** Of activities that share a name, the only one that these options and fields fit. */
 function onlyRequest(subjects: readonly Subject[], terms: readonly Term[], given: Given): ParsedRequest {
   if (subjects.length === 1) return requestOf(subjects[0] as Subject, terms, given);
-  const firm = subjects.filter(({ activity }) => !activity.yields);
+  const firm = subjects.filter(({ activity }) => !activity.replaceable);
   if (firm.length > 0 && firm.length < subjects.length) {
     const preferred = orRefusal(() => onlyRequest(firm, terms, given));
     if (!(preferred instanceof Refusal) || preferred.code !== "unknown-key") return orThrow(preferred);

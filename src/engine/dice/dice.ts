@@ -1,26 +1,13 @@
+import type * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import type { Refusal } from "../refusal.ts";
 import { signed } from "../words.ts";
 import type { Formula } from "./formula.ts";
 import { formulaOf } from "./notation.ts";
+import type { rollSchema } from "./roll.ts";
 import { totalOf } from "./throw.ts";
 
-export interface Roll {
-  label: string;
-  by?: string;
-  notation: string;
-  faces: number[];
-  modifier: number;
-  total: number;
-  dc?: number;
-  success?: boolean;
-  /** How it went, where "success" or "failure" would mislead. */
-  verdict?: string;
-  /** In a campaign, for the GM only. */
-  secret?: true;
-  /** Rolled earlier the same campaign day, and still standing. */
-  standing?: true;
-}
+export type Roll = z.output<typeof rollSchema>;
 
 export interface Roller {
   readonly name: string;
@@ -36,8 +23,8 @@ export interface RollOptions {
   /** The words for passing and for failing, if they are not "success" and "failure". */
   readonly verdicts?: readonly [passed: string, failed: string];
   readonly secret?: boolean;
-  /** In a campaign, `by` rolls under this key once a day, and the faces stand until the next. */
-  readonly standing?: string;
+  /** In a campaign, `by` rolls under this key once a day, and later rolls that day reuse the faces. */
+  readonly oncePerDay?: string;
   /** For odds: totals that give the same value are one branch. A check branches on success alone. */
   readonly group?: (total: number, natural: number) => unknown;
   /** For odds: bears on neither the outcome nor the first character's coins, XP or measures. */
@@ -98,16 +85,16 @@ export class Dice {
   }
 
   roll(label: string, notation: string, options: RollOptions = {}): Roll {
-    const { by, dc, standing, modifier = 0 } = options;
+    const { by, dc, oncePerDay, modifier = 0 } = options;
     const formula = formulaOf(notation);
     const today = by && this.todayOf?.(by);
-    const earlier = standing ? today?.[standing] : undefined;
+    const earlier = oncePerDay ? today?.[oncePerDay] : undefined;
     const { faces, natural } = earlier
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
       : this.source.cast(formula, label, options);
-    // Exact odds give totals without faces. Such a roll counts as one die, and cannot stand.
+    // Exact odds give totals without faces. Such a roll counts as one die, and is not remembered.
     this.work += faces.length || 1;
-    if (today && standing && faces.length > 0) today[standing] = faces;
+    if (today && oncePerDay && faces.length > 0) today[oncePerDay] = faces;
 
     const total = natural + modifier;
     const success = succeeds(options.passes, dc, total, natural);

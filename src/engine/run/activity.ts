@@ -48,6 +48,8 @@ export interface JourneyOptions<Key extends string = string> {
   readonly resume: Key;
   /** Gives up the unfinished journey. */
   readonly afresh: Key;
+  /** Stops at each encounter. */
+  readonly halt: Key;
 }
 
 /** What a rule can see. It changes nothing. */
@@ -85,6 +87,8 @@ export interface Plan {
   readonly once?: string;
   /** The project that this works on, which a campaign may share among characters. */
   readonly project?: string;
+  /** It runs an activity that is `secret`. */
+  readonly secret?: boolean;
   readonly [more: string]: unknown;
 }
 
@@ -104,6 +108,8 @@ export interface Veiled extends Omit<Narration, "veiled"> {
 export interface Resolution {
   readonly outcome: string;
   readonly effects: readonly Effect[];
+  /** Those of the effects that would give a secret outcome away. A campaign holds them back until the GM reveals it. */
+  readonly secretEffects?: readonly Effect[];
   /** The time that passes. It has no bearing on how much allowance is spent. */
   readonly time?: Elapsed;
   /** The work is done, so `repeat` stops. */
@@ -140,7 +146,7 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
    * A custom activity with the same id replaces this one. If a chat command names no rule set, another rule set's
    * activity with this id is preferred.
    */
-  readonly yields?: boolean;
+  readonly replaceable?: boolean;
   /** In a campaign only the GM may do it. */
   readonly gm?: boolean;
   /** In a campaign a player's request waits for the GM, because it lets time pass. */
@@ -151,10 +157,14 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   readonly impersonal?: boolean;
   /** The option that lists loot. In a campaign, what a group finds goes to its stash. */
   readonly loot?: keyof z.input<O> & string;
+  /** It buys or sells, so in a campaign it needs a place that has a shop. */
+  readonly shop?: boolean;
   /** It moves the party across the map. */
   readonly journey?: JourneyOptions<keyof z.input<O> & string>;
   /** In a campaign the GM writes its findings afterwards. */
   readonly findings?: boolean;
+  /** In a campaign its outcomes, its odds and what it does to a sheet are for the GM only. */
+  readonly secret?: boolean;
   readonly options: O;
   /** The option that chat takes without its name. */
   readonly main?: keyof z.input<O> & string;

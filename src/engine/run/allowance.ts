@@ -4,7 +4,7 @@ import type { Effect } from "../sheet/effects.ts";
 import type { Fields } from "./activity.ts";
 
 /** How much downtime a character gets. Only a campaign enforces it. */
-export interface Allowance<S = Character> {
+export interface Allowance<S = Character, H = Fields> {
   /** What an activity's `spends` counts, in the plural, such as "periods" or "days". */
   readonly unit: string;
   /** The same in the singular. */
@@ -16,7 +16,7 @@ export interface Allowance<S = Character> {
   /** The activity that the GM's opening of downtime performs on each sheet. */
   readonly opening?: string;
   /** What the days of a downtime do to a character by themselves, such as healing or eating. */
-  passDays?(downtime: Downtime<S>, house: Fields): { effects: readonly Effect[]; note?: string };
+  passDays?(downtime: Downtime<S>, house: H): { effects: readonly Effect[]; note?: string };
   /** How much a character gets when downtime opens. `sheet` is as the opening left it. */
   grant(downtime: Downtime<S>): number;
 }

@@ -97,14 +97,14 @@ export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root =
 /** The rule set's own activities and those that the house rules add. */
 export function activitiesOf(ruleset: Ruleset, house: House): Activity[] {
   const custom = ruleset.custom?.activities(house) ?? [];
-  const isReplaced = ({ id, yields }: Activity): boolean =>
-    Boolean(yields) && custom.some((own) => sameName(own.id, id));
+  const isReplaced = ({ id, replaceable }: Activity): boolean =>
+    Boolean(replaceable) && custom.some((own) => sameName(own.id, id));
   return [...ruleset.activities.filter((activity) => !isReplaced(activity)), ...custom];
 }
 
 export function findActivity(ruleset: Ruleset, house: House, id: string): Activity | Refusal {
   const own = ruleset.activities.find((activity) => activity.id === id);
-  if (own && !own.yields) return own;
+  if (own && !own.replaceable) return own;
   const all = activitiesOf(ruleset, house);
   const found = all.find((activity) => sameName(activity.id, id));
   if (found) return found;

@@ -47,6 +47,15 @@ function linesOf(tellings: readonly Telling[]): string[] {
   return runs.map(({ line, times }) => (times > 1 ? `${line} (${times} times)` : line));
 }
 
+/** A sentence for each who paid for their time, such as living costs, over all the turns. */
+function tellExpenses(turns: readonly Turn[]): string[] {
+  return (turns[0]?.expenses ?? []).flatMap((expense, member) => {
+    const cost = turns.reduce((sum, { expenses }) => sum + (expenses[member]?.cost ?? 0), 0);
+    const spent = turns.reduce((sum, turn) => sum + turn.spent, 0);
+    return expense?.tell(cost, spent) ?? [];
+  });
+}
+
 /** One summary and story for all the turns. `outcomes` are left out where they are secret. */
 export function retold(
   { activity, party }: ActivityInput,
@@ -55,7 +64,8 @@ export function retold(
   { notes, outcomes = [] }: { notes: Iterable<string>; outcomes?: readonly string[] },
 ): Telling {
   const { summary: last, story, details } = tellings.at(-1) as Telling;
-  if (turns.length === 1) return { summary: [last, ...notes].join(" "), story, details };
+  const closing = [...tellExpenses(turns), ...notes];
+  if (turns.length === 1) return { summary: [last, ...closing].join(" "), story, details };
   const effects = turns.flatMap((turn) => turn.effects);
   const totals = totalsOf(effects);
   // Where work builds up, its last turn says how far it got in all.
@@ -66,5 +76,5 @@ export function retold(
     ...(totals.length > 0 ? [`In all: ${listed(totals)}.`] : []),
     ...(buildsUp ? [`In the end: ${last}`] : []),
   ];
-  return { summary: [...sentences, ...notes].join(" "), story: linesOf(tellings), details };
+  return { summary: [...sentences, ...closing].join(" "), story: linesOf(tellings), details };
 }

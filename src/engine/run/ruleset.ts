@@ -3,7 +3,7 @@ import { choicesAt, metaOf } from "../input/schemas.ts";
 import { sameName } from "../names.ts";
 import type { Refusal } from "../refusal.ts";
 import { type Amount, amountsIn } from "../sheet/amounts.ts";
-import type { Character } from "../sheet/character.ts";
+import type { Character, Item } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { ItemWords } from "../sheet/item-text.ts";
 import type { Copper } from "../sheet/money.ts";
@@ -18,8 +18,8 @@ export type House = Readonly<Fields>;
 
 export interface Expense {
   readonly cost: Copper;
-  /** Tells of the payment in the result. */
-  readonly sentence: string;
+  /** Words the payment, given the cost and the allowance of all the turns together. */
+  tell(cost: Copper, spent: number): string;
 }
 
 export interface RulesetDeclaration<S extends Character, H> {
@@ -32,7 +32,7 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly defaultItemKind: string;
   /** A party to try things on. Every activity's `example` works for it. */
   readonly sample: readonly Fields[];
-  readonly allowance: Allowance<S>;
+  readonly allowance: Allowance<S, H>;
   readonly activities: readonly Activity[];
   /** The house rule that lists the GM's own activities, and an activity for each of its entries. */
   readonly custom?: { readonly houseRule: keyof H & string; activities(house: H): readonly Activity[] };
@@ -48,12 +48,14 @@ export interface RulesetDeclaration<S extends Character, H> {
   modifierNamed(who: S, name: string, house: H): number | undefined;
   /** Refuses characters who may not do this activity. It runs before every `quote`, unless the activity has `gm`. */
   admit?(scene: Scene<S, Fields, H>, activity: Activity): Refusal | undefined;
-  /** What spending this much allowance costs someone who takes part. It is added to the plan's `cost`. */
+  /** What spending this much allowance costs someone who takes part. It is paid with the plan's `cost`. */
   expense?(who: S, spent: number, plan: Plan): Expense | undefined;
   /** What spending allowance does, applied before the activity's own effects. */
-  upkeep?(play: Play<S, Fields, H>, activity: Activity): readonly Effect[];
+  onSpending?(play: Play<S, Fields, H>, activity: Activity): readonly Effect[];
   /** An effect that always comes with another. */
   follow?(effect: Effect): Effect | undefined;
+  /** The items that a project makes when it is finished. */
+  productOf?(project: S["projects"][number]): Item[];
   /** The sheet with a town's new name wherever it mentions the old one. */
   renameTown?(sheet: S, from: string, to: string): S;
   /** A sentence on what the changes to a sheet amount to. */
@@ -94,7 +96,7 @@ function checkCustomIds(
   return ({ value, issues }) => {
     if (issues.length > 0 || !custom || !value[custom.houseRule]) return;
     for (const [index, { id }] of custom.activities({ ...defaultHouse, ...value }).entries()) {
-      if (!activities.some((builtIn) => !builtIn.yields && sameName(builtIn.id, id))) continue;
+      if (!activities.some((builtIn) => !builtIn.replaceable && sameName(builtIn.id, id))) continue;
       const message = `${title} already has an activity ${quoted(id)}. Give another title or id.`;
       const path = [custom.houseRule, index, "id"];
       issues.push({ code: "custom", message, input: value, path, params: { code: "bad-activity" } });

@@ -1,3 +1,4 @@
+import type * as z from "zod";
 import type { DailyRecord, Dice } from "../dice/dice.ts";
 import { LIMITS } from "../limits.ts";
 import { fold } from "../names.ts";
@@ -5,12 +6,15 @@ import { Refusal, refuse } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Effect, payCoins } from "../sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../sheet/money.ts";
+import { counted } from "../words.ts";
 import { type Narration, type Plan, type Play, type Resolution, type Scene, spendsOf, takingPart } from "./activity.ts";
 import { noAllowance } from "./allowance.ts";
 import { Drafts } from "./drafts.ts";
 import type { ActivityInput } from "./request.ts";
-import type { House } from "./ruleset.ts";
+import type { Expense, House } from "./ruleset.ts";
 import { type UsedFields, watched } from "./watching.ts";
+
+const MAX_SUGGESTED_DAYS = 4_096;
 
 /** How the sheets stand between the turns of a `repeat`. */
 export interface PartyState {
@@ -24,6 +28,8 @@ export interface Turn extends PartyState {
   readonly narration: Narration | undefined;
   /** The allowance that it took from each who took part. */
   readonly spent: number;
+  /** What the rule set charged each of them for that time. */
+  readonly expenses: readonly (Expense | undefined)[];
   readonly effects: readonly Effect[];
   /** Some of its effects did not fit on a sheet. */
   readonly overflowed: boolean;
@@ -54,30 +60,36 @@ function allowanceLeftOf({ activity }: ActivityInput, { allowances = [] }: Party
   return Math.min(...takingPart(activity, allowances));
 }
 
-/** Adds what the rule set charges for the time spent, such as living costs. */
-function withExpenses({ ruleset, activity }: ActivityInput, { party, house }: Scene, plan: Plan): Plan {
-  const spent = plan.spends ?? spendsOf(activity, house);
-  if (!ruleset.expense || spent === 0) return plan;
-  const expenses = takingPart(activity, party).map((who) => ruleset.expense?.(who, spent, plan));
-  return {
-    ...plan,
-    cost: party.map((_, index) => (costsOf(plan)[index] ?? 0) + (expenses[index]?.cost ?? 0)),
-    notes: [...(plan.notes ?? []), ...expenses.flatMap((expense) => expense?.sentence ?? [])],
-  };
+/** A rule's plan, with what the rule set charges for the time spent, such as living costs. */
+interface Bill {
+  readonly plan: Plan;
+  readonly spends: number;
+  /** For each who takes part. */
+  readonly expenses: readonly (Expense | undefined)[];
+  /** What each member pays in all. */
+  readonly costs: readonly Copper[];
 }
 
-function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = [] }: PartyState): Plan | Refusal {
+function billFor({ ruleset, activity }: ActivityInput, { party, house }: Scene, plan: Plan): Bill {
+  const spends = plan.spends ?? spendsOf(activity, house);
+  if (!ruleset.expense || spends === 0) return { plan, spends, expenses: [], costs: costsOf(plan) };
+  const expenses = takingPart(activity, party).map((who) => ruleset.expense?.(who, spends, plan));
+  const costs = party.map((_, index) => (costsOf(plan)[index] ?? 0) + (expenses[index]?.cost ?? 0));
+  return { plan, spends, expenses, costs };
+}
+
+function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = [] }: PartyState): Bill | Refusal {
   const { ruleset, activity, earlierPlan } = input;
   const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
-  const quoted: Plan | Refusal = barred ?? activity.quote?.(scene, earlierPlan) ?? {};
-  if (quoted instanceof Refusal) return quoted;
-  const plan = withExpenses(input, scene, quoted);
+  const plan: Plan | Refusal = barred ?? activity.quote?.(scene, earlierPlan) ?? {};
+  if (plan instanceof Refusal) return plan;
+  const bill = billFor(input, scene, plan);
   const { allowanceLeft: left } = scene;
   if (plan.spends !== undefined && plan.spends > left) {
     const { name } = scene.party[allowances.indexOf(left)] as Character;
     return noAllowance(ruleset.allowance, { name, title: activity.title, left, needed: plan.spends });
   }
-  for (const [index, cost] of costsOf(plan).entries()) {
+  for (const [index, cost] of bill.costs.entries()) {
     const refusal = cost > 0 && cannotAfford(scene.party[index] as Character, cost);
     if (refusal) return plan.ifShort?.(refusal) ?? refusal;
   }
@@ -94,7 +106,7 @@ function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = []
     );
   const { once } = plan;
   const again = once && today && takingPart(activity, scene.party).find((_, index) => today[index]?.[onceKey(once)]);
-  return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : plan;
+  return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : bill;
 }
 
 /** The key under which a daily record notes a plan's `once`. */
@@ -102,11 +114,32 @@ export function onceKey(once: string): string {
   return `once:${fold(once)}`;
 }
 
-/** Everything that can be known, or refused, before the first die. */
+/** Everything that can be known, or refused, before the first die. The plan's `cost` includes any expenses. */
 export function quote(input: ActivityInput): Plan | Refusal {
+  const bill = firstBill(input);
+  return bill instanceof Refusal ? withFewerDays(input, bill) : { ...bill.plan, cost: bill.costs };
+}
+
+function firstBill(input: ActivityInput): Bill | Refusal {
   const { party, options, house } = input;
   const allowanceLeft = allowanceLeftOf(input, input);
   return quoteScene(input, { actor: party[0] as Character, party, options, house, allowanceLeft }, input);
+}
+
+/** If the coins would last for some of the days, the refusal suggests the most that they would. */
+function withFewerDays(input: ActivityInput, refusal: Refusal): Refusal {
+  const field: z.ZodType | undefined = input.activity.options.shape.days;
+  if (refusal.code !== "cannot-afford" || refusal.suggestion || !field) return refusal;
+  let affordable = 0;
+  let tooMany = typeof input.options.days === "number" ? input.options.days : MAX_SUGGESTED_DAYS;
+  while (tooMany - affordable > 1) {
+    const days = Math.floor((affordable + tooMany) / 2);
+    if (firstBill({ ...input, options: { ...input.options, days } }) instanceof Refusal) tooMany = days;
+    else affordable = days;
+  }
+  if (affordable === 0 || !field.safeParse(affordable).success) return refusal;
+  const label = `${input.activity.title} for ${counted(affordable, "day")}`;
+  return refuse(refusal.code, refusal.detail, undefined, { label, options: { days: affordable } });
 }
 
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
@@ -128,26 +161,27 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
     note: (sentence) => observer?.note(sentence),
   };
 
-  const plan = quoteScene(input, play, state);
-  if (plan instanceof Refusal) return plan;
+  const bill = quoteScene(input, play, state);
+  if (bill instanceof Refusal) return bill;
+  const { plan, spends: spent, expenses, costs } = bill;
   if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
-  const payments = costsOf(plan).flatMap((cost, index) => (cost ? [payCoins(party[index] as Character, cost)] : []));
+  const payments = costs.flatMap((cost, index) => (cost ? [payCoins(party[index] as Character, cost)] : []));
   const unpaid = drafts.applyAll(payments, { rolled: false });
   if (unpaid) return unpaid;
 
   const rollsBefore = dice.rolls.length;
   const resolution = activity.resolve(play, plan);
   const narration = observer && resolution.tell();
-  const spent = plan.spends ?? spendsOf(activity, house);
-  const upkeep = (spent > 0 && ruleset.upkeep?.(play, activity)) || [];
-  const refusal = drafts.applyAll([...upkeep, ...resolution.effects], { rolled: dice.rolls.length > rollsBefore });
+  const ofSpending = (spent > 0 && ruleset.onSpending?.(play, activity)) || [];
+  const refusal = drafts.applyAll([...ofSpending, ...resolution.effects], { rolled: dice.rolls.length > rollsBefore });
   if (refusal) return refusal;
 
   const { sheets, effects, overflows } = drafts;
   for (const sentence of [...(plan.notes ?? []), ...overflows]) play.note(sentence);
+  const overflowed = overflows.length > 0;
   const takers = takingPart(activity, party).length;
   const allowances = state.allowances?.map((left, index) => (index < takers ? left - spent : left));
-  return { party: sheets, today, allowances, spent, resolution, narration, effects, overflowed: overflows.length > 0 };
+  return { party: sheets, today, allowances, spent, expenses, resolution, narration, effects, overflowed };
 }
 
 function isFinal(input: ActivityInput, turn: Turn): boolean {
@@ -175,7 +209,7 @@ export function takeTurns(
     const rollsBefore = dice.rolls.length;
     const turn = takeTurn(input, last ?? input, dice, observer);
     if (turn instanceof Refusal) {
-      if (!last) return turn;
+      if (!last) return withFewerDays(input, turn);
       observer?.note(`It stopped there: ${turn.detail}`);
       break;
     }

@@ -11,7 +11,8 @@ import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
 import { checkModifier, modifierNamed, proficiencyBonus, saveModifier } from "./checks.ts";
 import { TOOLS } from "./equipment.ts";
-import { MAX_DAYS } from "./kit.ts";
+import { type House, MAX_DAYS } from "./kit.ts";
+import { DAILY_COST } from "./lifestyle.ts";
 import { SKILLS } from "./proficiencies.ts";
 import type { FifthEdition } from "./sheet.ts";
 import { item } from "./sheet.ts";
@@ -55,11 +56,15 @@ function describeCheck(rule: RollRule): string | undefined {
   return `${ABILITY_NAMES[checked]}${using && ` (${using})`}`;
 }
 
-export const { customRulings, extras } = customActivities<FifthEdition, CheckOptions, unknown>({
+export const { customRulings, extras } = customActivities<FifthEdition, CheckOptions, House>({
   item,
   places: ["downtime", "anywhere"],
   unit: ["day", "days"],
   maxSpent: MAX_DAYS,
+  days: {
+    areSpent: (house) => house.timeIsDowntime,
+    costOfLiving: (who, days) => DAILY_COST[who.lifestyle] * days,
+  },
   lists: { proficiencies: "Proficiencies", languages: "Languages" },
   check: {
     skill: optional(name, "Skill", { description: "It also gives the ability.", suggestions: Object.keys(SKILLS) }),

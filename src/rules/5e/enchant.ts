@@ -5,9 +5,11 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import type { Item } from "../../engine/sheet/character.ts";
 import { loseItem } from "../../engine/sheet/effects.ts";
+import { itemsCalled } from "../../engine/sheet/item-search.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
+import { POTION_OF_HEALING } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
 import { requireProficiency } from "./proficiencies.ts";
 import type { FifthEdition, Work } from "./sheet.ts";
@@ -68,8 +70,18 @@ interface Start {
   readonly claims: readonly string[];
 }
 
+/** Scrolls of Protection and of Titan Summoning hold no spell, so they are made like any other magic item. */
+const SPELL_SCROLL = /\bspell\s*scroll|^scrolls?(?:$|\s*[(:]| of (?!protection(?! from)|titan summoning))/i;
+
+function otherWayToMake(item: string): "scribe" | "brew" | undefined {
+  if (SPELL_SCROLL.test(item)) return "scribe";
+  return itemsCalled(item, [POTION_OF_HEALING]).length > 0 ? "brew" : undefined;
+}
+
 function start(scene: EnchantScene): Start | Refusal {
   const { item, rarity, consumable, tool } = scene.options;
+  const otherWay = scene.house.enchantsAnything ? undefined : otherWayToMake(item);
+  if (otherWay) return refuse("cannot-craft", `${item} has rules of its own. Make it with ${otherWay}.`, "item");
   if (rarity === undefined) return refuse("no-rarity", `Give the rarity of ${item}.`, "rarity");
   const base = baseOf(scene);
   if (base instanceof Refusal) return base;
@@ -91,7 +103,7 @@ export const enchant = activity({
   title: "Craft a magic item",
   summary: "Make a magic item. Its rarity sets the days and the cost, and assistants share the days.",
   rules: [
-    "A common item takes 5 days and 50 gp, an uncommon one 10 days and 200 gp, a rare one 50 days and 2,000 gp, a very rare one 125 days and 20,000 gp, and a legendary one 250 days and 100,000 gp. A consumable takes half of both. The item is worth twice that cost. A `base` item, such as a suit of armour, is used up or bought, and adds its cost to the value.",
+    "A common item takes 5 days and 50 gp, an uncommon one 10 days and 200 gp, a rare one 50 days and 2,000 gp, a very rare one 125 days and 20,000 gp, and a legendary one 250 days and 100,000 gp. A consumable takes half of both. The item is worth twice that cost. A `base` item, such as a suit of armour, is used up or bought, and adds its cost to the value. Spell Scrolls are made with `scribe`, and Potions of Healing with `brew`.",
     "The days are divided among the workers, and need not be in a row. The first worker pays at the start†, holds the project and gets the item. More than one assistant is the GM's call.",
     "Every worker must be proficient in Arcana, and with the `tool` if one is named. Which tool the item needs, whether the materials can be found, and having its spells prepared are the GM's call.",
   ],

@@ -6,6 +6,7 @@ import { craft } from "./craft.ts";
 import { customRulings, extras } from "./custom.ts";
 import { enchant } from "./enchant.ts";
 import { rulings } from "./kit.ts";
+import { levelUp, XP_TO_LEAVE } from "./level-up.ts";
 import { livingExpense } from "./lifestyle.ts";
 import { live } from "./live.ts";
 import { LOW_COMPANY } from "./low-company.ts";
@@ -16,6 +17,7 @@ import { scribe } from "./scribe.ts";
 import { item, KINDS, sheet } from "./sheet.ts";
 import { trade } from "./trade.ts";
 import { train } from "./train.ts";
+import { productOf } from "./work.ts";
 
 export const srd5e = defineRuleset({
   id: "5e",
@@ -39,7 +41,7 @@ export const srd5e = defineRuleset({
       ancestry: "Dwarf",
       class: "Wizard",
       level: 3,
-      xp: 900,
+      xp: 2_700,
       hp: { current: 17, max: 20 },
       coins: { gp: 240, sp: 5 },
       rations: 4,
@@ -64,9 +66,9 @@ export const srd5e = defineRuleset({
     grant: ({ days }) => days,
   },
   activities: [
-    ...[craft, profession, train, research, recuperate, brew, scribe, enchant, live, trade].map((each) => ({
+    ...[craft, profession, train, research, recuperate, brew, scribe, enchant, live, levelUp, trade].map((each) => ({
       ...each,
-      yields: true,
+      replaceable: true,
     })),
     awardOf(item),
   ],
@@ -75,4 +77,9 @@ export const srd5e = defineRuleset({
   packs: [LOW_COMPANY],
   sheetDefaults: ["lifestyle"],
   expense: livingExpense,
+  productOf: (work) => (["craft", "scribe", "enchant"].includes(work.activity ?? "") ? [productOf(work)] : []),
+  remark(before, after) {
+    if (after.xp <= before.xp || after.xp < (XP_TO_LEAVE[after.level] ?? Infinity)) return undefined;
+    return `${after.name} has the XP for level ${after.level + 1}.`;
+  },
 });

@@ -12,6 +12,8 @@ export const rulings = {
   edition: ruling("", "Edition of the crafting rules", z.enum(["2024", "2014"]), "2024"),
   lifestyle: ruling("†", "Lifestyle of a sheet that gives none", lifestyle, DEFAULT_LIFESTYLE),
   sharedMaterials: ruling("†", "Those who work together split the cost of materials", z.boolean(), false),
+  timeIsDowntime: ruling("†", "A custom activity's time in days costs downtime and living", z.boolean(), true),
+  enchantsAnything: ruling("†", "Spell Scrolls and Potions of Healing can be crafted by rarity", z.boolean(), false),
   ...priceRulings(item, EQUIPMENT),
 };
 

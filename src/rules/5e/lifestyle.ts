@@ -27,10 +27,10 @@ export function livingExpense(who: FifthEdition, days: number, plan: LivingPlan)
   const { lifestyle = who.lifestyle, covers } = plan;
   const daily = DAILY_COST[lifestyle] - (covers?.(lifestyle) ?? 0);
   if (daily <= 0) return undefined;
-  const cost = daily * days;
   const purpose = daily < DAILY_COST[lifestyle] ? "toward" : "for";
   return {
-    cost,
-    sentence: `${who.name} pays ${formatMoney(cost)} ${purpose} ${counted(days, "day")} of ${lifestyle} living.`,
+    cost: daily * days,
+    tell: (cost, spent) =>
+      `${who.name} pays ${formatMoney(cost)} ${purpose} ${counted(spent, "day")} of ${lifestyle} living.`,
   };
 }

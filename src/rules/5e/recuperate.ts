@@ -51,7 +51,7 @@ export const recuperate = activity({
     const open = openWork(actor, REST.name, "recuperate", "condition");
     if (open instanceof Refusal) return open;
     const shift = shiftOn(scene, open ?? REST);
-    const ends = shift.finished && benefit === "end" ? held : undefined;
+    const ends = benefit === "end" ? held : undefined;
     return { ...shift, held, ends, claims: ends ? [`that recuperating can end ${ends}`] : [] };
   },
 

@@ -3,7 +3,7 @@ import { name } from "../../engine/input/fields.ts";
 import { hasNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { put } from "../../engine/sheet/effects.ts";
-import { COPPER_IN, formatMoney } from "../../engine/sheet/money.ts";
+import { COPPER_IN } from "../../engine/sheet/money.ts";
 import { TOOLS } from "./equipment.ts";
 import { activity, daysAtMost } from "./kit.ts";
 import { isProficient, SKILLS, saveNamed } from "./proficiencies.ts";
@@ -59,15 +59,16 @@ export const train = activity({
     const open = checkSubject(actor, subject) ?? openWork(actor, subject, "train", "name");
     if (open instanceof Refusal) return open;
     const shift = shiftOn(scene, open ?? { name: subject, progress: 0, goal: DAYS, activity: "train", kind });
-    return { ...shift, cost: shift.spends * COPPER_IN.gp };
+    const isUnknownTool = !open && kind === "tool" && !hasNamed(TOOLS, subject);
+    return { ...shift, cost: shift.spends * COPPER_IN.gp, claims: isUnknownTool ? [`${subject} as a tool`] : [] };
   },
 
-  resolve({ actor, note }, shift) {
+  resolve({ actor }, shift) {
     const { name: subject, kind = kindOf(subject) } = shift.work;
-    note(`The lessons cost ${formatMoney(shift.cost)}.`);
     return resolveShift([actor], shift, {
       effects: [put(actor, kind === "tool" ? "proficiencies" : "languages", subject)],
       result: `learns ${subject}`,
+      paid: ["The lessons", shift.cost],
     });
   },
 });

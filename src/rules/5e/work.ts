@@ -73,14 +73,14 @@ interface Completion {
   readonly effects: readonly Effect[];
   /** Such as "finish" and "Longsword". */
   readonly result: string;
-  /** Paid at the start of this shift. */
-  readonly materials?: Copper;
+  /** What was paid for at the start of this shift, such as "Materials", and how much. */
+  readonly paid?: readonly [what: string, cost: Copper];
 }
 
 /** Records a shift on the first worker's sheet. `result` follows "spends 3 days and". */
 export function resolveShift(workers: readonly FifthEdition[], shift: Shift, completion: Completion): Resolution {
   const { work, finished, spends, daysLeft } = shift;
-  const { effects, result, materials = 0 } = completion;
+  const { effects, result, paid: [what, cost] = ["", 0] } = completion;
   const owner = workers[0] as FifthEdition;
   return {
     outcome: finished ? "finished" : "progress",
@@ -90,10 +90,20 @@ export function resolveShift(workers: readonly FifthEdition[], shift: Shift, com
       const spent = `${namesOf(workers)} ${verbFor(workers, "spend")} ${counted(spends, "day")}`;
       const state = finished ? `and ${result}` : `on ${work.name}, with ${counted(daysLeft, "day")} to go`;
       return {
-        summary: `${spent} ${state}.${materials > 0 ? ` Materials cost ${formatMoney(materials)}.` : ""}`,
+        summary: `${spent} ${state}.${cost > 0 ? ` ${what} cost ${formatMoney(cost)}.` : ""}`,
         details: { progress: work.progress, goal: work.goal, daysLeft },
       };
     },
+  };
+}
+
+export function productOf({ name, quantity = 1, cost, kind, level }: Work): Item {
+  return {
+    name,
+    quantity,
+    ...(cost !== undefined && { cost }),
+    ...(KINDS.some((itemKind) => itemKind === kind) && { kind }),
+    ...(level !== undefined && { level }),
   };
 }
 
@@ -102,17 +112,10 @@ export function resolveMaking(
   workers: readonly FifthEdition[],
   shift: Shift & { readonly materials?: Copper },
 ): Resolution {
-  const { name, quantity = 1, cost, kind, level } = shift.work;
-  const made: Item = {
-    name,
-    quantity,
-    ...(cost !== undefined && { cost }),
-    ...(KINDS.some((itemKind) => itemKind === kind) && { kind }),
-    ...(level !== undefined && { level }),
-  };
+  const made = productOf(shift.work);
   return resolveShift(workers, shift, {
     effects: [gainItem(workers[0] as FifthEdition, made)],
     result: `${workers.length === 1 ? "finishes" : "finish"} ${describeItem(made)}`,
-    materials: shift.materials,
+    paid: ["Materials", shift.materials ?? 0],
   });
 }

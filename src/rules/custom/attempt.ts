@@ -1,6 +1,6 @@
 import { rowFor } from "../../engine/input/tables.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import type { Narration, Play, Resolution, Time, Veiled } from "../../engine/run/activity.ts";
+import type { Narration, Plan, Play, Resolution, Time, Veiled } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
@@ -24,14 +24,25 @@ import { writtenAmounts } from "./written-amounts.ts";
 
 const UNITS = ["days", "hours", "minutes"] as const;
 
+export interface AttemptPlan extends Plan {
+  /** For each who takes part. */
+  readonly cost: readonly Copper[];
+  readonly spends: number;
+  readonly work?: Work;
+}
+
 /** What one character, or one group that acts together, comes away with. */
 interface Result {
   readonly outcome: string;
   readonly effects: readonly Effect[];
+  /** Those of the effects that pay for the attempt, whatever came of it. */
+  readonly costs: readonly Effect[];
   readonly time: Time;
   readonly finished?: boolean;
   readonly measures: Record<string, number>;
   tell(): Narration;
+  /** A sentence for each who paid something. */
+  tellCosts(): string[];
 }
 
 /** The consequences that fall on every member of a group. Items, contacts and the like are its leader's. */
@@ -78,7 +89,7 @@ export class Rule {
     return (this.definition.spends !== 0 && this.kit.rested?.(who)) || who;
   }
 
-  attempt(play: Play, work: Work | undefined): Resolution {
+  attempt(play: Play, plan: AttemptPlan): Resolution {
     const { group, secret, title } = this.definition;
     const party = group ? play.party : [play.actor];
     const plays = party.map((actor, index): Play => {
@@ -88,15 +99,29 @@ export class Rule {
         secret || aside ? adjusted(play.dice, (how) => ({ ...how, secret, aside: aside || how.aside })) : play.dice;
       return { ...play, actor, dice };
     });
-    const results = group === "each" ? plays.map((own) => this.resultFor([own], work)) : [this.resultFor(plays, work)];
+    const results =
+      group === "each"
+        ? plays.map((own, index) => this.resultFor([own], { ...plan, cost: plan.cost.slice(index) }))
+        : [this.resultFor(plays, plan)];
     const [first] = results as [Result];
     const veiled = (): Veiled => ({
       outcome: "secret",
-      summary: `${namesOf(party)}: ${title}. Only the GM knows how it went.`,
+      summary: [
+        `${namesOf(party)}: ${title}.`,
+        ...results.flatMap((result) => result.tellCosts()),
+        "Only the GM knows how it went.",
+      ].join(" "),
     });
+    const { outcome, time, finished, measures } = first;
     return {
-      ...first,
+      outcome,
+      time,
+      finished,
+      measures,
       effects: results.flatMap(({ effects }) => effects),
+      secretEffects: secret
+        ? results.flatMap(({ effects, costs }) => effects.filter((effect) => !costs.includes(effect)))
+        : undefined,
       tell() {
         const told = results.map((result) => result.tell());
         return {
@@ -108,7 +133,7 @@ export class Rule {
     };
   }
 
-  private resultFor(plays: readonly Play[], work: Work | undefined): Result {
+  private resultFor(plays: readonly Play[], { cost, spends, work }: AttemptPlan): Result {
     const { definition, kit, counting } = this;
     const { title, always, stages = [], degrees } = definition;
     const stage = work && stages[work.stage];
@@ -127,7 +152,8 @@ export class Rule {
       (play) => new EffectBuilder(play, kit, this.rested(play.actor), new Scope(this, play, rolled)),
     );
     const give = (given: Consequences): void => this.give(given, builders, scope);
-    this.payUses(builders[0] as EffectBuilder);
+    for (const [index, builder] of builders.entries())
+      builder.pay(cost[index] ?? 0, index === 0 ? definition.uses : {});
     let gained = this.rollsAdvance ? (this.rolls.length > 0 ? Math.max(degrees ? score - 1 : score, 0) : 1) : 0;
     for (const given of always ? [row, always] : [row]) {
       give(given);
@@ -145,8 +171,18 @@ export class Rule {
       const written = definition.time?.[unit];
       if (written !== undefined) time[unit] = Math.max(scope.amountOf(`Time, in ${unit}`, written), 0);
     }
+    if (time.days !== undefined && kit.days?.areSpent(leader.house)) {
+      time.days = Math.max(time.days, spends);
+      for (const builder of builders) builder.liveFor(time.days - spends);
+    }
     const rolls = this.rolls.length;
+    const tellEach = (words: (builder: EffectBuilder) => readonly string[]): string[] =>
+      builders.flatMap((builder) =>
+        words(builder).length > 0 ? `${builder.who.name} ${listed(words(builder))}.` : [],
+      );
     return {
+      costs: builders.flatMap(({ costs }) => costs),
+      tellCosts: () => tellEach(({ costWords }) => costWords),
       outcome: headway?.finished ? "finished" : (this.outcomes[this.rows.indexOf(row)] as string),
       effects: [...rolled.effects, ...builders.flatMap(({ effects }) => effects), ...(headway ? [headway.effect] : [])],
       time,
@@ -163,7 +199,7 @@ export class Rule {
           `${namesOf(plays.map(({ actor }) => actor))}: ${title}${rolls > 0 ? ` (${shown})` : ""}.`,
           row.text && sentence(row.text),
           complication && `A complication${complication.text ? `: ${sentence(complication.text)}` : " follows."}`,
-          ...builders.map(({ words }, index) => words.length > 0 && `${plays[index]?.actor.name} ${listed(words)}.`),
+          ...tellEach(({ costWords, words }) => [...costWords, ...words]),
           headway?.sentence,
         ];
         return {
@@ -179,15 +215,6 @@ export class Rule {
         };
       },
     };
-  }
-
-  private payUses(builder: EffectBuilder): void {
-    const { uses } = this.definition;
-    if (!uses) return;
-    const items = uses.items?.map(({ name, quantity = 1 }) => ({ name, quantity: -quantity }));
-    builder.add({ xp: uses.xp && -uses.xp, rations: uses.rations && -uses.rations, items });
-    // A price paid is no part of the story.
-    builder.words.length = 0;
   }
 
   /** A group splits coins evenly. */

@@ -6,7 +6,7 @@ import type { Activity, Fields, Play, Scene } from "../../engine/run/activity.ts
 import type { Character, Contact, Item, ItemSchema } from "../../engine/sheet/character.ts";
 import { abilityNamed } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
-import type { Price } from "../../engine/sheet/money.ts";
+import type { Copper, Price } from "../../engine/sheet/money.ts";
 import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
 import type { Input } from "./inputs.ts";
 import type { Lookup } from "./lookups.ts";
@@ -134,6 +134,12 @@ export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   };
   /** A new contact, where one needs more than a name and an attitude. */
   meet?(play: Play<S, O, H>, contact: Contact): Contact;
+  /** Where `spends` counts days, this makes `time.days` mean the same. */
+  readonly days?: {
+    /** Whether the house rules charge for `time.days`. */
+    areSpent(house: H): boolean;
+    costOfLiving(who: S, days: number): Copper;
+  };
   /** HP and rations once the rule set has done what spending allowance does. */
   rested?(who: S): Pick<Character, "hp" | "rations">;
   readonly examples: readonly Definition[];

@@ -11,14 +11,15 @@ import {
   gainRations,
   gainXp,
   loseItem,
+  payCoins,
   put,
 } from "../../engine/sheet/effects.ts";
 import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
-import { type Coin, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
+import { type Coin, type Copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { readCoins, type Written } from "./amounts.ts";
-import type { Consequences, Kit } from "./definition.ts";
+import type { Consequences, Definition, Kit } from "./definition.ts";
 import type { Scope } from "./scope.ts";
 
 /** Turns one attempt's consequences into effects. It keeps count, so that a loss stops at what is held. */
@@ -26,7 +27,10 @@ export class EffectBuilder {
   readonly effects: Effect[] = [];
   /** What happened, each following the character's name. */
   readonly words: string[] = [];
-  private readonly who: Character;
+  /** The effects that pay for the attempt, and the words for them. */
+  readonly costs: Effect[] = [];
+  readonly costWords: string[] = [];
+  readonly who: Character;
   private readonly change = { xp: 0, cp: 0, hp: 0, rations: 0 };
   private readonly pack: Pack<Item>;
   private readonly sums: Record<string, number> = {};
@@ -42,6 +46,26 @@ export class EffectBuilder {
   ) {
     this.who = play.actor;
     this.pack = new Pack(play.actor);
+  }
+
+  /** Takes what the attempt uses up. It comes first. The runner has already collected the `price`. */
+  pay(price: Copper, { items = [], ...amounts }: Definition["uses"] = {}): void {
+    const { xp, rations } = amounts;
+    const used = items.map(({ name, quantity = 1 }) => ({ name, quantity: -quantity }));
+    this.add({ xp: xp && -xp, rations: rations && -rations, items: used });
+    this.costs.push(...this.effects);
+    if (price > 0) this.costWords.push(`pays ${formatMoney(price)}`);
+    this.costWords.push(...this.words.splice(0).map((words) => words.replace(/^loses/, "uses")));
+  }
+
+  /** Pays for days that were not known before the rolls, as far as the purse goes. */
+  liveFor(days: number): void {
+    const paid = -this.move("cp", -(this.kit.days?.costOfLiving(this.who, days) ?? 0), worth(this.who.coins));
+    if (paid <= 0) return;
+    const payment = payCoins(this.who, paid);
+    this.effects.push(payment);
+    this.costs.push(payment);
+    this.costWords.push(`pays ${formatMoney(paid)} for ${counted(days, "further day")} of living`);
   }
 
   /** Dice are rolled in this order, which the docs promise to those who type theirs in. */

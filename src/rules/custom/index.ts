@@ -1,23 +1,22 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
-import type { Activity, Fields, Plan, Scene } from "../../engine/run/activity.ts";
+import type { Activity, Fields, Scene } from "../../engine/run/activity.ts";
 import type { Ruling } from "../../engine/run/rulings.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { split } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
-import { readCoins } from "./amounts.ts";
-import { Rule } from "./attempt.ts";
+import { amountIn, diceIn, namesIn, readCoins } from "./amounts.ts";
+import { type AttemptPlan, Rule } from "./attempt.ts";
 import type { Definition, Kit } from "./definition.ts";
 import { idOf } from "./definition.ts";
 import { exampleFor, keyOf, optionsFor } from "./inputs.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 import { unmet } from "./requirements.ts";
 import { definitionsOf } from "./schema.ts";
-import { Scope } from "./scope.ts";
-import type { Work } from "./stages.ts";
+import { SCORE_NAMES, Scope } from "./scope.ts";
 import { workOn } from "./stages.ts";
 import { paragraphsOf } from "./wording.ts";
 
@@ -38,9 +37,9 @@ function optionsOf({ rolls = [], stages = [], inputs = [] }: Definition, kit: Ki
   });
 }
 
-function quoteFor(rule: Rule, scene: Scene): Plan | Refusal {
+function quoteFor(rule: Rule, scene: Scene): AttemptPlan | Refusal {
   const { definition, kit } = rule;
-  const { title, group, spends, stages = [], inputs = [] } = definition;
+  const { title, group, spends = 1, stages = [], inputs = [] } = definition;
   const party = group ? scene.party : [scene.actor];
   if (party.length > CUSTOM_LIMITS.members)
     return refuse("party-too-large", `At most ${CUSTOM_LIMITS.members} can take part in ${title}.`);
@@ -57,9 +56,9 @@ function quoteFor(rule: Rule, scene: Scene): Plan | Refusal {
   const costFor = (actor: Character): Copper =>
     Math.max(new Scope(rule, { ...scene, actor }).sizeOf("Cost", price, true), 0);
   const plan = {
-    cost:
-      group === "each" ? party.map(costFor) : group ? split(costFor(scene.actor), party.length) : costFor(scene.actor),
-    ...(typeof spends === "string" && { spends: Math.min(Math.max(scope.amountOf("Time", spends), 1), kit.maxSpent) }),
+    secret: definition.secret,
+    cost: group === "each" ? party.map(costFor) : split(costFor(scene.actor), party.length),
+    spends: typeof spends === "number" ? spends : Math.min(Math.max(scope.amountOf("Time", spends), 1), kit.maxSpent),
   };
   if (stages.length === 0) return plan;
   const work = workOn(
@@ -72,8 +71,18 @@ function quoteFor(rule: Rule, scene: Scene): Plan | Refusal {
   return work instanceof Refusal ? work : { ...plan, project: work.name, work };
 }
 
+/** Days that are known before the rolls are the activity's `spends`, unless it gives that too. */
+function withDaysSpent(definition: Definition, kit: Kit): Definition {
+  const { spends, time: { days, ...shorter } = {} } = definition;
+  if (spends !== undefined || days === undefined) return definition;
+  const amount = amountIn(days);
+  if (diceIn(amount) > 0 || namesIn(amount).some((name) => SCORE_NAMES.includes(name))) return definition;
+  return { ...definition, spends: amount.formula ? days : Math.min(amount.factor, kit.maxSpent), time: shorter };
+}
+
 /** A request runs one of a GM's many activities, so each one's rule and options are worked out only when asked for. */
-function compile(definition: Definition, kit: Kit): Activity {
+function compile(written: Definition, kit: Kit, house: Fields): Activity {
+  const definition = kit.days?.areSpent(house) ? withDaysSpent(written, kit) : written;
   const { title, summary, description, place = kit.places[0], spends = 1, stages = [], inputs = [] } = definition;
   let [knownRule, knownOptions]: [Rule?, z.ZodObject?] = [];
   const rule = (): Rule => (knownRule ??= new Rule(definition, kit));
@@ -97,14 +106,15 @@ function compile(definition: Definition, kit: Kit): Activity {
     },
     who: definition.group ? "party" : undefined,
     place,
+    secret: definition.secret,
     spends: typeof spends === "number" ? spends : 1,
     main: stages.length > 0 ? "project" : firstInput && keyOf(firstInput),
 
     quote: (scene) => quoteFor(rule(), scene),
-    resolve: (play, { work }) => rule().attempt(play, work as Work | undefined),
+    resolve: (play, plan) => rule().attempt(play, plan as AttemptPlan),
     slim: ({ options, houseRules }) => ({
       options,
-      houseRules: { ...houseRules, activities: [{ ...definition, summary: undefined, description: undefined }] },
+      houseRules: { ...houseRules, activities: [{ ...written, summary: undefined, description: undefined }] },
     }),
   };
 }
@@ -119,6 +129,6 @@ export function customActivities<S extends Character, O, H>(own: Kit<S, O, H>): 
   const kit = own as unknown as Kit;
   return {
     customRulings: { activities: ruling("", "Custom activities", definitionsOf(kit), []) },
-    extras: ({ activities }) => activities.map((definition) => compile(definition, kit)),
+    extras: (house) => house.activities.map((definition) => compile(definition, kit, house)),
   };
 }

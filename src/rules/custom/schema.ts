@@ -80,7 +80,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     items: optional(listOf(usedItem, CUSTOM_LIMITS.list), "Items", ADVANCED),
   });
   const time = z.strictObject({
-    days: optional(amount, "Days"),
+    days: optional(amount, "Days", kit.days && { description: "Use Takes, in days instead.", deprecated: true }),
     hours: optional(amount, "Hours"),
     minutes: optional(amount, "Minutes", ADVANCED),
   });

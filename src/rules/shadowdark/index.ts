@@ -9,7 +9,7 @@ import { modifierNamed } from "./checks.ts";
 import { customRulings, extras } from "./custom.ts";
 import { rulings } from "./kit.ts";
 import { FIRST_DC, learn } from "./learn.ts";
-import { levelUp } from "./level-up.ts";
+import { levelUp, xpToLeave } from "./level-up.ts";
 import { encounters } from "./overland/encounters.ts";
 import { forage } from "./overland/forage.ts";
 import { journey } from "./overland/journey.ts";
@@ -39,7 +39,7 @@ export const shadowdark = defineRuleset({
   source: "Downtime and overland travel of Shadowdark RPG, © The Arcane Library, LLC",
   rules: [
     "A stat's modifier‡ is (score − 10) / 2, rounded down and kept within ±4. `conDamage` lowers the CON score, and so its modifier. The DC steps‡ are 9, 12, 15 and 18. On a check, a natural 20 succeeds and a natural 1 fails†. With the option `luck`, a held token‡ is spent to reroll the first failed check; a character holds at most one.",
-    "The next level takes level × 10 XP‡. A result says when that is reached, and `level-up` spends it.",
+    "The next level takes level × 10 XP‡. A result says when that is reached, and `level-up` takes the level.",
     "Between two adventures each character takes one downtime activity: `carouse` or `learn`. In a campaign, downtime in a town restores HP and CON and ends hunger†.",
   ],
   sheet,
@@ -102,7 +102,7 @@ export const shadowdark = defineRuleset({
     return dead && refuse("dead", `${dead.name} is dead.`);
   },
   remark(before, after, house) {
-    if (after.xp <= before.xp || after.xp < after.level * house.xpPerLevel) return undefined;
+    if (after.xp <= before.xp || after.xp < (xpToLeave(after.level, house) ?? Infinity)) return undefined;
     return `${after.name} has the XP for level ${after.level + 1}.`;
   },
   wording: {

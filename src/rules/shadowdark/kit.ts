@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { integer, listOf } from "../../engine/input/fields.ts";
+import { count, integer, listOf } from "../../engine/input/fields.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import type { Item } from "../../engine/sheet/character.ts";
@@ -14,6 +14,9 @@ export const rulings = {
   luckRerolls: ruling("‡", "A luck token can reroll a failed check", z.boolean(), true),
   townHeals: ruling("†", "In a campaign, downtime in a town restores HP and CON and ends hunger", z.boolean(), true),
   xpPerLevel: ruling("‡", "XP to the next level, times the level", integer(1, 1_000_000), 10),
+  highestLevel: ruling("‡", "Highest level", integer(1, 100), 10),
+  levelXp: ruling("", "XP to leave each level, from the first (replaces both rules above)", listOf(count, 99), []),
+  keepSurplusXp: ruling("‡", "XP beyond what a level takes is kept", z.boolean(), false),
 };
 
 export type House = ValuesOf<typeof rulings>;

@@ -20,7 +20,7 @@ export const rest = activity({
     "A night's sleep and one ration restore HP and CON‡, and end hunger. In a campaign a character rests once a day, and a player's rest outside downtime waits for the GM.",
   ],
   outcomes: ["rested"],
-  yields: true,
+  replaceable: true,
   who: "party",
   asksGm: "outside-downtime",
   options: z.strictObject({}),

@@ -69,7 +69,7 @@ export const wizardsAndThieves = activity({
       const detail = `${short.name} needs ${formatMoney(stake)} and has ${formatMoney(short.held)}.`;
       return refuse("cannot-afford", detail, "opponents");
     }
-    // Opponents come to each game with a full purse, so a standing set of them would be a well without a bottom.
+    // Opponents come to each game with a full purse, so a player could win from the same ones without end.
     const claims = rivals.length > 0 ? [`a game against ${namesOf(rivals)} for an ante of ${formatMoney(stake)}`] : [];
     return { cost: party.map(() => stake), stake, rivals, claims };
   },

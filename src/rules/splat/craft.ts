@@ -5,7 +5,7 @@ import { findNamed, hasNamed } from "../../engine/names.ts";
 import { allOf, Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
-import { COPPER_IN, copper, percentOf } from "../../engine/sheet/money.ts";
+import { COPPER_IN, copper, formatMoney, percentOf } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
 import { activity } from "./kit.ts";
 import { KINDS, type Splat } from "./sheet.ts";
@@ -30,6 +30,10 @@ function checkKind(who: Splat, item: string, kind: (typeof KINDS)[number] = "com
     return refuse("cannot-craft", `Items of the kind ${kind} cannot be crafted.`, "kind");
   if (hasNamed(who.items, item) || hasNamed(who.recipes, item)) return undefined;
   return refuse("no-recipe", `Crafting ${item} needs a copy or a recipe, and ${who.name} has neither.`, "item");
+}
+
+export function productOf({ name, goal, kind, cost = goal * 2 }: Splat["projects"][number]): Splat["items"][number] {
+  return { name, quantity: 1, cost, ...(kind && { kind }) };
 }
 
 export const craft = activity({
@@ -82,7 +86,7 @@ export const craft = activity({
     if (open && (open.activity ?? "craft") !== "craft") {
       return refuse("project-taken", `${open.name} is already a project of ${open.activity}.`, "item");
     }
-    if (open) return toolless ?? { project: open.name, work: open };
+    if (open) return toolless ?? { project: open.name, work: open, cost: 0 };
 
     const copy = findNamed(actor.items, item);
     const uncraftable = checkKind(actor, item, kind ?? copy?.kind);
@@ -110,24 +114,23 @@ export const craft = activity({
     return checkKind(actor, item, work.kind) ?? plan;
   },
 
-  resolve({ actor, dice, options: { bonus, advantage } }, { work }) {
+  resolve({ actor, dice, options: { bonus, advantage } }, { work, cost = 0 }) {
     const modifier = actor.modifiers.int + actor.proficiencyBonus + bonus;
     const { total } = dice.roll("Intelligence", d20(advantage), { by: actor, modifier });
     const gained = Math.max(total, 0);
-    const { name, goal, kind, cost = goal * 2 } = work;
+    const { name, goal } = work;
     const progress = work.progress + gained;
     const finished = progress >= goal;
+    const state = finished ? `and finishes ${name}` : `on ${name}, which stands at ${progress} of ${goal}`;
     return {
       outcome: finished ? "finished" : "progress",
       finished,
       measures: { progress: gained },
       effects: finished
-        ? [drop(actor, "projects", name), gainItem(actor, { name, quantity: 1, cost, ...(kind && { kind }) })]
+        ? [drop(actor, "projects", name), gainItem(actor, productOf(work))]
         : [put(actor, "projects", { ...work, progress })],
       tell: () => ({
-        summary: finished
-          ? `${actor.name} makes ${gained} progress and finishes ${name}.`
-          : `${actor.name} makes ${gained} progress on ${name}, which stands at ${progress} of ${goal}.`,
+        summary: `${actor.name} makes ${gained} progress ${state}.${cost > 0 ? ` Materials cost ${formatMoney(cost)}.` : ""}`,
         details: { progress, goal },
       }),
     };

@@ -3,7 +3,7 @@ import { defineRuleset } from "../../engine/run/ruleset.ts";
 import { abilityNamed } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
-import { craft } from "./craft.ts";
+import { craft, productOf } from "./craft.ts";
 import { customRulings, extras } from "./custom.ts";
 import { downtime } from "./downtime.ts";
 import { freelance } from "./freelance.ts";
@@ -67,7 +67,8 @@ export const splat = defineRuleset({
           `${actor.name} has no enterprise left: the next one needs XP gained since the last downtime.`,
         )
       : undefined,
-  upkeep: ({ actor }) => [set(actor, "enterprise", "none"), ...refresh(actor)],
+  productOf: (project) => (project.activity === "craft" ? [productOf(project)] : []),
+  onSpending: ({ actor }) => [set(actor, "enterprise", "none"), ...refresh(actor)],
   follow: (effect) =>
     effect.kind === "add" && effect.field === "xp" && effect.amount > 0
       ? set(effect.who as Splat, "enterprise", "earned")

@@ -43,6 +43,7 @@ export const trade = activity({
     "An item with no cost on the sheet sells by the price list, else by the cost given. In a campaign, a cost that only the player has stated waits for the GM.",
     "Trade goods, such as gems, also serve as payment at full value: when coins fall short, the cheapest are handed over first, and change is given.",
   ],
+  shop: true,
   outcomes: ["traded"],
   place: "downtime",
   options: z.strictObject({ sell: sellOption(item), buy: buyOption(item) }),

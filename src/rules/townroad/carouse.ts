@@ -107,12 +107,12 @@ export const carouse = activity({
     const guest = invited.find((contact) => isAvailable(play, contact, true));
     const guided = guest && use === "network";
     const { total: count } = dice.roll("New contacts", "1d4", { by: actor });
-    const standing = house.carouseSetsConnection ? chosen : localLevel(play);
+    const contactLevel = house.carouseSetsConnection ? chosen : localLevel(play);
     const met: TownContact[] = [];
     while (met.length < count) {
       const type = guided ? (types[met.length] ?? types.at(-1)) : rollType(play);
       const called = freshName(actor, met);
-      met.push({ ...newContact(called, type, standing, house), note: noteFor(called, type) });
+      met.push({ ...newContact(called, type, contactLevel, house), note: noteFor(called, type) });
     }
     const [first] = met;
     const charmed = checkAt(play, "hard", { skill: "Socialize", aside: true }).success;

@@ -55,8 +55,8 @@ export function isAvailable(
   aside = false,
 ): boolean {
   if (options.availability !== "roll") return options.availability === "yes";
-  const standing = house.contactsOnceADay ? `available:${nameKey(contact)}` : undefined;
-  const how = { by: actor, dc: contact.connection, standing, aside };
+  const oncePerDay = house.contactsOnceADay ? `available:${nameKey(contact)}` : undefined;
+  const how = { by: actor, dc: contact.connection, oncePerDay, aside };
   return dice.roll(`Availability of ${contact.name}`, "2d6", how).success === true;
 }
 

@@ -30,7 +30,7 @@ function kindOf(work: TownProject): Kind | undefined {
   return KINDS.find((kind) => kind === work.kind);
 }
 
-function productOf(work: TownProject): TownItem {
+export function productOf(work: TownProject): TownItem {
   const { name, quantity = 1, level } = work;
   const cost = work.cost ?? Math.floor(copper(work.goal) / quantity) / COPPER_IN.gp;
   const kind = kindOf(work);

@@ -1,16 +1,16 @@
 import { sameName } from "../../engine/names.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { Downtime } from "../../engine/run/allowance.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import { gainRations } from "../../engine/sheet/effects.ts";
 import { counted } from "../../engine/words.ts";
+import type { House } from "./kit.ts";
 import type { TownRoad } from "./sheet.ts";
 
 export function eatOnTheRoad(
   { days, inTown, sheet }: Downtime<TownRoad>,
-  house: Fields,
+  house: House,
 ): { effects: Effect[]; note?: string } {
-  const needed = inTown ? 0 : days * (house.roadRations as number);
+  const needed = inTown ? 0 : days * house.roadRations;
   const eaten = Math.min(needed, sheet.rations);
   return {
     effects: [gainRations(sheet, -eaten)],

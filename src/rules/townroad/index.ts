@@ -7,7 +7,7 @@ import { award } from "./award.ts";
 import { callContact } from "./call-contact.ts";
 import { carouse } from "./carouse.ts";
 import { afterLifting, barArrested, lapse } from "./conditions.ts";
-import { craft } from "./craft.ts";
+import { craft, productOf } from "./craft.ts";
 import { crime } from "./crime.ts";
 import { customRulings, extras } from "./custom.ts";
 import { favor } from "./favor.ts";
@@ -102,7 +102,8 @@ export const townroad = defineRuleset({
       ? malformed("invalid-value", `options.townLevel must be at most ${topLevel}.`, "options.townLevel")
       : barArrested(scene, activity);
   },
-  upkeep: lapse,
+  productOf: (project) => (project.activity === "craft" ? [productOf(project)] : []),
+  onSpending: lapse,
   renameTown,
   follow: afterLifting,
   wording: {

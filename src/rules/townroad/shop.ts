@@ -42,6 +42,7 @@ export const shop = activity({
     "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item: `true` or `false` for every line, or the names of those that are there.",
     "An available contact raises the town's level, for all this, by half their connection†, rounded up. The purse and the sales must cover everything that could be found. Each line reports its own result.",
   ],
+  shop: true,
   outcomes: ["traded", "partial", "nothing"],
   place: "town",
   spends: 1,

@@ -79,8 +79,9 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
     if (visit instanceof Refusal || !custom) return visit;
     const customPlan = custom.quote?.(scene) ?? {};
     if (customPlan instanceof Refusal) return customPlan;
-    const fullPlan = { ...customPlan, ...visit, custom, customPlan };
     const { spends: goal = 0 } = custom;
+    // A formula decides its own periods. Any other service takes one at each visit.
+    const fullPlan = { ...customPlan, ...visit, custom, customPlan, spends: goal === 1 ? customPlan.spends : 1 };
     if (goal <= 1) return fullPlan;
     const called = clipped(`${custom.title} at ${visit.stronghold}`, LIMITS.name);
     const stint = openProject(actor, called, "stronghold", "service") ?? {

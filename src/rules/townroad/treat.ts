@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { integer, name } from "../../engine/input/fields.ts";
-import { didYouMean, findNamed, hasNamed } from "../../engine/names.ts";
+import { didYouMean, findNamed, hasNamed, sameName } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { drop } from "../../engine/sheet/effects.ts";
 import { capitalised, listed, quoted } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";
-import { isAilment, treatmentOf } from "./conditions.ts";
+import { EXHAUSTED, isAilment, treatmentOf } from "./conditions.ts";
 import { byDegree } from "./degrees.ts";
 import { activity } from "./kit.ts";
 import { advanced, openProject, record } from "./projects.ts";
@@ -31,7 +31,7 @@ export const treat = activity({
   summary: "Tend an ally's disease or injury, or mend a device, until the condition ends.",
   rules: [
     "Medicine treats an ally's disease or injury, and Repair a device or a construct. Only the healer, who is the party's first member, spends the period. A weak, moderate or strong success adds 1, 2 or 3† toward 3†, which ends the condition.",
-    "Progress is a project on the patient's sheet, so several healers can add to it. For a device, or anyone else without a sheet, it is on the healer's.",
+    "Progress is a project on the patient's sheet, so several healers can add to it. For a device, or anyone else without a sheet, it is on the healer's. Whether any condition but `exhausted` can be treated is the GM's call.",
   ],
   outcomes: ["failure", "progress", "cured"],
   who: "actor-for-others",
@@ -74,7 +74,9 @@ export const treat = activity({
     if (open instanceof Refusal) return open;
     const skill = options.skill ?? open?.skill ?? "medicine";
     const course = open ?? { name: title, progress: 0, goal: house.treatGoal, activity: "treat", skill };
-    return { patient, condition, course, skill };
+    // Only the GM knows whether a condition that no rule gave can be treated. An open project shows that they agreed.
+    const isDoubtful = patient !== undefined && !open && !sameName(condition, EXHAUSTED);
+    return { patient, condition, course, skill, claims: isDoubtful ? [`that treatment can end ${condition}`] : [] };
   },
 
   resolve(play, { patient, condition, course, skill }) {

@@ -39,7 +39,8 @@ export function FieldList({
   more,
 }: FieldsProps): ComponentChildren {
   const { problem } = useContext(FormContext);
-  const fields = shownFields(schema, hidden);
+  // A field that another has replaced is shown only where saved data still uses it.
+  const fields = shownFields(schema, hidden).filter(([key, field]) => !field.deprecated || value?.[key] !== undefined);
   const isFolded = ([key, field]: [string, Schema]): boolean => !!field.advanced && !schema.required?.includes(key);
   const folded = fields.filter(isFolded);
   const first = fields.filter((entry) => !isFolded(entry));

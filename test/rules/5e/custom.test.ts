@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { resolve } from "../../../src/index.ts";
 import { ann, run } from "./support.ts";
 
 const rogue = ann({
@@ -19,4 +20,15 @@ test.each([
 ])("the check %j adds %i", (check, modifier) => {
   const activities = [{ title: "Try", rolls: [check], always: { xp: 1 } }];
   expect(run("try", {}, rogue, { houseRules: { activities } }).rolls[0].modifier).toBe(modifier);
+});
+
+test.each([
+  [{ time: { days: 3 } }, [], 3],
+  [{ time: { days: "1d4" } }, [4], 4],
+  [{ spends: 5, time: { days: 3 } }, [], 5],
+  [{ spends: 2, time: { days: 3 } }, [], 3],
+])("an activity with %j charges a day of living for each day that it reports", (fields, faces, days) => {
+  const houseRules = { activities: [{ title: "Vigil", ...fields }] };
+  const result = resolve("5e", "vigil", { character: { name: "Oda", coins: { gp: 10 } }, houseRules, faces });
+  expect([result.time, result.character.coins.gp]).toEqual([{ days }, 10 - days]);
 });

@@ -44,3 +44,15 @@ test("the rarity is needed, and approved, only at the start", () => {
   const { character } = run("enchant", options, mage());
   expect(plan("enchant", { item: "Ring" }, character)).toMatchObject({ claims: [], spends: 30, cost: [0] });
 });
+
+test.each([
+  ["Spell Scroll (Fireball)", "scribe"],
+  ["scroll of web", "scribe"],
+  ["Potion of Healing", "brew"],
+  ["healing potions", "brew"],
+  ["Potion of Greater Healing", undefined],
+  ["Scroll of Protection", undefined],
+])("%s is left to %s", (item, activity) => {
+  const { detail } = plan("enchant", { item, rarity: "common" }, mage());
+  expect(/Make it with (\w+)/.exec(detail)?.[1]).toBe(activity);
+});

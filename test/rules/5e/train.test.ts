@@ -18,3 +18,8 @@ test("skills, saves and what is already known are refused", () => {
   );
   expect(codes).toEqual(["cannot-train", "cannot-train", "already-known"]);
 });
+
+test("a learner who can't pay for every day is offered the days that they can pay for", () => {
+  const { suggestion } = refusal("train", { name: "Elvish" }, ann({ coins: { gp: 25 }, lifestyle: "modest" }));
+  expect(suggestion).toEqual({ label: "Train for 12 days", options: { days: 12 } });
+});

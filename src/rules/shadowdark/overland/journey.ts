@@ -36,6 +36,7 @@ export const journey = activity({
     hoursToday: "hoursToday",
     resume: "resume",
     afresh: "afresh",
+    halt: "halt",
   },
   options: journeyOptions,
   main: "hexes",
