@@ -19,10 +19,10 @@ export interface Env {
   DISCORD_PUBLIC_KEY?: string;
   SLACK_SIGNING_SECRET?: string;
   TELEGRAM_SECRET_TOKEN?: string;
-  /** Optional. With it, the bot can both clear a pressed button and post a new message. */
+  /** Optional. With it, the bot can remove used buttons, send a result again after a 429, and ask who is an admin. */
   TELEGRAM_BOT_TOKEN?: string;
   MATTERMOST_TOKEN?: string;
-  /** Optional: the address of the Mattermost server. Late answers are sent only there. */
+  /** The address of the Mattermost server. Interlude calls no other, and menus have buttons only if it is set. */
   MATTERMOST_URL?: string;
 }
 

@@ -11,7 +11,7 @@ import { discord } from "./platforms/discord.ts";
 import { mattermost } from "./platforms/mattermost.ts";
 import { slack } from "./platforms/slack.ts";
 import { telegram } from "./platforms/telegram.ts";
-import { secretFor } from "./secrets.ts";
+import { readinessFor, secretFor } from "./secrets.ts";
 import { unverified } from "./verify.ts";
 
 const PLATFORMS = { discord, slack, telegram, mattermost };
@@ -23,7 +23,7 @@ export const chat = new Hono<App>()
   );
 
 for (const platform of Object.keys(PLATFORMS) as Platform[]) {
-  chat.get(`/chat/${platform}`, (c) => c.json({ ready: secretFor(c.env, platform) !== undefined }));
+  chat.get(`/chat/${platform}`, (c) => c.json(readinessFor(c.env, platform)));
   chat.post(`/chat/${platform}`, async (c) => {
     // The body is read before any refusal, because leaving it unread can drop the connection.
     const body = Buffer.from(await c.req.arrayBuffer());
@@ -67,7 +67,7 @@ export const chatOperations: readonly Operation[] = [
       path: `/chat/${platform}`,
       tag: "Chat",
       summary: `Check that the server is ready for ${capitalised(platform)}`,
-      answer: "`{ ready }`, which is false while the platform's secret is unset or malformed.",
+      answer: "`{ ready }`, which is false while the platform's secret is unset or malformed. `lacks` names an optional setting that is unset.",
     }),
   ),
 ];

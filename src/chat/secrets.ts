@@ -22,3 +22,21 @@ export function secretFor(env: Env, platform: Platform): string | undefined {
   const secret = env[SECRET_NAMES[platform]]?.trim() ?? "";
   return FORMATS[platform].test(secret) ? secret : undefined;
 }
+
+/** The setting without which a platform works, but less well. */
+const OPTIONAL_SETTINGS: Partial<Record<Platform, keyof Env>> = {
+  telegram: "TELEGRAM_BOT_TOKEN",
+  mattermost: "MATTERMOST_URL",
+};
+
+export interface Readiness {
+  readonly ready: boolean;
+  /** The name of the platform's optional setting, if the server is ready but has not been given that. */
+  readonly lacks?: string;
+}
+
+export function readinessFor(env: Env, platform: Platform): Readiness {
+  const ready = secretFor(env, platform) !== undefined;
+  const optional = OPTIONAL_SETTINGS[platform];
+  return { ready, lacks: ready && optional && !env[optional] ? optional : undefined };
+}

@@ -5,6 +5,7 @@ const USAGE = `Interlude resolves what tabletop characters do between adventures
 
   interlude serve [--port N] [--host H] [--data DIR]    Serve the page, the API and campaigns
   interlude <command> [--character FILE] [--json]       Run one command, with no server
+  interlude play LINK                                   Play a campaign, given your link to its board
   interlude setup discord|slack|telegram|mattermost     Connect a chat platform
   interlude help                                        List the activities
   interlude --version
@@ -27,6 +28,8 @@ async function main(args: string[]): Promise<number> {
       return 0;
     case "serve":
       return (await import("./serve/index.ts")).serve(rest);
+    case "play":
+      return (await import("./play.ts")).play(rest);
     case "setup":
       return (await import("./setup/index.ts")).setup(rest);
     default:

@@ -84,6 +84,13 @@ test.each([
   });
 });
 
+test.each([
+  ["telegram", "TELEGRAM_BOT_TOKEN"],
+  ["mattermost", "MATTERMOST_URL"],
+])("For %s it says what is lost while the server has no %s.", async (platform, name) => {
+  expect(await run(platform)).toMatchObject({ code: 0, err: expect.stringContaining(`The server has no ${name}`) });
+});
+
 test("For Slack it prints a manifest, and never calls Slack.", async () => {
   const { calls, out } = await run("slack --url https://other.invalid/chat/slack");
   expect(calls).toEqual([]);

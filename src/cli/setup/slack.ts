@@ -6,7 +6,7 @@ export async function slack(context: SetupContext): Promise<void> {
   const command = {
     command: "/downtime",
     description: "Resolve what characters do between adventures",
-    usage_hint: "help",
+    usage_hint: "menu",
     url: webhookOf(context, "slack"),
     should_escape: false,
   };

@@ -1,10 +1,11 @@
 import { Failure } from "../failure.ts";
-import { requireServer } from "./check.ts";
+import { mentionOptionalSetting, requireServer } from "./check.ts";
 import { type Call, type SetupContext, secretOf, send, sendAll, TIMEOUT_MS, webhookOf } from "./context.ts";
 
 const COMMANDS = [
-  { command: "downtime", description: "Do a downtime activity, or get help" },
-  { command: "private", description: "Look at a sheet, a secret or help, unseen by the group", is_ephemeral: true },
+  { command: "menu", description: "See what you can do now", is_ephemeral: true },
+  { command: "downtime", description: "Type a command, such as: buy rope" },
+  { command: "private", description: "Type a command whose answer only you see", is_ephemeral: true },
 ];
 
 /** Telegram accepts any secret, and a wrong one would only show as a silent bot. The server ignores an empty update. */
@@ -51,5 +52,7 @@ export async function telegram(context: SetupContext): Promise<void> {
     }),
     call("setMyCommands", { commands: COMMANDS }),
   ]);
-  if (done) context.print(`The webhook is set. Add @${bot} to a group, and type: /downtime@${bot} help`);
+  if (!done) return;
+  context.print(`The webhook is set. Add @${bot} to a group, and type: /menu@${bot}`);
+  await mentionOptionalSetting(context, "telegram");
 }

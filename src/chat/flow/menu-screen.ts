@@ -1,0 +1,81 @@
+import type { Menu, Offer, Subject, Unavailable } from "../../campaign/menu/contract.ts";
+import { fold } from "../../engine/names.ts";
+import type { Section } from "../../present/messages/message.ts";
+import { type Chat, perform } from "../linked/chat.ts";
+import { type Control, PAGE_SIZE, pageControls, pageFooter, type Screen, type ShowMenu } from "./screens.ts";
+
+const MAX_BUTTONS = 10;
+const MAX_NEAREST = 5;
+/** A shorter word, such as "to", says nothing about which offer was meant. */
+const SHORTEST_WORD = 3;
+
+export function backTo(about: ShowMenu["about"]): Control {
+  return { label: "Menu", move: { to: "menu", about } };
+}
+
+function menuOf({ secretCall }: Chat, about: ShowMenu["about"], page: object = {}): Menu {
+  return perform(secretCall, "menu", { ...(about && { [about.kind]: about.id }), ...page });
+}
+
+function controlOf({ id, title }: Offer): Control {
+  return { label: title, move: { to: "step", offer: id, answers: {} } };
+}
+
+function notPossible(unavailable: readonly Unavailable[]): Section {
+  const byReason = Map.groupBy(unavailable, ({ reason }) => reason);
+  const lines = [...byReason].map(([reason, listed]) => `${listed.map(({ title }) => title).join(", ")}: ${reason}`);
+  return { heading: "Not possible now", lines };
+}
+
+/** Commands that only look. */
+function lookingAt(about: Subject | undefined): Control[] {
+  return [
+    about?.kind === "character" ? { label: "Sheet", move: `sheet ${about.id}` } : { label: "Party", move: "party" },
+    { label: "Log", move: "log" },
+    { label: "Board", move: "board" },
+  ];
+}
+
+/** The most useful offers are buttons, and the rest are a list. */
+export function menuScreen(chat: Chat, page: ShowMenu): Screen {
+  const { about, offers, unavailable, othersTotal } = menuOf(chat, page.about);
+  const { offset = 0, search } = page;
+  const first = search ? [] : offers.filter((offer) => offer.first).slice(0, MAX_BUTTONS);
+  const rest = offers.filter((offer) => !first.includes(offer) && fold(offer.title).includes(fold(search ?? "")));
+  const others: Control[] = othersTotal > 0 ? [{ label: "Someone else", move: { to: "others", about: page.about } }] : [];
+  return {
+    title: about ? `Menu for ${about.name}` : "Menu",
+    text: offers.length > 0 ? "What do you want to do?" : "There is nothing that you can do right now.",
+    sections: offset === 0 && !search ? [notPossible(unavailable)] : [],
+    buttons: [...first.map(controlOf), ...others, ...lookingAt(about), ...pageControls(page, rest.length)],
+    list: { label: "More that you can do", choices: rest.slice(offset, offset + PAGE_SIZE).map(controlOf) },
+    footer: pageFooter(page, rest.length),
+  };
+}
+
+/** The other characters and parties whose menus the sender can open. */
+export function othersScreen(chat: Chat, page: ShowMenu): Screen {
+  const { search, offset } = page;
+  const { others, othersTotal } = menuOf(chat, page.about, { search, offset, limit: PAGE_SIZE });
+  const choices = others.map(({ id, kind, name }): Control => ({ ...backTo({ id, kind }), label: name }));
+  return {
+    title: "Whose menu?",
+    list: { label: "Choose a character or a party", choices },
+    buttons: [...pageControls(page, othersTotal), backTo(undefined)],
+    footer: pageFooter(page, othersTotal),
+  };
+}
+
+/** The offers whose titles share the most words with a line that was not understood, if any do. */
+export function nearestScreen(chat: Chat, about: ShowMenu["about"], words: readonly string[]): Screen | undefined {
+  const wanted = words.filter((word) => word.length >= SHORTEST_WORD).map(fold);
+  const scored = menuOf(chat, about).offers.map((offer) => {
+    const own = fold(offer.title).split(/\W+/).filter((word) => word.length >= SHORTEST_WORD);
+    const isShared = (word: string): boolean => wanted.some((other) => other.startsWith(word) || word.startsWith(other));
+    return { offer, score: own.filter(isShared).length };
+  });
+  const nearest = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+  if (nearest.length === 0) return undefined;
+  const buttons = nearest.slice(0, MAX_NEAREST).map(({ offer }) => controlOf(offer));
+  return { text: "Did you mean one of these?", buttons: [...buttons, backTo(about)] };
+}

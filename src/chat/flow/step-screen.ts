@@ -1,0 +1,113 @@
+// The screens between choosing an offer and doing it: a question for each missing value, and then the preview.
+import { dequal } from "dequal";
+import type { Ask, Choice, Preview, Step } from "../../campaign/menu/contract.ts";
+import { fold } from "../../engine/names.ts";
+import type { FormField, Section } from "../../present/messages/message.ts";
+import { MESSAGE_LIMITS } from "../../present/messages/message.ts";
+import { oddsMessage } from "../../present/messages/results.ts";
+import { type Chat, perform } from "../linked/chat.ts";
+import { backTo } from "./menu-screen.ts";
+import type { Control, Move, Screen, ShowStep } from "./screens.ts";
+import { PAGE_SIZE, pageControls, pageFooter, searchScreen } from "./screens.ts";
+
+/** Up to this many choices are buttons. More are a list. */
+const FEW = 10;
+/** Nobody turns this many pages, so a longer list starts with a search. */
+const MANY = 5 * PAGE_SIZE;
+
+export function withAnswers({ offer, answers }: ShowStep, more: ShowStep["answers"]): ShowStep {
+  return { to: "step", offer, answers: { ...answers, ...more } };
+}
+
+function stepOf({ secretCall }: Chat, { offer, answers, ask, search, offset }: ShowStep): Step {
+  return perform(secretCall, "menuStep", { offer, answers, ask, search: search || undefined, offset, limit: PAGE_SIZE });
+}
+
+function isTyped({ kind }: Ask): boolean {
+  return kind !== "one" && kind !== "several";
+}
+
+function headOf({ offer, answered, problem }: Step): Screen {
+  const title = offer.about ? `${offer.about.name}: ${offer.title}` : offer.title;
+  const lines = answered.map(({ title, label }) => `${title}: ${label}`);
+  return { title, text: problem, sections: [{ heading: "Your answers", lines }] };
+}
+
+function fieldOf({ title, description, kind }: Ask): FormField {
+  return { label: title, hint: description, isLong: kind === "long-text" };
+}
+
+/** Asks for a typed value, and for the typed values that directly follow it. */
+function formFor(at: ShowStep, step: Step, question: Ask): Screen {
+  const { asks, title, about } = step.offer;
+  const others = at.ask ? [] : asks.filter(({ field }) => field !== question.field);
+  const end = others.findIndex((ask) => !isTyped(ask) || ask.later);
+  const following = (end < 0 ? others : others.slice(0, end)).slice(0, MESSAGE_LIMITS.fields - 1);
+  const move: Move = { to: "form", step: at, fields: [question, ...following].map(({ field }) => field) };
+  const fields = [fieldOf(question), ...following.map((ask) => ({ ...fieldOf(ask), isOptional: true }))] as const;
+  return { ...headOf(step), form: { title, fields, move }, buttons: [backTo(about)] };
+}
+
+function choicesFor(at: ShowStep, step: Step, question: Ask): Screen {
+  const { field, kind, title, description, choices, total } = question;
+  const given = at.answers[field];
+  const picked = at.picked ?? (Array.isArray(given) ? given : []);
+  const controlOf = ({ label, hint, value }: Choice): Control => {
+    if (kind !== "several") return { label, hint, move: { to: "answer", step: at, field, value } };
+    const rest = picked.filter((other) => !dequal(other, value));
+    if (rest.length < picked.length) return { label: `✓ ${label}`, hint, move: { ...at, picked: rest } };
+    return { label, hint, move: { ...at, picked: [...picked, value] } };
+  };
+  const more: Control[] = [];
+  if (kind === "several" && (picked.length > 0 || at.ask))
+    more.push({ label: "Done", move: { to: "answer", step: at, field, value: [...picked] } });
+  if (isTyped(question)) more.push({ label: "Type another answer", move: { to: "form", step: at } });
+  const back = at.ask ? { label: "Back", move: withAnswers(at, {}) } : backTo(step.offer.about);
+  const [controls, head] = [choices.map(controlOf), headOf(step)];
+  const prompt = kind === "several" ? "Choose one or more, and then Done." : "Choose one.";
+  return {
+    ...head,
+    sections: [...(head.sections ?? []), { heading: title, lines: [description ?? prompt] }],
+    buttons: [...(total <= FEW ? controls : []), ...more, ...pageControls(at, total), back],
+    list: total > FEW ? { label: title, choices: controls } : undefined,
+    footer: pageFooter(at, total),
+  };
+}
+
+export function previewSections({ lines, odds }: Preview): Section[] {
+  return [{ heading: "What will happen", lines }, ...((odds && oddsMessage("", odds).sections) ?? [])];
+}
+
+function previewFor(at: ShowStep, step: Step, preview: Preview): Screen {
+  const settled = withAnswers(at, {});
+  const answered = step.answered.map(({ field, title }) => ({ field, title: `Change: ${title}` }));
+  const changes = [...step.extras, ...answered].slice(0, MESSAGE_LIMITS.choices);
+  const head = headOf(step);
+  return {
+    ...head,
+    sections: [...(head.sections ?? []), ...previewSections(preview)],
+    buttons: [{ label: preview.button, move: { to: "take", step: settled, seal: preview.seal } }, backTo(step.offer.about)],
+    list: {
+      label: "Add or change something",
+      choices: changes.map(({ field, title }) => ({ label: title, move: { ...settled, ask: field } })),
+    },
+  };
+}
+
+/** The choice that a search leaves no doubt about. */
+function soleMatch({ kind, choices, total }: Ask, search: string): Choice | undefined {
+  if (kind === "several") return undefined;
+  const [exact, another] = choices.filter(({ label }) => fold(label) === fold(search));
+  return total === 1 ? choices[0] : another ? undefined : exact;
+}
+
+/** With `typing`, a question that has usual answers is shown as a form all the same. */
+export function stepScreen(chat: Chat, at: ShowStep, { typing = false } = {}): Screen {
+  const step = stepOf(chat, at);
+  const { question, preview } = step;
+  if (!question) return previewFor(at, step, preview as Preview);
+  if (isTyped(question) && (typing || (question.total === 0 && !at.search))) return formFor(at, step, question);
+  if (question.total > MANY && at.search === undefined && !step.problem) return searchScreen(at, step.offer.title);
+  const match = at.search ? soleMatch(question, at.search) : undefined;
+  return match ? stepScreen(chat, withAnswers(at, { [question.field]: match.value })) : choicesFor(at, step, question);
+}
