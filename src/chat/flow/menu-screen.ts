@@ -14,10 +14,12 @@ export function backTo(about: ShowMenu["about"]): Control {
 }
 
 function menuOf({ secretCall }: Chat, about: ShowMenu["about"], page: object = {}): Menu {
-  return perform(secretCall, "menu", { ...(about && { [about.kind]: about.id }), ...page });
+  return perform(secretCall, "menu", { ...(about && { [about.kind]: about.id }), choices: 0, ...page });
 }
 
-function controlOf({ id, title }: Offer): Control {
+function controlOf({ id, name, title, entry }: Offer): Control {
+  // Whoever approves a request must see all of it. Its own message shows that, and has the button.
+  if (name === "approve") return { label: title, move: `show ${entry}` };
   return { label: title, move: { to: "step", offer: id, answers: {} } };
 }
 

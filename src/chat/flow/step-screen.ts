@@ -37,11 +37,11 @@ function fieldOf({ title, description, kind }: Ask): FormField {
   return { label: title, hint: description, isLong: kind === "long-text" };
 }
 
-/** Asks for a typed value, and for the typed values that directly follow it. */
+/** Asks for a typed value, and for the typed values that directly follow it. The optional ones come last. */
 function formFor(at: ShowStep, step: Step, question: Ask): Screen {
   const { asks, title, about } = step.offer;
-  const others = at.ask ? [] : asks.filter(({ field }) => field !== question.field);
-  const end = others.findIndex((ask) => !isTyped(ask) || ask.later);
+  const others = [...asks, ...step.extras.filter(isTyped)].filter(({ field }) => !at.ask && field !== question.field);
+  const end = others.findIndex((ask) => !isTyped(ask) || (asks.includes(ask) && ask.later));
   const following = (end < 0 ? others : others.slice(0, end)).slice(0, MESSAGE_LIMITS.fields - 1);
   const move: Move = { to: "form", step: at, fields: [question, ...following].map(({ field }) => field) };
   const fields = [fieldOf(question), ...following.map((ask) => ({ ...fieldOf(ask), isOptional: true }))] as const;
@@ -61,7 +61,7 @@ function choicesFor(at: ShowStep, step: Step, question: Ask): Screen {
   const more: Control[] = [];
   if (kind === "several" && (picked.length > 0 || at.ask))
     more.push({ label: "Done", move: { to: "answer", step: at, field, value: [...picked] } });
-  if (isTyped(question)) more.push({ label: "Type another answer", move: { to: "form", step: at } });
+  if (isTyped(question)) more.push({ label: "Type it instead", move: { to: "form", step: at } });
   const back = at.ask ? { label: "Back", move: withAnswers(at, {}) } : backTo(step.offer.about);
   const [controls, head] = [choices.map(controlOf), headOf(step)];
   const prompt = kind === "several" ? "Choose one or more, and then Done." : "Choose one.";
@@ -85,6 +85,7 @@ function previewFor(at: ShowStep, step: Step, preview: Preview): Screen {
   const head = headOf(step);
   return {
     ...head,
+    text: step.offer.warning,
     sections: [...(head.sections ?? []), ...previewSections(preview)],
     buttons: [{ label: preview.button, move: { to: "take", step: settled, seal: preview.seal } }, backTo(step.offer.about)],
     list: {
