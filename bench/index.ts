@@ -11,6 +11,7 @@ import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
 import { startup } from "./startup.ts";
+import { taps } from "./taps.ts";
 
 type Section = (argument?: string) => void | Promise<void>;
 
@@ -23,6 +24,7 @@ const USUAL: Record<string, Section> = {
   campaign,
   crowds,
   chat,
+  taps,
   limits,
   startup,
   "first-visit": firstVisit,

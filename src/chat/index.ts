@@ -67,7 +67,8 @@ export const chatOperations: readonly Operation[] = [
       path: `/chat/${platform}`,
       tag: "Chat",
       summary: `Check that the server is ready for ${capitalised(platform)}`,
-      answer: "`{ ready }`, which is false while the platform's secret is unset or malformed. `lacks` names an optional setting that is unset.",
+      answer:
+        "`{ ready }`, which is false while the platform's secret is unset or malformed. `lacks` names an optional setting that is unset.",
     }),
   ),
 ];

@@ -92,7 +92,7 @@ test("Telegram's set-up line sets the webhook, with a secret made as the page sa
     call: "POST https://api.telegram.org/bot1:hush/setWebhook",
     body: { url: "https://downtime.example.com/chat/telegram?bot=TableBot", secret_token: secret },
   });
-  expect(out).toContain("/downtime@TableBot help");
+  expect(out).toContain("/menu@TableBot");
 });
 
 test("The host's line gives a GM a new key.", async () => {

@@ -1,7 +1,7 @@
 // Turns an offer of the menu into questions, shows the cost and the odds, and does it. It knows nothing of the rules
 // or of any platform: the campaign says what can be done, and each platform draws the messages.
 import type { Answers } from "../../campaign/menu/contract.ts";
-import { OUT_OF_DATE, offerFor } from "../../campaign/menu/offers.ts";
+import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { previewOf } from "../../campaign/menu/preview.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
@@ -84,7 +84,9 @@ export function onTap(chat: Chat, { key, typed }: Tap): Message {
     if (result) markDone(chat, screen);
     return result ?? next(withNotice(CHANGED, screenFor(chat, move)));
   });
-  return answer instanceof Refusal ? backAtMenu(`That button is out of date, so nothing was done. ${answer.detail}`) : answer;
+  return answer instanceof Refusal
+    ? backAtMenu(`That button is out of date, so nothing was done. ${answer.detail}`)
+    : answer;
 }
 
 interface MenuWanted {
@@ -102,10 +104,9 @@ export function menuMessage(chat: Chat, { character, text, near }: MenuWanted = 
   return show(chat, withNotice(text, screen));
 }
 
-/** Asks for what a typed request lacks. Returns nothing if the menu has no offer for it. */
-export function ask(chat: Chat, request: Request): Message | undefined {
-  const found = offerFor(chat.secretCall, request);
-  return found && show(chat, stepScreen(chat, { to: "step", offer: found.id, answers: found.answers }));
+/** Asks for what a typed line left out of an offer. Throws a `Refusal` if the offer is not possible. */
+export function ask(chat: Chat, offer: string, answers: Answers = {}): Message {
+  return show(chat, stepScreen(chat, { to: "step", offer, answers }));
 }
 
 /** Says what a request would do, with one button that does it. */

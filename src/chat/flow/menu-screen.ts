@@ -24,8 +24,10 @@ function controlOf({ id, name, title, entry }: Offer): Control {
 }
 
 function notPossible(unavailable: readonly Unavailable[]): Section {
-  const byReason = Map.groupBy(unavailable, ({ reason }) => reason);
-  const lines = [...byReason].map(([reason, listed]) => `${listed.map(({ title }) => title).join(", ")}: ${reason}`);
+  const lines = [...new Set(unavailable.map(({ reason }) => reason))].map((reason) => {
+    const titles = unavailable.filter((each) => each.reason === reason).map(({ title }) => title);
+    return `${titles.join(", ")}: ${reason}`;
+  });
   return { heading: "Not possible now", lines };
 }
 
@@ -44,7 +46,8 @@ export function menuScreen(chat: Chat, page: ShowMenu): Screen {
   const { offset = 0, search } = page;
   const first = search ? [] : offers.filter((offer) => offer.first).slice(0, MAX_BUTTONS);
   const rest = offers.filter((offer) => !first.includes(offer) && fold(offer.title).includes(fold(search ?? "")));
-  const others: Control[] = othersTotal > 0 ? [{ label: "Someone else", move: { to: "others", about: page.about } }] : [];
+  const others: Control[] =
+    othersTotal > 0 ? [{ label: "Someone else", move: { to: "others", about: page.about } }] : [];
   return {
     title: about ? `Menu for ${about.name}` : "Menu",
     text: offers.length > 0 ? "What do you want to do?" : "There is nothing that you can do right now.",
@@ -72,8 +75,11 @@ export function othersScreen(chat: Chat, page: ShowMenu): Screen {
 export function nearestScreen(chat: Chat, about: ShowMenu["about"], words: readonly string[]): Screen | undefined {
   const wanted = words.filter((word) => word.length >= SHORTEST_WORD).map(fold);
   const scored = menuOf(chat, about).offers.map((offer) => {
-    const own = fold(offer.title).split(/\W+/).filter((word) => word.length >= SHORTEST_WORD);
-    const isShared = (word: string): boolean => wanted.some((other) => other.startsWith(word) || word.startsWith(other));
+    const own = fold(offer.title)
+      .split(/\W+/)
+      .filter((word) => word.length >= SHORTEST_WORD);
+    const isShared = (word: string): boolean =>
+      wanted.some((other) => other.startsWith(word) || word.startsWith(other));
     return { offer, score: own.filter(isShared).length };
   });
   const nearest = scored.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);

@@ -20,7 +20,14 @@ export function withAnswers({ offer, answers }: ShowStep, more: ShowStep["answer
 }
 
 function stepOf({ secretCall }: Chat, { offer, answers, ask, search, offset }: ShowStep): Step {
-  return perform(secretCall, "menuStep", { offer, answers, ask, search: search || undefined, offset, limit: PAGE_SIZE });
+  return perform(secretCall, "menuStep", {
+    offer,
+    answers,
+    ask,
+    search: search || undefined,
+    offset,
+    limit: PAGE_SIZE,
+  });
 }
 
 function isTyped({ kind }: Ask): boolean {
@@ -87,7 +94,10 @@ function previewFor(at: ShowStep, step: Step, preview: Preview): Screen {
     ...head,
     text: step.offer.warning,
     sections: [...(head.sections ?? []), ...previewSections(preview)],
-    buttons: [{ label: preview.button, move: { to: "take", step: settled, seal: preview.seal } }, backTo(step.offer.about)],
+    buttons: [
+      { label: preview.button, move: { to: "take", step: settled, seal: preview.seal } },
+      backTo(step.offer.about),
+    ],
     list: {
       label: "Add or change something",
       choices: changes.map(({ field, title }) => ({ label: title, move: { ...settled, ask: field } })),

@@ -9,7 +9,8 @@ function missingSecret(platform: Platform): string {
 }
 
 const WITHOUT_OPTIONAL_SETTING = {
-  telegram: "The server has no TELEGRAM_BOT_TOKEN. Without it, used buttons stay, and a result is lost if Telegram is busy.",
+  telegram:
+    "The server has no TELEGRAM_BOT_TOKEN. Without it, used buttons stay, and a result is lost if Telegram is busy.",
   mattermost:
     "The server has no MATTERMOST_URL, which is the address of your Mattermost server. Without it, menus list commands to type instead of buttons.",
 };
@@ -24,7 +25,10 @@ async function readinessIn(response: Response | undefined): Promise<Partial<Read
   return (await response?.json<Readiness | null>().catch(() => null)) ?? {};
 }
 
-export async function mentionOptionalSetting(context: SetupContext, platform: "telegram" | "mattermost"): Promise<void> {
+export async function mentionOptionalSetting(
+  context: SetupContext,
+  platform: "telegram" | "mattermost",
+): Promise<void> {
   const { lacks } = await readinessIn(await askServer(context, platform));
   if (lacks) context.say(WITHOUT_OPTIONAL_SETTING[platform]);
 }
