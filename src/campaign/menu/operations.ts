@@ -178,7 +178,7 @@ export function offerFor(call: Call, wanted: Operation, input: Body): { id: stri
 const takingFields = {
   offer: text.meta({ title: "Offer", description: "Its `id`." }),
   answers: z
-    .record(text, z.json())
+    .record(text, z.unknown() as z.ZodType<Value>)
     .default({})
     .meta({ title: "Answers", description: "The answers so far, by the `field` of each ask." }),
 };
