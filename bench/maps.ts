@@ -31,7 +31,7 @@ const FILES: Record<string, (side: number) => Buffer> = {
     ),
 };
 
-const fileOf = (side: number): Buffer => FILES["Text Mapper"]?.(side) as Buffer;
+const fileOf = (side: number): string => `${FILES["Text Mapper"]?.(side)}`;
 
 /** Milliseconds from a tap to the frame that shows its hex painted. Needs Chromium. */
 async function painting(): Promise<number[]> {

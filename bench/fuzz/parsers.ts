@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { gzipSync } from "node:zlib";
 import { answerCommand } from "../../src/chat/command-route.ts";
 import { facesFit, formulaOf } from "../../src/engine/dice/notation.ts";
 import { mapField } from "../../src/engine/hex/schema.ts";
@@ -10,9 +9,11 @@ import { play } from "../../src/engine/run/run.ts";
 import { formatMoney, readMoney } from "../../src/engine/sheet/money.ts";
 import { importCharacter, importPrices, importTable } from "../../src/importers/index.ts";
 import { importMap } from "../../src/importers/maps/import.ts";
+import { importRoster } from "../../src/importers/roster/import.ts";
 import { answer, answerRoll } from "../../src/links/answers.ts";
 import { seal, unseal } from "../../src/links/envelope.ts";
 import { replay } from "../../src/links/replay.ts";
+import { srd5e } from "../../src/rules/5e/index.ts";
 import { findRuleset, requestFor } from "../../src/rules/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { townroad } from "../../src/rules/townroad/index.ts";
@@ -26,6 +27,7 @@ import {
   MAPS,
   MONEY,
   PRICES,
+  ROSTERS,
   SHEETS,
   TABLES,
   WORLDOGRAPHER,
@@ -97,15 +99,26 @@ const sheets: Target = {
 
 const builder: Target = { next: textFrom(BUILDER_FILES), check: sheets.check };
 
-function checkMap(file: Uint8Array): void {
-  assert(mapField.safeParse(orThrow(importMap(file)).map).success, "An imported map is not valid input");
+function checkMap(text: string): void {
+  assert(mapField.safeParse(orThrow(importMap(text)).map).success, "An imported map is not valid input");
 }
 
-const maps: Target = { next: textFrom(MAPS), check: (text) => checkMap(Buffer.from(text)) };
+const maps: Target = { next: textFrom(MAPS), check: checkMap };
 
-const worldographer: Target = {
-  next: textFrom(WORLDOGRAPHER),
-  check: (xml) => checkMap(gzipSync(Buffer.from(xml, "utf16le").swap16(), { level: 0 })),
+const worldographer: Target = { next: textFrom(WORLDOGRAPHER), check: checkMap };
+
+const rosters: Target = {
+  next: textFrom(ROSTERS),
+  check(text) {
+    for (const ruleset of [srd5e, townroad]) {
+      for (const { row: _, player, party, status, allowance, counters, coins = 0, ...sheet } of orThrow(
+        importRoster(text, { ruleset }),
+      ).rows) {
+        assert(ruleset.sheet.safeParse(sheet).success, "A row is not a valid sheet");
+        assert([coins, ...Object.values(counters)].every(Number.isSafeInteger), "An amount is not a whole number");
+      }
+    }
+  },
 };
 
 const formulas: Target = {
@@ -154,6 +167,7 @@ export const PARSERS: Record<string, Target> = {
   builder,
   maps,
   worldographer,
+  rosters,
   formulas,
   links: links(),
 };

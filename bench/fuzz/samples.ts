@@ -52,14 +52,27 @@ export const PRICES = [
   "Name\tgp\tsp\nTorch\t0\t5\nTotal\t0\t5",
 ];
 
+export const ROSTERS = [
+  readFileSync("test/fixtures/roster.csv", "utf8"),
+  "Name;Party;Class;HP;Str;Dex;GP;SP;Rations;Stress\nWolves\nAnn;Wolves;Fighter 3 / Wizard 2;7/12;16 (+3);9;1.204,5;3;2,5;(2)",
+  "| # | PC | Purse | Max HP | Int |\n|-|-|-|-|-|\n| 1 | **Bo** | 4 pp 3 gp | 9 | +2 |",
+];
+
 export const MAPS = [
+  '```text-mapper\noption horizontal\n010100 fields town name="[[A|B]]" 20\n01.02.01 swamp2\n-0101-0102 trail "Old Way"\n```',
+  "Hex;Terrain;Location;Danger;Road;Notes;Encounter\n0101;Lava Fields;Fallow;high;x;A spy;\n0102;Lake/Forest;;odd;;;Owls",
+  "0101,Plains,Fallow\n0102,Forest,",
   TEXT_MAPPER,
   HEX_KEY,
   '{"columns":2,"rows":2,"grid":{"land":["fl","p."]},"hexes":{"0101":{"label":"Keep"}}}',
 ];
 
+const DRAWN = `<gridandnumbering numberFirstCol="0" numberFirstRow="1"/>
+<shapes><shape tags="river"><p type="m" x="150" y="150"/><p x="400" y="600"/></shape></shapes>
+<notes><note key="WORLD,150,150" title="Caf&#233;"><notetext><![CDATA[<p>Dry</p>]]></notetext></note></notes>`;
+
 export const WORLDOGRAPHER = ["COLUMNS", "ROWS"].map((layout) =>
-  new TextDecoder("utf-16be").decode(gunzipSync(worldographer(layout))),
+  new TextDecoder("utf-16be").decode(gunzipSync(worldographer(layout))).replace("</map>", `${DRAWN}</map>`),
 );
 
 export const FORMULAS = [

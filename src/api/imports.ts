@@ -1,46 +1,60 @@
-import { Hono } from "hono";
+import { type Context, Hono } from "hono";
 import * as z from "zod";
+import { byName, name } from "../engine/input/fields.ts";
 import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
 import { isRecord } from "../engine/records.ts";
-import { orThrow } from "../engine/refusal.ts";
+import { orThrow, type Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { limitBody } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
+import type { Words } from "../importers/account.ts";
+import { importFile, sheetsIn, textOf } from "../importers/files.ts";
 import { describeJson, isJson } from "../importers/identify.ts";
-import { importCharacter, importPrices, importTable } from "../importers/index.ts";
-import { importMap, mapImportOptions } from "../importers/maps/import.ts";
+import { importCharacter, importPrices, importTable, type PriceImport, type TableImport } from "../importers/index.ts";
+import { importMapFile } from "../importers/maps/import.ts";
 
+const wordsField = byName(name).optional();
 const tableOptions = z.object({
   kind: z.enum(["rolls", "prices"]).default("rolls"),
   ruleset: z.string().optional(),
   table: z.int().min(1).optional(),
+  words: wordsField,
 });
 const wrapped = z.strictObject({ text: z.string(), ...tableOptions.shape });
 
-/** The body is the file itself, or JSON that holds its `text` beside the options. */
-function tableRequest(body: string, query: Record<string, string>): z.output<typeof wrapped> {
-  const options = orThrow(read(tableOptions, query));
+async function fileOf({ req }: Context<App>): Promise<Uint8Array> {
+  return new Uint8Array(await req.arrayBuffer());
+}
+
+function wordsOf({ req }: Context<App>): Words | undefined {
+  const typed = req.query("words");
+  return typed ? orThrow(read(wordsField, orThrow(readJson(typed, "words")), "words")) : undefined;
+}
+
+/** The body is the table itself, or JSON that holds its `text` beside the options. */
+function readTable(body: string, options: z.output<typeof tableOptions>): PriceImport | TableImport | Refusal {
   const json = isJson(body) ? orThrow(readJson(body)) : undefined;
-  if (!isRecord(json) || describeJson(json) !== undefined) return { text: body, ...options };
-  return orThrow(read(wrapped, { ...options, ...json }));
+  const isWrapped = isRecord(json) && describeJson(json) === undefined;
+  const { text, kind, ...rest } = isWrapped
+    ? orThrow(read(wrapped, { ...options, ...json }))
+    : { text: body, ...options };
+  return kind === "prices" ? importPrices(text, rest) : importTable(text, rest);
 }
 
 export const imports = new Hono<App>()
   .use(limitBody())
   .post("/v1/characters/import", async (c) =>
-    c.json(orThrow(importCharacter(await c.req.text(), { ruleset: c.req.query("ruleset") }))),
+    c.json(orThrow(importCharacter(textOf(await fileOf(c)), { ruleset: c.req.query("ruleset") }))),
   )
-  .post("/v1/maps/import", async (c) => {
-    const words = orThrow(readJson(c.req.query("words") || "{}", "words"));
-    return c.json(
-      orThrow(importMap(new Uint8Array(await c.req.arrayBuffer()), orThrow(read(mapImportOptions, { words })))),
-    );
-  })
+  .post("/v1/maps/import", async (c) => c.json(await importMapFile(await fileOf(c), wordsOf(c))))
   .post("/v1/tables/import", async (c) => {
-    const { text, kind, ruleset, table } = tableRequest(await c.req.text(), c.req.query());
-    return c.json(orThrow(kind === "prices" ? importPrices(text, { ruleset }) : importTable(text, { table })));
-  });
+    const options = orThrow(read(tableOptions, { ...c.req.query(), words: wordsOf(c) }));
+    return c.json(await importFile(await fileOf(c), options.words, (text) => readTable(text, options)));
+  })
+  .post("/v1/tables/sheets", async (c) => c.json({ sheets: await sheetsIn(await fileOf(c)) }));
+
+const WORDS = 'Answers to the `questions` of an earlier try, as JSON, such as `{"wasteland":"desert"}`.';
 
 export const importOperations: readonly Operation[] = [
   {
@@ -49,10 +63,10 @@ export const importOperations: readonly Operation[] = [
     tag: "Importing",
     summary: "Read a map file",
     description: "Text Mapper text, a hex key from a spreadsheet, a Worldographer file, or Interlude's own JSON.",
-    query: { words: 'What unknown terrain words mean, as JSON, such as `{"wasteland":"desert"}`.' },
+    query: { words: WORDS },
     body: "file",
     answer:
-      "`{ format, map, warnings, unknown }`. The map goes into a journey's options or a campaign's settings as it is.",
+      "`{ format, map, warnings, questions, unknown }`. The map goes into a journey's options or a campaign's settings as it is.",
   },
   {
     method: "post",
@@ -73,14 +87,25 @@ export const importOperations: readonly Operation[] = [
     tag: "Importing",
     summary: "Read a roll table or a price list",
     description:
-      'UTF-8 text from a spreadsheet, Markdown, Foundry or Roll20, or pasted from a PDF: the body itself, or `{ "text": … }`.',
+      'An .xlsx file, or text from a spreadsheet, Markdown, Foundry or Roll20, or pasted from a PDF: the body itself, or `{ "text": … }`.',
     query: {
       kind: "`rolls` (the default) or `prices`.",
       table: "Which of several roll tables to read, from 1.",
       ruleset: "For a price list: keep only this rule set's kinds of item.",
+      words: WORDS,
     },
     body: "file",
     example: { text: "1-3 You wake in a barn. Gain 2 XP.\n4+ You win the eel fair. Gain 4 XP and a luck token." },
     answer: "`{ dice, rows, warnings }`. The rows, or `{ dice, rows }`, go into `houseRules` as they are.",
+  },
+  {
+    method: "post",
+    path: "/v1/tables/sheets",
+    tag: "Importing",
+    summary: "Turn a spreadsheet file into text",
+    description: "An .xlsx file, or a text file in UTF-8 or UTF-16. The text goes into any field that takes a paste.",
+    body: "file",
+    answer:
+      "`{ sheets }`: the `name` and the `text` of each sheet that is visible and not empty. A workbook's text is CSV.",
   },
 ];

@@ -47,3 +47,10 @@ export function namesOf(party: readonly { readonly name: string }[]): string {
 export function verbFor(party: readonly unknown[], verb: string): string {
   return party.length === 1 ? `${verb}s` : verb;
 }
+
+/** Replaces a wiki's `[[Page|label]]` and Foundry's `@UUID[id]{label}` and `[[/r 1d6]]` with what they show. */
+export function withoutWikiLinks(text: string): string {
+  return text
+    .replace(/(?:@\w{1,20}\[[^[\]\n]{0,200}\]|\[\[[^[\]\n]{0,200}\]\])\{([^{}\n]{0,200})\}/g, "$1")
+    .replace(/!?\[\[(?:[^[\]|\n]{0,200}\||\/\w{1,10} |#)?([^[\]|\n]{1,200})\]\]/g, "$1");
+}

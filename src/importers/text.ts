@@ -2,7 +2,7 @@ import * as z from "zod";
 import { tidy } from "../engine/input/tidy.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { malformed, pastLimit, type Refusal } from "../engine/refusal.ts";
-import { counted, grouped } from "../engine/words.ts";
+import { grouped } from "../engine/words.ts";
 
 /** Limits on an imported file, beside the body's size and the lengths of lists and tables. */
 export const IMPORT_LIMITS = {
@@ -20,7 +20,11 @@ export const IMPORT_LIMITS = {
   characterValues: 100_000,
   /** Items or effects in a character file, of any type. */
   records: 5_000,
+  /** In an XML file. */
+  tags: 100_000,
+  attributes: 300_000,
   warnings: 20,
+  questions: 60,
 } as const;
 
 /** What a decoder leaves in place of bytes that are not UTF-8. */
@@ -41,6 +45,10 @@ export function fileFault(text: string, maxSize: number = LIMITS.body): Refusal 
   if (text.startsWith("PK\x03\x04")) {
     return malformed("unknown-format", "This is a workbook or an archive. Save the sheet as CSV, or paste its cells.");
   }
+  if (/^\ufffd{2}.\u0871/s.test(text)) {
+    const detail = 'This is an .xls file, or a workbook with a password. Save it as a plain .xlsx or as "CSV UTF-8".';
+    return malformed("unknown-format", detail);
+  }
   if (/^(?:.PNG\r?\n|GIF8[79]a|RIFF.{4}WEBP|.{6}(?:JFIF|Exif)\0)/s.test(text)) {
     return malformed("unknown-format", "This is a picture. Only text can be imported.");
   }
@@ -53,12 +61,11 @@ export function fitting<T>(schema: z.ZodType<T>, typed: unknown): T | undefined 
   return z.validate(schema, value) ? (value as T) : undefined;
 }
 
-/** Few enough warnings to be read. */
-export function briefly(warnings: Iterable<string>): string[] {
-  const distinct = [...new Set(warnings)];
-  if (distinct.length <= IMPORT_LIMITS.warnings) return distinct;
-  const shown = distinct.slice(0, IMPORT_LIMITS.warnings - 1);
-  return [...shown, `And ${counted(distinct.length - shown.length, "more warning")}.`];
+/** Measures a text without building anything from it. */
+export function countOf(text: string, part: string): number {
+  let count = 0;
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length)) count++;
+  return count;
 }
 
 /** Blanks the code fence around a paste from chat, and keeps the lines' numbers. */

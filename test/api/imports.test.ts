@@ -42,8 +42,7 @@ test("a table or a price list is the body itself, or the text of a JSON body", a
 
 test.each([
   ["a Windows-1252 character", "characters/import", Buffer.from(file, "latin1"), 400, "not-utf8"],
-  ["a UTF-16 character", "characters/import", Buffer.from(`\ufeff${file}`, "utf16le"), 400, "not-utf8"],
-  ["a UTF-16 table", "tables/import", Buffer.from("1,Café", "utf16le"), 400, "not-utf8"],
+  ["a UTF-16 table with no byte-order mark", "tables/import", Buffer.from("1,Café", "utf16le"), 400, "not-utf8"],
   ["a cut-off file", "characters/import", file.slice(0, 200), 400, "bad-json"],
   ["an empty file", "characters/import", "", 400, "empty-file"],
   ["an unknown rule set", "characters/import?ruleset=chess", file, 404, "unknown-ruleset"],

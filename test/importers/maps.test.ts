@@ -4,10 +4,12 @@ import { hexOf } from "../../src/engine/hex/hex.ts";
 import { MapReader } from "../../src/engine/hex/reader.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
 import { importMap } from "../../src/importers/maps/import.ts";
+import { inflatedText } from "../../src/importers/maps/worldographer.ts";
 import { HEX_KEY, TEXT_MAPPER, worldographer } from "../support/maps.ts";
 import { refusalOf } from "../support/rules.ts";
 
-const read = (file, options = undefined) => orThrow(importMap(Buffer.from(file), options));
+const read = (file, options = undefined) =>
+  orThrow(importMap(typeof file === "string" ? file : inflatedText(file), options));
 const at = ({ map }, hex) => new MapReader(map).entryAt(hexOf(hex));
 
 describe("Text Mapper text", () => {
@@ -80,6 +82,114 @@ describe("A Worldographer file", () => {
   });
 });
 
+test("A note from Obsidian gives its block, with its options and the text of its links.", () => {
+  const block =
+    'option horizontal\n0101 fields "[[Fallow]]"\n0102 forest "[[Black Keep|The Keep]]"\n0201 bushes\n0202 swamp2';
+  const imported = read(`# The Weir\n\n1200 years ago.\n\n\`\`\`text-mapper\n${block}\n\`\`\`\n`);
+  expect(imported).toMatchObject({ map: { orientation: "pointy", shifted: "even" }, warnings: [], unknown: [] });
+  expect(["0101", "0102", "0201", "0202"].map((hex) => at(imported, hex))).toEqual([
+    { land: "farmland", label: "Fallow" },
+    { land: "forest", label: "The Keep" },
+    { land: "plains" },
+    { land: "swamp" },
+  ]);
+});
+
+test("Settlements with no name show on the map, and a trail crosses the gaps between hexes.", () => {
+  const imported = read("0101 fields village\n0301 forest\n0501 plains town\n0101-0501 trail");
+  expect(["0101", "0201", "0301", "0401", "0501"].map((hex) => at(imported, hex))).toEqual([
+    { land: "farmland", label: "Village", road: true },
+    { road: true },
+    { land: "forest", road: true },
+    { road: true },
+    { land: "plains", label: "Town", road: true },
+  ]);
+});
+
+test("Six digits are a column, a row and a level.", () => {
+  const text = "020300 forest\n020301 hill";
+  expect([at(read(text), "0203"), read(text).questions[0].choices]).toEqual([{ land: "forest" }, ["0", "1"]]);
+  expect(at(read(text, { words: { level: "1" } }), "0203")).toEqual({ land: "hills" });
+});
+
+test("Every line and word of Text Mapper text is used or reported.", () => {
+  const { warnings, map } = read(
+    '0101 forest obelisk name="Elm"\n0102 hill\n01o3 hill\n0101-0102 border "Old Wall"\ninclude north.txt',
+  );
+  expect(map.hexes).toEqual({ "0101": { label: "Elm", notes: "Obelisk" } });
+  for (const part of ["obelisk", "01o3", "border", "Old Wall", "north.txt"]) expect(warnings.join()).toContain(part);
+});
+
+test.each([
+  ["Ice Fields", "tundra"],
+  ["Flat Forest Deciduous Heavy", "forest"],
+  ["Water Sea Deep", "sea"],
+  ["Lake Shore", undefined],
+  ["Lava Fields", undefined],
+  ["Water Meadow", undefined],
+  ["Sea of Grass", undefined],
+])("The terrain %j is %s, or else a question.", (terrain, land) => {
+  const imported = read(`Hex,Terrain\n0101,${terrain}`);
+  expect([at(imported, "0101").land, imported.unknown.length, imported.warnings.length]).toEqual([
+    land,
+    land ? 0 : 1,
+    land ? 0 : 1,
+  ]);
+});
+
+test("A land that is read by a part of its name is reported, and so is a word for danger.", () => {
+  const imported = read("Hex,Terrain,Danger\n0101,Shroom Forest,high\n0102,Hills,risky");
+  expect([at(imported, "0101"), at(imported, "0102").danger]).toEqual([{ land: "forest", danger: "deadly" }, "risky"]);
+  expect(imported.warnings).toEqual([
+    expect.stringContaining('"high" is read as deadly'),
+    expect.stringContaining('"shroom forest" as forest'),
+  ]);
+});
+
+test.each([
+  ["mixed line ends", "Hex,Terrain,Name\r\n0101,Plains,Fallow\n0102,Forest,\r0103,Hills,Black Keep\r\n"],
+  ["no header", "0101,Plains,Fallow\n0102,Forest,\n0103,Hills,Black Keep"],
+  ["no header, and tabs", "0101\tPlains\tFallow\n0102\tForest\t\n0103\tHills\tBlack Keep"],
+  [
+    "a million empty lines after it",
+    `Hex,Terrain,Name\n101,Plains,Fallow\n102,Forest\n103,Hills,Black Keep${"\n".repeat(1e6)}`,
+  ],
+])("A key with %s is read.", (_, text) => {
+  expect(read(text).map).toMatchObject({
+    grid: { land: ["p", "f", "h"] },
+    hexes: { "0101": { label: "Fallow" }, "0103": { label: "Black Keep" } },
+  });
+});
+
+test("Every further column of a key reaches the notes, under its heading.", () => {
+  const imported = read(
+    "Hex,Terrain,Location,Description,GM Notes,Encounter\n0101,Plains,Fallow,A market town,The reeve is a spy,\n0102,Forest,,Old oaks,,Two owlbears",
+  );
+  expect(imported.map.hexes).toEqual({
+    "0101": { label: "Fallow", notes: "Description: A market town\nGM Notes: The reeve is a spy" },
+    "0102": { notes: "Description: Old oaks\nEncounter: Two owlbears" },
+  });
+});
+
+test("A name that is too long is cut, and the warning names its hex.", () => {
+  expect(read(`0503 forest "${"a".repeat(130)}"`).warnings).toEqual([expect.stringContaining("name of hex 0503")]);
+});
+
+const worldWith = (xml) => inflatedText(worldographer("COLUMNS")).replace(/<features>.*<\/labels>/s, xml);
+
+test("A Worldographer file keeps its own numbering, its notes and its secret labels.", () => {
+  const imported = read(
+    worldWith(`<gridandnumbering numberFirstCol="0" numberFirstRow="0"/>
+<features><feature type="Settlement Town"><location x="375" y="300"/><label isGMOnly="true">Caf&#233; of Spies</label></feature></features>
+<notes><note key="WORLD,150,150" title="Well"><notetext><![CDATA[<p>Dry &amp; deep</p>]]></notetext></note></notes>`),
+  );
+  expect(imported.map).toMatchObject({ corner: "0000", shifted: "odd" });
+  expect(imported.map.hexes).toEqual({
+    "0000": { notes: "Well: Dry & deep" },
+    "0100": { label: "Town", notes: "Café of Spies" },
+  });
+});
+
 test("A downloaded map imports unchanged.", () => {
   const { map } = read(HEX_KEY);
   expect(read(JSON.stringify(map)).map).toEqual(map);
@@ -89,9 +199,16 @@ test.each([
   ["a shopping list", "Milk\nEggs", "not-a-map"],
   ["a character", '{"name":"Mira"}', "not-a-map"],
   ["a price list", "Item,Cost\nRope,1 gp", "not-a-map"],
-  ["a picture", Buffer.from("89504e470d0a1a0a", "hex"), "not-a-map"],
+  ["a picture", "\ufffdPNG\r\n", "unknown-format"],
   ["a file that was cut short", worldographer("ROWS").subarray(0, 40), "bad-map"],
   ["a map of squares", worldographer("SQUARE"), "bad-map"],
+  [
+    "a road between far points",
+    worldWith(`<shapes><shape tags="road">${'<p x="0" y="0"/><p x="5e4" y="5e4"/>'.repeat(500)}</shape></shapes>`),
+    "past-limit",
+  ],
+  ["a million empty elements", worldWith("<a/>".repeat(1e6)), "past-limit"],
+  ["a key with a million empty lines in it", `Hex,Terrain${"\n".repeat(1e6)}0101,Hills`, "past-limit"],
   ["a file that inflates without end", gzipSync(Buffer.alloc(40_000_000)), "past-limit"],
 ])("%s is refused", (_, file, code) => {
   expect(refusalOf(() => read(file)).code).toBe(code);

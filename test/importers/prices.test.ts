@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { read } from "../../src/engine/input/input.ts";
 import { importPrices } from "../../src/importers/index.ts";
-import { priceList } from "../../src/rules/common/prices.ts";
+import { priceRulings } from "../../src/rules/common/prices.ts";
 import { item } from "../../src/rules/shadowdark/sheet.ts";
 import { accepted, refused, tableFile } from "./support.ts";
 
@@ -32,7 +32,7 @@ test("kinds and levels are kept, and what the rule set has no place for is named
     { name: "Silk", cost: "5 gp" },
   ]);
   expect(warnings.join("\n")).toMatch(/"Weight".*\nRow 4 has no price.*\n.*"trade good"/);
-  expect(read(priceList(item).schema, rows)).toMatchObject(rows);
+  expect(read(priceRulings(item).prices.schema, rows)).toMatchObject(rows);
   expect(accepted(importPrices(text, { ruleset: "splat" })).rows[1].kind).toBe("trade-good");
 });
 
@@ -91,6 +91,62 @@ test.each([
 ])("prices are read from %s", (_, text) =>
   expect(brief(accepted(importPrices(text)))).toMatch(/^(Gear, )?Rope: 1 gp; (Gear, )?Torch: 5 sp$/),
 );
+
+test.each([
+  [
+    "in names",
+    'Item,Cost\n"Arrows (20)",1 gp\n"Iron spikes, 10",1 gp\nTorches x6,3 sp\n"Rope, 50 ft",1 gp\n"Oil (1 pint)",1 sp',
+    "20 Arrows; 10 Iron spikes; 6 Torches; 1 Rope, 50 ft; 1 Oil (1 pint)",
+  ],
+  [
+    "in a column",
+    "Item,Amount,Cost\nArrows,20,1 gp\nSling stones,20,4 cp\nLantern,1,5 gp",
+    "20 Arrows; 20 Sling stones; 1 Lantern",
+  ],
+  ["in a total that pieces can't share", "Item,Qty,Total\nNails,30,1 sp\nSacks,2,2 gp", "30 Nails; 1 Sacks"],
+  ["nowhere, when a column counts the stock", "Item,Qty,Cost\nSword,3,15 gp", "1 Sword"],
+])("bundles are found %s", (_, text, bundles) => {
+  expect(
+    importPrices(text)
+      .rows.map(({ name, bundle = 1 }) => `${bundle} ${name}`)
+      .join("; "),
+  ).toBe(bundles);
+});
+
+test("the GM says whether a column of quantities counts bundles", () => {
+  const text = "Item,Qty,Cost\nArrows,20,1 gp";
+  expect(importPrices(text).questions).toMatchObject([{ word: "Qty", answer: "stock" }]);
+  expect(importPrices(text, { words: { Qty: "bundle" } })).toMatchObject({ rows: [{ bundle: 20 }], warnings: [] });
+});
+
+test.each([
+  "# Market\n\nAll prices are in silver pieces.\n\n| Item | Price |\n|---|---|\n| Lantern | 30 |",
+  "We use the silver standard\nLantern: 30",
+  "Item,Price\nLantern,30\n(prices in sp)",
+])("a bare number is in the coin that the list states: %j", (text) =>
+  expect(brief(importPrices(text))).toBe("Lantern: 3 gp"),
+);
+
+test.each(["Gegenstand;Preis\nLaterne;5 GM\nSeil;1,5 GM\nKerze;1 KM", "Laterne 5 GM\nSeil 1,5 GM\nKerze 1 KM"])(
+  "unknown coins are named, and the GM says what they are worth: %j",
+  (text) => {
+    expect(refused(importPrices(text)).detail).toContain('"GM" and "KM"');
+    expect(importPrices(text, { words: {} })).toMatchObject({ rows: [], questions: [{ word: "GM" }, { word: "KM" }] });
+    const told = importPrices(text, { words: { GM: "gp", KM: "cp" } });
+    expect([brief(told), told.warnings]).toEqual(["Laterne: 5 gp; Seil: 1 gp 5 sp; Kerze: 1 cp", []]);
+  },
+);
+
+test("platinum is worth what the rule set says, and a coin in a heading is asked about", () => {
+  expect(brief(importPrices("Crown 5 pp", { ruleset: "5e" }))).toBe("Crown: 50 gp");
+  expect(refused(importPrices("Item,Price (marks)\nRope,3")).detail).toContain('"marks"');
+});
+
+test("a name with no price is reported, unless it heads others", () => {
+  expect(importPrices("Gear\nRope 1 gp\nMap\nBeasts\nMule 8 gp").warnings).toEqual([
+    expect.stringMatching(/no price.*: "Map"\.$/),
+  ]);
+});
 
 test("a price for each serving is a plain price", () => {
   expect(brief(importPrices("Ale: 4 cp per tankard (brewed here)"))).toBe("Ale: 4 cp");

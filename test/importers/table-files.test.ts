@@ -64,8 +64,8 @@ test("each clause of a carousing row is judged by itself, and a doubtful row is 
 });
 
 test.each(["Coins", "Wealth lost"])("a column headed %s gives a loss, or a warning", (heading) => {
-  const { rows, doubtful } = importTable(`Roll,Text,${heading}\n1,Rain,-10%\n2,Hail,-5 gp`);
-  expect([rows[0].losePercent, doubtful.map(({ min }) => min)]).toEqual([10, [2]]);
+  const { rows, doubtful } = importTable(`Roll,Text,${heading}\n1,Rain,-10%\n2,Sun,-5 gp\n3,Fog,-1d6 gp`);
+  expect([rows[0].losePercent, rows[1].coins, doubtful[0].min]).toEqual([10, "-5 gp", 3]);
 });
 
 test("columns that are alternatives keep their headings", () => {
@@ -111,4 +111,50 @@ test("a row that starts like a month is no date, and chances that come to 100 ar
 test("dice in code keep their signs", () => {
   const { rows } = importTable("# Weather\n\n| d2 | Cold |\n|--|--|\n| 1 | `dice: 1d4*10` F colder |\n| 2 | Mild |");
   expect(rows[0].text).toBe("1d4*10 F colder");
+});
+
+test("a d666 has no gaps, and is rolled as a d6 for each digit", () => {
+  const text = "d666 Trinket\n111-166 Key\n211-266 Eye\n311-366 Seal\n411-466 Whistle\n511-566 Root\n611-666 Card";
+  const { dice, rows, warnings } = accepted(importTable(text));
+  expect([dice, warnings]).toEqual(["d666", []]);
+  const request = { character: { name: "Ann", coins: { gp: 30 } }, options: { spend: 30 }, faces: [3, 6, 1] };
+  const { summary } = resolve("shadowdark", "carouse", { ...request, houseRules: { carouseOutcomes: { dice, rows } } });
+  expect(summary).toContain("Seal");
+});
+
+test("cells that start with their own rolls are read down each column", () => {
+  const halves = "| Trade | Trade |\n|---|---|\n| 1. Cooper | 3. Reeve |\n| 2. Drover | 4. Weaver |";
+  expect(importTable(halves).rows.map(({ text }) => text)).toEqual(["Cooper", "Drover", "Reeve", "Weaver"]);
+  expect(importTable("Trade,Mood\n1. Cooper,1. Glad\n2. Drover,2. Sour").tables).toEqual(["Trade", "Mood"]);
+});
+
+test("a table with dice is chosen over a list of steps above it", () => {
+  const page =
+    "## Use\n\n1. Pick a town.\n2. Roll.\n\n## Rumours\n\n| d2 | Rumour |\n|-|-|\n| 1 | Wolves |\n| 2 | A tax |";
+  expect(importTable(page)).toMatchObject({ table: 2, rows: [{ text: "Wolves" }, { text: "A tax" }] });
+});
+
+test.each([
+  ["You lose 10 gp at dice.", "-10 gp"],
+  ["You win 50 gp at cards. Gain 2 XP.", "50 gp"],
+  ["You are fined 5 silver pieces.", "-5 sp"],
+  ["You find a gem worth 50 gp.", undefined],
+  ["You lose 1d6 x 10 gp.", undefined],
+  ["Pay 10 gp or go to jail.", undefined],
+  ["A beggar finds 3 gp.", undefined],
+  ["You find 3 gold rings.", undefined],
+])("%j moves coins by %s", (text, coins) => expect(importTable(`1 ${text}`).rows[0].coins).toBe(coins));
+
+test("carousing pays and takes a row's coins, and never more than is left", () => {
+  const { rows } = importTable("1 You lose 10 gp at dice.\n2 You win 50 gp at cards. Gain 2 XP.");
+  const after = (gp, face) =>
+    resolve("shadowdark", "carouse", {
+      character: { name: "Ann", coins: { gp } },
+      options: { spend: 30 },
+      faces: [face],
+      houseRules: { carouseOutcomes: rows },
+    }).character;
+  expect([after(100, 1).coins.gp, after(35, 1).coins.gp, after(100, 2).coins.gp, after(100, 2).xp]).toEqual([
+    60, 0, 120, 2,
+  ]);
 });

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LIMITS } from "../limits.ts";
-import { integer, listOf, notation, text } from "./fields.ts";
+import { integer, listOf, notation, signedPrice, text } from "./fields.ts";
 
 export interface Range {
   readonly min: number;
@@ -27,27 +27,36 @@ export interface RangeFault {
   readonly problem: string;
 }
 
-/** Whether every row starts and ends on a number that a d66, a d6 each for the tens and the units, can show. */
-export function fitsD66(rows: readonly Range[]): boolean {
-  const ends = rows.flatMap(({ min, max = min }) => [min, max]);
-  return ends.includes(11) && ends.includes(66) && ends.every((end) => /^[1-6]{2}$/.test(String(end)));
+/** "d66" or "d666", if every row starts and ends on a number that those dice can show. They are a d6 for each digit. */
+export function digitDice(rows: readonly Range[]): "d66" | "d666" | undefined {
+  const ends = rows.flatMap(({ min, max = min }) => [`${min}`, `${max}`]);
+  return (["d66", "d666"] as const).find((dice) => {
+    const top = dice.slice(1);
+    const canShow = (end: string): boolean => end.length === top.length && /^[1-6]+$/.test(end);
+    return ends.includes(top) && ends.includes(top.replaceAll("6", "1")) && ends.every(canShow);
+  });
 }
 
-/** Whether the rows skip the numbers that a d66 skips, so that no other dice fit them. */
-export function needsD66(rows: readonly Range[]): boolean {
-  return fitsD66(rows) && rows.some(({ min }) => min > 11 && min % 10 === 1);
+/** Whether the rows skip the numbers that a d66 or a d666 skips, so that no other dice fit them. */
+export function needsDigitDice(rows: readonly Range[]): boolean {
+  return digitDice(rows) !== undefined && rows.filter(({ min }) => min % 10 === 1).length > 1;
+}
+
+/** After 16 a d66 shows 21, and after 166 a d666 shows 211. */
+function nextOfDigits(roll: number): number {
+  return roll % 10 === 6 ? nextOfDigits(Math.floor(roll / 10)) * 10 + 1 : roll + 1;
 }
 
 /** The first backwards range, gap or overlap, whatever order the rows are in. */
 export function rangeFault(rows: readonly Range[]): RangeFault | undefined {
-  const isD66 = fitsD66(rows);
+  const isByDigits = digitDice(rows) !== undefined;
   let previous: Range | undefined;
   for (const range of rows.toSorted((a, b) => a.min - b.min)) {
     const fault = (problem: string): RangeFault => ({ row: rows.indexOf(range), problem });
     if ((range.max ?? range.min) < range.min) return fault(`the range ${describeRange(range)} runs backwards`);
     if (previous) {
       const end = previous.max ?? previous.min;
-      const next = isD66 && end % 10 === 6 ? end + 5 : end + 1;
+      const next = isByDigits ? nextOfDigits(end) : end + 1;
       if (range.min < next) return fault(`${describeRange(range)} overlaps ${describeRange(previous)}`);
       if (range.min > next)
         return fault(`there is a gap: no row covers ${describeRange({ min: next, max: range.min - 1 })}`);
@@ -86,8 +95,10 @@ export function rowsOf<Row extends Range>(table: RollTable<Row>): Row[] {
 /** The dice that the table itself asks for, if any. */
 export function ownDice(table: RollTable<Range>): string | undefined {
   const stated = Array.isArray(table) ? undefined : table.dice;
-  const isD66 = stated === undefined ? needsD66(rowsOf(table)) : /^1?d66$/i.test(stated);
-  return isD66 ? "1d6*10+1d6" : stated;
+  const rows = rowsOf(table);
+  const dice = stated?.toLowerCase().replace(/^1d/, "d") ?? (needsDigitDice(rows) ? digitDice(rows) : undefined);
+  if (dice === "d66") return "1d6*10+1d6";
+  return dice === "d666" && digitDice(rows) === dice ? "1d6*100+1d6*10+1d6" : stated;
 }
 
 /** A total outside the table uses the nearest row. */
@@ -102,6 +113,7 @@ export function rowFor<Row extends Range>(rows: readonly Row[], rolled: number):
 /** What a row can do to whoever rolled it. The table importer proposes these. */
 export const rowEffects = {
   xp: integer(0, 1_000_000).optional().meta({ title: "XP" }),
+  coins: signedPrice.optional().meta({ title: "Coins", description: "Gained or, with a minus sign, lost." }),
   losePercent: z.number().min(0).max(100).optional().meta({ title: "Coins lost, %" }),
   contact: z.enum(["friend", "foe", "patron"]).optional().meta({ title: "Contact" }),
   luck: z.boolean().optional().meta({ title: "Luck token" }),

@@ -7,7 +7,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { listed, plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import { describeJson, describeMarkup } from "../identify.ts";
-import { briefly, fileFault, IMPORT_LIMITS, notUtf8, UNREADABLE, unfenced } from "../text.ts";
+import { fileFault, IMPORT_LIMITS, notUtf8, UNREADABLE, unfenced } from "../text.ts";
 import { FORMATS } from "./formats/index.ts";
 import { asStated, isOwn, onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
 import { Reader } from "./reader.ts";
@@ -76,7 +76,7 @@ export function importCharacter(text: string, { ruleset }: { ruleset?: string } 
         ruleset: sheet.ruleset.id,
         format: sheet.format,
         character: sheet.character,
-        warnings: briefly(reader.warnings),
+        ...reader.report(),
       };
     })
   );

@@ -10,6 +10,7 @@ import { isRations, rationsIn } from "../../engine/sheet/items.ts";
 import type { Coin, Purse } from "../../engine/sheet/money.ts";
 import { type Copper, copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
+import { Account } from "../account.ts";
 import { at, isBlank, textAt } from "../json-paths.ts";
 import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
 import { NO_NAME, UNNAMED } from "./unnamed.ts";
@@ -28,16 +29,11 @@ function asName(text: string): string {
 }
 
 /** Reads another tool's file field by field, so that an odd field costs a warning and not the import. */
-export class Reader {
-  readonly warnings = new Set<string>();
+export class Reader extends Account {
   private readonly stacks = new Map<string, Item>();
   private records = 0;
   /** Those among the items given to `pack`. */
   rations = 0;
-
-  warn(warning: string): void {
-    this.warnings.add(warning);
-  }
 
   /** `fallback` stands in for a field that is absent or odd. */
   field<T extends number | boolean>(label: string, schema: z.ZodType<T>, value: unknown, fallback: T): T {
@@ -45,7 +41,7 @@ export class Reader {
     const found = fitting(schema, value);
     if (found !== undefined) return found;
     // Saying why is slow, and the later warnings are only counted.
-    const why = this.warnings.size < IMPORT_LIMITS.warnings ? (read(schema, value, label) as Refusal).detail : label;
+    const why = this.isFull ? label : (read(schema, value, label) as Refusal).detail;
     const typed = typeof value === "object" ? "something else" : quoted(String(value));
     this.warn(`${why} The file has ${typed}, so ${fallback} is used.`);
     return fallback;

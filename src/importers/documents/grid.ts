@@ -1,7 +1,8 @@
 import Papa from "papaparse";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, orThrow, pastLimit, type Refusal } from "../../engine/refusal.ts";
-import { grouped } from "../../engine/words.ts";
+import { grouped, quoted } from "../../engine/words.ts";
+import type { Account } from "../account.ts";
 import { describeMarkup } from "../identify.ts";
 import { fileFault, IMPORT_LIMITS, singleSpaced, UNREADABLE, unfenced } from "../text.ts";
 import { plainText } from "./markup.ts";
@@ -10,6 +11,12 @@ import { plainText } from "./markup.ts";
 export interface GridRow {
   readonly number: number;
   readonly cells: readonly string[];
+}
+
+/** How large a text of one kind may be. Empty rows at its end don't count. */
+export interface TextLimits extends Record<"characters" | "lines" | "lineLength" | "columns" | "cells", number> {
+  /** Starts a refusal, as in "A roster". */
+  readonly subject?: string;
 }
 
 export type Delimiter = "|" | "\t" | ";" | ",";
@@ -28,8 +35,8 @@ export function notATable(description: string): Refusal {
   return malformed("unknown-format", detail);
 }
 
-export function tooMany(what: string, max: number): Refusal {
-  return pastLimit(`A table has at most ${grouped(max)} ${what}.`);
+export function tooMany(what: string, max: number, subject = "A table"): Refusal {
+  return pastLimit(`${subject} has at most ${grouped(max)} ${what}.`);
 }
 
 /** Checked as the rows are read, so that a long table is not read to its end. */
@@ -37,24 +44,24 @@ export function checkRows(rows: readonly unknown[]): void {
   if (rows.length > LIMITS.tableRows) throw tooMany("rows", LIMITS.tableRows);
 }
 
-export function linesOf(text: string, warnings: string[]): string[] {
+export function linesOf(text: string, account: Account, limits: TextLimits = IMPORT_LIMITS): string[] {
   orThrow(fileFault(text));
   const other = describeMarkup(text);
   if (other) throw notATable(other);
   // A spreadsheet may save thousands of empty rows.
   let end = text.length;
   while (end > 0 && ",;\t\r\n ".includes(text.charAt(end - 1))) end--;
-  if (end > IMPORT_LIMITS.characters) throw tooMany("characters", IMPORT_LIMITS.characters);
+  if (end > limits.characters) throw tooMany("characters", limits.characters, limits.subject);
   const lines = unfenced(text.slice(0, end))
     .replace(/[\ufeff\u200b]/g, "")
-    .split(/\r{0,2}\n|[\r\f\u2028\u2029]/, IMPORT_LIMITS.lines + 1);
-  if (lines.length > IMPORT_LIMITS.lines) throw tooMany("lines", IMPORT_LIMITS.lines);
-  if (lines.some((line) => line.length > IMPORT_LIMITS.lineLength)) {
-    throw tooMany("characters in a line", IMPORT_LIMITS.lineLength);
+    .split(/\r{0,2}\n|[\r\f\u2028\u2029]/, limits.lines + 1);
+  if (lines.length > limits.lines) throw tooMany("lines", limits.lines, limits.subject);
+  if (lines.some((line) => line.length > limits.lineLength)) {
+    throw tooMany("characters in a line", limits.lineLength, limits.subject);
   }
   const broken = lines.findIndex((line) => line.includes(UNREADABLE));
   if (broken >= 0) {
-    warnings.push(
+    account.warn(
       `Line ${broken + 1} has an unreadable character, shown as ${UNREADABLE}. Correct it, or save the file as UTF-8.`,
     );
   }
@@ -120,17 +127,47 @@ function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): strin
 }
 
 /** The rows that hold anything, without their empty cells at the end. */
-export function gridOf(lines: readonly string[], delimiter: Delimiter, firstLine = 1): GridRow[] {
-  const rows = delimiter === "|" ? lines.map(markdownCells) : spreadsheetCells(lines, delimiter);
-  const textOf = delimiter === "|" ? plainText : singleSpaced;
+export function gridOf(
+  lines: readonly string[],
+  delimiter: Delimiter,
+  firstLine = 1,
+  limits: TextLimits = IMPORT_LIMITS,
+  tidied: (cell: string) => string = singleSpaced,
+): GridRow[] {
+  // A spreadsheet can be saved with pipes too, and then has quotes around some cells.
+  const isMarkdown =
+    delimiter === "|" &&
+    (lines.some((line) => /^\|? ?:?-+:? ?\|/.test(line)) || !lines.some((line) => line.includes('|"')));
+  const rows = isMarkdown ? lines.map(markdownCells) : spreadsheetCells(lines, delimiter);
+  const textOf = isMarkdown ? plainText : tidied;
   let cells = 0;
   return rows.flatMap((typed, index) => {
     const width = typed.findLastIndex((cell) => cell.trim() !== "") + 1;
-    if (width > IMPORT_LIMITS.columns) throw tooMany("columns", IMPORT_LIMITS.columns);
+    if (width > limits.columns) throw tooMany("columns", limits.columns, limits.subject);
     cells += width;
-    if (cells > IMPORT_LIMITS.cells) throw tooMany("cells", IMPORT_LIMITS.cells);
+    if (cells > limits.cells) throw tooMany("cells", limits.cells, limits.subject);
     return width === 0 ? [] : [{ number: index + firstLine, cells: typed.slice(0, width).map(textOf) }];
   });
+}
+
+/** A column of a spreadsheet. Its `heading` is empty if it has none. */
+export interface Column {
+  readonly index: number;
+  readonly heading: string;
+}
+
+/** A column's heading in quotes or, if it has none, its letter in a spreadsheet. */
+export function columnName({ index, heading }: Column): string {
+  const letter = (at: number): string => "ABCDEFGHIJKLMNOPQRSTUVWXYZ".charAt(at);
+  return heading ? quoted(heading) : letter(Math.floor(index / 26) - 1) + letter(index % 26);
+}
+
+/** The columns in which any of the rows has something. */
+export function filledColumns(header: GridRow | undefined, rows: readonly GridRow[]): Column[] {
+  const width = rows.reduce((widest, { cells }) => Math.max(widest, cells.length), 0);
+  return Array.from({ length: width }, (_, index) => ({ index, heading: header?.cells[index] ?? "" })).filter(
+    ({ index }) => rows.some(({ cells }) => !isEmptyCell(cells[index])),
+  );
 }
 
 /** The part of each row from one column up to another. */

@@ -1,5 +1,6 @@
 import { Lexer, type Token } from "marked";
 import { LIMITS } from "../../engine/limits.ts";
+import { withoutWikiLinks } from "../../engine/words.ts";
 import { singleSpaced } from "../text.ts";
 
 const ENTITIES = new Map(
@@ -14,19 +15,12 @@ const MAX_MARKS = 60;
 function decoded(entity: string, name: string): string {
   if (!name.startsWith("#")) return ENTITIES.get(name) ?? entity;
   const code = Number(name.replace(/^#x/i, "0x").replace("#", ""));
-  return code >= 32 && code < 0xd800 ? String.fromCodePoint(code) : entity;
+  return code === 10 || (code >= 32 && code <= 0x10ffff) ? String.fromCodePoint(code) : entity;
 }
 
 /** Replaces standard entities, such as `&amp;` and `&#39;`, with their characters. */
 export function withoutEntities(text: string): string {
   return text.replace(/&(#?\w{2,8});/g, decoded);
-}
-
-/** Replaces a wiki's `[[Page|label]]` and Foundry's `@UUID[id]{label}` and `[[/r 1d6]]` with what they show. */
-export function withoutWikiLinks(text: string): string {
-  return text
-    .replace(/(?:@\w{1,20}\[[^[\]\n]{0,200}\]|\[\[[^[\]\n]{0,200}\]\])\{([^{}\n]{0,200})\}/g, "$1")
-    .replace(/!?\[\[(?:[^[\]|\n]{0,200}\||\/\w{1,10} |#)?([^[\]|\n]{1,200})\]\]/g, "$1");
 }
 
 function tokenText(token: Token): string {

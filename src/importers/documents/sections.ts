@@ -1,7 +1,8 @@
 import { Lexer } from "marked";
+import { withoutWikiLinks } from "../../engine/words.ts";
 import { IMPORT_LIMITS } from "../text.ts";
 import { tooMany } from "./grid.ts";
-import { plainText, withoutWikiLinks } from "./markup.ts";
+import { plainText } from "./markup.ts";
 
 /** A Markdown table, or the text between tables and headings. Anything but Markdown is one section. */
 export interface Section {

@@ -1,42 +1,109 @@
 import type { MapSettings } from "../../engine/hex/compact.ts";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { hexName, lineBetween } from "../../engine/hex/hex.ts";
-import type { HexEntry } from "../../engine/hex/map.ts";
-import { layoutOf, MAX_HEX_NOTES, WORLD } from "../../engine/hex/map.ts";
+import { Box, columnOf, type Hex, hexName, neighbours, rowOf } from "../../engine/hex/hex.ts";
+import { type HexEntry, layoutOf, MAX_HEX_NOTES, MAX_MAP_SIDE, WORLD } from "../../engine/hex/map.ts";
 import { BEYOND_THE_WORLD } from "../../engine/hex/schema.ts";
-import { name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { malformed } from "../../engine/refusal.ts";
-import { clipped, grouped } from "../../engine/words.ts";
-import type { TerrainWords } from "./terrain-words.ts";
+import { malformed, pastLimit, type Refusal } from "../../engine/refusal.ts";
+import { clipped, grouped, withoutWikiLinks } from "../../engine/words.ts";
+import type { Account } from "../account.ts";
+import type { TextLimits } from "../documents/grid.ts";
+import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
+import { type Description, TerrainWords } from "./terrain-words.ts";
+
+/** There is room for the largest map, with a line for each hex. */
+export const MAP_FILE_LIMITS = {
+  inflated: 12 * 1024 * 1024,
+  lines: 50_000,
+  lineLength: 100_000,
+  cells: 300_000,
+  /** Hexes that all the roads and rivers pass through. */
+  pathHexes: 40_000,
+} as const;
+
+export const MAP_TEXT: TextLimits = { ...IMPORT_LIMITS, ...MAP_FILE_LIMITS, subject: "A map", characters: LIMITS.body };
+
+export function tooLarge(columns: number, rows: number): Refusal | undefined {
+  if (Math.max(columns, rows) <= MAX_MAP_SIDE) return undefined;
+  return pastLimit(`A map has at most ${MAX_MAP_SIDE} columns and rows, and this one has ${columns} by ${rows}.`);
+}
+
+export const PATHS_TOO_LONG = pastLimit(
+  `A map's roads and rivers pass through at most ${grouped(MAP_FILE_LIMITS.pathHexes)} hexes in all.`,
+);
+
+export function kindOfPath(name: string): "road" | "river" | undefined {
+  return /river|stream|canal/i.test(name) ? "river" : /road|trail|highway|path/i.test(name) ? "road" : undefined;
+}
 
 /** The hexes that a map file has given so far. */
 export class MapDraft {
   readonly entries = new Map<Hex, HexEntry>();
-  readonly warnings: string[] = [];
+  readonly terrain: TerrainWords;
   settings: MapSettings = {};
+  /** How many more hexes the roads and rivers may pass through. */
+  pathBudget: number = MAP_FILE_LIMITS.pathHexes;
+  /** What stands in a hex, such as "Village". It becomes the label of a hex that gets no name. */
+  private readonly features = new Map<Hex, string>();
+  private box: Box | undefined;
 
-  constructor(readonly words: TerrainWords) {}
-
-  /** A hex may be given again. Its first land and label stay, and its notes add up. */
-  add(hex: Hex, { label, notes, ...layers }: HexEntry): void {
-    if (!WORLD.has(hex)) throw malformed("bad-map", `Hex ${hexName(hex)} is out of range. ${BEYOND_THE_WORLD}`);
-    const known = this.entries.get(hex) ?? {};
-    const entry: HexEntry = { ...layers, ...known };
-    if (label && !known.label) entry.label = name.safeParse(clipped(label, LIMITS.name)).data;
-    const isSpareLabel = label && (known.label ? label !== known.label : !entry.label);
-    const text = [known.notes, [isSpareLabel && label, notes].filter(Boolean).join(": ")].filter(Boolean).join("\n\n");
-    if (text) entry.notes = clipped(text, MAX_HEX_NOTES);
-    if (text.length > MAX_HEX_NOTES)
-      this.warnings.push(`The notes of ${hexName(hex)} were cut to ${grouped(MAX_HEX_NOTES)} characters.`);
-    this.entries.set(hex, entry);
+  constructor(readonly account: Account) {
+    this.terrain = new TerrainWords(account);
   }
 
-  /** Lays a road or a river through these hexes, and straight between them. It keeps to hexes that the map has. */
-  addLine(kind: "road" | "river", points: readonly Hex[]): void {
+  /** A hex may be given again. Its first land and label stay, and its notes add up. */
+  add(hex: Hex, { label = "", notes, feature, ...layers }: Description): void {
+    if (!WORLD.has(hex)) throw malformed("bad-map", `Hex ${hexName(hex)} is out of range. ${BEYOND_THE_WORLD}`);
+    const known = this.entries.get(hex);
+    if (known?.land && layers.land && known.land !== layers.land) {
+      this.account.warn(
+        `Hex ${hexName(hex)} is given as both ${known.land} and ${layers.land}. It stays ${known.land}.`,
+      );
+    }
+    const entry: HexEntry = known ? { ...layers, ...known } : layers;
+    this.entries.set(hex, entry);
+    if (feature && !this.features.has(hex)) this.features.set(hex, feature);
+
+    const name = singleSpaced(withoutWikiLinks(label));
+    if (name && name !== "__proto__" && !entry.label) {
+      entry.label = clipped(name, LIMITS.name);
+      if (entry.label !== name) {
+        this.account.warn(
+          `The name of hex ${hexName(hex)} is cut to ${LIMITS.name} characters. Its notes have all of it.`,
+        );
+      }
+    }
+    const more = [name !== entry.label && name, notes && withoutWikiLinks(notes)].filter(Boolean).join(": ");
+    if (!more || entry.notes?.length === MAX_HEX_NOTES) return;
+    const text = entry.notes ? `${entry.notes}\n\n${more}` : more;
+    entry.notes = clipped(text, MAX_HEX_NOTES);
+    if (text.length >= MAX_HEX_NOTES) {
+      this.account.warn(`The notes of hex ${hexName(hex)} are cut to ${grouped(MAX_HEX_NOTES)} characters.`);
+    }
+  }
+
+  /**
+   * Lays a road or a river through these hexes, once every hex has been added. Between two of them it takes the steps
+   * that Text Mapper takes. Where it crosses a gap inside the map, the hex is added, so that the path is unbroken.
+   */
+  addPath(kind: "road" | "river", points: readonly Hex[]): void {
+    this.box ??= Box.around([...this.entries.keys()]);
     const layout = layoutOf(this.settings);
-    const within = points.filter((hex) => WORLD.has(hex));
-    const line = within.flatMap((hex, index) => lineBetween(within[index - 1] ?? hex, hex, layout));
-    for (const hex of line) if (this.entries.has(hex)) this.add(hex, { [kind]: true });
+    let [hex] = points;
+    for (const goal of points) {
+      const distance = (from: Hex): number => (columnOf(from) - columnOf(goal)) ** 2 + (rowOf(from) - rowOf(goal)) ** 2;
+      while (hex !== undefined) {
+        if (this.pathBudget-- < 0) throw PATHS_TOO_LONG;
+        if (this.box.has(hex)) this.entries.set(hex, Object.assign(this.entries.get(hex) ?? {}, { [kind]: true }));
+        if (hex === goal) break;
+        hex = neighbours(hex, layout).reduce((best, next) => (distance(next) < distance(best) ? next : best));
+      }
+    }
+  }
+
+  labelFeatures(): void {
+    for (const [hex, feature] of this.features) {
+      const entry = this.entries.get(hex);
+      if (entry) entry.label ??= feature;
+    }
   }
 }

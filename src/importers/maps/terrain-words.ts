@@ -1,37 +1,77 @@
-import type { BuiltInLand } from "../../engine/hex/lands.ts";
-import { isBuiltInLand, LAND_NAMES, TERRAINS } from "../../engine/hex/lands.ts";
+import { type BuiltInLand, isBuiltInLand, LAND_NAMES, TERRAINS } from "../../engine/hex/lands.ts";
 import type { HexEntry } from "../../engine/hex/map.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { lookUp } from "../../engine/names.ts";
-import { clipped } from "../../engine/words.ts";
+import { pastLimit } from "../../engine/refusal.ts";
+import { capitalised, clipped, counted, grouped, quoted } from "../../engine/words.ts";
+import { type Account, someOf } from "../account.ts";
 
-/** Words for each land. Where a text has several, the earlier land wins, so "Swamp Forest" is a swamp. */
-const LAND_WORDS: readonly [BuiltInLand, RegExp][] = [
-  ["lake", /\b(?:lakes?|lochs?|ponds?|lagoons?|water)\b/],
-  ["mountains", /\b(?:mountains?|mountainous|mtns?|peaks?|volcanos?|volcanoes|alpine)\b/],
-  ["swamp", /\b(?:swamps?|swampy|marsh|marshes|marshland|bogs?|fens?|wetlands?|mires?)\b/],
-  ["jungle", /\b(?:jungles?|rainforests?)\b/],
-  ["forest", /\b(?:forests?|forested|woods?|woodlands?|trees?|firs?|taiga)\b/],
-  ["hills", /\b(?:hills?|hilly|foothills|highlands?|badlands|downs)\b/],
-  ["desert", /\b(?:deserts?|dunes?|sand|sandy)\b/],
-  ["tundra", /\b(?:tundra|snow|snowfields?|glaciers?|ice|icy|arctic)\b/],
-  ["coast", /\b(?:coasts?|coastal|beach|beaches|shores?|islands?)\b/],
-  ["farmland", /\b(?:farms?|farmlands?|fields?|cultivated|orchards?)\b/],
-  [
-    "plains",
-    /\b(?:plains?|grass|grasslands?|grazing|meadows?|prairies?|steppes?|savannah?|shrubland|heath|moors?|clear)\b/,
-  ],
+/** Words for each land, without a plural's s. Where a hex has several, the earlier land wins: "Swamp Forest" is a swamp. */
+const LAND_WORDS: readonly (readonly [BuiltInLand, string])[] = [
+  ["mountains", "mountain mountainous mtn peak volcano volcanoes alpine"],
+  ["swamp", "swamp swampy swampland marsh marshes marshy marshland bog fen wetland mire"],
+  ["jungle", "jungle rainforest"],
+  ["forest", "forest forested wood wooded woodland tree fir taiga"],
+  ["hills", "hill hilly foothill highland badland down fin"],
+  ["desert", "desert dune sand sandy cactus"],
+  ["tundra", "tundra snow snowfield glacier ice icy arctic"],
+  ["coast", "coast coastal coastline beach beaches shore island"],
+  ["farmland", "farm farmland field cultivated orchard"],
+  ["plains", "plain grass grassy grassland grazing meadow pasture prairie steppe savanna savannah heath moor moorland"],
+  ["plains", "bush bushes brush brushland scrub scrubland shrub shrubland clear"],
+  ["sea", "sea ocean reef shoal kelp"],
+  ["lake", "lake loch pond lagoon water"],
 ];
-const SEA = /\b(?:seas?|oceans?|reefs?|shoals?)\b/;
-const ROAD = /\b(?:roads?|highways?|trails?)\b/;
-const RIVER = /\b(?:rivers?|streams?|canals?)\b/;
-/** These name something in a hex, or nothing at all, and so say nothing of its land. */
-const NO_LAND =
-  /^(?:blank|empty|none|-*|(?:small |large |ruined )?(?:city|town|village|thorp|hamlet|house|keep|castle|fort|tower|ruins?|caves?|shrine|temple|dungeon|mine|cliffs?))$/;
+const RANKS = new Map(LAND_WORDS.flatMap(([, words], rank) => words.split(" ").map((word) => [word, rank] as const)));
+const wordsIn = (list: string): ReadonlySet<string> => new Set(list.split(" "));
+/** A land keeps one of these names whatever stands before it, as in "Shroom Forest". "Lava Fields" is no farmland. */
+const SURE_NOUNS = wordsIn("mountain swamp marsh marshes bog jungle forest wood woodland hill desert tundra coast");
+const ROADS = wordsIn("road highway trail path");
+const RIVERS = wordsIn("river stream canal");
+const FEATURES = wordsIn(
+  "capital city town village thorp hamlet house keep castle fort fortress tower ruin cave shrine temple cathedral " +
+    "monastery dungeon mine pyramid camp inn lair port oasis pool",
+);
+/** These say nothing certain of the land. Text Mapper colours and marks its hexes with those of the last line. */
+const HARMLESS = wordsIn(
+  "a the and with of on in blank empty none land flat open rolling low high heavy dense thick sparse deep shallow large " +
+    "small old ruined mixed deciduous evergreen coniferous pine dead dormant rocky snowcapped cold other settlement " +
+    "light dark grey gray green blue white black red yellow brown soil dust rock poisoned dry zone law chaos cliff arrow height",
+);
+const MAX_WORDINGS = 5_000;
 
 /** What the GM can say that a word means. */
 export const MEANINGS = [...LAND_NAMES, ...TERRAINS, "road", "river", "nothing"] as const;
-export type Meaning = (typeof MEANINGS)[number];
+type Meaning = (typeof MEANINGS)[number];
+
+/** What words say of a hex. `feature` is something that stands in it, such as "Village". */
+export type Description = HexEntry & { feature?: string };
+
+/** One thing that a file says of a hex, such as "Swamp Forest". */
+interface Phrase extends Description {
+  readonly text: string;
+  /** Its land's place in `LAND_WORDS`. */
+  readonly rank?: number;
+  readonly isUnknown?: boolean;
+}
+
+const has = (words: { has(word: string): boolean }, word: string): boolean =>
+  words.has(word) || words.has(word.replace(/s$/, ""));
+const isWater = (rank: number): boolean => ["sea", "lake"].includes(LAND_WORDS[rank]?.[0] ?? "");
+
+function splitWords(text: string): string[] {
+  // Text Mapper numbers the variants of a symbol, as in "swamp2".
+  return text.split(/[^\p{L}\d']+/u).flatMap((word) => word.replace(/(?<=\p{L})\d$/u, "") || []);
+}
+
+/** The word in a text that names a settlement or the like, as a label. */
+export function featureIn(text: string): string | undefined {
+  const word = splitWords(text.slice(0, LIMITS.name).toLowerCase()).findLast((each) => has(FEATURES, each));
+  return word && capitalised(word);
+}
+
+export function namesLand(text: string): boolean {
+  return splitWords(text.slice(0, LIMITS.name).toLowerCase()).some((word) => has(RANKS, word));
+}
 
 function entryFor(meaning: Meaning): HexEntry {
   if (meaning === "nothing") return {};
@@ -39,40 +79,97 @@ function entryFor(meaning: Meaning): HexEntry {
   return isBuiltInLand(meaning) ? { land: meaning } : { terrain: meaning };
 }
 
-/** Reads the free text with which a file describes a hex, and counts the words that it does not know. */
+/** Reads the free text with which a file describes its hexes, and accounts for every word of it. */
 export class TerrainWords {
-  /** For each unknown word, how many hexes it left without a land. */
-  readonly unknown = new Map<string, number>();
+  /** For each unknown wording, how many hexes it left without a land. */
+  private readonly unknown = new Map<string, number>();
+  private readonly phrases = new Map<string, Phrase>();
+  /** Wordings whose land was chosen by only a part of them. */
+  private readonly guesses = new Set<string>();
+  /** Unknown wordings in hexes that have a land anyway. */
+  private readonly noted = new Set<string>();
 
-  constructor(private readonly meanings: Readonly<Record<string, Meaning>>) {}
+  constructor(private readonly account: Account) {}
 
   /** `parts` are the separate things that the file says of one hex, such as "Forest" and "Imperial Highway". */
-  read(parts: readonly string[]): HexEntry {
-    const texts = parts.map((part) =>
-      part
-        .trim()
-        .toLowerCase()
-        .replace(/[\s_-]+/g, " "),
-    );
-    const given = texts.map((text) => lookUp(this.meanings, text));
-    const text = texts.filter((_, index) => given[index] === undefined).join(", ");
-
-    const land = SEA.test(text) ? "sea" : LAND_WORDS.find(([, words]) => words.test(text))?.[0];
-    const terrain = TERRAINS.find((each) => texts.includes(each));
-    const entry: HexEntry = {
-      ...(land && { land }),
-      ...(terrain && { terrain }),
-      ...(ROAD.test(text) && { road: true }),
-      ...(RIVER.test(text) && { river: true }),
-    };
-    for (const meaning of given) if (meaning) Object.assign(entry, entryFor(meaning));
-
-    const isKnown = (part: string, index: number): boolean =>
-      given[index] !== undefined || [NO_LAND, ROAD, RIVER].some((words) => words.test(part.trim()));
-    for (const [index, part] of entry.land || entry.terrain ? [] : texts.entries()) {
-      const word = clipped(part, LIMITS.name);
-      if (!isKnown(part, index)) this.unknown.set(word, (this.unknown.get(word) ?? 0) + 1);
+  read(parts: readonly string[]): Description {
+    const phrases = parts.map((part) => this.phraseOf(part));
+    const entry: Description = {};
+    // The phrase that wins comes last. What the GM has said of a word has no rank, and wins over all.
+    const ranked = phrases.length > 1 ? phrases.toSorted((a, b) => (b.rank ?? -1) - (a.rank ?? -1)) : phrases;
+    for (const { text: _, rank: __, isUnknown: ___, ...said } of ranked) Object.assign(entry, said);
+    const ranks = phrases.flatMap(({ rank }) => rank ?? []);
+    if (ranks.some(isWater) && !ranks.every(isWater) && this.guesses.size < MAX_WORDINGS) {
+      this.guesses.add(`${quoted(phrases.map(({ text }) => text).join(", "))} as ${entry.land}`);
     }
-    return entry;
+    const unknown = phrases.filter(({ isUnknown }) => isUnknown).map(({ text }) => text);
+    if (unknown.length === 0) return entry;
+    for (const text of unknown) {
+      if (entry.land || entry.terrain) this.noted.add(quoted(text));
+      else this.unknown.set(text, (this.unknown.get(text) ?? 0) + 1);
+    }
+    return entry.land || entry.terrain ? { ...entry, notes: capitalised(unknown.join(", ")) } : entry;
+  }
+
+  /** Asks what the unknown wordings mean, and returns them, the commonest first. */
+  settle(): { word: string; hexes: number }[] {
+    const unknown = [...this.unknown].map(([word, hexes]) => ({ word, hexes })).sort((a, b) => b.hexes - a.hexes);
+    for (const { word, hexes } of unknown) {
+      this.ask(
+        word,
+        `The terrain ${quoted(word)} is unknown, which leaves ${counted(hexes, "hex", "hexes")} without a land.`,
+      );
+    }
+    if (this.guesses.size > 0) this.account.warn(`Terrain read by a part of its name: ${someOf(this.guesses)}.`);
+    if (this.noted.size > 0) {
+      this.account.warn(`Unknown words beside a known land, kept in the hexes' notes: ${someOf(this.noted)}.`);
+    }
+    return unknown;
+  }
+
+  private ask(word: string, text: string): Meaning | undefined {
+    return this.account.ask({ word, label: `What is ${quoted(word)}?`, text, choices: MEANINGS });
+  }
+
+  private phraseOf(typed: string): Phrase {
+    let phrase = this.phrases.get(typed);
+    if (phrase) return phrase;
+    if (this.phrases.size >= MAX_WORDINGS)
+      throw pastLimit(`A map has at most ${grouped(MAX_WORDINGS)} kinds of terrain.`);
+    phrase = this.interpret(
+      clipped(typed.trim(), LIMITS.name)
+        .toLowerCase()
+        .replace(/[\s_-]+/g, " ")
+        .trim(),
+    );
+    this.phrases.set(typed, phrase);
+    return phrase;
+  }
+
+  private interpret(text: string): Phrase {
+    const meaning = this.account.answerTo(text, MEANINGS) && this.ask(text, "");
+    if (meaning) return { text, ...entryFor(meaning) };
+    const terrain = TERRAINS.find((each) => each === text);
+    if (terrain) return { text, terrain };
+
+    const words = splitWords(text);
+    const ranks = words.flatMap((word) => RANKS.get(word) ?? RANKS.get(word.replace(/s$/, "")) ?? []);
+    const [road, river] = [ROADS, RIVERS].map((known) => words.some((word) => has(known, word)));
+    const feature = featureIn(text);
+    const said: Phrase = { text, ...(road && { road }), ...(river && { river }), ...(feature && { feature }) };
+    // The other words are then the name of the road or the town, as in "King's Highway".
+    if (ranks.length === 0 && (road || river || feature)) return said;
+
+    const isPlain = words.every((word) => [RANKS, HARMLESS, ROADS, RIVERS, FEATURES].some((known) => has(known, word)));
+    const isSure = has(SURE_NOUNS, words.at(-1) ?? "");
+    // "Water Meadow" and "Sea Cave" are no water, and the words don't say what they are.
+    const isMixed =
+      ranks.some(isWater) &&
+      (!ranks.every(isWater) || feature || words.some((word) => has(wordsIn("cliff rock"), word)));
+    if (!isSure && (!isPlain || isMixed)) return { ...said, isUnknown: true };
+    const rank = Math.min(...ranks);
+    const land = LAND_WORDS[rank]?.[0];
+    if (!isPlain) this.guesses.add(`${quoted(text)} as ${land}`);
+    return land ? { ...said, land, rank } : said;
   }
 }

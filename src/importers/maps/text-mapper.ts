@@ -1,49 +1,127 @@
-import { hexOf } from "../../engine/hex/hex.ts";
-import { pastLimit } from "../../engine/refusal.ts";
-import { grouped, listed, plainPunctuation, quoted } from "../../engine/words.ts";
-import type { MapDraft } from "./draft.ts";
+import { type Hex, hexAt } from "../../engine/hex/hex.ts";
+import { plainPunctuation, quoted, withoutWikiLinks } from "../../engine/words.ts";
+import { type Account, someOf } from "../account.ts";
+import { countOf } from "../text.ts";
+import { kindOfPath, type MapDraft } from "./draft.ts";
 
-const COORDINATES = String.raw`(?:-?\d{1,3}\.-?\d{1,3}|\d{4}|\d{6})`;
-const HEX_LINE = new RegExp(`^(${COORDINATES})\\s+(.*)$`);
-const PATH_LINE = new RegExp(`^(${COORDINATES}(?:-${COORDINATES})+)\\s+(\\S+)`);
-const POINT = new RegExp(`(?:^|-)(${COORDINATES})`, "g");
-/** Text Mapper gives a hex its background with these words, and they say nothing certain about the land. */
-const COLOUR = /^(?:(?:light|dark|blue)-)?(?:grey|gray|green|blue|white|black|red|yellow|brown|soil|dust|rock)$/i;
-const MAX_PATH_POINTS = 5_000;
+/** A column, a row and perhaps a level: "0305", "030501", "-01-02" or "103.105". */
+const POINT = String.raw`(-?\d{1,3})\.(-?\d{1,3})(?:\.(\d{1,3}))?|(-?\d\d)(-?\d\d)(\d\d)?`;
+const HEX_LINE = new RegExp(String.raw`^(?:${POINT})(?:\s+(?<rest>.*))?$`);
+const PATH_LINE = /^(?<points>-?\d[\d.]{2,10}-[\d.-]{3,})\s+(?<kind>[^\s"]+)\s*(?:"(?<label>[^"]*)")?/;
+const PATH_POINT = new RegExp(`(?:${POINT})(?:-|$)`, "gy");
+/** A label, or a tag such as name="Fallow", with its size and its rotation. */
+const LABEL = /(?:\b([a-z]{1,20})=)?"([^"]*)"\s*\d*(?:\s*[a-z]{1,20}\([^()]{0,40}\))*/g;
+/** Comments, and the lines that say only how the map is drawn. */
+const STYLE =
+  /^(?:#|<|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|lib|xml)\s|option\s+(?:global|coordinates-format))/;
+const SYMBOL_LIBRARY = /^include\s+(?:\S*\/)?(?:default|gnomeyland|apocalypse|bright|traveller)\.txt$/;
+const MAX_WORDS = 30;
 
-function linesOf(text: string): string[] {
-  return plainPunctuation(text)
-    .split(/[\r\n]+/)
-    .map((line) => line.trim());
+interface Point {
+  readonly hex: Hex;
+  readonly level: string;
 }
 
-export function isTextMapper(text: string): boolean {
-  return linesOf(text).some((line) => /^[a-z"]/i.test(HEX_LINE.exec(line)?.[2] ?? ""));
+function pointOf([, x, y, z, column = x, row = y, level = z]: RegExpMatchArray): Point {
+  return { hex: hexAt(Number(column), Number(row)), level: `${Number(level ?? 0)}` };
 }
 
-/** Reads a line for each hex and each path. Styles and includes are skipped, and nothing is ever fetched. */
-export function readTextMapper(text: string, draft: MapDraft): void {
-  const lines = linesOf(text);
-  for (const line of lines) {
-    const [, name, rest = ""] = HEX_LINE.exec(line) ?? [];
-    if (!name) continue;
-    const [described = "", label] = rest.split('"');
-    const words = described.split(/[\s,]+/).filter((word) => word && !COLOUR.test(word));
-    draft.add(hexOf(name), { ...draft.words.read(words), label: label?.trim() });
+/** In a note from Obsidian the map is a block of code, and the rest is prose. The lines keep their numbers. */
+export function mapInNote(text: string, account: Account): string | undefined {
+  const starts: number[] = [];
+  for (const { index, 0: fence } of text.matchAll(/^`{3,9} ?text-mapper\b/gm)) {
+    if (starts.push(index + fence.length) > 50) break;
+  }
+  if (starts.length === 0) return undefined;
+  const choices = starts.map((_, index) => `${index + 1}`);
+  const sentence = `The note holds ${starts.length} maps, and only the first was read.`;
+  const chosen = starts.length > 1 && account.ask({ word: "map", label: "Which map?", text: sentence, choices }, "1");
+  const start = starts[Number(chosen || 1) - 1] ?? 0;
+  const end = text.indexOf("```", start);
+  return "\n".repeat(countOf(text.slice(0, start), "\n")) + text.slice(start, end < 0 ? undefined : end);
+}
+
+export function isTextMapper(lines: readonly string[]): boolean {
+  return lines.some((line) => /^[a-z"“]/i.test(HEX_LINE.exec(line.trim())?.groups?.rest ?? ""));
+}
+
+function readHexLine(hex: Hex, rest: string, draft: MapDraft): void {
+  const labels: string[] = [];
+  const tags: string[] = [];
+  // A quote that is never closed still starts a label.
+  const closed = countOf(rest, '"') % 2 === 0 ? rest : `${rest}"`;
+  const words = closed.replace(LABEL, (_, tag: string | undefined, text: string) => {
+    // Obsidian's plug-in writes a link as "page|label".
+    const shown = withoutWikiLinks(text).replace(/^[^|]*\|/, "");
+    if (tag && tag !== "name") tags.push(`${tag}: ${shown}`);
+    else labels.push(shown);
+    return " ";
+  });
+  const [label, ...others] = labels;
+  const { notes, ...described } = draft.terrain.read(
+    words
+      .replace(/#.*/, "")
+      .split(/[\s,]+/, MAX_WORDS)
+      .filter(Boolean),
+  );
+  draft.add(hex, { ...described, label, notes: [notes, ...others, ...tags].filter(Boolean).join("\n") });
+}
+
+/** Reads a line for each hex and each path. Nothing is ever fetched. */
+export function readTextMapper(typed: readonly string[], draft: MapDraft): void {
+  const { account } = draft;
+  const filled = typed
+    .map((line, index) => ({ number: index + 1, text: plainPunctuation(line).trim() }))
+    .filter(({ text }) => text);
+  const lines = account.track(
+    filled,
+    ({ number, text }) => `${number} (${quoted(text)})`,
+    (numbers) => `Lines left out because they are neither a hex nor a path: ${numbers}.`,
+  );
+  const hexes = lines
+    .take(({ text }) => HEX_LINE.test(text))
+    .flatMap(({ text }) => {
+      const found = HEX_LINE.exec(text);
+      return found ? { ...pointOf(found), rest: found.groups?.rest ?? "" } : [];
+    });
+  lines.take(({ text }) => STYLE.test(text) || SYMBOL_LIBRARY.test(text));
+  const hasOption = (name: string): boolean =>
+    lines.take(({ text }) => /^option\s+(\S+)/i.exec(text)?.[1]?.toLowerCase() === name).length > 0;
+  draft.settings = {
+    ...(hasOption("horizontal") && { orientation: "pointy" }),
+    shifted: hasOption("swap-even-odd") ? "odd" : "even",
+  };
+  for (const { text } of lines.take((line) => /^include\s/.test(line.text))) {
+    account.warn(
+      `Interlude fetches nothing, so ${quoted(text)} was not followed. If that file has hexes, paste them in.`,
+    );
   }
 
-  const skipped = new Set<string>();
-  let points = 0;
-  for (const line of lines) {
-    const [, path, kind = ""] = PATH_LINE.exec(line) ?? [];
-    if (!path) continue;
-    const hexes = [...path.matchAll(POINT)].map(([, name]) => hexOf(name as string));
-    points += hexes.length;
-    if (points > MAX_PATH_POINTS) throw pastLimit(`A map's paths have at most ${grouped(MAX_PATH_POINTS)} points.`);
-    if (/river|stream|canal/i.test(kind)) draft.addLine("river", hexes);
-    else if (/road|trail|highway/i.test(kind)) draft.addLine("road", hexes);
-    else skipped.add(quoted(kind));
-  }
-  if (skipped.size > 0)
-    draft.warnings.push(`Paths that are neither road nor river were left out: ${listed([...skipped].slice(0, 10))}.`);
+  const levels = [...new Set(hexes.map(({ level }) => level))].sort((a, b) => Number(a) - Number(b));
+  const sentence = `The map has ${levels.length} levels, and only level ${levels[0]} was read.`;
+  const level =
+    levels.length > 1
+      ? account.ask({ word: "level", label: "Which level?", text: sentence, choices: levels }, levels[0])
+      : levels[0];
+  for (const { hex, rest } of hexes.filter((each) => each.level === level)) readHexLine(hex, rest, draft);
+
+  const [otherKinds, labels] = [new Set<string>(), new Set<string>()];
+  lines.take(({ text }) => {
+    const { points = "", kind = "", label } = PATH_LINE.exec(text)?.groups ?? {};
+    const found = [...points.matchAll(PATH_POINT)];
+    if (found.length < 2 || found.map(([whole]) => whole).join("") !== points) return false;
+    const used = kindOfPath(kind);
+    const onLevel = found.map(pointOf).filter((point) => point.level === level);
+    if (used)
+      draft.addPath(
+        used,
+        onLevel.map(({ hex }) => hex),
+      );
+    else otherKinds.add(quoted(kind));
+    if (label) labels.add(quoted(label));
+    return true;
+  });
+  if (otherKinds.size > 0) account.warn(`Paths that are neither road nor river were left out: ${someOf(otherKinds)}.`);
+  if (labels.size > 0)
+    account.warn(`Only hexes have names here, so the names of paths were left out: ${someOf(labels)}.`);
 }

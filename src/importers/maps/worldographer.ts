@@ -1,119 +1,186 @@
-import { XMLParser } from "fast-xml-parser";
-import type { Hex, Orientation } from "../../engine/hex/hex.ts";
-import { hexAt } from "../../engine/hex/hex.ts";
-import { malformed } from "../../engine/refusal.ts";
-import type { MapDraft } from "./draft.ts";
+import { gunzipSync } from "node:zlib";
+import { type Hex, hexAt } from "../../engine/hex/hex.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { malformed, orThrow, pastLimit, type Refusal } from "../../engine/refusal.ts";
+import { quoted } from "../../engine/words.ts";
+import { withoutEntities } from "../documents/markup.ts";
+import { elementsAt, readXml, type XmlElement } from "../documents/xml.ts";
+import { countOf, singleSpaced } from "../text.ts";
+import { kindOfPath, MAP_FILE_LIMITS, type MapDraft, PATHS_TOO_LONG, tooLarge } from "./draft.ts";
+import { featureIn } from "./terrain-words.ts";
 
-/** Worldographer places features on a plane where each hex is 300 wide and high, and lines of hexes overlap by a quarter. */
+/** Worldographer places things on a plane where each hex is 300 wide and high, and lines of hexes overlap by a quarter. */
 const SIZE = 300;
 const INTERLOCKED = 225;
 
-interface Located {
-  location?: { x?: string; y?: string };
-  "#text"?: string;
-}
+const WANTED = {
+  map: ["hexorientation"],
+  gridandnumbering: ["numberfirstcol", "numberfirstrow", "numberorder"],
+  terrainmap: [],
+  tiles: ["viewlevel"],
+  tilerow: [],
+  extraterrain: [],
+  features: [],
+  feature: ["type", "isgmonly"],
+  labels: [],
+  label: ["isgmonly"],
+  location: ["x", "y", "viewlevel"],
+  shapes: [],
+  shape: ["tags"],
+  p: ["x", "y", "type"],
+  notes: [],
+  note: ["key", "title"],
+  notetext: [],
+};
+/** How the map is drawn, and the lore that Worldographer makes up for every new world. */
+const NOT_OF_THE_HEXES = ["maplayer", "mapkey", "blurterrainbg", "configuration", "informations"];
 
-interface Shape {
-  tags?: string;
-  p?: { x?: string; y?: string }[];
-}
+type Point = readonly [x: number, y: number];
 
-interface Document {
-  map?: {
-    hexOrientation?: string;
-    terrainmap?: Located;
-    tiles?: { tilerow?: Located[] };
-    features?: { feature?: (Located & { type?: string; isGMOnly?: string; label?: Located[] })[] };
-    labels?: { label?: (Located & { isGMOnly?: string })[] };
-    shapes?: { shape?: Shape[] };
-  };
-}
-
-const parser = new XMLParser({
-  ignoreAttributes: false,
-  attributeNamePrefix: "",
-  processEntities: false,
-  parseTagValue: false,
-  // Otherwise a label with no attributes would be a string, and one with any an object.
-  alwaysCreateTextNode: true,
-  isArray: (name) => ["tilerow", "feature", "label", "shape", "p"].includes(name),
-  stopNodes: ["map.informations", "map.configuration"],
-});
-
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
-
-/** The parser expands no entities, because a file can define huge ones. These are the five that XML itself has. */
-function textOf(node: Located | undefined): string {
-  return `${node?.["#text"] ?? ""}`.replace(/&(amp|lt|gt|quot|apos);/g, (_, name) => ENTITIES[name] as string).trim();
+/** A file is gzipped UTF-16. */
+export function inflatedText(file: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-16be").decode(gunzipSync(file, { maxOutputLength: MAP_FILE_LIMITS.inflated }));
+  } catch (error) {
+    if (error instanceof RangeError)
+      throw pastLimit(`A compressed map inflates to at most ${MAP_FILE_LIMITS.inflated / 1024 ** 2} MB.`);
+    throw malformed("bad-map", "That compressed file is damaged or cut short.");
+  }
 }
 
 export function isWorldographer(text: string): boolean {
-  return /<map\b[^>]*\bhexOrientation=/.test(text.slice(0, 5_000));
+  return /<map\b[^<>]*\bhexOrientation=/.test(text.slice(0, 5_000));
 }
 
-function hexUnder({ x, y }: Located["location"] = {}, orientation: Orientation): Hex {
-  const [along, across] = (orientation === "flat" ? [x, y] : [y, x]).map((at) => Number(at) - SIZE / 2) as [
-    number,
-    number,
-  ];
-  const line = Math.round(along / INTERLOCKED);
-  const place = Math.round(across / SIZE - (line % 2) / 2);
-  return orientation === "flat" ? hexAt(line + 1, place + 1) : hexAt(place + 1, line + 1);
+function damaged(why: string): Refusal {
+  return malformed("bad-map", `That Worldographer file is damaged: ${why} Save it again.`);
 }
 
-function parse(text: string): NonNullable<Document["map"]> {
-  try {
-    return (parser.parse(text) as Document).map ?? {};
-  } catch {
-    throw malformed("bad-map", "That Worldographer file is damaged. Save it again.");
+const withoutSet = (name = ""): string => name.slice(name.lastIndexOf("/") + 1).slice(0, LIMITS.name);
+
+/** Adds a hex for each tile. Each `tilerow` is a column. */
+function readTiles(tiles: XmlElement | undefined, legend: string, [left, top]: Point, draft: MapDraft): void {
+  const columns = elementsAt(tiles, "tilerow").map(({ text }) => text.trim());
+  orThrow(
+    tooLarge(
+      columns.length,
+      columns.reduce((most, text) => Math.max(most, countOf(text, "\n") + 1), 0),
+    ),
+  );
+  const pairs = legend.trim().split("\t", 20_000);
+  const names = new Map(pairs.flatMap((name, at) => (at % 2 === 0 ? [[pairs[at + 1]?.trim(), withoutSet(name)]] : [])));
+  for (const [column, text] of columns.entries()) {
+    for (const [row, tile] of text.split("\n").entries()) {
+      const index = tile.trim().split("\t", 1)[0];
+      draft.add(hexAt(left + column, top + row), draft.terrain.read([names.get(index) ?? `terrain ${index}`]));
+    }
   }
+}
+
+/** The points of each stroke of a shape, with more between those that are far apart. */
+function strokesOf(shape: XmlElement, draft: MapDraft): Point[][] {
+  const strokes: Point[][] = [];
+  let count = 0;
+  for (const { attributes } of elementsAt(shape, "p")) {
+    const [x, y] = [Number(attributes.x), Number(attributes.y)];
+    if (!Number.isFinite(x + y)) throw damaged("a point of a shape has no position.");
+    // The type "m" moves the pen without drawing.
+    if (attributes.type === "m" || strokes.length === 0) strokes.push([]);
+    const stroke = strokes.at(-1) ?? [];
+    const [fromX, fromY] = stroke.at(-1) ?? [x, y];
+    const steps = Math.max(Math.round(Math.hypot(x - fromX, y - fromY) / SIZE), 1);
+    count += steps;
+    if (count > draft.pathBudget) throw PATHS_TOO_LONG;
+    for (let step = 1; step <= steps; step++)
+      stroke.push([fromX + ((x - fromX) * step) / steps, fromY + ((y - fromY) * step) / steps]);
+  }
+  return strokes;
+}
+
+function noteText(note: XmlElement): string {
+  const html = elementsAt(note, "notetext")[0]?.text.slice(0, LIMITS.notes * 5) ?? "";
+  const lines = html
+    .split(/<\/(?:p|div|li|h\d)>|<br ?\/?>/i)
+    .map((line) => singleSpaced(withoutEntities(line.replace(/<[^<>]*>/g, ""))));
+  return [note.attributes.title, lines.filter(Boolean).join("\n")].filter(Boolean).join(": ");
 }
 
 export function readWorldographer(text: string, draft: MapDraft): void {
-  const { hexOrientation, terrainmap, tiles, features, labels, shapes } = parse(text);
-  if (hexOrientation !== "COLUMNS" && hexOrientation !== "ROWS") {
+  const { account } = draft;
+  const map = readXml(text, WANTED, damaged);
+  const isFlat = map.attributes.hexorientation === "COLUMNS";
+  if (!isFlat && map.attributes.hexorientation !== "ROWS") {
     throw malformed("bad-map", "That Worldographer map has squares, and Interlude travels on hexes.");
   }
-  const orientation = hexOrientation === "COLUMNS" ? "flat" : "pointy";
-  draft.settings = { orientation, shifted: "even" };
-
-  const pairs = textOf(terrainmap).split("\t");
-  const names = new Map(
-    pairs.flatMap((name, at) => (at % 2 === 0 ? [[pairs[at + 1]?.trim(), name.replace(/^.*\//, "")]] : [])),
+  const sections = account.track(
+    map.children,
+    ({ name }) => quoted(name),
+    (names) => `Parts of the file left out: ${names}.`,
   );
-  for (const [column, tilerow] of (tiles?.tilerow ?? []).entries()) {
-    for (const [row, tile] of textOf(tilerow)
-      .split(/\s*\n\s*/)
-      .entries()) {
-      draft.add(hexAt(column + 1, row + 1), draft.words.read([names.get(tile.split("\t")[0]) ?? "blank"]));
-    }
-  }
+  const section = (name: string): XmlElement | undefined => sections.takeFirst((each) => each.name === name);
+  sections.take(
+    ({ name, children }) => NOT_OF_THE_HEXES.includes(name) || (name === "extraterrain" && children.length === 0),
+  );
+  if (section("extraterrain"))
+    account.warn("Terrain on further layers was left out. Each hex has the land of the main layer.");
 
-  const named = [
-    ...(features?.feature ?? []).map((feature) => ({
-      ...feature,
-      text: textOf(feature.label?.[0]),
-      type: `${feature.type ?? ""}`,
-    })),
-    ...(labels?.label ?? []).map((label) => ({ ...label, text: textOf(label), type: "" })),
-  ];
-  for (const { location, text: label, type, isGMOnly } of named) {
-    const hex = hexUnder(location, orientation);
-    const kind = type.replace(/^.*\//, "");
+  const { numberfirstcol = "1", numberfirstrow = "1", numberorder } = section("gridandnumbering")?.attributes ?? {};
+  const [left, top] = [numberfirstcol, numberfirstrow].map((typed) =>
+    /^-?\d{1,3}$/.test(typed) ? Number(typed) : 1,
+  ) as [number, number];
+  if (numberorder === "ROW_COL")
+    account.warn("The file numbers its hexes with the row first. Here the column comes first.");
+  // The second line of hexes is the shifted one, whatever its number.
+  draft.settings = {
+    orientation: isFlat ? "flat" : "pointy",
+    shifted: (isFlat ? left : top) % 2 === 0 ? "odd" : "even",
+  };
+  const tiles = section("tiles");
+  readTiles(tiles, section("terrainmap")?.text ?? "", [left, top], draft);
+
+  const hexUnder = ([x, y]: Point): Hex => {
+    const [along, across] = isFlat ? [x, y] : [y, x];
+    // Far enough out to be off every map, and near enough to be a hex.
+    const near = (index: number): number => Math.min(Math.max(Math.round(index), -999), 999);
+    const line = near((along - SIZE / 2) / INTERLOCKED);
+    const place = near((across - SIZE / 2) / SIZE - Math.abs(line % 2) / 2);
+    return isFlat ? hexAt(left + line, top + place) : hexAt(left + place, top + line);
+  };
+  const things = account.track(
+    ["feature", "label", "note"].flatMap((name) => elementsAt(section(`${name}s`), name)),
+    (thing) =>
+      quoted(
+        elementsAt(thing, "label")[0]?.text.trim() ||
+          thing.text.trim() ||
+          thing.attributes.title ||
+          withoutSet(thing.attributes.type),
+      ),
+    (names) => `Features, labels and notes left out because they are not on a hex of this map: ${names}.`,
+  );
+  things.take((thing) => {
+    const [level, keyX, keyY] = thing.attributes.key?.split(",", 3) ?? [];
+    const { x = keyX, y = keyY, viewlevel = level } = elementsAt(thing, "location")[0]?.attributes ?? {};
+    const hex = hexUnder([Number(x), Number(y)]);
+    if (!draft.entries.has(hex) || (viewlevel ?? "WORLD") !== (tiles?.attributes.viewlevel ?? "WORLD")) return false;
+    const caption = thing.name === "label" ? thing : elementsAt(thing, "label")[0];
+    const [label, kind] = [singleSpaced(caption?.text ?? ""), withoutSet(thing.attributes.type)];
     // Players see the label of a revealed hex, so what the map keeps from them goes into the notes.
-    const entry = isGMOnly === "true" || !label ? { notes: label || kind } : { label };
-    if (draft.entries.has(hex)) draft.add(hex, entry);
-  }
+    if (thing.name === "note") draft.add(hex, { notes: noteText(thing) });
+    else if (thing.attributes.isgmonly === "true") draft.add(hex, { notes: label || kind });
+    else if (caption?.attributes.isgmonly === "true")
+      draft.add(hex, { feature: featureIn(kind), notes: label || kind });
+    else draft.add(hex, label ? { label } : featureIn(kind) ? { feature: featureIn(kind) } : { notes: kind });
+    return true;
+  });
 
-  for (const { tags = "", p = [] } of shapes?.shape ?? []) {
-    const kind = /river/i.test(tags) ? "river" : /road|trail/i.test(tags) ? "road" : undefined;
-    if (kind)
-      draft.addLine(
-        kind,
-        p.slice(0, 1_000).map((point) => hexUnder(point, orientation)),
-      );
-    else if (!draft.warnings.includes(UNTAGGED)) draft.warnings.push(UNTAGGED);
-  }
+  const shapes = account.track(
+    elementsAt(section("shapes"), "shape"),
+    ({ attributes: { tags } }) => (tags ? quoted(tags) : "those with no tag"),
+    (tags) => `Shapes that are not tagged "road" or "river" were left out: ${tags}.`,
+  );
+  shapes.take((shape) => {
+    const kind = kindOfPath(shape.attributes.tags ?? "");
+    if (kind) for (const stroke of strokesOf(shape, draft)) draft.addPath(kind, stroke.map(hexUnder));
+    return kind;
+  });
 }
-
-const UNTAGGED = 'Shapes that are not tagged "road" or "river" were left out.';

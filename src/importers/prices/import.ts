@@ -1,3 +1,4 @@
+import { dequal } from "dequal";
 import * as z from "zod";
 import { integer, name as nameField } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
@@ -7,28 +8,31 @@ import { LIMITS } from "../../engine/limits.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
-import { formatMoney, readMoney } from "../../engine/sheet/money.ts";
+import { bundleIn, isRations, rationsIn } from "../../engine/sheet/items.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
+import { Account, type Report, someOf, type Words } from "../account.ts";
 import type { GridRow } from "../documents/grid.ts";
 import { delimiterOf, gridOf, linesOf, notATable, tooMany } from "../documents/grid.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { describeJson, isJson } from "../identify.ts";
-import { briefly } from "../text.ts";
-import { isHeader, isNumber, listingsOfGrid } from "./columns.ts";
+import { Exchange, isSumOfAnyCoin, standardIn } from "./coins.ts";
+import { isForeignSum, isHeader, isNumber, listingsOfGrid } from "./columns.ts";
 import { isSum, type Listing, listingsOfLines, splitLine } from "./lines.ts";
 import { withSubheadings } from "./subheadings.ts";
 
 export interface PriceRow {
   name: string;
   cost: string;
+  /** How many pieces the cost buys, if that is more than one. */
+  bundle?: number;
   kind?: string;
   level?: number;
 }
 
-export interface PriceImport {
+export interface PriceImport extends Report {
   readonly rows: PriceRow[];
-  readonly warnings: string[];
 }
 
 const checked = z.strictObject({ name: nameField, level: integer(0, 100).optional() });
@@ -45,7 +49,7 @@ function kindOf(
   typed: readonly string[],
   level: number | undefined,
   kinds: readonly string[],
-  warnings: string[],
+  account: Account,
 ): string | undefined {
   // Only Town & Road reads levels, and there a level without a kind means magic.
   if (typed.some((kind) => MUNDANE.test(fold(kind)))) return level ? findNamed(kinds, "mundane") : undefined;
@@ -54,38 +58,73 @@ function kindOf(
   if (known) return known;
   if (level && kinds.includes("magic")) return "magic";
   for (const kind of typed)
-    warnings.push(`The kind ${quoted(kind)} was left out: an item's kind is ${listed(kinds, "or")}.`);
+    account.warn(`The kind ${quoted(kind)} was left out: an item's kind is ${listed(kinds, "or")}.`);
   return undefined;
 }
 
-/** The row, or why the listing can't be one. */
-function rowOf(listing: Listing, kinds: readonly string[], warnings: string[]): PriceRow | string {
-  const total = readMoney(listing.cost);
+const MAX_BUNDLE = 1_000_000;
+
+function countIn(typed = ""): number | undefined {
+  const count = Number(typed.replace(/[x×,]|pcs?\.?|pieces/gi, "") || 1);
+  return Number.isInteger(count) && count >= 1 && count <= MAX_BUNDLE ? count : undefined;
+}
+
+/** The row, or why the listing can't be one. A listing in an unknown coin gives nothing. */
+function rowOf(
+  listing: Listing,
+  kinds: readonly string[],
+  exchange: Exchange,
+  account: Account,
+): PriceRow | string | undefined {
+  const total = exchange.read(isNumber(listing.cost) ? `${listing.cost} ${listing.coin ?? "gp"}` : listing.cost);
+  if (total === undefined) return undefined;
   if (total instanceof Refusal) return total.detail;
   if (total < 0) return "The cost is negative.";
-  const quantity = Number(listing.quantity?.replace(/[x×,]/gi, "") || 1);
-  if (!Number.isInteger(quantity) || quantity < 1) return `${quoted(listing.quantity ?? "")} is not a quantity.`;
+  const [quantity, sold] = [countIn(listing.quantity), countIn(listing.bundle)];
+  if (!quantity || !sold) return `${quoted((quantity ? listing.bundle : listing.quantity) ?? "")} is not a quantity.`;
   const fields = read(checked, { name: listing.name, level: listing.level?.replace(/^l\w* ?|\+$/gi, "") || undefined });
   if (fields instanceof Refusal) return fields.detail;
   const { name, level } = fields;
-  const cost = formatMoney(Math.ceil(total / quantity));
-  if (total % quantity !== 0) warnings.push(`The cost of one ${quoted(name)} is rounded up to ${cost}.`);
-  const kind = kindOf(listing.kinds ?? [], level, kinds, warnings);
-  return { name, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
+  // Pieces that cost a fraction of a copper stay together.
+  const isEven = total % quantity === 0;
+  const bundle = isEven ? sold : quantity;
+  const kind = kindOf(listing.kinds ?? [], level, kinds, account);
+  return {
+    name,
+    cost: formatMoney(isEven ? total / quantity : total),
+    // "Rations (3)" with an amount of 3 counts them twice.
+    ...(bundle > 1 && !(isRations(name) && rationsIn(name) === bundle) && { bundle }),
+    ...(kind && { kind }),
+    ...(level !== undefined && { level }),
+  };
 }
 
-function listingsOfText({ lines, firstLine }: Section, warnings: string[]): Listing[] {
+/** "Arrows (20)" becomes a bundle of 20 "Arrows", unless the list has those in another size too. */
+function withBundles(rows: readonly PriceRow[]): PriceRow[] {
+  const bundles = rows.map(({ name }) => bundleIn(name));
+  const keys = rows.map(({ name }, index) => fold(bundles[index]?.name ?? name));
+  const counts = new Map<string, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return rows.map((row, index) => {
+    const bundle = bundles[index];
+    const isAlone = counts.get(keys[index] ?? "") === 1;
+    return bundle && isAlone && bundle.size <= MAX_BUNDLE ? { ...row, name: bundle.name, bundle: bundle.size } : row;
+  });
+}
+
+function listingsOfText({ lines, firstLine }: Section, account: Account): Listing[] {
   const priced = (line: string): boolean => splitLine(line).length > 0;
   const headed = delimiterOf(lines, isHeader);
   const delimiter =
-    headed ?? delimiterOf(lines, (cells) => cells.some((cell) => isSum(cell) || isNumber(cell)), priced);
+    headed ??
+    delimiterOf(lines, (cells) => cells.some((cell) => isSum(cell) || isNumber(cell) || isForeignSum(cell)), priced);
   // In "Rope, silk, 1,200 gp" the commas part no columns.
   const isTyped =
     delimiter === "," && lines.every((line) => !line.includes(",") || (priced(line) && !line.includes('"')));
   if (!delimiter || (!headed && (isTyped || lines.some((line) => BULLET.test(line))))) {
-    return listingsOfLines(lines, firstLine, warnings);
+    return listingsOfLines(lines, firstLine, account);
   }
-  return listingsOfGrid(gridOf(lines, delimiter, firstLine), delimiter, warnings);
+  return listingsOfGrid(gridOf(lines, delimiter, firstLine), delimiter, account);
 }
 
 /** Some pages leave a table's headings empty, and give each name a bare number. */
@@ -95,49 +134,95 @@ function isBarePriceTable(grid: readonly GridRow[], firstLine: number): boolean 
   );
 }
 
-/** On a page with tables, only those with prices and the bulleted lists are read, and not the prose. */
-function listingsOf(sections: readonly Section[], warnings: string[]): Listing[] {
-  const hasTables = sections.some(({ isMarkdownTable }) => isMarkdownTable);
-  return sections.flatMap((section) => {
-    const { title, lines, firstLine, isMarkdownTable } = section;
-    const heading = { number: firstLine, name: title, cost: "" };
-    if (isMarkdownTable) {
-      const grid = gridOf(lines, "|", firstLine);
-      const hasPrices =
-        sections.length === 1 ||
-        isBarePriceTable(grid, firstLine) ||
-        grid.some(({ cells }) => isHeader(cells) || cells.some(isSum));
-      return hasPrices ? [heading, ...listingsOfGrid(grid, "|", warnings)] : [];
-    }
-    if (!hasTables) return [heading, ...listingsOfText(section, warnings)];
-    const bullets = lines.map((line) => (BULLET.test(line) || /^\d+\. /.test(line) ? line : ""));
-    const hasPrices = bullets.some((line) => splitLine(line).length > 0);
-    return hasPrices ? [heading, ...listingsOfLines(bullets, firstLine, warnings)] : [];
-  });
+/** On a page with tables, only those with prices and the lists of prices are read, and not the prose. */
+function listingsOfSection(section: Section, sections: readonly Section[], account: Account): Listing[] {
+  const { lines, firstLine, isMarkdownTable } = section;
+  if (isMarkdownTable) {
+    const grid = gridOf(lines, "|", firstLine);
+    const hasPrices =
+      sections.length === 1 ||
+      isBarePriceTable(grid, firstLine) ||
+      grid.some(({ cells }) => isHeader(cells) || cells.some(isSum)) ||
+      grid.slice(1).every(({ cells }) => cells.some((cell) => isSumOfAnyCoin(cell, true)));
+    return hasPrices ? listingsOfGrid(grid, "|", account) : [];
+  }
+  if (!sections.some((each) => each.isMarkdownTable)) return listingsOfText(section, account);
+  const isEntry = (line: string): boolean =>
+    BULLET.test(line) ||
+    /^\d+\. /.test(line) ||
+    (line.length <= 50 && !line.endsWith(".") && splitLine(line).length > 0);
+  const entries = lines.map((line) => (isEntry(line) ? line : ""));
+  return entries.some((line) => splitLine(line).length > 0) ? listingsOfLines(entries, firstLine, account) : [];
 }
 
-/** Reads a price list for the house rule `prices`. With `ruleset`, only that one's kinds of item are kept. */
-export function importPrices(text: string, { ruleset }: { ruleset?: string } = {}): PriceImport | Refusal {
+/** Every listing, with the coin of its bare number: the one that was last stated above it, or else anywhere. */
+function listingsOf(lines: readonly string[], account: Account): Listing[] {
+  const sections = sectionsOf(lines);
+  const listings = sections.flatMap((section) => {
+    const found = listingsOfSection(section, sections, account);
+    return found.length > 0 ? [{ number: 0, name: section.title, cost: "" }, ...found] : [];
+  });
+  if (!listings.some(({ cost }) => isNumber(cost))) return listings;
+  const priced = new Set(listings.flatMap(({ number, cost }) => (cost ? number : [])));
+  const prose = lines.map((line, index) => (priced.has(index + 1) ? "" : line));
+  const stated = prose.map(standardIn);
+  let coin = stated.find(Boolean);
+  if (!coin && prose.some((line) => /(?<!\d ?)\b(?:silver|copper|[sc]p)\b/i.test(line) && !line.includes("|"))) {
+    const text = "The list speaks of silver or copper, but doesn't say which coin a bare number is. It is read as gp.";
+    coin = account.ask(
+      { word: "bare numbers", label: "Which coin is a bare number?", text, choices: ["gp", "sp", "cp"] },
+      "gp",
+    );
+  }
+  const coins = stated.map((each) => {
+    coin = each ?? coin;
+    return coin;
+  });
+  return listings.map((listing) => ({ ...listing, coin: coins[listing.number - 1] }));
+}
+
+export interface PriceOptions {
+  /** Keeps only that rule set's kinds of item, and reads its coins. */
+  readonly ruleset?: string;
+  /** With this, even if it is empty, a list whose coins are all unknown gives its questions and no refusal. */
+  readonly words?: Words;
+}
+
+/** Reads a price list for the house rule `prices`. */
+export function importPrices(text: string, { ruleset: id, words }: PriceOptions = {}): PriceImport | Refusal {
   return orRefusal(() => {
-    const kinds = kindsOf(ruleset ? [orThrow(findRuleset(ruleset))] : RULESETS);
+    const ruleset = id ? orThrow(findRuleset(id)) : undefined;
+    const kinds = kindsOf(ruleset ? [ruleset] : RULESETS);
     if (isJson(text)) throw notATable(describeJson(readJson(text)) ?? "JSON");
-    const warnings: string[] = [];
-    const listings = withSubheadings(listingsOf(sectionsOf(linesOf(text, warnings)), warnings));
+    const account = new Account(words);
+    const listings = withSubheadings(listingsOf(linesOf(text, account), account), account);
     if (listings.length > LIMITS.prices) throw tooMany("prices", LIMITS.prices);
+    const exchange = new Exchange(account, ruleset?.otherCoins);
     const rows = new Map<string, PriceRow>();
     const faults: string[] = [];
     for (const listing of listings) {
-      const row = rowOf(listing, kinds, warnings);
+      const row = rowOf(listing, kinds, exchange, account);
       const twin = rows.get(fold(listing.name));
       const leftOut = `${quoted(listing.name)} in row ${listing.number} was left out.`;
       if (typeof row === "string") faults.push(`${leftOut} ${row}`);
-      else if (!twin) rows.set(fold(row.name), row);
-      else if (twin.cost !== row.cost || twin.kind !== row.kind || twin.level !== row.level) {
+      else if (row && !twin) rows.set(fold(row.name), row);
+      else if (row && !dequal({ ...row, name: "" }, { ...twin, name: "" })) {
         faults.push(`${leftOut} It is listed again, differently. Give each its own name.`);
       }
     }
-    if (rows.size === 0)
+    const [unknown] = exchange.unknown;
+    if (rows.size === 0 && unknown === undefined) {
       return malformed("bad-table", `No price was found. ${faults[0] ?? 'Write each line like "Rope 1 gp".'}`);
-    return { rows: [...rows.values()], warnings: briefly([...faults, ...warnings]) };
+    }
+    if (rows.size === 0 && !words) {
+      const advice = `Write the prices in gp, sp and cp, or say what each coin is worth, as in words={"${unknown}":"gp"}.`;
+      return malformed(
+        "unknown-coin",
+        `The list has unknown coins: ${someOf([...exchange.unknown].map(quoted))}. ${advice}`,
+        "words",
+      );
+    }
+    for (const fault of faults) account.warn(fault);
+    return { rows: withBundles([...rows.values()]), ...account.report() };
   });
 }

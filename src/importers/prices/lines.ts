@@ -1,14 +1,20 @@
 import { quoted } from "../../engine/words.ts";
+import type { Account } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
 import { BULLET } from "../documents/sections.ts";
+import { isSumOfAnyCoin } from "./coins.ts";
 
 /** A line of a price list, as typed. One with an empty `cost` is a subheading. */
 export interface Listing {
   readonly number: number;
   readonly name: string;
   readonly cost: string;
-  /** How many the cost buys, if it is a total. */
+  /** How many the cost is the total for. */
   readonly quantity?: string;
+  /** How many are sold together for the cost. */
+  readonly bundle?: string;
+  /** The coin of a cost that is a bare number, if the list states one. */
+  readonly coin?: string;
   /** Its cells under headings such as Kind and Category. */
   readonly kinds?: readonly string[];
   readonly level?: string;
@@ -16,17 +22,18 @@ export interface Listing {
   readonly indented?: boolean;
 }
 
-const COIN = String.raw`(?:[gsc]ps?|gold|silver|copper|[gsc])(?: (?:piece|coin)s?)?(?![\p{L}])\.?`;
+const COIN = String.raw`(?:[gscpe]ps?|gold|silver|copper|platinum|electrum|[gsc])(?: (?:piece|coin)s?)?(?![\p{L}])\.?`;
 const SUM = String.raw`(?:\d{1,3}(?:[,.']\d{3}){1,2}|\d{1,9})(?:[.,]\d{1,2})? ?${COIN}`;
 const PRICE = new RegExp(String.raw`(?<![\p{L}\d]|\d[.,'–-])${SUM}(?:,? ?(?:and )?${SUM}){0,2}`, "giu");
 const ONLY_PRICE = new RegExp(String.raw`^\(?${PRICE.source}\)?(?: each)?$`, "iu");
 const BARE = /(?:[:=]| [-–—]|\.\.) ?(\d[\d,.]{0,12})$/;
+const ENDS_IN_A_WORD = / (\d[\d,.]{0,12} ?[\p{L}\p{Sc}]{1,3}|\p{Sc} ?\d[\d,.]{0,12})$/u;
 const WEIGHT = /^[,;]? ?(?:[-–—](?= |$)|\(?[\d/.,½¼¾ ]{1,9}(?:lbs?|kg|oz|slots?)\b\.?\)?)/i;
 const PER_SERVING = /^ (?:per|a) (?:bottle|bowl|cup|flask|glass|jar|loaf|mug|pint|plate|sheet|tankard|vial)\b/i;
 /** A long text with the end of a sentence in it is no item's name. */
 const PROSE = /^.{40,}\p{Ll}\. \p{Lu}/u;
 /** What may follow a price without changing it: nothing, a note after a comma, or further columns. */
-const HARMLESS_TAIL = /^(?: each|\.)?$|^[,;] (?!per|or|plus)|^ [-–—(](?!\d|per)|^ (?!\d+ ?[pe]p)[\d½¼¾]/i;
+const HARMLESS_TAIL = /^(?: each|\.)?$|^[,;] (?!per|or|plus)|^ [-–—(](?!\d|per)|^ [\d½¼¾]/i;
 export const INDENT = /^(?:[~•↳]|[-–—](?= )) ?/;
 
 export const isSum = (cell: string): boolean => cell.length <= 60 && ONLY_PRICE.test(cell);
@@ -62,11 +69,14 @@ export function splitLine(typed: string): Pick<Listing, "name" | "cost">[] {
     items.push({ name, cost });
     start = (prices[index + 1]?.index ?? 0) - nextName.length;
   }
-  const bare = prices.length === 0 && BARE.exec(line.slice(-80));
-  return bare ? [{ name: trimmedName(line.slice(0, -bare[0].length)), cost: bare[1] ?? "" }] : items;
+  if (prices.length > 0) return items;
+  const ending = line.slice(-80);
+  const foreign = ENDS_IN_A_WORD.exec(ending);
+  const [whole, cost = ""] = BARE.exec(ending) ?? (foreign && isSumOfAnyCoin(foreign[1] ?? "", true) ? foreign : []);
+  return whole ? [{ name: trimmedName(line.slice(0, -whole.length)), cost }] : [];
 }
 
-export function listingsOfLines(lines: readonly string[], firstLine: number, warnings: string[]): Listing[] {
+export function listingsOfLines(lines: readonly string[], firstLine: number, account: Account): Listing[] {
   const listings: Listing[] = [];
   const isIndented = (line = ""): boolean => /^\s+[-*+•] |^\s*~/.test(line);
   lines.forEach((line, index) => {
@@ -75,14 +85,14 @@ export function listingsOfLines(lines: readonly string[], firstLine: number, war
     for (const { name, cost } of items) {
       listings.push({ number, name, cost, indented: isIndented(line) });
       if (/ \d{1,3}$/.test(name) && line.includes(`${name.slice(-1)} ${cost}`) && /^\d{3}(?![\d,])/.test(cost)) {
-        warnings.push(`Row ${number} was read as ${quoted(name)} at ${cost}. Write thousands as in 1,200.`);
+        account.warn(`Row ${number} was read as ${quoted(name)} at ${cost}. Write thousands as in 1,200.`);
       }
     }
     if (items.length > 0 || line.trim() === "") return;
     const text = trimmedName(plainText(line.replace(BULLET, "")));
     const isSubheading = isIndented(lines[index + 1]) ? !isIndented(line) : !/\d/.test(text) && text.length <= 40;
     if (isSubheading) listings.push({ number, name: text, cost: "" });
-    else if (listings.length > 0 || /\d/.test(line)) warnings.push(noPrice(number, line.trim()));
+    else if (listings.length > 0 || /\d/.test(line)) account.warn(noPrice(number, line.trim()));
   });
   return listings;
 }

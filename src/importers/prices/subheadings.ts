@@ -1,4 +1,6 @@
 import { fold } from "../../engine/names.ts";
+import { quoted } from "../../engine/words.ts";
+import type { Account } from "../account.ts";
 import type { Listing } from "./lines.ts";
 
 interface Group {
@@ -21,7 +23,16 @@ function groupsOf(listings: readonly Listing[]): Group[] {
  * Drops the subheadings, and puts one before a name that needs it, as in "Supper, Plain".
  * A name needs it if it is indented, if another group has it too, or if that is true of most names in its group.
  */
-export function withSubheadings(listings: readonly Listing[]): Listing[] {
+export function withSubheadings(listings: readonly Listing[], account: Account): Listing[] {
+  // A name with no price is a title or a subheading only if it stands first or has prices under it.
+  const first = listings.findIndex(({ cost }) => cost !== "");
+  account
+    .track(
+      [...listings.entries()],
+      ([, { name }]) => quoted(name),
+      (names) => `These have no price, and were left out: ${names}.`,
+    )
+    .take(([index, { number, cost }]) => cost !== "" || number === 0 || index < first || listings[index + 1]?.cost);
   const groups = groupsOf(listings);
   const headingsOf = new Map<string, Set<string>>();
   for (const { heading, listings: members } of groups) {

@@ -2,7 +2,17 @@ import { describeRange, rangeFault } from "../../engine/input/tables.ts";
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
 import { isFinished, sentence } from "../../rules/common/sentences.ts";
-import { badRow, checkRows, type Delimiter, fullestColumn, type GridRow, isEmptyCell } from "../documents/grid.ts";
+import type { Account } from "../account.ts";
+import {
+  badRow,
+  checkRows,
+  columnName,
+  type Delimiter,
+  filledColumns,
+  fullestColumn,
+  type GridRow,
+  isEmptyCell,
+} from "../documents/grid.ts";
 import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading } from "./header.ts";
 import { type Draft, lastFace, looksLikeRoll, notARange, readRange, weighted } from "./ranges.ts";
 
@@ -84,7 +94,7 @@ function roleOf(row: GridRow, layout: Layout, above: Draft | undefined, more: bo
   return above && wrapped ? "rest" : "note";
 }
 
-function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]): Draft[] {
+function readRows(rows: readonly GridRow[], layout: Layout, account: Account): Draft[] {
   const drafts: Draft[] = [];
   const hasRoll = ({ cells }: GridRow): boolean => looksLikeRoll(cells[layout.roll] ?? "");
   const last = rows.findLast(hasRoll)?.number ?? 0;
@@ -96,11 +106,9 @@ function readRows(rows: readonly GridRow[], layout: Layout, warnings: string[]):
     const role = hasRoll(row) ? undefined : roleOf(row, layout, above, number < last);
     if (above && role === "rest") {
       above.text = `${above.text} ${words}`.trim();
-      warnings.push(
-        `Row ${number} has no roll, and was read as the rest of the row for ${describeRange(above.range)}.`,
-      );
+      account.warn(`Row ${number} has no roll, and was read as the rest of the row for ${describeRange(above.range)}.`);
     } else if (role === "note") {
-      warnings.push(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);
+      account.warn(`Row ${number} has no roll, and was left out: ${quoted(words)}.`);
     } else {
       drafts.push({ number, range: rangeOf(row, layout), ...contentOf(row, layout) });
       checkRows(drafts);
@@ -167,8 +175,17 @@ export function partsOf(grid: readonly GridRow[]): { header?: GridRow; rows: Gri
   return { header, rows, roll: first >= 0 ? Math.min(first, fullest) : fullest };
 }
 
+/** A workbook stores a cell that shows 10% as 0.1. */
+function withPercentages(rows: readonly GridRow[], column: number, account: Account): readonly GridRow[] {
+  const filled = rows.flatMap(({ cells }) => cells[column] || []);
+  if (!filled.some((cell) => cell.startsWith("0.")) || !filled.every((cell) => Number(cell) <= 1)) return rows;
+  account.warn("The losses are all 1 or less, so they are read as shares: 0.1 is 10%.");
+  const percent = (cell: string): string => cell && `${Math.round(Number(cell) * 10_000) / 100}`;
+  return rows.map((row) => ({ ...row, cells: row.cells.map((cell, at) => (at === column ? percent(cell) : cell)) }));
+}
+
 /** Reads a spreadsheet or a Markdown table. */
-export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, warnings: string[]): Draft[] {
+export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, account: Account): Draft[] {
   const { header, rows, roll } = partsOf(grid);
   const headings = header?.cells ?? [];
   const areShares = /^(?:%|chance|percent)$/i.test(headings[roll]?.trim() ?? "") && sumOf(rows, roll) === 100;
@@ -178,7 +195,7 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
   const max = ends >= 0 ? ends : !headings[roll + 1] && endsRanges(rows, roll) ? roll + 1 : undefined;
   const bare = (cell: string, column: number): boolean => column > (max ?? roll) && /^\d{1,6}$/.test(cell);
   if (!header && rows.every(({ cells }) => cells.length > 2 && cells.some(bare))) {
-    warnings.push(
+    account.warn(
       'A column of numbers has no heading, and was read as text. If it is XP, add a header: "Roll, Text, XP".',
     );
   }
@@ -189,11 +206,26 @@ export function draftsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, war
   );
   for (const column of otherRolls) {
     const [left, used] = [column, roll].map((index) => quoted(headings[index] ?? ""));
-    warnings.push(`The rolls under ${used} are used, and the column ${left} was left out.`);
+    account.warn(`The rolls under ${used} are used, and the column ${left} was left out.`);
   }
+  // A number before the rolls is not read, because it is most often the row's own number.
+  account
+    .track(
+      filledColumns(header, rows),
+      columnName,
+      (names) => `Columns of numbers before the rolls were left out: ${names}.`,
+    )
+    .take(
+      ({ index, heading }) =>
+        index >= roll ||
+        effects[index] ||
+        otherRolls.includes(index) ||
+        /^(?:#|no\.?|id)$/i.test(heading) ||
+        !rows.some(({ cells }) => AMOUNT.test(cells[index] ?? "")),
+    );
   return readRows(
-    rows,
+    withPercentages(rows, effects.indexOf("losePercent"), account),
     { headings, effects, roll, max, otherRolls, alternatives: alternativesIn(rows), delimiter },
-    warnings,
+    account,
   );
 }

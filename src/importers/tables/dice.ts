@@ -1,7 +1,8 @@
 import { parseNotation } from "../../engine/dice/notation.ts";
-import { fitsD66, needsD66 } from "../../engine/input/tables.ts";
+import { digitDice, needsDigitDice } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import type { Account } from "../account.ts";
 import type { TypedRange } from "./ranges.ts";
 
 const DIE = String.raw`\d{0,2}d(?:\d{1,4}|%)`;
@@ -20,7 +21,7 @@ export interface TableDice {
 }
 
 /** The first dice that a caption names, with their lowest and highest totals. */
-function statedDice(captions: readonly string[]): { dice: string; least: number; greatest: number } | undefined {
+export function statedDice(captions: readonly string[]): { dice: string; least: number; greatest: number } | undefined {
   const typed = captions.map((caption) => DICE.exec(caption.slice(0, LIMITS.notation))?.[0]).find(Boolean);
   if (!typed) return undefined;
   const dice = typed
@@ -54,18 +55,19 @@ function impliedDice(first: TypedRange, last: TypedRange): Omit<TableDice, "dice
 export function diceOfTable(
   captions: readonly string[],
   ranges: readonly TypedRange[],
-  warnings: string[],
+  account: Account,
 ): TableDice | undefined {
   const [first, last] = [ranges[0], ranges.at(-1)] as [TypedRange, TypedRange];
   const stated = statedDice(captions);
-  if (fitsD66(ranges) && (needsD66(ranges) || !stated || stated.dice === "1d66")) {
-    return { dice: "d66", diceFrom: stated ? "file" : "rows", least: 11 };
+  const byDigits = digitDice(ranges);
+  if (byDigits && (needsDigitDice(ranges) || !stated || stated.dice === `1${byDigits}`)) {
+    return { dice: byDigits, diceFrom: stated ? "file" : "rows", least: first.min };
   }
   if (stated) {
     const { dice, least, greatest } = stated;
     const covered = (first.openBelow || first.min <= least) && (last.max ?? greatest) >= greatest;
     if (covered && (last.max ?? greatest) > greatest) {
-      warnings.push(`The rows go up to ${last.max}, so ${dice} needs a bonus to reach the last of them.`);
+      account.warn(`The rows go up to ${last.max}, so ${dice} needs a bonus to reach the last of them.`);
     }
     // To a dice roller, 1d66 means tens and units.
     if (covered && dice !== "1d66") return { dice, diceFrom: "file", least };
@@ -74,7 +76,7 @@ export function diceOfTable(
   const usable = implied?.dice === "1d66" ? undefined : implied;
   if (stated && stated.dice !== implied?.dice) {
     const instead = usable ? `so ${usable.dice} is used` : "so those dice are not used";
-    warnings.push(
+    account.warn(
       `The file says ${stated.dice}, but the rows cover ${first.min} to ${last.max ?? last.min}, ${instead}.`,
     );
   }

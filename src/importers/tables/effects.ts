@@ -2,6 +2,7 @@ import * as z from "zod";
 import { read } from "../../engine/input/input.ts";
 import { rowEffects } from "../../engine/input/tables.ts";
 import type { Refusal } from "../../engine/refusal.ts";
+import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
 import { badRow } from "../documents/grid.ts";
 import { fitting } from "../text.ts";
@@ -35,6 +36,19 @@ const SHARE = String.raw`(?<![\w.,-])(-?\d{1,3}(?:\.\d{1,2})?) ?(?:%|percent|per
 const PERCENT = new RegExp(
   String.raw`(?:${SHARE})(?: ${WEALTH}\b| (?=lost))|(?:${MONEY}|loss|lost|lose)(?: lost| loss)?:? (?:${SHARE})$`,
 );
+/** A plain sum, and not a part of dice, a range or a multiplication. */
+const COINS = new RegExp(
+  String.raw`(?<![\w.,/*×-]|\d ?[-+x×*] ?|\d to )([-+]?)${AMOUNT} ?(gp|sp|cp|gold|silver|copper)(?: (?:piece|coin)s?)?(?=$|[,)]| (?:at|in|on|to|from|for|and|but|as|with|while|playing|\p{L}+ing)\b)`,
+  "u",
+);
+const SUBJECT = "(?:^|, |\\b(?:you|and|but|then) )";
+const GIVES_COINS = new RegExp(
+  `${SUBJECT}(?:(?:gain|earn|get|receive|win|find|make|won|found)(?:ed|d)?|are (?:awarded|given|paid)) $`,
+);
+const TAKES_COINS = new RegExp(
+  `${SUBJECT}(?:los[et]|pay|paid|spen[dt]|forfeit|(?:are |get )?(?:fined|robbed of)) $|\\bcosts you $`,
+);
+const ANY_SUM = /\d ?(?:[gsc]p|gold|silver|copper)\b/;
 const LUCK = /\b(?:a|one|1) luck token\b|^\+?(?:1 )?luck token$/;
 // Stopping at the next such verb keeps the search linear.
 const GAINING = `${GAIN}(?:(?!${GAIN}).){0,60}?`;
@@ -53,9 +67,14 @@ const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   [
     "losePercent",
     new RegExp(
-      `(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost: | loss: |: -)|(?:wealth|coins?|gold|money): |(?:^| )-\\d+ ?[gsc]p\\b|${LOSS} (?:\\S+ ){0,3}?(?:${MONEY}|[sc]p)\\b`,
+      `(?:%|\\bhalf|\\bthird) ${WEALTH}|${MONEY}(?: lost: | loss: |: -)|(?:wealth|coins?|gold|money): |${LOSS} (?:[^\\s\\d]+ ){0,3}?${MONEY}\\b`,
     ),
     "a loss of coins",
+  ],
+  [
+    "coins",
+    new RegExp(`(?:(?:^| )[-+]|(?:${GAIN}|${LOSS}) (?:\\S+ ){0,3}?\\S{0,12}?)${ANY_SUM.source}`),
+    "a gain or loss of coins",
   ],
   ["luck", /\bluck tokens?\b/, "a luck token"],
   ["contact", /\b(?:ally|friend) or (?:an? )?(?:enemy|foe)\b/, "a contact"],
@@ -80,11 +99,27 @@ function plain(sentence: string, pattern: RegExp, unless: "gain" | "loss"): RegE
   return isOpen || DENIED.test(start) || SOMEONE_ELSE.test(before) ? undefined : found;
 }
 
+function numberOf(amount: string): number {
+  return NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : Number(amount.replace(",", ""));
+}
+
 function xpIn(sentence: string): unknown {
   const xp = sentence.split(/\bxp\b/, 3).length <= 2 && plain(sentence, XP, "loss");
   if (!xp || /^ (?:is |are )?lost/.test(sentence.slice(xp.index + xp[0].length))) return undefined;
-  const amount = xp[1] ?? xp[2] ?? "";
-  return NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : Number(amount.replace(",", ""));
+  return numberOf(xp[1] ?? xp[2] ?? "");
+}
+
+/** Only a sum that follows its verb at once, as in "you lose 10 gp", or that has a sign. A gem "worth 50 gp" is no coins. */
+function coinsIn(sentence: string): unknown {
+  const found = sentence.split(ANY_SUM, 3).length <= 2 && COINS.exec(sentence);
+  if (!found) return undefined;
+  const [, sign, amount = "", coin] = found;
+  const before = sentence.slice(0, found.index);
+  const isLoss = sign === "-" || (!sign && TAKES_COINS.test(before));
+  const isStated = sign || isLoss || GIVES_COINS.test(before);
+  if (!isStated || !(sign ? !CONDITION.test(sentence) : plain(sentence, COINS, isLoss ? "gain" : "loss")))
+    return undefined;
+  return formatMoney(copper(`${numberOf(amount)} ${coin}`) * (isLoss ? -1 : 1));
 }
 
 function percentIn(sentence: string): unknown {
@@ -106,6 +141,7 @@ function contactIn(sentence: string): unknown {
 /** Each effect, a cue without which a sentence is not worth reading for it, and how to read it. */
 const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) => unknown])[] = [
   ["xp", /xp(?:\b|erience)/, xpIn],
+  ["coins", / ?(?:[gsc]p|gold|silver|copper)\b/, coinsIn],
   ["losePercent", /%|per ?cent|\b(?:all|half|quarter|fifth|tenth)\b/, percentIn],
   ["luck", /luck token/, (sentence) => plain(sentence, LUCK, "loss") && true],
   ["contact", / (?:ally|friend|enemy|foe|patron)\b/, contactIn],

@@ -1,6 +1,15 @@
 import { readJson } from "../../engine/input/json.ts";
 import { orRefusal, orThrow, type Refusal } from "../../engine/refusal.ts";
-import { delimiterOf, type GridRow, gridOf, linesOf, notATable } from "../documents/grid.ts";
+import { Account } from "../account.ts";
+import {
+  delimiterOf,
+  filledColumns,
+  type GridRow,
+  gridOf,
+  isEmptyCell,
+  linesOf,
+  notATable,
+} from "../documents/grid.ts";
 import { plainText } from "../documents/markup.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { describeJson, isFoundryTable, isJson } from "../identify.ts";
@@ -53,21 +62,49 @@ function splitAtRestarts(section: Section): Section[] {
   }));
 }
 
+const hasOwnRoll = (cell: string): boolean => !looksLikeRoll(cell) && /^\d{1,3}(?: ?[-–] ?\d{1,3})?[.):] \S/.test(cell);
+
+/** Columns whose cells each start with their roll, as in "4. Reeve". They are one table unless their rolls start again. */
+function tablesOfCells(grid: readonly GridRow[], title: string): DraftTable[] {
+  const header = grid[0]?.cells.some(hasOwnRoll) ? undefined : grid[0];
+  const rows = grid.slice(header ? 1 : 0);
+  if (rows.length === 0 || !rows.every(({ cells }) => cells.every((cell) => isEmptyCell(cell) || hasOwnRoll(cell))))
+    return [];
+  const tables = filledColumns(header, rows).map(({ index, heading }): DraftTable => {
+    const account = new Account();
+    const cells = rows.map(({ cells }) => (isEmptyCell(cells[index]) ? "" : (cells[index] ?? "")));
+    return {
+      title: heading || title,
+      captions: [heading, title],
+      drafts: draftsOfPaste(cells, rows[0]?.number ?? 1, account),
+      account,
+    };
+  });
+  const [first, ...others] = tables;
+  if (!first || new Set(tables.map(({ drafts }) => drafts[0]?.range.min)).size < tables.length) return tables;
+  for (const { account } of others) first.account.include(account);
+  return [{ ...first, title: title || first.title, drafts: tables.flatMap(({ drafts }) => drafts) }];
+}
+
 function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section): DraftTable[] {
-  const delimiter = isMarkdownTable ? "|" : delimiterOf(lines, hasRollCell, startsRow);
+  const delimiter = isMarkdownTable
+    ? "|"
+    : (delimiterOf(lines, (cells) => cells.every(hasOwnRoll), startsRow) ?? delimiterOf(lines, hasRollCell, startsRow));
   const grid = delimiter ? gridOf(lines, delimiter, firstLine) : [];
+  const inCells = tablesOfCells(grid, title);
+  if (inCells.length > 0) return inCells;
   const isPaste = delimiter === "\t" && !lines.some((line) => line.includes('\t"')) && isWrappedList(grid);
   if (delimiter && !isPaste) {
     const isRollTable = grid.filter(({ cells }) => cells.some(looksLikeRoll)).length * 2 >= grid.length - 1;
     return isRollTable || !isMarkdownTable ? tablesOfGrid(grid, delimiter, title) : [];
   }
-  const warnings: string[] = [];
-  const drafts = draftsOfPaste(lines, firstLine, warnings);
+  const account = new Account();
+  const drafts = draftsOfPaste(lines, firstLine, account);
   const above = lines
     .slice(0, (drafts[0]?.number ?? firstLine) - firstLine)
     .map(plainText)
     .filter(Boolean);
-  return [{ title: title || (above.at(-1) ?? ""), captions: [...above.slice(-2).reverse(), title], drafts, warnings }];
+  return [{ title: title || (above.at(-1) ?? ""), captions: [...above.slice(-2).reverse(), title], drafts, account }];
 }
 
 /** A list with no numbers, whose entries are equally likely. Without bullets, it needs a first line that names its dice. */
@@ -81,8 +118,9 @@ function unnumberedTables({ title, firstLine, lines, isMarkdownTable }: Section)
   if (entries.length < 2) return [];
   const results = entries.map(({ number, text }) => ({ number, text: plainText(text.replace(BULLET, "")), weight: 1 }));
   const caption = entries[0] === filled[0] ? "" : plainText(filled[0]?.text ?? "");
-  const warnings = bullets.length > 0 ? [] : ["No rolls were found, so each line is a row with the same chance."];
-  return [{ title: title || caption, captions: [caption, title], drafts: weighted(results), warnings }];
+  const account = new Account();
+  if (bullets.length === 0) account.warn("No rolls were found, so each line is a row with the same chance.");
+  return [{ title: title || caption, captions: [caption, title], drafts: weighted(results), account }];
 }
 
 function tablesOfJson(text: string): DraftTable[] {
@@ -94,10 +132,10 @@ function tablesOfJson(text: string): DraftTable[] {
 }
 
 /** Every roll table in a file or a paste. One that can't be read stands as its refusal. */
-export function findTables(text: string, warnings: string[]): (DraftTable | Refusal)[] {
+export function findTables(text: string, account: Account): (DraftTable | Refusal)[] {
   const json = unfenced(text).trim();
   if (isJson(json)) return tablesOfJson(json);
-  const lines = linesOf(text, warnings);
+  const lines = linesOf(text, account);
   const fromRoll20 = readRoll20Tables(lines);
   if (fromRoll20.length > 0) return fromRoll20;
 

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../engine/limits.ts";
 import { clipped } from "../../engine/words.ts";
+import { Account } from "../account.ts";
 import { checkRows } from "../documents/grid.ts";
 import { plainText } from "../documents/markup.ts";
 import { at, textAt } from "../json-paths.ts";
@@ -44,5 +45,5 @@ export function readFoundryTable(file: unknown): DraftTable {
         })),
       );
   const title = clipped(textAt(file, "name"), LIMITS.name);
-  return { title, captions: [textAt(file, "formula")], drafts, warnings: [] };
+  return { title, captions: [textAt(file, "formula")], drafts, account: new Account() };
 }

@@ -2,16 +2,17 @@ import { describeRange, type Range, rangeFault } from "../../engine/input/tables
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, orRefusal, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { clipped, counted, grouped } from "../../engine/words.ts";
+import { Account, type Report } from "../account.ts";
 import { badRow, checkRows, tooMany } from "../documents/grid.ts";
-import { briefly, IMPORT_LIMITS } from "../text.ts";
-import { diceOfTable } from "./dice.ts";
+import { IMPORT_LIMITS } from "../text.ts";
+import { diceOfTable, statedDice } from "./dice.ts";
 import { columnEffects, proposedEffects, type RowEffects } from "./effects.ts";
 import { findTables } from "./find.ts";
 import type { Draft, DraftTable } from "./ranges.ts";
 
 export type TableRow = Range & RowEffects & { readonly text: string };
 
-export interface TableImport {
+export interface TableImport extends Report {
   /** As notation, when the file names them or the rows imply them. */
   readonly dice?: string;
   readonly diceFrom?: "file" | "rows";
@@ -21,7 +22,6 @@ export interface TableImport {
   /** When the text holds several tables: the title of each, and the number of this one, from 1. */
   readonly tables?: string[];
   readonly table?: number;
-  readonly warnings: string[];
 }
 
 const NO_TABLE = 'No row of a table was found. Start each with its roll, as in "3-5 You wake in a barn".';
@@ -46,7 +46,7 @@ function checkText({ number, range, text }: Draft): void {
   throw pastLimit(detail, `row ${number}`);
 }
 
-function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImport {
+function readTable({ captions, drafts: typed, account }: DraftTable): Omit<TableImport, keyof Report> {
   if (typed.length === 0) throw malformed("bad-table", NO_TABLE);
   checkRows(typed);
   checkRanges(typed);
@@ -55,9 +55,10 @@ function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImpo
   const found = diceOfTable(
     captions,
     drafts.map(({ range }) => range),
-    warnings,
+    account,
   );
   const doubtful: TableImport["doubtful"] = [];
+  const unclear: string[] = [];
   let proposals = 0;
   const rows = drafts.map((draft, index): TableRow => {
     const { openBelow, ...range } = draft.range;
@@ -67,7 +68,7 @@ function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImpo
     for (const doubt of doubts) {
       const rolls = range.max === undefined ? `${min}+` : describeRange({ ...range, min });
       doubtful.push({ min, reason: `This row ${doubt}.` });
-      warnings.push(`The row for ${rolls} ${doubt}.`);
+      unclear.push(`The row for ${rolls} ${doubt}.`);
     }
     if (Object.keys(effects).length > 0) proposals++;
     draft.text ||= given.xp === undefined ? "" : `${given.xp} XP`;
@@ -75,17 +76,23 @@ function readTable({ captions, drafts: typed, warnings }: DraftTable): TableImpo
     checkText(draft);
     return { ...range, min, text: draft.text, ...effects, ...given };
   });
-  if (proposals > 0)
-    warnings.unshift(`Effects are proposed from the words of ${counted(proposals, "row")}. Check them.`);
+  if (proposals > 0) account.warn(`Effects are proposed from the words of ${counted(proposals, "row")}. Check them.`);
+  for (const warning of unclear) account.warn(warning);
   const dice = found && { dice: found.dice, diceFrom: found.diceFrom };
-  return { ...dice, rows, ...(doubtful.length > 0 && { doubtful }), warnings };
+  return { ...dice, rows, ...(doubtful.length > 0 && { doubtful }) };
 }
 
-/** Reads a roll table as a GM has it. Of several tables it takes number `table`, or else the first that can be read. */
+/** A table that names its dice is surely rolled on, and a plain numbered list may only be a list of steps. */
+function likelihoodOf(table: DraftTable | Refusal): number {
+  if (table instanceof Refusal) return 2;
+  return statedDice(table.captions) || table.hasColumns ? 2 : 1;
+}
+
+/** Reads a roll table as a GM has it. Of several tables it takes number `table`, or else the likeliest that can be read. */
 export function importTable(text: string, { table }: { table?: number } = {}): TableImport | Refusal {
   return orRefusal(() => {
-    const warnings: string[] = [];
-    const found = findTables(text, warnings);
+    const account = new Account();
+    const found = findTables(text, account);
     if (found.length === 0) return malformed("bad-table", NO_TABLE);
     if (found.length > IMPORT_LIMITS.tables) throw tooMany("tables in one text", IMPORT_LIMITS.tables);
     if (table !== undefined && !found[table - 1]) {
@@ -96,22 +103,21 @@ export function importTable(text: string, { table }: { table?: number } = {}): T
       );
     }
     let firstFault: Refusal | undefined;
-    for (const [index, candidate] of found.entries()) {
+    for (const [index, candidate] of [...found.entries()].sort(([, a], [, b]) => likelihoodOf(b) - likelihoodOf(a))) {
       if (table !== undefined && index !== table - 1) continue;
       const read = candidate instanceof Refusal ? candidate : orRefusal(() => readTable(candidate));
       if (read instanceof Refusal) {
         firstFault ??= read;
-        warnings.push(`Table ${index + 1} could not be read. ${read.detail}`);
+        account.warn(`Table ${index + 1} could not be read. ${read.detail}`);
         continue;
       }
-      if (found.length === 1) return { ...read, warnings: briefly([...warnings, ...read.warnings]) };
+      if (!(candidate instanceof Refusal)) account.include(candidate.account);
+      if (found.length === 1) return { ...read, ...account.report() };
       if (table === undefined) {
-        warnings.unshift(
-          `The text holds ${found.length} tables, and table ${index + 1} was read. You can choose another.`,
-        );
+        account.warn(`The text holds ${found.length} tables, and table ${index + 1} was read. You can choose another.`);
       }
       const tables = found.map((each) => (each instanceof Refusal ? "" : clipped(each.title, LIMITS.name)));
-      return { ...read, tables, table: index + 1, warnings: briefly([...warnings, ...read.warnings]) };
+      return { ...read, tables, table: index + 1, ...account.report() };
     }
     return firstFault as Refusal;
   });

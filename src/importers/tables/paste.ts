@@ -1,6 +1,7 @@
 import { describeRange, type Range } from "../../engine/input/tables.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
 import { isFinished } from "../../rules/common/sentences.ts";
+import type { Account } from "../account.ts";
 import { checkRows } from "../documents/grid.ts";
 import { plainText } from "../documents/markup.ts";
 import { DATE, type Draft, NUMBERED, notARange, RANGE, rangeFrom } from "./ranges.ts";
@@ -91,12 +92,12 @@ function runOn(text: string, more: string): string {
 }
 
 /** Reads a table typed as a list, or pasted from a PDF with its lines wrapped. */
-export function draftsOfPaste(typed: readonly string[], firstLine: number, warnings: string[]): Draft[] {
+export function draftsOfPaste(typed: readonly string[], firstLine: number, account: Account): Draft[] {
   const lines = typed
     .map((line, index) => lineOf(line, firstLine + index))
     .filter(({ fullText }) => fullText !== "" && !/^[-=_ ]{3,}$/.test(fullText));
   if (endsInPageNumber(lines)) {
-    warnings.push(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.fullText ?? "")}.`);
+    account.warn(`The last line looks like a page number, and was left out: ${quoted(lines.pop()?.fullText ?? "")}.`);
   }
   const mistyped = lines.find(
     ({ fullText }, index) =>
@@ -135,11 +136,11 @@ export function draftsOfPaste(typed: readonly string[], firstLine: number, warni
       checkRows(drafts);
       due = endOf(line as Numbered) + 1;
     } else if (ended || (line.range && line.rest === "" && line.doubts === 0)) {
-      warnings.push(`Line ${line.number} is no part of the table, and was left out: ${quoted(line.fullText)}.`);
+      account.warn(`Line ${line.number} is no part of the table, and was left out: ${quoted(line.fullText)}.`);
     } else if (above && line.fullText !== header) {
       above.text = runOn(above.text, line.fullText);
       if (line.range && line.doubts < 2) {
-        warnings.push(
+        account.warn(
           `Line ${line.number} starts with a number, and was read as the rest of the row for ${describeRange(above.range)}.`,
         );
       }

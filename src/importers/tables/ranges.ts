@@ -1,6 +1,7 @@
 import type { Range } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
+import type { Account } from "../account.ts";
 import { badRow } from "../documents/grid.ts";
 
 /** The rolls of a row, as typed. */
@@ -15,7 +16,9 @@ export interface DraftTable {
   /** Texts that may name its dice, the likeliest first. */
   readonly captions: readonly string[];
   readonly drafts: Draft[];
-  readonly warnings: string[];
+  /** It has a column of rolls, which a numbered list of steps does not. */
+  readonly hasColumns?: boolean;
+  readonly account: Account;
 }
 
 /** A row as it was typed, before its range is checked against the others'. */

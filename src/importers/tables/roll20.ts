@@ -1,3 +1,4 @@
+import { Account } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
 import { type DraftTable, weighted } from "./ranges.ts";
 
@@ -21,5 +22,10 @@ export function readRoll20Tables(lines: readonly string[]): DraftTable[] {
     results.push({ number: index + 1, text: plainText(unescaped(text)), weight: Number(weight || 1) });
     tables.set(title, results);
   });
-  return [...tables].map(([title, results]) => ({ title, captions: [], drafts: weighted(results), warnings: [] }));
+  return [...tables].map(([title, results]) => ({
+    title,
+    captions: [],
+    drafts: weighted(results),
+    account: new Account(),
+  }));
 }

@@ -1,4 +1,5 @@
 import { rangeFault } from "../../engine/input/tables.ts";
+import { Account } from "../account.ts";
 import { columnsBetween, type Delimiter, type GridRow, isEmptyCell } from "../documents/grid.ts";
 import { draftsOfGrid, partsOf } from "./columns.ts";
 import { isRollHeading } from "./header.ts";
@@ -30,11 +31,11 @@ export function tablesOfGrid(grid: readonly GridRow[], delimiter: Delimiter, tit
   const { header, rows, roll } = partsOf(grid);
   const above = grid.filter((row) => row !== header && row.number < (rows[0]?.number ?? 0));
   const read = (part: readonly GridRow[], from: number, to?: number): DraftTable => {
-    const warnings: string[] = [];
+    const account = new Account();
     const headings = header?.cells.slice(from, to) ?? [];
     const captions = [headings[from === 0 ? roll : 0] ?? "", ...above.map(({ cells }) => cells.join(" ")), title];
-    const drafts = draftsOfGrid(columnsBetween(part, from, to), delimiter, warnings);
-    return { title: title || headings.filter(Boolean).join(" "), captions, drafts, warnings };
+    const drafts = draftsOfGrid(columnsBetween(part, from, to), delimiter, account);
+    return { title: title || headings.filter(Boolean).join(" "), captions, drafts, account, hasColumns: true };
   };
   const starts = partStarts(header?.cells ?? [], rows, roll);
   if (starts.length === 0) return [read(grid, 0)];
@@ -45,5 +46,7 @@ export function tablesOfGrid(grid: readonly GridRow[], delimiter: Delimiter, tit
   if (firstRolls.size < parts.length) return parts;
   // Without headings, numbers that don't complete the table are only numbers.
   if (!header && rangeFault(drafts.map(({ range }) => range))) return [read(grid, 0)];
-  return [{ ...(parts[0] as DraftTable), drafts, warnings: parts.flatMap(({ warnings }) => warnings) }];
+  const account = new Account();
+  for (const part of parts) account.include(part.account);
+  return [{ ...(parts[0] as DraftTable), drafts, account }];
 }

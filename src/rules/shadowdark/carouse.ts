@@ -5,7 +5,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import type { Suggestion } from "../../engine/refusal.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
-import { type Effect, gainItem, gainXp, payCoins, put, set } from "../../engine/sheet/effects.ts";
+import { type Effect, gainCoins, gainItem, gainXp, payCoins, put, set } from "../../engine/sheet/effects.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf, verbFor } from "../../engine/words.ts";
@@ -43,6 +43,7 @@ interface Night {
   readonly total: number;
   readonly row: Outcome;
   readonly lost: Copper;
+  readonly won: Copper;
   readonly met: string | undefined;
   /** Present on Interlude's own table. */
   readonly tale: Tale | undefined;
@@ -63,9 +64,10 @@ function paymentOf(party: readonly Shadowdark[], shares: readonly Copper[]): str
   return ` ${listed(party.map((who, index) => `${who.name} pays ${formatMoney(shares[index] ?? 0)}`))}.`;
 }
 
-function effectsOf({ who, row, lost, met, tale }: Night): Effect[] {
+function effectsOf({ who, row, lost, won, met, tale }: Night): Effect[] {
   const effects = [gainXp(who, row.xp ?? 0)];
   if (lost > 0) effects.push(payCoins(who, lost));
+  if (won > 0) effects.push(gainCoins(who, won));
   if (met) {
     const note = tale ? contactNote(tale[1], tale[2]) : workingNote(met, row.contact);
     effects.push(put(who, "contacts", { name: met, attitude: row.contact, note }));
@@ -75,9 +77,10 @@ function effectsOf({ who, row, lost, met, tale }: Night): Effect[] {
   return effects;
 }
 
-function gainsOf({ who, row, lost, met, tale }: Night): string {
+function gainsOf({ who, row, lost, won, met, tale }: Night): string {
   const gains = [`gains ${row.xp ?? 0} XP`];
   if (lost > 0) gains.push(`loses ${formatMoney(lost)}`);
+  if (won > 0) gains.push(`wins ${formatMoney(won)}`);
   if (met) gains.push(`makes a ${row.contact} of ${met}${tale ? ` the ${tale[1]}` : ""}`);
   if (row.luck && !who.luck) gains.push("gets a luck token");
   if (row.magicItem) gains.push("comes by a magic item");
@@ -90,7 +93,7 @@ export const carouse = activity({
   summary: "Turn coin into XP over days of revelry, alone or as a party.",
   rules: [
     "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares` (by name, or a list in party order): 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
-    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used. A table with its own `dice` is rolled on those, plus the bonus.",
+    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, give or take a sum, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used. A table with its own `dice` is rolled on those, plus the bonus.",
   ],
   outcomes: ["caroused"],
   who: "party",
@@ -169,7 +172,9 @@ export const carouse = activity({
       const tales = table === OUTCOMES ? TALES[row.min - 1] : undefined;
       // Each carouse adds a contact, so the same total brings the next tale.
       const tale = tales?.[(mixOf(who.name) + who.contacts.length) % tales.length];
-      return { who, total, row, met, tale, lost: percentOf(worth(who.coins), row.losePercent ?? 0) };
+      const [held, coins] = [worth(who.coins), copper(row.coins ?? 0)];
+      const lost = Math.min(percentOf(held, row.losePercent ?? 0) + Math.max(-coins, 0), held);
+      return { who, total, row, met, tale, lost, won: Math.max(coins, 0) };
     });
     return {
       outcome: "caroused",

@@ -1,0 +1,50 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { malformed, orThrow, Refusal } from "../engine/refusal.ts";
+import { quoted } from "../engine/words.ts";
+import { Account, type Report, type Words } from "./account.ts";
+import { readWorkbook, type Sheet } from "./documents/workbook.ts";
+import { fileFault } from "./text.ts";
+
+/** Reads UTF-8, or UTF-16 with its byte-order mark, as Excel's "Unicode Text" has. */
+export function textOf(file: Uint8Array): string {
+  return legacyHookDecode(file);
+}
+
+/** The text of each sheet of a workbook. Any other file is one sheet with no name. */
+export async function sheetsIn(file: Uint8Array): Promise<Sheet[]> {
+  const isZip = file[0] === 0x50 && file[1] === 0x4b && file[2] === 3;
+  const sheets = isZip ? await readWorkbook(file) : [{ name: "", text: textOf(file) }];
+  if (sheets.length === 0) throw malformed("empty-file", "There is nothing to import: the workbook is empty.");
+  for (const { text } of sheets) orThrow(fileFault(text));
+  return sheets;
+}
+
+/** Imports a text file, or the sheet of a workbook that `words` names, or else the first sheet that can be read. */
+export async function importFile<T extends Report>(
+  file: Uint8Array,
+  words: Words | undefined,
+  importText: (text: string) => T | Refusal,
+): Promise<T> {
+  const sheets = await sheetsIn(file);
+  const account = new Account(words);
+  const choices = sheets.map(({ name }) => name);
+  const chosen = sheets.length > 1 ? account.answerTo("worksheet", choices) : undefined;
+  let firstFault: Refusal | undefined;
+  for (const { name, text } of sheets.filter((sheet) => chosen === undefined || sheet.name === chosen)) {
+    const imported = importText(text);
+    if (imported instanceof Refusal) {
+      firstFault ??= imported;
+      continue;
+    }
+    if (sheets.length === 1) return imported;
+    const sentence = `The workbook has ${sheets.length} sheets, and only ${quoted(name)} was read.`;
+    account.ask({ word: "worksheet", label: "Which sheet?", text: sentence, choices }, name);
+    const { warnings, questions = [] } = account.report();
+    return {
+      ...imported,
+      warnings: [...warnings, ...imported.warnings],
+      questions: [...questions, ...(imported.questions ?? [])],
+    };
+  }
+  throw firstFault;
+}
