@@ -73,7 +73,7 @@ const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
   ],
   [
     "coins",
-    new RegExp(`(?:(?:^| )[-+]|(?:${GAIN}|${LOSS}) (?:\\S+ ){0,3}?\\S{0,12}?)${ANY_SUM.source}`),
+    new RegExp(`(?:(?:^| )[-+]|(?:${GAIN}|${LOSS}) (?:\\S+ ){0,3}?)\\S{0,12}?${ANY_SUM.source}`),
     "a gain or loss of coins",
   ],
   ["luck", /\bluck tokens?\b/, "a luck token"],
@@ -174,9 +174,14 @@ export function proposedEffects({ text, columns }: Draft): { effects: RowEffects
     const value = effect in columns || !cue.test(words) ? undefined : statedOnce(sentences, cue, reader);
     if (value !== undefined && z.validate(rowEffects[effect], value)) Object.assign(proposed, { [effect]: value });
   }
-  const doubts = MENTIONS.filter(
-    ([effect, mention]) => !(effect in proposed || effect in columns) && mention.test(words),
-  ).map(([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`);
+  // A sum that was read is what the row's words of loss were about.
+  const isSettled = (effect: string): boolean =>
+    effect in proposed ||
+    effect in columns ||
+    (effect === "losePercent" && "coins" in proposed && !/%|half/.test(words));
+  const doubts = MENTIONS.filter(([effect, mention]) => !isSettled(effect) && mention.test(words)).map(
+    ([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`,
+  );
   return { effects: proposed, doubts };
 }
 
