@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { LIMITS } from "./limits.ts";
 
 export type Named = string | { readonly name: string };
 
@@ -11,15 +12,30 @@ export function nameOf(entry: Named): string {
   return typeof entry === "string" ? entry : entry.name;
 }
 
+const REMEMBERED_NAMES = 8_000;
+
+/** A repeated activity looks through the same lists hundreds of times, so each name's forms are worked out once. */
+const remembered = new Map<string, { key: string; folded: string }>();
+
+function formsOf(name: string): { key: string; folded: string } {
+  const known = remembered.get(name);
+  if (known) return known;
+  // "´" is typed as an apostrophe, but normalising would turn it into an accent.
+  const key = name.replaceAll("´", "").normalize("NFKD").toLowerCase().replace(SEPARATORS, "");
+  const forms = { key, folded: key.replace(ACCENTS, (letter) => PLAIN_LETTERS[letter] ?? "") };
+  if (remembered.size >= REMEMBERED_NAMES) remembered.clear();
+  if (name.length <= LIMITS.name) remembered.set(name, forms);
+  return forms;
+}
+
 /** A name without its letter case, spacing and apostrophes. It keeps accents, because Zoë is not Zoe. */
 export function nameKey(entry: Named): string {
-  // "´" is typed as an apostrophe, but normalising would turn it into an accent.
-  return nameOf(entry).replaceAll("´", "").normalize("NFKD").toLowerCase().replace(SEPARATORS, "");
+  return formsOf(nameOf(entry)).key;
 }
 
 /** A name without its letter case, spacing, apostrophes and accents, for matching what someone typed. */
 export function fold(name: string): string {
-  return nameKey(name).replace(ACCENTS, (letter) => PLAIN_LETTERS[letter] ?? "");
+  return formsOf(name).folded;
 }
 
 /** Whether two names stand for one thing, so that their entries merge. */
@@ -59,6 +75,13 @@ export function hasNamed(list: readonly Named[], name: Named): boolean {
   return findNamed(list, name) !== undefined;
 }
 
+/** The entries whose names the list lacks. It reads the list once, however many they are. */
+export function notIn<T extends Named>(list: readonly Named[], entries: readonly T[]): T[] {
+  const missing = new Set(entries.map((entry) => fold(nameOf(entry))));
+  for (const held of list) missing.delete(fold(nameOf(held)));
+  return entries.filter((entry) => missing.has(fold(nameOf(entry))));
+}
+
 /** A copy of the list with the entry at this index (at the end, for -1). With no entry, that index is removed. */
 export function withEntryAt<T extends Named>(list: readonly T[], index: number, entry?: T): T[] {
   if (entry === undefined) return list.toSpliced(index, 1);
@@ -72,8 +95,8 @@ export function withEntry<T extends Named>(list: readonly T[], entry: T): T[] {
 
 /** The first entry that has the same name as an earlier one. */
 export function namedTwice<T extends Named>(list: readonly T[]): T | undefined {
-  const keys = list.map(nameKey);
-  return list[keys.findIndex((key, index) => keys.indexOf(key) < index)];
+  const seen = new Set<string>();
+  return list.find((entry, index) => seen.add(nameKey(entry)).size <= index);
 }
 
 /** The spelling under which a record already holds a typed name, or else that name as typed. */

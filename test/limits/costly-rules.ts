@@ -113,6 +113,15 @@ export const COSTLY_RULES = {
         character: { ...WREN, items: ACCENTED },
       }),
   ],
+  "The most sales and purchases from a full pack of long accented names": [
+    200,
+    () => {
+      const items = ACCENTED.map((stack) => ({ ...stack, cost: 1 }));
+      const lines = items.slice(-LIMITS.lines).map(({ name }) => ({ name, cost: 1 }));
+      const options = { sell: lines, buy: lines };
+      return post("/v1/townroad/shop", { ...REPEATED, character: { ...WREN, items }, options });
+    },
+  ],
   "Ten items gained into a full pack, repeated": [
     200,
     () => run([{ always: { items: CONSUMING.uses.items } }], { ...REPEATED, character: { ...WREN, items: stacks } }),

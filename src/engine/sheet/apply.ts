@@ -18,14 +18,16 @@ interface Stacking {
 /** Gains join a stack of the same goods, and pieces that are lost may come out of a bundle. */
 function withItem(items: readonly Item[], item: Item, amount: number, stacking: Stacking): [readonly Item[], Item?] {
   const { prices, defaultKind } = stacking;
+  const place = stackOf(items, item, defaultKind);
   if (amount > 0) {
-    const alike = stackOf(items, item, defaultKind) < 0 ? stackAlike(items, item, prices, defaultKind) : -1;
+    const alike = place < 0 ? stackAlike(items, item, prices, defaultKind) : -1;
     const held = items[alike];
-    if (!held) return restock(items, item, amount, defaultKind);
+    if (!held) return restock(items, item, amount, defaultKind, place);
     const stack = { ...unbundled(held), quantity: unbundled(held).quantity + unbundled(item).quantity };
     return [items.with(alike, stack), stack];
   }
-  if (quantityHeld(items, item, defaultKind) >= -amount) return restock(items, item, amount, defaultKind);
+  const isHeld = (items[place]?.quantity ?? 0) >= -amount || quantityHeld(items, item, defaultKind) >= -amount;
+  if (isHeld) return restock(items, item, amount, defaultKind, place);
   const isOpened = (stack: Item): boolean => stackOf([unbundled(stack)], unbundled(item), defaultKind) === 0;
   const opened = items.map((stack) => (isOpened(stack) ? unbundled(stack) : stack));
   return restock(opened, unbundled(item), -unbundled(item).quantity, defaultKind);

@@ -62,7 +62,9 @@ export function stackKey({ name, kind, level, cost }: Item, defaultKind: string)
 
 /** How many of an item a list has, in all of its stacks. */
 export function quantityHeld(items: readonly Item[], item: Item, defaultKind: string): number {
-  return items.reduce((sum, stack) => sum + (stackOf([stack], item, defaultKind) === 0 ? stack.quantity : 0), 0);
+  const key = nameKey(item);
+  const stacks = items.filter((stack) => nameKey(stack) === key && sameTraits(stack, item, defaultKind));
+  return stacks.reduce((sum, stack) => sum + stack.quantity, 0);
 }
 
 /** The list with more or fewer of an item, and the stack that holds them if any are left. */
@@ -71,8 +73,8 @@ export function restock(
   item: Item,
   amount: number,
   defaultKind: string,
+  place = stackOf(items, item, defaultKind),
 ): [readonly Item[], Item?] {
-  const place = stackOf(items, item, defaultKind);
   const held = items[place];
   if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
   const stack = { ...held, quantity: held.quantity + amount };
@@ -86,10 +88,30 @@ export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">
   return quantity === 1 ? name : `${quantity} × ${name}`;
 }
 
+/** A stack as it is listed, or as the pieces in it. */
+interface StackForm<Held> {
+  readonly stack: Held;
+  readonly form: Held;
+}
+
+function formsByName<Held extends Item>(items: readonly Held[]): Map<string, StackForm<Held>[]> {
+  const byName = new Map<string, StackForm<Held>[]>();
+  for (const stack of items) {
+    const pieces = unbundled(stack);
+    for (const form of pieces === stack ? [stack] : [stack, pieces]) {
+      const alike = byName.get(fold(form.name));
+      if (alike) alike.push({ stack, form });
+      else byName.set(fold(form.name), [{ stack, form }]);
+    }
+  }
+  return byName;
+}
+
 /** Tracks what the lines of one request take from a character's items, so that nothing is taken twice. */
 export class Pack<Held extends Item> {
   /** In pieces, so that a bundle can be taken whole or in part. */
   private readonly taken = new Map<Held, number>();
+  private byName?: Map<string, StackForm<Held>[]>;
 
   /** With `asksWhich`, a line that could mean either of two stacks of different value is refused. */
   constructor(
@@ -104,13 +126,18 @@ export class Pack<Held extends Item> {
   }
 
   /** The stacks that a name means, each with the form in which it has that name: "Arrows" may be in "Arrows (20)". */
-  private called(name: string): { stack: Held; form: Held }[] {
-    const { items } = this.owner;
-    const whole = allNamed(items, name).map((stack) => ({ stack, form: stack }));
-    const bundles = items
-      .map((stack) => ({ stack, form: unbundled(stack) }))
-      .filter(({ stack, form }) => form !== stack);
-    return [...whole, ...bundles.filter(({ form }) => allNamed([form], name).length > 0)];
+  private called(name: string): StackForm<Held>[] {
+    this.byName ??= formsByName(this.owner.items);
+    const alike = this.byName.get(fold(name)) ?? [];
+    const whole = alike.filter(({ stack, form }) => form === stack);
+    const meant = allNamed(
+      whole.map(({ stack }) => stack),
+      name,
+    );
+    return [
+      ...whole.filter(({ stack }) => meant.includes(stack)),
+      ...alike.filter(({ stack, form }) => form !== stack),
+    ];
   }
 
   /** How many of that name no line has taken. */

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../engine/limits.ts";
+import { notIn } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
@@ -6,7 +7,6 @@ import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import type { Reimport } from "../../engine/sheet/reimport.ts";
 import { clipped, listed } from "../../engine/words.ts";
-import { notIn } from "../../rules/common/not-in.ts";
 import { isAheadOfFile, type LastImport, lastImportOf, mergedItems, mergedXp, surplus } from "./gains.ts";
 import { UNNAMED } from "./unnamed.ts";
 

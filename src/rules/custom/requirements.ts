@@ -1,9 +1,9 @@
 import type { Named } from "../../engine/names.ts";
+import { notIn } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
-import { notIn } from "../common/not-in.ts";
 import type { Definition, Kit } from "./definition.ts";
 
 /** The sheet's lists that `requires` names, with what must be in each. */
