@@ -33,7 +33,7 @@ export const LOOKS: Record<BuiltInLand | Terrain, Look> = {
 };
 
 /** A land of the GM's own looks like its terrain, or like a lake, under whatever colour and symbol it has. */
-export function lookOf({ land, terrain, water }: Ground): keyof typeof LOOKS {
+export function lookOf({ land, terrain, water }: Pick<Ground, "land" | "terrain" | "water">): keyof typeof LOOKS {
   if (land !== undefined && isBuiltInLand(land)) return land;
   return water ? "lake" : terrain;
 }

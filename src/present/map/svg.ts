@@ -37,8 +37,11 @@ export interface MapView extends Chart {
   readonly isPartial?: boolean;
 }
 
-/** What an editor draws over a map. */
-export interface Overlay {
+export interface SvgOptions {
+  /** More classes, each after a space. */
+  readonly kind?: string;
+  /** CSS to put inside the SVG. */
+  readonly styles?: string;
   /** Hexes for which this is true are shaded, because players can't see them. */
   isHidden?(hex: Hex): boolean;
   readonly cursor?: Hex;
@@ -57,10 +60,7 @@ export class Drawing {
   private readonly trails: readonly Trail[];
   private readonly markers: readonly Marker[];
 
-  constructor(
-    private readonly view: MapView,
-    private readonly overlay: Overlay = {},
-  ) {
+  constructor(private readonly view: MapView) {
     const { map = {}, land, lower, trail, trails = [], markers = [], isPartial } = view;
     this.reader = new MapReader(map, { ...DEFAULT_CONDITIONS, ...land });
     this.layout = layoutOf(map, lower);
@@ -85,12 +85,12 @@ export class Drawing {
   }
 
   /** The SVG of an area, at `scale` pixels to a unit. All of users' text in it is escaped. */
-  svg(area: Area, scale: number, { kind = "", styles = "" } = {}): string {
-    const { reader, layout, overlay } = this;
+  svg(area: Area, scale: number, { kind = "", styles, isHidden, cursor }: SvgOptions = {}): string {
+    const { reader, layout } = this;
     const hexes = boxOver(area, layout)
       .hexes()
       .filter((hex) => this.has(hex));
-    const hidden = overlay.isHidden ? hexes.filter(overlay.isHidden) : [];
+    const hidden = isHidden ? hexes.filter(isHidden) : [];
     const letterSize = letterSizeAt(scale);
     const growth = Math.max(1, letterSize / MARK_SIZE);
     const mark = (name: string, hex: Hex, shapes: string): string => drawMark(name, hex, shapes, layout, growth);
@@ -111,7 +111,7 @@ export class Drawing {
       drawLines("river", hexes, reader, layout),
       drawLines("road", hexes, reader, layout),
       hidden.length > 0 ? `<path class="hex-hidden" d="${outlineOf(hidden, layout)}"/>` : "",
-      overlay.cursor === undefined ? "" : `<path class="hex-cursor" d="${outlineOf([overlay.cursor], layout)}"/>`,
+      cursor === undefined ? "" : `<path class="hex-cursor" d="${outlineOf([cursor], layout)}"/>`,
       ...hexes.filter((hex) => reader.listed.get(hex)?.stop).map((hex) => mark("stop", hex, '<circle r="13"/>')),
       ...places.map((hex) => mark("place", hex, '<path d="M-6 5v-7l6-6 6 6v7z"/>')),
       ...this.trails.map((trail) => drawTrail(trail, layout, growth)),

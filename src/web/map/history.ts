@@ -9,7 +9,7 @@ export interface MapHistory {
   undo?(): void;
 }
 
-export function useMapHistory(map: HexMap, onMap: ((map: HexMap) => void) | undefined): MapHistory {
+export function useMapHistory(map: HexMap, onMap: (map: HexMap) => void): MapHistory {
   const earlier = useRef<{ map: HexMap; step?: string }[]>([]).current;
   // One stroke can make several changes before the next render.
   const latest = useRef(map);
@@ -19,8 +19,8 @@ export function useMapHistory(map: HexMap, onMap: ((map: HexMap) => void) | unde
       if (step === undefined || earlier.at(-1)?.step !== step) earlier.push({ map: latest.current, step });
       earlier.splice(0, earlier.length - MAX_UNDO);
       latest.current = next(latest.current);
-      onMap?.(latest.current);
+      onMap(latest.current);
     },
-    undo: earlier.length > 0 ? () => onMap?.(earlier.pop()?.map ?? map) : undefined,
+    undo: earlier.length > 0 ? () => onMap(earlier.pop()?.map ?? map) : undefined,
   };
 }

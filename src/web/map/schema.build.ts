@@ -3,6 +3,10 @@ import { MEANINGS } from "../../importers/maps/terrain-words.ts";
 import { jsonSchemaOf } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
-export const MAP_SCHEMA = jsonSchemaOf(mapField) as Schema;
+const { hexes, lands, orientation = {}, shifted = {}, names = {} } = (jsonSchemaOf(mapField) as Schema).properties ?? {};
+
+export const LAYOUT_SCHEMA: Schema = { properties: { orientation, shifted, names } };
+export const HEX_SCHEMA = hexes?.additionalProperties as Schema;
+export const LAND_SCHEMA = lands?.additionalProperties as Schema;
 
 export const WORD_MEANINGS: readonly string[] = MEANINGS;

@@ -1,32 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { settingsOf } from "../../engine/hex/compact.ts";
 import { Box, hexOf } from "../../engine/hex/hex.ts";
-import { LAND_NAMES } from "../../engine/hex/lands.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
 import { extentOf, MAX_MAP_SIDE } from "../../engine/hex/map.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { SchemaForm } from "../form/index.tsx";
-import type { Schema } from "../form/schema.ts";
-import { CONTROLS, withEditorHints } from "../house-rules/controls.tsx";
 import type { MapHistory } from "./history.ts";
-import { MAP_SCHEMA } from "./schema.build.ts";
-
-const { orientation, shifted, names, lands = {} } = MAP_SCHEMA.properties ?? {};
-
-const FIELDS: Schema = {
-  properties: {
-    orientation: { ...orientation },
-    shifted: { ...shifted },
-    names: { ...names },
-    lands: {
-      ...lands,
-      description:
-        "Add a land by a new name. Name a built-in one, such as forest, to change it or to give it an encounter table.",
-      propertyNames: { suggestions: LAND_NAMES },
-      additionalProperties: withEditorHints(lands.additionalProperties as Schema),
-    },
-  },
-};
+import { LAYOUT_SCHEMA } from "./schema.build.ts";
 
 /** Whatever lies outside the new size is cut off. */
 function resized(map: HexMap, columns: number, rows: number): HexMap {
@@ -39,7 +17,7 @@ function resized(map: HexMap, columns: number, rows: number): HexMap {
   return { ...map, columns, rows, hexes: Object.fromEntries(hexes), grid: map.grid && Object.fromEntries(layers) };
 }
 
-export function MapSettingsForm({ map, history }: { map: HexMap; history: MapHistory }): ComponentChildren {
+export function LayoutForm({ map, history }: { map: HexMap; history: MapHistory }): ComponentChildren {
   const { columns, rows } = extentOf(map);
   // A map with no edge is taken to end at its last painted hex.
   const painted = Box.around([hexOf(map.corner ?? "0101"), ...Object.keys(map.hexes ?? {}).map(hexOf)]);
@@ -51,14 +29,6 @@ export function MapSettingsForm({ map, history }: { map: HexMap; history: MapHis
       history.change((now) => resized(now, size.columns, size.rows));
     else input.value = `${{ columns, rows }[side]}`;
   };
-  const change = (typed: Fields): void => {
-    // A land that has only been named so far comes as null.
-    const named = Object.entries(typed.lands ?? {}).map(([name, land]) => [name.toLowerCase(), land ?? {}]);
-    history.change(() => ({ ...typed, lands: named.length > 0 ? Object.fromEntries(named) : undefined }), "settings");
-  };
-  const wipe = (): unknown =>
-    confirm("Wipe every hex of this map?") &&
-    history.change(() => ({ ...settingsOf(map), ...(columns > 0 && { columns, rows, corner: map.corner }) }));
   return (
     <>
       <div class="fields">
@@ -75,11 +45,8 @@ export function MapSettingsForm({ map, history }: { map: HexMap; history: MapHis
             />
           </label>
         ))}
-        <button type="button" class="quiet danger" onClick={wipe}>
-          Wipe the map
-        </button>
       </div>
-      <SchemaForm schema={FIELDS} root="map" value={{ ...map }} onChange={change} controls={CONTROLS} />
+      <SchemaForm schema={LAYOUT_SCHEMA} root="map" value={{ ...map }} onChange={(typed) => history.change(() => typed, "layout")} />
     </>
   );
 }

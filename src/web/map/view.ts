@@ -12,7 +12,7 @@ export interface Size {
 }
 
 /** Any smaller, and a finger can't pick a hex. */
-const MIN_PICKING_SCALE = 0.72;
+const MIN_PICKING_SCALE = 0.7;
 const MAX_FITTED_SCALE = 1.3;
 const MAX_SCALE = 3;
 
@@ -32,12 +32,12 @@ export function within({ centre: [x, y], scale: wanted }: View, area: Area, size
   };
 }
 
-/** The whole drawing if its hexes are then large enough to use, and otherwise the part around `focus`. */
-export function firstView(area: Area, size: Size, focus: Point | undefined): View {
+/** The whole drawing if its hexes are then large enough to use, and otherwise the part that holds `focus`. */
+export function viewOf(focus: Area | undefined, area: Area, size: Size): View {
   const whole = fitted(area, size);
-  return whole.scale >= MIN_PICKING_SCALE || !focus
-    ? whole
-    : within({ centre: focus, scale: MIN_PICKING_SCALE }, area, size);
+  if (whole.scale >= MIN_PICKING_SCALE || !focus) return whole;
+  const { centre, scale } = fitted(focus, size);
+  return within({ centre, scale: Math.min(scale, MIN_PICKING_SCALE) }, area, size);
 }
 
 export function areaSeen({ centre: [x, y], scale }: View, { width, height }: Size): Area {

@@ -1,15 +1,19 @@
 import type { ComponentChildren, RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Hex } from "../../engine/hex/hex.ts";
+import { Box, columnOf, hexAt, rowOf } from "../../engine/hex/hex.ts";
 import { HEX_MAP_CSS } from "../../present/map/css.ts";
+import { describeHex } from "../../present/map/ground.ts";
 import type { Point } from "../../present/map/shapes.ts";
-import { centreOf } from "../../present/map/shapes.ts";
-import type { Drawing } from "../../present/map/svg.ts";
+import { areaOf, centreOf, overlap } from "../../present/map/shapes.ts";
+import type { MapView } from "../../present/map/svg.ts";
+import { CHART_KEY, Drawing } from "../../present/map/svg.ts";
+import { announce } from "../hooks.ts";
 import { useGestures } from "./gestures.ts";
-import type { Picture } from "./picture.tsx";
-import { placementOf } from "./picture.tsx";
+import type { Underlay } from "./underlay.tsx";
+import { placementOf } from "./underlay.tsx";
 import type { View } from "./view.ts";
-import { areaSeen, firstView, fitted, within } from "./view.ts";
+import { areaSeen, fitted, viewOf, within } from "./view.ts";
 import "./map.css";
 
 // The content security policy admits no style element.
@@ -18,23 +22,40 @@ styles.replaceSync(HEX_MAP_CSS);
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, styles];
 
 const ZOOM_STEP = 1.5;
-const MAX_HEIGHT_SHARE = 0.6;
+/** On a phone, the goal and the button must fit under the map. */
+const MAX_HEIGHT_SHARE = { narrow: 0.46, wide: 0.65 };
+const NARROW = 480;
 const MIN_HEIGHT = 200;
 
-export interface ViewportProps {
+const ARROWS: Record<string, [across: number, down: number]> = {
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+};
+
+interface Props {
   drawing: Drawing;
-  /** A large map opens around this hex, and follows it out of sight. With none, it opens whole. */
-  focus?: Hex;
-  onTap?(hex: Hex): void;
+  /** A large map opens around these hexes, and comes back to them when the last is out of sight. */
+  focus: readonly Hex[];
+  /** A hex that is outlined. */
+  selected?: Hex;
+  /** Shades the hexes that players can't see. */
+  isHidden?(hex: Hex): boolean;
+  /** A hex of the drawing was tapped, or picked by keyboard. */
+  onPick?(hex: Hex): void;
   /** Takes the place of panning with one finger. Its points are the drawing's. */
   onDrag?(from: Point, to: Point): void;
-  /** The last finger has lifted. */
+  /** A tap, a drag or a pick by keyboard is over. */
   onEnd?(): void;
-  onKeyDown?(event: KeyboardEvent): void;
-  picture?: Picture;
-  describedBy?: string;
+  underlay?: Underlay;
   /** More buttons. */
   children?: ComponentChildren;
+}
+
+/** Reads a map again only when something in the view has changed. */
+export function useDrawing({ map, ...rest }: MapView): Drawing {
+  return useMemo(() => new Drawing({ map, ...rest }), [map, JSON.stringify(rest)]);
 }
 
 function useWidth(element: RefObject<HTMLElement | null>): number {
@@ -48,33 +69,45 @@ function useWidth(element: RefObject<HTMLElement | null>): number {
   return width;
 }
 
-/** A map to pan and zoom. Only the part in sight is drawn, so the size of the map costs nothing. */
-export function Viewport({
-  drawing,
-  focus,
-  onTap,
-  onDrag,
-  onEnd,
-  onKeyDown,
-  picture,
-  describedBy,
-  children,
-}: ViewportProps): ComponentChildren {
-  const { area, layout } = drawing;
+/** A map to pan, zoom and pick hexes on. Only the part in sight is drawn, so the size of the map costs nothing. */
+export function Viewport(props: Props): ComponentChildren {
+  const { drawing, focus, selected, isHidden, onPick, onDrag, onEnd, underlay, children } = props;
+  const { area, layout, reader } = drawing;
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame) || 320;
-  const size = {
-    width,
-    height: Math.round(
-      Math.max(MIN_HEIGHT, Math.min((width * area.height) / area.width, innerHeight * MAX_HEIGHT_SHARE)),
-    ),
-  };
+  const tallest = innerHeight * MAX_HEIGHT_SHARE[innerWidth < NARROW ? "narrow" : "wide"];
+  const size = { width, height: Math.round(Math.max(MIN_HEIGHT, Math.min((width * area.height) / area.width, tallest))) };
+  const viewAround = (hexes: readonly Hex[]): View =>
+    viewOf(hexes.length > 0 ? areaOf(Box.around(hexes, 1), layout) : undefined, area, size);
   const [chosen, setChosen] = useState<View>();
   const firstFocus = useRef(focus).current;
-  const view = chosen
-    ? within(chosen, area, size)
-    : firstView(area, size, firstFocus === undefined ? undefined : centreOf(firstFocus, layout));
+  const view = chosen ? within(chosen, area, size) : viewAround(firstFocus);
   const seen = areaSeen(view, size);
+  const isInSight = (hex: Hex): boolean => {
+    const [x, y] = centreOf(hex, layout);
+    return overlap(seen, { x, y, width: 0, height: 0 });
+  };
+  const latest = focus.at(-1);
+  useEffect(() => {
+    if (latest !== undefined && !isInSight(latest)) setChosen(viewAround(focus));
+  }, [latest]);
+
+  const [cursor, setCursor] = useState<Hex>();
+  const press = (event: KeyboardEvent): void => {
+    const at = cursor ?? selected ?? focus[0] ?? (reader.box.size > 0 ? reader.box.hexAt(0) : hexAt(1, 1));
+    const [across, down] = ARROWS[event.key] ?? [0, 0];
+    const next = hexAt(columnOf(at) + across, rowOf(at) + down);
+    if (event.key === "Enter" || event.key === " ") {
+      if (drawing.has(at)) onPick?.(at);
+      onEnd?.();
+    } else if (next === at) return;
+    else if (drawing.has(next)) {
+      setCursor(next);
+      if (!isInSight(next)) setChosen({ ...view, centre: centreOf(next, layout) });
+      announce(describeHex(next, reader));
+    }
+    event.preventDefault();
+  };
 
   // While fingers are moving the map, its last drawing is shifted, which is far cheaper than drawing it again.
   const [moving, setMoving] = useState<View>();
@@ -89,7 +122,11 @@ export function Viewport({
     setMoving(live.current);
   };
   const listeners = useGestures({
-    onTap: (point) => onTap?.(drawing.hexUnder(toDrawing(point), seen, view.scale)),
+    onTap(point) {
+      const hex = drawing.hexUnder(toDrawing(point), seen, view.scale);
+      setCursor(undefined);
+      if (drawing.has(hex)) onPick?.(hex);
+    },
     onDrag: (from, to) => (onDrag ? onDrag(toDrawing(from), toDrawing(to)) : move(from, to)),
     onPinch: move,
     onEnd() {
@@ -100,53 +137,63 @@ export function Viewport({
     },
   });
 
-  useEffect(() => {
-    const [x, y] = focus === undefined ? view.centre : centreOf(focus, layout);
-    const isInSight = x >= seen.x && x <= seen.x + seen.width && y >= seen.y && y <= seen.y + seen.height;
-    if (!isInSight) setChosen({ centre: [x, y], scale: view.scale });
-  }, [focus]);
-
   const sheet = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // `Drawing` escapes users' text.
-    (sheet.current as HTMLDivElement).innerHTML = drawing.svg(seen, view.scale);
-  }, [drawing, seen.x, seen.y, seen.width, seen.height]);
+    if (sheet.current) sheet.current.innerHTML = drawing.svg(seen, view.scale, { isHidden, cursor: cursor ?? selected });
+  }, [drawing, isHidden, cursor, selected, seen.x, seen.y, seen.width, seen.height]);
 
+  const [showsKey, setShowsKey] = useState(false);
+  const keys = useId();
   const shown = moving ?? view;
-  const shift = view.centre.map((at, axis) => `${(at - (shown.centre[axis] as number)) * shown.scale}px`).join();
+  const [across, down] = [view.centre[0] - shown.centre[0], view.centre[1] - shown.centre[1]];
+  const transform = `translate(${across * shown.scale}px, ${down * shown.scale}px) scale(${shown.scale / view.scale})`;
   const isWhole = view.scale <= fitted(area, size).scale;
   const zoom = (factor: number): void => setChosen({ ...view, scale: view.scale * factor });
   return (
     <div class="stack tight">
       <div
         ref={frame}
-        class={`map-frame${isWhole && !onDrag ? " whole-map" : ""}${picture ? " over-picture" : ""}`}
+        class={`map-frame${isWhole && !onDrag ? " whole-map" : ""}${underlay ? " over-picture" : ""}`}
         style={{ height: `${size.height}px` }}
         role="application"
         aria-label="Hex map"
-        aria-describedby={describedBy}
+        aria-describedby={keys}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes the keyboard.
         tabIndex={0}
-        onKeyDown={onKeyDown}
+        onKeyDown={press}
         {...listeners}
       >
-        <div class="map-layers" style={{ transform: `translate(${shift}) scale(${shown.scale / view.scale})` }}>
-          {picture && <img alt="" draggable={false} src={picture.url} style={placementOf(picture, seen, view.scale)} />}
+        <div class="map-layers" style={{ transform }}>
+          {underlay && (
+            <img alt="" draggable={false} src={underlay.url} style={placementOf(underlay, seen, view.scale)} />
+          )}
           <div ref={sheet} />
         </div>
       </div>
+      <p id={keys} class="hint map-keys">
+        The arrow keys move from hex to hex{onPick && ", and Enter picks one"}.
+      </p>
       <div class="row map-buttons">
         <button type="button" aria-label="Zoom in" onClick={() => zoom(ZOOM_STEP)}>
           +
         </button>
-        <button type="button" aria-label="Zoom out" disabled={isWhole} onClick={() => zoom(1 / ZOOM_STEP)}>
-          −
-        </button>
-        <button type="button" disabled={isWhole} onClick={() => zoom(0)}>
-          Whole map
+        {!isWhole && (
+          <>
+            <button type="button" aria-label="Zoom out" onClick={() => zoom(1 / ZOOM_STEP)}>
+              −
+            </button>
+            <button type="button" aria-label="Show all of the map" onClick={() => zoom(0)}>
+              All
+            </button>
+          </>
+        )}
+        <button type="button" class="quiet" aria-expanded={showsKey} onClick={() => setShowsKey(!showsKey)}>
+          Key
         </button>
         {children}
       </div>
+      {showsKey && <p class="hint">{CHART_KEY}</p>}
     </div>
   );
 }

@@ -1,16 +1,16 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
-import type { Schema } from "../form/schema.ts";
 import { fieldsOf } from "../form/schema.ts";
-import type { RouteEnds } from "../map/editor.tsx";
+import { announce } from "../hooks.ts";
 import { MapEditor } from "../map/editor.tsx";
 import { ChartFigure } from "../map/figure.tsx";
+import { RouteMap } from "../map/route.tsx";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
 import { CharacterPicker } from "../roll/who.tsx";
@@ -24,9 +24,8 @@ import { membersFor, shownRoster } from "../store/roster.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import { localTable } from "../table/local.ts";
 import { withoutBlanks } from "../values.ts";
-import { changePlan, plan } from "./plan.ts";
-
-import "./travel.css";
+import type { Plan, RouteEnds } from "./plan.ts";
+import { changePlan, isOwnMap, plan } from "./plan.ts";
 
 /** A resumed journey keeps whatever is not given, so what the form shows as a default has to be sent. */
 function shownDefaults({ options }: ActivityEntry): Fields {
@@ -34,112 +33,152 @@ function shownDefaults({ options }: ActivityEntry): Fields {
   return Object.fromEntries(shown.map(([key, field]) => [key, field.default]));
 }
 
-/** The map says what the land is, so the options for unpainted hexes are folded away. */
-function forMap(activity: ActivityEntry): ActivityEntry {
-  return withFields(activity, (key, field) => (key in DEFAULT_CONDITIONS ? { ...field, advanced: true } : field));
+function closeJourney(ruleset: RulesetEntry): void {
+  legsOf(ruleset.id).update((legs) => legs.map((leg) => ({ ...leg, closed: true })));
 }
 
-function Journey({ ruleset, activity }: { ruleset: RulesetEntry; activity: ActivityEntry }): ComponentChildren {
-  const play = localTable(ruleset);
-  const [freshId, setFreshId] = useState<unknown>();
-  const { map, options, before, ...planned } = plan.get();
+function EditMap({ ruleset, onDone }: { ruleset: RulesetEntry; onDone(): void }): ComponentChildren {
+  const { map } = plan.get();
+  const forgetRoute = (): void => {
+    closeJourney(ruleset);
+    changePlan({ from: undefined, to: undefined, before: undefined });
+  };
+  return (
+    <section class="card narrow" aria-label="Map">
+      <MapEditor
+        view={{ map, lower: lowerOf(ruleset, localTable(ruleset).houseRules) }}
+        onMap={(next) => changePlan({ map: next })}
+        onReplaced={forgetRoute}
+        hasWork={isOwnMap(map)}
+        scope="travel"
+      >
+        <button type="button" class="primary last" onClick={onDone}>
+          Done
+        </button>
+      </MapEditor>
+    </section>
+  );
+}
+
+interface JourneyProps {
+  ruleset: RulesetEntry;
+  activity: ActivityEntry;
+  onEdit(): void;
+}
+
+function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren {
+  const table = localTable(ruleset);
+  const party = membersFor(shownRoster(ruleset), activity.who);
+  const { map, options, before, ...saved } = plan.get();
   const history = historyOf(ruleset).get();
-  const { from, to } = before && history.some(({ id, undone }) => id === before.entry && undone) ? before : planned;
-  const [newGoal, setNewGoal] = useState<{ leg: string; to?: string }>();
+  const planned = before && history.some(({ id, undone }) => id === before.entry && undone) ? before : saved;
   const legs = currentLegs(legsOf(ruleset.id).get());
   const leg = legs.at(-1);
-  const { resume, chart } = leg?.result.details ?? {};
-  const offMap = chart && !chart.map;
-  const members = membersFor(shownRoster(ruleset), activity.who);
-
-  const { from: fromKey, to: toKey, map: mapKey, resume: resumeKey } = activity.journey as JourneyOptions;
-  const changedGoal = resume && newGoal?.leg === leg?.deed ? newGoal?.to : undefined;
-  const route: Fields = resume ? { [resumeKey]: resume, [toKey]: changedGoal } : { [fromKey]: from, [toKey]: to };
-  const routed = (attempt: Attempt): Attempt => ({
-    ...attempt,
-    options: {
-      ...(resume ? shownDefaults(activity) : {}),
-      ...attempt.options,
-      ...route,
-      ...(!offMap && { [mapKey]: withoutBlanks(map) }),
-    },
-  });
-  const ready = resume || (from && to && from !== to);
-  const hidden = (key: string, field: Schema): boolean =>
-    isRouteOption(key, field) || key === activity.main || key === "repeat";
-
-  const here = offMap ? from : (chart?.trail?.path?.at(-1) ?? from);
-  const plot = (ends: RouteEnds): void =>
-    leg ? setNewGoal({ leg: leg.deed, to: ends.to }) : changePlan({ ...ends, before: undefined });
-  const moveOn = (): void => {
-    if (!leg || (resume && !confirm("Give up this journey where the party stands?"))) return;
-    legsOf(ruleset.id).update((all) => all.map((each) => ({ ...each, closed: true })));
-    changePlan({ from: here, to: here === to ? undefined : to, before: { from, to, entry: leg.deed } });
-  };
-  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_CONDITIONS));
   const entry = history.find(({ id }) => id === leg?.deed);
+  const { resume, chart, at, lastHex } = leg?.result.details ?? {};
+  const isOffMap = chart !== undefined && !chart.map;
+
+  const [turned, setTurned] = useState<{ leg: string; to: string }>();
+  const newGoal = turned?.leg === leg?.deed ? turned?.to : undefined;
+  const from = at ?? lastHex ?? planned.from;
+  const to = leg ? (resume ? (newGoal ?? chart?.trail?.goal) : undefined) : planned.to;
+  /** The next journey starts where the last one ended. */
+  const planNext = (ends: RouteEnds): void => {
+    if (leg) closeJourney(ruleset);
+    changePlan({ from, to, ...ends, before: leg && { from: planned.from, to: planned.to, entry: leg.deed } });
+  };
+  const giveUp = (): unknown =>
+    confirm("Give up this journey where the party stands?") && planNext(isOffMap ? planned : {});
+
+  const keys = activity.journey as JourneyOptions;
+  const given = {
+    ...(resume ? { [keys.resume]: resume, [keys.to]: newGoal } : { [keys.from]: from, [keys.to]: to }),
+    ...(!(resume && isOffMap) && { [keys.map]: withoutBlanks(map) }),
+  };
+  const isReady = resume !== undefined || (from !== undefined && to !== undefined && from !== to);
+  const remember = (chosen: Plan["options"]): void => changePlan({ options: chosen });
+  const setOut = async (attempt: Attempt): ReturnType<typeof table.act> => {
+    if (!isReady) return new Problem(from ? "Choose where to go." : "Choose where the journey starts.");
+    return table.act(party, { ...attempt, options: { ...(resume ? shownDefaults(activity) : {}), ...attempt.options } });
+  };
+  const screen = useRef<HTMLDivElement>(null);
+  const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_CONDITIONS));
 
   return (
-    <div class="columns travel">
+    <div ref={screen} class="columns journey">
       <section class="card" aria-label="Map">
-        {offMap ? (
+        {isOffMap && resume ? (
           <ChartFigure chart={chart} />
         ) : (
-          <MapEditor
-            map={map}
-            onMap={(next) => changePlan({ map: next })}
-            from={here}
-            to={changedGoal ?? chart?.trail?.goal ?? to}
-            fixedStart={leg !== undefined}
-            onRouteEnds={leg && !resume ? undefined : plot}
-            chart={chart ?? { land, lower: lowerOf(ruleset, play.houseRules) }}
-          />
+          <RouteMap
+            view={{ map, land, lower: lowerOf(ruleset, table.houseRules), trail: isOffMap ? undefined : chart?.trail }}
+            from={from}
+            to={to}
+            method={options.method}
+            onGoal={(hex) => (leg && resume ? setTurned({ leg: leg.deed, to: hex }) : planNext({ to: hex }))}
+            onStart={resume ? undefined : (hex) => planNext({ from: hex })}
+          >
+            <button type="button" class="last" onClick={onEdit}>
+              Edit the map
+            </button>
+          </RouteMap>
         )}
       </section>
       <div class="stack">
         {leg && (
-          <ResultCard key={leg.deed} result={leg.result} title={activity.title} fresh={freshId === leg.deed} hideMap>
-            <button type="button" onClick={moveOn}>
-              {resume ? "Give up" : "Plan the next journey"}
-            </button>
+          <ResultCard
+            key={leg.deed}
+            result={{ ...leg.result, story: legs.flatMap(({ result }) => result.story ?? []) }}
+            title={activity.title}
+            hideMap
+          >
+            {resume !== undefined && (
+              <button type="button" onClick={giveUp}>
+                Give up
+              </button>
+            )}
             {entry && <UndoButton ruleset={ruleset} entry={entry} />}
           </ResultCard>
         )}
-        {(!leg || resume) && (
-          <ActivityForm
-            key={leg?.deed}
-            activity={forMap(activity)}
-            table={play}
-            party={members}
-            initial={options}
-            given={{ ...route, ...(!offMap && { [mapKey]: withoutBlanks(map) }) }}
-            hideOdds={!ready}
-            submit={async (attempt) =>
-              ready ? play.act(members, routed(attempt)) : new Problem("Pick a start and a goal on the map.")
-            }
-            onDone={({ id }) => setFreshId(id)}
-            hidden={hidden}
-            verb={resume ? "Carry on" : "Set out"}
-          >
-            <CharacterPicker ruleset={ruleset} who={activity.who} />
-          </ActivityForm>
-        )}
+        <ActivityForm
+          table={table}
+          // The map says what the land is, so the options for unpainted hexes are folded away.
+          activity={withFields(activity, (key, field) =>
+            key in DEFAULT_CONDITIONS ? { ...field, advanced: true } : field,
+          )}
+          party={party}
+          draftName="travel"
+          initial={options}
+          onOptions={remember}
+          given={given}
+          hidden={(key, field) => isRouteOption(key, field) || key === activity.main || key === "repeat"}
+          hideOdds={!isReady}
+          verb={resume ? "Carry on" : "Set out"}
+          submit={setOut}
+          onDone={({ summary }) => {
+            announce(summary);
+            screen.current?.scrollIntoView({ block: "start", behavior: "instant" });
+          }}
+        >
+          <CharacterPicker ruleset={ruleset} who={activity.who} />
+        </ActivityForm>
       </div>
     </div>
   );
 }
 
 export function TravelView({ ruleset: chosen }: ViewProps): ComponentChildren {
+  const [isEditing, setEditing] = useState(false);
   const withTravel = RULESET_SUMMARIES.filter(({ hasTravel }) => hasTravel).map(({ id }) => id);
   const ruleset = useRuleset(withTravel.includes(chosen.id) ? chosen.id : (withTravel[0] as string));
   if (ruleset instanceof Problem) return <LoadFailure />;
   const activity = ruleset && travelOf(ruleset.activities);
+  if (!activity) return undefined;
+  if (isEditing) return <EditMap ruleset={ruleset} onDone={() => setEditing(false)} />;
   return (
-    activity && (
-      <>
-        {ruleset.id !== chosen.id && <p class="notice">Travel by hex uses {ruleset.title}'s rules and characters.</p>}
-        <Journey ruleset={ruleset} activity={activity} />
-      </>
-    )
+    <>
+      {ruleset.id !== chosen.id && <p class="notice">Travel by hex uses {ruleset.title}'s rules and characters.</p>}
+      <Journey ruleset={ruleset} activity={activity} onEdit={() => setEditing(true)} />
+    </>
   );
 }

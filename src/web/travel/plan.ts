@@ -4,12 +4,18 @@ import { DEFAULT_CONDITIONS, type HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { RouteEnds } from "../map/editor.tsx";
+import type { Outset } from "../../rules/shadowdark/overland/destinations.ts";
 import { stored } from "../store/stored.ts";
+
+export interface RouteEnds {
+  from?: string;
+  to?: string;
+}
 
 export interface Plan extends RouteEnds {
   map: HexMap;
-  options: Fields;
+  /** How the party travels, which carries over from one leg or journey to the next. */
+  options: Fields & Pick<Outset, "method">;
   /** The route before the last journey moved its start, and that journey's history entry, in case it is undone. */
   before?: RouteEnds & { entry: string };
 }
@@ -25,6 +31,10 @@ const SAMPLE_MAP: HexMap = {
   },
   hexes: { "0206": { label: "Fallow" }, "0702": { label: "Crow Tower" } },
 };
+
+export function isOwnMap(map: HexMap): boolean {
+  return !dequal(map, SAMPLE_MAP);
+}
 
 export const plan = stored<Plan>("map", {
   empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },

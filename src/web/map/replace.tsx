@@ -4,21 +4,51 @@ import type { HexMap } from "../../engine/hex/map.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { MapImport } from "../../importers/maps/import.ts";
 import { Problem, post } from "../api.ts";
-import { download } from "../download.ts";
+import { ActionButton } from "../campaign/components/action-button.tsx";
 import { ChooseFile } from "../form/file.tsx";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
-import { announce, useAnswer } from "../hooks.ts";
+import { useAnswer } from "../hooks.ts";
 import { newId } from "../store/roster.ts";
-import { withKey, withoutBlanks } from "../values.ts";
+import { withKey } from "../values.ts";
 import { ChartFigure } from "./figure.tsx";
 import { WORD_MEANINGS } from "./schema.build.ts";
 
 const MEANING: Schema = { enum: [...WORD_MEANINGS] };
 
-/** Reads a map file, shows it, and asks what its unknown words mean before it replaces the map. */
-export function MapFiles({ map, onMap }: { map: HexMap; onMap(map: HexMap): void }): ComponentChildren {
+export const BLANK_MAP: HexMap = { columns: 10, rows: 8 };
+
+interface Props {
+  /** Asked before the map is replaced. It is absent if there is no work to lose. */
+  question?: string;
+  /** Maps that are ready to take, by the words of their button. */
+  others: Record<string, HexMap | undefined>;
+  onMap(map: HexMap): void;
+}
+
+/** Offers other maps in place of this one: a blank one, one that is kept elsewhere, or a file's. */
+export function ReplaceMap({ question, others, onMap }: Props): ComponentChildren {
+  const choices = Object.entries({ "Start a blank map": BLANK_MAP, ...others });
+  return (
+    <>
+      <div class="row">
+        {choices.map(
+          ([words, map]) =>
+            map && (
+              <ActionButton key={words} confirm={question} work={() => onMap(map)}>
+                {words}
+              </ActionButton>
+            ),
+        )}
+      </div>
+      <ImportMap question={question} onMap={onMap} />
+    </>
+  );
+}
+
+/** Reads a map file, shows it, and asks what its unknown words mean. */
+function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): ComponentChildren {
   const [file, setFile] = useState<{ id: string; contents: File | string }>();
   const [words, setWords] = useState<Fields>({});
   const question = file && JSON.stringify([file.id, words]);
@@ -38,11 +68,6 @@ export function MapFiles({ map, onMap }: { map: HexMap; onMap(map: HexMap): void
     event.preventDefault();
     open(dropped);
   };
-  const use = (imported: HexMap): void => {
-    onMap(imported);
-    open(undefined);
-    announce("The map is imported. Undo brings the old one back.");
-  };
   const asked = [...new Set([...Object.keys(words), ...(read?.unknown ?? []).map(({ word }) => word)])].sort();
 
   return (
@@ -61,9 +86,6 @@ export function MapFiles({ map, onMap }: { map: HexMap; onMap(map: HexMap): void
       <p class="hint">Text Mapper text, a hex key from a spreadsheet, a Worldographer file, or a map from Interlude.</p>
       <div class="row">
         <ChooseFile onFiles={([chosen]) => open(chosen)}>Choose a map file</ChooseFile>
-        <button type="button" onClick={() => download("map.json", JSON.stringify(withoutBlanks(map)))}>
-          Download this map
-        </button>
       </div>
       <ProblemNote problem={answer instanceof Problem ? answer : undefined} />
       {read && (
@@ -85,9 +107,11 @@ export function MapFiles({ map, onMap }: { map: HexMap; onMap(map: HexMap): void
             ))}
           </div>
           <div class="row">
-            <button type="button" class="primary" disabled={stale} onClick={() => use(read.map)}>
-              Use this map
-            </button>
+            {!stale && (
+              <ActionButton class="primary" confirm={confirm} work={() => onMap(read.map)}>
+                Use this map
+              </ActionButton>
+            )}
             <button type="button" class="quiet" onClick={() => open(undefined)}>
               Cancel
             </button>

@@ -8,7 +8,7 @@ import type { Stored } from "../store/stored.ts";
 import { stored } from "../store/stored.ts";
 
 /** A picture under the grid. It is placed in the drawing's units, and never leaves the browser. */
-export interface Picture extends Area {
+export interface Underlay extends Area {
   readonly url: string;
 }
 
@@ -17,19 +17,19 @@ const MAX_SIDE = 1_800;
 const JPEG_QUALITY = 0.7;
 const SLIDERS = { width: "Width", height: "Height", x: "Across", y: "Down" } as const;
 
-export function pictureOf(scope: string): Stored<Picture | null> {
-  return stored<Picture | null>(`map-picture:${scope}`, {
+export function underlayOf(scope: string): Stored<Underlay | null> {
+  return stored<Underlay | null>(`map-picture:${scope}`, {
     empty: null,
     isValid: (picture) => picture === null || picture.url.startsWith("data:image/"),
   });
 }
 
-export function placementOf({ x, y, width, height }: Picture, seen: Area, scale: number): Record<string, string> {
+export function placementOf({ x, y, width, height }: Underlay, seen: Area, scale: number): Record<string, string> {
   const pixels = (length: number): string => `${length * scale}px`;
   return { left: pixels(x - seen.x), top: pixels(y - seen.y), width: pixels(width), height: pixels(height) };
 }
 
-async function readPicture(file: File, area: Area): Promise<Picture | Problem> {
+async function readPicture(file: File, area: Area): Promise<Underlay | Problem> {
   const image = await createImageBitmap(file).catch(() => undefined);
   if (!image) return new Problem("That file is not a picture that this browser can show.");
   const shrink = Math.min(1, MAX_SIDE / Math.max(image.width, image.height));
@@ -49,7 +49,7 @@ async function readPicture(file: File, area: Area): Promise<Picture | Problem> {
   };
 }
 
-export function PictureSettings({ cell, area }: { cell: Stored<Picture | null>; area: Area }): ComponentChildren {
+export function UnderlaySettings({ cell, area }: { cell: Stored<Underlay | null>; area: Area }): ComponentChildren {
   const picture = cell.get();
   const { run, problem } = useAction();
   const choose = ([file]: [File, ...File[]]): unknown =>
