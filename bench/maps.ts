@@ -46,6 +46,7 @@ async function painting(): Promise<number[]> {
       });
       await page.evaluate((text) => localStorage.setItem("interlude:map", text), saved);
       await page.goto("/#/travel");
+      await page.getByRole("button", { name: "Edit the map" }).click();
       await page.getByRole("radio", { name: "Land", exact: true }).check();
       await page.getByRole("radio", { name: "Desert" }).check();
       await page.evaluate(`window.times = [];

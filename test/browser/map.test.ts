@@ -1,13 +1,18 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
-import { newCampaign } from "../support/campaign.ts";
-import { confirm, downloaded, manage, region, seat } from "./campaign-steps.ts";
-import { button, field, hex, pickTool } from "./steps.ts";
+import { confirm, downloaded, region } from "./campaign-steps.ts";
+import { button, ends, field, hex, pickTool } from "./steps.ts";
 
 const site = useBrowser();
 const described = (page, name) => textOf(hex(page, name).locator("title"));
 const undo = (page) => button(page, "Undo the last change to the map").click();
 const KEY = '0101 forest "Witch\'s Hut"\n0102 glimmer\n0201 hills\n0202 lake\n';
+
+async function openEditor(options) {
+  const page = await site.open("/#/travel", options);
+  await button(page, "Edit the map").click();
+  return page;
+}
 
 async function centreOf(locator) {
   const { x, y, width, height } = await locator.boundingBox();
@@ -25,7 +30,7 @@ async function touch(page, ...steps) {
 }
 
 test("A finger paints a stroke, which one undo takes back, and two fingers zoom without painting.", async () => {
-  const page = await site.open("/#/travel", { hasTouch: true });
+  const page = await openEditor({ hasTouch: true });
   await pickTool(page, "Land", "Desert");
   await page.getByRole("application").scrollIntoViewIfNeeded();
   const [top, bottom] = [await centreOf(hex(page, "0101")), await centreOf(hex(page, "0103"))];
@@ -46,8 +51,7 @@ test("A finger paints a stroke, which one undo takes back, and two fingers zoom 
 });
 
 test("Naming by touch loses no tap, and neither paints nor moves the goal.", async () => {
-  const page = await site.open("/#/travel", { hasTouch: true });
-  await pickTool(page, "Name");
+  const page = await openEditor({ hasTouch: true });
   for (const [name, label] of [
     ["0102", "Gallows"],
     ["0303", "Old Mill"],
@@ -60,12 +64,12 @@ test("Naming by touch loses no tap, and neither paints nor moves the goal.", asy
   await page.reload();
   await described(page, "0102").toBe("0102 Gallows: plains, normal, unsafe");
   await described(page, "0303").toBe("0303 Old Mill: forest, difficult, unsafe");
-  await textOf(page.locator(".map-editor")).toContain("From Fallow to Crow Tower");
+  await ends(page).toEqual(["Fallow", "Crow Tower · 4 days"]);
 });
 
 test("A pasted map is previewed, its unknown words are asked about, and its download imports again.", async () => {
-  const page = await site.open("/#/travel", { refusals: true });
-  await page.getByText("Import or download a map").click();
+  const page = await openEditor({ refusals: true });
+  await button(page, "New or import").click();
   await field(page, "Paste or drop a map").fill("Buy milk");
   await textOf(page.locator(".map-editor .problem")).toContain("map");
   await field(page, "Paste or drop a map").fill(KEY);
@@ -75,16 +79,17 @@ test("A pasted map is previewed, its unknown words are asked about, and its down
   await button(page, "Use this map").click();
   await described(page, "0101").toContain("Witch's Hut: forest");
 
-  const buffer = await downloaded(page, "Download this map");
+  const buffer = await downloaded(page, "Download");
   await undo(page);
   await described(page, "0102").toContain("plains");
+  await button(page, "New or import").click();
   await field(page, "Choose a map file").setInputFiles({ name: "map.json", mimeType: "", buffer });
   await button(page, "Use this map").click();
   await described(page, "0102").toContain("swamp");
 });
 
 test("A picture goes under the grid, stays over a reload, and is never sent.", async () => {
-  const page = await site.open("/#/travel");
+  const page = await openEditor();
   const sent = [];
   page.on("request", (request) => sent.push(request.postData() ?? ""));
   await page.getByText("Picture", { exact: true }).click();
@@ -95,31 +100,44 @@ test("A picture goes under the grid, stays over a reload, and is never sent.", a
   });
   await page.locator(".map-frame img").waitFor();
   await page.reload();
+  await button(page, "Edit the map").click();
   await page.locator(".map-frame img").waitFor();
+  await button(page, "Done").click();
   await button(page, "Set out").click();
   await page.getByRole("article").waitFor();
   expect(sent.join()).not.toContain("data:image");
 });
 
-test("Players see only what the GM's brush reveals, and an old draft asks before it replaces a newer map.", async () => {
-  const campaign = await newCampaign(site.server);
-  const hexes = { "0202": { label: "Fallow", notes: "The reeve lies" }, "0404": { label: "Hidden crypt" } };
-  await campaign.gm.set({ map: { columns: 5, rows: 5, hexes } });
-  const [gm, player] = [
-    await seat(site, campaign, campaign.gm),
-    await seat(site, campaign, await campaign.join("Ann")),
-  ];
-  await manage(gm, "Map");
-  await pickTool(gm, "Players", "Reveal");
-  await hex(gm, "0202").click();
-  await manage(player, "Map");
-  await textOf(player.locator(".map-frame")).toContain("Fallow");
-  expect(await player.content()).not.toMatch(/crypt|reeve/);
+test("Replacing a map asks first, shows the new one, forgets the old route, and can be undone after a reload.", async () => {
+  const page = await openEditor();
+  await pickTool(page, "Land", "Desert");
+  await hex(page, "0101").click();
+  await button(page, "Done").click();
+  await button(page, "Set out").click();
+  await page.getByRole("article").waitFor();
+  await button(page, "Edit the map").click();
+  await button(page, "New or import").click();
+  await button(page, "Start a blank map").click();
+  await described(page, "0101").toContain("desert");
+  await button(page, "Yes, start a blank map").click();
+  await described(page, "0101").toBe("0101: normal, unsafe");
+  await page.reload();
+  await ends(page).toEqual(["Tap a hex", "Tap a hex"]);
+  expect(await page.locator(".hex-step, .hex-goal, article").count()).toBe(0);
 
-  await pickTool(gm, "Land", "Forest");
-  await hex(gm, "0101").click();
-  await campaign.gm.set({ map: { columns: 6, rows: 6, hexes } });
-  await textOf(gm.getByRole("alert")).toContain("A newer map has been saved");
-  await confirm(gm, "Save the map");
-  await soon(async () => (await campaign.gm.get("/settings")).map.columns).toBe(5);
+  await button(page, "Edit the map").click();
+  await button(page, "New or import").click();
+  await confirm(page, "Bring back the previous map");
+  await described(page, "0101").toContain("desert");
+});
+
+test("A land is given its own pace beside its brush, and a new land can be painted.", async () => {
+  const page = await openEditor();
+  await pickTool(page, "Land");
+  page.once("dialog", (dialog) => dialog.accept("Ash waste"));
+  await button(page, "Add a land of your own").click();
+  await hex(page, "0101").click();
+  await page.getByText("Encounters, pace and colour of ash waste").click();
+  await field(page, "Terrain").selectOption("Arduous");
+  await described(page, "0101").toBe("0101: ash waste, arduous, unsafe");
 });

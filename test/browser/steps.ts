@@ -31,7 +31,10 @@ export async function rollByHand(page, faces, verb = "Roll") {
   await button(page, verb).click();
 }
 
-export const hex = (page, name) => page.locator(`.map-editor [data-hex="${name}"]`).first();
+export const hex = (page, name) => page.locator(`.map-frame [data-hex="${name}"]`).first();
+
+/** Waits for the start and the goal that are shown under a map. */
+export const ends = (page) => soon(() => page.locator(".map-ends option:checked, .map-ends p").allTextContents());
 
 /** Picks one of the map's tools, and then one of its brushes. */
 export async function pickTool(page, group, brush = undefined) {

@@ -66,6 +66,7 @@ describe.runIf(onPath("WebKitWebDriver") && onPath("xvfb-run"))("In WebKit", () 
 
   test("the map is painted, and a journey is drawn on it.", async () => {
     await go("/#/travel");
+    await click("//button[.='Edit the map']");
     await click("//label[.='Land']");
     await click("//label[.='Desert']");
     // The driver's own click can't find the middle of an SVG group.
@@ -77,6 +78,7 @@ describe.runIf(onPath("WebKitWebDriver") && onPath("xvfb-run"))("In WebKit", () 
     ];
     await command("POST", "/actions", { actions: [{ type: "pointer", id: "mouse", actions: press }] });
     await textOf("//*[contains(@class, 'hex-desert')]").toContain("desert");
+    await click("//button[.='Done']");
     await click("//button[.='Set out']");
     await textOf("//article").toContain("Day 1");
   });

@@ -41,11 +41,11 @@ test.each([3, 110, 1_000])("a journey of %i hexes with no map is drawn along its
 
 const NAMES = ["Blackwaterhollowmere", "The Sunken Tower of the Nine Drowned Kings", "Fallow", "Crow Tower"];
 
-/** Each line of each name, with about the width that its letters take. */
+/** Each line of each name, with the width that its letters take. */
 function linesIn(svg) {
   return [...svg.matchAll(/hex-place-name" font-size="(\d+)".*?<\/g>/g)].flatMap(([group, size]) =>
-    [...group.matchAll(/x="(.+?)" y="(.+?)">(.+?)</g)].map(([, x, y, text]) => {
-      return { text, x: Number(x), y: Number(y) - size / 3, half: 0.3 * size * text.length };
+    [...group.matchAll(/x="(.+?)" y="(.+?)" textLength="(.+?)".*?>(.+?)</g)].map(([, x, y, width, text]) => {
+      return { text, x: Number(x), y: Number(y) - size / 3, half: width / 2 - 1 };
     }),
   );
 }

@@ -7,6 +7,8 @@ export interface Label {
   readonly kind: "place" | "party";
   readonly hex: Hex;
   readonly text: string;
+  /** It is drawn even if it covers something else. */
+  readonly isNeeded: boolean;
 }
 
 export interface PlacedLabel extends Label, Area {
@@ -17,10 +19,22 @@ export interface PlacedLabel extends Label, Area {
 const LEGIBLE_PIXELS = 10;
 /** In the drawing's units. At this size, a line of `LINE_LENGTH` letters is about as wide as a hex. */
 const SMALLEST_SIZE = 8;
+/** With letters up to this size, every place has its mark. Past it, only those do whose name has room. */
+export const MAX_MARKED_SIZE = 24;
 const LINE_LENGTH = 12;
 const MAX_LINES = 3;
-/** No font can be measured here, so letters are taken to be a little wider than most are. */
-const LETTER_WIDTH = 0.64;
+/** The widths of letters, as a share of their height. Each line is stretched to its sum, so it fits in any font. */
+const LETTER_WIDTHS: [letters: RegExp, width: number][] = [
+  [/\p{Mark}/u, 0],
+  [/[ iljI'’.,:;!|]/, 0.32],
+  [/[ftrJ()/-]/, 0.42],
+  [/[mwMWжшщюЖШЩЮ]/, 0.88],
+  [/[\u2e80-\u{10ffff}]/u, 1],
+  [/\p{Lu}/u, 0.68],
+];
+const USUAL_LETTER_WIDTH = 0.6;
+/** Half the side of a place's mark. */
+const MARK = 5;
 
 /** The height of a label's letters, in the drawing's units. `scale` is the pixels to one unit. */
 export function letterSizeAt(scale: number): number {
@@ -39,36 +53,49 @@ function linesOf(text: string): string[] {
   return lines;
 }
 
+function widthOf(line: string, size: number): number {
+  const widths = [...line].map((letter) => LETTER_WIDTHS.find(([letters]) => letters.test(letter))?.[1]);
+  return Math.ceil(size * widths.reduce((sum: number, width = USUAL_LETTER_WIDTH) => sum + width, 0));
+}
+
 /**
- * Finds room for each label inside the area, under or over the centre of its hex. Earlier labels come first. One that
- * would cover another is left out until the map is zoomed in.
+ * Finds room for each label inside the area: a place's under its mark, and a party's over it. Earlier labels come
+ * first. One that would cover another, or the mark of another place, is left out until the map is zoomed in.
  */
 export function placeLabels(labels: readonly Label[], area: Area, size: number, layout: Layout): PlacedLabel[] {
+  const inSight = labels
+    .map((label) => {
+      const [x, y] = centreOf(label.hex, layout);
+      return { label, x, y };
+    })
+    .filter(({ x, y }) => overlap(area, { x, y, width: 0, height: 0 }));
+  const marks = (size > MAX_MARKED_SIZE ? [] : inSight).map(({ x, y }) => {
+    return { x: x - MARK, y: y - MARK, width: 2 * MARK, height: 2 * MARK };
+  });
   const placed: PlacedLabel[] = [];
-  for (const label of labels) {
-    const [centreX, centreY] = centreOf(label.hex, layout);
-    if (!overlap(area, { x: centreX, y: centreY, width: 0, height: 0 })) continue;
+  for (const { label, x, y } of inSight) {
     const lines = linesOf(label.text);
-    const [width, height] = [Math.max(...lines.map(({ length }) => length)) * LETTER_WIDTH * size, lines.length * size];
-    const gap = Math.max(5, size / 2) + (label.kind === "party" ? 3 : 0);
-    const [under, over] = [centreY + gap, centreY - gap - height];
-    const spots = (label.kind === "party" ? [over, under] : [under, over]).map((y) => ({
-      x: Math.max(area.x, Math.min(centreX - width / 2, area.x + area.width - width)),
-      y: Math.max(area.y, Math.min(y, area.y + area.height - height)),
+    const [width, height] = [Math.max(...lines.map((line) => widthOf(line, size))), lines.length * size];
+    const gap = Math.max(MARK, size / 2);
+    const top = label.kind === "party" ? y - gap - 3 - height : y + gap;
+    const spot = {
+      x: Math.max(area.x + 2, Math.min(x - width / 2, area.x + area.width - width - 2)),
+      y: Math.max(area.y, Math.min(top, area.y + area.height - height)),
       width,
       height,
-    }));
-    const free = spots.find((spot) => !placed.some((other) => overlap(spot, other)));
-    const spot = free ?? (size === SMALLEST_SIZE ? spots[0] : undefined);
-    if (spot) placed.push({ ...label, ...spot, lines });
+    };
+    const isInTheWay = (other: Area): boolean => overlap(spot, other);
+    const coversMark = (mark: Area): boolean => isInTheWay(mark) && !overlap(mark, { x, y, width: 0, height: 0 });
+    if (label.isNeeded || size === SMALLEST_SIZE || !(placed.some(isInTheWay) || marks.some(coversMark)))
+      placed.push({ ...label, ...spot, lines });
   }
   return placed;
 }
 
 export function drawLabel({ kind, x, y, width, lines }: PlacedLabel, size: number): string {
-  const texts = lines.map(
-    (line, index) =>
-      `<text x="${Math.round(x + width / 2)}" y="${Math.round(y + (index + 0.8) * size)}">${escaped(line)}</text>`,
-  );
+  const texts = lines.map((line, index) => {
+    const at = `x="${Math.round(x + width / 2)}" y="${Math.round(y + (index + 0.8) * size)}"`;
+    return `<text ${at} textLength="${widthOf(line, size)}" lengthAdjust="spacingAndGlyphs">${escaped(line)}</text>`;
+  });
   return `<g class="hex-${kind}-name" font-size="${size}" stroke-width="${Math.round(size * 3) / 10}">${texts.join(" ")}</g>`;
 }

@@ -5,7 +5,7 @@ import { DEFAULT_CONDITIONS, layoutOf } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { drawHex, drawLines, drawOverview, outlineOf } from "./ground.ts";
 import type { Label, PlacedLabel } from "./labels.ts";
-import { drawLabel, letterSizeAt, placeLabels } from "./labels.ts";
+import { drawLabel, letterSizeAt, MAX_MARKED_SIZE, placeLabels } from "./labels.ts";
 import type { Area, Point } from "./shapes.ts";
 import { areaOf, boxOver, drawMark, escaped, hexAtPoint, overlap } from "./shapes.ts";
 import { describeTrail, drawTrail } from "./trail.ts";
@@ -80,7 +80,7 @@ export class Drawing {
 
   /** The hex that a tap on this point means. A name belongs to its own hex, even where it reaches into the next. */
   hexUnder([x, y]: Point, area: Area, scale: number): Hex {
-    const label = this.labelsIn(area, scale).find((each) => overlap(each, { x, y, width: 0, height: 0 }));
+    const label = this.labelsIn(area, scale).findLast((each) => overlap(each, { x, y, width: 0, height: 0 }));
     return label?.hex ?? hexAtPoint([x, y], this.layout);
   }
 
@@ -96,9 +96,10 @@ export class Drawing {
     const mark = (name: string, hex: Hex, shapes: string): string => drawMark(name, hex, shapes, layout, growth);
     const labels = this.labelsIn(area, scale);
     const isDetailed = hexes.length <= MAX_DETAILED;
-    const places = isDetailed
-      ? hexes.filter((hex) => reader.listed.get(hex)?.label)
-      : labels.flatMap(({ kind: of, hex }) => (of === "place" ? hex : []));
+    const places =
+      letterSize <= MAX_MARKED_SIZE
+        ? hexes.filter((hex) => reader.listed.get(hex)?.label)
+        : labels.flatMap(({ kind: of, hex }) => (of === "place" ? hex : []));
     const size = `width="${Math.round(area.width * scale)}" height="${Math.round(area.height * scale)}"`;
     const description = describeTrail(this.trails.at(-1), reader);
     return [
@@ -139,8 +140,8 @@ export class Drawing {
     const rank = (hex: Hex): number => (ends.has(hex) || parties.has(hex) ? 0 : visited.has(hex) ? 1 : 2);
     const places = this.reader.places().sort((a, b) => rank(a.hex) - rank(b.hex) || a.hex - b.hex);
     const labels = [
-      ...[...parties].map(([hex, names]): Label => ({ kind: "party", hex, text: names.join(", ") })),
-      ...places.map(({ hex, name }): Label => ({ kind: "place", hex, text: name })),
+      ...[...parties].map(([hex, names]): Label => ({ kind: "party", hex, text: names.join(", "), isNeeded: true })),
+      ...places.map(({ hex, name }): Label => ({ kind: "place", hex, text: name, isNeeded: rank(hex) === 0 })),
     ];
     return placeLabels(labels, area, letterSizeAt(scale), this.layout);
   }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { withHexChanged } from "../../engine/hex/compact.ts";
 import type { Hex } from "../../engine/hex/hex.ts";
 import { hexName, printedName } from "../../engine/hex/hex.ts";
@@ -34,9 +35,11 @@ export function HexDetails({ hex, reader, history }: Props & { hex: Hex }): Comp
     const entry = { label, notes, stop: stop || undefined, terrain, encounters };
     history.change((map) => withHexChanged(map, hex, entry), `details ${hex}`);
   };
+  const heading = useRef<HTMLElement>(null);
+  useEffect(() => void heading.current?.scrollIntoView({ block: "nearest" }), []);
   return (
     <section class="notice stack tight" aria-label="This hex">
-      <b>Hex {printedName(hex, reader.map.names) ?? hexName(hex)}</b>
+      <b ref={heading}>Hex {printedName(hex, reader.map.names) ?? hexName(hex)}</b>
       <SchemaForm
         schema={HEX_FIELDS}
         root="hex"

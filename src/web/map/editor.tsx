@@ -4,7 +4,6 @@ import { withHexChanged } from "../../engine/hex/compact.ts";
 import type { Hex } from "../../engine/hex/hex.ts";
 import { lineBetween } from "../../engine/hex/hex.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
-import { MapReader } from "../../engine/hex/reader.ts";
 import { capitalised } from "../../engine/words.ts";
 import type { Point } from "../../present/map/shapes.ts";
 import { hexAtPoint } from "../../present/map/shapes.ts";
@@ -12,12 +11,11 @@ import type { MapView } from "../../present/map/svg.ts";
 import { download } from "../download.ts";
 import { Chips } from "../form/chips.tsx";
 import { announce } from "../hooks.ts";
-import { stored } from "../store/stored.ts";
 import { withoutBlanks } from "../values.ts";
 import { HexDetails, LandDetails } from "./details.tsx";
 import type { MapHistory } from "./history.ts";
 import { useMapHistory } from "./history.ts";
-import { ReplaceMap } from "./replace.tsx";
+import { previousMapOf, ReplaceMap } from "./replace.tsx";
 import { LayoutForm } from "./settings.tsx";
 import type { Tool } from "./tools.ts";
 import { ALIGN_TOOL, editingTools, FOG_TOOLS } from "./tools.ts";
@@ -103,10 +101,7 @@ export function MapEditor(props: Props): ComponentChildren {
   const [panel, setPanel] = useState<(typeof PANELS)[number]>();
   const [replacements, setReplacements] = useState(0);
   const editor = useRef<HTMLDivElement>(null);
-  const previous = stored<HexMap | null>(`previous-map:${scope}`, {
-    empty: null,
-    isValid: (kept) => kept === null || new MapReader(kept).box.size >= 0,
-  });
+  const previous = previousMapOf(scope);
   const replace = (next: HexMap): void => {
     if (hasWork) previous.update(() => map);
     history.change(() => next);
@@ -120,6 +115,35 @@ export function MapEditor(props: Props): ComponentChildren {
 
   return (
     <div ref={editor} class="stack tight map-editor">
+      <div class="row map-buttons">
+        {PANELS.map((title) => (
+          <button
+            key={title}
+            type="button"
+            class="quiet"
+            aria-expanded={panel === title}
+            onClick={() => setPanel(panel === title ? undefined : title)}
+          >
+            {title}
+          </button>
+        ))}
+        <button type="button" class="quiet" onClick={() => download("map.json", JSON.stringify(withoutBlanks(map)))}>
+          Download
+        </button>
+      </div>
+      {panel && (
+        <section class="stack" aria-label={panel}>
+          {panel === "New or import" && (
+            <ReplaceMap
+              question={hasWork ? REPLACING : undefined}
+              others={{ ...others, "Bring back the previous map": previous.get() ?? undefined }}
+              onMap={replace}
+            />
+          )}
+          {panel === "Size" && <LayoutForm map={map} history={history} />}
+          {panel === "Picture" && <UnderlaySettings cell={underlays} area={drawing.area} />}
+        </section>
+      )}
       <div class="map-tools">
         <Chips
           label="Tool"
@@ -152,7 +176,12 @@ export function MapEditor(props: Props): ComponentChildren {
         onDrag={does === "name" ? undefined : drag}
         onEnd={finish}
       >
-        <button type="button" disabled={!history.undo} aria-label="Undo the last change to the map" onClick={history.undo}>
+        <button
+          type="button"
+          disabled={!history.undo}
+          aria-label="Undo the last change to the map"
+          onClick={history.undo}
+        >
           Undo
         </button>
         {children}
@@ -161,34 +190,8 @@ export function MapEditor(props: Props): ComponentChildren {
         <HexDetails key={selected} hex={selected} reader={reader} history={history} />
       )}
       {paint?.land && <LandDetails key={paint.land} land={paint.land} reader={reader} history={history} />}
-      {group === "Land" && <AddLand history={history} onAdded={(land) => setWanted({ group, tool: capitalised(land) })} />}
-      <div class="row map-buttons">
-        {PANELS.map((title) => (
-          <button
-            key={title}
-            type="button"
-            aria-expanded={panel === title}
-            onClick={() => setPanel(panel === title ? undefined : title)}
-          >
-            {title}
-          </button>
-        ))}
-        <button type="button" onClick={() => download("map.json", JSON.stringify(withoutBlanks(map)))}>
-          Download
-        </button>
-      </div>
-      {panel && (
-        <section class="stack" aria-label={panel}>
-          {panel === "New or import" && (
-            <ReplaceMap
-              question={hasWork ? REPLACING : undefined}
-              others={{ ...others, "Bring back the previous map": previous.get() ?? undefined }}
-              onMap={replace}
-            />
-          )}
-          {panel === "Size" && <LayoutForm map={map} history={history} />}
-          {panel === "Picture" && <UnderlaySettings cell={underlays} area={drawing.area} />}
-        </section>
+      {group === "Land" && (
+        <AddLand history={history} onAdded={(land) => setWanted({ group, tool: capitalised(land) })} />
       )}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { HexMap } from "../../engine/hex/map.ts";
+import { MapReader } from "../../engine/hex/reader.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { MapImport } from "../../importers/maps/import.ts";
 import { Problem, post } from "../api.ts";
@@ -11,6 +12,7 @@ import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
 import { useAnswer } from "../hooks.ts";
 import { newId } from "../store/roster.ts";
+import { type Stored, stored } from "../store/stored.ts";
 import { withKey } from "../values.ts";
 import { ChartFigure } from "./figure.tsx";
 import { WORD_MEANINGS } from "./schema.build.ts";
@@ -18,6 +20,14 @@ import { WORD_MEANINGS } from "./schema.build.ts";
 const MEANING: Schema = { enum: [...WORD_MEANINGS] };
 
 export const BLANK_MAP: HexMap = { columns: 10, rows: 8 };
+
+/** The map that was last replaced, kept so that it can be brought back after a reload. */
+export function previousMapOf(scope: string): Stored<HexMap | null> {
+  return stored<HexMap | null>(`previous-map:${scope}`, {
+    empty: null,
+    isValid: (map) => map === null || new MapReader(map).box.size >= 0,
+  });
+}
 
 interface Props {
   /** Asked before the map is replaced. It is absent if there is no work to lose. */

@@ -52,7 +52,11 @@ export function RouteMap({ view, from, to, method, onGoal, onStart, children }: 
         {onStart ? (
           <label>
             From
-            <select aria-label="From" value={tapsStart ? BY_TAP : from} onChange={(event) => start(event.currentTarget.value)}>
+            <select
+              aria-label="From"
+              value={tapsStart ? BY_TAP : from}
+              onChange={(event) => start(event.currentTarget.value)}
+            >
               {from && !reader.listed.get(hexOf(from))?.label && <option value={from}>{nameOf(from)}</option>}
               <option value={BY_TAP}>Tap a hex</option>
               {starts.map(({ name, hex }) => (

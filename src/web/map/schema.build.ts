@@ -3,7 +3,13 @@ import { MEANINGS } from "../../importers/maps/terrain-words.ts";
 import { jsonSchemaOf } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
-const { hexes, lands, orientation = {}, shifted = {}, names = {} } = (jsonSchemaOf(mapField) as Schema).properties ?? {};
+const {
+  hexes,
+  lands,
+  orientation = {},
+  shifted = {},
+  names = {},
+} = (jsonSchemaOf(mapField) as Schema).properties ?? {};
 
 export const LAYOUT_SCHEMA: Schema = { properties: { orientation, shifted, names } };
 export const HEX_SCHEMA = hexes?.additionalProperties as Schema;

@@ -46,7 +46,12 @@ export function LayoutForm({ map, history }: { map: HexMap; history: MapHistory 
           </label>
         ))}
       </div>
-      <SchemaForm schema={LAYOUT_SCHEMA} root="map" value={{ ...map }} onChange={(typed) => history.change(() => typed, "layout")} />
+      <SchemaForm
+        schema={LAYOUT_SCHEMA}
+        root="map"
+        value={{ ...map }}
+        onChange={(typed) => history.change(() => typed, "layout")}
+      />
     </>
   );
 }

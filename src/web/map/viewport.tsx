@@ -76,7 +76,10 @@ export function Viewport(props: Props): ComponentChildren {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame) || 320;
   const tallest = innerHeight * MAX_HEIGHT_SHARE[innerWidth < NARROW ? "narrow" : "wide"];
-  const size = { width, height: Math.round(Math.max(MIN_HEIGHT, Math.min((width * area.height) / area.width, tallest))) };
+  const size = {
+    width,
+    height: Math.round(Math.max(MIN_HEIGHT, Math.min((width * area.height) / area.width, tallest))),
+  };
   const viewAround = (hexes: readonly Hex[]): View =>
     viewOf(hexes.length > 0 ? areaOf(Box.around(hexes, 1), layout) : undefined, area, size);
   const [chosen, setChosen] = useState<View>();
@@ -140,7 +143,8 @@ export function Viewport(props: Props): ComponentChildren {
   const sheet = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // `Drawing` escapes users' text.
-    if (sheet.current) sheet.current.innerHTML = drawing.svg(seen, view.scale, { isHidden, cursor: cursor ?? selected });
+    if (sheet.current)
+      sheet.current.innerHTML = drawing.svg(seen, view.scale, { isHidden, cursor: cursor ?? selected });
   }, [drawing, isHidden, cursor, selected, seen.x, seen.y, seen.width, seen.height]);
 
   const [showsKey, setShowsKey] = useState(false);

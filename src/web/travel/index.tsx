@@ -38,7 +38,7 @@ function closeJourney(ruleset: RulesetEntry): void {
 }
 
 function EditMap({ ruleset, onDone }: { ruleset: RulesetEntry; onDone(): void }): ComponentChildren {
-  const { map } = plan.get();
+  const { map, from } = plan.get();
   const forgetRoute = (): void => {
     closeJourney(ruleset);
     changePlan({ from: undefined, to: undefined, before: undefined });
@@ -46,7 +46,7 @@ function EditMap({ ruleset, onDone }: { ruleset: RulesetEntry; onDone(): void })
   return (
     <section class="card narrow" aria-label="Map">
       <MapEditor
-        view={{ map, lower: lowerOf(ruleset, localTable(ruleset).houseRules) }}
+        view={{ map, trail: { start: from }, lower: lowerOf(ruleset, localTable(ruleset).houseRules) }}
         onMap={(next) => changePlan({ map: next })}
         onReplaced={forgetRoute}
         hasWork={isOwnMap(map)}
@@ -99,7 +99,10 @@ function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren
   const remember = (chosen: Plan["options"]): void => changePlan({ options: chosen });
   const setOut = async (attempt: Attempt): ReturnType<typeof table.act> => {
     if (!isReady) return new Problem(from ? "Choose where to go." : "Choose where the journey starts.");
-    return table.act(party, { ...attempt, options: { ...(resume ? shownDefaults(activity) : {}), ...attempt.options } });
+    return table.act(party, {
+      ...attempt,
+      options: { ...(resume ? shownDefaults(activity) : {}), ...attempt.options },
+    });
   };
   const screen = useRef<HTMLDivElement>(null);
   const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_CONDITIONS));

@@ -1,83 +1,97 @@
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import type { CharacterView } from "../../../campaign/contract/views.ts";
-import type { Entry } from "../../../campaign/contract.ts";
-import { hexName, hexOf, readHex } from "../../../engine/hex/hex.ts";
+import { useState } from "preact/hooks";
+import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
-import { MapReader } from "../../../engine/hex/reader.ts";
-import { allNamed, findNamed } from "../../../engine/names.ts";
-import type { Fields, JourneyOptions } from "../../../engine/run/activity.ts";
+import { isRecord } from "../../../engine/records.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { markersOf } from "../../../present/map/markers.ts";
+import type { MapView } from "../../../present/map/svg.ts";
+import type { Outset } from "../../../rules/shadowdark/overland/destinations.ts";
+import { withFields } from "../../activity/attempt.ts";
 import { lowerOf } from "../../activity/journey.ts";
-import type { RouteEnds } from "../../map/editor.tsx";
-import { MapEditor } from "../../map/editor.tsx";
+import { RouteMap } from "../../map/route.tsx";
+import type { Stored } from "../../store/stored.ts";
+import { stored } from "../../store/stored.ts";
 import { useSession } from "../session.ts";
 import { CampaignActivityForm } from "./form.tsx";
 
-interface Props {
-  activity: ActivityEntry;
-  leader: CharacterView;
-  options: Fields;
-  onOptions(options: Fields): void;
+/** The GM's unsaved map. */
+interface MapDraft {
+  map?: HexMap;
+  /** The `mapEntry` of the saved map that it was begun from. */
+  mapEntry?: number;
+  /** It is that map with changes, and not another one in its place. */
+  isEdit?: boolean;
 }
 
-/** Picks a journey's goal on the campaign's map. The journey starts where the party stands. */
-function RoutePicker({ activity, leader, options, onOptions }: Props): ComponentChildren {
-  const { campaign, settings, ruleset } = useSession();
-  const keys = activity.journey as JourneyOptions;
-  const map = settings.map as HexMap;
-  const reader = useMemo(() => new MapReader(map), [map]);
-  const typed = `${options[keys.to] ?? ""}`;
-  // Only a name in full counts, so that the flag doesn't wander as one is typed.
-  const goal = findNamed(reader.places(), typed)?.hex ?? (typed.length > 2 ? readHex(typed) : undefined);
-  const plot = ({ to = "" }: RouteEnds): void => {
-    const label = reader.listed.get(hexOf(to))?.label;
-    const isUnique = label !== undefined && allNamed(reader.places(), label).length === 1;
-    onOptions({ ...options, [keys.to]: isUnique ? label : to, [keys.direction]: undefined });
+export function mapDraftOf(campaignId: string): Stored<MapDraft> {
+  return stored<MapDraft>(`campaign-map:${campaignId}`, { empty: {}, isValid: isRecord });
+}
+
+/** The campaign's map as this member may see it, with its parties. */
+export function useMapView(): MapView {
+  const { campaign, settings, ruleset, isGm } = useSession();
+  return {
+    map: settings.map ?? undefined,
+    lower: lowerOf(ruleset, settings.houseRules),
+    markers: markersOf(campaign.characters, campaign.parties),
+    isPartial: !isGm && !settings.showMap,
   };
-  return (
-    <section class="card" aria-label="Map">
-      <MapEditor
-        map={map}
-        from={leader.trueHex ?? leader.place.hex}
-        to={goal === undefined ? undefined : hexName(goal)}
-        onRouteEnds={plot}
-        fixedStart
-        markers={markersOf(campaign.characters, campaign.parties)}
-        chart={{ lower: lowerOf(ruleset, settings.houseRules) }}
-      />
-    </section>
-  );
 }
 
-export function JourneyForm(props: {
+interface Props {
   activity: ActivityEntry;
   party: CharacterView[];
   onDone(entry: Entry): void;
-}): ComponentChildren {
-  const {
-    activity,
-    party: [leader],
-  } = props;
-  const { settings } = useSession();
-  const [route, setRoute] = useState<Fields>({});
-  const onDone = (entry: Entry): void => {
-    setRoute({});
-    props.onDone(entry);
+  /** More buttons under the map. */
+  buttons?: ComponentChildren;
+  /** Goes between the map and the form. */
+  children?: ComponentChildren;
+}
+
+/** The map, the goal and one button. The journey starts where the party stands. */
+export function JourneyForm({ activity, party, onDone, buttons, children }: Props): ComponentChildren {
+  const { campaign, settings, isGm, to: addressOf } = useSession();
+  const view = useMapView();
+  const [goal, setGoal] = useState<string>();
+  const [method, setMethod] = useState<Outset["method"]>();
+  const [leader] = party;
+  const keys = activity.journey;
+  const done = (entry: Entry): void => {
+    setGoal(undefined);
+    setMethod(undefined);
+    onDone(entry);
   };
+  // A goal that is not on the member's map can still be typed, such as a place that they have only heard of.
+  const isTyped = (key: string): boolean => view.map !== undefined && (key === keys?.to || key === keys?.direction);
   return (
-    <>
-      {settings.map && leader && (
-        <RoutePicker activity={activity} leader={leader} options={route} onOptions={setRoute} />
+    <div class="columns journey">
+      {view.map && (
+        <section class="card stack tight" aria-label="Map">
+          {isGm && mapDraftOf(campaign.id).get().map && (
+            <p class="notice" role="note">
+              Journeys use the saved map, and you have <a href={addressOf("map", "edit")}>changes that are not saved</a>
+              .
+            </p>
+          )}
+          <RouteMap view={view} from={leader?.trueHex ?? leader?.place.hex} to={goal} method={method} onGoal={setGoal}>
+            {buttons}
+          </RouteMap>
+        </section>
       )}
-      <CampaignActivityForm
-        {...props}
-        given={route}
-        initial={{ halt: true }}
-        verb={leader?.travelling ? "Carry on" : "Set out"}
-        onDone={onDone}
-      />
-    </>
+      <div class="stack">
+        {children}
+        <CampaignActivityForm
+          activity={withFields(activity, (key, field) => (isTyped(key) ? { ...field, advanced: true } : field))}
+          party={party}
+          given={keys && goal ? { [keys.to]: goal, [keys.direction]: undefined } : {}}
+          hidden={(key) => key === "repeat" || (settings.hasMap && key === keys?.count)}
+          initial={{ halt: true }}
+          verb={leader?.travelling ? "Carry on" : "Set out"}
+          onOptions={(options: Pick<Outset, "method">) => setMethod(options.method)}
+          onDone={done}
+        />
+      </div>
+    </div>
   );
 }

@@ -1,42 +1,38 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Settings } from "../../../campaign/contract/views.ts";
-import type { Chart } from "../../../engine/hex/chart.ts";
+import type { CharacterView, Entry, Settings } from "../../../campaign/contract.ts";
 import type { Hex } from "../../../engine/hex/hex.ts";
 import { hexName, hexOf } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
-import { isRecord } from "../../../engine/records.ts";
-import { markersOf } from "../../../present/map/markers.ts";
-import type { MapView } from "../../../present/map/svg.ts";
-import { lowerOf } from "../../activity/journey.ts";
+import { namesOf } from "../../../engine/words.ts";
+import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
+import { Disclosure } from "../../disclosure.tsx";
+import { Chips } from "../../form/chips.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { announce } from "../../hooks.ts";
+import type { Fog } from "../../map/editor.tsx";
 import { MapEditor } from "../../map/editor.tsx";
 import { ChartFigure } from "../../map/figure.tsx";
-import { stored } from "../../store/stored.ts";
-import { changePlan, plan } from "../../travel/plan.ts";
+import { BLANK_MAP, previousMapOf } from "../../map/replace.tsx";
+import { changePlan, isOwnMap, plan } from "../../travel/plan.ts";
 import { withoutBlanks } from "../../values.ts";
+import { LatestEntry } from "../act/latest.tsx";
+import { JourneyForm, mapDraftOf, useMapView } from "../act/route.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import { Panel } from "../components/panel.tsx";
+import type { PageProps } from "../session.ts";
 import { useSession } from "../session.ts";
 
-const BLANK: HexMap = { columns: 10, rows: 8 };
-
-/** An unsaved map, with the `mapEntry` of the saved one that it was begun from. */
-interface MapDraft {
-  map?: HexMap;
-  mapEntry?: number;
-}
-
 function copyToTravel(map: HexMap): void {
-  changePlan({ map, from: undefined, to: undefined });
+  const { map: old } = plan.get();
+  if (isOwnMap(old)) previousMapOf("travel").update(() => old);
+  changePlan({ map, from: undefined, to: undefined, before: undefined });
   announce("The map is copied to Travel.");
 }
 
 /** The revealed hexes, with each stroke of the brush shown before the server has answered. */
-function useFog(): { revealed: ReadonlySet<Hex>; onReveal(hexes: Hex[], shown: boolean): void; problem?: Problem } {
+function useFog(): Fog & { problem?: Problem } {
   const { settings, send } = useSession();
   const [problem, setProblem] = useState<Problem>();
   const [painted, setPainted] = useState<{ over: Settings; revealed: ReadonlySet<Hex> }>();
@@ -59,71 +55,66 @@ function useFog(): { revealed: ReadonlySet<Hex>; onReveal(hexes: Hex[], shown: b
   return { revealed, onReveal, problem };
 }
 
-function GmMap({ chart, markers }: { chart: Chart; markers: MapView["markers"] }): ComponentChildren {
-  const { campaign, settings, send } = useSession();
-  const drafts = stored<MapDraft>(`campaign-map:${campaign.id}`, { empty: {}, isValid: isRecord });
-  const { map: draft, mapEntry: begunFrom = 0 } = drafts.get();
+function EditMap(): ComponentChildren {
+  const { campaign, settings, send, to } = useSession();
+  const { lower, markers } = useMapView();
+  const drafts = mapDraftOf(campaign.id);
+  const { map: draft, mapEntry: begunFrom = 0, isEdit = false } = drafts.get();
   // Until the settings are fetched again, painting must go on from what was just saved.
-  const [sent, setSent] = useState<Pick<Settings, "map" | "mapEntry"> & { over: Settings }>();
+  const [sent, setSent] = useState<Pick<Settings, "map" | "mapEntry"> & { over: Settings; summary: string }>();
   const { map: saved, mapEntry } = sent?.over === settings ? sent : settings;
-  const setDraft = (map?: HexMap): void =>
-    drafts.update((now) => (map ? { map, mapEntry: now.map ? now.mapEntry : mapEntry } : {}));
+  const change = (map: HexMap): void =>
+    drafts.update((now) => (now.map ? { ...now, map } : { map, mapEntry, isEdit: true }));
   const isOutdated = draft !== undefined && begunFrom !== mapEntry;
+  const isSameMap = draft === undefined || (isEdit && !isOutdated);
   const fog = useFog();
 
   const save = async (map: HexMap | null): Promise<unknown> => {
     const entry = await send("PATCH /settings", { map: withoutBlanks(map), mapEntry });
     if (entry instanceof Problem) return entry;
-    setSent({ over: settings, map, mapEntry: entry.id });
+    setSent({ over: settings, map, mapEntry: entry.id, summary: entry.summary });
+    // What was painted while the request was under way is still a draft.
     return drafts.update((now) => (map && now.map && !dequal(now.map, draft) ? { ...now, mapEntry: entry.id } : {}));
   };
 
   const { showMap } = settings;
+  const { map: travelMap } = plan.get();
   return (
-    <div class="columns">
-      <Panel title="Map">
-        {isOutdated && (
-          <p class="notice" role="alert">
-            A newer map has been saved since you began these changes. Saving them would replace it.
-          </p>
-        )}
-        <MapEditor
-          map={draft ?? saved ?? BLANK}
-          onMap={setDraft}
-          chart={chart}
-          markers={markers}
-          fog={saved && !showMap ? fog : undefined}
-          scope={campaign.id}
-        />
-        <ProblemNote problem={fog.problem} />
-        {(draft || !saved) && (
-          <div class="row pinned">
-            <ActionButton
-              class="primary"
-              confirm={isOutdated ? "The newer map will be replaced by this one." : undefined}
-              work={() => save(draft ?? BLANK)}
-            >
-              Save the map
-            </ActionButton>
-            {draft && <ActionButton work={() => setDraft()}>Discard changes</ActionButton>}
-          </div>
-        )}
-      </Panel>
-      <Panel
-        title="In play"
-        hint={`Players see ${showMap ? "the whole map" : "only the hexes that you reveal with the Players tool"}, and never your notes. A town is in the hex that has its name.`}
+    <section class="card stack tight narrow" aria-label="Map">
+      {isOutdated && (
+        <p class="notice" role="alert">
+          A newer map has been saved since you began these changes. Saving them would replace it.
+        </p>
+      )}
+      <MapEditor
+        view={{ map: draft ?? saved ?? BLANK_MAP, lower, markers }}
+        onMap={change}
+        onReplaced={() => drafts.update((now) => ({ ...now, isEdit: false }))}
+        hasWork={Boolean(draft ?? saved)}
+        others={isOwnMap(travelMap) ? { "Start from my Travel map": travelMap } : {}}
+        fog={saved && !showMap && isSameMap ? fog : undefined}
+        scope={campaign.id}
       >
-        <div class="row">
-          <ActionButton work={() => send("PATCH /settings", { showMap: !showMap })}>
-            {showMap ? "Show only revealed hexes" : "Show all of it to players"}
-          </ActionButton>
-          <ActionButton work={() => setDraft(plan.get().map)}>Start from my Travel map</ActionButton>
-          {saved && (
+        {saved && !draft && (
+          <a class="button last" href={to("map")}>
+            Done
+          </a>
+        )}
+      </MapEditor>
+      <ProblemNote problem={fog.problem} />
+      {saved && (
+        <Disclosure label="Who sees it, copying and removing">
+          <p class="hint">
+            Players see {showMap ? "the whole map" : "where they have been, and what you reveal with the Players tool"},
+            and never your notes. A town is in the hex that has its name.
+          </p>
+          <div class="row">
+            <ActionButton work={() => send("PATCH /settings", { showMap: !showMap })}>
+              {showMap ? "Show only revealed hexes" : "Show all of it to players"}
+            </ActionButton>
             <ActionButton confirm="It replaces the map in this browser's Travel view." work={() => copyToTravel(saved)}>
               Copy it to my Travel map
             </ActionButton>
-          )}
-          {saved && (
             <ActionButton
               class="danger"
               confirm="You can bring it back by undoing its entry in the log."
@@ -131,26 +122,103 @@ function GmMap({ chart, markers }: { chart: Chart; markers: MapView["markers"] }
             >
               Remove the map
             </ActionButton>
+          </div>
+        </Disclosure>
+      )}
+      {sent && !draft && (
+        <p class="notice pinned" role="status">
+          {sent.summary}
+        </p>
+      )}
+      {(draft || !saved) && (
+        <div class="row pinned">
+          <ActionButton
+            class="primary"
+            confirm={isOutdated ? "The newer map will be replaced by this one." : undefined}
+            work={() => save(draft ?? BLANK_MAP)}
+          >
+            Save the map
+          </ActionButton>
+          {draft && (
+            <ActionButton
+              confirm="All changes since the last save will be lost."
+              work={() => drafts.update(() => ({}))}
+            >
+              Discard changes
+            </ActionButton>
           )}
         </div>
-      </Panel>
+      )}
+    </section>
+  );
+}
+
+/** Those who would travel together: everyone on one journey, or the members of a party who are in one place. */
+function groupKeyOf({ journeyId, party, place }: CharacterView): string {
+  return journeyId ?? `${party} ${place.hex ?? place.town}`;
+}
+
+/** The map, from which any group that this member acts for can set out. */
+function TravelMap(): ComponentChildren {
+  const { campaign, activities, active, controlled, isGm, to } = useSession();
+  const view = useMapView();
+  const [picked, setPicked] = useState<string>();
+  const [made, setMade] = useState<Entry>();
+  const activity = travelOf(activities);
+  const leaders = controlled.filter(
+    (one, index) => controlled.findIndex((other) => groupKeyOf(other) === groupKeyOf(one)) === index,
+  );
+  const groupOf = (leader: CharacterView): CharacterView[] => [
+    leader,
+    ...active.filter((other) => other.id !== leader.id && groupKeyOf(other) === groupKeyOf(leader)),
+  ];
+  const leader =
+    controlled.find(({ id }) => id === picked) ?? leaders.find(({ place }) => place.hex !== undefined) ?? leaders[0];
+  const edit = isGm && (
+    <a class="button last" href={to("map", "edit")}>
+      Edit
+    </a>
+  );
+  if (!activity || !leader) {
+    return (
+      <section class="card stack tight narrow" aria-label="Map">
+        <ChartFigure chart={view}>{edit}</ChartFigure>
+      </section>
+    );
+  }
+  const titleOf = (first: CharacterView): string => {
+    const party = campaign.parties.find(({ id }) => id === first.party);
+    const isWhole = party && active.every((one) => one.party !== party.id || groupKeyOf(one) === groupKeyOf(first));
+    return isWhole ? party.name : namesOf(groupOf(first).map(({ character }) => character));
+  };
+  return (
+    <div class="stack tight">
+      {leaders.length > 1 && (
+        <Chips
+          label="Who travels"
+          choices={leaders.map((first) => ({ value: first.id, title: titleOf(first) }))}
+          picked={leaders.filter((first) => groupKeyOf(first) === groupKeyOf(leader)).map(({ id }) => id)}
+          onPick={setPicked}
+        />
+      )}
+      <JourneyForm
+        key={leader.id}
+        activity={activity}
+        party={groupOf(leader)}
+        buttons={edit}
+        onDone={(entry) => {
+          setPicked(leader.id);
+          setMade(entry);
+        }}
+      >
+        {made && <LatestEntry key={made.id} made={made} />}
+      </JourneyForm>
     </div>
   );
 }
 
-export function MapPage(): ComponentChildren {
-  const {
-    campaign,
-    settings: { map, houseRules },
-    ruleset,
-    isGm,
-  } = useSession();
-  const chart = { lower: lowerOf(ruleset, houseRules) };
-  const markers = markersOf(campaign.characters, campaign.parties);
-  if (isGm) return <GmMap chart={chart} markers={markers} />;
-  return (
-    <Panel title="Map" class="narrow">
-      {map ? <ChartFigure chart={{ ...chart, map }} markers={markers} /> : <p>The GM has revealed no map yet.</p>}
-    </Panel>
-  );
+export function MapPage({ at: [screen] }: PageProps): ComponentChildren {
+  const { settings, isGm } = useSession();
+  if (isGm && (screen === "edit" || !settings.hasMap)) return <EditMap />;
+  return settings.hasMap ? <TravelMap /> : <p class="notice">This campaign has no map yet.</p>;
 }
