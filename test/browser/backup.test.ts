@@ -76,6 +76,8 @@ test("A campaign's house rules and map can be copied to this browser.", async ()
     naturals: false,
   });
   await manage(page, "Map");
+  await page.getByRole("link", { name: "Edit" }).click();
+  await page.getByText("Who sees it, copying and removing").click();
   await confirm(page, "Copy it to my Travel map");
   await tab(page, "Travel").click();
   await page.getByRole("heading", { level: 1, name: "Travel" }).waitFor();

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, useBrowser } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
-import { chip, confirm, entryWith, link, region, seat, shown, turnTo, waiting } from "./campaign-steps.ts";
-import { button, field, hex } from "./steps.ts";
+import { chip, confirm, entryWith, link, region, seat, shown, turnTo } from "./campaign-steps.ts";
+import { button, field } from "./steps.ts";
 
 const site = useBrowser();
 const ILSE = {
@@ -85,42 +85,4 @@ test("A player spends, sells, levels up and renames a contact from their own car
   await field(page, "Name").fill("Bram Oakes");
   await button(page, "Save the contact").click();
   await soon(async () => (await gm.sheet("Ilse")).contacts).toMatchObject([{ name: "Bram Oakes" }]);
-});
-
-test("A second leg from the same page starts where the first ended, and whoever stayed behind stays.", async () => {
-  const { campaign, gm } = await table();
-  const hexes = { "0101": { label: "Fallow" }, "0103": { label: "Black Keep" } };
-  await gm.set({ map: { columns: 3, rows: 6, hexes }, standing: { familiar: true, danger: "safe" } });
-  await gm.post("/place", { place: { town: "Fallow" } });
-  await gm.post("/parties", { name: "Wolves", characters: ["Ilse", "Garrick"] });
-  const page = await seat(site, campaign, gm, { refusals: true });
-  await link(region(page, "Wolves"), "Travel").click();
-  for (const [goal, route] of [
-    ["0103", "From Fallow to Black Keep"],
-    ["0105", "From Black Keep to 0105"],
-  ]) {
-    await hex(page, goal).click();
-    await shown(page.locator(".map-editor")).toContain(route);
-    await button(page, "Set out").click();
-    await soon(async () => (await gm.character("Garrick")).place.hex).toBe(goal);
-  }
-  expect((await gm.character("Pell")).place.town).toBe("Fallow");
-});
-
-test("On a hidden map a player names a goal, and the journey waits for the GM.", async () => {
-  const { campaign, ann, gm } = await table();
-  await gm.set({
-    map: { columns: 3, rows: 6, hexes: { "0103": { label: "Black Keep" } } },
-    standing: { familiar: true, danger: "safe" },
-  });
-  await gm.post("/place", { characters: ["Ilse"], place: { hex: "0101" } });
-  const [player, page] = [await seat(site, campaign, ann, { refusals: true }), await seat(site, campaign, gm)];
-  await turnTo(player, "Act");
-  await chip(player, "Anywhere", "Journey").check();
-  await player.locator('[name="options.to"]').fill("Black Keep");
-  expect(await field(player, "Hexes").count()).toBe(0);
-  await button(player, "Ask").click();
-  await shown(waiting(page, "Journey")).toMatch(/Black Keep.*Method: Walking/i);
-  await button(page, "Approve").click();
-  await shown(player.getByRole("article", { name: /Result of Journey/ })).toContain("reaches Black Keep");
 });

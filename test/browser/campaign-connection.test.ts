@@ -155,7 +155,7 @@ test("A GM who leaves a borrowed device leaves no key or draft on it.", async ()
   const { campaign, gm } = await table();
   const page = await seat(site, campaign, gm);
   await manage(page, "Map");
-  await pickTool(page, "Danger", "Deadly");
+  await pickTool(page, "Risk", "Deadly");
   await page.locator('[data-hex="0202"]').click();
   const kept = () => page.evaluate(() => JSON.stringify(localStorage));
   await soon(kept).toContain("campaign-map");

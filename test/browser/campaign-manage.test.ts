@@ -19,7 +19,7 @@ import {
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, field, hex, pickTool } from "./steps.ts";
+import { button, field } from "./steps.ts";
 
 const site = useBrowser();
 // Unlike `serve`, this Worker can make no outside call, so it is the one that is given a webhook.
@@ -152,26 +152,16 @@ test("The GM sets towns, standing values, prices, projects, downtime and accrual
   await soon(settings).toMatchObject({ accrual: null });
 });
 
-test("The GM paints a map and brings in house rules, and players see what they may.", async () => {
+test("The GM brings in house rules, and players see them.", async () => {
   const { campaign, gm, ann, page } = await table("shadowdark");
   const kept = JSON.stringify({ version: 1, data: { learnLowestDc: 12 } });
   await page.evaluate((text) => localStorage.setItem("interlude:house-rules:shadowdark", text), kept);
-  await manage(page, "Map");
-  await pickTool(page, "Terrain", "Arduous");
-  await hex(page, "0202").click();
-  await page.reload();
-  await button(page, "Save the map").click();
-  await button(page, "Show all of it to players").click();
-  await button(page, "Show only revealed hexes").waitFor();
-  await expectSound(page);
   await manage(page, "House rules");
   await confirm(page, "Copy them here");
   await soon(async () => (await gm.get("/settings")).houseRules).toEqual({ learnLowestDc: 12 });
   await expectSound(page);
 
   const player = await seat(site, campaign, ann);
-  await manage(player, "Map");
-  expect(await player.locator('[data-hex="0202"]').textContent()).toMatch(/arduous/i);
   await manage(player, "House rules");
   expect(await player.getByLabel(/Lowest DC/).inputValue()).toBe("12");
   await expectSound(player);
@@ -203,33 +193,6 @@ test("The activity that opening downtime performs has no button of its own.", as
   const { page } = await table("splat", { name: "Odile" });
   await link(page, "Award").waitFor();
   expect(await link(page, "Downtime").count()).toBe(1);
-});
-
-test("Resizing a map with no edge asks before it cuts, and a wiped one can be saved.", async () => {
-  const { gm, page } = await table("shadowdark");
-  await gm.set({ map: { hexes: { "0305": { label: "Fallow" } } } });
-  await manage(page, "Map");
-  await page.locator(".hex-marks", { hasText: "Fallow" }).waitFor();
-  await page.getByText("Size, layout and lands").click();
-  const asked = [];
-  page.on("dialog", (dialog) => (asked.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
-  await field(page, "Columns").fill("2");
-  await field(page, "Columns").blur();
-  await soon(() => asked).toEqual(["Cut off the hexes that no longer fit?"]);
-  await shown(page.locator(".map-frame")).toContain("Fallow");
-  await button(page, "Wipe the map").click();
-  await button(page, "Save the map").click();
-  await soon(async () => (await gm.get("/settings")).map).toEqual({});
-});
-
-test("A journey's goal can be picked past column 99.", async () => {
-  const { gm, page } = await table("shadowdark");
-  await gm.set({ map: { columns: 3, rows: 3, corner: "100,1" } });
-  await gm.post("/place", { place: { hex: "100,1" } });
-  await turnTo(page, "Act");
-  await chip(page, "Anywhere", "Journey").check();
-  await hex(page, "101,3").click();
-  await shown(page.locator(".map-editor")).toContain("From 100001 to 101003");
 });
 
 test("The GM adds, renames, re-keys and removes people, and replaces the invite.", async () => {

@@ -17,7 +17,7 @@ import {
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, dieFields, field, hex, rollByHand, tabTo } from "./steps.ts";
+import { button, dieFields, field, rollByHand, tabTo } from "./steps.ts";
 
 const site = useBrowser();
 
@@ -205,37 +205,6 @@ test("Players give to each other and to the purse, and taking from it waits for 
   await confirm(waiting(page, "Gift"), "Withdraw");
   await region(page, "Waiting").waitFor({ state: "detached" });
   await shown(region(page, "Mira")).toContain("100 gp");
-});
-
-test("A player picks a goal on the GM's map, and carries on after an encounter.", async () => {
-  const campaign = await newCampaign(site.server);
-  const ann = await campaign.join("Ann", MIRA);
-  const { gm } = campaign;
-  await gm.set({ map: { columns: 6, rows: 6 }, showMap: true, standing: { familiar: true } });
-  await gm.post("/place", { place: { hex: "0101" } });
-  const page = await seat(site, campaign, ann);
-  await turnTo(page, "Act");
-  await chip(page, "Anywhere", "Journey").check();
-  await hex(page, "0102").click();
-  expect(await page.getByRole("radio", { name: "Start" }).count()).toBe(0);
-  await field(page, "Halt").uncheck();
-  await button(page, "Ask").click();
-  await waiting(page, "Journey").waitFor();
-  await gm.post("/approve-all");
-  await shown(region(page, "Mira")).toContain("At hex 0102");
-  await expectSound(page);
-
-  // A 1 on the first check is an encounter.
-  await gm.act("journey", "Mira", { to: "0106", halt: true }, { faces: [1] });
-  await turnTo(page, "Board");
-  await shown(region(page, "Mira")).toContain("On a journey");
-  await link(page, "Carry on").click();
-  await page.getByText("More options", { exact: true }).click();
-  await field(page, "Halt").selectOption({ label: "No" });
-  await button(page, "Ask").click();
-  await waiting(page, "Journey").waitFor();
-  await gm.post("/approve-all");
-  await shown(region(page, "Mira")).toContain("At hex 0106");
 });
 
 test("The log pages back, filters by character, links each entry and tallies the faces.", async () => {

@@ -1,5 +1,5 @@
 import type { Hex, Shifted } from "../../../engine/hex/hex.ts";
-import { hexName, printedName, squaredDistance } from "../../../engine/hex/hex.ts";
+import { Box, hexName, printedName, squaredDistance } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
 import { DEFAULT_CONDITIONS, layoutOf } from "../../../engine/hex/map.ts";
 import { MapReader } from "../../../engine/hex/reader.ts";
@@ -31,7 +31,8 @@ export function destinationsFrom(start: Hex, map: HexMap, outset: Outset = {}): 
   const reader = new MapReader(map, { ...DEFAULT_CONDITIONS, terrain });
   const layout = layoutOf(map, lower);
   const country = new Country(reader, layout, { method });
-  const isOpen = (hex: Hex): boolean => (isPartial ? reader.box.has(hex) : reader.covers(hex)) && country.canEnter(hex);
+  const explorable = Box.around([...reader.box.corners, start], 1);
+  const isOpen = (hex: Hex): boolean => (isPartial ? explorable.has(hex) : reader.covers(hex)) && country.canEnter(hex);
   // Routes are searched from their goal, so with every step reversed, one search gives the hours to all places.
   const routes = new Routes(start, layout, (to, from) => (isOpen(to) ? country.hoursToCross(from, to) : Infinity));
 

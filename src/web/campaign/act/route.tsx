@@ -62,8 +62,11 @@ export function JourneyForm({ activity, party, onDone, buttons, children }: Prop
     setMethod(undefined);
     onDone(entry);
   };
-  // A goal that is not on the member's map can still be typed, such as a place that they have only heard of.
-  const isTyped = (key: string): boolean => view.map !== undefined && (key === keys?.to || key === keys?.direction);
+  // With a map, the goal is picked on it. A place that the players have only heard of can still be typed.
+  const folded = withFields(activity, (key, field) => {
+    if (key === keys?.to) return { ...field, title: "A place that is not on the map", description: "", advanced: true };
+    return key === keys?.direction ? { ...field, advanced: true } : field;
+  });
   return (
     <div class="columns journey">
       {view.map && (
@@ -82,7 +85,7 @@ export function JourneyForm({ activity, party, onDone, buttons, children }: Prop
       <div class="stack">
         {children}
         <CampaignActivityForm
-          activity={withFields(activity, (key, field) => (isTyped(key) ? { ...field, advanced: true } : field))}
+          activity={view.map ? folded : activity}
           party={party}
           given={keys && goal ? { [keys.to]: goal, [keys.direction]: undefined } : {}}
           hidden={(key) => key === "repeat" || (settings.hasMap && key === keys?.count)}
