@@ -4,7 +4,7 @@ import type { Hex } from "../../../engine/hex/hex.ts";
 import { Box, hexName, hexOf, withNeighbours } from "../../../engine/hex/hex.ts";
 import { type HexMap, WORLD } from "../../../engine/hex/map.ts";
 import type { Details, Narration } from "../../../engine/run/activity.ts";
-import { counted, listed, namesOf } from "../../../engine/words.ts";
+import { counted, listed, namesOf, withoutWikiLinks } from "../../../engine/words.ts";
 import { HOURS_PER_DAY, MILES_PER_HEX } from "./country.ts";
 import type { Course } from "./course.ts";
 import type { Encounter } from "./diary.ts";
@@ -97,7 +97,7 @@ function notesAlong(path: readonly Hex[], course: Course): NonNullable<Details["
   const { reader } = course.country;
   return [...new Set(path.slice(course.path.length))].flatMap((hex) => {
     const text = reader.listed.get(hex)?.notes;
-    return text ? { hex: hexName(hex), place: reader.nameOf(hex), text } : [];
+    return text ? { hex: hexName(hex), place: reader.nameOf(hex), text: withoutWikiLinks(text) } : [];
   });
 }
 

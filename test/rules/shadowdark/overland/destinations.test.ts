@@ -51,3 +51,9 @@ test.each([
   const map = column("pppp", { "0102": "The Tower", "0103": "Tower", "0104": "Mill" });
   expect(journey({ ...TAME, map, from: "0101", to }).details.at).toBe(at);
 });
+
+test("A place's notes are told without the brackets of wiki links.", () => {
+  const map = { hexes: { "0102": { notes: "The road to [[BURNTFORT]] and [[0304|the ford]]." } } };
+  const [{ text }] = journey({ ...TAME, map, from: "0101", to: "0102" }).details.notes;
+  expect(text).toBe("The road to BURNTFORT and the ford.");
+});
