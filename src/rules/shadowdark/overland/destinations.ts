@@ -31,10 +31,16 @@ export function destinationsFrom(start: Hex, map: HexMap, outset: Outset = {}): 
   const reader = new MapReader(map, { ...DEFAULT_CONDITIONS, terrain });
   const layout = layoutOf(map, lower);
   const country = new Country(reader, layout, { method });
-  const explorable = Box.around([...reader.box.corners, start], 1);
-  const isOpen = (hex: Hex): boolean => (isPartial ? explorable.has(hex) : reader.covers(hex)) && country.canEnter(hex);
-  // Routes are searched from their goal, so with every step reversed, one search gives the hours to all places.
-  const routes = new Routes(start, layout, (to, from) => (isOpen(to) ? country.hoursToCross(from, to) : Infinity));
+  const hoursWithin = (isInside: (hex: Hex) => boolean): ((goal: Hex) => number) => {
+    const isOpen = (hex: Hex): boolean => isInside(hex) && country.canEnter(hex);
+    // Routes are searched from their goal, so with every step reversed, one search gives the hours to all places.
+    const routes = new Routes(start, layout, (to, from) => (isOpen(to) ? country.hoursToCross(from, to) : Infinity));
+    return (goal) => (isOpen(goal) ? routes.hoursFrom(goal) : Infinity);
+  };
+  const bounds = Box.around([...reader.box.corners, start], isPartial ? 1 : 0);
+  const [overMap, overGaps] = [hoursWithin((hex) => reader.covers(hex)), hoursWithin((hex) => bounds.has(hex))];
+  // A journey crosses a gap in the GM's map only if it has to.
+  const hoursTo = (goal: Hex): number => (isPartial || overMap(goal) === Infinity ? overGaps : overMap)(goal);
 
   const places = reader.places();
   const namesakes = new Map<string, number>();
@@ -44,7 +50,7 @@ export function destinationsFrom(start: Hex, map: HexMap, outset: Outset = {}): 
     .map(({ name, hex }) => ({
       name: namesakes.get(nameKey(name)) === 1 ? name : `${name} (${printedName(hex, map.names) ?? hexName(hex)})`,
       hex,
-      hours: isOpen(hex) ? routes.hoursFrom(hex) : Infinity,
+      hours: hoursTo(hex),
       distance: squaredDistance(start, hex, layout),
     }))
     .sort((a, b) => (a.hours === b.hours ? a.distance - b.distance : a.hours - b.hours))

@@ -27,8 +27,11 @@ test("A place across water comes last and has no days, and namesakes are told ap
   ]);
 });
 
-test("A gap in the players' map counts as ordinary land.", () => {
-  const map = { grid: { terrain: [..."n---n"] }, hexes: named({ "0105": "Keep" }) };
+test("A gap counts as ordinary land for players, and for the GM only if there is no other way.", () => {
+  const map = { grid: { terrain: ["na", "-a", "-a", "-a", "na"] }, hexes: named({ "0105": "Keep" }) };
+  // 4 hours in 0101, and 8 in each of 0201 to 0204.
+  expect(daysFrom("0101", map)).toEqual([["Keep", 5]]);
+  expect(daysFrom("0101", { ...map, grid: { terrain: [..."n---n"] } })).toEqual([["Keep", 2]]);
   expect(daysFrom("0101", map, { isPartial: true })).toEqual([["Keep", 2]]);
 });
 
