@@ -118,7 +118,7 @@ export function unusedName(list: readonly Named[], name: string): string {
   return free;
 }
 
-export function nearest(name: string, known: readonly string[]): string | undefined {
+function nearest(name: string, known: readonly string[]): string | undefined {
   const key = fold(name.slice(0, 60));
   let best: string | undefined;
   let least = Number.POSITIVE_INFINITY;

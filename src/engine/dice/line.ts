@@ -42,7 +42,7 @@ function withAdvantage(notation: string, sources: readonly Advantage[], line: st
 }
 
 /** A d66 is a d6 for the tens and a d6 for the units. Stored rolls spell it out, as there "d66" has 66 sides. */
-export function withD66(notation: string): string {
+function withD66(notation: string): string {
   return notation.replace(D66, (found, count: string, modifier: string) => {
     if (Number(count || 1) > 1 || modifier)
       fail(notation, "can't be read. A d66 is rolled alone: for two, write 2x d66");

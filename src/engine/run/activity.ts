@@ -121,12 +121,12 @@ export interface Resolution {
 }
 
 /** The options and house rules of a request, as a roll link stores them. */
-export interface LinkedInput {
+export interface LinkedInput<H = Fields> {
   readonly options: Fields;
-  readonly houseRules: Fields;
+  readonly houseRules: Partial<H>;
 }
 
-export interface Declaration<S extends Character, O extends z.ZodObject, R extends Rulings, H, P extends Plan> {
+export interface ActivityDeclaration<S extends Character, O extends z.ZodObject, R extends Rulings, H, P extends Plan> {
   readonly id: string;
   readonly title: string;
   /** The rule in one sentence of at most 100 characters. */
@@ -183,17 +183,17 @@ export interface Declaration<S extends Character, O extends z.ZodObject, R exten
   /** Cannot refuse, and changes nothing itself: it returns effects. */
   resolve(play: Play<S, z.output<O>, H & ValuesOf<R>>, plan: P): Resolution;
   /** Cuts bulky input down to what replaying this result needs. */
-  slim?(linked: LinkedInput, details: Details): LinkedInput;
+  slim?(linked: LinkedInput<H>, details: Details): LinkedInput;
 }
 
-export type Activity = Declaration<Character, z.ZodObject, Rulings, Fields, Plan>;
+export type Activity = ActivityDeclaration<Character, z.ZodObject, Rulings, Fields, Plan>;
 
 export type Declare<S extends Character, H> = <
   O extends z.ZodObject,
   R extends Rulings = Record<never, never>,
   P extends Plan = Plan,
 >(
-  declaration: Declaration<S, O, R, H, P>,
+  declaration: ActivityDeclaration<S, O, R, H, P>,
 ) => Activity;
 
 /** Gives a rule set its `activity()`, typed by its sheet and the house rules that all its activities see. */

@@ -34,7 +34,7 @@ function plain(written: string): string {
   return /\p{L}\(/u.test(text) ? text : text.replace(/(?<=\d),(?=\d{3})/g, "");
 }
 
-export function readAmount(written: Written): Amount | Refusal {
+function readAmount(written: Written): Amount | Refusal {
   if (typeof written === "number") return { factor: written };
   const text = plain(written);
   const number = NUMBER.exec(text);

@@ -33,7 +33,7 @@ export function isChoice({ type }: Input): boolean {
 }
 
 /** The schema of the input's option, without its default. */
-export function schemaOf({ type, choices = [], min = 0, max = CUSTOM_LIMITS.amount }: Input): z.ZodType {
+function schemaOf({ type, choices = [], min = 0, max = CUSTOM_LIMITS.amount }: Input): z.ZodType {
   if (type === "choice" || type === "check") return z.enum(choices);
   if (type !== "money") return integer(min, max);
   const isWithin = (sum: Price): boolean => copper(sum) >= copper(min) && copper(sum) <= copper(max);

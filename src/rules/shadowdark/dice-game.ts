@@ -3,10 +3,10 @@ import { type Copper, formatMoney, split } from "../../engine/sheet/money.ts";
 import { namesOf } from "../../engine/words.ts";
 
 export const CALLS = ["thieves", "wizards"] as const;
-export type Call = (typeof CALLS)[number];
+type Side = (typeof CALLS)[number];
 
 export interface Seat extends Roller {
-  readonly call: Call;
+  readonly call: Side;
   held: Copper;
   /** The turn on which they dropped out. */
   out?: number;
@@ -131,7 +131,7 @@ export class DiceGame {
   }
 }
 
-function moveOf(lead: number, call: Call): Move {
+function moveOf(lead: number, call: Side): Move {
   if (lead === 0) return "level";
   if (Math.abs(lead) === 3) return lead > 0 ? "sweeps" : "forfeits";
   if (lead > 0 !== (call === "wizards")) return "pays";

@@ -99,7 +99,8 @@ export const craft = activity({
       KINDS[0],
     );
     const lacking = allOf([toolless, uncraftable, priced]);
-    if (lacking || priced instanceof Refusal) return lacking as Refusal;
+    if (priced instanceof Refusal) return lacking ?? priced;
+    if (lacking) return lacking;
     const value = copper(priced.item.cost);
     const goal = Math.ceil(value / 2) / COPPER_IN.gp;
     const work: Splat["projects"][number] = {

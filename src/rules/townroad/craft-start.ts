@@ -102,7 +102,7 @@ export function startWork(scene: CraftScene, bar: (kind: Kind) => Refusal | unde
   const { item: called, cost, kind, level, quantity } = scene.options;
   const line: TownItem = { name: called, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
   const priced = appraiseGoods(scene.house, line, "cost");
-  if (priced instanceof Refusal) return allOf([priced, kind && bar(kind)]) as Refusal;
+  if (priced instanceof Refusal) return allOf([priced, kind && bar(kind)]) ?? priced;
   const { item, claims, price: value } = priced;
   const start = { work: { ...item, progress: 0, goal: value / COPPER_IN.gp, activity: "craft" }, claims };
   const begun =

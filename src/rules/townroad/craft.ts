@@ -8,7 +8,7 @@ import { competencyIn, STEMS } from "./competencies.ts";
 import { type CraftScene, craftOptions, craftRulings, type Start, startWork } from "./craft-start.ts";
 import { activity } from "./kit.ts";
 import { wealth } from "./levels.ts";
-import { type Advance, advanced, openProject, record } from "./projects.ts";
+import { type Advance, advanced, openProject, saveProgress } from "./projects.ts";
 import { KINDS, type Kind, type TownItem, type TownProject } from "./sheet.ts";
 
 function barred({ actor, options }: CraftScene, kind: Kind): Refusal | undefined {
@@ -84,7 +84,7 @@ export const craft = activity({
     return {
       outcome: finished ? "finished" : "progress",
       finished,
-      effects: [...consumed, record(actor, work, state), ...(finished ? [gainItem(actor, product)] : [])],
+      effects: [...consumed, saveProgress(actor, work, state), ...(finished ? [gainItem(actor, product)] : [])],
       tell() {
         const goods = describeItem(product);
         const deeds = [

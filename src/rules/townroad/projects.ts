@@ -31,6 +31,6 @@ export function advanced({ name, progress, goal }: TownProject, amount: number):
 }
 
 /** Keeps the project on the sheet, or takes it off once finished. */
-export function record(who: TownRoad, project: TownProject, { progress, finished }: Advance): Effect {
+export function saveProgress(who: TownRoad, project: TownProject, { progress, finished }: Advance): Effect {
   return finished ? drop(who, "projects", project.name) : put(who, "projects", { ...project, progress });
 }

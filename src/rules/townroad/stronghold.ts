@@ -6,11 +6,11 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { type Activity, declareFor, type Plan } from "../../engine/run/activity.ts";
 import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { clipped, quoted } from "../../engine/words.ts";
-import { type Definition, idOf } from "../custom/definition.ts";
+import { idOf } from "../custom/definition.ts";
 import { skillOptions } from "./checks.ts";
 import { type customRulings, extras } from "./custom.ts";
 import { type House, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
-import { advanced, openProject, record } from "./projects.ts";
+import { advanced, openProject, saveProgress } from "./projects.ts";
 import type { TownProject, TownRoad } from "./sheet.ts";
 
 interface Visit extends Plan {
@@ -101,7 +101,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
       return { outcome: "used", effects: [], tell: () => ({ summary, details }) };
     }
     const state = stint && advanced(stint, 1);
-    const worked = stint && state ? [record(play.actor, stint, state)] : [];
+    const worked = stint && state ? [saveProgress(play.actor, stint, state)] : [];
     if (state && !state.finished) {
       const { progress, goal } = state;
       const summary = `At ${hold}, ${play.actor.name} works on ${service}: ${progress} of ${goal} periods.`;
@@ -124,7 +124,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
   },
 
   slim({ options, houseRules }, { activity }) {
-    const activities = (houseRules.activities as Definition[] | undefined)
+    const activities = houseRules.activities
       ?.filter((definition) => idOf(definition) === activity)
       .map((definition) => ({ ...definition, summary: undefined, description: undefined }));
     return { options, houseRules: activities ? { ...houseRules, activities } : houseRules };

@@ -8,7 +8,7 @@ import { quoted } from "../../engine/words.ts";
 import { countsAsSeveral, tradeRulings } from "./competencies.ts";
 import { drawOn, findContact } from "./contacts.ts";
 import { activity, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
-import { advanced, openProject, record } from "./projects.ts";
+import { advanced, openProject, saveProgress } from "./projects.ts";
 import { type TownRoad, TRAININGS } from "./sheet.ts";
 
 const periods = integer(1, 100_000);
@@ -99,7 +99,7 @@ export const train = activity({
   resolve({ actor, house }, { course, kind, teacher }) {
     const state = advanced(course, 1);
     const { finished, progress, goal } = state;
-    const effects = [...(teacher?.effects ?? []), record(actor, course, state)];
+    const effects = [...(teacher?.effects ?? []), saveProgress(actor, course, state)];
     if (finished && kind !== "skill") effects.push(put(actor, "competencies", course.name));
     if (finished && kind === "skill" && !hasSameName(actor.trained, course)) {
       effects.push(

@@ -9,7 +9,7 @@ import { appraise } from "../../engine/sheet/prices.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { activity, type House } from "./kit.ts";
 import { TOWNROAD_LIMITS } from "./limits.ts";
-import { type Advance, advanced, openProject, record } from "./projects.ts";
+import { type Advance, advanced, openProject, saveProgress } from "./projects.ts";
 import { level, type TownProject, type TownRoad } from "./sheet.ts";
 
 const ritual = z.strictObject({
@@ -109,7 +109,7 @@ export const transcribe = activity({
     outcome: finished ? "finished" : "progress",
     finished,
     effects: written.flatMap(({ project, state }) => [
-      record(actor, project, state),
+      saveProgress(actor, project, state),
       ...(state.finished ? [put(actor, "rituals", project.name)] : []),
     ]),
     tell() {

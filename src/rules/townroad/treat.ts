@@ -10,7 +10,7 @@ import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";
 import { EXHAUSTED, isAilment, treatmentOf } from "./conditions.ts";
 import { byDegree } from "./degrees.ts";
 import { activity } from "./kit.ts";
-import { advanced, openProject, record } from "./projects.ts";
+import { advanced, openProject, saveProgress } from "./projects.ts";
 import { careSkill, type TownRoad } from "./sheet.ts";
 
 function ailmentOf(patient: TownRoad, named: string | undefined): string | Refusal {
@@ -85,7 +85,7 @@ export const treat = activity({
     const gain = house.treatProgress[grade.degree];
     const state = advanced(course, gain);
     const { finished, progress, goal } = state;
-    const effects = finished || gain > 0 ? [record(patient ?? actor, course, state)] : [];
+    const effects = finished || gain > 0 ? [saveProgress(patient ?? actor, course, state)] : [];
     if (finished && patient) effects.push(drop(patient, "conditions", condition));
     return {
       outcome: finished ? "cured" : gain > 0 ? "progress" : "failure",
