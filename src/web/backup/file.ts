@@ -1,13 +1,17 @@
+import { dequal } from "dequal/lite";
 import { isRecord } from "../../engine/records.ts";
+import { listed } from "../../engine/words.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
+import { unfinished } from "../campaign/lobby/imports.ts";
 import { isSameMembership, type Membership, savedMemberships } from "../campaign/memberships.ts";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { loadRuleset } from "../rulesets.ts";
 import { historyOf } from "../store/history.ts";
 import { legsOf } from "../store/journey.ts";
-import { rosterOf } from "../store/roster.ts";
+import { isSample, type Roster, rosterOf, type SavedCharacter } from "../store/roster.ts";
 import { chosenRuleset, houseRulesOf } from "../store/settings.ts";
-import { readAll, STORAGE_VERSION, writeAll } from "../store/stored.ts";
+import { attempt, readAll, STORAGE_VERSION, writeAll } from "../store/stored.ts";
 import { plan } from "../travel/plan.ts";
 
 const FORMAT = "interlude-browser-backup";
@@ -23,8 +27,32 @@ export function createBackup(): Backup {
   return { format: FORMAT, version: STORAGE_VERSION, values: readAll() };
 }
 
+export interface ReadBackup extends Backup {
+  /** What restoring it would change, a sentence each. */
+  changes: string[];
+}
+
+function changesIn(ruleset: RulesetEntry, values: Backup["values"]): string[] {
+  const own = (roster: Roster | undefined): SavedCharacter[] =>
+    roster?.characters.filter((saved) => !isSample(saved)) ?? [];
+  const [roster, houseRules] = [rosterOf(ruleset), houseRulesOf(ruleset.id)];
+  const [here, there] = [own(roster.get()), own(values[roster.name] as Roster | undefined)];
+  const twinIn = (others: SavedCharacter[], { id }: SavedCharacter): SavedCharacter | undefined =>
+    others.find((other) => other.id === id);
+  const groups = {
+    removes: here.filter((saved) => !twinIn(there, saved)),
+    replaces: here.filter((saved) => !dequal(twinIn(there, saved)?.sheet ?? saved.sheet, saved.sheet)),
+    adds: there.filter((saved) => !twinIn(here, saved)),
+  };
+  const phrases = Object.entries(groups).flatMap(([verb, group]) =>
+    group.length > 0 ? `${verb} ${listed(group.map(({ sheet }) => sheet.name))}` : [],
+  );
+  if (!dequal(houseRules.get(), values[houseRules.name] ?? {})) phrases.push("replaces the house rules");
+  return phrases.map((phrase) => `In ${ruleset.title}, it ${phrase}.`);
+}
+
 /** Checks all of the file before anything is restored, so that a damaged backup can't replace good data. */
-export async function readBackup(file: File): Promise<Backup | Problem> {
+export async function readBackup(file: File): Promise<ReadBackup | Problem> {
   const backup = await new Response(file).json().catch(() => undefined);
   if (backup?.format !== FORMAT || !isRecord(backup.values)) {
     return new Problem(
@@ -35,23 +63,52 @@ export async function readBackup(file: File): Promise<Backup | Problem> {
   const rulesets = await Promise.all(RULESET_SUMMARIES.map(({ id }) => loadRuleset(id)));
   const failure = rulesets.find((ruleset) => ruleset instanceof Problem);
   if (failure) return failure;
-  const perRuleset = rulesets.flatMap((ruleset) =>
-    ruleset instanceof Problem
-      ? []
-      : [rosterOf(ruleset), historyOf(ruleset), houseRulesOf(ruleset.id), legsOf(ruleset.id)],
-  );
+  const loaded = rulesets.flatMap((ruleset) => (ruleset instanceof Problem ? [] : ruleset));
+  const perRuleset = loaded.flatMap((ruleset) => [
+    rosterOf(ruleset),
+    historyOf(ruleset),
+    houseRulesOf(ruleset.id),
+    legsOf(ruleset.id),
+  ]);
   const damaged = [chosenRuleset, plan, savedMemberships, ...perRuleset].find(
     (cell) => cell.name in backup.values && !cell.accepts(backup.values[cell.name]),
   );
-  return damaged ? new Problem(`That backup is damaged at "${damaged.name}", so nothing was restored.`) : backup;
+  if (damaged) return new Problem(`That backup is damaged at "${damaged.name}", so nothing was restored.`);
+  const changes = loaded.flatMap((ruleset) => changesIn(ruleset, backup.values));
+  if (!dequal(readAll()[plan.name], backup.values[plan.name])) changes.push("It replaces the map under Travel.");
+  return { ...backup, changes };
 }
 
-export function restoreBackup({ values }: Backup): Problem | undefined {
+/** Replaces all that this browser holds, except what belongs to its campaigns. */
+function replaceAll(values: Backup["values"]): Problem | undefined {
   // A key in this browser may be newer than the backup, and may be the only way into its campaign.
   const current = savedMemberships.get();
   const restored = (values[savedMemberships.name] ?? []) as Membership[];
   const memberships = [...current, ...restored.filter((one) => !current.some((other) => isSameMembership(one, other)))];
-  return writeAll({ ...values, [savedMemberships.name]: memberships })
+  const kept = Object.entries(readAll()).filter(
+    ([name]) => name === unfinished.name || current.some(({ campaign }) => name.endsWith(`:${campaign}`)),
+  );
+  return writeAll({ ...values, ...Object.fromEntries(kept), [savedMemberships.name]: memberships })
     ? undefined
     : new Problem("This browser's storage is full or turned off, so nothing was restored.");
+}
+
+// The tab's own storage has a quota apart from the browser's, so there is room for what a restore replaces.
+const BEFORE_RESTORE = "interlude-before-restore";
+
+export function restoreBackup({ values }: Backup): Problem | undefined {
+  const before = JSON.stringify(readAll());
+  const problem = replaceAll(values);
+  if (!problem) sessionStorage.setItem(BEFORE_RESTORE, before);
+  return problem;
+}
+
+export function canUndoRestore(): boolean {
+  return !!attempt(() => sessionStorage.getItem(BEFORE_RESTORE));
+}
+
+export function undoRestore(): Problem | undefined {
+  const problem = replaceAll(JSON.parse(sessionStorage.getItem(BEFORE_RESTORE) ?? ""));
+  if (!problem) sessionStorage.removeItem(BEFORE_RESTORE);
+  return problem;
 }

@@ -4,11 +4,8 @@ import { Problem } from "../api.ts";
 import { download } from "../download.ts";
 import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import { useAction } from "../hooks.ts";
-import { createBackup, readBackup, restoreBackup } from "./file.ts";
-
-const WARNING =
-  "The backup's characters, history, house rules and map will replace those in this browser. Your campaigns stay. Restore it?";
+import { announce, useAction } from "../hooks.ts";
+import { canUndoRestore, createBackup, type ReadBackup, readBackup, restoreBackup, undoRestore } from "./file.ts";
 
 function downloadBackup(): void {
   download(`Interlude backup ${new Date().toISOString().slice(0, 10)}.json`, JSON.stringify(createBackup()));
@@ -16,13 +13,17 @@ function downloadBackup(): void {
 
 export function BackupView(): ComponentChildren {
   const { run, busy, problem } = useAction();
-  const [restored, setRestored] = useState(false);
-  const restore = ([file]: [File, ...File[]]): unknown =>
+  const [chosen, setChosen] = useState<ReadBackup>();
+  const choose = ([file]: [File, ...File[]]): unknown =>
     run(async () => {
-      setRestored(false);
-      const backup = await readBackup(file);
-      if (backup instanceof Problem) return backup;
-      return confirm(WARNING) && (restoreBackup(backup) ?? setRestored(true));
+      const read = await readBackup(file);
+      setChosen(read instanceof Problem ? undefined : read);
+      return read;
+    });
+  const restore = (backup: ReadBackup): unknown =>
+    run(async () => {
+      setChosen(undefined);
+      return restoreBackup(backup);
     });
   return (
     <section class="card stack slim" aria-busy={busy}>
@@ -39,12 +40,31 @@ export function BackupView(): ComponentChildren {
         <button type="button" class="primary" onClick={downloadBackup}>
           Download a backup
         </button>
-        <ChooseFile onFiles={restore}>Restore a backup</ChooseFile>
+        <ChooseFile onFiles={choose}>Restore a backup</ChooseFile>
       </div>
       <ProblemNote problem={problem} />
-      {restored && (
-        <p class="notice" role="status">
-          The backup is restored.
+      {chosen && (
+        <div class="notice stack tight" role="status">
+          <b>Restoring makes this browser the same as the backup. Your campaigns stay.</b>
+          {chosen.changes.map((change) => (
+            <p key={change}>{change}</p>
+          ))}
+          <div class="row">
+            <button type="button" class="primary" onClick={() => restore(chosen)}>
+              Restore it
+            </button>
+            <button type="button" onClick={() => setChosen(undefined)}>
+              Cancel
+            </button>
+          </div>
+        </div>
+      )}
+      {!chosen && canUndoRestore() && (
+        <p class="notice row spread" role="status">
+          The backup is restored. You can undo that until you close this tab.
+          <button type="button" onClick={() => run(async () => undoRestore() ?? announce("The restore is undone."))}>
+            Undo
+          </button>
         </p>
       )}
     </section>

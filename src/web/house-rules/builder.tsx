@@ -4,7 +4,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
-import type { Schema } from "../form/schema.ts";
+import { fieldsOf, type Schema } from "../form/schema.ts";
 import { withoutBlanks } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type EditorContext, pathOf } from "./context.ts";
@@ -20,8 +20,8 @@ interface Part {
 
 /** The fields that no part names come first. */
 const PARTS: readonly Part[] = [
-  { title: "Cost, time and requirements", keys: ["cost", "spends", "time", "uses", "requires"] },
   { title: "Rolls and outcomes", keys: ["rolls", "degrees", "outcomes"] },
+  { title: "Cost, time and requirements", keys: ["cost", "spends", "time", "uses", "requires"] },
   { title: "After every attempt", keys: ["always"] },
   { title: "Progress toward a goal", keys: ["stages"] },
   { title: "What the player chooses", keys: ["inputs"] },
@@ -32,6 +32,19 @@ const PARTS: readonly Part[] = [
 
 const FORMULA_HELP =
   "Any amount can be a formula with + − * / and brackets, such as `stake*2` or `5+2d10`. It can use your inputs, `level`, an ability's modifier such as `cha`, and `party` for the number who take part. Outcomes can also use `total`, `successes` and `degree`. The functions are `min`, `max`, `floor`, `ceil` and your own tables of numbers.";
+
+/** A new activity starts as one check, with a row for its failure and a row for its success. */
+function starterOf(rule: HouseRuleEntry): Fields {
+  const roll = (rule.schema as Schema).items?.properties?.rolls?.items ?? {};
+  const [key = "", checks] = fieldsOf(roll).find(([, field]) => field.enum) ?? [];
+  return {
+    rolls: [{ [key]: checks?.enum?.[0], dc: 12 }],
+    outcomes: [
+      { min: 0, outcome: "failure" },
+      { min: 1, outcome: "success" },
+    ],
+  };
+}
 
 interface Props {
   editor: EditorContext;
@@ -45,14 +58,14 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const all = (editor.value[rule.id] ?? []) as Fields[];
   const saved = all.find(({ id }) => encodeURIComponent(id as string) === step);
   const others = all.filter((other) => other !== saved);
-  const definition = (editor.drafts[steps.join("/")] ?? saved ?? {}) as Fields;
+  const definition = (editor.drafts[steps.join("/")] ?? saved ?? starterOf(rule)) as Fields;
   const root = pathTo(pathOf(rule), saved ? all.indexOf(saved) : all.length);
   const schema = withEditorHints((rule.schema as Schema).items ?? {});
   const examples = (rule.schema.examples ?? []).flat() as Fields[];
 
   const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);
   const filled = (given: Fields): Part[] => PARTS.filter(({ keys }) => keys.some((key) => key in given));
-  const [open, setOpen] = useState(() => (definition.title ? filled(definition) : PARTS.slice(1, 2)));
+  const [open, setOpen] = useState(() => filled(definition));
   const change = (next: Fields): void => {
     editor.setDraft(steps, next);
     clear();
@@ -84,7 +97,7 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const faulty = PARTS.find(({ keys }) => keys.some((key) => isAt(problem, pathTo(root, key))));
   if (faulty && !open.includes(faulty)) setOpen([...open, faulty]);
   return (
-    <div class="columns">
+    <div class="narrow own-page">
       <Page
         editor={editor}
         steps={steps}
@@ -93,7 +106,7 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
         problem={problem && withFieldLabel(problem, root, schema, "The activity")}
         remove={!!saved && { label: "Remove", run: () => finish(others, `Removed: ${saved.title}.`) }}
       >
-        {Object.keys(definition).length === 0 &&
+        {!definition.title &&
           examples.map((example) => (
             <div key={example.title} class="notice row spread">
               <p>
@@ -105,6 +118,7 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
             </div>
           ))}
         {form((key) => !inPart(key))}
+        <ActivityPreview editor={editor} rule={rule} definition={withoutBlanks(definition)} />
         {PARTS.map((part) => (
           <details
             key={part.title}
@@ -125,7 +139,6 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
           </p>
         </details>
       </Page>
-      <ActivityPreview editor={editor} rule={rule} definition={withoutBlanks(definition)} />
     </div>
   );
 }

@@ -6,6 +6,8 @@ import { isTable } from "./context.ts";
 import { SparseInput } from "./sparse.tsx";
 import { TableInput } from "./table.tsx";
 
+/** The fields that a table's row shows even while they are empty. */
+const ALWAYS_SHOWN = ["max", "coins", "xp"];
 const SPARSE = "sparse" as Control;
 
 export const CONTROLS: FormEnvironment["controls"] = {
@@ -25,9 +27,9 @@ export function withEditorHints(schema: Schema, inRow = false): Schema {
   }
   if (!properties) return schema;
   const fields = fieldsOf(schema).map(([key, field]): [string, Schema] => {
-    const folded = inRow && !required.includes(key) && key !== "max";
+    const folded = inRow && !required.includes(key) && !ALWAYS_SHOWN.includes(key);
     if (inRow && key === "text") return [key, { ...field, control: "long-text" }];
-    return [key, { ...withEditorHints(field), ...(folded && { advanced: true }) }];
+    return [key, { ...withEditorHints(field), ...(inRow && { advanced: folded }) }];
   });
   const sparse = inRow || fields.some(([, field]) => field.advanced);
   return { ...schema, properties: Object.fromEntries(fields), ...(sparse && { control: SPARSE }) };

@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { RulesetEntry } from "../../present/catalogue.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { announce, useAction } from "../hooks.ts";
@@ -33,6 +33,13 @@ interface Props {
   children: ComponentChildren;
 }
 
+/** The title of a built-in activity that one of these custom ones replaces, and that none did before. */
+function newlyReplaced(ruleset: RulesetEntry, before: Fields, custom: readonly ActivityEntry[]): string | undefined {
+  const saved = before[ruleset.customRule ?? ""];
+  const added = custom.filter(({ id }) => !(Array.isArray(saved) && saved.some((old) => old.id === id)));
+  return ruleset.activities.find(({ id }) => added.some((own) => own.id === id))?.title;
+}
+
 export function HouseRulesEditor(props: Props): ComponentChildren {
   const { ruleset, value, onSave, scope = ruleset.id, at, onGo, linkTo, children } = props;
   const drafts = stored<Fields>(`house-rule-drafts:${scope}`, { empty: {}, isValid: isRecord });
@@ -49,6 +56,10 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
       const isDefault = dequal(next, rule.default);
       const checked = await check(ruleset, withKey(value, rule.id, isDefault ? undefined : next));
       if (checked instanceof Problem) return checked;
+      const replaced = newlyReplaced(ruleset, value, checked.activities);
+      if (replaced && !confirm(`${ruleset.title} has its own ${replaced}. Replace it with yours?`)) {
+        return new Problem(`Nothing was saved. To keep both, give your activity another title.`);
+      }
       const outcome = await onSave(withKey(latest.current, rule.id, checked.houseRules[rule.id]));
       if (outcome instanceof Problem) return outcome;
       editor.offerUndo(done, (now) => now.save(rule, value[rule.id], "That was undone."));
@@ -94,7 +105,7 @@ export function HouseRulesEditor(props: Props): ComponentChildren {
             <div class="rule-lists stack">
               <Tables editor={editor} />
               <OwnActivities editor={editor} linkTo={linkTo} />
-              <Packs editor={editor} />
+              <Packs editor={editor} scope={scope} />
               <p class="hint">{children}</p>
             </div>
             <Defaults editor={editor} first={rule?.id} />

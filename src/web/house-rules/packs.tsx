@@ -1,83 +1,153 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { Fields } from "../../engine/run/activity.ts";
 import { listed } from "../../engine/words.ts";
+import type { CheckedHouseRules } from "../../present/catalogue.ts";
 import type { PackPreview, RulePack } from "../../rules/packs.ts";
+import { Rule } from "../activity/rule.tsx";
 import { Problem, post } from "../api.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { download } from "../download.ts";
 import { ChooseFile } from "../form/file.tsx";
-import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
+import type { Schema } from "../form/schema.ts";
 import { useAction, useAnswer } from "../hooks.ts";
-import type { EditorContext } from "./context.ts";
+import { stored } from "../store/stored.ts";
+import { withKey } from "../values.ts";
+import { check, type EditorContext } from "./context.ts";
+import { describe } from "./describe.ts";
 
-function PackChanges({ heading, titles }: { heading: string; titles: readonly string[] }): ComponentChildren {
+interface OpenedPack {
+  /** What adding it to these house rules does. */
+  preview: PackPreview;
+  /** What it holds. */
+  contents: CheckedHouseRules;
+}
+
+async function openPack({ ruleset, value }: EditorContext, pack: unknown): Promise<OpenedPack | Problem> {
+  const addTo = (houseRules: Fields): Promise<PackPreview | Problem> =>
+    post(`/v1/rulesets/${ruleset.id}/packs`, { pack, houseRules });
+  const [preview, alone] = await Promise.all([addTo(value), addTo({})]);
+  if (preview instanceof Problem) return preview;
+  const contents = alone instanceof Problem ? alone : await check(ruleset, alone.houseRules);
+  return contents instanceof Problem ? contents : { preview, contents };
+}
+
+/** The house rules without the pack's activities, and without each rule that still has the pack's value. */
+function withoutPack({ ruleset: { customRule = "" }, value }: EditorContext, pack: CheckedHouseRules): Fields {
+  const rules = Object.entries(value).filter(([id, held]) => !dequal(held, pack.houseRules[id]));
+  const held = value[customRule];
+  const own = Array.isArray(held) ? held.filter(({ id }) => !pack.activities.some((each) => each.id === id)) : [];
+  return withKey(Object.fromEntries(rules), customRule, own.length > 0 ? own : undefined);
+}
+
+interface Props {
+  editor: EditorContext;
+  /** A pack's file, or the title of one that comes with the rule set. */
+  pack: unknown;
+  onClose(change?: "added" | "removed"): void;
+}
+
+function Pack({ editor, pack, onClose }: Props): ComponentChildren {
+  const { run, problem } = useAction();
+  // The preview follows the house rules, so that adding never brings back an older set.
+  const { answer, stale } = useAnswer(JSON.stringify([pack, editor.value]), () => openPack(editor, pack));
+  if (!answer || stale) return null;
+  if (answer instanceof Problem) return <ProblemNote problem={answer} />;
+  const { preview, contents } = answer;
+  const { ruleset, value } = editor;
+  const rest = withoutPack(editor, contents);
+  const save = (houseRules: Fields, change: "added" | "removed"): unknown =>
+    run(async () => (await editor.saveAll(houseRules, `The pack ${preview.title} is ${change}.`)) ?? onClose(change));
+  const isWhole = dequal(preview.houseRules, value);
   return (
-    titles.length > 0 && (
-      <p>
-        <b>{heading}:</b> {listed(titles)}.
-      </p>
-    )
+    <section class="notice stack tight" aria-label={preview.title}>
+      <h3>{preview.title}</h3>
+      {contents.activities.map((activity) => (
+        <div key={activity.id}>
+          <b>{activity.title}.</b> {activity.summary}
+          <Rule activity={activity} />
+        </div>
+      ))}
+      {ruleset.houseRules.map(
+        ({ id, title, schema }) =>
+          id !== ruleset.customRule &&
+          id in contents.houseRules && (
+            <p key={id}>
+              <b>{title}:</b> {describe(schema as Schema, contents.houseRules[id])}
+            </p>
+          ),
+      )}
+      {!isWhole && preview.replaces.length > 0 && (
+        <p>
+          <b>Adding it replaces {listed(preview.replaces)}.</b>
+        </p>
+      )}
+      <ProblemNote problem={problem} />
+      <div class="row">
+        {!isWhole && (
+          <button type="button" class="primary" onClick={() => save(preview.houseRules, "added")}>
+            Add the pack
+          </button>
+        )}
+        {!dequal(rest, value) && (
+          <button type="button" class="danger" onClick={() => save(rest, "removed")}>
+            Remove the pack
+          </button>
+        )}
+        <button type="button" class="quiet" onClick={() => onClose()}>
+          Close
+        </button>
+      </div>
+    </section>
   );
 }
 
-/** Adds a pack after showing what it changes, and downloads these house rules as one. */
-export function Packs({ editor }: { editor: EditorContext }): ComponentChildren {
+/** Shows, adds and removes packs, and downloads these house rules as one. */
+export function Packs({ editor, scope }: { editor: EditorContext; scope: string }): ComponentChildren {
   const { ruleset, value } = editor;
-  const [pack, setPack] = useState<unknown>();
-  const [title, setTitle] = useState<string>();
-  const { run, problem } = useAction();
-  // The preview follows the house rules, so that adding never brings back an older set.
-  const { answer, stale } = useAnswer(pack === undefined ? undefined : JSON.stringify([pack, value]), () =>
-    post<PackPreview>(`/v1/rulesets/${ruleset.id}/packs`, { pack, houseRules: value }),
-  );
-  const preview = answer instanceof Problem || stale ? undefined : answer;
-
+  // The files that were added are kept, so that they can be looked at and removed later.
+  const files = stored<RulePack[]>(`packs:${scope}`, { empty: [], isValid: (all) => all.every(({ title }) => title) });
+  const [pack, setPack] = useState<RulePack | string>();
+  const [title, setTitle] = useState("");
+  const close = (change?: "added" | "removed"): void => {
+    if (change === "added" && typeof pack === "object") {
+      files.update((all) => [...all.filter((other) => other.title !== pack.title), pack]);
+    }
+    setPack(undefined);
+  };
   const open = async ([file]: [File, ...File[]]): Promise<void> =>
     setPack(await new Response(file).json().catch(() => ({})));
-  const add = ({ title: added, houseRules }: PackPreview): unknown =>
-    run(async () => (await editor.saveAll(houseRules, `Added: ${added}.`)) ?? setPack(undefined));
-  const save = (): void => {
+  const share = (): void => {
     const file: RulePack = {
       format: "interlude-pack",
       version: 1,
       ruleset: ruleset.id,
-      title: title?.trim() || "House rules",
+      title: title.trim() || "House rules",
       houseRules: value,
     };
     download(`${file.title}.json`, JSON.stringify(file, undefined, 2));
   };
-
+  const known = [
+    ...ruleset.packs.map((shipped) => ({ ...shipped, source: shipped.title })),
+    ...files.get().map((file) => ({ ...file, source: file })),
+  ];
   return (
     <section class="card stack" aria-label="Packs">
       <h2>Packs</h2>
       <p class="hint">A pack is a file of activities, tables and changed defaults, to share with other GMs.</p>
-      {ruleset.packs.map((shipped) => (
-        <div key={shipped.title} class="row spread">
+      {known.map((each) => (
+        <div key={each.title} class="row spread">
           <p>
-            <b>{shipped.title}.</b> {shipped.description}
+            <b>{each.title}.</b> {each.description}
           </p>
-          <button type="button" onClick={() => setPack(shipped.title)}>
-            Look at {shipped.title}
+          <button type="button" onClick={() => setPack(each.source)}>
+            Look at {each.title}
           </button>
         </div>
       ))}
-      {preview && (
-        <div class="notice stack tight">
-          <b>{preview.title}</b>
-          <PackChanges heading="Adds" titles={preview.adds} />
-          <PackChanges heading="Replaces" titles={preview.replaces} />
-          <div class="row">
-            <button type="button" class="primary" onClick={() => add(preview)}>
-              Add the pack
-            </button>
-            <button type="button" class="quiet" onClick={() => setPack(undefined)}>
-              Cancel
-            </button>
-          </div>
-        </div>
-      )}
-      <ProblemNote problem={problem ?? (answer instanceof Problem ? answer : undefined)} />
+      {pack !== undefined && <Pack editor={editor} pack={pack} onClose={close} />}
       <div class="row">
         <ChooseFile accept=".json" onFiles={open}>
           Open a pack
@@ -85,15 +155,12 @@ export function Packs({ editor }: { editor: EditorContext }): ComponentChildren 
       </div>
       {Object.keys(value).length > 0 && (
         <Disclosure label="Share these rules as a pack">
-          <SchemaField
-            schema={{ type: "string", default: "House rules" }}
-            label="Name of the pack"
-            path="title"
-            value={title}
-            onChange={(next) => setTitle(next as string)}
-          />
+          <label class="field die-field">
+            Name of the pack
+            <input placeholder="House rules" value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
+          </label>
           <div class="row">
-            <button type="button" onClick={save}>
+            <button type="button" onClick={share}>
               Download the pack
             </button>
           </div>

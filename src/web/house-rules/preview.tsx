@@ -52,11 +52,11 @@ export function ActivityPreview(props: Props): ComponentChildren {
   );
   const schema = (rule.schema as Schema).items ?? {};
   const unready = (problem: Problem): ComponentChildren => (
-    <p class="notice">{withFieldLabel(problem, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
+    <p>{withFieldLabel(problem, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
   );
   return (
-    <section class="card stack trial" aria-label="How it plays">
-      <h2>How it plays</h2>
+    <section class="notice stack trial" aria-label="How it plays">
+      <h3>How it plays</h3>
       {!answer && <p class="hint">Give it a title, and its rule and odds appear here.</p>}
       {answer instanceof Problem && unready(answer)}
       {answer && !(answer instanceof Problem) && (
@@ -68,7 +68,7 @@ export function ActivityPreview(props: Props): ComponentChildren {
             unready(answer.odds)
           ) : (
             <div class="odds stack tight" aria-busy={stale}>
-              <h3 class="eyebrow">Odds for {editor.ruleset.sample[0]?.name as string}</h3>
+              <h4 class="eyebrow">Odds for {editor.ruleset.sample[0]?.name as string}</h4>
               <OddsChart odds={answer.odds} />
               {Object.keys(answer.inputs ?? {}).length > 0 && (
                 <p class="hint">With {describe({}, answer.inputs)}. Give an input a default to try another value.</p>

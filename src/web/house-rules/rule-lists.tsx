@@ -80,7 +80,10 @@ export function OwnActivities({
             <li key={id}>
               <div>
                 <b>{title}</b> <Unsaved editor={editor} page={`${rule.id}/${encodeURIComponent(id)}`} />
-                <p class="hint">{summary}</p>
+                <p class="hint">
+                  {summary}
+                  {editor.ruleset.activities.some((builtIn) => builtIn.id === id) && " It replaces the built-in one."}
+                </p>
               </div>
               <a class="button quiet" href={linkTo(id)} aria-label={`Roll: ${title}`}>
                 Roll

@@ -1,5 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { isRecord } from "../../engine/records.ts";
+import { counted } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
+import { isAt, pathTo } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
 import { withoutBlanks } from "../values.ts";
@@ -15,6 +19,13 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
   const value = editor.drafts[rule.id] ?? editor.value[rule.id] ?? rule.default;
   const [name, schema] = [nameOf(rule), withEditorHints(rule.schema as Schema)];
   const hasDefault = rule.mark !== "" || rowCount(rule.default) > 0;
+  // A rule that holds several tables shows one at a time.
+  const { properties: tables, ...rest } = schema;
+  const held = isRecord(value) ? value : {};
+  const keys = Object.keys(tables ?? {});
+  const [picked, setPicked] = useState<unknown>(keys.find((key) => key in held) ?? keys[0]);
+  const shown = keys.find((key) => isAt(problem, pathTo(pathOf(rule), key))) ?? `${picked}`;
+  const labels = keys.map((key) => [key, `${tables?.[key]?.title} (${counted(rowCount(held[key]), "row")})`]);
   const save = (): void => {
     if (rule.id in editor.drafts) editor.setDraft(steps, withoutBlanks(value));
     finish(withoutBlanks(value), `Saved: ${name}.`);
@@ -37,9 +48,21 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
         }
       }
     >
+      {tables && (
+        <SchemaField
+          schema={{ enum: keys, labels: Object.fromEntries(labels), default: keys[0], description: rest.description }}
+          label="Where"
+          path="where"
+          value={shown}
+          onChange={(next) => {
+            setPicked(next);
+            clear();
+          }}
+        />
+      )}
       <TablePageContext.Provider value={editor.ruleset.id}>
         <SchemaField
-          schema={schema}
+          schema={tables ? { ...rest, description: undefined, properties: { [shown]: { ...tables[shown] } } } : schema}
           label={name}
           path={pathOf(rule)}
           value={value}

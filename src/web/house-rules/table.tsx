@@ -68,10 +68,11 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
   const { problem } = useContext(FormContext);
   const ownPage = useContext(TablePageContext) !== undefined;
   const box = useRef<HTMLDivElement>(null);
-  const [open, setOpen] = useState<number>();
+  // A short table inside an activity starts with all its rows open.
+  const [open, setOpen] = useState(ownPage || rows.length > 2 ? [] : [...rows.keys()]);
   const faulty = rows.findIndex((_, at) => isAt(problem, pathTo(path, at)));
   useEffect(() => {
-    if (faulty >= 0) setOpen(faulty);
+    if (faulty >= 0) setOpen([faulty]);
   }, [problem?.detail]);
 
   const setTable = (next: Fields[], nextDice: string | undefined): void => {
@@ -80,7 +81,7 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
   };
   const change = (next: Fields[], opened: number | undefined, focus?: string): void => {
     setTable(next, dice);
-    setOpen(opened);
+    setOpen(opened === undefined ? [] : [opened]);
     if (focus) setTimeout(() => box.current?.querySelector<HTMLElement>(focus)?.focus(), 50);
   };
   const add = (): void => {
@@ -93,7 +94,7 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
     const keepsDice = pasted !== undefined && diceOf(table) === diceOf(pasted);
     setTable(withCorrections(table.rows, pasted?.rows ?? [], rows), keepsDice ? dice : diceOf(table));
     setPasted(table);
-    setOpen(undefined);
+    setOpen([]);
   };
   // A row that the GM has changed has had its look.
   const doubtOf = (row: Fields): string | undefined => {
@@ -128,18 +129,18 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
         <ol class="plain table-rows">
           {rows.map(
             (row, at) =>
-              (shown.has(at) || at === open) && (
+              (shown.has(at) || open.includes(at)) && (
                 <li key={at}>
                   <button
                     type="button"
                     class="table-row"
-                    aria-expanded={at === open}
-                    onClick={() => setOpen(at === open ? undefined : at)}
+                    aria-expanded={open.includes(at)}
+                    onClick={() => setOpen(open.includes(at) ? [] : [at])}
                   >
                     <Preview schema={schema} row={row} last={at === rows.length - 1} doubt={doubtOf(row)} />
-                    <span class="edit">{at === open ? "Close" : "Edit"}</span>
+                    <span class="edit">{open.includes(at) ? "Close" : "Edit"}</span>
                   </button>
-                  {at === open && (
+                  {open.includes(at) && (
                     <div class="mending stack tight">
                       <Field
                         schema={schema.items ?? {}}

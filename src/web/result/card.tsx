@@ -99,7 +99,7 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
         {lines.size === 0 && <p class="summary">{summary}</p>}
       </div>
       <Changes changes={changes} lines={lines} />
-      {lines.size > 0 && <p class="hint summary">{rest}</p>}
+      {lines.size > 0 && <p class="hint">{rest}</p>}
       {result.details?.notes?.map(({ hex, place, text }) => (
         <p key={hex} class="notice lines">
           <b>For the GM, at {place}:</b> {text}

@@ -6,6 +6,7 @@ import { isRouteOption } from "../activity/journey.ts";
 import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
 import { Problem } from "../api.ts";
 import { isTownOption } from "../form/schema.ts";
+import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { SheetView } from "../sheet/view.tsx";
 import { LoadFailure, Loading } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/view.ts";
@@ -68,6 +69,9 @@ function Roll({ table, activity }: Props): ComponentChildren {
           Pick your game above, and roll what its characters do between adventures. Try these samples, or{" "}
           <a href="#/characters">bring your own</a>.
         </p>
+      )}
+      {ruleset.id !== RULESET_SUMMARIES[0]?.id && isNewcomer && (
+        <p class="hint">This game's rules: {ruleset.source}.</p>
       )}
       <div class="columns">
         <div class="stack">

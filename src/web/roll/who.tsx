@@ -56,6 +56,7 @@ export function CharacterPicker({ ruleset, who, label = "Who takes part" }: Prop
     />
   ) : (
     <Chips
+      key="one"
       class="field"
       label="Who"
       choices={choices}

@@ -32,7 +32,7 @@ function readRevision(): number {
 addEventListener("storage", changed);
 
 /** Storage throws when it is full or turned off, and parsing when the text is damaged. */
-function attempt<T>(work: () => T): T | undefined {
+export function attempt<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {
@@ -166,17 +166,22 @@ export function readAll(): Record<string, unknown> {
   return Object.fromEntries([...saved, ...unsaved]);
 }
 
-/** Writes all of the values or, if one doesn't fit, none. Returns whether they were written. */
+/** Replaces everything stored with these values or, if one doesn't fit, changes nothing. Returns whether they fit. */
 export function writeAll(values: Record<string, unknown>): boolean {
-  const names = Object.keys(values);
-  const before = names.map((name) => [PREFIX + name, attempt(() => localStorage.getItem(PREFIX + name))] as const);
-  if (!names.every((name) => write(PREFIX + name, JSON.stringify({ version: STORAGE_VERSION, data: values[name] })))) {
-    // Removing everything first makes sure that the old values fit again.
-    for (const [key] of before) attempt(() => localStorage.removeItem(key));
-    for (const [key, text] of before) if (text) write(key, text);
+  const ownKeys = (): string[] => allKeys().filter((key) => key.startsWith(PREFIX));
+  const replaceWith = (texts: (readonly [key: string, text: string])[]): boolean => {
+    for (const key of ownKeys()) localStorage.removeItem(key);
+    return texts.every(([key, text]) => write(key, text));
+  };
+  const before = ownKeys().map((key) => [key, localStorage.getItem(key) ?? ""] as const);
+  const after = Object.entries(values).map(
+    ([name, data]) => [PREFIX + name, JSON.stringify({ version: STORAGE_VERSION, data })] as const,
+  );
+  if (!replaceWith(after)) {
+    replaceWith(before);
     return false;
   }
-  for (const name of names) cells.get(name)?.dropUnsaved();
+  for (const cell of cells.values()) cell.dropUnsaved();
   requestPersistence();
   changed();
   return true;

@@ -14,11 +14,16 @@ function tableField(title: string): z.ZodType<EncounterTable | undefined> {
   return encounterTableField.optional().meta({ title, control: "table" });
 }
 
-/** The house rule that holds a table for each terrain and each built-in land. */
-export const encounterTables: z.ZodType<Partial<Record<string, EncounterTable>>> = z.strictObject({
-  ...Object.fromEntries(TERRAINS.map((terrain) => [terrain, tableField(`${capitalised(terrain)} terrain`)])),
-  ...Object.fromEntries(LAND_NAMES.map((land) => [land, tableField(capitalised(land))])),
-});
+/** The house rule that holds a table for everywhere, for each terrain and for each built-in land. */
+export const encounterTables: z.ZodType<Partial<Record<string, EncounterTable>>> = z
+  .strictObject({
+    everywhere: tableField("Everywhere"),
+    ...Object.fromEntries(TERRAINS.map((terrain) => [terrain, tableField(`${capitalised(terrain)} terrain`)])),
+    ...Object.fromEntries(LAND_NAMES.map((land) => [land, tableField(capitalised(land))])),
+  })
+  .meta({
+    description: "A hex uses the table of its land, or else that of its terrain, or else the one for everywhere.",
+  });
 
 /** The table's own dice, or those that its numbers imply: 1–20 is d20, 2–12 is 2d6, and any other span is rolled flat. */
 export function diceFor(table: EncounterTable): [notation: string, modifier: number] {
@@ -30,12 +35,12 @@ export function diceFor(table: EncounterTable): [notation: string, modifier: num
   return [`1d${highest - lowest + 1}`, lowest - 1];
 }
 
-/** The house rules' table for a land or, if there is none, for its terrain. */
+/** The house rules' table for a land or, if there is none, for its terrain, or else the one for everywhere. */
 export function houseTable(
   { encounterTables: tables }: EncounterHouse,
   { land, terrain }: { land?: string; terrain: Terrain },
 ): EncounterTable | undefined {
-  return (land !== undefined && isBuiltInLand(land) ? tables[land] : undefined) ?? tables[terrain];
+  return (land !== undefined && isBuiltInLand(land) ? tables[land] : undefined) ?? tables[terrain] ?? tables.everywhere;
 }
 
 /** The first table that exists of the hex's own, its land's and its terrain's. */
