@@ -1,5 +1,10 @@
 import "./shell/shell.css";
 import { render } from "preact";
+import { addressOf, savedMemberships } from "./campaign/memberships.ts";
 import { App } from "./shell/app.tsx";
+
+// Opening the site brings a member back to the campaign that they had open last.
+const [latest] = savedMemberships.get();
+if (latest && !location.hash) location.replace(addressOf(latest));
 
 render(<App />, document.getElementById("app") as HTMLElement);

@@ -1,11 +1,9 @@
-import type { Settings } from "../../campaign/contract/views.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { isRouteOption, travelOf } from "../activity/journey.ts";
+import { isRouteOption } from "../activity/journey.ts";
 import type { Schema } from "../form/schema.ts";
 import { fieldsOf, isTownOption } from "../form/schema.ts";
 import type { RequestFor, Route } from "./connection/client.ts";
 import { INPUTS } from "./inputs.build.ts";
-import type { Session } from "./session.ts";
 
 /** The schemas of some fields of an operation's input. */
 export function fieldsFor<R extends Route>(
@@ -35,19 +33,4 @@ export function standingFields(activities: readonly ActivityEntry[]): Record<str
   return Object.fromEntries(
     standing.map(([key, field]) => [key, { ...field, advanced: field.advanced || field.type === "boolean" }]),
   );
-}
-
-/** Where characters go, with this campaign's towns and places on offer. */
-export function placeSchema({ campaign, settings, ruleset, activities }: Session): Schema {
-  const { properties: { town, townLevel, hex } = {}, ...place } = fieldsFor("POST /downtime", "place").place as Schema;
-  const properties: Record<string, Schema> = { town: { ...town, suggestions: campaign.towns.map(({ name }) => name) } };
-  if (ruleset.townLevels) properties.townLevel = { ...townLevel };
-  if (travelOf(activities)) properties.hex = { ...hex, suggestions: placeNamesOf(settings) };
-  for (const [key, field] of Object.entries(standingFields(activities))) properties[key] = { ...field, advanced: true };
-  return { ...place, properties };
-}
-
-export function placeNamesOf({ map, towns }: Settings): string[] {
-  const labels = Object.values(map?.hexes ?? {}).flatMap(({ label }) => label ?? []);
-  return [...new Set([...towns.filter(({ hex }) => hex).map(({ name }) => name), ...labels])];
 }

@@ -1,15 +1,62 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, FunctionComponent } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { SaveKey, useInviteCheck } from "./components/access-links.tsx";
+import { travelOf } from "../activity/journey.ts";
+import { lazy } from "../shell/lazy.tsx";
+import { ICONS, type Tab, Tabs } from "../shell/tabs.tsx";
+import { ActPage } from "./act/index.tsx";
+import { ResultPage } from "./act/latest.tsx";
+import { RulingPage } from "./act/ruling.tsx";
+import { HomePage } from "./board/home.tsx";
+import { PartyPage } from "./board/party.tsx";
+import { QueuePage } from "./board/queue.tsx";
+import { TablePage } from "./board/table.tsx";
+import { AddPage } from "./character/add.tsx";
+import { CharacterPage } from "./character/index.tsx";
+import { useInviteCheck } from "./components/access-links.tsx";
 import type { ConnectionState } from "./connection/live.ts";
-import { BOARD, PAGES, type Tab } from "./pages.ts";
-import { useSession } from "./session.ts";
+import { LogPage } from "./log/index.tsx";
+import { ChatPage } from "./manage/chat.tsx";
+import { FilesPage } from "./manage/files.tsx";
+import { MorePage } from "./manage/index.tsx";
+import { PeoplePage } from "./manage/people.tsx";
+import { ProjectsPage } from "./manage/projects.tsx";
+import { SettingsPage } from "./manage/settings.tsx";
+import { WorldPage } from "./manage/world.tsx";
+import { OfferPage } from "./menu/offer-page.tsx";
+import { type PageProps, useSession, waitingForMe } from "./session.ts";
 
-interface Props {
-  path: readonly string[];
-  status: ConnectionState["status"];
-  onRetry(): void;
+interface Page {
+  Body: FunctionComponent<PageProps>;
+  /** The id of the tab that it is under. Default: the first. */
+  tab?: string;
+  /** Only a GM can open it. */
+  gm?: boolean;
 }
+
+const HOME: Page = { Body: HomePage };
+
+/** By the first step of the address. All but the editors come with the board, so they open on a bad connection too. */
+const PAGES = new Map<string, Page>([
+  ["table", { Body: TablePage, tab: "table" }],
+  ["party", { Body: PartyPage, tab: "table" }],
+  ["character", { Body: CharacterPage }],
+  ["add", { Body: AddPage }],
+  ["waiting", { Body: QueuePage }],
+  ["do", { Body: OfferPage }],
+  ["act", { Body: ActPage }],
+  ["ruling", { Body: RulingPage, gm: true }],
+  ["result", { Body: ResultPage }],
+  ["log", { Body: LogPage, tab: "log" }],
+  ["map", { Body: lazy(async () => (await import("./manage/map.tsx")).MapPage), tab: "map" }],
+  ["more", { Body: MorePage, tab: "more" }],
+  ["people", { Body: PeoplePage, tab: "more", gm: true }],
+  ["projects", { Body: ProjectsPage, tab: "more", gm: true }],
+  ["settings", { Body: SettingsPage, tab: "more", gm: true }],
+  ["world", { Body: WorldPage, tab: "more", gm: true }],
+  ["rules", { Body: lazy(async () => (await import("./manage/rules.tsx")).RulesPage), tab: "more" }],
+  ["chat", { Body: ChatPage, tab: "more" }],
+  ["files", { Body: FilesPage, tab: "more" }],
+]);
 
 const STATUSES: Record<ConnectionState["status"], string> = {
   connecting: "Connecting",
@@ -18,51 +65,58 @@ const STATUSES: Record<ConnectionState["status"], string> = {
   paused: "Paused",
 };
 
+interface Props {
+  path: readonly string[];
+  status: ConnectionState["status"];
+  onRetry(): void;
+}
+
 /** The campaign's name and tabs, around the page that is open. */
 export function Frame({ path: [name = "", ...at], status, onRetry }: Props): ComponentChildren {
-  const { campaign, ruleset, isGm, to } = useSession();
+  const session = useSession();
+  const { campaign, settings, activities, membership, isGm, to } = session;
   const asked = PAGES.get(name);
-  const page = asked && (isGm || !asked.gm) ? asked : BOARD;
-  const tabs: [Tab, string][] = [
-    ["", "Board"],
-    ["act", "Act"],
-    ["log", "Log"],
-    ["more", isGm ? "Manage" : "More"],
+  const page = asked && (isGm || !asked.gm) ? asked : HOME;
+  const hasMap = travelOf(activities) !== undefined && (isGm || settings.hasMap);
+  const tabs: Tab[] = [
+    ...(isGm ? [] : [{ id: "", title: "You", icon: ICONS.person }]),
+    { id: isGm ? "" : "table", title: "Table", icon: ICONS.flag },
+    { id: "log", title: "Log", icon: ICONS.book },
+    ...(hasMap ? [{ id: "map", title: "Map", icon: ICONS.map }] : []),
+    { id: "more", title: isGm ? "Manage" : "Settings", icon: ICONS.sliders },
   ];
 
   const leaf = useRef<HTMLDivElement>(null);
   useEffect(() => {
     leaf.current?.focus({ preventScroll: true });
     scrollTo({ top: 0, behavior: "instant" });
-  }, [page]);
+  }, [page, page.Body === CharacterPage && at.join()]);
 
   useInviteCheck();
-  const waiting = campaign.pendingTotal;
+  const waiting = waitingForMe(session).length;
   return (
     <div class="stack campaign">
       <div class="banner">
         <div>
           <h2>{campaign.name}</h2>
           <p class="hint">
-            {ruleset.title} · {campaign.date} · {campaign.you.name} ·{" "}
+            {campaign.date} · {campaign.you.name} ·{" "}
             <span class={`line ${status}`} role="status">
               {STATUSES[status]}
             </span>
           </p>
         </div>
-        <nav class="leaves" aria-label="Campaign">
-          {tabs.map(([tab, title]) => (
-            <a key={tab} href={tab ? to(tab) : to()} aria-current={tab === page.tab ? "page" : undefined}>
-              {title}
-              {tab === "" && waiting > 0 && (
-                <span class="count">
-                  {waiting}
-                  <span class="unseen"> waiting</span>
-                </span>
-              )}
-            </a>
-          ))}
-        </nav>
+        {name !== "waiting" && (waiting > 0 || (isGm && campaign.pendingTotal > 0)) && (
+          <a class={waiting > 0 ? "button primary" : "button quiet"} href={to("waiting")}>
+            {waiting > 0 ? `${waiting} waiting` : "Requests"}
+          </a>
+        )}
+        <Tabs
+          label="Campaign"
+          tabs={tabs}
+          current={tabs.find(({ id }) => id === page.tab)?.id ?? ""}
+          addressOf={(id) => (id ? to(id) : to())}
+        />
       </div>
       {(status === "lost" || status === "paused") && (
         <p class="notice row spread">
@@ -75,13 +129,17 @@ export function Frame({ path: [name = "", ...at], status, onRetry }: Props): Com
         </p>
       )}
       <div ref={leaf} class="stack leaf" tabIndex={-1}>
-        <SaveKey />
+        {isGm && !membership.saved && page === HOME && (
+          <p class="notice narrow">
+            <a href={to("more")}>Save your GM link.</a> If this browser forgets it, you can't get back in.
+          </p>
+        )}
         {page.tab === "more" && name !== "more" && (
           <a class="button quiet back" href={to("more")}>
-            ‹ {isGm ? "Manage" : "More"}
+            ‹ {isGm ? "Manage" : "Settings"}
           </a>
         )}
-        <page.Body at={at} />
+        <page.Body at={page === HOME ? [] : at.map((step) => (name === "rules" ? step : decodeURIComponent(step)))} />
       </div>
     </div>
   );

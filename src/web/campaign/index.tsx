@@ -4,7 +4,7 @@ import { lazy } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/view.ts";
 import { Lobby } from "./lobby/index.tsx";
 import { LinkLanding } from "./lobby/link-landing.tsx";
-import { savedMemberships } from "./memberships.ts";
+import { membershipAt, savedMemberships } from "./memberships.ts";
 
 const OpenCampaign = lazy(async () => (await import("./open.tsx")).OpenCampaign);
 
@@ -15,8 +15,7 @@ export function CampaignView({ ruleset, path }: ViewProps): ComponentChildren {
   if (campaign && (second === "key" || second === "join")) {
     return <LinkLanding campaign={campaign} linkKind={second} keyInAddress={rest[0]} memberships={memberships} />;
   }
-  // An address from someone else's bar opens the same page as yourself.
-  const membership = memberships.find(({ you }) => you.id === second) ?? memberships[0];
+  const membership = membershipAt(path);
   if (membership) return <OpenCampaign key={membership.key} membership={membership} path={rest} />;
   return (
     <>

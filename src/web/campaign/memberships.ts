@@ -23,6 +23,15 @@ export function isSameMembership(one: Pick<Membership, "campaign" | "you">, othe
   return one.campaign === other.campaign && one.you.id === other.you.id;
 }
 
+/** The membership that an address opens. `path` is a campaign's id, then a member's id or a kind of link. */
+export function membershipAt([campaign, second]: readonly string[]): Membership | undefined {
+  if (second === "key" || second === "join") return undefined;
+  const held = savedMemberships.get().filter((membership) => membership.campaign === campaign);
+  // An address from someone else's bar opens the same page as yourself.
+  return held.find(({ you }) => you.id === second) ?? held[0];
+}
+
+/** Saves it at the head of the list, where the latest to be opened is. */
 export function saveMembership(membership: Membership): void {
   savedMemberships.update((all) => [
     { ...membership, invite: membership.invite ?? all.find((old) => isSameMembership(membership, old))?.invite },

@@ -9,10 +9,10 @@ import { useRuleset } from "../rulesets.ts";
 import { LoadFailure } from "../shell/lazy.tsx";
 import { ActionButton } from "./components/action-button.tsx";
 import { CampaignUnavailable } from "./components/unavailable.tsx";
-import { clientOf, type Send } from "./connection/client.ts";
+import { clientOf, isReading, type Send } from "./connection/client.ts";
 import { Connection, type ConnectionState } from "./connection/live.ts";
 import { Frame } from "./frame.tsx";
-import { addressOf, forgetMemberships, isSameMembership, type Membership, updateMembership } from "./memberships.ts";
+import { addressOf, forgetMemberships, isSameMembership, type Membership, saveMembership } from "./memberships.ts";
 import { type Session, SessionContext } from "./session.ts";
 import { newsInWords } from "./words.ts";
 
@@ -70,7 +70,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     const watched: Send = async (route, request) => {
       const answer = await plain(route, request);
       // The board learns what a write did from the live connection, so this checks that it is up.
-      if (!/^GET|odds$/.test(route)) setTimeout(() => connection.current?.check(), CHECK_DELAY);
+      if (!isReading(route)) setTimeout(() => connection.current?.check(), CHECK_DELAY);
       return answer;
     };
     return watched;
@@ -81,14 +81,18 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   const [tries, setTries] = useState(0);
   const question = snapshot && `${snapshot.campaign.settingsEntry} ${snapshot.settingsVersion} ${tries}`;
   const { answer } = useAnswer(question, () => fetchRules(send));
+  const { answer: menu } = useAnswer(snapshot && `${snapshot.version} ${tries}`, () =>
+    send("GET /menu", { choices: 0 }),
+  );
   const rules = useRef<Rules>(undefined);
   if (!(answer instanceof Problem)) rules.current = answer;
   useEffect(() => {
-    const retry = answer instanceof Problem && !ended ? setTimeout(() => setTries(tries + 1), RETRY) : undefined;
+    const hasFailed = answer instanceof Problem || menu instanceof Problem;
+    const retry = hasFailed && !ended ? setTimeout(() => setTries(tries + 1), RETRY) : undefined;
     return () => clearTimeout(retry);
-  }, [answer]);
+  }, [answer, menu]);
   useEffect(() => {
-    if (campaign) updateMembership(membership, { name: campaign.name, you: campaign.you });
+    if (campaign) saveMembership({ ...membership, name: campaign.name, you: campaign.you });
   }, [campaign?.name, campaign?.you.name, campaign?.you.role]);
 
   if (ended) return <Ended membership={membership} problem={ended} />;
@@ -111,11 +115,12 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     isGm,
     settings: rules.current.settings,
     activities: activitiesUnder(ruleset, rules.current.settings.houseRules, rules.current.custom),
+    amounts: ruleset.amounts,
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
+    menu: menu instanceof Problem ? undefined : menu,
     send,
     to: (...steps) => addressOf(membership, ...steps),
-    openBoard: () => location.assign(addressOf(membership)),
   };
   return (
     <SessionContext.Provider value={session}>

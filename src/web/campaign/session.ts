@@ -1,6 +1,8 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { CharacterView, Settings } from "../../campaign/contract.ts";
+import type { Menu } from "../../campaign/menu/contract.ts";
+import type { Amount } from "../../engine/sheet/amounts.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import type { Send } from "./connection/client.ts";
 import type { CampaignSnapshot } from "./connection/snapshot.ts";
@@ -14,14 +16,17 @@ export interface Session extends CampaignSnapshot {
   settings: Settings;
   /** The rule set's own and the campaign's. */
   activities: ActivityEntry[];
+  /** What this campaign's sheets count, such as coins and XP. */
+  amounts: readonly Amount[];
   /** Those who are neither dead nor retired. */
   active: CharacterView[];
   /** Those of them that this member acts for. */
   controlled: CharacterView[];
+  /** What this member can do now: a player's own character's menu, or the GM's for the whole table. */
+  menu: Menu | undefined;
   send: Send;
   /** The address of a page. */
   to(...steps: (string | number)[]): string;
-  openBoard(): void;
 }
 
 export interface PageProps {
@@ -33,4 +38,10 @@ export const SessionContext = createContext<Session | undefined>(undefined);
 
 export function useSession(): Session {
   return useContext(SessionContext) as Session;
+}
+
+/** The ids of the entries that wait for this member's answer. */
+export function waitingForMe({ menu, campaign }: Session): number[] {
+  const answerable = menu?.offers.flatMap(({ name, entry = [] }) => (name === "approve" ? entry : [])) ?? [];
+  return answerable.filter((id) => campaign.pending.some((entry) => entry.id === id));
 }

@@ -1,41 +1,48 @@
-import type { Stash } from "../../campaign/contract/views.ts";
-import type { CharacterView, Entry, Overview } from "../../campaign/contract.ts";
+import type { CharacterView, Entry, Stash } from "../../campaign/contract.ts";
+import { type Amount, amountHeld, describeAmount, type Holder, maxHeld } from "../../engine/sheet/amounts.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
-import { formatMoney, worth } from "../../engine/sheet/money.ts";
-import { clipped, counted, listed, namesOf } from "../../engine/words.ts";
+import { listed, namesOf } from "../../engine/words.ts";
+import { dateOf } from "../../present/date.ts";
 import { inUnits } from "../words.tsx";
+import type { Session } from "./session.ts";
 
-export const MAX_NAMED = 8;
-
-/** Names the first few, and counts the rest. */
-export function fewNames(views: readonly CharacterView[]): string {
-  const names = views.slice(0, MAX_NAMED).map(({ character }) => character.name);
-  return listed(views.length > MAX_NAMED ? [...names, `${views.length - MAX_NAMED} more`] : names);
-}
-
-/** "in Fallow" or, if they are apart, "Mira in Fallow; Wren on the road". */
+/** "in Fallow" or, if they are apart, "in Fallow and at Black Keep". */
 export function whereaboutsInWords(views: readonly CharacterView[]): string {
-  const places = [...new Set(views.map(({ whereabouts }) => whereabouts))];
-  if (places.length < 2) return places[0] ?? "nobody is in play";
-  return places
-    .slice(0, MAX_NAMED)
-    .map((place) => `${fewNames(views.filter(({ whereabouts }) => whereabouts === place))} ${place}`)
-    .join("; ");
+  const places = [...new Set(views.map(({ whereabouts }) => whereabouts).filter(Boolean))];
+  return places.length > 2 ? `in ${places.length} places` : listed(places);
 }
 
-export function belongingsInWords({ coins, items, rations }: Stash): string {
-  return clipped(
-    listed([
-      formatMoney(worth(coins)),
-      ...(rations > 0 ? [counted(rations, "ration")] : []),
-      ...items.map(describeItem),
-    ]),
-    400,
-  );
+function heldInWords(holder: Holder, amount: Amount): string {
+  const held = amountHeld(holder, amount);
+  return amount.form === "pool" ? `${held}/${maxHeld(holder, amount)} ${amount.many}` : describeAmount(amount, held);
 }
 
-export function timeInWords({ allowance: { open, left } }: CharacterView, { unit }: Overview): string {
-  return open ? `${inUnits(left, unit)} left` : "No downtime";
+/** The purse, and each other amount of which a sheet or a stash has any. */
+export function amountsInWords(holder: Holder, { amounts }: Session): string[] {
+  return amounts
+    .filter(
+      (amount) => amount.form === "purse" || (amount.form === "pool" ? maxHeld : amountHeld)(holder, amount) !== 0,
+    )
+    .toSorted((a, b) => Number(b.form === "purse") - Number(a.form === "purse"))
+    .map((amount) => heldInWords(holder, amount));
+}
+
+export function stashInWords(stash: Stash, session: Session): string {
+  return listed([...amountsInWords(stash, session), ...stash.items.map(describeItem)]);
+}
+
+/** A character's conditions, and what they have left: time in downtime, or supplies on a journey. */
+export function statusInWords(view: CharacterView, { campaign, amounts }: Session): string {
+  const { character, allowance, life, day } = view;
+  if (life !== "active") return life;
+  const supplies = view.travelling ? amounts.filter(({ givable, form }) => givable && form === "number") : [];
+  const parts = [
+    ...character.conditions,
+    ...supplies.map((amount) => heldInWords(character, amount)),
+    allowance.left > 0 && `${inUnits(allowance.left, campaign.unit)} left`,
+    day > campaign.day && !view.travelling && `busy until ${dateOf(day, campaign.calendar)}`,
+  ];
+  return parts.filter(Boolean).join(" · ");
 }
 
 export function waitInWords({ waiting, by }: Entry): string {

@@ -28,7 +28,7 @@ interface Props {
   at: readonly string[];
   onGo(steps: string[]): void;
   /** Where a saved activity can be rolled. */
-  linkTo(activity: string): string;
+  linkTo?(activity: string): string;
   /** A line on where these rules hold. */
   children: ComponentChildren;
 }

@@ -60,7 +60,7 @@ export function OwnActivities({
   linkTo,
 }: {
   editor: EditorContext;
-  linkTo(id: string): string;
+  linkTo?(id: string): string;
 }): ComponentChildren {
   const rule = editor.ruleset.houseRules.find((each) => kindOf(each) === "activities");
   if (!rule) return null;
@@ -85,9 +85,11 @@ export function OwnActivities({
                   {editor.ruleset.activities.some((builtIn) => builtIn.id === id) && " It replaces the built-in one."}
                 </p>
               </div>
-              <a class="button quiet" href={linkTo(id)} aria-label={`Roll: ${title}`}>
-                Roll
-              </a>
+              {linkTo && (
+                <a class="button quiet" href={linkTo(id)} aria-label={`Try: ${title}`}>
+                  Try
+                </a>
+              )}
               <button
                 type="button"
                 aria-label={`Edit: ${title}`}

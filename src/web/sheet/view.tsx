@@ -4,6 +4,7 @@ import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
+import { amountHeld, fieldOf, maxHeld } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { signed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
@@ -11,8 +12,6 @@ import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";
 import { houseRulesOf } from "../store/settings.ts";
-
-const SHOWN_SEPARATELY = ["name", "level", "xp", "hp", "coins", "rations", "projects"];
 
 export function Projects({ projects }: { projects: readonly Project[] }): ComponentChildren {
   return projects.map(({ name, progress, goal }) => (
@@ -82,10 +81,19 @@ function Figures({ figures, class: kind }: { figures: [string, unknown][]; class
   );
 }
 
+interface Props {
+  ruleset: RulesetEntry;
+  sheet: Character;
+  /** Default: this browser's. */
+  houseRules?: Fields;
+}
+
 /** Everything on a sheet but its name, which the caller's heading gives. */
-export function SheetView({ ruleset, sheet }: { ruleset: RulesetEntry; sheet: Character }): ComponentChildren {
-  const values: Fields = { ...sheetDefaultsUnder(ruleset, houseRulesOf(ruleset.id).get()), ...sheet };
-  const fields = shownFields(ruleset.character as Schema, (key) => SHOWN_SEPARATELY.includes(key));
+export function SheetView({ ruleset, sheet, houseRules = houseRulesOf(ruleset.id).get() }: Props): ComponentChildren {
+  const values: Fields = { ...sheetDefaultsUnder(ruleset, houseRules), ...sheet };
+  const amounts = ruleset.amounts.filter(({ form }) => form !== "token" && form !== "worth");
+  const shownApart = ["name", "level", "projects", ...amounts.map(fieldOf)];
+  const fields = shownFields(ruleset.character as Schema, (key) => shownApart.includes(key));
   const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];
   const isModifier = (abilities?.properties?.dex?.minimum ?? 0) < 0;
   const scores = Object.entries((values[abilitiesKey] ?? {}) as Record<string, number>);
@@ -96,9 +104,11 @@ export function SheetView({ ruleset, sheet }: { ruleset: RulesetEntry; sheet: Ch
         class="vitals"
         figures={[
           ["Level", sheet.level],
-          ["XP", sheet.xp],
-          ["HP", `${sheet.hp.current}/${sheet.hp.max}`],
-          ["Rations", sheet.rations],
+          ...amounts.flatMap((amount): [string, unknown][] => {
+            const held = amountHeld(sheet, amount);
+            if (amount.form === "purse") return [];
+            return [[amount.title, amount.form === "pool" ? `${held}/${maxHeld(sheet, amount)}` : held]];
+          }),
           ["Purse", formatMoney(worth(sheet.coins))],
         ]}
       />

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { Problem } from "../api.ts";
+import { membershipAt } from "../campaign/memberships.ts";
 import { Chips } from "../form/chips.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
@@ -8,22 +9,8 @@ import { chosenRuleset } from "../store/settings.ts";
 import { LoadFailure, Loading } from "./lazy.tsx";
 import { route } from "./route.ts";
 import { StorageNotice } from "./storage-notice.tsx";
-import { VIEWS, type View } from "./views.ts";
-
-function Tabs({ current }: { current: View }): ComponentChildren {
-  return (
-    <nav class="tabs" aria-label="Views">
-      {VIEWS.filter(({ icon }) => icon).map(({ id, title, icon }) => (
-        <a key={id} href={`#/${id}`} aria-current={id === current.id ? "page" : undefined}>
-          <svg viewBox="0 0 24 24" aria-hidden="true">
-            <path d={icon} />
-          </svg>
-          {title}
-        </a>
-      ))}
-    </nav>
-  );
-}
+import { Tabs } from "./tabs.tsx";
+import { VIEWS } from "./views.ts";
 
 /** A view that fails takes only itself down. */
 function ErrorBoundary({ children }: { children: ComponentChildren }): ComponentChildren {
@@ -39,6 +26,9 @@ export function App(): ComponentChildren {
   const answer = useRuleset(rulesetId);
   const ruleset = answer instanceof Problem ? undefined : answer;
 
+  // An open campaign has its own heading and tabs, which all stay inside it.
+  const isInCampaign = view.id === "campaign" && membershipAt(path) !== undefined;
+
   const main = useRef<HTMLElement>(null);
   const shown = useRef(view);
   useEffect(() => {
@@ -51,21 +41,23 @@ export function App(): ComponentChildren {
 
   return (
     <div class="page app">
-      <header class="masthead">
-        <a class="brand" href="#/roll">
-          Interlude
-        </a>
-        <Tabs current={view} />
-        {!view.ownRuleset && (
-          <Chips
-            class="rulesets"
-            label="Game"
-            choices={RULESET_SUMMARIES.map(({ id, title }) => ({ value: id, title }))}
-            picked={[rulesetId]}
-            onPick={(id) => chosenRuleset.update(() => id)}
-          />
-        )}
-      </header>
+      {!isInCampaign && (
+        <header class="masthead">
+          <a class="brand" href="#/roll">
+            Interlude
+          </a>
+          <Tabs label="Views" tabs={VIEWS.filter(({ icon }) => icon)} current={view.id} addressOf={(id) => `#/${id}`} />
+          {!view.ownRuleset && (
+            <Chips
+              class="rulesets"
+              label="Game"
+              choices={RULESET_SUMMARIES.map(({ id, title }) => ({ value: id, title }))}
+              picked={[rulesetId]}
+              onPick={(id) => chosenRuleset.update(() => id)}
+            />
+          )}
+        </header>
+      )}
       <main ref={main} class="stack" tabIndex={-1}>
         <h1 class="unseen">{view.title}</h1>
         <StorageNotice />
@@ -77,7 +69,7 @@ export function App(): ComponentChildren {
           </ErrorBoundary>
         )}
       </main>
-      {ruleset && (
+      {ruleset && !isInCampaign && (
         <footer class="colophon">
           Interlude is unofficial. {!view.ownRuleset && `Rules: ${ruleset.source}. `}
           <a href="#/backup">Backup</a> · <a href="/docs">API reference</a>

@@ -1,80 +1,58 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
+import type { Offer } from "../../../campaign/menu/contract.ts";
+import { isRecord } from "../../../engine/records.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
-import { openWork, startingOptions } from "../../activity/attempt.ts";
-import { ActivityPicker, firstActivity } from "../../activity/picker.tsx";
-import { SheetView } from "../../sheet/view.tsx";
-import { lazy } from "../../shell/lazy.tsx";
-import { CharacterStatus } from "../board/card.tsx";
-import { Panel } from "../components/panel.tsx";
+import { Problem } from "../../api.ts";
+import { Loading, lazy } from "../../shell/lazy.tsx";
+import { NamePicker, refsOf } from "../components/name-picker.tsx";
+import { useOffer } from "../menu/offer-page.tsx";
+import { showResult } from "../menu/offers.tsx";
 import { type PageProps, useSession } from "../session.ts";
-import { isAvailableTo, offered } from "./available.ts";
-import { AnyDice } from "./dice.tsx";
 import { CampaignActivityForm } from "./form.tsx";
-import { LatestEntry } from "./latest.tsx";
-import { useParty } from "./who.tsx";
 
 const JourneyForm = lazy(async () => (await import("./route.tsx")).JourneyForm);
 
-function Act({ asked, actor }: { asked?: string; actor: CharacterView }): ComponentChildren {
-  const { ruleset, isGm, to, ...session } = useSession();
-  const activities = offered(session.activities, isGm, ruleset.opening).filter(
-    (each) => isGm || isAvailableTo(each, actor),
+function Act({ offer, activity }: { offer: Offer; activity: ActivityEntry }): ComponentChildren {
+  const session = useSession();
+  const { active } = session;
+  // The offer names characters, or a whole party.
+  const named = [offer.body.characters ?? []].flat();
+  const [ids, setIds] = useState(() =>
+    named.flatMap((name) => active.filter(({ id, party }) => id === name || party === name).map(({ id }) => id)),
   );
-  const activity =
-    activities.find(({ id }) => encodeURIComponent(id) === asked) ??
-    (firstActivity(activities.filter((each) => isAvailableTo(each, actor))) as ActivityEntry);
-  const [party, chips] = useParty(activity, actor, (id) => location.replace(to("act", activity.id, id)));
-  const [made, setMade] = useState<Entry>();
-  const [leader] = party;
-
+  const party = ids.flatMap((id): CharacterView | [] => active.find((view) => view.id === id) ?? []);
+  const onDone = (entry: Entry): void => showResult(session, { entries: [entry], notes: [] });
+  const picker = activity.who !== "actor" && active.length > 1 && (
+    <NamePicker label="Who takes part" several among={refsOf(active)} picked={ids} onPicked={setIds} />
+  );
+  if (activity.journey) {
+    return (
+      <JourneyForm activity={activity} party={party} onDone={onDone}>
+        {picker}
+      </JourneyForm>
+    );
+  }
   return (
-    <>
-      <ActivityPicker
-        activities={activities}
-        picked={activity.id}
-        onPick={(id) => location.replace(to("act", id, actor.id))}
+    <div class="stack narrow">
+      {picker || <p class="eyebrow">{offer.about?.name}</p>}
+      <CampaignActivityForm
+        activity={activity}
+        party={party}
+        initial={isRecord(offer.body.options) ? offer.body.options : {}}
+        onDone={onDone}
       />
-      <div class="columns">
-        <div class="stack">
-          {chips}
-          {activity.journey ? (
-            <JourneyForm key={leader?.id} activity={activity} party={party} onDone={setMade} />
-          ) : (
-            <CampaignActivityForm
-              activity={activity}
-              party={party}
-              initial={openWork(activity, actor.character) ?? startingOptions(activity)}
-              onDone={setMade}
-            />
-          )}
-          {made?.activity === activity.id && <LatestEntry key={made.id} made={made} />}
-        </div>
-        <div class="stack">
-          {leader && (
-            <Panel title={leader.character.name}>
-              <CharacterStatus view={leader} />
-              <SheetView ruleset={ruleset} sheet={leader.character} />
-            </Panel>
-          )}
-          <AnyDice />
-        </div>
-      </div>
-    </>
+      {offer.waits && <p class="hint">{offer.waits.text}</p>}
+    </div>
   );
 }
 
-export function ActPage({ at: [asked, character] }: PageProps): ComponentChildren {
-  const { controlled, to } = useSession();
-  const actor = controlled.find(({ id }) => id === character) ?? controlled[0];
-  if (actor) return <Act asked={asked} actor={actor} />;
-  return (
-    <div class="stack slim">
-      <p class="notice">
-        You have no character in play yet. <a href={to("add")}>Add one</a>.
-      </p>
-      <AnyDice />
-    </div>
-  );
+/** An offer's activity with all of its options, such as shares, repeats and dice rolled by hand. */
+export function ActPage({ at: [id = ""] }: PageProps): ComponentChildren {
+  const { activities } = useSession();
+  const step = useOffer(id);
+  if (step instanceof Problem) return <p class="notice">{step.detail}</p>;
+  const activity = activities.find((each) => each.id === step?.offer.activity);
+  return step && activity ? <Act key={id} offer={step.offer} activity={activity} /> : <Loading />;
 }

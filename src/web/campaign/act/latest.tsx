@@ -1,30 +1,51 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
 import { EntryCard } from "../log/entry.tsx";
-import { useSession } from "../session.ts";
+import { type PageProps, useSession } from "../session.ts";
 
-/** What was just done here, as it stands now: one that waits turns into its result. Key it by the entry. */
-export function LatestEntry({ made }: { made: Entry }): ComponentChildren {
+/** Entries as they stand now, so that one that waits turns into its result. `known` stand in until they are fetched. */
+export function useEntries(ids: readonly number[], known: readonly Entry[] = []): Entry[] {
   const { liveEntries, logVersion, send } = useSession();
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (made.status === "pending") box.current?.scrollIntoView({ block: "nearest" });
-  }, []);
-  // After a gap in the feed, what became of it has to be asked.
-  const first = useRef(logVersion);
-  const { answer } = useAnswer(logVersion === first.current ? undefined : `${logVersion}`, () =>
-    send("GET /log/{entry}", { entry: made.id }),
+  const missing = ids.filter((id) => !liveEntries.has(id));
+  const { answer } = useAnswer(missing.length > 0 ? `${missing} ${logVersion}` : undefined, () =>
+    Promise.all(missing.map((entry) => send("GET /log/{entry}", { entry }))),
   );
-  const live = liveEntries.get(made.id);
-  const known = answer instanceof Problem ? made : (answer ?? made);
-  // An answer can outrun the feed, and nothing goes back to waiting.
-  const entry = live && (live.status !== "pending" || known.status === "pending") ? live : known;
+  const fetched = Array.isArray(answer) ? answer.flatMap((entry) => (entry instanceof Problem ? [] : entry)) : [];
+  return ids.flatMap((id) => {
+    const versions = [liveEntries.get(id), ...fetched, ...known].flatMap((entry) => (entry?.id === id ? entry : []));
+    // An answer can arrive before the live feed does, and an entry never goes back to waiting.
+    return versions.find(({ status }) => status !== "pending") ?? versions[0] ?? [];
+  });
+}
+
+/** What was just done on this screen. Key it by the entry. */
+export function LatestEntry({ made }: { made: Entry }): ComponentChildren {
+  const [entry = made] = useEntries([made.id], [made]);
+  return <EntryCard entry={entry} fresh />;
+}
+
+/** The entries that the address names, and the way back to the member's first screen. */
+export function ResultPage({ at: [ids = ""] }: PageProps): ComponentChildren {
+  const { to } = useSession();
+  const entries = useEntries(ids.split("-").filter(Boolean).map(Number));
+  const notes: string[] = history.state?.notes ?? [];
   return (
-    <div ref={box}>
-      <EntryCard entry={entry} fresh />
+    <div class="stack narrow">
+      {notes.map((note) => (
+        <p key={note} class="notice">
+          {note}
+        </p>
+      ))}
+      {entries.map((entry, index) => (
+        <EntryCard key={entry.id} entry={entry} fresh={index === 0} />
+      ))}
+      <div class="pinned on-paper">
+        <a class="button primary go" href={to()}>
+          Done
+        </a>
+      </div>
     </div>
   );
 }

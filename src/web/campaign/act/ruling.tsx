@@ -46,8 +46,8 @@ export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
   const entry = done?.id === answer.id ? done : (liveEntries.get(answer.id) ?? answer);
   return (
     <div class="stack narrow">
-      <a class="button quiet back" href={to()}>
-        ‹ Back to the board
+      <a class="button quiet back" href={to("waiting")}>
+        ‹ Waiting
       </a>
       {entry.status === "pending" ? (
         <Ruling key={entry.id} entry={entry} onDone={setDone} />

@@ -1,42 +1,56 @@
 import type { ComponentChildren } from "preact";
-import { canApproveInBulk } from "../../../campaign/approvals/costs.ts";
-import { Problem } from "../../api.ts";
-import { ActionButton } from "../components/action-button.tsx";
-import { useSession } from "../session.ts";
-import { WaitingCard } from "./waiting.tsx";
+import { useState } from "preact/hooks";
+import type { Taken } from "../../../campaign/menu/contract.ts";
+import { useEntries } from "../act/latest.tsx";
+import { mergedById } from "../connection/snapshot.ts";
+import { EntryCard } from "../log/entry.tsx";
+import { type PageProps, useSession, waitingForMe } from "../session.ts";
+import { AnswerButton, WaitingCard } from "./waiting.tsx";
 
-/** Everything that waits, oldest first. */
-export function Queue(): ComponentChildren {
-  const {
-    campaign: { pending, pendingTotal },
-    isGm,
-    send,
-    to,
-  } = useSession();
-  if (pendingTotal === 0) return null;
-  // Only what is on the screen is approved, and not what arrives meanwhile.
-  const entries = pending.filter(canApproveInBulk).map(({ id }) => id);
-  const approveAll = async (): Promise<unknown> => {
-    const answer = await send("POST /approve-all", { entries });
-    if (answer instanceof Problem || answer.refused.length === 0) return answer;
-    return new Problem(answer.refused.map(({ entry, detail }) => `#${entry} still waits: ${detail}`).join(" "));
+/** The requests that wait. One that is answered here turns into its result, in the same place. */
+export function QueuePage({ at: [answeredIds = ""] }: PageProps): ComponentChildren {
+  const session = useSession();
+  const { campaign, menu, to } = session;
+  const [taken, setTaken] = useState<Taken>({ entries: [], notes: [] });
+  const ids = answeredIds.split("-").filter(Boolean).map(Number);
+  const answered = useEntries(ids, taken.entries);
+  const onTaken = (next: Taken): void => {
+    setTaken({ ...next, entries: mergedById(taken.entries, next.entries) });
+    location.replace(to("waiting", [...new Set([...ids, ...next.entries.map(({ id }) => id)])].join("-")));
   };
+
+  const mine = waitingForMe(session);
+  const all = mergedById(campaign.pending, answered).toSorted((a, b) => a.id - b.id);
+  const others = all.filter(({ id }) => !mine.includes(id) && !ids.includes(id));
+  const approveAll = menu?.offers.find(({ name }) => name === "approve-all");
   return (
-    <section class="stack queue" aria-label="Waiting">
-      <h3 class="eyebrow">Waiting</h3>
-      {pending.toReversed().map((entry) => (
-        <WaitingCard key={entry.id} entry={entry} />
+    <div class="stack narrow">
+      <div class="row spread">
+        <h3>Waiting for you</h3>
+        {approveAll && <AnswerButton offer={approveAll} onTaken={onTaken} />}
+      </div>
+      {taken.notes.map((note) => (
+        <p key={note} class="notice" role="status">
+          {note}
+        </p>
       ))}
-      {pendingTotal > pending.length && (
+      {all.map(
+        (entry) =>
+          !others.includes(entry) &&
+          (entry.status === "pending" ? (
+            <WaitingCard key={entry.id} entry={entry} onTaken={onTaken} />
+          ) : (
+            <EntryCard key={entry.id} entry={entry} fresh={entry.id === ids.at(-1) && taken.notes.length === 0} />
+          )),
+      )}
+      {menu && mine.length === 0 && <p>Nothing {ids.length > 0 && "more"} waits for you.</p>}
+      {menu && others.length > 0 && <h3>Waiting for others</h3>}
+      {menu && others.map((entry) => <WaitingCard key={entry.id} entry={entry} onTaken={onTaken} />)}
+      {campaign.pendingTotal > campaign.pending.length && (
         <p class="notice">
-          {pendingTotal - pending.length} more are waiting. <a href={to("log")}>The log</a> has them.
+          {campaign.pendingTotal - campaign.pending.length} more are waiting. <a href={to("log")}>The log</a> has them.
         </p>
       )}
-      {isGm && entries.length > 1 && (
-        <div class="row">
-          <ActionButton work={approveAll}>{`Approve these ${entries.length}`}</ActionButton>
-        </div>
-      )}
-    </section>
+    </div>
   );
 }

@@ -1,47 +1,55 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { describeCost } from "../../../campaign/approvals/costs.ts";
-import type { Ref } from "../../../campaign/contract/entries.ts";
 import type { Entry } from "../../../campaign/contract.ts";
+import type { Offer, Taken } from "../../../campaign/menu/contract.ts";
 import type { Character } from "../../../engine/sheet/character.ts";
-import { Disclosure } from "../../disclosure.tsx";
+import { Problem } from "../../api.ts";
+import { withDefaults } from "../../form/schema.ts";
+import { Changes } from "../../result/card.tsx";
 import { SheetView } from "../../sheet/view.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import { NamePicker, refsOf } from "../components/name-picker.tsx";
+import { OfferLink, showResult, useMenu, verbOf } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
 import { waitInWords } from "../words.ts";
 
-function Join({ entry }: { entry: Entry }): ComponentChildren {
-  const { controlled, send } = useSession();
-  const [picked, setPicked] = useState<string[]>([]);
-  const outside = refsOf(controlled).filter(({ id }) => !entry.characters.some((taker) => taker.id === id));
-  const joiner = outside.find(({ id }) => id === picked[0]) ?? outside[0];
+interface AnswerProps {
+  offer: Offer;
+  /** Shows the result. By default it gets a page of its own. */
+  onTaken?(taken: Taken): void;
+}
+
+/** A button that answers a waiting request where it stands. */
+export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren {
+  const session = useSession();
+  if (offer.asks.length > 0) return <OfferLink offer={offer}>{verbOf(offer)}</OfferLink>;
+  const isRefusal = offer.name === "decline";
+  const take = async (reason?: string): Promise<unknown> => {
+    const taken = await session.send("POST /menu/take", { offer: offer.id, answers: reason ? { reason } : {} });
+    if (taken instanceof Problem) return taken;
+    return onTaken ? onTaken(taken) : showResult(session, taken, { replace: false });
+  };
   return (
-    joiner && (
-      <>
-        {outside.length > 1 && (
-          <NamePicker label="Who joins" among={outside} picked={[joiner.id]} onPicked={setPicked} />
-        )}
-        <ActionButton work={() => send("POST /actions/join", { entry: entry.id, character: joiner.id })}>
-          {`Join with ${joiner.name}`}
-        </ActionButton>
-      </>
-    )
+    <ActionButton
+      class={offer.name === "approve" ? "primary" : isRefusal ? "quiet" : undefined}
+      confirm={offer.warning ?? (isRefusal ? "Nothing will be rolled or changed." : undefined)}
+      asksReason={isRefusal}
+      work={take}
+    >
+      {verbOf(offer)}
+    </ActionButton>
   );
 }
 
-/** An entry that waits, with whatever this member can do about it. */
-export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
-  const { campaign, controlled, ruleset, isGm, send, to } = useSession();
-  const { id, waiting, by, changes } = entry;
-  // A chat link is filed under the GM whose code was used, but someone else may have typed that code.
-  const own = by.id === campaign.you.id && entry.kind !== "people";
-  const asked = waiting?.consent.some((whose) => controlled.some((view) => view.id === whose.id));
-  const approval = waiting?.open && (own || isGm) ? "Start" : isGm ? "Approve" : asked && "Agree";
+/** A request that waits, with the answers that the menu offers this member. */
+export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerProps, "onTaken">): ComponentChildren {
+  const { campaign, menu, ruleset, isGm, to } = useSession();
+  const { id, waiting, by, changes, proposal } = entry;
+  const listed = menu?.offers.filter((offer) => offer.entry === id && offer.group === "waiting");
+  // The member's own menu has only so many requests.
+  const own = useMenu(listed?.length === 0 ? { entry: id } : undefined);
+  const offers = own && !(own instanceof Problem) ? own.offers : (listed ?? []);
   const costs = (waiting?.costs ?? []).filter(({ cp }) => cp > 0);
-  const isYours = (whose: Ref): boolean => !isGm && controlled.some((view) => view.id === whose.id);
-  const mayLeave = waiting?.open && !own && entry.characters.some(isYours);
-  const isNew = entry.proposal && !campaign.characters.some((view) => view.id === entry.characters[0]?.id);
+  const isNewSheet = proposal && !campaign.characters.some((view) => view.id === entry.characters[0]?.id);
   return (
     <article class="card stack tight waiting" aria-label={`Waiting: ${entry.title}`}>
       <p class="eyebrow">
@@ -49,13 +57,7 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
       </p>
       <p>{entry.summary}</p>
       {entry.note && <p class="aside">{entry.note}</p>}
-      {costs.length > 0 && (
-        <p>
-          {costs.map((cost) =>
-            isYours(cost) ? <b key={cost.id}>{describeCost(cost)}. </b> : `${describeCost(cost)}. `,
-          )}
-        </p>
-      )}
+      {costs.length > 0 && <b>{costs.map((cost) => `${describeCost(cost)}. `)}</b>}
       {entry.requested && entry.requested.length > 0 && (
         <ul class="changes" aria-label="What is asked for">
           {entry.requested.map((line, at) => (
@@ -63,47 +65,20 @@ export function WaitingCard({ entry }: { entry: Entry }): ComponentChildren {
           ))}
         </ul>
       )}
-      {changes.length > 0 && (
-        <ul class="changes" aria-label="What would change">
-          {changes.map(({ by: whose, text }, at) => (
-            <li key={at}>
-              {whose}: {text}
-            </li>
-          ))}
-        </ul>
-      )}
-      {isNew && (
-        <Disclosure label="The sheet">
-          <SheetView ruleset={ruleset} sheet={entry.proposal as unknown as Character} />
-        </Disclosure>
+      {isNewSheet ? (
+        <SheetView ruleset={ruleset} sheet={withDefaults(ruleset.character, proposal) as Character} />
+      ) : (
+        <Changes changes={changes} />
       )}
       <p class="hint">{waitInWords(entry)}</p>
       <div class="row">
-        {waiting?.open && <Join entry={entry} />}
-        {approval && (
-          <ActionButton class="primary" work={() => send("POST /approve", { entry: id })}>
-            {approval}
-          </ActionButton>
-        )}
-        {isGm && entry.activity && (
-          <a class="button" href={to("ruling", id)}>
-            Set options
+        {offers.map((offer) => (
+          <AnswerButton key={offer.id} offer={offer} onTaken={onTaken} />
+        ))}
+        {isGm && entry.activity && offers.some(({ name }) => name === "approve") && (
+          <a class="button quiet" href={to("ruling", id)}>
+            Change it first
           </a>
-        )}
-        {mayLeave && (
-          <ActionButton class="quiet" work={() => send("POST /decline", { entry: id })}>
-            Leave
-          </ActionButton>
-        )}
-        {(isGm || own || (asked && !mayLeave)) && (
-          <ActionButton
-            class="quiet"
-            confirm="Nothing will be rolled or changed."
-            asksReason={!own}
-            work={(reason) => send("POST /decline", { entry: id, reason })}
-          >
-            {own ? "Withdraw" : "Decline"}
-          </ActionButton>
         )}
       </div>
     </article>

@@ -1,85 +1,112 @@
 import type { ComponentChildren } from "preact";
+import type { CharacterView } from "../../../campaign/contract.ts";
+import { capitalised } from "../../../engine/words.ts";
+import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { downloadSheet } from "../../download.ts";
 import { SheetView } from "../../sheet/view.tsx";
+import { goBack } from "../../shell/route.ts";
 import { SheetForm } from "../../table/sheet-form.tsx";
-import { CharacterStatus } from "../board/card.tsx";
+import { unitExplained } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
-import { type PageProps, useSession } from "../session.ts";
+import { Offers, useMenu } from "../menu/offers.tsx";
+import { type PageProps, useSession, waitingForMe } from "../session.ts";
 import { campaignTable } from "../table.ts";
-import { Contacts } from "./contacts.tsx";
-import { GmControls } from "./gm-controls.tsx";
+import { amountsInWords, statusInWords } from "../words.ts";
 import { Reimport } from "./reimport.tsx";
 
-export function CharacterPage({ at: [id, step, field] }: PageProps): ComponentChildren {
+function Heading({ view }: { view: CharacterView }): ComponentChildren {
   const session = useSession();
-  const { campaign, controlled, ruleset, isGm, send, to } = session;
-  const editing = step === "edit";
-  const setEditing = (isOn: boolean): void => location.replace(to("character", id ?? "", ...(isOn ? ["edit"] : [])));
-  const view = campaign.characters.find((each) => each.id === id);
-  if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
-  if (editing) {
-    return (
-      <Panel title={`Edit ${view.character.name}`} class="narrow">
-        <SheetForm table={campaignTable(session)} id={view.id} field={field} onClose={() => setEditing(false)} />
-      </Panel>
-    );
-  }
+  const { campaign } = session;
+  const owner = campaign.members.find(({ id }) => id === view.owner && id !== campaign.you.id);
+  const party = campaign.parties.find(({ id }) => id === view.party);
+  const status = statusInWords(view, session);
+  return (
+    <section class="card stack tight" aria-label={view.character.name}>
+      <div class="row spread">
+        <h3>{view.character.name}</h3>
+        <p class="hint">
+          {[party?.name, capitalised(view.whereabouts), owner && `played by ${owner.name}`].filter(Boolean).join(" · ")}
+        </p>
+      </div>
+      <p class="amounts">{amountsInWords(view.character, session).join(" · ")}</p>
+      {status && <p class="status">{capitalised(status)}</p>}
+      {view.allowance.left > 0 && campaign.unit !== "days" && <p class="hint">{unitExplained(campaign.unit)}</p>}
+    </section>
+  );
+}
 
-  const { character: sheet, id: characterId } = view;
-  const own = controlled.includes(view);
-  const waiting = campaign.pending.filter(({ characters }) => characters.some((each) => each.id === id));
+/** One character: how they stand, what they can do now, and their sheet. `children` go under the heading. */
+export function Character({
+  view,
+  children,
+}: {
+  view: CharacterView;
+  children?: ComponentChildren;
+}): ComponentChildren {
+  const session = useSession();
+  const { campaign, controlled, ruleset, isGm, to } = session;
+  const isDefault = session.menu?.about?.id === view.id;
+  const fetched = useMenu(session.menu && !isDefault ? { character: view.id } : undefined);
+  const menu = isDefault ? session.menu : fetched;
+  const isOwn = controlled.includes(view);
+  const mine = waitingForMe(session);
+  const offered = menu instanceof Problem ? [] : (menu?.offers ?? []);
+  const waiting = campaign.pending.filter(
+    ({ id, characters }) => characters.some((each) => each.id === view.id) || offered.some(({ entry }) => entry === id),
+  );
+  const cards = (isMine: boolean): ComponentChildren =>
+    waiting.map((entry) => mine.includes(entry.id) === isMine && <WaitingCard key={entry.id} entry={entry} />);
   return (
     <div class="columns">
       <div class="stack">
-        {waiting.map((entry) => (
-          <WaitingCard key={entry.id} entry={entry} />
-        ))}
-        <Panel title={sheet.name}>
-          <CharacterStatus view={view} />
-          <SheetView ruleset={ruleset} sheet={sheet} />
-          <div class="row">
-            {own && (
-              <button type="button" onClick={() => setEditing(true)}>
-                Edit
-              </button>
-            )}
-            <a class="button" href={to("log", view.id)}>
-              Their log
-            </a>
-            <button type="button" onClick={() => downloadSheet(ruleset.id, sheet)}>
-              Download
-            </button>
-            {!own && !isGm && view.life === "active" && (
-              <ActionButton work={() => send("POST /characters/{characterId}/owner", { characterId })}>
-                Ask to play them
-              </ActionButton>
-            )}
-          </div>
-          {own && (
-            <Disclosure label="Update from a file">
-              <Reimport view={view} />
-            </Disclosure>
+        <Heading view={view} />
+        {cards(true)}
+        {children}
+        <section class="stack tight" aria-label="You can">
+          <h3 class="eyebrow">You can</h3>
+          <Offers menu={menu} />
+          {isOwn && !isGm && view.allowance.left === 0 && !view.travelling && (
+            <p class="hint">There is more to do once the GM opens downtime, the free time between adventures.</p>
           )}
-        </Panel>
+        </section>
+        {cards(false)}
       </div>
-      <div class="stack">
-        {own && sheet.projects.length > 0 && (
-          <Panel title="Share a project" hint="It moves to the board, where anyone can work on it.">
-            <div class="row">
-              {sheet.projects.map(({ name }) => (
-                <ActionButton key={name} work={() => send("POST /projects", { character: characterId, name })}>
-                  {`Share ${name}`}
-                </ActionButton>
-              ))}
-            </div>
-          </Panel>
+      <Panel title="Sheet">
+        <SheetView ruleset={ruleset} sheet={view.character} houseRules={session.settings.houseRules} />
+        <div class="row">
+          {isOwn && (
+            <a class="button" href={to("character", view.id, "edit")}>
+              Edit
+            </a>
+          )}
+          <a class="button" href={to("log", view.id)}>
+            Log
+          </a>
+          <button type="button" onClick={() => downloadSheet(ruleset.id, view.character)}>
+            Download
+          </button>
+        </div>
+        {isOwn && (
+          <Disclosure label="Update from a file">
+            <Reimport view={view} />
+          </Disclosure>
         )}
-        {own && <Contacts view={view} />}
-        {isGm && <GmControls view={view} />}
-      </div>
+      </Panel>
     </div>
+  );
+}
+
+export function CharacterPage({ at: [id, step, field] }: PageProps): ComponentChildren {
+  const session = useSession();
+  const view = session.campaign.characters.find((each) => each.id === id);
+  if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
+  if (step !== "edit") return <Character key={view.id} view={view} />;
+  const close = (): void => goBack(session.to("character", view.id));
+  return (
+    <Panel title={`Edit ${view.character.name}`} class="narrow">
+      <SheetForm table={campaignTable(session)} id={view.id} field={field} onClose={close} />
+    </Panel>
   );
 }

@@ -13,9 +13,13 @@ export function refsOf(characters: readonly CharacterView[]): Ref[] {
 }
 
 /** Cuts an open table's long list down, with a box to search the rest. A short list gets no box. */
-export function useSearch<T extends Ref>(all: readonly T[], label: string): [shown: T[], box: ComponentChildren] {
+export function useSearch<T extends Ref>(
+  all: readonly T[],
+  label: string,
+  most = MAX_SHOWN,
+): [shown: T[], box: ComponentChildren] {
   const [typed, setTyped] = useState("");
-  if (all.length <= MAX_SHOWN) return [[...all], null];
+  if (all.length <= most) return [[...all], null];
   const found = all.filter(({ name }) => fold(name).includes(fold(typed)));
   const box = (
     <input
@@ -27,7 +31,7 @@ export function useSearch<T extends Ref>(all: readonly T[], label: string): [sho
       onInput={(event) => setTyped(event.currentTarget.value)}
     />
   );
-  return [found.slice(0, MAX_SHOWN), box];
+  return [found.slice(0, most), box];
 }
 
 interface Props {

@@ -1,3 +1,5 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { CUT_SHORT } from "../../../campaign/backup/file.ts";
 import type { Routes } from "../../../campaign/contract.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
@@ -5,6 +7,7 @@ import { call, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { DOUBLE_TAP_MS } from "../../hooks.ts";
 import { newId } from "../../store/roster.ts";
+import { stored } from "../../store/stored.ts";
 
 export type Route = keyof Routes;
 export type RequestFor<R extends Route> = Routes[R]["request"];
@@ -21,7 +24,8 @@ export interface Access {
 export const CAMPAIGNS = "/v1/campaigns";
 
 const RETRY_DELAYS_MS = [400, 1_500];
-const RETRY_WINDOW_MS = 10 * 60_000;
+/** How long a request that got no answer can be sent again and still count once. */
+export const RETRY_WINDOW_MS = 3_600_000;
 
 /** The server keeps no answer that holds a key, so it would do these twice. */
 const ISSUES_KEY = /^POST \/(players|invite|members|chat\/code)/;
@@ -32,14 +36,13 @@ const NO_ANSWER = new Problem(
   "offline",
 );
 
-interface SentRequest {
-  idempotencyKey: string;
-  at: number;
-  answer: Promise<unknown>;
-  state: "sending" | "answered" | "unanswered";
-}
+/** The writes that are under way, and the one that was answered last, by their fingerprints. */
+const recent = new Map<string, { answer: Promise<unknown>; answeredAt?: number }>();
 
-const tries = new Map<string, SentRequest>();
+/** Whether a request changes nothing, so that it can be sent any number of times. */
+export function isReading(route: string): boolean {
+  return route.startsWith("GET") || route === "POST /odds" || route === "POST /menu/step";
+}
 
 export function isUnanswered(answer: unknown): boolean {
   return answer instanceof Problem && (answer.status === 0 || answer.status >= 500);
@@ -60,23 +63,35 @@ async function withRetries(attempt: () => Promise<unknown>): Promise<unknown> {
   return answer instanceof Problem && answer.status === 0 ? NO_ANSWER : answer;
 }
 
-/** A second tap shares the first's answer, and a request that got none goes again under the same key. */
-function once(request: string, attempt: (idempotencyKey: string) => Promise<unknown>): Promise<unknown> {
-  const at = Date.now();
-  for (const [old, tried] of tries) if (at - tried.at > RETRY_WINDOW_MS) tries.delete(old);
-  const last = tries.get(request);
-  if (last && (last.state === "sending" || (last.state === "answered" && at - last.at < DOUBLE_TAP_MS))) {
-    return last.answer;
-  }
-  const idempotencyKey = last?.state === "unanswered" ? last.idempotencyKey : newId();
-  const answer = attempt(idempotencyKey).then((outcome) => {
-    tried.state = isUnanswered(outcome) ? "unanswered" : "answered";
+/**
+ * A second tap shares the first one's answer. A request that got no answer is sent again under the same key, which is
+ * stored before it is first sent, so that it also counts once after a reload.
+ */
+function once(campaign: string, request: string, attempt: (key: string) => Promise<unknown>): Promise<unknown> {
+  const fingerprint = bytesToHex(sha256(utf8ToBytes(request)));
+  const now = Date.now();
+  const last = recent.get(fingerprint);
+  if (last && now - (last.answeredAt ?? now) < DOUBLE_TAP_MS) return last.answer;
+  // Anything else that was done meanwhile makes a repeat deliberate.
+  for (const [other, { answeredAt }] of recent) if (answeredAt) recent.delete(other);
+
+  const unanswered = stored<{ fingerprint: string; key: string; at: number }[]>(`unanswered:${campaign}`, {
+    empty: [],
+    isValid: Array.isArray,
+  });
+  const current = unanswered.get().filter(({ at }) => now - at < RETRY_WINDOW_MS);
+  const sent = current.find((each) => each.fingerprint === fingerprint) ?? { fingerprint, key: newId(), at: now };
+  unanswered.update(() => [...new Set([...current, sent])]);
+  const answer = attempt(sent.key).then((outcome) => {
+    if (isUnanswered(outcome)) {
+      recent.delete(fingerprint);
+    } else {
+      recent.set(fingerprint, { answer, answeredAt: Date.now() });
+      unanswered.update((all) => all.filter(({ key }) => key !== sent.key));
+    }
     return outcome;
   });
-  const tried: SentRequest = { idempotencyKey, at, answer, state: "sending" };
-  // Anything else that was done meanwhile makes a repeat deliberate.
-  for (const [other, { state }] of tries) if (state === "answered") tries.delete(other);
-  tries.set(request, tried);
+  recent.set(fingerprint, { answer });
   return answer;
 }
 
@@ -96,8 +111,8 @@ export function clientOf(access: Access): Send {
       return call(method, given.length > 0 ? `${path}?${query}` : path, { headers: { authorization } });
     }
     const body = JSON.stringify(Object.fromEntries(given));
-    if (route === "POST /odds") return call(method, path, { body, headers: { authorization } });
-    return once([authorization, method, path, body].join(" "), (key) => {
+    if (isReading(route)) return call(method, path, { body, headers: { authorization } });
+    return once(access.campaign, [authorization, method, path, body].join(" "), (key) => {
       const attempt = (): Promise<unknown> =>
         call(method, path, { body, headers: { authorization, "idempotency-key": key } });
       return ISSUES_KEY.test(route) ? attempt() : withRetries(attempt);

@@ -1,3 +1,4 @@
+import { dequal } from "dequal/lite";
 import type { CampaignView, Entry, LiveMessage } from "../../../campaign/contract.ts";
 
 /** Past this many, the log is fetched afresh, so that a board left open for weeks stays small. */
@@ -10,6 +11,8 @@ export interface CampaignSnapshot {
   campaign: CampaignView;
   /** The latest version of each entry that has come in live. It overrules a fetched page. */
   liveEntries: ReadonlyMap<number, Entry>;
+  /** Moves whenever the campaign changes. */
+  version: number;
   /** Moves when fetched pages of the log can no longer be trusted. */
   logVersion: number;
   /** Moves when the settings may have changed behind `settingsEntry`. */
@@ -20,6 +23,7 @@ export function freshSnapshot(campaign: CampaignView, old?: CampaignSnapshot): C
   return {
     campaign,
     liveEntries: new Map(),
+    version: (old?.version ?? 0) + 1,
     logVersion: (old?.logVersion ?? 0) + 1,
     settingsVersion: (old?.settingsVersion ?? 0) + 1,
   };
@@ -56,6 +60,8 @@ export function withMessage(old: CampaignSnapshot, message: MessageOf<"hello" | 
   const kept = base ? freshSnapshot(campaign, old) : old;
   return {
     ...kept,
+    // The first message mostly repeats the campaign that was just fetched.
+    version: old.version + Number(message.type === "change" || !dequal(campaign, old.campaign)),
     campaign,
     liveEntries: new Map([...kept.liveEntries, ...message.entries.map((entry) => [entry.id, entry] as const)]),
     settingsVersion: kept.settingsVersion + Number(message.entries.some(({ kind }) => kind === "undo")),

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
+import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
@@ -7,6 +8,7 @@ import { WaitingCard } from "../board/waiting.tsx";
 import { Reopen } from "../character/reopen.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { OperationForm } from "../components/operation-form.tsx";
+import { OfferLink, useMenu, verbOf } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
 
 const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };
@@ -77,6 +79,8 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
     !settings.showMap &&
     details?.chart?.map &&
     details.chart.trail?.path?.some((hex) => !settings.revealed.includes(hex));
+  const menu = useMenu(isGm && status !== "pending" ? { entry: id } : undefined);
+  const offers = menu instanceof Problem ? [] : (menu?.offers ?? []);
   if (status === "pending") return <WaitingCard entry={entry} />;
   const remarks = remarksOn(entry, isGm);
   // Sharing sends the summary along with the link, and the GM's summary gives the secret away.
@@ -84,30 +88,18 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
   const result = privy ? { ...entry, link: undefined } : entry;
   return (
     <ResultCard result={result} title={[entry.title, ...marksOf(entry)].join(" · ")} fresh={fresh}>
-      {privy && (
-        <>
-          <CopyButton text={entry.link} label="Copy the players' link" />
-          <ActionButton
-            confirm="Players will see all of it, for good."
-            work={() => send("POST /reveal", { entry: id })}
-          >
-            Reveal
-          </ActionButton>
-        </>
-      )}
+      {privy && <CopyButton text={entry.link} label="Copy the players' link" />}
       {hasHiddenTrail && (
         <ActionButton work={() => send("POST /map/reveal", { trail: id })}>Show the trail on the map</ActionButton>
       )}
       {status === "declined" && entry.proposal && entry.by.id === campaign.you.id && <Reopen entry={entry} />}
-      {isGm && entry.undoable && (
-        <ActionButton
-          class="quiet"
-          confirm="Everything that it changed goes back. It stays in the log."
-          asksReason
-          work={(reason) => send("POST /undo", { entry: id, reason })}
-        >
-          Undo
-        </ActionButton>
+      {offers.map(
+        (offer) =>
+          offer.name !== "findings" && (
+            <OfferLink key={offer.id} offer={offer} class="quiet">
+              {verbOf(offer)}
+            </OfferLink>
+          ),
       )}
       {entry.findings && status === "done" && <Findings entry={entry} />}
       {remarks.length > 0 && (

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Entry, LogPage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
-import { Disclosure } from "../../disclosure.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAction } from "../../hooks.ts";
+import { HistoryRow } from "../../table/history.tsx";
 import { timeOf } from "../../words.tsx";
 import type { RequestFor } from "../connection/client.ts";
 import { mergedById, newestFirst } from "../connection/snapshot.ts";
@@ -14,25 +14,20 @@ import { EntryCard, marksOf } from "./entry.tsx";
 const PAGE = 30;
 
 function Row({ entry }: { entry: Entry }): ComponentChildren {
-  const label = (
+  const caption = (
     <>
-      <span class="said">{entry.summary}</span>
-      <span class="hint">
-        {marksOf(entry).map((mark) => (
-          <span key={mark} class="badge">
-            {mark}
-          </span>
-        ))}
-        #{entry.id} · {entry.date ?? `Day ${entry.day}`} · {entry.by.name} · {timeOf(entry.at)}
-      </span>
+      {marksOf(entry).map((mark) => (
+        <span key={mark} class="badge">
+          {mark}
+        </span>
+      ))}
+      #{entry.id} · {entry.date ?? `Day ${entry.day}`} · {entry.by.name} · {timeOf(entry.at)}
     </>
   );
   return (
-    <li class={entry.status}>
-      <Disclosure label={label}>
-        <EntryCard entry={entry} />
-      </Disclosure>
-    </li>
+    <HistoryRow entry={entry} caption={caption}>
+      <EntryCard entry={entry} />
+    </HistoryRow>
   );
 }
 

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import { isPriceList } from "../../house-rules/context.ts";
-import { OwnLink } from "../components/access-links.tsx";
+import { OwnLink, SaveKey } from "../components/access-links.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { forgetMemberships, isSameMembership, updateMembership } from "../memberships.ts";
@@ -10,10 +9,9 @@ import { type Session, useSession } from "../session.ts";
 
 type Item = [title: string, about: string, ...steps: string[]];
 
-function itemsFor({ isGm, ruleset, activities, settings }: Session): (Item | false)[] {
+function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
   if (!isGm) {
     return [
-      !!settings.map && ["Map", "The land that you know, and where you last were.", "map"],
       ["House rules", "Where this table differs from the usual rules.", "rules"],
       ["Play from chat", "Act from Discord, Slack, Telegram or Mattermost.", "chat"],
       ["Files", "The log as a spreadsheet, or as a recap.", "files"],
@@ -22,8 +20,11 @@ function itemsFor({ isGm, ruleset, activities, settings }: Session): (Item | fal
   const prices = ruleset.houseRules.find(({ schema }) => isPriceList(schema as object));
   return [
     ["People", "The invite, players, co-GMs and their keys.", "people"],
-    ["Towns and standing values", "Town levels, and your options that hold for everyone.", "world"],
-    !!travelOf(activities) && ["Map", "Import or paint the land, name its places, and reveal it.", "map"],
+    [
+      "Towns and defaults for rolls",
+      "Town levels, and options such as danger that you set once for everyone.",
+      "world",
+    ],
     !!prices && ["Price list", "Paste what things cost here.", "rules", prices.id],
     ["Shared projects", "Start or drop something that anyone can work on.", "projects"],
     ["House rules", "Defaults, your own tables and your own activities.", "rules"],
@@ -68,6 +69,7 @@ export function MorePage(): ComponentChildren {
   const items = itemsFor(session).filter((item) => item !== false);
   return (
     <div class="columns">
+      <SaveKey />
       <ul class="card menu">
         {items.map(([title, about, ...steps]) => (
           <li key={title}>
@@ -81,8 +83,11 @@ export function MorePage(): ComponentChildren {
       <div class="stack">
         <ThisDevice />
         <a class="button quiet back" href="#/campaign">
-          All your campaigns
+          Leave for your other campaigns and the dice roller
         </a>
+        <p class="hint">
+          Interlude is unofficial. Rules: {session.ruleset.source}. {session.ruleset.attribution?.join(" ")}
+        </p>
       </div>
     </div>
   );

@@ -64,7 +64,6 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
         scope={campaign.id}
         at={at}
         onGo={(steps) => location.assign([to("rules"), ...steps].join("/"))}
-        linkTo={(id) => to("act", id)}
       >
         These hold for everyone in {campaign.name}.
       </HouseRulesEditor>

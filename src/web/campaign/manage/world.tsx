@@ -39,11 +39,11 @@ export function WorldPage(): ComponentChildren {
         />
       </Panel>
       <Panel
-        title="Standing values"
-        hint="Your options, for every roll that takes them. A place's own values come first. Players don't see this list."
+        title="Defaults for rolls"
+        hint="Set these once, and every roll that has the option uses them, unless a place has its own. Players don't see them."
       >
         <RequestForm
-          verb="Save the values"
+          verb="Save the defaults"
           edits
           root="standing"
           fields={standingFields(activities)}

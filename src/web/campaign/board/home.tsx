@@ -1,0 +1,42 @@
+import type { ComponentChildren } from "preact";
+import { Character } from "../character/index.tsx";
+import { Panel } from "../components/panel.tsx";
+import { Offers } from "../menu/offers.tsx";
+import { useSession } from "../session.ts";
+import { CharacterRows, TablePage } from "./table.tsx";
+import { WaitingCard } from "./waiting.tsx";
+
+/** A member's first screen: the table for a GM, and their own character for a player. */
+export function HomePage(): ComponentChildren {
+  const { campaign, controlled, menu, isGm } = useSession();
+  if (isGm) return <TablePage />;
+  const [first, ...others] = controlled;
+  const asked = campaign.pending.filter(({ kind, by }) => kind === "character" && by.id === campaign.you.id);
+  const cards = asked.map(
+    (entry) => !entry.characters.some(({ id }) => id === first?.id) && <WaitingCard key={entry.id} entry={entry} />,
+  );
+  if (first) {
+    return (
+      <>
+        <Character key={first.id} view={first}>
+          {others.length > 0 && (
+            <section class="card group-rows" aria-label="Your other characters">
+              <CharacterRows views={others} />
+            </section>
+          )}
+        </Character>
+        {cards}
+      </>
+    );
+  }
+  return (
+    <div class="stack narrow">
+      {cards}
+      {asked.length === 0 && (
+        <Panel title="Bring a character" hint="Add your own, or take one that the GM has already put here.">
+          <Offers menu={menu} />
+        </Panel>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import type { ComponentChildren } from "preact";
+import type { CharacterView, Stash } from "../../../campaign/contract.ts";
+import { formatMoney, worth } from "../../../engine/sheet/money.ts";
+import { listed } from "../../../engine/words.ts";
+import { Projects } from "../../sheet/view.tsx";
+import { Invite } from "../components/access-links.tsx";
+import { useSearch } from "../components/name-picker.tsx";
+import { Panel } from "../components/panel.tsx";
+import { Offers } from "../menu/offers.tsx";
+import { type Session, useSession } from "../session.ts";
+import { statusInWords, whereaboutsInWords } from "../words.ts";
+
+/** A larger table is searched, and not shown whole. */
+const MAX_ROWS = 40;
+
+/** A party or, with no id, those who are in none. */
+export interface Group {
+  id?: string;
+  name: string;
+  stash: Stash;
+  members: CharacterView[];
+}
+
+export function groupsOf({ campaign: { parties, stash }, active }: Session): Group[] {
+  const loose = { id: undefined, name: parties.length > 0 ? "In no party" : "The party", stash };
+  return [...parties, loose].map((group) => ({ ...group, members: active.filter(({ party }) => party === group.id) }));
+}
+
+export function CharacterRows({ views }: { views: readonly CharacterView[] }): ComponentChildren {
+  const session = useSession();
+  return (
+    <ul class="plain roster">
+      {views.map((view) => {
+        const { name, level, coins, hp } = view.character;
+        return (
+          <li key={view.id}>
+            <a href={session.to("character", view.id)}>
+              <b>{name}</b> <span>Lv {level}</span> <span class="coins">{formatMoney(worth(coins))}</span>{" "}
+              <span class={hp.current < hp.max ? "hurt" : undefined}>
+                {hp.current}/{hp.max} HP
+              </span>{" "}
+              <small>{statusInWords(view, session)}</small>
+            </a>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function SharedProjects(): ComponentChildren {
+  const { projects } = useSession().campaign;
+  return (
+    projects.length > 0 && (
+      <Panel title="Shared projects">
+        {projects
+          .toSorted((a, b) => +a.finished - +b.finished)
+          .map((project) => (
+            <div key={project.name}>
+              <Projects projects={[project]} />
+              <p class="hint">
+                {project.finished && "Finished. "}
+                {project.hidden && "Hidden from players. "}
+                {listed(project.contributors.map(({ name, amount }) => `${name} ${amount}`))}
+              </p>
+            </div>
+          ))}
+      </Panel>
+    )
+  );
+}
+
+/** The state of the table: a row for each character, grouped by party. It is the GM's first screen. */
+export function TablePage(): ComponentChildren {
+  const session = useSession();
+  const { campaign, menu, isGm, to } = session;
+  const [found, search] = useSearch(
+    campaign.characters.map(({ id, character }) => ({ id, name: character.name })),
+    "Characters",
+    MAX_ROWS,
+  );
+  const isFound = (view: CharacterView): boolean => found.some(({ id }) => id === view.id);
+  const groups = groupsOf(session).filter(
+    ({ id, members, stash }) =>
+      members.some(isFound) || (!search && (id !== undefined || worth(stash.coins) + stash.items.length > 0)),
+  );
+  const departed = campaign.characters.filter((view) => view.life !== "active" && isFound(view));
+  return (
+    <div class="stack narrow">
+      {isGm && campaign.characters.length === 0 && (
+        <Panel title="Nobody is here yet">
+          <p>Send your players the invite link, and each brings a character. Or add the characters yourself.</p>
+          <div class="row">
+            <Invite class="primary" />
+          </div>
+        </Panel>
+      )}
+      {search}
+      {groups.map(({ id, name, stash, members }) => (
+        <section key={name} class="card group-rows" aria-label={name}>
+          <a class="group-row" href={to("party", id ?? "")}>
+            <b>{name}</b>{" "}
+            <span>
+              {[whereaboutsInWords(members), `stash ${formatMoney(worth(stash.coins))}`].filter(Boolean).join(" · ")}
+            </span>
+          </a>
+          <CharacterRows views={members.filter(isFound)} />
+        </section>
+      ))}
+      {isGm && <Offers menu={menu} />}
+      <SharedProjects />
+      {departed.length > 0 && (
+        <details>
+          <summary>The dead and the retired</summary>
+          <CharacterRows views={departed} />
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import type { ComponentChildren } from "preact";
+import type { Entry } from "../../../campaign/contract.ts";
+import type { Group, Menu, Offer, Taken } from "../../../campaign/menu/contract.ts";
+import { Problem } from "../../api.ts";
+import { Disclosure } from "../../disclosure.tsx";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import type { RequestFor } from "../connection/client.ts";
+import { type Session, useSession } from "../session.ts";
+
+const GROUP_TITLES: Record<Exclude<Group, "waiting">, string> = {
+  work: "Open work",
+  table: "The table",
+  downtime: "Downtime",
+  travel: "Travel",
+  goods: "Coins and goods",
+  more: "Other",
+};
+
+/** The menu of a character, a party or an entry. It follows the campaign. */
+export function useMenu(subject: RequestFor<"GET /menu"> | undefined): Menu | Problem | undefined {
+  const { send, version } = useSession();
+  const question = subject && JSON.stringify([subject, version]);
+  return useAnswer(question, () => send("GET /menu", { ...subject, choices: 0 })).answer;
+}
+
+/** The entries to show for what was just done. An entry that was undone or revealed comes with one that says so. */
+export function resultsOf(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ id }) => !entries.some(({ about }) => about === id));
+}
+
+/** Opens the page of a result. Its address names the entries, so it is still there after a reload. */
+export function showResult({ to }: Session, { entries, notes }: Taken, { replace = true } = {}): void {
+  const ids = resultsOf(entries).map(({ id }) => id);
+  location[replace ? "replace" : "assign"](to("result", ids.join("-")));
+  history.replaceState({ notes }, "");
+}
+
+/** "Approve: Mira joins" is "Approve" beside the entry that it is about. */
+export function verbOf({ title }: Offer): string {
+  return title.split(":")[0] ?? title;
+}
+
+/** A link to the screen that asks an offer's questions. */
+export function OfferLink(props: { offer: Offer; class?: string; children?: ComponentChildren }): ComponentChildren {
+  const { offer, children = offer.title } = props;
+  const { activities, to } = useSession();
+  // Two offers have richer screens than their questions: a journey has the map, and a new character has a whole sheet.
+  const isJourney =
+    activities.some(({ id, journey }) => journey && id === offer.activity) && offer.name.startsWith("do-");
+  return (
+    <a
+      class={`button ${props.class ?? ""}`}
+      href={offer.name === "add-character" ? to("add") : to(isJourney ? "act" : "do", offer.id)}
+    >
+      {children}
+    </a>
+  );
+}
+
+/** What a member can do now: the first few offers, and the rest behind "More". */
+export function Offers({ menu, children }: { menu?: Menu | Problem; children?: ComponentChildren }): ComponentChildren {
+  if (!menu || menu instanceof Problem) return <ProblemNote problem={menu} />;
+  const offers = menu.offers.filter(({ group }) => group !== "waiting");
+  const first = offers.filter((offer) => offer.first);
+  const rest = offers.filter((offer) => !offer.first);
+  const groups = Object.entries(GROUP_TITLES).map(([group, title]) => {
+    const listed = rest.filter((offer) => offer.group === group);
+    return (
+      listed.length > 0 && (
+        <div key={group} class="stack tight">
+          <h4 class="eyebrow">{title}</h4>
+          <div class="row">
+            {listed.map((offer) => (
+              <OfferLink key={offer.id} offer={offer} />
+            ))}
+          </div>
+        </div>
+      )
+    );
+  });
+  const unavailable = menu.unavailable.length > 0 && (
+    <Disclosure label="Not possible now">
+      {menu.unavailable.map(({ id, title, reason }) => (
+        <p key={id} class="hint">
+          <b>{title}.</b> {reason}
+        </p>
+      ))}
+    </Disclosure>
+  );
+  return (
+    <div class="row offers-now">
+      {first.map((offer, index) => (
+        <OfferLink key={offer.id} offer={offer} class={index === 0 ? "primary" : undefined} />
+      ))}
+      {children}
+      {(rest.length > 0 || unavailable) && (
+        <Disclosure label="More">
+          {groups}
+          {unavailable}
+        </Disclosure>
+      )}
+    </div>
+  );
+}
