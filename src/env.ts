@@ -1,5 +1,5 @@
-import type { Campaign } from "./campaign/campaign.ts";
 import type { Channel } from "./chat/channel.ts";
+import type { Campaign } from "./chat/linked/answer.ts";
 
 /** The bindings of wrangler.toml, and the optional settings. */
 export interface Env {

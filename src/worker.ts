@@ -5,8 +5,8 @@ import { stateless } from "./api/stateless.ts";
 import { catalogue, manual, openApi } from "./documents.build.ts";
 import { createApp, lazyRoutes } from "./http/app.ts";
 
-export { Campaign } from "./campaign/durable-object.ts";
 export { Channel } from "./chat/channel.ts";
+export { Campaign } from "./chat/linked/answer.ts";
 
 // Every static import above is paid for at each cold start. Code that a plain roll does not need belongs below.
 const campaigns = lazyRoutes(async () => (await import("./api/campaigns/index.ts")).campaigns);

@@ -9,11 +9,15 @@ export { changeContact } from "./characters/contacts.ts";
 export { retireCharacter, setLife } from "./characters/life.ts";
 export { addCharacter, assignCharacter, character } from "./characters/operations.ts";
 export { editCharacter, importCharacter, replaceCharacter } from "./characters/sheets.ts";
-export { doActivity, weigh } from "./chat-links/activities.ts";
-export { chatRead, chatWrite, enrolled, unlink } from "./chat-links/channel-requests.ts";
-export { chatContext, namesFor } from "./chat-links/context.ts";
-export { chat, dropChannel, dropPerson, issueCode, moveChannel, redeemCode } from "./chat-links/operations.ts";
-export { saveSheet, sheetOf } from "./chat-links/sheets.ts";
+export {
+  chat,
+  dropChannel,
+  dropPerson,
+  issueCode,
+  linkFounder,
+  moveChannel,
+  redeemCode,
+} from "./chat-links/operations.ts";
 export { give } from "./gifts/operations.ts";
 export { reveal, undo, writeFindings } from "./log/amendments.ts";
 export { csvFile, recapFile } from "./log/downloads.ts";

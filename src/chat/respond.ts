@@ -1,37 +1,62 @@
 import { BAD_CODE, NO_JOURNEY, NOT_JOINED, readCode, readOpenCode } from "../campaign/chat-links/codes.ts";
+import { read } from "../engine/input/input.ts";
 import { hasNamed } from "../engine/names.ts";
-import { Refusal } from "../engine/refusal.ts";
+import { orThrow, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { originOf } from "../links/answers.ts";
 import type { Message } from "../present/messages/message.ts";
 import { typedDetail } from "../present/messages/results.ts";
 import { RULESETS } from "../rules/index.ts";
-import { readCommand } from "./command/read.ts";
-import { onlyHelp, subjectsOf, takeImplied, takeWord } from "./command/subject.ts";
-import { badCommand, type Term } from "./command/terms.ts";
+import { lineOf } from "./buttons.ts";
+import { readLine } from "./command/line.ts";
+import { NO_NAMES, readCommand } from "./command/read.ts";
+import { onlyHelp, subjectsOf, takeSubjects, takeWord } from "./command/subject.ts";
+import { badCommand, type Term, withoutEnding } from "./command/terms.ts";
 import { type Delivery, nameIn } from "./delivery.ts";
-import { campaignOf } from "./linked/channel-campaign.ts";
+import { sendFromChannel, sendToCampaign } from "./linked/channel-campaign.ts";
 import { verbHelp } from "./linked/help.ts";
-import { linkedMessage } from "./linked/index.ts";
-import { HOW_TO_LINK, linkMessage } from "./linked/link.ts";
-import { verbsNamed } from "./linked/verbs/index.ts";
+import { createCampaign, HOW_TO_LINK, linkMessage } from "./linked/link.ts";
+import { verbNamed } from "./linked/verbs/index.ts";
+import { newCampaign, newCampaignOptions } from "./linked/verbs/members.ts";
 import { unlinkedMessage } from "./unlinked.ts";
 import { hmacHex } from "./verify.ts";
 
 const SEED_LENGTH = 20;
+const START = { label: "Start a campaign", command: "new" };
+
+/** Starts a campaign, or asks for what the line leaves out. */
+async function newMessage(env: Env, origin: string, delivery: Delivery, typed: readonly Term[]): Promise<Message> {
+  const [terms, isQuestion] = withoutEnding(typed);
+  const form = { title: "new", options: newCampaignOptions.shape };
+  const line = readLine({ ...newCampaign, patterns: [...newCampaign.patterns, "new"], form }, terms, NO_NAMES);
+  const { ruleset: id, name } = line ? orThrow(read(newCampaignOptions, line.fill().options)) : {};
+  const ruleset = RULESETS.find((each) => each.id === id);
+  if (!ruleset) {
+    const buttons = RULESETS.map(({ id, title }) => ({ label: title, command: `new ${id}` }));
+    return { text: "To start a campaign in this channel, choose its rules.", buttons, aside: true };
+  }
+  if (name === undefined) {
+    const example = `${delivery.prefix}new ${ruleset.id} The Weir Marches`;
+    return { text: `Now give the campaign a name, as in: ${example}`, aside: true };
+  }
+  if (!isQuestion) return createCampaign(env, origin, delivery, ruleset, name);
+  const text = `That would start a campaign of ${ruleset.title} in this channel. Type it without the question mark to do so.`;
+  const command = `new ${ruleset.id} ${name.replace(/[?!？]+$/, "")}`;
+  // A button on Telegram holds only 64 bytes.
+  return { text, buttons: Buffer.byteLength(command) <= 64 ? [{ label: "Start it", command }] : [], aside: true };
+}
 
 function withoutCampaign(delivery: Delivery, terms: readonly Term[], origin: string): Message {
-  const { platform, space, channel, id, secret, prefix } = delivery;
+  const { platform, space, channel, id, secret, prefix, whispers } = delivery;
   const [isHelp, topic] = takeWord(terms, "help");
-  const [{ verb, terms: options = [] } = {}] = verbsNamed(topic);
-  const isActivity =
-    takeImplied(
-      topic,
-      RULESETS.flatMap((ruleset) => subjectsOf(ruleset)),
-    )[0].length > 0 || takeWord(topic, "downtime")[0];
-  if (verb && verb.id !== "roll" && (!isActivity || verb.id === "give")) {
-    if (isHelp || onlyHelp(options)) return verbHelp(verb, prefix);
-    throw badCommand(`"${verb.id}" needs a campaign. ${HOW_TO_LINK}`);
+  const [verb, rest] = verbNamed(topic);
+  const [activities] = takeSubjects(
+    topic,
+    RULESETS.flatMap((ruleset) => subjectsOf(ruleset)),
+  );
+  if (verb && activities.length === 0 && !["roll", "buy", "sell", "travel"].includes(verb.id)) {
+    if (isHelp || onlyHelp(rest)) return verbHelp(verb, prefix);
+    return { text: `"${verb.id}" needs a campaign. ${HOW_TO_LINK}`, buttons: [START], aside: true };
   }
   const company = terms.find(({ key }) => key !== undefined && hasNamed(["with", "group"], key));
   if (company) throw badCommand(`"${company.key}" needs a campaign. Without one, each further name= adds a character.`);
@@ -39,12 +64,20 @@ function withoutCampaign(delivery: Delivery, terms: readonly Term[], origin: str
   const seed = hmacHex(secret, `dice:${platform}:${space}:${channel}:${id}`).slice(0, SEED_LENGTH);
 
   const command = readCommand(terms, { seed, name: nameIn(delivery), prefix }, ["link"]);
+  const isSecret = command.kind === "roll" && command.isSecret;
+  if (isSecret && !whispers) throw badCommand("Everyone here would see that roll. To roll in private, use /private.");
   const message = unlinkedMessage(command, origin, seed);
-  return topic.length === 0 ? { ...message, footer: HOW_TO_LINK } : message;
+  if (isSecret) return { ...message, aside: true };
+  return topic.length === 0 ? { ...message, footer: HOW_TO_LINK, buttons: [START] } : message;
 }
 
 async function messageFor(request: Request, env: Env, delivery: Delivery): Promise<Message> {
   const origin = originOf(request, env);
+  const { tap } = delivery;
+  if (tap) {
+    const reply = await sendFromChannel(env, origin, delivery, () => ({ tap }));
+    return reply ?? { text: "This channel is no longer linked to a campaign.", aside: true, isStale: true };
+  }
   const terms = delivery.terms();
   // Whatever comes with a code, it is used at once: others may have seen it.
   const code = terms.map(({ value }) => readCode(value)).find(Boolean);
@@ -54,14 +87,16 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
   if (open) return linkMessage(env, origin, delivery, open);
   if (isLink && more.length > 0) throw BAD_CODE;
   if (isLink) return { text: HOW_TO_LINK, aside: true };
-  const campaign = await campaignOf(env, origin, delivery);
-  return campaign ? linkedMessage(campaign, terms) : withoutCampaign(delivery, terms, origin);
+  const reply = await sendFromChannel(env, origin, delivery, async () => ({ terms, file: await delivery.file?.() }));
+  if (reply) return reply;
+  const [isNew, rest] = takeWord(withoutEnding(terms)[0], "new");
+  return isNew && !onlyHelp(rest) ? newMessage(env, origin, delivery, terms) : withoutCampaign(delivery, terms, origin);
 }
 
 function refusalMessage(refusal: Refusal): Message {
   const buttons = refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [];
-  // A platform delivered the command again, and it now reads differently because the first delivery was carried out.
-  if (refusal.code === "idempotency-key-reused") return { text: 'That has been done already. See "log".', aside: true };
+  if (refusal.code === "idempotency-key-reused")
+    return { text: "That has been done already.", aside: true, isStale: true };
   return {
     text: typedDetail(refusal),
     buttons,
@@ -79,4 +114,23 @@ export async function respond(request: Request, env: Env, delivery: Delivery): P
     console.error(error);
     return { text: 'Interlude failed on this command. In a campaign, see "log" before you try again.', aside: true };
   }
+}
+
+/** A line or a tap that a bot sends with a member's key. The reply is for that member alone. Throws a `Refusal`. */
+export function commandFor(
+  env: Env,
+  origin: string,
+  campaign: string,
+  key: string,
+  { text, answers, id }: { text: string; answers?: readonly string[]; id?: string },
+): Promise<Message> {
+  const { tap, terms } = lineOf(text, answers);
+  const sender = { prefix: "", whispers: true };
+  return sendToCampaign(env, campaign, {
+    caller: { key },
+    origin,
+    sender,
+    id,
+    ...(tap ? { tap } : { terms: terms() }),
+  });
 }

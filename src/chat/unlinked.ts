@@ -22,7 +22,9 @@ function activityMessage(parsed: ParsedRequest, origin: string, seed: string): M
   const footer = provenance(result, seed) ?? result.linkReason;
   const rolls = result.rolls.filter((roll) => !roll.secret);
   if (rolls.length === result.rolls.length) {
-    return { ...resultMessage(titleOf(parsed), result), footer, link: linkOf(result, "See the roll") };
+    const hasMap = parsed.activity.journey && result.link;
+    const picture = hasMap ? { url: `${result.link}/map.png`, description: "Map of the journey" } : undefined;
+    return { ...resultMessage(titleOf(parsed), result), footer, picture, link: linkOf(result, "See the roll") };
   }
   const veiled = orThrow(play(parsed, parsed.diceInput)).veiled() ?? result;
   const told = { ...result, summary: veiled.summary, story: veiled.story, rolls };

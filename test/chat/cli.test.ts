@@ -64,7 +64,11 @@ test("A negative number is no flag.", async () => {
 });
 
 test("A refusal goes to standard error, with exit code 1.", async () => {
-  expect(await run("learn")).toEqual({ code: 1, out: "", err: "skill is required." });
+  expect(await run("learn")).toEqual({
+    code: 1,
+    out: "",
+    err: "That line leaves out a value: skill. Here is an example: shadowdark learn Elvish",
+  });
   expect((await run("learn", "Elvish", "--character", join(folder, "absent"))).err).toContain("can't be read");
   expect((await run("learn", "Elvish", "--character", folder)).code).toBe(1);
 });

@@ -71,7 +71,7 @@ describe("values", () => {
     ).toEqual({
       buy: [
         { name: "Ruby", quantity: 3, cost: "1,200 gp", kind: "trade-good", level: 2 },
-        { name: "Rope (50 ft)", cost: 1 },
+        { name: "Rope (50 ft)", cost: "1 gp" },
       ],
       sell: [{ name: "Night at the inn" }],
     });
@@ -148,7 +148,7 @@ describe("what can't be read", () => {
     ["learn skill= int=3", "skill= needs a value"],
     ["splat recover name=Mira rib", 'injuries=rib or name="Mira rib"'],
     ["learn Elvish luck", "Write luck=yes"],
-    ["learn Elvish int=14 15", 'no place for "15"'],
+    ["learn Elvish int=14 15", '"Elvish 15" does not fit learn'],
     ["shadowdark carouse 1.200", "ambiguous"],
     ["award 3", '"shadowdark award"'],
     ["odds", "Name an activity"],

@@ -1,23 +1,110 @@
 import { beforeAll, describe, expect, test } from "vitest";
+import { readCommand } from "../../src/chat/command/read.ts";
+import { termsOf } from "../../src/chat/command/terms.ts";
+import { VERBS } from "../../src/chat/linked/verbs/index.ts";
+import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { UNLIMITED } from "../support/campaign.ts";
-import { PLATFORMS, SECRETS } from "../support/chat.ts";
+import { SECRETS } from "../support/chat.ts";
 import { linkedTable, tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
-import { LINES } from "./lines.ts";
+import { ASKED_FIRST, INCOMPLETE, LINES, MAP, NOT_COMMANDS } from "./lines.ts";
 
 const worker = useWorker({ bindings: { ...UNLIMITED.bindings, ...SECRETS } });
 
-describe.each(PLATFORMS)("On %s", (platform) => {
+describe("At a table", () => {
   let table: Awaited<ReturnType<typeof tableForLines>>;
   beforeAll(async () => {
-    table = await tableForLines(worker, platform);
+    table = await tableForLines(worker, "slack");
   });
-
-  test.each(LINES)("%s types: %s", async (who, line, expected, ...earlier) => {
+  const head = async () => (await table.campaign.gm.get()).head;
+  const prepare = async (earlier) => {
     await table.reset();
     for (const before of earlier.filter((each) => typeof each === "string")) await table.gm(before);
+    return head();
+  };
+
+  test.each(LINES)("%s types: %s", async (who, line, expected, ...earlier) => {
+    await prepare(earlier);
     expect(await table[who](line)).toMatch(expected);
   });
+
+  test.each(ASKED_FIRST)("%s is asked first: %s", async (who, line, expected, ...earlier) => {
+    const before = await prepare(earlier);
+    await table[who](line);
+    const { aside, body } = table.heard.at(-1);
+    const buttons = body.blocks.filter(({ type }) => type === "actions").flatMap(({ elements }) => elements);
+    expect([await head(), aside, buttons.length]).toEqual([before, true, 1]);
+    expect(await table[who](buttons[0].value)).toMatch(expected);
+    expect(await head()).toBeGreaterThan(before);
+  });
+
+  test.each(INCOMPLETE)("%s is offered choices: %s", async (who, line, expected) => {
+    const before = await prepare([]);
+    await table[who](line);
+    expect(table.heard.at(-1).raw).toMatch(expected);
+    expect(table.heard.at(-1).raw).toContain('"tap ');
+    expect(await head()).toBe(before);
+  });
+
+  test.each(NOT_COMMANDS)("%s gets the menu, and changes nothing.", async (line) => {
+    const before = await prepare([]);
+    for (const person of [table.gm, table.ann]) {
+      expect(await person(line)).toContain("nothing was changed");
+      expect(table.heard.at(-1).raw).toContain('"tap ');
+    }
+    expect(await head()).toBe(before);
+  });
+
+  test("No command that is typed alone, or with a bad value, is answered in a schema's words.", async () => {
+    const words = [...VERBS, ...shadowdark.activities].filter(({ id }) => id !== "unlink");
+    for (const { id, options } of words) {
+      for (const ending of ["", ...Object.keys(options.shape).map((key) => ` ${key}=-0.5`)]) {
+        const reply = (await table.gm(id + ending)).replace(/http\S+/g, "");
+        expect(reply, id + ending).not.toMatch(
+          /is required|The request has|\w\.\d+\.\w|\b(?:options|place)\.\w|characterId|partyId|failed on/,
+        );
+      }
+    }
+  });
+});
+
+test("A temple is the same with or without its article.", async () => {
+  const { campaign, ann, gm } = await linkedTable(worker, "slack", "townroad", { approval: "none" });
+  await ann("create Odile 900gp");
+  await gm("open 7 days town=Fallow townLevel=3");
+  for (const line of ["worship Lantern House", "worship at the Lantern House"])
+    expect(await ann(line)).toMatch(/^#\d+ Worship/);
+  expect((await campaign.gm.sheet("Odile")).temples).toHaveLength(1);
+});
+
+test("A level or a rarity can follow a name.", async () => {
+  const optionsOf = (text) => readCommand(termsOf(text)).parsed.typedOptions;
+  expect(optionsOf("5e scribe Web level 2")).toEqual({ spell: "Web", level: 2 });
+  expect(optionsOf("5e enchant Cloak very rare")).toEqual({ item: "Cloak", rarity: "very-rare" });
+  expect(optionsOf("townroad craft Rat poison")).toEqual({ item: "Rat poison" });
+});
+
+test("Someone who has not joined stays outside, unless their line plainly asks to join.", async () => {
+  const { campaign, ann } = await linkedTable(worker, "slack");
+  for (const line of ["join us tonight", "create a distraction", "create chaos", "join?", "claim the throne"]) {
+    expect(await ann(line)).toContain("Join the campaign first.");
+  }
+  expect((await campaign.gm.get()).members).toHaveLength(1);
+});
+
+test("A goal that fits two hidden places is never named in the channel.", async () => {
+  const { campaign, ann, gm, heard } = await tableForLines(worker, "slack");
+  const hexes = { ...MAP.hexes, "0101": { label: "Tower of Ash" }, "0102": { label: "Tower of Bone" } };
+  await campaign.gm.set({ map: { ...MAP, hexes } });
+  const [, id] = /#(\d+)/.exec(await ann("travel to Tower"));
+  for (const line of ["approve all", `approve ${id}`, "Wolves travel to Tower", "odds travel to Tower"]) await gm(line);
+  expect(
+    heard
+      .filter(({ aside }) => !aside)
+      .map(({ text }) => text)
+      .join(),
+  ).not.toContain("of Bone");
+  expect(await gm(`approve ${id}`)).toContain("Tower of Bone");
 });
 
 describe("A line with no number", () => {
@@ -29,16 +116,16 @@ describe("A line with no number", () => {
     await ann("gain 2 gp");
     expect(await gm("approve")).toContain("Say which");
     expect(await gm("approve all")).toContain("2 requests approved");
-    expect(await ann("gold")).toContain("413 gp");
+    expect(await ann("inventory")).toContain("413 gp");
   });
 
   test("goes on with the one piece of work that is open.", async () => {
     const { ann, gm } = await linkedTable(worker, "slack", "townroad", { approval: "none" });
     await ann("create Odile 900gp");
-    await gm("open 7 days in Fallow level 3");
+    await gm('open 7 days in "Fallow" level 3');
     await ann("craft Plate armour for 90 gp");
     expect(await ann("craft")).toMatch(/Plate armour.*40/s);
-    expect(await ann("theft")).toContain("Crime");
+    expect(await ann("crime theft")).toContain("Crime");
   });
 });
 
@@ -77,13 +164,14 @@ test("A line that names no rule set goes where it went before other rule sets ha
   expect(await Promise.all(lines.map(rulesetOf))).toEqual(["splat", "townroad", "townroad", "shadowdark"]);
 });
 
-test("A question never rolls an activity that shares its topic's name, and a stray word passes no time.", async () => {
+test("A question never rolls an activity of the GM's own, and a stray word passes no time.", async () => {
   const { campaign, ann, gm } = await linkedTable(worker, "slack", "shadowdark", { approval: "none" });
   await campaign.gm.set({
     houseRules: { activities: [{ title: "Date", place: "anywhere", spends: 0, always: { xp: 1 } }] },
   });
   await ann("create Mira");
   await gm("later");
-  expect(await ann("what day is it?")).toContain("It is Day 1.");
+  await ann("date?");
+  expect((await campaign.gm.get()).day).toBe(1);
   expect((await campaign.gm.sheet("Mira")).xp).toBe(0);
 });

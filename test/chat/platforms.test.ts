@@ -118,7 +118,7 @@ describe("Telegram", () => {
     expect(bo.seen + di.seen).not.toMatch(/comes to/);
   });
 
-  test.todo("shows the GM a secret in private, by /private or by a button on the public message.", async () => {
+  test("shows the GM a secret in private, by /private or by a button on the public message.", async () => {
     const { room, sam, bo } = await full.table("telegram");
     const [, entry] = /#(\d+)/.exec(await sam.type("roll 1d1+776 secret"));
     const rolled = room.shared.at(-1);
@@ -142,7 +142,7 @@ describe("Telegram", () => {
     expect(room.spinning.size).toBe(0);
   });
 
-  test.todo("links a group that became a supergroup while its link waited.", async () => {
+  test("links a group that became a supergroup while its link waited.", async () => {
     const { gm } = await newCampaign(full.worker);
     const [group, supergroup] = [full.room("telegram"), full.room("telegram")];
     const sam = group.enter("Sam");

@@ -59,6 +59,7 @@ test("For Discord it registers the commands and sets the endpoint.", async () =>
     "5e",
     "downtime",
     "downtime-2",
+    "downtime-3",
     "shadowdark",
     "splat",
     "townroad",

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
+import { usageOf } from "../../src/chat/command/patterns.ts";
 import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf } from "../../src/chat/command/terms.ts";
+import { VERBS } from "../../src/chat/linked/verbs/index.ts";
 import { SECRETS } from "../support/chat.ts";
 import { tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
@@ -35,26 +37,48 @@ test.each(typedIn("To give", 1).filter((code) => code !== ";"))("%s can be typed
   expect(readCommand(termsOf(opening + code)).kind).toBe("activity");
 });
 
+const cell = (text) => `\`${text.replaceAll("|", "\\|")}\``;
+
+function table(heading, rows) {
+  const lines = rows.map(
+    ([example, summary, usages]) => `| ${cell(example)} | ${summary} | ${usages.map(cell).join("; ")} |`,
+  );
+  return [`| ${heading} | What it does | Patterns |`, "|---|---|---|", ...lines].join("\n");
+}
+
+function verbTable(heading, gm) {
+  const verbs = VERBS.filter((verb) => Boolean(verb.gm) === gm);
+  return table(
+    heading,
+    verbs.map(({ example, summary, patterns }) => [example, summary, patterns.map(usageOf)]),
+  );
+}
+
+// After changing a command, rewrite the tables with: npx vitest run test/docs/chat -u
+test("The tables of commands are made from their patterns.", async () => {
+  const blocks = readFileSync("docs/chat.md", "utf8").split("\n\n");
+  const tables = { "Anyone types": verbTable("Anyone types", false), "The GM types": verbTable("The GM types", true) };
+  const rewritten = blocks.map((block) => tables[/^\| (.*?) \|/.exec(block)?.[1]] ?? block);
+  await expect(rewritten.join("\n\n")).toMatchFileSnapshot("../../docs/chat.md");
+});
+
 describe("In a campaign", () => {
   let table: Awaited<ReturnType<typeof tableForLines>>;
   beforeAll(async () => {
     table = await tableForLines(worker, "slack");
   });
 
-  const LOOKS = /^(join|sheet|inventory|contacts|party|where|date|map|prices rope|log|recap|waiting)$/;
-  const withActivity = (code) => `${code.startsWith("faces") ? "learn advantage Elvish" : "carouse 100"} ${code}`;
-
   test.each([
-    ...typedIn("A player types", 0).map((line) => ["ann", line]),
-    ...typedIn("The GM types", 0).map((line) => ["gm", line]),
-    ...typedIn("With any activity", 0).map((code) =>
-      /faces|free/.test(code) ? ["gm", `${withActivity(code)} character=Mira`] : ["ann", withActivity(code)],
-    ),
+    ...typedIn("Anyone types", 0).map((line) => ["ann", line]),
+    ...typedIn("The GM types", 0)
+      .filter((line) => line !== "unlink")
+      .map((line) => ["gm", line]),
+    ...typedIn("An activity", 0).map((line) => [/^(award|Wolves)/.test(line) ? "gm" : "ann", line]),
+    ...typedIn("With any activity", 0).map((code) => ["gm", `carouse 100 ${code}`]),
   ])("%s can type: %s", async (who, line) => {
     await table.reset();
-    const reply = await table[who](line);
-    // Whatever changes something starts with its entry's number.
-    if (LOOKS.test(line)) expect(reply).toMatch(/Mira|Ann|Bram|Rope|Day \d|map|Nothing/);
-    else expect(reply).toMatch(/^#\d+ /);
+    expect(await table[who](line)).not.toMatch(
+      /nothing was changed|takes no "|can't be used|leaves out|could be talk|failed on/,
+    );
   });
 });

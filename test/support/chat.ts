@@ -185,7 +185,8 @@ const unescaped = (markdown) => markdown.replace(/\\(.)|\*\*/g, "$1");
 const MATTERMOST_MARKUP = /\\([\\`*{}[\]()#+\-.!_>~|])|&#(\d+);|\*\*/g;
 const decoded = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
-function slackLines({ type, text, elements }) {
+function slackLines({ type, label, text = label, elements, options }) {
+  if (options) return options.flatMap(slackLines);
   if (elements) return elements.flatMap(slackLines);
   return type === "text" ? text : decoded(text.text ?? text);
 }

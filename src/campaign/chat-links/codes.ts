@@ -1,9 +1,14 @@
-import { forbidden } from "../refusals.ts";
+import { conflict, forbidden } from "../refusals.ts";
 
 // The refusals that chat acts on, and does not only show.
 export const NOT_LINKED = "not-linked";
 export const NOT_JOINED = "not-a-member";
 export const NO_JOURNEY = "no-journey";
+
+export const ALREADY_LINKED = conflict(
+  "already-linked",
+  'This channel already has a campaign. To start another here, its GM must first type "unlink".',
+);
 
 export const BAD_CODE = forbidden(
   "bad-code",

@@ -102,8 +102,8 @@ export function entryMessage(entry: Entry, part = 1): Message {
     footer: remarks.filter(Boolean).join(" ") || undefined,
     link: { label: "See the entry", url: entry.link },
     buttons:
-      entry.status === "done" && HALTS.includes(entry.outcome ?? "") && entry.characters[0] && isJourney(entry)
-        ? [{ label: "Continue", command: `continue ${entry.characters[0].id}` }]
+      entry.status === "done" && HALTS.includes(entry.outcome ?? "") && isJourney(entry)
+        ? [{ label: "Continue", command: `continue #${entry.id}` }]
         : [],
   };
 }

@@ -3,7 +3,7 @@
 import type { Schema } from "../../engine/input/schemas.ts";
 import { bare, metaOf } from "../../engine/input/schemas.ts";
 import type { Named } from "../../engine/names.ts";
-import { beginningWith, hasNamed, nameOf } from "../../engine/names.ts";
+import { beginningWith, hasNamed, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
@@ -70,6 +70,19 @@ function withNamesFrom(value: unknown, known: readonly Named[]): unknown {
   return Array.isArray(value) ? value.map(expand) : expand(value);
 }
 
+/** The names in the field of a sheet that a control such as "sheet:temples" stands for. */
+export function namesOnSheet(sheet: Character | undefined, control: string): string[] {
+  const held: unknown = sheet && Reflect.get(sheet, control.replace("sheet:", ""));
+  return isRecord(held) ? Object.keys(held) : Array.isArray(held) ? held.map(nameOf) : [];
+}
+
+/** "the Lantern House" and "Lantern House" are one name. */
+function heldName(typed: string, held: readonly string[]): string {
+  const withoutArticle = (name: string): string => name.replace(/^the /i, "");
+  if (hasNamed(held, typed)) return typed;
+  return held.find((name) => sameName(withoutArticle(name), withoutArticle(typed))) ?? typed;
+}
+
 function fullValue(control: string | undefined, value: unknown, party: readonly Character[], house: House): unknown {
   const { items = [], contacts = [] } = party[0] ?? {};
   if (control === "member") return withNamesFrom(value, party);
@@ -77,6 +90,8 @@ function fullValue(control: string | undefined, value: unknown, party: readonly 
   if (control === "shares" && isRecord(value)) {
     return Object.fromEntries(Object.entries(value).map(([who, share]) => [fullName(who, party), share]));
   }
+  if (control?.startsWith("sheet:") && typeof value === "string")
+    return heldName(value, namesOnSheet(party[0], control));
   if (!isItemList(value)) return value;
   if (control === "sheet:items") return withItemNames(value, items);
   if (control !== "for-sale") return value;

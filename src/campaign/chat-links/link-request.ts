@@ -15,6 +15,15 @@ const terms = z.strictObject({
   channel: address.optional(),
 });
 
+/** A request holds the address at which it was made, and the channel may get a new one while the request waits. */
+export function noteMove({ storage }: Store, from: ChannelAddress, to: ChannelAddress): void {
+  storage.kv.put(`moved:${channelId(from)}`, to);
+}
+
+function presentAddress({ storage }: Store, channel: ChannelAddress): ChannelAddress {
+  return storage.kv.get<ChannelAddress>(`moved:${channelId(channel)}`) ?? channel;
+}
+
 /**
  * Links a chat account to the member whose code it used, and links its channel to the campaign.
  * A GM's code waits for approval, because one that was typed in public may have been copied.
@@ -24,7 +33,7 @@ export const chatLink = proposal({
   terms,
   check(call, by, { account, channel }) {
     const { store } = call;
-    const newChannel = channel && !isChannelLinked(store, channel) ? channel : undefined;
+    const newChannel = channel && !isChannelLinked(store, presentAddress(store, channel)) ? channel : undefined;
     const becomesGm = by.role === "gm" && store.members.withIdentity(account.identity)?.id !== by.id;
     // Anyone can copy a display name, so the entry also gives the platform's id for the account.
     const who = `${account.name} (${capitalised(account.platform)} user ${account.identity.split(":").at(-1)})`;
@@ -34,7 +43,7 @@ export const chatLink = proposal({
       gmReasons: becomesGm ? ["a chat account that would have a GM's rights"] : [],
       harmless: true,
       apply() {
-        if (newChannel) addChannel(call, newChannel, account.name);
+        if (newChannel) addChannel(call, presentAddress(store, newChannel), account.name);
         linkAccount(store, account, by);
         return {};
       },
@@ -46,7 +55,7 @@ export const chatLink = proposal({
 export function pendingLinkOf(store: Store, wanted: ChannelAddress): number | undefined {
   for (const { entry } of store.entries.pending()) {
     const channel = entry.request?.proposal === chatLink.id && terms.safeParse(entry.request.terms).data?.channel;
-    if (channel && channelId(channel) === channelId(wanted)) return entry.id;
+    if (channel && channelId(presentAddress(store, channel)) === channelId(wanted)) return entry.id;
   }
   return undefined;
 }

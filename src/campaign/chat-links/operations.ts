@@ -9,8 +9,8 @@ import { unknown } from "../refusals.ts";
 import { BAD_CODE, codeOf } from "./codes.ts";
 import type { LinkCode, Redeemed } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
-import { address, chatLink } from "./link-request.ts";
-import { channelId, chatView, identityOf, isChannelLinked, unlinkAccount } from "./links.ts";
+import { address, chatLink, noteMove } from "./link-request.ts";
+import { addChannel, channelId, chatView, identityOf, isChannelLinked, linkAccount, unlinkAccount } from "./links.ts";
 
 export const VIEW = "The linked channels and chat accounts, and how announcing stands.";
 
@@ -70,6 +70,17 @@ export const redeemCode = operation({
   },
 });
 
+export const linkFounder = operation({
+  who: "gm",
+  summary: "Link the channel and the chat account from which the campaign was just created",
+  input: z.strictObject({ identity: z.string(), address, name }),
+  run(call, input) {
+    addChannel(call, input.address, input.name);
+    linkAccount(call.store, { ...input, platform: input.address.platform }, call.member);
+    return {};
+  },
+});
+
 export const dropChannel = operation({
   who: "gm",
   route: "DELETE /chat/channels/{channelId}",
@@ -109,6 +120,7 @@ export const moveChannel = operation({
   run({ store }, { from, to }) {
     const query = "UPDATE OR REPLACE chat_channels SET id = ?, channel = ? WHERE id = ?";
     store.db.write(query, channelId(to), to.channel, channelId(from));
+    noteMove(store, from, to);
     return {};
   },
 });

@@ -3,9 +3,10 @@ import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import type { Message, Section } from "../../present/messages/message.ts";
 import { titleOf } from "../../present/messages/results.ts";
+import { hasOpening, usagesOf } from "./activities.ts";
 import { exampleOf } from "./examples.ts";
 import { choicesOf, isRequired, typeOf } from "./shapes.ts";
-import { openingOf, type Subject, takeImplied, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import { openingOf, type Subject, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
 import type { Term } from "./terms.ts";
 
 interface Setting {
@@ -37,7 +38,7 @@ export function optionLine(name: string, schema: Schema, { linked }: Setting): s
   return withoutMarks(`${name} (${kind}${mark})${description ? `: ${description}` : ""}`);
 }
 
-function usageOf({ ruleset, activity }: Subject, { prefix, linked }: Setting): string {
+function exampleLine({ ruleset, activity }: Subject, { prefix, linked }: Setting): string {
   return `${prefix}${linked ? "" : `${ruleset.id} `}${exampleOf(activity)}`;
 }
 
@@ -48,7 +49,8 @@ function activityHelp(subject: Subject, setting: Setting): Message {
     title: titleOf(subject),
     text: withoutMarks(activity.summary),
     sections: [
-      { heading: "Example", lines: [usageOf(subject, setting)] },
+      { heading: "Example", lines: [exampleLine(subject, setting)] },
+      { heading: "Ways to type it", lines: [...usagesOf(activity, setting.linked), PATTERN_KEY] },
       { heading: "Options", lines: options.map(([name, schema]) => optionLine(name, schema, setting)) },
       { heading: "Rules", lines: activity.rules.map(withoutMarks) },
     ],
@@ -77,8 +79,8 @@ function overview(known: readonly Subject[], { prefix }: Setting): Message {
   });
   const first = known[0] as Subject;
   const examples = [
-    `${usageOf(first, { prefix })} name=Mira gp=120`,
-    `${prefix}odds ${usageOf(first, { prefix: "" })} gp=120`,
+    `${exampleLine(first, { prefix })} name=Mira gp=120`,
+    `${prefix}odds ${exampleLine(first, { prefix: "" })} gp=120`,
     `${prefix}roll 2d20kh1+3`,
     `${prefix}help ${first.ruleset.id} ${first.activity.id}`,
   ];
@@ -88,6 +90,9 @@ function overview(known: readonly Subject[], { prefix }: Setting): Message {
     sections: [{ heading: "Examples", lines: examples }, ...groups],
   };
 }
+
+export const PATTERN_KEY =
+  "Fill in each <blank>. [This] may be left out, (this|that) is a choice, and {these} go in any order.";
 
 export const ROLL_HELP: Message = {
   title: "Roll",
@@ -105,7 +110,7 @@ export function helpFor(topic: readonly Term[], known: readonly Subject[], setti
   if (takeWord(topic, "roll")[0]) return ROLL_HELP;
   const { rest } = openingOf(topic);
   const [named] = takeSubjects(rest, known);
-  const subjects = named.length > 0 ? named : takeImplied(rest, known)[0];
+  const subjects = named.length > 0 ? named : known.filter(({ activity }) => hasOpening(activity, rest));
   const [only] = subjects;
   if (only && subjects.length === 1) return activityHelp(only, setting);
   if (only) {
@@ -114,7 +119,7 @@ export function helpFor(topic: readonly Term[], known: readonly Subject[], setti
       title: only.activity.title,
       sections: helps.map(({ title = "", text = "", sections = [] }) => ({
         heading: title,
-        lines: [text, ...sections.slice(0, 2).flatMap(({ lines }) => lines)],
+        lines: [text, ...sections.slice(0, 3).flatMap(({ lines }) => lines)],
       })),
       footer: `"${setting.prefix}help ${only.ruleset.id} ${only.activity.id}" gives one of them in full.`,
     };

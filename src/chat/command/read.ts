@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { withFullNames } from "../../campaign/chat-links/full-names.ts";
 import { overlaid } from "../../engine/input/overlay.ts";
 import { isRecord } from "../../engine/records.ts";
@@ -13,25 +14,18 @@ import {
 } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quote } from "../../engine/run/turn.ts";
-import { listed } from "../../engine/words.ts";
+import { listed, quoted } from "../../engine/words.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { fill } from "./fill.ts";
+import { activityGrammar, hasOpening } from "./activities.ts";
+import { BLANKS } from "./blanks.ts";
+import { exampleOf } from "./examples.ts";
 import { helpFor, ROLL_HELP } from "./help.ts";
-import { withPhrasesRead } from "./phrases.ts";
-import { DICE_FIELDS, type Form, formOf } from "./slots.ts";
-import {
-  onlyHelp,
-  openingOf,
-  type Subject,
-  subjectsOf,
-  takeImplied,
-  takeSubjects,
-  takeWord,
-  unknownSubject,
-} from "./subject.ts";
-import { leadingWords, type Term } from "./terms.ts";
-import { pairsFor, wordsAndPairs } from "./words.ts";
+import { type Grammar, inPlainWords, readLine, type Understood } from "./line.ts";
+import type { Vocabulary } from "./patterns.ts";
+import { DICE_FIELDS, formOf } from "./slots.ts";
+import { onlyHelp, openingOf, type Subject, subjectsOf, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import { badCommand, leadingWords, type Term, withoutEnding } from "./terms.ts";
 
 /** What comes with a command besides its text. */
 export interface Given {
@@ -50,20 +44,57 @@ export interface Given {
 
 export type Command =
   | { readonly kind: "help"; readonly help: Message }
-  | { readonly kind: "roll"; readonly request: Fields }
+  | { readonly kind: "roll"; readonly request: Fields; readonly isSecret: boolean }
   | { readonly kind: "activity" | "odds"; readonly parsed: ParsedRequest };
 
-const ROLL: Form = { title: "roll", options: { notation: diceFields.seed }, main: "notation", request: diceFields };
+const SECRETLY = "secretly|privately|in secret|in private";
+export const SECRET = `(${SECRETLY}|secret|private|hidden)`;
+
+/** How dice are rolled in secret. The dice reader takes any other words after the dice as a comment. */
+export const SECRET_ROLLS = [
+  `roll ${SECRET} <dice:notation>`,
+  `roll <dice:notation> ${SECRET} [for <text:note>]`,
+  `roll <dice:notation> (${SECRETLY}) <text:note>`,
+].map((pattern) => [pattern, { secret: true }] as const);
+
+const ROLL: Grammar = {
+  patterns: [...SECRET_ROLLS, "[roll] <dice:notation>", "roll [<text:notation>]"],
+  form: {
+    title: "roll",
+    options: { notation: diceFields.seed, secret: z.boolean(), note: diceFields.seed },
+    request: diceFields,
+  },
+};
+
+/** With no campaign, no name is known, and a place is any name. */
+export const NO_NAMES: Vocabulary = { amounts: [], ruleset: { kinds: [] }, blanks: { place: BLANKS.name } };
 
 /** Dice need no "roll" before them. */
-export function isNotation(terms: readonly Term[]): boolean {
+function isNotation(terms: readonly Term[]): boolean {
   return /^(?:\d+[x#] ?)?\d*d(?:\d|%)/i.test(leadingWords(terms).join(" "));
 }
 
-/** Dice and their comment are one value, whatever words the comment has. */
-export function withNotation(terms: readonly Term[]): Term[] {
-  const [words, pairs] = wordsAndPairs(terms);
-  return [...pairsFor({ notation: words.takeText() }), ...pairs];
+function understood(grammar: Grammar, terms: readonly Term[], vocabulary: Vocabulary): Understood {
+  const line = readLine(grammar, terms, vocabulary);
+  if (line) return line;
+  const words = terms.flatMap(({ key, value }) => (key === undefined ? value : []));
+  const { title } = grammar.form;
+  throw badCommand(`${quoted(words.join(" "))} does not fit ${title}. "help ${title}" shows how to type it.`);
+}
+
+function rollOf(terms: readonly Term[], seed: string | undefined): Command {
+  const { options, request } = understood(ROLL, terms, NO_NAMES).fill();
+  const { notation, note, secret } = options;
+  if (notation === undefined) throw badCommand("Say which dice to roll, as in: roll 1d20+5");
+  const line = note === undefined ? notation : `${notation} # ${note}`;
+  return { kind: "roll", request: { notation: line, ...withSeed(request, seed) }, isSecret: secret === true };
+}
+
+/** A line that is for an activity. */
+interface ActivityLine {
+  readonly terms: readonly Term[];
+  /** It began with the activity's name, which `terms` leaves out. */
+  readonly isNamed: boolean;
 }
 
 function over(base: unknown, typed: Fields | undefined): unknown {
@@ -75,30 +106,36 @@ function withSeed(request: Fields, seed: string | undefined): Fields {
   return seed === undefined || "faces" in request ? request : { seed, ...request };
 }
 
-function requestOf({ ruleset, activity }: Subject, terms: readonly Term[], given: Given): ParsedRequest {
+function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: ActivityLine, given: Given): ParsedRequest {
   const form = { ...formOf(activity), request: DICE_FIELDS, inline: ruleset };
-  const { options, request, houseRules, sheets } = fill(form, withPhrasesRead(activity, terms));
+  const line = understood(activityGrammar(activity, form, isNamed), terms, {
+    ...NO_NAMES,
+    ruleset,
+    amounts: ruleset.amounts,
+  });
+  const { options, request, houseRules, sheets } = line.fill();
   const bases = given.party ?? [given.character ?? { name: given.name ?? "Adventurer" }];
   const party = Array.from({ length: Math.max(bases.length, sheets.length) }, (_, index) =>
     over(bases[index], sheets[index]),
   );
   const who = given.party || party.length > 1 ? { party } : { character: party[0] };
   const whole = { ...who, options, ...withSeed(request, given.seed), houseRules: over(given.houseRules, houseRules) };
-  const parsed = orThrow(parseRequest(ruleset, activity.id, whole));
+  const parsed = parseRequest(ruleset, activity.id, whole);
+  if (parsed instanceof Refusal) throw inPlainWords(parsed, form, `${ruleset.id} ${exampleOf(activity)}`);
   const full = withFullNames(parsed, options);
   if (JSON.stringify(full) === JSON.stringify(options)) return parsed;
   return orThrow(parseRequest(ruleset, activity.id, { ...whole, options: full }));
 }
 
 /** Of activities that share a name, the only one that these options and fields fit. */
-function onlyRequest(subjects: readonly Subject[], terms: readonly Term[], given: Given): ParsedRequest {
-  if (subjects.length === 1) return requestOf(subjects[0] as Subject, terms, given);
+function onlyRequest(subjects: readonly Subject[], line: ActivityLine, given: Given): ParsedRequest {
+  if (subjects.length === 1) return requestOf(subjects[0] as Subject, line, given);
   const firm = subjects.filter(({ activity }) => !activity.replaceable);
   if (firm.length > 0 && firm.length < subjects.length) {
-    const preferred = orRefusal(() => onlyRequest(firm, terms, given));
+    const preferred = orRefusal(() => onlyRequest(firm, line, given));
     if (!(preferred instanceof Refusal) || preferred.code !== "unknown-key") return orThrow(preferred);
   }
-  const readings = subjects.map((subject) => orRefusal(() => requestOf(subject, terms, given)));
+  const readings = subjects.map((subject) => orRefusal(() => requestOf(subject, line, given)));
   const fitting = readings.filter((reading): reading is ParsedRequest => !(reading instanceof Refusal));
   const allowed = fitting.length > 1 ? fitting.filter((parsed) => !(quote(parsed) instanceof Refusal)) : fitting;
   if (allowed.length === 1) return allowed[0] as ParsedRequest;
@@ -120,23 +157,23 @@ function knownSubjects(rulesets: readonly Ruleset[], houseRules: unknown): Subje
 }
 
 /** Reads a command that needs no campaign. Throws a `Refusal`. `others` are further words worth suggesting. */
-export function readCommand(terms: readonly Term[], given: Given = {}, others: readonly string[] = []): Command {
+export function readCommand(typed: readonly Term[], given: Given = {}, others: readonly string[] = []): Command {
+  // Nothing is kept here, so a question is answered like any other line.
+  const [terms] = withoutEnding(typed);
   const [isRoll, notation] = takeWord(terms, "roll");
   if (isRoll && onlyHelp(notation)) return { kind: "help", help: ROLL_HELP };
-  if (isRoll || isNotation(terms)) {
-    const { options, request } = fill(ROLL, withNotation(notation));
-    return { kind: "roll", request: { ...options, ...withSeed(request, given.seed) } };
-  }
+  if (isRoll || isNotation(terms)) return rollOf(terms, given.seed);
   const [isHelp, topic] = takeWord(terms, "help");
   const { odds, ruleset = given.ruleset, rest } = openingOf(topic);
   const known = knownSubjects(ruleset ? [ruleset] : RULESETS, given.houseRules);
-  const named = takeSubjects(rest, known);
-  const [subjects, pairs] = named[0].length > 0 ? named : takeImplied(rest, known);
-  if (isHelp || onlyHelp(pairs) || (rest.length === 0 && !odds)) {
+  const [named, ending] = takeSubjects(rest, known);
+  if (isHelp || onlyHelp(ending) || (rest.length === 0 && !odds)) {
     return { kind: "help", help: helpFor(onlyHelp(rest) ? [] : rest, known, { prefix: given.prefix ?? "" }) };
   }
+  const isNamed = named.length > 0;
+  const subjects = isNamed ? named : known.filter(({ activity }) => hasOpening(activity, rest));
   if (subjects.length === 0) {
     throw unknownSubject(rest, known, ["help", "odds", "roll", ...RULESETS.map(({ id }) => id), ...others]);
   }
-  return { kind: odds ? "odds" : "activity", parsed: onlyRequest(subjects, pairs, given) };
+  return { kind: odds ? "odds" : "activity", parsed: onlyRequest(subjects, { terms: ending, isNamed }, given) };
 }

@@ -1,15 +1,10 @@
-import { metaOf } from "../../engine/input/schemas.ts";
-import { closeMatch, fold, hasNamed, lookUp } from "../../engine/names.ts";
+import { closeMatch, fold } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { isTrade } from "./phrases.ts";
-import { TRAVEL_WORDS } from "./routes.ts";
-import { choicesOf } from "./shapes.ts";
 import { leadingWords, type Term } from "./terms.ts";
-import { keywordOf } from "./words.ts";
 
 export interface Subject {
   readonly ruleset: Ruleset;
@@ -24,9 +19,7 @@ interface Titled {
 const MAX_WORDS = 12;
 
 function keyOf(name: string): string {
-  return fold(name)
-    .replaceAll("&", "and")
-    .replace(/[,:.!?]+$/, "");
+  return fold(name).replaceAll("&", "and");
 }
 
 /** Those that the longest run of opening words names, such as "forced march", and the terms after it. */
@@ -77,47 +70,9 @@ export function subjectsOf(ruleset: Ruleset, activities: readonly Activity[] = r
   return activities.map((activity) => ({ ruleset, activity }));
 }
 
-/** Other words for activities. They count only where no activity has the word as its name. */
-const SYNONYMS: Readonly<Record<string, readonly string[]>> = {
-  award: ["give", "grant", "reward", "split"],
-  profession: ["work", "job"],
-  freelance: ["work"],
-  learn: ["study", "train", "practise", "practice", "continue learning"],
-  train: ["learn", "study"],
-  craft: ["make"],
-  rest: ["sleep", "camp", "long rest"],
-  "level-up": ["lvl up", "level"],
-  "time-passes": ["wait"],
-  encounters: ["encounter"],
-  "wizards-and-thieves": ["gamble"],
-  forage: ["hunt"],
-  worship: ["pray"],
-  favor: ["favour"],
-};
-
-/** Whether a word both picks an activity and says something about it, as "sell", "ride" and "theft" do. */
-function opens(word: string, activity: Activity): boolean {
-  if (["buy", "purchase", "sell"].includes(word)) return isTrade(activity);
-  if (TRAVEL_WORDS.includes(word)) return activity.journey !== undefined;
-  const main = activity.main === undefined ? undefined : activity.options.shape[activity.main];
-  return main !== undefined && !metaOf(main).gm && hasNamed(choicesOf(main), word);
-}
-
 /** The activities that the opening words name, and the terms after those words. */
 export function takeSubjects(terms: readonly Term[], known: readonly Subject[]): [Subject[], readonly Term[]] {
   return takeNamed(terms, known, ({ activity }) => activity);
-}
-
-/** The same for opening words that are no activity's name. */
-export function takeImplied(terms: readonly Term[], known: readonly Subject[]): [Subject[], readonly Term[]] {
-  const word = terms[0]?.key === undefined ? keywordOf(terms[0]) : "";
-  const opened = known.filter(({ activity }) => opens(word, activity));
-  if (opened.length > 0) return [opened, terms];
-  const synonyms = known.flatMap((subject) =>
-    (lookUp(SYNONYMS, subject.activity.id) ?? []).map((id) => ({ id, subject })),
-  );
-  const [found, rest] = takeNamed(terms, synonyms, (synonym) => synonym);
-  return [found.map(({ subject }) => subject), rest];
 }
 
 /** `others` are the words besides activities that could have stood here. */

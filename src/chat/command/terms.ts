@@ -8,6 +8,8 @@ export interface Term {
   readonly value: string;
   /** Quoted, so that no later word belongs to it. */
   readonly closed?: boolean;
+  /** The full stop or question mark that followed it at the end of the line. Only free text keeps that. */
+  readonly ending?: string;
 }
 
 const KEY = /-{0,2}(\p{L}[\p{L}\p{N}_.'-]{0,150})(?: ?=|:(?=[^\s/]))/uy;
@@ -70,4 +72,16 @@ export function leadingWords(terms: readonly Term[]): string[] {
 /** A value as it must be typed to come back whole. */
 export function typedValue(value: string): string {
   return /^[^\s"'=:][^\s=:]*$/.test(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`;
+}
+
+/** Whether a line ends in a question mark, and the line without its final question mark or full stop. */
+export function withoutEnding(terms: readonly Term[]): [terms: readonly Term[], isQuestion: boolean] {
+  const last = terms.at(-1);
+  const ending = last && !last.closed && /(?<![?!？])!*[?？][?!？]*$|(?<!\.)\.$/.exec(last.value);
+  if (!ending) return [terms, false];
+  const value = last.value.slice(0, ending.index);
+  return [
+    value || last.key ? terms.with(-1, { ...last, value, ending: ending[0] }) : terms.slice(0, -1),
+    ending[0] !== ".",
+  ];
 }

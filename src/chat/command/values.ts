@@ -7,6 +7,7 @@ import { tidy } from "../../engine/input/tidy.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
+import { readItem } from "../../engine/sheet/item-text.ts";
 import { deposit, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import { choicesOf, type Shape, typeOf } from "./shapes.ts";
@@ -49,25 +50,16 @@ function detailsOf(shape: Shape, text: string): Fields | undefined {
   return details;
 }
 
-/** "2 rope at 1 gp", "rope x2" or "Wand (magic, level 3) at 100 gp". */
+/** "Shield (goal 9)" or "2 rope at 1 gp". Brackets can give any field of the entry. */
 function namedEntryOf(shape: Shape, typed: string): Fields {
   const entry: Fields = {};
-  let text = typed.replace(/ ?\(([^()]+)\)/g, (whole, inside: string) => {
+  const text = typed.replace(/ ?\(([^()]+)\)/g, (whole, inside: string) => {
     const details = detailsOf(shape, inside);
     Object.assign(entry, details);
     return details ? "" : whole;
   });
-  const priceKey = Object.keys(shape).find((key) => typeOf(shape[key] as Schema) === "money");
-  const [, before, price] = /^(.+)(?: at | ?@ ?)([\d.].*?)(?: each)?$/i.exec(text) ?? [];
-  if (priceKey && before && price) {
-    entry[priceKey] = valueFor(shape[priceKey] as Schema, price);
-    text = before.trim();
-  }
-  const count =
-    /^(?<many>[-+]?\d+)(?: ?[x×])? (?<name>.+)$/i.exec(text) ?? /^(?<name>.+) [x×] ?(?<many>\d+)$/i.exec(text);
-  if (shape.quantity && count?.groups)
-    return { name: count.groups.name, quantity: Number(count.groups.many), ...entry };
-  return { name: text.trim(), ...entry };
+  if (!shape.quantity && !shape.cost) return { name: text.trim(), ...entry };
+  return { ...orThrow(readItem(text, { kinds: shape.kind ? choicesOf(shape.kind) : [] })), ...entry };
 }
 
 function objectOf(shape: Shape, text: string): unknown {

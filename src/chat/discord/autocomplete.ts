@@ -7,9 +7,9 @@ import { RULESETS } from "../../rules/index.ts";
 import { type Shape, typeOf } from "../command/shapes.ts";
 import { slotIn } from "../command/slots.ts";
 import type { Delivery } from "../delivery.ts";
-import type { ChannelCampaign } from "../linked/channel-campaign.ts";
-import { campaignOf, chatIn } from "../linked/channel-campaign.ts";
-import { CORE_VERBS, VERBS } from "../linked/verbs/index.ts";
+import { sendFromChannel } from "../linked/channel-campaign.ts";
+import type { Unfinished } from "../linked/suggestions.ts";
+import { VERBS } from "../linked/verbs/index.ts";
 import { type Hints, hintsOf } from "./hints.ts";
 import { type Interaction, picked } from "./interaction.ts";
 
@@ -22,15 +22,11 @@ function shapeFor([first = "", second = ""]: readonly string[]): Shape {
   return declared?.options.shape ?? {};
 }
 
-async function commandsAt(campaign: ChannelCampaign | undefined): Promise<string[]> {
-  if (!campaign) return RULESETS.flatMap(({ id, activities }) => activities.map((activity) => `${id} ${activity.id}`));
-  // The campaign's own come first, as no other command lists them.
-  const ids = (await chatIn(campaign)).subjects.map(({ activity }) => activity.id).reverse();
-  const typed = ids.map((id) => (CORE_VERBS.some((verb) => verb.id === id) ? `${campaign.ruleset.id} ${id}` : id));
-  return [...typed, ...VERBS.map(({ id }) => id)];
-}
-
-async function suggested(campaign: ChannelCampaign | undefined, delivered: Interaction): Promise<string[]> {
+/** `inCampaign` gives undefined if the channel has no campaign that the sender may see. */
+async function suggested(
+  delivered: Interaction,
+  inCampaign: (unfinished: Unfinished) => Promise<string[] | undefined>,
+): Promise<string[]> {
   const { words, options } = picked(delivered);
   const { name = "", value = "" } = options.find(({ focused }) => focused) ?? {};
   const schema = slotIn("options", shapeFor(words), name)?.schema;
@@ -38,12 +34,15 @@ async function suggested(campaign: ChannelCampaign | undefined, delivered: Inter
   const isList = name === "with" || (schema && typeOf(schema) === "array");
   const [, done = "", typed = `${value}`] = (isList && /^((?:.*[,;] ?)?(?:\d+ )?)(.*)$/s.exec(`${value}`)) || [];
   const matching = (known: readonly string[]): string[] => known.filter((each) => fold(each).includes(fold(typed)));
-  if (name === "command") return matching(await commandsAt(campaign));
+  if (name === "command") {
+    const anywhere = RULESETS.flatMap(({ id, activities }) => activities.map((activity) => `${id} ${activity.id}`));
+    return (await inCampaign({ control: "command", typed })) ?? matching(anywhere);
+  }
 
   const { control, suggestions = [] }: Hints = (schema ? hintsOf(schema) : { control: "member" }) ?? {};
   const character = options.find((option) => option.name === "character" && !option.focused)?.value?.toString();
   const own = !schema && name === "character";
-  const held = campaign && control ? await campaign.call("namesFor", { control, typed, character, own }) : [];
+  const held = (control && (await inCampaign({ control, typed, character, own }))) || [];
   return [...held, ...matching(suggestions).filter((usual) => !findNamed(held, usual))].map((each) => done + each);
 }
 
@@ -54,10 +53,13 @@ export async function choicesFor(
   delivery: Delivery,
   delivered: Interaction,
 ): Promise<Choice[]> {
-  const campaign = await campaignOf(env, originOf(request, env), delivery);
-  const values = await suggested(campaign, delivered).catch((error) => {
-    if (error instanceof Refusal) return suggested(undefined, delivered);
-    throw error;
+  const values = await suggested(delivered, async (unfinished) => {
+    const reply = await sendFromChannel(env, originOf(request, env), delivery, () => ({ unfinished })).catch(
+      (error) => {
+        if (!(error instanceof Refusal)) throw error;
+      },
+    );
+    return reply?.list?.choices.map(({ label }) => label);
   });
   const fitting = [...new Set(values)].filter((value) => value.length <= MOST.length);
   return fitting.slice(0, MOST.choices).map((value) => ({ name: value, value }));

@@ -25,6 +25,8 @@ export interface Chat {
 export interface Request {
   readonly operation: OperationName;
   readonly input: object;
+  /** Sentences to show with its result, such as what an imported file lacked. */
+  readonly notes?: readonly string[];
 }
 
 export function request<Name extends OperationName>(operation: Name, input: RequestOf<Name>): Request {

@@ -1,36 +1,54 @@
 import type { Schema } from "../../engine/input/schemas.ts";
+import { activitiesOf } from "../../engine/run/request.ts";
 import type { Message } from "../../present/messages/message.ts";
-import { helpFor, optionLine } from "../command/help.ts";
-import { takeSubjects } from "../command/subject.ts";
+import { hasOpening } from "../command/activities.ts";
+import { helpFor, optionLine, PATTERN_KEY } from "../command/help.ts";
+import { usageOf } from "../command/patterns.ts";
+import { openingOf, subjectsOf, takeSubjects } from "../command/subject.ts";
 import type { Term } from "../command/terms.ts";
-import type { Chat } from "./channel-campaign.ts";
+import type { Chat } from "./chat.ts";
 import type { Verb } from "./verb.ts";
-import { VERBS, verbsNamed } from "./verbs/index.ts";
+import { VERBS, verbNamed } from "./verbs/index.ts";
 
-export function verbHelp({ id, summary, example, options }: Verb, prefix: string): Message {
+export function verbHelp({ id, summary, patterns, example, options }: Verb, prefix: string): Message {
   const lines = Object.entries<Schema>(options.shape).map(([key, schema]) => optionLine(key, schema, { prefix }));
   const sections = [
     { heading: "Example", lines: [prefix + example] },
+    { heading: "Ways to type it", lines: [...patterns.map(usageOf), PATTERN_KEY] },
     { heading: "Options", lines },
   ];
   return { title: id, text: summary, sections, aside: true };
 }
 
-export function help(chat: Chat, topic: readonly Term[]): Message {
-  const { prefix } = chat.delivery;
-  const [named] = takeSubjects(topic, chat.subjects);
-  const [chosen] = named.length > 0 ? [] : verbsNamed(topic);
-  if (chosen) return verbHelp(chosen.verb, prefix);
-  const { sections = [], ...message } = helpFor(topic, chat.subjects, { prefix, linked: true });
-  if (topic.length > 0) return { ...message, sections, aside: true };
+/** The help on a verb, on an activity or on the whole campaign. Gives undefined if the words name none of those. */
+export function help({ call, sender: { prefix } }: Chat, typed: readonly Term[]): Message | undefined {
+  const { ruleset, house } = call.store;
+  const subjects = subjectsOf(ruleset, activitiesOf(ruleset, house));
+  const setting = { prefix, linked: true };
+  const topic = openingOf(typed).rest;
+  const [named, more] = takeSubjects(topic, subjects);
+  const isActivity =
+    (named.length > 0 && more.length === 0) ||
+    (topic.length === 1 && subjects.some(({ activity }) => hasOpening(activity, topic)));
+  if (isActivity) return { ...helpFor(topic, subjects, setting), aside: true };
+  const [verb, after] = verbNamed(topic);
+  if (topic.length > 0) return verb && after.length === 0 ? verbHelp(verb, prefix) : undefined;
+
+  const { sections = [], ...message } = helpFor([], subjects, setting);
   const examples = (gm: boolean): string[] => [
     VERBS.filter((each) => Boolean(each.gm) === gm)
       .map(({ example }) => example)
       .join(" · "),
   ];
-  const verbs = [
-    { heading: "For everyone", lines: examples(false) },
-    { heading: "For the GM", lines: examples(true) },
-  ];
-  return { ...message, sections: [...sections, ...verbs], aside: true };
+  return {
+    ...message,
+    text: `"${prefix}menu" shows what you can do now, as buttons. These commands are short cuts.`,
+    sections: [
+      ...sections,
+      { heading: "For everyone", lines: examples(false) },
+      { heading: "For the GM", lines: examples(true) },
+    ],
+    buttons: [{ label: "Menu", command: "menu" }],
+    aside: true,
+  };
 }

@@ -67,6 +67,7 @@ function takenFrom({ call }: Chat, answer: Answer): Taken {
 }
 
 /** Makes a change, and words it for the channel. Throws a `Refusal`. */
-export function carryOut(chat: Chat, { operation, input }: Request): Message {
-  return tell(chat, takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer));
+export function carryOut(chat: Chat, { operation, input, notes = [] }: Request): Message {
+  const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
+  return tell(chat, { ...taken, notes: [...notes, ...taken.notes] });
 }

@@ -1,86 +1,69 @@
 import * as z from "zod";
-import * as operations from "../../campaign/operations.ts";
-import { read } from "../../engine/input/input.ts";
-import { orThrow } from "../../engine/refusal.ts";
+import { ownCharacterField } from "../../campaign/characters/find.ts";
+import type { Answers } from "../../campaign/menu/contract.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Message } from "../../present/messages/message.ts";
-import { fill } from "../command/fill.ts";
-import { findSlot, formOf } from "../command/slots.ts";
+import type { Pattern, Vocabulary } from "../command/patterns.ts";
 import type { Term } from "../command/terms.ts";
-import type { Words } from "../command/words.ts";
-import { keywordOf, pairsFor, wordsAndPairs } from "../command/words.ts";
-import type { Chat } from "./channel-campaign.ts";
+import type { Chat, Request } from "./chat.ts";
 
-interface Declaration<O extends z.ZodObject> {
+/** An offer of the menu, with the answers that a line has already given. */
+export interface Handover {
+  readonly offer: string;
+  readonly answers?: Answers;
+}
+
+/** A change that a line asks for. The line's reader decides whether to make it or to ask first. */
+export interface Change extends Request {
+  /** Why the sender must be asked first, as a sentence. */
+  readonly doubt?: string;
+  /** What to go on with if the request lacks a value. */
+  readonly ifIncomplete?: Handover;
+}
+
+export type Outcome = Message | Change | Handover;
+
+/** What a line holds besides a verb's options. */
+export interface Extras {
+  /** The names that were typed without quotes. */
+  readonly bare: readonly string[];
+  /** Whether any value was typed as name=value, which is never table talk. */
+  readonly hasPairs: boolean;
+  /** The pairs that the verb's options don't name. */
+  readonly pairs: readonly Term[];
+  /** The fields of a sheet, for a verb that takes one. */
+  readonly sheet: Fields;
+  readonly file?: string;
+}
+
+interface Declaration<Options extends z.ZodObject> {
+  /** It can always be typed alone, or with its options as name=value. */
   readonly id: string;
-  /** Other words for it. Several verbs may share one, and then `fits` decides. */
-  readonly synonyms?: readonly string[];
   /** At most 100 characters. */
   readonly summary: string;
+  /** The first that fits the whole line is taken. Its blanks fill `options`. */
+  readonly patterns: readonly Pattern[];
+  readonly blanks?: Vocabulary["blanks"];
   readonly example: string;
   /** Take each field from the input of the operation that the verb calls. */
-  readonly options: O;
-  /** The option that goes without its name. An `entry` always can. */
-  readonly main?: keyof z.input<O> & string;
-  /** What its other pairs are, which `run` gets as `rest`. A whole sheet may also come as a file. Default: none. */
+  readonly options: Options;
+  /** What its other pairs are: a new sheet, changes to a sheet, or an activity's options. By default it takes none. */
   readonly takes?: "sheet" | "fields" | "options";
   /** Only for sorting help: the campaign decides who may do what. */
   readonly gm?: boolean;
-  /** Whether the line is for this verb. `word` is the id or the synonym that was typed. Default: it is. */
-  fits?(words: Words, chat: Chat, word: string): boolean;
-  /** Takes options from words such as "10 gp to Wren". */
-  phrase?(words: Words, chat: Chat, word: string): Fields;
-  run(chat: Chat, options: z.output<O>, rest: readonly Term[]): Promise<Message>;
+  /** Someone who is not yet a member joins by typing it. */
+  readonly joins?: boolean;
+  /** `run` itself changes something, so it is not called for a question. Other verbs only look, or return a `Change`. */
+  readonly actsItself?: boolean;
+  run(chat: Chat, options: z.output<Options>, extras: Extras): Outcome;
 }
 
 /** A command of a linked channel that is no activity. */
 export type Verb = Declaration<z.ZodObject>;
 
-export function verb<O extends z.ZodObject>(declaration: Declaration<O>): Verb {
-  return declaration as unknown as Verb;
+export function verb<Options extends z.ZodObject>(declaration: Declaration<Options>): Verb {
+  return declaration;
 }
 
 export const NO_OPTIONS = z.strictObject({});
-export const OF_CHARACTER = operations.sheetOf.input;
-
-/** A verb as a line names it, with the terms that follow. */
-export interface Chosen {
-  readonly verb: Verb;
-  readonly word: string;
-  readonly terms: readonly Term[];
-}
-
-/** Splits off the pairs that the verb doesn't name, each with the words that follow it. */
-function ownAndRest(chosen: Verb, terms: readonly Term[]): [Term[], Term[]] {
-  const [own, rest]: [Term[], Term[]] = [[], []];
-  let current = own;
-  for (const term of terms) {
-    if (term.key !== undefined) current = findSlot(formOf(chosen), term.key) ? own : rest;
-    current.push(term);
-  }
-  return [own, rest];
-}
-
-function takeEntry(words: Words): string | undefined {
-  if (words.terms.length > 1) words.takeFirst("entry", "request", "#");
-  const [, digits] = /^#?(\d+)$/.exec(keywordOf(words.terms[0])) ?? [];
-  if (digits) words.terms.shift();
-  return digits;
-}
-
-export function perform(chat: Chat, { verb: chosen, word, terms: typed }: Chosen): Promise<Message> {
-  const { options, takes } = chosen;
-  const [words, pairs] = wordsAndPairs(typed);
-  const found = chosen.phrase?.(words, chat, word) ?? {};
-  if (options.shape.entry) found.entry ??= takeEntry(words);
-  const terms = [...words.terms, ...pairsFor(found), ...pairs];
-  const [own, rest] = takes ? ownAndRest(chosen, terms) : [terms, []];
-  return chosen.run(chat, orThrow(read(options, fill(formOf(chosen), own).options, "options")), rest);
-}
-
-/** Takes whose sheet a line is about: "for Mira", "Mira's", or a name at either end. */
-export function takeCharacter(words: Words, { names }: Chat): string | undefined {
-  const clause = words.takeClause(["for", "as", "to", "from", "of"], { accepts: ({ text }) => names.isName(text) });
-  const isOwner = (text: string): boolean => names.isWhole(text.replace(/'s$/, ""));
-  return clause?.text ?? words.takeName(isOwner)?.replace(/'s$/, "") ?? words.takeName(names.isWhole, "end");
-}
+export const OF_CHARACTER = z.strictObject({ character: ownCharacterField });

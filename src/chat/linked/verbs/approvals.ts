@@ -1,27 +1,24 @@
 import * as z from "zod";
-import { ownCharacterField } from "../../../campaign/characters/find.ts";
-import { entryMessage } from "../../../campaign/chat-links/entry-message.ts";
+import { ownCharacterField, ownCharacters } from "../../../campaign/characters/find.ts";
 import type { Entry } from "../../../campaign/contract/entries.ts";
 import { entryField, ofEntry } from "../../../campaign/log/ledger.ts";
+import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { beginningWith } from "../../../engine/names.ts";
-import { counted } from "../../../engine/words.ts";
+import { activitiesOf } from "../../../engine/run/request.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { fill } from "../../command/fill.ts";
 import { formOf } from "../../command/slots.ts";
-import type { Term } from "../../command/terms.ts";
-import { badCommand } from "../../command/terms.ts";
-import { GM_FIELDS } from "../acting.ts";
-import type { Chat } from "../channel-campaign.ts";
-import { posted } from "../posting.ts";
-import { NO_OPTIONS, verb } from "../verb.ts";
-import { logLine } from "./log.ts";
+import { badCommand, type Term } from "../../command/terms.ts";
+import { GM_FIELDS } from "../activities.ts";
+import { perform, type Request, request } from "../chat.ts";
+import { logLine } from "../results.ts";
+import { NO_OPTIONS, type Outcome, verb } from "../verb.ts";
 
 const PAGE = 10;
-const { reason } = operations.decline.input.shape;
 
-export async function pendingIn(chat: Chat): Promise<Entry[]> {
-  return (await chat.call("log", { status: "pending", limit: 100 })).entries;
+export function pendingIn(call: Call): Entry[] {
+  return perform(call, "log", { status: "pending", limit: 100 }).entries;
 }
 
 function listOfWaiting(entries: readonly Entry[], text?: string): Message {
@@ -36,115 +33,90 @@ function listOfWaiting(entries: readonly Entry[], text?: string): Message {
   };
 }
 
-function waitsForCaller({ you, own }: Chat, { waiting, by }: Entry): boolean {
-  return (
-    you?.role === "gm" || by.id === you?.id || own.some(({ id }) => waiting?.consent.some((asked) => asked.id === id))
-  );
-}
-
 /** Settles the entry that was named, or else the only one that waits for the caller. Otherwise it asks which. */
-async function settle(
-  chat: Chat,
-  { entry, character }: { entry?: number; character?: string },
-  decide: (entry: number) => Promise<Entry>,
-): Promise<Message> {
-  if (entry !== undefined) return posted(chat, await decide(entry));
-  const concerns = ({ characters, by }: Entry): boolean =>
-    character === undefined || beginningWith(character, [...characters, by]).length > 0;
-  const entries = (await pendingIn(chat)).filter((each) => waitsForCaller(chat, each) && concerns(each));
+function settle(
+  call: Call,
+  entry: number | undefined,
+  isMeant: (entry: Entry) => boolean,
+  decide: (entry: number) => Request,
+): Outcome {
+  if (entry !== undefined) return decide(entry);
+  const own = ownCharacters(call).map(({ id }) => id);
+  const waitsForCaller = ({ waiting, by }: Entry): boolean =>
+    call.member.role === "gm" ||
+    by.id === call.member.id ||
+    Boolean(waiting?.consent.some(({ id }) => own.includes(id)));
+  const entries = pendingIn(call).filter((each) => waitsForCaller(each) && isMeant(each));
   const [only, another] = entries;
   // A chat link gives away a GM's rights, so it has to be named.
-  if (only && !another && only.kind !== "people") return posted(chat, await decide(only.id));
-  return listOfWaiting(entries, "Say which, by its number.");
+  return only && !another && only.kind !== "people"
+    ? decide(only.id)
+    : listOfWaiting(entries, "Say which, by its number.");
 }
 
-async function approveWith(chat: Chat, entry: number, rest: readonly Term[]): Promise<Entry> {
-  if (rest.length === 0) return chat.call("approve", { entry });
-  const { activity: id } = await chat.call("entry", { entry });
-  const activity = chat.subjects.find((subject) => subject.activity.id === id)?.activity;
+function isAbout(character: string | undefined): (entry: Entry) => boolean {
+  return ({ characters, by }) => character === undefined || beginningWith(character, [...characters, by]).length > 0;
+}
+
+function approval(call: Call, entry: number, pairs: readonly Term[]): Request {
+  if (pairs.length === 0) return request("approve", { entry });
+  const { activity: id } = perform(call, "entry", { entry });
+  const activity = activitiesOf(call.store.ruleset, call.store.house).find((each) => each.id === id);
   if (!activity) throw badCommand(`Entry ${entry} is no activity, so it takes no options.`);
-  const { options, request } = fill({ ...formOf(activity), request: GM_FIELDS }, rest);
-  return chat.call("approve", { entry, options, ...request });
-}
-
-async function approveMany(chat: Chat, entries: number[] | undefined): Promise<Message> {
-  const { approved, refused } = await chat.call("approveAll", { entries });
-  if (approved.length + refused.length === 0) return listOfWaiting([]);
-  return {
-    title: `${counted(approved.length, "request")} approved`,
-    sections: [
-      { heading: "Done", lines: approved.map(logLine) },
-      { heading: "Still waiting", lines: refused.map(({ entry, detail }) => `#${entry}: ${detail}`) },
-    ],
-    buttons: approved.flatMap((entry) => entryMessage(entry).buttons ?? []),
-  };
+  const { options, request: dice } = fill({ ...formOf(activity), request: GM_FIELDS }, pairs);
+  return request("approve", { entry, options, ...dice });
 }
 
 const whose = ownCharacterField.meta({ description: "Whose request it is, instead of its number." });
 
 export const approve = verb({
   id: "approve",
-  synonyms: ["accept", "agree"],
   summary: "Say yes to what waits for you. The GM may add options, or approve all.",
+  patterns: [["approve all", { all: true }], "approve [<entry>|<entries>|<character>]"],
   example: "approve 12",
   options: operations.approveAll.input.extend({
     entry: entryField.optional(),
     character: whose,
     all: z.boolean().optional().meta({ title: "All", description: "GM only: everything that waits." }),
   }),
-  main: "character",
   takes: "options",
-  phrase(words) {
-    const numbers = words.text.match(/\d+/g) ?? [];
-    if (numbers.length > 1 && /^(?:#?\d+|and|[, ])+$/.test(words.text) && words.takeText())
-      return { entries: numbers.map(Number) };
-    return { all: words.takeFirst("all", "everything") && true };
-  },
-  run(chat, { all, entries, ...which }, rest) {
-    if (!all && !entries) return settle(chat, which, (entry) => approveWith(chat, entry, rest));
-    if (rest.length > 0 || which.character) throw badCommand("Approve several as they are, or one with changes.");
-    return approveMany(chat, entries);
+  run({ call }, { all, entries, entry, character }, { pairs }) {
+    if (!all && !entries) return settle(call, entry, isAbout(character), (id) => approval(call, id, pairs));
+    if (pairs.length > 0 || character) throw badCommand("Approve several as they are, or one with changes.");
+    return entries || pendingIn(call).length > 0 ? request("approveAll", { entries }) : listOfWaiting([]);
   },
 });
 
 export const start = verb({
   id: "start",
   summary: "Start the group activity that you proposed, with whoever has joined.",
+  patterns: ["start [<entry>]"],
   example: "start 12",
   options: ofEntry.partial(),
-  async run(chat, { entry }) {
-    const open =
-      entry === undefined
-        ? (await pendingIn(chat)).filter((each) => each.waiting?.open && waitsForCaller(chat, each))
-        : [];
-    const id = entry ?? (open.length === 1 ? open[0]?.id : undefined);
-    return id === undefined
-      ? listOfWaiting(open, "Say which, by its number.")
-      : posted(chat, await chat.call("approve", { entry: id }));
-  },
+  run: ({ call }, { entry }) =>
+    settle(
+      call,
+      entry,
+      ({ waiting }) => Boolean(waiting?.open),
+      (id) => request("approve", { entry: id }),
+    ),
 });
 
 export const decline = verb({
   id: "decline",
-  synonyms: ["reject", "deny", "cancel"],
   summary: "Say no to what waits for you, or call off your own request.",
+  patterns: ["decline <entry> [:|,] [<text:reason>]", "decline [<character>] [: <text:reason>]"],
   example: "decline 12 not in this town",
-  options: z.strictObject({ entry: entryField.optional(), reason, character: whose }),
-  main: "reason",
-  phrase(words, { names }) {
-    if (words.takeFirst("all")) throw badCommand("Decline requests one at a time.");
-    return { character: words.takeName(names.isName) };
-  },
-  run: (chat, { reason: why, ...which }) =>
-    settle(chat, which, (entry) => chat.call("decline", { entry, reason: why })),
+  options: operations.decline.input.partial().extend({ character: whose }),
+  run: ({ call }, { entry, character, reason }) =>
+    settle(call, entry, isAbout(character), (id) => request("decline", { entry: id, reason })),
 });
 
 export const waiting = verb({
   id: "waiting",
-  synonyms: ["pending", "requests", "queue"],
   summary: "See what waits for approval.",
+  patterns: ["waiting"],
   example: "waiting",
   options: NO_OPTIONS,
-  gm: true,
-  run: async (chat) => listOfWaiting(await pendingIn(chat)),
+  run: ({ call }) => listOfWaiting(pendingIn(call)),
 });

@@ -1,4 +1,7 @@
 import * as z from "zod";
+import { charactersNamed, controls } from "../../../campaign/characters/find.ts";
+import { conflict } from "../../../campaign/refusals.ts";
+import { isActive } from "../../../campaign/state.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { overlaid } from "../../../engine/input/overlay.ts";
 import { orThrow } from "../../../engine/refusal.ts";
@@ -6,87 +9,70 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import { ABILITIES } from "../../../engine/sheet/character.ts";
 import { capitalised, quoted } from "../../../engine/words.ts";
 import { importCharacter } from "../../../importers/characters/import.ts";
-import { takeAmounts } from "../../command/amounts.ts";
-import { badCommand } from "../../command/terms.ts";
-import type { Words } from "../../command/words.ts";
-import { keywordOf } from "../../command/words.ts";
-import type { Chat } from "../channel-campaign.ts";
-import { postedById } from "../posting.ts";
+import { blank } from "../../command/blanks.ts";
+import type { Blank } from "../../command/patterns.ts";
+import { handOverTo } from "../activities.ts";
+import { request } from "../chat.ts";
 import { verb } from "../verb.ts";
-import { sheetFieldsIn } from "./edit.ts";
-import { joining } from "./members.ts";
 
 const CLASSES =
-  "artificer barbarian bard cleric druid fighter knight mage monk paladin priest ranger rogue sorcerer thief warlock warlord witch wizard".split(
-    " ",
-  );
-const ANCESTRIES =
-  "dragonborn dwarf eladrin elf gnome goblin half-elf half-orc halfling human kobold orc tiefling".split(" ");
-const NAME_PARTICLES = ["the", "of", "von", "van", "de", "da", "di", "du", "la", "le", "al", "bin", "ibn"];
+  "artificer barbarian bard cleric druid fighter knight mage monk paladin priest ranger rogue sorcerer thief warlock warlord witch wizard";
+const ANCESTRIES = "dragonborn dwarf eladrin elf gnome goblin half-elf half-orc halfling human kobold orc tiefling";
+const NAME_PARTICLES = /^(?:the|of|von|van|de|da|di|du|la|le|al|bin|ibn)$/;
 
-/** A known word after the name. The first word is always the name's, and so is the Bard in "Tom the Bard". */
-function takeTrait(words: Words, known: readonly string[]): string | undefined {
-  const isTitle = (index: number): boolean =>
-    words.keywords[index - 1] === "the" && /^\p{Lu}/u.test(words.terms[index]?.value ?? "");
-  const at = words.keywords.findIndex((word, index) => index > 0 && known.includes(word) && !isTitle(index));
-  return at < 0 ? undefined : capitalised(keywordOf(words.terms.splice(at, 1)[0]));
+function oneOf(words: string): Blank {
+  return blank(1, ([{ word }]) => (words.split(" ").includes(word) ? capitalised(word) : undefined));
 }
 
-function takeLevel(words: Words): string | undefined {
-  const ordinal = words.keywords.find(
-    (word, index) => /^\d+(?:st|nd|rd|th)$/.test(word) && words.keywords[index + 1] === "level",
-  );
-  const joined = words.keywords.find((word) => /^(?:lvl|lv|level)\d+$/.test(word));
-  const typed = (ordinal && words.take(`${ordinal} level`)) ?? (joined && words.take(joined));
-  return typed?.replace(/\D/g, "") ?? words.takeLabelled("level", "lvl", "lv");
-}
+/** "int 14" or "hp 9". */
+const stat: Blank = {
+  most: 2,
+  read: ([{ word }, value]) =>
+    [...ABILITIES, "hp", "xp"].includes(word) && value?.kind === "number"
+      ? { values: { [word]: value.text } }
+      : undefined,
+};
 
-/** Reads "Mira thief level 2 80gp int 14". */
-function takeSheet(words: Words, { ruleset }: Chat): Fields {
-  if (words.terms.length > 1) words.takeFirst("character");
-  const level = takeLevel(words);
-  const abilities = Object.fromEntries(ABILITIES.map((ability) => [ability, words.takeLabelled(ability)]));
-  const labelled = { hp: words.copy().takeLabelled("hp"), xp: words.copy().takeLabelled("xp") };
-  const isLabelFirst = /^\D*\b(?:hp|xp) \d/i.test(words.text);
-  if (isLabelFirst) for (const label of ["hp", "xp"]) words.takeLabelled(label);
-  const amounts = { ...(isLabelFirst && labelled), ...takeAmounts(words, ["coins", "xp", "hp", "rations"]) };
-  const [calling, ancestry] = [takeTrait(words, CLASSES), takeTrait(words, ANCESTRIES)];
-  const classFields = ruleset.fields.class
-    ? { class: calling }
-    : { classes: calling && { [calling]: Number(level ?? 1) } };
-  const fields = { level, ...abilities, ...amounts, ...classFields, ancestry };
-  if (Object.values(fields).every((value) => value === undefined)) return {};
-
-  while (words.terms.length > 1 && words.takeLast("the", "a", "an", "with", "and", "at"));
-  const [first, ...others] = words.terms;
-  const stray = others.find((term) => /^[\p{Ll}\d]/u.test(term.value) && !NAME_PARTICLES.includes(keywordOf(term)));
-  if (stray && /^\p{Lu}/u.test(first?.value ?? "")) {
-    throw badCommand(
-      `Is ${quoted(stray.value)} part of the name? If so, put the name in quotes. If it is a class, write class=${stray.value}.`,
-    );
-  }
-  return { name: words.takeText(), ...fields };
+/** "create chaos" is talk, and in "create Pell necromancer" the second word is probably no name. */
+function doubtAbout(typed: string, hasStats: boolean): string | undefined {
+  const words = typed.split(" ").filter((word) => !NAME_PARTICLES.test(word));
+  const small = words.filter((word) => /^[\p{Ll}\d]/u.test(word));
+  if (small.length === 0 || (hasStats && small.length === words.length)) return undefined;
+  return `Is ${quoted(typed)} the character's whole name? A class that Interlude doesn't know is typed as class=Name.`;
 }
 
 export const create = verb({
   id: "create",
-  synonyms: ["new character", "new", "import"],
   summary: "Make your character, from typed stats or from a file.",
-  example: "create Mira thief level 2 80gp",
-  options: z.strictObject({ name: name.optional().meta({ title: "Name", description: "The character's." }) }),
-  main: "name",
+  patterns: ["create <name> {<class>|<ancestry>|(level|lvl) <number:level>|<stat>|<amount>|,|with|and}"],
+  blanks: { class: oneOf(CLASSES), ancestry: oneOf(ANCESTRIES), stat },
+  example: "create Pell thief level 2 80gp",
+  options: z.strictObject({
+    name: name.optional().meta({ title: "Name", description: "The character's." }),
+    class: name.optional().meta({ title: "Class" }),
+  }),
   takes: "sheet",
-  phrase: takeSheet,
-  async run(chat, options, rest) {
-    const typed = { ...options, ...sheetFieldsIn(chat, "create", rest) };
-    const text = await chat.delivery.file?.();
-    const file = text === undefined ? undefined : orThrow(importCharacter(text, { ruleset: chat.ruleset.id }));
-    const character = file ? (overlaid(file.character, typed) as Fields) : typed;
-    const { entry, warnings = [] } = await chat.call(
-      "saveSheet",
-      { character, isFile: file !== undefined },
-      joining(chat),
+  joins: true,
+  run({ call }, { class: calling, ...named }, { sheet, file, bare }) {
+    const { ruleset } = call.store;
+    const classes = ruleset.fields.class ? { class: calling } : { classes: { [`${calling}`]: sheet.level ?? 1 } };
+    const stats = { ...sheet, ...(calling && classes) };
+    if (file === undefined && named.name === undefined) return handOverTo("add-character", undefined);
+    const imported = file === undefined ? undefined : orThrow(importCharacter(file, { ruleset: ruleset.id }));
+    const character = overlaid(imported?.character ?? {}, { ...named, ...stats }) as Fields;
+    const notes = imported?.warnings;
+    const namesake = charactersNamed(call, `${character.name}`).find(isActive);
+    if (!namesake) {
+      const doubt = bare[0] && doubtAbout(bare[0], Object.keys(stats).length > 0);
+      return { ...request("addCharacter", { character }), notes, doubt };
+    }
+    if (imported && controls(call.member, namesake)) {
+      return { ...request("importCharacter", { characterId: namesake.id, character }), notes };
+    }
+    // Chat goes by names, so a second of one name could not be told from the first.
+    throw conflict(
+      "name-taken",
+      `The campaign already has ${namesake.sheet.name}. Use "claim" or "edit", or another name.`,
     );
-    return postedById(chat, entry, [...(file?.warnings ?? []), ...warnings]);
   },
 });

@@ -1,193 +1,114 @@
-import * as z from "zod";
+import type * as z from "zod";
+import { ownCharacters } from "../../../campaign/characters/find.ts";
+import { partyMeantBy } from "../../../campaign/characters/groups.ts";
 import { withItemNames } from "../../../campaign/chat-links/full-names.ts";
+import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { PURSE, STASH } from "../../../campaign/parties/stash.ts";
-import type { RequestOf } from "../../../campaign/registry.ts";
-import { price } from "../../../engine/input/fields.ts";
-import { metaOf } from "../../../engine/input/schemas.ts";
-import { findNamed, sameName } from "../../../engine/names.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
 import type { Item } from "../../../engine/sheet/character.ts";
 import type { Message } from "../../../present/messages/message.ts";
-import { takeAmounts, takeBareNumber } from "../../command/amounts.ts";
-import { takeItems } from "../../command/items.ts";
-import { badCommand } from "../../command/terms.ts";
-import type { Words } from "../../command/words.ts";
-import type { Chat } from "../channel-campaign.ts";
-import { posted } from "../posting.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { handOverTo } from "../activities.ts";
+import { type Chat, perform, request } from "../chat.ts";
+import { characterOf } from "../names.ts";
+import { newItemIn } from "../new-things.ts";
+import { type Change, OF_CHARACTER, verb } from "../verb.ts";
 import { belongingsOf } from "./sheets.ts";
 
-const { from, to, coins, items, rations, everything, note } = operations.give.input.shape;
-const goodsFields = { coins, items, rations, everything, note, ...OF_CHARACTER.shape };
+const giftOptions = operations.give.input.extend(OF_CHARACTER.shape);
 
-type Gift = RequestOf<"give"> & { items: Pick<Item, "name" | "quantity">[] };
+type Gift = z.output<typeof operations.give.input>;
 
-function isStash(typed: string | undefined): boolean {
-  return /^(?:(?:the|our|party|party's) )*(?:stash|purse|funds?|loot)$/i.test(typed ?? "");
-}
-
-/** The party in "the Wolves stash" or "Wolves' stash". */
-function stashOwner({ parties, names }: Chat, text: string): string | undefined {
-  const [, owner = ""] = /^(.+?)(?:'s?)? stash$/i.exec(text) ?? [];
-  return findNamed(parties, names.plain(owner))?.name;
-}
-
-function namesStash(chat: Chat, text: string): boolean {
-  return isStash(text) || stashOwner(chat, text) !== undefined;
-}
-
-/** Takes all the words as coins, rations and items. A number alone is gp. */
-function takeGoods(words: Words): Fields {
-  if (words.take("everything", "all")) {
-    if (!words.isEmpty) throw badCommand('Say how many, or say "everything" alone.');
-    return { everything: true };
-  }
-  const amounts = takeAmounts(words, ["coins", "rations"], { hasItems: true });
-  if (words.terms.length === 1) amounts.coins ??= takeBareNumber(words)?.toString();
-  return { ...amounts, items: takeItems(words) };
+function isEmpty({ from: _from, to: _to, note: _note, items, ...amounts }: Gift): boolean {
+  return items.length === 0 && !Object.values(amounts).some(Boolean);
 }
 
 /** The items that the giver has, so that they can be named loosely. */
-async function heldBy(chat: Chat, { from: giver, to: taker }: Gift): Promise<readonly Item[]> {
-  if (giver === undefined) return [];
-  const party = findNamed(chat.parties, giver);
-  if (!party && !isStash(giver)) return (await chat.call("sheetOf", { character: giver })).character.items;
-  const { stash, parties } = await chat.call("view", {});
-  const partyId = party?.id ?? (giver === PURSE ? undefined : (await chat.call("sheetOf", { character: taker })).party);
-  return (parties.find(({ id }) => id === partyId)?.stash ?? stash).items;
+function heldBy(call: Call, giver: string, taker: string | undefined): readonly Item[] {
+  const party = partyMeantBy(call, giver);
+  if (party) return party.stash.items;
+  if (giver !== STASH && giver !== PURSE) return characterOf(call, giver).character.items;
+  const own = giver === STASH ? characterOf(call, taker).party : undefined;
+  return own ? heldBy(call, own, taker) : perform(call, "view", {}).stash.items;
 }
 
-async function ownId(chat: Chat, character: string | undefined): Promise<string> {
-  return character ?? (await chat.call("sheetOf", {})).id;
+function transfer(call: Call, gift: Gift, bare: readonly string[] = []): Change {
+  const { from, to, items } = gift;
+  if (from === undefined) return { ...request("give", gift), doubt: newItemIn(call, items, bare) };
+  return request("give", { ...gift, items: items.length > 0 ? withItemNames(items, heldBy(call, from, to)) : [] });
 }
 
-async function hand(chat: Chat, gift: Gift): Promise<Message> {
-  const named = gift.items.length > 0 ? withItemNames(gift.items, await heldBy(chat, gift)) : [];
-  return posted(chat, await chat.call("give", { ...gift, items: named }));
-}
-
-function holderIn(chat: Chat, text: string | undefined): string | undefined {
-  if (text === undefined || sameName(text, PURSE)) return text;
-  return isStash(text) ? STASH : (stashOwner(chat, text) ?? chat.names.plain(text));
-}
+const WHAT = "(<sum:coins>|<goods>)";
 
 export const give = verb({
   id: "give",
-  synonyms: ["pay", "hand", "send", "lend", "pass", "add", "transfer"],
   summary: "Give coins, items or rations to a character or to the stash.",
+  patterns: [
+    ["give (<holder:to> everything|everything to <holder:to>)", { everything: true }],
+    `(give|pay) <holder:to> [${WHAT}] [from <holder:from>] [for <note>]`,
+    `(give|pay) ${WHAT} [to] <holder:to> [from <holder:from>] [for <note>]`,
+    "give <money:coins>",
+  ],
   example: "give Wren 10gp",
-  options: z.strictObject({ to: to.unwrap().meta(metaOf(to)), ...goodsFields, from }),
-  main: "to",
-  fits(words, chat, word) {
-    const { names } = chat;
-    if (word === "add")
-      return words.takeClause(["to"], { accepts: ({ text }) => namesStash(chat, text) }) !== undefined;
-    if (word === "pass" && takeAmounts(words, ["days"]).days !== undefined) return false;
-    if (takeAmounts(words, ["xp", "coins"]).xp !== undefined || words.take("luck")) return false;
-    if (word !== "pay") return true;
-    words.takeFirst("back");
-    words.takeFirst("to");
-    return words.takeName(names.isName) !== undefined && ["", "for", "back"].includes(words.keywords[0] ?? "");
-  },
-  phrase(words, chat) {
-    const { names } = chat;
-    const isHolder = (text: string): boolean => names.isName(text) || namesStash(chat, text);
-    words.take("back");
-    const giver = words.takeClause(["from"], { accepts: ({ text }) => isHolder(text) })?.text;
-    const reason = words.takeClause(["for"])?.text;
-    const clause =
-      words.takeClause(["to"], { accepts: (rest) => rest.takeName(isHolder) !== undefined }) ??
-      words.takeClause(["to"]);
-    const taker = clause
-      ? (clause.takeName(isHolder) ?? clause.takeText())
-      : (words.takeName(isHolder) ?? words.takeName(isHolder, "end") ?? words.takeName(names.mayBeName));
-    if (clause?.keywords[0] === "and" || (!clause && taker && words.keywords[0] === "and"))
-      throw badCommand("Give to one at a time.");
-    words.terms.push(...(clause?.terms ?? []));
-    // With nobody recognised, the first word is taken for a name, so that the campaign can suggest the right one.
-    const typed = taker ?? (/^\p{L}/u.test(words.text) ? words.terms.shift()?.value : undefined);
-    return {
-      to: holderIn(chat, typed),
-      from: holderIn(chat, giver),
-      note: reason && `For ${reason}`,
-      ...takeGoods(words),
-    };
-  },
-  async run(chat, { character, ...gift }) {
-    const isFromNowhere = chat.you?.role === "gm" && chat.own.length === 0;
-    return hand(chat, {
-      ...gift,
-      from: gift.from ?? character ?? (isFromNowhere ? undefined : await ownId(chat, undefined)),
-    });
+  options: giftOptions,
+  run({ call }, { character, ...gift }, { bare }) {
+    const isFromNowhere = call.member.role === "gm" && character === undefined && ownCharacters(call).length === 0;
+    if (gift.to === undefined || isEmpty(gift)) {
+      const giver = character && characterOf(call, character).id;
+      return handOverTo(gift.items.length > 0 ? "give-item" : "give-coins", giver, { to: gift.to, coins: gift.coins });
+    }
+    const from = gift.from ?? (isFromNowhere ? undefined : characterOf(call, character).id);
+    return transfer(call, { ...gift, from }, bare);
   },
 });
 
 export const spend = verb({
   id: "spend",
-  synonyms: ["pay", "tip", "donate"],
   summary: "Spend coins, with a note of what they were for.",
+  patterns: [
+    "(spend|pay) <money:coins> [from <holder:from>] [[on|for] <note>]",
+    "spend <number:coins> [(on|for) <note>]",
+  ],
   example: "spend 5gp bridge toll",
-  options: z.strictObject({ coins: price.meta({ title: "Coins" }), note, from, ...OF_CHARACTER.shape }),
-  main: "coins",
-  phrase(words, chat) {
-    const payer = words.takeClause(["from"], {
-      until: ["for", "on", "to"],
-      accepts: ({ text }) => isStash(text) || chat.names.isWhole(text),
-    });
-    const sum =
-      takeAmounts(words, ["coins"]).coins ??
-      (/^(?:|on|for|to)$/.test(words.keywords[1] ?? "") ? takeBareNumber(words) : undefined);
-    if (sum === undefined && !words.isEmpty) throw badCommand("Say how much, as in: spend 5gp bridge toll");
-    words.takeFirst("on", "for");
-    return { coins: sum, from: holderIn(chat, payer?.text), note: words.takeText() };
+  options: giftOptions.pick({ coins: true, note: true, from: true, character: true }),
+  run({ call }, { character, from, ...payment }) {
+    if (payment.coins === undefined) return handOverTo("spend-coins", character && characterOf(call, character).id);
+    return request("give", { ...payment, from: from ?? characterOf(call, character).id });
   },
-  run: async (chat, { character, ...gift }) =>
-    hand(chat, { ...gift, items: [], from: gift.from ?? (await ownId(chat, character)) }),
 });
 
-async function stashMessage(chat: Chat): Promise<Message> {
-  const view = await chat.call("view", {});
+function stashMessage(chat: Chat): Message {
+  const view = perform(chat.call, "view", {});
   const stashes = [...view.parties, { name: view.parties.length > 0 ? "In no party" : "The party", stash: view.stash }];
   return {
     title: "Stash",
-    sections: stashes.map(({ name, stash: held }) => ({ heading: name, lines: belongingsOf(held) })),
+    sections: stashes.map(({ name, stash: held }) => ({ heading: name, lines: belongingsOf(chat, held) })),
     aside: true,
   };
 }
 
 export const stash = verb({
   id: "stash",
-  synonyms: ["deposit", "put", "store", "party stash"],
   summary: "Put coins or items into your party's stash, or see what it holds.",
+  patterns: [["stash everything", { everything: true }], `stash [${WHAT}] [as <character>]`],
   example: "stash Silver idol",
-  options: z.strictObject(goodsFields),
-  phrase(words, chat) {
-    words.takeClause(["in", "into", "to"], { accepts: ({ text }) => namesStash(chat, text) });
-    return takeGoods(words);
-  },
-  async run(chat, { character, ...goods }) {
-    const isNothing = goods.coins === undefined && goods.items.length + goods.rations === 0 && !goods.everything;
-    return isNothing ? stashMessage(chat) : hand(chat, { ...goods, from: await ownId(chat, character), to: STASH });
-  },
+  options: giftOptions.omit({ from: true, to: true }),
+  run: (chat, { character, ...goods }) =>
+    isEmpty(goods)
+      ? stashMessage(chat)
+      : transfer(chat.call, { ...goods, from: characterOf(chat.call, character).id, to: STASH }),
 });
 
 export const take = verb({
   id: "take",
-  synonyms: ["withdraw", "unstash"],
   summary: "Take coins or items from your party's stash.",
+  patterns: [
+    ["take everything from <stash:from> [for <character>]", { everything: true }],
+    `take ${WHAT} from <stash:from> [for <character>]`,
+  ],
   example: "take 20 gp from stash",
-  options: z.strictObject({ ...goodsFields, from }),
-  fits: (words) => !words.take("damage", "dmg") && takeAmounts(words, ["hp"]).hp === undefined,
-  phrase(words, chat) {
-    words.take("away");
-    const source = words.takeClause(["from"])?.text ?? (words.take("out of the stash", "out of stash") && STASH);
-    const character = words.takeClause(["for", "to"], { accepts: ({ text }) => chat.names.isName(text) })?.text;
-    return { from: holderIn(chat, source), character, ...takeGoods(words) };
-  },
-  async run(chat, { character, from: source = STASH, ...goods }) {
-    // What a GM takes from a character, for nobody, is gone.
-    const isTaken = chat.you?.role === "gm" && character === undefined && !isStash(source);
-    return hand(chat, { ...goods, from: source, to: isTaken ? undefined : await ownId(chat, character) });
+  options: giftOptions.omit({ to: true }),
+  run(chat, { character, from = STASH, ...goods }) {
+    if (isEmpty(goods)) return stashMessage(chat);
+    return transfer(chat.call, { ...goods, from, to: characterOf(chat.call, character).id });
   },
 });

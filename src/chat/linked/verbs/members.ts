@@ -1,102 +1,147 @@
 import * as z from "zod";
-import { characterField } from "../../../campaign/characters/find.ts";
+import { characterField, ownCharacters } from "../../../campaign/characters/find.ts";
+import { ALREADY_LINKED } from "../../../campaign/chat-links/codes.ts";
+import { channelId } from "../../../campaign/chat-links/links.ts";
 import type { Life } from "../../../campaign/contract/views.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { findNamed } from "../../../engine/names.ts";
-import { addressOf, nameIn } from "../../delivery.ts";
-import type { Chat } from "../channel-campaign.ts";
-import { posted } from "../posting.ts";
-import type { Verb } from "../verb.ts";
-import { NO_OPTIONS, verb } from "../verb.ts";
+import { RULESETS } from "../../../rules/index.ts";
+import { blank } from "../../command/blanks.ts";
+import { badCommand } from "../../command/terms.ts";
+import { spelt } from "../../command/tokens.ts";
+import { menuMessage } from "../../flow/flow.ts";
+import { handOverTo } from "../activities.ts";
+import { perform, request } from "../chat.ts";
+import { characterOf } from "../names.ts";
+import { NO_OPTIONS, OF_CHARACTER, type Verb, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
 
-export function joining({ delivery }: Chat, called?: string): { joinAs: string } {
-  return { joinAs: called ?? nameIn(delivery) ?? "Player" };
-}
+export const menu = verb({
+  id: "menu",
+  summary: "See what you can do now, as buttons.",
+  patterns: ["menu [<character>]"],
+  example: "menu",
+  options: OF_CHARACTER,
+  run: (chat, { character }) => menuMessage(chat, { character }),
+});
+
+export const board = verb({
+  id: "board",
+  summary: "Get your own link to the campaign's board, in private.",
+  patterns: ["board"],
+  example: "board",
+  options: NO_OPTIONS,
+  actsItself: true,
+  run({ call: { store, member, origin }, sender }) {
+    if (!sender.whispers) {
+      return {
+        text: "The link signs you in, so only you may see it.",
+        buttons: [{ label: "Show it to me", command: "board" }],
+        aside: true,
+      };
+    }
+    const url = `${origin}/#/campaign/${store.id}/key/${store.members.issueFurtherKey(member.id)}`;
+    return {
+      text: `This link signs you in as ${member.name}, so keep it to yourself.`,
+      link: { label: "Open the board", url },
+      aside: true,
+    };
+  },
+});
+
+export const newCampaignOptions = z.strictObject({
+  ruleset: z
+    .enum(RULESETS.map(({ id }) => id))
+    .optional()
+    .meta({ title: "Rule set" }),
+  name: name.optional().meta({ title: "Campaign name" }),
+});
+
+/** In a channel that has no campaign, the Worker carries it out. */
+export const newCampaign = verb({
+  id: "new",
+  summary: "Start a campaign in this channel, with you as its GM.",
+  patterns: ["new <rules:ruleset> [<text:name>]"],
+  blanks: {
+    rules: blank(4, (tokens) => {
+      const typed = spelt(tokens).replace(/ and /i, " & ");
+      return RULESETS.find(({ id, title }) => findNamed([id, title], typed))?.id;
+    }),
+  },
+  example: "new shadowdark The Weir Marches",
+  options: newCampaignOptions,
+  gm: true,
+  run() {
+    throw ALREADY_LINKED;
+  },
+});
 
 export const join = verb({
   id: "join",
   summary: "Join this channel's campaign, a party or, by its number, a group activity.",
-  example: "join 12",
+  patterns: ["join <entry> [[as] <character>]", "join <party> [as <character>]", "join [as <name>|<Name:name>]"],
+  example: "join",
   options: operations.joinAction.input.partial().extend({
+    party: name.optional().meta({ title: "Party" }),
     name: name.optional().meta({ title: "Name", description: "Yours, as a player. Default: your name in chat." }),
   }),
-  main: "name",
-  phrase(words) {
-    words.take("as");
-    return {};
-  },
-  async run(chat, { entry, character, name: called }) {
-    if (entry !== undefined)
-      return posted(chat, await chat.call("joinAction", { entry, character: character ?? called }));
-    if (chat.you && called !== undefined) {
-      const party = findNamed(chat.parties, chat.names.plain(called));
-      const { id } = party ? await chat.call("sheetOf", { character }) : { id: "" };
-      if (party) return posted(chat, await chat.call("changeParty", { partyId: party.id, add: [id] }));
-    }
-    // For someone who plays already, the word can only mean an open activity.
-    const [proposal, another] =
-      chat.own.length > 0 ? (await pendingIn(chat)).filter(({ waiting }) => waiting?.open) : [];
-    if (proposal && !another) return posted(chat, await chat.call("joinAction", { entry: proposal.id, character }));
-
-    const member = await chat.call("enrolled", {}, joining(chat, called));
-    const lines = ["create Mira thief level 2 80gp", claim.example].map((example) => chat.delivery.prefix + example);
+  joins: true,
+  run({ call, sender }, { entry, party, character, name: called }) {
+    if (entry !== undefined) return request("joinAction", { entry, character });
+    if (party !== undefined) return request("changeParty", { partyId: party, add: [characterOf(call, character).id] });
+    // For someone who plays already, the word alone can only mean an open activity.
+    const playsAlready = ownCharacters(call).length > 0;
+    const [proposal, another] = playsAlready && !called ? pendingIn(call).filter(({ waiting }) => waiting?.open) : [];
+    if (proposal && !another) return request("joinAction", { entry: proposal.id, character });
     return {
-      text: `${member.name} is in the campaign.`,
-      sections: [{ heading: "Make a character, or take one on", lines }],
+      text: `${call.member.name} is in the campaign.`,
+      footer: playsAlready
+        ? undefined
+        : `Make or claim a character from the menu, or type: ${sender.prefix}create Mira thief level 2 80gp`,
+      buttons: [{ label: "Menu", command: "menu" }],
     };
   },
 });
 
 export const claim = verb({
   id: "claim",
-  synonyms: ["play"],
   summary: "Ask to play a character that the campaign already has.",
+  patterns: ["claim [<character>]"],
   example: "claim Torvald",
-  options: z.strictObject({ character: characterField }),
-  main: "character",
-  fits: ({ text }, { names }, word) => word === "claim" || names.isName(text),
-  run: async (chat, { character }) =>
-    posted(chat, await chat.call("assignCharacter", { characterId: character }, joining(chat))),
+  options: z.strictObject({ character: characterField.optional() }),
+  joins: true,
+  run: (_, { character }) =>
+    character ? request("assignCharacter", { characterId: character }) : handOverTo("claim", undefined),
 });
 
 export const unlink = verb({
   id: "unlink",
   summary: "Part this channel from its campaign.",
+  patterns: ["unlink"],
   example: "unlink",
   options: NO_OPTIONS,
   gm: true,
-  async run(chat) {
-    const { name: campaign } = await chat.call("unlink", { address: addressOf(chat.delivery) });
-    return { text: `This channel is no longer linked to ${campaign}.` };
+  actsItself: true,
+  run({ call, sender: { address } }) {
+    if (!address) throw badCommand("That can only be typed in the channel itself.");
+    perform(call, "dropChannel", { channelId: channelId(address) });
+    return { text: `This channel is no longer linked to ${call.store.state.get("policy").name}.` };
   },
 });
 
-function lifeVerb(life: Life, words: Pick<Verb, "id" | "synonyms" | "summary">): Verb {
+function lifeVerb(id: string, life: Life, summary: string): Verb {
   return verb({
-    ...words,
-    example: `${words.id} Wren`,
+    id,
+    summary,
+    patterns: [`${id} <character> [: <text:note>]`],
+    example: `${id} Wren`,
     options: z.strictObject({ character: characterField, note: operations.setLife.input.shape.note }),
-    main: "character",
     gm: true,
-    phrase(typed, { names }) {
-      const character = typed.takeName(names.isName);
-      return { character, note: character && typed.takeText() };
-    },
-    run: async (chat, { character, note }) =>
-      posted(chat, await chat.call("setLife", { characterId: character, life, note })),
+    run: (_, { character, note }) => request("setLife", { characterId: character, life, note }),
   });
 }
 
-export const dead = lifeVerb("dead", {
-  id: "dead",
-  synonyms: ["kill", "dies", "died", "rip"],
-  summary: "Mark a character as dead.",
-});
-export const retire = lifeVerb("retired", { id: "retire", synonyms: ["retired"], summary: "Retire a character." });
-export const revive = lifeVerb("active", {
-  id: "revive",
-  synonyms: ["resurrect", "unretire", "bring back"],
-  summary: "Bring back a character who is dead or retired.",
-});
+export const dead = lifeVerb("dead", "dead", "Mark a character as dead.");
+export const retire = lifeVerb("retire", "retired", "Retire a character.");
+export const revive = lifeVerb("revive", "active", "Bring back a character who is dead or retired.");

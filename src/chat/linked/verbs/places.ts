@@ -1,96 +1,109 @@
 import * as z from "zod";
-import { groupFields } from "../../../campaign/characters/groups.ts";
+import { ownCharacters } from "../../../campaign/characters/find.ts";
+import { findNamedCharacters, groupFields } from "../../../campaign/characters/groups.ts";
 import { NO_JOURNEY } from "../../../campaign/chat-links/codes.ts";
-import type { ChatContext } from "../../../campaign/chat-links/context.ts";
+import type { CharacterView } from "../../../campaign/contract/views.ts";
 import { entryField } from "../../../campaign/log/ledger.ts";
+import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
+import { charactersFor } from "../../../campaign/overview/view.ts";
 import { conflict } from "../../../campaign/refusals.ts";
 import { placeField } from "../../../campaign/travel/places.ts";
+import { name } from "../../../engine/input/fields.ts";
 import { metaOf } from "../../../engine/input/schemas.ts";
-import { beginningWith, findNamed } from "../../../engine/names.ts";
 import { namesOf } from "../../../engine/words.ts";
-import { directionIn, takeRoute } from "../../command/routes.ts";
+import { BLANKS, blank, entriesIn } from "../../command/blanks.ts";
+import { fill } from "../../command/fill.ts";
 import { badCommand } from "../../command/terms.ts";
-import { pairsFor } from "../../command/words.ts";
-import { act, activityIn } from "../acting.ts";
-import type { Chat } from "../channel-campaign.ts";
-import { posted } from "../posting.ts";
+import { spelt } from "../../command/tokens.ts";
+import { activityForm, activityIn, activityOutcome, handOverTo } from "../activities.ts";
+import { perform, request } from "../chat.ts";
+import { characterOf } from "../names.ts";
+import { newTownIn } from "../new-things.ts";
 import { NO_OPTIONS, OF_CHARACTER, verb } from "../verb.ts";
 
 const { townLevel, hex, at } = placeField.shape;
 
-/** One traveller from each journey that the caller could mean. */
-function journeysFor(
-  { you, own, characters, parties, names }: Chat,
-  typed: string | undefined,
-): ChatContext["characters"] {
-  const party = typed === undefined ? undefined : findNamed(parties, names.plain(typed));
-  const candidates =
-    typed === undefined
-      ? you?.role === "gm"
-        ? characters
-        : own
-      : characters.filter(
-          (each) => each.id === typed || (party ? each.party === party.id : beginningWith(typed, [each]).length > 0),
-        );
-  const travellers = candidates.filter(({ journeyId }) => journeyId);
-  return travellers.filter((each) => travellers.find(({ journeyId }) => journeyId === each.journeyId) === each);
+/** The characters who are named, or else all who are in play. */
+function charactersIn(call: Call, who: readonly string[] | undefined): CharacterView[] {
+  return charactersFor(call, who && findNamedCharacters(call, who)).filter(({ life }) => life === "active");
+}
+
+// A line that names a goal, such as "travel to Black Keep", is read as the rule set's own journey.
+export const travel = verb({
+  id: "travel",
+  summary: "Choose a place to travel to.",
+  patterns: ["travel [as <character>]"],
+  example: "travel to Black Keep",
+  options: OF_CHARACTER,
+  run: ({ call }, { character }) =>
+    handOverTo(
+      `do-${activityIn(call, "journeys", ({ journey }) => journey).id}`,
+      character && characterOf(call, character).id,
+    ),
+});
+
+/** Those who halted in an entry. Throws if their journey has gone on since. */
+function haltedIn(call: Call, entry: number): string[] {
+  const { characters, activity } = perform(call, "entry", { entry });
+  const ids = characters.map(({ id }) => id);
+  const isLatest = (id: string): boolean =>
+    perform(call, "log", { character: id, status: "done" }).entries.find((each) => each.activity === activity)?.id ===
+    entry;
+  const halted = ids.filter(isLatest);
+  if (halted.length === 0) throw conflict(NO_JOURNEY, "That journey has gone on since.");
+  return halted;
 }
 
 export const goOn = verb({
   id: "continue",
-  synonyms: ["continue journey", "resume", "go on", "carry on", "keep going", "onward"],
   summary: "Go on with a journey that has halted. You can give it a new goal.",
+  patterns: ["continue [<entry>|<who>] [<direction>|to <place:to>]"],
   example: "continue",
-  options: OF_CHARACTER,
-  takes: "options",
-  phrase: (words, chat) => ({
-    character:
-      words.takeName(chat.names.isName) ??
-      words.takeClause(["for", "with"], { accepts: chat.names.startWithName })?.text,
-    ...takeRoute(
-      words,
-      activityIn(chat, "journeys", ({ journey }) => journey),
-    ),
+  options: z.strictObject({
+    entry: entryField.optional(),
+    who: groupFields.characters,
+    to: name.optional().meta({ title: "New goal" }),
+    direction: name.optional().meta({ title: "New direction" }),
+    ...OF_CHARACTER.shape,
   }),
-  run(chat, { character }, rest) {
-    const [traveller, another] = journeysFor(chat, character);
-    if (!traveller) throw conflict(NO_JOURNEY, "There is no halted journey to go on with.");
-    if (another) throw badCommand(`Say whose journey, as in: continue ${traveller.name}`);
-    // The button names one traveller, and whichever of the players presses it asks through their own.
-    const leader = chat.own.find(({ journeyId }) => journeyId === traveller.journeyId) ?? traveller;
-    return act(
-      chat,
-      activityIn(chat, "journeys", ({ journey }) => journey),
-      [...pairsFor({ character: leader.id }), ...rest],
+  takes: "options",
+  run(chat, { entry, who, character, ...goal }, { pairs, bare }) {
+    const { call } = chat;
+    const own = ownCharacters(call).map(({ id }) => id);
+    const named = entry === undefined ? (character ? [character] : who) : haltedIn(call, entry);
+    const travellers = charactersIn(call, named ?? (call.member.role === "gm" ? undefined : own)).filter(
+      ({ journeyId }) => journeyId,
     );
+    const [first] = travellers;
+    if (!first) throw conflict(NO_JOURNEY, "There is no halted journey to go on with.");
+    if (travellers.some(({ journeyId }) => journeyId !== first.journeyId)) {
+      throw badCommand(`Say whose journey, as in: continue ${first.character.name}`);
+    }
+    // Whichever of the players asks, they do so through their own character.
+    const leader = charactersIn(call, own).find(({ journeyId }) => journeyId === first.journeyId) ?? first;
+    const journey = activityIn(call, "journeys", (activity) => activity.journey);
+    return activityOutcome(chat, journey, fill(activityForm(journey), pairs, { ...goal, character: leader.id }), {
+      bare,
+    });
   },
 });
 
 export const where = verb({
   id: "where",
-  synonyms: ["where am i", "where are we", "where is", "location"],
   summary: "See where everyone is.",
+  patterns: ["where [[is|are] <who>]"],
   example: "where",
-  options: OF_CHARACTER,
-  main: "character",
-  async run(chat, { character }) {
-    const view = await chat.call("view", {});
-    const party = character === undefined ? undefined : findNamed(chat.parties, chat.names.plain(character));
-    const one =
-      character !== undefined && !party && !chat.names.isWhole(character)
-        ? character
-        : findNamed(chat.characters, character ?? "")?.id;
-    const shown = one
-      ? [await chat.call("sheetOf", { character: one })]
-      : view.characters.filter((each) => each.life === "active" && (!party || each.party === party.id));
+  options: z.strictObject({ who: groupFields.characters, ...OF_CHARACTER.shape }),
+  run({ secretCall }, { who, character }) {
+    const shown = charactersIn(secretCall, character ? [character] : who);
     const lines = [...new Set(shown.map(({ whereabouts }) => whereabouts))].map(
       (place) =>
         `${namesOf(shown.filter(({ whereabouts }) => whereabouts === place).map((each) => each.character))}: ${place}`,
     );
     return {
       text: lines.length === 0 ? "Nobody is in play." : undefined,
-      sections: [{ heading: view.date, lines }],
+      sections: [{ heading: "Where", lines }],
       aside: true,
     };
   },
@@ -98,62 +111,68 @@ export const where = verb({
 
 export const map = verb({
   id: "map",
-  synonyms: ["show map"],
-  summary: "Get a link to the map, as the players know it.",
+  summary: "See the map, as the players know it.",
+  patterns: ["map"],
   example: "map",
   options: NO_OPTIONS,
-  async run(chat) {
-    const { link } = await chat.call("mapLink", {});
-    return {
-      text: "This map shows what the players know, and stays up to date.",
-      link: { label: "See the map", url: link },
-    };
-  },
+  run: ({ call }) => ({
+    text: "This map shows what the players know, and stays up to date.",
+    link: { label: "See the map", url: perform(call, "mapLink", {}).link },
+  }),
 });
 
 export const move = verb({
   id: "move",
-  synonyms: ["teleport"],
   summary: "Put characters in a town or a hex, with no journey.",
+  patterns: ["move <who:characters> to [hex] <place:to> [level <number:townLevel>]"],
   example: "move Wolves to Fallow",
   options: z.strictObject({ to: at.unwrap().meta(metaOf(at)), characters: groupFields.characters, townLevel, hex }),
-  main: "characters",
   gm: true,
-  // A player who moves somewhere, or anyone who moves north, is travelling.
-  fits: ({ text }, { you, subjects }) =>
-    !subjects.some(({ activity }) => activity.journey) || (you?.role === "gm" && !directionIn(text)),
-  phrase(words, { names }) {
-    const level = words.takeLabelled("level");
-    const place = words.takeClause(["to"], { until: [] });
-    const characters = place ? names.takeAll(words) : names.takeAtEitherEnd(words);
-    return { townLevel: level, characters, to: (place ?? words).takeText()?.replace(/^hex /i, "") };
-  },
-  run: async (chat, { characters, to, ...more }) =>
-    posted(chat, await chat.call("move", { characters, place: { at: to, ...more } })),
+  run: ({ call }, { characters, to, ...more }, { bare }) => ({
+    ...request("move", { characters, place: { at: to, ...more } }),
+    doubt: newTownIn(call, to, bare),
+  }),
 });
+
+/** "0303 0304", "B4, B5" or "Black Keep and Fallow". */
+const places = {
+  ...blank(BLANKS.names.most, (tokens) => {
+    const found = entriesIn(tokens).map(spelt);
+    return found.length > 0
+      ? found.flatMap((place) => (/^(?:[a-z]{0,2}\d+(?:[ ,]|$))+$/i.test(place) ? place.split(/[ ,]/) : place))
+      : undefined;
+  }),
+};
 
 export const reveal = verb({
   id: "reveal",
-  synonyms: ["hide"],
   summary: "Show players the secret part of an entry, or hexes of the map.",
-  example: "reveal 12",
+  patterns: [
+    "reveal <entry>",
+    "reveal trail <entry:trail>",
+    "reveal [hex|hexes] <places:hexes>",
+    "hide [hex|hexes] <places:hide>",
+  ],
+  blanks: {
+    places,
+    // Four digits are a hex, unless they follow "#" or "entry".
+    entry: {
+      most: 3,
+      read: (tokens, ...rest) => (/^\d{4}$/.test(spelt(tokens)) ? undefined : BLANKS.entry.read(tokens, ...rest)),
+    },
+  },
+  example: "reveal 0303",
   options: operations.revealHexes.input.extend({ entry: entryField.optional() }),
   gm: true,
-  phrase(words, { hasMap, head }, word) {
-    const trail = words.takeLabelled("trail");
-    const saysHex = words.takeFirst("hex", "hexes") !== undefined || word === "hide";
-    const { text } = words;
-    if (!saysHex && /^(?:entry |#)?[1-9]\d*$/i.test(text)) {
-      if (!hasMap || !/^\d{4}$/.test(text)) return {};
-      if (Number(text) <= head)
-        throw badCommand(`That could be an entry or a hex. Write "reveal #${text}" or "reveal hex ${text}".`);
-    }
-    const places = words
-      .takeList()
-      .flatMap((place) => (/^(?:[a-z]{0,2}\d+[ ,]*)+$/i.test(place.text) ? place.text.split(/[ ,]+/) : place.text));
-    return { trail, [word === "hide" ? "hide" : "hexes"]: places.length > 0 ? places : undefined };
-  },
-  async run(chat, { entry, ...hexes }) {
-    return posted(chat, await (entry === undefined ? chat.call("revealHexes", hexes) : chat.call("reveal", { entry })));
+  run({ call: { store } }, { entry, ...hexes }) {
+    if (entry !== undefined) return request("reveal", { entry });
+    const [only = "", another] = hexes.hexes;
+    if (another || !/^[1-9]\d{3}$/.test(only) || Number(only) > store.entries.head)
+      return request("revealHexes", hexes);
+    if (!store.map) return request("reveal", { entry: Number(only) });
+    return {
+      ...request("revealHexes", hexes),
+      doubt: `That could be a hex or an entry. For the entry, type "reveal #${only}".`,
+    };
   },
 });

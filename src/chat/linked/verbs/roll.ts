@@ -1,54 +1,86 @@
 import * as operations from "../../../campaign/operations.ts";
-import { houseOf } from "../../../engine/run/request.ts";
+import { parseLine } from "../../../engine/dice/line.ts";
+import { name } from "../../../engine/input/fields.ts";
+import { orThrow } from "../../../engine/refusal.ts";
+import { freeRoll } from "../../../engine/run/free-roll.ts";
 import type { Ability } from "../../../engine/sheet/character.ts";
 import { ABILITY_NAMES, abilityNamed } from "../../../engine/sheet/character.ts";
 import { quoted, signed } from "../../../engine/words.ts";
-import { badCommand, termsOf } from "../../command/terms.ts";
-import type { Chat } from "../channel-campaign.ts";
-import { posted } from "../posting.ts";
-import { answerTo } from "../questions.ts";
+import { rollMessage } from "../../../present/messages/results.ts";
+import { blank } from "../../command/blanks.ts";
+import { SECRET, SECRET_ROLLS } from "../../command/read.ts";
+import { badCommand } from "../../command/terms.ts";
+import { soundsLikeTalk, spelt, tokensOfText } from "../../command/tokens.ts";
+import { type Chat, request } from "../chat.ts";
+import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 
-/** "int", "stealth check", "dex save +2" or "wis adv": a name, and then what may follow a d20. */
-const CHECK =
-  /^(?:(?:an?|for) )?(\p{L}[\p{L} ']*?)(?: (?:check|test|roll))?((?: ?[-+] ?\d+)?(?: (?:with )?(?:adv|dis)\w*)?)$/iu;
+const CHECK = "<name:check> [check|test] [<modifiers>] [(for|as) <character>]";
 
-/** Turns the name of an ability or a skill into a d20 with the character's modifier. */
-async function notationFor(chat: Chat, typed: string, character: string | undefined): Promise<string> {
-  const [, name, more = ""] = (!/^d\d/i.test(typed) && CHECK.exec(typed)) || [];
-  if (!name) return typed;
-  if (/^(?:adv|dis)/i.test(name)) return `1d20 ${name}`;
-  const { ruleset, houseRules } = chat;
-  const sheet = (await chat.call("sheetOf", { character })).character;
-  const modifier = ruleset.modifierNamed(sheet, name, houseOf(ruleset, houseRules));
-  if (modifier === undefined)
+/** A d20 with the character's modifier for an ability or a skill. */
+function checkOf({ call }: Chat, check: string, modifiers: string, character: string | undefined): string {
+  const { ruleset, house } = call.store;
+  const sheet = characterOf(call, character).character;
+  const modifier = ruleset.modifierNamed(sheet, check, house);
+  if (modifier === undefined) {
     throw badCommand(
-      `${sheet.name} has no ability or skill ${quoted(name)}. Give the dice, as in: roll 1d20+2 ${name}`,
+      `${sheet.name} has no ability or skill ${quoted(check)}. Give the dice, as in: roll 1d20+2 ${check}`,
     );
-  return `1d20${signed(modifier)}${more} # ${sheet.name}, ${ABILITY_NAMES[abilityNamed(name) as Ability] ?? name}`;
+  }
+  return `1d20${signed(modifier)} ${modifiers} # ${sheet.name}, ${ABILITY_NAMES[abilityNamed(check) as Ability] ?? check}`;
+}
+
+/** A comment after the dice is free text, but it may have been meant to hide the roll, or the line may be talk. */
+function doubtAbout(notation: string, isSecret: boolean): string | undefined {
+  const [said = ""] = notation.split("#");
+  const { comment = "" } = orThrow(parseLine(notation));
+  if (!isSecret && /\b(?:secret|private|hid|whisper|blind|quiet|gm\b|dm\b)/i.test(comment)) {
+    return 'This roll would be public. To hide it, put "secretly" straight after the dice.';
+  }
+  const words = said.includes(comment) ? tokensOfText(comment) : [];
+  return soundsLikeTalk(words.slice(/^(?:for|to)$/.test(words[0]?.word ?? "") ? 1 : 0))
+    ? `${quoted(comment)} could be talk, so nothing has been rolled yet.`
+    : undefined;
 }
 
 export const roll = verb({
   id: "roll",
-  synonyms: ["r", "check"],
   summary: "Roll dice, or a check of an ability or a skill.",
-  example: "roll d20 adv",
-  options: operations.roll.input.omit({ seed: true }).extend(OF_CHARACTER.shape),
-  main: "notation",
-  // "check my gold" is a question.
-  fits: ({ text }, chat, word) => word !== "check" || !answerTo(chat, termsOf(`check ${text}`)),
-  phrase(words, { names }) {
-    const isSecret = words.takeFirst("secret", "secretly") ?? words.takeLast("secret", "secretly");
-    const isCheck = !/^[-+(\d]|^d[\d%]/i.test(words.text);
-    const character = isCheck
-      ? words.takeClause(["for", "as"], { accepts: ({ text }) => names.isName(text) })?.text
-      : undefined;
-    return { secret: isSecret && true, character, notation: words.takeText() };
+  patterns: [
+    ...SECRET_ROLLS,
+    "roll <dice:notation>",
+    [`roll (${SECRET} ${CHECK}|${CHECK} ${SECRET})`, { secret: true }],
+    `roll ${CHECK}`,
+    "<formula:notation>",
+  ],
+  blanks: {
+    modifiers: blank(
+      4,
+      (tokens) => /^(?:[-+] ?\d+ ?)?(?:(?:with )?(?:adv|dis)(?:antage|advantage)?)?$/i.exec(spelt(tokens))?.[0],
+    ),
+    /** Dice with no comment, which need no "roll" before them. */
+    formula: blank(40, (tokens) => {
+      const line = tokens.some(({ kind }) => kind === "dice") && parseLine(spelt(tokens));
+      return line && "formula" in line && !line.comment ? spelt(tokens) : undefined;
+    }),
   },
-  async run(chat, { character, notation, ...options }) {
-    return posted(
-      chat,
-      await chat.call("roll", { ...options, notation: await notationFor(chat, notation, character) }),
-    );
+  example: "roll d20 adv",
+  options: operations.roll.input
+    .omit({ seed: true })
+    .partial()
+    .extend({
+      check: name.optional().meta({ title: "Check", description: "An ability or a skill, instead of dice." }),
+      modifiers: name.optional().meta({ title: "Added to the check", description: "Such as +2 or adv." }),
+      ...OF_CHARACTER.shape,
+    }),
+  run(chat, { character, check, modifiers = "", notation: typed, ...options }) {
+    // Discord has one field for both.
+    const named = check ?? (typed !== undefined && !/\d|%/.test(typed) ? typed : undefined);
+    const notation = named === undefined ? typed : checkOf(chat, named, modifiers, character);
+    if (notation === undefined) throw badCommand('Say what to roll, as in "roll 1d20+5" or "roll int".');
+    // The log is open to every player, so a roll that is for the sender alone is kept out of it.
+    if (chat.sender.wantsPrivacy)
+      return { ...rollMessage(orThrow(freeRoll({ notation }))), footer: "This roll is not in the log.", aside: true };
+    return { ...request("roll", { ...options, notation }), doubt: doubtAbout(notation, options.secret === true) };
   },
 });

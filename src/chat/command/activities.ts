@@ -1,0 +1,159 @@
+// The patterns of an activity follow from its options, so custom activities have them too.
+
+import { controlOf } from "../../campaign/chat-links/full-names.ts";
+import { metaOf, type Schema } from "../../engine/input/schemas.ts";
+import type { Activity } from "../../engine/run/activity.ts";
+import { flagOf, switchOf } from "./fill.ts";
+import type { Grammar } from "./line.ts";
+import { type Blank, firstWordsOf, type Pattern, usageOf } from "./patterns.ts";
+import { choicesOf, typeOf } from "./shapes.ts";
+import type { Form } from "./slots.ts";
+import type { Term } from "./terms.ts";
+import { spelt } from "./tokens.ts";
+
+const MEASURES = ["days", "hours", "minutes", "hexes"];
+/** The option whose choices may follow a name, as in "enchant Cloak uncommon". Others could be part of the name. */
+const AFTER_A_NAME = "rarity";
+const TRAVEL: readonly [verb: string, method: string | undefined][] = [
+  ["(travel|go)", undefined],
+  ["ride", "mounted"],
+  ["sail", "sailing"],
+];
+
+export function isTrade({ options }: Activity): boolean {
+  return controlOf(options.shape.buy) === "for-sale";
+}
+
+function hasFreeText({ main, options }: Activity): boolean {
+  return main !== undefined && ["string", "array"].includes(typeOf(options.shape[main]));
+}
+
+/** The phrases that give one option each, such as "for 90 gp", "3 days" and "level 2". */
+function measuresOf(activity: Activity, inCampaign: boolean): string[] {
+  const { options, who = "actor" } = activity;
+  const entries = Object.entries<Schema>(options.shape);
+  const money = entries.find(([, schema]) => typeOf(schema) === "money")?.[0];
+  const phrases = entries.flatMap(([key, schema]) => {
+    if (key === money) return `[for|at] <money:${key}>`;
+    if (typeOf(schema) !== "number") return [];
+    if (MEASURES.includes(key)) return `[for] <${key}>`;
+    return metaOf(schema).gm || /[^a-z]/.test(key) ? [] : `${key} <number:${key}>`;
+  });
+  const company = [
+    hasFreeText(activity) && !isTrade(activity) ? "as <character>" : "(as|for) <character>",
+    ...(who === "actor" ? [] : ["with <who:with>"]),
+  ];
+  return [...phrases, "<times:repeat>", ...(inCampaign ? company : [])];
+}
+
+/** The phrases that end in free text, such as "from Bram". */
+function introducedIn({ options, main }: Activity): string[] {
+  return Object.entries<Schema>(options.shape).flatMap(([key, schema]) => {
+    const { introducedBy = [], control } = metaOf(schema);
+    // "Fighting with knives" is one skill, so a person who follows "with" needs a capital letter.
+    const blankAfter = (word: string): string => (control !== undefined && word !== "from" ? "Name" : "name");
+    return key === main ? [] : introducedBy.map((word) => `${word} <${blankAfter(word)}:${key}>`);
+  });
+}
+
+function routeOf({ journey }: Activity): string[] {
+  if (!journey) return [];
+  return [`to [hex] <place:${journey.to}>`, `from <name:${journey.from}>`, `[to the] <direction:${journey.direction}>`];
+}
+
+/** What may follow the activity's name. */
+function endingsOf(activity: Activity, inCampaign: boolean): string[] {
+  const { main, options, loot } = activity;
+  if (loot) {
+    const note = inCampaign ? " [for <note>]" : "";
+    return [`[to] <who:with> <goods>${note}`, `[<number:${main}>|<goods>] [[to|for] <who:with>]${note}`];
+  }
+  const measures = measuresOf(activity, inCampaign);
+  const phrases = [...measures, ...introducedIn(activity), ...routeOf(activity)];
+  const anyOf = (...choices: string[]): string => `{${choices.join("|")}}`;
+  if (main === undefined) return [anyOf("<switch>", ...phrases)];
+  const schema = options.shape[main];
+  if (!hasFreeText(activity)) {
+    const kind = { money: "sum", number: "number" }[typeOf(schema)] ?? "quoted";
+    return [anyOf("<switch>", ...phrases, `[for] <${kind}:${main}>`, `<quoted:${main}>`)];
+  }
+  const { introducedBy = [] } = metaOf(schema);
+  const start = `{<flag>}${introducedBy.length > 0 ? ` [${introducedBy.join("|")}]` : ""}`;
+  const kind = isTrade(activity) ? "wares" : typeOf(schema) === "array" ? "names" : "name";
+  const rest = anyOf("<switch>", ...phrases);
+  const followers = [...phrases, ...(options.shape[AFTER_A_NAME] ? [`<${AFTER_A_NAME}>`] : [])];
+  return [
+    anyOf("<flag>", ...measures),
+    `${start} <quoted:${main}> ${rest}`,
+    `${start} <${kind}:${main}> [(${followers.join("|")}) ${rest}]`,
+  ];
+}
+
+/** The lines that stand for the activity without naming it, such as "buy 3 torches" and "go north". */
+function openingsOf(activity: Activity, inCampaign: boolean): Pattern[] {
+  const measures = measuresOf(activity, inCampaign).filter((phrase) => !phrase.includes("<money"));
+  if (isTrade(activity)) {
+    const rest = `{${measures.join("|")}}`;
+    return [`buy <wares:buy> [[and] sell <items:sell>] ${rest}`, `sell <items:sell> [[and] buy <wares:buy>] ${rest}`];
+  }
+  if (!activity.journey) return [];
+  const [to, from, direction] = routeOf(activity);
+  const route = `[${from}] (${to}|${direction}) {<method>|<flag>|${measures.join("|")}}`;
+  return [
+    ...TRAVEL.map(([verb, method]): Pattern => [`${verb} ${route}`, method ? { method } : {}]),
+    ...(inCampaign ? [`<who:with> travel ${route}`] : []),
+  ];
+}
+
+function wordBlank(most: number, optionFor: (text: string) => [string, string] | undefined): Blank {
+  return {
+    most,
+    read(tokens) {
+      const found = tokens.every(({ kind }) => kind !== "quoted") && optionFor(spelt(tokens).replace(/^-+/, ""));
+      return found ? { values: Object.fromEntries([found]) } : undefined;
+    },
+  };
+}
+
+const METHODS = new Map(
+  Object.entries({ "on foot": "walking", "on horseback": "mounted", mounted: "mounted", "by boat": "sailing" }),
+);
+
+export function activityBlanks(form: Form): Record<string, Blank> {
+  return {
+    switch: wordBlank(3, (text) => switchOf(form, text)),
+    flag: wordBlank(3, (text) => flagOf(form, text)),
+    [AFTER_A_NAME]: wordBlank(2, (text) => {
+      const found = switchOf(form, text);
+      return found?.[0] === AFTER_A_NAME ? found : undefined;
+    }),
+    method: wordBlank(2, (text) => {
+      const method = METHODS.get(text.toLowerCase());
+      return method && choicesOf(form.options.method as Schema).includes(method) ? ["method", method] : undefined;
+    }),
+  };
+}
+
+/** `isNamed`: the line began with the activity's name, and is read without it. */
+export function activityGrammar(activity: Activity, form: Form, isNamed: boolean): Grammar {
+  const inCampaign = !form.inline;
+  const patterns = isNamed ? endingsOf(activity, inCampaign) : openingsOf(activity, inCampaign);
+  // Only after the name can a word that follows a pair be the main option.
+  return { patterns, form: isNamed ? form : { ...form, main: undefined }, blanks: activityBlanks(form) };
+}
+
+/** Whether the first word is one that stands for the activity, as "buy" does. */
+export function hasOpening(activity: Activity, [first]: readonly Term[]): boolean {
+  const words = openingsOf(activity, false).flatMap(firstWordsOf);
+  return first?.key === undefined && words.includes(first?.value.toLowerCase() ?? "");
+}
+
+/** An activity's patterns for people to read: each blank bears its option's name, and the switches are left out. */
+export function usagesOf(activity: Activity, inCampaign = false): string[] {
+  const endings = endingsOf(activity, inCampaign).slice(activity.loot ? 0 : -1);
+  return [...endings.map((ending) => `${activity.id} ${ending}`), ...openingsOf(activity, inCampaign)].map((pattern) =>
+    usageOf(pattern)
+      .replace(/\[\((.*)\) \{.*\}\]$/, "{$1}")
+      .replace(/\{<flag>\} |<(?:switch|flag)>\||\|<quoted>/g, ""),
+  );
+}

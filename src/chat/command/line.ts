@@ -1,0 +1,74 @@
+import { metaOf } from "../../engine/input/schemas.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { typedDetail } from "../../present/messages/results.ts";
+import { BLANKS } from "./blanks.ts";
+import { checkLastWord, type Filled, fill, withWholePairs } from "./fill.ts";
+import { GOODS_BLANKS } from "./goods.ts";
+import { Matcher, type Pattern, type Vocabulary } from "./patterns.ts";
+import { type Form, findSlot } from "./slots.ts";
+import { badCommand, type Term } from "./terms.ts";
+import { spelt, type Token, tokensOf } from "./tokens.ts";
+
+/** All that one command can be typed as. */
+export interface Grammar {
+  readonly patterns: readonly Pattern[];
+  readonly form: Form;
+  /** Blanks of its own. */
+  readonly blanks?: Vocabulary["blanks"];
+}
+
+/** A line in which every word is accounted for. */
+export interface Understood {
+  /** Its name=value pairs. */
+  readonly pairs: readonly Term[];
+  /** The names and notes that were typed without quotes. */
+  readonly bare: readonly (readonly Token[])[];
+  /** Sorts the values of its words and of `pairs` into a request. Throws a `Refusal`. */
+  fill(pairs?: readonly Term[]): Filled;
+}
+
+/** Gives undefined if no pattern fits the whole line. */
+export function readLine(
+  { patterns, form, blanks }: Grammar,
+  terms: readonly Term[],
+  vocabulary: Vocabulary,
+): Understood | undefined {
+  const whole = withWholePairs(form, terms);
+  const tokens = tokensOf(whole);
+  const all = { ...BLANKS, ...GOODS_BLANKS, ...vocabulary.blanks, ...blanks };
+  const reading = new Matcher(tokens, { ...vocabulary, blanks: all }).match(patterns);
+  if (!reading) return undefined;
+  const { values, bare = [], problem } = reading;
+  const pairs = whole.filter(({ key }) => key !== undefined);
+  return {
+    pairs,
+    bare,
+    fill(used = pairs) {
+      if (problem) throw problem;
+      for (const text of bare.map(spelt)) if (text === values[form.main ?? ""]) checkLastWord(form, text);
+      const misplaced = Object.keys(values).find((key) => !findSlot(form, key));
+      if (misplaced) throw badCommand(`"${form.title}" can't be used for ${misplaced.replace("counters.", "")}.`);
+      return fill(form, used, values);
+    },
+  };
+}
+
+/** Rewords a schema's refusal, which names a field by its path, for someone who typed a line like `example`. */
+export function inPlainWords(refusal: Refusal, form: Form, example: string): Refusal {
+  const { status, code, field } = refusal;
+  if (!field || !refusal.detail.startsWith(field)) return refusal;
+  const path = field.replace(/^(?:options|character)\./, "");
+  const key = path.split(".").findLast((step) => !/^\d+$/.test(step)) ?? path;
+  const schema = findSlot(form, path)?.schema;
+  const title = ((schema && metaOf(schema).title) ?? key).toLowerCase();
+  const rest = refusal.detail.slice(field.length);
+  const detail =
+    code === "missing-field"
+      ? `That line leaves out a value: ${title}. Here is an example: ${example}`
+      : rest.startsWith(": ")
+        ? rest.slice(2)
+        : rest.startsWith(" has no field")
+          ? typedDetail(refusal)
+          : `The value for ${title}${rest.replace("true or false", "yes or no")}`;
+  return new Refusal(status, code, detail, field, refusal.suggestion);
+}

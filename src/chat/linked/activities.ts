@@ -1,0 +1,156 @@
+// Turns an activity's line into a request. A line names less than a request does, and the rest is filled in here.
+
+import * as z from "zod";
+import { actionFields, gmChangeFields } from "../../campaign/actions/terms.ts";
+import {
+  findActive,
+  findCharacter,
+  onlyCharacter,
+  ownCharacterField,
+  ownCharacters,
+} from "../../campaign/characters/find.ts";
+import { findNamedCharacters, groupFields } from "../../campaign/characters/groups.ts";
+import { controlOf, namesOnSheet, withFullNames } from "../../campaign/chat-links/full-names.ts";
+import type { Answers } from "../../campaign/menu/contract.ts";
+import type { Call } from "../../campaign/operation.ts";
+import { townsFor } from "../../campaign/overview/view.ts";
+import type { CharacterState } from "../../campaign/state.ts";
+import { read } from "../../engine/input/input.ts";
+import { hasNamed, nameOf, sameName } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
+import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
+import { activitiesOf } from "../../engine/run/request.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import { quoted } from "../../engine/words.ts";
+import { oddsMessage, titleOf } from "../../present/messages/results.ts";
+import { isTrade } from "../command/activities.ts";
+import type { Filled } from "../command/fill.ts";
+import { type Form, formOf } from "../command/slots.ts";
+import { badCommand } from "../command/terms.ts";
+import { type Chat, perform, request } from "./chat.ts";
+import { newItemIn } from "./new-things.ts";
+import type { Handover, Outcome } from "./verb.ts";
+
+export const GM_FIELDS = { faces: gmChangeFields.faces, free: gmChangeFields.free };
+
+const { ask, repeat, note, leave, open: group } = actionFields;
+const requestFields = z.strictObject({
+  character: ownCharacterField,
+  with: groupFields.characters,
+  ...{ group, ask, repeat, note, leave },
+  ...GM_FIELDS,
+});
+
+export function activityForm(activity: Activity): Form {
+  return { ...formOf(activity), request: requestFields.shape };
+}
+
+/** The campaign's activity of some kind, such as its journey. `what` names the kind in a refusal. */
+export function activityIn(
+  { store: { ruleset, house } }: Call,
+  what: string,
+  isIt: (activity: Activity) => unknown,
+): Activity {
+  const found = activitiesOf(ruleset, house).find(isIt);
+  if (!found) throw badCommand(`${ruleset.title} has no rules for ${what}.`);
+  return found;
+}
+
+/** Those who take part because an option names them, such as a patient or someone who pays a share. */
+function namedInOptions(activity: Activity, options: Fields): string[] {
+  return Object.entries(options).flatMap(([key, value]) => {
+    const control = controlOf(activity.options.shape[key]);
+    if (control === "shares" && isRecord(value)) return Object.keys(value);
+    const isServed = control === "member" && activity.who === "actor-for-others";
+    return isServed ? [value].flat().filter((typed) => typeof typed === "string") : [];
+  });
+}
+
+/** Who leads when the line names only company: the caller's character. A GM can also act for the company alone. */
+function leaderOf(call: Call, activity: Activity, company: readonly CharacterState[]): CharacterState[] {
+  const own = ownCharacters(call);
+  if (activity.gm || (call.member.role === "gm" && own.length !== 1 && activity.who !== "actor-for-others")) return [];
+  const named = own.length > 1 ? company.filter(({ owner }) => owner === call.member.id) : [];
+  return named.length > 0 ? named.slice(0, 1) : [onlyCharacter(call, "character")];
+}
+
+/** It is empty if the line names nobody, and then the campaign's default holds. */
+function partyOf(
+  call: Call,
+  activity: Activity,
+  character: string | undefined,
+  others: readonly string[],
+): CharacterState[] {
+  const find = (typed: string): CharacterState[] =>
+    findNamedCharacters(call, [typed], activity.gm ? findCharacter : findActive);
+  const company = others.flatMap(find);
+  if (character === undefined && company.length === 0) return [];
+  const leader = character === undefined ? leaderOf(call, activity, company) : find(character);
+  return [...new Map([...leader, ...company].map((member) => [member.id, member])).values()];
+}
+
+/** "learn" or "craft" alone goes on with the work that is open, if there is only one piece. */
+function openWork({ id, main, options: { shape } }: Activity, sheet: Character | undefined, options: Fields): Fields {
+  if (main === undefined || options[main] !== undefined || !sheet) return {};
+  const control = controlOf(shape[main]);
+  const projects = sheet.projects.filter((project) => sameName(project.activity ?? id, id)).map(nameOf);
+  const open =
+    control === "sheet:learning" ? namesOnSheet(sheet, control) : control === "sheet:projects" ? projects : [];
+  return open.length === 1 ? { [main]: open[0] } : {};
+}
+
+/** An offer of the menu, for one character or for the caller's own. */
+export function handOverTo(name: string, characterId: string | undefined, answers: object = {}): Handover {
+  const given = Object.entries(answers).filter(([, value]) => value !== undefined);
+  return { offer: characterId ? `${name}@${characterId}` : name, answers: Object.fromEntries(given) as Answers };
+}
+
+/** "go to bed" reads like "go to Fallow". Whether the hidden map has such a place must not decide it. */
+function unknownGoal(call: Call, { journey }: Activity, options: Fields, bare: readonly string[]): string | undefined {
+  const goal = journey && options[journey.to];
+  if (typeof goal !== "string" || !bare.includes(goal) || /[\p{Lu}\d]/u.test(goal) || hasNamed(townsFor(call), goal))
+    return undefined;
+  return `Is ${quoted(goal)} a place on the map?`;
+}
+
+function oddsOutcome(chat: Chat, activity: Activity, input: Fields & { activity: string }): Outcome {
+  const title = titleOf({ ruleset: chat.call.store.ruleset, activity });
+  const open = orRefusal(() => perform(chat.call, "odds", input));
+  if (!(open instanceof Refusal)) return oddsMessage(title, open);
+  // Odds that players may not know go to the GM alone.
+  return { ...oddsMessage(title, perform(chat.secretCall, "odds", input)), aside: true };
+}
+
+export function activityOutcome(
+  chat: Chat,
+  activity: Activity,
+  filled: Pick<Filled, "options" | "request">,
+  { odds = false, bare = [] }: { odds?: boolean; bare?: readonly string[] } = {},
+): Outcome {
+  const { call } = chat;
+  const { character, with: company = [], group: open, ...fields } = orThrow(read(requestFields, filled.request));
+  const named = partyOf(call, activity, character, [...company, ...namedInOptions(activity, filled.options)]);
+  const own = named.length === 0 ? ownCharacters(call) : [];
+  const party = (own.length === 1 ? own : named).map(({ sheet }) => sheet);
+  const options = {
+    ...withFullNames({ activity, party, house: call.store.house }, filled.options),
+    ...openWork(activity, party[0], filled.options),
+  };
+  const characters = named.length > 0 ? named.map(({ id }) => id) : undefined;
+  const input = { activity: activity.id, options, characters, open, ...fields };
+  if (odds) return oddsOutcome(chat, activity, input);
+
+  const answers = Object.fromEntries(Object.entries(options).map(([key, value]) => [`options.${key}`, value]));
+  const next = handOverTo(`do-${isTrade(activity) ? "buy" : activity.id}`, named[0]?.id, {
+    ...answers,
+    ...fields,
+    open,
+    characters: named.length > 1 ? characters : undefined,
+  });
+  if ((activity.loot || isTrade(activity)) && Object.keys(options).length === 0) return next;
+  const doubt = activity.loot
+    ? newItemIn(call, options.items, bare, party)
+    : unknownGoal(call, activity, options, bare);
+  return { ...request("act", input), doubt, ifIncomplete: next };
+}

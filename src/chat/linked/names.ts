@@ -1,0 +1,103 @@
+// The blanks that stand for a campaign's own names. Only the names that a line may hold are looked up.
+
+import {
+  charactersMatching,
+  charactersNamed,
+  findCharacter,
+  onlyCharacter,
+  ownCharacters,
+} from "../../campaign/characters/find.ts";
+import { EVERYONE, partyMeantBy } from "../../campaign/characters/groups.ts";
+import type { CharacterView } from "../../campaign/contract/views.ts";
+import type { Call } from "../../campaign/operation.ts";
+import { characterFor } from "../../campaign/overview/view.ts";
+import { PURSE, STASH } from "../../campaign/parties/stash.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { amountsOf } from "../../engine/sheet/amounts.ts";
+import { blank, name } from "../command/blanks.ts";
+import type { Vocabulary } from "../command/patterns.ts";
+import { isSmallWord, spelt, type Token } from "../command/tokens.ts";
+
+const NAME_TOKENS = 8;
+const LIST_TOKENS = 100;
+
+/** The character who is named, or else the caller's only one. Throws a `Refusal`. */
+export function characterOf(call: Call, typed: string | undefined): CharacterView {
+  return characterFor(
+    call,
+    typed === undefined ? onlyCharacter(call, "character") : findCharacter(call, typed, "character"),
+  );
+}
+
+/** Whom "the party" stands for, if that is clear. */
+function ownGroup(call: Call): string | undefined {
+  const [own, another] = ownCharacters(call);
+  if (own?.party && !another) return own.party;
+  const [party, other] = call.store.state.parties();
+  return other ? undefined : (party?.id ?? EVERYONE);
+}
+
+type Lookup = (tokens: readonly Token[]) => string | undefined;
+
+/** The same words are tried by many patterns, and are looked up once. */
+function lookup(find: (text: string, mayBeStart: boolean) => string | undefined): Lookup {
+  const found = new Map<string, string | undefined>();
+  return (tokens) => {
+    const text = spelt(tokens).replace(/^@/, "");
+    // "me" and "to" begin many names, and are never meant as one.
+    const mayBeStart =
+      text.length > 1 &&
+      tokens.every((token) => token.kind !== "mark" && token.kind !== "number" && !isSmallWord(token));
+    if (!found.has(text)) found.set(text, find(text, mayBeStart));
+    return found.get(text);
+  };
+}
+
+/** Reads "Ann, Brim and Mira" or "Ann Brim Mira". */
+function namesIn(tokens: readonly Token[], one: Lookup): string[] | undefined {
+  const names: string[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    let end = Math.min(tokens.length, at + NAME_TOKENS);
+    while (end > at && one(tokens.slice(at, end)) === undefined) end--;
+    if (end === at) return undefined;
+    names.push(one(tokens.slice(at, end)) as string);
+    at = end;
+    while (at < tokens.length - 1 && [",", "and", "&"].includes(tokens[at]?.word ?? "")) at++;
+  }
+  return names;
+}
+
+export function vocabularyOf(call: Call): Vocabulary {
+  const character = lookup((text, mayBeStart) =>
+    (mayBeStart ? charactersMatching : charactersNamed)(call, text).length > 0 ? text : undefined,
+  );
+  const party = lookup((text, mayBeStart) => {
+    if (/^(?:the|my|our) party$/i.test(text)) return ownGroup(call);
+    const found = partyMeantBy(call, text);
+    return found && (mayBeStart || found.id === text || hasNamed([found, `the ${found.name}`], text))
+      ? found.id
+      : undefined;
+  });
+  const group: Lookup = (tokens) =>
+    party(tokens) ?? character(tokens) ?? (/^(?:everyone|everybody|all)$/i.test(spelt(tokens)) ? EVERYONE : undefined);
+  const realParty: Lookup = (tokens) => (party(tokens) === EVERYONE ? undefined : party(tokens));
+  const stash: Lookup = (tokens) => {
+    if (/^(?:the )?purse$/i.test(spelt(tokens))) return PURSE;
+    if (/^(?:(?:the|our|party|party's) )*stash$/i.test(spelt(tokens))) return STASH;
+    return tokens.at(-1)?.word === "stash"
+      ? realParty(tokens.slice(0, -1).filter(({ word }) => word !== "'"))
+      : undefined;
+  };
+  return {
+    ruleset: call.store.ruleset,
+    amounts: amountsOf(call.store.ruleset, call.store.house),
+    blanks: {
+      character: blank(NAME_TOKENS, character),
+      party: blank(NAME_TOKENS, realParty),
+      who: blank(LIST_TOKENS, (tokens) => namesIn(tokens, group)),
+      stash: blank(NAME_TOKENS, (tokens) => stash(tokens) ?? realParty(tokens)),
+      holder: blank(NAME_TOKENS, (tokens) => stash(tokens) ?? realParty(tokens) ?? character(tokens)),
+      place: name,
+    },
+  };
+}

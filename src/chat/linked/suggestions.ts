@@ -1,0 +1,50 @@
+import { ownCharacters } from "../../campaign/characters/find.ts";
+import { activeCharacters } from "../../campaign/characters/groups.ts";
+import { namesOnSheet } from "../../campaign/chat-links/full-names.ts";
+import type { Named } from "../../engine/names.ts";
+import { fold, nameOf } from "../../engine/names.ts";
+import { activitiesOf } from "../../engine/run/request.ts";
+import { MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
+import { type Chat, perform } from "./chat.ts";
+import { characterOf } from "./names.ts";
+import { CORE_VERBS, VERBS } from "./verbs/index.ts";
+
+/** A value that is still being typed, for a platform that completes values. */
+export interface Unfinished {
+  /** The control of its option, or "command". */
+  readonly control: string;
+  readonly typed: string;
+  readonly character?: string;
+  /** Only the sender's own characters will do. */
+  readonly own?: boolean;
+}
+
+function namesFor({ call }: Chat, { control, character, own }: Unfinished): readonly Named[] {
+  const { ruleset, house, state } = call.store;
+  if (control === "command") {
+    // The campaign's own activities come first, as no other command lists them.
+    const ids = activitiesOf(ruleset, house).map(({ id }) =>
+      CORE_VERBS.some((verb) => verb.id === id) ? `${ruleset.id} ${id}` : id,
+    );
+    return [...ids.reverse(), ...VERBS.map(({ id }) => id)];
+  }
+  if (control === "member") {
+    return (own && call.member.role !== "gm" ? ownCharacters(call) : activeCharacters(call)).map(({ sheet }) => sheet);
+  }
+  if (control === "for-sale") return perform(call, "prices", {}).prices;
+  const shared =
+    control === "sheet:projects" ? state.projects().filter(({ finished, hidden }) => !finished && !hidden) : [];
+  return [...namesOnSheet(characterOf(call, character).character, control), ...shared.map(({ project }) => project)];
+}
+
+/** The names that hold what has been typed so far, as a list of choices. */
+export function suggestionsFor(chat: Chat, unfinished: Unfinished): Message {
+  const typed = fold(unfinished.typed);
+  const choices = namesFor(chat, unfinished)
+    .map((named) => ({ label: nameOf(named), at: fold(nameOf(named)).indexOf(typed) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at)
+    .slice(0, MESSAGE_LIMITS.choices)
+    .map(({ label }) => ({ label, command: label }));
+  return { list: { label: "Suggestions", choices }, aside: true };
+}
