@@ -28,7 +28,6 @@ const JSON_KINDS: readonly (readonly [description: string, ...paths: string[]])[
   ["a Foundry journal", "pages", "name"],
   ["a Foundry scene", "walls", "tokens"],
   ["a Foundry macro", "command", "scope"],
-  ["a character from Foundry 9 or earlier", "data.abilities", "items"],
   ["a D&D Beyond character", "baseHitPoints", "stats"],
   ["a D&D Beyond character", "data.baseHitPoints", "data.stats"],
   ["a refusal from D&D Beyond, as for a character that is not public", "success", "message", "data.serverMessage"],

@@ -49,6 +49,55 @@ describe("a Foundry dnd5e actor", () => {
     expect(sheetOf("foundry-dnd5e", ({ items }) => Object.assign(items[3].system, state)).stats.str).toBe(str);
   });
 
+  const withItems = (...items) => sheetOf("foundry-dnd5e", (file) => file.items.push(...items));
+  const item = (name, type, quantity, value, denomination, more = {}) => ({
+    name,
+    type,
+    system: { quantity, price: { value, denomination }, ...more },
+  });
+
+  test("counts the coins in its containers, and fractions of a coin", () => {
+    const pouch = item("Pouch", "container", 1, 5, "sp", { currency: { gp: 40.5, sp: 3 } });
+    expect(withItems(pouch).coins).toEqual({ gp: 63, sp: 24, cp: 9 });
+  });
+
+  test("has an artisan's tools as ordinary gear, and no item for a fist", () => {
+    const tools = item("Smith's Tools", "tool", 1, 20, "gp", { type: { value: "art" } });
+    const fist = item("Claws", "weapon", 1, 0, "gp", { type: { value: "natural" } });
+    expect(withItems(tools, fist).items.slice(3)).toEqual([{ name: "Smith's Tools", quantity: 1, cost: "20 gp" }]);
+  });
+
+  test.each([
+    [item("Arrows", "consumable", 17, 1, "gp"), { name: "Arrows", quantity: 17, cost: "5 cp" }],
+    [item("Arrows", "consumable", 17, 5, "cp"), { name: "Arrows", quantity: 17, cost: "5 cp" }],
+    [item("Arrows (20)", "consumable", 2, 1, "gp"), { name: "Arrows (20)", quantity: 2, cost: "1 gp" }],
+    [item("Bullets, Sling", "consumable", 20, 4, "cp"), { name: "Bullets, Sling (20)", quantity: 1, cost: "4 cp" }],
+    [item("Ball Bearings", "loot", 1000, 0.001, "gp"), { name: "Ball Bearings (1,000)", quantity: 1, cost: "1 gp" }],
+  ])("has small goods at their worth (%#)", (held, expected) => expect(withItems(held).items.at(-1)).toEqual(expected));
+
+  test("has its exhaustion and its other conditions", () => {
+    const { conditions } = sheetOf("foundry-dnd5e", (file) => {
+      file.system.attributes.exhaustion = 2;
+      file.effects = [{ statuses: ["poisoned"] }, { statuses: ["prone"], disabled: true }];
+    });
+    expect(conditions).toEqual(["exhaustion 2", "poisoned"]);
+  });
+
+  test("reports a bonus, a coin and a type of item that it can't use", () => {
+    const file = fixture("foundry-dnd5e");
+    Object.assign(file.system, { bonuses: { abilities: { check: "+1" } }, currency: { dragons: 3 } });
+    file.items.push({ name: "Smithy", type: "facility" });
+    const warnings = importCharacter(JSON.stringify(file)).warnings.join();
+    for (const part of ['"+1" on every check', '"dragons"', '"Smithy"']) expect(warnings).toContain(part);
+  });
+
+  test("reads the same from Foundry 9", () => {
+    const old = JSON.stringify(fixture("foundry-dnd5e"))
+      .replaceAll('"system":{', '"data":{')
+      .replaceAll('"system.', '"data.');
+    expect(accepted(importCharacter(old)).character).toEqual(sheet);
+  });
+
   test("leaves the lifestyle to the house rules", () => expect(sheet).not.toHaveProperty("lifestyle"));
 
   test("is refused if it is a monster", () => {
@@ -86,11 +135,80 @@ describe("a D&D Beyond file", () => {
       ancestry: "Stout Halfling",
       class: "Rogue 4 / Bard 1",
       level: 5,
-      lifestyle: "comfortable",
+      lifestyle: "modest",
       coins: { gp: 15, sp: 5, cp: 3 },
       rations: 3,
       items: [{ kind: "magic" }, { name: "Arrows", quantity: 40, cost: "5 cp" }, { name: "Lucky button" }],
     });
+  });
+
+  const beyond = (fields) => accepted(importCharacter(JSON.stringify({ ...fixture("beyond"), ...fields })));
+
+  test("has a gem as a valuable, and small goods at their worth", () => {
+    const inventory = [
+      { id: 1, quantity: 1000, definition: { name: "Ball Bearings (bag of 1,000)", cost: 1, bundleSize: 1000 } },
+      { id: 2, quantity: 20, definition: { name: "Caltrops (bag of 20)", cost: 1, bundleSize: 20 } },
+      { id: 3, quantity: 1, definition: { name: "Pearl", cost: 100, gearTypeId: 18 } },
+      { id: 4, quantity: 1, definition: { id: 9, name: "Idol", isCustomItem: true } },
+    ];
+    const characterValues = [{ typeId: 19, valueId: "4", value: 30 }];
+    expect(beyond({ inventory, characterValues, customItems: [{ id: 9, name: "Idol" }] }).character.items).toEqual([
+      { name: "Ball Bearings (1,000)", quantity: 1, cost: "1 gp" },
+      { name: "Caltrops", quantity: 20, cost: "5 cp" },
+      { name: "Pearl", quantity: 1, cost: "100 gp", kind: "valuable" },
+      { name: "Idol", quantity: 1, cost: "30 gp" },
+    ]);
+  });
+
+  test("lets what the player set by hand overrule the rest", () => {
+    const set = (typeId, valueId, value) => ({ typeId, valueId, value });
+    const { character, warnings } = beyond({
+      modifiers: { background: [{ type: "proficiency", subType: "history", friendlySubtypeName: "History" }] },
+      characterValues: [
+        set(26, "6", 3),
+        set(26, "5", 4),
+        set(26, "7", 1),
+        set(34, "115", 3),
+        set(35, "3", 3),
+        set(41, "3", 3),
+      ],
+      customProficiencies: [{ name: "Marsh Cant", type: 3, proficiencyLevel: 3 }],
+      conditions: [
+        { id: 4, level: 2 },
+        { id: 11, level: null },
+      ],
+    });
+    expect([character, warnings]).toMatchObject([
+      {
+        proficiencies: ["Arcana", "Stealth", "Smith's Tools", "Constitution saves"],
+        expertise: ["Stealth"],
+        languages: ["Elvish", "Marsh Cant"],
+        conditions: ["exhaustion 2", "poisoned"],
+      },
+      [],
+    ]);
+  });
+
+  test("takes its scores from a 2024 background in place of an older species", () => {
+    const raise = (value) => [{ type: "bonus", subType: "wisdom-score", value }];
+    const modifiers = { race: raise(2), feat: raise(1) };
+    const background = { definition: { grantedFeats: [{ name: "Ability Scores" }] } };
+    expect(beyond({ modifiers }).character.stats.wis - beyond({ modifiers, background }).character.stats.wis).toBe(2);
+  });
+
+  test("reports the bonuses to checks that a sheet can't hold", () => {
+    const modifiers = {
+      class: [
+        {
+          type: "half-proficiency",
+          subType: "ability-checks",
+          friendlyTypeName: "Half Proficiency",
+          friendlySubtypeName: "Ability Checks",
+        },
+      ],
+    };
+    const { warnings } = beyond({ modifiers, characterValues: [{ typeId: 24, valueId: "6", value: 2 }] });
+    expect(warnings).toEqual([expect.stringContaining("Half Proficiency"), expect.stringContaining("a skill's bonus")]);
   });
 
   test.each(["data", "character"])("reads the same under %s", (key) => {

@@ -6,20 +6,30 @@ import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed, plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
+import type { Report } from "../account.ts";
 import { describeJson, describeMarkup } from "../identify.ts";
+import { textAt } from "../json-paths.ts";
 import { fileFault, IMPORT_LIMITS, notUtf8, UNREADABLE, unfenced } from "../text.ts";
+import { isBuilderFile } from "./formats/character-builder.ts";
+import { withSystemKeys } from "./formats/foundry/actor.ts";
 import { FORMATS } from "./formats/index.ts";
 import { asStated, isOwn, onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
 import { Reader } from "./reader.ts";
 
-export interface CharacterImport {
+export interface CharacterImport extends Report {
   /** The rule set's id. */
   readonly ruleset: string;
   /** The program that wrote the file. A sheet typed by hand counts as Interlude's. */
   readonly format: string;
   readonly character: Character;
-  readonly warnings: string[];
 }
+
+/** Interlude's other files, by their `format`, with where each belongs. */
+const ELSEWHERE = [
+  ["interlude-browser-backup", "This is a backup of a browser, and not one character. Restore it under Backup."],
+  ["interlude-campaign", "This is an export of a whole campaign, and not one character. Import it under Campaign."],
+  ["interlude-pack", "This is a pack of house rules, and not a character. Add it under House rules."],
+] as const;
 
 /** `what` describes the file, if we can tell what it is. */
 function unknownFormat(what: string | undefined): Refusal {
@@ -36,10 +46,7 @@ function parseJson(text: string): unknown {
 }
 
 function parse(text: string): unknown {
-  for (const format of FORMATS) {
-    const parsed = format.parse?.(text);
-    if (parsed !== undefined) return parsed;
-  }
+  if (isBuilderFile(text)) return text;
   const isTable = /^(?:[^[{\n][^\n]*[\t|,;][^\n]*\n){2}|^!import-table/.test(text);
   const other = describeMarkup(text) ?? (isTable ? "a table" : undefined);
   if (other) throw unknownFormat(other);
@@ -47,8 +54,7 @@ function parse(text: string): unknown {
 }
 
 function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet & Pick<CharacterImport, "format"> {
-  const file = Array.isArray(parsed) ? onlyOne(parsed) : parsed;
-  if (!isRecord(file)) throw malformed("unknown-format", "A character file holds a JSON object.");
+  const file = withSystemKeys(Array.isArray(parsed) ? onlyOne(parsed) : parsed);
   const format = FORMATS.find((each) => each.matches(file));
   if (format) {
     const { ruleset } = format;
@@ -57,6 +63,9 @@ function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): S
     const character = asStated(ruleset, orThrow(read(ruleset.sheet, fields, "character")), fields);
     return { ruleset, format: format.id, character };
   }
+  if (!isRecord(file)) throw malformed("unknown-format", "A character file holds a JSON object.");
+  const elsewhere = ELSEWHERE.find(([key]) => textAt(file, "format") === key)?.[1];
+  if (elsewhere) throw malformed("unknown-format", elsewhere);
   const other = describeJson(file);
   if (isOwn(file, other !== undefined)) return { ...readOwn(reader, file, asked), format: "interlude" };
   throw unknownFormat(other);

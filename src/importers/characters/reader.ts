@@ -3,12 +3,13 @@ import { count, integer } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
 import { pastLimit, Refusal } from "../../engine/refusal.ts";
 import type { Abilities, Ability, Character, Item } from "../../engine/sheet/character.ts";
 import { ABILITIES } from "../../engine/sheet/character.ts";
-import { isRations, rationsIn } from "../../engine/sheet/items.ts";
+import { bundleIn, isRations, rationsIn } from "../../engine/sheet/items.ts";
 import type { Coin, Purse } from "../../engine/sheet/money.ts";
-import { type Copper, copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
+import { COPPER_IN, copper, deposit, formatMoney, readMoney, wholeCopper } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
 import { Account } from "../account.ts";
 import { at, isBlank, textAt } from "../json-paths.ts";
@@ -69,32 +70,48 @@ export class Reader extends Account {
     return { current: this.field("HP", currentHp, current, kept), max: kept };
   }
 
-  /** `worth` gives each of a game's other coins in ours, as 1 pp is 10 gp in fifth edition. */
-  purse(held: unknown, worth: Readonly<Record<string, readonly [number, Coin]>>): Purse {
+  /** Adds up the coins in a purse and in containers. `worth` gives a game's other coins in ours, as 1 pp is 10 gp. */
+  purse(holders: readonly unknown[], worth: Readonly<Record<string, readonly [number, Coin]>>): Purse {
     const purse = { gp: 0, sp: 0, cp: 0 };
     const rates: typeof worth = { gp: [1, "gp"], sp: [1, "sp"], cp: [1, "cp"], ...worth };
-    for (const [coin, [times, ours]] of Object.entries(rates)) {
-      purse[ours] = this.within(ours, purse[ours] + this.count(coin, at(held, coin)) * times, 0, LIMITS.amount);
+    for (const held of holders.filter(isRecord)) {
+      const coins = this.track(
+        Object.keys(held).slice(0, LIMITS.list),
+        quoted,
+        (names) => `Unknown coins were left out: ${names}.`,
+      );
+      coins.take((coin) => !Number(textAt(held[coin])) || Object.hasOwn(rates, coin.trim().toLowerCase()));
+      for (const [coin, [times, ours]] of Object.entries(rates)) {
+        const amount = at(held, coin);
+        // Foundry allows 12.5 gp.
+        const fraction = typeof amount === "number" && amount > 0 ? amount % 1 : 0;
+        const whole = this.count(coin, fraction ? Math.floor(Number(amount)) : amount);
+        purse[ours] += whole * times;
+        Object.assign(purse, deposit(purse, wholeCopper(fraction * times * COPPER_IN[ours])));
+      }
     }
-    return purse;
+    const kept = (coin: Coin): number => this.within(coin, purse[coin], 0, LIMITS.amount);
+    return { gp: kept("gp"), sp: kept("sp"), cp: kept("cp") };
   }
 
   list(label: string, value: unknown): readonly unknown[] {
     if (isBlank(value)) return [];
-    if (typeof value !== "object") {
-      this.warn(`${label} is not a list, so it is left out.`);
-      return [];
-    }
-    const entries = Array.isArray(value) ? value : [value];
+    if (typeof value === "object") return this.counted(Array.isArray(value) ? value : [value]);
+    this.warn(`${label} is not a list, so it is left out.`);
+    return [];
+  }
+
+  /** Counts entries toward the most that one file may have. */
+  counted<T>(entries: readonly T[]): readonly T[] {
     this.records += entries.length;
     if (this.records <= IMPORT_LIMITS.records) return entries;
     throw pastLimit(`A file holds at most ${grouped(IMPORT_LIMITS.records)} items and effects.`);
   }
 
-  name(file: unknown): string {
-    const name = asName(textAt(file, "name"));
+  name(typed: string): string {
+    const name = asName(typed);
     if (!name) this.warn(NO_NAME);
-    else if (name !== textAt(file, "name")) this.warn(`The name is cut to ${LIMITS.name} characters.`);
+    else if (name !== typed) this.warn(`The name is cut to ${LIMITS.name} characters.`);
     return name || UNNAMED;
   }
 
@@ -112,28 +129,35 @@ export class Reader extends Account {
     return [...distinct].filter(([key]) => key !== "" && key !== "none").map(([, name]) => name);
   }
 
-  /** An amount of one coin, or nothing if it can't be read. */
-  money(item: string, amount: unknown, coin: string): Copper | undefined {
+  /** An amount of one coin in copper, which may be a fraction for one piece of a bundle. It is nothing if it can't be read. */
+  money(item: string, amount: unknown, coin: string): number | undefined {
     if (isBlank(amount)) return undefined;
     const typed = typeof amount === "object" ? "" : String(amount);
-    const sum = readMoney(/\d\s*$/.test(typed.slice(-20)) ? `${typed} ${coin}` : typed);
-    if (!(sum instanceof Refusal) && sum >= 0) return sum;
+    const isFraction = /^0?\.\d+$/.test(typed);
+    const sum = readMoney(isFraction ? `1 ${coin}` : /\d\s*$/.test(typed.slice(-20)) ? `${typed} ${coin}` : typed);
+    if (!(sum instanceof Refusal) && sum >= 0) return isFraction ? sum * Number(typed) : sum;
     this.warn(`The cost of ${quoted(item)} is not a sum of money, so the item has none.`);
     return undefined;
   }
 
   /** Carries an item or, if its name says that it is rations, counts those. */
-  pack(typed: string, quantity: number, each?: Copper, kind?: string, level?: number): void {
+  pack(typed: string, quantity: number, each?: number, kind?: string, level?: number): void {
     if (isRations(typed)) this.rations = Math.min(this.rations + quantity * rationsIn(typed), LIMITS.amount);
     else this.carry(typed, quantity, each, kind, level);
   }
 
-  /** Adds an item to the stack of its like. `each` is the cost of one. */
-  carry(typed: string, quantity: number, each?: Copper, kind?: string, level?: number): void {
+  /** Adds an item to the stack of its like. `each` is the cost of one, in copper. */
+  carry(typed: string, quantity: number, each?: number, kind?: string, level?: number): void {
     if (quantity === 0) return;
+    // Pieces that are worth less than a copper are carried as one lot, so that they keep their worth and gain none.
+    if (each && wholeCopper(each) === 0 && quantity > 1) {
+      const lot = `${clipped(bundleIn(typed)?.name ?? typed, LIMITS.name - 20)} (${grouped(quantity)})`;
+      this.carry(lot, 1, each * quantity, kind, level);
+      return;
+    }
     const name = asName(typed) || "Unnamed item";
     if (name !== typed) this.warn(`An item is listed as ${quoted(name)}: its own name is missing or too long.`);
-    const cost = each ? formatMoney(Math.min(Math.floor(each), copper(LIMITS.amount))) : undefined;
+    const cost = each ? formatMoney(Math.min(wholeCopper(each), copper(LIMITS.amount))) : undefined;
     const key = `${kind} ${level} ${cost} ${fold(name)}`;
     const stack = this.stacks.get(key);
     if (stack) stack.quantity = Math.min(stack.quantity + quantity, LIMITS.amount);

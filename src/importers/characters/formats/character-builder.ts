@@ -1,136 +1,131 @@
-import { XMLParser } from "fast-xml-parser";
 import { count, modifier } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { fold } from "../../../engine/names.ts";
-import type { Refusal } from "../../../engine/refusal.ts";
-import { malformed } from "../../../engine/refusal.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
+import { malformed, type Refusal } from "../../../engine/refusal.ts";
 import { ABILITY_NAMES } from "../../../engine/sheet/character.ts";
-import type { Purse } from "../../../engine/sheet/money.ts";
-import { COPPER_IN } from "../../../engine/sheet/money.ts";
-import { clipped, quoted } from "../../../engine/words.ts";
+import { COPPER_IN, type Purse } from "../../../engine/sheet/money.ts";
+import { quoted } from "../../../engine/words.ts";
 import { townroad } from "../../../rules/townroad/index.ts";
-import { withoutEntities } from "../../documents/markup.ts";
-import { at, isBlank, textAt } from "../../json-paths.ts";
-import { fitting } from "../../text.ts";
-import type { Reader } from "../reader.ts";
-import { byAbility, score } from "../reader.ts";
-import type { CharacterFormat } from "./format.ts";
+import { elementsAt, readXml, type XmlElement } from "../../documents/xml.ts";
+import { fitting, singleSpaced } from "../../text.ts";
+import { byAbility, type Reader, score } from "../reader.ts";
+import type { CharacterFormat, SheetFields } from "./format.ts";
 import { abilityModifier, COINS_4E, skillFields } from "./fourth-edition.ts";
 
-const ROOT = "D20Character";
+/** The levels and the powers are most of a file, and hold nothing for our sheet. */
+const WANTED = {
+  d20character: [],
+  charactersheet: [],
+  details: [],
+  name: [],
+  level: [],
+  experience: [],
+  carriedmoney: [],
+  storedmoney: [],
+  statblock: [],
+  stat: ["name", "value"],
+  alias: ["name"],
+  ruleselementtally: [],
+  ruleselement: ["name", "type"],
+  specific: ["name"],
+  loottally: [],
+  loot: ["name", "count"],
+  textstring: ["name"],
+};
 
-function parseXml(text: string): unknown {
-  if (!text.startsWith("<") || !/<D20Character\b/i.test(text.slice(0, 1_000))) return undefined;
-  const broken = (why: string): Refusal => malformed("bad-xml", `This Character Builder file cannot be read: ${why}`);
-  if (/<!DOCTYPE|<!ENTITY/i.test(text)) throw broken("it declares XML entities, which the Builder never does.");
-  if (!/<\/D20Character\s*>/i.test(text)) throw broken("its end is missing.");
-  const parser = new XMLParser({
-    ignoreAttributes: false,
-    attributeNamePrefix: "@",
-    parseTagValue: false,
-    processEntities: false,
-    maxNestedTags: LIMITS.nesting,
-    // These are most of the file, and hold nothing for our sheet.
-    stopNodes: [
-      `${ROOT}.Level`,
-      `${ROOT}.CharacterSheet.PowerStats`,
-      `${ROOT}.CharacterSheet.RulesElementTally.RulesElement`,
-    ],
-  });
-  try {
-    return parser.parse(text);
-  } catch (error) {
-    throw broken(clipped((error as Error).message, LIMITS.name));
-  }
+export function isBuilderFile(text: string): boolean {
+  return text.startsWith("<") && /<D20Character\b/i.test(text.slice(0, 1_000));
 }
 
-function wordsAt(element: unknown, ...path: readonly string[]): string {
-  return withoutEntities(textAt(element, ...path));
+function damaged(why: string): Refusal {
+  return malformed("bad-xml", `This Character Builder file cannot be read: ${why}`);
+}
+
+const textAt = (parent: XmlElement | undefined, name: string): string =>
+  singleSpaced(elementsAt(parent, name)[0]?.text ?? "");
+const nameOf = (element: XmlElement | undefined): string => singleSpaced(element?.attributes.name ?? "");
+const typeOf = ({ attributes: { type = "" } }: XmlElement): string => fold(type.slice(0, LIMITS.name));
+
+/** The text of each element, by its folded name. Of several with one name, the last counts. */
+function textsByName(elements: readonly XmlElement[]): Map<string, string> {
+  return new Map(elements.map((element) => [fold(nameOf(element)), element.text.trim()]));
 }
 
 /** The final value of each stat, under each of its names, folded. */
-function statsOf(reader: Reader, sheet: unknown): Map<string, unknown> {
-  const stats = new Map<string, unknown>();
-  for (const stat of reader.list("StatBlock", at(sheet, "StatBlock", "Stat"))) {
-    for (const named of [stat, ...reader.list("alias", at(stat, "alias"))])
-      stats.set(fold(textAt(named, "@name")), at(stat, "@value"));
+function statsOf(reader: Reader, sheet: XmlElement | undefined): Map<string, string | undefined> {
+  const stats = new Map<string, string | undefined>();
+  for (const stat of reader.counted(elementsAt(sheet, "statblock", "stat"))) {
+    for (const named of [stat, ...reader.counted(elementsAt(stat, "alias"))])
+      stats.set(fold(nameOf(named)), stat.attributes.value);
   }
   return stats;
 }
 
 /** Money is written like "2 pp; 1,051 gp; 3 sp". What is stored elsewhere is the character's too. */
-function purseOf(reader: Reader, details: unknown): Purse {
+function purseOf(reader: Reader, details: XmlElement | undefined): Purse {
   const held: Record<string, number> = {};
   for (const field of ["CarriedMoney", "StoredMoney"]) {
-    const typed = textAt(details, field).slice(0, LIMITS.name).toLowerCase();
+    const typed = textAt(details, field.toLowerCase()).slice(0, LIMITS.name).toLowerCase();
     const unread = typed.replace(/(\d[\d,]*) ?(ad|[pgsc]p|$)/g, (_, digits: string, coin: string) => {
       held[coin || "gp"] = (held[coin || "gp"] ?? 0) + Number(digits.replaceAll(",", ""));
       return "";
     });
     if (/[^\s;,]/.test(unread)) reader.warn(`${field} is ${quoted(typed)}, which was not fully read. Check the coins.`);
   }
-  return reader.purse(held, COINS_4E);
+  return reader.purse([held], COINS_4E);
 }
 
 /** Packs the gear, and returns the rituals among it. An enchanted item has two elements: its base and its magic. */
-function unpack(reader: Reader, sheet: unknown): string[] {
+function unpack(reader: Reader, sheet: XmlElement | undefined): string[] {
   const rituals: string[] = [];
-  for (const loot of reader.list("LootTally", at(sheet, "LootTally", "loot"))) {
-    const elements = reader.list("loot", at(loot, "RulesElement"));
-    const ofType = (type: string): unknown => elements.find((element) => fold(textAt(element, "@type")) === type);
-    const [base, magic] = [elements[0], ofType("magicitem")];
-    const ownName = wordsAt(magic ?? base, "@name") + (magic && magic !== base ? ` (${wordsAt(base, "@name")})` : "");
-    const name = wordsAt(loot, "@name") || ownName;
-    const quantity = fitting(count, at(loot, "@count")) ?? 0;
-    const specifics = reader.list("specific", at(magic ?? base, "specific"));
-    const specific = (key: string): unknown =>
-      at(
-        specifics.find((each) => fold(textAt(each, "@name")) === key),
-        "#text",
-      );
+  for (const loot of reader.counted(elementsAt(sheet, "loottally", "loot"))) {
+    const elements = reader.counted(elementsAt(loot, "ruleselement"));
+    const [base, magic] = [elements[0], elements.find((element) => typeOf(element) === "magicitem")];
+    const name = nameOf(loot) || nameOf(magic ?? base) + (magic && magic !== base ? ` (${nameOf(base)})` : "");
+    const quantity = reader.count(`The quantity of ${quoted(name)}`, loot.attributes.count);
     if (quantity === 0) continue;
-    if (ofType("ritual")) rituals.push(name);
-    else if (magic)
-      reader.pack(
-        name,
-        quantity,
-        reader.money(name, specific("gold"), "gp"),
-        "magic",
-        fitting(score, specific("level")),
-      );
-    else reader.pack(name, quantity, reader.money(name, specific("gold"), "gp"));
+    if (elements.some((element) => typeOf(element) === "ritual")) {
+      rituals.push(name);
+      continue;
+    }
+    const specifics = textsByName(reader.counted(elementsAt(magic ?? base, "specific")));
+    const cost = Object.entries({ gold: "gp", silver: "sp", copper: "cp" } as const).reduce(
+      (sum, [metal, coin]) => sum + (reader.money(name, specifics.get(metal), coin) ?? 0),
+      0,
+    );
+    // The cost is for as many as the item's own count, such as 30 arrows.
+    const each = cost / (fitting(count, specifics.get("count")) || 1);
+    reader.pack(name, quantity, each, magic && "magic", magic && fitting(score, specifics.get("level")));
   }
   return rituals;
 }
 
-function readBuilder(reader: Reader, file: unknown): Fields {
-  const sheet = at(file, ROOT, "CharacterSheet");
-  const details = at(sheet, "Details");
-  const name = reader.name({ name: wordsAt(details, "name") });
-  const level = reader.required("level", score, at(details, "Level"), 1);
+function readBuilder(reader: Reader, file: unknown): SheetFields {
+  const text = String(file);
+  if (/<!DOCTYPE|<!ENTITY/i.test(text)) throw damaged("it declares XML entities, which the Builder never does.");
+  if (!/<\/D20Character\s*>/i.test(text)) throw damaged("its end is missing.");
+  const root = readXml(text, WANTED, damaged);
+  const [sheet] = elementsAt(root, "charactersheet");
+  const [details] = elementsAt(sheet, "details");
+  const name = reader.name(textAt(details, "name"));
+  const level = reader.required("level", score, textAt(details, "level"), 1);
   const stats = statsOf(reader, sheet);
-  const stat = (label: string): unknown => stats.get(fold(label));
-  const choices = reader.list("RulesElementTally", at(sheet, "RulesElementTally", "RulesElement"));
-  const chosen = (type: string): string[] =>
-    choices.filter((choice) => fold(textAt(choice, "@type")) === fold(type)).map((choice) => wordsAt(choice, "@name"));
-  const entries = reader.list("textstring", at(file, ROOT, "textstring"));
+  const stat = (label: string): string | undefined => stats.get(fold(label));
+  const choices = reader.counted(elementsAt(sheet, "ruleselementtally", "ruleselement"));
+  const chosen = (type: string): string[] => choices.filter((choice) => typeOf(choice) === type).map(nameOf);
   // What the player typed into the Builder, such as the HP left after a fight.
-  const entered = (label: string): unknown =>
-    at(
-      entries.findLast((entry) => fold(textAt(entry, "@name")) === fold(label)),
-      "#text",
-    );
+  const typed = textsByName(reader.counted(elementsAt(root, "textstring")));
+  const entered = (label: string): string | undefined => typed.get(fold(label));
   const residuum = Array.from({ length: level }, (_, index) => entered(`_PER_LEVEL_${index + 1}_Residuum`)).findLast(
-    (typed) => !isBlank(typed),
+    Boolean,
   );
   const surges = reader.required("Healing Surges", count, stat("Healing Surges"), 0);
   const rituals = unpack(reader, sheet);
   return {
     name,
-    ...reader.ancestryAndClass(chosen("Race")[0], chosen("Hybrid Class").join(" / ") || chosen("Class")[0]),
+    ...reader.ancestryAndClass(chosen("race")[0], chosen("hybridclass").join(" / ") || chosen("class")[0]),
     level,
-    xp: reader.count("Experience", at(details, "Experience")),
+    xp: reader.count("Experience", textAt(details, "experience")),
     hp: reader.hp(entered("CUR_HitPoints"), reader.required("Hit Points", count, stat("Hit Points"), 1)),
     coins: purseOf(reader, details),
     rations: reader.rations,
@@ -143,7 +138,7 @@ function readBuilder(reader: Reader, file: unknown): Fields {
       return total === undefined ? undefined : { total, isTrained: Number(stat(`${skill} Trained`)) > 0 };
     }),
     surges: { current: reader.count("Surges", entered("CUR_Surges"), surges), max: surges },
-    residuum: (reader.money("Residuum", residuum, "gp") ?? 0) / COPPER_IN.gp,
+    residuum: Math.floor(reader.money("Residuum", residuum, "gp") ?? 0) / COPPER_IN.gp,
     rituals: reader.names(rituals),
   };
 }
@@ -152,7 +147,6 @@ export const characterBuilder: CharacterFormat = {
   id: "character-builder",
   title: "the 4e Character Builder",
   ruleset: townroad,
-  parse: parseXml,
-  matches: (file) => at(file, ROOT) !== undefined,
+  matches: (file) => typeof file === "string" && isBuilderFile(file),
   read: readBuilder,
 };

@@ -4,6 +4,17 @@ import type { Reader } from "../reader.ts";
 
 export const COINS_5E = { pp: [10, "gp"], ep: [5, "sp"] } as const;
 
+/** In alphabetical order, which is also the order of their ids in D&D Beyond. */
+export const CONDITIONS_5E =
+  "blinded charmed deafened exhaustion frightened grappled incapacitated invisible paralyzed petrified poisoned prone restrained stunned unconscious".split(
+    " ",
+  );
+
+/** A sheet here has scores, proficiency and expertise, and no place for any other bonus. */
+export function unappliedBonuses(names: string): string {
+  return `Checks and saves here don't include ${names}. The GM can add a bonus to any check.`;
+}
+
 export interface ClassLevels {
   readonly name: string;
   readonly levels: number;

@@ -1,6 +1,9 @@
-import type { Fields } from "../../../engine/run/activity.ts";
 import type { Ruleset } from "../../../engine/run/ruleset.ts";
+import type { Character } from "../../../engine/sheet/character.ts";
 import type { Reader } from "../reader.ts";
+
+/** What every sheet has, and the further fields of one rule set's. */
+export type SheetFields = Pick<Character, "name" | "level" | "xp" | "rations" | "items"> & Record<string, unknown>;
 
 /** Another tool's character file. */
 export interface CharacterFormat {
@@ -9,10 +12,8 @@ export interface CharacterFormat {
   /** What messages call it, after "from". */
   readonly title: string;
   readonly ruleset: Ruleset;
-  /** For a format that is not JSON: the text as objects, or nothing if the text is of another format. */
-  parse?(text: string): unknown;
-  /** Tells the format by the shape of the parsed file. */
+  /** Tells the format by the shape of the parsed JSON or, for XML, by the text. */
   matches(file: unknown): boolean;
   /** The fields of a sheet, which the rule set's schema then checks. */
-  read(reader: Reader, file: unknown): Fields;
+  read(reader: Reader, file: unknown): SheetFields;
 }

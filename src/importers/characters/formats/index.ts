@@ -1,4 +1,4 @@
-import { beyond } from "./beyond.ts";
+import { beyond } from "./beyond/index.ts";
 import { characterBuilder } from "./character-builder.ts";
 import type { CharacterFormat } from "./format.ts";
 import { foundryDnd4e } from "./foundry/dnd4e.ts";

@@ -1,13 +1,12 @@
 import { count } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { fold } from "../../../engine/names.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
 import { isRations } from "../../../engine/sheet/items.ts";
 import { quoted } from "../../../engine/words.ts";
 import { shadowdark } from "../../../rules/shadowdark/index.ts";
 import { at, textAt } from "../../json-paths.ts";
 import { byAbility, type Reader, score } from "../reader.ts";
-import type { CharacterFormat } from "./format.ts";
+import type { CharacterFormat, SheetFields } from "./format.ts";
 
 const ITS_KEYS = "gold silver copper gear maxHitPoints rolledStats ancestry class languages ledger bonuses".split(" ");
 const OUR_KEYS = "coins items hp rations projects contacts skills learning".split(" ");
@@ -38,8 +37,8 @@ function unpack(reader: Reader, file: unknown, list: string, kind?: string): num
   return Math.min(rations, LIMITS.amount);
 }
 
-function readShadowdarklings(reader: Reader, file: unknown): Fields {
-  const name = reader.name(file);
+function readShadowdarklings(reader: Reader, file: unknown): SheetFields {
+  const name = reader.name(textAt(file, "name"));
   const rations = unpack(reader, file, "gear");
   unpack(reader, file, "treasures", "treasure");
   unpack(reader, file, "magicItems", "magic");

@@ -4,13 +4,22 @@ import { fold } from "../../../../engine/names.ts";
 import { isRecord } from "../../../../engine/records.ts";
 import type { Ability } from "../../../../engine/sheet/character.ts";
 import { quoted } from "../../../../engine/words.ts";
-import { at, textAt } from "../../../json-paths.ts";
+import { at, flagAt, textAt } from "../../../json-paths.ts";
 import type { Reader } from "../../reader.ts";
 import type { FoundryChange } from "./effects.ts";
 import { applyChange, changesInForce } from "./effects.ts";
 
 export function typeOf(document: unknown): string {
   return fold(textAt(document, "type"));
+}
+
+/** Up to Foundry 9, what is now `system` was called `data`. */
+export function withSystemKeys(file: unknown): unknown {
+  const items = at(file, "items");
+  if (!isRecord(at(file, "data", "abilities")) || !Array.isArray(items)) return file;
+  const renamed = (document: unknown): unknown =>
+    isRecord(document) ? { ...document, system: document.data } : document;
+  return renamed(Object.assign({}, file, { items: items.map(renamed) }));
 }
 
 /** An actor's file, in any game system, with its active effects. Paths are below `system`. */
@@ -45,6 +54,32 @@ export class FoundryActor {
 
   itemsOfType(type: string): unknown[] {
     return this.items.filter((item) => typeOf(item) === type);
+  }
+
+  /** The items that can be carried. Any other is reported, unless its type is among the `others`, such as "spell". */
+  gear(isGear: (item: unknown) => boolean, others: readonly string[]): unknown[] {
+    const items = this.reader.track(
+      this.items,
+      (item) => `${quoted(textAt(item, "name"))} (${quoted(textAt(item, "type"))})`,
+      (names) => `Items of an unknown type were left out: ${names}.`,
+    );
+    items.take((item) => !isGear(item) && others.includes(typeOf(item)));
+    return items.take(isGear);
+  }
+
+  /** The actor's own coins, and those in each container. */
+  get purses(): unknown[] {
+    return [this.stored("currency"), ...this.items.map((item) => at(item, "system", "currency"))];
+  }
+
+  /** The statuses of the effects on the actor, such as "poisoned". */
+  get statuses(): string[] {
+    const effects = this.reader
+      .list("effects", at(this.file, "effects"))
+      .filter((effect) => !flagAt(effect, "disabled"));
+    return effects.flatMap((effect) =>
+      this.reader.list("statuses", at(effect, "statuses")).map((status) => fold(textAt(status))),
+    );
   }
 
   /** A stored number after the effects on it. Ask only once for each path. */

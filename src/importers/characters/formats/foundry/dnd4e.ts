@@ -1,7 +1,6 @@
 import { count, modifier } from "../../../../engine/input/fields.ts";
 import { fold } from "../../../../engine/names.ts";
 import { isRecord } from "../../../../engine/records.ts";
-import type { Fields } from "../../../../engine/run/activity.ts";
 import type { Abilities } from "../../../../engine/sheet/character.ts";
 import { ABILITIES } from "../../../../engine/sheet/character.ts";
 import { quoted } from "../../../../engine/words.ts";
@@ -11,11 +10,12 @@ import { at, flagAt, textAt } from "../../../json-paths.ts";
 import { fitting } from "../../../text.ts";
 import type { Reader } from "../../reader.ts";
 import { byAbility, score } from "../../reader.ts";
-import type { CharacterFormat } from "../format.ts";
+import type { CharacterFormat, SheetFields } from "../format.ts";
 import { abilityModifier, COINS_4E, skillFields } from "../fourth-edition.ts";
 import { FoundryActor, typeOf } from "./actor.ts";
 
 const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "backpack"];
+const NOT_GEAR = "power feature ritual feat classfeats racefeats pathfeats destinyfeats class".split(" ");
 /** Bonuses of one of these types don't add up: the highest counts. */
 const BONUS_TYPES = ["feat", "item", "power", "race"];
 const TRAINED = 5;
@@ -47,7 +47,12 @@ function bonusesAt(actor: FoundryActor, path: string): number[] {
 }
 
 /** The file has no totals, so they are worked out as the game system does. */
-function readSkills(reader: Reader, actor: FoundryActor, modifiers: Abilities, level: number): Fields {
+function readSkills(
+  reader: Reader,
+  actor: FoundryActor,
+  modifiers: Abilities,
+  level: number,
+): ReturnType<typeof skillFields> {
   const penalty = armourPenalty(actor);
   const [untrained, trained, expert] = ["untrained", "trained", "expertise"].map((rank) =>
     bonusesAt(actor, `skillTraining.${rank}`),
@@ -81,7 +86,7 @@ function readSkills(reader: Reader, actor: FoundryActor, modifiers: Abilities, l
 }
 
 function unpack(reader: Reader, actor: FoundryActor): void {
-  for (const item of actor.items.filter((each) => GEAR.includes(typeOf(each)))) {
+  for (const item of actor.gear((each) => GEAR.includes(typeOf(each)), NOT_GEAR)) {
     const [name, system] = [textAt(item, "name"), at(item, "system")];
     const level = fitting(score, at(system, "level"));
     const isMagic = [level, at(system, "enhance"), at(system, "armour", "enhance")].some(
@@ -92,8 +97,8 @@ function unpack(reader: Reader, actor: FoundryActor): void {
   }
 }
 
-function readDnd4e(reader: Reader, file: unknown): Fields {
-  const name = reader.name(file);
+function readDnd4e(reader: Reader, file: unknown): SheetFields {
+  const name = reader.name(textAt(file, "name"));
   const actor = new FoundryActor(reader, file, isUnequipped);
   const details = actor.stored("details");
   const level = reader.required("level", score, at(details, "level"), 1);
@@ -101,6 +106,9 @@ function readDnd4e(reader: Reader, file: unknown): Fields {
   const skills = readSkills(reader, actor, modifiers, level);
   actor.warnOfUnapplied(ON_OUR_SHEET);
   unpack(reader, actor);
+  if (actor.keysOf("ritualcomp").some((key) => key !== "rs" && Number(actor.stored(`ritualcomp.${key}`)) > 0)) {
+    reader.warn("Ritual components other than residuum were left out. Add them as items.");
+  }
   // Foundry works these maximums out anew on loading, so the stored ones can lag behind the current values.
   const pool = (label: string, path: string): { current: number; max: number } => {
     const { current, max } = reader.hp(
@@ -116,7 +124,7 @@ function readDnd4e(reader: Reader, file: unknown): Fields {
     level,
     xp: reader.count("XP", at(details, "exp")),
     hp: pool("maximum HP", "attributes.hp"),
-    coins: reader.purse(actor.stored("currency"), COINS_4E),
+    coins: reader.purse(actor.purses, COINS_4E),
     rations: reader.rations,
     items: reader.items,
     modifiers,

@@ -1,26 +1,29 @@
 import { LIMITS } from "../../../../engine/limits.ts";
 import { fold } from "../../../../engine/names.ts";
 import { isRecord } from "../../../../engine/records.ts";
-import type { Fields } from "../../../../engine/run/activity.ts";
-import { ABILITIES } from "../../../../engine/sheet/character.ts";
-import { COPPER_IN } from "../../../../engine/sheet/money.ts";
+import { ABILITIES, DEAD } from "../../../../engine/sheet/character.ts";
+import { bundleIn } from "../../../../engine/sheet/items.ts";
+import { COPPER_IN, wholeCopper } from "../../../../engine/sheet/money.ts";
 import { capitalised, quoted } from "../../../../engine/words.ts";
 import { modifierOf } from "../../../../rules/5e/checks.ts";
 import { TOOLS } from "../../../../rules/5e/equipment.ts";
 import { srd5e } from "../../../../rules/5e/index.ts";
 import { saveName } from "../../../../rules/5e/proficiencies.ts";
+import type { FifthEdition } from "../../../../rules/5e/sheet.ts";
+import { someOf } from "../../../account.ts";
 import { foundrySystemOf } from "../../../identify.ts";
 import { at, flagAt, textAt } from "../../../json-paths.ts";
 import { fitting } from "../../../text.ts";
 import type { Reader } from "../../reader.ts";
 import { byAbility, score } from "../../reader.ts";
-import { COINS_5E, describeClasses, totalLevel } from "../fifth-edition.ts";
-import type { CharacterFormat } from "../format.ts";
+import { COINS_5E, CONDITIONS_5E, describeClasses, totalLevel, unappliedBonuses } from "../fifth-edition.ts";
+import type { CharacterFormat, SheetFields } from "../format.ts";
 import { FoundryActor, typeOf } from "./actor.ts";
 
 const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"];
+const NOT_GEAR = ["spell", "feat", "background", "class", "subclass", "race"];
 const ON_OUR_SHEET =
-  /^system\.(?:abilities\.\w+\.(?:value|proficient)|attributes\.hp\.(?:max|bonuses)|skills\.\w+\.value|currency\.)/;
+  /^system\.(?:abilities\.\w+\.(?:value|proficient)|attributes\.hp\.(?:max|bonuses)|(?:skills|tools)\.\w+\.value|(?:abilities|skills|tools)\.\w+\.bonuses\.(?:check|save)|bonuses\.abilities\.|currency\.)|^flags\.dnd5e\.(?:jackofalltrades|remarkableathlete)/;
 const SKILL_IDS = {
   acr: "Acrobatics",
   ani: "Animal Handling",
@@ -48,12 +51,27 @@ const OTHER_IDS = new Map(
     thief: "Thieves' Tools",
     chess: "Dragonchess",
     card: "Playing Cards",
+    art: "Artisan's Tools",
+    game: "Gaming Sets",
+    music: "Musical Instruments",
+    land: "Land Vehicles",
+    water: "Water Vehicles",
     cant: "Thieves' Cant",
     deep: "Deep Speech",
     sign: "Common Sign Language",
   }),
 );
 const COPPER_IN_5E = new Map(Object.entries({ pp: 1_000, gp: 100, ep: 50, sp: 10, cp: 1 }));
+/** The 2024 compendium counts these singly, but gives the price of a bundle: its size, and that price in copper. */
+const BUNDLES: readonly (readonly [name: RegExp, size: number, cost: number])[] = [
+  [/^(?:arrows?|(?:crossbow )?bolts?)(?: \(|$)/i, 20, 100],
+  [/^(?:blowgun )?needles?(?: \(|$)/i, 50, 100],
+  [/^(?:bullets, sling|sling bullets?)/i, 20, 4],
+  [/^(?:bullets, firearm|firearm bullets?)/i, 10, 300],
+  [/^(?:spikes, iron|iron spikes)/i, 10, 100],
+  [/^caltrops \(/i, 20, 100],
+  [/^ball bearings \(/i, 1_000, 100],
+];
 const LOOT_KINDS = new Map(
   Object.entries({ gem: "valuable", art: "valuable", treasure: "valuable", trade: "trade-good" }),
 );
@@ -70,21 +88,77 @@ function isIdle(item: unknown): boolean {
   return needsAttuning || flagAt(system, "equipped") === false;
 }
 
-function kindOf(system: unknown): string | undefined {
+function kindOf(item: unknown): string | undefined {
+  const system = at(item, "system");
   const properties = at(system, "properties");
   const isMagic = Array.isArray(properties) ? properties.includes("mgc") : flagAt(properties, "mgc");
-  return isMagic || textAt(system, "rarity") ? "magic" : LOOT_KINDS.get(fold(textAt(system, "type", "value")));
+  // Older files call ordinary gear "common" too.
+  const isRare = ![
+    "",
+    "none",
+    ...(typeOf(item) === "consumable" && /potion|scroll/.test(subtypeOf(item)) ? [] : ["common"]),
+  ].includes(fold(textAt(system, "rarity")));
+  if (isMagic || isRare) return "magic";
+  // On a tool, "art" means an artisan's tool.
+  return typeOf(item) === "loot" ? LOOT_KINDS.get(subtypeOf(item)) : undefined;
+}
+
+function subtypeOf(item: unknown): string {
+  const system = at(item, "system");
+  return fold(
+    textAt(system, "type", "value") ||
+      textAt(system, "weaponType") ||
+      textAt(system, "consumableType") ||
+      textAt(system, "armor", "type"),
+  );
 }
 
 function unpack(reader: Reader, actor: FoundryActor): void {
-  for (const item of actor.items.filter((each) => GEAR.includes(typeOf(each)))) {
+  for (const item of actor.gear((each) => GEAR.includes(typeOf(each)), NOT_GEAR)) {
     const [name, system] = [textAt(item, "name"), at(item, "system")];
+    // Fists, claws and hides are items only so that Foundry can roll them.
+    if (subtypeOf(item) === "natural" || /^unarm(?:ed strike|ored defense)/i.test(name)) continue;
     const price = at(system, "price");
-    const inGold = reader.money(name, isRecord(price) ? at(price, "value") : price, "gp");
-    const coin = COPPER_IN_5E.get(fold(textAt(price, "denomination"))) ?? COPPER_IN.gp;
+    const inGold = reader.money(name, isRecord(price) ? at(price, "value") : price, "gp") ?? 0;
+    const cost = (inGold * (COPPER_IN_5E.get(fold(textAt(price, "denomination"))) ?? COPPER_IN.gp)) / COPPER_IN.gp;
     const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
-    reader.pack(name, quantity, inGold && (inGold * coin) / COPPER_IN.gp, kindOf(system));
+    const kind = kindOf(item);
+    const [, size = 1] =
+      (!kind && BUNDLES.find(([pattern, , bundleCost]) => pattern.test(name) && wholeCopper(cost) === bundleCost)) ||
+      [];
+    // "Arrows (20)" with a quantity of 2 is two bundles, and with a quantity of 20 it is the arrows.
+    const named = bundleIn(name);
+    if (named && quantity < named.size) reader.pack(name, quantity, cost, kind);
+    else reader.pack(named?.name ?? name, quantity, cost / size, kind);
   }
+}
+
+/** The stored bonuses to checks and saves, which are formulas. */
+function warnOfBonuses(reader: Reader, actor: FoundryActor, file: unknown): void {
+  const paths = [
+    ...["check", "save", "skill"].map((roll) => [`every ${roll}`, `bonuses.abilities.${roll}`]),
+    ...ABILITIES.flatMap((key) =>
+      ["check", "save"].map((roll) => [`${key.toUpperCase()} ${roll}s`, `abilities.${key}.bonuses.${roll}`]),
+    ),
+    ...Object.entries(SKILL_IDS).map(([id, skill]) => [skill, `skills.${id}.bonuses.check`]),
+  ];
+  const bonuses = paths.flatMap(([what, path = ""]) => {
+    const formula = textAt(actor.stored(path));
+    return /^[+ 0]*$/.test(formula) ? [] : `${quoted(formula)} on ${what}`;
+  });
+  const isHalved =
+    ["jackOfAllTrades", "remarkableAthlete"].some((flag) => flagAt(file, "flags", "dnd5e", flag)) ||
+    Object.keys(SKILL_IDS).some((id) => actor.stored(`skills.${id}.value`) === 0.5);
+  if (isHalved) bonuses.unshift("half proficiency");
+  if (bonuses.length > 0) reader.warn(unappliedBonuses(someOf(bonuses)));
+}
+
+function conditionsOf(reader: Reader, actor: FoundryActor): string[] {
+  const exhaustion = reader.field("Exhaustion", score, actor.stored("attributes.exhaustion"), 0);
+  const others = actor.statuses.filter(
+    (status) => status !== "exhaustion" && [...CONDITIONS_5E, DEAD, "diseased", "cursed"].includes(status),
+  );
+  return reader.names([...(exhaustion > 0 ? [`exhaustion ${exhaustion}`] : []), ...others]);
 }
 
 /** What a class's hit dice gave, level by level. A level that the file does not record gives the average. */
@@ -110,7 +184,10 @@ function toolName(id: string): string {
   );
 }
 
-function readProficiencies(reader: Reader, actor: FoundryActor): Fields {
+function readProficiencies(
+  reader: Reader,
+  actor: FoundryActor,
+): Pick<FifthEdition, "proficiencies" | "expertise" | "languages"> {
   // A rank is 0.5 for half proficiency, 1 for proficiency and 2 for expertise.
   const rankAt = (path: string): number => actor.withEffects(path, Number(textAt(actor.stored(path))) || 0);
   const ranks: (readonly [name: string, rank: number])[] = [
@@ -129,8 +206,8 @@ function readProficiencies(reader: Reader, actor: FoundryActor): Fields {
   return { proficiencies: from(1), expertise: from(2), languages: reader.names([...spoken, ...custom]) };
 }
 
-function readDnd5e(reader: Reader, file: unknown): Fields {
-  const name = reader.name(file);
+function readDnd5e(reader: Reader, file: unknown): SheetFields {
+  const name = reader.name(textAt(file, "name"));
   const actor = new FoundryActor(reader, file, isIdle);
   const classes = actor.itemsOfType("class").map((item) => ({
     item,
@@ -151,6 +228,7 @@ function readDnd5e(reader: Reader, file: unknown): Fields {
 
   const proficiencies = readProficiencies(reader, actor);
   actor.warnOfUnapplied(ON_OUR_SHEET);
+  warnOfBonuses(reader, actor, file);
   unpack(reader, actor);
   // Before races were items, `details.race` held the name and not an id.
   const race =
@@ -161,9 +239,10 @@ function readDnd5e(reader: Reader, file: unknown): Fields {
     level,
     xp: reader.count("XP", actor.stored("details.xp.value")),
     hp: reader.hp(actor.stored("attributes.hp.value"), max),
-    coins: reader.purse(actor.stored("currency"), COINS_5E),
+    coins: reader.purse(actor.purses, COINS_5E),
     rations: reader.rations,
     items: reader.items,
+    conditions: conditionsOf(reader, actor),
     stats,
     ...proficiencies,
   };

@@ -26,7 +26,9 @@ function effectOf(reader: Reader, record: unknown): ActiveEffect {
   const title = textAt(record, "name") || textAt(record, "label");
   const changes = reader.list("changes", at(record, "changes") ?? at(record, "system", "changes")).map((change) => ({
     title,
-    key: textAt(change, "key").toLowerCase(),
+    key: textAt(change, "key")
+      .toLowerCase()
+      .replace(/^data\./, "system."),
     mode: textAt(change, "type").toLowerCase() || (MODES[Number(textAt(change, "mode"))] ?? ""),
     value: textAt(change, "value"),
   }));

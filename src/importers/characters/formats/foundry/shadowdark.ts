@@ -2,7 +2,6 @@ import { count } from "../../../../engine/input/fields.ts";
 import { LIMITS } from "../../../../engine/limits.ts";
 import { fold } from "../../../../engine/names.ts";
 import { isRecord } from "../../../../engine/records.ts";
-import type { Fields } from "../../../../engine/run/activity.ts";
 import { ABILITIES } from "../../../../engine/sheet/character.ts";
 import { isRations } from "../../../../engine/sheet/items.ts";
 import { capitalised, counted, quoted } from "../../../../engine/words.ts";
@@ -10,12 +9,15 @@ import { shadowdark } from "../../../../rules/shadowdark/index.ts";
 import { foundrySystemOf } from "../../../identify.ts";
 import { at, flagAt, textAt } from "../../../json-paths.ts";
 import { byAbility, type Reader, score } from "../../reader.ts";
-import type { CharacterFormat } from "../format.ts";
+import type { CharacterFormat, SheetFields } from "../format.ts";
 import { FoundryActor, typeOf } from "./actor.ts";
 import { SHADOWDARK_IDS } from "./shadowdark-ids.ts";
 
 const GEAR = ["armor", "basic", "weapon"];
 const MAGIC = ["potion", "scroll", "wand"];
+const NOT_GEAR = "ancestry background boon class classability deity effect language patron property spell talent".split(
+  " ",
+);
 const COINS = ["gp", "sp", "cp"];
 const HP = "attributes.hp";
 // Effects on attacks, armour and the like change nothing that a sheet of ours holds.
@@ -31,12 +33,13 @@ function isShadowdarkPlayer(file: unknown): boolean {
 }
 
 /** Carries the physical items, and returns the rations among them. */
-function unpack(reader: Reader, items: readonly unknown[]): number {
+function unpack(reader: Reader, actor: FoundryActor): number {
   let rations = 0;
-  for (const item of items) {
+  const isGear = (item: unknown): boolean =>
+    [...GEAR, ...MAGIC, "gem"].includes(typeOf(item)) || at(item, "system", "quantity") !== undefined;
+  for (const item of actor.gear(isGear, NOT_GEAR)) {
     const type = fold(textAt(item, "type"));
     const system = at(item, "system");
-    if (![...GEAR, ...MAGIC, "gem"].includes(type) && at(system, "quantity") === undefined) continue;
     const name = textAt(item, "name");
     const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
     if (isRations(name)) {
@@ -84,8 +87,8 @@ function luckOf(reader: Reader, actor: FoundryActor): boolean {
   return tokens > 0 || (flagAt(actor.stored("luck"), "available") ?? flagAt(actor.stored("luck")) ?? false);
 }
 
-function readFoundry(reader: Reader, file: unknown): Fields {
-  const name = reader.name(file);
+function readFoundry(reader: Reader, file: unknown): SheetFields {
+  const name = reader.name(textAt(file, "name"));
   const from4 = ABILITIES.every((key) => at(file, "system", "abilities", key, "base") === undefined);
   const actor = new FoundryActor(reader, file, (item) => from4 && isIdle(item));
 
@@ -100,7 +103,7 @@ function readFoundry(reader: Reader, file: unknown): Fields {
   const stats = byAbility((key) => total(key.toUpperCase(), `abilities.${key}`, "value", 10, 100));
   actor.warnOfUnapplied(ON_OUR_SHEET);
 
-  const rations = unpack(reader, actor.items);
+  const rations = unpack(reader, actor);
   return {
     name,
     ...reader.ancestryAndClass(nameFrom(actor.stored("ancestry")), nameFrom(actor.stored("class"))),

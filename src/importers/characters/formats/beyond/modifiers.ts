@@ -1,0 +1,111 @@
+import { modifier } from "../../../../engine/input/fields.ts";
+import { fold } from "../../../../engine/names.ts";
+import { ABILITY_NAMES } from "../../../../engine/sheet/character.ts";
+import { quoted } from "../../../../engine/words.ts";
+import { SKILLS } from "../../../../rules/5e/proficiencies.ts";
+import type { Parts } from "../../../account.ts";
+import { at, flagAt, textAt } from "../../../json-paths.ts";
+import { fitting } from "../../../text.ts";
+import { type Reader, score } from "../../reader.ts";
+import { type ClassLevels, unappliedBonuses } from "../fifth-edition.ts";
+
+/** What a modifier can be about that is on our sheet. Any other is about combat, spells, senses or movement. */
+const ON_OUR_SHEET = new RegExp(
+  `^(?:${Object.keys(SKILLS).map(fold).join("|")})$|(?:abilitychecks|savingthrows|proficiencybonus|tools|kit|supplies)$|^hitpoints|^(?:${Object.values(ABILITY_NAMES).map(fold).join("|")})score$`,
+);
+/** The GM gives these when a check is rolled. */
+const SITUATIONAL = ["advantage", "disadvantage"];
+
+export interface BeyondClass extends ClassLevels {
+  readonly isFirst: boolean;
+  /** By id. */
+  readonly features: ReadonlyMap<string, { readonly name: string; readonly level: number }>;
+}
+
+/** Something that a race, class, background, feat or item grants. `type` and `subType` are folded. */
+export interface Modifier {
+  readonly type: string;
+  readonly subType: string;
+  readonly name: string;
+  readonly value: number;
+  readonly record: unknown;
+  readonly fromClass?: BeyondClass;
+}
+
+export function classOf(reader: Reader, record: unknown): BeyondClass {
+  const features = reader
+    .list("classFeatures", at(record, "classFeatures"))
+    .map((feature) => at(feature, "definition"));
+  return {
+    name: textAt(record, "definition", "name"),
+    levels: reader.field("A class's level", score, at(record, "level"), 1),
+    isFirst: flagAt(record, "isStartingClass") !== false,
+    features: new Map(
+      features.map((each) => [
+        textAt(each, "id"),
+        { name: textAt(each, "name"), level: Number(textAt(each, "requiredLevel")) },
+      ]),
+    ),
+  };
+}
+
+function isInUse(item: unknown): boolean {
+  const definition = at(item, "definition");
+  const isWorn = flagAt(item, "equipped") || flagAt(definition, "canEquip") === false;
+  return Boolean(
+    isWorn && !flagAt(definition, "isConsumable") && (flagAt(item, "isAttuned") || !flagAt(definition, "canAttune")),
+  );
+}
+
+function describe({ type, name, subType, record }: Modifier): string {
+  return quoted(`${textAt(record, "friendlyTypeName") || type}: ${name || subType}`);
+}
+
+/**
+ * The modifiers in force. The file also lists those of items that are not in use, of levels not yet reached, of a class
+ * when it is taken first, and the scores of an older species, which a 2024 background replaces.
+ */
+export function modifiersOf(
+  reader: Reader,
+  character: unknown,
+  classes: readonly BeyondClass[],
+  inventory: readonly unknown[],
+): Parts<Modifier> {
+  const inUse = new Set(inventory.filter(isInUse).map((item) => textAt(item, "definition", "id")));
+  const granted = reader.list("grantedFeats", at(character, "background", "definition", "grantedFeats"));
+  const backgroundGivesScores = granted.some((feat) => /^ability score/i.test(textAt(feat, "name")));
+  const classOfFeature = new Map(classes.flatMap((each) => [...each.features.keys()].map((id) => [id, each] as const)));
+
+  const inForce = ["race", "class", "background", "feat", "item"].flatMap((source) =>
+    reader.list("modifiers", at(character, "modifiers", source)).flatMap((record): Modifier | [] => {
+      const [component, subType] = [textAt(record, "componentId"), fold(textAt(record, "subType"))];
+      const fromClass = source === "class" ? classOfFeature.get(component) : undefined;
+      if (source === "item" && !inUse.has(component)) return [];
+      if (source === "race" && backgroundGivesScores && subType.endsWith("score")) return [];
+      if (fromClass && (fromClass.features.get(component)?.level ?? 0) > fromClass.levels) return [];
+      if (fromClass?.isFirst === false && flagAt(record, "availableToMulticlass") === false) return [];
+      // A fixed value beside dice is only a part of a roll, as in healing for 2d8 + 2.
+      const value = fitting(modifier, at(record, "value") ?? (at(record, "dice") ? 0 : at(record, "fixedValue"))) ?? 0;
+      return {
+        type: fold(textAt(record, "type")),
+        subType,
+        name: textAt(record, "friendlySubtypeName"),
+        value,
+        record,
+        fromClass,
+      };
+    }),
+  );
+  const modifiers = reader.track(inForce, describe, unappliedBonuses);
+  modifiers.take(
+    ({ type, subType }) =>
+      subType.startsWith("choose") ||
+      SITUATIONAL.includes(type) ||
+      !(
+        ON_OUR_SHEET.test(subType) ||
+        subType === "abilityscoremaximum" ||
+        ["proficiency", "expertise", "language"].includes(type)
+      ),
+  );
+  return modifiers;
+}
