@@ -149,6 +149,8 @@ export interface ActivityDeclaration<S extends Character, O extends z.ZodObject,
   readonly replaceable?: boolean;
   /** In a campaign only the GM may do it. */
   readonly gm?: boolean;
+  /** In a campaign a player may not roll it, because it is a check that the GM makes. */
+  readonly gmRolls?: boolean;
   /** In a campaign a player's request waits for the GM, because it lets time pass. */
   readonly asksGm?: "always" | "outside-downtime";
   /** In a campaign, everyone who travels with the actor takes part. */
@@ -165,6 +167,8 @@ export interface ActivityDeclaration<S extends Character, O extends z.ZodObject,
   readonly findings?: boolean;
   /** In a campaign its outcomes, its odds and what it does to a sheet are for the GM only. */
   readonly secret?: boolean;
+  /** What players may read of the `rules` of a secret activity. */
+  readonly openRules?: readonly string[];
   readonly options: O;
   /** The option that chat takes without its name. */
   readonly main?: keyof z.input<O> & string;

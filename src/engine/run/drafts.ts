@@ -2,6 +2,7 @@ import type { Refusal } from "../refusal.ts";
 import type { Rules } from "../sheet/amounts.ts";
 import { apply } from "../sheet/apply.ts";
 import type { Character } from "../sheet/character.ts";
+import { type Difference, differenceBetween } from "../sheet/difference.ts";
 import type { Effect } from "../sheet/effects.ts";
 import { overflow } from "../sheet/overflow.ts";
 import { pricesOf } from "../sheet/prices.ts";
@@ -45,5 +46,21 @@ export class Drafts {
       if (sequelRefusal) return sequelRefusal;
     }
     return undefined;
+  }
+
+  /**
+   * Works out what secret effects would do, without doing it. Only projects change, because the next turn has to go on
+   * from where this one got to.
+   */
+  withhold(effects: readonly Effect[]): { sheets: Character[]; withheld: Difference[] } {
+    const before = this.sheets.map((sheet) => ({ ...sheet }));
+    const told = this.overflows.length;
+    this.applyAll(effects, { rolled: true });
+    this.overflows.length = told;
+    const pairs = this.sheets.map((after, index) => {
+      const open = { ...(before[index] as Character), projects: after.projects };
+      return { open, difference: differenceBetween(this.rules, open, after) };
+    });
+    return { sheets: pairs.map(({ open }) => open), withheld: pairs.map(({ difference }) => difference) };
   }
 }

@@ -25,6 +25,8 @@ export interface ActivityInput {
   readonly allowances?: readonly number[];
   /** In a campaign, the names of the options that the GM gave. */
   readonly gmOptions?: readonly string[];
+  /** A campaign keeps the secret effects of an activity off the sheets, except for those on projects. */
+  readonly withholdsSecrets?: boolean;
   /** The plan of an earlier quote of this same input. */
   readonly earlierPlan?: Plan;
 }

@@ -3,12 +3,13 @@ import { type DiceInput, sourceOf } from "../dice/sources.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
 import { type Change, changesOf } from "../sheet/changes.ts";
 import type { Character } from "../sheet/character.ts";
+import type { Difference } from "../sheet/difference.ts";
 import { differenceBetween } from "../sheet/difference.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Details, Narration, Time, Veiled } from "./activity.ts";
 import type { ActivityInput, ParsedRequest } from "./request.ts";
 import { retold } from "./retelling.ts";
-import { houseSeen, type PartyState, type Turn, takeTurns } from "./turn.ts";
+import { houseSeen, openEffects, type PartyState, type Turn, takeTurns } from "./turn.ts";
 import type { UsedFields } from "./watching.ts";
 
 /** What happened, without the sheets. */
@@ -40,6 +41,8 @@ export interface Played extends PartyState {
   readonly effects: readonly Effect[];
   /** The allowance that it took from each who took part. */
   readonly spent: number;
+  /** For each turn whose secret effects were withheld, what they will do to each member. */
+  readonly withheld: readonly (readonly Difference[])[];
 }
 
 /** Lists the allowance spent beside the elapsed time. If both have the same unit, only the elapsed time is listed. */
@@ -56,7 +59,12 @@ function veilOver(input: ActivityInput, turns: readonly Turn[], notes: Iterable<
   if (!veils.some(Boolean)) return undefined;
   const { outcome } = veils.at(-1) ?? (turns.at(-1) as Turn).resolution;
   const narrations = turns.map(({ narration }, turn) => veils[turn] ?? (narration as Narration));
-  return { outcome, ...retold(input, turns, narrations, { notes }) };
+  const openTurns = turns.map((turn) => ({
+    ...turn,
+    effects: openEffects(turn.effects, turn.resolution),
+    resolution: { ...turn.resolution, finished: false },
+  }));
+  return { outcome, ...retold(input, openTurns, narrations, { notes }) };
 }
 
 /** Plays an activity. `used` collects the sheet fields and house rules that the result depended on. */
@@ -106,6 +114,7 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
     veiled: () => veilOver(input, turns, notes),
     effects,
     spent,
+    withheld: turns.flatMap(({ withheld }) => (withheld ? [withheld] : [])),
     party: last.party,
     today: last.today,
     allowances: last.allowances,

@@ -4,6 +4,7 @@ import { LIMITS } from "../limits.ts";
 import { fold } from "../names.ts";
 import { Refusal, refuse } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
+import type { Difference } from "../sheet/difference.ts";
 import { type Effect, payCoins } from "../sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../sheet/money.ts";
 import { counted } from "../words.ts";
@@ -31,6 +32,8 @@ export interface Turn extends PartyState {
   /** What the rule set charged each of them for that time. */
   readonly expenses: readonly (Expense | undefined)[];
   readonly effects: readonly Effect[];
+  /** For each member, what the secret effects will do once they are revealed. */
+  readonly withheld?: readonly Difference[];
   /** Some of its effects did not fit on a sheet. */
   readonly overflowed: boolean;
 }
@@ -142,6 +145,10 @@ function withFewerDays(input: ActivityInput, refusal: Refusal): Refusal {
   return refuse(refusal.code, refusal.detail, undefined, { label, options: { days: affordable } });
 }
 
+export function openEffects(effects: readonly Effect[], { secretEffects = [] }: Resolution): Effect[] {
+  return effects.filter((effect) => !secretEffects.includes(effect));
+}
+
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
 export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, observer?: TurnObserver): Turn | Refusal {
   const { ruleset, activity, options } = input;
@@ -173,15 +180,18 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
   const resolution = activity.resolve(play, plan);
   const narration = observer && resolution.tell();
   const ofSpending = (spent > 0 && ruleset.onSpending?.(play, activity)) || [];
-  const refusal = drafts.applyAll([...ofSpending, ...resolution.effects], { rolled: dice.rolls.length > rollsBefore });
+  const secrets = input.withholdsSecrets ? resolution.secretEffects : undefined;
+  const open = secrets ? openEffects(resolution.effects, resolution) : resolution.effects;
+  const refusal = drafts.applyAll([...ofSpending, ...open], { rolled: dice.rolls.length > rollsBefore });
   if (refusal) return refusal;
 
-  const { sheets, effects, overflows } = drafts;
+  const { sheets, withheld } = secrets ? drafts.withhold(secrets) : { sheets: drafts.sheets, withheld: undefined };
+  const { effects, overflows } = drafts;
   for (const sentence of [...(plan.notes ?? []), ...overflows]) play.note(sentence);
   const overflowed = overflows.length > 0;
   const takers = takingPart(activity, party).length;
   const allowances = state.allowances?.map((left, index) => (index < takers ? left - spent : left));
-  return { party: sheets, today, allowances, spent, expenses, resolution, narration, effects, overflowed };
+  return { party: sheets, today, allowances, spent, expenses, resolution, narration, effects, withheld, overflowed };
 }
 
 function isFinal(input: ActivityInput, turn: Turn): boolean {

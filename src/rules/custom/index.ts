@@ -18,7 +18,7 @@ import { unmet } from "./requirements.ts";
 import { definitionsOf } from "./schema.ts";
 import { SCORE_NAMES, Scope } from "./scope.ts";
 import { workOn } from "./stages.ts";
-import { paragraphsOf } from "./wording.ts";
+import { openParagraphsOf, paragraphsOf } from "./wording.ts";
 
 const projectOption = {
   project: name.optional().meta({
@@ -93,6 +93,9 @@ function compile(written: Definition, kit: Kit, house: Fields): Activity {
     summary: summary ?? clipped(description ?? "An activity of the GM's own.", CUSTOM_LIMITS.summary),
     get rules(): string[] {
       return paragraphsOf(definition, kit, rule().rollsAdvance);
+    },
+    get openRules(): string[] {
+      return openParagraphsOf(definition, kit);
     },
     get outcomes(): string[] {
       return [...new Set([...rule().outcomes, ...(stages.length > 0 ? ["finished"] : [])])];

@@ -132,3 +132,9 @@ export function paragraphsOf(definition: Definition, kit: Kit, rollsAdvance: boo
     ...goals,
   ].filter((paragraph): paragraph is string => !!paragraph);
 }
+
+/** What players may read of a secret activity: what it takes, and nothing of what comes of it. */
+export function openParagraphsOf(definition: Definition, kit: Kit): string[] {
+  const paragraphs = [definition.description, terms(definition, kit), "Only the GM knows its rolls and outcomes."];
+  return paragraphs.filter((paragraph): paragraph is string => !!paragraph);
+}

@@ -112,6 +112,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
     return {
       ...resolution,
       effects: [...worked, ...resolution.effects],
+      secretEffects: resolution.secretEffects && [...worked, ...resolution.secretEffects],
       tell() {
         const told = resolution.tell();
         return {

@@ -67,6 +67,7 @@ export const encounters = activity({
   ],
   outcomes: ["quiet", "encounter"],
   impersonal: true,
+  gmRolls: true,
   options: z.strictObject({
     hours: hoursField.meta({ title: "Hours", description: "How long the party is on the move." }),
     ...placeOptions,
