@@ -1,47 +1,72 @@
-import { readFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { Miniflare } from "miniflare";
-import { cpuMs, spentOn } from "./measure.ts";
-import { post, send, workerdUnder } from "./rig.ts";
+import { SECRETS } from "../test/support/chat.ts";
+import { typed } from "./chat.ts";
+import { cpuMs, median, report, spentOn } from "./measure.ts";
+import { type Call, post, type Rig, send, startRig, workerdUnder } from "./rig.ts";
+import { GAMBLE, gambler, Table } from "./table.ts";
 
-/** Milliseconds of workerd's CPU. */
-export interface ColdStart {
-  /** From the start of the process to the first answer. */
-  readonly total: number;
-  readonly firstRequest: number;
-}
-
+const RUNS = 5;
 const CAROUSE = { character: { name: "Mira", coins: { gp: 30 } }, options: { spend: 30 } };
 
-/** A Hono Worker that only echoes JSON. */
-export function bareWorker(): string {
-  const contents = `import { Hono } from "hono";
+const BARE_WORKER = `import { Hono } from "hono";
 export default new Hono().post("*", async (c) => c.json(await c.req.json()));`;
-  const { outputFiles } = buildSync({
-    stdin: { contents, resolveDir: "." },
-    bundle: true,
-    format: "esm",
-    write: false,
-  });
-  return outputFiles[0]?.text ?? "";
+
+/** Milliseconds of workerd's CPU before its first request, and for that request. */
+type Start = [starting: number, firstRequest: number];
+
+async function timeFirst(pid: number, call: Call): Promise<Start> {
+  return [cpuMs(pid), await spentOn({ pid }, () => send(call))];
 }
 
-/** Starts a workerd for this script, and sends it one carouse. */
-export async function coldStart(script: string): Promise<ColdStart> {
-  const { compatibilityDate, compatibilityFlags } = JSON.parse(readFileSync("dist/bindings.json", "utf8"));
+async function bareStart(): Promise<Start> {
+  const stdin = { contents: BARE_WORKER, resolveDir: "." };
+  const contents = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0]?.text;
   const miniflare = new Miniflare({
     cf: false,
-    compatibilityDate,
-    compatibilityFlags,
-    modules: [{ type: "ESModule", path: "worker.js", contents: script }],
+    modules: [{ type: "ESModule", path: "worker.js", contents }],
     unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
   });
-  try {
-    const { origin } = await miniflare.unsafeGetDirectURL();
-    const pid = workerdUnder(process.pid);
-    const firstRequest = await spentOn({ pid }, () => send(post(`${origin}/v1/shadowdark/carouse`, CAROUSE)));
-    return { total: cpuMs(pid), firstRequest };
-  } finally {
-    await miniflare.dispose();
+  const { origin } = await miniflare.unsafeGetDirectURL();
+  return timeFirst(workerdUnder(process.pid), post(origin, CAROUSE)).finally(() => miniflare.dispose());
+}
+
+/** Sets up what the first requests need, in a workerd that is then stopped. Each is given the origin of a new one. */
+async function firstCalls(rig: Rig): Promise<Record<string, (fresh: Rig) => Call>> {
+  const { link } = JSON.parse(await send(post(`${rig.origin}/v1/shadowdark/carouse`, CAROUSE)));
+  const table = await Table.found(rig, "townroad");
+  const key = await table.seat(gambler("Wren"));
+  await table.openTown();
+  return {
+    "A roll": ({ origin }) => post(`${origin}/v1/roll`, { notation: "2d20kh1+3" }),
+    "An activity": ({ origin }) => post(`${origin}/v1/shadowdark/carouse`, CAROUSE),
+    "A link": ({ origin }) => ({ url: origin + new URL(link).pathname }),
+    "A command": ({ origin }) => post(`${origin}/v1/command`, { text: "shadowdark learn skill=Elvish name=Mira" }),
+    "A command in Slack": (fresh) => typed(fresh, "slack", "roll 1d20", 1),
+    "An action in a campaign": ({ origin }) => post(`${origin}/v1/campaigns/${table.id}/actions`, GAMBLE, key),
+    "An import": ({ origin }) => post(`${origin}/v1/characters/import?ruleset=shadowdark`, CAROUSE.character),
+  };
+}
+
+/** The first request of each kind to a workerd that has just started, against that of a Hono Worker that echoes JSON. */
+export async function coldStart(): Promise<void> {
+  const first = await startRig(SECRETS);
+  const calls = await firstCalls(first).finally(first.halt);
+  const medians = async (start: () => Promise<Start>): Promise<Start> => {
+    const runs: Start[] = [];
+    while (runs.length < RUNS) runs.push(await start());
+    return [median(runs.map(([starting]) => starting)), median(runs.map(([, request]) => request))];
+  };
+  const bare = await medians(bareStart);
+  const rows: (string | number)[][] = [["A bare Hono Worker", ...bare, 1]];
+  for (const [name, callTo] of Object.entries(calls)) {
+    const [starting, request] = await medians(async () => {
+      const rig = await startRig(SECRETS, first.folder);
+      return timeFirst(rig.pid, callTo(rig)).finally(rig.halt);
+    });
+    rows.push([name, starting, request, request / bare[1]]);
   }
+  rmSync(first.folder, { recursive: true });
+  report("A cold start, ms of CPU", ["First request", "Starting workerd", "The request", "Times the bare one"], rows);
 }

@@ -1,6 +1,7 @@
 import { cpus } from "node:os";
 import { campaign } from "./campaign.ts";
 import { chat } from "./chat.ts";
+import { coldStart } from "./cold-start.ts";
 import { crowds } from "./crowds.ts";
 import { firstVisit } from "./first-visit.ts";
 import { heavy } from "./heavy.ts";
@@ -27,6 +28,7 @@ const USUAL: Record<string, Section> = {
   taps,
   limits,
   startup,
+  "cold-start": coldStart,
   "first-visit": firstVisit,
 };
 /** These take long, so they run only when named. */

@@ -21,13 +21,15 @@ export interface Rig {
   readonly pid: number;
   /** Puts a campaign to sleep. */
   evict(id: string): Promise<void>;
+  /** Stops workerd, and keeps its folder for another. */
+  halt(): Promise<void>;
   stop(): Promise<void>;
 }
 
 /** The Worker, and on the campaign a way to drop its memory, as hibernation does after ten idle seconds. */
 const SLEEPY = `
 import { Campaign as Real } from "./worker.js";
-export { default, Channel } from "./worker.js";
+export { default, Channel, HeavyWork } from "./worker.js";
 export class Campaign extends Real {
   sleep() { this.ctx.abort(); }
 }`;
@@ -37,8 +39,10 @@ export function workerdUnder(parent: number): number {
   return Number(children.findLast((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("workerd")));
 }
 
-export async function startRig(bindings: Record<string, string> = {}): Promise<Rig> {
-  const folder = mkdtempSync(join(tmpdir(), "interlude-bench-"));
+export async function startRig(
+  bindings: Record<string, string> = {},
+  folder = mkdtempSync(join(tmpdir(), "interlude-bench-")),
+): Promise<Rig> {
   const base = JSON.parse(readFileSync("dist/bindings.json", "utf8"));
   const peer = buildSync({
     entryPoints: ["bench/peer.ts"],
@@ -87,6 +91,7 @@ export async function startRig(bindings: Record<string, string> = {}): Promise<R
         .sleep()
         .catch(() => {});
     },
+    halt: () => miniflare.dispose(),
     stop: () => miniflare.dispose().finally(() => rmSync(folder, { recursive: true })),
   };
 }

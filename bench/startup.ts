@@ -1,9 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { bareWorker, type ColdStart, coldStart } from "./cold-start.ts";
 import { median, report } from "./measure.ts";
 
 async function timed(runs: number, work: () => unknown): Promise<number> {
@@ -27,14 +26,6 @@ async function serveOnce(): Promise<void> {
 
 export async function startup(): Promise<void> {
   const node = (...words: string[]): Promise<number> => timed(9, () => execFileSync(process.execPath, words));
-  const ours: ColdStart[] = [];
-  const bare: ColdStart[] = [];
-  const [worker, echo] = [readFileSync("dist/worker.js", "utf8"), bareWorker()];
-  for (let run = 0; run < 9; run++) {
-    ours.push(await coldStart(worker));
-    bare.push(await coldStart(echo));
-  }
-  const [total, bareTotal] = [median(ours.map((run) => run.total)), median(bare.map((run) => run.total))];
   report(
     "Starting",
     ["What", "ms"],
@@ -44,10 +35,6 @@ export async function startup(): Promise<void> {
       ["`interlude shadowdark learn Elvish`", await node("dist/cli.js", "shadowdark", "learn", "Elvish")],
       ["Importing the library", await node("--input-type=module", "-e", 'await import("./dist/index.js")')],
       ["`interlude serve`, up and down again", await timed(3, serveOnce)],
-      ["Cold start: workerd's CPU from its start to the first answered carouse", total],
-      ["The same for a bare Hono Worker", bareTotal],
-      ["Cold start, as a multiple of the bare Worker's (at most 4)", total / bareTotal],
-      ["CPU of the first request alone", median(ours.map((run) => run.firstRequest))],
     ],
   );
 }

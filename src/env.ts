@@ -5,6 +5,8 @@ import type { Campaign } from "./chat/linked/answer.ts";
 export interface Env {
   CAMPAIGNS: DurableObjectNamespace<Campaign>;
   CHANNELS: DurableObjectNamespace<Channel>;
+  /** Absent inside that object, which has nowhere to hand a request on to. */
+  HEAVY_WORK?: DurableObjectNamespace;
   /** Without these two, nothing is rate-limited. */
   NEW_CAMPAIGNS?: RateLimit;
   WRONG_KEYS?: RateLimit;

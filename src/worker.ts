@@ -1,30 +1,53 @@
+import { DurableObject } from "cloudflare:workers";
+import { Hono } from "hono";
 import { cors } from "hono/cors";
+import { campaigns } from "./api/campaigns/index.ts";
+import { imports } from "./api/imports.ts";
 import { referenceRoutes } from "./api/reference/routes.ts";
 import { links } from "./api/roll-links.ts";
 import { stateless } from "./api/stateless.ts";
+import { chat } from "./chat/index.ts";
+import { COMMAND_LIMITS } from "./chat/limits.ts";
 import { catalogue, manual, openApi } from "./documents.build.ts";
-import { createApp, lazyRoutes } from "./http/app.ts";
+import { Refusal } from "./engine/refusal.ts";
+import type { App, Env } from "./env.ts";
+import { limitBody } from "./http/body.ts";
+import { heavy } from "./http/heavy.ts";
+import { problemOf } from "./http/problem.ts";
 
 export { Channel } from "./chat/channel.ts";
 export { Campaign } from "./chat/linked/answer.ts";
 
-// Every static import above is paid for at each cold start. Code that a plain roll does not need belongs below.
-const campaigns = lazyRoutes(async () => (await import("./api/campaigns/index.ts")).campaigns);
-const imports = lazyRoutes(async () => (await import("./api/imports.ts")).imports);
-const chat = lazyRoutes(async () => (await import("./chat/index.ts")).chat);
+const IMPORTS = ["/v1/characters/*", "/v1/tables/*", "/v1/maps/*"];
 
-const app = createApp();
+/** The routes outside these store nothing and take no key, so any site may call them. */
+const SAME_SITE = /^\/(v1\/campaigns|chat|e|m)(\/|$)/;
+const anySite = cors({ allowMethods: ["GET", "POST"], allowHeaders: ["*"], maxAge: 86_400 });
 
-app.all("/v1/campaigns/*", campaigns);
-app.on("GET", ["/e/*", "/m/*"], campaigns);
-app.all("/chat/*", chat);
-
-// The routes from here on hold no state and take no key, so any site may call them.
-app.use(cors({ allowMethods: ["GET", "POST"], allowHeaders: ["*"], maxAge: 86_400 }));
-app.post("/v1/command", chat);
-app.on("POST", ["/v1/characters/*", "/v1/tables/*", "/v1/maps/*"], imports);
-app.route("/", stateless);
-app.route("/", links);
-app.route("/", referenceRoutes({ catalogue, openApi, manual }));
+const app = new Hono<App>()
+  .onError((error) => problemOf(error))
+  .notFound(({ req }) => {
+    const detail = `Nothing answers ${req.method} at this address. /docs lists the routes.`;
+    return problemOf(new Refusal(404, "unknown-route", detail));
+  })
+  .use((c, next) => (SAME_SITE.test(c.req.path) ? next() : anySite(c, next)))
+  // These may take more CPU than the Worker has. A campaign's own work runs in the campaign's object.
+  .on("GET", ["/r/*", "/e/*", "/m/*"], heavy)
+  .on("POST", ["/v1/command", "/v1/rulesets/*", ...IMPORTS], limitBody(), heavy)
+  .post("/chat/*", limitBody(COMMAND_LIMITS.delivery), heavy)
+  .route("/", campaigns)
+  .route("/", chat)
+  .route("/", imports)
+  .route("/", links)
+  .route("/", referenceRoutes({ catalogue, openApi, manual }))
+  .route("/", stateless);
 
 export default app;
+
+/** Answers the requests that `heavy` hands over. It stores nothing. */
+export class HeavyWork extends DurableObject<Env> {
+  override fetch(request: Request): Response | Promise<Response> {
+    const context = { waitUntil: this.ctx.waitUntil.bind(this.ctx), passThroughOnException() {}, props: {} };
+    return app.fetch(request, { ...this.env, HEAVY_WORK: undefined }, context);
+  }
+}

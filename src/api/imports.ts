@@ -6,7 +6,6 @@ import { readJson } from "../engine/input/json.ts";
 import { isRecord } from "../engine/records.ts";
 import { orThrow, type Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
-import { limitBody } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
 import type { Words } from "../importers/account.ts";
 import { importFile, sheetsIn, textOf } from "../importers/files.ts";
@@ -43,7 +42,6 @@ function readTable(body: string, options: z.output<typeof tableOptions>): PriceI
 }
 
 export const imports = new Hono<App>()
-  .use(limitBody())
   .post("/v1/characters/import", async (c) =>
     c.json(orThrow(importCharacter(textOf(await fileOf(c)), { ruleset: c.req.query("ruleset") }))),
   )

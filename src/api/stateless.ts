@@ -5,6 +5,7 @@ import { oddsOf } from "../engine/run/odds.ts";
 import { houseOf, type ParsedRequest, parseRequest, readHouseRules } from "../engine/run/request.ts";
 import type { App } from "../env.ts";
 import { jsonOf, limitBody } from "../http/body.ts";
+import { handOver, heavy, heavyIfLarge } from "../http/heavy.ts";
 import { answer, answerRoll, originOf } from "../links/answers.ts";
 import { checkedHouseRules } from "../present/catalogue.ts";
 import { findRuleset } from "../rules/index.ts";
@@ -15,22 +16,34 @@ const ACTIVITY = "/v1/:ruleset/:activity";
 
 async function readActivity(c: Context<App, typeof ACTIVITY>): Promise<ParsedRequest> {
   const ruleset = orThrow(findRuleset(c.req.param("ruleset")));
-  return orThrow(parseRequest(ruleset, c.req.param("activity"), await jsonOf(c.req.raw)));
+  return orThrow(parseRequest(ruleset, c.req.param("activity"), await jsonOf(c.req)));
+}
+
+/** One turn by the book is quick, unless it is one that covers many hours or days. */
+function isLong({ activity, repeat, houseRules }: ParsedRequest): boolean {
+  return Boolean(repeat || houseRules || activity.asksGm === "always" || activity.impersonal);
 }
 
 /** The routes that store nothing and take no key. */
 export const stateless: Hono<App> = new Hono<App>()
-  .post("/v1/roll", limitBody(), async (c) => c.json(answerRoll(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))))
-  .post("/v1/rulesets/:ruleset/house-rules", limitBody(), async (c) => {
+  .post("/v1/roll", limitBody(), heavyIfLarge, async (c) =>
+    c.json(answerRoll(await jsonOf(c.req), originOf(c.req.raw, c.env))),
+  )
+  .post("/v1/rulesets/:ruleset/house-rules", async (c) => {
     const ruleset = orThrow(findRuleset(c.req.param("ruleset")));
-    const houseRules = orThrow(readHouseRules(ruleset, await jsonOf(c.req.raw)));
+    const houseRules = orThrow(readHouseRules(ruleset, await jsonOf(c.req)));
     return c.json(checkedHouseRules(ruleset, houseRules, houseOf(ruleset, houseRules)));
   })
   .get("/v1/rulesets/:ruleset/packs", (c) => c.json({ packs: packsOf(orThrow(findRuleset(c.req.param("ruleset")))) }))
-  .post("/v1/rulesets/:ruleset/packs", limitBody(), async (c) => {
+  .post("/v1/rulesets/:ruleset/packs", async (c) => {
     const ruleset = orThrow(findRuleset(c.req.param("ruleset")));
-    const { pack, houseRules } = orThrow(read(packRequest, await jsonOf(c.req.raw)));
+    const { pack, houseRules } = orThrow(read(packRequest, await jsonOf(c.req)));
     return c.json(orThrow(withPack(ruleset, orThrow(readHouseRules(ruleset, houseRules)), pack)));
   })
-  .post(ACTIVITY, limitBody(), async (c) => c.json(answer(await readActivity(c), originOf(c.req.raw, c.env))))
-  .post(`${ACTIVITY}/odds`, quietRefusals, limitBody(), async (c) => c.json(orThrow(oddsOf(await readActivity(c)))));
+  .post(ACTIVITY, limitBody(), heavyIfLarge, async (c) => {
+    const request = await readActivity(c);
+    return (isLong(request) && (await handOver(c))) || c.json(answer(request, originOf(c.req.raw, c.env)));
+  })
+  .post(`${ACTIVITY}/odds`, quietRefusals, limitBody(), heavy, async (c) =>
+    c.json(orThrow(oddsOf(await readActivity(c)))),
+  );

@@ -15,6 +15,6 @@ export function limitBody(maxSize: number = LIMITS.body): MiddlewareHandler {
   });
 }
 
-export async function jsonOf(request: Request): Promise<unknown> {
+export async function jsonOf(request: Pick<Request, "text">): Promise<unknown> {
   return orThrow(readJson(await request.text()));
 }

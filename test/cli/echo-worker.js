@@ -3,6 +3,7 @@ import { DurableObject } from "cloudflare:workers";
 
 export class Campaign extends DurableObject {}
 export class Channel extends DurableObject {}
+export class HeavyWork extends DurableObject {}
 
 let counted = 0;
 

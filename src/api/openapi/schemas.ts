@@ -1,4 +1,5 @@
-import type { JsonSchema } from "../../present/catalogue.ts";
+import { rollSchema } from "../../engine/dice/roll.ts";
+import { type JsonSchema, jsonSchemaOf } from "../../present/catalogue.ts";
 
 export function ref(name: string): JsonSchema {
   return { $ref: `#/components/schemas/${name}` };
@@ -50,22 +51,7 @@ export const ANSWERS: Readonly<Record<string, JsonSchema>> = {
     },
     ["ruleset", "activity", "outcome", "summary", "rolls", "changes", "details", "time", "link"],
   ),
-  Roll: object(
-    {
-      label: text("What it was for."),
-      by: text("Who rolled."),
-      notation: text("With the modifier."),
-      faces: array({ type: "integer" }, "Each die, dropped ones too."),
-      modifier: number("What was added."),
-      total: number("With the modifier."),
-      dc: number("What it had to meet or beat."),
-      success: flag("Whether it passed."),
-      verdict: { type: "string", description: 'How it went, where "success" would mislead.' },
-      secret: flag("In a campaign, for the GM only."),
-      standing: flag("Rolled earlier on the same campaign day."),
-    },
-    ["label", "notation", "faces", "modifier", "total"],
-  ),
+  Roll: jsonSchemaOf(rollSchema),
   FreeRoll: object(
     {
       notation: text("As it was read, without its comment."),
