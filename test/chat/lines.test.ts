@@ -55,6 +55,20 @@ describe("At a table", () => {
     expect(await head()).toBe(before);
   });
 
+  test.each([
+    ["bo", "buy a rope", "Wren", "Wren buys Rope"],
+    ["bo", "sheet", "Torvald", "300 gp"],
+    ["bo", "give", "Wren", "Wren: Give coins"],
+    ["gm", "award 3 xp", "Wolves", "Mira and Torvald: +3 XP"],
+    ["gm", "open 2 days", "Everyone", "Mira, Torvald and Wren"],
+    ["gm", "award 3 xp?", "Wren", "Nothing has been done yet"],
+  ])("%s is asked whom this is for: %s", async (who, line, label, expected) => {
+    await prepare([]);
+    expect(await table[who](line)).toContain("Who is that for?");
+    const buttons = table.heard.at(-1).body.blocks.flatMap(({ elements = [] }) => elements);
+    expect(await table[who](buttons.find(({ text }) => text.text === label).value)).toContain(expected);
+  });
+
   test("No command that is typed alone, or with a bad value, is answered in a schema's words.", async () => {
     const words = [...VERBS, ...shadowdark.activities].filter(({ id }) => id !== "unlink");
     for (const { id, options } of words) {
@@ -90,6 +104,22 @@ test("Someone who has not joined stays outside, unless their line plainly asks t
     expect(await ann(line)).toContain("Join the campaign first.");
   }
   expect((await campaign.gm.get()).members).toHaveLength(1);
+});
+
+test("A secret activity's rules and odds reach only the GM, in private.", async () => {
+  const { campaign, gm, ann, heard } = await linkedTable(worker, "slack", "shadowdark", { approval: "none" });
+  const outcomes = [
+    { min: 1, outcome: "cursed", text: "The idol wakes." },
+    { min: 4, outcome: "spared", text: "Nothing." },
+  ];
+  const activities = [
+    { title: "Pray", place: "anywhere", spends: 0, secret: true, rolls: [{ dice: "1d6" }], outcomes },
+  ];
+  await campaign.gm.set({ houseRules: { activities } });
+  await ann("create Mira");
+  for (const line of ["help pray", "odds pray", "pray?"]) expect(await ann(line), line).not.toMatch(/cursed|idol/i);
+  expect(await gm("odds pray as Mira")).toContain("Cursed: 50%");
+  expect(heard.at(-1).aside).toBe(true);
 });
 
 test("A goal that fits two hidden places is never named in the channel.", async () => {

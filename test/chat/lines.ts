@@ -203,7 +203,6 @@ export const LINES = [
   ["gm", "award Wren a Moonblade worth 50 gp", "Wren: Moonblade"],
   ["gm", 'award Wren "Moonblade"', "Wren: Moonblade"],
   ["gm", "award Wren 3 silver daggers worth 2 gp", "3 × silver daggers"],
-  ["gm", "award 3 xp", "That would reach 3 characters in 2 groups"],
   ["gm", "end session for Wolves 120gp 3xp", /session ends for Mira and Torvald.*3 XP each.*120 gp/s],
   ["gm", "end session 2 xp Wolves 7 days downtime", "7 days of downtime in Fallow for Mira and Torvald"],
   ["gm", "open a week of downtime for the Wolves", "7 days of downtime in Fallow for Mira and Torvald"],
@@ -241,7 +240,9 @@ export const INCOMPLETE = [
   ["ann", "give 10gp", /Torvald/],
   ["ann", "spend", /Coins|much/i],
   ["bo", "learn character=Wren", /skill/i],
-  ["gm", "end session", /Wolves|XP/],
+  ["gm", "end session", /Wolves/],
+  ["gm", "move Wolves", /Mire/],
+  ["gm", "award Mira", /XP/],
 ];
 
 /** No pattern accounts for every word of these. */

@@ -66,7 +66,11 @@ function endingsOf(activity: Activity, inCampaign: boolean): string[] {
   const { main, options, loot } = activity;
   if (loot) {
     const note = inCampaign ? " [for <note>]" : "";
-    return [`[to] <who:with> <goods>${note}`, `[<number:${main}>|<goods>] [[to|for] <who:with>]${note}`];
+    return [
+      "[to] <who:with>",
+      `[to] <who:with> <goods>${note}`,
+      `[<number:${main}>|<goods>] [[to|for] <who:with>]${note}`,
+    ];
   }
   const measures = measuresOf(activity, inCampaign);
   const phrases = [...measures, ...introducedIn(activity), ...routeOf(activity)];

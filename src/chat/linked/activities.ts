@@ -148,7 +148,9 @@ export function activityOutcome(
     open,
     characters: named.length > 1 ? characters : undefined,
   });
-  if ((activity.loot || isTrade(activity)) && Object.keys(options).length === 0) return next;
+  const isBare = Object.keys(options).length === 0;
+  if (isBare && isTrade(activity)) return next;
+  if (isBare && activity.loot) return handOverTo("award-xp", undefined, { characters });
   const doubt = activity.loot
     ? newItemIn(call, options.items, bare, party)
     : unknownGoal(call, activity, options, bare);

@@ -21,9 +21,12 @@ export function verbHelp({ id, summary, patterns, example, options }: Verb, pref
 }
 
 /** The help on a verb, on an activity or on the whole campaign. Gives undefined if the words name none of those. */
-export function help({ call, sender: { prefix } }: Chat, typed: readonly Term[]): Message | undefined {
+export function help({ secretCall: call, sender: { prefix } }: Chat, typed: readonly Term[]): Message | undefined {
   const { ruleset, house } = call.store;
-  const subjects = subjectsOf(ruleset, activitiesOf(ruleset, house));
+  const shown = activitiesOf(ruleset, house).map((each) =>
+    each.secret && !call.seesSecrets ? { ...each, rules: [] } : each,
+  );
+  const subjects = subjectsOf(ruleset, shown);
   const setting = { prefix, linked: true };
   const topic = openingOf(typed).rest;
   const [named, more] = takeSubjects(topic, subjects);

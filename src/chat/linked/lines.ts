@@ -1,103 +1,38 @@
-// Reads a typed line in a campaign, and decides whether it acts, asks or is only answered.
+// Decides whether a typed line acts, asks first or is only answered.
 
 import { ownCharacters } from "../../campaign/characters/find.ts";
+import { activeCharacters, EVERYONE } from "../../campaign/characters/groups.ts";
+import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { characterFor } from "../../campaign/overview/view.ts";
 import { SECRET_REASON } from "../../campaign/refusals.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { name as nameField } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Activity } from "../../engine/run/activity.ts";
-import { activitiesOf } from "../../engine/run/request.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Message } from "../../present/messages/message.ts";
-import { activityGrammar, hasOpening } from "../command/activities.ts";
-import { exampleOf } from "../command/examples.ts";
-import { type Grammar, inPlainWords, readLine, type Understood } from "../command/line.ts";
-import { firstWordsOf } from "../command/patterns.ts";
-import { type Form, findSlot } from "../command/slots.ts";
-import { onlyHelp, openingOf, subjectsOf, takeSubjects, takeWord } from "../command/subject.ts";
-import { badCommand, type Term, withoutEnding } from "../command/terms.ts";
+import { MESSAGE_LIMITS } from "../../present/messages/message.ts";
+import { inPlainWords, type Understood } from "../command/line.ts";
+import { findSlot } from "../command/slots.ts";
+import { onlyHelp, takeWord } from "../command/subject.ts";
+import { type Term, typedValue, withoutEnding } from "../command/terms.ts";
 import { soundsLikeTalk, spelt } from "../command/tokens.ts";
 import { ask, confirm, menuMessage } from "../flow/flow.ts";
-import { activityForm, activityOutcome } from "./activities.ts";
+import { type Candidate, readIn, type Typed } from "./candidates.ts";
 import type { Chat } from "./chat.ts";
 import { help } from "./help.ts";
-import { vocabularyOf } from "./names.ts";
+import { characterOf } from "./names.ts";
 import { carryOut } from "./results.ts";
-import type { Change, Outcome, Verb } from "./verb.ts";
-import { CORE_VERBS, OTHER_VERBS } from "./verbs/index.ts";
+import type { Change, Handover } from "./verb.ts";
 import { briefOf } from "./verbs/sheets.ts";
 
-interface Typed {
-  readonly terms: readonly Term[];
-  readonly file?: string;
-}
+/** Telegram's limit on the command of a button. */
+const BUTTON_BYTES = 64;
+/** These refusals can name places that the players have not found. */
+const ABOUT_THE_MAP = ["unknown-place", "ambiguous-place"];
 
-/** A verb or an activity that a line may be for. */
-interface Candidate {
-  readonly grammar: Grammar;
-  readonly terms: readonly Term[];
-  readonly verb?: Verb;
-  readonly example: string;
-  /** The line begins with one of its words. */
-  readonly isNamed: boolean;
-  run(chat: Chat, line: Understood): Outcome;
-}
-
-function verbCandidate({ call }: Chat, verb: Verb, { terms, file }: Typed): Candidate[] {
-  const patterns = [...verb.patterns, verb.id];
-  const openings = patterns.flatMap(firstWordsOf);
-  const isNamed = openings.includes(terms[0]?.value.toLowerCase().replace(/\W+$/, "") || " ");
-  if (!isNamed && !openings.includes("")) return [];
-  const own: Form = { title: verb.id, options: verb.options.shape };
-  const form = { ...own, inline: verb.takes === "sheet" || verb.takes === "fields" ? call.store.ruleset : undefined };
-  const run = (chat: Chat, line: Understood): Outcome => {
-    const isOwn = ({ key = "" }: Term): boolean =>
-      !verb.takes || verb.takes === "sheet" || findSlot(own, key) !== undefined;
-    const { options, sheets, houseRules } = line.fill(line.pairs.filter(isOwn));
-    if (sheets.length > 1 || Object.keys(houseRules).length > 0)
-      throw badCommand(`"${verb.id}" takes one sheet's fields.`);
-    const extras = {
-      bare: line.bare.map(spelt),
-      hasPairs: line.pairs.length > 0,
-      pairs: line.pairs.filter((pair) => !isOwn(pair)),
-      sheet: sheets[0] ?? {},
-      file,
-    };
-    return verb.run(chat, orThrow(read(verb.options, options)), extras);
-  };
-  return [{ grammar: { patterns, form, blanks: verb.blanks }, terms, verb, example: verb.example, isNamed, run }];
-}
-
-function activityCandidate(activity: Activity, terms: readonly Term[], isNamed: boolean, odds: boolean): Candidate {
-  return {
-    grammar: activityGrammar(activity, activityForm(activity), isNamed),
-    terms,
-    example: exampleOf(activity),
-    isNamed: isNamed || hasOpening(activity, terms),
-    run: (chat, line) => activityOutcome(chat, activity, line.fill(), { odds, bare: line.bare.map(spelt) }),
-  };
-}
-
-/** In the order in which they are tried. Of the verbs, only the core ones win over an activity of the GM's own. */
-function candidatesFor(chat: Chat, typed: Typed): Candidate[] {
-  const { ruleset, house } = chat.call.store;
-  const { odds, ruleset: named = ruleset, rest } = openingOf(typed.terms);
-  // A roll on made-up stats would pass for one of the campaign's.
-  if (named !== ruleset) throw badCommand(`This channel's campaign plays ${ruleset.title}.`);
-  const activities = activitiesOf(ruleset, house);
-  const [subjects, ending] = takeSubjects(rest, subjectsOf(ruleset, activities));
-  const among = (verbs: readonly Verb[]): Candidate[] =>
-    rest.length === typed.terms.length ? verbs.flatMap((verb) => verbCandidate(chat, verb, typed)) : [];
-  return [
-    ...among(CORE_VERBS),
-    ...subjects.slice(0, 1).map(({ activity }) => activityCandidate(activity, ending, true, odds)),
-    ...among(OTHER_VERBS),
-    ...activities
-      .map((activity) => activityCandidate(activity, rest, false, odds))
-      .filter(({ grammar }) => grammar.patterns.length > 0),
-  ];
+function nearestOffers(chat: Chat, terms: readonly Term[]): Message {
+  return menuMessage(chat, { near: terms.map(({ value }) => value.toLowerCase()) });
 }
 
 /** The sender's sheet in brief and the nearest offers. If the line began like a command, also an example of that. */
@@ -106,21 +41,10 @@ function notUnderstood(chat: Chat, terms: readonly Term[], begun: Candidate | un
   const text = begun
     ? `That doesn't fit the command, so nothing was changed. Here is an example: ${sender.prefix}${begun.example}`
     : "That is not a command, so nothing was changed.";
-  const menu = menuMessage(chat, { near: terms.map(({ value }) => value.toLowerCase()) });
+  const menu = nearestOffers(chat, terms);
   const sheets = ownCharacters(call).slice(0, 3);
   const lines = sheets.map((own) => `${own.sheet.name}: ${briefOf(chat, characterFor(call, own))}`);
   return { ...menu, text, sections: [{ heading: "Your sheet", lines }, ...(menu.sections ?? [])] };
-}
-
-/** The first candidate that accounts for every word. If there is none, `line` is absent and it is the nearest. */
-function readIn(chat: Chat, typed: Typed): { chosen?: Candidate; line?: Understood } {
-  const vocabulary = vocabularyOf(chat.call);
-  const candidates = candidatesFor(chat, typed);
-  for (const chosen of candidates) {
-    const line = readLine(chosen.grammar, chosen.terms, vocabulary);
-    if (line) return { chosen, line };
-  }
-  return { chosen: candidates.find(({ isNamed }) => isNamed) };
 }
 
 function talkIn({ bare }: Understood): string | undefined {
@@ -130,13 +54,55 @@ function talkIn({ bare }: Understood): string | undefined {
   );
 }
 
-/** Whether the request was refused only because it leaves out a value. */
-function isIncomplete({ code, field = "" }: Refusal, { input }: Change): boolean {
-  const [, option] = /^options\.(\w+)$/.exec(field) ?? [];
-  return code === "missing-field" || (option !== undefined && Reflect.get(input, "options")?.[option] === undefined);
+function asksWho({ code, field }: Refusal): boolean {
+  return code === "say-who" || (code === "missing-field" && (field === "character" || field === "characters"));
 }
 
-function make(chat: Chat, change: Change, doubt: string | undefined): Message {
+/** Asks whom a line is for. Each button is the same line with one name added, so a long line gets none. */
+function whoQuestion(
+  { call }: Chat,
+  { grammar: { form } }: Candidate,
+  typed: readonly Term[],
+  groups: boolean,
+): Message | undefined {
+  const [terms, isQuestion] = withoutEnding(typed);
+  const key = ["character", "characters"].find((each) => findSlot(form, each));
+  const line = terms
+    .map(({ key, value, closed }) => (key ? `${key}=${typedValue(value)}` : closed ? `"${value}"` : value))
+    .join(" ");
+  const own = call.member.role === "gm" ? activeCharacters(call) : ownCharacters(call);
+  const choices = [
+    ...(groups ? [...call.store.state.parties(), { id: EVERYONE, name: "Everyone" }] : []),
+    ...own.map(({ id, sheet }) => ({ id, name: sheet.name })),
+  ];
+  const buttons = choices.map(({ id, name }) => ({
+    label: name,
+    command: `${line} ${key}=${id}${isQuestion ? "?" : ""}`,
+  }));
+  const isNamed = terms.some((term) => term.key === key);
+  if (!key || isNamed || own.length === 0 || buttons.some(({ command }) => Buffer.byteLength(command) > BUTTON_BYTES))
+    return undefined;
+  const footer = buttons.length > MESSAGE_LIMITS.buttons ? `For anyone else, add ${key}=Name to the line.` : undefined;
+  return { text: "Who is that for?", buttons, footer, aside: true };
+}
+
+/** Goes on with an offer of the menu. An offer for one character needs to be told which. */
+function goOnWith(chat: Chat, { offer, answers }: Handover, terms: readonly Term[]): Message {
+  const needsCharacter = /^(?:do|give|spend)-[^@]+$/.test(offer);
+  const subject = needsCharacter ? `@${characterOf(chat.call, undefined).id}` : "";
+  const question = orRefusal(() => ask(chat, offer + subject, answers));
+  if (!(question instanceof Refusal)) return question;
+  if (question.code !== OUT_OF_DATE) throw question;
+  return { ...nearestOffers(chat, terms), text: `That can't be done as it stands. ${question.detail}` };
+}
+
+/** Whether the request was refused only because it leaves out an option. */
+function lacksOption({ field = "" }: Refusal, { input }: Change): boolean {
+  const [, option] = /^options\.(\w+)$/.exec(field) ?? [];
+  return option !== undefined && Reflect.get(input, "options")?.[option] === undefined;
+}
+
+function make(chat: Chat, change: Change, doubt: string | undefined, terms: readonly Term[]): Message {
   const reply = orRefusal(() => (doubt ? confirm(chat, change, doubt) : carryOut(chat, change)));
   if (!(reply instanceof Refusal)) return reply;
   if (reply.code === SECRET_REASON.code && chat.secretCall.seesSecrets) {
@@ -144,16 +110,21 @@ function make(chat: Chat, change: Change, doubt: string | undefined): Message {
     chat.secretCall.perform(operationNamed(change.operation), change.input);
   }
   const { ifIncomplete: next } = change;
-  const question = next && isIncomplete(reply, change) && orRefusal(() => ask(chat, next.offer, next.answers ?? {}));
-  if (!question || question instanceof Refusal) throw reply;
-  return question;
+  const question = next && lacksOption(reply, change) && orRefusal(() => goOnWith(chat, next, terms));
+  if (!question) throw reply;
+  if (!(question instanceof Refusal)) return question;
+  throw asksWho(question) ? question : reply;
 }
 
-/** Runs `work`, and rewords any refusal that names a field as a program would. */
-function plainly<T>(chat: Chat, { grammar, example }: Candidate, work: () => T): T {
+/** Does the work. If that is refused, it asks for what is missing, or else words the refusal for someone who typed. */
+function answered<Reply>(chat: Chat, chosen: Candidate, terms: readonly Term[], work: () => Reply): Reply | Message {
   const result = orRefusal(work);
-  if (result instanceof Refusal) throw inPlainWords(result, grammar.form, chat.sender.prefix + example);
-  return result;
+  if (!(result instanceof Refusal)) return result;
+  const { call, sender } = chat;
+  if (ABOUT_THE_MAP.includes(result.code) && call.member.role === "gm" && !sender.whispers) throw SECRET_REASON;
+  const question = asksWho(result) && whoQuestion(chat, chosen, terms, result.code === "say-who");
+  if (question) return question;
+  throw inPlainWords(result, chosen.grammar.form, sender.prefix + chosen.example);
 }
 
 /** The help that the line asks for, if it does. */
@@ -179,12 +150,12 @@ export function onLine(chat: Chat, typed: Typed): Message {
       aside: true,
     };
   }
-  return plainly(chat, chosen, () => {
+  return answered(chat, chosen, typed.terms, () => {
     const outcome = chosen.run(chat, line);
-    if ("offer" in outcome) return ask(chat, outcome.offer, outcome.answers ?? {});
+    if ("offer" in outcome) return goOnWith(chat, outcome, terms);
     if (!("operation" in outcome)) return outcome;
     const asked = isQuestion ? "Nothing has been done yet. This is what would happen." : undefined;
-    return make(chat, outcome, outcome.doubt ?? asked ?? talkIn(line));
+    return make(chat, outcome, outcome.doubt ?? asked ?? talkIn(line), terms);
   });
 }
 
@@ -198,11 +169,11 @@ export function onStrangersLine(stranger: Chat, typed: Typed, join: (name?: stri
   if (helped) return helped;
   const { chosen, line } = readIn(stranger, { ...typed, terms });
   if (!chosen?.verb?.joins || !line || isQuestion || talkIn(line)) return undefined;
-  return plainly(stranger, chosen, () => {
+  return answered(stranger, chosen, terms, () => {
     const { name } = chosen.verb?.id === "join" ? line.fill().options : {};
     const chat = join(typeof name === "string" ? orThrow(read(nameField, name, "name")) : undefined);
     const outcome = chosen.run(chat, line);
-    if ("offer" in outcome) return ask(chat, outcome.offer, outcome.answers ?? {});
+    if ("offer" in outcome) return goOnWith(chat, outcome, terms);
     if (!("operation" in outcome)) return outcome;
     return outcome.doubt ? undefined : carryOut(chat, outcome);
   });

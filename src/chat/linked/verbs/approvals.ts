@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { canApproveInBulk } from "../../../campaign/approvals/costs.ts";
 import { ownCharacterField, ownCharacters } from "../../../campaign/characters/find.ts";
 import type { Entry } from "../../../campaign/contract/entries.ts";
 import { entryField, ofEntry } from "../../../campaign/log/ledger.ts";
@@ -83,7 +84,15 @@ export const approve = verb({
   run({ call }, { all, entries, entry, character }, { pairs }) {
     if (!all && !entries) return settle(call, entry, isAbout(character), (id) => approval(call, id, pairs));
     if (pairs.length > 0 || character) throw badCommand("Approve several as they are, or one with changes.");
-    return entries || pendingIn(call).length > 0 ? request("approveAll", { entries }) : listOfWaiting([]);
+    // The requests are named here, so that a button that asks first approves no later one.
+    const named =
+      entries ??
+      pendingIn(call)
+        .filter(canApproveInBulk)
+        .map(({ id }) => id);
+    return named.length > 0
+      ? request("approveAll", { entries: named })
+      : listOfWaiting(pendingIn(call), "Say which, by its number.");
   },
 });
 

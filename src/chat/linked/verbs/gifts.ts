@@ -53,6 +53,8 @@ export const give = verb({
   run({ call }, { character, ...gift }, { bare }) {
     const isFromNowhere = call.member.role === "gm" && character === undefined && ownCharacters(call).length === 0;
     if (gift.to === undefined || isEmpty(gift)) {
+      if (isFromNowhere)
+        return handOverTo("award-coins", undefined, { characters: gift.to && [gift.to], "options.coins": gift.coins });
       const giver = character && characterOf(call, character).id;
       return handOverTo(gift.items.length > 0 ? "give-item" : "give-coins", giver, { to: gift.to, coins: gift.coins });
     }

@@ -11,7 +11,6 @@ import { blank } from "../../command/blanks.ts";
 import { badCommand } from "../../command/terms.ts";
 import { spelt } from "../../command/tokens.ts";
 import { menuMessage } from "../../flow/flow.ts";
-import { handOverTo } from "../activities.ts";
 import { perform, request } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { NO_OPTIONS, OF_CHARACTER, type Verb, verb } from "../verb.ts";
@@ -111,8 +110,8 @@ export const claim = verb({
   example: "claim Torvald",
   options: z.strictObject({ character: characterField.optional() }),
   joins: true,
-  run: (_, { character }) =>
-    character ? request("assignCharacter", { characterId: character }) : handOverTo("claim", undefined),
+  run: (chat, { character }) =>
+    character ? request("assignCharacter", { characterId: character }) : menuMessage(chat, { near: ["claim", "play"] }),
 });
 
 export const unlink = verb({

@@ -10,7 +10,6 @@ import { charactersFor } from "../../../campaign/overview/view.ts";
 import { conflict } from "../../../campaign/refusals.ts";
 import { placeField } from "../../../campaign/travel/places.ts";
 import { name } from "../../../engine/input/fields.ts";
-import { metaOf } from "../../../engine/input/schemas.ts";
 import { namesOf } from "../../../engine/words.ts";
 import { BLANKS, blank, entriesIn } from "../../command/blanks.ts";
 import { fill } from "../../command/fill.ts";
@@ -124,14 +123,14 @@ export const map = verb({
 export const move = verb({
   id: "move",
   summary: "Put characters in a town or a hex, with no journey.",
-  patterns: ["move <who:characters> to [hex] <place:to> [level <number:townLevel>]"],
+  patterns: ["move [<who:characters>] [to [hex] <place:to> [level <number:townLevel>]]"],
   example: "move Wolves to Fallow",
-  options: z.strictObject({ to: at.unwrap().meta(metaOf(at)), characters: groupFields.characters, townLevel, hex }),
+  options: z.strictObject({ to: at, characters: groupFields.characters, townLevel, hex }),
   gm: true,
-  run: ({ call }, { characters, to, ...more }, { bare }) => ({
-    ...request("move", { characters, place: { at: to, ...more } }),
-    doubt: newTownIn(call, to, bare),
-  }),
+  run({ call }, { characters, to, ...more }, { bare }) {
+    if (to === undefined && more.hex === undefined) return handOverTo("move", undefined, { characters });
+    return { ...request("move", { characters, place: { at: to, ...more } }), doubt: newTownIn(call, to, bare) };
+  },
 });
 
 /** "0303 0304", "B4, B5" or "Black Keep and Fallow". */
@@ -166,6 +165,9 @@ export const reveal = verb({
   gm: true,
   run({ call: { store } }, { entry, ...hexes }) {
     if (entry !== undefined) return request("reveal", { entry });
+    if (hexes.hexes.length + hexes.hide.length === 0 && hexes.trail === undefined) {
+      throw badCommand('Say what to reveal, as in "reveal 12" for an entry or "reveal 0303" for a hex.');
+    }
     const [only = "", another] = hexes.hexes;
     if (another || !/^[1-9]\d{3}$/.test(only) || Number(only) > store.entries.head)
       return request("revealHexes", hexes);

@@ -48,7 +48,7 @@ export const roll = verb({
   summary: "Roll dice, or a check of an ability or a skill.",
   patterns: [
     ...SECRET_ROLLS,
-    "roll <dice:notation>",
+    "roll (<dice:notation>|<modifiers>)",
     [`roll (${SECRET} ${CHECK}|${CHECK} ${SECRET})`, { secret: true }],
     `roll ${CHECK}`,
     "<formula:notation>",
@@ -76,7 +76,10 @@ export const roll = verb({
   run(chat, { character, check, modifiers = "", notation: typed, ...options }) {
     // Discord has one field for both.
     const named = check ?? (typed !== undefined && !/\d|%/.test(typed) ? typed : undefined);
-    const notation = named === undefined ? typed : checkOf(chat, named, modifiers, character);
+    const notation =
+      named === undefined
+        ? (typed ?? (modifiers ? `1d20 ${modifiers}` : undefined))
+        : checkOf(chat, named, modifiers, character);
     if (notation === undefined) throw badCommand('Say what to roll, as in "roll 1d20+5" or "roll int".');
     // The log is open to every player, so a roll that is for the sender alone is kept out of it.
     if (chat.sender.wantsPrivacy)
