@@ -18,6 +18,7 @@ import { findRuleset, requestFor } from "../../src/rules/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { townroad } from "../../src/rules/townroad/index.ts";
 import { ACTIVITIES } from "../../test/support/generate.ts";
+import { grammar } from "./grammar.ts";
 import type { Mutator } from "./mutate.ts";
 import {
   BUILDER_FILES,
@@ -161,6 +162,7 @@ export const PARSERS: Record<string, Target> = {
   dice,
   money,
   commands,
+  grammar,
   tables,
   prices,
   sheets,

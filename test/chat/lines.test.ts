@@ -109,7 +109,7 @@ test("Someone who has not joined stays outside, unless their line plainly asks t
 test("A secret activity's rules and odds reach only the GM, in private.", async () => {
   const { campaign, gm, ann, heard } = await linkedTable(worker, "slack", "shadowdark", { approval: "none" });
   const outcomes = [
-    { min: 1, outcome: "cursed", text: "The idol wakes." },
+    { min: 1, max: 3, outcome: "cursed", text: "The idol wakes." },
     { min: 4, outcome: "spared", text: "Nothing." },
   ];
   const activities = [
