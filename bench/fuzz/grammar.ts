@@ -1,7 +1,7 @@
 import { activityGrammar } from "../../src/chat/command/activities.ts";
 import { BLANKS, blank } from "../../src/chat/command/blanks.ts";
 import { type Grammar, readLine } from "../../src/chat/command/line.ts";
-import type { Blank, Vocabulary } from "../../src/chat/command/patterns.ts";
+import { type Blank, firstWordsOf, type Vocabulary } from "../../src/chat/command/patterns.ts";
 import { badCommand, termsOf, withoutEnding } from "../../src/chat/command/terms.ts";
 import { spelt } from "../../src/chat/command/tokens.ts";
 import { activityForm } from "../../src/chat/linked/activities.ts";
@@ -22,10 +22,10 @@ const vocabulary: Vocabulary = {
 };
 
 const verbs = VERBS.map(
-  ({ id, patterns, blanks, options }): Grammar => ({
+  ({ id, patterns, blanks, options, takes }): Grammar => ({
     patterns,
     blanks,
-    form: { title: id, options: options.shape, inline: shadowdark },
+    form: { title: id, options: options.shape, inline: takes && shadowdark },
   }),
 );
 const openings = shadowdark.activities.map((activity) => activityGrammar(activity, activityForm(activity), false));
@@ -37,9 +37,14 @@ export const grammar: Target = {
   check(text) {
     const [terms] = withoutEnding(termsOf(text));
     const named = shadowdark.activities.find(({ id }) => id === terms[0]?.value);
+    const mayFit = ({ patterns }: Grammar): boolean =>
+      patterns.flatMap(firstWordsOf).some((word) => word === "" || word === terms[0]?.value.toLowerCase());
     const line = named
       ? readLine(activityGrammar(named, activityForm(named), true), terms.slice(1), vocabulary)
-      : [...verbs, ...openings].map((each) => readLine(each, terms, vocabulary)).find(Boolean);
+      : [...verbs, ...openings]
+          .filter(mayFit)
+          .map((each) => readLine(each, terms, vocabulary))
+          .find(Boolean);
     if (!line) throw badCommand("No pattern fits the line.");
     line.fill();
   },

@@ -8,6 +8,8 @@ export const COMMAND_LIMITS = {
   text: 16_000,
   /** Words and name=value pairs in one command. */
   terms: 1_000,
+  /** Tokens that one command's patterns may try, as lists can be divided in many ways. A list of 40 items takes half. */
+  tries: 40_000,
   /** Bytes in one platform's request. */
   delivery: 256 * 1024,
   /** Seconds between a signed timestamp and our clock, either way. */

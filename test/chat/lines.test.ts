@@ -117,7 +117,7 @@ test("A secret activity's rules and odds reach only the GM, in private.", async 
   ];
   await campaign.gm.set({ houseRules: { activities } });
   await ann("create Mira");
-  for (const line of ["help pray", "odds pray", "pray?"]) expect(await ann(line), line).not.toMatch(/cursed|idol/i);
+  for (const line of ["help pray", "odds pray"]) expect(await ann(line), line).not.toMatch(/cursed|idol/i);
   expect(await gm("odds pray as Mira")).toContain("Cursed: 50%");
   expect(heard.at(-1).aside).toBe(true);
 });

@@ -45,9 +45,8 @@ export function checkLastWord(form: Form, text: string): void {
 }
 
 /** Whether a word that follows an unquoted pair is part of its value, as in `name=Old Bram` and `spend=5 gp`. */
-function continues(form: Form, { key = "", value, closed }: Term, word: Term): boolean {
-  const schema = findSlot(form, key)?.schema;
-  if (closed || word.closed || !schema || findNamed(choicesOf(schema), value)) return false;
+function continues(schema: Schema, { value, closed }: Term, word: Term): boolean {
+  if (closed || word.closed || findNamed(choicesOf(schema), value)) return false;
   if (typeOf(schema) === "money") return /^(?:[\d.,]*(?:[gscpe]p?|gold|silver|copper)|[\d.,]+)$/i.test(word.value);
   return !["number", "boolean", "literal"].includes(typeOf(schema));
 }
@@ -57,15 +56,18 @@ export function withWholePairs(form: Form, terms: readonly Term[]): Term[] {
   const { main = "" } = form;
   const whole: Term[] = [];
   let hasMain = !main || terms.some(({ key }) => key !== undefined && sameName(key, main));
+  // The schema of the pair that the next word may belong to.
+  let schema: Schema | undefined;
   for (const term of terms) {
     const last = whole.at(-1);
-    if (term.key !== undefined || last?.key === undefined || !continues(form, last, term)) {
+    if (term.key !== undefined || !last || !schema || !continues(schema, last, term)) {
+      schema = term.key === undefined ? undefined : findSlot(form, term.key)?.schema;
       hasMain ||= term.key === undefined;
       whole.push(term);
       continue;
     }
     const value = `${last.value} ${term.value}`;
-    if (!hasMain && typeOf((findSlot(form, last.key) as Slot).schema) !== "money") {
+    if (!hasMain && typeOf(schema) !== "money") {
       throw badCommand(
         `${quoted(term.value)} could be the ${main} or part of ${last.key}. Write ${main}=${typedValue(term.value)} or ${last.key}=${typedValue(value)}.`,
       );

@@ -7,9 +7,10 @@
 //   [a|b]         one of these, or nothing
 //   {a|b}         any of these, in any order
 
-import type { Refusal } from "../../engine/refusal.ts";
+import { pastLimit, type Refusal } from "../../engine/refusal.ts";
 import type { Amount } from "../../engine/sheet/amounts.ts";
 import type { ItemWords } from "../../engine/sheet/item-text.ts";
+import { COMMAND_LIMITS } from "../limits.ts";
 import { GAP, type Token } from "./tokens.ts";
 
 export type Values = Readonly<Record<string, unknown>>;
@@ -77,6 +78,8 @@ export function combined(first: Reading, second: Reading): Reading | undefined {
 
 /** Matches patterns against one line. */
 export class Matcher {
+  private tokensTried = 0;
+
   constructor(
     private readonly tokens: readonly Token[],
     private readonly vocabulary: Vocabulary,
@@ -120,6 +123,9 @@ export class Matcher {
     const room = others.includes(GAP) ? others.indexOf(GAP) : others.length;
     for (let tried = 0; tried <= room; tried++) {
       const more = blank.isFree ? tried : room - tried;
+      this.tokensTried += more + 1;
+      if (this.tokensTried > COMMAND_LIMITS.tries)
+        throw pastLimit("That line is too long to read. Split it up.", "text");
       const read = blank.read([first, ...others.slice(0, more)], field, this.vocabulary);
       const reading = read && combined(sofar, read);
       if (reading) yield [at + more + 1, reading];

@@ -117,7 +117,8 @@ function unknownGoal(call: Call, { journey }: Activity, options: Fields, bare: r
 function oddsOutcome(chat: Chat, activity: Activity, input: Fields & { activity: string }): Outcome {
   const title = titleOf({ ruleset: chat.call.store.ruleset, activity });
   const open = orRefusal(() => perform(chat.call, "odds", input));
-  if (!(open instanceof Refusal)) return oddsMessage(title, open);
+  if (!(open instanceof Refusal) && !activity.secret) return oddsMessage(title, open);
+  if (activity.secret && !chat.secretCall.seesSecrets) throw badCommand("Only the GM can see those odds, in private.");
   // Odds that players may not know go to the GM alone.
   return { ...oddsMessage(title, perform(chat.secretCall, "odds", input)), aside: true };
 }
