@@ -1,14 +1,21 @@
 import * as z from "zod";
+import { KEY } from "../campaign/keys.ts";
+import { NO_KEY } from "../campaign/refusals.ts";
 import { listOf } from "../engine/input/fields.ts";
 import { read } from "../engine/input/input.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { malformed, orThrow } from "../engine/refusal.ts";
 import { oddsOf } from "../engine/run/odds.ts";
-import { answer, answerRoll } from "../links/answers.ts";
+import type { Env } from "../env.ts";
+import { jsonOf } from "../http/body.ts";
+import { answer, answerRoll, originOf } from "../links/answers.ts";
+import { MESSAGE_LIMITS, withTypedButtons } from "../present/messages/message.ts";
 import { plainText } from "../present/messages/terminal.ts";
 import { findRuleset } from "../rules/index.ts";
 import { readCommand } from "./command/read.ts";
 import { termsOf } from "./command/terms.ts";
+import { COMMAND_LIMITS } from "./limits.ts";
+import { commandFor } from "./respond.ts";
 
 export const commandRequest = z.strictObject({
   text: z.string().meta({ description: "One command, as it would be typed in chat." }),
@@ -38,4 +45,22 @@ export function answerCommand(body: unknown, origin: string): object {
     case "activity":
       return answer(command.parsed, origin);
   }
+}
+
+export const campaignCommandRequest = z.strictObject({
+  text: z.string().meta({ description: "One command, as it would be typed in chat, or the `command` of a button." }),
+  answers: listOf(z.string().max(COMMAND_LIMITS.text), MESSAGE_LIMITS.fields)
+    .optional()
+    .meta({ description: "For the `command` of a form: a text for each of its fields." }),
+});
+
+/** Answers a bot that plays a campaign with a member's key. Throws a `Refusal`. */
+export async function answerCampaignCommand(request: Request, env: Env, campaign: string): Promise<object> {
+  const body = await jsonOf(request);
+  const [key] = KEY.exec(request.headers.get("authorization") ?? "") ?? [];
+  if (!key) throw NO_KEY;
+  const id = request.headers.get("idempotency-key") ?? undefined;
+  const line = { ...orThrow(read(campaignCommandRequest, body)), id };
+  const message = await commandFor(env, originOf(request, env), campaign, key, line);
+  return { text: plainText(withTypedButtons(message, "")), message };
 }

@@ -5,7 +5,7 @@ import type { App } from "../env.ts";
 import { jsonOf, limitBody } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
 import { originOf } from "../links/answers.ts";
-import { answerCommand, commandRequest } from "./command-route.ts";
+import { answerCampaignCommand, answerCommand, campaignCommandRequest, commandRequest } from "./command-route.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 import { discord } from "./platforms/discord.ts";
 import { mattermost } from "./platforms/mattermost.ts";
@@ -20,6 +20,9 @@ export const chat = new Hono<App>()
   .use("/chat/*", limitBody(COMMAND_LIMITS.delivery))
   .post("/v1/command", limitBody(), async (c) =>
     c.json(answerCommand(await jsonOf(c.req.raw), originOf(c.req.raw, c.env))),
+  )
+  .post("/v1/campaigns/:id/command", async (c) =>
+    c.json(await answerCampaignCommand(c.req.raw, c.env, c.req.param("id")), 200, { "cache-control": "no-store" }),
   );
 
 for (const platform of Object.keys(PLATFORMS) as Platform[]) {
@@ -49,6 +52,16 @@ export const chatOperations: readonly Operation[] = [
     body: commandRequest,
     example: { text: "shadowdark learn skill=Elvish name=Mira int=14 seed=oak" },
     answer: "The same result, roll or odds as the JSON route, or `{ help }` as plain text.",
+  },
+  {
+    method: "post",
+    path: "/v1/campaigns/{id}/command",
+    tag: "Chat",
+    summary: "Run a chat command in a campaign, or press a button of its menu",
+    key: "A member's key",
+    body: campaignCommandRequest,
+    example: { text: "menu" },
+    answer: "The reply as plain `text`, and as a `message` with its buttons, list and form.",
   },
   ...Object.keys(PLATFORMS).map(
     (platform): Operation => ({

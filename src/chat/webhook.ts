@@ -42,8 +42,10 @@ export async function answerInTime(
   answer: Promise<Message>,
   { now, acknowledge, later }: Answering,
 ): Promise<Response> {
-  const deadline = new Promise<undefined>((resolve) => setTimeout(resolve, COMMAND_LIMITS.acknowledgeAfter));
-  const message = await Promise.race([answer, deadline]);
+  const message = await new Promise<Message | undefined>((resolve, reject) => {
+    const deadline = setTimeout(() => resolve(undefined), COMMAND_LIMITS.acknowledgeAfter);
+    answer.then(resolve, reject).finally(() => clearTimeout(deadline));
+  });
   if (message) return now(message);
   background(answer.then(later));
   return acknowledge();

@@ -47,7 +47,8 @@ function fieldOf({ title, description, kind }: Ask): FormField {
 /** Asks for a typed value, and for the typed values that directly follow it. The optional ones come last. */
 function formFor(at: ShowStep, step: Step, question: Ask): Screen {
   const { asks, title, about } = step.offer;
-  const others = [...asks, ...step.extras.filter(isTyped)].filter(({ field }) => !at.ask && field !== question.field);
+  const extras = step.extras.filter((extra) => isTyped(extra) && !(extra.field in at.answers));
+  const others = [...asks, ...extras].filter(({ field }) => !at.ask && field !== question.field);
   const end = others.findIndex((ask) => !isTyped(ask) || (asks.includes(ask) && ask.later));
   const following = (end < 0 ? others : others.slice(0, end)).slice(0, MESSAGE_LIMITS.fields - 1);
   const move: Move = { to: "form", step: at, fields: [question, ...following].map(({ field }) => field) };
@@ -59,7 +60,8 @@ function choicesFor(at: ShowStep, step: Step, question: Ask): Screen {
   const { field, kind, title, description, choices, total } = question;
   const given = at.answers[field];
   const picked = at.picked ?? (Array.isArray(given) ? given : []);
-  const controlOf = ({ label, hint, value }: Choice): Control => {
+  const controlOf = ({ label, value, waits, ...choice }: Choice): Control => {
+    const hint = [choice.hint, waits && "needs approval"].filter(Boolean).join(", ") || undefined;
     if (kind !== "several") return { label, hint, move: { to: "answer", step: at, field, value } };
     const rest = picked.filter((other) => !dequal(other, value));
     if (rest.length < picked.length) return { label: `✓ ${label}`, hint, move: { ...at, picked: rest } };
@@ -88,7 +90,8 @@ export function previewSections({ lines, odds }: Preview): Section[] {
 function previewFor(at: ShowStep, step: Step, preview: Preview): Screen {
   const settled = withAnswers(at, {});
   const answered = step.answered.map(({ field, title }) => ({ field, title: `Change: ${title}` }));
-  const changes = [...step.extras, ...answered].slice(0, MESSAGE_LIMITS.choices);
+  const unanswered = step.extras.filter(({ field }) => !(field in at.answers));
+  const changes = [...unanswered, ...answered].slice(0, MESSAGE_LIMITS.choices);
   const head = headOf(step);
   return {
     ...head,
