@@ -58,7 +58,7 @@ export const chatOperations: readonly Operation[] = [
     path: "/v1/campaigns/{id}/command",
     tag: "Chat",
     summary: "Run a chat command in a campaign, or press a button of its menu",
-    key: "A member's key",
+    key: "member",
     body: campaignCommandRequest,
     example: { text: "menu" },
     answer: "The reply as plain `text`, and as a `message` with its buttons, list and form.",

@@ -97,7 +97,6 @@ describe.each(PLATFORMS)("On %s", (platform) => {
 
   test("a typed answer that is refused is asked for again, with the reason.", async () => {
     const { ann, gold } = await inTown(platform);
-    await ann.type("give");
     await ann.menu();
     await ann.tap("Spend coins");
     await ann.tap("Type it instead");
@@ -159,6 +158,19 @@ describe.each([
     for (const { id } of [first, second]) expect(room.shared.map(({ text }) => text).join()).toContain(`#${id} `);
   });
 });
+
+test.each(PLATFORMS)(
+  "On %s, approving more journeys than a message has room for buttons is still answered.",
+  async (platform) => {
+    const walkers = Array.from({ length: 27 }, (_, at) => ({ name: `Walker ${at + 10}`, rations: 400 }));
+    const { room, gm, sam, bo } = await platforms.table(platform, "shadowdark", MIRA, ...walkers);
+    await gm.set({ standing: { danger: "deadly", familiar: true } });
+    for (const { name } of walkers) await bo.type(`journey 300 character="${name}"`);
+    await sam.type("approve all");
+    const { text, controls } = room.shared.at(-1);
+    expect([text, controls.length]).toEqual([expect.stringContaining("27 requests approved"), 20]);
+  },
+);
 
 test("A menu that Telegram shows to the group holds no secret, and works only for whoever opened it.", async () => {
   const { room, gm, sam, bo } = await inTown("telegram");

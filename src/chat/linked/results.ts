@@ -40,17 +40,24 @@ function posted(chat: Chat, entry: Entry): Message {
 
 /** The entries must have been read with `chat.call`, because the channel sees this. */
 export function tell(chat: Chat, { entries, notes }: Taken): Message {
-  const [only] = entries;
   const noted = { heading: "Take note", lines: notes };
-  if (only && entries.length === 1) {
-    const message = posted(chat, only);
-    return { ...message, sections: [...(message.sections ?? []), noted] };
-  }
-  if (!only) return { text: "Nothing was changed.", sections: [noted], aside: true };
+  // An undo's own entry only points at the one that it changed. A declined one may have lapsed because of the main one.
+  const told = entries.filter(({ about }) => !entries.some(({ id }) => id === about));
+  const main = told.find(({ status }) => status !== "declined") ?? told[0];
+  if (!main) return { text: "Nothing was changed.", sections: [noted], aside: true };
+  const approved = told.filter(({ status, settled }) => status === "done" && settled);
+  const isBulk = approved.length > 1;
+  const others = told.filter((entry) => (isBulk ? !approved.includes(entry) : entry !== main));
+  const message: Message = isBulk
+    ? {
+        title: `${counted(approved.length, "request")} approved`,
+        sections: [{ heading: "Done", lines: approved.map(logLine) }],
+        buttons: approved.flatMap((entry) => entryMessage(entry).buttons ?? []),
+      }
+    : posted(chat, main);
   return {
-    title: `${counted(entries.length, "request")} approved`,
-    sections: [{ heading: "Done", lines: entries.map(logLine) }, noted],
-    buttons: entries.flatMap((entry) => entryMessage(entry).buttons ?? []),
+    ...message,
+    sections: [...(message.sections ?? []), { heading: "Also", lines: others.map(logLine) }, noted],
   };
 }
 
