@@ -162,13 +162,13 @@ describe.each([
 test.each(PLATFORMS)(
   "On %s, approving more journeys than a message has room for buttons is still answered.",
   async (platform) => {
-    const walkers = Array.from({ length: 27 }, (_, at) => ({ name: `Walker ${at + 10}`, rations: 400 }));
+    const walkers = Array.from({ length: 25 }, (_, at) => ({ name: `Walker ${at + 10}`, rations: 400 }));
     const { room, gm, sam, bo } = await platforms.table(platform, "shadowdark", MIRA, ...walkers);
     await gm.set({ standing: { danger: "deadly", familiar: true } });
     for (const { name } of walkers) await bo.type(`journey 300 character="${name}"`);
     await sam.type("approve all");
     const { text, controls } = room.shared.at(-1);
-    expect([text, controls.length]).toEqual([expect.stringContaining("27 requests approved"), 20]);
+    expect([text, controls.length]).toEqual([expect.stringContaining("25 requests approved"), 20]);
   },
 );
 

@@ -5,7 +5,7 @@ import { peopleNear } from "../../campaign/chat-links/links.ts";
 import type { Entry } from "../../campaign/contract/entries.ts";
 import type { Taken } from "../../campaign/menu/contract.ts";
 import { operationNamed } from "../../campaign/registry.ts";
-import { clipped, counted } from "../../engine/words.ts";
+import { clipped, counted, namesOf } from "../../engine/words.ts";
 import type { Mention, Message } from "../../present/messages/message.ts";
 import type { Chat, Request } from "./chat.ts";
 import { perform } from "./chat.ts";
@@ -52,7 +52,9 @@ export function tell(chat: Chat, { entries, notes }: Taken): Message {
     ? {
         title: `${counted(approved.length, "request")} approved`,
         sections: [{ heading: "Done", lines: approved.map(logLine) }],
-        buttons: approved.flatMap((entry) => entryMessage(entry).buttons ?? []),
+        buttons: approved.flatMap((entry) =>
+          (entryMessage(entry).buttons ?? []).map((button) => ({ ...button, hint: namesOf(entry.characters) })),
+        ),
       }
     : posted(chat, main);
   return {

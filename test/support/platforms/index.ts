@@ -15,7 +15,7 @@ export const OPTIONAL_SETTINGS = { TELEGRAM_BOT_TOKEN: "1:token", MATTERMOST_URL
 
 // The Worker, with a route that waits for its background work. A channel is slow to answer while "slow" is set.
 const WATCHED = `
-import app from "./worker.js";
+import app, { HeavyWork as Real } from "./worker.js";
 export * from "./worker.js";
 let working = 0;
 let isSlow = false;
@@ -27,6 +27,21 @@ const slowly = (namespace) => ({
     },
   }),
 });
+export class HeavyWork extends Real {
+  constructor(ctx, env) {
+    super(ctx, env);
+    const waitUntil = ctx.waitUntil.bind(ctx);
+    ctx.waitUntil = (work) => {
+      working++;
+      waitUntil(work.finally(() => working--));
+    };
+    this.channels = env.CHANNELS;
+  }
+  fetch(request) {
+    this.env = { ...this.env, CHANNELS: isSlow ? slowly(this.channels) : this.channels };
+    return super.fetch(request);
+  }
+}
 export default {
   async fetch(request, env, ctx) {
     const { pathname, search } = new URL(request.url);
@@ -35,11 +50,7 @@ export default {
       while (working > 0) await scheduler.wait(2);
       return new Response();
     }
-    const waitUntil = (work) => {
-      working++;
-      ctx.waitUntil(work.finally(() => working--));
-    };
-    return app.fetch(request, isSlow ? { ...env, CHANNELS: slowly(env.CHANNELS) } : env, { waitUntil });
+    return app.fetch(request, env, ctx);
   },
 };`;
 
