@@ -92,9 +92,10 @@ export class Campaign extends DurableObject<Env> {
   }
 
   private open(version: number): Store {
-    migrate(this.ctx.storage, version);
-    this.store = new Store(this.ctx.id.toString(), this.ctx.storage);
-    return this.store;
+    const store = new Store(this.ctx.id.toString(), this.ctx.storage);
+    migrate(store, version);
+    this.store = store;
+    return store;
   }
 
   /** Tells listeners and the webhook. The write is already committed, so a failure here is only logged. */

@@ -6,6 +6,7 @@ import { isRecord } from "../engine/records.ts";
 import { orThrow } from "../engine/refusal.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import { admit } from "./access.ts";
+import { lapseRequests } from "./approvals/lapse.ts";
 import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";
 import type { Call, Caller, Operation } from "./operation.ts";
@@ -54,16 +55,33 @@ function readInput({ input: schema }: Operation, typed: unknown): Fields {
   return input;
 }
 
+/** Runs an operation, and then lets the requests lapse that it has made impossible. */
+function runOperation<Answer>(
+  call: Call<Member | undefined>,
+  operation: Operation<z.ZodObject, Answer>,
+  typed: unknown,
+  cursor?: unknown,
+): Answer {
+  const { news } = call.store;
+  const earlier = news.length;
+  const answer = operation.run(call, readInput(operation, typed), cursor as never);
+  for (const item of news.slice(earlier)) {
+    if ("difference" in item && call.member) lapseRequests(call as Call, item.entry, item.difference);
+  }
+  return answer;
+}
+
 export function callFor(
   store: Store,
   request: Envelope,
   member: Member | undefined,
   now: number,
+  rehearse?: Call["rehearse"],
 ): Call<Member | undefined> {
   const { caller, origin } = request;
-  const perform = <Answer>(inner: Operation<z.ZodObject, Answer>, typed: unknown): Answer => {
-    const call = callFor(store, request, admit(store, caller, inner.who), now);
-    return store.atomically(() => inner.run(call, readInput(inner, typed)));
+  const perform = <Answer>(inner: Operation<z.ZodObject, Answer>, typed: unknown, stop = rehearse): Answer => {
+    const call = callFor(store, request, admit(store, caller, inner.who), now, stop);
+    return store.atomically(() => runOperation(call, inner, typed));
   };
   return {
     store,
@@ -72,6 +90,7 @@ export function callFor(
     origin,
     now,
     seesSecrets: member?.role === "gm" && !request.public,
+    rehearse,
     perform,
     performNamed: (name, typed) => perform(operationNamed(name), typed),
   };
@@ -84,10 +103,7 @@ export function dispatch(store: Store, request: CampaignRequest): unknown {
   const member = admit(store, caller, operation.who);
   if (!operation.duringImport) checkImported(store);
   const now = Date.now();
-  const run = (): unknown => {
-    const input = readInput(operation, inputOf(request));
-    return operation.run(callFor(store, request, member, now), input, cursor as never);
-  };
+  const run = (): unknown => runOperation(callFor(store, request, member, now), operation, inputOf(request), cursor);
   if (operation.reads) return run();
 
   return store.atomically(() => {

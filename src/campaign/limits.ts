@@ -7,18 +7,22 @@ export const CAMPAIGN_LIMITS = {
   state: 12 * 1024 * 1024,
   houseRules: 512 * 1024,
   entries: 1_000_000,
-  /** Bytes of JSON: one entry, the steps that undo it, and one row of the state. A row of SQLite holds 2 MB. */
+  /** Bytes of JSON: one entry, its difference, and one row of the state. A row of SQLite holds 2 MB. */
   entry: 600 * 1024,
-  undo: 1_300 * 1024,
+  difference: 1_300 * 1024,
   stateRow: 1_900 * 1024,
   /** Bytes of pending entries that one view of the campaign lists. */
   pendingShown: 8 * 1024 * 1024,
   /** A request that names nobody stands for at most this many characters. */
   unnamed: 8,
+  /** A new character's place and downtime are taken from this many of their party. */
+  companions: 50,
   pendingPerMember: 25,
   towns: 500,
   projects: 200,
   findings: 10,
+  /** Later entries that can be undone together with the one that they are in the way of. */
+  undoneAtOnce: 200,
   downtimeDays: 3_650,
   logPage: 500,
   catchUp: 200,

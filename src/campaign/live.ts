@@ -5,7 +5,7 @@ import { entryFor } from "./log/entry-view.ts";
 import type { Reader } from "./operation.ts";
 import { campaignFor, charactersFor, overviewFor } from "./overview/view.ts";
 import { conflict } from "./refusals.ts";
-import { characterKey } from "./state.ts";
+import { idIn, isKeyOf } from "./state.ts";
 import type { EntryRecord } from "./storage/entries.ts";
 import type { News, Store } from "./storage/store.ts";
 
@@ -84,18 +84,18 @@ function change(reader: Reader, news: readonly News[]): LiveMessage {
   const { state, entries } = reader.store;
   const written = news.filter((item) => "stored" in item);
   const keys = [...new Set(news.flatMap((item) => ("keys" in item ? item.keys : [])))];
-  const characterKeys = keys.filter((key) => key.startsWith("character:"));
+  const characterKeys = keys.filter((key) => isKeyOf("character", key));
   const isWider = keys.length > characterKeys.length || written.some(({ stored }) => stored.entry.kind === "people");
-  // A character's day and place follow from the calendar, the towns and the map.
-  const movesEveryone = keys.some((key) => ["calendar", "towns", "map", "revealed", "hexValues"].includes(key));
-  const changed = state.characters().filter(({ id }) => movesEveryone || characterKeys.includes(characterKey(id)));
+  // A character's day and place follow from the campaign's day, the towns and the map.
+  const movesEveryone = keys.some((key) => ["clock", "policy", "towns", "map", "revealed", "hexValues"].includes(key));
+  const changed = movesEveryone ? state.characters() : characterKeys.flatMap((key) => state.get(key) ?? []);
   return {
     type: "change",
     head: entries.head,
     entries: written.map(({ stored }) => entryFor(reader, stored)),
     characters: charactersFor(reader, changed),
     pendingTotal: entries.countPending(),
-    gone: characterKeys.filter((key) => !state.get(key)).map((key) => key.slice("character:".length)),
+    gone: characterKeys.filter((key) => !state.get(key)).map(idIn),
     overview: isWider ? overviewFor(reader) : undefined,
   };
 }

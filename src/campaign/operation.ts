@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Member } from "./contract.ts";
+import type { EntryDraft } from "./log/ledger.ts";
 import type { Store } from "./storage/store.ts";
 
 /** A key, or an identity that a platform has vouched for, such as "discord:<server>:<user>". */
@@ -20,7 +21,9 @@ export interface Call<Who = Member> extends Reader {
   readonly caller: Caller;
   readonly member: Who;
   /** Runs another operation as the same caller. If that throws a `Refusal`, it has changed nothing. */
-  perform<Answer>(operation: Operation<z.ZodObject, Answer>, input: unknown): Answer;
+  perform<Answer>(operation: Operation<z.ZodObject, Answer>, input: unknown, rehearse?: Call["rehearse"]): Answer;
+  /** Present if the request is only being tried. It gets the entry before anything is rolled or written, and throws. */
+  readonly rehearse?: (entry: EntryDraft) => never;
   /** The same, for a name that came with the request. */
   performNamed(name: string, input: unknown): unknown;
 }

@@ -19,9 +19,10 @@ export {
   redeemCode,
 } from "./chat-links/operations.ts";
 export { give } from "./gifts/operations.ts";
-export { reveal, undo, writeFindings } from "./log/amendments.ts";
+export { reveal, writeFindings } from "./log/amendments.ts";
 export { csvFile, recapFile } from "./log/downloads.ts";
 export { entry, linkedEntry, log, tally } from "./log/operations.ts";
+export { undo } from "./log/undo.ts";
 export {
   addMember,
   changeMember,

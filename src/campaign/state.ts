@@ -1,25 +1,27 @@
+// What a campaign stores. An imported campaign is checked against these schemas.
 import * as z from "zod";
-import type { DailyRecord } from "../engine/dice/dice.ts";
 import type { HexMap } from "../engine/hex/map.ts";
 import { hexField } from "../engine/hex/schema.ts";
 import { count, integer, listOf, name } from "../engine/input/fields.ts";
 import { fold } from "../engine/names.ts";
+import { isRecord } from "../engine/records.ts";
 import type { Fields } from "../engine/run/activity.ts";
-import type { Character, Project } from "../engine/sheet/character.ts";
-import { isDead } from "../engine/sheet/character.ts";
-import type { Purse } from "../engine/sheet/money.ts";
+import type { Stash } from "../engine/sheet/amounts.ts";
+import { amount, type Character, isDead, type Project } from "../engine/sheet/character.ts";
 import type { LastImport } from "../importers/characters/gains.ts";
-import type { Ref } from "./contract/entries.ts";
-import type { Life, Place, Stash, Town } from "./contract/views.ts";
-
-// What a campaign stores. A field that is optional here may be missing from campaigns that an earlier release stored.
+import { calendarField } from "../present/date.ts";
+import { CAMPAIGN_LIMITS } from "./limits.ts";
 
 export const ID = /^[cmpj]_[0-9a-z]{10}$/;
 export const idField = z.string().regex(ID, "It is not an id");
-export const ref = z.strictObject({ id: idField, name });
 export const fields = z.record(z.string(), z.unknown());
 export const role = z.enum(["gm", "player"]);
 export const townLevel = integer(1, 100);
+const dayNumber = z.int().min(0);
+
+/** A member, a character or a party. In the log it has the name that it had at the time. */
+export const ref = z.strictObject({ id: idField, name });
+export type Ref = z.output<typeof ref>;
 
 export const town = z.strictObject({
   name: name.meta({ title: "Name" }),
@@ -27,6 +29,9 @@ export const town = z.strictObject({
   hex: hexField.optional(),
   standing: fields.optional(),
 });
+
+export const townState = town.extend({ id: z.string() });
+export type TownState = z.output<typeof townState>;
 
 export const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"] as const;
 
@@ -47,24 +52,8 @@ const accrual = z
   })
   .refine(({ amount, cap }) => amount <= cap, "The cap is less than the amount.");
 
-const month = z.strictObject({ name: name.meta({ title: "Month" }), days: integer(1, 1_000).meta({ title: "Days" }) });
-
-const worldCalendar = z
-  .strictObject({
-    months: listOf(month, 100).min(1).meta({ title: "Months" }),
-    start: z
-      .strictObject({
-        day: integer(1, 1_000).default(1).meta({ title: "Day" }),
-        month: integer(1, 100).default(1).meta({ title: "Month number" }),
-        year: integer(-1_000_000, 1_000_000).optional().meta({ title: "Year" }),
-      })
-      .prefault({})
-      .meta({ title: "The date of day 1" }),
-  })
-  .refine(
-    ({ months, start }) => start.day <= (months[start.month - 1]?.days ?? 0),
-    "Those months have no such start date.",
-  );
+/** Allowance that is banked at midnight in the campaign's time zone. It is counted in the rule set's unit. */
+export type Accrual = z.output<typeof accrual>;
 
 export const policy = z.strictObject({
   name: name.meta({ title: "Campaign name" }),
@@ -74,14 +63,82 @@ export const policy = z.strictObject({
   }),
   timeZone: name.refine(isTimeZone, 'Name a time zone like "Europe/Berlin".').meta({ title: "Time zone" }),
   accrual: accrual.nullable(),
-  calendar: worldCalendar.nullable().optional(),
+  calendar: calendarField.nullable().optional(),
   showMap: z.boolean().meta({ title: "Players see the whole map" }),
 });
 
 export type Policy = z.output<typeof policy>;
 
-/** `start` is the first day of the latest stretch of downtime, which several groups may pass side by side. */
-export const calendar = z.strictObject({ day: count, start: count });
+export const clock = z.strictObject({
+  day: dayNumber,
+  /** The day on which the latest downtime began. Groups that get downtime in a row all begin theirs on it. */
+  downtimeFrom: dayNumber,
+});
+
+/** Standing values that stay with a character until they move. */
+const carried = { standing: fields.optional() };
+
+const whereabouts = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("unset"), ...carried }),
+  z.strictObject({ kind: z.literal("town"), town: townState.shape.id, ...carried }),
+  z.strictObject({ kind: z.literal("hex"), hex: hexField, ...carried }),
+  z.strictObject({ kind: z.literal("journey"), journey: z.string().max(64) }),
+]);
+
+export type Whereabouts = z.output<typeof whereabouts>;
+
+/**
+ * A journey that has halted. The record never changes: whoever goes on gets a new one. So those who stay behind keep
+ * theirs, and undoing a leg only has to point its travellers back at the record of the halt before.
+ */
+export const journeyState = z.strictObject({
+  id: z.string().max(64),
+  /** Where it stands, as its rule wrote it. The rule checks it when the journey goes on. */
+  resume: z.unknown(),
+  /** The last hex that the travellers were sure of. */
+  knownHex: hexField.optional(),
+  /** Where they really are. */
+  trueHex: hexField.optional(),
+  /** The entries of the legs before the one that ended here. */
+  earlierLegs: z.array(integer(1)),
+});
+
+export type JourneyState = z.output<typeof journeyState>;
+
+const downtime = z.strictObject({
+  /** The campaign's day when it was opened. `firstDay` is later for a group that was ahead. */
+  openedOn: z.int(),
+  firstDay: dayNumber,
+  days: count,
+  /** Present until the downtime ends. */
+  open: z
+    .strictObject({
+      daysUsed: count,
+      granted: count,
+      left: count,
+      /** The character was added while their party had this downtime. */
+      joinedLate: z.literal(true).optional(),
+    })
+    .optional(),
+});
+
+export type Downtime = z.output<typeof downtime>;
+
+const schedule = z.strictObject({
+  /** The day that their own activities and journeys have brought them to. `dayOf` gives the day that it is for them. */
+  day: dayNumber,
+  /** Their latest downtime. */
+  downtime: downtime.optional(),
+  /** The allowance that never lapses. It counts every accrual up to the time `accruedAt`, in milliseconds. */
+  banked: count,
+  accruedAt: integer(0, Date.UTC(9999, 0)),
+  /** What they have done on one day that can be done only once a day, and the hours that they have travelled. */
+  today: z
+    .strictObject({ day: dayNumber, rolls: z.record(z.string(), listOf(count)), hours: count.optional() })
+    .optional(),
+});
+
+export type Schedule = z.output<typeof schedule>;
 
 export const lastImportField: z.ZodType<LastImport> = z.strictObject({
   level: count,
@@ -89,83 +146,79 @@ export const lastImportField: z.ZodType<LastImport> = z.strictObject({
   items: listOf(z.looseObject({ name, quantity: count })),
 });
 
-export interface CharacterState {
-  readonly id: string;
-  readonly owner: string;
-  readonly sheet: Character;
+export const characterState = z.strictObject({
+  id: idField,
+  /** A member's id. */
+  owner: idField,
+  /** The rule set's own schema checks it. */
+  sheet: z.custom<Character>(isRecord),
   /** What their file stated when it was last imported. */
-  readonly lastImport?: LastImport;
+  lastImport: lastImportField.optional(),
   /** Death is not stored here, because it is the sheet's condition `dead`. */
-  readonly retired: boolean;
+  retired: z.boolean(),
   /** A party's id. */
-  readonly party?: string;
+  party: idField.optional(),
+  where: whereabouts,
+  schedule,
+});
 
-  /** A town, a hex or neither. On a journey it is the last place that the travellers were sure of. */
-  readonly place: Place;
-  /** Where an unfinished journey stands, as its rule wrote it. Everyone on it has the same `journeyId`. */
-  readonly journey?: unknown;
-  readonly journeyId?: string;
-  /** Where that journey has really brought them. */
-  readonly trueHex?: string;
+export type CharacterState = Readonly<z.output<typeof characterState>>;
 
-  /** The day that they have reached. If the campaign's day is later, that is their day. */
-  readonly day?: number;
-  /** Days of their downtime that nothing has taken yet. */
-  readonly spareDays?: number;
-  /** What they have done on one day that can be done only once a day, and the hours that they have travelled. */
-  readonly today?: { readonly day: number; readonly rolls: DailyRecord; readonly hours?: number };
-
-  /** The GM has opened downtime for them. `left` and `granted` are their allowance. */
-  readonly downtime: boolean;
-  readonly left: number;
-  readonly granted: number;
-  /** The campaign day on which their last downtime ends. */
-  readonly until: number;
-  /** `left` counts every refill up to this time, in milliseconds. */
-  readonly accruedAt: number;
-}
-
-export interface PartyRecord extends Ref {
-  readonly stash: Stash;
-}
-
-export interface ProjectState {
-  readonly project: Project;
-  readonly contributors: (Ref & { amount: number })[];
-  readonly finished: boolean;
-  readonly hidden?: boolean;
+export const projectState = z.strictObject({
+  /** The rule set's own schema checks it. */
+  project: z.custom<Project>(isRecord),
+  /** The first of them started it. */
+  contributors: listOf(ref.extend({ amount: z.number() }), CAMPAIGN_LIMITS.characters),
+  finished: z.boolean(),
+  /** Players are not sent it. */
+  hidden: z.boolean().optional(),
   /** The progress that it makes by itself each day. */
-  readonly perDay?: number;
-}
+  perDay: amount.optional(),
+});
+
+export type ProjectState = z.output<typeof projectState>;
 
 /** What a campaign has exactly one of. Those that may be null are null until they are first set. */
 export interface Singletons {
   policy: Policy;
-  calendar: z.output<typeof calendar>;
-  towns: Town[];
+  clock: z.output<typeof clock>;
+  towns: TownState[];
   houseRules: Fields;
   standing: Fields;
   map: HexMap | null;
-  /** These two are the stash of the characters who are in no party. */
-  purse: Purse;
-  goods: Omit<Stash, "coins"> | null;
   /** Hex name → the standing values there. */
   hexValues: Record<string, Fields> | null;
-  /** Column → the rows in it that players can see. */
+  /** Column → the rows in it that players can see. A row is listed once for each time that it was revealed. */
   revealed: Record<string, number[]> | null;
 }
 
-/** All that undo can restore, by key. An entry depends on every earlier one that changed the same key. */
-export type State = Singletons & {
-  [key: `character:${string}`]: CharacterState | null;
-  [key: `party:${string}`]: PartyRecord | null;
-  [key: `project:${string}`]: ProjectState | null;
-};
+/** What a campaign has many of, by the word with which their keys begin. */
+export interface Collections {
+  character: CharacterState;
+  party: Ref;
+  stash: Stash;
+  journey: JourneyState;
+  project: ProjectState;
+}
 
+/** All that undo can restore, by key. */
+export type State = Singletons & { [Kind in keyof Collections as `${Kind}:${string}`]: Collections[Kind] | null };
 export type StateKey = keyof State;
 
-export const REQUIRED_KEYS = ["policy", "calendar", "towns", "houseRules", "standing", "map", "purse"] as const;
-export const SETTINGS_KEYS = ["policy", "calendar", "towns", "houseRules", "standing", "map", "revealed"] as const;
+export const REQUIRED_KEYS = ["policy", "clock", "towns", "houseRules", "standing", "map"] as const;
+export const SETTINGS_KEYS = [...REQUIRED_KEYS, "revealed"] as const;
+
+/** The id of the stash of those who are in no party. Every other stash has its party's id. */
+export const PURSE = "purse";
+export const EMPTY_STASH: Stash = { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 };
+
+export function isKeyOf<Kind extends keyof Collections>(kind: Kind, key: string): key is `${Kind}:${string}` {
+  return key.startsWith(`${kind}:`);
+}
+
+export function idIn(key: `${keyof Collections}:${string}`): string {
+  return key.slice(key.indexOf(":") + 1);
+}
 
 export function characterKey(id: string): `character:${string}` {
   return `character:${id}`;
@@ -173,6 +226,14 @@ export function characterKey(id: string): `character:${string}` {
 
 export function partyKey(id: string): `party:${string}` {
   return `party:${id}`;
+}
+
+export function stashKey(party: string | undefined): `stash:${string}` {
+  return `stash:${party ?? PURSE}`;
+}
+
+export function journeyKey(id: string): `journey:${string}` {
+  return `journey:${id}`;
 }
 
 /** SQLite cannot store half of a surrogate pair, so encoding the name replaces any. */
@@ -184,6 +245,8 @@ export function refOf({ id, sheet }: CharacterState): Ref {
   return { id, name: sheet.name };
 }
 
+export type Life = "active" | "dead" | "retired";
+
 export function lifeOf({ sheet, retired }: CharacterState): Life {
   if (isDead(sheet)) return "dead";
   return retired ? "retired" : "active";
@@ -191,4 +254,13 @@ export function lifeOf({ sheet, retired }: CharacterState): Life {
 
 export function isActive(character: CharacterState): boolean {
   return lifeOf(character) === "active";
+}
+
+export function journeyIdOf({ where }: CharacterState): string | undefined {
+  return where.kind === "journey" ? where.journey : undefined;
+}
+
+/** The day that a character has reached, whatever the campaign's day is. A journey keeps its own dates. */
+export function ownDayOf({ where, schedule: { day, downtime } }: CharacterState): number {
+  return where.kind === "journey" || !downtime ? day : Math.max(day, downtime.firstDay + downtime.days);
 }

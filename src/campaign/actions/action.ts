@@ -1,27 +1,30 @@
 import { freshSeed } from "../../engine/dice/sources.ts";
+import { fold } from "../../engine/names.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
-import type { Character } from "../../engine/sheet/character.ts";
+import type { Character, Item } from "../../engine/sheet/character.ts";
 import { gainItem } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import type { Applied } from "../approvals/proposals.ts";
 import { proposal } from "../approvals/proposals.ts";
-import { differencesBetween } from "../characters/differences.ts";
 import { withEffects } from "../characters/effects.ts";
 import { controls } from "../characters/find.ts";
+import { activeCharacters, describeGroup } from "../characters/groups.ts";
+import { fitResult, roomForResult } from "../log/entry-size.ts";
 import type { EntryDraft } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { SECRET_REASON } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
-import { refOf } from "../state.ts";
+import { journeyIdOf, refOf } from "../state.ts";
 import { revealTrail } from "../travel/fog.ts";
-import { stageAftermath } from "./aftermath.ts";
-import { fitResult, roomForResult } from "./entry-size.ts";
+import { companionsOf, journeyAmong, legsOf } from "../travel/journey.ts";
+import { hasShop } from "../travel/whereabouts.ts";
+import { projectChanges, stageAftermath } from "./aftermath.ts";
 import { splitOptions } from "./owned-options.ts";
 import type { Prepared } from "./prepare.ts";
 import { prepare } from "./prepare.ts";
@@ -31,13 +34,14 @@ import { amendedLines, requestedLines, waitingSummary } from "./wording.ts";
 function describeAction(
   { input: { ruleset, activity }, party, typed }: Prepared,
   note: string | undefined,
+  remarks: readonly string[],
 ): EntryDraft {
   const characters = party.map(refOf);
   const split = splitOptions(activity, typed);
   return {
     kind: "action",
     title: activity.title,
-    summary: waitingSummary(activity, characters, split.options),
+    summary: [waitingSummary(activity, characters, split.options), ...remarks.map((remark) => `${remark}.`)].join(" "),
     characters,
     note,
     ruleset: ruleset.id,
@@ -54,41 +58,74 @@ function copperOwed({ input, plan }: Prepared): readonly Copper[] {
   return !quoted || quoted instanceof Refusal ? [] : costsOf(quoted);
 }
 
-/** Stages a group's loot into its stash, and adds that to the result. */
-function withLootStashed({ store }: Call, { party, loot }: Prepared, report: Report): Report {
-  if (loot.length === 0) return report;
-  const holder = stashHolder(store, sharedPartyOf(store, party));
-  const sheet = withEffects(
-    store.ruleset,
-    holder.sheet,
-    loot.map((item) => gainItem(holder.sheet, item)),
-  );
-  holder.save(sheet);
+/** Stages a group's loot into its stash. Returns the summary of the result, with a sentence on that. */
+function stashLoot({ store }: Call, { party, loot }: Prepared, { summary, changes }: Report): string {
+  if (loot.length === 0) return summary;
+  const holder = stashHolder(store, sharedPartyOf(store, party)?.id);
+  const gains = loot.map((item) => gainItem(holder.sheet, item));
+  holder.save(withEffects(store.ruleset, holder.sheet, gains));
   const stashed = `Into ${holder.name}: ${listed(loot.map(describeItem))}.`;
-  return {
-    ...report,
-    summary: report.changes.length > 0 ? `${report.summary} ${stashed}` : stashed,
-    changes: [...report.changes, ...differencesBetween(store, holder.sheet, sheet)],
-  };
+  return changes.length > 0 ? `${summary} ${stashed}` : stashed;
 }
 
 function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefined, room: number): Required<Applied> {
+  const { store } = call;
   const played = orThrow(play(prepared.input, faces ? { faces } : { seed: freshSeed() }));
-  const report = withLootStashed(call, prepared, played.report);
+  const { changes: _, ...report } = played.report;
+  const halted = prepared.input.activity.journey && journeyAmong(store, prepared.party);
+  const sheets = stageAftermath(call, prepared, played);
   const veiled = played.veiled();
-  const entry = fitResult({ ...report, veiled }, room);
+  const entry = fitResult({ ...report, summary: stashLoot(call, prepared, played.report), veiled }, room);
+  entry.changes = projectChanges(store, prepared);
+  if (halted) entry.earlierLegs = legsOf(store, halted);
   if (report.rolls.length > 0) entry.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) entry.secret = true;
-  else revealTrail(call.store, report.details);
+  else revealTrail(store, report.details);
   if (prepared.input.activity.findings) entry.findings = [];
-  return { entry, sheets: stageAftermath(call, prepared, played) };
+  return { entry, sheets };
 }
 
-/** Why a player's request waits whatever its options are, because it lets time pass. */
-function timeClaims({ store }: Call, { input: { activity }, party }: Prepared): string[] {
-  const inDowntime = store.state.get("policy").accrual !== null || party.every(({ downtime }) => downtime);
+/** Stages an action that rolls no dice and rests on nothing hidden, so that all that it does can be shown. */
+function stageIfCertain(call: Call, prepared: Prepared): void {
+  if (prepared.hidden || prepared.input.activity.journey) return;
+  const played = play(prepared.input, { faces: [] });
+  if (!(played instanceof Refusal) && !played.veiled()) stageAftermath(call, prepared, played);
+}
+
+function textsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(textsIn) : [];
+}
+
+/** The contacts, items and listed prices that a request's options name. */
+function thingsNamed({ store }: Call, { typed, party }: Prepared): unknown[] {
+  const names = new Set(textsIn(typed).map(fold));
+  const known = [
+    ...party.flatMap(({ sheet }) => [...sheet.contacts, ...sheet.items.map(({ quantity: _, ...item }) => item)]),
+    ...((store.house.prices ?? []) as Item[]),
+  ];
+  return known.filter(({ name }) => names.has(fold(name)));
+}
+
+/** Why a player's request waits whatever its options are, because it lets time pass or is made where there is no shop. */
+function claimsOfPlace({ store }: Call, { input: { activity }, party }: Prepared): string[] {
+  const [actor] = party;
+  if (activity.shop && actor && !hasShop(store, actor)) return ["trade where there is no shop"];
+  const inDowntime = party.every(
+    (character) =>
+      character.where.kind !== "journey" && (character.schedule.downtime?.open || store.state.get("policy").accrual),
+  );
   if (activity.asksGm === undefined || (activity.asksGm === "outside-downtime" && inDowntime)) return [];
   return [activity.journey ? "a journey" : "time that passes"];
+}
+
+/** Those of the travellers' party who are with them now, and will not be afterwards. */
+function leftBehind(call: Call, { input: { activity }, party }: Prepared): CharacterState[] {
+  const [leader] = party.toSorted((a, b) => Number(b.where.kind === "journey") - Number(a.where.kind === "journey"));
+  if (!activity.journey || !leader) return [];
+  const journey = journeyIdOf(leader);
+  const others = journey ? activeCharacters(call, { journey }) : companionsOf(call, [leader]);
+  return others.filter(({ id }) => !party.some((traveller) => traveller.id === id));
 }
 
 export const action = proposal({
@@ -111,21 +148,30 @@ export const action = proposal({
     const owed = copperOwed(prepared);
     const costs = party.map((character, index) => ({ ...refOf(character), cp: owed[index] ?? 0 }));
     const hasStake = (character: CharacterState, index: number): boolean =>
-      (activity.who === "party" && !(activity.journey && character.journey)) || (owed[index] ?? 0) > 0;
-    const described = describeAction(prepared, terms.note);
-    const requested = requestedLines(call.store, activity, party, terms);
+      (activity.who === "party" && !(activity.journey && journeyIdOf(character))) || (owed[index] ?? 0) > 0;
+    const staying = leftBehind(call, prepared);
+    const leaves = staying.length > 0 ? [`Stays behind: ${describeGroup(staying)}`] : [];
+    const described = describeAction(prepared, terms.note, leaves);
+    const requested = [...requestedLines(call.store, activity, party, terms), ...leaves];
+    const isJoined = activity.journey !== undefined && party.some(journeyIdOf) && !party.every(journeyIdOf);
     const amended = amendedLines(activity, terms.options, gmChanges);
     const room = roomForResult([described, requested, amended]);
-    const waitsForTime = timeClaims(call, prepared);
+    const ofPlace = claimsOfPlace(call, prepared);
 
     return {
       describe: () => described,
       requested,
-      claims: [...claims, ...(isUnchecked ? [] : waitsForTime)],
-      gmReasons: [...(terms.ask ? ["the GM was asked"] : []), ...(isUnchecked ? [waitsForTime[0] ?? "the map"] : [])],
+      claims: [...claims, ...(isUnchecked ? [] : ofPlace)],
+      gmReasons: [
+        ...(terms.ask ? ["the GM was asked"] : []),
+        ...(isUnchecked ? [ofPlace[0] ?? "the map"] : []),
+        ...(isJoined && by.role === "player" ? ["joining a journey from elsewhere"] : []),
+      ],
       consent: party.filter((character, index) => !controls(by, character) && hasStake(character, index)).map(refOf),
       costs,
       open: terms.open,
+      tryOut: () => stageIfCertain(call, prepared),
+      restsOn: () => [thingsNamed(call, prepared), staying.map(({ id }) => id)],
       apply() {
         const { entry, sheets } = roll(call, prepared, gmChanges?.faces ?? terms.faces, room);
         if (amended.length === 0) return { entry, sheets };

@@ -1,13 +1,14 @@
 import { findNamed } from "../../engine/names.ts";
 import { takingPart } from "../../engine/run/activity.ts";
 import type { Played } from "../../engine/run/run.ts";
+import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { checkActive, save } from "../characters/find.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, isActive, type ProjectState, projectKey, refOf } from "../state.ts";
-import { afterDays, dayOf, fullDaysIn, todayOf } from "../time/days.ts";
-import { afterJourney } from "../travel/journey.ts";
-import { placeOf } from "../travel/whereabouts.ts";
+import type { Store } from "../storage/store.ts";
+import { afterSpending, allowanceOf, dayOf, daysEnding, fullDaysIn, todayOf, withSchedule } from "../time/schedule.ts";
+import { afterLeg } from "../travel/journey.ts";
 import type { Prepared } from "./prepare.ts";
 
 function progressMade(before: Project, after: Project | undefined): number {
@@ -17,7 +18,7 @@ function progressMade(before: Project, after: Project | undefined): number {
 }
 
 /** Takes a shared project back from the actor's sheet, and credits them with the work. */
-function returnProject({ store }: Call, shared: ProjectState, actor: CharacterState, sheet: Character): Character {
+function returnProject(store: Store, shared: ProjectState, actor: CharacterState, sheet: Character): Character {
   const { project, contributors } = shared;
   const after = findNamed(sheet.projects, project);
   const at = contributors.findIndex(({ id }) => id === actor.id);
@@ -31,43 +32,50 @@ function returnProject({ store }: Call, shared: ProjectState, actor: CharacterSt
   return { ...sheet, projects: sheet.projects.filter((own) => own !== after) };
 }
 
-/** Whether the time just spent takes a character into another day of their downtime. */
-function dayEnds({ store }: Call, character: CharacterState, spent: number): boolean {
-  const { left } = character;
-  const perDay = store.ruleset.allowance.perDay?.[placeOf(store, character).town === undefined ? "road" : "town"];
-  if (perDay === undefined || left <= spent) return false;
-  return Math.ceil(left / perDay) !== Math.ceil((left - spent) / perDay);
+/** A shared project is on no sheet, so its progress needs a line of its own. */
+export function projectChanges(store: Store, { sharedProject, party: [actor] }: Prepared): Change[] {
+  const before = sharedProject?.project;
+  const after = before && store.state.get(projectKey(before.name))?.project;
+  if (!before || !after || !actor || after.progress === before.progress) return [];
+  return [
+    { by: actor.sheet.name, text: `${after.name}: progress ${before.progress} → ${after.progress} of ${after.goal}` },
+  ];
+}
+
+/** Whether the allowance just spent takes a character into another day of their downtime. */
+function beginsNewDay(store: Store, character: CharacterState, spent: number): boolean {
+  const left = allowanceOf(character);
+  return left > spent && daysEnding(store, character, left, left - spent) > 0;
 }
 
 /** Stages all that an action did to its characters. Returns their sheets as they now are. */
 export function stageAftermath(
   call: Call,
-  { input, party, sharedProject, free }: Prepared,
+  { input: { activity }, party, sharedProject, free }: Prepared,
   played: Played,
 ): Character[] {
   const { store } = call;
-  const { activity } = input;
   const { time, details } = played.report;
   const days = fullDaysIn(time);
-  const takers = activity.gm ? [] : afterDays(store, takingPart(activity, party), days);
-  const travelled = activity.journey && afterJourney(store, party, details);
+  const spent = free ? 0 : played.spent;
+  const takers = activity.journey
+    ? afterLeg(store, party, days, details)
+    : afterSpending(store, activity.gm ? [] : takingPart(activity, party), { allowance: spent, days });
 
   return party.map((before, index) => {
     const character = takers[index] ?? before;
     const after = played.party[index] as Character;
-    const sheet = sharedProject && index === 0 ? returnProject(call, sharedProject, character, after) : after;
+    const sheet = sharedProject && index === 0 ? returnProject(store, sharedProject, character, after) : after;
     // An award reaches someone who is out of play only to bring them back.
     if (!isActive(before)) checkActive({ ...before, sheet });
 
-    const spent = free || !takers[index] ? 0 : played.spent;
     const day = dayOf(store, character);
     const isNewDay =
-      takers[index] !== undefined && (days > 0 || day > dayOf(store, before) || dayEnds(call, before, spent));
+      takers[index] !== undefined && (days > 0 || day > dayOf(store, before) || beginsNewDay(store, before, spent));
     const rolls = (!isNewDay && played.today?.[index]) || {};
-    const hours = travelled || isNewDay ? details.hoursToday : todayOf(store, before)?.hours;
+    const hours = activity.journey || isNewDay ? details.hoursToday : todayOf(store, before)?.hours;
     const today = hours || Object.keys(rolls).length > 0 ? { day, rolls, hours } : undefined;
-    const next = { ...character, sheet, left: character.left - spent, today };
-    save(call, travelled ? travelled(next) : next);
+    save(call, withSchedule({ ...character, sheet }, { today }));
     return sheet;
   });
 }

@@ -1,23 +1,25 @@
+import { dequal } from "dequal";
 import * as z from "zod";
-import { orThrow, refuse } from "../../engine/refusal.ts";
+import { read } from "../../engine/input/input.ts";
+import { orRefusal, orThrow, refuse } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { freeRoll } from "../../engine/run/free-roll.ts";
 import { oddsOf } from "../../engine/run/odds.ts";
 import { findActivity } from "../../engine/run/request.ts";
+import { advance, findPending, ownAmong, type Pending } from "../approvals/agreement.ts";
 import { submit } from "../approvals/proposals.ts";
-import { findActive, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
-import { activeCharacters, findGroup, findNamedCharacters, groupFields } from "../characters/groups.ts";
+import { charactersMatching, findActive, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
+import { activeCharacters, findGroup, findNamedCharacters, groupFields, partyMeantBy } from "../characters/groups.ts";
 import { checkLogHasRoom, noteField, record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { forbidden } from "../refusals.ts";
-import type { CharacterState } from "../state.ts";
-import { withCompanions } from "../travel/journey.ts";
-import { journeyIdOf } from "../travel/whereabouts.ts";
+import { type CharacterState, characterKey, journeyIdOf } from "../state.ts";
+import { companionsOf } from "../travel/journey.ts";
 import { action } from "./action.ts";
 import { checkOnlyGm } from "./permission.ts";
-import { prepare } from "./prepare.ts";
+import { type Prepared, prepare } from "./prepare.ts";
 import type { ActionTerms } from "./terms.ts";
-import { actionFields, gmChangeFields } from "./terms.ts";
+import { actionFields, actionTerms, gmChangeFields } from "./terms.ts";
 
 /** Known from the stateless API, so its refusal can say why. */
 function barred(detail: string): z.ZodOptional {
@@ -44,15 +46,22 @@ export const actionRequest = z.strictObject({
 /** Who does an activity when the request names nobody. */
 function defaultParty(call: Call, activity: Activity): CharacterState[] {
   const isGm = call.member.role === "gm";
-  const hasNoCharacter = ownCharacters(call).length === 0;
-  if (isGm && activity.impersonal && ownCharacters(call).length !== 1) return [];
-  if (isGm && activity.journey && ownCharacters(call).length !== 1) {
-    const travellers = activeCharacters(call, ({ journey }) => journey !== undefined);
-    return new Set(travellers.map(journeyIdOf)).size === 1 ? travellers : findGroup(call, {});
+  const ownCount = ownCharacters(call, 2).length;
+  if (isGm && activity.impersonal && ownCount !== 1) return [];
+  if (isGm && activity.journey && ownCount !== 1) {
+    const [journey, another] = new Set(call.store.state.cards().flatMap((card) => card.journey ?? []));
+    return journey && !another ? activeCharacters(call, { journey }) : findGroup(call, {});
   }
-  if (isGm && (activity.gm || (activity.who === "party" && hasNoCharacter))) return findGroup(call, {});
+  if (isGm && (activity.gm || (activity.who === "party" && ownCount === 0))) return findGroup(call, {});
   const own = [onlyCharacter(call, "characters")];
-  return activity.journey ? withCompanions(call, own) : own;
+  return activity.journey ? [...own, ...companionsOf(call, own)] : own;
+}
+
+/** At a halt, the name of a party stands only for those who are on the journey. Anyone else joins by their own name. */
+function withoutAbsentMembers(call: Call, found: CharacterState[], typed: readonly string[] = []): CharacterState[] {
+  if (!found.some(journeyIdOf)) return found;
+  const singled = typed.filter((one) => !partyMeantBy(call, one)).flatMap((one) => charactersMatching(call, one));
+  return found.filter((character) => journeyIdOf(character) || singled.some(({ id }) => id === character.id));
 }
 
 function termsOf(
@@ -65,8 +74,27 @@ function termsOf(
   const found = named
     ? findGroup(call, { characters, party }, activity.gm ? findCharacter : findActive)
     : defaultParty(call, activity);
+  const going = activity.journey ? withoutAbsentMembers(call, found, characters) : found;
   const staying = leave && findNamedCharacters(call, leave).map(({ id }) => id);
-  return { ...rest, characters: found.map(({ id }) => id), leave: staying };
+  return { ...rest, characters: going.map(({ id }) => id), leave: staying };
+}
+
+/** Another member's waiting request for the same characters to make the same move, if there is one. */
+function sameMove(call: Call, terms: ActionTerms): Pending | undefined {
+  const { ruleset, house, entries } = call.store;
+  const activity = orThrow(findActivity(ruleset, house, terms.activity));
+  if (!activity.journey || call.member.role === "gm" || !entries.hasPending()) return undefined;
+  const moveOf = ({ party, input }: Prepared): unknown => [party.map(({ id }) => id).sort(), input.options];
+  const wanted = moveOf(prepare(call, call.member, terms));
+  const twin = entries.pendingWith(terms.characters.map(characterKey)).find(({ entry }) => {
+    const sender = call.store.members.get(entry.by.id);
+    if (entry.activity !== activity.id || !sender || sender.id === call.member.id) return false;
+    return dequal(
+      wanted,
+      orRefusal(() => moveOf(prepare(call, sender, orThrow(read(actionTerms, entry.request?.terms))))),
+    );
+  });
+  return twin && findPending(call, twin.entry.id);
 }
 
 const example = { activity: "carouse", characters: ["Mira"], options: { spend: 100 } };
@@ -78,7 +106,12 @@ export const act = operation({
   answer: "Its entry, done or pending, and the sheets as it left them.",
   input: actionRequest,
   example,
-  run: (call, input) => submit(call, action, termsOf(call, input)),
+  run(call, input) {
+    const terms = termsOf(call, input);
+    const twin = sameMove(call, terms);
+    if (!twin) return submit(call, action, terms);
+    return advance(call, twin, { agreeing: ownAmong(call, call.member, twin.stored.entry.characters) });
+  },
 });
 
 export const odds = operation({

@@ -6,9 +6,10 @@ import { GM_ONLY } from "../access.ts";
 import { checkControl, controls } from "../characters/find.ts";
 import type { Member } from "../contract.ts";
 import { forbidden } from "../refusals.ts";
-import type { CharacterState } from "../state.ts";
+import { type CharacterState, journeyIdOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { inOnePlace, placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
+import { allowanceOf, isInDowntime } from "../time/schedule.ts";
+import { inOnePlace, placeOf, sayWhere } from "../travel/whereabouts.ts";
 import { firstOwned } from "./owned-options.ts";
 import type { ActionTerms } from "./terms.ts";
 
@@ -45,17 +46,14 @@ export function checkRights(
 
 /** Refuses characters who are apart. At a halt, anyone who is not on another journey can join the travellers. */
 export function checkTogether(store: Store, activity: Activity, party: readonly CharacterState[]): void {
-  const travellers = party.filter(({ journey }) => journey !== undefined);
+  const travellers = party.filter(journeyIdOf);
   const [leader, ...others] = activity.journey && travellers.length > 0 ? travellers : party;
   const absent = leader && others.find((other) => !inOnePlace(store, leader, other));
   if (!leader || !absent) return;
-  const [here, there] = [leader, absent].map(
-    (character) => `${character.sheet.name} is ${whereaboutsOf(store, character)}`,
-  );
   const apart =
     travellers.includes(leader) && travellers.includes(absent)
       ? `${leader.sheet.name} and ${absent.sheet.name} are not on the same journey`
-      : `${here}, and ${there}`;
+      : `${sayWhere(store, leader)}, and ${sayWhere(store, absent)}`;
   throw refuse("not-together", `${apart}.`);
 }
 
@@ -67,18 +65,19 @@ export function needsDowntime(activity: Activity, house: House): boolean {
 export function checkPlaceAndTime(store: Store, activity: Activity, party: readonly CharacterState[]): void {
   const { title, place = "anywhere" } = activity;
   const spends = spendsOf(activity, store.house);
-  const accrues = store.state.get("policy").accrual !== null;
+  const isDowntimeActivity = needsDowntime(activity, store.house);
   for (const character of takingPart(activity, party)) {
-    const { sheet, downtime, left } = character;
-    if (needsDowntime(activity, store.house) && !downtime && !accrues) {
+    const { sheet, where } = character;
+    const left = allowanceOf(character);
+    if (isDowntimeActivity && where.kind === "journey") {
+      throw refuse("on-a-journey", `${sheet.name} is on a journey, and so has no downtime for ${title}.`);
+    }
+    if (isDowntimeActivity && !isInDowntime(store, character)) {
       throw refuse("no-downtime", `The GM has not opened downtime for ${sheet.name}.`);
     }
     if (place === (placeOf(store, character).town === undefined ? "town" : "road")) {
       const proper = place === "town" ? "in a town" : "on the road";
-      throw refuse(
-        "wrong-place",
-        `${title} is done ${proper}, and ${sheet.name} is ${whereaboutsOf(store, character)}.`,
-      );
+      throw refuse("wrong-place", `${title} is done ${proper}, and ${sayWhere(store, character)}.`);
     }
     if (left < spends) throw noAllowance(store.ruleset.allowance, { name: sheet.name, title, left, needed: spends });
   }

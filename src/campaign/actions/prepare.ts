@@ -14,11 +14,11 @@ import type { Character, Item } from "../../engine/sheet/character.ts";
 import { findActive, findCharacter } from "../characters/find.ts";
 import type { Member } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
-import type { CharacterState, ProjectState } from "../state.ts";
+import { type CharacterState, journeyIdOf, type ProjectState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { todayOf } from "../time/days.ts";
-import { checkJourneyRequest, journeyValues, withCompanions, withFellowTravellers } from "../travel/journey.ts";
-import { placeOf } from "../travel/whereabouts.ts";
+import { allowanceOf, todayOf } from "../time/schedule.ts";
+import { checkJourneyRequest, companionsOf, journeyValues, travellersWith } from "../travel/journey.ts";
+import { journeyOf, placeOf } from "../travel/whereabouts.ts";
 import { ownedOptions, standingValues } from "./owned-options.ts";
 import { checkPlaceAndTime, checkRights, checkTogether } from "./permission.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
@@ -67,9 +67,9 @@ function partyFor(call: Call, activity: Activity, { characters, leave = [] }: Ac
   // The GM's own activities reach the dead, because an award can lift that condition.
   const named = characters.map((id) => (activity.gm ? findCharacter : findActive)(call, id, "characters"));
   const party = activity.journey
-    ? withFellowTravellers(call, named, leave)
+    ? travellersWith(call, named, leave)
     : activity.together
-      ? withCompanions(call, named)
+      ? [...named, ...companionsOf(call, named)]
       : named;
   if (party.length === 0 && !activity.impersonal)
     throw refuse("nobody", `Nobody is in play to take part in ${activity.title}.`);
@@ -93,7 +93,7 @@ function withoutLoot(
 function standingSources(store: Store, activity: Activity, [leader]: readonly CharacterState[]): Fields[] {
   const place = leader ? placeOf(store, leader) : {};
   const staysBehind = activity.journey !== undefined && (place.town ?? place.hex) !== undefined;
-  const hex = leader?.trueHex ?? place.hex;
+  const hex = (leader && journeyOf(store, leader)?.trueHex) ?? place.hex;
   const ofMap = hex === undefined || !store.map || activity.journey ? {} : conditionsAt(store.map, hexOf(hex));
   return [staysBehind ? {} : place, ofMap, store.state.get("standing")];
 }
@@ -138,14 +138,14 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
       party.length > 0 ? party.map(({ sheet }) => sheet) : [orThrow(readSheet(ruleset, house, { name: "The party" }))],
     options,
     repeat: terms.repeat,
-    allowances: free || party.length === 0 ? undefined : party.map(({ left }) => left),
+    allowances: free || party.length === 0 ? undefined : party.map(allowanceOf),
     today: party.map((character) => todayOf(store, character)?.rolls ?? {}),
     gmOptions: Object.keys(by.role === "gm" ? typed : (gmChanges.options ?? {})).map((key) =>
       keyFor(activity.options.shape, key),
     ),
   };
 
-  const isLost = party.some(({ journey }) => journey !== undefined);
+  const isLost = party.some(journeyIdOf);
   const readsMap =
     activity.journey !== undefined || (isLost && ownedOptions(activity).some(({ name }) => name in DEFAULT_CONDITIONS));
   const hidden = readsMap && (isLost || (store.map !== undefined && !store.state.get("policy").showMap));

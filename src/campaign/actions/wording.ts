@@ -36,7 +36,8 @@ function describedDefaults(activity: Activity, options: Fields): Fields {
   const shown = defaults.filter(
     ([key, meta]) => meta.default !== undefined && !meta.advanced && lookUp(options, key) == null,
   );
-  return Object.fromEntries(shown.map(([key, meta]) => [key, meta.default]));
+  // In a campaign a journey halts by default.
+  return Object.fromEntries(shown.map(([key, meta]) => [key, key === activity.journey?.halt || meta.default]));
 }
 
 /** Every member can read these lines, so they leave out the options that only the GM may give. */
@@ -46,14 +47,14 @@ export function requestedLines(
   [leader]: readonly CharacterState[],
   { options = {}, repeat = 1 }: ActionTerms,
 ): string[] {
-  const setsOut = activity.journey !== undefined && leader?.journey === undefined;
+  const setsOut = activity.journey !== undefined && leader?.where.kind !== "journey";
   const shown = { ...(setsOut && describedDefaults(activity, options)), ...splitOptions(activity, options).options };
   const lines = Object.entries(shown).flatMap(([key, value]) => {
     const { title, values } = describeOption(activity.options.shape, key, value);
     return values.map((words) => `${title}: ${words}`);
   });
-  if (activity.journey && leader)
-    lines.unshift(`${setsOut ? "Sets out" : "Goes on"}: now ${whereaboutsOf(store, leader)}`);
+  const where = activity.journey && leader && whereaboutsOf(store, leader);
+  if (where) lines.unshift(`${setsOut ? "Sets out" : "Goes on"}: now ${where}`);
   return repeat > 1 ? [...lines, `Repeat: up to ${repeat} times, at the full cost each time`] : lines;
 }
 

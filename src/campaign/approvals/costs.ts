@@ -23,7 +23,7 @@ export function describeCost({ name, cp, earlierCp }: Cost): string {
   return `${name} pays ${formatMoney(cp)}${earlierCp ? `, up from ${formatMoney(earlierCp)}` : ""}`;
 }
 
-/** Approving all skips chat links (of the kind "people"), which grant rights, and activities that others may still join. */
+/** Approving all leaves out chat links (of the kind "people"), which grant rights, and activities that others may still join. */
 export function canApproveInBulk({ kind, waiting }: Pick<Entry, "kind" | "waiting">): boolean {
   return kind !== "people" && !waiting?.open;
 }

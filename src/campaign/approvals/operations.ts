@@ -1,144 +1,78 @@
 import * as z from "zod";
-import { listOf, text } from "../../engine/input/fields.ts";
-import { read } from "../../engine/input/input.ts";
+import { listOf, name, text } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { action } from "../actions/action.ts";
+import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
-import type { GmChanges } from "../actions/terms.ts";
 import { gmChangeFields } from "../actions/terms.ts";
-import { adjust } from "../characters/adjust.ts";
-import { contactEdit } from "../characters/contacts.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField } from "../characters/find.ts";
-import { handOver, newCharacter } from "../characters/operations.ts";
-import { edit } from "../characters/sheets.ts";
-import { chatLink } from "../chat-links/link-request.ts";
 import type { Entry } from "../contract/entries.ts";
-import type { ActionAnswer, Cost, Member, Ref, Waiting } from "../contract.ts";
-import { gift } from "../gifts/operations.ts";
 import { entryFor } from "../log/entry-view.ts";
-import { entryField, findEntry, ofEntry, revise } from "../log/ledger.ts";
+import { entryField, findEntry, ofEntry } from "../log/ledger.ts";
+import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
-import { partyChange } from "../parties/operations.ts";
-import { sharing } from "../projects/operations.ts";
 import { conflict, forbidden } from "../refusals.ts";
-import { characterKey } from "../state.ts";
-import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
-import { canApproveInBulk, hasRisen, markRisenCosts } from "./costs.ts";
-import { type CheckedRequest, carryOut, declineEntry, type Proposal, waitingFor } from "./proposals.ts";
-
-const PROPOSALS = [
-  action,
-  newCharacter,
-  edit,
-  adjust,
-  contactEdit,
-  handOver,
-  gift,
-  partyChange,
-  sharing,
-  chatLink,
-] as Proposal[];
-
-type Request = NonNullable<StoredEntry["request"]>;
-
-interface Pending {
-  readonly stored: EntryRecord;
-  readonly waiting: Waiting;
-  readonly request: Request;
-}
-
-function findPending({ store }: Call, id: number): Pending {
-  const stored = findEntry(store, id);
-  const { status, waiting, request } = stored.entry;
-  if (status === "pending" && waiting && request) return { stored, waiting, request };
-  throw conflict("not-pending", `Entry ${id} is not waiting: it is ${status}.`, "entry");
-}
-
-/** Checks a stored request again, with the rights of the member who made it. */
-function checkAgain(
-  call: Call,
-  { stored, request }: Pending,
-  gmChanges?: GmChanges,
-): [by: Member, checked: CheckedRequest] {
-  const { id, by: proposer } = stored.entry;
-  const by = call.store.members.get(proposer.id);
-  const kind = PROPOSALS.find((known) => known.id === request.proposal);
-  if (!by || !kind) throw conflict("lapsed", `Entry ${id} can no longer be carried out. Decline it.`, "entry");
-  return [by, kind.check(call, by, orThrow(read(kind.terms, request.terms)), gmChanges)];
-}
-
-/**
- * Changes a request's terms, and records the agreement of the characters in `agreeing`. The request is carried out if
- * it then has nothing left to wait for.
- */
-function advance(call: Call, pending: Pending, changedTerms: Fields, agreeing: readonly string[]): ActionAnswer {
-  const { stored } = pending;
-  const terms = { ...pending.request.terms, ...changedTerms };
-  const [by, checked] = checkAgain(call, { ...pending, request: { ...pending.request, terms } });
-  const described = checked.describe();
-  const agreed = (described.characters ?? [])
-    .map(({ id }) => id)
-    .filter((id) => agreeing.includes(id) || pending.request.agreed.includes(id));
-  // An entry from an earlier release has no record of the costs that it showed.
-  const shown = (): readonly Cost[] => pending.waiting.costs ?? checkAgain(call, pending)[1].costs ?? [];
-  const costs = checked.costs && markRisenCosts(shown(), checked.costs, agreeing);
-  const waiting = waitingFor(call, by, { ...checked, costs }, agreed);
-  if (!waiting) return carryOut(call, stored, checked);
-  return revise(call, stored, { ...described, waiting, request: { ...pending.request, terms, agreed } });
-}
-
-function ownAmong({ store, member }: Call, characters: readonly Ref[]): string[] {
-  return characters.map(({ id }) => id).filter((id) => store.state.get(characterKey(id))?.owner === member.id);
-}
+import {
+  advance,
+  approveAsGm,
+  checkUnchanged,
+  findPending,
+  ownAmong,
+  playersAwaited,
+  waitsForPlayers,
+} from "./agreement.ts";
+import { canApproveInBulk } from "./costs.ts";
+import { declineEntry } from "./proposals.ts";
 
 const NOT_ASKED = forbidden("not-asked", "That entry is not waiting for you.", "entry");
-
-/**
- * Carries out the request without waiting for any player. But a player whose cost has risen is asked again, if the
- * activity is open or the entry did not show the rise yet. If the GM sends changes, it is carried out whatever the cost.
- */
-function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges): ActionAnswer {
-  const { stored, waiting } = pending;
-  const [, checked] = checkAgain(call, pending, gmChanges);
-  const { options = {}, faces, free } = gmChanges;
-  if (Object.keys(options).length > 0 || faces || free) return carryOut(call, stored, checked);
-  const own = ownAmong(call, stored.entry.characters);
-  const settled = waiting.open ? own : stored.entry.characters.map(({ id }) => id);
-  const asksAgain = markRisenCosts(waiting.costs ?? [], checked.costs ?? [], settled).some(hasRisen);
-  return asksAgain ? advance(call, pending, { open: undefined }, own) : carryOut(call, stored, checked);
-}
 
 export const approve = operation({
   who: "member",
   route: "POST /approve",
   summary: "Approve a waiting request, as the GM or as an owner who was asked to agree",
   answer: "The entry. It is done, or still pending if it waits for someone else.",
-  input: ofEntry.extend(gmChangeFields),
+  input: ofEntry.extend({
+    ...gmChangeFields,
+    overrule: name.optional().meta({
+      title: "Overrule",
+      description: "GM only: one player who has not agreed, and whose agreement is waived.",
+    }),
+  }),
   example: { entry: 7 },
-  run(call, { entry, ...gmChanges }) {
+  run(call, input) {
+    const { entry, overrule, ...gmChanges } = input;
+    const { member } = call;
     const pending = findPending(call, entry);
-    if (call.member.role === "gm") return approveAsGm(call, pending, gmChanges);
-    checkOnlyGm(call.member, gmChanges, Object.keys(gmChangeFields));
-    const own = ownAmong(call, pending.waiting.consent);
-    const starts = pending.waiting.open && pending.stored.entry.by.id === call.member.id;
-    if (own.length === 0 && !starts) throw NOT_ASKED;
-    return advance(call, pending, starts ? { open: undefined } : {}, own);
+    checkOnlyGm(member, input, [...Object.keys(gmChangeFields), "overrule"]);
+    const own = ownAmong(call, member, pending.waiting.consent);
+    const starts = pending.waiting.open && pending.stored.entry.by.id === member.id;
+    if (member.role === "player" && own.length === 0 && !starts) throw NOT_ASKED;
+    checkUnchanged(call, pending);
+    if (member.role === "player")
+      return advance(call, pending, { terms: starts ? { open: undefined } : {}, agreeing: own });
+    const overruled = overrule === undefined ? undefined : findMember(call.store, overrule, "overrule");
+    return approveAsGm(call, pending, gmChanges, overruled);
   },
 });
 
 export interface BulkApproval {
   approved: Entry[];
-  /** These still wait. */
+  /** These were skipped, each for the reason given. */
   refused: { entry: number; detail: string }[];
+}
+
+function approveOneOfMany(call: Call, id: number): Entry {
+  const { waiting } = findPending(call, id);
+  if (playersAwaited(call, waiting).length > 0) throw waitsForPlayers(call, id, waiting);
+  const answer = call.perform(approve, { entry: id });
+  if (answer.waiting) throw waitsForPlayers(call, id, answer.waiting);
+  return entryFor(call, findEntry(call.store, id));
 }
 
 export const approveAll = operation({
   who: "gm",
   route: "POST /approve-all",
-  summary: "Approve many waiting requests, oldest first",
-  answer: "`approved`, the entries, and `refused`, why each of the others still waits.",
+  summary: "Approve many waiting requests, oldest first. Any that still waits for a player is skipped",
+  answer: "`approved`, the entries, and `refused`, why each of the others was skipped.",
   input: z.strictObject({
     entries: listOf(entryField).optional().meta({
       title: "Entries",
@@ -153,11 +87,9 @@ export const approveAll = operation({
       .map(({ entry }) => entry.id);
     const result: BulkApproval = { approved: [], refused: [] };
     for (const entry of (entries ?? waiting).toSorted((a, b) => a - b).slice(0, LIMITS.list)) {
-      const answer = orRefusal(() => call.perform(approve, { entry }));
+      const answer = orRefusal(() => approveOneOfMany(call, entry));
       if (answer instanceof Refusal) result.refused.push({ entry, detail: answer.detail });
-      else if (answer.status === "pending")
-        result.refused.push({ entry, detail: "A cost has risen, so its owner is asked again." });
-      else result.approved.push(entryFor(call, findEntry(call.store, entry)));
+      else result.approved.push(answer);
     }
     return result;
   },
@@ -175,11 +107,11 @@ export const decline = operation({
     const { stored, waiting } = pending;
     const { by, characters } = stored.entry;
     if (call.member.role === "gm" || by.id === call.member.id) return declineEntry(call, stored, reason);
-    const own = ownAmong(call, waiting.open ? characters : waiting.consent);
+    const own = ownAmong(call, call.member, waiting.open ? characters : waiting.consent);
     if (own.length === 0) throw NOT_ASKED;
     const staying = characters.map(({ id }) => id).filter((id) => !own.includes(id));
     if (!waiting.open || staying.length === 0) return declineEntry(call, stored, reason);
-    return advance(call, pending, { characters: staying }, []);
+    return advance(call, pending, { terms: { characters: staying } });
   },
 });
 
@@ -197,6 +129,6 @@ export const joinAction = operation({
       character === undefined ? onlyCharacter(call, "character") : findActive(call, character, "character");
     checkControl(call.member, joiner, "character");
     const characters = [...new Set([...pending.stored.entry.characters.map(({ id }) => id), joiner.id])];
-    return advance(call, pending, { characters }, [joiner.id]);
+    return advance(call, pending, { terms: { characters }, agreeing: [joiner.id] });
   },
 });

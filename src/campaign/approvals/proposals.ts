@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal";
 import type * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
 import { pastLimit } from "../../engine/refusal.ts";
@@ -7,12 +7,15 @@ import type { Character } from "../../engine/sheet/character.ts";
 import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Cost, Entry, Member, Ref, Waiting } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { checkLogHasRoom, type EntryDraft, record, revise, settledBy } from "../log/ledger.ts";
-import { countFaces } from "../log/tally.ts";
+import { asStored } from "../log/difference.ts";
+import { checkLogHasRoom, type EntryDraft, record, recordPending, revise, settledBy } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
+import { characterKey } from "../state.ts";
 import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import type { Store } from "../storage/store.ts";
 import { hasRisen } from "./costs.ts";
+import { previewRequest } from "./preview.ts";
 
 export interface Applied {
   /** The fields of the entry that read differently now that the request is done. */
@@ -22,7 +25,7 @@ export interface Applied {
 
 /** A request that has been checked against the campaign's present state, and has not changed anything yet. */
 export interface CheckedRequest {
-  /** Returns the entry as it reads before the request is done. */
+  /** Returns the entry as it reads before the request is done. The changes that `apply` stages are added to it. */
   describe(): EntryDraft;
   /** Whatever the request asks for that the entry's summary and changes leave out, a line each. */
   readonly requested?: readonly string[];
@@ -39,6 +42,10 @@ export interface CheckedRequest {
   readonly open?: boolean;
   /** Rolls any dice and stages the changes. It must not refuse once a die is rolled. */
   apply(): Applied;
+  /** Stages as much as can be shown in advance. Without it, `apply` does that, and so must roll no dice. */
+  tryOut?(): void;
+  /** Whatever else decides what the request will do. If this changes while it waits, it has to be shown again. */
+  restsOn?(): unknown;
 }
 
 /** A kind of request that may have to wait. Its terms are stored with the entry, and are checked again on approval. */
@@ -54,24 +61,44 @@ export function proposal<Terms extends Fields>(declaration: Proposal<Terms>): Pr
   return declaration;
 }
 
-/** Returns what a request still waits for, if anything. `agreed` holds the characters whose owners have agreed. */
+/** The player who consents for a character. The GM consents for one that no player owns. */
+export function playerOf({ state, members }: Store, { id }: Ref): Member | undefined {
+  const owner = members.get(state.get(characterKey(id))?.owner ?? "");
+  return owner?.role === "player" ? owner : undefined;
+}
+
+/** Who has agreed to a request so far. */
+export type Agreement = Pick<NonNullable<StoredEntry["request"]>, "agreed" | "approved">;
+
+/** Returns what a request still waits for, if anything. */
 export function waitingFor(
-  call: Call,
+  { store }: Call,
   by: Member,
   checked: CheckedRequest,
-  agreed: readonly string[],
+  { agreed, approved }: Agreement = { agreed: [] },
 ): Waiting | undefined {
   const { claims = [], gmReasons = [], costs = [], open = false } = checked;
-  const { approval } = call.store.state.get("policy");
-  const player = by.role === "player";
-  const gm = [...gmReasons, ...(player && approval !== "none" ? claims : [])];
-  if (player && approval === "all" && !checked.harmless && gm.length === 0) gm.push("the GM approves everything");
-  const unanswered = player ? (checked.consent ?? []).filter(({ id }) => !agreed.includes(id)) : [];
+  const { approval } = store.state.get("policy");
+  const isPlayer = by.role === "player";
+  const reasons = [...gmReasons, ...(isPlayer && approval !== "none" ? claims : [])];
+  if (isPlayer && approval === "all" && !checked.harmless && reasons.length === 0)
+    reasons.push("the GM approves everything");
+  const gm = approved ? [] : reasons;
+  const unanswered = isPlayer ? (checked.consent ?? []).filter(({ id }) => !agreed.includes(id)) : [];
   const askedAgain = costs.filter((cost) => hasRisen(cost) && !unanswered.some(({ id }) => id === cost.id));
   const consent = [...unanswered, ...askedAgain.map(({ id, name }) => ({ id, name }))];
-  return gm.length > 0 || consent.length > 0 || open
-    ? { gm, consent, open, costs: checked.costs && [...costs] }
-    : undefined;
+  if (gm.length === 0 && consent.length === 0 && !open) return undefined;
+
+  const players = new Map(
+    consent.flatMap((ref) => playerOf(store, ref) ?? []).map(({ id, name }) => [id, { id, name }]),
+  );
+  return {
+    gm,
+    consent,
+    open,
+    costs: checked.costs && [...costs],
+    ...(players.size > 0 && { players: [...players.values()] }),
+  };
 }
 
 function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
@@ -81,11 +108,11 @@ function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
 
 /** Refuses a request that its member already has waiting, and one more than a member may have waiting. */
 function checkCanWait<Terms extends Fields>({ store, member }: Call, kind: Proposal<Terms>, terms: Terms): void {
-  const identityOf = (typed: Fields): unknown => JSON.parse(JSON.stringify(kind.identity?.(typed as Terms) ?? typed));
+  const identityOf = (typed: Fields): unknown => asStored(kind.identity?.(typed as Terms) ?? typed);
   const identity = identityOf(terms);
   const pending = store.entries.pendingOf(member.id);
   for (const { entry } of pending) {
-    if (entry.request?.proposal === kind.id && isDeepStrictEqual(identityOf(entry.request.terms), identity)) {
+    if (entry.request?.proposal === kind.id && dequal(identityOf(entry.request.terms), identity)) {
       throw conflict("already-waiting", `You have already asked for that. It is waiting as entry ${entry.id}.`);
     }
   }
@@ -96,40 +123,45 @@ function checkCanWait<Terms extends Fields>({ store, member }: Call, kind: Propo
   }
 }
 
+/** Rolls and stages a request. Returns the entry that tells of it. */
+function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied] {
+  call.rehearse?.(previewRequest(call, checked).entry);
+  const described = checked.describe();
+  const applied = checked.apply();
+  // `proposal` is the sheet that is shown for approval, and not the kind of request.
+  return [{ ...described, proposal: undefined, ...applied.entry }, applied];
+}
+
 /** Carries out a request at once, or records it as pending if it has to wait. */
 export function submit<Terms extends Fields>(call: Call, kind: Proposal<Terms>, terms: Terms): ActionAnswer {
   checkLogHasRoom(call);
   const checked = kind.check(call, call.member, terms);
-  const waiting = waitingFor(call, call.member, checked, []);
+  const waiting = waitingFor(call, call.member, checked);
   if (!waiting) {
-    const applied = checked.apply();
-    return withSheets(record(call, { ...checked.describe(), proposal: undefined, ...applied.entry }), applied);
+    const [draft, applied] = applyRequest(call, checked);
+    return withSheets(record(call, draft), applied);
   }
   checkCanWait(call, kind, terms);
+  const { entry, costs, digest } = previewRequest(call, checked);
   return record(call, {
-    ...checked.describe(),
+    ...entry,
     status: "pending",
     requested: checked.requested,
-    waiting,
-    request: { proposal: kind.id, terms, agreed: [] },
+    waiting: { ...waiting, costs },
+    request: { proposal: kind.id, terms, agreed: [], shown: digest },
   });
 }
 
 /** Carries out the request of a pending entry. The entry keeps its `requested` lines. */
 export function carryOut(call: Call, stored: EntryRecord, checked: CheckedRequest): ActionAnswer {
-  const applied = checked.apply();
-  const entry = revise(call, stored, {
-    ...checked.describe(),
-    ...applied.entry,
-    status: "done",
-    order: call.store.entries.nextOrder(),
-    settled: settledBy(call),
-    waiting: undefined,
-    request: undefined,
-    // This is the sheet that was shown for approval, and not the kind of request.
-    proposal: undefined,
+  const [draft, applied] = applyRequest(call, checked);
+  const amended = [...(stored.entry.amended ?? []), ...(draft.amended ?? [])];
+  const settled = { settled: settledBy(call), waiting: undefined, request: undefined };
+  const entry = recordPending(call, stored, {
+    ...draft,
+    ...settled,
+    amended: amended.length > 0 ? amended : undefined,
   });
-  countFaces(call.store, { id: entry.id, rolls: [], ...applied.entry });
   return withSheets(entry, applied);
 }
 

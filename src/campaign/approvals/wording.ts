@@ -1,38 +1,7 @@
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed, lookUp } from "../../engine/names.ts";
+import { describeValue } from "../../engine/input/describe.ts";
+import { metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { findNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { formatMoney, readMoney } from "../../engine/sheet/money.ts";
-
-/** Returns the schema of a field of a record, or of an entry of a list if `key` is absent. */
-function childOf(schema: Schema | undefined, key?: string): Schema | undefined {
-  const def = schema && bare(schema)._zod.def;
-  if (def?.type === "union") return def.options.map((option) => childOf(option, key)).find(Boolean);
-  // A list of one may be typed as its only entry.
-  if (def?.type === "array") return key === undefined ? def.element : childOf(def.element, key);
-  if (key === undefined) return undefined;
-  if (def?.type === "record") return def.valueType;
-  return def?.type === "object" ? (lookUp(def.shape, key) ?? def.catchall) : undefined;
-}
-
-function describeRecord(schema: Schema | undefined, record: Fields): string {
-  const { name, ...others } = record;
-  const fields = Object.entries(others)
-    .filter(([, value]) => value != null)
-    .map(([key, value]) => `${key} ${describeValue(childOf(schema, key), value)}`)
-    .join(", ");
-  if (name == null) return fields;
-  return fields ? `${name} (${fields})` : `${name}`;
-}
-
-/** Writes out a value with every one of its fields, so that nobody approves something that they were not shown. */
-export function describeValue(schema: Schema | undefined, value: unknown): string {
-  if (Array.isArray(value)) return value.map((entry) => describeValue(childOf(schema), entry)).join("; ");
-  if (isRecord(value)) return describeRecord(schema, value);
-  if (typeof value === "boolean") return value ? "yes" : "no";
-  const copper = schema && metaOf(schema).control === "money" ? readMoney(value as number | string) : undefined;
-  return typeof copper === "number" ? formatMoney(copper) : String(value);
-}
 
 /** Returns the title and the value of an option in words. The option's name may be typed in any spelling. */
 export function describeOption(

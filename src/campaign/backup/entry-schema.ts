@@ -1,12 +1,14 @@
 import * as z from "zod";
 import { facesFit } from "../../engine/dice/notation.ts";
+import { rollSchema } from "../../engine/dice/roll.ts";
 import { dangerField, hexField, mapField, shiftedField, terrainField } from "../../engine/hex/schema.ts";
 import { count, integer, listOf, name } from "../../engine/input/fields.ts";
-import { LIMITS } from "../../engine/limits.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { rowDifference } from "../log/difference.ts";
 import { statusField } from "../log/ledger.ts";
 import { fields, idField, ref } from "../state.ts";
 import type { StoredEntry } from "../storage/entries.ts";
+import { oldUndoSteps } from "../storage/upgrade.ts";
 
 const words = z.string();
 const lines = z.array(words);
@@ -16,21 +18,15 @@ const refs = listOf(ref, CAMPAIGN_LIMITS.characters);
 
 const cost = ref.extend({ cp: z.int().min(0), earlierCp: z.int().min(0).optional() });
 
-const roll = z
-  .strictObject({
-    label: words,
-    by: words.optional(),
-    notation: words,
-    faces: z.array(count),
-    modifier: z.number(),
-    total: z.number(),
-    dc: z.number().optional(),
-    success: z.boolean().optional(),
-    verdict: words.optional(),
-    secret: flag.optional(),
-    standing: flag.optional(),
-  })
-  .refine(facesFit, "Its faces do not match its notation.");
+const roll = rollSchema.refine(facesFit, "Its faces do not match its notation.");
+
+const waiting = z.strictObject({
+  gm: lines,
+  consent: refs,
+  players: refs.optional(),
+  open: z.boolean(),
+  costs: z.array(cost).optional(),
+});
 
 const night = z.strictObject({ day: count, hex: hexField });
 const trail = z.strictObject({
@@ -69,7 +65,9 @@ const sometimes = z
     secret: flag,
     revealed: flag,
     findings: lines,
-    waiting: z.strictObject({ gm: lines, consent: refs, open: z.boolean(), costs: z.array(cost).optional() }),
+    waiting,
+    earlierLegs: z.array(integer(1)),
+    lapsed: z.strictObject({ cause: integer(1), waiting: waiting.optional() }),
     requested: lines,
     amended: lines,
     proposal: fields,
@@ -78,7 +76,13 @@ const sometimes = z
     undoable: flag,
     veiled: z.object({ ...telling, outcome: words }),
     // Its terms are checked if it is approved.
-    request: z.strictObject({ proposal: words, terms: fields, agreed: z.array(idField) }),
+    request: z.strictObject({
+      proposal: words,
+      terms: fields,
+      agreed: z.array(idField),
+      approved: flag.optional(),
+      shown: words.optional(),
+    }),
   })
   .partial();
 
@@ -113,7 +117,9 @@ const entry: z.ZodType<StoredEntry> = z.strictObject({
   ...sometimes.shape,
 });
 
-const patch = z.array(z.tuple([listOf(words, LIMITS.nesting), z.unknown().optional()]));
-
-/** An entry in an export, with its way back. What that leads to is checked if it is undone. */
-export const exportedEntry = z.strictObject({ entry, undo: z.array(z.tuple([words, count, patch])).optional() });
+/** An entry in an export. What its difference leads back to is checked if it is undone. */
+export const exportedEntry = z.strictObject({
+  entry,
+  difference: z.array(rowDifference).default([]),
+  undo: oldUndoSteps.optional(),
+});

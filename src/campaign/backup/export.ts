@@ -21,10 +21,10 @@ function linesOf(rows: readonly unknown[]): string {
 /** Everything but the entries. The state is read in one go, so it is that of one moment. */
 function firstChunk({ store, member }: Call): Chunk<ExportCursor> {
   const { members, entries, ruleset } = store;
-  const state = [...store.state.rows()].map(([key, { entry, value }]) => ({ key, entry, value }));
+  const state = store.state.rows().map((row) => ({ ...row, value: JSON.parse(row.value) }));
   const heading: Omit<CampaignFile, "state" | "entries"> = {
     format: "interlude-campaign",
-    version: 2,
+    version: 3,
     exportedBy: member.id,
     ruleset: ruleset.id,
     counts: { state: state.length, entries: entries.head },

@@ -2,7 +2,7 @@
 
 export interface CampaignFile {
   format: "interlude-campaign";
-  version: 1 | 2;
+  version: 1 | 2 | 3;
   /** The id of the GM who made it. */
   exportedBy?: string;
   ruleset: string;

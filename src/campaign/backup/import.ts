@@ -8,6 +8,7 @@ import { quoted } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { Member } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { missingFor } from "../log/reverse.ts";
 import { TALLIED_SIDES } from "../log/tally.ts";
 import { operation } from "../operation.ts";
 import type { Created } from "../overview/operations.ts";
@@ -15,18 +16,20 @@ import { issueFirstKeys } from "../overview/operations.ts";
 import { conflict } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
 import { idField, REQUIRED_KEYS, ref, role } from "../state.ts";
-import type { UndoStep } from "../storage/state-table.ts";
 import type { Store } from "../storage/store.ts";
+import { upgradeCampaign } from "../storage/upgrade.ts";
 import { exportedEntry } from "./entry-schema.ts";
 import type { ImportProgress } from "./file.ts";
 import { readState } from "./state-schemas.ts";
 import { streamExport } from "./stream.ts";
 
+const VERSION = 3;
+
 const stateRow = z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() });
 
 export const exportHeading = z.strictObject({
   format: z.literal("interlude-campaign"),
-  version: z.literal([1, 2]),
+  version: z.literal([1, 2, VERSION]),
   ruleset: name,
   exportedBy: idField.optional(),
   gm: name.optional().meta({ description: "The GM who gets the key. Default: whoever made the export." }),
@@ -44,18 +47,20 @@ function progressOf({ db, entries, meta }: Store): ImportProgress {
   return { state: db.number("SELECT count(*) FROM state"), entries: entries.head, done: !meta.get("importing") };
 }
 
-function addStateRow({ state, ruleset }: Store, typed: unknown, index: number): void {
+function addStateRow({ state, ruleset, meta, db }: Store, typed: unknown, index: number): void {
   const { key, entry, value } = orThrow(read(stateRow, typed, `state.${index}`));
-  state.write(key as StateKey, readState(ruleset, key, value), entry);
+  if (meta.get("importing")?.isCurrent) state.write(key as StateKey, readState(ruleset, key, value), entry);
+  // A row of an older file is checked when it is upgraded.
+  else db.write("INSERT OR REPLACE INTO state VALUES (?, ?, ?)", key, entry, JSON.stringify(value ?? null));
 }
 
 /** An entry that has already arrived is skipped, so that a part can be sent twice. */
 function addEntry({ entries }: Store, typed: unknown, index: number): void {
-  const { entry, undo = [] } = orThrow(read(exportedEntry, typed, `entries.${index}`));
+  const { entry, difference, undo } = orThrow(read(exportedEntry, typed, `entries.${index}`));
   if (entry.id > entries.head + 1) {
     throw damaged(`Entry ${entries.head + 1} is missing: the next one sent is ${entry.id}.`, "entries");
   }
-  if (entry.id > entries.head) entries.add(entry, undo as UndoStep[]);
+  if (entry.id > entries.head) entries.add(entry, difference, undo);
 }
 
 function finish(store: Store): void {
@@ -66,8 +71,18 @@ function finish(store: Store): void {
       throw damaged(`The file should hold ${expected?.[kind]} in ${kind}, and ${held[kind]} arrived.`, kind);
     }
   }
+  if (expected?.isCurrent) store.entries.dropOldSteps();
+  else upgradeCampaign(store, (key, value) => readState(store.ruleset, key, value));
   const absent = REQUIRED_KEYS.find((key) => !state.has(key));
   if (absent) throw damaged(`The file's state has no ${absent}.`, "state");
+  for (const character of state.characters()) {
+    const [[field] = []] = missingFor(store, character);
+    if (field)
+      throw damaged(
+        `The file lacks ${character.sheet.name}'s ${field === "party" ? "party" : "town or journey"}.`,
+        "state",
+      );
+  }
   meta.set("importing", undefined);
   meta.set("imported", held.entries);
 }
@@ -82,10 +97,13 @@ function importingGm({ members, exportedBy, gm: named }: z.output<typeof exportH
 /** Fills a new campaign from an export, or from the first part of one. */
 export async function importExport(store: Store, file: ReadableStream<Uint8Array>): Promise<Created> {
   // The state can be checked only against its rule set, which a file may name last.
-  const stateRows: unknown[] = [];
+  // Until then its rows are kept as text, which takes far less memory.
+  const stateRows: string[] = [];
   const typed = await streamExport(file, (list, row, index) => {
     if (list === "entries") addEntry(store, row, index);
-    else if (stateRows.push(orThrow(read(stateRow, row, `state.${index}`))) > CAMPAIGN_LIMITS.stateRows) {
+    else if (
+      stateRows.push(JSON.stringify(orThrow(read(stateRow, row, `state.${index}`)))) > CAMPAIGN_LIMITS.stateRows
+    ) {
       throw pastLimit("The file's state is more than a campaign can hold.", "state");
     }
   });
@@ -101,9 +119,9 @@ export async function importExport(store: Store, file: ReadableStream<Uint8Array
   return store.atomically(() => {
     store.meta.set("ruleset", orThrow(findRuleset(heading.ruleset)).id);
     store.meta.set("faces", { dice: tally, through: counts.entries });
-    store.meta.set("importing", counts);
+    store.meta.set("importing", { ...counts, isCurrent: heading.version === VERSION });
     store.members.add(members);
-    for (const [index, row] of stateRows.entries()) addStateRow(store, row, index);
+    for (const [index, row] of stateRows.entries()) addStateRow(store, JSON.parse(row), index);
     if (!heading.more) finish(store);
     return issueFirstKeys(store, gm);
   });

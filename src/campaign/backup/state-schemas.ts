@@ -1,73 +1,46 @@
 import * as z from "zod";
 import { hexField, mapField } from "../../engine/hex/schema.ts";
-import { count, integer, listOf, name } from "../../engine/input/fields.ts";
+import { integer, listOf } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { malformed, orThrow } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
-import { amount, purse } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { readProject } from "../projects/operations.ts";
 import type { Singletons } from "../state.ts";
 import {
-  calendar,
   characterKey,
+  characterState,
+  clock,
   fields,
-  idField,
-  lastImportField,
+  isKeyOf,
+  journeyKey,
+  journeyState,
   partyKey,
   policy,
   projectKey,
+  projectState,
   ref,
-  town,
-  townLevel,
+  townState,
 } from "../state.ts";
-
-const character = z.strictObject({
-  id: idField,
-  owner: idField,
-  sheet: fields,
-  lastImport: lastImportField.optional(),
-  retired: z.boolean(),
-  party: idField.optional(),
-  place: z.looseObject({ town: name.optional(), townLevel: townLevel.optional(), hex: hexField.optional() }),
-  // The activity that goes on with a journey checks it.
-  journey: z.unknown().optional(),
-  journeyId: z.string().max(64).optional(),
-  trueHex: hexField.optional(),
-  day: z.int().min(0).optional(),
-  spareDays: count.optional(),
-  today: z
-    .strictObject({ day: z.int().min(0), rolls: z.record(z.string(), listOf(count)), hours: count.optional() })
-    .optional(),
-  downtime: z.boolean(),
-  left: count,
-  granted: count,
-  until: count,
-  accruedAt: integer(0, Date.UTC(9999, 0)),
-});
-
-const project = z.strictObject({
-  project: fields,
-  contributors: listOf(ref.extend({ amount: z.number() }), CAMPAIGN_LIMITS.characters),
-  finished: z.boolean(),
-  hidden: z.boolean().optional(),
-  perDay: amount.optional(),
-});
 
 function singletonSchemas(ruleset: Ruleset): Record<keyof Singletons, z.ZodType> {
   return {
     policy,
-    calendar,
-    towns: listOf(town, CAMPAIGN_LIMITS.towns),
+    clock,
+    towns: listOf(townState, CAMPAIGN_LIMITS.towns),
     houseRules: ruleset.houseRules,
     standing: fields,
     map: mapField.nullable(),
-    purse,
-    goods: z.strictObject({ items: ruleset.fields.items as z.ZodType, rations: amount }).nullable(),
     hexValues: z.record(hexField, fields).nullable(),
     revealed: z.record(z.string().regex(/^-?\d{1,4}$/), z.array(integer(-5_000, 5_000))).nullable(),
   };
+}
+
+/** A stash has the fields of a sheet that can be given away. */
+function stashSchema({ fields: ofSheet, amounts }: Ruleset): z.ZodType {
+  const keys = ["items", ...amounts.filter(({ givable }) => givable).map(({ key }) => key)];
+  return z.strictObject(Object.fromEntries(keys.map((key) => [key, ofSheet[key] as z.ZodType])));
 }
 
 /** Checks a value of the state that came from outside. */
@@ -75,20 +48,22 @@ export function readState(ruleset: Ruleset, key: string, value: unknown): unknow
   const root = `state.${key}`;
   const singletons = singletonSchemas(ruleset);
   if (Object.hasOwn(singletons, key)) return orThrow(read(singletons[key as keyof Singletons], value, root));
-  if (value === null && /^(?:character|party|project):/.test(key)) return null;
+  if (value === null && /^(?:character|party|stash|journey|project):/.test(key)) return null;
 
-  if (key.startsWith("character:")) {
-    const held = orThrow(read(character, value, root));
+  if (isKeyOf("character", key)) {
+    const held = orThrow(read(characterState, value, root));
     const sheet = orThrow(read(ruleset.sheet, held.sheet, `${root}.sheet`));
     if (characterKey(held.id) === key) return { ...held, sheet };
-  } else if (key.startsWith("party:")) {
-    const stash = z.strictObject({ coins: purse, items: ruleset.fields.items as z.ZodType, rations: amount });
-    const party = orThrow(read(ref.extend({ stash }), value, root));
+  } else if (isKeyOf("party", key)) {
+    const party = orThrow(read(ref, value, root));
     if (partyKey(party.id) === key) return party;
-  } else if (key.startsWith("project:")) {
-    const held = orThrow(read(project, value, root));
+  } else if (isKeyOf("journey", key)) {
+    const journey = orThrow(read(journeyState, value, root));
+    if (journeyKey(journey.id) === key) return journey;
+  } else if (isKeyOf("project", key)) {
+    const held = orThrow(read(projectState, value, root));
     const work = readProject(ruleset, held.project, root);
     if (projectKey(work.name) === key) return { ...held, project: work };
-  }
+  } else if (isKeyOf("stash", key)) return orThrow(read(stashSchema(ruleset), value, root));
   throw malformed("bad-export", `The state under ${quoted(key)} does not belong there.`, "state");
 }

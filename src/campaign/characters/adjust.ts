@@ -3,14 +3,13 @@ import { integer, listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed } from "../../engine/refusal.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { differenceBetween, gainsNothing } from "../../engine/sheet/difference.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { noteField } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
 import { idField, refOf } from "../state.ts";
-import { differencesBetween } from "./differences.ts";
 import { itemField, playWithoutDice } from "./effects.ts";
 import { checkControl, findActive, ofCharacter, save } from "./find.ts";
-import { gainsNothing } from "./losses.ts";
 
 const signedCount = integer(-LIMITS.amount);
 
@@ -40,14 +39,13 @@ export const adjust = proposal({
       throw malformed("missing-field", "Give coins, HP, XP, rations or items to change.", "coins");
     const { party, report } = playWithoutDice(store, "award", [character.sheet], amounts);
     const sheet = party[0] as Character;
-    const harmless = gainsNothing(store.ruleset, character.sheet, sheet);
+    const harmless = gainsNothing(store, differenceBetween(store, character.sheet, sheet));
     return {
       describe: () => ({
         kind: "character",
         title: "Sheet changed",
         summary: report.summary,
         characters: [refOf(character)],
-        changes: differencesBetween(store, character.sheet, sheet),
         note,
       }),
       claims: harmless ? [] : ["a gain"],

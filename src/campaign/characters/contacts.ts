@@ -7,9 +7,9 @@ import { quoted } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
-import type { CharacterState } from "../state.ts";
+import type { Schedule } from "../state.ts";
 import { idField, refOf } from "../state.ts";
-import { differencesBetween } from "./differences.ts";
+import { withSchedule } from "../time/schedule.ts";
 import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
 import { admitSheet } from "./sheet-room.ts";
 
@@ -31,7 +31,7 @@ function isBurden(known: Contact & { owed?: number }): boolean {
 }
 
 /** What was rolled for a contact today stays rolled under their new name. */
-function withRollsRenamed({ today }: CharacterState, from: string, to: string): CharacterState["today"] {
+function withRollsRenamed({ today }: Schedule, from: string, to: string): Schedule["today"] {
   const renamed = (key: string): string =>
     key.replace(/:(.*)$/s, (all, who) => (who === nameKey(from) ? `:${nameKey(to)}` : all));
   return (
@@ -63,7 +63,9 @@ export const contactEdit = proposal({
       ...character.sheet,
       contacts: admitSheet(store, { ...character.sheet, contacts: list }, character.sheet).contacts,
     };
-    const harmless = known !== undefined && (after ? after.attitude === known.attitude : !isBurden(known));
+    // An activity can require a contact by name, so a new name may be a gain.
+    const harmless =
+      known !== undefined && (after ? after.attitude === known.attitude && sameName(after, known) : !isBurden(known));
     const deed = !known
       ? `now knows ${typed}`
       : !after
@@ -77,16 +79,13 @@ export const contactEdit = proposal({
         title: "Contact",
         summary: `${owner} ${deed}.`,
         characters: [refOf(character)],
-        changes: differencesBetween(store, character.sheet, sheet),
       }),
       claims: harmless ? [] : ["a change of contacts"],
       harmless,
       apply() {
-        save(call, {
-          ...character,
-          sheet,
-          today: known && rename ? withRollsRenamed(character, known.name, rename) : character.today,
-        });
+        const today =
+          known && rename ? withRollsRenamed(character.schedule, known.name, rename) : character.schedule.today;
+        save(call, withSchedule({ ...character, sheet }, { today }));
         return {};
       },
     };
@@ -97,7 +96,7 @@ export const changeContact = operation({
   who: "member",
   route: "POST /characters/{characterId}/contacts",
   summary: "Add, rename, annotate or drop one contact",
-  answer: "Its entry. Renaming and notes never wait for the GM.",
+  answer: "Its entry. Only a note, or dropping a contact who is no burden, never waits for the GM.",
   input: ofCharacter.extend(contactChange.shape),
   example: { name: "Bram", note: "Owes me a boat" },
   run: (call, { characterId, ...terms }) =>

@@ -5,12 +5,13 @@ import { malformed, refuse } from "../../engine/refusal.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import type { Ref } from "../contract/entries.ts";
 import type { Member } from "../contract/views.ts";
-import type { Call } from "../operation.ts";
+import type { Call, Reader } from "../operation.ts";
 import { conflict, forbidden, unknown } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
-import { characterKey, ID, isActive, lifeOf, refOf } from "../state.ts";
+import { characterKey, ID, isActive, lifeOf } from "../state.ts";
+import { type Card, cardOf, foldedName } from "../storage/cards.ts";
 import { accrued } from "../time/accrual.ts";
-import { movedTo } from "../travel/whereabouts.ts";
+import { withDowntimeEnded, withSchedule } from "../time/schedule.ts";
 
 export const characterField = name.meta({
   title: "Character",
@@ -25,27 +26,29 @@ export const ownCharacterField = characterField
 export const ofCharacter = z.strictObject({ characterId: characterField });
 
 /** Those who have exactly this name. Among namesakes, the active come first, and then the caller's own. */
-export function charactersNamed({ store, member }: Call, typed: string): CharacterState[] {
+export function charactersNamed({ store, member }: Call, typed: string): Card[] {
   const byId = ID.test(typed) && store.state.get(characterKey(typed));
-  if (byId) return [byId];
-  const named = allNamed(
-    store.state.characters().map((character) => ({ name: character.sheet.name, character })),
-    typed,
-  ).map(({ character }) => character);
-  const active = named.filter(isActive);
+  if (byId) return [cardOf(byId)];
+  const named = allNamed(store.state.cards({ folded: foldedName(typed) }), typed);
+  const active = named.filter((card) => card.active);
   return [active.filter(({ owner }) => owner === member.id), active, named].find((some) => some.length > 0) ?? [];
 }
 
 /** An exact name beats the start of one, and an active character beats one who is not. */
-export function charactersMatching(call: Call, typed: string): CharacterState[] {
+export function charactersMatching(call: Call, typed: string): Card[] {
   const exact = charactersNamed(call, typed);
   if (exact.length > 0) return exact;
-  const all = call.store.state.characters().map((character) => ({ name: character.sheet.name, character }));
+  const all = call.store.state.cards();
   const active = beginningWith(
     typed,
-    all.filter(({ character }) => isActive(character)),
+    all.filter((card) => card.active),
   );
-  return (active.length > 0 ? active : beginningWith(typed, all)).map(({ character }) => character);
+  return active.length > 0 ? active : beginningWith(typed, all);
+}
+
+/** The character behind a card, with their allowance brought up to date. */
+export function characterOn(reader: Reader, { id }: Card): CharacterState {
+  return accrued(reader, reader.store.state.get(characterKey(id)) as CharacterState);
 }
 
 function checkNotWaiting({ store, member }: Call, isIt: (made: Ref) => boolean, field: string): void {
@@ -60,13 +63,13 @@ function checkNotWaiting({ store, member }: Call, isIt: (made: Ref) => boolean, 
 /** The character comes with their allowance brought up to date. */
 export function findCharacter(call: Call, typed: string, field: string): CharacterState {
   const found = charactersMatching(call, typed);
-  if (found.length === 1) return accrued(call, found)[0] as CharacterState;
+  if (found.length === 1) return characterOn(call, found[0] as Card);
   if (found.length > 1) {
-    const choices = found.slice(0, 10).map(({ id, sheet }) => `${sheet.name} (${id})`);
+    const choices = found.slice(0, 10).map((card) => `${card.name} (${card.id})`);
     throw malformed("ambiguous-character", `${quoted(typed)} could be ${listed(choices, "or")}. Which one?`, field);
   }
   checkNotWaiting(call, (made) => made.id === typed || fold(made.name) === fold(typed), field);
-  const advice = didYouMean(typed, call.store.state.characters().map(refOf));
+  const advice = didYouMean(typed, call.store.state.cards());
   throw unknown("character", `This campaign has no character ${quoted(typed)}.${advice}`, field);
 }
 
@@ -81,17 +84,18 @@ export function findActive(call: Call, typed: string, field: string): CharacterS
   return character;
 }
 
-export function ownCharacters({ store, member }: Call): CharacterState[] {
-  return store.state.characters().filter((character) => character.owner === member.id && isActive(character));
+/** The caller's active characters, or only the first few of them. */
+export function ownCharacters(call: Call, limit?: number): CharacterState[] {
+  return call.store.state.cards({ owner: call.member.id, active: 1 }, limit).map((card) => characterOn(call, card));
 }
 
 /** For a request that names nobody. */
 export function onlyCharacter(call: Call, field: string): CharacterState {
-  const own = ownCharacters(call);
-  if (own.length === 1) return accrued(call, own)[0] as CharacterState;
+  const own = ownCharacters(call, 10);
+  if (own.length === 1) return own[0] as CharacterState;
   if (own.length === 0 && call.member.role === "player") checkNotWaiting(call, () => true, field);
   const names = listed(
-    own.slice(0, 10).map(({ sheet }) => sheet.name),
+    own.map(({ sheet }) => sheet.name),
     "or",
   );
   throw malformed(
@@ -111,14 +115,15 @@ export function checkControl(member: Member, character: CharacterState, field: s
 }
 
 /** Stages a character. Whoever is dead or retired, however that came about, leaves their downtime and any journey. */
-export function save({ store, now }: Call, character: CharacterState): void {
+export function save(reader: Reader, character: CharacterState): void {
+  const { state } = reader.store;
   const key = characterKey(character.id);
-  const before = store.state.get(key);
-  if (isActive(character)) {
+  const before = state.get(key);
+  if (!isActive(character)) {
+    const where = character.where.kind === "journey" ? { kind: "unset" as const } : character.where;
+    state.set(key, withDowntimeEnded({ ...character, where }));
+  } else if (before && !isActive(before)) {
     // Allowance does not accrue for the time that they were out of play.
-    store.state.set(key, before && !isActive(before) ? { ...character, accruedAt: now } : character);
-    return;
-  }
-  const place = character.journey === undefined ? character.place : {};
-  store.state.set(key, { ...movedTo(character, place), downtime: false, left: 0, granted: 0, spareDays: 0 });
+    state.set(key, withSchedule(character, { accruedAt: reader.now }));
+  } else state.set(key, accrued(reader, character));
 }

@@ -3,13 +3,13 @@ import { beginningWith, didYouMean, findNamed, hasNamed } from "../../engine/nam
 import { malformed, refuse } from "../../engine/refusal.ts";
 import { namesOf, quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import type { Call } from "../operation.ts";
+import type { Call, Reader } from "../operation.ts";
 import { unknown } from "../refusals.ts";
-import type { CharacterState, PartyRecord } from "../state.ts";
-import { isActive, refOf } from "../state.ts";
+import type { CharacterState, Ref } from "../state.ts";
+import { refOf } from "../state.ts";
+import type { CardFilter } from "../storage/cards.ts";
 import type { Store } from "../storage/store.ts";
-import { accrued } from "../time/accrual.ts";
-import { characterField, charactersMatching, charactersNamed, findActive } from "./find.ts";
+import { characterField, characterOn, charactersMatching, charactersNamed, findActive } from "./find.ts";
 
 /** In a list of characters, all who are active. */
 export const EVERYONE = "everyone";
@@ -28,7 +28,7 @@ export interface GroupRequest {
   readonly party?: string;
 }
 
-function partiesMatching({ state }: Store, typed: string, loosely: boolean): PartyRecord[] {
+function partiesMatching({ state }: Store, typed: string, loosely: boolean): Ref[] {
   const parties = state.parties();
   const withoutArticle = typed.replace(/^the\s+/i, "");
   const exact =
@@ -37,7 +37,7 @@ function partiesMatching({ state }: Store, typed: string, loosely: boolean): Par
   return loosely ? beginningWith(withoutArticle, parties) : [];
 }
 
-export function findParty(store: Store, typed: string, field: string): PartyRecord {
+export function findParty(store: Store, typed: string, field: string): Ref {
   const [found, another] = partiesMatching(store, typed, true);
   if (found && another)
     throw malformed("ambiguous-party", `${quoted(typed)} could be ${found.name} or ${another.name}.`, field);
@@ -51,7 +51,7 @@ export function findParty(store: Store, typed: string, field: string): PartyReco
 }
 
 /** The party that a name stands for, unless a character fits the name at least as well. */
-export function partyMeantBy(call: Call, typed: string): PartyRecord | undefined {
+export function partyMeantBy(call: Call, typed: string): Ref | undefined {
   if (charactersNamed(call, typed).length > 0) return undefined;
   const [exact] = partiesMatching(call.store, typed, false);
   if (exact || charactersMatching(call, typed).length > 0) return exact;
@@ -59,18 +59,13 @@ export function partyMeantBy(call: Call, typed: string): PartyRecord | undefined
   return another ? undefined : only;
 }
 
-export function activeCharacters(
-  call: Call,
-  isWanted: (character: CharacterState) => boolean = () => true,
-): CharacterState[] {
-  return accrued(
-    call,
-    call.store.state.characters().filter((character) => isWanted(character) && isActive(character)),
-  );
+/** It reads only the sheets of those whose cards fit the filter. */
+export function activeCharacters(reader: Reader, filter: CardFilter = {}): CharacterState[] {
+  return reader.store.state.cards({ ...filter, active: 1 }).map((card) => characterOn(reader, card));
 }
 
-function membersOf(call: Call, party: PartyRecord): CharacterState[] {
-  const members = activeCharacters(call, (character) => character.party === party.id);
+function membersOf(call: Call, party: Ref): CharacterState[] {
+  const members = activeCharacters(call, { party: party.id });
   if (members.length === 0) throw refuse("nobody", `${party.name} has no member in play.`);
   return members;
 }
@@ -97,9 +92,9 @@ export function findGroup(call: Call, { characters = [], party }: GroupRequest, 
   const named = party === undefined ? characters : [...characters, findParty(call.store, party, "party").id];
   if (named.length > 0) return findNamedCharacters(call, named, find);
 
-  const everyone = activeCharacters(call);
+  const everyone = call.store.state.cards({ active: 1 });
   const groups = new Set(everyone.map((character) => character.party)).size;
-  if (groups <= 1 && everyone.length <= CAMPAIGN_LIMITS.unnamed) return everyone;
+  if (groups <= 1 && everyone.length <= CAMPAIGN_LIMITS.unnamed) return activeCharacters(call);
   const reach = `${everyone.length} characters${groups > 1 ? ` in ${groups} groups` : ""}`;
   throw malformed(
     "say-who",

@@ -2,12 +2,14 @@ import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
-import { orThrow, pastLimit } from "../../engine/refusal.ts";
+import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { readSheet } from "../../engine/run/request.ts";
+import { changesOf } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { differenceBetween } from "../../engine/sheet/difference.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
-import { counted, grouped } from "../../engine/words.ts";
+import { counted, grouped, listed } from "../../engine/words.ts";
 import { lastImportOf } from "../../importers/characters/gains.ts";
 import { GM_ONLY } from "../access.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
@@ -20,13 +22,14 @@ import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
 import { conflict } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
-import { fields, idField, isActive, partyKey, refOf } from "../state.ts";
+import { fields, idField, isActive, ownDayOf, refOf } from "../state.ts";
+import { foldedName } from "../storage/cards.ts";
 import type { Store } from "../storage/store.ts";
-import { dayOf } from "../time/days.ts";
+import { withDowntimeOf } from "../time/downtime.ts";
+import { withSchedule } from "../time/schedule.ts";
 import { inOnePlace } from "../travel/whereabouts.ts";
-import { differencesBetween } from "./differences.ts";
-import { findActive, findCharacter, ofCharacter, save } from "./find.ts";
-import { activeCharacters, findParty, groupFields } from "./groups.ts";
+import { characterOn, findActive, findCharacter, ofCharacter, save } from "./find.ts";
+import { findParty } from "./groups.ts";
 import { admitSheet } from "./sheet-room.ts";
 
 export const sheetField = fields.meta({ title: "Sheet", description: "Fields of a sheet of the campaign's rule set." });
@@ -41,20 +44,36 @@ function holdingsOf({ xp, coins, items }: Character): string {
 
 /** Two players may each have a character of one name, but not copies of one sheet. One player may not have two. */
 function checkNotAddedTwice({ state }: Store, owner: string, sheet: Character): void {
-  for (const namesake of state.characters().filter((other) => sameName(other.sheet, sheet) && isActive(other))) {
-    if (namesake.owner === owner || isDeepStrictEqual(namesake.sheet, sheet)) {
+  for (const namesake of state.characters({ folded: foldedName(sheet.name), active: 1 })) {
+    if (sameName(namesake.sheet, sheet) && (namesake.owner === owner || isDeepStrictEqual(namesake.sheet, sheet))) {
       const advice = "Edit or import over that sheet, or give this one another name.";
       throw conflict("name-taken", `The campaign already has ${namesake.sheet.name}. ${advice}`, "character.name");
     }
   }
 }
 
-/** A newcomer starts where their group is, if all of it is in one place. */
-function startingPoint(call: Call, party: string | undefined): Pick<CharacterState, "place" | "day"> {
-  const [first, ...others] = activeCharacters(call, (character) => character.party === party);
-  if (!first || first.journey !== undefined || !others.every((other) => inOnePlace(call.store, first, other)))
-    return { place: {} };
-  return { place: first.place, day: Math.min(...[first, ...others].map((character) => dayOf(call.store, character))) };
+/** A newcomer starts where their companions are, if those are all in one place, and shares their open downtime. */
+function amongCompanions(call: Call, newcomer: CharacterState): CharacterState {
+  const { store } = call;
+  const cards = store.state.cards({ party: newcomer.party ?? null, active: 1 }, CAMPAIGN_LIMITS.companions);
+  const companions = cards.map((card) => characterOn(call, card));
+  const [first] = companions;
+  if (!first || !isActive(newcomer)) return newcomer;
+  const isTogether = first.where.kind !== "journey" && companions.every((other) => inOnePlace(store, first, other));
+  const day = Math.min(...companions.map(ownDayOf));
+  const placed = isTogether ? withSchedule({ ...newcomer, where: first.where }, { day }) : newcomer;
+  return withDowntimeOf(store, placed, companions);
+}
+
+/** With one party that everyone is in, a newcomer joins it. With several, the request has to choose. */
+function partyToJoin({ state }: Store): string | undefined {
+  const parties = state.parties();
+  if (parties.length < 2) return state.cards({ party: null, active: 1 }, 1).length === 0 ? parties[0]?.id : undefined;
+  const names = listed(
+    parties.slice(0, 10).map((party) => party.name),
+    "or",
+  );
+  throw malformed("say-party", `Say which party the character joins: ${names}. For none, give null.`, "party");
 }
 
 export const newCharacter = proposal({
@@ -66,7 +85,7 @@ export const newCharacter = proposal({
     const { store, now } = call;
     if (owner !== by.id && by.role !== "gm") throw GM_ONLY;
     const sheet = admitSheet(store, character);
-    if (store.state.characters().length >= CAMPAIGN_LIMITS.characters) {
+    if (store.state.cards().length >= CAMPAIGN_LIMITS.characters) {
       throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`);
     }
     checkNotAddedTwice(store, owner, sheet);
@@ -78,26 +97,26 @@ export const newCharacter = proposal({
         title: "New character",
         summary: `${sheet.name} joins${joined ? ` ${joined.name}` : ""} at level ${sheet.level}, with ${holdingsOf(sheet)}.`,
         characters: [{ id, name: sheet.name }],
-        changes: differencesBetween(store, blank, sheet),
+        changes: changesOf(store, sheet.name, differenceBetween(store, blank, sheet), { inFull: true }),
         proposal: sheet as unknown as Fields,
       }),
       claims: ["a new sheet"],
       apply() {
-        save(call, {
-          id,
-          owner,
-          sheet,
-          lastImport: lastImportOf(sheet),
-          party,
-          ...startingPoint(call, party),
-          downtime: false,
-          left: 0,
-          granted: 0,
-          until: 0,
-          accruedAt: now,
-          retired: false,
-        });
-        if (joined) store.state.set(partyKey(joined.id), joined);
+        const schedule = { day: 0, banked: 0, accruedAt: now };
+        const lastImport = lastImportOf(sheet);
+        save(
+          call,
+          amongCompanions(call, {
+            id,
+            owner,
+            sheet,
+            lastImport,
+            retired: false,
+            party,
+            where: { kind: "unset" },
+            schedule,
+          }),
+        );
         return {};
       },
     };
@@ -120,11 +139,15 @@ export const addCharacter = operation({
   input: z.strictObject({
     character: sheetField,
     owner: ownerField,
-    party: groupFields.party.meta({ description: "The party that they join." }),
+    party: name.nullable().optional().meta({
+      title: "Party",
+      description: "The party that they join, or null for none. It must be given if the campaign has several.",
+    }),
   }),
   example: { character: { name: "Mira", coins: { gp: 120 } } },
   run(call, { character, owner, party: named }) {
-    const party = named === undefined ? undefined : findParty(call.store, named, "party").id;
+    const chosen = named ? findParty(call.store, named, "party").id : undefined;
+    const party = named === undefined ? partyToJoin(call.store) : chosen;
     const id = newId("c");
     return answerFor(id, submit(call, newCharacter, { id, owner: ownerOf(call, owner), character, party }));
   },

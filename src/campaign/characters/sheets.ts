@@ -1,9 +1,16 @@
-import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { overlaid } from "../../engine/input/overlay.ts";
 import { hasNamed } from "../../engine/names.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import { own } from "../../engine/records.ts";
+import { applyDifference } from "../../engine/sheet/apply-difference.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import {
+  type Difference,
+  difference,
+  differenceBetween,
+  gainsNothing,
+  type Step,
+} from "../../engine/sheet/difference.ts";
 import { drop } from "../../engine/sheet/effects.ts";
 import { listed } from "../../engine/words.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
@@ -12,55 +19,47 @@ import { proposal, submit } from "../approvals/proposals.ts";
 import type { CharacterAnswer } from "../contract/entries.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import { type CharacterState, fields, idField, lastImportField } from "../state.ts";
-import { merged } from "../storage/patch.ts";
+import { type CharacterState, idField, lastImportField } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { differencesBetween } from "./differences.ts";
 import { withEffects } from "./effects.ts";
 import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
-import { gainsNothing } from "./losses.ts";
 import { answerFor, sheetField } from "./operations.ts";
 import { admitSheet } from "./sheet-room.ts";
 
-function fieldsOf(sheet: Character): Fields {
-  return JSON.parse(JSON.stringify(sheet));
+function fieldsIn(steps: Difference): string[] {
+  const fieldOf = (step: Step): string => (step.kind === "items" ? "items" : "field" in step ? step.field : step.key);
+  return [...new Set(steps.map((step) => fieldOf(step).split(".")[0] as string))];
 }
 
-/** The terms hold only the fields that change, so changes to other fields while the edit waits are kept. */
+/** The terms are a difference, so whatever else changes on the sheet while the edit waits is kept. */
 export const edit = proposal({
   id: "edit",
-  terms: z.strictObject({ id: idField, from: fields, to: fields, lastImport: lastImportField.optional() }),
-  check(call, by, { id, from, to, lastImport }) {
+  terms: z.strictObject({ id: idField, difference, lastImport: lastImportField.optional() }),
+  check(call, by, { id, difference: steps, lastImport }) {
     const { store } = call;
     const held = findCharacter(call, id, "characterId");
     checkControl(by, held, "characterId");
-    const now = fieldsOf(held.sheet);
-    const keys = Object.keys(to);
-    const moved = keys.find((key) => !isDeepStrictEqual(now[key] ?? null, from[key] ?? null));
-    if (moved) {
-      throw conflict(
-        "stale-edit",
-        `${held.sheet.name}'s ${moved} changed after this edit was asked for. Decline it, and make the edit again.`,
-      );
+    const { result, conflicts } = applyDifference(store, held.sheet, steps);
+    if (conflicts[0]) {
+      const advice = "Decline this edit, and make it again.";
+      throw conflict("stale-edit", `${held.sheet.name} ${conflicts[0].text}. ${advice}`);
     }
-    const sheet = admitSheet(store, merged(now, to), held.sheet);
-    const edited = { ...held.sheet, ...Object.fromEntries(keys.map((key) => [key, Reflect.get(sheet, key)])) };
-    const harmless = gainsNothing(store.ruleset, held.sheet, edited);
-    const what = listed(keys.map((key) => store.ruleset.titles[key] ?? key)) || "nothing changes";
+    const sheet = admitSheet(store, result, held.sheet);
+    const harmless = gainsNothing(store, steps);
+    const changed = fieldsIn(steps);
+    const what = listed(changed.map((field) => store.ruleset.titles[field] ?? field)) || "nothing changes";
     return {
       describe: () => ({
         kind: "character",
         title: "Sheet edited",
         summary: `${by.name} edits ${held.sheet.name}: ${what}.`,
         characters: [{ id, name: sheet.name }],
-        changes: differencesBetween(store, held.sheet, edited),
-        proposal: to,
+        proposal: Object.fromEntries(changed.map((field) => [field, own(sheet, field) ?? null])),
       }),
       claims: harmless ? [] : ["an edited sheet"],
       harmless,
       apply() {
-        if (keys.length > 0 || lastImport)
-          save(call, { ...held, sheet: edited, lastImport: lastImport ?? held.lastImport });
+        save(call, { ...held, sheet, lastImport: lastImport ?? held.lastImport });
         return {};
       },
     };
@@ -78,13 +77,11 @@ function afterLiftedConditions({ ruleset }: Store, before: Character, after: Cha
 }
 
 function editTo(call: Call, { id, sheet }: CharacterState, typed: unknown, lastImport?: LastImport): CharacterAnswer {
-  const [before, after] = [
-    fieldsOf(sheet),
-    fieldsOf(afterLiftedConditions(call.store, sheet, admitSheet(call.store, typed, sheet))),
-  ];
-  const keys = Object.keys({ ...before, ...after }).filter((key) => !isDeepStrictEqual(before[key], after[key]));
-  const pick = (all: Fields): Fields => Object.fromEntries(keys.map((key) => [key, all[key] ?? null]));
-  return answerFor(id, submit(call, edit, { id, from: pick(before), to: pick(after), lastImport }));
+  const edited = afterLiftedConditions(call.store, sheet, admitSheet(call.store, typed, sheet));
+  return answerFor(
+    id,
+    submit(call, edit, { id, difference: differenceBetween(call.store, sheet, edited), lastImport }),
+  );
 }
 
 function findOwn(call: Call, typed: string): CharacterState {

@@ -2,12 +2,9 @@ import type { Roll } from "../../engine/dice/dice.ts";
 import type { Details, Fields, Time } from "../../engine/run/activity.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import type { Ref } from "../state.ts";
 
-/** A member or a character, under the name it had at the time. */
-export interface Ref {
-  id: string;
-  name: string;
-}
+export type { Ref };
 
 export type EntryStatus = "done" | "pending" | "declined" | "undone";
 
@@ -41,6 +38,8 @@ export interface Waiting {
   gm: string[];
   /** The characters whose owners have yet to agree. */
   consent: Ref[];
+  /** The players among those owners. The GM cannot agree for them, and can only overrule them one by one. */
+  players?: Ref[];
   /** Others may still join, until whoever proposed it approves. */
   open: boolean;
   /** For an action, a cost for each of its characters. */
@@ -101,6 +100,8 @@ export interface Entry {
   settled?: { by: Ref; at: string; reason?: string };
   /** The entry that this one undoes, reveals or adds findings to. */
   about?: number;
+  /** For a leg of a journey: the entries of the legs before it. */
+  earlierLegs?: number[];
   /** It changed something that undo restores. A later entry may still stand in the way. */
   undoable?: true;
 }

@@ -1,8 +1,10 @@
 import type { HexMap } from "../../engine/hex/map.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { Character, Item, Project } from "../../engine/sheet/character.ts";
+import type { Stash } from "../../engine/sheet/amounts.ts";
+import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
 import type { Calendar } from "../../present/date.ts";
+import type { Accrual, Life } from "../state.ts";
 import type { Entry, Ref } from "./entries.ts";
 
 export type Role = "gm" | "player";
@@ -22,13 +24,7 @@ export interface Town {
   standing?: Fields;
 }
 
-export type Life = "active" | "dead" | "retired";
-
-export interface Stash {
-  coins: Purse;
-  items: Item[];
-  rations: number;
-}
+export type { Accrual, Life, Stash };
 
 export interface PartyView extends Ref {
   /** The ids of its members, the dead and the retired included. */
@@ -36,22 +32,12 @@ export interface PartyView extends Ref {
   stash: Stash;
 }
 
-/** With neither a town nor a hex it is the road. Other keys are standing values for those who are there, such as `terrain`. */
+/** With neither a town nor a hex it is no particular place. Other keys are standing values for those who are there, such as `terrain`. */
 export interface Place {
   town?: string;
   townLevel?: number;
   hex?: string;
   [option: string]: unknown;
-}
-
-/** Allowance that comes at midnight in the campaign's time zone. */
-export interface Accrual {
-  every: "day" | "week";
-  /** In the rule set's unit, as is the cap. */
-  amount: number;
-  cap: number;
-  /** The day of a weekly refill. */
-  weekday: "monday" | "tuesday" | "wednesday" | "thursday" | "friday" | "saturday" | "sunday";
 }
 
 export interface CharacterView {
@@ -66,10 +52,13 @@ export interface CharacterView {
   day: number;
   /** On a journey it is the last known place. Players get no standing values. */
   place: Place;
-  /** Such as "in Fallow (level 3)" or "at Black Keep". */
+  /** Such as "in Fallow (level 3)" or "at Black Keep". It can be empty. */
   whereabouts: string;
-  /** `open`: the character is in downtime. `left` and `granted` count the campaign's `unit`. */
-  allowance: { open: boolean; left: number; granted: number };
+  /**
+   * It is counted in the campaign's `unit`. `open` says that the character may spend it, `left` is all that they can
+   * spend, and `banked` is the part of that which never lapses.
+   */
+  allowance: { open: boolean; left: number; granted: number; banked: number };
   /** A journey is under way: the same activity goes on with it. */
   travelling: boolean;
   /** Where that journey stands, as its `details.resume`. For the GM only. */

@@ -12,7 +12,6 @@ import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/ite
 import { copper, deposit, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { clipped, counted, listed } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { differencesBetween } from "../characters/differences.ts";
 import { itemField, withEffects } from "../characters/effects.ts";
 import { checkActive, checkControl, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { findGroup, findParty, partyMeantBy } from "../characters/groups.ts";
@@ -21,8 +20,8 @@ import { noteField } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import type { Holder } from "../parties/stash.ts";
-import { characterHolder, gainAll, PURSE, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
-import { characterKey, refOf } from "../state.ts";
+import { characterHolder, gainAll, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import { characterKey, PURSE, refOf } from "../state.ts";
 
 const giftItem = itemField.pick({ name: true, quantity: true }).extend({
   cost: price.optional().meta({ title: "Cost", description: "It tells apart items of one name.", advanced: true }),
@@ -55,7 +54,7 @@ type Terms = z.output<typeof terms>;
 function holderOf(call: Call, id: string | undefined, field: string): Holder | undefined {
   if (id === undefined) return undefined;
   if (id === PURSE) return stashHolder(call.store, undefined);
-  if (id.startsWith("p_")) return stashHolder(call.store, findParty(call.store, id, field));
+  if (id.startsWith("p_")) return stashHolder(call.store, findParty(call.store, id, field).id);
   return characterHolder(call, findCharacter(call, id, field));
 }
 
@@ -125,7 +124,6 @@ export const gift = proposal({
         title: taker ? "Gift" : "Spending",
         summary: taker ? `${source} gives ${what} to ${taker.name}.` : `${source} spends ${what}.`,
         characters: ends.flatMap(({ holder }) => (holder.character ? refOf(holder.character) : [])),
-        changes: ends.flatMap(({ holder, sheet }) => differencesBetween(store, holder.sheet, sheet)),
         note: request.note,
       }),
       claims: giver && !giver.character ? ["taking from the stash"] : [],

@@ -18,7 +18,7 @@ function plainVeil({ title, characters, by }: Entry): Veiled {
 
 /** The one place that decides what of an entry a reader gets. */
 export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }: EntryRecord): Entry {
-  const { veiled, request: _, ...rest } = entry;
+  const { veiled, request: _, lapsed: _lapsed, ...rest } = entry;
   const { calendar } = store.state.get("policy");
   const link = `${origin}/e/${tokenOf(store.id, code, entry.id)}`;
   const shown: Entry = {

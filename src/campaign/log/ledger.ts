@@ -2,25 +2,30 @@ import * as z from "zod";
 import { integer, longText } from "../../engine/input/fields.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
-import type { Entry, Member, Ref } from "../contract.ts";
+import type { Entry, EntryKind, Member, Ref } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
 import { unknown } from "../refusals.ts";
+import type { StateKey } from "../state.ts";
 import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
-import type { UndoStep } from "../storage/state-table.ts";
 import type { Store } from "../storage/store.ts";
-import { catchUpCalendar } from "../time/days.ts";
+import { settleDays } from "../time/clock.ts";
+import { changesIn, type EntryDifference, stagedDifference } from "./difference.ts";
+import { withRoomForChanges } from "./entry-size.ts";
 import { entryFor } from "./entry-view.ts";
 import { countFaces } from "./tally.ts";
 
-/** What an operation writes into the log. `record` fills in the rest. */
+/** What an operation writes into the log. Its `changes` are added to those that the entry's difference gives. */
 export type EntryDraft = Pick<StoredEntry, "kind" | "title" | "summary"> & Partial<StoredEntry>;
+
+type Writer = Reader & Pick<Call, "member" | "rehearse">;
 
 export const entryField = integer(1).meta({ title: "Entry", description: "Its number in the log." });
 export const noteField = longText
   .optional()
   .meta({ title: "Note", description: "It is kept in the log.", control: undefined });
 export const ofEntry = z.strictObject({ entry: entryField });
+export const statusField = z.enum(["done", "pending", "declined", "undone"]);
 
 export function findEntry(store: Store, id: number): EntryRecord {
   const stored = store.entries.get(id);
@@ -36,55 +41,83 @@ export function settledBy({ member, now }: Call, reason?: string): StoredEntry["
   return { by: signatureOf(member), at: new Date(now).toISOString(), reason };
 }
 
-function publish(reader: Reader, stored: EntryRecord, steps: readonly UndoStep[]): Entry {
-  reader.store.news.push({ stored }, { keys: steps.map(([key]) => key) });
-  return entryFor(reader, stored);
-}
-
 /** A GM can still write to a full log, for instance to remove whoever filled it. Call this before rolling dice. */
-export function checkLogHasRoom({ store, member }: Reader & { readonly member: Member }): void {
+export function checkLogHasRoom({ store, member }: Writer): void {
   if (store.entries.head >= CAMPAIGN_LIMITS.entries && member.role !== "gm") {
     throw pastLimit(`The log is full, at ${grouped(CAMPAIGN_LIMITS.entries)} entries.`);
   }
 }
 
-/** Adds an entry, and with it writes whatever changes to the state are staged. */
-export function record(call: Reader & { readonly member: Member }, line: EntryDraft): Entry {
-  const { state, entries } = call.store;
-  const id = entries.head + 1;
-  checkLogHasRoom(call);
-  catchUpCalendar(call.store);
-  const steps = state.commit(id);
-  const entry: StoredEntry = {
-    id,
+/** Entries in which someone states what an item or a contact is write out all of its fields. */
+export function showsInFull(kind: EntryKind): boolean {
+  return kind === "character" || kind === "gift" || kind === "party";
+}
+
+/** Finishes an entry that happens now, and writes what is staged in its name. */
+function commit(
+  writer: Writer,
+  draft: Omit<StoredEntry, "day"> & { day?: number },
+  entryOf: (key: StateKey) => number = () => draft.id,
+): [StoredEntry, EntryDifference] {
+  const { store } = writer;
+  const asDaysPassed = settleDays(writer);
+  const difference = stagedDifference(writer);
+  const entry = withRoomForChanges({
+    ...draft,
+    day: draft.day ?? store.state.get("clock").day,
+    summary: [draft.summary, ...asDaysPassed].join(" "),
+    changes: [...changesIn(store, difference, showsInFull(draft.kind)), ...draft.changes],
+  });
+  if (draft.veiled) entry.veiled = { ...draft.veiled, summary: [draft.veiled.summary, ...asDaysPassed].join(" ") };
+  const isUndo = draft.kind === "undo";
+  const keys = store.state.stagedKeys();
+  if (keys.length > 0 && !isUndo) entry.undoable = true;
+  writer.rehearse?.(entry);
+
+  const changed = new Set(difference.map(({ key }) => key));
+  store.state.commit((key) => (changed.has(key) ? entryOf(key) : store.state.lastEntryOf(key)));
+  store.news.push({ keys }, { difference, entry: entry.id });
+  // An undo is never undone, so it keeps only what statements need.
+  return [entry, isUndo ? difference.map(({ fields: _, ...kept }) => kept) : difference];
+}
+
+function publish(reader: Reader, stored: EntryRecord): Entry {
+  reader.store.news.push({ stored });
+  return entryFor(reader, stored);
+}
+
+/** Adds an entry, and with it writes whatever is staged. Only an undo writes rows in the name of earlier entries. */
+export function record(writer: Writer, draft: EntryDraft, entryOf?: (key: StateKey) => number): Entry {
+  const { entries } = writer.store;
+  checkLogHasRoom(writer);
+  const blank = {
+    id: entries.head + 1,
     order: entries.nextOrder(),
-    status: "done",
-    at: new Date(call.now).toISOString(),
-    day: state.get("calendar").day,
-    by: signatureOf(call.member),
+    status: "done" as const,
+    at: new Date(writer.now).toISOString(),
+    by: signatureOf(writer.member),
     characters: [],
     rolls: [],
-    changes: [],
-    ...line,
   };
-  if (steps.length > 0) entry.undoable = true;
-  const stored = entries.add(entry, steps);
-  countFaces(call.store, entry);
-  return publish(call, stored, steps);
+  const [entry, difference] = commit(writer, { ...blank, ...draft, changes: draft.changes ?? [] }, entryOf);
+  const stored = entries.add(entry, difference);
+  countFaces(writer.store, entry);
+  return publish(writer, stored);
 }
 
-/** Changes an entry. Staged changes to the state, as when a pending one is approved, become its own. */
-export function revise(reader: Reader, before: EntryRecord, changes: Partial<StoredEntry>): Entry {
-  const { state, entries } = reader.store;
+/** Marks a pending entry as done, and with it writes whatever is staged. The entry moves to the end of the log. */
+export function recordPending(writer: Writer, before: EntryRecord, draft: EntryDraft): Entry {
+  const { entries } = writer.store;
+  const done = { status: "done", order: entries.nextOrder(), day: undefined } as const;
+  const [entry, difference] = commit(writer, { ...before.entry, ...done, ...draft, changes: draft.changes ?? [] });
+  const stored = entries.revise(before, entry, difference);
+  countFaces(writer.store, entry);
+  return publish(writer, stored);
+}
+
+/** Changes how an entry reads. It leaves the state, and whatever is staged, alone. */
+export function revise(writer: Writer, before: EntryRecord, changes: Partial<StoredEntry>): Entry {
   const entry = { ...before.entry, ...changes };
-  const happensNow = before.entry.status === "pending" && entry.status === "done";
-  if (happensNow) {
-    catchUpCalendar(reader.store);
-    entry.day = state.get("calendar").day;
-  }
-  const steps = state.commit(entry.id);
-  if (steps.length > 0) entry.undoable = true;
-  return publish(reader, entries.revise(before, entry, steps.length > 0 ? steps : undefined), steps);
+  writer.rehearse?.(entry);
+  return publish(writer, writer.store.entries.revise(before, entry));
 }
-
-export const statusField = z.enum(["done", "pending", "declined", "undone"]);

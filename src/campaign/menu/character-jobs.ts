@@ -7,16 +7,15 @@ import { controls } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import { setLife } from "../characters/life.ts";
 import { assignCharacter } from "../characters/operations.ts";
-import type { Ref } from "../contract/entries.ts";
 import type { CharacterView } from "../contract/views.ts";
 import { give } from "../gifts/operations.ts";
 import type { Call } from "../operation.ts";
 import { characterFor, charactersFor } from "../overview/view.ts";
-import { partyOf, STASH, stashHolder } from "../parties/stash.ts";
+import { STASH, stashHolder } from "../parties/stash.ts";
 import { shareProject } from "../projects/operations.ts";
-import type { CharacterState, PartyRecord } from "../state.ts";
+import type { CharacterState, Ref } from "../state.ts";
 import { refOf } from "../state.ts";
-import { withCompanions } from "../travel/journey.ts";
+import { companionsOf } from "../travel/journey.ts";
 import { inOnePlace } from "../travel/whereabouts.ts";
 import { activityJobs } from "./activity-jobs.ts";
 import type { Body, Choice } from "./contract.ts";
@@ -63,7 +62,7 @@ function transferJobs(
 function goodsJobs(call: Call, giver: CharacterState, { id, character: sheet, life }: CharacterView): Job[] {
   const { store } = call;
   const takers = (): Choice[] => {
-    const here = activeCharacters(call, (other) => other.id !== id && inOnePlace(store, giver, other));
+    const here = activeCharacters(call).filter((other) => other.id !== id && inOnePlace(store, giver, other));
     const isFellow = (other: CharacterState): number => Number(other.party === giver.party);
     return [
       ...refChoices(here.sort((a, b) => isFellow(b) - isFellow(a)).map(refOf)),
@@ -73,7 +72,7 @@ function goodsJobs(call: Call, giver: CharacterState, { id, character: sheet, li
   const to = ask(give, "to", { kind: "one", choices: takers });
   const gifts = transferJobs(sheet, { name: "give", title: (what) => `Give ${what}`, input: { from: id }, asks: [to] });
   if (life !== "active") return gifts;
-  const stash = stashHolder(store, partyOf(store, giver)).sheet;
+  const stash = stashHolder(store, giver.party).sheet;
   const used = (what: string): string => (what === "coins" ? "Spend coins" : `Use up ${what}`);
   return [
     ...gifts,
@@ -163,7 +162,7 @@ export function characterJobs(call: Call, character: CharacterState): Job[] {
   const view = characterFor(call, character);
   const asGm = call.member.role === "gm" ? gmJobs(call, view) : [];
   if (view.life !== "active") return [...asGm, ...goodsJobs(call, character, view)];
-  const fellows = withCompanions(call, [character]).slice(1);
+  const fellows = companionsOf(call, [character]);
   const companions = fellows.length < LIMITS.party ? charactersFor(call, fellows) : [];
   return [
     ...activityJobs(call, { party: [view], named: [view.id], companions }),
@@ -173,12 +172,12 @@ export function characterJobs(call: Call, character: CharacterState): Job[] {
   ];
 }
 
-export function wholePartyJobs(call: Call, party: PartyRecord): Job[] {
+export function wholePartyJobs(call: Call, party: Ref): Job[] {
   if (call.member.role !== "gm") return [];
-  const members = activeCharacters(call, (character) => character.party === party.id);
+  const members = activeCharacters(call, { party: party.id });
   const [leader, ...others] = charactersFor(call, members.slice(0, LIMITS.party));
   const to = ask(give, "to", { kind: "one", choices: () => refChoices(members.map(refOf)) });
-  const { sheet: stash } = stashHolder(call.store, party);
+  const { sheet: stash } = stashHolder(call.store, party.id);
   const actors = leader && { party: [leader, ...others] as const, named: [party.id], companions: [] };
   return [
     ...partyJobs(call, party),

@@ -64,7 +64,7 @@ function subjectsOf(call: Call): Subject[] {
   const { store, member } = call;
   const own = member.role === "gm" ? store.state.characters() : ownCharacters(call);
   const isFree = ({ owner }: { owner: string }): boolean => store.members.get(owner)?.role !== "player";
-  const characters = own.length > 0 ? own : activeCharacters(call, isFree);
+  const characters = own.length > 0 ? own : activeCharacters(call).filter(isFree);
   return [
     ...(member.role === "gm" ? store.state.parties() : []).map(
       ({ id, name }): Subject => ({ kind: "party", id, name }),

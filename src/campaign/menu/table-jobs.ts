@@ -92,7 +92,11 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
 export function partyJobs(call: Call, party: Ref): Job[] {
   const input = { partyId: party.id };
   const members = (isIn: boolean): Choice[] =>
-    refChoices(activeCharacters(call, (character) => (character.party === party.id) === isIn).map(refOf));
+    refChoices(
+      activeCharacters(call)
+        .filter((character) => (character.party === party.id) === isIn)
+        .map(refOf),
+    );
   const change = { group: "more", operation: changeParty, input, quiet: true } as const;
   return [
     ...groupJobs(call, { characters: [party.id] }),
@@ -164,7 +168,7 @@ export function tableJobs(call: Call): Job[] {
   const { store } = call;
   const who = whoQuestions(call);
   const hasCharacters = activeCharacters(call).length > 0;
-  const { day } = store.state.get("calendar");
+  const { day } = store.state.get("clock");
   const latest = store.entries.page({ limit: RECENT_ENTRIES }).stored.find(({ entry }) => entry.undoable);
   const members = (): Choice[] => refChoices(activeCharacters(call).map(refOf));
   const award = { activity: "award", options: {} };

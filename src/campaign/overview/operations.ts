@@ -39,12 +39,11 @@ export const create = operation({
     store.meta.set("ruleset", orThrow(findRuleset(ruleset)).id);
     const first: Pick<Singletons, (typeof REQUIRED_KEYS)[number]> = {
       policy: { ...chosen, accrual: null, showMap: false },
-      calendar: { day: 1, start: 1 },
+      clock: { day: 1, downtimeFrom: 1 },
       towns: [],
       houseRules: {},
       standing: {},
       map: null,
-      purse: { gp: 0, sp: 0, cp: 0 },
     };
     for (const [key, value] of Object.entries(first)) store.state.write(key as StateKey, value, 0);
     const gm: Member = { id: newId("m"), name: gmName, role: "gm" };

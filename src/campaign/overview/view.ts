@@ -5,18 +5,20 @@ import type { CampaignView, CharacterView, Member, Overview, Town } from "../con
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Reader } from "../operation.ts";
-import { campaignStash } from "../parties/stash.ts";
+import { stashOf } from "../parties/stash.ts";
 import type { CharacterState } from "../state.ts";
 import { lifeOf, SETTINGS_KEYS } from "../state.ts";
 import { accrued, Refills } from "../time/accrual.ts";
-import { dayOf } from "../time/days.ts";
+import { allowanceOf, dayOf, isInDowntime } from "../time/schedule.ts";
 import { isRevealed } from "../travel/fog.ts";
-import { journeyIdOf, placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
+import { journeyOf, placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
 
-/** `character` must have its allowance up to date. */
-export function characterFor({ store, seesSecrets }: Reader, character: CharacterState): CharacterView {
-  const { id, owner, sheet, party, downtime, left, granted, journey, trueHex, retired } = character;
+export function characterFor(reader: Reader, written: CharacterState): CharacterView {
+  const { store, seesSecrets } = reader;
+  const character = accrued(reader, written);
+  const { id, owner, sheet, party, retired, schedule } = character;
   const place = placeOf(store, character);
+  const journey = journeyOf(store, character);
   const life = lifeOf(character);
   return {
     id,
@@ -28,20 +30,25 @@ export function characterFor({ store, seesSecrets }: Reader, character: Characte
     day: dayOf(store, character),
     place: seesSecrets ? place : { town: place.town, townLevel: place.townLevel, hex: place.hex },
     whereabouts: whereaboutsOf(store, character),
-    allowance: { open: life === "active" && (downtime || store.state.get("policy").accrual !== null), left, granted },
+    allowance: {
+      open: life === "active" && isInDowntime(store, character),
+      left: allowanceOf(character),
+      granted: (schedule.downtime?.open?.granted ?? 0) + schedule.banked,
+      banked: schedule.banked,
+    },
     travelling: journey !== undefined,
-    journeyId: journeyIdOf(character),
-    ...(seesSecrets && { journey, trueHex }),
+    journeyId: journey?.id,
+    ...(seesSecrets && { journey: journey?.resume, trueHex: journey?.trueHex }),
   };
 }
 
 export function charactersFor(reader: Reader, characters = reader.store.state.characters()): CharacterView[] {
-  return accrued(reader, characters).map((character) => characterFor(reader, character));
+  return characters.map((character) => characterFor(reader, character));
 }
 
 export function townsFor({ store, seesSecrets }: Reader): Town[] {
   const towns = store.state.get("towns");
-  if (seesSecrets) return towns;
+  if (seesSecrets) return towns.map(({ id: _, ...town }) => town);
   const isKnown = (hex: string | undefined): boolean =>
     hex !== undefined && (!store.map || isRevealed(store, hexOf(hex)));
   return towns.map(({ name, level, hex }) => ({ name, level, hex: isKnown(hex) ? hex : undefined }));
@@ -51,8 +58,9 @@ export function overviewFor(reader: Reader): Overview {
   const { store, now, seesSecrets } = reader;
   const { state, ruleset } = store;
   const { name, approval, timeZone, accrual, calendar = null } = state.get("policy");
-  const { day } = state.get("calendar");
-  const characters = state.characters();
+  const { day } = state.get("clock");
+  const characters = state.cards();
+  const stash = stashOf(store, undefined);
   return {
     id: store.id,
     name,
@@ -64,10 +72,11 @@ export function overviewFor(reader: Reader): Overview {
     calendar,
     timeZone,
     accrual: accrual && { ...accrual, next: new Date(new Refills(accrual, timeZone).next(now)).toISOString() },
-    purse: state.get("purse"),
-    stash: campaignStash(store),
+    purse: stash.coins,
+    stash,
     parties: state.parties().map((party) => ({
       ...party,
+      stash: stashOf(store, party.id),
       characters: characters.filter((one) => one.party === party.id).map(({ id }) => id),
     })),
     towns: townsFor(reader),

@@ -4,8 +4,6 @@ import { hasNamed } from "../../engine/names.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { namesOf, quoted, verbFor } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { differencesBetween } from "../characters/differences.ts";
-import { withEffects } from "../characters/effects.ts";
 import { characterField, findActive, findCharacter, save } from "../characters/find.ts";
 import { describeGroup, EVERYONE, findNamedCharacters, findParty } from "../characters/groups.ts";
 import { newId } from "../keys.ts";
@@ -14,9 +12,9 @@ import { record } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import { idField, partyKey, refOf } from "../state.ts";
+import { idField, PURSE, partyKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { gainAll, PURSE, partyOf, STASH, stashHolder } from "./stash.ts";
+import { mergeStash, partyOf, STASH } from "./stash.ts";
 
 const RESERVED = [EVERYONE, STASH, PURSE];
 
@@ -26,19 +24,26 @@ const ofParty = z.strictObject({ partyId: name.meta({ title: "Party", descriptio
 
 /** A party's name stands for its members wherever characters are named, so it must not be anything else's. */
 function checkName({ state }: Store, id: string, wanted: string): void {
-  const taken = [...state.parties().filter((party) => party.id !== id), ...state.characters().map(refOf), ...RESERVED];
+  const taken = [...state.parties().filter((party) => party.id !== id), ...state.cards(), ...RESERVED];
   if (hasNamed(taken, wanted))
     throw conflict("name-taken", `${quoted(wanted)} already means something here. Choose another name.`, "name");
 }
 
 export const partyChange = proposal({
   id: "party",
-  terms: z.strictObject({ id: idField, name, isNew: z.boolean(), add: z.array(idField), remove: z.array(idField) }),
+  terms: z.strictObject({
+    id: idField,
+    name: name.optional(),
+    isNew: z.boolean(),
+    add: z.array(idField),
+    remove: z.array(idField),
+  }),
   identity: ({ id: _, ...rest }) => rest,
-  check(call, _by, { id, name: wanted, isNew, add, remove }) {
+  check(call, _by, { id, name: newName, isNew, add, remove }) {
     const { store } = call;
     const { state } = store;
     const before = isNew ? undefined : findParty(store, id, "partyId");
+    const wanted = newName ?? before?.name ?? "";
     if (before?.name !== wanted) checkName(store, id, wanted);
     if (isNew && state.parties().length >= CAMPAIGN_LIMITS.parties) {
       throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.parties} parties.`);
@@ -46,6 +51,9 @@ export const partyChange = proposal({
     const joiners = add.map((each) => findActive(call, each, "characters")).filter(({ party }) => party !== id);
     const leavers = remove.map((each) => findCharacter(call, each, "remove")).filter(({ party }) => party === id);
     const former = [...new Set(joiners.flatMap((character) => partyOf(store, character) ?? []))];
+
+    // Until a campaign has a party, its own stash is that of everyone in it.
+    const isEveryone = isNew && state.parties().length === 0 && joiners.length === state.cards({ active: 1 }).length;
 
     const sentences = [
       isNew && `A party forms: ${wanted}.`,
@@ -65,13 +73,8 @@ export const partyChange = proposal({
       }),
       claims: ["a change of parties"],
       apply() {
-        state.set(partyKey(id), {
-          id,
-          name: wanted,
-          stash: before?.stash ?? { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 },
-        });
-        // Staging the parties that were left makes this entry depend on them, so undo can't return anyone to one that is gone.
-        for (const party of former) state.set(partyKey(party.id), party);
+        state.set(partyKey(id), { id, name: wanted });
+        if (isEveryone && joiners.length > 0) mergeStash(store, undefined, id);
         for (const character of joiners) save(call, { ...character, party: id });
         for (const character of leavers) save(call, { ...character, party: undefined });
         return {};
@@ -120,7 +123,7 @@ export const changeParty = operation({
     const remove = input.remove.map((typed) => findCharacter(call, typed, "remove").id);
     return submit(call, partyChange, {
       id: party.id,
-      name: input.name ?? party.name,
+      name: input.name,
       isNew: false,
       add: idsOf(call, input.add),
       remove,
@@ -137,19 +140,15 @@ export const disbandParty = operation({
   run(call, { partyId }) {
     const { store } = call;
     const party = findParty(store, partyId, "partyId");
-    const former = store.state.characters().filter((character) => character.party === party.id);
+    const former = store.state.characters({ party: party.id });
     for (const character of former) save(call, { ...character, party: undefined });
-    const holder = stashHolder(store, undefined);
-    const sheet = withEffects(store.ruleset, holder.sheet, gainAll(holder.sheet, party.stash));
-    holder.save(sheet);
+    mergeStash(store, party.id, undefined);
     store.state.set(partyKey(party.id), null);
-    const changes = differencesBetween(store, holder.sheet, sheet);
     return record(call, {
       kind: "party",
       title: "Party",
       summary: `${party.name} disbands.`,
       characters: former.map(refOf),
-      changes,
     });
   },
 });

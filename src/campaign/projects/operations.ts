@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { describeValue } from "../../engine/input/describe.ts";
 import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { didYouMean, findNamed } from "../../engine/names.ts";
@@ -9,7 +10,6 @@ import { amount } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { describeValue } from "../approvals/wording.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField, save } from "../characters/find.ts";
 import type { Entry } from "../contract/entries.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -20,6 +20,7 @@ import { conflict, unknown } from "../refusals.ts";
 import type { ProjectState } from "../state.ts";
 import { fields, idField, projectKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
+import { stageProgress } from "./progress.ts";
 
 /** Reads a project with the schema that the rule set's sheets use for one. */
 export function readProject(ruleset: Ruleset, typed: unknown, root: string): Project {
@@ -143,15 +144,12 @@ export const changeProject = operation({
   example: { name: "Longsword", perDay: 1 },
   run(call, { name: typed, progress, ...clock }) {
     const before = findShared(call.store, typed);
-    const project = { ...before.project, progress: Math.min(progress ?? before.project.progress, before.project.goal) };
-    const shared = {
-      ...before,
-      ...clock,
-      project,
-      finished: progress === undefined ? before.finished : progress >= project.goal,
-    };
-    call.store.state.set(projectKey(project.name), shared);
-    return recordProject(call, shared, "Shared project", describeShared(shared));
+    const paced = { ...before, ...clock };
+    const key = projectKey(paced.project.name);
+    call.store.state.set(key, paced);
+    const finishing = progress === undefined ? [] : stageProgress(call, paced, progress);
+    const shared = call.store.state.get(key) as ProjectState;
+    return recordProject(call, shared, "Shared project", [describeShared(shared), ...finishing].join(" "));
   },
 });
 

@@ -4,18 +4,19 @@ import { hexName } from "../../engine/hex/hex.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { mapField } from "../../engine/hex/schema.ts";
-import { count, integer } from "../../engine/input/fields.ts";
+import { count, integer, name } from "../../engine/input/fields.ts";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed } from "../../engine/names.ts";
-import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
+import { findNamed, keyFor } from "../../engine/names.ts";
+import { isRecord, own } from "../../engine/records.ts";
+import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { readHouseRules } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
-import { listed } from "../../engine/words.ts";
+import { listed, quoted } from "../../engine/words.ts";
 import { importPrices } from "../../importers/index.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { customEntries } from "../../present/catalogue.ts";
-import { dateOf } from "../../present/date.ts";
+import { type Calendar, dateOf, dayNamed } from "../../present/date.ts";
 import { save } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import type { Settings } from "../contract.ts";
@@ -27,10 +28,12 @@ import { conflict } from "../refusals.ts";
 import { fields, type Policy, policy } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
-import { advanceCalendar } from "../time/days.ts";
+import { withSchedule } from "../time/schedule.ts";
 import { mapForPlayers, revealedHexes } from "../travel/fog.ts";
 import { readStanding } from "../travel/standing.ts";
 import { replaceTowns, townsField } from "../travel/towns.ts";
+
+const LAST_DAY = 10_000_000;
 
 const TITLES: Readonly<Record<string, string>> = {
   timeZone: "time zone",
@@ -67,7 +70,7 @@ export const settings = operation({
     const held = state.get("policy");
     return {
       ...held,
-      day: state.get("calendar").day,
+      day: state.get("clock").day,
       calendar: held.calendar ?? null,
       towns: townsFor(call),
       houseRules: seesSecrets ? state.get("houseRules") : openRules(ruleset, state.get("houseRules")),
@@ -94,12 +97,22 @@ export const customActivities = operation({
 function settleAccrual(call: Call, after: Policy): void {
   const schedule = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
   if (schedule(call.store.state.get("policy")) === schedule(after)) return;
-  for (const character of activeCharacters(call)) save(call, { ...character, accruedAt: call.now });
+  for (const character of activeCharacters(call)) save(call, withSchedule(character, { accruedAt: call.now }));
 }
 
 export function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
   const known = Object.keys(ruleset.rulings);
-  const respelt = Object.entries(changes).map(([key, value]) => [findNamed(known, key) ?? key, value]);
+  const respelt = Object.entries(changes).map(([typed, value]) => {
+    const key = findNamed(known, typed) ?? typed;
+    const held = own(state.get("houseRules"), key);
+    if (!isRecord(held) || !isRecord(value) || metaOf(ruleset.rulings[key]?.schema as Schema).control)
+      return [key, value];
+    // A house rule that has parts, such as a table for each terrain, is changed part by part too.
+    return [
+      key,
+      merged(held, Object.fromEntries(Object.entries(value).map(([part, each]) => [keyFor(held, part), each]))),
+    ];
+  });
   const houseRules = orThrow(readHouseRules(ruleset, merged(state.get("houseRules"), Object.fromEntries(respelt))));
   if (Buffer.byteLength(JSON.stringify(houseRules)) > CAMPAIGN_LIMITS.houseRules) {
     throw pastLimit(`A campaign's house rules come to at most ${CAMPAIGN_LIMITS.houseRules / 1024} KB.`, "houseRules");
@@ -108,10 +121,35 @@ export function changeHouseRules({ store: { state, ruleset } }: Call, changes: F
 }
 
 function changeDay(store: Store, day: number): void {
-  const today = store.state.get("calendar").day;
+  const today = store.state.get("clock").day;
   if (day < today)
     throw refuse("day-runs-backward", `It is already day ${today}. To go back, undo the entries that moved it on.`);
-  advanceCalendar(store, day);
+  store.state.set("clock", { day, downtimeFrom: day });
+}
+
+function dayOfDate({ state }: Store, date: string, calendar: Calendar | null | undefined): number {
+  if (!calendar) throw conflict("no-calendar", "This campaign has no calendar. Give the number of the day.", "date");
+  const today = state.get("clock").day;
+  const day = dayNamed(date, calendar, today);
+  if (day !== undefined && day <= LAST_DAY) return day;
+  const example = dateOf(today, { ...calendar, weekdays: undefined });
+  throw malformed("invalid-value", `The calendar has no date ${quoted(date)}. Write it like "${example}".`, "date");
+}
+
+/** The log shows each entry's day in the calendar of today, so other months would give old entries other dates. */
+function checkKeepsDates({ state }: Store, calendar: Calendar | null | undefined): void {
+  const [{ calendar: before }, { day: today }] = [state.get("policy"), state.get("clock")];
+  if (!before || !calendar || today <= 1) return;
+  const plain = (day: number, some: Calendar): string => dateOf(day, { ...some, weekdays: undefined });
+  // Calendars that agree on this many days, and on today, are very unlikely to differ in between.
+  const days = [...Array.from({ length: Math.min(today, 2_000) }, (_, at) => at + 1), today];
+  const day = days.find((each) => plain(each, before) !== plain(each, calendar));
+  if (day === undefined) return;
+  const detail = `That calendar renames days that have passed, also in the log: ${plain(day, before)} becomes ${plain(day, calendar)}.`;
+  throw new Refusal(409, "renames-days", detail, "calendar", {
+    label: "Rename those days",
+    options: { renameDays: true },
+  });
 }
 
 function changeMap({ state }: Store, map: HexMap | null, basedOn: number | undefined): void {
@@ -135,12 +173,16 @@ export const changeSettings = operation({
   summary: "Change settings: approval, accrual, the day, the calendar, towns, house rules, standing values, the map",
   answer: "Its entry.",
   input: policy.partial().extend({
-    day: integer(0, 10_000_000).optional().meta({ title: "Day" }),
+    day: integer(0, LAST_DAY).optional().meta({ title: "Day" }),
+    date: name.optional().meta({ title: "Date", description: 'Sets the day by its date, such as "14 Thaw 1204".' }),
+    renameDays: z.boolean().optional().meta({ description: "Accepts a calendar that renames days that have passed." }),
     towns: townsField.optional().meta({
       title: "Towns",
       description: "Replaces the list. A town keeps a hex or standing values that are left out.",
     }),
-    houseRules: fields.optional().meta({ description: "Changed key by key. null restores a default." }),
+    houseRules: fields
+      .optional()
+      .meta({ description: "Changed key by key, and part by part. null restores a default." }),
     standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
     map: mapField.nullable().optional(),
     mapEntry: count.optional().meta({
@@ -152,11 +194,26 @@ export const changeSettings = operation({
   run(call, input) {
     const { store } = call;
     const { state } = store;
-    const { day, towns: list, houseRules, standing, map, mapEntry, prices, ...rest } = input;
+    const {
+      day: numbered,
+      date,
+      renameDays,
+      towns: list,
+      houseRules,
+      standing,
+      map,
+      mapEntry,
+      prices,
+      ...rest
+    } = input;
     const changed = Object.keys(input)
-      .filter((key) => key !== "mapEntry")
+      .filter((key) => key !== "mapEntry" && key !== "renameDays")
       .map((key) => TITLES[key] ?? key);
     if (changed.length === 0) throw malformed("missing-field", "Give a setting to change.");
+    if (date !== undefined && numbered !== undefined)
+      throw malformed("invalid-value", "Give a day or a date, but not both.", "date");
+    if (!renameDays) checkKeepsDates(store, rest.calendar);
+    const day = date === undefined ? numbered : dayOfDate(store, date, { ...state.get("policy"), ...rest }.calendar);
     if (day !== undefined) changeDay(store, day);
     if (map !== undefined) changeMap(store, map, mapEntry);
     const aboutTowns = list ? replaceTowns(call, list) : [];

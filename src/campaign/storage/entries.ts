@@ -1,10 +1,11 @@
 import { pastLimit } from "../../engine/refusal.ts";
 import type { Fields, Veiled } from "../../engine/run/activity.ts";
-import type { Entry, EntryStatus } from "../contract/entries.ts";
+import type { Entry, EntryStatus, Waiting } from "../contract/entries.ts";
 import { newLinkCode } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import type { EntryDifference, RowDifference } from "../log/difference.ts";
+import { idIn, isKeyOf, type StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
-import type { UndoStep } from "./state-table.ts";
 
 /** An entry in full, as it was worded at the time. */
 export interface StoredEntry extends Omit<Entry, "link" | "order" | "date"> {
@@ -12,8 +13,19 @@ export interface StoredEntry extends Omit<Entry, "link" | "order" | "date"> {
   order?: number;
   /** What players are told while it is secret. */
   veiled?: Veiled;
-  /** What a pending entry asks for, and the characters whose owners have agreed. */
-  request?: { proposal: string; terms: Fields; agreed: string[] };
+  /** What a pending entry asks for. */
+  request?: {
+    proposal: string;
+    terms: Fields;
+    /** The characters whose owners have agreed. */
+    agreed: string[];
+    /** The GM has approved it, and it waits for players only. */
+    approved?: true;
+    /** The digest of what it showed that it would do. */
+    shown?: string;
+  };
+  /** The entry that made this request lapse, and what the request had been waiting for. */
+  lapsed?: { cause: number; waiting?: Waiting };
 }
 
 /** An entry, with the random code that its link needs. */
@@ -27,15 +39,15 @@ export interface PageQuery {
   readonly before?: number;
   readonly after?: number;
   readonly limit: number;
-  /** A character's id. */
+  /** The id of a character or of a stash. */
   readonly character?: string;
   readonly status?: EntryStatus;
 }
 
-/** An entry with the steps that undo it, as an export holds it. */
-export interface EntryWithUndo {
+/** An entry as an export holds it. */
+export interface EntryWithDifference {
   readonly entry: StoredEntry;
-  readonly undo?: UndoStep[];
+  readonly difference?: EntryDifference;
 }
 
 export interface Page {
@@ -57,14 +69,25 @@ function recordOf({ code, body }: EntryRow): EntryRecord {
   return { entry: JSON.parse(body), code };
 }
 
-function columnsOf(entry: StoredEntry, steps: readonly UndoStep[]): [body: string, undo: string | null] {
-  const body = JSON.stringify(entry);
-  const undo = steps.length > 0 ? JSON.stringify(steps) : null;
-  if (Buffer.byteLength(body) > CAMPAIGN_LIMITS.entry || Buffer.byteLength(undo ?? "") > CAMPAIGN_LIMITS.undo) {
-    throw pastLimit("That is too much for one entry of the log. Do it in smaller steps.");
-  }
-  return [body, undo];
+function jsonWithin(limit: number, value: unknown): string {
+  const json = JSON.stringify(value);
+  if (Buffer.byteLength(json) <= limit) return json;
+  throw pastLimit("That is too much for one entry of the log. Do it in smaller steps.");
 }
+
+function differenceColumn(difference: readonly unknown[]): string | null {
+  return difference.length > 0 ? jsonWithin(CAMPAIGN_LIMITS.difference, difference) : null;
+}
+
+/** The ids of the characters and stashes whose amounts, items or sheets a difference changes. */
+function holdersIn(difference: EntryDifference): string[] {
+  return difference.flatMap(({ key, sheet, banked, accrued }) =>
+    (sheet || banked || accrued) && (isKeyOf("character", key) || isKeyOf("stash", key)) ? idIn(key) : [],
+  );
+}
+
+/** The undo steps of earlier releases are lists of lists, and a difference is a list of records. */
+const HAS_OLD_STEPS = "difference LIKE '[[%'";
 
 /** The log. */
 export class Entries {
@@ -85,34 +108,88 @@ export class Entries {
     return row && recordOf(row);
   }
 
-  stepsOf(id: number): UndoStep[] {
-    return JSON.parse(this.db.first<{ undo: string }>("SELECT undo FROM entries WHERE id = ?", id)?.undo ?? "[]");
+  differenceOf(id: number): EntryDifference {
+    const row = this.db.first<{ difference: string | null }>("SELECT difference FROM entries WHERE id = ?", id);
+    return JSON.parse(row?.difference ?? "[]");
   }
 
-  add(entry: StoredEntry, steps: readonly UndoStep[]): EntryRecord {
+  /** Yields what each entry after a position has changed in one row, latest first, unless it has been undone. */
+  *changesTo(key: StateKey, position: number): Generator<{ id: number; row: RowDifference }> {
+    const query = `SELECT id, position, difference FROM entries
+      WHERE position > ? AND position < ? AND instr(difference, ?) AND body ->> 'undoable'
+      ORDER BY position DESC LIMIT 1`;
+    type Row = { id: number; position: number; difference: string };
+    const before = (end: number): Row | undefined => this.db.first<Row>(query, position, end, JSON.stringify(key));
+    for (let found = before(Number.MAX_SAFE_INTEGER); found; found = before(found.position)) {
+      const row = (JSON.parse(found.difference) as EntryDifference).find((each) => each.key === key);
+      if (row) yield { id: found.id, row };
+    }
+  }
+
+  /** An entry from an older export comes with `oldSteps`, which `upgradeCampaign` turns into its difference. */
+  add(entry: StoredEntry, difference: EntryDifference, oldSteps?: readonly unknown[]): EntryRecord {
     const { id, status, by } = entry;
     const code = newLinkCode();
-    const row = [id, status, by.id, code, ...columnsOf(entry, steps), orderOf(entry)];
-    this.db.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", ...row);
-    this.index(entry);
+    const columns = [jsonWithin(CAMPAIGN_LIMITS.entry, entry), differenceColumn(oldSteps ?? difference)];
+    this.db.write(
+      "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
+      id,
+      status,
+      by.id,
+      code,
+      ...columns,
+      orderOf(entry),
+    );
+    this.index(entry, difference);
     return { entry, code };
   }
 
   /** The old text is kept, for listeners who were away and for exports under way. */
-  revise(before: EntryRecord, entry: StoredEntry, steps: readonly UndoStep[] = this.stepsOf(entry.id)): EntryRecord {
-    const { id, status } = entry;
-    this.db.write("INSERT INTO revisions SELECT NULL, ?, id, body, undo FROM entries WHERE id = ?", this.head, id);
-    const row = [status, ...columnsOf(entry, steps), orderOf(entry), id];
-    this.db.write("UPDATE entries SET status = ?, body = ?, undo = ?, position = ? WHERE id = ?", ...row);
+  revise(before: EntryRecord, entry: StoredEntry, difference?: EntryDifference): EntryRecord {
+    const { id } = entry;
+    this.db.write(
+      "INSERT INTO revisions SELECT NULL, ?, id, body, difference FROM entries WHERE id = ?",
+      this.head,
+      id,
+    );
+    this.rewrite(entry);
+    if (difference) this.db.write("UPDATE entries SET difference = ? WHERE id = ?", differenceColumn(difference), id);
+    if (before.entry.status !== "pending") return { entry, code: before.code };
     for (const character of before.entry.characters) {
-      this.db.write(
-        "DELETE FROM appearances WHERE character = ? AND position = ?",
-        character.id,
-        orderOf(before.entry),
-      );
+      const query = "DELETE FROM appearances WHERE character = ? AND position = ?";
+      this.db.write(query, character.id, orderOf(before.entry));
     }
-    this.index(entry);
+    this.index(entry, difference ?? []);
     return { entry, code: before.code };
+  }
+
+  /** Replaces an entry's text, and keeps no revision. */
+  rewrite(entry: StoredEntry): void {
+    const row = [entry.status, jsonWithin(CAMPAIGN_LIMITS.entry, entry), orderOf(entry), entry.id];
+    this.db.write("UPDATE entries SET status = ?, body = ?, position = ? WHERE id = ?", ...row);
+  }
+
+  /** The ids of the done entries that still have the undo steps of an earlier release, latest first. */
+  withOldSteps(): number[] {
+    const query = `SELECT id FROM entries WHERE status = 'done' AND ${HAS_OLD_STEPS} ORDER BY position DESC`;
+    return this.db.all<{ id: number }>(query).map(({ id }) => id);
+  }
+
+  oldStepsOf(id: number): unknown[] {
+    const query = `SELECT difference FROM entries WHERE id = ? AND ${HAS_OLD_STEPS}`;
+    return JSON.parse(this.db.first<{ difference: string }>(query, id)?.difference ?? "[]");
+  }
+
+  setDifference(id: number, difference: EntryDifference): void {
+    const { entry } = this.get(id) as EntryRecord;
+    this.db.write("UPDATE entries SET difference = ? WHERE id = ?", differenceColumn(difference), id);
+    this.index({ ...entry, characters: [] }, difference);
+  }
+
+  dropOldSteps(): void {
+    this.db.write(
+      `UPDATE entries SET difference = NULL, body = json_remove(body, '$.undoable') WHERE ${HAS_OLD_STEPS}`,
+    );
   }
 
   /** Latest first or, with `after`, earliest first. A page of large entries may be shorter than `limit`. */
@@ -145,19 +222,22 @@ export class Entries {
 
   /** A page of the entries with ids from `after` up to `head`, as they read when `revision` was the last one. */
   pageAsOf({ after, head, revision }: { after: number; head: number; revision: number }): {
-    rows: EntryWithUndo[];
+    rows: EntryWithDifference[];
     more: boolean;
   } {
-    type Row = { id: number; body: string; undo: string | null };
+    type Row = { id: number; body: string; difference: string | null };
     const earlier = this.db.all<Row>(
-      "SELECT entry AS id, body, undo FROM revisions WHERE revisions.id > ? ORDER BY revisions.id",
+      "SELECT entry AS id, body, difference FROM revisions WHERE revisions.id > ? ORDER BY revisions.id",
       revision,
     );
-    const query = "SELECT id, body, undo FROM entries WHERE id > ? AND id <= ?";
+    const query = "SELECT id, body, difference FROM entries WHERE id > ? AND id <= ?";
     const { rows, cut } = this.db.upTo<Row>(PAGE_SIZE, query, after, head);
     const then = rows.map((row) => earlier.find(({ id }) => id === row.id) ?? row);
     return {
-      rows: then.map(({ body, undo }) => ({ entry: JSON.parse(body), undo: undo ? JSON.parse(undo) : undefined })),
+      rows: then.map(({ body, difference }) => ({
+        entry: JSON.parse(body),
+        difference: difference ? JSON.parse(difference) : undefined,
+      })),
       more: cut,
     };
   }
@@ -176,6 +256,24 @@ export class Entries {
     return this.db.number(`SELECT count(*) FROM entries WHERE ${UNUSUAL}`, "pending");
   }
 
+  hasPending(): boolean {
+    return this.db.first(`SELECT 1 FROM entries WHERE ${UNUSUAL} LIMIT 1`, "pending") !== undefined;
+  }
+
+  /** The pending entries that concern any of the characters who have these keys. */
+  pendingWith(keys: readonly StateKey[]): EntryRecord[] {
+    const ids = keys.flatMap((key) => (isKeyOf("character", key) ? idIn(key) : []));
+    const query = `SELECT code, body FROM entries WHERE ${UNUSUAL} AND EXISTS (
+      SELECT 1 FROM appearances
+      WHERE character IN (SELECT value FROM json_each(?)) AND appearances.position = entries.position)`;
+    return this.db.all<EntryRow>(query, "pending", JSON.stringify(ids)).map(recordOf);
+  }
+
+  lapsedBy(cause: number): EntryRecord[] {
+    const query = `SELECT code, body FROM entries WHERE ${UNUSUAL} AND body ->> '$.lapsed.cause' = ?`;
+    return this.db.all<EntryRow>(query, "declined", cause).map(recordOf);
+  }
+
   pendingOf(memberId: string): EntryRecord[] {
     return this.db
       .all<EntryRow>(`SELECT code, body FROM entries WHERE ${UNUSUAL} AND member = ?`, "pending", memberId)
@@ -191,9 +289,9 @@ export class Entries {
     return [...new Set(revised.map(({ entry }) => entry))].filter((id) => id <= head).sort((a, b) => a - b);
   }
 
-  private index(entry: StoredEntry): void {
-    for (const character of entry.characters) {
-      this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", character.id, orderOf(entry));
+  private index(entry: StoredEntry, difference: EntryDifference): void {
+    for (const id of new Set([...entry.characters.map((character) => character.id), ...holdersIn(difference)])) {
+      this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", id, orderOf(entry));
     }
   }
 }

@@ -1,3 +1,6 @@
+import type { Store } from "./store.ts";
+import { upgradeCampaign } from "./upgrade.ts";
+
 // Cloudflare bills for each row written, index rows too. WITHOUT ROWID and partial indexes keep those few.
 const VERSION_1 = `
 CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -35,7 +38,16 @@ const VERSION_3 = `
   ALTER TABLE chat_people ADD COLUMN handle TEXT;`;
 
 const VERSION_4 = `
-  CREATE TABLE further_keys (hash TEXT NOT NULL UNIQUE, member TEXT NOT NULL);`;
+  CREATE TABLE further_keys (hash TEXT NOT NULL UNIQUE, member TEXT NOT NULL);
+  ALTER TABLE members ADD COLUMN seen INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE entries RENAME COLUMN undo TO difference;
+  ALTER TABLE revisions RENAME COLUMN undo TO difference;
+  CREATE TABLE cards (id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, folded TEXT NOT NULL, owner TEXT NOT NULL, party TEXT, journey TEXT, active INTEGER NOT NULL, day INTEGER NOT NULL);
+  CREATE INDEX cards_by_name ON cards (folded);
+  CREATE INDEX cards_by_owner ON cards (owner);
+  CREATE INDEX cards_by_party ON cards (party);
+  CREATE INDEX cards_by_journey ON cards (journey);
+  CREATE INDEX cards_by_day ON cards (day) WHERE active = 1;`;
 
 /** Step n takes a database from version n to n + 1. A released step never changes. */
 const MIGRATIONS: readonly string[] = [VERSION_1, VERSION_2, VERSION_3, VERSION_4];
@@ -46,11 +58,14 @@ export function versionOf(sql: SqlStorage): number {
   return Number(sql.exec("SELECT value FROM meta WHERE name = 'version'").one().value);
 }
 
-export function migrate(storage: DurableObjectStorage, from: number): void {
+export function migrate(store: Store, from: number): void {
   if (from > MIGRATIONS.length) throw new Error(`This campaign was stored by a newer release (schema ${from}).`);
   if (from === MIGRATIONS.length) return;
-  storage.transactionSync(() => {
-    for (const step of MIGRATIONS.slice(from)) storage.sql.exec(step.trim());
-    storage.sql.exec("INSERT OR REPLACE INTO meta VALUES ('version', ?)", String(MIGRATIONS.length));
+  const { sql } = store.storage;
+  store.atomically(() => {
+    for (const step of MIGRATIONS.slice(from)) sql.exec(step.trim());
+    // An import that is under way is upgraded when its last part arrives.
+    if (from > 0 && from < 4 && !store.meta.get("importing")) upgradeCampaign(store);
+    sql.exec("INSERT OR REPLACE INTO meta VALUES ('version', ?)", String(MIGRATIONS.length));
   });
 }

@@ -3,6 +3,8 @@ import { conflict } from "../refusals.ts";
 import type { Store } from "./store.ts";
 
 const DAY = 86_400_000;
+/** A row holds 2 MB, so a longer answer goes on in further rows, under its key with a line break and a number. */
+const PART = /.{1,400000}/gsu;
 
 interface Attempt {
   readonly key: string;
@@ -25,17 +27,18 @@ export function answerOnce<Answer>({ db, news }: Store, attempt: Attempt, answer
   const { key, digest, now, secret, onlyIfChanged } = attempt;
   const kept = db.first<{ digest: string; answer: string }>("SELECT digest, answer FROM replies WHERE key = ?", key);
   if (kept?.digest === digest && secret) throw ALREADY_ISSUED;
-  if (kept?.digest === digest) return JSON.parse(kept.answer);
+  if (kept?.digest === digest) {
+    const query = "SELECT answer FROM replies WHERE key > ?1 || char(10) AND key < ?1 || char(11) ORDER BY key";
+    return JSON.parse([kept, ...db.all<{ answer: string }>(query, key)].map(({ answer }) => answer).join(""));
+  }
   if (kept) throw conflict("idempotency-key-reused", "That Idempotency-Key was already used for a different request.");
   const made = answer();
   if (onlyIfChanged && news.length === 0) return made;
-  db.write(
-    "INSERT INTO replies VALUES (?, ?, ?, ?)",
-    key,
-    Math.floor(now / DAY),
-    digest,
-    secret ? "" : JSON.stringify(made),
-  );
+  const parts = (!secret && JSON.stringify(made)?.match(PART)) || [""];
+  for (const [at, part] of parts.entries()) {
+    const partKey = at === 0 ? key : `${key}\n${String(at).padStart(4, "0")}`;
+    db.write("INSERT INTO replies VALUES (?, ?, ?, ?)", partKey, Math.floor(now / DAY), digest, part);
+  }
   return made;
 }
 

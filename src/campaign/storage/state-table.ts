@@ -1,65 +1,96 @@
 import { pastLimit } from "../../engine/refusal.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import type { CharacterState, PartyRecord, ProjectState, State, StateKey } from "../state.ts";
+import type { CharacterState, Collections, ProjectState, Ref, State, StateKey } from "../state.ts";
+import { characterKey, idIn, isKeyOf } from "../state.ts";
+import { type Card, type CardFilter, Cards, cardOf, fits } from "./cards.ts";
 import type { Database } from "./database.ts";
-import type { Patch } from "./patch.ts";
-import { patchBetween } from "./patch.ts";
-
-/** How to take one key back to where it stood, and the entry that had left it so. */
-export type UndoStep = [key: StateKey, entry: number, patch: Patch];
 
 interface CachedRow {
   readonly value: unknown;
-  /** The last entry that changed it and has not been undone. */
+  /** The last entry that changed it. */
   readonly entry: number;
 }
 
-type StateRow = { key: StateKey; entry: number; value: string };
+export type StateRow = { key: StateKey; entry: number; value: string };
 
-/** A campaign's state, which is read into memory on first use. A change is staged until its entry is written. */
+/** A campaign's state. A row is read when it is first needed, and a change is staged until its entry is written. */
 export class StateTable {
-  private cache?: Map<StateKey, CachedRow>;
+  /** A key that has no row is cached as undefined. */
+  private readonly cache = new Map<StateKey, CachedRow | undefined>();
+  /** The keys of each collection that has been read whole. */
+  private readonly keysOf = new Map<keyof Collections, StateKey[]>();
   private readonly staged = new Map<StateKey, unknown>();
+  private readonly index: Cards;
 
-  constructor(private readonly db: Database) {}
+  constructor(private readonly db: Database) {
+    this.index = new Cards(db);
+  }
 
   has(key: StateKey): boolean {
-    return this.rows().has(key);
+    return this.row(key) !== undefined;
   }
 
   get<Key extends StateKey>(key: Key): State[Key] {
-    return (this.staged.has(key) ? this.staged.get(key) : (this.rows().get(key)?.value ?? null)) as State[Key];
+    return this.staged.has(key) ? (this.staged.get(key) as State[Key]) : this.written(key);
+  }
+
+  /** The value without what is staged. */
+  written<Key extends StateKey>(key: Key): State[Key] {
+    return (this.row(key)?.value ?? null) as State[Key];
   }
 
   set<Key extends StateKey>(key: Key, value: State[Key]): void {
     this.staged.set(key, value);
   }
 
+  stagedKeys(): StateKey[] {
+    return [...this.staged.keys()];
+  }
+
   lastEntryOf(key: StateKey): number {
-    return this.rows().get(key)?.entry ?? 0;
+    return this.row(key)?.entry ?? 0;
   }
 
-  /** These three are in the order in which they were made. */
-  characters(): CharacterState[] {
-    return this.withPrefix("character:");
+  /** Everything of one kind, in the order in which it was made. */
+  all<Kind extends keyof Collections>(kind: Kind): Collections[Kind][] {
+    const keys = this.keysOf.get(kind) ?? this.readAll(kind);
+    const made = this.stagedKeys().filter((key) => isKeyOf(kind, key) && !this.has(key));
+    return [...keys, ...made].flatMap((key) => this.get(key) ?? []) as Collections[Kind][];
   }
 
-  parties(): PartyRecord[] {
-    return this.withPrefix("party:");
+  /** With a filter, this reads only the sheets that it returns. */
+  characters(filter?: CardFilter): CharacterState[] {
+    if (!filter) return this.all("character");
+    return this.cards(filter).map(({ id }) => this.get(characterKey(id)) as CharacterState);
+  }
+
+  parties(): Ref[] {
+    return this.all("party");
   }
 
   projects(): ProjectState[] {
-    return this.withPrefix("project:");
+    return this.all("project");
   }
 
-  /** Every row as it is stored. */
-  rows(): ReadonlyMap<StateKey, CachedRow> {
-    this.cache ??= new Map(
-      this.db
-        .all<StateRow>("SELECT key, entry, value FROM state ORDER BY rowid")
-        .map(({ key, entry, value }) => [key, { entry, value: JSON.parse(value) }]),
+  /** The cards of the characters, in the order in which they were made. It reads no sheet. */
+  cards(filter: CardFilter = {}, limit?: number): Card[] {
+    const written = this.index.matching(filter, limit && limit + this.staged.size);
+    return this.withStaged(written)
+      .filter((card) => fits(card, filter))
+      .slice(0, limit);
+  }
+
+  /** The own day of the active character who is furthest behind. */
+  earliestDay(): number | undefined {
+    const days = this.withStaged(this.index.earliest(this.staged.size + 1)).flatMap(({ active, day }) =>
+      active ? day : [],
     );
-    return this.cache;
+    return days.length > 0 ? Math.min(...days) : undefined;
+  }
+
+  /** Every row as it is written. */
+  rows(): StateRow[] {
+    return this.db.all<StateRow>("SELECT key, entry, value FROM state ORDER BY rowid");
   }
 
   /** Bytes of JSON. */
@@ -67,24 +98,23 @@ export class StateTable {
     return this.db.number("SELECT sum(octet_length(value)) FROM state");
   }
 
-  /** Writes what is staged in the name of an entry, and returns the steps that undo it. */
-  commit(entry: number): UndoStep[] {
-    const steps: UndoStep[] = [];
-    for (const [key, value] of this.staged) {
-      steps.push([key, this.lastEntryOf(key), patchBetween(value, this.rows().get(key)?.value ?? null)]);
-      this.write(key, value, entry);
-    }
+  /** Writes what is staged. `entryOf` gives the entry in whose name a row is written. */
+  commit(entryOf: (key: StateKey) => number): void {
+    for (const [key, value] of this.staged) this.write(key, value, entryOf(key));
     this.staged.clear();
-    return steps;
   }
 
-  /** Writes with no way back, as founding, importing and undoing do. */
+  /** Writes a row outside any entry, as founding and importing do. */
   write(key: StateKey, value: unknown, entry: number): void {
     const json = JSON.stringify(value);
     if (Buffer.byteLength(json) > CAMPAIGN_LIMITS.stateRow) throw pastLimit("That is more than a campaign can store.");
+    if (isKeyOf("character", key)) this.index.update(this.written(key), value as CharacterState | null);
     if (this.has(key)) this.db.write("UPDATE state SET entry = ?, value = ? WHERE key = ?", entry, json, key);
-    else this.db.write("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
-    this.cache?.set(key, { value, entry });
+    else {
+      this.db.write("INSERT INTO state VALUES (?, ?, ?)", key, entry, json);
+      for (const [kind, keys] of this.keysOf) if (isKeyOf(kind, key)) keys.push(key);
+    }
+    this.cache.set(key, { value, entry });
   }
 
   unstage(): void {
@@ -92,11 +122,39 @@ export class StateTable {
   }
 
   forget(): void {
-    this.cache = undefined;
+    this.cache.clear();
+    this.keysOf.clear();
   }
 
-  private withPrefix<T>(prefix: string): T[] {
-    const keys = [...this.rows().keys(), ...[...this.staged.keys()].filter((key) => !this.has(key))];
-    return keys.flatMap((key) => (key.startsWith(prefix) && this.get(key)) || []) as T[];
+  private row(key: StateKey): CachedRow | undefined {
+    if (!this.cache.has(key)) {
+      const row = this.db.first<StateRow>("SELECT entry, value FROM state WHERE key = ?", key);
+      this.cache.set(key, row && { entry: row.entry, value: JSON.parse(row.value) });
+    }
+    return this.cache.get(key);
+  }
+
+  private readAll(kind: keyof Collections): StateKey[] {
+    // A semicolon is the character after the colon, so this is a range of the table's index.
+    const query = "SELECT key, entry, value FROM state WHERE key > ? AND key < ? ORDER BY +rowid";
+    const rows = this.db.all<StateRow>(query, `${kind}:`, `${kind};`);
+    for (const { key, entry, value } of rows) {
+      if (!this.cache.get(key)) this.cache.set(key, { entry, value: JSON.parse(value) });
+    }
+    const keys = rows.map(({ key }) => key);
+    this.keysOf.set(kind, keys);
+    return keys;
+  }
+
+  /** Brings cards from the index up to date, and adds those of the other characters that are staged. */
+  private withStaged(written: readonly Card[]): Card[] {
+    const cards = new Map(written.map((card) => [card.id, card]));
+    for (const key of this.staged.keys()) {
+      if (!isKeyOf("character", key)) continue;
+      const character = this.get(key);
+      if (character) cards.set(character.id, cardOf(character));
+      else cards.delete(idIn(key));
+    }
+    return [...cards.values()];
   }
 }

@@ -1,10 +1,11 @@
 import { MapReader } from "../../engine/hex/reader.ts";
-import { orThrow } from "../../engine/refusal.ts";
+import { orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { houseOf } from "../../engine/run/request.ts";
 import type { House, Ruleset } from "../../engine/run/ruleset.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { Tally } from "../contract/entries.ts";
+import type { EntryDifference } from "../log/difference.ts";
 import type { StateKey } from "../state.ts";
 import { Database, JsonTable } from "./database.ts";
 import type { EntryRecord } from "./entries.ts";
@@ -22,8 +23,8 @@ interface Meta {
   ruleset: string;
   inviteHash: string;
   faces: FaceCount;
-  /** What an import in parts has yet to reach. */
-  importing: { state: number; entries: number };
+  /** What an import in parts has yet to reach. `isCurrent` says that its file needs no upgrade. */
+  importing: { state: number; entries: number; isCurrent?: boolean };
   /** The entries up to this one came in a file. */
   imported: number;
   /** The day on which old idempotency keys were last deleted. */
@@ -36,8 +37,21 @@ interface Meta {
 export type News =
   | { readonly stored: EntryRecord }
   | { readonly keys: readonly StateKey[] }
+  | { readonly difference: EntryDifference; readonly entry: number }
   | { readonly dismissed: string; readonly stays?: true }
   | { readonly deleted: true };
+
+/** A refusal that still has something to write, once the refused work has been rolled back. */
+export class RefusalWithAftermath extends Refusal {
+  constructor(
+    { status, code, detail, field }: Refusal,
+    readonly write: () => void,
+  ) {
+    super(status, code, detail, field);
+  }
+}
+
+const ROLL_BACK = new Error("This work was only tried out.");
 
 /** Everything that one campaign keeps. */
 export class Store {
@@ -89,7 +103,22 @@ export class Store {
       this.news.length = news;
       this.state.unstage();
       if (this.db.writes !== writes) for (const cache of [this.meta, this.secrets, this.state]) cache.forget();
+      if (error instanceof RefusalWithAftermath) error.write();
       throw error;
     }
+  }
+
+  /** Does the work to see what it gives, and then takes all of it back. */
+  tentatively<T>(work: () => T): T {
+    let result: T | undefined;
+    try {
+      this.atomically(() => {
+        result = work();
+        throw ROLL_BACK;
+      });
+    } catch (error) {
+      if (error !== ROLL_BACK) throw error;
+    }
+    return result as T;
   }
 }

@@ -1,6 +1,5 @@
-import type { Accrual } from "../contract/views.ts";
 import type { Reader } from "../operation.ts";
-import type { CharacterState } from "../state.ts";
+import type { Accrual, CharacterState, Policy } from "../state.ts";
 import { isActive, WEEKDAYS } from "../state.ts";
 
 const DAY = 86_400_000;
@@ -32,13 +31,14 @@ export class Refills {
     return after * QUARTER_HOUR;
   }
 
-  /** A character with whatever has accrued since they were last stored. A refill also begins a new day for them. */
+  /** A character with whatever has accrued since they were last written. A refill also begins a new day for them. */
   applyTo(character: CharacterState, time: number): CharacterState {
-    const refills = this.latestBy(time) - this.latestBy(character.accruedAt);
+    const { schedule } = character;
+    const refills = this.latestBy(time) - this.latestBy(schedule.accruedAt);
     if (refills <= 0 || !isActive(character)) return character;
     const { cap, amount } = this.accrual;
-    const left = Math.max(character.left, Math.min(cap, character.left + refills * amount));
-    return { ...character, left, granted: left, accruedAt: time, today: undefined };
+    const banked = Math.max(schedule.banked, Math.min(cap, schedule.banked + refills * amount));
+    return { ...character, schedule: { ...schedule, banked, accruedAt: time, today: undefined } };
   }
 
   private latestBy(time: number): number {
@@ -48,9 +48,14 @@ export class Refills {
   }
 }
 
-/** The characters with their allowance brought up to date. */
-export function accrued({ store, now }: Reader, characters: readonly CharacterState[]): CharacterState[] {
-  const { accrual, timeZone } = store.state.get("policy");
-  const refills = accrual && new Refills(accrual, timeZone);
-  return characters.map((character) => refills?.applyTo(character, now) ?? character);
+/** Making a date format takes about as long as all the rest of reading a character. */
+const refillsByPolicy = new WeakMap<Policy, Refills>();
+
+/** The character with their banked allowance up to date. A staged change of the accrual applies only from now on. */
+export function accrued({ store, now }: Reader, character: CharacterState): CharacterState {
+  const policy = store.state.written("policy");
+  if (!policy.accrual) return character;
+  const refills = refillsByPolicy.get(policy) ?? new Refills(policy.accrual, policy.timeZone);
+  refillsByPolicy.set(policy, refills);
+  return refills.applyTo(character, now);
 }

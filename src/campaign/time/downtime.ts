@@ -1,8 +1,6 @@
 import { integer } from "../../engine/input/fields.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { Downtime } from "../../engine/run/allowance.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
-import { changesBetween } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { playWithoutDice, withEffects } from "../characters/effects.ts";
@@ -10,11 +8,11 @@ import { save } from "../characters/find.ts";
 import { describeGroup } from "../characters/groups.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
-import type { CharacterState } from "../state.ts";
+import { type CharacterState, type Downtime, ownDayOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { placeField, settlePlace } from "../travel/places.ts";
-import { movedTo, ON_THE_ROAD, placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
-import { advanceCalendar } from "./days.ts";
+import { placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
+import { withDowntimeEnded, withSchedule } from "./schedule.ts";
 
 export const downtimeFields = {
   days: integer(1, CAMPAIGN_LIMITS.downtimeDays).default(1).meta({ title: "Days" }),
@@ -24,87 +22,112 @@ export const downtimeFields = {
 };
 
 export interface OpenedDowntime {
+  /** It is absent if everyone is on a journey, so that nobody got the downtime. */
+  readonly firstDay?: number;
   /** A few sentences. */
   readonly summary: string;
+  /** Each character's allowance, if they differ. */
   readonly changes: Change[];
 }
 
+type Dates = Omit<Downtime, "open">;
+
 /**
- * Advances the campaign's day, and returns the campaign day on which this downtime begins. If downtime is opened for
- * two groups in a row, the day advances only once. It advances again when any character gets downtime a second time.
+ * Moves the campaign's day, and returns the day on which it counts this downtime as opened. If downtime is opened for
+ * two groups in a row, the day moves only once. It moves again when any character gets downtime a second time.
  */
-function advanceFor(store: Store, days: number, characters: readonly CharacterState[]): number {
-  const calendar = store.state.get("calendar");
-  const alongside = characters.length > 0 && characters.every(({ until }) => until <= calendar.start);
-  const start = alongside ? calendar.start : calendar.day;
-  if (start + days > calendar.day) advanceCalendar(store, start + days, start);
-  return start;
+function passDaysFor({ state }: Store, days: number, group: readonly CharacterState[]): number {
+  const { day, downtimeFrom } = state.get("clock");
+  const hadNone = ({ schedule }: CharacterState): boolean => (schedule.downtime?.openedOn ?? -1) < downtimeFrom;
+  const openedOn = group.length > 0 && group.every(hadNone) ? downtimeFrom : day;
+  if (openedOn + days > day) state.set("clock", { day: openedOn + days, downtimeFrom: openedOn });
+  return openedOn;
 }
 
-/** What the days do to a sheet by the rules, such as healing or eating. */
-function passDays(store: Store, downtime: Downtime): { sheet: Character; note?: string } {
-  const { ruleset, house } = store;
-  const { opening } = ruleset.allowance;
-  const opened = opening
-    ? (playWithoutDice(store, opening, [downtime.sheet], {}).party[0] as Character)
-    : downtime.sheet;
-  const passing = ruleset.allowance.passDays?.({ ...downtime, sheet: opened }, house);
-  return { sheet: withEffects(ruleset, opened, passing?.effects ?? []), note: passing?.note };
+/** The sheet after the rule set's own opening of a downtime, if it has one. */
+function opened(store: Store, sheet: Character): Character {
+  const { opening } = store.ruleset.allowance;
+  return opening ? (playWithoutDice(store, opening, [sheet], {}).party[0] as Character) : sheet;
 }
 
-/** Stages a downtime for a group. Without a `place`, everyone spends it where they are. */
+function isInTown(store: Store, character: CharacterState): boolean {
+  return placeOf(store, character).town !== undefined;
+}
+
+/** A character who is still busy when it begins has that many days less of it to be idle in. */
+function withDowntime(store: Store, character: CharacterState, dates: Dates, joinedLate?: true): CharacterState {
+  const { firstDay, days } = dates;
+  const granted = store.ruleset.allowance.grant({ days, inTown: isInTown(store, character), sheet: character.sheet });
+  const reached = ownDayOf(character);
+  const daysUsed = Math.min(days, Math.max(0, reached - firstDay));
+  return withSchedule(character, {
+    day: reached > firstDay + days ? reached : character.schedule.day,
+    downtime: { ...dates, open: { daysUsed, granted, left: granted, joinedLate } },
+    today: undefined,
+  });
+}
+
+/** Gives a new character the downtime that is open for their companions, with the same dates. */
+export function withDowntimeOf(
+  store: Store,
+  newcomer: CharacterState,
+  companions: readonly CharacterState[],
+): CharacterState {
+  const open = companions.flatMap(({ schedule: { downtime } }) => (downtime?.open ? downtime : []));
+  const latest = open.toSorted((a, b) => b.firstDay - a.firstDay)[0];
+  if (!latest) return newcomer;
+  const { openedOn, firstDay, days } = latest;
+  const ready = withSchedule({ ...newcomer, sheet: opened(store, newcomer.sheet) }, { day: 0 });
+  return withDowntime(store, ready, { openedOn, firstDay, days }, true);
+}
+
+/** A GM who opens as many days again for newcomers alone means the downtime that they already have, and not a second. */
+function withoutRepeatedDowntime(group: readonly CharacterState[], days: number): readonly CharacterState[] {
+  const isRepeated = ({ schedule: { downtime } }: CharacterState): boolean =>
+    downtime?.open?.joinedLate === true && downtime.days === days && downtime.open.left === downtime.open.granted;
+  if (!group.every(isRepeated)) return group;
+  return group.map((one) => withSchedule(one, { day: one.schedule.downtime?.firstDay ?? 0, downtime: undefined }));
+}
+
+/** Stages a downtime. Without a `place` everyone spends it where they are, and those who are on a journey get none. */
 export function stageDowntime(
   call: Call,
-  group: readonly CharacterState[],
+  named: readonly CharacterState[],
   { days, place: typed }: { days: number; place?: Fields },
 ): OpenedDowntime {
   const { store } = call;
   const { ruleset, house } = store;
-  const place = typed && settlePlace(store, typed);
-  const campaignStart = advanceFor(store, days, group);
+  const where = typed && settlePlace(store, typed);
+  const placed = named.map((character) => (where ? { ...character, where } : character));
+  const travellers = placed.filter((character) => character.where.kind === "journey");
+  const aboutTravellers =
+    travellers.length > 0 ? [`There is no downtime on a journey, so ${describeGroup(travellers)} got none.`] : [];
+  const present = placed.filter((character) => character.where.kind !== "journey");
+  if (present.length === 0 && travellers.length > 0) return { summary: aboutTravellers.join(), changes: [] };
+
+  const group = withoutRepeatedDowntime(present, days).map(withDowntimeEnded);
+  const openedOn = passDaysFor(store, days, group);
   // A group that is wholly ahead of the campaign begins its downtime on its own day.
-  const start = Math.max(campaignStart, group.length > 0 ? Math.min(...group.map(({ day = 0 }) => day)) : 0);
+  const firstDay = Math.max(openedOn, group.length > 0 ? Math.min(...group.map(ownDayOf)) : 0);
 
   const results = group.map((before) => {
-    const character = place ? movedTo(before, place) : before;
-    const downtime = { days, inTown: placeOf(store, character).town !== undefined, sheet: character.sheet };
-    const { sheet, note } = passDays(store, downtime);
-    const left = ruleset.allowance.grant({ ...downtime, sheet });
-    const reached = Math.max(start, character.day ?? 0);
-    save(call, {
-      ...character,
-      sheet,
-      downtime: true,
-      left,
-      granted: left,
-      until: campaignStart + days,
-      day: Math.max(reached, start + days),
-      spareDays: Math.max(0, start + days - reached),
-      today: undefined,
-    });
-    const grant = { by: sheet.name, text: `${capitalised(ruleset.allowance.unit)}: ${left}` };
-    return {
-      grant,
-      note,
-      where: whereaboutsOf(store, character),
-      changes: changesBetween(ruleset, house, before.sheet, sheet),
-    };
+    const sheet = opened(store, before.sheet);
+    const passing = ruleset.allowance.passDays?.({ days, inTown: isInTown(store, before), sheet }, house);
+    const rested = { ...before, sheet: withEffects(ruleset, sheet, passing?.effects ?? []) };
+    const character = withDowntime(store, rested, { openedOn, firstDay, days });
+    save(call, character);
+    const text = `${capitalised(ruleset.allowance.unit)}: ${character.schedule.downtime?.open?.granted}`;
+    return { grant: { by: sheet.name, text }, note: passing?.note, where: whereaboutsOf(store, character) };
   });
 
   const [first] = results;
   const sameGrant = results.every(({ grant }) => grant.text === first?.grant.text);
-  const placeMatters =
-    place !== undefined ||
-    ruleset.allowance.perDay?.town !== ruleset.allowance.perDay?.road ||
-    first?.where !== ON_THE_ROAD;
-  const where = first && placeMatters && results.every((each) => each.where === first.where) ? ` ${first.where}` : "";
+  const there = first?.where && results.every((each) => each.where === first.where) ? ` ${first.where}` : "";
   const sentences = [
-    `${counted(days, "day")} of downtime${where} for ${describeGroup(group)}.`,
+    `${counted(days, "day")} of downtime${there} for ${describeGroup(group)}.`,
     ...(sameGrant && first ? [`${first.grant.text}${group.length > 1 ? " each" : ""}.`] : []),
     ...results.flatMap(({ note }) => note ?? []),
+    ...aboutTravellers,
   ];
-  return {
-    summary: sentences.join(" "),
-    changes: results.flatMap(({ changes, grant }) => (sameGrant ? changes : [...changes, grant])),
-  };
+  return { firstDay, summary: sentences.join(" "), changes: sameGrant ? [] : results.map(({ grant }) => grant) };
 }

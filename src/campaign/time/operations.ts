@@ -1,23 +1,27 @@
 import * as z from "zod";
-import { declineExpiredActions } from "../actions/expiry.ts";
+import { refuse } from "../../engine/refusal.ts";
 import { save } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
 import { record } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
 import { refOf } from "../state.ts";
 import { downtimeFields, stageDowntime } from "./downtime.ts";
+import { withDowntimeEnded } from "./schedule.ts";
 
 export const openDowntime = operation({
   who: "gm",
   route: "POST /downtime",
-  summary: "Open downtime, replacing each character's earlier allowance",
+  summary: "Open downtime, which ends each character's earlier one",
   answer: "Its entry.",
   input: z.strictObject({ ...downtimeFields, ...groupFields }),
   example: { days: 3, place: { town: "Fallow", townLevel: 3 } },
   run(call, input) {
     const group = findGroup(call, input);
-    declineExpiredActions(call, group);
-    const { summary, changes } = stageDowntime(call, group, input);
+    const { firstDay, summary, changes } = stageDowntime(call, group, input);
+    if (firstDay === undefined) {
+      const advice = "Finish the journey first, or give the place in which they spend the downtime.";
+      throw refuse("on-a-journey", `There is no downtime on a journey. ${advice}`);
+    }
     return record(call, {
       kind: "downtime",
       title: "Downtime",
@@ -32,14 +36,13 @@ export const openDowntime = operation({
 export const endDowntime = operation({
   who: "gm",
   route: "POST /downtime/end",
-  summary: "End downtime, and with it any unspent allowance",
+  summary: "End downtime. What is left of its allowance lapses, and banked allowance stays",
   answer: "Its entry.",
   input: z.strictObject(groupFields),
   example: {},
   run(call, input) {
     const group = findGroup(call, input);
-    declineExpiredActions(call, group);
-    for (const character of group) save(call, { ...character, downtime: false, left: 0, granted: 0, spareDays: 0 });
+    for (const character of group) save(call, withDowntimeEnded(character));
     const summary = `Downtime ends for ${describeGroup(group)}.`;
     return record(call, { kind: "downtime", title: "End of downtime", summary, characters: group.map(refOf) });
   },

@@ -4,13 +4,11 @@ import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import { changesBetween } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { gainItem } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
-import { declineExpiredActions } from "../actions/expiry.ts";
 import { itemField, playWithoutDice, readItems, withEffects } from "../characters/effects.ts";
 import { characterField, findActive, save } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
@@ -19,8 +17,9 @@ import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { characterHolder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import type { CharacterState } from "../state.ts";
-import { refOf } from "../state.ts";
+import { isKeyOf, refOf } from "../state.ts";
 import { downtimeFields, stageDowntime } from "./downtime.ts";
+import { dayOf, withDowntimeEnded } from "./schedule.ts";
 
 const loot = itemField.extend({
   to: characterField.optional().meta({ title: "For", description: "Default: the stash." }),
@@ -37,7 +36,7 @@ function handOutLoot(call: Call, group: readonly CharacterState[], lines: readon
     const items = readItems(call.store, typed);
     const holder =
       id === undefined
-        ? stashHolder(call.store, sharedPartyOf(call.store, group))
+        ? stashHolder(call.store, sharedPartyOf(call.store, group)?.id)
         : characterHolder(call, findActive(call, id, "items"));
     holder.save(
       withEffects(
@@ -68,8 +67,7 @@ export const endSession = operation({
     const { store } = call;
     const group = findGroup(call, who);
     if (group.length === 0) throw refuse("nobody", "No character is in play.");
-    if (downtime) declineExpiredActions(call, group);
-    const before = new Map(store.state.characters().map(({ id, sheet }) => [id, sheet]));
+    const lastDay = Math.max(...group.map((character) => dayOf(store, character)));
 
     const awarded = playWithoutDice(
       store,
@@ -78,12 +76,11 @@ export const endSession = operation({
       { xp, coins },
     );
     for (const [index, character] of group.entries())
-      save(call, { ...character, sheet: awarded.party[index] as Character });
+      save(call, withDowntimeEnded({ ...character, sheet: awarded.party[index] as Character }));
     const handedOut = handOutLoot(call, group, items);
-    const changed = store.state.characters().filter(({ id, sheet }) => sheet !== before.get(id));
-    const changes = changed.flatMap(({ id, sheet }) =>
-      changesBetween(store.ruleset, store.house, before.get(id) as Character, sheet),
-    );
+    const changed = store.state
+      .stagedKeys()
+      .flatMap((key) => (isKeyOf("character", key) && store.state.get(key)) || []);
     const opened =
       downtime && stageDowntime(call, findGroup(call, { characters: group.map(({ id }) => id) }), downtime);
 
@@ -103,7 +100,8 @@ export const endSession = operation({
       title: "End of session",
       summary: sentences.filter(Boolean).join(" "),
       characters: changed.map(refOf),
-      changes: [...changes, ...(opened?.changes ?? [])],
+      day: opened?.firstDay ?? lastDay,
+      changes: opened?.changes,
       note,
       time: downtime && { days: downtime.days },
     });

@@ -12,22 +12,25 @@ export function isRevealed({ state }: Store, hex: Hex): boolean {
 
 export function revealedHexes({ state }: Store): Hex[] {
   return Object.entries(state.get("revealed") ?? {}).flatMap(([column, rows]) =>
-    rows.map((row) => hexAt(Number(column), row)),
+    [...new Set(rows)].map((row) => hexAt(Number(column), row)),
   );
 }
 
-/** Stages showing these hexes of the map to players, or hiding them again. Returns how many that changes. */
+/**
+ * Stages showing these hexes of the map to players, or hiding them again. Returns how many that changes. A hex that is
+ * shown already is listed once more, so that undoing one of two visits to it leaves it revealed.
+ */
 export function setRevealed(store: Store, hexes: readonly Hex[], shown: boolean): number {
   const revealed = { ...store.state.get("revealed") };
   let changed = 0;
-  for (const hex of hexes) {
+  for (const hex of new Set(hexes)) {
     const [column, row] = [columnOf(hex), rowOf(hex)];
     const rows = revealed[column] ?? [];
-    if (rows.includes(row) === shown || (shown && !(WORLD.has(hex) && store.map?.covers(hex)))) continue;
+    if (shown ? !(WORLD.has(hex) && store.map?.covers(hex)) : !rows.includes(row)) continue;
     revealed[column] = shown ? [...rows, row] : rows.filter((other) => other !== row);
-    changed++;
+    if (rows.includes(row) !== shown) changed++;
   }
-  if (changed > 0) store.state.set("revealed", revealed);
+  if (hexes.length > 0) store.state.set("revealed", revealed);
   return changed;
 }
 

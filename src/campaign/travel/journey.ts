@@ -9,35 +9,41 @@ import type { Details, Fields, JourneyOptions } from "../../engine/run/activity.
 import { activeCharacters } from "../characters/groups.ts";
 import { newId } from "../keys.ts";
 import type { Call } from "../operation.ts";
-import type { CharacterState } from "../state.ts";
+import { type CharacterState, type JourneyState, journeyIdOf, journeyKey, type Whereabouts } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { todayOf } from "../time/days.ts";
+import { dayOf, todayOf, withDowntimeEnded, withSchedule } from "../time/schedule.ts";
 import { setRevealed } from "./fog.ts";
-import { hexOfTown, inOnePlace, journeyIdOf, movedTo, placeOf, whereaboutsOf } from "./whereabouts.ts";
+import { hexOfTown, inOnePlace, journeyOf, placeOf, sayWhere } from "./whereabouts.ts";
 
-/** Whoever continues a journey continues it for all who are on it, except for those who leave it. */
-export function withFellowTravellers(
+/** Everyone on the journey that one of the named is on, and the named themselves, apart from those who stay behind. */
+export function travellersWith(
   call: Call,
   named: readonly CharacterState[],
-  leaving: readonly string[],
+  staying: readonly string[],
 ): CharacterState[] {
-  const journeyId = named.map(journeyIdOf).find(Boolean);
-  const isFellow = (other: CharacterState): boolean =>
-    journeyIdOf(other) === journeyId && !named.some(({ id }) => id === other.id);
-  const party = [...named, ...(journeyId ? activeCharacters(call, isFellow) : [])].filter(
-    ({ id }) => !leaving.includes(id),
-  );
-  if (journeyId && !party.some(({ journey }) => journey !== undefined))
+  const journey = named.map(journeyIdOf).find(Boolean);
+  const others = journey ? activeCharacters(call, { journey }).filter(isNotAmong(named)) : [];
+  const party = [...named, ...others].filter(({ id }) => !staying.includes(id));
+  if (journey && !party.some(journeyIdOf))
     throw refuse("nobody", "Someone who is on the journey has to go on with it.");
   return party;
 }
 
-/** The actor, and the rest of their party who are in the same place. */
-export function withCompanions(call: Call, named: readonly CharacterState[]): CharacterState[] {
+function isNotAmong(characters: readonly CharacterState[]): (other: CharacterState) => boolean {
+  return (other) => !characters.some(({ id }) => id === other.id);
+}
+
+/** The others of the first character's party who are in the same place. */
+export function companionsOf(call: Call, named: readonly CharacterState[]): CharacterState[] {
   const [actor] = named as [CharacterState];
-  const isCompanion = (other: CharacterState): boolean =>
-    other.party === actor.party && !named.some(({ id }) => id === other.id) && inOnePlace(call.store, actor, other);
-  return [...named, ...activeCharacters(call, isCompanion)];
+  return activeCharacters(call, { party: actor.party ?? null })
+    .filter(isNotAmong(named))
+    .filter((other) => inOnePlace(call.store, actor, other));
+}
+
+/** The halted journey that any of these characters is on. */
+export function journeyAmong(store: Store, party: readonly CharacterState[]): JourneyState | undefined {
+  return party.map((character) => journeyOf(store, character)).find(Boolean);
 }
 
 /** The GM's map, with the towns' names and the standing values of single hexes written in. */
@@ -70,7 +76,7 @@ export function checkJourneyRequest(
   typed: Fields,
 ): void {
   const given = (key: string): boolean => lookUp(typed, key) != null;
-  const goesOn = party.some(({ journey }) => journey !== undefined) && !lookUp(typed, keys.afresh);
+  const goesOn = party.some(journeyIdOf) && !lookUp(typed, keys.afresh);
   if (goesOn || !store.map || given(keys.to) || given(keys.direction)) return;
   throw refuse(
     "no-goal",
@@ -86,29 +92,30 @@ export function journeyValues(
   party: readonly CharacterState[],
   typed: Fields,
 ): Fields | Refusal {
-  const leader = party.find(({ journey }) => journey !== undefined) ?? (party[0] as CharacterState);
+  const leader = party.find(journeyIdOf) ?? (party[0] as CharacterState);
+  const halted = journeyOf(store, leader);
   const [from, to] = [keys.from, keys.to].map((key) => lookUp(typed, key) ?? undefined);
   const hasGoal = to !== undefined || lookUp(typed, keys.direction) != null;
-  const goesOn = leader.journey !== undefined && !lookUp(typed, keys.afresh);
+  const goesOn = halted !== undefined && !lookUp(typed, keys.afresh);
   const map = travelMap(store);
   const usesMap = store.map !== undefined || ((hasGoal || goesOn) && Object.keys(map.hexes ?? {}).length > 0);
   const values: Fields = usesMap && lookUp(typed, keys.map) == null ? { [keys.map]: map } : {};
 
   const goalTown = typeof to === "string" ? findNamed(store.state.get("towns"), to) : undefined;
   if (goalTown && hexOfTown(store, goalTown) === undefined) return noHex(goalTown.name, keys.to);
-  if (goesOn) return lookUp(typed, keys.resume) == null ? { ...values, [keys.resume]: leader.journey } : values;
+  if (goesOn) return lookUp(typed, keys.resume) == null ? { ...values, [keys.resume]: halted.resume } : values;
 
+  values[keys.halt] = lookUp(typed, keys.halt) ?? true;
   values[keys.hoursToday] =
     lookUp(typed, keys.hoursToday) ?? Math.max(...party.map((one) => todayOf(store, one)?.hours ?? 0));
   const place = placeOf(store, leader);
-  const start = leader.trueHex ?? place.hex;
+  const start = halted?.trueHex ?? place.hex;
   if (from !== undefined) {
     const wanted = findHex(`${from}`, new MapReader(map).places(), keys.from);
-    if (start === undefined || leader.journey !== undefined || wanted instanceof Refusal || hexName(wanted) === start)
-      return values;
+    if (start === undefined || halted || wanted instanceof Refusal || hexName(wanted) === start) return values;
     return refuse(
       "wrong-start",
-      `${leader.sheet.name} is ${whereaboutsOf(store, leader)}, so the journey starts there. Move them first to start elsewhere.`,
+      `${sayWhere(store, leader)}, so the journey starts there. Move them first to start elsewhere.`,
       keys.from,
     );
   }
@@ -118,22 +125,41 @@ export function journeyValues(
   return refuse("no-hex", `${leader.sheet.name} is not on the map yet. The GM can move them to a hex.`, keys.to);
 }
 
-/** Where a journey's result leaves those who were on it. It also stages what their arrival reveals. */
-export function afterJourney(
+/** The entries of the legs that led to a halt, oldest first. */
+export function legsOf({ state }: Store, { id, earlierLegs }: JourneyState): number[] {
+  return [...earlierLegs, state.lastEntryOf(journeyKey(id))].filter((entry) => entry > 0);
+}
+
+/** Stages the record of a journey that has halted. Returns where a leg leaves those who were on it. */
+function whereLegEnds(store: Store, party: readonly CharacterState[], details: Details): Whereabouts {
+  const { resume, at, chart, known, lastHex } = details;
+  if (resume === undefined) return at === undefined ? { kind: "unset" } : { kind: "hex", hex: at };
+  const earlier = journeyAmong(store, party);
+  const start = placeOf(store, party[0] as CharacterState).hex ?? (chart?.map && chart.trail?.start);
+  const journey: JourneyState = {
+    id: newId("j"),
+    resume,
+    knownHex: (chart?.map && known?.at(-1)) ?? (earlier ? earlier.knownHex : start),
+    trueHex: chart?.map && lastHex,
+    earlierLegs: earlier ? legsOf(store, earlier) : [],
+  };
+  store.state.set(journeyKey(journey.id), journey);
+  return { kind: "journey", journey: journey.id };
+}
+
+/**
+ * The travellers after a leg of so many days. Setting out ends their downtime, and the leg starts on the latest day
+ * that they have reached. Someone who joins at a halt takes on the journey's dates.
+ */
+export function afterLeg(
   store: Store,
   party: readonly CharacterState[],
+  days: number,
   details: Details,
-): (character: CharacterState) => CharacterState {
-  const { resume, at, chart } = details;
-  if (resume === undefined) {
-    if (at !== undefined) setRevealed(store, [hexOf(at)], true);
-    return (character) => movedTo(character, at === undefined ? {} : { hex: at });
-  }
-  const earlier = party.find(({ journey }) => journey !== undefined);
-  const hex =
-    placeOf(store, earlier ?? (party[0] as CharacterState)).hex ??
-    (chart?.map && !earlier ? chart.trail?.start : undefined);
-  // A new id parts them from anyone who stayed behind at the last halt.
-  const journey = { journey: resume, journeyId: newId("j"), trueHex: chart?.map && chart.trail?.path?.at(-1) };
-  return (character) => ({ ...character, place: { hex }, ...journey });
+): CharacterState[] {
+  const halted = party.filter(journeyIdOf);
+  const firstDay = Math.max(...(halted.length > 0 ? halted : party).map((character) => dayOf(store, character)));
+  const where = whereLegEnds(store, party, details);
+  setRevealed(store, [...(details.known ?? []), ...(details.at ? [details.at] : [])].map(hexOf), true);
+  return party.map((character) => withSchedule(withDowntimeEnded({ ...character, where }), { day: firstDay + days }));
 }

@@ -20,7 +20,7 @@ import { BROKEN_LINK, conflict } from "../refusals.ts";
 import { refOf } from "../state.ts";
 import { mapForPlayers, setRevealed } from "./fog.ts";
 import { placeField, settlePlace } from "./places.ts";
-import { findMapHex, movedTo, whereaboutsOf } from "./whereabouts.ts";
+import { findMapHex, whereaboutsOf } from "./whereabouts.ts";
 
 export const move = operation({
   who: "gm",
@@ -30,11 +30,11 @@ export const move = operation({
   input: z.strictObject({ place: placeField.meta({ title: "Where" }), ...groupFields }),
   example: { place: { hex: "0305" } },
   run(call, input) {
-    const place = settlePlace(call.store, input.place);
-    const group = findGroup(call, input).map((character) => movedTo(character, place));
+    const where = settlePlace(call.store, input.place);
+    const group = findGroup(call, input).map((character) => ({ ...character, where }));
     for (const character of group) save(call, character);
     const summary = group[0]
-      ? `Now ${whereaboutsOf(call.store, group[0])}: ${describeGroup(group)}.`
+      ? `Now ${whereaboutsOf(call.store, group[0]) || "in no particular place"}: ${describeGroup(group)}.`
       : "Nobody is in play to be moved.";
     return record(call, { kind: "place", title: "Moved", summary, characters: group.map(refOf) });
   },

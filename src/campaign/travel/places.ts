@@ -7,9 +7,8 @@ import { beginningWith, closeMatch, findNamed, hasNamed, nameOf } from "../../en
 import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Place } from "../contract/views.ts";
 import { unknown } from "../refusals.ts";
-import { townLevel } from "../state.ts";
+import { townLevel, type Whereabouts } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { readStanding } from "./standing.ts";
@@ -27,7 +26,10 @@ export const placeField = z
       .optional()
       .meta({ title: "Place", description: "A town, a place on the map or a hex, whichever has that name." }),
   })
-  .meta({ description: "With no town or hex it is the road. Other keys are standing values there, such as terrain." });
+  .meta({
+    description:
+      "With no town or hex it is no particular place. Other keys are standing values there, such as terrain.",
+  });
 
 /** A loose object takes "Town" for a key of its own, so its spelling has to be mended here. */
 function readPlace(typed: Fields): z.output<typeof placeField> {
@@ -58,18 +60,18 @@ function townOrHex(store: Store, at: string): { town?: string; hex?: string } {
 }
 
 /** Checks a place, and stages what it says about its town or hex. Returns what a character who is there stores. */
-export function settlePlace(store: Store, typed: Fields): Place {
+export function settlePlace(store: Store, typed: Fields): Whereabouts {
   const { at, town: givenTown, townLevel: level, hex: givenHex, ...rest } = readPlace(typed);
   const { town = givenTown, hex: typedHex = givenHex } = at === undefined ? {} : townOrHex(store, at);
   const hex = typedHex === undefined ? undefined : findMapHex(store, typedHex, "place.hex");
   const standing = readStanding(store, rest, "place");
-  if (town !== undefined) return { town: stageTown(store, { name: town, level, hex, standing }).name };
+  if (town !== undefined) return { kind: "town", town: stageTown(store, { name: town, level, hex, standing }).id };
   if (level !== undefined) throw malformed("missing-field", "Name the town that has this level.", "place.town");
-  // The road has nowhere else to keep its values, so they stay with the character until they move.
-  if (hex === undefined) return merged({}, standing);
+  const carried = merged({}, standing);
+  if (hex === undefined) return { kind: "unset", ...(Object.keys(carried).length > 0 && { standing: carried }) };
 
   const hexValues = store.state.get("hexValues") ?? {};
   if (Object.keys(standing).length > 0)
     store.state.set("hexValues", { ...hexValues, [hex]: merged(hexValues[hex] ?? {}, standing) });
-  return { hex };
+  return { kind: "hex", hex };
 }

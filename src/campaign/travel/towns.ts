@@ -3,7 +3,7 @@ import type * as z from "zod";
 import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf, name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
-import { didYouMean, findNamed, namedTwice, sameName, withEntryAt } from "../../engine/names.ts";
+import { didYouMean, findNamed, namedTwice, nameKey, sameName, unusedName, withEntryAt } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
@@ -11,7 +11,7 @@ import { save } from "../characters/find.ts";
 import type { Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
-import { town } from "../state.ts";
+import { type TownState, town, type Whereabouts } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { readStanding } from "./standing.ts";
@@ -41,12 +41,22 @@ function checkTowns({ ruleset }: Store, towns: readonly Town[], field: string): 
   }
 }
 
-function withStanding(plain: Town, standing: Fields): Town {
+/** An id is made from the town's first name, so that trying a request out twice gives the same one. */
+function newTownId(name: string, towns: readonly TownState[]): string {
+  return nameKey(
+    unusedName(
+      towns.map(({ id }) => id),
+      name,
+    ),
+  );
+}
+
+function withStanding(plain: TownState, standing: Fields): TownState {
   return Object.keys(standing).length > 0 ? { ...plain, standing } : plain;
 }
 
 /** Adds a town to the campaign's list, or changes what is given of one that is there. */
-export function stageTown(store: Store, given: Town): Town {
+export function stageTown(store: Store, given: Town): TownState {
   const towns = store.state.get("towns");
   const known = findNamed(towns, given.name);
   if (!known && given.level === undefined && store.ruleset.townLevel) {
@@ -58,9 +68,14 @@ export function stageTown(store: Store, given: Town): Town {
   }
   const plain = merged(
     { ...known, standing: null },
-    { name: known?.name ?? given.name, level: given.level ?? known?.level, hex: given.hex ?? known?.hex },
+    {
+      id: known?.id ?? newTownId(given.name, towns),
+      name: known?.name ?? given.name,
+      level: given.level ?? known?.level,
+      hex: given.hex ?? known?.hex,
+    },
   );
-  const staged = withStanding(plain as unknown as Town, merged(known?.standing ?? {}, given.standing ?? {}));
+  const staged = withStanding(plain as TownState, merged(known?.standing ?? {}, given.standing ?? {}));
   const list = withEntryAt(towns, known ? towns.indexOf(known) : -1, staged);
   checkTowns(store, list, "place.townLevel");
   if (!isDeepStrictEqual(staged, known)) store.state.set("towns", list);
@@ -68,15 +83,15 @@ export function stageTown(store: Store, given: Town): Town {
 }
 
 /** Stages what becomes of those who are in a town, or whose sheets name it. Without `to`, the town is gone. */
-function followTown(call: Call, from: Town, to: string | undefined): void {
+function followTown(call: Call, from: TownState, to: string | undefined): void {
   const { store } = call;
   const hex = hexOfTown(store, from);
+  const withoutTown: Whereabouts = hex === undefined ? { kind: "unset" } : { kind: "hex", hex };
   for (const character of store.state.characters()) {
-    const { town: current, townLevel: _, ...elsewhere } = character.place;
-    const isThere = current !== undefined && sameName(current, from);
-    const place = !isThere ? character.place : to === undefined ? { hex } : { ...elsewhere, town: to };
+    const isLeft = to === undefined && character.where.kind === "town" && character.where.town === from.id;
     const sheet = (to !== undefined && store.ruleset.renameTown?.(character.sheet, from.name, to)) || character.sheet;
-    if (isThere || !isDeepStrictEqual(sheet, character.sheet)) save(call, { ...character, place, sheet });
+    if (isLeft) save(call, { ...character, where: withoutTown });
+    else if (!isDeepStrictEqual(sheet, character.sheet)) save(call, { ...character, sheet });
   }
 }
 
@@ -85,16 +100,20 @@ export function replaceTowns(call: Call, typed: z.output<typeof townsField>): st
   const { store } = call;
   const before = store.state.get("towns");
   const missing = before.filter((old) => !typed.some(({ name: called, was = called }) => sameName(old, was)));
+  const taken: TownState[] = [];
   const pairs = typed.map(({ was, hex, standing, ...given }, index) => {
     // A new name in the place of one that is gone, in a list of the same length, is taken as a renaming.
     const replaced =
-      typed.length === before.length && missing.includes(before[index] as Town) ? before[index] : undefined;
+      typed.length === before.length && missing.includes(before[index] as TownState) ? before[index] : undefined;
     const old = findNamed(before, was ?? given.name) ?? replaced;
     const keptHex = old && (old.name === given.name ? old.hex : hexOfTown(store, old));
     const newHex =
       hex === undefined ? keptHex : hex === null ? undefined : findMapHex(store, hex, `towns.${index}.hex`);
     const values = standing ? merged({}, readStanding(store, standing, `towns.${index}.standing`)) : old?.standing;
-    return { old, now: withStanding({ ...given, ...(newHex !== undefined && { hex: newHex }) }, values ?? {}) };
+    const id =
+      old && !taken.some((other) => other.id === old.id) ? old.id : newTownId(given.name, [...before, ...taken]);
+    taken.push({ ...given, id });
+    return { old, now: withStanding({ id, ...given, ...(newHex !== undefined && { hex: newHex }) }, values ?? {}) };
   });
   const towns = pairs.map(({ now }) => now);
   checkTowns(store, towns, "towns");

@@ -1,14 +1,11 @@
 import { hexName, hexOf, printedName } from "../../engine/hex/hex.ts";
 import { findHex } from "../../engine/hex/places.ts";
-import { allNamed, findNamed, sameName } from "../../engine/names.ts";
+import { allNamed, findNamed } from "../../engine/names.ts";
 import { malformed, Refusal } from "../../engine/refusal.ts";
 import type { Place, Town } from "../contract/views.ts";
-import { hashOf } from "../keys.ts";
-import type { CharacterState } from "../state.ts";
+import { type CharacterState, type JourneyState, journeyIdOf, journeyKey, type TownState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { isRevealed } from "./fog.ts";
-
-export const ON_THE_ROAD = "on the road";
 
 /** A town's hex is the one that the GM gave it, or else the one place on the map that has its name. */
 export function hexOfTown(store: Store, town: Town): string | undefined {
@@ -17,42 +14,46 @@ export function hexOfTown(store: Store, town: Town): string | undefined {
   return found && !another ? hexName(found.hex) : undefined;
 }
 
-function townAt(store: Store, hex: string): Town | undefined {
+function townAt(store: Store, hex: string): TownState | undefined {
   const towns = store.state.get("towns");
   const label = store.map?.listed.get(hexOf(hex))?.label;
   const labelled = label === undefined ? undefined : findNamed(towns, label);
   return towns.find((town) => town.hex === hex) ?? (labelled?.hex === undefined ? labelled : undefined);
 }
 
-/** Where a character is, with the level and the standing values that the town or hex has now. */
-export function placeOf(store: Store, { place, journey }: CharacterState): Place {
-  if (journey !== undefined) return { hex: place.hex };
-  const towns = store.state.get("towns");
+export function journeyOf({ state }: Store, { where }: CharacterState): JourneyState | undefined {
+  return (where.kind === "journey" && state.get(journeyKey(where.journey))) || undefined;
+}
+
+/**
+ * Where a character is, with the level and the standing values that the town or hex has now. On a journey it is the
+ * last hex that the travellers were sure of.
+ */
+export function placeOf(store: Store, character: CharacterState): Place {
+  const { where } = character;
+  if (where.kind === "journey") return { hex: journeyOf(store, character)?.knownHex };
+  if (where.kind === "unset") return { ...where.standing };
   const town =
-    place.town !== undefined
-      ? findNamed(towns, place.town)
-      : place.hex !== undefined
-        ? townAt(store, place.hex)
-        : undefined;
-  const hex = (town && hexOfTown(store, town)) ?? place.hex;
+    where.kind === "hex" ? townAt(store, where.hex) : store.state.get("towns").find(({ id }) => id === where.town);
+  const hex = where.kind === "hex" ? where.hex : town && hexOfTown(store, town);
   const ofHex = hex === undefined ? undefined : store.state.get("hexValues")?.[hex];
-  return { ...ofHex, ...place, ...(town && { ...town.standing, town: town.name, townLevel: town.level }), hex };
-}
-
-/** Puts a character somewhere, which ends any journey. */
-export function movedTo(character: CharacterState, place: Place): CharacterState {
-  return { ...character, place, journey: undefined, journeyId: undefined, trueHex: undefined };
-}
-
-/** What everyone on one journey has in common. A journey of the first release has no id, and is known by its progress. */
-export function journeyIdOf({ journey, journeyId }: CharacterState): string | undefined {
-  return journey === undefined ? undefined : (journeyId ?? hashOf(JSON.stringify(journey)).slice(0, 16));
+  return {
+    ...ofHex,
+    ...where.standing,
+    ...(town && { ...town.standing, town: town.name, townLevel: town.level }),
+    hex,
+  };
 }
 
 export function inOnePlace(store: Store, one: CharacterState, other: CharacterState): boolean {
-  if (one.journey !== undefined || other.journey !== undefined) return journeyIdOf(one) === journeyIdOf(other);
+  if (journeyIdOf(one) ?? journeyIdOf(other)) return journeyIdOf(one) === journeyIdOf(other);
   const [a, b] = [placeOf(store, one), placeOf(store, other)];
-  return a.town !== undefined || b.town !== undefined ? sameName(a.town ?? "", b.town ?? "") : a.hex === b.hex;
+  return a.town !== undefined || b.town !== undefined ? a.town === b.town : a.hex === b.hex;
+}
+
+/** A journey and a hex with no town have no shop. Where a campaign says nothing about places, there is one. */
+export function hasShop(store: Store, character: CharacterState): boolean {
+  return character.where.kind === "unset" || placeOf(store, character).town !== undefined;
 }
 
 /** A hex as players may know it: by its label if it is revealed, and otherwise by its printed name. */
@@ -62,13 +63,22 @@ function describeHexOpenly(store: Store, name: string): string {
   return label || `hex ${printedName(hex, store.map?.map.names) ?? name}`;
 }
 
-/** A phrase that anyone may read, such as "in Fallow (level 3)" or "at Black Keep". */
+/**
+ * A phrase that anyone may read, such as "in Fallow (level 3)" or "at Black Keep". For no particular place it is
+ * empty, unless the rule set has activities for the road.
+ */
 export function whereaboutsOf(store: Store, character: CharacterState): string {
   const { town, townLevel: level, hex } = placeOf(store, character);
-  if (character.journey !== undefined)
+  if (character.where.kind === "journey")
     return `on a journey${hex === undefined ? "" : ` from ${describeHexOpenly(store, hex)}`}`;
   if (town !== undefined) return `in ${town}${level === undefined ? "" : ` (level ${level})`}`;
-  return hex === undefined ? ON_THE_ROAD : `at ${describeHexOpenly(store, hex)}`;
+  if (hex !== undefined) return `at ${describeHexOpenly(store, hex)}`;
+  return store.ruleset.activities.some(({ place }) => place === "road") ? "on the road" : "";
+}
+
+/** "Mira is in Fallow". */
+export function sayWhere(store: Store, character: CharacterState): string {
+  return `${character.sheet.name} is ${whereaboutsOf(store, character) || "in no particular place"}`;
 }
 
 /** The name of the hex that a label on the GM's map, or a hex's own name, stands for. */

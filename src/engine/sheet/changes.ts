@@ -3,13 +3,12 @@
 import { describeValue } from "../input/describe.ts";
 import { type Named, nameOf } from "../names.ts";
 import { changedKeys, own } from "../records.ts";
-import type { House, Ruleset } from "../run/ruleset.ts";
+import type { Ruleset } from "../run/ruleset.ts";
 import { amountsOf, type Rules } from "./amounts.ts";
-import type { Character, Item } from "./character.ts";
+import type { Item } from "./character.ts";
 import {
   type AmountMoved,
   type Difference,
-  differenceBetween,
   type Edit,
   entriesChanged,
   entryOf,
@@ -102,8 +101,4 @@ function linesOf(rules: Rules, step: Step, inFull: boolean): string[] {
  */
 export function changesOf(rules: Rules, by: string, steps: Difference, { inFull = false } = {}): Change[] {
   return steps.flatMap((step) => linesOf(rules, step, inFull)).map((text) => ({ by, text }));
-}
-
-export function changesBetween(ruleset: Ruleset, house: House, before: Character, after: Character): Change[] {
-  return changesOf({ ruleset, house }, after.name, differenceBetween({ ruleset, house }, before, after));
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { charactersNamed, controls } from "../../../campaign/characters/find.ts";
+import { characterOn, charactersNamed, controls } from "../../../campaign/characters/find.ts";
 import { conflict } from "../../../campaign/refusals.ts";
 import { isActive } from "../../../campaign/state.ts";
 import { name } from "../../../engine/input/fields.ts";
@@ -61,7 +61,9 @@ export const create = verb({
     const imported = file === undefined ? undefined : orThrow(importCharacter(file, { ruleset: ruleset.id }));
     const character = overlaid(imported?.character ?? {}, { ...named, ...stats }) as Fields;
     const notes = imported?.warnings;
-    const namesake = charactersNamed(call, `${character.name}`).find(isActive);
+    const namesake = charactersNamed(call, `${character.name}`)
+      .map((card) => characterOn(call, card))
+      .find(isActive);
     if (!namesake) {
       const doubt = bare[0] && doubtAbout(bare[0], Object.keys(stats).length > 0);
       return { ...request("addCharacter", { character }), notes, doubt };

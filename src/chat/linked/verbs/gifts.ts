@@ -4,7 +4,8 @@ import { partyMeantBy } from "../../../campaign/characters/groups.ts";
 import { withItemNames } from "../../../campaign/chat-links/full-names.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
-import { PURSE, STASH } from "../../../campaign/parties/stash.ts";
+import { STASH, stashOf } from "../../../campaign/parties/stash.ts";
+import { PURSE } from "../../../campaign/state.ts";
 import type { Item } from "../../../engine/sheet/character.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { handOverTo } from "../activities.ts";
@@ -25,10 +26,10 @@ function isEmpty({ from: _from, to: _to, note: _note, items, ...amounts }: Gift)
 /** The items that the giver has, so that they can be named loosely. */
 function heldBy(call: Call, giver: string, taker: string | undefined): readonly Item[] {
   const party = partyMeantBy(call, giver);
-  if (party) return party.stash.items;
+  if (party) return stashOf(call.store, party.id).items;
   if (giver !== STASH && giver !== PURSE) return characterOf(call, giver).character.items;
   const own = giver === STASH ? characterOf(call, taker).party : undefined;
-  return own ? heldBy(call, own, taker) : perform(call, "view", {}).stash.items;
+  return own ? heldBy(call, own, taker) : stashOf(call.store, undefined).items;
 }
 
 function transfer(call: Call, gift: Gift, bare: readonly string[] = []): Change {

@@ -1,5 +1,4 @@
 import type { CharacterView } from "../../../campaign/contract/views.ts";
-import { ON_THE_ROAD } from "../../../campaign/travel/whereabouts.ts";
 import { amountHeld, amountsOf, describeAmount, type Holder } from "../../../engine/sheet/amounts.ts";
 import { describeItem } from "../../../engine/sheet/items.ts";
 import { copper, formatMoney } from "../../../engine/sheet/money.ts";
@@ -16,9 +15,8 @@ export function briefOf(
 ): string {
   if (life !== "active") return `${vitalsOf(character)}, ${life}`;
   const time = allowance.open ? `${store.ruleset.allowance.unit} left: ${allowance.left}` : "not in downtime";
-  const place = whereabouts === ON_THE_ROAD ? undefined : whereabouts;
-  const isAway = day > store.state.get("calendar").day;
-  return [vitalsOf(character), place, isAway && `away until day ${day}`, time].filter(Boolean).join(", ");
+  const isAway = day > store.state.get("clock").day;
+  return [vitalsOf(character), whereabouts, isAway && `away until day ${day}`, time].filter(Boolean).join(", ");
 }
 
 export function belongingsOf({ call: { store } }: Chat, holder: Holder): string[] {

@@ -85,6 +85,6 @@ export const advance = verb({
   run({ call }, { day, days: more }) {
     if (day !== undefined) return request("changeSettings", { day });
     if (more === undefined) throw badCommand('Say how far, as in "advance 3 days" or "advance to day 40".');
-    return request("changeSettings", { day: call.store.state.get("calendar").day + more });
+    return request("changeSettings", { day: call.store.state.get("clock").day + more });
   },
 });

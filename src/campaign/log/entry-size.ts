@@ -4,11 +4,12 @@ import { clipped } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { StoredEntry } from "../storage/entries.ts";
 
-type Result = Pick<StoredEntry, "summary" | "rolls" | "changes"> & Partial<StoredEntry>;
+type Result = Pick<StoredEntry, "summary" | "rolls"> & Partial<StoredEntry>;
 
 /** The bytes of an entry that are kept free for a result, and for what is added later, such as findings. */
 const RESULT_BYTES = 64 * 1024;
 const LATER_BYTES = 48 * 1024;
+const FEW_CHANGES = 16;
 const MAX_SUMMARY = 4_000;
 const ABRIDGED = "The log has room for only part of this result. The sheets have all of it.";
 
@@ -30,11 +31,10 @@ function abridged(result: Result, maxLines: number): Result {
     story: told.story?.slice(0, maxLines),
     details: {},
   });
-  const { rolls, changes, veiled } = result;
+  const { rolls, veiled } = result;
   return {
     ...shorten(result),
     rolls: rolls.slice(0, maxLines),
-    changes: changes.slice(0, maxLines),
     veiled: veiled && shorten(veiled),
   };
 }
@@ -47,4 +47,19 @@ export function fitResult(result: Result, room: number): Result {
     fitted = abridged(result, maxLines);
   }
   return fitted;
+}
+
+/** An entry's difference holds all that it changed, so the lines that word it can be cut short. */
+export function withRoomForChanges(entry: StoredEntry): StoredEntry {
+  let { changes } = entry;
+  while (changes.length > FEW_CHANGES && bytesOf({ ...entry, changes }) > CAMPAIGN_LIMITS.entry - LATER_BYTES / 2) {
+    changes = changes.slice(0, changes.length / 2);
+  }
+  // Nobody may be asked to approve what they can't be shown.
+  if (changes === entry.changes || entry.status === "pending") return entry;
+  return {
+    ...entry,
+    changes,
+    summary: entry.summary.endsWith(ABRIDGED) ? entry.summary : `${entry.summary} ${ABRIDGED}`,
+  };
 }

@@ -1,0 +1,116 @@
+// A request that can no longer succeed lapses by itself, and comes back if what made it lapse is undone.
+import { dequal } from "dequal";
+import { type Named, nameOf, sameName } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
+import { orRefusal, Refusal } from "../../engine/refusal.ts";
+import { findActivity } from "../../engine/run/request.ts";
+import { entriesChanged } from "../../engine/sheet/difference.ts";
+import { needsDowntime } from "../actions/permission.ts";
+import { type EntryDifference, type RowDifference, setsField } from "../log/difference.ts";
+import { revise, settledBy } from "../log/ledger.ts";
+import type { Call } from "../operation.ts";
+import { characterKey, type Downtime, isActive, lifeOf, type Ref } from "../state.ts";
+import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import { checkAgain } from "./kinds.ts";
+
+/** The codes of the refusals that neither the GM's nor a player's agreement can overcome. */
+const FINAL = [
+  "dead",
+  "retired",
+  "nobody",
+  "no-downtime",
+  "no-allowance",
+  "on-a-journey",
+  "wrong-place",
+  "not-together",
+];
+
+/** Why a change to one of its characters ends a request, if it does. */
+function reasonFrom(
+  { store }: Call,
+  { entry }: EntryRecord,
+  { id, name }: Ref,
+  row: RowDifference,
+): string | undefined {
+  const character = store.state.get(characterKey(id));
+  if (!character) return `${name} is no longer in the campaign.`;
+  const mayHaveLeftPlay =
+    setsField(row, "retired") || row.sheet?.some((step) => "field" in step && step.field === "conditions");
+  if (mayHaveLeftPlay && !isActive(character))
+    return `${name} ${lifeOf(character) === "dead" ? "is dead" : "has retired"}.`;
+
+  const activity = entry.activity === undefined ? undefined : findActivity(store.ruleset, store.house, entry.activity);
+  if (!activity || activity instanceof Refusal) return undefined;
+  if ((activity.journey || activity.shop) && setsField(row, "where")) return `${name} has moved since this was asked.`;
+  const wasOpen = (setsField(row, "schedule", "downtime")?.from as Downtime | undefined)?.open;
+  const isOver = wasOpen && needsDowntime(activity, store.house) && !entry.request?.terms.free;
+  return isOver ? `The downtime in which ${name} would have done this is over.` : undefined;
+}
+
+function reasonFromRules(call: Call, stored: EntryRecord): string | undefined {
+  if (stored.entry.kind !== "action") return undefined;
+  const checked = orRefusal(() => checkAgain(call, stored.entry));
+  return checked instanceof Refusal && FINAL.includes(checked.code) ? checked.detail : undefined;
+}
+
+/** A contact who left the list under one name and came back under another, and is otherwise the same. */
+function renamedContact({ sheet = [] }: RowDifference): [from: string, to: string] | undefined {
+  const edits = sheet.flatMap((step) =>
+    step.kind === "list" && step.field === "contacts" ? entriesChanged(step.edits) : [],
+  );
+  const [gone, come] = [edits.find(({ to }) => !to)?.from, edits.find(({ from }) => !from)?.to];
+  const unnamed = (contact: Named): unknown => ({ ...(contact as object), name: "", note: "" });
+  if (!gone || !come || gone.at !== come.at || !dequal(unnamed(gone.value), unnamed(come.value))) return undefined;
+  return [nameOf(gone.value), nameOf(come.value)];
+}
+
+function withNameReplaced(value: unknown, from: string, to: string): unknown {
+  if (typeof value === "string") return sameName(value, from) ? to : value;
+  if (Array.isArray(value)) return value.map((each) => withNameReplaced(each, from, to));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withNameReplaced(each, from, to)]));
+}
+
+/** Contacts have no ids, so a request that names one has to follow them to their new name. */
+function followRenaming(call: Call, stored: EntryRecord, [from, to]: [string, string]): void {
+  const { request } = stored.entry;
+  const terms = withNameReplaced(request?.terms, from, to) as NonNullable<typeof request>["terms"];
+  if (!request || dequal(terms, request.terms)) return;
+  const renamed = { ...request, terms, shown: undefined };
+  const checked = orRefusal(() => checkAgain(call, { ...stored.entry, request: renamed }));
+  revise(call, stored, {
+    request: renamed,
+    ...(!(checked instanceof Refusal) && { summary: checked[1].describe().summary }),
+  });
+}
+
+/** Brings the requests that wait up to date with what an entry has changed. */
+export function lapseRequests(call: Call, cause: number, difference: EntryDifference): void {
+  const { entries } = call.store;
+  if (difference.length === 0 || !entries.hasPending()) return;
+  const rows = new Map(difference.map((row) => [row.key, row]));
+  const causedAt = orderOf((entries.get(cause) as EntryRecord).entry);
+  for (const stored of entries.pendingWith(difference.map(({ key }) => key))) {
+    if (orderOf(stored.entry) > causedAt) continue;
+    const changed = stored.entry.characters.flatMap((ref) => {
+      const row = rows.get(characterKey(ref.id));
+      return row ? { ref, row } : [];
+    });
+    const reason =
+      changed.map(({ ref, row }) => reasonFrom(call, stored, ref, row)).find(Boolean) ?? reasonFromRules(call, stored);
+    const renaming = changed.map(({ row }) => renamedContact(row)).find(Boolean);
+    if (reason) {
+      const lapsed = { cause, waiting: stored.entry.waiting };
+      revise(call, stored, { status: "declined", settled: settledBy(call, reason), waiting: undefined, lapsed });
+    } else if (renaming) followRenaming(call, stored, renaming);
+  }
+}
+
+/** Lets the requests that an entry made lapse wait again, unless they could not succeed for some other reason. */
+export function restoreLapsed(call: Call, cause: number): void {
+  for (const stored of call.store.entries.lapsedBy(cause)) {
+    const { lapsed, by } = stored.entry;
+    if (!call.store.members.get(by.id) || reasonFromRules(call, stored)) continue;
+    revise(call, stored, { status: "pending", waiting: lapsed?.waiting, settled: undefined, lapsed: undefined });
+  }
+}

@@ -1,0 +1,181 @@
+// An entry's difference: how each row of the state changed. Its `changes`, what a waiting request shows, undo and
+// statements are all made from it.
+import { dequal } from "dequal";
+import * as z from "zod";
+import { count, listOf } from "../../engine/input/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { changedKeys, isRecord, own } from "../../engine/records.ts";
+import type { Rules } from "../../engine/sheet/amounts.ts";
+import { type Change, changesOf } from "../../engine/sheet/changes.ts";
+import { differenceBetween, difference as sheetDifference } from "../../engine/sheet/difference.ts";
+import { capitalised } from "../../engine/words.ts";
+import type { Reader } from "../operation.ts";
+import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
+import { EMPTY_STASH, idIn, isKeyOf, partyKey } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { accrued } from "../time/accrual.ts";
+
+const fieldSet = z.strictObject({
+  path: listOf(z.string(), LIMITS.nesting),
+  from: z.unknown().optional(),
+  to: z.unknown().optional(),
+});
+
+export type FieldSet = z.output<typeof fieldSet>;
+
+const moved = z.strictObject({ from: count, to: count });
+const rowsByColumn = z.record(z.string().regex(/^-?\d{1,4}$/), z.array(z.int()));
+type RowsByColumn = z.output<typeof rowsByColumn>;
+
+export const rowDifference = z.strictObject({
+  key: z.string().max(1_000) as z.ZodType<StateKey>,
+  /** The entry that had changed this row last. */
+  earlier: count,
+  /**
+   * The row is new, or is the map. Either may be too large to be kept twice, so `fields` holds only the values from
+   * before, and any later entry that changed the row is in the way of undoing this one.
+   */
+  exclusive: z.literal(true).optional(),
+  fields: z.array(fieldSet).optional(),
+  /** Of a character's sheet or of a stash. */
+  sheet: sheetDifference.optional(),
+  /** The allowance that had accrued since the character was last written. Undo leaves it alone. */
+  accrued: moved.optional(),
+  banked: moved.optional(),
+  /** What was used of the open downtime that begins on `firstDay`. */
+  used: z.strictObject({ firstDay: count, allowance: z.int(), days: z.int() }).optional(),
+  /** Of the hexes that players can see. */
+  hexes: z.strictObject({ shown: rowsByColumn, hidden: rowsByColumn }).optional(),
+});
+
+export type RowDifference = z.output<typeof rowDifference>;
+export type EntryDifference = readonly RowDifference[];
+type Parts = Omit<RowDifference, "key" | "earlier">;
+
+function fieldSetAt(path: readonly string[], from: unknown, to: unknown): FieldSet[] {
+  if (dequal(asStored(from), asStored(to))) return [];
+  return [{ path: [...path], ...(from != null && { from }), ...(to != null && { to }) }];
+}
+
+/** A value as it reads after it has been stored, which drops the keys whose values are undefined. */
+export function asStored<T>(value: T): T | undefined {
+  return value == null ? undefined : JSON.parse(JSON.stringify(value));
+}
+
+function fieldsBetween(from: unknown, to: unknown, path: readonly string[] = []): FieldSet[] {
+  if (!isRecord(from) || !isRecord(to)) return fieldSetAt(path, from, to);
+  return changedKeys(from, to).flatMap((key) => fieldsBetween(own(from, key), own(to, key), [...path, key]));
+}
+
+function movedBetween(from: number, to: number): z.output<typeof moved> | undefined {
+  return from === to ? undefined : { from, to };
+}
+
+/** What was used of a downtime that is open both before and after. */
+function usedBetween({ downtime: before }: Schedule, { downtime: after }: Schedule): Parts["used"] {
+  if (!before?.open || !after?.open) return undefined;
+  const { left, daysUsed } = before.open;
+  if (!dequal(asStored(before), asStored({ ...after, open: { ...after.open, left, daysUsed } }))) return undefined;
+  const used = { firstDay: before.firstDay, allowance: left - after.open.left, days: after.open.daysUsed - daysUsed };
+  return used.allowance === 0 && used.days === 0 ? undefined : used;
+}
+
+function characterParts(rules: Rules, before: CharacterState, after: CharacterState): Parts {
+  const used = usedBetween(before.schedule, after.schedule);
+  const ofSchedule = (["day", "downtime", "today"] as const).filter((key) => !(used && key === "downtime"));
+  const others = changedKeys(before, after).filter((key) => key !== "sheet" && key !== "schedule");
+  return {
+    sheet: differenceBetween(rules, before.sheet, after.sheet),
+    banked: movedBetween(before.schedule.banked, after.schedule.banked),
+    used,
+    fields: [
+      ...others.flatMap((key) => fieldSetAt([key], own(before, key), own(after, key))),
+      ...ofSchedule.flatMap((key) => fieldSetAt(["schedule", key], before.schedule[key], after.schedule[key])),
+    ],
+  };
+}
+
+/** Takes each row of `taken` out of `all` once. A column that ends up empty is left out. */
+export function rowsWithout(all: RowsByColumn, taken: RowsByColumn): RowsByColumn {
+  const columns = Object.entries(all).map(([column, rows]): [string, number[]] => {
+    const kept = [...rows];
+    for (const row of taken[column] ?? []) if (kept.includes(row)) kept.splice(kept.lastIndexOf(row), 1);
+    return [column, kept];
+  });
+  return Object.fromEntries(columns.filter(([, rows]) => rows.length > 0));
+}
+
+function partsBetween(rules: Rules, key: StateKey, before: unknown, after: unknown): Parts {
+  if (isKeyOf("stash", key)) {
+    const [from, to] = [before, after] as State[typeof key][];
+    return { sheet: differenceBetween(rules, from ?? EMPTY_STASH, to ?? EMPTY_STASH) };
+  }
+  if (key === "revealed") {
+    const [from, to] = [before ?? {}, after ?? {}] as [RowsByColumn, RowsByColumn];
+    const hexes = { shown: rowsWithout(to, from), hidden: rowsWithout(from, to) };
+    return Object.keys({ ...hexes.shown, ...hexes.hidden }).length > 0 ? { hexes } : {};
+  }
+  if (key === "hexValues") return { fields: fieldsBetween(before ?? {}, after ?? {}) };
+  if (before === null && after !== null) return { exclusive: true, fields: [{ path: [] }] };
+  if (key === "map") {
+    const fields = fieldsBetween(before, after).map(({ path, from }) => ({ path, from }));
+    return fields.length > 0 ? { exclusive: true, fields } : {};
+  }
+  if (isKeyOf("character", key) && before && after) {
+    return characterParts(rules, before as CharacterState, after as CharacterState);
+  }
+  return { fields: fieldsBetween(before, after) };
+}
+
+/** It is empty if nothing differs. A row that does not exist is given as null. */
+export function differenceInRow(
+  rules: Rules,
+  { key, earlier, accrued: gained }: Pick<RowDifference, "key" | "earlier" | "accrued">,
+  before: unknown,
+  after: unknown,
+): RowDifference[] {
+  const parts = Object.entries({ accrued: gained, ...partsBetween(rules, key, before, after) }).filter(
+    ([, part]) => part !== undefined && !(Array.isArray(part) && part.length === 0),
+  );
+  return parts.length > 0 ? [{ key, earlier, ...Object.fromEntries(parts) }] : [];
+}
+
+/** How what is staged differs from what is written. */
+export function stagedDifference(reader: Reader): RowDifference[] {
+  const { store } = reader;
+  const { state } = store;
+  return state.stagedKeys().flatMap((key) => {
+    const row = { key, earlier: state.lastEntryOf(key) };
+    const written = isKeyOf("character", key) && state.written(key);
+    if (!written) return differenceInRow(store, row, state.written(key), state.get(key));
+    const before = accrued(reader, written);
+    const gained = movedBetween(written.schedule.banked, before.schedule.banked);
+    return differenceInRow(store, { ...row, accrued: gained }, before, state.get(key));
+  });
+}
+
+/** A stash's name, as it reads within a sentence. */
+export function stashName({ state }: Store, id: string): string {
+  const party = state.get(partyKey(id)) ?? state.written(partyKey(id));
+  return party ? `the stash of ${party.name}` : "the party's stash";
+}
+
+/** The name of the character or the stash in a row. */
+export function holderName(store: Store, key: StateKey): string {
+  if (isKeyOf("stash", key)) return capitalised(stashName(store, idIn(key)));
+  return (isKeyOf("character", key) && (store.state.get(key) ?? store.state.written(key))?.sheet.name) || "";
+}
+
+/** A line for each thing that a difference changes on a sheet, in a stash or in banked allowance. */
+export function changesIn(store: Store, difference: EntryDifference, inFull: boolean): Change[] {
+  return difference.flatMap(({ key, sheet = [], banked }) => {
+    const by = holderName(store, key);
+    const changes = changesOf(store, by, sheet, { inFull });
+    if (banked) changes.push({ by, text: `Banked ${store.ruleset.allowance.unit}: ${banked.from} → ${banked.to}` });
+    return changes;
+  });
+}
+
+export function setsField({ fields = [] }: RowDifference, ...path: string[]): FieldSet | undefined {
+  return fields.find((field) => dequal(field.path, path));
+}

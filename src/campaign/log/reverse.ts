@@ -1,0 +1,196 @@
+// Stages the reverse of an entry's difference, and says what is in the way of that.
+import { dequal } from "dequal";
+import { isRecord, own } from "../../engine/records.ts";
+import type { Holder } from "../../engine/sheet/amounts.ts";
+import { applyDifference } from "../../engine/sheet/apply-difference.ts";
+import { reversed, touchesOf } from "../../engine/sheet/difference.ts";
+import type { Reader } from "../operation.ts";
+import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
+import { characterKey, EMPTY_STASH, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
+import { withValueAt } from "../storage/patch.ts";
+import type { Store } from "../storage/store.ts";
+import { accrued } from "../time/accrual.ts";
+import { asStored, type EntryDifference, holderName, type RowDifference, rowsWithout } from "./difference.ts";
+
+/** Something that has changed since an entry, so that the entry cannot be undone. */
+export interface Obstacle {
+  /** A sentence without its full stop. */
+  readonly text: string;
+  readonly key: StateKey;
+  /** Whether a later change to that row brought it about. */
+  isCausedBy(later: RowDifference): boolean;
+  /** Undoing only the latest of those changes may be enough, as when coins have been spent. */
+  readonly isShortfall?: boolean;
+}
+
+const FIELD_NAMES: Readonly<Record<string, string>> = {
+  where: "place",
+  owner: "player",
+  lastImport: "imported file",
+  retired: "retirement",
+};
+
+const ROW_NAMES: Readonly<Record<string, string>> = { clock: "The campaign's day", map: "The map", party: "The party" };
+
+function valueAt(value: unknown, path: readonly string[]): unknown {
+  return path.reduce((held, key) => (isRecord(held) ? own(held, key) : undefined), value);
+}
+
+function changedSince(store: Store, key: StateKey, path: readonly string[] = []): Obstacle {
+  const field = path.at(-1);
+  const subject = isKeyOf("character", key)
+    ? `${holderName(store, key)}${field ? `'s ${FIELD_NAMES[field] ?? field}` : ""}`
+    : isKeyOf("project", key)
+      ? "The project"
+      : (ROW_NAMES[key.split(":")[0] as string] ?? "The same setting");
+  const overlaps = (other: readonly string[]): boolean => other.every((part, at) => (path[at] ?? part) === part);
+  return {
+    text: `${subject} has changed since`,
+    key,
+    isCausedBy: ({ fields = [], used }) =>
+      path.length === 0 || fields.some((set) => overlaps(set.path)) || (field === "downtime" && used !== undefined),
+  };
+}
+
+class Reversal {
+  readonly obstacles: Obstacle[] = [];
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly row: RowDifference,
+  ) {}
+
+  /** The value that the row goes back to. */
+  value(): unknown {
+    const { store } = this.reader;
+    const { key, hexes } = this.row;
+    if (isKeyOf("stash", key)) return this.holder(store.state.get(key) ?? EMPTY_STASH);
+    if (hexes) {
+      const revealed = rowsWithout(store.state.get("revealed") ?? {}, hexes.shown);
+      for (const [column, rows] of Object.entries(hexes.hidden))
+        revealed[column] = [...(revealed[column] ?? []), ...rows];
+      return revealed;
+    }
+    const character = isKeyOf("character", key) && store.state.get(key);
+    if (!character) return this.fields(store.state.get(key));
+    const { sheet, schedule } = accrued(this.reader, character);
+    return this.fields({ ...character, sheet: this.holder(sheet), schedule: this.schedule(schedule) });
+  }
+
+  private holder<T extends Holder>(held: T): T {
+    const { store } = this.reader;
+    const { key, sheet = [] } = this.row;
+    const { result, conflicts } = applyDifference(store, held, reversed(sheet));
+    for (const conflict of conflicts) {
+      const isShortfall = conflict.kind === "shortfall" || conflict.kind === "missing";
+      const isCausedBy = (later: RowDifference): boolean =>
+        touchesOf(store, later.sheet ?? []).some(
+          (touch) => `${touch.key}.`.startsWith(`${conflict.key}.`) && (!isShortfall || touch.way === "lowered"),
+        );
+      this.obstacles.push({ text: `${holderName(store, key)} ${conflict.text}`, key, isCausedBy, isShortfall });
+    }
+    return result;
+  }
+
+  /** What was used of a downtime that has ended since is not given back, because it would have lapsed. */
+  private schedule(held: Schedule): Schedule {
+    const { store } = this.reader;
+    const { key, used, banked: { from, to } = { from: 0, to: 0 } } = this.row;
+    const banked = held.banked + from - to;
+    if (banked < 0) {
+      this.obstacles.push({
+        text: `${holderName(store, key)} has spent the banked ${store.ruleset.allowance.unit}`,
+        key,
+        isCausedBy: (later) => later.banked !== undefined && later.banked.to < later.banked.from,
+        isShortfall: true,
+      });
+    }
+    const { downtime } = held;
+    if (!used || !downtime?.open || downtime.firstDay !== used.firstDay) return { ...held, banked };
+    const { left, daysUsed, granted } = downtime.open;
+    const open = {
+      ...downtime.open,
+      left: Math.max(0, Math.min(granted, left + used.allowance)),
+      daysUsed: Math.max(0, daysUsed - used.days),
+    };
+    return { ...held, banked, downtime: { ...downtime, open } };
+  }
+
+  private fields(held: unknown): unknown {
+    const { key, exclusive, fields = [] } = this.row;
+    let value = held;
+    for (const { path, from, to } of fields) {
+      if (exclusive || dequal(asStored(valueAt(held, path)), to)) value = withValueAt(value, path, from);
+      // The rolls of one day are no reason to refuse, because a later day's have replaced them.
+      else if (path.at(-1) !== "today") this.obstacles.push(changedSince(this.reader.store, key, path));
+    }
+    return value ?? null;
+  }
+}
+
+/** The party, town or journey that a character refers to, and that is not there. */
+export function missingFor(store: Store, { party, where }: CharacterState): [field: string, key: StateKey][] {
+  const { state } = store;
+  const missing: [string, StateKey][] = [];
+  if (party !== undefined && !state.get(partyKey(party))) missing.push(["party", partyKey(party)]);
+  if (where.kind === "journey" && !state.get(journeyKey(where.journey)))
+    missing.push(["where", journeyKey(where.journey)]);
+  if (where.kind === "town" && !state.get("towns").some(({ id }) => id === where.town))
+    missing.push(["where", "towns"]);
+  return missing;
+}
+
+/** What the staged reverse would leave in a state that cannot be, such as a member of a party that is gone. */
+function contradictions(store: Store, difference: EntryDifference): Obstacle[] {
+  const { state } = store;
+  const keys = new Set(difference.map(({ key }) => key));
+  const concerned = [...keys].flatMap((key): CharacterState[] => {
+    if (isKeyOf("character", key)) return [state.get(key) ?? []].flat();
+    if (isKeyOf("party", key)) return state.characters({ party: idIn(key) });
+    if (isKeyOf("journey", key)) return state.characters({ journey: idIn(key) });
+    return key === "towns" ? state.characters() : [];
+  });
+  const ofCharacters = [...new Set(concerned)].flatMap((character): Obstacle[] => {
+    const own = characterKey(character.id);
+    const dangling = missingFor(store, character).map(([field, key]) =>
+      keys.has(key) ? changedSince(store, own, [field]) : changedSince(store, key),
+    );
+    const isBusy = character.where.kind === "journey" || character.schedule.downtime?.open;
+    if (isActive(character) || !isBusy) return dangling;
+    return [...dangling, changedSince(store, own)];
+  });
+  const ofStashes = [...keys].flatMap((key): Obstacle[] => {
+    if (!isKeyOf("party", key) && !isKeyOf("stash", key)) return [];
+    const [party, stash] = [partyKey(idIn(key)), stashKey(idIn(key))];
+    if (state.get(party) || stash === stashKey(undefined) || dequal(state.get(stash) ?? EMPTY_STASH, EMPTY_STASH))
+      return [];
+    return [
+      keys.has(party)
+        ? { ...changedSince(store, stash), text: "The party's stash is not empty" }
+        : changedSince(store, party),
+    ];
+  });
+  return [...ofCharacters, ...ofStashes];
+}
+
+interface Checks {
+  /** Whether a later entry that stays done has brought an obstacle about. */
+  hasCause(obstacle: Obstacle): boolean;
+  /** Gives a row's value as it is to be staged, or refuses it. */
+  checked(key: StateKey, value: unknown): unknown;
+}
+
+/** Returns what is in the way. Unless that is nothing, what it has staged must be dropped. */
+export function stageReverse(reader: Reader, difference: EntryDifference, { hasCause, checked }: Checks): Obstacle[] {
+  const { store } = reader;
+  const obstacles = difference.flatMap((row) => {
+    const { key, exclusive } = row;
+    const isGone = isKeyOf("character", key) && !store.state.get(key);
+    if (isGone || (exclusive && hasCause(changedSince(store, key)))) return [changedSince(store, key)];
+    const reversal = new Reversal(reader, row);
+    const value = reversal.value();
+    if (reversal.obstacles.length === 0) store.state.set(key, checked(key, value) as State[StateKey]);
+    return reversal.obstacles;
+  });
+  return obstacles.length > 0 ? obstacles : contradictions(store, difference);
+}

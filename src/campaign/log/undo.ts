@@ -1,0 +1,142 @@
+import { listOf, text } from "../../engine/input/fields.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { counted, listed } from "../../engine/words.ts";
+import { restoreLapsed } from "../approvals/lapse.ts";
+import { readState } from "../backup/state-schemas.ts";
+import type { Entry } from "../contract.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { type Call, operation } from "../operation.ts";
+import { conflict } from "../refusals.ts";
+import type { StateKey } from "../state.ts";
+import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import type { Store } from "../storage/store.ts";
+import { describeEntry } from "./amendments.ts";
+import { entryFor } from "./entry-view.ts";
+import { entryField, findEntry, ofEntry, record, revise, settledBy } from "./ledger.ts";
+import { type Obstacle, stageReverse } from "./reverse.ts";
+
+function findUndoable(store: Store, id: number): EntryRecord {
+  const stored = findEntry(store, id);
+  const { status, undoable } = stored.entry;
+  if (status !== "done") throw conflict("not-done", `Entry ${id} is ${status}, so there is nothing to undo.`, "entry");
+  if (!undoable) throw conflict("not-undoable", `Entry ${id} changed nothing that undo restores.`, "entry");
+  return stored;
+}
+
+function latestFirst(entries: readonly EntryRecord[]): EntryRecord[] {
+  return entries.toSorted((a, b) => orderOf(b.entry) - orderOf(a.entry));
+}
+
+/** The entries after this one that brought an obstacle about, latest first, apart from those that are undone too. */
+function causesOf(store: Store, obstacle: Obstacle, after: EntryRecord, undone: readonly EntryRecord[]): number[] {
+  const causes: number[] = [];
+  for (const { id, row } of store.entries.changesTo(obstacle.key, orderOf(after.entry))) {
+    if (undone.some(({ entry }) => entry.id === id) || !obstacle.isCausedBy(row)) continue;
+    causes.push(id);
+    if (obstacle.isShortfall || causes.length > CAMPAIGN_LIMITS.undoneAtOnce) break;
+  }
+  return causes;
+}
+
+/** Stages the reverse of each entry, latest first. If one can't be undone, it stops and returns why. */
+function stageUndo(
+  call: Call,
+  entries: readonly EntryRecord[],
+): { obstacles: Obstacle[]; causes: number[] } | undefined {
+  const { store } = call;
+  for (const stored of latestFirst(entries)) {
+    const { id } = stored.entry;
+    const isImported = id <= (store.meta.get("imported") ?? 0);
+    const obstacles = stageReverse(call, store.entries.differenceOf(id), {
+      hasCause: (obstacle) => causesOf(store, obstacle, stored, entries).length > 0,
+      checked: (key, value) => (isImported ? readState(store.ruleset, key, value) : value),
+    });
+    if (obstacles.length === 0) continue;
+    return { obstacles, causes: [...new Set(obstacles.flatMap((each) => causesOf(store, each, stored, entries)))] };
+  }
+  return undefined;
+}
+
+/** Finds every later entry that has to be undone too, by trying the undo with more and more of them. */
+function refusalFor(call: Call, wanted: EntryRecord): Refusal {
+  const { store } = call;
+  const { id } = wanted.entry;
+  const tryWith = (later: readonly EntryRecord[]): ReturnType<typeof stageUndo> =>
+    store.tentatively(() => stageUndo(call, [wanted, ...later]));
+
+  const inTheWay: EntryRecord[] = [];
+  let blocked = tryWith(inTheWay);
+  const reasons = `Entry ${id} can't be undone. ${blocked?.obstacles
+    .slice(0, 3)
+    .map((each) => `${each.text}.`)
+    .join(" ")}`;
+  while (blocked) {
+    if (blocked.causes.length === 0) return conflict("later-entry", reasons, "entry");
+    if (inTheWay.length + blocked.causes.length > CAMPAIGN_LIMITS.undoneAtOnce) {
+      const count = `More than ${CAMPAIGN_LIMITS.undoneAtOnce} later entries are in the way.`;
+      return conflict("later-entry", `${reasons} ${count}`, "entry");
+    }
+    inTheWay.push(...blocked.causes.map((cause) => findEntry(store, cause)));
+    blocked = tryWith(inTheWay);
+  }
+  const later = latestFirst(inTheWay).map(({ entry }) => entry);
+  return new Refusal(409, "later-entry", `${reasons} In the way: ${listed(later.map(describeEntry))}.`, "entry", {
+    label: `Undo it with ${counted(later.length, "later entry", "later entries")}`,
+    options: { withLater: later.map((entry) => entry.id) },
+  });
+}
+
+/** A row that only these entries have changed since goes back to the entry that had changed it before them. */
+function lastEntriesAfterUndo({ state, entries }: Store, undone: readonly EntryRecord[]): Map<StateKey, number> {
+  const last = new Map<StateKey, number>();
+  for (const { entry } of latestFirst(undone)) {
+    for (const { key, earlier } of entries.differenceOf(entry.id)) {
+      last.set(key, (last.get(key) ?? state.lastEntryOf(key)) === entry.id ? earlier : entries.head + 1);
+    }
+  }
+  return last;
+}
+
+export const undo = operation({
+  who: "gm",
+  route: "POST /undo",
+  summary: "Undo an entry, and leave later play alone",
+  answer: "The entry, which stays in the log as undone. `undo` is the new entry that says what was changed back.",
+  input: ofEntry.extend({
+    reason: text.optional().meta({ title: "Reason" }),
+    withLater: listOf(entryField, CAMPAIGN_LIMITS.undoneAtOnce).default([]).meta({
+      title: "Later entries",
+      description: "The entries in the way, as a refusal lists them. They are undone too.",
+    }),
+  }),
+  example: { entry: 7 },
+  run(call, { entry: id, reason, withLater }): Entry & { undo: Entry } {
+    const { store } = call;
+    const undone = [...new Set([id, ...withLater])].map((each) => findUndoable(store, each));
+    const [wanted] = undone as [EntryRecord];
+    if (stageUndo(call, undone)) {
+      store.state.unstage();
+      if (withLater.length === 0 || store.tentatively(() => stageUndo(call, [wanted]))) throw refusalFor(call, wanted);
+      throw conflict(
+        "later-entry",
+        `Not all of those later entries can be undone, but entry ${id} can be.`,
+        "withLater",
+      );
+    }
+
+    const characters = new Map(undone.flatMap(({ entry }) => entry.characters.map((ref) => [ref.id, ref])));
+    const last = lastEntriesAfterUndo(store, undone);
+    const nextId = store.entries.head + 1;
+    const summary = `${call.member.name} undoes ${listed(undone.map(({ entry }) => describeEntry(entry)))}.`;
+    const made = record(
+      call,
+      { kind: "undo", title: "Undo", summary, note: reason, characters: [...characters.values()], about: id },
+      (key) => last.get(key) ?? nextId,
+    );
+    for (const stored of undone) {
+      revise(call, stored, { status: "undone", settled: settledBy(call, reason), undoable: undefined });
+      restoreLapsed(call, stored.entry.id);
+    }
+    return { ...entryFor(call, findEntry(store, id)), changes: made.changes, undo: made };
+  },
+});

@@ -1,0 +1,77 @@
+import { fold } from "../../engine/names.ts";
+import { changedKeys } from "../../engine/records.ts";
+import { type CharacterState, isActive, journeyIdOf, ownDayOf } from "../state.ts";
+import type { Database } from "./database.ts";
+
+/** What a character can be looked up by. It is made from their row, so that a lookup need not read any sheet. */
+export type Card = {
+  readonly id: string;
+  readonly name: string;
+  /** The name as it is matched against what someone typed. */
+  readonly folded: string;
+  readonly owner: string;
+  readonly party: string | null;
+  readonly journey: string | null;
+  readonly active: 0 | 1;
+  readonly day: number;
+};
+
+/** The values that a card must have. */
+export type CardFilter = Partial<Pick<Card, "folded" | "owner" | "party" | "journey" | "active">>;
+
+/** SQLite cannot store half of a surrogate pair. */
+export function foldedName(name: string): string {
+  return Buffer.from(fold(name)).toString();
+}
+
+export function cardOf(character: CharacterState): Card {
+  const { id, owner, sheet, party = null } = character;
+  return {
+    id,
+    name: sheet.name,
+    folded: foldedName(sheet.name),
+    owner,
+    party,
+    journey: journeyIdOf(character) ?? null,
+    active: isActive(character) ? 1 : 0,
+    day: ownDayOf(character),
+  };
+}
+
+export function fits(card: Card, filter: CardFilter): boolean {
+  return Object.entries(filter).every(([column, value]) => card[column as keyof Card] === value);
+}
+
+const COLUMNS = "id, name, folded, owner, party, journey, active, day";
+
+/** The index of the characters that have been written. */
+export class Cards {
+  constructor(private readonly db: Database) {}
+
+  /** They come in the order in which the characters were made. A `limit` of -1 is none. */
+  matching(filter: CardFilter, limit = -1): Card[] {
+    const tests = Object.keys(filter).map((column) => `${column} IS ?`);
+    const query = `SELECT ${COLUMNS} FROM cards WHERE ${tests.join(" AND ") || "1"} ORDER BY rowid LIMIT ?`;
+    return this.db.all<Card>(query, ...Object.values(filter), limit);
+  }
+
+  /** The active characters who are furthest behind. */
+  earliest(limit: number): Card[] {
+    return this.db.all<Card>(`SELECT ${COLUMNS} FROM cards WHERE active = 1 ORDER BY day LIMIT ?`, limit);
+  }
+
+  /** Cloudflare bills for each index that a write touches, so this sets only the columns that differ. */
+  update(before: CharacterState | null, after: CharacterState | null): void {
+    if (before && !after) this.db.write("DELETE FROM cards WHERE id = ?", before.id);
+    if (!after) return;
+    const card = cardOf(after);
+    if (!before) {
+      this.db.write(`INSERT INTO cards (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, ...Object.values(card));
+      return;
+    }
+    const changed = changedKeys(cardOf(before), card) as (keyof Card)[];
+    if (changed.length === 0) return;
+    const assignments = changed.map((column) => `${column} = ?`).join(", ");
+    this.db.write(`UPDATE cards SET ${assignments} WHERE id = ?`, ...changed.map((column) => card[column]), card.id);
+  }
+}
