@@ -6,13 +6,13 @@ import { jsonOf, limitBody } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
 import { originOf } from "../links/answers.ts";
 import { answerCampaignCommand, answerCommand, campaignCommandRequest, commandRequest } from "./command-route.ts";
+import { discord } from "./discord/index.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
-import { discord } from "./platforms/discord.ts";
-import { mattermost } from "./platforms/mattermost.ts";
-import { slack } from "./platforms/slack.ts";
-import { telegram } from "./platforms/telegram.ts";
+import { mattermost } from "./mattermost/index.ts";
 import { readinessFor, secretFor } from "./secrets.ts";
-import { unverified } from "./verify.ts";
+import { slack } from "./slack/index.ts";
+import { telegram } from "./telegram/index.ts";
+import { unverified } from "./webhook.ts";
 
 const PLATFORMS = { discord, slack, telegram, mattermost };
 

@@ -19,7 +19,7 @@ import { createCampaign, HOW_TO_LINK, linkMessage } from "./linked/link.ts";
 import { verbNamed } from "./linked/verbs/index.ts";
 import { newCampaign, newCampaignOptions } from "./linked/verbs/members.ts";
 import { unlinkedMessage } from "./unlinked.ts";
-import { hmacHex } from "./verify.ts";
+import { hmacHex } from "./webhook.ts";
 
 const SEED_LENGTH = 20;
 const START = { label: "Start a campaign", command: "new" };

@@ -1,8 +1,9 @@
 import type { Buffer } from "node:buffer";
+import { createHmac } from "node:crypto";
 import type * as z from "zod";
 import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
-import { orThrow } from "../engine/refusal.ts";
+import { orThrow, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import type { Message } from "../present/messages/message.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
@@ -18,6 +19,19 @@ export interface Webhook {
   readonly secret: string;
   /** Keeps work going after the response has been sent. */
   readonly background: (work: Promise<unknown>) => void;
+}
+
+/** The same for every cause, including an unset secret. */
+export function unverified(): Refusal {
+  return new Refusal(401, "unverified", "This request does not prove that it came from the platform.");
+}
+
+export function hmacHex(secret: string, ...parts: readonly (string | Uint8Array)[]): string {
+  return parts.reduce((hmac, part) => hmac.update(part), createHmac("sha256", secret)).digest("hex");
+}
+
+export function isFresh(timestamp: string): boolean {
+  return /^\d{1,12}$/.test(timestamp) && Math.abs(Date.now() / 1000 - Number(timestamp)) <= COMMAND_LIMITS.clockSkew;
 }
 
 export function formIn(body: Buffer): Record<string, string> {

@@ -72,6 +72,18 @@ describe.each(PLATFORMS)("On %s", (platform) => {
   });
 });
 
+test.each(["discord", "telegram"])(
+  "On %s, only someone who may manage the channel starts a campaign.",
+  async (platform) => {
+    const room = full.room(platform);
+    const [sam, ann] = [room.enter("Sam"), room.enter("Ann")];
+    sam.managesChannel = true;
+    expect(await ann.type("new splat The Weir")).toMatch(/manage/);
+    expect(await sam.type("new splat The Weir")).toContain("The Weir");
+    expect(await sam.menu()).toContain("What do you want to do?");
+  },
+);
+
 describe("A slow command", () => {
   const slow = usePlatforms();
   const slowly = async (work) => {

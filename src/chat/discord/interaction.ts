@@ -16,17 +16,14 @@ export const interaction = z.object({
   id: z.string().default(""),
   application_id: z.string().default(""),
   token: z.string().default(""),
-  /** The message whose button was pressed. */
-  message: z.object({ flags: z.number().default(0) }).optional(),
   guild_id: z.string().default(""),
   channel_id: z.string().optional(),
   channel: z.object({ id: z.string(), type: z.number().optional(), parent_id: z.string().nullish() }).optional(),
-  member: z.object({ user, nick: z.string().nullish() }).optional(),
+  member: z.object({ user, nick: z.string().nullish(), permissions: z.string().regex(/^\d+$/).optional() }).optional(),
   user: user.optional(),
   data: z
     .object({
       name: z.string().default(""),
-      custom_id: z.string().optional(),
       options: z.array(option.extend({ options: z.array(option).optional() })).default([]),
       resolved: z
         .object({ attachments: z.record(z.string(), z.object({ url: z.string(), size: z.number() })).optional() })
@@ -53,9 +50,8 @@ export function picked({ data }: Interaction): { words: string[]; options: Optio
   return { words, options: sub ? (sub.options ?? []) : data.options };
 }
 
-/** An interaction as the terms that would have been typed for it. A button's id is its command. */
+/** An interaction as the terms that would have been typed for it. */
 export function termsIn(delivered: Interaction): Term[] {
-  if (delivered.data.custom_id !== undefined) return termsOf(delivered.data.custom_id);
   const { words, options } = picked(delivered);
   const odds = options.some(({ name, value }) => name === "odds" && value === true);
   const pairs = options.filter(

@@ -6,7 +6,7 @@ import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
 import type { Form, Message } from "../../present/messages/message.ts";
 import { buttonsOf, labelWithHint, oneLine, withFormButton } from "../../present/messages/message.ts";
 import type { Delivery } from "../delivery.ts";
-import { hmacHex } from "../verify.ts";
+import { hmacHex } from "../webhook.ts";
 
 /** A list has this in place of a command. Each of its choices is a command. */
 export const LIST = "list";

@@ -9,13 +9,12 @@ import type { Form, Message } from "../../present/messages/message.ts";
 import { MESSAGE_LIMITS, withTypedButtons } from "../../present/messages/message.ts";
 import { outlives, pressOf } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
-import type { Post } from "../mattermost/posts.ts";
-import { attachmentsOf, buttonProof, context, dialogOf, dialogProof, LIST, postOf } from "../mattermost/posts.ts";
 import { attempt, channelOf, send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
-import { unverified } from "../verify.ts";
-import { answerInTime, formIn, type Webhook, WORKING } from "../webhook.ts";
-import { slashDelivery } from "./slash-command.ts";
+import { slashDelivery } from "../slash-command.ts";
+import { answerInTime, formIn, unverified, type Webhook, WORKING } from "../webhook.ts";
+import type { Post } from "./posts.ts";
+import { attachmentsOf, buttonProof, context, dialogOf, dialogProof, LIST, postOf } from "./posts.ts";
 
 /** A post holds 16,383 characters. One that is longer than this may have no room for another result. */
 const FULL_POST = 11_000;

@@ -7,25 +7,23 @@ import { moveChannel } from "../linked/link.ts";
 import type { Outgoing } from "../outgoing.ts";
 import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
-import type { BotCall } from "../telegram/calls.ts";
-import {
-  answerMessage,
-  answerPress,
-  fitsAlert,
-  removeSpentButtons,
-  showTyping,
-  stopSpinner,
-} from "../telegram/calls.ts";
-import type { ButtonPress, Incoming } from "../telegram/update.ts";
-import { addresseeOf, asksForPrivacy, commandIn, update } from "../telegram/update.ts";
-import { unverified } from "../verify.ts";
-import { answerInTime, type Webhook } from "../webhook.ts";
+import { answerInTime, unverified, type Webhook } from "../webhook.ts";
+import type { BotCall } from "./calls.ts";
+import { answerMessage, answerPress, fitsAlert, removeSpentButtons, showTyping, stopSpinner } from "./calls.ts";
+import type { ButtonPress, Incoming } from "./update.ts";
+import { addresseeOf, asksForPrivacy, commandIn, update } from "./update.ts";
 
 const ADMIN_CHECK_MS = 1_500;
 
 const SENT_IN_PUBLIC: Message = {
   text: "Your Telegram app sent that to the whole group, so nothing was done. Pick /private from the list of commands, or update the app.",
 };
+
+function keptPrivate(reply: Message): Message {
+  if (reply.aside) return reply;
+  const footer = [reply.footer, "The group has not been shown this."].filter(Boolean).join(" ");
+  return { ...reply, footer, mentions: [], aside: true };
+}
 
 /** Telegram has no servers or workspaces. */
 function addressOf(chat: number): ChannelAddress {
@@ -115,7 +113,7 @@ async function onMessage(webhook: Webhook, message: Incoming, id: string, bot: s
   const wantsPrivacy = asksForPrivacy(message) && chat.type !== "private";
   if (wantsPrivacy && !whispers) return Response.json(answerMessage(message, SENT_IN_PUBLIC));
   const delivery = { ...senderOf(webhook, message, bot), ...lineOf(command), id, whispers, wantsPrivacy };
-  const answer = respond(request, env, delivery).then((reply) => (wantsPrivacy ? { ...reply, aside: true } : reply));
+  const answer = respond(request, env, delivery).then((reply) => (wantsPrivacy ? keptPrivate(reply) : reply));
   // Telegram shows no error for a slow answer, so without the token it is safe to wait.
   if (!env.TELEGRAM_BOT_TOKEN) return Response.json(answerMessage(message, await answer));
   const later = (reply: Message): Promise<boolean> => callBot(webhook, message, answerMessage(message, reply));

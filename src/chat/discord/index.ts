@@ -4,15 +4,14 @@ import { malformed } from "../../engine/refusal.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { outlives, pressOf, spendsButton } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
-import { download } from "../discord/attachment.ts";
-import { choicesFor } from "../discord/autocomplete.ts";
-import { EPHEMERAL, modalOf, replyOf } from "../discord/components.ts";
-import { attachmentIn, type Interaction, interaction, termsIn } from "../discord/interaction.ts";
 import type { Outgoing } from "../outgoing.ts";
 import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
-import { isFresh, unverified } from "../verify.ts";
-import { answerInTime, jsonIn, type Webhook } from "../webhook.ts";
+import { answerInTime, isFresh, jsonIn, unverified, type Webhook } from "../webhook.ts";
+import { download } from "./attachment.ts";
+import { choicesFor } from "./autocomplete.ts";
+import { EPHEMERAL, modalOf, replyOf } from "./components.ts";
+import { attachmentIn, type Interaction, interaction, termsIn } from "./interaction.ts";
 
 const INTERACTION = { ping: 1, command: 2, component: 3, autocomplete: 4, form: 5 };
 const RESPONSE = { pong: 1, message: 4, messageLater: 5, updateLater: 6, update: 7, choices: 8, form: 9 };
@@ -20,8 +19,6 @@ const API = "https://discord.com/api/v10";
 const THREADS = new Set([10, 11, 12]);
 /** The permissions Administrator and Manage Channels. */
 const MANAGES_CHANNEL = (1n << 3n) | (1n << 4n);
-
-const permissions = z.object({ member: z.object({ permissions: z.string().regex(/^\d+$/).optional() }).optional() });
 
 const row = z.looseObject({ components: z.array(z.looseObject({ custom_id: z.string().default("") })).default([]) });
 
@@ -47,13 +44,12 @@ async function verify(request: Request, body: Buffer, publicKey: string): Promis
   if (!(await crypto.subtle.verify("Ed25519", key, Buffer.from(signature, "hex"), signed))) throw unverified();
 }
 
-function deliveryOf({ secret, body }: Webhook, delivered: Interaction): Delivery {
+function deliveryOf(delivered: Interaction, secret: string): Delivery {
   const { member, user = member?.user, channel } = delivered;
   const attachment = attachmentIn(delivered);
   // A thread belongs to its channel's campaign.
   const parent = THREADS.has(channel?.type ?? 0) ? channel?.parent_id : undefined;
-  const mayManage = async (): Promise<boolean> =>
-    (BigInt(jsonIn(permissions, body).member?.permissions ?? 0) & MANAGES_CHANNEL) !== 0n;
+  const mayManage = async (): Promise<boolean> => (BigInt(member?.permissions ?? 0) & MANAGES_CHANNEL) !== 0n;
   return {
     platform: "discord",
     space: delivered.guild_id,
@@ -125,7 +121,7 @@ export async function discord(webhook: Webhook): Promise<Response> {
   const { request, body, env, secret: publicKey } = webhook;
   await verify(request, body, publicKey);
   const delivered = jsonIn(interaction, body);
-  const delivery = deliveryOf(webhook, delivered);
+  const delivery = deliveryOf(delivered, publicKey);
   switch (delivered.type) {
     case INTERACTION.ping:
       return Response.json({ type: RESPONSE.pong });

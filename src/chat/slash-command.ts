@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { freshSeed } from "../../engine/dice/sources.ts";
-import { read } from "../../engine/input/input.ts";
-import { orThrow } from "../../engine/refusal.ts";
-import { lineOf } from "../buttons.ts";
-import type { Delivery } from "../delivery.ts";
+import { freshSeed } from "../engine/dice/sources.ts";
+import { read } from "../engine/input/input.ts";
+import { orThrow } from "../engine/refusal.ts";
+import { lineOf } from "./buttons.ts";
+import type { Delivery } from "./delivery.ts";
 
 const slashCommand = z.object({
   team_id: z.string(),

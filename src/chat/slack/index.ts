@@ -4,10 +4,9 @@ import { outlives, pressOf, spendsButton } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
 import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
-import { fieldId, replyOf } from "../slack/blocks.ts";
-import { hmacHex, isFresh, unverified } from "../verify.ts";
-import { answerInTime, formIn, jsonIn, type Webhook, WORKING } from "../webhook.ts";
-import { slashDelivery } from "./slash-command.ts";
+import { slashDelivery } from "../slash-command.ts";
+import { answerInTime, formIn, hmacHex, isFresh, jsonIn, unverified, type Webhook, WORKING } from "../webhook.ts";
+import { fieldId, replyOf } from "./blocks.ts";
 
 const SLACK_HOOK = /^https:\/\/hooks\.slack(?:-gov)?\.com\//;
 
