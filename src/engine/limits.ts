@@ -9,6 +9,7 @@ export const LIMITS = {
   party: 24,
   list: 500,
   prices: 3_000,
+  counters: 30,
   /** The once-a-day rolls and requests that a campaign remembers for one character. */
   dailyRecord: 300,
   /** Of items to buy, sell or award. */

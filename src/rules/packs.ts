@@ -3,12 +3,13 @@
 import * as z from "zod";
 import { name, text } from "../engine/input/fields.ts";
 import { read } from "../engine/input/input.ts";
-import { beginningWith, didYouMean, sameName } from "../engine/names.ts";
+import { beginningWith, didYouMean, hasSameName, sameName } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../engine/refusal.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import { readHouseRules } from "../engine/run/request.ts";
 import type { Ruleset } from "../engine/run/ruleset.ts";
+import { countersOf } from "../engine/sheet/counters.ts";
 import { quoted } from "../engine/words.ts";
 import type { Definition } from "./custom/definition.ts";
 import { idOf } from "./custom/definition.ts";
@@ -80,8 +81,12 @@ function preview(ruleset: Ruleset, current: Fields, { title, description, houseR
     (at >= 0 || isBuiltIn ? replaces : adds).push(definition.title);
     activities[at < 0 ? activities.length : at] = definition;
   }
-  for (const id of Object.keys(rules)) (id in current ? replaces : adds).push(ruleset.rulings[id]?.title ?? id);
-  const merged = { ...current, ...rules, ...(activities.length > 0 && { [key]: activities }) };
+  for (const id of Object.keys(rules))
+    (id in current && id !== "counters" ? replaces : adds).push(ruleset.rulings[id]?.title ?? id);
+  // The table's own counters stay, and keep their settings.
+  const newCounters = countersOf(rules).filter((counter) => !hasSameName(countersOf(current), counter));
+  const counters = rules.counters ? { counters: [...countersOf(current), ...newCounters] } : {};
+  const merged = { ...current, ...rules, ...counters, ...(activities.length > 0 && { [key]: activities }) };
   return { title, description, adds, replaces, houseRules: orThrow(readHouseRules(ruleset, merged)) };
 }
 

@@ -101,6 +101,7 @@ export const CASES = [
     act("townroad/transcribe", { options: { rituals: words(count).map((name) => ({ name, level: 1, cost: 1 })) } }),
   ),
   limit("Awarded items", LIMITS.lines, (count) => act("splat/award", { options: { items: people(count) } })),
+  limit("Counters", LIMITS.counters, (count) => act("splat/award", { houseRules: { counters: people(count) } })),
   limit("Awarded conditions", AWARD.conditions, (count) =>
     act("splat/award", { options: { conditions: words(count) } }),
   ),

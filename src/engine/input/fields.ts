@@ -3,7 +3,7 @@ import { parseNotation } from "../dice/notation.ts";
 import { LIMITS } from "../limits.ts";
 import { namedTwice } from "../names.ts";
 import { Refusal } from "../refusal.ts";
-import { type Copper, copper, type Price, readMoney } from "../sheet/money.ts";
+import { type Copper, copper, type OtherCoins, type Price, readMoney } from "../sheet/money.ts";
 import { quoted } from "../words.ts";
 
 /** What forms and chat need to know beyond a field's type. */
@@ -91,9 +91,9 @@ export function byName<T extends z.ZodType>(value: T): z.ZodRecord<typeof name, 
     .meta({ maxProperties: LIMITS.list });
 }
 
-function checkedPrice(mayBeNegative: boolean): z.ZodType<Price, Price> {
+export function checkedPrice(mayBeNegative: boolean, otherCoins?: OtherCoins): z.ZodType<Price, Price> {
   return z.union([z.number(), z.string().max(LIMITS.name)]).check((payload) => {
-    const amount = readMoney(payload.value);
+    const amount = readMoney(payload.value, otherCoins);
     if (amount instanceof Refusal || (amount < 0 && !mayBeNegative)) {
       const message = amount instanceof Refusal ? amount.detail : "It cannot be negative.";
       payload.issues.push({ code: "custom", message, input: payload.value, params: { code: "bad-money" } });

@@ -7,6 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { didYouMean, hasNamed, sameName } from "../names.ts";
 import { malformed, pastLimit, Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
+import { withCounters } from "../sheet/counters.ts";
 import { quoted } from "../words.ts";
 import type { Activity, Fields, Plan } from "./activity.ts";
 import type { House, Ruleset } from "./ruleset.ts";
@@ -93,7 +94,7 @@ export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fiel
 export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root = "character"): Character | Refusal {
   const sheet = read(ruleset.sheet, typed, root);
   if (sheet instanceof Refusal || house === ruleset.defaultHouse) return sheet;
-  return { ...sheet, ...leftToHouse(ruleset, house, typed as Fields) };
+  return withCounters({ ...sheet, ...leftToHouse(ruleset, house, typed as Fields) }, house);
 }
 
 /** The rule set's own activities and those that the house rules add. */

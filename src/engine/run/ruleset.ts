@@ -35,7 +35,12 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly allowance: Allowance<S, H>;
   readonly activities: readonly Activity[];
   /** The house rule that lists the GM's own activities, and an activity for each of its entries. */
-  readonly custom?: { readonly houseRule: keyof H & string; activities(house: H): readonly Activity[] };
+  readonly custom?: {
+    readonly houseRule: keyof H & string;
+    activities(house: H): readonly Activity[];
+    /** The first place where an activity names something that the other house rules do not have. */
+    unknownName(house: H): { path: readonly (string | number)[]; message: string } | undefined;
+  };
   /** Sets of house rules that come with it, for a GM to add. */
   readonly packs?: readonly { title: string; description: string; houseRules: Fields }[];
   /** What a town's level may be. Without it, towns have no levels. */
@@ -88,14 +93,20 @@ function mapValues<A, B>(record: Readonly<Record<string, A>>, change: (value: A)
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }
 
-/** Refuses a custom activity that has the id of a built-in one. */
-function checkCustomIds(
+/** Refuses a custom activity that has the id of a built-in one, or that names a counter that does not exist. */
+function checkCustom(
   { title, activities, custom }: RulesetDeclaration<Character, House>,
   defaultHouse: House,
 ): z.core.CheckFn<Fields> {
   return ({ value, issues }) => {
     if (issues.length > 0 || !custom || !value[custom.houseRule]) return;
-    for (const [index, { id }] of custom.activities({ ...defaultHouse, ...value }).entries()) {
+    const house = { ...defaultHouse, ...value };
+    const unknown = custom.unknownName(house);
+    if (unknown) {
+      const path = [custom.houseRule, ...unknown.path];
+      issues.push({ code: "custom", message: unknown.message, input: value, path, params: { code: "bad-activity" } });
+    }
+    for (const [index, { id }] of custom.activities(house).entries()) {
       if (!activities.some((builtIn) => !builtIn.replaceable && sameName(builtIn.id, id))) continue;
       const message = `${title} already has an activity ${quoted(id)}. Give another title or id.`;
       const path = [custom.houseRule, index, "id"];
@@ -117,7 +128,7 @@ export function defineRuleset<const Id extends string, Sheet extends SheetSchema
   const defaultHouse = mapValues(rulings, (ruling) => ruling.default);
   const houseRules = z
     .strictObject(mapValues(rulings, ({ schema, title }) => schema.optional().meta({ title })))
-    .check(checkCustomIds(general, defaultHouse));
+    .check(checkCustom(general, defaultHouse));
   return {
     ...general,
     id,

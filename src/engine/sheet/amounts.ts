@@ -4,10 +4,12 @@
 import type * as z from "zod";
 import { metaOf } from "../input/schemas.ts";
 import { LIMITS } from "../limits.ts";
+import { hasNamed } from "../names.ts";
 import { isRecord, own } from "../records.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
 import { counted } from "../words.ts";
-import type { Character } from "./character.ts";
+import { type Character, characterFields } from "./character.ts";
+import { type Counter, countersOf } from "./counters.ts";
 import { COPPER_IN, deposit, formatMoney, type OtherCoins, type Purse, wholeCopper, withdraw, worth } from "./money.ts";
 
 /** Plain data, so that the catalogue can list it. Money is counted in copper, and a token as 0 or 1. */
@@ -55,10 +57,13 @@ export interface Rules {
 }
 
 /** What a party keeps in common: coins, items and the other amounts that can be given away, under a sheet's names. */
-export type Stash = Pick<Character, "coins" | "items" | "rations">;
+export type Stash = Pick<Character, "coins" | "items" | "rations" | "counters">;
 
 /** A sheet or a stash. Every sheet has the fields of a stash. */
 export type Holder = Stash;
+
+/** An empty stash. */
+export const NOTHING: Stash = { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 };
 
 const MOST: Partial<Record<Amount["form"], number>> = {
   token: 1,
@@ -80,9 +85,29 @@ export function amountsIn(sheet: z.ZodObject): Amount[] {
   });
 }
 
-/** Every amount that a table counts. */
-export function amountsOf(ruleset: Ruleset, _house: House): readonly Amount[] {
-  return ruleset.amounts;
+export function counterAmount({
+  name,
+  min = 0,
+  max = LIMITS.amount,
+  givable = false,
+  harmful = false,
+}: Counter): Amount {
+  return amountWith(`counters.${name}`, name, { form: "counter", min, max, givable, harmful });
+}
+
+/** Every amount that a table counts: those of its rule set, and then the GM's counters. */
+export function amountsOf({ amounts }: Pick<Ruleset, "amounts">, house: House): readonly Amount[] {
+  return [...amounts, ...countersOf(house).map(counterAmount)];
+}
+
+/** The amount that someone means by a word such as "xp", "ration" or "renown". */
+export function amountNamed(amounts: readonly Amount[], typed: string): Amount | undefined {
+  return amounts.find(({ key, title, one, many }) => hasNamed([key, title, one, many], typed));
+}
+
+/** Whether every rule set has it, as opposed to one rule set or one table. */
+export function isOnEverySheet({ key }: Amount): boolean {
+  return Object.hasOwn(characterFields, key);
 }
 
 /** The field of a sheet that holds the amount. */
@@ -105,6 +130,20 @@ export function amountHeld(holder: Holder, amount: Amount): number {
   if (amount.form === "purse") return worth(holder.coins);
   const value = Number(partHeld(holder, amount) ?? 0);
   return amount.form === "worth" ? wholeCopper(value * COPPER_IN.gp) : value;
+}
+
+/** How much of it can be lost or spent, which for a pool includes what is `temporary`. */
+export function amountToLose(holder: Holder, amount: Amount, added = 0): number {
+  const temporary = amount.form === "pool" ? Number(partHeld(holder, amount, "temporary") ?? 0) : 0;
+  return Math.max(amountHeld(holder, amount) + added - amount.min, 0) + temporary;
+}
+
+/** The part of a gain or a loss that the amount's limits allow, once `added` has been added to what is held. */
+export function partAllowed(holder: Holder, amount: Amount, by: number, added = 0): number {
+  if (by < 0) return 0 - Math.min(-by, amountToLose(holder, amount, added));
+  // The most that any sheet can hold is no rule of the game. Passing it is refused, or noted, when it is applied.
+  const limit = amount.form !== "pool" && amount.max >= LIMITS.amount ? Infinity : maxHeld(holder, amount);
+  return Math.min(by, Math.max(limit - amountHeld(holder, amount) - added, 0));
 }
 
 /** The most of it that this sheet or stash can have. */

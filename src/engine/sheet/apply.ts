@@ -35,7 +35,7 @@ function withItem(items: readonly Item[], item: Item, amount: number, stacking: 
 
 function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
   if (key === undefined) return change(held);
-  const record = held as Fields;
+  const record = (held ?? {}) as Fields;
   const own = Object.hasOwn(record, key) ? key : Object.keys(record).find((name) => sameName(name, key));
   const value = change(own === undefined ? undefined : record[own]);
   const copy = { ...record };

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { count, integer, listOf, name, names, price, text } from "../input/fields.ts";
+import { byName, count, integer, listOf, name, names, price, text } from "../input/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { hasNamed } from "../names.ts";
 import type { OtherCoins, Price, Purse } from "./money.ts";
@@ -59,6 +59,8 @@ export interface Character {
   hp: { current: number; max: number };
   coins: Purse;
   rations: number;
+  /** The GM's counters, by name. */
+  counters?: Record<string, number>;
   items: Item[];
   conditions: string[];
   contacts: Contact[];
@@ -158,6 +160,10 @@ export const characterFields = {
     .multipleOf(0.5)
     .default(0)
     .meta({ title: "Rations", amount: { one: "ration", many: "rations", step: 0.5, givable: true } }),
+  counters: byName(integer(-LIMITS.amount))
+    .optional()
+    .overwrite((held) => (held && Object.keys(held).length > 0 ? held : undefined))
+    .meta({ title: "Counters", description: "Name → value, for the counters in the house rules.", advanced: true }),
   conditions: names.default(() => []).meta({ title: "Conditions" }),
   contacts: sheetList("Contacts", contact),
   projects: sheetList("Projects", project),

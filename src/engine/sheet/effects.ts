@@ -1,7 +1,8 @@
 import type { Named } from "../names.ts";
+import { type Amount, amountHeld, amountToLose, fieldOf, partOf } from "./amounts.ts";
 import type { Character, Item } from "./character.ts";
 import { isRations, rationsIn } from "./items.ts";
-import type { Coin, Copper } from "./money.ts";
+import { COPPER_IN, type Coin, type Copper } from "./money.ts";
 
 interface Target {
   readonly who: Character;
@@ -65,6 +66,32 @@ export function gainXp(who: Character, amount: number): Effect {
 
 export function gainRations(who: Character, amount: number): Effect {
   return add(who, "rations", amount);
+}
+
+/** A pool loses what is temporary first. */
+function movePool(who: Character, amount: Amount, by: number): Effect[] {
+  const spare = amountToLose(who, amount) - Math.max(amountHeld(who, amount), 0);
+  const temporary = Math.max(Math.min(by, 0), -spare);
+  return Object.entries({ temporary, current: by - temporary })
+    .filter(([, moved]) => moved !== 0)
+    .map(([key, moved]) => ({ kind: "add", who, field: amount.key, amount: moved, key }));
+}
+
+/** Adds to any amount, or takes from it if `by` is negative. The caller keeps it within the amount's limits. */
+export function gainAmount(who: Character, amount: Amount, by: number): Effect[] {
+  const field = fieldOf(amount);
+  switch (amount.form) {
+    case "purse":
+      return [gainCoins(who, by)];
+    case "pool":
+      return movePool(who, amount, by);
+    case "token":
+      return [{ kind: "set", who, field, value: by > 0 }];
+    case "worth":
+      return [{ kind: "add", who, field, amount: by / COPPER_IN.gp }];
+    default:
+      return [{ kind: "add", who, field, amount: by, key: partOf(amount) }];
+  }
 }
 
 /** HP to maximum. HP above it, which some games allow, are kept. */

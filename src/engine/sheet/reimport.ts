@@ -17,6 +17,7 @@ export const CHARACTER_REIMPORT: { readonly [Field in keyof Character]?: Reimpor
   rations: "replace",
   items: "replace",
   coins: "keep",
+  counters: "keep",
   projects: "add",
   contacts: "add",
 };

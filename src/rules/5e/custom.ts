@@ -3,6 +3,7 @@ import { d20 } from "../../engine/dice/dice.ts";
 import type { CheckOptions } from "../../engine/input/fields.ts";
 import { checkOptions, name } from "../../engine/input/fields.ts";
 import { keyFor, lookUp } from "../../engine/names.ts";
+import { amountsIn } from "../../engine/sheet/amounts.ts";
 import type { Ability } from "../../engine/sheet/character.ts";
 import { ABILITY_NAMES } from "../../engine/sheet/character.ts";
 import type { Definition, RollRule } from "../custom/definition.ts";
@@ -15,7 +16,7 @@ import { type House, MAX_DAYS } from "./kit.ts";
 import { DAILY_COST } from "./lifestyle.ts";
 import { SKILLS } from "./proficiencies.ts";
 import type { FifthEdition } from "./sheet.ts";
-import { item } from "./sheet.ts";
+import { item, sheet } from "./sheet.ts";
 
 const NIGHT_WATCH: Definition = {
   title: "Stand the night watch",
@@ -56,8 +57,9 @@ function describeCheck(rule: RollRule): string | undefined {
   return `${ABILITY_NAMES[checked]}${using && ` (${using})`}`;
 }
 
-export const { customRulings, extras } = customActivities<FifthEdition, CheckOptions, House>({
+export const { custom, customRulings } = customActivities<FifthEdition, CheckOptions, House>({
   item,
+  amounts: amountsIn(sheet),
   places: ["downtime", "anywhere"],
   unit: ["day", "days"],
   maxSpent: MAX_DAYS,

@@ -3,7 +3,7 @@ import { awardOf } from "../common/award.ts";
 import { brew } from "./brew.ts";
 import { modifierNamed } from "./checks.ts";
 import { craft } from "./craft.ts";
-import { customRulings, extras } from "./custom.ts";
+import { custom, customRulings } from "./custom.ts";
 import { enchant } from "./enchant.ts";
 import { rulings } from "./kit.ts";
 import { levelUp, XP_TO_LEAVE } from "./level-up.ts";
@@ -57,7 +57,7 @@ export const srd5e = defineRuleset({
     },
   ],
   rulings: { ...rulings, ...customRulings },
-  custom: { houseRule: "activities", activities: extras },
+  custom,
   allowance: {
     unit: "days",
     unitSingular: "day",
@@ -70,7 +70,7 @@ export const srd5e = defineRuleset({
       ...each,
       replaceable: true,
     })),
-    awardOf(item),
+    awardOf(sheet, item),
   ],
   modifierNamed,
 

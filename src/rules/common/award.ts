@@ -1,156 +1,123 @@
 import * as z from "zod";
-import { integer, listOf, name, signedMoney } from "../../engine/input/fields.ts";
+import { integer, listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { didYouMean, hasNamed } from "../../engine/names.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { orRefusal, orThrow, refuse } from "../../engine/refusal.ts";
 import { type Activity, declareFor } from "../../engine/run/activity.ts";
-import { type Character, type Item, type ItemSchema, purse } from "../../engine/sheet/character.ts";
-import {
-  drop,
-  type Effect,
-  gainCoins,
-  gainItem,
-  gainRations,
-  gainXp,
-  loseItem,
-  put,
-  setAt,
-} from "../../engine/sheet/effects.ts";
-import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
-import { formatMoney, split, worth } from "../../engine/sheet/money.ts";
-import { namesOf, quoted, signed } from "../../engine/words.ts";
+import type { House } from "../../engine/run/ruleset.ts";
+import { type Amount, amountsIn, isOnEverySheet, partAllowed } from "../../engine/sheet/amounts.ts";
+import type { Character, ItemSchema } from "../../engine/sheet/character.ts";
+import { drop, type Effect, put, setAt } from "../../engine/sheet/effects.ts";
+import { amountFields, type Goods, goodsIn, grant, type Sum, signedSum } from "../../engine/sheet/goods.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import { split } from "../../engine/sheet/money.ts";
+import { namesOf, quoted } from "../../engine/words.ts";
 
-export const change = integer(-LIMITS.amount);
 /** Gained, and lifted. */
 export const AWARD_LIMITS = { conditions: 10 } as const;
 const few = listOf(name, AWARD_LIMITS.conditions);
-const coin = change.default(0);
-const signedPurse = purse.extend({ gp: coin, sp: coin, cp: coin }).transform(worth);
 
-/** What one rule set's GM can award besides the usual. */
-interface Extra<S extends Character, Shape extends z.ZodRawShape> {
-  readonly options: Shape;
-  readonly rule: string;
-  effects(who: S, options: z.output<z.ZodObject<Shape>>): Effect[];
-  words(options: z.output<z.ZodObject<Shape>>): string[];
+interface Conditions {
+  readonly conditions: readonly string[];
+  readonly lift: readonly string[];
 }
 
-function itemEffects(leader: Character, lines: readonly Item[]): Effect[] | Refusal {
-  const pack = new Pack(leader);
-  const effects: Effect[] = [];
-  for (const line of lines) {
-    const lost = line.quantity < 0 && !isRations(line.name);
-    const pieces = lost ? pack.take({ ...line, quantity: -line.quantity }, "items") : [];
-    if (pieces instanceof Refusal) return pieces;
-    effects.push(...(lost ? pieces.map((piece) => loseItem(leader, piece)) : [gainItem(leader, line)]));
-  }
-  return effects;
+/** One member's effects. A roll link records their order and their form, so neither may change. */
+function effectsFor(who: Character, sums: readonly Sum[], { conditions, lift }: Conditions, house: House): Effect[] {
+  const granted = (wanted: (amount: Amount) => boolean): Effect[] =>
+    orThrow(grant(who, { sums: sums.filter(({ amount }) => wanted(amount)), items: [] }, house));
+  const hp = sums.find(({ amount }) => amount.key === "hp")?.by;
+  return [
+    ...granted((amount) => isOnEverySheet(amount) && amount.key !== "hp"),
+    ...(hp ? [setAt(who, "hp", "current", Math.max(0, Math.min(who.hp.current + hp, who.hp.max)))] : []),
+    ...lift.map((condition) => drop(who, "conditions", condition)),
+    ...conditions.map((condition) => put(who, "conditions", condition)),
+    ...granted((amount) => !isOnEverySheet(amount)),
+  ];
 }
 
-function shortOf(who: Character, field: "xp" | "rations", amount: number): Refusal | undefined {
-  if (who[field] + amount >= 0) return undefined;
-  const unit = field === "xp" ? "XP" : field;
-  return refuse("not-held", `That takes ${-amount} ${unit}, and ${who.name} has ${who[field]}.`, field);
+/** A sum as it really moved, which a limit may have cut short for some of the party. */
+function sumInWords({ amount, by }: Sum, party: readonly Character[]): string {
+  if (amount.form === "purse" || amount.form === "token") return signedSum({ amount, by });
+  const moved = party.map((who) => partAllowed(who, amount, by));
+  return [...new Set(moved)]
+    .map((part, _, parts) => {
+      const whose = parts.length > 1 ? ` for ${namesOf(party.filter((_who, at) => moved[at] === part))}` : "";
+      return signedSum({ amount, by: part }) + whose;
+    })
+    .join(", ");
 }
 
-export function awardOf<S extends Character, Shape extends z.ZodRawShape>(
-  item: ItemSchema<string>,
-  extra?: Extra<S, Shape>,
-): Activity {
-  const quantity = change
+function summaryOf(party: readonly Character[], { sums, items }: Goods, { conditions, lift }: Conditions): string {
+  const words = [
+    ...sums.map((sum) => sumInWords(sum, party)),
+    ...items.map(describeItem),
+    ...conditions.map((condition) => `now ${condition}`),
+    ...lift.map((condition) => `no longer ${condition}`),
+  ];
+  const shared = sums.some(({ amount }) => amount.form === "purse") ? " They split the coins." : "";
+  const kept = items.length > 0 ? ` The items are ${party[0]?.name}'s.` : "";
+  return `${namesOf(party)}: ${words.join(", ") || "nothing changes"}.${party.length > 1 ? shared + kept : ""}`;
+}
+
+export function awardOf(sheet: z.ZodObject, item: ItemSchema<string>): Activity {
+  const amounts = amountsIn(sheet);
+  const quantity = integer(-LIMITS.amount)
     .default(1)
     .refine((count) => count !== 0, "It cannot be 0.")
     .meta({ title: "Quantity" });
-  return declareFor<S>()({
+  const items = listOf(item.extend({ quantity }), LIMITS.lines).default([]);
+  return declareFor<Character, House>()({
     id: "award",
     title: "Award",
     summary: "Record what an adventure brought or cost.",
     rules: [
-      "Amounts may be negative, but cannot take more than is held. In a party, coins are split evenly, items go to the first member, and each member gets the rest in full. HP stay between 0 and the maximum. In a campaign, the items that a group finds go to its stash.",
-      ...(extra ? [extra.rule] : []),
+      "In a party, coins are split evenly, items go to the first member, and each member gets the rest in full. In a campaign, the items that a group finds go to its stash.",
+      "A negative amount is a loss. Taking more coins, XP, rations, items or counters than are held is refused, and anything else stops at 0. An amount that has a maximum, such as HP, stops there. Temporary points are lost first, and are never restored.",
     ],
     outcomes: ["awarded"],
     who: "party",
     gm: true,
     loot: "items",
     options: z.strictObject({
-      xp: change.default(0).meta({ title: "XP", description: "For each member." }),
-      coins: z
-        .union([signedMoney, signedPurse])
-        .prefault(0)
-        .meta({ title: "Coins", description: "Split evenly.", control: "money" }),
-      items: listOf(item.extend({ quantity }), LIMITS.lines)
-        .default([])
-        .meta({ title: "Items", description: "For the first member." }),
-      rations: z
-        .number()
-        .min(-LIMITS.amount)
-        .max(LIMITS.amount)
-        .multipleOf(0.5)
-        .default(0)
-        .meta({ title: "Rations", description: "For each member." }),
-      hp: change.default(0).meta({ title: "HP", description: "Healed, or lost if negative.", advanced: true }),
+      ...amountFields(amounts, ({ form }) => ({
+        description: form === "purse" ? "Split evenly." : "For each member.",
+        advanced: form === "pool" || form === "token",
+      })),
+      items: items.meta({ title: "Items", description: "For the first member." }),
       conditions: few.default([]).meta({ title: "Conditions gained", advanced: true }),
       lift: few.default([]).meta({ title: "Conditions lifted", advanced: true, control: "sheet:conditions" }),
-      ...(extra?.options as Record<never, never>),
     }),
     main: "xp",
     example: { xp: 3, coins: "25 gp" },
 
-    quote({ actor, party, options }) {
-      const items = itemEffects(actor, options.items);
-      if (items instanceof Refusal) return items;
-      const packed = options.items.reduce((sum, line) => sum + rationsIn(line.name) * Math.min(line.quantity, 0), 0);
-      for (const who of party) {
-        const short =
-          shortOf(who, "xp", options.xp) ?? shortOf(who, "rations", options.rations + (who === actor ? packed : 0));
-        if (short) return short;
-      }
-      const absent = options.lift.find((condition) => !party.some((who) => hasNamed(who.conditions, condition)));
-      if (absent) {
-        return refuse(
-          "not-held",
-          `Nobody has the condition ${quoted(absent)}.${didYouMean(absent, actor.conditions)}`,
-          "lift",
-        );
-      }
-      return { items, cost: split(Math.max(-options.coins, 0), party.length) };
-    },
+    quote: ({ actor, party, options, house }) =>
+      orRefusal(() => {
+        const goods = orThrow(goodsIn(amounts, house, options));
+        const absent = options.lift.find((condition) => !party.some((who) => hasNamed(who.conditions, condition)));
+        if (absent) {
+          const advice = didYouMean(absent, actor.conditions);
+          throw refuse("not-held", `Nobody has the condition ${quoted(absent)}.${advice}`, "lift");
+        }
+        const coins = goods.sums.find(({ amount }) => amount.form === "purse");
+        const shares = split(coins?.by ?? 0, party.length);
+        const effects = party.flatMap((who, index) => {
+          // Coins that are lost are the plan's cost.
+          const own = goods.sums.flatMap((sum) =>
+            sum !== coins ? sum : sum.by > 0 ? { ...sum, by: shares[index] ?? 0 } : [],
+          );
+          return effectsFor(who, own, options, house);
+        });
+        // Rations can be lost both as an amount and as items, so the leader must have enough for both.
+        orThrow(grant(actor, { ...goods, sums: goods.sums.filter((sum) => sum !== coins) }, house));
+        effects.push(...orThrow(grant(actor, { sums: [], items: goods.items }, house)));
+        return { goods, effects, cost: shares.map((share) => Math.max(-share, 0)) };
+      }),
 
-    resolve({ actor, party, options }, { items }) {
-      const { xp, coins, rations, hp, conditions, lift } = options;
-      const more = options as unknown as z.output<z.ZodObject<Shape>>;
-      const shares = split(Math.max(coins, 0), party.length);
-      const effects: Effect[] = [];
-      party.forEach((who, index) => {
-        if (xp) effects.push(gainXp(who, xp));
-        if (coins > 0) effects.push(gainCoins(who, shares[index] as number));
-        if (rations) effects.push(gainRations(who, rations));
-        if (hp) effects.push(setAt(who, "hp", "current", Math.max(0, Math.min(who.hp.current + hp, who.hp.max))));
-        for (const condition of lift) effects.push(drop(who as Character, "conditions", condition));
-        for (const condition of conditions) effects.push(put(who as Character, "conditions", condition));
-        if (extra) effects.push(...extra.effects(who, more));
-      });
-      return {
-        outcome: "awarded",
-        effects: [...effects, ...items],
-        tell() {
-          const words = [
-            xp && `${signed(xp)} XP`,
-            coins && `${coins > 0 ? "+" : ""}${formatMoney(coins)}`,
-            ...options.items.map(describeItem),
-            rations && `${signed(rations)} ${Math.abs(rations) === 1 ? "ration" : "rations"}`,
-            hp && `${signed(hp)} HP`,
-            ...conditions.map((condition) => `now ${condition}`),
-            ...lift.map((condition) => `no longer ${condition}`),
-            ...(extra?.words(more) ?? []),
-          ].filter((word) => typeof word === "string");
-          const shared = coins ? " They split the coins." : "";
-          const kept = options.items.length > 0 ? ` The items are ${actor.name}'s.` : "";
-          const sharing = party.length > 1 ? shared + kept : "";
-          return { summary: `${namesOf(party)}: ${words.join(", ") || "nothing changes"}.${sharing}` };
-        },
-      };
-    },
+    resolve: ({ party, options }, { goods, effects }) => ({
+      outcome: "awarded",
+      effects,
+      tell: () => ({ summary: summaryOf(party, goods, options) }),
+    }),
   });
 }

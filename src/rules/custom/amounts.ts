@@ -12,7 +12,7 @@ import { CUSTOM_LIMITS } from "./limits.ts";
 export type Written = number | string;
 
 /** `factor` times the dice, or times the formula, or alone. */
-export interface Amount {
+export interface Expression {
   readonly factor: number;
   readonly dice?: Formula;
   /** Notation that holds named values, and perhaps dice. */
@@ -34,7 +34,7 @@ function plain(written: string): string {
   return /\p{L}\(/u.test(text) ? text : text.replace(/(?<=\d),(?=\d{3})/g, "");
 }
 
-function readAmount(written: Written): Amount | Refusal {
+function readAmount(written: Written): Expression | Refusal {
   if (typeof written === "number") return { factor: written };
   const text = plain(written);
   const number = NUMBER.exec(text);
@@ -47,7 +47,7 @@ function readAmount(written: Written): Amount | Refusal {
   return isNamed(formula.root) ? { factor: lost ? -1 : 1, formula } : dice;
 }
 
-export function readCoins(written: Written): Amount | Refusal {
+export function readCoins(written: Written): Expression | Refusal {
   const sum = readMoney(written);
   if (!(sum instanceof Refusal)) return { factor: sum };
   const text = plain(`${written}`);
@@ -58,22 +58,22 @@ export function readCoins(written: Written): Amount | Refusal {
   return amount.dice || amount.formula ? { ...amount, factor: amount.factor * COPPER_IN[coin], coin } : sum;
 }
 
-export function namesIn({ formula }: Amount): string[] {
+export function namesIn({ formula }: Expression): string[] {
   return formula ? termsIn(formula.root).flatMap((term) => (term.kind === "name" ? term.name : [])) : [];
 }
 
 /** For what a schema has already checked. */
-export function amountIn(written: Written): Amount {
+export function amountIn(written: Written): Expression {
   return orThrow(readAmount(written));
 }
 
 /** The least and the most that it can be. A formula is kept within the limits when it is worked out. */
-export function spanOf({ factor, dice }: Amount): [number, number] {
+export function spanOf({ factor, dice }: Expression): [number, number] {
   return dice ? [factor * dice.root.min, factor * dice.root.max] : [factor, factor];
 }
 
 /** The most dice that it rolls. */
-export function diceIn({ dice, formula }: Amount): number {
+export function diceIn({ dice, formula }: Expression): number {
   const pools = formula ? termsIn(formula.root).filter(({ kind }) => kind === "pool").length : 0;
   return ((dice ?? formula)?.count ?? 0) + pools * CUSTOM_LIMITS.pool;
 }
@@ -81,14 +81,14 @@ export function diceIn({ dice, formula }: Amount): number {
 /** Only its type. `checkAmount` reads it. */
 export const amount = z.union([z.number(), z.string().max(LIMITS.notation)]).meta({ control: "notation" });
 
-type Problem = (amount: Amount) => string | false;
+type Problem = (amount: Expression) => string | false;
 
 const fractional: Problem = ({ factor }) => !Number.isInteger(factor) && "It must be a whole number, or dice.";
 const duration: Problem = (read) => fractional(read) || (spanOf(read)[0] < 0 && "It cannot be negative.");
 
 const MAX_DC = 1_000;
 
-export function readField(field: string, written: Written): Amount | Refusal {
+export function readField(field: string, written: Written): Expression | Refusal {
   return field === "coins" || field === "cost" ? readCoins(written) : readAmount(written);
 }
 

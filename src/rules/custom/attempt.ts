@@ -1,6 +1,7 @@
 import { rowFor } from "../../engine/input/tables.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Narration, Plan, Play, Resolution, Time, Veiled } from "../../engine/run/activity.ts";
+import { isOnEverySheet } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
@@ -46,8 +47,16 @@ interface Result {
 }
 
 /** The consequences that fall on every member of a group. Items, contacts and the like are its leader's. */
-function personalPart({ xp, hp, rations, losePercent, conditions, lift }: Consequences): Consequences {
-  return { xp, hp, rations, losePercent, conditions, lift };
+function personalPart(given: Consequences, { amounts }: Kit): Consequences {
+  const { losePercent, conditions, lift, counters } = given;
+  const personal = amounts.filter((amount) => isOnEverySheet(amount) && amount.form !== "purse");
+  return {
+    ...Object.fromEntries(personal.map(({ key }) => [key, given[key]])),
+    losePercent,
+    conditions,
+    lift,
+    counters,
+  };
 }
 
 /** A definition's rule, with what can be worked out before any attempt. */
@@ -223,7 +232,7 @@ export class Rule {
     const shares = coins && split(scope.sizeOf(`Coins, in ${coins.coin}`, coins, false), builders.length);
     for (const [index, builder] of builders.entries()) {
       if (shares) builder.coins(shares[index] as Copper, coins?.coin);
-      builder.add(index > 0 ? personalPart(given) : shares ? { ...given, coins: undefined } : given);
+      builder.add(index > 0 ? personalPart(given, this.kit) : shares ? { ...given, coins: undefined } : given);
     }
   }
 

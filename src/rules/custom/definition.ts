@@ -1,13 +1,14 @@
 import type * as z from "zod";
 import type { Roll } from "../../engine/dice/dice.ts";
 import type { Range } from "../../engine/input/tables.ts";
-import { orThrow } from "../../engine/refusal.ts";
+import { lookUp } from "../../engine/names.ts";
 import type { Activity, Fields, Play, Scene } from "../../engine/run/activity.ts";
+import type { Amount } from "../../engine/sheet/amounts.ts";
 import type { Character, Contact, Item, ItemSchema } from "../../engine/sheet/character.ts";
 import { abilityNamed } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import type { Copper, Price } from "../../engine/sheet/money.ts";
-import { type Amount, amountIn, readCoins, type Written } from "./amounts.ts";
+import type { Written } from "./amounts.ts";
 import type { Input } from "./inputs.ts";
 import type { Lookup } from "./lookups.ts";
 
@@ -20,6 +21,7 @@ export interface Consequences extends Fields {
   losePercent?: number;
   hp?: Written;
   rations?: Written;
+  counters?: Record<string, Written>;
   items?: (Omit<Item, "quantity"> & { quantity?: Written })[];
   conditions?: string[];
   lift?: string[];
@@ -55,6 +57,8 @@ export interface Stage {
 
 export interface Requirements extends Fields {
   level?: number;
+  /** The least of each. */
+  counters?: Record<string, number>;
   items?: string[];
   contacts?: string[];
   conditions?: string[];
@@ -85,7 +89,7 @@ export interface Definition {
   time?: { days?: Written; hours?: Written; minutes?: Written };
   requires?: Requirements;
   cost?: Price;
-  uses?: { xp?: number; rations?: number; items?: { name: string; quantity?: number }[] };
+  uses?: Fields & { counters?: Record<string, number>; items?: { name: string; quantity?: number }[] };
   rolls?: RollRule[];
   /** The outcome goes by four degrees of success. */
   degrees?: boolean;
@@ -105,6 +109,7 @@ interface Checker {
 /** What custom activities need to know of a rule set. */
 export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   readonly item: ItemSchema<string>;
+  readonly amounts: readonly Amount[];
   /** Where an activity can be done. The first is the default. */
   readonly places: readonly [NonNullable<Activity["place"]>, ...NonNullable<Activity["place"]>[]];
   /** What `spends` counts: one, and several. */
@@ -126,11 +131,11 @@ export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
   /** What is checked, such as "Strength", or nothing if the fields don't say. */
   checked(rule: RollRule): string | undefined;
   checker(play: Play<S, O, H>): Checker;
-  /** Consequences that only this rule set has. */
+  /** Consequences that only this rule set has, and that are not amounts. */
   readonly more?: {
     readonly fields: z.ZodRawShape;
     /** Gets each field's sum over the attempt, `true` being 1. Gives the effects, and words for them. */
-    apply(who: S, sums: Readonly<Record<string, number>>): { effects: Effect[]; words: string[] };
+    apply(who: S, sums: Readonly<Record<string, number>>): { effects: Effect[]; words: string[] } | undefined;
   };
   /** A new contact, where one needs more than a name and an attitude. */
   meet?(play: Play<S, O, H>, contact: Contact): Contact;
@@ -175,18 +180,11 @@ export function countsSuccesses({ rolls = [], stages = [] }: Definition): boolea
   return rolls.some(hasDc) || stages.some(({ dc }) => dc !== undefined);
 }
 
-/** Every amount that these consequences hold. */
-export function amountsOf(given: Consequences | undefined, kit: Kit): Amount[] {
-  if (!given) return [];
-  const { xp, coins, hp, rations, progress, items = [] } = given;
-  const written: unknown[] = [xp, hp, rations, progress];
-  for (const field in kit.more?.fields) written.push(given[field]);
-  for (const { quantity } of items) written.push(quantity);
-  const amounts = readAll(written);
-  if (coins !== undefined) amounts.push(orThrow(readCoins(coins)));
-  return amounts;
-}
-
-function readAll(values: readonly unknown[]): Amount[] {
-  return values.filter((value) => typeof value === "string" || typeof value === "number").map(amountIn);
+/** What consequences, `uses` or `requires` say about each of the amounts that they name. */
+export function amountsNamed<T = Written>(given: Fields, amounts: readonly Amount[]): [Amount, T][] {
+  const counters = (given.counters ?? {}) as Fields;
+  return amounts.flatMap((amount) => {
+    const value = amount.form === "counter" ? lookUp(counters, amount.title) : given[amount.key];
+    return value === undefined ? [] : [[amount, value as T]];
+  });
 }

@@ -1,25 +1,32 @@
 import { hasNamed, withEntry } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
+import {
+  type Amount,
+  amountsOf,
+  describeAmount,
+  isOnEverySheet,
+  NOTHING,
+  partAllowed,
+} from "../../engine/sheet/amounts.ts";
 import type { Character, Contact, Item } from "../../engine/sheet/character.ts";
 import {
-  addAt,
   drop,
   type Effect,
+  gainAmount,
   gainCoins,
   gainItem,
-  gainRations,
-  gainXp,
   loseItem,
   payCoins,
   put,
 } from "../../engine/sheet/effects.ts";
+import type { Sum } from "../../engine/sheet/goods.ts";
 import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { type Coin, type Copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
-import { capitalised, counted } from "../../engine/words.ts";
+import { counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
 import { readCoins, type Written } from "./amounts.ts";
-import type { Consequences, Definition, Kit } from "./definition.ts";
+import { amountsNamed, type Consequences, type Definition, type Kit } from "./definition.ts";
 import type { Scope } from "./scope.ts";
 
 /** Turns one attempt's consequences into effects. It keeps count, so that a loss stops at what is held. */
@@ -31,7 +38,9 @@ export class EffectBuilder {
   readonly costs: Effect[] = [];
   readonly costWords: string[] = [];
   readonly who: Character;
-  private readonly change = { xp: 0, cp: 0, hp: 0, rations: 0 };
+  private readonly amounts: readonly Amount[];
+  /** How much of each amount this attempt has added so far. */
+  private readonly added = new Map<string, number>();
   private readonly pack: Pack<Item>;
   private readonly sums: Record<string, number> = {};
   /** With those met in this attempt. */
@@ -46,13 +55,13 @@ export class EffectBuilder {
   ) {
     this.who = play.actor;
     this.pack = new Pack(play.actor);
+    this.amounts = amountsOf(kit, play.house);
   }
 
   /** Takes what the attempt uses up. It comes first. The runner has already collected the `price`. */
-  pay(price: Copper, { items = [], ...amounts }: Definition["uses"] = {}): void {
-    const { xp, rations } = amounts;
-    const used = items.map(({ name, quantity = 1 }) => ({ name, quantity: -quantity }));
-    this.add({ xp: xp && -xp, rations: rations && -rations, items: used });
+  pay(price: Copper, uses: Definition["uses"] = {}): void {
+    for (const [{ key }, used] of amountsNamed<number>(uses, this.amounts)) this.gain(key, -used);
+    for (const { name, quantity = 1 } of uses.items ?? []) this.item({ name, quantity: -quantity });
     this.costs.push(...this.effects);
     if (price > 0) this.costWords.push(`pays ${formatMoney(price)}`);
     this.costWords.push(...this.words.splice(0).map((words) => words.replace(/^loses/, "uses")));
@@ -60,7 +69,7 @@ export class EffectBuilder {
 
   /** Pays for days that were not known before the rolls, as far as the purse goes. */
   liveFor(days: number): void {
-    const paid = -this.move("cp", -(this.kit.days?.costOfLiving(this.who, days) ?? 0), worth(this.who.coins));
+    const paid = -this.move("coins", -(this.kit.days?.costOfLiving(this.who, days) ?? 0)).by;
     if (paid <= 0) return;
     const payment = payCoins(this.who, paid);
     this.effects.push(payment);
@@ -71,14 +80,14 @@ export class EffectBuilder {
   /** Dice are rolled in this order, which the docs promise to those who type theirs in. */
   add(given: Consequences): void {
     const { who, kit, scope } = this;
-    if (given.xp !== undefined) this.xp(scope.amountOf("XP", given.xp, false));
+    if (given.xp !== undefined) this.gain("xp", scope.amountOf("XP", given.xp, false));
     if (given.coins !== undefined) {
       const coins = orThrow(readCoins(given.coins));
       this.coins(scope.sizeOf(`Coins, in ${coins.coin}`, coins, false), coins.coin);
     }
-    if (given.losePercent) this.coins(-percentOf(worth(who.coins) + this.change.cp, given.losePercent));
-    if (given.hp !== undefined) this.hp(scope.amountOf("HP", given.hp));
-    if (given.rations !== undefined) this.rations(scope.amountOf("Rations", given.rations, true, 0.5));
+    if (given.losePercent) this.coins(-percentOf(worth(who.coins) + (this.added.get("coins") ?? 0), given.losePercent));
+    if (given.hp !== undefined) this.gain("hp", scope.amountOf("HP", given.hp));
+    if (given.rations !== undefined) this.gain("rations", scope.amountOf("Rations", given.rations, true, 0.5));
     for (const item of given.items ?? [])
       this.item({ ...item, quantity: scope.amountOf(item.name, item.quantity ?? 1) });
     for (const condition of given.lift ?? []) {
@@ -94,20 +103,37 @@ export class EffectBuilder {
         this.enact({ kind: "put", who, field, entry }, `adds ${entry} to their ${field}`);
       }
     }
-    const fields = kit.more?.fields;
-    for (const field in fields) {
-      const written = given[field] as Written | boolean | undefined;
-      if (!written) continue;
-      const amount = written === true ? 1 : scope.amountOf(capitalised(field), written);
-      this.sums[field] = (this.sums[field] ?? 0) + amount;
+    for (const [amount, written] of amountsNamed<Written | boolean>(given, this.amounts)) {
+      if (isOnEverySheet(amount) || !written) continue;
+      this.addToSum(amount.key, written === true ? 1 : this.sizeOf(amount, written));
     }
+    for (const field in kit.more?.fields) if (given[field]) this.addToSum(field, 1);
   }
 
-  /** Adds what only this rule set has, once all is counted. */
+  /** Adds what only this rule set or this table has, once all is counted. */
   close(): void {
+    for (const amount of this.amounts) {
+      const by = this.sums[amount.key];
+      if (by && amount.form !== "token") this.gain(amount.key, by);
+      else if (by) this.enactAll(gainAmount(this.who, amount, 1), `holds a ${amount.one}`);
+    }
     const { effects = [], words = [] } = this.kit.more?.apply(this.who, this.sums) ?? {};
     this.effects.push(...effects);
     this.words.push(...words);
+  }
+
+  private sizeOf({ form, title, step }: Amount, written: Written): number {
+    if (form === "worth") return this.scope.sizeOf(title, orThrow(readCoins(written)), true);
+    return this.scope.amountOf(title, written, true, step);
+  }
+
+  private addToSum(key: string, by: number): void {
+    this.sums[key] = (this.sums[key] ?? 0) + by;
+  }
+
+  private enactAll(effects: readonly Effect[], words: string): void {
+    this.effects.push(...effects);
+    this.words.push(words);
   }
 
   private enact(effect: Effect, words: string | false): void {
@@ -115,35 +141,28 @@ export class EffectBuilder {
     if (words) this.words.push(words);
   }
 
-  private move(field: keyof EffectBuilder["change"], amount: number, held: number, max = Infinity): number {
-    const now = held + this.change[field];
-    const moved = amount < 0 ? -Math.min(-amount, Math.max(now, 0)) : Math.min(amount, Math.max(max - now, 0));
-    this.change[field] += moved;
-    return moved;
+  /** Counts the part of a gain or a loss that the amount's limits allow. */
+  private move(key: string, wanted: number): Sum {
+    const amount = this.amounts.find((each) => each.key === key) as Amount;
+    const holder = key === "hp" || key === "rations" ? { ...NOTHING, [key]: this.rested[key] } : this.who;
+    const added = this.added.get(key) ?? 0;
+    const by = partAllowed(holder, amount, wanted, added);
+    this.added.set(key, added + by);
+    return { amount, by };
   }
 
-  private xp(amount: number): void {
-    const moved = this.move("xp", amount, this.who.xp);
-    if (moved) this.enact(gainXp(this.who, moved), `${verb(moved)} ${Math.abs(moved)} XP`);
+  private gain(key: string, wanted: number): void {
+    const { amount, by } = this.move(key, wanted);
+    if (by) this.enactAll(gainAmount(this.who, amount, by), `${verb(by)} ${describeAmount(amount, Math.abs(by))}`);
   }
 
-  coins(amount: number, largest?: Coin): void {
-    const moved = this.move("cp", amount, worth(this.who.coins));
-    if (moved) this.enact(gainCoins(this.who, moved, largest), `${verb(moved)} ${formatMoney(Math.abs(moved))}`);
-  }
-
-  private hp(amount: number): void {
-    const moved = this.move("hp", amount, this.rested.hp.current, this.rested.hp.max);
-    if (moved) this.enact(addAt(this.who, "hp", "current", moved), `${verb(moved)} ${Math.abs(moved)} HP`);
-  }
-
-  private rations(amount: number): void {
-    const moved = this.move("rations", amount, this.rested.rations);
-    if (moved) this.enact(gainRations(this.who, moved), `${verb(moved)} ${counted(Math.abs(moved), "ration")}`);
+  coins(wanted: number, largest?: Coin): void {
+    const { by } = this.move("coins", wanted);
+    if (by) this.enact(gainCoins(this.who, by, largest), `${verb(by)} ${formatMoney(Math.abs(by))}`);
   }
 
   private item(item: Item): void {
-    if (isRations(item.name)) this.rations(item.quantity * rationsIn(item.name));
+    if (isRations(item.name)) this.gain("rations", item.quantity * rationsIn(item.name));
     else if (item.quantity > 0) this.enact(gainItem(this.who, item), `gains ${describeItem(item)}`);
     else this.lose(item.name, -item.quantity);
   }

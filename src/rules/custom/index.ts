@@ -5,6 +5,7 @@ import type { Activity, Fields, Scene } from "../../engine/run/activity.ts";
 import type { Ruling } from "../../engine/run/rulings.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { type Counter, countersField, countersOf } from "../../engine/sheet/counters.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { split } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
@@ -12,6 +13,8 @@ import { amountIn, diceIn, namesIn, readCoins } from "./amounts.ts";
 import { type AttemptPlan, Rule } from "./attempt.ts";
 import type { Definition, Kit } from "./definition.ts";
 import { idOf } from "./definition.ts";
+import type { Fault } from "./faults/fault.ts";
+import { namesTaken, unknownName } from "./faults/formulas.ts";
 import { exampleFor, keyOf, optionsFor } from "./inputs.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 import { unmet } from "./requirements.ts";
@@ -48,7 +51,7 @@ function quoteFor(rule: Rule, scene: Scene): AttemptPlan | Refusal {
   const absent = inputs.find((input) => scope.given(input.name) === undefined);
   if (absent) return refuse("missing-input", `${title} needs its ${absent.name}, so do it as an activity of its own.`);
   for (const who of group === "each" ? party : [scene.actor]) {
-    const refusal = unmet(definition, kit, who, () => rule.rested(who).rations);
+    const refusal = unmet(definition, kit, { ...scene, actor: who }, () => rule.rested(who));
     if (refusal) return refusal;
   }
 
@@ -122,16 +125,31 @@ function compile(written: Definition, kit: Kit, house: Fields): Activity {
   };
 }
 
-export interface Custom {
-  readonly customRulings: { readonly activities: Ruling<Definition[]> };
-  extras(house: { readonly activities: readonly Definition[] }): readonly Activity[];
+interface CustomRules extends Fields {
+  readonly activities: readonly Definition[];
 }
 
-/** Gives a rule set the house rule `activities`, and the activities that it declares. */
+export interface Custom {
+  readonly customRulings: { readonly counters: Ruling<Counter[]>; readonly activities: Ruling<Definition[]> };
+  readonly custom: {
+    readonly houseRule: "activities";
+    activities(house: CustomRules): readonly Activity[];
+    unknownName(house: CustomRules): Fault | undefined;
+  };
+}
+
+/** Gives a rule set the house rules `counters` and `activities`, and the activities that the GM declares there. */
 export function customActivities<S extends Character, O, H>(own: Kit<S, O, H>): Custom {
   const kit = own as unknown as Kit;
   return {
-    customRulings: { activities: ruling("", "Custom activities", definitionsOf(kit), []) },
-    extras: (house) => house.activities.map((definition) => compile(definition, kit, house)),
+    customRulings: {
+      counters: ruling("", "Counters, such as Renown or Stress", countersField(namesTaken(kit)), []),
+      activities: ruling("", "Custom activities", definitionsOf(kit), []),
+    },
+    custom: {
+      houseRule: "activities",
+      activities: (house) => house.activities.map((definition) => compile(definition, kit, house)),
+      unknownName: (house) => unknownName(house.activities, kit, countersOf(house)),
+    },
   };
 }

@@ -1,10 +1,12 @@
 import type { Named } from "../../engine/names.ts";
 import { notIn } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
+import type { Scene } from "../../engine/run/activity.ts";
+import { amountHeld, amountsOf, amountToLose, describeAmount, NOTHING } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
-import type { Definition, Kit } from "./definition.ts";
+import { amountsNamed, type Definition, type Kit } from "./definition.ts";
 
 /** The sheet's lists that `requires` names, with what must be in each. */
 export function neededLists({ requires = {} }: Definition, kit: Kit): [field: string, names: string[]][] {
@@ -14,12 +16,23 @@ export function neededLists({ requires = {} }: Definition, kit: Kit): [field: st
   });
 }
 
-/** Why the character cannot make an attempt. `rations` is what they will have when it starts. */
-export function unmet(definition: Definition, kit: Kit, who: Character, rations: () => number): Refusal | undefined {
+/** Why the actor cannot make an attempt. `rested` gives what they will have when it starts. */
+export function unmet(
+  definition: Definition,
+  kit: Kit,
+  { actor: who, house }: Scene,
+  rested: () => Partial<Character>,
+): Refusal | undefined {
+  const amounts = amountsOf(kit, house);
+  const rations = (): number => rested().rations ?? 0;
   const { title, requires: { level = 0, without = [] } = {}, uses = {} } = definition;
   const lacking = (need: string, held: string): Refusal =>
     refuse("requirement-unmet", `${title} needs ${need}, and ${who.name} ${held}.`);
   if (level > 0 && who.level < level) return lacking(`level ${level}`, `is level ${who.level}`);
+  for (const [amount, least] of amountsNamed<number>(definition.requires ?? {}, amounts)) {
+    const held = amountHeld(who, amount);
+    if (held < least) return lacking(describeAmount(amount, least), `has ${held}`);
+  }
   for (const [field, names] of neededLists(definition, kit)) {
     const held = who[field as keyof Character] as readonly Named[];
     const missing = notIn(held, names).filter((name) => !(field === "items" && isRations(name) && rations() > 0));
@@ -29,17 +42,19 @@ export function unmet(definition: Definition, kit: Kit, who: Character, rations:
   const barring = without.find((condition) => !absent.includes(condition));
   if (barring) return refuse("requirement-unmet", `${title} is barred to ${who.name}, who is ${barring}.`);
 
-  if (uses.xp && who.xp < uses.xp)
-    return refuse("not-held", `That takes ${uses.xp} XP, and ${who.name} has ${who.xp}.`);
   const pack = new Pack(who);
-  let eaten = uses.rations ?? 0;
+  let eaten = 0;
   for (const { name, quantity = 1 } of uses.items ?? []) {
-    if (isRations(name)) eaten += quantity * rationsIn(name);
-    else {
-      const taken = pack.take({ name, quantity }, "");
-      if (taken instanceof Refusal) return refuse(taken.code, taken.detail);
-    }
+    eaten += quantity * rationsIn(name);
+    const taken = isRations(name) ? undefined : pack.take({ name, quantity }, "");
+    if (taken instanceof Refusal) return refuse(taken.code, taken.detail);
   }
-  if (eaten === 0 || rations() >= eaten) return undefined;
-  return refuse("not-held", `That takes ${eaten} rations, and ${who.name} has ${rations()}.`);
+  for (const [amount, used] of amountsNamed<number>({ ...uses, rations: Number(uses.rations ?? 0) + eaten }, amounts)) {
+    if (used === 0) continue;
+    const holder = amount.key === "rations" ? { ...NOTHING, rations: rations() } : who;
+    if (used <= amountToLose(holder, amount)) continue;
+    const held = amountHeld(holder, amount);
+    return refuse("not-held", `That takes ${describeAmount(amount, used)}, and ${who.name} has ${held}.`);
+  }
+  return undefined;
 }

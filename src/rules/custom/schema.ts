@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { integer, listOf, longText, name, text } from "../../engine/input/fields.ts";
+import { byName, integer, listOf, longText, name, text } from "../../engine/input/fields.ts";
 import { rowEffects, rowFields, tableOf } from "../../engine/input/tables.ts";
+import type { Amount } from "../../engine/sheet/amounts.ts";
 import { ABILITIES } from "../../engine/sheet/character.ts";
 import { amount } from "./amounts.ts";
 import { type Definition, idOf, type Kit } from "./definition.ts";
@@ -42,14 +43,16 @@ function listFields({ lists }: Kit, ending = ""): z.ZodRawShape {
   );
 }
 
+function amountFields(amounts: readonly Amount[], schemaOf: (amount: Amount) => z.ZodType): z.ZodRawShape {
+  return Object.fromEntries(amounts.map((each) => [each.key, optional(schemaOf(each), each.title, ADVANCED)]));
+}
+
 function consequenceFields(kit: Kit): z.ZodRawShape {
   const item = kit.item.extend({ quantity: optional(amount, "Quantity") });
   return {
-    xp: optional(amount, "XP", ADVANCED),
-    coins: optional(amount, "Coins", ADVANCED),
+    ...amountFields(kit.amounts, ({ form }) => (form === "token" ? z.boolean() : amount)),
+    counters: optional(byName(amount), "Counters", ADVANCED),
     losePercent: rowEffects.losePercent.meta({ title: "Coins lost, %", ...ADVANCED }),
-    hp: optional(amount, "HP", ADVANCED),
-    rations: optional(amount, "Rations", ADVANCED),
     items: optional(listOf(item, CUSTOM_LIMITS.list), "Items", ADVANCED),
     conditions: optional(few, "Conditions gained", ADVANCED),
     lift: optional(few, "Conditions lifted", ADVANCED),
@@ -64,6 +67,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   const consequences = { ...reward, progress: optional(amount, "Progress", ADVANCED) };
   const requires = z.strictObject({
     level: optional(integer(0, 100), "Level, at least", ADVANCED),
+    counters: optional(byName(integer(-CUSTOM_LIMITS.amount, CUSTOM_LIMITS.amount)), "Counters, at least", ADVANCED),
     items: optional(few, "Items carried", ADVANCED),
     contacts: optional(few, "Contacts", ADVANCED),
     conditions: optional(few, "Conditions held", ADVANCED),
@@ -74,9 +78,13 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     name: name.meta({ title: "Item" }),
     quantity: optional(integer(1, CUSTOM_LIMITS.amount), "Quantity"),
   });
+  const used = integer(0, CUSTOM_LIMITS.amount);
   const uses = z.strictObject({
-    xp: optional(integer(0, CUSTOM_LIMITS.amount), "XP", ADVANCED),
-    rations: optional(integer(0, CUSTOM_LIMITS.amount), "Rations", ADVANCED),
+    ...amountFields(
+      kit.amounts.filter(({ form }) => form === "number"),
+      () => used,
+    ),
+    counters: optional(byName(used), "Counters", ADVANCED),
     items: optional(listOf(usedItem, CUSTOM_LIMITS.list), "Items", ADVANCED),
   });
   const time = z.strictObject({

@@ -4,9 +4,11 @@ import { operate, termsIn } from "../../engine/dice/formula.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { indexOfNamed } from "../../engine/names.ts";
 import type { Scene } from "../../engine/run/activity.ts";
+import { amountHeld, counterAmount } from "../../engine/sheet/amounts.ts";
+import { countersOf } from "../../engine/sheet/counters.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
-import type { Amount, Written } from "./amounts.ts";
+import type { Expression, Written } from "./amounts.ts";
 import { amountIn } from "./amounts.ts";
 import type { Definition, Kit } from "./definition.ts";
 import type { Input } from "./inputs.ts";
@@ -57,7 +59,7 @@ export class Scope {
   ) {}
 
   /** Odds need not branch on dice that are `aside`. A formula's result is rounded down to a whole `step`. */
-  sizeOf(label: string, { factor, dice, formula }: Amount, aside: boolean, step = 1): number {
+  sizeOf(label: string, { factor, dice, formula }: Expression, aside: boolean, step = 1): number {
     if (dice) return factor * this.roll(label, dice.notation, aside);
     if (!formula) return factor;
     const value = clamped(this.valueOf(formula.root, label, aside), CUSTOM_LIMITS.amount);
@@ -135,6 +137,8 @@ export class Scope {
     if (input) return input.type === "check" ? (kit.valueNamed(this.scene, `${given}`) ?? 0) : (given as number);
     if (SCORE_NAMES.includes(name)) return Math.max(this.score?.[name as keyof Score] ?? 0, 0);
     if (name === "level") return actor.level;
+    const counter = countersOf(this.scene.house).find((each) => keyOf(each) === name);
+    if (counter) return amountHeld(actor, counterAmount(counter));
     return name === "party" ? party.length : (kit.valueNamed(this.scene, name) ?? 0);
   }
 }

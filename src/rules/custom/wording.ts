@@ -1,11 +1,14 @@
 import { metaOf } from "../../engine/input/schemas.ts";
 import { describeRange } from "../../engine/input/tables.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import type { Fields } from "../../engine/run/activity.ts";
+import { counterAmount } from "../../engine/sheet/amounts.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { copper, formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { capitalised, counted, listed } from "../../engine/words.ts";
 import type { Written } from "./amounts.ts";
 import {
+  amountsNamed,
   type Consequences,
   countsSuccesses,
   DEGREES,
@@ -40,18 +43,25 @@ function inUnit(amount: Written | undefined, units: string): string | undefined 
   return `${amount} ${Math.abs(Number(amount)) === 1 ? units.replace(/(?<!s)s$/, "") : units}`;
 }
 
+function amountWords(given: Fields, { amounts }: Kit): string[] {
+  const counters = Object.keys(given.counters ?? {}).map((name) => counterAmount({ name }));
+  return amountsNamed<Written | boolean>(given, [...amounts, ...counters]).flatMap(([amount, written]) => {
+    if (typeof written === "boolean") return written ? `a ${amount.one}` : [];
+    if (amount.form === "purse") return typeof written === "number" ? formatMoney(copper(written)) : written;
+    if (amount.form === "worth") return `${typeof written === "number" ? `${written} gp` : written} of ${amount.many}`;
+    return written === 0 ? [] : `${written} ${Math.abs(Number(written)) === 1 ? amount.one : amount.many}`;
+  });
+}
+
 function consequenceWords(given: Consequences, kit: Kit): string {
-  const { xp, coins, losePercent, hp, rations, items = [], conditions = [], lift = [], contact, progress } = given;
+  const { losePercent, items = [], conditions = [], lift = [], contact, progress } = given;
   const more = Object.entries(kit.more?.fields ?? {}).map(([field, schema]) => {
     const [value, title] = [given[field], metaOf(schema).title?.toLowerCase()];
     return value === true ? `a ${title}` : value !== false && inUnit(value as Written | undefined, title as string);
   });
   return [
-    inUnit(xp, "XP"),
-    typeof coins === "number" ? formatMoney(copper(coins)) : coins,
+    ...amountWords(given, kit),
     losePercent && `${losePercent}% of coins lost`,
-    inUnit(hp, "HP"),
-    inUnit(rations, "rations"),
     ...items.map(({ name, quantity = 1 }) => (quantity === 1 ? name : `${quantity} × ${name}`)),
     ...lift.map((condition) => `no longer ${condition}`),
     ...conditions,
@@ -80,12 +90,11 @@ function terms(definition: Definition, kit: Kit): string {
       typeof spends === "string" ? `as many ${kit.unit[1]} as ${spends}` : spends && counted(spends, ...kit.unit),
       ...takes,
     ]) +
-    clause("It needs", [requires.level && `level ${requires.level}`, ...needs]) +
+    clause("It needs", [requires.level && `level ${requires.level}`, ...amountWords(requires, kit), ...needs]) +
     clause("It is barred by", requires.without ?? []) +
     clause("Each attempt costs", [
       cost && (readMoney(cost) instanceof Refusal ? cost : formatMoney(copper(cost))),
-      uses.xp && `${uses.xp} XP`,
-      uses.rations && counted(uses.rations, "ration"),
+      ...amountWords(uses, kit),
       ...items,
     ])
   ).trim();

@@ -26,27 +26,41 @@ export function consequenceGroups({
   ];
 }
 
+/** The field of `AMOUNT_FIELDS` by whose rules a field is read, if it holds an amount at all. */
+function readAs(field: string, { amounts }: Kit): string | undefined {
+  if (AMOUNT_FIELDS.has(field)) return field;
+  const amount = amounts.find(({ key }) => key === field);
+  return amount && (amount.form === "worth" ? "coins" : amount.step < 1 ? "rations" : "xp");
+}
+
+function amountsAt(holder: object = {}, path: Path, kit: Kit): WrittenAmount[] {
+  return Object.entries(holder).flatMap(([key, written]) => {
+    const field = path.at(-1) === "counters" ? "xp" : readAs(key, kit);
+    return field && ["string", "number"].includes(typeof written) ? [{ field, written, path: [...path, key] }] : [];
+  });
+}
+
+export function amountsInConsequences(given: Consequences | undefined, path: Path, kit: Kit): WrittenAmount[] {
+  return [
+    ...amountsAt(given, path, kit),
+    ...amountsAt(given?.counters, [...path, "counters"], kit),
+    ...(given?.items ?? []).flatMap(({ quantity }, at) => amountsAt({ quantity }, [...path, "items", at], kit)),
+  ];
+}
+
 /** Every amount in a definition, as it was written. */
 export function writtenAmounts(definition: Definition, kit: Kit): WrittenAmount[] {
-  const { cost, spends, time, complication, rolls = [], stages = [] } = definition;
-  const holders: [object | undefined, Path][] = [
-    ...rolls.map((rule, at): [object, Path] => [rule, ["rolls", at]]),
-    ...stages.map(({ goal }, at): [object, Path] => [{ goal }, ["stages", at]]),
-    [{ cost, spends }, []],
-    [time, ["time"]],
-    [complication, ["complication"]],
+  const { cost, spends, time, complication, uses, requires, rolls = [], stages = [] } = definition;
+  return [
+    ...rolls.flatMap((rule, at) => amountsAt(rule, ["rolls", at], kit)),
+    ...stages.flatMap(({ goal }, at) => amountsAt({ goal }, ["stages", at], kit)),
+    ...amountsAt({ cost, spends }, [], kit),
+    ...amountsAt(time, ["time"], kit),
+    ...amountsAt(complication, ["complication"], kit),
+    ...amountsAt(uses?.counters, ["uses", "counters"], kit),
+    ...amountsAt(requires?.counters, ["requires", "counters"], kit),
+    ...consequenceGroups(definition)
+      .flat()
+      .flatMap(([given, path]) => amountsInConsequences(given, path, kit)),
   ];
-  for (const [given, path] of consequenceGroups(definition).flat()) {
-    holders.push([given, path]);
-    for (const [at, { quantity }] of given?.items?.entries() ?? [])
-      holders.push([{ quantity }, [...path, "items", at]]);
-  }
-  return holders.flatMap(([holder = {}, path]) =>
-    Object.entries(holder)
-      .filter(
-        ([field, written]) =>
-          ["string", "number"].includes(typeof written) && (AMOUNT_FIELDS.has(field) || kit.more?.fields[field]),
-      )
-      .map(([field, written]) => ({ field, written, path: [...path, field] })),
-  );
 }

@@ -1,15 +1,16 @@
 import type * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { rowEffects } from "../../engine/input/tables.ts";
+import { amountsIn } from "../../engine/sheet/amounts.ts";
 import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
-import { gainItem, set } from "../../engine/sheet/effects.ts";
+import { gainItem } from "../../engine/sheet/effects.ts";
 import type { Definition } from "../custom/definition.ts";
 import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability } from "../custom/schema.ts";
 import { Checks, luckyCheckOptions, modifierNamed, modifierOf, scoreOf } from "./checks.ts";
 import { type House, magicItems } from "./kit.ts";
-import { item, type Shadowdark } from "./sheet.ts";
+import { item, type Shadowdark, sheet } from "./sheet.ts";
 
 const EEL_PIT: Definition = {
   title: "Wrestle in the eel pit",
@@ -31,8 +32,9 @@ const EEL_PIT: Definition = {
 
 type Options = z.output<z.ZodObject<typeof luckyCheckOptions>>;
 
-export const { customRulings, extras } = customActivities<Shadowdark, Options, House>({
+export const { custom, customRulings } = customActivities<Shadowdark, Options, House>({
   item,
+  amounts: amountsIn(sheet),
   places: ["downtime", "anywhere"],
   unit: ["downtime activity", "downtime activities"],
   maxSpent: 1,
@@ -57,17 +59,9 @@ export const { customRulings, extras } = customActivities<Shadowdark, Options, H
     };
   },
   more: {
-    fields: {
-      luck: rowEffects.luck.meta({ title: "Luck token", advanced: true }),
-      magicItem: rowEffects.magicItem.meta({ title: "Magic item", advanced: true }),
-    },
-    apply: (who, { luck, magicItem }) => ({
-      effects: [
-        ...(luck ? [set(who, "luck", true)] : []),
-        ...(magicItem ? [gainItem(who, magicItems(magicItem))] : []),
-      ],
-      words: [...(luck ? ["holds a luck token"] : []), ...(magicItem ? ["comes by a magic item"] : [])],
-    }),
+    fields: { magicItem: rowEffects.magicItem.meta({ title: "Magic item", advanced: true }) },
+    apply: (who, { magicItem }) =>
+      magicItem ? { effects: [gainItem(who, magicItems(magicItem))], words: ["comes by a magic item"] } : undefined,
   },
   examples: [EEL_PIT],
 });

@@ -1,12 +1,10 @@
-import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
 import { isDead } from "../../engine/sheet/character.ts";
-import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { carouse } from "./carouse.ts";
 import { modifierNamed } from "./checks.ts";
-import { customRulings, extras } from "./custom.ts";
+import { custom, customRulings } from "./custom.ts";
 import { rulings } from "./kit.ts";
 import { FIRST_DC, learn } from "./learn.ts";
 import { levelUp, xpToLeave } from "./level-up.ts";
@@ -17,21 +15,9 @@ import { light } from "./overland/light.ts";
 import { navigate } from "./overland/navigate.ts";
 import { timePasses } from "./overland/time-passes.ts";
 import { recover, rest } from "./rest.ts";
-import { item, KINDS, type Shadowdark, sheet } from "./sheet.ts";
+import { item, KINDS, sheet } from "./sheet.ts";
 import { trade } from "./trade.ts";
 import { wizardsAndThieves } from "./wizards-and-thieves.ts";
-
-const award = awardOf(item, {
-  options: {
-    luck: z
-      .boolean()
-      .optional()
-      .meta({ title: "Luck token", description: "Give one, or take it away.", advanced: true }),
-  },
-  rule: "`luck` gives or takes a luck token. A character holds at most one.",
-  effects: (who: Shadowdark, { luck }) => (luck === undefined ? [] : [set(who, "luck", luck)]),
-  words: ({ luck }) => (luck === undefined ? [] : [luck ? "a luck token" : "no luck token"]),
-});
 
 export const shadowdark = defineRuleset({
   id: "shadowdark",
@@ -71,7 +57,7 @@ export const shadowdark = defineRuleset({
     },
   ],
   rulings: { ...rulings, ...customRulings },
-  custom: { houseRule: "activities", activities: extras },
+  custom,
   allowance: {
     unit: "activities",
     unitSingular: "activity",
@@ -92,7 +78,7 @@ export const shadowdark = defineRuleset({
     encounters,
     light,
     timePasses,
-    award,
+    awardOf(sheet, item),
   ],
 
   modifierNamed,

@@ -1,12 +1,13 @@
 import { d20 } from "../../engine/dice/dice.ts";
 import { type CheckOptions, checkOptions, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
+import { amountsIn } from "../../engine/sheet/amounts.ts";
 import { ABILITY_NAMES, type Ability, abilityNamed } from "../../engine/sheet/character.ts";
 import type { Definition } from "../custom/definition.ts";
 import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
-import { item, type Splat } from "./sheet.ts";
+import { item, type Splat, sheet } from "./sheet.ts";
 
 const WRECKS: Definition = {
   title: "Comb the wrecks",
@@ -28,8 +29,9 @@ const WRECKS: Definition = {
   ],
 };
 
-export const { customRulings, extras } = customActivities<Splat, CheckOptions, unknown>({
+export const { custom, customRulings } = customActivities<Splat, CheckOptions, unknown>({
   item,
+  amounts: amountsIn(sheet),
   places: ["downtime", "anywhere"],
   unit: ["enterprise", "enterprises"],
   maxSpent: 1,

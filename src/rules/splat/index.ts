@@ -4,7 +4,7 @@ import { abilityNamed } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { craft, productOf } from "./craft.ts";
-import { customRulings, extras } from "./custom.ts";
+import { custom, customRulings } from "./custom.ts";
 import { downtime } from "./downtime.ts";
 import { freelance } from "./freelance.ts";
 import { refresh, rulings } from "./kit.ts";
@@ -45,7 +45,7 @@ export const splat = defineRuleset({
     },
   ],
   rulings: { ...rulings, ...customRulings },
-  custom: { houseRule: "activities", activities: extras },
+  custom,
   modifierNamed(who, name) {
     const ability = abilityNamed(name);
     return ability && who.modifiers[ability];
@@ -57,7 +57,7 @@ export const splat = defineRuleset({
     opening: "downtime",
     grant: ({ sheet }) => (sheet.enterprise === "open" ? 1 : 0),
   },
-  activities: [freelance, craft, train, recover, trade, rest, downtime, awardOf(item)],
+  activities: [freelance, craft, train, recover, trade, rest, downtime, awardOf(sheet, item)],
 
   sheetDefaults: ["proficiencyBonus", "bagCapacity", "enterprise"],
   admit: ({ actor }, { spends }) =>

@@ -2,10 +2,9 @@ import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { name } from "../../engine/input/fields.ts";
 import { lookUp } from "../../engine/names.ts";
+import { amountsIn } from "../../engine/sheet/amounts.ts";
 import { abilityNamed } from "../../engine/sheet/character.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
-import { counted } from "../../engine/words.ts";
-import { amount } from "../custom/amounts.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { optional } from "../custom/schema.ts";
@@ -13,8 +12,7 @@ import { checkAt, type SkillPlay, skillBonus, skillOptions } from "./checks.ts";
 import { newContact } from "./contacts.ts";
 import { type House, townOptions } from "./kit.ts";
 import { type Dcs, localLevel, localWealth } from "./levels.ts";
-import { item, type TownRoad } from "./sheet.ts";
-import { regainSurges, spendSurges, surgesHeld, surgesMissing } from "./surges.ts";
+import { item, sheet, type TownRoad } from "./sheet.ts";
 
 const UNDERCROFT: Definition = {
   title: "Chart the undercroft",
@@ -39,8 +37,9 @@ const UNDERCROFT: Definition = {
   ],
 };
 
-export const { customRulings, extras } = customActivities<TownRoad, SkillPlay["options"], House>({
+export const { custom, customRulings } = customActivities<TownRoad, SkillPlay["options"], House>({
   item,
+  amounts: amountsIn(sheet),
   places: ["downtime", "town", "road", "anywhere"],
   unit: ["period", "periods"],
   maxSpent: 100,
@@ -76,17 +75,6 @@ export const { customRulings, extras } = customActivities<TownRoad, SkillPlay["o
       });
     },
   }),
-  more: {
-    fields: { surges: optional(amount, "Surges", { advanced: true }) },
-    apply(who, { surges = 0 }) {
-      if (surges === 0) return { effects: [], words: [] };
-      const moved = Math.min(Math.abs(surges), surges > 0 ? surgesMissing(who) : surgesHeld(who));
-      return {
-        effects: (surges > 0 ? regainSurges : spendSurges)(who, moved),
-        words: moved > 0 ? [`${surges > 0 ? "regains" : "loses"} ${counted(moved, "surge")}`] : [],
-      };
-    },
-  },
   meet: (play, contact) => ({ ...newContact(contact.name, undefined, localLevel(play), play.house), ...contact }),
   examples: [UNDERCROFT],
 });

@@ -3,13 +3,13 @@ import { malformed } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
 import { abilityNamed } from "../../engine/sheet/character.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
-import { award } from "./award.ts";
+import { awardOf } from "../common/award.ts";
 import { callContact } from "./call-contact.ts";
 import { carouse } from "./carouse.ts";
 import { afterLifting, barArrested, lapse } from "./conditions.ts";
 import { craft, productOf } from "./craft.ts";
 import { crime } from "./crime.ts";
-import { customRulings, extras } from "./custom.ts";
+import { custom, customRulings } from "./custom.ts";
 import { favor } from "./favor.ts";
 import { findTrainer } from "./find-trainer.ts";
 import { forage } from "./forage.ts";
@@ -25,7 +25,7 @@ import { CONNECTION, LOYALTY, numbered } from "./ratings.ts";
 import { research } from "./research.ts";
 import { rest } from "./rest.ts";
 import { SAMPLE } from "./sample.ts";
-import { KINDS, level, sheet } from "./sheet.ts";
+import { item, KINDS, level, sheet } from "./sheet.ts";
 import { shop } from "./shop.ts";
 import { stronghold } from "./stronghold.ts";
 import { train } from "./train.ts";
@@ -60,7 +60,7 @@ export const townroad = defineRuleset({
     const ability = abilityNamed(name);
     return ability ? who.modifiers[ability] : lookUp(who.skills, name);
   },
-  custom: { houseRule: "activities", activities: extras },
+  custom,
   allowance: {
     unit: "periods",
     unitSingular: "period",
@@ -92,7 +92,7 @@ export const townroad = defineRuleset({
     findTrainer,
     train,
     work,
-    award,
+    awardOf(sheet, item),
   ],
 
   admit(scene, activity) {

@@ -8,7 +8,7 @@ import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { clipped, quoted } from "../../engine/words.ts";
 import { idOf } from "../custom/definition.ts";
 import { skillOptions } from "./checks.ts";
-import { type customRulings, extras } from "./custom.ts";
+import { type customRulings, custom as gmsOwn } from "./custom.ts";
 import { type House, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
 import { advanced, openProject, saveProgress } from "./projects.ts";
 import type { TownProject, TownRoad } from "./sheet.ts";
@@ -74,7 +74,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
 
   quote(scene): Visit | Refusal {
     const { actor, house, options } = scene;
-    const custom = extras(house).find(({ id, title }) => hasNamed([id, title], options.service));
+    const custom = gmsOwn.activities(house).find(({ id, title }) => hasNamed([id, title], options.service));
     const visit = visitFor(actor, custom ? [options.service, custom.id, custom.title] : [options.service], options);
     if (visit instanceof Refusal || !custom) return visit;
     const customPlan = custom.quote?.(scene) ?? {};

@@ -1,9 +1,11 @@
+import { isRecord } from "../../../engine/records.ts";
+import { orThrow } from "../../../engine/refusal.ts";
 import { grouped } from "../../../engine/words.ts";
 import type { Written } from "../amounts.ts";
-import { amountIn, checkAmount, diceIn } from "../amounts.ts";
-import { amountsOf, type Consequences, type Definition, type Kit } from "../definition.ts";
+import { amountIn, checkAmount, diceIn, readField } from "../amounts.ts";
+import type { Consequences, Definition, Kit } from "../definition.ts";
 import { CUSTOM_LIMITS } from "../limits.ts";
-import { consequenceGroups, writtenAmounts } from "../written-amounts.ts";
+import { amountsInConsequences, consequenceGroups, writtenAmounts } from "../written-amounts.ts";
 import { type Fault, fault, tooMuch } from "./fault.ts";
 import { formulaProblem } from "./formulas.ts";
 
@@ -31,7 +33,7 @@ function effectsIn(given: Consequences): number {
   let effects = 0;
   for (const field in given) {
     const value = given[field];
-    if (!ROW_FIELDS.includes(field)) effects += Array.isArray(value) ? value.length : 1;
+    if (!ROW_FIELDS.includes(field)) effects += Array.isArray(value) || isRecord(value) ? Object.keys(value).length : 1;
   }
   return effects;
 }
@@ -53,8 +55,9 @@ export function consequenceFault(definition: Definition, kit: Kit): Fault | unde
     const before = { dice, effects };
     for (const [given, path] of group) {
       if (!given) continue;
-      const amounts = amountsOf(given, kit);
-
+      const amounts = amountsInConsequences(given, path, kit).map(({ field, written }) =>
+        orThrow(readField(field, written)),
+      );
       if (given.progress !== undefined && stages.length === 0) {
         return fault("Progress needs a stage with a goal.", ...path, "progress");
       }

@@ -3,6 +3,7 @@ import { termsIn } from "../../../engine/dice/formula.ts";
 import { didYouMean, hasNamed, namedTwice } from "../../../engine/names.ts";
 import { orThrow, Refusal } from "../../../engine/refusal.ts";
 import { ABILITIES } from "../../../engine/sheet/character.ts";
+import { type Counter, noSuchCounter } from "../../../engine/sheet/counters.ts";
 import { grouped, listed, quoted } from "../../../engine/words.ts";
 import { diceIn, namesIn, readField } from "../amounts.ts";
 import type { Definition, Kit } from "../definition.ts";
@@ -12,7 +13,7 @@ import { defaultOf, isChoice, keyOf } from "../inputs.ts";
 import { CUSTOM_LIMITS } from "../limits.ts";
 import { readGrid } from "../lookups.ts";
 import { FUNCTIONS, SCORE_NAMES } from "../scope.ts";
-import type { WrittenAmount } from "../written-amounts.ts";
+import { type WrittenAmount, writtenAmounts } from "../written-amounts.ts";
 import type { Fault } from "./fault.ts";
 import { fault } from "./fault.ts";
 
@@ -46,6 +47,36 @@ const REQUEST_WORDS = [
 
 function builtInNames(kit: Kit): string[] {
   return ["level", "party", ...SCORE_NAMES, ...ABILITIES, ...kit.names.map((name) => keyOf({ name }))];
+}
+
+/** The names that a counter cannot have, because formulas, requests or chat already use them. */
+export function namesTaken(kit: Kit): string[] {
+  const amounts = kit.amounts.flatMap(({ key, title, one, many }) => [key, title, one, many]);
+  const coins = ["gp", "sp", "cp", "pp", "ep", "gold", "silver", "copper", "coin"];
+  return [...builtInNames(kit), ...FUNCTIONS.keys(), ...amounts, ...coins, ...kit.unit, "allowance", "d", "x"];
+}
+
+function unknownNameIn(definition: Definition, kit: Kit, counters: readonly Counter[]): Fault | undefined {
+  const known = [...(definition.inputs ?? []).map(keyOf), ...counters.map(keyOf), ...builtInNames(kit)];
+  for (const { field, written, path } of writtenAmounts(definition, kit)) {
+    const counter = path.at(-2) === "counters" ? String(path.at(-1)) : undefined;
+    if (counter !== undefined && !hasNamed(counters, counter)) return fault(noSuchCounter(counter, counters), ...path);
+    if (typeof written !== "string") continue;
+    const name = namesIn(orThrow(readField(field, written))).find((each) => !known.includes(each));
+    if (name === undefined) continue;
+    const advice = `Add it as an input or a counter, or use one of ${listed(known.slice(0, 20), "or")}.`;
+    return fault(`There is no value called ${quoted(name)}. ${advice}`, ...path);
+  }
+  return undefined;
+}
+
+/** The first name in these activities that is no input, counter or built-in value. */
+export function unknownName(all: readonly Definition[], kit: Kit, counters: readonly Counter[]): Fault | undefined {
+  for (const [at, definition] of all.entries()) {
+    const found = unknownNameIn(definition, kit, counters);
+    if (found) return { ...found, path: [at, ...found.path] };
+  }
+  return undefined;
 }
 
 function callProblem(
@@ -82,10 +113,7 @@ export function formulaProblem(
   if (field === "spends" && !amount.formula && amount.factor > kit.maxSpent)
     return `It must be at most ${grouped(kit.maxSpent)}.`;
   if (!amount.formula) return undefined;
-  const known = [...(definition.inputs ?? []).map(keyOf), ...builtInNames(kit)];
   for (const name of namesIn(amount)) {
-    if (!known.includes(name))
-      return `There is no value called ${quoted(name)}. Add it as an input, or use one of ${listed(known.slice(0, 20), "or")}.`;
     if (!SCORE_NAMES.includes(name)) continue;
     if (BEFORE_THE_OUTCOME.includes(field)) return `"${name}" is not known until the rolls are made.`;
     if (rollCount(definition) === 0) return `"${name}" comes from the rolls, and there are none.`;

@@ -1,0 +1,190 @@
+// Goods are amounts and items that come or go. An award, an adjustment, a session and a gift all read them from a
+// request with `goodsIn`, and turn them into effects with `grant`.
+
+import * as z from "zod";
+import { byName, checkedPrice, integer } from "../input/fields.ts";
+import { LIMITS } from "../limits.ts";
+import { findNamed } from "../names.ts";
+import { isRecord, own } from "../records.ts";
+import { malformed, Refusal, refuse } from "../refusal.ts";
+import type { House } from "../run/ruleset.ts";
+import { listed } from "../words.ts";
+import {
+  type Amount,
+  amountHeld,
+  amountNamed,
+  amountsOf,
+  amountToLose,
+  describeAmount,
+  fieldOf,
+  type Holder,
+  partAllowed,
+} from "./amounts.ts";
+import type { Character, Item } from "./character.ts";
+import { noSuchCounter } from "./counters.ts";
+import { type Effect, gainAmount, gainItem, loseItem } from "./effects.ts";
+import { moneyNamed } from "./item-text.ts";
+import { describeItem, isRations, Pack, rationsIn } from "./items.ts";
+import { COPPER_IN, formatMoney, type Price, type Purse, readMoney } from "./money.ts";
+
+export interface Sum {
+  readonly amount: Amount;
+  readonly by: number;
+}
+
+/** A negative sum or quantity is a loss. */
+export interface Goods {
+  readonly sums: readonly Sum[];
+  readonly items: readonly Item[];
+}
+
+const change = integer(-LIMITS.amount);
+
+function fieldFor({ form, step, otherCoins }: Amount): z.ZodType {
+  if (form === "token") return z.boolean();
+  if (form === "worth") return checkedPrice(true);
+  if (form !== "purse") return step === 1 ? change : z.number().min(-LIMITS.amount).max(LIMITS.amount).multipleOf(step);
+  const coins = Object.keys({ ...otherCoins, ...COPPER_IN }).map((coin) => [coin, change.optional()]);
+  return z.union([checkedPrice(true, otherCoins), z.strictObject(Object.fromEntries(coins))]);
+}
+
+/** Its type names the amounts of every rule set. The fields of the others are read with `goodsIn`. */
+type AmountFields = Record<"xp" | "hp" | "rations", z.ZodOptional<z.ZodNumber>> & {
+  coins: z.ZodOptional<z.ZodType<Price | Partial<Purse>, Price | Partial<Purse>>>;
+  counters: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodInt>>;
+};
+
+/** The fields in which a request names these amounts, and `counters`. `metaFor` adds what a form says about each. */
+export function amountFields(
+  amounts: readonly Amount[],
+  metaFor: (amount: Amount) => z.GlobalMeta = () => ({}),
+): AmountFields {
+  const fields = amounts.map((amount) => {
+    const control = amount.form === "purse" || amount.form === "worth" ? ({ control: "money" } as const) : {};
+    return [
+      amount.key,
+      fieldFor(amount)
+        .optional()
+        .meta({ title: amount.title, ...control, ...metaFor(amount) }),
+    ];
+  });
+  const counters = byName(change).optional().meta({ title: "Counters", description: "Name → amount.", advanced: true });
+  return { ...Object.fromEntries(fields), counters };
+}
+
+/** The fields of a request that names these sums. */
+export function fieldsOfSums(sums: readonly Sum[]): Record<string, unknown> {
+  const counters = sums.filter(({ amount }) => amount.form === "counter");
+  const others = sums.filter((sum) => !counters.includes(sum));
+  const written = ({ amount: { form }, by }: Sum): unknown =>
+    form === "token" ? by > 0 : form === "purse" || form === "worth" ? formatMoney(by) : by;
+  return {
+    ...Object.fromEntries(others.map((sum) => [sum.amount.key, written(sum)])),
+    ...(counters.length > 0 && { counters: Object.fromEntries(counters.map(({ amount, by }) => [amount.title, by])) }),
+  };
+}
+
+function sizeOf({ form, otherCoins }: Amount, written: unknown): number | Refusal {
+  if (form === "token") return written ? 1 : -1;
+  if (form !== "purse" && form !== "worth") return Number(written);
+  if (!isRecord(written)) return readMoney(written as Price, otherCoins);
+  const coins = Object.entries({ ...otherCoins, ...COPPER_IN });
+  return coins.reduce((sum, [coin, value]) => sum + Number(written[coin] ?? 0) * value, 0);
+}
+
+/** The sum that a line of items really is, such as "200 gp" or 3 × "Renown". */
+function sumNamed(amounts: readonly Amount[], { name, quantity }: Item): Sum | undefined {
+  const purse = amounts.find(({ form }) => form === "purse");
+  const money = moneyNamed(name, purse?.otherCoins) ?? moneyNamed(`1 ${name}`, purse?.otherCoins);
+  const counter = amountNamed(amounts, name);
+  if (counter?.form === "counter") return { amount: counter, by: quantity };
+  // "Gold" or "Silver" may be a trade good, so only a sum or a coin's short name counts.
+  return purse && money !== undefined && /\d|^\wp$/i.test(name) ? { amount: purse, by: money * quantity } : undefined;
+}
+
+/** Reads the goods in a request that has the fields of `amountFields`, and `items`. */
+export function goodsIn(
+  declared: readonly Amount[],
+  house: House,
+  request: { readonly items?: readonly Item[] },
+): Goods | Refusal {
+  const amounts = amountsOf({ amounts: declared }, house);
+  const totals = new Map(amounts.map((amount) => [amount, 0]));
+  const add = ({ amount, by }: Sum): unknown => totals.set(amount, (totals.get(amount) ?? 0) + by);
+  for (const amount of declared) {
+    const written = own(request, amount.key);
+    const by = written === undefined ? 0 : sizeOf(amount, written);
+    if (by instanceof Refusal) return malformed(by.code, by.detail, amount.key);
+    add({ amount, by });
+  }
+  const counters = amounts.filter(({ form }) => form === "counter").map((amount) => ({ name: amount.title, amount }));
+  for (const [name, by] of Object.entries(own(request, "counters") ?? {})) {
+    const counter = findNamed(counters, name);
+    if (!counter) return malformed("unknown-counter", noSuchCounter(name, counters), "counters");
+    add({ amount: counter.amount, by: Number(by) });
+  }
+  const items: Item[] = [];
+  for (const line of request.items ?? []) {
+    const sum = sumNamed(amounts, line);
+    if (sum) add(sum);
+    else items.push(line);
+  }
+  return { sums: [...totals].filter(([, by]) => by !== 0).map(([amount, by]) => ({ amount, by })), items };
+}
+
+/** Everything that a sheet or a stash could give away. */
+export function goodsHeld(amounts: readonly Amount[], holder: Holder): Goods {
+  const sums = amounts.filter(({ givable }) => givable).map((amount) => ({ amount, by: amountToLose(holder, amount) }));
+  return { sums: sums.filter(({ by }) => by > 0), items: holder.items };
+}
+
+export function negated({ sums, items }: Goods): Goods {
+  return {
+    sums: sums.map(({ amount, by }) => ({ amount, by: -by })),
+    items: items.map((item) => ({ ...item, quantity: -item.quantity })),
+  };
+}
+
+/** A pool, a token or a worth stops at nothing. Any other amount is refused if too little is held. */
+function shortfall(who: Character, { amount, by }: Sum): Refusal | undefined {
+  if (["pool", "token", "worth"].includes(amount.form) || -by <= amountToLose(who, amount)) return undefined;
+  const [needed, held] = [describeAmount(amount, -by), amountHeld(who, amount)];
+  return amount.form === "purse"
+    ? refuse("cannot-afford", `${who.name} needs ${needed} and has ${formatMoney(held)}.`, "coins")
+    : refuse("not-held", `That takes ${needed}, and ${who.name} has ${held}.`, fieldOf(amount));
+}
+
+/** The effects that give goods to a sheet and take its losses. An amount stops at its upper limit. */
+export function grant(who: Character, { sums, items }: Goods, house: House): Effect[] | Refusal {
+  const effects: Effect[] = [];
+  for (const sum of sums) {
+    const short = shortfall(who, sum);
+    if (short) return short;
+    const { amount, by } = sum;
+    effects.push(...gainAmount(who, amount, amount.form === "token" ? by : partAllowed(who, amount, by)));
+  }
+  const pack = new Pack(who, house.checkSales === true);
+  let rations = sums.find(({ amount }) => amount.key === "rations")?.by ?? 0;
+  for (const line of items) {
+    rations += Math.min(line.quantity, 0) * rationsIn(line.name);
+    if (rations < 0 && who.rations + rations < 0) {
+      return refuse("not-held", `That takes ${-rations} rations, and ${who.name} has ${who.rations}.`, "rations");
+    }
+    const isLost = line.quantity < 0 && !isRations(line.name);
+    const pieces = isLost ? pack.take({ ...line, quantity: -line.quantity }, "items") : undefined;
+    if (pieces instanceof Refusal) return pieces;
+    effects.push(...(pieces?.map((piece) => loseItem(who, piece)) ?? [gainItem(who, line)]));
+  }
+  return effects;
+}
+
+/** "+3 XP", "-2 gp" or "a luck token". */
+export function signedSum({ amount, by }: Sum): string {
+  if (amount.form === "token") return `${by > 0 ? "a" : "no"} ${amount.one}`;
+  return `${by < 0 ? "" : "+"}${describeAmount(amount, by)}`;
+}
+
+/** "5 gp, 2 rations and Rope". It is empty if there are none. */
+export function goodsInWords({ sums, items }: Goods): string {
+  return listed([...sums.map(({ amount, by }) => describeAmount(amount, by)), ...items.map(describeItem)]);
+}
