@@ -82,6 +82,48 @@ describe("At a table", () => {
   });
 });
 
+describe("A refusal that has a way through offers it with one button", () => {
+  const pressOnly = (table) => {
+    const buttons = table.heard
+      .at(-1)
+      .body.blocks.filter(({ type }) => type === "actions")
+      .flatMap(({ elements }) => elements);
+    expect(buttons).toHaveLength(1);
+    return table.gm(buttons[0].value);
+  };
+
+  test("for an undo that later entries are in the way of.", async () => {
+    const table = await tableForLines(worker, "slack");
+    const [, id] = /#(\d+)/.exec(await table.gm("award Wren 100 gp"));
+    await table.bo("spend 350 gp character=Wren");
+    expect(await table.gm(`undo ${id}`)).toContain("Undo it with 1 later entry");
+    await pressOnly(table);
+    expect((await table.campaign.gm.sheet("Wren")).coins.gp).toBe(300);
+  });
+
+  test.each(["approve", "overrule Bo"])("for a player who has not agreed: %s", async (line) => {
+    const table = await tableForLines(worker, "slack");
+    await table.ann("carouse 100 with Torvald");
+    expect(await table.gm(line)).toContain("Bo");
+    expect((await table.campaign.gm.sheet("Torvald")).coins.gp).toBe(300);
+    expect(await pressOnly(table)).toContain("Mira and Torvald carouse");
+  });
+});
+
+test("The day can be set by its date.", async () => {
+  const { campaign, gm } = await linkedTable(worker, "slack");
+  await campaign.gm.set({
+    calendar: {
+      months: [
+        { name: "Frost", days: 30 },
+        { name: "Thaw", days: 30 },
+      ],
+    },
+  });
+  await gm("advance to 14 Thaw");
+  expect((await campaign.gm.get()).day).toBe(44);
+});
+
 test("A temple is the same with or without its article.", async () => {
   const { campaign, ann, gm } = await linkedTable(worker, "slack", "townroad", { approval: "none" });
   await ann("create Odile 900gp");
@@ -117,7 +159,7 @@ test("A secret activity's rules and odds reach only the GM, in private.", async 
   ];
   await campaign.gm.set({ houseRules: { activities } });
   await ann("create Mira");
-  for (const line of ["help pray", "odds pray"]) expect(await ann(line), line).not.toMatch(/cursed|idol/i);
+  for (const line of ["help pray", "odds pray", "pray?"]) expect(await ann(line), line).not.toMatch(/cursed|idol/i);
   expect(await gm("odds pray as Mira")).toContain("Cursed: 50%");
   expect(heard.at(-1).aside).toBe(true);
 });

@@ -124,6 +124,9 @@ export const odds = operation({
   reads: true,
   run(call, input) {
     const { input: activityInput, hidden, plan } = prepare(call, call.member, termsOf(call, input));
+    if (activityInput.activity.secret && !call.seesSecrets) {
+      throw forbidden("secret", "Only the GM can see the odds of a secret activity, and only in private.");
+    }
     if (hidden && !call.seesSecrets) {
       throw forbidden("secret", "These odds would give away the GM's map, or where the party really is.");
     }

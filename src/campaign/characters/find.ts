@@ -38,7 +38,9 @@ export function charactersNamed({ store, member }: Call, typed: string): Card[] 
 export function charactersMatching(call: Call, typed: string): Card[] {
   const exact = charactersNamed(call, typed);
   if (exact.length > 0) return exact;
-  const all = call.store.state.cards();
+  const starting = call.store.state.cards({ start: foldedName(typed) });
+  // Only a later word of a name, such as a surname, takes a look at every card.
+  const all = starting.some((card) => card.active) ? starting : call.store.state.cards();
   const active = beginningWith(
     typed,
     all.filter((card) => card.active),

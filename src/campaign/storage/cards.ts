@@ -16,8 +16,8 @@ export type Card = {
   readonly day: number;
 };
 
-/** The values that a card must have. */
-export type CardFilter = Partial<Pick<Card, "folded" | "owner" | "party" | "journey" | "active">>;
+/** The values that a card must have. `start` is what its folded name must begin with. */
+export type CardFilter = Partial<Pick<Card, "folded" | "owner" | "party" | "journey" | "active"> & { start: string }>;
 
 /** SQLite cannot store half of a surrogate pair. */
 export function foldedName(name: string): string {
@@ -39,7 +39,9 @@ export function cardOf(character: CharacterState): Card {
 }
 
 export function fits(card: Card, filter: CardFilter): boolean {
-  return Object.entries(filter).every(([column, value]) => card[column as keyof Card] === value);
+  return Object.entries(filter).every(([column, value]) =>
+    column === "start" ? card.folded.startsWith(`${value}`) : card[column as keyof Card] === value,
+  );
 }
 
 const COLUMNS = "id, name, folded, owner, party, journey, active, day";
@@ -50,7 +52,9 @@ export class Cards {
 
   /** They come in the order in which the characters were made. A `limit` of -1 is none. */
   matching(filter: CardFilter, limit = -1): Card[] {
-    const tests = Object.keys(filter).map((column) => `${column} IS ?`);
+    const tests = Object.keys(filter).map((column, at) =>
+      column === "start" ? `folded BETWEEN ?${at + 1} AND ?${at + 1} || char(1114111)` : `${column} IS ?${at + 1}`,
+    );
     const query = `SELECT ${COLUMNS} FROM cards WHERE ${tests.join(" AND ") || "1"} ORDER BY rowid LIMIT ?`;
     return this.db.all<Card>(query, ...Object.values(filter), limit);
   }

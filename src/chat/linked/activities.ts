@@ -69,7 +69,7 @@ function namedInOptions(activity: Activity, options: Fields): string[] {
 
 /** Who leads when the line names only company: the caller's character. A GM can also act for the company alone. */
 function leaderOf(call: Call, activity: Activity, company: readonly CharacterState[]): CharacterState[] {
-  const own = ownCharacters(call);
+  const own = ownCharacters(call, 2);
   if (activity.gm || (call.member.role === "gm" && own.length !== 1 && activity.who !== "actor-for-others")) return [];
   const named = own.length > 1 ? company.filter(({ owner }) => owner === call.member.id) : [];
   return named.length > 0 ? named.slice(0, 1) : [onlyCharacter(call, "character")];
@@ -114,11 +114,24 @@ function unknownGoal(call: Call, { journey }: Activity, options: Fields, bare: r
   return `Is ${quoted(goal)} a place on the map?`;
 }
 
+/** "learn the hard way" reads like "learn lock picking", so new work of several small words is asked about. */
+function unknownWork(
+  { main = "", options: { shape } }: Activity,
+  options: Fields,
+  bare: readonly string[],
+  sheet: Character | undefined,
+): string | undefined {
+  const [typed, control] = [options[main], controlOf(shape[main])];
+  if (typeof typed !== "string" || !bare.includes(typed) || !control?.startsWith("sheet:")) return undefined;
+  const isPlain =
+    /^\S+$|\p{Lu}/u.test(typed) || Object.keys(options).length > 1 || hasNamed(namesOnSheet(sheet, control), typed);
+  return isPlain ? undefined : `${quoted(typed)} is not on the sheet yet, so this would add it.`;
+}
+
 function oddsOutcome(chat: Chat, activity: Activity, input: Fields & { activity: string }): Outcome {
   const title = titleOf({ ruleset: chat.call.store.ruleset, activity });
   const open = orRefusal(() => perform(chat.call, "odds", input));
-  if (!(open instanceof Refusal) && !activity.secret) return oddsMessage(title, open);
-  if (activity.secret && !chat.secretCall.seesSecrets) throw badCommand("Only the GM can see those odds, in private.");
+  if (!(open instanceof Refusal)) return oddsMessage(title, open);
   // Odds that players may not know go to the GM alone.
   return { ...oddsMessage(title, perform(chat.secretCall, "odds", input)), aside: true };
 }
@@ -132,7 +145,7 @@ export function activityOutcome(
   const { call } = chat;
   const { character, with: company = [], group: open, ...fields } = orThrow(read(requestFields, filled.request));
   const named = partyOf(call, activity, character, [...company, ...namedInOptions(activity, filled.options)]);
-  const own = named.length === 0 ? ownCharacters(call) : [];
+  const own = named.length === 0 ? ownCharacters(call, 2) : [];
   const party = (own.length === 1 ? own : named).map(({ sheet }) => sheet);
   const options = {
     ...withFullNames({ activity, party, house: call.store.house }, filled.options),
@@ -154,6 +167,6 @@ export function activityOutcome(
   if (isBare && activity.loot) return handOverTo("award-xp", undefined, { characters });
   const doubt = activity.loot
     ? newItemIn(call, options.items, bare, party)
-    : unknownGoal(call, activity, options, bare);
+    : (unknownGoal(call, activity, options, bare) ?? unknownWork(activity, options, bare, party[0]));
   return { ...request("act", input), doubt, ifIncomplete: next };
 }

@@ -1,7 +1,8 @@
 // Decides whether a typed line acts, asks first or is only answered.
 
 import { ownCharacters } from "../../campaign/characters/find.ts";
-import { activeCharacters, EVERYONE } from "../../campaign/characters/groups.ts";
+import { EVERYONE } from "../../campaign/characters/groups.ts";
+import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
 import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { characterFor } from "../../campaign/overview/view.ts";
 import { SECRET_REASON } from "../../campaign/refusals.ts";
@@ -19,9 +20,9 @@ import { type Term, typedValue, withoutEnding } from "../command/terms.ts";
 import { soundsLikeTalk, spelt } from "../command/tokens.ts";
 import { ask, confirm, menuMessage } from "../flow/flow.ts";
 import { type Candidate, readIn, type Typed } from "./candidates.ts";
-import type { Chat } from "./chat.ts";
+import { type Chat, perform } from "./chat.ts";
 import { help } from "./help.ts";
-import { characterOf } from "./names.ts";
+import { characterOf, playedBy } from "./names.ts";
 import { carryOut } from "./results.ts";
 import type { Change, Handover } from "./verb.ts";
 import { briefOf } from "./verbs/sheets.ts";
@@ -42,7 +43,7 @@ function notUnderstood(chat: Chat, terms: readonly Term[], begun: Candidate | un
     ? `That doesn't fit the command, so nothing was changed. Here is an example: ${sender.prefix}${begun.example}`
     : "That is not a command, so nothing was changed.";
   const menu = nearestOffers(chat, terms);
-  const sheets = ownCharacters(call).slice(0, 3);
+  const sheets = ownCharacters(call, 3);
   const lines = sheets.map((own) => `${own.sheet.name}: ${briefOf(chat, characterFor(call, own))}`);
   return { ...menu, text, sections: [{ heading: "Your sheet", lines }, ...(menu.sections ?? [])] };
 }
@@ -70,11 +71,8 @@ function whoQuestion(
   const line = terms
     .map(({ key, value, closed }) => (key ? `${key}=${typedValue(value)}` : closed ? `"${value}"` : value))
     .join(" ");
-  const own = call.member.role === "gm" ? activeCharacters(call) : ownCharacters(call);
-  const choices = [
-    ...(groups ? [...call.store.state.parties(), { id: EVERYONE, name: "Everyone" }] : []),
-    ...own.map(({ id, sheet }) => ({ id, name: sheet.name })),
-  ];
+  const own = playedBy(call, MESSAGE_LIMITS.buttons + 1);
+  const choices = [...(groups ? [...call.store.state.parties(), { id: EVERYONE, name: "Everyone" }] : []), ...own];
   const buttons = choices.map(({ id, name }) => ({
     label: name,
     command: `${line} ${key}=${id}${isQuestion ? "?" : ""}`,
@@ -102,6 +100,30 @@ function lacksOption({ field = "" }: Refusal, { input }: Change): boolean {
   return option !== undefined && Reflect.get(input, "options")?.[option] === undefined;
 }
 
+/** What a refusal offers in its place: a request that has changed, or a way through, such as undoing later entries too. */
+function insteadOf(
+  chat: Chat,
+  { operation, input }: Change,
+  { code, detail, field, suggestion }: Refusal,
+): Message | undefined {
+  if (code === "request-changed") {
+    const revised = entryMessage(perform(chat.call, "entry", { entry: Reflect.get(input, "entry") }));
+    return {
+      ...revised,
+      footer: "This request has changed since it was shown, so it has not been approved yet.",
+      aside: true,
+    };
+  }
+  if (!suggestion) return undefined;
+  const options = { ...Reflect.get(input, "options"), ...suggestion.options };
+  const amended = {
+    ...input,
+    ...(operation === "act" || field?.startsWith("options.") ? { options } : suggestion.options),
+  };
+  const { buttons = [], ...question } = confirm(chat, { operation, input: amended }, detail);
+  return { ...question, buttons: buttons.map((button) => ({ ...button, label: suggestion.label })) };
+}
+
 function make(chat: Chat, change: Change, doubt: string | undefined, terms: readonly Term[]): Message {
   const reply = orRefusal(() => (doubt ? confirm(chat, change, doubt) : carryOut(chat, change)));
   if (!(reply instanceof Refusal)) return reply;
@@ -109,6 +131,8 @@ function make(chat: Chat, change: Change, doubt: string | undefined, terms: read
     // The refusal goes to the GM alone, so it can give the reason. Throwing it rolls back whatever this does.
     chat.secretCall.perform(operationNamed(change.operation), change.input);
   }
+  const instead = orRefusal(() => insteadOf(chat, change, reply));
+  if (instead && !(instead instanceof Refusal)) return instead;
   const { ifIncomplete: next } = change;
   const question = next && lacksOption(reply, change) && orRefusal(() => goOnWith(chat, next, terms));
   if (!question) throw reply;

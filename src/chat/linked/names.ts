@@ -1,19 +1,14 @@
 // The blanks that stand for a campaign's own names. Only the names that a line may hold are looked up.
 
-import {
-  charactersMatching,
-  charactersNamed,
-  findCharacter,
-  onlyCharacter,
-  ownCharacters,
-} from "../../campaign/characters/find.ts";
-import { EVERYONE, partyMeantBy } from "../../campaign/characters/groups.ts";
+import { charactersNamed, findCharacter, onlyCharacter, ownCharacters } from "../../campaign/characters/find.ts";
+import { EVERYONE } from "../../campaign/characters/groups.ts";
 import type { CharacterView } from "../../campaign/contract/views.ts";
 import type { Call } from "../../campaign/operation.ts";
 import { characterFor } from "../../campaign/overview/view.ts";
 import { STASH } from "../../campaign/parties/stash.ts";
 import { PURSE } from "../../campaign/state.ts";
-import { hasNamed } from "../../engine/names.ts";
+import { type Card, foldedName } from "../../campaign/storage/cards.ts";
+import { beginningWith, hasNamed } from "../../engine/names.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import { blank, name } from "../command/blanks.ts";
 import type { Vocabulary } from "../command/patterns.ts";
@@ -32,7 +27,7 @@ export function characterOf(call: Call, typed: string | undefined): CharacterVie
 
 /** Whom "the party" stands for, if that is clear. */
 function ownGroup(call: Call): string | undefined {
-  const [own, another] = ownCharacters(call);
+  const [own, another] = ownCharacters(call, 2);
   if (own?.party && !another) return own.party;
   const [party, other] = call.store.state.parties();
   return other ? undefined : (party?.id ?? EVERYONE);
@@ -69,15 +64,21 @@ function namesIn(tokens: readonly Token[], one: Lookup): string[] | undefined {
 }
 
 export function vocabularyOf(call: Call): Vocabulary {
-  const character = lookup((text, mayBeStart) =>
-    (mayBeStart ? charactersMatching : charactersNamed)(call, text).length > 0 ? text : undefined,
-  );
+  const { state } = call.store;
+  const parties = state.parties();
+  // A whole name beats the start of one, and a character's name beats a party's.
+  const character = lookup((text, mayBeStart) => {
+    if (charactersNamed(call, text).length > 0) return text;
+    const [only, another] = mayBeStart ? state.cards({ start: foldedName(text) }, 2) : [];
+    return only && (another ? text : only.name);
+  });
   const party = lookup((text, mayBeStart) => {
     if (/^(?:the|my|our) party$/i.test(text)) return ownGroup(call);
-    const found = partyMeantBy(call, text);
-    return found && (mayBeStart || found.id === text || hasNamed([found, `the ${found.name}`], text))
-      ? found.id
-      : undefined;
+    if (charactersNamed(call, text).length > 0) return undefined;
+    const whole = parties.find(({ id, name }) => id === text || hasNamed([name, `the ${name}`], text));
+    if (whole || !mayBeStart || state.cards({ start: foldedName(text) }, 1).length > 0) return whole?.id;
+    const [only, another] = beginningWith(text, parties);
+    return another ? undefined : only?.id;
   });
   const group: Lookup = (tokens) =>
     party(tokens) ?? character(tokens) ?? (/^(?:everyone|everybody|all)$/i.test(spelt(tokens)) ? EVERYONE : undefined);
@@ -101,4 +102,9 @@ export function vocabularyOf(call: Call): Vocabulary {
       place: name,
     },
   };
+}
+
+/** The cards of the active characters whom the caller may act for: their own, or for the GM all. */
+export function playedBy({ store, member }: Call, limit?: number): Card[] {
+  return store.state.cards(member.role === "gm" ? { active: 1 } : { owner: member.id, active: 1 }, limit);
 }

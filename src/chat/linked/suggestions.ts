@@ -1,12 +1,10 @@
-import { ownCharacters } from "../../campaign/characters/find.ts";
-import { activeCharacters } from "../../campaign/characters/groups.ts";
 import { namesOnSheet } from "../../campaign/chat-links/full-names.ts";
 import type { Named } from "../../engine/names.ts";
 import { fold, nameOf } from "../../engine/names.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
 import { type Chat, perform } from "./chat.ts";
-import { characterOf } from "./names.ts";
+import { characterOf, playedBy } from "./names.ts";
 import { CORE_VERBS, VERBS } from "./verbs/index.ts";
 
 /** A value that is still being typed, for a platform that completes values. */
@@ -29,7 +27,7 @@ function namesFor({ call }: Chat, { control, character, own }: Unfinished): read
     return [...ids.reverse(), ...VERBS.map(({ id }) => id)];
   }
   if (control === "member") {
-    return (own && call.member.role !== "gm" ? ownCharacters(call) : activeCharacters(call)).map(({ sheet }) => sheet);
+    return own ? playedBy(call) : state.cards({ active: 1 });
   }
   if (control === "for-sale") return perform(call, "prices", {}).prices;
   const shared =

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { canApproveInBulk } from "../../../campaign/approvals/costs.ts";
-import { ownCharacterField, ownCharacters } from "../../../campaign/characters/find.ts";
+import { ownCharacterField } from "../../../campaign/characters/find.ts";
 import type { Entry } from "../../../campaign/contract/entries.ts";
 import { entryField, ofEntry } from "../../../campaign/log/ledger.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
-import { beginningWith } from "../../../engine/names.ts";
+import { name } from "../../../engine/input/fields.ts";
+import { beginningWith, hasNamed } from "../../../engine/names.ts";
 import { activitiesOf } from "../../../engine/run/request.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { fill } from "../../command/fill.ts";
@@ -13,6 +14,7 @@ import { formOf } from "../../command/slots.ts";
 import { badCommand, type Term } from "../../command/terms.ts";
 import { GM_FIELDS } from "../activities.ts";
 import { perform, type Request, request } from "../chat.ts";
+import { playedBy } from "../names.ts";
 import { logLine } from "../results.ts";
 import { NO_OPTIONS, type Outcome, verb } from "../verb.ts";
 
@@ -42,7 +44,7 @@ function settle(
   decide: (entry: number) => Request,
 ): Outcome {
   if (entry !== undefined) return decide(entry);
-  const own = ownCharacters(call).map(({ id }) => id);
+  const own = call.member.role === "gm" ? [] : playedBy(call).map(({ id }) => id);
   const waitsForCaller = ({ waiting, by }: Entry): boolean =>
     call.member.role === "gm" ||
     by.id === call.member.id ||
@@ -93,6 +95,22 @@ export const approve = verb({
     return named.length > 0
       ? request("approveAll", { entries: named })
       : listOfWaiting(pendingIn(call), "Say which, by its number.");
+  },
+});
+
+export const overrule = verb({
+  id: "overrule",
+  summary: "Approve a request in place of one player who has not agreed to it.",
+  patterns: ["overrule <name:player> [on] <entry>", "overrule [<entry>] <name:player>"],
+  example: "overrule Bo 12",
+  options: ofEntry.partial().extend({ player: name.meta({ title: "Player" }) }),
+  gm: true,
+  run({ call }, { entry, player }) {
+    const isAwaited = ({ waiting }: Entry): boolean => hasNamed(waiting?.players ?? [], player);
+    const outcome = settle(call, entry, isAwaited, (id) => request("approve", { entry: id, overrule: player }));
+    return "operation" in outcome
+      ? { ...outcome, doubt: `This would overrule ${player}, who has not agreed.` }
+      : outcome;
   },
 });
 

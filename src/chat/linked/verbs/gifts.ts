@@ -9,7 +9,7 @@ import { PURSE } from "../../../campaign/state.ts";
 import type { Item } from "../../../engine/sheet/character.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { handOverTo } from "../activities.ts";
-import { type Chat, perform, request } from "../chat.ts";
+import { type Chat, request } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { newItemIn } from "../new-things.ts";
 import { type Change, OF_CHARACTER, verb } from "../verb.ts";
@@ -52,7 +52,7 @@ export const give = verb({
   example: "give Wren 10gp",
   options: giftOptions,
   run({ call }, { character, ...gift }, { bare }) {
-    const isFromNowhere = call.member.role === "gm" && character === undefined && ownCharacters(call).length === 0;
+    const isFromNowhere = call.member.role === "gm" && character === undefined && ownCharacters(call, 1).length === 0;
     if (gift.to === undefined || isEmpty(gift)) {
       if (isFromNowhere)
         return handOverTo("award-coins", undefined, { characters: gift.to && [gift.to], "options.coins": gift.coins });
@@ -80,11 +80,12 @@ export const spend = verb({
 });
 
 function stashMessage(chat: Chat): Message {
-  const view = perform(chat.call, "view", {});
-  const stashes = [...view.parties, { name: view.parties.length > 0 ? "In no party" : "The party", stash: view.stash }];
+  const { store } = chat.call;
+  const parties = store.state.parties();
+  const stashes = [...parties, { id: undefined, name: parties.length > 0 ? "In no party" : "The party" }];
   return {
     title: "Stash",
-    sections: stashes.map(({ name, stash: held }) => ({ heading: name, lines: belongingsOf(chat, held) })),
+    sections: stashes.map(({ id, name }) => ({ heading: name, lines: belongingsOf(chat, stashOf(store, id)) })),
     aside: true,
   };
 }

@@ -2,7 +2,7 @@ import { takeNamed } from "../../command/subject.ts";
 import type { Term } from "../../command/terms.ts";
 import type { Verb } from "../verb.ts";
 import { change, gain, lose, use } from "./adjustments.ts";
-import { approve, decline, start, waiting } from "./approvals.ts";
+import { approve, decline, overrule, start, waiting } from "./approvals.ts";
 import { contact, contacts } from "./contacts.ts";
 import { create } from "./create.ts";
 import { edit } from "./edit.ts";
@@ -25,7 +25,7 @@ export const CORE_VERBS: readonly Verb[] = [
 export const OTHER_VERBS: readonly Verb[] = [
   ...[inventory, prices, buy, sell, spend, use, stash, take, change, gain, lose, contacts, contact, leave],
   ...[travel, goOn, where, map, date, recap],
-  ...[endSession, move, advance, price, findings, reveal, dead, retire, revive, disband, pack],
+  ...[endSession, overrule, move, advance, price, findings, reveal, dead, retire, revive, disband, pack],
 ];
 
 export const VERBS: readonly Verb[] = [...CORE_VERBS, ...OTHER_VERBS];

@@ -90,7 +90,7 @@ export const join = verb({
     if (entry !== undefined) return request("joinAction", { entry, character });
     if (party !== undefined) return request("changeParty", { partyId: party, add: [characterOf(call, character).id] });
     // For someone who plays already, the word alone can only mean an open activity.
-    const playsAlready = ownCharacters(call).length > 0;
+    const playsAlready = ownCharacters(call, 1).length > 0;
     const [proposal, another] = playsAlready && !called ? pendingIn(call).filter(({ waiting }) => waiting?.open) : [];
     if (proposal && !another) return request("joinAction", { entry: proposal.id, character });
     return {

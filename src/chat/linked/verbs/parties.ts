@@ -2,24 +2,26 @@ import * as z from "zod";
 import { partyMeantBy } from "../../../campaign/characters/groups.ts";
 import { entryField } from "../../../campaign/log/ledger.ts";
 import * as operations from "../../../campaign/operations.ts";
+import { overviewFor } from "../../../campaign/overview/view.ts";
 import { formatMoney, worth } from "../../../engine/sheet/money.ts";
 import { quoted } from "../../../engine/words.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { badCommand } from "../../command/terms.ts";
-import { type Chat, perform, request } from "../chat.ts";
+import { type Chat, request } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
-import { briefOf } from "./sheets.ts";
+import { briefOf, cutShort, inPlay } from "./sheets.ts";
 
 const { partyId, add, remove } = operations.changeParty.input.shape;
 
 function overview(chat: Chat, only: string | undefined): Message {
-  const { name, date, purse, members, characters, parties, projects } = perform(chat.call, "view", {});
+  const { name, date, purse, members, parties, projects } = overviewFor(chat.call);
   const players = new Map(members.map((member) => [member.id, member.name]));
+  const shown = inPlay(chat.call, only);
   const linesOf = (party: string | undefined): string[] =>
-    characters
-      .filter((view) => view.life === "active" && view.party === party)
+    shown
+      .filter((view) => view.party === party)
       .map((view) => `${view.character.name} (${players.get(view.owner) ?? "nobody's"}): ${briefOf(chat, view)}`);
   const groups = parties.map(({ id, name: called, stash }) => ({
     id,
@@ -34,6 +36,7 @@ function overview(chat: Chat, only: string | undefined): Message {
     title: name,
     text: `${date}.${parties.length > 0 ? "" : ` The party's purse holds ${formatMoney(worth(purse))}.`}`,
     sections: only ? groups.filter(({ id }) => id === only) : [...groups, ...others],
+    footer: cutShort(shown),
     aside: true,
   };
 }

@@ -1,14 +1,16 @@
 import * as z from "zod";
-import { ownCharacters } from "../../../campaign/characters/find.ts";
 import { findNamedCharacters, groupFields } from "../../../campaign/characters/groups.ts";
 import { NO_JOURNEY } from "../../../campaign/chat-links/codes.ts";
-import type { CharacterView } from "../../../campaign/contract/views.ts";
 import { entryField } from "../../../campaign/log/ledger.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { charactersFor } from "../../../campaign/overview/view.ts";
 import { conflict } from "../../../campaign/refusals.ts";
+import { characterKey } from "../../../campaign/state.ts";
+import { type Card, cardOf } from "../../../campaign/storage/cards.ts";
+import { legsOf } from "../../../campaign/travel/journey.ts";
 import { placeField } from "../../../campaign/travel/places.ts";
+import { journeyOf } from "../../../campaign/travel/whereabouts.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { namesOf } from "../../../engine/words.ts";
 import { BLANKS, blank, entriesIn } from "../../command/blanks.ts";
@@ -17,16 +19,12 @@ import { badCommand } from "../../command/terms.ts";
 import { spelt } from "../../command/tokens.ts";
 import { activityForm, activityIn, activityOutcome, handOverTo } from "../activities.ts";
 import { perform, request } from "../chat.ts";
-import { characterOf } from "../names.ts";
+import { characterOf, playedBy } from "../names.ts";
 import { newTownIn } from "../new-things.ts";
 import { NO_OPTIONS, OF_CHARACTER, verb } from "../verb.ts";
+import { cutShort, inPlay } from "./sheets.ts";
 
 const { townLevel, hex, at } = placeField.shape;
-
-/** The characters who are named, or else all who are in play. */
-function charactersIn(call: Call, who: readonly string[] | undefined): CharacterView[] {
-  return charactersFor(call, who && findNamedCharacters(call, who)).filter(({ life }) => life === "active");
-}
 
 // A line that names a goal, such as "travel to Black Keep", is read as the rule set's own journey.
 export const travel = verb({
@@ -42,16 +40,16 @@ export const travel = verb({
     ),
 });
 
-/** Those who halted in an entry. Throws if their journey has gone on since. */
-function haltedIn(call: Call, entry: number): string[] {
-  const { characters, activity } = perform(call, "entry", { entry });
-  const ids = characters.map(({ id }) => id);
-  const isLatest = (id: string): boolean =>
-    perform(call, "log", { character: id, status: "done" }).entries.find((each) => each.activity === activity)?.id ===
-    entry;
-  const halted = ids.filter(isLatest);
-  if (halted.length === 0) throw conflict(NO_JOURNEY, "That journey has gone on since.");
-  return halted;
+/** Those whom a line could mean. An entry stands for the travellers whose latest leg it is. */
+function travellersIn(call: Call, entry: number | undefined, who: readonly string[] | undefined): Card[] {
+  const { store } = call;
+  if (who) return findNamedCharacters(call, who).map(cardOf);
+  if (entry === undefined) return playedBy(call);
+  return perform(call, "entry", { entry }).characters.flatMap(({ id }) => {
+    const character = store.state.get(characterKey(id));
+    const journey = character && journeyOf(store, character);
+    return character && journey && legsOf(store, journey).at(-1) === entry ? cardOf(character) : [];
+  });
 }
 
 export const goOn = verb({
@@ -69,18 +67,14 @@ export const goOn = verb({
   takes: "options",
   run(chat, { entry, who, character, ...goal }, { pairs, bare }) {
     const { call } = chat;
-    const own = ownCharacters(call).map(({ id }) => id);
-    const named = entry === undefined ? (character ? [character] : who) : haltedIn(call, entry);
-    const travellers = charactersIn(call, named ?? (call.member.role === "gm" ? undefined : own)).filter(
-      ({ journeyId }) => journeyId,
-    );
+    const travellers = travellersIn(call, entry, character ? [character] : who).filter((card) => card.journey);
     const [first] = travellers;
     if (!first) throw conflict(NO_JOURNEY, "There is no halted journey to go on with.");
-    if (travellers.some(({ journeyId }) => journeyId !== first.journeyId)) {
-      throw badCommand(`Say whose journey, as in: continue ${first.character.name}`);
+    if (travellers.some((card) => card.journey !== first.journey)) {
+      throw badCommand(`Say whose journey, as in: continue ${first.name}`);
     }
     // Whichever of the players asks, they do so through their own character.
-    const leader = charactersIn(call, own).find(({ journeyId }) => journeyId === first.journeyId) ?? first;
+    const [leader = first] = call.store.state.cards({ journey: first.journey, owner: call.member.id }, 1);
     const journey = activityIn(call, "journeys", (activity) => activity.journey);
     return activityOutcome(chat, journey, fill(activityForm(journey), pairs, { ...goal, character: leader.id }), {
       bare,
@@ -95,14 +89,16 @@ export const where = verb({
   example: "where",
   options: z.strictObject({ who: groupFields.characters, ...OF_CHARACTER.shape }),
   run({ secretCall }, { who, character }) {
-    const shown = charactersIn(secretCall, character ? [character] : who);
+    const named = character ? [character] : who;
+    const shown = named ? charactersFor(secretCall, findNamedCharacters(secretCall, named)) : inPlay(secretCall);
     const lines = [...new Set(shown.map(({ whereabouts }) => whereabouts))].map(
       (place) =>
-        `${namesOf(shown.filter(({ whereabouts }) => whereabouts === place).map((each) => each.character))}: ${place}`,
+        `${namesOf(shown.filter(({ whereabouts }) => whereabouts === place).map((each) => each.character))}: ${place || "in no particular place"}`,
     );
     return {
       text: lines.length === 0 ? "Nobody is in play." : undefined,
       sections: [{ heading: "Where", lines }],
+      footer: cutShort(shown),
       aside: true,
     };
   },

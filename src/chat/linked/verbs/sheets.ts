@@ -1,4 +1,7 @@
+import { characterOn } from "../../../campaign/characters/find.ts";
 import type { CharacterView } from "../../../campaign/contract/views.ts";
+import type { Call } from "../../../campaign/operation.ts";
+import { characterFor } from "../../../campaign/overview/view.ts";
 import { amountHeld, amountsOf, describeAmount, type Holder } from "../../../engine/sheet/amounts.ts";
 import { describeItem } from "../../../engine/sheet/items.ts";
 import { copper, formatMoney } from "../../../engine/sheet/money.ts";
@@ -7,6 +10,19 @@ import { sheetSections, vitalsOf } from "../../../present/messages/sheet.ts";
 import type { Chat } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
+
+/** No message has room for more characters than this. */
+const MOST_SHOWN = 50;
+
+/** The first of the characters who are in play, in one party or in all. */
+export function inPlay(call: Call, party?: string): CharacterView[] {
+  const cards = call.store.state.cards(party ? { party, active: 1 } : { active: 1 }, MOST_SHOWN);
+  return cards.map((card) => characterFor(call, characterOn(call, card)));
+}
+
+export function cutShort(shown: readonly CharacterView[]): string | undefined {
+  return shown.length < MOST_SHOWN ? undefined : `These are the first ${MOST_SHOWN}. Name a party to see its members.`;
+}
 
 /** A character in one line, without their name. */
 export function briefOf(

@@ -4,7 +4,7 @@ import { placeField } from "../../../campaign/travel/places.ts";
 import { dateOf } from "../../../present/date.ts";
 import { badCommand } from "../../command/terms.ts";
 import { handOverTo } from "../activities.ts";
-import { perform, request } from "../chat.ts";
+import { request } from "../chat.ts";
 import { newItemIn, newTownIn } from "../new-things.ts";
 import { NO_OPTIONS, verb } from "../verb.ts";
 
@@ -67,23 +67,26 @@ export const date = verb({
   patterns: ["date"],
   example: "date",
   options: NO_OPTIONS,
-  run({ call }) {
-    const view = perform(call, "view", {});
-    const away = view.characters.filter(({ life, day }) => life === "active" && day > view.day);
-    const lines = away.map(({ character, day }) => `${character.name}, until ${dateOf(day, view.calendar)}`);
-    return { text: `It is ${view.date}.`, sections: [{ heading: "Away", lines }], aside: true };
+  run({ call: { store } }) {
+    const { day: today } = store.state.get("clock");
+    const { calendar } = store.state.get("policy");
+    const away = store.state.cards({ active: 1 }).filter(({ day }) => day > today);
+    const lines = away.map(({ name, day }) => `${name}, until ${dateOf(day, calendar)}`);
+    return { text: `It is ${dateOf(today, calendar)}.`, sections: [{ heading: "Away", lines }], aside: true };
   },
 });
 
 export const advance = verb({
   id: "advance",
-  summary: "Move the campaign's day on, by some days or to a day.",
-  patterns: ["advance [by] <days>", "advance to day <number:day>"],
+  summary: "Move the campaign's day on, by some days, or to a day or a date.",
+  patterns: ["advance [by] <days>", "advance to day <number:day>", "advance to <text:date>"],
   example: "advance 3 days",
-  options: operations.changeSettings.input.pick({ day: true }).extend({ days: optionalDays.meta({ title: "Days" }) }),
+  options: operations.changeSettings.input
+    .pick({ day: true, date: true })
+    .extend({ days: optionalDays.meta({ title: "Days" }) }),
   gm: true,
-  run({ call }, { day, days: more }) {
-    if (day !== undefined) return request("changeSettings", { day });
+  run({ call }, { days: more, ...target }) {
+    if (target.day !== undefined || target.date !== undefined) return request("changeSettings", target);
     if (more === undefined) throw badCommand('Say how far, as in "advance 3 days" or "advance to day 40".');
     return request("changeSettings", { day: call.store.state.get("clock").day + more });
   },
