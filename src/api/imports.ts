@@ -6,12 +6,23 @@ import { readJson } from "../engine/input/json.ts";
 import { isRecord } from "../engine/records.ts";
 import { orThrow, type Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
+import { jsonOf } from "../http/body.ts";
 import type { Operation } from "../http/operation.ts";
 import type { Words } from "../importers/account.ts";
+import { type Comparison, compareImport } from "../importers/characters/compare.ts";
+import { lastImportField, takeField } from "../importers/characters/merge.ts";
 import { importFile, sheetsIn, textOf } from "../importers/files.ts";
 import { describeJson, isJson } from "../importers/identify.ts";
-import { importCharacter, importPrices, importTable, type PriceImport, type TableImport } from "../importers/index.ts";
+import {
+  asStated,
+  importCharacter,
+  importPrices,
+  importTable,
+  type PriceImport,
+  type TableImport,
+} from "../importers/index.ts";
 import { importMapFile } from "../importers/maps/import.ts";
+import { findRuleset } from "../rules/index.ts";
 
 const wordsField = byName(name).optional();
 const tableOptions = z.object({
@@ -21,6 +32,21 @@ const tableOptions = z.object({
   words: wordsField,
 });
 const wrapped = z.strictObject({ text: z.string(), ...tableOptions.shape });
+
+const comparison = z.strictObject({
+  ruleset: name,
+  here: z.looseObject({}).meta({ description: "The sheet as it is kept." }),
+  file: z.looseObject({}).meta({ description: "The `character` of the newer import." }),
+  lastImport: lastImportField.optional().meta({ description: "From the answer to the comparison before." }),
+  take: takeField.optional(),
+});
+
+function compare(body: unknown): Comparison {
+  const { ruleset: id, here, file, ...options } = orThrow(read(comparison, body));
+  const ruleset = orThrow(findRuleset(id));
+  const filed = asStated(ruleset, orThrow(read(ruleset.sheet, file, "file")), file);
+  return compareImport(ruleset, orThrow(read(ruleset.sheet, here, "here")), filed, options);
+}
 
 async function fileOf({ req }: Context<App>): Promise<Uint8Array> {
   return new Uint8Array(await req.arrayBuffer());
@@ -45,6 +71,7 @@ export const imports = new Hono<App>()
   .post("/v1/characters/import", async (c) =>
     c.json(orThrow(importCharacter(textOf(await fileOf(c)), { ruleset: c.req.query("ruleset") }))),
   )
+  .post("/v1/characters/compare", async (c) => c.json(compare(await jsonOf(c.req.raw))))
   .post("/v1/maps/import", async (c) => c.json(await importMapFile(await fileOf(c), wordsOf(c))))
   .post("/v1/tables/import", async (c) => {
     const options = orThrow(read(tableOptions, { ...c.req.query(), words: wordsOf(c) }));
@@ -78,6 +105,21 @@ export const importOperations: readonly Operation[] = [
     example: { name: "Mira", stats: { dex: 16 }, coins: { gp: 120 } },
     answer:
       "`{ ruleset, format, character, warnings }`. `format` is `interlude`, `foundry`, `shadowdarklings`, `beyond` or `character-builder`. The character is valid input for that rule set.",
+  },
+  {
+    method: "post",
+    path: "/v1/characters/compare",
+    tag: "Importing",
+    summary: "Merge a newer import into a kept sheet",
+    body: comparison,
+    example: {
+      ruleset: "shadowdark",
+      here: { name: "Mira" },
+      file: { name: "Mira", coins: { gp: 50 } },
+      take: { coins: "file" },
+    },
+    answer:
+      "`{ character, lastImport, differences, warnings }`. Each difference has its `field`, its `sides` and the one that was `taken`.",
   },
   {
     method: "post",

@@ -73,7 +73,7 @@ test("A pasted map is previewed, its unknown words are asked about, and its down
   await field(page, "Paste or drop a map").fill("Buy milk");
   await textOf(page.locator(".map-editor .problem")).toContain("map");
   await field(page, "Paste or drop a map").fill(KEY);
-  await field(page, "“glimmer” means").selectOption({ label: "Swamp" });
+  await field(page, 'What is "glimmer"?').selectOption({ label: "Swamp" });
   await textOf(region(page, "Preview of the map").locator('[data-hex="0102"] title')).toContain("swamp");
   await expectSound(page);
   await button(page, "Use this map").click();

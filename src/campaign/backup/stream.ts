@@ -10,8 +10,16 @@ export const IMPORT_TOO_LARGE = pastLimit(
 );
 
 const HEADING = ["format", "version", "ruleset", "exportedBy", "gm", "counts", "members", "tally", "more"];
-const OPENERS = [TokenType.LEFT_BRACE, TokenType.LEFT_BRACKET];
-const CLOSERS = [TokenType.RIGHT_BRACE, TokenType.RIGHT_BRACKET];
+/** An object or a list takes this many bytes of a real export at least, on average. In memory it takes several times more. */
+const BYTES_PER_CONTAINER = 16;
+const ROW_BYTES = 2 * LIMITS.body;
+/** The size is checked after each piece of this length. */
+const PIECE = 64 * 1024;
+
+const NEARLY_EMPTY = pastLimit("The import is mostly empty objects or lists, which no export is.");
+const ROW_TOO_LARGE = pastLimit(
+  `One row of an import holds at most ${grouped(LIMITS.values)} values, in ${grouped(ROW_BYTES / 1024)} KB.`,
+);
 
 type RowHandler = (list: "state" | "entries", row: unknown, index: number) => void;
 
@@ -22,20 +30,32 @@ type RowHandler = (list: "state" | "entries", row: unknown, index: number) => vo
 export async function streamExport(file: ReadableStream<Uint8Array>, onRow: RowHandler): Promise<Fields> {
   const heading: Fields = {};
   const paths = [...HEADING.map((key) => `$.${key}`), "$.state.*", "$.entries.*"];
-  const parser = new JSONParser({ paths, keepStack: false });
-  let [bytes, depth, tokensInRow] = [0, 0, 0];
+  // Without a buffer, the library builds a long text a character at a time, at many times its size.
+  const parser = new JSONParser({ paths, keepStack: false, stringBufferSize: 16 * 1024 });
+  let [bytes, depth, containers, rowStart] = [0, 0, 0, 0];
+  /** The tokens of the row being read, and all those outside the rows, which stay in memory. */
+  let [tokensInRow, otherTokens] = [0, 0];
+  let section: unknown;
 
-  parser.onToken = ({ token }): void => {
-    depth += Number(OPENERS.includes(token)) - Number(CLOSERS.includes(token));
+  parser.onToken = ({ token, value }): void => {
+    if (depth === 1 && token === TokenType.STRING) section = value;
+    const opens = token === TokenType.LEFT_BRACE || token === TokenType.LEFT_BRACKET;
+    depth += Number(opens) - Number(token === TokenType.RIGHT_BRACE || token === TokenType.RIGHT_BRACKET);
     if (depth > LIMITS.nesting) throw pastLimit(`An import nests at most ${LIMITS.nesting} deep.`);
-    if (++tokensInRow > 4 * LIMITS.values)
-      throw pastLimit(`One row of an import holds at most ${grouped(LIMITS.values)} values.`);
+    if (opens && ++containers > LIMITS.keys + bytes / BYTES_PER_CONTAINER) throw NEARLY_EMPTY;
+    if (depth > 1 && (section === "state" || section === "entries")) tokensInRow++;
+    else otherTokens++;
+    if (tokensInRow > 4 * LIMITS.values) throw ROW_TOO_LARGE;
+    if (otherTokens > LIMITS.keys) throw pastLimit("An import holds too much outside its state and its entries.");
   };
   parser.onValue = ({ key, value, stack }): void => {
-    tokensInRow = 0;
     const list = stack[1]?.key;
-    if (list === "state" || list === "entries") onRow(list, value, Number(key));
-    else heading[`${key}`] = value;
+    if (list !== "state" && list !== "entries") {
+      heading[`${key}`] = value;
+      return;
+    }
+    [tokensInRow, rowStart] = [0, bytes];
+    onRow(list, value, Number(key));
   };
   parser.onError = (error): void => {
     throw error instanceof Refusal ? error : malformed("bad-json", `The import is not JSON: ${error.message}.`);
@@ -43,9 +63,14 @@ export async function streamExport(file: ReadableStream<Uint8Array>, onRow: RowH
 
   // Decoding it here drops the byte-order mark that some editors add.
   for await (const text of file.pipeThrough(new TextDecoderStream())) {
-    bytes += Buffer.byteLength(text);
-    if (bytes > CAMPAIGN_LIMITS.importBody) throw IMPORT_TOO_LARGE;
-    parser.write(text);
+    const received = Buffer.from(text);
+    for (let at = 0; at < received.length; at += PIECE) {
+      const piece = received.subarray(at, at + PIECE);
+      bytes += piece.length;
+      if (bytes > CAMPAIGN_LIMITS.importBody) throw IMPORT_TOO_LARGE;
+      if (bytes - rowStart > ROW_BYTES) throw ROW_TOO_LARGE;
+      parser.write(piece);
+    }
   }
   if (!parser.isEnded) parser.end();
   return heading;

@@ -1,12 +1,13 @@
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
+import { COPPER_IN, deposit, type Purse, withdraw, worth } from "../../engine/sheet/money.ts";
 
 /** What a file stated when it was imported. The next import tells from it what has changed in play since. */
-export type LastImport = Pick<Character, "level" | "xp" | "items">;
+export type LastImport = Pick<Character, "level" | "xp" | "items"> & Partial<Pick<Character, "coins">>;
 
-export function lastImportOf({ level, xp, items }: LastImport): LastImport {
-  return { level, xp, items };
+export function lastImportOf({ level, xp, items, coins }: LastImport): LastImport {
+  return { level, xp, items, coins };
 }
 
 /** The file's number, plus whatever play has added or taken since the last import. */
@@ -28,6 +29,14 @@ export function mergedXp(held: Character, filed: Character, last: LastImport | u
   // A level can cost XP, so XP at different levels can't be compared.
   if (held.level !== filed.level) return held.level > filed.level ? held.xp : filed.xp;
   return Math.max(held.xp, filed.xp);
+}
+
+/** The file's purse, plus whatever play has gained or spent. Without a last import to tell that by, the purse is kept. */
+export function mergedCoins(held: Purse, filed: Purse, last: Purse | undefined): Purse {
+  if (!last || worth(held) === worth(filed)) return held;
+  const total = Math.min(Math.max(worth(filed) + worth(held) - worth(last), 0), LIMITS.amount * COPPER_IN.gp);
+  if (total === worth(filed)) return filed;
+  return total < worth(held) ? withdraw(held, worth(held) - total) : deposit(held, total - worth(held));
 }
 
 function stacksByName(items: readonly Item[]): Map<string, Item[]> {

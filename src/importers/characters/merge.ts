@@ -1,14 +1,30 @@
+import * as z from "zod";
+import { byName, count, listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { notIn } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
+import { malformed } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
-import type { Character, Item } from "../../engine/sheet/character.ts";
+import { type Character, type Item, purse } from "../../engine/sheet/character.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import type { Reimport } from "../../engine/sheet/reimport.ts";
-import { clipped, listed } from "../../engine/words.ts";
-import { isAheadOfFile, type LastImport, lastImportOf, mergedItems, mergedXp, surplus } from "./gains.ts";
-import { UNNAMED } from "./unnamed.ts";
+import { clipped, listed, quoted } from "../../engine/words.ts";
+import { isAheadOfFile, type LastImport, lastImportOf, mergedCoins, mergedItems, mergedXp, surplus } from "./gains.ts";
+import { UNNAMED } from "./reader.ts";
+
+export const lastImportField: z.ZodType<LastImport> = z.strictObject({
+  level: count,
+  xp: count,
+  items: listOf(z.looseObject({ name, quantity: count })),
+  coins: purse.optional(),
+});
+
+export const takeField = byName(z.enum(["here", "file", "both"])).meta({
+  title: "Which side to take",
+  description: 'By field, as in {"coins":"file"}. Default: both, which keeps the changes of the file and of play.',
+});
+export type Take = z.output<typeof takeField>;
 
 export interface Merged<S extends Character = Character> {
   readonly character: S;
@@ -21,6 +37,7 @@ export interface MergeOptions {
   readonly lastImport?: LastImport;
   /** Takes the file's level, XP and items as they are, and drops what play has changed in them. */
   readonly overwrite?: boolean;
+  readonly take?: Take;
 }
 
 function joined(held: unknown, filed: unknown): unknown {
@@ -55,10 +72,11 @@ function itemsWarning(start: string, items: readonly Item[]): string | false {
 
 /** Says where the result differs from the file, and what the character has lost. */
 function warningsOf(held: Character, filed: Character, merged: Character): string[] {
-  const [keptPurse, filedPurse] = [held, filed].map(({ coins }) => formatMoney(worth(coins)));
+  const [keptPurse, filedPurse] = [merged, filed].map(({ coins }) => formatMoney(worth(coins)));
   const { name, level, xp, items } = merged;
   return [
-    keptPurse !== filedPurse && `The file's purse holds ${filedPurse}. ${held.name} keeps the ${keptPurse} held here.`,
+    keptPurse !== filedPurse &&
+      `The file's purse holds ${filedPurse}. With what has changed here, ${name} has ${keptPurse}.`,
     level < held.level && `The level falls from ${held.level} to the file's ${level}.`,
     level !== filed.level && `The file has level ${filed.level}. ${name} keeps the level ${level} reached here.`,
     level <= held.level && xp < held.xp && `XP falls from ${held.xp} to ${xp}.`,
@@ -82,7 +100,19 @@ export function mergeImport<S extends Character>(
     mergeField(ruleset.reimport[field], kept.get(field), value),
   ]);
   const gains = options.overwrite ? {} : keptGains(held, filed, options.lastImport);
-  const character: S = structuredClone({ ...held, ...Object.fromEntries(fields), ...gains });
+  const coins = mergedCoins(held.coins, filed.coins, options.lastImport?.coins);
+  const taken = Object.entries(options.take ?? {}).flatMap(([field, side]) => {
+    if (!Object.hasOwn(filed, field))
+      throw malformed("unknown-key", `The file has no field ${quoted(field)}.`, `take.${field}`);
+    return side === "both" ? [] : [[field, Reflect.get(side === "here" ? held : filed, field)]];
+  });
+  const character: S = structuredClone({
+    ...held,
+    ...Object.fromEntries(fields),
+    ...gains,
+    coins,
+    ...Object.fromEntries(taken),
+  });
   const warnings = warningsOf(held, filed, character);
   const dropped = character.items.splice(LIMITS.list);
   const full = itemsWarning(`A sheet holds ${LIMITS.list} kinds of item, so there is no room for`, dropped);

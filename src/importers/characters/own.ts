@@ -8,8 +8,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
 import { at, isBlank, spelling, textAt } from "../json-paths.ts";
-import type { Reader } from "./reader.ts";
-import { NO_NAME, UNNAMED } from "./unnamed.ts";
+import { NO_NAME, type Reader, UNNAMED } from "./reader.ts";
 
 const VERSION = 1;
 

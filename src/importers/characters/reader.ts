@@ -14,7 +14,9 @@ import { clipped, grouped, quoted } from "../../engine/words.ts";
 import { Account } from "../account.ts";
 import { at, isBlank, textAt } from "../json-paths.ts";
 import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
-import { NO_NAME, UNNAMED } from "./unnamed.ts";
+
+export const UNNAMED = "Unnamed adventurer";
+export const NO_NAME = `The file gives no name, so the character is called "${UNNAMED}" for now.`;
 
 /** A stat or a level. */
 export const score = integer(0, 100);

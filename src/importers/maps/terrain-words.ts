@@ -40,7 +40,7 @@ const HARMLESS = wordsIn(
 const MAX_WORDINGS = 5_000;
 
 /** What the GM can say that a word means. */
-export const MEANINGS = [...LAND_NAMES, ...TERRAINS, "road", "river", "nothing"] as const;
+const MEANINGS = [...LAND_NAMES, ...TERRAINS, "road", "river", "nothing"] as const;
 type Meaning = (typeof MEANINGS)[number];
 
 /** What words say of a hex. `feature` is something that stands in it, such as "Village". */

@@ -3,18 +3,19 @@ import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { lastImportOf } from "../../importers/characters/gains.ts";
-import { mergeImport } from "../../importers/characters/merge.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { announce } from "../hooks.ts";
-import { type ImportMode, importModesFor, SheetComparison } from "../sheet/comparison.tsx";
 import type { Imported } from "../sheet/import.tsx";
+import { ImportReport } from "../sheet/import-report.tsx";
+import { NewFile } from "../sheet/new-file.tsx";
+import { NewerFile } from "../sheet/newer-file.tsx";
 import { record } from "../store/history.ts";
 import { isSample, newId, rosterOf, type SavedCharacter } from "../store/roster.ts";
 
 export interface ImportedFile extends Omit<Imported, "ruleset"> {
   id: string;
   ruleset: RulesetEntry;
-  /** What was done with the file. It is absent while the user has to choose, because the name is taken. */
+  /** What was done with the file. It is absent until the user has chosen. */
   summary?: string;
 }
 
@@ -47,19 +48,17 @@ function saveAsNew(file: ImportedFile): ImportedFile {
   return save(file, { ...file.character, name }, `${name} joins, from a file.`);
 }
 
-function saveOver(file: ImportedFile, existing: SavedCharacter, mode: ImportMode): ImportedFile {
-  const { sheet, lastImport } = existing;
-  if (mode === "Replace") return save(file, file.character, `${sheet.name} is replaced from a file.`, existing);
-  const merged = mergeImport(file.ruleset, sheet, file.character, { lastImport });
-  const warnings = [...file.warnings, ...merged.warnings];
-  return save({ ...file, warnings }, merged.character, `${sheet.name} is updated from a file.`, existing);
-}
-
-/** Saves the character, unless their name is taken. */
+/** Interlude's own file is saved at once, unless its name is taken. Any other is shown first. */
 export function receiveFile(ruleset: RulesetEntry, imported: Imported): ImportedFile {
   const file = { ...imported, ruleset, id: newId() };
-  if (!namesakeOf(ruleset, imported.character.name)) return saveAsNew(file);
-  announce(`You already have a character named ${imported.character.name}. Choose what to do with the file.`);
+  const { name } = imported.character;
+  const isTaken = namesakeOf(ruleset, name) !== undefined;
+  if (!isTaken && imported.format === "interlude") return saveAsNew(file);
+  announce(
+    isTaken
+      ? `You already have a character named ${name}. Choose what to do with the file.`
+      : `${name} is read, and ready to add.`,
+  );
   return file;
 }
 
@@ -70,42 +69,43 @@ interface Props {
 }
 
 function Choices({ file, onChange }: Props): ComponentChildren {
-  const { ruleset, character, format } = file;
+  const { ruleset, character } = file;
   const existing = namesakeOf(ruleset, character.name);
+  // The warnings have been seen by the time that the file is used.
+  const seen = { ...file, warnings: [] };
+  const imported = { ...file, ruleset: ruleset.id };
+  if (!existing)
+    return (
+      <NewFile ruleset={ruleset} file={imported} onAdd={() => onChange(saveAsNew(seen))} onCancel={() => onChange()} />
+    );
+  const saveOver = (sheet: Character, verb: string): void =>
+    onChange(save(seen, sheet, `${existing.sheet.name} is ${verb} from a file.`, existing));
   return (
     <>
       <b>You already have a character named {character.name}.</b>
-      {existing && <SheetComparison ruleset={ruleset} here={existing.sheet} inFile={character} />}
-      <div class="row">
-        {existing &&
-          importModesFor(format).map((mode, index) => (
-            <button
-              key={mode}
-              type="button"
-              class={index === 0 ? "primary" : undefined}
-              onClick={() => onChange(saveOver(file, existing, mode))}
-            >
-              {mode}
-            </button>
-          ))}
-        <button type="button" onClick={() => onChange(saveAsNew(file))}>
+      <NewerFile
+        file={imported}
+        here={existing.sheet}
+        lastImport={existing.lastImport}
+        onUpdate={(update) => saveOver(update.character, "updated")}
+        onReplace={() => saveOver(character, "replaced")}
+      >
+        <button type="button" onClick={() => onChange(saveAsNew(seen))}>
           Keep both
         </button>
         <button type="button" class="quiet" onClick={() => onChange()}>
           Cancel
         </button>
-      </div>
+      </NewerFile>
     </>
   );
 }
 
-function Outcome({ file: { summary, warnings }, onChange }: Props): ComponentChildren {
+function Outcome({ file, onChange }: Props): ComponentChildren {
   return (
     <>
-      <b>{summary}</b>
-      {warnings.map((warning) => (
-        <p key={warning}>{warning}</p>
-      ))}
+      <b>{file.summary}</b>
+      <ImportReport report={file} />
       <div class="row">
         <button type="button" class="quiet" onClick={() => onChange()}>
           Dismiss

@@ -2,12 +2,15 @@ import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import { counted, listed } from "../../engine/words.ts";
+import type { Words } from "../../importers/account.ts";
 import type { TableImport } from "../../importers/tables/import.ts";
 import { Problem, post } from "../api.ts";
 import { ChooseFile } from "../form/file.tsx";
+import { SPREADSHEET_FILES, useFileAsText } from "../form/open-sheet.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
 import { announce, useAnswer } from "../hooks.ts";
+import { ImportReport } from "../sheet/import-report.tsx";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
 
@@ -60,10 +63,11 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   // Which of several tables in the text to read.
   const [choice, setChoice] = useState<number>();
   const [titles, setTitles] = useState<readonly string[]>();
+  const [words, setWords] = useState<Words>({});
   const { answer, stale } = useAnswer(
-    text.trim() ? `${choice} ${text}` : undefined,
+    text.trim() ? JSON.stringify([choice, words, text]) : undefined,
     async () => {
-      const read = await post<PastedTable>("/v1/tables/import", { text, kind, ruleset, table: choice });
+      const read = await post<PastedTable>("/v1/tables/import", { text, kind, ruleset, table: choice, words });
       return read instanceof Problem ? read : fitted(read, schema);
     },
     300,
@@ -71,7 +75,7 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   const problem = answer instanceof Problem ? answer : undefined;
   const table = answer instanceof Problem ? undefined : answer;
   useEffect(() => {
-    if (table) onRead(table);
+    if (table?.rows.length) onRead(table);
     // A chosen table that cannot be read leaves the others to choose from, and one that is gone leaves the first.
     if (table || choice === undefined) setTitles(table?.tables);
     if (problem?.field === "table") setChoice(undefined);
@@ -80,14 +84,16 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
 
   // Saving now would keep the rows from before, so the form waits.
   const area = useRef<HTMLTextAreaElement>(null);
-  const unread = text.trim() && stale ? "The table is still being read." : (problem?.detail ?? "");
+  const unread =
+    text.trim() && stale
+      ? "The table is still being read."
+      : (problem?.detail ?? (table?.rows.length === 0 ? "Answer the questions about the list first." : ""));
   useEffect(() => area.current?.setCustomValidity(unread), [unread]);
 
-  const open = async (file: File | undefined): Promise<void> => {
-    if (!file) return;
-    setText(await file.text());
+  const { open, notes } = useFileAsText((opened) => {
+    setText(opened);
     setChoice(undefined);
-  };
+  });
   const drop = (event: DragEvent): void => {
     const file = event.dataTransfer?.files[0];
     if (file) event.preventDefault();
@@ -113,6 +119,7 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
           onInvalid={(event) => unfold(event.currentTarget)}
         />
       </div>
+      {notes}
       {titles && (
         <div class="field">
           <label for={`${id}-choice`}>Which table?</label>
@@ -135,18 +142,18 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
           <p class="hint">
             From a PDF, a spreadsheet{kind === "rolls" ? ", Markdown, Foundry or Roll20" : " or Markdown"}.
           </p>
-          <ChooseFile class="quiet" accept=".csv,.tsv,.txt,.md,.json,text/*" onFiles={([file]) => open(file)}>
+          <ChooseFile class="quiet" accept={SPREADSHEET_FILES} onFiles={([file]) => open(file)}>
             Open a file<span class="unseen">: {label}</span>
           </ChooseFile>
         </div>
         {table && (
-          <div class="notice">
-            <p>
-              <b>{counted(table.rows.length, "row")} read.</b> Look them over below, then save.
-            </p>
-            {table.warnings.map((warning) => (
-              <p key={warning}>{warning}</p>
-            ))}
+          <div class="notice stack tight">
+            <ImportReport report={table} words={words} onWords={setWords} />
+            {table.rows.length > 0 && (
+              <p>
+                <b>{counted(table.rows.length, "row")} read.</b> Look them over below, then save.
+              </p>
+            )}
           </div>
         )}
       </div>

@@ -2,22 +2,17 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Words } from "../../importers/account.ts";
 import type { MapImport } from "../../importers/maps/import.ts";
 import { Problem, post } from "../api.ts";
 import { ActionButton } from "../campaign/components/action-button.tsx";
 import { ChooseFile } from "../form/file.tsx";
-import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import type { Schema } from "../form/schema.ts";
 import { useAnswer } from "../hooks.ts";
+import { ImportReport } from "../sheet/import-report.tsx";
 import { newId } from "../store/roster.ts";
 import { type Stored, stored } from "../store/stored.ts";
-import { withKey } from "../values.ts";
 import { ChartFigure } from "./figure.tsx";
-import { WORD_MEANINGS } from "./schema.build.ts";
-
-const MEANING: Schema = { enum: [...WORD_MEANINGS] };
 
 export const BLANK_MAP: HexMap = { columns: 10, rows: 8 };
 
@@ -60,7 +55,7 @@ export function ReplaceMap({ question, others, onMap }: Props): ComponentChildre
 /** Reads a map file, shows it, and asks what its unknown words mean. */
 function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): ComponentChildren {
   const [file, setFile] = useState<{ id: string; contents: File | string }>();
-  const [words, setWords] = useState<Fields>({});
+  const [words, setWords] = useState<Words>({});
   const question = file && JSON.stringify([file.id, words]);
   const { answer, stale } = useAnswer(
     question,
@@ -78,7 +73,6 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
     event.preventDefault();
     open(dropped);
   };
-  const asked = [...new Set([...Object.keys(words), ...(read?.unknown ?? []).map(({ word }) => word)])].sort();
 
   return (
     <>
@@ -100,22 +94,8 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
       <ProblemNote problem={answer instanceof Problem ? answer : undefined} />
       {read && (
         <section class="notice stack tight" aria-label="Preview of the map" aria-busy={stale}>
+          <ImportReport report={read} words={words} onWords={setWords} />
           <ChartFigure key={file?.id} chart={{ map: read.map }} />
-          {read.warnings.map((warning) => (
-            <p key={warning}>{warning}</p>
-          ))}
-          <div class="fields">
-            {asked.map((word) => (
-              <SchemaField
-                key={word}
-                schema={MEANING}
-                label={`“${word}” means`}
-                path={word}
-                value={words[word]}
-                onChange={(meaning) => setWords(withKey(words, word, meaning))}
-              />
-            ))}
-          </div>
           <div class="row">
             {!stale && (
               <ActionButton class="primary" confirm={confirm} work={() => onMap(read.map)}>

@@ -1,5 +1,4 @@
 import { mapField } from "../../engine/hex/schema.ts";
-import { MEANINGS } from "../../importers/maps/terrain-words.ts";
 import { jsonSchemaOf } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
@@ -14,5 +13,3 @@ const {
 export const LAYOUT_SCHEMA: Schema = { properties: { orientation, shifted, names } };
 export const HEX_SCHEMA = hexes?.additionalProperties as Schema;
 export const LAND_SCHEMA = lands?.additionalProperties as Schema;
-
-export const WORD_MEANINGS: readonly string[] = MEANINGS;

@@ -1,23 +1,13 @@
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Character } from "../../engine/sheet/character.ts";
+import type { CharacterImport } from "../../importers/characters/import.ts";
 import { Problem, post } from "../api.ts";
 import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAction } from "../hooks.ts";
 
-export interface Imported {
-  ruleset: string;
-  format: string;
-  character: Character;
-  warnings: string[];
-}
-
-/** Reads a file or a typed-in sheet. With `ruleset`, any other's is refused. */
-export function readSheet(file: unknown, ruleset?: string): Promise<Imported | Problem> {
-  return post(`/v1/characters/import${ruleset ? `?ruleset=${ruleset}` : ""}`, file);
-}
+export type Imported = CharacterImport;
 
 interface Props {
   /** The rule set that a character must be of. Absent: any. */
@@ -35,7 +25,7 @@ export function SheetImport({ ruleset, onImport }: Props): ComponentChildren {
     run(async () => {
       const faults: string[] = [];
       for (const file of files) {
-        const read = await readSheet(file, ruleset?.id);
+        const read = await post<Imported>(`/v1/characters/import${ruleset ? `?ruleset=${ruleset.id}` : ""}`, file);
         const outcome = read instanceof Problem ? read : await onImport(read);
         if (outcome instanceof Problem) faults.push(`${file instanceof File ? `${file.name}: ` : ""}${outcome.detail}`);
       }

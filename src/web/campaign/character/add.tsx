@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
+import { NewFile } from "../../sheet/new-file.tsx";
 import { isSample, rosterOf } from "../../store/roster.ts";
 import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
 import { ActionButton } from "../components/action-button.tsx";
@@ -17,13 +18,17 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
   const [[owner], setOwner] = useState<string[]>([you.id]);
   const [[party], setParty] = useState(parties.length === 1 ? parties.map(({ id }) => id) : []);
   const [notes, setNotes] = useState<string[]>([]);
+  const [files, setFiles] = useState<Imported[]>([]);
   const table = campaignTable(session, { owner: isGm ? owner : undefined, party });
   const leave = (): void => location.assign(to());
 
   // Several files may be on their way, and each may have something to say, so this stays on the page.
-  const addFile = async ({ character, warnings }: Imported): Promise<unknown> =>
+  const addFile = async ({ character }: Imported, warnings: readonly string[] = []): Promise<unknown> =>
     (await table.saveSheet(undefined, { ...character })) ??
     setNotes((old) => [...old, `${character.name} is sent to the campaign.`, ...warnings]);
+  const receive = (file: Imported): unknown =>
+    file.format === "interlude" ? addFile(file, file.warnings) : setFiles((old) => [...old, file]);
+  const close = (file: Imported): void => setFiles((old) => old.filter((each) => each !== file));
   const kept = rosterOf(ruleset)
     .get()
     .characters.filter((saved) => !isSample(saved));
@@ -37,7 +42,17 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
             Type one in
           </a>
         </div>
-        <SheetImport ruleset={ruleset} onImport={addFile} />
+        <SheetImport ruleset={ruleset} onImport={receive} />
+        {files.map((file) => (
+          <div key={file} class="notice stack tight">
+            <NewFile
+              ruleset={ruleset}
+              file={file}
+              onAdd={async () => (await addFile(file)) ?? close(file)}
+              onCancel={() => close(file)}
+            />
+          </div>
+        ))}
         {notes.length > 0 && (
           <div class="notice stack tight">
             {notes.map((note, at) => (

@@ -1,0 +1,31 @@
+import type { ComponentChildren } from "preact";
+import type { RulesetEntry } from "../../present/catalogue.ts";
+import { ActionButton } from "../campaign/components/action-button.tsx";
+import type { Imported } from "./import.tsx";
+import { ImportReport } from "./import-report.tsx";
+import { SheetView } from "./view.tsx";
+
+interface Props {
+  ruleset: RulesetEntry;
+  file: Imported;
+  /** A returned `Problem` is shown. */
+  onAdd(): unknown;
+  onCancel(): void;
+}
+
+/** Shows what was read from another tool's file, before the character is added. */
+export function NewFile({ ruleset, file, onAdd, onCancel }: Props): ComponentChildren {
+  return (
+    <>
+      <b>{file.character.name}</b>
+      <ImportReport report={file} />
+      <div class="row">
+        <ActionButton class="primary" work={onAdd}>{`Add ${file.character.name}`}</ActionButton>
+        <button type="button" class="quiet" onClick={onCancel}>
+          Cancel
+        </button>
+      </div>
+      <SheetView ruleset={ruleset} sheet={file.character} />
+    </>
+  );
+}

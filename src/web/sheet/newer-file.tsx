@@ -1,0 +1,86 @@
+import "./sheet.css";
+import type { ComponentChildren } from "preact";
+import { useId, useState } from "preact/hooks";
+import type { Character } from "../../engine/sheet/character.ts";
+import type { Comparison, Side } from "../../importers/characters/compare.ts";
+import type { LastImport } from "../../importers/characters/gains.ts";
+import type { Take } from "../../importers/characters/merge.ts";
+import { Problem, post } from "../api.ts";
+import { ActionButton } from "../campaign/components/action-button.tsx";
+import { ProblemNote } from "../form/problem.tsx";
+import { useAnswer } from "../hooks.ts";
+import type { Imported } from "./import.tsx";
+import { ImportReport } from "./import-report.tsx";
+
+const SIDES: Record<Side, string> = { here: "Here", file: "In the file", both: "Both changes" };
+
+interface Props {
+  file: Imported;
+  here: Character;
+  lastImport?: LastImport;
+  /** `character` is the sheet with these sides taken. A returned `Problem` is shown. */
+  onUpdate(update: { character: Character; take: Take }): unknown;
+  onReplace(): unknown;
+  /** Further buttons. */
+  children: ComponentChildren;
+}
+
+/** Shows how a newer file differs from a sheet, and lets the player take either side of each difference. */
+export function NewerFile({ file, here, lastImport, onUpdate, onReplace, children }: Props): ComponentChildren {
+  const id = useId();
+  const [take, setTake] = useState<Take>({});
+  const request = { ruleset: file.ruleset, here, file: file.character, lastImport, take };
+  const { answer, stale } = useAnswer(JSON.stringify(request), () =>
+    post<Comparison>("/v1/characters/compare", request),
+  );
+  const comparison = answer instanceof Problem ? undefined : answer;
+  const choose = (field: string, side: Side): void => setTake({ ...take, [field]: side });
+  // Only Interlude's own files hold everything that happened in downtime.
+  const isOwn = file.format === "interlude";
+  return (
+    <>
+      <ImportReport report={file} />
+      <ProblemNote problem={answer instanceof Problem ? answer : undefined} />
+      {comparison?.differences.length === 0 && <p>The file is the same as the sheet.</p>}
+      {comparison?.differences.map(({ field, title, sides, taken }) => (
+        <fieldset key={field} class="sides">
+          <legend>{title}</legend>
+          {sides.map(({ side, text }) => (
+            <label key={side}>
+              <input
+                type="radio"
+                name={id + field}
+                checked={side === (take[field] ?? taken)}
+                onChange={() => choose(field, side)}
+              />
+              <span>
+                <small>{SIDES[side]}</small> {text}
+              </span>
+            </label>
+          ))}
+        </fieldset>
+      ))}
+      {comparison && (
+        <p class="hint">
+          <b>Update</b> takes what is chosen here. <b>Replace</b> takes everything from the file.
+        </p>
+      )}
+      <div class="row">
+        {comparison && !stale && (
+          <ActionButton
+            class={isOwn ? undefined : "primary"}
+            work={() => onUpdate({ character: comparison.character, take })}
+          >
+            Update
+          </ActionButton>
+        )}
+        {comparison && (
+          <ActionButton class={isOwn ? "primary" : undefined} work={onReplace}>
+            Replace
+          </ActionButton>
+        )}
+        {children}
+      </div>
+    </>
+  );
+}
