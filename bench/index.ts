@@ -12,6 +12,7 @@ import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
 import { startup } from "./startup.ts";
+import { stress } from "./stress.ts";
 import { taps } from "./taps.ts";
 
 type Section = (argument?: string) => void | Promise<void>;
@@ -32,7 +33,7 @@ const USUAL: Record<string, Section> = {
   "first-visit": firstVisit,
 };
 /** These take long, so they run only when named. */
-const SECTIONS: Record<string, Section> = { ...USUAL, soak };
+const SECTIONS: Record<string, Section> = { ...USUAL, soak, stress };
 
 const [chosen, argument] = process.argv.slice(2);
 if (chosen && !SECTIONS[chosen]) throw new Error(`The sections are ${Object.keys(SECTIONS).join(", ")}.`);

@@ -19,6 +19,12 @@ export async function sheetsIn(file: Uint8Array): Promise<Sheet[]> {
   return sheets;
 }
 
+/** A sheet with a single column is most often a page of notes. */
+function notesLast(sheets: readonly Sheet[]): Sheet[] {
+  const hasColumns = ({ text }: Sheet): boolean => /^(?:"(?:[^"]|"")*"|[^",\n]*),/.test(text.slice(0, 20_000));
+  return [...sheets.filter(hasColumns), ...sheets.filter((sheet) => !hasColumns(sheet))];
+}
+
 /** Imports a text file, or the sheet of a workbook that `words` names, or else the first sheet that can be read. */
 export async function importFile<T extends Report>(
   file: Uint8Array,
@@ -30,7 +36,8 @@ export async function importFile<T extends Report>(
   const choices = sheets.map(({ name }) => name);
   const chosen = sheets.length > 1 ? account.answerTo("worksheet", choices) : undefined;
   let firstFault: Refusal | undefined;
-  for (const { name, text } of sheets.filter((sheet) => chosen === undefined || sheet.name === chosen)) {
+  const candidates = sheets.filter(({ name }) => chosen === undefined || name === chosen);
+  for (const { name, text } of candidates.length > 1 ? notesLast(candidates) : candidates) {
     const imported = importText(text);
     if (imported instanceof Refusal) {
       firstFault ??= imported;

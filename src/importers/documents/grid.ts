@@ -24,7 +24,6 @@ const DELIMITERS: readonly Delimiter[] = ["|", "\t", ";", ","];
 /** The lines that settle a table's layout, and the most characters among them. */
 const SAMPLE = 60;
 const SAMPLE_LENGTH = 20_000;
-const LIGATURES = [..."ﬀﬁﬂﬃﬄﬅﬆ"].map((pair) => pair.normalize("NFKC"));
 
 export function badRow(number: number, problem: string): Refusal {
   return malformed("bad-table", `In row ${number}, ${problem}`, `row ${number}`);
@@ -65,9 +64,9 @@ export function linesOf(text: string, account: Account, limits: TextLimits = IMP
       `Line ${broken + 1} has an unreadable character, shown as ${UNREADABLE}. Correct it, or save the file as UTF-8.`,
     );
   }
-  // Typesetting leaves ligatures such as "ﬁ" in a paste.
+  // Typesetting leaves ligatures such as "ﬁ" in a paste, and Japanese keyboards type wide digits.
   return lines.map((line) =>
-    line.normalize().replace(/[\ufb00-\ufb06]/g, (pair) => LIGATURES[pair.charCodeAt(0) - 0xfb00] as string),
+    line.normalize().replace(/[\ufb00-\ufb06\uff0e\uff10-\uff19]+/g, (odd) => odd.normalize("NFKC")),
   );
 }
 

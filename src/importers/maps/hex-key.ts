@@ -56,9 +56,9 @@ function isHeader(cells: readonly string[]): boolean {
   return keys.some((key) => HEADINGS.hex[0]?.test(key)) && (has("label") || keys.some((key) => key && NOTES.test(key)));
 }
 
-/** A key with no header starts each row with its hex. With a tab and two cells, Text Mapper reads it just as well. */
+/** A key with no header has a hex and a land in each row. With a tab and two cells, Text Mapper reads it just as well. */
 function bareDelimiterOf(lines: readonly string[]): Delimiter | undefined {
-  const isRow = (cells: string[]): boolean => hexIn(cells[0]) !== undefined && cells.slice(1).some(namesLand);
+  const isRow = (cells: string[]): boolean => cells.some((cell) => hexIn(cell) !== undefined) && cells.some(namesLand);
   const delimiter = delimiterOf(lines, isRow, (line) => /^[\d-]{4,}\s/.test(line));
   return delimiter !== "\t" || lines.some((line) => /^[^\t]+\t[^\t]+\t+[^\t"]/.test(line)) ? delimiter : undefined;
 }
@@ -98,7 +98,7 @@ function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], accoun
       found.label && `${columnName(found.label)} as the name`,
     ];
     account.warn(
-      `The key has no headings, so column ${roles.filter(Boolean).join(" and column ")} was read. Any other goes into the notes.`,
+      `The key has no headings, so Interlude reads column ${roles.filter(Boolean).join(" and column ")}. Any other goes into the notes.`,
     );
   }
   return { ...found, notes: columns.take(() => true) };

@@ -24,7 +24,9 @@ const LAND_WORDS: readonly (readonly [BuiltInLand, string])[] = [
 const RANKS = new Map(LAND_WORDS.flatMap(([, words], rank) => words.split(" ").map((word) => [word, rank] as const)));
 const wordsIn = (list: string): ReadonlySet<string> => new Set(list.split(" "));
 /** A land keeps one of these names whatever stands before it, as in "Shroom Forest". "Lava Fields" is no farmland. */
-const SURE_NOUNS = wordsIn("mountain swamp marsh marshes bog jungle forest wood woodland hill desert tundra coast");
+const SURE_NOUNS = wordsIn(
+  "mountain swamp marsh marshes bog jungle forest wood woodland hill desert tundra coast volcano",
+);
 const ROADS = wordsIn("road highway trail path");
 const RIVERS = wordsIn("river stream canal");
 const FEATURES = wordsIn(

@@ -60,7 +60,7 @@ const withoutSet = (name = ""): string => name.slice(name.lastIndexOf("/") + 1).
 
 /** Adds a hex for each tile. Each `tilerow` is a column. */
 function readTiles(tiles: XmlElement | undefined, legend: string, [left, top]: Point, draft: MapDraft): void {
-  const columns = elementsAt(tiles, "tilerow").map(({ text }) => text.trim());
+  const columns = elementsAt(tiles, "tilerow").map(({ text }) => text.trim().replace(/\r\n?/g, "\n"));
   orThrow(
     tooLarge(
       columns.length,

@@ -4,6 +4,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import { type Copper, copper, type OtherCoins, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Account } from "../account.ts";
+import { singleSpaced } from "../text.ts";
 
 /** What the GM can say that one unknown coin is worth. */
 const WORTHS = ["gp", "sp", "cp", "5 sp", "10 gp", "100 gp"];
@@ -30,7 +31,7 @@ export function isSumOfAnyCoin(text: string, isShort = false): boolean {
 
 /** The coin of bare numbers, if a line states it, as "All prices are in silver pieces" does. */
 export function standardIn(line: string): string | undefined {
-  const { named, standard = named } = STANDARD.exec(line.slice(0, LIMITS.text))?.groups ?? {};
+  const { named, standard = named } = STANDARD.exec(singleSpaced(line.slice(0, LIMITS.text)))?.groups ?? {};
   return standard && (METALS[standard.toLowerCase()] ?? standard.toLowerCase());
 }
 

@@ -91,7 +91,8 @@ function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], accoun
   const quantity = unitCosts.length > 0 ? -1 : first(HEADINGS.quantity);
   const counts = first(HEADINGS.quantity);
   const isCostOfOne = first(HEADINGS.total) >= 0 || /unit|each|per/.test(headings[costs[0]?.column ?? -1] ?? "");
-  const mayBeBundles = !isCostOfOne && headings[counts] !== "#" && rows.some(({ cells }) => Number(cells[counts]) > 1);
+  const mayBeBundles =
+    !isCostOfOne && headings[counts] !== "#" && rows.some(({ cells }) => !/^(?:1|[-–—]|)$/.test(cells[counts] ?? ""));
   const bundle = mayBeBundles && isBundleColumn(header.cells[counts] ?? "", account) ? counts : first(HEADINGS.bundle);
   const kinds = all(HEADINGS.kind).filter((column) => column !== name);
   return { name, costs, quantity, bundle, kinds, level: first(HEADINGS.level), coin: first(HEADINGS.coin) };

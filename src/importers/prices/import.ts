@@ -65,7 +65,7 @@ function kindOf(
 const MAX_BUNDLE = 1_000_000;
 
 function countIn(typed = ""): number | undefined {
-  const count = Number(typed.replace(/[x×,]|pcs?\.?|pieces/gi, "") || 1);
+  const count = Number(typed.replace(/[x×,]|pcs?\.?|pieces|items|units/gi, "") || 1);
   return Number.isInteger(count) && count >= 1 && count <= MAX_BUNDLE ? count : undefined;
 }
 

@@ -22,6 +22,8 @@ export function numberIn(cell: string, whole: boolean): number | undefined {
   const text = plainPunctuation(cell)
     .replace(/^'|^="(.*)"$/, "$1")
     .replace(/^\((.*)\)$/, "-$1");
+  // A narrow column shows a number as 1.2E+03.
+  if (/^\d(?:\.\d+)?e[-+]\d\d$/i.test(text)) return Number(text);
   if (!whole && /^[-+]?[1-9]\d{0,2}\.\d{3}$/.test(text)) return undefined;
   const [, sign, digits, mark, point, decimals = "0"] =
     /^([-+]?)([1-9]\d{0,2}([,. '])\d{3}(?:\3\d{3})*|\d*)(?:([.,])(\d+))?$/.exec(text) ?? [];

@@ -206,7 +206,7 @@ function characterRows(rows: readonly GridRow[], { fields, counters }: RosterCol
   );
   const isDescribed = (row: GridRow): boolean =>
     (["class", "status"] as const).some((field) => /\p{L}/u.test(cellOf(row, field)));
-  parts.take((row) => TOTAL.test(row.cells.find(Boolean) ?? "") && !isDescribed(row));
+  parts.take((row) => TOTAL.test(cellOf(row, "name") || (row.cells.find(Boolean) ?? "")) && !isDescribed(row));
   const hasOtherColumns = Object.values(fields).filter(Boolean).length + counters.length > 1;
   return parts
     .take((row) => !isEmptyCell(cellOf(row, "name")))

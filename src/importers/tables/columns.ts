@@ -150,7 +150,7 @@ function draftsByWeight(header: GridRow, rows: readonly GridRow[], roll: number,
   const headings = header.cells;
   const [effects, alternatives] = [effectsOf(headings), alternativesIn(rows)];
   const layout = { headings, effects, roll, max: undefined, otherRolls: [], alternatives, delimiter };
-  const results = rows.filter(({ cells }) => cells[roll] !== "0");
+  const results = rows.filter(({ cells }) => cells[roll] !== "0" && !cells.some((cell) => /^totals?:?$/i.test(cell)));
   const weights = results.map(({ number, cells }) => ({ number, text: "", weight: Number(cells[roll] || 1) }));
   return weighted(weights).map((draft, index) => ({ ...draft, ...contentOf(results[index] as GridRow, layout) }));
 }

@@ -40,6 +40,13 @@ export function withFieldLabel(problem: Problem, root: string, schema: Schema, r
   let label = "";
   for (const step of field.slice(root.length).split(".").slice(1)) {
     if (step === "rows" && inner?.takesDice) continue;
+    // A name that the user gave, such as a hex's "0503", is shown as it is.
+    const named = !inner?.properties?.[step] && inner?.additionalProperties;
+    if (named && typeof named === "object") {
+      inner = named;
+      label += ` ${step}`;
+      continue;
+    }
     const row = /^\d+$/.test(step);
     inner = row ? inner?.items : inner?.properties?.[step];
     label += row ? ` ${Number(step) + 1}` : `, ${labelOf(step, inner ?? {})}`;
