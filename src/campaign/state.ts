@@ -8,7 +8,7 @@ import { isRecord } from "../engine/records.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import type { Stash } from "../engine/sheet/amounts.ts";
 import { amount, type Character, isDead, type Project } from "../engine/sheet/character.ts";
-import type { LastImport } from "../importers/characters/gains.ts";
+import { lastImportField } from "../importers/characters/merge.ts";
 import { calendarField } from "../present/date.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 
@@ -139,12 +139,6 @@ const schedule = z.strictObject({
 });
 
 export type Schedule = z.output<typeof schedule>;
-
-export const lastImportField: z.ZodType<LastImport> = z.strictObject({
-  level: count,
-  xp: count,
-  items: listOf(z.looseObject({ name, quantity: count })),
-});
 
 export const characterState = z.strictObject({
   id: idField,

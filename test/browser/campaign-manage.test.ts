@@ -63,7 +63,7 @@ test("The GM types in, imports, edits, updates, hands over and retires character
   await page.getByText("Updated.").waitFor();
   expect(await gm.sheet("Mira")).toMatchObject({ level: 4, coins: { gp: 125 } });
   await page.getByLabel("Choose a file").setInputFiles(sheetFile({ ...MIRA, level: 4, coins: { gp: 20 } }));
-  await shown(page.getByRole("table", { name: "Differences" })).toContain("Purse 125 gp 3 sp 20 gp");
+  await shown(page.getByRole("group", { name: "Coins" }).last()).toMatch(/125 gp 3 sp.*20 gp/);
   await button(page, "Replace").click();
   await soon(() => gm.sheet("Mira")).toMatchObject({ coins: { gp: 20, sp: 0 } });
   await expectSound(page);

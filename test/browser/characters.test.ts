@@ -85,15 +85,18 @@ test("files can be chosen, dropped or pasted, each going to its own rule set", a
   await expectSound(page);
 });
 
-test("a newer file of a kept character updates it, and keeps the coins held here", async () => {
+test("a newer file of a kept character brings its loot, unless the player keeps the purse held here", async () => {
   const page = await site.open("/#/characters");
   await field(page, "Choose a file").setInputFiles(file("brim.json", BRIM));
   await card(page, "Brim").waitFor();
   await field(page, "Choose a file").setInputFiles(file("brim.json", { ...BRIM, level: 3, coins: { gp: 999 } }));
   await button(page, "Update").click();
-  await figure(page, "Brim", "Level").toBe("3");
-  await figure(page, "Brim", "Purse").toBe("50 gp");
-  await textOf(page.locator(".import-note").last()).toContain("999 gp");
+  await figure(page, "Brim", "Purse").toBe("999 gp");
+  await field(page, "Choose a file").setInputFiles(file("brim.json", { ...BRIM, level: 4, coins: { gp: 5 } }));
+  await page.getByRole("radio", { name: "Here 999 gp" }).check();
+  await button(page, "Update").click();
+  await figure(page, "Brim", "Level").toBe("4");
+  await figure(page, "Brim", "Purse").toBe("999 gp");
 });
 
 test("a newer Interlude file shows its differences, and Replace is the default and takes all of it", async () => {
@@ -102,7 +105,7 @@ test("a newer Interlude file shows its differences, and Replace is the default a
   await card(page, "Brim").waitFor();
   const character = { ...BRIM, xp: 4, coins: { gp: 20 } };
   await field(page, "Choose a file").setInputFiles(file("brim.json", { version: 1, ruleset: "shadowdark", character }));
-  await textOf(page.getByRole("table", { name: "Differences" })).toMatch(/XP04Purse50\sgp20\sgp.*ContactsOld Wick.*—/);
+  await textOf(page.locator(".import-note").last()).toMatch(/XP.*0.*4.*Coins.*50\sgp.*20\sgp.*Contacts.*Old Wick/);
   await expectSound(page);
   await textOf(page.locator(".import-note .primary")).toBe("Replace");
   await button(page, "Replace").click();

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { fixture } from "../importers/support.ts";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
+import { workbook } from "../support/workbook.ts";
 import { button } from "./steps.ts";
 
 const site = useBrowser();
-const shot = (page, name) => page.screenshot({ path: `/tmp/imports-shot-${name}.png`, fullPage: true });
 
 const stored = (page, key) => page.evaluate((name) => JSON.parse(localStorage.getItem(`interlude:${name}`))?.data, key);
 
@@ -33,11 +33,12 @@ const NOTES = `# Weather
 test("A GM chooses one of several tables, corrects a doubtful row, fixes a typo and keeps the correction.", async () => {
   const { page, paste, rows } = await openTable("Shadowdark", "Carousing outcomes");
   await paste.fill(NOTES);
+  await page.getByLabel("Which table?").selectOption({ label: "1. Weather" });
+  await textOf(rows.first()).toContain("Rain");
   await page.getByLabel("Which table?").selectOption({ label: "2. Carousing" });
   await textOf(rows.first()).toMatch(/bran.*Check: .*XP/s);
   expect(await page.getByLabel("Dice", { exact: true }).inputValue()).toBe("2d6");
   await expectSound(page);
-  await shot(page, "table");
 
   await rows.first().click();
   await page.locator(".mending .offers button").click();
@@ -75,7 +76,6 @@ test("A list of 900 prices is pasted, searched and saved over the default list."
   await page.getByLabel("Search the 900 prices").fill("no. 876");
   await soon(() => rows.allInnerTexts()).toEqual([expect.stringContaining("8 gp 7 sp 6 cp")]);
   await expectSound(page);
-  await shot(page, "prices");
   await save(page);
   expect((await stored(page, "house-rules:5e")).prices).toHaveLength(900);
 });
@@ -88,8 +88,9 @@ test("Importing a character again keeps what was gained here, also after a reloa
   };
   const tansy = async () => (await stored(page, "characters:5e")).characters.at(-1).sheet;
   await importing({});
+  await textOf(page.locator(".import-note")).toMatch(/Tansy.*Stout Halfling/s);
+  await button(page, "Add Tansy").click();
   await textOf(page.locator(".import-note")).toContain("Tansy joins");
-  await shot(page, "sheet");
 
   await page.goto("/#/roll/award");
   await page.getByLabel("XP", { exact: true }).fill("100");
@@ -98,7 +99,9 @@ test("Importing a character again keeps what was gained here, also after a reloa
 
   await page.goto("/#/characters");
   await page.reload();
-  await importing({ currentXp: 7_000 });
+  await importing({ currentXp: 7_000, currencies: { gp: 300 }, customItems: [{ name: "Jade idol" }] });
+  await page.getByRole("radio", { name: /Both changes 7,?100/ }).waitFor();
+  await expectSound(page);
   await button(page, "Update").click();
   await soon(async () => (await tansy()).xp).toBe(7_100);
 
@@ -107,17 +110,26 @@ test("Importing a character again keeps what was gained here, also after a reloa
   await soon(async () => (await tansy()).xp).toBe(7_000);
 });
 
-test("TEMP", async () => {
-  const page = await site.open("/#/roll");
-  await page.getByRole("radio", { name: "Fifth edition" }).check();
-  await page.waitForTimeout(800);
-  await shot(page, "list");
-  await page.goto("/#/roll/craft");
-  await page.waitForTimeout(1200);
-  await page.locator("button[type=submit]").click();
-  await page.waitForTimeout(1200);
-  await shot(page, "craft");
-  await page.goto("/#/roll/trade");
-  await page.waitForTimeout(1200);
-  await shot(page, "trade");
+test("A price list in a workbook is opened, and its unknown coin is asked about before any row is used.", async () => {
+  const { page, rows } = await openTable("Fifth edition", "Price list");
+  const buffer = Buffer.from(
+    workbook({
+      Notes: [["Read me"]],
+      Markt: [
+        ["Ware", "Preis"],
+        ["Laterne", "5 GM"],
+        ["Pfeile (20)", "1 GM"],
+      ],
+    }),
+  );
+  await page.getByLabel("Open a file").setInputFiles({ name: "markt.xlsx", mimeType: "", buffer });
+  await page.getByLabel("Which sheet?").selectOption("Markt");
+  await page.getByLabel("What is 1 GM worth?").selectOption("gp");
+  await soon(() => rows.count()).toBe(2);
+  await expectSound(page);
+  await save(page);
+  expect((await stored(page, "house-rules:5e")).prices).toMatchObject([
+    { cost: "5 gp" },
+    { name: "Pfeile", bundle: 20 },
+  ]);
 });

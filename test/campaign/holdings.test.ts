@@ -59,7 +59,7 @@ describe("a player's sheet", () => {
     expect((await sam.ok("PATCH", "/characters/Mira", { character: { notes: "Owes Hob." } })).status).toBe("done");
   });
 
-  it("keeps projects, contacts, lowered DCs and its purse when a newer file is imported over it", async () => {
+  it("keeps projects, contacts, lowered DCs and, if asked, its purse when a newer file is imported over it", async () => {
     const { gm, join } = await newCampaign(worker);
     const earned = {
       projects: [{ name: "Boat", progress: 2, goal: 9 }],
@@ -69,6 +69,7 @@ describe("a player's sheet", () => {
     const sam = await join("Sam", { name: "Mira", coins: { gp: 40 }, ...earned });
     const newer = await sam.post("/characters/Mira/import", {
       character: { name: "Mira", level: 2, coins: { gp: 120 } },
+      take: { coins: "here" },
     });
     expect(newer).toMatchObject({ status: "pending", warnings: [expect.stringMatching(/120 gp.*40 gp/)] });
     await gm.post("/approve", { entry: newer.entry });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { compareImport } from "../../src/importers/characters/compare.ts";
 import { mergeImport } from "../../src/importers/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 
@@ -21,4 +22,24 @@ test.each([
 
 test("the user can choose the file's XP and items", () => {
   expect(merged({ xp: 4 }, { xp: 11, ...pack({ Lute: 1 }) }, { xp: 4 }, true)).toEqual(sheet({ xp: 4 }));
+});
+
+const gp = (count) => ({ coins: { gp: count } });
+
+test.each([
+  ["the loot in the file arrives", gp(50), gp(50), gp(170), 170],
+  ["what was spent here stays spent", gp(50), gp(20), gp(170), 140],
+  ["coins that were copied into the file count once", gp(50), gp(20), gp(20), 20],
+  ["with no record of an import, the purse stays", undefined, gp(20), gp(170), 20],
+])("of the purse, %s", (_, last, held, filed, expected) => expect(merged(last, held, filed).coins.gp).toBe(expected));
+
+test("a comparison offers each side of what differs, and takes the one that is chosen", () => {
+  const [last, held, filed] = [gp(50), { ...gp(20), xp: 3 }, { ...gp(170), ...pack({ Rope: 1 }) }].map(sheet);
+  const { differences, character } = compareImport(shadowdark, held, filed, { lastImport: last, take: { xp: "file" } });
+  expect(differences.map(({ field, sides, taken }) => [field, ...sides.map(({ text }) => text), taken])).toEqual([
+    ["xp", "3", "0", "file"],
+    ["coins", "20 gp", "170 gp", "140 gp", "both"],
+    ["items", "No change", "+ Rope", "file"],
+  ]);
+  expect(character).toEqual(sheet({ ...gp(140), ...pack({ Rope: 1 }) }));
 });

@@ -14,6 +14,7 @@ import { lastImportOf } from "../../importers/characters/gains.ts";
 import { GM_ONLY } from "../access.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import type { CharacterAnswer } from "../contract/entries.ts";
+import type { CharacterView } from "../contract/views.ts";
 import type { Entry } from "../contract.ts";
 import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -157,10 +158,13 @@ export const character = operation({
   who: "member",
   route: "GET /characters/{characterId}",
   summary: "Read one character",
-  answer: "The sheet, place and allowance.",
+  answer: "The sheet, place and allowance, and as `lastImport` what their file last stated.",
   input: ofCharacter,
   reads: true,
-  run: (call, { characterId }) => characterFor(call, findCharacter(call, characterId, "characterId")),
+  run(call, { characterId }): CharacterView {
+    const held = findCharacter(call, characterId, "characterId");
+    return { ...characterFor(call, held), lastImport: held.lastImport };
+  },
 });
 
 export const handOver = proposal({

@@ -14,12 +14,13 @@ import {
 import { drop } from "../../engine/sheet/effects.ts";
 import { listed } from "../../engine/words.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
+import { lastImportField, takeField } from "../../importers/characters/merge.ts";
 import { asStated, mergeImport } from "../../importers/index.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import type { CharacterAnswer } from "../contract/entries.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import { type CharacterState, idField, lastImportField } from "../state.ts";
+import { type CharacterState, idField } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { withEffects } from "./effects.ts";
 import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
@@ -126,12 +127,13 @@ export const importCharacter = operation({
       title: "Use the file's XP and items",
       description: "Default: keep what play has changed since the last import.",
     }),
+    take: takeField.optional(),
   }),
   example: { character: { name: "Mira", level: 4 } },
-  run(call, { characterId, character, overwrite }) {
+  run(call, { characterId, character, ...choices }) {
     const held = findOwn(call, characterId);
     const filed = asStated(call.store.ruleset, admitSheet(call.store, character, held.sheet), character);
-    const merge = mergeImport(call.store.ruleset, held.sheet, filed, { lastImport: held.lastImport, overwrite });
+    const merge = mergeImport(call.store.ruleset, held.sheet, filed, { lastImport: held.lastImport, ...choices });
     return { ...editTo(call, held, merge.character, merge.lastImport), warnings: merge.warnings };
   },
 });

@@ -3,6 +3,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { Stash } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
+import type { LastImport } from "../../importers/characters/gains.ts";
 import type { Calendar } from "../../present/date.ts";
 import type { Accrual, Life } from "../state.ts";
 import type { Entry, Ref } from "./entries.ts";
@@ -45,6 +46,8 @@ export interface CharacterView {
   /** A member's id. The GM acts for every character, also one whose owner has left. */
   owner: string;
   character: Character;
+  /** What their file stated when it was last imported. It is given only when one character is read. */
+  lastImport?: LastImport;
   life: Life;
   /** Their party's id. */
   party?: string;

@@ -102,9 +102,10 @@ export function mergeImport<S extends Character>(
   const gains = options.overwrite ? {} : keptGains(held, filed, options.lastImport);
   const coins = mergedCoins(held.coins, filed.coins, options.lastImport?.coins);
   const taken = Object.entries(options.take ?? {}).flatMap(([field, side]) => {
-    if (!Object.hasOwn(filed, field))
-      throw malformed("unknown-key", `The file has no field ${quoted(field)}.`, `take.${field}`);
-    return side === "both" ? [] : [[field, Reflect.get(side === "here" ? held : filed, field)]];
+    if (!Object.hasOwn(filed, field) && !Object.hasOwn(held, field))
+      throw malformed("unknown-key", `A sheet has no field ${quoted(field)}.`, `take.${field}`);
+    const value: unknown = Reflect.get(side === "here" ? held : filed, field);
+    return side === "both" || (side === "file" && value === undefined) ? [] : [[field, value]];
   });
   const character: S = structuredClone({
     ...held,

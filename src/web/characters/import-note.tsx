@@ -78,8 +78,7 @@ function Choices({ file, onChange }: Props): ComponentChildren {
     return (
       <NewFile ruleset={ruleset} file={imported} onAdd={() => onChange(saveAsNew(seen))} onCancel={() => onChange()} />
     );
-  const saveOver = (sheet: Character, verb: string): void =>
-    onChange(save(seen, sheet, `${existing.sheet.name} is ${verb} from a file.`, existing));
+  const summary = `${existing.sheet.name} is updated from a file.`;
   return (
     <>
       <b>You already have a character named {character.name}.</b>
@@ -87,8 +86,7 @@ function Choices({ file, onChange }: Props): ComponentChildren {
         file={imported}
         here={existing.sheet}
         lastImport={existing.lastImport}
-        onUpdate={(update) => saveOver(update.character, "updated")}
-        onReplace={() => saveOver(character, "replaced")}
+        onSave={(update) => onChange(save(seen, update.character, summary, existing))}
       >
         <button type="button" onClick={() => onChange(saveAsNew(seen))}>
           Keep both

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Sheet } from "../../importers/documents/workbook.ts";
 import { Problem, post } from "../api.ts";
 import { useAction } from "../hooks.ts";
@@ -15,6 +15,7 @@ interface OpenedFile {
 
 /** Turns a text file or a workbook into the text of a field that takes a paste. */
 export function useFileAsText(onText: (text: string) => void): OpenedFile {
+  const id = useId();
   const { run, problem } = useAction();
   const [sheets, setSheets] = useState<Sheet[]>([]);
   const open = async (file: File): Promise<unknown> => {
@@ -26,14 +27,14 @@ export function useFileAsText(onText: (text: string) => void): OpenedFile {
     <>
       <ProblemNote problem={problem} />
       {sheets.length > 1 && (
-        <label key={sheets} class="field">
-          Which sheet?
-          <select onChange={(event) => onText(sheets[event.currentTarget.selectedIndex]?.text ?? "")}>
+        <div key={sheets} class="field">
+          <label for={id}>Which sheet?</label>
+          <select id={id} onChange={(event) => onText(sheets[event.currentTarget.selectedIndex]?.text ?? "")}>
             {sheets.map(({ name }) => (
               <option key={name}>{name}</option>
             ))}
           </select>
-        </label>
+        </div>
       )}
     </>
   );

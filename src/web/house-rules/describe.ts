@@ -41,9 +41,9 @@ export function withFieldLabel(problem: Problem, root: string, schema: Schema, r
   for (const step of field.slice(root.length).split(".").slice(1)) {
     if (step === "rows" && inner?.takesDice) continue;
     // A name that the user gave, such as a hex's "0503", is shown as it is.
-    const named = !inner?.properties?.[step] && inner?.additionalProperties;
+    const named: unknown = !inner?.properties?.[step] && inner?.additionalProperties;
     if (named && typeof named === "object") {
-      inner = named;
+      inner = named as Schema;
       label += ` ${step}`;
       continue;
     }

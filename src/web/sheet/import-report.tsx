@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
 import { capitalised } from "../../engine/words.ts";
 import type { Report, Words } from "../../importers/account.ts";
 
@@ -10,28 +11,28 @@ interface Props {
 
 /** What an import has to say: its questions first, and then its warnings. */
 export function ImportReport({ report: { questions = [], warnings }, words = {}, onWords }: Props): ComponentChildren {
+  const id = useId();
   return (
     <>
-      {questions.map(({ word, label, text, choices, answer = "" }) => (
+      {questions.map(({ word, label, text, choices, answer = "" }, index) => (
         <div key={word} class="field">
-          <label class="field">
-            {label}
-            <select
-              value={words[word] ?? answer}
-              onChange={(event) => onWords?.({ ...words, [word]: event.currentTarget.value })}
-            >
-              {!answer && (
-                <option value="" disabled>
-                  Choose…
-                </option>
-              )}
-              {choices.map((choice) => (
-                <option key={choice} value={choice}>
-                  {/^[gsc]p$/.test(choice) ? choice : capitalised(choice)}
-                </option>
-              ))}
-            </select>
-          </label>
+          <label for={`${id}-${index}`}>{label}</label>
+          <select
+            id={`${id}-${index}`}
+            value={words[word] ?? answer}
+            onChange={(event) => onWords?.({ ...words, [word]: event.currentTarget.value })}
+          >
+            {!answer && (
+              <option value="" disabled>
+                Choose…
+              </option>
+            )}
+            {choices.map((choice) => (
+              <option key={choice} value={choice}>
+                {/^[gsc]p$/.test(choice) ? choice : capitalised(choice)}
+              </option>
+            ))}
+          </select>
           {warnings.includes(text) && <p class="hint">{text}</p>}
         </div>
       ))}

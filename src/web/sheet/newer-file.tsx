@@ -19,14 +19,13 @@ interface Props {
   here: Character;
   lastImport?: LastImport;
   /** `character` is the sheet with these sides taken. A returned `Problem` is shown. */
-  onUpdate(update: { character: Character; take: Take }): unknown;
-  onReplace(): unknown;
+  onSave(update: { character: Character; take: Take }): unknown;
   /** Further buttons. */
   children: ComponentChildren;
 }
 
 /** Shows how a newer file differs from a sheet, and lets the player take either side of each difference. */
-export function NewerFile({ file, here, lastImport, onUpdate, onReplace, children }: Props): ComponentChildren {
+export function NewerFile({ file, here, lastImport, onSave, children }: Props): ComponentChildren {
   const id = useId();
   const [take, setTake] = useState<Take>({});
   const request = { ruleset: file.ruleset, here, file: file.character, lastImport, take };
@@ -35,6 +34,7 @@ export function NewerFile({ file, here, lastImport, onUpdate, onReplace, childre
   );
   const comparison = answer instanceof Problem ? undefined : answer;
   const choose = (field: string, side: Side): void => setTake({ ...take, [field]: side });
+  const allOfFile: Take = Object.fromEntries(Object.keys(file.character).map((field) => [field, "file"]));
   // Only Interlude's own files hold everything that happened in downtime.
   const isOwn = file.format === "interlude";
   return (
@@ -69,13 +69,16 @@ export function NewerFile({ file, here, lastImport, onUpdate, onReplace, childre
         {comparison && !stale && (
           <ActionButton
             class={isOwn ? undefined : "primary"}
-            work={() => onUpdate({ character: comparison.character, take })}
+            work={() => onSave({ character: comparison.character, take })}
           >
             Update
           </ActionButton>
         )}
         {comparison && (
-          <ActionButton class={isOwn ? "primary" : undefined} work={onReplace}>
+          <ActionButton
+            class={isOwn ? "primary" : undefined}
+            work={() => onSave({ character: file.character, take: allOfFile })}
+          >
             Replace
           </ActionButton>
         )}

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { CharacterAnswer, CharacterView } from "../../../campaign/contract.ts";
+import type { CharacterView } from "../../../campaign/contract.ts";
+import type { Take } from "../../../importers/characters/merge.ts";
 import { Problem } from "../../api.ts";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { NewerFile } from "../../sheet/newer-file.tsx";
@@ -11,24 +12,34 @@ export function Reimport({ view }: { view: CharacterView }): ComponentChildren {
   const { ruleset, send } = useSession();
   const [file, setFile] = useState<Imported>();
   const [outcome, setOutcome] = useState<string>();
-  const settle = (answer: CharacterAnswer | Problem): unknown => {
+  const [held, setHeld] = useState(view);
+  const receive = async (imported: Imported): Promise<unknown> => {
+    const latest = await send("GET /characters/{characterId}", { characterId: view.id });
+    if (latest instanceof Problem) return latest;
+    setHeld(latest);
+    return setFile(imported);
+  };
+  const save = async (take: Take): Promise<unknown> => {
+    const answer = await send("POST /characters/{characterId}/import", {
+      characterId: view.id,
+      character: { ...file?.character },
+      take,
+    });
     if (answer instanceof Problem) return answer;
     setFile(undefined);
     return setOutcome(answer.status === "pending" ? "Sent to the GM." : "Updated.");
   };
-  const request = { characterId: view.id, character: { ...file?.character } };
   return (
     <>
-      <SheetImport ruleset={ruleset} onImport={setFile} />
+      <SheetImport ruleset={ruleset} onImport={receive} />
       {file && (
         <div class="notice stack tight">
           <NewerFile
             key={file}
             file={file}
             here={view.character}
-            lastImport={view.lastImport}
-            onUpdate={({ take }) => send("POST /characters/{characterId}/import", { ...request, take }).then(settle)}
-            onReplace={() => send("PUT /characters/{characterId}", request).then(settle)}
+            lastImport={held.lastImport}
+            onSave={({ take }) => save(take)}
           >
             <button type="button" class="quiet" onClick={() => setFile(undefined)}>
               Cancel
