@@ -1,24 +1,19 @@
 // The patterns of an activity follow from its options, so custom activities have them too.
 
-import { controlOf } from "../../campaign/chat-links/full-names.ts";
 import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { flagOf, switchOf } from "./fill.ts";
+import { controlOf } from "./full-names.ts";
 import type { Grammar } from "./line.ts";
-import { type Blank, firstWordsOf, type Pattern, usageOf } from "./patterns.ts";
-import { choicesOf, typeOf } from "./shapes.ts";
+import { type Blank, firstWordsOf, usageOf } from "./patterns.ts";
+import { typeOf } from "./shapes.ts";
 import type { Form } from "./slots.ts";
 import type { Term } from "./terms.ts";
 import { spelt } from "./tokens.ts";
 
 const MEASURES = ["days", "hours", "minutes", "hexes"];
-/** The option whose choices may follow a name, as in "enchant Cloak uncommon". Others could be part of the name. */
-const AFTER_A_NAME = "rarity";
-const TRAVEL: readonly [verb: string, method: string | undefined][] = [
-  ["(travel|go)", undefined],
-  ["ride", "mounted"],
-  ["sail", "sailing"],
-];
+/** The options whose choices may follow a name, as in "enchant Cloak uncommon". Others could be part of the name. */
+const AFTER_A_NAME = ["rarity", "method"];
 
 export function isTrade({ options }: Activity): boolean {
   return controlOf(options.shape.buy) === "for-sale";
@@ -85,16 +80,15 @@ function endingsOf(activity: Activity, inCampaign: boolean): string[] {
   const start = `{<flag>}${introducedBy.length > 0 ? ` [${introducedBy.join("|")}]` : ""}`;
   const kind = isTrade(activity) ? "wares" : typeOf(schema) === "array" ? "names" : "name";
   const rest = anyOf("<switch>", ...phrases);
-  const followers = [...phrases, ...(options.shape[AFTER_A_NAME] ? [`<${AFTER_A_NAME}>`] : [])];
   return [
     anyOf("<flag>", ...measures),
     `${start} <quoted:${main}> ${rest}`,
-    `${start} <${kind}:${main}> [(${followers.join("|")}) ${rest}]`,
+    `${start} <${kind}:${main}> [(<choice>|${phrases.join("|")}) ${rest}]`,
   ];
 }
 
 /** The lines that stand for the activity without naming it, such as "buy 3 torches" and "go north". */
-function openingsOf(activity: Activity, inCampaign: boolean): Pattern[] {
+function openingsOf(activity: Activity, inCampaign: boolean): string[] {
   const measures = measuresOf(activity, inCampaign).filter((phrase) => !phrase.includes("<money"));
   if (isTrade(activity)) {
     const rest = `{${measures.join("|")}}`;
@@ -102,16 +96,14 @@ function openingsOf(activity: Activity, inCampaign: boolean): Pattern[] {
   }
   if (!activity.journey) return [];
   const [to, from, direction] = routeOf(activity);
-  const route = `[${from}] (${to}|${direction}) {<method>|<flag>|${measures.join("|")}}`;
-  return [
-    ...TRAVEL.map(([verb, method]): Pattern => [`${verb} ${route}`, method ? { method } : {}]),
-    ...(inCampaign ? [`<who:with> travel ${route}`] : []),
-  ];
+  const route = `[${from}] (${to}|${direction}) {<choice>|<flag>|${measures.join("|")}}`;
+  return [`(travel|go) ${route}`, ...(inCampaign ? [`<who:with> travel ${route}`] : [])];
 }
 
-function wordBlank(most: number, optionFor: (text: string) => [string, string] | undefined): Blank {
+/** A word that sets an option by itself. */
+function wordBlank(optionFor: (text: string) => [option: string, value: string] | undefined): Blank {
   return {
-    most,
+    most: 3,
     read(tokens) {
       const found = tokens.every(({ kind }) => kind !== "quoted") && optionFor(spelt(tokens).replace(/^-+/, ""));
       return found ? { values: Object.fromEntries([found]) } : undefined;
@@ -119,31 +111,17 @@ function wordBlank(most: number, optionFor: (text: string) => [string, string] |
   };
 }
 
-const METHODS = new Map(
-  Object.entries({ "on foot": "walking", "on horseback": "mounted", mounted: "mounted", "by boat": "sailing" }),
-);
-
-export function activityBlanks(form: Form): Record<string, Blank> {
-  return {
-    switch: wordBlank(3, (text) => switchOf(form, text)),
-    flag: wordBlank(3, (text) => flagOf(form, text)),
-    [AFTER_A_NAME]: wordBlank(2, (text) => {
-      const found = switchOf(form, text);
-      return found?.[0] === AFTER_A_NAME ? found : undefined;
-    }),
-    method: wordBlank(2, (text) => {
-      const method = METHODS.get(text.toLowerCase());
-      return method && choicesOf(form.options.method as Schema).includes(method) ? ["method", method] : undefined;
-    }),
-  };
-}
-
 /** `isNamed`: the line began with the activity's name, and is read without it. */
 export function activityGrammar(activity: Activity, form: Form, isNamed: boolean): Grammar {
   const inCampaign = !form.inline;
   const patterns = isNamed ? endingsOf(activity, inCampaign) : openingsOf(activity, inCampaign);
+  const blanks = {
+    switch: wordBlank((text) => switchOf(form, text)),
+    flag: wordBlank((text) => flagOf(form, text)),
+    choice: wordBlank((text) => [switchOf(form, text)].find((found) => AFTER_A_NAME.includes(found?.[0] ?? ""))),
+  };
   // Only after the name can a word that follows a pair be the main option.
-  return { patterns, form: isNamed ? form : { ...form, main: undefined }, blanks: activityBlanks(form) };
+  return { patterns, form: isNamed ? form : { ...form, main: undefined }, blanks };
 }
 
 /** Whether the first word is one that stands for the activity, as "buy" does. */
@@ -152,12 +130,12 @@ export function hasOpening(activity: Activity, [first]: readonly Term[]): boolea
   return first?.key === undefined && words.includes(first?.value.toLowerCase() ?? "");
 }
 
-/** An activity's patterns for people to read: each blank bears its option's name, and the switches are left out. */
+/** An activity's patterns for people to read. The words that set an option by themselves are left out. */
 export function usagesOf(activity: Activity, inCampaign = false): string[] {
   const endings = endingsOf(activity, inCampaign).slice(activity.loot ? 0 : -1);
   return [...endings.map((ending) => `${activity.id} ${ending}`), ...openingsOf(activity, inCampaign)].map((pattern) =>
     usageOf(pattern)
       .replace(/\[\((.*)\) \{.*\}\]$/, "{$1}")
-      .replace(/\{<flag>\} |<(?:switch|flag)>\||\|<quoted>/g, ""),
+      .replace(/\{<flag>\} |<(?:switch|flag|choice)>\||\|<quoted>/g, ""),
   );
 }

@@ -1,8 +1,7 @@
 // Reads what changes hands, such as "4 xp, 250 gp and 2 torches at 5 sp each".
 
-import { fold } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Amount } from "../../engine/sheet/amounts.ts";
+import { amountNamed } from "../../engine/sheet/amounts.ts";
 import { readItem } from "../../engine/sheet/item-text.ts";
 import { entriesIn, isName, moneyIn } from "./blanks.ts";
 import { type Blank, combined, type Reading, type Vocabulary } from "./patterns.ts";
@@ -53,18 +52,13 @@ function itemList(isPurchase: boolean): Blank {
   };
 }
 
-function amountCalled(amounts: readonly Amount[], typed: string): Amount | undefined {
-  const wanted = fold(typed);
-  return amounts.find(({ key, title, one, many }) => [key, title, one, many].some((each) => fold(each) === wanted));
-}
-
 /** "250 gp", "4 xp" or "a luck token". */
 function amountIn(tokens: readonly Token[], { amounts }: Vocabulary): Reading | undefined {
   const coins = moneyIn(tokens);
   if (coins) return { values: { coins } };
   const [count, ...unit] = tokens;
   const number = /^an?$/.test(count?.word ?? "") ? 1 : count?.number;
-  const amount = unit.every(({ kind }) => kind === "word") && amountCalled(amounts, spelt(unit));
+  const amount = unit.every(({ kind }) => kind === "word") && amountNamed(amounts, spelt(unit));
   if (number === undefined || !amount || amount.form === "purse") return undefined;
   return { values: { [amount.key]: amount.form === "token" ? number > 0 : number } };
 }

@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { withFullNames } from "../../campaign/chat-links/full-names.ts";
 import { overlaid } from "../../engine/input/overlay.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
@@ -20,6 +19,7 @@ import { RULESETS } from "../../rules/index.ts";
 import { activityGrammar, hasOpening } from "./activities.ts";
 import { BLANKS } from "./blanks.ts";
 import { exampleOf } from "./examples.ts";
+import { withFullNames } from "./full-names.ts";
 import { helpFor, ROLL_HELP } from "./help.ts";
 import { type Grammar, inPlainWords, readLine, type Understood } from "./line.ts";
 import type { Vocabulary } from "./patterns.ts";

@@ -10,7 +10,6 @@ import {
   ownCharacters,
 } from "../../campaign/characters/find.ts";
 import { findNamedCharacters, groupFields } from "../../campaign/characters/groups.ts";
-import { controlOf, namesOnSheet, withFullNames } from "../../campaign/chat-links/full-names.ts";
 import type { Answers } from "../../campaign/menu/contract.ts";
 import type { Call } from "../../campaign/operation.ts";
 import { townsFor } from "../../campaign/overview/view.ts";
@@ -22,14 +21,17 @@ import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { countersOf } from "../../engine/sheet/counters.ts";
 import { quoted } from "../../engine/words.ts";
 import { oddsMessage, titleOf } from "../../present/messages/results.ts";
 import { isTrade } from "../command/activities.ts";
 import type { Filled } from "../command/fill.ts";
+import { controlOf, namesOnSheet, withFullNames } from "../command/full-names.ts";
 import { type Form, formOf } from "../command/slots.ts";
 import { badCommand } from "../command/terms.ts";
 import { type Chat, perform, request } from "./chat.ts";
-import { newItemIn } from "./new-things.ts";
+import { type NewCounter, newCounterIn, newItemIn } from "./new-things.ts";
+import { carryOut } from "./results.ts";
 import type { Handover, Outcome } from "./verb.ts";
 
 export const GM_FIELDS = { faces: gmChangeFields.faces, free: gmChangeFields.free };
@@ -136,6 +138,28 @@ function oddsOutcome(chat: Chat, activity: Activity, input: Fields & { activity:
   return { ...oddsMessage(title, perform(chat.secretCall, "odds", input)), aside: true };
 }
 
+/** Offers to add a counter to the house rules, and then to award it. */
+function withNewCounter(
+  chat: Chat,
+  { name, count }: NewCounter,
+  award: Fields & { activity: string; options: Fields },
+): Outcome {
+  const { store } = chat.call;
+  const options = {
+    ...award.options,
+    items: undefined,
+    counters: { ...(award.options.counters as Fields), [name]: count },
+  };
+  const change = {
+    ...request("changeSettings", { houseRules: { counters: [...countersOf(store.house), { name }] } }),
+    next: request("act", { ...award, options }),
+    doubt: `There is no counter ${quoted(name)} yet. This would add it, and then award ${count} ${name}. If it is an item, put its name in quotes.`,
+  };
+  // If the award would be refused, that is said now and not after the button.
+  store.tentatively(() => carryOut(chat, change));
+  return change;
+}
+
 export function activityOutcome(
   chat: Chat,
   activity: Activity,
@@ -165,6 +189,8 @@ export function activityOutcome(
   const isBare = Object.keys(options).length === 0;
   if (isBare && isTrade(activity)) return next;
   if (isBare && activity.loot) return handOverTo("award-xp", undefined, { characters });
+  const counter = activity.loot && newCounterIn(call, options.items, bare, party);
+  if (counter) return withNewCounter(chat, counter, input);
   const doubt = activity.loot
     ? newItemIn(call, options.items, bare, party)
     : (unknownGoal(call, activity, options, bare) ?? unknownWork(activity, options, bare, party[0]));

@@ -25,6 +25,8 @@ export interface Chat {
 export interface Request {
   readonly operation: OperationName;
   readonly input: object;
+  /** A request to make straight afterwards. Both succeed, or neither does. */
+  readonly next?: Request;
   /** Sentences to show with its result, such as what an imported file lacked. */
   readonly notes?: readonly string[];
 }

@@ -8,7 +8,7 @@ import { Refusal } from "../../engine/refusal.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { itemsCalled } from "../../engine/sheet/item-search.ts";
 import { isRations } from "../../engine/sheet/items.ts";
-import { quoted } from "../../engine/words.ts";
+import { capitalised, quoted } from "../../engine/words.ts";
 import { perform } from "./chat.ts";
 
 /** An item is not new if it has a price, is on the price list, or is carried by one of `holders`. */
@@ -24,6 +24,25 @@ export function newItemIn(
   const known = [...holders.flatMap((holder) => holder.items), ...perform(call, "prices", {}).prices];
   const unknown = names.find((name) => itemsCalled(name, known).length === 0);
   return unknown && `Nothing is called ${quoted(unknown)} yet, so this would make a new item.`;
+}
+
+export interface NewCounter {
+  readonly name: string;
+  readonly count: number;
+}
+
+/** In "award 3 renown", the one unknown word after a number is no plural, so it is taken for a counter. */
+export function newCounterIn(
+  call: Call,
+  items: unknown,
+  bare: readonly string[],
+  holders: readonly Character[],
+): NewCounter | undefined {
+  const [only, another] = Array.isArray(items) ? items : [];
+  const isCounter = !another && only?.quantity !== undefined && /^\p{L}*(?:[^\P{L}s]|ss)$/u.test(only.name);
+  return isCounter && newItemIn(call, items, bare, holders)
+    ? { name: capitalised(only.name), count: only.quantity }
+    : undefined;
 }
 
 /** Only a GM's lines name a place to be in, and the question goes to them alone. */

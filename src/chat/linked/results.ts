@@ -76,7 +76,9 @@ function takenFrom({ call }: Chat, answer: Answer): Taken {
 }
 
 /** Makes a change, and words it for the channel. Throws a `Refusal`. */
-export function carryOut(chat: Chat, { operation, input, notes = [] }: Request): Message {
-  const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
-  return tell(chat, { ...taken, notes: [...notes, ...taken.notes] });
+export function carryOut(chat: Chat, { operation, input, next, notes = [] }: Request): Message {
+  return chat.call.store.atomically(() => {
+    const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
+    return next ? carryOut(chat, next) : tell(chat, { ...taken, notes: [...notes, ...taken.notes] });
+  });
 }

@@ -1,8 +1,8 @@
-import { namesOnSheet } from "../../campaign/chat-links/full-names.ts";
 import type { Named } from "../../engine/names.ts";
 import { fold, nameOf } from "../../engine/names.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
+import { namesOnSheet } from "../command/full-names.ts";
 import { type Chat, perform } from "./chat.ts";
 import { characterOf, playedBy } from "./names.ts";
 import { CORE_VERBS, VERBS } from "./verbs/index.ts";

@@ -1,10 +1,10 @@
 // Verbs that add to a sheet or take from it, and change nothing else.
 
 import type * as z from "zod";
-import { withItemNames } from "../../../campaign/chat-links/full-names.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { isRecord } from "../../../engine/records.ts";
 import { copper, formatMoney } from "../../../engine/sheet/money.ts";
+import { withItemNames } from "../../command/full-names.ts";
 import type { Blank } from "../../command/patterns.ts";
 import { badCommand } from "../../command/terms.ts";
 import { type Chat, request } from "../chat.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
-import { fullName } from "../../../campaign/chat-links/full-names.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { findNamed } from "../../../engine/names.ts";
 import type { Contact } from "../../../engine/sheet/character.ts";
 import { quoted } from "../../../engine/words.ts";
 import { blank } from "../../command/blanks.ts";
+import { fullName } from "../../command/full-names.ts";
 import { request } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";

@@ -1,13 +1,13 @@
 import type * as z from "zod";
 import { ownCharacters } from "../../../campaign/characters/find.ts";
 import { partyMeantBy } from "../../../campaign/characters/groups.ts";
-import { withItemNames } from "../../../campaign/chat-links/full-names.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { STASH, stashOf } from "../../../campaign/parties/stash.ts";
 import { PURSE } from "../../../campaign/state.ts";
 import type { Item } from "../../../engine/sheet/character.ts";
 import type { Message } from "../../../present/messages/message.ts";
+import { withItemNames } from "../../command/full-names.ts";
 import { handOverTo } from "../activities.ts";
 import { type Chat, request } from "../chat.ts";
 import { characterOf } from "../names.ts";
