@@ -3,14 +3,15 @@ import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
 import { findNamed } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
-import { orThrow } from "../engine/refusal.ts";
+import { orRefusal, orThrow, Refusal } from "../engine/refusal.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import { admit } from "./access.ts";
 import { lapseRequests } from "./approvals/lapse.ts";
 import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";
 import type { Call, Caller, Operation } from "./operation.ts";
-import { conflict } from "./refusals.ts";
+import { namesSecret } from "./overview/visible.ts";
+import { conflict, SECRET_REASON } from "./refusals.ts";
 import { operationNamed } from "./registry.ts";
 import { answerOnce, sweepReplies } from "./storage/replies.ts";
 import type { Store } from "./storage/store.ts";
@@ -64,7 +65,12 @@ function runOperation<Answer>(
 ): Answer {
   const { news } = call.store;
   const earlier = news.length;
-  const answer = operation.run(call, readInput(operation, typed), cursor as never);
+  const answer = orRefusal(() => operation.run(call, readInput(operation, typed), cursor as never));
+  if (answer instanceof Refusal) {
+    // The GM's requests are checked against everything, so a refusal that players will read may name too much.
+    const isPublic = call.member?.role === "gm" && !call.seesSecrets;
+    throw isPublic && namesSecret(call.store, answer.detail) ? SECRET_REASON : answer;
+  }
   for (const item of news.slice(earlier)) {
     if ("difference" in item && call.member) lapseRequests(call as Call, item.entry, item.difference);
   }

@@ -21,6 +21,6 @@ export function newLinkCode(): string {
 }
 
 /** Random, so that an id from another campaign matches nothing here. */
-export function newId(prefix: "c" | "m" | "p" | "j"): string {
+export function newId(prefix: "c" | "m" | "p" | "j" | "w"): string {
   return `${prefix}_${freshSeed().slice(0, 10)}`;
 }

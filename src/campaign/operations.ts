@@ -21,7 +21,7 @@ export {
 export { give } from "./gifts/operations.ts";
 export { reveal, writeFindings } from "./log/amendments.ts";
 export { csvFile, recapFile } from "./log/downloads.ts";
-export { entry, linkedEntry, log, tally } from "./log/operations.ts";
+export { entry, journeyAccount, linkedEntry, log, tally } from "./log/operations.ts";
 export { undo } from "./log/undo.ts";
 export {
   addMember,

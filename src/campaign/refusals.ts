@@ -22,8 +22,8 @@ export const WRONG_KEY = new Refusal(
 
 export const BROKEN_LINK = unknown("entry", "This link is cut off or altered, or its campaign was deleted.");
 
-/** Stands in for a refusal that rests on the hidden map, wherever players would read it. */
+/** Stands in for a refusal that rests on one of the GM's secrets, wherever players would read it. */
 export const SECRET_REASON = forbidden(
   "secret",
-  "That can't be done as asked. The reason could give away the GM's map, so only the GM is told it, in private.",
+  "That can't be done as asked. The reason could give away a secret, so only the GM is told it, in private.",
 );

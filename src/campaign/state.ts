@@ -8,11 +8,12 @@ import { isRecord } from "../engine/records.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import type { Stash } from "../engine/sheet/amounts.ts";
 import { amount, type Character, isDead, type Project } from "../engine/sheet/character.ts";
+import { difference } from "../engine/sheet/difference.ts";
 import { lastImportField } from "../importers/characters/merge.ts";
 import { calendarField } from "../present/date.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 
-export const ID = /^[cmpj]_[0-9a-z]{10}$/;
+export const ID = /^[cmpjw]_[0-9a-z]{10}$/;
 export const idField = z.string().regex(ID, "It is not an id");
 export const fields = z.record(z.string(), z.unknown());
 export const role = z.enum(["gm", "player"]);
@@ -172,6 +173,19 @@ export const projectState = z.strictObject({
 
 export type ProjectState = z.output<typeof projectState>;
 
+/** What the outcome of a secret activity will do when the GM reveals it. */
+export const withheldState = z.strictObject({
+  id: idField,
+  /** In the order in which they apply. */
+  sheets: z.array(z.strictObject({ character: idField, difference })),
+  /** The project that was worked on. It has no `after` if that finished it. */
+  work: z
+    .strictObject({ name, character: idField, shared: z.boolean(), after: z.custom<Project>(isRecord).optional() })
+    .optional(),
+});
+
+export type Withheld = z.output<typeof withheldState>;
+
 /** What a campaign has exactly one of. Those that may be null are null until they are first set. */
 export interface Singletons {
   policy: Policy;
@@ -193,6 +207,7 @@ export interface Collections {
   stash: Stash;
   journey: JourneyState;
   project: ProjectState;
+  withheld: Withheld;
 }
 
 /** All that undo can restore, by key. */
@@ -228,6 +243,10 @@ export function stashKey(party: string | undefined): `stash:${string}` {
 
 export function journeyKey(id: string): `journey:${string}` {
   return `journey:${id}`;
+}
+
+export function withheldKey(id: string): `withheld:${string}` {
+  return `withheld:${id}`;
 }
 
 /** SQLite cannot store half of a surrogate pair, so encoding the name replaces any. */

@@ -69,7 +69,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return rest;
 }
 
-function activityEntry(activity: Activity): ActivityEntry {
+export function activityEntry(activity: Activity): ActivityEntry {
   const { id, title, summary, rules, outcomes, spendsBy, main, journey, findings, example } = activity;
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
   const options = jsonSchemaOf(activity.options);
@@ -137,7 +137,7 @@ export function checkedHouseRules(ruleset: Ruleset, houseRules: Fields, house: H
   return { houseRules, activities: customEntries(ruleset, house) };
 }
 
-export function customEntries(ruleset: Ruleset, house: House): ActivityEntry[] {
+function customEntries(ruleset: Ruleset, house: House): ActivityEntry[] {
   return (ruleset.custom?.activities(house) ?? []).map(activityEntry);
 }
 

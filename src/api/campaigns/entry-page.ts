@@ -64,7 +64,7 @@ export async function entryPage(c: Context<App>): Promise<Response> {
   const { entry, campaign } = linked;
   if (json) return jsonAnswer(JSON.stringify(entry));
   const who = entry.characters.length > 6 ? "" : listed(entry.characters.map(({ name }) => name));
-  const story = [...(entry.story ?? []), ...(entry.findings ?? []), ...(entry.note ? [entry.note] : [])];
+  const story = [...linked.storySoFar, ...(entry.findings ?? []), ...(entry.note ? [entry.note] : [])];
   return reportPage({
     title: who ? `${who}: ${entry.title}` : entry.title,
     kicker: campaign,

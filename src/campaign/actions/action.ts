@@ -1,6 +1,8 @@
 import { freshSeed } from "../../engine/dice/sources.ts";
-import { fold } from "../../engine/names.ts";
+import { findHex } from "../../engine/hex/places.ts";
+import { fold, hasNamed, lookUp } from "../../engine/names.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
+import type { Activity, Fields } from "../../engine/run/activity.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
@@ -17,6 +19,7 @@ import { activeCharacters, describeGroup } from "../characters/groups.ts";
 import { fitResult, roomForResult } from "../log/entry-size.ts";
 import type { EntryDraft } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
+import { placesIn, visibleTo } from "../overview/visible.ts";
 import { sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { SECRET_REASON } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
@@ -27,17 +30,19 @@ import { hasShop } from "../travel/whereabouts.ts";
 import { projectChanges, stageAftermath } from "./aftermath.ts";
 import { splitOptions } from "./owned-options.ts";
 import type { Prepared } from "./prepare.ts";
-import { prepare } from "./prepare.ts";
+import { isSecret, prepare } from "./prepare.ts";
 import { actionTerms } from "./terms.ts";
+import { playInSecret } from "./withheld.ts";
 import { amendedLines, requestedLines, waitingSummary } from "./wording.ts";
 
 function describeAction(
   { input: { ruleset, activity }, party, typed }: Prepared,
   note: string | undefined,
   remarks: readonly string[],
+  secretOptions: readonly string[],
 ): EntryDraft {
   const characters = party.map(refOf);
-  const split = splitOptions(activity, typed);
+  const split = splitOptions(activity, typed, secretOptions);
   return {
     kind: "action",
     title: activity.title,
@@ -70,13 +75,17 @@ function stashLoot({ store }: Call, { party, loot }: Prepared, { summary, change
 
 function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefined, room: number): Required<Applied> {
   const { store } = call;
-  const played = orThrow(play(prepared.input, faces ? { faces } : { seed: freshSeed() }));
+  const dice = faces ? { faces } : { seed: freshSeed() };
+  const { played, withheld } = isSecret(prepared)
+    ? playInSecret(store, prepared, dice)
+    : { played: orThrow(play(prepared.input, dice)), withheld: undefined };
   const { changes: _, ...report } = played.report;
   const halted = prepared.input.activity.journey && journeyAmong(store, prepared.party);
   const sheets = stageAftermath(call, prepared, played);
   const veiled = played.veiled();
   const entry = fitResult({ ...report, summary: stashLoot(call, prepared, played.report), veiled }, room);
   entry.changes = projectChanges(store, prepared);
+  if (withheld) entry.withheld = withheld;
   if (halted) entry.earlierLegs = legsOf(store, halted);
   if (report.rolls.length > 0) entry.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) entry.secret = true;
@@ -128,6 +137,15 @@ function leftBehind(call: Call, { input: { activity }, party }: Prepared): Chara
   return others.filter(({ id }) => !party.some((traveller) => traveller.id === id));
 }
 
+/** Names the option that holds a journey's goal, if the GM has typed a place there that players don't know. */
+function secretGoalIn({ store }: Call, { journey }: Activity, typedByGm: Fields): string[] {
+  const goal = journey && lookUp(typedByGm, journey.to);
+  if (!journey || typeof goal !== "string") return [];
+  const visible = visibleTo({ store, seesSecrets: false });
+  const isKnown = hasNamed(visible.towns(), goal) || !(findHex(goal, placesIn(visible), journey.to) instanceof Refusal);
+  return isKnown ? [] : [journey.to];
+}
+
 export const action = proposal({
   id: "action",
   terms: actionTerms,
@@ -151,10 +169,19 @@ export const action = proposal({
       (activity.who === "party" && !(activity.journey && journeyIdOf(character))) || (owed[index] ?? 0) > 0;
     const staying = leftBehind(call, prepared);
     const leaves = staying.length > 0 ? [`Stays behind: ${describeGroup(staying)}`] : [];
-    const described = describeAction(prepared, terms.note, leaves);
-    const requested = [...requestedLines(call.store, activity, party, terms), ...leaves];
+    const secretOptions = secretGoalIn(call, activity, {
+      ...(by.role === "gm" && terms.options),
+      ...gmChanges?.options,
+    });
+    const open = (options: Fields = {}): Fields =>
+      Object.fromEntries(Object.entries(options).filter(([key]) => !hasNamed(secretOptions, key)));
+    const described = describeAction(prepared, terms.note, leaves, secretOptions);
+    const requested = [
+      ...requestedLines(call.store, activity, party, { ...terms, options: open(terms.options) }),
+      ...leaves,
+    ];
     const isJoined = activity.journey !== undefined && party.some(journeyIdOf) && !party.every(journeyIdOf);
-    const amended = amendedLines(activity, terms.options, gmChanges);
+    const amended = amendedLines(activity, terms.options, { options: open(gmChanges?.options) });
     const room = roomForResult([described, requested, amended]);
     const ofPlace = claimsOfPlace(call, prepared);
 

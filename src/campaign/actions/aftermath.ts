@@ -18,7 +18,7 @@ function progressMade(before: Project, after: Project | undefined): number {
 }
 
 /** Takes a shared project back from the actor's sheet, and credits them with the work. */
-function returnProject(store: Store, shared: ProjectState, actor: CharacterState, sheet: Character): Character {
+export function returnProject(store: Store, shared: ProjectState, actor: CharacterState, sheet: Character): Character {
   const { project, contributors } = shared;
   const after = findNamed(sheet.projects, project);
   const at = contributors.findIndex(({ id }) => id === actor.id);

@@ -16,8 +16,9 @@ import { forbidden } from "../refusals.ts";
 import { type CharacterState, characterKey, journeyIdOf } from "../state.ts";
 import { companionsOf } from "../travel/journey.ts";
 import { action } from "./action.ts";
+import { isGmOption } from "./owned-options.ts";
 import { checkOnlyGm } from "./permission.ts";
-import { type Prepared, prepare } from "./prepare.ts";
+import { isSecret, type Prepared, prepare } from "./prepare.ts";
 import type { ActionTerms } from "./terms.ts";
 import { actionFields, actionTerms, gmChangeFields } from "./terms.ts";
 
@@ -114,6 +115,14 @@ export const act = operation({
   },
 });
 
+/** What players would learn from the odds of an action, if it is something that they may not know. */
+function secretInOdds(prepared: Prepared): string | undefined {
+  const { activity } = prepared.input;
+  if (isSecret(prepared)) return "the outcomes of a secret activity";
+  if (prepared.hidden) return "the GM's map, or where the party really is";
+  return !activity.journey && isGmOption(activity, "danger") ? "how dangerous the place is" : undefined;
+}
+
 export const odds = operation({
   who: "member",
   route: "POST /odds",
@@ -123,13 +132,10 @@ export const odds = operation({
   example,
   reads: true,
   run(call, input) {
-    const { input: activityInput, hidden, plan } = prepare(call, call.member, termsOf(call, input));
-    if (activityInput.activity.secret && !call.seesSecrets) {
-      throw forbidden("secret", "Only the GM can see the odds of a secret activity, and only in private.");
-    }
-    if (hidden && !call.seesSecrets) {
-      throw forbidden("secret", "These odds would give away the GM's map, or where the party really is.");
-    }
+    const prepared = prepare(call, call.member, termsOf(call, input));
+    const { input: activityInput, plan } = prepared;
+    const secret = !call.seesSecrets && secretInOdds(prepared);
+    if (secret) throw forbidden("secret", `These odds would give away ${secret}. Only the GM gets them, in private.`);
     orThrow(plan);
     return orThrow(oddsOf({ ...activityInput, diceInput: input.faces && { faces: input.faces } }));
   },

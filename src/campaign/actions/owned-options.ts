@@ -60,9 +60,13 @@ export function isGmOption(activity: Activity, key: string): boolean {
 }
 
 /** Separates the typed options that everyone may see from the GM's own, which may be secret. */
-export function splitOptions(activity: Activity, typed: Fields): { options: Fields; gmOptions?: Fields } {
+export function splitOptions(
+  activity: Activity,
+  typed: Fields,
+  alsoSecret: readonly string[] = [],
+): { options: Fields; gmOptions?: Fields } {
   const given = Object.entries(typed).filter(([, value]) => value !== null);
-  const gms = given.filter(([key]) => isGmOption(activity, key));
+  const gms = given.filter(([key]) => isGmOption(activity, key) || hasNamed(alsoSecret, key));
   return {
     options: Object.fromEntries(given.filter((option) => !gms.includes(option))),
     gmOptions: gms.length > 0 ? Object.fromEntries(gms) : undefined,

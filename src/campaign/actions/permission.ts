@@ -35,7 +35,7 @@ export function checkRights(
     throw refuse("one-character", `${activity.title} is for one character at a time.`);
   }
   if (by.role === "gm") return;
-  if (activity.gm) throw GM_ONLY;
+  if (activity.gm || activity.gmRolls) throw GM_ONLY;
   checkOnlyGm(by, request, ["faces", "free"]);
   const takers = takingPart(activity, party);
   checkControl(by, takers.find((character) => controls(by, character)) ?? (takers[0] as CharacterState), "characters");

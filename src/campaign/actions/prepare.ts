@@ -14,6 +14,7 @@ import type { Character, Item } from "../../engine/sheet/character.ts";
 import { findActive, findCharacter } from "../characters/find.ts";
 import type { Member } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
+import { visibleTo } from "../overview/visible.ts";
 import { type CharacterState, journeyIdOf, type ProjectState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { allowanceOf, todayOf } from "../time/schedule.ts";
@@ -40,6 +41,11 @@ export interface Prepared {
   readonly hidden: boolean;
 }
 
+/** Whether it runs a secret activity, by itself or as a stronghold's service. */
+export function isSecret({ input, plan }: Prepared): boolean {
+  return Boolean(input.activity.secret || (!(plan instanceof Refusal) && plan.secret));
+}
+
 function lend(input: ActivityInput, projects: readonly ProjectState[]): ActivityInput {
   const actor = input.party[0] as Character;
   const sheet = { ...actor, projects: [...actor.projects, ...projects.map(({ project }) => project)] };
@@ -49,9 +55,9 @@ function lend(input: ActivityInput, projects: readonly ProjectState[]): Activity
 /** Only a quote tells which project is meant, so the first quote is made with every shared one at hand. */
 function withProject(store: Store, input: ActivityInput): Pick<Prepared, "input" | "plan" | "sharedProject"> {
   const own = (input.party[0] as Character).projects;
-  const open = store.state
+  const open = visibleTo({ store, seesSecrets: false })
     .projects()
-    .filter(({ project, finished, hidden }) => !finished && !hidden && !hasNamed(own, project));
+    .filter(({ project, finished }) => !finished && !hasNamed(own, project));
   if (open.length === 0) return { input, plan: quote(input) };
 
   const trial = quote(lend(input, open));

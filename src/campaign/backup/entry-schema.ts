@@ -64,6 +64,7 @@ const sometimes = z
     seed: words,
     secret: flag,
     revealed: flag,
+    withheld: idField,
     findings: lines,
     waiting,
     earlierLegs: z.array(integer(1)),

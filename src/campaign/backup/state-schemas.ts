@@ -22,6 +22,8 @@ import {
   projectState,
   ref,
   townState,
+  withheldKey,
+  withheldState,
 } from "../state.ts";
 
 function singletonSchemas(ruleset: Ruleset): Record<keyof Singletons, z.ZodType> {
@@ -48,7 +50,7 @@ export function readState(ruleset: Ruleset, key: string, value: unknown): unknow
   const root = `state.${key}`;
   const singletons = singletonSchemas(ruleset);
   if (Object.hasOwn(singletons, key)) return orThrow(read(singletons[key as keyof Singletons], value, root));
-  if (value === null && /^(?:character|party|stash|journey|project):/.test(key)) return null;
+  if (value === null && /^(?:character|party|stash|journey|project|withheld):/.test(key)) return null;
 
   if (isKeyOf("character", key)) {
     const held = orThrow(read(characterState, value, root));
@@ -64,6 +66,10 @@ export function readState(ruleset: Ruleset, key: string, value: unknown): unknow
     const held = orThrow(read(projectState, value, root));
     const work = readProject(ruleset, held.project, root);
     if (projectKey(work.name) === key) return { ...held, project: work };
+  } else if (isKeyOf("withheld", key)) {
+    const { work, ...held } = orThrow(read(withheldState, value, root));
+    const after = work?.after && readProject(ruleset, work.after, root);
+    if (withheldKey(held.id) === key) return { ...held, work: work && { ...work, after } };
   } else if (isKeyOf("stash", key)) return orThrow(read(stashSchema(ruleset), value, root));
   throw malformed("bad-export", `The state under ${quoted(key)} does not belong there.`, "state");
 }

@@ -1,5 +1,6 @@
 import { listOf, text } from "../../engine/input/fields.ts";
 import { namesOf } from "../../engine/words.ts";
+import { stageWithheld } from "../actions/withheld.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { type Call, operation } from "../operation.ts";
@@ -26,7 +27,7 @@ export const reveal = operation({
   who: "gm",
   route: "POST /reveal",
   summary: "Show players an entry's secret rolls, seed and true result, and the trail of a journey",
-  answer: "The entry.",
+  answer: "The entry. A secret activity's outcome now takes effect, in a new entry.",
   input: ofEntry,
   example: { entry: 7 },
   run(call, { entry: id }) {
@@ -35,6 +36,7 @@ export const reveal = operation({
       throw conflict("not-secret", `Entry ${id} hides nothing.`, "entry");
     const summary = `${call.member.name} reveals ${describeEntry(stored.entry)}.`;
     revealTrail(call.store, stored.entry.details);
+    if (stored.entry.withheld) stageWithheld(call, stored.entry.withheld);
     return amend(call, stored, { revealed: true }, { kind: "reveal", title: "Revealed", summary });
   },
 });

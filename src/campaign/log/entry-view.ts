@@ -5,42 +5,71 @@ import { namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import type { Entry } from "../contract.ts";
 import type { Reader } from "../operation.ts";
-import type { EntryRecord } from "../storage/entries.ts";
+import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
 import { orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { isRevealed } from "../travel/fog.ts";
 import { tokenOf } from "./link.ts";
 
-function plainVeil({ title, characters, by }: Entry): Veiled {
+/** `result` is a part that players get unless the entry is a secret that has not been revealed. */
+type Audience = "everyone" | "result" | "gm" | "nobody";
+
+/** Who gets each field of an entry. A new field does not compile until it is listed here. */
+const AUDIENCE: Readonly<Record<keyof StoredEntry, Audience>> = {
+  id: "everyone",
+  order: "everyone",
+  kind: "everyone",
+  status: "everyone",
+  at: "everyone",
+  day: "everyone",
+  by: "everyone",
+  characters: "everyone",
+  title: "everyone",
+  changes: "everyone",
+  ruleset: "everyone",
+  activity: "everyone",
+  options: "everyone",
+  time: "everyone",
+  repeats: "everyone",
+  secret: "everyone",
+  revealed: "everyone",
+  findings: "everyone",
+  waiting: "everyone",
+  requested: "everyone",
+  amended: "everyone",
+  proposal: "everyone",
+  settled: "everyone",
+  about: "everyone",
+  earlierLegs: "everyone",
+  undoable: "everyone",
+  summary: "result",
+  outcome: "result",
+  story: "result",
+  details: "result",
+  rolls: "result",
+  dice: "result",
+  seed: "result",
+  note: "result",
+  gmOptions: "gm",
+  veiled: "nobody",
+  withheld: "nobody",
+  request: "nobody",
+  lapsed: "nobody",
+};
+
+function fieldsFor(entry: StoredEntry, ...audiences: Audience[]): StoredEntry {
+  const fields = Object.entries(entry).filter(([key]) => audiences.includes(AUDIENCE[key as keyof StoredEntry]));
+  return Object.fromEntries(fields) as StoredEntry;
+}
+
+function plainVeil({ title, characters, by }: StoredEntry): Veiled {
   const who = namesOf(characters) || by.name;
   return { outcome: "secret", summary: `${who}: ${title}. Only the GM knows the result.` };
 }
 
-/** The one place that decides what of an entry a reader gets. */
-export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }: EntryRecord): Entry {
-  const { veiled, request: _, lapsed: _lapsed, ...rest } = entry;
-  const { calendar } = store.state.get("policy");
-  const link = `${origin}/e/${tokenOf(store.id, code, entry.id)}`;
-  const shown: Entry = {
-    ...rest,
-    order: orderOf(entry),
-    date: calendar ? dateOf(entry.day, calendar) : undefined,
-    link,
-  };
-  if (seesSecrets) return shown;
-
-  shown.gmOptions = undefined;
-  if (entry.secret && !entry.revealed) {
-    const { outcome, summary, story, details = {} } = veiled ?? plainVeil(shown);
-    const rolls = entry.rolls.filter((roll) => !roll.secret);
-    Object.assign(shown, { outcome, summary, story, details, rolls, seed: undefined, note: undefined });
-  }
-  if (shown.details) shown.details = detailsForPlayers(store, shown.details);
-  return shown;
-}
-
 /** Even a revealed entry keeps back where its journey stands, the GM's notes, and the hexes that are not revealed. */
-function detailsForPlayers(store: Store, { resume: _resume, notes: _notes, ...details }: Details): Details {
+function detailsForPlayers(store: Store, all: Details): Details {
+  const { resume: _resume, notes: _notes, lastHex: _lastHex, ...details } = all;
   if (!details.chart || store.state.get("policy").showMap) return details;
   const { lower, trail, map } = details.chart;
   if (!map || !store.map) return { ...details, chart: { lower, trail } };
@@ -48,4 +77,30 @@ function detailsForPlayers(store: Store, { resume: _resume, notes: _notes, ...de
   const seen = reader.hexes().filter((hex) => isRevealed(store, hex));
   const { hasWater: _, ...known } = publicExcerpt(reader, seen);
   return { ...details, chart: { lower, trail, map: known } };
+}
+
+function forPlayers(store: Store, entry: StoredEntry): StoredEntry {
+  if (!entry.secret || entry.revealed) {
+    const open = fieldsFor(entry, "everyone", "result");
+    return open.details ? { ...open, details: detailsForPlayers(store, open.details) } : open;
+  }
+  const { outcome, summary, story, details = {} } = entry.veiled ?? plainVeil(entry);
+  const rolls = entry.rolls.filter((roll) => !roll.secret);
+  // Whether any secret die was rolled can itself be a secret, as in a hex that is safe.
+  const dice = rolls.length > 0 ? entry.dice : undefined;
+  return { ...fieldsFor(entry, "everyone"), outcome, summary, story, details, rolls, dice };
+}
+
+/** The one place that decides what of an entry a reader gets. */
+export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }: EntryRecord): Entry {
+  const shown = seesSecrets ? fieldsFor(entry, "everyone", "result", "gm") : forPlayers(store, entry);
+  const waits = entry.withheld !== undefined && entry.status === "done" && !entry.revealed;
+  const { calendar } = store.state.get("policy");
+  return {
+    ...shown,
+    summary: waits ? `${shown.summary} The outcome takes effect when the GM reveals it.` : shown.summary,
+    order: orderOf(entry),
+    date: calendar ? dateOf(entry.day, calendar) : undefined,
+    link: `${origin}/e/${tokenOf(store.id, code, entry.id)}`,
+  };
 }

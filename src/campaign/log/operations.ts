@@ -3,9 +3,9 @@ import { integer } from "../../engine/input/fields.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import type { Entry, LogPage, Tally } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { operation } from "../operation.ts";
+import { operation, type Reader } from "../operation.ts";
 import { BROKEN_LINK } from "../refusals.ts";
-import { orderOf } from "../storage/entries.ts";
+import { type EntryRecord, orderOf } from "../storage/entries.ts";
 import { entryFor } from "./entry-view.ts";
 import { entryField, findEntry, ofEntry, statusField } from "./ledger.ts";
 import { tallyOf } from "./tally.ts";
@@ -44,6 +44,25 @@ export const entry = operation({
   run: (call, input) => entryFor(call, findEntry(call.store, input.entry)),
 });
 
+/** The story of a journey from its start to the end of this leg. Any other entry has only its own. */
+function storySoFar(reader: Reader, stored: EntryRecord): string[] {
+  const earlier = (stored.entry.earlierLegs ?? []).flatMap((id) => reader.store.entries.get(id) ?? []);
+  return [...earlier, stored].flatMap((leg) => entryFor(reader, leg).story ?? []);
+}
+
+export const journeyAccount = operation({
+  who: "member",
+  route: "GET /log/{entry}/account",
+  summary: "Read the whole account of a journey, up to the end of one of its legs",
+  answer: "`story`, with a line for each day or part of a day, and `legs`, the entries that those come from.",
+  input: ofEntry,
+  reads: true,
+  run(call, input) {
+    const stored = findEntry(call.store, input.entry);
+    return { story: storySoFar(call, stored), legs: [...(stored.entry.earlierLegs ?? []), stored.entry.id] };
+  },
+});
+
 export const tally = operation({
   who: "member",
   route: "GET /tally",
@@ -59,6 +78,7 @@ export interface LinkedEntry {
   /** It came in a file, so this server did not see it happen. */
   readonly imported: boolean;
   readonly entry: Entry;
+  readonly storySoFar: readonly string[];
 }
 
 export const linkedEntry = operation({
@@ -70,7 +90,13 @@ export const linkedEntry = operation({
     const { entries, state, meta } = call.store;
     const stored = entries.get(input.entry);
     if (stored?.code !== input.code) throw BROKEN_LINK;
-    const { proposal: _, ...shown } = entryFor({ ...call, seesSecrets: false }, stored);
-    return { campaign: state.get("policy").name, imported: shown.id <= (meta.get("imported") ?? 0), entry: shown };
+    const reader = { ...call, seesSecrets: false };
+    const { proposal: _, ...shown } = entryFor(reader, stored);
+    return {
+      campaign: state.get("policy").name,
+      imported: shown.id <= (meta.get("imported") ?? 0),
+      entry: shown,
+      storySoFar: storySoFar(reader, stored),
+    };
   },
 });

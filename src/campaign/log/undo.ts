@@ -136,6 +136,8 @@ export const undo = operation({
     for (const stored of undone) {
       revise(call, stored, { status: "undone", settled: settledBy(call, reason), undoable: undefined });
       restoreLapsed(call, stored.entry.id);
+      const { kind, about } = stored.entry;
+      if (kind === "reveal" && about) revise(call, findEntry(store, about), { revealed: undefined });
     }
     return { ...entryFor(call, findEntry(store, id)), changes: made.changes, undo: made };
   },

@@ -13,7 +13,7 @@ import { act } from "../actions/operations.ts";
 import { needsDowntime } from "../actions/permission.ts";
 import type { CharacterView } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
-import { mapForPlayers } from "../travel/fog.ts";
+import { visibleTo } from "../overview/visible.ts";
 import type { Body, Choice, Group } from "./contract.ts";
 import { ask, choicesOf, heldChoices, type Job, numbersUpTo, type Question, shapeOf, sumChoices } from "./job.ts";
 
@@ -154,7 +154,7 @@ function goalOf(call: Call, activity: Activity, keys: JourneyOptions, actors: Ac
   if (!store.map) return questionFor(keys.count);
   const [{ place, trueHex }] = actors.party;
   const places = (): Choice[] => {
-    const [start, map] = [trueHex ?? place.hex, seesSecrets ? store.map?.map : mapForPlayers(store)];
+    const [start, map] = [trueHex ?? place.hex, visibleTo(call).map()];
     if (start === undefined || !map) return [];
     return destinationsFrom(hexOf(start), map, { isPartial: !seesSecrets })
       .filter(({ days }) => days !== undefined)

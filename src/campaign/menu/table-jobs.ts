@@ -1,6 +1,5 @@
 // The jobs of the whole table, and the GM's jobs for a party or a character.
 
-import { MapReader } from "../../engine/hex/reader.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { act, roll } from "../actions/operations.ts";
 import { activeCharacters, EVERYONE, findGroup } from "../characters/groups.ts";
@@ -8,14 +7,13 @@ import { addCharacter } from "../characters/operations.ts";
 import type { Ref } from "../contract/entries.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Call, Operation } from "../operation.ts";
-import { townsFor } from "../overview/view.ts";
+import { placesIn, visibleTo } from "../overview/visible.ts";
 import { changeParty, createParty, disbandParty } from "../parties/operations.ts";
 import { changeSettings } from "../settings/operations.ts";
 import { setPrice } from "../settings/prices.ts";
 import { refOf } from "../state.ts";
 import { endDowntime, openDowntime } from "../time/operations.ts";
 import { endSession } from "../time/session.ts";
-import { mapForPlayers } from "../travel/fog.ts";
 import { move } from "../travel/operations.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJob } from "./entry-jobs.ts";
@@ -30,9 +28,8 @@ export function refChoices(refs: readonly Ref[]): Choice[] {
 
 function placeQuestion(call: Call, operation: Operation, field: string): Question {
   const choices = (): Choice[] => {
-    const known = call.seesSecrets ? undefined : mapForPlayers(call.store);
-    const map = call.seesSecrets ? call.store.map : known && new MapReader(known);
-    return choicesOf([...townsFor(call), ...(map?.places() ?? [])].map(({ name }) => name));
+    const visible = visibleTo(call);
+    return choicesOf([...visible.towns(), ...placesIn(visible)].map(({ name }) => name));
   };
   return ask(operation, field, { title: "Where", description: "A town, a place on the map or a hex.", choices });
 }

@@ -1,24 +1,23 @@
-import { hexOf } from "../../engine/hex/hex.ts";
 import { dateOf } from "../../present/date.ts";
 import type { Entry } from "../contract/entries.ts";
-import type { CampaignView, CharacterView, Member, Overview, Town } from "../contract/views.ts";
+import type { CampaignView, CharacterView, Member, Overview } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Reader } from "../operation.ts";
 import { stashOf } from "../parties/stash.ts";
 import type { CharacterState } from "../state.ts";
-import { lifeOf, SETTINGS_KEYS } from "../state.ts";
+import { journeyIdOf, lifeOf, SETTINGS_KEYS } from "../state.ts";
 import { accrued, Refills } from "../time/accrual.ts";
 import { allowanceOf, dayOf, isInDowntime } from "../time/schedule.ts";
-import { isRevealed } from "../travel/fog.ts";
-import { journeyOf, placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
+import { whereaboutsOf } from "../travel/whereabouts.ts";
+import { visibleTo } from "./visible.ts";
 
 export function characterFor(reader: Reader, written: CharacterState): CharacterView {
-  const { store, seesSecrets } = reader;
+  const { store } = reader;
+  const visible = visibleTo(reader);
   const character = accrued(reader, written);
   const { id, owner, sheet, party, retired, schedule } = character;
-  const place = placeOf(store, character);
-  const journey = journeyOf(store, character);
+  const journeyId = journeyIdOf(character);
   const life = lifeOf(character);
   return {
     id,
@@ -28,7 +27,7 @@ export function characterFor(reader: Reader, written: CharacterState): Character
     retired,
     party,
     day: dayOf(store, character),
-    place: seesSecrets ? place : { town: place.town, townLevel: place.townLevel, hex: place.hex },
+    place: visible.placeOf(character),
     whereabouts: whereaboutsOf(store, character),
     allowance: {
       open: life === "active" && isInDowntime(store, character),
@@ -36,9 +35,9 @@ export function characterFor(reader: Reader, written: CharacterState): Character
       granted: (schedule.downtime?.open?.granted ?? 0) + schedule.banked,
       banked: schedule.banked,
     },
-    travelling: journey !== undefined,
-    journeyId: journey?.id,
-    ...(seesSecrets && { journey: journey?.resume, trueHex: journey?.trueHex }),
+    travelling: journeyId !== undefined,
+    journeyId,
+    ...visible.journeyOf(character),
   };
 }
 
@@ -46,16 +45,9 @@ export function charactersFor(reader: Reader, characters = reader.store.state.ch
   return characters.map((character) => characterFor(reader, character));
 }
 
-export function townsFor({ store, seesSecrets }: Reader): Town[] {
-  const towns = store.state.get("towns");
-  if (seesSecrets) return towns.map(({ id: _, ...town }) => town);
-  const isKnown = (hex: string | undefined): boolean =>
-    hex !== undefined && (!store.map || isRevealed(store, hexOf(hex)));
-  return towns.map(({ name, level, hex }) => ({ name, level, hex: isKnown(hex) ? hex : undefined }));
-}
-
 export function overviewFor(reader: Reader): Overview {
-  const { store, now, seesSecrets } = reader;
+  const { store, now } = reader;
+  const visible = visibleTo(reader);
   const { state, ruleset } = store;
   const { name, approval, timeZone, accrual, calendar = null } = state.get("policy");
   const { day } = state.get("clock");
@@ -79,11 +71,8 @@ export function overviewFor(reader: Reader): Overview {
       stash: stashOf(store, party.id),
       characters: characters.filter((one) => one.party === party.id).map(({ id }) => id),
     })),
-    towns: townsFor(reader),
-    projects: state
-      .projects()
-      .filter(({ hidden }) => seesSecrets || !hidden)
-      .map(({ project, ...rest }) => ({ ...project, ...rest })),
+    towns: visible.towns(),
+    projects: visible.projects().map(({ project, ...rest }) => ({ ...project, ...rest })),
     members: store.members.all(),
     settingsEntry: Math.max(...SETTINGS_KEYS.map((key) => state.lastEntryOf(key))),
   };

@@ -2,16 +2,17 @@ import * as z from "zod";
 import { describeValue } from "../../engine/input/describe.ts";
 import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
-import { didYouMean, findNamed } from "../../engine/names.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { didYouMean, findNamed, unusedName } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Project } from "../../engine/sheet/character.ts";
 import { amount } from "../../engine/sheet/character.ts";
-import { quoted } from "../../engine/words.ts";
+import { clipped, quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField, save } from "../characters/find.ts";
-import type { Entry } from "../contract/entries.ts";
+import type { Entry, Member } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
@@ -27,13 +28,22 @@ export function readProject(ruleset: Ruleset, typed: unknown, root: string): Pro
   return (orThrow(read(ruleset.fields.projects as z.ZodType<Project[]>, [typed], root)) as [Project])[0];
 }
 
-function checkRoom({ state }: Store, project: Project): void {
+function checkRoom({ state }: Store, project: Project, by: Member): void {
   const namesake = state.get(projectKey(project.name));
-  if (namesake?.finished === false)
+  if (namesake?.finished === false && (by.role === "gm" || !namesake.hidden))
     throw conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name");
   if (!namesake && state.projects().length >= CAMPAIGN_LIMITS.projects) {
     throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.projects} shared projects. Drop a finished one.`);
   }
+}
+
+/** Refusing a player's project would confirm the name of a hidden one, so the hidden one takes another name. */
+function renameHiddenNamesake({ state }: Store, project: Project): void {
+  const namesake = state.get(projectKey(project.name));
+  if (!namesake?.hidden) return;
+  const taken = state.projects().map((shared) => shared.project);
+  const renamed = unusedName(taken, `${clipped(namesake.project.name, LIMITS.name - 20)} (hidden)`);
+  state.set(projectKey(renamed), { ...namesake, project: { ...namesake.project, name: renamed } });
 }
 
 function findProject(typed: string, holder: string, known: readonly Project[]): Project {
@@ -73,18 +83,24 @@ const clockFields = {
 
 export const sharing = proposal({
   id: "sharing",
-  terms: z.strictObject({ id: idField, name }),
-  check(call, by, terms) {
-    const held = findActive(call, terms.id, "character");
+  terms: z.strictObject({ id: idField, name, ...clockFields }),
+  check(call, by, { id, name: typed, hidden, perDay }) {
+    const held = findActive(call, id, "character");
     const { sheet } = held;
     checkControl(by, held, "character");
-    const project = findProject(terms.name, sheet.name, sheet.projects);
-    checkRoom(call.store, project);
+    const project = findProject(typed, sheet.name, sheet.projects);
+    checkRoom(call.store, project, by);
+    const contributors = [{ ...refOf(held), amount: project.progress }];
+    const shared = { project, contributors, finished: false, hidden, perDay };
     return {
       describe: () => ({
         kind: "project",
         title: "Shared project",
-        summary: `${sheet.name} opens ${project.name} (${project.progress} of ${project.goal}) to everyone.`,
+        summary:
+          hidden || perDay
+            ? describeShared(shared)
+            : `${sheet.name} opens ${project.name} (${project.progress} of ${project.goal}) to everyone.`,
+        secret: hidden || undefined,
         characters: [refOf(held)],
       }),
       requested: [`Project: ${describeValue(call.store.ruleset.fields.projects, [project])}`],
@@ -92,8 +108,8 @@ export const sharing = proposal({
       claims: ["a project for several"],
       apply() {
         save(call, { ...held, sheet: { ...sheet, projects: sheet.projects.filter((own) => own !== project) } });
-        const contributors = [{ ...refOf(held), amount: project.progress }];
-        call.store.state.set(projectKey(project.name), { project, contributors, finished: false });
+        renameHiddenNamesake(call.store, project);
+        call.store.state.set(projectKey(project.name), shared);
         return {};
       },
     };
@@ -125,10 +141,13 @@ export const shareProject = operation({
       const { id } = input.character
         ? findActive(call, input.character, "character")
         : onlyCharacter(call, "character");
-      return submit(call, sharing, { id, name: input.name });
+      return submit(call, sharing, { id, name: input.name, hidden: input.hidden, perDay: input.perDay });
+    }
+    if (input.character !== undefined) {
+      throw malformed("invalid-value", "A new project belongs to no character, so leave character out.", "character");
     }
     const project = readProject(call.store.ruleset, input.project, "project");
-    checkRoom(call.store, project);
+    checkRoom(call.store, project, call.member);
     const shared = { project, contributors: [], finished: false, hidden: input.hidden, perDay: input.perDay };
     call.store.state.set(projectKey(project.name), shared);
     return recordProject(call, shared, "Shared project", describeShared(shared));

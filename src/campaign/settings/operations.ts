@@ -5,17 +5,16 @@ import type { HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { mapField } from "../../engine/hex/schema.ts";
 import { count, integer, name } from "../../engine/input/fields.ts";
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, keyFor } from "../../engine/names.ts";
 import { isRecord, own } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { readHouseRules } from "../../engine/run/request.ts";
-import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import { importPrices } from "../../importers/index.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { customEntries } from "../../present/catalogue.ts";
+import { activityEntry } from "../../present/catalogue.ts";
 import { type Calendar, dateOf, dayNamed } from "../../present/date.ts";
 import { save } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
@@ -23,13 +22,13 @@ import type { Settings } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
-import { townsFor } from "../overview/view.ts";
+import { visibleTo } from "../overview/visible.ts";
 import { conflict } from "../refusals.ts";
 import { fields, type Policy, policy } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { withSchedule } from "../time/schedule.ts";
-import { mapForPlayers, revealedHexes } from "../travel/fog.ts";
+import { revealedHexes } from "../travel/fog.ts";
 import { readStanding } from "../travel/standing.ts";
 import { replaceTowns, townsField } from "../travel/towns.ts";
 
@@ -42,21 +41,6 @@ const TITLES: Readonly<Record<string, string>> = {
   showMap: "who sees the map",
 };
 
-/** The GM's tables and the workings of custom activities hold surprises. */
-function isHidden(schema: Schema): boolean {
-  const { def } = bare(schema)._zod;
-  const { control } = metaOf(schema);
-  return (
-    control === "table" ||
-    control === "activities" ||
-    (def.type === "object" && Object.values(def.shape).some(isHidden))
-  );
-}
-
-function openRules({ rulings }: Ruleset, houseRules: Fields): Fields {
-  return Object.fromEntries(Object.entries(houseRules).filter(([key]) => !isHidden(rulings[key]?.schema as Schema)));
-}
-
 export const settings = operation({
   who: "member",
   route: "GET /settings",
@@ -65,17 +49,22 @@ export const settings = operation({
   input: z.strictObject({}),
   reads: true,
   run(call): Settings {
-    const { store, seesSecrets } = call;
-    const { state, ruleset } = store;
-    const held = state.get("policy");
+    const { store } = call;
+    const { state } = store;
+    const visible = visibleTo(call);
+    const { name, approval, timeZone, accrual, showMap, calendar = null } = state.get("policy");
     return {
-      ...held,
+      name,
+      approval,
+      timeZone,
+      accrual,
+      showMap,
+      calendar,
       day: state.get("clock").day,
-      calendar: held.calendar ?? null,
-      towns: townsFor(call),
-      houseRules: seesSecrets ? state.get("houseRules") : openRules(ruleset, state.get("houseRules")),
-      standing: seesSecrets ? state.get("standing") : {},
-      map: seesSecrets ? state.get("map") : mapForPlayers(store),
+      towns: visible.towns(),
+      houseRules: visible.houseRules(),
+      standing: visible.standing(),
+      map: visible.map(),
       hasMap: store.map !== undefined,
       mapEntry: state.lastEntryOf("map"),
       revealed: revealedHexes(store).map(hexName),
@@ -90,7 +79,13 @@ export const customActivities = operation({
   answer: "`activities`, as the catalogue would list them.",
   input: z.strictObject({}),
   reads: true,
-  run: ({ store }): { activities: ActivityEntry[] } => ({ activities: customEntries(store.ruleset, store.house) }),
+  run(call): { activities: ActivityEntry[] } {
+    const builtIn = call.store.ruleset.activities;
+    const custom = visibleTo(call)
+      .activities()
+      .filter((activity) => !builtIn.includes(activity));
+    return { activities: custom.map(activityEntry) };
+  },
 });
 
 /** When the schedule changes, characters keep what they have accrued, and the new schedule starts now. */

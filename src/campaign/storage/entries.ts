@@ -13,6 +13,8 @@ export interface StoredEntry extends Omit<Entry, "link" | "order" | "date"> {
   order?: number;
   /** What players are told while it is secret. */
   veiled?: Veiled;
+  /** The id of what its secret outcome will do to the sheets when it is revealed. */
+  withheld?: string;
   /** What a pending entry asks for. */
   request?: {
     proposal: string;

@@ -11,6 +11,7 @@ import { save } from "../characters/find.ts";
 import type { Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
+import { isKnownTown } from "../overview/visible.ts";
 import { type TownState, town, type Whereabouts } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
@@ -95,7 +96,7 @@ function followTown(call: Call, from: TownState, to: string | undefined): void {
   }
 }
 
-/** Replaces the list of towns. Returns a sentence for each that was renamed or removed. */
+/** Replaces the list of towns. Returns a sentence for each that was renamed or removed, if players knew of it. */
 export function replaceTowns(call: Call, typed: z.output<typeof townsField>): string[] {
   const { store } = call;
   const before = store.state.get("towns");
@@ -121,7 +122,9 @@ export function replaceTowns(call: Call, typed: z.output<typeof townsField>): st
   const sentences = before.flatMap((old) => {
     const now = pairs.find((pair) => pair.old === old)?.now;
     if (now?.name === old.name) return [];
+    const isKnown = isKnownTown(store, old);
     followTown(call, old, now?.name);
+    if (!isKnown) return [];
     return now ? `${old.name} is now called ${now.name}.` : `${old.name} is no longer a town.`;
   });
   store.state.set("towns", towns);

@@ -12,7 +12,7 @@ import {
 import { findNamedCharacters, groupFields } from "../../campaign/characters/groups.ts";
 import type { Answers } from "../../campaign/menu/contract.ts";
 import type { Call } from "../../campaign/operation.ts";
-import { townsFor } from "../../campaign/overview/view.ts";
+import { visibleTo } from "../../campaign/overview/visible.ts";
 import type { CharacterState } from "../../campaign/state.ts";
 import { read } from "../../engine/input/input.ts";
 import { hasNamed, nameOf, sameName } from "../../engine/names.ts";
@@ -111,7 +111,12 @@ export function handOverTo(name: string, characterId: string | undefined, answer
 /** "go to bed" reads like "go to Fallow". Whether the hidden map has such a place must not decide it. */
 function unknownGoal(call: Call, { journey }: Activity, options: Fields, bare: readonly string[]): string | undefined {
   const goal = journey && options[journey.to];
-  if (typeof goal !== "string" || !bare.includes(goal) || /[\p{Lu}\d]/u.test(goal) || hasNamed(townsFor(call), goal))
+  if (
+    typeof goal !== "string" ||
+    !bare.includes(goal) ||
+    /[\p{Lu}\d]/u.test(goal) ||
+    hasNamed(visibleTo(call).towns(), goal)
+  )
     return undefined;
   return `Is ${quoted(goal)} a place on the map?`;
 }

@@ -1,5 +1,5 @@
+import { visibleTo } from "../../campaign/overview/visible.ts";
 import type { Schema } from "../../engine/input/schemas.ts";
-import { activitiesOf } from "../../engine/run/request.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { hasOpening } from "../command/activities.ts";
 import { helpFor, optionLine, PATTERN_KEY } from "../command/help.ts";
@@ -22,11 +22,7 @@ export function verbHelp({ id, summary, patterns, example, options }: Verb, pref
 
 /** The help on a verb, on an activity or on the whole campaign. Gives undefined if the words name none of those. */
 export function help({ secretCall: call, sender: { prefix } }: Chat, typed: readonly Term[]): Message | undefined {
-  const { ruleset, house } = call.store;
-  const shown = activitiesOf(ruleset, house).map((each) =>
-    each.secret && !call.seesSecrets ? { ...each, rules: [] } : each,
-  );
-  const subjects = subjectsOf(ruleset, shown);
+  const subjects = subjectsOf(call.store.ruleset, visibleTo(call).activities());
   const setting = { prefix, linked: true };
   const topic = openingOf(typed).rest;
   const [named, more] = takeSubjects(topic, subjects);

@@ -1,5 +1,6 @@
 import { Dice, type Roll } from "../dice/dice.ts";
 import { type DiceInput, sourceOf } from "../dice/sources.ts";
+import { nameOf } from "../names.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
 import { type Change, changesOf } from "../sheet/changes.ts";
 import type { Character } from "../sheet/character.ts";
@@ -43,6 +44,8 @@ export interface Played extends PartyState {
   readonly spent: number;
   /** For each turn whose secret effects were withheld, what they will do to each member. */
   readonly withheld: readonly (readonly Difference[])[];
+  /** The project that those effects changed, which the actor's sheet shows all the same. */
+  readonly withheldProject?: string;
 }
 
 /** Lists the allowance spent beside the elapsed time. If both have the same unit, only the elapsed time is listed. */
@@ -65,6 +68,13 @@ function veilOver(input: ActivityInput, turns: readonly Turn[], notes: Iterable<
     resolution: { ...turn.resolution, finished: false },
   }));
   return { outcome, ...retold(input, openTurns, narrations, { notes }) };
+}
+
+function secretProjectOf(turns: readonly Turn[]): string | undefined {
+  const effect = turns
+    .flatMap(({ resolution }) => resolution.secretEffects ?? [])
+    .find(({ field }) => field === "projects");
+  return effect?.kind === "put" ? nameOf(effect.entry) : effect?.kind === "drop" ? effect.name : undefined;
 }
 
 /** Plays an activity. `used` collects the sheet fields and house rules that the result depended on. */
@@ -115,6 +125,7 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
     effects,
     spent,
     withheld: turns.flatMap(({ withheld }) => (withheld ? [withheld] : [])),
+    withheldProject: secretProjectOf(turns),
     party: last.party,
     today: last.today,
     allowances: last.allowances,

@@ -91,7 +91,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
       activity: "stronghold",
     };
     if (stint instanceof Refusal) return stint;
-    return advanced(stint, 1).finished ? { ...fullPlan, stint } : { ...visit, custom, stint };
+    return advanced(stint, 1).finished ? { ...fullPlan, stint } : { ...visit, custom, stint, secret: custom.secret };
   },
 
   resolve(play, { stronghold: hold, service, custom, customPlan = {}, stint }) {
@@ -112,7 +112,6 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
     return {
       ...resolution,
       effects: [...worked, ...resolution.effects],
-      secretEffects: resolution.secretEffects && [...worked, ...resolution.secretEffects],
       tell() {
         const told = resolution.tell();
         return {
