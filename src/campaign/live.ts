@@ -82,7 +82,7 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
 
 function change(reader: Reader, news: readonly News[]): LiveMessage {
   const { state, entries } = reader.store;
-  const written = news.filter((item) => "stored" in item);
+  const written = news.filter((item) => "stored" in item).sort((a, b) => a.stored.entry.id - b.stored.entry.id);
   const keys = [...new Set(news.flatMap((item) => ("keys" in item ? item.keys : [])))];
   const characterKeys = keys.filter((key) => isKeyOf("character", key));
   const isWider = keys.length > characterKeys.length || written.some(({ stored }) => stored.entry.kind === "people");

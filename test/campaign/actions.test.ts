@@ -139,12 +139,12 @@ describe("a group activity", () => {
     expect(await verdict(kit.call("POST", "/approve", { entry: entry.id }))).toBe("409 not-pending");
   });
 
-  it("can be approved by the GM instead, with table dice, or declined by the owner", async () => {
+  it("can be approved by a GM who overrules the other player, with table dice, or declined by the owner", async () => {
     const { gm, sam, kit } = await table();
     const first = await sam.act("carouse", [sam.hero, kit.hero], { spend: 100 });
     expect((await kit.post("/decline", { entry: first.id })).status).toBe("declined");
     const second = await sam.act("carouse", [sam.hero, kit.hero], { spend: 100 });
-    const { party } = await gm.post("/approve", { entry: second.id, faces: [7, 7] });
+    const { party } = await gm.post("/approve", { entry: second.id, faces: [7, 7], overrule: "Kit" });
     expect(party.map((sheet) => [cp(sheet), sheet.xp])).toEqual([
       [7000, 4],
       [2500, 4],
@@ -155,7 +155,7 @@ describe("a group activity", () => {
     const { gm, sam, kit } = await table();
     const { id } = await sam.act("carouse", [sam.hero, kit.hero], { spend: 100 });
     await kit.post("/gifts", { coins: 50 });
-    expect(await verdict(gm.call("POST", "/approve", { entry: id }))).toBe("422 cannot-afford");
+    expect(await verdict(kit.call("POST", "/approve", { entry: id }))).toBe("422 cannot-afford");
     expect((await gm.get()).pending.map((entry) => entry.id)).toEqual([id]);
   });
 

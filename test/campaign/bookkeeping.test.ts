@@ -47,15 +47,14 @@ it("Selling an idol and levelling up are one request each.", async () => {
   });
 });
 
-it("Renaming a contact needs no approval, and adding one does.", async () => {
-  const { sam } = await table();
-  const renamed = await sam.post("/characters/Mira/contacts", {
-    name: "Bram",
-    rename: "Bram Oakes",
-    note: "Owes me a boat",
-  });
-  const added = await sam.post("/characters/Mira/contacts", { name: "The Queen" });
-  expect([renamed.status, added.status]).toEqual(["done", "pending"]);
+it("A note on a contact needs no approval, but renaming or adding one does.", async () => {
+  const { gm, sam } = await table();
+  const change = (body) => sam.post("/characters/Mira/contacts", body);
+  const noted = await change({ name: "Bram", note: "Owes me a boat" });
+  const renamed = await change({ name: "Bram", rename: "Bram Oakes" });
+  const added = await change({ name: "The Queen" });
+  expect([noted.status, renamed.status, added.status]).toEqual(["done", "pending", "pending"]);
+  await gm.post("/approve", { entry: renamed.id });
   expect((await sam.sheet("Mira")).contacts).toEqual([
     { name: "Bram Oakes", attitude: "friend", note: "Owes me a boat" },
   ]);

@@ -65,7 +65,12 @@ describe("a change to hundreds of characters", () => {
 
   it("starts a new accrual from now for all of them", async () => {
     const { gm } = await filledCampaign(worker, ({ state }, copy) => {
-      state.push(...times(CROWD - 1, copy).map((row) => ({ ...row, value: { ...row.value, accruedAt: 0 } })));
+      state.push(
+        ...times(CROWD - 1, copy).map((row) => ({
+          ...row,
+          value: { ...row.value, schedule: { ...row.value.schedule, accruedAt: 0 } },
+        })),
+      );
     });
     await gm.set({ accrual: { every: "day", cap: 9 } });
     const { characters, accrual } = await gm.get();
@@ -114,7 +119,7 @@ describe("a large export", () => {
     const { id, gm } = await heavy();
     // Far more than the sockets between can hold.
     const more = `WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
-      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo, i FROM n, entries WHERE id = 1`;
+      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), difference, i FROM n, entries WHERE id = 1`;
     await probe(worker, "sql", id, more);
     await probe(worker, "restart", id);
     const slow = await begin(id, gm);

@@ -71,7 +71,7 @@ describe("an export", () => {
       "sql",
       id,
       `WITH RECURSIVE n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < 600)
-      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), undo, i FROM n, entries WHERE id = 2`,
+      INSERT INTO entries SELECT i, status, member, code, json_set(body, '$.id', i, '$.note', hex(zeroblob(25000))), difference, i FROM n, entries WHERE id = 2`,
     );
     await probe(worker, "restart", id);
     const last = await gm.act("award", "Mira", { xp: 5 });
@@ -106,7 +106,7 @@ describe("an import", () => {
     ["holds too many values", (file) => Object.assign(file, { entries: [Array(600_000).fill(0)] }), "413 past-limit"],
     ["has no GM", (file) => file.members.shift(), "400 bad-export"],
     ["has negative coins", (file) => Object.assign(sheetIn(file).coins, { gp: -1 }), "400 invalid-value"],
-    ["is of a later version", (file) => Object.assign(file, { version: 3 }), "400 newer-version"],
+    ["is of a later version", (file) => Object.assign(file, { version: 4 }), "400 newer-version"],
     [
       "nests without end",
       (file) =>

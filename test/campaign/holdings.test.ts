@@ -37,9 +37,9 @@ describe("a player's sheet", () => {
 
   it("is not edited over a field that has changed since", async () => {
     const { gm, join } = await newCampaign(worker);
-    const sam = await join("Sam", { name: "Mira", coins: { gp: 50 } });
-    const { entry } = await sam.ok("PUT", "/characters/Mira", { character: { name: "Mira", coins: { gp: 51 } } });
-    await sam.post("/gifts", { to: "purse", coins: 50 });
+    const sam = await join("Sam", { name: "Mira" });
+    const { entry } = await sam.ok("PUT", "/characters/Mira", { character: { name: "Mira", level: 2 } });
+    await gm.ok("PATCH", "/characters/Mira", { character: { level: 3 } });
     expect(await verdict(gm.call("POST", "/approve", { entry }))).toBe("409 stale-edit");
   });
 

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { patchBetween, patched } from "../../src/campaign/storage/patch.ts";
 import { everything, newCampaign, PROBED, probe, verdict, wholeLog } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
@@ -103,10 +102,13 @@ describe("undo", () => {
 
   it("goes by when an entry took effect, not by when it was asked for", async () => {
     const { gm, sam } = await table();
-    const asked = await sam.act("light", "Mira", {}, { ask: true });
-    const award = await gm.act("award", "Mira", { xp: 1 });
-    await gm.post("/approve", { entry: asked.id });
-    expect(await verdict(gm.call("POST", "/undo", { entry: award.id }))).toBe("409 later-entry");
+    await gm.post("/downtime");
+    const asked = await sam.act("carouse", "Mira", { spend: 30 }, { ask: true });
+    const award = await gm.act("award", "Mira", { coins: 20 });
+    await sam.post("/gifts", { coins: 30 });
+    await gm.post("/approve", { entry: asked.id, faces: [7] });
+    const refused = await gm.call("POST", "/undo", { entry: award.id });
+    expect(refused.body.suggestion.options).toEqual({ withLater: [asked.id] });
     expect(await verdict(gm.call("POST", "/undo", { entry: asked.id }))).toBe("200");
   });
 
@@ -161,18 +163,6 @@ describe("undo", () => {
       }
     });
     await fc.assert(property, { seed: 4, numRuns: 4, endOnFailure: true });
-  });
-
-  it("has a patch, fit to be stored, from any value to any other", () => {
-    const stored = (value) => JSON.parse(JSON.stringify(value));
-    const key = fc.constantFrom("a", "b", "constructor", "__proto__");
-    const value = fc
-      .letrec((tie) => ({
-        any: fc.oneof({ maxDepth: 3 }, fc.jsonValue({ maxDepth: 1 }), fc.dictionary(key, tie("any"))),
-      }))
-      .any.map(stored);
-    const restores = (from, to) => void expect(stored(patched(from, stored(patchBetween(from, to))))).toEqual(to);
-    fc.assert(fc.property(value, value, restores), { seed: 4, numRuns: 500 });
   });
 });
 
@@ -264,7 +254,7 @@ describe("the rows that a request touches", () => {
       worker,
       "sql",
       id,
-      `${upTo(20_000)} INSERT INTO entries SELECT i, status, member, code, body, undo, i FROM n, entries WHERE id = 9`,
+      `${upTo(20_000)} INSERT INTO entries SELECT i, status, member, code, body, difference, i FROM n, entries WHERE id = 9`,
     );
     expect(await measure()).toEqual(young);
   });

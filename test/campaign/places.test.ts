@@ -49,7 +49,7 @@ describe("a journey", () => {
   it("leaves a town's standing values behind", async () => {
     const { gm } = await table();
     await gm.post("/place", { place: { town: "Fallow", ...TAME } });
-    const { rolls } = await gm.act("journey", "everyone", { to: "Black Keep" });
+    const { rolls } = await gm.act("journey", "everyone", { to: "Black Keep", halt: false });
     expect(rolls.map(({ label }) => label).join()).toMatch(/Navigation/);
   });
 

@@ -6,6 +6,9 @@ import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker(UNLIMITED);
 
+// `SEED=7 RUNS=200 npx vitest run random-play --testTimeout 0` searches further.
+const [SEED, RUNS] = [Number(process.env.SEED ?? 13), Number(process.env.RUNS ?? 6)];
+const SET_UP_ENTRIES = 9;
 const HEROES = ["Mira", "Zoë", "Zoe", "Đào → 😀"];
 const PARTIES = ["Wolves", "__Crows__"];
 const SECRETS = ["Lich", "buried crown"];
@@ -54,6 +57,9 @@ const CONSERVING = [
   post("/downtime", { characters: group, days: fc.integer({ min: 1, max: 9 }) }),
   act("journey", { to: fc.constantFrom("Barrow", "Fallow", "0304"), halt: fc.constant(true) }),
   act("journey"),
+  post("/actions", { activity: fc.constant("journey"), characters: fc.tuple(hero), leave: fc.tuple(hero) }),
+  post("/sessions", { characters: group }),
+  post("/downtime/end", { characters: group }),
   act("time-passes", { days: fc.integer({ min: 1, max: 3 }) }),
   fc.constant(["POST", "/approve-all", {}]),
 ];
@@ -79,11 +85,15 @@ const OTHERS = [
   post("/roll", { notation: fc.constantFrom("1000d6", "3d6!", "6x d66"), note: awkward, secret: fc.boolean() }),
 ];
 
-function plays(moves) {
-  return fc.array(
-    fc.record({ move: fc.oneof(...moves), byGm: fc.nat(2).map(Boolean), isUndone: fc.nat(4).map((n) => n === 0) }),
-    { minLength: 40, maxLength: 40 },
-  );
+function plays(moves, length = 40) {
+  const step = fc.record({
+    move: fc.oneof(...moves),
+    byGm: fc.nat(2).map(Boolean),
+    // One move in five is undone at once, and after another an earlier entry is.
+    undo: fc.constantFrom("none", "none", "none", "at once", "earlier"),
+    pick: fc.nat(9),
+  });
+  return fc.array(step, { minLength: length, maxLength: length });
 }
 
 async function table() {
@@ -116,47 +126,139 @@ function totalsOf({ characters, parties, stash }) {
   ];
 }
 
-function expectSound(before, after) {
-  expect(after.day).toBeGreaterThanOrEqual(before.day);
-  for (const [at, { id, day, party: own, place, travelling, journeyId, trueHex }] of after.characters.entries()) {
-    expect(day).toBeGreaterThanOrEqual(Math.max(after.day, before.characters[at].day));
-    expect(after.parties.filter(({ characters }) => characters.includes(id)).map((each) => each.id)).toEqual(
-      own ? [own] : [],
-    );
-    if (!travelling) continue;
-    expect(place.town).toBeUndefined();
-    expect(
-      new Set(after.characters.filter((other) => other.journeyId === journeyId).map((other) => other.trueHex)),
-    ).toEqual(new Set([trueHex]));
+const whereOf = ({ place, journeyId }) => [place.town, place.hex, journeyId];
+
+/** What holds of any campaign at any time. */
+function expectSound({ day: today, characters, parties, pending }) {
+  const active = characters.filter(({ life }) => life === "active");
+  if (active.length > 0) expect(Math.min(...active.map(({ day }) => day))).toBeLessThanOrEqual(today);
+  for (const { id, day, life, party: own, place, travelling, journeyId, trueHex, allowance } of characters) {
+    expect(parties.filter((each) => each.characters.includes(id)).map((each) => each.id)).toEqual(own ? [own] : []);
+    expect(allowance.left).toBeGreaterThanOrEqual(allowance.banked);
+    if (life !== "active" || travelling) expect(allowance.left).toBe(allowance.banked);
+    if (!travelling) expect(day).toBeGreaterThanOrEqual(today);
+    else {
+      const fellows = characters.filter((other) => other.journeyId === journeyId);
+      expect([life, place.town, ...new Set(fellows.map((other) => other.trueHex))]).toEqual([
+        "active",
+        undefined,
+        trueHex,
+      ]);
+    }
   }
+  const asking = pending.filter(({ kind }) => kind === "action").flatMap((entry) => entry.characters);
+  expect(asking.filter(({ id }) => !active.some((character) => character.id === id))).toEqual([]);
+}
+
+/** What holds of any step that is not an undo. `entries` are those that it wrote or approved. */
+function expectLawful(before, after, entries) {
+  expect(after.day).toBeGreaterThanOrEqual(before.day);
+  for (const [at, now] of after.characters.entries()) {
+    const then = before.characters[at];
+    const own = entries.filter(({ characters }) => characters.some(({ id }) => id === now.id));
+    expect(now.day).toBeGreaterThanOrEqual(then.day);
+    expect(now.allowance.banked).toBe(then.allowance.banked);
+    const movesThem = ({ kind, activity }) => kind === "place" || activity === "journey";
+    if (!own.some(movesThem) && now.life === "active") expect(whereOf(now)).toEqual(whereOf(then));
+    if (own.length === 0 && then.travelling) expect(now.day).toBe(then.day);
+    if (entries.length !== 1 || own.length === 0) continue;
+
+    const [{ kind, activity, time, day, characters }] = own;
+    const together = before.characters.filter(({ id }) => characters.some((ref) => ref.id === id));
+    const latest = Math.max(...together.map((one) => one.day));
+    if (activity === "journey" && now.life === "active") expect(now.day).toBe(latest + time.days);
+    if (["carouse", "learn"].includes(activity))
+      expect([then.travelling, now.allowance.left]).toEqual([false, then.allowance.left - 1]);
+    if (kind === "session") expect(day).toBeLessThanOrEqual(latest);
+    if (kind === "session" && !time) expect(now.allowance.left).toBe(now.allowance.banked);
+  }
+}
+
+/** An earlier entry can be undone by itself or with those that the refusal lists, and other characters stay as they are. */
+async function undoEarlier(gm, pick) {
+  const undoable = (await gm.log("?status=done")).filter((entry) => entry.undoable && entry.id > SET_UP_ENTRIES);
+  const entry = undoable[pick % undoable.length]?.id;
+  if (entry === undefined) return;
+  const before = await gm.get();
+  const first = await gm.call("POST", "/undo", { entry });
+  if (first.status !== 200) expect(booksOf(await gm.get())).toEqual(booksOf(before));
+  expect(first.status === 200 || first.body.suggestion, first.text).toBeTruthy();
+  const { undo } =
+    first.status === 200 ? first.body : await gm.post("/undo", { entry, ...first.body.suggestion.options });
+  const others = ({ characters }) =>
+    characters
+      .filter(({ id }) => !undo.characters.some((ref) => ref.id === id))
+      .map((one) => [one.character, whereOf(one)]);
+  expect(others(await gm.get())).toEqual(others(before));
 }
 
 /** Plays the moves, checking the books after each. Returns how many were carried out. */
 async function play({ gm, sam }, steps, check = () => {}) {
-  let before = await gm.get();
   let done = 0;
-  for (const { move, byGm, isUndone } of steps) {
+  for (const { move, byGm, undo, pick } of steps) {
+    const before = await gm.get();
     const { status, body, text } = await (byGm ? gm : sam).call(...move);
     expect(status, text).toBeLessThan(500);
     const after = await gm.get();
-    expectSound(before, after);
+    const written = status === 200 ? (body.approved ?? [await gm.get(`/log/${body.entry ?? body.id}`)]) : [];
+    expectSound(after);
+    expectLawful(
+      before,
+      after,
+      written.filter((entry) => entry.status === "done"),
+    );
     check(before, after);
     if (status !== 200) expect(booksOf(after)).toEqual(booksOf(before));
     else done++;
-    if (isUndone && body.undoable) {
+    if (undo === "at once" && body.undoable) {
       await gm.post("/undo", { entry: body.id });
-      expect(booksOf(await gm.get())).toEqual(booksOf(before));
-    } else before = after;
+      const undone = await gm.get();
+      expect([booksOf(undone), undone.pending]).toEqual([booksOf(before), before.pending]);
+    } else if (undo === "earlier") {
+      await undoEarlier(gm, pick);
+      const undone = await gm.get();
+      expectSound(undone);
+      check(before, undone);
+    }
   }
   return done;
 }
 
-it("Random play keeps everyone in one place and party, never turns days back, and conserves coins and items.", async () => {
+it("Random play with splits, halts, deaths and undos keeps the rules of place and time, and conserves coins and items.", async () => {
   const property = fc.asyncProperty(plays(CONSERVING), async (steps) => {
     const done = await play(await table(), steps, (before, after) => expect(totalsOf(after)).toEqual(totalsOf(before)));
     expect(done).toBeGreaterThan(8);
   });
-  await fc.assert(property, { seed: 13, numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
+});
+
+it("The same play gives the same campaign if it is exported and imported after every step.", async () => {
+  const copyOf = async (gm) =>
+    openCampaign(worker, (await worker.post("/v1/campaigns/import", await gm.get("/export"))).body).gm;
+  // The server's dice differ between the two, so each die that a move asks for is typed in.
+  const withDice = async (gm, [method, path, body], pick) => {
+    for (const faces = []; ; faces.push(1 + ((pick + faces.length ** 2) % 6))) {
+      const answer = await gm.call(method, path, path === "/actions" ? { ...body, faces } : body);
+      if (answer.body.code !== "too-few-faces") return answer.status;
+    }
+  };
+  // Parties and journeys get random ids, so each id is replaced by the order in which it first appears.
+  const comparable = async (gm) => {
+    const ids = [];
+    const all = JSON.stringify([booksOf(await gm.get()), (await gm.get("/settings")).revealed.sort()]);
+    return JSON.parse(all.replace(/\b[pj]_\w{10}/g, (id) => (ids.includes(id) ? ids.indexOf(id) : ids.push(id) - 1)));
+  };
+  const property = fc.asyncProperty(plays(CONSERVING, 30), async (steps) => {
+    const { gm } = await table();
+    let twin = await copyOf(gm);
+    for (const { move, undo, pick } of steps) {
+      expect(await withDice(twin, move, pick)).toBe(await withDice(gm, move, pick));
+      twin = await copyOf(twin);
+      if (undo !== "none") for (const each of [gm, twin]) await undoEarlier(each, undo === "earlier" ? pick : 0);
+      expect(await comparable(twin)).toEqual(await comparable(gm));
+    }
+  });
+  await fc.assert(property, { seed: SEED, numRuns: Math.ceil(RUNS / 2), endOnFailure: true });
 });
 
 it("Whatever random play reaches imports to an equal state, and players receive nothing that is hidden.", async () => {
@@ -175,5 +277,5 @@ it("Whatever random play reaches imports to an equal state, and players receive 
       expect(JSON.stringify(received) + feed.texts.join()).not.toContain(secret);
     feed.close();
   });
-  await fc.assert(property, { seed: 11, numRuns: 8, endOnFailure: true });
+  await fc.assert(property, { seed: SEED, numRuns: RUNS, endOnFailure: true });
 });

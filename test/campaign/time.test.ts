@@ -123,7 +123,7 @@ describe("Shadowdark's allowance", () => {
   it("counts that forage as the one of a journey's first day", async () => {
     const { gm, sam } = await table("shadowdark", { rations: 9 });
     const forages = async () => {
-      const { rolls } = await gm.act("journey", "Mira", { hexes: 4, familiar: true, forage: true });
+      const { rolls } = await gm.act("journey", "Mira", { hexes: 4, familiar: true, forage: true, halt: false });
       return rolls.filter(({ label }) => label === "Foraging").length;
     };
     expect(await forages()).toBe(2);
@@ -153,9 +153,9 @@ describe("accrual", () => {
   const weekly = { accrual: { every: "week", amount: 1, cap: 3, weekday: "monday" }, timeZone: "Europe/Berlin" };
   const leftAt = (from, to, policy = weekly, left = 0) =>
     new Refills(policy.accrual, policy.timeZone).applyTo(
-      { left, accruedAt: Date.parse(from), sheet: { conditions: [] } },
+      { schedule: { banked: left, accruedAt: Date.parse(from) }, sheet: { conditions: [] } },
       Date.parse(to),
-    ).left;
+    ).schedule.banked;
   const nextAfter = (time, { accrual, timeZone } = weekly) =>
     new Date(new Refills(accrual, timeZone).next(Date.parse(time))).toISOString();
 
@@ -197,7 +197,7 @@ describe("accrual", () => {
       worker,
       "sql",
       id,
-      `UPDATE state SET value = json_set(value, '$.accruedAt', ${earlier}) WHERE key LIKE 'character:%'`,
+      `UPDATE state SET value = json_set(value, '$.schedule.accruedAt', ${earlier}) WHERE key LIKE 'character:%'`,
     );
     await probe(worker, "restart", id);
     expect(await left()).toBe(2);

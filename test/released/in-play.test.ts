@@ -50,9 +50,17 @@ describe.each(readdirSync(FOLDER))("%s", (file) => {
   ])("opened from its %s", (_, open) => {
     it("has the same sheets, days, places, allowances, stashes, projects, settings and log", async () => {
       const { GM } = await open(frozen);
-      const { day, date, towns, members } = frozen;
+      const { day, date, members } = frozen;
+      const places = Object.values(holdings.characters).map(({ place }) => place);
+      // The first release did not list a town that had no level.
+      const towns =
+        frozen.towns.length > 0
+          ? frozen.towns
+          : [...new Set(places.flatMap(({ town }) => town ?? []))].map((name) => ({ name }));
+      // What had accrued used to be out of reach once the accrual was turned off. It is banked now.
+      for (const { allowance } of Object.values(holdings.characters)) allowance.open ||= allowance.left > 0;
       expect(await viewOf(GM)).toMatchObject({ ...holdings, day, towns, members, ...(date && { date }) });
-      expect(await GM.get("/settings")).toMatchObject(frozen.settings);
+      expect(await GM.get("/settings")).toMatchObject({ ...frozen.settings, towns });
       expect((await wholeLog(GM)).slice(0, frozen.log.length).reverse()).toMatchObject(frozen.log);
     });
 

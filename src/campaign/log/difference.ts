@@ -54,7 +54,7 @@ type Parts = Omit<RowDifference, "key" | "earlier">;
 
 function fieldSetAt(path: readonly string[], from: unknown, to: unknown): FieldSet[] {
   if (dequal(asStored(from), asStored(to))) return [];
-  return [{ path: [...path], ...(from != null && { from }), ...(to != null && { to }) }];
+  return [{ path: [...path], ...(from !== undefined && { from }), ...(to !== undefined && { to }) }];
 }
 
 /** A value as it reads after it has been stored, which drops the keys whose values are undefined. */
@@ -67,7 +67,7 @@ function fieldsBetween(from: unknown, to: unknown, path: readonly string[] = [])
   return changedKeys(from, to).flatMap((key) => fieldsBetween(own(from, key), own(to, key), [...path, key]));
 }
 
-function movedBetween(from: number, to: number): z.output<typeof moved> | undefined {
+export function movedBetween(from: number, to: number): z.output<typeof moved> | undefined {
   return from === to ? undefined : { from, to };
 }
 

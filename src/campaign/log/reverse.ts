@@ -120,7 +120,7 @@ class Reversal {
     const { key, exclusive, fields = [] } = this.row;
     let value = held;
     for (const { path, from, to } of fields) {
-      if (exclusive || dequal(asStored(valueAt(held, path)), to)) value = withValueAt(value, path, from);
+      if (exclusive || dequal(asStored(valueAt(held, path)), asStored(to))) value = withValueAt(value, path, from);
       // The rolls of one day are no reason to refuse, because a later day's have replaced them.
       else if (path.at(-1) !== "today") this.obstacles.push(changedSince(this.reader.store, key, path));
     }

@@ -6,15 +6,27 @@ import { hexField } from "../../engine/hex/schema.ts";
 import { count, listOf, name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { hasSameName, nameKey } from "../../engine/names.ts";
+import { hasSameName, indexOfSameName, nameKey } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { differenceBetween } from "../../engine/sheet/difference.ts";
 import { hashOf } from "../keys.ts";
-import { differenceInRow, type RowDifference, rowDifference } from "../log/difference.ts";
+import { differenceInRow, movedBetween, type RowDifference, rowDifference } from "../log/difference.ts";
 import type { CharacterState, Downtime, JourneyState, Policy, Singletons, StateKey, Whereabouts } from "../state.ts";
-import { characterKey, characterState, EMPTY_STASH, fields, journeyKey, PURSE, ref, stashKey, town } from "../state.ts";
+import {
+  characterKey,
+  characterState,
+  EMPTY_STASH,
+  fields,
+  isKeyOf,
+  journeyKey,
+  PURSE,
+  ref,
+  stashKey,
+  town,
+} from "../state.ts";
+import { Refills } from "../time/accrual.ts";
 import type { StoredEntry } from "./entries.ts";
 import { merged, withValueAt } from "./patch.ts";
 import type { Store } from "./store.ts";
@@ -106,15 +118,26 @@ function rowsFor(key: string, old: OldState): Row[] {
   return characterRows(checked(oldCharacter), Boolean((oldValue("policy") as Policy | null)?.accrual), calendar().day);
 }
 
-/** The first release let characters stay in a town that had been taken off the list. */
-function restoreMissingTowns(old: OldState): void {
-  const towns = old.get("towns")?.value;
-  if (!Array.isArray(towns) || !z.array(town).safeParse(towns).success) return;
-  for (const [key, { value }] of old) {
-    const place = key.startsWith("character:") ? oldCharacter.safeParse(value).data?.place : undefined;
-    if (place?.town !== undefined && !hasSameName(towns, place.town))
-      towns.push({ name: place.town, level: place.townLevel });
+/** In the first release a character could be in a town that was not on the list, or that had no hex there. */
+function listTownsOf(keys: readonly string[], old: OldState): void {
+  const row = old.get("towns");
+  const towns = z.array(town).safeParse(row?.value).data;
+  if (!row || !towns) return;
+  for (const key of keys.filter((each) => each.startsWith("character:"))) {
+    const place = oldCharacter.shape.place.safeParse((old.get(key)?.value as OldCharacter | null)?.place).data;
+    if (place?.town === undefined) continue;
+    if (!hasSameName(towns, place.town)) towns.push({ name: place.town, level: place.townLevel });
+    const listed = towns[indexOfSameName(towns, place.town)] as z.output<typeof town>;
+    if (!towns.some(({ hex }) => hex === place.hex) && place.hex) listed.hex ??= place.hex;
   }
+  row.value = towns;
+}
+
+/** A character as they were just before an entry, with the allowance that had accrued by then. */
+function withAccrual(before: CharacterState, after: CharacterState | null, policy: Policy): CharacterState {
+  const { accrual, timeZone } = policy;
+  if (!accrual || !after || after.schedule.accruedAt === before.schedule.accruedAt) return before;
+  return new Refills(accrual, timeZone).applyTo(before, after.schedule.accruedAt);
 }
 
 /** Walks from the present back through the log, and gives each entry its difference. */
@@ -159,7 +182,12 @@ class History {
       const value = changes.reduce((held, [path, next]) => withValueAt(held, path, next), old.get(key)?.value);
       old.set(key, { value, entry });
     }
-    return steps.flatMap(([oldKey, earlier]) =>
+    const earlierOf = new Map([
+      ["towns", this.lastEntryOf("towns")],
+      ...steps.map(([key, entry]) => [key, entry] as const),
+    ]);
+    listTownsOf([...(steps.some(([key]) => key === "towns") ? old : earlierOf).keys()], old);
+    return [...earlierOf].flatMap(([oldKey, earlier]) =>
       rowsFor(oldKey, old).flatMap(([key, before]) => {
         if (key.startsWith("journey:")) {
           if (!store.state.has(key)) store.state.write(key, before, earlier || id);
@@ -167,7 +195,15 @@ class History {
         }
         const after = rows.get(key) ?? null;
         rows.set(key, before);
-        return differenceInRow(store, { key, earlier }, before, after);
+        if (!isKeyOf("character", key) || !before) return differenceInRow(store, { key, earlier }, before, after);
+        const { schedule } = before as CharacterState;
+        const start = withAccrual(
+          before as CharacterState,
+          after as CharacterState,
+          old.get("policy")?.value as Policy,
+        );
+        const accrued = movedBetween(schedule.banked, start.schedule.banked);
+        return differenceInRow(store, { key, earlier, accrued }, start, after);
       }),
     );
   }
@@ -193,7 +229,7 @@ export function upgradeCampaign(store: Store, check = (_key: StateKey, value: un
   );
   db.write("DELETE FROM state");
   state.forget();
-  restoreMissingTowns(old);
+  listTownsOf([...old.keys()], old);
 
   const present = [...old].flatMap(([oldKey, { entry }]) =>
     rowsFor(oldKey, old).map(([key, value]): Row => {

@@ -149,7 +149,7 @@ function whereLegEnds(store: Store, party: readonly CharacterState[], details: D
 
 /**
  * The travellers after a leg of so many days. Setting out ends their downtime, and the leg starts on the latest day
- * that they have reached. Someone who joins at a halt takes on the journey's dates.
+ * that they have reached.
  */
 export function afterLeg(
   store: Store,
@@ -157,8 +157,7 @@ export function afterLeg(
   days: number,
   details: Details,
 ): CharacterState[] {
-  const halted = party.filter(journeyIdOf);
-  const firstDay = Math.max(...(halted.length > 0 ? halted : party).map((character) => dayOf(store, character)));
+  const firstDay = Math.max(...party.map((character) => dayOf(store, character)));
   const where = whereLegEnds(store, party, details);
   setRevealed(store, [...(details.known ?? []), ...(details.at ? [details.at] : [])].map(hexOf), true);
   return party.map((character) => withSchedule(withDowntimeEnded({ ...character, where }), { day: firstDay + days }));
