@@ -63,17 +63,13 @@ function runOperation<Answer>(
   typed: unknown,
   cursor?: unknown,
 ): Answer {
-  const { news } = call.store;
-  const earlier = news.length;
   const answer = orRefusal(() => operation.run(call, readInput(operation, typed), cursor as never));
   if (answer instanceof Refusal) {
     // The GM's requests are checked against everything, so a refusal that players will read may name too much.
     const isPublic = call.member?.role === "gm" && !call.seesSecrets;
     throw isPublic && namesSecret(call.store, answer.detail) ? SECRET_REASON : answer;
   }
-  for (const item of news.slice(earlier)) {
-    if ("difference" in item && call.member) lapseRequests(call as Call, item.entry, item.difference);
-  }
+  if (call.member) lapseRequests(call as Call);
   return answer;
 }
 

@@ -21,7 +21,7 @@ describe("the live feed", () => {
       type: "change",
       head: 3,
       entries: await sam.log("?limit=1"),
-      characters: [await sam.character("Mira")],
+      characters: (await sam.get()).characters,
       gone: [],
       pendingTotal: 0,
     });

@@ -99,10 +99,10 @@ describe("time", () => {
 
   it("gives a shared craft that finishes by itself to whoever started it, or else to the stash", async () => {
     const { gm, add } = await newCampaign(worker, "splat");
-    await add(gm, { name: "Odile", projects: [{ name: "Bell", goal: 10, progress: 4 }] });
+    await add(gm, { name: "Odile", projects: [{ name: "Bell", goal: 10, progress: 4, activity: "craft" }] });
     await gm.post("/projects", { character: "Odile", name: "Bell" });
     await gm.ok("PATCH", "/projects", { name: "Bell", perDay: 2 });
-    await gm.post("/projects", { project: { name: "Cart", goal: 6 }, perDay: 2 });
+    await gm.post("/projects", { project: { name: "Cart", goal: 6, activity: "craft" }, perDay: 2 });
     const passed = await gm.set({ day: 4 });
     expect(passed.summary).toContain("Bell is finished, and Odile gets Bell.");
     const goods = async () => [(await gm.sheet("Odile")).items, (await gm.get()).stash.items];
@@ -224,7 +224,7 @@ describe("undo", () => {
 
 it("Setting one terrain's encounter table keeps the others, and null removes one.", async () => {
   const { gm } = await table();
-  const rows = (text) => [{ roll: "1-6", text }];
+  const rows = (text) => [{ min: 1, max: 6, text }];
   const tables = async (encounterTables) => {
     await gm.set({ houseRules: { encounterTables } });
     return Object.keys((await gm.get("/settings")).houseRules.encounterTables);

@@ -10,7 +10,7 @@ import { type EntryDifference, type RowDifference, setsField } from "../log/diff
 import { revise, settledBy } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { characterKey, type Downtime, isActive, lifeOf, type Ref } from "../state.ts";
-import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import type { EntryRecord } from "../storage/entries.ts";
 import { checkAgain } from "./kinds.ts";
 
 /** The codes of the refusals that neither the GM's nor a player's agreement can overcome. */
@@ -84,14 +84,11 @@ function followRenaming(call: Call, stored: EntryRecord, [from, to]: [string, st
   });
 }
 
-/** Brings the requests that wait up to date with what an entry has changed. */
-export function lapseRequests(call: Call, cause: number, difference: EntryDifference): void {
+function lapseAfter(call: Call, cause: number, difference: EntryDifference): void {
   const { entries } = call.store;
-  if (difference.length === 0 || !entries.hasPending()) return;
+  if (!entries.hasPending()) return;
   const rows = new Map(difference.map((row) => [row.key, row]));
-  const causedAt = orderOf((entries.get(cause) as EntryRecord).entry);
   for (const stored of entries.pendingWith(difference.map(({ key }) => key))) {
-    if (orderOf(stored.entry) > causedAt) continue;
     const changed = stored.entry.characters.flatMap((ref) => {
       const row = rows.get(characterKey(ref.id));
       return row ? { ref, row } : [];
@@ -104,6 +101,11 @@ export function lapseRequests(call: Call, cause: number, difference: EntryDiffer
       revise(call, stored, { status: "declined", settled: settledBy(call, reason), waiting: undefined, lapsed });
     } else if (renaming) followRenaming(call, stored, renaming);
   }
+}
+
+/** Brings the requests that wait up to date with the entries that have just been written. */
+export function lapseRequests(call: Call): void {
+  for (const [cause, difference] of call.store.newDifferences.splice(0)) lapseAfter(call, cause, difference);
 }
 
 /** Lets the requests that an entry made lapse wait again, unless they could not succeed for some other reason. */

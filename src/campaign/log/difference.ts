@@ -42,8 +42,8 @@ export const rowDifference = z.strictObject({
   /** The allowance that had accrued since the character was last written. Undo leaves it alone. */
   accrued: moved.optional(),
   banked: moved.optional(),
-  /** What was used of the open downtime that begins on `firstDay`. */
-  used: z.strictObject({ firstDay: count, allowance: z.int(), days: z.int() }).optional(),
+  /** What was used of the open downtime. */
+  used: z.strictObject({ allowance: z.int(), days: z.int() }).optional(),
   /** Of the hexes that players can see. */
   hexes: z.strictObject({ shown: rowsByColumn, hidden: rowsByColumn }).optional(),
 });
@@ -76,7 +76,7 @@ function usedBetween({ downtime: before }: Schedule, { downtime: after }: Schedu
   if (!before?.open || !after?.open) return undefined;
   const { left, daysUsed } = before.open;
   if (!dequal(asStored(before), asStored({ ...after, open: { ...after.open, left, daysUsed } }))) return undefined;
-  const used = { firstDay: before.firstDay, allowance: left - after.open.left, days: after.open.daysUsed - daysUsed };
+  const used = { allowance: left - after.open.left, days: after.open.daysUsed - daysUsed };
   return used.allowance === 0 && used.days === 0 ? undefined : used;
 }
 

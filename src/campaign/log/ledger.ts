@@ -76,7 +76,8 @@ function commit(
 
   const changed = new Set(difference.map(({ key }) => key));
   store.state.commit((key) => (changed.has(key) ? entryOf(key) : store.state.lastEntryOf(key)));
-  store.news.push({ keys }, { difference, entry: entry.id });
+  store.news.push({ keys });
+  if (difference.length > 0) store.newDifferences.push([entry.id, difference]);
   // An undo is never undone, so it keeps only what statements need.
   return [entry, isUndo ? difference.map(({ fields: _, ...kept }) => kept) : difference];
 }

@@ -10,7 +10,14 @@ import { characterKey, EMPTY_STASH, idIn, isActive, isKeyOf, journeyKey, partyKe
 import { withValueAt } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { accrued } from "../time/accrual.ts";
-import { asStored, type EntryDifference, holderName, type RowDifference, rowsWithout } from "./difference.ts";
+import {
+  asStored,
+  type EntryDifference,
+  holderName,
+  type RowDifference,
+  rowsWithout,
+  setsField,
+} from "./difference.ts";
 
 /** Something that has changed since an entry, so that the entry cannot be undone. */
 export interface Obstacle {
@@ -58,6 +65,7 @@ class Reversal {
   constructor(
     private readonly reader: Reader,
     private readonly row: RowDifference,
+    private readonly hasCause: Checks["hasCause"],
   ) {}
 
   /** The value that the row goes back to. */
@@ -92,7 +100,6 @@ class Reversal {
     return result;
   }
 
-  /** What was used of a downtime that has ended since is not given back, because it would have lapsed. */
   private schedule(held: Schedule): Schedule {
     const { store } = this.reader;
     const { key, used, banked: { from, to } = { from: 0, to: 0 } } = this.row;
@@ -106,7 +113,16 @@ class Reversal {
       });
     }
     const { downtime } = held;
-    if (!used || !downtime?.open || downtime.firstDay !== used.firstDay) return { ...held, banked };
+    if (!used) return { ...held, banked };
+    const ended: Obstacle = {
+      text: `${holderName(store, key)}'s downtime has ended since`,
+      key,
+      isCausedBy: (later) => setsField(later, "schedule", "downtime") !== undefined,
+    };
+    if (!downtime?.open || this.hasCause(ended)) {
+      this.obstacles.push(ended);
+      return held;
+    }
     const { left, daysUsed, granted } = downtime.open;
     const open = {
       ...downtime.open,
@@ -187,7 +203,7 @@ export function stageReverse(reader: Reader, difference: EntryDifference, { hasC
     const { key, exclusive } = row;
     const isGone = isKeyOf("character", key) && !store.state.get(key);
     if (isGone || (exclusive && hasCause(changedSince(store, key)))) return [changedSince(store, key)];
-    const reversal = new Reversal(reader, row);
+    const reversal = new Reversal(reader, row, hasCause);
     const value = reversal.value();
     if (reversal.obstacles.length === 0) store.state.set(key, checked(key, value) as State[StateKey]);
     return reversal.obstacles;

@@ -1,7 +1,7 @@
 import { listOf, text } from "../../engine/input/fields.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { counted, listed } from "../../engine/words.ts";
-import { restoreLapsed } from "../approvals/lapse.ts";
+import { lapseRequests, restoreLapsed } from "../approvals/lapse.ts";
 import { readState } from "../backup/state-schemas.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -133,6 +133,7 @@ export const undo = operation({
       { kind: "undo", title: "Undo", summary, note: reason, characters: [...characters.values()], about: id },
       (key) => last.get(key) ?? nextId,
     );
+    lapseRequests(call);
     for (const stored of undone) {
       revise(call, stored, { status: "undone", settled: settledBy(call, reason), undoable: undefined });
       restoreLapsed(call, stored.entry.id);

@@ -37,7 +37,6 @@ interface Meta {
 export type News =
   | { readonly stored: EntryRecord }
   | { readonly keys: readonly StateKey[] }
-  | { readonly difference: EntryDifference; readonly entry: number }
   | { readonly dismissed: string; readonly stays?: true }
   | { readonly deleted: true };
 
@@ -63,6 +62,8 @@ export class Store {
   readonly members: Members;
   readonly entries: Entries;
   readonly news: News[] = [];
+  /** What each entry has changed, until the requests that wait have been checked against it. */
+  readonly newDifferences: [entry: number, difference: EntryDifference][] = [];
   private reader?: MapReader;
 
   constructor(
@@ -96,11 +97,12 @@ export class Store {
   /** Does all of the work or, if it throws, none of it: in memory as on disk. */
   atomically<T>(work: () => T): T {
     const { writes } = this.db;
-    const news = this.news.length;
+    const [news, differences] = [this.news.length, this.newDifferences.length];
     try {
       return this.storage.transactionSync(work);
     } catch (error) {
       this.news.length = news;
+      this.newDifferences.splice(differences);
       this.state.unstage();
       if (this.db.writes !== writes) for (const cache of [this.meta, this.secrets, this.state]) cache.forget();
       if (error instanceof RefusalWithAftermath) error.write();
