@@ -172,6 +172,35 @@ test.each(PLATFORMS)(
   },
 );
 
+test("The GM reveals an older entry from the log by taps.", async () => {
+  const { sam, bo } = await inTown("slack");
+  await sam.type("roll 1d1+776 secret");
+  await bo.type("buy rope");
+  await sam.menu();
+  for (const label of ["Log", /Roll/, "Reveal"]) await sam.tap(label);
+  expect(bo.seen).not.toContain("comes to 777");
+  await sam.tap("Reveal");
+  expect(bo.screen.text).toContain("comes to 777");
+});
+
+test("The GM's tap does not agree for a player, but offers to overrule them.", async () => {
+  const { sam, ann, gold } = await inTown("discord");
+  await ann.type("carouse 100 with Torvald");
+  expect([await sam.tap("Agree"), await gold("Torvald")]).toEqual([expect.stringMatching(/Bo.*50 gp/s), 400]);
+  await sam.tap("Overrule");
+  expect(await gold("Torvald")).toBeLessThan(400);
+});
+
+test("A request that has changed since it was shown is approved only after it has been shown again.", async () => {
+  const { gm, sam, ann, gold } = await inTown("discord");
+  await ann.type('trade buy="Rope, Idol at 5 gp"');
+  const request = sam.screen;
+  await gm.set({ houseRules: { prices: [{ name: "Rope", cost: "9 gp" }] } });
+  expect([await sam.tap("Approve", request), await gold()]).toEqual([expect.stringContaining("14 gp"), 400]);
+  await sam.tap("Approve", request);
+  expect(await gold()).toBe(386);
+});
+
 test("A menu that Telegram shows to the group holds no secret, and works only for whoever opened it.", async () => {
   const { room, gm, sam, bo } = await inTown("telegram");
   await gm.set({

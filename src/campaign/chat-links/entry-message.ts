@@ -32,9 +32,9 @@ function waitingLines({ gm, consent, open }: Waiting): string[] {
   ];
 }
 
-function decisionButtons(id: number, { open, consent }: Waiting): Button[] {
+function decisionButtons(id: number, { open, consent, gm }: Waiting): Button[] {
   const button = (label: string, verb: string): Button => ({ label, command: `${verb} ${id}` });
-  if (!open) return [button("Approve", "approve"), button("Decline", "decline")];
+  if (!open) return [button(gm.length > 0 ? "Approve" : "Agree", "approve"), button("Decline", "decline")];
   const agree = consent.length > 0 ? [button("Agree", "approve")] : [];
   return [button("Join", "join"), ...agree, button("Start", "start"), button("Leave or call off", "decline")];
 }

@@ -9,7 +9,7 @@ import type { Message } from "../../present/messages/message.ts";
 import type { Tap } from "../delivery.ts";
 import { type Chat, perform, type Request } from "../linked/chat.ts";
 import { carryOut, tell } from "../linked/results.ts";
-import { menuScreen, nearestScreen, othersScreen } from "./menu-screen.ts";
+import { entriesScreen, menuScreen, nearestScreen, othersScreen } from "./menu-screen.ts";
 import type { Move, Screen, ShowMenu } from "./screens.ts";
 import { findTapped, markDone, searchScreen, show } from "./screens.ts";
 import { previewSections, stepScreen, withAnswers } from "./step-screen.ts";
@@ -22,10 +22,10 @@ function withNotice(notice: string | undefined, screen: Screen): Screen {
   return { ...screen, text: [notice, screen.text].filter(Boolean).join(" ") };
 }
 
-function requestScreen({ secretCall }: Chat, request: Request): Screen {
+function requestScreen({ secretCall }: Chat, request: Request, label?: string): Screen {
   const preview = previewOf(secretCall, operationNamed(request.operation), request.input);
   const move: Move = { to: "request", request, seal: preview.seal };
-  return { sections: previewSections(preview), buttons: [{ label: preview.button, move }] };
+  return { sections: previewSections(preview), buttons: [{ label: label ?? preview.button, move }] };
 }
 
 /** An empty field gives no answer, and so is asked for again if it is needed. */
@@ -39,6 +39,8 @@ function screenFor(chat: Chat, move: Move, typed?: readonly string[]): Screen {
       return menuScreen(chat, move);
     case "others":
       return othersScreen(chat, move);
+    case "entries":
+      return entriesScreen(chat, move.before);
     case "step":
       return stepScreen(chat, move);
     case "answer":
@@ -112,4 +114,13 @@ export function ask(chat: Chat, offer: string, answers: Answers = {}): Message {
 /** Says what a request would do, with one button that does it. */
 export function confirm(chat: Chat, request: Request, text: string): Message {
   return show(chat, withNotice(text, requestScreen(chat, request)));
+}
+
+/** If a refusal suggests more fields for the same request, such as overruling a player, this offers that with a button. */
+export function suggest(chat: Chat, request: Request, { detail, suggestion }: Refusal): Message | undefined {
+  const { shape } = operationNamed(request.operation).input;
+  if (!suggestion || !Object.keys(suggestion.options).every((field) => field in shape)) return undefined;
+  const amended = { ...request, input: { ...request.input, ...suggestion.options } };
+  const screen = orRefusal(() => requestScreen(chat, amended, suggestion.label));
+  return screen instanceof Refusal ? undefined : show(chat, withNotice(detail, screen));
 }

@@ -1,4 +1,6 @@
 import type { Menu, Offer, Subject, Unavailable } from "../../campaign/menu/contract.ts";
+import { headingOf } from "../../campaign/chat-links/entry-message.ts";
+import { logLine } from "../linked/results.ts";
 import { fold } from "../../engine/names.ts";
 import type { Section } from "../../present/messages/message.ts";
 import { type Chat, perform } from "../linked/chat.ts";
@@ -31,18 +33,42 @@ function notPossible(unavailable: readonly Unavailable[]): Section {
   return { heading: "Not possible now", lines };
 }
 
-/** Commands that only look. */
-function lookingAt(about: Subject | undefined): Control[] {
+/** The GM's log is a list to choose from, because they can undo or reveal an entry. */
+function lookingAt({ call }: Chat, about: Subject | undefined): Control[] {
   return [
     about?.kind === "character" ? { label: "Sheet", move: `sheet ${about.id}` } : { label: "Party", move: "party" },
-    { label: "Log", move: "log" },
+    { label: "Log", move: call.member.role === "gm" ? { to: "entries" } : "log" },
     { label: "Board", move: "board" },
   ];
 }
 
+export function entriesScreen({ secretCall }: Chat, before: number | undefined): Screen {
+  const { entries, next } = perform(secretCall, "log", { before, limit: PAGE_SIZE });
+  const choices = entries.map((entry) => ({ ...backTo({ kind: "entry", id: entry.id }), label: headingOf(entry) }));
+  const older: Control[] = next === undefined ? [] : [{ label: "Older", move: { to: "entries", before: next } }];
+  return {
+    title: "Log",
+    sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
+    list: { label: "Choose an entry", choices },
+    buttons: [...older, backTo(undefined)],
+  };
+}
+
+function entryScreen({ secretCall }: Chat, id: number, { offers, unavailable }: Menu): Screen {
+  const entry = perform(secretCall, "entry", { entry: id });
+  return {
+    title: headingOf(entry),
+    text: entry.summary,
+    sections: [notPossible(unavailable)],
+    buttons: [...offers.map(controlOf), { label: "See all of it", move: `show ${id}` }, backTo(undefined)],
+  };
+}
+
 /** The most useful offers are buttons, and the rest are a list. */
 export function menuScreen(chat: Chat, page: ShowMenu): Screen {
-  const { about, offers, unavailable, othersTotal } = menuOf(chat, page.about);
+  const menu = menuOf(chat, page.about);
+  if (page.about?.kind === "entry") return entryScreen(chat, page.about.id, menu);
+  const { about, offers, unavailable, othersTotal } = menu;
   const { offset = 0, search } = page;
   const first = search ? [] : offers.filter((offer) => offer.first).slice(0, MAX_BUTTONS);
   const rest = offers.filter((offer) => !first.includes(offer) && fold(offer.title).includes(fold(search ?? "")));
@@ -52,7 +78,7 @@ export function menuScreen(chat: Chat, page: ShowMenu): Screen {
     title: about ? `Menu for ${about.name}` : "Menu",
     text: offers.length > 0 ? "What do you want to do?" : "There is nothing that you can do right now.",
     sections: offset === 0 && !search ? [notPossible(unavailable)] : [],
-    buttons: [...first.map(controlOf), ...others, ...lookingAt(about), ...pageControls(page, rest.length)],
+    buttons: [...first.map(controlOf), ...others, ...lookingAt(chat, about), ...pageControls(page, rest.length)],
     list: { label: "More that you can do", choices: rest.slice(offset, offset + PAGE_SIZE).map(controlOf) },
     footer: pageFooter(page, rest.length),
   };

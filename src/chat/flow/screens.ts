@@ -13,7 +13,7 @@ interface Page {
 
 export interface ShowMenu extends Page {
   readonly to: "menu" | "others";
-  readonly about?: Pick<Subject, "id" | "kind">;
+  readonly about?: Pick<Subject, "id" | "kind"> | { readonly kind: "entry"; readonly id: number };
 }
 
 export interface ShowStep extends Page {
@@ -30,6 +30,7 @@ export interface ShowStep extends Page {
 export type Move =
   | ShowMenu
   | ShowStep
+  | { readonly to: "entries"; readonly before?: number }
   | { readonly to: "answer"; readonly step: ShowStep; readonly field: string; readonly value: Value }
   | { readonly to: "form"; readonly step: ShowStep; readonly fields?: readonly string[] }
   | { readonly to: "search"; readonly within: ShowMenu | ShowStep }
