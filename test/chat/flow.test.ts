@@ -165,6 +165,7 @@ test.each(PLATFORMS)(
     const walkers = Array.from({ length: 25 }, (_, at) => ({ name: `Walker ${at + 10}`, rations: 400 }));
     const { room, gm, sam, bo } = await platforms.table(platform, "shadowdark", MIRA, ...walkers);
     await gm.set({ standing: { danger: "deadly", familiar: true } });
+    for (const { name } of walkers) await gm.post("/parties", { name: `Band of ${name}`, characters: [name] });
     for (const { name } of walkers) await bo.type(`journey 300 character="${name}"`);
     await sam.type("approve all");
     const { text, controls } = room.shared.at(-1);
@@ -179,7 +180,7 @@ test("The GM reveals an older entry from the log by taps.", async () => {
   await sam.menu();
   for (const label of ["Log", /Roll/, "Reveal"]) await sam.tap(label);
   expect(bo.seen).not.toContain("comes to 777");
-  await sam.tap("Reveal");
+  await sam.tap(sam.screen.controls[0]);
   expect(bo.screen.text).toContain("comes to 777");
 });
 
@@ -196,7 +197,7 @@ test("A request that has changed since it was shown is approved only after it ha
   await ann.type('trade buy="Rope, Idol at 5 gp"');
   const request = sam.screen;
   await gm.set({ houseRules: { prices: [{ name: "Rope", cost: "9 gp" }] } });
-  expect([await sam.tap("Approve", request), await gold()]).toEqual([expect.stringContaining("14 gp"), 400]);
+  expect([await sam.tap("Approve", request), await gold()]).toEqual([expect.stringContaining("400 gp → 386 gp"), 400]);
   await sam.tap("Approve", request);
   expect(await gold()).toBe(386);
 });

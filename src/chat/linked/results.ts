@@ -41,13 +41,14 @@ function posted(chat: Chat, entry: Entry): Message {
 /** The entries must have been read with `chat.call`, because the channel sees this. */
 export function tell(chat: Chat, { entries, notes }: Taken): Message {
   const noted = { heading: "Take note", lines: notes };
-  // An undo's own entry only points at the one that it changed. A declined one may have lapsed because of the main one.
+  // An undo or a reveal is told as the entry that it is about. A declined entry may only have lapsed because of another.
   const told = entries.filter(({ about }) => !entries.some(({ id }) => id === about));
   const main = told.find(({ status }) => status !== "declined") ?? told[0];
   if (!main) return { text: "Nothing was changed.", sections: [noted], aside: true };
   const approved = told.filter(({ status, settled }) => status === "done" && settled);
   const isBulk = approved.length > 1;
   const others = told.filter((entry) => (isBulk ? !approved.includes(entry) : entry !== main));
+  const undo = entries.find(({ kind, about }) => kind === "undo" && about === main.id);
   const message: Message = isBulk
     ? {
         title: `${counted(approved.length, "request")} approved`,
@@ -56,7 +57,7 @@ export function tell(chat: Chat, { entries, notes }: Taken): Message {
           (entryMessage(entry).buttons ?? []).map((button) => ({ ...button, hint: namesOf(entry.characters) })),
         ),
       }
-    : posted(chat, main);
+    : posted(chat, { ...main, changes: (undo ?? main).changes });
   return {
     ...message,
     sections: [...(message.sections ?? []), { heading: "Also", lines: others.map(logLine) }, noted],
