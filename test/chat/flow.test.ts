@@ -198,7 +198,10 @@ test("A request that has changed since it was shown is approved only after it ha
   const request = sam.screen;
   await gm.set({ houseRules: { prices: [{ name: "Rope", cost: "9 gp" }] } });
   expect([await sam.tap("Approve", request), await gold()]).toEqual([expect.stringContaining("400 gp → 386 gp"), 400]);
+  const revised = sam.screen;
   await sam.tap("Approve", request);
+  expect(await gold()).toBe(400);
+  await sam.tap("Approve", revised);
   expect(await gold()).toBe(386);
 });
 

@@ -22,10 +22,10 @@ function withNotice(notice: string | undefined, screen: Screen): Screen {
   return { ...screen, text: [notice, screen.text].filter(Boolean).join(" ") };
 }
 
-function requestScreen({ secretCall }: Chat, request: Request, label?: string): Screen {
+function requestScreen({ secretCall }: Chat, request: Request): Screen {
   const preview = previewOf(secretCall, operationNamed(request.operation), request.input);
   const move: Move = { to: "request", request, seal: preview.seal };
-  return { sections: previewSections(preview), buttons: [{ label: label ?? preview.button, move }] };
+  return { sections: previewSections(preview), buttons: [{ label: preview.button, move }] };
 }
 
 /** An empty field gives no answer, and so is asked for again if it is needed. */
@@ -114,13 +114,4 @@ export function ask(chat: Chat, offer: string, answers: Answers = {}): Message {
 /** Says what a request would do, with one button that does it. */
 export function confirm(chat: Chat, request: Request, text: string): Message {
   return show(chat, withNotice(text, requestScreen(chat, request)));
-}
-
-/** If a refusal suggests more fields for the same request, such as overruling a player, this offers that with a button. */
-export function suggest(chat: Chat, request: Request, { detail, suggestion }: Refusal): Message | undefined {
-  const { shape } = operationNamed(request.operation).input;
-  if (!suggestion || !Object.keys(suggestion.options).every((field) => field in shape)) return undefined;
-  const amended = { ...request, input: { ...request.input, ...suggestion.options } };
-  const screen = orRefusal(() => requestScreen(chat, amended, suggestion.label));
-  return screen instanceof Refusal ? undefined : show(chat, withNotice(detail, screen));
 }

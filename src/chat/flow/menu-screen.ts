@@ -1,9 +1,9 @@
-import type { Menu, Offer, Subject, Unavailable } from "../../campaign/menu/contract.ts";
 import { headingOf } from "../../campaign/chat-links/entry-message.ts";
-import { logLine } from "../linked/results.ts";
+import type { Menu, Offer, Subject, Unavailable } from "../../campaign/menu/contract.ts";
 import { fold } from "../../engine/names.ts";
 import type { Section } from "../../present/messages/message.ts";
 import { type Chat, perform } from "../linked/chat.ts";
+import { logLine } from "../linked/results.ts";
 import { type Control, PAGE_SIZE, pageControls, pageFooter, type Screen, type ShowMenu } from "./screens.ts";
 
 const MAX_BUTTONS = 10;
