@@ -202,6 +202,8 @@ test("A request that has changed since it was shown is approved only after it ha
   await sam.tap("Approve", request);
   expect(await gold()).toBe(400);
   await sam.tap("Approve", revised);
+  // The price has risen, so her player is asked too.
+  await ann.tap("Agree");
   expect(await gold()).toBe(386);
 });
 
