@@ -42,4 +42,6 @@ export { addPack, previewPack } from "./settings/packs.ts";
 export { prices, setPrice } from "./settings/prices.ts";
 export { endDowntime, openDowntime } from "./time/operations.ts";
 export { endSession } from "./time/session.ts";
-export { linkedMap, mapLink, move, revealHexes } from "./travel/operations.ts";
+export { describePlace } from "./travel/map.ts";
+export { linkedLeg, linkedMap, mapLink } from "./travel/map-links.ts";
+export { mapView, move, revealHexes } from "./travel/operations.ts";

@@ -27,9 +27,9 @@ test.each([
 });
 
 test("A picture shows names, in Cyrillic too, and nothing of the GM's notes.", async () => {
-  const bytesOf = async (...place) => (await previewOf(await linkOf(toPlace(...place)))).bytes.toString("base64");
-  expect(await bytesOf("Замок")).not.toBe(await bytesOf("Башня"));
-  expect(await bytesOf("Keep", "A lich sleeps here.")).toBe(await bytesOf("Keep"));
+  const digestOf = async (...place) => (await previewOf(await linkOf(toPlace(...place)))).digest;
+  expect(await digestOf("Замок")).not.toBe(await digestOf("Башня"));
+  expect(await digestOf("Keep", "A lich sleeps here.")).toBe(await digestOf("Keep"));
 });
 
 test("A link that is not to a journey has no picture.", async () => {

@@ -182,5 +182,5 @@ export async function everything(gm) {
     log: await wholeLog(gm),
   };
   all.view.id = undefined;
-  return JSON.parse(JSON.stringify(all, (key, value) => (key === "link" ? undefined : value)));
+  return JSON.parse(JSON.stringify(all, (key, value) => (key === "link" || key === "picture" ? undefined : value)));
 }

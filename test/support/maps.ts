@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 
 export const TEXT_MAPPER = `# The Fallow Marches
@@ -47,7 +48,12 @@ export async function fetchPicture(url) {
   const bytes = Buffer.from(await answer.arrayBuffer());
   if (answer.headers.get("content-type") !== "image/png" || bytes.toString("latin1", 1, 4) !== "PNG")
     throw new Error(`${url} is not a picture: ${answer.status} ${bytes}`);
-  return { bytes, width: bytes.readUInt32BE(16), height: bytes.readUInt32BE(20) };
+  return {
+    bytes,
+    digest: createHash("sha256").update(bytes).digest("hex"),
+    width: bytes.readUInt32BE(16),
+    height: bytes.readUInt32BE(20),
+  };
 }
 
 /** The picture that a chat tool shows for a link. */

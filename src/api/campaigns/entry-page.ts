@@ -69,6 +69,7 @@ export async function entryPage(c: Context<App>): Promise<Response> {
     title: who ? `${who}: ${entry.title}` : entry.title,
     kicker: campaign,
     url: entry.link,
+    picture: entry.picture,
     report: { ...entry, story },
     warning: WARNINGS[entry.status],
     provenance: provenanceOf(linked),

@@ -14,7 +14,7 @@ import { admitFounder, admitHost, countAttempt } from "./admission.ts";
 import { download } from "./download.ts";
 import { entryPage } from "./entry-page.ts";
 import { openLive } from "./live.ts";
-import { mapPage } from "./map-page.ts";
+import { legPicture, mapPage, mapPicture } from "./map-page.ts";
 import { BASE, campaignIdOf, envelopeOf, jsonAnswer, queryOf } from "./requests.ts";
 import type { Route } from "./routes.ts";
 import { ROUTES } from "./routes.ts";
@@ -70,6 +70,8 @@ export const campaigns = new Hono<App>()
   .post(`${BASE}/:id/odds`, quietRefusals)
   .get(`${BASE}/:id/live`, openLive)
   .get("/e/:token", entryPage)
+  .get("/e/:token/map.png", legPicture)
+  .get("/m/:token/map.png", mapPicture)
   .get("/m/:token", mapPage);
 
 for (const route of ROUTES) campaigns.on(route.method, route.path.replace(/\{(\w+)\}/g, ":$1"), forward(route));

@@ -71,6 +71,7 @@ ${warning && html`<p class="notice" role="note">${warning}</p>`}
 ${houseNotice && html`<p class="hint" role="note">${houseNotice}</p>`}
 <p class="summary">${summary}</p>
 ${chart && html`<figure class="stack tight"><div class="chart" tabindex="0">${raw(drawChart(chart))}</div><figcaption class="hint">${CHART_KEY}</figcaption></figure>`}
+${!chart && picture && html`<img class="map-picture" src="${picture}" alt="Map of the journey">`}
 ${section(
   "Story",
   "story",

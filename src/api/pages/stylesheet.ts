@@ -3,6 +3,7 @@ import { HEX_MAP_CSS } from "../../present/map/css.ts";
 /** What the server's pages need besides public/style.css. */
 const CSS = `${HEX_MAP_CSS}
 .chart { max-height: 80vh; overflow: auto; }
+.map-picture { width: 100%; max-width: 32rem; margin-inline: auto; }
 .page:has(.hex-large) { max-width: 62rem; }
 .lines { white-space: pre-line; font: 0.875rem / 1.6 var(--sans); }
 .page:has(.manual) { max-width: 62rem; }

@@ -24,6 +24,7 @@ import { sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { SECRET_REASON } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { journeyIdOf, refOf } from "../state.ts";
+import type { Store } from "../storage/store.ts";
 import { revealTrail } from "../travel/fog.ts";
 import { companionsOf, journeyAmong, legsOf } from "../travel/journey.ts";
 import { hasShop } from "../travel/whereabouts.ts";
@@ -33,9 +34,10 @@ import type { Prepared } from "./prepare.ts";
 import { isSecret, prepare } from "./prepare.ts";
 import { actionTerms } from "./terms.ts";
 import { playInSecret } from "./withheld.ts";
-import { amendedLines, requestedLines, waitingSummary } from "./wording.ts";
+import { amendedLines, requestedLines, waitingSummary, withGoalNamed } from "./wording.ts";
 
 function describeAction(
+  store: Store,
   { input: { ruleset, activity }, party, typed }: Prepared,
   note: string | undefined,
   remarks: readonly string[],
@@ -46,7 +48,10 @@ function describeAction(
   return {
     kind: "action",
     title: activity.title,
-    summary: [waitingSummary(activity, characters, split.options), ...remarks.map((remark) => `${remark}.`)].join(" "),
+    summary: [
+      waitingSummary(activity, characters, withGoalNamed(store, activity, split.options)),
+      ...remarks.map((remark) => `${remark}.`),
+    ].join(" "),
     characters,
     note,
     ruleset: ruleset.id,
@@ -175,7 +180,7 @@ export const action = proposal({
     });
     const open = (options: Fields = {}): Fields =>
       Object.fromEntries(Object.entries(options).filter(([key]) => !hasNamed(secretOptions, key)));
-    const described = describeAction(prepared, terms.note, leaves, secretOptions);
+    const described = describeAction(call.store, prepared, terms.note, leaves, secretOptions);
     const requested = [
       ...requestedLines(call.store, activity, party, { ...terms, options: open(terms.options) }),
       ...leaves,

@@ -1,13 +1,14 @@
+import { hexName, readHex } from "../../engine/hex/hex.ts";
 import type { Schema } from "../../engine/input/schemas.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
-import { lookUp } from "../../engine/names.ts";
+import { keyFor, lookUp } from "../../engine/names.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { clipped, namesOf } from "../../engine/words.ts";
 import { describeOption } from "../approvals/wording.ts";
 import type { Ref } from "../contract.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { whereaboutsOf } from "../travel/whereabouts.ts";
+import { knownNameOf, whereaboutsOf } from "../travel/whereabouts.ts";
 import { isGmOption, splitOptions } from "./owned-options.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
 
@@ -15,6 +16,14 @@ const MAX_MAIN_OPTION = 120;
 
 function optionInWords(activity: Activity, key: string, value: unknown): string {
   return value == null ? "not given" : describeOption(activity.options.shape, key, value).values.join("; ");
+}
+
+/** Options in which a goal that was given as a hex has its name, if players know it. */
+export function withGoalNamed(store: Store, { journey }: Activity, options: Fields): Fields {
+  const key = journey && keyFor(options, journey.to);
+  const hex = key && readHex(`${options[key]}`);
+  const label = hex && knownNameOf(store, hexName(hex));
+  return key && label ? { ...options, [key]: label } : options;
 }
 
 /** The summary of an action that has not been rolled. It gives only the main option: `requestedLines` has them all. */
@@ -48,7 +57,10 @@ export function requestedLines(
   { options = {}, repeat = 1 }: ActionTerms,
 ): string[] {
   const setsOut = activity.journey !== undefined && leader?.where.kind !== "journey";
-  const shown = { ...(setsOut && describedDefaults(activity, options)), ...splitOptions(activity, options).options };
+  const shown = {
+    ...(setsOut && describedDefaults(activity, options)),
+    ...withGoalNamed(store, activity, splitOptions(activity, options).options),
+  };
   const lines = Object.entries(shown).flatMap(([key, value]) => {
     const { title, values } = describeOption(activity.options.shape, key, value);
     return values.map((words) => `${title}: ${words}`);

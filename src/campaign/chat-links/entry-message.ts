@@ -100,6 +100,7 @@ export function entryMessage(entry: Entry, part = 1): Message {
       { heading: "Findings", lines: entry.findings ?? [] },
     ],
     footer: remarks.filter(Boolean).join(" ") || undefined,
+    picture: entry.picture ? { url: entry.picture, description: "Map of the journey" } : undefined,
     link: { label: "See the entry", url: entry.link },
     buttons:
       entry.status === "done" && HALTS.includes(entry.outcome ?? "") && isJourney(entry)

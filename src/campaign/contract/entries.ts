@@ -67,6 +67,8 @@ export interface Entry {
   changes: Change[];
   /** Shows the public part to anyone. */
   link: string;
+  /** The address of a PNG of a journey, as the players know it. */
+  picture?: string;
   note?: string;
 
   ruleset?: string;

@@ -67,6 +67,13 @@ function plainVeil({ title, characters, by }: StoredEntry): Veiled {
   return { outcome: "secret", summary: `${who}: ${title}. Only the GM knows the result.` };
 }
 
+/** A secret journey on no map has nothing to show. Revealing changes the picture, so it also changes the address. */
+function pictureOf(store: Store, { details, status, secret, revealed }: StoredEntry, link: string): string | undefined {
+  const isOnMap = details?.chart?.map && store.map;
+  if (status !== "done" || !details?.chart || (secret && !revealed && !isOnMap)) return undefined;
+  return `${link}/map.png${revealed ? "?revealed" : ""}`;
+}
+
 /** Even a revealed entry keeps back where its journey stands, the GM's notes, and the hexes that are not revealed. */
 function detailsForPlayers(store: Store, all: Details): Details {
   const { resume: _resume, notes: _notes, lastHex: _lastHex, ...details } = all;
@@ -96,11 +103,13 @@ export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }
   const shown = seesSecrets ? fieldsFor(entry, "everyone", "result", "gm") : forPlayers(store, entry);
   const waits = entry.withheld !== undefined && entry.status === "done" && !entry.revealed;
   const { calendar } = store.state.get("policy");
+  const link = `${origin}/e/${tokenOf(store.id, code, entry.id)}`;
   return {
     ...shown,
     summary: waits ? `${shown.summary} The outcome takes effect when the GM reveals it.` : shown.summary,
     order: orderOf(entry),
     date: calendar ? dateOf(entry.day, calendar) : undefined,
-    link: `${origin}/e/${tokenOf(store.id, code, entry.id)}`,
+    link,
+    picture: pictureOf(store, entry, link),
   };
 }

@@ -10,6 +10,7 @@ import type { StateKey } from "../state.ts";
 import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { settleDays } from "../time/clock.ts";
+import { revealArrivals } from "../travel/whereabouts.ts";
 import { changesIn, type EntryDifference, stagedDifference } from "./difference.ts";
 import { withRoomForChanges } from "./entry-size.ts";
 import { entryFor } from "./entry-view.ts";
@@ -61,6 +62,7 @@ function commit(
 ): [StoredEntry, EntryDifference] {
   const { store } = writer;
   const asDaysPassed = settleDays(writer);
+  if (draft.kind !== "undo") revealArrivals(store);
   const difference = stagedDifference(writer);
   const entry = withRoomForChanges({
     ...draft,

@@ -1,5 +1,3 @@
-// An activity's jobs are made from its declaration, so custom activities and packs need no code here.
-import { hexOf } from "../../engine/hex/hex.ts";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold, type Named, nameOf } from "../../engine/names.ts";
@@ -8,12 +6,13 @@ import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Character, Item, Project } from "../../engine/sheet/character.ts";
 import { copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
-import { describeDistance, destinationsFrom } from "../../rules/shadowdark/overland/destinations.ts";
+import { describeDistance } from "../../rules/shadowdark/overland/destinations.ts";
 import { act } from "../actions/operations.ts";
 import { needsDowntime } from "../actions/permission.ts";
+import { findCharacter } from "../characters/find.ts";
 import type { CharacterView } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
-import { visibleTo } from "../overview/visible.ts";
+import { knownPlaces } from "../travel/map-view.ts";
 import type { Body, Choice, Group } from "./contract.ts";
 import { ask, choicesOf, heldChoices, type Job, numbersUpTo, type Question, shapeOf, sumChoices } from "./job.ts";
 
@@ -149,17 +148,13 @@ function jobFor(call: Call, activity: Activity, actors: Actors, asked: readonly 
 
 /** The places that this reader knows, or a distance if the campaign has no map. */
 function goalOf(call: Call, activity: Activity, keys: JourneyOptions, actors: Actors): Question[] {
-  const { store, seesSecrets } = call;
+  const { store } = call;
   const questionFor = (key: string): Question[] => questionsFor(call, activity, actors, key);
   if (!store.map) return questionFor(keys.count);
-  const [{ place, trueHex }] = actors.party;
-  const places = (): Choice[] => {
-    const [start, map] = [trueHex ?? place.hex, visibleTo(call).map()];
-    if (start === undefined || !map) return [];
-    return destinationsFrom(hexOf(start), map, { isPartial: !seesSecrets })
+  const places = (): Choice[] =>
+    knownPlaces(call, findCharacter(call, actors.party[0].id, "character"))
       .filter(({ days }) => days !== undefined)
       .map((goal) => ({ label: goal.name, hint: describeDistance(goal), value: goal.hex }));
-  };
   return [
     { field: `options.${keys.to}`, title: "Where to", description: "A place or a hex.", kind: "text", choices: places },
   ];

@@ -1,8 +1,5 @@
 import * as z from "zod";
-import { compactMap, settingsOf } from "../../engine/hex/compact.ts";
 import { hexName } from "../../engine/hex/hex.ts";
-import type { HexMap } from "../../engine/hex/map.ts";
-import { MapReader } from "../../engine/hex/reader.ts";
 import { mapField } from "../../engine/hex/schema.ts";
 import { count, integer, name } from "../../engine/input/fields.ts";
 import { metaOf, type Schema } from "../../engine/input/schemas.ts";
@@ -29,6 +26,7 @@ import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { withSchedule } from "../time/schedule.ts";
 import { revealedHexes } from "../travel/fog.ts";
+import { saveMap } from "../travel/map.ts";
 import { readStanding } from "../travel/standing.ts";
 import { replaceTowns, townsField } from "../travel/towns.ts";
 
@@ -147,21 +145,6 @@ function checkKeepsDates({ state }: Store, calendar: Calendar | null | undefined
   });
 }
 
-function changeMap({ state }: Store, map: HexMap | null, basedOn: number | undefined): void {
-  if (basedOn !== undefined && basedOn !== state.lastEntryOf("map")) {
-    throw conflict("map-changed", "The map has been saved from somewhere else since you began to edit it.", "map");
-  }
-  const fits = (some: HexMap | null): boolean => Buffer.byteLength(JSON.stringify(some)) <= CAMPAIGN_LIMITS.map;
-  const reader = map && !fits(map) ? new MapReader(map) : undefined;
-  // A large map that was given hex by hex fits once it is written as a grid.
-  const stored = reader
-    ? compactMap(new Map(reader.hexes().map((hex) => [hex, reader.entryAt(hex)])), settingsOf(reader.map))
-    : map;
-  if (!fits(stored))
-    throw pastLimit(`A campaign's map, with its notes, comes to at most ${CAMPAIGN_LIMITS.map / 1024} KB.`, "map");
-  state.set("map", stored);
-}
-
 export const changeSettings = operation({
   who: "gm",
   route: "PATCH /settings",
@@ -183,6 +166,9 @@ export const changeSettings = operation({
     mapEntry: count.optional().meta({
       description: "The `mapEntry` of the map that you edited. If the map has changed since, this is refused.",
     }),
+    mapEdited: z.boolean().optional().meta({
+      description: "It is the saved map with changes, so hexes stay revealed even where their land or name changed.",
+    }),
     prices: z.string().optional().meta({ description: "A pasted price list, which replaces the house rule `prices`." }),
   }),
   example: { houseRules: { learnLowestDc: 12 }, accrual: { every: "week", cap: 2 } },
@@ -198,11 +184,12 @@ export const changeSettings = operation({
       standing,
       map,
       mapEntry,
+      mapEdited,
       prices,
       ...rest
     } = input;
     const changed = Object.keys(input)
-      .filter((key) => key !== "mapEntry" && key !== "renameDays")
+      .filter((key) => !["mapEntry", "mapEdited", "renameDays"].includes(key))
       .map((key) => TITLES[key] ?? key);
     if (changed.length === 0) throw malformed("missing-field", "Give a setting to change.");
     if (date !== undefined && numbered !== undefined)
@@ -210,7 +197,8 @@ export const changeSettings = operation({
     if (!renameDays) checkKeepsDates(store, rest.calendar);
     const day = date === undefined ? numbered : dayOfDate(store, date, { ...state.get("policy"), ...rest }.calendar);
     if (day !== undefined) changeDay(store, day);
-    if (map !== undefined) changeMap(store, map, mapEntry);
+    if (mapEdited !== undefined && map === undefined) throw malformed("missing-field", "Give the edited map.", "map");
+    const aboutMap = map === undefined ? [] : saveMap(store, map, { basedOn: mapEntry, isEdit: mapEdited });
     const aboutTowns = list ? replaceTowns(call, list) : [];
     if (houseRules) changeHouseRules(call, houseRules);
     const pasted = prices === undefined ? undefined : orThrow(importPrices(prices, { ruleset: store.ruleset.id }));
@@ -221,9 +209,12 @@ export const changeSettings = operation({
     settleAccrual(call, after);
     if (Object.keys(rest).length > 0) state.set("policy", after);
     const aboutDay = day === undefined ? [] : [`It is now ${dateOf(day, after.calendar)}.`];
-    const summary = [`${call.member.name} changes the settings: ${listed(changed)}.`, ...aboutTowns, ...aboutDay].join(
-      " ",
-    );
+    const summary = [
+      `${call.member.name} changes the settings: ${listed(changed)}.`,
+      ...aboutMap,
+      ...aboutTowns,
+      ...aboutDay,
+    ].join(" ");
     return record(call, { kind: "settings", title: "Settings", summary, story: pasted?.warnings });
   },
 });

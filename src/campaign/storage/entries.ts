@@ -8,7 +8,7 @@ import { idIn, isKeyOf, type StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
 
 /** An entry in full, as it was worded at the time. */
-export interface StoredEntry extends Omit<Entry, "link" | "order" | "date"> {
+export interface StoredEntry extends Omit<Entry, "link" | "picture" | "order" | "date"> {
   /** Entries of the first release have none. Their id is their order. */
   order?: number;
   /** What players are told while it is secret. */
@@ -60,6 +60,7 @@ export interface Page {
 type EntryRow = { code: string; body: string };
 
 const PAGE_SIZE = 512 * 1024;
+const RECENT = 50;
 // The second test lets SQLite use the partial index.
 const UNUSUAL = "status = ? AND status <> 'done'";
 
@@ -210,6 +211,16 @@ export class Entries {
       ...[character, before, after ?? 0, status, limit + 1].filter((value) => value !== undefined),
     );
     return { stored: rows.slice(0, limit).map(recordOf), more: cut || rows.length > limit };
+  }
+
+  /** A character's latest done entry of an activity, if it is among their recent ones. */
+  latestOf(character: string, activity: string): StoredEntry | undefined {
+    const query = `SELECT code, body FROM entries
+      WHERE position IN (SELECT position FROM appearances WHERE character = ? ORDER BY position DESC LIMIT ${RECENT})
+        AND status = 'done' AND body ->> 'activity' = ?
+      ORDER BY position DESC LIMIT 1`;
+    const row = this.db.first<EntryRow>(query, character, activity);
+    return row && recordOf(row).entry;
   }
 
   /** The entries with ids above `id`, oldest first. If they are many or large, it gives only the newest. */

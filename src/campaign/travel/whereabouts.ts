@@ -1,11 +1,20 @@
-import { hexName, hexOf, printedName } from "../../engine/hex/hex.ts";
+import { dequal } from "dequal";
+import { type Hex, hexName, hexOf, printedName } from "../../engine/hex/hex.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { allNamed, findNamed } from "../../engine/names.ts";
 import { malformed, Refusal } from "../../engine/refusal.ts";
 import type { Place, Town } from "../contract/views.ts";
-import { type CharacterState, type JourneyState, journeyIdOf, journeyKey, type TownState } from "../state.ts";
+import {
+  type CharacterState,
+  isActive,
+  isKeyOf,
+  type JourneyState,
+  journeyIdOf,
+  journeyKey,
+  type TownState,
+} from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { isRevealed } from "./fog.ts";
+import { isRevealed, setRevealed } from "./fog.ts";
 
 /** A town's hex is the one that the GM gave it, or else the one place on the map that has its name. */
 export function hexOfTown(store: Store, town: Town): string | undefined {
@@ -14,7 +23,7 @@ export function hexOfTown(store: Store, town: Town): string | undefined {
   return found && !another ? hexName(found.hex) : undefined;
 }
 
-function townAt(store: Store, hex: string): TownState | undefined {
+export function townAt(store: Store, hex: string): TownState | undefined {
   const towns = store.state.get("towns");
   const label = store.map?.listed.get(hexOf(hex))?.label;
   const labelled = label === undefined ? undefined : findNamed(towns, label);
@@ -56,11 +65,45 @@ export function hasShop(store: Store, character: CharacterState): boolean {
   return character.where.kind === "unset" || placeOf(store, character).town !== undefined;
 }
 
-/** A hex as players may know it: by its label if it is revealed, and otherwise by its printed name. */
-function describeHexOpenly(store: Store, name: string): string {
-  const hex = hexOf(name);
-  const label = townAt(store, name)?.name ?? (isRevealed(store, hex) && store.map?.listed.get(hex)?.label);
-  return label || `hex ${printedName(hex, store.map?.map.names) ?? name}`;
+/** The hexes in which active characters know that they stand. */
+export function occupiedHexes(store: Store, characters: readonly CharacterState[]): Hex[] {
+  const names = characters.filter(isActive).flatMap((character) => placeOf(store, character).hex ?? []);
+  return [...new Set(names)].map(hexOf);
+}
+
+/**
+ * Stages revealing the hex of whoever the staged changes put into one. A journey reveals its own hexes. When a map
+ * takes another's place, only a town's hex is revealed, as any other position meant something else on the old map.
+ */
+export function revealArrivals(store: Store): void {
+  const { state } = store;
+  const keys = state.stagedKeys();
+  const moved = keys.flatMap((key) => {
+    const character = isKeyOf("character", key) && state.get(key);
+    const isPlaced = character && ["hex", "town"].includes(character.where.kind);
+    return isPlaced && !dequal(state.written(key)?.where, character.where) ? character : [];
+  });
+  if (moved.length > 0 && store.map) setRevealed(store, occupiedHexes(store, moved), true);
+  if ((keys.includes("map") || keys.includes("towns")) && store.map) {
+    const isFirstMap = state.written("map") === null;
+    const others = state.characters().filter(({ where }) => isFirstMap || where.kind === "town");
+    setRevealed(
+      store,
+      occupiedHexes(store, others).filter((hex) => !isRevealed(store, hex)),
+      true,
+    );
+  }
+}
+
+/** The name of a hex's town or place, if it has one that players may know. */
+export function knownNameOf(store: Store, name: string): string | undefined {
+  if (store.map && !isRevealed(store, hexOf(name))) return undefined;
+  return townAt(store, name)?.name ?? store.map?.listed.get(hexOf(name))?.label;
+}
+
+/** A hex by the name that players know, or else by its printed number. */
+export function describeHexOpenly(store: Store, name: string): string {
+  return knownNameOf(store, name) ?? `hex ${printedName(hexOf(name), store.map?.map.names) ?? name}`;
 }
 
 /**

@@ -29,6 +29,8 @@ export interface Request {
   readonly next?: Request;
   /** Sentences to show with its result, such as what an imported file lacked. */
   readonly notes?: readonly string[];
+  /** The line holds a secret, and some platforms show the channel a line whose reply is public. */
+  readonly isPrivate?: boolean;
 }
 
 export function request<Name extends OperationName>(operation: Name, input: RequestOf<Name>): Request {

@@ -77,9 +77,10 @@ function takenFrom({ call }: Chat, answer: Answer): Taken {
 }
 
 /** Makes a change, and words it for the channel. Throws a `Refusal`. */
-export function carryOut(chat: Chat, { operation, input, next, notes = [] }: Request): Message {
+export function carryOut(chat: Chat, { operation, input, next, notes = [], isPrivate }: Request): Message {
   return chat.call.store.atomically(() => {
     const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
-    return next ? carryOut(chat, next) : tell(chat, { ...taken, notes: [...notes, ...taken.notes] });
+    if (next) return carryOut(chat, next);
+    return { ...tell(chat, { ...taken, notes: [...notes, ...taken.notes] }), ...(isPrivate && { aside: true }) };
   });
 }

@@ -1,6 +1,6 @@
 import type { Trail } from "../../engine/hex/chart.ts";
 import type { Layout } from "../../engine/hex/hex.ts";
-import { hexOf } from "../../engine/hex/hex.ts";
+import { hexOf, neighbours } from "../../engine/hex/hex.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { centreOf, drawMark } from "./shapes.ts";
@@ -40,7 +40,12 @@ export function drawTrail(trail: Trail, layout: Layout, growth: number): string 
   const { start, goal, path = [] } = trail;
   const { camps = [], encounters = [] } = growth < MAX_EVENT_GROWTH ? trail : {};
   const wrong = new Set(trail.wrongTurns);
-  const steps = path.slice(1).map((hex, step) => drawStep(path[step] as string, hex, wrong.has(step + 1), layout));
+  // The players' trail has a gap where they were lost.
+  const steps = path.flatMap((hex, step) => {
+    const last = path[step - 1];
+    const isNext = last !== undefined && neighbours(hexOf(last), layout).includes(hexOf(hex));
+    return isNext ? drawStep(last, hex, wrong.has(step), layout) : [];
+  });
   const mark = (kind: string, hex: string | undefined, shapes: string, size = 1): string =>
     hex ? drawMark(kind, hexOf(hex), shapes, layout, size) : "";
   return [

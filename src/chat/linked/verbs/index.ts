@@ -10,7 +10,7 @@ import { give, spend, stash, take } from "./gifts.ts";
 import { findings, log, recap, show, undo } from "./log.ts";
 import { board, claim, dead, join, menu, newCampaign, retire, revive, unlink } from "./members.ts";
 import { disband, leave, party } from "./parties.ts";
-import { goOn, map, move, reveal, travel, where } from "./places.ts";
+import { goOn, map, move, place, reveal, travel, where } from "./places.ts";
 import { roll } from "./roll.ts";
 import { inventory, sheet } from "./sheets.ts";
 import { buy, pack, price, prices, sell } from "./shop.ts";
@@ -25,7 +25,7 @@ export const CORE_VERBS: readonly Verb[] = [
 export const OTHER_VERBS: readonly Verb[] = [
   ...[inventory, prices, buy, sell, spend, use, stash, take, change, gain, lose, contacts, contact, leave],
   ...[travel, goOn, where, map, date, recap],
-  ...[endSession, overrule, move, advance, price, findings, reveal, dead, retire, revive, disband, pack],
+  ...[endSession, overrule, move, advance, price, findings, reveal, place, dead, retire, revive, disband, pack],
 ];
 
 export const VERBS: readonly Verb[] = [...CORE_VERBS, ...OTHER_VERBS];

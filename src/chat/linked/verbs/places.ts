@@ -5,14 +5,16 @@ import { entryField } from "../../../campaign/log/ledger.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { charactersFor } from "../../../campaign/overview/view.ts";
-import { conflict } from "../../../campaign/refusals.ts";
+import { conflict, forbidden } from "../../../campaign/refusals.ts";
 import { characterKey } from "../../../campaign/state.ts";
 import { type Card, cardOf } from "../../../campaign/storage/cards.ts";
 import { legsOf } from "../../../campaign/travel/journey.ts";
 import { placeField } from "../../../campaign/travel/places.ts";
-import { journeyOf } from "../../../campaign/travel/whereabouts.ts";
+import { findMapHex, journeyOf } from "../../../campaign/travel/whereabouts.ts";
+import { hexOf, readHex } from "../../../engine/hex/hex.ts";
 import { name } from "../../../engine/input/fields.ts";
-import { namesOf } from "../../../engine/words.ts";
+import { orRefusal, Refusal } from "../../../engine/refusal.ts";
+import { namesOf, withoutWikiLinks } from "../../../engine/words.ts";
 import { BLANKS, blank, entriesIn } from "../../command/blanks.ts";
 import { fill } from "../../command/fill.ts";
 import { badCommand } from "../../command/terms.ts";
@@ -21,7 +23,7 @@ import { activityForm, activityIn, activityOutcome, handOverTo } from "../activi
 import { perform, request } from "../chat.ts";
 import { characterOf, playedBy } from "../names.ts";
 import { newTownIn } from "../new-things.ts";
-import { NO_OPTIONS, OF_CHARACTER, verb } from "../verb.ts";
+import { OF_CHARACTER, verb } from "../verb.ts";
 import { cutShort, inPlay } from "./sheets.ts";
 
 const { townLevel, hex, at } = placeField.shape;
@@ -84,7 +86,7 @@ export const goOn = verb({
 
 export const where = verb({
   id: "where",
-  summary: "See where everyone is.",
+  summary: "See where everyone is, with the map.",
   patterns: ["where [[is|are] <who>]"],
   example: "where",
   options: z.strictObject({ who: groupFields.characters, ...OF_CHARACTER.shape }),
@@ -95,7 +97,12 @@ export const where = verb({
       (place) =>
         `${namesOf(shown.filter(({ whereabouts }) => whereabouts === place).map((each) => each.character))}: ${place || "in no particular place"}`,
     );
+    const isOnMap = secretCall.store.map && shown.some(({ place }) => place.hex);
+    const near = (character ?? who) ? shown[0]?.id : undefined;
+    const link =
+      isOnMap && orRefusal(() => perform(secretCall, "mapLink", { character: near, secret: secretCall.seesSecrets }));
     return {
+      picture: link && !(link instanceof Refusal) ? { url: link.picture, description: "The map" } : undefined,
       text: lines.length === 0 ? "Nobody is in play." : undefined,
       sections: [{ heading: "Where", lines }],
       footer: cutShort(shown),
@@ -106,14 +113,55 @@ export const where = verb({
 
 export const map = verb({
   id: "map",
-  summary: "See the map, as the players know it.",
-  patterns: ["map"],
+  summary: "Show the map as the players know it. The GM sees all of it, in private.",
+  patterns: ["map [[for] <players>]"],
+  blanks: { players: blank(1, ([{ text }]) => /^players$/i.test(text) || undefined) },
   example: "map",
-  options: NO_OPTIONS,
-  run: ({ call }) => ({
-    text: "This map shows what the players know, and stays up to date.",
-    link: { label: "See the map", url: perform(call, "mapLink", {}).link },
-  }),
+  options: z.strictObject({ players: z.boolean().optional().meta({ title: "The players' map" }) }),
+  run({ call, secretCall }, { players }) {
+    const secret = secretCall.seesSecrets && !players;
+    const { link, picture } = perform(secret ? secretCall : call, "mapLink", { secret });
+    return {
+      text: secret ? "This is the whole map. Only you can see it." : "This map shows what the players know.",
+      picture: { url: picture, description: "The map" },
+      link: { label: "See all of it", url: link },
+      buttons: secret ? [{ label: "Show the players theirs", command: "map players" }] : [],
+      aside: secret,
+    };
+  },
+});
+
+export const place = verb({
+  id: "place",
+  summary: "Name a hex of the map, or add to its secret notes. With neither, read them in private.",
+  patterns: [
+    "name [hex] <hex:place> [as] <name>",
+    "name <place> as <name>",
+    "note (at|in) [hex] <hex:place> [:] <text:notes>",
+    "note (at|in) <place> : <text:notes>",
+    "place [hex] <place>",
+  ],
+  blanks: { hex: blank(3, (tokens) => (readHex(spelt(tokens)) === undefined ? undefined : spelt(tokens))) },
+  example: "name 0305 Old Mill",
+  options: operations.describePlace.input,
+  gm: true,
+  run({ call: { store, member }, secretCall }, { place: typed, name: label, notes: added }) {
+    if (member.role !== "gm") throw forbidden("gm-only", "Only the GM can name places and read their notes.");
+    const hex = findMapHex(store, typed, "place");
+    const held = store.map?.listed.get(hexOf(hex)) ?? {};
+    if (label === undefined && added === undefined) {
+      if (!secretCall.seesSecrets)
+        throw forbidden("secret", "Notes are secret, so they are shown only in a private reply.");
+      const title = `${held.label ?? "No name"} (${hex})`;
+      return { title, text: held.notes ? withoutWikiLinks(held.notes) : "It has no notes.", aside: true };
+    }
+    const notes = added && [held.notes, added].filter(Boolean).join("\n");
+    return {
+      ...request("describePlace", { place: hex, name: label, notes }),
+      doubt: label !== undefined && held.label ? "That hex has a name already, which this replaces." : undefined,
+      isPrivate: true,
+    };
+  },
 });
 
 export const move = verb({

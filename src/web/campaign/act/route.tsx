@@ -2,14 +2,16 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
+import { nameOf } from "../../../engine/names.ts";
 import { isRecord } from "../../../engine/records.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
-import { markersOf } from "../../../present/map/markers.ts";
 import type { MapView } from "../../../present/map/svg.ts";
 import type { Outset } from "../../../rules/shadowdark/overland/destinations.ts";
 import { withFields } from "../../activity/attempt.ts";
-import { lowerOf } from "../../activity/journey.ts";
+import { Problem } from "../../api.ts";
+import { useAnswer } from "../../hooks.ts";
 import { RouteMap } from "../../map/route.tsx";
+import { Loading } from "../../shell/lazy.tsx";
 import type { Stored } from "../../store/stored.ts";
 import { stored } from "../../store/stored.ts";
 import { useSession } from "../session.ts";
@@ -28,15 +30,24 @@ export function mapDraftOf(campaignId: string): Stored<MapDraft> {
   return stored<MapDraft>(`campaign-map:${campaignId}`, { empty: {}, isValid: isRecord });
 }
 
-/** The campaign's map as this member may see it, with its parties. */
-export function useMapView(): MapView {
-  const { campaign, settings, ruleset, isGm } = useSession();
-  return {
-    map: settings.map ?? undefined,
-    lower: lowerOf(ruleset, settings.houseRules),
-    markers: markersOf(campaign.characters, campaign.parties),
-    isPartial: !isGm && !settings.showMap,
-  };
+/** The campaign's map with its parties, as this member may see it. It is fetched again when anyone moves. */
+export function useMapView(as?: "players"): MapView | undefined {
+  const { campaign, settingsVersion, active, send } = useSession();
+  const positions = active.map(({ place, party, journeyId, character }) => [
+    place.hex,
+    party,
+    journeyId,
+    character.name,
+  ]);
+  const question = JSON.stringify([
+    as,
+    campaign.settingsEntry,
+    settingsVersion,
+    campaign.parties.map(nameOf),
+    positions,
+  ]);
+  const { answer } = useAnswer(question, () => send("GET /map", { as }));
+  return answer instanceof Problem ? {} : answer;
 }
 
 interface Props {
@@ -62,6 +73,7 @@ export function JourneyForm({ activity, party, onDone, buttons, children }: Prop
     setMethod(undefined);
     onDone(entry);
   };
+  if (!view) return <Loading />;
   // With a map, the goal is picked on it. A place that the players have only heard of can still be typed.
   const folded = withFields(activity, (key, field) => {
     if (key === keys?.to) return { ...field, title: "A place that is not on the map", description: "", advanced: true };

@@ -16,6 +16,7 @@ import type { Fog } from "../../map/editor.tsx";
 import { MapEditor } from "../../map/editor.tsx";
 import { ChartFigure } from "../../map/figure.tsx";
 import { BLANK_MAP, previousMapOf } from "../../map/replace.tsx";
+import { Loading } from "../../shell/lazy.tsx";
 import { changePlan, isOwnMap, plan } from "../../travel/plan.ts";
 import { withoutBlanks } from "../../values.ts";
 import { LatestEntry } from "../act/latest.tsx";
@@ -57,7 +58,7 @@ function useFog(): Fog & { problem?: Problem } {
 
 function EditMap(): ComponentChildren {
   const { campaign, settings, send, to } = useSession();
-  const { lower, markers } = useMapView();
+  const { lower, markers } = useMapView() ?? {};
   const drafts = mapDraftOf(campaign.id);
   const { map: draft, mapEntry: begunFrom = 0, isEdit = false } = drafts.get();
   // Until the settings are fetched again, painting must go on from what was just saved.
@@ -70,7 +71,7 @@ function EditMap(): ComponentChildren {
   const fog = useFog();
 
   const save = async (map: HexMap | null): Promise<unknown> => {
-    const entry = await send("PATCH /settings", { map: withoutBlanks(map), mapEntry });
+    const entry = await send("PATCH /settings", { map: withoutBlanks(map), mapEntry, mapEdited: isSameMap });
     if (entry instanceof Problem) return entry;
     setSent({ over: settings, map, mapEntry: entry.id, summary: entry.summary });
     // What was painted while the request was under way is still a draft.
@@ -153,6 +154,22 @@ function EditMap(): ComponentChildren {
   );
 }
 
+/** The map with no journey to plan. `children` are buttons under it. */
+function LookAtMap({ as, children }: { as?: "players"; children: ComponentChildren }): ComponentChildren {
+  const view = useMapView(as);
+  if (!view) return <Loading />;
+  return (
+    <section class="card stack tight narrow" aria-label="Map">
+      {as && <p class="hint">This is what the players see.</p>}
+      {view.map ? (
+        <ChartFigure chart={view}>{children}</ChartFigure>
+      ) : (
+        <div class="row map-buttons">None of the map is revealed yet. {children}</div>
+      )}
+    </section>
+  );
+}
+
 /** Those who would travel together: everyone on one journey, or the members of a party who are in one place. */
 function groupKeyOf({ journeyId, party, place }: CharacterView): string {
   return journeyId ?? `${party} ${place.hex ?? place.town}`;
@@ -161,7 +178,6 @@ function groupKeyOf({ journeyId, party, place }: CharacterView): string {
 /** The map, from which any group that this member acts for can set out. */
 function TravelMap(): ComponentChildren {
   const { campaign, activities, active, controlled, isGm, to } = useSession();
-  const view = useMapView();
   const [picked, setPicked] = useState<string>();
   const [made, setMade] = useState<Entry>();
   const activity = travelOf(activities);
@@ -175,17 +191,16 @@ function TravelMap(): ComponentChildren {
   const leader =
     controlled.find(({ id }) => id === picked) ?? leaders.find(({ place }) => place.hex !== undefined) ?? leaders[0];
   const edit = isGm && (
-    <a class="button last" href={to("map", "edit")}>
-      Edit
-    </a>
+    <>
+      <a class="button last" href={to("map", "players")}>
+        As players
+      </a>
+      <a class="button" href={to("map", "edit")}>
+        Edit
+      </a>
+    </>
   );
-  if (!activity || !leader) {
-    return (
-      <section class="card stack tight narrow" aria-label="Map">
-        <ChartFigure chart={view}>{edit}</ChartFigure>
-      </section>
-    );
-  }
+  if (!activity || !leader) return <LookAtMap>{edit}</LookAtMap>;
   const titleOf = (first: CharacterView): string => {
     const party = campaign.parties.find(({ id }) => id === first.party);
     const isWhole = party && active.every((one) => one.party !== party.id || groupKeyOf(one) === groupKeyOf(first));
@@ -218,7 +233,16 @@ function TravelMap(): ComponentChildren {
 }
 
 export function MapPage({ at: [screen] }: PageProps): ComponentChildren {
-  const { settings, isGm } = useSession();
+  const { settings, isGm, to } = useSession();
   if (isGm && (screen === "edit" || !settings.hasMap)) return <EditMap />;
+  if (isGm && screen === "players") {
+    return (
+      <LookAtMap as="players">
+        <a class="button last" href={to("map")}>
+          As the GM
+        </a>
+      </LookAtMap>
+    );
+  }
   return settings.hasMap ? <TravelMap /> : <p class="notice">This campaign has no map yet.</p>;
 }
