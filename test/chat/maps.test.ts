@@ -17,7 +17,12 @@ async function mappedTable(platform) {
 const digestOf = async (url) => (await fetchPicture(url)).digest;
 
 describe.each(PLATFORMS)("On %s", (platform) => {
-  const privately = (line) => (platform === "telegram" ? `/private ${line}` : line);
+  async function inPrivate(person, line) {
+    if (platform === "telegram") await person.room.say(person, `/private ${line}`, { isEphemeral: true });
+    else await person.type(line);
+    await person.room.settled();
+    return person.screen.text;
+  }
 
   test("a player goes to a named place in at most four taps, and the channel sees the map.", async () => {
     const { sam, ann } = await mappedTable(platform);
@@ -40,10 +45,10 @@ describe.each(PLATFORMS)("On %s", (platform) => {
     for (const line of ["map", "where"]) {
       await ann.type(line);
       expect(await digestOf(ann.screen.picture)).toBe(players);
-      await sam.type(privately(line));
+      await inPrivate(sam, line);
       expect(await digestOf(sam.screen.picture)).toBe(secret);
     }
-    await sam.type(privately("map"));
+    await inPrivate(sam, "map");
     await sam.tap("Show the players");
     expect(await digestOf(bo.screen.picture)).toBe(players);
     const seen = await Promise.all(bo.posts.flatMap(({ picture }) => (picture ? digestOf(picture) : [])));
@@ -57,10 +62,10 @@ describe.each(PLATFORMS)("On %s", (platform) => {
       "note at 0404 The miller is a wererat.",
       "note at Old Mill: He has a key.",
     ])
-      await sam.type(privately(line));
-    expect(await sam.type(privately("place Old Mill"))).toMatch(/Old Mill.*wererat.*key/s);
+      await inPrivate(sam, line);
+    expect(await inPrivate(sam, "place Old Mill")).toMatch(/Old Mill.*wererat.*key/s);
     expect(await ann.type("place 0404")).toContain("Only the GM");
-    expect(await sam.type(privately("name Crypt as Tomb"))).toContain("has a name already");
+    expect(await inPrivate(sam, "name Crypt as Tomb")).toContain("has a name already");
     expect(ann.seen).not.toMatch(/Mill|wererat|Crypt|Tomb/);
   });
 });
