@@ -219,6 +219,22 @@ test("A menu that Telegram shows to the group holds no secret, and works only fo
   expect([sam.seen.includes("Hidden Keep"), bo.seen.includes("Hidden Keep")]).toEqual([true, false]);
 });
 
+test("A GM's taps can choose a hidden place, and what they post in the channel names no other.", async () => {
+  const { gm, sam, ann, bo } = await platforms.table("slack", "shadowdark", MIRA, TORVALD);
+  const places = { "0305": "Fallow", "0303": "Black Keep", "0101": "Black Warren", "0505": "Mire" };
+  const hexes = Object.fromEntries(Object.entries(places).map(([hex, label]) => [hex, { label }]));
+  await gm.set({ map: { columns: 5, rows: 6, hexes } });
+  await sam.menu();
+  for (const label of ["Move", "Mire", "Move"]) await sam.tap(label);
+  expect((await gm.character("Mira")).place.hex).toBe("0505");
+
+  await ann.type("travel to Black");
+  await bo.type("gain 10 gp");
+  await sam.menu();
+  for (const label of ["Approve all", "Approve"]) await sam.tap(label);
+  expect([bo.screen.text, bo.seen.includes("Warren")]).toEqual([expect.stringContaining("still waits"), false]);
+});
+
 test("Telegram can be played by taps without the bot's token.", async () => {
   const { ann, bo, gold } = await inTown("telegram", bare);
   await ann.tap(await upToPaying(ann));

@@ -1,7 +1,6 @@
 // Turns an offer of the menu into questions, shows the cost and the odds, and does it. It knows nothing of the rules
 // or of any platform: the campaign says what can be done, and each platform draws the messages.
 import type { Answers } from "../../campaign/menu/contract.ts";
-import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { previewOf } from "../../campaign/menu/preview.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
@@ -67,11 +66,9 @@ function act(chat: Chat, move: Extract<Move, { seal: string }>): Message | undef
     return isAsShown ? carryOut(chat, move.request) : undefined;
   }
   const { offer, answers } = move.step;
-  const taken = orRefusal(() => perform(secretCall, "menuTake", { offer, answers, seal: move.seal }));
-  if (taken instanceof Refusal && taken.code === OUT_OF_DATE) return undefined;
-  if (taken instanceof Refusal) throw taken;
-  // The channel sees the result, so it is read again without the GM's secrets.
-  return tell(chat, { ...taken, entries: taken.entries.map(({ id }) => perform(call, "entry", { entry: id })) });
+  const { preview } = perform(secretCall, "menuStep", { offer, answers, limit: 1 });
+  // The channel sees the result, so it is carried out without the GM's secrets.
+  return preview?.seal === move.seal ? tell(chat, perform(call, "menuTake", { offer, answers })) : undefined;
 }
 
 export function onTap(chat: Chat, { key, typed }: Tap): Message {

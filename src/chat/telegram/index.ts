@@ -44,6 +44,7 @@ async function isAdmin(webhook: Webhook, chat_id: number, user_id: number): Prom
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ chat_id, user_id }),
+    redirect: "manual",
     signal: AbortSignal.timeout(ADMIN_CHECK_MS),
   });
   const { result } = await response.json<{ result?: { status?: string } }>();
