@@ -57,3 +57,8 @@ export async function tabTo(page, locator) {
   }
   throw new Error(`Tab never reaches ${locator}.`);
 }
+
+export async function pickActivity(page, title) {
+  await field(page, "Activity").selectOption({ label: title });
+  await page.getByRole("form", { name: title, exact: true }).waitFor();
+}

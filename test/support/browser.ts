@@ -45,7 +45,7 @@ export async function startBrowser(serveOptions = {}) {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(10_000);
     context.on("weberror", (event) => errors.push(String(event.error())));
     context.on("console", (message) => {
       const text = message.text();
@@ -108,7 +108,7 @@ export async function scriptSizes(page) {
 
 /** Waits for a value, for as long as a slow machine may need: `await soon(() => rows.count()).toBe(2)`. */
 export function soon(ask) {
-  return expect.poll(ask, { timeout: 20_000 });
+  return expect.poll(ask, { timeout: 10_000 });
 }
 
 /** Waits for a locator's text: `await textOf(card).toContain("…")`. */
