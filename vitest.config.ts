@@ -21,7 +21,14 @@ export default defineConfig({
           isolate: false,
         },
       },
-      { test: { ...shared, name: "browser", include: ["test/browser/**/*.test.ts"] } },
+      {
+        test: {
+          ...shared,
+          globalSetup: [shared.globalSetup, "test/support/site.ts"],
+          name: "browser",
+          include: ["test/browser/**/*.test.ts"],
+        },
+      },
       { test: { ...trial, name: "package", include: ["test/package/**/*.test.ts"] } },
     ],
   },

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
-import { confirm, downloaded, link, manage, region, seat } from "./campaign-steps.ts";
-import { figure, tab, typeIn } from "./steps.ts";
+import { confirm, downloaded, link, manage, region, seat, turnTo } from "./campaign-steps.ts";
+import { button, field, figure, tab, typeIn } from "./steps.ts";
 
 const site = useBrowser();
 const STORED = JSON.parse(readFileSync("test/fixtures/browser-storage-v1.json", "utf8"));
@@ -18,7 +18,7 @@ async function restore(page, contents) {
 
 const backupOf = (values) => JSON.stringify({ format: "interlude-browser-backup", version: 1, values });
 
-test("A backup carries everything to another browser, which keeps its own campaigns.", async () => {
+test("A backup carries everything to another browser, after listing what it replaces, and can be undone.", async () => {
   const first = await site.open("/docs");
   await first.evaluate((all) => {
     for (const [key, value] of Object.entries(all)) localStorage.setItem(key, JSON.stringify(value));
@@ -30,12 +30,22 @@ test("A backup carries everything to another browser, which keeps its own campai
   const campaign = await newCampaign(site.server);
   const second = await seat(site, campaign, campaign.gm);
   const own = (await storageOf(second))["interlude:campaigns"].data;
-  second.on("dialog", (dialog) => dialog.accept());
+  await second.goto("/#/characters");
+  await field(second, "Fifth edition").check();
+  await typeIn(second, "Brim");
+  const before = await storageOf(second);
   await link(second, "Backup").click();
   await restore(second, backup);
+  await textOf(second.locator(".notice")).toMatch(/In Shadowdark, it adds Odile.*In Fifth edition, it removes Brim/);
+  expect(await storageOf(second)).toEqual(before);
+  await button(second, "Restore it").click();
   await second.getByText("The backup is restored.").waitFor();
   const data = [...own, ...STORED["interlude:campaigns"].data];
   expect(await storageOf(second)).toEqual({ ...STORED, "interlude:campaigns": { version: 1, data } });
+
+  await second.reload();
+  await button(second, "Undo").click();
+  await soon(() => storageOf(second)).toEqual({ ...before, "interlude:campaigns": { version: 1, data } });
 });
 
 test("Saving a character asks the browser to keep its storage, and a bad backup changes nothing.", async () => {
@@ -48,7 +58,6 @@ test("Saving a character asks the browser to keep its storage, and a bad backup 
   expect(await page.evaluate("window.askedToPersist")).toBe(true);
 
   const saved = await storageOf(page);
-  page.on("dialog", (dialog) => dialog.accept());
   await link(page, "Backup").click();
   const emptied = { "characters:shadowdark": { characters: [], party: [] } };
   for (const [contents, message] of [
@@ -58,6 +67,7 @@ test("Saving a character asks the browser to keep its storage, and a bad backup 
     [backupOf({ ...emptied, "house-rules:splat": { filler: "x".repeat(6_000_000) } }), "storage is full"],
   ]) {
     await restore(page, contents);
+    if (message === "storage is full") await button(page, "Restore it").click();
     await textOf(page.locator(".problem")).toContain(message);
     expect(await storageOf(page)).toEqual(saved);
   }
@@ -75,11 +85,11 @@ test("A campaign's house rules and map can be copied to this browser.", async ()
   await soon(async () => (await storageOf(page))["interlude:house-rules:shadowdark"]?.data).toEqual({
     naturals: false,
   });
-  await manage(page, "Map");
+  await turnTo(page, "Map");
   await page.getByRole("link", { name: "Edit" }).click();
   await page.getByText("Who sees it, copying and removing").click();
   await confirm(page, "Copy it to my Travel map");
-  await tab(page, "Travel").click();
+  await page.goto("/#/travel");
   await page.getByRole("heading", { level: 1, name: "Travel" }).waitFor();
   await textOf(region(page, "Map")).toContain("Eel Mere");
 });

@@ -33,15 +33,12 @@ async function build(title, ...parts) {
     await at(`inputs.${index}.default`).fill(value);
   };
   const addRoll = async (ability, dc) => {
-    await button(page, "Add to Rolls").click();
-    if (ability) await at("rolls.0.ability").selectOption({ label: ability });
+    await at("rolls.0.ability").selectOption(ability ? { label: ability } : { index: 0 });
     await at("rolls.0.dc").fill(dc);
   };
   const addOutcomes = async (...coins) => {
     for (const [index, sum] of coins.entries()) {
-      await button(page, "Add a row to Outcomes").click();
-      await at(`outcomes.${index}.min`).fill(`${index}`);
-      await more(`Row ${index + 1}`, "Coins");
+      if (index > 1) await button(page, "Add a row to Outcomes").click();
       await at(`outcomes.${index}.coins`).fill(sum);
     }
   };
@@ -67,7 +64,7 @@ test("The player gives a stake and picks a skill, and the cost follows the stake
   await expectSound(page);
 
   await button(page, "Save").click();
-  await page.getByRole("link", { name: "Roll: Wager" }).click();
+  await page.getByRole("link", { name: "Try: Wager" }).click();
   await field(page, "Stake").fill("20");
   await field(page, "Str").check();
   await shown(region(page, "Odds")).toMatch(/Success 40%.*Coins −4 gp on average/);
@@ -118,12 +115,11 @@ test("A job pays by the day, by task level, rank and four degrees of success.", 
 });
 
 test("A complication has its own chance and table.", async () => {
-  const { page, at, more } = await build("Fence goods", "Complications");
+  const { page, at } = await build("Fence goods", "Complications");
   await at("complication.chance").fill("10");
   for (const [index, fine] of ["-10", "-30"].entries()) {
     await button(page, "Add a row to Complications").click();
     await at(`complication.rows.${index}.min`).fill(`${index + 1}`);
-    await more(`Row ${index + 1}`, "Coins");
     await at(`complication.rows.${index}.coins`).fill(fine);
   }
   await odds(page).toMatch(/Coins −2 gp on average.*Chance of complication 10%/);
@@ -136,7 +132,7 @@ test("Several take part in a secret roll.", async () => {
   await at("secret").check();
   await odds(page).toContain("Success 50%");
   await button(page, "Save").click();
-  await page.getByRole("link", { name: "Roll: Case the joint" }).click();
+  await page.getByRole("link", { name: "Try: Case the joint" }).click();
   await page.getByRole("heading", { name: "Case the joint" }).waitFor();
   await button(page, "Roll").click();
   await soon(() => page.locator(".roll").allTextContents()).toEqual([
@@ -145,16 +141,17 @@ test("Several take part in a secret roll.", async () => {
   ]);
 });
 
-test("A pack is previewed, added, downloaded, and opened in another browser.", async () => {
+test("A pack is previewed, added, downloaded, removed, and opened in another browser.", async () => {
   const page = await site.open("/#/house-rules");
   await field(page, "Fifth edition").check();
   await button(page, "Look at Low company").click();
-  await textOf(region(page, "Packs")).toContain("Adds: Carouse, Work, Prize fighting, Gamble and Heist.");
+  await textOf(region(page, "Packs")).toMatch(/Carouse\. \w.*Work\. \w.*Prize fighting\..*Gamble\..*Heist\./);
   await button(page, "Add the pack").click();
   await page.getByText("Share these rules as a pack").click();
   const file = { name: "pack.json", mimeType: "", buffer: await downloaded(page, "Download the pack") };
   await field(page, "Open a pack").setInputFiles(file);
-  await textOf(region(page, "Packs")).toContain("Replaces: Carouse");
+  await button(page, "Remove the pack").click();
+  await page.getByRole("link", { name: "Try: Heist" }).waitFor({ state: "detached" });
 
   const other = await site.open("/#/house-rules", { refusals: true });
   await field(other, "Open a pack").setInputFiles(file);
@@ -162,6 +159,7 @@ test("A pack is previewed, added, downloaded, and opened in another browser.", a
   await field(other, "Fifth edition").check();
   await field(other, "Open a pack").setInputFiles(file);
   await button(other, "Add the pack").click();
-  await other.getByRole("link", { name: "Roll: Heist" }).click();
+  await button(other, "Look at House rules").waitFor();
+  await other.getByRole("link", { name: "Try: Heist" }).click();
   await region(other, "Odds").waitFor();
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, useBrowser } from "../support/browser.ts";
 import { filledCampaign, newCampaign } from "../support/campaign.ts";
-import { downloaded, link, live, MIRA, manage, region, seat, shown } from "./campaign-steps.ts";
+import { downloaded, live, MIRA, manage, region, row, seat, shown } from "./campaign-steps.ts";
 import { button } from "./steps.ts";
 
 const site = useBrowser();
@@ -35,9 +35,9 @@ test("An import that a closed tab cut short goes on in the same campaign.", asyn
   await choose(page);
   await live(page);
   expect(page.url()).toContain(begun.id);
-  await shown(region(page, "Mira")).toContain("120 gp");
-  await region(page, "Hireling 7").waitFor();
-  await link(page, "Campaign").click();
+  await shown(row(page, "Mira")).toContain("120 gp");
+  await row(page, "Hireling 7").waitFor();
+  await page.goto("/#/campaign");
   await region(page, "Your campaigns").waitFor();
   expect(await page.locator(".notice").count()).toBe(0);
 });
@@ -56,7 +56,7 @@ test("A campaign too large for one answer shows everyone, stays live, and downlo
   const page = await seat(site, campaign, campaign.gm);
   await page.getByPlaceholder("Search all 41 by name").first().fill("Walker 39");
   await campaign.gm.act("award", "Walker 39", { coins: 77 });
-  await shown(region(page, "Walker 39")).toContain("77 gp");
+  await shown(row(page, "Walker 39")).toContain("77 gp");
   await manage(page, "Files");
   expect(JSON.parse(`${await downloaded(page, "Download the campaign")}`)).toEqual(await campaign.gm.get("/export"));
 });

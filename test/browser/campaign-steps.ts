@@ -27,9 +27,33 @@ export async function seat(site, { id }, { key }, options = {}) {
 }
 
 export async function manage(page, item) {
-  await turnTo(page, "(Manage|More)");
+  await turnTo(page, "(Manage|Settings)");
   await page.locator(".menu").getByText(item, { exact: true }).click();
 }
+
+/** Opens a page of the campaign that is open, by the steps of its address. */
+export async function go(page, ...steps) {
+  const [start] = /.*#\/campaign\/[^/]+\/[^/]+/.exec(page.url());
+  await page.goto([start, ...steps.map(encodeURIComponent)].join("/"));
+}
+
+/** A character's row of the table. */
+export const row = (page, name) => page.locator(".roster a", { has: page.getByText(name, { exact: true }) });
+
+/** Opens one of the offers on the screen, from behind "More" if it is not among the first. */
+export async function offer(page, title) {
+  await page.locator(".offers-now > details > summary").click();
+  await link(page, title).click();
+}
+
+/** Presses the form's button, and gives the card of its result. */
+export async function take(page) {
+  await page.locator("button.go").click();
+  await link(page, "Done").waitFor();
+  return page.getByRole("article").first();
+}
+
+export const openQueue = (page) => page.getByRole("link", { name: /^\d+ waiting$/ }).click();
 
 export async function confirm(scope, name) {
   await button(scope, name).click();

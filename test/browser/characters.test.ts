@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { expectSound, textOf, useBrowser } from "../support/browser.ts";
-import { button, field, figure, tab, typeIn } from "./steps.ts";
+import { button, field, figure, openPart, tab, typeIn } from "./steps.ts";
 
 const site = useBrowser();
 const card = (page, name) => page.getByRole("region", { name, exact: true });
@@ -13,10 +13,12 @@ test("a typed-in character takes the samples' place, keeps a result through a re
   await page.getByRole("link", { name: "Type one in" }).click();
   await field(page, "Name").fill("Brim");
   await field(page, "gp").fill("130");
+  await openPart(page, "Items");
   await button(page, "Add to Items").click();
   await field(page, "Item").fill("Lantern");
   await field(page, "Cost").fill("5 gp");
   await button(page, "Add to Items").click();
+  await openPart(page, "Learning");
   await button(page, "Add to Learning").click();
   await field(page, "Learning 1").fill("Elvish");
   await field(page, "Elvish").fill("12");
@@ -41,6 +43,7 @@ test("a bad sheet is refused beside the field at fault, and what was typed stays
   await button(page, "Save").click();
   await textOf(page.locator(".problem")).toBe("Give the character a name.");
   await field(page, "Name").fill("Brim");
+  await openPart(page, "Items");
   await button(page, "Add to Items").click();
   await field(page, "Item").fill("Lantern");
   await field(page, "Quantity").fill("two");
@@ -54,7 +57,9 @@ test("a bad sheet is refused beside the field at fault, and what was typed stays
 test("items and contacts can be edited", async () => {
   const page = await site.open("/#/characters");
   await card(page, "Mira").getByRole("link", { name: "Edit" }).click();
+  await openPart(page, "Items");
   await button(page, "Remove Items 1").click();
+  await openPart(page, "Contacts");
   await button(page, "Add to Contacts").click();
   const contact = page.getByRole("group", { name: "Contacts 1" });
   await field(contact, "Name").fill("Old Wick");
@@ -147,7 +152,7 @@ test("a downloaded sheet comes back the same in another browser", async () => {
   await field(other, "Choose a file").setInputFiles({ name: download.suggestedFilename(), mimeType: "", buffer });
   await other.locator(".import-note").waitFor();
   const sheet = await card(page, "Wren").locator(".sheet").textContent();
-  expect(await card(other, "Wren").locator(".sheet").allTextContents()).toEqual([sheet, sheet]);
+  expect(await card(other, "Wren").locator(".sheet").allTextContents()).toEqual([sheet]);
 });
 
 test("a removed character can be brought back, and a name is only ever text", async () => {
@@ -165,4 +170,18 @@ test("a removed character can be brought back, and a name is only ever text", as
   await button(page, "Roll").click();
   await textOf(page.locator(".summary")).toContain(name);
   await expectSound(page);
+});
+
+test("The samples are put away once there is a character of one's own, whose name nobody else can take.", async () => {
+  const page = await site.open("/#/characters");
+  await typeIn(page, "Mira");
+  expect(await page.locator(".character h2").allTextContents()).toEqual(["Mira"]);
+  await page.getByRole("link", { name: "Type one in" }).click();
+  await field(page, "Name").fill("mira");
+  await button(page, "Save").click();
+  await textOf(page.locator(".problem")).toContain("You already have a character named mira.");
+  await page.goto("/#/roll");
+  await soon(() => page.getByRole("group", { name: "Who takes part" }).locator(".chip").allTextContents()).toEqual([
+    "Mira",
+  ]);
 });

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
 import { confirm, copied, entryWith, link, manage, region, seat, shown, turnTo } from "./campaign-steps.ts";
-import { button, dieFields, field, figure, rollByHand, tab, unfold } from "./steps.ts";
+import { button, dieFields, field, figure, openPart, pickActivity, rollByHand, tab, unfold } from "./steps.ts";
 
 const site = useBrowser();
 const odds = (page) => page.getByRole("region", { name: "Odds" });
@@ -36,11 +36,10 @@ test("Each die rolled by hand has its own named field, and an activity with no d
   await textOf(page.locator(".roll", { hasText: "Ilse" }).locator(".die")).toBe("8");
   await textOf(page.locator(".roll", { hasText: "Pell" }).locator(".die")).toBe("1");
 
-  await field(page, "Award").check();
-  await field(page, "XP").fill("1");
-  await odds(page).waitFor();
+  await pickActivity(page, "Award");
+  await Promise.all([page.waitForResponse("**/award/odds"), field(page, "XP").fill("1")]);
   await unfold(page);
-  expect([await dieFields(page).count(), await field(page, "Seed").count(), await result(page).count()]).toEqual([
+  expect([await dieFields(page).count(), await button(page, "Roll").count(), await result(page).count()]).toEqual([
     0, 0, 0,
   ]);
 });
@@ -70,26 +69,27 @@ test("An open project is picked by itself, and finished work is not started agai
   const item = page.locator('[name="options.item"]');
   await item.fill("Longsword");
   await field(page, "Days").fill("1");
-  await button(page, "Roll").click();
+  await page.locator(".go").click();
   await page.getByRole("progressbar").waitFor();
 
-  await page.evaluate(() => localStorage.removeItem("interlude:drafts:5e"));
   await page.reload();
   await soon(() => item.inputValue()).toBe("Longsword");
-  await button(page, "Roll").click();
+  await page.locator(".go").click();
   await textOf(page.locator(".outcome")).toBe("Finished");
   await soon(() => item.inputValue()).toBe("");
 });
 
-test("One's own character starts in a town of their level, which every activity keeps, at a price they can pay.", async () => {
+test("One's own character starts in a town of their level, which every activity keeps, and is offered a wager that they can pay.", async () => {
   const page = await withOwn([{ name: "Ilse", ruleset: "townroad", level: 7, coins: { gp: 3 } }], "/#/roll/work");
   const level = field(region(page, "Where you are"), "Town level");
   await soon(() => level.inputValue()).toBe("7");
   await level.fill("4");
   const sent = page.waitForRequest("**/carouse/odds");
-  await page.locator(".picker").getByLabel("Carouse").check();
+  await pickActivity(page, "Carouse");
   expect((await sent).postDataJSON().options.townLevel).toBe(4);
-  await page.locator(".picker").getByLabel("Gamble").check();
+  await pickActivity(page, "Gamble");
+  await page.locator('[name="options.wager"]').fill("500");
+  await page.locator(".launch > button").click();
   await odds(page).waitFor();
   expect(await page.locator(".problem").count()).toBe(0);
 });
@@ -97,17 +97,18 @@ test("One's own character starts in a town of their level, which every activity 
 test("A form shows the house rules in force, and says when Times or Seed is set.", async () => {
   const carouseCosts = [{ cost: 25, bonus: 0, days: 1 }];
   const page = await withOwn([{ name: "Ilse", coins: { gp: 90 } }], "/#/roll/carouse", { carouseCosts });
-  await textOf(page.locator(".cost")).toBe("Costs 25 gp");
+  await button(page, "25 gp").click();
+  await textOf(page.locator(".cost")).toBe("25 gp and 1 activity");
   expect(await page.locator(".suggested button").allTextContents()).toEqual(["25 gp"]);
 
   await unfold(page);
   await field(page, "Times").fill("3");
   await field(page, "Seed").fill("oak");
   await page.getByText("More options").click();
-  await textOf(page.locator(".cost")).toBe("Costs 25 gp the first time, of up to 3");
-  await textOf(page.locator(".launch")).toContain("up to 3 times and with the seed “oak”");
+  await textOf(page.locator(".cost")).toBe("25 gp and 1 activity the first time, of up to 3");
+  await textOf(page.locator(".launch")).toContain("Also set: Times: 3; Seed: oak.");
   await button(page, "Clear").click();
-  await textOf(page.locator(".cost")).toBe("Costs 25 gp");
+  await textOf(page.locator(".cost")).toBe("25 gp and 1 activity");
 });
 
 test("The others can cover a poor member's share, and the result says who paid what.", async () => {
@@ -119,11 +120,11 @@ test("The others can cover a poor member's share, and the result says who paid w
     "/#/roll/carouse",
   );
   await button(page, "100 gp").click();
-  await shown(page.locator(".activity")).toMatch(/Purses: Pell 10 gp and Ilse 95 gp.*The others can cover it/);
+  await shown(page.locator(".activity")).toMatch(/The others can cover it.*Purses: Pell 10 gp and Ilse 95 gp/);
   await expectSound(page);
   await button(page, "Let the others cover it").click();
   await rollByHand(page, "4 4");
-  await textOf(page.locator(".summary")).toContain("Pell pays 10 gp and Ilse pays 90 gp.");
+  await textOf(result(page)).toContain("Pell pays 10 gp and Ilse pays 90 gp.");
 });
 
 test("HP above the maximum is refused, and lifting “wanted” lifts the bounty.", async () => {
@@ -138,12 +139,43 @@ test("HP above the maximum is refused, and lifting “wanted” lifts the bounty
   await link(region(page, "Ilse"), "Edit").click();
   await page.locator('[name="character.hp.current"]').fill("30");
   await button(page, "Save").click();
-  await textOf(page.locator(".problem")).toContain("can't be more than the maximum, 8");
+  await textOf(page.locator(".problem")).toContain("can't be more than the maximum");
   await page.locator('[name="character.hp.current"]').fill("8");
+  await openPart(page, "Conditions");
   await button(page, "Remove Conditions 1").click();
   await button(page, "Save").click();
   await region(page, "Ilse").waitFor();
   expect(await region(page, "Ilse").textContent()).not.toMatch(/wanted|Bounties/);
+});
+
+test("The form gives the days and coins that training really takes, and the days that a poor pupil can afford.", async () => {
+  const page = await withOwn([{ name: "Oda", ruleset: "5e", coins: { gp: 70 } }], "/#/roll/train");
+  await page.locator('[name="options.name"]').fill("Elvish");
+  await field(page, "Days").fill("32");
+  // A day costs 1 gp for the lessons, and 1 gp for a modest lifestyle.
+  await textOf(page.locator(".cost")).toBe("64 gp and 32 days");
+  await field(page, "Days").fill("100");
+  await button(page, "Train for 35 days").click();
+  await textOf(page.locator(".cost")).toBe("70 gp and 35 days");
+});
+
+test("Trade opens without an error, and only a refusal about the sheet leads to its field.", async () => {
+  const items = Array.from({ length: 60 }, (_, at) => ({ name: `Trinket ${at}` }));
+  const page = await withOwn([{ name: "Ilse", coins: { gp: 1 }, items }], "/#/characters");
+  await Promise.all([page.waitForResponse("**/trade/odds"), page.goto("/#/roll/trade")]);
+  expect(await page.locator(".problem").count()).toBe(0);
+  await page.locator(".go").click();
+  await page.locator(".problem").waitFor();
+  expect(await link(page, "change it").count()).toBe(0);
+
+  await pickActivity(page, "Carouse");
+  await page.locator(".go").click();
+  await link(page, "change it").click();
+  await soon(() => page.evaluate("document.activeElement.name")).toBe("character.coins.gp");
+  expect((await page.getByRole("form").boundingBox()).height).toBeLessThan(1_500);
+  await field(page, "gp").fill("500");
+  await page.keyboard.press("Enter");
+  await odds(page).waitFor();
 });
 
 test("An invite that another device replaced is no longer offered, and only the last link says that it is copied.", async () => {
@@ -169,6 +201,7 @@ test("A declined sheet can be reopened, mended and sent again.", async () => {
   const { entry } = await ann.post("/characters", { character: { name: "Ilse", level: 9, class: "Thief" } });
   await campaign.gm.post("/decline", { entry, reason: "Start at level 1" });
   const page = await seat(site, campaign, ann);
+  await turnTo(page, "Log");
   await button(await entryWith(page, "Ilse"), "Reopen the sheet").click();
   await field(page, "Level").fill("1");
   await button(page, "Save").click();

@@ -113,12 +113,16 @@ test("A GM who is prompted pastes a carousing table, mends a proposed effect, an
 test("Encounters by terrain, contact types and a price list are read from a paste, a file and a drop.", async () => {
   const page = await open();
   await button(page, "Paste yours: Encounters by land and terrain").click();
+  await page.locator("textarea").fill("1-6 Crows");
+  await textOf(page.locator(".table-rows")).toContain("Crows");
+  await page.getByLabel("Where", { exact: true }).selectOption({ label: "Difficult terrain (0 rows)" });
   const difficult = page.getByRole("group", { name: "Difficult terrain", exact: true });
   await difficult.locator("textarea").fill("| d4 | Meets |\n|--|--|\n| 1-3 | Wolves |\n| 4 | A troll |");
   await textOf(difficult.locator(".table-rows")).toContain("A troll");
   await expectSound(page);
   await save(page, "Encounters");
   expect((await kept(page, "shadowdark")).encounterTables).toMatchObject({
+    everywhere: { rows: [{ text: "Crows" }] },
     difficult: { dice: "1d4", rows: [{ text: "Wolves" }, { min: 4 }] },
   });
 
@@ -154,7 +158,7 @@ test.each(["Shadowdark", "Splat", "Town & Road"])(
     await expectSound(page);
     const name = await page.getByLabel("Title").inputValue();
     await save(page, `Saved: ${name}`);
-    await page.getByRole("link", { name: `Roll: ${name}` }).click();
+    await page.getByRole("link", { name: `Try: ${name}` }).click();
     await page.getByRole("heading", { name }).waitFor();
     await page.locator("button[type=submit]").click();
     await textOf(page.locator(".result .summary")).toContain(name);
@@ -165,15 +169,9 @@ test("An activity is built from nothing, outlasts a reload, and can be renamed, 
   const page = await open();
   await button(page, "Build an activity").click();
   await page.getByLabel("Title").fill("Arm wrestling");
-  await button(page, "Add to Rolls").click();
-  await page.getByLabel("Ability").selectOption({ index: 1 });
   await page.getByLabel("DC", { exact: true }).fill("10");
-  await button(page, "Add a row to Outcomes").click();
-  await page.getByLabel("From", { exact: true }).fill("0");
-  await button(page, "Add a row to Outcomes").click();
-  await button(page, "More for Row 2").click();
-  await button(page, "Coins").click();
-  await page.getByRole("textbox", { name: "Coins" }).fill("1d0 gp");
+  await textOf(page.locator(".table-rows").first()).toMatch(/Failure.*Coins.*Success.*Coins/);
+  await page.getByRole("textbox", { name: "Coins" }).last().fill("1d0 gp");
 
   await button(page, "Discard changes").click();
   await button(page, "Undo").click();
@@ -182,7 +180,7 @@ test("An activity is built from nothing, outlasts a reload, and can be renamed, 
   await textOf(page.locator(".mending .problem")).toMatch(/^Coins: .*no sides/);
   await textOf(page.locator(".pinned .problem")).toMatch(/^Outcomes 2, Coins/);
   await expectSound(page);
-  await page.getByRole("textbox", { name: "Coins" }).fill("1d6 gp");
+  await page.getByRole("textbox", { name: "Coins" }).last().fill("1d6 gp");
   // Mira's STR is 9, so she needs an 11.
   await textOf(page.locator(".trial .odds")).toMatch(/Success\s*50%.*\+1 gp 7 sp 5 cp/);
   await save(page, "Saved: Arm wrestling");
@@ -195,7 +193,10 @@ test("An activity is built from nothing, outlasts a reload, and can be renamed, 
       id: "arm-wrestling",
       title: "Wrist wrestling",
       rolls: [{ ability: "str", dc: 10 }],
-      outcomes: [{ min: 0 }, { min: 1, coins: "1d6 gp" }],
+      outcomes: [
+        { min: 0, outcome: "failure" },
+        { min: 1, outcome: "success", coins: "1d6 gp" },
+      ],
     },
   ];
   expect(await kept(page, "shadowdark")).toEqual({ activities });
@@ -218,5 +219,21 @@ test("A form's time and an imported sheet's defaults follow the house rules.", a
   await page.getByRole("radio", { name: "Town & Road" }).check();
   await change(page, "repaying a favour takes", "2");
   await page.goto("/#/roll/favor");
-  await textOf(page.locator(".activity .badge")).toBe("2 periods");
+  const form = page.getByRole("form", { name: /^Favou?r/ });
+  await textOf(form.locator(".stack > p").first()).toMatch(/House rules apply.*repaying a favour takes: 2/);
+});
+
+test("An activity with a built-in one's title replaces it only after asking, and that can be undone.", async () => {
+  const page = await open("Fifth edition");
+  await button(page, "Build an activity").click();
+  await page.getByLabel("Title").fill("Train");
+  const asked = [];
+  page.on("dialog", (dialog) => (asked.push(dialog.message()) === 1 ? dialog.dismiss() : dialog.accept()));
+  await button(page, "Save").click();
+  await textOf(page.locator(".pinned .problem")).toContain("give your activity another title");
+  expect(asked).toEqual(["Fifth edition has its own Train. Replace it with yours?"]);
+  await save(page, "Saved: Train");
+  await page.getByText("It replaces the built-in one.").waitFor();
+  await button(page, "Undo").click();
+  await soon(() => kept(page, "5e")).toEqual({});
 });

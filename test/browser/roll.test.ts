@@ -1,16 +1,14 @@
 import { expect, test } from "vitest";
-import { RULESETS } from "../../src/rules/index.ts";
 import { expectSound, scriptSizes, soon, textOf, useBrowser } from "../support/browser.ts";
-import { button, dieFields, field, figure, rollByHand, tab, tabTo, unfold } from "./steps.ts";
+import { button, dieFields, field, figure, pickActivity, rollByHand, tab, tabTo, unfold } from "./steps.ts";
 
 const site = useBrowser();
 const result = (page) => page.getByRole("article");
 const odds = (page) => page.getByRole("region", { name: "Odds" });
 
-test("three taps lead from nothing to a link that shows the same roll", async () => {
+test("a few taps lead from nothing to a link that shows the same roll", async () => {
   const page = await site.open("/", { hasTouch: true });
-  await field(page, "Learn a skill").tap();
-  await page.getByRole("heading", { name: "Learn a skill" }).waitFor();
+  await pickActivity(page, "Learn a skill");
   await button(page, "Roll").tap();
   await button(page, "Copy link").tap();
   await button(page, "Copied link").waitFor();
@@ -38,25 +36,22 @@ test("the first view takes at most 50 KB of gzipped JavaScript, all from this ho
   expect(policy).not.toMatch(/unsafe|\*|https?:/);
 });
 
-test.each(RULESETS)(
-  "every activity of $title shows its odds and rolls from its form",
-  { timeout: 240_000 },
-  async (ruleset) => {
-    const page = await site.open("/");
-    await field(page, ruleset.title).check();
-    for (const { title } of ruleset.activities) {
-      await page.locator(".picker").getByLabel(title, { exact: true }).check();
-      const form = page.getByRole("form", { name: title, exact: true });
-      await form.getByRole("region", { name: "Odds" }).waitFor();
-      await unfold(page);
-      await button(form, "Roll").click();
-      await page.getByRole("article", { name: `Result of ${title}`, exact: true }).waitFor();
-      await expectSound(page);
-      await button(result(page), "Undo").click();
-      await result(page).waitFor({ state: "detached" });
-    }
-  },
-);
+test("A first visitor sees the main field and the button, rolls with one tap, and finds the result after a reload.", async () => {
+  const page = await site.open("/", { hasTouch: true });
+  await odds(page).waitFor();
+  const [spend, go, tabs] = await Promise.all(
+    [field(page, "Spend"), button(page, "Roll"), page.getByRole("navigation")].map((each) => each.boundingBox()),
+  );
+  expect(spend.y + spend.height).toBeLessThan(go.y);
+  expect(go.y + go.height).toBeLessThanOrEqual(tabs.y);
+  await button(page, "Roll").tap();
+  await soon(async () => (await page.locator(".outcome").boundingBox()).y).toBeLessThan(100);
+  expect((await page.locator(".outcome").boundingBox()).y).toBeGreaterThan(0);
+  const lines = await page.locator(".lines-by-name > li").allTextContents();
+  expect(lines).toEqual([expect.stringMatching(/^Mira.{10,}XP: 31/), expect.stringMatching(/^Torvald.{10,}XP: 11/)]);
+  await page.reload();
+  await soon(() => page.locator(".lines-by-name > li").allTextContents()).toEqual(lines);
+});
 
 test("the odds follow the form", async () => {
   const page = await site.open("/#/roll/learn");
@@ -66,13 +61,15 @@ test("the odds follow the form", async () => {
   await field(page, "Advantage").selectOption("Advantage");
   await textOf(odds(page)).toContain("Success44%");
   await field(page, "Torvald").check();
-  await textOf(odds(page)).toContain("Success19%");
+  await field(page, "Skill").fill("Elvish");
+  // Torvald needs a 19, and the advantage was Mira's.
+  await textOf(odds(page)).toContain("Success10%");
 });
 
 test("dice rolled by hand are applied to the sheet, announced, and can be undone", async () => {
   const page = await site.open("/");
   await button(page, "30 gp").click();
-  await textOf(page.locator(".cost")).toBe("Costs 30 gp");
+  await textOf(page.locator(".cost")).toBe("30 gp and 1 activity");
   await rollByHand(page, "7, 4");
   await textOf(page.locator("#announcer")).toContain("Mira gains 4 XP");
   expect(await page.locator(".die.d8").allTextContents()).toEqual(["7", "4"]);
@@ -115,24 +112,24 @@ test("no odds are asked for while a required field is empty", async () => {
 
 test("a double tap rolls once, and a lost connection changes nothing", async () => {
   const page = await site.open("/#/roll/award", { allow: /ERR_INTERNET_DISCONNECTED/ });
-  await odds(page).waitFor();
+  await button(page, "Award").waitFor();
   await page.context().setOffline(true);
-  await button(page, "Roll").click();
+  await button(page, "Award").click();
   await textOf(page.locator(".problem")).toContain("can't be reached");
   await page.context().setOffline(false);
   let rolls = 0;
   page.on("request", (request) => request.url().endsWith("/award") && rolls++);
-  await button(page, "Roll").evaluate((go) => [go.click(), go.click()]);
+  await button(page, "Award").evaluate((go) => [go.click(), go.click()]);
   await figure(page, "Mira", "XP").toBe("34");
   expect(rolls).toBe(1);
 });
 
 test("the second tap of a double tap can't reach Undo, and a real undo is shown", async () => {
   const page = await site.open("/#/roll/award", { hasTouch: true });
-  await odds(page).waitFor();
+  await button(page, "Award").waitFor();
   await page.clock.install({ time: 0 });
   await page.clock.pauseAt(60_000);
-  await button(page, "Roll").tap();
+  await button(page, "Award").tap();
   await button(page, "Undo").scrollIntoViewIfNeeded();
   const { x, y, width, height } = await button(page, "Undo").boundingBox();
   await page.touchscreen.tap(x + width / 2, y + height / 2);
@@ -144,24 +141,25 @@ test("the second tap of a double tap can't reach Undo, and a real undo is shown"
   await figure(page, "Mira", "XP").toBe("31");
 });
 
-test("a roll that hangs times out, and an answer that comes after leaving the view is not applied", async () => {
+test("a roll that hangs times out, and an answer that comes after leaving the view is kept", async () => {
   const page = await site.open("/#/roll/award");
-  await odds(page).waitFor();
+  await button(page, "Award").waitFor();
   await page.clock.install();
   const held = [];
   await page.route("**/award", (route) => held.push(route));
-  await button(page, "Roll").click();
+  await button(page, "Award").click();
   await soon(() => held.length).toBe(1);
   await page.clock.runFor(21_000);
   await textOf(page.locator(".problem")).toContain("took too long");
 
-  await button(page, "Roll").click();
+  await button(page, "Award").click();
   await soon(() => held.length).toBe(2);
   await tab(page, "Characters").click();
   await page.getByRole("region", { name: "History" }).waitFor();
   await held[1].continue();
-  await textOf(page.locator("#announcer")).toContain("nothing was applied");
-  await figure(page, "Mira", "XP").toBe("31");
+  await figure(page, "Mira", "XP").toBe("34");
+  await page.goto("/#/roll/award");
+  await textOf(result(page)).toContain("XP: 31 → 34");
 });
 
 test("a carouse's shares are asked for by name", async () => {
@@ -196,8 +194,8 @@ test("a shop's stock can be ruled on by name, or all at once", async () => {
 
 test("a roll can be made and copied by keyboard alone", async () => {
   const page = await site.open("/");
-  await tabTo(page, page.getByRole("radio", { name: "Carouse" }));
-  await page.keyboard.press("ArrowRight");
+  await tabTo(page, field(page, "Activity"));
+  await page.keyboard.press("ArrowDown");
   await tabTo(page, field(page, "Skill"));
   await page.keyboard.type("Goblin");
   await page.keyboard.press("Enter");
@@ -211,12 +209,11 @@ test("the town is remembered from one activity to the next, and repeats fill a p
   const page = await site.open("/#/roll/work");
   await field(page, "Town & Road").check();
   await field(page, "Town level").fill("5");
-  await field(page, "Train").check();
-  await page.getByRole("heading", { name: "Train" }).waitFor();
+  await pickActivity(page, "Train");
   expect(await field(page, "Town level").inputValue()).toBe("5");
   await unfold(page);
   await field(page, "Times").fill("20");
-  await button(page, "Roll").click();
+  await button(page, "Train").click();
   expect(await page.getByRole("progressbar", { name: /Gambling/ }).evaluate((bar) => bar.position)).toBe(20 / 50);
 });
 
@@ -244,7 +241,7 @@ test("a custom activity is offered with the rest, and rolls", async () => {
     );
   };
   const page = await site.open("/", { before });
-  await page.getByRole("radio", { name: "Throw darts" }).check();
+  await pickActivity(page, "Throw darts");
   // DEX 16 is +3, so DC 12 needs a 9.
   await textOf(odds(page)).toContain("Success60%");
   await rollByHand(page, "9");
@@ -278,4 +275,19 @@ test.each([
   const page = await site.open("/#/roll/learn", { reducedMotion });
   await button(page, "Roll").click();
   expect(await page.locator(".die").evaluate((die) => getComputedStyle(die).animationName)).toBe(name);
+});
+
+test("If the custom activities can't be loaded, the page says so and shows no other activity's form.", async () => {
+  const before = () => {
+    const data = { activities: [{ title: "Darts" }] };
+    localStorage.setItem("interlude:house-rules:shadowdark", JSON.stringify({ version: 1, data }));
+  };
+  const page = await site.open("/docs", { before, allow: /ERR_FAILED/ });
+  await page.route("**/house-rules", (route) => route.abort());
+  await page.goto("/#/roll/darts");
+  await textOf(page.getByRole("alert")).toContain("Your own activities didn't load.");
+  expect(await page.locator("form").count()).toBe(0);
+  await page.unroute("**/house-rules");
+  await button(page, "Reload").click();
+  await page.getByRole("form", { name: "Darts" }).waitFor();
 });

@@ -62,3 +62,6 @@ export async function pickActivity(page, title) {
   await field(page, "Activity").selectOption({ label: title });
   await page.getByRole("form", { name: title, exact: true }).waitFor();
 }
+
+/** Unfolds one list of the sheet's editor. */
+export const openPart = (page, title) => page.locator(".part > summary", { hasText: title }).click();

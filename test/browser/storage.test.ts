@@ -70,7 +70,7 @@ test("two tabs keep each other's characters, and an edit in one keeps a roll mad
 
   await second.goto("/#/roll/award");
   await field(second, "XP").fill("7");
-  await button(second, "Roll").click();
+  await button(second, "Award").click();
   await figure(second, "Brim", "XP").toBe("7");
   await button(first, "Save").click();
   await figure(second, "Brim", "Level").toBe("5");
@@ -132,7 +132,7 @@ test("the page works with storage turned off", async () => {
       },
     });
   const page = await site.open("/#/roll/award", { before });
-  await button(page, "Roll").click();
+  await button(page, "Award").click();
   await textOf(page.getByRole("alert")).toContain("turned off");
   await tab(page, "Characters").click();
   await button(page.getByRole("region", { name: "History" }), "Undo").click();

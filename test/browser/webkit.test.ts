@@ -88,8 +88,10 @@ describe.runIf(onPath("WebKitWebDriver") && onPath("xvfb-run"))("In WebKit", () 
     await go(`/#/campaign/${id}/key/${gm.key}`);
     await textOf("//*[contains(@class, 'line')][@role='status']").toBe("Live");
     await (await join("Ann")).post("/characters", { character: { name: "Ilse", coins: { gp: 7 } } });
+    await click("//a[.='1 waiting']");
     await click("//button[.='Approve']");
-    await textOf("//section[@aria-label='Ilse']").toContain("7 gp");
+    await click("//a[.='Table']");
+    await textOf("//ul[contains(@class, 'roster')]//a").toContain("7 gp");
     expect((await gm.get()).pending).toEqual([]);
   });
 });

@@ -3,11 +3,15 @@ import { delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
+import { clientOf } from "./client.ts";
 import { startServe } from "./serve.ts";
 
-export const PHONE = { width: 360, height: 740 };
+export const PHONE = { width: 390, height: 720 };
 export const DESKTOP = { width: 1200, height: 860 };
+
+/** How long a step may take on a slow machine. Lower it to see failures sooner. */
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 20_000);
 
 // Chromium logs every answer that is not a success, though a refusal is the API working.
 const REFUSAL = /the server responded with a status of 4\d\d/;
@@ -25,9 +29,10 @@ function chromiumPath() {
   return found;
 }
 
-export async function startBrowser(serveOptions = {}) {
+/** `running` is a server to use, in place of starting one. */
+export async function startBrowser(serveOptions = {}, running = undefined) {
   const [server, browser] = await Promise.all([
-    startServe({ env: { RATE_LIMIT: "off" }, ...serveOptions }),
+    running ?? startServe({ env: { RATE_LIMIT: "off" }, ...serveOptions }),
     chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic"] }),
   ]);
   const errors = [];
@@ -45,7 +50,7 @@ export async function startBrowser(serveOptions = {}) {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(10_000);
+    context.setDefaultTimeout(PATIENCE_MS);
     context.on("weberror", (event) => errors.push(String(event.error())));
     context.on("console", (message) => {
       const text = message.text();
@@ -67,10 +72,14 @@ export async function startBrowser(serveOptions = {}) {
   };
 }
 
-/** One server and one Chromium for the tests of a file. A console error fails the test that it happens in. */
+/**
+ * One Chromium for the tests of a file. They use the shared server, unless `serveOptions` ask for one of their own.
+ * A console error fails the test that it happens in.
+ */
 export function useBrowser(serveOptions) {
   const site = {};
-  beforeAll(async () => void Object.assign(site, await startBrowser(serveOptions)));
+  const shared = serveOptions ? undefined : clientOf(inject("origin"));
+  beforeAll(async () => void Object.assign(site, await startBrowser(serveOptions, shared)));
   afterEach(async () => {
     await site.closePages();
     expect(site.errors.splice(0)).toEqual([]);
@@ -88,12 +97,14 @@ async function seriousFindings(page, options) {
 }
 
 /** Fails on a serious or critical axe finding, in light or dark colours, and on sideways scroll. */
-export async function expectSound(page) {
+export async function expectSound(page, { dark = true } = {}) {
   // Evaluated, as the content security policy admits no added script.
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  await page.emulateMedia({ colorScheme: "dark" });
-  expect(await seriousFindings(page, { runOnly: ["color-contrast", "link-in-text-block"] }), "dark").toEqual([]);
-  await page.emulateMedia({ colorScheme: "light" });
+  if (dark) {
+    await page.emulateMedia({ colorScheme: "dark" });
+    expect(await seriousFindings(page, { runOnly: ["color-contrast", "link-in-text-block"] }), "dark").toEqual([]);
+    await page.emulateMedia({ colorScheme: "light" });
+  }
   expect(await seriousFindings(page), "light").toEqual([]);
   const overflow = await page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
   expect(overflow, "sideways scroll").toBeLessThanOrEqual(0);
@@ -108,7 +119,7 @@ export async function scriptSizes(page) {
 
 /** Waits for a value, for as long as a slow machine may need: `await soon(() => rows.count()).toBe(2)`. */
 export function soon(ask) {
-  return expect.poll(ask, { timeout: 10_000 });
+  return expect.poll(ask, { timeout: PATIENCE_MS });
 }
 
 /** Waits for a locator's text: `await textOf(card).toContain("…")`. */

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Settings } from "../../campaign/contract.ts";
+import { amountsOf } from "../../engine/sheet/amounts.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { announce, useAnswer } from "../hooks.ts";
@@ -115,7 +116,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     isGm,
     settings: rules.current.settings,
     activities: activitiesUnder(ruleset, rules.current.settings.houseRules, rules.current.custom),
-    amounts: ruleset.amounts,
+    amounts: amountsOf(ruleset, rules.current.settings.houseRules),
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
     menu: menu instanceof Problem ? undefined : menu,

@@ -4,7 +4,7 @@ import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import { amountHeld, fieldOf, maxHeld } from "../../engine/sheet/amounts.ts";
+import { amountHeld, amountsOf, fieldOf, maxHeld } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { signed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
@@ -91,7 +91,7 @@ interface Props {
 /** Everything on a sheet but its name, which the caller's heading gives. */
 export function SheetView({ ruleset, sheet, houseRules = houseRulesOf(ruleset.id).get() }: Props): ComponentChildren {
   const values: Fields = { ...sheetDefaultsUnder(ruleset, houseRules), ...sheet };
-  const amounts = ruleset.amounts.filter(({ form }) => form !== "token" && form !== "worth");
+  const amounts = amountsOf(ruleset, houseRules).filter(({ form }) => form !== "token" && form !== "worth");
   const shownApart = ["name", "level", "projects", ...amounts.map(fieldOf)];
   const fields = shownFields(ruleset.character as Schema, (key) => shownApart.includes(key));
   const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];

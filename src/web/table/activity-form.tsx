@@ -17,6 +17,7 @@ import { ProblemNote } from "../form/problem.tsx";
 import { fieldsOf, isComplete, type Schema } from "../form/schema.ts";
 import { DOUBLE_TAP_MS, ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
 import { partsOf, withFieldLabel } from "../house-rules/describe.ts";
+import { usuallyRolls } from "../rulesets.ts";
 import { useDraftFor } from "../store/drafts.ts";
 import { withoutBlanks } from "../values.ts";
 import { inUnits, unitExplained } from "../words.tsx";
@@ -179,7 +180,7 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
     />
   );
 
-  const rollsDice = odds?.dice ? odds.dice.length > 0 : activity.outcomes.length > 1;
+  const rollsDice = odds?.dice ? odds.dice.length > 0 : usuallyRolls(table.ruleset, activity);
   const named = typeof props.verb === "function" ? props.verb(attempt) : props.verb;
   const verb = named ?? (rollsDice ? "Roll" : activity.title);
   const cost = costInWords(stale ? undefined : odds, table.ruleset.unit, attempt.repeat);
@@ -240,19 +241,20 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
                 </button>
               </p>
             )}
-            <button
-              type="submit"
-              class="primary go"
-              aria-label={verb}
-              aria-describedby={costId}
-              aria-busy={busy}
-              onClick={ignoreSecondClick}
-            >
-              {verb}
-              <small id={costId} class="cost">
+            <div class="row">
+              <button
+                type="submit"
+                class="primary go"
+                aria-describedby={costId}
+                aria-busy={busy}
+                onClick={ignoreSecondClick}
+              >
+                {verb}
+              </button>
+              <b id={costId} class="cost">
                 {cost}
-              </small>
-            </button>
+              </b>
+            </div>
             {!!odds?.spends && table.ruleset.unit !== "days" && <p class="hint">{unitExplained(table.ruleset.unit)}</p>}
           </div>
         </div>
