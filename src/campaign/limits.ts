@@ -25,6 +25,8 @@ export const CAMPAIGN_LIMITS = {
   undoneAtOnce: 200,
   downtimeDays: 3_650,
   logPage: 500,
+  /** The entries that one search of the log reads. */
+  searched: 10_000,
   catchUp: 200,
   listenersPerMember: 10,
   idempotencyKey: 255,

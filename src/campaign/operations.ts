@@ -21,7 +21,9 @@ export {
 export { give } from "./gifts/operations.ts";
 export { reveal, writeFindings } from "./log/amendments.ts";
 export { csvFile, recapFile } from "./log/downloads.ts";
+export { markSeen, news } from "./log/news.ts";
 export { entry, journeyAccount, linkedEntry, log, tally } from "./log/operations.ts";
+export { recap } from "./log/recap.ts";
 export { undo } from "./log/undo.ts";
 export {
   addMember,

@@ -11,6 +11,7 @@ const FOR_INVITEES = ["GET /invite", "POST /players"];
 const FOR_PLAYERS = [
   ...["POST /characters/{characterId}/adjust", "POST /characters/{characterId}/contacts", "GET /prices"],
   ...["POST /parties", "PATCH /parties/{partyId}", "POST /map/link"],
+  ...["GET /news", "POST /news/seen", "GET /recap"],
   ...["GET /menu", "POST /menu/step", "POST /menu/take"],
   ...["", "/settings", "/activities", "/live", "/characters/{characterId}"].map((path) => `GET ${path}`),
   ...["/log", "/log/{entry}", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { integer } from "../../engine/input/fields.ts";
+import { integer, text } from "../../engine/input/fields.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import type { Entry, LogPage, Tally } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -8,6 +8,7 @@ import { BROKEN_LINK } from "../refusals.ts";
 import { type EntryRecord, orderOf } from "../storage/entries.ts";
 import { entryFor } from "./entry-view.ts";
 import { entryField, findEntry, ofEntry, statusField } from "./ledger.ts";
+import { searchLog } from "./search.ts";
 import { tallyOf } from "./tally.ts";
 
 export const log = operation({
@@ -22,13 +23,15 @@ export const log = operation({
       .meta({ description: `Default: 50. A page holds at most ${CAMPAIGN_LIMITS.logPage}.` }),
     character: characterField.optional(),
     status: statusField.optional().meta({ description: "done, pending, declined or undone." }),
+    q: text.optional().meta({ title: "Search", description: "Only entries whose text has all of these words." }),
   }),
   reads: true,
-  run(call, { status, ...input }): LogPage {
+  run(call, { status, q, ...input }): LogPage {
     const boundary = input.before === undefined ? undefined : call.store.entries.get(input.before);
     const before = boundary && orderOf(boundary.entry);
     const character = input.character && findCharacter(call, input.character, "character").id;
     const limit = Math.min(input.limit, CAMPAIGN_LIMITS.logPage);
+    if (q !== undefined) return searchLog(call, q, { status, before, character, limit });
     const { stored, more } = call.store.entries.page({ status, before, character, limit });
     return { entries: stored.map((one) => entryFor(call, one)), next: more ? stored.at(-1)?.entry.id : undefined };
   },

@@ -1,14 +1,59 @@
+import { integer } from "../../engine/input/fields.ts";
 import { untoldStory } from "../../present/story.ts";
 import type { Entry, EntryKind } from "../contract.ts";
+import { operation } from "../operation.ts";
+import { pageOf, spanFields, spanOf } from "./span.ts";
 
 /** A recap tells the story, and leaves out the bookkeeping. */
-const TOLD: ReadonlySet<EntryKind> = new Set(["action", "session", "life", "party", "project", "downtime", "place"]);
+const TOLD: readonly EntryKind[] = ["action", "session", "life", "party", "project", "downtime", "place", "gift"];
 const MAX_STORY_LINES = 16;
 
-export function isPartOfStory({ status, kind, secret, revealed }: Entry): boolean {
+export function isPartOfStory({ status, kind, title, secret, revealed }: Entry): boolean {
   // A secret entry about a project is about a hidden one.
-  return status === "done" && TOLD.has(kind) && !(kind === "project" && secret && !revealed);
+  if (status !== "done" || (kind === "project" && secret && !revealed)) return false;
+  // Edits to a sheet are of the same kind as a character's arrival, and only the title tells them apart.
+  return TOLD.includes(kind) || (kind === "character" && title === "New character");
 }
+
+export interface RecapItem extends Pick<Entry, "kind" | "day" | "title" | "summary" | "note" | "dice" | "link"> {
+  entry: number;
+  /** In the campaign's calendar, or such as "Day 14". */
+  date: string;
+  /** The lines that the summary does not tell, unless they are very many. */
+  story: string[];
+  findings: string[];
+}
+
+export interface Recap {
+  /** Oldest first. */
+  items: RecapItem[];
+  /** Send it as `after` for the next page. Absent on the last. */
+  next?: number;
+}
+
+function itemsOf(entries: readonly Entry[]): RecapItem[] {
+  return entries.filter(isPartOfStory).map((entry) => {
+    const { id, kind, day, date = `Day ${day}`, title, summary, note, dice, link, findings = [] } = entry;
+    const lines = untoldStory(entry);
+    const story = lines.length <= MAX_STORY_LINES ? lines : [];
+    return { entry: id, kind, day, date, title, summary, story, note, findings, dice, link };
+  });
+}
+
+export const recap = operation({
+  who: "member",
+  route: "GET /recap",
+  summary: "Read a recap, which holds only what players may read",
+  answer: "`items`, oldest first, and `next` if there are more.",
+  input: spanFields.extend({ after: integer(0).default(0).meta({ description: "The `next` of the page before." }) }),
+  reads: true,
+  run(call, { after, ...input }): Recap {
+    const span = spanOf(call, input);
+    const reader = { ...call, seesSecrets: false };
+    const { entries, rest } = pageOf(reader, { ...span, after: Math.max(span.after, after) }, input.character);
+    return { items: itemsOf(entries), next: rest?.after };
+  },
+});
 
 /** On one line, with no markup, link or ping. */
 function literal(text: string): string {
@@ -23,16 +68,14 @@ export function recapStart(campaign: string): string {
 export function recapOf(entries: readonly Entry[], day: number | undefined): { text: string; day: number | undefined } {
   let text = "";
   let headed = day;
-  for (const entry of entries) {
-    if (!isPartOfStory(entry)) continue;
-    if (entry.day !== headed) text += `\n## ${literal(entry.date ?? `Day ${entry.day}`)}\n\n`;
-    headed = entry.day;
-    const dice = entry.dice === "table" ? " Dice rolled at the table." : "";
-    text += `- **${literal(entry.title)}.** ${literal(entry.summary)}${dice} ([${entry.id}](${entry.link}))\n`;
-    const story = untoldStory(entry);
-    if (story.length <= MAX_STORY_LINES) for (const line of story) text += `  - ${literal(line)}\n`;
-    if (entry.note) text += `  - Note: ${literal(entry.note)}\n`;
-    for (const finding of entry.findings ?? []) text += `  - Finding: ${literal(finding)}\n`;
+  for (const item of itemsOf(entries)) {
+    if (item.day !== headed) text += `\n## ${literal(item.date)}\n\n`;
+    headed = item.day;
+    const dice = item.dice === "table" ? " Dice rolled at the table." : "";
+    text += `- **${literal(item.title)}.** ${literal(item.summary)}${dice} ([${item.entry}](${item.link}))\n`;
+    for (const line of item.story) text += `  - ${literal(line)}\n`;
+    if (item.note) text += `  - Note: ${literal(item.note)}\n`;
+    for (const finding of item.findings) text += `  - Finding: ${literal(finding)}\n`;
   }
   return { text, day: headed };
 }

@@ -40,6 +40,7 @@ const VERSION_3 = `
 const VERSION_4 = `
   CREATE TABLE further_keys (hash TEXT NOT NULL UNIQUE, member TEXT NOT NULL);
   ALTER TABLE members ADD COLUMN seen INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE members ADD COLUMN seen_at TEXT NOT NULL DEFAULT '';
   ALTER TABLE entries RENAME COLUMN undo TO difference;
   ALTER TABLE revisions RENAME COLUMN undo TO difference;
   CREATE TABLE cards (id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, folded TEXT NOT NULL, owner TEXT NOT NULL, party TEXT, journey TEXT, active INTEGER NOT NULL, day INTEGER NOT NULL);

@@ -15,6 +15,7 @@ import { CharacterPage } from "./character/index.tsx";
 import { useInviteCheck } from "./components/access-links.tsx";
 import type { ConnectionState } from "./connection/live.ts";
 import { LogPage } from "./log/index.tsx";
+import { RecapPage } from "./log/recap.tsx";
 import { ChatPage } from "./manage/chat.tsx";
 import { FilesPage } from "./manage/files.tsx";
 import { MorePage } from "./manage/index.tsx";
@@ -47,6 +48,7 @@ const PAGES = new Map<string, Page>([
   ["ruling", { Body: RulingPage, gm: true }],
   ["result", { Body: ResultPage }],
   ["log", { Body: LogPage, tab: "log" }],
+  ["recap", { Body: RecapPage, tab: "log" }],
   ["map", { Body: lazy(async () => (await import("./manage/map.tsx")).MapPage), tab: "map" }],
   ["more", { Body: MorePage, tab: "more" }],
   ["people", { Body: PeoplePage, tab: "more", gm: true }],
@@ -55,7 +57,7 @@ const PAGES = new Map<string, Page>([
   ["world", { Body: WorldPage, tab: "more", gm: true }],
   ["rules", { Body: lazy(async () => (await import("./manage/rules.tsx")).RulesPage), tab: "more" }],
   ["chat", { Body: ChatPage, tab: "more" }],
-  ["files", { Body: FilesPage, tab: "more" }],
+  ["files", { Body: FilesPage, tab: "more", gm: true }],
 ]);
 
 const STATUSES: Record<ConnectionState["status"], string> = {

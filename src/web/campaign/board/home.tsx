@@ -3,6 +3,7 @@ import { Character } from "../character/index.tsx";
 import { Panel } from "../components/panel.tsx";
 import { Offers } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
+import { News } from "./news.tsx";
 import { CharacterRows, TablePage } from "./table.tsx";
 import { WaitingCard } from "./waiting.tsx";
 
@@ -19,6 +20,7 @@ export function HomePage(): ComponentChildren {
     return (
       <>
         <Character key={first.id} view={first}>
+          <News />
           {others.length > 0 && (
             <section class="card group-rows" aria-label="Your other characters">
               <CharacterRows views={others} />
@@ -32,6 +34,7 @@ export function HomePage(): ComponentChildren {
   return (
     <div class="stack narrow">
       {cards}
+      <News />
       {asked.length === 0 && (
         <Panel title="Bring a character" hint="Add your own, or take one that the GM has already put here.">
           <Offers menu={menu} />

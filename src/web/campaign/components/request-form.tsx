@@ -21,8 +21,8 @@ export interface RequestFormProps extends Pick<FormEnvironment, "party"> {
   initial?: Fields;
   /** It changes what `initial` holds: it is sent only once something differs, and then says "Saved." */
   edits?: boolean;
-  /** A returned `Problem` is shown beside its field. */
-  submit(value: Fields, changed: Fields): unknown;
+  /** A returned `Problem` is shown beside its field. `accepted` holds its suggestion, once the user has taken that. */
+  submit(value: Fields, changed: Fields, accepted?: Fields): unknown;
   /** Keeps what is typed over a reload, under this scope and name. */
   draft?: readonly [scope: string, name: string];
   /** Goes above the fields. */
@@ -37,7 +37,7 @@ export function RequestForm(props: RequestFormProps): ComponentChildren {
     props.draft?.[0] ?? "",
     props.draft?.[1],
   );
-  const { run, busy, problem } = useAction();
+  const { run, busy, problem, clear } = useAction();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [problem]);
   // Once saved, it follows the campaign again.
@@ -47,20 +47,21 @@ export function RequestForm(props: RequestFormProps): ComponentChildren {
   }, [held]);
   const { from, value } = draft ?? { from: initial, value: initial };
 
-  const send = async (): Promise<unknown> => {
+  const send = async (accepted?: Fields): Promise<unknown> => {
     const sent = withoutBlanks(value);
     const missing = required.find((key) => sent[key] === undefined);
     if (missing) return new Problem(`${labelOf(missing, fields[missing] ?? {})} is needed.`, pathTo(root, missing));
     const changed = changedFields(from, sent);
     setDraft({ from, value: sent });
-    const outcome = edits && Object.keys(changed).length === 0 ? undefined : await props.submit(sent, changed);
+    const outcome =
+      edits && Object.keys(changed).length === 0 ? undefined : await props.submit(sent, changed, accepted);
     if (outcome instanceof Problem) return outcome;
     if (edits) announce("Saved.");
     return setDraft(edits ? { from: sent, value: sent, saved: true } : undefined);
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    run(send);
+    run(() => send());
   };
   return (
     <form ref={form} class="stack" aria-label={verb} onSubmit={submit}>
@@ -69,7 +70,10 @@ export function RequestForm(props: RequestFormProps): ComponentChildren {
         schema={{ properties: fields, required }}
         root={root}
         value={value}
-        onChange={(next) => setDraft({ from, value: next })}
+        onChange={(next) => {
+          setDraft({ from, value: next });
+          clear();
+        }}
         problem={problem}
         party={props.party}
       />
@@ -77,6 +81,11 @@ export function RequestForm(props: RequestFormProps): ComponentChildren {
         <button type="submit" class={props.class ?? "primary"} aria-busy={busy} onClick={ignoreSecondClick}>
           {verb}
         </button>
+        {problem?.suggestion && (
+          <button type="button" class="danger" onClick={() => run(() => send(problem.suggestion?.options))}>
+            {problem.suggestion.label}
+          </button>
+        )}
         {draft?.saved && <span class="hint">Saved.</span>}
       </div>
     </form>

@@ -86,6 +86,10 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
 
   const join = async (value: Fields): Promise<unknown> => {
     const joined = await send("POST /players", { name: `${value.name}` });
+    if (joined instanceof Problem && joined.code === "name-taken") {
+      const detail = `${value.name} is already in this campaign. If that is you, ask the GM for your own link, which they make under Manage, then People. If not, choose another name.`;
+      return new Problem(detail, "name");
+    }
     return joined instanceof Problem ? joined : openLink(campaign, "key", { key: joined.playerKey, saved: false });
   };
   return (
@@ -112,7 +116,9 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
         required={["name"]}
         submit={join}
       />
-      <p class="hint">Joined before on another device? Use your own link from there, under More.</p>
+      <p class="hint">
+        Joined before on another device? Use your own link from there, under Settings, or ask the GM for a new one.
+      </p>
     </section>
   );
 }

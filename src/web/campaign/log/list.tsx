@@ -1,17 +1,20 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Entry, LogPage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
-import { useAction } from "../../hooks.ts";
+import { useAnswer } from "../../hooks.ts";
+import { Loading } from "../../shell/lazy.tsx";
 import { HistoryRow } from "../../table/history.tsx";
 import { timeOf } from "../../words.tsx";
+import { ActionButton } from "../components/action-button.tsx";
 import type { RequestFor } from "../connection/client.ts";
 import { mergedById, newestFirst } from "../connection/snapshot.ts";
 import { useSession } from "../session.ts";
 import { EntryCard, marksOf } from "./entry.tsx";
 
 const PAGE = 30;
+const TYPING_DELAY_MS = 300;
 
 function Row({ entry }: { entry: Entry }): ComponentChildren {
   const caption = (
@@ -31,52 +34,55 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
   );
 }
 
-interface Props extends Pick<RequestFor<"GET /log">, "character" | "status"> {
-  /** Only the latest few, and of those not what still waits. */
-  latest?: number;
-}
+type Filter = Pick<RequestFor<"GET /log">, "character" | "status" | "q">;
 
-/** Fetched pages, overlaid with what comes in live. Key it by the filter and the log's version. */
-export function Log({ character, status, latest }: Props): ComponentChildren {
-  const { liveEntries, send, settingsVersion } = useSession();
-  const [fetched, setFetched] = useState<LogPage>();
-  const { run, busy, problem } = useAction();
-  const older = (): Promise<void> =>
-    run(async () => {
-      const page = await send("GET /log", {
-        character,
-        status,
-        before: fetched?.next,
-        limit: latest ? 2 * latest : PAGE,
-      });
-      if (page instanceof Problem) return page;
-      return setFetched({ entries: [...(fetched?.entries ?? []), ...page.entries], next: page.next });
-    });
-  useEffect(() => void (fetched ?? older()), [settingsVersion]);
-
-  const belongs = (entry: Entry): boolean =>
-    entry.order >= ((fetched?.next && fetched.entries.at(-1)?.order) || 0) &&
-    (latest ? entry.status !== "pending" : !status || entry.status === status) &&
+function Pages({ first, filter }: { first: LogPage; filter: Filter }): ComponentChildren {
+  const { liveEntries, send } = useSession();
+  const { character, status, q } = filter;
+  const [fetched, setFetched] = useState(first);
+  const older = async (): Promise<unknown> => {
+    const page = await send("GET /log", { ...filter, before: fetched.next, limit: PAGE });
+    return page instanceof Problem ? page : setFetched({ ...page, entries: [...fetched.entries, ...page.entries] });
+  };
+  // Only the server can tell whether a new entry matches a search.
+  const isNew = (entry: Entry): boolean =>
+    q === undefined &&
+    entry.order >= ((fetched.next && fetched.entries.at(-1)?.order) || 0) &&
     (!character || entry.characters.some(({ id }) => id === character));
-  const entries =
-    fetched && newestFirst(mergedById(fetched.entries, liveEntries.values()).filter(belongs)).slice(0, latest);
+  const live = [...liveEntries.values()].filter(
+    (entry) => isNew(entry) || fetched.entries.some(({ id }) => id === entry.id),
+  );
+  const entries = newestFirst(mergedById(fetched.entries, live)).filter((entry) => !status || entry.status === status);
   return (
     <>
-      {entries?.length ? (
-        <ol class="plain ledger">
-          {entries.map((entry) => (
-            <Row key={entry.id} entry={entry} />
-          ))}
-        </ol>
-      ) : (
-        !problem && <p class="hint">{entries ? "Nothing yet." : "Loading…"}</p>
-      )}
-      <ProblemNote problem={problem} />
-      {(problem || (!latest && fetched?.next)) && (
-        <button type="button" aria-busy={busy} onClick={older}>
-          {problem ? "Try again" : "Older entries"}
-        </button>
-      )}
+      {entries.length === 0 && <p class="hint">{q ? "No entry has those words." : "Nothing yet."}</p>}
+      <ol class="plain ledger">
+        {entries.map((entry) => (
+          <Row key={entry.id} entry={entry} />
+        ))}
+      </ol>
+      {fetched.next && <ActionButton work={older}>{q ? "Search further back" : "Older entries"}</ActionButton>}
     </>
+  );
+}
+
+/** Fetched pages, overlaid with what comes in live. Key it by the log's version. */
+export function Log(filter: Filter): ComponentChildren {
+  const { send } = useSession();
+  const [tries, setTries] = useState(0);
+  const question = JSON.stringify([filter, tries]);
+  const { answer } = useAnswer(
+    question,
+    async () => ({ question, filter, page: await send("GET /log", { ...filter, limit: PAGE }) }),
+    filter.q ? TYPING_DELAY_MS : 0,
+  );
+  if (!answer || answer instanceof Problem) return <Loading />;
+  if (!(answer.page instanceof Problem))
+    return <Pages key={answer.question} first={answer.page} filter={answer.filter} />;
+  return (
+    <div class="row">
+      <ProblemNote problem={answer.page} />
+      <ActionButton work={() => setTries(tries + 1)}>Try again</ActionButton>
+    </div>
   );
 }

@@ -1,11 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { sameName } from "../../../engine/names.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { announce } from "../../hooks.ts";
 import { ActionButton } from "../components/action-button.tsx";
-import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { saveFile } from "../connection/client.ts";
@@ -13,10 +11,7 @@ import { forgetMemberships } from "../memberships.ts";
 import { useSession } from "../session.ts";
 
 export function FilesPage(): ComponentChildren {
-  const { campaign, membership, isGm, send } = useSession();
-  const [[character = ""], setCharacter] = useState<string[]>([]);
-  const saveLog = (file: string): unknown =>
-    saveFile(membership, `${file}?character=${character}`, `${campaign.name} ${file}`);
+  const { campaign, membership, send } = useSession();
   const remove = async ({ name = "" }: Fields): Promise<unknown> => {
     if (!sameName(`${name}`, campaign.name))
       return new Problem(`To delete it, type its name: ${campaign.name}`, "name");
@@ -27,43 +22,24 @@ export function FilesPage(): ComponentChildren {
   };
   return (
     <div class="stack narrow">
-      {isGm && (
-        <Panel
-          title="Export"
-          hint="The whole campaign with its secrets, and no keys. Import it from your list of campaigns."
-        >
-          <div class="row">
-            <ActionButton class="primary" work={() => saveFile(membership, "export", `${campaign.name}.json`)}>
-              Download the campaign
-            </ActionButton>
-          </div>
-        </Panel>
-      )}
       <Panel
-        title="The log"
-        hint={isGm && "Your spreadsheet holds secret rolls. The recap holds only what players may read."}
+        title="Export"
+        hint="The whole campaign with its secrets, and no keys. Import it from your list of campaigns."
       >
-        <NamePicker
-          label="About"
-          among={[EVERYONE, ...refsOf(campaign.characters)]}
-          picked={[character]}
-          onPicked={setCharacter}
-        />
         <div class="row">
-          <ActionButton work={() => saveLog("log.csv")}>Spreadsheet (CSV)</ActionButton>
-          <ActionButton work={() => saveLog("recap.md")}>Recap (Markdown)</ActionButton>
+          <ActionButton class="primary" work={() => saveFile(membership, "export", `${campaign.name}.json`)}>
+            Download the campaign
+          </ActionButton>
         </div>
       </Panel>
-      {isGm && (
-        <Panel title="Delete the campaign" hint="Its sheets, log and links go for everyone, for good. Export it first.">
-          <RequestForm
-            verb="Delete it for good"
-            class="danger"
-            fields={{ name: { type: "string", title: "Type its name" } }}
-            submit={remove}
-          />
-        </Panel>
-      )}
+      <Panel title="Delete the campaign" hint="Its sheets, log and links go for everyone, for good. Export it first.">
+        <RequestForm
+          verb="Delete it for good"
+          class="danger"
+          fields={{ name: { type: "string", title: "Type its name" } }}
+          submit={remove}
+        />
+      </Panel>
     </div>
   );
 }

@@ -14,7 +14,6 @@ function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
     return [
       ["House rules", "Where this table differs from the usual rules.", "rules"],
       ["Play from chat", "Act from Discord, Slack, Telegram or Mattermost.", "chat"],
-      ["Files", "The log as a spreadsheet, or as a recap.", "files"],
     ];
   }
   const prices = ruleset.houseRules.find(({ schema }) => isPriceList(schema as object));
@@ -30,7 +29,7 @@ function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
     ["House rules", "Defaults, your own tables and your own activities.", "rules"],
     ["Settings", "Name, day, calendar, what waits for you, and time that accrues.", "settings"],
     ["Chat", "Link a channel, or announce entries in one.", "chat"],
-    ["Files", "Export, the log as a spreadsheet or recap, and deleting.", "files"],
+    ["Files", "Export the campaign, or delete it.", "files"],
   ];
 }
 

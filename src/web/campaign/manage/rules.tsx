@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { isRecord } from "../../../engine/records.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { SchemaField } from "../../form/index.tsx";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
@@ -39,7 +40,13 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
   const own = houseRulesOf(ruleset.id).get();
   if (!isGm) return <RulesInForce />;
   const save = (next: Fields): unknown => {
-    const houseRules = changedFields(settings.houseRules, next);
+    // A rule with parts, such as the encounter tables, is changed part by part, so a part that is gone is sent as null.
+    const houseRules = Object.fromEntries(
+      Object.entries(changedFields(settings.houseRules, next)).map(([id, value]) => {
+        const before = settings.houseRules[id];
+        return [id, isRecord(before) && isRecord(value) ? { ...changedFields(before, value), ...value } : value];
+      }),
+    );
     return Object.keys(houseRules).length > 0 && send("PATCH /settings", { houseRules });
   };
   const withCampaign = { ...own, ...settings.houseRules };

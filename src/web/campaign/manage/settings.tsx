@@ -34,7 +34,7 @@ function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): Comp
         fields={properties}
         required={required}
         initial={initial}
-        submit={(value) => send(ROUTE, { [setting]: value })}
+        submit={(value, _, accepted) => send(ROUTE, { ...accepted, [setting]: value })}
       />
       {campaign[setting] && (
         <div class="row parted">
@@ -55,8 +55,8 @@ export function SettingsPage(): ComponentChildren {
           route={ROUTE}
           verb="Save the settings"
           edits
-          show={["name", "day", "timeZone", "approval"]}
-          required={["name", "day", "timeZone", "approval"]}
+          show={["name", calendar ? "date" : "day", "timeZone", "approval"]}
+          required={["name", calendar ? "date" : "day", "timeZone", "approval"]}
           dress={{
             timeZone: { suggestions: Intl.supportedValuesOf("timeZone") },
             approval: {
@@ -64,7 +64,7 @@ export function SettingsPage(): ComponentChildren {
               description: "With Nothing, players can edit their sheets and name their own prices unchecked.",
             },
           }}
-          initial={{ name, day, timeZone, approval }}
+          initial={{ name, ...(calendar ? { date } : { day }), timeZone, approval }}
         />
       </Panel>
       <SwitchedSetting

@@ -1,0 +1,116 @@
+// "Since you were here": what others have done to a member's characters and requests since the member last looked.
+import * as z from "zod";
+import { integer } from "../../engine/input/fields.ts";
+import type { Change } from "../../engine/sheet/changes.ts";
+import { characterOn } from "../characters/find.ts";
+import type { Entry } from "../contract.ts";
+import { type Call, operation } from "../operation.ts";
+import { PURSE } from "../state.ts";
+import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import { entryFor } from "./entry-view.ts";
+import { latestFirst } from "./search.ts";
+
+const MOST_TOLD = 20;
+/** How many of a member's characters are followed, and how many entries of each are read. */
+const MOST_FOLLOWED = 12;
+const MOST_READ = 200;
+
+export interface NewsItem extends Pick<Entry, "kind" | "status" | "title" | "summary" | "day" | "date"> {
+  entry: number;
+  /** The GM's note on a session, or the reason why a request was declined. */
+  note?: string;
+  /** Without the lines about other members' characters. */
+  changes: Change[];
+}
+
+export interface News {
+  /** Oldest first. */
+  items: NewsItem[];
+  /** Earlier ones were left out. */
+  more: boolean;
+  /** Send it to `POST /news/seen`. */
+  upTo: number;
+}
+
+type Marker = { seen: number; seenAt: string };
+
+function markerOf({ store, member }: Call): Marker {
+  const query = "SELECT seen, seen_at AS seenAt FROM members WHERE id = ?";
+  return store.db.first<Marker>(query, member.id) ?? { seen: 0, seenAt: "" };
+}
+
+function happenedAt({ entry }: EntryRecord): string {
+  return entry.settled?.at ?? entry.at;
+}
+
+/** The entries after the marker that concern one character or stash, and that the member did not bring about. */
+function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker): EntryRecord[] {
+  const found: EntryRecord[] = [];
+  let read = 0;
+  for (const stored of latestFirst(store, { character: holder })) {
+    const { status, kind, about, by, settled } = stored.entry;
+    if (orderOf(stored.entry) <= seen || read++ === MOST_READ || found.length > MOST_TOLD) break;
+    const undone = kind === "undo" && about !== undefined ? store.entries.get(about) : undefined;
+    // What was done and undone while the member was away is no news.
+    const cancelsOut = undone !== undefined && orderOf(undone.entry) > seen && undone.entry.by.id !== member.id;
+    if (status === "done" && (settled?.by ?? by).id !== member.id && !cancelsOut) found.push(stored);
+  }
+  return found;
+}
+
+/** A declined request keeps its place in the log, so it is found by the time at which it was settled. */
+function declinedByOthers({ store, member }: Call, { seenAt }: Marker): EntryRecord[] {
+  const query = `SELECT id FROM entries
+    WHERE status = 'declined' AND status <> 'done' AND member = ?1 AND body ->> '$.settled.at' > ?2
+      AND body ->> '$.settled.by.id' <> ?1
+    ORDER BY position DESC LIMIT ?3`;
+  return store.db
+    .all<{ id: number }>(query, member.id, seenAt, MOST_TOLD + 1)
+    .flatMap(({ id }) => store.entries.get(id) ?? []);
+}
+
+export const news = operation({
+  who: "member",
+  route: "GET /news",
+  summary: "Read what has happened to your characters and requests since you last looked",
+  answer: "`items`, oldest first, and the `upTo` that marks them as seen.",
+  input: z.strictObject({}),
+  reads: true,
+  run(call): News {
+    const { store, member } = call;
+    const marker = markerOf(call);
+    const own = store.state.cards({ owner: member.id }, MOST_FOLLOWED).map((card) => characterOn(call, card));
+    const holders = new Set(own.flatMap(({ id, party }) => [id, party ?? PURSE]));
+    const found = [...[...holders].flatMap((id) => doneByOthers(call, id, marker)), ...declinedByOthers(call, marker)];
+    const all = [...new Map(found.map((stored) => [stored.entry.id, stored])).values()].sort(
+      (a, b) => happenedAt(a).localeCompare(happenedAt(b)) || orderOf(a.entry) - orderOf(b.entry),
+    );
+    const items = all.slice(-MOST_TOLD).map((stored): NewsItem => {
+      const { id, kind, status, title, summary, day, date, note, settled, changes, characters } = entryFor(
+        call,
+        stored,
+      );
+      const others = characters.filter((ref) => !holders.has(ref.id)).map(({ name }) => name);
+      const told = { entry: id, kind, status, title, summary, day, date };
+      if (status === "declined") return { ...told, note: settled?.reason, changes: [] };
+      return { ...told, note, changes: changes.filter(({ by }) => !others.includes(by)) };
+    });
+    return { items, more: all.length > items.length, upTo: store.entries.nextOrder() - 1 };
+  },
+});
+
+export const markSeen = operation({
+  who: "member",
+  route: "POST /news/seen",
+  summary: "Mark your news as seen, on every device",
+  answer: "An empty object.",
+  input: z.strictObject({
+    upTo: integer(0).optional().meta({ description: "From the news that was read. Default: everything so far." }),
+  }),
+  run({ store, member, now }, { upTo = Number.POSITIVE_INFINITY }) {
+    const seen = Math.min(upTo, store.entries.nextOrder() - 1);
+    const query = "UPDATE members SET seen = max(seen, ?), seen_at = ? WHERE id = ?";
+    store.db.write(query, seen, new Date(now).toISOString(), member.id);
+    return {};
+  },
+});

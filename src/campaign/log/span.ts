@@ -1,0 +1,70 @@
+// A recap covers a span of the log: the last few sessions, or the days between two dates.
+import * as z from "zod";
+import { integer, name } from "../../engine/input/fields.ts";
+import { malformed } from "../../engine/refusal.ts";
+import { quoted } from "../../engine/words.ts";
+import { dateOf, dayNamed } from "../../present/date.ts";
+import { characterField, findCharacter } from "../characters/find.ts";
+import type { Entry } from "../contract.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
+import type { Call } from "../operation.ts";
+import { orderOf } from "../storage/entries.ts";
+import { entryFor } from "./entry-view.ts";
+
+export const spanFields = z.strictObject({
+  character: characterField.optional().meta({ description: "Only this character's entries." }),
+  sessions: integer(1, 1_000).optional().meta({
+    title: "Sessions",
+    description: "Only the last so many sessions, with what led up to them and what has happened since.",
+  }),
+  from: name.optional().meta({ title: "From", description: "The first day, as a number or a date." }),
+  to: name.optional().meta({ title: "To", description: "The last day, as a number or a date." }),
+});
+
+/** The part of the log that is still to be read. Both ends are values of `order`, and neither is included. */
+export interface Span {
+  readonly after: number;
+  readonly before: number;
+}
+
+function dayOf({ store: { state } }: Call, typed: string, field: string): number {
+  const [{ calendar }, { day: today }] = [state.get("policy"), state.get("clock")];
+  const [, number] = /^(?:day\s*)?(\d+)$/i.exec(typed) ?? [];
+  const day = number === undefined ? calendar && dayNamed(typed, calendar, today) : Number(number);
+  if (typeof day === "number") return day;
+  throw malformed(
+    "invalid-value",
+    `There is no day ${quoted(typed)}. Write it like "${dateOf(today, calendar)}".`,
+    field,
+  );
+}
+
+export function spanOf(call: Call, { character, sessions, from, to }: z.output<typeof spanFields>): Span {
+  const { db, entries } = call.store;
+  let [after, before] = [0, entries.nextOrder()];
+  if (sessions !== undefined) {
+    const query = `SELECT position FROM entries WHERE status = 'done' AND body ->> 'kind' = 'session'
+      AND (?1 IS NULL OR EXISTS (SELECT 1 FROM appearances WHERE character = ?1 AND position = entries.position))
+      ORDER BY position DESC LIMIT 1 OFFSET ?2`;
+    const id = character === undefined ? null : findCharacter(call, character, "character").id;
+    after = db.first<{ position: number }>(query, id, sessions)?.position ?? 0;
+  }
+  if (from !== undefined) {
+    const query = "SELECT position FROM entries WHERE body ->> 'day' < ? ORDER BY position DESC LIMIT 1";
+    after = Math.max(after, db.first<{ position: number }>(query, dayOf(call, from, "from"))?.position ?? 0);
+  }
+  if (to !== undefined) {
+    const query = "SELECT position FROM entries WHERE body ->> 'day' <= ? ORDER BY position DESC LIMIT 1";
+    before = (db.first<{ position: number }>(query, dayOf(call, to, "to"))?.position ?? 0) + 1;
+  }
+  return { after, before };
+}
+
+/** The first page of a span, oldest first, and the span that is left. */
+export function pageOf(call: Call, span: Span, typed: string | undefined): { entries: Entry[]; rest?: Span } {
+  const character = typed && findCharacter(call, typed, "character").id;
+  const { stored, more } = call.store.entries.page({ ...span, character, limit: CAMPAIGN_LIMITS.logPage });
+  const last = stored.at(-1);
+  const rest = more && last ? { after: orderOf(last.entry), before: span.before } : undefined;
+  return { entries: stored.map((one) => entryFor(call, one)), rest };
+}
