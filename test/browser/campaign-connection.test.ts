@@ -9,9 +9,12 @@ import {
   live,
   MIRA,
   manage,
+  offer,
+  openQueue,
   region,
   seat,
   shown,
+  take,
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
@@ -40,7 +43,7 @@ test("A board that was offline catches up on new entries and on changes to old o
 
   await page.context().setOffline(false);
   await shown(region(page, "Mira")).toContain("125 gp");
-  await shown(region(page, "Lately")).toMatch(/gives 5 gp to Mira.*Brim joins.*Declined/);
+  await shown(region(page, "Since you were here")).toMatch(/gives 5 gp to Mira.*declined.*Brim joins/i);
   expect(await waiting(page, "New character").count()).toBe(0);
 });
 
@@ -68,7 +71,7 @@ test("Where sockets never get through, the board still follows the campaign.", a
   await page.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
   await shown(region(page, "Mira")).toContain("120 gp");
   await gm.post("/gifts", { to: "Mira", coins: 5 });
-  await shown(region(page, "Lately")).toContain("gives 5 gp to Mira");
+  await shown(region(page, "Since you were here")).toContain("gives 5 gp to Mira");
   await shown(region(page, "Mira")).toContain("125 gp");
 });
 
@@ -76,21 +79,24 @@ test("A double tap acts once, also when the next button slides under the finger.
   const { campaign, gm, ann } = await table();
   for (const name of ["Brim", "Cole"]) await ann.post("/characters", { character: { ...BRIM, name } });
   const page = await seat(site, campaign, gm);
+  await openQueue(page);
   await button(page, "Approve").first().hover();
   await page.mouse.down();
   await page.mouse.up();
-  await region(page, "Brim").waitFor();
+  await page.getByRole("article", { name: /^Result/ }).waitFor();
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
 
-  await turnTo(page, "Act");
-  await button(page, "Roll the dice").dblclick({ delay: 40 });
-  await page.getByRole("article", { name: "Result of Roll" }).waitFor();
-  await turnTo(page, "Board");
-  await link(page, "Award").click();
-  await field(page, "XP").fill("2");
-  await button(page, "Award").dblclick({ delay: 40 });
-  await page.getByRole("article", { name: "Result of Award" }).waitFor();
+  for (const [title, answer] of [
+    ["Roll dice", "1d20"],
+    ["Award XP", "2"],
+  ]) {
+    await turnTo(page, "Table");
+    await offer(page, title);
+    await button(page, answer).click();
+    await page.locator("button.go").dblclick({ delay: 40 });
+    await link(page, "Done").waitFor();
+  }
   expect(await rollsIn(gm)).toBe(1);
   expect((await gm.sheet("Mira")).xp).toBe(2);
   expect((await gm.get()).pending).toHaveLength(1);
@@ -100,30 +106,30 @@ test("A request whose answers are lost counts once, however often it is tried ag
   const { campaign, ann } = await table();
   const page = await seat(site, campaign, ann, { allow: NO_NETWORK });
   let arrived = 0;
-  await page.route("**/roll", async (route) => {
+  await page.route("**/menu/take", async (route) => {
     await route.fetch();
     arrived++;
     await route.abort();
   });
-  await turnTo(page, "Act");
-  await button(page, "Roll the dice").click();
-  await shown(region(page, "Any dice")).toContain("it will count only once");
-  await page.unroute("**/roll");
-  await button(page, "Roll the dice").click();
-  await page.getByRole("article", { name: "Result of Roll" }).waitFor();
+  await offer(page, "Roll dice");
+  await button(page, "1d20").click();
+  await page.locator("button.go").click();
+  await shown(page.locator("form")).toContain("it will count only once");
+  await page.unroute("**/menu/take");
+  await take(page);
   expect([arrived, await rollsIn(ann)]).toEqual([3, 1]);
 });
 
 test("A player moves to another device, and a replaced key is explained and never displaces a good one.", async () => {
   const { campaign, ann } = await table();
   const phone = await seat(site, campaign, ann, { refusals: true });
-  await turnTo(phone, "More");
+  await turnTo(phone, "Settings");
   await expectSound(phone);
   const old = await copied(phone, "Copy my secret link");
   const laptop = await site.open("/#/campaign");
   await field(laptop, "Link").fill(` ${old}. `);
   await button(laptop, "Open the link").click();
-  await turnTo(laptop, "More");
+  await turnTo(laptop, "Settings");
   await confirm(laptop, "Replace my link");
   await shown(phone.getByRole("alert")).toContain("Your key no longer opens this campaign");
   await expectSound(phone);
@@ -145,7 +151,7 @@ test("A GM who tries a player's link keeps their own, and a shared address opens
   const page = await seat(site, campaign, gm);
   const address = page.url();
   await page.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
-  await link(page, "More").waitFor();
+  await link(page, "Settings").waitFor();
   await page.goto(address);
   await link(page, "Manage").waitFor();
   await (await site.open(address)).getByText("This browser has no key to that campaign").waitFor();
@@ -154,7 +160,7 @@ test("A GM who tries a player's link keeps their own, and a shared address opens
 test("A GM who leaves a borrowed device leaves no key or draft on it.", async () => {
   const { campaign, gm } = await table();
   const page = await seat(site, campaign, gm);
-  await manage(page, "Map");
+  await turnTo(page, "Map");
   await pickTool(page, "Risk", "Deadly");
   await page.locator('[data-hex="0202"]').click();
   const kept = () => page.evaluate(() => JSON.stringify(localStorage));
@@ -168,9 +174,10 @@ test("A player who is made a GM sees secrets at once, and a deleted campaign is 
   const { campaign, gm, ann } = await table();
   await gm.post("/roll", { notation: "1d6", secret: true, faces: [4] });
   const [page, player] = await Promise.all([seat(site, campaign, gm), seat(site, campaign, ann, { refusals: true })]);
-  await shown(region(player, "Lately")).toContain("Only the GM knows");
+  await turnTo(player, "Log");
+  await shown(region(player, "The log")).toContain("Only the GM knows");
   await gm.ok("PATCH", `/members/${ann.id}`, { role: "gm" });
-  await shown(region(player, "Lately")).toContain("comes to 4");
+  await shown(region(player, "The log")).toContain("comes to 4");
 
   await manage(page, "Files");
   await button(page, "Delete it for good").click();

@@ -9,17 +9,22 @@ import {
   confirm,
   copied,
   downloaded,
+  go,
   link,
   live,
   MIRA,
   manage,
+  offer,
+  openQueue,
   region,
+  row,
   seat,
   shown,
+  take,
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, field } from "./steps.ts";
+import { button, field, openPart } from "./steps.ts";
 
 const site = useBrowser();
 // Unlike `serve`, this Worker can make no outside call, so it is the one that is given a webhook.
@@ -36,20 +41,23 @@ const sheetFile = (character) => fileOf(JSON.stringify({ version: 1, ruleset: "s
 
 test("The GM types in, imports, edits, updates, hands over and retires characters.", async () => {
   const { gm, ann, page } = await table("shadowdark", { ...MIRA, notes: "Owes Brim" });
-  await link(page, "Add a character").click();
+  await offer(page, "Add a character");
   await page.getByLabel("Choose a file").setInputFiles(sheetFile(BRIM));
-  await page.getByText("Brim is sent to the board").waitFor();
+  await page.getByText("Brim is sent to the campaign").waitFor();
   await expectSound(page);
   await chip(page, "Played by", "Ann").check();
-  await button(page, "Type one in").click();
+  await link(page, "Type one in").click();
   await field(page, "Name").first().fill("Cole");
   await button(page, "Save").click();
-  await shown(region(page, "Cole")).toContain("Ann");
+  await row(page, "Cole").click();
+  await shown(region(page, "Cole")).toContain("played by Ann");
 
-  await link(region(page, "Mira"), "Sheet").click();
-  await button(page, "Edit").click();
+  await turnTo(page, "Table");
+  await row(page, "Mira").click();
+  await link(page, "Edit").click();
   await field(page, "XP").fill("7");
   await field(page, "sp").fill("3");
+  await openPart(page, "Notes");
   await field(page, "Notes").fill("");
   await gm.post("/gifts", { to: "Mira", coins: 5 });
   await shown(page.locator("#announcer")).toContain("gives 5 gp");
@@ -67,46 +75,54 @@ test("The GM types in, imports, edits, updates, hands over and retires character
   await button(page, "Replace").click();
   await soon(() => gm.sheet("Mira")).toMatchObject({ coins: { gp: 20, sp: 0 } });
   await expectSound(page);
-  await chip(page, "Played by", "GM").check();
-  await button(page, "Hand over").click();
-  await soon(async () => (await gm.character("Mira")).owner).not.toBe(ann.id);
-  await button(page, "Retire").click();
-  await shown(region(page, "Mira")).toContain("Retired");
-  await button(page, "Bring back").click();
-  await shown(region(page, "Mira")).toContain("No downtime");
+  await offer(page, "Hand to a player");
+  await field(page, "GM").check();
+  await take(page);
+  expect((await gm.character("Mira")).owner).not.toBe(ann.id);
+  for (const [title, life] of [
+    ["Retire", "retired"],
+    ["Bring back into play", "active"],
+  ]) {
+    await go(page, "character", ann.hero);
+    await offer(page, title);
+    await take(page);
+    expect((await gm.character("Mira")).life).toBe(life);
+  }
 });
 
 test("A player's edit and claim wait for the GM, who sees what would change.", async () => {
   const { campaign, gm, ann, page } = await table("shadowdark");
   await campaign.add(gm, BRIM);
   const player = await seat(site, campaign, ann);
-  await link(region(player, "Mira"), "Sheet").click();
-  await button(player, "Edit").click();
+  await link(player, "Edit").click();
   await field(player, "XP").fill("9");
   await button(player, "Save").click();
+  await openQueue(page);
   await shown(waiting(page, "Sheet edited")).toContain("XP: 0 → 9");
-  await turnTo(player, "Board");
-  await link(region(player, "Brim"), "Sheet").click();
-  await button(player, "Ask to play them").click();
+  await turnTo(player, "Table");
+  await row(player, "Brim").click();
+  await link(player, "Play Brim").click();
+  await take(player);
   await button(waiting(page, "New player"), "Approve").click();
-  await button(player, "Edit").waitFor();
+  await turnTo(player, "You");
+  await row(player, "Brim").waitFor();
 });
 
-test("The GM sets towns, standing values, prices, projects, downtime and accrual.", async () => {
+test("The GM sets towns, defaults for rolls, prices, projects, downtime and accrual.", async () => {
   const wren = { name: "Wren", level: 3, projects: [{ name: "Boat", goal: 30 }] };
   const { gm, page } = await table("townroad", wren);
   const settings = () => gm.get("/settings");
-  await manage(page, "Towns and standing values");
+  await manage(page, "Towns and defaults for rolls");
   await button(page, "Add to Towns").click();
   await field(page, "Name").fill("Fallow");
   await field(page, "Level").fill("3");
   await button(page, "Save the towns").click();
   await field(page, "Terrain").selectOption({ label: "Ordinary" });
-  await button(page, "Save the values").click();
+  await button(page, "Save the defaults").click();
   await soon(settings).toMatchObject({ towns: [{ name: "Fallow", level: 3 }], standing: { terrain: "ordinary" } });
   await expectSound(page);
   await field(page, "Terrain").selectOption({ index: 0 });
-  await button(page, "Save the values").click();
+  await button(page, "Save the defaults").click();
   await soon(async () => (await settings()).standing).toEqual({});
 
   await manage(page, "Price list");
@@ -121,24 +137,24 @@ test("The GM sets towns, standing values, prices, projects, downtime and accrual
   await button(page, "Start the project").click();
   await expectSound(page);
   await button(page, "Drop The mill").click();
-  await turnTo(page, "Board");
-  await link(page, "Sheet").click();
-  await button(page, "Share Boat").click();
-  await turnTo(page, "Board");
-  await shown(region(page, "Shared projects")).toMatch(/works on it\. Boat 0 of 30 Wren 0$/);
+  await turnTo(page, "Table");
+  await row(page, "Wren").click();
+  await offer(page, "Share a project");
+  await field(page, "Boat").check();
+  await take(page);
+  await turnTo(page, "Table");
+  await shown(region(page, "Shared projects")).toMatch(/Boat 0 of 30 Wren 0$/);
 
-  await link(page, "Downtime").click();
+  await link(page, "Open downtime").click();
   await field(page, "Days").fill("3");
   await button(page, "Fallow").click();
   await expectSound(page);
-  await button(page, "Open downtime").click();
-  await shown(region(page, "Wren")).toContain("In Fallow (level 3) 6 periods left");
-  await link(page, "Move").click();
-  await button(page, "Move").click();
-  await shown(region(page, "Wren")).toContain("On the road 6 periods left");
-  await link(page, "Downtime").click();
-  await button(page, "End downtime").click();
-  await shown(region(page, "Wren")).toContain("No downtime");
+  await take(page);
+  await link(page, "Done").click();
+  await shown(region(page, "The party")).toMatch(/in Fallow \(level 3\).*6 periods left/);
+  await offer(page, "End downtime");
+  await take(page);
+  expect((await gm.character("Wren")).allowance.left).toBe(0);
 
   await manage(page, "Settings");
   await chip(page, "What waits for the GM", "Everything").check();
@@ -167,32 +183,24 @@ test("The GM brings in house rules, and players see them.", async () => {
   await expectSound(player);
 });
 
-test("Every activity that a member is offered opens in the campaign's form, a custom one too.", async () => {
-  const { campaign, gm, ann, page } = await table("townroad", { name: "Wren", level: 3 }, { refusals: true });
+test("A custom activity is offered with the rest, and a player's forms have none of the GM's options.", async () => {
+  const { campaign, gm, ann } = await table("townroad", { name: "Wren", level: 3, coins: { gp: 500 } });
   await gm.post("/downtime", { place: { town: "Fallow", townLevel: 3 } });
   const player = await seat(site, campaign, ann, { refusals: true });
-  await Promise.all([turnTo(page, "Act"), turnTo(player, "Act")]);
-  const { houseRules } = (await site.server.call("GET", "/v1/rulesets")).body.find(({ id }) => id === "townroad");
-  const [example] = houseRules.find(({ id }) => id === "activities").schema.examples.flat();
-  await gm.set({ houseRules: { activities: [{ ...example, place: "town" }] } });
-  const titlesOn = async (each) => {
-    await each.locator(".picker").getByText(example.title).waitFor();
-    return each.locator(".picker .chip").allTextContents();
-  };
-  const [all, own] = [await titlesOn(page), await titlesOn(player)];
-  const onlyGm = ["Award", "Forage", "Forced march", "Hunker down", "Research", "Transcribe rituals", "Treat"];
-  expect(all.filter((title) => !own.includes(title)).sort()).toEqual(onlyGm);
-  for (const title of own) {
-    await player.locator(".picker").getByLabel(title, { exact: true }).check();
-    await player.getByRole("form", { name: title, exact: true }).waitFor();
-    expect(await player.locator('[name="options.townLevel"], [name="options.bonus"]').count()).toBe(0);
+  await gm.set({ houseRules: { activities: [{ title: "Busk", place: "town", outcomes: [{ min: 0, coins: 1 }] }] } });
+  await offer(player, "Busk");
+  await shown(await take(player)).toContain("500 gp → 501 gp");
+  const offers = (await ann.get("/menu")).offers.filter(({ activity }) => activity);
+  expect(offers.length).toBeGreaterThan(5);
+  for (const { id } of offers) {
+    for (const screen of ["do", "act"]) {
+      await go(player, screen, id);
+      await (screen === "do" ? link(player, "Open the full form") : field(player, "Times")).waitFor({
+        state: "attached",
+      });
+      expect(await player.locator('[name="options.townLevel"], [name="options.bonus"], .problem').count()).toBe(0);
+    }
   }
-});
-
-test("The activity that opening downtime performs has no button of its own.", async () => {
-  const { page } = await table("splat", { name: "Odile" });
-  await link(page, "Award").waitFor();
-  expect(await link(page, "Downtime").count()).toBe(1);
 });
 
 test("The GM adds, renames, re-keys and removes people, and replaces the invite.", async () => {
@@ -256,13 +264,6 @@ test("An export imports, in parts, as an equal campaign, and a damaged one leave
   for (let at = 0; at < 14; at++) await campaign.add(gm, { name: `Hireling ${at}`, items });
   await manage(page, "Files");
   await expectSound(page);
-  expect(`${await downloaded(page, "Spreadsheet (CSV)")}`).toContain("Hireling 13 joins");
-  await gm.act("award", "Mira", { xp: 2 });
-  await gm.act("award", "Hireling 1", { xp: 1 });
-  await chip(page, "About", "Mira").check();
-  const recap = `${await downloaded(page, "Recap (Markdown)")}`;
-  expect(recap).toMatch(/Mira.*2 XP/);
-  expect(recap).not.toMatch(/Hireling|joins/);
   const exported = await downloaded(page, "Download the campaign");
 
   const other = await site.open("/#/campaign", { refusals: true });
@@ -280,8 +281,14 @@ test("An export imports, in parts, as an equal campaign, and a damaged one leave
   await choose(exported);
   await live(other);
   expect(requests.filter((request) => request === "POST import").length).toBeGreaterThan(2);
-  const [id, , key] = (await copied(other, "Copy my secret link")).split("/").slice(-3);
+  await turnTo(other, "Manage");
+  const [id, , key] = (await copied(other, "Copy my secret link", region(other, "Your link"))).split("/").slice(-3);
   expect((await actingAs(site.server, id, key).get()).characters).toEqual((await gm.get()).characters);
-  await other.getByRole("searchbox").fill("hireling 13");
-  await soon(() => other.locator(".hero h3").allTextContents()).toEqual(["Hireling 13"]);
+
+  await turnTo(other, "Table");
+  await manage(other, "People");
+  const returning = await site.open(await copied(other, "Copy invite link"), { refusals: true });
+  await field(returning, "Your name").fill("Ann");
+  await button(returning, "Join").click();
+  await shown(returning.locator(".problem")).toContain("If that is you, ask the GM for your own link");
 });

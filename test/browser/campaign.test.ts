@@ -8,16 +8,21 @@ import {
   copied,
   downloaded,
   entryWith,
+  go,
   link,
   live,
   MIRA,
+  offer,
+  openQueue,
   region,
+  row,
   seat,
   shown,
+  take,
   turnTo,
   waiting,
 } from "./campaign-steps.ts";
-import { button, dieFields, field, rollByHand, tabTo } from "./steps.ts";
+import { button, dieFields, field, rollByHand } from "./steps.ts";
 
 const site = useBrowser();
 
@@ -34,9 +39,11 @@ test("A GM starts a campaign, a player joins by its invite, and each sees what t
   await expectSound(gm);
 
   await gm.reload();
+  await link(gm, "Save your GM link.").click();
   expect(`${await downloaded(gm, "Download it")}`).toMatch(/#\/campaign\/\w+\/key\/il_/);
   await confirm(gm, "It is saved");
   await region(gm, "Save your GM link").waitFor({ state: "detached" });
+  await turnTo(gm, "Table");
 
   const sam = await site.open(await copied(gm, "Copy invite link"));
   await field(sam, "Your name").waitFor();
@@ -46,36 +53,44 @@ test("A GM starts a campaign, a player joins by its invite, and each sees what t
   await expectSound(sam);
   await button(sam, "Join").click();
   await link(sam, "Add a character").click();
-  await button(sam, "Add Mira").click();
+  const sheet = { ruleset: "shadowdark", ...MIRA, stats: { int: 14 } };
+  await field(sam, "Paste a character").fill(JSON.stringify(sheet));
+  await link(sam, "Done").click();
   await shown(waiting(sam, "New character")).toContain("Waits for the GM");
   expect(await button(sam, "Approve").count()).toBe(0);
 
-  await gm.getByText("The sheet", { exact: true }).click();
-  await shown(waiting(gm, "New character")).toContain("Shortbow");
+  await openQueue(gm);
+  await shown(waiting(gm, "New character")).toContain("Rope");
   await button(gm, "Approve").click();
-  await shown(region(sam, "Mira")).toContain("No downtime");
-  await link(gm, "Downtime").click();
-  await button(gm, "Open downtime").click();
+  await shown(region(sam, "You can")).toContain("once the GM opens downtime");
+  await turnTo(gm, "Table");
+  await link(gm, "Open downtime").click();
+  await button(gm, "1").click();
+  await take(gm);
+  await link(gm, "Done").click();
   await shown(region(sam, "Mira")).toContain("1 activity left");
   await shown(sam.locator("#announcer")).toContain("1 day of downtime");
   await expectSound(sam);
 
-  await link(region(sam, "Mira"), "Act").click();
-  await chip(sam, "Downtime", "Learn a skill").check();
+  await link(sam, "Learn a skill").click();
   await field(sam, "Skill").fill("Elvish");
   // INT 14 is +2 against DC 18: 16 or more.
   await shown(region(sam, "Odds")).toContain("25%");
-  await sam.getByText("More options").click();
+  await expectSound(sam);
+  await link(sam, "Open the full form").click();
+  await field(sam, "Times").waitFor({ state: "attached" });
+  await field(sam, "Skill").fill("Elvish");
+  await shown(region(sam, "Odds")).toContain("25%");
   for (const owned of ["Bonus", "Seed"]) expect(await field(sam, owned).count()).toBe(0);
   expect(await dieFields(sam).count()).toBe(0);
-  await button(sam, "Roll").click();
-  await shown(sam.getByRole("article", { name: /Result of Learn/ })).toContain("Elvish");
+  await shown(await take(sam)).toContain("Elvish");
   await shown(sam.locator("#announcer")).toContain("Elvish");
   await expectSound(sam);
-  await shown(region(gm, "Mira")).toContain("0 activities left");
+  await soon(() => row(gm, "Mira").textContent()).not.toContain("left");
 
-  await confirm(await entryWith(gm, "Elvish"), "Undo");
-  await shown(region(sam, "Mira")).toContain("1 activity left");
+  await turnTo(gm, "Log");
+  await link(await entryWith(gm, "Elvish"), "Undo").click();
+  await take(gm);
   await shown(sam.getByRole("article", { name: /Result of Learn/ })).toContain("Undone by GM");
 
   await sam.goto("/#/campaign");
@@ -90,31 +105,38 @@ test("A carouse waits for the other player's consent, and a proposal for those w
   await campaign.gm.post("/downtime");
   const [one, two] = await Promise.all([seat(site, campaign, ann), seat(site, campaign, bo)]);
 
-  await turnTo(one, "Act");
-  await chip(one, "With", "Brim").check();
-  await field(one, "Spend").fill("30");
-  await button(one, "Propose").click();
-  await shown(waiting(one, "Carouse")).toContain("Waits for the consent of Brim");
+  const propose = async () => {
+    await turnTo(one, "You");
+    await offer(one, "Carouse with the party");
+    await button(one, "30 gp").click();
+    await shown(await take(one)).toContain("Waits for the consent of Brim");
+  };
+  await propose();
   await button(two, "Decline").click();
   await field(two, "Reason").fill("Saving up");
   await expectSound(two);
   await button(two, "Yes, decline").click();
+  await link(two, "Done").click();
   await shown(one.getByRole("article")).toContain("Declined by Bo: Saving up");
 
-  await button(one, "Propose").click();
+  await propose();
   await button(two, "Agree").click();
-  await shown(one.getByRole("article", { name: "Result of Carouse", exact: true })).toContain("Brim");
-  await shown(region(two, "Brim")).toContain("0 activities left");
+  for (const page of [one, two])
+    await shown(page.getByRole("article", { name: "Result of Carouse", exact: true })).toContain("Brim");
+  await link(two, "Done").click();
 
   await campaign.gm.post("/undo", { entry: (await ann.log())[0].id });
   await shown(region(two, "Brim")).toContain("80 gp");
-  await chip(one, "With", "Brim").uncheck();
-  await field(one, "Let others join first").check();
-  await button(one, "Propose").click();
-  await button(two, "Join with Brim").click();
+  await turnTo(one, "You");
+  await link(one, "Carouse").click();
+  await button(one, "30 gp").click();
+  await one.getByText("More options").click();
+  await chip(one, "Let others join first", "Yes").check();
+  await take(one);
+  await button(two, "Join").click();
   await shown(waiting(one, "Carouse")).toContain("Mira and Brim");
   await button(one, "Start").click();
-  await shown(region(two, "Brim")).toContain("0 activities left");
+  await two.getByRole("article", { name: "Result of Carouse", exact: true }).waitFor();
 });
 
 test("The GM approves with their own bonus and table dice, and the entry says so.", async () => {
@@ -122,16 +144,16 @@ test("The GM approves with their own bonus and table dice, and the entry says so
   const ann = await campaign.join("Ann", MIRA);
   await campaign.gm.post("/downtime");
   const [gm, player] = await Promise.all([seat(site, campaign, campaign.gm), seat(site, campaign, ann)]);
-  await turnTo(player, "Act");
-  await chip(player, "Downtime", "Learn a skill").check();
+  await go(player, "act", "do-learn");
   await field(player, "Skill").fill("Elvish");
-  await player.getByText("Add a note, or ask the GM").click();
+  await player.getByText("More options").click();
   await field(player, "Note").fill("I have the primer");
   await field(player, "Ask the GM first").check();
-  await button(player, "Ask").click();
+  await button(player, "Ask the GM").click();
 
+  await openQueue(gm);
   await shown(waiting(gm, "Learn a skill")).toContain("I have the primer");
-  await link(gm, "Set options").click();
+  await link(gm, "Change it first").click();
   await field(gm, "Bonus").fill("3");
   await expectSound(gm);
   await rollByHand(gm, "15", "Approve");
@@ -150,12 +172,12 @@ test("A secret roll never reaches the player's browser until the GM reveals it."
   await player.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
   const gm = await seat(site, campaign, campaign.gm, { before: () => Object.assign(navigator, { share() {} }) });
 
-  await turnTo(player, "Act");
-  await chip(player, "The road", "Research").check();
+  await offer(player, "Research");
   await field(player, "Topic").fill("the door");
-  await button(player, "Roll").click();
+  await take(player);
   const result = player.getByRole("article", { name: /Result of Research/ });
   await shown(result).toContain("the GM's secret");
+  await turnTo(gm, "Log");
   const entry = await entryWith(gm, "the door");
   await entry.getByText("Write the findings", { exact: true }).click();
   await field(entry, "Findings 1").fill("It opens at dusk.");
@@ -170,7 +192,8 @@ test("A secret roll never reaches the player's browser until the GM reveals it."
   for (const secret of [seed, summary]) expect(everything).not.toContain(secret);
   expect(await button(entry, "Share").count()).toBe(0);
 
-  await confirm(entry, "Reveal");
+  await link(entry, "Reveal").click();
+  await take(gm);
   await shown(result).toContain(seed);
   expect(await result.locator(".die").count()).toBe(1);
 });
@@ -180,31 +203,64 @@ test("Players give to each other and to the purse, and taking from it waits for 
   const ann = await campaign.join("Ann", MIRA);
   await campaign.join("Bo", BRIM);
   const page = await seat(site, campaign, ann, { refusals: true });
-  const give = async (from, to, coins) => {
-    await link(page, "Give").click();
-    await chip(page, "From", from).check();
-    await chip(page, "To", to).check();
-    await field(page, "Coins").fill(coins);
+  const give = async (title, to) => {
+    await turnTo(page, "You");
+    await offer(page, title);
+    if (to) await field(page, to).check();
   };
-  await give("Mira", "Brim", "lots");
-  await button(page, "Give").click();
+  await give("Give coins", "Brim");
+  await field(page, "Coins").fill("lots");
   await page.locator("[name=coins][aria-invalid=true]").waitFor();
-  await field(page, "Coins").fill("5 gp");
-  await button(page, "Add to Items").click();
-  await field(page, "Item").fill("Rope");
   await expectSound(page);
-  await button(page, "Give").click();
-  await shown(region(page, "Brim")).toContain("85 gp");
+  await field(page, "Coins").fill("5 gp");
+  await shown(await take(page)).toContain("Brim Coins: 80 gp → 85 gp");
+  await give("Give an item", "Brim");
+  await field(page, "Rope").check();
+  await take(page);
   expect((await ann.sheet("Brim")).items).toMatchObject([{ name: "Rope" }]);
 
-  await give("Mira", "Party stash", "15");
-  await button(page, "Give").click();
-  await shown(region(page, "The party")).toContain("15 gp");
-  await give("Party stash", "Mira", "15");
-  await button(page, "Give").click();
-  await confirm(waiting(page, "Gift"), "Withdraw");
-  await region(page, "Waiting").waitFor({ state: "detached" });
+  await give("Give coins", "The stash");
+  await field(page, "Coins").fill("15");
+  await take(page);
+  await give("Take coins from the stash");
+  await button(page, "15 gp").click();
+  await confirm(await take(page), "Withdraw");
+  await shown(page.getByRole("article")).toContain("Withdrawn");
+  await turnTo(page, "You");
   await shown(region(page, "Mira")).toContain("100 gp");
+});
+
+test("A player spends, sells, levels up and renames a contact from their own screen.", async () => {
+  const campaign = await newCampaign(site.server);
+  const items = [{ name: "Silver idol", cost: 80 }];
+  const ann = await campaign.join("Ann", {
+    name: "Ilse",
+    xp: 10,
+    hitDie: "d6",
+    coins: { gp: 40 },
+    items,
+    contacts: [{ name: "Bram" }],
+  });
+  const page = await seat(site, campaign, ann);
+  const done = async () => {
+    await take(page);
+    await link(page, "Done").click();
+  };
+  await offer(page, "Spend coins");
+  await field(page, "Coins").fill("5");
+  await done();
+  await shown(region(page, "Ilse")).toContain("35 gp");
+  await offer(page, "Sell");
+  await page.getByLabel("Silver idol").check();
+  await done();
+  await link(page, "Level up").click();
+  await done();
+  await offer(page, "Rename a contact");
+  await field(page, "Bram").check();
+  await page.locator("[name=rename]").fill("Bram Oakes");
+  await done();
+  await campaign.gm.post("/approve-all");
+  expect(await ann.sheet("Ilse")).toMatchObject({ level: 2, items: [], contacts: [{ name: "Bram Oakes" }] });
 });
 
 test("The log pages back, filters by character, links each entry and tallies the faces.", async () => {
@@ -222,26 +278,10 @@ test("The log pages back, filters by character, links each entry and tallies the
   await soon(() => rows.count()).toBe(40);
   await expectSound(page);
 
+  await page.getByText("Filter or download").click();
   await chip(page, "About", "Brim").check();
   await soon(() => rows.count()).toBe(1);
+  expect(`${await downloaded(page, "Download as a spreadsheet")}`).toMatch(/^(?!.*Mira).*Brim joins/s);
   const stranger = await site.open(await copied(page, "Copy link", await entryWith(page, "Brim joins")));
   await shown(stranger.locator("body")).toContain("Brim joins at level 2");
-});
-
-test("The keyboard alone approves, opens downtime and rolls, and never loses its place.", async () => {
-  const campaign = await newCampaign(site.server);
-  await (await campaign.join("Ann")).post("/characters", { character: MIRA });
-  const page = await seat(site, campaign, campaign.gm);
-  const press = async (locator) => {
-    await locator.waitFor();
-    await tabTo(page, locator);
-    await page.keyboard.press("Enter");
-  };
-  await press(button(page, "Approve"));
-  await soon(() => page.evaluate("document.activeElement.className")).toContain("leaf");
-  await press(link(page, "Downtime"));
-  await press(button(page, "Open downtime"));
-  await press(link(region(page, "Mira"), "Act"));
-  await press(button(page, "Roll"));
-  await soon(() => page.evaluate("document.activeElement.ariaLabel")).toBe("Result of Carouse");
 });

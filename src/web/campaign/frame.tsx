@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { travelOf } from "../activity/journey.ts";
 import { lazy } from "../shell/lazy.tsx";
 import { ICONS, type Tab, Tabs } from "../shell/tabs.tsx";
@@ -89,7 +89,7 @@ export function Frame({ path: [name = "", ...at], status, onRetry }: Props): Com
   ];
 
   const leaf = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     leaf.current?.focus({ preventScroll: true });
     scrollTo({ top: 0, behavior: "instant" });
   }, [page, page.Body === CharacterPage && at.join()]);

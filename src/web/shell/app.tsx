@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { Problem } from "../api.ts";
 import { membershipAt } from "../campaign/memberships.ts";
 import { Chips } from "../form/chips.tsx";
@@ -31,7 +31,8 @@ export function App(): ComponentChildren {
 
   const main = useRef<HTMLElement>(null);
   const shown = useRef(view);
-  useEffect(() => {
+  // This runs before the view's own effects, which may move the focus on to a field.
+  useLayoutEffect(() => {
     document.title = `${view.title} · Interlude`;
     if (shown.current === view) return;
     shown.current = view;

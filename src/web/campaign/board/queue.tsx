@@ -5,6 +5,7 @@ import { useEntries } from "../act/latest.tsx";
 import { mergedById } from "../connection/snapshot.ts";
 import { EntryCard } from "../log/entry.tsx";
 import { type PageProps, useSession, waitingForMe } from "../session.ts";
+import { waitInWords } from "../words.ts";
 import { AnswerButton, WaitingCard } from "./waiting.tsx";
 
 /** The requests that wait. One that is answered here turns into its result, in the same place. */
@@ -23,11 +24,19 @@ export function QueuePage({ at: [answeredIds = ""] }: PageProps): ComponentChild
   const all = mergedById(campaign.pending, answered).toSorted((a, b) => a.id - b.id);
   const others = all.filter(({ id }) => !mine.includes(id) && !ids.includes(id));
   const approveAll = menu?.offers.find(({ name }) => name === "approve-all");
+  const onAllTaken = ({ entries, notes }: Taken): void => {
+    const included = [approveAll?.body.entries].flat();
+    const skipped = campaign.pending.filter(({ id }) => !included.includes(id));
+    onTaken({
+      entries,
+      notes: [...notes, ...skipped.map((entry) => `Skipped: ${entry.summary} ${waitInWords(entry)}`)],
+    });
+  };
   return (
     <div class="stack narrow">
       <div class="row spread">
         <h3>Waiting for you</h3>
-        {approveAll && <AnswerButton offer={approveAll} onTaken={onTaken} />}
+        {approveAll && <AnswerButton offer={approveAll} onTaken={onAllTaken} />}
       </div>
       {taken.notes.map((note) => (
         <p key={note} class="notice" role="status">

@@ -31,7 +31,7 @@ export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren
   return (
     <ActionButton
       class={offer.name === "approve" ? "primary" : isRefusal ? "quiet" : undefined}
-      confirm={offer.warning ?? (isRefusal ? "Nothing will be rolled or changed." : undefined)}
+      confirm={isRefusal ? "Nothing will be rolled or changed." : offer.warning && `${offer.warning} ${offer.title}`}
       asksReason={isRefusal}
       work={take}
     >

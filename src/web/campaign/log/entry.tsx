@@ -80,9 +80,9 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
     details?.chart?.map &&
     details.chart.trail?.path?.some((hex) => !settings.revealed.includes(hex));
   const menu = useMenu(isGm && status !== "pending" ? { entry: id } : undefined);
-  const offers = menu instanceof Problem ? [] : (menu?.offers ?? []);
+  const { offers = [], unavailable = [] } = menu instanceof Problem ? {} : { ...menu };
   if (status === "pending") return <WaitingCard entry={entry} />;
-  const remarks = remarksOn(entry, isGm);
+  const remarks = [...remarksOn(entry, isGm), ...unavailable.map(({ reason }) => reason)];
   // Sharing sends the summary along with the link, and the GM's summary gives the secret away.
   const privy = isGm && entry.secret && !entry.revealed;
   const result = privy ? { ...entry, link: undefined } : entry;
