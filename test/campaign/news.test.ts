@@ -64,7 +64,7 @@ test("A recap covers the last session or a span of days, with new characters and
   await gm.post("/sessions", { note: "First", downtime: { days: 7 } });
   await campaign.add(gm, { name: "Cole" });
   await ann.post("/gifts", { from: "Mira", to: "Cole", coins: 3 });
-  await gm.ok("PATCH", "/characters/Cole", { notes: "Bookkeeping" });
+  await gm.ok("PATCH", "/characters/Cole", { character: { notes: "Bookkeeping" } });
   await gm.post("/sessions", { note: "Second", downtime: { days: 7 } });
   const told = async (query) => (await ann.get(`/recap?${query}`)).items.map(({ kind, note }) => note ?? kind);
 
