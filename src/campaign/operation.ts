@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Member } from "./contract.ts";
+import type { Member, Waiting } from "./contract.ts";
 import type { EntryDraft } from "./log/ledger.ts";
 import type { Store } from "./storage/store.ts";
 
@@ -22,10 +22,12 @@ export interface Call<Who = Member> extends Reader {
   readonly member: Who;
   /** Runs another operation as the same caller. If that throws a `Refusal`, it has changed nothing. */
   perform<Answer>(operation: Operation<z.ZodObject, Answer>, input: unknown, rehearse?: Call["rehearse"]): Answer;
-  /** Present if the request is only being tried. It gets the entry before anything is rolled or written, and throws. */
-  readonly rehearse?: (entry: EntryDraft) => never;
   /** The same, for a name that came with the request. */
   performNamed(name: string, input: unknown): unknown;
+  /** Present if the request is only being tried. It gets the entry before anything is rolled or written, and throws. */
+  readonly rehearse?: (entry: EntryDraft) => never;
+  /** Present if all that matters is whether the request is refused. It is called once it has been checked, and throws. */
+  readonly stopOnceChecked?: (waiting: Waiting | undefined) => never;
 }
 
 /** For each value of `who`, the type of `call.member`. */

@@ -125,6 +125,7 @@ function checkCanWait<Terms extends Fields>({ store, member }: Call, kind: Propo
 
 /** Rolls and stages a request. Returns the entry that tells of it. */
 function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied] {
+  call.stopOnceChecked?.(undefined);
   call.rehearse?.(previewRequest(call, checked).entry);
   const described = checked.describe();
   const applied = checked.apply();
@@ -142,6 +143,7 @@ export function submit<Terms extends Fields>(call: Call, kind: Proposal<Terms>, 
     return withSheets(record(call, draft), applied);
   }
   checkCanWait(call, kind, terms);
+  call.stopOnceChecked?.(waiting);
   const { entry, costs, digest } = previewRequest(call, checked);
   return record(call, {
     ...entry,

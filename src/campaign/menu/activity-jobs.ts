@@ -4,7 +4,8 @@ import { fold, type Named, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
-import type { Character, Item, Project } from "../../engine/sheet/character.ts";
+import { pricesOf } from "../../engine/sheet/prices.ts";
+import type { Character, Project } from "../../engine/sheet/character.ts";
 import { copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
 import { describeDistance } from "../../rules/shadowdark/overland/destinations.ts";
 import { act } from "../actions/operations.ts";
@@ -14,7 +15,7 @@ import type { CharacterView } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
 import { knownPlaces } from "../travel/map-view.ts";
 import type { Body, Choice, Group } from "./contract.ts";
-import { ask, choicesOf, heldChoices, type Job, numbersUpTo, type Question, shapeOf, sumChoices } from "./job.ts";
+import { ask, choicesOf, stackChoices, type Job, numbersUpTo, type Question, shapeOf, sumChoices } from "./job.ts";
 
 /** Who does an activity. The first of them leads. */
 export interface Actors {
@@ -25,19 +26,25 @@ export interface Actors {
   readonly companions: readonly CharacterView[];
 }
 
+const TRADES = { buy: "Buy", sell: "Sell" };
+
 /** An option that names one of these must name one that is on the sheet. For the other lists, a new name starts something. */
 const CLOSED_LISTS = new Set(["items", "contacts", "conditions", "injuries", "proficiencies", "trainers"]);
 
-function pricesOf({ store }: Call): readonly Item[] {
-  return (store.house.prices ?? []) as Item[];
+/** A row that sells a bundle is chosen by a name that states the bundle, which buys one. */
+function* forSale({ store }: Call, buyer: Character): Generator<Choice> {
+  const funds = worth(buyer.coins);
+  for (const { name, cost, bundle } of pricesOf(store.house)) {
+    const [label, price] = [bundle ? `${name} (${bundle})` : name, copper(cost)];
+    if (price <= funds) yield { label, hint: formatMoney(price), value: label };
+  }
 }
 
-function forSale(call: Call, buyer: Character): Choice[] {
-  const funds = worth(buyer.coins);
-  return pricesOf(call).flatMap(({ name, cost = 0 }) => {
-    const price = copper(cost);
-    return price <= funds ? { label: name, hint: formatMoney(price), value: name } : [];
-  });
+function* projectChoices(call: Call, activity: Activity, sheet: Character): Generator<Choice> {
+  yield* choicesOf(openProjects(call, activity, sheet).map(nameOf));
+  if (!("cost" in activity.options.shape)) return;
+  const goods = [...pricesOf(call.store.house), ...sheet.items];
+  for (const name of new Set(goods.map(nameOf))) yield { label: name, value: name };
 }
 
 function namesOn(sheet: Character, list: string): string[] {
@@ -62,21 +69,18 @@ function sourceOf(call: Call, activity: Activity, actors: Actors, key: string): 
   if (control === "for-sale") return { choices: () => forSale(call, sheet) };
   if (control === "member")
     return { kind: "one", choices: () => choicesOf(actors.party.map(({ character }) => character.name)) };
-  if (control === "sheet:items") return { kind: "one", choices: () => heldChoices(sheet.items) };
-  if (control === "sheet:projects") {
-    const makesGoods = "cost" in activity.options.shape;
-    const names = (): Named[] => [...openProjects(call, activity, sheet), ...(makesGoods ? pricesOf(call) : [])];
-    return { choices: () => choicesOf(names().map(nameOf)) };
-  }
+  if (control === "sheet:projects") return { choices: () => projectChoices(call, activity, sheet) };
   const list = control?.startsWith("sheet:") && control.slice("sheet:".length);
   if (!list) return {};
-  return { ...(CLOSED_LISTS.has(list) && { kind: "one" }), choices: () => choicesOf(namesOn(sheet, list)) };
+  const choices = (): Choice[] => choicesOf(namesOn(sheet, list));
+  return CLOSED_LISTS.has(list) ? { kind: "one", choices, ifNone: `${sheet.name} has no ${list}.` } : { choices };
 }
 
 /** The questions for one option. A list of items is asked for as one line: its name first, and then its other fields. */
 function questionsFor(call: Call, activity: Activity, actors: Actors, key: string): Question[] {
   const schema: Schema = activity.options.shape[key];
-  const { title = key, description } = metaOf(schema);
+  const { title = key, description, control } = metaOf(schema);
+  const [{ character: sheet }] = actors.party;
   const base = { field: `options.${key}`, title, later: true } as const;
   const source = sourceOf(call, activity, actors, key);
   const { def } = bare(schema)._zod;
@@ -87,14 +91,19 @@ function questionsFor(call: Call, activity: Activity, actors: Actors, key: strin
   const line = bare(def.element)._zod.def;
   if (line.type !== "object") {
     const choices = source.choices ?? shapeOf(def.element)?.choices;
-    return choices?.({}).length
-      ? [{ ...base, description, kind: "several", choices }]
-      : [{ ...base, field: `${base.field}.0`, kind: "text" }];
+    const [hasChoices] = choices?.() ?? [];
+    return [
+      hasChoices || source.kind === "one"
+        ? { ...base, description, ...source, kind: "several", choices }
+        : { ...base, field: `${base.field}.0`, kind: "text" },
+    ];
   }
   return Object.entries(line.shape).flatMap(([part, inner]) => {
     const shape = !metaOf(inner).ignored && shapeOf(inner);
     if (!shape) return [];
     const field = `${base.field}.0.${part}`;
+    if (part === "name" && control === "sheet:items")
+      return { ...base, ...source, field: `${base.field}.0`, kind: "one", choices: () => stackChoices(sheet.items) };
     return part === "name"
       ? { ...base, field, ...shape, ...source }
       : { ...base, field, title: metaOf(inner).title ?? part, ...shape };
@@ -111,39 +120,48 @@ function groupOf({ store }: Call, activity: Activity): Group {
 /** A main option that has no list of its own, such as a number of days or a topic, is always worth asking for. */
 function isAsked(activity: Activity, key: string): boolean {
   const schema = activity.options.shape[key];
+  if (!schema._zod.optin) return true;
+  if (key !== activity.main) return false;
   const { control, suggestions, gm } = metaOf(schema);
-  const isRequired = !schema.safeParse(undefined).success;
-  return isRequired || (key === activity.main && !gm && !suggestions && (!control || control === "money"));
+  return !gm && !suggestions && (!control || control === "money");
+}
+
+/** The options that this member may give, apart from those that the campaign supplies or that have a job of their own. */
+function optionalKeys(call: Call, activity: Activity): string[] {
+  const supplied = Object.values(activity.journey ?? {});
+  return Object.keys(activity.options.shape).filter((key) => {
+    const { gm, control = "" } = metaOf(activity.options.shape[key]);
+    const isSupplied = supplied.includes(key) || ["town", "town-level", "shares"].includes(control);
+    return (!gm || call.member.role === "gm") && !isSupplied && !(activity.shop && key in TRADES);
+  });
 }
 
 /** `asked` are the options to ask for, and `options` those that are known. */
 function jobFor(call: Call, activity: Activity, actors: Actors, asked: readonly string[], options: Body = {}): Job {
-  const isGm = call.member.role === "gm";
-  const supplied = Object.values(activity.journey ?? {});
-  const keys = Object.keys(activity.options.shape).filter((key) => {
-    const { gm, control } = metaOf(activity.options.shape[key]);
-    const isOtherTrade = control === "for-sale" || (control === "sheet:items" && key === "sell");
-    const isSupplied = supplied.includes(key) || control === "town" || control === "town-level" || control === "shares";
-    return asked.includes(key) || ((isGm || !gm) && !isSupplied && !isOtherTrade);
-  });
-  const questions = keys.map((key) => ({ key, all: questionsFor(call, activity, actors, key) }));
-  const asks = questions.flatMap(({ key, all }) => (asked.includes(key) ? all.slice(0, 1) : []));
-  const mayBeJoined = activity.who === "party" && !activity.gm && !activity.journey && !activity.together && !isGm;
+  const questionsOf = (key: string): Question[] => questionsFor(call, activity, actors, key);
+  const mayBeJoined = isShared(activity) && !activity.journey && call.member.role === "player";
   return {
     name: `do-${activity.id}`,
     title: activity.title,
+    called: activity.title,
     description: activity.summary,
     group: groupOf(call, activity),
     activity: activity.id,
     operation: act,
     input: { activity: activity.id, characters: actors.named, options },
-    asks,
-    extras: [
-      ...questions.flatMap(({ all }) => all).filter((question) => !asks.includes(question)),
+    asks: asked.flatMap((key) => questionsOf(key).slice(0, 1)),
+    extras: () => [
+      ...asked.flatMap((key) => questionsOf(key).slice(1)),
+      ...optionalKeys(call, activity).filter((key) => !asked.includes(key) && !(key in options)).flatMap(questionsOf),
       ...(mayBeJoined ? [ask(act, "open")] : []),
       ask(act, "note"),
     ],
   };
+}
+
+/** Whether a character can do it alone or bring others. */
+function isShared({ who, together, gm }: Activity): boolean {
+  return who === "party" && !together && !gm;
 }
 
 /** The places that this reader knows, or a distance if the campaign has no map. */
@@ -198,20 +216,19 @@ function workJobs(call: Call, activity: Activity, actors: Actors): Job[] {
 function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
   const { shape } = activity.options;
   if (activity.journey) return journeyJobs(call, activity, activity.journey, actors);
-  if (shape.buy && shape.sell && metaOf(shape.buy).control === "for-sale") {
-    return (["buy", "sell"] as const).map((key) => ({
+  if (activity.shop) {
+    return Object.entries(TRADES).map(([key, title]) => ({
       ...jobFor(call, activity, actors, [key]),
       name: `do-${key}`,
-      title: key === "buy" ? "Buy" : "Sell",
+      title,
       group: "goods",
     }));
   }
   const asked = Object.keys(shape).filter((key) => isAsked(activity, key));
   const alone = jobFor(call, activity, actors, asked);
   const { party, companions } = actors;
-  const isShared =
-    activity.who === "actor-for-others" || (activity.who === "party" && !activity.together && !activity.gm);
-  if (!isShared || companions.length === 0) return [...workJobs(call, activity, actors), alone];
+  const takesCompany = isShared(activity) || activity.who === "actor-for-others";
+  if (!takesCompany || companions.length === 0) return [...workJobs(call, activity, actors), alone];
 
   const named = [...actors.named, ...companions.map(({ id }) => id)];
   const together = jobFor(call, activity, { party: [...party, ...companions], named, companions: [] }, asked);

@@ -1,119 +1,139 @@
 // What can be done with one character, and with one party.
 import { LIMITS } from "../../engine/limits.ts";
-import type { Stash } from "../../engine/sheet/amounts.ts";
-import { worth } from "../../engine/sheet/money.ts";
+import { type Amount, amountHeld, amountsOf, fieldOf, type Holder } from "../../engine/sheet/amounts.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { adjustCharacter } from "../characters/adjust.ts";
+import { changeContact } from "../characters/contacts.ts";
 import { controls } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import { setLife } from "../characters/life.ts";
 import { assignCharacter } from "../characters/operations.ts";
 import type { CharacterView } from "../contract/views.ts";
 import { give } from "../gifts/operations.ts";
-import type { Call } from "../operation.ts";
+import type { Call, Operation } from "../operation.ts";
 import { characterFor, charactersFor } from "../overview/view.ts";
-import { STASH, stashHolder } from "../parties/stash.ts";
+import { STASH, stashOf } from "../parties/stash.ts";
 import { shareProject } from "../projects/operations.ts";
-import type { CharacterState, Ref } from "../state.ts";
-import { refOf } from "../state.ts";
+import { type CharacterState, type Ref, refOf } from "../state.ts";
 import { companionsOf } from "../travel/journey.ts";
-import { inOnePlace } from "../travel/whereabouts.ts";
 import { activityJobs } from "./activity-jobs.ts";
 import type { Body, Choice } from "./contract.ts";
-import { ask, choicesOf, heldChoices, type Job, numbersUpTo, type Question, sumsUpTo } from "./job.ts";
-import { groupJobs, partyJobs, refChoices } from "./table-jobs.ts";
+import { ask, choicesOf, type Job, numbersUpTo, type Question, refChoices, stackChoices, sumsUpTo } from "./job.ts";
+import { groupJobs, partyJobs } from "./table-jobs.ts";
 
-interface Transfer {
+/** The amounts that an operation has a field for. */
+function amountsFor({ store }: Call, { input }: Operation): Amount[] {
+  return amountsOf(store.ruleset, store.house).filter((amount) => fieldOf(amount) in input.shape);
+}
+
+function isMoney({ form }: Amount): boolean {
+  return form === "purse" || form === "worth";
+}
+
+function nounFor({ form, many }: Amount): string {
+  return form === "purse" ? "coins" : many;
+}
+
+interface Transfer extends Partial<Pick<Job, "asks" | "group">> {
   /** The start of the jobs' names, such as "give" for "give-coins". */
   readonly name: string;
   title(what: string): string;
   readonly input: Body;
-  readonly asks?: readonly Question[];
 }
 
-/** A job each for the coins, the items and the rations that `source` holds. */
-function transferJobs(
-  source: Pick<Stash, "coins" | "items" | "rations">,
-  { name, title, input, asks = [] }: Transfer,
-): Job[] {
-  const [coins, rations] = [worth(source.coins), source.rations ?? 0];
-  const job = (key: string, what: string, question: Question, extras: Question[] = []): Job => ({
+/** A job for the items of a sheet or a stash, and one for each amount that can change hands. */
+function transferJobs(call: Call, source: Holder, { name, title, input, asks = [], group = "goods" }: Transfer): Job[] {
+  const job = (key: string, what: string, question: Question, extras: readonly string[] = []): Job => ({
     name: `${name}-${key}`,
     title: title(what),
-    group: "goods",
+    group,
     operation: give,
     input,
     asks: [...asks, question],
-    extras: [...extras, ask(give, "note")],
-    quiet: name !== "give" || key === "rations",
+    extras: () => [...extras, "note"].map((field) => ask(give, field)),
+    quiet: name !== "give",
     minor: true,
   });
-  return [
-    job("coins", "coins", ask(give, "coins", { choices: () => sumsUpTo(coins) })),
-    job(
-      "item",
-      "an item",
-      ask(give, "items.0.name", { title: "Item", kind: "one", choices: () => heldChoices(source.items) }),
-      [ask(give, "items.0.quantity")],
-    ),
-    job("rations", "rations", ask(give, "rations", { choices: () => numbersUpTo(rations) })),
-  ];
+  const held = amountsFor(call, give).filter(
+    (amount) => amount.givable && (amountHeld(source, amount) > 0 || (name === "give" && amount.form === "purse")),
+  );
+  const amountJobs = held.map((amount) => {
+    const choices = (): Choice[] => (isMoney(amount) ? sumsUpTo : numbersUpTo)(amountHeld(source, amount));
+    return job(amount.key, nounFor(amount), ask(give, amount.key, { title: amount.title, choices }));
+  });
+  const item = { title: "Item", kind: "one", ifNone: "There is no item to give." } as const;
+  const stack = ask(give, "items.0", { ...item, choices: () => stackChoices(source.items) });
+  return amountJobs.toSpliced(1, 0, job("item", "an item", stack, ["items.0.quantity"]));
 }
 
-function goodsJobs(call: Call, giver: CharacterState, { id, character: sheet, life }: CharacterView): Job[] {
-  const { store } = call;
-  const takers = (): Choice[] => {
-    const here = activeCharacters(call).filter((other) => other.id !== id && inOnePlace(store, giver, other));
-    const isFellow = (other: CharacterState): number => Number(other.party === giver.party);
-    return [
-      ...refChoices(here.sort((a, b) => isFellow(b) - isFellow(a)).map(refOf)),
-      { label: "The stash", value: STASH },
-    ];
-  };
-  const to = ask(give, "to", { kind: "one", choices: takers });
-  const gifts = transferJobs(sheet, { name: "give", title: (what) => `Give ${what}`, input: { from: id }, asks: [to] });
-  if (life !== "active") return gifts;
-  const stash = stashHolder(store, giver.party).sheet;
-  const used = (what: string): string => (what === "coins" ? "Spend coins" : `Use up ${what}`);
+function goodsJobs(call: Call, { id, character: sheet, life, party }: CharacterView): Job[] {
+  const { state } = call.store;
+  function* takers(): Generator<Choice> {
+    yield { label: "The stash", value: STASH };
+    const others = state.cards({ active: 1 }).filter((card) => card.id !== id);
+    const isFellow = (card: { party: string | null }): boolean => card.party === (party ?? null);
+    yield* refChoices([...others.filter(isFellow), ...others.filter((card) => !isFellow(card))]);
+  }
+  const asks = [ask(give, "to", { kind: "one", choices: takers })];
+  const input = { from: id };
+  const gifts = transferJobs(call, sheet, { name: "give", title: (what) => `Give ${what}`, input, asks });
+  if (life !== "active") {
+    const everything = { name: "give-everything", title: "Give everything", input: { ...input, everything: true } };
+    return [{ ...everything, group: "goods", operation: give, asks, quiet: true }, ...gifts];
+  }
+  const taking = (what: string): string => `Take ${what} from the stash`;
+  const using = (what: string): string => (what === "coins" ? "Spend coins" : `Use up ${what}`);
   return [
     ...gifts,
-    ...transferJobs(stash, {
-      name: "stash-take",
-      title: (what) => `Take ${what} from the stash`,
-      input: { from: STASH, to: id },
-    }),
-    ...transferJobs(sheet, { name: "spend", title: used, input: { from: id } }).map(
-      (job): Job => ({ ...job, group: "more" }),
-    ),
+    ...transferJobs(call, stashOf(call.store, party), { name: "stash-take", title: taking, input: { from: STASH, to: id } }),
+    ...transferJobs(call, sheet, { name: "spend", title: using, input, group: "more" }),
   ];
 }
 
-function sheetJobs({ id, character: sheet }: CharacterView): Job[] {
-  const hp = ask(adjustCharacter, "hp", {
-    title: "HP to add or take",
-    choices: () => choicesOf([-1, -2, -3, -5, 1, 2, 3, 5]),
+const STEPS = [1, -1, 2, -2, 5, -5, 10, -10];
+
+function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
+  const more = { group: "more", quiet: true, input: { characterId: id } } as const;
+  const adjusting = { ...more, operation: adjustCharacter };
+  const extras = (...fields: string[]): Job["extras"] => () => [...fields, "note"].map((field) => ask(adjustCharacter, field));
+  const amountJobs = amountsFor(call, adjustCharacter).map((amount): Job => {
+    const signed = (step: number): string => `${step < 0 ? "-" : "+"}${isMoney(amount) ? formatMoney(Math.abs(step) * 100) : Math.abs(step)}`;
+    const choices = (): Choice[] => STEPS.map((step) => ({ label: signed(step), value: isMoney(amount) ? signed(step) : step }));
+    const question = ask(adjustCharacter, amount.key, { title: `${amount.title} to add or take`, choices });
+    return { ...adjusting, name: `adjust-${amount.key}`, title: `Change ${nounFor(amount)}`, asks: [question], extras: extras() };
   });
-  const project = ask(shareProject, "name", {
+  const namesIn = (list: readonly { name: string }[]): Partial<Question> => ({
     kind: "one",
-    choices: () => choicesOf(sheet.projects.map(({ name }) => name)),
+    choices: () => choicesOf(list.map(({ name }) => name)),
   });
-  const more = { group: "more", quiet: true } as const;
+  const contacts = { ...more, operation: changeContact };
+  const known = ask(changeContact, "name", namesIn(sheet.contacts));
   return [
+    ...amountJobs,
     {
-      ...more,
-      name: "adjust-hp",
-      title: "Change HP",
-      operation: adjustCharacter,
-      input: { characterId: id },
-      asks: [hp],
-      extras: [ask(adjustCharacter, "note")],
+      ...adjusting,
+      name: "add-item",
+      title: "Add an item",
+      asks: [ask(adjustCharacter, "items.0.name", { title: "Item" })],
+      extras: extras("items.0.quantity", "items.0.cost"),
     },
+    {
+      ...contacts,
+      name: "add-contact",
+      title: "Add a contact",
+      asks: [ask(changeContact, "name")],
+      extras: () => [ask(changeContact, "note"), ask(changeContact, "attitude")],
+    },
+    { ...contacts, name: "rename-contact", title: "Rename a contact", asks: [known, ask(changeContact, "rename")] },
+    { ...contacts, name: "note-contact", title: "Write a note on a contact", asks: [known, ask(changeContact, "note")] },
+    { ...contacts, name: "drop-contact", title: "Drop a contact", input: { characterId: id, drop: true }, asks: [known] },
     {
       ...more,
       name: "share-project",
       title: "Share a project",
       operation: shareProject,
       input: { character: id },
-      asks: [project],
+      asks: [ask(shareProject, "name", namesIn(sheet.projects))],
     },
   ];
 }
@@ -126,7 +146,7 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
     group: "more",
     operation: setLife,
     input: { characterId: id, life: to },
-    extras: [ask(setLife, "note")],
+    extras: () => [ask(setLife, "note")],
   });
   if (life !== "active") return [lifeJob("active", "Bring back into play")];
   const members = (): Choice[] => refChoices(call.store.members.all().filter((member) => member.id !== owner));
@@ -147,28 +167,23 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
 }
 
 export function claimJob({ id, name }: Ref): Job {
-  return {
-    name: "claim",
-    title: `Play ${name}`,
-    group: "work",
-    operation: assignCharacter,
-    input: { characterId: id },
-    quiet: true,
-  };
+  const claim = { name: "claim", title: `Play ${name}`, group: "work", quiet: true } as const;
+  return { ...claim, operation: assignCharacter, input: { characterId: id } };
 }
 
 export function characterJobs(call: Call, character: CharacterState): Job[] {
   if (!controls(call.member, character)) return [claimJob(refOf(character))];
   const view = characterFor(call, character);
-  const asGm = call.member.role === "gm" ? gmJobs(call, view) : [];
-  if (view.life !== "active") return [...asGm, ...goodsJobs(call, character, view)];
-  const fellows = companionsOf(call, [character]);
-  const companions = fellows.length < LIMITS.party ? charactersFor(call, fellows) : [];
+  const isGm = call.member.role === "gm";
+  if (view.life !== "active") return isGm ? [...gmJobs(call, view), ...goodsJobs(call, view)] : [];
+  const fellows = call.store.state.cards({ party: view.party ?? null, active: 1 }, LIMITS.party + 1);
+  // More than can act together are a crowd, and not a party.
+  const companions = fellows.length > LIMITS.party ? [] : charactersFor(call, companionsOf(call, [character]));
   return [
     ...activityJobs(call, { party: [view], named: [view.id], companions }),
-    ...goodsJobs(call, character, view),
-    ...sheetJobs(view),
-    ...asGm,
+    ...goodsJobs(call, view),
+    ...sheetJobs(call, view),
+    ...(isGm ? gmJobs(call, view) : []),
   ];
 }
 
@@ -176,22 +191,13 @@ export function wholePartyJobs(call: Call, party: Ref): Job[] {
   if (call.member.role !== "gm") return [];
   const members = activeCharacters(call, { party: party.id });
   const [leader, ...others] = charactersFor(call, members.slice(0, LIMITS.party));
-  const to = ask(give, "to", { kind: "one", choices: () => refChoices(members.map(refOf)) });
-  const { sheet: stash } = stashHolder(call.store, party.id);
   const actors = leader && { party: [leader, ...others] as const, named: [party.id], companions: [] };
+  const asks = [ask(give, "to", { kind: "one", choices: () => refChoices(members.map(refOf)) })];
+  const [stash, input] = [stashOf(call.store, party.id), { from: party.id }];
   return [
     ...partyJobs(call, party),
     ...(actors ? activityJobs(call, actors, ({ who }) => who === "party") : []),
-    ...transferJobs(stash, {
-      name: "stash-give",
-      title: (what) => `Give ${what} from the stash`,
-      input: { from: party.id },
-      asks: [to],
-    }),
-    ...transferJobs(stash, {
-      name: "stash-spend",
-      title: (what) => `Spend ${what} from the stash`,
-      input: { from: party.id },
-    }),
+    ...transferJobs(call, stash, { name: "stash-give", title: (what) => `Give ${what} from the stash`, input, asks }),
+    ...transferJobs(call, stash, { name: "stash-spend", title: (what) => `Spend ${what} from the stash`, input }),
   ];
 }

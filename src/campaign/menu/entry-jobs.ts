@@ -1,22 +1,36 @@
 // What can be done about one entry of the log.
+import { Refusal } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import { canApproveInBulk } from "../approvals/costs.ts";
 import { approve, approveAll, decline, joinAction } from "../approvals/operations.ts";
-import { ownCharacters } from "../characters/find.ts";
 import type { Entry, Ref } from "../contract/entries.ts";
 import { reveal, writeFindings } from "../log/amendments.ts";
 import { entryFor } from "../log/entry-view.ts";
 import { undo } from "../log/undo.ts";
 import type { Call } from "../operation.ts";
-import { refOf } from "../state.ts";
+import type { Body } from "./contract.ts";
 import { ask, type Job } from "./job.ts";
+import { check } from "./rehearsal.ts";
 
 /** A menu has the offers of this many waiting requests. Each of the others has a menu of its own. */
 const MAX_WAITING = 25;
 const MAX_SUMMARY = 80;
 
+function ownRefs({ store, member }: Call): Ref[] {
+  return member.role === "gm" ? [] : store.state.cards({ owner: member.id, active: 1 });
+}
+
 function about({ id, summary }: Entry, name: string, verb: string): Pick<Job, "name" | "title" | "entry" | "input"> {
   return { name, title: `${verb}: ${clipped(summary, MAX_SUMMARY)}`, entry: id, input: { entry: id } };
+}
+
+/** The step that a job's refusal suggests instead, as a job of its own. Its warning is that refusal. */
+function suggestedJobs(call: Call, entry: Entry, job: Job, name: string): Job[] {
+  const refusal = check(call, job.operation, job.input);
+  if (!(refusal instanceof Refusal) || !refusal.suggestion) return [];
+  const { label, options } = refusal.suggestion;
+  const title = label.includes(":") ? label : about(entry, name, label).title;
+  return [{ ...job, name, title, input: { ...job.input, ...(options as Body) }, warning: refusal.detail, minor: true }];
 }
 
 function waitingJobs(call: Call, entry: Entry, own: readonly Ref[]): Job[] {
@@ -32,7 +46,10 @@ function waitingJobs(call: Call, entry: Entry, own: readonly Ref[]): Job[] {
   const yes = waiting.open && (isGm || isSender) ? "Start" : isGm ? "Approve" : isAsked && "Agree";
   const no = isSender ? "Withdraw" : !isGm && hasJoined ? "Leave" : (isGm || isAsked) && "Decline";
   const jobs: Job[] = [];
-  if (yes) jobs.push({ ...about(entry, "approve", yes), group: "waiting", operation: approve });
+  if (yes) {
+    const approval: Job = { ...about(entry, "approve", yes), group: "waiting", operation: approve };
+    jobs.push(approval, ...(isGm && waiting.players ? suggestedJobs(call, entry, approval, "overrule") : []));
+  }
   if (outside[0]) {
     const join = { ...about(entry, "join", "Join"), group: "waiting", operation: joinAction } as const;
     const choices = outside.map(({ id, name }) => ({ label: name, value: id }));
@@ -42,25 +59,26 @@ function waitingJobs(call: Call, entry: Entry, own: readonly Ref[]): Job[] {
         : { ...join, asks: [ask(joinAction, "character", { kind: "one", choices: () => choices })] },
     );
   }
-  const extras = [ask(decline, "reason")];
+  const extras: Job["extras"] = () => [ask(decline, "reason")];
   if (no) jobs.push({ ...about(entry, "decline", no), group: "waiting", operation: decline, extras, minor: true });
   return jobs;
 }
 
-export function undoJob(entry: Entry): Job {
-  return {
+export function undoJobs(call: Call, entry: Entry): Job[] {
+  const job: Job = {
     ...about(entry, "undo", "Undo"),
     group: "more",
     operation: undo,
     warning: "This takes back everything that the entry changed.",
-    extras: [ask(undo, "reason")],
+    extras: () => [ask(undo, "reason")],
   };
+  return [job, ...suggestedJobs(call, entry, job, "undo-with-later")];
 }
 
 export function entryJobs(call: Call, entry: Entry): Job[] {
-  if (entry.status === "pending") return waitingJobs(call, entry, ownCharacters(call).map(refOf));
+  if (entry.status === "pending") return waitingJobs(call, entry, ownRefs(call));
   if (call.member.role !== "gm") return [];
-  const jobs: Job[] = entry.undoable ? [undoJob(entry)] : [];
+  const jobs: Job[] = entry.undoable ? undoJobs(call, entry) : [];
   if (entry.secret && !entry.revealed) {
     const warning = "Every player will see the secret rolls and the true result.";
     jobs.push({ ...about(entry, "reveal", "Reveal"), group: "more", operation: reveal, warning });
@@ -72,20 +90,22 @@ export function entryJobs(call: Call, entry: Entry): Job[] {
   return jobs;
 }
 
-/** The jobs of the requests that wait for this member, oldest first. `character` keeps only those that involve them. */
-export function pendingJobs(call: Call, character?: string): Job[] {
-  const own = call.member.role === "gm" ? [] : ownCharacters(call).map(refOf);
+/** The jobs of the requests that wait for this member, oldest first. `isWanted` can leave requests out. */
+export function pendingJobs(call: Call, isWanted: (entry: Pick<Entry, "id" | "characters">) => boolean = () => true): Job[] {
+  if (!call.store.entries.hasPending()) return [];
+  const own = ownRefs(call);
   const listed: Entry[] = [];
   const jobs: Job[] = [];
   for (const stored of call.store.entries.pending()) {
-    if (character !== undefined && !stored.entry.characters.some(({ id }) => id === character)) continue;
+    if (!isWanted(stored.entry)) continue;
     const entry = entryFor(call, stored);
     const found = waitingJobs(call, entry, own);
     jobs.unshift(...found);
     if (found.length > 0 && listed.push(entry) === MAX_WAITING) break;
   }
-  const entries = listed.filter(canApproveInBulk).map(({ id }) => id);
-  if (call.member.role !== "gm" || character !== undefined || entries.length < 2) return jobs;
-  const title = `Approve all ${entries.length}`;
-  return [...jobs, { name: "approve-all", title, group: "waiting", operation: approveAll, input: { entries } }];
+  const entries = listed.filter((entry) => canApproveInBulk(entry) && !entry.waiting?.players).map(({ id }) => id);
+  if (call.member.role !== "gm" || entries.length < 2) return jobs;
+  // Its id names the newest of them, so that it never approves a request that came after the GM looked.
+  const all = { name: "approve-all", key: Math.max(...entries), title: `Approve all ${entries.length}` };
+  return [...jobs, { ...all, group: "waiting", operation: approveAll, input: { entries } }];
 }

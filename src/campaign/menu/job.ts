@@ -6,13 +6,16 @@ import { malformed } from "../../engine/refusal.ts";
 import type { Item } from "../../engine/sheet/character.ts";
 import { type Copper, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { capitalised, quoted } from "../../engine/words.ts";
+import type { Ref } from "../contract/entries.ts";
 import type { Operation } from "../operation.ts";
 import type { Answers, Ask, Body, Choice, Offer, Value } from "./contract.ts";
 
 export interface Question
   extends Pick<Ask, "field" | "title" | "description" | "kind" | "min" | "max" | "later" | "first"> {
-  /** The answers that may be worth offering, given the request so far. Each is tried before it is offered. */
-  choices?(body: Body): readonly Choice[];
+  /** The answers that may be worth offering. Each is tried before it is offered. A long list is made only as far as it is read. */
+  choices?(): Iterable<Choice>;
+  /** Why the job is not possible if there are no choices. */
+  readonly ifNone?: string;
   /** No choice can be refused if this answer is not, so only this one is tried. It is for choices that are slow to try. */
   readonly standIn?: Value;
 }
@@ -24,7 +27,11 @@ export interface Job
   readonly input: Body;
   readonly asks?: readonly Question[];
   /** One of these is asked only if the request is refused for lack of it. */
-  readonly extras?: readonly Question[];
+  extras?(): readonly Question[];
+  /** What its id ends in, if not the id of its entry or its subject. */
+  readonly key?: number;
+  /** What the rules call it, if not `title`. */
+  readonly called?: string;
   /** It is not listed at all while it is not possible, because nobody would look for it then. */
   readonly quiet?: boolean;
   /** It never belongs on a first screen. */
@@ -52,12 +59,18 @@ export function numbersUpTo(most: number): Choice[] {
   return choicesOf([...NUMBERS.filter((number) => number < most), most].filter((number) => number > 0));
 }
 
-export function heldChoices(items: readonly Item[]): Choice[] {
-  return [...new Map(items.map((item) => [item.name, item])).values()].map(({ name, quantity, cost }) => ({
-    label: name,
-    hint: [quantity > 1 && `× ${quantity}`, cost !== undefined && formatMoney(copper(cost))].filter(Boolean).join(", "),
-    value: name,
-  }));
+/** A line of a list of items for each stack. It has the cost only where that tells two stacks of one name apart. */
+export function stackChoices(items: readonly Item[]): Choice[] {
+  return items.map(({ name, quantity, cost }) => {
+    const hasNamesake = items.filter((other) => other.name === name).length > 1;
+    const hints = [quantity > 1 && `× ${quantity}`, cost !== undefined && formatMoney(copper(cost))];
+    const value: Value = hasNamesake && cost !== undefined ? { name, cost } : { name };
+    return { label: name, hint: hints.filter(Boolean).join(", ") || undefined, value };
+  });
+}
+
+export function refChoices(refs: readonly Ref[]): Choice[] {
+  return refs.map(({ id, name }) => ({ label: name, value: id }));
 }
 
 /** How a value of this schema is asked for, unless it is too involved for one question. */
@@ -100,7 +113,7 @@ export function shapeOf(schema: Schema): Pick<Question, "kind" | "min" | "max" |
 function schemaAt(schema: Schema, [step, ...rest]: readonly string[]): Schema | undefined {
   if (step === undefined) return schema;
   const { def } = bare(schema)._zod;
-  const inner = def.type === "array" ? def.element : def.type === "object" ? def.shape[step] : undefined;
+  const inner = def.type === "array" ? def.element : def.type === "object" ? def.shape[step] : def.type === "record" ? def.valueType : undefined;
   return inner && schemaAt(inner, rest);
 }
 
@@ -128,7 +141,9 @@ const FIELD = /^[^.\d][^.]*(\.[^.]+){0,5}$/;
 
 /** The job's input with the answers in their places. */
 export function bodyOf({ input }: Job, answers: Answers): Body {
-  return Object.entries(answers).reduce((body, [field, value]) => {
+  // An item is put in place before its quantity, whichever was answered first.
+  const outermostFirst = Object.entries(answers).sort(([a], [b]) => a.length - b.length);
+  return outermostFirst.reduce((body, [field, value]) => {
     if (!FIELD.test(field)) throw malformed("invalid-value", `No ask has the field ${quoted(field)}.`, "answers");
     return withValue(body, field.split("."), value) as Body;
   }, input);

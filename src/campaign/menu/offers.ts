@@ -5,7 +5,7 @@ import { capitalised, listed, quoted } from "../../engine/words.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import type { Answers, Ask, Choice, Offer, Step, Subject, Unavailable, Value } from "./contract.ts";
-import { bodyOf, type Job, type Question } from "./job.ts";
+import { bodyOf, type Job, type Question, valueAt } from "./job.ts";
 import { previewOf, waitOf } from "./preview.ts";
 import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./rehearsal.ts";
 
@@ -30,8 +30,8 @@ export function matching<T>(list: readonly T[], search: string | undefined, labe
   return found.sort((a, b) => a.at - b.at).map(({ one }) => one);
 }
 
-export function idOf({ name, entry, about }: Listing): string {
-  const subject = entry ?? about?.id;
+function idOf({ name, key, entry, about }: Listing): string {
+  const subject = key ?? entry ?? about?.id;
   return subject === undefined ? name : `${name}@${subject}`;
 }
 
@@ -40,8 +40,12 @@ function headingOf(job: Listing): Omit<Unavailable, "reason"> {
   return { id: idOf(job), name, title, group, about, activity, entry };
 }
 
-function withoutChoices({ choices: _choices, standIn: _standIn, later: _later, ...rest }: Question): Ask {
+function withoutChoices({ choices: _choices, standIn: _standIn, later: _later, ifNone: _ifNone, ...rest }: Question): Ask {
   return { ...rest, choices: [], total: 0 };
+}
+
+function choicesFor(question: Question): Choice[] {
+  return [...(question.choices?.() ?? [])];
 }
 
 /** A question with one page of the choices that are not refused. `fits` can turn down a choice for the way that follows it. */
@@ -53,19 +57,24 @@ function askOf(
   { search, offset, limit }: Page,
   fits: (way: Way) => boolean = () => true,
 ): Ask {
-  const all = matching(question.choices?.(bodyOf(job, answers)) ?? [], search, ({ label }) => label);
+  if (limit === 0) return withoutChoices(question);
+  const all = matching(choicesFor(question), search, ({ label }) => label);
   const page = all.slice(offset, offset + limit);
   const choices = page.flatMap((choice): Choice | [] => {
     if (question.standIn !== undefined) return choice;
     const way = findWay(call, job, { ...answers, [question.field]: answerOf(question, choice.value) });
     if (way instanceof Refusal || !fits(way)) return [];
-    return way.entry?.status === "pending" ? { ...choice, waits: true } : choice;
+    return way.end?.waiting ? { ...choice, waits: true } : choice;
   });
   return { ...withoutChoices(question), choices, total: page.length === all.length ? choices.length : all.length };
 }
 
+function isAmong(questions: readonly Question[], { field }: Question): boolean {
+  return questions.some((question) => question.field === field);
+}
+
 function asksOf(call: Call, job: Job, answers: Answers, { questions, tried }: Way, page: Page): Ask[] {
-  const needsNoMore = (way: Way): boolean => way.questions.every((next) => questions.includes(next));
+  const needsNoMore = (way: Way): boolean => way.questions.every((next) => isAmong(questions, next));
   return questions.map((question, index) => {
     if (index > 0 && question.later) return { ...withoutChoices(question), later: true };
     const earlier = Object.fromEntries(Object.entries(tried).slice(0, index));
@@ -73,7 +82,7 @@ function asksOf(call: Call, job: Job, answers: Answers, { questions, tried }: Wa
   });
 }
 
-function offerOf(job: Listing, answers: Answers, { entry, tried }: Way, asks: Ask[]): Offer {
+function offerOf(job: Listing, answers: Answers, { end, tried }: Way, asks: Ask[]): Offer {
   const [method = "", route = ""] = job.operation.route?.split(" ") ?? [];
   const body = { ...bodyOf(job, answers) };
   const path = route.replace(/\{(\w+)\}/g, (_, param) => {
@@ -81,21 +90,30 @@ function offerOf(job: Listing, answers: Answers, { entry, tried }: Way, asks: As
     delete body[param];
     return encodeURIComponent(value);
   });
-  const wait = entry && waitOf(entry);
+  const wait = end?.waiting && waitOf(end.waiting);
   const isCertain = asks[0]?.choices.every((choice) => choice.waits) ?? true;
   // The GM's reasons may quote the answers that were tried.
   const waits =
     wait?.gm.length && Object.keys(tried).length > 0
       ? { ...wait, gm: ["your request"], text: "This waits for the GM." }
       : wait;
-  const { description, warning } = job;
+  const { description, warning = end?.outdated } = job;
   return { ...headingOf(job), description, warning, method, path, body, asks, waits: isCertain ? waits : undefined };
 }
 
+/** Many activities share a refusal with one of these codes. Without their titles, a list can show it once for all. */
+const SHARED_REASONS = new Set(["wrong-place", "on-a-journey", "no-allowance"]);
+
+function questionsOf({ asks = [], extras }: Job): Question[] {
+  return [...asks, ...(extras?.() ?? [])];
+}
+
 /** A refusal in the words of the menu, which calls a field by its title. */
-function reasonOf({ asks = [], extras = [] }: Job, { field, detail }: Refusal): string {
-  const title = [...asks, ...extras].find((question) => question.field === field)?.title;
-  return capitalised((field && title ? detail.replace(field, title) : detail).replaceAll(ANY_TEXT, "something"));
+function reasonOf(job: Job, { code, field, detail }: Refusal): string {
+  if (SHARED_REASONS.has(code)) return capitalised(detail.replace(job.called ?? job.title, "this"));
+  const isNamed = field !== undefined && detail.startsWith(field);
+  const title = isNamed && questionsOf(job).find((question) => `${field}.`.startsWith(`${question.field}.`))?.title;
+  return capitalised((title ? detail.replace(field, title) : detail).replaceAll(ANY_TEXT, "something"));
 }
 
 /** The job as an offer whose asks have at most `choices` choices each, or the reason why it is not possible. */
@@ -126,16 +144,16 @@ function accept(call: Call, job: Job, answers: Answers): Accepted {
   return { refused: { field, problem: reasonOf(job, way) }, ...accept(call, job, without(answers, field)) };
 }
 
-function labelOf(job: Job, answers: Answers, question: Question, value: Value): string {
+function labelOf(question: Question, value: Value): string {
   const isPicked = question.kind === "one" || question.kind === "several" || question.standIn !== undefined;
-  const choices = isPicked ? (question.choices?.(bodyOf(job, answers)) ?? []) : [];
+  const choices = isPicked ? choicesFor(question) : [];
   const values = question.kind === "several" && Array.isArray(value) ? value : [value];
-  return listed(values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${one}`));
+  return listed(values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${valueAt(one, "name") ?? one}`));
 }
 
 /** The next question of a job or, when none is left, its preview. `wanted` is the field of a question to ask now. */
 export function stepOf(call: Call, job: Listing, given: Answers, wanted: string | undefined, page: Page): Step {
-  const questions = [...(job.asks ?? []), ...(job.extras ?? [])];
+  const questions = questionsOf(job);
   const questionFor = (field: string | undefined): Question | undefined => questions.find((one) => one.field === field);
   if (wanted !== undefined && !questionFor(wanted))
     throw malformed("invalid-value", `${job.title} does not ask for ${quoted(wanted)}.`, "ask");
@@ -144,24 +162,24 @@ export function stepOf(call: Call, job: Listing, given: Answers, wanted: string 
   const next = questionFor(refused?.field) ?? questionFor(wanted) ?? way.questions[0];
   const question = next && askOf(call, job, answers, next, page);
   const asks = way.questions.map((open, index): Ask => {
-    if (open === next && question) return question;
+    if (open.field === question?.field) return question;
     const earlier = Object.fromEntries(Object.entries(way.tried).slice(0, index));
     return open.later
       ? { ...withoutChoices(open), later: true }
       : askOf(call, job, { ...answers, ...earlier }, open, { offset: 0, limit: page.limit });
   });
-  const extras = (job.extras ?? []).filter((extra) => !way.questions.includes(extra));
+  const extras = questions.slice(job.asks?.length).filter((extra) => !isAmong(way.questions, extra));
   return {
     offer: offerOf(job, answers, way, asks),
     answered: Object.entries(answers).flatMap(([field, value]) => {
       const asked = questionFor(field);
-      return asked ? { field, title: asked.title, label: labelOf(job, answers, asked, value) } : [];
+      return asked ? { field, title: asked.title, label: labelOf(asked, value) } : [];
     }),
     question,
     problem: refused?.problem,
     extras: extras
       .map((extra) => {
-        const choices = extra.choices?.(bodyOf(job, answers)) ?? [];
+        const choices = choicesFor(extra);
         return { ...withoutChoices(extra), choices: choices.slice(0, page.limit), total: choices.length };
       })
       .filter(({ kind, total }) => total > 0 || (kind !== "one" && kind !== "several")),

@@ -1,20 +1,19 @@
 import * as z from "zod";
 import { integer, name, text } from "../../engine/input/fields.ts";
-import { isRecord } from "../../engine/records.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { approveAll, type BulkApproval } from "../approvals/operations.ts";
-import { characterField, findCharacter, ownCharacters } from "../characters/find.ts";
-import { activeCharacters, findParty } from "../characters/groups.ts";
+import { characterField, findCharacter } from "../characters/find.ts";
+import { findParty } from "../characters/groups.ts";
 import { entryFor } from "../log/entry-view.ts";
 import { entryField, findEntry } from "../log/ledger.ts";
-import { type Call, type Operation, operation } from "../operation.ts";
+import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import { refOf } from "../state.ts";
+import { type Ref, refOf } from "../state.ts";
 import { characterJobs, claimJob, wholePartyJobs } from "./character-jobs.ts";
-import type { Answers, Body, Group, Menu, Offer, Step, Subject, Taken, Unavailable, Value } from "./contract.ts";
+import type { Group, Menu, Offer, Step, Subject, Taken, Unavailable, Value } from "./contract.ts";
 import { entryJobs, pendingJobs } from "./entry-jobs.ts";
-import { bodyOf, valueAt } from "./job.ts";
-import { idOf, judge, type Listing, matching, OUT_OF_DATE, stepOf } from "./offers.ts";
+import { bodyOf } from "./job.ts";
+import { type Page, judge, type Listing, matching, OUT_OF_DATE, stepOf } from "./offers.ts";
 import { previewOf } from "./preview.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
 
@@ -37,9 +36,8 @@ interface Scope {
   readonly entry?: number;
 }
 
-/** The character whose menu a member gets without naming one. The GM gets the table's. */
-function defaultCharacter(call: Call): string | undefined {
-  return call.member.role === "gm" ? undefined : ownCharacters(call)[0]?.id;
+function firstOwn({ store, member }: Call): string | undefined {
+  return store.state.cards({ owner: member.id, active: 1 }, 1)[0]?.id;
 }
 
 /** The jobs of one character, party or entry, or else those of the table. */
@@ -56,21 +54,50 @@ function jobsIn(call: Call, { character, party, entry }: Scope): { about?: Subje
     const about: Subject = { kind: "character", ...refOf(found) };
     return { about, jobs: characterJobs(call, found).map((job) => ({ ...job, about })) };
   }
-  return { jobs: member.role === "gm" ? tableJobs(call) : memberJobs(call, ownCharacters(call).length > 0) };
+  return { jobs: member.role === "gm" ? tableJobs(call) : memberJobs(call, firstOwn(call) !== undefined) };
 }
 
 /** Every character and party that has a menu for this member. A player without a character gets those that no player has. */
 function subjectsOf(call: Call): Subject[] {
   const { store, member } = call;
-  const own = member.role === "gm" ? store.state.characters() : ownCharacters(call);
-  const isFree = ({ owner }: { owner: string }): boolean => store.members.get(owner)?.role !== "player";
-  const characters = own.length > 0 ? own : activeCharacters(call).filter(isFree);
-  return [
-    ...(member.role === "gm" ? store.state.parties() : []).map(
-      ({ id, name }): Subject => ({ kind: "party", id, name }),
-    ),
-    ...characters.map((character): Subject => ({ kind: "character", ...refOf(character) })),
-  ];
+  const { state, members } = store;
+  const subjects = (kind: Subject["kind"], refs: readonly Ref[]): Subject[] => refs.map(({ id, name }) => ({ kind, id, name }));
+  if (member.role === "gm") return [...subjects("party", state.parties()), ...subjects("character", state.cards())];
+  const own = state.cards({ owner: member.id, active: 1 });
+  if (own.length > 0) return subjects("character", own);
+  const players = new Set(members.all().flatMap(({ id, role }) => (role === "player" ? id : [])));
+  return subjects("character", state.cards({ active: 1 }).filter(({ owner }) => !players.has(owner)));
+}
+
+/** Sorts jobs into the offers, in the order of their groups, and what is not possible. */
+function judgeAll(call: Call, jobs: readonly Listing[], choices: number): Pick<Menu, "offers" | "unavailable"> {
+  const offers: Offer[] = [];
+  const unavailable: Unavailable[] = [];
+  for (const [group, places] of Object.entries(FIRST_SCREEN)) {
+    let room = places;
+    for (const job of jobs.filter((one) => one.group === group)) {
+      const judged = judge(call, job, choices);
+      if (!("reason" in judged)) offers.push(!job.minor && room-- > 0 ? { ...judged, first: true } : judged);
+      else if (!job.quiet) unavailable.push(judged);
+    }
+  }
+  return { offers, unavailable };
+}
+
+function menuOf(call: Call, scope: Scope, { search, offset, limit }: Page, choices: number): Menu {
+  const isPlayer = call.member.role === "player";
+  const { party, entry, character = isPlayer ? firstOwn(call) : undefined } = scope;
+  const { about, jobs } = jobsIn(call, { character, party, entry });
+  if (entry !== undefined) return { ...judgeAll(call, jobs, choices), others: [], othersTotal: 0 };
+
+  const found = matching(subjectsOf(call), search, (subject) => subject.name).filter(({ id }) => id !== about?.id);
+  const others = found.slice(offset, offset + limit);
+  const isAboutThem = ({ characters }: { characters: Ref[] }): boolean => characters.some(({ id }) => id === about?.id);
+  const waiting = isPlayer || !about ? pendingJobs(call) : pendingJobs(call, isAboutThem).filter((job) => job.entry);
+  const claims = isPlayer && !about ? others.map((other) => ({ ...claimJob(other), about: other })) : [];
+  const general = isPlayer && about?.kind === "character" ? memberJobs(call, true) : [];
+  const judged = judgeAll(call, [...waiting, ...claims, ...jobs, ...general], choices);
+  return { about, ...judged, others, othersTotal: found.length };
 }
 
 const pageFields = {
@@ -94,85 +121,27 @@ export const menu = operation({
     ...pageFields,
   }),
   reads: true,
-  run(call, { choices, search, offset, limit, party, entry, character = defaultCharacter(call) }): Menu {
-    const isPlayer = call.member.role === "player";
-    const { about, jobs } = jobsIn(call, { character, party, entry });
-    const subjects = entry === undefined ? subjectsOf(call).filter(({ id }) => id !== about?.id) : [];
-    const found = matching(subjects, search, (subject) => subject.name);
-    const others = found.slice(offset, offset + limit);
-    const all: Listing[] = [
-      ...(entry === undefined && party === undefined ? pendingJobs(call, isPlayer ? undefined : about?.id) : []),
-      ...(isPlayer && !about ? others.map((other) => ({ ...claimJob(other), about: other })) : []),
-      ...jobs,
-      ...(isPlayer && about?.kind === "character" ? memberJobs(call, true) : []),
-    ];
-
-    const offers: Offer[] = [];
-    const unavailable: Unavailable[] = [];
-    for (const [group, places] of Object.entries(FIRST_SCREEN)) {
-      let room = places;
-      for (const job of all.filter((one) => one.group === group)) {
-        const judged = judge(call, job, choices);
-        if (!("reason" in judged)) offers.push(!job.minor && room-- > 0 ? { ...judged, first: true } : judged);
-        else if (!job.quiet) unavailable.push(judged);
-      }
-    }
-    return { about, offers, unavailable, others, othersTotal: found.length };
-  },
+  run: (call, { choices, character, party, entry, ...page }): Menu =>
+    call.store.tentatively(() => menuOf(call, { character, party, entry }, page, choices)),
 });
 
-/** The job of an offer. A name without a subject is looked for in the table's menu, and then in the member's character's. */
+/** Where to look for an offer. One without a subject is the table's, or else that of the member's own character. */
+function listsFor(call: Call, wanted: string, subject: string | undefined): (() => Listing[])[] {
+  if (wanted === "approve-all") return [() => pendingJobs(call, ({ id }) => !subject || id <= Number(subject))];
+  const scopes: Scope[] = !subject
+    ? [{}, { character: firstOwn(call) }]
+    : [subject.startsWith("c") ? { character: subject } : subject.startsWith("p") ? { party: subject } : { entry: Number(subject) }];
+  return scopes.map((scope) => () => jobsIn(call, scope).jobs);
+}
+
 function findJob(call: Call, id: string): Listing {
   const [, wanted = id, subject] = /^(.*)@([cp]_\w+|\d+)$/s.exec(id) ?? [];
-  const sources: (() => Listing[])[] =
-    subject === undefined
-      ? [
-          () => jobsIn(call, {}).jobs,
-          () => (wanted === "approve-all" ? pendingJobs(call) : []),
-          () => jobsIn(call, { character: ownCharacters(call)[0]?.id }).jobs,
-        ]
-      : [
-          () =>
-            jobsIn(
-              call,
-              subject.startsWith("c")
-                ? { character: subject }
-                : subject.startsWith("p")
-                  ? { party: subject }
-                  : { entry: Number(subject) },
-            ).jobs,
-        ];
-  for (const source of sources) {
-    const jobs = orRefusal(source);
+  for (const list of listsFor(call, wanted, subject)) {
+    const jobs = orRefusal(list);
     const job = jobs instanceof Refusal ? undefined : jobs.find((one) => one.name === wanted);
     if (job) return job;
   }
   throw conflict(OUT_OF_DATE, "That is no longer on offer.", "offer");
-}
-
-/** The values of a request by their fields, down to those that an ask could hold. */
-function answersIn(value: Value, field?: string): [string, Value][] {
-  const isNested = isRecord(value) || (Array.isArray(value) && value.some(isRecord));
-  if (!isNested) return field === undefined || value === undefined ? [] : [[field, value]];
-  return Object.entries(value).flatMap(([key, inner]) => answersIn(inner, field ? `${field}.${key}` : key));
-}
-
-/** The offer that an unfinished request is the start of, and the answers that the request already gives. */
-export function offerFor(call: Call, wanted: Operation, input: Body): { id: string; answers: Answers } | undefined {
-  const named = [input.characterId, input.from, valueAt(input, "characters.0"), input.to, ownCharacters(call)[0]?.id];
-  const scopes: Scope[] = named.flatMap((one) => (typeof one === "string" ? [{ character: one }, { party: one }] : []));
-  const answers = Object.fromEntries(answersIn(input));
-  const fitOf = ({ asks = [] }: Listing): number => asks.filter(({ field }) => field in answers).length;
-  const isTableFirst =
-    call.member.role === "gm" && input.activity === undefined && named.slice(0, -1).every((one) => !one);
-  for (const scope of isTableFirst ? [{}, ...scopes] : [...scopes, {}]) {
-    const found = orRefusal(() => jobsIn(call, scope).jobs);
-    const [job] = (found instanceof Refusal ? [] : found)
-      .filter((one) => one.operation === wanted && one.activity === input.activity && !one.name.startsWith("go-on"))
-      .sort((a, b) => fitOf(b) - fitOf(a));
-    if (job) return { id: idOf(job), answers };
-  }
-  return undefined;
 }
 
 const takingFields = {
@@ -197,7 +166,7 @@ export const menuStep = operation({
   }),
   example: { offer: "do-carouse", answers: { "options.spend": "100 gp" } },
   reads: true,
-  run: (call, { offer, answers, ask, ...page }): Step => stepOf(call, findJob(call, offer), answers, ask, page),
+  run: (call, { offer, answers, ask, ...page }): Step => call.store.tentatively(() => stepOf(call, findJob(call, offer), answers, ask, page)),
 });
 
 export const menuTake = operation({
@@ -213,7 +182,7 @@ export const menuTake = operation({
   }),
   example: { offer: "do-carouse", answers: { "options.spend": "100 gp" } },
   run(call, { offer, answers, seal }): Taken {
-    const job = findJob(call, offer);
+    const job = call.store.tentatively(() => findJob(call, offer));
     const input = bodyOf(job, answers);
     const now = seal === undefined ? undefined : orRefusal(() => previewOf(call, job.operation, input));
     if (now instanceof Refusal) throw conflict(OUT_OF_DATE, now.detail);

@@ -9,20 +9,36 @@ import { counted, listed, namesOf } from "../../engine/words.ts";
 import { act, actionRequest, odds as getOdds } from "../actions/operations.ts";
 import { prepare } from "../actions/prepare.ts";
 import { describeCost } from "../approvals/costs.ts";
+import type { Waiting } from "../contract/entries.ts";
 import { hashOf } from "../keys.ts";
 import type { EntryDraft } from "../log/ledger.ts";
 import type { Call, Operation } from "../operation.ts";
 import type { Preview, Wait } from "./contract.ts";
-import { rehearse } from "./rehearsal.ts";
 
 const MAX_CHANGES = 8;
 
-export function waitOf({ status, waiting }: EntryDraft): Wait | undefined {
-  if (status !== "pending" || !waiting) return undefined;
-  const { gm, consent, open } = waiting;
+class Stopped {
+  constructor(readonly entry: EntryDraft) {}
+}
+
+/** The entry that a request would write. Throws its refusal, if it has one. */
+function rehearse(call: Call, operation: Operation, input: unknown): EntryDraft {
+  const stop = (entry: EntryDraft): never => {
+    throw new Stopped(entry);
+  };
+  try {
+    call.store.tentatively(() => call.perform(operation, input, stop));
+    return { kind: "settings", title: "Go ahead", summary: `${operation.summary}.` };
+  } catch (thrown) {
+    if (thrown instanceof Stopped) return thrown.entry;
+    throw thrown;
+  }
+}
+
+export function waitOf({ gm, consent, open, players = [] }: Waiting): Wait {
   const whom = [
     open && "others to join",
-    consent.length > 0 && `the ${consent.length > 1 ? "players" : "player"} of ${namesOf(consent)}`,
+    consent.length > 0 && `${players.length > 0 ? namesOf(players) : "the GM"} to agree`,
     gm.length > 0 && `the GM (${listed(gm)})`,
   ];
   return { gm, consent, text: `This waits for ${listed(whom.filter((who) => who !== false))}.` };
@@ -57,41 +73,43 @@ function forecast(call: Call, input: unknown, { characters = [] }: EntryDraft): 
   const { report } = orThrow(play(prepared.input, { seed: "preview" }));
   const rolls = Boolean(odds.dice?.length);
   const time = describeTime(call.store.ruleset.allowance, report.time, odds);
-  return rolls ? { rolls, time, cost: odds.cost, odds } : { rolls, time, cost: odds.cost, report };
+  if (rolls) return { rolls, time, cost: odds.cost, odds };
+  // A purchase is not paid before the rule runs, so the odds don't count it as a cost.
+  return { rolls, time, cost: Math.max(odds.cost, -odds.expected.cp), report };
+}
+
+/** The entry of a plain roll already holds a result, which is thrown away. */
+function describeRoll({ rolls = [], secret }: EntryDraft, roller: string): string {
+  return `${roller} rolls ${listed([...new Set(rolls.map(({ notation }) => notation))])}${secret ? " in secret" : ""}.`;
 }
 
 /** What a request would do, with nothing rolled or changed. Throws its refusal, if it has one. */
 export function previewOf(call: Call, operation: Operation, input: unknown, title?: string): Preview {
-  const entry = orThrow(rehearse(call, operation, input));
-  const waits = waitOf(entry);
-  const isAction = operation === act;
-  const { rolls, report, cost, time, odds }: Forecast = isAction
-    ? forecast(call, input, entry)
-    : { rolls: entry.kind === "roll" };
-  const mayRoll = entry.kind === "action" || entry.kind === "roll";
-  const isHidden = entry.secret && !call.seesSecrets;
-  const { summary, changes = [] } =
-    report ??
-    (mayRoll || isHidden
-      ? { summary: `${namesOf(entry.characters ?? []) || call.member.name}: ${entry.title}.` }
-      : entry);
+  const entry = rehearse(call, operation, input);
+  const waits = entry.waiting && waitOf(entry.waiting);
+  const isRoll = entry.kind === "roll";
+  const { rolls, report, cost, time, odds }: Forecast = operation === act ? forecast(call, input, entry) : { rolls: isRoll };
+  const isHidden = entry.secret && !call.seesSecrets && !isRoll;
+  const { summary, changes = [] } = isHidden ? { summary: `${entry.title}.` } : entry;
   const shares = entry.waiting?.costs?.filter(({ cp }) => cp > 0) ?? [];
-  const price = [
-    cost && `It costs ${formatMoney(cost)}.`,
+  const opening = isRoll ? describeRoll(entry, call.member.name) : (report?.summary ?? summary);
+  const terms = [
+    cost && !report && `It costs ${formatMoney(cost)}.`,
     shares.length > 1 && `${listed(shares.map(describeCost))}.`,
     time && `It takes ${time}.`,
+    ...(entry.amended ?? []),
     waits?.text,
   ].filter((line) => typeof line === "string");
   const shown = changes.length > MAX_CHANGES ? [] : changes.map(({ by, text }) => `${by}: ${text}`);
-  const verb = waits ? "Ask" : rolls ? "Roll" : (title ?? entry.title);
+  const verb = rolls ? "Roll" : (title ?? entry.title);
   return {
-    button: cost ? `${verb} for ${formatMoney(cost)}` : verb,
-    lines: [summary, ...shown, ...price],
+    button: waits ? (entry.id === call.store.entries.head + 1 ? "Send the request" : verb) : cost ? `${verb} for ${formatMoney(cost)}` : verb,
+    lines: [opening, ...shown, ...terms],
     cost: cost || undefined,
     time,
     odds,
     waits,
     // The changes are left out, because they show balances, which other play may move meanwhile.
-    seal: hashOf(JSON.stringify([input, summary, price])).slice(0, 12),
+    seal: hashOf(JSON.stringify([input, opening, cost, terms])).slice(0, 12),
   };
 }

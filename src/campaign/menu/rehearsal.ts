@@ -1,6 +1,7 @@
 // The menu knows no rule. It finds out what is possible by trying requests, and stopping each before it changes anything.
-import { orRefusal, Refusal } from "../../engine/refusal.ts";
-import type { EntryDraft } from "../log/ledger.ts";
+import { read } from "../../engine/input/input.ts";
+import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
+import type { Waiting } from "../contract/entries.ts";
 import type { Call, Operation } from "../operation.ts";
 import type { Answers, Value } from "./contract.ts";
 import { bodyOf, type Job, type Question, valueAt } from "./job.ts";
@@ -12,29 +13,45 @@ export const ANY_TEXT = "Something";
 const MAX_TRIES = 40;
 
 /** No other answer can get round a refusal with one of these codes, so none is tried. */
-const FINAL = new Set(["no-downtime", "wrong-place", "dead", "retired", "arrested", "gm-only", "nobody"]);
+const FINAL = new Set(["no-downtime", "wrong-place", "dead", "retired", "arrested", "gm-only", "nobody", "on-a-journey"]);
+
+const NO_CHOICE = "There is nothing to choose from.";
+const OUTDATED = "This request would no longer do what it shows, so it is shown again before anything is done.";
 
 /** These refusals name a list of items, and mean this field of its line. */
 const LACKING: Readonly<Record<string, string>> = { "no-price": ".cost", "no-level": ".level" };
 
-class Stopped {
-  constructor(readonly entry: EntryDraft) {}
+/** A request that got past its checks. */
+export class Allowed {
+  constructor(
+    readonly waiting?: Waiting,
+    /** A sentence, if the request has to be shown again before it can be approved. */
+    readonly outdated?: string,
+  ) {}
 }
 
-/** The entry that a request would write, or its refusal. */
-export function rehearse(call: Call, operation: Operation, input: unknown): EntryDraft | Refusal {
-  const { store } = call;
-  const heard = store.news.length;
+function stop(waiting: Waiting | undefined): never {
+  throw new Allowed(waiting);
+}
+
+/** Runs a request as far as its checks. It opens no transaction, to be quick, so call it inside `tentatively`. */
+export function check(call: Call, operation: Operation, input: unknown): Allowed | Refusal {
+  const trial: Call = {
+    ...call,
+    stopOnceChecked: stop,
+    rehearse: ({ waiting }) => stop(waiting),
+    perform: (inner, typed) => inner.run(trial, orThrow(read(inner.input, typed))),
+  };
   try {
-    return store.atomically(() => {
-      call.perform(operation, input);
-      const [entry] = store.news.slice(heard).flatMap((item) => ("stored" in item ? item.stored.entry : []));
-      throw new Stopped(entry ?? { kind: "settings", title: operation.summary, summary: `${operation.summary}.` });
-    });
+    trial.perform(operation, input);
+    return new Allowed();
   } catch (thrown) {
-    if (thrown instanceof Stopped) return thrown.entry;
-    if (thrown instanceof Refusal) return thrown;
+    // Only trying to approve such a request brings its entry up to date, so that has to stay on offer.
+    if (thrown instanceof Refusal && thrown.code === "request-changed") return new Allowed(undefined, OUTDATED);
+    if (thrown instanceof Allowed || thrown instanceof Refusal) return thrown;
     throw thrown;
+  } finally {
+    call.store.state.unstage();
   }
 }
 
@@ -45,10 +62,10 @@ export interface Way {
   /** The answers that were tried for them. */
   readonly tried: Answers;
   /** Absent if the way ends in text that only the member can supply. */
-  readonly entry?: EntryDraft;
+  readonly end?: Allowed;
 }
 
-export function unanswered(job: Job, answers: Answers, questions: readonly Question[] = []): Question[] {
+function unanswered(job: Job, answers: Answers, questions: readonly Question[] = []): Question[] {
   const body = bodyOf(job, answers);
   return questions.filter(({ field }) => !(field in answers) && valueAt(body, field) === undefined);
 }
@@ -61,12 +78,7 @@ export function blames({ field: blamed }: Refusal, field: string): boolean {
 function extraFor(refusal: Refusal, extras: readonly Question[]): Question | undefined {
   const ending = LACKING[refusal.code];
   if (ending) return extras.find(({ field }) => field.endsWith(ending));
-  return extras.find(({ field }) => field === refusal.field || field === `${refusal.field}.0.name`);
-}
-
-function typedSample({ kind, min = 1 }: Question): Value[] {
-  if (kind === "one" || kind === "several") return [];
-  return [kind === "money" ? "1 cp" : kind === "number" ? Math.max(min, 1) : ANY_TEXT];
+  return extras.find(({ field }) => field === refusal.field || field === `${refusal.field}.0` || field === `${refusal.field}.0.name`);
 }
 
 /** The answer that picks this one choice. */
@@ -74,20 +86,30 @@ export function answerOf({ kind }: Question, value: Value): Value {
   return kind === "several" ? [value] : value;
 }
 
+function* trials(question: Question): Generator<Value> {
+  const { standIn, kind, min = 1 } = question;
+  if (standIn !== undefined) return yield standIn;
+  let tries = 0;
+  for (const { value } of question.choices?.() ?? []) {
+    yield answerOf(question, value);
+    if (++tries === MAX_TRIES) break;
+  }
+  if (kind !== "one" && kind !== "several") yield kind === "money" ? "1 cp" : kind === "number" ? Math.max(min, 1) : ANY_TEXT;
+}
+
+/** It returns nothing if the question has no answer to try. */
 function wayThrough(call: Call, job: Job, answers: Answers, question: Question): Way | Refusal | undefined {
-  const { field, standIn } = question;
-  const choices = standIn === undefined ? (question.choices?.(bodyOf(job, answers)) ?? []) : [];
-  const offered = choices.slice(0, MAX_TRIES).map(({ value }) => answerOf(question, value));
-  const samples = standIn === undefined ? typedSample(question) : [standIn];
+  const { field } = question;
   let first: Refusal | undefined;
-  for (const value of [...offered, ...samples]) {
-    const way = findWay(call, job, { ...answers, [field]: value });
+  for (const value of trials(question)) {
+    const given = { ...answers, [field]: value };
+    const way = findWay(call, job, given);
     if (!(way instanceof Refusal))
       return { ...way, questions: [question, ...way.questions], tried: { [field]: value, ...way.tried } };
     if (FINAL.has(way.code)) return way;
     // The rules may take only certain words, such as the name of a language.
     if (value === ANY_TEXT && way.field === field && way.code !== "cannot-afford")
-      return { questions: [question, ...unanswered(job, { ...answers, [field]: value }, job.asks)], tried: {} };
+      return { questions: [question, ...unanswered(job, given, job.asks)], tried: {} };
     first ??= way;
   }
   return first;
@@ -96,17 +118,17 @@ function wayThrough(call: Call, job: Job, answers: Answers, question: Question):
 /** Finds answers to a job's remaining questions with which it is not refused. Failing that, it returns the first refusal. */
 export function findWay(call: Call, job: Job, answers: Answers): Way | Refusal {
   const [next] = unanswered(job, answers, job.asks);
-  if (next) {
-    const way = orRefusal(() => wayThrough(call, job, answers, next));
-    if (way) return way;
-    const without = rehearse(call, job.operation, bodyOf(job, answers));
-    return without instanceof Refusal && FINAL.has(without.code)
-      ? without
-      : new Refusal(422, "no-choice", `There is nothing to choose for "${next.title}".`);
-  }
-  const entry = rehearse(call, job.operation, bodyOf(job, answers));
-  if (!(entry instanceof Refusal)) return { questions: [], tried: {}, entry };
-  const extra = extraFor(entry, unanswered(job, answers, job.extras));
+  const through = next && wayThrough(call, job, answers, next);
+  if (through) return through;
+  if (next && job.quiet) return refuse("no-choice", next.ifNone ?? NO_CHOICE);
+
+  const end = check(call, job.operation, bodyOf(job, answers));
+  if (end instanceof Refusal && FINAL.has(end.code)) return end;
+  if (next) return refuse("no-choice", next.ifNone ?? NO_CHOICE);
+  if (end instanceof Allowed) return { questions: [], tried: {}, end };
+
+  const extra = end.field && extraFor(end, unanswered(job, answers, job.extras?.()));
   const way = extra && wayThrough(call, job, answers, extra);
-  return way && (!(way instanceof Refusal) || way.code === "cannot-afford") ? way : entry;
+  // A wrong answer that the menu made up says less than the refusal for giving none.
+  return !way || (way instanceof Refusal && blames(way, extra.field) && way.code !== "cannot-afford") ? end : way;
 }

@@ -1,55 +1,60 @@
 // The jobs of the whole table, and the GM's jobs for a party or a character.
-
-import { orRefusal, Refusal } from "../../engine/refusal.ts";
+import { MapReader } from "../../engine/hex/reader.ts";
+import { amountsOf } from "../../engine/sheet/amounts.ts";
+import { dateOf } from "../../present/date.ts";
 import { act, roll } from "../actions/operations.ts";
-import { activeCharacters, EVERYONE, findGroup } from "../characters/groups.ts";
+import { EVERYONE } from "../characters/groups.ts";
 import { addCharacter } from "../characters/operations.ts";
 import type { Ref } from "../contract/entries.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Call, Operation } from "../operation.ts";
-import { placesIn, visibleTo } from "../overview/visible.ts";
+import { visibleTo } from "../overview/visible.ts";
 import { changeParty, createParty, disbandParty } from "../parties/operations.ts";
 import { changeSettings } from "../settings/operations.ts";
 import { setPrice } from "../settings/prices.ts";
-import { refOf } from "../state.ts";
+import type { Card } from "../storage/cards.ts";
 import { endDowntime, openDowntime } from "../time/operations.ts";
 import { endSession } from "../time/session.ts";
 import { move } from "../travel/operations.ts";
 import type { Body, Choice } from "./contract.ts";
-import { undoJob } from "./entry-jobs.ts";
-import { ask, choicesOf, type Job, type Question } from "./job.ts";
+import { undoJobs } from "./entry-jobs.ts";
+import { ask, choicesOf, type Job, type Question, refChoices } from "./job.ts";
 
 /** How far back the menu looks for the entry that its "Undo" stands for. */
-const RECENT_ENTRIES = 10;
+const RECENT_ENTRIES = 5;
 
-export function refChoices(refs: readonly Ref[]): Choice[] {
-  return refs.map(({ id, name }) => ({ label: name, value: id }));
-}
-
-function placeQuestion(call: Call, operation: Operation, field: string): Question {
-  const choices = (): Choice[] => {
+function placeQuestions(call: Call, operation: Operation): [place: Question, ...level: Question[]] {
+  function* choices(): Generator<Choice> {
     const visible = visibleTo(call);
-    return choicesOf([...visible.towns(), ...placesIn(visible)].map(({ name }) => name));
-  };
-  return ask(operation, field, { title: "Where", description: "A town, a place on the map or a hex.", choices });
+    const towns = visible.towns().map(({ name }) => name);
+    yield* choicesOf(towns);
+    const map = visible.map();
+    const places = map ? new MapReader(map).places().map(({ name }) => name) : [];
+    yield* choicesOf(places.filter((name) => !towns.includes(name)));
+  }
+  const description = "A town, a place on the map or a hex.";
+  // Where towns have levels, the place decides what a character can do.
+  const hasLevels = call.store.ruleset.townLevel !== undefined;
+  return [
+    ask(operation, "place.at", { title: "Where", description, choices, first: hasLevels || undefined }),
+    ...(hasLevels ? [ask(operation, "place.townLevel")] : []),
+  ];
 }
 
-/** The GM's jobs for some characters. `who` names them, or asks who they are. */
+/** The GM's jobs for some characters. `input` names them, or `who` asks who they are. */
 export function groupJobs(call: Call, input: Body, who: readonly Question[] = []): Job[] {
-  const levelOf = (operation: Operation, field: string): Question[] =>
-    call.store.ruleset.townLevel ? [ask(operation, field)] : [];
+  const xp = { title: "XP for each", choices: () => choicesOf([0, 1, 2, 3, 5, 10]), standIn: 0 };
+  const [destination, ...level] = placeQuestions(call, move);
+  const shared = { group: "table", input } as const;
   return [
     {
+      ...shared,
       name: "end-session",
       title: "End session",
-      group: "table",
       operation: endSession,
-      input,
-      asks: [
-        ...who,
-        ask(endSession, "xp", { title: "XP for each", choices: () => choicesOf([0, 1, 2, 3, 5, 10]), standIn: 0 }),
-      ],
-      extras: [
+      asks: [...who, ask(endSession, "xp", xp)],
+      extras: () => [
         ask(endSession, "coins", { title: "Coins to split", first: true }),
         ask(endSession, "downtime.days", { title: "Days of downtime", first: true }),
         ask(endSession, "items.0.name", { title: "Loot" }),
@@ -57,88 +62,77 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       ],
     },
     {
+      ...shared,
       name: "open-downtime",
       title: "Open downtime",
-      group: "table",
       operation: openDowntime,
-      input,
       asks: [...who, ask(openDowntime, "days", { standIn: 1 })],
-      extras: [placeQuestion(call, openDowntime, "place.at"), ...levelOf(openDowntime, "place.townLevel")],
+      extras: () => placeQuestions(call, openDowntime),
     },
-    {
-      name: "end-downtime",
-      title: "End downtime",
-      group: "table",
-      operation: endDowntime,
-      input,
-      asks: who,
-      quiet: true,
-    },
-    {
-      name: "move",
-      title: "Move",
-      group: "table",
-      operation: move,
-      input,
-      asks: [...who, placeQuestion(call, move, "place.at")],
-      extras: levelOf(move, "place.townLevel"),
-    },
+    { ...shared, name: "end-downtime", title: "End downtime", operation: endDowntime, asks: who, quiet: true },
+    { ...shared, name: "move", title: "Move", operation: move, asks: [...who, destination], extras: () => level },
   ];
 }
 
 export function partyJobs(call: Call, party: Ref): Job[] {
-  const input = { partyId: party.id };
-  const members = (isIn: boolean): Choice[] =>
-    refChoices(
-      activeCharacters(call)
-        .filter((character) => (character.party === party.id) === isIn)
-        .map(refOf),
-    );
-  const change = { group: "more", operation: changeParty, input, quiet: true } as const;
+  const change = { group: "more", operation: changeParty, input: { partyId: party.id }, quiet: true } as const;
+  const members = (field: string, areIn: boolean): Question[] => {
+    const cards = (): Card[] => call.store.state.cards({ active: 1 }).filter((card) => (card.party === party.id) === areIn);
+    return [ask(changeParty, field, { kind: "several", choices: () => refChoices(cards()) })];
+  };
+  const warning = "The party ends, and its stash goes to those who are in no party.";
   return [
     ...groupJobs(call, { characters: [party.id] }),
-    {
-      ...change,
-      name: "add-members",
-      title: "Add members",
-      asks: [ask(changeParty, "add", { kind: "several", choices: () => members(false) })],
-    },
-    {
-      ...change,
-      name: "remove-members",
-      title: "Remove members",
-      asks: [ask(changeParty, "remove", { kind: "several", choices: () => members(true) })],
-    },
+    { ...change, name: "add-members", title: "Add members", asks: members("add", false) },
+    { ...change, name: "remove-members", title: "Remove members", asks: members("remove", true) },
     { ...change, name: "rename-party", title: "Rename", asks: [ask(changeParty, "name")] },
-    {
-      ...change,
-      name: "disband",
-      title: "Disband",
-      operation: disbandParty,
-      warning: "The party ends, and its stash goes to those who are in no party.",
-    },
+    { ...change, name: "disband", title: "Disband", operation: disbandParty, warning },
   ];
 }
 
-/** Asks which party is meant, unless a request that names nobody can only mean one group. */
-function whoQuestions(call: Call): Question[] {
-  const everyone = activeCharacters(call);
-  if (!everyone[0] || !(orRefusal(() => findGroup(call, {})) instanceof Refusal)) return [];
-  const loose = everyone.filter(({ party }) => party === undefined).map(({ id }) => id);
-  const inUse = new Set(everyone.map(({ party }) => party));
-  const parties = call.store.state.parties().filter(({ id }) => inUse.has(id));
-  const choices = [
-    ...parties.map(({ id, name }) => ({ label: name, value: [id] })),
-    ...(loose.length > 0 && parties.length > 0 ? [{ label: "Those in no party", value: loose }] : []),
-    { label: "Everyone", value: [EVERYONE] },
-  ];
-  return [{ field: "characters", title: "Who", kind: "one", choices: () => choices, standIn: [everyone[0].id] }];
+/** Asks which party is meant, unless everyone is one small group. */
+function whoQuestions({ store }: Call, everyone: readonly Card[]): Question[] {
+  const groups = new Set(everyone.map(({ party }) => party));
+  if (!everyone[0] || (groups.size === 1 && everyone.length <= CAMPAIGN_LIMITS.unnamed)) return [];
+  const choices = (): Choice[] => {
+    const loose = everyone.filter(({ party }) => party === null).map(({ id }) => id);
+    return [
+      ...store.state.parties().flatMap(({ id, name }) => (groups.has(id) ? { label: name, value: [id] } : [])),
+      ...(loose.length > 0 && groups.size > 1 ? [{ label: "Those in no party", value: loose }] : []),
+      { label: "Everyone", value: [EVERYONE] },
+    ];
+  };
+  return [{ field: "characters", title: "Who", kind: "one", choices, standIn: [everyone[0].id] }];
+}
+
+function awardJobs({ store }: Call, who: readonly Question[]): Job[] {
+  const amounts = amountsOf(store.ruleset, store.house).filter(({ key, form }) => ["xp", "coins"].includes(key) || form === "counter");
+  return amounts.map(({ key, many, title, form }) => ({
+    name: `award-${key}`,
+    title: `Award ${form === "purse" ? "coins" : many}`,
+    group: "table",
+    activity: "award",
+    operation: act,
+    input: { activity: "award" },
+    asks: [...who, { ...ask(endSession, form === "purse" ? "coins" : "xp"), field: `options.${key}`, title, standIn: 1 }],
+    extras: () => [ask(act, "note")],
+    quiet: true,
+  }));
+}
+
+function dayQuestion({ store: { state } }: Call): Question {
+  const [{ day }, { calendar }] = [state.get("clock"), state.get("policy")];
+  const answerFor = (later: number): string | number => (calendar ? dateOf(later, { ...calendar, weekdays: undefined }) : later);
+  const choices = (): Choice[] =>
+    [1, 7, 30].map((days) => ({ label: dateOf(day + days, calendar), hint: `+${days}`, value: answerFor(day + days) }));
+  return calendar ? ask(changeSettings, "date", { choices }) : ask(changeSettings, "day", { choices, min: day + 1 });
 }
 
 /** What any member can do, with or without a character. */
-export function memberJobs(call: Call, hasCharacter: boolean): Job[] {
-  const parties = refChoices(call.store.state.parties());
-  const party = ask(addCharacter, "party", { kind: "one", choices: () => parties });
+export function memberJobs({ store }: Call, hasCharacter: boolean): Job[] {
+  const choices = (): Choice[] => [...refChoices(store.state.parties()), { label: "No party", value: null }];
+  const party = ask(addCharacter, "party", { kind: "one", choices });
+  const dice = { choices: () => choicesOf(["1d20", "1d6", "2d6", "1d100"]), standIn: "1d20" };
   return [
     {
       name: "add-character",
@@ -146,8 +140,8 @@ export function memberJobs(call: Call, hasCharacter: boolean): Job[] {
       group: hasCharacter ? "more" : "work",
       operation: addCharacter,
       input: {},
-      asks: [ask(addCharacter, "character.name", { title: "Name" }), ...(parties.length > 1 ? [party] : [])],
-      extras: parties.length === 1 ? [party] : [],
+      asks: [ask(addCharacter, "character.name", { title: "Name" })],
+      extras: () => (store.state.parties().length > 0 ? [party] : []),
     },
     {
       name: "roll",
@@ -155,72 +149,25 @@ export function memberJobs(call: Call, hasCharacter: boolean): Job[] {
       group: "more",
       operation: roll,
       input: {},
-      asks: [ask(roll, "notation", { choices: () => choicesOf(["1d20", "1d6", "2d6", "1d100"]), standIn: "1d20" })],
-      extras: [ask(roll, "note"), ask(roll, "secret")],
+      asks: [ask(roll, "notation", dice)],
+      extras: () => [ask(roll, "note"), ask(roll, "secret")],
     },
   ];
 }
 
 export function tableJobs(call: Call): Job[] {
-  const { store } = call;
-  const who = whoQuestions(call);
-  const hasCharacters = activeCharacters(call).length > 0;
-  const { day } = store.state.get("clock");
-  const latest = store.entries.page({ limit: RECENT_ENTRIES }).stored.find(({ entry }) => entry.undoable);
-  const members = (): Choice[] => refChoices(activeCharacters(call).map(refOf));
-  const award = { activity: "award", options: {} };
-  const amounts = [ask(endSession, "xp"), ask(endSession, "coins")].map((one) => ({
-    ...one,
-    field: `options.${one.field}`,
-  }));
+  const { state, entries } = call.store;
+  const everyone = state.cards({ active: 1 });
+  const who = whoQuestions(call, everyone);
+  const latest = entries.page({ limit: RECENT_ENTRIES }).stored.find(({ entry }) => entry.undoable);
+  const members = ask(createParty, "characters", { kind: "several", choices: () => refChoices(everyone) });
+  const more = { group: "more", input: {} } as const;
   return [
-    ...(hasCharacters ? groupJobs(call, {}, who) : []),
-    ...amounts.map(
-      (amount): Job => ({
-        name: `award-${amount.field.slice("options.".length)}`,
-        title: `Award ${amount.kind === "money" ? "coins" : amount.title}`,
-        group: "table",
-        activity: "award",
-        operation: act,
-        input: award,
-        asks: [...who, { ...amount, standIn: 1 }],
-        extras: [ask(act, "note")],
-        quiet: true,
-      }),
-    ),
-    ...memberJobs(call, hasCharacters),
-    {
-      name: "set-day",
-      title: "Move the day on",
-      group: "more",
-      operation: changeSettings,
-      input: {},
-      asks: [
-        ask(changeSettings, "day", {
-          min: day + 1,
-          choices: () =>
-            [1, 7, 30].map((days) => ({ label: `Day ${day + days}`, hint: `+${days}`, value: day + days })),
-          standIn: day + 1,
-        }),
-      ],
-    },
-    {
-      name: "new-party",
-      title: "New party",
-      group: "more",
-      operation: createParty,
-      input: {},
-      asks: [ask(createParty, "name"), ask(createParty, "characters", { kind: "several", choices: members })],
-      quiet: true,
-    },
-    {
-      name: "set-price",
-      title: "Set a price",
-      group: "more",
-      operation: setPrice,
-      input: {},
-      asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })],
-    },
-    ...(latest ? [{ ...undoJob(entryFor(call, latest)), quiet: true }] : []),
+    ...(everyone.length > 0 ? [...groupJobs(call, {}, who), ...awardJobs(call, who)] : []),
+    ...memberJobs(call, everyone.length > 0),
+    { ...more, name: "set-day", title: "Move the day on", operation: changeSettings, asks: [dayQuestion(call)] },
+    { ...more, name: "new-party", title: "New party", operation: createParty, asks: [ask(createParty, "name"), members], quiet: true },
+    { ...more, name: "set-price", title: "Set a price", operation: setPrice, asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })] },
+    ...(latest ? undoJobs(call, entryFor(call, latest)).map((job) => ({ ...job, quiet: true })) : []),
   ];
 }
