@@ -1,7 +1,7 @@
 import { findRuleset } from "../../src/rules/index.ts";
 import { newCampaign } from "../support/campaign.ts";
 
-const PRICES = "Item,Cost\nRope,1 gp\nLantern,5 gp\nChain shirt,50 gp\nWarship,25000 gp";
+const PRICES = "Item,Cost\nRope,1 gp\nLantern,5 gp\nChain shirt,50 gp\nArrows (20),1 gp\nWarship,25000 gp";
 const MAP = {
   columns: 6,
   rows: 6,
@@ -20,6 +20,7 @@ export async function seatedTable(worker, id) {
   const [sam, kit] = [await join("Sam", sample[0]), await join("Kit", sample[1])];
   await add(gm, { name: "Pell", coins: { gp: 3 }, items: [{ name: "Old boot" }] });
   for (const { houseRules } of packs) await gm.set({ houseRules });
+  await gm.set({ houseRules: { counters: [{ name: "Renown" }] } });
   await gm.set({ prices: PRICES, ...(id === "shadowdark" && { map: MAP }) });
   await gm.post("/place", { place: { town: "Fallow", ...(townLevel && { townLevel: 3 }) } });
   if (id === "shadowdark") await gm.post("/map/reveal", { hexes: ["0101", "0104"] });

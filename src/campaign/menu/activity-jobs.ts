@@ -4,9 +4,9 @@ import { fold, type Named, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
-import { pricesOf } from "../../engine/sheet/prices.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
+import { pricesOf } from "../../engine/sheet/prices.ts";
 import { describeDistance } from "../../rules/shadowdark/overland/destinations.ts";
 import { act } from "../actions/operations.ts";
 import { needsDowntime } from "../actions/permission.ts";
@@ -15,7 +15,7 @@ import type { CharacterView } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
 import { knownPlaces } from "../travel/map-view.ts";
 import type { Body, Choice, Group } from "./contract.ts";
-import { ask, choicesOf, stackChoices, type Job, numbersUpTo, type Question, shapeOf, sumChoices } from "./job.ts";
+import { ask, choicesOf, type Job, numbersUpTo, type Question, shapeOf, stackChoices, sumChoices } from "./job.ts";
 
 /** Who does an activity. The first of them leads. */
 export interface Actors {
@@ -152,7 +152,9 @@ function jobFor(call: Call, activity: Activity, actors: Actors, asked: readonly 
     asks: asked.flatMap((key) => questionsOf(key).slice(0, 1)),
     extras: () => [
       ...asked.flatMap((key) => questionsOf(key).slice(1)),
-      ...optionalKeys(call, activity).filter((key) => !asked.includes(key) && !(key in options)).flatMap(questionsOf),
+      ...optionalKeys(call, activity)
+        .filter((key) => !asked.includes(key) && !(key in options))
+        .flatMap(questionsOf),
       ...(mayBeJoined ? [ask(act, "open")] : []),
       ask(act, "note"),
     ],

@@ -85,7 +85,11 @@ function goodsJobs(call: Call, { id, character: sheet, life, party }: CharacterV
   const using = (what: string): string => (what === "coins" ? "Spend coins" : `Use up ${what}`);
   return [
     ...gifts,
-    ...transferJobs(call, stashOf(call.store, party), { name: "stash-take", title: taking, input: { from: STASH, to: id } }),
+    ...transferJobs(call, stashOf(call.store, party), {
+      name: "stash-take",
+      title: taking,
+      input: { from: STASH, to: id },
+    }),
     ...transferJobs(call, sheet, { name: "spend", title: using, input, group: "more" }),
   ];
 }
@@ -95,12 +99,23 @@ const STEPS = [1, -1, 2, -2, 5, -5, 10, -10];
 function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
   const more = { group: "more", quiet: true, input: { characterId: id } } as const;
   const adjusting = { ...more, operation: adjustCharacter };
-  const extras = (...fields: string[]): Job["extras"] => () => [...fields, "note"].map((field) => ask(adjustCharacter, field));
+  const extras =
+    (...fields: string[]): Job["extras"] =>
+    () =>
+      [...fields, "note"].map((field) => ask(adjustCharacter, field));
   const amountJobs = amountsFor(call, adjustCharacter).map((amount): Job => {
-    const signed = (step: number): string => `${step < 0 ? "-" : "+"}${isMoney(amount) ? formatMoney(Math.abs(step) * 100) : Math.abs(step)}`;
-    const choices = (): Choice[] => STEPS.map((step) => ({ label: signed(step), value: isMoney(amount) ? signed(step) : step }));
+    const signed = (step: number): string =>
+      `${step < 0 ? "-" : "+"}${isMoney(amount) ? formatMoney(Math.abs(step) * 100) : Math.abs(step)}`;
+    const choices = (): Choice[] =>
+      STEPS.map((step) => ({ label: signed(step), value: isMoney(amount) ? signed(step) : step }));
     const question = ask(adjustCharacter, amount.key, { title: `${amount.title} to add or take`, choices });
-    return { ...adjusting, name: `adjust-${amount.key}`, title: `Change ${nounFor(amount)}`, asks: [question], extras: extras() };
+    return {
+      ...adjusting,
+      name: `adjust-${amount.key}`,
+      title: `Change ${nounFor(amount)}`,
+      asks: [question],
+      extras: extras(),
+    };
   });
   const namesIn = (list: readonly { name: string }[]): Partial<Question> => ({
     kind: "one",
@@ -125,8 +140,19 @@ function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
       extras: () => [ask(changeContact, "note"), ask(changeContact, "attitude")],
     },
     { ...contacts, name: "rename-contact", title: "Rename a contact", asks: [known, ask(changeContact, "rename")] },
-    { ...contacts, name: "note-contact", title: "Write a note on a contact", asks: [known, ask(changeContact, "note")] },
-    { ...contacts, name: "drop-contact", title: "Drop a contact", input: { characterId: id, drop: true }, asks: [known] },
+    {
+      ...contacts,
+      name: "note-contact",
+      title: "Write a note on a contact",
+      asks: [known, ask(changeContact, "note")],
+    },
+    {
+      ...contacts,
+      name: "drop-contact",
+      title: "Drop a contact",
+      input: { characterId: id, drop: true },
+      asks: [known],
+    },
     {
       ...more,
       name: "share-project",

@@ -91,7 +91,10 @@ export function entryJobs(call: Call, entry: Entry): Job[] {
 }
 
 /** The jobs of the requests that wait for this member, oldest first. `isWanted` can leave requests out. */
-export function pendingJobs(call: Call, isWanted: (entry: Pick<Entry, "id" | "characters">) => boolean = () => true): Job[] {
+export function pendingJobs(
+  call: Call,
+  isWanted: (entry: Pick<Entry, "id" | "characters">) => boolean = () => true,
+): Job[] {
   if (!call.store.entries.hasPending()) return [];
   const own = ownRefs(call);
   const listed: Entry[] = [];

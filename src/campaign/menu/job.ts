@@ -113,7 +113,14 @@ export function shapeOf(schema: Schema): Pick<Question, "kind" | "min" | "max" |
 function schemaAt(schema: Schema, [step, ...rest]: readonly string[]): Schema | undefined {
   if (step === undefined) return schema;
   const { def } = bare(schema)._zod;
-  const inner = def.type === "array" ? def.element : def.type === "object" ? def.shape[step] : def.type === "record" ? def.valueType : undefined;
+  const inner =
+    def.type === "array"
+      ? def.element
+      : def.type === "object"
+        ? def.shape[step]
+        : def.type === "record"
+          ? def.valueType
+          : undefined;
   return inner && schemaAt(inner, rest);
 }
 

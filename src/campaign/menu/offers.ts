@@ -40,7 +40,13 @@ function headingOf(job: Listing): Omit<Unavailable, "reason"> {
   return { id: idOf(job), name, title, group, about, activity, entry };
 }
 
-function withoutChoices({ choices: _choices, standIn: _standIn, later: _later, ifNone: _ifNone, ...rest }: Question): Ask {
+function withoutChoices({
+  choices: _choices,
+  standIn: _standIn,
+  later: _later,
+  ifNone: _ifNone,
+  ...rest
+}: Question): Ask {
   return { ...rest, choices: [], total: 0 };
 }
 
@@ -148,7 +154,9 @@ function labelOf(question: Question, value: Value): string {
   const isPicked = question.kind === "one" || question.kind === "several" || question.standIn !== undefined;
   const choices = isPicked ? choicesFor(question) : [];
   const values = question.kind === "several" && Array.isArray(value) ? value : [value];
-  return listed(values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${valueAt(one, "name") ?? one}`));
+  return listed(
+    values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${valueAt(one, "name") ?? one}`),
+  );
 }
 
 /** The next question of a job or, when none is left, its preview. `wanted` is the field of a question to ask now. */

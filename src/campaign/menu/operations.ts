@@ -13,7 +13,7 @@ import { characterJobs, claimJob, wholePartyJobs } from "./character-jobs.ts";
 import type { Group, Menu, Offer, Step, Subject, Taken, Unavailable, Value } from "./contract.ts";
 import { entryJobs, pendingJobs } from "./entry-jobs.ts";
 import { bodyOf } from "./job.ts";
-import { type Page, judge, type Listing, matching, OUT_OF_DATE, stepOf } from "./offers.ts";
+import { judge, type Listing, matching, OUT_OF_DATE, type Page, stepOf } from "./offers.ts";
 import { previewOf } from "./preview.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
 
@@ -61,12 +61,16 @@ function jobsIn(call: Call, { character, party, entry }: Scope): { about?: Subje
 function subjectsOf(call: Call): Subject[] {
   const { store, member } = call;
   const { state, members } = store;
-  const subjects = (kind: Subject["kind"], refs: readonly Ref[]): Subject[] => refs.map(({ id, name }) => ({ kind, id, name }));
+  const subjects = (kind: Subject["kind"], refs: readonly Ref[]): Subject[] =>
+    refs.map(({ id, name }) => ({ kind, id, name }));
   if (member.role === "gm") return [...subjects("party", state.parties()), ...subjects("character", state.cards())];
   const own = state.cards({ owner: member.id, active: 1 });
   if (own.length > 0) return subjects("character", own);
   const players = new Set(members.all().flatMap(({ id, role }) => (role === "player" ? id : [])));
-  return subjects("character", state.cards({ active: 1 }).filter(({ owner }) => !players.has(owner)));
+  return subjects(
+    "character",
+    state.cards({ active: 1 }).filter(({ owner }) => !players.has(owner)),
+  );
 }
 
 /** Sorts jobs into the offers, in the order of their groups, and what is not possible. */
@@ -130,7 +134,13 @@ function listsFor(call: Call, wanted: string, subject: string | undefined): (() 
   if (wanted === "approve-all") return [() => pendingJobs(call, ({ id }) => !subject || id <= Number(subject))];
   const scopes: Scope[] = !subject
     ? [{}, { character: firstOwn(call) }]
-    : [subject.startsWith("c") ? { character: subject } : subject.startsWith("p") ? { party: subject } : { entry: Number(subject) }];
+    : [
+        subject.startsWith("c")
+          ? { character: subject }
+          : subject.startsWith("p")
+            ? { party: subject }
+            : { entry: Number(subject) },
+      ];
   return scopes.map((scope) => () => jobsIn(call, scope).jobs);
 }
 
@@ -166,7 +176,8 @@ export const menuStep = operation({
   }),
   example: { offer: "do-carouse", answers: { "options.spend": "100 gp" } },
   reads: true,
-  run: (call, { offer, answers, ask, ...page }): Step => call.store.tentatively(() => stepOf(call, findJob(call, offer), answers, ask, page)),
+  run: (call, { offer, answers, ask, ...page }): Step =>
+    call.store.tentatively(() => stepOf(call, findJob(call, offer), answers, ask, page)),
 });
 
 export const menuTake = operation({

@@ -88,7 +88,8 @@ export function previewOf(call: Call, operation: Operation, input: unknown, titl
   const entry = rehearse(call, operation, input);
   const waits = entry.waiting && waitOf(entry.waiting);
   const isRoll = entry.kind === "roll";
-  const { rolls, report, cost, time, odds }: Forecast = operation === act ? forecast(call, input, entry) : { rolls: isRoll };
+  const { rolls, report, cost, time, odds }: Forecast =
+    operation === act ? forecast(call, input, entry) : { rolls: isRoll };
   const isHidden = entry.secret && !call.seesSecrets && !isRoll;
   const { summary, changes = [] } = isHidden ? { summary: `${entry.title}.` } : entry;
   const shares = entry.waiting?.costs?.filter(({ cp }) => cp > 0) ?? [];
@@ -103,7 +104,13 @@ export function previewOf(call: Call, operation: Operation, input: unknown, titl
   const shown = changes.length > MAX_CHANGES ? [] : changes.map(({ by, text }) => `${by}: ${text}`);
   const verb = rolls ? "Roll" : (title ?? entry.title);
   return {
-    button: waits ? (entry.id === call.store.entries.head + 1 ? "Send the request" : verb) : cost ? `${verb} for ${formatMoney(cost)}` : verb,
+    button: waits
+      ? entry.id === call.store.entries.head + 1
+        ? "Send the request"
+        : verb
+      : cost
+        ? `${verb} for ${formatMoney(cost)}`
+        : verb,
     lines: [opening, ...shown, ...terms],
     cost: cost || undefined,
     time,

@@ -3,6 +3,8 @@ import { read } from "../../engine/input/input.ts";
 import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Waiting } from "../contract/entries.ts";
 import type { Call, Operation } from "../operation.ts";
+import { namesSecret } from "../overview/visible.ts";
+import { SECRET_REASON } from "../refusals.ts";
 import type { Answers, Value } from "./contract.ts";
 import { bodyOf, type Job, type Question, valueAt } from "./job.ts";
 
@@ -13,7 +15,16 @@ export const ANY_TEXT = "Something";
 const MAX_TRIES = 40;
 
 /** No other answer can get round a refusal with one of these codes, so none is tried. */
-const FINAL = new Set(["no-downtime", "wrong-place", "dead", "retired", "arrested", "gm-only", "nobody", "on-a-journey"]);
+const FINAL = new Set([
+  "no-downtime",
+  "wrong-place",
+  "dead",
+  "retired",
+  "arrested",
+  "gm-only",
+  "nobody",
+  "on-a-journey",
+]);
 
 const NO_CHOICE = "There is nothing to choose from.";
 const OUTDATED = "This request would no longer do what it shows, so it is shown again before anything is done.";
@@ -48,8 +59,10 @@ export function check(call: Call, operation: Operation, input: unknown): Allowed
   } catch (thrown) {
     // Only trying to approve such a request brings its entry up to date, so that has to stay on offer.
     if (thrown instanceof Refusal && thrown.code === "request-changed") return new Allowed(undefined, OUTDATED);
-    if (thrown instanceof Allowed || thrown instanceof Refusal) return thrown;
-    throw thrown;
+    if (thrown instanceof Allowed) return thrown;
+    if (!(thrown instanceof Refusal)) throw thrown;
+    const isPublic = call.member.role === "gm" && !call.seesSecrets;
+    return isPublic && namesSecret(call.store, thrown.detail) ? SECRET_REASON : thrown;
   } finally {
     call.store.state.unstage();
   }
@@ -78,7 +91,9 @@ export function blames({ field: blamed }: Refusal, field: string): boolean {
 function extraFor(refusal: Refusal, extras: readonly Question[]): Question | undefined {
   const ending = LACKING[refusal.code];
   if (ending) return extras.find(({ field }) => field.endsWith(ending));
-  return extras.find(({ field }) => field === refusal.field || field === `${refusal.field}.0` || field === `${refusal.field}.0.name`);
+  return extras.find(
+    ({ field }) => field === refusal.field || field === `${refusal.field}.0` || field === `${refusal.field}.0.name`,
+  );
 }
 
 /** The answer that picks this one choice. */
@@ -94,7 +109,8 @@ function* trials(question: Question): Generator<Value> {
     yield answerOf(question, value);
     if (++tries === MAX_TRIES) break;
   }
-  if (kind !== "one" && kind !== "several") yield kind === "money" ? "1 cp" : kind === "number" ? Math.max(min, 1) : ANY_TEXT;
+  if (kind !== "one" && kind !== "several")
+    yield kind === "money" ? "1 cp" : kind === "number" ? Math.max(min, 1) : ANY_TEXT;
 }
 
 /** It returns nothing if the question has no answer to try. */

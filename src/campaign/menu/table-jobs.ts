@@ -1,5 +1,4 @@
 // The jobs of the whole table, and the GM's jobs for a party or a character.
-import { MapReader } from "../../engine/hex/reader.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import { dateOf } from "../../present/date.ts";
 import { act, roll } from "../actions/operations.ts";
@@ -9,13 +8,14 @@ import type { Ref } from "../contract/entries.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Call, Operation } from "../operation.ts";
-import { visibleTo } from "../overview/visible.ts";
+import { placesIn, visibleTo } from "../overview/visible.ts";
 import { changeParty, createParty, disbandParty } from "../parties/operations.ts";
 import { changeSettings } from "../settings/operations.ts";
 import { setPrice } from "../settings/prices.ts";
 import type { Card } from "../storage/cards.ts";
 import { endDowntime, openDowntime } from "../time/operations.ts";
 import { endSession } from "../time/session.ts";
+import { describePlace } from "../travel/map.ts";
 import { move } from "../travel/operations.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJobs } from "./entry-jobs.ts";
@@ -29,8 +29,7 @@ function placeQuestions(call: Call, operation: Operation): [place: Question, ...
     const visible = visibleTo(call);
     const towns = visible.towns().map(({ name }) => name);
     yield* choicesOf(towns);
-    const map = visible.map();
-    const places = map ? new MapReader(map).places().map(({ name }) => name) : [];
+    const places = placesIn(visible).map(({ name }) => name);
     yield* choicesOf(places.filter((name) => !towns.includes(name)));
   }
   const description = "A town, a place on the map or a hex.";
@@ -77,7 +76,8 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
 export function partyJobs(call: Call, party: Ref): Job[] {
   const change = { group: "more", operation: changeParty, input: { partyId: party.id }, quiet: true } as const;
   const members = (field: string, areIn: boolean): Question[] => {
-    const cards = (): Card[] => call.store.state.cards({ active: 1 }).filter((card) => (card.party === party.id) === areIn);
+    const cards = (): Card[] =>
+      call.store.state.cards({ active: 1 }).filter((card) => (card.party === party.id) === areIn);
     return [ask(changeParty, field, { kind: "several", choices: () => refChoices(cards()) })];
   };
   const warning = "The party ends, and its stash goes to those who are in no party.";
@@ -106,7 +106,9 @@ function whoQuestions({ store }: Call, everyone: readonly Card[]): Question[] {
 }
 
 function awardJobs({ store }: Call, who: readonly Question[]): Job[] {
-  const amounts = amountsOf(store.ruleset, store.house).filter(({ key, form }) => ["xp", "coins"].includes(key) || form === "counter");
+  const amounts = amountsOf(store.ruleset, store.house).filter(
+    ({ key, form }) => ["xp", "coins"].includes(key) || form === "counter",
+  );
   return amounts.map(({ key, many, title, form }) => ({
     name: `award-${key}`,
     title: `Award ${form === "purse" ? "coins" : many}`,
@@ -114,7 +116,10 @@ function awardJobs({ store }: Call, who: readonly Question[]): Job[] {
     activity: "award",
     operation: act,
     input: { activity: "award" },
-    asks: [...who, { ...ask(endSession, form === "purse" ? "coins" : "xp"), field: `options.${key}`, title, standIn: 1 }],
+    asks: [
+      ...who,
+      { ...ask(endSession, form === "purse" ? "coins" : "xp"), field: `options.${key}`, title, standIn: 1 },
+    ],
     extras: () => [ask(act, "note")],
     quiet: true,
   }));
@@ -122,7 +127,8 @@ function awardJobs({ store }: Call, who: readonly Question[]): Job[] {
 
 function dayQuestion({ store: { state } }: Call): Question {
   const [{ day }, { calendar }] = [state.get("clock"), state.get("policy")];
-  const answerFor = (later: number): string | number => (calendar ? dateOf(later, { ...calendar, weekdays: undefined }) : later);
+  const answerFor = (later: number): string | number =>
+    calendar ? dateOf(later, { ...calendar, weekdays: undefined }) : later;
   const choices = (): Choice[] =>
     [1, 7, 30].map((days) => ({ label: dateOf(day + days, calendar), hint: `+${days}`, value: answerFor(day + days) }));
   return calendar ? ask(changeSettings, "date", { choices }) : ask(changeSettings, "day", { choices, min: day + 1 });
@@ -155,6 +161,22 @@ export function memberJobs({ store }: Call, hasCharacter: boolean): Job[] {
   ];
 }
 
+function mapJobs({ store }: Call): Job[] {
+  const asks = [
+    ask(describePlace, "place", { description: "A hex, or the name that it has now." }),
+    ask(describePlace, "name"),
+  ];
+  const job = {
+    name: "name-place",
+    title: "Name a place",
+    group: "more",
+    operation: describePlace,
+    input: {},
+    asks,
+  } as const;
+  return store.map ? [{ ...job, extras: () => [ask(describePlace, "notes")] }] : [];
+}
+
 export function tableJobs(call: Call): Job[] {
   const { state, entries } = call.store;
   const everyone = state.cards({ active: 1 });
@@ -166,8 +188,22 @@ export function tableJobs(call: Call): Job[] {
     ...(everyone.length > 0 ? [...groupJobs(call, {}, who), ...awardJobs(call, who)] : []),
     ...memberJobs(call, everyone.length > 0),
     { ...more, name: "set-day", title: "Move the day on", operation: changeSettings, asks: [dayQuestion(call)] },
-    { ...more, name: "new-party", title: "New party", operation: createParty, asks: [ask(createParty, "name"), members], quiet: true },
-    { ...more, name: "set-price", title: "Set a price", operation: setPrice, asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })] },
+    {
+      ...more,
+      name: "new-party",
+      title: "New party",
+      operation: createParty,
+      asks: [ask(createParty, "name"), members],
+      quiet: true,
+    },
+    {
+      ...more,
+      name: "set-price",
+      title: "Set a price",
+      operation: setPrice,
+      asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })],
+    },
+    ...mapJobs(call),
     ...(latest ? undoJobs(call, entryFor(call, latest)).map((job) => ({ ...job, quiet: true })) : []),
   ];
 }
