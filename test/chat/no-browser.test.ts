@@ -49,6 +49,21 @@ test('"new" asks for what it lacks, and as a question starts nothing.', async ()
   expect(await sam.tap("Start it", question)).toMatch(/^Mine\n/);
 });
 
+test("With several parties, a newcomer is asked which to join, and their typed stats are kept.", async () => {
+  const { room, gm, sam } = await platforms.table("slack", "shadowdark", { name: "Mira" }, { name: "Wren" });
+  for (const line of ["party Wolves Mira", "party Crows Wren"]) await sam.type(line);
+  const cy = room.enter("Cy");
+  await cy.type("create Pell thief level 2 80gp");
+  await cy.tap("Crows");
+  await cy.tap("Ask");
+  await sam.type("approve");
+  const { characters, parties } = await gm.get();
+  expect(characters.at(-1)).toMatchObject({
+    party: parties[1].id,
+    character: { name: "Pell", class: "Thief", level: 2, coins: { gp: 80 } },
+  });
+});
+
 test("A member's further keys work side by side, until their key is replaced.", async () => {
   const { gm, ann } = await platforms.table("slack");
   const keys = [await boardOf(ann, "slack"), await boardOf(ann, "slack")];

@@ -94,10 +94,10 @@ function goOnWith(chat: Chat, { offer, answers }: Handover, terms: readonly Term
   return { ...nearestOffers(chat, terms), text: `That can't be done as it stands. ${question.detail}` };
 }
 
-/** Whether the request was refused only because it leaves out an option. */
-function lacksOption({ field = "" }: Refusal, { input }: Change): boolean {
+/** Whether the request was refused only because it leaves out a value. */
+function lacksValue({ code, field = "" }: Refusal, { input }: Change): boolean {
   const [, option] = /^options\.(\w+)$/.exec(field) ?? [];
-  return option !== undefined && Reflect.get(input, "options")?.[option] === undefined;
+  return code === "say-party" || (option !== undefined && Reflect.get(input, "options")?.[option] === undefined);
 }
 
 /** What a refusal offers in its place: a request that has changed, or a way through, such as undoing later entries too. */
@@ -134,7 +134,7 @@ function make(chat: Chat, change: Change, doubt: string | undefined, terms: read
   const instead = orRefusal(() => insteadOf(chat, change, reply));
   if (instead && !(instead instanceof Refusal)) return instead;
   const { ifIncomplete: next } = change;
-  const question = next && lacksOption(reply, change) && orRefusal(() => goOnWith(chat, next, terms));
+  const question = next && lacksValue(reply, change) && orRefusal(() => goOnWith(chat, next, terms));
   if (!question) throw reply;
   if (!(question instanceof Refusal)) return question;
   throw asksWho(question) ? question : reply;
@@ -199,6 +199,6 @@ export function onStrangersLine(stranger: Chat, typed: Typed, join: (name?: stri
     const outcome = chosen.run(chat, line);
     if ("offer" in outcome) return goOnWith(chat, outcome, terms);
     if (!("operation" in outcome)) return outcome;
-    return outcome.doubt ? undefined : carryOut(chat, outcome);
+    return outcome.doubt ? undefined : make(chat, outcome, undefined, terms);
   });
 }

@@ -44,16 +44,17 @@ function doubtAbout(typed: string, hasStats: boolean): string | undefined {
 export const create = verb({
   id: "create",
   summary: "Make your character, from typed stats or from a file.",
-  patterns: ["create <name> {<class>|<ancestry>|(level|lvl) <number:level>|<stat>|<amount>|,|with|and}"],
+  patterns: ["create <name> {<class>|<ancestry>|(level|lvl) <number:level>|<stat>|<amount>|in <party>|,|with|and}"],
   blanks: { class: oneOf(CLASSES), ancestry: oneOf(ANCESTRIES), stat },
   example: "create Pell thief level 2 80gp",
   options: z.strictObject({
     name: name.optional().meta({ title: "Name", description: "The character's." }),
     class: name.optional().meta({ title: "Class" }),
+    party: name.optional().meta({ title: "Party" }),
   }),
   takes: "sheet",
   joins: true,
-  run({ call }, { class: calling, ...named }, { sheet, file, bare }) {
+  run({ call }, { class: calling, party, ...named }, { sheet, file, bare }) {
     const { ruleset } = call.store;
     const classes = ruleset.fields.class ? { class: calling } : { classes: { [`${calling}`]: sheet.level ?? 1 } };
     const stats = { ...sheet, ...(calling && classes) };
@@ -66,7 +67,9 @@ export const create = verb({
       .find(isActive);
     if (!namesake) {
       const doubt = bare[0] && doubtAbout(bare[0], Object.keys(stats).length > 0);
-      return { ...request("addCharacter", { character }), notes, doubt };
+      const answers = Object.fromEntries(Object.entries(character).map(([key, value]) => [`character.${key}`, value]));
+      const ifIncomplete = handOverTo("add-character", undefined, answers);
+      return { ...request("addCharacter", { character, party }), notes, doubt, ifIncomplete };
     }
     if (imported && controls(call.member, namesake)) {
       return { ...request("importCharacter", { characterId: namesake.id, character }), notes };
