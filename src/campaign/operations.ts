@@ -38,6 +38,7 @@ export {
 export { menu, menuStep, menuTake } from "./menu/operations.ts";
 export { create, deleteCampaign, view } from "./overview/operations.ts";
 export { changeParty, createParty, disbandParty } from "./parties/operations.ts";
+export { sellFromStash } from "./parties/sale.ts";
 export { changeProject, dropProject, shareProject } from "./projects/operations.ts";
 export { changeSettings, customActivities, settings } from "./settings/operations.ts";
 export { addPack, previewPack } from "./settings/packs.ts";

@@ -10,7 +10,9 @@ import type { Activity, Fields, Plan } from "../../engine/run/activity.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
 import { checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
 import { quote } from "../../engine/run/turn.ts";
+import { amountsOf } from "../../engine/sheet/amounts.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
+import { sumNamed } from "../../engine/sheet/goods.ts";
 import { findActive, findCharacter } from "../characters/find.ts";
 import type { Member } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
@@ -85,14 +87,17 @@ function partyFor(call: Call, activity: Activity, { characters, leave = [] }: Ac
 }
 
 function withoutLoot(
+  { ruleset, house }: Store,
   activity: Activity,
   party: readonly unknown[],
   options: Fields,
 ): { options: Fields; loot: Item[] } {
   if (activity.loot === undefined || party.length < 2) return { options, loot: [] };
   const lines = options[activity.loot] as Item[];
-  const kept = lines.filter(({ quantity }) => quantity < 0);
-  return { options: { ...options, [activity.loot]: kept }, loot: lines.filter(({ quantity }) => quantity > 0) };
+  // A sum of money or a counter that is typed as an item is still the members' own.
+  const amounts = amountsOf(ruleset, house);
+  const loot = lines.filter((line) => line.quantity > 0 && !sumNamed(amounts, line));
+  return { options: { ...options, [activity.loot]: lines.filter((line) => !loot.includes(line)) }, loot };
 }
 
 /** The values that hold where the party is. A town's or a hex's do not travel, so a journey takes only the road's. */
@@ -132,6 +137,7 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
   };
   const given = Object.entries(typed).filter(([key]) => !hasNamed(Object.keys(supplied), key));
   const { options, loot } = withoutLoot(
+    store,
     activity,
     party,
     orThrow(read(activity.options, { ...Object.fromEntries(given), ...supplied }, "options")),

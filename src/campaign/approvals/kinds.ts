@@ -11,6 +11,7 @@ import type { Member } from "../contract.ts";
 import { gift } from "../gifts/operations.ts";
 import type { Call } from "../operation.ts";
 import { partyChange } from "../parties/operations.ts";
+import { stashSale } from "../parties/sale.ts";
 import { sharing } from "../projects/operations.ts";
 import { conflict } from "../refusals.ts";
 import type { StoredEntry } from "../storage/entries.ts";
@@ -25,6 +26,7 @@ export const PROPOSALS = [
   contactEdit,
   handOver,
   gift,
+  stashSale,
   partyChange,
   sharing,
   chatLink,

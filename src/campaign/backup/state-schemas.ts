@@ -4,6 +4,7 @@ import { integer, listOf } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { malformed, orThrow } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
+import { stashFields } from "../../engine/sheet/amounts.ts";
 import { quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { readProject } from "../projects/operations.ts";
@@ -40,9 +41,8 @@ function singletonSchemas(ruleset: Ruleset): Record<keyof Singletons, z.ZodType>
 }
 
 /** A stash has the fields of a sheet that can be given away. */
-function stashSchema({ fields: ofSheet, amounts }: Ruleset): z.ZodType {
-  const keys = ["items", ...amounts.filter(({ givable }) => givable).map(({ key }) => key)];
-  return z.strictObject(Object.fromEntries(keys.map((key) => [key, ofSheet[key] as z.ZodType])));
+function stashSchema(ruleset: Ruleset): z.ZodType {
+  return z.strictObject(Object.fromEntries(stashFields(ruleset).map((key) => [key, ruleset.fields[key] as z.ZodType])));
 }
 
 /** Checks a value of the state that came from outside. */

@@ -1,27 +1,30 @@
 import * as z from "zod";
-import { integer, listOf, name } from "../../engine/input/fields.ts";
+import { integer, listOf } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed } from "../../engine/refusal.ts";
-import type { Character } from "../../engine/sheet/character.ts";
+import { isOnEverySheet } from "../../engine/sheet/amounts.ts";
+import { itemOfAnyKind } from "../../engine/sheet/character.ts";
 import { differenceBetween, gainsNothing } from "../../engine/sheet/difference.ts";
+import { amountFields, goodsGranted } from "../../engine/sheet/goods.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
 import { noteField } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
 import { idField, refOf } from "../state.ts";
-import { itemField, playWithoutDice } from "./effects.ts";
 import { checkControl, findActive, ofCharacter, save } from "./find.ts";
+import { ALL_AMOUNTS, allowanceField, describeBanked, readGoods, withBanked, withGoods } from "./goods.ts";
 
-const signedCount = integer(-LIMITS.amount);
+const quantity = integer(-LIMITS.amount)
+  .default(1)
+  .refine((count) => count !== 0, "It cannot be 0.")
+  .meta({ title: "Quantity" });
 
 const adjustment = z.strictObject({
-  coins: z
-    .union([z.number(), name])
-    .optional()
-    .meta({ title: "Coins", description: "Like -5 gp or +2 sp.", control: "money" }),
-  hp: signedCount.optional().meta({ title: "HP" }),
-  xp: signedCount.optional().meta({ title: "XP" }),
-  rations: z.number().optional().meta({ title: "Rations" }),
-  items: listOf(itemField.extend({ quantity: signedCount.default(1).meta({ title: "Quantity" }) }), LIMITS.lines)
+  ...amountFields(ALL_AMOUNTS, (amount) => ({
+    advanced: !isOnEverySheet(amount),
+    ...(amount.form === "purse" && { description: "Like -5 gp or +2 sp." }),
+  })),
+  allowance: allowanceField,
+  items: listOf(itemOfAnyKind.extend({ quantity }), LIMITS.lines)
     .optional()
     .meta({ title: "Items", description: "A quantity of -1 uses one up.", control: "sheet:items" }),
   note: noteField,
@@ -31,27 +34,35 @@ const adjustment = z.strictObject({
 export const adjust = proposal({
   id: "adjust",
   terms: adjustment.extend({ id: idField }),
-  check(call, by, { id, note, ...amounts }) {
+  check(call, by, { id, note, ...request }) {
     const { store } = call;
     const character = findActive(call, id, "characterId");
     checkControl(by, character, "characterId");
-    if (Object.keys(amounts).length === 0)
-      throw malformed("missing-field", "Give coins, HP, XP, rations or items to change.", "coins");
-    const { party, report } = playWithoutDice(store, "award", [character.sheet], amounts);
-    const sheet = party[0] as Character;
-    const harmless = gainsNothing(store, differenceBetween(store, character.sheet, sheet));
+    if (Object.keys(request).length === 0) {
+      throw malformed("missing-field", "Give coins, items or another amount to change.", "coins");
+    }
+    const { allowance = 0, items = [] } = request;
+    const before = character.sheet;
+    const goods = readGoods(store, request, items.every((line) => line.quantity < 0) ? before.items : []);
+    const sheet = withGoods(store, before, goods);
+    const after = withBanked(store, { ...character, sheet }, allowance);
+    const harmless = allowance <= 0 && gainsNothing(store, differenceBetween(store, before, sheet));
+    const banked = allowance !== 0 && `${allowance < 0 ? "-" : "+"}${describeBanked(store, Math.abs(allowance))}`;
+    const what = [goodsGranted(before, goods), banked].filter(Boolean).join(", ") || "nothing changes";
     return {
       describe: () => ({
         kind: "character",
         title: "Sheet changed",
-        summary: report.summary,
+        summary: [`${sheet.name}: ${what}.`, store.ruleset.remark?.(before, sheet, store.house)]
+          .filter(Boolean)
+          .join(" "),
         characters: [refOf(character)],
         note,
       }),
       claims: harmless ? [] : ["a gain"],
       harmless,
       apply() {
-        save(call, { ...character, sheet });
+        save(call, after);
         return { sheets: [sheet] };
       },
     };
@@ -61,7 +72,7 @@ export const adjust = proposal({
 export const adjustCharacter = operation({
   who: "member",
   route: "POST /characters/{characterId}/adjust",
-  summary: "Add to or take from a character's coins, HP, XP, rations or items, and change nothing else",
+  summary: "Add to or take from a character's amounts, counters, banked allowance or items, and change nothing else",
   answer: "Its entry. A player's gain waits for the GM, and a loss never does.",
   input: ofCharacter.extend(adjustment.shape),
   example: { hp: -3, note: "A goblin's arrow" },

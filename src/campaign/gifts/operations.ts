@@ -3,29 +3,34 @@ import { listOf, name, price } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
 import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
-import { cannotAfford } from "../../engine/run/turn.ts";
-import type { Character } from "../../engine/sheet/character.ts";
-import { amount } from "../../engine/sheet/character.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import { gainRations, loseItem, payCoins } from "../../engine/sheet/effects.ts";
-import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
-import { copper, deposit, formatMoney, worth } from "../../engine/sheet/money.ts";
-import { clipped, counted, listed } from "../../engine/words.ts";
+import { amountsOf, describeAmount, fieldOf, partAllowed } from "../../engine/sheet/amounts.ts";
+import { itemOfAnyKind } from "../../engine/sheet/character.ts";
+import {
+  amountFields,
+  fieldsOfSums,
+  type Goods,
+  goodsHeld,
+  goodsInWords,
+  grant,
+  negated,
+} from "../../engine/sheet/goods.ts";
+import { clipped } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { itemField, withEffects } from "../characters/effects.ts";
 import { checkActive, checkControl, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
+import { ALL_AMOUNTS, readGoods, withGoods, withGrants } from "../characters/goods.ts";
 import { findGroup, findParty, partyMeantBy } from "../characters/groups.ts";
-import type { Stash } from "../contract/views.ts";
 import { noteField } from "../log/ledger.ts";
-import type { Call } from "../operation.ts";
-import { operation } from "../operation.ts";
-import type { Holder } from "../parties/stash.ts";
-import { characterHolder, gainAll, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import { type Call, operation } from "../operation.ts";
+import { characterHolder, claimsOfDistance, type Holder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { characterKey, PURSE, refOf } from "../state.ts";
+import { inOnePlace } from "../travel/whereabouts.ts";
 
-const giftItem = itemField.pick({ name: true, quantity: true }).extend({
+export const heldItem = itemOfAnyKind.pick({ name: true, quantity: true }).extend({
   cost: price.optional().meta({ title: "Cost", description: "It tells apart items of one name.", advanced: true }),
 });
+
+// A gift's type has only the amounts that every rule set lets a character give away.
+const { xp: _xp, hp: _hp, ...givable } = amountFields(ALL_AMOUNTS.filter((amount) => amount.givable));
 
 const HOLDER = 'A character, a party, or "stash".';
 
@@ -38,13 +43,12 @@ const terms = z.strictObject({
   to: name
     .optional()
     .meta({ title: "To", description: `${HOLDER} If you leave it out, the gift is spent.`, control: "member" }),
-  coins: price.optional().meta({ title: "Coins" }),
-  items: listOf(giftItem).default([]).meta({ title: "Items", control: "sheet:items" }),
-  rations: amount.multipleOf(0.5).default(0).meta({ title: "Rations" }),
+  ...givable,
+  items: listOf(heldItem).default([]).meta({ title: "Items", control: "sheet:items" }),
   everything: z
     .boolean()
     .optional()
-    .meta({ title: "Everything", description: "All of the giver's coins, items and rations.", advanced: true }),
+    .meta({ title: "Everything", description: "All that the giver has now and can give away.", advanced: true }),
   note: noteField,
 });
 
@@ -58,40 +62,59 @@ function holderOf(call: Call, id: string | undefined, field: string): Holder | u
   return characterHolder(call, findCharacter(call, id, field));
 }
 
-/** What changes hands. Throws if the giver does not have it. */
-function goodsOf(giver: Character | undefined, { items, everything, ...given }: Terms): Stash {
-  if (everything && giver) return giver;
-  const coins = copper(given.coins ?? 0);
-  const rations = items.reduce((sum, line) => sum + rationsIn(line.name) * line.quantity, given.rations);
-  const pack = giver && new Pack(giver);
-  const pieces = items
-    .filter((line) => !isRations(line.name))
-    .flatMap((line) => (pack ? orThrow(pack.take(line, "items")) : line));
-  if (giver) orThrow(cannotAfford(giver, coins));
-  if (giver && giver.rations < rations) {
-    throw refuse("not-held", `That takes ${counted(rations, "ration")}, and ${giver.name} has ${giver.rations}.`);
+/** Turns a request for everything into what the giver has now, so that what is approved is what was shown. */
+function spelledOut(call: Call, { everything, ...request }: Terms): Terms {
+  if (!everything) return request;
+  const giver = holderOf(call, request.from, "from");
+  if (!giver) throw malformed("missing-field", "Say whose things are to be given.", "from");
+  const { from, to, note, items: named, ...amounts } = request;
+  if (named.length > 0 || Object.values(amounts).some(Boolean)) {
+    throw malformed("invalid-value", "Give everything or name what is given, but not both.", "everything");
   }
-  return { coins: deposit({ gp: 0, sp: 0, cp: 0 }, coins), items: pieces, rations };
+  const { sums, items } = goodsHeld(amountsOf(call.store.ruleset, call.store.house), giver.sheet);
+  if (sums.length + items.length === 0)
+    throw malformed("missing-field", `${giver.sheet.name} has nothing to give.`, "coins");
+  // A line with no cost takes from any stack of its name, so those lines go last.
+  const lines = items.toSorted((a, b) => Number(a.cost === undefined) - Number(b.cost === undefined));
+  return {
+    from,
+    to,
+    note,
+    ...fieldsOfSums(sums),
+    items: lines.map(({ name, quantity, cost }) => ({ name, quantity, cost })),
+  };
 }
 
-function describeGoods({ coins, items, rations }: Stash): string {
-  const words = [
-    worth(coins) && formatMoney(worth(coins)),
-    ...items.map(describeItem),
-    rations && counted(rations, "ration"),
-  ];
-  return clipped(listed(words.filter((word) => word !== 0)), LIMITS.text);
+function checkSums({ sums }: Goods, giver: Holder | undefined, taker: Holder | undefined): void {
+  for (const { amount, by } of sums) {
+    if (by < 0)
+      throw malformed(
+        amount.form === "purse" ? "bad-money" : "invalid-value",
+        "A gift cannot be negative.",
+        fieldOf(amount),
+      );
+    if (!amount.givable && (giver || !taker?.character))
+      throw refuse("not-givable", `${amount.title} cannot be given away.`);
+    const room = taker ? partAllowed(taker.sheet, amount, by) : by;
+    if (room < by) throw refuse("no-room", `${taker?.sheet.name} has room for only ${describeAmount(amount, room)}.`);
+  }
 }
 
-function loseAll(who: Character, { coins, items, rations }: Stash): Effect[] {
-  return [payCoins(who, worth(coins)), gainRations(who, -rations), ...items.map((item) => loseItem(who, item))];
+/** Why a player's gift waits for the GM because of where its two ends are. */
+function claimsOfPlace(call: Call, { from, to }: Terms, giver?: Holder, taker?: Holder): string[] {
+  if (!giver || !taker) return [];
+  const [one, other] = [giver.character, taker.character];
+  if (one && other) return inOnePlace(call.store, one, other) ? [] : ["a gift to someone who is somewhere else"];
+  const [character, stash] = one ? [one, to] : [other, from];
+  return character ? claimsOfDistance(call, character, stash === PURSE ? undefined : stash) : [];
 }
 
 export const gift = proposal({
   id: "gift",
   terms,
-  check(call, by, request) {
+  check(call, by, stored) {
     const { store } = call;
+    const request = spelledOut(call, stored);
     const [giver, taker] = [holderOf(call, request.from, "from"), holderOf(call, request.to, "to")];
     if (giver?.character) checkControl(by, giver.character, "from");
     // The GM can move the gear of the dead and the retired, who can do nothing themselves.
@@ -100,23 +123,19 @@ export const gift = proposal({
     if (request.from === request.to)
       throw malformed("invalid-value", "Say who is to get it: someone other than the giver.", "to");
 
-    const goods = goodsOf(giver?.sheet, request);
-    const what = describeGoods(goods);
-    if (!what)
-      throw malformed(
-        "missing-field",
-        request.everything && giver ? `${giver.sheet.name} has nothing to give.` : "Give coins, items or rations.",
-        "coins",
-      );
+    const asked = readGoods(store, request, giver?.sheet.items);
+    if (!goodsInWords(asked)) throw malformed("missing-field", "Give coins, items or another amount.", "coins");
+    checkSums(asked, giver, taker);
+    const losses = giver ? orThrow(grant(giver.sheet, negated(asked), store.house)) : [];
+    // Items arrive as they were on the giver's sheet.
+    const goods = giver
+      ? { ...asked, items: losses.flatMap((loss) => (loss.kind === "item" ? loss.item : [])) }
+      : asked;
     const ends = [
-      ...(giver
-        ? [{ holder: giver, sheet: withEffects(store.ruleset, giver.sheet, loseAll(giver.sheet, goods)) }]
-        : []),
-      ...(taker
-        ? [{ holder: taker, sheet: withEffects(store.ruleset, taker.sheet, gainAll(taker.sheet, goods)) }]
-        : []),
+      ...(giver ? [{ holder: giver, sheet: withGrants(store, giver.sheet, losses) }] : []),
+      ...(taker ? [{ holder: taker, sheet: withGoods(store, taker.sheet, goods) }] : []),
     ];
-    const source = giver?.sheet.name ?? by.name;
+    const [source, what] = [giver?.sheet.name ?? by.name, clipped(goodsInWords(goods), LIMITS.text)];
 
     return {
       describe: () => ({
@@ -126,7 +145,11 @@ export const gift = proposal({
         characters: ends.flatMap(({ holder }) => (holder.character ? refOf(holder.character) : [])),
         note: request.note,
       }),
-      claims: giver && !giver.character ? ["taking from the stash"] : [],
+      claims: [
+        ...(giver && !giver.character ? ["taking from the stash"] : []),
+        ...(by.role === "player" ? claimsOfPlace(call, request, giver, taker) : []),
+        ...(goods.sums.some(({ amount }) => amount.harmful) ? ["a gain"] : []),
+      ],
       gmReasons: !giver && by.role !== "gm" ? ["a gift from nowhere"] : [],
       harmless: giver?.character !== undefined && !taker,
       apply() {
@@ -157,18 +180,18 @@ function stashIdFor(call: Call, otherEnd: string | undefined): string {
 export const give = operation({
   who: "member",
   route: "POST /gifts",
-  summary: "Give or spend coins, items or rations, or use a stash",
-  answer: "Its entry. A player's taking from a stash waits for the GM.",
+  summary: "Give or spend coins, items or another amount that can be given away, or use a stash",
+  answer: "Its entry. A player's taking from a stash, or gift to another place, waits for the GM.",
   input: terms,
   example: { from: "Mira", to: "stash", coins: "10 gp" },
   run(call, input) {
     const isOwn = input.from === undefined && call.member.role === "player";
     const from = isOwn ? onlyCharacter(call, "from").id : idOf(call, input.from, "from");
     const to = idOf(call, input.to, "to");
-    return submit(call, gift, {
-      ...input,
+    const ends = {
       from: isStash(input.from) ? stashIdFor(call, to) : from,
       to: isStash(input.to) ? stashIdFor(call, from) : to,
-    });
+    };
+    return submit(call, gift, spelledOut(call, { ...input, ...ends }));
   },
 });

@@ -1,18 +1,18 @@
 import { orThrow } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
+import { amountHeld, amountsOf, NOTHING, type Stash, stashIn } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import { gainCoins, gainItem, gainRations } from "../../engine/sheet/effects.ts";
-import { worth } from "../../engine/sheet/money.ts";
+import { gainAmount, gainItem } from "../../engine/sheet/effects.ts";
+import type { Goods } from "../../engine/sheet/goods.ts";
 import { capitalised } from "../../engine/words.ts";
-import { withEffects } from "../characters/effects.ts";
-import { save } from "../characters/find.ts";
-import type { Stash } from "../contract/views.ts";
+import { characterOn, save } from "../characters/find.ts";
+import { withGoods, withGrants } from "../characters/goods.ts";
 import { stashName } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, Ref } from "../state.ts";
-import { EMPTY_STASH, PURSE, partyKey, stashKey } from "../state.ts";
+import { PURSE, partyKey, stashKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
+import { inOnePlace } from "../travel/whereabouts.ts";
 
 /** In a request, the stash of a character's party. */
 export const STASH = "stash";
@@ -39,25 +39,40 @@ export function sharedPartyOf(store: Store, characters: readonly CharacterState[
 
 /** `party` is a party's id. Without one, it is the stash of those who are in no party. */
 export function stashOf({ state }: Store, party: string | undefined): Stash {
-  return state.get(stashKey(party)) ?? EMPTY_STASH;
+  return state.get(stashKey(party)) ?? NOTHING;
 }
 
 export function stashHolder(store: Store, party: string | undefined): Holder {
-  const { state, ruleset, house } = store;
+  const { state, ruleset } = store;
   const name = stashName(store, party ?? PURSE);
-  const blank = orThrow(readSheet(ruleset, house, { name: "Stash" }));
+  const blank = orThrow(readSheet(ruleset, ruleset.defaultHouse, { name: "Stash" }));
   return {
     name,
     sheet: { ...blank, ...stashOf(store, party), name: capitalised(name) },
-    save: ({ coins, items, rations }) => state.set(stashKey(party), { coins, items, rations }),
+    save: (sheet) => state.set(stashKey(party), stashIn(ruleset, sheet)),
   };
 }
 
-/** Stages moving all that is in one stash into another. */
+/** Stages moving all that is in one stash into another, whatever the limits of its counters are. */
 export function mergeStash(store: Store, from: string | undefined, to: string | undefined): void {
-  const holder = stashHolder(store, to);
-  holder.save(withEffects(store.ruleset, holder.sheet, gainAll(holder.sheet, stashOf(store, from))));
-  store.state.set(stashKey(from), EMPTY_STASH);
+  const [moved, { sheet, save: stage }] = [stashOf(store, from), stashHolder(store, to)];
+  const held = amountsOf(store.ruleset, store.house).filter((amount) => amountHeld(moved, amount) !== 0);
+  const gains = held.flatMap((amount) => gainAmount(sheet, amount, amountHeld(moved, amount)));
+  stage(withGrants(store, sheet, [...gains, ...moved.items.map((item) => gainItem(sheet, item))]));
+  store.state.set(stashKey(from), NOTHING);
+}
+
+/** Stages gains and losses for a character or a stash. */
+export function grantTo(store: Store, holder: Holder, goods: Goods): void {
+  holder.save(withGoods(store, holder.sheet, goods));
+}
+
+/** A stash is wherever its party is. Returns a claim if the party has other members, and none is with this character. */
+export function claimsOfDistance(reader: Reader, character: CharacterState, party: string | undefined): string[] {
+  const others = reader.store.state.cards({ party: party ?? null, active: 1 }).filter(({ id }) => id !== character.id);
+  const isAtHand =
+    others.length === 0 || others.some((card) => inOnePlace(reader.store, character, characterOn(reader, card)));
+  return isAtHand ? [] : ["using a stash that is somewhere else"];
 }
 
 export function characterHolder(reader: Reader, character: CharacterState): Holder {
@@ -67,9 +82,4 @@ export function characterHolder(reader: Reader, character: CharacterState): Hold
     character,
     save: (sheet) => save(reader, { ...character, sheet }),
   };
-}
-
-/** The effects that give a sheet everything in a stash, or everything that another sheet carries. */
-export function gainAll(who: Character, { coins, items, rations }: Stash): Effect[] {
-  return [gainCoins(who, worth(coins)), gainRations(who, rations), ...items.map((item) => gainItem(who, item))];
 }

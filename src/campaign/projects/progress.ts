@@ -1,9 +1,7 @@
-import { gainItem } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
-import { withEffects } from "../characters/effects.ts";
 import type { Reader } from "../operation.ts";
-import { characterHolder, stashHolder } from "../parties/stash.ts";
+import { characterHolder, grantTo, stashHolder } from "../parties/stash.ts";
 import { characterKey, isActive, type ProjectState, projectKey } from "../state.ts";
 
 /** Gives what a finished project makes to whoever started it, or else to a stash. Returns a sentence that says so. */
@@ -15,8 +13,7 @@ function handOverProduct(reader: Reader, { project, contributors: [first] }: Pro
   const [onlyParty, another] = store.state.parties();
   const party = starter ? starter.party : another ? undefined : onlyParty?.id;
   const holder = starter && isActive(starter) ? characterHolder(reader, starter) : stashHolder(store, party);
-  const gains = items.map((item) => gainItem(holder.sheet, item));
-  holder.save(withEffects(store.ruleset, holder.sheet, gains));
+  grantTo(store, holder, { sums: [], items });
   return `${project.name} is finished, and ${holder.name} gets ${listed(items.map(describeItem))}.`;
 }
 

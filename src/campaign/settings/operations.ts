@@ -13,6 +13,7 @@ import { importPrices } from "../../importers/index.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { activityEntry } from "../../present/catalogue.ts";
 import { type Calendar, dateOf, dayNamed } from "../../present/date.ts";
+import { keepCounterValues } from "../characters/counters.ts";
 import { save } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import type { Settings } from "../contract.ts";
@@ -93,7 +94,8 @@ function settleAccrual(call: Call, after: Policy): void {
   for (const character of activeCharacters(call)) save(call, withSchedule(character, { accruedAt: call.now }));
 }
 
-export function changeHouseRules({ store: { state, ruleset } }: Call, changes: Fields): void {
+export function changeHouseRules(call: Call, changes: Fields): void {
+  const { state, ruleset } = call.store;
   const known = Object.keys(ruleset.rulings);
   const respelt = Object.entries(changes).map(([typed, value]) => {
     const key = findNamed(known, typed) ?? typed;
@@ -110,6 +112,7 @@ export function changeHouseRules({ store: { state, ruleset } }: Call, changes: F
   if (Buffer.byteLength(JSON.stringify(houseRules)) > CAMPAIGN_LIMITS.houseRules) {
     throw pastLimit(`A campaign's house rules come to at most ${CAMPAIGN_LIMITS.houseRules / 1024} KB.`, "houseRules");
   }
+  keepCounterValues(call, houseRules);
   state.set("houseRules", houseRules);
 }
 

@@ -1,17 +1,13 @@
 import * as z from "zod";
-import { name, price } from "../../engine/input/fields.ts";
+import { integer, name, price } from "../../engine/input/fields.ts";
 import { findNamed, withEntry } from "../../engine/names.ts";
-import type { Item } from "../../engine/sheet/character.ts";
+import { itemOfAnyKind } from "../../engine/sheet/character.ts";
 import { itemsLike } from "../../engine/sheet/item-search.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import { pricesOf } from "../../engine/sheet/prices.ts";
 import { record } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
-import type { Store } from "../storage/store.ts";
 import { changeHouseRules } from "./operations.ts";
-
-function pricesIn({ house }: Store): readonly Item[] {
-  return (house.prices ?? []) as Item[];
-}
 
 export const prices = operation({
   who: "member",
@@ -23,7 +19,7 @@ export const prices = operation({
   }),
   reads: true,
   run: ({ store }, { search }) => ({
-    prices: search === undefined ? pricesIn(store) : itemsLike(search, pricesIn(store)),
+    prices: search === undefined ? pricesOf(store.house) : itemsLike(search, pricesOf(store.house)),
   }),
 });
 
@@ -32,16 +28,21 @@ export const setPrice = operation({
   route: "POST /prices",
   summary: "Add one item to the price list, or change its price",
   answer: "Its entry.",
-  input: z.strictObject({ name: name.meta({ title: "Item" }), cost: price.meta({ title: "Cost" }) }),
+  input: itemOfAnyKind.omit({ quantity: true }).extend({
+    cost: price.meta({ title: "Cost" }),
+    bundle: integer(2)
+      .optional()
+      .meta({ title: "Bundle", description: "How many pieces the cost buys.", advanced: true }),
+  }),
   example: { name: "Rope", cost: "1 gp" },
-  run(call, { name: typed, cost }) {
-    const list = pricesIn(call.store);
-    const item = { quantity: 1, name: typed, ...findNamed(list, typed), cost };
+  run(call, { name: typed, ...terms }) {
+    const list = pricesOf(call.store.house);
+    const item = { quantity: 1, name: typed, ...findNamed(list, typed), ...terms };
     changeHouseRules(call, { prices: withEntry(list, item) });
     return record(call, {
       kind: "settings",
       title: "Price",
-      summary: `${item.name} now costs ${formatMoney(copper(cost))}.`,
+      summary: `${item.name} now costs ${formatMoney(copper(item.cost))}${item.bundle ? ` for ${item.bundle}` : ""}.`,
     });
   },
 });

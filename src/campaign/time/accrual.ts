@@ -1,3 +1,4 @@
+import { withCounters } from "../../engine/sheet/counters.ts";
 import type { Reader } from "../operation.ts";
 import type { Accrual, CharacterState, Policy } from "../state.ts";
 import { isActive, WEEKDAYS } from "../state.ts";
@@ -51,8 +52,13 @@ export class Refills {
 /** Making a date format takes about as long as all the rest of reading a character. */
 const refillsByPolicy = new WeakMap<Policy, Refills>();
 
-/** The character with their banked allowance up to date. A staged change of the accrual applies only from now on. */
-export function accrued({ store, now }: Reader, character: CharacterState): CharacterState {
+/**
+ * The character with their banked allowance up to date, and with any counter that the GM has added since they were
+ * last written. A staged change of the accrual or of the counters applies only from now on.
+ */
+export function accrued({ store, now }: Reader, written: CharacterState): CharacterState {
+  const sheet = withCounters(written.sheet, store.state.written("houseRules"));
+  const character = sheet === written.sheet ? written : { ...written, sheet };
   const policy = store.state.written("policy");
   if (!policy.accrual) return character;
   const refills = refillsByPolicy.get(policy) ?? new Refills(policy.accrual, policy.timeZone);

@@ -1,9 +1,13 @@
 // The campaign's day, which is the world's one clock.
+import { accrueCounters } from "../characters/counters.ts";
 import type { Reader } from "../operation.ts";
 import { advanceProjects } from "../projects/progress.ts";
 
 /** What follows from days passing, each with a sentence for every thing that it did. */
-const AS_DAYS_PASS: readonly ((reader: Reader, from: number, to: number) => string[])[] = [advanceProjects];
+const AS_DAYS_PASS: readonly ((reader: Reader, from: number, to: number) => string[])[] = [
+  advanceProjects,
+  accrueCounters,
+];
 
 /**
  * Completes an entry before it is written. The campaign's day moves on if every active character is past it. Then

@@ -1,7 +1,9 @@
 import { nameOf } from "../names.ts";
+import { type Amount, amountsOf, fieldOf, partOf, type Rules } from "../sheet/amounts.ts";
 import type { Effect } from "../sheet/effects.ts";
-import { formatMoney } from "../sheet/money.ts";
-import { listed, namesOf, signed } from "../words.ts";
+import { signedSum } from "../sheet/goods.ts";
+import { COPPER_IN, wholeCopper } from "../sheet/money.ts";
+import { listed, namesOf } from "../words.ts";
 import type { Narration } from "./activity.ts";
 import { takingPart } from "./activity.ts";
 import type { ActivityInput } from "./request.ts";
@@ -9,24 +11,25 @@ import type { Turn } from "./turn.ts";
 
 type Telling = Omit<Narration, "veiled">;
 
-/** What the turns gained or cost in all, such as "+63 gp" and "+2 XP". */
-function totalsOf(effects: readonly Effect[]): string[] {
-  const sum = (field: string): number =>
-    effects.reduce((total, effect) => total + (effect.field === field && "amount" in effect ? effect.amount : 0), 0);
-  const [coins, xp, rations, contacts] = [
-    sum("coins"),
-    sum("xp"),
-    sum("rations"),
-    effects.filter(({ kind, field }) => kind === "put" && field === "contacts"),
-  ];
-  const met = new Set(contacts.map((effect) => "entry" in effect && nameOf(effect.entry))).size;
-  const totals = [
-    coins !== 0 && `${coins > 0 ? "+" : ""}${formatMoney(coins)}`,
-    xp !== 0 && `${signed(xp)} XP`,
-    rations !== 0 && `${signed(rations)} rations`,
-    met > 1 && `dealings with ${met} contacts`,
-  ];
-  return totals.filter((total) => total !== false);
+/** How much of an amount these effects add in all. */
+function totalOf(amount: Amount, effects: readonly Effect[]): number {
+  const isOfIt = (effect: Effect): boolean =>
+    effect.field === fieldOf(amount) && (effect.kind !== "add" || effect.key === partOf(amount));
+  const total = effects.reduce((sum, effect) => sum + (isOfIt(effect) && "amount" in effect ? effect.amount : 0), 0);
+  return amount.form === "worth" ? wholeCopper(total * COPPER_IN.gp) : total;
+}
+
+/** What the turns gained or cost in all, such as "+63 gp" and "+2 XP". A pool can also be set, so it has no total. */
+function gainsIn(effects: readonly Effect[], { ruleset, house }: Rules): string[] {
+  const sums = amountsOf(ruleset, house)
+    .filter(({ form }) => form !== "pool")
+    .sort((a, b) => Number(b.form === "purse") - Number(a.form === "purse"))
+    .map((amount) => ({ amount, by: totalOf(amount, effects) }));
+  const contacts = effects.flatMap((effect) =>
+    effect.kind === "put" && effect.field === "contacts" ? nameOf(effect.entry) : [],
+  );
+  const met = new Set(contacts).size;
+  return [...sums.filter(({ by }) => by !== 0).map(signedSum), ...(met > 1 ? [`dealings with ${met} contacts`] : [])];
 }
 
 function tallyOf(outcomes: readonly string[]): string {
@@ -58,7 +61,7 @@ function tellExpenses(turns: readonly Turn[]): string[] {
 
 /** One summary and story for all the turns. `outcomes` are left out where they are secret. */
 export function retold(
-  { activity, party }: ActivityInput,
+  { ruleset, house, activity, party }: ActivityInput,
   turns: readonly Turn[],
   tellings: readonly Telling[],
   { notes, outcomes = [] }: { notes: Iterable<string>; outcomes?: readonly string[] },
@@ -67,7 +70,7 @@ export function retold(
   const closing = [...tellExpenses(turns), ...notes];
   if (turns.length === 1) return { summary: [last, ...closing].join(" "), story, details };
   const effects = turns.flatMap((turn) => turn.effects);
-  const totals = totalsOf(effects);
+  const totals = gainsIn(effects, { ruleset, house });
   // Where work builds up, its last turn says how far it got in all.
   const buildsUp =
     totals.length === 0 || turns.at(-1)?.resolution.finished || effects.some(({ field }) => field === "projects");

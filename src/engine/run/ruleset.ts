@@ -30,6 +30,8 @@ export interface RulesetDeclaration<S extends Character, H> {
   /** Rules that hold across activities, a paragraph each, with their marks. */
   readonly rules: readonly string[];
   readonly defaultItemKind: string;
+  /** The kind of item that sells at its full value. */
+  readonly treasureKind: string;
   /** A party to try things on. Every activity's `example` works for it. */
   readonly sample: readonly Fields[];
   readonly allowance: Allowance<S, H>;

@@ -4,7 +4,7 @@
 import type * as z from "zod";
 import { metaOf } from "../input/schemas.ts";
 import { LIMITS } from "../limits.ts";
-import { hasNamed } from "../names.ts";
+import { hasNamed, sameName } from "../names.ts";
 import { isRecord, own } from "../records.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
 import { counted } from "../words.ts";
@@ -100,6 +100,14 @@ export function amountsOf({ amounts }: Pick<Ruleset, "amounts">, house: House): 
   return [...amounts, ...countersOf(house).map(counterAmount)];
 }
 
+/** The amount that has this key. A counter that the GM has since removed is still on the sheets, and has no limits. */
+export function amountWithKey({ ruleset, house }: Rules, key: string): Amount | undefined {
+  const [, counter] = /^counters\.(.+)$/s.exec(key) ?? [];
+  if (counter === undefined) return ruleset.amounts.find((amount) => amount.key === key);
+  const listed = countersOf(house).find((each) => sameName(each, counter));
+  return counterAmount(listed ?? { name: counter, min: -LIMITS.amount });
+}
+
 /** The amount that someone means by a word such as "xp", "ration" or "renown". */
 export function amountNamed(amounts: readonly Amount[], typed: string): Amount | undefined {
   return amounts.find(({ key, title, one, many }) => hasNamed([key, title, one, many], typed));
@@ -123,6 +131,16 @@ export function partOf({ form, title }: Amount): string | undefined {
 function partHeld(holder: Holder, amount: Amount, part = partOf(amount)): unknown {
   const value = own(holder, fieldOf(amount));
   return part === undefined ? value : isRecord(value) ? own(value, part) : undefined;
+}
+
+/** The fields of a sheet that a stash has too. */
+export function stashFields({ amounts }: Pick<Ruleset, "amounts">): string[] {
+  return [...amounts.filter(({ givable }) => givable).map(({ key }) => key), "items", "counters"];
+}
+
+export function stashIn(ruleset: Pick<Ruleset, "amounts">, sheet: Holder): Stash {
+  const fields = stashFields(ruleset).filter((field) => own(sheet, field) !== undefined);
+  return { ...NOTHING, ...Object.fromEntries(fields.map((field) => [field, own(sheet, field)])) };
 }
 
 /** How much of it a sheet or a stash has. */

@@ -7,7 +7,7 @@ import { changedKeys, isRecord, own } from "../records.ts";
 import {
   type Amount,
   amountHeld,
-  amountsOf,
+  amountWithKey,
   describeAmount,
   fieldHolding,
   fieldOf,
@@ -191,18 +191,20 @@ export function applyDifference<T extends Holder>(
   steps: Difference,
 ): { result: T; conflicts: Conflict[] } {
   const application = new Application(rules, holder);
-  const moves = new Map<string, AmountMoved>();
   for (const step of steps) {
-    if (step.kind === "amount") moves.set(step.key, step);
-    else if (step.kind === "items") application.editItems(step.edits);
+    if (step.kind === "items") application.editItems(step.edits);
     else if (step.kind === "list") application.editList(step.field, step.edits);
-    else application.setField(step);
+    else if (step.kind === "field") application.setField(step);
   }
   // Amounts go last, because a field may be their limit.
-  for (const amount of amountsOf(rules.ruleset, rules.house)) {
-    application.moveAmount(amount, moves.get(amount.key));
-    moves.delete(amount.key);
+  const moves = steps.filter((step) => step.kind === "amount");
+  for (const move of moves) {
+    const amount = amountWithKey(rules, move.key);
+    if (amount) application.moveAmount(amount, move);
+    else application.noRoom(move.key);
   }
-  for (const key of moves.keys()) application.noRoom(key);
+  for (const amount of rules.ruleset.amounts) {
+    if (amount.form === "pool" && !moves.some(({ key }) => key === amount.key)) application.moveAmount(amount);
+  }
   return { result: application.result, conflicts: application.conflicts };
 }

@@ -4,7 +4,7 @@ import { describeValue } from "../input/describe.ts";
 import { type Named, nameOf } from "../names.ts";
 import { changedKeys, own } from "../records.ts";
 import type { Ruleset } from "../run/ruleset.ts";
-import { amountsOf, type Rules } from "./amounts.ts";
+import { amountWithKey, type Rules } from "./amounts.ts";
 import type { Item } from "./character.ts";
 import {
   type AmountMoved,
@@ -28,9 +28,9 @@ function fromTo(before: unknown, after: unknown): string {
   return [before, after].map((value) => describeValue(undefined, value ?? "none")).join(" → ");
 }
 
-function amountLines({ ruleset, house }: Rules, { key, from, to }: AmountMoved): string[] {
+function amountLines(rules: Rules, { key, from, to }: AmountMoved): string[] {
   if (from === to) return [];
-  const amount = amountsOf(ruleset, house).find((each) => each.key === key);
+  const amount = amountWithKey(rules, key);
   const shown = (value: number): unknown => {
     if (amount?.form === "purse") return formatMoney(value);
     if (amount?.form === "token") return value > 0;
@@ -39,9 +39,14 @@ function amountLines({ ruleset, house }: Rules, { key, from, to }: AmountMoved):
   return [`${amount?.title ?? key}: ${fromTo(shown(from), shown(to))}`];
 }
 
-function fieldLine({ ruleset, house }: Rules, { field, part, from, to }: FieldSet): string {
+function notesLine(before: string, after: string): string {
+  if (after === "") return "Notes cleared";
+  return after.startsWith(before) ? `Notes: + ${after.slice(before.length).trim()}` : `Notes now say: ${after}`;
+}
+
+function fieldLine({ ruleset, house }: Rules, { field, part, from, to }: FieldSet, inFull: boolean): string {
   const title = ruleset.titles[field];
-  if (field === "notes") return `${title} edited`;
+  if (field === "notes") return inFull ? notesLine(String(from), String(to)) : `${title} edited`;
   if (part === undefined) return `${title}: ${fromTo(from, to)}`;
   return ruleset.wording?.[field]?.(part, from, to, house) ?? `${title} (${part}): ${fromTo(from, to)}`;
 }
@@ -91,13 +96,13 @@ function linesOf(rules: Rules, step: Step, inFull: boolean): string[] {
     case "list":
       return listLines(ruleset, step.field, entriesChanged(step.edits), inFull);
     case "field":
-      return [fieldLine(rules, step)];
+      return [fieldLine(rules, step, inFull)];
   }
 }
 
 /**
  * A line for each thing that a difference changes on the sheet or stash called `by`. An item or a contact is given by
- * its name, which is too little to approve it by, so `inFull` writes out all of its fields.
+ * its name, which is too little to approve it by, so `inFull` writes out all of its fields, and what notes say.
  */
 export function changesOf(rules: Rules, by: string, steps: Difference, { inFull = false } = {}): Change[] {
   return steps.flatMap((step) => linesOf(rules, step, inFull)).map((text) => ({ by, text }));

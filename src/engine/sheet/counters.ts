@@ -28,6 +28,17 @@ const counter = z
       .boolean()
       .optional()
       .meta({ title: "Less is better", description: "A player then needs approval to lower it.", ...ADVANCED }),
+    accrual: z
+      .strictObject({
+        amount: value.meta({ title: "Gain", description: "A loss, if it is negative." }),
+        days: integer(1, 100_000).meta({ title: "Every, in days" }),
+      })
+      .optional()
+      .meta({ title: "Accrual", description: "What everyone gains as the campaign's days pass.", ...ADVANCED }),
+  })
+  .refine(({ givable, min = 0 }) => !givable || min === 0, {
+    message: "A counter that can be given away stops at 0.",
+    path: ["min"],
   })
   .refine((own) => (own.min ?? 0) <= startOf(own) && startOf(own) <= (own.max ?? Infinity), {
     message: "Its starting value must be within its limits.",

@@ -4,7 +4,7 @@
 import * as z from "zod";
 import { byName, checkedPrice, integer } from "../input/fields.ts";
 import { LIMITS } from "../limits.ts";
-import { findNamed } from "../names.ts";
+import { findNamed, hasNamed } from "../names.ts";
 import { isRecord, own } from "../records.ts";
 import { malformed, Refusal, refuse } from "../refusal.ts";
 import type { House } from "../run/ruleset.ts";
@@ -89,11 +89,13 @@ function sizeOf({ form, otherCoins }: Amount, written: unknown): number | Refusa
   if (form !== "purse" && form !== "worth") return Number(written);
   if (!isRecord(written)) return readMoney(written as Price, otherCoins);
   const coins = Object.entries({ ...otherCoins, ...COPPER_IN });
+  const other = Object.keys(written).find((typed) => !coins.some(([coin]) => coin === typed));
+  if (other) return malformed("bad-money", `These rules have no ${other}.`);
   return coins.reduce((sum, [coin, value]) => sum + Number(written[coin] ?? 0) * value, 0);
 }
 
 /** The sum that a line of items really is, such as "200 gp" or 3 × "Renown". */
-function sumNamed(amounts: readonly Amount[], { name, quantity }: Item): Sum | undefined {
+export function sumNamed(amounts: readonly Amount[], { name, quantity }: Item): Sum | undefined {
   const purse = amounts.find(({ form }) => form === "purse");
   const money = moneyNamed(name, purse?.otherCoins) ?? moneyNamed(`1 ${name}`, purse?.otherCoins);
   const counter = amountNamed(amounts, name);
@@ -166,11 +168,11 @@ export function grant(who: Character, { sums, items }: Goods, house: House): Eff
   const pack = new Pack(who, house.checkSales === true);
   let rations = sums.find(({ amount }) => amount.key === "rations")?.by ?? 0;
   for (const line of items) {
-    rations += Math.min(line.quantity, 0) * rationsIn(line.name);
+    const isLost = line.quantity < 0 && (!isRations(line.name) || hasNamed(who.items, line));
+    if (!isLost) rations += Math.min(line.quantity, 0) * rationsIn(line.name);
     if (rations < 0 && who.rations + rations < 0) {
       return refuse("not-held", `That takes ${-rations} rations, and ${who.name} has ${who.rations}.`, "rations");
     }
-    const isLost = line.quantity < 0 && !isRations(line.name);
     const pieces = isLost ? pack.take({ ...line, quantity: -line.quantity }, "items") : undefined;
     if (pieces instanceof Refusal) return pieces;
     effects.push(...(pieces?.map((piece) => loseItem(who, piece)) ?? [gainItem(who, line)]));
@@ -182,6 +184,15 @@ export function grant(who: Character, { sums, items }: Goods, house: House): Eff
 export function signedSum({ amount, by }: Sum): string {
   if (amount.form === "token") return `${by > 0 ? "a" : "no"} ${amount.one}`;
   return `${by < 0 ? "" : "+"}${describeAmount(amount, by)}`;
+}
+
+/** What granting goods to a holder comes to, once its limits have cut them short: "+1 HP, -2 gp, Rope". */
+export function goodsGranted(holder: Holder, { sums, items }: Goods): string {
+  const moved = sums.map(({ amount, by }) => ({
+    amount,
+    by: amount.form === "token" ? by : partAllowed(holder, amount, by),
+  }));
+  return [...moved.map(signedSum), ...items.map(describeItem)].join(", ");
 }
 
 /** "5 gp, 2 rations and Rope". It is empty if there are none. */

@@ -106,6 +106,14 @@ export function split(amount: Copper, ways: number): Copper[] {
   return Array.from({ length: ways }, (_, index) => Math.floor(amount / ways) + (index < amount % ways ? 1 : 0));
 }
 
+/** Shares in proportion to `weights`, the odd coppers going to the first who have a share. */
+export function splitBy(amount: Copper, weights: readonly number[]): Copper[] {
+  const all = weights.reduce((sum, weight) => sum + weight, 0);
+  const shares = weights.map((weight) => wholeCopper((amount * weight) / all));
+  let odd = amount - shares.reduce((sum, share) => sum + share, 0);
+  return shares.map((share, at) => (weights[at] && odd-- > 0 ? share + 1 : share));
+}
+
 export function percentOf(amount: Copper, percent: number): Copper {
   return wholeCopper((amount * percent) / 100);
 }

@@ -35,6 +35,7 @@ export const srd5e = defineRuleset({
   sheet,
   reimport: { proficiencies: "add", languages: "add", lifestyle: "keep" },
   defaultItemKind: KINDS[0],
+  treasureKind: "valuable",
   sample: [
     {
       name: "Ilse",

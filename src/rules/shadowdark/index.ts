@@ -31,6 +31,7 @@ export const shadowdark = defineRuleset({
   sheet,
   reimport: { skills: "add", learning: "add" },
   defaultItemKind: KINDS[0],
+  treasureKind: "treasure",
   sample: [
     {
       name: "Mira",

@@ -25,6 +25,7 @@ export const splat = defineRuleset({
   sheet,
   reimport: { enterprise: "keep" },
   defaultItemKind: KINDS[0],
+  treasureKind: "trade-good",
   sample: [
     {
       name: "Odile",

@@ -104,10 +104,15 @@ export function startWork(scene: CraftScene, bar: (kind: Kind) => Refusal | unde
   const priced = appraiseGoods(scene.house, line, "cost");
   if (priced instanceof Refusal) return allOf([priced, kind && bar(kind)]) ?? priced;
   const { item, claims, price: value } = priced;
-  const start = { work: { ...item, progress: 0, goal: value / COPPER_IN.gp, activity: "craft" }, claims };
+  const { kind: made, ...traits } = item;
+  if (made === "treasure") return refuse("cannot-craft", `${called} is treasure, which is found and not made.`, "item");
+  const start = {
+    work: { ...traits, ...(made && { kind: made }), progress: 0, goal: value / COPPER_IN.gp, activity: "craft" },
+    claims,
+  };
   const begun =
     item.kind === "magic"
       ? enchant(scene, start, value)
       : { ...start, cost: percentOf(value, scene.house.craftPercent) };
-  return allOf([bar(item.kind ?? KINDS[0]), begun]) ?? begun;
+  return allOf([bar(made ?? KINDS[0]), begun]) ?? begun;
 }

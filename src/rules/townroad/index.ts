@@ -54,6 +54,7 @@ export const townroad = defineRuleset({
   reimport: { trainers: "add", temples: "add", access: "add", trained: "add", rituals: "add", residuum: "keep" },
   townLevel: level,
   defaultItemKind: KINDS[0],
+  treasureKind: "treasure",
   sample: SAMPLE,
   rulings: { ...rulings, ...customRulings },
   modifierNamed(who, name) {

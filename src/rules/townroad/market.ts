@@ -25,6 +25,7 @@ export interface Want {
 export interface Rates {
   readonly shopPercent: number;
   readonly shopMagicPercent: number;
+  readonly shopTreasurePercent: number;
 }
 
 export function offersOf(seller: TownRoad, lines: readonly TownItem[], house: House): Offer[] | Refusal {
@@ -65,7 +66,11 @@ function levelsAbove(item: TownItem, market: number): number {
 export function saleOf({ pieces }: Offer, market: number, rates: Rates): { sold: TownItem[]; proceeds: Copper } {
   const taken = pieces.filter(({ item }) => levelsAbove(item, market) < 5);
   const percentFor = (item: TownItem): number =>
-    withKind(item).kind === "magic" ? rates.shopMagicPercent : rates.shopPercent;
+    item.kind === "treasure"
+      ? rates.shopTreasurePercent
+      : withKind(item).kind === "magic"
+        ? rates.shopMagicPercent
+        : rates.shopPercent;
   return { sold: taken.map(({ item }) => item), proceeds: proceedsOf(taken, percentFor) };
 }
 

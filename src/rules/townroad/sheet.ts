@@ -5,9 +5,10 @@ import { abilities, characterFields, contact, itemOf, project, sheetList } from 
 import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
 
+/** The kinds that can be crafted. */
 export const KINDS = ["mundane", "forgery", "poison", "alchemy", "magic"] as const;
 export const TRAININGS = ["competency", "weapon", "skill"] as const;
-export const item = itemOf(KINDS);
+export const item = itemOf([...KINDS, "treasure"]);
 
 /** Every skill that a rule reads. A sheet may have others. */
 const SKILLS = [

@@ -37,7 +37,7 @@ export const shop = activity({
   title: "Shop",
   summary: "Sell and buy any amount; whether magic items are found depends on the town's level.",
   rules: [
-    "It takes one character's period, for any amount. Sales come first, and pay 50%† of the cost on the sheet, or 20%† for magic. A magic item 5 or more levels above the town cannot be sold.",
+    "It takes one character's period, for any amount. Sales come first, and pay 50%† of the cost on the sheet, 20%† for magic, or all of it† for the kind `treasure`. A magic item 5 or more levels above the town cannot be sold.",
     "An item with a level is magic, unless its `kind` says otherwise. A magic item whose cost is not given or listed is worth 70 W† of its level. Any other item with no cost on the sheet sells by the price list, else by the cost given.",
     "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item: `true` or `false` for every line, or the names of those that are there.",
     "An available contact raises the town's level, for all this, by half their connection†, rounded up. The purse and the sales must cover everything that could be found. Each line reports its own result.",
@@ -68,6 +68,7 @@ export const shop = activity({
   rulings: {
     shopPercent: ruling("†", "Share of its cost that a sale pays, %", integer(0, 1_000), 50),
     shopMagicPercent: ruling("†", "Share of its cost that a magic item's sale pays, %", integer(0, 1_000), 20),
+    shopTreasurePercent: ruling("†", "Share of its value that treasure sells for, %", integer(0, 1_000), 100),
     shopContactPercent: ruling(
       "†",
       "Share of a contact's connection added to the town's level, %",

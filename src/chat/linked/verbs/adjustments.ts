@@ -3,7 +3,6 @@
 import type * as z from "zod";
 import * as operations from "../../../campaign/operations.ts";
 import { isRecord } from "../../../engine/records.ts";
-import { copper, formatMoney } from "../../../engine/sheet/money.ts";
 import { withItemNames } from "../../command/full-names.ts";
 import type { Blank } from "../../command/patterns.ts";
 import { badCommand } from "../../command/terms.ts";
@@ -34,14 +33,16 @@ export function adjustment(
 }
 
 /** Makes every amount a loss, however it was signed. */
-export function asLoss({ coins, items, ...rest }: Adjustment): Adjustment {
+export function asLoss({ items, character, note, ...amounts }: Adjustment): Adjustment {
   const lost = (value: unknown): unknown => {
     if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, lost(each)]));
-    return typeof value === "number" ? -Math.abs(value) : value;
+    if (typeof value === "string") return value.replace(/^[-+]?/, "-");
+    return typeof value === "number" ? -Math.abs(value) : value && false;
   };
   return {
-    ...(lost(rest) as Adjustment),
-    ...(coins !== undefined && { coins: formatMoney(-Math.abs(copper(coins))) }),
+    ...(lost(amounts) as Adjustment),
+    character,
+    note,
     items: items?.map((item) => ({ ...item, quantity: -Math.abs(item.quantity) })),
   };
 }

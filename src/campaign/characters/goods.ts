@@ -1,0 +1,97 @@
+// Awards, adjustments, sessions and gifts all hand out goods through this file.
+import type * as z from "zod";
+import { integer } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
+import { LIMITS } from "../../engine/limits.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { own } from "../../engine/records.ts";
+import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
+import type { Amount, Rules } from "../../engine/sheet/amounts.ts";
+import { apply } from "../../engine/sheet/apply.ts";
+import type { Character, Item } from "../../engine/sheet/character.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import { type Goods, goodsIn, grant } from "../../engine/sheet/goods.ts";
+import { isRations, rationsIn } from "../../engine/sheet/items.ts";
+import { pricesOf } from "../../engine/sheet/prices.ts";
+import { counted } from "../../engine/words.ts";
+import { RULESETS } from "../../rules/index.ts";
+import type { CharacterState } from "../state.ts";
+import { withSchedule } from "../time/schedule.ts";
+
+/** An operation has one schema for all campaigns, so it takes the amounts and the coins of every rule set. */
+export const ALL_AMOUNTS: readonly Amount[] = [
+  ...new Map(RULESETS.flatMap(({ amounts }) => amounts).map((amount) => [amount.key, amount])).values(),
+].map((amount) =>
+  amount.form === "purse"
+    ? { ...amount, otherCoins: Object.assign({}, ...RULESETS.map(({ otherCoins }) => otherCoins)) }
+    : amount,
+);
+
+export const allowanceField = integer(-LIMITS.amount)
+  .optional()
+  .meta({ title: "Banked time", description: "Allowance that never lapses, in the rule set's unit.", advanced: true });
+
+/** Checks the kinds of some lines against the campaign's rule set. */
+function checkItems({ ruleset }: Rules, lines: readonly Item[]): Item[] {
+  const singles = lines.map((line) => ({ ...line, quantity: 1 }));
+  const checked = orThrow(read(ruleset.fields.items as z.ZodType<Item[]>, singles, "items"));
+  return checked.map((item, at) => ({ ...item, quantity: lines[at]?.quantity ?? 1 }));
+}
+
+/**
+ * Reads the goods in a request. A line of items that names money, rations or a counter becomes that amount, unless
+ * an item of that very name is among those that it is taken from.
+ */
+export function readGoods(
+  rules: Rules,
+  request: { readonly items?: readonly Item[] },
+  takenFrom: readonly Item[] = [],
+): Goods {
+  const { amounts, title } = rules.ruleset;
+  const foreign = ALL_AMOUNTS.find(
+    ({ key }) => own(request, key) !== undefined && !amounts.some((each) => each.key === key),
+  );
+  if (foreign) throw malformed("unknown-key", `${title} has no ${foreign.many}.`, foreign.key);
+  const lines = checkItems(rules, request.items ?? []);
+  const held = lines.filter((line) => hasNamed(takenFrom, line));
+  const others = lines.filter((line) => !held.includes(line));
+  const rations = others.reduce(
+    (sum, { name, quantity }) => sum + rationsIn(name) * quantity,
+    Number(own(request, "rations") ?? 0),
+  );
+  const rest = { ...request, rations, items: others.filter(({ name }) => !isRations(name)) };
+  const { sums, items } = orThrow(goodsIn(amounts, rules.house, rest));
+  return { sums, items: [...held, ...items] };
+}
+
+/** A copy of the sheet with these effects, and those that always come with them. Throws if they do not fit. */
+export function withGrants(rules: Rules, sheet: Character, effects: readonly Effect[]): Character {
+  const { ruleset, house } = rules;
+  const draft = { ...sheet };
+  for (const effect of effects.flatMap((each) => [each, ruleset.follow?.(each) ?? []].flat())) {
+    orThrow(apply(effect, draft, ruleset, pricesOf(house)));
+  }
+  return draft;
+}
+
+/** A copy of the sheet with these gains and losses. Throws if it has too little of something. */
+export function withGoods(rules: Rules, sheet: Character, goods: Goods): Character {
+  return withGrants(rules, sheet, orThrow(grant(sheet, goods, rules.house)));
+}
+
+export function describeBanked({ ruleset: { allowance } }: Rules, count: number): string {
+  return counted(count, `banked ${allowance.unitSingular}`, `banked ${allowance.unit}`);
+}
+
+/** The character with more or less banked allowance. */
+export function withBanked(rules: Rules, character: CharacterState, by = 0): CharacterState {
+  const {
+    sheet,
+    schedule: { banked },
+  } = character;
+  if (banked + by < 0) {
+    throw refuse("not-held", `That takes ${describeBanked(rules, -by)}, and ${sheet.name} has ${banked}.`);
+  }
+  if (banked + by > LIMITS.amount) throw pastLimit(`That is more than ${sheet.name} can bank.`, "allowance");
+  return by === 0 ? character : withSchedule(character, { banked: banked + by });
+}
