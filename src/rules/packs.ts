@@ -9,7 +9,7 @@ import { malformed, orRefusal, orThrow, Refusal } from "../engine/refusal.ts";
 import type { Fields } from "../engine/run/activity.ts";
 import { readHouseRules } from "../engine/run/request.ts";
 import type { Ruleset } from "../engine/run/ruleset.ts";
-import { countersOf } from "../engine/sheet/counters.ts";
+import { countersOf } from "../engine/sheet/amounts.ts";
 import { quoted } from "../engine/words.ts";
 import type { Definition } from "./custom/definition.ts";
 import { idOf } from "./custom/definition.ts";

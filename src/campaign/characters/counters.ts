@@ -1,8 +1,8 @@
 // What a campaign does with the GM's counters besides handing them out.
 import { findNamed } from "../../engine/names.ts";
 import type { House } from "../../engine/run/ruleset.ts";
-import { amountHeld, counterAmount, partAllowed } from "../../engine/sheet/amounts.ts";
-import { countersOf, startOf } from "../../engine/sheet/counters.ts";
+import { amountHeld, counterAmount, countersOf, partAllowed } from "../../engine/sheet/amounts.ts";
+import { startOf } from "../../engine/sheet/counters.ts";
 import { type Sum, signedSum } from "../../engine/sheet/goods.ts";
 import { listed } from "../../engine/words.ts";
 import type { Reader } from "../operation.ts";

@@ -219,7 +219,7 @@ export const endSession = operation({
       kind: "session",
       title: "End of session",
       summary: sentences.filter(Boolean).join(" "),
-      characters: changed.map(refOf),
+      characters: [...new Map([...group, ...changed].map((character) => [character.id, refOf(character)])).values()],
       day: opened?.firstDay ?? lastDay,
       changes: opened?.changes,
       note,

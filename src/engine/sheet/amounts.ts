@@ -1,15 +1,14 @@
 // An amount is something that a sheet counts, such as coins, XP or rations. A rule set declares one by giving a field
-// of its sheet an `amount` in its metadata. Everything else reads `amountsOf`.
+// of its sheet an `amount` in its metadata. Everything else reads `amountsOf`. The page loads this file, so it imports
+// no schemas.
 
-import type * as z from "zod";
-import { metaOf } from "../input/schemas.ts";
 import { LIMITS } from "../limits.ts";
 import { hasNamed, sameName } from "../names.ts";
 import { isRecord, own } from "../records.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
 import { counted } from "../words.ts";
-import { type Character, characterFields } from "./character.ts";
-import { type Counter, countersOf } from "./counters.ts";
+import type { Character } from "./character.ts";
+import type { Counter } from "./counters.ts";
 import { COPPER_IN, deposit, formatMoney, type OtherCoins, type Purse, wholeCopper, withdraw, worth } from "./money.ts";
 
 /** Plain data, so that the catalogue can list it. Money is counted in copper, and a token as 0 or 1. */
@@ -71,18 +70,14 @@ const MOST: Partial<Record<Amount["form"], number>> = {
   worth: LIMITS.amount * COPPER_IN.gp,
 };
 
-function amountWith(key: string, title: string, declared: Partial<Amount>): Amount {
+export function amountWith(key: string, title: string, declared: Partial<Amount>): Amount {
   const { form = "number", many = title, one = many } = declared;
   const defaults = { min: 0, max: MOST[form] ?? LIMITS.amount, step: 1, givable: false, harmful: false };
   return { key, title, one, many, form, ...defaults, ...declared };
 }
 
-/** The amounts that a sheet's schema declares, in the order of its fields. */
-export function amountsIn(sheet: z.ZodObject): Amount[] {
-  return Object.entries(sheet.shape).flatMap(([key, field]) => {
-    const { amount, title = key } = metaOf(field);
-    return amount ? [amountWith(key, title, amount)] : [];
-  });
+export function countersOf(house: House): readonly Counter[] {
+  return (house.counters ?? []) as Counter[];
 }
 
 export function counterAmount({
@@ -111,11 +106,6 @@ export function amountWithKey({ ruleset, house }: Rules, key: string): Amount | 
 /** The amount that someone means by a word such as "xp", "ration" or "renown". */
 export function amountNamed(amounts: readonly Amount[], typed: string): Amount | undefined {
   return amounts.find(({ key, title, one, many }) => hasNamed([key, title, one, many], typed));
-}
-
-/** Whether every rule set has it, as opposed to one rule set or one table. */
-export function isOnEverySheet({ key }: Amount): boolean {
-  return Object.hasOwn(characterFields, key);
 }
 
 /** The field of a sheet that holds the amount. */

@@ -1,7 +1,9 @@
 import * as z from "zod";
 import { byName, count, integer, listOf, name, names, price, text } from "../input/fields.ts";
+import { metaOf } from "../input/schemas.ts";
 import { LIMITS } from "../limits.ts";
 import { hasNamed } from "../names.ts";
+import { type Amount, amountWith } from "./amounts.ts";
 import type { OtherCoins, Price, Purse } from "./money.ts";
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
@@ -169,3 +171,16 @@ export const characterFields = {
   projects: sheetList("Projects", project),
   notes: z.string().max(LIMITS.notes).default("").meta({ title: "Notes", control: "long-text" }),
 };
+
+/** The amounts that a sheet's schema declares, in the order of its fields. */
+export function amountsIn(sheet: z.ZodObject): Amount[] {
+  return Object.entries(sheet.shape).flatMap(([key, field]) => {
+    const { amount, title = key } = metaOf(field);
+    return amount ? [amountWith(key, title, amount)] : [];
+  });
+}
+
+/** Whether every rule set has it, as opposed to one rule set or one table. */
+export function isOnEverySheet({ key }: Amount): boolean {
+  return Object.hasOwn(characterFields, key);
+}

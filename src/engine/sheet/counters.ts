@@ -6,6 +6,7 @@ import { LIMITS } from "../limits.ts";
 import { didYouMean, fold, lookUp, sameName } from "../names.ts";
 import type { House } from "../run/ruleset.ts";
 import { quoted } from "../words.ts";
+import { countersOf } from "./amounts.ts";
 import type { Character } from "./character.ts";
 
 const value = integer(-LIMITS.amount);
@@ -61,10 +62,6 @@ export function countersField(taken: readonly string[]): z.ZodType<Counter[]> {
       names.add(fold(called));
     }
   });
-}
-
-export function countersOf(house: House): readonly Counter[] {
-  return (house.counters ?? []) as Counter[];
 }
 
 /** The sheet with every counter of the house rules, spelt as they spell it. One that it lacks gets its starting value. */

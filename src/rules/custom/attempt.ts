@@ -1,8 +1,8 @@
 import { rowFor } from "../../engine/input/tables.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Narration, Plan, Play, Resolution, Time, Veiled } from "../../engine/run/activity.ts";
-import { isOnEverySheet } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { isOnEverySheet } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { split } from "../../engine/sheet/money.ts";

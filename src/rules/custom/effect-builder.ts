@@ -1,15 +1,9 @@
 import { hasNamed, withEntry } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
-import {
-  type Amount,
-  amountsOf,
-  describeAmount,
-  isOnEverySheet,
-  NOTHING,
-  partAllowed,
-} from "../../engine/sheet/amounts.ts";
+import { type Amount, amountsOf, describeAmount, NOTHING, partAllowed } from "../../engine/sheet/amounts.ts";
 import type { Character, Contact, Item } from "../../engine/sheet/character.ts";
+import { isOnEverySheet } from "../../engine/sheet/character.ts";
 import {
   drop,
   type Effect,

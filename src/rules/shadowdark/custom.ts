@@ -1,8 +1,7 @@
 import type * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { rowEffects } from "../../engine/input/tables.ts";
-import { amountsIn } from "../../engine/sheet/amounts.ts";
-import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
+import { ABILITY_NAMES, type Ability, amountsIn } from "../../engine/sheet/character.ts";
 import { gainItem } from "../../engine/sheet/effects.ts";
 import type { Definition } from "../custom/definition.ts";
 import { abilityCheck } from "../custom/definition.ts";

@@ -1,8 +1,7 @@
 import { d20 } from "../../engine/dice/dice.ts";
 import { type CheckOptions, checkOptions, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
-import { amountsIn } from "../../engine/sheet/amounts.ts";
-import { ABILITY_NAMES, type Ability, abilityNamed } from "../../engine/sheet/character.ts";
+import { ABILITY_NAMES, type Ability, abilityNamed, amountsIn } from "../../engine/sheet/character.ts";
 import type { Definition } from "../custom/definition.ts";
 import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
