@@ -8,6 +8,7 @@ import { heavy } from "./heavy.ts";
 import { interfaces } from "./interfaces.ts";
 import { limits } from "./limits.ts";
 import { maps } from "./maps.ts";
+import { menu } from "./menu.ts";
 import { notation } from "./notation.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
@@ -25,6 +26,7 @@ const USUAL: Record<string, Section> = {
   maps,
   campaign,
   crowds,
+  menu,
   chat,
   taps,
   limits,

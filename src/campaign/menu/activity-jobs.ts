@@ -5,8 +5,8 @@ import { isRecord } from "../../engine/records.ts";
 import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
-import { copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
-import { pricesOf } from "../../engine/sheet/prices.ts";
+import { type Copper, copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
+import { type Listing, pricesOf } from "../../engine/sheet/prices.ts";
 import { describeDistance } from "../../rules/shadowdark/overland/destinations.ts";
 import { act } from "../actions/operations.ts";
 import { needsDowntime } from "../actions/permission.ts";
@@ -31,20 +31,28 @@ const TRADES = { buy: "Buy", sell: "Sell" };
 /** An option that names one of these must name one that is on the sheet. For the other lists, a new name starts something. */
 const CLOSED_LISTS = new Set(["items", "contacts", "conditions", "injuries", "proficiencies", "trainers"]);
 
+/** Reading 3,000 prices takes longer than all the rest of a step, so the choices of each list are kept. */
+const wares = new WeakMap<readonly Listing[], { price: Copper; choice: Choice }[]>();
+
 /** A row that sells a bundle is chosen by a name that states the bundle, which buys one. */
-function* forSale({ store }: Call, buyer: Character): Generator<Choice> {
-  const funds = worth(buyer.coins);
-  for (const { name, cost, bundle } of pricesOf(store.house)) {
-    const [label, price] = [bundle ? `${name} (${bundle})` : name, copper(cost)];
-    if (price <= funds) yield { label, hint: formatMoney(price), value: label };
-  }
+function wareOf({ name, cost, bundle }: Listing): { price: Copper; choice: Choice } {
+  const [label, price] = [bundle ? `${name} (${bundle})` : name, copper(cost)];
+  return { price, choice: { label, hint: formatMoney(price), value: label } };
+}
+
+function forSale({ store }: Call, buyer: Character): Choice[] {
+  const [prices, funds] = [pricesOf(store.house), worth(buyer.coins)];
+  const all = wares.get(prices) ?? prices.map(wareOf);
+  wares.set(prices, all);
+  return all.filter(({ price }) => price <= funds).map(({ choice }) => choice);
 }
 
 function* projectChoices(call: Call, activity: Activity, sheet: Character): Generator<Choice> {
   yield* choicesOf(openProjects(call, activity, sheet).map(nameOf));
   if (!("cost" in activity.options.shape)) return;
-  const goods = [...pricesOf(call.store.house), ...sheet.items];
-  for (const name of new Set(goods.map(nameOf))) yield { label: name, value: name };
+  const prices = pricesOf(call.store.house);
+  for (const { name } of prices) yield { label: name, value: name };
+  yield* choicesOf(sheet.items.map(nameOf).filter((name) => !prices.some((row) => row.name === name)));
 }
 
 function namesOn(sheet: Character, list: string): string[] {

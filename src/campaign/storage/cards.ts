@@ -48,10 +48,17 @@ const COLUMNS = "id, name, folded, owner, party, journey, active, day";
 
 /** The index of the characters that have been written. */
 export class Cards {
+  /** A menu goes through every card several times, so all of them are kept once they have been read. */
+  private all?: Card[];
+
   constructor(private readonly db: Database) {}
 
   /** They come in the order in which the characters were made. A `limit` of -1 is none. */
   matching(filter: CardFilter, limit = -1): Card[] {
+    if (limit < 0 && Object.keys(filter).every((column) => column === "active")) {
+      this.all ??= this.db.all<Card>(`SELECT ${COLUMNS} FROM cards ORDER BY rowid`);
+      return this.all.filter(({ active }) => active === (filter.active ?? active));
+    }
     const tests = Object.keys(filter).map((column, at) =>
       column === "start" ? `folded BETWEEN ?${at + 1} AND ?${at + 1} || char(1114111)` : `${column} IS ?${at + 1}`,
     );
@@ -64,8 +71,13 @@ export class Cards {
     return this.db.all<Card>(`SELECT ${COLUMNS} FROM cards WHERE active = 1 ORDER BY day LIMIT ?`, limit);
   }
 
+  forget(): void {
+    this.all = undefined;
+  }
+
   /** Cloudflare bills for each index that a write touches, so this sets only the columns that differ. */
   update(before: CharacterState | null, after: CharacterState | null): void {
+    if (!before || !after) this.forget();
     if (before && !after) this.db.write("DELETE FROM cards WHERE id = ?", before.id);
     if (!after) return;
     const card = cardOf(after);
@@ -75,6 +87,7 @@ export class Cards {
     }
     const changed = changedKeys(cardOf(before), card) as (keyof Card)[];
     if (changed.length === 0) return;
+    this.forget();
     const assignments = changed.map((column) => `${column} = ?`).join(", ");
     this.db.write(`UPDATE cards SET ${assignments} WHERE id = ?`, ...changed.map((column) => card[column]), card.id);
   }

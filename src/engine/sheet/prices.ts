@@ -25,13 +25,24 @@ function piecesIn(row: Listing): number {
   return bundleIn(row.name)?.size ?? contentsOf(row.name).size * (row.bundle ?? 1);
 }
 
+/** Every sale of something unlisted looks for these, which takes milliseconds in a long list, so they are kept. */
+const bundleRows = new WeakMap<readonly Listing[], { name: string; row: Listing }[]>();
+
+/** The rows that sell several pieces, each under the name of its pieces. */
+function bundlesIn(prices: readonly Listing[]): { name: string; row: Listing }[] {
+  const rows =
+    bundleRows.get(prices) ??
+    prices.filter((row) => piecesIn(row) > 1).map((row) => ({ name: contentsOf(row.name).name, row }));
+  bundleRows.set(prices, rows);
+  return rows;
+}
+
 /** A row that sells the same goods in another size of bundle. For rations the smallest is preferred. */
 function otherSizeOf(prices: readonly Listing[], name: string): Listing | undefined {
   if (isRations(name)) {
     return prices.filter((row) => isRations(row.name)).sort((a, b) => rationsIn(a.name) - rationsIn(b.name))[0];
   }
-  const rows = prices.map((row) => ({ name: contentsOf(row.name).name, row }));
-  return itemsCalled(contentsOf(name).name, rows).find(({ row }) => piecesIn(row) > 1)?.row;
+  return itemsCalled(contentsOf(name).name, bundlesIn(prices))[0]?.row;
 }
 
 /** The price of the goods that a name asks for. `bundle` is left only if one of them costs a fraction of a copper. */
