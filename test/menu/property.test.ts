@@ -31,7 +31,10 @@ async function stepThrough(member, offer, pick, turn) {
   for (const answers = {}; ; ) {
     const step = await member.post("/menu/step", { offer: offer.id, answers });
     if (step.preview) return { answers, preview: step.preview };
-    if (step.problem) return expect(answers[step.question.field], step.problem).toBeOneOf([`Thing ${turn}`, "1"]);
+    if (step.problem) {
+      expect(answers[step.question.field], step.problem).toBeOneOf([`Thing ${turn}`, "1"]);
+      return undefined;
+    }
     const { field, kind, choices } = step.question;
     answers[field] = choices.length > 0 ? answerTo(step.question, pick) : kind.endsWith("text") ? `Thing ${turn}` : "1";
   }
