@@ -21,10 +21,14 @@ export const spanFields = z.strictObject({
   to: name.optional().meta({ title: "To", description: "The last day, as a number or a date." }),
 });
 
-/** The part of the log that is still to be read. Both ends are values of `order`, and neither is included. */
+/** The part of the log that is still to be read. */
 export interface Span {
+  /** These two are values of `order`, and neither is included. */
   readonly after: number;
   readonly before: number;
+  /** Parties keep their own dates, so entries of other days can lie between those two. */
+  readonly firstDay: number;
+  readonly lastDay: number;
 }
 
 function dayOf({ store: { state } }: Call, typed: string, field: string): number {
@@ -49,15 +53,14 @@ export function spanOf(call: Call, { character, sessions, from, to }: z.output<t
     const id = character === undefined ? null : findCharacter(call, character, "character").id;
     after = db.first<{ position: number }>(query, id, sessions)?.position ?? 0;
   }
-  if (from !== undefined) {
-    const query = "SELECT position FROM entries WHERE body ->> 'day' < ? ORDER BY position DESC LIMIT 1";
-    after = Math.max(after, db.first<{ position: number }>(query, dayOf(call, from, "from"))?.position ?? 0);
+  const firstDay = from === undefined ? 0 : dayOf(call, from, "from");
+  const lastDay = to === undefined ? Number.MAX_SAFE_INTEGER : dayOf(call, to, "to");
+  if (from !== undefined || to !== undefined) {
+    const query = "SELECT min(position) AS first, max(position) AS last FROM entries WHERE body ->> 'day' BETWEEN ? AND ?";
+    const ends = db.first<{ first: number | null; last: number | null }>(query, firstDay, lastDay);
+    [after, before] = [Math.max(after, (ends?.first ?? before) - 1), (ends?.last ?? 0) + 1];
   }
-  if (to !== undefined) {
-    const query = "SELECT position FROM entries WHERE body ->> 'day' <= ? ORDER BY position DESC LIMIT 1";
-    before = (db.first<{ position: number }>(query, dayOf(call, to, "to"))?.position ?? 0) + 1;
-  }
-  return { after, before };
+  return { after, before, firstDay, lastDay };
 }
 
 /** The first page of a span, oldest first, and the span that is left. */
@@ -65,6 +68,7 @@ export function pageOf(call: Call, span: Span, typed: string | undefined): { ent
   const character = typed && findCharacter(call, typed, "character").id;
   const { stored, more } = call.store.entries.page({ ...span, character, limit: CAMPAIGN_LIMITS.logPage });
   const last = stored.at(-1);
-  const rest = more && last ? { after: orderOf(last.entry), before: span.before } : undefined;
-  return { entries: stored.map((one) => entryFor(call, one)), rest };
+  const rest = more && last ? { ...span, after: orderOf(last.entry) } : undefined;
+  const within = stored.filter(({ entry: { day } }) => day >= span.firstDay && day <= span.lastDay);
+  return { entries: within.map((one) => entryFor(call, one)), rest };
 }

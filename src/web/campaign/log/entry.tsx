@@ -70,7 +70,7 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
 }
 
 /** An entry in full, with the GM's tools. `fresh`: it was just made here. */
-export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): ComponentChildren {
+export function EntryCard({ entry, ...card }: { entry: Entry; fresh?: boolean; hideMap?: boolean }): ComponentChildren {
   const { campaign, settings, isGm, send } = useSession();
   const { id, status, details } = entry;
   const hasHiddenTrail =
@@ -87,7 +87,7 @@ export function EntryCard({ entry, fresh }: { entry: Entry; fresh?: boolean }): 
   const privy = isGm && entry.secret && !entry.revealed;
   const result = privy ? { ...entry, link: undefined } : entry;
   return (
-    <ResultCard result={result} title={[entry.title, ...marksOf(entry)].join(" · ")} fresh={fresh}>
+    <ResultCard result={result} title={[entry.title, ...marksOf(entry)].join(" · ")} {...card}>
       {privy && <CopyButton text={entry.link} label="Copy the players' link" />}
       {hasHiddenTrail && (
         <ActionButton work={() => send("POST /map/reveal", { trail: id })}>Show the trail on the map</ActionButton>

@@ -44,8 +44,11 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   const draft = kept?.sent && Date.now() - kept.sent.at > RETRY_WINDOW_MS ? undefined : kept;
   const answers = withoutBlanks(draft?.answers ?? {});
   const askStep = (): Promise<Step | Problem> => send("POST /menu/step", { offer: id, answers, limit: CHOICES_SHOWN });
-  const { answer, stale } = useAnswer(draft && JSON.stringify([answers, version]), askStep, STEP_DELAY_MS);
-  const step = draft ? (answer instanceof Problem ? undefined : answer) : blank;
+  // The preview follows the campaign, but not while the answers are being sent, which often ends the offer.
+  const asked = useRef<string>(undefined);
+  if (!draft?.sent) asked.current = draft && JSON.stringify([answers, version]);
+  const { answer, stale } = useAnswer(asked.current, askStep, STEP_DELAY_MS);
+  const step = asked.current === undefined ? blank : answer instanceof Problem ? undefined : answer;
   const { needed, optional } = useQuestions([blank, step]);
   const { run, busy, problem, clear } = useAction();
 
