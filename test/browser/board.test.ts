@@ -228,7 +228,7 @@ test("A party is formed, a character is buried, and their gear goes to the stash
 
 test("The day is set by its date, and a change to the months asks first.", async () => {
   const { campaign, gm } = await season(site.server);
-  const page = await seat(site, campaign, gm);
+  const page = await seat(site, campaign, gm, { refusals: true });
   await turnTo(page, "Manage");
   await page.locator(".menu").getByText("Settings", { exact: true }).click();
   await field(page, "Date").fill("14 Thaw");

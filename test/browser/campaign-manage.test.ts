@@ -282,7 +282,7 @@ test("An export imports, in parts, as an equal campaign, and a damaged one leave
   await live(other);
   expect(requests.filter((request) => request === "POST import").length).toBeGreaterThan(2);
   await turnTo(other, "Manage");
-  const [id, , key] = (await copied(other, "Copy my secret link", region(other, "Your link"))).split("/").slice(-3);
+  const [id, , key] = (await copied(other, "Copy my secret link")).split("/").slice(-3);
   expect((await actingAs(site.server, id, key).get()).characters).toEqual((await gm.get()).characters);
 
   await turnTo(other, "Table");

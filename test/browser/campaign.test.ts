@@ -42,7 +42,7 @@ test("A GM starts a campaign, a player joins by its invite, and each sees what t
   await link(gm, "Save your GM link.").click();
   expect(`${await downloaded(gm, "Download it")}`).toMatch(/#\/campaign\/\w+\/key\/il_/);
   await confirm(gm, "It is saved");
-  await region(gm, "Save your GM link").waitFor({ state: "detached" });
+  await gm.getByText("Save your GM link").waitFor({ state: "detached" });
   await turnTo(gm, "Table");
 
   const sam = await site.open(await copied(gm, "Copy invite link"));

@@ -34,7 +34,10 @@ export interface Span {
 function dayOf({ store: { state } }: Call, typed: string, field: string): number {
   const [{ calendar }, { day: today }] = [state.get("policy"), state.get("clock")];
   const [, number] = /^(?:day\s*)?(\d+)$/i.exec(typed) ?? [];
-  const day = number === undefined ? calendar && dayNamed(typed, calendar, today) : Number(number);
+  // A date without a year is taken to be in the past year.
+  const year = calendar?.months.reduce((sum, { days }) => sum + days, 0) ?? 0;
+  const day =
+    number === undefined ? calendar && dayNamed(typed, calendar, Math.max(today - year + 1, 1)) : Number(number);
   if (typeof day === "number") return day;
   throw malformed(
     "invalid-value",
@@ -56,7 +59,8 @@ export function spanOf(call: Call, { character, sessions, from, to }: z.output<t
   const firstDay = from === undefined ? 0 : dayOf(call, from, "from");
   const lastDay = to === undefined ? Number.MAX_SAFE_INTEGER : dayOf(call, to, "to");
   if (from !== undefined || to !== undefined) {
-    const query = "SELECT min(position) AS first, max(position) AS last FROM entries WHERE body ->> 'day' BETWEEN ? AND ?";
+    const query =
+      "SELECT min(position) AS first, max(position) AS last FROM entries WHERE body ->> 'day' BETWEEN ? AND ?";
     const ends = db.first<{ first: number | null; last: number | null }>(query, firstDay, lastDay);
     [after, before] = [Math.max(after, (ends?.first ?? before) - 1), (ends?.last ?? 0) + 1];
   }

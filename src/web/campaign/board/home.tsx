@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Character } from "../character/index.tsx";
 import { Panel } from "../components/panel.tsx";
-import { Offers } from "../menu/offers.tsx";
+import { OfferLink } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
 import { News } from "./news.tsx";
 import { CharacterRows, TablePage } from "./table.tsx";
@@ -9,7 +9,7 @@ import { WaitingCard } from "./waiting.tsx";
 
 /** A member's first screen: the table for a GM, and their own character for a player. */
 export function HomePage(): ComponentChildren {
-  const { campaign, controlled, menu, isGm } = useSession();
+  const { campaign, controlled, menu, isGm, to } = useSession();
   if (isGm) return <TablePage />;
   const [first, ...others] = controlled;
   const asked = campaign.pending.filter(({ kind, by }) => kind === "character" && by.id === campaign.you.id);
@@ -36,8 +36,23 @@ export function HomePage(): ComponentChildren {
       {cards}
       <News />
       {asked.length === 0 && (
-        <Panel title="Bring a character" hint="Add your own, or take one that the GM has already put here.">
-          <Offers menu={menu} />
+        <Panel
+          title="Bring a character"
+          hint={
+            menu?.others.length
+              ? "Add your own, or play one that the GM has already put here."
+              : "Type one in, or use a file."
+          }
+        >
+          <div class="row">
+            {menu?.offers
+              .filter(({ group }) => group === "work")
+              .toSorted((a, b) => Number(a.name === "claim") - Number(b.name === "claim"))
+              .map((offer) => (
+                <OfferLink key={offer.id} offer={offer} class={offer.name === "claim" ? undefined : "primary"} />
+              ))}
+          </div>
+          {menu && menu.othersTotal > menu.others.length && <a href={to("table")}>The table has more characters.</a>}
         </Panel>
       )}
     </div>

@@ -23,32 +23,6 @@ export function OwnLink(): ComponentChildren {
   );
 }
 
-/** Only the server's host can give a lone GM a new key, so this stays until they say that theirs is safe. */
-export function SaveKey(): ComponentChildren {
-  const { membership, isGm } = useSession();
-  return (
-    isGm &&
-    !membership.saved && (
-      <section class="notice stack tight" aria-label="Save your GM link">
-        <p>
-          <b>Save your GM link.</b> There are no accounts: if this browser forgets it, that link is your only way back
-          in. Keep it from your players.
-        </p>
-        <div class="row">
-          <OwnLink />
-          <ActionButton
-            class="quiet"
-            confirm="Is the link somewhere besides this browser, such as your notes or password manager?"
-            work={() => updateMembership(membership, { saved: true })}
-          >
-            It is saved
-          </ActionButton>
-        </div>
-      </section>
-    )
-  );
-}
-
 export function NewInvite({ children }: { children: string }): ComponentChildren {
   const { membership, send } = useSession();
   const replace = async (): Promise<unknown> => {

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Problem } from "../../api.ts";
 import { isPriceList } from "../../house-rules/context.ts";
-import { OwnLink, SaveKey } from "../components/access-links.tsx";
+import { OwnLink } from "../components/access-links.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { forgetMemberships, isSameMembership, updateMembership } from "../memberships.ts";
@@ -35,6 +35,7 @@ function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
 
 function ThisDevice(): ComponentChildren {
   const { membership, isGm, send } = useSession();
+  const isUnsaved = isGm && !membership.saved;
   const replace = async (): Promise<unknown> => {
     const answer = await send("POST /members/{memberId}/key", { memberId: membership.you.id });
     return answer instanceof Problem ? answer : updateMembership(membership, { key: answer.key, saved: false });
@@ -44,8 +45,23 @@ function ThisDevice(): ComponentChildren {
       title="Your link"
       hint={`Open it on another device to be ${membership.you.name} there too. Anyone who has it can act as you.`}
     >
+      {/* Only the server's host can give a lone GM a new key, so this stays until they say that theirs is safe. */}
+      {isUnsaved && (
+        <p class="notice">
+          <b>Save your GM link.</b> There are no accounts: if this browser forgets the link, it is your only way back
+          in. Keep it from your players.
+        </p>
+      )}
       <div class="row">
         <OwnLink />
+        {isUnsaved && (
+          <ActionButton
+            confirm="Is the link somewhere besides this browser, such as your notes or password manager?"
+            work={() => updateMembership(membership, { saved: true })}
+          >
+            It is saved
+          </ActionButton>
+        )}
       </div>
       <div class="row parted">
         <ActionButton class="quiet" confirm="Your old link stops working, on every other device too." work={replace}>
@@ -65,10 +81,11 @@ function ThisDevice(): ComponentChildren {
 
 export function MorePage(): ComponentChildren {
   const session = useSession();
+  const isUnsaved = session.isGm && !session.membership.saved;
   const items = itemsFor(session).filter((item) => item !== false);
   return (
     <div class="columns">
-      <SaveKey />
+      {isUnsaved && <ThisDevice />}
       <ul class="card menu">
         {items.map(([title, about, ...steps]) => (
           <li key={title}>
@@ -80,7 +97,7 @@ export function MorePage(): ComponentChildren {
         ))}
       </ul>
       <div class="stack">
-        <ThisDevice />
+        {!isUnsaved && <ThisDevice />}
         <a class="button quiet back" href="#/campaign">
           Leave for your other campaigns and the dice roller
         </a>
