@@ -187,7 +187,7 @@ test("A custom activity is offered with the rest, and a player's forms have none
   const { campaign, gm, ann } = await table("townroad", { name: "Wren", level: 3, coins: { gp: 500 } });
   await gm.post("/downtime", { place: { town: "Fallow", townLevel: 3 } });
   const player = await seat(site, campaign, ann, { refusals: true });
-  await gm.set({ houseRules: { activities: [{ title: "Busk", place: "town", outcomes: [{ min: 0, coins: 1 }] }] } });
+  await gm.set({ houseRules: { activities: [{ title: "Busk", place: "town", always: { coins: 1 } }] } });
   await offer(player, "Busk");
   await shown(await take(player)).toContain("500 gp → 501 gp");
   const offers = (await ann.get("/menu")).offers.filter(({ activity }) => activity);

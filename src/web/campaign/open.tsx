@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Settings } from "../../campaign/contract.ts";
+import type { Menu } from "../../campaign/menu/contract.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
@@ -85,6 +86,9 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   const { answer: menu } = useAnswer(snapshot && `${snapshot.version} ${tries}`, () =>
     send("GET /menu", { choices: 0 }),
   );
+  // While the connection is down, the board keeps what it last knew.
+  const lastMenu = useRef<Menu>(undefined);
+  if (!(menu instanceof Problem)) lastMenu.current = menu;
   const rules = useRef<Rules>(undefined);
   if (!(answer instanceof Problem)) rules.current = answer;
   useEffect(() => {
@@ -119,7 +123,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     amounts: amountsOf(ruleset, rules.current.settings.houseRules),
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
-    menu: menu instanceof Problem ? undefined : menu,
+    menu: lastMenu.current,
     send,
     to: (...steps) => addressOf(membership, ...steps),
   };

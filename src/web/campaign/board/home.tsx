@@ -12,28 +12,24 @@ export function HomePage(): ComponentChildren {
   const { campaign, controlled, menu, isGm, to } = useSession();
   if (isGm) return <TablePage />;
   const [first, ...others] = controlled;
-  const asked = campaign.pending.filter(({ kind, by }) => kind === "character" && by.id === campaign.you.id);
-  const cards = asked.map(
-    (entry) => !entry.characters.some(({ id }) => id === first?.id) && <WaitingCard key={entry.id} entry={entry} />,
-  );
   if (first) {
     return (
-      <>
-        <Character key={first.id} view={first}>
-          <News />
-          {others.length > 0 && (
-            <section class="card group-rows" aria-label="Your other characters">
-              <CharacterRows views={others} />
-            </section>
-          )}
-        </Character>
-        {cards}
-      </>
+      <Character key={first.id} view={first}>
+        <News />
+        {others.length > 0 && (
+          <section class="card group-rows" aria-label="Your other characters">
+            <CharacterRows views={others} />
+          </section>
+        )}
+      </Character>
     );
   }
+  const asked = campaign.pending.filter(({ by }) => by.id === campaign.you.id);
   return (
     <div class="stack narrow">
-      {cards}
+      {asked.map((entry) => (
+        <WaitingCard key={entry.id} entry={entry} />
+      ))}
       <News />
       {asked.length === 0 && (
         <Panel

@@ -133,7 +133,7 @@ export function ChatPage(): ComponentChildren {
       {campaign.pending
         .filter(({ kind }) => isGm && kind === "people")
         .map((entry) => (
-          <WaitingCard key={entry.id} entry={entry} />
+          <WaitingCard key={entry.id} entry={entry} onTaken={refresh} />
         ))}
       {!answer || answer instanceof Problem ? (
         <ProblemNote problem={answer} />
