@@ -50,7 +50,7 @@ class Transcript extends Map {
   /** Without the ids, links, seals and times, which differ between any two campaigns. */
   comparable() {
     const RANDOM =
-      /\/[em]\/[\w-]+|[0-9a-f]{64}|\b[cmpjw]_\w{10}|channel -?\d+|"seal":"\w+"|"custom_id":"[^"]*"|"callback_data":"[^"]*"|"(?:chat_id|message_id)":-?\d+|\d{4}-\d\d-\d\d[T ][\d:.]+/g;
+      /\/[em]\/[\w-]+|[0-9a-f]{64}|\b[cmpjw]_\w{10}|channel -?\d+|tap \w+|"seal":"\w+"|"custom_id":"[^"]*"|"callback_data":"[^"]*"|"(?:chat_id|message_id)":-?\d+|\d{4}-\d\d-\d\d[T ][\d:.]+/g;
     return [...this].map((pair) => pair.join(" → ").replace(RANDOM, ""));
   }
 }

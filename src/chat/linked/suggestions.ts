@@ -1,3 +1,4 @@
+import { visibleTo } from "../../campaign/overview/visible.ts";
 import type { Named } from "../../engine/names.ts";
 import { fold, nameOf } from "../../engine/names.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
@@ -31,7 +32,11 @@ function namesFor({ call }: Chat, { control, character, own }: Unfinished): read
   }
   if (control === "for-sale") return perform(call, "prices", {}).prices;
   const shared =
-    control === "sheet:projects" ? state.projects().filter(({ finished, hidden }) => !finished && !hidden) : [];
+    control === "sheet:projects"
+      ? visibleTo(call)
+          .projects()
+          .filter(({ finished }) => !finished)
+      : [];
   return [...namesOnSheet(characterOf(call, character).character, control), ...shared.map(({ project }) => project)];
 }
 

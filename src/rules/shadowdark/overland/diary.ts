@@ -107,7 +107,7 @@ function commonKnowledge({ spent, finders, rationsEaten, supper }: Day): string[
  * lines of all the legs, in order, are the journey's account.
  */
 export function diaryOf(
-  { course, days, now }: Trek,
+  { course, days, larder }: Trek,
   track: Track,
   encounters: readonly Encounter[],
 ): { full: string[]; veiled: string[] } {
@@ -119,7 +119,9 @@ export function diaryOf(
     const heading = continued ? `Day ${day}, continued` : `Day ${day}`;
     const stayed = today.hours === 0 && lastStep === firstStep;
     const route = stayed ? "the party goes no further" : routeOf(course, track, firstStep, lastStep);
-    const seen = continued ? "the halt ends." : colourOf(ROAD_COLOUR[way.method], now.from, now.to, day);
+    const seen = continued
+      ? "the halt ends."
+      : colourOf(ROAD_COLOUR[way.method], namesOf(larder.mouths.map(({ who }) => who)), day);
     const met = encounters
       .filter((each) => each.day === day)
       .map(({ hour, hex, text }) => `An encounter at hour ${hour}, ${whereIs(course, hexOf(hex))}${ending(text)}`);
