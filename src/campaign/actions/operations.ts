@@ -1,7 +1,7 @@
 import { dequal } from "dequal";
 import * as z from "zod";
 import { read } from "../../engine/input/input.ts";
-import { orRefusal, orThrow, refuse } from "../../engine/refusal.ts";
+import { malformed, orRefusal, orThrow, refuse } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { freeRoll } from "../../engine/run/free-roll.ts";
 import { oddsOf } from "../../engine/run/odds.ts";
@@ -71,6 +71,9 @@ function termsOf(
 ): ActionTerms {
   const activity = orThrow(findActivity(call.store.ruleset, call.store.house, rest.activity));
   if (rest.open && activity.who !== "party") throw refuse("one-character", `Others cannot join ${activity.title}.`);
+  if (leave?.length && !activity.journey) {
+    throw malformed("invalid-value", `${activity.title} is no journey, so nobody can stay behind.`, "leave");
+  }
   const named = characters !== undefined || party !== undefined;
   const found = named
     ? findGroup(call, { characters, party }, activity.gm ? findCharacter : findActive)

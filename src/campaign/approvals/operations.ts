@@ -1,7 +1,8 @@
+import { dequal } from "dequal";
 import * as z from "zod";
 import { listOf, name, text } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { orRefusal, Refusal } from "../../engine/refusal.ts";
+import { malformed, orRefusal, Refusal } from "../../engine/refusal.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { gmChangeFields } from "../actions/terms.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField } from "../characters/find.ts";
@@ -43,6 +44,9 @@ export const approve = operation({
     const { member } = call;
     const pending = findPending(call, entry);
     checkOnlyGm(member, input, [...Object.keys(gmChangeFields), "overrule"]);
+    const changed = Object.entries(gmChanges).find(([, value]) => value && !dequal(value, {}))?.[0];
+    if (changed && pending.stored.entry.kind !== "action")
+      throw malformed("invalid-value", `Entry ${entry} is not an activity, so it takes no ${changed}.`, changed);
     const own = ownAmong(call, member, pending.waiting.consent);
     const starts = pending.waiting.open && pending.stored.entry.by.id === member.id;
     if (member.role === "player" && own.length === 0 && !starts) throw NOT_ASKED;
@@ -111,7 +115,10 @@ export const decline = operation({
     if (own.length === 0) throw NOT_ASKED;
     const staying = characters.map(({ id }) => id).filter((id) => !own.includes(id));
     if (!waiting.open || staying.length === 0) return declineEntry(call, stored, reason);
-    return advance(call, pending, { terms: { characters: staying } });
+    const { amended = [] } = stored.entry;
+    const entryWithReason = { ...stored.entry, amended: [...amended, `${call.member.name} leaves: ${reason}`] };
+    const left = reason === undefined ? pending : { ...pending, stored: { ...stored, entry: entryWithReason } };
+    return advance(call, left, { terms: { characters: staying } });
   },
 });
 

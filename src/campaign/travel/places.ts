@@ -62,6 +62,8 @@ function townOrHex(store: Store, at: string): { town?: string; hex?: string } {
 /** Checks a place, and stages what it says about its town or hex. Returns what a character who is there stores. */
 export function settlePlace(store: Store, typed: Fields): Whereabouts {
   const { at, town: givenTown, townLevel: level, hex: givenHex, ...rest } = readPlace(typed);
+  if (at !== undefined && (givenTown ?? givenHex) !== undefined)
+    throw malformed("invalid-value", "Give the place as at, or as a town or a hex, but not both.", "place.at");
   const { town = givenTown, hex: typedHex = givenHex } = at === undefined ? {} : townOrHex(store, at);
   const hex = typedHex === undefined ? undefined : findMapHex(store, typedHex, "place.hex");
   const standing = readStanding(store, rest, "place");
