@@ -229,10 +229,11 @@ test("A GM's taps can choose a hidden place, and what they post in the channel n
   expect((await gm.character("Mira")).place.hex).toBe("0505");
 
   await ann.type("travel to Black");
-  await bo.type("gain 10 gp");
+  for (const player of [ann, bo]) await player.type("gain 10 gp");
   await sam.menu();
+  expect(sam.screen.text).toContain("Black Warren");
   for (const label of ["Approve all", "Approve"]) await sam.tap(label);
-  expect([bo.screen.text, bo.seen.includes("Warren")]).toEqual([expect.stringContaining("still waits"), false]);
+  expect([bo.screen.text, bo.seen.includes("Warren")]).toEqual([expect.stringContaining("2 requests approved"), false]);
 });
 
 test("Telegram can be played by taps without the bot's token.", async () => {
