@@ -20,6 +20,9 @@ export const CAMPAIGN_LIMITS = {
   pendingPerMember: 25,
   towns: 500,
   projects: 200,
+  upkeep: 5_000,
+  notes: 1_000,
+  lastDay: 10_000_000,
   findings: 10,
   /** Later entries that can be undone together with the one that they are in the way of. */
   undoneAtOnce: 200,

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { HexMap } from "../engine/hex/map.ts";
 import { hexField } from "../engine/hex/schema.ts";
-import { count, integer, listOf, name } from "../engine/input/fields.ts";
+import { count, integer, listOf, longText, name } from "../engine/input/fields.ts";
 import { fold } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
 import type { Fields } from "../engine/run/activity.ts";
@@ -141,6 +141,12 @@ const schedule = z.strictObject({
 
 export type Schedule = z.output<typeof schedule>;
 
+/** The copper that could not be paid when it was due. */
+const owes = z.int().min(1).optional();
+
+export const partyState = ref.extend({ owes });
+export type PartyState = z.output<typeof partyState>;
+
 export const characterState = z.strictObject({
   id: idField,
   /** A member's id. */
@@ -151,6 +157,9 @@ export const characterState = z.strictObject({
   lastImport: lastImportField.optional(),
   /** Death is not stored here, because it is the sheet's condition `dead`. */
   retired: z.boolean(),
+  /** Whom the GM's roster names as their player, until a member takes them over. */
+  player: name.optional(),
+  owes,
   /** A party's id. */
   party: idField.optional(),
   where: whereabouts,
@@ -186,6 +195,32 @@ export const withheldState = z.strictObject({
 
 export type Withheld = z.output<typeof withheldState>;
 
+/** A cost or an income that is due every so many days. */
+export const upkeepState = z.strictObject({
+  /** The id of a character or a party. */
+  payer: idField,
+  name,
+  cp: z.int().min(1),
+  isIncome: z.boolean(),
+  every: integer(1),
+  /** The day from which it is counted. */
+  since: dayNumber,
+});
+
+export type Upkeep = z.output<typeof upkeepState>;
+
+/** A note of the GM's. It is secret unless it is `shared`, and with a `day` it is a reminder. */
+export const noteState = z.strictObject({
+  /** The entry that made it. */
+  id: integer(1),
+  text: longText,
+  character: idField.optional(),
+  day: dayNumber.optional(),
+  shared: z.boolean(),
+});
+
+export type Note = z.output<typeof noteState>;
+
 /** What a campaign has exactly one of. Those that may be null are null until they are first set. */
 export interface Singletons {
   policy: Policy;
@@ -203,11 +238,13 @@ export interface Singletons {
 /** What a campaign has many of, by the word with which their keys begin. */
 export interface Collections {
   character: CharacterState;
-  party: Ref;
+  party: PartyState;
   stash: Stash;
   journey: JourneyState;
   project: ProjectState;
   withheld: Withheld;
+  upkeep: Upkeep;
+  note: Note;
 }
 
 /** All that undo can restore, by key. */
@@ -249,9 +286,21 @@ export function withheldKey(id: string): `withheld:${string}` {
   return `withheld:${id}`;
 }
 
-/** SQLite cannot store half of a surrogate pair, so encoding the name replaces any. */
+export function noteKey(id: number): `note:${string}` {
+  return `note:${id}`;
+}
+
+/** A name as it is matched against what someone typed. SQLite cannot store half of a surrogate pair, so any is replaced. */
+export function foldedName(name: string): string {
+  return Buffer.from(fold(name)).toString();
+}
+
+export function upkeepKey(payer: string, called: string): `upkeep:${string}` {
+  return `upkeep:${payer}:${foldedName(called)}`;
+}
+
 export function projectKey(project: string): `project:${string}` {
-  return `project:${Buffer.from(fold(project)).toString()}`;
+  return `project:${foldedName(project)}`;
 }
 
 export function refOf({ id, sheet }: CharacterState): Ref {

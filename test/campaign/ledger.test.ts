@@ -1,261 +1,345 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { everything, newCampaign, PROBED, probe, verdict, wholeLog } from "../support/campaign.ts";
+import { everything, newCampaign, openCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker(PROBED);
-const times = (count, attempt) => Promise.all(Array.from({ length: count }, (_, at) => attempt(at)));
 
-async function table(sheet = {}) {
-  const campaign = await newCampaign(worker);
-  return { ...campaign, sam: await campaign.join("Sam", { name: "Mira", coins: { gp: 40 }, ...sheet }) };
+const ROSTER = `West Marches ledger,,,,,,,,
+
+Character,Player,Class,Lvl,XP,Gold,Downtime Days,Renown,Status
+Oda Fenn,Sam,Rogue 3,3,"1,150","1,204.5",12,3,Active
+Bram,Sam,Fighter,2,400,88,0,,active
+Ilse,Kit,Wizard,5,"7,000",12.35,30,11,Retired
+Pell,Noor,Cleric,1,0,15,5,0,Dead
+Total,,,,,"1,319.85",,,`;
+
+async function table(ruleset = "shadowdark") {
+  const campaign = await newCampaign(worker, ruleset);
+  const sam = await campaign.join("Sam", { name: "Mira", coins: { gp: 12 } });
+  await campaign.add(campaign.gm, { name: "Torvald", coins: { gp: 100 } });
+  await campaign.gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
+  const purse = async (name = "Mira") => {
+    const { character, owes } = await sam.character(name);
+    return [cp(character), owes];
+  };
+  return { ...campaign, sam, purse };
 }
 
-describe("requests that arrive together", () => {
-  it("spend exactly what a character's purse affords: 57 of 200", async () => {
-    const { gm, join } = await newCampaign(worker, "splat");
-    const sam = await join("Sam", { name: "Odile", coins: { gp: 40 } });
-    await gm.set({ prices: "Rope, 7 sp" });
-    await gm.post("/downtime");
-    const verdicts = await times(200, () => verdict(sam.tryAct("trade", sam.hero, { buy: ["Rope"] })));
-    expect(verdicts.toSorted()).toEqual([...Array(57).fill("200"), ...Array(143).fill("422 cannot-afford")]);
-    const sheet = await sam.sheet("Odile");
-    expect([cp(sheet), sheet.items[0].quantity]).toEqual([10, 57]);
-    expect((await wholeLog(gm)).filter(({ activity }) => activity === "trade")).toHaveLength(57);
+const rowsOf = (csv) => Papa.parse(csv, { header: true, skipEmptyLines: true, dynamicTyping: true }).data;
+const brief = ({ lines }) => lines.map(({ text, change, balance }) => [text.split(":")[0], change, balance]);
+
+describe("a roster", () => {
+  it("is previewed with nothing changed, and then becomes a campaign in one entry with one undo", async () => {
+    const { gm } = await newCampaign(worker, "5e");
+    const before = await everything(gm);
+    const preview = await gm.post("/roster", { text: ROSTER, preview: true });
+    expect([preview.summary, await everything(gm)]).toEqual([
+      "The roster adds 4 characters and counts Renown.",
+      before,
+    ]);
+
+    const { entry, characters: lines } = await gm.post("/roster", { text: ROSTER });
+    const { characters, head } = await gm.get();
+    expect([lines, head]).toEqual([preview.characters, 1]);
+    expect(characters.map(({ character, life, player }) => [character.name, life, player])).toEqual([
+      ["Oda Fenn", "active", "Sam"],
+      ["Bram", "active", "Sam"],
+      ["Ilse", "retired", "Kit"],
+      ["Pell", "dead", "Noor"],
+    ]);
+    expect(characters[0]).toMatchObject({
+      character: { class: "Rogue", level: 3, xp: 1_150, coins: { gp: 1_204, sp: 5 }, counters: { Renown: 3 } },
+      allowance: { left: 12, banked: 12 },
+    });
+    await gm.post("/undo", { entry });
+    expect([(await gm.get()).characters, (await gm.get("/settings")).houseRules]).toEqual([[], {}]);
   });
 
-  it("spend exactly what the party purse affords: 33 of 200", async () => {
+  it("updates by name, leaves what it does not mention, and can be undone", async () => {
     const { gm } = await table();
-    await gm.post("/gifts", { to: "purse", coins: 100 });
-    const verdicts = await times(200, () => verdict(gm.call("POST", "/gifts", { from: "purse", coins: 3 })));
-    expect(verdicts.filter((one) => one === "200")).toHaveLength(33);
-    expect((await gm.get()).purse).toEqual({ gp: 1, sp: 0, cp: 0 });
+    const text = "Name\tParty\tGold\tStress\nmira\tRavens\t20\t2\nTorvald\t\t100\t";
+    const { characters, entry } = await gm.post("/roster", { text });
+    expect(characters).toMatchObject([
+      { effect: "changed", changes: ["Coins: 12 gp → 20 gp", "Stress: 0 → 2", "Party: Wolves → Ravens"] },
+      { effect: "unchanged", coins: 10_000, party: "Wolves" },
+    ]);
+    await gm.post("/undo", { entry });
+    const mira = await gm.sheet("Mira");
+    expect([cp(mira), mira.counters?.Stress ?? 0, (await gm.get()).parties.length]).toEqual([1_200, 0, 1]);
   });
 
-  it("make one roll, charge and entry of one idempotency key sent 50 times", async () => {
-    const { id, gm, sam } = await table();
-    const { id: head } = await gm.post("/downtime");
-    const send = () =>
-      sam.call("POST", "/actions", { activity: "carouse", options: { spend: 30 } }, { "idempotency-key": "tap" });
-    const answers = await times(50, send);
-    await probe(worker, "restart", id);
-    answers.push(await send());
-    expect(new Set(answers.map(({ status, text }) => `${status} ${text}`))).toEqual(
-      new Set([`200 ${answers[0].text}`]),
-    );
-    expect([(await gm.get()).head, await sam.sheet("Mira")]).toEqual([head + 1, answers[0].body.character]);
+  it("names a cell that can't be read, and applies nothing", async () => {
+    const { gm } = await newCampaign(worker, "5e");
+    const { status, body } = await gm.call("POST", "/roster", { text: ROSTER.replace(",88,", ",lots,") });
+    expect([status, body.detail]).toEqual([400, expect.stringMatching(/row 5, column .*Gold/)]);
+    expect(await gm.get()).toMatchObject({ characters: [], head: 0 });
+  });
+
+  it("lets a player who joins claim their character, and gives one straight to a member whom it names", async () => {
+    const { gm, join } = await newCampaign(worker, "5e");
+    const kit = await join("Kit");
+    await gm.post("/roster", { text: ROSTER });
+    const sam = await join("Sam");
+    const claim = await sam.post("/characters/Bram/owner");
+    expect(claim.requested).toContain("The roster names Sam as the player");
+    await gm.post("/approve", { entry: claim.id });
+    expect([(await gm.character("Bram")).owner, (await gm.character("Ilse")).owner]).toEqual([sam.id, kit.id]);
+  });
+
+  it.each(["5e", "shadowdark", "splat", "townroad"])(
+    "of %s downloads with numbers as numbers, and imports again with no change",
+    async (ruleset) => {
+      const { gm, add } = await newCampaign(worker, ruleset);
+      await gm.post("/roster", { text: ROSTER.replace("Downtime Days", "Banked") });
+      for (const name of ["Pell", '=HYPERLINK("x")'])
+        await add(gm, { name, hp: { current: -2, max: 9 }, coins: { sp: 15, cp: 230 } });
+      const text = await gm.get("/roster.csv");
+      expect(rowsOf(text)[0]).toMatchObject({
+        Character: "Oda Fenn",
+        Player: "Sam",
+        XP: 1_150,
+        Gold: 1_204.5,
+        Renown: 3,
+      });
+      expect(text).toContain(`"'=HYPERLINK`);
+      const before = await everything(gm);
+      expect(await gm.post("/roster", { text })).toMatchObject({
+        summary: "The roster changes nothing.",
+        warnings: [],
+      });
+      expect(await everything(gm)).toEqual(before);
+    },
+  );
+});
+
+describe("upkeep", () => {
+  const RENT = { character: "Mira", name: "Rent", coins: 5, every: 7 };
+
+  it("falls due as days pass, a shortfall is owed, and undoing the days undoes both", async () => {
+    const { gm, purse } = await table();
+    await gm.post("/upkeep", RENT);
+    await gm.set({ day: 7 });
+    expect(await purse()).toEqual([1_200, undefined]);
+    await gm.set({ day: 8 });
+    expect(await purse()).toEqual([700, undefined]);
+    const passed = await gm.post("/downtime", { days: 21 });
+    expect([await purse(), passed.summary]).toEqual([[0, 800], expect.stringContaining("Mira is 8 gp short")]);
+    await gm.post("/undo", { entry: passed.id });
+    expect(await purse()).toEqual([700, undefined]);
+  });
+
+  it("is settled by a journey that moves everyone on, for a party from its stash, with income first", async () => {
+    const { gm } = await table();
+    await gm.post("/upkeep", { party: "Wolves", name: "Wages", coins: 3, every: 1 });
+    await gm.post("/upkeep", { party: "Wolves", name: "Tolls", coins: 4, every: 2, income: true });
+    await gm.act("journey", "Wolves", { hexes: 4, danger: "safe", familiar: true });
+    expect((await gm.get()).parties).toMatchObject([{ owes: 200, stash: { coins: { gp: 0 } } }]);
+    expect(brief(await gm.get("/parties/Wolves/statement"))).toEqual([
+      ["Opening balance", 0, 0],
+      ["Tolls", 400, 400],
+      ["2 × Wages, of which 2 gp is owed", -400, 0],
+    ]);
+    expect(await verdict(gm.call("DELETE", "/parties/Wolves"))).toBe("409 in-debt");
+  });
+
+  it("is not due from the dead, nor once it is dropped", async () => {
+    const { gm, purse } = await table();
+    for (const character of ["Mira", "Torvald"]) await gm.post("/upkeep", { ...RENT, character });
+    await gm.post("/characters/Mira/life", { life: "dead" });
+    await gm.post("/upkeep/drop", { character: "Torvald", name: "rent" });
+    await gm.set({ day: 30 });
+    expect([await purse(), await purse("Torvald")]).toEqual([
+      [1_200, undefined],
+      [10_000, undefined],
+    ]);
+  });
+
+  it("leaves a debt that its owner can pay, and only the GM forgive", async () => {
+    const { gm, sam, purse } = await table();
+    await gm.post("/upkeep", { ...RENT, coins: 20 });
+    const passed = await gm.set({ day: 8 });
+    expect([
+      await verdict(sam.call("POST", "/debts", {})),
+      await verdict(sam.call("POST", "/debts", { forgive: true })),
+    ]).toEqual(["422 cannot-afford", "403 gm-only"]);
+    await gm.act("award", "Mira", { coins: 5 });
+    const paid = await sam.post("/debts");
+    expect(await purse()).toEqual([0, 300]);
+    const forgiven = await gm.post("/debts", { character: "Mira", forgive: true });
+    expect(await purse()).toEqual([0, undefined]);
+    const { body } = await gm.call("POST", "/undo", { entry: passed.id });
+    expect(body.suggestion.options.withLater).toEqual([forgiven.id, paid.id]);
+  });
+
+  it("includes, in fifth edition, the lifestyle of a downtime's idle days", async () => {
+    const { gm, sam, purse } = await table("5e");
+    await gm.post("/downtime", { days: 14 });
+    // A modest lifestyle costs 1 gp a day.
+    await sam.act("live", "Mira", { days: 4 });
+    const session = await gm.post("/sessions", { xp: 1 });
+    expect([await purse(), await purse("Torvald")]).toEqual([
+      [0, 200],
+      [8_600, undefined],
+    ]);
+    await gm.post("/undo", { entry: session.id });
+    expect([await purse(), await purse("Torvald")]).toEqual([
+      [800, undefined],
+      [10_000, undefined],
+    ]);
   });
 });
 
-describe("an idempotency key", () => {
-  const key = { "idempotency-key": "tap" };
-
-  it("is each caller's own, and is refused with another body or route", async () => {
+describe("a statement", () => {
+  it("says where the gold went, a page at a time, and as CSV", async () => {
     const { gm, sam } = await table();
-    const mine = await sam.post("/roll", { notation: "1d6" }, key);
-    expect((await gm.post("/roll", { notation: "1d6" }, key)).id).toBe(mine.id + 1);
-    expect(await verdict(sam.call("POST", "/roll", { notation: "1d8" }, key))).toBe("409 idempotency-key-reused");
-    expect(await verdict(sam.call("POST", "/gifts", { notation: "1d6" }, key))).toBe("409 idempotency-key-reused");
+    await gm.post("/upkeep", { character: "Mira", name: "Rent", coins: 5, every: 7 });
+    await gm.post("/sessions", { coins: 40, downtime: { days: 7 } });
+    await gm.post("/undo", { entry: (await sam.post("/gifts", { coins: 2, note: "=Ale" })).id });
+    const lines = [
+      ["Opening balance", 1_200, 1_200],
+      ["End of session", 2_000, 3_200],
+      ["Rent", -500, 2_700],
+      ["Spending", -200, 2_500],
+      ["Undo", 200, 2_700],
+    ];
+    const page = (query) => sam.get(`/characters/Mira/statement?${query}`);
+    expect(brief(await page(""))).toEqual(lines);
+    const [first, last] = [await page("limit=1"), await page("limit=1&latest=true")];
+    expect(brief(await page(`after=${first.next}`))).toEqual([["Brought forward", 2_700, 2_700], ...lines.slice(3)]);
+    expect(brief(await page(`before=${last.previous}`))).toEqual(lines.slice(0, 4));
+    expect(rowsOf(await sam.get("/characters/Mira/statement.csv")).map((row) => row["Change (gp)"])).toEqual([
+      12, 20, -5, -2, 2,
+    ]);
+    expect(await verdict(sam.call("GET", "/characters/Mira/statement?amount=glory"))).toBe("400 invalid-value");
   });
 
-  it("is not used up by a refusal", async () => {
-    const { gm, sam } = await table();
-    expect(await verdict(sam.call("POST", "/gifts", { coins: 41 }, key))).toBe("422 cannot-afford");
-    await gm.act("award", "Mira", { coins: 1 });
-    expect(await verdict(sam.call("POST", "/gifts", { coins: 41 }, key))).toBe("200");
-  });
-
-  it.each([
-    [7, 0],
-    [8, 1],
-  ])("after %i days makes %i more entries", async (days, more) => {
+  it("has a line for each accrual, before and after it is written", async () => {
     const { id, gm } = await table();
-    const first = await gm.post("/roll", { notation: "1d6" }, key);
-    await probe(worker, "sql", id, `UPDATE replies SET day = day - ${days}; DELETE FROM meta WHERE name = 'swept'`);
-    await probe(worker, "restart", id);
-    expect((await gm.post("/roll", { notation: "1d6" }, key)).id).toBe(first.id + more);
-  });
-});
-
-describe("undo", () => {
-  it("names the later entry that stands in the way, and works once that is undone", async () => {
-    const { gm, sam, join } = await table();
-    await join("Kit", { name: "Torvald" });
-    const award = await gm.act("award", "Mira", { coins: 5 });
-    const gift = await sam.post("/gifts", { to: "purse", coins: 45 });
-    await gm.act("award", "Torvald", { xp: 1 });
-    const refused = await gm.call("POST", "/undo", { entry: award.id });
-    expect([refused.status, refused.body.detail]).toEqual([
-      409,
-      expect.stringContaining(`entry ${gift.id} (Gift: Mira)`),
-    ]);
-    await gm.post("/undo", { entry: gift.id });
-    expect(await gm.post("/undo", { entry: award.id, reason: "Wrong chest." })).toMatchObject({ status: "undone" });
-    expect([cp(await sam.sheet("Mira")), (await sam.get()).purse.gp]).toEqual([4000, 0]);
-    const [latest] = await sam.log();
-    expect(latest).toMatchObject({ kind: "undo", about: award.id, changes: [{ text: "Coins: 45 gp → 40 gp" }] });
-    expect(await verdict(gm.call("POST", "/undo", { entry: award.id }))).toBe("409 not-done");
-    expect(await verdict(gm.call("POST", "/undo", { entry: latest.id }))).toBe("409 not-undoable");
-  });
-
-  it("goes by when an entry took effect, not by when it was asked for", async () => {
-    const { gm, sam } = await table();
-    await gm.post("/downtime");
-    const asked = await sam.act("carouse", "Mira", { spend: 30 }, { ask: true });
-    const award = await gm.act("award", "Mira", { coins: 20 });
-    await sam.post("/gifts", { coins: 30 });
-    await gm.post("/approve", { entry: asked.id, faces: [7] });
-    const refused = await gm.call("POST", "/undo", { entry: award.id });
-    expect(refused.body.suggestion.options).toEqual({ withLater: [asked.id] });
-    expect(await verdict(gm.call("POST", "/undo", { entry: asked.id }))).toBe("200");
-  });
-
-  it("walks any history back through each of its states, which memory and disk agree on", async () => {
-    const who = fc.constantFrom("Ann", "Brim");
-    const holder = fc.constantFrom("Ann", "Brim", "purse");
-    const sum = fc.integer({ min: 1, max: 60 });
-    const act = (activity, options) =>
-      fc
-        .record({
-          activity: fc.constant(activity),
-          characters: fc.tuple(who),
-          options: fc.record(options),
-          repeat: fc.integer({ min: 1, max: 3 }),
-        })
-        .map((body) => ["POST", "/actions", body]);
-    const step = fc.oneof(
-      act("gamble", { wager: sum }),
-      act("crime", { crime: fc.constant("theft") }),
-      act("craft", { item: fc.constantFrom("Bell", "constructor"), cost: sum }),
-      act("award", { xp: sum }),
-      fc.record({ from: holder, to: holder, coins: sum }).map((body) => ["POST", "/gifts", body]),
-      fc.record({ character: who, name: fc.constant("Bell") }).map((body) => ["POST", "/projects", body]),
-      fc
-        .record({ days: sum, place: fc.record({ town: who, townLevel: fc.integer({ min: 1, max: 4 }) }) })
-        .map((body) => ["POST", "/downtime", body]),
-      fc
-        .tuple(who, sum)
-        .map(([name, bonus]) => ["PATCH", `/characters/${name}`, { character: { skills: { constructor: bonus } } }]),
-      sum.map((topLevel) => ["PATCH", "/settings", { houseRules: { topLevel }, day: topLevel }]),
-    );
-    const property = fc.asyncProperty(fc.array(step, { minLength: 15, maxLength: 25 }), async (steps) => {
-      const { id, gm, add } = await newCampaign(worker, "townroad");
-      for (const name of ["Ann", "Brim"]) await add(gm, { name, coins: { gp: 100 } });
-      await gm.post("/downtime", { days: 9, place: { town: "Fallow", townLevel: 3 } });
-      const state = async () => ({ ...(await gm.get()), head: 0, settings: await gm.get("/settings") });
-      const history = [];
-      for (const [method, path, body] of steps) {
-        const before = await state();
-        const { status } = await gm.call(method, path, body);
-        expect(status).toBeLessThan(500);
-        const [latest] = await gm.log("?limit=1");
-        if (status === 200 && latest.undoable) history.unshift([latest.id, before]);
-        else expect(await state()).toEqual(before);
-      }
-      const remembered = await everything(gm);
-      await probe(worker, "restart", id);
-      expect(await everything(gm)).toEqual(remembered);
-      for (const [entry, before] of history) {
-        await gm.post("/undo", { entry });
-        expect(await state()).toEqual(before);
-      }
-    });
-    await fc.assert(property, { seed: 4, numRuns: 4, endOnFailure: true });
-  });
-});
-
-describe("the log", () => {
-  it("pages from the newest, and filters by character and by status", async () => {
-    const { gm, sam, join } = await table();
-    await join("Kit", { name: "Torvald" });
-    for (const who of ["Mira", "Torvald", "Mira"]) await gm.act("award", who, { xp: 1 });
-    await sam.act("light", "Mira", {}, { ask: true });
-    const ids = async (query) => (await sam.log(query)).map(({ id }) => id);
-    expect(await sam.get("/log?limit=2&before=6")).toMatchObject({ entries: [{ id: 5 }, { id: 4 }], next: 4 });
-    expect(await ids("?before=&limit=")).toEqual([8, 7, 6, 5, 4, 3, 2, 1]);
-    expect(await ids("?character=mira")).toEqual([8, 7, 5, 2]);
-    expect(await ids("?character=mira&status=done&before=7")).toEqual([5, 2]);
-    expect(await ids("?status=pending")).toEqual([8]);
-    expect(await verdict(sam.call("GET", "/log?limit=many"))).toBe("400 invalid-value");
-  });
-
-  it("gives each entry a short link, which shows that entry to anyone and no other", async () => {
-    const { gm } = await table({ name: "<b>x</b>" });
-    const { link, id, summary } = await gm.act("light", "<b>x</b>", {}, { faces: [4] });
-    expect(link.length - worker.origin.length).toBeLessThan(70);
-    expect((await worker.get(link, { accept: "application/json" })).body).toMatchObject({
-      id,
-      summary,
-      rolls: [{ faces: [4] }],
-    });
-    const page = (await worker.get(link)).text;
-    expect(page).toContain("&lt;b&gt;x&lt;/b&gt;");
-    expect(page).toContain("rolled at the table");
-    expect(page).not.toContain("<b>x</b>");
-    for (const broken of [`${link.slice(0, -1)}${id - 1}`, link.slice(0, -5)])
-      expect((await worker.get(broken)).status).toBe(404);
-    await gm.post("/undo", { entry: id });
-    expect((await worker.get(link)).text).toContain("undone");
-  });
-
-  it("downloads as CSV with no formula, and as a recap with no markup", async () => {
-    const { gm, sam } = await table({ name: "=1+1" });
-    await gm.act("award", "=1+1", { xp: 1 }, { note: '@everyone "see"\n# [this](http://x.test) <b>x</b>' });
-    await gm.post("/undo", { entry: (await gm.act("award", "=1+1", { xp: 77 })).id });
-    const { data } = Papa.parse(await sam.get("/log.csv"), { header: true, skipEmptyLines: true });
-    expect(data.map(({ id, status }) => `${id} ${status}`)).toEqual([
-      "1 done",
-      "2 done",
-      "3 done",
-      "4 undone",
-      "5 done",
-    ]);
-    expect(data[2]).toMatchObject({ characters: "'=1+1", note: `'@everyone "see"\n# [this](http://x.test) <b>x</b>` });
-    expect(data.flatMap(Object.values).filter((cell) => /^[=+@-]/.test(cell))).toEqual([]);
-    const recap = await sam.get("/recap.md");
-    expect(recap).toMatch(/^# The Fallow Marches\n\n## Day 1\n/);
-    expect(recap).toContain('\\@everyone "see" \\# \\[this\\](http\\://x.test) \\<b\\>x\\</b\\>');
-    expect(recap).not.toContain("77 XP");
-  });
-});
-
-describe("the rows that a request touches", () => {
-  it("are at most six written for an action with dice, an idempotency key and a shared project", async () => {
-    const { id, gm, join } = await newCampaign(worker, "splat");
-    const sam = await join("Sam", { name: "Odile", items: ["Smith's tools"], proficiencies: ["Smith's tools"] });
-    await gm.post("/projects", { project: { name: "Bell", goal: 300 } });
-    await gm.post("/downtime");
-    await probe(worker, "meter", id);
-    await sam.post("/actions", { activity: "craft", options: { item: "Bell" } }, { "idempotency-key": "tap" });
-    expect((await probe(worker, "meter", id)).written).toBeLessThanOrEqual(6);
-  });
-
-  it("are no more with 20,000 entries than with a few, even straight after waking", async () => {
-    const { id, gm, sam } = await table();
-    await times(60, () => gm.act("light", sam.hero));
-    const measure = async () => {
-      // The entries below are written behind the tally's back.
-      const counted = "json_set(value, '$.through', (SELECT max(id) FROM entries))";
-      await probe(worker, "sql", id, `UPDATE meta SET value = ${counted} WHERE name = 'faces'`);
-      await probe(worker, "restart", id);
-      await sam.post(
-        "/actions",
-        { activity: "light", characters: [sam.hero] },
-        { "idempotency-key": crypto.randomUUID() },
-      );
-      for (const query of ["", `?character=${sam.hero}`, "?status=pending"]) await sam.log(query);
-      return probe(worker, "meter", id);
-    };
-    const young = await measure();
-    const upTo = (most) => `WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < ${most})`;
+    await gm.set({ accrual: { every: "day", amount: 2, cap: 5 } });
     await probe(
       worker,
       "sql",
       id,
-      `${upTo(20_000)} INSERT INTO entries SELECT i, status, member, code, body, difference, i FROM n, entries WHERE id = 9`,
+      "UPDATE state SET value = json_set(value, '$.schedule.accruedAt', 0) WHERE key LIKE 'character:%'",
     );
-    expect(await measure()).toEqual(young);
+    await probe(worker, "restart", id);
+    const lines = async () => brief(await gm.get("/characters/Mira/statement?amount=allowance")).slice(1);
+    const accruals = [
+      ["Accrual", 2, 2],
+      ["Accrual", 2, 4],
+      ["Accrual", 1, 5],
+    ];
+    expect(await lines()).toEqual(accruals);
+    await gm.act("learn", "Mira", { skill: "Elvish" });
+    expect(await lines()).toEqual([...accruals, ["Learn a skill", -1, 4]]);
   });
+
+  it("adds up to its sheet or stash for every amount, after any play with undos", async () => {
+    const who = fc.constantFrom("Mira", "Torvald");
+    const holder = fc.constantFrom("Mira", "Torvald", "Wolves", "purse");
+    const some = fc.integer({ min: -3, max: 9 });
+    const few = fc.integer({ min: 1, max: 9 });
+    const post = (path, body) => fc.record(body).map((made) => [path, made]);
+    const move = fc.oneof(
+      who.chain((name) =>
+        post(`/characters/${name}/adjust`, {
+          coins: some,
+          xp: some,
+          allowance: some,
+          counters: fc.record({ Renown: some }),
+        }),
+      ),
+      post("/gifts", { from: holder, to: holder, coins: few }),
+      post("/sessions", { xp: few, coins: few, allowance: few, downtime: fc.record({ days: few }) }),
+      post("/upkeep", {
+        character: who,
+        name: fc.constantFrom("Rent", "Tithe"),
+        coins: few,
+        every: few,
+        income: fc.boolean(),
+      }),
+      post("/upkeep", { party: fc.constant("Wolves"), name: fc.constant("Wages"), coins: few, every: few }),
+      post("/actions", { activity: fc.constant("live"), characters: fc.tuple(who), options: fc.record({ days: few }) }),
+      post("/debts", { character: who, forgive: fc.boolean() }),
+      few.map((gold) => ["/roster", { text: `Name,Gold,Renown\nMira,${gold * 10},${gold}` }]),
+      { weight: 3, arbitrary: few.map((back) => ["/undo", back]) },
+    );
+    const property = fc.asyncProperty(fc.array(move, { minLength: 40, maxLength: 40 }), async (moves) => {
+      const { gm } = await table("5e");
+      await gm.set({ houseRules: { counters: [{ name: "Renown", start: 2 }] } });
+      for (const [path, body] of moves) {
+        const request = path === "/undo" ? { entry: Math.max(6, (await gm.get()).head - body) } : body;
+        const answer = await gm.call("POST", path, request);
+        expect(answer.status, answer.text).toBeLessThan(500);
+        if (answer.body.suggestion?.options.withLater)
+          await gm.post(path, { ...request, ...answer.body.suggestion.options });
+      }
+      const { characters, parties, stash } = await gm.get();
+      const totals = [
+        ...characters.flatMap(({ id, character, allowance }) =>
+          Object.entries({
+            coins: cp(character),
+            xp: character.xp,
+            allowance: allowance.banked,
+            Renown: character.counters.Renown,
+          }).map(([amount, total]) => [`/characters/${id}/statement?amount=${amount}`, total]),
+        ),
+        ["/parties/Wolves/statement", cp(parties[0].stash)],
+        ["/parties/purse/statement", cp(stash)],
+      ];
+      for (const [path, total] of totals) {
+        let sum = 0;
+        for (const { change, balance } of (await gm.get(path)).lines) {
+          sum += change;
+          expect(balance, path).toBe(sum);
+        }
+        expect(sum, path).toBe(total);
+      }
+    });
+    await fc.assert(property, { seed: 25, numRuns: 5, endOnFailure: true });
+  });
+});
+
+describe("a note", () => {
+  it("is secret until it is shared", async () => {
+    const { gm, sam } = await table();
+    const { id } = await gm.post("/notes", { text: "She is the heir", character: "Mira" });
+    const seen = async () =>
+      JSON.stringify([await sam.get(), await sam.get("/notes"), await sam.log()]).includes("heir");
+    expect([await seen(), (await sam.log("?character=Mira"))[0].id === id]).toEqual([false, false]);
+    await gm.ok("PATCH", `/notes/${id}`, { shared: true });
+    expect((await sam.get("/notes?character=Mira")).notes).toMatchObject([{ id, text: "She is the heir" }]);
+  });
+
+  it("with a day is shown to the GM from that day on, until it is removed", async () => {
+    const { gm, sam } = await table();
+    const { id } = await gm.post("/notes", { text: "The duke's ball", day: 10 });
+    expect([(await gm.set({ day: 9 })).reminders, (await gm.get()).reminders]).toEqual([undefined, []]);
+    const passed = await gm.post("/downtime", { days: 3 });
+    expect([passed.reminders, (await gm.get()).reminders]).toMatchObject([["The duke's ball"], [{ id }]]);
+    expect(JSON.stringify([await sam.get(), await sam.log()])).not.toContain("duke");
+    await gm.ok("DELETE", `/notes/${id}`);
+    expect((await gm.get()).reminders).toEqual([]);
+  });
+});
+
+it("Counters, upkeep, debts, notes and statements survive export and import.", async () => {
+  const { gm } = await table("5e");
+  await gm.post("/roster", { text: ROSTER });
+  await gm.post("/upkeep", { character: "Mira", name: "Rent", coins: 20, every: 7 });
+  await gm.post("/upkeep", { party: "Wolves", name: "Wages", coins: 1, every: 3 });
+  await gm.post("/notes", { text: "The duke's ball", inDays: 5, character: "Bram" });
+  await gm.set({ day: 9 });
+  const copy = openCampaign(worker, (await worker.post("/v1/campaigns/import", await gm.get("/export"))).body).gm;
+  const ledgerOf = async (member) => [
+    await everything(member),
+    ...(await Promise.all(
+      ["/upkeep", "/notes", "/roster.csv", "/characters/Mira/statement"].map((path) => member.get(path)),
+    )),
+  ];
+  expect(await ledgerOf(copy)).toEqual(await ledgerOf(gm));
+  expect(await copy.character("Mira")).toMatchObject({ owes: 800 });
 });

@@ -96,17 +96,17 @@ describe("a town", () => {
 describe("players see", () => {
   it("only revealed hexes, the goal on arrival, and never the GM's notes", async () => {
     const { gm, sam } = await table();
-    expect((await sam.get("/settings")).map).toBeNull();
+    expect((await sam.get("/settings")).map.hexes).toEqual({ "0101": { label: "Fallow" } });
     const { id, details } = await gm.act("journey", "everyone", { to: "Black Keep", ...TAME });
     expect(details.notes).toMatchObject([{ text: "A lich sleeps here" }]);
     expect((await sam.get("/settings")).revealed).toContain("0105");
     await gm.post("/map/reveal", { hexes: ["0301"] });
     const { link } = await sam.post("/map/link");
     const page = (await worker.get(new URL(link).pathname)).text;
-    expect([page.includes("Black Keep"), page.includes('data-hex="0301"'), page.includes('data-hex="0302"')]).toEqual([
+    expect([page.includes("Black Keep"), page.includes('data-hex="0301"'), page.includes("0302: unexplored")]).toEqual([
       true,
       true,
-      false,
+      true,
     ]);
     expect(JSON.stringify([page, await sam.get("/settings"), await sam.get(`/log/${id}`)])).not.toContain("lich");
   });

@@ -59,8 +59,25 @@ describe.each(readdirSync(FOLDER))("%s", (file) => {
           : [...new Set(places.flatMap(({ town }) => town ?? []))].map((name) => ({ name }));
       // What had accrued used to be out of reach once the accrual was turned off. It is banked now.
       for (const { allowance } of Object.values(holdings.characters)) allowance.open ||= allowance.left > 0;
+      // Players now always see the hex in which they stand.
+      const revealed = expect.toSatisfy(
+        (hexes) =>
+          hexes.toSorted().join() ===
+          [
+            ...new Set([
+              ...frozen.settings.revealed,
+              ...(frozen.settings.map ? places.flatMap(({ hex }) => hex ?? []) : []),
+            ]),
+          ]
+            .sort()
+            .join(),
+      );
       expect(await viewOf(GM)).toMatchObject({ ...holdings, day, towns, members, ...(date && { date }) });
-      expect(await GM.get("/settings")).toMatchObject({ ...frozen.settings, towns });
+      expect(await GM.get("/settings")).toMatchObject({
+        ...frozen.settings,
+        towns,
+        ...(frozen.settings.revealed && { revealed }),
+      });
       expect((await wholeLog(GM)).slice(0, frozen.log.length).reverse()).toMatchObject(frozen.log);
     });
 

@@ -17,12 +17,16 @@ import {
   isKeyOf,
   journeyKey,
   journeyState,
+  noteKey,
+  noteState,
   partyKey,
+  partyState,
   policy,
   projectKey,
   projectState,
-  ref,
   townState,
+  upkeepKey,
+  upkeepState,
   withheldKey,
   withheldState,
 } from "../state.ts";
@@ -50,15 +54,21 @@ export function readState(ruleset: Ruleset, key: string, value: unknown): unknow
   const root = `state.${key}`;
   const singletons = singletonSchemas(ruleset);
   if (Object.hasOwn(singletons, key)) return orThrow(read(singletons[key as keyof Singletons], value, root));
-  if (value === null && /^(?:character|party|stash|journey|project|withheld):/.test(key)) return null;
+  if (value === null && /^(?:character|party|stash|journey|project|withheld|upkeep|note):/.test(key)) return null;
 
   if (isKeyOf("character", key)) {
     const held = orThrow(read(characterState, value, root));
     const sheet = orThrow(read(ruleset.sheet, held.sheet, `${root}.sheet`));
     if (characterKey(held.id) === key) return { ...held, sheet };
   } else if (isKeyOf("party", key)) {
-    const party = orThrow(read(ref, value, root));
+    const party = orThrow(read(partyState, value, root));
     if (partyKey(party.id) === key) return party;
+  } else if (isKeyOf("upkeep", key)) {
+    const upkeep = orThrow(read(upkeepState, value, root));
+    if (upkeepKey(upkeep.payer, upkeep.name) === key) return upkeep;
+  } else if (isKeyOf("note", key)) {
+    const note = orThrow(read(noteState, value, root));
+    if (noteKey(note.id) === key) return note;
   } else if (isKeyOf("journey", key)) {
     const journey = orThrow(read(journeyState, value, root));
     if (journeyKey(journey.id) === key) return journey;

@@ -8,8 +8,8 @@ import type { Member } from "../contract/views.ts";
 import type { Call, Reader } from "../operation.ts";
 import { conflict, forbidden, unknown } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
-import { characterKey, ID, isActive, lifeOf } from "../state.ts";
-import { type Card, cardOf, foldedName } from "../storage/cards.ts";
+import { characterKey, foldedName, ID, isActive, lifeOf } from "../state.ts";
+import { type Card, cardOf } from "../storage/cards.ts";
 import { accrued } from "../time/accrual.ts";
 import { withDowntimeEnded, withSchedule } from "../time/schedule.ts";
 

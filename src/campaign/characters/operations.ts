@@ -22,15 +22,11 @@ import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
 import { conflict } from "../refusals.ts";
-import type { CharacterState } from "../state.ts";
-import { fields, idField, isActive, ownDayOf, refOf } from "../state.ts";
-import { foldedName } from "../storage/cards.ts";
+import { fields, foldedName, idField, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { withDowntimeOf } from "../time/downtime.ts";
-import { withSchedule } from "../time/schedule.ts";
-import { inOnePlace } from "../travel/whereabouts.ts";
-import { characterOn, findActive, findCharacter, ofCharacter, save } from "./find.ts";
+import { findActive, findCharacter, ofCharacter, save } from "./find.ts";
 import { findParty } from "./groups.ts";
+import { companionsIn, newcomerAmong } from "./newcomers.ts";
 import { admitSheet } from "./sheet-room.ts";
 
 export const sheetField = fields.meta({ title: "Sheet", description: "Fields of a sheet of the campaign's rule set." });
@@ -53,19 +49,6 @@ function checkNotAddedTwice({ state }: Store, owner: string, sheet: Character): 
   }
 }
 
-/** A newcomer starts where their companions are, if those are all in one place, and shares their open downtime. */
-function amongCompanions(call: Call, newcomer: CharacterState): CharacterState {
-  const { store } = call;
-  const cards = store.state.cards({ party: newcomer.party ?? null, active: 1 }, CAMPAIGN_LIMITS.companions);
-  const companions = cards.map((card) => characterOn(call, card));
-  const [first] = companions;
-  if (!first || !isActive(newcomer)) return newcomer;
-  const isTogether = first.where.kind !== "journey" && companions.every((other) => inOnePlace(store, first, other));
-  const day = Math.min(...companions.map(ownDayOf));
-  const placed = isTogether ? withSchedule({ ...newcomer, where: first.where }, { day }) : newcomer;
-  return withDowntimeOf(store, placed, companions);
-}
-
 /** With one party that everyone is in, a newcomer joins it. With several, the request has to choose. */
 function partyToJoin({ state }: Store): string | undefined {
   const parties = state.parties();
@@ -83,7 +66,7 @@ export const newCharacter = proposal({
   // Each request gets a new id.
   identity: ({ owner, character }) => [owner, character],
   check(call, by, { id, owner, character, party }) {
-    const { store, now } = call;
+    const { store } = call;
     if (owner !== by.id && by.role !== "gm") throw GM_ONLY;
     const sheet = admitSheet(store, character);
     if (store.state.cards().length >= CAMPAIGN_LIMITS.characters) {
@@ -103,21 +86,8 @@ export const newCharacter = proposal({
       }),
       claims: ["a new sheet"],
       apply() {
-        const schedule = { day: 0, banked: 0, accruedAt: now };
-        const lastImport = lastImportOf(sheet);
-        save(
-          call,
-          amongCompanions(call, {
-            id,
-            owner,
-            sheet,
-            lastImport,
-            retired: false,
-            party,
-            where: { kind: "unset" },
-            schedule,
-          }),
-        );
+        const given = { id, owner, sheet, lastImport: lastImportOf(sheet), retired: false, party };
+        save(call, newcomerAmong(call, companionsIn(call, party), given));
         return {};
       },
     };
@@ -183,10 +153,13 @@ export const handOver = proposal({
         summary: `${taker.name} takes over ${held.sheet.name}${giver ? ` from ${giver.name}` : ""}.`,
         characters: [refOf(held)],
       }),
-      requested: [`${held.sheet.name} is level ${held.sheet.level}, with ${holdingsOf(held.sheet)}`],
+      requested: [
+        `${held.sheet.name} is level ${held.sheet.level}, with ${holdingsOf(held.sheet)}`,
+        ...(held.player ? [`The roster names ${held.player} as the player`] : []),
+      ],
       gmReasons: by.role === "gm" ? undefined : ["a claim to a character"],
       apply() {
-        save(call, { ...held, owner });
+        save(call, { ...held, owner, player: undefined });
         return {};
       },
     };

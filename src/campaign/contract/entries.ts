@@ -23,7 +23,9 @@ export type EntryKind =
   | "findings"
   | "life"
   | "party"
-  | "session";
+  | "session"
+  | "upkeep"
+  | "note";
 
 /** What one character pays for a waiting action. */
 export interface Cost extends Ref {
@@ -102,6 +104,8 @@ export interface Entry {
   settled?: { by: Ref; at: string; reason?: string };
   /** The entry that this one undoes, reveals or adds findings to. */
   about?: number;
+  /** The reminders whose day this entry reached. For the GM only. */
+  reminders?: string[];
   /** For a leg of a journey: the entries of the legs before it. */
   earlierLegs?: number[];
   /** It changed something that undo restores. A later entry may still stand in the way. */

@@ -5,7 +5,7 @@ import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { Calendar } from "../../present/date.ts";
-import type { Accrual, Life } from "../state.ts";
+import type { Accrual, Life, Note } from "../state.ts";
 import type { Entry, Ref } from "./entries.ts";
 
 export type Role = "gm" | "player";
@@ -25,12 +25,14 @@ export interface Town {
   standing?: Fields;
 }
 
-export type { Accrual, Life, Stash };
+export type { Accrual, Life, Note, Stash };
 
 export interface PartyView extends Ref {
   /** The ids of its members, the dead and the retired included. */
   characters: string[];
   stash: Stash;
+  /** The copper of upkeep that its stash could not pay. */
+  owes?: number;
 }
 
 /** With neither a town nor a hex it is no particular place. Other keys are standing values for those who are there, such as `terrain`. */
@@ -45,7 +47,11 @@ export interface CharacterView {
   id: string;
   /** A member's id. The GM acts for every character, also one whose owner has left. */
   owner: string;
+  /** Whom the GM's roster names as their player, until a member takes them over. */
+  player?: string;
   character: Character;
+  /** The copper of upkeep or living costs that they could not pay. */
+  owes?: number;
   /** What their file stated when it was last imported. It is given only when one character is read. */
   lastImport?: LastImport;
   life: Life;
@@ -104,6 +110,8 @@ export interface Overview {
   parties: PartyView[];
   towns: Town[];
   projects: SharedProject[];
+  /** The notes whose day has come, until the GM removes them. Players get only those that are shared. */
+  reminders: Note[];
   members: Member[];
   /** The entry that last changed the settings: fetch them again when this moves. */
   settingsEntry: number;

@@ -19,12 +19,19 @@ const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
   link: ({ link }) => link,
 };
 
+export function csvLines(rows: readonly unknown[][]): string {
+  if (rows.length === 0) return "";
+  // The library's own pattern misses a cell of several lines.
+  return `${Papa.unparse([...rows], { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}\r\n`;
+}
+
 /** The byte-order mark is what makes Excel read UTF-8. */
-export const CSV_START = `\ufeff${Object.keys(COLUMNS).join(",")}\r\n`;
+export function csvStart(headings: string[]): string {
+  return `\ufeff${csvLines([headings])}`;
+}
+
+export const CSV_START = csvStart(Object.keys(COLUMNS));
 
 export function csvOf(entries: readonly Entry[]): string {
-  if (entries.length === 0) return "";
-  const rows = entries.map((entry) => Object.values(COLUMNS).map((column) => column(entry)));
-  // The library's own pattern misses a cell of several lines.
-  return `${Papa.unparse(rows, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}\r\n`;
+  return csvLines(entries.map((entry) => Object.values(COLUMNS).map((column) => column(entry))));
 }

@@ -1,5 +1,6 @@
 // An entry's difference: how each row of the state changed. Its `changes`, what a waiting request shows, undo and
 // statements are all made from it.
+
 import { dequal } from "dequal";
 import * as z from "zod";
 import { count, listOf } from "../../engine/input/fields.ts";
@@ -8,9 +9,10 @@ import { changedKeys, isRecord, own } from "../../engine/records.ts";
 import type { Rules } from "../../engine/sheet/amounts.ts";
 import { type Change, changesOf } from "../../engine/sheet/changes.ts";
 import { differenceBetween, difference as sheetDifference } from "../../engine/sheet/difference.ts";
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { capitalised } from "../../engine/words.ts";
 import type { Reader } from "../operation.ts";
-import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
+import type { CharacterState, PartyState, Schedule, State, StateKey } from "../state.ts";
 import { EMPTY_STASH, idIn, isKeyOf, partyKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { accrued } from "../time/accrual.ts";
@@ -23,7 +25,11 @@ const fieldSet = z.strictObject({
 
 export type FieldSet = z.output<typeof fieldSet>;
 
-const moved = z.strictObject({ from: count, to: count });
+/** Copper that came or, if it is negative, went. */
+const payment = z.strictObject({ text: z.string(), cp: z.int() });
+export type Payment = z.output<typeof payment>;
+
+const moved = z.strictObject({ from: z.int().min(0), to: z.int().min(0) });
 const rowsByColumn = z.record(z.string().regex(/^-?\d{1,4}$/), z.array(z.int()));
 type RowsByColumn = z.output<typeof rowsByColumn>;
 
@@ -42,6 +48,9 @@ export const rowDifference = z.strictObject({
   /** The allowance that had accrued since the character was last written. Undo leaves it alone. */
   accrued: moved.optional(),
   banked: moved.optional(),
+  owes: moved.optional(),
+  /** The parts of the change to a purse that have reasons of their own, such as rent, and what the purse then holds. */
+  payments: z.strictObject({ each: z.array(payment), balance: z.int() }).optional(),
   /** What was used of the open downtime. */
   used: z.strictObject({ allowance: z.int(), days: z.int() }).optional(),
   /** Of the hexes that players can see. */
@@ -83,10 +92,11 @@ function usedBetween({ downtime: before }: Schedule, { downtime: after }: Schedu
 function characterParts(rules: Rules, before: CharacterState, after: CharacterState): Parts {
   const used = usedBetween(before.schedule, after.schedule);
   const ofSchedule = (["day", "downtime", "today"] as const).filter((key) => !(used && key === "downtime"));
-  const others = changedKeys(before, after).filter((key) => key !== "sheet" && key !== "schedule");
+  const others = changedKeys(before, after).filter((key) => !["sheet", "schedule", "owes"].includes(key));
   return {
     sheet: differenceBetween(rules, before.sheet, after.sheet),
     banked: movedBetween(before.schedule.banked, after.schedule.banked),
+    owes: movedBetween(before.owes ?? 0, after.owes ?? 0),
     used,
     fields: [
       ...others.flatMap((key) => fieldSetAt([key], own(before, key), own(after, key))),
@@ -124,20 +134,30 @@ function partsBetween(rules: Rules, key: StateKey, before: unknown, after: unkno
   if (isKeyOf("character", key) && before && after) {
     return characterParts(rules, before as CharacterState, after as CharacterState);
   }
+  if (isKeyOf("party", key) && before && after) {
+    const [{ owes: from = 0, ...was }, { owes: to = 0, ...now }] = [before, after] as [PartyState, PartyState];
+    return { owes: movedBetween(from, to), fields: fieldsBetween(was, now) };
+  }
   return { fields: fieldsBetween(before, after) };
 }
 
 /** It is empty if nothing differs. A row that does not exist is given as null. */
 export function differenceInRow(
   rules: Rules,
-  { key, earlier, accrued: gained }: Pick<RowDifference, "key" | "earlier" | "accrued">,
+  { key, earlier, ...known }: Pick<RowDifference, "key" | "earlier" | "accrued" | "payments">,
   before: unknown,
   after: unknown,
 ): RowDifference[] {
-  const parts = Object.entries({ accrued: gained, ...partsBetween(rules, key, before, after) }).filter(
+  const parts = Object.entries({ ...known, ...partsBetween(rules, key, before, after) }).filter(
     ([, part]) => part !== undefined && !(Array.isArray(part) && part.length === 0),
   );
   return parts.length > 0 ? [{ key, earlier, ...Object.fromEntries(parts) }] : [];
+}
+
+function paymentsIn({ state }: Store, key: StateKey): RowDifference["payments"] {
+  const each = state.paymentsOf(key);
+  const holder = isKeyOf("character", key) ? state.get(key)?.sheet : isKeyOf("stash", key) && state.get(key);
+  return each && holder ? { each, balance: worth(holder.coins) } : undefined;
 }
 
 /** How what is staged differs from what is written. */
@@ -145,7 +165,7 @@ export function stagedDifference(reader: Reader): RowDifference[] {
   const { store } = reader;
   const { state } = store;
   return state.stagedKeys().flatMap((key) => {
-    const row = { key, earlier: state.lastEntryOf(key) };
+    const row = { key, earlier: state.lastEntryOf(key), payments: paymentsIn(store, key) };
     const written = isKeyOf("character", key) && state.written(key);
     if (!written) return differenceInRow(store, row, state.written(key), state.get(key));
     const before = accrued(reader, written);
@@ -160,18 +180,20 @@ export function stashName({ state }: Store, id: string): string {
   return party ? `the stash of ${party.name}` : "the party's stash";
 }
 
-/** The name of the character or the stash in a row. */
+/** The name of the character, the party or the stash in a row. */
 export function holderName(store: Store, key: StateKey): string {
+  if (isKeyOf("party", key)) return (store.state.get(key) ?? store.state.written(key))?.name ?? "";
   if (isKeyOf("stash", key)) return capitalised(stashName(store, idIn(key)));
   return (isKeyOf("character", key) && (store.state.get(key) ?? store.state.written(key))?.sheet.name) || "";
 }
 
-/** A line for each thing that a difference changes on a sheet, in a stash or in banked allowance. */
+/** A line for each thing that a difference changes on a sheet, in a stash, in banked allowance or in a debt. */
 export function changesIn(store: Store, difference: EntryDifference, inFull: boolean): Change[] {
-  return difference.flatMap(({ key, sheet = [], banked }) => {
+  return difference.flatMap(({ key, sheet = [], banked, owes }) => {
     const by = holderName(store, key);
     const changes = changesOf(store, by, sheet, { inFull });
     if (banked) changes.push({ by, text: `Banked ${store.ruleset.allowance.unit}: ${banked.from} → ${banked.to}` });
+    if (owes) changes.push({ by, text: `Owes: ${formatMoney(owes.from)} → ${formatMoney(owes.to)}` });
     return changes;
   });
 }

@@ -51,6 +51,7 @@ const AUDIENCE: Readonly<Record<keyof StoredEntry, Audience>> = {
   seed: "result",
   note: "result",
   gmOptions: "gm",
+  reminders: "gm",
   veiled: "nobody",
   withheld: "nobody",
   request: "nobody",

@@ -3,13 +3,14 @@ import { integer, longText } from "../../engine/input/fields.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Entry, EntryKind, Member, Ref } from "../contract.ts";
+import { chargeIdleDays } from "../ledger/debts.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
 import { unknown } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
 import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
-import { settleDays } from "../time/clock.ts";
+import { remindersReached, settleDays } from "../time/clock.ts";
 import { revealArrivals } from "../travel/whereabouts.ts";
 import { changesIn, type EntryDifference, stagedDifference } from "./difference.ts";
 import { withRoomForChanges } from "./entry-size.ts";
@@ -61,8 +62,9 @@ function commit(
   entryOf: (key: StateKey) => number = () => draft.id,
 ): [StoredEntry, EntryDifference] {
   const { store } = writer;
-  const asDaysPassed = settleDays(writer);
-  if (draft.kind !== "undo") revealArrivals(store);
+  const isUndo = draft.kind === "undo";
+  const asDaysPassed = [...(isUndo ? [] : chargeIdleDays(writer)), ...settleDays(writer)];
+  if (!isUndo) revealArrivals(store);
   const difference = stagedDifference(writer);
   const entry = withRoomForChanges({
     ...draft,
@@ -71,7 +73,8 @@ function commit(
     changes: [...changesIn(store, difference, showsInFull(draft.kind)), ...draft.changes],
   });
   if (draft.veiled) entry.veiled = { ...draft.veiled, summary: [draft.veiled.summary, ...asDaysPassed].join(" ") };
-  const isUndo = draft.kind === "undo";
+  const reminders = remindersReached(store);
+  if (reminders.length > 0) entry.reminders = reminders;
   const keys = store.state.stagedKeys();
   if (keys.length > 0 && !isUndo) entry.undoable = true;
   writer.rehearse?.(entry);

@@ -80,9 +80,24 @@ class Reversal {
       return revealed;
     }
     const character = isKeyOf("character", key) && store.state.get(key);
-    if (!character) return this.fields(store.state.get(key));
+    if (!character) return this.fields(this.debt(store.state.get(key)));
     const { sheet, schedule } = accrued(this.reader, character);
-    return this.fields({ ...character, sheet: this.holder(sheet), schedule: this.schedule(schedule) });
+    return this.fields(this.debt({ ...character, sheet: this.holder(sheet), schedule: this.schedule(schedule) }));
+  }
+
+  private debt(held: unknown): unknown {
+    const { key, owes: moved } = this.row;
+    if (!moved) return held;
+    const owes = Number(valueAt(held, ["owes"]) ?? 0) + moved.from - moved.to;
+    if (owes < 0 || !held) {
+      this.obstacles.push({
+        text: `The debt of ${holderName(this.reader.store, key) || "that party"} has been settled since`,
+        key,
+        isCausedBy: (later) => (later.owes ? later.owes.to < later.owes.from : setsField(later) !== undefined),
+        isShortfall: true,
+      });
+    }
+    return withValueAt(held, ["owes"], owes || undefined);
   }
 
   private holder<T extends Holder>(held: T): T {
@@ -199,7 +214,9 @@ interface Checks {
 /** Returns what is in the way. Unless that is nothing, what it has staged must be dropped. */
 export function stageReverse(reader: Reader, difference: EntryDifference, { hasCause, checked }: Checks): Obstacle[] {
   const { store } = reader;
-  const obstacles = difference.flatMap((row) => {
+  // The house rules go back last, because a sheet's counters can only move while the rules still have them.
+  const rows = difference.toSorted((a, b) => Number(a.key === "houseRules") - Number(b.key === "houseRules"));
+  const obstacles = rows.flatMap((row) => {
     const { key, exclusive } = row;
     const isGone = isKeyOf("character", key) && !store.state.get(key);
     if (isGone || (exclusive && hasCause(changedSince(store, key)))) return [changedSince(store, key)];

@@ -16,13 +16,15 @@ export function characterFor(reader: Reader, written: CharacterState): Character
   const { store } = reader;
   const visible = visibleTo(reader);
   const character = accrued(reader, written);
-  const { id, owner, sheet, party, retired, schedule } = character;
+  const { id, owner, player, owes, sheet, party, retired, schedule } = character;
   const journeyId = journeyIdOf(character);
   const life = lifeOf(character);
   return {
     id,
     owner,
+    player,
     character: sheet,
+    owes,
     life,
     retired,
     party,
@@ -73,6 +75,7 @@ export function overviewFor(reader: Reader): Overview {
     })),
     towns: visible.towns(),
     projects: visible.projects().map(({ project, ...rest }) => ({ ...project, ...rest })),
+    reminders: visible.notes().filter((note) => note.day !== undefined && note.day <= day),
     members: store.members.all(),
     settingsEntry: Math.max(...SETTINGS_KEYS.map((key) => state.lastEntryOf(key))),
   };

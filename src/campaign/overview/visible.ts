@@ -10,7 +10,7 @@ import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { CharacterView, Place, Town } from "../contract/views.ts";
 import type { Reader } from "../operation.ts";
-import type { CharacterState, ProjectState } from "../state.ts";
+import type { CharacterState, Note, ProjectState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { isRevealed, mapForPlayers } from "../travel/fog.ts";
 import { hexOfTown, journeyOf, placeOf } from "../travel/whereabouts.ts";
@@ -20,6 +20,7 @@ export interface Visible {
   map(): HexMap | null;
   towns(): Town[];
   projects(): ProjectState[];
+  notes(): Note[];
   houseRules(): Fields;
   standing(): Fields;
   activities(): Activity[];
@@ -33,6 +34,7 @@ function everything(store: Store): Visible {
     map: () => state.get("map"),
     towns: () => state.get("towns").map(({ name, level, hex, standing }) => ({ name, level, hex, standing })),
     projects: () => state.projects(),
+    notes: () => state.all("note"),
     houseRules: () => state.get("houseRules"),
     standing: () => state.get("standing"),
     activities: () => activitiesOf(store.ruleset, store.house),
@@ -69,6 +71,7 @@ function openToPlayers(store: Store): Visible {
         .filter((town) => isKnownTown(store, town))
         .map(({ name, level, hex }) => ({ name, level, hex })),
     projects: () => state.projects().filter(({ hidden }) => !hidden),
+    notes: () => state.all("note").filter(({ shared }) => shared),
     houseRules: () =>
       Object.fromEntries(
         Object.entries(state.get("houseRules")).filter(([key]) => {

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { listOf, name } from "../../engine/input/fields.ts";
-import { hasNamed } from "../../engine/names.ts";
+import { hasNamed, type Named } from "../../engine/names.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { namesOf, quoted, verbFor } from "../../engine/words.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
@@ -13,7 +13,6 @@ import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { idField, PURSE, partyKey, refOf } from "../state.ts";
-import type { Store } from "../storage/store.ts";
 import { mergeStash, partyOf, STASH } from "./stash.ts";
 
 const RESERVED = [EVERYONE, STASH, PURSE];
@@ -23,9 +22,8 @@ const members = listOf(characterField, CAMPAIGN_LIMITS.characters).default([]);
 const ofParty = z.strictObject({ partyId: name.meta({ title: "Party", description: "A party's id or name." }) });
 
 /** A party's name stands for its members wherever characters are named, so it must not be anything else's. */
-function checkName({ state }: Store, id: string, wanted: string): void {
-  const taken = [...state.parties().filter((party) => party.id !== id), ...state.cards(), ...RESERVED];
-  if (hasNamed(taken, wanted))
+export function checkPartyName(wanted: string, taken: readonly Named[]): void {
+  if (hasNamed([...taken, ...RESERVED], wanted))
     throw conflict("name-taken", `${quoted(wanted)} already means something here. Choose another name.`, "name");
 }
 
@@ -44,7 +42,8 @@ export const partyChange = proposal({
     const { state } = store;
     const before = isNew ? undefined : findParty(store, id, "partyId");
     const wanted = newName ?? before?.name ?? "";
-    if (before?.name !== wanted) checkName(store, id, wanted);
+    if (before?.name !== wanted)
+      checkPartyName(wanted, [...state.parties().filter((party) => party.id !== id), ...state.cards()]);
     if (isNew && state.parties().length >= CAMPAIGN_LIMITS.parties) {
       throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.parties} parties.`);
     }
@@ -73,7 +72,7 @@ export const partyChange = proposal({
       }),
       claims: ["a change of parties"],
       apply() {
-        state.set(partyKey(id), { id, name: wanted });
+        state.set(partyKey(id), { ...before, id, name: wanted });
         if (isEveryone && joiners.length > 0) mergeStash(store, undefined, id);
         for (const character of joiners) save(call, { ...character, party: id });
         for (const character of leavers) save(call, { ...character, party: undefined });
@@ -140,6 +139,9 @@ export const disbandParty = operation({
   run(call, { partyId }) {
     const { store } = call;
     const party = findParty(store, partyId, "partyId");
+    if (store.state.get(partyKey(party.id))?.owes) {
+      throw conflict("in-debt", `${party.name} has a debt. Pay it or forgive it first.`);
+    }
     const former = store.state.characters({ party: party.id });
     for (const character of former) save(call, { ...character, party: undefined });
     mergeStash(store, party.id, undefined);

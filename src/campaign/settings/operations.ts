@@ -5,14 +5,14 @@ import { count, integer, name } from "../../engine/input/fields.ts";
 import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, keyFor } from "../../engine/names.ts";
 import { isRecord, own } from "../../engine/records.ts";
-import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
+import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { readHouseRules } from "../../engine/run/request.ts";
-import { listed, quoted } from "../../engine/words.ts";
+import { listed } from "../../engine/words.ts";
 import { importPrices } from "../../importers/index.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { activityEntry } from "../../present/catalogue.ts";
-import { type Calendar, dateOf, dayNamed } from "../../present/date.ts";
+import { dateOf } from "../../present/date.ts";
 import { keepCounterValues } from "../characters/counters.ts";
 import { save } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
@@ -21,17 +21,15 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
-import { conflict } from "../refusals.ts";
 import { fields, type Policy, policy } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
+import { checkKeepsDates, dayOfDate } from "../time/dates.ts";
 import { withSchedule } from "../time/schedule.ts";
 import { revealedHexes } from "../travel/fog.ts";
 import { saveMap } from "../travel/map.ts";
 import { readStanding } from "../travel/standing.ts";
 import { replaceTowns, townsField } from "../travel/towns.ts";
-
-const LAST_DAY = 10_000_000;
 
 const TITLES: Readonly<Record<string, string>> = {
   timeZone: "time zone",
@@ -123,38 +121,13 @@ function changeDay(store: Store, day: number): void {
   store.state.set("clock", { day, downtimeFrom: day });
 }
 
-function dayOfDate({ state }: Store, date: string, calendar: Calendar | null | undefined): number {
-  if (!calendar) throw conflict("no-calendar", "This campaign has no calendar. Give the number of the day.", "date");
-  const today = state.get("clock").day;
-  const day = dayNamed(date, calendar, today);
-  if (day !== undefined && day <= LAST_DAY) return day;
-  const example = dateOf(today, { ...calendar, weekdays: undefined });
-  throw malformed("invalid-value", `The calendar has no date ${quoted(date)}. Write it like "${example}".`, "date");
-}
-
-/** The log shows each entry's day in the calendar of today, so other months would give old entries other dates. */
-function checkKeepsDates({ state }: Store, calendar: Calendar | null | undefined): void {
-  const [{ calendar: before }, { day: today }] = [state.get("policy"), state.get("clock")];
-  if (!before || !calendar || today <= 1) return;
-  const plain = (day: number, some: Calendar): string => dateOf(day, { ...some, weekdays: undefined });
-  // Calendars that agree on this many days, and on today, are very unlikely to differ in between.
-  const days = [...Array.from({ length: Math.min(today, 2_000) }, (_, at) => at + 1), today];
-  const day = days.find((each) => plain(each, before) !== plain(each, calendar));
-  if (day === undefined) return;
-  const detail = `That calendar renames days that have passed, also in the log: ${plain(day, before)} becomes ${plain(day, calendar)}.`;
-  throw new Refusal(409, "renames-days", detail, "calendar", {
-    label: "Rename those days",
-    options: { renameDays: true },
-  });
-}
-
 export const changeSettings = operation({
   who: "gm",
   route: "PATCH /settings",
   summary: "Change settings: approval, accrual, the day, the calendar, towns, house rules, standing values, the map",
   answer: "Its entry.",
   input: policy.partial().extend({
-    day: integer(0, LAST_DAY).optional().meta({ title: "Day" }),
+    day: integer(0, CAMPAIGN_LIMITS.lastDay).optional().meta({ title: "Day" }),
     date: name.optional().meta({ title: "Date", description: 'Sets the day by its date, such as "14 Thaw 1204".' }),
     renameDays: z.boolean().optional().meta({ description: "Accepts a calendar that renames days that have passed." }),
     towns: townsField.optional().meta({

@@ -1,6 +1,5 @@
-import { fold } from "../../engine/names.ts";
 import { changedKeys } from "../../engine/records.ts";
-import { type CharacterState, isActive, journeyIdOf, ownDayOf } from "../state.ts";
+import { type CharacterState, foldedName, isActive, journeyIdOf, ownDayOf } from "../state.ts";
 import type { Database } from "./database.ts";
 
 /** What a character can be looked up by. It is made from their row, so that a lookup need not read any sheet. */
@@ -18,11 +17,6 @@ export type Card = {
 
 /** The values that a card must have. `start` is what its folded name must begin with. */
 export type CardFilter = Partial<Pick<Card, "folded" | "owner" | "party" | "journey" | "active"> & { start: string }>;
-
-/** SQLite cannot store half of a surrogate pair. */
-export function foldedName(name: string): string {
-  return Buffer.from(fold(name)).toString();
-}
 
 export function cardOf(character: CharacterState): Card {
   const { id, owner, sheet, party = null } = character;

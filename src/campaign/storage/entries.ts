@@ -46,6 +46,13 @@ export interface PageQuery {
   readonly status?: EntryStatus;
 }
 
+interface DifferenceQuery extends Pick<PageQuery, "before" | "after" | "limit"> {
+  readonly holder: string;
+  readonly marks: readonly string[];
+  /** The page is the last one that fits, and not the first. */
+  readonly isBackward: boolean;
+}
+
 /** An entry as an export holds it. */
 export interface EntryWithDifference {
   readonly entry: StoredEntry;
@@ -84,8 +91,8 @@ function differenceColumn(difference: readonly unknown[]): string | null {
 
 /** The ids of the characters and stashes whose amounts, items or sheets a difference changes. */
 function holdersIn(difference: EntryDifference): string[] {
-  return difference.flatMap(({ key, sheet, banked, accrued }) =>
-    (sheet || banked || accrued) && (isKeyOf("character", key) || isKeyOf("stash", key)) ? idIn(key) : [],
+  return difference.flatMap(({ key, sheet, banked, accrued, payments }) =>
+    (sheet || banked || accrued || payments) && (isKeyOf("character", key) || isKeyOf("stash", key)) ? idIn(key) : [],
   );
 }
 
@@ -221,6 +228,25 @@ export class Entries {
       ORDER BY position DESC LIMIT 1`;
     const row = this.db.first<EntryRow>(query, character, activity);
     return row && recordOf(row).entry;
+  }
+
+  /** A page of the entries of a character or a stash whose differences hold any of some texts, oldest first. */
+  withDifferences({ holder, marks, after = 0, before = Number.MAX_SAFE_INTEGER, limit, isBackward }: DifferenceQuery): {
+    found: { stored: EntryRecord; difference: EntryDifference }[];
+    more: boolean;
+  } {
+    const { rows, cut } = this.db.upTo<EntryRow & { difference: string }>(
+      4 * PAGE_SIZE,
+      `SELECT code, body, difference
+       FROM appearances CROSS JOIN entries ON entries.position = appearances.position AND character = ?
+       WHERE appearances.position > ? AND appearances.position < ? AND (${marks.map(() => "instr(difference, ?)").join(" OR ")})
+       ORDER BY appearances.position ${isBackward ? "DESC" : "ASC"} LIMIT ?`,
+      ...[holder, after, before, ...marks, limit + 1],
+    );
+    const found = rows
+      .slice(0, limit)
+      .map((row) => ({ stored: recordOf(row), difference: JSON.parse(row.difference) }));
+    return { found: isBackward ? found.reverse() : found, more: cut || rows.length > limit };
   }
 
   /** The entries with ids above `id`, oldest first. If they are many or large, it gives only the newest. */

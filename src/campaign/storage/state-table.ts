@@ -1,6 +1,7 @@
 import { pastLimit } from "../../engine/refusal.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import type { CharacterState, Collections, ProjectState, Ref, State, StateKey } from "../state.ts";
+import type { Payment } from "../log/difference.ts";
+import type { CharacterState, Collections, PartyState, ProjectState, State, StateKey } from "../state.ts";
 import { characterKey, idIn, isKeyOf } from "../state.ts";
 import { type Card, type CardFilter, Cards, cardOf, fits } from "./cards.ts";
 import type { Database } from "./database.ts";
@@ -20,6 +21,7 @@ export class StateTable {
   /** The keys of each collection that has been read whole. */
   private readonly keysOf = new Map<keyof Collections, StateKey[]>();
   private readonly staged = new Map<StateKey, unknown>();
+  private readonly payments = new Map<StateKey, Payment[]>();
   private readonly index: Cards;
 
   constructor(private readonly db: Database) {
@@ -43,6 +45,15 @@ export class StateTable {
     this.staged.set(key, value);
   }
 
+  /** Notes what a part of the staged change to a purse is for, so that its statement can say so. */
+  itemise(key: StateKey, payments: readonly Payment[]): void {
+    if (payments.length > 0) this.payments.set(key, [...(this.payments.get(key) ?? []), ...payments]);
+  }
+
+  paymentsOf(key: StateKey): Payment[] | undefined {
+    return this.payments.get(key);
+  }
+
   stagedKeys(): StateKey[] {
     return [...this.staged.keys()];
   }
@@ -64,7 +75,7 @@ export class StateTable {
     return this.cards(filter).map(({ id }) => this.get(characterKey(id)) as CharacterState);
   }
 
-  parties(): Ref[] {
+  parties(): PartyState[] {
     return this.all("party");
   }
 
@@ -102,7 +113,7 @@ export class StateTable {
   /** Writes what is staged. `entryOf` gives the entry in whose name a row is written. */
   commit(entryOf: (key: StateKey) => number): void {
     for (const [key, value] of this.staged) this.write(key, value, entryOf(key));
-    this.staged.clear();
+    this.unstage();
   }
 
   /** Writes a row outside any entry, as founding and importing do. */
@@ -119,6 +130,7 @@ export class StateTable {
   }
 
   unstage(): void {
+    this.payments.clear();
     this.staged.clear();
   }
 

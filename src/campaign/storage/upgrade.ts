@@ -27,6 +27,8 @@ import {
   town,
 } from "../state.ts";
 import { Refills } from "../time/accrual.ts";
+import { isRevealed, setRevealed } from "../travel/fog.ts";
+import { occupiedHexes } from "../travel/whereabouts.ts";
 import type { StoredEntry } from "./entries.ts";
 import { merged, withValueAt } from "./patch.ts";
 import type { Store } from "./store.ts";
@@ -240,6 +242,10 @@ export function upgradeCampaign(store: Store, check = (_key: StateKey, value: un
   const history = new History(store, old, present);
   for (const id of entries.withOldSteps()) history.convert(id);
   entries.dropOldSteps();
+  // Players see the hex in which they stand, which an earlier release did not always reveal.
+  const unseen = store.map ? occupiedHexes(store, state.characters()).filter((hex) => !isRevealed(store, hex)) : [];
+  setRevealed(store, unseen, true);
+  state.commit((key) => state.lastEntryOf(key));
 
   for (const { entry } of [...entries.pending()]) {
     const terms = upgradedTerms(store, entry);

@@ -1,0 +1,48 @@
+// Rent, wages and income that fall due as the campaign's days pass.
+import { formatMoney } from "../../engine/sheet/money.ts";
+import { listed } from "../../engine/words.ts";
+import type { Payment } from "../log/difference.ts";
+import type { Reader } from "../operation.ts";
+import { characterKey, isActive, partyKey, type Upkeep } from "../state.ts";
+import type { Store } from "../storage/store.ts";
+import { charge, fewOf, payerWith, sayShortfall } from "./debts.ts";
+
+/** How often it has fallen due by the end of a day. */
+function timesDueBy({ since, every }: Upkeep, day: number): number {
+  return Math.max(0, Math.floor((day - since) / every));
+}
+
+export interface UpkeepView extends Upkeep {
+  /** The day on which it next falls due. */
+  nextDay: number;
+}
+
+/** The upkeep of the characters and parties that are still there. */
+export function upkeepIn({ state }: Store): UpkeepView[] {
+  const { day } = state.get("clock");
+  return state
+    .all("upkeep")
+    .filter(({ payer }) => state.get(characterKey(payer)) ?? state.get(partyKey(payer)))
+    .map((upkeep) => ({ ...upkeep, nextDay: upkeep.since + (timesDueBy(upkeep, day) + 1) * upkeep.every }));
+}
+
+function describePayments(payments: readonly Payment[]): string {
+  return listed(payments.map(({ text, cp }) => `${text} (${cp > 0 ? "+" : "−"}${formatMoney(Math.abs(cp))})`));
+}
+
+/** Stages all that falls due after one day and up to another. Nothing is due for the dead and the retired. */
+export function settleUpkeep(reader: Reader, from: number, to: number): string[] {
+  const dueFrom = new Map<string, Payment[]>();
+  for (const upkeep of reader.store.state.all("upkeep")) {
+    const { payer, name, cp, isIncome } = upkeep;
+    const times = timesDueBy(upkeep, to) - timesDueBy(upkeep, from);
+    const payment = { text: times > 1 ? `${times} × ${name}` : name, cp: times * (isIncome ? cp : -cp) };
+    if (times > 0) dueFrom.set(payer, [...(dueFrom.get(payer) ?? []), payment]);
+  }
+  const sentences = [...dueFrom].flatMap(([id, due]) => {
+    const payer = payerWith(reader, id);
+    if (!payer || (payer.character && !isActive(payer.character))) return [];
+    return `Due for ${payer.name}: ${describePayments(due)}.${sayShortfall(payer, charge(payer, due))}`;
+  });
+  return fewOf(sentences);
+}
