@@ -68,8 +68,15 @@ test("A halted journey goes on from the map.", async () => {
   // A 1 on the first check is an encounter.
   await gm.act("journey", "Mira", { to: "0102", halt: true }, { faces: [1] });
   const page = await openMap(gm);
+  await ends(page).toEqual(["Fallow", "Hex 0102"]);
+  await textOf(page.getByRole("article")).toContain("An encounter halts Mira");
   await button(page, "Carry on").click();
-  await soon(async () => (await gm.character("Mira")).place.hex).toBe("0102");
+  await textOf(page.getByRole("article")).toContain("Mira reaches 0102");
+  expect(await page.locator(".map-frame").count()).toBe(1);
+  await link(page, "As players").click();
+  await page.getByText("This is what the players see.").waitFor();
+  expect(await page.locator(".hex-step").count()).toBe(1);
+  expect(await page.content()).not.toContain("crypt");
 });
 
 test("A draft outlasts a reload, the journey's form says that it is unsaved, and it asks before it replaces a newer map.", async () => {
@@ -106,4 +113,31 @@ test("A goal can be picked past column 99.", async () => {
   const page = await openMap(gm);
   await hex(page, "101,3").click();
   await ends(page).toEqual(["Hex 100001", "Hex 101003"]);
+});
+
+test("From the board, a journey to a named place takes four taps.", async () => {
+  const { campaign, gm, ann } = await table({ approval: "none", showMap: true });
+  const page = await seat(site, campaign, ann, { hasTouch: true });
+  await link(page, "Map").tap();
+  // A list takes one tap to open and one to choose from.
+  await page.getByRole("combobox", { name: "To" }).selectOption("Black Keep · 1 day");
+  await button(page, "Set out").tap();
+  await soon(async () => (await gm.character("Mira")).whereabouts).toBe("at Black Keep");
+});
+
+test("Painting over a revealed hex leaves it revealed, and another map hides it and says so.", async () => {
+  const { gm, openMap } = await table();
+  await gm.post("/map/reveal", { hexes: ["0103"] });
+  const page = await openMap(gm, "map/edit");
+  const revealed = () => soon(async () => (await gm.get("/settings")).revealed);
+  await pickTool(page, "Land", "Forest");
+  await hex(page, "0103").click();
+  await button(page, "Save the map").click();
+  await textOf(page.locator(".notice.pinned")).toContain("map");
+  await revealed().toEqual(["0101", "0103"]);
+  await button(page, "New or import").click();
+  await confirm(page, "Start a blank map");
+  await button(page, "Save the map").click();
+  await textOf(page.locator(".notice.pinned")).toContain("2 hexes go back under fog.");
+  await revealed().toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
 import { nameOf } from "../../../engine/names.ts";
@@ -9,11 +9,13 @@ import type { MapView } from "../../../present/map/svg.ts";
 import type { Outset } from "../../../rules/shadowdark/overland/destinations.ts";
 import { withFields } from "../../activity/attempt.ts";
 import { Problem } from "../../api.ts";
-import { useAnswer } from "../../hooks.ts";
+import { announce, useAnswer } from "../../hooks.ts";
 import { RouteMap } from "../../map/route.tsx";
 import { Loading } from "../../shell/lazy.tsx";
 import type { Stored } from "../../store/stored.ts";
 import { stored } from "../../store/stored.ts";
+import { EntryCard } from "../log/entry.tsx";
+import { useEntries } from "./latest.tsx";
 import { useSession } from "../session.ts";
 import { CampaignActivityForm } from "./form.tsx";
 
@@ -50,10 +52,22 @@ export function useMapView(as?: "players"): MapView | undefined {
   return answer instanceof Problem ? {} : answer;
 }
 
+/** A character's latest entry, if it is a journey or a request for one. */
+function LatestLeg({ character, activity }: { character: string; activity: string }): ComponentChildren {
+  const { campaign, send } = useSession();
+  const { answer } = useAnswer(`${character} ${campaign.head} ${campaign.pendingTotal}`, () =>
+    send("GET /log", { character, limit: 1 }),
+  );
+  const legs = answer instanceof Problem ? [] : (answer?.entries.filter((entry) => entry.activity === activity) ?? []);
+  const [leg] = useEntries(legs.map(({ id }) => id), legs);
+  return leg && <EntryCard key={leg.id} entry={leg} hideMap />;
+}
+
 interface Props {
   activity: ActivityEntry;
   party: CharacterView[];
-  onDone(entry: Entry): void;
+  /** Called only if there is no map. Otherwise the result is shown under the map. */
+  onDone?(entry: Entry): void;
   /** More buttons under the map. */
   buttons?: ComponentChildren;
   /** Goes between the map and the form. */
@@ -67,20 +81,26 @@ export function JourneyForm({ activity, party, onDone, buttons, children }: Prop
   const [goal, setGoal] = useState<string>();
   const [method, setMethod] = useState<Outset["method"]>();
   const [leader] = party;
+  const screen = useRef<HTMLDivElement>(null);
   const keys = activity.journey;
   const done = (entry: Entry): void => {
     setGoal(undefined);
     setMethod(undefined);
-    onDone(entry);
+    if (!view?.map) onDone?.(entry);
+    announce(entry.summary);
+    screen.current?.scrollIntoView({ block: "start", behavior: "instant" });
   };
   if (!view) return <Loading />;
+  const from = leader?.trueHex ?? leader?.place.hex;
+  const underWay = leader?.travelling ? view.trails?.find(({ path }) => from && path?.includes(from)) : undefined;
+  const verb = leader?.travelling ? "Carry on" : "Set out";
   // With a map, the goal is picked on it. A place that the players have only heard of can still be typed.
   const folded = withFields(activity, (key, field) => {
     if (key === keys?.to) return { ...field, title: "A place that is not on the map", description: "", advanced: true };
     return key === keys?.direction ? { ...field, advanced: true } : field;
   });
   return (
-    <div class="columns journey">
+    <div ref={screen} class="columns journey">
       {view.map && (
         <section class="card stack tight" aria-label="Map">
           {isGm && mapDraftOf(campaign.id).get().map && (
@@ -89,12 +109,13 @@ export function JourneyForm({ activity, party, onDone, buttons, children }: Prop
               .
             </p>
           )}
-          <RouteMap view={view} from={leader?.trueHex ?? leader?.place.hex} to={goal} method={method} onGoal={setGoal}>
+          <RouteMap view={view} from={from} to={goal ?? underWay?.goal} method={method} onGoal={setGoal}>
             {buttons}
           </RouteMap>
         </section>
       )}
       <div class="stack">
+        {view.map && leader && <LatestLeg character={leader.id} activity={activity.id} />}
         {children}
         <CampaignActivityForm
           activity={view.map ? folded : activity}
@@ -102,7 +123,7 @@ export function JourneyForm({ activity, party, onDone, buttons, children }: Prop
           given={keys && goal ? { [keys.to]: goal, [keys.direction]: undefined } : {}}
           hidden={(key) => key === "repeat" || (settings.hasMap && key === keys?.count)}
           initial={{ halt: true }}
-          verb={leader?.travelling ? "Carry on" : "Set out"}
+          verb={isGm || campaign.approval === "none" ? verb : `Ask to ${verb.toLowerCase()}`}
           onOptions={(options: Pick<Outset, "method">) => setMethod(options.method)}
           onDone={done}
         />

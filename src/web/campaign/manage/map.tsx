@@ -1,7 +1,7 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { CharacterView, Entry, Settings } from "../../../campaign/contract.ts";
+import type { CharacterView, Settings } from "../../../campaign/contract.ts";
 import type { Hex } from "../../../engine/hex/hex.ts";
 import { hexName, hexOf } from "../../../engine/hex/hex.ts";
 import type { HexMap } from "../../../engine/hex/map.ts";
@@ -19,10 +19,9 @@ import { BLANK_MAP, previousMapOf } from "../../map/replace.tsx";
 import { Loading } from "../../shell/lazy.tsx";
 import { changePlan, isOwnMap, plan } from "../../travel/plan.ts";
 import { withoutBlanks } from "../../values.ts";
-import { LatestEntry } from "../act/latest.tsx";
 import { JourneyForm, mapDraftOf, useMapView } from "../act/route.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import type { PageProps } from "../session.ts";
+import type { PageProps, Session } from "../session.ts";
 import { useSession } from "../session.ts";
 
 function copyToTravel(map: HexMap): void {
@@ -170,26 +169,38 @@ function LookAtMap({ as, children }: { as?: "players"; children: ComponentChildr
   );
 }
 
+/** At an open table with no parties, more characters than this who happen to be in one place are no group. */
+const MAX_UNNAMED = 8;
+
+interface Group {
+  title: string;
+  /** The first is one that this member acts for. */
+  members: [CharacterView, ...CharacterView[]];
+}
+
 /** Those who would travel together: everyone on one journey, or the members of a party who are in one place. */
-function groupKeyOf({ journeyId, party, place }: CharacterView): string {
-  return journeyId ?? `${party} ${place.hex ?? place.town}`;
+function groupsOf({ campaign, active, controlled }: Session): Group[] {
+  const keyOf = ({ journeyId, party, place }: CharacterView): string => journeyId ?? `${party} ${place.hex ?? place.town}`;
+  const groups: Group[] = [];
+  for (const leader of controlled) {
+    if (groups.some(({ members }) => members.includes(leader))) continue;
+    const party = campaign.parties.find(({ id }) => id === leader.party);
+    const others = active.filter((other) => other.id !== leader.id && keyOf(other) === keyOf(leader));
+    const members: Group["members"] = party || leader.travelling || others.length < MAX_UNNAMED ? [leader, ...others] : [leader];
+    const isWhole = party && active.every((one) => one.party !== party.id || keyOf(one) === keyOf(leader));
+    groups.push({ members, title: isWhole ? party.name : namesOf(members.map(({ character }) => character)) });
+  }
+  return groups;
 }
 
 /** The map, from which any group that this member acts for can set out. */
 function TravelMap(): ComponentChildren {
-  const { campaign, activities, active, controlled, isGm, to } = useSession();
-  const [picked, setPicked] = useState<string>();
-  const [made, setMade] = useState<Entry>();
+  const session = useSession();
+  const { activities, isGm, to } = session;
   const activity = travelOf(activities);
-  const leaders = controlled.filter(
-    (one, index) => controlled.findIndex((other) => groupKeyOf(other) === groupKeyOf(one)) === index,
-  );
-  const groupOf = (leader: CharacterView): CharacterView[] => [
-    leader,
-    ...active.filter((other) => other.id !== leader.id && groupKeyOf(other) === groupKeyOf(leader)),
-  ];
-  const leader =
-    controlled.find(({ id }) => id === picked) ?? leaders.find(({ place }) => place.hex !== undefined) ?? leaders[0];
+  const groups = groupsOf(session).filter(({ members: [leader] }) => leader.place.hex !== undefined || leader.travelling);
+  const [picked, setPicked] = useState<string>();
+  const group = groups.find(({ members }) => members.some(({ id }) => id === picked)) ?? groups[0];
   const edit = isGm && (
     <>
       <a class="button last" href={to("map", "players")}>
@@ -200,34 +211,30 @@ function TravelMap(): ComponentChildren {
       </a>
     </>
   );
-  if (!activity || !leader) return <LookAtMap>{edit}</LookAtMap>;
-  const titleOf = (first: CharacterView): string => {
-    const party = campaign.parties.find(({ id }) => id === first.party);
-    const isWhole = party && active.every((one) => one.party !== party.id || groupKeyOf(one) === groupKeyOf(first));
-    return isWhole ? party.name : namesOf(groupOf(first).map(({ character }) => character));
-  };
+  if (!activity || !group) {
+    return (
+      <>
+        <LookAtMap>{edit}</LookAtMap>
+        <p class="hint">
+          To travel, characters need a place on the map.{" "}
+          {isGm ? <a href={to("do", "move")}>Move them to one</a> : "The GM can move them to one"}.
+        </p>
+      </>
+    );
+  }
+  const [{ id: leader }] = group.members;
   return (
     <div class="stack tight">
-      {leaders.length > 1 && (
+      {groups.length > 1 && (
         <Chips
           label="Who travels"
-          choices={leaders.map((first) => ({ value: first.id, title: titleOf(first) }))}
-          picked={leaders.filter((first) => groupKeyOf(first) === groupKeyOf(leader)).map(({ id }) => id)}
+          class="travellers"
+          choices={groups.map(({ title, members }) => ({ value: members[0].id, title }))}
+          picked={[leader]}
           onPick={setPicked}
         />
       )}
-      <JourneyForm
-        key={leader.id}
-        activity={activity}
-        party={groupOf(leader)}
-        buttons={edit}
-        onDone={(entry) => {
-          setPicked(leader.id);
-          setMade(entry);
-        }}
-      >
-        {made && <LatestEntry key={made.id} made={made} />}
-      </JourneyForm>
+      <JourneyForm key={leader} activity={activity} party={group.members} buttons={edit} />
     </div>
   );
 }
