@@ -10,6 +10,7 @@ import { limits } from "./limits.ts";
 import { maps } from "./maps.ts";
 import { menu } from "./menu.ts";
 import { notation } from "./notation.ts";
+import { pictures } from "./pictures.ts";
 import { rates } from "./rates.ts";
 import { soak } from "./soak.ts";
 import { startup } from "./startup.ts";
@@ -24,6 +25,7 @@ const USUAL: Record<string, Section> = {
   interfaces,
   heavy,
   maps,
+  pictures,
   campaign,
   crowds,
   menu,

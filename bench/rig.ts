@@ -67,6 +67,8 @@ export async function startRig(
         modules: [
           { type: "ESModule", path: "dist/bench.js", contents: SLEEPY },
           { type: "ESModule", path: "dist/worker.js" },
+          { type: "CompiledWasm", path: "dist/resvg.wasm" },
+          { type: "Data", path: "dist/map-font.bin" },
         ],
       },
       {

@@ -16,6 +16,8 @@ import { journeyOf, placeOf } from "./whereabouts.ts";
 
 /** More trails than this would bury the map. */
 const MAX_TRAILS = 8;
+/** Places further down the list than this have to be typed. */
+const MAX_PLACES = 1_000;
 
 /** The house rule that says which columns are lower. */
 function lowerIn({ ruleset, house }: Store): Shifted | undefined {
@@ -40,7 +42,8 @@ export function hexSeenBy({ store, seesSecrets }: Reader, character: CharacterSt
 /** The named places that this reader knows, nearest to a character first. */
 export function knownPlaces(reader: Reader, character: CharacterState): Destination[] {
   const [start, { map, lower, isPartial }] = [hexSeenBy(reader, character), bareMap(reader)];
-  return start === undefined || !map ? [] : destinationsFrom(hexOf(start), map, { lower, isPartial });
+  if (start === undefined || !map) return [];
+  return destinationsFrom(hexOf(start), map, { lower, isPartial }).slice(0, MAX_PLACES);
 }
 
 /** While a journey's rolls are secret, players get only the hexes that the travellers know they have been in. */

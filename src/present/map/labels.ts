@@ -23,6 +23,8 @@ const SMALLEST_SIZE = 8;
 export const MAX_MARKED_SIZE = 24;
 const LINE_LENGTH = 12;
 const MAX_LINES = 3;
+/** Each label is checked against every other, so more than this would be slow. */
+const MAX_LABELS = 2_000;
 /** The widths of letters, as a share of their height. Each line is stretched to its sum, so it fits in any font. */
 const LETTER_WIDTHS: [letters: RegExp, width: number][] = [
   [/\p{Mark}/u, 0],
@@ -68,7 +70,8 @@ export function placeLabels(labels: readonly Label[], area: Area, size: number, 
       const [x, y] = centreOf(label.hex, layout);
       return { label, x, y };
     })
-    .filter(({ x, y }) => overlap(area, { x, y, width: 0, height: 0 }));
+    .filter(({ x, y }) => overlap(area, { x, y, width: 0, height: 0 }))
+    .slice(0, MAX_LABELS);
   const marks = (size > MAX_MARKED_SIZE ? [] : inSight).map(({ x, y }) => {
     return { x: x - MARK, y: y - MARK, width: 2 * MARK, height: 2 * MARK };
   });
@@ -85,8 +88,12 @@ export function placeLabels(labels: readonly Label[], area: Area, size: number, 
       height,
     };
     const isInTheWay = (other: Area): boolean => overlap(spot, other);
+    // Where only named places are marked, names keep far enough apart to leave room for those marks.
+    const room = size > MAX_MARKED_SIZE ? 1.5 * size : 0;
+    const isTooClose = (other: Area): boolean =>
+      isInTheWay({ ...other, y: other.y - room, height: other.height + 2 * room });
     const coversMark = (mark: Area): boolean => isInTheWay(mark) && !overlap(mark, { x, y, width: 0, height: 0 });
-    if (label.isNeeded || size === SMALLEST_SIZE || !(placed.some(isInTheWay) || marks.some(coversMark)))
+    if (label.isNeeded || size === SMALLEST_SIZE || !(placed.some(isTooClose) || marks.some(coversMark)))
       placed.push({ ...label, ...spot, lines });
   }
   return placed;

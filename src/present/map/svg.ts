@@ -116,7 +116,13 @@ export class Drawing {
       ...hexes.filter((hex) => reader.listed.get(hex)?.stop).map((hex) => mark("stop", hex, '<circle r="13"/>')),
       ...places.map((hex) => mark("place", hex, '<path d="M-6 5v-7l6-6 6 6v7z"/>')),
       // A party that has arrived stands where its flag would be.
-      ...this.trails.map((trail) => drawTrail(this.markers.some(({ hex }) => hex === trail.goal) ? { ...trail, goal: undefined } : trail, layout, growth)),
+      ...this.trails.map((trail) =>
+        drawTrail(
+          this.markers.some(({ hex }) => hex === trail.goal) ? { ...trail, goal: undefined } : trail,
+          layout,
+          growth,
+        ),
+      ),
       ...this.parties().map((hex) => mark("party", hex, '<circle r="7"/>')),
       ...labels.map((label) => drawLabel(label, letterSize)),
       "</g></svg>",

@@ -15,9 +15,9 @@ import { Loading } from "../../shell/lazy.tsx";
 import type { Stored } from "../../store/stored.ts";
 import { stored } from "../../store/stored.ts";
 import { EntryCard } from "../log/entry.tsx";
-import { useEntries } from "./latest.tsx";
 import { useSession } from "../session.ts";
 import { CampaignActivityForm } from "./form.tsx";
+import { useEntries } from "./latest.tsx";
 
 /** The GM's unsaved map. */
 interface MapDraft {
@@ -59,7 +59,10 @@ function LatestLeg({ character, activity }: { character: string; activity: strin
     send("GET /log", { character, limit: 1 }),
   );
   const legs = answer instanceof Problem ? [] : (answer?.entries.filter((entry) => entry.activity === activity) ?? []);
-  const [leg] = useEntries(legs.map(({ id }) => id), legs);
+  const [leg] = useEntries(
+    legs.map(({ id }) => id),
+    legs,
+  );
   return leg && <EntryCard key={leg.id} entry={leg} hideMap />;
 }
 

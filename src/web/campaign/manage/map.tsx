@@ -180,13 +180,15 @@ interface Group {
 
 /** Those who would travel together: everyone on one journey, or the members of a party who are in one place. */
 function groupsOf({ campaign, active, controlled }: Session): Group[] {
-  const keyOf = ({ journeyId, party, place }: CharacterView): string => journeyId ?? `${party} ${place.hex ?? place.town}`;
+  const keyOf = ({ journeyId, party, place }: CharacterView): string =>
+    journeyId ?? `${party} ${place.hex ?? place.town}`;
   const groups: Group[] = [];
   for (const leader of controlled) {
     if (groups.some(({ members }) => members.includes(leader))) continue;
     const party = campaign.parties.find(({ id }) => id === leader.party);
     const others = active.filter((other) => other.id !== leader.id && keyOf(other) === keyOf(leader));
-    const members: Group["members"] = party || leader.travelling || others.length < MAX_UNNAMED ? [leader, ...others] : [leader];
+    const members: Group["members"] =
+      party || leader.travelling || others.length < MAX_UNNAMED ? [leader, ...others] : [leader];
     const isWhole = party && active.every((one) => one.party !== party.id || keyOf(one) === keyOf(leader));
     groups.push({ members, title: isWhole ? party.name : namesOf(members.map(({ character }) => character)) });
   }
@@ -198,7 +200,9 @@ function TravelMap(): ComponentChildren {
   const session = useSession();
   const { activities, isGm, to } = session;
   const activity = travelOf(activities);
-  const groups = groupsOf(session).filter(({ members: [leader] }) => leader.place.hex !== undefined || leader.travelling);
+  const groups = groupsOf(session).filter(
+    ({ members: [leader] }) => leader.place.hex !== undefined || leader.travelling,
+  );
   const [picked, setPicked] = useState<string>();
   const group = groups.find(({ members }) => members.some(({ id }) => id === picked)) ?? groups[0];
   const edit = isGm && (
