@@ -179,12 +179,23 @@ function goalOf(call: Call, activity: Activity, keys: JourneyOptions, actors: Ac
   const { store } = call;
   const questionFor = (key: string): Question[] => questionsFor(call, activity, actors, key);
   if (!store.map) return questionFor(keys.count);
-  const places = (): Choice[] =>
-    knownPlaces(call, findCharacter(call, actors.party[0].id, "character"))
+  // Finding them searches the map, so it is done only when they are asked for, and only once.
+  let places: Choice[] | undefined;
+  const choices = (): Choice[] =>
+    (places ??= knownPlaces(call, findCharacter(call, actors.party[0].id, "character"))
       .filter(({ days }) => days !== undefined)
-      .map((goal) => ({ label: goal.name, hint: describeDistance(goal), value: goal.hex }));
+      .map((goal) => ({ label: goal.name, hint: describeDistance(goal), value: goal.hex })));
   return [
-    { field: `options.${keys.to}`, title: "Where to", description: "A place or a hex.", kind: "text", choices: places },
+    {
+      field: `options.${keys.to}`,
+      title: "Where to",
+      description: "A place or a hex.",
+      kind: "text",
+      choices,
+      get standIn() {
+        return choices()[0]?.value;
+      },
+    },
   ];
 }
 
