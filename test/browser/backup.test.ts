@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
-import { confirm, downloaded, link, manage, region, seat, turnTo } from "./campaign-steps.ts";
+import { confirm, downloaded, link, region, seat, turnTo } from "./campaign-steps.ts";
 import { button, field, figure, tab, typeIn } from "./steps.ts";
 
 const site = useBrowser();
@@ -75,16 +75,11 @@ test("Saving a character asks the browser to keep its storage, and a bad backup 
   await figure(page, "Brim", "Level").toBe("1");
 });
 
-test("A campaign's house rules and map can be copied to this browser.", async () => {
+test("A campaign's map can be copied to this browser.", async () => {
   const campaign = await newCampaign(site.server);
   const map = { columns: 3, rows: 3, hexes: { "0202": { label: "Eel Mere" } } };
-  await campaign.gm.ok("PATCH", "/settings", { map, houseRules: { naturals: false } });
+  await campaign.gm.ok("PATCH", "/settings", { map });
   const page = await seat(site, campaign, campaign.gm);
-  await manage(page, "House rules");
-  await confirm(page, "Copy them to this browser");
-  await soon(async () => (await storageOf(page))["interlude:house-rules:shadowdark"]?.data).toEqual({
-    naturals: false,
-  });
   await turnTo(page, "Map");
   await page.getByRole("link", { name: "Edit" }).click();
   await page.getByText("Who sees it, copying and removing").click();

@@ -179,7 +179,7 @@ test("A player who is made a GM sees secrets at once, and a deleted campaign is 
   await gm.ok("PATCH", `/members/${ann.id}`, { role: "gm" });
   await shown(region(player, "The log")).toContain("comes to 4");
 
-  await manage(page, "Files");
+  await manage(page, "Settings");
   await button(page, "Delete it for good").click();
   await shown(region(page, "Delete the campaign")).toContain("To delete it, type its name");
   await field(page, "Type its name").fill("the fallow marches");

@@ -57,6 +57,6 @@ test("A campaign too large for one answer shows everyone, stays live, and downlo
   await page.getByPlaceholder("Search all 41 by name").first().fill("Walker 39");
   await campaign.gm.act("award", "Walker 39", { coins: 77 });
   await shown(row(page, "Walker 39")).toContain("77 gp");
-  await manage(page, "Files");
+  await manage(page, "Settings");
   expect(JSON.parse(`${await downloaded(page, "Download the campaign")}`)).toEqual(await campaign.gm.get("/export"));
 });

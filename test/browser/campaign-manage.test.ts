@@ -131,12 +131,16 @@ test("The GM sets towns, defaults for rolls, prices, projects, downtime and accr
   await page.getByRole("button", { name: /^(Save|Use)/ }).click();
   await soon(async () => (await settings()).houseRules.prices).toMatchObject([{ name: "Rope" }, { name: "Lantern" }]);
 
-  await manage(page, "Shared projects");
+  await turnTo(page, "Table");
+  await offer(page, "Start a shared project");
   await field(page, "Name").fill("The mill");
   await field(page, "Goal").fill("40");
-  await button(page, "Start the project").click();
-  await expectSound(page);
-  await button(page, "Drop The mill").click();
+  await take(page);
+  await turnTo(page, "Table");
+  await shown(region(page, "Shared projects")).toContain("The mill 0 of 40");
+  await offer(page, "Drop a shared project");
+  await field(page, "The mill").check();
+  await take(page);
   await turnTo(page, "Table");
   await row(page, "Wren").click();
   await offer(page, "Share a project");
@@ -179,7 +183,7 @@ test("The GM brings in house rules, and players see them.", async () => {
 
   const player = await seat(site, campaign, ann);
   await manage(player, "House rules");
-  expect(await player.getByLabel(/Lowest DC/).inputValue()).toBe("12");
+  await shown(region(player, "House rules")).toMatch(/Lowest DC.*: 12/);
   await expectSound(player);
 });
 
@@ -262,7 +266,7 @@ test("An export imports, in parts, as an equal campaign, and a damaged one leave
   const { campaign, gm, page } = await table("shadowdark");
   const items = Array.from({ length: 200 }, (_, at) => ({ name: `${"Trinket ".repeat(12)}${at}` }));
   for (let at = 0; at < 14; at++) await campaign.add(gm, { name: `Hireling ${at}`, items });
-  await manage(page, "Files");
+  await manage(page, "Settings");
   await expectSound(page);
   const exported = await downloaded(page, "Download the campaign");
 

@@ -15,6 +15,7 @@ import { entryJobs, pendingJobs } from "./entry-jobs.ts";
 import { bodyOf } from "./job.ts";
 import { judge, type Listing, matching, OUT_OF_DATE, type Page, stepOf } from "./offers.ts";
 import { previewOf } from "./preview.ts";
+import { projectJobs } from "./project-jobs.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
 
 /** The groups in their order, each with the number of its offers that belong on a first screen. */
@@ -54,7 +55,12 @@ function jobsIn(call: Call, { character, party, entry }: Scope): { about?: Subje
     const about: Subject = { kind: "character", ...refOf(found) };
     return { about, jobs: characterJobs(call, found).map((job) => ({ ...job, about })) };
   }
-  return { jobs: member.role === "gm" ? tableJobs(call) : memberJobs(call, firstOwn(call) !== undefined) };
+  return {
+    jobs:
+      member.role === "gm"
+        ? [...tableJobs(call), ...projectJobs(call)]
+        : memberJobs(call, firstOwn(call) !== undefined),
+  };
 }
 
 /** Every character and party that has a menu for this member. A player without a character gets those that no player has. */

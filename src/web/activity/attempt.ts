@@ -20,7 +20,6 @@ export const REPEAT: Schema = {
   default: 1,
   title: "Times",
   description: "It stops early when the work is done.",
-  advanced: true,
 };
 
 /** What is no number is sent as 0, which the API refuses by its place among the dice. */

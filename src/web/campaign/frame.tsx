@@ -7,9 +7,8 @@ import { ActPage } from "./act/index.tsx";
 import { ResultPage } from "./act/latest.tsx";
 import { RulingPage } from "./act/ruling.tsx";
 import { HomePage } from "./board/home.tsx";
-import { PartyPage } from "./board/party.tsx";
 import { QueuePage } from "./board/queue.tsx";
-import { TablePage } from "./board/table.tsx";
+import { PartyPage, TablePage } from "./board/table.tsx";
 import { AddPage } from "./character/add.tsx";
 import { CharacterPage } from "./character/index.tsx";
 import { useInviteCheck } from "./components/access-links.tsx";
@@ -17,10 +16,8 @@ import type { ConnectionState } from "./connection/live.ts";
 import { LogPage } from "./log/index.tsx";
 import { RecapPage } from "./log/recap.tsx";
 import { ChatPage } from "./manage/chat.tsx";
-import { FilesPage } from "./manage/files.tsx";
 import { MorePage } from "./manage/index.tsx";
 import { PeoplePage } from "./manage/people.tsx";
-import { ProjectsPage } from "./manage/projects.tsx";
 import { SettingsPage } from "./manage/settings.tsx";
 import { WorldPage } from "./manage/world.tsx";
 import { OfferPage } from "./menu/offer-page.tsx";
@@ -52,12 +49,10 @@ const PAGES = new Map<string, Page>([
   ["map", { Body: lazy(async () => (await import("./manage/map.tsx")).MapPage), tab: "map" }],
   ["more", { Body: MorePage, tab: "more" }],
   ["people", { Body: PeoplePage, tab: "more", gm: true }],
-  ["projects", { Body: ProjectsPage, tab: "more", gm: true }],
   ["settings", { Body: SettingsPage, tab: "more", gm: true }],
   ["world", { Body: WorldPage, tab: "more", gm: true }],
   ["rules", { Body: lazy(async () => (await import("./manage/rules.tsx")).RulesPage), tab: "more" }],
   ["chat", { Body: ChatPage, tab: "more" }],
-  ["files", { Body: FilesPage, tab: "more", gm: true }],
 ]);
 
 const STATUSES: Record<ConnectionState["status"], string> = {

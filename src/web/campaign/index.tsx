@@ -1,7 +1,7 @@
 import "./campaign.css";
 import type { ComponentChildren } from "preact";
 import { lazy } from "../shell/lazy.tsx";
-import type { ViewProps } from "../shell/view.ts";
+import type { ViewProps } from "../shell/views.ts";
 import { Lobby } from "./lobby/index.tsx";
 import { LinkLanding } from "./lobby/link-landing.tsx";
 import { membershipAt, savedMemberships } from "./memberships.ts";

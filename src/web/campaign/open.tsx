@@ -10,9 +10,9 @@ import { activitiesUnder } from "../house-rules/applied.ts";
 import { useRuleset } from "../rulesets.ts";
 import { LoadFailure } from "../shell/lazy.tsx";
 import { ActionButton } from "./components/action-button.tsx";
-import { CampaignUnavailable } from "./components/unavailable.tsx";
+import { CampaignUnavailable } from "./components/panel.tsx";
 import { clientOf, isReading, type Send } from "./connection/client.ts";
-import { Connection, type ConnectionState } from "./connection/live.ts";
+import { Connection } from "./connection/live.ts";
 import { Frame } from "./frame.tsx";
 import { addressOf, forgetMemberships, isSameMembership, type Membership, saveMembership } from "./memberships.ts";
 import { type Session, SessionContext } from "./session.ts";
@@ -56,23 +56,17 @@ function Ended({ membership, problem }: { membership: Membership; problem: Probl
 
 /** Holds the live connection for one membership. Key it by the membership's key. */
 export function OpenCampaign({ membership, path }: Props): ComponentChildren {
-  const [{ snapshot, status, ended }, setConnectionState] = useState<ConnectionState>({ status: "connecting" });
-  const connection = useRef<Connection>(undefined);
-  useEffect(() => {
-    const opened = new Connection(
-      membership,
-      setConnectionState,
-      (entries) => entries.length > 0 && announce(newsInWords(entries)),
-    );
-    connection.current = opened;
-    return () => opened.close();
-  }, []);
+  const [connection] = useState(
+    () => new Connection(membership, (entries) => entries.length > 0 && announce(newsInWords(entries))),
+  );
+  useEffect(() => () => connection.close(), []);
+  const { snapshot, status, ended } = connection.state.value;
   const send = useMemo(() => {
     const plain = clientOf(membership);
     const watched: Send = async (route, request) => {
       const answer = await plain(route, request);
       // The board learns what a write did from the live connection, so this checks that it is up.
-      if (!isReading(route)) setTimeout(() => connection.current?.check(), CHECK_DELAY);
+      if (!isReading(route)) setTimeout(() => connection.check(), CHECK_DELAY);
       return answer;
     };
     return watched;
@@ -129,7 +123,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   };
   return (
     <SessionContext.Provider value={session}>
-      <Frame path={path} status={status} onRetry={() => connection.current?.check()} />
+      <Frame path={path} status={status} onRetry={() => connection.check()} />
     </SessionContext.Provider>
   );
 }

@@ -1,19 +1,11 @@
-import type { CharacterView, Entry } from "../../campaign/contract.ts";
+import type { Entry } from "../../campaign/contract.ts";
 import type { Fields } from "../../engine/run/activity.ts";
-import type { ActivityEntry } from "../../present/catalogue.ts";
 import { type Attempt, REPEAT } from "../activity/attempt.ts";
 import { Problem } from "../api.ts";
-import type { Schema } from "../form/schema.ts";
 import type { Table, TableCharacter } from "../table/table.ts";
 import type { RequestFor } from "./connection/client.ts";
 import { fieldsFor } from "./fields.ts";
 import type { Session } from "./session.ts";
-
-const { free, open, ask, note } = fieldsFor("POST /actions", "free", "open", "ask", "note");
-
-export function tableCharacterOf({ id, character }: CharacterView): TableCharacter {
-  return { id, sheet: character };
-}
 
 function requestOf(party: readonly TableCharacter[], attempt: Attempt): RequestFor<"POST /actions"> {
   return { ...attempt, characters: party.map(({ id }) => id) };
@@ -22,16 +14,6 @@ function requestOf(party: readonly TableCharacter[], attempt: Attempt): RequestF
 /** A campaign's characters, as this member may play them. `newcomer` is sent along with a new character's sheet. */
 export function campaignTable(session: Session, newcomer: { owner?: string; party?: string } = {}): Table<Entry> {
   const { campaign, ruleset, settings, activities, isGm, send, to } = session;
-
-  function settingsFor(activity: ActivityEntry): Record<string, Schema> {
-    const isJoinable = activity.who === "party" && !activity.gm;
-    return {
-      ...(isJoinable && { open: { ...open, advanced: true } }),
-      repeat: REPEAT,
-      note: { ...note, advanced: true },
-      ...(isGm ? !activity.gm && { free: { ...free, advanced: true } } : { ask: { ...ask, advanced: true } }),
-    };
-  }
 
   async function saveSheet(characterId: string | undefined, character: Fields): Promise<Problem | undefined> {
     const answer = await (characterId === undefined
@@ -45,12 +27,16 @@ export function campaignTable(session: Session, newcomer: { owner?: string; part
     ruleset,
     houseRules: settings.houseRules,
     activities,
-    characters: campaign.characters.map(tableCharacterOf),
+    characters: campaign.characters.map(({ id, character }) => ({ id, sheet: character })),
     takesDice: isGm,
     // The campaign supplies the map and the state of a journey.
     takesOption: (key, { gm, control }) =>
       (isGm || !gm) && control !== "map" && control !== "resume" && key !== "hoursToday",
-    settingsFor,
+    settingsFor: ({ who, gm }) => ({
+      ...(who === "party" && !gm && fieldsFor("POST /actions", "open")),
+      repeat: REPEAT,
+      ...fieldsFor("POST /actions", "note", isGm ? "free" : "ask"),
+    }),
     async odds(party, { ask: isAsking, open: isOpen, note: _, ...attempt }) {
       const answer = await send("POST /odds", requestOf(party, attempt));
       // Secret odds don't stop the request, and neither does a refusal that the GM or a companion may yet settle.

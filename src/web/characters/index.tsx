@@ -1,21 +1,95 @@
-import "./characters.css";
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { Disclosure } from "../disclosure.tsx";
+import { downloadSheet } from "../download.ts";
+import { announce } from "../hooks.ts";
+import { ResultCard } from "../result/card.tsx";
+import { UndoButton } from "../roll/last-result.tsx";
 import { CharacterPicker, ResetSamples } from "../roll/who.tsx";
 import { loadRuleset } from "../rulesets.ts";
 import { type Imported, SheetImport } from "../sheet/import.tsx";
+import { SheetView } from "../sheet/view.tsx";
 import { goBack } from "../shell/route.ts";
-import type { ViewProps } from "../shell/view.ts";
-import { rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
+import type { ViewProps } from "../shell/views.ts";
+import { historyOf, replaceSheets } from "../store/history.ts";
+import { isSample, rosterOf, type SavedCharacter, sheetOf, shownRoster } from "../store/roster.ts";
 import { chosenRuleset } from "../store/settings.ts";
-import { localTable } from "../table/local.ts";
+import { HistoryRow } from "../table/history.tsx";
+import { entryOf, localTable } from "../table/local.ts";
 import { SheetForm } from "../table/sheet-form.tsx";
-import { CharacterCard } from "./card.tsx";
-import { History } from "./history.tsx";
+import { timeOf } from "../words.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
+
+const JUST_SAVED_MS = 2_000;
+
+function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: SavedCharacter }): ComponentChildren {
+  const { id, sheet } = kept;
+  const card = useRef<HTMLElement>(null);
+  // Coming back from the editor, the character who was just saved is brought into view.
+  useEffect(() => {
+    const [last] = historyOf(ruleset).get();
+    const isJustSaved =
+      last && Date.now() - last.at < JUST_SAVED_MS && !last.link && last.steps[0]?.id === id && !last.steps[0].imports;
+    if (isJustSaved) card.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  const remove = (): void => {
+    if (!confirm(`Remove ${sheet.name} from this browser?`)) return;
+    replaceSheets(ruleset, `${sheet.name} is removed.`, { [id]: undefined });
+    announce(`${sheet.name} is removed. The history can undo it.`);
+  };
+  return (
+    <section ref={card} class="card stack character" aria-label={sheet.name}>
+      <div class="row spread">
+        <h2>{sheet.name}</h2>
+        {isSample(kept) && <span class="badge">Sample</span>}
+      </div>
+      <SheetView ruleset={ruleset} sheet={sheet} />
+      <div class="row">
+        <a class="button" href={`#/characters/${id}`}>
+          Edit
+        </a>
+        <button type="button" onClick={() => downloadSheet(ruleset.id, sheet)}>
+          Download
+        </button>
+        <button type="button" class="quiet danger" onClick={remove}>
+          Remove
+        </button>
+      </div>
+    </section>
+  );
+}
+
+const FIRST_SHOWN = 8;
+
+function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
+  const history = historyOf(ruleset).get();
+  const [all, setAll] = useState(false);
+  return (
+    <section class="card stack tight" aria-label="History">
+      <h2>History</h2>
+      {history.length === 0 && <p class="hint">Rolls and edits will be listed here, where they can be undone.</p>}
+      <ol class="plain ledger">
+        {(all ? history : history.slice(0, FIRST_SHOWN)).map((saved) => (
+          <HistoryRow
+            key={saved.id}
+            entry={entryOf(saved)}
+            caption={timeOf(saved.at) + (saved.undone ? " · undone" : "")}
+            aside={<UndoButton ruleset={ruleset} entry={saved} />}
+          >
+            <ResultCard result={entryOf(saved)} title={saved.link ? "Roll" : "Change"} />
+          </HistoryRow>
+        ))}
+      </ol>
+      {!all && history.length > FIRST_SHOWN && (
+        <button type="button" class="quiet" onClick={() => setAll(true)}>
+          Show all {history.length}
+        </button>
+      )}
+    </section>
+  );
+}
 
 function EditCharacter(props: { ruleset: RulesetEntry; id: string; field?: string }): ComponentChildren {
   const { ruleset, id, field } = props;

@@ -1,15 +1,204 @@
+import { dequal } from "dequal/lite";
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useContext, useEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import type { Problem } from "../api.ts";
 import { withKey } from "../values.ts";
 import { inWords } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
-import { Group, ListInput, RecordInput } from "./groups.tsx";
 import { Checkbox, LongText, OneOf, TextInput } from "./inputs.tsx";
+import { Group } from "./labelled.tsx";
 import { fieldsOf, type Schema, variantOf } from "./schema.ts";
-import { unionInput } from "./unions.tsx";
+
+/** A longer list shows each row by its name, until it is tapped. */
+const MAX_OPEN_ROWS = 4;
+
+interface RowsProps<T> {
+  label: string;
+  rows: readonly T[];
+  blank: T;
+  max?: number;
+  onChange(rows: T[]): void;
+  children(row: T, change: (row: T) => void, at: number): ComponentChildren;
+}
+
+function Rows<T>({ label, rows, blank, max = Infinity, onChange, children }: RowsProps<T>): ComponentChildren {
+  const box = useRef<HTMLDivElement>(null);
+  const focus = (selector: string): unknown =>
+    setTimeout(() => box.current?.querySelector<HTMLElement>(selector)?.focus());
+  const add = (): void => {
+    onChange([...rows, blank]);
+    focus(":scope > .entry:last-of-type :is(input, select, textarea)");
+  };
+  const remove = (at: number): void => {
+    onChange(rows.toSpliced(at, 1));
+    focus(":scope > .add");
+  };
+  return (
+    <div ref={box} class="entries">
+      {rows.map((row, at) => (
+        <div key={at} class="entry">
+          {children(row, (next) => onChange(rows.with(at, next)), at)}
+          <button
+            type="button"
+            class="quiet remove"
+            aria-label={`Remove ${label} ${at + 1}`}
+            onClick={() => remove(at)}
+          >
+            ×
+          </button>
+        </div>
+      ))}
+      <button
+        type="button"
+        class="quiet add"
+        aria-label={`Add to ${label}`}
+        disabled={rows.length >= max}
+        onClick={add}
+      >
+        + Add
+      </button>
+    </div>
+  );
+}
+
+function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
+  const { schema, label, path, required, onChange } = props;
+  const rows = props.value ?? (schema.default as unknown[] | undefined) ?? [];
+  // A hint on a list of names is meant for each name.
+  const named = schema.control === "member" || schema.control?.startsWith("sheet:");
+  const hints = { ...(named && { control: schema.control }), suggestions: schema.suggestions };
+  const { items = {} } = schema;
+  const { properties } = items;
+  const entry: Schema = properties?.name
+    ? { ...items, properties: { ...properties, name: { ...hints, ...properties.name } } }
+    : { ...hints, ...items };
+  const { problem } = useContext(FormContext);
+  const [opened, setOpened] = useState<number>();
+  const closedName = (row: unknown, at: number): unknown =>
+    rows.length > MAX_OPEN_ROWS && at !== opened && !isAt(problem, pathTo(path, at)) && isRecord(row) && row.name;
+  const change = (next: unknown[]): void => onChange(next.length > 0 || required || schema.default ? next : undefined);
+  return (
+    <Group {...props} steps={[...rows.keys()]}>
+      <Rows label={label} rows={rows} blank={undefined} max={schema.maxItems} onChange={change}>
+        {(row, onRow, at) =>
+          closedName(row, at) ? (
+            <button type="button" class="closed-row" aria-expanded={false} onClick={() => setOpened(at)}>
+              {`${closedName(row, at)}`}
+            </button>
+          ) : (
+            <Field
+              schema={entry}
+              label={`${label} ${at + 1}`}
+              path={pathTo(path, at)}
+              // A blank row comes back from storage as null.
+              value={row ?? undefined}
+              onChange={(next) => {
+                setOpened(at);
+                onRow(next);
+              }}
+              required
+              compact
+              unlabelled
+            />
+          )
+        }
+      </Rows>
+    </Group>
+  );
+}
+
+type Pair = [name: string, value: unknown];
+
+function recordOf(pairs: readonly Pair[]): Fields {
+  // A name without a value is sent as null, so that it is refused and not dropped.
+  const filled = pairs.filter(([name, value]) => name || value !== undefined);
+  return Object.fromEntries(filled.map(([name, value]) => [name, value ?? null]));
+}
+
+/** A record that the user keys by name. Its rows are held here, as names may be blank or alike while being typed. */
+function RecordInput(props: FieldProps<Fields>): ComponentChildren {
+  const { schema, label, path, onChange } = props;
+  const value = props.value ?? (schema.default as Fields | undefined) ?? {};
+  const [typed, setTyped] = useState<Pair[]>([]);
+  const pairs = dequal(recordOf(typed), value) ? typed : Object.entries(value);
+  const names = pairs.map(([name]) => name);
+  const twice = names.find((name, at) => name && names.indexOf(name) < at);
+  const change = (next: Pair[]): void => {
+    setTyped(next);
+    onChange(recordOf(next));
+  };
+  const valueSchema = schema.additionalProperties as Schema;
+  return (
+    <Group {...props} steps={names}>
+      <Rows<Pair> label={label} rows={pairs} blank={["", undefined]} onChange={change}>
+        {([name, inner], onPair, at) => (
+          <div class="fields">
+            <Field
+              schema={{ type: "string", ...schema.propertyNames }}
+              label={`${label} ${at + 1}`}
+              path={`${path}:${at}`}
+              value={name}
+              onChange={(next) => onPair([`${next ?? ""}`, inner])}
+              compact
+              unlabelled
+            />
+            <Field
+              schema={valueSchema}
+              label={name || `Value ${at + 1}`}
+              path={pathTo(path, name)}
+              value={inner ?? undefined}
+              onChange={(next) => onPair([name, next])}
+              compact
+              unlabelled
+            />
+          </div>
+        )}
+      </Rows>
+      {twice && <p class="problem">{twice} is listed twice. Only the last counts.</p>}
+    </Group>
+  );
+}
+
+const BY_NAME = "those named";
+
+/** Yes for all, no for all, or a list of names. */
+function AllOrNamed(props: FieldProps): ComponentChildren {
+  const { schema, value, label, onChange } = props;
+  const named = Array.isArray(value);
+  return (
+    <>
+      <OneOf
+        {...props}
+        schema={{ description: schema.description, enum: [true, false, BY_NAME] }}
+        value={named ? BY_NAME : value}
+        onChange={(next) => onChange(next === BY_NAME ? [undefined] : next)}
+      />
+      {named && <Field {...props} schema={variantOf(schema, value)} label={`${label} by name`} unlabelled />}
+    </>
+  );
+}
+
+/** A value for each member. It is asked for by name, as the page never shows the party's order. */
+function PerMember(props: FieldProps): ComponentChildren {
+  const { schema, value } = props;
+  const { party = [] } = useContext(FormContext);
+  if (Array.isArray(value) || party.length === 0) return <Field {...props} schema={variantOf(schema, value ?? [])} />;
+  const record = variantOf(schema, {});
+  // Someone who has left the party keeps their field until it is emptied.
+  const names = [...party.map(({ name }) => name), ...Object.keys(isRecord(value) ? value : {})];
+  const fields = names.map((name) => [name, { ...(record.additionalProperties as Schema), title: name }]);
+  return <Field {...props} schema={{ ...record, properties: Object.fromEntries(fields) }} />;
+}
+
+/** The input for a union whose forms no one input covers. */
+function unionInput({ anyOf = [] }: Schema): FunctionComponent<FieldProps> | undefined {
+  const [list, other] = [anyOf.find(({ type }) => type === "array"), anyOf.find(({ type }) => type !== "array")];
+  if (!list || anyOf.length !== 2) return undefined;
+  if (other?.type === "boolean") return AllOrNamed;
+  return other?.additionalProperties ? PerMember : undefined;
+}
 
 export type Hidden = (key: string, field: Schema) => boolean;
 

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Fields } from "../../engine/run/activity.ts";
-import { FormContext, type FormEnvironment } from "./context.ts";
+import { type FieldProps, FormContext, type FormEnvironment } from "./context.ts";
 import { Field, FieldList, type Hidden, hasFieldFor } from "./field.tsx";
-import { FieldInput } from "./nested.tsx";
 import { ProblemNote } from "./problem.tsx";
 import type { AnySchema, Schema } from "./schema.ts";
 
@@ -24,31 +23,19 @@ export function SchemaForm({ problem, party, controls, root, quiet, ...form }: F
   const schema = form.schema as Schema;
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
-      <FieldInput.Provider value={Field}>
-        <FieldList {...form} schema={schema} path={root} />
-      </FieldInput.Provider>
+      <FieldList {...form} schema={schema} path={root} />
       {!quiet && !hasFieldFor(problem, schema, root, form.hidden) && <ProblemNote problem={problem} />}
     </FormContext.Provider>
   );
 }
 
-interface OneProps extends FormEnvironment {
-  schema: AnySchema;
-  label: string;
-  path: string;
-  value: unknown;
-  onChange(value: unknown): void;
-  required?: boolean;
-  unlabelled?: boolean;
-}
+type OneProps = FormEnvironment & Omit<FieldProps, "schema"> & { schema: AnySchema };
 
 /** The input for one value of any type. */
 export function SchemaField({ problem, party, controls, schema, ...field }: OneProps): ComponentChildren {
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
-      <FieldInput.Provider value={Field}>
-        <Field {...field} schema={schema as Schema} />
-      </FieldInput.Provider>
+      <Field {...field} schema={schema as Schema} />
     </FormContext.Provider>
   );
 }

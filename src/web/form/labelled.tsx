@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useContext, useId } from "preact/hooks";
 import { Prose } from "../words.tsx";
-import { type FieldProps, FormContext, isAt } from "./context.ts";
+import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { ProblemNote } from "./problem.tsx";
 
 interface InputAttributes {
@@ -47,5 +47,25 @@ export function Labelled(
       })}
       <Notes {...props} id={`${id}-notes`} />
     </div>
+  );
+}
+
+type GroupProps<T> = FieldProps<T> & { steps: readonly (string | number)[]; children: ComponentChildren };
+
+/** Fields that belong together. It shows a refusal that none of its `steps` takes. */
+export function Group<T>({ schema, label, path, steps, unlabelled, children }: GroupProps<T>): ComponentChildren {
+  const { problem } = useContext(FormContext);
+  const own = isAt(problem, path) && !steps.some((step) => isAt(problem, pathTo(path, step)));
+  return (
+    <fieldset class={unlabelled ? "group bare" : "group"}>
+      <legend class={unlabelled ? "unseen" : undefined}>{label}</legend>
+      {schema.description && !unlabelled && (
+        <p class="hint">
+          <Prose text={schema.description} />
+        </p>
+      )}
+      {children}
+      {own && <ProblemNote problem={problem} label={label} />}
+    </fieldset>
   );
 }

@@ -97,7 +97,7 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const faulty = PARTS.find(({ keys }) => keys.some((key) => isAt(problem, pathTo(root, key))));
   if (faulty && !open.includes(faulty)) setOpen([...open, faulty]);
   return (
-    <div class="narrow own-page">
+    <div class="narrow">
       <Page
         editor={editor}
         steps={steps}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { ViewProps } from "../shell/view.ts";
+import type { ViewProps } from "../shell/views.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import { HouseRulesEditor } from "./editor.tsx";
 

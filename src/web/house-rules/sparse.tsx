@@ -3,7 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import { type FieldProps, pathTo } from "../form/context.ts";
 import { FieldList, labelOf } from "../form/field.tsx";
-import { Group } from "../form/groups.tsx";
+import { Group } from "../form/labelled.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
 const STARTS: Record<string, unknown> = { boolean: true, array: [undefined] };

@@ -6,7 +6,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import { counted } from "../../engine/words.ts";
 import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
 import { Field } from "../form/field.tsx";
-import { Group } from "../form/groups.tsx";
+import { Group } from "../form/labelled.tsx";
 import type { Schema } from "../form/schema.ts";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";

@@ -1,13 +1,51 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Roll } from "../../engine/dice/dice.ts";
+import { diceOf } from "../../engine/dice/notation.ts";
 import type { Report } from "../../engine/run/run.ts";
+import { checkOf, rollCaption } from "../../present/roll.ts";
 import { untoldStory } from "../../present/story.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { announce, DOUBLE_TAP_MS } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
 import { inUnits, inWords } from "../words.tsx";
-import { RollList } from "./rolls.tsx";
 import { ShareLink } from "./share.tsx";
+
+function RollLine({ roll }: { roll: Roll }): ComponentChildren {
+  const { label, total } = roll;
+  const { verdict = "" } = checkOf(roll);
+  return (
+    <li class={`roll ${verdict}`}>
+      <span class="dice">
+        {diceOf(roll).map(({ sides, face, kept }, at) => (
+          <span
+            key={at}
+            class={`die d${sides}${kept ? "" : " dropped"}`}
+            role="img"
+            aria-label={`${face} on a d${sides}${kept ? "" : ", dropped"}`}
+          >
+            {face}
+          </span>
+        ))}
+      </span>
+      <span class="roll-label">
+        {label}
+        <span class="hint">{rollCaption(roll)}</span>
+      </span>
+      <span class="total">{total}</span>
+    </li>
+  );
+}
+
+function RollList({ rolls }: { rolls: readonly Roll[] }): ComponentChildren {
+  return (
+    <ul class="rolls">
+      {rolls.map((roll, at) => (
+        <RollLine key={at} roll={roll} />
+      ))}
+    </ul>
+  );
+}
 
 const LazyChart = lazy(async () => (await import("../map/figure.tsx")).ChartFigure);
 

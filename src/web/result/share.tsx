@@ -1,9 +1,13 @@
+import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { announce } from "../hooks.ts";
 
-const COPYING = "interlude-copying";
 const COPIED_MS = 6_000;
+
+/** The clipboard holds one thing, so only the button for that may say that it is copied. */
+const onClipboard = signal<string | undefined>(undefined);
+let forgetting: ReturnType<typeof setTimeout> | undefined;
 
 interface Props {
   text: string;
@@ -13,30 +17,22 @@ interface Props {
 
 /** Where the clipboard is out of reach, as on plain HTTP, it shows the text to be copied by hand. */
 export function CopyButton({ text, label = "Copy link", ...rest }: Props): ComponentChildren {
-  const [last, setLast] = useState<{ text: string; copied: boolean }>();
-  const copied = last?.text === text ? last.copied : undefined;
-  // The clipboard holds one thing, so only the button that was pressed last may say that it is there.
-  useEffect(() => {
-    if (!copied) return;
-    const forget = (): void => setLast(undefined);
-    const timer = setTimeout(forget, COPIED_MS);
-    addEventListener(COPYING, forget);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener(COPYING, forget);
-    };
-  }, [last]);
+  const [hasFailed, setFailed] = useState(false);
+  const copied = onClipboard.value === text;
   const copy = async (): Promise<void> => {
     try {
-      dispatchEvent(new Event(COPYING));
       await navigator.clipboard.writeText(text);
-      setLast({ text, copied: true });
+      onClipboard.value = text;
+      clearTimeout(forgetting);
+      forgetting = setTimeout(() => {
+        onClipboard.value = undefined;
+      }, COPIED_MS);
       announce("Copied.");
     } catch {
-      setLast({ text, copied: false });
+      setFailed(true);
     }
   };
-  return copied === false ? (
+  return hasFailed ? (
     <input readOnly aria-label={label} value={text} ref={(input) => input?.select()} />
   ) : (
     <button type="button" class={rest.class} onClick={copy}>

@@ -3,13 +3,12 @@ import { useState } from "preact/hooks";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { type Attempt, openWork, startingOptions } from "../activity/attempt.ts";
 import { isRouteOption } from "../activity/journey.ts";
-import { ActivityPicker, firstActivity } from "../activity/picker.tsx";
 import { Problem } from "../api.ts";
 import { isTownOption } from "../form/schema.ts";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { SheetView } from "../sheet/view.tsx";
 import { LoadFailure, Loading } from "../shell/lazy.tsx";
-import type { ViewProps } from "../shell/view.ts";
+import type { ViewProps } from "../shell/views.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { isSample, membersFor, shownRoster } from "../store/roster.ts";
@@ -18,7 +17,7 @@ import { useLocalTable } from "../table/local.ts";
 import type { Table, TableEntry } from "../table/table.ts";
 import { LastResult } from "./last-result.tsx";
 import { useTown } from "./town.tsx";
-import { CharacterPicker, ResetSamples } from "./who.tsx";
+import { ActivityPicker, CharacterPicker, firstActivity, ResetSamples } from "./who.tsx";
 
 interface Props {
   table: Table;

@@ -11,6 +11,7 @@ import type { RulesetEntry } from "../../present/catalogue.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";
+import { describe } from "../house-rules/describe.ts";
 import { houseRulesOf } from "../store/settings.ts";
 
 export function Projects({ projects }: { projects: readonly Project[] }): ComponentChildren {
@@ -52,19 +53,10 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
       </p>
     ));
   }
-  if (Array.isArray(value)) return value.join(", ");
-  if (schema.control === "money") return moneyInWords(value);
-  if (!isRecord(value)) return typeof value === "boolean" ? (value ? "yes" : "no") : `${value}`;
-  if (schema.properties) {
-    const { current, max, ...rest } = value;
-    const others = Object.fromEntries(Object.entries(rest).filter(([, inner]) => inner));
-    return [max !== undefined && `${current} of ${max}`, describeEntry(schema, others)].filter(Boolean).join(", ");
-  }
+  if (!isRecord(value) || schema.properties) return describe(schema, value);
+  const each = schema.additionalProperties as Schema;
   return Object.entries(value)
-    .map(
-      ([name, inner]) =>
-        `${name}\u00a0${(schema.additionalProperties as Schema)?.control === "money" ? moneyInWords(inner) : inner}`,
-    )
+    .map(([name, inner]) => `${name}\u00a0${describe(each, inner)}`)
     .join(", ");
 }
 

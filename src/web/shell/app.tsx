@@ -2,15 +2,47 @@ import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { Problem } from "../api.ts";
 import { membershipAt } from "../campaign/memberships.ts";
+import { download } from "../download.ts";
 import { Chips } from "../form/chips.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
 import { chosenRuleset } from "../store/settings.ts";
+import { damagedData, discardDamagedData, type StorageFault, storageFaults } from "../store/stored.ts";
 import { LoadFailure, Loading } from "./lazy.tsx";
 import { route } from "./route.ts";
-import { StorageNotice } from "./storage-notice.tsx";
 import { Tabs } from "./tabs.tsx";
 import { VIEWS } from "./views.ts";
+
+const WORDS: Record<StorageFault, string> = {
+  unsaved:
+    "This browser's storage is full or turned off, so your latest changes last only while this tab is open. To keep them, open Backup at the foot of the page.",
+  newer:
+    "A newer version of Interlude saved data in this browser. It is untouched, and changes made here are not saved. Reload the page.",
+};
+
+function StorageNotice(): ComponentChildren {
+  const damaged = damagedData();
+  return (
+    <>
+      {storageFaults().map((fault) => (
+        <p key={fault} class="notice" role="alert">
+          {WORDS[fault]}
+        </p>
+      ))}
+      {damaged.length > 0 && (
+        <p class="notice row" role="alert">
+          Some data in this browser could not be read. It has been set aside.
+          <button type="button" onClick={() => download("interlude-damaged.txt", damaged.join("\n\n"), "text/plain")}>
+            Download it
+          </button>
+          <button type="button" onClick={discardDamagedData}>
+            Discard it
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
 
 /** A view that fails takes only itself down. */
 function ErrorBoundary({ children }: { children: ComponentChildren }): ComponentChildren {

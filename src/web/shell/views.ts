@@ -1,8 +1,16 @@
 import type { FunctionComponent } from "preact";
+import type { RulesetEntry } from "../../present/catalogue.ts";
 import { RollView } from "../roll/index.tsx";
 import { lazy } from "./lazy.tsx";
 import { ICONS } from "./tabs.tsx";
-import type { ViewProps } from "./view.ts";
+
+/** What the shell gives each view. */
+export interface ViewProps {
+  /** The one picked in the masthead. */
+  ruleset: RulesetEntry;
+  /** The fragment after the view's name, as written: `#/campaign/abc/gm` gives `["abc", "gm"]`. */
+  path: readonly string[];
+}
 
 export interface View {
   id: string;

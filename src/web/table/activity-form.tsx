@@ -1,3 +1,4 @@
+import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
@@ -6,7 +7,7 @@ import type { Odds } from "../../engine/run/odds.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { type Attempt, withFields } from "../activity/attempt.ts";
+import type { Attempt } from "../activity/attempt.ts";
 import { facesTyped, HandDice } from "../activity/hand-dice.tsx";
 import { OddsChart } from "../activity/odds.tsx";
 import { Rule } from "../activity/rule.tsx";
@@ -81,10 +82,7 @@ function costInWords(odds: Odds | undefined, unit: string, times: unknown): stri
 
 /** `doneAt` is the time at which the form last succeeded. */
 function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { doneAt: number }): ComponentChildren {
-  const { table, party, given = {}, initial = {} } = props;
-  const activity = withFields(props.activity, (key, field) =>
-    key === props.activity.main && !field.gm ? { ...field, advanced: false } : field,
-  );
+  const { table, activity, party, given = {}, initial = {} } = props;
   const [draft, setDraft] = useDraftFor<Draft>(
     table.id,
     props.draftName ?? `activity:${activity.id}`,
@@ -155,29 +153,11 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
 
   const isFolded = ([key, field]: [string, Schema]): boolean =>
     !!field.advanced && !optionSchema.required?.includes(key);
-  const foldedFields = [...optionFields, ...settingFields].filter(isFolded);
+  const foldedFields = [...optionFields.filter(isFolded), ...settingFields];
   const folded = partsOf({ properties: Object.fromEntries(foldedFields) }, { ...options, ...settings });
   if (faces) folded.push("Dice rolled by hand");
-  const clearFolded = (): void => {
-    const unfolded = (values: Fields): Fields =>
-      Object.fromEntries(Object.entries(values).filter(([key]) => !foldedFields.some(([other]) => other === key)));
-    setDraft({ options: unfolded(options), settings: unfolded(settings), dice: [] });
-  };
-  const settingsForm = (advanced: boolean): ComponentChildren => (
-    <SchemaForm
-      schema={{
-        properties: Object.fromEntries(
-          settingFields
-            .filter(([, field]) => !!field.advanced === advanced)
-            .map(([key, field]) => [key, { ...field, advanced: false }]),
-        ),
-      }}
-      root=""
-      value={settings}
-      onChange={(next) => change({ settings: next })}
-      problem={refused}
-      quiet
-    />
+  const unfolded = Object.fromEntries(
+    Object.entries(options).filter(([key]) => !foldedFields.some(([other]) => other === key)),
   );
 
   const rollsDice = odds?.dice ? odds.dice.length > 0 : usuallyRolls(table.ruleset, activity);
@@ -204,14 +184,20 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
             quiet
             more={
               <>
-                {settingsForm(true)}
+                <SchemaForm
+                  schema={settingSchema}
+                  root=""
+                  value={settings}
+                  onChange={(next) => change({ settings: next })}
+                  problem={refused}
+                  quiet
+                />
                 {table.takesDice && dice.current.length > 0 && (
                   <HandDice dice={dice.current} typed={typedDice} onChange={(next) => change({ dice: next })} />
                 )}
               </>
             }
           />
-          {settingsForm(false)}
           {props.children}
           <div class="stack tight launch">
             {!isPlaced && (
@@ -236,7 +222,11 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
             {folded.length > 0 && (
               <p class="hint row spread">
                 Also set: {folded.join("; ")}.
-                <button type="button" class="quiet" onClick={clearFolded}>
+                <button
+                  type="button"
+                  class="quiet"
+                  onClick={() => setDraft({ options: unfolded, settings: {}, dice: [] })}
+                >
                   Clear
                 </button>
               </p>

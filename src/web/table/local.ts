@@ -15,12 +15,7 @@ import { newId, rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import type { Table, TableCharacter, TableEntry } from "./table.ts";
 
-const SEED: Schema = {
-  type: "string",
-  title: "Seed",
-  description: "The same seed rolls the same dice.",
-  advanced: true,
-};
+const SEED: Schema = { type: "string", title: "Seed", description: "The same seed rolls the same dice." };
 
 export function entryOf({ id, summary, link, result, undone }: HistoryEntry): TableEntry {
   return { ...result, id, summary, link, status: undone ? "undone" : "done" };

@@ -39,7 +39,7 @@ export interface Table<Entry extends TableEntry = TableEntry> {
   takesDice: boolean;
   /** Whether this user may set that option of an activity. */
   takesOption(key: string, option: Schema): boolean;
-  /** The fields that a request has besides the activity's options, such as `repeat`. */
+  /** The fields that a request has besides the activity's options, such as `repeat`. Forms fold them away. */
   settingsFor(activity: ActivityEntry): Record<string, Schema>;
   /** Returns undefined if this user may not know the odds. */
   odds(party: readonly TableCharacter[], attempt: Attempt): Promise<Odds | Problem | undefined>;

@@ -17,7 +17,7 @@ import { CharacterPicker } from "../roll/who.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
 import { LoadFailure } from "../shell/lazy.tsx";
-import type { ViewProps } from "../shell/view.ts";
+import type { ViewProps } from "../shell/views.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { membersFor, shownRoster } from "../store/roster.ts";

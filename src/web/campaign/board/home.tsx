@@ -1,11 +1,76 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { NewsItem } from "../../../campaign/log/news.ts";
+import { Problem } from "../../api.ts";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import { Changes } from "../../result/card.tsx";
 import { Character } from "../character/index.tsx";
+import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { OfferLink } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
-import { News } from "./news.tsx";
 import { CharacterRows, TablePage } from "./table.tsx";
 import { WaitingCard } from "./waiting.tsx";
+
+/** More than this many are folded, so that what the player can do stays near the top. */
+const FIRST_SHOWN = 4;
+
+function Item({
+  item: { kind, status, title, summary, date, day, note, changes },
+}: {
+  item: NewsItem;
+}): ComponentChildren {
+  const isDeclined = status === "declined";
+  return (
+    <li class="news-item">
+      <p class="eyebrow">
+        {isDeclined ? "Your request was declined" : title} · {date ?? `Day ${day}`}
+      </p>
+      {/* A session's summary is about the whole party, and the changes say what the player got. */}
+      {(kind !== "session" || changes.length === 0) && <p>{summary}</p>}
+      {note && <p class="aside">“{note}”</p>}
+      <Changes changes={changes} />
+    </li>
+  );
+}
+
+/** What others have done to this member's characters and requests since the member last looked, on any device. */
+function News(): ComponentChildren {
+  const { version, send, to } = useSession();
+  const [seen, setSeen] = useState(0);
+  const [isWhole, setWhole] = useState(false);
+  const { answer } = useAnswer(`${version} ${seen}`, () => send("GET /news"));
+  if (answer instanceof Problem) return <ProblemNote problem={answer} />;
+  if (!answer || answer.items.length === 0) return null;
+  const { items, more, upTo } = answer;
+  const shown = isWhole ? items : items.slice(-FIRST_SHOWN);
+  const markSeen = async (): Promise<unknown> => {
+    const marked = await send("POST /news/seen", { upTo });
+    return marked instanceof Problem ? marked : setSeen(seen + 1);
+  };
+  return (
+    <section class="card stack tight" aria-label="Since you were here">
+      <div class="row spread">
+        <h3>Since you were here</h3>
+        <ActionButton class="quiet" work={markSeen}>
+          Got it
+        </ActionButton>
+      </div>
+      <ol class="plain">
+        {shown.toReversed().map((item) => (
+          <Item key={item.entry} item={item} />
+        ))}
+      </ol>
+      {shown.length < items.length && (
+        <button type="button" onClick={() => setWhole(true)}>
+          Show {items.length - shown.length} earlier
+        </button>
+      )}
+      {isWhole && more && <a href={to("recap")}>The recap has what came before.</a>}
+    </section>
+  );
+}
 
 /** A member's first screen: the table for a GM, and their own character for a player. */
 export function HomePage(): ComponentChildren {

@@ -1,27 +1,45 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView, Stash } from "../../../campaign/contract.ts";
 import { formatMoney, worth } from "../../../engine/sheet/money.ts";
-import { listed } from "../../../engine/words.ts";
+import { capitalised, listed } from "../../../engine/words.ts";
 import { Projects } from "../../sheet/view.tsx";
 import { Invite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
-import { Offers } from "../menu/offers.tsx";
-import { type Session, useSession } from "../session.ts";
-import { statusInWords, whereaboutsInWords } from "../words.ts";
+import { Offers, useMenu } from "../menu/offers.tsx";
+import { type PageProps, type Session, useSession } from "../session.ts";
+import { stashInWords, statusInWords, whereaboutsInWords } from "../words.ts";
+
+/** One party: where it is, its stash, its members and what can be done with it. */
+export function PartyPage({ at: [asked] }: PageProps): ComponentChildren {
+  const session = useSession();
+  const group = groupsOf(session).find(({ id = "" }) => id === (asked ?? ""));
+  const menu = useMenu(group?.id === undefined ? undefined : { party: group.id });
+  if (!group) return <p class="notice">That party is no longer in this campaign.</p>;
+  return (
+    <Panel title={group.name} class="narrow" hint={capitalised(whereaboutsInWords(group.members))}>
+      <Offers menu={group.id === undefined && session.isGm ? session.menu : menu} />
+      <p>
+        <b>Stash:</b> {stashInWords(group.stash, session)}.{" "}
+        <span class="hint">The stash is what the members own together.</span>
+      </p>
+      <CharacterRows views={group.members} />
+    </Panel>
+  );
+}
 
 /** A larger table is searched, and not shown whole. */
 const MAX_ROWS = 40;
 
 /** A party or, with no id, those who are in none. */
-export interface Group {
+interface Group {
   id?: string;
   name: string;
   stash: Stash;
   members: CharacterView[];
 }
 
-export function groupsOf({ campaign: { parties, stash }, active }: Session): Group[] {
+function groupsOf({ campaign: { parties, stash }, active }: Session): Group[] {
   const loose = { id: undefined, name: parties.length > 0 ? "In no party" : "The party", stash };
   return [...parties, loose].map((group) => ({ ...group, members: active.filter(({ party }) => party === group.id) }));
 }

@@ -1,16 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
-import { type FormEnvironment, pathTo } from "../../form/context.ts";
+import { pathTo } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
 import { announce, ignoreSecondClick, useAction } from "../../hooks.ts";
-import { useDraft } from "../../store/drafts.ts";
 import { changedFields, withoutBlanks } from "../../values.ts";
 
-export interface RequestFormProps extends Pick<FormEnvironment, "party"> {
+interface Props {
   /** The button's words, and the form's name. */
   verb: string;
   fields: Record<string, Schema>;
@@ -23,20 +22,15 @@ export interface RequestFormProps extends Pick<FormEnvironment, "party"> {
   edits?: boolean;
   /** A returned `Problem` is shown beside its field. `accepted` holds its suggestion, once the user has taken that. */
   submit(value: Fields, changed: Fields, accepted?: Fields): unknown;
-  /** Keeps what is typed over a reload, under this scope and name. */
-  draft?: readonly [scope: string, name: string];
   /** Goes above the fields. */
   children?: ComponentChildren;
   class?: string;
 }
 
 /** A form for one request. */
-export function RequestForm(props: RequestFormProps): ComponentChildren {
+export function RequestForm(props: Props): ComponentChildren {
   const { verb, fields, required = [], root = "", initial = {}, edits } = props;
-  const [draft, setDraft] = useDraft<{ from: Fields; value: Fields; saved?: true }>(
-    props.draft?.[0] ?? "",
-    props.draft?.[1],
-  );
+  const [draft, setDraft] = useState<{ from: Fields; value: Fields; saved?: true }>();
   const { run, busy, problem, clear } = useAction();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [problem]);
@@ -75,7 +69,6 @@ export function RequestForm(props: RequestFormProps): ComponentChildren {
           clear();
         }}
         problem={problem}
-        party={props.party}
       />
       <div class="row">
         <button type="submit" class={props.class ?? "primary"} aria-busy={busy} onClick={ignoreSecondClick}>

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { dequal } from "dequal/lite";
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Entry, LiveMessage } from "../../../campaign/contract.ts";
@@ -21,7 +22,7 @@ export interface ConnectionState {
 
 /** Keeps a snapshot of the campaign up to date from its WebSocket. */
 export class Connection {
-  private state: ConnectionState = { status: "connecting" };
+  readonly state = signal<ConnectionState>({ status: "connecting" });
   private socket?: ReconnectingWebSocket;
   private timer?: ReturnType<typeof setTimeout>;
   /** The last socket delivered no message. Some proxies block WebSockets. */
@@ -30,20 +31,19 @@ export class Connection {
 
   constructor(
     private readonly access: Access,
-    private readonly onState: (state: ConnectionState) => void,
     private readonly onEntries: (entries: Entry[]) => void,
   ) {
-    const { signal } = this.closed;
-    addEventListener("online", () => this.check(), { signal });
-    addEventListener("offline", () => this.socket?.reconnect(), { signal });
-    document.addEventListener("visibilitychange", () => document.hidden || this.check(), { signal });
+    const untilClosed = { signal: this.closed.signal };
+    addEventListener("online", () => this.check(), untilClosed);
+    addEventListener("offline", () => this.socket?.reconnect(), untilClosed);
+    document.addEventListener("visibilitychange", () => document.hidden || this.check(), untilClosed);
     this.connect();
   }
 
   /** Tests a live connection, or reconnects a lost one without waiting for the next retry. */
   check(): void {
-    if (this.closed.signal.aborted || this.state.ended) return;
-    if (this.state.status === "live") this.ping();
+    if (this.closed.signal.aborted || this.state.value.ended) return;
+    if (this.state.value.status === "live") this.ping();
     else this.connect();
   }
 
@@ -53,8 +53,7 @@ export class Connection {
   }
 
   private set(change: Partial<ConnectionState>): void {
-    this.state = { ...this.state, ...change };
-    this.onState(this.state);
+    this.state.value = { ...this.state.value, ...change };
   }
 
   private schedule(delay: number, work: () => void): void {
@@ -105,7 +104,7 @@ export class Connection {
       }
       throw new Error(view.detail);
     }
-    const old = this.state.snapshot;
+    const old = this.state.value.snapshot;
     const missedChanges = this.blocked && !dequal(view, old?.campaign);
     const snapshot =
       old && !missedChanges ? { ...old, settingsVersion: old.settingsVersion + 1 } : freshSnapshot(view, old);
@@ -123,7 +122,7 @@ export class Connection {
       this.dismissed(message.code);
       return;
     }
-    const before = this.state.snapshot as CampaignSnapshot;
+    const before = this.state.value.snapshot as CampaignSnapshot;
     this.set({ snapshot: withMessage(before, message), status: "live" });
     this.onEntries(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
   }
@@ -137,7 +136,7 @@ export class Connection {
 
   private ping(): void {
     // The server sends no message when allowance accrues, so the campaign is loaded again after that time.
-    const nextAccrual = this.state.snapshot?.campaign.accrual?.next;
+    const nextAccrual = this.state.value.snapshot?.campaign.accrual?.next;
     if (nextAccrual && Date.parse(nextAccrual) < Date.now()) {
       this.set({ status: "connecting" });
       this.connect();

@@ -6,7 +6,7 @@ import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
 import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
 import { rulesetTitle } from "../../rulesets.ts";
-import type { ViewProps } from "../../shell/view.ts";
+import type { ViewProps } from "../../shell/views.ts";
 import { NamePicker } from "../components/name-picker.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { CAMPAIGNS, clientOf } from "../connection/client.ts";

@@ -4,8 +4,8 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
 import { rulesetTitle } from "../../rulesets.ts";
+import { CampaignUnavailable } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { CampaignUnavailable } from "../components/unavailable.tsx";
 import { clientOf, isUnanswered } from "../connection/client.ts";
 import { fieldsFor } from "../fields.ts";
 import {

@@ -4,12 +4,34 @@ import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
+import { useDraft } from "../../store/drafts.ts";
+import { NEW_SHEET, type SheetDraft, sheetDraftName } from "../../table/sheet-form.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { Reopen } from "../character/reopen.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import { OperationForm } from "../components/operation-form.tsx";
+import { RequestForm } from "../components/request-form.tsx";
+import { fieldsFor } from "../fields.ts";
 import { OfferLink, useMenu, verbOf } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
+
+/** Puts a declined sheet or edit back into the editor, to be mended and sent again. */
+function Reopen({ entry }: { entry: Entry }): ComponentChildren {
+  const { campaign, to } = useSession();
+  const view = campaign.characters.find(({ id }) => id === entry.characters[0]?.id);
+  const [, setDraft] = useDraft<SheetDraft>(campaign.id, sheetDraftName(view?.id));
+  const reopen = (): void => {
+    const from = view?.character ?? {};
+    setDraft({
+      from,
+      to: Object.fromEntries(Object.entries({ ...from, ...entry.proposal }).filter(([, value]) => value !== null)),
+    });
+    location.assign(view ? to("character", view.id, "edit") : to("add", NEW_SHEET));
+  };
+  return (
+    <button type="button" class="primary" onClick={reopen}>
+      Reopen the sheet
+    </button>
+  );
+}
 
 const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };
 
@@ -41,7 +63,7 @@ function remarksOn(entry: Entry, isGm: boolean): string[] {
 }
 
 function Findings({ entry: { id, findings = [] } }: { entry: Entry }): ComponentChildren {
-  const { isGm } = useSession();
+  const { isGm, send } = useSession();
   return (
     <div class="stack tight whole">
       {findings.length > 0 ? (
@@ -55,13 +77,12 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
       )}
       {isGm && (
         <Disclosure label="Write the findings">
-          <OperationForm
-            route="POST /findings"
+          <RequestForm
             verb="Save the findings"
             edits
-            show={["findings"]}
-            given={{ entry: id }}
+            fields={fieldsFor("POST /findings", "findings")}
             initial={{ findings: findings.length > 0 ? findings : [undefined, undefined, undefined] }}
+            submit={(written) => send("POST /findings", { findings: [], ...written, entry: id })}
           />
         </Disclosure>
       )}

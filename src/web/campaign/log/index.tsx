@@ -1,15 +1,96 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { EntryStatus } from "../../../campaign/contract.ts";
+import type { Entry, EntryStatus, LogPage as FetchedPage } from "../../../campaign/contract.ts";
+import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { SchemaField } from "../../form/index.tsx";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import { Loading } from "../../shell/lazy.tsx";
+import { HistoryRow } from "../../table/history.tsx";
+import { timeOf } from "../../words.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
-import { saveFile } from "../connection/client.ts";
+import { type RequestFor, saveFile } from "../connection/client.ts";
+import { mergedById, newestFirst } from "../connection/snapshot.ts";
 import { type PageProps, useSession } from "../session.ts";
-import { Log } from "./list.tsx";
+import { EntryCard, marksOf } from "./entry.tsx";
 import { Tally } from "./tally.tsx";
+
+const PAGE = 30;
+const TYPING_DELAY_MS = 300;
+
+function Row({ entry }: { entry: Entry }): ComponentChildren {
+  const caption = (
+    <>
+      {marksOf(entry).map((mark) => (
+        <span key={mark} class="badge">
+          {mark}
+        </span>
+      ))}
+      #{entry.id} · {entry.date ?? `Day ${entry.day}`} · {entry.by.name} · {timeOf(entry.at)}
+    </>
+  );
+  return (
+    <HistoryRow entry={entry} caption={caption}>
+      <EntryCard entry={entry} />
+    </HistoryRow>
+  );
+}
+
+type Filter = Pick<RequestFor<"GET /log">, "character" | "status" | "q">;
+
+function Pages({ first, filter }: { first: FetchedPage; filter: Filter }): ComponentChildren {
+  const { liveEntries, send } = useSession();
+  const { character, status, q } = filter;
+  const [fetched, setFetched] = useState(first);
+  const older = async (): Promise<unknown> => {
+    const page = await send("GET /log", { ...filter, before: fetched.next, limit: PAGE });
+    return page instanceof Problem ? page : setFetched({ ...page, entries: [...fetched.entries, ...page.entries] });
+  };
+  // Only the server can tell whether a new entry matches a search.
+  const isNew = (entry: Entry): boolean =>
+    q === undefined &&
+    entry.order >= ((fetched.next && fetched.entries.at(-1)?.order) || 0) &&
+    (!character || entry.characters.some(({ id }) => id === character));
+  const live = [...liveEntries.values()].filter(
+    (entry) => isNew(entry) || fetched.entries.some(({ id }) => id === entry.id),
+  );
+  const entries = newestFirst(mergedById(fetched.entries, live)).filter((entry) => !status || entry.status === status);
+  return (
+    <>
+      {entries.length === 0 && <p class="hint">{q ? "No entry has those words." : "Nothing yet."}</p>}
+      <ol class="plain ledger">
+        {entries.map((entry) => (
+          <Row key={entry.id} entry={entry} />
+        ))}
+      </ol>
+      {fetched.next && <ActionButton work={older}>{q ? "Search further back" : "Older entries"}</ActionButton>}
+    </>
+  );
+}
+
+/** Fetched pages, overlaid with what comes in live. Key it by the log's version. */
+function Log(filter: Filter): ComponentChildren {
+  const { send } = useSession();
+  const [tries, setTries] = useState(0);
+  const question = JSON.stringify([filter, tries]);
+  const { answer } = useAnswer(
+    question,
+    async () => ({ question, filter, page: await send("GET /log", { ...filter, limit: PAGE }) }),
+    filter.q ? TYPING_DELAY_MS : 0,
+  );
+  if (!answer || answer instanceof Problem) return <Loading />;
+  if (!(answer.page instanceof Problem))
+    return <Pages key={answer.question} first={answer.page} filter={answer.filter} />;
+  return (
+    <div class="row">
+      <ProblemNote problem={answer.page} />
+      <ActionButton work={() => setTries(tries + 1)}>Try again</ActionButton>
+    </div>
+  );
+}
 
 const STATUS = {
   enum: ["all", "done", "pending", "declined", "undone"],

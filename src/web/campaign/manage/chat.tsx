@@ -9,8 +9,9 @@ import { CopyButton } from "../../result/share.tsx";
 import { timeOf } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import { OperationForm } from "../components/operation-form.tsx";
 import { Panel } from "../components/panel.tsx";
+import { RequestForm } from "../components/request-form.tsx";
+import { fieldsFor } from "../fields.ts";
 import { useSession } from "../session.ts";
 
 // In milliseconds.
@@ -110,12 +111,12 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
           <ActionButton work={async () => changed(await send("DELETE /announce"))}>Turn it off</ActionButton>
         </div>
       )}
-      <OperationForm
-        route="PUT /announce"
+      <RequestForm
         verb={announce ? "Announce there instead" : "Announce there"}
         class=""
-        show={["url"]}
-        onDone={changed}
+        fields={fieldsFor("PUT /announce", "url")}
+        required={["url"]}
+        submit={async ({ url }) => changed(await send("PUT /announce", { url: `${url}` }))}
       />
     </Panel>
   );

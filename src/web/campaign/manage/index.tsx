@@ -25,11 +25,9 @@ function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
       "world",
     ],
     !!prices && ["Price list", "Paste what things cost here.", "rules", prices.id],
-    ["Shared projects", "Start or drop something that anyone can work on.", "projects"],
     ["House rules", "Defaults, your own tables and your own activities.", "rules"],
-    ["Settings", "Name, day, calendar, what waits for you, and time that accrues.", "settings"],
+    ["Settings", "Name, date, calendar, what waits for you, time that accrues, export and deleting.", "settings"],
     ["Chat", "Link a channel, or announce entries in one.", "chat"],
-    ["Files", "Export the campaign, or delete it.", "files"],
   ];
 }
 

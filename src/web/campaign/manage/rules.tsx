@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../../engine/records.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
-import { SchemaField } from "../../form/index.tsx";
+import type { Schema } from "../../form/schema.ts";
+import { describe } from "../../house-rules/describe.ts";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";
 import { changedFields } from "../../values.ts";
@@ -19,18 +20,11 @@ function RulesInForce(): ComponentChildren {
       hint="The GM's tables, and the workings of their own activities, are theirs to show."
     >
       {changed.length === 0 && <p>No default has been changed.</p>}
-      <fieldset class="fields fixed" disabled>
-        {changed.map(({ id, title, schema }) => (
-          <SchemaField
-            key={id}
-            schema={schema}
-            label={title}
-            path={id}
-            value={settings.houseRules[id]}
-            onChange={() => undefined}
-          />
-        ))}
-      </fieldset>
+      {changed.map(({ id, title, schema }) => (
+        <p key={id}>
+          <b>{title}:</b> {describe(schema as Schema, settings.houseRules[id])}
+        </p>
+      ))}
     </Panel>
   );
 }
@@ -49,7 +43,6 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
     );
     return Object.keys(houseRules).length > 0 && send("PATCH /settings", { houseRules });
   };
-  const withCampaign = { ...own, ...settings.houseRules };
   const withOwn = { ...settings.houseRules, ...own };
   return (
     <>
@@ -74,17 +67,6 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
       >
         These hold for everyone in {campaign.name}.
       </HouseRulesEditor>
-      {at.length === 0 && Object.keys(changedFields(own, withCampaign)).length > 0 && (
-        <div class="notice row spread">
-          You can also use these rules outside the campaign, in Roll and Travel.
-          <ActionButton
-            confirm="Where this browser has set the same rule, the campaign's replaces it."
-            work={() => houseRulesOf(ruleset.id).update(() => withCampaign)}
-          >
-            Copy them to this browser
-          </ActionButton>
-        </div>
-      )}
     </>
   );
 }

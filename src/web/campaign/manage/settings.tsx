@@ -1,14 +1,52 @@
 import type { ComponentChildren } from "preact";
 import type { Approval } from "../../../campaign/contract/views.ts";
+import { sameName } from "../../../engine/names.ts";
 import type { Fields } from "../../../engine/run/activity.ts";
+import { Problem } from "../../api.ts";
 import type { Schema } from "../../form/schema.ts";
+import { announce } from "../../hooks.ts";
 import { timeOf } from "../../words.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import { OperationForm } from "../components/operation-form.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
+import { saveFile } from "../connection/client.ts";
 import { fieldsFor } from "../fields.ts";
+import { forgetMemberships } from "../memberships.ts";
 import { useSession } from "../session.ts";
+
+function ExportAndDelete(): ComponentChildren {
+  const { campaign, membership, send } = useSession();
+  const remove = async ({ name = "" }: Fields): Promise<unknown> => {
+    if (!sameName(`${name}`, campaign.name))
+      return new Problem(`To delete it, type its name: ${campaign.name}`, "name");
+    const answer = await send("DELETE /");
+    if (answer instanceof Problem && answer.code !== "unknown-campaign") return answer;
+    announce(`${campaign.name} is deleted.`);
+    return forgetMemberships((other) => other.campaign === campaign.id);
+  };
+  return (
+    <>
+      <Panel
+        title="Export"
+        hint="The whole campaign with its secrets, and no keys. Import it from your list of campaigns."
+      >
+        <div class="row">
+          <ActionButton class="primary" work={() => saveFile(membership, "export", `${campaign.name}.json`)}>
+            Download the campaign
+          </ActionButton>
+        </div>
+      </Panel>
+      <Panel title="Delete the campaign" hint="Its sheets, log and links go for everyone, for good. Export it first.">
+        <RequestForm
+          verb="Delete it for good"
+          class="danger"
+          fields={{ name: { type: "string", title: "Type its name" } }}
+          submit={remove}
+        />
+      </Panel>
+    </>
+  );
+}
 
 const ROUTE = "PATCH /settings";
 const APPROVALS: Record<Approval, string> = { claims: "Sheets and prices", all: "Everything", none: "Nothing" };
@@ -46,25 +84,23 @@ function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): Comp
 }
 
 export function SettingsPage(): ComponentChildren {
-  const { name, day, timeZone, approval, accrual, calendar, date, unit } = useSession().campaign;
+  const { campaign, send } = useSession();
+  const { name, day, timeZone, approval, accrual, calendar, date, unit } = campaign;
+  const fields = fieldsFor(ROUTE, "name", calendar ? "date" : "day", "timeZone", "approval");
+  fields.timeZone = { ...fields.timeZone, suggestions: Intl.supportedValuesOf("timeZone") };
+  const description = "With Nothing, players can edit their sheets and name their own prices unchecked.";
+  fields.approval = { ...fields.approval, labels: APPROVALS, description };
   const { next, ...accruing } = accrual ?? { next: undefined, every: "week" };
   return (
     <div class="stack narrow">
       <Panel title="Settings">
-        <OperationForm
-          route={ROUTE}
+        <RequestForm
           verb="Save the settings"
           edits
-          show={["name", calendar ? "date" : "day", "timeZone", "approval"]}
-          required={["name", calendar ? "date" : "day", "timeZone", "approval"]}
-          dress={{
-            timeZone: { suggestions: Intl.supportedValuesOf("timeZone") },
-            approval: {
-              labels: APPROVALS,
-              description: "With Nothing, players can edit their sheets and name their own prices unchecked.",
-            },
-          }}
+          fields={fields}
+          required={Object.keys(fields)}
           initial={{ name, ...(calendar ? { date } : { day }), timeZone, approval }}
+          submit={(_, changed) => send(ROUTE, changed)}
         />
       </Panel>
       <SwitchedSetting
@@ -79,6 +115,7 @@ export function SettingsPage(): ComponentChildren {
         hint={`For an open table: characters gain ${unit} at midnight, without your opening downtime. ${next ? `Next: ${timeOf(next)}.` : "It is off."}`}
         initial={accruing}
       />
+      <ExportAndDelete />
     </div>
   );
 }

@@ -1,0 +1,48 @@
+// The GM's jobs for shared projects.
+import { bare, metaOf } from "../../engine/input/schemas.ts";
+import { activitiesOf } from "../../engine/run/request.ts";
+import type { Call } from "../operation.ts";
+import { changeProject, dropProject, shareProject } from "../projects/operations.ts";
+import type { Choice } from "./contract.ts";
+import { ask, choicesOf, type Job } from "./job.ts";
+
+export function projectJobs({ store }: Call): Job[] {
+  const { ruleset, house, state } = store;
+  const projects = bare(ruleset.sheet.shape.projects)._zod.def;
+  const project = projects.type === "array" ? bare(projects.element) : undefined;
+  if (project?._zod.def.type !== "object") return [];
+  // A project has the fields that the rule set gives it on a sheet.
+  const typed = { ...shareProject, input: shareProject.input.extend({ project }) };
+  const others = Object.keys(project._zod.def.shape).filter((key) => !["name", "goal", "activity"].includes(key));
+  const workedBy = (): Choice[] =>
+    activitiesOf(ruleset, house)
+      .filter(({ main, options }) => main && metaOf(options.shape[main]).control === "sheet:projects")
+      .map(({ id, title }) => ({ label: title, value: id }));
+  const which = ask(changeProject, "name", {
+    kind: "one",
+    choices: () => choicesOf(state.projects().map((shared) => shared.project.name)),
+  });
+  const more = { group: "more", input: {}, quiet: true } as const;
+  return [
+    {
+      ...more,
+      name: "start-project",
+      title: "Start a shared project",
+      operation: shareProject,
+      asks: [ask(typed, "project.name"), ask(typed, "project.goal")],
+      extras: () => [
+        ask(typed, "project.activity", { kind: "one", choices: workedBy, first: true }),
+        ...["perDay", "hidden", ...others.map((key) => `project.${key}`)].map((field) => ask(typed, field)),
+      ],
+    },
+    {
+      ...more,
+      name: "change-project",
+      title: "Change a shared project",
+      operation: changeProject,
+      asks: [which],
+      extras: () => ["progress", "perDay", "hidden"].map((field) => ask(changeProject, field, { first: true })),
+    },
+    { ...more, name: "drop-project", title: "Drop a shared project", operation: dropProject, asks: [which] },
+  ];
+}
