@@ -45,7 +45,8 @@ test("A backup carries everything to another browser, after listing what it repl
 
   await second.reload();
   await button(second, "Undo").click();
-  await soon(() => storageOf(second)).toEqual({ ...before, "interlude:campaigns": { version: 1, data } });
+  await soon(() => storageOf(second)).toMatchObject({ ...before, "interlude:campaigns": { version: 1, data } });
+  expect(await storageOf(second)).not.toHaveProperty("interlude:characters:shadowdark");
 });
 
 test("Saving a character asks the browser to keep its storage, and a bad backup changes nothing.", async () => {

@@ -90,8 +90,8 @@ test("One's own character starts in a town of their level, which every activity 
   await pickActivity(page, "Gamble");
   await page.locator('[name="options.wager"]').fill("500");
   await page.locator(".launch > button").click();
-  await odds(page).waitFor();
-  expect(await page.locator(".problem").count()).toBe(0);
+  await page.locator(".go").click();
+  await result(page).waitFor();
 });
 
 test("A form shows the house rules in force, and says when Times or Seed is set.", async () => {

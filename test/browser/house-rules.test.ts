@@ -219,7 +219,7 @@ test("A form's time and an imported sheet's defaults follow the house rules.", a
   await page.getByRole("radio", { name: "Town & Road" }).check();
   await change(page, "repaying a favour takes", "2");
   await page.goto("/#/roll/favor");
-  const form = page.getByRole("form", { name: /^Favou?r/ });
+  const form = page.getByRole("form");
   await textOf(form.locator(".stack > p").first()).toMatch(/House rules apply.*repaying a favour takes: 2/);
 });
 

@@ -53,9 +53,21 @@ function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker)
     const undone = kind === "undo" && about !== undefined ? store.entries.get(about) : undefined;
     // What was done and undone while the member was away is no news.
     const cancelsOut = undone !== undefined && orderOf(undone.entry) > seen && undone.entry.by.id !== member.id;
-    if (status === "done" && (settled?.by ?? by).id !== member.id && !cancelsOut) found.push(stored);
+    // The GM's secret notes and hidden projects are no news either.
+    const isHidden = stored.entry.secret && (kind === "note" || kind === "project");
+    if (status === "done" && !isHidden && (settled?.by ?? by).id !== member.id && !cancelsOut) found.push(stored);
   }
   return found;
+}
+
+/** A note on the whole campaign names no character. Only the end of the log is searched for those. */
+function sharedNotes({ store }: Call, { seen }: Marker): EntryRecord[] {
+  const query = `SELECT id FROM entries
+    WHERE position > ? AND status = 'done' AND body ->> 'kind' = 'note' AND body ->> 'secret' IS NULL
+      AND json_array_length(body, '$.characters') = 0
+    ORDER BY position DESC LIMIT ?`;
+  const after = Math.max(seen, store.entries.nextOrder() - MOST_READ);
+  return store.db.all<{ id: number }>(query, after, MOST_TOLD + 1).flatMap(({ id }) => store.entries.get(id) ?? []);
 }
 
 /** A declined request keeps its place in the log, so it is found by the time at which it was settled. */
@@ -81,7 +93,11 @@ export const news = operation({
     const marker = markerOf(call);
     const own = store.state.cards({ owner: member.id }, MOST_FOLLOWED).map((card) => characterOn(call, card));
     const holders = new Set(own.flatMap(({ id, party }) => [id, party ?? PURSE]));
-    const found = [...[...holders].flatMap((id) => doneByOthers(call, id, marker)), ...declinedByOthers(call, marker)];
+    const found = [
+      ...[...holders].flatMap((id) => doneByOthers(call, id, marker)),
+      ...declinedByOthers(call, marker),
+      ...sharedNotes(call, marker),
+    ];
     const all = [...new Map(found.map((stored) => [stored.entry.id, stored])).values()].sort(
       (a, b) => happenedAt(a).localeCompare(happenedAt(b)) || orderOf(a.entry) - orderOf(b.entry),
     );

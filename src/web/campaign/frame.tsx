@@ -13,6 +13,8 @@ import { AddPage } from "./character/add.tsx";
 import { CharacterPage } from "./character/index.tsx";
 import { useInviteCheck } from "./components/access-links.tsx";
 import type { ConnectionState } from "./connection/live.ts";
+import { RosterPage } from "./ledger/roster.tsx";
+import { StatementPage } from "./ledger/statement.tsx";
 import { LogPage } from "./log/index.tsx";
 import { RecapPage } from "./log/recap.tsx";
 import { ChatPage } from "./manage/chat.tsx";
@@ -48,6 +50,8 @@ const PAGES = new Map<string, Page>([
   ["recap", { Body: RecapPage, tab: "log" }],
   ["map", { Body: lazy(async () => (await import("./manage/map.tsx")).MapPage), tab: "map" }],
   ["more", { Body: MorePage, tab: "more" }],
+  ["statement", { Body: StatementPage }],
+  ["roster", { Body: RosterPage, tab: "more", gm: true }],
   ["people", { Body: PeoplePage, tab: "more", gm: true }],
   ["settings", { Body: SettingsPage, tab: "more", gm: true }],
   ["world", { Body: WorldPage, tab: "more", gm: true }],

@@ -1,6 +1,7 @@
 import type { CharacterView, Entry, Stash } from "../../campaign/contract.ts";
 import { type Amount, amountHeld, describeAmount, type Holder, maxHeld } from "../../engine/sheet/amounts.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import { inUnits } from "../words.tsx";
@@ -38,6 +39,7 @@ export function statusInWords(view: CharacterView, { campaign, amounts }: Sessio
   const supplies = view.travelling ? amounts.filter(({ givable, form }) => givable && form === "number") : [];
   const parts = [
     ...character.conditions,
+    view.owes && `owes ${formatMoney(view.owes)}`,
     ...supplies.map((amount) => heldInWords(character, amount)),
     allowance.left > 0 && `${inUnits(allowance.left, campaign.unit)} left`,
     day > campaign.day && !view.travelling && `busy until ${dateOf(day, campaign.calendar)}`,

@@ -5,7 +5,7 @@ import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
-import { withoutBlanks } from "../values.ts";
+import { withKey, withoutBlanks } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type EditorContext, pathOf } from "./context.ts";
 import { CONTROLS, withEditorHints } from "./controls.tsx";
@@ -67,7 +67,12 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const filled = (given: Fields): Part[] => PARTS.filter(({ keys }) => keys.some((key) => key in given));
   const [open, setOpen] = useState(() => filled(definition));
   const change = (next: Fields): void => {
-    editor.setDraft(steps, next);
+    // With four degrees of success the rows mean something else, so the names that they started with go.
+    const { outcomes } = next;
+    const renames = next.degrees && !definition.degrees && Array.isArray(outcomes);
+    const unnamed = (row: Fields): Fields =>
+      /^(failure|success)$/.test(`${row.outcome}`) ? withKey(row, "outcome", undefined) : row;
+    editor.setDraft(steps, renames ? { ...next, outcomes: outcomes.map(unnamed) } : next);
     clear();
   };
   const start = (example: Fields): void => {

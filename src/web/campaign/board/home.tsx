@@ -11,7 +11,7 @@ import { Panel } from "../components/panel.tsx";
 import { OfferLink } from "../menu/offers.tsx";
 import { useSession } from "../session.ts";
 import { CharacterRows, TablePage } from "./table.tsx";
-import { WaitingCard } from "./waiting.tsx";
+import { AnswerButton, WaitingCard } from "./waiting.tsx";
 
 /** More than this many are folded, so that what the player can do stays near the top. */
 const FIRST_SHOWN = 4;
@@ -109,9 +109,13 @@ export function HomePage(): ComponentChildren {
             {menu?.offers
               .filter(({ group }) => group === "work")
               .toSorted((a, b) => Number(a.name === "claim") - Number(b.name === "claim"))
-              .map((offer) => (
-                <OfferLink key={offer.id} offer={offer} class={offer.name === "claim" ? undefined : "primary"} />
-              ))}
+              .map((offer) =>
+                offer.name === "claim" ? (
+                  <AnswerButton key={offer.id} offer={offer} />
+                ) : (
+                  <OfferLink key={offer.id} offer={offer} class="primary" />
+                ),
+              )}
           </div>
           {menu && menu.othersTotal > menu.others.length && <a href={to("table")}>The table has more characters.</a>}
         </Panel>

@@ -6,9 +6,11 @@ import { Projects } from "../../sheet/view.tsx";
 import { Invite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
+import { Notes, Upkeep } from "../ledger/notes.tsx";
 import { Offers, useMenu } from "../menu/offers.tsx";
 import { type PageProps, type Session, useSession } from "../session.ts";
 import { stashInWords, statusInWords, whereaboutsInWords } from "../words.ts";
+import { AnswerButton } from "./waiting.tsx";
 
 /** One party: where it is, its stash, its members and what can be done with it. */
 export function PartyPage({ at: [asked] }: PageProps): ComponentChildren {
@@ -21,8 +23,10 @@ export function PartyPage({ at: [asked] }: PageProps): ComponentChildren {
       <Offers menu={group.id === undefined && session.isGm ? session.menu : menu} />
       <p>
         <b>Stash:</b> {stashInWords(group.stash, session)}.{" "}
-        <span class="hint">The stash is what the members own together.</span>
+        <a href={session.to("statement", group.id ?? "purse")}>Statement</a>
       </p>
+      <p class="hint">The stash is what the members own together.</p>
+      {group.id && <Upkeep payer={group.id} />}
       <CharacterRows views={group.members} />
     </Panel>
   );
@@ -36,6 +40,7 @@ interface Group {
   id?: string;
   name: string;
   stash: Stash;
+  owes?: number;
   members: CharacterView[];
 }
 
@@ -107,19 +112,40 @@ export function TablePage(): ComponentChildren {
     <div class="stack narrow">
       {isGm && campaign.characters.length === 0 && (
         <Panel title="Nobody is here yet">
-          <p>Send your players the invite link, and each brings a character. Or add the characters yourself.</p>
+          <p>Send your players the invite link, and each brings a character. Or add them all from your spreadsheet.</p>
           <div class="row">
             <Invite class="primary" />
+            <a class="button" href={to("roster")}>
+              Paste your roster
+            </a>
           </div>
         </Panel>
       )}
+      {campaign.reminders.map(({ id, text }) => (
+        <div key={id} class="notice row spread">
+          <span>
+            <b>Reminder:</b> {text}
+          </span>
+          {menu?.offers.map(
+            (offer) =>
+              offer.entry === id &&
+              offer.group === "waiting" && <AnswerButton key={offer.id} offer={offer} onTaken={() => undefined} />,
+          )}
+        </div>
+      ))}
       {search}
-      {groups.map(({ id, name, stash, members }) => (
+      {groups.map(({ id, name, stash, owes, members }) => (
         <section key={name} class="card group-rows" aria-label={name}>
           <a class="group-row" href={to("party", id ?? "")}>
             <b>{name}</b>{" "}
             <span>
-              {[whereaboutsInWords(members), `stash ${formatMoney(worth(stash.coins))}`].filter(Boolean).join(" · ")}
+              {[
+                whereaboutsInWords(members),
+                `stash ${formatMoney(worth(stash.coins))}`,
+                owes && `owes ${formatMoney(owes)}`,
+              ]
+                .filter(Boolean)
+                .join(" · ")}
             </span>
           </a>
           <CharacterRows views={members.filter(isFound)} />
@@ -127,6 +153,7 @@ export function TablePage(): ComponentChildren {
       ))}
       {isGm && <Offers menu={menu} />}
       <SharedProjects />
+      <Notes />
       {departed.length > 0 && (
         <details>
           <summary>The dead and the retired</summary>

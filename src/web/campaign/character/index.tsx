@@ -10,6 +10,7 @@ import { SheetForm } from "../../table/sheet-form.tsx";
 import { unitExplained } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { Panel } from "../components/panel.tsx";
+import { Notes, Upkeep } from "../ledger/notes.tsx";
 import { Offers, useMenu } from "../menu/offers.tsx";
 import { type PageProps, useSession, waitingForMe } from "../session.ts";
 import { campaignTable } from "../table.ts";
@@ -32,6 +33,7 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
       </div>
       <p class="amounts">{amountsInWords(view.character, session).join(" · ")}</p>
       {status && <p class="status">{capitalised(status)}</p>}
+      <Upkeep payer={view.id} />
       {view.allowance.left > 0 && campaign.unit !== "days" && <p class="hint">{unitExplained(campaign.unit)}</p>}
     </section>
   );
@@ -72,6 +74,7 @@ export function Character({
           )}
         </section>
         {cards(false)}
+        <Notes character={view.id} />
       </div>
       <Panel title="Sheet">
         <SheetView ruleset={ruleset} sheet={view.character} houseRules={session.settings.houseRules} />
@@ -81,6 +84,9 @@ export function Character({
               Edit
             </a>
           )}
+          <a class="button" href={to("statement", view.id)}>
+            Statement
+          </a>
           <a class="button" href={to("log", view.id)}>
             Log
           </a>

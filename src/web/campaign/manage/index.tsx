@@ -19,6 +19,7 @@ function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
   const prices = ruleset.houseRules.find(({ schema }) => isPriceList(schema as object));
   return [
     ["People", "The invite, players, co-GMs and their keys.", "people"],
+    ["Roster", "Add or update many characters from a spreadsheet, or download them as one.", "roster"],
     [
       "Towns and defaults for rolls",
       "Town levels, and options such as danger that you set once for everyone.",

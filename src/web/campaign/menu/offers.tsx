@@ -37,8 +37,8 @@ export function showResult({ to }: Session, { entries, notes }: Taken, { replace
 }
 
 /** "Approve: Mira joins" is "Approve" beside the entry that it is about. */
-export function verbOf({ title }: Offer): string {
-  return title.split(":")[0] ?? title;
+export function verbOf({ title, entry }: Offer): string {
+  return entry === undefined ? title : (title.split(":")[0] ?? title);
 }
 
 /** A link to the screen that asks an offer's questions. */

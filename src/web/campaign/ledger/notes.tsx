@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { formatMoney } from "../../../engine/sheet/money.ts";
+import { counted } from "../../../engine/words.ts";
+import { dateOf } from "../../../present/date.ts";
+import { Problem } from "../../api.ts";
+import { useAnswer } from "../../hooks.ts";
+import { useSession } from "../session.ts";
+
+/** The recurring costs and incomes of a character or a party. */
+export function Upkeep({ payer }: { payer: string }): ComponentChildren {
+  const { campaign, version, send } = useSession();
+  const { answer } = useAnswer(`${version}`, () => send("GET /upkeep"));
+  const all = answer instanceof Problem ? [] : (answer?.upkeep ?? []);
+  return all.map(
+    ({ name, cp, isIncome, every, nextDay, ...upkeep }) =>
+      upkeep.payer === payer && (
+        <p key={name} class="hint">
+          <b>{name}</b> {isIncome ? "brings" : "costs"} {formatMoney(cp)} every {counted(every, "day")}, next on{" "}
+          {dateOf(nextDay, campaign.calendar)}.
+        </p>
+      ),
+  );
+}
+
+/** The GM's notes on a character or, with none, on the campaign. */
+export function Notes({ character }: { character?: string }): ComponentChildren {
+  const { campaign, isGm, version, send } = useSession();
+  const { answer } = useAnswer(`${character} ${version}`, () => send("GET /notes", { character }));
+  const all = answer instanceof Problem ? [] : (answer?.notes ?? []);
+  const notes = all.filter((note) => note.character === character);
+  return (
+    notes.length > 0 && (
+      <details class="narrow" open={character !== undefined}>
+        <summary>The GM's notes ({notes.length})</summary>
+        {notes.map(({ id, text, day, shared }) => (
+          <p key={id}>
+            {text}{" "}
+            <span class="hint">
+              {day !== undefined && `For ${dateOf(day, campaign.calendar)}. `}
+              {isGm && (shared ? "Shared." : "Secret.")}
+            </span>
+          </p>
+        ))}
+      </details>
+    )
+  );
+}

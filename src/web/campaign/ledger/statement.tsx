@@ -1,0 +1,71 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { formatMoney } from "../../../engine/sheet/money.ts";
+import { Problem } from "../../api.ts";
+import { Chips } from "../../form/chips.tsx";
+import { ProblemNote } from "../../form/problem.tsx";
+import { useAnswer } from "../../hooks.ts";
+import { ActionButton } from "../components/action-button.tsx";
+import { Panel } from "../components/panel.tsx";
+import { saveFile } from "../connection/client.ts";
+import { type PageProps, useSession } from "../session.ts";
+
+const ENTRIES_SHOWN = 50;
+
+/** Every change to one amount of a character or a stash, latest first. */
+export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
+  const { campaign, amounts, membership, version, send } = useSession();
+  const [amount, setAmount] = useState("coins");
+  const [before, setBefore] = useState<number>();
+  const isCharacter = campaign.characters.some((view) => view.id === id);
+  const query = { amount, before, latest: before === undefined || undefined, limit: ENTRIES_SHOWN };
+  const { answer } = useAnswer(JSON.stringify([id, query, version]), () =>
+    isCharacter
+      ? send("GET /characters/{characterId}/statement", { characterId: id, ...query })
+      : send("GET /parties/{partyId}/statement", { partyId: id, ...query }),
+  );
+  if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
+
+  const choices = amounts
+    .filter(({ form, givable }) => form !== "pool" && form !== "token" && (isCharacter || givable))
+    .map(({ key, form, title }) => ({ value: form === "counter" ? title : key, title }));
+  if (isCharacter) choices.push({ value: "allowance", title: `Banked ${campaign.unit}` });
+  const pick = (next: string): void => {
+    setAmount(next);
+    setBefore(undefined);
+  };
+  const figure = (value: number): string => (answer.isMoney ? formatMoney(value) : `${value}`);
+  const path = `${isCharacter ? "characters" : "parties"}/${id}/statement.csv?${new URLSearchParams({ amount })}`;
+  return (
+    <Panel title={`Statement of ${answer.name}`} class="narrow">
+      <Chips label="Amount" choices={choices} picked={[amount]} onPick={pick} />
+      <table class="statement">
+        <thead>
+          <tr>
+            <th scope="col">Reason</th>
+            <th scope="col">Change</th>
+            <th scope="col">Balance</th>
+          </tr>
+        </thead>
+        <tbody>
+          {answer.lines.toReversed().map(({ text, date, change, balance }, at) => (
+            <tr key={at}>
+              <td>
+                {text} <span class="hint">{date}</span>
+              </td>
+              <td>{(change < 0 ? "−" : "+") + figure(Math.abs(change))}</td>
+              <td>{figure(balance)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="row">
+        {before !== undefined && <ActionButton work={() => setBefore(undefined)}>Latest</ActionButton>}
+        {answer.previous !== undefined && <ActionButton work={() => setBefore(answer.previous)}>Earlier</ActionButton>}
+        <ActionButton class="quiet" work={() => saveFile(membership, path, `${answer.name} ${answer.amount}.csv`)}>
+          Download as a spreadsheet
+        </ActionButton>
+      </div>
+    </Panel>
+  );
+}
