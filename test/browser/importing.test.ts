@@ -41,8 +41,6 @@ test("A GM chooses one of several tables, corrects a doubtful row, fixes a typo 
   await expectSound(page);
 
   await rows.first().click();
-  await page.locator(".mending .offers button").click();
-  await page.locator(".mending .offers").getByRole("button", { name: "XP", exact: true }).click();
   await page.getByLabel("XP", { exact: true }).fill("2");
   await paste.fill(NOTES.replace("bran", "barn").replace("Gain 4", "Gain 5"));
   await textOf(rows.first()).toMatch(/barn.*XP: 2Edit$/s);
