@@ -91,6 +91,13 @@ describe("a Foundry dnd5e actor", () => {
     for (const part of ['"+1" on every check', '"dragons"', '"Smithy"']) expect(warnings).toContain(part);
   });
 
+  test("has the tools that were typed in", () => {
+    const sheet = sheetOf("foundry-dnd5e", ({ system }) =>
+      Object.assign(system.traits, { toolProf: { custom: "Chopsticks; Kite" } }),
+    );
+    expect(sheet.proficiencies).toEqual(expect.arrayContaining(["Chopsticks", "Kite"]));
+  });
+
   test("reads the same from Foundry 9", () => {
     const old = JSON.stringify(fixture("foundry-dnd5e"))
       .replaceAll('"system":{', '"data":{')
@@ -194,6 +201,16 @@ describe("a D&D Beyond file", () => {
     const modifiers = { race: raise(2), feat: raise(1) };
     const background = { definition: { grantedFeats: [{ name: "Ability Scores" }] } };
     expect(beyond({ modifiers }).character.stats.wis - beyond({ modifiers, background }).character.stats.wis).toBe(2);
+  });
+
+  test("takes a score from an item's own definition, and a skill from its type alone", () => {
+    const grantedModifiers = [{ type: "set", subType: "strength-score", value: 25 }];
+    const inventory = [{ equipped: true, isAttuned: true, definition: { name: "Belt", grantedModifiers } }];
+    const modifiers = { class: [{ type: "expertise", subType: "sleight-of-hand" }] };
+    expect(beyond({ inventory, modifiers, overrideStats: [] }).character).toMatchObject({
+      stats: { str: 25 },
+      expertise: ["Sleight of Hand"],
+    });
   });
 
   test("reports the bonuses to checks that a sheet can't hold", () => {

@@ -114,10 +114,11 @@ test("Six digits are a column, a row and a level.", () => {
 
 test("Every line and word of Text Mapper text is used or reported.", () => {
   const { warnings, map } = read(
-    '0101 forest obelisk name="Elm"\n0102 hill\n01o3 hill\n0101-0102 border "Old Wall"\ninclude north.txt',
+    '0101 forest obelisk name="Elm"\n0102 hill\n01o3 hill\n0101-0102 border "Old Wall"\n0701-0901 road\ninclude north.txt',
   );
   expect(map.hexes).toEqual({ "0101": { label: "Elm", notes: "Obelisk" } });
-  for (const part of ["obelisk", "01o3", "border", "Old Wall", "north.txt"]) expect(warnings.join()).toContain(part);
+  for (const part of ["obelisk", "01o3", "border", "Old Wall", "wholly outside", "north.txt"])
+    expect(warnings.join()).toContain(part);
 });
 
 test.each([
@@ -125,6 +126,8 @@ test.each([
   ["Flat Forest Deciduous Heavy", "forest"],
   ["Water Sea Deep", "sea"],
   ["Lake Shore", undefined],
+  ["Mountain Ridges", "mountains"],
+  ["Dead Lands", undefined],
   ["Lava Fields", undefined],
   ["Water Meadow", undefined],
   ["Sea of Grass", undefined],

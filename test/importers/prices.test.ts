@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { read } from "../../src/engine/input/input.ts";
 import { importPrices } from "../../src/importers/index.ts";
+import { resolve } from "../../src/index.ts";
 import { priceRulings } from "../../src/rules/common/prices.ts";
 import { item } from "../../src/rules/shadowdark/sheet.ts";
 import { accepted, refused, tableFile } from "./support.ts";
@@ -140,6 +141,21 @@ test.each(["Gegenstand;Preis\nLaterne;5 GM\nSeil;1,5 GM\nKerze;1 KM", "Laterne 5
 test("platinum is worth what the rule set says, and a coin in a heading is asked about", () => {
   expect(brief(importPrices("Crown 5 pp", { ruleset: "5e" }))).toBe("Crown: 50 gp");
   expect(refused(importPrices("Item,Price (marks)\nRope,3")).detail).toContain('"marks"');
+});
+
+test("on a page with tables, a rule that ends in a number is no price", () => {
+  expect(
+    brief(importPrices("| Item | Cost |\n|-|-|\n| Mail | 40 |\n\n- Base armour class = 10\n- Higher is better")),
+  ).toBe("Mail: 40 gp");
+});
+
+test.each([
+  ["Rations (Iron, 7d)", 7],
+  ["Rations (3 uses)", 3],
+])("the row %j buys %i rations", (name, rations) => {
+  const request = { character: { name: "Ann", coins: { gp: 15 } }, options: { buy: [{ name }] } };
+  const houseRules = { prices: importPrices(`${name} 15 gp`).rows };
+  expect(resolve("5e", "trade", { ...request, houseRules }).character.rations).toBe(rations);
 });
 
 test("a name with no price is reported, unless it heads others", () => {

@@ -65,6 +65,10 @@ test("a GM's ledger gives its characters, and not its total", () => {
   expect(questions).toMatchObject([{ word: "Renown", answer: "counter" }]);
 });
 
+test("a total is no character when its label is not the row's first cell", () => {
+  expect(read("Gold,Name\n5,Ann\n5,Total").rows.map(({ name }) => name)).toEqual(["Ann"]);
+});
+
 test("a counter that the campaign has needs no question, and the GM can refuse a new one", () => {
   expect(read(LEDGER, "5e", { counters: ["renown"] })).toEqual({
     rows: read(LEDGER).rows,

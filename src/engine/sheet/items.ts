@@ -6,7 +6,7 @@ import { copper, formatMoney } from "./money.ts";
 
 /** What gear lists write around "rations". Any other word makes it another item, such as "Ration book". */
 const RATIONS =
-  /^(?:(\d{1,3})(?:x|×|days?(?:of)?)?)?(?:trail|iron|standard)?rations?[,:(]*(?:trail|iron|standard|perday)?[,)(]*(?:[x×]?(\d{1,3})(?:days?)?)?\)?$/;
+  /^(?:(\d{1,3})(?:x|×|days?(?:of)?)?)?(?:trail|iron|standard)?rations?[,:(]*(?:trail|iron|standard|perday)?[,)(]*(?:[x×]?(\d{1,3})(?:days?|d|uses?)?)?\)?$/;
 
 /** How many rations one item of this name is: 3 for "Rations (3)", 1 for "Rations, trail", and 0 for other items. */
 export function rationsIn(name: string): number {

@@ -89,15 +89,18 @@ export class MapDraft {
     this.box ??= Box.around([...this.entries.keys()]);
     const layout = layoutOf(this.settings);
     let [hex] = points;
+    let isOnMap = points.length === 0;
     for (const goal of points) {
       const distance = (from: Hex): number => (columnOf(from) - columnOf(goal)) ** 2 + (rowOf(from) - rowOf(goal)) ** 2;
       while (hex !== undefined) {
         if (this.pathBudget-- < 0) throw PATHS_TOO_LONG;
         if (this.box.has(hex)) this.entries.set(hex, Object.assign(this.entries.get(hex) ?? {}, { [kind]: true }));
+        isOnMap ||= this.box.has(hex);
         if (hex === goal) break;
         hex = neighbours(hex, layout).reduce((best, next) => (distance(next) < distance(best) ? next : best));
       }
     }
+    if (!isOnMap) this.account.warn(`A ${kind} that lies wholly outside the map's hexes was left out.`);
   }
 
   labelFeatures(): void {

@@ -7,11 +7,11 @@ import { type Account, someOf } from "../account.ts";
 
 /** Words for each land, without a plural's s. Where a hex has several, the earlier land wins: "Swamp Forest" is a swamp. */
 const LAND_WORDS: readonly (readonly [BuiltInLand, string])[] = [
-  ["mountains", "mountain mountainous mtn peak volcano volcanoes alpine"],
+  ["mountains", "mountain mountainous mtn peak volcano volcanoes alpine crag"],
   ["swamp", "swamp swampy swampland marsh marshes marshy marshland bog fen wetland mire"],
   ["jungle", "jungle rainforest"],
   ["forest", "forest forested wood wooded woodland tree fir taiga"],
-  ["hills", "hill hilly foothill highland badland down fin"],
+  ["hills", "hill hilly foothill highland badland down wold fin"],
   ["desert", "desert dune sand sandy cactus"],
   ["tundra", "tundra snow snowfield glacier ice icy arctic"],
   ["coast", "coast coastal coastline beach beaches shore island"],
@@ -31,12 +31,12 @@ const ROADS = wordsIn("road highway trail path");
 const RIVERS = wordsIn("river stream canal");
 const FEATURES = wordsIn(
   "capital city town village thorp hamlet house keep castle fort fortress tower ruin cave shrine temple cathedral " +
-    "monastery dungeon mine pyramid camp inn lair port oasis pool",
+    "monastery dungeon mine pyramid camp inn lair port oasis pool metropolis palace monument lighthouse",
 );
 /** These say nothing certain of the land. Text Mapper colours and marks its hexes with those of the last line. */
 const HARMLESS = wordsIn(
-  "a the and with of on in blank empty none land flat open rolling low high heavy dense thick sparse deep shallow large " +
-    "small old ruined mixed deciduous evergreen coniferous pine dead dormant rocky snowcapped cold other settlement " +
+  "a the and with of on in blank empty none default land flat open rolling low high heavy dense thick sparse deep shallow large " +
+    "small old ruined mixed deciduous evergreen coniferous pine dead dormant inactive extinct ridge named rocky snowcapped cold other settlement " +
     "light dark grey gray green blue white black red yellow brown soil dust rock poisoned dry zone law chaos cliff arrow height",
 );
 const MAX_WORDINGS = 5_000;
@@ -163,11 +163,11 @@ export class TerrainWords {
     if (ranks.length === 0 && (road || river || feature)) return said;
 
     const isPlain = words.every((word) => [RANKS, HARMLESS, ROADS, RIVERS, FEATURES].some((known) => has(known, word)));
+    // "Dead Lands" are a land, although neither word says which.
+    if (ranks.length === 0 && /\b(?:land|ridge)s?$/.test(text)) return { ...said, isUnknown: true };
     const isSure = has(SURE_NOUNS, words.at(-1) ?? "");
     // "Water Meadow" and "Sea Cave" are no water, and the words don't say what they are.
-    const isMixed =
-      ranks.some(isWater) &&
-      (!ranks.every(isWater) || feature || words.some((word) => has(wordsIn("cliff rock"), word)));
+    const isMixed = ranks.some(isWater) && (!ranks.every(isWater) || feature || /\b(?:cliff|rock)/.test(text));
     if (!isSure && (!isPlain || isMixed)) return { ...said, isUnknown: true };
     const rank = Math.min(...ranks);
     const land = LAND_WORDS[rank]?.[0];

@@ -14,7 +14,7 @@ const LABEL = /(?:\b([a-z]{1,20})=)?"([^"]*)"\s*\d*(?:\s*[a-z]{1,20}\([^()]{0,40
 /** Comments, and the lines that say only how the map is drawn. */
 const STYLE =
   /^(?:#|<|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|lib|xml)\s|option\s+(?:global|coordinates-format))/;
-const SYMBOL_LIBRARY = /^include\s+(?:\S*\/)?(?:default|gnomeyland|apocalypse|bright|traveller)\.txt$/;
+const SYMBOL_LIBRARY = /^include\s+(?:\S*\/)?(?:default|gnomeyland|apocalypse|bright|gazetteer|traveller)\.txt$/;
 const MAX_WORDS = 30;
 
 interface Point {

@@ -152,7 +152,10 @@ function listingsOfSection(section: Section, sections: readonly Section[], accou
     /^\d+\. /.test(line) ||
     (line.length <= 50 && !line.endsWith(".") && splitLine(line).length > 0);
   const entries = lines.map((line) => (isEntry(line) ? line : ""));
-  return entries.some((line) => splitLine(line).length > 0) ? listingsOfLines(entries, firstLine, account) : [];
+  const costs = entries.filter(Boolean).map((line) => splitLine(line)[0]?.cost ?? "");
+  // Among prose, "Armour class = 10" is no price.
+  const isList = costs.some((cost) => cost && !isNumber(cost)) || (costs.length > 1 && costs.every(Boolean));
+  return isList ? listingsOfLines(entries, firstLine, account) : [];
 }
 
 /** Every listing, with the coin of its bare number: the one that was last stated above it, or else anywhere. */

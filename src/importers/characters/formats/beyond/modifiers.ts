@@ -57,6 +57,20 @@ function isInUse(item: unknown): boolean {
   );
 }
 
+/** An item's modifiers are in its definition, among the character's modifiers, or in both places. */
+function grantedByItems(reader: Reader, character: unknown, inventory: readonly unknown[]): unknown[] {
+  const definitions = inventory.filter(isInUse).map((item) => at(item, "definition"));
+  const inUse = new Map(definitions.map((each) => [textAt(each, "id") || textAt(each, "name"), each]));
+  const listed = reader
+    .list("modifiers", at(character, "modifiers", "item"))
+    .filter((record) => inUse.has(textAt(record, "componentId")));
+  for (const record of listed) inUse.delete(textAt(record, "componentId"));
+  return [
+    ...listed,
+    ...[...inUse.values()].flatMap((each) => reader.list("grantedModifiers", at(each, "grantedModifiers"))),
+  ];
+}
+
 function describe({ type, name, subType, record }: Modifier): string {
   return quoted(`${textAt(record, "friendlyTypeName") || type}: ${name || subType}`);
 }
@@ -71,16 +85,17 @@ export function modifiersOf(
   classes: readonly BeyondClass[],
   inventory: readonly unknown[],
 ): Parts<Modifier> {
-  const inUse = new Set(inventory.filter(isInUse).map((item) => textAt(item, "definition", "id")));
   const granted = reader.list("grantedFeats", at(character, "background", "definition", "grantedFeats"));
   const backgroundGivesScores = granted.some((feat) => /^ability score/i.test(textAt(feat, "name")));
   const classOfFeature = new Map(classes.flatMap((each) => [...each.features.keys()].map((id) => [id, each] as const)));
 
   const inForce = ["race", "class", "background", "feat", "item"].flatMap((source) =>
-    reader.list("modifiers", at(character, "modifiers", source)).flatMap((record): Modifier | [] => {
+    (source === "item"
+      ? grantedByItems(reader, character, inventory)
+      : reader.list("modifiers", at(character, "modifiers", source))
+    ).flatMap((record): Modifier | [] => {
       const [component, subType] = [textAt(record, "componentId"), fold(textAt(record, "subType"))];
       const fromClass = source === "class" ? classOfFeature.get(component) : undefined;
-      if (source === "item" && !inUse.has(component)) return [];
       if (source === "race" && backgroundGivesScores && subType.endsWith("score")) return [];
       if (fromClass && (fromClass.features.get(component)?.level ?? 0) > fromClass.levels) return [];
       if (fromClass?.isFirst === false && flagAt(record, "availableToMulticlass") === false) return [];

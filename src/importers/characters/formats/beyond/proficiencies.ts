@@ -1,4 +1,4 @@
-import { hasNamed, lookUp } from "../../../../engine/names.ts";
+import { fold, hasNamed } from "../../../../engine/names.ts";
 import { ABILITIES } from "../../../../engine/sheet/character.ts";
 import { quoted } from "../../../../engine/words.ts";
 import { TOOLS } from "../../../../rules/5e/equipment.ts";
@@ -55,20 +55,19 @@ const SET_BY_HAND = new Map([
   ["41", new Map(byId(1, ABILITIES.map(saveName).join(", ")))],
 ]);
 
-/** D&D Beyond's names for the gaming sets. */
-const SETS: Record<string, string> = {
-  "Dice Set": "Dice",
-  "Dragonchess Set": "Dragonchess",
-  "Playing Card Set": "Playing Cards",
-  "Three-Dragon Ante Set": "Three-Dragon Ante",
-};
+/** Our names for skills and tools, by D&D Beyond's, folded. */
+const NAMES = new Map([
+  ...[...Object.keys(SKILLS), ...TOOLS].map((name) => [fold(name), name] as const),
+  ...["Dice", "Dragonchess", "Three-Dragon Ante"].map((name) => [fold(`${name} set`), name] as const),
+  ["playingcardset", "Playing Cards"],
+]);
 
 /** The name on our sheet of a skill, tool or save. Weapons and armour have none. */
 function proficiencyName({ name, subType, record }: Modifier): string | undefined {
   const save = subType.endsWith("savingthrows") ? saveNamed(subType) : undefined;
   if (save) return saveName(save);
-  const isTool = textAt(record, "entityTypeId") === TOOL_ENTITY || hasNamed(TOOLS, name);
-  return isTool || lookUp(SKILLS, name) ? (lookUp(SETS, name) ?? name) : undefined;
+  const known = NAMES.get(subType) ?? NAMES.get(fold(name));
+  return known ?? (textAt(record, "entityTypeId") === TOOL_ENTITY ? name : undefined);
 }
 
 /** What the modifiers grant, overruled by what the player has set by hand. */

@@ -54,6 +54,7 @@ const OTHER_IDS = new Map(
     art: "Artisan's Tools",
     game: "Gaming Sets",
     music: "Musical Instruments",
+    vehicle: "Vehicles",
     land: "Land Vehicles",
     water: "Water Vehicles",
     cant: "Thieves' Cant",
@@ -190,10 +191,12 @@ function readProficiencies(
 ): Pick<FifthEdition, "proficiencies" | "expertise" | "languages"> {
   // A rank is 0.5 for half proficiency, 1 for proficiency and 2 for expertise.
   const rankAt = (path: string): number => actor.withEffects(path, Number(textAt(actor.stored(path))) || 0);
+  const typed = (trait: string): string[] => textAt(actor.stored(`traits.${trait}.custom`)).split(";", LIMITS.list);
   const ranks: (readonly [name: string, rank: number])[] = [
     ...Object.entries(SKILL_IDS).map(([id, skill]) => [skill, rankAt(`skills.${id}.value`)] as const),
     ...actor.keysOf("tools").map((id) => [toolName(id), rankAt(`tools.${id}.value`)] as const),
     ...actor.ids("traits.toolProf.value").map((id) => [toolName(id), 1] as const),
+    ...typed("toolProf").map((name) => [name, 1] as const),
     ...actor
       .itemsOfType("tool")
       .map((tool) => [textAt(tool, "name"), Number(textAt(tool, "system", "proficient"))] as const),
@@ -202,8 +205,7 @@ function readProficiencies(
   const from = (least: number): string[] =>
     reader.names(ranks.filter(([, rank]) => rank >= least).map(([name]) => name));
   const spoken = actor.ids("traits.languages.value").map((id) => OTHER_IDS.get(fold(id)) ?? capitalised(id));
-  const custom = textAt(actor.stored("traits.languages.custom")).split(";", LIMITS.list);
-  return { proficiencies: from(1), expertise: from(2), languages: reader.names([...spoken, ...custom]) };
+  return { proficiencies: from(1), expertise: from(2), languages: reader.names([...spoken, ...typed("languages")]) };
 }
 
 function readDnd5e(reader: Reader, file: unknown): SheetFields {
