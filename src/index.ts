@@ -71,6 +71,9 @@ export function importTable(text: string, options?: { table?: number }): sheets.
 }
 
 /** Reads a price list for the house rule `prices`. */
-export function importPrices(text: string, options?: { ruleset?: RulesetId }): sheets.PriceImport {
+export function importPrices(
+  text: string,
+  options?: { ruleset?: RulesetId; words?: Record<string, string> },
+): sheets.PriceImport {
   return orThrow(sheets.importPrices(text, options));
 }

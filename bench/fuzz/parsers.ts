@@ -7,6 +7,7 @@ import { freeRoll } from "../../src/engine/run/free-roll.ts";
 import type { Ruleset } from "../../src/engine/run/ruleset.ts";
 import { play } from "../../src/engine/run/run.ts";
 import { formatMoney, readMoney } from "../../src/engine/sheet/money.ts";
+import { importFile } from "../../src/importers/files.ts";
 import { importCharacter, importPrices, importTable } from "../../src/importers/index.ts";
 import { importMap } from "../../src/importers/maps/import.ts";
 import { importRoster } from "../../src/importers/roster/import.ts";
@@ -18,6 +19,7 @@ import { findRuleset, requestFor } from "../../src/rules/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { townroad } from "../../src/rules/townroad/index.ts";
 import { ACTIVITIES } from "../../test/support/generate.ts";
+import { workbook } from "../../test/support/workbook.ts";
 import { grammar } from "./grammar.ts";
 import type { Mutator } from "./mutate.ts";
 import {
@@ -29,6 +31,7 @@ import {
   MONEY,
   PRICES,
   ROSTERS,
+  SHEET_XML,
   SHEETS,
   TABLES,
   WORLDOGRAPHER,
@@ -108,6 +111,11 @@ const maps: Target = { next: textFrom(MAPS), check: checkMap };
 
 const worldographer: Target = { next: textFrom(WORLDOGRAPHER), check: checkMap };
 
+const workbooks: Target = {
+  next: textFrom(SHEET_XML),
+  check: (rows) => importFile(workbook({ Gear: rows }), undefined, importPrices),
+};
+
 const rosters: Target = {
   next: textFrom(ROSTERS),
   check(text) {
@@ -170,6 +178,7 @@ export const PARSERS: Record<string, Target> = {
   maps,
   worldographer,
   rosters,
+  workbooks,
   formulas,
   links: links(),
 };

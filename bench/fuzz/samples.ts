@@ -52,6 +52,12 @@ export const PRICES = [
   "Name\tgp\tsp\nTorch\t0\t5\nTotal\t0\t5",
 ];
 
+/** The rows of a workbook's sheet. */
+export const SHEET_XML = [
+  '<row r="1"><c r="A1" t="inlineStr"><is><t>Rope</t></is></c><c r="B1"><v>1.5</v></c></row><row r="3" ht="9"/>',
+  '<row r="2"><c r="B2" t="str"><v>Salt &amp; ale</v></c><c r="C2"><v>3</v></c><c r="D2" t="e"><v>#REF!</v></c></row>',
+];
+
 export const ROSTERS = [
   readFileSync("test/fixtures/roster.csv", "utf8"),
   "Name;Party;Class;HP;Str;Dex;GP;SP;Rations;Stress\nWolves\nAnn;Wolves;Fighter 3 / Wizard 2;7/12;16 (+3);9;1.204,5;3;2,5;(2)",

@@ -63,7 +63,7 @@ export class MapDraft {
     this.entries.set(hex, entry);
     if (feature && !this.features.has(hex)) this.features.set(hex, feature);
 
-    const name = singleSpaced(withoutWikiLinks(label));
+    const name = label && singleSpaced(withoutWikiLinks(label));
     if (name && name !== "__proto__" && !entry.label) {
       entry.label = clipped(name, LIMITS.name);
       if (entry.label !== name) {

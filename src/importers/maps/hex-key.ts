@@ -2,7 +2,7 @@ import { type Hex, readHex } from "../../engine/hex/hex.ts";
 import { DANGERS, type Danger } from "../../engine/hex/lands.ts";
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
+import { type Account, Parts } from "../account.ts";
 import {
   type Column,
   columnName,
@@ -76,7 +76,7 @@ function share(rows: readonly GridRow[], { index }: Column, fits: (cell: string)
 
 /** Every column that says nothing else goes into the notes. */
 function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], account: Account): Columns {
-  const columns = account.track(filledColumns(header, rows), columnName, (names) => `Columns left out: ${names}.`);
+  const columns = new Parts(filledColumns(header, rows));
   const holdsHexes = (column: Column): boolean => share(rows, column, (cell) => hexIn(cell) !== undefined) > 0.5;
   const found: Partial<Record<Role, Column>> = {};
   for (const [role, patterns] of Object.entries(HEADINGS) as [Role, RegExp[]][]) {
@@ -101,7 +101,7 @@ function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], accoun
       `The key has no headings, so Interlude reads column ${roles.filter(Boolean).join(" and column ")}. Any other goes into the notes.`,
     );
   }
-  return { ...found, notes: columns.take(() => true) };
+  return { ...found, notes: columns.left };
 }
 
 /** A key often writes its features in capitals, which would shout in a journey's account. */

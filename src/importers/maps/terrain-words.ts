@@ -49,8 +49,9 @@ type Meaning = (typeof MEANINGS)[number];
 export type Description = HexEntry & { feature?: string };
 
 /** One thing that a file says of a hex, such as "Swamp Forest". */
-interface Phrase extends Description {
+interface Phrase {
   readonly text: string;
+  readonly said: Description;
   /** Its land's place in `LAND_WORDS`. */
   readonly rank?: number;
   readonly isUnknown?: boolean;
@@ -99,7 +100,7 @@ export class TerrainWords {
     const entry: Description = {};
     // The phrase that wins comes last. What the GM has said of a word has no rank, and wins over all.
     const ranked = phrases.length > 1 ? phrases.toSorted((a, b) => (b.rank ?? -1) - (a.rank ?? -1)) : phrases;
-    for (const { text: _, rank: __, isUnknown: ___, ...said } of ranked) Object.assign(entry, said);
+    for (const { said } of ranked) Object.assign(entry, said);
     const ranks = phrases.flatMap(({ rank }) => rank ?? []);
     if (ranks.some(isWater) && !ranks.every(isWater) && this.guesses.size < MAX_WORDINGS) {
       this.guesses.add(`${quoted(phrases.map(({ text }) => text).join(", "))} as ${entry.land}`);
@@ -150,28 +151,28 @@ export class TerrainWords {
 
   private interpret(text: string): Phrase {
     const meaning = this.account.answerTo(text, MEANINGS) && this.ask(text, "");
-    if (meaning) return { text, ...entryFor(meaning) };
+    if (meaning) return { text, said: entryFor(meaning) };
     const terrain = TERRAINS.find((each) => each === text);
-    if (terrain) return { text, terrain };
+    if (terrain) return { text, said: { terrain } };
 
     const words = splitWords(text);
     const ranks = words.flatMap((word) => RANKS.get(word) ?? RANKS.get(word.replace(/s$/, "")) ?? []);
     const [road, river] = [ROADS, RIVERS].map((known) => words.some((word) => has(known, word)));
     const feature = featureIn(text);
-    const said: Phrase = { text, ...(road && { road }), ...(river && { river }), ...(feature && { feature }) };
+    const said: Description = { ...(road && { road }), ...(river && { river }), ...(feature && { feature }) };
     // The other words are then the name of the road or the town, as in "King's Highway".
-    if (ranks.length === 0 && (road || river || feature)) return said;
+    if (ranks.length === 0 && (road || river || feature)) return { text, said };
 
     const isPlain = words.every((word) => [RANKS, HARMLESS, ROADS, RIVERS, FEATURES].some((known) => has(known, word)));
     // "Dead Lands" are a land, although neither word says which.
-    if (ranks.length === 0 && /\b(?:land|ridge)s?$/.test(text)) return { ...said, isUnknown: true };
+    if (ranks.length === 0 && /\b(?:land|ridge)s?$/.test(text)) return { text, said, isUnknown: true };
     const isSure = has(SURE_NOUNS, words.at(-1) ?? "");
     // "Water Meadow" and "Sea Cave" are no water, and the words don't say what they are.
     const isMixed = ranks.some(isWater) && (!ranks.every(isWater) || feature || /\b(?:cliff|rock)/.test(text));
-    if (!isSure && (!isPlain || isMixed)) return { ...said, isUnknown: true };
+    if (!isSure && (!isPlain || isMixed)) return { text, said, isUnknown: true };
     const rank = Math.min(...ranks);
     const land = LAND_WORDS[rank]?.[0];
     if (!isPlain) this.guesses.add(`${quoted(text)} as ${land}`);
-    return land ? { ...said, land, rank } : said;
+    return land ? { text, said: { ...said, land }, rank } : { text, said };
   }
 }

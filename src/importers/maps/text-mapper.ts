@@ -58,13 +58,14 @@ function readHexLine(hex: Hex, rest: string, draft: MapDraft): void {
     return " ";
   });
   const [label, ...others] = labels;
-  const { notes, ...described } = draft.terrain.read(
+  const described = draft.terrain.read(
     words
       .replace(/#.*/, "")
       .split(/[\s,]+/, MAX_WORDS)
       .filter(Boolean),
   );
-  draft.add(hex, { ...described, label, notes: [notes, ...others, ...tags].filter(Boolean).join("\n") });
+  const notes = [described.notes, ...others, ...tags].filter(Boolean).join("\n");
+  draft.add(hex, Object.assign(described, { label, notes }));
 }
 
 /** Reads a line for each hex and each path. Nothing is ever fetched. */
@@ -78,12 +79,11 @@ export function readTextMapper(typed: readonly string[], draft: MapDraft): void 
     ({ number, text }) => `${number} (${quoted(text)})`,
     (numbers) => `Lines left out because they are neither a hex nor a path: ${numbers}.`,
   );
-  const hexes = lines
-    .take(({ text }) => HEX_LINE.test(text))
-    .flatMap(({ text }) => {
-      const found = HEX_LINE.exec(text);
-      return found ? { ...pointOf(found), rest: found.groups?.rest ?? "" } : [];
-    });
+  const hexes: { point: Point; rest: string }[] = [];
+  lines.take(({ text }) => {
+    const found = HEX_LINE.exec(text);
+    return found && hexes.push({ point: pointOf(found), rest: found.groups?.rest ?? "" });
+  });
   lines.take(({ text }) => STYLE.test(text) || SYMBOL_LIBRARY.test(text));
   const hasOption = (name: string): boolean =>
     lines.take(({ text }) => /^option\s+(\S+)/i.exec(text)?.[1]?.toLowerCase() === name).length > 0;
@@ -97,13 +97,13 @@ export function readTextMapper(typed: readonly string[], draft: MapDraft): void 
     );
   }
 
-  const levels = [...new Set(hexes.map(({ level }) => level))].sort((a, b) => Number(a) - Number(b));
+  const levels = [...new Set(hexes.map(({ point }) => point.level))].sort((a, b) => Number(a) - Number(b));
   const sentence = `The map has ${levels.length} levels, and only level ${levels[0]} was read.`;
   const level =
     levels.length > 1
       ? account.ask({ word: "level", label: "Which level?", text: sentence, choices: levels }, levels[0])
       : levels[0];
-  for (const { hex, rest } of hexes.filter((each) => each.level === level)) readHexLine(hex, rest, draft);
+  for (const { point, rest } of hexes) if (point.level === level) readHexLine(point.hex, rest, draft);
 
   const [otherKinds, labels] = [new Set<string>(), new Set<string>()];
   lines.take(({ text }) => {

@@ -1,10 +1,14 @@
 import { fold } from "../../engine/names.ts";
 import type { Allowance } from "../../engine/run/allowance.ts";
-import { ABILITIES, ABILITY_NAMES } from "../../engine/sheet/character.ts";
+import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Account } from "../account.ts";
 import { type Column, columnName, filledColumns, type GridRow, isEmptyCell } from "../documents/grid.ts";
 import { numberIn } from "./cells.ts";
+
+function headingsOf(ability: Ability): RegExp[] {
+  return [new RegExp(`^(?:${ability}|${fold(ABILITY_NAMES[ability])})(?:score|mod(?:ifier)?)?$`)];
+}
 
 /** What a column can hold, with its usual headings, folded. Of two columns for one field, the earlier pattern wins. */
 const HEADINGS = {
@@ -25,15 +29,15 @@ const HEADINGS = {
   rations: [/^rations$/],
   allowance: [/^(?:banked)?(?:downtime|dtd?|allowance)(?:banked|left|remaining)?$|^banked$/],
   status: [/^(?:status|state|life)$/],
-  ...Object.fromEntries(
-    ABILITIES.map((key) => [key, [new RegExp(`^(?:${key}|${fold(ABILITY_NAMES[key])})(?:score|mod(?:ifier)?)?$`)]]),
-  ),
-} as Record<Field, RegExp[]>;
+  str: headingsOf("str"),
+  dex: headingsOf("dex"),
+  con: headingsOf("con"),
+  int: headingsOf("int"),
+  wis: headingsOf("wis"),
+  cha: headingsOf("cha"),
+};
 
-export type Field =
-  | ("name" | "player" | "party" | "class" | "ancestry" | "level" | "xp" | "status" | "allowance" | "rations")
-  | ("coins" | "sp" | "cp" | "pp" | "ep" | "hp" | "max HP")
-  | (typeof ABILITIES)[number];
+export type Field = keyof typeof HEADINGS;
 
 const FIELDS = Object.keys(HEADINGS) as Field[];
 const CHOICES = ["counter", "nothing", ...FIELDS] as const;
@@ -107,7 +111,7 @@ export function columnsOf(
   // A second column for a field, such as another "Gold", is no counter.
   const isNew = (heading: string): boolean =>
     heading !== "" &&
-    ![...FIELDS].some((field) => isFor(field, heading)) &&
+    !FIELDS.some((field) => isFor(field, heading)) &&
     !counters.some((each) => fold(each.heading) === fold(heading));
   for (const column of columns.left) {
     if (!isNew(column.heading) || !holdsNumbers(rows, column)) continue;

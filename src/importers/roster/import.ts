@@ -258,6 +258,10 @@ function readRoster(text: string, { ruleset, counters = [], words }: RosterOptio
   const faults: Fault[] = [];
   const abilitiesIn = abilityReader(filled, columns, ruleset, account);
   const unit = new RegExp(`${ruleset.allowance.unit}$|${ruleset.allowance.unitSingular}$`, "i");
+  const width = header?.cells.length ?? 0;
+  // In a file with commas, 1,200 without quotes is two cells.
+  const hasSplitNumber = ({ number, cells }: GridRow): boolean =>
+    delimiter === "," && cells.length > width && /\d,\d{3}\b/.test(lines[number - 1]?.replace(/"[^"]*"/g, "") ?? "");
   const firstRowOf = new Map<string, number>();
   const rows = filled.map((row): RosterRow => {
     const cells = new RowReader(row, faults);
@@ -265,15 +269,9 @@ function readRoster(text: string, { ruleset, counters = [], words }: RosterOptio
     const twin = firstRowOf.get(nameKey(name));
     if (twin && name) cells.fault(nameColumn, `${quoted(name)} is also the name in row ${twin}`);
     firstRowOf.set(nameKey(name), twin ?? row.number);
-    if (
-      delimiter === "," &&
-      header &&
-      row.cells.length > header.cells.length &&
-      /\d,\d{3}\b/.test(lines[row.number - 1]?.replace(/"[^"]*"/g, "") ?? "") &&
-      fields.name
-    ) {
+    if (hasSplitNumber(row)) {
       cells.fault(
-        { index: header.cells.length, heading: "" },
+        { index: width, heading: "" },
         'there is a cell too many. Put quotes around a number such as "1,200"',
       );
     }

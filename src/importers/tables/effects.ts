@@ -141,7 +141,7 @@ function contactIn(sentence: string): unknown {
 /** Each effect, a cue without which a sentence is not worth reading for it, and how to read it. */
 const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) => unknown])[] = [
   ["xp", /xp(?:\b|erience)/, xpIn],
-  ["coins", / ?(?:[gsc]p|gold|silver|copper)\b/, coinsIn],
+  ["coins", /\b[gsc]p\b|\d[gsc]p|gold|silver|copper/, coinsIn],
   ["losePercent", /%|per ?cent|\b(?:all|half|quarter|fifth|tenth)\b/, percentIn],
   ["luck", /luck token/, (sentence) => plain(sentence, LUCK, "loss") && true],
   ["contact", / (?:ally|friend|enemy|foe|patron)\b/, contactIn],
@@ -178,6 +178,7 @@ export function proposedEffects({ text, columns }: Draft): { effects: RowEffects
   const isSettled = (effect: string): boolean =>
     effect in proposed ||
     effect in columns ||
+    (effect === "coins" && !ANY_SUM.test(words)) ||
     (effect === "losePercent" && "coins" in proposed && !/%|half/.test(words));
   const doubts = MENTIONS.filter(([effect, mention]) => !isSettled(effect) && mention.test(words)).map(
     ([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`,

@@ -69,7 +69,8 @@ export class FoundryActor {
 
   /** The actor's own coins, and those in each container. */
   get purses(): unknown[] {
-    return [this.stored("currency"), ...this.items.map((item) => at(item, "system", "currency"))];
+    const containers = [...this.itemsOfType("container"), ...this.itemsOfType("backpack")];
+    return [this.stored("currency"), ...containers.map((item) => at(item, "system", "currency"))];
   }
 
   /** The statuses of the effects on the actor, such as "poisoned". */
