@@ -35,7 +35,7 @@ function tellingOf({ summary, story = [], repeats = 1 }) {
   const turns = story.flatMap((line) => Array(Number(/ \((\d+) times\)$/.exec(line)?.[1] ?? 1)).fill(line));
   const last = story.at(-1).replace(/ \(\d+ times\)$/, "");
   const [total = ""] = /In all: .*?\.(?= |$)/.exec(summary) ?? [];
-  return { total, lines: [...turns, summary.replace(total, "").replace(`In the end: ${last}`, "")].join("\n") };
+  return { total, lines: [...turns, summary.replace(total, "").replace(`The last time: ${last}`, "")].join("\n") };
 }
 
 const CASES = RULESETS.flatMap((ruleset) => {

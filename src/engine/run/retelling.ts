@@ -67,8 +67,8 @@ export function retold(
   { notes, outcomes = [] }: { notes: Iterable<string>; outcomes?: readonly string[] },
 ): Telling {
   const { summary: last, story, details } = tellings.at(-1) as Telling;
-  const closing = [...tellExpenses(turns), ...notes];
-  if (turns.length === 1) return { summary: [last, ...closing].join(" "), story, details };
+  const expenses = tellExpenses(turns);
+  if (turns.length === 1) return { summary: [last, ...expenses, ...notes].join(" "), story, details };
   const effects = turns.flatMap((turn) => turn.effects);
   const totals = gainsIn(effects, { ruleset, house });
   // Where work builds up, its last turn says how far it got in all.
@@ -77,7 +77,8 @@ export function retold(
   const sentences = [
     `${namesOf(takingPart(activity, party))}: ${activity.title}, ${turns.length} times${tallyOf(outcomes)}.`,
     ...(totals.length > 0 ? [`In all: ${listed(totals)}.`] : []),
-    ...(buildsUp ? [`In the end: ${last}`] : []),
+    ...expenses,
+    ...(buildsUp ? [`The last time: ${last}`] : []),
   ];
-  return { summary: [...sentences, ...closing].join(" "), story: linesOf(tellings), details };
+  return { summary: [...sentences, ...notes].join(" "), story: linesOf(tellings), details };
 }
