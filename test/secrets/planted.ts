@@ -61,6 +61,8 @@ export async function plantedCampaign(worker, variant, ruleset) {
   await gm.set({ towns: towns(word("town")), houseRules: { activities: [dabble], ...tables } });
   await gm.post("/map/reveal", { hexes: ["0101"] });
   await gm.post("/projects", { project: { name: word("project"), goal: 50 + prize }, hidden: true, perDay: 1 });
+  await gm.post("/notes", { text: word("reminder"), day: 3 });
+  await gm.post("/notes", { text: word("gossip"), character: "Mira" });
   await gm.post("/downtime", { days: 9, place: { town: "Fallow" } });
   await gm.post("/roll", { notation: "1d6", faces: [face], secret: true, note: word("roll") });
   await gm.act("dabble", "Mira", {}, { faces: [face], free: true });
