@@ -192,3 +192,29 @@ it("the log keeps what notes said", async () => {
   const lines = (await sam.log()).slice(0, 3).map(({ changes }) => changes[0].text);
   expect(lines).toEqual(["Notes now say: Paid.", "Notes: + And Bram.", "Notes: + Owes Hob."]);
 });
+
+describe("a stash pays", () => {
+  it("for a player's purchase once the GM approves, and the price can then be listed", async () => {
+    const { gm, sam, stash } = await table();
+    await gm.post("/sessions", { coins: 10, coinsTo: "stash" });
+    const { id, status } = await sam.act("trade", "Mira", { buy: [{ name: "Raft", cost: 7 }] }, { fromStash: true });
+    await gm.post("/approve", { entry: id });
+    const mira = await sam.sheet("Mira");
+    expect([status, cp(await stash()), cp(mira), mira.items[0].name]).toEqual(["pending", 300, 0, "Raft"]);
+
+    const offered = async () => (await gm.get(`/menu?entry=${id}`)).offers.find(({ name }) => name === "add-price");
+    const { path, body } = await offered();
+    await gm.post(path, body);
+    expect([(await gm.get("/prices?search=raft")).prices, await offered()]).toMatchObject([[{ cost: 7 }], undefined]);
+  });
+
+  it("for a group's activity, and only if it can", async () => {
+    const { gm, each, stash } = await table("shadowdark");
+    await gm.set({ houseRules: { activities: [{ title: "Feast", cost: 30, group: "together", always: { xp: 1 } }] } });
+    await gm.post("/sessions", { coins: 3, items: ["29 gp"], downtime: { days: 1 } });
+    expect(await verdict(gm.tryAct("feast", "Wolves", {}, { fromStash: true }))).toBe("422 cannot-afford");
+    await gm.post("/gifts", { to: "Wolves", coins: 2 });
+    await gm.act("feast", "Wolves", {}, { fromStash: true });
+    expect([await each(cp), await each(({ xp }) => xp), cp(await stash())]).toEqual([[100, 100, 100], [1, 1, 1], 100]);
+  });
+});

@@ -116,6 +116,8 @@ test.each([
   [{ conditions: ["dead"] }, {}, false],
   [{}, { conditions: ["Blessed"] }, false],
   [{ coins: { gp: 1 } }, { rations: 1 }, false],
+  [{ items: [{ name: "Bolts (20)", cost: 1 }] }, { items: [{ name: "Bolts", quantity: 17, cost: "5 cp" }] }, true],
+  [{ items: [{ name: "Bolts (20)", cost: 1 }] }, { items: [{ name: "Bolts", quantity: 21, cost: "5 cp" }] }, false],
   [{ conDamage: 2 }, {}, false],
 ])("going from %j to %j gains nothing: %s", (before, after, expected) => {
   expect(gainsNothing(rules, between(before, after))).toBe(expected);

@@ -6,21 +6,21 @@ import type { Activity, Fields } from "../../engine/run/activity.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
-import type { Character, Item } from "../../engine/sheet/character.ts";
-import { gainItem } from "../../engine/sheet/effects.ts";
+import type { Character } from "../../engine/sheet/character.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
+import { pricesOf } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
 import type { Applied } from "../approvals/proposals.ts";
 import { proposal } from "../approvals/proposals.ts";
-import { withEffects } from "../characters/effects.ts";
 import { controls } from "../characters/find.ts";
+import { signedBanked } from "../characters/goods.ts";
 import { activeCharacters, describeGroup } from "../characters/groups.ts";
 import { fitResult, roomForResult } from "../log/entry-size.ts";
 import type { EntryDraft } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { placesIn, visibleTo } from "../overview/visible.ts";
-import { sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import { claimsOfDistance, grantTo, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { SECRET_REASON } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { journeyIdOf, refOf } from "../state.ts";
@@ -61,21 +61,25 @@ function describeAction(
 }
 
 /** A character who cannot afford an open activity yet is still shown their share, so this asks the rule directly. */
-function copperOwed({ input, plan }: Prepared): readonly Copper[] {
+function copperOwed({ input, plan, payment }: Prepared): readonly Copper[] {
+  if (payment) return [];
   const { activity, party, options, house } = input;
   const scene = { actor: party[0] as Character, party, options, house, allowanceLeft: Number.POSITIVE_INFINITY };
   const quoted = plan instanceof Refusal && plan.code === "cannot-afford" ? activity.quote?.(scene) : plan;
   return !quoted || quoted instanceof Refusal ? [] : costsOf(quoted);
 }
 
-/** Stages a group's loot into its stash. Returns the summary of the result, with a sentence on that. */
-function stashLoot({ store }: Call, { party, loot }: Prepared, { summary, changes }: Report): string {
-  if (loot.length === 0) return summary;
-  const holder = stashHolder(store, sharedPartyOf(store, party)?.id);
-  const gains = loot.map((item) => gainItem(holder.sheet, item));
-  holder.save(withEffects(store.ruleset, holder.sheet, gains));
-  const stashed = `Into ${holder.name}: ${listed(loot.map(describeItem))}.`;
-  return changes.length > 0 ? `${summary} ${stashed}` : stashed;
+/** Stages a group's loot into its stash. Returns the summary of the result, with what the campaign has added to it. */
+function stashLoot({ store }: Call, { party, loot, banked, payment }: Prepared, { summary, changes }: Report): string {
+  const added: string[] = [];
+  if (loot.length > 0) {
+    const holder = stashHolder(store, sharedPartyOf(store, party)?.id);
+    grantTo(store, holder, { sums: [], items: loot });
+    added.push(`Into ${holder.name}: ${listed(loot.map(describeItem))}.`);
+  }
+  if (banked) added.push(`${describeGroup(party)}: ${signedBanked(store, banked)}.`);
+  if (added.length > 0 && changes.length === 0) return added.join(" ");
+  return [summary, ...added, ...(payment ? [`The coins come from ${payment.stash.name}.`] : [])].join(" ");
 }
 
 function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefined, room: number): Required<Applied> {
@@ -103,7 +107,9 @@ function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefin
 function stageIfCertain(call: Call, prepared: Prepared): void {
   if (prepared.hidden || prepared.input.activity.journey) return;
   const played = play(prepared.input, { faces: [] });
-  if (!(played instanceof Refusal) && !played.veiled()) stageAftermath(call, prepared, played);
+  if (played instanceof Refusal || played.veiled()) return;
+  stageAftermath(call, prepared, played);
+  stashLoot(call, prepared, played.report);
 }
 
 function textsIn(value: unknown): string[] {
@@ -116,7 +122,7 @@ function thingsNamed({ store }: Call, { typed, party }: Prepared): unknown[] {
   const names = new Set(textsIn(typed).map(fold));
   const known = [
     ...party.flatMap(({ sheet }) => [...sheet.contacts, ...sheet.items.map(({ quantity: _, ...item }) => item)]),
-    ...((store.house.prices ?? []) as Item[]),
+    ...pricesOf(store.house),
   ];
   return known.filter(({ name }) => names.has(fold(name)));
 }
@@ -131,6 +137,10 @@ function claimsOfPlace({ store }: Call, { input: { activity }, party }: Prepared
   );
   if (activity.asksGm === undefined || (activity.asksGm === "outside-downtime" && inDowntime)) return [];
   return [activity.journey ? "a journey" : "time that passes"];
+}
+
+function claimsOfPayment(call: Call, { payment, party: [actor] }: Prepared): string[] {
+  return payment && actor ? ["paying from the stash", ...claimsOfDistance(call, actor, payment.party)] : [];
 }
 
 /** Those of the travellers' party who are with them now, and will not be afterwards. */
@@ -193,7 +203,7 @@ export const action = proposal({
     return {
       describe: () => described,
       requested,
-      claims: [...claims, ...(isUnchecked ? [] : ofPlace)],
+      claims: [...claims, ...claimsOfPayment(call, prepared), ...(isUnchecked ? [] : ofPlace)],
       gmReasons: [
         ...(terms.ask ? ["the GM was asked"] : []),
         ...(isUnchecked ? [ofPlace[0] ?? "the map"] : []),

@@ -4,12 +4,14 @@ import type { Played } from "../../engine/run/run.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { checkActive, save } from "../characters/find.ts";
+import { withBanked } from "../characters/goods.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, isActive, type ProjectState, projectKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { afterSpending, allowanceOf, dayOf, daysEnding, fullDaysIn, todayOf, withSchedule } from "../time/schedule.ts";
 import { afterLeg } from "../travel/journey.ts";
 import type { Prepared } from "./prepare.ts";
+import { settlePayment } from "./stash-payment.ts";
 
 function progressMade(before: Project, after: Project | undefined): number {
   const sameStage = after !== undefined && (after.stage ?? 0) === (before.stage ?? 0);
@@ -51,7 +53,7 @@ function beginsNewDay(store: Store, character: CharacterState, spent: number): b
 /** Stages all that an action did to its characters. Returns their sheets as they now are. */
 export function stageAftermath(
   call: Call,
-  { input: { activity }, party, sharedProject, free }: Prepared,
+  { input: { activity }, party, sharedProject, payment, banked, free }: Prepared,
   played: Played,
 ): Character[] {
   const { store } = call;
@@ -64,7 +66,8 @@ export function stageAftermath(
 
   return party.map((before, index) => {
     const character = takers[index] ?? before;
-    const after = played.party[index] as Character;
+    const result = played.party[index] as Character;
+    const after = payment && index === 0 ? settlePayment(payment, before.sheet, result) : result;
     const sheet = sharedProject && index === 0 ? returnProject(store, sharedProject, character, after) : after;
     // An award reaches someone who is out of play only to bring them back.
     if (!isActive(before)) checkActive({ ...before, sheet });
@@ -75,7 +78,7 @@ export function stageAftermath(
     const rolls = (!isNewDay && played.today?.[index]) || {};
     const hours = activity.journey || isNewDay ? details.hoursToday : todayOf(store, before)?.hours;
     const today = hours || Object.keys(rolls).length > 0 ? { day, rolls, hours } : undefined;
-    save(call, withSchedule({ ...character, sheet }, { today }));
+    save(call, withSchedule(withBanked(store, { ...character, sheet }, banked), { today }));
     return sheet;
   });
 }

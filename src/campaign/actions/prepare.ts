@@ -5,7 +5,7 @@ import type { MapReader } from "../../engine/hex/reader.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { hasNamed, keyFor } from "../../engine/names.ts";
-import { orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
+import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity, Fields, Plan } from "../../engine/run/activity.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
 import { checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
@@ -24,6 +24,7 @@ import { checkJourneyRequest, companionsOf, journeyValues, travellersWith } from
 import { journeyOf, placeOf } from "../travel/whereabouts.ts";
 import { ownedOptions, standingValues } from "./owned-options.ts";
 import { checkPlaceAndTime, checkRights, checkTogether } from "./permission.ts";
+import { paidFromStash, type StashPayment } from "./stash-payment.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
 
 /** An action set against the campaign as it stands. */
@@ -38,6 +39,9 @@ export interface Prepared {
   readonly sharedProject?: ProjectState;
   /** Items that a group found, which go to its stash and not through the rule. */
   readonly loot: readonly Item[];
+  readonly payment?: StashPayment;
+  /** The banked allowance that an award gives to each. */
+  readonly banked?: number;
   readonly free: boolean;
   /** It rests on something that players may not see. */
   readonly hidden: boolean;
@@ -121,6 +125,9 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
   const party = partyFor(call, activity, terms);
   checkRights(store, by, activity, party, terms);
   orThrow(checkRepeat(terms.repeat));
+  if (terms.allowance !== undefined && (!activity.loot || terms.repeat)) {
+    throw malformed("invalid-value", "Banked allowance goes only with a single award.", "allowance");
+  }
 
   const ruled = Object.keys(gmChanges.options ?? {});
   const asked = Object.entries(terms.options ?? {}).filter(([key]) => !hasNamed(ruled, key));
@@ -161,8 +168,11 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
   const readsMap =
     activity.journey !== undefined || (isLost && ownedOptions(activity).some(({ name }) => name in DEFAULT_CONDITIONS));
   const hidden = readsMap && (isLost || (store.map !== undefined && !store.state.get("policy").showMap));
+  const paid = terms.fromStash ? paidFromStash(store, party, input) : undefined;
   return {
-    ...(route instanceof Refusal ? { input, plan: route } : withProject(store, input)),
+    ...(route instanceof Refusal ? { input, plan: route } : withProject(store, paid?.input ?? input)),
+    payment: paid?.payment,
+    banked: terms.allowance,
     party,
     typed,
     loot,

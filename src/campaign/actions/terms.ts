@@ -3,6 +3,7 @@ import { listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import { characterField } from "../characters/find.ts";
+import { allowanceField } from "../characters/goods.ts";
 import { noteField } from "../log/ledger.ts";
 import { fields, idField } from "../state.ts";
 
@@ -26,6 +27,11 @@ export const actionFields = {
   ...gmChangeFields,
   repeat: repeatField,
   note: noteField,
+  fromStash: z.boolean().optional().meta({
+    title: "Pay from the stash",
+    description: "The party's stash pays the activity's cost, or for what is bought.",
+  }),
+  allowance: allowanceField.meta({ title: "Banked time", description: "With an award: banked allowance for each." }),
   leave: listOf(characterField, LIMITS.party)
     .optional()
     .meta({ title: "Staying behind", description: "Travellers who do not go on with a halted journey." }),

@@ -54,7 +54,7 @@ export function requestedLines(
   store: Store,
   activity: Activity,
   [leader]: readonly CharacterState[],
-  { options = {}, repeat = 1 }: ActionTerms,
+  { options = {}, repeat = 1, fromStash }: ActionTerms,
 ): string[] {
   const setsOut = activity.journey !== undefined && leader?.where.kind !== "journey";
   const shown = {
@@ -67,6 +67,7 @@ export function requestedLines(
   });
   const where = activity.journey && leader && whereaboutsOf(store, leader);
   if (where) lines.unshift(`${setsOut ? "Sets out" : "Goes on"}: now ${where}`);
+  if (fromStash) lines.push("Paid from the stash");
   return repeat > 1 ? [...lines, `Repeat: up to ${repeat} times, at the full cost each time`] : lines;
 }
 

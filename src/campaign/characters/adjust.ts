@@ -10,7 +10,7 @@ import { noteField } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
 import { idField, refOf } from "../state.ts";
 import { checkControl, findActive, ofCharacter, save } from "./find.ts";
-import { ALL_AMOUNTS, allowanceField, describeBanked, readGoods, withBanked, withGoods } from "./goods.ts";
+import { ALL_AMOUNTS, allowanceField, readGoods, signedBanked, withBanked, withGoods } from "./goods.ts";
 
 const quantity = integer(-LIMITS.amount)
   .default(1)
@@ -46,7 +46,7 @@ export const adjust = proposal({
     const sheet = withGoods(store, before, goods);
     const after = withBanked(store, { ...character, sheet }, allowance);
     const harmless = allowance <= 0 && gainsNothing(store, differenceBetween(store, before, sheet));
-    const banked = allowance !== 0 && `${allowance < 0 ? "-" : "+"}${describeBanked(store, Math.abs(allowance))}`;
+    const banked = allowance !== 0 && signedBanked(store, allowance);
     const what = [goodsGranted(before, goods), banked].filter(Boolean).join(", ") || "nothing changes";
     return {
       describe: () => ({

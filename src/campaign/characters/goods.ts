@@ -83,6 +83,11 @@ export function describeBanked({ ruleset: { allowance } }: Rules, count: number)
   return counted(count, `banked ${allowance.unitSingular}`, `banked ${allowance.unit}`);
 }
 
+/** "+5 banked days". */
+export function signedBanked(rules: Rules, by: number): string {
+  return `${by < 0 ? "-" : "+"}${describeBanked(rules, Math.abs(by))}`;
+}
+
 /** The character with more or less banked allowance. */
 export function withBanked(rules: Rules, character: CharacterState, by = 0): CharacterState {
   const {

@@ -19,6 +19,7 @@ import { companionsOf } from "../travel/journey.ts";
 import { activityJobs } from "./activity-jobs.ts";
 import type { Body, Choice } from "./contract.ts";
 import { ask, choicesOf, type Job, numbersUpTo, type Question, refChoices, stackChoices, sumsUpTo } from "./job.ts";
+import { bankedJob, saleJobs, stashPurchaseJobs } from "./loot-jobs.ts";
 import { groupJobs, partyJobs } from "./table-jobs.ts";
 
 /** The amounts that an operation has a field for. */
@@ -90,6 +91,8 @@ function goodsJobs(call: Call, { id, character: sheet, life, party }: CharacterV
       title: taking,
       input: { from: STASH, to: id },
     }),
+    ...saleJobs(call, party, id),
+    ...stashPurchaseJobs(call, party, id),
     ...transferJobs(call, sheet, { name: "spend", title: using, input, group: "more" }),
   ];
 }
@@ -108,7 +111,10 @@ function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
       `${step < 0 ? "-" : "+"}${isMoney(amount) ? formatMoney(Math.abs(step) * 100) : Math.abs(step)}`;
     const choices = (): Choice[] =>
       STEPS.map((step) => ({ label: signed(step), value: isMoney(amount) ? signed(step) : step }));
-    const question = ask(adjustCharacter, amount.key, { title: `${amount.title} to add or take`, choices });
+    const question = ask(adjustCharacter, amount.key, {
+      title: `${amount.title} to add or take`,
+      ...(amount.form !== "token" && { choices }),
+    });
     return {
       ...adjusting,
       name: `adjust-${amount.key}`,
@@ -125,6 +131,7 @@ function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
   const known = ask(changeContact, "name", namesIn(sheet.contacts));
   return [
     ...amountJobs,
+    bankedJob(call, id),
     {
       ...adjusting,
       name: "add-item",
@@ -223,6 +230,7 @@ export function wholePartyJobs(call: Call, party: Ref): Job[] {
   return [
     ...partyJobs(call, party),
     ...(actors ? activityJobs(call, actors, ({ who }) => who === "party") : []),
+    ...saleJobs(call, party.id),
     ...transferJobs(call, stash, { name: "stash-give", title: (what) => `Give ${what} from the stash`, input, asks }),
     ...transferJobs(call, stash, { name: "stash-spend", title: (what) => `Spend ${what} from the stash`, input }),
   ];

@@ -10,6 +10,7 @@ import { undo } from "../log/undo.ts";
 import type { Call } from "../operation.ts";
 import type { Body } from "./contract.ts";
 import { ask, type Job } from "./job.ts";
+import { priceJobs } from "./loot-jobs.ts";
 import { check } from "./rehearsal.ts";
 
 /** A menu has the offers of this many waiting requests. Each of the others has a menu of its own. */
@@ -87,7 +88,7 @@ export function entryJobs(call: Call, entry: Entry): Job[] {
     const asks = [ask(writeFindings, "findings.0", { title: "Findings" })];
     jobs.push({ ...about(entry, "findings", "Write findings"), group: "more", operation: writeFindings, asks });
   }
-  return jobs;
+  return [...priceJobs(call, entry), ...jobs];
 }
 
 /** The jobs of the requests that wait for this member, oldest first. `isWanted` can leave requests out. */

@@ -20,6 +20,7 @@ import { move } from "../travel/operations.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJobs } from "./entry-jobs.ts";
 import { ask, choicesOf, type Job, type Question, refChoices } from "./job.ts";
+import { rewardQuestions, saleJobs } from "./loot-jobs.ts";
 
 /** How far back the menu looks for the entry that its "Undo" stands for. */
 const RECENT_ENTRIES = 5;
@@ -56,7 +57,7 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       extras: () => [
         ask(endSession, "coins", { title: "Coins to split", first: true }),
         ask(endSession, "downtime.days", { title: "Days of downtime", first: true }),
-        ask(endSession, "items.0.name", { title: "Loot" }),
+        ...rewardQuestions(call),
         ask(endSession, "note", { first: true }),
       ],
     },
@@ -186,6 +187,7 @@ export function tableJobs(call: Call): Job[] {
   const more = { group: "more", input: {} } as const;
   return [
     ...(everyone.length > 0 ? [...groupJobs(call, {}, who), ...awardJobs(call, who)] : []),
+    ...(everyone.length > 0 && who.length === 0 ? saleJobs(call, everyone[0]?.party ?? undefined) : []),
     ...memberJobs(call, everyone.length > 0),
     { ...more, name: "set-day", title: "Move the day on", operation: changeSettings, asks: [dayQuestion(call)] },
     {

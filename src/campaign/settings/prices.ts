@@ -1,12 +1,16 @@
 import * as z from "zod";
 import { integer, name, price } from "../../engine/input/fields.ts";
-import { findNamed, withEntry } from "../../engine/names.ts";
-import { itemOfAnyKind } from "../../engine/sheet/character.ts";
+import { read } from "../../engine/input/input.ts";
+import { findNamed, lookUp, withEntry } from "../../engine/names.ts";
+import { Refusal } from "../../engine/refusal.ts";
+import { type Item, itemOfAnyKind } from "../../engine/sheet/character.ts";
 import { itemsLike } from "../../engine/sheet/item-search.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
-import { pricesOf } from "../../engine/sheet/prices.ts";
+import { type Listing, listingOf, pricesOf } from "../../engine/sheet/prices.ts";
+import type { Entry } from "../contract/entries.ts";
 import { record } from "../log/ledger.ts";
 import { operation } from "../operation.ts";
+import type { Store } from "../storage/store.ts";
 import { changeHouseRules } from "./operations.ts";
 
 export const prices = operation({
@@ -46,3 +50,13 @@ export const setPrice = operation({
     });
   },
 });
+
+/** The prices that a player named in an approved purchase, and that the price list does not have. */
+export function pricesToList({ ruleset, house }: Store, { status, settled, activity, options = {} }: Entry): Listing[] {
+  const shop = ruleset.activities.find(({ id, shop }) => shop && id === activity);
+  const lines = shop && status === "done" && settled && read(shop.options, { buy: lookUp(options, "buy") });
+  if (!lines || lines instanceof Refusal) return [];
+  return (lines.buy as Item[]).flatMap(({ cost, ...item }) =>
+    cost === undefined || listingOf(pricesOf(house), item.name) ? [] : { ...item, cost },
+  );
+}

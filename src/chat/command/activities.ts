@@ -37,6 +37,7 @@ function measuresOf(activity: Activity, inCampaign: boolean): string[] {
   const company = [
     hasFreeText(activity) && !isTrade(activity) ? "as <character>" : "(as|for) <character>",
     ...(who === "actor" ? [] : ["with <who:with>"]),
+    ...(isTrade(activity) || (money && who === "party") ? ["from <stash:fromStash>"] : []),
   ];
   return [...phrases, "<times:repeat>", ...(inCampaign ? company : [])];
 }

@@ -11,7 +11,7 @@ import type { ActivityInput } from "../../engine/run/request.ts";
 import type { House } from "../../engine/run/ruleset.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import { itemsCalled, itemsLike } from "../../engine/sheet/item-search.ts";
-import { isRations } from "../../engine/sheet/items.ts";
+import { bundleIn, isRations, unbundled } from "../../engine/sheet/items.ts";
 import { listed, quoted } from "../../engine/words.ts";
 
 type ItemLine = Pick<Item, "name"> & Partial<Item>;
@@ -39,6 +39,10 @@ function rejoined<Line extends ItemLine>(lines: readonly Line[], known: readonly
   return joined;
 }
 
+function inPieces(item: Named): Named {
+  return typeof item === "string" ? item : unbundled({ quantity: 1, ...item });
+}
+
 /** Names items as they are spelt in `known` or `alike`. One word of a name is enough only for those in `known`. */
 export function withItemNames<Line extends ItemLine>(
   lines: readonly Line[],
@@ -47,8 +51,10 @@ export function withItemNames<Line extends ItemLine>(
 ): Line[] {
   return rejoined(lines, [...known, ...alike]).map((line) => {
     if (isRations(line.name) && Math.abs(line.quantity ?? 1) > 1) return line;
-    const called = [itemsCalled(line.name, known), itemsCalled(line.name, alike)].find((found) => found.length > 0);
-    return { ...line, name: theOnly(line.name, called ?? itemsLike(line.name, known)) };
+    // "20 arrows" counts pieces, so it must not become 20 of "Arrows (20)".
+    const [sure, others] = bundleIn(line.name) ? [known, alike] : [known.map(inPieces), alike.map(inPieces)];
+    const called = [itemsCalled(line.name, sure), itemsCalled(line.name, others)].find((found) => found.length > 0);
+    return { ...line, name: theOnly(line.name, called ?? itemsLike(line.name, sure)) };
   });
 }
 

@@ -13,7 +13,8 @@ import { findNamedCharacters, groupFields } from "../../campaign/characters/grou
 import type { Answers } from "../../campaign/menu/contract.ts";
 import type { Call } from "../../campaign/operation.ts";
 import { visibleTo } from "../../campaign/overview/visible.ts";
-import type { CharacterState } from "../../campaign/state.ts";
+import { STASH } from "../../campaign/parties/stash.ts";
+import { type CharacterState, PURSE } from "../../campaign/state.ts";
 import { read } from "../../engine/input/input.ts";
 import { hasNamed, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
@@ -36,11 +37,16 @@ import type { Handover, Outcome } from "./verb.ts";
 
 export const GM_FIELDS = { faces: gmChangeFields.faces, free: gmChangeFields.free };
 
-const { ask, repeat, note, leave, open: group } = actionFields;
+const { ask, repeat, note, leave, allowance, open: group } = actionFields;
 const requestFields = z.strictObject({
   character: ownCharacterField,
   with: groupFields.characters,
-  ...{ group, ask, repeat, note, leave },
+  ...{ group, ask, repeat, note, leave, allowance },
+  fromStash: z
+    .union([z.boolean(), z.enum([STASH, PURSE])])
+    .transform(Boolean)
+    .optional()
+    .meta(actionFields.fromStash.meta() ?? {}),
   ...GM_FIELDS,
 });
 
@@ -191,7 +197,7 @@ export function activityOutcome(
     open,
     characters: named.length > 1 ? characters : undefined,
   });
-  const isBare = Object.keys(options).length === 0;
+  const isBare = Object.keys(options).length === 0 && fields.allowance === undefined;
   if (isBare && isTrade(activity)) return next;
   if (isBare && activity.loot) return handOverTo("award-xp", undefined, { characters });
   const counter = activity.loot && newCounterIn(call, options.items, bare, party);

@@ -9,7 +9,7 @@ import { STASH } from "../../campaign/parties/stash.ts";
 import { foldedName, PURSE } from "../../campaign/state.ts";
 import type { Card } from "../../campaign/storage/cards.ts";
 import { beginningWith, hasNamed } from "../../engine/names.ts";
-import { amountsOf } from "../../engine/sheet/amounts.ts";
+import { amountsOf, amountWith } from "../../engine/sheet/amounts.ts";
 import { blank, name } from "../command/blanks.ts";
 import type { Vocabulary } from "../command/patterns.ts";
 import { isSmallWord, spelt, type Token } from "../command/tokens.ts";
@@ -90,9 +90,11 @@ export function vocabularyOf(call: Call): Vocabulary {
       ? realParty(tokens.slice(0, -1).filter(({ word }) => word !== "'"))
       : undefined;
   };
+  const { unit, unitSingular } = call.store.ruleset.allowance;
+  const banked = amountWith("allowance", `downtime ${unit}`, { one: `banked ${unitSingular}`, many: `banked ${unit}` });
   return {
     ruleset: call.store.ruleset,
-    amounts: amountsOf(call.store.ruleset, call.store.house),
+    amounts: [...amountsOf(call.store.ruleset, call.store.house), banked],
     blanks: {
       character: blank(NAME_TOKENS, character),
       party: blank(NAME_TOKENS, realParty),

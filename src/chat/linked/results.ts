@@ -4,9 +4,11 @@ import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message
 import { peopleNear } from "../../campaign/chat-links/links.ts";
 import type { Entry } from "../../campaign/contract/entries.ts";
 import type { Taken } from "../../campaign/menu/contract.ts";
+import { priceJobs } from "../../campaign/menu/loot-jobs.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { clipped, counted, namesOf } from "../../engine/words.ts";
-import type { Mention, Message } from "../../present/messages/message.ts";
+import type { Button, Mention, Message } from "../../present/messages/message.ts";
+import { typedValue } from "../command/terms.ts";
 import type { Chat, Request } from "./chat.ts";
 import { perform } from "./chat.ts";
 
@@ -26,9 +28,23 @@ function mentionsFor({ call }: Chat, { waiting }: Entry): Mention[] {
   );
 }
 
+function priceButtons({ call }: Chat, entry: Entry): Button[] {
+  return priceJobs(call, entry).map(({ title, input }) => ({
+    label: `GM: ${title}`,
+    command: `price ${Object.entries(input)
+      .map(([key, value]) => `${key}=${typedValue(String(value))}`)
+      .join(" ")}`,
+  }));
+}
+
 /** An entry for the whole channel. The GM is offered its secret part. */
 function posted(chat: Chat, entry: Entry): Message {
-  const message = { ...entryMessage(entry), mentions: mentionsFor(chat, entry) };
+  const told = entryMessage(entry);
+  const message = {
+    ...told,
+    buttons: [...(told.buttons ?? []), ...priceButtons(chat, entry)],
+    mentions: mentionsFor(chat, entry),
+  };
   if (!entry.secret || entry.revealed) return message;
   return {
     ...message,

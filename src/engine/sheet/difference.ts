@@ -8,7 +8,7 @@ import { type Named, nameKey } from "../names.ts";
 import { changedKeys, isRecord, own } from "../records.ts";
 import { type Amount, amountHeld, amountsOf, fieldOf, type Holder, maxHeld, partOf, type Rules } from "./amounts.ts";
 import { DEAD, type Item, itemOfAnyKind } from "./character.ts";
-import { stackKey } from "./items.ts";
+import { stackKey, unbundled } from "./items.ts";
 
 const amountMoved = z.strictObject({
   kind: z.literal("amount"),
@@ -206,6 +206,10 @@ export function touchesOf({ ruleset }: Rules, steps: Difference): Touch[] {
   return steps.flatMap((step) => touchesIn(step, ruleset.defaultItemKind));
 }
 
+function inPieces({ from, to }: Edit<Item>): Edit<Item> {
+  return { from: from && { ...from, value: unbundled(from.value) }, to: to && { ...to, value: unbundled(to.value) } };
+}
+
 /** Whether a difference gains its character nothing, so that a player may make it without the GM. */
 export function gainsNothing(rules: Rules, steps: Difference): boolean {
   const amounts = amountsOf(rules.ruleset, rules.house);
@@ -214,6 +218,9 @@ export function gainsNothing(rules: Rules, steps: Difference): boolean {
       const isLimit = amounts.some(({ key, form }) => key === step.field && form === "pool");
       return step.field === "notes" || (isLimit && Number(step.to) < Number(step.from));
     }
+    // Opening a bundle to use a few of its pieces is no gain.
+    if (step.kind === "items")
+      return itemsMoved(step.edits.map(inPieces), rules.ruleset.defaultItemKind).every(({ quantity }) => quantity < 0);
     return touchesOf(rules, [step]).every(({ key, way }) => {
       // Any other condition may be a benefit.
       if (step.kind === "list") return key === keyOf("conditions", DEAD) && way === "raised";

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { ownCharacters } from "../../../campaign/characters/find.ts";
-import { partyMeantBy } from "../../../campaign/characters/groups.ts";
+import { findParty, partyMeantBy } from "../../../campaign/characters/groups.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { STASH, stashOf } from "../../../campaign/parties/stash.ts";
@@ -13,7 +13,7 @@ import { type Chat, request } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { newItemIn } from "../new-things.ts";
 import { type Change, OF_CHARACTER, verb } from "../verb.ts";
-import { belongingsOf } from "./sheets.ts";
+import { holdingLines } from "./sheets.ts";
 
 const giftOptions = operations.give.input.extend(OF_CHARACTER.shape);
 
@@ -85,7 +85,7 @@ function stashMessage(chat: Chat): Message {
   const stashes = [...parties, { id: undefined, name: parties.length > 0 ? "In no party" : "The party" }];
   return {
     title: "Stash",
-    sections: stashes.map(({ id, name }) => ({ heading: name, lines: belongingsOf(chat, stashOf(store, id)) })),
+    sections: stashes.map(({ id, name }) => ({ heading: name, lines: holdingLines(store, stashOf(store, id)) })),
     aside: true,
   };
 }
@@ -114,5 +114,21 @@ export const take = verb({
   run(chat, { character, from = STASH, ...goods }) {
     if (isEmpty(goods)) return stashMessage(chat);
     return transfer(chat.call, { ...goods, from, to: characterOf(chat.call, character).id });
+  },
+});
+
+const LOOT = "([the] (loot|treasure) [from <stash:party>]|<items> from <stash:party>)";
+
+export const sellLoot = verb({
+  id: "sell-loot",
+  summary: 'Sell the treasure in a stash, or any item in it. Add "and split" to share the coins.',
+  patterns: [[`sell ${LOOT} and split [it]`, { split: true }], `sell ${LOOT}`],
+  example: "sell loot and split",
+  options: operations.sellFromStash.input,
+  run({ call }, { party: typed, items, ...sale }) {
+    const party = typed === STASH || typed === PURSE ? undefined : typed;
+    const stashes = party ? [findParty(call.store, party, "party")] : [...call.store.state.parties(), undefined];
+    const held = stashes.flatMap((each) => stashOf(call.store, each?.id).items);
+    return request("sellFromStash", { ...sale, party, items: items && withItemNames(items, held) });
   },
 });

@@ -6,7 +6,7 @@ import { approve, decline, overrule, start, waiting } from "./approvals.ts";
 import { contact, contacts } from "./contacts.ts";
 import { create } from "./create.ts";
 import { edit } from "./edit.ts";
-import { give, spend, stash, take } from "./gifts.ts";
+import { give, sellLoot, spend, stash, take } from "./gifts.ts";
 import { findings, log, recap, show, undo } from "./log.ts";
 import { board, claim, dead, join, menu, newCampaign, retire, revive, unlink } from "./members.ts";
 import { disband, leave, party } from "./parties.ts";
@@ -23,7 +23,24 @@ export const CORE_VERBS: readonly Verb[] = [
 ];
 
 export const OTHER_VERBS: readonly Verb[] = [
-  ...[inventory, prices, buy, sell, spend, use, stash, take, change, gain, lose, contacts, contact, leave],
+  ...[
+    inventory,
+    prices,
+    buy,
+    sellLoot,
+    sell,
+    spend,
+    use,
+    stash,
+    take,
+    change,
+    gain,
+    lose,
+
+    contacts,
+    contact,
+    leave,
+  ],
   ...[travel, goOn, where, map, date, recap],
   ...[endSession, overrule, move, advance, price, findings, reveal, place, dead, retire, revive, disband, pack],
 ];

@@ -2,9 +2,10 @@ import { characterOn } from "../../../campaign/characters/find.ts";
 import type { CharacterView } from "../../../campaign/contract/views.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import { characterFor } from "../../../campaign/overview/view.ts";
-import { amountHeld, amountsOf, describeAmount, type Holder } from "../../../engine/sheet/amounts.ts";
+import { amountsOf, describeAmount, type Holder, type Rules } from "../../../engine/sheet/amounts.ts";
+import { goodsHeld } from "../../../engine/sheet/goods.ts";
 import { describeItem } from "../../../engine/sheet/items.ts";
-import { copper, formatMoney } from "../../../engine/sheet/money.ts";
+import { copper, formatMoney, worth } from "../../../engine/sheet/money.ts";
 import { capitalised } from "../../../engine/words.ts";
 import { sheetSections, vitalsOf } from "../../../present/messages/sheet.ts";
 import type { Chat } from "../chat.ts";
@@ -35,13 +36,12 @@ export function briefOf(
   return [vitalsOf(character), whereabouts, isAway && `away until day ${day}`, time].filter(Boolean).join(", ");
 }
 
-export function belongingsOf({ call: { store } }: Chat, holder: Holder): string[] {
-  const carried = amountsOf(store.ruleset, store.house).filter(
-    (amount) => amount.givable && (amount.form === "purse" || amountHeld(holder, amount) > 0),
-  );
+export function holdingLines({ ruleset, house }: Rules, holder: Holder): string[] {
+  const { sums, items } = goodsHeld(amountsOf(ruleset, house), holder);
   return [
-    ...carried.map((amount) => describeAmount(amount, amountHeld(holder, amount))),
-    ...holder.items.map(
+    ...(worth(holder.coins) === 0 ? [formatMoney(0)] : []),
+    ...sums.map(({ amount, by }) => describeAmount(amount, by)),
+    ...items.map(
       (item) => describeItem(item) + (item.cost === undefined ? "" : ` (${formatMoney(copper(item.cost))})`),
     ),
   ];
@@ -74,7 +74,7 @@ export const inventory = verb({
     const { character } = characterOf(chat.call, options.character);
     return {
       title: character.name,
-      sections: [{ heading: "Carries", lines: belongingsOf(chat, character) }],
+      sections: [{ heading: "Carries", lines: holdingLines(chat.call.store, character) }],
       aside: true,
     };
   },

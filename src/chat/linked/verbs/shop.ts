@@ -53,7 +53,7 @@ export const prices = verb({
   options: operations.prices.input,
   run({ call }, options) {
     const lines = perform(call, "prices", options).prices.map(
-      ({ name, cost = 0 }) => `${name}: ${formatMoney(copper(cost))}`,
+      ({ name, cost, bundle }) => `${name}${bundle ? ` (${bundle})` : ""}: ${formatMoney(copper(cost))}`,
     );
     const nothing = `The price list has ${options.search ? `no ${quoted(options.search)}` : "nothing yet"}. Give a price when you buy, as in: buy rope for 1gp`;
     return {

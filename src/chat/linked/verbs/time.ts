@@ -42,22 +42,28 @@ export const close = verb({
 });
 
 const WHO = "[for|to] <who:characters>";
-const THEN = "[[then] <days> [[of] downtime]] [: <text:note>]";
+const THEN = "[[,|with] [a] half (share|shares) [for|to] <who:half>] [[then] <days> [[of] downtime]] [: <text:note>]";
 
 export const endSession = verb({
   id: "end-session",
   summary: "End a session with XP, coins, loot and the next downtime, as one entry.",
-  patterns: [`end session ${WHO} [<goods>] ${THEN}`, `end session [<goods>] [${WHO}] ${THEN}`],
+  patterns: [
+    [`end session <goods> (to|into|for) [the] stash [${WHO}] ${THEN}`, { coinsTo: "stash" }],
+    `end session ${WHO} [<goods>] ${THEN}`,
+    `end session [<goods>] [${WHO}] ${THEN}`,
+  ],
   example: "end session 3 xp 120 gp Wolves",
   options: operations.endSession.input.omit({ downtime: true, party: true }).extend({
     days: optionalDays.meta({ title: "Days of downtime", description: "It opens straight away." }),
+    half: characters.meta({ title: "Half shares", description: "Who gets half a share of the coins." }),
   }),
   gm: true,
-  run({ call }, { days: length, ...session }, { bare }) {
+  run({ call }, { days: length, half = [], ...session }, { bare }) {
     const isBare = length === undefined && Object.values(session).every((value) => !value || `${value}` === "");
     if (isBare) return handOverTo("end-session", undefined);
+    const shares = [...(session.shares ?? []), ...half.map((character) => ({ character, share: 0.5 }))];
     const downtime = length === undefined ? undefined : { days: length };
-    return { ...request("endSession", { ...session, downtime }), doubt: newItemIn(call, session.items, bare) };
+    return { ...request("endSession", { ...session, shares, downtime }), doubt: newItemIn(call, session.items, bare) };
   },
 });
 
