@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { importCharacter } from "../../src/importers/index.ts";
+import { resolve } from "../../src/index.ts";
 import { accepted, fixture, refused } from "./support.ts";
 
 function sheetOf(name, edit = (_) => {}) {
@@ -233,4 +234,12 @@ describe("a D&D Beyond file", () => {
       sheet,
     );
   });
+});
+
+test("a lot of small goods sells for half of what it cost, whole or in parts", () => {
+  const bag = { name: "Ann", items: [{ name: "Ball Bearings (1,000)", cost: "1 gp" }] };
+  const sell = (character, quantity) =>
+    resolve("5e", "trade", { character, options: { sell: [{ name: "Ball Bearings", quantity }] } }).character;
+  expect(sell(bag, 1000)).toMatchObject({ coins: { gp: 0, sp: 5, cp: 0 }, items: [] });
+  expect(sell(sell(bag, 1), 999)).toMatchObject({ coins: { gp: 0, sp: 0, cp: 0 }, items: [] });
 });

@@ -29,15 +29,14 @@ export function bundleIn(name: string): { name: string; size: number } | undefin
   return pieces && size > 1 && !isRations(name) ? { name: pieces, size } : undefined;
 }
 
-/** A stack of bundles as its pieces, which have no cost if one is worth less than a whole copper. */
+/** A stack of bundles as its pieces, each with its share of the cost, rounded down. */
 export function unbundled<T extends Item>(item: T): T {
   const bundle = bundleIn(item.name);
   // "Rope (50)" may be a length, and with no cost to share out it would sell as fifty ropes.
   if (!bundle || (item.cost === undefined && !bundle.name.endsWith("s"))) return item;
   const pieces = { ...item, name: bundle.name, quantity: item.quantity * bundle.size };
-  const each = item.cost === undefined ? Number.NaN : copper(item.cost) / bundle.size;
-  if (Number.isInteger(each)) pieces.cost = formatMoney(each);
-  else delete pieces.cost;
+  // Without a cost of their own, the pieces would be priced by a list whose "Ball Bearings" are a whole bag.
+  if (item.cost !== undefined) pieces.cost = formatMoney(Math.floor(copper(item.cost) / bundle.size));
   return pieces;
 }
 
@@ -171,7 +170,10 @@ export class Pack<Held extends Item> {
       const quantity = Math.min(wanted, this.left(stack, form));
       if (quantity === 0) break;
       this.taken.set(stack, (this.taken.get(stack) ?? 0) + (quantity * unbundled(stack).quantity) / form.quantity);
-      pieces.push({ ...form, quantity });
+      // Whole bundles stay whole if their pieces would be worth less.
+      const bundles = (quantity * stack.quantity) / form.quantity;
+      const losesWorth = copper(form.cost ?? 0) * form.quantity < copper(stack.cost ?? 0) * stack.quantity;
+      pieces.push(losesWorth && Number.isInteger(bundles) ? { ...stack, quantity: bundles } : { ...form, quantity });
       wanted -= quantity;
     }
     return pieces;

@@ -145,5 +145,7 @@ export function appraiseBy<T extends Item>(
 
   if (line.quantity % bundle !== 0) return offerOfBundles(listed, bundle, line.quantity, option);
   const bundles = { ...item, name: `${item.name} (${bundle})`, quantity: line.quantity / bundle };
-  return { item: bundles, goods: unbundled(bundles), price: copper(cost) * bundles.quantity, claims };
+  // The price list knows what these pieces cost, which is not a whole copper.
+  const { cost: _, ...goods } = item;
+  return { item: bundles, goods: goods as T, price: copper(cost) * bundles.quantity, claims };
 }
