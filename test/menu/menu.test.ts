@@ -130,6 +130,15 @@ describe("a step", () => {
     expect((await step({ ...mule, "options.buy.0.cost": "8 gp" })).preview.waits.gm).toEqual(["Mule at 8 gp"]);
   });
 
+  it("asks for the days if a character can't pay for all that are left", async () => {
+    const { gm, join } = await newCampaign(worker, "5e");
+    const sam = await join("Sam", { name: "Ilse", coins: { gp: 7 } });
+    await gm.post("/downtime", { days: 30 });
+    // A day costs 1 gp for the lessons and 1 gp for a modest lifestyle.
+    const { question } = await sam.post("/menu/step", { offer: "do-train", answers: { "options.name": "Elvish" } });
+    expect([question.field, labels(question)]).toEqual(["options.days", ["3", "1", "2"]]);
+  });
+
   it("pages and searches a long list", async () => {
     const { gm, sam } = await table();
     await gm.set({ houseRules: { prices: Array.from({ length: 300 }, (_, at) => ({ name: `Ware ${at}`, cost: 1 })) } });

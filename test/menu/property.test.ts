@@ -58,7 +58,9 @@ async function takeOffer(member, offer, pick, turn) {
 async function expectRefused(member, ruleset, { id, name, about, activity, entry, reason }) {
   expect(reason, id).toMatch(/^[^a-z].*[.?]$/s);
   expect(reason, id).not.toMatch(/options\.|is required/);
-  const example = ruleset.activities.find((one) => name === `do-${one.id}`)?.example;
+  // Only the very same request is refused for being there already.
+  const example =
+    !reason.includes("already asked") && ruleset.activities.find((one) => name === `do-${one.id}`)?.example;
   const requests = [
     ["/menu/take", { offer: id }],
     ...(example && about?.kind === "character"

@@ -5,8 +5,8 @@ import type { Waiting } from "../contract/entries.ts";
 import type { Call, Operation } from "../operation.ts";
 import { namesSecret } from "../overview/visible.ts";
 import { SECRET_REASON } from "../refusals.ts";
-import type { Answers, Value } from "./contract.ts";
-import { bodyOf, type Job, type Question, valueAt } from "./job.ts";
+import type { Answers, Choice, Value } from "./contract.ts";
+import { bodyOf, choicesOf, type Job, type Question, valueAt } from "./job.ts";
 
 /** Stands for text that has not been typed yet. */
 export const ANY_TEXT = "Something";
@@ -88,7 +88,14 @@ export function blames({ field: blamed }: Refusal, field: string): boolean {
   return blamed !== undefined && `${field}.`.startsWith(`${blamed}.`);
 }
 
+/** The extra whose answer may get round a refusal. If the refusal suggests a value for it, that is among its choices. */
 function extraFor(refusal: Refusal, extras: readonly Question[]): Question | undefined {
+  const [[key, value] = []] = Object.entries(refusal.suggestion?.options ?? {});
+  const suggested = extras.find(({ field }) => field.endsWith(`.${key}`));
+  if (suggested && (typeof value === "number" || typeof value === "string")) {
+    const others = (): Choice[] => [...(suggested.choices?.() ?? [])].filter((choice) => choice.value !== value);
+    return { ...suggested, choices: () => [...choicesOf([value]), ...others()] };
+  }
   const ending = LACKING[refusal.code];
   if (ending) return extras.find(({ field }) => field.endsWith(ending));
   return extras.find(
@@ -143,7 +150,7 @@ export function findWay(call: Call, job: Job, answers: Answers): Way | Refusal {
   if (next) return refuse("no-choice", next.ifNone ?? NO_CHOICE);
   if (end instanceof Allowed) return { questions: [], tried: {}, end };
 
-  const extra = end.field && extraFor(end, unanswered(job, answers, job.extras?.()));
+  const extra = (end.field ?? end.suggestion) && extraFor(end, unanswered(job, answers, job.extras?.()));
   const way = extra && wayThrough(call, job, answers, extra);
   // A wrong answer that the menu made up says less than the refusal for giving none.
   return !way || (way instanceof Refusal && blames(way, extra.field) && way.code !== "cannot-afford") ? end : way;
