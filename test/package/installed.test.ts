@@ -8,6 +8,7 @@ import { build } from "esbuild";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { asTyped, blocksIn, documented, spansIn } from "../docs/pages.ts";
 import { clientOf } from "../support/client.ts";
+import { previewOf } from "../support/maps.ts";
 import { isAlive, removeFolder, runtimeOf, startServe, temporaryFolder } from "../support/serve.ts";
 
 const root = temporaryFolder();
@@ -42,7 +43,7 @@ async function start(options) {
   return server;
 }
 
-/** Imports a character, carouses, opens the link and loads the page. Gives the request and its result. */
+/** Imports a character, carouses, opens the link, draws a journey and loads the page. Gives the request and its result. */
 async function mainJob(server) {
   const { character } = (await server.post("/v1/characters/import", readFileSync(sheet))).body;
   const request = { character, options: { spend: 100 }, seed: "oak" };
@@ -50,6 +51,9 @@ async function mainJob(server) {
   expect(result.summary).toContain("Mira");
   expect((await server.get(link)).text).toContain("Mira");
   expect((await server.get(link, { accept: "application/json" })).body.rolls).toEqual(result.rolls);
+
+  const journey = await server.post("/v1/shadowdark/journey", { character, options: { hexes: 1 } });
+  expect((await previewOf(journey.body.link)).width).toBeGreaterThanOrEqual(600);
 
   const page = await server.get("/");
   expect(page.headers.get("content-security-policy")).toContain("default-src");

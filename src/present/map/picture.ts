@@ -17,6 +17,8 @@ const USUAL_WIDTH = 560;
 const SHAPE = { flattest: 0.55, tallest: 1.2 };
 /** In hexes. More of a long trail would make all of it too small to read. */
 const MAX_REACH = 24;
+/** The font has almost none of these, and would draw an empty box for each. */
+const EMOJI = /[\u{1f000}-\u{1faff}]/gu;
 const BACKGROUND = "#f7f1e1";
 
 type Span = readonly [start: number, length: number];
@@ -56,7 +58,8 @@ export async function drawPicture(view: MapView, focus?: readonly Hex[]): Promis
   const area = areaAround(focus ?? drawing.visited, drawing);
   font ??= startRenderer();
   const fontBuffers = [await font];
-  const renderer = new Resvg(drawing.svg(area, PHONE_WIDTH / area.width, { styles: PICTURE_CSS }), {
+  const svg = drawing.svg(area, PHONE_WIDTH / area.width, { styles: PICTURE_CSS });
+  const renderer = new Resvg(svg.replace(EMOJI, ""), {
     background: BACKGROUND,
     fitTo: { mode: "width", value: PICTURE_WIDTH },
     font: { fontBuffers },

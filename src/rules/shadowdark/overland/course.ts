@@ -86,6 +86,10 @@ function endsOf({ from, to, map }: Options): Ends | Refusal {
   return goal instanceof Refusal ? goal : { from: start, to: goal };
 }
 
+function nameOn(map: Options["map"], hex: Hex): string {
+  return new MapReader({ hexes: map?.hexes }).listed.get(hex)?.label ?? hexName(hex);
+}
+
 function nextHex(from: Hex, direction: string, layout: Layout): Hex | Refusal {
   const known: readonly string[] = DIRECTIONS[layout.orientation];
   if (known.includes(direction)) return neighbour(from, known.indexOf(direction), layout);
@@ -108,7 +112,7 @@ function setOut(
   const start = from ?? hexAt(MIDDLE, MIDDLE + Math.floor(north / 2));
   const goal = direction ? nextHex(start, direction, layout) : (to ?? hexAt(columnOf(start), rowOf(start) - north));
   if (goal instanceof Refusal) return goal;
-  if (start === goal) return refuse("already-there", `The journey starts and ends in ${hexName(goal)}.`, "to");
+  if (start === goal) return refuse("already-there", `The journey starts and ends in ${nameOn(map, goal)}.`, "to");
   return {
     version: 1,
     from: hexName(start),
@@ -136,7 +140,9 @@ function goOn(options: Options, { from, to }: Ends, resume: Progress, shifted: S
   const { hexes, direction, map } = options;
   const sameKind = (hexes ?? resume.hexes) === resume.hexes && !(resume.hexes && (to || direction));
   if (!sameKind || (from ?? hexOf(resume.from)) !== hexOf(resume.from)) {
-    const which = resume.hexes ? `of ${counted(resume.hexes, "hex", "hexes")}` : `from ${resume.from} to ${resume.to}`;
+    const which = resume.hexes
+      ? `of ${counted(resume.hexes, "hex", "hexes")}`
+      : `from ${nameOn(map, hexOf(resume.from))}`;
     const advice = "Leave out hexes, from and to to go on with it, or set afresh to start another.";
     return refuse("journey-under-way", `The journey ${which} is unfinished. ${advice}`, "afresh");
   }
