@@ -104,6 +104,7 @@ test("a mouse paints as it drags, and the map can be named and resized", async (
   await button(page, "Size").click();
   await field(page, "Columns").fill("30");
   await field(page, "Columns").blur();
+  await button(page, "Show all of the map").click();
   await hex(page, "3007").waitFor();
   await textOf(page.locator(".hex-marks")).toContain("<b>Pass</b>");
   await page.setViewportSize({ width: 360, height: 740 });
