@@ -180,7 +180,7 @@ test("The GM finds where a ring came from, reads the recap, and undoes an entry 
   await origin.locator("summary").click();
   await shown(origin).toContain("From the barrow");
   await link(origin, "Undo it with 1 later entry").click();
-  await shown(page.locator(".preview")).toMatch(/In the way: .*Wren gives/);
+  await shown(page.locator(".preview")).toMatch(/In the way: entry \d+ \(Gift: Wren and Pell\)/);
   await take(page);
   expect([(await gm.sheet("Wren")).items, (await gm.sheet("Pell")).items]).toEqual([[], []]);
 });
