@@ -29,8 +29,11 @@ const scribble = (form) =>
 test.each(RULESETS)(
   "Every activity of $title rolls, and starts afresh afterwards and for another character.",
   { timeout: 240_000 },
-  async ({ title: game, activities, sample: [first, second] }) => {
-    const page = await site.open("/", { refusals: true });
+  async ({ id, title: game, activities, sheet, sample: [first, second = { ...first, name: "Twin" }] }) => {
+    const characters = [first, second].map((each, at) => ({ id: `sample-${at}`, sheet: sheet.parse(each) }));
+    const roster = JSON.stringify({ version: 1, data: { characters, party: ["sample-0", "sample-1"] } });
+    const before = `localStorage.setItem("interlude:characters:${id}", ${JSON.stringify(roster)})`;
+    const page = await site.open("/", { refusals: true, before });
     await field(page, game).check();
     for (const { title, who } of activities) {
       await pickActivity(page, title);

@@ -33,11 +33,11 @@ const loot = itemOfAnyKind.extend({
     description: 'Default: treasure, if it has a cost and is not on the price list. Otherwise say "gear".',
     advanced: true,
   }),
-  to: characterField.optional().meta({ title: "For", description: "Default: the stash." }),
+  to: characterField.optional().meta({ title: "For", description: "Default: the stash.", control: "member" }),
 });
 
 const share = z.strictObject({
-  character: characterField,
+  character: characterField.meta({ title: "Character", control: "member" }),
   share: z
     .number()
     .min(0)

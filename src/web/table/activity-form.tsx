@@ -262,11 +262,11 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
 
 /** One activity: its options, cost, odds and button. It starts afresh after it succeeds, and for other characters. */
 export function ActivityForm<Entry extends TableEntry>(props: ActivityFormProps<Entry>): ComponentChildren {
-  const [doneAt, setDoneAt] = useState(0);
+  const subject = [props.activity.id, ...props.party.map(({ id }) => id)].join();
+  const [done, setDone] = useState({ subject, at: 0 });
   const onDone = (entry: Entry): void => {
-    setDoneAt(Date.now());
+    setDone({ subject, at: Date.now() });
     props.onDone?.(entry);
   };
-  const key = [props.activity.id, ...props.party.map(({ id }) => id), doneAt].join();
-  return <Form key={key} {...props} doneAt={doneAt} onDone={onDone} />;
+  return <Form key={subject + done.at} {...props} doneAt={done.subject === subject ? done.at : 0} onDone={onDone} />;
 }

@@ -14,7 +14,7 @@ import { CharacterRows, TablePage } from "./table.tsx";
 import { AnswerButton, WaitingCard } from "./waiting.tsx";
 
 /** More than this many are folded, so that what the player can do stays near the top. */
-const FIRST_SHOWN = 4;
+const FIRST_SHOWN = 3;
 
 function Item({
   item: { kind, status, title, summary, date, day, note, changes },
@@ -27,8 +27,8 @@ function Item({
       <p class="eyebrow">
         {isDeclined ? "Your request was declined" : title} · {date ?? `Day ${day}`}
       </p>
-      {/* A session's summary is about the whole party, and the changes say what the player got. */}
-      {(kind !== "session" || changes.length === 0) && <p>{summary}</p>}
+      {/* For a session or an edit, the changes say all that concerns this player. */}
+      {(changes.length === 0 || (kind !== "session" && kind !== "character")) && <p>{summary}</p>}
       {note && <p class="aside">“{note}”</p>}
       <Changes changes={changes} />
     </li>

@@ -34,7 +34,6 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
       <p class="amounts">{amountsInWords(view.character, session).join(" · ")}</p>
       {status && <p class="status">{capitalised(status)}</p>}
       <Upkeep payer={view.id} />
-      {view.allowance.left > 0 && campaign.unit !== "days" && <p class="hint">{unitExplained(campaign.unit)}</p>}
     </section>
   );
 }
@@ -69,6 +68,7 @@ export function Character({
         <section class="stack tight" aria-label="You can">
           <h3 class="eyebrow">You can</h3>
           <Offers menu={menu} />
+          {view.allowance.left > 0 && campaign.unit !== "days" && <p class="hint">{unitExplained(campaign.unit)}</p>}
           {isOwn && !isGm && view.allowance.left === 0 && !view.travelling && (
             <p class="hint">There is more to do once the GM opens downtime, the free time between adventures.</p>
           )}

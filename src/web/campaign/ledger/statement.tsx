@@ -51,7 +51,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
           {answer.lines.toReversed().map(({ text, date, change, balance }, at) => (
             <tr key={at}>
               <td>
-                {text} <span class="hint">{date}</span>
+                {text} <p class="hint">{date}</p>
               </td>
               <td>{(change < 0 ? "−" : "+") + figure(Math.abs(change))}</td>
               <td>{figure(balance)}</td>

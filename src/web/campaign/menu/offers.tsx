@@ -8,13 +8,14 @@ import { useAnswer } from "../../hooks.ts";
 import type { RequestFor } from "../connection/client.ts";
 import { type Session, useSession } from "../session.ts";
 
-const GROUP_TITLES: Record<Exclude<Group, "waiting">, string> = {
+const GROUP_TITLES: Record<Exclude<Group, "waiting"> | "activities", string> = {
   work: "Open work",
   table: "The table",
   downtime: "Downtime",
   travel: "Travel",
   goods: "Coins and goods",
-  more: "Other",
+  activities: "Other activities",
+  more: "Everything else",
 };
 
 /** The menu of a character, a party or an entry. It follows the campaign. */
@@ -65,7 +66,9 @@ export function Offers({ menu, children }: { menu?: Menu | Problem; children?: C
   const first = offers.filter((offer) => offer.first);
   const rest = offers.filter((offer) => !offer.first);
   const groups = Object.entries(GROUP_TITLES).map(([group, title]) => {
-    const listed = rest.filter((offer) => offer.group === group);
+    const listed = rest.filter(
+      (offer) => (offer.group === "more" && offer.activity ? "activities" : offer.group) === group,
+    );
     return (
       listed.length > 0 && (
         <div key={group} class="stack tight">
