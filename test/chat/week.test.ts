@@ -108,3 +108,27 @@ describe.each(Object.entries(WEEKS))("A week of %s by taps and forms alone", (ru
     expect(room.shared.map(({ text }) => text).join()).not.toMatch(/What do you want to do|What will happen/);
   });
 });
+
+test.each(PLATFORMS)(
+  "With two parties on %s, a session with coins and a downtime in a new town keep to the count",
+  async (platform) => {
+    const { gm, sam } = await platforms.table(platform, "townroad");
+    for (const [party, name] of [
+      ["Wolves", "Mira"],
+      ["Ravens", "Wren"],
+    ]) {
+      await gm.post("/parties", { name: party });
+      await gm.post("/characters", { character: { name }, party });
+    }
+    const rewards = { "XP for each": "3", "Coins to split": "120 gp", "What happened": "We opened the barrow." };
+    await play(sam, MOST.table, "End session", { Who: "Ravens", ...rewards });
+    expect((await gm.log())[0].note).toBe("We opened the barrow.");
+    await play(sam, MOST.table, "Open downtime", { Who: "Ravens", Days: "7", Where: "Fallow", "Town level": "3" });
+    expect(await gm.character("Wren")).toMatchObject({
+      character: { xp: 3, coins: { gp: 120 } },
+      place: { town: "Fallow", townLevel: 3 },
+      allowance: { left: 14 },
+    });
+    expect(await gm.sheet("Mira")).toMatchObject({ xp: 0, coins: { gp: 0 } });
+  },
+);

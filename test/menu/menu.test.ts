@@ -221,3 +221,39 @@ describe("the GM's menu", () => {
     expect(cp(await gm.sheet("Mira"))).toBe(0);
   });
 });
+
+describe("the ledger's offers", () => {
+  it("set a rent, and then offer to pay or forgive what it leaves owing, all behind the first screen", async () => {
+    const { gm, sam } = await table({ coins: { gp: 3 } });
+    const before = firstScreen(await sam.get("/menu"));
+    await gm.post("/menu/take", {
+      offer: `set-upkeep@${sam.hero}`,
+      answers: { name: "Rent", coins: "5 gp", every: 7 },
+    });
+    await gm.post("/downtime", { days: 7 });
+    await gm.act("award", "Mira", { coins: "3 gp" });
+    const menu = await sam.get("/menu");
+    expect([named(menu.offers, "pay-debt").title, firstScreen(menu)]).toEqual(["Pay the debt of 2 gp", before]);
+    expect(named(menu.offers, "forgive-debt")).toBeUndefined();
+    expect(labels(named((await gm.get("/menu?character=Mira")).offers, "drop-upkeep").asks[0])).toEqual(["Rent"]);
+    await sam.post("/menu/take", { offer: "pay-debt" });
+    expect(cp(await sam.sheet("Mira"))).toBe(100);
+  });
+
+  it("write a reminder that only the GM is offered to dismiss, once its day has come", async () => {
+    const { gm, sam } = await table();
+    const { entries } = await gm.post("/menu/take", {
+      offer: "add-note",
+      answers: { text: "The duke's ball", inDays: 7 },
+    });
+    expect(named((await gm.get("/menu")).offers, "drop-note")).toBeUndefined();
+    await gm.post("/downtime", { days: 7 });
+    expect(JSON.stringify([await sam.get("/menu"), await sam.get(`/menu?entry=${entries[0].id}`)])).not.toContain(
+      "duke",
+    );
+    const { id, title } = named((await gm.get("/menu")).offers, "drop-note");
+    expect(title).toBe("Dismiss the reminder: The duke's ball");
+    await gm.post("/menu/take", { offer: id });
+    expect((await gm.get()).reminders).toEqual([]);
+  });
+});

@@ -4,6 +4,7 @@ import { fold, type Named, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
+import type { Rules } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { type Copper, copper, formatMoney, type Price, worth } from "../../engine/sheet/money.ts";
 import { type Listing, pricesOf } from "../../engine/sheet/prices.ts";
@@ -40,8 +41,8 @@ function wareOf({ name, cost, bundle }: Listing): { price: Copper; choice: Choic
   return { price, choice: { label, hint: formatMoney(price), value: label } };
 }
 
-function forSale({ store }: Call, buyer: Character): Choice[] {
-  const [prices, funds] = [pricesOf(store.house), worth(buyer.coins)];
+export function forSale({ house }: Rules, funds: Copper): Choice[] {
+  const prices = pricesOf(house);
   const all = wares.get(prices) ?? prices.map(wareOf);
   wares.set(prices, all);
   return all.filter(({ price }) => price <= funds).map(({ choice }) => choice);
@@ -74,7 +75,7 @@ function sourceOf(call: Call, activity: Activity, actors: Actors, key: string): 
   if (tiers) return { choices: () => sumChoices(tiers.map(({ cost }) => copper(cost))) };
   if (key === call.store.ruleset.allowance.unit && allowance.left > 0 && needsDowntime(activity, call.store.house))
     return { choices: () => numbersUpTo(allowance.left) };
-  if (control === "for-sale") return { choices: () => forSale(call, sheet) };
+  if (control === "for-sale") return { choices: () => forSale(call.store, worth(sheet.coins)) };
   if (control === "member")
     return { kind: "one", choices: () => choicesOf(actors.party.map(({ character }) => character.name)) };
   if (control === "sheet:projects") return { choices: () => projectChoices(call, activity, sheet) };

@@ -14,11 +14,12 @@ import type { Call, Operation } from "../operation.ts";
 import { characterFor, charactersFor } from "../overview/view.ts";
 import { STASH, stashOf } from "../parties/stash.ts";
 import { shareProject } from "../projects/operations.ts";
-import { type CharacterState, type Ref, refOf } from "../state.ts";
+import { type CharacterState, partyKey, type Ref, refOf } from "../state.ts";
 import { companionsOf } from "../travel/journey.ts";
 import { activityJobs } from "./activity-jobs.ts";
 import type { Body, Choice } from "./contract.ts";
 import { ask, choicesOf, type Job, numbersUpTo, type Question, refChoices, stackChoices, sumsUpTo } from "./job.ts";
+import { newNoteJob, upkeepJobs } from "./ledger-jobs.ts";
 import { bankedJob, saleJobs, stashPurchaseJobs } from "./loot-jobs.ts";
 import { groupJobs, partyJobs } from "./table-jobs.ts";
 
@@ -194,6 +195,7 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
       asks: [ask(assignCharacter, "owner", { kind: "one", choices: members })],
       quiet: true,
     },
+    newNoteJob({ character: id }),
     lifeJob("retired", "Retire", `${name} leaves play, and loses any downtime.`),
     lifeJob("dead", "Mark as dead", `${name} dies, and loses any downtime.`),
   ];
@@ -216,6 +218,7 @@ export function characterJobs(call: Call, character: CharacterState): Job[] {
     ...activityJobs(call, { party: [view], named: [view.id], companions }),
     ...goodsJobs(call, view),
     ...sheetJobs(call, view),
+    ...upkeepJobs(call, { kind: "character", id: view.id }, view.owes),
     ...(isGm ? gmJobs(call, view) : []),
   ];
 }
@@ -231,6 +234,7 @@ export function wholePartyJobs(call: Call, party: Ref): Job[] {
     ...partyJobs(call, party),
     ...(actors ? activityJobs(call, actors, ({ who }) => who === "party") : []),
     ...saleJobs(call, party.id),
+    ...upkeepJobs(call, { kind: "party", id: party.id }, call.store.state.get(partyKey(party.id))?.owes),
     ...transferJobs(call, stash, { name: "stash-give", title: (what) => `Give ${what} from the stash`, input, asks }),
     ...transferJobs(call, stash, { name: "stash-spend", title: (what) => `Spend ${what} from the stash`, input }),
   ];

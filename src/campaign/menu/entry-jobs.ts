@@ -10,6 +10,7 @@ import { undo } from "../log/undo.ts";
 import type { Call } from "../operation.ts";
 import type { Body } from "./contract.ts";
 import { ask, type Job } from "./job.ts";
+import { noteJobs } from "./ledger-jobs.ts";
 import { priceJobs } from "./loot-jobs.ts";
 import { check } from "./rehearsal.ts";
 
@@ -80,6 +81,7 @@ export function entryJobs(call: Call, entry: Entry): Job[] {
   if (entry.status === "pending") return waitingJobs(call, entry, ownRefs(call));
   if (call.member.role !== "gm") return [];
   const jobs: Job[] = entry.undoable ? undoJobs(call, entry) : [];
+  if (entry.kind === "note") return [...noteJobs(call, entry.id), ...jobs];
   if (entry.secret && !entry.revealed) {
     const warning = "Every player will see the secret rolls and the true result.";
     jobs.push({ ...about(entry, "reveal", "Reveal"), group: "more", operation: reveal, warning });

@@ -1,7 +1,6 @@
 // The jobs that turn loot into coins and coins into goods: a session's rewards, a stash's trade, and new prices.
 import { countersOf } from "../../engine/sheet/amounts.ts";
-import { copper, formatMoney, worth } from "../../engine/sheet/money.ts";
-import { pricesOf } from "../../engine/sheet/prices.ts";
+import { worth } from "../../engine/sheet/money.ts";
 import { capitalised } from "../../engine/words.ts";
 import { act } from "../actions/operations.ts";
 import { adjustCharacter } from "../characters/adjust.ts";
@@ -11,6 +10,7 @@ import { sellFromStash } from "../parties/sale.ts";
 import { stashOf } from "../parties/stash.ts";
 import { pricesToList, setPrice } from "../settings/prices.ts";
 import { endSession } from "../time/session.ts";
+import { forSale } from "./activity-jobs.ts";
 import type { Choice } from "./contract.ts";
 import { ask, choicesOf, type Job, type Question, refChoices, stackChoices } from "./job.ts";
 
@@ -88,12 +88,6 @@ export function stashPurchaseJobs({ store }: Call, party: string | undefined, ch
   const funds = worth(stashOf(store, party).coins);
   const shop = store.ruleset.activities.find((activity) => activity.shop);
   if (funds === 0 || !shop) return [];
-  function* choices(): Generator<Choice> {
-    for (const { name, cost, bundle } of pricesOf(store.house)) {
-      const label = bundle ? `${name} (${bundle})` : name;
-      if (copper(cost) <= funds) yield { label, hint: formatMoney(copper(cost)), value: label };
-    }
-  }
   const ofLine = (key: string): Question => ({
     ...ask(endSession, `items.0.${key}`),
     field: `options.buy.0.${key}`,
@@ -107,7 +101,7 @@ export function stashPurchaseJobs({ store }: Call, party: string | undefined, ch
       activity: shop.id,
       operation: act,
       input: { activity: shop.id, characters: [character], fromStash: true },
-      asks: [{ ...ofLine("name"), title: "Item", choices }],
+      asks: [{ ...ofLine("name"), title: "Item", choices: () => forSale(store, funds) }],
       extras: () => [ofLine("quantity"), ofLine("cost")],
       quiet: true,
     },

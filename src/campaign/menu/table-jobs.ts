@@ -20,6 +20,7 @@ import { move } from "../travel/operations.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJobs } from "./entry-jobs.ts";
 import { ask, choicesOf, type Job, type Question, refChoices } from "./job.ts";
+import { newNoteJob, reminderJobs } from "./ledger-jobs.ts";
 import { rewardQuestions, saleJobs } from "./loot-jobs.ts";
 
 /** How far back the menu looks for the entry that its "Undo" stands for. */
@@ -57,8 +58,8 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       extras: () => [
         ask(endSession, "coins", { title: "Coins to split", first: true }),
         ask(endSession, "downtime.days", { title: "Days of downtime", first: true }),
-        ...rewardQuestions(call),
         ask(endSession, "note", { first: true }),
+        ...rewardQuestions(call),
       ],
     },
     {
@@ -205,6 +206,8 @@ export function tableJobs(call: Call): Job[] {
       operation: setPrice,
       asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })],
     },
+    newNoteJob(),
+    ...reminderJobs(call),
     ...mapJobs(call),
     ...(latest ? undoJobs(call, entryFor(call, latest)).map((job) => ({ ...job, quiet: true })) : []),
   ];

@@ -27,8 +27,15 @@ function requestScreen({ secretCall }: Chat, request: Request): Screen {
   return { sections: previewSections(preview), buttons: [{ label: preview.button, move }] };
 }
 
+/** Where a platform has no forms, one text holds a line for each field. The last field takes all that is left. */
+function linesFor(fields: readonly string[], text: string): string[] {
+  const lines = text.split("\n");
+  return [...lines.slice(0, fields.length - 1), lines.slice(fields.length - 1).join("\n")];
+}
+
 /** An empty field gives no answer, and so is asked for again if it is needed. */
-function answersIn(fields: readonly string[], typed: readonly string[]): Answers {
+function answersIn(fields: readonly string[], sent: readonly string[]): Answers {
+  const typed = sent.length === 1 ? linesFor(fields, sent[0] ?? "") : sent;
   return Object.fromEntries(fields.map((field, place) => [field, typed[place]?.trim()]).filter(([, text]) => text));
 }
 

@@ -48,7 +48,8 @@ function fieldOf({ title, description, kind }: Ask): FormField {
 function formFor(at: ShowStep, step: Step, question: Ask): Screen {
   const { asks, title, about } = step.offer;
   const extras = step.extras.filter((extra) => isTyped(extra) && !(extra.field in at.answers));
-  const others = [...asks, ...extras].filter(({ field }) => !at.ask && field !== question.field);
+  const isAlone = at.ask !== undefined || question.kind === "long-text";
+  const others = (isAlone ? [] : [...asks, ...extras]).filter(({ field }) => field !== question.field);
   const end = others.findIndex((ask) => !isTyped(ask) || (asks.includes(ask) && ask.later));
   const following = (end < 0 ? others : others.slice(0, end)).slice(0, MESSAGE_LIMITS.fields - 1);
   const move: Move = { to: "form", step: at, fields: [question, ...following].map(({ field }) => field) };
@@ -120,7 +121,10 @@ export function stepScreen(chat: Chat, at: ShowStep, { typing = false } = {}): S
   const step = stepOf(chat, at);
   const { question, preview } = step;
   if (!question) return previewFor(at, step, preview as Preview);
-  if (isTyped(question) && (typing || (question.total === 0 && !at.search))) return formFor(at, step, question);
+  // If most people add typed values to the last needed one, a form for them all is quicker than a tap for each.
+  const isLast = !at.ask && step.offer.asks.length === 1;
+  const prefersForm = question.total === 0 || (isLast && step.extras.some((extra) => extra.first && isTyped(extra)));
+  if (isTyped(question) && (typing || (prefersForm && !at.search))) return formFor(at, step, question);
   if (question.total > MANY && at.search === undefined && !step.problem) return searchScreen(at, step.offer.title);
   const match = at.search ? soleMatch(question, at.search) : undefined;
   return match ? stepScreen(chat, withAnswers(at, { [question.field]: match.value })) : choicesFor(at, step, question);

@@ -42,8 +42,13 @@ function keyboardOf(reply: Message): InlineKeyboardMarkup | undefined {
 }
 
 /** Telegram has no forms, so the first field becomes a question. The command in it says what a reply is for. */
-function questionOf(reply: Message, { fields: [field], command }: Form): Message {
-  const lines = [field.hint, "Reply to this message with your answer."].filter((line) => line !== undefined);
+function questionOf(reply: Message, { fields: [field, ...more], command }: Form): Message {
+  const further = more.map(({ label }, at) => `Line ${at + 2}: ${label}`);
+  const lines = [
+    ...(field.hint ? [field.hint] : []),
+    "Reply to this message with your answer.",
+    ...(further.length > 0 ? ["You can add these on further lines, or leave a line empty:", ...further] : []),
+  ];
   const sections = [...(reply.sections ?? []), { heading: field.label, lines }];
   return { ...reply, sections, footer: `If you can't reply, type /downtime ${command} and your answer.` };
 }

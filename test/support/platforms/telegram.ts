@@ -86,8 +86,11 @@ export class Telegram extends Room {
     const how = ephemeral ? { isEphemeral: true } : { reply_to_message: { text: post.text } };
     const label = [...body.text.matchAll(/<b>(.*?)<\/b>/g)].at(-1)[1];
     origin.form = {
-      labels: [SHOWN.telegram({ text: label }).text],
-      submit: ([answer]) => this.say(origin, answer, how),
+      labels: [
+        SHOWN.telegram({ text: label }).text,
+        ...[...post.text.matchAll(/^Line \d: (.*)$/gm)].map(([, more]) => more),
+      ],
+      submit: (answers) => this.say(origin, answers.join("\n").trim(), how),
     };
   }
 
