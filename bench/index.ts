@@ -6,6 +6,7 @@ import { crowds } from "./crowds.ts";
 import { firstVisit } from "./first-visit.ts";
 import { heavy } from "./heavy.ts";
 import { interfaces } from "./interfaces.ts";
+import { ledger } from "./ledger.ts";
 import { limits } from "./limits.ts";
 import { maps } from "./maps.ts";
 import { menu } from "./menu.ts";
@@ -28,6 +29,7 @@ const USUAL: Record<string, Section> = {
   pictures,
   campaign,
   crowds,
+  ledger,
   menu,
   chat,
   taps,
