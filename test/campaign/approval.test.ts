@@ -25,7 +25,7 @@ async function table(settings = {}) {
     ...settings,
   });
   await gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
-  await gm.post("/gifts", { to: "Wolves", coins: 3 });
+  await gm.post("/gifts", { to: "Wolves", coins: 3, items: [{ name: "Gem", cost: 10 }] });
   await gm.post("/downtime", { characters: ["everyone"], place: { town: "Fallow", hex: "0305" } });
   const approve = (entry, more) => gm.call("POST", "/approve", { entry: entry.entry ?? entry.id, ...more });
   const now = (entry) => gm.get(`/log/${entry.entry ?? entry.id}`);
@@ -209,6 +209,7 @@ describe("whatever happens while it waits, a request does what it last showed or
       ["PATCH", "/parties/Wolves", { add: ["Pell"] }],
       post("/parties", { name: "Ravens", characters: ["Mira"] }),
     ],
+    "stash-sale": [post("/stash/sell", { party: "Wolves", items: ["Gem"], split: true })],
     sharing: [post("/projects", { name: "Raft" })],
   };
   const amount = fc.integer({ min: -4, max: 40 });

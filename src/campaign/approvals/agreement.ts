@@ -4,11 +4,12 @@ import type { Fields } from "../../engine/run/activity.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Member, Ref, Waiting } from "../contract.ts";
+import type { StoredEntry, StoredRequest } from "../log/entry.ts";
 import { findEntry, revise } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";
-import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import type { EntryRecord } from "../storage/entries.ts";
 import { RefusalWithAftermath } from "../storage/store.ts";
 import { describeCost, markRisenCosts } from "./costs.ts";
 import { checkAgain } from "./kinds.ts";
@@ -18,7 +19,7 @@ import { type CheckedRequest, carryOut, playerOf, waitingFor } from "./proposals
 export interface Pending {
   readonly stored: EntryRecord;
   readonly waiting: Waiting;
-  readonly request: NonNullable<StoredEntry["request"]>;
+  readonly request: StoredRequest;
 }
 
 export function findPending({ store }: Call, id: number): Pending {

@@ -9,12 +9,12 @@ import { edit } from "../characters/sheets.ts";
 import { chatLink } from "../chat-links/link-request.ts";
 import type { Member } from "../contract.ts";
 import { gift } from "../gifts/operations.ts";
+import type { StoredEntry } from "../log/entry.ts";
 import type { Call } from "../operation.ts";
 import { partyChange } from "../parties/operations.ts";
 import { stashSale } from "../parties/sale.ts";
 import { sharing } from "../projects/operations.ts";
 import { conflict } from "../refusals.ts";
-import type { StoredEntry } from "../storage/entries.ts";
 import type { CheckedRequest, Proposal } from "./proposals.ts";
 
 /** Every kind of request that can wait. */

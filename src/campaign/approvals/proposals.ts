@@ -8,11 +8,20 @@ import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Cost, Entry, Member, Ref, Waiting } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { asStored } from "../log/difference.ts";
-import { checkLogHasRoom, type EntryDraft, record, recordPending, revise, settledBy } from "../log/ledger.ts";
+import type { StoredEntry, StoredRequest } from "../log/entry.ts";
+import {
+  checkLogHasRoom,
+  type EntryDraft,
+  record,
+  recordPending,
+  revise,
+  settledBy,
+  withChanges,
+} from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";
-import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import type { EntryRecord } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { hasRisen } from "./costs.ts";
 import { previewRequest } from "./preview.ts";
@@ -68,7 +77,7 @@ export function playerOf({ state, members }: Store, { id }: Ref): Member | undef
 }
 
 /** Who has agreed to a request so far. */
-export type Agreement = Pick<NonNullable<StoredEntry["request"]>, "agreed" | "approved">;
+export type Agreement = Pick<StoredRequest, "agreed" | "approved">;
 
 /** Returns what a request still waits for, if anything. */
 export function waitingFor(
@@ -130,7 +139,7 @@ function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied
   const described = checked.describe();
   const applied = checked.apply();
   // `proposal` is the sheet that is shown for approval, and not the kind of request.
-  return [{ ...described, proposal: undefined, ...applied.entry }, applied];
+  return [withChanges(described, { proposal: undefined, ...applied.entry }), applied];
 }
 
 /** Carries out a request at once, or records it as pending if it has to wait. */

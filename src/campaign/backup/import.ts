@@ -8,6 +8,8 @@ import { quoted } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { Member } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { rowDifference } from "../log/difference.ts";
+import { storedEntry } from "../log/entry.ts";
 import { missingFor } from "../log/reverse.ts";
 import { TALLIED_SIDES } from "../log/tally.ts";
 import { operation } from "../operation.ts";
@@ -17,8 +19,7 @@ import { conflict } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
 import { idField, REQUIRED_KEYS, ref, role } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { upgradeCampaign } from "../storage/upgrade.ts";
-import { exportedEntry } from "./entry-schema.ts";
+import { oldUndoSteps, upgradeCampaign } from "../storage/upgrade.ts";
 import type { ImportProgress } from "./file.ts";
 import { readState } from "./state-schemas.ts";
 import { streamExport } from "./stream.ts";
@@ -26,6 +27,13 @@ import { streamExport } from "./stream.ts";
 const VERSION = 3;
 
 const stateRow = z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() });
+
+/** What an entry's difference leads back to is checked if it is undone. Older files have `undo` in its place. */
+const exportedEntry = z.strictObject({
+  entry: storedEntry,
+  difference: z.array(rowDifference).default([]),
+  undo: oldUndoSteps.optional(),
+});
 
 export const exportHeading = z.strictObject({
   format: z.literal("interlude-campaign"),

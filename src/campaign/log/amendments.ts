@@ -5,9 +5,10 @@ import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import type { EntryRecord } from "../storage/entries.ts";
 import { revealTrail } from "../travel/fog.ts";
-import { type EntryDraft, findEntry, ofEntry, record, revise } from "./ledger.ts";
+import type { StoredEntry } from "./entry.ts";
+import { findEntry, ofEntry, record, revise } from "./ledger.ts";
 
 /** Names an entry by what anyone may know of it. */
 export function describeEntry({ id, title, characters }: StoredEntry): string {
@@ -15,8 +16,10 @@ export function describeEntry({ id, title, characters }: StoredEntry): string {
   return `entry ${id} (${title}${who && `: ${who}`})`;
 }
 
+type Amendment = { kind: "reveal" | "findings" } & Pick<StoredEntry, "title" | "summary" | "story">;
+
 /** Changes an old entry, and adds one that says so. Whatever is staged belongs to the new entry. */
-function amend(call: Call, stored: EntryRecord, changes: Partial<StoredEntry>, draft: EntryDraft): Entry {
+function amend(call: Call, stored: EntryRecord, changes: Partial<StoredEntry>, draft: Amendment): Entry {
   const { id, characters } = stored.entry;
   const amended = revise(call, stored, changes);
   record(call, { ...draft, characters, about: id });

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { pastLimit } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import type { StoredEntry } from "../storage/entries.ts";
+import type { StoredEntry } from "./entry.ts";
 
 type Result = Pick<StoredEntry, "summary" | "rolls"> & Partial<StoredEntry>;
 

@@ -5,10 +5,11 @@ import { namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import type { Entry } from "../contract.ts";
 import type { Reader } from "../operation.ts";
-import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import type { EntryRecord } from "../storage/entries.ts";
 import { orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { isRevealed } from "../travel/fog.ts";
+import type { StoredEntry } from "./entry.ts";
 import { tokenOf } from "./link.ts";
 
 /** `result` is a part that players get unless the entry is a secret that has not been revealed. */

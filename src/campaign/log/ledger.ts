@@ -8,17 +8,25 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
 import { unknown } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
-import type { EntryRecord, StoredEntry } from "../storage/entries.ts";
+import type { EntryRecord } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { remindersReached, settleDays } from "../time/clock.ts";
 import { revealArrivals } from "../travel/whereabouts.ts";
 import { changesIn, type EntryDifference, stagedDifference } from "./difference.ts";
+import type { StoredEntry, Without } from "./entry.ts";
 import { withRoomForChanges } from "./entry-size.ts";
 import { entryFor } from "./entry-view.ts";
 import { countFaces } from "./tally.ts";
 
 /** What an operation writes into the log. Its `changes` are added to those that the entry's difference gives. */
-export type EntryDraft = Pick<StoredEntry, "kind" | "title" | "summary"> & Partial<StoredEntry>;
+export type EntryDraft = Without<StoredEntry, FilledIn> & Partial<Pick<StoredEntry, FilledIn>>;
+
+type FilledIn = "id" | "status" | "at" | "day" | "by" | "characters" | "rolls" | "changes";
+
+/** The entry with some fields changed. Its kind stays, so the caller must give only fields that this kind has. */
+export function withChanges<Some extends EntryDraft>(entry: Some, changes: Partial<StoredEntry>): Some {
+  return { ...entry, ...changes };
+}
 
 type Writer = Reader & Pick<Call, "member" | "rehearse">;
 
@@ -27,7 +35,6 @@ export const noteField = longText
   .optional()
   .meta({ title: "Note", description: "It is kept in the log.", control: undefined });
 export const ofEntry = z.strictObject({ entry: entryField });
-export const statusField = z.enum(["done", "pending", "declined", "undone"]);
 
 export function findEntry(store: Store, id: number): EntryRecord {
   const stored = store.entries.get(id);
@@ -58,7 +65,7 @@ export function showsInFull(kind: EntryKind): boolean {
 /** Finishes an entry that happens now, and writes what is staged in its name. */
 function commit(
   writer: Writer,
-  draft: Omit<StoredEntry, "day"> & { day?: number },
+  draft: Without<StoredEntry, "day"> & { day?: number },
   entryOf: (key: StateKey) => number = () => draft.id,
 ): [StoredEntry, EntryDifference] {
   const { store } = writer;
@@ -115,7 +122,10 @@ export function record(writer: Writer, draft: EntryDraft, entryOf?: (key: StateK
 export function recordPending(writer: Writer, before: EntryRecord, draft: EntryDraft): Entry {
   const { entries } = writer.store;
   const done = { status: "done", order: entries.nextOrder(), day: undefined } as const;
-  const [entry, difference] = commit(writer, { ...before.entry, ...done, ...draft, changes: draft.changes ?? [] });
+  const [entry, difference] = commit(
+    writer,
+    withChanges(before.entry, { ...done, ...draft, changes: draft.changes ?? [] }),
+  );
   const stored = entries.revise(before, entry, difference);
   countFaces(writer.store, entry);
   return publish(writer, stored);
@@ -123,7 +133,7 @@ export function recordPending(writer: Writer, before: EntryRecord, draft: EntryD
 
 /** Changes how an entry reads. It leaves the state, and whatever is staged, alone. */
 export function revise(writer: Writer, before: EntryRecord, changes: Partial<StoredEntry>): Entry {
-  const entry = { ...before.entry, ...changes };
+  const entry = withChanges(before.entry, changes);
   writer.rehearse?.(entry);
   return publish(writer, writer.store.entries.revise(before, entry));
 }

@@ -6,8 +6,9 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { operation, type Reader } from "../operation.ts";
 import { BROKEN_LINK } from "../refusals.ts";
 import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import { statusField } from "./entry.ts";
 import { entryFor } from "./entry-view.ts";
-import { entryField, findEntry, ofEntry, statusField } from "./ledger.ts";
+import { entryField, findEntry, ofEntry } from "./ledger.ts";
 import { searchLog } from "./search.ts";
 import { tallyOf } from "./tally.ts";
 

@@ -21,7 +21,7 @@ export interface RecapItem extends Pick<Entry, "kind" | "day" | "title" | "summa
   date: string;
   /** The lines that the summary does not tell, unless they are very many. */
   story: string[];
-  findings: string[];
+  findings: readonly string[];
 }
 
 export interface Recap {

@@ -2,8 +2,9 @@ import { malformed } from "../../engine/refusal.ts";
 import type { Entry, LogPage } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Reader } from "../operation.ts";
-import { type EntryRecord, orderOf, type PageQuery, type StoredEntry } from "../storage/entries.ts";
+import { type EntryRecord, orderOf, type PageQuery } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
+import type { StoredEntry } from "./entry.ts";
 import { entryFor } from "./entry-view.ts";
 
 const ROWS_AT_ONCE = 100;

@@ -1,8 +1,8 @@
 import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
 import type { Tally } from "../contract.ts";
-import type { StoredEntry } from "../storage/entries.ts";
 import type { FaceCount, Store } from "../storage/store.ts";
+import type { StoredEntry } from "./entry.ts";
 
 export const TALLIED_SIDES: readonly number[] = [2, 3, 4, 6, 8, 10, 12, 20, 100];
 

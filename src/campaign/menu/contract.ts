@@ -48,7 +48,7 @@ export interface Ask {
 /** Whom a request would wait for. */
 export interface Wait {
   /** Why the GM is asked, a phrase each. Empty if the GM is not. */
-  gm: string[];
+  gm: readonly string[];
   /** The characters whose players must agree. */
   consent: Ref[];
   /** The same as a sentence, such as "This waits for the GM: a journey." */

@@ -1,34 +1,11 @@
 import { pastLimit } from "../../engine/refusal.ts";
-import type { Fields, Veiled } from "../../engine/run/activity.ts";
-import type { Entry, EntryStatus, Waiting } from "../contract/entries.ts";
+import type { EntryStatus } from "../contract/entries.ts";
 import { newLinkCode } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { EntryDifference, RowDifference } from "../log/difference.ts";
+import type { StoredEntry } from "../log/entry.ts";
 import { idIn, isKeyOf, type StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
-
-/** An entry in full, as it was worded at the time. */
-export interface StoredEntry extends Omit<Entry, "link" | "picture" | "order" | "date"> {
-  /** Entries of the first release have none. Their id is their order. */
-  order?: number;
-  /** What players are told while it is secret. */
-  veiled?: Veiled;
-  /** The id of what its secret outcome will do to the sheets when it is revealed. */
-  withheld?: string;
-  /** What a pending entry asks for. */
-  request?: {
-    proposal: string;
-    terms: Fields;
-    /** The characters whose owners have agreed. */
-    agreed: string[];
-    /** The GM has approved it, and it waits for players only. */
-    approved?: true;
-    /** The digest of what it showed that it would do. */
-    shown?: string;
-  };
-  /** The entry that made this request lapse, and what the request had been waiting for. */
-  lapsed?: { cause: number; waiting?: Waiting };
-}
 
 /** An entry, with the random code that its link needs. */
 export interface EntryRecord {

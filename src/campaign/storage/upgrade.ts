@@ -13,6 +13,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { differenceBetween } from "../../engine/sheet/difference.ts";
 import { hashOf } from "../keys.ts";
 import { differenceInRow, movedBetween, type RowDifference, rowDifference } from "../log/difference.ts";
+import type { StoredEntry } from "../log/entry.ts";
 import type { CharacterState, Downtime, JourneyState, Policy, Singletons, StateKey, Whereabouts } from "../state.ts";
 import {
   characterKey,
@@ -29,7 +30,6 @@ import {
 import { Refills } from "../time/accrual.ts";
 import { isRevealed, setRevealed } from "../travel/fog.ts";
 import { occupiedHexes } from "../travel/whereabouts.ts";
-import type { StoredEntry } from "./entries.ts";
 import { merged, withValueAt } from "./patch.ts";
 import type { Store } from "./store.ts";
 
