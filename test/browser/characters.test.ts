@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { expectSound, textOf, useBrowser } from "../support/browser.ts";
+import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
 import { button, field, figure, openPart, tab, typeIn } from "./steps.ts";
 
 const site = useBrowser();

@@ -88,7 +88,7 @@ test("One's own character starts in a town of their level, which every activity 
   await pickActivity(page, "Carouse");
   expect((await sent).postDataJSON().options.townLevel).toBe(4);
   await pickActivity(page, "Gamble");
-  await page.locator('[name="options.wager"]').fill("500");
+  await page.locator('[name="options.wager"]').fill("1 cp");
   await page.locator(".launch > button").click();
   await page.locator(".go").click();
   await result(page).waitFor();

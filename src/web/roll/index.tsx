@@ -15,7 +15,7 @@ import { isSample, membersFor, shownRoster } from "../store/roster.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import { useLocalTable } from "../table/local.ts";
 import type { Table, TableEntry } from "../table/table.ts";
-import { LastResult } from "./last-result.tsx";
+import { LastResult, loadResultCard } from "./last-result.tsx";
 import { useTown } from "./town.tsx";
 import { ActivityPicker, CharacterPicker, firstActivity, ResetSamples } from "./who.tsx";
 
@@ -56,6 +56,8 @@ function Roll({ table, activity }: Props): ComponentChildren {
   const isNewcomer = historyOf(ruleset).get().length === 0 && table.characters.every(isSample);
 
   const submit = async (attempt: Attempt): Promise<TableEntry | Problem> => {
+    // If this fails, the card says so when it is shown.
+    loadResultCard().catch(() => undefined);
     const isHalted = activity.journey && currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume;
     return isHalted && !confirm("A journey is halted under Travel. Give it up, and start this one?")
       ? new Problem("The halted journey is kept.")

@@ -1,11 +1,19 @@
 import type { ComponentChildren } from "preact";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { announce } from "../hooks.ts";
-import { ResultCard } from "../result/card.tsx";
+import type { ResultCard as Card } from "../result/card.tsx";
+import { lazy } from "../shell/lazy.tsx";
 import { canUndo, type HistoryEntry, historyOf, undo } from "../store/history.ts";
 import { dropLeg } from "../store/journey.ts";
 import { rosterOf } from "../store/roster.ts";
 import { entryOf } from "../table/local.ts";
+
+/** A first visit doesn't wait for the card's code. It is fetched while the first dice are rolled. */
+export async function loadResultCard(): Promise<typeof Card> {
+  return (await import("../result/card.tsx")).ResultCard;
+}
+
+const ResultCard = lazy(loadResultCard);
 
 export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: HistoryEntry }): ComponentChildren {
   const roster = rosterOf(ruleset).get();

@@ -1,5 +1,5 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 export function Loading(): ComponentChildren {
   return <p class="hint loading">Loading…</p>;
@@ -21,7 +21,7 @@ export function lazy<P extends object>(load: () => Promise<FunctionComponent<P>>
   let known: FunctionComponent<P> | undefined;
   return (props) => {
     const [Loaded, setLoaded] = useState(() => known);
-    useEffect(() => {
+    useLayoutEffect(() => {
       load().then(
         (loaded) => {
           known = loaded;
