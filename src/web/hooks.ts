@@ -31,7 +31,7 @@ export function useAnswer<T>(question: string | undefined, ask: () => Promise<T 
   return { answer: question === undefined ? undefined : last?.answer, stale: last?.question !== question };
 }
 
-export interface Action {
+interface Action {
   /** Does nothing while an earlier run is under way, so a double tap acts once. A returned `Problem` is kept. */
   run(work: () => Promise<unknown>): Promise<void>;
   busy: boolean;

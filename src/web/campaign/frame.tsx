@@ -4,7 +4,6 @@ import { travelOf } from "../activity/journey.ts";
 import { lazy } from "../shell/lazy.tsx";
 import { ICONS, type Tab, Tabs } from "../shell/tabs.tsx";
 import { ActPage } from "./act/index.tsx";
-import { ResultPage } from "./act/latest.tsx";
 import { RulingPage } from "./act/ruling.tsx";
 import { HomePage } from "./board/home.tsx";
 import { QueuePage } from "./board/queue.tsx";
@@ -13,17 +12,18 @@ import { AddPage } from "./character/add.tsx";
 import { CharacterPage } from "./character/index.tsx";
 import { useInviteCheck } from "./components/access-links.tsx";
 import type { ConnectionState } from "./connection/live.ts";
+import { type PageProps, useBoard, waitingForMe } from "./context.ts";
 import { RosterPage } from "./ledger/roster.tsx";
 import { StatementPage } from "./ledger/statement.tsx";
 import { LogPage } from "./log/index.tsx";
 import { RecapPage } from "./log/recap.tsx";
+import { ResultPage } from "./log/result.tsx";
 import { ChatPage } from "./manage/chat.tsx";
 import { MorePage } from "./manage/index.tsx";
 import { PeoplePage } from "./manage/people.tsx";
 import { SettingsPage } from "./manage/settings.tsx";
 import { WorldPage } from "./manage/world.tsx";
 import { OfferPage } from "./menu/offer-page.tsx";
-import { type PageProps, useSession, waitingForMe } from "./session.ts";
 
 interface Page {
   Body: FunctionComponent<PageProps>;
@@ -74,8 +74,8 @@ interface Props {
 
 /** The campaign's name and tabs, around the page that is open. */
 export function Frame({ path: [name = "", ...at], status, onRetry }: Props): ComponentChildren {
-  const session = useSession();
-  const { campaign, settings, activities, membership, isGm, to } = session;
+  const board = useBoard();
+  const { campaign, settings, activities, membership, isGm, to } = board;
   const asked = PAGES.get(name);
   const page = asked && (isGm || !asked.gm) ? asked : HOME;
   const hasMap = travelOf(activities) !== undefined && (isGm || settings.hasMap);
@@ -94,7 +94,7 @@ export function Frame({ path: [name = "", ...at], status, onRetry }: Props): Com
   }, [page, page.Body === CharacterPage && at.join()]);
 
   useInviteCheck();
-  const waiting = waitingForMe(session).length;
+  const waiting = waitingForMe(board).length;
   return (
     <div class="stack campaign">
       <div class="banner">

@@ -13,9 +13,9 @@ import { ActionButton } from "./components/action-button.tsx";
 import { CampaignUnavailable } from "./components/panel.tsx";
 import { clientOf, isReading, type Send } from "./connection/client.ts";
 import { Connection } from "./connection/live.ts";
+import { type Board, BoardContext } from "./context.ts";
 import { Frame } from "./frame.tsx";
 import { addressOf, forgetMemberships, isSameMembership, type Membership, saveMembership } from "./memberships.ts";
-import { type Session, SessionContext } from "./session.ts";
 import { newsInWords } from "./words.ts";
 
 // In milliseconds. A write may end this membership, by a new key or a deletion, and gets a moment to do so.
@@ -107,7 +107,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   const { you, characters } = snapshot.campaign;
   const isGm = you.role === "gm";
   const active = characters.filter(({ life }) => life === "active");
-  const session: Session = {
+  const board: Board = {
     ...snapshot,
     membership,
     ruleset,
@@ -122,8 +122,8 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     to: (...steps) => addressOf(membership, ...steps),
   };
   return (
-    <SessionContext.Provider value={session}>
+    <BoardContext.Provider value={board}>
       <Frame path={path} status={status} onRetry={() => connection.check()} />
-    </SessionContext.Provider>
+    </BoardContext.Provider>
   );
 }

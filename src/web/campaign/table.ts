@@ -4,16 +4,16 @@ import { type Attempt, REPEAT } from "../activity/attempt.ts";
 import { Problem } from "../api.ts";
 import type { Table, TableCharacter } from "../table/table.ts";
 import type { RequestFor } from "./connection/client.ts";
+import type { Board } from "./context.ts";
 import { fieldsFor } from "./fields.ts";
-import type { Session } from "./session.ts";
 
 function requestOf(party: readonly TableCharacter[], attempt: Attempt): RequestFor<"POST /actions"> {
   return { ...attempt, characters: party.map(({ id }) => id) };
 }
 
 /** A campaign's characters, as this member may play them. `newcomer` is sent along with a new character's sheet. */
-export function campaignTable(session: Session, newcomer: { owner?: string; party?: string } = {}): Table<Entry> {
-  const { campaign, ruleset, settings, activities, isGm, send, to } = session;
+export function campaignTable(board: Board, newcomer: { owner?: string; party?: string } = {}): Table<Entry> {
+  const { campaign, ruleset, settings, activities, isGm, send, to } = board;
 
   async function saveSheet(characterId: string | undefined, character: Fields): Promise<Problem | undefined> {
     const answer = await (characterId === undefined

@@ -5,7 +5,7 @@ import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import { inUnits } from "../words.tsx";
-import type { Session } from "./session.ts";
+import type { Board } from "./context.ts";
 
 /** "in Fallow" or, if they are apart, "in Fallow and at Black Keep". */
 export function whereaboutsInWords(views: readonly CharacterView[]): string {
@@ -19,7 +19,7 @@ function heldInWords(holder: Holder, amount: Amount): string {
 }
 
 /** The purse, and each other amount of which a sheet or a stash has any. */
-export function amountsInWords(holder: Holder, { amounts }: Session): string[] {
+export function amountsInWords(holder: Holder, { amounts }: Board): string[] {
   return amounts
     .filter(
       (amount) => amount.form === "purse" || (amount.form === "pool" ? maxHeld : amountHeld)(holder, amount) !== 0,
@@ -28,12 +28,12 @@ export function amountsInWords(holder: Holder, { amounts }: Session): string[] {
     .map((amount) => heldInWords(holder, amount));
 }
 
-export function stashInWords(stash: Stash, session: Session): string {
-  return listed([...amountsInWords(stash, session), ...stash.items.map(describeItem)]);
+export function stashInWords(stash: Stash, board: Board): string {
+  return listed([...amountsInWords(stash, board), ...stash.items.map(describeItem)]);
 }
 
 /** A character's conditions, and what they have left: time in downtime, or supplies on a journey. */
-export function statusInWords(view: CharacterView, { campaign, amounts }: Session): string {
+export function statusInWords(view: CharacterView, { campaign, amounts }: Board): string {
   const { character, allowance, life, day } = view;
   if (life !== "active") return life;
   const supplies = view.travelling ? amounts.filter(({ givable, form }) => givable && form === "number") : [];

@@ -5,7 +5,7 @@ import { ProblemNote } from "../form/problem.tsx";
 import { useAction } from "../hooks.ts";
 import type { EditorContext } from "./context.ts";
 
-export interface SaveAndClose {
+interface SaveAndClose {
   /** Saves the rule and, if that works, drops the draft and goes back. */
   finish(next: unknown, done: string): void;
   problem: Problem | undefined;

@@ -8,7 +8,7 @@ import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";
 import { type Stored, stored } from "./stored.ts";
 
 /** One sheet's change. A new character has no `before`, and a removed one no `after`. */
-export interface SheetChange {
+interface SheetChange {
   id: string;
   before?: Character;
   after?: Character;

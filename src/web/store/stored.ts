@@ -6,7 +6,7 @@ const DAMAGED_PREFIX = "interlude-damaged:";
 
 export type StorageFault = "unsaved" | "newer";
 
-export interface StorageOptions<T> {
+interface StorageOptions<T> {
   /** What it holds until something is saved. */
   empty: T;
   /** Whether saved data has the shape that the page relies on. */

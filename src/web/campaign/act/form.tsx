@@ -4,7 +4,7 @@ import type { Fields } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { withFields } from "../../activity/attempt.ts";
 import { ActivityForm, type ActivityFormProps } from "../../table/activity-form.tsx";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 import { campaignTable } from "../table.ts";
 
 /** Shows the campaign's own values as the defaults of the GM's options, and folds those away or brings them forward. */
@@ -28,8 +28,8 @@ interface Props extends Omit<ActivityFormProps<Entry>, "table" | "party"> {
 
 /** An activity's whole form, at the campaign's table. */
 export function CampaignActivityForm({ activity, party, ruling, ...form }: Props): ComponentChildren {
-  const session = useSession();
-  const { campaign, settings } = session;
+  const board = useBoard();
+  const { campaign, settings } = board;
   // The actor can work on a shared project as on their own.
   const shared = campaign.projects.filter(({ finished }) => !finished);
   return (
@@ -37,7 +37,7 @@ export function CampaignActivityForm({ activity, party, ruling, ...form }: Props
       verb={({ open, ask }) => (open ? "Propose" : ask ? "Ask the GM" : undefined)}
       hideOdds={activity.gm}
       {...form}
-      table={campaignTable(session)}
+      table={campaignTable(board)}
       activity={withCampaignDefaults(activity, { ...settings.standing, ...party[0]?.place }, !ruling)}
       party={party.map(({ id, character }, index) => ({
         id,

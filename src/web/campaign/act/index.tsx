@@ -7,23 +7,23 @@ import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { Problem } from "../../api.ts";
 import { Loading, lazy } from "../../shell/lazy.tsx";
 import { NamePicker, refsOf } from "../components/name-picker.tsx";
+import { type PageProps, useBoard } from "../context.ts";
 import { useOffer } from "../menu/offer-page.tsx";
 import { showResult } from "../menu/offers.tsx";
-import { type PageProps, useSession } from "../session.ts";
 import { CampaignActivityForm } from "./form.tsx";
 
 const JourneyForm = lazy(async () => (await import("./route.tsx")).JourneyForm);
 
 function Act({ offer, activity }: { offer: Offer; activity: ActivityEntry }): ComponentChildren {
-  const session = useSession();
-  const { active } = session;
+  const board = useBoard();
+  const { active } = board;
   // The offer names characters, or a whole party.
   const named = [offer.body.characters ?? []].flat();
   const [ids, setIds] = useState(() =>
     named.flatMap((name) => active.filter(({ id, party }) => id === name || party === name).map(({ id }) => id)),
   );
   const party = ids.flatMap((id): CharacterView | [] => active.find((view) => view.id === id) ?? []);
-  const onDone = (entry: Entry): void => showResult(session, { entries: [entry], notes: [] });
+  const onDone = (entry: Entry): void => showResult(board, { entries: [entry], notes: [] });
   const picker = activity.who !== "actor" && active.length > 1 && (
     <NamePicker label="Who takes part" several among={refsOf(active)} picked={ids} onPicked={setIds} />
   );
@@ -50,7 +50,7 @@ function Act({ offer, activity }: { offer: Offer; activity: ActivityEntry }): Co
 
 /** An offer's activity with all of its options, such as shares, repeats and dice rolled by hand. */
 export function ActPage({ at: [id = ""] }: PageProps): ComponentChildren {
-  const { activities } = useSession();
+  const { activities } = useBoard();
   const step = useOffer(id);
   if (step instanceof Problem) return <p class="notice">{step.detail}</p>;
   const activity = activities.find((each) => each.id === step?.offer.activity);

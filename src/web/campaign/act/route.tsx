@@ -14,10 +14,10 @@ import { RouteMap } from "../../map/route.tsx";
 import { Loading } from "../../shell/lazy.tsx";
 import type { Stored } from "../../store/stored.ts";
 import { stored } from "../../store/stored.ts";
+import { useBoard } from "../context.ts";
 import { EntryCard } from "../log/entry.tsx";
-import { useSession } from "../session.ts";
+import { useEntries } from "../log/result.tsx";
 import { CampaignActivityForm } from "./form.tsx";
-import { useEntries } from "./latest.tsx";
 
 /** The GM's unsaved map. */
 interface MapDraft {
@@ -34,7 +34,7 @@ export function mapDraftOf(campaignId: string): Stored<MapDraft> {
 
 /** The campaign's map with its parties, as this member may see it. It is fetched again when anyone moves. */
 export function useMapView(as?: "players"): MapView | undefined {
-  const { campaign, settingsVersion, active, send } = useSession();
+  const { campaign, settingsVersion, active, send } = useBoard();
   const positions = active.map(({ place, party, journeyId, character }) => [
     place.hex,
     party,
@@ -54,7 +54,7 @@ export function useMapView(as?: "players"): MapView | undefined {
 
 /** A character's latest entry, if it is a journey or a request for one. */
 function LatestLeg({ character, activity }: { character: string; activity: string }): ComponentChildren {
-  const { campaign, send } = useSession();
+  const { campaign, send } = useBoard();
   const { answer } = useAnswer(`${character} ${campaign.head} ${campaign.pendingTotal}`, () =>
     send("GET /log", { character, limit: 1 }),
   );
@@ -79,7 +79,7 @@ interface Props {
 
 /** The map, the goal and one button. The journey starts where the party stands. */
 export function JourneyForm({ activity, party, onDone, buttons, children }: Props): ComponentChildren {
-  const { campaign, settings, isGm, to: addressOf } = useSession();
+  const { campaign, settings, isGm, to: addressOf } = useBoard();
   const view = useMapView();
   const [goal, setGoal] = useState<string>();
   const [method, setMethod] = useState<Outset["method"]>();

@@ -6,12 +6,12 @@ import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { changedFields } from "../../values.ts";
-import { type PageProps, useSession } from "../session.ts";
+import { type PageProps, useBoard } from "../context.ts";
+import { LatestEntry } from "../log/result.tsx";
 import { CampaignActivityForm } from "./form.tsx";
-import { LatestEntry } from "./latest.tsx";
 
 function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void }): ComponentChildren {
-  const { campaign, activities, send } = useSession();
+  const { campaign, activities, send } = useBoard();
   const asked = { ...entry.options, ...entry.gmOptions };
   const activity = activities.find(({ id }) => id === entry.activity);
   if (!activity) return <p class="notice">That activity is no longer in the house rules. Decline it on the board.</p>;
@@ -39,7 +39,7 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
 
 /** The GM approves an action with options, or dice, of their own. */
 export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
-  const { liveEntries, send, to } = useSession();
+  const { liveEntries, send, to } = useBoard();
   const [done, setDone] = useState<Entry>();
   const { answer } = useAnswer(id, () => send("GET /log/{entry}", { entry: Number(id) }));
   if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;

@@ -8,8 +8,8 @@ import { Changes } from "../../result/card.tsx";
 import { Character } from "../character/index.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
+import { useBoard } from "../context.ts";
 import { OfferLink } from "../menu/offers.tsx";
-import { useSession } from "../session.ts";
 import { CharacterRows, TablePage } from "./table.tsx";
 import { AnswerButton, WaitingCard } from "./waiting.tsx";
 
@@ -37,7 +37,7 @@ function Item({
 
 /** What others have done to this member's characters and requests since the member last looked, on any device. */
 function News(): ComponentChildren {
-  const { version, send, to } = useSession();
+  const { version, send, to } = useBoard();
   const [seen, setSeen] = useState(0);
   const [isWhole, setWhole] = useState(false);
   const { answer } = useAnswer(`${version} ${seen}`, () => send("GET /news"));
@@ -74,7 +74,7 @@ function News(): ComponentChildren {
 
 /** A member's first screen: the table for a GM, and their own character for a player. */
 export function HomePage(): ComponentChildren {
-  const { campaign, controlled, menu, isGm, to } = useSession();
+  const { campaign, controlled, menu, isGm, to } = useBoard();
   if (isGm) return <TablePage />;
   const [first, ...others] = controlled;
   if (first) {

@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Taken } from "../../../campaign/menu/contract.ts";
-import { useEntries } from "../act/latest.tsx";
 import { mergedById } from "../connection/snapshot.ts";
+import { type PageProps, useBoard, waitingForMe } from "../context.ts";
 import { EntryCard } from "../log/entry.tsx";
-import { type PageProps, useSession, waitingForMe } from "../session.ts";
+import { useEntries } from "../log/result.tsx";
 import { waitInWords } from "../words.ts";
 import { AnswerButton, WaitingCard } from "./waiting.tsx";
 
 /** The requests that wait. One that is answered here turns into its result, in the same place. */
 export function QueuePage({ at: [answeredIds = ""] }: PageProps): ComponentChildren {
-  const session = useSession();
-  const { campaign, menu, to } = session;
+  const board = useBoard();
+  const { campaign, menu, to } = board;
   const [taken, setTaken] = useState<Taken>({ entries: [], notes: [] });
   const ids = answeredIds.split("-").filter(Boolean).map(Number);
   const answered = useEntries(ids, taken.entries);
@@ -20,7 +20,7 @@ export function QueuePage({ at: [answeredIds = ""] }: PageProps): ComponentChild
     location.replace(to("waiting", [...new Set([...ids, ...next.entries.map(({ id }) => id)])].join("-")));
   };
 
-  const mine = waitingForMe(session);
+  const mine = waitingForMe(board);
   const all = mergedById(campaign.pending, answered).toSorted((a, b) => a.id - b.id);
   const others = all.filter(({ id }) => !mine.includes(id) && !ids.includes(id));
   const approveAll = menu?.offers.find(({ name }) => name === "approve-all");

@@ -6,24 +6,24 @@ import { Projects } from "../../sheet/view.tsx";
 import { Invite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
+import { type Board, type PageProps, useBoard } from "../context.ts";
 import { Notes, Upkeep } from "../ledger/notes.tsx";
 import { Offers, useMenu } from "../menu/offers.tsx";
-import { type PageProps, type Session, useSession } from "../session.ts";
 import { stashInWords, statusInWords, whereaboutsInWords } from "../words.ts";
 import { AnswerButton } from "./waiting.tsx";
 
 /** One party: where it is, its stash, its members and what can be done with it. */
 export function PartyPage({ at: [asked] }: PageProps): ComponentChildren {
-  const session = useSession();
-  const group = groupsOf(session).find(({ id = "" }) => id === (asked ?? ""));
+  const board = useBoard();
+  const group = groupsOf(board).find(({ id = "" }) => id === (asked ?? ""));
   const menu = useMenu(group?.id === undefined ? undefined : { party: group.id });
   if (!group) return <p class="notice">That party is no longer in this campaign.</p>;
   return (
     <Panel title={group.name} class="narrow" hint={capitalised(whereaboutsInWords(group.members))}>
-      <Offers menu={group.id === undefined && session.isGm ? session.menu : menu} />
+      <Offers menu={group.id === undefined && board.isGm ? board.menu : menu} />
       <p>
-        <b>Stash:</b> {stashInWords(group.stash, session)}.{" "}
-        <a href={session.to("statement", group.id ?? "purse")}>Statement</a>
+        <b>Stash:</b> {stashInWords(group.stash, board)}.{" "}
+        <a href={board.to("statement", group.id ?? "purse")}>Statement</a>
       </p>
       <p class="hint">The stash is what the members own together.</p>
       {group.id && <Upkeep payer={group.id} />}
@@ -44,25 +44,25 @@ interface Group {
   members: CharacterView[];
 }
 
-function groupsOf({ campaign: { parties, stash }, active }: Session): Group[] {
+function groupsOf({ campaign: { parties, stash }, active }: Board): Group[] {
   const loose = { id: undefined, name: parties.length > 0 ? "In no party" : "The party", stash };
   return [...parties, loose].map((group) => ({ ...group, members: active.filter(({ party }) => party === group.id) }));
 }
 
 export function CharacterRows({ views }: { views: readonly CharacterView[] }): ComponentChildren {
-  const session = useSession();
+  const board = useBoard();
   return (
     <ul class="plain roster">
       {views.map((view) => {
         const { name, level, coins, hp } = view.character;
         return (
           <li key={view.id}>
-            <a href={session.to("character", view.id)}>
+            <a href={board.to("character", view.id)}>
               <b>{name}</b> <span>Lv {level}</span> <span class="coins">{formatMoney(worth(coins))}</span>{" "}
               <span class={hp.current < hp.max ? "hurt" : undefined}>
                 {hp.current}/{hp.max} HP
               </span>{" "}
-              <small>{statusInWords(view, session)}</small>
+              <small>{statusInWords(view, board)}</small>
             </a>
           </li>
         );
@@ -72,7 +72,7 @@ export function CharacterRows({ views }: { views: readonly CharacterView[] }): C
 }
 
 function SharedProjects(): ComponentChildren {
-  const { projects } = useSession().campaign;
+  const { projects } = useBoard().campaign;
   return (
     projects.length > 0 && (
       <Panel title="Shared projects">
@@ -95,15 +95,15 @@ function SharedProjects(): ComponentChildren {
 
 /** The state of the table: a row for each character, grouped by party. It is the GM's first screen. */
 export function TablePage(): ComponentChildren {
-  const session = useSession();
-  const { campaign, menu, isGm, to } = session;
+  const board = useBoard();
+  const { campaign, menu, isGm, to } = board;
   const [found, search] = useSearch(
     campaign.characters.map(({ id, character }) => ({ id, name: character.name })),
     "Characters",
     MAX_ROWS,
   );
   const isFound = (view: CharacterView): boolean => found.some(({ id }) => id === view.id);
-  const groups = groupsOf(session).filter(
+  const groups = groupsOf(board).filter(
     ({ id, members, stash }) =>
       members.some(isFound) || (!search && (id !== undefined || worth(stash.coins) + stash.items.length > 0)),
   );
@@ -129,7 +129,7 @@ export function TablePage(): ComponentChildren {
           {menu?.offers.map(
             (offer) =>
               offer.entry === id &&
-              offer.group === "waiting" && <AnswerButton key={offer.id} offer={offer} onTaken={() => undefined} />,
+              offer.name === "drop-note" && <AnswerButton key={offer.id} offer={offer} onTaken={() => undefined} />,
           )}
         </div>
       ))}

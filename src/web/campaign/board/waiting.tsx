@@ -8,8 +8,8 @@ import { withDefaults } from "../../form/schema.ts";
 import { Changes } from "../../result/card.tsx";
 import { SheetView } from "../../sheet/view.tsx";
 import { ActionButton } from "../components/action-button.tsx";
+import { useBoard } from "../context.ts";
 import { OfferLink, showResult, useMenu, verbOf } from "../menu/offers.tsx";
-import { useSession } from "../session.ts";
 import { waitInWords } from "../words.ts";
 
 interface AnswerProps {
@@ -20,13 +20,13 @@ interface AnswerProps {
 
 /** A button that answers a waiting request where it stands. */
 export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren {
-  const session = useSession();
+  const board = useBoard();
   if (offer.asks.length > 0) return <OfferLink offer={offer}>{verbOf(offer)}</OfferLink>;
   const isRefusal = offer.name === "decline";
   const take = async (reason?: string): Promise<unknown> => {
-    const taken = await session.send("POST /menu/take", { offer: offer.id, answers: reason ? { reason } : {} });
+    const taken = await board.send("POST /menu/take", { offer: offer.id, answers: reason ? { reason } : {} });
     if (taken instanceof Problem) return taken;
-    return onTaken ? onTaken(taken) : showResult(session, taken, { replace: false });
+    return onTaken ? onTaken(taken) : showResult(board, taken, { replace: false });
   };
   return (
     <ActionButton
@@ -42,7 +42,7 @@ export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren
 
 /** A request that waits, with the answers that the menu offers this member. */
 export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerProps, "onTaken">): ComponentChildren {
-  const { campaign, menu, ruleset, isGm, to } = useSession();
+  const { campaign, menu, ruleset, isGm, to } = useBoard();
   const { id, waiting, by, changes, proposal } = entry;
   const listed = menu?.offers.filter((offer) => offer.entry === id && offer.group === "waiting");
   // The member's own menu has only so many requests.

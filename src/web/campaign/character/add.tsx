@@ -7,19 +7,19 @@ import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { NamePicker } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
-import { type PageProps, useSession } from "../session.ts";
+import { type PageProps, useBoard } from "../context.ts";
 import { campaignTable } from "../table.ts";
 
 /** Brings a whole sheet into the campaign: from a file, from this browser, or typed in. */
 export function AddPage({ at: [step] }: PageProps): ComponentChildren {
-  const session = useSession();
-  const { campaign, ruleset, isGm, to } = session;
+  const board = useBoard();
+  const { campaign, ruleset, isGm, to } = board;
   const { parties, members, you } = campaign;
   const [[owner], setOwner] = useState<string[]>([you.id]);
   const [[party], setParty] = useState(parties.length === 1 ? parties.map(({ id }) => id) : []);
   const [notes, setNotes] = useState<string[]>([]);
   const [files, setFiles] = useState<Imported[]>([]);
-  const table = campaignTable(session, { owner: isGm ? owner : undefined, party });
+  const table = campaignTable(board, { owner: isGm ? owner : undefined, party });
   const leave = (): void => location.assign(to());
 
   // Several files may be on their way, and each may have something to say, so this stays on the page.

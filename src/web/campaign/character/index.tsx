@@ -10,19 +10,19 @@ import { SheetForm } from "../../table/sheet-form.tsx";
 import { unitExplained } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { Panel } from "../components/panel.tsx";
+import { type PageProps, useBoard, waitingForMe } from "../context.ts";
 import { Notes, Upkeep } from "../ledger/notes.tsx";
 import { Offers, useMenu } from "../menu/offers.tsx";
-import { type PageProps, useSession, waitingForMe } from "../session.ts";
 import { campaignTable } from "../table.ts";
 import { amountsInWords, statusInWords } from "../words.ts";
 import { Reimport } from "./reimport.tsx";
 
 function Heading({ view }: { view: CharacterView }): ComponentChildren {
-  const session = useSession();
-  const { campaign } = session;
+  const board = useBoard();
+  const { campaign } = board;
   const owner = campaign.members.find(({ id }) => id === view.owner && id !== campaign.you.id);
   const party = campaign.parties.find(({ id }) => id === view.party);
-  const status = statusInWords(view, session);
+  const status = statusInWords(view, board);
   return (
     <section class="card stack tight" aria-label={view.character.name}>
       <div class="row spread">
@@ -31,7 +31,7 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
           {[party?.name, capitalised(view.whereabouts), owner && `played by ${owner.name}`].filter(Boolean).join(" · ")}
         </p>
       </div>
-      <p class="amounts">{amountsInWords(view.character, session).join(" · ")}</p>
+      <p class="amounts">{amountsInWords(view.character, board).join(" · ")}</p>
       {status && <p class="status">{capitalised(status)}</p>}
       <Upkeep payer={view.id} />
     </section>
@@ -46,13 +46,13 @@ export function Character({
   view: CharacterView;
   children?: ComponentChildren;
 }): ComponentChildren {
-  const session = useSession();
-  const { campaign, controlled, ruleset, isGm, to } = session;
-  const isDefault = session.menu?.about?.id === view.id;
-  const fetched = useMenu(session.menu && !isDefault ? { character: view.id } : undefined);
-  const menu = isDefault ? session.menu : fetched;
+  const board = useBoard();
+  const { campaign, controlled, ruleset, isGm, to } = board;
+  const isDefault = board.menu?.about?.id === view.id;
+  const fetched = useMenu(board.menu && !isDefault ? { character: view.id } : undefined);
+  const menu = isDefault ? board.menu : fetched;
   const isOwn = controlled.includes(view);
-  const mine = waitingForMe(session);
+  const mine = waitingForMe(board);
   const offered = menu instanceof Problem ? [] : (menu?.offers ?? []);
   const waiting = campaign.pending.filter(
     ({ id, characters }) => characters.some((each) => each.id === view.id) || offered.some(({ entry }) => entry === id),
@@ -77,7 +77,7 @@ export function Character({
         <Notes character={view.id} />
       </div>
       <Panel title="Sheet">
-        <SheetView ruleset={ruleset} sheet={view.character} houseRules={session.settings.houseRules} />
+        <SheetView ruleset={ruleset} sheet={view.character} houseRules={board.settings.houseRules} />
         <div class="row">
           {isOwn && (
             <a class="button" href={to("character", view.id, "edit")}>
@@ -105,14 +105,14 @@ export function Character({
 }
 
 export function CharacterPage({ at: [id, step, field] }: PageProps): ComponentChildren {
-  const session = useSession();
-  const view = session.campaign.characters.find((each) => each.id === id);
+  const board = useBoard();
+  const view = board.campaign.characters.find((each) => each.id === id);
   if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
   if (step !== "edit") return <Character key={view.id} view={view} />;
-  const close = (): void => goBack(session.to("character", view.id));
+  const close = (): void => goBack(board.to("character", view.id));
   return (
     <Panel title={`Edit ${view.character.name}`} class="narrow">
-      <SheetForm table={campaignTable(session)} id={view.id} field={field} onClose={close} />
+      <SheetForm table={campaignTable(board)} id={view.id} field={field} onClose={close} />
     </Panel>
   );
 }

@@ -5,11 +5,11 @@ import type { Take } from "../../../importers/characters/merge.ts";
 import { Problem } from "../../api.ts";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { NewerFile } from "../../sheet/newer-file.tsx";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 
 /** Imports a newer file over a campaign's character, after showing the differences. */
 export function Reimport({ view }: { view: CharacterView }): ComponentChildren {
-  const { ruleset, send } = useSession();
+  const { ruleset, send } = useBoard();
   const [file, setFile] = useState<Imported>();
   const [outcome, setOutcome] = useState<string>();
   const [held, setHeld] = useState(view);

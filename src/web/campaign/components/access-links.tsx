@@ -4,13 +4,13 @@ import { download } from "../../download.ts";
 import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { clientOf } from "../connection/client.ts";
+import { useBoard } from "../context.ts";
 import { linkOf, savedMemberships, updateMembership } from "../memberships.ts";
-import { useSession } from "../session.ts";
 import { ActionButton } from "./action-button.tsx";
 
 /** The member's own link, which is never drawn: boards end up on shared screens. */
 export function OwnLink(): ComponentChildren {
-  const { membership } = useSession();
+  const { membership } = useBoard();
   const link = linkOf("key", membership);
   const text = `Open this link to be ${membership.you.name} in ${membership.name}. Keep it to yourself.\n\n${link}\n`;
   return (
@@ -24,7 +24,7 @@ export function OwnLink(): ComponentChildren {
 }
 
 export function NewInvite({ children }: { children: string }): ComponentChildren {
-  const { membership, send } = useSession();
+  const { membership, send } = useBoard();
   const replace = async (): Promise<unknown> => {
     const answer = await send("POST /invite");
     return answer instanceof Problem ? answer : updateMembership(membership, { invite: answer.inviteKey });
@@ -37,7 +37,7 @@ export function NewInvite({ children }: { children: string }): ComponentChildren
 }
 
 export function Invite(props: { class?: string }): ComponentChildren {
-  const { campaign, invite } = useSession().membership;
+  const { campaign, invite } = useBoard().membership;
   return invite ? (
     <CopyButton {...props} text={linkOf("join", { campaign, key: invite })} label="Copy invite link" />
   ) : (
@@ -47,7 +47,7 @@ export function Invite(props: { class?: string }): ComponentChildren {
 
 /** Forgets the invite that this browser holds once it has been replaced, perhaps from another device. */
 export function useInviteCheck(): void {
-  const { membership, liveEntries, settingsVersion } = useSession();
+  const { membership, liveEntries, settingsVersion } = useBoard();
   const { campaign, invite } = membership;
   const changes = [...liveEntries.values()].filter(({ kind }) => kind === "people").length;
   useAnswer(invite && `${invite} ${changes} ${settingsVersion}`, async () => {

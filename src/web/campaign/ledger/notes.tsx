@@ -4,11 +4,11 @@ import { counted } from "../../../engine/words.ts";
 import { dateOf } from "../../../present/date.ts";
 import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 
 /** The recurring costs and incomes of a character or a party. */
 export function Upkeep({ payer }: { payer: string }): ComponentChildren {
-  const { campaign, version, send } = useSession();
+  const { campaign, version, send } = useBoard();
   const { answer } = useAnswer(`${version}`, () => send("GET /upkeep"));
   const all = answer instanceof Problem ? [] : (answer?.upkeep ?? []);
   return all.map(
@@ -24,7 +24,7 @@ export function Upkeep({ payer }: { payer: string }): ComponentChildren {
 
 /** The GM's notes on a character or, with none, on the campaign. */
 export function Notes({ character }: { character?: string }): ComponentChildren {
-  const { campaign, isGm, version, send } = useSession();
+  const { campaign, isGm, version, send, to } = useBoard();
   const { answer } = useAnswer(`${character} ${version}`, () => send("GET /notes", { character }));
   const all = answer instanceof Problem ? [] : (answer?.notes ?? []);
   const notes = all.filter((note) => note.character === character);
@@ -37,7 +37,7 @@ export function Notes({ character }: { character?: string }): ComponentChildren 
             {text}{" "}
             <span class="hint">
               {day !== undefined && `For ${dateOf(day, campaign.calendar)}. `}
-              {isGm && (shared ? "Shared." : "Secret.")}
+              {isGm && <a href={to("result", id)}>{shared ? "Shared" : "Secret"}</a>}
             </span>
           </p>
         ))}

@@ -13,7 +13,7 @@ import { inUnits } from "../../words.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { saveFile } from "../connection/client.ts";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 
 const TYPING_DELAY_MS = 300;
 
@@ -34,7 +34,7 @@ function inBrief({ effect, changes, life, counters, ...line }: RosterLine, unit:
 
 /** Turns the GM's spreadsheet into characters, after showing what it would do. */
 export function RosterPage(): ComponentChildren {
-  const { campaign, membership, version, send, to } = useSession();
+  const { campaign, membership, version, send, to } = useBoard();
   const [text, setText] = useState("");
   const [words, setWords] = useState<Words>({});
   const file = useFileAsText(setText);

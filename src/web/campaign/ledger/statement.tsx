@@ -8,13 +8,13 @@ import { useAnswer } from "../../hooks.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { saveFile } from "../connection/client.ts";
-import { type PageProps, useSession } from "../session.ts";
+import { type PageProps, useBoard } from "../context.ts";
 
 const ENTRIES_SHOWN = 50;
 
 /** Every change to one amount of a character or a stash, latest first. */
 export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
-  const { campaign, amounts, membership, version, send } = useSession();
+  const { campaign, amounts, membership, version, send } = useBoard();
   const [amount, setAmount] = useState("coins");
   const [before, setBefore] = useState<number>();
   const isCharacter = campaign.characters.some((view) => view.id === id);

@@ -9,13 +9,13 @@ import { NEW_SHEET, type SheetDraft, sheetDraftName } from "../../table/sheet-fo
 import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { RequestForm } from "../components/request-form.tsx";
+import { useBoard } from "../context.ts";
 import { fieldsFor } from "../fields.ts";
 import { OfferLink, useMenu, verbOf } from "../menu/offers.tsx";
-import { useSession } from "../session.ts";
 
 /** Puts a declined sheet or edit back into the editor, to be mended and sent again. */
 function Reopen({ entry }: { entry: Entry }): ComponentChildren {
-  const { campaign, to } = useSession();
+  const { campaign, to } = useBoard();
   const view = campaign.characters.find(({ id }) => id === entry.characters[0]?.id);
   const [, setDraft] = useDraft<SheetDraft>(campaign.id, sheetDraftName(view?.id));
   const reopen = (): void => {
@@ -63,7 +63,7 @@ function remarksOn(entry: Entry, isGm: boolean): string[] {
 }
 
 function Findings({ entry: { id, findings = [] } }: { entry: Entry }): ComponentChildren {
-  const { isGm, send } = useSession();
+  const { isGm, send } = useBoard();
   return (
     <div class="stack tight whole">
       {findings.length > 0 ? (
@@ -92,7 +92,7 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
 
 /** An entry in full, with the GM's tools. `fresh`: it was just made here. */
 export function EntryCard({ entry, ...card }: { entry: Entry; fresh?: boolean; hideMap?: boolean }): ComponentChildren {
-  const { campaign, settings, isGm, send } = useSession();
+  const { campaign, settings, isGm, send } = useBoard();
   const { id, status, details } = entry;
   const hasHiddenTrail =
     isGm &&

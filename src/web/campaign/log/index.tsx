@@ -14,7 +14,7 @@ import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type RequestFor, saveFile } from "../connection/client.ts";
 import { mergedById, newestFirst } from "../connection/snapshot.ts";
-import { type PageProps, useSession } from "../session.ts";
+import { type PageProps, useBoard } from "../context.ts";
 import { EntryCard, marksOf } from "./entry.tsx";
 import { Tally } from "./tally.tsx";
 
@@ -42,7 +42,7 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
 type Filter = Pick<RequestFor<"GET /log">, "character" | "status" | "q">;
 
 function Pages({ first, filter }: { first: FetchedPage; filter: Filter }): ComponentChildren {
-  const { liveEntries, send } = useSession();
+  const { liveEntries, send } = useBoard();
   const { character, status, q } = filter;
   const [fetched, setFetched] = useState(first);
   const older = async (): Promise<unknown> => {
@@ -73,7 +73,7 @@ function Pages({ first, filter }: { first: FetchedPage; filter: Filter }): Compo
 
 /** Fetched pages, overlaid with what comes in live. Key it by the log's version. */
 function Log(filter: Filter): ComponentChildren {
-  const { send } = useSession();
+  const { send } = useBoard();
   const [tries, setTries] = useState(0);
   const question = JSON.stringify([filter, tries]);
   const { answer } = useAnswer(
@@ -99,7 +99,7 @@ const STATUS = {
 };
 
 export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
-  const { campaign, membership, logVersion, to } = useSession();
+  const { campaign, membership, logVersion, to } = useBoard();
   const [status, setStatus] = useState<EntryStatus>();
   const [search, setSearch] = useState("");
   const view = campaign.characters.find(({ id }) => id === asked);

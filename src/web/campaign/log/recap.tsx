@@ -8,7 +8,7 @@ import { useAnswer } from "../../hooks.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type RequestFor, saveFile } from "../connection/client.ts";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 
 const TYPING_DELAY_MS = 400;
 const SPANS = [
@@ -21,7 +21,7 @@ type Span = RequestFor<"GET /recap">;
 
 /** One page of a recap, with a button for the next. `headed` is the date of the last heading so far. */
 function Pages({ recap, span, headed }: { recap: Recap; span: Span; headed?: string }): ComponentChildren {
-  const { send } = useSession();
+  const { send } = useBoard();
   const [later, setLater] = useState<Recap>();
   const readOn = async (): Promise<unknown> => {
     const page = await send("GET /recap", { ...span, after: recap.next });
@@ -51,7 +51,7 @@ function Pages({ recap, span, headed }: { recap: Recap; span: Span; headed?: str
 
 /** The story so far, as the players may read it. */
 export function RecapPage(): ComponentChildren {
-  const { campaign, membership, version, send, to } = useSession();
+  const { campaign, membership, version, send, to } = useBoard();
   const [sessions, setSessions] = useState(1);
   const [days, setDays] = useState<Pick<Span, "from" | "to">>({});
   const span = sessions > 0 ? { sessions } : days;

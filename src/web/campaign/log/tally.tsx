@@ -4,7 +4,7 @@ import { Bars } from "../../activity/odds.tsx";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 
 const WAIT = 1_000;
 
@@ -28,7 +28,7 @@ function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
 }
 
 export function Tally(): ComponentChildren {
-  const { campaign, send, settingsVersion } = useSession();
+  const { campaign, send, settingsVersion } = useBoard();
   const { answer } = useAnswer(
     `${campaign.head} ${campaign.pending.length} ${settingsVersion}`,
     () => send("GET /tally"),

@@ -11,8 +11,8 @@ import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
+import { useBoard } from "../context.ts";
 import { fieldsFor } from "../fields.ts";
-import { useSession } from "../session.ts";
 
 // In milliseconds.
 const WATCH = 3_000;
@@ -24,7 +24,7 @@ interface Props {
 }
 
 function Code({ onTick }: { onTick(): void }): ComponentChildren {
-  const { isGm, send } = useSession();
+  const { isGm, send } = useBoard();
   const [code, setCode] = useState<LinkCode>();
   // The live feed says nothing of links, so while a command is out the page looks for itself.
   useEffect(() => {
@@ -63,7 +63,7 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
 }
 
 function Linked({ chat: { channels, people }, changed }: Props): ComponentChildren {
-  const { send } = useSession();
+  const { send } = useBoard();
   const links = [
     ...channels.map(({ id, platform, channel, by }) => ({
       id,
@@ -97,7 +97,7 @@ function Linked({ chat: { channels, people }, changed }: Props): ComponentChildr
 }
 
 function Announcements({ chat: { announce }, changed }: Props): ComponentChildren {
-  const { send } = useSession();
+  const { send } = useBoard();
 
   return (
     <Panel title="Announcements" hint="Posts the public part of each entry to a channel.">
@@ -123,7 +123,7 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
 }
 
 export function ChatPage(): ComponentChildren {
-  const { campaign, isGm, send } = useSession();
+  const { campaign, isGm, send } = useBoard();
   const [changes, setChanges] = useState(0);
   const { answer } = useAnswer(isGm ? `${campaign.head} ${changes}` : undefined, () => send("GET /chat"));
   const refresh = (): void => setChanges((count) => count + 1);

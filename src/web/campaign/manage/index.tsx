@@ -4,12 +4,12 @@ import { isPriceList } from "../../house-rules/context.ts";
 import { OwnLink } from "../components/access-links.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
+import { type Board, useBoard } from "../context.ts";
 import { forgetMemberships, isSameMembership, updateMembership } from "../memberships.ts";
-import { type Session, useSession } from "../session.ts";
 
 type Item = [title: string, about: string, ...steps: string[]];
 
-function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
+function itemsFor({ isGm, ruleset }: Board): (Item | false)[] {
   if (!isGm) {
     return [
       ["House rules", "Where this table differs from the usual rules.", "rules"],
@@ -33,7 +33,7 @@ function itemsFor({ isGm, ruleset }: Session): (Item | false)[] {
 }
 
 function ThisDevice(): ComponentChildren {
-  const { membership, isGm, send } = useSession();
+  const { membership, isGm, send } = useBoard();
   const isUnsaved = isGm && !membership.saved;
   const replace = async (): Promise<unknown> => {
     const answer = await send("POST /members/{memberId}/key", { memberId: membership.you.id });
@@ -79,16 +79,16 @@ function ThisDevice(): ComponentChildren {
 }
 
 export function MorePage(): ComponentChildren {
-  const session = useSession();
-  const isUnsaved = session.isGm && !session.membership.saved;
-  const items = itemsFor(session).filter((item) => item !== false);
+  const board = useBoard();
+  const isUnsaved = board.isGm && !board.membership.saved;
+  const items = itemsFor(board).filter((item) => item !== false);
   return (
     <div class="columns">
       {isUnsaved && <ThisDevice />}
       <ul class="card menu">
         {items.map(([title, about, ...steps]) => (
           <li key={title}>
-            <a href={session.to(...steps)}>
+            <a href={board.to(...steps)}>
               <b>{title}</b>
               <span class="hint">{about}</span>
             </a>
@@ -101,7 +101,7 @@ export function MorePage(): ComponentChildren {
           Leave for your other campaigns and the dice roller
         </a>
         <p class="hint">
-          Interlude is unofficial. Rules: {session.ruleset.source}. {session.ruleset.attribution?.join(" ")}
+          Interlude is unofficial. Rules: {board.ruleset.source}. {board.ruleset.attribution?.join(" ")}
         </p>
       </div>
     </div>

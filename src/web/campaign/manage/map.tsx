@@ -21,8 +21,8 @@ import { changePlan, isOwnMap, plan } from "../../travel/plan.ts";
 import { withoutBlanks } from "../../values.ts";
 import { JourneyForm, mapDraftOf, useMapView } from "../act/route.tsx";
 import { ActionButton } from "../components/action-button.tsx";
-import type { PageProps, Session } from "../session.ts";
-import { useSession } from "../session.ts";
+import type { Board, PageProps } from "../context.ts";
+import { useBoard } from "../context.ts";
 
 function copyToTravel(map: HexMap): void {
   const { map: old } = plan.get();
@@ -33,7 +33,7 @@ function copyToTravel(map: HexMap): void {
 
 /** The revealed hexes, with each stroke of the brush shown before the server has answered. */
 function useFog(): Fog & { problem?: Problem } {
-  const { settings, send } = useSession();
+  const { settings, send } = useBoard();
   const [problem, setProblem] = useState<Problem>();
   const [painted, setPainted] = useState<{ over: Settings; revealed: ReadonlySet<Hex> }>();
   const saved = useMemo(() => new Set(settings.revealed.map(hexOf)), [settings]);
@@ -56,7 +56,7 @@ function useFog(): Fog & { problem?: Problem } {
 }
 
 function EditMap(): ComponentChildren {
-  const { campaign, settings, send, to } = useSession();
+  const { campaign, settings, send, to } = useBoard();
   const { lower, markers } = useMapView() ?? {};
   const drafts = mapDraftOf(campaign.id);
   const { map: draft, mapEntry: begunFrom = 0, isEdit = false } = drafts.get();
@@ -179,7 +179,7 @@ interface Group {
 }
 
 /** Those who would travel together: everyone on one journey, or the members of a party who are in one place. */
-function groupsOf({ campaign, active, controlled }: Session): Group[] {
+function groupsOf({ campaign, active, controlled }: Board): Group[] {
   const keyOf = ({ journeyId, party, place }: CharacterView): string =>
     journeyId ?? `${party} ${place.hex ?? place.town}`;
   const groups: Group[] = [];
@@ -197,12 +197,10 @@ function groupsOf({ campaign, active, controlled }: Session): Group[] {
 
 /** The map, from which any group that this member acts for can set out. */
 function TravelMap(): ComponentChildren {
-  const session = useSession();
-  const { activities, isGm, to } = session;
+  const board = useBoard();
+  const { activities, isGm, to } = board;
   const activity = travelOf(activities);
-  const groups = groupsOf(session).filter(
-    ({ members: [leader] }) => leader.place.hex !== undefined || leader.travelling,
-  );
+  const groups = groupsOf(board).filter(({ members: [leader] }) => leader.place.hex !== undefined || leader.travelling);
   const [picked, setPicked] = useState<string>();
   const group = groups.find(({ members }) => members.some(({ id }) => id === picked)) ?? groups[0];
   const edit = isGm && (
@@ -244,7 +242,7 @@ function TravelMap(): ComponentChildren {
 }
 
 export function MapPage({ at: [screen] }: PageProps): ComponentChildren {
-  const { settings, isGm, to } = useSession();
+  const { settings, isGm, to } = useBoard();
   if (isGm && (screen === "edit" || !settings.hasMap)) return <EditMap />;
   if (isGm && screen === "players") {
     return (

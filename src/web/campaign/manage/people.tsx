@@ -13,9 +13,9 @@ import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import type { RequestFor } from "../connection/client.ts";
+import { useBoard } from "../context.ts";
 import { fieldsFor } from "../fields.ts";
 import { linkOf, updateMembership } from "../memberships.ts";
-import { useSession } from "../session.ts";
 
 type MemberWithKey = Member & { key: string };
 
@@ -30,7 +30,7 @@ function memberOf({ name, gm }: Fields): RequestFor<"POST /members"> {
 
 /** Takes an answer that holds a key, and offers that member's link. */
 function useIssuedLink(): [take: (answer: MemberWithKey | Problem) => unknown, note: ComponentChildren] {
-  const { campaign } = useSession().membership;
+  const { campaign } = useBoard().membership;
   const [issued, setIssued] = useState<MemberWithKey>();
   const note = issued && (
     <div class="notice row spread" role="status">
@@ -42,7 +42,7 @@ function useIssuedLink(): [take: (answer: MemberWithKey | Problem) => unknown, n
 }
 
 function Person({ member: { id: memberId, name, role } }: { member: Member }): ComponentChildren {
-  const { campaign, active, membership, send } = useSession();
+  const { campaign, active, membership, send } = useBoard();
   const [take, issuedLink] = useIssuedLink();
   const isYou = memberId === campaign.you.id;
   const plays = namesOf(active.filter(({ owner }) => owner === memberId).map(({ character }) => character));
@@ -91,7 +91,7 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
 }
 
 export function PeoplePage(): ComponentChildren {
-  const { campaign, membership, send } = useSession();
+  const { campaign, membership, send } = useBoard();
   const [take, issuedLink] = useIssuedLink();
   const [shown, box] = useSearch(campaign.members, "People");
   return (

@@ -8,10 +8,10 @@ import { houseRulesOf } from "../../store/settings.ts";
 import { changedFields } from "../../values.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
-import { type PageProps, useSession } from "../session.ts";
+import { type PageProps, useBoard } from "../context.ts";
 
 function RulesInForce(): ComponentChildren {
-  const { ruleset, settings } = useSession();
+  const { ruleset, settings } = useBoard();
   const changed = ruleset.houseRules.filter(({ id }) => id in settings.houseRules);
   return (
     <Panel
@@ -30,7 +30,7 @@ function RulesInForce(): ComponentChildren {
 }
 
 export function RulesPage({ at }: PageProps): ComponentChildren {
-  const { campaign, ruleset, settings, isGm, send, to } = useSession();
+  const { campaign, ruleset, settings, isGm, send, to } = useBoard();
   const own = houseRulesOf(ruleset.id).get();
   if (!isGm) return <RulesInForce />;
   const save = (next: Fields): unknown => {

@@ -10,12 +10,12 @@ import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { saveFile } from "../connection/client.ts";
+import { useBoard } from "../context.ts";
 import { fieldsFor } from "../fields.ts";
 import { forgetMemberships } from "../memberships.ts";
-import { useSession } from "../session.ts";
 
 function ExportAndDelete(): ComponentChildren {
-  const { campaign, membership, send } = useSession();
+  const { campaign, membership, send } = useBoard();
   const remove = async ({ name = "" }: Fields): Promise<unknown> => {
     if (!sameName(`${name}`, campaign.name))
       return new Problem(`To delete it, type its name: ${campaign.name}`, "name");
@@ -61,7 +61,7 @@ interface SwitchedProps {
 
 /** A setting that is off until its form is filled in. */
 function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): ComponentChildren {
-  const { campaign, send } = useSession();
+  const { campaign, send } = useBoard();
   const { properties = {}, required } = fieldsFor(ROUTE, setting)[setting] as Schema;
   return (
     <Panel title={title} hint={hint}>
@@ -84,7 +84,7 @@ function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): Comp
 }
 
 export function SettingsPage(): ComponentChildren {
-  const { campaign, send } = useSession();
+  const { campaign, send } = useBoard();
   const { name, day, timeZone, approval, accrual, calendar, date, unit } = campaign;
   const fields = fieldsFor(ROUTE, "name", calendar ? "date" : "day", "timeZone", "approval");
   fields.timeZone = { ...fields.timeZone, suggestions: Intl.supportedValuesOf("timeZone") };

@@ -4,13 +4,13 @@ import type { Schema } from "../../form/schema.ts";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import type { RequestFor } from "../connection/client.ts";
+import type { Board } from "../context.ts";
+import { useBoard } from "../context.ts";
 import { fieldsFor, standingFields } from "../fields.ts";
-import type { Session } from "../session.ts";
-import { useSession } from "../session.ts";
 
 type TownRow = NonNullable<RequestFor<"PATCH /settings">["towns"]>[number];
 
-function townsSchema({ ruleset, activities }: Session): Schema {
+function townsSchema({ ruleset, activities }: Board): Schema {
   const { name = {}, level = {}, hex = {} } = fieldsFor("PATCH /settings", "towns").towns?.items?.properties ?? {};
   const properties = {
     name,
@@ -21,8 +21,8 @@ function townsSchema({ ruleset, activities }: Session): Schema {
 }
 
 export function WorldPage(): ComponentChildren {
-  const session = useSession();
-  const { campaign, settings, activities, send } = session;
+  const board = useBoard();
+  const { campaign, settings, activities, send } = board;
   // A row remembers the name that it had, so that a new name is a renaming and its people stay in the town.
   const rows = campaign.towns.map((town) => ({ ...town, was: town.name }));
   return (
@@ -31,7 +31,7 @@ export function WorldPage(): ComponentChildren {
         <RequestForm
           verb="Save the towns"
           edits
-          fields={{ towns: townsSchema(session) }}
+          fields={{ towns: townsSchema(board) }}
           initial={{ towns: rows }}
           submit={({ towns = [] }) =>
             send("PATCH /settings", { towns: (towns as TownRow[]).map((town) => ({ hex: null, ...town })) })

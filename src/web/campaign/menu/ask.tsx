@@ -6,7 +6,7 @@ import { Problem } from "../../api.ts";
 import { Chips } from "../../form/chips.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { Prose } from "../../words.tsx";
-import { useSession } from "../session.ts";
+import { useBoard } from "../context.ts";
 
 export const CHOICES_SHOWN = 16;
 const SEARCH_DELAY_MS = 200;
@@ -34,7 +34,7 @@ function titleOf({ label, hint }: Choice): ComponentChildren {
 
 /** One question of an offer: its choices, and a box to type in if it takes other answers. */
 export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: Props): ComponentChildren {
-  const { send } = useSession();
+  const { send } = useBoard();
   const { field, title, kind, description } = ask;
   const value = answers[field];
   const isTyped = kind !== "one" && kind !== "several";

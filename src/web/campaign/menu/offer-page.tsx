@@ -12,8 +12,8 @@ import { Loading } from "../../shell/lazy.tsx";
 import { useDraftFor } from "../../store/drafts.ts";
 import { withoutBlanks } from "../../values.ts";
 import { isUnanswered, RETRY_WINDOW_MS } from "../connection/client.ts";
+import { type PageProps, useBoard } from "../context.ts";
 import { INPUTS } from "../inputs.build.ts";
-import { type PageProps, useSession } from "../session.ts";
 import { AskField, CHOICES_SHOWN } from "./ask.tsx";
 import { showResult } from "./offers.tsx";
 
@@ -37,8 +37,8 @@ function useQuestions(steps: readonly (Step | undefined)[]): { needed: Ask[]; op
 
 /** Asks an offer's questions, shows what it would do, and does it. Any offer of the menu works here. */
 function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildren {
-  const session = useSession();
-  const { campaign, activities, version, send, to } = session;
+  const board = useBoard();
+  const { campaign, activities, version, send, to } = board;
   const { offer } = blank;
   const [kept, setDraft] = useDraftFor<Draft>(campaign.id, `offer:${offer.name}`, `${campaign.you.id} ${id}`);
   const draft = kept?.sent && Date.now() - kept.sent.at > RETRY_WINDOW_MS ? undefined : kept;
@@ -79,7 +79,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
       if (!isUnanswered(taken)) setDraft({ answers });
       return taken;
     }
-    showResult(session, taken);
+    showResult(board, taken);
     return setDraft(undefined);
   };
   const submit = (event: Event): void => {
@@ -111,7 +111,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
             path={list}
             value={draft?.answers[list]}
             onChange={(rows) => change(list, Array.isArray(rows) && rows.length > 0 ? rows : undefined, false)}
-            party={session.active.map(({ character }) => character)}
+            party={board.active.map(({ character }) => character)}
           />
         )
       );
@@ -187,7 +187,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
 
 /** An offer before any answer. It is undefined while it loads. */
 export function useOffer(id: string): Step | Problem | undefined {
-  const { send } = useSession();
+  const { send } = useBoard();
   const { answer, stale } = useAnswer(id, () => send("POST /menu/step", { offer: id, limit: CHOICES_SHOWN }));
   return stale ? undefined : answer;
 }

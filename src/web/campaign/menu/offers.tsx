@@ -6,7 +6,7 @@ import { Disclosure } from "../../disclosure.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useAnswer } from "../../hooks.ts";
 import type { RequestFor } from "../connection/client.ts";
-import { type Session, useSession } from "../session.ts";
+import { type Board, useBoard } from "../context.ts";
 
 const GROUP_TITLES: Record<Exclude<Group, "waiting"> | "activities", string> = {
   work: "Open work",
@@ -20,18 +20,18 @@ const GROUP_TITLES: Record<Exclude<Group, "waiting"> | "activities", string> = {
 
 /** The menu of a character, a party or an entry. It follows the campaign. */
 export function useMenu(subject: RequestFor<"GET /menu"> | undefined): Menu | Problem | undefined {
-  const { send, version } = useSession();
+  const { send, version } = useBoard();
   const question = subject && JSON.stringify([subject, version]);
   return useAnswer(question, () => send("GET /menu", { ...subject, choices: 0 })).answer;
 }
 
 /** The entries to show for what was just done. An entry that was undone or revealed comes with one that says so. */
-export function resultsOf(entries: readonly Entry[]): Entry[] {
+function resultsOf(entries: readonly Entry[]): Entry[] {
   return entries.filter(({ id }) => !entries.some(({ about }) => about === id));
 }
 
 /** Opens the page of a result. Its address names the entries, so it is still there after a reload. */
-export function showResult({ to }: Session, { entries, notes }: Taken, { replace = true } = {}): void {
+export function showResult({ to }: Board, { entries, notes }: Taken, { replace = true } = {}): void {
   const ids = resultsOf(entries).map(({ id }) => id);
   location[replace ? "replace" : "assign"](to("result", ids.join("-")));
   history.replaceState({ notes }, "");
@@ -45,7 +45,7 @@ export function verbOf({ title, entry }: Offer): string {
 /** A link to the screen that asks an offer's questions. */
 export function OfferLink(props: { offer: Offer; class?: string; children?: ComponentChildren }): ComponentChildren {
   const { offer, children = offer.title } = props;
-  const { activities, to } = useSession();
+  const { activities, to } = useBoard();
   // Two offers have richer screens than their questions: a journey has the map, and a new character has a whole sheet.
   const isJourney =
     activities.some(({ id, journey }) => journey && id === offer.activity) && offer.name.startsWith("do-");

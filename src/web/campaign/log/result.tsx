@@ -2,12 +2,12 @@ import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
-import { EntryCard } from "../log/entry.tsx";
-import { type PageProps, useSession } from "../session.ts";
+import { type PageProps, useBoard } from "../context.ts";
+import { EntryCard } from "./entry.tsx";
 
 /** Entries as they stand now, so that one that waits turns into its result. `known` stand in until they are fetched. */
 export function useEntries(ids: readonly number[], known: readonly Entry[] = []): Entry[] {
-  const { liveEntries, logVersion, send } = useSession();
+  const { liveEntries, logVersion, send } = useBoard();
   const missing = ids.filter((id) => !liveEntries.has(id));
   const { answer } = useAnswer(missing.length > 0 ? `${missing} ${logVersion}` : undefined, () =>
     Promise.all(missing.map((entry) => send("GET /log/{entry}", { entry }))),
@@ -28,7 +28,7 @@ export function LatestEntry({ made }: { made: Entry }): ComponentChildren {
 
 /** The entries that the address names, and the way back to the member's first screen. */
 export function ResultPage({ at: [ids = ""] }: PageProps): ComponentChildren {
-  const { to } = useSession();
+  const { to } = useBoard();
   const entries = useEntries(ids.split("-").filter(Boolean).map(Number));
   const notes: string[] = history.state?.notes ?? [];
   return (

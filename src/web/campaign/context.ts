@@ -9,7 +9,7 @@ import type { CampaignSnapshot } from "./connection/snapshot.ts";
 import type { Membership } from "./memberships.ts";
 
 /** What every page of an open campaign works with. */
-export interface Session extends CampaignSnapshot {
+export interface Board extends CampaignSnapshot {
   membership: Membership;
   ruleset: RulesetEntry;
   isGm: boolean;
@@ -34,14 +34,14 @@ export interface PageProps {
   at: readonly string[];
 }
 
-export const SessionContext = createContext<Session | undefined>(undefined);
+export const BoardContext = createContext<Board | undefined>(undefined);
 
-export function useSession(): Session {
-  return useContext(SessionContext) as Session;
+export function useBoard(): Board {
+  return useContext(BoardContext) as Board;
 }
 
 /** The ids of the entries that wait for this member's answer. */
-export function waitingForMe({ menu, campaign }: Session): number[] {
+export function waitingForMe({ menu, campaign }: Board): number[] {
   const answerable = menu?.offers.flatMap(({ name, entry = [] }) => (name === "approve" ? entry : [])) ?? [];
   return answerable.filter((id) => campaign.pending.some((entry) => entry.id === id));
 }
