@@ -6,6 +6,8 @@ import { orThrow, Refusal } from "../../src/engine/refusal.ts";
 import { freeRoll } from "../../src/engine/run/free-roll.ts";
 import type { Ruleset } from "../../src/engine/run/ruleset.ts";
 import { play } from "../../src/engine/run/run.ts";
+import { readItem } from "../../src/engine/sheet/item-text.ts";
+import { bundleIn } from "../../src/engine/sheet/items.ts";
 import { formatMoney, readMoney } from "../../src/engine/sheet/money.ts";
 import { importFile } from "../../src/importers/files.ts";
 import { importCharacter, importPrices, importTable } from "../../src/importers/index.ts";
@@ -69,6 +71,15 @@ const money: Target = {
   check(text) {
     const amount = orThrow(readMoney(text));
     assert(Number.isSafeInteger(amount) && readMoney(formatMoney(amount)) === amount, "A sum does not read back");
+  },
+};
+
+const items: Target = {
+  next: textFrom(["2 rope at 1 gp", "Frost Sword (magic, level 3) for 680gp", "Arrows (20) x2 for 2 pp total"]),
+  check(text) {
+    const { name, quantity = 1, cost = 0 } = orThrow(readItem(text, srd5e));
+    assert(Number.isInteger(quantity) && Number.isSafeInteger(readMoney(cost)), "An item has a broken number");
+    assert((bundleIn(name)?.size ?? 2) > 1, "A bundle has no pieces");
   },
 };
 
@@ -169,6 +180,7 @@ function links(): Target {
 export const PARSERS: Record<string, Target> = {
   dice,
   money,
+  items,
   commands,
   grammar,
   tables,

@@ -256,7 +256,6 @@ export const SETTINGS_KEYS = [...REQUIRED_KEYS, "revealed"] as const;
 
 /** The id of the stash of those who are in no party. Every other stash has its party's id. */
 export const PURSE = "purse";
-export const EMPTY_STASH: Stash = { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 };
 
 export function isKeyOf<Kind extends keyof Collections>(kind: Kind, key: string): key is `${Kind}:${string}` {
   return key.startsWith(`${kind}:`);

@@ -7,13 +7,14 @@ import { count, listOf } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { changedKeys, isRecord, own } from "../../engine/records.ts";
 import type { Rules } from "../../engine/sheet/amounts.ts";
+import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import { type Change, changesOf } from "../../engine/sheet/changes.ts";
 import { differenceBetween, difference as sheetDifference } from "../../engine/sheet/difference.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { capitalised } from "../../engine/words.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, PartyState, Schedule, State, StateKey } from "../state.ts";
-import { EMPTY_STASH, idIn, isKeyOf, partyKey } from "../state.ts";
+import { idIn, isKeyOf, partyKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { accrued } from "../time/accrual.ts";
 

@@ -2,11 +2,12 @@
 import { dequal } from "dequal";
 import { isRecord, own } from "../../engine/records.ts";
 import type { Holder } from "../../engine/sheet/amounts.ts";
+import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import { applyDifference } from "../../engine/sheet/apply-difference.ts";
 import { reversed, touchesOf } from "../../engine/sheet/difference.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
-import { characterKey, EMPTY_STASH, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
+import { characterKey, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
 import { withValueAt } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { accrued } from "../time/accrual.ts";

@@ -7,7 +7,7 @@ import type { Activity } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { play } from "../../engine/run/run.ts";
 import { quote } from "../../engine/run/turn.ts";
-import { NOTHING } from "../../engine/sheet/amounts.ts";
+import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney, split, worth } from "../../engine/sheet/money.ts";
@@ -51,7 +51,7 @@ export const stashSale = proposal({
     const seller = findActive(call, id, "character");
     const action = { activity: shopOf(store).id, characters: [id], options: { sell: items }, free };
     const prepared = prepare(call, by, action);
-    const atMarket = { ...seller.sheet, name: stash.sheet.name, items: stash.sheet.items, coins: NOTHING.coins };
+    const atMarket = { ...seller.sheet, name: stash.sheet.name, items: stash.sheet.items, coins: EMPTY_STASH.coins };
     const input = { ...prepared.input, party: [atMarket] };
     const { claims = [], notes = [] } = orThrow(quote(input));
     const played = orThrow(play(input, { faces: [] }));

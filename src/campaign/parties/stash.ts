@@ -1,6 +1,6 @@
 import { orThrow } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
-import { amountHeld, amountsOf, NOTHING, type Stash, stashIn } from "../../engine/sheet/amounts.ts";
+import { amountHeld, amountsOf, EMPTY_STASH, type Stash, stashIn } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { gainAmount, gainItem } from "../../engine/sheet/effects.ts";
 import type { Goods } from "../../engine/sheet/goods.ts";
@@ -39,7 +39,7 @@ export function sharedPartyOf(store: Store, characters: readonly CharacterState[
 
 /** `party` is a party's id. Without one, it is the stash of those who are in no party. */
 export function stashOf({ state }: Store, party: string | undefined): Stash {
-  return state.get(stashKey(party)) ?? NOTHING;
+  return state.get(stashKey(party)) ?? EMPTY_STASH;
 }
 
 export function stashHolder(store: Store, party: string | undefined): Holder {
@@ -59,7 +59,7 @@ export function mergeStash(store: Store, from: string | undefined, to: string | 
   const held = amountsOf(store.ruleset, store.house).filter((amount) => amountHeld(moved, amount) !== 0);
   const gains = held.flatMap((amount) => gainAmount(sheet, amount, amountHeld(moved, amount)));
   stage(withGrants(store, sheet, [...gains, ...moved.items.map((item) => gainItem(sheet, item))]));
-  store.state.set(stashKey(from), NOTHING);
+  store.state.set(stashKey(from), EMPTY_STASH);
 }
 
 /** Stages gains and losses for a character or a stash. */

@@ -9,24 +9,14 @@ import { LIMITS } from "../../engine/limits.ts";
 import { hasSameName, indexOfSameName, nameKey } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";
+import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { differenceBetween } from "../../engine/sheet/difference.ts";
 import { hashOf } from "../keys.ts";
 import { differenceInRow, movedBetween, type RowDifference, rowDifference } from "../log/difference.ts";
 import type { StoredEntry } from "../log/entry.ts";
 import type { CharacterState, Downtime, JourneyState, Policy, Singletons, StateKey, Whereabouts } from "../state.ts";
-import {
-  characterKey,
-  characterState,
-  EMPTY_STASH,
-  fields,
-  isKeyOf,
-  journeyKey,
-  PURSE,
-  ref,
-  stashKey,
-  town,
-} from "../state.ts";
+import { characterKey, characterState, fields, isKeyOf, journeyKey, PURSE, ref, stashKey, town } from "../state.ts";
 import { Refills } from "../time/accrual.ts";
 import { isRevealed, setRevealed } from "../travel/fog.ts";
 import { occupiedHexes } from "../travel/whereabouts.ts";

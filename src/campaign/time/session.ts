@@ -44,7 +44,8 @@ const share = z.strictObject({
     .max(100)
     .optional()
     .meta({ title: "Share of the coins", description: "Default: 1. A half share is 0.5." }),
-  ...forEach,
+  xp: forEach.xp.meta({ title: "XP", description: undefined }),
+  counters: forEach.counters,
   allowance: allowanceField,
 });
 

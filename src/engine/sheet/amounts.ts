@@ -61,8 +61,7 @@ export type Stash = Pick<Character, "coins" | "items" | "rations" | "counters">;
 /** A sheet or a stash. Every sheet has the fields of a stash. */
 export type Holder = Stash;
 
-/** An empty stash. */
-export const NOTHING: Stash = { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 };
+export const EMPTY_STASH: Stash = { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 };
 
 const MOST: Partial<Record<Amount["form"], number>> = {
   token: 1,
@@ -130,7 +129,7 @@ export function stashFields({ amounts }: Pick<Ruleset, "amounts">): string[] {
 
 export function stashIn(ruleset: Pick<Ruleset, "amounts">, sheet: Holder): Stash {
   const fields = stashFields(ruleset).filter((field) => own(sheet, field) !== undefined);
-  return { ...NOTHING, ...Object.fromEntries(fields.map((field) => [field, own(sheet, field)])) };
+  return { ...EMPTY_STASH, ...Object.fromEntries(fields.map((field) => [field, own(sheet, field)])) };
 }
 
 /** How much of it a sheet or a stash has. */

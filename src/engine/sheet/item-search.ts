@@ -26,10 +26,15 @@ export function itemsLike<T extends Named>(typed: string, known: readonly T[]): 
   return found.length > 0 ? found : beginningWith(typed, known);
 }
 
+/** The same for names that differ only in plurals and word order. */
+export function looseKey(name: Named): string {
+  return stemsOf(name).sort().join();
+}
+
 /** Those that have this very name, apart from plurals and word order: "healing potions" is a "Potion of Healing". */
 export function itemsCalled<T extends Named>(typed: string, known: readonly T[]): T[] {
   const exact = allNamed(known, typed);
   if (exact.length > 0) return exact;
-  const key = stemsOf(typed).sort().join();
-  return key ? known.filter((item) => stemsOf(item).sort().join() === key) : [];
+  const key = looseKey(typed);
+  return key ? known.filter((item) => looseKey(item) === key) : [];
 }

@@ -17,8 +17,8 @@ export interface ItemWords {
 
 const PRICED =
   /^(?<goods>.+)(?: (?<word>at|for|worth|costing) | ?@ ?)(?<sum>[\d.].*?)(?: (?<basis>each|apiece|total|in total|in all))?$/i;
-const COUNT_FIRST = /^(?<count>[-+]?\d{1,3}(?:,\d{3})+|[-+]?\d+)(?: ?[x×])? (?<name>.+)$/i;
-const COUNT_LAST = /^(?<name>.+) [x×] ?(?<count>\d+)$/i;
+const COUNT_FIRST = /^(?<count>[-+]?\d{1,3}(?:,\d{3}){1,3}|[-+]?\d{1,10})(?: ?[x×])? (?<name>.+)$/i;
+const COUNT_LAST = /^(?<name>.+) [x×] ?(?<count>\d{1,10})$/i;
 
 /** The sum of money that a name such as "200 gp" is, if it is one. A bare number is not. */
 export function moneyNamed(name: string, otherCoins?: OtherCoins): Copper | undefined {
@@ -29,7 +29,8 @@ export function moneyNamed(name: string, otherCoins?: OtherCoins): Copper | unde
 function detailIn(part: string, { kinds, otherCoins }: ItemWords): Partial<Item> | undefined {
   const [, word = "", value = part] = /^(kind|level|cost|worth|quantity)[\s=:]+(.+)$/i.exec(part) ?? [];
   const field = word.toLowerCase();
-  if (field === "level" || field === "quantity") return /^\d+$/.test(value) ? { [field]: Number(value) } : undefined;
+  if (field === "level" || field === "quantity")
+    return /^\d{1,10}$/.test(value) ? { [field]: Number(value) } : undefined;
   const kind = findNamed(kinds, value);
   if (kind) return { kind };
   const sum = field === "cost" ? readMoney(value, otherCoins) : moneyNamed(value, otherCoins);

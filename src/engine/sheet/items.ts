@@ -40,7 +40,7 @@ export function unbundled<T extends Item>(item: T): T {
   return pieces;
 }
 
-export function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
+function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
   return a.cost === undefined || b.cost === undefined ? a.cost === b.cost : copper(a.cost) === copper(b.cost);
 }
 

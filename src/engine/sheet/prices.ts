@@ -1,11 +1,11 @@
 // What the GM's price list says about an item.
 
-import { didYouMean, findNamed, sameName } from "../names.ts";
+import { didYouMean, findNamed, fold, nameKey, sameName } from "../names.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { House } from "../run/ruleset.ts";
 import { quoted } from "../words.ts";
 import type { Item } from "./character.ts";
-import { itemsCalled } from "./item-search.ts";
+import { looseKey } from "./item-search.ts";
 import { bundleIn, describeItem, isRations, rationsIn, sameTraits, unbundled } from "./items.ts";
 import { type Copper, copper, formatMoney, type Price } from "./money.ts";
 
@@ -25,29 +25,46 @@ function piecesIn(row: Listing): number {
   return bundleIn(row.name)?.size ?? contentsOf(row.name).size * (row.bundle ?? 1);
 }
 
-/** Every sale of something unlisted looks for these, which takes milliseconds in a long list, so they are kept. */
-const bundleRows = new WeakMap<readonly Listing[], { name: string; row: Listing }[]>();
+/** A price list's rows by name. It reads only their names, because a roll link keeps every row of which more is read. */
+class PriceIndex {
+  private readonly byName: Map<string, Listing[]>;
+  private byContents: Map<string, Listing[]> | undefined;
 
-/** The rows that sell several pieces, each under the name of its pieces. */
-function bundlesIn(prices: readonly Listing[]): { name: string; row: Listing }[] {
-  const rows =
-    bundleRows.get(prices) ??
-    prices.filter((row) => piecesIn(row) > 1).map((row) => ({ name: contentsOf(row.name).name, row }));
-  bundleRows.set(prices, rows);
-  return rows;
-}
-
-/** A row that sells the same goods in another size of bundle. For rations the smallest is preferred. */
-function otherSizeOf(prices: readonly Listing[], name: string): Listing | undefined {
-  if (isRations(name)) {
-    return prices.filter((row) => isRations(row.name)).sort((a, b) => rationsIn(a.name) - rationsIn(b.name))[0];
+  constructor(private readonly prices: readonly Listing[]) {
+    this.byName = this.groupedBy(fold);
   }
-  return itemsCalled(contentsOf(name).name, bundlesIn(prices))[0]?.row;
+
+  private groupedBy(keyOf: (name: string) => string): Map<string, Listing[]> {
+    const groups = new Map<string, Listing[]>();
+    for (const row of this.prices) {
+      const key = keyOf(row.name);
+      const rows = groups.get(key) ?? [];
+      rows.push(row);
+      groups.set(key, rows);
+    }
+    return groups;
+  }
+
+  /** The row of this name, or else one that sells the same goods in another size. For rations that is the smallest. */
+  rowFor(name: string): Listing | undefined {
+    const named = findNamed(this.byName.get(fold(name)) ?? [], name);
+    if (named) return named;
+    const keyOf = (each: string): string => looseKey(contentsOf(each).name);
+    this.byContents ??= this.groupedBy(keyOf);
+    const rows = (keyOf(name) && this.byContents.get(keyOf(name))) || [];
+    if (!isRations(name)) return rows.find((row) => piecesIn(row) > 1);
+    return rows.filter((row) => isRations(row.name)).sort((a, b) => rationsIn(a.name) - rationsIn(b.name))[0];
+  }
 }
+
+/** One request may look up thousands of names in a list of thousands. */
+const indexes = new WeakMap<readonly Listing[], PriceIndex>();
 
 /** The price of the goods that a name asks for. `bundle` is left only if one of them costs a fraction of a copper. */
 export function listingOf(prices: readonly Listing[], name: string): Listing | undefined {
-  const row = findNamed(prices, name) ?? otherSizeOf(prices, name);
+  const index = indexes.get(prices) ?? new PriceIndex(prices);
+  indexes.set(prices, index);
+  const row = index.rowFor(name);
   if (!row) return undefined;
   const { bundle: _, ...listing } = row;
   const asked = contentsOf(name).size;
@@ -65,7 +82,7 @@ export function costOfOne({ cost, bundle = 1 }: Listing): number {
 }
 
 /** The item with whatever it leaves unsaid filled in from its listing, unless it has a cost of its own that differs. */
-export function asListed<T extends Item>(item: T, listing: Listing | undefined): T {
+function asListed<T extends Item>(item: T, listing: Listing | undefined): T {
   if (!listing || (item.cost !== undefined && copper(item.cost) !== costOfOne(listing))) return item;
   const { kind = listing.kind, level = listing.level, cost = listing.bundle ? undefined : listing.cost } = item;
   return { ...item, kind, level, cost };
@@ -84,6 +101,7 @@ export function stackAlike(
   const pieces = unbundled(item);
   const described = (each: Item): Item => asListed(each, listingOf(prices, pieces.name));
   return items.findIndex((stack) => {
+    if (!nameKey(stack).startsWith(nameKey(pieces))) return false;
     const held = unbundled(stack);
     return sameName(held, pieces) && sameTraits(described(held), described(pieces), defaultKind);
   });

@@ -1,7 +1,7 @@
 import { hasNamed, withEntry } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
-import { type Amount, amountsOf, describeAmount, NOTHING, partAllowed } from "../../engine/sheet/amounts.ts";
+import { type Amount, amountsOf, describeAmount, EMPTY_STASH, partAllowed } from "../../engine/sheet/amounts.ts";
 import type { Character, Contact, Item } from "../../engine/sheet/character.ts";
 import { isOnEverySheet } from "../../engine/sheet/character.ts";
 import {
@@ -138,7 +138,7 @@ export class EffectBuilder {
   /** Counts the part of a gain or a loss that the amount's limits allow. */
   private move(key: string, wanted: number): Sum {
     const amount = this.amounts.find((each) => each.key === key) as Amount;
-    const holder = key === "hp" || key === "rations" ? { ...NOTHING, [key]: this.rested[key] } : this.who;
+    const holder = key === "hp" || key === "rations" ? { ...EMPTY_STASH, [key]: this.rested[key] } : this.who;
     const added = this.added.get(key) ?? 0;
     const by = partAllowed(holder, amount, wanted, added);
     this.added.set(key, added + by);

@@ -2,7 +2,7 @@ import type { Named } from "../../engine/names.ts";
 import { notIn } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
-import { amountHeld, amountsOf, amountToLose, describeAmount, NOTHING } from "../../engine/sheet/amounts.ts";
+import { amountHeld, amountsOf, amountToLose, describeAmount, EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
@@ -51,7 +51,7 @@ export function unmet(
   }
   for (const [amount, used] of amountsNamed<number>({ ...uses, rations: Number(uses.rations ?? 0) + eaten }, amounts)) {
     if (used === 0) continue;
-    const holder = amount.key === "rations" ? { ...NOTHING, rations: rations() } : who;
+    const holder = amount.key === "rations" ? { ...EMPTY_STASH, rations: rations() } : who;
     if (used <= amountToLose(holder, amount)) continue;
     const held = amountHeld(holder, amount);
     return refuse("not-held", `That takes ${describeAmount(amount, used)}, and ${who.name} has ${held}.`);

@@ -1,7 +1,10 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { orThrow } from "../../../src/engine/refusal.ts";
+import { orRefusal, orThrow, Refusal } from "../../../src/engine/refusal.ts";
 import { quote } from "../../../src/engine/run/turn.ts";
 import { importPrices, resolve } from "../../../src/index.ts";
+import { answer } from "../../../src/links/answers.ts";
+import { replay } from "../../../src/links/replay.ts";
 import { requestFor } from "../../../src/rules/index.ts";
 import { cp, refusalOf } from "../../support/rules.ts";
 
@@ -148,4 +151,46 @@ test("fifth edition buys at the SRD's prices with no approval", () => {
 test("a brewed potion joins the one that is carried", () => {
   const character = { name: "Ann", coins: { gp: 30 }, proficiencies: ["Herbalism Kit"], items: ["Potion of Healing"] };
   expect(resolve("5e", "brew", { character }).character.items).toEqual([{ name: "Potion of Healing", quantity: 2 }]);
+});
+
+test("no run of buying and selling bundles and their pieces makes money or goods", () => {
+  const prices = [
+    { name: "Beads (20)", cost: "1 gp", kind: "valuable" },
+    { name: "Pins", bundle: 20, cost: "7 cp", kind: "valuable" },
+  ];
+  const line = fc.record({
+    name: fc.constantFrom("Beads", "Beads (20)", "Beads (5)", "Pins", "Pins (20)"),
+    quantity: fc.constantFrom(1, 3, 20, 21),
+  });
+  const trades = fc.array(fc.tuple(fc.constantFrom("buy", "sell"), fc.array(line, { minLength: 1, maxLength: 2 })));
+  // In twentieths of a copper, at the list's prices.
+  const value = ({ name, quantity }) => quantity * (/\d+/.exec(name)?.[0] ?? 1) * (name.startsWith("Beads") ? 100 : 7);
+  const check = (steps) => {
+    let character = { name: "Ann", coins: { gp: 500, sp: 0, cp: 0 }, items: [] };
+    for (const [way, lines] of steps) {
+      const result = orRefusal(() =>
+        resolve("5e", "trade", { character, options: { [way]: lines }, houseRules: { prices } }),
+      );
+      if (!(result instanceof Refusal)) character = result.character;
+      expect(character.items.reduce((sum, item) => sum + value(item), cp(character) * 20)).toBeLessThanOrEqual(
+        1_000_000,
+      );
+    }
+  };
+  fc.assert(fc.property(trades, check), { seed: 7, numRuns: 200 });
+});
+
+test("a link keeps only the row of the price list that was used", () => {
+  const prices = [
+    { name: "Arrows (20)", cost: 1 },
+    { name: "Rope", cost: 1 },
+    { name: "Pins", bundle: 9, cost: 1 },
+  ];
+  const request = {
+    character: { name: "Ann", coins: { gp: 1 } },
+    options: { buy: ["Arrows"] },
+    houseRules: { prices },
+  };
+  const { link } = answer(orThrow(requestFor("shadowdark", "trade", request)), "https://example.com");
+  expect(replay(link.split("/r/")[1]).houseRules).toMatchObject([{ value: [{ name: "Arrows (20)" }] }]);
 });
