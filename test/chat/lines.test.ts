@@ -124,6 +124,17 @@ test("The day can be set by its date.", async () => {
   expect((await campaign.gm.get()).day).toBe(44);
 });
 
+test("A secret note is answered in private, and reaches the channel only when it is shared.", async () => {
+  const { gm, ann, heard } = await linkedTable(worker, "slack");
+  await ann("join");
+  const [, id] = /#(\d+)/.exec(await gm("note: The duke is a lich"));
+  expect(heard.at(-1).aside).toBe(true);
+  expect(await ann("search lich")).toContain("No entry");
+  expect([await gm(`note share ${id}`), heard.at(-1).aside]).toEqual([expect.stringContaining("is a lich"), false]);
+  await gm(`note drop ${id}`);
+  expect(await ann("notes")).toContain("There are no notes.");
+});
+
 test("A temple is the same with or without its article.", async () => {
   const { campaign, ann, gm } = await linkedTable(worker, "slack", "townroad", { approval: "none" });
   await ann("create Odile 900gp");

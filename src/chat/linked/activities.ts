@@ -21,7 +21,6 @@ import { isRecord } from "../../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
-import { countersOf } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { oddsMessage, titleOf } from "../../present/messages/results.ts";
@@ -31,7 +30,7 @@ import { controlOf, namesOnSheet, withFullNames } from "../command/full-names.ts
 import { type Form, formOf } from "../command/slots.ts";
 import { badCommand } from "../command/terms.ts";
 import { type Chat, perform, request } from "./chat.ts";
-import { type NewCounter, newCounterIn, newItemIn } from "./new-things.ts";
+import { type NewCounter, newCounter, newCounterIn, newItemIn } from "./new-things.ts";
 import { carryOut } from "./results.ts";
 import type { Handover, Outcome } from "./verb.ts";
 
@@ -162,7 +161,7 @@ function withNewCounter(
     counters: { ...(award.options.counters as Fields), [name]: count },
   };
   const change = {
-    ...request("changeSettings", { houseRules: { counters: [...countersOf(store.house), { name }] } }),
+    ...newCounter(chat.call, name),
     next: request("act", { ...award, options }),
     doubt: `There is no counter ${quoted(name)} yet. This would add it, and then award ${count} ${name}. If it is an item, put its name in quotes.`,
   };

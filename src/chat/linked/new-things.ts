@@ -5,11 +5,12 @@ import { findHex } from "../../engine/hex/places.ts";
 import { beginningWith, hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { Refusal } from "../../engine/refusal.ts";
+import { countersOf } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { itemsCalled } from "../../engine/sheet/item-search.ts";
 import { isRations } from "../../engine/sheet/items.ts";
 import { capitalised, quoted } from "../../engine/words.ts";
-import { perform } from "./chat.ts";
+import { perform, type Request, request } from "./chat.ts";
 
 /** An item is not new if it has a price, is on the price list, or is carried by one of `holders`. */
 export function newItemIn(
@@ -52,4 +53,9 @@ export function newTownIn({ store }: Call, place: string | undefined, bare: read
   const isOnMap = !(hex instanceof Refusal) || hex.code !== "unknown-place";
   if (isOnMap || beginningWith(place, store.state.get("towns")).length > 0) return undefined;
   return `There is no place ${quoted(place)} yet, so this would make a new town.`;
+}
+
+/** Adds a counter to the house rules. */
+export function newCounter({ store }: Call, name: string): Request {
+  return request("changeSettings", { houseRules: { counters: [...countersOf(store.house), { name }] } });
 }

@@ -93,7 +93,7 @@ function takenFrom({ call }: Chat, answer: Answer): Taken {
 }
 
 /** Makes a change, and words it for the channel. Throws a `Refusal`. */
-export function carryOut(chat: Chat, { operation, input, next, notes = [], isPrivate }: Request): Message {
+export function carryOut(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Request): Message {
   return chat.call.store.atomically(() => {
     const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
     if (next) return carryOut(chat, next);

@@ -7,7 +7,8 @@ import { contact, contacts } from "./contacts.ts";
 import { create } from "./create.ts";
 import { edit } from "./edit.ts";
 import { give, sellLoot, spend, stash, take } from "./gifts.ts";
-import { findings, log, recap, show, undo } from "./log.ts";
+import { counter, debt, note, notes, statement, upkeep } from "./ledger.ts";
+import { findings, log, news, recap, search, show, undo } from "./log.ts";
 import { board, claim, dead, join, menu, newCampaign, retire, revive, unlink } from "./members.ts";
 import { disband, leave, party } from "./parties.ts";
 import { goOn, map, move, place, reveal, travel, where } from "./places.ts";
@@ -23,26 +24,10 @@ export const CORE_VERBS: readonly Verb[] = [
 ];
 
 export const OTHER_VERBS: readonly Verb[] = [
-  ...[
-    inventory,
-    prices,
-    buy,
-    sellLoot,
-    sell,
-    spend,
-    use,
-    stash,
-    take,
-    change,
-    gain,
-    lose,
-
-    contacts,
-    contact,
-    leave,
-  ],
-  ...[travel, goOn, where, map, date, recap],
+  ...[inventory, prices, buy, sellLoot, sell, spend, use, stash, take, change, gain, lose],
+  ...[contacts, contact, leave, travel, goOn, where, map, date, news, search, recap, statement, debt, notes],
   ...[endSession, overrule, move, advance, price, findings, reveal, place, dead, retire, revive, disband, pack],
+  ...[upkeep, counter, note],
 ];
 
 export const VERBS: readonly Verb[] = [...CORE_VERBS, ...OTHER_VERBS];

@@ -1,8 +1,9 @@
+import * as z from "zod";
 import { entryMessage } from "../../../campaign/chat-links/entry-message.ts";
 import { ofEntry } from "../../../campaign/log/ledger.ts";
 import { isPartOfStory } from "../../../campaign/log/recap.ts";
 import * as operations from "../../../campaign/operations.ts";
-import { integer } from "../../../engine/input/fields.ts";
+import { integer, text } from "../../../engine/input/fields.ts";
 import { clipped } from "../../../engine/words.ts";
 import { blank } from "../../command/blanks.ts";
 import { badCommand } from "../../command/terms.ts";
@@ -10,7 +11,7 @@ import { spelt } from "../../command/tokens.ts";
 import { perform, request } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { logLine } from "../results.ts";
-import { verb } from "../verb.ts";
+import { NO_OPTIONS, verb } from "../verb.ts";
 
 const PAGE = 10;
 const RECAP = { searched: 500, told: 12, line: 480 };
@@ -30,6 +31,51 @@ export const log = verb({
       sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
       link: entries[0] && { label: "See the newest", url: entries[0].link },
       buttons: next === undefined ? [] : [{ label: "Older", command: `log before=${next}${whose}` }],
+      aside: true,
+    };
+  },
+});
+
+export const search = verb({
+  id: "search",
+  summary: "Find the entries of the log that have all of these words.",
+  patterns: ["search [for] <text:words>"],
+  example: "search idol",
+  options: z.strictObject({ words: text.meta({ title: "Words" }) }),
+  run({ secretCall }, { words }) {
+    const { entries, next } = perform(secretCall, "log", { q: words, limit: PAGE });
+    return {
+      title: "Search",
+      text: entries.length === 0 ? "No entry has those words." : undefined,
+      sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
+      footer: next === undefined ? undefined : "There may be older ones. Add a word, or search on the board.",
+      aside: true,
+    };
+  },
+});
+
+export const news = verb({
+  id: "news",
+  summary: "See what has happened to your characters and requests since you last looked.",
+  patterns: ["news"],
+  example: "news",
+  options: NO_OPTIONS,
+  run({ call }) {
+    const { items, more, upTo } = perform(call, "news", {});
+    perform(call, "markSeen", { upTo });
+    const lines = items.map(({ entry, status, summary, note, changes }) =>
+      [
+        `#${entry}${status === "declined" ? " (declined)" : ""} ${summary}`,
+        note,
+        ...changes.map((change) => `${change.text}.`),
+      ]
+        .filter(Boolean)
+        .join(" "),
+    );
+    return {
+      text: items.length === 0 ? "Nothing has happened since you last looked." : undefined,
+      sections: [{ heading: "Since you were here", lines }],
+      footer: more ? 'Earlier ones are in the "log".' : undefined,
       aside: true,
     };
   },

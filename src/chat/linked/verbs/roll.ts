@@ -84,6 +84,10 @@ export const roll = verb({
     // The log is open to every player, so a roll that is for the sender alone is kept out of it.
     if (chat.sender.wantsPrivacy)
       return { ...rollMessage(orThrow(freeRoll({ notation }))), footer: "This roll is not in the log.", aside: true };
-    return { ...request("roll", { ...options, notation }), doubt: doubtAbout(notation, options.secret === true) };
+    return {
+      ...request("roll", { ...options, notation }),
+      isPrivate: chat.sender.echoes && options.secret && options.note !== undefined,
+      doubt: doubtAbout(notation, options.secret === true),
+    };
   },
 });
