@@ -166,7 +166,7 @@ describe("with a campaign", () => {
     expect((await send(signedForDiscord(thread))).text).toContain("The Fallow Marches");
   });
 
-  test("An attached file makes a character, and a newer one updates it without touching the purse.", async () => {
+  test("An attached file makes a character, and a newer one updates it and keeps what play has changed.", async () => {
     const { campaign, channel } = await linkedTable(worker, "discord", "shadowdark", { approval: "none" });
     const attach = (sheet) => {
       files.set(`${CDN}/a.json`, () => new Response(JSON.stringify(sheet)));
@@ -176,10 +176,10 @@ describe("with a campaign", () => {
     };
     const stats = { STR: 9, DEX: 16, CON: 7, INT: 14, WIS: 6, CHA: 9 };
     await attach({ name: "Wren", stats, level: 1, XP: "3", gold: 12, maxHitPoints: 4, gear: [] });
-    const { text } = await attach({ name: "Wren", stats, level: 2, XP: 0, gold: 500, maxHitPoints: 9, gear: [] });
-    expect(text).toContain("keeps the 12 gp");
+    await campaign.gm.post("/characters/Wren/adjust", { coins: "-5 gp" });
+    await attach({ name: "Wren", stats, level: 2, XP: 0, gold: 12, maxHitPoints: 9, gear: [] });
     expect((await campaign.gm.get()).characters).toMatchObject([
-      { character: { level: 2, coins: { gp: 12 }, stats: { dex: 16 } } },
+      { character: { level: 2, coins: { gp: 7 }, stats: { dex: 16 } } },
     ]);
   });
 

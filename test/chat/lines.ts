@@ -226,6 +226,7 @@ export const LINES = [
     "advance 1 day",
     "award Mira 50 gp",
   ],
+  ["ann", "sheet", "owes 100 gp", "upkeep Mira Rent 500 gp every 1 day", "advance 1 day"],
   ["gm", "forgive debt of Mira", "no longer owes 100 gp", "upkeep Mira Rent 500 gp every 1 day", "advance 1 day"],
   ["gm", "stress +2 Wren", "Stress: 0 → 2", "counter add Stress"],
   ["gm", "notes", /\(Mira, secret\) She is the heir\./, "note on Mira: She is the heir."],
