@@ -199,6 +199,8 @@ export const LINES = [
     "roll 1d20 + 2 for the ambush in secret",
     "roll 1d20 secret",
   ),
+  ["ann", "roll int secretly", "Only the GM knows"],
+  ["gm", "gain 2 banked activities for Mira", /anked.*0 → 2/],
   ["gm", "award Wolves 250gp and 4xp", /Mira and Torvald: .*\+4 XP/],
   ["gm", "award Wren a Moonblade worth 50 gp", "Wren: Moonblade"],
   ["gm", 'award Wren "Moonblade"', "Wren: Moonblade"],

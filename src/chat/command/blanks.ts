@@ -7,6 +7,7 @@ import { isLinkingWord, spelt, type Token } from "./tokens.ts";
 const NAME_TOKENS = 24;
 const TEXT_TOKENS = 500;
 const COINS = /^(?:[gsc]ps?|[pe]p|[gsc]|gold|silver|coppers?|platinum|electrum)$/;
+const SECRETLY = /^(?:secretly|privately|in secret|in private)$/i;
 const COMPASS: Readonly<Record<string, string>> = { n: "north", s: "south", e: "east", w: "west" };
 
 /** A blank that gives one value. */
@@ -113,6 +114,12 @@ export const BLANKS = {
     ),
     isFree: true,
   },
+  /** In "roll 1d20 for secret doors" the word is no request, so only an adverb can stand before any other text. */
+  secretly: blank(2, (tokens) => SECRETLY.test(spelt(tokens)) || undefined),
+  secret: blank(
+    2,
+    (tokens) => SECRETLY.test(spelt(tokens)) || /^(?:secret|private|hidden)$/i.test(spelt(tokens)) || undefined,
+  ),
   quoted: blank(1, ([{ kind, text }]) => (kind === "quoted" ? text : undefined)),
   name,
   /** A name that begins with a capital letter. */

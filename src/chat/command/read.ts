@@ -47,15 +47,12 @@ export type Command =
   | { readonly kind: "roll"; readonly request: Fields; readonly isSecret: boolean }
   | { readonly kind: "activity" | "odds"; readonly parsed: ParsedRequest };
 
-const SECRETLY = "secretly|privately|in secret|in private";
-export const SECRET = `(${SECRETLY}|secret|private|hidden)`;
-
 /** How dice are rolled in secret. The dice reader takes any other words after the dice as a comment. */
 export const SECRET_ROLLS = [
-  `roll ${SECRET} <dice:notation>`,
-  `roll <dice:notation> ${SECRET} [for <text:note>]`,
-  `roll <dice:notation> (${SECRETLY}) <text:note>`,
-].map((pattern) => [pattern, { secret: true }] as const);
+  "roll <secret> <dice:notation>",
+  "roll <dice:notation> <secret> [for <text:note>]",
+  "roll <dice:notation> <secretly:secret> <text:note>",
+];
 
 const ROLL: Grammar = {
   patterns: [...SECRET_ROLLS, "[roll] <dice:notation>", "roll [<text:notation>]"],

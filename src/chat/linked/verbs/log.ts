@@ -87,10 +87,14 @@ export const show = verb({
   patterns: ["show <entry>"],
   example: "show 12",
   options: ofEntry.extend({ part: integer(1).optional().meta({ title: "Part", description: "Of a long request." }) }),
-  run: ({ secretCall }, { entry, part }) => ({
-    ...entryMessage(perform(secretCall, "entry", { entry }), part),
-    aside: true,
-  }),
+  run({ secretCall: call }, { entry: id, part }) {
+    const entry = perform(call, "entry", { entry: id });
+    const hasGmPicture = call.seesSecrets && entry.picture && call.store.map;
+    const { picture } = hasGmPicture
+      ? perform(call, "mapLink", { secret: true, character: entry.characters[0]?.id })
+      : entry;
+    return { ...entryMessage({ ...entry, picture }, part), aside: true };
+  },
 });
 
 export const recap = verb({

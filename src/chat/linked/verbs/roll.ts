@@ -8,7 +8,7 @@ import { ABILITY_NAMES, abilityNamed } from "../../../engine/sheet/character.ts"
 import { quoted, signed } from "../../../engine/words.ts";
 import { rollMessage } from "../../../present/messages/results.ts";
 import { blank } from "../../command/blanks.ts";
-import { SECRET, SECRET_ROLLS } from "../../command/read.ts";
+import { SECRET_ROLLS } from "../../command/read.ts";
 import { badCommand } from "../../command/terms.ts";
 import { soundsLikeTalk, spelt, tokensOfText } from "../../command/tokens.ts";
 import { type Chat, request } from "../chat.ts";
@@ -49,8 +49,7 @@ export const roll = verb({
   patterns: [
     ...SECRET_ROLLS,
     "roll (<dice:notation>|<modifiers>)",
-    [`roll (${SECRET} ${CHECK}|${CHECK} ${SECRET})`, { secret: true }],
-    `roll ${CHECK}`,
+    `roll [<secret>] ${CHECK} [<secret>]`,
     "<formula:notation>",
   ],
   blanks: {

@@ -5,7 +5,7 @@ import { characterFor } from "../../../campaign/overview/view.ts";
 import { amountsOf, describeAmount, type Holder, type Rules } from "../../../engine/sheet/amounts.ts";
 import { goodsHeld } from "../../../engine/sheet/goods.ts";
 import { describeItem } from "../../../engine/sheet/items.ts";
-import { copper, formatMoney, formatMoney, worth } from "../../../engine/sheet/money.ts";
+import { copper, formatMoney, worth } from "../../../engine/sheet/money.ts";
 import { capitalised } from "../../../engine/words.ts";
 import { sheetSections, vitalsOf } from "../../../present/messages/sheet.ts";
 import type { Chat } from "../chat.ts";
@@ -33,7 +33,15 @@ export function briefOf(
   if (life !== "active") return `${vitalsOf(character)}, ${life}`;
   const time = allowance.open ? `${store.ruleset.allowance.unit} left: ${allowance.left}` : "not in downtime";
   const isAway = day > store.state.get("clock").day;
-  return [vitalsOf(character), owes && `owes ${formatMoney(owes)}`, whereabouts, isAway && `away until day ${day}`, time].filter(Boolean).join(", ");
+  return [
+    vitalsOf(character),
+    owes && `owes ${formatMoney(owes)}`,
+    whereabouts,
+    isAway && `away until day ${day}`,
+    time,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function holdingLines({ ruleset, house }: Rules, holder: Holder): string[] {
