@@ -24,6 +24,7 @@ const FINAL = new Set([
   "gm-only",
   "nobody",
   "on-a-journey",
+  "past-limit",
 ]);
 
 const NO_CHOICE = "There is nothing to choose from.";

@@ -42,17 +42,21 @@ const COLUMNS = "id, name, folded, owner, party, journey, active, day";
 
 /** The index of the characters that have been written. */
 export class Cards {
-  /** A menu goes through every card several times, so all of them are kept once they have been read. */
-  private all?: Card[];
+  /** A menu asks for the same large groups many times, so they are kept until any card changes. */
+  private readonly groups = new Map<string, Card[]>();
 
   constructor(private readonly db: Database) {}
 
   /** They come in the order in which the characters were made. A `limit` of -1 is none. */
   matching(filter: CardFilter, limit = -1): Card[] {
-    if (limit < 0 && Object.keys(filter).every((column) => column === "active")) {
-      this.all ??= this.db.all<Card>(`SELECT ${COLUMNS} FROM cards ORDER BY rowid`);
-      return this.all.filter(({ active }) => active === (filter.active ?? active));
-    }
+    if (limit >= 0 || "folded" in filter || "start" in filter) return this.read(filter, limit);
+    const key = JSON.stringify(filter);
+    const cards = this.groups.get(key) ?? this.read(filter, limit);
+    this.groups.set(key, cards);
+    return [...cards];
+  }
+
+  private read(filter: CardFilter, limit: number): Card[] {
     const tests = Object.keys(filter).map((column, at) =>
       column === "start" ? `folded BETWEEN ?${at + 1} AND ?${at + 1} || char(1114111)` : `${column} IS ?${at + 1}`,
     );
@@ -66,7 +70,7 @@ export class Cards {
   }
 
   forget(): void {
-    this.all = undefined;
+    this.groups.clear();
   }
 
   /** Cloudflare bills for each index that a write touches, so this sets only the columns that differ. */
