@@ -10,11 +10,7 @@ const SIZES = [
 ];
 
 /** Town & Road has the most activities, and so the longest menu. */
-export async function menuCalls(
-  rig: Pick<Rig, "origin">,
-  characters: number,
-  prices: number,
-): Promise<Record<string, Call>> {
+async function menuCalls(rig: Pick<Rig, "origin">, characters: number, prices: number): Promise<Record<string, Call>> {
   const table = await Table.found(rig, "townroad");
   const key = await table.seat(gambler("Wren"));
   const names = ["Wren", ...Array.from({ length: characters - 1 }, (_, at) => `Guest ${at}`)];

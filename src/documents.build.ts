@@ -1,5 +1,5 @@
 // The build runs this module and bundles only the strings that it exports, so no request has to compute them.
 import { writeDocuments } from "./api/reference/documents.ts";
-import { chatOperations } from "./chat/index.ts";
+import { chatEndpoints } from "./chat/index.ts";
 
-export const { catalogue, openApi, manual } = writeDocuments(chatOperations);
+export const { catalogue, openApi, manual } = writeDocuments(chatEndpoints);

@@ -7,7 +7,7 @@ import { isRecord } from "../engine/records.ts";
 import { orThrow, type Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { jsonOf } from "../http/body.ts";
-import type { Operation } from "../http/operation.ts";
+import type { Endpoint } from "../http/endpoint.ts";
 import type { Words } from "../importers/account.ts";
 import { type Comparison, compareImport } from "../importers/characters/compare.ts";
 import { lastImportField, takeField } from "../importers/characters/merge.ts";
@@ -81,7 +81,7 @@ export const imports = new Hono<App>()
 
 const WORDS = 'Answers to the `questions` of an earlier try, as JSON, such as `{"wasteland":"desert"}`.';
 
-export const importOperations: readonly Operation[] = [
+export const importEndpoints: readonly Endpoint[] = [
   {
     method: "post",
     path: "/v1/maps/import",

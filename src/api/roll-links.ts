@@ -6,8 +6,8 @@ import { originOf } from "../links/answers.ts";
 import { trimToken } from "../links/envelope.ts";
 import { type AppliedHouseRule, type Replay, replay } from "../links/replay.ts";
 import { drawPicture } from "../present/map/picture.ts";
-import { noticePage, reportPage, wantsJson } from "./pages/index.ts";
-import { pngResponse } from "./pages/layout.ts";
+import { noticePage, pngResponse, wantsJson } from "./pages/layout.ts";
+import { reportPage } from "./pages/report.ts";
 
 // Anyone can write a link, so no sentence here repeats what a link claims.
 const DIFFERS =

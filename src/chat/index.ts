@@ -3,7 +3,7 @@ import type { Platform } from "../campaign/chat-links/contract.ts";
 import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
 import { jsonOf, limitBody } from "../http/body.ts";
-import type { Operation } from "../http/operation.ts";
+import type { Endpoint } from "../http/endpoint.ts";
 import { originOf } from "../links/answers.ts";
 import { answerCampaignCommand, answerCommand, campaignCommandRequest, commandRequest } from "./command-route.ts";
 import { discord } from "./discord/index.ts";
@@ -42,7 +42,7 @@ for (const platform of Object.keys(PLATFORMS) as Platform[]) {
   });
 }
 
-export const chatOperations: readonly Operation[] = [
+export const chatEndpoints: readonly Endpoint[] = [
   {
     method: "post",
     path: "/v1/command",
@@ -64,7 +64,7 @@ export const chatOperations: readonly Operation[] = [
     answer: "The reply as plain `text`, and as a `message` with its buttons, list and form.",
   },
   ...Object.keys(PLATFORMS).map(
-    (platform): Operation => ({
+    (platform): Endpoint => ({
       method: "post",
       path: `/chat/${platform}`,
       tag: "Chat",
@@ -75,7 +75,7 @@ export const chatOperations: readonly Operation[] = [
     }),
   ),
   ...Object.keys(PLATFORMS).map(
-    (platform): Operation => ({
+    (platform): Endpoint => ({
       method: "get",
       path: `/chat/${platform}`,
       tag: "Chat",

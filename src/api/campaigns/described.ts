@@ -1,23 +1,23 @@
 import * as z from "zod";
-import type { Operation as CampaignOperation } from "../../campaign/operation.ts";
+import type { Operation } from "../../campaign/operation.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
-import type { Operation } from "../../http/operation.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
 import { BASE } from "./requests.ts";
 import { ROUTES, type Route } from "./routes.ts";
 
 const tag = "Campaigns";
-const KEYS: Partial<Record<CampaignOperation["who"], string>> = {
+const KEYS: Partial<Record<Operation["who"], string>> = {
   invitee: "invite",
   member: "member",
   gm: "GM",
   host: "the server's `HOST_SECRET`",
 };
 
-function describe({ operation, method, path, params }: Omit<Route, "name">): Operation {
+function describe({ operation, method, path, params }: Omit<Route, "name">): Endpoint {
   const { who, summary, answer = "", example, input } = operation;
   const fields = Object.entries(input.shape).filter(([key]) => !params.includes(key));
-  const described = { method: method.toLowerCase() as Operation["method"], path, tag, summary, answer, key: KEYS[who] };
+  const described = { method: method.toLowerCase() as Endpoint["method"], path, tag, summary, answer, key: KEYS[who] };
   if (method !== "GET") {
     return fields.length === 0
       ? described
@@ -27,7 +27,7 @@ function describe({ operation, method, path, params }: Omit<Route, "name">): Ope
   return { ...described, query };
 }
 
-export const campaignOperations: readonly Operation[] = [
+export const campaignEndpoints: readonly Endpoint[] = [
   describe({ operation: operationNamed("create"), method: "POST", path: BASE, params: [] }),
   {
     method: "post",

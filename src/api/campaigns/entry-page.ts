@@ -10,7 +10,8 @@ import { listed } from "../../engine/words.ts";
 import type { App } from "../../env.ts";
 import { originOf } from "../../links/answers.ts";
 import { trimToken } from "../../links/envelope.ts";
-import { noticePage, reportPage, wantsJson } from "../pages/index.ts";
+import { noticePage, wantsJson } from "../pages/layout.ts";
+import { reportPage } from "../pages/report.ts";
 import { jsonAnswer } from "./requests.ts";
 
 const WARNINGS: Partial<Record<Entry["status"], string>> = {

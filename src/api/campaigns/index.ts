@@ -19,7 +19,7 @@ import { BASE, campaignIdOf, envelopeOf, jsonAnswer, queryOf } from "./requests.
 import type { Route } from "./routes.ts";
 import { ROUTES } from "./routes.ts";
 
-export { campaignOperations } from "./described.ts";
+export { campaignEndpoints } from "./described.ts";
 
 /** Only a key that proves wrong is counted, so a right key works whatever others on its network try. */
 const limitWrongKeys: MiddlewareHandler<App> = async (c, next) => {
@@ -52,7 +52,7 @@ function forward({ name, operation, method, params: inPath }: Route): Handler<Ap
     // The body is read before any refusal, because workerd may drop a connection whose body was left unread.
     const body = method === "GET" ? undefined : await c.req.text();
     // A download that asks for its first part gets the whole file, with no further part to ask for.
-    const { part: _part, ...params } = method === "GET" ? queryOf(c) : ({} as Record<string, string>);
+    const { part: _part, ...params } = method === "GET" ? queryOf(c) : {};
     for (const param of inPath) params[param] = c.req.param(param) ?? "";
     const request: CampaignRequest = { ...envelopeOf(c), operation: name, body, params };
     if (operation.who === "host") await admitHost(c);

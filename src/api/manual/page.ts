@@ -1,5 +1,5 @@
 import { html, raw } from "hono/html";
-import type { Operation } from "../../http/operation.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import type { Markup, Page } from "../pages/layout.ts";
 import type { Block } from "./blocks.ts";
@@ -20,7 +20,7 @@ function render(block: Block): Markup {
   return html`<div class="scroll" tabindex="0"><table><thead><tr>${head}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }
 
-export function manualPage(catalogue: readonly RulesetEntry[], operations: readonly Operation[]): Page {
+export function manualPage(catalogue: readonly RulesetEntry[], operations: readonly Endpoint[]): Page {
   const blocks: Block[] = [
     { heading: "Conventions", level: 2, id: "conventions" },
     ...CONVENTIONS,

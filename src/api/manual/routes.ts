@@ -1,4 +1,4 @@
-import type { Operation } from "../../http/operation.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
 import { jsonSchemaOf } from "../../present/catalogue.ts";
 import { ANSWERS } from "../openapi/schemas.ts";
 import { type Block, code, fieldTable } from "./blocks.ts";
@@ -13,7 +13,7 @@ function operationBlocks({
   body,
   example,
   answer,
-}: Operation): Block[] {
+}: Endpoint): Block[] {
   const sentences = [
     `${summary.replace(/\.$/, "")}.`,
     description,
@@ -30,7 +30,7 @@ function operationBlocks({
 }
 
 /** Every route by its tag, then the shapes of the answers. */
-export function routeBlocks(operations: readonly Operation[]): Block[] {
+export function routeBlocks(operations: readonly Endpoint[]): Block[] {
   const tags = [...new Set(operations.map(({ tag }) => tag))];
   return [
     ...tags.flatMap((tag): Block[] => [

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import { capitalised } from "../../engine/words.ts";
-import type { Operation } from "../../http/operation.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
 import {
   type ActivityEntry,
   exampleRequest,
@@ -80,7 +80,7 @@ function rulesetSchemas({ id, character, houseRules }: RulesetEntry): [string, J
   ];
 }
 
-function describe({ method, path, tag, summary, description, key, query, body, example, ...answer }: Operation): Json {
+function describe({ method, path, tag, summary, description, key, query, body, example, ...answer }: Endpoint): Json {
   const schema = { type: "string" };
   const content =
     body === "file"
@@ -101,7 +101,7 @@ function describe({ method, path, tag, summary, description, key, query, body, e
   };
 }
 
-export function openApi(catalogue: readonly RulesetEntry[], operations: readonly Operation[]): Json {
+export function openApi(catalogue: readonly RulesetEntry[], operations: readonly Endpoint[]): Json {
   const activities = catalogue.flatMap((ruleset) => ruleset.activities.map((activity) => [ruleset, activity] as const));
   const paths: Record<string, Json> = Object.fromEntries(activities.flatMap((pair) => activityPaths(...pair)));
   for (const operation of operations) {

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { freeRollRequest } from "../../engine/run/free-roll.ts";
-import type { Operation } from "../../http/operation.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
 import { packRequest } from "../../rules/packs.ts";
 
 const tag = "General";
 
 /** The stateless routes that are not one built-in activity's. */
-export const generalOperations: readonly Operation[] = [
+export const generalEndpoints: readonly Endpoint[] = [
   {
     method: "post",
     path: "/v1/{ruleset}/{activity}",

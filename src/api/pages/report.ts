@@ -1,7 +1,6 @@
 import { html, raw } from "hono/html";
 import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
-import type { Chart } from "../../engine/hex/chart.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { counted } from "../../engine/words.ts";
 import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
@@ -63,7 +62,7 @@ export function reportPage(view: ReportView): Response {
   const { summary, outcome, rolls, changes, seed } = report;
   const several = changes?.some(({ by }) => by !== changes[0]?.by || !summary.includes(by));
   const more = rolls.slice(MAX_DRAWN_ROLLS);
-  const chart = report.details?.chart as Chart | undefined;
+  const chart = report.details?.chart;
   const body = html`<article class="card result stack">
 <p class="eyebrow">${kicker}${outcome && html` · <span class="outcome">${outcome}</span>`}</p>
 <h1>${title}</h1>

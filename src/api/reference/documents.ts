@@ -1,11 +1,11 @@
-import type { Operation } from "../../http/operation.ts";
+import type { Endpoint } from "../../http/endpoint.ts";
 import { rulesetEntry } from "../../present/catalogue.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { campaignOperations } from "../campaigns/index.ts";
-import { importOperations } from "../imports.ts";
+import { campaignEndpoints } from "../campaigns/index.ts";
+import { importEndpoints } from "../imports.ts";
 import { manualPage } from "../manual/page.ts";
 import { openApi } from "../openapi/document.ts";
-import { generalOperations } from "../openapi/operations.ts";
+import { generalEndpoints } from "../openapi/operations.ts";
 import { renderPage } from "../pages/layout.ts";
 
 /** The texts that describe the API. They never change between requests, so the build writes them once. */
@@ -18,9 +18,9 @@ export interface Documents {
   readonly manual: string;
 }
 
-export function writeDocuments(chatOperations: readonly Operation[]): Documents {
+export function writeDocuments(chatEndpoints: readonly Endpoint[]): Documents {
   const catalogue = RULESETS.map(rulesetEntry);
-  const operations = [...generalOperations, ...importOperations, ...campaignOperations, ...chatOperations];
+  const operations = [...generalEndpoints, ...importEndpoints, ...campaignEndpoints, ...chatEndpoints];
   return {
     catalogue: JSON.stringify(catalogue),
     openApi: JSON.stringify(openApi(catalogue, operations)),

@@ -12,7 +12,7 @@ import type { Body } from "./contract.ts";
 import { ask, type Job } from "./job.ts";
 import { noteJobs } from "./ledger-jobs.ts";
 import { priceJobs } from "./loot-jobs.ts";
-import { check } from "./rehearsal.ts";
+import { check } from "./ways.ts";
 
 /** A menu has the offers of this many waiting requests. Each of the others has a menu of its own. */
 const MAX_WAITING = 25;

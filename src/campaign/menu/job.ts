@@ -21,7 +21,7 @@ export interface Question
 }
 
 export interface Job
-  extends Pick<Offer, "name" | "title" | "group" | "description" | "warning" | "activity" | "entry"> {
+  extends Pick<Offer, "name" | "title" | "group" | "description" | "warning" | "activity" | "entry" | "about"> {
   readonly operation: Operation;
   /** What is already known, with the parameters of the operation's path. */
   readonly input: Body;

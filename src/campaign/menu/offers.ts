@@ -4,18 +4,16 @@ import { malformed, Refusal } from "../../engine/refusal.ts";
 import { capitalised, listed, quoted } from "../../engine/words.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import type { Answers, Ask, Choice, Offer, Step, Subject, Unavailable, Value } from "./contract.ts";
+import type { Answers, Ask, Choice, Offer, Step, Unavailable, Value } from "./contract.ts";
 import { bodyOf, type Job, type Question, valueAt } from "./job.ts";
 import { previewOf, waitOf } from "./preview.ts";
-import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./rehearsal.ts";
+import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./ways.ts";
 
 /** The code of the refusal for an offer that is no longer possible, or that would now do something else. */
 export const OUT_OF_DATE = "out-of-date";
 
-/** A job in the menu of a character, a party or the table. */
-export interface Listing extends Job {
-  readonly about?: Subject;
-}
+/** How many choices are tried, at least, before an offer says that it waits whatever the answers. */
+const FEW_CHOICES = 5;
 
 export interface Page {
   readonly search?: string;
@@ -30,12 +28,12 @@ export function matching<T>(list: readonly T[], search: string | undefined, labe
   return found.sort((a, b) => a.at - b.at).map(({ one }) => one);
 }
 
-function idOf({ name, key, entry, about }: Listing): string {
+function idOf({ name, key, entry, about }: Job): string {
   const subject = key ?? entry ?? about?.id;
   return subject === undefined ? name : `${name}@${subject}`;
 }
 
-function headingOf(job: Listing): Omit<Unavailable, "reason"> {
+function headingOf(job: Job): Omit<Unavailable, "reason"> {
   const { name, title, group, about, activity, entry } = job;
   return { id: idOf(job), name, title, group, about, activity, entry };
 }
@@ -88,7 +86,7 @@ function asksOf(call: Call, job: Job, answers: Answers, { questions, tried }: Wa
   });
 }
 
-function offerOf(job: Listing, answers: Answers, { end, tried }: Way, asks: Ask[]): Offer {
+function offerOf(job: Job, answers: Answers, { end, tried }: Way, asks: Ask[]): Offer {
   const [method = "", route = ""] = job.operation.route?.split(" ") ?? [];
   const body = { ...bodyOf(job, answers) };
   const path = route.replace(/\{(\w+)\}/g, (_, param) => {
@@ -97,14 +95,13 @@ function offerOf(job: Listing, answers: Answers, { end, tried }: Way, asks: Ask[
     return encodeURIComponent(value);
   });
   const wait = end?.waiting && waitOf(end.waiting);
-  const isCertain = asks[0]?.choices.every((choice) => choice.waits) ?? true;
   // The GM's reasons may quote the answers that were tried.
   const waits =
     wait?.gm.length && Object.keys(tried).length > 0
       ? { ...wait, gm: ["your request"], text: "This waits for the GM." }
       : wait;
   const { description, warning = end?.outdated } = job;
-  return { ...headingOf(job), description, warning, method, path, body, asks, waits: isCertain ? waits : undefined };
+  return { ...headingOf(job), description, warning, method, path, body, asks, waits };
 }
 
 /** Many activities share a refusal with one of these codes. Without their titles, a list can show it once for all. */
@@ -123,10 +120,14 @@ function reasonOf(job: Job, { code, field, detail }: Refusal): string {
 }
 
 /** The job as an offer whose asks have at most `choices` choices each, or the reason why it is not possible. */
-export function judge(call: Call, job: Listing, choices: number): Offer | Unavailable {
+export function judge(call: Call, job: Job, choices: number): Offer | Unavailable {
   const way = findWay(call, job, {});
   if (way instanceof Refusal) return { ...headingOf(job), reason: reasonOf(job, way) };
-  return offerOf(job, {}, way, asksOf(call, job, {}, way, { offset: 0, limit: choices }));
+  const offer = offerOf(job, {}, way, asksOf(call, job, {}, way, { offset: 0, limit: choices }));
+  // A journey waits wherever it goes, and each goal would take a search of the map.
+  const first = offer.waits && job.group !== "travel" ? way.questions[0] : undefined;
+  const some = first ? askOf(call, job, {}, first, { offset: 0, limit: Math.max(choices, FEW_CHOICES) }).choices : [];
+  return some.every(({ waits }) => waits) ? offer : { ...offer, waits: undefined };
 }
 
 function without(answers: Answers, field: string): Answers {
@@ -159,8 +160,15 @@ function labelOf(question: Question, value: Value): string {
   );
 }
 
+/** An extra's choices are not tried until it is asked. One that takes only a choice, and has none, is left out. */
+function extraAsk(extra: Question, limit: number): Ask[] {
+  const choices = choicesFor(extra);
+  if (choices.length === 0 && (extra.kind === "one" || extra.kind === "several")) return [];
+  return [{ ...withoutChoices(extra), choices: choices.slice(0, limit), total: choices.length }];
+}
+
 /** The next question of a job or, when none is left, its preview. `wanted` is the field of a question to ask now. */
-export function stepOf(call: Call, job: Listing, given: Answers, wanted: string | undefined, page: Page): Step {
+export function stepOf(call: Call, job: Job, given: Answers, wanted: string | undefined, page: Page): Step {
   const questions = questionsOf(job);
   const questionFor = (field: string | undefined): Question | undefined => questions.find((one) => one.field === field);
   if (wanted !== undefined && !questionFor(wanted))
@@ -176,21 +184,19 @@ export function stepOf(call: Call, job: Listing, given: Answers, wanted: string 
       ? { ...withoutChoices(open), later: true }
       : askOf(call, job, { ...answers, ...earlier }, open, { offset: 0, limit: page.limit });
   });
+  const offer = offerOf(job, answers, way, asks);
   const extras = questions.slice(job.asks?.length).filter((extra) => !isAmong(way.questions, extra));
   return {
-    offer: offerOf(job, answers, way, asks),
+    offer: question
+      ? { ...offer, waits: question.choices.every(({ waits }) => waits) ? offer.waits : undefined }
+      : offer,
     answered: Object.entries(answers).flatMap(([field, value]) => {
       const asked = questionFor(field);
       return asked ? { field, title: asked.title, label: labelOf(asked, value) } : [];
     }),
     question,
     problem: refused?.problem,
-    extras: extras
-      .map((extra) => {
-        const choices = choicesFor(extra);
-        return { ...withoutChoices(extra), choices: choices.slice(0, page.limit), total: choices.length };
-      })
-      .filter(({ kind, total }) => total > 0 || (kind !== "one" && kind !== "several")),
+    extras: extras.flatMap((extra) => extraAsk(extra, page.limit)),
     preview: question ? undefined : previewOf(call, job.operation, bodyOf(job, answers), buttonOf(job)),
   };
 }

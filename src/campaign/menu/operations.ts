@@ -12,8 +12,8 @@ import { type Ref, refOf } from "../state.ts";
 import { characterJobs, claimJob, wholePartyJobs } from "./character-jobs.ts";
 import type { Group, Menu, Offer, Step, Subject, Taken, Unavailable, Value } from "./contract.ts";
 import { entryJobs, pendingJobs } from "./entry-jobs.ts";
-import { bodyOf } from "./job.ts";
-import { judge, type Listing, matching, OUT_OF_DATE, type Page, stepOf } from "./offers.ts";
+import { bodyOf, type Job } from "./job.ts";
+import { judge, matching, OUT_OF_DATE, type Page, stepOf } from "./offers.ts";
 import { previewOf } from "./preview.ts";
 import { projectJobs } from "./project-jobs.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
@@ -30,6 +30,7 @@ const FIRST_SCREEN: Readonly<Record<Group, number>> = {
 };
 
 const MAX_PAGE = 100;
+const MAX_ANSWERS = 100;
 
 interface Scope {
   readonly character?: string;
@@ -42,7 +43,7 @@ function firstOwn({ store, member }: Call): string | undefined {
 }
 
 /** The jobs of one character, party or entry, or else those of the table. */
-function jobsIn(call: Call, { character, party, entry }: Scope): { about?: Subject; jobs: Listing[] } {
+function jobsIn(call: Call, { character, party, entry }: Scope): { about?: Subject; jobs: Job[] } {
   const { store, member } = call;
   if (entry !== undefined) return { jobs: entryJobs(call, entryFor(call, findEntry(store, entry))) };
   if (party !== undefined) {
@@ -80,7 +81,7 @@ function subjectsOf(call: Call): Subject[] {
 }
 
 /** Sorts jobs into the offers, in the order of their groups, and what is not possible. */
-function judgeAll(call: Call, jobs: readonly Listing[], choices: number): Pick<Menu, "offers" | "unavailable"> {
+function judgeAll(call: Call, jobs: readonly Job[], choices: number): Pick<Menu, "offers" | "unavailable"> {
   const offers: Offer[] = [];
   const unavailable: Unavailable[] = [];
   for (const [group, places] of Object.entries(FIRST_SCREEN)) {
@@ -136,7 +137,7 @@ export const menu = operation({
 });
 
 /** Where to look for an offer. One without a subject is the table's, or else that of the member's own character. */
-function listsFor(call: Call, wanted: string, subject: string | undefined): (() => Listing[])[] {
+function listsFor(call: Call, wanted: string, subject: string | undefined): (() => Job[])[] {
   if (wanted === "approve-all") return [() => pendingJobs(call, ({ id }) => !subject || id <= Number(subject))];
   const scopes: Scope[] = !subject
     ? [{}, { character: firstOwn(call) }]
@@ -150,7 +151,7 @@ function listsFor(call: Call, wanted: string, subject: string | undefined): (() 
   return scopes.map((scope) => () => jobsIn(call, scope).jobs);
 }
 
-function findJob(call: Call, id: string): Listing {
+function findJob(call: Call, id: string): Job {
   const [, wanted = id, subject] = /^(.*)@([cp]_\w+|\d+)$/s.exec(id) ?? [];
   for (const list of listsFor(call, wanted, subject)) {
     const jobs = orRefusal(list);
@@ -164,6 +165,7 @@ const takingFields = {
   offer: text.meta({ title: "Offer", description: "Its `id`." }),
   answers: z
     .record(text, z.unknown() as z.ZodType<Value>)
+    .refine((given) => Object.keys(given).length <= MAX_ANSWERS, `It holds at most ${MAX_ANSWERS} answers.`)
     .default({})
     .meta({ title: "Answers", description: "The answers so far, by the `field` of each ask." }),
 };

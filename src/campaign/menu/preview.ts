@@ -102,15 +102,10 @@ export function previewOf(call: Call, operation: Operation, input: unknown, titl
     waits?.text,
   ].filter((line) => typeof line === "string");
   const shown = changes.length > MAX_CHANGES ? [] : changes.map(({ by, text }) => `${by}: ${text}`);
+  const isNewRequest = waits && entry.id === call.store.entries.head + 1;
   const verb = rolls ? "Roll" : (title ?? entry.title);
   return {
-    button: waits
-      ? entry.id === call.store.entries.head + 1
-        ? "Send the request"
-        : verb
-      : cost
-        ? `${verb} for ${formatMoney(cost)}`
-        : verb,
+    button: isNewRequest ? "Send the request" : `${verb}${cost && !waits ? ` for ${formatMoney(cost)}` : ""}`,
     lines: [opening, ...shown, ...terms],
     cost: cost || undefined,
     time,

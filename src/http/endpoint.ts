@@ -1,7 +1,7 @@
 import type * as z from "zod";
 
 /** One route, as OpenAPI and /docs describe it. */
-export interface Operation {
+export interface Endpoint {
   readonly method: "get" | "post" | "put" | "patch" | "delete";
   /** With its parameters in braces. */
   readonly path: string;

@@ -1,2 +1,0 @@
-export { noticePage, wantsJson } from "./layout.ts";
-export { type ReportView, reportPage } from "./report.ts";
