@@ -13,12 +13,7 @@ export class HeavyWork extends Real {
   }
 }`;
 
-const worker = useWorker({
-  modules: [
-    { type: "ESModule", path: "dist/marked.js", contents: MARKED },
-    { type: "ESModule", path: "dist/worker.js" },
-  ],
-});
+const worker = useWorker({ wrapper: MARKED });
 
 const character = { name: "Mira", coins: { gp: 900 }, rations: 9 };
 const carouse = { character, options: { spend: 30 } };

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { actingAs, newCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
+import { actingAs, newCampaign, probe, verdict } from "../support/campaign.ts";
 import { removeFolder, temporaryFolder } from "../support/serve.ts";
 import { startWorker, useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 
 const FOR_INVITEES = ["GET /invite", "POST /players"];
 /** Every other route is the GM's, so a new one is held to that until it is listed here. */
@@ -206,7 +206,7 @@ describe("the GM", () => {
 describe("a server with its limits on", () => {
   it("opens no database for an id that it never issued, and slows only wrong keys and floods of campaigns", async () => {
     const data = temporaryFolder();
-    const server = await startWorker({ durableObjectsPersist: data });
+    const server = await startWorker({ bindings: {}, durableObjectsPersist: data });
     try {
       const { id, gm } = await newCampaign(server);
       const files = () =>

@@ -1,19 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { resolve } from "../../src/index.ts";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const MIRA = { name: "Mira", coins: { gp: 120 }, stats: { int: 14 } };
 
-async function table(more = {}) {
-  const campaign = await newCampaign(worker, "shadowdark", more);
-  const sam = await campaign.join("Sam", MIRA);
-  const kit = await campaign.join("Kit", { name: "Torvald", coins: { gp: 75 } });
-  await campaign.gm.post("/downtime");
-  return { ...campaign, sam, kit };
-}
+const table = (more = {}) =>
+  newTable(worker, { players: { Sam: MIRA, Kit: { name: "Torvald", coins: { gp: 75 } } }, downtime: {}, ...more });
 
 describe("an action", () => {
   it("is rolled from a fresh seed, which replays to the same result outside the campaign", async () => {

@@ -1,19 +1,21 @@
 import { expect, it } from "vitest";
-import { newCampaign, UNLIMITED } from "../support/campaign.ts";
+import { newTable } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
-async function table() {
-  const campaign = await newCampaign(worker);
-  const items = [
+const MIRA = {
+  name: "Mira",
+  xp: 12,
+  coins: { gp: 20 },
+  hp: { current: 8, max: 8 },
+  items: [
     { name: "Silver idol", cost: "80 gp", kind: "treasure" },
     { name: "Potion", quantity: 2 },
-  ];
-  const contacts = [{ name: "Bram", attitude: "friend" }];
-  const sheet = { name: "Mira", xp: 12, coins: { gp: 20 }, hp: { current: 8, max: 8 }, items, contacts };
-  return { ...campaign, sam: await campaign.join("Sam", sheet) };
-}
+  ],
+  contacts: [{ name: "Bram", attitude: "friend" }],
+};
+const table = () => newTable(worker, { players: { Sam: MIRA } });
 
 it("A player's loss never waits, and a gain does, keeping whatever changed meanwhile.", async () => {
   const { gm, sam } = await table();

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 
 import { letters, times } from "../limits/probe.ts";
-import { filledCampaign, newCampaign, PROBED, probe, verdict, wholeLog } from "../support/campaign.ts";
+import { filledCampaign, newCampaign, probe, verdict, wholeLog } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 const CROWD = 320;
 const NAMES = ["Mira", ...times(CROWD - 1, (at) => `Walker ${at}`)];
 const crowded = (sheet = {}) =>

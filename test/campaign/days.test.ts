@@ -1,19 +1,14 @@
 import { expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
-async function table() {
-  const campaign = await newCampaign(worker);
-  const sam = await campaign.join("Sam", { name: "Mira", coins: { gp: 2_000 }, rations: 20 });
-  await campaign.add(campaign.gm, { name: "Torvald", rations: 20 });
-  const days = async () => {
-    const { day, characters } = await campaign.gm.get();
-    return [day, ...characters.map((character) => character.day)];
-  };
-  return { ...campaign, sam, days };
-}
+const table = () =>
+  newTable(worker, {
+    players: { Sam: { name: "Mira", coins: { gp: 2_000 }, rations: 20 } },
+    others: [{ name: "Torvald", rations: 20 }],
+  });
 
 it("A 14-day carouse in a 2-day downtime leaves the character 12 days ahead.", async () => {
   const { gm, sam, days } = await table();

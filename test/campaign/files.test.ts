@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { firstPart, nextPart } from "../../src/campaign/backup/file.ts";
-import { actingAs, everything, newCampaign, openCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
+import { actingAs, everything, newCampaign, openCampaign, probe, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 const fixture = (name) => readFileSync(`test/fixtures/campaign/version-1/${name}`, "utf8");
 const upload = (file) => worker.post("/v1/campaigns/import", file);
 

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { everything, newCampaign, openCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { everything, newTable, openCampaign, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 const COUNTERS = [
   { name: "Renown", start: 2 },
@@ -13,13 +13,15 @@ const COUNTERS = [
 
 /** Sam's Mira, Kit's Torvald and the GM's Pell, who are the party Wolves. */
 async function table(ruleset = "5e") {
-  const campaign = await newCampaign(worker, ruleset);
-  const { gm, join, add } = campaign;
-  const [sam, kit] = [await join("Sam", { name: "Mira" }), await join("Kit", { name: "Torvald" })];
-  await add(gm, { name: "Pell" });
-  await gm.post("/parties", { name: "Wolves", characters: ["everyone"] });
+  const campaign = await newTable(worker, {
+    ruleset,
+    players: { Sam: { name: "Mira" }, Kit: { name: "Torvald" } },
+    others: [{ name: "Pell" }],
+    parties: { Wolves: ["everyone"] },
+  });
+  const { gm } = campaign;
   const each = async (of) => (await gm.get()).characters.map(({ character, allowance }) => of(character, allowance));
-  return { ...campaign, sam, kit, each, stash: async () => (await gm.get()).parties[0].stash };
+  return { ...campaign, each, stash: async () => (await gm.get()).parties[0].stash };
 }
 
 async function withCounters() {

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 describe("a player's sheet", () => {
   it("is not in play until the GM approves it", async () => {

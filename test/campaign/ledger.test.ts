@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { everything, newCampaign, openCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
+import { everything, newCampaign, newTable, openCampaign, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 
 const ROSTER = `West Marches ledger,,,,,,,,
 
@@ -17,15 +17,17 @@ Pell,Noor,Cleric,1,0,15,5,0,Dead
 Total,,,,,"1,319.85",,,`;
 
 async function table(ruleset = "shadowdark") {
-  const campaign = await newCampaign(worker, ruleset);
-  const sam = await campaign.join("Sam", { name: "Mira", coins: { gp: 12 } });
-  await campaign.add(campaign.gm, { name: "Torvald", coins: { gp: 100 } });
-  await campaign.gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
+  const campaign = await newTable(worker, {
+    ruleset,
+    players: { Sam: { name: "Mira", coins: { gp: 12 } } },
+    others: [{ name: "Torvald", coins: { gp: 100 } }],
+    parties: { Wolves: ["Mira", "Torvald"] },
+  });
   const purse = async (name = "Mira") => {
-    const { character, owes } = await sam.character(name);
+    const { character, owes } = await campaign.sam.character(name);
     return [cp(character), owes];
   };
-  return { ...campaign, sam, purse };
+  return { ...campaign, purse };
 }
 
 const rowsOf = (csv) => Papa.parse(csv, { header: true, skipEmptyLines: true, dynamicTyping: true }).data;

@@ -1,15 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
-async function table() {
-  const campaign = await newCampaign(worker);
-  const sam = await campaign.join("Sam", { name: "Mira", coins: { gp: 40 }, items: ["Rope"] });
-  await campaign.add(campaign.gm, { name: "Torvald" });
-  return { ...campaign, sam };
-}
+const table = () =>
+  newTable(worker, {
+    players: { Sam: { name: "Mira", coins: { gp: 40 }, items: ["Rope"] } },
+    others: [{ name: "Torvald" }],
+  });
 
 describe.each([
   ["the GM's command", "dead", (gm) => gm.post("/characters/Mira/life", { life: "dead" })],

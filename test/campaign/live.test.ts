@@ -1,13 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED } from "../support/campaign.ts";
+import { newTable } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
-async function table() {
-  const campaign = await newCampaign(worker);
-  return { ...campaign, sam: await campaign.join("Sam", { name: "Mira" }) };
-}
+const table = () => newTable(worker, { players: { Sam: { name: "Mira" } } });
 
 describe("the live feed", () => {
   it("greets with the campaign, answers a ping, and then sends each change", async () => {

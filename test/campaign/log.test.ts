@@ -1,17 +1,14 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { everything, newCampaign, PROBED, probe, verdict, wholeLog } from "../support/campaign.ts";
+import { everything, newCampaign, newTable, probe, verdict, wholeLog } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 const times = (count, attempt) => Promise.all(Array.from({ length: count }, (_, at) => attempt(at)));
 
-async function table(sheet = {}) {
-  const campaign = await newCampaign(worker);
-  return { ...campaign, sam: await campaign.join("Sam", { name: "Mira", coins: { gp: 40 }, ...sheet }) };
-}
+const table = (sheet = {}) => newTable(worker, { players: { Sam: { name: "Mira", coins: { gp: 40 }, ...sheet } } });
 
 describe("requests that arrive together", () => {
   it("spend exactly what a character's purse affords: 57 of 200", async () => {

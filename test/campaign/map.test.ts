@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { hexName } from "../../src/engine/hex/hex.ts";
 import { MapReader } from "../../src/engine/hex/reader.ts";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { fetchPicture, previewOf } from "../support/maps.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 const mapWith = (hexes = {}, land = "p") => ({
   grid: { land: Array(6).fill(`pp${land.repeat(4)}`) },
@@ -14,16 +14,16 @@ const mapWith = (hexes = {}, land = "p") => ({
 
 /** Ann's Mira is in Fallow, in land where nothing is met. */
 async function table(map = mapWith(), standing = { familiar: true }) {
-  const campaign = await newCampaign(worker);
-  const ann = await campaign.join("Ann", { name: "Mira", rations: 30 });
-  const { gm } = campaign;
-  await gm.set({ map, standing: { danger: "safe", ...standing } });
-  await gm.post("/place", { place: { hex: "0101" } });
+  const campaign = await newTable(worker, {
+    players: { Ann: { name: "Mira", rations: 30 } },
+    settings: { map, standing: { danger: "safe", ...standing } },
+    place: { hex: "0101" },
+  });
   const seen = async () => {
-    const { map: known } = await ann.get("/map");
+    const { map: known } = await campaign.ann.get("/map");
     return known ? new MapReader(known).hexes().map(hexName).sort() : [];
   };
-  return { campaign, gm, ann, seen };
+  return { ...campaign, seen };
 }
 
 const digestOf = async (url) => (await fetchPicture(url)).digest;

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { actingAs, newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { actingAs, newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 describe("a member's name", () => {
   it("cannot be mistaken for another member's or for the GM's", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 // The Worker and its objects share one isolate, so moving its clock moves theirs. The clock goes on running.
@@ -17,13 +17,7 @@ export default {
   },
 };`;
 
-const worker = useWorker({
-  ...UNLIMITED,
-  modules: [
-    { type: "ESModule", path: "dist/clocked.js", contents: CLOCKED },
-    { type: "ESModule", path: "dist/worker.js" },
-  ],
-});
+const worker = useWorker({ wrapper: CLOCKED });
 
 test("A weekly allowance comes as midnight passes, once in the week in which the clocks go forward.", async () => {
   await worker.post("/clock", "2027-03-20T12:00Z");
@@ -36,7 +30,7 @@ test("A weekly allowance comes as midnight passes, once in the week in which the
   await worker.post("/clock", "2027-03-21T22:59Z");
   expect(await verdict(ann.tryAct("learn", "Mira", { skill: "Elvish" }))).toBe("422 no-allowance");
   await worker.post("/clock", "2027-03-21T22:59:59.500Z");
-  await expect.poll(left, { timeout: 10_000 }).toBe(1);
+  await expect.poll(left).toBe(1);
 
   await worker.post("/clock", "2027-03-28T21:59Z");
   expect([await left(), (await gm.get()).accrual.next]).toEqual([1, "2027-03-28T22:00:00.000Z"]);

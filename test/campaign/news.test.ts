@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
-import { actingAs, newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { actingAs, newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 async function table() {
-  const campaign = await newCampaign(worker);
-  const ann = await campaign.join("Ann", { name: "Mira", coins: { gp: 100 } });
-  const bo = await campaign.join("Bo", { name: "Brim" });
-  await ann.post("/news/seen");
-  return { campaign, gm: campaign.gm, ann, bo };
+  const campaign = await newTable(worker, {
+    players: { Ann: { name: "Mira", coins: { gp: 100 } }, Bo: { name: "Brim" } },
+  });
+  await campaign.ann.post("/news/seen");
+  return campaign;
 }
 
 const summaries = ({ items }) => items.map(({ summary }) => summary);
@@ -35,13 +35,13 @@ test("A player is told of loot, a fine, a declined request and the GM's note, an
 });
 
 test("The marker is the member's own, covers only what was read, and outlasts a new key.", async () => {
-  const { campaign, gm, ann, bo } = await table();
+  const { id, gm, ann, bo } = await table();
   await gm.post("/sessions", { xp: 1 });
   const { upTo } = await ann.get("/news");
   await gm.post("/gifts", { to: "Mira", coins: 5 });
   await ann.post("/news/seen", { upTo });
   const { key } = await gm.post(`/members/${ann.id}/key`);
-  expect(summaries(await actingAs(worker, campaign.id, key).get("/news"))).toEqual([expect.stringContaining("5 gp")]);
+  expect(summaries(await actingAs(worker, id, key).get("/news"))).toEqual([expect.stringContaining("5 gp")]);
   expect((await bo.get("/news")).items.map(({ kind }) => kind)).toEqual(["character", "session"]);
 });
 
@@ -59,10 +59,10 @@ test("What was done and undone meanwhile is no news, and a long absence gives th
 });
 
 test("A recap covers the last session or a span of days, with new characters and gifts.", async () => {
-  const { campaign, gm, ann } = await table();
+  const { add, gm, ann } = await table();
   await gm.set({ calendar: { months: [{ name: "Thaw", days: 30 }] } });
   await gm.post("/sessions", { note: "First", downtime: { days: 7 } });
-  await campaign.add(gm, { name: "Cole" });
+  await add(gm, { name: "Cole" });
   await ann.post("/gifts", { from: "Mira", to: "Cole", coins: 3 });
   await gm.ok("PATCH", "/characters/Cole", { character: { notes: "Bookkeeping" } });
   await gm.post("/sessions", { note: "Second", downtime: { days: 7 } });

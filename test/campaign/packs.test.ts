@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const packOf = (houseRules, ruleset = "shadowdark") => ({
   format: "interlude-pack",
   version: 1,

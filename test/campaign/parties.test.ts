@@ -1,18 +1,18 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 async function table(ruleset = "shadowdark") {
-  const campaign = await newCampaign(worker, ruleset);
-  const { gm, add, join } = campaign;
-  const sam = await join("Sam", { name: "Mira", rations: 9 });
-  for (const name of ["Torvald", "Wren", "Odo"]) await add(gm, { name, rations: 9 });
-  await gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
-  await gm.post("/parties", { name: "Crows", characters: ["Wren", "Odo"] });
-  const xp = async () => (await gm.get()).characters.map(({ character }) => character.xp);
-  return { ...campaign, sam, xp };
+  const campaign = await newTable(worker, {
+    ruleset,
+    players: { Sam: { name: "Mira", rations: 9 } },
+    others: ["Torvald", "Wren", "Odo"].map((name) => ({ name, rations: 9 })),
+    parties: { Wolves: ["Mira", "Torvald"], Crows: ["Wren", "Odo"] },
+  });
+  const xp = async () => (await campaign.gm.get()).characters.map(({ character }) => character.xp);
+  return { ...campaign, xp };
 }
 
 describe("a party", () => {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const MAP = {
   columns: 3,
   rows: 12,
@@ -13,14 +13,13 @@ const TAME = { danger: "safe", familiar: true };
 const HALT = [{ to: "Black Keep", familiar: true, halt: true }, { faces: [1] }];
 
 async function table() {
-  const campaign = await newCampaign(worker);
-  const { gm, join } = campaign;
-  const sam = await join("Sam", { name: "Mira", rations: 30, hp: { current: 4, max: 14 } });
-  const kit = await join("Kit", { name: "Torvald", rations: 30 });
-  await gm.set({ map: MAP, towns: [{ name: "Fallow" }, { name: "Mire" }] });
-  await gm.post("/place", { place: { town: "Fallow" } });
-  const where = async () => (await gm.get()).characters.map(({ whereabouts }) => whereabouts);
-  return { ...campaign, sam, kit, where };
+  const campaign = await newTable(worker, {
+    players: { Sam: { name: "Mira", rations: 30, hp: { current: 4, max: 14 } }, Kit: { name: "Torvald", rations: 30 } },
+    settings: { map: MAP, towns: [{ name: "Fallow" }, { name: "Mire" }] },
+    place: { town: "Fallow" },
+  });
+  const where = async () => (await campaign.gm.get()).characters.map(({ whereabouts }) => whereabouts);
+  return { ...campaign, where };
 }
 
 describe("a journey", () => {

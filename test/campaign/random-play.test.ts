@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { worth } from "../../src/engine/sheet/money.ts";
-import { everything, newCampaign, openCampaign, UNLIMITED } from "../support/campaign.ts";
+import { everything, newCampaign, openCampaign } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 // `SEED=7 RUNS=200 npx vitest run random-play --testTimeout 0` searches further.
 const [SEED, RUNS] = [Number(process.env.SEED ?? 13), Number(process.env.RUNS ?? 6)];

@@ -1,29 +1,25 @@
 // What a GM meets over a season of play, where time, place, journeys and undo come together.
 import { describe, expect, it } from "vitest";
-import { filledCampaign, newCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
+import { filledCampaign, newCampaign, newTable, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 const MAP = { columns: 3, rows: 60, hexes: { "0101": { label: "Fallow" }, "0105": { label: "Black Keep" } } };
 const TAME = { danger: "safe", familiar: true };
 const SHEET = { coins: { gp: 100 }, rations: 60 };
 
 async function table(ruleset = "shadowdark") {
-  const campaign = await newCampaign(worker, ruleset);
-  const { gm, join } = campaign;
-  const sam = await join("Sam", { name: "Mira", ...SHEET });
-  const kit = await join("Kit", { name: "Torvald", ...SHEET });
-  await gm.set({ map: MAP, towns: [{ name: "Fallow" }], houseRules: { prices: [{ name: "Rope", cost: 1 }] } });
-  await gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
-  await gm.post("/place", { place: { town: "Fallow" } });
-  const days = async () => {
-    const { day, characters } = await gm.get();
-    return [day, ...characters.map((character) => character.day)];
-  };
+  const campaign = await newTable(worker, {
+    ruleset,
+    players: { Sam: { name: "Mira", ...SHEET }, Kit: { name: "Torvald", ...SHEET } },
+    settings: { map: MAP, towns: [{ name: "Fallow" }], houseRules: { prices: [{ name: "Rope", cost: 1 }] } },
+    parties: { Wolves: ["Mira", "Torvald"] },
+    place: { town: "Fallow" },
+  });
   // In unsafe land the encounter die is rolled every three hours, and a 1 is an encounter.
-  const halt = (faces = [1]) => gm.act("journey", "Wolves", { to: "0113", familiar: true }, { faces });
-  return { ...campaign, sam, kit, days, halt };
+  const halt = (faces = [1]) => campaign.gm.act("journey", "Wolves", { to: "0113", familiar: true }, { faces });
+  return { ...campaign, halt };
 }
 
 describe("time", () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { newCampaign, openCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, openCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 const DABBLE = {
   title: "Dabble",
@@ -17,14 +17,15 @@ const DABBLE = {
 const DELVE = { title: "Delve", secret: true, rolls: [{ dice: "1d10" }], stages: [{ goal: 20, reward: { xp: 9 } }] };
 
 async function table() {
-  const campaign = await newCampaign(worker, "townroad");
-  const { gm, join } = campaign;
-  const sam = await join("Sam", { name: "Mira", coins: { gp: 10 } });
-  await gm.set({ houseRules: { activities: [DABBLE, DELVE] } });
-  await gm.post("/downtime", { days: 9 });
-  const roll = (activity, faces, more = {}) => gm.act(activity, "Mira", {}, { faces, ...more });
-  const reveal = ({ id }) => gm.post("/reveal", { entry: id });
-  return { ...campaign, sam, roll, reveal };
+  const campaign = await newTable(worker, {
+    ruleset: "townroad",
+    players: { Sam: { name: "Mira", coins: { gp: 10 } } },
+    settings: { houseRules: { activities: [DABBLE, DELVE] } },
+    downtime: { days: 9 },
+  });
+  const roll = (activity, faces, more = {}) => campaign.gm.act(activity, "Mira", {}, { faces, ...more });
+  const reveal = ({ id }) => campaign.gm.post("/reveal", { entry: id });
+  return { ...campaign, roll, reveal };
 }
 
 test("The cost and the time are taken at once, and the outcome when the GM reveals it.", async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 /** Everything that a player can be sent or can fetch, as one text. */
 async function allFor(player, feeds, ...answers) {

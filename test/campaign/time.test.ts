@@ -1,19 +1,19 @@
 import { describe, expect, it } from "vitest";
 import { Refills } from "../../src/campaign/time/accrual.ts";
 import { RULESETS } from "../../src/rules/index.ts";
-import { newCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 const FALLOW = { town: "Fallow", townLevel: 3 };
 
 async function table(ruleset, sheet = {}) {
-  const campaign = await newCampaign(worker, ruleset);
-  const sam = await campaign.join("Sam", { name: "Mira", ...sheet });
+  const campaign = await newTable(worker, { ruleset, players: { Sam: { name: "Mira", ...sheet } } });
+  const { sam } = campaign;
   const tries = (activity, options = {}) => verdict(sam.tryAct(activity, sam.hero, options));
   const left = async () => (await sam.character(sam.hero)).allowance.left;
-  return { ...campaign, sam, tries, left };
+  return { ...campaign, tries, left };
 }
 
 describe("Town & Road's allowance", () => {

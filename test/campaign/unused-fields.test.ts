@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { newCampaign, UNLIMITED } from "../support/campaign.ts";
+import { newCampaign } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 test("A field that could have no effect is refused, and the refusal names it.", async () => {
   const { gm, join } = await newCampaign(worker);

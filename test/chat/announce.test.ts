@@ -1,13 +1,11 @@
 import { expect, test, vi } from "vitest";
 import { newCampaign, verdict } from "../support/campaign.ts";
-import { SECRETS } from "../support/chat.ts";
 import { linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 const posts = [];
 const scripts = new Map();
 const worker = useWorker({
-  bindings: { ...SECRETS, RATE_LIMIT: "off" },
   async outboundService(request) {
     const url = request.url.replace("?wait=true", "");
     posts.push({ url, full: request.url, at: Date.now(), text: await request.text() });

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { actingAs, newCampaign, verdict } from "../support/campaign.ts";
-import { deliver, PLATFORMS, SECRETS, SHOWN, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
+import { deliver, PLATFORMS, SHOWN, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
 import { approveLink, linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
+const worker = useWorker();
 const numberIn = (text) => /#(\d+)/.exec(text)?.[1] ?? expect.unreachable(text);
 
 describe.each(PLATFORMS)("%s", (platform) => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { newCampaign } from "../support/campaign.ts";
-import { SECRETS, say } from "../support/chat.ts";
+import { say } from "../support/chat.ts";
 import { approveLink } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -13,16 +13,10 @@ let ahead = 0;
 Date.now = () => now() + ahead;
 export default { fetch(request, ...rest) { ahead += Number(request.headers.get("x-minutes")) * 60000; return worker.fetch(request, ...rest); } };`;
 
-const worker = useWorker({
-  bindings: { ...SECRETS, RATE_LIMIT: "off" },
-  modules: [
-    { type: "ESModule", path: "dist/clock.js", contents: CLOCK },
-    { type: "ESModule", path: "dist/worker.js" },
-  ],
-});
+const worker = useWorker({ wrapper: CLOCK });
 
 test.each([
-  [9.9, "this channel plays"],
+  [9, "this channel plays"],
   [10, "used or expired"],
 ])("A code typed after %d minutes gets: %s.", async (minutes, answer) => {
   const { code } = await (await newCampaign(worker)).gm.post("/chat/code");

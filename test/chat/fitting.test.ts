@@ -11,11 +11,11 @@ import { mattermostMarkdown } from "../../src/present/messages/mattermost.ts";
 import { slackMessage } from "../../src/present/messages/slack.ts";
 import { telegramHtml } from "../../src/present/messages/telegram.ts";
 import { RULESETS } from "../../src/rules/index.ts";
-import { PLATFORMS, SECRETS, SHOWN, say } from "../support/chat.ts";
+import { PLATFORMS, SHOWN, say } from "../support/chat.ts";
 import { ROOMS } from "../support/platforms/index.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: SECRETS });
+const worker = useWorker();
 const within = (text, most, least = 0) =>
   expect(text.length >= least && text.length <= most, `${text.length} characters`).toBe(true);
 

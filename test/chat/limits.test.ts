@@ -1,15 +1,13 @@
 import { expect, test, vi } from "vitest";
 import { CHAT_LIMITS } from "../../src/campaign/chat-links/limits.ts";
-import { newCampaign, PROBED, probe } from "../support/campaign.ts";
-import { SECRETS, say } from "../support/chat.ts";
+import { newCampaign, probe } from "../support/campaign.ts";
+import { say } from "../support/chat.ts";
 import { approveLink, linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 // Each mock webhook is busy, and asks for a wait of as many milliseconds as its token says.
 const posts = [];
 const worker = useWorker({
-  ...PROBED,
-  bindings: { ...PROBED.bindings, ...SECRETS },
   async outboundService(request) {
     const wait = Number(new URL(request.url).pathname.split("/").at(-1));
     posts.push({ wait, text: await request.text() });

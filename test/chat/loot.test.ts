@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
-import { SECRETS } from "../support/chat.ts";
 import { linkedTable } from "../support/chat-table.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
+const worker = useWorker();
 
 test("A table keeps its counters, banked days and loot in chat.", async () => {
   const { campaign, gm, ann } = await linkedTable(worker, "slack", "5e");

@@ -1,16 +1,14 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { UNLIMITED } from "../support/campaign.ts";
-import { SECRETS } from "../support/chat.ts";
 import { tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: { ...UNLIMITED.bindings, ...SECRETS } });
+const worker = useWorker();
 
 // Model-labelled lines that use the commands' words and the table's names, but ask for nothing.
 const TALK = readFileSync("test/chat/table-talk.txt", "utf8").split("\n").filter(Boolean);
 
-test.each(["gm", "ann"])("Table talk from %s changes nothing.", { timeout: 60_000 }, async (who) => {
+test.each(["gm", "ann"])("Table talk from %s changes nothing.", async (who) => {
   const table = await tableForLines(worker, "slack");
   // A request waits, so that a stray "approve" or "decline" would show.
   await table.ann("gain 10 gp");

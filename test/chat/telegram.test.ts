@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { newCampaign } from "../support/campaign.ts";
-import { deliver, SECRETS, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
+import { deliver, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
+const worker = useWorker();
 
 async function send(text, from = {}, changes = {}) {
   const update = telegramUpdate(text, from);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { deliver, PLATFORMS, SECRETS, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
+import { deliver, PLATFORMS, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: SECRETS });
+const worker = useWorker();
 const linkIn = (text) => /http:\/\/[\w.:/-]+/.exec(text)[0];
 
 describe.each(PLATFORMS)("%s, with no campaign", (platform) => {

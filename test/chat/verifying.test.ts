@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { newCampaign } from "../support/campaign.ts";
-import { deliver, PLATFORMS, SECRETS, signedForDiscord, signedForSlack, TYPED } from "../support/chat.ts";
+import { deliver, PLATFORMS, signedForDiscord, signedForSlack, TYPED } from "../support/chat.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
+const worker = useWorker();
 const unset = useWorker({ bindings: { SLACK_SIGNING_SECRET: "", MATTERMOST_TOKEN: "" } });
 
 const PROOF = {

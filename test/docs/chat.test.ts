@@ -4,11 +4,10 @@ import { usageOf } from "../../src/chat/command/patterns.ts";
 import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf } from "../../src/chat/command/terms.ts";
 import { VERBS } from "../../src/chat/linked/verbs/index.ts";
-import { SECRETS } from "../support/chat.ts";
 import { tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ bindings: { ...SECRETS, RATE_LIMIT: "off" } });
+const worker = useWorker();
 
 /** What one column of the tables with this first heading gives to type. */
 function typedIn(heading, column) {

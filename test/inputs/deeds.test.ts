@@ -1,10 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { UNLIMITED } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 import { interfacesOf } from "./interfaces.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const mira = (fields) => [{ name: "Mira", ...fields }];
 
 describe.each(interfacesOf(worker))("through $name", ({ act, roll }) => {

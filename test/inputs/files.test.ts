@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { newCampaign, UNLIMITED } from "../support/campaign.ts";
+import { newCampaign } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { commandLine } from "./interfaces.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const fixture = (name) => JSON.parse(readFileSync(`test/fixtures/sheets/${name}.json`, "utf8"));
 const savedOnWindows = (file) => `\ufeff${JSON.stringify(file, null, "\t").replaceAll("\n", "\r\n")}\r\n`;
 const imported = async (text) => (await worker.post("/v1/characters/import", text)).body;

@@ -1,10 +1,10 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { interfacesOf } from "./interfaces.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const party = ["Anna", "Ann", "Brim Qu'arkh"].map((name) => ({ name, rations: 9, stats: {} }));
 
 // Options in JSON are written by programs, which name a member in full.

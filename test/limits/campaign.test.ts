@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { CAMPAIGN_LIMITS as MOST } from "../../src/campaign/limits.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
-import { filledCampaign, idOf, newCampaign, PROBED, probe } from "../support/campaign.ts";
+import { filledCampaign, idOf, newCampaign, probe } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { letters, times } from "./probe.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 const past = (words) => ({ status: 413, detail: expect.stringContaining(`at most ${words}`) });
 const filled = (grow, sheet = {}) => filledCampaign(worker, grow, sheet);
 

@@ -3,11 +3,11 @@ import { ROUTES } from "../../src/api/campaigns/routes.ts";
 import { readJson } from "../../src/engine/input/json.ts";
 import { LIMITS } from "../../src/engine/limits.ts";
 import { seal } from "../../src/links/envelope.ts";
-import { newCampaign, UNLIMITED } from "../support/campaign.ts";
+import { newCampaign } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { nested } from "./probe.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const campaign = {};
 beforeAll(async () => {
   Object.assign(campaign, await newCampaign(worker));

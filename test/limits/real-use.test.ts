@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { times } from "./probe.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const hexByHex = (side) =>
   Object.fromEntries(
     times(side * side, (at) => [`${1 + (at % side)},${1 + Math.floor(at / side)}`, { land: "forest", danger: "safe" }]),

@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { findRuleset } from "../../src/rules/index.ts";
-import { UNLIMITED } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { seatedTable } from "./table.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 const TURNS = Number(process.env.MENU_TURNS ?? 60);
 const SEED = Number(process.env.MENU_SEED ?? 1);

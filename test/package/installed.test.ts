@@ -89,7 +89,7 @@ describe("a fresh clone", () => {
     const server = await npmStart(documented("start")[0]);
     const { pid } = runtimeOf(server);
     await server.kill("SIGKILL");
-    await expect.poll(() => isAlive(pid), { timeout: 10_000 }).toBe(false);
+    await expect.poll(() => isAlive(pid)).toBe(false);
     expect(installedAt()).toBe(before);
   });
 
@@ -166,7 +166,7 @@ describe.each(Object.entries(sources))("installed from %s", (name, source) => {
 
     const { pid } = runtimeOf(server);
     await server.kill("SIGTERM");
-    await expect.poll(() => isAlive(pid), { timeout: 10_000 }).toBe(false);
+    await expect.poll(() => isAlive(pid)).toBe(false);
   });
 
   test("The command carouses with a character's file.", async () => {

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { actingAs, everything, PROBED, probe, wholeLog } from "../support/campaign.ts";
+import { actingAs, everything, probe, wholeLog } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 
 const fixture = (ruleset, name) => readFileSync(`test/fixtures/campaign/version-2/${ruleset}/${name}`, "utf8");
 

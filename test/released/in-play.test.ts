@@ -3,13 +3,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { actingAs, PROBED, probe, wholeLog } from "../support/campaign.ts";
+import { actingAs, probe, wholeLog } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const FOLDER = "test/fixtures/campaign/in-play";
 const DAY = 86_400_000;
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 
 /** Moves every time in milliseconds to today, so that as much has accrued as on the day of freezing. */
 function asOfToday(stored, frozenAt) {

@@ -5,12 +5,11 @@ import { ROUTES } from "../../src/api/campaigns/routes.ts";
 import { discordCommands } from "../../src/chat/discord/definitions.ts";
 import { VERBS } from "../../src/chat/linked/verbs/index.ts";
 import { findRuleset } from "../../src/rules/index.ts";
-import { UNLIMITED } from "../support/campaign.ts";
-import { deliver, discordCommand, SECRETS } from "../support/chat.ts";
+import { deliver, discordCommand } from "../support/chat.ts";
 import { useWorker } from "../support/worker.ts";
 import { GUESS, MARKED, plantedCampaign } from "./planted.ts";
 
-const worker = useWorker({ bindings: { ...UNLIMITED.bindings, ...SECRETS } });
+const worker = useWorker();
 
 /** Keeps each answer under the request that it answers. */
 class Transcript extends Map {
@@ -179,7 +178,7 @@ async function readAsPlayer(campaign) {
   return heard;
 }
 
-describe.each(["shadowdark", "townroad"])("In %s", { timeout: 180_000 }, (ruleset) => {
+describe.each(["shadowdark", "townroad"])("In %s", (ruleset) => {
   const plant = (variant = "vath") => plantedCampaign(worker, variant, ruleset);
 
   test("the GM can read every marked word", async () => {
@@ -221,7 +220,7 @@ test.each([
   ["a player on Discord", 0, "playerSays"],
   ["the GM on Discord", 0, "gmSays"],
   ["the GM on Telegram", 1, "gmSays"],
-])("No reply to %s that a player can read holds a marked word.", { timeout: 180_000 }, async (_, seat, who) => {
+])("No reply to %s that a player can read holds a marked word.", async (_, seat, who) => {
   const campaign = await plantedCampaign(worker, "vath", "shadowdark");
   const heard = new Transcript();
   const { head } = await campaign.gm.get();

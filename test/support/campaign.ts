@@ -1,19 +1,25 @@
-import { expect } from "vitest";
+// No test runner is imported here: the fuzzer and the benchmarks use it too.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { json } from "node:stream/consumers";
+import { WebSocket } from "ws";
 
 export const UNLIMITED = { bindings: { RATE_LIMIT: "off" } };
+export const PROBED = UNLIMITED;
 
-/** Calls one campaign with one key. `ok` expects success and gives the body; `refused` gives [status, code]. */
+function bodyOf({ status, body, text }) {
+  assert.equal(status, 200, `The answer was ${status}: ${text}`);
+  return body ?? text;
+}
+
+/** Calls one campaign with one key. `call` and `tryAct` give any answer. The rest expect success and give the body. */
 export function actingAs(server, id, key) {
   const call = (method, path, body, headers = {}) =>
     server.call(method, `/v1/campaigns/${id}${path}`, body, {
       ...(key && { authorization: `Bearer ${key}` }),
       ...headers,
     });
-  const ok = async (method, path, body, headers) => {
-    const answer = await call(method, path, body, headers);
-    expect(answer.status, answer.text).toBe(200);
-    return answer.body ?? answer.text;
-  };
+  const ok = async (method, path, body, headers) => bodyOf(await call(method, path, body, headers));
   return {
     key,
     call,
@@ -52,8 +58,35 @@ export function openCampaign(server, { id, gmKey, inviteKey }) {
 
 export async function newCampaign(server, ruleset = "shadowdark", more = {}) {
   const created = await server.post("/v1/campaigns", { name: "The Fallow Marches", ruleset, ...more });
-  expect(created.status, created.text).toBe(200);
-  return openCampaign(server, created.body);
+  return openCampaign(server, bodyOf(created));
+}
+
+/**
+ * A campaign that is ready to play. Each part is optional, and they are set up in this order:
+ * - `players` has a sheet for each player's name. The player is returned under that name in lower case.
+ * - `others` lists the sheets that the GM plays.
+ * - `settings`, `parties` (members by the party's name), `place` and `downtime` go to their routes.
+ *
+ * Any other field goes into the request that creates the campaign.
+ */
+export async function newTable(
+  server,
+  { ruleset, players = {}, others = [], settings, parties = {}, place, downtime, ...more } = {},
+) {
+  const table = await newCampaign(server, ruleset, more);
+  const { gm, join, add } = table;
+  for (const [name, sheet] of Object.entries(players)) table[name.toLowerCase()] = await join(name, sheet);
+  for (const sheet of others) await add(gm, sheet);
+  if (settings) await gm.set(settings);
+  for (const [name, characters] of Object.entries(parties)) await gm.post("/parties", { name, characters });
+  if (place) await gm.post("/place", { place });
+  if (downtime) await gm.post("/downtime", downtime);
+  /** The campaign's day, and then each character's. */
+  const days = async () => {
+    const { day, characters } = await gm.get();
+    return [day, ...characters.map((character) => character.day)];
+  };
+  return { ...table, days };
 }
 
 export const idOf = (kind, at) => `${kind}_${`${at}`.padStart(10, "0")}`;
@@ -74,8 +107,7 @@ export async function filledCampaign(worker, grow, sheet = {}) {
     ...file,
     counts: { ...file.counts, state: file.state.length },
   });
-  expect(made.status, made.text).toBe(200);
-  return openCampaign(worker, made.body);
+  return openCampaign(worker, bodyOf(made));
 }
 
 /** "422 no-allowance". */
@@ -84,82 +116,31 @@ export const verdict = async (answer) => {
   return status === 200 ? "200" : `${status} ${body.code}`;
 };
 
-/** Opens the live feed of a Worker from `startWorker`. `next()` gives each message in turn. */
+/** Opens the live feed, or gives its refusal. `next()` gives each message in turn, and `closed` the code of the last. */
 async function listen(server, id, key, query) {
-  const response = await server.miniflare.dispatchFetch(`${server.origin}/v1/campaigns/${id}/live${query}`, {
-    headers: { upgrade: "websocket", ...(key && { "sec-websocket-protocol": `interlude, ${key}` }) },
-  });
-  const socket = response.webSocket;
-  if (!socket) return { status: response.status, body: await response.json() };
+  const socket = new WebSocket(`${server.origin}/v1/campaigns/${id}/live${query}`, key ? ["interlude", key] : []);
   const texts = [];
-  let wake = () => {};
-  let taken = 0;
-  socket.addEventListener("message", ({ data }) => {
-    texts.push(data);
-    wake();
-  });
   const closed = new Promise((resolve) =>
-    socket.addEventListener(
-      "message",
-      ({ data }) => data.startsWith('{"type":"bye"') && resolve(JSON.parse(data).code),
-    ),
+    socket.on("message", (data) => {
+      const text = `${data}`;
+      texts.push(text);
+      if (text.startsWith('{"type":"bye"')) resolve(JSON.parse(text).code);
+    }),
   );
-  socket.accept();
+  const [, refusal] = await Promise.race([once(socket, "open"), once(socket, "unexpected-response")]);
+  if (refusal) return { status: refusal.statusCode, body: await json(refusal) };
+  let taken = 0;
   const next = async () => {
-    while (taken === texts.length) {
-      await new Promise((resolve) => {
-        wake = resolve;
-      });
-    }
+    if (taken === texts.length) await once(socket, "message");
     const text = texts[taken++];
     return text === "pong" ? text : JSON.parse(text);
   };
   return { status: 200, socket, texts, next, closed, close: () => socket.close() };
 }
 
-// The Worker, with a campaign that also lets a test run SQL, count the rows that it touches, and drop its memory.
-const PROBE = `
-import app, { Campaign as Real } from "./worker.js";
-export * from "./worker.js";
-export class Campaign extends Real {
-  cursors = [];
-  constructor(ctx, env) {
-    super(ctx, env);
-    const { sql } = ctx.storage;
-    const exec = sql.exec.bind(sql);
-    sql.exec = (...query) => this.cursors[this.cursors.push(exec(...query)) - 1];
-  }
-  sql(query) { return this.ctx.storage.sql.exec(query).toArray(); }
-  restart() { this.ctx.abort(); }
-  meter() {
-    const cursors = this.cursors.splice(0);
-    const sum = (key) => cursors.reduce((total, cursor) => total + cursor[key], 0);
-    return { written: sum("rowsWritten"), read: sum("rowsRead") };
-  }
-}
-export default {
-  async fetch(request, env, ctx) {
-    const [, probe, method, id] = new URL(request.url).pathname.split("/");
-    if (probe !== "probe") return app.fetch(request, env, ctx);
-    if (method === "id") return Response.json(env.CAMPAIGNS.newUniqueId().toString());
-    const answer = env.CAMPAIGNS.get(env.CAMPAIGNS.idFromString(id))[method](await request.text());
-    return Response.json(await (method === "restart" ? answer.catch(() => true) : answer));
-  },
-};`;
-
-export const PROBED = {
-  ...UNLIMITED,
-  modules: [
-    { type: "ESModule", path: "dist/probe.js", contents: PROBE },
-    { type: "ESModule", path: "dist/worker.js" },
-  ],
-};
-
-/** For a Worker started with `PROBED`: "id", "sql", "meter" or "restart". */
+/** Reaches into a campaign of a test Worker: "id", "sql", "meter" or "restart". */
 export async function probe(server, method, id = "", text = "") {
-  const answer = await server.post(`/probe/${method}/${id}`, text);
-  expect(answer.status, answer.text).toBe(200);
-  return answer.body;
+  return bodyOf(await server.post(`/probe/${method}/${id}`, text));
 }
 
 /** Every entry, oldest first. */

@@ -1,4 +1,6 @@
 // No test runner is imported here: the fuzzer uses it too.
+import { newCampaign } from "./campaign.ts";
+
 const TALES = {
   shadowdark: [
     ["learn", { skill: "Elvish" }],
@@ -13,39 +15,21 @@ const TALES = {
   splat: [["trade", { buy: [{ name: "Rope", cost: "1 gp" }] }]],
 };
 
-/** Calls one campaign, and throws unless it answers 200. */
-export function caller(server, id, key) {
-  return async (method, path, body) => {
-    const answer = await server.call(method, `/v1/campaigns/${id}${path}`, body, { authorization: `Bearer ${key}` });
-    if (answer.status !== 200) throw new Error(`${method} ${path} answered ${answer.status}: ${answer.text}`);
-    return answer.body;
-  };
-}
-
 /** The export of a short campaign that has most kinds of entry, and a request that still waits. */
 export async function playedExport(server, ruleset) {
-  const { id, gmKey, inviteKey } = (await server.post("/v1/campaigns", { name: "Fallow", ruleset })).body;
-  const gm = caller(server, id, gmKey);
-  const player = caller(
-    server,
-    id,
-    (await caller(server, id, inviteKey)("POST", "/players", { name: "Bo" })).playerKey,
-  );
-  await gm("PATCH", "/settings", {
+  const { gm, join, add } = await newCampaign(server, ruleset, { name: "Fallow" });
+  const player = await join("Bo");
+  await gm.set({
     ...(ruleset !== "shadowdark" && { prices: "Lantern 5 gp" }),
     map: { columns: 3, rows: 3 },
     accrual: { every: "week", cap: 2 },
   });
-  await gm("POST", "/characters", {
-    character: { name: "Mira", coins: { gp: 500 }, rations: 9, items: ["Smith's tools"] },
-  });
-  await gm("POST", "/projects", { project: { name: "Bridge", progress: 7, goal: 40 } });
-  await gm("POST", "/downtime", { days: 3, place: { town: "Fallow", townLevel: 3 } });
-  await gm("POST", "/undo", { entry: (await gm("POST", "/gifts", { to: "purse", coins: 3 })).id });
-  await gm("POST", "/roll", { notation: "2d6", secret: true });
-  await player("POST", "/characters", { character: { name: "Ann" } });
-  for (const [activity, options] of TALES[ruleset]) {
-    await gm("POST", "/actions", { activity, characters: ["Mira"], options, free: true });
-  }
-  return gm("GET", "/export");
+  await add(gm, { name: "Mira", coins: { gp: 500 }, rations: 9, items: ["Smith's tools"] });
+  await gm.post("/projects", { project: { name: "Bridge", progress: 7, goal: 40 } });
+  await gm.post("/downtime", { days: 3, place: { town: "Fallow", townLevel: 3 } });
+  await gm.post("/undo", { entry: (await gm.post("/gifts", { to: "purse", coins: 3 })).id });
+  await gm.post("/roll", { notation: "2d6", secret: true });
+  await player.post("/characters", { character: { name: "Ann" } });
+  for (const [activity, options] of TALES[ruleset]) await gm.act(activity, "Mira", options, { free: true });
+  return gm.get("/export");
 }

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { unseal } from "../../../src/links/envelope.ts";
-import { newCampaign, UNLIMITED, verdict } from "../../support/campaign.ts";
+import { newCampaign, verdict } from "../../support/campaign.ts";
 import { useWorker } from "../../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 
 test.each(["shadowdark", "splat", "townroad"])(
   "The %s catalogue offers an example that is listed, weighed, rolled and replayed from its link.",

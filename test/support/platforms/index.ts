@@ -1,7 +1,7 @@
 // Local mocks of the four platforms. Each enforces the limits that its vendor publishes, and knows who can see what.
 import { newCampaign } from "../campaign.ts";
-import { SECRETS } from "../chat.ts";
-import { useWorker } from "../worker.ts";
+import { approveLink } from "../chat-table.ts";
+import { BINDINGS, useWorker } from "../worker.ts";
 import { Discord } from "./discord.ts";
 import { MATTERMOST_URL, Mattermost } from "./mattermost.ts";
 import type { Room } from "./room.ts";
@@ -58,11 +58,8 @@ export default {
 export function usePlatforms(settings: object = OPTIONAL_SETTINGS) {
   const rooms: Room[] = [];
   const worker = useWorker({
-    bindings: { ...SECRETS, RATE_LIMIT: "off", ...settings },
-    modules: [
-      { type: "ESModule", path: "dist/watched.js", contents: WATCHED },
-      { type: "ESModule", path: "dist/worker.js" },
-    ],
+    bindings: { ...BINDINGS, ...settings },
+    wrapper: WATCHED,
     async outboundService(request) {
       const body = JSON.parse((await request.text()) || "{}");
       for (const room of rooms) {
@@ -83,8 +80,7 @@ export function usePlatforms(settings: object = OPTIONAL_SETTINGS) {
     const channel = room(platform);
     const [sam, ann, bo] = ["Sam", "Ann", "Bo"].map((name) => channel.enter(name));
     const { gm } = await newCampaign(worker, ruleset);
-    const linking = await sam.type(`link ${(await gm.post("/chat/code")).code}`);
-    await gm.post("/approve", { entry: Number(/Approve entry (\d+)/.exec(linking)?.[1]) });
+    await approveLink(gm, await sam.type(`link ${(await gm.post("/chat/code")).code}`));
     for (const player of [ann, bo]) await player.type("join");
     for (const [seat, character] of sheets.entries())
       await gm.post("/characters", { character, owner: seat === 0 ? "Ann" : "Bo" });
