@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { CHAT_LIMITS } from "../../src/campaign/chat-links/limits.ts";
 import { newCampaign, probe } from "../support/campaign.ts";
 import { say } from "../support/chat.ts";
@@ -67,7 +67,7 @@ test("One announcement more than may wait drops the oldest, which stays in the l
 test("An announcement is dropped after its last try, and the next gets as many.", async () => {
   const { gm, waiting } = await announcing(5);
   for (const notation of ["1d1+40", "1d1+41"]) await gm.post("/roll", { notation });
-  await vi.waitFor(async () => expect(await waiting()).toBe(0), { timeout: 20_000 });
+  await expect.poll(waiting).toBe(0);
   const totals = posts.filter(({ wait }) => wait === 5).map(({ text }) => /comes to (\d+)/.exec(text)[1]);
   expect(totals).toEqual(["41", "42"].flatMap((total) => Array(CHAT_LIMITS.attempts).fill(total)));
 });

@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { newCampaign } from "../support/campaign.ts";
 import { PLATFORMS } from "../support/chat.ts";
 import { usePlatforms } from "../support/platforms/index.ts";
@@ -14,7 +14,7 @@ const timesIn = (posts, words) =>
     .map(({ text }) => text)
     .join("\n")
     .split(words).length - 1;
-const arrival = (room, words) => vi.waitUntil(() => timesIn(room.shared, words) > 0, { timeout: 10_000 });
+const arrival = (room, words) => expect.poll(() => timesIn(room.shared, words)).toBeGreaterThan(0);
 
 /** Ann asks for a character, which waits for the GM. */
 async function asked(platforms, platform) {
@@ -67,7 +67,7 @@ describe.each(PLATFORMS)("On %s", (platform) => {
     room.beBusy(1);
     await sam.tap("Approve", request);
     await arrival(room, `#${id} New character\n`);
-    await vi.waitUntil(() => request.controls.length === 0, { timeout: 10_000 });
+    await expect.poll(() => request.controls).toEqual([]);
     expect([timesIn(room.shared, `#${id} New character\n`), room.faults]).toEqual([1, []]);
   });
 });
@@ -85,15 +85,14 @@ test.each(["discord", "telegram"])(
 );
 
 describe("A slow command", () => {
-  const slow = usePlatforms();
   const slowly = async (work) => {
-    await slow.worker.get("/slow?on");
-    return work().finally(() => slow.worker.get("/slow"));
+    await full.worker.get("/slow?on");
+    return work().finally(() => full.worker.get("/slow"));
   };
 
   test("is answered late but once on every platform, also past a 429, and a private answer stays private.", async () => {
-    const tables = await Promise.all(PLATFORMS.map((platform) => slow.table(platform)));
-    const others = await Promise.all(PLATFORMS.map((platform) => slow.table(platform, "splat", { name: "Unseen" })));
+    const tables = await Promise.all(PLATFORMS.map((platform) => full.table(platform)));
+    const others = await Promise.all(PLATFORMS.map((platform) => full.table(platform, "splat", { name: "Unseen" })));
     tables[0].room.beBusy(1.5);
     await slowly(() =>
       Promise.all([...tables.map(({ sam }) => sam.type("roll 1d1+40")), ...others.map(({ ann }) => ann.type("sheet"))]),

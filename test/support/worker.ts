@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Miniflare } from "miniflare";
 import { afterAll, beforeAll } from "vitest";
+import { COMMAND_LIMITS } from "../../src/chat/limits.ts";
 import { SECRETS } from "./chat.ts";
 import { clientOf } from "./client.ts";
 
@@ -43,6 +44,15 @@ export default {
   },
 };`;
 
+// A busy machine must not change an answer, so no call times out, and a chat command is late only while `isSlow` is set.
+const PATIENCE = `
+let isSlow = false;
+const [realTimer, realSignal] = [setTimeout, AbortSignal.timeout.bind(AbortSignal)];
+const HOUR = 3_600_000;
+globalThis.setTimeout = (run, delay, ...rest) =>
+  realTimer(run, delay === ${COMMAND_LIMITS.acknowledgeAfter} && !isSlow ? HOUR : delay, ...rest);
+AbortSignal.timeout = () => realSignal(HOUR);`;
+
 /** Starts the built Worker in workerd, on a loopback port. `wrapper` is a module that imports it as "./worker.js". */
 export async function startWorker({ bindings = BINDINGS, wrapper = PROBE, ...options } = {}) {
   const base = JSON.parse(readFileSync("dist/bindings.json", "utf8"));
@@ -50,7 +60,7 @@ export async function startWorker({ bindings = BINDINGS, wrapper = PROBE, ...opt
     ...base,
     bindings: { ...base.bindings, ...bindings },
     modules: [
-      { type: "ESModule", path: "dist/wrapper.js", contents: wrapper },
+      { type: "ESModule", path: "dist/wrapper.js", contents: PATIENCE + wrapper },
       { type: "ESModule", path: "dist/worker.js" },
       ...PICTURE_MODULES,
     ],

@@ -11,14 +11,13 @@ import { Telegram } from "./telegram.ts";
 export const ROOMS = { discord: Discord, slack: Slack, telegram: Telegram, mattermost: Mattermost };
 
 /** The settings that a host can leave out. */
-export const OPTIONAL_SETTINGS = { TELEGRAM_BOT_TOKEN: "1:token", MATTERMOST_URL };
+const OPTIONAL_SETTINGS = { TELEGRAM_BOT_TOKEN: "1:token", MATTERMOST_URL };
 
-// The Worker, with a route that waits for its background work. A channel is slow to answer while "slow" is set.
+// The Worker, with a route that waits for its background work. A channel is slow to answer while `isSlow` is set.
 const WATCHED = `
 import app, { HeavyWork as Real } from "./worker.js";
 export * from "./worker.js";
 let working = 0;
-let isSlow = false;
 const slowly = (namespace) => ({
   getByName: (name) => new Proxy({}, {
     get: (_, method) => async (...given) => {
