@@ -13,6 +13,11 @@ const FOR_PLAYERS = [
   ...["POST /parties", "PATCH /parties/{partyId}", "POST /map/link"],
   ...["GET /news", "POST /news/seen", "GET /recap"],
   ...["GET /menu", "POST /menu/step", "POST /menu/take"],
+  ...["GET /notes", "GET /upkeep", "POST /debts", "POST /stash/sell", "GET /roster.csv"],
+  ...["/characters/{characterId}", "/parties/{partyId}"].flatMap((of) => [
+    `GET ${of}/statement`,
+    `GET ${of}/statement.csv`,
+  ]),
   ...["", "/settings", "/activities", "/live", "/characters/{characterId}"].map((path) => `GET ${path}`),
   ...["/log", "/log/{entry}", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),
   ...["/actions", "/actions/join", "/odds", "/roll", "/gifts", "/projects", "/approve", "/decline"].map(

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { PROPOSALS } from "../../src/campaign/approvals/kinds.ts";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const FOES = [
   { name: "Bram", attitude: "foe" },
   { name: "Cole", attitude: "foe" },
@@ -13,23 +13,26 @@ const FOES = [
 const SHEET = { coins: { gp: 200 }, rations: 30, hp: { current: 5, max: 9 }, items: ["Torch"], contacts: FOES };
 
 async function table(settings = {}) {
-  const campaign = await newCampaign(worker);
-  const { gm, join, add } = campaign;
-  const sam = await join("Sam", { name: "Mira", ...SHEET, projects: [{ name: "Raft", goal: 9 }] });
-  const kit = await join("Kit", { name: "Torvald", ...SHEET });
-  await add(gm, { name: "Pell", ...SHEET });
-  await gm.set({
-    map: { columns: 5, rows: 9 },
-    showMap: true,
-    houseRules: { prices: [{ name: "Rope", cost: 1 }] },
-    ...settings,
+  const campaign = await newTable(worker, {
+    players: {
+      Sam: { name: "Mira", ...SHEET, projects: [{ name: "Raft", goal: 9 }] },
+      Kit: { name: "Torvald", ...SHEET },
+    },
+    others: [{ name: "Pell", ...SHEET }],
+    settings: {
+      map: { columns: 5, rows: 9 },
+      showMap: true,
+      houseRules: { prices: [{ name: "Rope", cost: 1 }] },
+      ...settings,
+    },
+    parties: { Wolves: ["Mira", "Torvald"] },
   });
-  await gm.post("/parties", { name: "Wolves", characters: ["Mira", "Torvald"] });
+  const { gm } = campaign;
   await gm.post("/gifts", { to: "Wolves", coins: 3, items: [{ name: "Gem", cost: 10 }] });
   await gm.post("/downtime", { characters: ["everyone"], place: { town: "Fallow", hex: "0305" } });
   const approve = (entry, more) => gm.call("POST", "/approve", { entry: entry.entry ?? entry.id, ...more });
   const now = (entry) => gm.get(`/log/${entry.entry ?? entry.id}`);
-  return { ...campaign, sam, kit, approve, now };
+  return { ...campaign, approve, now };
 }
 
 describe("consent", () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { textOf } from "../../src/chat/command/examples.ts";
 import { discordCommands, rulesetCommands } from "../../src/chat/discord/definitions.ts";
 import { RULESETS } from "../../src/rules/index.ts";
-import { deliver, discordButton, discordCommand, SECRETS, SHOWN, signedForDiscord } from "../support/chat.ts";
+import { deliver, discordButton, discordCommand, SHOWN, signedForDiscord } from "../support/chat.ts";
 import { linkedTable } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -11,7 +11,6 @@ const CDN = "https://cdn.discordapp.com/ephemeral-attachments/1/2";
 const files = new Map();
 const fetched = [];
 const worker = useWorker({
-  bindings: { ...SECRETS, RATE_LIMIT: "off" },
   outboundService(request) {
     fetched.push(request.url);
     return files.get(request.url)?.() ?? new Response("", { status: 404 });

@@ -3,13 +3,11 @@ import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf } from "../../src/chat/command/terms.ts";
 import { VERBS } from "../../src/chat/linked/verbs/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
-import { UNLIMITED } from "../support/campaign.ts";
-import { SECRETS } from "../support/chat.ts";
 import { linkedTable, tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 import { ASKED_FIRST, INCOMPLETE, LINES, MAP, NOT_COMMANDS } from "./lines.ts";
 
-const worker = useWorker({ bindings: { ...UNLIMITED.bindings, ...SECRETS } });
+const worker = useWorker();
 
 describe("At a table", () => {
   let table: Awaited<ReturnType<typeof tableForLines>>;

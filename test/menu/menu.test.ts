@@ -1,24 +1,25 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, PROBED, probe, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 import { seatedTable } from "./table.ts";
 
-const worker = useWorker(PROBED);
+const worker = useWorker();
 
 const named = (list, name) => list.find((each) => each.name === name);
 const labels = ({ choices }) => choices.map(({ label }) => label);
 const firstScreen = ({ offers }) => offers.filter(({ first }) => first).map(({ title }) => title);
 
 /** Mira has 120 gp and Torvald 200 gp, and both are in downtime. */
-async function table(mira = {}) {
-  const campaign = await newCampaign(worker);
-  const sam = await campaign.join("Sam", { name: "Mira", coins: { gp: 120 }, rations: 5, ...mira });
-  const kit = await campaign.join("Kit", { name: "Torvald", coins: { gp: 200 }, rations: 5 });
-  await campaign.gm.set({ prices: "Rope,1 gp\nWarship,25000 gp" });
-  await campaign.gm.post("/downtime", { days: 7 });
-  return { ...campaign, sam, kit };
-}
+const table = (mira = {}) =>
+  newTable(worker, {
+    players: {
+      Sam: { name: "Mira", coins: { gp: 120 }, rations: 5, ...mira },
+      Kit: { name: "Torvald", coins: { gp: 200 }, rations: 5 },
+    },
+    settings: { prices: "Rope,1 gp\nWarship,25000 gp" },
+    downtime: { days: 7 },
+  });
 
 describe("a player's menu", () => {
   it("puts an answer that is awaited first, then open work, then activities, then buying", async () => {
