@@ -19,7 +19,7 @@ const FOR_PLAYERS = [
     `GET ${of}/statement.csv`,
   ]),
   ...["", "/settings", "/activities", "/live", "/characters/{characterId}"].map((path) => `GET ${path}`),
-  ...["/log", "/log/{entry}", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),
+  ...["/log", "/log/{entry}", "/log/{entry}/account", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),
   ...["/actions", "/actions/join", "/odds", "/roll", "/gifts", "/projects", "/approve", "/decline"].map(
     (path) => `POST ${path}`,
   ),
@@ -67,7 +67,7 @@ describe("every campaign route", () => {
         expect(await status(key), route).toBe(401);
       expect((await gm.get()).head, route).toBe(4);
       expect(await status(inviteKey), route).toBe(forInvitees ? "let in" : 403);
-      expect(await status(player.key), route).toBe(FOR_PLAYERS.includes(route) ? "let in" : 403);
+      expect.soft(await status(player.key), route).toBe(FOR_PLAYERS.includes(route) ? "let in" : 403);
       expect(await status(gm.key), route).toBe(forInvitees ? 403 : "let in");
     }
   });

@@ -32,7 +32,9 @@ it("A request that is approved later happens when it is approved.", async () => 
   await gm.post("/downtime", { days: 5 });
   await gm.post("/approve", { entry: asked.id });
   expect((await gm.log())[0]).toMatchObject({ id: asked.id, day: 6 });
-  expect((await gm.get("/recap.md")).match(/^## .*/gm)).toEqual(["## Day 6"]);
+  expect((await gm.get("/recap")).items.at(-1)).toMatchObject({ entry: asked.id, date: "Day 6" });
+  // The characters arrived on the first day.
+  expect((await gm.get("/recap.md")).match(/^## .*/gm)).toEqual(["## Day 1", "## Day 6"]);
 });
 
 it("A player can't pass time or rest to their own profit.", async () => {

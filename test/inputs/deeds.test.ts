@@ -136,8 +136,8 @@ describe.each(interfacesOf(worker))("through $name", ({ act, roll }) => {
         ruleset: "shadowdark",
         activity: "journey",
         party: mira({ rations: 9 }),
-        options: { from, to, familiar: true },
-        typed: `from=${from} to=${to} familiar=yes`,
+        options: { from, to, familiar: true, halt: false },
+        typed: `from=${from} to=${to} familiar=yes halt=no`,
       });
       expect(details.path).toEqual([from, to]);
     }

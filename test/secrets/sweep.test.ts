@@ -145,6 +145,8 @@ function questionsIn(campaign) {
 
 /** These end the sweep, or are how the GM chooses to tell a secret. */
 const LEFT_OUT = ["unlink", "new", "reveal"];
+/** Travellers who arrive learn their goal's name, so these dice halt them at once with an encounter. */
+const HALTING = "continue faces=1,1";
 
 function commandsIn(campaign, head) {
   const verbs = VERBS.filter(({ id }) => !LEFT_OUT.includes(id));
@@ -157,7 +159,9 @@ function commandsIn(campaign, head) {
     ],
     ...Array.from({ length: head }, (_, at) => `show ${at + 1}`),
     ...activitiesIn(campaign).map(({ id }) => `${id} character=Mira`),
-    ...verbs.flatMap(({ id, example }) => [id, `${id} ${GUESS}`, example]),
+    ...verbs.flatMap(({ id, example }) =>
+      id === "continue" ? [HALTING, `continue ${GUESS}`] : [id, `${id} ${GUESS}`, example],
+    ),
   ];
 }
 
@@ -228,6 +232,10 @@ test.each([
     await heard.say(campaign.chats[seat][who], line, who === "gmSays");
   }
   expect(heard.size).toBeGreaterThan(30);
+  if (who === "gmSays")
+    expect([...heard].find(([line]) => line.endsWith(HALTING))).toContainEqual(
+      expect.stringContaining("An encounter halts"),
+    );
   await heard.followLinks();
   expect(heard.leaks()).toEqual([]);
 });
