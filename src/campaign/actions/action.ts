@@ -1,7 +1,7 @@
 import { freshSeed } from "../../engine/dice/sources.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { fold, hasNamed, lookUp } from "../../engine/names.ts";
-import { orThrow, Refusal } from "../../engine/refusal.ts";
+import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { play } from "../../engine/run/run.ts";
@@ -98,7 +98,7 @@ function roll(call: Call, prepared: Prepared, faces: readonly number[] | undefin
   if (halted) entry.earlierLegs = legsOf(store, halted);
   if (report.rolls.length > 0) entry.dice = faces ? "table" : "server";
   if (veiled || report.rolls.some(({ secret }) => secret)) entry.secret = true;
-  else revealTrail(store, report.details);
+  else revealTrail(store, { details: report.details, earlierLegs: entry.earlierLegs });
   if (prepared.input.activity.findings) entry.findings = [];
   return { entry, sheets };
 }
@@ -125,6 +125,11 @@ function thingsNamed({ store }: Call, { typed, party }: Prepared): unknown[] {
     ...pricesOf(store.house),
   ];
   return known.filter(({ name }) => names.has(fold(name)));
+}
+
+/** The GM can rewrite a custom activity while a request for it waits. */
+function customRulesOf({ store }: Call, activity: Activity): readonly string[] {
+  return store.ruleset.activities.includes(activity) ? [] : activity.rules;
 }
 
 /** Why a player's request waits whatever its options are, because it lets time pass or is made where there is no shop. */
@@ -178,6 +183,10 @@ export const action = proposal({
       throw SECRET_REASON;
     const { claims = [] } = isUnchecked || mayChange ? {} : orThrow(plan);
 
+    if (isSecret(prepared) && !(plan instanceof Refusal) && plan.project !== undefined && (terms.repeat ?? 1) > 1) {
+      const reason = "the number of turns would tell players when the work is finished";
+      throw refuse("secret-repeat", `${activity.title} is done one turn at a time, because ${reason}.`, "repeat");
+    }
     const owed = copperOwed(prepared);
     const costs = party.map((character, index) => ({ ...refOf(character), cp: owed[index] ?? 0 }));
     const hasStake = (character: CharacterState, index: number): boolean =>
@@ -213,7 +222,7 @@ export const action = proposal({
       costs,
       open: terms.open,
       tryOut: () => stageIfCertain(call, prepared),
-      restsOn: () => [thingsNamed(call, prepared), staying.map(({ id }) => id)],
+      restsOn: () => [thingsNamed(call, prepared), staying.map(({ id }) => id), ...customRulesOf(call, activity)],
       apply() {
         const { entry, sheets } = roll(call, prepared, gmChanges?.faces ?? terms.faces, room);
         if (amended.length === 0) return { entry, sheets };

@@ -14,7 +14,7 @@ import { checkLogHasRoom, noteField, record } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
 import { forbidden } from "../refusals.ts";
 import { type CharacterState, characterKey, journeyIdOf } from "../state.ts";
-import { companionsOf } from "../travel/journey.ts";
+import { companionsOf, knownGoalIn, travellersWith } from "../travel/journey.ts";
 import { action } from "./action.ts";
 import { isGmOption } from "./owned-options.ts";
 import { checkOnlyGm } from "./permission.ts";
@@ -65,6 +65,15 @@ function withoutAbsentMembers(call: Call, found: CharacterState[], typed: readon
   return found.filter((character) => journeyIdOf(character) || singled.some(({ id }) => id === character.id));
 }
 
+/** The ids of those who stay behind. */
+function stayingOf(call: Call, going: readonly CharacterState[], typed: readonly string[]): string[] {
+  const travellers = travellersWith(call, going, []).map(({ id }) => id);
+  const staying = findNamedCharacters(call, typed);
+  const stranger = staying.find(({ id }) => !travellers.includes(id));
+  if (stranger) throw malformed("invalid-value", `${stranger.sheet.name} is not one of the travellers.`, "leave");
+  return staying.map(({ id }) => id);
+}
+
 function termsOf(
   call: Call,
   { characters, party, leave, seed: _seed, houseRules: _rules, ...rest }: z.output<typeof actionRequest>,
@@ -79,8 +88,9 @@ function termsOf(
     ? findGroup(call, { characters, party }, activity.gm ? findCharacter : findActive)
     : defaultParty(call, activity);
   const going = activity.journey ? withoutAbsentMembers(call, found, characters) : found;
-  const staying = leave && findNamedCharacters(call, leave).map(({ id }) => id);
-  return { ...rest, characters: going.map(({ id }) => id), leave: staying };
+  const staying = leave && stayingOf(call, going, leave);
+  const goal = call.member.role === "player" ? knownGoalIn(call.store, activity, rest.options) : undefined;
+  return { ...rest, characters: going.map(({ id }) => id), leave: staying, goal };
 }
 
 /** Another member's waiting request for the same characters to make the same move, if there is one. */
@@ -123,7 +133,8 @@ function secretInOdds(prepared: Prepared): string | undefined {
   const { activity } = prepared.input;
   if (isSecret(prepared)) return "the outcomes of a secret activity";
   if (prepared.hidden) return "the GM's map, or where the party really is";
-  return !activity.journey && isGmOption(activity, "danger") ? "how dangerous the place is" : undefined;
+  const tellsDanger = activity.journey ? prepared.hasStanding : isGmOption(activity, "danger");
+  return tellsDanger ? "how dangerous the place is" : undefined;
 }
 
 export const odds = operation({

@@ -45,6 +45,8 @@ export interface Prepared {
   readonly free: boolean;
   /** It rests on something that players may not see. */
   readonly hidden: boolean;
+  /** Some of the GM's standing values apply to it. */
+  readonly hasStanding: boolean;
 }
 
 /** Whether it runs a secret activity, by itself or as a stronghold's service. */
@@ -113,6 +115,10 @@ function standingSources(store: Store, activity: Activity, [leader]: readonly Ch
   return [staysBehind ? {} : place, ofMap, store.state.get("standing")];
 }
 
+function hasHexValues({ state }: Store): boolean {
+  return Object.keys(state.get("hexValues") ?? {}).length > 0;
+}
+
 function conditionsAt(reader: MapReader, hex: Hex): Fields {
   const { land, terrain = reader.land(land).terrain, danger } = reader.entryAt(hex);
   return { land, terrain, danger };
@@ -137,11 +143,11 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
   if (!free || activity.journey) checkTogether(store, activity, party);
   if (activity.journey) checkJourneyRequest(store, activity.journey, party, typed);
 
-  const route = activity.journey ? journeyValues(store, activity.journey, party, typed) : {};
-  const supplied = {
-    ...standingValues(activity, standingSources(store, activity, party), typed),
-    ...(route instanceof Refusal ? {} : route),
-  };
+  const goalKey = activity.journey?.to;
+  const goal = goalKey && terms.goal && !hasNamed(ruled, goalKey) ? { [goalKey]: terms.goal } : {};
+  const route = activity.journey ? journeyValues(store, activity.journey, party, { ...typed, ...goal }) : {};
+  const standing = standingValues(activity, standingSources(store, activity, party), typed);
+  const supplied = { ...standing, ...goal, ...(route instanceof Refusal ? {} : route) };
   const given = Object.entries(typed).filter(([key]) => !hasNamed(Object.keys(supplied), key));
   const { options, loot } = withoutLoot(
     store,
@@ -178,5 +184,6 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
     loot,
     free,
     hidden,
+    hasStanding: Object.keys(standing).length > 0 || (activity.journey !== undefined && hasHexValues(store)),
   };
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { hexField } from "../../engine/hex/schema.ts";
 import { listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
@@ -43,6 +44,11 @@ export const actionFields = {
 };
 
 /** An action as it is stored while it waits. Its characters are ids. */
-export const actionTerms = z.strictObject({ ...actionFields, characters: z.array(idField) });
+export const actionTerms = z.strictObject({
+  ...actionFields,
+  characters: z.array(idField),
+  /** The hex of the place that a player named as a journey's goal, which stays the goal if the place is renamed. */
+  goal: hexField.optional(),
+});
 
 export type ActionTerms = z.output<typeof actionTerms>;

@@ -1,4 +1,5 @@
 // A request that can no longer succeed lapses by itself, and comes back if what made it lapse is undone.
+
 import { dequal } from "dequal";
 import { type Named, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
@@ -6,12 +7,14 @@ import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { entriesChanged } from "../../engine/sheet/difference.ts";
 import { needsDowntime } from "../actions/permission.ts";
+import { handOver } from "../characters/operations.ts";
 import { type EntryDifference, type RowDifference, setsField } from "../log/difference.ts";
 import { revise, settledBy } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
-import { characterKey, type Downtime, isActive, lifeOf, type Ref } from "../state.ts";
+import { characterKey, type Downtime, idIn, isActive, isKeyOf, lifeOf, type Ref } from "../state.ts";
 import type { EntryRecord } from "../storage/entries.ts";
 import { checkAgain } from "./kinds.ts";
+import { previewRequest } from "./preview.ts";
 
 /** The codes of the refusals that neither the GM's nor a player's agreement can overcome. */
 const FINAL = [
@@ -39,6 +42,9 @@ function reasonFrom(
   if (mayHaveLeftPlay && !isActive(character))
     return `${name} ${lifeOf(character) === "dead" ? "is dead" : "has retired"}.`;
 
+  const formerOwner = setsField(row, "owner")?.from;
+  const wasSenders = formerOwner === entry.by.id && store.members.get(entry.by.id)?.role === "player";
+  if (wasSenders || (formerOwner && entry.request?.proposal === handOver.id)) return `${name} has a new player.`;
   const activity = entry.activity === undefined ? undefined : findActivity(store.ruleset, store.house, entry.activity);
   if (!activity || activity instanceof Refusal) return undefined;
   if ((activity.journey || activity.shop) && setsField(row, "where")) return `${name} has moved since this was asked.`;
@@ -48,7 +54,6 @@ function reasonFrom(
 }
 
 function reasonFromRules(call: Call, stored: EntryRecord): string | undefined {
-  if (stored.entry.kind !== "action") return undefined;
   const checked = orRefusal(() => checkAgain(call, stored.entry));
   return checked instanceof Refusal && FINAL.includes(checked.code) ? checked.detail : undefined;
 }
@@ -76,25 +81,33 @@ function followRenaming(call: Call, stored: EntryRecord, [from, to]: [string, st
   const { request } = stored.entry;
   const terms = withNameReplaced(request?.terms, from, to) as NonNullable<typeof request>["terms"];
   if (!request || dequal(terms, request.terms)) return;
-  const renamed = { ...request, terms, shown: undefined };
-  const checked = orRefusal(() => checkAgain(call, { ...stored.entry, request: renamed }));
-  revise(call, stored, {
-    request: renamed,
-    ...(!(checked instanceof Refusal) && { summary: checked[1].describe().summary }),
+  const renamed = { ...request, terms };
+  const shownAgain = orRefusal(() => {
+    const [, checked] = checkAgain(call, { ...stored.entry, request: renamed });
+    const { entry, digest } = previewRequest(call, checked);
+    return { ...entry, requested: checked.requested, request: { ...renamed, shown: request.shown && digest } };
   });
+  revise(call, stored, shownAgain instanceof Refusal ? { request: renamed } : shownAgain);
 }
 
 function lapseAfter(call: Call, cause: number, difference: EntryDifference): void {
-  const { entries } = call.store;
+  const { entries, state } = call.store;
   if (!entries.hasPending()) return;
   const rows = new Map(difference.map((row) => [row.key, row]));
-  for (const stored of entries.pendingWith(difference.map(({ key }) => key))) {
+  const keys = [...rows.keys()];
+  const disbanded = keys.flatMap((key) => (isKeyOf("party", key) && !state.get(key) ? idIn(key) : []));
+  for (const stored of disbanded.length > 0 ? [...entries.pending()] : entries.pendingWith(keys)) {
+    const namesDisbanded = Object.values(stored.entry.request?.terms ?? {}).some((term) =>
+      disbanded.some((id) => id === term),
+    );
     const changed = stored.entry.characters.flatMap((ref) => {
       const row = rows.get(characterKey(ref.id));
       return row ? { ref, row } : [];
     });
-    const reason =
-      changed.map(({ ref, row }) => reasonFrom(call, stored, ref, row)).find(Boolean) ?? reasonFromRules(call, stored);
+    const reason = namesDisbanded
+      ? "That party is no longer in the campaign."
+      : (changed.map(({ ref, row }) => reasonFrom(call, stored, ref, row)).find(Boolean) ??
+        (changed.length > 0 ? reasonFromRules(call, stored) : undefined));
     const renaming = changed.map(({ row }) => renamedContact(row)).find(Boolean);
     if (reason) {
       const lapsed = { cause, waiting: stored.entry.waiting };

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { name, text } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, nameKey, sameName, withEntryAt } from "../../engine/names.ts";
+import { malformed } from "../../engine/refusal.ts";
 import type { Contact } from "../../engine/sheet/character.ts";
 import { contact } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
@@ -50,6 +51,8 @@ export const contactEdit = proposal({
     const character = findCharacter(call, id, "characterId");
     checkControl(by, character, "characterId");
     const { contacts, name: owner } = character.sheet;
+    const unused = isDropped && Object.keys({ ...(rename && { rename }), ...details })[0];
+    if (unused) throw malformed("invalid-value", `A contact who is dropped takes no ${unused}.`, unused);
     const known = findNamed(contacts, typed);
     if (!known && (isDropped || rename))
       throw unknown("contact", `${owner} has no contact ${quoted(typed)}.${didYouMean(typed, contacts)}`, "name");

@@ -1,4 +1,5 @@
 // Awards, adjustments, sessions and gifts all hand out goods through this file.
+
 import type * as z from "zod";
 import { integer } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
@@ -12,20 +13,19 @@ import type { Character, Item } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
 import { type Goods, goodsIn, grant } from "../../engine/sheet/goods.ts";
 import { isRations, rationsIn } from "../../engine/sheet/items.ts";
+import type { OtherCoins } from "../../engine/sheet/money.ts";
 import { pricesOf } from "../../engine/sheet/prices.ts";
 import { counted } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
 import type { CharacterState } from "../state.ts";
 import { withSchedule } from "../time/schedule.ts";
 
+export const ALL_COINS: OtherCoins = Object.assign({}, ...RULESETS.map(({ otherCoins }) => otherCoins));
+
 /** An operation has one schema for all campaigns, so it takes the amounts and the coins of every rule set. */
 export const ALL_AMOUNTS: readonly Amount[] = [
   ...new Map(RULESETS.flatMap(({ amounts }) => amounts).map((amount) => [amount.key, amount])).values(),
-].map((amount) =>
-  amount.form === "purse"
-    ? { ...amount, otherCoins: Object.assign({}, ...RULESETS.map(({ otherCoins }) => otherCoins)) }
-    : amount,
-);
+].map((amount) => (amount.form === "purse" ? { ...amount, otherCoins: ALL_COINS } : amount));
 
 export const allowanceField = integer(-LIMITS.amount)
   .optional()

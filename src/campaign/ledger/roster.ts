@@ -1,4 +1,5 @@
 // The GM's spreadsheet of characters, in and out.
+
 import * as z from "zod";
 import { byName, name } from "../../engine/input/fields.ts";
 import { overlaid } from "../../engine/input/overlay.ts";
@@ -23,7 +24,7 @@ import { changesIn, stagedDifference } from "../log/difference.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, type Chunk, operation } from "../operation.ts";
 import { checkPartyName } from "../parties/operations.ts";
-import { partyOf } from "../parties/stash.ts";
+import { partyOf, takeStashAlong } from "../parties/stash.ts";
 import { changeHouseRules } from "../settings/operations.ts";
 import { type CharacterState, characterKey, isActive, lifeOf, partyKey, refOf } from "../state.ts";
 import { accrued } from "../time/accrual.ts";
@@ -191,6 +192,7 @@ function stageRoster(call: Call, roster: RosterImport): Omit<RosterAnswer, "entr
     throw pastLimit(`A campaign's sheets come to at most ${CAMPAIGN_LIMITS.state / 1024 ** 2} MB.`, "text");
   }
   for (const { character } of results) save(call, character);
+  if (results.some(({ held, character }) => held && held.party !== character.party)) takeStashAlong(store);
 
   const differences = new Map(stagedDifference(call).map((row) => [row.key, row]));
   const characters = results.map(({ row, held, character }): RosterLine => {

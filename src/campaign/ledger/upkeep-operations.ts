@@ -1,12 +1,13 @@
 import * as z from "zod";
-import { integer, name, price } from "../../engine/input/fields.ts";
+import { checkedPrice, integer, name } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed } from "../../engine/names.ts";
-import { malformed, pastLimit, refuse } from "../../engine/refusal.ts";
-import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
+import { formatMoney, readMoney } from "../../engine/sheet/money.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import { GM_ONLY } from "../access.ts";
-import { characterField, checkControl, findCharacter, onlyCharacter } from "../characters/find.ts";
+import { characterField, checkActive, checkControl, findCharacter, onlyCharacter } from "../characters/find.ts";
+import { ALL_COINS } from "../characters/goods.ts";
 import { findParty } from "../characters/groups.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -55,7 +56,11 @@ export const setUpkeep = operation({
   answer: "Its entry.",
   input: ofPayer.extend({
     name: upkeepName,
-    coins: price.meta({ title: "Coins", description: "The sum that is due each time." }),
+    coins: checkedPrice(false, ALL_COINS).meta({
+      title: "Coins",
+      description: "The sum that is due each time.",
+      control: "money",
+    }),
     every: integer(1, CAMPAIGN_LIMITS.downtimeDays).meta({ title: "Every so many days" }),
     income: z.boolean().default(false).meta({ title: "It is income", description: "Default: it is a cost." }),
   }),
@@ -63,8 +68,10 @@ export const setUpkeep = operation({
   run(call, { name: called, coins, every, income, ...who }) {
     const { state } = call.store;
     const payer = findPayer(call, who);
+    if (payer.character) checkActive(payer.character);
+    const cp = orThrow(readMoney(coins, call.store.ruleset.otherCoins));
     const key = upkeepKey(payer.id, called);
-    if (copper(coins) === 0) throw malformed("invalid-value", "Give a sum of more than nothing.", "coins");
+    if (cp === 0) throw malformed("invalid-value", "Give a sum of more than nothing.", "coins");
     const held = state.get(key);
     if (!held && state.all("upkeep").length >= CAMPAIGN_LIMITS.upkeep) {
       throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.upkeep)} recurring costs and incomes.`);
@@ -72,9 +79,9 @@ export const setUpkeep = operation({
     const today = state.get("clock").day;
     // A new sum alone does not move the days on which it is due.
     const since = held?.every === every ? held.since : today;
-    state.set(key, { payer: payer.id, name: called, cp: copper(coins), isIncome: income, every, since });
+    state.set(key, { payer: payer.id, name: called, cp, isIncome: income, every, since });
     const next = dateOf(today + every - (Math.max(0, today - since) % every), state.get("policy").calendar);
-    const sum = `${formatMoney(copper(coins))} every ${every === 1 ? "day" : counted(every, "day")}`;
+    const sum = `${formatMoney(cp)} every ${every === 1 ? "day" : counted(every, "day")}`;
     return recordFor(
       call,
       payer,

@@ -38,7 +38,7 @@ export const reveal = operation({
     if (!stored.entry.secret || stored.entry.revealed)
       throw conflict("not-secret", `Entry ${id} hides nothing.`, "entry");
     const summary = `${call.member.name} reveals ${describeEntry(stored.entry)}.`;
-    revealTrail(call.store, stored.entry.details);
+    revealTrail(call.store, stored.entry);
     if (stored.entry.withheld) stageWithheld(call, stored.entry.withheld);
     return amend(call, stored, { revealed: true }, { kind: "reveal", title: "Revealed", summary });
   },

@@ -8,7 +8,7 @@ import type { Reader } from "../operation.ts";
 import type { EntryRecord } from "../storage/entries.ts";
 import { orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
-import { isRevealed } from "../travel/fog.ts";
+import { isRevealed, openDetailsOf } from "../travel/fog.ts";
 import type { StoredEntry } from "./entry.ts";
 import { tokenOf } from "./link.ts";
 
@@ -91,7 +91,7 @@ function detailsForPlayers(store: Store, all: Details): Details {
 function forPlayers(store: Store, entry: StoredEntry): StoredEntry {
   if (!entry.secret || entry.revealed) {
     const open = fieldsFor(entry, "everyone", "result");
-    return open.details ? { ...open, details: detailsForPlayers(store, open.details) } : open;
+    return open.details ? { ...open, details: detailsForPlayers(store, openDetailsOf(store, open)) } : open;
   }
   const { outcome, summary, story, details = {} } = entry.veiled ?? plainVeil(entry);
   const rolls = entry.rolls.filter((roll) => !roll.secret);

@@ -1,16 +1,20 @@
 // Stages the reverse of an entry's difference, and says what is in the way of that.
+
 import { dequal } from "dequal";
 import { isRecord, own } from "../../engine/records.ts";
 import type { Holder } from "../../engine/sheet/amounts.ts";
 import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import { applyDifference } from "../../engine/sheet/apply-difference.ts";
 import { reversed, touchesOf } from "../../engine/sheet/difference.ts";
+import { activeCharacters } from "../characters/groups.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
-import { characterKey, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
+import { characterKey, type Downtime, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
 import { withValueAt } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { accrued } from "../time/accrual.ts";
+import { withDowntimeOf } from "../time/downtime.ts";
+import { withSchedule } from "../time/schedule.ts";
 import {
   asStored,
   type EntryDifference,
@@ -205,6 +209,37 @@ function contradictions(store: Store, difference: EntryDifference): Obstacle[] {
   return [...ofCharacters, ...ofStashes];
 }
 
+/**
+ * Takes an undone downtime from those who were added while it was open, and gives them what their party has now.
+ * Anyone who has used some of it is in the way.
+ */
+function reverseForNewcomers(reader: Reader, difference: EntryDifference): Obstacle[] {
+  const { store } = reader;
+  const opened = difference.flatMap((row) => {
+    const downtime = setsField(row, "schedule", "downtime")?.to as Downtime | undefined;
+    const character = isKeyOf("character", row.key) && store.state.get(row.key);
+    return character && downtime?.open ? { party: character.party ?? null, downtime } : [];
+  });
+  return [...new Map(opened.map(({ party, downtime }) => [party, downtime]))].flatMap(([party, undone]) => {
+    const members = activeCharacters(reader, { party });
+    const sharers = members.filter(
+      ({ schedule: { downtime } }) => downtime?.firstDay === undone.firstDay && downtime.days === undone.days,
+    );
+    if (!sharers.every(({ schedule }) => schedule.downtime?.open?.joinedLate)) return [];
+    const companions = members.filter((member) => !sharers.includes(member));
+    return sharers.flatMap((newcomer): Obstacle[] => {
+      const [key, open] = [characterKey(newcomer.id), newcomer.schedule.downtime?.open];
+      if (open && (open.left < open.granted || open.daysUsed > 0)) {
+        return [
+          { text: `${newcomer.sheet.name} has used that downtime`, key, isCausedBy: ({ used }) => used !== undefined },
+        ];
+      }
+      store.state.set(key, withDowntimeOf(store, withSchedule(newcomer, { day: 0, downtime: undefined }), companions));
+      return [];
+    });
+  });
+}
+
 interface Checks {
   /** Whether a later entry that stays done has brought an obstacle about. */
   hasCause(obstacle: Obstacle): boolean;
@@ -226,5 +261,7 @@ export function stageReverse(reader: Reader, difference: EntryDifference, { hasC
     if (reversal.obstacles.length === 0) store.state.set(key, checked(key, value) as State[StateKey]);
     return reversal.obstacles;
   });
-  return obstacles.length > 0 ? obstacles : contradictions(store, difference);
+  return obstacles.length > 0
+    ? obstacles
+    : [...reverseForNewcomers(reader, difference), ...contradictions(store, difference)];
 }

@@ -14,6 +14,7 @@ import { needsDowntime } from "../actions/permission.ts";
 import { findCharacter } from "../characters/find.ts";
 import type { CharacterView } from "../contract/views.ts";
 import type { Call } from "../operation.ts";
+import { visibleTo } from "../overview/visible.ts";
 import { knownPlaces } from "../travel/map-view.ts";
 import type { Body, Choice, Group } from "./contract.ts";
 import { ask, choicesOf, type Job, numbersUpTo, type Question, shapeOf, stackChoices, sumChoices } from "./job.ts";
@@ -62,7 +63,9 @@ function namesOn(sheet: Character, list: string): string[] {
 }
 
 function openProjects({ store }: Call, activity: Activity, sheet: Character): Project[] {
-  const shared = store.state.projects().filter(({ finished, hidden }) => !finished && !hidden);
+  const shared = visibleTo({ store, seesSecrets: false })
+    .projects()
+    .filter(({ finished }) => !finished);
   const all = [...sheet.projects, ...shared.map(({ project }) => project)];
   return all.filter((project) => fold(project.activity ?? "craft") === fold(activity.id));
 }

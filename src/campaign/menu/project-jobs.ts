@@ -1,13 +1,15 @@
 // The GM's jobs for shared projects.
+
 import { bare, metaOf } from "../../engine/input/schemas.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Call } from "../operation.ts";
+import { visibleTo } from "../overview/visible.ts";
 import { changeProject, dropProject, shareProject } from "../projects/operations.ts";
 import type { Choice } from "./contract.ts";
 import { ask, choicesOf, type Job } from "./job.ts";
 
-export function projectJobs({ store }: Call): Job[] {
-  const { ruleset, house, state } = store;
+export function projectJobs(call: Call): Job[] {
+  const { ruleset, house } = call.store;
   const projects = bare(ruleset.sheet.shape.projects)._zod.def;
   const project = projects.type === "array" ? bare(projects.element) : undefined;
   if (project?._zod.def.type !== "object") return [];
@@ -20,7 +22,12 @@ export function projectJobs({ store }: Call): Job[] {
       .map(({ id, title }) => ({ label: title, value: id }));
   const which = ask(changeProject, "name", {
     kind: "one",
-    choices: () => choicesOf(state.projects().map((shared) => shared.project.name)),
+    choices: () =>
+      choicesOf(
+        visibleTo(call)
+          .projects()
+          .map((shared) => shared.project.name),
+      ),
   });
   const more = { group: "more", input: {}, quiet: true } as const;
   return [

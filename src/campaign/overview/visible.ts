@@ -1,5 +1,7 @@
 // The one list of what a reader may see of a campaign's state. Whatever a member receives is made from it, and from
 // the entries as log/entry-view.ts gives them.
+
+import type { Trail } from "../../engine/hex/chart.ts";
 import { hexOf } from "../../engine/hex/hex.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
 import type { NamedHex } from "../../engine/hex/places.ts";
@@ -11,13 +13,18 @@ import { activitiesOf } from "../../engine/run/request.ts";
 import type { CharacterView, Place, Town } from "../contract/views.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, Note, ProjectState } from "../state.ts";
+import type { StoredEntry } from "../log/entry.ts";
 import type { Store } from "../storage/store.ts";
-import { isRevealed, mapForPlayers } from "../travel/fog.ts";
+import { isRevealed, mapForPlayers, mapWithTowns, openDetailsOf } from "../travel/fog.ts";
 import { hexOfTown, journeyOf, placeOf } from "../travel/whereabouts.ts";
 
 /** Each part is a function, so that a request reads only the parts that it needs. */
 export interface Visible {
   map(): HexMap | null;
+  /** The map as it is drawn, with each town's name in its hex. */
+  drawnMap(): HexMap | null;
+  /** The trail of one leg of a journey. */
+  trailOf(leg: StoredEntry): Trail;
   towns(): Town[];
   projects(): ProjectState[];
   notes(): Note[];
@@ -32,6 +39,8 @@ function everything(store: Store): Visible {
   const { state } = store;
   return {
     map: () => state.get("map"),
+    drawnMap: () => mapWithTowns(store),
+    trailOf: ({ details }) => details?.chart?.trail ?? {},
     towns: () => state.get("towns").map(({ name, level, hex, standing }) => ({ name, level, hex, standing })),
     projects: () => state.projects(),
     notes: () => state.all("note"),
@@ -61,10 +70,20 @@ function holdsSurprises(schema: Schema): boolean {
   return def.type === "object" && Object.values(def.shape).some(holdsSurprises);
 }
 
+/** While a journey's rolls are secret, players get only the hexes that the travellers know they have been in. */
+function trailForPlayers(store: Store, leg: StoredEntry): Trail {
+  const { chart: { trail = {} } = {}, known = [] } = openDetailsOf(store, leg);
+  if (!leg.secret || leg.revealed) return trail;
+  const path = known.filter((hex) => isRevealed(store, hexOf(hex)));
+  return { start: path[0], goal: trail.goal, path };
+}
+
 function openToPlayers(store: Store): Visible {
   const { state, ruleset } = store;
   return {
     map: () => mapForPlayers(store),
+    drawnMap: () => mapForPlayers(store),
+    trailOf: (leg) => trailForPlayers(store, leg),
     towns: () =>
       state
         .get("towns")

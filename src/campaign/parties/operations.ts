@@ -13,7 +13,7 @@ import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { idField, PURSE, partyKey, refOf } from "../state.ts";
-import { mergeStash, partyOf, STASH } from "./stash.ts";
+import { mergeStash, partyOf, STASH, takeStashAlong } from "./stash.ts";
 
 const RESERVED = [EVERYONE, STASH, PURSE];
 
@@ -51,9 +51,6 @@ export const partyChange = proposal({
     const leavers = remove.map((each) => findCharacter(call, each, "remove")).filter(({ party }) => party === id);
     const former = [...new Set(joiners.flatMap((character) => partyOf(store, character) ?? []))];
 
-    // Until a campaign has a party, its own stash is that of everyone in it.
-    const isEveryone = isNew && state.parties().length === 0 && joiners.length === state.cards({ active: 1 }).length;
-
     const sentences = [
       isNew && `A party forms: ${wanted}.`,
       before && before.name !== wanted && `${before.name} is now called ${wanted}.`,
@@ -71,11 +68,13 @@ export const partyChange = proposal({
         characters: [...joiners, ...leavers].map(refOf),
       }),
       claims: ["a change of parties"],
+      restsOn: () => former.map((party) => party.id),
       apply() {
         state.set(partyKey(id), { ...before, id, name: wanted });
-        if (isEveryone && joiners.length > 0) mergeStash(store, undefined, id);
+
         for (const character of joiners) save(call, { ...character, party: id });
         for (const character of leavers) save(call, { ...character, party: undefined });
+        if (joiners.length > 0) takeStashAlong(store);
         return {};
       },
     };

@@ -62,6 +62,13 @@ export function mergeStash(store: Store, from: string | undefined, to: string | 
   store.state.set(stashKey(from), EMPTY_STASH);
 }
 
+/** Once everyone in play has joined a campaign's only party, the stash of those who were in none is that party's. */
+export function takeStashAlong(store: Store): void {
+  const [party, another] = store.state.parties();
+  const isEveryone = party && !another && store.state.cards({ party: null, active: 1 }, 1).length === 0;
+  if (isEveryone && store.state.get(stashKey(undefined))) mergeStash(store, undefined, party.id);
+}
+
 /** Stages gains and losses for a character or a stash. */
 export function grantTo(store: Store, holder: Holder, goods: Goods): void {
   holder.save(withGoods(store, holder.sheet, goods));

@@ -3,7 +3,7 @@ import { hexName } from "../../engine/hex/hex.ts";
 import { mapField } from "../../engine/hex/schema.ts";
 import { count, integer, name } from "../../engine/input/fields.ts";
 import { metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed, keyFor } from "../../engine/names.ts";
+import { findNamed, hasNamed, keyFor } from "../../engine/names.ts";
 import { isRecord, own } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
@@ -173,7 +173,12 @@ export const changeSettings = operation({
     if (!renameDays) checkKeepsDates(store, rest.calendar);
     const day = date === undefined ? numbered : dayOfDate(store, date, { ...state.get("policy"), ...rest }.calendar);
     if (day !== undefined) changeDay(store, day);
-    if (mapEdited !== undefined && map === undefined) throw malformed("missing-field", "Give the edited map.", "map");
+    if ((mapEdited ?? mapEntry) !== undefined && map === undefined)
+      throw malformed("missing-field", "Give the edited map.", "map");
+    if (renameDays && rest.calendar === undefined)
+      throw malformed("missing-field", "Give the calendar that renames days.", "calendar");
+    if (prices !== undefined && houseRules && hasNamed(Object.keys(houseRules), "prices"))
+      throw malformed("invalid-value", "Give the price list as text or as a house rule, but not both.", "prices");
     const aboutMap = map === undefined ? [] : saveMap(store, map, { basedOn: mapEntry, isEdit: mapEdited });
     const aboutTowns = list ? replaceTowns(call, list) : [];
     if (houseRules) changeHouseRules(call, houseRules);

@@ -11,7 +11,7 @@ import type { Call } from "../operation.ts";
 import { type CharacterState, type Downtime, ownDayOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { placeField, settlePlace } from "../travel/places.ts";
-import { placeOf, whereaboutsOf } from "../travel/whereabouts.ts";
+import { placeOf, revealArrivals, whereaboutsOf } from "../travel/whereabouts.ts";
 import { withDowntimeEnded, withSchedule } from "./schedule.ts";
 
 export const downtimeFields = {
@@ -117,12 +117,15 @@ export function stageDowntime(
     const character = withDowntime(store, rested, { openedOn, firstDay, days });
     save(call, character);
     const text = `${capitalised(ruleset.allowance.unit)}: ${character.schedule.downtime?.open?.granted}`;
-    return { grant: { by: sheet.name, text }, note: passing?.note, where: whereaboutsOf(store, character) };
+    return { grant: { by: sheet.name, text }, note: passing?.note, character };
   });
 
   const [first] = results;
   const sameGrant = results.every(({ grant }) => grant.text === first?.grant.text);
-  const there = first?.where && results.every((each) => each.where === first.where) ? ` ${first.where}` : "";
+  // The summary can name a hex only once it is revealed.
+  if (where) revealArrivals(store);
+  const [place, another] = new Set(results.map(({ character }) => whereaboutsOf(store, character)));
+  const there = place && another === undefined ? ` ${place}` : "";
   const sentences = [
     `${counted(days, "day")} of downtime${there} for ${describeGroup(group)}.`,
     ...(sameGrant && first ? [`${first.grant.text}${group.length > 1 ? " each" : ""}.`] : []),

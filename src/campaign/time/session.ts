@@ -1,17 +1,25 @@
 import * as z from "zod";
-import { listOf, longText } from "../../engine/input/fields.ts";
+import { checkedPrice, listOf, longText } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
-import { malformed, refuse } from "../../engine/refusal.ts";
+import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
 import { amountsOf, describeAmount } from "../../engine/sheet/amounts.ts";
 import { type Item, itemOfAnyKind } from "../../engine/sheet/character.ts";
 import { amountFields, type Goods, goodsInWords, type Sum, sumNamed } from "../../engine/sheet/goods.ts";
 import { isRations } from "../../engine/sheet/items.ts";
-import { formatMoney, splitBy, wholeCopper } from "../../engine/sheet/money.ts";
+import { formatMoney, readMoney, splitBy, wholeCopper } from "../../engine/sheet/money.ts";
 import { listingOf, pricesOf } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
 import { characterField, findActive, save } from "../characters/find.ts";
-import { ALL_AMOUNTS, allowanceField, describeBanked, readGoods, withBanked, withGoods } from "../characters/goods.ts";
+import {
+  ALL_AMOUNTS,
+  ALL_COINS,
+  allowanceField,
+  describeBanked,
+  readGoods,
+  withBanked,
+  withGoods,
+} from "../characters/goods.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { record } from "../log/ledger.ts";
@@ -28,6 +36,7 @@ const { coins, ...forEach } = amountFields(ALL_AMOUNTS, ({ key, form }) => ({
 }));
 
 const loot = itemOfAnyKind.extend({
+  cost: checkedPrice(false, ALL_COINS).optional().meta({ title: "Cost", description: "For one.", control: "money" }),
   kind: itemOfAnyKind.shape.kind.meta({
     title: "Kind",
     description: 'Default: treasure, if it has a cost and is not on the price list. Otherwise say "gear".',
@@ -115,6 +124,10 @@ function stageRewards(
   const { coinsTo, allowance } = session;
   const shares = sharesById(call, group, session.shares);
   const purse = goods.sums.find(({ amount }) => amount.form === "purse");
+  if (!purse && coinsTo !== undefined && coinsTo !== "split")
+    throw malformed("missing-field", "Give the coins that are to be handed out.", "coins");
+  if (coinsTo === "stash" && [...shares.values()].some(({ share }) => share !== undefined))
+    throw malformed("invalid-value", "Nobody has a share of coins that go to the stash.", "shares");
   const usual = goods.sums.filter((sum) => sum !== purse);
   const paid = coinsFor(
     purse?.by ?? 0,
@@ -171,6 +184,8 @@ function stageLoot(call: Call, party: string | undefined, lines: readonly Loot[]
   const { store } = call;
   const piles = new Map<string | undefined, Item[]>();
   for (const { to, ...item } of lines) {
+    // A sheet keeps a cost in gp, sp and cp, whatever other coins the rule set has.
+    if (typeof item.cost === "string") item.cost = formatMoney(orThrow(readMoney(item.cost, store.ruleset.otherCoins)));
     const id = to === undefined || sameName(to, STASH) ? undefined : findActive(call, to, "items").id;
     piles.set(id, [...(piles.get(id) ?? []), withKindOfLoot(store, item)]);
   }
@@ -199,9 +214,12 @@ export const endSession = operation({
     const lastDay = Math.max(...group.map((character) => dayOf(store, character)));
     const party = sharedPartyOf(store, group)?.id;
 
-    // A counter that is typed as loot for nobody in particular is for everyone.
+    // XP or a counter that is typed as loot for nobody in particular is for everyone.
     const amounts = amountsOf(store.ruleset, store.house);
-    const counters = items.filter((line) => !line.to && sumNamed(amounts, line)?.amount.form === "counter");
+    const counters = items.filter((line) => {
+      const sum = line.to === undefined && sumNamed(amounts, line);
+      return sum && sum.amount.form !== "purse";
+    });
     const goods = readGoods(store, { ...session, items: counters.map(({ to: _, ...line }) => line) });
     const rewards = stageRewards(call, group, stashHolder(store, party), goods, session);
     const handedOut = stageLoot(

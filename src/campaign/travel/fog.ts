@@ -7,6 +7,7 @@ import { MapReader } from "../../engine/hex/reader.ts";
 import type { Details } from "../../engine/run/activity.ts";
 import { conflict } from "../refusals.ts";
 import type { TownState } from "../state.ts";
+import type { StoredEntry } from "../log/entry.ts";
 import type { Store } from "../storage/store.ts";
 
 export const NO_MAP = conflict("no-map", "This campaign has no map.");
@@ -40,8 +41,8 @@ export function setRevealed(store: Store, hexes: readonly Hex[], shown: boolean)
 }
 
 /** An account of a journey names the lands that it crossed, so whoever can read it may see those hexes too. */
-export function revealTrail(store: Store, details: Details | undefined): void {
-  setRevealed(store, (details?.chart?.trail?.path ?? []).map(hexOf), true);
+export function revealTrail(store: Store, leg: Pick<StoredEntry, "details" | "earlierLegs">): void {
+  setRevealed(store, (openDetailsOf(store, leg).chart?.trail?.path ?? []).map(hexOf), true);
 }
 
 /** The GM's map, with each town's name in its hex. */
@@ -62,4 +63,33 @@ export function mapForPlayers(store: Store): HexMap | null {
   const hexes = revealedHexes(store).filter((hex) => reader.covers(hex));
   const { hasWater: _, ...known } = publicExcerpt(reader, hexes);
   return hexes.length > 0 ? known : null;
+}
+
+/**
+ * A leg's details count from the start of its journey. This gives them without the legs that are still secret, and
+ * without a goal that lies under the fog.
+ */
+export function openDetailsOf(
+  store: Store,
+  { details = {}, earlierLegs = [] }: Pick<StoredEntry, "details" | "earlierLegs">,
+): Details {
+  const { chart } = details;
+  if (!chart?.trail) return details;
+  const { goal, path = [], wrongTurns = [], camps = [], encounters = [] } = chart.trail;
+  const trail = { ...chart.trail, goal: goal && chart.map && !isRevealed(store, hexOf(goal)) ? undefined : goal };
+  const secret = earlierLegs.map((id) => store.entries.get(id)?.entry).findLast((leg) => leg?.secret && !leg.revealed)
+    ?.details?.chart?.trail;
+  // A very long journey starts its count again, and then repeats nothing.
+  if (!secret?.path?.every((hex, step) => hex === path[step])) return { ...details, chart: { ...chart, trail } };
+  const [steps, met] = [secret.path.length - 1, secret.encounters?.length];
+  const own = {
+    ...trail,
+    start: path[steps],
+    path: path.slice(steps),
+    wrongTurns: wrongTurns.filter((step) => step > steps).map((step) => step - steps),
+    camps: camps.slice(secret.camps?.length),
+    encounters: encounters.slice(met),
+  };
+  const told = Array.isArray(details.encounters) ? details.encounters.slice(met) : undefined;
+  return { ...details, miles: undefined, path: own.path, encounters: told, chart: { ...chart, trail: own } };
 }

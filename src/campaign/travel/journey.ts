@@ -1,14 +1,15 @@
-import { hexName, hexOf } from "../../engine/hex/hex.ts";
+import { hexName, hexOf, readHex } from "../../engine/hex/hex.ts";
 import type { HexEntry, HexMap, Layer } from "../../engine/hex/map.ts";
 import { DEFAULT_CONDITIONS, letterFor, WORLD } from "../../engine/hex/map.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { findNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import type { Details, Fields, JourneyOptions } from "../../engine/run/activity.ts";
+import type { Activity, Details, Fields, JourneyOptions } from "../../engine/run/activity.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import { newId } from "../keys.ts";
 import type { Call } from "../operation.ts";
+import { placesIn, visibleTo } from "../overview/visible.ts";
 import { type CharacterState, type JourneyState, journeyIdOf, journeyKey, type Whereabouts } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { dayOf, todayOf, withDowntimeEnded, withSchedule } from "../time/schedule.ts";
@@ -62,6 +63,17 @@ function travelMap(store: Store): HexMap {
   for (const { name, hex } of state.get("towns"))
     if (hex !== undefined) write(hex, { ...entries.get(hexOf(hex)), label: name });
   return { ...reader?.map, hexes: Object.fromEntries([...entries].map(([hex, entry]) => [hexName(hex), entry])) };
+}
+
+/** The hex of a journey's goal, if that is given by a name that players know. */
+export function knownGoalIn(store: Store, { journey }: Activity, options: Fields = {}): string | undefined {
+  const goal = journey && lookUp(options, journey.to);
+  if (!journey || typeof goal !== "string" || readHex(goal) !== undefined) return undefined;
+  const visible = visibleTo({ store, seesSecrets: false });
+  const town = findNamed(visible.towns(), goal);
+  if (town) return hexOfTown(store, town);
+  const hex = findHex(goal, placesIn(visible), journey.to);
+  return hex instanceof Refusal ? undefined : hexName(hex);
 }
 
 function noHex(town: string, option: string): Refusal {

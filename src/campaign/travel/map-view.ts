@@ -1,4 +1,3 @@
-import type { Trail } from "../../engine/hex/chart.ts";
 import type { Shifted } from "../../engine/hex/hex.ts";
 import { hexOf } from "../../engine/hex/hex.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
@@ -9,10 +8,11 @@ import { destinationsFrom } from "../../rules/shadowdark/overland/destinations.t
 import { activeCharacters } from "../characters/groups.ts";
 import type { StoredEntry } from "../log/entry.ts";
 import type { Reader } from "../operation.ts";
+import { visibleTo } from "../overview/visible.ts";
 import { type CharacterState, characterKey, partyKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { isRevealed, mapForPlayers, mapWithTowns } from "./fog.ts";
-import { journeyOf, placeOf } from "./whereabouts.ts";
+import { isRevealed } from "./fog.ts";
+import { placeOf } from "./whereabouts.ts";
 
 /** More trails than this would bury the map. */
 const MAX_TRAILS = 8;
@@ -28,15 +28,16 @@ function lowerIn({ ruleset, house }: Store): Shifted | undefined {
 /** The map that this reader may see, with nothing drawn over it. */
 function bareMap({ store, seesSecrets }: Reader): MapView {
   return {
-    map: (seesSecrets ? mapWithTowns(store) : mapForPlayers(store)) ?? undefined,
+    map: visibleTo({ store, seesSecrets }).drawnMap() ?? undefined,
     lower: lowerIn(store),
     isPartial: !seesSecrets && !store.state.get("policy").showMap,
   };
 }
 
 /** The GM knows where a lost party really is, and players know where it last knew its way. */
-export function hexSeenBy({ store, seesSecrets }: Reader, character: CharacterState): string | undefined {
-  return (seesSecrets ? journeyOf(store, character)?.trueHex : undefined) ?? placeOf(store, character).hex;
+export function hexSeenBy(reader: Reader, character: CharacterState): string | undefined {
+  const visible = visibleTo(reader);
+  return visible.journeyOf(character).trueHex ?? visible.placeOf(character).hex;
 }
 
 /** The named places that this reader knows, nearest to a character first. */
@@ -44,17 +45,6 @@ export function knownPlaces(reader: Reader, character: CharacterState): Destinat
   const [start, { map, lower, isPartial }] = [hexSeenBy(reader, character), bareMap(reader)];
   if (start === undefined || !map) return [];
   return destinationsFrom(hexOf(start), map, { lower, isPartial }).slice(0, MAX_PLACES);
-}
-
-/** While a journey's rolls are secret, players get only the hexes that the travellers know they have been in. */
-function trailOf({ store, seesSecrets }: Reader, { details = {}, secret, revealed }: StoredEntry): Trail {
-  const { chart: { trail = {} } = {}, known = [] } = details;
-  if (seesSecrets) return trail;
-  const isSeen = (hex: string): boolean => isRevealed(store, hexOf(hex));
-  const goal = trail.goal && isSeen(trail.goal) ? trail.goal : undefined;
-  if (!secret || revealed) return { ...trail, goal };
-  const path = known.filter(isSeen);
-  return { start: path[0], goal, path };
 }
 
 function markerFor({ state }: Store, hex: string, group: readonly CharacterState[]): Marker {
@@ -93,14 +83,14 @@ export function mapViewFor(reader: Reader): MapView {
   return {
     ...bareMap(reader),
     markers: [...groups.values()].map(({ hex, members }) => markerFor(store, hex, members)),
-    trails: [...new Map(journeys.map((entry) => [entry.id, trailOf(reader, entry)])).values()],
+    trails: [...new Map(journeys.map((entry) => [entry.id, visibleTo(reader).trailOf(entry)])).values()],
   };
 }
 
 /** The map as this reader may see it now, with one leg of a journey and where it left the travellers. */
 export function legViewFor(reader: Reader, entry: StoredEntry): MapView {
   const { store } = reader;
-  const trail = trailOf(reader, entry);
+  const trail = visibleTo(reader).trailOf(entry);
   const hex = trail.path?.at(-1);
   const travellers = entry.characters.flatMap(({ id }) => store.state.get(characterKey(id)) ?? []);
   return { ...bareMap(reader), trail, markers: hex && travellers[0] ? [markerFor(store, hex, travellers)] : [] };

@@ -15,7 +15,7 @@ import { refOf } from "../state.ts";
 import { NO_MAP, setRevealed } from "./fog.ts";
 import { mapViewFor } from "./map-view.ts";
 import { placeField, settlePlace } from "./places.ts";
-import { findMapHex, occupiedHexes, whereaboutsOf } from "./whereabouts.ts";
+import { findMapHex, occupiedHexes, revealArrivals, whereaboutsOf } from "./whereabouts.ts";
 
 export const move = operation({
   who: "gm",
@@ -28,6 +28,8 @@ export const move = operation({
     const where = settlePlace(call.store, input.place);
     const group = findGroup(call, input).map((character) => ({ ...character, where }));
     for (const character of group) save(call, character);
+    // The summary can name the hex only once it is revealed.
+    revealArrivals(call.store);
     const summary = group[0]
       ? `Now ${whereaboutsOf(call.store, group[0]) || "in no particular place"}: ${describeGroup(group)}.`
       : "Nobody is in play to be moved.";
@@ -63,8 +65,8 @@ export const revealHexes = operation({
     const occupied = hide.length > 0 ? occupiedHexes(store, store.state.characters()) : [];
     const hideable = named(hide, "hide").filter((hex) => !occupied.includes(hex));
     const hidden = setRevealed(store, hideable, false);
+    const reason = hideable.length < hide.length ? " Players always see a hex in which a character stands." : "";
     if (shown + hidden === 0) {
-      const reason = hideable.length < hide.length ? " They always see a hex in which a character stands." : "";
       throw conflict("no-change", `That changes nothing that players see of the map.${reason}`);
     }
     const deeds = [
@@ -74,7 +76,7 @@ export const revealHexes = operation({
     return record(call, {
       kind: "settings",
       title: "Map",
-      summary: `${call.member.name} ${listed(deeds.filter((deed) => deed !== false))}.`,
+      summary: `${call.member.name} ${listed(deeds.filter((deed) => deed !== false))}.${reason}`,
     });
   },
 });

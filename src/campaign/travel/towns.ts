@@ -12,6 +12,7 @@ import type { Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
 import { isKnownTown } from "../overview/visible.ts";
+import { unknown } from "../refusals.ts";
 import { type TownState, town, type Whereabouts } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
@@ -106,6 +107,8 @@ export function replaceTowns(call: Call, typed: z.output<typeof townsField>): st
     // A new name in the place of one that is gone, in a list of the same length, is taken as a renaming.
     const replaced =
       typed.length === before.length && missing.includes(before[index] as TownState) ? before[index] : undefined;
+    if (was !== undefined && !findNamed(before, was) && !findNamed(before, given.name))
+      throw unknown("town", `There is no town ${quoted(was)}.${didYouMean(was, before)}`, `towns.${index}.was`);
     const old = findNamed(before, was ?? given.name) ?? replaced;
     const keptHex = old && (old.name === given.name ? old.hex : hexOfTown(store, old));
     const newHex =

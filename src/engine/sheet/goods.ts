@@ -94,12 +94,13 @@ function sizeOf({ form, otherCoins }: Amount, written: unknown): number | Refusa
   return coins.reduce((sum, [coin, value]) => sum + Number(written[coin] ?? 0) * value, 0);
 }
 
-/** The sum that a line of items really is, such as "200 gp" or 3 × "Renown". */
+/** The sum that a line of items really is, such as "200 gp", "50 XP" or 3 × "Renown". */
 export function sumNamed(amounts: readonly Amount[], { name, quantity }: Item): Sum | undefined {
   const purse = amounts.find(({ form }) => form === "purse");
   const money = moneyNamed(name, purse?.otherCoins) ?? moneyNamed(`1 ${name}`, purse?.otherCoins);
-  const counter = amountNamed(amounts, name);
-  if (counter?.form === "counter") return { amount: counter, by: quantity };
+  const [, count = 1, unit = name] = /^(\d{1,7}) (.+)$/.exec(name) ?? [];
+  const counted = amountNamed(amounts, unit);
+  if (counted?.form === "counter" || counted?.key === "xp") return { amount: counted, by: Number(count) * quantity };
   // "Gold" or "Silver" may be a trade good, so only a sum or a coin's short name counts.
   return purse && money !== undefined && /\d|^\wp$/i.test(name) ? { amount: purse, by: money * quantity } : undefined;
 }
