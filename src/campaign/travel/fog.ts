@@ -5,9 +5,9 @@ import type { HexMap } from "../../engine/hex/map.ts";
 import { WORLD } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import type { Details } from "../../engine/run/activity.ts";
+import type { StoredEntry } from "../log/entry.ts";
 import { conflict } from "../refusals.ts";
 import type { TownState } from "../state.ts";
-import type { StoredEntry } from "../log/entry.ts";
 import type { Store } from "../storage/store.ts";
 
 export const NO_MAP = conflict("no-map", "This campaign has no map.");
