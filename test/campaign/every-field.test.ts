@@ -2,11 +2,11 @@
 // requests below, and the campaign must end up different when it is left out.
 import { beforeAll, expect, it } from "vitest";
 import { ROUTES } from "../../src/api/campaigns/routes.ts";
-import { newCampaign, openCampaign, UNLIMITED } from "../support/campaign.ts";
+import { newCampaign, openCampaign } from "../support/campaign.ts";
 import { TAME } from "../support/travel.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const MAP = { grid: { land: ["ppp", "ppp", "ppp"] } };
 const note = "A word";
 const mira = { characterId: "Mira" };

@@ -1,10 +1,10 @@
 // What holds for one request also holds after something else has changed.
 import { describe, expect, it } from "vitest";
-import { newCampaign, UNLIMITED, verdict } from "../support/campaign.ts";
+import { newCampaign, verdict } from "../support/campaign.ts";
 import { TAME } from "../support/travel.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker(UNLIMITED);
+const worker = useWorker();
 const MAP = {
   grid: { land: Array(6).fill("pppppp") },
   hexes: { "0103": { label: "Keep" }, "0301": { label: "Mill" }, "0606": { label: "Lair" } },
