@@ -49,7 +49,7 @@ test("A debt, a due reminder, upkeep, notes and a statement are shown, and a sec
   await shown(row(page, "Torvald")).toMatch(/0 gp.*owes 9 gp/);
   await shown(page.locator(".leaf")).toContain("Reminder: The duke returns");
   await button(page, "Dismiss the reminder").click();
-  await page.getByText("The duke returns").waitFor({ state: "detached" });
+  await page.getByText("Reminder:", { exact: true }).waitFor({ state: "detached" });
   await row(page, "Torvald").click();
   await shown(page.locator(".leaf")).toMatch(/Rent costs 40 gp every 7 days.*Owes the guild Secret/);
 

@@ -36,6 +36,8 @@ declare module "zod" {
   interface GlobalMeta {
     /** In a campaign only the GM may set it. */
     gm?: boolean;
+    /** On a sheet: any of it is bad news, which the board shows on the character's row. */
+    ailment?: boolean;
     /** Forms fold it away. */
     advanced?: boolean;
     control?: Control;

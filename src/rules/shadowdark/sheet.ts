@@ -13,9 +13,9 @@ export const sheet = z.strictObject({
   stats: abilities(integer(0, 100), 10).meta({ title: "Stats" }),
   conDamage: integer(0, 100)
     .default(0)
-    .meta({ title: "CON damage", description: "It lowers the score, and so the modifier." }),
+    .meta({ title: "CON damage", ailment: true, description: "It lowers the score, and so the modifier." }),
   hitDie: hitDie.meta({ ...hitDie.meta(), advanced: true }),
-  daysWithoutFood: count.default(0).meta({ title: "Days without food" }),
+  daysWithoutFood: count.default(0).meta({ title: "Days without food", ailment: true }),
   luck: z
     .boolean()
     .default(false)

@@ -126,3 +126,9 @@ export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): Comp
     </>
   );
 }
+
+/** The chances that nobody should have to scroll for. */
+export function risksOf({ outcomes, expected }: Odds): string[] {
+  const risks = { "that the food runs out": expected.chanceOfRunningOut, "that someone dies": outcomes.dead };
+  return Object.entries(risks).flatMap(([what, chance]) => (chance ? `${percent(chance)} ${what}` : []));
+}

@@ -41,7 +41,9 @@ export function useBoard(): Board {
 }
 
 /** The ids of the entries that wait for this member's answer. */
-export function waitingForMe({ menu, campaign }: Board): number[] {
-  const answerable = menu?.offers.flatMap(({ name, entry = [] }) => (name === "approve" ? entry : [])) ?? [];
-  return answerable.filter((id) => campaign.pending.some((entry) => entry.id === id));
+export function waitingForMe({ menu, campaign, isGm }: Board): number[] {
+  const isOffered = (id: number): boolean =>
+    !!menu?.offers.some(({ name, entry }) => entry === id && (name === "approve" || name === "join"));
+  // A request that the GM can't approve at the moment is still theirs to answer.
+  return campaign.pending.flatMap(({ id, waiting }) => (isOffered(id) || (isGm && waiting?.gm.length) ? id : []));
 }

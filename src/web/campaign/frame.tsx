@@ -17,7 +17,7 @@ import { RosterPage } from "./ledger/roster.tsx";
 import { StatementPage } from "./ledger/statement.tsx";
 import { LogPage } from "./log/index.tsx";
 import { RecapPage } from "./log/recap.tsx";
-import { ResultPage } from "./log/result.tsx";
+import { lastScreen, ResultPage } from "./log/result.tsx";
 import { ChatPage } from "./manage/chat.tsx";
 import { MorePage } from "./manage/index.tsx";
 import { PeoplePage } from "./manage/people.tsx";
@@ -92,6 +92,8 @@ export function Frame({ path: [name = "", ...at], status, onRetry }: Props): Com
     leaf.current?.focus({ preventScroll: true });
     scrollTo({ top: 0, behavior: "instant" });
   }, [page, page.Body === CharacterPage && at.join()]);
+
+  if (!["do", "act", "ruling", "result"].includes(name)) lastScreen.address = location.hash;
 
   useInviteCheck();
   const waiting = waitingForMe(board).length;

@@ -4,6 +4,8 @@ import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
+import { fieldsOf } from "../form/schema.ts";
+import { partsOf } from "../house-rules/describe.ts";
 import { inUnits } from "../words.tsx";
 import type { Board } from "./context.ts";
 
@@ -33,12 +35,14 @@ export function stashInWords(stash: Stash, board: Board): string {
 }
 
 /** A character's conditions, and what they have left: time in downtime, or supplies on a journey. */
-export function statusInWords(view: CharacterView, { campaign, amounts }: Board): string {
+export function statusInWords(view: CharacterView, { campaign, ruleset, amounts }: Board): string {
   const { character, allowance, life, day } = view;
   if (life !== "active") return life;
+  const ailments = fieldsOf(ruleset.character).filter(([, { ailment }]) => ailment);
   const supplies = view.travelling ? amounts.filter(({ givable, form }) => givable && form === "number") : [];
   const parts = [
     ...character.conditions,
+    ...partsOf({ properties: Object.fromEntries(ailments) }, { ...character }),
     view.owes && `owes ${formatMoney(view.owes)}`,
     ...supplies.map((amount) => heldInWords(character, amount)),
     allowance.left > 0 && `${inUnits(allowance.left, campaign.unit)} left`,

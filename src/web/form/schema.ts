@@ -23,6 +23,7 @@ export interface Schema {
   additionalProperties?: Schema | boolean;
   gm?: boolean;
   advanced?: boolean;
+  ailment?: boolean;
   deprecated?: boolean;
   control?: Control;
   suggestions?: readonly string[];

@@ -36,7 +36,7 @@ export function HexDetails({ hex, reader, history }: Props & { hex: Hex }): Comp
     history.change((map) => withHexChanged(map, hex, entry), `details ${hex}`);
   };
   const heading = useRef<HTMLElement>(null);
-  useEffect(() => void heading.current?.scrollIntoView({ block: "nearest" }), []);
+  useEffect(() => void heading.current?.scrollIntoView({ block: "center" }), []);
   return (
     <section class="notice stack tight" aria-label="This hex">
       <b ref={heading}>Hex {printedName(hex, reader.map.names) ?? hexName(hex)}</b>

@@ -9,7 +9,7 @@ import { listed } from "../../engine/words.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import type { Attempt } from "../activity/attempt.ts";
 import { facesTyped, HandDice } from "../activity/hand-dice.tsx";
-import { OddsChart } from "../activity/odds.tsx";
+import { OddsChart, risksOf } from "../activity/odds.tsx";
 import { Rule } from "../activity/rule.tsx";
 import { Problem } from "../api.ts";
 import { type Hidden, hasFieldFor } from "../form/field.tsx";
@@ -164,6 +164,7 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
   const named = typeof props.verb === "function" ? props.verb(attempt) : props.verb;
   const verb = named ?? (rollsDice ? "Roll" : activity.title);
   const cost = costInWords(stale ? undefined : odds, table.ruleset.unit, attempt.repeat);
+  const risks = odds ? risksOf(odds) : [];
   const costId = useId();
   const sheets = party.map(({ sheet }) => sheet);
   return (
@@ -219,6 +220,7 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
                 <a href={table.editAddress(faulty.id, sheetField)}>change it</a>.
               </p>
             )}
+            {risks.length > 0 && <p class="notice">The chance is {listed(risks)}.</p>}
             {folded.length > 0 && (
               <p class="hint row spread">
                 Also set: {folded.join("; ")}.

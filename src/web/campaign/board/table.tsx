@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView, Stash } from "../../../campaign/contract.ts";
 import { formatMoney, worth } from "../../../engine/sheet/money.ts";
-import { capitalised, listed } from "../../../engine/words.ts";
+import { capitalised, counted, listed } from "../../../engine/words.ts";
 import { Projects } from "../../sheet/view.tsx";
 import { Invite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
@@ -141,7 +141,7 @@ export function TablePage(): ComponentChildren {
             <span>
               {[
                 whereaboutsInWords(members),
-                `stash ${formatMoney(worth(stash.coins))}`,
+                `stash ${formatMoney(worth(stash.coins))}${stash.items.length > 0 ? ` and ${counted(stash.items.length, "item")}` : ""}`,
                 owes && `owes ${formatMoney(owes)}`,
               ]
                 .filter(Boolean)

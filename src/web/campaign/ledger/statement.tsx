@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { formatMoney } from "../../../engine/sheet/money.ts";
+import { clipped } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
 import { Chips } from "../../form/chips.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
@@ -11,6 +12,7 @@ import { saveFile } from "../connection/client.ts";
 import { type PageProps, useBoard } from "../context.ts";
 
 const ENTRIES_SHOWN = 50;
+const MAX_REASON = 70;
 
 /** Every change to one amount of a character or a stash, latest first. */
 export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
@@ -29,7 +31,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
   const choices = amounts
     .filter(({ form, givable }) => form !== "pool" && form !== "token" && (isCharacter || givable))
     .map(({ key, form, title }) => ({ value: form === "counter" ? title : key, title }));
-  if (isCharacter) choices.push({ value: "allowance", title: `Banked ${campaign.unit}` });
+  if (isCharacter) choices.push({ value: "allowance", title: "Saved-up downtime" });
   const pick = (next: string): void => {
     setAmount(next);
     setBefore(undefined);
@@ -37,7 +39,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
   const figure = (value: number): string => (answer.isMoney ? formatMoney(value) : `${value}`);
   const path = `${isCharacter ? "characters" : "parties"}/${id}/statement.csv?${new URLSearchParams({ amount })}`;
   return (
-    <Panel title={`Statement of ${answer.name}`} class="narrow">
+    <Panel title={`Statement of ${answer.name}`} class="narrow" hint="Every change, latest first, with what was left after it.">
       <Chips label="Amount" choices={choices} picked={[amount]} onPick={pick} />
       <table class="statement">
         <thead>
@@ -51,7 +53,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
           {answer.lines.toReversed().map(({ text, date, change, balance }, at) => (
             <tr key={at}>
               <td>
-                {text} <p class="hint">{date}</p>
+                {clipped(text, MAX_REASON)} <p class="hint">{date}</p>
               </td>
               <td>{(change < 0 ? "−" : "+") + figure(Math.abs(change))}</td>
               <td>{figure(balance)}</td>

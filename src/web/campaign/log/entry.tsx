@@ -56,8 +56,8 @@ function remarksOn(entry: Entry, isGm: boolean): string[] {
     requested.length > 0 && `Asked for: ${requested.join("; ")}.`,
     amended.length > 0 && `Changed by the GM: ${amended.join("; ")}.`,
     settled && `${verdictOf(entry)} by ${settled.by.name}${settled.reason ? `: ${settled.reason}` : "."}`,
-    secret && !revealed && (isGm ? "Players can't see the secret part." : "Part of this is the GM's secret."),
-    dice === "table" ? "The GM typed in dice rolled at the table." : dice && seed && `Seed: ${seed}`,
+    secret && !revealed && (isGm ? "Players can't see its secret rolls or the true result until you reveal them." : "Part of this is the GM's secret."),
+    dice === "table" ? "The GM typed in dice rolled at the table." : dice && seed && `To check these dice, roll them again with the seed ${seed}.`,
   ];
   return remarks.filter((remark) => typeof remark === "string").filter(Boolean);
 }

@@ -26,7 +26,10 @@ export function LatestEntry({ made }: { made: Entry }): ComponentChildren {
   return <EntryCard entry={entry} fresh />;
 }
 
-/** The entries that the address names, and the way back to the member's first screen. */
+/** The last screen that was neither a form nor a result. */
+export const lastScreen: { address?: string } = {};
+
+/** The entries that the address names, and the way back to where the member was. */
 export function ResultPage({ at: [ids = ""] }: PageProps): ComponentChildren {
   const { to } = useBoard();
   const entries = useEntries(ids.split("-").filter(Boolean).map(Number));
@@ -42,7 +45,7 @@ export function ResultPage({ at: [ids = ""] }: PageProps): ComponentChildren {
         <EntryCard key={entry.id} entry={entry} fresh={index === 0} />
       ))}
       <div class="pinned on-paper">
-        <a class="button primary go" href={to()}>
+        <a class="button primary go" href={lastScreen.address?.startsWith(to()) ? lastScreen.address : to()}>
           Done
         </a>
       </div>

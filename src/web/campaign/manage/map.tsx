@@ -17,6 +17,7 @@ import { MapEditor } from "../../map/editor.tsx";
 import { ChartFigure } from "../../map/figure.tsx";
 import { BLANK_MAP, previousMapOf } from "../../map/replace.tsx";
 import { Loading } from "../../shell/lazy.tsx";
+import { useDraft } from "../../store/drafts.ts";
 import { changePlan, isOwnMap, plan } from "../../travel/plan.ts";
 import { withoutBlanks } from "../../values.ts";
 import { JourneyForm, mapDraftOf, useMapView } from "../act/route.tsx";
@@ -201,7 +202,7 @@ function TravelMap(): ComponentChildren {
   const { activities, isGm, to } = board;
   const activity = travelOf(activities);
   const groups = groupsOf(board).filter(({ members: [leader] }) => leader.place.hex !== undefined || leader.travelling);
-  const [picked, setPicked] = useState<string>();
+  const [picked, setPicked] = useDraft<string>(board.campaign.id, "travellers");
   const group = groups.find(({ members }) => members.some(({ id }) => id === picked)) ?? groups[0];
   const edit = isGm && (
     <>
@@ -231,7 +232,7 @@ function TravelMap(): ComponentChildren {
         <Chips
           label="Who travels"
           class="travellers"
-          choices={groups.map(({ title, members }) => ({ value: members[0].id, title }))}
+          choices={groups.map(({ title, members }) => ({ value: members[0].id, title: members[0].travelling ? `${title} (halted)` : title }))}
           picked={[leader]}
           onPick={setPicked}
         />
