@@ -4,31 +4,37 @@ import { Problem } from "./api.ts";
 /** Two taps within this time count as one double tap. */
 export const DOUBLE_TAP_MS = 500;
 
-interface Answer<T> {
-  /** The latest answer, which is to an earlier question while `stale`. */
-  answer: T | Problem | undefined;
+export interface Answer<T> {
+  /** The latest reply is one of these two. It is to an earlier question while `stale`. */
+  answer?: T;
+  problem?: Problem;
+  /** The latest answer, even if a problem has come since. */
+  lastGood?: T;
   stale: boolean;
+  askAgain(): void;
 }
 
 /** Asks again whenever `question` changes and has stood for `wait` ms. With no question, it asks nothing. */
 export function useAnswer<T>(question: string | undefined, ask: () => Promise<T | Problem>, wait = 0): Answer<T> {
-  const [last, setLast] = useState<{ question: string; answer: T | Problem }>();
+  const [last, setLast] = useState<{ question: string; answer?: T; problem?: Problem; lastGood?: T }>();
+  const [tries, setTries] = useState(0);
   useEffect(() => {
     if (question === undefined) return;
     let wanted = true;
-    const timer = setTimeout(
-      async () => {
-        const answer = await ask();
-        if (wanted) setLast({ question, answer });
-      },
-      last ? wait : 0,
-    );
+    const askNow = async (): Promise<void> => {
+      const reply = await ask();
+      if (!wanted) return;
+      if (reply instanceof Problem) setLast((old) => ({ question, problem: reply, lastGood: old?.lastGood }));
+      else setLast({ question, answer: reply, lastGood: reply });
+    };
+    const timer = setTimeout(askNow, last ? wait : 0);
     return () => {
       wanted = false;
       clearTimeout(timer);
     };
-  }, [question]);
-  return { answer: question === undefined ? undefined : last?.answer, stale: last?.question !== question };
+  }, [question, tries]);
+  const askAgain = (): void => setTries((count) => count + 1);
+  return { ...(question !== undefined && last), stale: last?.question !== question, askAgain };
 }
 
 interface Action {

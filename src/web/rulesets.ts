@@ -24,6 +24,6 @@ export async function loadRuleset(id: string): Promise<RulesetEntry | Problem> {
 
 /** Returns undefined while the rule set is loading. */
 export function useRuleset(id: string): RulesetEntry | Problem | undefined {
-  const { answer, stale } = useAnswer(id, () => loadRuleset(id));
-  return loaded.get(id) ?? (stale ? undefined : answer);
+  const { problem, stale } = useAnswer(id, () => loadRuleset(id));
+  return loaded.get(id) ?? (stale ? undefined : problem);
 }

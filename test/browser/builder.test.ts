@@ -14,22 +14,24 @@ async function build(title, ...parts) {
   await field(page, "Title").fill(title);
   for (const part of parts) await page.locator(".part > summary", { hasText: part }).click();
   const at = (path) => page.locator(`[name="houseRules.activities.0.${path}"]`);
-  const more = async (group, choice) => {
-    await page.getByRole("button", { name: new RegExp(`^(More|Choose) for ${group}$`) }).click();
-    await page.locator(".offers").getByRole("button", { name: choice, exact: true }).click();
-  };
+  const more = (group) =>
+    page
+      .getByRole("group", { name: group, exact: true })
+      .locator("details")
+      .first()
+      .evaluate((fold) => fold.setAttribute("open", ""));
   const addInput = async (index, name, kind, choices = []) => {
     await button(page, "Add to Inputs").click();
     await at(`inputs.${index}.name`).fill(name);
     await at(`inputs.${index}.type`).selectOption({ label: kind });
     for (const [place, choice] of choices.entries()) {
-      if (place === 0) await more(`Inputs ${index + 1}`, "Choices");
-      else await button(page.getByRole("group", { name: `Inputs ${index + 1}` }), "Add to Choices").click();
+      await more(`Inputs ${index + 1}`);
+      await button(page.getByRole("group", { name: `Inputs ${index + 1}` }), "Add to Choices").click();
       await at(`inputs.${index}.choices.${place}`).fill(choice);
     }
   };
   const setDefault = async (index, value) => {
-    await more(`Inputs ${index + 1}`, "Default");
+    await more(`Inputs ${index + 1}`);
     await at(`inputs.${index}.default`).fill(value);
   };
   const addRoll = async (ability, dc) => {
@@ -56,7 +58,7 @@ test("The player gives a stake and picks a skill, and the cost follows the stake
   await addInput(1, "Game", "Check", ["dex", "str"]);
   await at("cost").fill("stake");
   await addRoll(undefined, "12");
-  await more("Rolls 1", "Check picked in");
+  await more("Rolls 1");
   await at("rolls.0.using").fill("Game");
   await addOutcomes("0", "stake*2");
   // DEX +3 needs a 9. The stake comes back doubled 60% of the time.
@@ -82,7 +84,7 @@ test("A DC is rolled, and a die is added to the check.", async () => {
     for (let face = 1; face <= 4; face++) withDie += chance(dc - face) / 400;
   }
   await odds(page).toContain(`Success ${Math.round(plain * 100)}%`);
-  await more("Rolls 1", "Plus");
+  await more("Rolls 1");
   await at("rolls.0.plus").fill("1d4");
   await odds(page).toContain(`Success ${Math.round(withDie * 100)}%`);
 });

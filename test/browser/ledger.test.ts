@@ -19,7 +19,7 @@ test("An empty browser gets to a running campaign of twenty with one paste and s
   await page.keyboard.type("West Marches");
   await button(page, "Create the campaign").click();
   await link(page, "Paste your roster").click();
-  await soon(() => page.evaluate("document.activeElement.ariaLabel")).toBe("Paste your roster");
+  await soon(() => page.evaluate("document.activeElement.tagName")).toBe("TEXTAREA");
   await page.keyboard.press("Control+v");
   await shown(region(page, "Roster")).toMatch(/Hero 20 Level 3 · 0 XP · 200 gp · Renown 19 · played by Player 20/);
   await expectSound(page);

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../api.ts";
 import { download } from "../download.ts";
-import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
+import { ChooseFile } from "../form/widgets.tsx";
 import { announce, useAction } from "../hooks.ts";
 import { canUndoRestore, createBackup, type ReadBackup, readBackup, restoreBackup, undoRestore } from "./file.ts";
 

@@ -4,7 +4,8 @@ import type { CharacterView, Settings } from "../../campaign/contract.ts";
 import type { Menu } from "../../campaign/menu/contract.ts";
 import type { Amount } from "../../engine/sheet/amounts.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
-import type { Send } from "./connection/client.ts";
+import { type Answer, useAnswer } from "../hooks.ts";
+import type { AnswerFor, RequestFor, Route, Send } from "./connection/client.ts";
 import type { CampaignSnapshot } from "./connection/snapshot.ts";
 import type { Membership } from "./memberships.ts";
 
@@ -46,4 +47,10 @@ export function waitingForMe({ menu, campaign, isGm }: Board): number[] {
     !!menu?.offers.some(({ name, entry }) => entry === id && (name === "approve" || name === "join"));
   // A request that the GM can't approve at the moment is still theirs to answer.
   return campaign.pending.flatMap(({ id, waiting }) => (isOffered(id) || (isGm && waiting?.gm.length) ? id : []));
+}
+
+/** Reads something from the campaign, and again whenever the campaign changes. With no request, it reads nothing. */
+export function useRead<R extends Route>(route: R, request: RequestFor<R> | undefined, wait = 0): Answer<AnswerFor<R>> {
+  const { send, version } = useBoard();
+  return useAnswer(request && JSON.stringify([route, request, version]), () => send(route, request), wait);
 }

@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Settings } from "../../campaign/contract.ts";
-import type { Menu } from "../../campaign/menu/contract.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
@@ -74,29 +73,20 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
 
   const ruleset = useRuleset(membership.ruleset);
   const campaign = snapshot?.campaign;
-  const [tries, setTries] = useState(0);
-  const question = snapshot && `${snapshot.campaign.settingsEntry} ${snapshot.settingsVersion} ${tries}`;
-  const { answer } = useAnswer(question, () => fetchRules(send));
-  const { answer: menu } = useAnswer(snapshot && `${snapshot.version} ${tries}`, () =>
-    send("GET /menu", { choices: 0 }),
-  );
   // While the connection is down, the board keeps what it last knew.
-  const lastMenu = useRef<Menu>(undefined);
-  if (!(menu instanceof Problem)) lastMenu.current = menu;
-  const rules = useRef<Rules>(undefined);
-  if (!(answer instanceof Problem)) rules.current = answer;
+  const rules = useAnswer(snapshot && `${campaign?.settingsEntry} ${snapshot.settingsVersion}`, () => fetchRules(send));
+  const menu = useAnswer(snapshot && `${snapshot.version}`, () => send("GET /menu", { choices: 0 }));
   useEffect(() => {
-    const hasFailed = answer instanceof Problem || menu instanceof Problem;
-    const retry = hasFailed && !ended ? setTimeout(() => setTries(tries + 1), RETRY) : undefined;
-    return () => clearTimeout(retry);
-  }, [answer, menu]);
+    const timers = [rules, menu].map(({ problem, askAgain }) => problem && !ended && setTimeout(askAgain, RETRY));
+    return () => timers.forEach((timer) => void clearTimeout(timer || undefined));
+  }, [rules.problem, menu.problem]);
   useEffect(() => {
     if (campaign) saveMembership({ ...membership, name: campaign.name, you: campaign.you });
   }, [campaign?.name, campaign?.you.name, campaign?.you.role]);
 
   if (ended) return <Ended membership={membership} problem={ended} />;
   if (ruleset instanceof Problem) return <LoadFailure />;
-  if (!snapshot || !ruleset || !rules.current) {
+  if (!snapshot || !ruleset || !rules.lastGood) {
     return (
       <p class="hint loading" role="status">
         {status === "lost" ? `${membership.name} can't be reached. Still trying…` : `Opening ${membership.name}…`}
@@ -112,12 +102,12 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     membership,
     ruleset,
     isGm,
-    settings: rules.current.settings,
-    activities: activitiesUnder(ruleset, rules.current.settings.houseRules, rules.current.custom),
-    amounts: amountsOf(ruleset, rules.current.settings.houseRules),
+    settings: rules.lastGood.settings,
+    activities: activitiesUnder(ruleset, rules.lastGood.settings.houseRules, rules.lastGood.custom),
+    amounts: amountsOf(ruleset, rules.lastGood.settings.houseRules),
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
-    menu: lastMenu.current,
+    menu: menu.lastGood,
     send,
     to: (...steps) => addressOf(membership, ...steps),
   };

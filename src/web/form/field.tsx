@@ -238,6 +238,7 @@ export function FieldList({
   useEffect(() => {
     if (fold.current?.querySelector(".problem")) fold.current.open = true;
   }, [problem]);
+  const filled = folded.filter(([key, field]) => (value[key] ?? field.default) !== field.default);
 
   const input = ([key, field]: [string, Schema]): ComponentChildren => (
     <Field
@@ -256,7 +257,10 @@ export function FieldList({
       {first.map(input)}
       {(folded.length > 0 || more) && (
         <details ref={fold} class="fold">
-          <summary>{compact ? "More" : "More options"}</summary>
+          <summary>
+            {compact ? "More" : "More options"}
+            {filled.length > 0 && <small> ({filled.map(([key, field]) => labelOf(key, field)).join(", ")})</small>}
+          </summary>
           <div class="fields">
             {folded.map(input)}
             {more}

@@ -1,18 +1,14 @@
 import type { FunctionComponent } from "preact";
-import type { Control } from "../../engine/input/fields.ts";
 import type { FieldProps, FormEnvironment } from "../form/context.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { isTable } from "./context.ts";
-import { SparseInput } from "./sparse.tsx";
 import { TableInput } from "./table.tsx";
 
 /** The fields that a table's row shows even while they are empty. */
 const ALWAYS_SHOWN = ["max", "coins", "xp"];
-const SPARSE = "sparse" as Control;
 
 export const CONTROLS: FormEnvironment["controls"] = {
   table: TableInput as FunctionComponent<FieldProps>,
-  [SPARSE]: SparseInput as FunctionComponent<FieldProps>,
 };
 
 /** A schema with hints for this editor's inputs. */
@@ -31,6 +27,5 @@ export function withEditorHints(schema: Schema, inRow = false): Schema {
     if (inRow && key === "text") return [key, { ...field, control: "long-text" }];
     return [key, { ...withEditorHints(field), ...(inRow && { advanced: folded }) }];
   });
-  const sparse = inRow || fields.some(([, field]) => field.advanced);
-  return { ...schema, properties: Object.fromEntries(fields), ...(sparse && { control: SPARSE }) };
+  return { ...schema, properties: Object.fromEntries(fields) };
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { fold } from "../../engine/names.ts";
 import { clipped } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
@@ -7,6 +7,7 @@ import { isAt } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
+import { SearchBox } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";
 import { withoutBlanks } from "../values.ts";
 import { type EditorContext, kindOf, pathOf } from "./context.ts";
@@ -89,7 +90,6 @@ function Rule({ editor, rule, first }: RuleProps & { first: boolean }): Componen
 /** Every marked number and list, under the first activity that it belongs to. `first` starts open. */
 export function Defaults({ editor, first }: { editor: EditorContext; first?: string }): ComponentChildren {
   const { houseRules, activities } = editor.ruleset;
-  const id = useId();
   const [search, setSearch] = useState("");
   const [changedOnly, setChangedOnly] = useState(false);
   const words = search.split(/\s+/).map(fold);
@@ -107,16 +107,7 @@ export function Defaults({ editor, first }: { editor: EditorContext; first?: str
       <p class="hint">{marks.map(([mark, meaning]) => `${mark}\u00a0${meaning} `)}Pick one to change it.</p>
       <div class="fields">
         <div class="field">
-          <label for={id} class="unseen">
-            Search the defaults
-          </label>
-          <input
-            id={id}
-            type="search"
-            placeholder="Search the defaults"
-            value={search}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
+          <SearchBox label="Search the defaults" value={search} onChange={setSearch} />
         </div>
         <label class="chip">
           <input type="checkbox" checked={changedOnly} onChange={() => setChangedOnly(!changedOnly)} />

@@ -9,9 +9,9 @@ import { Rule } from "../activity/rule.tsx";
 import { Problem, post } from "../api.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { download } from "../download.ts";
-import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
+import { ChooseFile } from "../form/widgets.tsx";
 import { useAction, useAnswer } from "../hooks.ts";
 import { stored } from "../store/stored.ts";
 import { withKey } from "../values.ts";
@@ -52,9 +52,12 @@ interface Props {
 function Pack({ editor, pack, onClose }: Props): ComponentChildren {
   const { run, problem } = useAction();
   // The preview follows the house rules, so that adding never brings back an older set.
-  const { answer, stale } = useAnswer(JSON.stringify([pack, editor.value]), () => openPack(editor, pack));
-  if (!answer || stale) return null;
-  if (answer instanceof Problem) return <ProblemNote problem={answer} />;
+  const {
+    answer,
+    problem: unread,
+    stale,
+  } = useAnswer(JSON.stringify([pack, editor.value]), () => openPack(editor, pack));
+  if (!answer || stale) return !stale && <ProblemNote problem={unread} />;
   const { preview, contents } = answer;
   const { ruleset, value } = editor;
   const rest = withoutPack(editor, contents);

@@ -1,14 +1,13 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useId, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../engine/run/activity.ts";
 import { counted, listed } from "../../engine/words.ts";
 import type { Words } from "../../importers/account.ts";
 import type { TableImport } from "../../importers/tables/import.ts";
 import { Problem, post } from "../api.ts";
-import { ChooseFile } from "../form/file.tsx";
-import { SPREADSHEET_FILES, useFileAsText } from "../form/open-sheet.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
+import { PasteBox, Select } from "../form/widgets.tsx";
 import { announce, useAnswer } from "../hooks.ts";
 import { ImportReport } from "../sheet/import-report.tsx";
 import { inWords } from "../words.tsx";
@@ -56,7 +55,6 @@ interface Props {
 
 /** Reads a table as it is pasted, typed, dropped or picked. */
 export function Paste({ schema, label, onRead }: Props): ComponentChildren {
-  const id = useId();
   const ruleset = useContext(TablePageContext);
   const kind = isPriceList(schema) ? "prices" : "rolls";
   const [text, setText] = useState("");
@@ -64,7 +62,11 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
   const [choice, setChoice] = useState<number>();
   const [titles, setTitles] = useState<readonly string[]>();
   const [words, setWords] = useState<Words>({});
-  const { answer, stale } = useAnswer(
+  const {
+    answer: table,
+    problem,
+    stale,
+  } = useAnswer(
     text.trim() ? JSON.stringify([choice, words, text]) : undefined,
     async () => {
       const read = await post<PastedTable>("/v1/tables/import", { text, kind, ruleset, table: choice, words });
@@ -72,15 +74,13 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
     },
     300,
   );
-  const problem = answer instanceof Problem ? answer : undefined;
-  const table = answer instanceof Problem ? undefined : answer;
   useEffect(() => {
     if (table?.rows.length) onRead(table);
     // A chosen table that cannot be read leaves the others to choose from, and one that is gone leaves the first.
     if (table || choice === undefined) setTitles(table?.tables);
     if (problem?.field === "table") setChoice(undefined);
-    if (answer) announce(problem?.detail ?? `${counted(table?.rows.length ?? 0, "row")} read.`);
-  }, [answer]);
+    if (table || problem) announce(problem?.detail ?? `${counted(table?.rows.length ?? 0, "row")} read.`);
+  }, [table, problem]);
 
   // Saving now would keep the rows from before, so the form waits.
   const area = useRef<HTMLTextAreaElement>(null);
@@ -90,73 +90,41 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
       : (problem?.detail ?? (table?.rows.length === 0 ? "Answer the questions about the list first." : ""));
   useEffect(() => area.current?.setCustomValidity(unread), [unread]);
 
-  const { open, notes } = useFileAsText((opened) => {
-    setText(opened);
-    setChoice(undefined);
-  });
-  const drop = (event: DragEvent): void => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    open(file);
+  const change = (next: string, isFile?: boolean): void => {
+    setText(next);
+    if (isFile) setChoice(undefined);
   };
   return (
     <div class="paste stack tight">
-      <div class="field">
-        <label for={id}>
-          Paste or drop a table<span class="unseen">: {label}</span>
-        </label>
-        <textarea
-          ref={area}
-          id={id}
-          rows={4}
-          spellcheck={false}
-          placeholder={SAMPLES[kind]}
-          aria-describedby={`${id}-notes`}
-          aria-invalid={!!problem}
-          value={text}
-          onInput={(event) => setText(event.currentTarget.value)}
-          onDrop={drop}
-          onInvalid={(event) => unfold(event.currentTarget)}
-        />
-      </div>
-      {notes}
+      <PasteBox
+        label={ruleset ? "Paste or drop a table" : `Paste or drop a table of ${label}`}
+        hint={`From a PDF, a spreadsheet${kind === "rolls" ? ", Markdown, Foundry or Roll20" : " or Markdown"}.`}
+        text={text}
+        onText={change}
+        areaRef={area}
+        placeholder={SAMPLES[kind]}
+        aria-invalid={!!problem}
+        onInvalid={(event) => unfold(event.currentTarget)}
+      />
       {titles && (
-        <div class="field">
-          <label for={`${id}-choice`}>Which table?</label>
-          <select
-            id={`${id}-choice`}
-            value={choice ?? table?.table}
-            onChange={(event) => setChoice(Number(event.currentTarget.value))}
-          >
-            {titles.map((title, index) => (
-              <option key={index} value={index + 1}>
-                {title ? `${index + 1}. ${title}` : `Table ${index + 1}`}
-              </option>
-            ))}
-          </select>
+        <Select
+          label="Which table?"
+          options={titles.map((title, at) => [`${at + 1}`, title ? `${at + 1}. ${title}` : `Table ${at + 1}`])}
+          value={`${choice ?? table?.table ?? 1}`}
+          onChange={(next) => setChoice(Number(next))}
+        />
+      )}
+      <ProblemNote problem={problem} />
+      {table && (
+        <div class="notice stack tight">
+          <ImportReport report={table} words={words} onWords={setWords} />
+          {table.rows.length > 0 && (
+            <p>
+              <b>{counted(table.rows.length, "row")} read.</b> Look them over below, then save.
+            </p>
+          )}
         </div>
       )}
-      <div id={`${id}-notes`} class="stack tight">
-        <ProblemNote problem={problem} />
-        <div class="row spread">
-          <p class="hint">
-            From a PDF, a spreadsheet{kind === "rolls" ? ", Markdown, Foundry or Roll20" : " or Markdown"}.
-          </p>
-          <ChooseFile class="quiet" accept={SPREADSHEET_FILES} onFiles={([file]) => open(file)}>
-            Open a file<span class="unseen">: {label}</span>
-          </ChooseFile>
-        </div>
-        {table && (
-          <div class="notice stack tight">
-            <ImportReport report={table} words={words} onWords={setWords} />
-            {table.rows.length > 0 && (
-              <p>
-                <b>{counted(table.rows.length, "row")} read.</b> Look them over below, then save.
-              </p>
-            )}
-          </div>
-        )}
-      </div>
     </div>
   );
 }

@@ -45,21 +45,21 @@ async function fetchPreview({ editor: { ruleset, value }, rule, definition }: Pr
 /** The activity as players will read it, and its odds, following the form. */
 export function ActivityPreview(props: Props): ComponentChildren {
   const { editor, rule, definition } = props;
-  const { answer, stale } = useAnswer(
+  const { answer, problem, stale } = useAnswer(
     definition.title ? JSON.stringify(definition) : undefined,
     () => fetchPreview(props),
     300,
   );
   const schema = (rule.schema as Schema).items ?? {};
-  const unready = (problem: Problem): ComponentChildren => (
-    <p>{withFieldLabel(problem, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
+  const unready = (refusal: Problem): ComponentChildren => (
+    <p>{withFieldLabel(refusal, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
   );
   return (
     <section class="notice stack trial" aria-label="How it plays">
       <h3>How it plays</h3>
-      {!answer && <p class="hint">Give it a title, and its rule and odds appear here.</p>}
-      {answer instanceof Problem && unready(answer)}
-      {answer && !(answer instanceof Problem) && (
+      {!answer && !problem && <p class="hint">Give it a title, and its rule and odds appear here.</p>}
+      {problem && unready(problem)}
+      {answer && (
         <>
           {answer.rules.map((paragraph, at) => (
             <p key={at}>{paragraph}</p>

@@ -6,6 +6,7 @@ import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
+import { Select } from "../form/widgets.tsx";
 import { withoutBlanks } from "../values.ts";
 import { type EditorContext, nameOf, pathOf, rowCount } from "./context.ts";
 import { CONTROLS, withEditorHints } from "./controls.tsx";
@@ -23,9 +24,16 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
   const { properties: tables, ...rest } = schema;
   const held = isRecord(value) ? value : {};
   const keys = Object.keys(tables ?? {});
-  const [picked, setPicked] = useState<unknown>(keys.find((key) => key in held) ?? keys[0]);
-  const shown = keys.find((key) => isAt(problem, pathTo(pathOf(rule), key))) ?? `${picked}`;
-  const labels = keys.map((key) => [key, `${tables?.[key]?.title} (${counted(rowCount(held[key]), "row")})`]);
+  const [picked, setPicked] = useState(keys.find((key) => key in held) ?? keys[0]);
+  const shown = keys.find((key) => isAt(problem, pathTo(pathOf(rule), key))) ?? picked ?? "";
+  const pick = (key: string): void => {
+    setPicked(key);
+    clear();
+  };
+  const labels = keys.map((key): [string, string] => [
+    key,
+    `${tables?.[key]?.title} (${counted(rowCount(held[key]), "row")})`,
+  ]);
   const save = (): void => {
     if (rule.id in editor.drafts) editor.setDraft(steps, withoutBlanks(value));
     finish(withoutBlanks(value), `Saved: ${name}.`);
@@ -48,18 +56,7 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
         }
       }
     >
-      {tables && (
-        <SchemaField
-          schema={{ enum: keys, labels: Object.fromEntries(labels), default: keys[0], description: rest.description }}
-          label="Where"
-          path="where"
-          value={shown}
-          onChange={(next) => {
-            setPicked(next);
-            clear();
-          }}
-        />
-      )}
+      {tables && <Select label="Where" options={labels} value={shown} onChange={pick} hint={rest.description} />}
       <TablePageContext.Provider value={editor.ruleset.id}>
         <SchemaField
           schema={tables ? { ...rest, description: undefined, properties: { [shown]: { ...tables[shown] } } } : schema}

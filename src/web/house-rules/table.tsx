@@ -8,6 +8,7 @@ import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
 import { Field } from "../form/field.tsx";
 import { Group } from "../form/labelled.tsx";
 import type { Schema } from "../form/schema.ts";
+import { SearchBox } from "../form/widgets.tsx";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
 import { withCorrections } from "./corrections.ts";
@@ -121,10 +122,7 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
           />
         )}
         {isSearched && (
-          <label class="field">
-            Search the {counted(rows.length, "price")}
-            <input type="search" value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
-          </label>
+          <SearchBox label={`Search the ${counted(rows.length, "price")}`} value={search} onChange={setSearch} />
         )}
         <ol class="plain table-rows">
           {rows.map(

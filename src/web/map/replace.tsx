@@ -4,10 +4,10 @@ import type { HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import type { Words } from "../../importers/account.ts";
 import type { MapImport } from "../../importers/maps/import.ts";
-import { Problem, post } from "../api.ts";
+import { post } from "../api.ts";
 import { ActionButton } from "../campaign/components/action-button.tsx";
-import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
+import { ChooseFile } from "../form/widgets.tsx";
 import { useAnswer } from "../hooks.ts";
 import { ImportReport } from "../sheet/import-report.tsx";
 import { newId } from "../store/roster.ts";
@@ -57,12 +57,15 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
   const [file, setFile] = useState<{ id: string; contents: File | string }>();
   const [words, setWords] = useState<Words>({});
   const question = file && JSON.stringify([file.id, words]);
-  const { answer, stale } = useAnswer(
+  const {
+    answer: read,
+    problem,
+    stale,
+  } = useAnswer(
     question,
     () => post<MapImport>(`/v1/maps/import?words=${encodeURIComponent(JSON.stringify(words))}`, file?.contents),
     300,
   );
-  const read = answer instanceof Problem ? undefined : answer;
   const open = (contents: File | string | undefined): void => {
     setFile(contents ? { id: newId(), contents } : undefined);
     setWords({});
@@ -91,7 +94,7 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
       <div class="row">
         <ChooseFile onFiles={([chosen]) => open(chosen)}>Choose a map file</ChooseFile>
       </div>
-      <ProblemNote problem={answer instanceof Problem ? answer : undefined} />
+      <ProblemNote problem={problem} />
       {read && (
         <section class="notice stack tight" aria-label="Preview of the map" aria-busy={stale}>
           <ImportReport report={read} words={words} onWords={setWords} />

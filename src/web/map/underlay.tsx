@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Area } from "../../present/map/shapes.ts";
 import { Problem } from "../api.ts";
-import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
+import { ChooseFile } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";
 import type { Stored } from "../store/stored.ts";
 import { stored } from "../store/stored.ts";

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
 import { capitalised } from "../../engine/words.ts";
 import type { Report, Words } from "../../importers/account.ts";
+import { Select } from "../form/widgets.tsx";
 
 interface Props {
   report: Report;
@@ -11,30 +11,17 @@ interface Props {
 
 /** What an import has to say: its questions first, and then its warnings. */
 export function ImportReport({ report: { questions = [], warnings }, words = {}, onWords }: Props): ComponentChildren {
-  const id = useId();
   return (
     <>
-      {questions.map(({ word, label, text, choices, answer = "" }, index) => (
-        <div key={word} class="field">
-          <label for={`${id}-${index}`}>{label}</label>
-          <select
-            id={`${id}-${index}`}
-            value={words[word] ?? answer}
-            onChange={(event) => onWords?.({ ...words, [word]: event.currentTarget.value })}
-          >
-            {!answer && (
-              <option value="" disabled>
-                Choose…
-              </option>
-            )}
-            {choices.map((choice) => (
-              <option key={choice} value={choice}>
-                {/^[gsc]p$/.test(choice) ? choice : capitalised(choice)}
-              </option>
-            ))}
-          </select>
-          {warnings.includes(text) && <p class="hint">{text}</p>}
-        </div>
+      {questions.map(({ word, label, text, choices, answer }) => (
+        <Select
+          key={word}
+          label={label}
+          options={choices.map((choice) => [choice, /^[gsc]p$/.test(choice) ? choice : capitalised(choice)])}
+          value={words[word] ?? answer}
+          onChange={(choice) => choice && onWords?.({ ...words, [word]: choice })}
+          hint={warnings.includes(text) && text}
+        />
       ))}
       {warnings
         .filter((warning) => !questions.some(({ text }) => text === warning))

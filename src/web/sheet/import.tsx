@@ -3,8 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CharacterImport } from "../../importers/characters/import.ts";
 import { Problem, post } from "../api.ts";
-import { ChooseFile } from "../form/file.tsx";
 import { ProblemNote } from "../form/problem.tsx";
+import { ChooseFile } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";
 
 export type Imported = CharacterImport;

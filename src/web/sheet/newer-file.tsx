@@ -5,7 +5,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import type { Comparison, Side } from "../../importers/characters/compare.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { Take } from "../../importers/characters/merge.ts";
-import { Problem, post } from "../api.ts";
+import { post } from "../api.ts";
 import { ActionButton } from "../campaign/components/action-button.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
@@ -29,10 +29,11 @@ export function NewerFile({ file, here, lastImport, onSave, children }: Props): 
   const id = useId();
   const [take, setTake] = useState<Take>({});
   const request = { ruleset: file.ruleset, here, file: file.character, lastImport, take };
-  const { answer, stale } = useAnswer(JSON.stringify(request), () =>
-    post<Comparison>("/v1/characters/compare", request),
-  );
-  const comparison = answer instanceof Problem ? undefined : answer;
+  const {
+    answer: comparison,
+    problem,
+    stale,
+  } = useAnswer(JSON.stringify(request), () => post<Comparison>("/v1/characters/compare", request));
   const choose = (field: string, side: Side): void => setTake({ ...take, [field]: side });
   const allOfFile: Take = Object.fromEntries(Object.keys(file.character).map((field) => [field, "file"]));
   // Only Interlude's own files hold everything that happened in downtime.
@@ -40,7 +41,7 @@ export function NewerFile({ file, here, lastImport, onSave, children }: Props): 
   return (
     <>
       <ImportReport report={file} />
-      <ProblemNote problem={answer instanceof Problem ? answer : undefined} />
+      <ProblemNote problem={problem} />
       {comparison?.differences.length === 0 && <p>The file is the same as the sheet.</p>}
       {comparison?.differences.map(({ field, title, sides, taken }) => (
         <fieldset key={field} class="sides">

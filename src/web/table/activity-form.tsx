@@ -116,15 +116,18 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
   };
   const question = JSON.stringify([attempt, party, table.houseRules]);
   const isReady = !props.hideOdds && party.length > 0 && isComplete(optionSchema, attempt.options);
-  const { answer, stale } = useAnswer(isReady ? question : undefined, () => table.odds(party, attempt), ODDS_DELAY_MS);
-  const odds = answer instanceof Problem ? undefined : answer;
+  const {
+    answer: odds,
+    problem: refusal,
+    stale,
+  } = useAnswer(isReady ? question : undefined, () => table.odds(party, attempt), ODDS_DELAY_MS);
   // The fields for dice must stay while one of them holds a mistake.
   const dice = useRef<readonly NeededDie[]>([]);
   dice.current = odds?.dice ?? (faces ? dice.current : []);
 
   const { run, busy, problem: refused, clear } = useAction();
   useEffect(clear, [question]);
-  const foreseen = answer instanceof Problem && !stale ? answer : undefined;
+  const foreseen = stale ? undefined : refusal;
   // A form that nobody has touched shows no error.
   const problem = refused ?? (draft && foreseen);
   const suggestion = (refused ?? foreseen)?.suggestion;

@@ -103,9 +103,9 @@ export function localTable(ruleset: RulesetEntry, custom: readonly ActivityEntry
 export function useLocalTable(ruleset: RulesetEntry): Table | Problem | undefined {
   const houseRules = houseRulesOf(ruleset.id).get();
   const hasCustom = ruleset.customRule !== undefined && ruleset.customRule in houseRules;
-  const { answer } = useAnswer(hasCustom ? JSON.stringify(houseRules) : undefined, () =>
+  const { answer, problem } = useAnswer(hasCustom ? JSON.stringify(houseRules) : undefined, () =>
     post<CheckedHouseRules>(`/v1/rulesets/${ruleset.id}/house-rules`, houseRules),
   );
-  if (answer instanceof Problem) return new Problem(`Your own activities didn't load. ${answer.detail}`);
+  if (problem) return new Problem(`Your own activities didn't load. ${problem.detail}`);
   return hasCustom && !answer ? undefined : localTable(ruleset, answer?.activities);
 }

@@ -3,20 +3,18 @@ import { useState } from "preact/hooks";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import type { Offer } from "../../../campaign/menu/contract.ts";
 import { isRecord } from "../../../engine/records.ts";
-import type { ActivityEntry } from "../../../present/catalogue.ts";
-import { Problem } from "../../api.ts";
 import { Loading, lazy } from "../../shell/lazy.tsx";
 import { NamePicker, refsOf } from "../components/name-picker.tsx";
 import { type PageProps, useBoard } from "../context.ts";
-import { useOffer } from "../menu/offer-page.tsx";
+import { WithOffer } from "../menu/offer-page.tsx";
 import { showResult } from "../menu/offers.tsx";
 import { CampaignActivityForm } from "./form.tsx";
 
 const JourneyForm = lazy(async () => (await import("./route.tsx")).JourneyForm);
 
-function Act({ offer, activity }: { offer: Offer; activity: ActivityEntry }): ComponentChildren {
+function Act({ offer }: { offer: Offer }): ComponentChildren {
   const board = useBoard();
-  const { active } = board;
+  const { active, activities } = board;
   // The offer names characters, or a whole party.
   const named = [offer.body.characters ?? []].flat();
   const [ids, setIds] = useState(() =>
@@ -24,6 +22,8 @@ function Act({ offer, activity }: { offer: Offer; activity: ActivityEntry }): Co
   );
   const party = ids.flatMap((id): CharacterView | [] => active.find((view) => view.id === id) ?? []);
   const onDone = (entry: Entry): void => showResult(board, { entries: [entry], notes: [] });
+  const activity = activities.find(({ id }) => id === offer.activity);
+  if (!activity) return <Loading />;
   const picker = activity.who !== "actor" && active.length > 1 && (
     <NamePicker label="Who takes part" several among={refsOf(active)} picked={ids} onPicked={setIds} />
   );
@@ -50,9 +50,5 @@ function Act({ offer, activity }: { offer: Offer; activity: ActivityEntry }): Co
 
 /** An offer's activity with all of its options, such as shares, repeats and dice rolled by hand. */
 export function ActPage({ at: [id = ""] }: PageProps): ComponentChildren {
-  const { activities } = useBoard();
-  const step = useOffer(id);
-  if (step instanceof Problem) return <p class="notice">{step.detail}</p>;
-  const activity = activities.find((each) => each.id === step?.offer.activity);
-  return step && activity ? <Act key={id} offer={step.offer} activity={activity} /> : <Loading />;
+  return <WithOffer id={id}>{({ offer }) => <Act offer={offer} />}</WithOffer>;
 }

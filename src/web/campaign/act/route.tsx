@@ -8,15 +8,13 @@ import type { ActivityEntry } from "../../../present/catalogue.ts";
 import type { MapView } from "../../../present/map/svg.ts";
 import type { Outset } from "../../../rules/shadowdark/overland/destinations.ts";
 import { withFields } from "../../activity/attempt.ts";
-import { Problem } from "../../api.ts";
 import { announce, useAnswer } from "../../hooks.ts";
 import { RouteMap } from "../../map/route.tsx";
 import { Loading } from "../../shell/lazy.tsx";
 import type { Stored } from "../../store/stored.ts";
 import { stored } from "../../store/stored.ts";
-import { useBoard } from "../context.ts";
+import { useBoard, useRead } from "../context.ts";
 import { EntryCard } from "../log/entry.tsx";
-import { useEntries } from "../log/result.tsx";
 import { CampaignActivityForm } from "./form.tsx";
 
 /** The GM's unsaved map. */
@@ -32,38 +30,21 @@ export function mapDraftOf(campaignId: string): Stored<MapDraft> {
   return stored<MapDraft>(`campaign-map:${campaignId}`, { empty: {}, isValid: isRecord });
 }
 
-/** The campaign's map with its parties, as this member may see it. It is fetched again when anyone moves. */
+/** The campaign's map with its parties, as this member may see it. It can be large, so it is fetched again only when anyone moves. */
 export function useMapView(as?: "players"): MapView | undefined {
   const { campaign, settingsVersion, active, send } = useBoard();
-  const positions = active.map(({ place, party, journeyId, character }) => [
-    place.hex,
-    party,
-    journeyId,
-    character.name,
-  ]);
-  const question = JSON.stringify([
-    as,
-    campaign.settingsEntry,
-    settingsVersion,
-    campaign.parties.map(nameOf),
-    positions,
-  ]);
-  const { answer } = useAnswer(question, () => send("GET /map", { as }));
-  return answer instanceof Problem ? {} : answer;
+  const positions = active.map(
+    ({ place, party, journeyId, character }) => `${place.hex} ${party} ${journeyId} ${character.name}`,
+  );
+  const question = `${as} ${campaign.settingsEntry} ${settingsVersion} ${campaign.parties.map(nameOf)} ${positions}`;
+  const { answer, problem } = useAnswer(question, () => send("GET /map", { as }));
+  return problem ? {} : answer;
 }
 
 /** A character's latest entry, if it is a journey or a request for one. */
 function LatestLeg({ character, activity }: { character: string; activity: string }): ComponentChildren {
-  const { campaign, send } = useBoard();
-  const { answer } = useAnswer(`${character} ${campaign.head} ${campaign.pendingTotal}`, () =>
-    send("GET /log", { character, limit: 1 }),
-  );
-  const legs = answer instanceof Problem ? [] : (answer?.entries.filter((entry) => entry.activity === activity) ?? []);
-  const [leg] = useEntries(
-    legs.map(({ id }) => id),
-    legs,
-  );
-  return leg && <EntryCard key={leg.id} entry={leg} hideMap />;
+  const [leg] = useRead("GET /log", { character, limit: 1 }).answer?.entries ?? [];
+  return leg?.activity === activity && <EntryCard key={leg.id} entry={leg} hideMap />;
 }
 
 interface Props {

@@ -1,16 +1,14 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Attempt } from "../../activity/attempt.ts";
-import { Problem } from "../../api.ts";
-import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
+import type { Problem } from "../../api.ts";
 import { changedFields } from "../../values.ts";
 import { type PageProps, useBoard } from "../context.ts";
-import { LatestEntry } from "../log/result.tsx";
+import { EntryCard } from "../log/entry.tsx";
+import { useEntries } from "../log/result.tsx";
 import { CampaignActivityForm } from "./form.tsx";
 
-function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void }): ComponentChildren {
+function Ruling({ entry }: { entry: Entry }): ComponentChildren {
   const { campaign, activities, send } = useBoard();
   const asked = { ...entry.options, ...entry.gmOptions };
   const activity = activities.find(({ id }) => id === entry.activity);
@@ -27,7 +25,6 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
       ruling
       verb="Approve"
       submit={approve}
-      onDone={onDone}
     >
       <p class="notice">
         {entry.summary} Asked by {entry.by.name}
@@ -39,21 +36,10 @@ function Ruling({ entry, onDone }: { entry: Entry; onDone(entry: Entry): void })
 
 /** The GM approves an action with options, or dice, of their own. */
 export function RulingPage({ at: [id] }: PageProps): ComponentChildren {
-  const { liveEntries, send, to } = useBoard();
-  const [done, setDone] = useState<Entry>();
-  const { answer } = useAnswer(id, () => send("GET /log/{entry}", { entry: Number(id) }));
-  if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
-  const entry = done?.id === answer.id ? done : (liveEntries.get(answer.id) ?? answer);
+  const [entry] = useEntries([Number(id)]);
   return (
-    <div class="stack narrow">
-      <a class="button quiet back" href={to("waiting")}>
-        ‹ Waiting
-      </a>
-      {entry.status === "pending" ? (
-        <Ruling key={entry.id} entry={entry} onDone={setDone} />
-      ) : (
-        <LatestEntry key={entry.id} made={entry} />
-      )}
+    <div class="narrow">
+      {entry?.status === "pending" ? <Ruling key={id} entry={entry} /> : entry && <EntryCard entry={entry} fresh />}
     </div>
   );
 }

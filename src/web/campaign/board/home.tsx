@@ -3,12 +3,11 @@ import { useState } from "preact/hooks";
 import type { NewsItem } from "../../../campaign/log/news.ts";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
 import { Changes } from "../../result/card.tsx";
 import { Character } from "../character/index.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
-import { useBoard } from "../context.ts";
+import { useBoard, useRead } from "../context.ts";
 import { OfferLink } from "../menu/offers.tsx";
 import { CharacterRows, TablePage } from "./table.tsx";
 import { AnswerButton, WaitingCard } from "./waiting.tsx";
@@ -37,17 +36,15 @@ function Item({
 
 /** What others have done to this member's characters and requests since the member last looked, on any device. */
 function News(): ComponentChildren {
-  const { version, send, to } = useBoard();
-  const [seen, setSeen] = useState(0);
+  const { send, to } = useBoard();
   const [isWhole, setWhole] = useState(false);
-  const { answer } = useAnswer(`${version} ${seen}`, () => send("GET /news"));
-  if (answer instanceof Problem) return <ProblemNote problem={answer} />;
-  if (!answer || answer.items.length === 0) return null;
+  const { answer, problem, askAgain } = useRead("GET /news", {});
+  if (!answer?.items.length) return <ProblemNote problem={problem} />;
   const { items, more, upTo } = answer;
   const shown = isWhole ? items : items.slice(-FIRST_SHOWN);
   const markSeen = async (): Promise<unknown> => {
     const marked = await send("POST /news/seen", { upTo });
-    return marked instanceof Problem ? marked : setSeen(seen + 1);
+    return marked instanceof Problem ? marked : askAgain();
   };
   return (
     <section class="card stack tight" aria-label="Since you were here">

@@ -99,7 +99,6 @@ export function TablePage(): ComponentChildren {
   const { campaign, menu, isGm, to } = board;
   const [found, search] = useSearch(
     campaign.characters.map(({ id, character }) => ({ id, name: character.name })),
-    "Characters",
     MAX_ROWS,
   );
   const isFound = (view: CharacterView): boolean => found.some(({ id }) => id === view.id);

@@ -47,7 +47,7 @@ export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerPr
   const listed = menu?.offers.filter((offer) => offer.entry === id && offer.group === "waiting");
   // The member's own menu has only so many requests.
   const own = useMenu(listed?.length === 0 ? { entry: id } : undefined);
-  const offers = own && !(own instanceof Problem) ? own.offers : (listed ?? []);
+  const offers = own?.offers ?? listed ?? [];
   const costs = (waiting?.costs ?? []).filter(({ cp }) => cp > 0);
   const isNewSheet = proposal && !campaign.characters.some((view) => view.id === entry.characters[0]?.id);
   return (

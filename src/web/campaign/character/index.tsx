@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { capitalised } from "../../../engine/words.ts";
-import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { downloadSheet } from "../../download.ts";
 import { SheetView } from "../../sheet/view.tsx";
@@ -53,7 +52,7 @@ export function Character({
   const menu = isDefault ? board.menu : fetched;
   const isOwn = controlled.includes(view);
   const mine = waitingForMe(board);
-  const offered = menu instanceof Problem ? [] : (menu?.offers ?? []);
+  const offered = menu?.offers ?? [];
   const waiting = campaign.pending.filter(
     ({ id, characters }) => characters.some((each) => each.id === view.id) || offered.some(({ entry }) => entry === id),
   );

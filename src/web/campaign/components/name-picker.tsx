@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { CharacterView, Ref } from "../../../campaign/contract.ts";
 import { fold } from "../../../engine/names.ts";
 import { Chips } from "../../form/chips.tsx";
+import { SearchBox } from "../../form/widgets.tsx";
 
 const MAX_SHOWN = 12;
 
@@ -13,25 +14,14 @@ export function refsOf(characters: readonly CharacterView[]): Ref[] {
 }
 
 /** Cuts an open table's long list down, with a box to search the rest. A short list gets no box. */
-export function useSearch<T extends Ref>(
-  all: readonly T[],
-  label: string,
-  most = MAX_SHOWN,
-): [shown: T[], box: ComponentChildren] {
+export function useSearch<T extends Ref>(all: readonly T[], most = MAX_SHOWN): [shown: T[], box: ComponentChildren] {
   const [typed, setTyped] = useState("");
   if (all.length <= most) return [[...all], null];
   const found = all.filter(({ name }) => fold(name).includes(fold(typed)));
-  const box = (
-    <input
-      class="search"
-      type="search"
-      aria-label={`Search: ${label}`}
-      placeholder={`Search all ${all.length} by name`}
-      value={typed}
-      onInput={(event) => setTyped(event.currentTarget.value)}
-    />
-  );
-  return [found.slice(0, most), box];
+  return [
+    found.slice(0, most),
+    <SearchBox key="search" label={`Search all ${all.length} by name`} value={typed} onChange={setTyped} />,
+  ];
 }
 
 interface Props {
@@ -44,7 +34,7 @@ interface Props {
 }
 
 export function NamePicker({ label, among, picked, onPicked, several }: Props): ComponentChildren {
-  const [found, box] = useSearch(among, label);
+  const [found, box] = useSearch(among);
   const shown = among.filter((one) => found.includes(one) || picked.includes(one.id));
   const pick = (id: string): void =>
     onPicked(!several ? [id] : picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);

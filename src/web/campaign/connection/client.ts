@@ -11,7 +11,7 @@ import { stored } from "../../store/stored.ts";
 
 export type Route = keyof Routes;
 export type RequestFor<R extends Route> = Routes[R]["request"];
-type AnswerFor<R extends Route> = Routes[R]["answer"];
+export type AnswerFor<R extends Route> = Routes[R]["answer"];
 
 /** Its types come from the operations' declarations on the server. */
 export type Send = <R extends Route>(route: R, request?: RequestFor<R>) => Promise<AnswerFor<R> | Problem>;

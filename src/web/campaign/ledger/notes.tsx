@@ -2,16 +2,12 @@ import type { ComponentChildren } from "preact";
 import { formatMoney } from "../../../engine/sheet/money.ts";
 import { counted } from "../../../engine/words.ts";
 import { dateOf } from "../../../present/date.ts";
-import { Problem } from "../../api.ts";
-import { useAnswer } from "../../hooks.ts";
-import { useBoard } from "../context.ts";
+import { useBoard, useRead } from "../context.ts";
 
 /** The recurring costs and incomes of a character or a party. */
 export function Upkeep({ payer }: { payer: string }): ComponentChildren {
-  const { campaign, version, send } = useBoard();
-  const { answer } = useAnswer(`${version}`, () => send("GET /upkeep"));
-  const all = answer instanceof Problem ? [] : (answer?.upkeep ?? []);
-  return all.map(
+  const { campaign } = useBoard();
+  return useRead("GET /upkeep", {}).answer?.upkeep.map(
     ({ name, cp, isIncome, every, nextDay, ...upkeep }) =>
       upkeep.payer === payer && (
         <p key={name} class="hint">
@@ -24,10 +20,8 @@ export function Upkeep({ payer }: { payer: string }): ComponentChildren {
 
 /** The GM's notes on a character or, with none, on the campaign. */
 export function Notes({ character }: { character?: string }): ComponentChildren {
-  const { campaign, isGm, version, send, to } = useBoard();
-  const { answer } = useAnswer(`${character} ${version}`, () => send("GET /notes", { character }));
-  const all = answer instanceof Problem ? [] : (answer?.notes ?? []);
-  const notes = all.filter((note) => note.character === character);
+  const { campaign, isGm, to } = useBoard();
+  const notes = useRead("GET /notes", { character }).answer?.notes.filter((note) => note.character === character) ?? [];
   return (
     notes.length > 0 && (
       <details class="narrow" open={character !== undefined}>

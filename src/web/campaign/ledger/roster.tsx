@@ -4,16 +4,14 @@ import type { RosterLine } from "../../../campaign/ledger/roster.ts";
 import { formatMoney } from "../../../engine/sheet/money.ts";
 import type { Words } from "../../../importers/account.ts";
 import { Problem } from "../../api.ts";
-import { ChooseFile } from "../../form/file.tsx";
-import { SPREADSHEET_FILES, useFileAsText } from "../../form/open-sheet.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
+import { PasteBox } from "../../form/widgets.tsx";
 import { ImportReport } from "../../sheet/import-report.tsx";
 import { inUnits } from "../../words.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { saveFile } from "../connection/client.ts";
-import { useBoard } from "../context.ts";
+import { useBoard, useRead } from "../context.ts";
 
 const TYPING_DELAY_MS = 300;
 
@@ -34,15 +32,14 @@ function inBrief({ effect, changes, life, counters, ...line }: RosterLine, unit:
 
 /** Turns the GM's spreadsheet into characters, after showing what it would do. */
 export function RosterPage(): ComponentChildren {
-  const { campaign, membership, version, send, to } = useBoard();
+  const { campaign, membership, send, to } = useBoard();
   const [text, setText] = useState("");
   const [words, setWords] = useState<Words>({});
-  const file = useFileAsText(setText);
   const box = useRef<HTMLTextAreaElement>(null);
   useEffect(() => box.current?.focus(), []);
-  const { answer, stale } = useAnswer(
-    text.trim() ? JSON.stringify([text, words, version]) : undefined,
-    () => send("POST /roster", { text, words, preview: true }),
+  const { answer, problem, stale } = useRead(
+    "POST /roster",
+    text.trim() ? { text, words, preview: true } : undefined,
     TYPING_DELAY_MS,
   );
   const apply = async (): Promise<unknown> => {
@@ -55,25 +52,21 @@ export function RosterPage(): ComponentChildren {
       class="narrow"
       hint="Copy your spreadsheet, with its headings and one character to a row. A name that is already here is updated."
     >
-      <textarea
-        ref={box}
-        rows={4}
-        aria-label="Paste your roster"
+      <PasteBox
+        label="Paste your roster"
+        hint="From a spreadsheet, a CSV file or an Excel file."
+        text={text}
+        onText={setText}
+        areaRef={box}
         placeholder={"Character, Player, Level, Gold\nOda Fenn, Sam, 3, 120"}
-        value={text}
-        onInput={(event) => setText(event.currentTarget.value)}
       />
       <div class="row">
-        <ChooseFile accept={SPREADSHEET_FILES} onFiles={([chosen]) => file.open(chosen)}>
-          Open a file
-        </ChooseFile>
         <ActionButton class="quiet" work={() => saveFile(membership, "roster.csv", `${campaign.name} roster.csv`)}>
           Download the roster
         </ActionButton>
       </div>
-      {file.notes}
-      {answer instanceof Problem && <ProblemNote problem={answer} />}
-      {answer && !(answer instanceof Problem) && (
+      <ProblemNote problem={problem} />
+      {answer && (
         <>
           <div class="notice stack tight" aria-busy={stale}>
             <b>Nothing has changed yet. If you apply it: {answer.summary}</b>

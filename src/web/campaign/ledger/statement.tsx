@@ -2,31 +2,28 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { formatMoney } from "../../../engine/sheet/money.ts";
 import { clipped } from "../../../engine/words.ts";
-import { Problem } from "../../api.ts";
 import { Chips } from "../../form/chips.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { saveFile } from "../connection/client.ts";
-import { type PageProps, useBoard } from "../context.ts";
+import { type PageProps, useBoard, useRead } from "../context.ts";
 
 const ENTRIES_SHOWN = 50;
 const MAX_REASON = 70;
 
 /** Every change to one amount of a character or a stash, latest first. */
 export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
-  const { campaign, amounts, membership, version, send } = useBoard();
+  const { campaign, amounts, membership } = useBoard();
   const [amount, setAmount] = useState("coins");
   const [before, setBefore] = useState<number>();
   const isCharacter = campaign.characters.some((view) => view.id === id);
   const query = { amount, before, latest: before === undefined || undefined, limit: ENTRIES_SHOWN };
-  const { answer } = useAnswer(JSON.stringify([id, query, version]), () =>
-    isCharacter
-      ? send("GET /characters/{characterId}/statement", { characterId: id, ...query })
-      : send("GET /parties/{partyId}/statement", { partyId: id, ...query }),
+  const { answer, problem } = useRead(
+    isCharacter ? "GET /characters/{characterId}/statement" : "GET /parties/{partyId}/statement",
+    isCharacter ? { characterId: id, ...query } : { partyId: id, ...query },
   );
-  if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
+  if (!answer) return <ProblemNote problem={problem} />;
 
   const choices = amounts
     .filter(({ form, givable }) => form !== "pool" && form !== "token" && (isCharacter || givable))
@@ -39,7 +36,11 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
   const figure = (value: number): string => (answer.isMoney ? formatMoney(value) : `${value}`);
   const path = `${isCharacter ? "characters" : "parties"}/${id}/statement.csv?${new URLSearchParams({ amount })}`;
   return (
-    <Panel title={`Statement of ${answer.name}`} class="narrow" hint="Every change, latest first, with what was left after it.">
+    <Panel
+      title={`Statement of ${answer.name}`}
+      class="narrow"
+      hint="Every change, latest first, with what was left after it."
+    >
       <Chips label="Amount" choices={choices} picked={[amount]} onPick={pick} />
       <table class="statement">
         <thead>

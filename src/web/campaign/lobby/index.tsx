@@ -37,7 +37,7 @@ async function deletedAmong(memberships: readonly Membership[]): Promise<string[
 export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
   const saved = savedMemberships.get();
   const { answer } = useAnswer(saved.map(({ key }) => key).join(), () => deletedAmong(saved));
-  const memberships = saved.filter(({ campaign }) => answer instanceof Problem || !answer?.includes(campaign));
+  const memberships = saved.filter(({ campaign }) => !answer?.includes(campaign));
   const { name = {}, gmName = {} } = INPUTS["POST /v1/campaigns"]?.properties ?? {};
   const [picked, setPicked] = useState([ruleset.id]);
   const { postNew, secretField } = useCreateSecret();

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Fields } from "../../../engine/run/activity.ts";
 import { Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
@@ -53,29 +53,28 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
   }, [keyInAddress]);
   const credentials: LinkCredentials = (!keyInAddress && history.state) || { key: "" };
   const send = clientOf({ campaign, key: credentials.key });
-  const [tries, setTries] = useState(0);
-  const { answer, stale } = useAnswer(
-    keyInAddress ? undefined : `${campaign} ${linkKind} ${credentials.key} ${tries}`,
+  const { answer, problem, stale, askAgain } = useAnswer(
+    keyInAddress ? undefined : `${campaign} ${linkKind} ${credentials.key}`,
     async () => {
       if (!credentials.key) return new Problem(CUT_OFF, undefined, "cut-off", 400);
       return linkKind === "key" ? verifyAndSave(campaign, credentials) : send("GET /invite");
     },
   );
-  if (!answer || stale) return <p class="hint loading">Opening the campaign…</p>;
+  if (stale || !(answer || problem)) return <p class="hint loading">Opening the campaign…</p>;
 
   const enterLinks = memberships.map((membership) => (
     <a key={membership.key} class="button" href={addressOf(membership)}>
       Go in as {membership.you.name}
     </a>
   ));
-  if (answer instanceof Problem) {
+  if (!answer) {
     return (
       <CampaignUnavailable
         title="That link didn't open"
-        why={answer.code === "wrong-key" ? STALE[linkKind] : answer.detail}
+        why={problem?.code === "wrong-key" ? STALE[linkKind] : `${problem?.detail}`}
       >
-        {isUnanswered(answer) && (
-          <button type="button" class="primary" onClick={() => setTries(tries + 1)}>
+        {isUnanswered(problem) && (
+          <button type="button" class="primary" onClick={askAgain}>
             Try again
           </button>
         )}

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../../api.ts";
-import { ChooseFile } from "../../form/file.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
+import { ChooseFile } from "../../form/widgets.tsx";
 import { useAction } from "../../hooks.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { useCreateSecret } from "./create-secret.tsx";

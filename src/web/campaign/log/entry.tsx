@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
-import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
@@ -56,8 +55,14 @@ function remarksOn(entry: Entry, isGm: boolean): string[] {
     requested.length > 0 && `Asked for: ${requested.join("; ")}.`,
     amended.length > 0 && `Changed by the GM: ${amended.join("; ")}.`,
     settled && `${verdictOf(entry)} by ${settled.by.name}${settled.reason ? `: ${settled.reason}` : "."}`,
-    secret && !revealed && (isGm ? "Players can't see its secret rolls or the true result until you reveal them." : "Part of this is the GM's secret."),
-    dice === "table" ? "The GM typed in dice rolled at the table." : dice && seed && `To check these dice, roll them again with the seed ${seed}.`,
+    secret &&
+      !revealed &&
+      (isGm
+        ? "Players can't see its secret rolls or the true result until you reveal them."
+        : "Part of this is the GM's secret."),
+    dice === "table"
+      ? "The GM typed in dice rolled at the table."
+      : dice && seed && `To check these dice, roll them again with the seed ${seed}.`,
   ];
   return remarks.filter((remark) => typeof remark === "string").filter(Boolean);
 }
@@ -101,7 +106,7 @@ export function EntryCard({ entry, ...card }: { entry: Entry; fresh?: boolean; h
     details?.chart?.map &&
     details.chart.trail?.path?.some((hex) => !settings.revealed.includes(hex));
   const menu = useMenu(isGm && status !== "pending" ? { entry: id } : undefined);
-  const { offers = [], unavailable = [] } = menu instanceof Problem ? {} : { ...menu };
+  const { offers = [], unavailable = [] } = { ...menu };
   if (status === "pending") return <WaitingCard entry={entry} />;
   const remarks = [...remarksOn(entry, isGm), ...unavailable.map(({ reason }) => reason)];
   // Sharing sends the summary along with the link, and the GM's summary gives the secret away.

@@ -3,8 +3,8 @@ import { useState } from "preact/hooks";
 import type { Entry, EntryStatus, LogPage as FetchedPage } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
-import { SchemaField } from "../../form/index.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
+import { SearchBox, Select } from "../../form/widgets.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { Loading } from "../../shell/lazy.tsx";
 import { HistoryRow } from "../../table/history.tsx";
@@ -74,29 +74,21 @@ function Pages({ first, filter }: { first: FetchedPage; filter: Filter }): Compo
 /** Fetched pages, overlaid with what comes in live. Key it by the log's version. */
 function Log(filter: Filter): ComponentChildren {
   const { send } = useBoard();
-  const [tries, setTries] = useState(0);
-  const question = JSON.stringify([filter, tries]);
-  const { answer } = useAnswer(
-    question,
-    async () => ({ question, filter, page: await send("GET /log", { ...filter, limit: PAGE }) }),
-    filter.q ? TYPING_DELAY_MS : 0,
-  );
-  if (!answer || answer instanceof Problem) return <Loading />;
-  if (!(answer.page instanceof Problem))
-    return <Pages key={answer.question} first={answer.page} filter={answer.filter} />;
+  const fetchFirst = async (): Promise<Parameters<typeof Pages>[0] | Problem> => {
+    const first = await send("GET /log", { ...filter, limit: PAGE });
+    return first instanceof Problem ? first : { first, filter };
+  };
+  const { answer, problem, askAgain } = useAnswer(JSON.stringify(filter), fetchFirst, filter.q ? TYPING_DELAY_MS : 0);
+  if (!problem) return answer ? <Pages key={answer} {...answer} /> : <Loading />;
   return (
     <div class="row">
-      <ProblemNote problem={answer.page} />
-      <ActionButton work={() => setTries(tries + 1)}>Try again</ActionButton>
+      <ProblemNote problem={problem} />
+      <ActionButton work={askAgain}>Try again</ActionButton>
     </div>
   );
 }
 
-const STATUS = {
-  enum: ["all", "done", "pending", "declined", "undone"],
-  labels: { pending: "Waiting" },
-  default: "all",
-};
+const STATUSES = { all: "All", done: "Done", pending: "Waiting", declined: "Declined", undone: "Undone" };
 
 export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
   const { campaign, membership, logVersion, to } = useBoard();
@@ -115,13 +107,7 @@ export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
         }
       >
         <div class="stack tight">
-          <input
-            type="search"
-            aria-label="Search the log"
-            placeholder="Search the log"
-            value={search}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
+          <SearchBox label="Search the log" value={search} onChange={setSearch} />
           <Disclosure label={status ? `Filter or download (only ${status} entries)` : "Filter or download"}>
             <NamePicker
               label="About"
@@ -129,11 +115,10 @@ export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
               picked={[character ?? ""]}
               onPicked={([id = ""]) => location.replace(to("log", id))}
             />
-            <SchemaField
-              schema={STATUS}
+            <Select
               label="Show"
-              path="status"
-              value={status}
+              options={Object.entries(STATUSES)}
+              value={status ?? "all"}
               onChange={(next) => setStatus(next === "all" ? undefined : (next as EntryStatus))}
             />
             <div class="row">

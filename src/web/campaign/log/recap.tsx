@@ -4,11 +4,10 @@ import type { Recap } from "../../../campaign/log/recap.ts";
 import { Problem } from "../../api.ts";
 import { Chips } from "../../form/chips.tsx";
 import { SchemaForm } from "../../form/index.tsx";
-import { useAnswer } from "../../hooks.ts";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type RequestFor, saveFile } from "../connection/client.ts";
-import { useBoard } from "../context.ts";
+import { useBoard, useRead } from "../context.ts";
 
 const TYPING_DELAY_MS = 400;
 const SPANS = [
@@ -51,14 +50,12 @@ function Pages({ recap, span, headed }: { recap: Recap; span: Span; headed?: str
 
 /** The story so far, as the players may read it. */
 export function RecapPage(): ComponentChildren {
-  const { campaign, membership, version, send, to } = useBoard();
+  const { campaign, membership, to } = useBoard();
   const [sessions, setSessions] = useState(1);
   const [days, setDays] = useState<Pick<Span, "from" | "to">>({});
   const span = sessions > 0 ? { sessions } : days;
-  const question = JSON.stringify([span, version]);
-  const { answer, stale } = useAnswer(question, () => send("GET /recap", span), sessions > 0 ? 0 : TYPING_DELAY_MS);
+  const { answer: recap, problem } = useRead("GET /recap", span, sessions > 0 ? 0 : TYPING_DELAY_MS);
   const query = new URLSearchParams(Object.entries(span).map(([key, value]) => [key, `${value}`]));
-  const recap = answer instanceof Problem ? undefined : answer;
   return (
     <Panel
       title="Recap"
@@ -81,9 +78,9 @@ export function RecapPage(): ComponentChildren {
         root=""
         value={days}
         onChange={setDays}
-        problem={answer instanceof Problem ? answer : undefined}
+        problem={problem}
       />
-      {recap && <Pages key={`${question} ${stale}`} recap={recap} span={span} />}
+      {recap && <Pages key={recap} recap={recap} span={span} />}
       {recap?.items.length === 0 && recap.next === undefined && <p>Nothing happened in that time.</p>}
       <div class="row parted">
         <ActionButton work={() => saveFile(membership, `recap.md?${query}`, `${campaign.name} recap.md`)}>

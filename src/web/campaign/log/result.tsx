@@ -12,18 +12,12 @@ export function useEntries(ids: readonly number[], known: readonly Entry[] = [])
   const { answer } = useAnswer(missing.length > 0 ? `${missing} ${logVersion}` : undefined, () =>
     Promise.all(missing.map((entry) => send("GET /log/{entry}", { entry }))),
   );
-  const fetched = Array.isArray(answer) ? answer.flatMap((entry) => (entry instanceof Problem ? [] : entry)) : [];
+  const fetched = answer?.flatMap((entry) => (entry instanceof Problem ? [] : entry)) ?? [];
   return ids.flatMap((id) => {
     const versions = [liveEntries.get(id), ...fetched, ...known].flatMap((entry) => (entry?.id === id ? entry : []));
     // An answer can arrive before the live feed does, and an entry never goes back to waiting.
     return versions.find(({ status }) => status !== "pending") ?? versions[0] ?? [];
   });
-}
-
-/** What was just done on this screen. Key it by the entry. */
-export function LatestEntry({ made }: { made: Entry }): ComponentChildren {
-  const [entry = made] = useEntries([made.id], [made]);
-  return <EntryCard entry={entry} fresh />;
 }
 
 /** The last screen that was neither a form nor a result. */

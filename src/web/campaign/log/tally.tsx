@@ -1,10 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { counted } from "../../../engine/words.ts";
 import { Bars } from "../../activity/odds.tsx";
-import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
-import { useBoard } from "../context.ts";
+import { useRead } from "../context.ts";
 
 const WAIT = 1_000;
 
@@ -28,13 +26,8 @@ function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
 }
 
 export function Tally(): ComponentChildren {
-  const { campaign, send, settingsVersion } = useBoard();
-  const { answer } = useAnswer(
-    `${campaign.head} ${campaign.pending.length} ${settingsVersion}`,
-    () => send("GET /tally"),
-    WAIT,
-  );
-  if (!answer || answer instanceof Problem) return <ProblemNote problem={answer} />;
+  const { answer, problem } = useRead("GET /tally", {}, WAIT);
+  if (!answer) return <ProblemNote problem={problem} />;
   const dice = Object.values(answer.dice).filter((faces) => faces.some(Boolean));
   if (dice.length === 0) return <p class="hint">No dice have been rolled yet.</p>;
   return (

@@ -4,14 +4,13 @@ import type { ChatView, LinkCode } from "../../../campaign/chat-links/contract.t
 import { capitalised, counted } from "../../../engine/words.ts";
 import { Problem } from "../../api.ts";
 import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { timeOf } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
-import { useBoard } from "../context.ts";
+import { useBoard, useRead } from "../context.ts";
 import { fieldsFor } from "../fields.ts";
 
 // In milliseconds.
@@ -123,10 +122,8 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
 }
 
 export function ChatPage(): ComponentChildren {
-  const { campaign, isGm, send } = useBoard();
-  const [changes, setChanges] = useState(0);
-  const { answer } = useAnswer(isGm ? `${campaign.head} ${changes}` : undefined, () => send("GET /chat"));
-  const refresh = (): void => setChanges((count) => count + 1);
+  const { campaign, isGm } = useBoard();
+  const { answer, problem, askAgain: refresh } = useRead("GET /chat", isGm ? {} : undefined);
   const changed = (outcome: ChatView | Problem): unknown => (outcome instanceof Problem ? outcome : refresh());
   return (
     <div class="stack narrow">
@@ -136,14 +133,9 @@ export function ChatPage(): ComponentChildren {
         .map((entry) => (
           <WaitingCard key={entry.id} entry={entry} onTaken={refresh} />
         ))}
-      {!answer || answer instanceof Problem ? (
-        <ProblemNote problem={answer} />
-      ) : (
-        <>
-          <Linked chat={answer} changed={changed} />
-          <Announcements chat={answer} changed={changed} />
-        </>
-      )}
+      <ProblemNote problem={problem} />
+      {answer && <Linked chat={answer} changed={changed} />}
+      {answer && <Announcements chat={answer} changed={changed} />}
     </div>
   );
 }

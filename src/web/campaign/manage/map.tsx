@@ -232,7 +232,10 @@ function TravelMap(): ComponentChildren {
         <Chips
           label="Who travels"
           class="travellers"
-          choices={groups.map(({ title, members }) => ({ value: members[0].id, title: members[0].travelling ? `${title} (halted)` : title }))}
+          choices={groups.map(({ title, members }) => ({
+            value: members[0].id,
+            title: members[0].travelling ? `${title} (halted)` : title,
+          }))}
           picked={[leader]}
           onPick={setPicked}
         />

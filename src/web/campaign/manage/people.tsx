@@ -93,7 +93,7 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
 export function PeoplePage(): ComponentChildren {
   const { campaign, membership, send } = useBoard();
   const [take, issuedLink] = useIssuedLink();
-  const [shown, box] = useSearch(campaign.members, "People");
+  const [shown, box] = useSearch(campaign.members);
   return (
     <div class="columns">
       <Panel title="People" hint="Someone who has lost their link, or came in an import, needs a new one from you.">

@@ -2,8 +2,8 @@ import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Answers, Ask, Choice, Value } from "../../../campaign/menu/contract.ts";
-import { Problem } from "../../api.ts";
 import { Chips } from "../../form/chips.tsx";
+import { SearchBox } from "../../form/widgets.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { Prose } from "../../words.tsx";
 import { useBoard } from "../context.ts";
@@ -48,7 +48,7 @@ export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: P
     () => send("POST /menu/step", { offer, answers, ask: field, search, limit: CHOICES_SHOWN }),
     SEARCH_DELAY_MS,
   );
-  const { choices } = (!(found instanceof Problem) && found?.question) || ask;
+  const { choices } = found?.question ?? ask;
 
   const held = kind === "several" && Array.isArray(value) ? value : [value];
   const pick = (index: number): void => {
@@ -84,16 +84,7 @@ export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: P
   if (!isTyped) {
     return (
       <Chips {...chips} class="field wide" label={title} several={kind === "several" || !isNeeded}>
-        {isLong && (
-          <input
-            class="search"
-            type="search"
-            aria-label={`Search: ${title}`}
-            placeholder={`Search all ${ask.total}`}
-            value={searched}
-            onInput={(event) => setSearched(event.currentTarget.value)}
-          />
-        )}
+        {isLong && <SearchBox label={`Search all ${ask.total}`} value={searched} onChange={setSearched} />}
         {notes}
       </Chips>
     );

@@ -47,8 +47,8 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   // The preview follows the campaign, but not while the answers are being sent, which often ends the offer.
   const asked = useRef<string>(undefined);
   if (!draft?.sent) asked.current = draft && JSON.stringify([answers, version]);
-  const { answer, stale } = useAnswer(asked.current, askStep, STEP_DELAY_MS);
-  const step = asked.current === undefined ? blank : answer instanceof Problem ? undefined : answer;
+  const { answer, problem: failure, stale } = useAnswer(asked.current, askStep, STEP_DELAY_MS);
+  const step = asked.current === undefined ? blank : answer;
   const { needed, optional } = useQuestions([blank, step]);
   const { run, busy, problem, clear } = useAction();
 
@@ -88,7 +88,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   };
 
   const foreseen = draft && !stale && step?.problem ? new Problem(step.problem, step.question?.field) : undefined;
-  const fault = problem ?? foreseen ?? (answer instanceof Problem ? answer : undefined);
+  const fault = problem ?? foreseen ?? failure;
   const faultyField = [...needed, ...optional].find(({ field }) => field === fault?.field)?.field;
   // Chat asks for one line of an optional list, such as loot. Here there is room for the whole list.
   const wholeListOf = (ask: Ask): Schema | undefined => {
@@ -185,15 +185,20 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   );
 }
 
-/** An offer before any answer. It is undefined while it loads. */
-export function useOffer(id: string): Step | Problem | undefined {
+/** Draws the offer that the address names, as it is before any answer. */
+export function WithOffer({
+  id,
+  children,
+}: {
+  id: string;
+  children(blank: Step): ComponentChildren;
+}): ComponentChildren {
   const { send } = useBoard();
-  const { answer, stale } = useAnswer(id, () => send("POST /menu/step", { offer: id, limit: CHOICES_SHOWN }));
-  return stale ? undefined : answer;
+  const { answer, problem, stale } = useAnswer(id, () => send("POST /menu/step", { offer: id, limit: CHOICES_SHOWN }));
+  if (stale) return <Loading />;
+  return answer ? children(answer) : <p class="notice">{problem?.detail}</p>;
 }
 
 export function OfferPage({ at: [id = ""] }: PageProps): ComponentChildren {
-  const blank = useOffer(id);
-  if (blank instanceof Problem) return <p class="notice">{blank.detail}</p>;
-  return blank ? <OfferForm key={id} id={id} blank={blank} /> : <Loading />;
+  return <WithOffer id={id}>{(blank) => <OfferForm id={id} blank={blank} />}</WithOffer>;
 }

@@ -1,12 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Group, Menu, Offer, Taken } from "../../../campaign/menu/contract.ts";
-import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
-import { ProblemNote } from "../../form/problem.tsx";
-import { useAnswer } from "../../hooks.ts";
 import type { RequestFor } from "../connection/client.ts";
-import { type Board, useBoard } from "../context.ts";
+import { type Board, useBoard, useRead } from "../context.ts";
 
 const GROUP_TITLES: Record<Exclude<Group, "waiting"> | "activities", string> = {
   work: "Open work",
@@ -19,10 +16,8 @@ const GROUP_TITLES: Record<Exclude<Group, "waiting"> | "activities", string> = {
 };
 
 /** The menu of a character, a party or an entry. It follows the campaign. */
-export function useMenu(subject: RequestFor<"GET /menu"> | undefined): Menu | Problem | undefined {
-  const { send, version } = useBoard();
-  const question = subject && JSON.stringify([subject, version]);
-  return useAnswer(question, () => send("GET /menu", { ...subject, choices: 0 })).answer;
+export function useMenu(subject: RequestFor<"GET /menu"> | undefined): Menu | undefined {
+  return useRead("GET /menu", subject && { ...subject, choices: 0 }).lastGood;
 }
 
 /** The entries to show for what was just done. An entry that was undone or revealed comes with one that says so. */
@@ -60,8 +55,8 @@ export function OfferLink(props: { offer: Offer; class?: string; children?: Comp
 }
 
 /** What a member can do now: the first few offers, and the rest behind "More". */
-export function Offers({ menu, children }: { menu?: Menu | Problem; children?: ComponentChildren }): ComponentChildren {
-  if (!menu || menu instanceof Problem) return <ProblemNote problem={menu} />;
+export function Offers({ menu }: { menu?: Menu }): ComponentChildren {
+  if (!menu) return null;
   const offers = menu.offers.filter(({ group }) => group !== "waiting");
   const first = offers.filter((offer) => offer.first);
   const rest = offers.filter((offer) => !offer.first);
@@ -96,7 +91,6 @@ export function Offers({ menu, children }: { menu?: Menu | Problem; children?: C
       {first.map((offer, index) => (
         <OfferLink key={offer.id} offer={offer} class={index === 0 ? "primary" : undefined} />
       ))}
-      {children}
       {(rest.length > 0 || unavailable) && (
         <Disclosure label="More">
           {groups}
