@@ -5,11 +5,12 @@ import { parseNotation } from "../engine/dice/notation.ts";
 import { read } from "../engine/input/input.ts";
 import { LIMITS } from "../engine/limits.ts";
 import { malformed, Refusal } from "../engine/refusal.ts";
-import { type Fields, takingPart } from "../engine/run/activity.ts";
+import { takingPart } from "../engine/run/activity.ts";
 import type { FreeRoll } from "../engine/run/free-roll.ts";
 import { rollLine } from "../engine/run/free-roll.ts";
 import type { ParsedRequest } from "../engine/run/request.ts";
 import { diceFields, findActivity, readDiceInput } from "../engine/run/request.ts";
+import type { House, HouseRules } from "../engine/run/ruleset.ts";
 import { type Played, play, type Result, resultOf } from "../engine/run/run.ts";
 import { namesOf } from "../engine/words.ts";
 import { requestFor } from "../rules/index.ts";
@@ -94,7 +95,7 @@ function replayRoll([dice, total, notation, comment]: z.output<typeof rollConten
   };
 }
 
-function differencesFrom(defaults: Readonly<Fields>, values: Fields = {}): [id: string, value: unknown][] {
+function differencesFrom(defaults: House, values: HouseRules = {}): [id: string, value: unknown][] {
   return Object.entries(values).filter(([id, value]) => canonicalJson(value) !== canonicalJson(defaults[id]));
 }
 

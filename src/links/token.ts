@@ -1,6 +1,7 @@
-import type { Fields, LinkedInput } from "../engine/run/activity.ts";
+import type { LinkedInput } from "../engine/run/activity.ts";
 import type { FreeRoll } from "../engine/run/free-roll.ts";
 import type { ParsedRequest } from "../engine/run/request.ts";
+import type { SheetInput } from "../engine/run/ruleset.ts";
 import type { Played } from "../engine/run/run.ts";
 import type { UsedFields } from "../engine/run/watching.ts";
 import { digestOf } from "./digest.ts";
@@ -10,7 +11,7 @@ import { withoutUnreadRows } from "./tables.ts";
 /** These are kept whether the rule read them or not, so that a link's sheet shows who the character is. */
 const ALWAYS_KEPT = ["name", "level", "xp", "coins"];
 
-function neededOfSheet(sheet: object, used: ReadonlySet<string> | undefined): Fields {
+function neededOfSheet(sheet: object, used: ReadonlySet<string> | undefined): SheetInput {
   const isNeeded = ([field, value]: [string, unknown]): boolean => {
     if (field === "notes" || (Array.isArray(value) && value.length === 0)) return false;
     return ALWAYS_KEPT.includes(field) || Boolean(used?.has(field));

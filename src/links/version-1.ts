@@ -1,6 +1,7 @@
 // What only links of format version 1 need. They are still opened but no longer made, so nothing here may change.
+
 import { crc32 } from "node:zlib";
-import type { Fields } from "../engine/run/activity.ts";
+import type { HouseRules } from "../engine/run/ruleset.ts";
 import type { Played } from "../engine/run/run.ts";
 
 /** Each phrase was written as the control character with its index, which JSON never contains. */
@@ -55,7 +56,7 @@ export function version1Digest({ report, effects }: Played): number {
 }
 
 /** The defaults of that time that are written into lists, where the digest cannot notice a change. */
-export const VERSION_1_DEFAULTS: Readonly<Record<string, Fields>> = {
+export const VERSION_1_DEFAULTS: Readonly<Record<string, HouseRules>> = {
   townroad: {
     contactLoyalty: 1,
     contactConnection: 1,

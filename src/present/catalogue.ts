@@ -1,6 +1,6 @@
 import * as z from "zod";
-import type { Activity, Fields } from "../engine/run/activity.ts";
-import type { House, Ruleset } from "../engine/run/ruleset.ts";
+import type { Activity, Options } from "../engine/run/activity.ts";
+import type { House, HouseRules, Ruleset, SheetInput } from "../engine/run/ruleset.ts";
 import type { Mark } from "../engine/run/rulings.ts";
 
 /** JSON Schema, with the hints of `fields.ts`: gm, advanced, control and suggestions. */
@@ -20,7 +20,7 @@ export interface ActivityEntry
   /** The house rule that changes `spends`. */
   spendsBy?: string;
   options: JsonSchema;
-  example: Fields;
+  example: Options;
   /** The ids of its own house rules. */
   houseRules: string[];
 }
@@ -128,23 +128,19 @@ export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
 }
 
 export interface CheckedHouseRules {
-  houseRules: Fields;
+  houseRules: HouseRules;
   /** The custom activities among them, as the catalogue would list them. */
   activities: ActivityEntry[];
 }
 
-export function checkedHouseRules(ruleset: Ruleset, houseRules: Fields, house: House): CheckedHouseRules {
-  return { houseRules, activities: customEntries(ruleset, house) };
-}
-
-function customEntries(ruleset: Ruleset, house: House): ActivityEntry[] {
-  return (ruleset.custom?.activities(house) ?? []).map(activityEntry);
+export function checkedHouseRules(ruleset: Ruleset, houseRules: HouseRules, house: House): CheckedHouseRules {
+  return { houseRules, activities: (ruleset.custom?.activities(house) ?? []).map(activityEntry) };
 }
 
 /** A request that works, on the rule set's sample party. */
 export function exampleRequest(
   { sample }: Pick<RulesetEntry, "sample">,
   { who = "actor", example }: Pick<Activity, "who" | "example">,
-): Fields {
+): { character?: SheetInput; party?: readonly SheetInput[]; options: Options } {
   return { ...(who === "actor" ? { character: sample[0] } : { party: sample }), options: example };
 }

@@ -19,8 +19,6 @@ import { BASE, campaignIdOf, envelopeOf, jsonAnswer, queryOf } from "./requests.
 import type { Route } from "./routes.ts";
 import { ROUTES } from "./routes.ts";
 
-export { campaignEndpoints } from "./described.ts";
-
 /** Only a key that proves wrong is counted, so a right key works whatever others on its network try. */
 const limitWrongKeys: MiddlewareHandler<App> = async (c, next) => {
   await next();

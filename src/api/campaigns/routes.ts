@@ -16,7 +16,7 @@ export const ROUTES: readonly Route[] = [...OPERATIONS]
   .flatMap(([name, operation]) => {
     const [method, tail] = operation.route?.split(" ") ?? [];
     if (!method || !tail) return [];
-    const params = [...tail.matchAll(/\{(\w+)\}/g)].map(([, param]) => param as string);
+    const params = [...tail.matchAll(/\{(\w+)\}/g)].map(([, param = ""]) => param);
     return { name, operation, method, path: `${BASE}/{id}${tail === "/" ? "" : tail}`, params };
   })
   .sort((a, b) => a.path.localeCompare(b.path));

@@ -16,7 +16,7 @@ export function array(items: JsonSchema, description?: string): JsonSchema {
 const text = (description: string): JsonSchema => ({ type: "string", description });
 const number = (description: string): JsonSchema => ({ type: "number", description });
 const flag = (description: string): JsonSchema => ({ type: "boolean", description });
-const record = (values: JsonSchema, description: string): JsonSchema => ({
+const byName = (values: JsonSchema, description: string): JsonSchema => ({
   type: "object",
   additionalProperties: values,
   description,
@@ -44,7 +44,7 @@ export const ANSWERS: Readonly<Record<string, JsonSchema>> = {
         "The net change to each sheet, in words.",
       ),
       details: { type: "object", description: "The activity's own facts." },
-      time: record({ type: "number" }, "What it took, in periods, activities, days, hours or minutes."),
+      time: byName({ type: "number" }, "What it took, in periods, activities, days, hours or minutes."),
       repeats: number("How many turns ran, if `repeat` was sent."),
       link,
       linkReason: text("Why `link` is null."),
@@ -67,12 +67,12 @@ export const ANSWERS: Readonly<Record<string, JsonSchema>> = {
   Odds: object(
     {
       exact: flag("False if sampled."),
-      outcomes: record({ type: "number" }, "Outcome → chance."),
-      expected: record(
+      outcomes: byName({ type: "number" }, "Outcome → chance."),
+      expected: byName(
         { type: "number" },
         "The mean change in `cp` and `xp` for the first character, and the activity's own measures, such as `days`.",
       ),
-      distributions: record(
+      distributions: byName(
         array(object({ value: { type: "number" }, chance: { type: "number" } })),
         "For each of those, the chance of every value.",
       ),

@@ -1,7 +1,7 @@
 import type { Endpoint } from "../../http/endpoint.ts";
 import { rulesetEntry } from "../../present/catalogue.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { campaignEndpoints } from "../campaigns/index.ts";
+import { campaignEndpoints } from "../campaigns/described.ts";
 import { importEndpoints } from "../imports.ts";
 import { manualPage } from "../manual/page.ts";
 import { openApi } from "../openapi/document.ts";
@@ -20,10 +20,10 @@ export interface Documents {
 
 export function writeDocuments(chatEndpoints: readonly Endpoint[]): Documents {
   const catalogue = RULESETS.map(rulesetEntry);
-  const operations = [...generalEndpoints, ...importEndpoints, ...campaignEndpoints, ...chatEndpoints];
+  const endpoints = [...generalEndpoints, ...importEndpoints, ...campaignEndpoints, ...chatEndpoints];
   return {
     catalogue: JSON.stringify(catalogue),
-    openApi: JSON.stringify(openApi(catalogue, operations)),
-    manual: renderPage(manualPage(catalogue, operations)),
+    openApi: JSON.stringify(openApi(catalogue, endpoints)),
+    manual: renderPage(manualPage(catalogue, endpoints)),
   };
 }

@@ -14,7 +14,7 @@ export interface SetupContext {
   say(text: string): void;
 }
 
-export interface Call {
+export interface PlatformRequest {
   readonly method: "POST" | "PUT" | "PATCH";
   readonly url: string;
   readonly headers?: Record<string, string>;
@@ -41,7 +41,7 @@ export function webhookOf({ url, dryRun }: SetupContext, platform: string): stri
 export async function send<T>(
   { fetch }: SetupContext,
   platform: string,
-  { method, url, headers, body }: Call,
+  { method, url, headers, body }: PlatformRequest,
 ): Promise<T> {
   const response = await fetch(url, {
     method,
@@ -60,7 +60,11 @@ export async function send<T>(
 }
 
 /** Makes the calls in turn or, in a dry run, prints them. Returns whether they were made. */
-export async function sendAll(context: SetupContext, platform: string, calls: readonly Call[]): Promise<boolean> {
+export async function sendAll(
+  context: SetupContext,
+  platform: string,
+  calls: readonly PlatformRequest[],
+): Promise<boolean> {
   if (context.dryRun) context.print(JSON.stringify(calls, null, 2));
   else for (const call of calls) await send(context, platform, call);
   return !context.dryRun;

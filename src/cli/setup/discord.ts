@@ -2,7 +2,7 @@ import { discordCommands } from "../../chat/discord/definitions.ts";
 import { DISCORD_AGENT } from "../../present/messages/discord.ts";
 import { Failure } from "../failure.ts";
 import { requireServer } from "./check.ts";
-import { type Call, type SetupContext, secretOf, sendAll, webhookOf } from "./context.ts";
+import { type PlatformRequest, type SetupContext, secretOf, sendAll, webhookOf } from "./context.ts";
 
 const API = "https://discord.com/api/v10";
 
@@ -19,7 +19,7 @@ export async function discord(context: SetupContext): Promise<void> {
 
   const headers = { authorization: `Bot ${token}`, "user-agent": DISCORD_AGENT };
   const scope = guild === undefined ? "" : `/guilds/${guild}`;
-  const calls: Call[] = [
+  const calls: PlatformRequest[] = [
     { method: "PUT", url: `${API}/applications/${application}${scope}/commands`, headers, body: discordCommands() },
   ];
   if (context.url !== undefined) {

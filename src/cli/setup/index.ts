@@ -56,9 +56,9 @@ export async function setup(
     await platform({ ...io, url, guild: values.guild, dryRun: values["dry-run"] });
     return 0;
   } catch (error) {
-    const badFlag = (error as { code?: string }).code?.startsWith("ERR_PARSE_ARGS");
-    if (!(error instanceof Failure || badFlag)) throw error;
-    io.say(oneLine((error as Error).message));
+    const isBadFlag = error instanceof TypeError && "code" in error && `${error.code}`.startsWith("ERR_PARSE_ARGS");
+    if (!(error instanceof Failure || isBadFlag)) throw error;
+    io.say(oneLine(error.message));
     return 1;
   }
 }

@@ -1,6 +1,6 @@
 import { Failure } from "../failure.ts";
 import { mentionOptionalSetting, requireServer } from "./check.ts";
-import { type Call, type SetupContext, secretOf, send, sendAll, TIMEOUT_MS, webhookOf } from "./context.ts";
+import { type PlatformRequest, type SetupContext, secretOf, send, sendAll, TIMEOUT_MS, webhookOf } from "./context.ts";
 
 const COMMANDS = [
   { command: "menu", description: "See what you can do now", is_ephemeral: true },
@@ -36,7 +36,7 @@ export async function telegram(context: SetupContext): Promise<void> {
     await requireServer(context, "telegram");
     await requireSameSecret(context, webhook, secret);
   }
-  const call = (method: string, body: unknown): Call => ({
+  const call = (method: string, body: unknown): PlatformRequest => ({
     method: "POST",
     url: `https://api.telegram.org/bot${token}/${method}`,
     body,

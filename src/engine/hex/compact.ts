@@ -73,7 +73,7 @@ export function withHexChanged(map: HexMap, hex: Hex, change: HexEntry): HexMap 
 
   const write = (layer: Layer, letter: string): void => {
     const lines = Array.from({ length: extent.rows }, (_, index) => grid[layer]?.[index] ?? "");
-    const line = (lines[row] as string).padEnd(column + 1, UNSET);
+    const line = (lines[row] ?? "").padEnd(column + 1, UNSET);
     grid[layer] = lines.with(row, line.slice(0, column) + letter + line.slice(column + 1));
   };
   if (extent.has(hex) && grid.terrain?.[row]?.[column] === OFF_THE_MAP) write("terrain", UNSET);

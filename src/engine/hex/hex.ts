@@ -23,9 +23,10 @@ const MAX_COORDINATE = 5_000;
 const OFFSET = 10_000;
 const SPAN = 2 * OFFSET;
 
-type Step = readonly [columns: number, rows: number];
+/** How far a neighbour is from a hex. */
+type Displacement = readonly [columns: number, rows: number];
 // biome-ignore format: one line for each list of six
-const STEPS: Record<Orientation, Record<"unshifted" | "shifted", readonly Step[]>> = {
+const NEIGHBOURS: Record<Orientation, Record<"unshifted" | "shifted", readonly Displacement[]>> = {
   flat: {
     unshifted: [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 0], [-1, -1]],
     shifted: [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0]],
@@ -100,8 +101,8 @@ function isShifted(hex: Hex, { orientation, shifted }: Layout): boolean {
 
 /** The six neighbours, in the order of `DIRECTIONS`. */
 export function neighbours(hex: Hex, layout: Layout): Hex[] {
-  const steps = STEPS[layout.orientation][isShifted(hex, layout) ? "shifted" : "unshifted"];
-  return steps.map(([columns, rows]) => hexAt(columnOf(hex) + columns, rowOf(hex) + rows));
+  const around = NEIGHBOURS[layout.orientation][isShifted(hex, layout) ? "shifted" : "unshifted"];
+  return around.map(([columns, rows]) => hexAt(columnOf(hex) + columns, rowOf(hex) + rows));
 }
 
 export function neighbour(hex: Hex, direction: number, layout: Layout): Hex {

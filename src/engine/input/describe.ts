@@ -1,6 +1,5 @@
 import { lookUp } from "../names.ts";
 import { isRecord } from "../records.ts";
-import type { Fields } from "../run/activity.ts";
 import { formatMoney, readMoney } from "../sheet/money.ts";
 import { bare, metaOf, type Schema } from "./schemas.ts";
 
@@ -15,20 +14,18 @@ function childOf(schema: Schema | undefined, key?: string): Schema | undefined {
   return def?.type === "object" ? (lookUp(def.shape, key) ?? def.catchall) : undefined;
 }
 
-function describeRecord(schema: Schema | undefined, record: Fields): string {
-  const { name, ...others } = record;
-  const fields = Object.entries(others)
-    .filter(([, value]) => value != null)
-    .map(([key, value]) => `${key} ${describeValue(childOf(schema, key), value)}`)
-    .join(", ");
-  if (name == null) return fields;
-  return fields ? `${name} (${fields})` : `${name}`;
-}
-
 /** Writes out a value with every one of its fields, so that nobody approves something that they were not shown. */
 export function describeValue(schema: Schema | undefined, value: unknown): string {
   if (Array.isArray(value)) return value.map((entry) => describeValue(childOf(schema), entry)).join("; ");
-  if (isRecord(value)) return describeRecord(schema, value);
+  if (isRecord(value)) {
+    const { name, ...others } = value;
+    const fields = Object.entries(others)
+      .filter(([, field]) => field != null)
+      .map(([key, field]) => `${key} ${describeValue(childOf(schema, key), field)}`)
+      .join(", ");
+    if (name == null) return fields;
+    return fields ? `${name} (${fields})` : `${name}`;
+  }
   if (typeof value === "boolean") return value ? "yes" : "no";
   const copper = schema && metaOf(schema).control === "money" ? readMoney(value as number | string) : undefined;
   return typeof copper === "number" ? formatMoney(copper) : String(value);

@@ -5,6 +5,8 @@ import { isRecord } from "../records.ts";
  * Lays typed fields over a sheet's, however the sheet spells its keys: `gp=40` leaves the silver alone.
  * Lists are replaced, and null removes a key.
  */
+export function overlaid(base: unknown, typed: Record<string, unknown>): Record<string, unknown>;
+export function overlaid(base: unknown, typed: unknown): unknown;
 export function overlaid(base: unknown, typed: unknown): unknown {
   if (!isRecord(base) || !isRecord(typed)) return typed;
   const merged = new Map(Object.entries(base));

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { findNamed } from "../names.ts";
+import { lookUp } from "../names.ts";
 
 export type Schema = z.core.$ZodType;
 
@@ -15,7 +15,7 @@ export function bare(schema: Schema): z.core.$ZodTypes {
   return inner ? bare(inner) : (schema as z.core.$ZodTypes);
 }
 
-/** A field's title, marks and hints, the outermost winning. */
+/** A field's title, marks and hints. An outer schema's win over those of the schema that it wraps. */
 export function metaOf(schema: Schema): z.GlobalMeta {
   const inner = innerOf(schema);
   return { ...(inner && metaOf(inner)), ...z.globalRegistry.get(schema) };
@@ -38,8 +38,8 @@ function schemasAt(schema: Schema, path: readonly PropertyKey[]): z.core.$ZodTyp
   if (step === undefined) return [met];
   if (def.type === "array") return schemasAt(def.element, rest);
   if (def.type === "record") return schemasAt(def.valueType, rest);
-  const key = def.type === "object" ? findNamed(Object.keys(def.shape), String(step)) : undefined;
-  return def.type === "object" && key ? schemasAt(def.shape[key] as Schema, rest) : [];
+  const field = def.type === "object" ? lookUp(def.shape, String(step)) : undefined;
+  return field ? schemasAt(field, rest) : [];
 }
 
 /** The keys that an object at this path may have. */

@@ -40,12 +40,13 @@ function tidyObject({ shape, catchall }: z.core.$ZodObjectDef, value: unknown): 
   const tidied = new Map<string, unknown>();
   for (const [typed, given] of Object.entries(value)) {
     const key = spellingOf(known, typed);
+    const field = key && shape[key];
     // Two spellings of one key are ambiguous, so the odd one stays to be refused.
-    if (key === undefined || (key !== typed && (Object.hasOwn(value, key) || tidied.has(key)))) {
+    if (!field || (key !== typed && (Object.hasOwn(value, key) || tidied.has(key)))) {
       tidied.set(typed, given);
       // A strict object is refused for its first unknown key, so the rest do not matter.
       if (catchall && typeOf(catchall) === "never") break;
-    } else if (!isBlank(shape[key] as Schema, given)) tidied.set(key, tidy(shape[key] as Schema, given));
+    } else if (!isBlank(field, given)) tidied.set(key, tidy(field, given));
   }
   return Object.fromEntries(tidied);
 }
@@ -63,7 +64,8 @@ function tidyRecord({ keyType, valueType }: z.core.$ZodRecordDef, value: unknown
 function tidyUnion(options: readonly Schema[], value: unknown): unknown {
   const type = Array.isArray(value) ? "array" : isRecord(value) ? "object" : undefined;
   const candidates = type ? options.filter((option) => typeOf(option) === type) : options;
-  if (type && candidates.length === 1) return tidy(candidates[0] as Schema, value);
+  const [only, another] = candidates;
+  if (type && only && !another) return tidy(only, value);
   const isPlain = typeof value === "string" || typeof value === "number";
   if (isPlain && options.some((option) => typeOf(option) === typeof value)) return value;
   if (options.some((option) => z.validate(option, value))) return value;

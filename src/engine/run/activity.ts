@@ -5,9 +5,13 @@ import type { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Copper } from "../sheet/money.ts";
+import type { House, HouseRules } from "./ruleset.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 
 export type Fields = Record<string, unknown>;
+
+/** An activity's options by name. Only that activity's own schema says what they hold. */
+export type Options = Record<string, unknown>;
 
 /** Time that passes in the world. */
 export type Elapsed = Partial<Record<"days" | "hours" | "minutes", number>>;
@@ -53,7 +57,7 @@ export interface JourneyOptions<Key extends string = string> {
 }
 
 /** What a rule can see. It changes nothing. */
-export interface Scene<S extends Character = Character, O = Fields, H = Fields> {
+export interface Scene<S extends Character = Character, O = Options, H = House> {
   /** The party's first member. */
   readonly actor: S;
   readonly party: readonly S[];
@@ -63,7 +67,7 @@ export interface Scene<S extends Character = Character, O = Fields, H = Fields> 
   readonly allowanceLeft: number;
 }
 
-export interface Play<S extends Character = Character, O = Fields, H = Fields> extends Scene<S, O, H> {
+export interface Play<S extends Character = Character, O = Options, H = House> extends Scene<S, O, H> {
   readonly dice: Dice;
   /** In a campaign, the names of the options that the GM gave. */
   readonly gmOptions?: readonly string[];
@@ -121,8 +125,8 @@ export interface Resolution {
 }
 
 /** The options and house rules of a request, as a roll link stores them. */
-export interface LinkedInput<H = Fields> {
-  readonly options: Fields;
+export interface LinkedInput<H = HouseRules> {
+  readonly options: Options;
   readonly houseRules: Partial<H>;
 }
 
@@ -190,7 +194,7 @@ export interface ActivityDeclaration<S extends Character, O extends z.ZodObject,
   slim?(linked: LinkedInput<H>, details: Details): LinkedInput;
 }
 
-export type Activity = ActivityDeclaration<Character, z.ZodObject, Rulings, Fields, Plan>;
+export type Activity = ActivityDeclaration<Character, z.ZodObject, Rulings, House, Plan>;
 
 export type Declare<S extends Character, H> = <
   O extends z.ZodObject,
@@ -205,8 +209,9 @@ export function declareFor<S extends Character, H = unknown>(): Declare<S, H> {
   return (declaration) => declaration as unknown as Activity;
 }
 
-export function spendsOf({ spends = 0, spendsBy }: Pick<Activity, "spends" | "spendsBy">, house: Fields): number {
-  return spendsBy === undefined ? spends : ((house[spendsBy] as number | undefined) ?? spends);
+export function spendsOf({ spends = 0, spendsBy }: Pick<Activity, "spends" | "spendsBy">, house: House): number {
+  const ruled = spendsBy && house[spendsBy];
+  return typeof ruled === "number" ? ruled : spends;
 }
 
 /** Those whose time an activity takes. */

@@ -1,10 +1,10 @@
 import { type Refusal, refuse } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
-import type { Fields } from "./activity.ts";
+import type { House } from "./ruleset.ts";
 
 /** How much downtime a character gets. Only a campaign enforces it. */
-export interface Allowance<S = Character, H = Fields> {
+export interface Allowance<S = Character, H = House> {
   /** What an activity's `spends` counts, in the plural, such as "periods" or "days". */
   readonly unit: string;
   /** The same in the singular. */

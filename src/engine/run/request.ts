@@ -5,19 +5,20 @@ import { listOf } from "../input/fields.ts";
 import { read } from "../input/input.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean, hasNamed, sameName } from "../names.ts";
+import { isRecord } from "../records.ts";
 import { malformed, pastLimit, Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { withCounters } from "../sheet/counters.ts";
 import { quoted } from "../words.ts";
-import type { Activity, Fields, Plan } from "./activity.ts";
-import type { House, Ruleset } from "./ruleset.ts";
+import type { Activity, Options, Plan } from "./activity.ts";
+import type { House, HouseRules, Ruleset, SheetInput } from "./ruleset.ts";
 
 /** An activity with checked input, ready to be quoted or played, or to have its odds worked out. */
 export interface ActivityInput {
   readonly ruleset: Ruleset;
   readonly activity: Activity;
   readonly party: readonly Character[];
-  readonly options: Fields;
+  readonly options: Options;
   readonly house: House;
   readonly repeat?: number;
   /** A campaign's record of each member's day. */
@@ -32,13 +33,13 @@ export interface ActivityInput {
   readonly earlierPlan?: Plan;
 }
 
-/** A stateless request, checked. */
+/** A request without a campaign, once it has been checked. */
 export interface ParsedRequest extends ActivityInput {
   /** It came with `character`, not `party`. */
   readonly alone: boolean;
   readonly diceInput: DiceInput;
-  readonly typedOptions: Fields;
-  readonly houseRules: Fields | undefined;
+  readonly typedOptions: Options;
+  readonly houseRules: HouseRules | undefined;
 }
 
 export const diceFields = {
@@ -73,19 +74,19 @@ export function checkRepeat(repeat: number | undefined): Refusal | undefined {
   return (repeat ?? 1) > LIMITS.repeat ? pastLimit(`repeat is at most ${LIMITS.repeat}.`, "repeat") : undefined;
 }
 
-export function readHouseRules(ruleset: Ruleset, typed: unknown): Fields | Refusal {
+export function readHouseRules(ruleset: Ruleset, typed: unknown): HouseRules | Refusal {
   return read(ruleset.houseRules, typed, "houseRules");
 }
 
-export function houseOf(ruleset: Ruleset, houseRules: Fields | undefined): House {
+export function houseOf(ruleset: Ruleset, houseRules: HouseRules | undefined): House {
   if (!houseRules) return ruleset.defaultHouse;
-  const house = { ...ruleset.defaultHouse };
+  const house: HouseRules = { ...ruleset.defaultHouse };
   for (const key in houseRules) house[key] = houseRules[key] ?? house[key];
   return house;
 }
 
-/** The fields that a typed sheet leaves to the house rules, with what these say. */
-export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fields {
+/** The fields that a typed sheet leaves to the house rules, with the values that those rules give. */
+export function leftToHouse(ruleset: Ruleset, house: House, typed: SheetInput): SheetInput {
   const given = Object.keys(typed).filter((key) => typed[key] !== null && typed[key] !== undefined);
   const absent = ruleset.sheetDefaults.filter((field) => !hasNamed(given, field));
   return Object.fromEntries(absent.map((field) => [field, house[field]]));
@@ -94,7 +95,7 @@ export function leftToHouse(ruleset: Ruleset, house: House, typed: Fields): Fiel
 export function readSheet(ruleset: Ruleset, house: House, typed: unknown, root = "character"): Character | Refusal {
   const sheet = read(ruleset.sheet, typed, root);
   if (sheet instanceof Refusal || house === ruleset.defaultHouse) return sheet;
-  return withCounters({ ...sheet, ...leftToHouse(ruleset, house, typed as Fields) }, house);
+  return withCounters({ ...sheet, ...leftToHouse(ruleset, house, isRecord(typed) ? typed : {}) }, house);
 }
 
 /** The rule set's own activities and those that the house rules add. */
@@ -141,7 +142,7 @@ export function parseRequest(ruleset: Ruleset, activityId: string, typed: unknow
     party.push(sheet);
   }
 
-  const typedOptions = (request.options ?? {}) as Fields;
+  const typedOptions = (request.options ?? {}) as Options;
   const options = read(activity.options, typedOptions, "options");
   if (options instanceof Refusal) return options;
   const diceInput = readDiceInput(request);

@@ -10,12 +10,18 @@ import type { ItemWords } from "../sheet/item-text.ts";
 import type { Copper } from "../sheet/money.ts";
 import { CHARACTER_REIMPORT, type Reimport } from "../sheet/reimport.ts";
 import { quoted } from "../words.ts";
-import type { Activity, Fields, Plan, Play, Scene } from "./activity.ts";
+import type { Activity, Options, Plan, Play, Scene } from "./activity.ts";
 import type { Allowance } from "./allowance.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 
 /** Every ruling of a rule set, with the GM's changes in place. */
-export type House = Readonly<Fields>;
+export type House = Readonly<HouseRules>;
+
+/** The rulings that a GM has changed, by their ids. */
+export type HouseRules = Record<string, unknown>;
+
+/** A sheet or some fields of one, before the rule set's schema has checked them. */
+export type SheetInput = Record<string, unknown>;
 
 export interface Expense {
   readonly cost: Copper;
@@ -34,7 +40,7 @@ export interface RulesetDeclaration<S extends Character, H> {
   /** The kind of item that sells at its full value. */
   readonly treasureKind: string;
   /** A party to try things on. Every activity's `example` works for it. */
-  readonly sample: readonly Fields[];
+  readonly sample: readonly SheetInput[];
   readonly allowance: Allowance<S, H>;
   readonly activities: readonly Activity[];
   /** The house rule that lists the GM's own activities, and an activity for each of its entries. */
@@ -45,7 +51,7 @@ export interface RulesetDeclaration<S extends Character, H> {
     unknownName(house: H): { path: readonly (string | number)[]; message: string } | undefined;
   };
   /** Sets of house rules that come with it, for a GM to add. */
-  readonly packs?: readonly { title: string; description: string; houseRules: Fields }[];
+  readonly packs?: readonly { title: string; description: string; houseRules: HouseRules }[];
   /** What a town's level may be. Without it, towns have no levels. */
   readonly townLevel?: z.ZodType<number>;
   /** Sheet fields whose default is the house rule of the same name. */
@@ -55,11 +61,11 @@ export interface RulesetDeclaration<S extends Character, H> {
   /** What a character adds to a d20 for the ability or skill of this name, if there is one. */
   modifierNamed(who: S, name: string, house: H): number | undefined;
   /** Refuses characters who may not do this activity. It runs before every `quote`, unless the activity has `gm`. */
-  admit?(scene: Scene<S, Fields, H>, activity: Activity): Refusal | undefined;
+  admit?(scene: Scene<S, Options, H>, activity: Activity): Refusal | undefined;
   /** What spending this much allowance costs someone who takes part. It is paid with the plan's `cost`. */
   expense?(who: S, spent: number, plan: Plan): Expense | undefined;
   /** What spending allowance does, applied before the activity's own effects. */
-  onSpending?(play: Play<S, Fields, H>, activity: Activity): readonly Effect[];
+  onSpending?(play: Play<S, Options, H>, activity: Activity): readonly Effect[];
   /** An effect that always comes with another. */
   follow?(effect: Effect): Effect | undefined;
   /** The items that a project makes when it is finished. */
@@ -87,7 +93,7 @@ export interface Ruleset<Id extends string = string, Sheet extends SheetSchema =
   /** Its own and its activities'. */
   readonly rulings: Rulings;
   readonly defaultHouse: House;
-  readonly houseRules: z.ZodType<Fields> & z.ZodObject;
+  readonly houseRules: z.ZodType<HouseRules> & z.ZodObject;
   readonly fields: Readonly<Record<string, z.ZodType>>;
   readonly titles: Readonly<Record<string, string>>;
 }
@@ -100,7 +106,7 @@ function mapValues<A, B>(record: Readonly<Record<string, A>>, change: (value: A)
 function checkCustom(
   { title, activities, custom }: RulesetDeclaration<Character, House>,
   defaultHouse: House,
-): z.core.CheckFn<Fields> {
+): z.core.CheckFn<HouseRules> {
   return ({ value, issues }) => {
     if (issues.length > 0 || !custom || !value[custom.houseRule]) return;
     const house = { ...defaultHouse, ...value };

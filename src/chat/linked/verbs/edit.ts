@@ -103,7 +103,7 @@ export const edit = verb({
     let fields = sheetFieldsIn(form, fixed);
     checkUnambiguous(sheet, fields, fixed, replace);
     for (const { slot, pair } of relative) {
-      fields = overlaid(fields, changedField(overlaid(sheet, fields) as Character, slot, pair.value)) as Fields;
+      fields = overlaid(fields, changedField({ ...sheet, ...overlaid(sheet, fields) }, slot, pair.value));
     }
     return request("editCharacter", { characterId: id, character: fields });
   },
