@@ -9,7 +9,9 @@ const truth = z.boolean();
 export function spelling(record: object, key: string): string {
   if (Object.hasOwn(record, key)) return key;
   const wanted = key.trim().toLowerCase();
-  return Object.keys(record).findLast((own) => own.trim().toLowerCase() === wanted) ?? key;
+  return (
+    Object.keys(record).findLast((own) => own.length >= wanted.length && own.trim().toLowerCase() === wanted) ?? key
+  );
 }
 
 /** What lies at a path in a file of unknown shape, whatever the keys' letter case. */

@@ -243,3 +243,64 @@ test("a lot of small goods sells for half of what it cost, whole or in parts", (
   expect(sell(bag, 1000)).toMatchObject({ coins: { gp: 0, sp: 5, cp: 0 }, items: [] });
   expect(sell(sell(bag, 1), 999)).toMatchObject({ coins: { gp: 0, sp: 0, cp: 0 }, items: [] });
 });
+
+describe("a file that another program has passed on", () => {
+  test("is found inside an exporter's wrapper", () => {
+    const file = fixture("beyond");
+    const wrapped = { exporter: { name: "A tool" }, raw: { success: true, data: file.data ?? file } };
+    expect(accepted(importCharacter(JSON.stringify(wrapped))).character).toEqual(sheetOf("beyond"));
+  });
+
+  test("keeps languages that have only an id, and every condition", () => {
+    const sheet = sheetOf("beyond", (file) =>
+      Object.assign(file.data ?? file, {
+        modifiers: { race: [{ type: "language", subType: "deep-speech" }] },
+        conditions: [{ id: 16 }],
+      }),
+    );
+    expect(sheet).toMatchObject({ languages: ["Deep Speech"], conditions: ["diseased"] });
+  });
+
+  test("has the tools that were added by hand, by their ids in either edition", () => {
+    const characterValues = ["131", "495"].map((valueId) => ({ typeId: 34, valueId, value: 3 }));
+    const sheet = sheetOf("beyond", (file) => Object.assign(file.data ?? file, { modifiers: {}, characterValues }));
+    expect(sheet.proficiencies).toEqual(["Lute", "Thieves' Tools"]);
+  });
+
+  test("has our name for a tool that was typed by its older one", () => {
+    const sheet = sheetOf("foundry-dnd5e", ({ system }) => {
+      system.traits.toolProf = { custom: "Playing Card Set;Eel traps" };
+    });
+    expect(sheet.proficiencies).toEqual(expect.arrayContaining(["Playing Cards", "Eel traps"]));
+  });
+
+  test.each([
+    ["2 * @details.level", 53],
+    ["@details.level*3", 58],
+    ["+@details.level", 48],
+  ])("gains the HP of an effect of %s", (value, max) => {
+    const sheet = sheetOf("foundry-dnd5e", (file) => {
+      file.effects = [...(file.effects ?? []), { changes: [{ key: "data.attributes.hp.max", mode: 2, value }] }];
+    });
+    expect(sheet.hp.max).toBe(max);
+  });
+});
+
+describe("goods that are listed by the bag, with no cost on the sheet", () => {
+  const selling = (item, line) => () =>
+    resolve("5e", "trade", { character: { name: "Oda", items: [item] }, options: { sell: [line] } });
+
+  test.each([
+    ["Ball Bearings", 1_000, 1_000],
+    ["Ball Bearings", 1_000, 1],
+    ["Caltrops", 20, 20],
+  ])("are not taken for bags: %s, %i held and %i sold", (name, held, quantity) => {
+    expect(selling({ name, quantity: held }, { name, quantity })).toThrow("They may be bags or pieces");
+  });
+
+  test("sell for half of the cost that is given, or of the list's if there is one bag", () => {
+    const name = "Caltrops";
+    expect(selling({ name, quantity: 20 }, { name, quantity: 20, cost: "5 cp" })().character.coins.sp).toBe(5);
+    expect(selling({ name }, { name })().character.coins.sp).toBe(5);
+  });
+});

@@ -216,3 +216,14 @@ test.each([
 ])("%s is refused", (_, file, code) => {
   expect(refusalOf(() => read(file)).code).toBe(code);
 });
+
+describe("a key's hexes", () => {
+  test("may be written as in the names of notes, or repeated in two columns", () => {
+    expect(at(read("Hex,Terrain\n3_4,hills"), "0304")).toMatchObject({ land: "hills" });
+    expect(read("X_index,Y_index,Hex,Terrain\n3,4,0304,hills").map.hexes?.["0304"]).toBeUndefined();
+  });
+
+  test("are the stated cause if none can be read", () => {
+    expect(() => read("Hex,Terrain\nnorth,hills")).toThrow("No row of this key names a hex");
+  });
+});

@@ -172,3 +172,47 @@ test("a name that is listed again at another price keeps its first, with a warni
   const answer = importPrices("Rope 1 gp\nrope 2 gp");
   expect([brief(answer), answer.warnings]).toEqual(["Rope: 1 gp", [expect.stringMatching(/row 2.*again/)]]);
 });
+
+const table = (...rows) => [rows[0], "---|---", ...rows.slice(1)].map((row) => `|${row}|`).join("\n");
+const briefly = (text, options = {}) =>
+  accepted(importPrices(text, options)).rows.map(({ name, cost, bundle = 1 }) => `${bundle} ${name}: ${cost}`);
+
+test.each([
+  ["a table", table("Item|Cost", "Candle (12)|2 cp each", "Darts (5)|1 gp each")],
+  ["a list", "Candle (12) 2 cp each\nDarts (5) 1 gp each"],
+])('"each" after a counted name in %s is a question', (_, text) => {
+  expect(briefly(text)).toEqual(["1 Candle: 2 cp", "5 Darts: 1 gp"]);
+  expect(accepted(importPrices(text)).questions).toHaveLength(2);
+  expect(briefly(text, { words: { "Darts (5)": "piece" } })[1]).toBe("1 Darts: 1 gp");
+});
+
+test("a rate of exchange is no item", () => {
+  const page = `# Coins\n\n- Silver: 1 sp = 10 cp\n\n# Gear\n\n${table("Item|Cost", "Net|1 sp")}`;
+  expect(briefly(page)).toEqual(["1 Net: 1 sp"]);
+});
+
+test("a subheading reaches into the rest of its table, and goes before a grade", () => {
+  const first = table("Item|Cost", "Bed|", "Humble|1 sp", "Grand|1 gp", "Supper|", "Humble|2 cp");
+  const rest = table("Item|Cost", "Grand|3 sp", "Cider|", "Fine|4 sp");
+  expect(briefly(`# The inn\n\n${first}\n\nPage 2\n\n${rest}`).slice(3)).toEqual([
+    "1 Supper, Grand: 3 sp",
+    "1 Cider, Fine: 4 sp",
+  ]);
+});
+
+test("a table with unknown headings is read if its title speaks of prices", () => {
+  const prices = `# Prices\n\nAll prices are in copper.\n\n${table("Ware|Base", "Eel|3", "Pike|8")}`;
+  expect(briefly(`${prices}\n\n# Movement costs\n\n${table("Land|Base", "Fen|3", "Moor|2")}`)).toEqual([
+    "1 Eel: 3 cp",
+    "1 Pike: 8 cp",
+  ]);
+});
+
+test("rates and a second column of prices are reported on a page with unknown headings", () => {
+  const rates = table("Dienst|Lohn", "Porter|2 sp per day", "Guide|1 gp per day");
+  const { rows, warnings } = accepted(
+    importPrices(`# A\n\n${rates}\n\n# B\n\n${table("Ware|EN|DE", "Eel|3 cp|3 KM")}`),
+  );
+  expect(rows).toEqual([{ name: "Eel", cost: "3 cp" }]);
+  expect(warnings.join()).toMatch(/Columns left out: C.*Porter.*Guide/);
+});

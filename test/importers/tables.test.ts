@@ -210,3 +210,8 @@ test("any text gives rows that the house rules accept, or a refusal", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 3_000 });
 });
+
+test("a page's table of costs and bonuses is not taken for its roll table", () => {
+  const costs = "|Cost|Feast|Bonus|\n|-|-|-|\n|5 gp|Small|+0|\n|50 gp|Large|+1|";
+  expect(brief(`# Feasts\n\n${costs}\n\n# Outcome\n\n1. A goat\n2. A debt`)).toEqual(["1..1 A goat", "2..2 A debt"]);
+});

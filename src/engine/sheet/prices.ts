@@ -76,6 +76,14 @@ export function listingOf(prices: readonly Listing[], name: string): Listing | u
     : { ...listing, name: called, cost: formatMoney(cost), bundle: piecesIn(row) };
 }
 
+/** Price lists give these by the bag without saying so, while many sheets count the pieces. */
+const BAGGED = ["ballbearings", "caltrops"];
+
+export function isListedByTheBag(prices: readonly Listing[], name: string): boolean {
+  const row = BAGGED.includes(fold(name)) && findNamed(prices, name);
+  return Boolean(row && !row.bundle);
+}
+
 /** What one costs, which may be a fraction of a copper. */
 export function costOfOne({ cost, bundle = 1 }: Listing): number {
   return copper(cost) / bundle;

@@ -1,6 +1,7 @@
 import { type Hex, readHex } from "../../engine/hex/hex.ts";
 import { DANGERS, type Danger } from "../../engine/hex/lands.ts";
 import { fold } from "../../engine/names.ts";
+import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 import { type Account, Parts } from "../account.ts";
 import {
@@ -19,8 +20,8 @@ import { namesLand } from "./terrain-words.ts";
 /** Headings are matched folded. Of two columns for one thing, the earlier pattern wins. */
 const HEADINGS = {
   hex: [/^hex(?:#|no\.?|num(?:ber)?|id|key|code|coord(?:inate)?s?)?$/, /^(?:#|id|key|coords?|coordinates?|location)$/],
-  column: [/^(?:x|col|column)$/],
-  row: [/^(?:y|row)$/],
+  column: [/^(?:x|col|column)(?:_?(?:index|coord))?$/],
+  row: [/^(?:y|row)(?:_?(?:index|coord))?$/],
   terrain: [/^(?:(?:primary|main|hex)?terrain(?:type)?|land|biome)$/, /^type$/],
   label: [
     /^(?:(?:hex|place|location)?name|label|title)$/,
@@ -45,9 +46,14 @@ type Role = keyof typeof HEADINGS;
 type Columns = Partial<Record<Role, Column>> & { readonly notes: readonly Column[] };
 
 const keyOf = (heading: string): string => fold(heading.slice(0, 40));
-/** A spreadsheet keeps a leading zero with an apostrophe, or as ="0101". */
+/** A spreadsheet keeps a leading zero with an apostrophe, or as ="0101". A note's name has "3_4" for "3,4". */
 const hexIn = (cell = ""): Hex | undefined =>
-  readHex(cell.replace(/^'|^hex ?|^#|^="(.*)"$/i, "$1").replace(/^(\d{3,4})\.0$/, "$1"));
+  readHex(
+    cell
+      .replace(/^'|^hex ?|^#|^="(.*)"$/i, "$1")
+      .replace(/^(\d{3,4})\.0$/, "$1")
+      .replace("_", ","),
+  );
 
 function isHeader(cells: readonly string[]): boolean {
   const keys = cells.map(keyOf);
@@ -170,4 +176,7 @@ export function readHexKey(grid: readonly GridRow[], draft: MapDraft): void {
     });
     return true;
   });
+  if (header && draft.entries.size === 0) {
+    throw malformed("bad-map", 'No row of this key names a hex. Write each hex as in "0304", "3,4" or "C4".');
+  }
 }

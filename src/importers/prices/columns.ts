@@ -12,7 +12,7 @@ import {
   isEmptyCell,
 } from "../documents/grid.ts";
 import { isSumOfAnyCoin } from "./coins.ts";
-import { INDENT, isSum, type Listing, noPrice } from "./lines.ts";
+import { INDENT, isSum, type Listing, noPrice, saysEach } from "./lines.ts";
 
 // Headings are matched folded.
 const HEADINGS = {
@@ -71,12 +71,13 @@ function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], accoun
   if (!header) {
     const isCost = [isSum, isForeignSum].find((fits) => rows.some(({ cells }) => cells.some(fits))) ?? isNumber;
     const column = fullestColumn(rows, isCost);
+    const isPricedTwice = rows.some(({ cells }) => isForeignSum(cells[column + 1] ?? ""));
     return {
       name,
       costs: [{ column, coin: "" }],
       quantity: -1,
       bundle: -1,
-      kinds: [column + 1],
+      kinds: isPricedTwice ? [] : [column + 1],
       level: column + 2,
       coin: -1,
     };
@@ -153,6 +154,7 @@ function readRows(
         cost,
         level,
         indented,
+        isEach: saysEach(cell(lastCost)),
         quantity: cell(columns.quantity),
         bundle: cell(columns.bundle),
         kinds: kinds.map(cell).filter(Boolean),

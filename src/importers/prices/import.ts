@@ -19,7 +19,7 @@ import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { describeJson, isJson } from "../identify.ts";
 import { Exchange, isSumOfAnyCoin, standardIn } from "./coins.ts";
 import { isForeignSum, isHeader, isNumber, listingsOfGrid } from "./columns.ts";
-import { isSum, type Listing, listingsOfLines, splitLine } from "./lines.ts";
+import { isSum, type Listing, listingsOfLines, splitLine, startsWithSum } from "./lines.ts";
 import { withSubheadings } from "./subheadings.ts";
 
 export interface PriceRow {
@@ -69,6 +69,21 @@ function countIn(typed = ""): number | undefined {
   return Number.isInteger(count) && count >= 1 && count <= MAX_BUNDLE ? count : undefined;
 }
 
+/** In "Torch (10), 1 cp each" the cost may be for one torch or for the ten. A name in the plural suggests the ten. */
+function pricedName({ name, isEach }: Listing, account: Account): string {
+  const bundle = isEach && bundleIn(name);
+  if (!bundle) return name;
+  const likely = bundle.name.endsWith("s") ? "bundle" : "piece";
+  const text = `The cost of ${quoted(name)} is read as the cost of ${likely === "piece" ? "one" : `all ${bundle.size}`}.`;
+  const question = {
+    word: name,
+    label: `What does the cost of ${quoted(name)} buy?`,
+    text,
+    choices: ["piece", "bundle"],
+  };
+  return account.ask(question, likely) === "piece" ? bundle.name : name;
+}
+
 /** The row, or why the listing can't be one. A listing in an unknown coin gives nothing. */
 function rowOf(
   listing: Listing,
@@ -82,7 +97,10 @@ function rowOf(
   if (total < 0) return "The cost is negative.";
   const [quantity, sold] = [countIn(listing.quantity), countIn(listing.bundle)];
   if (!quantity || !sold) return `${quoted((quantity ? listing.bundle : listing.quantity) ?? "")} is not a quantity.`;
-  const fields = read(checked, { name: listing.name, level: listing.level?.replace(/^l\w* ?|\+$/gi, "") || undefined });
+  const fields = read(checked, {
+    name: pricedName(listing, account),
+    level: listing.level?.replace(/^l\w* ?|\+$/gi, "") || undefined,
+  });
   if (fields instanceof Refusal) return fields.detail;
   const { name, level } = fields;
   // Pieces that cost a fraction of a copper stay together.
@@ -136,14 +154,16 @@ function isBarePriceTable(grid: readonly GridRow[], firstLine: number): boolean 
 
 /** On a page with tables, only those with prices and the lists of prices are read, and not the prose. */
 function listingsOfSection(section: Section, sections: readonly Section[], account: Account): Listing[] {
-  const { lines, firstLine, isMarkdownTable } = section;
+  const { title, lines, firstLine, isMarkdownTable } = section;
   if (isMarkdownTable) {
     const grid = gridOf(lines, "|", firstLine);
     const hasPrices =
       sections.length === 1 ||
       isBarePriceTable(grid, firstLine) ||
       grid.some(({ cells }) => isHeader(cells) || cells.some(isSum)) ||
-      grid.slice(1).every(({ cells }) => cells.some((cell) => isSumOfAnyCoin(cell, true)));
+      grid.slice(1).every(({ cells }) => cells.some((cell) => isSumOfAnyCoin(cell, true))) ||
+      grid.filter(({ cells }) => cells.some(startsWithSum)).length * 2 >= grid.length ||
+      (/\bprices?\b/i.test(title) && grid.some(({ cells }) => isNumber(cells[1] ?? "")));
     return hasPrices ? listingsOfGrid(grid, "|", account) : [];
   }
   if (!sections.some((each) => each.isMarkdownTable)) return listingsOfText(section, account);
@@ -161,10 +181,13 @@ function listingsOfSection(section: Section, sections: readonly Section[], accou
 /** Every listing, with the coin of its bare number: the one that was last stated above it, or else anywhere. */
 function listingsOf(lines: readonly string[], account: Account): Listing[] {
   const sections = sectionsOf(lines);
-  const listings = sections.flatMap((section) => {
-    const found = listingsOfSection(section, sections, account);
-    return found.length > 0 ? [{ number: 0, name: section.title, cost: "" }, ...found] : [];
-  });
+  const lists = sections
+    .map((section) => ({ title: section.title, found: listingsOfSection(section, sections, account) }))
+    .filter(({ found }) => found.length > 0);
+  // A table that goes on under the same title, as after the end of a page, keeps its last subheading.
+  const listings = lists.flatMap(({ title, found }, index) =>
+    title && title === lists[index - 1]?.title ? found : [{ number: 0, name: title, cost: "" }, ...found],
+  );
   if (!listings.some(({ cost }) => isNumber(cost))) return listings;
   const priced = new Set(listings.flatMap(({ number, cost }) => (cost ? number : [])));
   const prose = lines.map((line, index) => (priced.has(index + 1) ? "" : line));
@@ -205,7 +228,7 @@ export function importPrices(text: string, { ruleset: id, words }: PriceOptions 
     const faults: string[] = [];
     for (const listing of listings) {
       const row = rowOf(listing, kinds, exchange, account);
-      const twin = rows.get(fold(listing.name));
+      const twin = typeof row === "object" && rows.get(fold(row.name));
       const leftOut = `${quoted(listing.name)} in row ${listing.number} was left out.`;
       if (typeof row === "string") faults.push(`${leftOut} ${row}`);
       else if (row && !twin) rows.set(fold(row.name), row);

@@ -13,6 +13,8 @@ export interface Listing {
   readonly quantity?: string;
   /** How many are sold together for the cost. */
   readonly bundle?: string;
+  /** The cost is followed by "each". */
+  readonly isEach?: boolean;
   /** The coin of a cost that is a bare number, if the list states one. */
   readonly coin?: string;
   /** Its cells under headings such as Kind and Category. */
@@ -26,6 +28,7 @@ const COIN = String.raw`(?:[gscpe]ps?|gold|silver|copper|platinum|electrum|[gsc]
 const SUM = String.raw`(?:\d{1,3}(?:[,.']\d{3}){1,2}|\d{1,9})(?:[.,]\d{1,2})? ?${COIN}`;
 const PRICE = new RegExp(String.raw`(?<![\p{L}\d]|\d[.,'–-])${SUM}(?:,? ?(?:and )?${SUM}){0,2}`, "giu");
 const ONLY_PRICE = new RegExp(String.raw`^\(?${PRICE.source}\)?(?: each)?$`, "iu");
+const EXCHANGE_RATE = new RegExp(`${SUM} ?= ?${SUM}`, "iu");
 const BARE = /(?:[:=]| [-–—]|\.\.) ?(\d[\d,.]{0,12})$/;
 const ENDS_IN_A_WORD = / (\d[\d,.]{0,12} ?[\p{L}\p{Sc}]{1,3}|\p{Sc} ?\d[\d,.]{0,12})$/u;
 const WEIGHT = /^[,;]? ?(?:[-–—](?= |$)|\(?[\d/.,½¼¾ ]{1,9}(?:lbs?|kg|oz|slots?)\b\.?\)?)/i;
@@ -37,6 +40,11 @@ const HARMLESS_TAIL = /^(?: each|\.)?$|^[,;] (?!per|or|plus)|^ [-–—(](?!\d|p
 export const INDENT = /^(?:[~•↳]|[-–—](?= )) ?/;
 
 export const isSum = (cell: string): boolean => cell.length <= 60 && ONLY_PRICE.test(cell);
+
+/** "1 sp per day" is one too. */
+export const startsWithSum = (cell: string): boolean => cell.slice(0, 60).search(PRICE) === 0;
+
+export const saysEach = (text: string): boolean => / each\.?$/i.test(text);
 
 export function noPrice(number: number, text: string): string {
   return `Row ${number} has no price, and was left out: ${quoted(text)}.`;
@@ -53,6 +61,7 @@ export function splitLine(typed: string): Pick<Listing, "name" | "cost">[] {
   const thousands = typed.replace(/(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))/g, ",");
   const line = plainText(thousands.replace(BULLET, "").replace(/^\s*\d{1,3}[.)] /, "")).replace(INDENT, "");
   const items: Pick<Listing, "name" | "cost">[] = [];
+  if (line.includes("=") && EXCHANGE_RATE.test(line)) return items;
   const prices = [...line.matchAll(PRICE)].slice(0, 10);
   let start = 0;
   for (const [index, { 0: cost, index: at }] of prices.entries()) {
@@ -83,7 +92,7 @@ export function listingsOfLines(lines: readonly string[], firstLine: number, acc
     const number = firstLine + index;
     const items = splitLine(line);
     for (const { name, cost } of items) {
-      listings.push({ number, name, cost, indented: isIndented(line) });
+      listings.push({ number, name, cost, indented: isIndented(line), isEach: saysEach(line.trimEnd()) });
       if (/ \d{1,3}$/.test(name) && line.includes(`${name.slice(-1)} ${cost}`) && /^\d{3}(?![\d,])/.test(cost)) {
         account.warn(`Row ${number} was read as ${quoted(name)} at ${cost}. Write thousands as in 1,200.`);
       }

@@ -8,6 +8,9 @@ interface Group {
   readonly listings: Listing[];
 }
 
+/** These say how good or how large something is, and leave it to the subheading to say what. */
+const GRADE = /^(?:cheap|poor|plain|common|average|good|fine|luxury|small|medium|large)$/i;
+
 function groupsOf(listings: readonly Listing[]): Group[] {
   const groups: Group[] = [{ heading: "", listings: [] }];
   for (const listing of listings) {
@@ -21,7 +24,7 @@ function groupsOf(listings: readonly Listing[]): Group[] {
 
 /**
  * Drops the subheadings, and puts one before a name that needs it, as in "Supper, Plain".
- * A name needs it if it is indented, if another group has it too, or if that is true of most names in its group.
+ * A name needs it if it is indented or only a grade, or if another group has it or most names of its group.
  */
 export function withSubheadings(listings: readonly Listing[], account: Account): Listing[] {
   // A name with no price is a title or a subheading only if it stands first or has prices under it.
@@ -43,7 +46,7 @@ export function withSubheadings(listings: readonly Listing[], account: Account):
     if (!heading) return members;
     const majorityShared = members.filter(isShared).length * 2 > members.length;
     return members.map((listing) =>
-      listing.indented || majorityShared || isShared(listing)
+      listing.indented || GRADE.test(listing.name) || majorityShared || isShared(listing)
         ? { ...listing, name: `${heading}, ${listing.name}` }
         : listing,
     );

@@ -86,7 +86,7 @@ function tablesOfCells(grid: readonly GridRow[], title: string): DraftTable[] {
   return [{ ...first, title: title || first.title, drafts: tables.flatMap(({ drafts }) => drafts) }];
 }
 
-function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section): DraftTable[] {
+function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section, isOneOfMany: boolean): DraftTable[] {
   const delimiter = isMarkdownTable
     ? "|"
     : (delimiterOf(lines, (cells) => cells.every(hasOwnRoll), startsRow) ?? delimiterOf(lines, hasRollCell, startsRow));
@@ -95,7 +95,9 @@ function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section): 
   if (inCells.length > 0) return inCells;
   const isPaste = delimiter === "\t" && !lines.some((line) => line.includes('\t"')) && isWrappedList(grid);
   if (delimiter && !isPaste) {
-    const isRollTable = grid.filter(({ cells }) => cells.some(looksLikeRoll)).length * 2 >= grid.length - 1;
+    // Among a page's tables, a column of "+1" and "+2" is a bonus.
+    const isRoll = (cell: string): boolean => looksLikeRoll(cell) && !(isOneOfMany && cell.startsWith("+"));
+    const isRollTable = grid.filter(({ cells }) => cells.some(isRoll)).length * 2 >= grid.length - 1;
     return isRollTable || !isMarkdownTable ? tablesOfGrid(grid, delimiter, title) : [];
   }
   const account = new Account();
@@ -148,8 +150,9 @@ export function findTables(text: string, account: Account): (DraftTable | Refusa
     const rolls = new Set(table.drafts.map(({ range }) => range.min));
     return rolls.size > (sections.length === 1 || section.isMarkdownTable ? 0 : 1);
   };
+  const isPage = sections.filter(({ lines }) => lines.filter((line) => /^[\s|]*\d/.test(line)).length > 1).length > 1;
   const numbered = sections.map((section) =>
-    [orRefusal(() => numberedTables(section))].flat().filter((table) => isTable(table, section)),
+    [orRefusal(() => numberedTables(section, isPage))].flat().filter((table) => isTable(table, section)),
   );
   const hasNumbered = numbered.flat().length > 0;
   return sections.flatMap((section, index) => {

@@ -7,7 +7,7 @@ import type { Pack } from "../../engine/sheet/items.ts";
 import { isRations } from "../../engine/sheet/items.ts";
 import type { Copper, Price } from "../../engine/sheet/money.ts";
 import { copper, formatMoney, wholeCopper } from "../../engine/sheet/money.ts";
-import { costOfOne, listingOf } from "../../engine/sheet/prices.ts";
+import { costOfOne, isListedByTheBag, listingOf } from "../../engine/sheet/prices.ts";
 import type { PriceRules } from "./prices.ts";
 
 /** Part of one stack on the sheet, with the cost of one. */
@@ -47,6 +47,7 @@ export function takeForSale<T extends Item>(
   defaultKind: string,
   usualCost?: (item: T) => Price | undefined,
 ): Sale<T> | Refusal {
+  const mayBePieces = isListedByTheBag(prices, line.name) && pack.count(line.name) > 1;
   const items = pack.take(line, "sell");
   if (items instanceof Refusal) {
     return isRations(line.name) ? refuse("no-price", "Rations have no cost on the sheet to sell at.", "sell") : items;
@@ -55,12 +56,13 @@ export function takeForSale<T extends Item>(
   const claims: string[] = [];
   const notes: string[] = [];
   for (const item of items) {
-    const listing = listingOf(prices, item.name);
+    const listing = mayBePieces && item.cost === undefined ? undefined : listingOf(prices, item.name);
     const stated = item.cost ?? (listing ? undefined : usualCost?.(item));
     const known = stated === undefined ? listing && costOfOne(listing) : copper(stated);
     const each = known ?? (line.cost === undefined ? undefined : copper(line.cost));
     if (each === undefined) {
-      return refuse("no-price", `${item.name} has no cost on the sheet. Give its cost to sell it.`, "sell");
+      const advice = mayBePieces ? "They may be bags or pieces, so give the cost of one." : "Give its cost to sell it.";
+      return refuse("no-price", `${item.name} has no cost on the sheet. ${advice}`, "sell");
     }
     const isListed =
       listing &&

@@ -1,14 +1,28 @@
+import { fold } from "../../../engine/names.ts";
+import { TOOLS } from "../../../rules/5e/equipment.ts";
+import { SKILLS } from "../../../rules/5e/proficiencies.ts";
 import type { Reader } from "../reader.ts";
 
 // What the formats of fifth edition share.
 
 export const COINS_5E = { pp: [10, "gp"], ep: [5, "sp"] } as const;
 
-/** In alphabetical order, which is also the order of their ids in D&D Beyond. */
+/** In the order of their ids in D&D Beyond. */
 export const CONDITIONS_5E =
-  "blinded charmed deafened exhaustion frightened grappled incapacitated invisible paralyzed petrified poisoned prone restrained stunned unconscious".split(
+  "blinded charmed deafened exhaustion frightened grappled incapacitated invisible paralyzed petrified poisoned prone restrained stunned unconscious diseased".split(
     " ",
   );
+
+/** Our names for skills and tools, by their folded names in either edition of the rules. */
+const NAMES = new Map([
+  ...[...Object.keys(SKILLS), ...TOOLS].map((name) => [fold(name), name] as const),
+  ...["Dice", "Dragonchess", "Three-Dragon Ante"].map((name) => [fold(`${name} set`), name] as const),
+  ["playingcardset", "Playing Cards"],
+]);
+
+export function skillOrToolNamed(name: string): string | undefined {
+  return NAMES.get(fold(name));
+}
 
 /** A sheet here has scores, proficiency and expertise, and no place for any other bonus. */
 export function unappliedBonuses(names: string): string {

@@ -1,5 +1,6 @@
 import { modifier } from "../../../../engine/input/fields.ts";
 import { fold } from "../../../../engine/names.ts";
+import { isRecord } from "../../../../engine/records.ts";
 import { ABILITIES, ABILITY_NAMES, type Ability, type Character, DEAD } from "../../../../engine/sheet/character.ts";
 import { bundleIn } from "../../../../engine/sheet/items.ts";
 import { quoted } from "../../../../engine/words.ts";
@@ -15,6 +16,7 @@ import { classOf, type Modifier, modifiersOf } from "./modifiers.ts";
 import { proficienciesOf } from "./proficiencies.ts";
 
 const MAX_SCORE = 20;
+const MAX_WRAPPER_KEYS = 10;
 const GEM = "18";
 /** There is no 2. */
 const LIFESTYLES = new Map<string, Lifestyle>(
@@ -45,9 +47,10 @@ function describeValue(record: unknown): string {
   return VALUE_KINDS.find(([, ...ids]) => ids.includes(typeId))?.[0] ?? `a value of type ${typeId}`;
 }
 
-/** The character is bare, or inside the service's answer. */
+/** The character is bare, or inside the service's answer, which some exporters wrap once more. */
 function characterIn(file: unknown): unknown {
-  return [file, at(file, "data"), at(file, "character")].find(
+  const answers = [file, ...(isRecord(file) ? Object.values(file).slice(0, MAX_WRAPPER_KEYS) : [])];
+  return [file, ...answers.flatMap((answer) => [at(answer, "data"), at(answer, "character")])].find(
     (candidate) => Array.isArray(at(candidate, "stats")) && at(candidate, "baseHitPoints") !== undefined,
   );
 }

@@ -1,7 +1,7 @@
 import { modifier } from "../../../../engine/input/fields.ts";
 import { fold } from "../../../../engine/names.ts";
 import { ABILITY_NAMES } from "../../../../engine/sheet/character.ts";
-import { quoted } from "../../../../engine/words.ts";
+import { capitalised, quoted } from "../../../../engine/words.ts";
 import { SKILLS } from "../../../../rules/5e/proficiencies.ts";
 import type { Parts } from "../../../account.ts";
 import { at, flagAt, textAt } from "../../../json-paths.ts";
@@ -71,8 +71,8 @@ function grantedByItems(reader: Reader, character: unknown, inventory: readonly 
   ];
 }
 
-function describe({ type, name, subType, record }: Modifier): string {
-  return quoted(`${textAt(record, "friendlyTypeName") || type}: ${name || subType}`);
+function describe({ type, name, record }: Modifier): string {
+  return quoted(`${textAt(record, "friendlyTypeName") || type}: ${name}`);
 }
 
 /**
@@ -104,7 +104,7 @@ export function modifiersOf(
       return {
         type: fold(textAt(record, "type")),
         subType,
-        name: textAt(record, "friendlySubtypeName"),
+        name: textAt(record, "friendlySubtypeName") || textAt(record, "subType").split("-").map(capitalised).join(" "),
         value,
         record,
         fromClass,

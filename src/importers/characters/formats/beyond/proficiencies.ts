@@ -1,13 +1,13 @@
-import { fold, hasNamed } from "../../../../engine/names.ts";
+import { hasNamed } from "../../../../engine/names.ts";
 import { ABILITIES } from "../../../../engine/sheet/character.ts";
 import { quoted } from "../../../../engine/words.ts";
 import { TOOLS } from "../../../../rules/5e/equipment.ts";
-import { SKILLS, saveName, saveNamed } from "../../../../rules/5e/proficiencies.ts";
+import { saveName, saveNamed } from "../../../../rules/5e/proficiencies.ts";
 import type { FifthEdition } from "../../../../rules/5e/sheet.ts";
 import type { Parts } from "../../../account.ts";
 import { at, textAt } from "../../../json-paths.ts";
 import type { Reader } from "../../reader.ts";
-import { unappliedBonuses } from "../fifth-edition.ts";
+import { skillOrToolNamed, unappliedBonuses } from "../fifth-edition.ts";
 import type { BeyondClass, Modifier } from "./modifiers.ts";
 
 const TOOL_ENTITY = "2103445194";
@@ -15,6 +15,47 @@ const TOOL_ENTITY = "2103445194";
 const [NONE, HALF, PROFICIENT, EXPERT] = [1, 2, 3, 4];
 /** The `type` of a custom proficiency. Any other is a skill or a tool. */
 const LANGUAGE = "3";
+
+/** Each tool has one id in the 2014 rules and another in those of 2024. */
+const TOOL_IDS: readonly (readonly [name: string, ...ids: number[]])[] = [
+  ["Alchemist's Supplies", 102, 397],
+  ["Brewer's Supplies", 103, 402],
+  ["Calligrapher's Supplies", 104, 404],
+  ["Carpenter's Tools", 105, 409],
+  ["Cartographer's Tools", 106, 413],
+  ["Cobbler's Tools", 107, 416],
+  ["Cook's Utensils", 108, 419],
+  ["Glassblower's Tools", 109, 421],
+  ["Jeweler's Tools", 110, 423],
+  ["Leatherworker's Tools", 111, 425],
+  ["Mason's Tools", 112, 428],
+  ["Painter's Supplies", 113, 432],
+  ["Potter's Tools", 114, 436],
+  ["Smith's Tools", 115, 438],
+  ["Tinker's Tools", 116, 441],
+  ["Weaver's Tools", 117, 443],
+  ["Woodcarver's Tools", 118, 445],
+  ["Disguise Kit", 119, 542],
+  ["Forgery Kit", 120, 543],
+  ["Dice", 121, 449],
+  ["Playing Cards", 122, 455],
+  ["Herbalism Kit", 123, 460],
+  ["Navigator's Tools", 124, 488],
+  ["Poisoner's Kit", 125, 492],
+  ["Thieves' Tools", 126, 495],
+  ["Bagpipes", 127, 463],
+  ["Drum", 128, 464],
+  ["Dulcimer", 129, 467],
+  ["Flute", 130, 470],
+  ["Lute", 131, 475],
+  ["Horn", 132, 473],
+  ["Pan Flute", 133, 481],
+  ["Shawm", 134, 483],
+  ["Lyre", 135, 478],
+  ["Viol", 136, 485],
+  ["Three-Dragon Ante", 189, 458],
+  ["Dragonchess", 190, 453],
+];
 
 /** Names whose ids run on from `first`. */
 function byId(first: number, names: string): [string, string][] {
@@ -32,16 +73,7 @@ const SET_BY_HAND = new Map([
       ),
     ),
   ],
-  [
-    "34",
-    new Map([
-      ...byId(
-        102,
-        "Alchemist's Supplies, Brewer's Supplies, Calligrapher's Supplies, Carpenter's Tools, Cartographer's Tools, Cobbler's Tools, Cook's Utensils, Glassblower's Tools, Jeweler's Tools, Leatherworker's Tools, Mason's Tools, Painter's Supplies, Potter's Tools, Smith's Tools, Tinker's Tools, Weaver's Tools, Woodcarver's Tools, Disguise Kit, Forgery Kit",
-      ),
-      ...byId(123, "Herbalism Kit, Navigator's Tools, Poisoner's Kit, Thieves' Tools"),
-    ]),
-  ],
+  ["34", new Map(TOOL_IDS.flatMap(([name, ...ids]) => ids.map((id) => [`${id}`, name] as const)))],
   [
     "35",
     new Map([
@@ -55,18 +87,11 @@ const SET_BY_HAND = new Map([
   ["41", new Map(byId(1, ABILITIES.map(saveName).join(", ")))],
 ]);
 
-/** Our names for skills and tools, by D&D Beyond's, folded. */
-const NAMES = new Map([
-  ...[...Object.keys(SKILLS), ...TOOLS].map((name) => [fold(name), name] as const),
-  ...["Dice", "Dragonchess", "Three-Dragon Ante"].map((name) => [fold(`${name} set`), name] as const),
-  ["playingcardset", "Playing Cards"],
-]);
-
 /** The name on our sheet of a skill, tool or save. Weapons and armour have none. */
 function proficiencyName({ name, subType, record }: Modifier): string | undefined {
   const save = subType.endsWith("savingthrows") ? saveNamed(subType) : undefined;
   if (save) return saveName(save);
-  const known = NAMES.get(subType) ?? NAMES.get(fold(name));
+  const known = skillOrToolNamed(subType) ?? skillOrToolNamed(name);
   return known ?? (textAt(record, "entityTypeId") === TOOL_ENTITY ? name : undefined);
 }
 

@@ -25,6 +25,8 @@ export function withSystemKeys(file: unknown): unknown {
 /** An actor's file, in any game system, with its active effects. Paths are below `system`. */
 export class FoundryActor {
   readonly items: readonly unknown[];
+  /** For effects such as "2 * @details.level", once it is known. */
+  level: number | undefined;
   /** The changes that no field has taken up yet, by key. */
   private readonly pending = new Map<string, FoundryChange[]>();
 
@@ -89,7 +91,7 @@ export class FoundryActor {
     const unapplied: FoundryChange[] = [];
     let value = stored;
     for (const change of this.pending.get(key) ?? []) {
-      const changed = applyChange(value, change);
+      const changed = applyChange(value, change, this.level);
       if (changed === undefined) unapplied.push(change);
       value = changed ?? value;
     }

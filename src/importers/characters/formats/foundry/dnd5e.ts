@@ -16,7 +16,14 @@ import { at, flagAt, textAt } from "../../../json-paths.ts";
 import { fitting } from "../../../text.ts";
 import type { Reader } from "../../reader.ts";
 import { byAbility, score } from "../../reader.ts";
-import { COINS_5E, CONDITIONS_5E, describeClasses, totalLevel, unappliedBonuses } from "../fifth-edition.ts";
+import {
+  COINS_5E,
+  CONDITIONS_5E,
+  describeClasses,
+  skillOrToolNamed,
+  totalLevel,
+  unappliedBonuses,
+} from "../fifth-edition.ts";
 import type { CharacterFormat, SheetFields } from "../format.ts";
 import { FoundryActor, typeOf } from "./actor.ts";
 
@@ -157,7 +164,7 @@ function warnOfBonuses(reader: Reader, actor: FoundryActor, file: unknown): void
 function conditionsOf(reader: Reader, actor: FoundryActor): string[] {
   const exhaustion = reader.field("Exhaustion", score, actor.stored("attributes.exhaustion"), 0);
   const others = actor.statuses.filter(
-    (status) => status !== "exhaustion" && [...CONDITIONS_5E, DEAD, "diseased", "cursed"].includes(status),
+    (status) => status !== "exhaustion" && [...CONDITIONS_5E, DEAD, "cursed"].includes(status),
   );
   return reader.names([...(exhaustion > 0 ? [`exhaustion ${exhaustion}`] : []), ...others]);
 }
@@ -203,7 +210,7 @@ function readProficiencies(
     ...ABILITIES.map((ability) => [saveName(ability), rankAt(`abilities.${ability}.proficient`)] as const),
   ];
   const from = (least: number): string[] =>
-    reader.names(ranks.filter(([, rank]) => rank >= least).map(([name]) => name));
+    reader.names(ranks.filter(([, rank]) => rank >= least).map(([name]) => skillOrToolNamed(name) ?? name));
   const spoken = actor.ids("traits.languages.value").map((id) => OTHER_IDS.get(fold(id)) ?? capitalised(id));
   return { proficiencies: from(1), expertise: from(2), languages: reader.names([...spoken, ...typed("languages")]) };
 }
@@ -217,6 +224,7 @@ function readDnd5e(reader: Reader, file: unknown): SheetFields {
     levels: reader.field("A class's levels", score, at(item, "system", "levels"), 1),
   }));
   const level = totalLevel(reader, classes);
+  actor.level = level;
   const stats = byAbility((ability) => actor.score(ability));
 
   const first = classes.find(({ item }) => textAt(item, "_id") === actor.stored("details.originalClass")) ?? classes[0];

@@ -74,9 +74,15 @@ export function changesInForce(
     .sort((a, b) => MODES.indexOf(a.mode) - MODES.indexOf(b.mode));
 }
 
-/** The number after a change, or nothing if the change is a formula or of an unknown mode. */
-export function applyChange(held: number, { mode, value }: FoundryChange): number | undefined {
-  const amount = fitting(modifier, value);
+/** A number, or a multiple of the character's level. */
+function amountOf(formula: string, level: number | undefined): number | undefined {
+  const perLevel = /^\+? ?(?:(\d{1,2}) ?\* ?)?@details\.level(?: ?\* ?(\d{1,2}))?$/.exec(formula);
+  return perLevel ? level && level * Number(perLevel[1] ?? 1) * Number(perLevel[2] ?? 1) : fitting(modifier, formula);
+}
+
+/** The number after a change, or nothing if the change is another formula or of an unknown mode. */
+export function applyChange(held: number, { mode, value }: FoundryChange, level?: number): number | undefined {
+  const amount = amountOf(value, level);
   if (amount === undefined) return undefined;
   if (mode === "add") return held + amount;
   if (mode === "upgrade") return Math.max(held, amount);
