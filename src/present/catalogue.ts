@@ -1,10 +1,44 @@
 import * as z from "zod";
+import type { Control } from "../engine/input/fields.ts";
 import type { Activity, Options } from "../engine/run/activity.ts";
 import type { House, HouseRules, Ruleset, SheetInput } from "../engine/run/ruleset.ts";
 import type { Mark } from "../engine/run/rulings.ts";
 
 /** JSON Schema, with the hints of `fields.ts`: gm, advanced, control and suggestions. */
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** The part of JSON Schema that forms use, with its hints. */
+export type FormSchema = {
+  type?: JsonSchema["type"];
+  title?: string;
+  description?: string;
+  default?: unknown;
+  examples?: unknown[];
+  const?: JsonSchema["const"];
+  enum?: JsonSchema["enum"];
+  /** Words for the values of `enum`. */
+  labels?: Readonly<Record<string, string>>;
+  minimum?: number;
+  maxItems?: number;
+  anyOf?: FormSchema[];
+  oneOf?: FormSchema[];
+  items?: FormSchema;
+  properties?: Record<string, FormSchema>;
+  required?: string[];
+  propertyNames?: FormSchema;
+  additionalProperties?: FormSchema | boolean;
+  gm?: boolean;
+  advanced?: boolean;
+  ailment?: boolean;
+  deprecated?: boolean;
+  control?: Control;
+  suggestions?: readonly string[];
+  suggestedBy?: string;
+  /** Of a table's rows: the table may also be given as `{ dice, rows }`. */
+  takesDice?: boolean;
+  /** Of a table: a bonus is added to its roll, so its rows don't tell its dice. */
+  rolledWithBonus?: boolean;
+};
 
 export interface ActivityEntry
   extends Required<
@@ -19,7 +53,7 @@ export interface ActivityEntry
   asksGm?: Activity["asksGm"];
   /** The house rule that changes `spends`. */
   spendsBy?: string;
-  options: JsonSchema;
+  options: FormSchema;
   example: Options;
   /** The ids of its own house rules. */
   houseRules: string[];
@@ -30,7 +64,7 @@ export interface HouseRuleEntry {
   title: string;
   mark: Mark;
   default: unknown;
-  schema: JsonSchema;
+  schema: FormSchema;
 }
 
 export interface RulesetEntry
@@ -59,9 +93,13 @@ export interface RulesetEntry
   opening?: string;
   /** The packs that come with it. */
   packs: { title: string; description: string }[];
-  character: JsonSchema;
+  character: FormSchema;
   houseRules: HouseRuleEntry[];
   activities: ActivityEntry[];
+}
+
+export function formSchemaOf(schema: z.ZodType): FormSchema {
+  return jsonSchemaOf(schema) as FormSchema;
 }
 
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
@@ -72,7 +110,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 export function activityEntry(activity: Activity): ActivityEntry {
   const { id, title, summary, rules, outcomes, spendsBy, main, journey, findings, example } = activity;
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
-  const options = jsonSchemaOf(activity.options);
+  const options = formSchemaOf(activity.options);
   const houseRules = Object.keys(activity.rulings ?? {});
   return {
     id,
@@ -115,13 +153,13 @@ export function rulesetEntry(ruleset: Ruleset): RulesetEntry {
     opening: ruleset.allowance.opening,
     sample,
     packs: (ruleset.packs ?? []).map(({ title: called, description }) => ({ title: called, description })),
-    character: jsonSchemaOf(ruleset.sheet),
+    character: formSchemaOf(ruleset.sheet),
     houseRules: Object.entries(ruleset.rulings).map(([key, { title, mark, schema, default: defaultValue }]) => ({
       id: key,
       title,
       mark,
       default: defaultValue,
-      schema: jsonSchemaOf(schema),
+      schema: formSchemaOf(schema),
     })),
     activities: ruleset.activities.map(activityEntry),
   };

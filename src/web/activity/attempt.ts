@@ -1,4 +1,4 @@
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Fields, Options } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
@@ -6,7 +6,7 @@ import { fieldsOf, type Schema } from "../form/schema.ts";
 /** What a filled-in form asks for. */
 export interface Attempt {
   activity: string;
-  options: Fields;
+  options: Options;
   repeat?: number;
   seed?: string;
   faces?: number[];
@@ -28,8 +28,8 @@ export function facesOf(typed: unknown): Attempt["faces"] {
 }
 
 /** The work that this activity would go on with, so that a form does not pay to start it a second time. */
-export function openWork({ id, main = "", options }: ActivityEntry, actor: Character | undefined): Fields | undefined {
-  const { control } = (options as Schema).properties?.[main] ?? {};
+export function openWork({ id, main = "", options }: ActivityEntry, actor: Character | undefined): Options | undefined {
+  const { control } = options.properties?.[main] ?? {};
   const [lesson] = control === "sheet:learning" ? Object.keys((actor as Fields | undefined)?.learning ?? {}) : [];
   const project =
     control === "sheet:projects" ? actor?.projects.find(({ activity = id }) => activity === id) : undefined;
@@ -38,7 +38,7 @@ export function openWork({ id, main = "", options }: ActivityEntry, actor: Chara
 }
 
 /** The numbers and choices of the activity's example that a form needs. Its made-up names suit only the samples. */
-export function startingOptions({ example, options, main, gm }: ActivityEntry): Fields {
+export function startingOptions({ example, options, main, gm }: ActivityEntry): Options {
   const needed = fieldsOf(options).filter(
     ([key, field]) =>
       (options.required?.includes(key) || (key === main && !gm && !field.description?.includes("Default"))) &&

@@ -1,9 +1,9 @@
 import type { Shifted } from "../../engine/hex/hex.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
-export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: Fields): Shifted | undefined {
+export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: HouseRules): Shifted | undefined {
   return houseRules[known.find(({ schema }) => schema.control === "lower")?.id ?? ""] as Shifted | undefined;
 }
 

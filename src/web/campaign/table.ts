@@ -1,5 +1,5 @@
 import type { Entry } from "../../campaign/contract.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { SheetInput } from "../../engine/run/ruleset.ts";
 import { type Attempt, REPEAT } from "../activity/attempt.ts";
 import { Problem } from "../api.ts";
 import type { Table, TableCharacter } from "../table/table.ts";
@@ -15,7 +15,7 @@ function requestOf(party: readonly TableCharacter[], attempt: Attempt): RequestF
 export function campaignTable(board: Board, newcomer: { owner?: string; party?: string } = {}): Table<Entry> {
   const { campaign, ruleset, settings, activities, isGm, send, to } = board;
 
-  async function saveSheet(characterId: string | undefined, character: Fields): Promise<Problem | undefined> {
+  async function saveSheet(characterId: string | undefined, character: SheetInput): Promise<Problem | undefined> {
     const answer = await (characterId === undefined
       ? send("POST /characters", { character, ...newcomer })
       : send("PUT /characters/{characterId}", { characterId, character }));

@@ -3,10 +3,10 @@ import type { Fields } from "../../engine/run/activity.ts";
 import { type FieldProps, FormContext, type FormEnvironment } from "./context.ts";
 import { Field, FieldList, type Hidden, hasFieldFor } from "./field.tsx";
 import { ProblemNote } from "./problem.tsx";
-import type { AnySchema, Schema } from "./schema.ts";
+import type { Schema } from "./schema.ts";
 
 interface FormProps extends FormEnvironment {
-  schema: AnySchema;
+  schema: Schema;
   /** The value's place in the request, such as "options", or "" for the whole body. */
   root: string;
   value: Fields;
@@ -20,22 +20,21 @@ interface FormProps extends FormEnvironment {
 
 /** The inputs for an object's schema. Pass the value through `withoutBlanks` before sending it. */
 export function SchemaForm({ problem, party, controls, root, quiet, ...form }: FormProps): ComponentChildren {
-  const schema = form.schema as Schema;
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
-      <FieldList {...form} schema={schema} path={root} />
-      {!quiet && !hasFieldFor(problem, schema, root, form.hidden) && <ProblemNote problem={problem} />}
+      <FieldList {...form} path={root} />
+      {!quiet && !hasFieldFor(problem, form.schema, root, form.hidden) && <ProblemNote problem={problem} />}
     </FormContext.Provider>
   );
 }
 
-type OneProps = FormEnvironment & Omit<FieldProps, "schema"> & { schema: AnySchema };
+type OneProps = FormEnvironment & FieldProps;
 
 /** The input for one value of any type. */
-export function SchemaField({ problem, party, controls, schema, ...field }: OneProps): ComponentChildren {
+export function SchemaField({ problem, party, controls, ...field }: OneProps): ComponentChildren {
   return (
     <FormContext.Provider value={{ problem, party, controls }}>
-      <Field {...field} schema={schema as Schema} />
+      <Field {...field} />
     </FormContext.Provider>
   );
 }

@@ -1,44 +1,11 @@
-import type { Control } from "../../engine/input/fields.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { JsonSchema } from "../../present/catalogue.ts";
+import type { FormSchema } from "../../present/catalogue.ts";
 
-/** The part of JSON Schema that the catalogue uses, with its hints. */
-export interface Schema {
-  type?: string;
-  title?: string;
-  description?: string;
-  default?: unknown;
-  const?: unknown;
-  enum?: unknown[];
-  /** Words for the values of `enum`. */
-  labels?: Readonly<Record<string, string>>;
-  minimum?: number;
-  maxItems?: number;
-  anyOf?: Schema[];
-  oneOf?: Schema[];
-  items?: Schema;
-  properties?: Record<string, Schema>;
-  required?: string[];
-  propertyNames?: Schema;
-  additionalProperties?: Schema | boolean;
-  gm?: boolean;
-  advanced?: boolean;
-  ailment?: boolean;
-  deprecated?: boolean;
-  control?: Control;
-  suggestions?: readonly string[];
-  suggestedBy?: string;
-  /** Of a table's rows: the table may also be given as `{ dice, rows }`. */
-  takesDice?: boolean;
-  /** Of a table: a bonus is added to its roll, so its rows don't tell its dice. */
-  rolledWithBonus?: boolean;
-}
-
-export type AnySchema = Schema | JsonSchema;
+export type Schema = FormSchema;
 
 /** An object's fields, without those that are accepted and ignored. A record with fixed keys counts as an object. */
-export function fieldsOf(schema: AnySchema): [key: string, schema: Schema][] {
-  const { properties, propertyNames, additionalProperties } = schema as Schema;
+export function fieldsOf(schema: Schema): [key: string, schema: Schema][] {
+  const { properties, propertyNames, additionalProperties } = schema;
   const fixed = propertyNames?.enum?.map((key): [string, Schema] => [`${key}`, additionalProperties as Schema]);
   return fixed ?? Object.entries(properties ?? {}).filter(([, field]) => !("ignored" in field));
 }
@@ -61,15 +28,15 @@ export function variantOf(schema: Schema, value: unknown): Schema {
   const forms = anyOf ?? oneOf;
   if (!forms) return schema;
   if (forms.every((form) => form.enum || "const" in form)) {
-    return { ...outer, enum: forms.flatMap((form) => form.enum ?? [form.const]) };
+    return { ...outer, enum: forms.flatMap((form) => form.enum ?? [form.const ?? null]) };
   }
   const fitting = forms.filter((form) => suits(form, value));
   const form = fitting.find(({ type }) => type === "string") ?? fitting[0] ?? forms[0];
   return variantOf({ ...form, ...outer }, value);
 }
 
-export function withDefaults(schema: AnySchema, given: unknown): unknown {
-  const { default: fallback, items, properties } = schema as Schema;
+export function withDefaults(schema: Schema, given: unknown): unknown {
+  const { default: fallback, items, properties } = schema;
   const value = given ?? fallback;
   if (Array.isArray(value) && items) return value.map((entry) => withDefaults(items, entry));
   if (!isRecord(value) || !properties) return value;
@@ -78,8 +45,8 @@ export function withDefaults(schema: AnySchema, given: unknown): unknown {
 }
 
 /** Whether every required field is filled in, but for those to `skip`. */
-export function isComplete(schema: AnySchema, value: unknown, skip?: (key: string, field: Schema) => boolean): boolean {
-  const form = variantOf(schema as Schema, value);
+export function isComplete(schema: Schema, value: unknown, skip?: (key: string, field: Schema) => boolean): boolean {
+  const form = variantOf(schema, value);
   if (Array.isArray(value)) return value.every((entry) => isComplete(form.items ?? {}, entry));
   if (!isRecord(value)) return true;
   return fieldsOf(form).every(

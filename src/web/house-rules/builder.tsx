@@ -4,7 +4,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaForm } from "../form/index.tsx";
-import { fieldsOf, type Schema } from "../form/schema.ts";
+import { fieldsOf } from "../form/schema.ts";
 import { withKey, withoutBlanks } from "../values.ts";
 import { Prose } from "../words.tsx";
 import { type EditorContext, pathOf } from "./context.ts";
@@ -35,7 +35,7 @@ const FORMULA_HELP =
 
 /** A new activity starts as one check, with a row for its failure and a row for its success. */
 function starterOf(rule: HouseRuleEntry): Fields {
-  const roll = (rule.schema as Schema).items?.properties?.rolls?.items ?? {};
+  const roll = rule.schema.items?.properties?.rolls?.items ?? {};
   const [key = "", checks] = fieldsOf(roll).find(([, field]) => field.enum) ?? [];
   return {
     rolls: [{ [key]: checks?.enum?.[0], dc: 12 }],
@@ -60,7 +60,7 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const others = all.filter((other) => other !== saved);
   const definition = (editor.drafts[steps.join("/")] ?? saved ?? starterOf(rule)) as Fields;
   const root = pathTo(pathOf(rule), saved ? all.indexOf(saved) : all.length);
-  const schema = withEditorHints((rule.schema as Schema).items ?? {});
+  const schema = withEditorHints(rule.schema.items ?? {});
   const examples = (rule.schema.examples ?? []).flat() as Fields[];
 
   const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);

@@ -1,5 +1,6 @@
 import { isRecord } from "../../engine/records.ts";
 import type { Fields } from "../../engine/run/activity.ts";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import type { CheckedHouseRules, HouseRuleEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Problem, post } from "../api.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
@@ -7,11 +8,11 @@ import { fieldsOf, type Schema } from "../form/schema.ts";
 /** What each part of the editor works with. */
 export interface EditorContext {
   ruleset: RulesetEntry;
-  value: Fields;
+  value: HouseRules;
   /** Checks and saves one rule, and says `done`. `undefined` brings the default back. */
   save(rule: HouseRuleEntry, next: unknown, done: string): Promise<Problem | undefined>;
   /** Saves a whole set of rules that the API has already checked. */
-  saveAll(houseRules: Fields, done: string): Promise<Problem | undefined>;
+  saveAll(houseRules: HouseRules, done: string): Promise<Problem | undefined>;
   /** Says what was done, with a button to take it back. */
   offerUndo(done: string, undo: (editor: EditorContext) => unknown): void;
   /** Opens a rule's own page or, with no steps, the overview. */
@@ -24,7 +25,7 @@ export interface EditorContext {
 /** The step to an activity that is not saved yet. No id can be this. */
 export const NEW = "-";
 
-export function check({ id }: RulesetEntry, houseRules: Fields): Promise<CheckedHouseRules | Problem> {
+export function check({ id }: RulesetEntry, houseRules: HouseRules): Promise<CheckedHouseRules | Problem> {
   return post(`/v1/rulesets/${id}/house-rules`, houseRules);
 }
 
@@ -42,7 +43,7 @@ export function isTable(schema: Schema): boolean {
 
 /** Tables and activities each get a page. The other rules are changed where they are listed. */
 export function kindOf(rule: HouseRuleEntry): "activities" | "table" | "default" {
-  const schema = rule.schema as Schema;
+  const schema = rule.schema;
   if (schema.control === "activities") return "activities";
   return isTable(schema) || fieldsOf(schema).some(([, field]) => isTable(field)) ? "table" : "default";
 }

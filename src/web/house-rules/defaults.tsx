@@ -6,7 +6,6 @@ import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import type { Schema } from "../form/schema.ts";
 import { SearchBox } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";
 import { withoutBlanks } from "../values.ts";
@@ -28,7 +27,7 @@ export function Mark({ rule: { mark } }: { rule: HouseRuleEntry }): ComponentChi
 }
 
 function RuleForm({ editor, rule, close }: RuleProps & { close(): void }): ComponentChildren {
-  const schema = rule.schema as Schema;
+  const schema = rule.schema;
   const [typed, setTyped] = useState<unknown>(editor.value[rule.id] ?? rule.default);
   const { run, problem } = useAction();
   const save = (next: unknown, done: string): Promise<void> =>
@@ -80,7 +79,7 @@ function Rule({ editor, rule, first }: RuleProps & { first: boolean }): Componen
           {rule.title}
           <Mark rule={rule} /> {rule.id in editor.value && <span class="badge own">Changed</span>}
         </span>
-        <b>{clipped(describe(rule.schema as Schema, editor.value[rule.id] ?? rule.default) || "None", 60)}</b>
+        <b>{clipped(describe(rule.schema, editor.value[rule.id] ?? rule.default) || "None", 60)}</b>
       </summary>
       {open && <RuleForm editor={editor} rule={rule} close={close} />}
     </details>

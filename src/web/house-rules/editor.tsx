@@ -1,4 +1,5 @@
 import { dequal } from "dequal/lite";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import { Packs } from "./packs.tsx";
 import "./house-rules.css";
 import type { ComponentChildren } from "preact";
@@ -19,9 +20,9 @@ import { TablePage } from "./table-page.tsx";
 
 interface Props {
   ruleset: RulesetEntry;
-  value: Fields;
+  value: HouseRules;
   /** Gets the whole set, once the API has accepted it. A `Problem` that it gives back is shown. */
-  onSave(houseRules: Fields): unknown;
+  onSave(houseRules: HouseRules): unknown;
   /** Keeps one owner's unsaved work apart from another's, such as a campaign's id. */
   scope?: string;
   /** The open page, as steps fit for a URL. */
@@ -34,7 +35,11 @@ interface Props {
 }
 
 /** The title of a built-in activity that one of these custom ones replaces, and that none did before. */
-function newlyReplaced(ruleset: RulesetEntry, before: Fields, custom: readonly ActivityEntry[]): string | undefined {
+function newlyReplaced(
+  ruleset: RulesetEntry,
+  before: HouseRules,
+  custom: readonly ActivityEntry[],
+): string | undefined {
   const saved = before[ruleset.customRule ?? ""];
   const added = custom.filter(({ id }) => !(Array.isArray(saved) && saved.some((old) => old.id === id)));
   return ruleset.activities.find(({ id }) => added.some((own) => own.id === id))?.title;

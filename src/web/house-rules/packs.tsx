@@ -1,7 +1,7 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import type { CheckedHouseRules } from "../../present/catalogue.ts";
 import type { PackPreview, RulePack } from "../../rules/packs.ts";
@@ -10,7 +10,6 @@ import { Problem, post } from "../api.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { download } from "../download.ts";
 import { ProblemNote } from "../form/problem.tsx";
-import type { Schema } from "../form/schema.ts";
 import { ChooseFile } from "../form/widgets.tsx";
 import { useAction, useAnswer } from "../hooks.ts";
 import { stored } from "../store/stored.ts";
@@ -26,7 +25,7 @@ interface OpenedPack {
 }
 
 async function openPack({ ruleset, value }: EditorContext, pack: unknown): Promise<OpenedPack | Problem> {
-  const addTo = (houseRules: Fields): Promise<PackPreview | Problem> =>
+  const addTo = (houseRules: HouseRules): Promise<PackPreview | Problem> =>
     post(`/v1/rulesets/${ruleset.id}/packs`, { pack, houseRules });
   const [preview, alone] = await Promise.all([addTo(value), addTo({})]);
   if (preview instanceof Problem) return preview;
@@ -35,7 +34,7 @@ async function openPack({ ruleset, value }: EditorContext, pack: unknown): Promi
 }
 
 /** The house rules without the pack's activities, and without each rule that still has the pack's value. */
-function withoutPack({ ruleset: { customRule = "" }, value }: EditorContext, pack: CheckedHouseRules): Fields {
+function withoutPack({ ruleset: { customRule = "" }, value }: EditorContext, pack: CheckedHouseRules): HouseRules {
   const rules = Object.entries(value).filter(([id, held]) => !dequal(held, pack.houseRules[id]));
   const held = value[customRule];
   const own = Array.isArray(held) ? held.filter(({ id }) => !pack.activities.some((each) => each.id === id)) : [];
@@ -61,7 +60,7 @@ function Pack({ editor, pack, onClose }: Props): ComponentChildren {
   const { preview, contents } = answer;
   const { ruleset, value } = editor;
   const rest = withoutPack(editor, contents);
-  const save = (houseRules: Fields, change: "added" | "removed"): unknown =>
+  const save = (houseRules: HouseRules, change: "added" | "removed"): unknown =>
     run(async () => (await editor.saveAll(houseRules, `The pack ${preview.title} is ${change}.`)) ?? onClose(change));
   const isWhole = dequal(preview.houseRules, value);
   return (
@@ -78,7 +77,7 @@ function Pack({ editor, pack, onClose }: Props): ComponentChildren {
           id !== ruleset.customRule &&
           id in contents.houseRules && (
             <p key={id}>
-              <b>{title}:</b> {describe(schema as Schema, contents.houseRules[id])}
+              <b>{title}:</b> {describe(schema, contents.houseRules[id])}
             </p>
           ),
       )}

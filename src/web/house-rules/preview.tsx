@@ -7,7 +7,6 @@ import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { OddsChart } from "../activity/odds.tsx";
 import { Problem, post } from "../api.ts";
 import { pathTo } from "../form/context.ts";
-import type { Schema } from "../form/schema.ts";
 import { useAnswer } from "../hooks.ts";
 import { check, type EditorContext, pathOf } from "./context.ts";
 import { withFieldLabel } from "./describe.ts";
@@ -50,7 +49,7 @@ export function ActivityPreview(props: Props): ComponentChildren {
     () => fetchPreview(props),
     300,
   );
-  const schema = (rule.schema as Schema).items ?? {};
+  const schema = rule.schema.items ?? {};
   const unready = (refusal: Problem): ComponentChildren => (
     <p>{withFieldLabel(refusal, pathTo(pathOf(rule), 0), schema, "The activity").detail}</p>
   );

@@ -5,7 +5,6 @@ import { counted } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
 import { SchemaField } from "../form/index.tsx";
-import type { Schema } from "../form/schema.ts";
 import { Select } from "../form/widgets.tsx";
 import { withoutBlanks } from "../values.ts";
 import { type EditorContext, nameOf, pathOf, rowCount } from "./context.ts";
@@ -18,7 +17,7 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
   const steps = [rule.id];
   const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);
   const value = editor.drafts[rule.id] ?? editor.value[rule.id] ?? rule.default;
-  const [name, schema] = [nameOf(rule), withEditorHints(rule.schema as Schema)];
+  const [name, schema] = [nameOf(rule), withEditorHints(rule.schema)];
   const hasDefault = rule.mark !== "" || rowCount(rule.default) > 0;
   // A rule that holds several tables shows one at a time.
   const { properties: tables, ...rest } = schema;

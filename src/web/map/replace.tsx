@@ -5,7 +5,7 @@ import { MapReader } from "../../engine/hex/reader.ts";
 import type { Words } from "../../importers/account.ts";
 import type { MapImport } from "../../importers/maps/import.ts";
 import { post } from "../api.ts";
-import { ActionButton } from "../campaign/components/action-button.tsx";
+import { ActionButton } from "../form/action-button.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { ChooseFile } from "../form/widgets.tsx";
 import { useAnswer } from "../hooks.ts";

@@ -1,14 +1,8 @@
 import { mapField } from "../../engine/hex/schema.ts";
-import { jsonSchemaOf } from "../../present/catalogue.ts";
+import { formSchemaOf } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
-const {
-  hexes,
-  lands,
-  orientation = {},
-  shifted = {},
-  names = {},
-} = (jsonSchemaOf(mapField) as Schema).properties ?? {};
+const { hexes, lands, orientation = {}, shifted = {}, names = {} } = formSchemaOf(mapField).properties ?? {};
 
 export const LAYOUT_SCHEMA: Schema = { properties: { orientation, shifted, names } };
 export const HEX_SCHEMA = hexes?.additionalProperties as Schema;

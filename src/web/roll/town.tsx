@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Fields, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
@@ -19,7 +19,7 @@ const FIELDS: Schema = {
 
 interface TownSetting {
   /** The town as this activity's options. */
-  optionsFor(activity: ActivityEntry): Fields;
+  optionsFor(activity: ActivityEntry): Options;
   bar: ComponentChildren;
 }
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { RulesetEntry } from "../../present/catalogue.ts";
-import { ActionButton } from "../campaign/components/action-button.tsx";
+import { ActionButton } from "../form/action-button.tsx";
 import type { Imported } from "./import.tsx";
 import { ImportReport } from "./import-report.tsx";
 import { SheetView } from "./view.tsx";

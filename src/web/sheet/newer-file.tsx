@@ -6,7 +6,7 @@ import type { Comparison, Side } from "../../importers/characters/compare.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { Take } from "../../importers/characters/merge.ts";
 import { post } from "../api.ts";
-import { ActionButton } from "../campaign/components/action-button.tsx";
+import { ActionButton } from "../form/action-button.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
 import type { Imported } from "./import.tsx";

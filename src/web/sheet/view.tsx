@@ -1,3 +1,4 @@
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { moneyInWords } from "../words.tsx";
 import "./sheet.css";
@@ -77,7 +78,7 @@ interface Props {
   ruleset: RulesetEntry;
   sheet: Character;
   /** Default: this browser's. */
-  houseRules?: Fields;
+  houseRules?: HouseRules;
 }
 
 /** Everything on a sheet but its name, which the caller's heading gives. */
@@ -85,7 +86,7 @@ export function SheetView({ ruleset, sheet, houseRules = houseRulesOf(ruleset.id
   const values: Fields = { ...sheetDefaultsUnder(ruleset, houseRules), ...sheet };
   const amounts = amountsOf(ruleset, houseRules).filter(({ form }) => form !== "token" && form !== "worth");
   const shownApart = ["name", "level", "projects", ...amounts.map(fieldOf)];
-  const fields = shownFields(ruleset.character as Schema, (key) => shownApart.includes(key));
+  const fields = shownFields(ruleset.character, (key) => shownApart.includes(key));
   const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];
   const isModifier = (abilities?.properties?.dex?.minimum ?? 0) < 0;
   const scores = Object.entries((values[abilitiesKey] ?? {}) as Record<string, number>);

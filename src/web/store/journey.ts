@@ -1,5 +1,5 @@
 import { isRecord } from "../../engine/records.ts";
-import type { Details, Fields } from "../../engine/run/activity.ts";
+import type { Details, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { PAGE_LIMITS } from "../limits.ts";
 import type { DisplayedResult } from "../result/card.tsx";
@@ -26,7 +26,7 @@ export function legsOf(ruleset: string): Stored<Leg[]> {
 }
 
 /** Remembers a result of an activity that can be resumed. */
-export function saveLeg(activity: ActivityEntry, options: Fields, result: Leg["result"], entry: HistoryEntry): void {
+export function saveLeg(activity: ActivityEntry, options: Options, result: Leg["result"], entry: HistoryEntry): void {
   const resume = activity.journey?.resume;
   if (!resume) return;
   const leg = { deed: entry.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };

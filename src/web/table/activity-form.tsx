@@ -1,3 +1,4 @@
+import type { Options } from "../../engine/run/activity.ts";
 import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
@@ -41,7 +42,7 @@ const SHEET_FIELDS: Record<string, string> = {
 };
 
 interface Draft {
-  options: Fields;
+  options: Options;
   settings: Fields;
   /** What has been typed for each die that was rolled by hand. */
   dice: string[];
@@ -53,9 +54,9 @@ export interface ActivityFormProps<Entry extends TableEntry> {
   /** Who takes part, the actor first. */
   party: readonly TableCharacter[];
   /** The options that the form starts with. */
-  initial?: Fields;
+  initial?: Options;
   /** Options that are chosen elsewhere on the screen, such as on a map. They are sent, and get no field here. */
-  given?: Fields;
+  given?: Options;
   /** Leaves an option or a setting, such as `repeat`, out of the form. It is then not sent. */
   hidden?: Hidden;
   /** Replaces the words on the button. */
@@ -64,7 +65,7 @@ export interface ActivityFormProps<Entry extends TableEntry> {
   /** Keeps this form's draft apart from that of the same activity on another screen. */
   draftName?: string;
   /** Is told of each change that the user makes to the options. */
-  onOptions?(options: Fields): void;
+  onOptions?(options: Options): void;
   /** Replaces `table.act`. */
   submit?(attempt: Attempt): Promise<Entry | Problem>;
   /** Showing the result is up to the caller. */

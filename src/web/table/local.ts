@@ -1,6 +1,6 @@
 import { dequal } from "dequal/lite";
 import { hasNamed, sameName } from "../../engine/names.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { SheetInput } from "../../engine/run/ruleset.ts";
 import type { Result } from "../../engine/run/run.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry, CheckedHouseRules, RulesetEntry } from "../../present/catalogue.ts";
@@ -33,7 +33,7 @@ async function afterLifting(ruleset: RulesetEntry, before: Character, sheet: Cha
 async function saveLocalSheet(
   ruleset: RulesetEntry,
   id: string | undefined,
-  typed: Fields,
+  typed: SheetInput,
 ): Promise<Problem | undefined> {
   const path = `/v1/characters/import?ruleset=${ruleset.id}`;
   const read = await post<{ character: Character }>(path, { character: typed });

@@ -2,7 +2,7 @@ import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { SheetInput } from "../../engine/run/ruleset.ts";
 import { Problem } from "../api.ts";
 import { isAt } from "../form/context.ts";
 import { hasFieldFor, labelOf } from "../form/field.tsx";
@@ -22,7 +22,7 @@ export const NEW_SHEET = "new";
 /** The unsaved changes to a sheet. */
 export interface SheetDraft {
   from: object;
-  to: Fields;
+  to: SheetInput;
 }
 
 export function sheetDraftName(id = NEW_SHEET): string {
@@ -34,7 +34,7 @@ function isFolded({ type, properties, control }: Schema): boolean {
   return type === "array" || (type === "object" && !properties) || control === "long-text";
 }
 
-function problemWith(draft: Fields, before: Fields): Problem | undefined {
+function problemWith(draft: SheetInput, before: SheetInput): Problem | undefined {
   if (!`${draft.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
   const isOver = isRecord(draft.hp) && Number(draft.hp.current) > Number(draft.hp.max) && !dequal(draft.hp, before.hp);
   return isOver ? new Problem("Current HP can't be more than the maximum.", "character.hp.current") : undefined;
@@ -53,11 +53,11 @@ interface Props {
 export function SheetForm({ table, id, field: asked, onClose }: Props): ComponentChildren {
   const { ruleset } = table;
   const saved = table.characters.find((character) => character.id === id);
-  const sheet: Fields = { ...sheetDefaultsUnder(ruleset, table.houseRules), ...saved?.sheet };
+  const sheet: SheetInput = { ...sheetDefaultsUnder(ruleset, table.houseRules), ...saved?.sheet };
   const [kept, keep] = useDraft<SheetDraft>(table.id, sheetDraftName(saved?.id));
   const rebased = kept && (dequal(kept.from, sheet) ? kept.to : withEdits(kept.from, withoutBlanks(kept.to), sheet));
   const draft = isRecord(rebased) ? rebased : sheet;
-  const setDraft = (to: Fields): void => keep({ from: sheet, to });
+  const setDraft = (to: SheetInput): void => keep({ from: sheet, to });
 
   const { run, busy, problem } = useAction();
   const [opened, setOpened] = useState([asked]);

@@ -1,6 +1,6 @@
 import type { EntryStatus } from "../../campaign/contract.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
+import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import type { Report } from "../../engine/run/run.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
@@ -31,7 +31,7 @@ export interface Table<Entry extends TableEntry = TableEntry> {
   /** Keeps one table's unsent forms apart from another's. */
   id: string;
   ruleset: RulesetEntry;
-  houseRules: Fields;
+  houseRules: HouseRules;
   /** The rule set's activities, and those that the house rules add. */
   activities: ActivityEntry[];
   characters: TableCharacter[];
@@ -45,7 +45,7 @@ export interface Table<Entry extends TableEntry = TableEntry> {
   odds(party: readonly TableCharacter[], attempt: Attempt): Promise<Odds | Problem | undefined>;
   act(party: readonly TableCharacter[], attempt: Attempt): Promise<Entry | Problem>;
   /** Replaces a character's sheet. With no id, it adds a character. */
-  saveSheet(id: string | undefined, sheet: Fields): Promise<Problem | undefined>;
+  saveSheet(id: string | undefined, sheet: SheetInput): Promise<Problem | undefined>;
   /** The address of the editor of a character's sheet, which opens at that field. */
   editAddress(id: string, field?: string): string;
 }

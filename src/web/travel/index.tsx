@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
-import type { Fields, JourneyOptions } from "../../engine/run/activity.ts";
+import type { JourneyOptions, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
 import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
@@ -28,7 +28,7 @@ import type { Plan, RouteEnds } from "./plan.ts";
 import { changePlan, isOwnMap, plan } from "./plan.ts";
 
 /** A resumed journey keeps whatever is not given, so what the form shows as a default has to be sent. */
-function shownDefaults({ options }: ActivityEntry): Fields {
+function shownDefaults({ options }: ActivityEntry): Options {
   const shown = fieldsOf(options).filter(([key, field]) => field.default !== undefined && !isRouteOption(key, field));
   return Object.fromEntries(shown.map(([key, field]) => [key, field.default]));
 }

@@ -3,7 +3,7 @@ import { readHex } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS, type HexMap } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import type { Outset } from "../../rules/shadowdark/overland/destinations.ts";
 import { stored } from "../store/stored.ts";
 
@@ -15,7 +15,7 @@ export interface RouteEnds {
 export interface Plan extends RouteEnds {
   map: HexMap;
   /** How the party travels, which carries over from one leg or journey to the next. */
-  options: Fields & Pick<Outset, "method">;
+  options: Options & Pick<Outset, "method">;
   /** The route before the last journey moved its start, and that journey's history entry, in case it is undone. */
   before?: RouteEnds & { entry: string };
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView, Entry } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
+import type { Options } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { withFields } from "../../activity/attempt.ts";
 import { ActivityForm, type ActivityFormProps } from "../../table/activity-form.tsx";
@@ -8,12 +8,12 @@ import { useBoard } from "../context.ts";
 import { campaignTable } from "../table.ts";
 
 /** Shows the campaign's own values as the defaults of the GM's options, and folds those away or brings them forward. */
-function withCampaignDefaults(activity: ActivityEntry, supplied: Fields, folded: boolean): ActivityEntry {
+function withCampaignDefaults(activity: ActivityEntry, supplied: Options, folded: boolean): ActivityEntry {
   if (activity.gm) return activity;
   return withFields(activity, (key, field) => {
     if (!field.gm) return field;
     const held = Object.hasOwn(supplied, key) ? supplied[key] : undefined;
-    const fits = held !== undefined && (field.enum?.includes(held) ?? true);
+    const fits = held !== undefined && (field.enum?.some((choice) => choice === held) ?? true);
     // An unticked box would be a ruling, where there should be none.
     const advanced = folded || (field.advanced && field.type === "boolean");
     return { ...field, advanced, ...(fits && { default: held }) };

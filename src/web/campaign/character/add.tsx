@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { ActionButton } from "../../form/action-button.tsx";
 import { type Imported, SheetImport } from "../../sheet/import.tsx";
 import { NewFile } from "../../sheet/new-file.tsx";
 import { isSample, rosterOf } from "../../store/roster.ts";
 import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
-import { ActionButton } from "../components/action-button.tsx";
 import { NamePicker } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useBoard } from "../context.ts";

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { Problem } from "../../api.ts";
 import { download } from "../../download.ts";
+import { ActionButton } from "../../form/action-button.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { clientOf } from "../connection/client.ts";
 import { useBoard } from "../context.ts";
 import { linkOf, savedMemberships, updateMembership } from "../memberships.ts";
-import { ActionButton } from "./action-button.tsx";
 
 /** The member's own link, which is never drawn: boards end up on shared screens. */
 export function OwnLink(): ComponentChildren {

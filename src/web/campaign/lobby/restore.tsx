@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Problem } from "../../api.ts";
+import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { ChooseFile } from "../../form/widgets.tsx";
 import { useAction } from "../../hooks.ts";
-import { ActionButton } from "../components/action-button.tsx";
 import { useCreateSecret } from "./create-secret.tsx";
 import { abandon, importFile, type UnfinishedImport, unfinished } from "./imports.ts";
 

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import { Disclosure } from "../../disclosure.tsx";
+import { ActionButton } from "../../form/action-button.tsx";
 import { ResultCard } from "../../result/card.tsx";
 import { CopyButton } from "../../result/share.tsx";
 import { useDraft } from "../../store/drafts.ts";
 import { NEW_SHEET, type SheetDraft, sheetDraftName } from "../../table/sheet-form.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { ActionButton } from "../components/action-button.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { useBoard } from "../context.ts";
 import { fieldsFor } from "../fields.ts";

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { Problem } from "../../api.ts";
+import { ActionButton } from "../../form/action-button.tsx";
 import { isPriceList } from "../../house-rules/context.ts";
 import { OwnLink } from "../components/access-links.tsx";
-import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type Board, useBoard } from "../context.ts";
 import { forgetMemberships, isSameMembership, updateMembership } from "../memberships.ts";
@@ -16,7 +16,7 @@ function itemsFor({ isGm, ruleset }: Board): (Item | false)[] {
       ["Play from chat", "Act from Discord, Slack, Telegram or Mattermost.", "chat"],
     ];
   }
-  const prices = ruleset.houseRules.find(({ schema }) => isPriceList(schema as object));
+  const prices = ruleset.houseRules.find(({ schema }) => isPriceList(schema));
   return [
     ["People", "The invite, players, co-GMs and their keys.", "people"],
     ["Roster", "Add or update many characters from a spreadsheet, or download them as one.", "roster"],

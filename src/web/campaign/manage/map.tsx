@@ -9,6 +9,7 @@ import { namesOf } from "../../../engine/words.ts";
 import { travelOf } from "../../activity/journey.ts";
 import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
+import { ActionButton } from "../../form/action-button.tsx";
 import { Chips } from "../../form/chips.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { announce } from "../../hooks.ts";
@@ -21,7 +22,6 @@ import { useDraft } from "../../store/drafts.ts";
 import { changePlan, isOwnMap, plan } from "../../travel/plan.ts";
 import { withoutBlanks } from "../../values.ts";
 import { JourneyForm, mapDraftOf, useMapView } from "../act/route.tsx";
-import { ActionButton } from "../components/action-button.tsx";
 import type { Board, PageProps } from "../context.ts";
 import { useBoard } from "../context.ts";
 

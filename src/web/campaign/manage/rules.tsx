@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../../engine/records.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
-import type { Schema } from "../../form/schema.ts";
+import type { HouseRules } from "../../../engine/run/ruleset.ts";
+import { ActionButton } from "../../form/action-button.tsx";
 import { describe } from "../../house-rules/describe.ts";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";
 import { changedFields } from "../../values.ts";
-import { ActionButton } from "../components/action-button.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useBoard } from "../context.ts";
 
@@ -22,7 +21,7 @@ function RulesInForce(): ComponentChildren {
       {changed.length === 0 && <p>No default has been changed.</p>}
       {changed.map(({ id, title, schema }) => (
         <p key={id}>
-          <b>{title}:</b> {describe(schema as Schema, settings.houseRules[id])}
+          <b>{title}:</b> {describe(schema, settings.houseRules[id])}
         </p>
       ))}
     </Panel>
@@ -33,7 +32,7 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
   const { campaign, ruleset, settings, isGm, send, to } = useBoard();
   const own = houseRulesOf(ruleset.id).get();
   if (!isGm) return <RulesInForce />;
-  const save = (next: Fields): unknown => {
+  const save = (next: HouseRules): unknown => {
     // A rule with parts, such as the encounter tables, is changed part by part, so a part that is gone is sent as null.
     const houseRules = Object.fromEntries(
       Object.entries(changedFields(settings.houseRules, next)).map(([id, value]) => {

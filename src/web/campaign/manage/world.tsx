@@ -12,7 +12,7 @@ type TownRow = NonNullable<RequestFor<"PATCH /settings">["towns"]>[number];
 
 function townsSchema({ ruleset, activities }: Board): Schema {
   const { name = {}, level = {}, hex = {} } = fieldsFor("PATCH /settings", "towns").towns?.items?.properties ?? {};
-  const properties = {
+  const properties: Record<string, Schema> = {
     name,
     ...(ruleset.townLevels && { level }),
     ...(travelOf(activities) && { hex: { ...hex, anyOf: undefined, type: "string" } }),

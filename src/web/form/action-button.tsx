@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { Problem } from "../../api.ts";
-import { ProblemNote } from "../../form/problem.tsx";
-import { useAction } from "../../hooks.ts";
+import { Problem } from "../api.ts";
+import { useAction } from "../hooks.ts";
+import { ProblemNote } from "./problem.tsx";
 
 interface Props {
   /** A returned `Problem` is shown. */
