@@ -10,7 +10,7 @@ const FOR_INVITEES = ["GET /invite", "POST /players"];
 /** Every other route is the GM's, so a new one is held to that until it is listed here. */
 const FOR_PLAYERS = [
   ...["POST /characters/{characterId}/adjust", "POST /characters/{characterId}/contacts", "GET /prices"],
-  ...["POST /parties", "PATCH /parties/{partyId}", "POST /map/link"],
+  ...["POST /parties", "PATCH /parties/{partyId}", "GET /map", "POST /map/link"],
   ...["GET /news", "POST /news/seen", "GET /recap"],
   ...["GET /menu", "POST /menu/step", "POST /menu/take"],
   ...["GET /notes", "GET /upkeep", "POST /debts", "POST /stash/sell", "GET /roster.csv"],

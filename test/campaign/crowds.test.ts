@@ -82,7 +82,7 @@ describe("a long answer", () => {
   it("comes whole to a client that asks for its first part, and lists every character and entry once", async () => {
     const campaign = await filledCampaign(worker, (file, copy) => {
       file.state.push(...times(CROWD - 1, copy));
-      const entry = { ...file.entries.at(-1).entry, kind: "action", order: undefined };
+      const entry = { ...file.entries.at(-1).entry, kind: "gift", order: undefined };
       file.entries.push(...times(549, (at) => ({ entry: { ...entry, id: at + 2, day: 1 + (at >> 8) } })));
       file.counts.entries = file.entries.length;
     });

@@ -54,6 +54,12 @@ const exported = (fields = {}) =>
     more: true,
     ...fields,
   });
+/** The padding is spread among many rows, because one row has a limit of its own. */
+function paddedExport(size) {
+  const request = exported({ state: times(20, (at) => ({ key: `row ${at}`, entry: 0, value: null })) });
+  const gap = " ".repeat(Math.floor((size - request.body.length) / 20));
+  return { ...request, body: request.body.replaceAll('{"key"', `${gap}{"key"`).padEnd(size) };
+}
 const members = (count) => times(count, (at) => ({ id: `m_${`${at}`.padStart(10, "0")}`, name: `M${at}`, role: "gm" }));
 
 export const CASES = [
@@ -61,7 +67,11 @@ export const CASES = [
   limit("Body without a length", LIMITS.body, (size) => padded(size, { unmeasured: true }), kilobytes(LIMITS.body)),
   limit("Nesting", LIMITS.nesting, (depth) => foreign(nested(depth - 1))),
   limit("Values", IMPORT.characterValues, (count) => foreign(JSON.stringify(times(count - 5, () => 0)))),
-  limit("Keys of one object", LIMITS.keys, (count) => foreign(JSON.stringify(keyed(count)))),
+  // 100 times is slow to make, and 10 times is already far past the size of a body.
+  {
+    ...limit("Keys of one object", LIMITS.keys, (count) => foreign(JSON.stringify(keyed(count)))),
+    far: 10 * LIMITS.keys,
+  },
   limit("Party", LIMITS.party, (size) =>
     act("shadowdark/time-passes", { character: undefined, options: { hours: 1 }, party: people(size) }),
   ),
@@ -172,10 +182,7 @@ export const CASES = [
     gm("POST", "/roll", { notation: "1d6" }, { headers: { "idempotency-key": letters(Math.min(length, 8_000)) } }),
   ),
   {
-    ...limit("Imported campaign", CAMPAIGN.importBody, (size) => ({
-      ...exported(),
-      body: exported().body.padEnd(size),
-    })),
+    ...limit("Imported campaign", CAMPAIGN.importBody, paddedExport),
     says: kilobytes(CAMPAIGN.importBody),
     // 100 times would be more than a string can hold.
     far: 3 * CAMPAIGN.importBody,

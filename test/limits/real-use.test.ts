@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { newCampaign, verdict } from "../support/campaign.ts";
+import { LIMITS } from "../../src/engine/limits.ts";
+import { newCampaign, openCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { times } from "./probe.ts";
 
@@ -35,12 +36,19 @@ test("A chain of introductions can't grow a character's day past what an export 
   await add(gm, { name: "Mira", contacts: [{ name: "Hob", type: "laborer", loyalty: 6, connection: 7 }] });
   await gm.post("/downtime", { days: 1, place: { town: "Fallow", townLevel: 3 } });
   const { contacts } = await gm.sheet("Mira");
-  let answer = "200";
-  for (let at = 0; at < 400 && answer === "200"; at++) {
+  const meet = async (member, at) => {
     const name = `${"→".repeat(100)} ${at}`;
-    await gm.ok("PATCH", "/characters/Mira", { character: { contacts: [{ ...contacts[0], name }] } });
-    answer = await verdict(gm.tryAct("call-contact", "Mira", { contact: name }));
-  }
-  expect(answer).toBe("422 day-full");
-  expect(await verdict(worker.post("/v1/campaigns/import", await gm.get("/export")))).toBe("200");
+    await member.ok("PATCH", "/characters/Mira", { character: { contacts: [{ ...contacts[0], name }] } });
+    return verdict(member.tryAct("call-contact", "Mira", { contact: name }));
+  };
+  expect(await meet(gm, "first")).toBe("200");
+
+  // Copies of that roll fill the day to one short of its limit.
+  const file = await gm.get("/export");
+  const { today } = file.state.find(({ key }) => key.startsWith("character:")).value.schedule;
+  const [[key, faces]] = Object.entries(today.rolls);
+  today.rolls = Object.fromEntries(times(LIMITS.dailyRecord - 1, (at) => [`${key} ${at}`, faces]));
+  const { gm: busy } = openCampaign(worker, (await worker.post("/v1/campaigns/import", file)).body);
+  expect([await meet(busy, "last"), await meet(busy, "extra")]).toEqual(["200", "422 day-full"]);
+  expect(await verdict(worker.post("/v1/campaigns/import", await busy.get("/export")))).toBe("200");
 });

@@ -19,6 +19,6 @@ test("missing skills are told in one sentence", () => {
 test("an award to a party says who gets what", () => {
   const options = { xp: 2, coins: 3, items: ["Rope"], rations: 1 };
   expect(resolve("splat", "award", { party, options }).summary).toBe(
-    "Ann and Bo: +2 XP, +3 gp, Rope, +1 ration. They split the coins. The items are Ann's.",
+    "Ann and Bo: +2 XP, +3 gp, +1 ration, Rope. They split the coins. The items are Ann's.",
   );
 });

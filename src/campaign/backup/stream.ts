@@ -20,6 +20,9 @@ const NEARLY_EMPTY = pastLimit("The import is mostly empty objects or lists, whi
 const ROW_TOO_LARGE = pastLimit(
   `One row of an import holds at most ${grouped(LIMITS.values)} values, in ${grouped(ROW_BYTES / 1024)} KB.`,
 );
+const HEADING_TOO_LARGE = pastLimit(
+  `Outside its state and its entries, an import holds at most ${grouped(LIMITS.keys)} values and punctuation marks.`,
+);
 
 type RowHandler = (list: "state" | "entries", row: unknown, index: number) => void;
 
@@ -46,7 +49,7 @@ export async function streamExport(file: ReadableStream<Uint8Array>, onRow: RowH
     if (depth > 1 && (section === "state" || section === "entries")) tokensInRow++;
     else otherTokens++;
     if (tokensInRow > 4 * LIMITS.values) throw ROW_TOO_LARGE;
-    if (otherTokens > LIMITS.keys) throw pastLimit("An import holds too much outside its state and its entries.");
+    if (otherTokens > LIMITS.keys) throw HEADING_TOO_LARGE;
   };
   parser.onValue = ({ key, value, stack }): void => {
     const list = stack[1]?.key;
