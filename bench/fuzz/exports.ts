@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { exportedEntry } from "../../src/campaign/backup/entry-schema.ts";
+import { exportedEntry } from "../../src/campaign/backup/import.ts";
 import { readState } from "../../src/campaign/backup/state-schemas.ts";
 import type { CampaignFile, Entry } from "../../src/campaign/contract.ts";
 import { csvOf } from "../../src/campaign/log/csv.ts";

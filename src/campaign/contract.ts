@@ -3,4 +3,4 @@ export type { CampaignFile } from "./backup/file.ts";
 export type * from "./contract/entries.ts";
 export type * from "./contract/views.ts";
 export type { Created } from "./overview/operations.ts";
-export type { AnswerOf, OperationName, RequestOf, Routes } from "./registry.ts";
+export type { Routes } from "./registry.ts";

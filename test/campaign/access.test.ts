@@ -23,7 +23,13 @@ const FOR_PLAYERS = [
   ...["/actions", "/actions/join", "/odds", "/roll", "/gifts", "/projects", "/approve", "/decline"].map(
     (path) => `POST ${path}`,
   ),
-  ...["POST /characters", "POST /chat/code", "PATCH /characters/{characterId}", "PUT /characters/{characterId}"],
+  ...[
+    "POST /command",
+    "POST /characters",
+    "POST /chat/code",
+    "PATCH /characters/{characterId}",
+    "PUT /characters/{characterId}",
+  ],
   ...["POST /characters/{characterId}/import", "POST /characters/{characterId}/owner", "POST /members/{memberId}/key"],
 ];
 
@@ -55,16 +61,18 @@ describe("every campaign route", () => {
         .replace(/\{\w+\}/, "1");
       const status = async (key) => {
         const member = actingAs(worker, id, key);
+        // A command's form is checked before its key.
+        const body = path === "/command" ? { text: "party" } : {};
         const answer = await (path === "/live"
           ? member.listen()
-          : member.call(method, path, method === "GET" ? undefined : {}));
+          : member.call(method, path, method === "GET" ? undefined : body));
         answer.close?.();
         expect(answer.status, route).toBeLessThan(500);
         return [401, 403].includes(answer.status) ? answer.status : "let in";
       };
       const forInvitees = FOR_INVITEES.includes(route);
       for (const key of [undefined, removed.key, invitee.key, other.gm.key, other.invitee.key])
-        expect(await status(key), route).toBe(401);
+        expect.soft(await status(key), route).toBe(401);
       expect((await gm.get()).head, route).toBe(4);
       expect(await status(inviteKey), route).toBe(forInvitees ? "let in" : 403);
       expect.soft(await status(player.key), route).toBe(FOR_PLAYERS.includes(route) ? "let in" : 403);
@@ -216,7 +224,7 @@ describe("a server with its limits on", () => {
       const { id, gm } = await newCampaign(server);
       const files = () =>
         readdirSync(data, { recursive: true })
-          .filter((file) => `${file}`.endsWith(".sqlite"))
+          .filter((file) => /Campaign.*\.sqlite$/.test(`${file}`))
           .sort();
       const before = files();
       expect(before.join()).toContain(id);

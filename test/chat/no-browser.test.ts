@@ -55,7 +55,7 @@ test("With several parties, a newcomer is asked which to join, and their typed s
   const cy = room.enter("Cy");
   await cy.type("create Pell thief level 2 80gp");
   await cy.tap("Crows");
-  await cy.tap("Ask");
+  await cy.tap("Send the request");
   await sam.type("approve");
   const { characters, parties } = await gm.get();
   expect(characters.at(-1)).toMatchObject({

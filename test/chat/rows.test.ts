@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
-import { PROBED, probe } from "../support/campaign.ts";
-import { SECRETS } from "../support/chat.ts";
+import { probe } from "../support/campaign.ts";
 import { tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
-const worker = useWorker({ ...PROBED, bindings: { ...PROBED.bindings, ...SECRETS } });
+const worker = useWorker();
 
 test("A typed line reads no row for each character, even when the campaign has just woken.", async () => {
   const { campaign, ann, gm } = await tableForLines(worker, "slack");

@@ -4,9 +4,6 @@ import { once } from "node:events";
 import { json } from "node:stream/consumers";
 import { WebSocket } from "ws";
 
-export const UNLIMITED = { bindings: { RATE_LIMIT: "off" } };
-export const PROBED = UNLIMITED;
-
 function bodyOf({ status, body, text }) {
   assert.equal(status, 200, `The answer was ${status}: ${text}`);
   return body ?? text;

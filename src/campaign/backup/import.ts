@@ -29,13 +29,13 @@ const VERSION = 3;
 const stateRow = z.strictObject({ key: z.string().max(1_000), entry: count, value: z.unknown() });
 
 /** What an entry's difference leads back to is checked if it is undone. Older files have `undo` in its place. */
-const exportedEntry = z.strictObject({
+export const exportedEntry = z.strictObject({
   entry: storedEntry,
   difference: z.array(rowDifference).default([]),
   undo: oldUndoSteps.optional(),
 });
 
-export const exportHeading = z.strictObject({
+const exportHeading = z.strictObject({
   format: z.literal("interlude-campaign"),
   version: z.literal([1, 2, VERSION]),
   ruleset: name,

@@ -108,7 +108,6 @@ export const price = checkedPrice(false).meta({ control: "money" });
 /** Money that a rule receives as copper. A default goes in `.prefault()`. */
 export const money: z.ZodType<Copper, Price> = price.transform(copper).meta({ control: "money" });
 export const signedPrice = checkedPrice(true).meta({ control: "money" });
-export const signedMoney: z.ZodType<Copper, Price> = signedPrice.transform(copper).meta({ control: "money" });
 
 export const notation = z
   .string()
