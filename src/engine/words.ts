@@ -16,6 +16,13 @@ export function signed(amount: number): string {
   return amount < 0 ? `${amount}` : `+${amount}`;
 }
 
+/** It never rounds a chance to a certainty. A half rounds away from 50%, so that two chances add up to 100%. */
+export function percent(chance: number): string {
+  const tenths = 500 + Math.sign(chance - 0.5) * Math.round(Math.abs(chance * 1000 - 500));
+  if (tenths === 0 && chance > 0) return "<0.1%";
+  return tenths === 1000 && chance < 1 ? ">99.9%" : `${tenths / 10}%`;
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

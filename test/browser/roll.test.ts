@@ -59,7 +59,7 @@ test("the odds follow the form", async () => {
   await textOf(odds(page)).toContain("Success25%");
   await unfold(page);
   await field(page, "Advantage").selectOption("Advantage");
-  await textOf(odds(page)).toContain("Success44%");
+  await textOf(odds(page)).toContain("Success43.7%");
   await field(page, "Torvald").check();
   await field(page, "Skill").fill("Elvish");
   // Torvald needs a 19, and the advantage was Mira's.

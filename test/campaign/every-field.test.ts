@@ -53,7 +53,7 @@ const REQUESTS = {
     { from: "Mira", everything: true },
   ],
   mapLink: [{ character: "Mira", secret: true }],
-  describePlace: [{ place: "0101", name: "Keep", notes: note }],
+  describePlace: [{ place: "0101", name: "Keep", notes: note, town: true, townLevel: 2 }],
   revealHexes: [{ hexes: ["0303"], hide: ["0301"], trail: TRAIL }],
   addMember: [{ name: "Noor", role: "gm" }],
   changeMember: [{ memberId: "Sam", name: "Sal", role: "gm" }],

@@ -29,6 +29,7 @@ describe("a player's menu", () => {
       expect.stringMatching(/^Agree: Torvald and Mira: Carouse/),
       "Go on learning Elvish, DC 15",
       "Carouse",
+      "Carouse with the party",
       "Learn a skill",
       "Buy",
     ]);

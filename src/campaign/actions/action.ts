@@ -27,7 +27,7 @@ import { journeyIdOf, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { revealTrail } from "../travel/fog.ts";
 import { companionsOf, journeyAmong, legsOf } from "../travel/journey.ts";
-import { hasShop } from "../travel/whereabouts.ts";
+import { hasShop, townlessPlaceOf } from "../travel/whereabouts.ts";
 import { projectChanges, stageAftermath } from "./aftermath.ts";
 import { splitOptions } from "./owned-options.ts";
 import type { Prepared } from "./prepare.ts";
@@ -135,7 +135,12 @@ function customRulesOf({ store }: Call, activity: Activity): readonly string[] {
 /** Why a player's request waits whatever its options are, because it lets time pass or is made where there is no shop. */
 function claimsOfPlace({ store }: Call, { input: { activity }, party }: Prepared): string[] {
   const [actor] = party;
-  if (activity.shop && actor && !hasShop(store, actor)) return ["trade where there is no shop"];
+  if (activity.shop && actor && !hasShop(store, actor)) {
+    const place = townlessPlaceOf(store, actor);
+    return [
+      place ? `trade at ${place}, which has no shop until the GM makes it a town` : "trade where there is no shop",
+    ];
+  }
   const inDowntime = party.every(
     (character) =>
       character.where.kind !== "journey" && (character.schedule.downtime?.open || store.state.get("policy").accrual),

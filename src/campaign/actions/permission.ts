@@ -9,7 +9,7 @@ import { forbidden } from "../refusals.ts";
 import { type CharacterState, journeyIdOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { allowanceOf, isInDowntime } from "../time/schedule.ts";
-import { inOnePlace, placeOf, sayWhere } from "../travel/whereabouts.ts";
+import { inOnePlace, placeOf, sayNoTown, sayWhere } from "../travel/whereabouts.ts";
 import { firstOwned } from "./owned-options.ts";
 import type { ActionTerms } from "./terms.ts";
 
@@ -77,7 +77,8 @@ export function checkPlaceAndTime(store: Store, activity: Activity, party: reado
     }
     if (place === (placeOf(store, character).town === undefined ? "town" : "road")) {
       const proper = place === "town" ? "in a town" : "on the road";
-      throw refuse("wrong-place", `${title} is done ${proper}, and ${sayWhere(store, character)}.`);
+      const detail = `${title} is done ${proper}, and ${sayWhere(store, character)}. ${sayNoTown(store, character) ?? ""}`;
+      throw refuse("wrong-place", detail.trim());
     }
     if (left < spends) throw noAllowance(store.ruleset.allowance, { name: sheet.name, title, left, needed: spends });
   }

@@ -2,13 +2,16 @@ import { hexName, readHex } from "../../engine/hex/hex.ts";
 import type { Schema } from "../../engine/input/schemas.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
 import { keyFor, lookUp } from "../../engine/names.ts";
+import { isRecord } from "../../engine/records.ts";
 import type { Activity, Fields } from "../../engine/run/activity.ts";
-import { clipped, namesOf } from "../../engine/words.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
+import { clipped, listed, namesOf, verbFor } from "../../engine/words.ts";
 import { describeOption } from "../approvals/wording.ts";
 import type { Ref } from "../contract.ts";
+import type { EntryDraft } from "../log/ledger.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { knownNameOf, whereaboutsOf } from "../travel/whereabouts.ts";
+import { knownNameOf, townAt, whereaboutsOf } from "../travel/whereabouts.ts";
 import { isGmOption, splitOptions } from "./owned-options.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
 
@@ -26,14 +29,40 @@ export function withGoalNamed(store: Store, { journey }: Activity, options: Fiel
   return key && label ? { ...options, [key]: label } : options;
 }
 
+/** For the GM alone: where a journey is to go, if players don't know that place by its name. */
+export function sayHiddenGoal(
+  store: Store,
+  entry: Pick<EntryDraft, "activity" | "options" | "gmOptions">,
+): string | undefined {
+  const key = store.ruleset.activities.find(({ id }) => id === entry.activity)?.journey?.to;
+  const hex = key && readHex(`${lookUp({ ...entry.options, ...entry.gmOptions }, key)}`);
+  if (!hex || knownNameOf(store, hexName(hex))) return undefined;
+  const name = townAt(store, hexName(hex))?.name ?? store.map?.listed.get(hex)?.label;
+  return name && `The goal is ${name}, which players can't see.`;
+}
+
+/** Of things that have a name, such as items, it gives only that and how many. */
+function optionInBrief(activity: Activity, key: string, value: unknown): string {
+  const names = [value].flat().map((one) => {
+    const [name, quantity] = isRecord(one) ? [lookUp(one, "name"), lookUp(one, "quantity") ?? 1] : [];
+    return name ? describeItem({ name: `${name}`, quantity: Number(quantity) }) : optionInWords(activity, key, one);
+  });
+  return clipped(listed(names), MAX_MAIN_OPTION);
+}
+
 /** The summary of an action that has not been rolled. It gives only the main option: `requestedLines` has them all. */
 export function waitingSummary(activity: Activity, characters: readonly Ref[], options: Fields): string {
-  const { title, journey } = activity;
+  const { title, journey, shop } = activity;
+  const trades = (shop ? ["sell", "buy"] : []).flatMap((verb) => {
+    const goods = optionInBrief(activity, verb, lookUp(options, verb) ?? []);
+    return goods ? `${verb} ${goods}` : [];
+  });
+  if (trades.length > 0) return `${namesOf(characters)} ${verbFor(characters, "want")} to ${trades.join(", and to ")}.`;
   const main = journey
     ? [journey.to, journey.direction, journey.count].find((key) => lookUp(options, key) != null)
     : activity.main;
   const value = main && lookUp(options, main);
-  const detail = main && value != null ? ` (${clipped(optionInWords(activity, main, value), MAX_MAIN_OPTION)})` : "";
+  const detail = main && value != null ? ` (${optionInBrief(activity, main, value)})` : "";
   return `${namesOf(characters)}: ${title}${detail}.`;
 }
 

@@ -7,8 +7,9 @@ import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { entriesChanged } from "../../engine/sheet/difference.ts";
 import { needsDowntime } from "../actions/permission.ts";
+import { describeGroup } from "../characters/groups.ts";
 import { handOver } from "../characters/operations.ts";
-import { type EntryDifference, type RowDifference, setsField } from "../log/difference.ts";
+import { type EntryDifference, type RowDifference, setsField, stagedDifference } from "../log/difference.ts";
 import { revise, settledBy } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
 import { characterKey, type Downtime, idIn, isActive, isKeyOf, lifeOf, type Ref } from "../state.ts";
@@ -27,6 +28,8 @@ const FINAL = [
   "wrong-place",
   "not-together",
 ];
+
+const MAX_TOLD = 5;
 
 /** Why a change to one of its characters ends a request, if it does. */
 function reasonFrom(
@@ -53,9 +56,42 @@ function reasonFrom(
   return isOver ? `The downtime in which ${name} would have done this is over.` : undefined;
 }
 
-function reasonFromRules(call: Call, stored: EntryRecord): string | undefined {
-  const checked = orRefusal(() => checkAgain(call, stored.entry));
-  return checked instanceof Refusal && FINAL.includes(checked.code) ? checked.detail : undefined;
+/** Why the rules would now refuse a request, in words that anyone may read. */
+function refusalOf(call: Call, { entry }: EntryRecord): Refusal | undefined {
+  const checked = call.store.tentatively(() => orRefusal(() => checkAgain({ ...call, seesSecrets: false }, entry)));
+  return checked instanceof Refusal ? checked : undefined;
+}
+
+function finalReason(refusal: Refusal | undefined): string | undefined {
+  return refusal && FINAL.includes(refusal.code) ? refusal.detail : undefined;
+}
+
+/** A request that is refused for now, such as for want of coins, goes on waiting and says why. */
+function noteBlocked(call: Call, stored: EntryRecord, blocked: string | undefined): void {
+  const { waiting } = stored.entry;
+  if (waiting && waiting.blocked !== blocked) revise(call, stored, { waiting: { ...waiting, blocked } });
+}
+
+/** For a preview: the allowance and the waiting requests that the staged changes would make lapse, a sentence each. */
+export function sayWhatLapses(call: Call): string[] {
+  const { state, entries, ruleset } = call.store;
+  const rows = new Map(stagedDifference(call).map((row) => [row.key, row]));
+  const losers = [...rows].flatMap(([key, row]) => {
+    const wasOpen = (setsField(row, "schedule", "downtime")?.from as Downtime | undefined)?.open;
+    return (wasOpen?.left && isKeyOf("character", key) && state.get(key)) || [];
+  });
+  const lapsing = entries.pendingWith([...rows.keys()]).filter((stored) =>
+    stored.entry.characters.some((ref) => {
+      const row = rows.get(characterKey(ref.id));
+      return row && reasonFrom(call, stored, ref, row);
+    }),
+  );
+  const more = lapsing.length - MAX_TOLD;
+  return [
+    ...(losers.length > 0 ? [`Unspent ${ruleset.allowance.unit} will be lost by ${describeGroup(losers)}.`] : []),
+    ...lapsing.slice(0, MAX_TOLD).map(({ entry }) => `${entry.by.name}'s waiting request will lapse: ${entry.summary}`),
+    ...(more > 0 ? [`So will ${more} more.`] : []),
+  ];
 }
 
 /** A contact who left the list under one name and came back under another, and is otherwise the same. */
@@ -96,7 +132,9 @@ function lapseAfter(call: Call, cause: number, difference: EntryDifference): voi
   const rows = new Map(difference.map((row) => [row.key, row]));
   const keys = [...rows.keys()];
   const disbanded = keys.flatMap((key) => (isKeyOf("party", key) && !state.get(key) ? idIn(key) : []));
-  for (const stored of disbanded.length > 0 ? [...entries.pending()] : entries.pendingWith(keys)) {
+  for (const stored of disbanded.length > 0 || rows.has("houseRules")
+    ? [...entries.pending()]
+    : entries.pendingWith(keys)) {
     const namesDisbanded = Object.values(stored.entry.request?.terms ?? {}).some((term) =>
       disbanded.some((id) => id === term),
     );
@@ -104,15 +142,17 @@ function lapseAfter(call: Call, cause: number, difference: EntryDifference): voi
       const row = rows.get(characterKey(ref.id));
       return row ? { ref, row } : [];
     });
+    const refusal = refusalOf(call, stored);
     const reason = namesDisbanded
       ? "That party is no longer in the campaign."
       : (changed.map(({ ref, row }) => reasonFrom(call, stored, ref, row)).find(Boolean) ??
-        (changed.length > 0 ? reasonFromRules(call, stored) : undefined));
+        (changed.length > 0 ? finalReason(refusal) : undefined));
     const renaming = changed.map(({ row }) => renamedContact(row)).find(Boolean);
     if (reason) {
       const lapsed = { cause, waiting: stored.entry.waiting };
       revise(call, stored, { status: "declined", settled: settledBy(call, reason), waiting: undefined, lapsed });
     } else if (renaming) followRenaming(call, stored, renaming);
+    else noteBlocked(call, stored, refusal?.detail);
   }
 }
 
@@ -125,7 +165,7 @@ export function lapseRequests(call: Call): void {
 export function restoreLapsed(call: Call, cause: number): void {
   for (const stored of call.store.entries.lapsedBy(cause)) {
     const { lapsed, by } = stored.entry;
-    if (!call.store.members.get(by.id) || reasonFromRules(call, stored)) continue;
+    if (!call.store.members.get(by.id) || finalReason(refusalOf(call, stored))) continue;
     revise(call, stored, { status: "pending", waiting: lapsed?.waiting, settled: undefined, lapsed: undefined });
   }
 }

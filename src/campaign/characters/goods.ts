@@ -27,9 +27,11 @@ export const ALL_AMOUNTS: readonly Amount[] = [
   ...new Map(RULESETS.flatMap(({ amounts }) => amounts).map((amount) => [amount.key, amount])).values(),
 ].map((amount) => (amount.form === "purse" ? { ...amount, otherCoins: ALL_COINS } : amount));
 
-export const allowanceField = integer(-LIMITS.amount)
-  .optional()
-  .meta({ title: "Banked time", description: "Allowance that never lapses, in the rule set's unit.", advanced: true });
+export const allowanceField = integer(-LIMITS.amount).optional().meta({
+  title: "Banked time",
+  description: "Downtime that is kept until it is used, in the rule set's unit.",
+  advanced: true,
+});
 
 /** Checks the kinds of some lines against the campaign's rule set. */
 function checkItems({ ruleset }: Rules, lines: readonly Item[]): Item[] {

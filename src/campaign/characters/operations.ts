@@ -150,7 +150,10 @@ export const handOver = proposal({
       describe: () => ({
         kind: "character",
         title: "New player",
-        summary: `${taker.name} takes over ${held.sheet.name}${giver ? ` from ${giver.name}` : ""}.`,
+        summary:
+          giver?.role === "player"
+            ? `${taker.name} takes over ${held.sheet.name} from ${giver.name}.`
+            : `${taker.name} plays ${held.sheet.name}.`,
         characters: [refOf(held)],
       }),
       requested: [

@@ -20,8 +20,12 @@ function isJourney({ ruleset, activity }: Entry): boolean {
   );
 }
 
-export function headingOf({ id, title, status }: Entry): string {
-  return `#${id} ${title}${STATUS_SUFFIX[status]}`;
+export function statusSuffix({ status, lapsed }: Pick<Entry, "status" | "lapsed">): string {
+  return lapsed ? " (lapsed)" : STATUS_SUFFIX[status];
+}
+
+export function headingOf(entry: Entry): string {
+  return `#${entry.id} ${entry.title}${statusSuffix(entry)}`;
 }
 
 function waitingLines({ gm, consent, open }: Waiting): string[] {
@@ -61,6 +65,7 @@ function inParts(sections: readonly Section[]): Section[][] {
 function waitingMessage(entry: Entry, waiting: Waiting, wanted: number): Message {
   const { id, summary, note, changes, requested = [] } = entry;
   const parts = inParts([
+    { heading: "Not possible now", lines: waiting.blocked ? [waiting.blocked] : [] },
     { heading: "Costs", lines: (waiting.costs ?? []).filter(({ cp }) => cp > 0).map(describeCost) },
     { heading: "Requested", lines: requested },
     { heading: "Changes", lines: changes.map(({ by, text }) => (entry.kind === "gift" ? `${by}: ${text}` : text)) },

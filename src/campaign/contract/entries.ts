@@ -11,6 +11,8 @@ export type EntryKind = StoredEntry["kind"];
 export type Entry = Without<StoredEntry, "veiled" | "withheld" | "request" | "lapsed"> & {
   /** A request that waited moves up in this order when it is carried out. */
   order: number;
+  /** Its status is "declined", but nobody declined it: it could no longer succeed. */
+  lapsed?: true;
   /** The date of its `day`, if the campaign has a calendar. */
   date?: string;
   /** Shows the public part to anyone. */

@@ -15,6 +15,7 @@ import { capitalised, counted, grouped, listed } from "../../engine/words.ts";
 import type { Report } from "../../importers/account.ts";
 import { importRoster, type RosterImport, type RosterRow } from "../../importers/roster/import.ts";
 import { save } from "../characters/find.ts";
+import { readGoods, withGoods } from "../characters/goods.ts";
 import { companionsIn, newcomerAmong } from "../characters/newcomers.ts";
 import type { Life, Member } from "../contract.ts";
 import { newId } from "../keys.ts";
@@ -143,7 +144,12 @@ function sheetFrom({ store: { ruleset, house } }: Call, row: RosterRow, held: Ch
       `row ${number}`,
     );
   }
-  return withCounters(sheet, house);
+  if (held || !row.gear) return withCounters(sheet, house);
+  const [rules, items] = [{ ruleset, house }, row.gear.map((item) => ({ quantity: 1, ...item }))];
+  const equipped = orRefusal(() => withGoods(rules, withCounters(sheet, house), readGoods(rules, { items })));
+  if (equipped instanceof Refusal)
+    throw malformed("bad-roster", `In row ${number}: ${equipped.detail}`, `row ${number}`);
+  return equipped;
 }
 
 /** Stages a roster. Every character is worked out before any is staged, because a lookup reads all that is staged. */
@@ -184,6 +190,10 @@ function stageRoster(call: Call, roster: RosterImport): Omit<RosterAnswer, "entr
     };
   });
 
+  if (roster.rows.some((row) => row.gear && known.has(nameKey(row))))
+    warnings.push("Gear is read only for new characters, because the others' packs change in play.");
+  if (results.some(({ character }) => character.player))
+    warnings.push("Players who have not joined yet pick their characters when they do, and you approve that.");
   const added = results.filter(({ held }) => !held);
   if (known.size + added.length > CAMPAIGN_LIMITS.characters) {
     throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`, "text");

@@ -3,6 +3,7 @@ import { MapReader } from "../../engine/hex/reader.ts";
 import type { Details, Veiled } from "../../engine/run/activity.ts";
 import { namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
+import { sayHiddenGoal } from "../actions/wording.ts";
 import type { Entry } from "../contract.ts";
 import type { Reader } from "../operation.ts";
 import type { EntryRecord } from "../storage/entries.ts";
@@ -106,9 +107,14 @@ export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }
   const waits = entry.withheld !== undefined && entry.status === "done" && !entry.revealed;
   const { calendar } = store.state.get("policy");
   const link = `${origin}/e/${tokenOf(store.id, code, entry.id)}`;
+  const remarks = [
+    waits && "The outcome takes effect when the GM reveals it.",
+    seesSecrets && entry.status === "pending" && sayHiddenGoal(store, entry),
+  ];
   return {
     ...shown,
-    summary: waits ? `${shown.summary} The outcome takes effect when the GM reveals it.` : shown.summary,
+    summary: [shown.summary, ...remarks].filter(Boolean).join(" "),
+    lapsed: entry.lapsed && true,
     order: orderOf(entry),
     date: calendar ? dateOf(entry.day, calendar) : undefined,
     link,

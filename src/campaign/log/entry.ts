@@ -33,6 +33,8 @@ const waiting = z.strictObject({
   players: refs.optional(),
   /** Others may still join, until whoever proposed it approves. */
   open: z.boolean(),
+  /** Why the rules would refuse it as things stand, such as coins that have been spent since. */
+  blocked: words.optional(),
   /** For an action, a cost for each of its characters. */
   costs: z.array(cost).optional(),
 });

@@ -1,11 +1,12 @@
 // "Since you were here": what others have done to a member's characters and requests since the member last looked.
 import * as z from "zod";
 import { integer } from "../../engine/input/fields.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { characterOn } from "../characters/find.ts";
 import type { Entry } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
-import { PURSE } from "../state.ts";
+import { type CharacterState, isActive, PURSE } from "../state.ts";
 import { type EntryRecord, orderOf } from "../storage/entries.ts";
 import { entryFor } from "./entry-view.ts";
 import { latestFirst } from "./search.ts";
@@ -15,9 +16,9 @@ const MOST_TOLD = 20;
 const MOST_FOLLOWED = 12;
 const MOST_READ = 200;
 
-export interface NewsItem extends Pick<Entry, "kind" | "status" | "title" | "summary" | "day" | "date"> {
+export interface NewsItem extends Pick<Entry, "kind" | "status" | "lapsed" | "title" | "summary" | "day" | "date"> {
   entry: number;
-  /** The GM's note on a session, or the reason why a request was declined. */
+  /** The GM's note on a session, or the reason why a request was declined or lapsed. */
   note?: string;
   /** Without the lines about other members' characters. */
   changes: Change[];
@@ -60,14 +61,23 @@ function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker)
   return found;
 }
 
-/** A note on the whole campaign names no character. Only the end of the log is searched for those. */
-function sharedNotes({ store }: Call, { seen }: Marker): EntryRecord[] {
+/**
+ * Notes on the whole campaign, and the sessions and downtime of the member's parties, even those that they missed.
+ * Only the end of the log is searched for these.
+ */
+function sharedNews({ store, member }: Call, own: readonly CharacterState[], { seen }: Marker): EntryRecord[] {
   const query = `SELECT id FROM entries
-    WHERE position > ? AND status = 'done' AND body ->> 'kind' = 'note' AND body ->> 'secret' IS NULL
-      AND json_array_length(body, '$.characters') = 0
-    ORDER BY position DESC LIMIT ?`;
+    WHERE position > ? AND status = 'done' AND member <> ? AND body ->> 'secret' IS NULL
+      AND body ->> 'kind' IN ('note', 'session', 'downtime')`;
   const after = Math.max(seen, store.entries.nextOrder() - MOST_READ);
-  return store.db.all<{ id: number }>(query, after, MOST_TOLD + 1).flatMap(({ id }) => store.entries.get(id) ?? []);
+  const parties = [...new Set(own.filter(isActive).map(({ party }) => party ?? null))];
+  const fellows = new Set(parties.flatMap((party) => store.state.cards({ party }, LIMITS.party)).map(({ id }) => id));
+  return store.db
+    .all<{ id: number }>(query, after, member.id)
+    .flatMap(({ id }) => store.entries.get(id) ?? [])
+    .filter(({ entry: { kind, characters } }) =>
+      kind === "note" ? characters.length === 0 : characters.some(({ id }) => fellows.has(id)),
+    );
 }
 
 /** A declined request keeps its place in the log, so it is found by the time at which it was settled. */
@@ -96,18 +106,18 @@ export const news = operation({
     const found = [
       ...[...holders].flatMap((id) => doneByOthers(call, id, marker)),
       ...declinedByOthers(call, marker),
-      ...sharedNotes(call, marker),
+      ...sharedNews(call, own, marker),
     ];
     const all = [...new Map(found.map((stored) => [stored.entry.id, stored])).values()].sort(
       (a, b) => happenedAt(a).localeCompare(happenedAt(b)) || orderOf(a.entry) - orderOf(b.entry),
     );
     const items = all.slice(-MOST_TOLD).map((stored): NewsItem => {
-      const { id, kind, status, title, summary, day, date, note, settled, changes, characters } = entryFor(
+      const { id, kind, status, lapsed, title, summary, day, date, note, settled, changes, characters } = entryFor(
         call,
         stored,
       );
       const others = characters.filter((ref) => !holders.has(ref.id)).map(({ name }) => name);
-      const told = { entry: id, kind, status, title, summary, day, date };
+      const told = { entry: id, kind, status, lapsed, title, summary, day, date };
       if (status === "declined") return { ...told, note: settled?.reason, changes: [] };
       return { ...told, note, changes: changes.filter(({ by }) => !others.includes(by)) };
     });

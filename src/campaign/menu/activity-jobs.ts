@@ -2,7 +2,7 @@ import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold, type Named, nameOf } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { Activity, JourneyOptions } from "../../engine/run/activity.ts";
+import { type Activity, type JourneyOptions, spendsOf } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Rules } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
@@ -251,7 +251,10 @@ function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
   }
   const asked = Object.keys(shape).filter((key) => isAsked(activity, key));
   const alone = jobFor(call, activity, actors, asked);
-  const { party, companions } = actors;
+  const { party } = actors;
+  // One companion who has no time left must not keep the others from going together.
+  const takesTime = isShared(activity) && spendsOf(activity, call.store.house) > 0;
+  const companions = actors.companions.filter(({ allowance }) => !takesTime || allowance.left > 0);
   const takesCompany = isShared(activity) || activity.who === "actor-for-others";
   if (!takesCompany || companions.length === 0) return [...workJobs(call, activity, actors), alone];
 
@@ -262,7 +265,7 @@ function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
   return [
     ...workJobs(call, activity, actors),
     alone,
-    { ...together, name: `together-${activity.id}`, title, quiet: true, minor: true },
+    { ...together, name: `together-${activity.id}`, title, quiet: true, paired: true },
   ];
 }
 

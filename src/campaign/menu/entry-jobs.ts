@@ -109,7 +109,9 @@ export function pendingJobs(
     jobs.unshift(...found);
     if (found.length > 0 && listed.push(entry) === MAX_WAITING) break;
   }
-  const entries = listed.filter((entry) => canApproveInBulk(entry) && !entry.waiting?.players).map(({ id }) => id);
+  const entries = listed
+    .filter((entry) => canApproveInBulk(entry) && !entry.waiting?.players && !entry.waiting?.blocked)
+    .map(({ id }) => id);
   if (call.member.role !== "gm" || entries.length < 2) return jobs;
   // Its id names the newest of them, so that it never approves a request that came after the GM looked.
   const all = { name: "approve-all", key: Math.max(...entries), title: `Approve all ${entries.length}` };

@@ -36,6 +36,8 @@ export interface Job
   readonly quiet?: boolean;
   /** It never belongs on a first screen. */
   readonly minor?: boolean;
+  /** It is on a first screen exactly if the offer before it is. */
+  readonly paired?: boolean;
 }
 
 const SUMS: readonly Copper[] = [10, 100, 500, 1_000, 2_500, 5_000, 10_000];

@@ -88,8 +88,10 @@ function judgeAll(call: Call, jobs: readonly Job[], choices: number): Pick<Menu,
     let room = places;
     for (const job of jobs.filter((one) => one.group === group)) {
       const judged = judge(call, job, choices);
-      if (!("reason" in judged)) offers.push(!job.minor && room-- > 0 ? { ...judged, first: true } : judged);
-      else if (!job.quiet) unavailable.push(judged);
+      if (!("reason" in judged)) {
+        const isFirst = job.paired ? offers.at(-1)?.first : !job.minor && room-- > 0;
+        offers.push(isFirst ? { ...judged, first: true } : judged);
+      } else if (!job.quiet) unavailable.push(judged);
     }
   }
   return { offers, unavailable };

@@ -8,7 +8,9 @@ import { formatMoney } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf } from "../../engine/words.ts";
 import { act, actionRequest, odds as getOdds } from "../actions/operations.ts";
 import { prepare } from "../actions/prepare.ts";
+import { sayHiddenGoal } from "../actions/wording.ts";
 import { describeCost } from "../approvals/costs.ts";
+import { sayWhatLapses } from "../approvals/lapse.ts";
 import type { Waiting } from "../contract/entries.ts";
 import { hashOf } from "../keys.ts";
 import type { EntryDraft } from "../log/ledger.ts";
@@ -18,19 +20,22 @@ import type { Preview, Wait } from "./contract.ts";
 const MAX_CHANGES = 8;
 
 class Stopped {
-  constructor(readonly entry: EntryDraft) {}
+  constructor(
+    readonly entry: EntryDraft,
+    readonly losses: readonly string[] = [],
+  ) {}
 }
 
-/** The entry that a request would write. Throws its refusal, if it has one. */
-function rehearse(call: Call, operation: Operation, input: unknown): EntryDraft {
+/** The entry that a request would write, and what it would make lapse. Throws its refusal, if it has one. */
+function rehearse(call: Call, operation: Operation, input: unknown): Stopped {
   const stop = (entry: EntryDraft): never => {
-    throw new Stopped(entry);
+    throw new Stopped(entry, sayWhatLapses(call));
   };
   try {
     call.store.tentatively(() => call.perform(operation, input, stop));
-    return { kind: "settings", title: "Go ahead", summary: `${operation.summary}.` };
+    return new Stopped({ kind: "settings", title: "Go ahead", summary: `${operation.summary}.` });
   } catch (thrown) {
-    if (thrown instanceof Stopped) return thrown.entry;
+    if (thrown instanceof Stopped) return thrown;
     throw thrown;
   }
 }
@@ -85,7 +90,7 @@ function describeRoll({ rolls = [], secret }: EntryDraft, roller: string): strin
 
 /** What a request would do, with nothing rolled or changed. Throws its refusal, if it has one. */
 export function previewOf(call: Call, operation: Operation, input: unknown, title?: string): Preview {
-  const entry = rehearse(call, operation, input);
+  const { entry, losses } = rehearse(call, operation, input);
   const waits = entry.waiting && waitOf(entry.waiting);
   const isRoll = entry.kind === "roll";
   const { rolls, report, cost, time, odds }: Forecast =
@@ -95,6 +100,8 @@ export function previewOf(call: Call, operation: Operation, input: unknown, titl
   const shares = entry.waiting?.costs?.filter(({ cp }) => cp > 0) ?? [];
   const opening = isRoll ? describeRoll(entry, call.member.name) : (report?.summary ?? summary);
   const terms = [
+    call.seesSecrets && sayHiddenGoal(call.store, entry),
+    ...losses,
     cost && !report && `It costs ${formatMoney(cost)}.`,
     shares.length > 1 && `${listed(shares.map(describeCost))}.`,
     time && `It takes ${time}.`,

@@ -1,4 +1,5 @@
 // The jobs of the whole table, and the GM's jobs for a party or a character.
+import { hexName } from "../../engine/hex/hex.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import { dateOf } from "../../present/date.ts";
 import { act, roll } from "../actions/operations.ts";
@@ -17,6 +18,7 @@ import { endDowntime, openDowntime } from "../time/operations.ts";
 import { endSession } from "../time/session.ts";
 import { describePlace } from "../travel/map.ts";
 import { move } from "../travel/operations.ts";
+import { townAt } from "../travel/whereabouts.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJobs } from "./entry-jobs.ts";
 import { ask, choicesOf, type Job, type Question, refChoices } from "./job.ts";
@@ -164,19 +166,33 @@ export function memberJobs({ store }: Call, hasCharacter: boolean): Job[] {
 }
 
 function mapJobs({ store }: Call): Job[] {
-  const asks = [
-    ask(describePlace, "place", { description: "A hex, or the name that it has now." }),
-    ask(describePlace, "name"),
+  const { map, ruleset } = store;
+  if (!map) return [];
+  const job = { group: "more", operation: describePlace } as const;
+  const level = ruleset.townLevel ? [ask(describePlace, "townLevel")] : [];
+  const choices = (): Choice[] =>
+    map.places().flatMap(({ name, hex }) => (townAt(store, hexName(hex)) ? [] : { label: name, value: hexName(hex) }));
+  return [
+    {
+      ...job,
+      name: "name-place",
+      title: "Name a place",
+      input: {},
+      asks: [
+        ask(describePlace, "place", { description: "A hex, or the name that it has now." }),
+        ask(describePlace, "name"),
+      ],
+      extras: () => [ask(describePlace, "town", { first: true }), ...level, ask(describePlace, "notes")],
+    },
+    {
+      ...job,
+      name: "make-town",
+      title: "Make a place a town",
+      input: { town: true },
+      asks: [ask(describePlace, "place", { kind: "one", choices }), ...level],
+      quiet: true,
+    },
   ];
-  const job = {
-    name: "name-place",
-    title: "Name a place",
-    group: "more",
-    operation: describePlace,
-    input: {},
-    asks,
-  } as const;
-  return store.map ? [{ ...job, extras: () => [ask(describePlace, "notes")] }] : [];
 }
 
 export function tableJobs(call: Call): Job[] {

@@ -3,6 +3,7 @@ import type { Fields } from "../../engine/run/activity.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { capitalised, counted } from "../../engine/words.ts";
+import { dateOf } from "../../present/date.ts";
 import { playWithoutDice, withEffects } from "../characters/effects.ts";
 import { save } from "../characters/find.ts";
 import { describeGroup } from "../characters/groups.ts";
@@ -11,7 +12,7 @@ import type { Call } from "../operation.ts";
 import { type CharacterState, type Downtime, ownDayOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { placeField, settlePlace } from "../travel/places.ts";
-import { placeOf, revealArrivals, whereaboutsOf } from "../travel/whereabouts.ts";
+import { placeOf, revealArrivals, sayNoTown, whereaboutsOf } from "../travel/whereabouts.ts";
 import { withDowntimeEnded, withSchedule } from "./schedule.ts";
 
 export const downtimeFields = {
@@ -89,6 +90,15 @@ function withoutRepeatedDowntime(group: readonly CharacterState[], days: number)
   return group.map((one) => withSchedule(one, { day: one.schedule.downtime?.firstDay ?? 0, downtime: undefined }));
 }
 
+/** Says when a downtime is, unless it simply starts on the campaign's day. */
+function sayWhen({ state }: Store, { openedOn, firstDay, days }: Dates): string[] {
+  const { calendar } = state.get("policy");
+  const runs = `It runs from ${dateOf(firstDay, calendar)} to ${dateOf(firstDay + days, calendar)}`;
+  const today = state.written("clock").day;
+  if (firstDay < today) return [`${runs}, alongside the last downtime, so those days do not pass twice.`];
+  return firstDay > openedOn ? [`${runs}, after the days that they have already spent.`] : [];
+}
+
 /** Stages a downtime. Without a `place` everyone spends it where they are, and those who are on a journey get none. */
 export function stageDowntime(
   call: Call,
@@ -128,8 +138,11 @@ export function stageDowntime(
   const there = place && another === undefined ? ` ${place}` : "";
   const sentences = [
     `${counted(days, "day")} of downtime${there} for ${describeGroup(group)}.`,
+    ...sayWhen(store, { openedOn, firstDay, days }),
     ...(sameGrant && first ? [`${first.grant.text}${group.length > 1 ? " each" : ""}.`] : []),
-    ...results.flatMap(({ note }) => note ?? []),
+    ...new Set(
+      results.flatMap(({ note, character }) => (note ? [note, sayNoTown(store, character) ?? []].flat() : [])),
+    ),
     ...aboutTravellers,
   ];
   return { firstDay, summary: sentences.join(" "), changes: sameGrant ? [] : results.map(({ grant }) => grant) };

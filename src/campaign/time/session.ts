@@ -36,13 +36,13 @@ const { coins, ...forEach } = amountFields(ALL_AMOUNTS, ({ key, form }) => ({
 }));
 
 const loot = itemOfAnyKind.extend({
-  cost: checkedPrice(false, ALL_COINS).optional().meta({ title: "Cost", description: "For one.", control: "money" }),
+  cost: checkedPrice(false, ALL_COINS).optional().meta({ title: "Value", description: "For one.", control: "money" }),
   kind: itemOfAnyKind.shape.kind.meta({
     title: "Kind",
-    description: 'Default: treasure, if it has a cost and is not on the price list. Otherwise say "gear".',
+    description: 'Default: treasure, if it has a value and is not on the price list. Otherwise say "gear".',
     advanced: true,
   }),
-  to: characterField.optional().meta({ title: "For", description: "Default: the stash.", control: "member" }),
+  to: characterField.optional().meta({ title: "Who gets it", description: "Default: the stash.", control: "member" }),
 });
 
 const share = z.strictObject({

@@ -58,14 +58,14 @@ function withStanding(plain: TownState, standing: Fields): TownState {
 }
 
 /** Adds a town to the campaign's list, or changes what is given of one that is there. */
-export function stageTown(store: Store, given: Town): TownState {
+export function stageTown(store: Store, given: Town, levelField = "place.townLevel"): TownState {
   const towns = store.state.get("towns");
   const known = findNamed(towns, given.name);
   if (!known && given.level === undefined && store.ruleset.townLevel) {
     throw malformed(
       "missing-field",
       `Give the level of ${quoted(given.name)}, a new town.${didYouMean(given.name, towns)}`,
-      "place.townLevel",
+      levelField,
     );
   }
   const plain = merged(
@@ -79,7 +79,7 @@ export function stageTown(store: Store, given: Town): TownState {
   );
   const staged = withStanding(plain as TownState, merged(known?.standing ?? {}, given.standing ?? {}));
   const list = withEntryAt(towns, known ? towns.indexOf(known) : -1, staged);
-  checkTowns(store, list, "place.townLevel");
+  checkTowns(store, list, levelField);
   if (!isDeepStrictEqual(staged, known)) store.state.set("towns", list);
   return staged;
 }

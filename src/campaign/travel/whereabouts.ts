@@ -124,6 +124,17 @@ export function sayWhere(store: Store, character: CharacterState): string {
   return `${character.sheet.name} is ${whereaboutsOf(store, character) || "in no particular place"}`;
 }
 
+/** The name of a character's hex, if it has a name and no town. Such a place is easily taken for a town. */
+export function townlessPlaceOf(store: Store, { where }: CharacterState): string | undefined {
+  return where.kind === "hex" && !townAt(store, where.hex) ? knownNameOf(store, where.hex) : undefined;
+}
+
+/** A sentence for a character who is at such a place. */
+export function sayNoTown(store: Store, character: CharacterState): string | undefined {
+  const place = townlessPlaceOf(store, character);
+  return place && `${place} is not a town. The GM can change that with "Make a place a town".`;
+}
+
 /** The name of the hex that a label on the GM's map, or a hex's own name, stands for. */
 export function findMapHex(store: Store, typed: string, field: string): string {
   const hex = findHex(typed, store.map?.places() ?? [], field);

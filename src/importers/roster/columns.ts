@@ -27,6 +27,7 @@ const HEADINGS = {
   hp: [/^(?:curr?(?:ent)?)?(?:hp|hitpoints|health)(?:current|now)?$/],
   "max HP": [/^(?:max(?:imum)?(?:hp|hitpoints)|(?:hp|hitpoints)max(?:imum)?)$/],
   rations: [/^rations$/],
+  gear: [/^(?:gear|items|equipment|inventory)$/],
   allowance: [/^(?:banked)?(?:downtime|dtd?|allowance)(?:banked|left|remaining)?$|^banked$/],
   status: [/^(?:status|state|life)$/],
   str: headingsOf("str"),
@@ -79,7 +80,8 @@ export function columnsOf(
   known: { readonly allowance: Pick<Allowance, "unit">; readonly counters: readonly string[] },
   account: Account,
 ): RosterColumns {
-  const advice = 'To read one, give it a heading such as "Player", "Party" or "Class".';
+  const advice =
+    'If one of them holds something that a roster reads, give it a usual heading, such as "Class" or "Gear".';
   const columns = account.track(
     filledColumns(header, rows),
     columnName,
@@ -98,7 +100,9 @@ export function columnsOf(
   counters.push(...columns.take(({ heading }) => counterKeys.has(fold(heading))));
   for (const field of FIELDS) {
     for (const pattern of HEADINGS[field])
-      fields[field] ??= columns.takeFirst(({ heading }) => pattern.test(keyOf(heading)));
+      fields[field] ??= columns.takeFirst(
+        (column) => pattern.test(keyOf(column.heading)) && !(field === "gear" && holdsNumbers(rows, column)),
+      );
   }
   fields.allowance ??= columns.takeFirst(({ heading }) => isAllowance(heading, known.allowance));
 

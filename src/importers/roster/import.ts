@@ -3,6 +3,7 @@ import { nameKey } from "../../engine/names.ts";
 import { malformed, orRefusal, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { ABILITIES, type Abilities } from "../../engine/sheet/character.ts";
+import { readItem, type TypedItem } from "../../engine/sheet/item-text.ts";
 import { type Copper, readMoney } from "../../engine/sheet/money.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
 import { Account, type Report, type Words } from "../account.ts";
@@ -46,6 +47,7 @@ export interface RosterRow {
   /** A lone "HP" column gives only `current`. */
   readonly hp?: { readonly current?: number; readonly max?: number };
   readonly rations?: number;
+  readonly gear?: readonly TypedItem[];
   /** Whichever of these two the rule set's sheet has. */
   readonly stats?: Partial<Abilities>;
   readonly modifiers?: Partial<Abilities>;
@@ -141,6 +143,13 @@ function hpIn(cells: RowReader, { fields }: RosterColumns): RosterRow["hp"] {
     return Number.isNaN(current) || others.length > 0 || !((max ?? 0) >= 0) ? undefined : { current, max };
   });
   return defined({ current: both?.current, max: cells.whole(fields["max HP"], 0) ?? both?.max });
+}
+
+/** A comma in brackets, or in a number such as 1,200, parts no items. */
+function gearIn(cell: string, ruleset: Ruleset): TypedItem[] | undefined {
+  const lines = cell.split(/[;\n]|,(?!\d{3}|[^()]{0,80}\))/).filter((line) => line.trim());
+  const items = lines.map((line) => readItem(line, ruleset));
+  return items.every((item): item is TypedItem => !(item instanceof Refusal)) ? items : undefined;
 }
 
 /** "Rogue 3" is a class and a level, and "Fighter 3 / Wizard 2" is level 5. */
@@ -291,6 +300,7 @@ function readRoster(text: string, { ruleset, counters = [], words }: RosterOptio
         const rations = numberIn(cell, false) ?? -1;
         return rations >= 0 && rations <= LIMITS.amount && Number.isInteger(rations * 2) ? rations : undefined;
       }),
+      gear: cells.read(fields.gear, 'a list of items, such as "Rope, 3 torches"', (cell) => gearIn(cell, ruleset)),
       ...abilitiesIn(cells),
       allowance: cells.whole(fields.allowance, 0, LIMITS.amount, unit),
     });

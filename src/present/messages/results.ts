@@ -6,7 +6,7 @@ import type { Odds } from "../../engine/run/odds.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
-import { capitalised, grouped } from "../../engine/words.ts";
+import { capitalised, grouped, percent } from "../../engine/words.ts";
 import { describeFaces, describeRoll } from "../roll.ts";
 import { untoldStory } from "../story.ts";
 import type { Message, Section } from "./message.ts";
@@ -51,12 +51,6 @@ export function resultMessage(
 
 export function rollMessage({ summary, rolls }: FreeRoll): Message {
   return { title: summary, text: `Dice: ${describeFaces(rolls.flatMap(({ faces }) => faces))}` };
-}
-
-function percent(chance: number): string {
-  const tenths = Math.round(chance * 1000) / 10;
-  if (tenths === 0 && chance > 0) return "under 0.1%";
-  return tenths === 100 && chance < 1 ? "over 99.9%" : `${tenths}%`;
 }
 
 function meanLine([measure, mean]: [string, number]): string {

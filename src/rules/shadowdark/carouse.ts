@@ -90,7 +90,7 @@ function gainsOf({ who, row, lost, won, met, tale }: Night): string {
 export const carouse = activity({
   id: "carouse",
   title: "Carouse",
-  summary: "Turn coin into XP over days of revelry, alone or as a party.",
+  summary: "Turn coin into XP over days of revelry.",
   rules: [
     "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares` (by name, or a list in party order): 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
     "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, give or take a sum, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used. A table with its own `dice` is rolled on those, plus the bonus.",
@@ -102,7 +102,7 @@ export const carouse = activity({
   options: z.strictObject({
     spend: money.meta({
       title: "Spend",
-      description: "The cost for the whole party.",
+      description: "In all. Those who carouse together share it.",
       suggestedBy: "carouseCosts",
       suggestions: TIERS.map(({ cost }) => formatMoney(copper(cost))),
     }),

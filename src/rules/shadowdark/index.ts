@@ -63,7 +63,11 @@ export const shadowdark = defineRuleset({
     unit: "activities",
     unitSingular: "activity",
     rule: "There is one between two adventures.",
-    passDays: ({ inTown, sheet: who }, house) => ({ effects: inTown && house.townHeals ? recover(who) : [] }),
+    passDays({ inTown, sheet: who }, { townHeals }) {
+      if (inTown || !townHeals) return { effects: townHeals ? recover(who) : [] };
+      const isHurt = who.hp.current < who.hp.max || who.conDamage > 0 || who.daysWithoutFood > 0;
+      return { effects: [], note: isHurt ? "Nobody heals outside a town." : undefined };
+    },
     grant: () => 1,
   },
   activities: [

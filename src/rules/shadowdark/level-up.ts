@@ -23,7 +23,7 @@ export const levelUp = activity({
   outcomes: ["levelled"],
   replaceable: true,
   options: z.strictObject({
-    hitDie: hitDie.meta({ ...hitDie.meta(), description: "The class's die. Default: the one on the sheet." }),
+    hitDie: hitDie.meta({ ...hitDie.meta(), description: "The class's die. It is needed until the sheet has one." }),
     hp: integer(0, 1_000).optional().meta({ title: "HP gained", description: "Instead of a roll.", advanced: true }),
   }),
   main: "hitDie",

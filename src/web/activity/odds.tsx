@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Odds } from "../../engine/run/odds.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
-import { listed } from "../../engine/words.ts";
+import { listed, percent } from "../../engine/words.ts";
 import { inWords } from "../words.tsx";
 
 type Spread = Odds["distributions"][string];
@@ -9,12 +9,6 @@ type Spread = Odds["distributions"][string];
 const MAX_NAMED = 4;
 const MAX_BARS = 24;
 const TITLES: Record<string, string> = { cp: "Coins", xp: "XP" };
-
-/** Never rounds a chance to a certainty. */
-function percent(chance: number): string {
-  if (chance > 0 && chance < 0.005) return "<1%";
-  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
-}
 
 function amount(measure: string, value: number): string {
   const size = Math.abs(value);

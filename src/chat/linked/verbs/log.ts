@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { entryMessage } from "../../../campaign/chat-links/entry-message.ts";
+import { entryMessage, statusSuffix } from "../../../campaign/chat-links/entry-message.ts";
 import { ofEntry } from "../../../campaign/log/ledger.ts";
 import { isPartOfStory } from "../../../campaign/log/recap.ts";
 import * as operations from "../../../campaign/operations.ts";
@@ -63,12 +63,8 @@ export const news = verb({
   run({ call }) {
     const { items, more, upTo } = perform(call, "news", {});
     perform(call, "markSeen", { upTo });
-    const lines = items.map(({ entry, status, summary, note, changes }) =>
-      [
-        `#${entry}${status === "declined" ? " (declined)" : ""} ${summary}`,
-        note,
-        ...changes.map((change) => `${change.text}.`),
-      ]
+    const lines = items.map(({ entry, summary, note, changes, ...item }) =>
+      [`#${entry}${statusSuffix(item)} ${summary}`, note, ...changes.map((change) => `${change.text}.`)]
         .filter(Boolean)
         .join(" "),
     );

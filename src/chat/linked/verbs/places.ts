@@ -133,23 +133,24 @@ export const map = verb({
 
 export const place = verb({
   id: "place",
-  summary: "Name a hex of the map, or add to its secret notes. With neither, read them in private.",
+  summary: "Name a hex, make it a town, add to its secret notes, or read them in private.",
   patterns: [
     "name [hex] <hex:place> [as] <name>",
     "name <place> as <name>",
     "note (at|in) [hex] <hex:place> [:] <text:notes>",
     "note (at|in) <place> : <text:notes>",
+    ["make <place> a town", { town: true }],
     "place [hex] <place>",
   ],
   blanks: { hex: blank(3, (tokens) => (readHex(spelt(tokens)) === undefined ? undefined : spelt(tokens))) },
   example: "name 0305 Old Mill",
   options: operations.describePlace.input,
   gm: true,
-  run({ call: { store, member }, secretCall }, { place: typed, name: label, notes: added }) {
+  run({ call: { store, member }, secretCall }, { place: typed, name: label, notes: added, ...town }) {
     if (member.role !== "gm") throw forbidden("gm-only", "Only the GM can name places and read their notes.");
     const hex = findMapHex(store, typed, "place");
     const held = store.map?.listed.get(hexOf(hex)) ?? {};
-    if (label === undefined && added === undefined) {
+    if (label === undefined && added === undefined && !town.town) {
       if (!secretCall.seesSecrets)
         throw forbidden("secret", "Notes are secret, so they are shown only in a private reply.");
       const title = `${held.label ?? "No name"} (${hex})`;
@@ -157,7 +158,7 @@ export const place = verb({
     }
     const notes = added && [held.notes, added].filter(Boolean).join("\n");
     return {
-      ...request("describePlace", { place: hex, name: label, notes }),
+      ...request("describePlace", { place: hex, name: label, notes, ...town }),
       doubt: label !== undefined && held.label ? "That hex has a name already, which this replaces." : undefined,
       isPrivate: true,
     };

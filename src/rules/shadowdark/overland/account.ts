@@ -74,20 +74,21 @@ function tellDistance({ now, course }: Trek, { wrongTurns }: Track, goesOn: bool
 function headline(trek: Trek, outcome: Ending, days: number, where: string): string {
   const { hexes } = trek.now;
   const party = trek.larder.mouths.map(({ who }) => who);
+  const when = `on day ${days} of the journey`;
   switch (outcome) {
     case "encounter":
-      return `An encounter halts ${namesOf(party)} on day ${days}${where}`;
+      return `An encounter halts ${namesOf(party)} ${when}${where}`;
     case "stopped":
-      return `${saying(party, "comes", "come")[0]} upon something on day ${days}${where}`;
+      return `${saying(party, "comes", "come")[0]} upon something ${when}${where}`;
     case "dead":
-      return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} on day ${days}${where}`;
+      return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} ${when}${where}`;
     case "travelling":
       return `${saying(party, "is", "are")[0]} still travelling after ${counted(days, "day")}${where}`;
     case "arrived": {
       const goal = hexes
         ? `the goal, ${counted(hexes, "hex", "hexes")} away,`
         : trek.course.country.reader.nameOf(trek.at);
-      return `${saying(party, "reaches", "reach")[0]} ${goal} ${trek.dayGoesOn ? `with ${counted(HOURS_PER_DAY - trek.now.hour, "hour")} of the day left` : `on day ${days}`}`;
+      return `${saying(party, "reaches", "reach")[0]} ${goal} ${trek.dayGoesOn ? `with ${counted(HOURS_PER_DAY - trek.now.hour, "hour")} of the day left` : when}`;
     }
   }
 }
