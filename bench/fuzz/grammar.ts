@@ -4,7 +4,7 @@ import { type Grammar, readLine } from "../../src/chat/command/line.ts";
 import { type Blank, firstWordsOf, type Vocabulary } from "../../src/chat/command/patterns.ts";
 import { badCommand, termsOf, withoutEnding } from "../../src/chat/command/terms.ts";
 import { spelt } from "../../src/chat/command/tokens.ts";
-import { activityForm } from "../../src/chat/linked/activities.ts";
+import { activitySlots } from "../../src/chat/linked/activities.ts";
 import { VERBS } from "../../src/chat/linked/verbs/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { LINES } from "../../test/chat/lines.ts";
@@ -25,10 +25,10 @@ const verbs = VERBS.map(
   ({ id, patterns, blanks, options, takes }): Grammar => ({
     patterns,
     blanks,
-    form: { title: id, options: options.shape, inline: takes && shadowdark },
+    slots: { title: id, options: options.shape, inline: takes && shadowdark },
   }),
 );
-const openings = shadowdark.activities.map((activity) => activityGrammar(activity, activityForm(activity), false));
+const openings = shadowdark.activities.map((activity) => activityGrammar(activity, activitySlots(activity), false));
 const SAMPLES = [...VERBS.map(({ example }) => example), ...LINES.map(([, line]) => `${line}`)];
 
 /** The patterns of a linked channel, with a fixed list of names in place of a campaign. */
@@ -40,7 +40,7 @@ export const grammar: Target = {
     const mayFit = ({ patterns }: Grammar): boolean =>
       patterns.flatMap(firstWordsOf).some((word) => word === "" || word === terms[0]?.value.toLowerCase());
     const line = named
-      ? readLine(activityGrammar(named, activityForm(named), true), terms.slice(1), vocabulary)
+      ? readLine(activityGrammar(named, activitySlots(named), true), terms.slice(1), vocabulary)
       : [...verbs, ...openings]
           .filter(mayFit)
           .map((each) => readLine(each, terms, vocabulary))

@@ -18,7 +18,7 @@ export function lineOf(text: string, answers?: readonly string[]): Pick<Delivery
   return { terms: () => termsOf(text), tap: key === undefined ? undefined : { key: key.toLowerCase(), typed } };
 }
 
-/** The same for a button. `message` is the platform's id for the message that has it. */
+/** The part of a delivery that says which button was pressed. `message` is the platform's id for the message that has it. */
 export function pressOf(
   message: string | number | undefined,
   command: string,
@@ -38,7 +38,6 @@ export function outlives(command: string, spent: string): boolean {
   return subjectOf(command) !== subjectOf(spent);
 }
 
-export function inRows<T>(buttons: readonly T[], length: number): T[][] {
-  const rows = Math.ceil(buttons.length / length);
-  return Array.from({ length: rows }, (_, row) => buttons.slice(row * length, (row + 1) * length));
+export function inGroupsOf<T>(size: number, list: readonly T[]): T[][] {
+  return Array.from({ length: Math.ceil(list.length / size) }, (_, at) => list.slice(at * size, (at + 1) * size));
 }

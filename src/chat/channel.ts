@@ -32,7 +32,7 @@ const REPLY_ADDRESS = { lasts: 29 * 60_000, uses: 5 };
 export class Channel extends DurableObject {
   private readonly kv = this.ctx.storage.kv;
 
-  /** The campaign has the last word on whether they are linked. */
+  /** The campaign that this channel points to. That campaign may have unlinked the channel since. */
   link(): Link | undefined {
     return this.kv.get<Link>("link");
   }

@@ -12,10 +12,11 @@ import { answer, answerRoll, originOf } from "../links/answers.ts";
 import { MESSAGE_LIMITS, withTypedButtons } from "../present/messages/message.ts";
 import { plainText } from "../present/messages/terminal.ts";
 import { findRuleset } from "../rules/index.ts";
+import { lineOf } from "./buttons.ts";
 import { readCommand } from "./command/read.ts";
 import { termsOf } from "./command/terms.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
-import { commandFor } from "./respond.ts";
+import { sendToCampaign } from "./linked/channel-campaign.ts";
 
 export const commandRequest = z.strictObject({
   text: z.string().meta({ description: "One command, as it would be typed in chat." }),
@@ -25,7 +26,7 @@ export const commandRequest = z.strictObject({
   houseRules: z.unknown().optional(),
 });
 
-/** What the JSON route would answer to the same request. Throws a `Refusal`. */
+/** Answers as the JSON route would answer the same request. Throws a `Refusal`. */
 export function answerCommand(body: unknown, origin: string): object {
   const { text, ruleset, ...given } = orThrow(read(commandRequest, body));
   if (given.party && given.character != null) {
@@ -59,8 +60,15 @@ export async function answerCampaignCommand(request: Request, env: Env, campaign
   const body = await jsonOf(request);
   const [key] = KEY.exec(request.headers.get("authorization") ?? "") ?? [];
   if (!key) throw NO_KEY;
-  const id = request.headers.get("idempotency-key") ?? undefined;
-  const line = { ...orThrow(read(campaignCommandRequest, body)), id };
-  const message = await commandFor(env, originOf(request, env), campaign, key, line);
+  const { text, answers } = orThrow(read(campaignCommandRequest, body));
+  const { tap, terms } = lineOf(text, answers);
+  const message = await sendToCampaign(env, campaign, {
+    caller: { key },
+    origin: originOf(request, env),
+    // The reply goes to that member alone.
+    sender: { prefix: "", whispers: true },
+    id: request.headers.get("idempotency-key") ?? undefined,
+    ...(tap ? { tap } : { terms: terms() }),
+  });
   return { text: plainText(withTypedButtons(message, "")), message };
 }

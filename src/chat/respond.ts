@@ -4,16 +4,15 @@ import { hasNamed } from "../engine/names.ts";
 import { orThrow, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { originOf } from "../links/answers.ts";
-import type { Message } from "../present/messages/message.ts";
+import { fitsEverywhere, type Message } from "../present/messages/message.ts";
 import { typedDetail } from "../present/messages/results.ts";
 import { RULESETS } from "../rules/index.ts";
-import { lineOf } from "./buttons.ts";
 import { readLine } from "./command/line.ts";
 import { NO_NAMES, readCommand } from "./command/read.ts";
-import { onlyHelp, subjectsOf, takeSubjects, takeWord } from "./command/subject.ts";
+import { onlyHelp, takeNamed, takeWord } from "./command/subject.ts";
 import { badCommand, type Term, withoutEnding } from "./command/terms.ts";
 import { type Delivery, nameIn } from "./delivery.ts";
-import { sendFromChannel, sendToCampaign } from "./linked/channel-campaign.ts";
+import { sendFromChannel } from "./linked/channel-campaign.ts";
 import { verbHelp } from "./linked/help.ts";
 import { createCampaign, HOW_TO_LINK, linkMessage } from "./linked/link.ts";
 import { verbNamed } from "./linked/verbs/index.ts";
@@ -22,13 +21,14 @@ import { unlinkedMessage } from "./unlinked.ts";
 import { hmacHex } from "./webhook.ts";
 
 const SEED_LENGTH = 20;
+const ACTIVITIES = RULESETS.flatMap(({ activities }) => activities);
 const START = { label: "Start a campaign", command: "new" };
 
 /** Starts a campaign, or asks for what the line leaves out. */
 async function newMessage(env: Env, origin: string, delivery: Delivery, typed: readonly Term[]): Promise<Message> {
   const [terms, isQuestion] = withoutEnding(typed);
-  const form = { title: "new", options: newCampaignOptions.shape };
-  const line = readLine({ ...newCampaign, patterns: [...newCampaign.patterns, "new"], form }, terms, NO_NAMES);
+  const slots = { title: "new", options: newCampaignOptions.shape };
+  const line = readLine({ ...newCampaign, patterns: [...newCampaign.patterns, "new"], slots }, terms, NO_NAMES);
   const { ruleset: id, name } = line ? orThrow(read(newCampaignOptions, line.fill().options)) : {};
   const ruleset = RULESETS.find((each) => each.id === id);
   if (!ruleset) {
@@ -42,18 +42,14 @@ async function newMessage(env: Env, origin: string, delivery: Delivery, typed: r
   if (!isQuestion) return createCampaign(env, origin, delivery, ruleset, name);
   const text = `That would start a campaign of ${ruleset.title} in this channel. Type it without the question mark to do so.`;
   const command = `new ${ruleset.id} ${name.replace(/[?!？]+$/, "")}`;
-  // A button on Telegram holds only 64 bytes.
-  return { text, buttons: Buffer.byteLength(command) <= 64 ? [{ label: "Start it", command }] : [], aside: true };
+  return { text, buttons: [{ label: "Start it", command }].filter(fitsEverywhere), aside: true };
 }
 
 function withoutCampaign(delivery: Delivery, terms: readonly Term[], origin: string): Message {
   const { platform, space, channel, id, secret, prefix, whispers } = delivery;
   const [isHelp, topic] = takeWord(terms, "help");
   const [verb, rest] = verbNamed(topic);
-  const [activities] = takeSubjects(
-    topic,
-    RULESETS.flatMap((ruleset) => subjectsOf(ruleset)),
-  );
+  const [activities] = takeNamed(topic, ACTIVITIES, (activity) => activity);
   if (verb && activities.length === 0 && !["roll", "buy", "sell", "travel"].includes(verb.id)) {
     if (isHelp || onlyHelp(rest)) return verbHelp(verb, prefix);
     return { text: `"${verb.id}" needs a campaign. ${HOW_TO_LINK}`, buttons: [START], aside: true };
@@ -79,7 +75,7 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
     return reply ?? { text: "This channel is no longer linked to a campaign.", aside: true, isStale: true };
   }
   const terms = delivery.terms();
-  // Whatever comes with a code, it is used at once: others may have seen it.
+  // A code is used at once, whatever else the line says, because others may have seen it.
   const code = terms.map(({ value }) => readCode(value)).find(Boolean);
   if (code) return linkMessage(env, origin, delivery, code);
   const [isLink, more] = takeWord(takeWord(terms, "help")[1], "link");
@@ -94,12 +90,11 @@ async function messageFor(request: Request, env: Env, delivery: Delivery): Promi
 }
 
 function refusalMessage(refusal: Refusal): Message {
-  const buttons = refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [];
   if (refusal.code === "idempotency-key-reused")
     return { text: "That has been done already.", aside: true, isStale: true };
   return {
     text: typedDetail(refusal),
-    buttons,
+    buttons: refusal.code === NOT_JOINED ? [{ label: "Join", command: "join" }] : [],
     aside: true,
     isStale: ["not-pending", NO_JOURNEY].includes(refusal.code),
   };
@@ -114,23 +109,4 @@ export async function respond(request: Request, env: Env, delivery: Delivery): P
     console.error(error);
     return { text: 'Interlude failed on this command. In a campaign, see "log" before you try again.', aside: true };
   }
-}
-
-/** A line or a tap that a bot sends with a member's key. The reply is for that member alone. Throws a `Refusal`. */
-export function commandFor(
-  env: Env,
-  origin: string,
-  campaign: string,
-  key: string,
-  { text, answers, id }: { text: string; answers?: readonly string[]; id?: string },
-): Promise<Message> {
-  const { tap, terms } = lineOf(text, answers);
-  const sender = { prefix: "", whispers: true };
-  return sendToCampaign(env, campaign, {
-    caller: { key },
-    origin,
-    sender,
-    id,
-    ...(tap ? { tap } : { terms: terms() }),
-  });
 }

@@ -7,7 +7,7 @@ import { controlOf } from "./full-names.ts";
 import type { Grammar } from "./line.ts";
 import { type Blank, firstWordsOf, usageOf } from "./patterns.ts";
 import { typeOf } from "./shapes.ts";
-import type { Form } from "./slots.ts";
+import type { Slots } from "./slots.ts";
 import type { Term } from "./terms.ts";
 import { spelt } from "./tokens.ts";
 
@@ -112,17 +112,17 @@ function wordBlank(optionFor: (text: string) => [option: string, value: string] 
   };
 }
 
-/** `isNamed`: the line began with the activity's name, and is read without it. */
-export function activityGrammar(activity: Activity, form: Form, isNamed: boolean): Grammar {
-  const inCampaign = !form.inline;
+/** If `isNamed`, the line began with the activity's name, and is read without it. */
+export function activityGrammar(activity: Activity, slots: Slots, isNamed: boolean): Grammar {
+  const inCampaign = !slots.inline;
   const patterns = isNamed ? endingsOf(activity, inCampaign) : openingsOf(activity, inCampaign);
   const blanks = {
-    switch: wordBlank((text) => switchOf(form, text)),
-    flag: wordBlank((text) => flagOf(form, text)),
-    choice: wordBlank((text) => [switchOf(form, text)].find((found) => AFTER_A_NAME.includes(found?.[0] ?? ""))),
+    switch: wordBlank((text) => switchOf(slots, text)),
+    flag: wordBlank((text) => flagOf(slots, text)),
+    choice: wordBlank((text) => [switchOf(slots, text)].find((found) => AFTER_A_NAME.includes(found?.[0] ?? ""))),
   };
   // Only after the name can a word that follows a pair be the main option.
-  return { patterns, form: isNamed ? form : { ...form, main: undefined }, blanks };
+  return { patterns, slots: isNamed ? slots : { ...slots, main: undefined }, blanks };
 }
 
 /** Whether the first word is one that stands for the activity, as "buy" does. */

@@ -1,5 +1,5 @@
 import { isRecord } from "../../engine/records.ts";
-import type { Activity, Fields } from "../../engine/run/activity.ts";
+import type { Activity } from "../../engine/run/activity.ts";
 import { typedValue } from "./terms.ts";
 
 function isFlat(value: unknown): boolean {
@@ -15,23 +15,20 @@ function entryText(entry: unknown): string | undefined {
   return `${count}${name}${details.length > 0 ? ` (${details.join(", ")})` : ""}${cost === undefined ? "" : ` at ${cost}`}`;
 }
 
-/** A value as it is typed: the reverse of `valueFor`. */
+/** Writes a value as it would be typed. This is the reverse of `valueFor`. */
 export function textOf(value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  if (isFlat(value)) return String(value);
+  if (typeof value !== "object" || value === null) return String(value);
   const entries = Array.isArray(value)
     ? value.map(entryText)
-    : Object.entries(value as Fields).map(([key, entry]) => (isFlat(entry) ? `${key}: ${textOf(entry)}` : undefined));
+    : Object.entries(value).map(([key, entry]) => (isFlat(entry) ? `${key}: ${textOf(entry)}` : undefined));
   if (entries.includes(undefined)) return JSON.stringify(value);
   return entries.join(entries.some((entry) => entry?.replace(/\(.*\)/, "").includes(",")) ? "; " : ", ");
 }
 
-function pairsOf(fields: Fields): string[] {
-  return Object.entries(fields).map(([key, value]) => `${key}=${typedValue(textOf(value))}`);
-}
-
 /** An activity's own example, as a command. */
 export function exampleOf({ id, main, example }: Activity): string {
-  const { [main ?? ""]: first, ...rest } = example as Fields;
-  return [id, ...(first === undefined ? [] : [typedValue(textOf(first))]), ...pairsOf(rest)].join(" ");
+  const { [main ?? ""]: first, ...rest } = example;
+  const pairs = Object.entries(rest).map(([key, value]) => `${key}=${typedValue(textOf(value))}`);
+  return [id, ...(first === undefined ? [] : [typedValue(textOf(first))]), ...pairs].join(" ");
 }

@@ -2,42 +2,43 @@
 
 import type { Schema } from "../../engine/input/schemas.ts";
 import { findNamed, sameName } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import { isRecord, own } from "../../engine/records.ts";
+import type { Options } from "../../engine/run/activity.ts";
+import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import { quoted, signed } from "../../engine/words.ts";
 import type { Values } from "./patterns.ts";
 import { choicesOf, typeOf } from "./shapes.ts";
-import { type Form, findSlot, type Slot, slotIn, unknownName } from "./slots.ts";
+import { findSlot, type Slot, type Slots, slotIn, unknownName } from "./slots.ts";
 import { badCommand, type Term, typedValue } from "./terms.ts";
 import { valueFor } from "./values.ts";
 
 /** A command's values, sorted into the parts of a request. */
 export interface Filled {
-  readonly options: Fields;
-  readonly request: Fields;
-  readonly houseRules: Fields;
-  /** Each further `name=` starts another. */
-  readonly sheets: Fields[];
+  readonly options: Options;
+  readonly request: Values;
+  readonly houseRules: HouseRules;
+  /** Each further `name=` starts another sheet. */
+  readonly sheets: [SheetInput, ...SheetInput[]];
 }
 
 /** A word that sets an option by itself: a yes-or-no option's name, or a choice that only one option has. */
-export function switchOf({ options, request }: Form, word: string): [option: string, value: string] | undefined {
+export function switchOf({ options, request }: Slots, word: string): [option: string, value: string] | undefined {
   const named = slotIn("options", options, word) ?? slotIn("request", request ?? {}, word);
   if (named && typeOf(named.schema) === "boolean") return [named.name, "yes"];
-  const [only, another] = Object.keys(options).filter((key) => findNamed(choicesOf(options[key] as Schema), word));
-  return only && !another ? [only, word] : undefined;
+  const [only, another] = Object.entries(options).filter(([, schema]) => findNamed(choicesOf(schema), word));
+  return only && !another ? [only[0], word] : undefined;
 }
 
 /** The same for "luck" and "disadvantage", which name their option. A choice such as "poison" is as likely to be text. */
-export function flagOf(form: Form, word: string): [option: string, value: string] | undefined {
-  const [option = "", value = ""] = switchOf(form, word) ?? [];
+export function flagOf(slots: Slots, word: string): [option: string, value: string] | undefined {
+  const [option = "", value = ""] = switchOf(slots, word) ?? [];
   return option && (value === "yes" || value.toLowerCase().endsWith(option)) ? [option, value] : undefined;
 }
 
 /** "Elvish luck" could be a skill, or a skill and a switch. */
-export function checkLastWord(form: Form, text: string): void {
+export function checkLastWord(slots: Slots, text: string): void {
   const word = /(?<= )\S+$/.exec(text)?.[0] ?? "";
-  const flag = word && flagOf(form, word);
+  const flag = word && flagOf(slots, word);
   if (!flag) return;
   throw badCommand(
     `${quoted(word)} could be an option or part of ${quoted(text)}. Write ${flag.join("=")}, or put the whole in quotes.`,
@@ -52,8 +53,8 @@ function continues(schema: Schema, { value, closed }: Term, word: Term): boolean
 }
 
 /** The same terms, with each pair holding all the words of its value. */
-export function withWholePairs(form: Form, terms: readonly Term[]): Term[] {
-  const { main = "" } = form;
+export function withWholePairs(slots: Slots, terms: readonly Term[]): Term[] {
+  const { main = "" } = slots;
   const whole: Term[] = [];
   let hasMain = !main || terms.some(({ key }) => key !== undefined && sameName(key, main));
   // The schema of the pair that the next word may belong to.
@@ -61,7 +62,7 @@ export function withWholePairs(form: Form, terms: readonly Term[]): Term[] {
   for (const term of terms) {
     const last = whole.at(-1);
     if (term.key !== undefined || !last || !schema || !continues(schema, last, term)) {
-      schema = term.key === undefined ? undefined : findSlot(form, term.key)?.schema;
+      schema = term.key === undefined ? undefined : findSlot(slots, term.key)?.schema;
       hasMain ||= term.key === undefined;
       whole.push(term);
       continue;
@@ -93,35 +94,49 @@ function checkModifiers(slot: Slot, text: string): void {
   }
 }
 
-function place(target: Fields, [step, ...rest]: readonly string[], value: unknown, name: string): void {
-  const key = step as string;
-  const held = Object.hasOwn(target, key) ? target[key] : undefined;
+function place(target: Values, [key = "", ...rest]: readonly string[], value: unknown, name: string): void {
+  const held = own(target, key);
   if (rest.length > 0 && (held === undefined || isRecord(held))) {
-    target[key] = held ?? {};
-    place(target[key] as Fields, rest, value, name);
+    const inner = held ?? {};
+    target[key] = inner;
+    place(inner, rest, value, name);
   } else if (held === undefined) target[key] = value;
   else if (Array.isArray(held) && Array.isArray(value)) target[key] = held.concat(value);
   else throw badCommand(`${name} is given twice.`);
 }
 
 /** `terms` must have whole pairs. Their words are not looked at: `values` is what a pattern made of those. */
-export function fill(form: Form, terms: readonly Term[], values: Values = {}): Filled {
-  const filled: Filled = { options: {}, request: {}, houseRules: {}, sheets: [{}] };
+export function fill(slots: Slots, terms: readonly Term[], values: Values = {}): Filled {
+  let sheet: SheetInput = {};
+  const filled: Filled = { options: {}, request: {}, houseRules: {}, sheets: [sheet] };
   const put = (key: string, typed: unknown): void => {
-    const slot = findSlot(form, key);
-    if (!slot) throw unknownName(form, key);
+    const slot = findSlot(slots, key);
+    if (!slot) throw unknownName(slots, key);
     const { name, part, path, schema } = slot;
     if (typeof typed === "string") checkModifiers(slot, typed);
-    if (part === "sheet" && path[0] === "name" && filled.sheets.at(-1)?.name !== undefined) filled.sheets.push({});
-    const target = part === "sheet" ? (filled.sheets.at(-1) as Fields) : filled[part];
-    place(target, path, typeof typed === "string" ? valueFor(schema, typed) : typed, name);
+    if (part === "sheet" && path[0] === "name" && sheet.name !== undefined) {
+      sheet = {};
+      filled.sheets.push(sheet);
+    }
+    place(
+      part === "sheet" ? sheet : filled[part],
+      path,
+      typeof typed === "string" ? valueFor(schema, typed) : typed,
+      name,
+    );
   };
   for (const [key, value] of Object.entries(values)) put(key, typeof value === "number" ? `${value}` : value);
   for (const { key, value, closed } of terms) {
     if (key === undefined) continue;
     if (value === "" && !closed) throw badCommand(`${key}= needs a value.`);
-    if (!closed) checkLastWord(form, value);
+    if (!closed) checkLastWord(slots, value);
     put(key, value);
   }
   return filled;
+}
+
+/** The fields of the only sheet that a line gave. `title` names the command in a refusal. */
+export function onlySheet({ sheets: [sheet, another], houseRules }: Filled, title: string): SheetInput {
+  if (another || Object.keys(houseRules).length > 0) throw badCommand(`"${title}" takes one sheet's fields.`);
+  return sheet;
 }

@@ -6,12 +6,13 @@ import type { Named } from "../../engine/names.ts";
 import { beginningWith, hasNamed, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
 import type { House } from "../../engine/run/ruleset.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import { itemsCalled, itemsLike } from "../../engine/sheet/item-search.ts";
 import { bundleIn, isRations, unbundled } from "../../engine/sheet/items.ts";
+import { pricesOf } from "../../engine/sheet/prices.ts";
 import { listed, quoted } from "../../engine/words.ts";
 
 type ItemLine = Pick<Item, "name"> & Partial<Item>;
@@ -102,7 +103,7 @@ function fullValue(control: string | undefined, value: unknown, party: readonly 
   if (control === "sheet:items") return withItemNames(value, items);
   if (control !== "for-sale") return value;
   // Whoever states a price may mean something that is not listed: "ring at 1 gp" is no ring mail.
-  const prices = (house.prices ?? []) as Item[];
+  const prices = pricesOf(house);
   const isPriced = value.some(({ cost }) => cost !== undefined);
   return isPriced
     ? withItemNames(value, [], [...prices, ...items.filter((item) => !hasNamed(prices, item))])
@@ -112,8 +113,8 @@ function fullValue(control: string | undefined, value: unknown, party: readonly 
 /** Writes out the names of members, contacts and items in an activity's options. */
 export function withFullNames(
   { activity, party, house }: Pick<ActivityInput, "activity" | "party" | "house">,
-  options: Fields,
-): Fields {
+  options: Options,
+): Options {
   return Object.fromEntries(
     Object.entries(options).map(([key, value]) => [
       key,

@@ -3,10 +3,10 @@ import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import type { Message, Section } from "../../present/messages/message.ts";
 import { titleOf } from "../../present/messages/results.ts";
-import { hasOpening, usagesOf } from "./activities.ts";
+import { usagesOf } from "./activities.ts";
 import { exampleOf } from "./examples.ts";
 import { choicesOf, isRequired, typeOf } from "./shapes.ts";
-import { openingOf, type Subject, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import { findSubjects, openingOf, type Subject, takeWord, unknownSubject } from "./subject.ts";
 import type { Term } from "./terms.ts";
 
 interface Setting {
@@ -25,7 +25,7 @@ const KINDS: Record<string, string> = {
   object: "JSON",
 };
 
-/** Leaves out the marks of the reference, which chat has no key for. */
+/** Leaves out backticks, † and ‡, because chat has no legend that explains them. */
 export function withoutMarks(text: string): string {
   return text.replace(/[`†‡]/g, "");
 }
@@ -72,12 +72,11 @@ function rulesetHelp(ruleset: Ruleset, known: readonly Subject[], { prefix, link
   };
 }
 
-function overview(known: readonly Subject[], { prefix }: Setting): Message {
+function overview(first: Subject, known: readonly Subject[], { prefix }: Setting): Message {
   const groups = [...new Set(known.map(({ ruleset }) => ruleset))].map((ruleset): Section => {
     const ids = known.filter((subject) => subject.ruleset === ruleset).map(({ activity }) => activity.id);
     return { heading: ruleset.id, lines: [ids.join(", ")] };
   });
-  const first = known[0] as Subject;
   const examples = [
     `${exampleLine(first, { prefix })} name=Mira gp=120`,
     `${prefix}odds ${exampleLine(first, { prefix: "" })} gp=120`,
@@ -109,8 +108,7 @@ export const ROLL_HELP: Message = {
 export function helpFor(topic: readonly Term[], known: readonly Subject[], setting: Setting): Message {
   if (takeWord(topic, "roll")[0]) return ROLL_HELP;
   const { rest } = openingOf(topic);
-  const [named] = takeSubjects(rest, known);
-  const subjects = named.length > 0 ? named : known.filter(({ activity }) => hasOpening(activity, rest));
+  const { subjects } = findSubjects(rest, known);
   const [only] = subjects;
   if (only && subjects.length === 1) return activityHelp(only, setting);
   if (only) {
@@ -124,9 +122,8 @@ export function helpFor(topic: readonly Term[], known: readonly Subject[], setti
       footer: `"${setting.prefix}help ${only.ruleset.id} ${only.activity.id}" gives one of them in full.`,
     };
   }
-  if (rest.length > 0) throw unknownSubject(rest, known, ["roll"]);
-  const ruleset = known[0]?.ruleset as Ruleset;
-  return known.every((subject) => subject.ruleset === ruleset)
-    ? rulesetHelp(ruleset, known, setting)
-    : overview(known, setting);
+  const [first] = known;
+  if (rest.length > 0 || !first) throw unknownSubject(rest, known, ["roll"]);
+  const isOneRuleset = known.every(({ ruleset }) => ruleset === first.ruleset);
+  return isOneRuleset ? rulesetHelp(first.ruleset, known, setting) : overview(first, known, setting);
 }

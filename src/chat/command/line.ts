@@ -5,14 +5,14 @@ import { BLANKS } from "./blanks.ts";
 import { checkLastWord, type Filled, fill, withWholePairs } from "./fill.ts";
 import { GOODS_BLANKS } from "./goods.ts";
 import { Matcher, type Pattern, type Vocabulary } from "./patterns.ts";
-import { type Form, findSlot } from "./slots.ts";
+import { findSlot, type Slots } from "./slots.ts";
 import { badCommand, type Term } from "./terms.ts";
 import { spelt, type Token, tokensOf } from "./tokens.ts";
 
 /** All that one command can be typed as. */
 export interface Grammar {
   readonly patterns: readonly Pattern[];
-  readonly form: Form;
+  readonly slots: Slots;
   /** Blanks of its own. */
   readonly blanks?: Vocabulary["blanks"];
 }
@@ -29,11 +29,11 @@ export interface Understood {
 
 /** Gives undefined if no pattern fits the whole line. */
 export function readLine(
-  { patterns, form, blanks }: Grammar,
+  { patterns, slots, blanks }: Grammar,
   terms: readonly Term[],
   vocabulary: Vocabulary,
 ): Understood | undefined {
-  const whole = withWholePairs(form, terms);
+  const whole = withWholePairs(slots, terms);
   const tokens = tokensOf(whole);
   const all = { ...BLANKS, ...GOODS_BLANKS, ...vocabulary.blanks, ...blanks };
   const reading = new Matcher(tokens, { ...vocabulary, blanks: all }).match(patterns);
@@ -45,21 +45,21 @@ export function readLine(
     bare,
     fill(used = pairs) {
       if (problem) throw problem;
-      for (const text of bare.map(spelt)) if (text === values[form.main ?? ""]) checkLastWord(form, text);
-      const misplaced = Object.keys(values).find((key) => !findSlot(form, key));
-      if (misplaced) throw badCommand(`"${form.title}" can't be used for ${misplaced.replace("counters.", "")}.`);
-      return fill(form, used, values);
+      for (const text of bare.map(spelt)) if (text === values[slots.main ?? ""]) checkLastWord(slots, text);
+      const misplaced = Object.keys(values).find((key) => !findSlot(slots, key));
+      if (misplaced) throw badCommand(`"${slots.title}" can't be used for ${misplaced.replace("counters.", "")}.`);
+      return fill(slots, used, values);
     },
   };
 }
 
 /** Rewords a schema's refusal, which names a field by its path, for someone who typed a line like `example`. */
-export function inPlainWords(refusal: Refusal, form: Form, example: string): Refusal {
+export function inPlainWords(refusal: Refusal, slots: Slots, example: string): Refusal {
   const { status, code, field } = refusal;
   if (!field || !refusal.detail.startsWith(field)) return refusal;
   const path = field.replace(/^(?:options|character)\./, "");
   const key = path.split(".").findLast((step) => !/^\d+$/.test(step)) ?? path;
-  const schema = findSlot(form, path)?.schema;
+  const schema = findSlot(slots, path)?.schema;
   const title = ((schema && metaOf(schema).title) ?? key).toLowerCase();
   const rest = refusal.detail.slice(field.length);
   const detail =

@@ -13,7 +13,8 @@ import type { ItemWords } from "../../engine/sheet/item-text.ts";
 import { COMMAND_LIMITS } from "../limits.ts";
 import { GAP, type Token } from "./tokens.ts";
 
-export type Values = Readonly<Record<string, unknown>>;
+/** What was read from a line, by the name of the field that each value is for. No schema has checked it yet. */
+export type Values = Record<string, unknown>;
 
 /** A pattern, perhaps with values that it gives besides those of its blanks. */
 export type Pattern = string | readonly [pattern: string, values: Values];
@@ -66,7 +67,7 @@ function partsOf(pattern: string): Part[] {
   return choicesIn(pattern.match(/<[^>]+>|[()[\]{}|]|[^\s()[\]{}|]+/g) ?? [])[0] ?? [];
 }
 
-/** Undefined if both give the same value, as no value may be typed twice. */
+/** Gives undefined if both readings fill the same field, because no value may be typed twice. */
 export function combined(first: Reading, second: Reading): Reading | undefined {
   if (Object.keys(second.values).some((field) => Object.hasOwn(first.values, field))) return undefined;
   return {
@@ -97,25 +98,25 @@ export class Matcher {
   }
 
   /** Every way in which these parts can match from here, with where each ends. */
-  private *sequence([part, ...rest]: readonly Part[], from: number, sofar: Reading): Generator<[number, Reading]> {
+  private *sequence([part, ...rest]: readonly Part[], from: number, soFar: Reading): Generator<[number, Reading]> {
     let at = from;
     while (this.tokens[at] === GAP) at++;
-    if (!part) yield [at, sofar];
-    else for (const [next, reading] of this.part(part, at, sofar)) yield* this.sequence(rest, next, reading);
+    if (!part) yield [at, soFar];
+    else for (const [next, reading] of this.part(part, at, soFar)) yield* this.sequence(rest, next, reading);
   }
 
-  private *part(part: Part, at: number, sofar: Reading): Generator<[number, Reading]> {
-    if ("blank" in part) return yield* this.blank(part.blank, part.field, at, sofar);
+  private *part(part: Part, at: number, soFar: Reading): Generator<[number, Reading]> {
+    if ("blank" in part) return yield* this.blank(part.blank, part.field, at, soFar);
     if ("word" in part) {
-      if (this.tokens[at]?.word === part.word) yield [at + 1, sofar];
+      if (this.tokens[at]?.word === part.word) yield [at + 1, soFar];
       return;
     }
     const again = part.bracket === "{" ? [part] : [];
-    for (const choice of part.choices) yield* this.sequence([...choice, ...again], at, sofar);
-    if (part.bracket !== "(") yield [at, sofar];
+    for (const choice of part.choices) yield* this.sequence([...choice, ...again], at, soFar);
+    if (part.bracket !== "(") yield [at, soFar];
   }
 
-  private *blank(kind: string, field: string, at: number, sofar: Reading): Generator<[number, Reading]> {
+  private *blank(kind: string, field: string, at: number, soFar: Reading): Generator<[number, Reading]> {
     const blank = this.vocabulary.blanks[kind];
     if (!blank) return;
     const [first, ...others] = this.tokens.slice(at, at + blank.most);
@@ -127,7 +128,7 @@ export class Matcher {
       if (this.tokensTried > COMMAND_LIMITS.tries)
         throw pastLimit("That line is too long to read. Split it up.", "text");
       const read = blank.read([first, ...others.slice(0, more)], field, this.vocabulary);
-      const reading = read && combined(sofar, read);
+      const reading = read && combined(soFar, read);
       if (reading) yield [at + more + 1, reading];
     }
   }

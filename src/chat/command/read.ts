@@ -1,8 +1,8 @@
+import { dequal } from "dequal";
 import * as z from "zod";
 import { overlaid } from "../../engine/input/overlay.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import {
   activitiesOf,
   diceFields,
@@ -16,15 +16,24 @@ import { quote } from "../../engine/run/turn.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { activityGrammar, hasOpening } from "./activities.ts";
+import { activityGrammar } from "./activities.ts";
 import { BLANKS } from "./blanks.ts";
 import { exampleOf } from "./examples.ts";
 import { withFullNames } from "./full-names.ts";
 import { helpFor, ROLL_HELP } from "./help.ts";
 import { type Grammar, inPlainWords, readLine, type Understood } from "./line.ts";
-import type { Vocabulary } from "./patterns.ts";
-import { DICE_FIELDS, formOf } from "./slots.ts";
-import { onlyHelp, openingOf, type Subject, subjectsOf, takeSubjects, takeWord, unknownSubject } from "./subject.ts";
+import type { Values, Vocabulary } from "./patterns.ts";
+import { DICE_FIELDS, slotsOf } from "./slots.ts";
+import {
+  type Found,
+  findSubjects,
+  onlyHelp,
+  openingOf,
+  type Subject,
+  subjectsOf,
+  takeWord,
+  unknownSubject,
+} from "./subject.ts";
 import { badCommand, leadingWords, type Term, withoutEnding } from "./terms.ts";
 
 /** What comes with a command besides its text. */
@@ -44,7 +53,7 @@ export interface Given {
 
 export type Command =
   | { readonly kind: "help"; readonly help: Message }
-  | { readonly kind: "roll"; readonly request: Fields; readonly isSecret: boolean }
+  | { readonly kind: "roll"; readonly request: Values; readonly isSecret: boolean }
   | { readonly kind: "activity" | "odds"; readonly parsed: ParsedRequest };
 
 /** How dice are rolled in secret. The dice reader takes any other words after the dice as a comment. */
@@ -56,7 +65,7 @@ export const SECRET_ROLLS = [
 
 const ROLL: Grammar = {
   patterns: [...SECRET_ROLLS, "[roll] <dice:notation>", "roll [<text:notation>]"],
-  form: {
+  slots: {
     title: "roll",
     options: { notation: diceFields.seed, secret: z.boolean(), note: diceFields.seed },
     request: diceFields,
@@ -75,7 +84,7 @@ function understood(grammar: Grammar, terms: readonly Term[], vocabulary: Vocabu
   const line = readLine(grammar, terms, vocabulary);
   if (line) return line;
   const words = terms.flatMap(({ key, value }) => (key === undefined ? value : []));
-  const { title } = grammar.form;
+  const { title } = grammar.slots;
   throw badCommand(`${quoted(words.join(" "))} does not fit ${title}. "help ${title}" shows how to type it.`);
 }
 
@@ -87,25 +96,19 @@ function rollOf(terms: readonly Term[], seed: string | undefined): Command {
   return { kind: "roll", request: { notation: line, ...withSeed(request, seed) }, isSecret: secret === true };
 }
 
-/** A line that is for an activity. */
-interface ActivityLine {
-  readonly terms: readonly Term[];
-  /** It began with the activity's name, which `terms` leaves out. */
-  readonly isNamed: boolean;
-}
-
-function over(base: unknown, typed: Fields | undefined): unknown {
+/** Lays typed fields over a sheet or over house rules. A `base` that is no object is left for its schema to refuse. */
+function over(base: unknown, typed: Values | undefined): unknown {
   if (!typed || Object.keys(typed).length === 0) return base;
   return base == null || isRecord(base) ? overlaid(base, typed) : base;
 }
 
-function withSeed(request: Fields, seed: string | undefined): Fields {
+function withSeed(request: Values, seed: string | undefined): Values {
   return seed === undefined || "faces" in request ? request : { seed, ...request };
 }
 
-function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: ActivityLine, given: Given): ParsedRequest {
-  const form = { ...formOf(activity), request: DICE_FIELDS, inline: ruleset };
-  const line = understood(activityGrammar(activity, form, isNamed), terms, {
+function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: Found, given: Given): ParsedRequest {
+  const slots = { ...slotsOf(activity), request: DICE_FIELDS, inline: ruleset };
+  const line = understood(activityGrammar(activity, slots, isNamed), terms, {
     ...NO_NAMES,
     ruleset,
     amounts: ruleset.amounts,
@@ -118,24 +121,25 @@ function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: ActivityL
   const who = given.party || party.length > 1 ? { party } : { character: party[0] };
   const whole = { ...who, options, ...withSeed(request, given.seed), houseRules: over(given.houseRules, houseRules) };
   const parsed = parseRequest(ruleset, activity.id, whole);
-  if (parsed instanceof Refusal) throw inPlainWords(parsed, form, `${ruleset.id} ${exampleOf(activity)}`);
+  if (parsed instanceof Refusal) throw inPlainWords(parsed, slots, `${ruleset.id} ${exampleOf(activity)}`);
   const full = withFullNames(parsed, options);
-  if (JSON.stringify(full) === JSON.stringify(options)) return parsed;
+  if (dequal(full, options)) return parsed;
   return orThrow(parseRequest(ruleset, activity.id, { ...whole, options: full }));
 }
 
-/** Of activities that share a name, the only one that these options and fields fit. */
-function onlyRequest(subjects: readonly Subject[], line: ActivityLine, given: Given): ParsedRequest {
-  if (subjects.length === 1) return requestOf(subjects[0] as Subject, line, given);
+/** Several rule sets may have an activity of this name. The line must fit only one of them. */
+function onlyRequest(line: Found, given: Given): ParsedRequest {
+  const { subjects } = line;
+  if (subjects[0] && subjects.length === 1) return requestOf(subjects[0], line, given);
   const firm = subjects.filter(({ activity }) => !activity.replaceable);
   if (firm.length > 0 && firm.length < subjects.length) {
-    const preferred = orRefusal(() => onlyRequest(firm, line, given));
+    const preferred = orRefusal(() => onlyRequest({ ...line, subjects: firm }, given));
     if (!(preferred instanceof Refusal) || preferred.code !== "unknown-key") return orThrow(preferred);
   }
   const readings = subjects.map((subject) => orRefusal(() => requestOf(subject, line, given)));
   const fitting = readings.filter((reading): reading is ParsedRequest => !(reading instanceof Refusal));
   const allowed = fitting.length > 1 ? fitting.filter((parsed) => !(quote(parsed) instanceof Refusal)) : fitting;
-  if (allowed.length === 1) return allowed[0] as ParsedRequest;
+  if (allowed[0] && allowed.length === 1) return allowed[0];
   const ways = (fitting.length > 0 ? fitting : subjects).map(
     ({ ruleset, activity }) => `"${ruleset.id} ${activity.id}"`,
   );
@@ -163,14 +167,12 @@ export function readCommand(typed: readonly Term[], given: Given = {}, others: r
   const [isHelp, topic] = takeWord(terms, "help");
   const { odds, ruleset = given.ruleset, rest } = openingOf(topic);
   const known = knownSubjects(ruleset ? [ruleset] : RULESETS, given.houseRules);
-  const [named, ending] = takeSubjects(rest, known);
-  if (isHelp || onlyHelp(ending) || (rest.length === 0 && !odds)) {
+  const found = findSubjects(rest, known);
+  if (isHelp || onlyHelp(found.terms) || (rest.length === 0 && !odds)) {
     return { kind: "help", help: helpFor(onlyHelp(rest) ? [] : rest, known, { prefix: given.prefix ?? "" }) };
   }
-  const isNamed = named.length > 0;
-  const subjects = isNamed ? named : known.filter(({ activity }) => hasOpening(activity, rest));
-  if (subjects.length === 0) {
+  if (found.subjects.length === 0) {
     throw unknownSubject(rest, known, ["help", "odds", "roll", ...RULESETS.map(({ id }) => id), ...others]);
   }
-  return { kind: odds ? "odds" : "activity", parsed: onlyRequest(subjects, { terms: ending, isNamed }, given) };
+  return { kind: odds ? "odds" : "activity", parsed: onlyRequest(found, given) };
 }

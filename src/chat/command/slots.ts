@@ -17,12 +17,12 @@ export interface Slot {
   readonly schema: Schema;
 }
 
-/** What a command's pairs may name. */
-export interface Form {
+/** All the names that a command's name=value pairs may have. */
+export interface Slots {
   readonly title: string;
   readonly options: Shape;
   readonly main?: string;
-  /** Fields of the request itself, such as `repeat`. */
+  /** The fields of the request itself, such as `repeat`. */
   readonly request?: Shape;
   /** Lets the command give this rule set's sheet fields and house rules. */
   readonly inline?: Ruleset;
@@ -39,9 +39,12 @@ const PREFIXES = new Map<string, Part>([
   ["options", "options"],
 ]);
 
+function slotsIn(part: Part, shape: Shape): Slot[] {
+  return Object.entries(shape).map(([name, schema]) => ({ name, part, path: [name], schema }));
+}
+
 export function slotIn(part: Part, shape: Shape, typed: string): Slot | undefined {
-  const name = findNamed(Object.keys(shape), typed);
-  return name === undefined ? undefined : { name, part, path: [name], schema: shape[name] as Schema };
+  return findNamed(slotsIn(part, shape), typed);
 }
 
 function within(slot: Slot | undefined, typed: string): Slot | undefined {
@@ -54,48 +57,48 @@ function within(slot: Slot | undefined, typed: string): Slot | undefined {
   return inner && { name: inner.name, part: slot.part, path: [...slot.path, inner.name], schema: inner.schema };
 }
 
-export function formOf({ id, options, main }: Pick<Activity, "id" | "options" | "main">): Form {
+export function slotsOf({ id, options, main }: Pick<Activity, "id" | "options" | "main">): Slots {
   return { title: id, options: options.shape, main };
 }
 
 /** A sheet's fields, and the parts of them that need no prefix: coins, abilities, and the skills that it lists. */
 function sheetSlots(ruleset: Ruleset): Map<string, Slot> {
-  const slots = new Map<string, Slot>();
-  const fields = Object.keys(ruleset.fields).map((name) => slotIn("sheet", ruleset.fields, name) as Slot);
+  const byName = new Map<string, Slot>();
+  const add = (name: string, slot: Slot | undefined): unknown => slot && byName.set(fold(name), slot);
+  const fields = slotsIn("sheet", ruleset.fields);
   for (const field of fields) {
     const shape = shapeOf(field.schema);
     const listed = typeOf(field.schema) === "record" ? (metaOf(field.schema).suggestions ?? []) : Object.keys(shape);
     for (const name of shape.current ? [] : listed) {
-      const slot = within(field, name) as Slot;
-      slots.set(fold(name), slot);
-      if (shape[name]) slots.set(fold(metaOf(slot.schema).title ?? name), slot);
+      const slot = within(field, name);
+      add(name, slot);
+      if (shape[name]) add(metaOf(shape[name]).title ?? name, slot);
     }
   }
-  for (const [word, coin] of Object.entries(COIN_WORDS)) slots.set(word, slots.get(coin) as Slot);
-  for (const field of fields) slots.set(fold(field.name), field);
-  slots.set("character", slots.get("name") as Slot);
-
-  return slots;
+  for (const [word, coin] of Object.entries(COIN_WORDS)) add(word, byName.get(coin));
+  for (const field of fields) add(field.name, field);
+  add("character", byName.get("name"));
+  return byName;
 }
 
-function topSlot({ options, request = {}, inline }: Form, name: string, part?: Part): Slot | undefined {
+function topSlot({ options, request = {}, inline }: Slots, name: string, part?: Part): Slot | undefined {
   if (part === "houseRules") return inline && slotIn(part, inline.houseRules.shape, name);
   const option = part === "sheet" ? undefined : (slotIn("options", options, name) ?? slotIn("request", request, name));
   return option ?? (inline && part !== "options" ? sheetSlots(inline).get(fold(name)) : undefined);
 }
 
-/** An option's name wins over a sheet field's, which `sheet.` then reaches. */
-export function findSlot(form: Form, key: string): Slot | undefined {
+/** If an option and a sheet's field have the same name, that name means the option, and `sheet.name` the field. */
+export function findSlot(slots: Slots, key: string): Slot | undefined {
   const steps = key.split(".");
-  const part = steps.length > 1 ? PREFIXES.get(fold(steps[0] as string)) : undefined;
+  const part = steps.length > 1 ? PREFIXES.get(fold(steps[0] ?? "")) : undefined;
   const [first = "", ...rest] = part ? steps.slice(1) : steps;
-  return rest.reduce(within, topSlot(form, first, part));
+  return rest.reduce(within, topSlot(slots, first, part));
 }
 
-export function unknownName(form: Form, key: string): Refusal {
-  const { options, request = {}, inline } = form;
+export function unknownName(slots: Slots, key: string): Refusal {
+  const { options, request = {}, inline } = slots;
   const prefix = key.slice(0, key.lastIndexOf(".") + 1);
-  const parent = prefix ? findSlot(form, prefix.slice(0, -1)) : undefined;
+  const parent = prefix ? findSlot(slots, prefix.slice(0, -1)) : undefined;
   const sheet = inline ? [...sheetSlots(inline).values()].map((slot) => slot.name.replaceAll(" ", "-")) : [];
   const known =
     inline && PREFIXES.get(fold(prefix.slice(0, -1))) === "houseRules"
@@ -107,5 +110,5 @@ export function unknownName(form: Form, key: string): Refusal {
     key,
     known.map((name) => prefix + name),
   );
-  return malformed("unknown-key", `${form.title} takes no ${quoted(key)}.${advice}`, "text");
+  return malformed("unknown-key", `${slots.title} takes no ${quoted(key)}.${advice}`, "text");
 }

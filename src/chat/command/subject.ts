@@ -4,8 +4,10 @@ import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
+import { hasOpening } from "./activities.ts";
 import { leadingWords, type Term } from "./terms.ts";
 
+/** An activity, with the rule set that it belongs to. */
 export interface Subject {
   readonly ruleset: Ruleset;
   readonly activity: Activity;
@@ -22,7 +24,7 @@ function keyOf(name: string): string {
   return fold(name).replaceAll("&", "and");
 }
 
-/** Those that the longest run of opening words names, such as "forced march", and the terms after it. */
+/** Gives the entries that the most opening words name, as "forced march" does, and the terms after those words. */
 export function takeNamed<T>(
   terms: readonly Term[],
   known: readonly T[],
@@ -58,7 +60,7 @@ interface Opening {
   readonly rest: readonly Term[];
 }
 
-/** `odds` and the rule set, in either order. */
+/** Reads the word "odds" and the name of a rule set, which may begin a line in either order. */
 export function openingOf(terms: readonly Term[]): Opening {
   const [before, afterOdds] = takeWord(terms, "odds");
   const [[ruleset], afterRuleset] = takeNamed(afterOdds, RULESETS, (entry) => entry);
@@ -70,9 +72,19 @@ export function subjectsOf(ruleset: Ruleset, activities: readonly Activity[] = r
   return activities.map((activity) => ({ ruleset, activity }));
 }
 
-/** The activities that the opening words name, and the terms after those words. */
-export function takeSubjects(terms: readonly Term[], known: readonly Subject[]): [Subject[], readonly Term[]] {
-  return takeNamed(terms, known, ({ activity }) => activity);
+/** The activities that a line may be for. */
+export interface Found {
+  readonly subjects: readonly Subject[];
+  /** The line begins with their name, and not with a word such as "buy" that stands for them. */
+  readonly isNamed: boolean;
+  /** The line, without their name. */
+  readonly terms: readonly Term[];
+}
+
+export function findSubjects(line: readonly Term[], known: readonly Subject[]): Found {
+  const [named, terms] = takeNamed(line, known, ({ activity }) => activity);
+  const isNamed = named.length > 0;
+  return { subjects: isNamed ? named : known.filter(({ activity }) => hasOpening(activity, line)), isNamed, terms };
 }
 
 /** `others` are the words besides activities that could have stood here. */

@@ -6,14 +6,14 @@ import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { tidy } from "../../engine/input/tidy.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { readItem } from "../../engine/sheet/item-text.ts";
 import { deposit, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
+import type { Values } from "./patterns.ts";
 import { choicesOf, type Shape, typeOf } from "./shapes.ts";
 import { badCommand } from "./terms.ts";
 
-// No more than two decimals: "1.200" is ambiguous, and is left for the money reader to say so.
+// It allows only two decimals, so that the money reader can say that "1.200" is ambiguous.
 const PLAIN_SUM = /^-?\d{1,9}(?:\.\d{1,2})?$/;
 const JSON_START = /^(?:\{\s*["}]|\[\s*[-\d"{[\]])/;
 
@@ -36,23 +36,23 @@ function listOf(element: Schema, text: string): unknown[] {
   return (numbers ? text.split(/[\s,;]+/).filter(Boolean) : entriesOf(text)).map((entry) => valueFor(element, entry));
 }
 
-/** "magic, level 3": nothing unless every part is a field, as brackets can also be part of a name. */
-function detailsOf(shape: Shape, text: string): Fields | undefined {
-  const keys = Object.keys(shape);
-  const details: Fields = {};
+/** Reads "magic, level 3". It gives undefined unless every part is a field, because a name can also have brackets. */
+function detailsOf(shape: Shape, text: string): Values | undefined {
+  const fields = Object.entries(shape).map(([name, schema]) => ({ name, schema }));
+  const details: Values = {};
   for (const part of entriesOf(text)) {
     const [, word = part, rest] = /^([^\s=:]+)[\s=:]+(.+)$/.exec(part) ?? [];
-    const named = findNamed(keys, word);
-    const key = named ?? keys.find((field) => findNamed(choicesOf(shape[field] as Schema), part));
-    if (!key) return undefined;
-    details[key] = valueFor(shape[key] as Schema, named ? (rest ?? "yes") : part);
+    const named = findNamed(fields, word);
+    const field = named ?? fields.find(({ schema }) => findNamed(choicesOf(schema), part));
+    if (!field) return undefined;
+    details[field.name] = valueFor(field.schema, named ? (rest ?? "yes") : part);
   }
   return details;
 }
 
 /** "Shield (goal 9)" or "2 rope at 1 gp". Brackets can give any field of the entry. */
-function namedEntryOf(shape: Shape, typed: string): Fields {
-  const entry: Fields = {};
+function namedEntryOf(shape: Shape, typed: string): Values {
+  const entry: Values = {};
   const text = typed.replace(/ ?\(([^()]+)\)/g, (whole, inside: string) => {
     const details = detailsOf(shape, inside);
     Object.assign(entry, details);
@@ -74,7 +74,7 @@ function objectOf(shape: Shape, text: string): unknown {
 }
 
 /** "Fighter 2, Thief 1" or "stealth: Ann, athletics: Brim". */
-function recordOf(value: Schema, text: string): Fields {
+function recordOf(value: Schema, text: string): Values {
   const seen = new Set<string>();
   return Object.fromEntries(
     entriesOf(text).map((entry) => {
@@ -95,18 +95,18 @@ function jsonOf(text: string): unknown {
   return orThrow(value);
 }
 
-/** The first reading that fits. If there is none, a form that refused the text says why. */
-function oneOf(schema: Schema, forms: readonly Schema[], text: string): unknown {
+/** Gives the first reading that fits the union. If none does, the first alternative that refused the text says why. */
+function oneOf(schema: Schema, alternatives: readonly Schema[], text: string): unknown {
   let refusal: Refusal | undefined;
-  for (const form of forms) {
-    const reading = orRefusal(() => valueFor(form, text));
+  for (const alternative of alternatives) {
+    const reading = orRefusal(() => valueFor(alternative, text));
     if (reading instanceof Refusal) refusal ??= reading;
     else if (!(read(schema as z.ZodType, reading) instanceof Refusal)) return reading;
   }
   return orThrow(refusal ?? text);
 }
 
-/** Typed text as the JSON that the schema expects. What makes no sense is left for the schema to refuse. */
+/** Turns typed text into the JSON that the schema expects. Text that makes no sense is left for the schema to refuse. */
 export function valueFor(schema: Schema, text: string): unknown {
   if (typeOf(schema) === "money") return PLAIN_SUM.test(text) ? Number(text) : text;
   const { def } = bare(schema)._zod;

@@ -46,7 +46,7 @@ async function suggested(
   return [...held, ...matching(suggestions).filter((usual) => !findNamed(held, usual))].map((each) => done + each);
 }
 
-/** A refusal here is no news: whoever has no character simply gets no suggestions. */
+/** A refusal is not shown. For example, someone who has no character just gets no suggestions. */
 export async function choicesFor(
   request: Request,
   env: Env,

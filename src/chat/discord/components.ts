@@ -7,7 +7,7 @@ import { clipped } from "../../engine/words.ts";
 import { discordMessage } from "../../present/messages/discord.ts";
 import type { Button, Form, List, Message } from "../../present/messages/message.ts";
 import { buttonsOf, labelWithHint, oneLine, withFormButton } from "../../present/messages/message.ts";
-import { inRows } from "../buttons.ts";
+import { inGroupsOf } from "../buttons.ts";
 
 export const EPHEMERAL = 64;
 const COMPONENT = { row: 1, button: 2, select: 3, textInput: 4, label: 18 } as const;
@@ -28,7 +28,7 @@ function buttonRows(buttons: readonly Button[]): APIMessageTopLevelComponent[] {
       label: short(labelWithHint(button), MAX.buttonLabel),
       custom_id: button.command,
     }));
-  return inRows(drawn, MAX.inRow).map((components) => ({ type: COMPONENT.row, components }));
+  return inGroupsOf(MAX.inRow, drawn).map((components) => ({ type: COMPONENT.row, components }));
 }
 
 function listRow({ label, choices }: List): APIMessageTopLevelComponent {

@@ -9,6 +9,7 @@ import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { clipped } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
+import { inGroupsOf } from "../buttons.ts";
 import { withoutMarks } from "../command/help.ts";
 import { choicesOf, isRequired, type Shape, typeOf } from "../command/shapes.ts";
 import { VERBS } from "../linked/verbs/index.ts";
@@ -87,9 +88,17 @@ function activityCommand(activity: Activity, brevity: Brevity): Subcommand {
   return subcommandOf(id, brevity < 3 ? summary : title, optionsOf(activity.options.shape, brevity), common);
 }
 
-/** What Discord counts against its cap: every name, description and choice. */
-function charactersIn(part: object): number {
-  const { name = "", description = "", value = "", options = [], choices = [] } = part as Record<string, never>;
+/** A command, an option or a choice. */
+interface Counted {
+  readonly name: string;
+  readonly description?: string;
+  readonly value?: unknown;
+  readonly options?: readonly Counted[];
+  readonly choices?: readonly Counted[];
+}
+
+/** Discord counts every name, description and choice against its cap. */
+function charactersIn({ name, description = "", value = "", options = [], choices = [] }: Counted): number {
   const inner = [...options, ...choices].reduce((sum, child) => sum + charactersIn(child), 0);
   return `${name}${description}${value}`.length + inner;
 }
@@ -100,23 +109,19 @@ function commandOf(name: string, description: string, options: Subcommand[]): Co
 
 /** A command holds at most 25 subcommands. The rest go in further commands, named like `/townroad-2`. */
 function inCommands<T>(name: string, entries: readonly T[]): [name: string, entries: T[]][] {
-  return Array.from({ length: Math.ceil(entries.length / CAPS.options) }, (_, index) => [
-    index === 0 ? name : `${name}-${index + 1}`,
-    entries.slice(index * CAPS.options, (index + 1) * CAPS.options),
-  ]);
+  return inGroupsOf(CAPS.options, entries).map((group, at) => [at === 0 ? name : `${name}-${at + 1}`, group]);
 }
 
 /** Each command gets the fullest wording that fits Discord's limit on characters. */
 export function rulesetCommands({ id, title, activities }: Ruleset): Command[] {
   return inCommands(id, activities).map(([name, listed]) => {
-    const wordings = [0, 1, 2, 3].map((brevity) =>
+    const worded = (brevity: Brevity): Command =>
       commandOf(
         name,
         `Activities of ${title}`,
         listed.map((activity) => activityCommand(activity, brevity)),
-      ),
-    );
-    return wordings.find((command) => charactersIn(command) <= CAPS.characters) ?? (wordings.at(-1) as Command);
+      );
+    return [0, 1, 2].map(worded).find((command) => charactersIn(command) <= CAPS.characters) ?? worded(3);
   });
 }
 

@@ -8,10 +8,9 @@ import type { Outgoing } from "../outgoing.ts";
 import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { answerInTime, isFresh, jsonIn, unverified, type Webhook } from "../webhook.ts";
-import { download } from "./attachment.ts";
 import { choicesFor } from "./autocomplete.ts";
 import { EPHEMERAL, modalOf, replyOf } from "./components.ts";
-import { attachmentIn, type Interaction, interaction, termsIn } from "./interaction.ts";
+import { attachmentIn, download, type Interaction, interaction, termsIn } from "./interaction.ts";
 
 const INTERACTION = { ping: 1, command: 2, component: 3, autocomplete: 4, form: 5 };
 const RESPONSE = { pong: 1, message: 4, messageLater: 5, updateLater: 6, update: 7, choices: 8, form: 9 };

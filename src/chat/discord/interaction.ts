@@ -1,6 +1,8 @@
 import * as z from "zod";
+import { malformed, Refusal } from "../../engine/refusal.ts";
 import { plainPunctuation } from "../../engine/words.ts";
 import { type Term, termsOf } from "../command/terms.ts";
+import { COMMAND_LIMITS, checkFileSize } from "../limits.ts";
 
 const user = z.object({ id: z.string(), username: z.string().default(""), global_name: z.string().nullish() });
 
@@ -67,4 +69,23 @@ export function termsIn(delivered: Interaction): Term[] {
 export function attachmentIn(delivered: Interaction): { url: string; size: number } | undefined {
   const id = picked(delivered).options.find(({ type }) => type === OPTION.attachment)?.value;
   return Object.entries(delivered.data.resolved?.attachments ?? {}).find(([key]) => key === id)?.[1];
+}
+
+const DISCORD_FILE = /^https:\/\/(?:cdn\.discordapp\.com|media\.discordapp\.net)\/(?:ephemeral-)?attachments\//;
+
+function unreachable(): Refusal {
+  const detail = "Discord did not hand over that file. Try again, or import it on the campaign's page.";
+  return malformed("bad-attachment", detail, "file");
+}
+
+export async function download({ url, size }: { url: string; size: number }): Promise<string> {
+  checkFileSize(size);
+  if (!DISCORD_FILE.test(url)) throw unreachable();
+  try {
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(COMMAND_LIMITS.download) });
+    if (response.status !== 200) throw unreachable();
+    return await response.text();
+  } catch (error) {
+    throw error instanceof Refusal ? error : unreachable();
+  }
 }

@@ -6,7 +6,7 @@ import { operationNamed } from "../../campaign/registry.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import type { Message } from "../../present/messages/message.ts";
 import type { Tap } from "../delivery.ts";
-import { type Chat, perform, type Request } from "../linked/chat.ts";
+import { type Chat, type Intent, perform } from "../linked/chat.ts";
 import { carryOut, tell } from "../linked/results.ts";
 import { entriesScreen, menuScreen, nearestScreen, othersScreen } from "./menu-screen.ts";
 import type { Move, Screen, ShowMenu } from "./screens.ts";
@@ -21,9 +21,9 @@ function withNotice(notice: string | undefined, screen: Screen): Screen {
   return { ...screen, text: [notice, screen.text].filter(Boolean).join(" ") };
 }
 
-function requestScreen({ secretCall }: Chat, request: Request): Screen {
-  const preview = previewOf(secretCall, operationNamed(request.operation), request.input);
-  const move: Move = { to: "request", request, seal: preview.seal };
+function intentScreen({ secretCall }: Chat, intent: Intent): Screen {
+  const preview = previewOf(secretCall, operationNamed(intent.operation), intent.input);
+  const move: Move = { to: "intent", intent, seal: preview.seal };
   return { sections: previewSections(preview), buttons: [{ label: preview.button, move }] };
 }
 
@@ -59,18 +59,18 @@ function screenFor(chat: Chat, move: Move, typed?: readonly string[]): Screen {
       return screenFor(chat, { ...move.within, search: typed[0]?.trim() ?? "", offset: 0 });
     case "take":
       return stepScreen(chat, move.step);
-    case "request":
-      return requestScreen(chat, move.request);
+    case "intent":
+      return intentScreen(chat, move.intent);
   }
 }
 
 /** Returns nothing if it would now do something other than what was shown. */
 function act(chat: Chat, move: Extract<Move, { seal: string }>): Message | undefined {
   const { call, secretCall } = chat;
-  if (move.to === "request") {
-    const { operation, input } = move.request;
+  if (move.to === "intent") {
+    const { operation, input } = move.intent;
     const isAsShown = previewOf(secretCall, operationNamed(operation), input).seal === move.seal;
-    return isAsShown ? carryOut(chat, move.request) : undefined;
+    return isAsShown ? carryOut(chat, move.intent) : undefined;
   }
   const { offer, answers } = move.step;
   const { preview } = perform(secretCall, "menuStep", { offer, answers, limit: 1 });
@@ -116,6 +116,6 @@ export function ask(chat: Chat, offer: string, answers: Answers = {}): Message {
 }
 
 /** Says what a request would do, with one button that does it. */
-export function confirm(chat: Chat, request: Request, text: string): Message {
-  return show(chat, withNotice(text, requestScreen(chat, request)));
+export function confirm(chat: Chat, intent: Intent, text: string): Message {
+  return show(chat, withNotice(text, intentScreen(chat, intent)));
 }

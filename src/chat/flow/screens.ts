@@ -3,7 +3,7 @@ import type { Answers, Subject, Value } from "../../campaign/menu/contract.ts";
 import { freshSeed } from "../../engine/dice/sources.ts";
 import type { Button, Form, Message } from "../../present/messages/message.ts";
 import { LATEST_FORM } from "../buttons.ts";
-import type { Chat, Request } from "../linked/chat.ts";
+import type { Chat, Intent } from "../linked/chat.ts";
 
 /** Which part of a long list to show. */
 interface Page {
@@ -35,7 +35,7 @@ export type Move =
   | { readonly to: "form"; readonly step: ShowStep; readonly fields?: readonly string[] }
   | { readonly to: "search"; readonly within: ShowMenu | ShowStep }
   | { readonly to: "take"; readonly step: ShowStep; readonly seal: string }
-  | { readonly to: "request"; readonly request: Request; readonly seal: string };
+  | { readonly to: "intent"; readonly intent: Intent; readonly seal: string };
 
 /** A button whose `move` is a string stands for that typed command. */
 export interface Control extends Omit<Button, "command"> {

@@ -10,16 +10,16 @@ import {
   ownCharacters,
 } from "../../campaign/characters/find.ts";
 import { findNamedCharacters, groupFields } from "../../campaign/characters/groups.ts";
-import type { Answers } from "../../campaign/menu/contract.ts";
 import type { Call } from "../../campaign/operation.ts";
 import { visibleTo } from "../../campaign/overview/visible.ts";
 import { STASH } from "../../campaign/parties/stash.ts";
+import type { RequestOf } from "../../campaign/registry.ts";
 import { type CharacterState, PURSE } from "../../campaign/state.ts";
 import { read } from "../../engine/input/input.ts";
 import { hasNamed, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Activity, Fields } from "../../engine/run/activity.ts";
+import type { Activity, Options } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
@@ -27,12 +27,12 @@ import { oddsMessage, titleOf } from "../../present/messages/results.ts";
 import { isTrade } from "../command/activities.ts";
 import type { Filled } from "../command/fill.ts";
 import { controlOf, namesOnSheet, withFullNames } from "../command/full-names.ts";
-import { type Form, formOf } from "../command/slots.ts";
+import { type Slots, slotsOf } from "../command/slots.ts";
 import { badCommand } from "../command/terms.ts";
-import { type Chat, perform, request } from "./chat.ts";
+import { answersUnder, type Chat, intent, perform } from "./chat.ts";
 import { type NewCounter, newCounter, newCounterIn, newItemIn } from "./new-things.ts";
 import { carryOut } from "./results.ts";
-import type { Handover, Outcome } from "./verb.ts";
+import type { Outcome } from "./verb.ts";
 
 export const GM_FIELDS = { faces: gmChangeFields.faces, free: gmChangeFields.free };
 
@@ -49,8 +49,8 @@ const requestFields = z.strictObject({
   ...GM_FIELDS,
 });
 
-export function activityForm(activity: Activity): Form {
-  return { ...formOf(activity), request: requestFields.shape };
+export function activitySlots(activity: Activity): Slots {
+  return { ...slotsOf(activity), request: requestFields.shape };
 }
 
 /** The campaign's activity of some kind, such as its journey. `what` names the kind in a refusal. */
@@ -64,8 +64,8 @@ export function activityIn(
   return found;
 }
 
-/** Those who take part because an option names them, such as a patient or someone who pays a share. */
-function namedInOptions(activity: Activity, options: Fields): string[] {
+/** The names of those who take part because an option names them, such as a patient or someone who pays a share. */
+function namedInOptions(activity: Activity, options: Options): string[] {
   return Object.entries(options).flatMap(([key, value]) => {
     const control = controlOf(activity.options.shape[key]);
     if (control === "shares" && isRecord(value)) return Object.keys(value);
@@ -74,7 +74,7 @@ function namedInOptions(activity: Activity, options: Fields): string[] {
   });
 }
 
-/** Who leads when the line names only company: the caller's character. A GM can also act for the company alone. */
+/** If a line names only company, the caller's character leads. A GM can also act for the company alone. */
 function leaderOf(call: Call, activity: Activity, company: readonly CharacterState[]): CharacterState[] {
   const own = ownCharacters(call, 2);
   if (activity.gm || (call.member.role === "gm" && own.length !== 1 && activity.who !== "actor-for-others")) return [];
@@ -98,7 +98,7 @@ function partyOf(
 }
 
 /** "learn" or "craft" alone goes on with the work that is open, if there is only one piece. */
-function openWork({ id, main, options: { shape } }: Activity, sheet: Character | undefined, options: Fields): Fields {
+function openWork({ id, main, options: { shape } }: Activity, sheet: Character | undefined, options: Options): Options {
   if (main === undefined || options[main] !== undefined || !sheet) return {};
   const control = controlOf(shape[main]);
   const projects = sheet.projects.filter((project) => sameName(project.activity ?? id, id)).map(nameOf);
@@ -107,14 +107,8 @@ function openWork({ id, main, options: { shape } }: Activity, sheet: Character |
   return open.length === 1 ? { [main]: open[0] } : {};
 }
 
-/** An offer of the menu, for one character or for the caller's own. */
-export function handOverTo(name: string, characterId: string | undefined, answers: object = {}): Handover {
-  const given = Object.entries(answers).filter(([, value]) => value !== undefined);
-  return { offer: characterId ? `${name}@${characterId}` : name, answers: Object.fromEntries(given) as Answers };
-}
-
 /** "go to bed" reads like "go to Fallow". Whether the hidden map has such a place must not decide it. */
-function unknownGoal(call: Call, { journey }: Activity, options: Fields, bare: readonly string[]): string | undefined {
+function unknownGoal(call: Call, { journey }: Activity, options: Options, bare: readonly string[]): string | undefined {
   const goal = journey && options[journey.to];
   if (
     typeof goal !== "string" ||
@@ -129,7 +123,7 @@ function unknownGoal(call: Call, { journey }: Activity, options: Fields, bare: r
 /** "learn the hard way" reads like "learn lock picking", so new work of several small words is asked about. */
 function unknownWork(
   { main = "", options: { shape } }: Activity,
-  options: Fields,
+  options: Options,
   bare: readonly string[],
   sheet: Character | undefined,
 ): string | undefined {
@@ -140,7 +134,7 @@ function unknownWork(
   return isPlain ? undefined : `${quoted(typed)} is not on the sheet yet, so this would add it.`;
 }
 
-function oddsOutcome(chat: Chat, activity: Activity, input: Fields & { activity: string }): Outcome {
+function oddsOutcome(chat: Chat, activity: Activity, input: RequestOf<"odds">): Outcome {
   const title = titleOf({ ruleset: chat.call.store.ruleset, activity });
   const open = orRefusal(() => perform(chat.call, "odds", input));
   if (!(open instanceof Refusal)) return oddsMessage(title, open);
@@ -152,17 +146,17 @@ function oddsOutcome(chat: Chat, activity: Activity, input: Fields & { activity:
 function withNewCounter(
   chat: Chat,
   { name, count }: NewCounter,
-  award: Fields & { activity: string; options: Fields },
+  award: RequestOf<"act"> & { options: Options },
 ): Outcome {
   const { store } = chat.call;
   const options = {
     ...award.options,
     items: undefined,
-    counters: { ...(award.options.counters as Fields), [name]: count },
+    counters: { ...(isRecord(award.options.counters) && award.options.counters), [name]: count },
   };
   const change = {
     ...newCounter(chat.call, name),
-    next: request("act", { ...award, options }),
+    next: intent("act", { ...award, options }),
     doubt: `There is no counter ${quoted(name)} yet. This would add it, and then award ${count} ${name}. If it is an item, put its name in quotes.`,
   };
   // If the award would be refused, that is said now and not after the button.
@@ -189,20 +183,23 @@ export function activityOutcome(
   const input = { activity: activity.id, options, characters, open, ...fields };
   if (odds) return oddsOutcome(chat, activity, input);
 
-  const answers = Object.fromEntries(Object.entries(options).map(([key, value]) => [`options.${key}`, value]));
-  const next = handOverTo(`do-${isTrade(activity) ? "buy" : activity.id}`, named[0]?.id, {
-    ...answers,
-    ...fields,
-    open,
-    characters: named.length > 1 ? characters : undefined,
-  });
+  const next = {
+    offer: `do-${isTrade(activity) ? "buy" : activity.id}`,
+    character: named[0]?.id,
+    answers: {
+      ...answersUnder("options", options),
+      ...fields,
+      open,
+      characters: named.length > 1 ? characters : undefined,
+    },
+  };
   const isBare = Object.keys(options).length === 0 && fields.allowance === undefined;
   if (isBare && isTrade(activity)) return next;
-  if (isBare && activity.loot) return handOverTo("award-xp", undefined, { characters });
+  if (isBare && activity.loot) return { offer: "award-xp", answers: { characters } };
   const counter = activity.loot && newCounterIn(call, options.items, bare, party);
   if (counter) return withNewCounter(chat, counter, input);
   const doubt = activity.loot
     ? newItemIn(call, options.items, bare, party)
     : (unknownGoal(call, activity, options, bare) ?? unknownWork(activity, options, bare, party[0]));
-  return { ...request("act", input), doubt, ifIncomplete: next };
+  return { ...intent("act", input), doubt, ifIncomplete: next };
 }

@@ -40,6 +40,7 @@ export type ChatRequest = Content & {
 };
 
 const IF_NAME_TAKEN = `If that is you, get a link code from the campaign's board. If not, type "join" and another name.`;
+const MUST_JOIN = forbidden(NOT_JOINED, "Join the campaign first.");
 /** Stands for someone who has not joined, while their line is read. No operation admits them. */
 const STRANGER: Member = { id: "", name: "", role: "player" };
 
@@ -63,16 +64,18 @@ function chatFor(store: Store, { caller, origin, sender }: ChatRequest, member: 
 }
 
 /** Anyone who is in the channel may join without an invite. */
-function strangersReply(store: Store, request: ChatRequest, identity: string, { platform }: ChannelAddress): Message {
+function strangersReply(store: Store, request: ChatRequest, identity: string | undefined): Message {
+  const { address } = request.sender;
+  if (!identity || !address) throw MUST_JOIN;
   if (wasEverLinked(store, identity)) throw forbidden("removed", "The GM has removed you from this campaign.");
   const stranger = chatFor(store, request, STRANGER);
   const join = (called = request.sender.name ?? "Player"): Chat => {
     const member = enrol({ ...stranger.call, member: undefined }, called, "player", IF_NAME_TAKEN);
-    linkAccount(store, { identity, platform, name: request.sender.name ?? called }, member);
+    linkAccount(store, { identity, platform: address.platform, name: request.sender.name ?? called }, member);
     return chatFor(store, request, member);
   };
   const reply = "terms" in request && onStrangersLine(stranger, request, join);
-  if (!reply) throw forbidden(NOT_JOINED, "Join the campaign first.");
+  if (!reply) throw MUST_JOIN;
   return reply;
 }
 
@@ -81,7 +84,7 @@ function replyTo(store: Store, request: ChatRequest): Message {
   if (sender.address) checkLinked(store, sender.address);
   const identity = "identity" in caller ? caller.identity : undefined;
   const member = admit(store, caller, identity ? "identity" : "member");
-  if (!member) return strangersReply(store, request, identity as string, sender.address as ChannelAddress);
+  if (!member) return strangersReply(store, request, identity);
   const chat = chatFor(store, request, member);
   if ("unfinished" in request) return suggestionsFor(chat, request.unfinished);
   const reply = "tap" in request ? onTap(chat, request.tap) : onLine(chat, request);

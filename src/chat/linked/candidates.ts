@@ -6,13 +6,14 @@ import type { Activity } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { activityGrammar, hasOpening } from "../command/activities.ts";
 import { exampleOf } from "../command/examples.ts";
+import { onlySheet } from "../command/fill.ts";
 import { type Grammar, readLine, type Understood } from "../command/line.ts";
 import { firstWordsOf } from "../command/patterns.ts";
-import { type Form, findSlot } from "../command/slots.ts";
-import { openingOf, subjectsOf, takeSubjects } from "../command/subject.ts";
+import { findSlot, type Slots } from "../command/slots.ts";
+import { openingOf, takeNamed } from "../command/subject.ts";
 import { badCommand, type Term } from "../command/terms.ts";
 import { spelt } from "../command/tokens.ts";
-import { activityForm, activityOutcome } from "./activities.ts";
+import { activityOutcome, activitySlots } from "./activities.ts";
 import type { Chat } from "./chat.ts";
 import { vocabularyOf } from "./names.ts";
 import type { Outcome, Verb } from "./verb.ts";
@@ -39,29 +40,27 @@ function verbCandidate({ call }: Chat, verb: Verb, { terms, file }: Typed): Cand
   const openings = patterns.flatMap(firstWordsOf);
   const isNamed = openings.includes(terms[0]?.value.toLowerCase().replace(/\W+$/, "") || " ");
   if (!isNamed && !openings.includes("")) return [];
-  const own: Form = { title: verb.id, options: verb.options.shape };
-  const form = { ...own, inline: verb.takes === "sheet" || verb.takes === "fields" ? call.store.ruleset : undefined };
+  const own: Slots = { title: verb.id, options: verb.options.shape };
+  const slots = { ...own, inline: verb.takes === "sheet" || verb.takes === "fields" ? call.store.ruleset : undefined };
   const run = (chat: Chat, line: Understood): Outcome => {
     const isOwn = ({ key = "" }: Term): boolean =>
       !verb.takes || verb.takes === "sheet" || findSlot(own, key) !== undefined;
-    const { options, sheets, houseRules } = line.fill(line.pairs.filter(isOwn));
-    if (sheets.length > 1 || Object.keys(houseRules).length > 0)
-      throw badCommand(`"${verb.id}" takes one sheet's fields.`);
+    const filled = line.fill(line.pairs.filter(isOwn));
     const extras = {
       bare: line.bare.map(spelt),
       hasPairs: line.pairs.length > 0,
       pairs: line.pairs.filter((pair) => !isOwn(pair)),
-      sheet: sheets[0] ?? {},
+      sheet: onlySheet(filled, verb.id),
       file,
     };
-    return verb.run(chat, orThrow(read(verb.options, options)), extras);
+    return verb.run(chat, orThrow(read(verb.options, filled.options)), extras);
   };
-  return [{ grammar: { patterns, form, blanks: verb.blanks }, terms, verb, example: verb.example, isNamed, run }];
+  return [{ grammar: { patterns, slots, blanks: verb.blanks }, terms, verb, example: verb.example, isNamed, run }];
 }
 
 function activityCandidate(activity: Activity, terms: readonly Term[], isNamed: boolean, odds: boolean): Candidate {
   return {
-    grammar: activityGrammar(activity, activityForm(activity), isNamed),
+    grammar: activityGrammar(activity, activitySlots(activity), isNamed),
     terms,
     example: exampleOf(activity),
     isNamed: isNamed || hasOpening(activity, terms),
@@ -69,27 +68,27 @@ function activityCandidate(activity: Activity, terms: readonly Term[], isNamed: 
   };
 }
 
-/** In the order in which they are tried. Of the verbs, only the core ones win over an activity of the GM's own. */
+/** They are listed in the order in which they are tried. Only the core verbs win over an activity of the GM's own. */
 function candidatesFor(chat: Chat, typed: Typed): Candidate[] {
   const { ruleset, house } = chat.call.store;
   const { odds, ruleset: named = ruleset, rest } = openingOf(typed.terms);
   // A roll on made-up stats would pass for one of the campaign's.
   if (named !== ruleset) throw badCommand(`This channel's campaign plays ${ruleset.title}.`);
   const activities = activitiesOf(ruleset, house);
-  const [subjects, ending] = takeSubjects(rest, subjectsOf(ruleset, activities));
+  const [[activity], ending] = takeNamed(rest, activities, (each) => each);
   const among = (verbs: readonly Verb[]): Candidate[] =>
     rest.length === typed.terms.length ? verbs.flatMap((verb) => verbCandidate(chat, verb, typed)) : [];
   return [
     ...among(CORE_VERBS),
-    ...subjects.slice(0, 1).map(({ activity }) => activityCandidate(activity, ending, true, odds)),
+    ...(activity ? [activityCandidate(activity, ending, true, odds)] : []),
     ...among(OTHER_VERBS),
     ...activities
-      .map((activity) => activityCandidate(activity, rest, false, odds))
+      .map((each) => activityCandidate(each, rest, false, odds))
       .filter(({ grammar }) => grammar.patterns.length > 0),
   ];
 }
 
-/** The first candidate that accounts for every word. If there is none, `line` is absent and it is the nearest. */
+/** The first candidate that accounts for every word. If there is none, it gives the nearest one and no `line`. */
 export function readIn(chat: Chat, typed: Typed): { chosen?: Candidate; line?: Understood } {
   const vocabulary = vocabularyOf(chat.call);
   const candidates = candidatesFor(chat, typed);

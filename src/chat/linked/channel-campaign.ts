@@ -36,7 +36,7 @@ export async function sendToCampaign(env: Env, campaign: string, request: ChatRe
   return reply;
 }
 
-/** The same from a channel. It gives undefined if the channel is not linked. */
+/** Sends a line or a tap to the campaign of its channel. It gives undefined if the channel is not linked. */
 export async function sendFromChannel(
   env: Env,
   origin: string,

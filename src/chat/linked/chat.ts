@@ -2,6 +2,7 @@ import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
 import type { Call } from "../../campaign/operation.ts";
 import type { AnswerOf, OperationName, RequestOf } from "../../campaign/registry.ts";
 import { operationNamed } from "../../campaign/registry.ts";
+import type { Values } from "../command/patterns.ts";
 import type { Delivery } from "../delivery.ts";
 
 /** Whoever sent a line or a tap, and what their platform can do. */
@@ -21,19 +22,36 @@ export interface Chat {
   readonly sender: Sender;
 }
 
-/** A change that a line asks for. */
-export interface Request {
+/** An offer of the menu, with the answers that a line has already given. */
+export interface Handover {
+  readonly offer: string;
+  /** Whose offer it is. If it needs a character and none is named, it is the sender's own. */
+  readonly character?: string;
+  readonly answers?: Values;
+}
+
+/** The menu names a nested field by its path, such as "options.spend". */
+export function answersUnder(field: string, values: Values): Values {
+  return Object.fromEntries(Object.entries(values).map(([key, value]) => [`${field}.${key}`, value]));
+}
+
+/** An operation that a line asks for. `lines.ts` decides whether to carry it out or to ask first. */
+export interface Intent {
   readonly operation: OperationName;
-  readonly input: object;
-  /** A request to make straight afterwards. Both succeed, or neither does. */
-  readonly next?: Request;
+  readonly input: Values;
+  /** What to carry out straight afterwards. Both succeed, or neither does. */
+  readonly next?: Intent;
+  /** Why the sender must be asked first, as a sentence. */
+  readonly doubt?: string;
+  /** What to go on with if the input lacks a value. */
+  readonly ifIncomplete?: Handover;
   /** Sentences to show with its result, such as what an imported file lacked. */
   readonly notes?: readonly string[];
   /** The line holds a secret, and some platforms show the channel a line whose reply is public. */
   readonly isPrivate?: boolean;
 }
 
-export function request<Name extends OperationName>(operation: Name, input: RequestOf<Name>): Request {
+export function intent<Name extends OperationName>(operation: Name, input: RequestOf<Name>): Intent {
   return { operation, input };
 }
 

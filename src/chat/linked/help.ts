@@ -1,10 +1,9 @@
 import { visibleTo } from "../../campaign/overview/visible.ts";
 import type { Schema } from "../../engine/input/schemas.ts";
 import type { Message } from "../../present/messages/message.ts";
-import { hasOpening } from "../command/activities.ts";
 import { helpFor, optionLine, PATTERN_KEY } from "../command/help.ts";
 import { usageOf } from "../command/patterns.ts";
-import { openingOf, subjectsOf, takeSubjects } from "../command/subject.ts";
+import { findSubjects, openingOf, subjectsOf } from "../command/subject.ts";
 import type { Term } from "../command/terms.ts";
 import type { Chat } from "./chat.ts";
 import type { Verb } from "./verb.ts";
@@ -25,10 +24,8 @@ export function help({ secretCall: call, sender: { prefix } }: Chat, typed: read
   const subjects = subjectsOf(call.store.ruleset, visibleTo(call).activities());
   const setting = { prefix, linked: true };
   const topic = openingOf(typed).rest;
-  const [named, more] = takeSubjects(topic, subjects);
-  const isActivity =
-    (named.length > 0 && more.length === 0) ||
-    (topic.length === 1 && subjects.some(({ activity }) => hasOpening(activity, topic)));
+  const found = findSubjects(topic, subjects);
+  const isActivity = found.subjects.length > 0 && found.terms.length === (found.isNamed ? 0 : 1);
   if (isActivity) return { ...helpFor(topic, subjects, setting), aside: true };
   const [verb, after] = verbNamed(topic);
   if (topic.length > 0) return verb && after.length === 0 ? verbHelp(verb, prefix) : undefined;

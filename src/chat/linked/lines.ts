@@ -3,16 +3,17 @@
 import { ownCharacters } from "../../campaign/characters/find.ts";
 import { EVERYONE } from "../../campaign/characters/groups.ts";
 import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
+import type { Answers } from "../../campaign/menu/contract.ts";
 import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { characterFor } from "../../campaign/overview/view.ts";
 import { SECRET_REASON } from "../../campaign/refusals.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { name as nameField } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
+import { isRecord } from "../../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Message } from "../../present/messages/message.ts";
-import { MESSAGE_LIMITS } from "../../present/messages/message.ts";
+import { fitsEverywhere, MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
 import { inPlainWords, type Understood } from "../command/line.ts";
 import { findSlot } from "../command/slots.ts";
 import { onlyHelp, takeWord } from "../command/subject.ts";
@@ -20,15 +21,13 @@ import { type Term, typedValue, withoutEnding } from "../command/terms.ts";
 import { soundsLikeTalk, spelt } from "../command/tokens.ts";
 import { ask, confirm, menuMessage } from "../flow/flow.ts";
 import { type Candidate, readIn, type Typed } from "./candidates.ts";
-import { type Chat, perform } from "./chat.ts";
+import { type Chat, type Handover, type Intent, perform } from "./chat.ts";
 import { help } from "./help.ts";
 import { characterOf, playedBy } from "./names.ts";
 import { carryOut } from "./results.ts";
-import type { Change, Handover } from "./verb.ts";
+import type { Outcome } from "./verb.ts";
 import { briefOf } from "./verbs/sheets.ts";
 
-/** Telegram's limit on the command of a button. */
-const BUTTON_BYTES = 64;
 /** These refusals can name places that the players have not found. */
 const ABOUT_THE_MAP = ["unknown-place", "ambiguous-place"];
 
@@ -36,7 +35,7 @@ function nearestOffers(chat: Chat, terms: readonly Term[]): Message {
   return menuMessage(chat, { near: terms.map(({ value }) => value.toLowerCase()) });
 }
 
-/** The sender's sheet in brief and the nearest offers. If the line began like a command, also an example of that. */
+/** Shows the sender's sheet in brief and the nearest offers. A line that began like a command also gets an example. */
 function notUnderstood(chat: Chat, terms: readonly Term[], begun: Candidate | undefined): Message {
   const { call, sender } = chat;
   const text = begun
@@ -55,6 +54,10 @@ function talkIn({ bare }: Understood): string | undefined {
   );
 }
 
+function doubtIn(outcome: Outcome): string | undefined {
+  return "operation" in outcome ? outcome.doubt : undefined;
+}
+
 function asksWho({ code, field }: Refusal): boolean {
   return code === "say-who" || (code === "missing-field" && (field === "character" || field === "characters"));
 }
@@ -62,12 +65,12 @@ function asksWho({ code, field }: Refusal): boolean {
 /** Asks whom a line is for. Each button is the same line with one name added, so a long line gets none. */
 function whoQuestion(
   { call }: Chat,
-  { grammar: { form } }: Candidate,
+  { grammar: { slots } }: Candidate,
   typed: readonly Term[],
   groups: boolean,
 ): Message | undefined {
   const [terms, isQuestion] = withoutEnding(typed);
-  const key = ["character", "characters"].find((each) => findSlot(form, each));
+  const key = ["character", "characters"].find((each) => findSlot(slots, each));
   const line = terms
     .map(({ key, value, closed }) => (key ? `${key}=${typedValue(value)}` : closed ? `"${value}"` : value))
     .join(" ");
@@ -78,36 +81,36 @@ function whoQuestion(
     command: `${line} ${key}=${id}${isQuestion ? "?" : ""}`,
   }));
   const isNamed = terms.some((term) => term.key === key);
-  if (!key || isNamed || own.length === 0 || buttons.some(({ command }) => Buffer.byteLength(command) > BUTTON_BYTES))
-    return undefined;
+  if (!key || isNamed || own.length === 0 || !buttons.every(fitsEverywhere)) return undefined;
   const footer = buttons.length > MESSAGE_LIMITS.buttons ? `For anyone else, add ${key}=Name to the line.` : undefined;
   return { text: "Who is that for?", buttons, footer, aside: true };
 }
 
 /** Goes on with an offer of the menu. An offer for one character needs to be told which. */
-function goOnWith(chat: Chat, { offer, answers }: Handover, terms: readonly Term[]): Message {
-  const needsCharacter = /^(?:do|give|spend)-[^@]+$/.test(offer);
-  const subject = needsCharacter ? `@${characterOf(chat.call, undefined).id}` : "";
-  const question = orRefusal(() => ask(chat, offer + subject, answers));
+function goOnWith(chat: Chat, { offer, character, answers = {} }: Handover, terms: readonly Term[]): Message {
+  const isPersonal = character !== undefined || /^(?:do|give|spend)-/.test(offer);
+  const subject = isPersonal ? `@${characterOf(chat.call, character).id}` : "";
+  const given = Object.entries(answers).filter(([, value]) => value !== undefined);
+  const question = orRefusal(() => ask(chat, offer + subject, Object.fromEntries(given) as Answers));
   if (!(question instanceof Refusal)) return question;
   if (question.code !== OUT_OF_DATE) throw question;
   return { ...nearestOffers(chat, terms), text: `That can't be done as it stands. ${question.detail}` };
 }
 
 /** Whether the request was refused only because it leaves out a value. */
-function lacksValue({ code, field = "" }: Refusal, { input }: Change): boolean {
+function lacksValue({ code, field = "" }: Refusal, { input: { options } }: Intent): boolean {
   const [, option] = /^options\.(\w+)$/.exec(field) ?? [];
-  return code === "say-party" || (option !== undefined && Reflect.get(input, "options")?.[option] === undefined);
+  return code === "say-party" || (option !== undefined && (!isRecord(options) || options[option] === undefined));
 }
 
-/** What a refusal offers in its place: a request that has changed, or a way through, such as undoing later entries too. */
+/** Some refusals lead on: to the request as it is now, or to a suggestion such as undoing later entries too. */
 function insteadOf(
   chat: Chat,
-  { operation, input }: Change,
+  { operation, input }: Intent,
   { code, detail, field, suggestion }: Refusal,
 ): Message | undefined {
   if (code === "request-changed") {
-    const revised = entryMessage(perform(chat.call, "entry", { entry: Reflect.get(input, "entry") }));
+    const revised = entryMessage(perform(chat.call, "entry", { entry: Number(input.entry) }));
     return {
       ...revised,
       footer: "This request has changed since it was shown, so it has not been approved yet.",
@@ -115,7 +118,7 @@ function insteadOf(
     };
   }
   if (!suggestion) return undefined;
-  const options = { ...Reflect.get(input, "options"), ...suggestion.options };
+  const options = { ...(isRecord(input.options) && input.options), ...suggestion.options };
   const amended = {
     ...input,
     ...(operation === "act" || field?.startsWith("options.") ? { options } : suggestion.options),
@@ -124,17 +127,20 @@ function insteadOf(
   return { ...question, buttons: buttons.map((button) => ({ ...button, label: suggestion.label })) };
 }
 
-function make(chat: Chat, change: Change, doubt: string | undefined, terms: readonly Term[]): Message {
-  const reply = orRefusal(() => (doubt ? confirm(chat, change, doubt) : carryOut(chat, change)));
+/** Goes on with what a verb or an activity returned. With a `doubt`, it asks before anything is changed. */
+function replyFor(chat: Chat, wanted: Outcome, doubt: string | undefined, terms: readonly Term[]): Message {
+  if ("offer" in wanted) return goOnWith(chat, wanted, terms);
+  if (!("operation" in wanted)) return wanted;
+  const reply = orRefusal(() => (doubt ? confirm(chat, wanted, doubt) : carryOut(chat, wanted)));
   if (!(reply instanceof Refusal)) return reply;
   if (reply.code === SECRET_REASON.code && chat.secretCall.seesSecrets) {
     // The refusal goes to the GM alone, so it can give the reason. Throwing it rolls back whatever this does.
-    chat.secretCall.perform(operationNamed(change.operation), change.input);
+    chat.secretCall.perform(operationNamed(wanted.operation), wanted.input);
   }
-  const instead = orRefusal(() => insteadOf(chat, change, reply));
+  const instead = orRefusal(() => insteadOf(chat, wanted, reply));
   if (instead && !(instead instanceof Refusal)) return instead;
-  const { ifIncomplete: next } = change;
-  const question = next && lacksValue(reply, change) && orRefusal(() => goOnWith(chat, next, terms));
+  const { ifIncomplete: next } = wanted;
+  const question = next && lacksValue(reply, wanted) && orRefusal(() => goOnWith(chat, next, terms));
   if (!question) throw reply;
   if (!(question instanceof Refusal)) return question;
   throw asksWho(question) ? question : reply;
@@ -148,7 +154,7 @@ function answered<Reply>(chat: Chat, chosen: Candidate, terms: readonly Term[], 
   if (ABOUT_THE_MAP.includes(result.code) && call.member.role === "gm" && !sender.whispers) throw SECRET_REASON;
   const question = asksWho(result) && whoQuestion(chat, chosen, terms, result.code === "say-who");
   if (question) return question;
-  throw inPlainWords(result, chosen.grammar.form, sender.prefix + chosen.example);
+  throw inPlainWords(result, chosen.grammar.slots, sender.prefix + chosen.example);
 }
 
 /** The help that the line asks for, if it does. */
@@ -161,7 +167,7 @@ function helpIn(chat: Chat, terms: readonly Term[]): Message | undefined {
 /** Throws a `Refusal`. */
 export function onLine(chat: Chat, typed: Typed): Message {
   const [terms, isQuestion] = withoutEnding(typed.terms);
-  if (terms.length === 0) return menuMessage(chat, {});
+  if (terms.length === 0) return menuMessage(chat);
   const helped = helpIn(chat, terms);
   if (helped) return helped;
   const { chosen, line } = readIn(chat, { ...typed, terms });
@@ -176,10 +182,8 @@ export function onLine(chat: Chat, typed: Typed): Message {
   }
   return answered(chat, chosen, typed.terms, () => {
     const outcome = chosen.run(chat, line);
-    if ("offer" in outcome) return goOnWith(chat, outcome, terms);
-    if (!("operation" in outcome)) return outcome;
     const asked = isQuestion ? "Nothing has been done yet. This is what would happen." : undefined;
-    return make(chat, outcome, outcome.doubt ?? asked ?? talkIn(line), terms);
+    return replyFor(chat, outcome, doubtIn(outcome) ?? asked ?? talkIn(line), terms);
   });
 }
 
@@ -197,8 +201,6 @@ export function onStrangersLine(stranger: Chat, typed: Typed, join: (name?: stri
     const { name } = chosen.verb?.id === "join" ? line.fill().options : {};
     const chat = join(typeof name === "string" ? orThrow(read(nameField, name, "name")) : undefined);
     const outcome = chosen.run(chat, line);
-    if ("offer" in outcome) return goOnWith(chat, outcome, terms);
-    if (!("operation" in outcome)) return outcome;
-    return outcome.doubt ? undefined : make(chat, outcome, undefined, terms);
+    return doubtIn(outcome) ? undefined : replyFor(chat, outcome, undefined, terms);
   });
 }

@@ -54,9 +54,10 @@ function namesIn(tokens: readonly Token[], one: Lookup): string[] | undefined {
   const names: string[] = [];
   for (let at = 0; at < tokens.length; ) {
     let end = Math.min(tokens.length, at + NAME_TOKENS);
-    while (end > at && one(tokens.slice(at, end)) === undefined) end--;
-    if (end === at) return undefined;
-    names.push(one(tokens.slice(at, end)) as string);
+    while (end > at + 1 && one(tokens.slice(at, end)) === undefined) end--;
+    const found = one(tokens.slice(at, end));
+    if (found === undefined) return undefined;
+    names.push(found);
     at = end;
     while (at < tokens.length - 1 && [",", "and", "&"].includes(tokens[at]?.word ?? "")) at++;
   }

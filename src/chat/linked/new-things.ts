@@ -10,7 +10,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { itemsCalled } from "../../engine/sheet/item-search.ts";
 import { isRations } from "../../engine/sheet/items.ts";
 import { capitalised, quoted } from "../../engine/words.ts";
-import { perform, type Request, request } from "./chat.ts";
+import { type Intent, intent, perform } from "./chat.ts";
 
 /** An item is not new if it has a price, is on the price list, or is carried by one of `holders`. */
 export function newItemIn(
@@ -56,6 +56,6 @@ export function newTownIn({ store }: Call, place: string | undefined, bare: read
 }
 
 /** Adds a counter to the house rules. */
-export function newCounter({ store }: Call, name: string): Request {
-  return request("changeSettings", { houseRules: { counters: [...countersOf(store.house), { name }] } });
+export function newCounter({ store }: Call, name: string): Intent {
+  return intent("changeSettings", { houseRules: { counters: [...countersOf(store.house), { name }] } });
 }

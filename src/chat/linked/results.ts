@@ -10,7 +10,7 @@ import { operationNamed } from "../../campaign/registry.ts";
 import { clipped, counted, namesOf } from "../../engine/words.ts";
 import type { Button, Mention, Message } from "../../present/messages/message.ts";
 import { typedValue } from "../command/terms.ts";
-import type { Chat, Request } from "./chat.ts";
+import type { Chat, Intent } from "./chat.ts";
 import { perform } from "./chat.ts";
 
 const MAX_LINE = 240;
@@ -94,7 +94,7 @@ function takenFrom({ call }: Chat, answer: Answer): Taken {
 }
 
 /** Makes a change, and words it for the channel. Throws a `Refusal`. */
-export function carryOut(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Request): Message {
+export function carryOut(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Intent): Message {
   return chat.call.store.atomically(() => {
     const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
     if (next) return carryOut(chat, next);

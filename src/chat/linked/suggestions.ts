@@ -1,6 +1,7 @@
+import { matching } from "../../campaign/menu/offers.ts";
 import { visibleTo } from "../../campaign/overview/visible.ts";
 import type { Named } from "../../engine/names.ts";
-import { fold, nameOf } from "../../engine/names.ts";
+import { nameOf } from "../../engine/names.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
 import { namesOnSheet } from "../command/full-names.ts";
@@ -27,9 +28,7 @@ function namesFor({ call }: Chat, { control, character, own }: Unfinished): read
     );
     return [...ids.reverse(), ...VERBS.map(({ id }) => id)];
   }
-  if (control === "member") {
-    return own ? playedBy(call) : state.cards({ active: 1 });
-  }
+  if (control === "member") return own ? playedBy(call) : state.cards({ active: 1 });
   if (control === "for-sale") return perform(call, "prices", {}).prices;
   const shared =
     control === "sheet:projects"
@@ -42,12 +41,7 @@ function namesFor({ call }: Chat, { control, character, own }: Unfinished): read
 
 /** The names that hold what has been typed so far, as a list of choices. */
 export function suggestionsFor(chat: Chat, unfinished: Unfinished): Message {
-  const typed = fold(unfinished.typed);
-  const choices = namesFor(chat, unfinished)
-    .map((named) => ({ label: nameOf(named), at: fold(nameOf(named)).indexOf(typed) }))
-    .filter(({ at }) => at >= 0)
-    .sort((a, b) => a.at - b.at)
-    .slice(0, MESSAGE_LIMITS.choices)
-    .map(({ label }) => ({ label, command: label }));
+  const names = matching(namesFor(chat, unfinished).map(nameOf), unfinished.typed, (name) => name);
+  const choices = names.slice(0, MESSAGE_LIMITS.choices).map((label) => ({ label, command: label }));
   return { list: { label: "Suggestions", choices }, aside: true };
 }

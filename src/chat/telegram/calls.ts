@@ -1,9 +1,15 @@
 import type { ApiMethods, ForceReply, InlineKeyboardMarkup } from "@grammyjs/types";
 import { clipped } from "../../engine/words.ts";
-import type { Button, Form, Message } from "../../present/messages/message.ts";
-import { buttonsOf, labelWithHint } from "../../present/messages/message.ts";
+import {
+  type Button,
+  buttonsOf,
+  type Form,
+  fitsEverywhere,
+  labelWithHint,
+  type Message,
+} from "../../present/messages/message.ts";
 import { telegramHtml } from "../../present/messages/telegram.ts";
-import { inRows, outlives } from "../buttons.ts";
+import { inGroupsOf, outlives } from "../buttons.ts";
 import type { ButtonPress, Incoming } from "./update.ts";
 
 type Methods = ApiMethods<never>;
@@ -21,7 +27,6 @@ export type BotCall = { [Method in keyof Methods]: { method: Method } & Paramete
 
 type Content = Pick<Parameter<"sendMessage">, "text" | "parse_mode" | "link_preview_options">;
 
-const MAX_CALLBACK_BYTES = 64;
 const MAX_ALERT = 200;
 const MAX_LABEL = 60;
 /** About this many characters fit across a phone. Telegram cuts a label that is too wide for its button. */
@@ -30,10 +35,10 @@ const MAX_IN_ROW = 3;
 
 function rowsOf(buttons: readonly Button[]): InlineKeyboardMarkup["inline_keyboard"] {
   const keys = buttons
-    .filter(({ command }) => Buffer.byteLength(command) <= MAX_CALLBACK_BYTES)
+    .filter(fitsEverywhere)
     .map((button) => ({ text: clipped(labelWithHint(button), MAX_LABEL), callback_data: button.command }));
   const widest = Math.max(...keys.map(({ text }) => text.length), ROW_WIDTH / MAX_IN_ROW);
-  return inRows(keys, Math.max(Math.floor(ROW_WIDTH / widest), 1));
+  return inGroupsOf(Math.max(Math.floor(ROW_WIDTH / widest), 1), keys);
 }
 
 function keyboardOf(reply: Message): InlineKeyboardMarkup | undefined {

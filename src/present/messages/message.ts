@@ -72,6 +72,11 @@ export interface Message {
 /** What a message may hold, so that every platform can draw it. Discord has the least room. */
 export const MESSAGE_LIMITS = { mentions: 10, buttons: 20, choices: 25, fields: 5 } as const;
 
+/** Whether every platform can draw the button. Telegram has the least room for a command. */
+export function fitsEverywhere({ command }: Button): boolean {
+  return new TextEncoder().encode(command).length <= 64;
+}
+
 /** Control characters could forge a line or drive a terminal, and direction marks could reorder what follows. */
 export function oneLine(text: string): string {
   return text.replace(/[\t\n\r\u2028\u2029]+/g, " ").replace(/[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");

@@ -6,10 +6,10 @@ import { isRecord } from "../../../engine/records.ts";
 import { withItemNames } from "../../command/full-names.ts";
 import type { Blank } from "../../command/patterns.ts";
 import { badCommand } from "../../command/terms.ts";
-import { type Chat, request } from "../chat.ts";
+import { type Chat, type Intent, intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { newItemIn } from "../new-things.ts";
-import { type Change, OF_CHARACTER, verb } from "../verb.ts";
+import { OF_CHARACTER, verb } from "../verb.ts";
 
 export const adjustmentOptions = operations.adjustCharacter.input
   .omit({ characterId: true })
@@ -21,7 +21,7 @@ export function adjustment(
   { call }: Chat,
   { character, items, ...amounts }: Adjustment,
   bare: readonly string[] = [],
-): Change {
+): Intent {
   if (!items && Object.keys(amounts).every((key) => key === "note")) {
     throw badCommand('Say what changes, as in "gain 10 gp", "hp -3" or "use potion".');
   }
@@ -29,7 +29,7 @@ export function adjustment(
   const isLoss = items?.every(({ quantity }) => quantity < 0);
   const named = items && (isLoss ? withItemNames(items, sheet.items) : withItemNames(items, [], sheet.items));
   const doubt = isLoss ? undefined : newItemIn(call, items, bare, [sheet]);
-  return { ...request("adjustCharacter", { ...amounts, items: named, characterId: id }), doubt };
+  return { ...intent("adjustCharacter", { ...amounts, items: named, characterId: id }), doubt };
 }
 
 /** Makes every amount a loss, however it was signed. */
@@ -68,12 +68,11 @@ export const lose = verb({
 });
 
 export const use = verb({
+  ...lose,
   id: "use",
   summary: "Use up an item or a ration.",
   patterns: [`use <goods> ${WHOSE_AND_WHY}`],
   example: "use potion",
-  options: adjustmentOptions,
-  run: (chat, options) => adjustment(chat, asLoss(options)),
 });
 
 /** "hp -3" or "gp +10", which are read as "-3 hp" and "+10 gp". */
@@ -89,7 +88,7 @@ const signedAmount: Blank = {
   },
 };
 
-export const change = verb({
+export const hp = verb({
   id: "hp",
   summary: "Change your HP or another amount by a number with a sign, as in hp -3 or gp +10.",
   patterns: ["<change> [[for] <character>] [for <note>]"],

@@ -10,13 +10,13 @@ import { beginningWith, hasNamed } from "../../../engine/names.ts";
 import { activitiesOf } from "../../../engine/run/request.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { fill } from "../../command/fill.ts";
-import { formOf } from "../../command/slots.ts";
+import { slotsOf } from "../../command/slots.ts";
 import { badCommand, type Term } from "../../command/terms.ts";
 import { GM_FIELDS } from "../activities.ts";
-import { perform, type Request, request } from "../chat.ts";
+import { type Intent, intent, perform } from "../chat.ts";
 import { playedBy } from "../names.ts";
 import { logLine } from "../results.ts";
-import { NO_OPTIONS, type Outcome, verb } from "../verb.ts";
+import { listing, type Outcome, verb } from "../verb.ts";
 
 const PAGE = 10;
 
@@ -24,15 +24,14 @@ export function pendingIn(call: Call): Entry[] {
   return perform(call, "log", { status: "pending", limit: 100 }).entries;
 }
 
-function listOfWaiting(entries: readonly Entry[], text?: string): Message {
+function listOfWaiting(entries: readonly Entry[], isAsking = false): Message {
   const shown = entries.slice(0, PAGE);
   return {
     title: "Waiting",
-    text: entries.length === 0 ? "Nothing waits." : text,
-    sections: [{ heading: "Newest first", lines: shown.map(logLine) }],
+    ...listing("Newest first", shown.map(logLine), "Nothing waits."),
+    ...(isAsking && shown.length > 0 && { text: "Say which, by its number." }),
     footer: entries.length > PAGE ? "There are more, which the campaign's board lists." : undefined,
     buttons: shown.map(({ id }) => ({ label: `See #${id}`, command: `show ${id}` })),
-    aside: true,
   };
 }
 
@@ -41,7 +40,7 @@ function settle(
   call: Call,
   entry: number | undefined,
   isMeant: (entry: Entry) => boolean,
-  decide: (entry: number) => Request,
+  decide: (entry: number) => Intent,
 ): Outcome {
   if (entry !== undefined) return decide(entry);
   const own = call.member.role === "gm" ? [] : playedBy(call).map(({ id }) => id);
@@ -52,22 +51,20 @@ function settle(
   const entries = pendingIn(call).filter((each) => waitsForCaller(each) && isMeant(each));
   const [only, another] = entries;
   // A chat link gives away a GM's rights, so it has to be named.
-  return only && !another && only.kind !== "people"
-    ? decide(only.id)
-    : listOfWaiting(entries, "Say which, by its number.");
+  return only && !another && only.kind !== "people" ? decide(only.id) : listOfWaiting(entries, true);
 }
 
 function isAbout(character: string | undefined): (entry: Entry) => boolean {
   return ({ characters, by }) => character === undefined || beginningWith(character, [...characters, by]).length > 0;
 }
 
-function approval(call: Call, entry: number, pairs: readonly Term[]): Request {
-  if (pairs.length === 0) return request("approve", { entry });
+function approval(call: Call, entry: number, pairs: readonly Term[]): Intent {
+  if (pairs.length === 0) return intent("approve", { entry });
   const { activity: id } = perform(call, "entry", { entry });
   const activity = activitiesOf(call.store.ruleset, call.store.house).find((each) => each.id === id);
   if (!activity) throw badCommand(`Entry ${entry} is no activity, so it takes no options.`);
-  const { options, request: dice } = fill({ ...formOf(activity), request: GM_FIELDS }, pairs);
-  return request("approve", { entry, options, ...dice });
+  const { options, request: dice } = fill({ ...slotsOf(activity), request: GM_FIELDS }, pairs);
+  return intent("approve", { entry, options, ...dice });
 }
 
 const whose = ownCharacterField.meta({ description: "Whose request it is, instead of its number." });
@@ -92,9 +89,7 @@ export const approve = verb({
       pendingIn(call)
         .filter(canApproveInBulk)
         .map(({ id }) => id);
-    return named.length > 0
-      ? request("approveAll", { entries: named })
-      : listOfWaiting(pendingIn(call), "Say which, by its number.");
+    return named.length > 0 ? intent("approveAll", { entries: named }) : listOfWaiting(pendingIn(call), true);
   },
 });
 
@@ -107,7 +102,7 @@ export const overrule = verb({
   gm: true,
   run({ call }, { entry, player }) {
     const isAwaited = ({ waiting }: Entry): boolean => hasNamed(waiting?.players ?? [], player);
-    const outcome = settle(call, entry, isAwaited, (id) => request("approve", { entry: id, overrule: player }));
+    const outcome = settle(call, entry, isAwaited, (id) => intent("approve", { entry: id, overrule: player }));
     return "operation" in outcome
       ? { ...outcome, doubt: `This would overrule ${player}, who has not agreed.` }
       : outcome;
@@ -125,7 +120,7 @@ export const start = verb({
       call,
       entry,
       ({ waiting }) => Boolean(waiting?.open),
-      (id) => request("approve", { entry: id }),
+      (id) => intent("approve", { entry: id }),
     ),
 });
 
@@ -136,14 +131,11 @@ export const decline = verb({
   example: "decline 12 not in this town",
   options: operations.decline.input.partial().extend({ character: whose }),
   run: ({ call }, { entry, character, reason }) =>
-    settle(call, entry, isAbout(character), (id) => request("decline", { entry: id, reason })),
+    settle(call, entry, isAbout(character), (id) => intent("decline", { entry: id, reason })),
 });
 
 export const waiting = verb({
   id: "waiting",
   summary: "See what waits for approval.",
-  patterns: ["waiting"],
-  example: "waiting",
-  options: NO_OPTIONS,
   run: ({ call }) => listOfWaiting(pendingIn(call)),
 });

@@ -5,9 +5,10 @@ import type { Contact } from "../../../engine/sheet/character.ts";
 import { quoted } from "../../../engine/words.ts";
 import { blank } from "../../command/blanks.ts";
 import { fullName } from "../../command/full-names.ts";
-import { request } from "../chat.ts";
+import { menuMessage } from "../../flow/flow.ts";
+import { intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { listing, OF_CHARACTER, verb } from "../verb.ts";
 
 function contactLine({ name, attitude, note }: Contact): string {
   return `${name}${attitude ? ` (${attitude})` : ""}${note ? `: ${note}` : ""}`;
@@ -17,13 +18,11 @@ export const contacts = verb({
   id: "contacts",
   summary: "See your contacts.",
   patterns: ["contacts [<character>]"],
-  example: "contacts",
   options: OF_CHARACTER,
   run({ call }, options) {
     const { character } = characterOf(call, options.character);
     const lines = character.contacts.map(contactLine);
-    const text = lines.length === 0 ? `${character.name} has no contacts yet.` : undefined;
-    return { title: character.name, text, sections: [{ heading: "Contacts", lines }], aside: true };
+    return { title: character.name, ...listing("Contacts", lines, `${character.name} has no contacts yet.`) };
   },
 });
 
@@ -41,17 +40,18 @@ export const contact = verb({
   ],
   blanks: { attitude: blank(1, ([{ word }]) => fields.shape.attitude.safeParse(word).data) },
   example: "contact Bram: owes me a boat",
-  options: fields.extend({
+  options: fields.partial().extend({
     add: z.boolean().optional().meta({ title: "Add", description: "It is someone new." }),
     ...OF_CHARACTER.shape,
   }),
-  run({ call }, { character, name: typed, add, ...changes }, { bare, hasPairs }) {
-    const { id, character: sheet } = characterOf(call, character);
+  run(chat, { character, name: typed, add, ...changes }, { bare, hasPairs }) {
+    const { id, character: sheet } = characterOf(chat.call, character);
+    if (typed === undefined) return menuMessage(chat, { character: id, near: ["contact"] });
     const name = add ? typed : fullName(typed, sheet.contacts);
     const known = findNamed(sheet.contacts, name);
     if (known && !add && Object.keys(changes).length === 0) return { text: contactLine(known), aside: true };
     const isMeant = known || add || hasPairs || !bare.includes(typed);
     const doubt = isMeant ? undefined : `${sheet.name} has no contact ${quoted(typed)} yet, so this would add one.`;
-    return { ...request("changeContact", { characterId: id, name, ...changes }), doubt };
+    return { ...intent("changeContact", { characterId: id, name, ...changes }), doubt };
   },
 });

@@ -5,14 +5,12 @@ import { isActive } from "../../../campaign/state.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { overlaid } from "../../../engine/input/overlay.ts";
 import { orThrow } from "../../../engine/refusal.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
 import { ABILITIES } from "../../../engine/sheet/character.ts";
 import { capitalised, quoted } from "../../../engine/words.ts";
 import { importCharacter } from "../../../importers/characters/import.ts";
 import { blank } from "../../command/blanks.ts";
 import type { Blank } from "../../command/patterns.ts";
-import { handOverTo } from "../activities.ts";
-import { request } from "../chat.ts";
+import { answersUnder, intent } from "../chat.ts";
 import { verb } from "../verb.ts";
 
 const CLASSES =
@@ -58,21 +56,20 @@ export const create = verb({
     const { ruleset } = call.store;
     const classes = ruleset.fields.class ? { class: calling } : { classes: { [`${calling}`]: sheet.level ?? 1 } };
     const stats = { ...sheet, ...(calling && classes) };
-    if (file === undefined && named.name === undefined) return handOverTo("add-character", undefined);
+    if (file === undefined && named.name === undefined) return { offer: "add-character" };
     const imported = file === undefined ? undefined : orThrow(importCharacter(file, { ruleset: ruleset.id }));
-    const character = overlaid(imported?.character ?? {}, { ...named, ...stats }) as Fields;
+    const character = overlaid(imported?.character ?? {}, { ...named, ...stats });
     const notes = imported?.warnings;
     const namesake = charactersNamed(call, `${character.name}`)
       .map((card) => characterOn(call, card))
       .find(isActive);
     if (!namesake) {
       const doubt = bare[0] && doubtAbout(bare[0], Object.keys(stats).length > 0);
-      const answers = Object.fromEntries(Object.entries(character).map(([key, value]) => [`character.${key}`, value]));
-      const ifIncomplete = handOverTo("add-character", undefined, answers);
-      return { ...request("addCharacter", { character, party }), notes, doubt, ifIncomplete };
+      const ifIncomplete = { offer: "add-character", answers: answersUnder("character", character) };
+      return { ...intent("addCharacter", { character, party }), notes, doubt, ifIncomplete };
     }
     if (imported && controls(call.member, namesake)) {
-      return { ...request("importCharacter", { characterId: namesake.id, character }), notes };
+      return { ...intent("importCharacter", { characterId: namesake.id, character }), notes };
     }
     // Chat goes by names, so a second of one name could not be told from the first.
     throw conflict(

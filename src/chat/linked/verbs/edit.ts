@@ -5,29 +5,24 @@ import type { Named } from "../../../engine/names.ts";
 import { hasNamed, nameOf, sameName, withEntry } from "../../../engine/names.ts";
 import { isRecord } from "../../../engine/records.ts";
 import { orThrow } from "../../../engine/refusal.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
+import type { SheetInput } from "../../../engine/run/ruleset.ts";
 import { cannotAfford } from "../../../engine/run/turn.ts";
 import type { Character, Item } from "../../../engine/sheet/character.ts";
 import { deposit, readMoney, withdraw } from "../../../engine/sheet/money.ts";
 import { quoted } from "../../../engine/words.ts";
-import { fill } from "../../command/fill.ts";
+import { fill, onlySheet } from "../../command/fill.ts";
+import type { Values } from "../../command/patterns.ts";
 import { typeOf } from "../../command/shapes.ts";
-import { type Form, findSlot, type Slot } from "../../command/slots.ts";
+import { findSlot, type Slot } from "../../command/slots.ts";
 import { badCommand, type Term } from "../../command/terms.ts";
 import { valueFor } from "../../command/values.ts";
-import { request } from "../chat.ts";
+import { intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 import { adjustment, adjustmentOptions } from "./adjustments.ts";
 
 /** The fields in which a sign means a change. In a modifier it is part of the value. */
 const RELATIVE_FIELDS = ["coins", "xp", "hp", "rations", "level"];
-
-function sheetFieldsIn(form: Form, pairs: readonly Term[]): Fields {
-  const { sheets, houseRules } = fill(form, pairs);
-  if (sheets.length > 1 || Object.keys(houseRules).length > 0) throw badCommand('"edit" takes one sheet\'s fields.');
-  return sheets[0] as Fields;
-}
 
 function changedList(held: readonly Named[], { schema, name }: Slot, typed: string): Named[] {
   const entries = valueFor(schema, typed.slice(1).trim()) as Named[];
@@ -37,8 +32,8 @@ function changedList(held: readonly Named[], { schema, name }: Slot, typed: stri
   return held.filter((entry) => !hasNamed(entries, entry));
 }
 
-/** A signed value as an adjustment, if the campaign has one for that field. */
-function adjustmentFor({ path: [field, part], schema }: Slot, typed: string): Fields | undefined {
+/** Turns a signed value into an adjustment, if the campaign has one for that field. */
+function adjustmentFor({ path: [field, part], schema }: Slot, typed: string): Values | undefined {
   if (field === "coins") return { coins: part ? `${typed} ${part}` : typed };
   if (field === "xp" || field === "rations" || (field === "hp" && part !== "max")) return { [field]: typed };
   if (field !== "items") return undefined;
@@ -48,8 +43,8 @@ function adjustmentFor({ path: [field, part], schema }: Slot, typed: string): Fi
   };
 }
 
-/** A signed value as the field's new value. */
-function changedField(sheet: Character, slot: Slot, typed: string): Fields {
+/** Works out the field's new value from a signed one. */
+function changedField(sheet: Character, slot: Slot, typed: string): SheetInput {
   const [field = "", part] = slot.path;
   const held: unknown = Reflect.get(sheet, field);
   if (field === "items") throw badCommand('Change items in a command of their own, with "gain" or "lose".');
@@ -59,12 +54,12 @@ function changedField(sheet: Character, slot: Slot, typed: string): Fields {
     orThrow(cannotAfford(sheet, -sum));
     return { coins: sum < 0 ? withdraw(sheet.coins, -sum) : deposit(sheet.coins, sum) };
   }
-  if (field !== "hp") return { [field]: (held as number) + Number(typed) };
+  if (field !== "hp") return { [field]: Number(held) + Number(typed) };
   const key = part === "max" ? "max" : "current";
   return { hp: { [key]: sheet.hp[key] + Number(typed) } };
 }
 
-function checkUnambiguous(sheet: Character, fields: Fields, pairs: readonly Term[], replace: boolean): void {
+function checkUnambiguous(sheet: Character, fields: SheetInput, pairs: readonly Term[], replace: boolean): void {
   if (pairs.some(({ key = "" }) => sameName(key, "hp")) && isRecord(fields.hp) && !("max" in fields.hp)) {
     throw badCommand(
       "One number could be the current HP or the maximum. Write hp=9/18, hp.current=9, hp.max=18 or hp=-3.",
@@ -88,10 +83,10 @@ export const edit = verb({
   takes: "fields",
   run(chat, { character, replace = false }, { pairs }) {
     if (pairs.length === 0) throw badCommand("Say what changes, as in: edit level=4");
-    const form = { title: "edit", options: {}, inline: chat.call.store.ruleset };
+    const slots = { title: "edit", options: {}, inline: chat.call.store.ruleset };
     const relative = pairs.flatMap((pair) => {
-      const slot = findSlot(form, pair.key ?? "");
-      const takesSign = slot && (RELATIVE_FIELDS.includes(slot.path[0] as string) || typeOf(slot.schema) === "array");
+      const slot = findSlot(slots, pair.key ?? "");
+      const takesSign = slot && (RELATIVE_FIELDS.includes(slot.path[0] ?? "") || typeOf(slot.schema) === "array");
       return takesSign && /^[-+][^/]*$/.test(pair.value) ? [{ pair, slot }] : [];
     });
     const fixed = pairs.filter((pair) => !relative.some((change) => change.pair === pair));
@@ -100,11 +95,11 @@ export const edit = verb({
     if (amounts) return adjustment(chat, orThrow(read(adjustmentOptions, { ...amounts, character })));
 
     const { id, character: sheet } = characterOf(chat.call, character);
-    let fields = sheetFieldsIn(form, fixed);
+    let fields = onlySheet(fill(slots, fixed), "edit");
     checkUnambiguous(sheet, fields, fixed, replace);
     for (const { slot, pair } of relative) {
       fields = overlaid(fields, changedField({ ...sheet, ...overlaid(sheet, fields) }, slot, pair.value));
     }
-    return request("editCharacter", { characterId: id, character: fields });
+    return intent("editCharacter", { characterId: id, character: fields });
   },
 });

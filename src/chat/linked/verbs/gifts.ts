@@ -8,11 +8,10 @@ import { PURSE } from "../../../campaign/state.ts";
 import type { Item } from "../../../engine/sheet/character.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { withItemNames } from "../../command/full-names.ts";
-import { handOverTo } from "../activities.ts";
-import { type Chat, request } from "../chat.ts";
+import { type Chat, type Intent, intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { newItemIn } from "../new-things.ts";
-import { type Change, OF_CHARACTER, verb } from "../verb.ts";
+import { OF_CHARACTER, verb } from "../verb.ts";
 import { holdingLines } from "./sheets.ts";
 
 const giftOptions = operations.give.input.extend(OF_CHARACTER.shape);
@@ -32,10 +31,10 @@ function heldBy(call: Call, giver: string, taker: string | undefined): readonly 
   return own ? heldBy(call, own, taker) : stashOf(call.store, undefined).items;
 }
 
-function transfer(call: Call, gift: Gift, bare: readonly string[] = []): Change {
+function transfer(call: Call, gift: Gift, bare: readonly string[] = []): Intent {
   const { from, to, items } = gift;
-  if (from === undefined) return { ...request("give", gift), doubt: newItemIn(call, items, bare) };
-  return request("give", { ...gift, items: items.length > 0 ? withItemNames(items, heldBy(call, from, to)) : [] });
+  if (from === undefined) return { ...intent("give", gift), doubt: newItemIn(call, items, bare) };
+  return intent("give", { ...gift, items: items.length > 0 ? withItemNames(items, heldBy(call, from, to)) : [] });
 }
 
 const WHAT = "(<sum:coins>|<goods>)";
@@ -54,10 +53,9 @@ export const give = verb({
   run({ call }, { character, ...gift }, { bare }) {
     const isFromNowhere = call.member.role === "gm" && character === undefined && ownCharacters(call, 1).length === 0;
     if (gift.to === undefined || isEmpty(gift)) {
-      if (isFromNowhere)
-        return handOverTo("award-coins", undefined, { characters: gift.to && [gift.to], "options.coins": gift.coins });
-      const giver = character && characterOf(call, character).id;
-      return handOverTo(gift.items.length > 0 ? "give-item" : "give-coins", giver, { to: gift.to, coins: gift.coins });
+      const { to, coins, items } = gift;
+      if (isFromNowhere) return { offer: "award-coins", answers: { characters: to && [to], "options.coins": coins } };
+      return { offer: items.length > 0 ? "give-item" : "give-coins", character, answers: { to, coins } };
     }
     const from = gift.from ?? (isFromNowhere ? undefined : characterOf(call, character).id);
     return transfer(call, { ...gift, from }, bare);
@@ -74,8 +72,8 @@ export const spend = verb({
   example: "spend 5gp bridge toll",
   options: giftOptions.pick({ coins: true, note: true, from: true, character: true }),
   run({ call }, { character, from, ...payment }) {
-    if (payment.coins === undefined) return handOverTo("spend-coins", character && characterOf(call, character).id);
-    return request("give", { ...payment, from: from ?? characterOf(call, character).id });
+    if (payment.coins === undefined) return { offer: "spend-coins", character };
+    return intent("give", { ...payment, from: from ?? characterOf(call, character).id });
   },
 });
 
@@ -129,6 +127,6 @@ export const sellLoot = verb({
     const party = typed === STASH || typed === PURSE ? undefined : typed;
     const stashes = party ? [findParty(call.store, party, "party")] : [...call.store.state.parties(), undefined];
     const held = stashes.flatMap((each) => stashOf(call.store, each?.id).items);
-    return request("sellFromStash", { ...sale, party, items: items && withItemNames(items, held) });
+    return intent("sellFromStash", { ...sale, party, items: items && withItemNames(items, held) });
   },
 });

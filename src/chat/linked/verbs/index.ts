@@ -1,7 +1,7 @@
 import { takeNamed } from "../../command/subject.ts";
 import type { Term } from "../../command/terms.ts";
 import type { Verb } from "../verb.ts";
-import { change, gain, lose, use } from "./adjustments.ts";
+import { gain, hp, lose, use } from "./adjustments.ts";
 import { approve, decline, overrule, start, waiting } from "./approvals.ts";
 import { contact, contacts } from "./contacts.ts";
 import { create } from "./create.ts";
@@ -24,7 +24,7 @@ export const CORE_VERBS: readonly Verb[] = [
 ];
 
 export const OTHER_VERBS: readonly Verb[] = [
-  ...[inventory, prices, buy, sellLoot, sell, spend, use, stash, take, change, gain, lose],
+  ...[inventory, prices, buy, sellLoot, sell, spend, use, stash, take, hp, gain, lose],
   ...[contacts, contact, leave, travel, goOn, where, map, date, news, search, recap, statement, debt, notes],
   ...[endSession, overrule, move, advance, price, findings, reveal, place, dead, retire, revive, disband, pack],
   ...[upkeep, counter, note],

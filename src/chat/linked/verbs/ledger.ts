@@ -11,10 +11,10 @@ import { formatMoney } from "../../../engine/sheet/money.ts";
 import { counted } from "../../../engine/words.ts";
 import { dateOf } from "../../../present/date.ts";
 import { badCommand, typedValue } from "../../command/terms.ts";
-import { perform, request } from "../chat.ts";
+import { intent, perform } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { newCounter } from "../new-things.ts";
-import { verb } from "../verb.ts";
+import { listing, verb } from "../verb.ts";
 
 const PAGE = 12;
 const PAYER = "(<party>|<character>)";
@@ -29,7 +29,6 @@ export const statement = verb({
   id: "statement",
   summary: "See where your coins, XP, banked time or a counter came from and went.",
   patterns: ["statement [<stash:party>|<character>] [<name:amount>]"],
-  example: "statement",
   options: ofPayer.extend(operations.statement.input.pick({ amount: true, before: true }).shape),
   run({ call }, { character, party, amount, before }) {
     const page = { amount: amount.replace(/^banked\b.*/i, "allowance"), before, latest: true, limit: PAGE };
@@ -70,16 +69,12 @@ export const upkeep = verb({
         (each) =>
           `${each.name}: ${nameWith(call, each.payer)} ${each.isIncome ? "gets" : "pays"} ${formatMoney(each.cp)} every ${counted(each.every, "day")}, next on ${dateOf(each.nextDay, calendar)}`,
       );
-      return {
-        text: lines.length === 0 ? "Nobody has upkeep." : undefined,
-        sections: [{ heading: "Upkeep", lines }],
-        aside: true,
-      };
+      return listing("Upkeep", lines, "Nobody has upkeep.");
     }
-    if (drop) return request("dropUpkeep", { ...payer, name: called });
+    if (drop) return intent("dropUpkeep", { ...payer, name: called });
     if (coins === undefined || every === undefined)
       throw badCommand('Say how much and how often, as in "5 gp every 7 days".');
-    return request("setUpkeep", { ...payer, name: called, coins, every, income });
+    return intent("setUpkeep", { ...payer, name: called, coins, every, income });
   },
 });
 
@@ -89,7 +84,7 @@ export const debt = verb({
   patterns: [`pay debt [for ${PAYER}]`, [`forgive debt [for|of] ${PAYER}`, { forgive: true }]],
   example: "pay debt",
   options: operations.settleDebt.input,
-  run: (_, options) => request("settleDebt", options),
+  run: (_, options) => intent("settleDebt", options),
 });
 
 export const counter = verb({
@@ -106,7 +101,6 @@ export const notes = verb({
   id: "notes",
   summary: "Read the GM's notes and reminders. Players get only those that are shared.",
   patterns: ["notes [[on] <character>]"],
-  example: "notes",
   options: operations.notes.input,
   run({ secretCall: call }, options) {
     const { calendar } = call.store.state.get("policy");
@@ -118,11 +112,7 @@ export const notes = verb({
       ];
       return `#${id} (${labels.filter(Boolean).join(", ")}) ${text}`;
     });
-    return {
-      text: lines.length === 0 ? "There are no notes." : undefined,
-      sections: [{ heading: "Newest first", lines: lines.reverse() }],
-      aside: true,
-    };
+    return listing("Newest first", lines.reverse(), "There are no notes.");
   },
 });
 
@@ -144,10 +134,10 @@ export const note = verb({
   }),
   gm: true,
   run(_, { entry, drop, text, shared = false, ...about }) {
-    if (entry !== undefined && drop) return { ...request("dropNote", { noteId: entry }), isPrivate: true };
-    if (entry !== undefined) return { ...request("shareNote", { noteId: entry, shared }), isPrivate: !shared };
+    if (entry !== undefined && drop) return { ...intent("dropNote", { noteId: entry }), isPrivate: true };
+    if (entry !== undefined) return { ...intent("shareNote", { noteId: entry, shared }), isPrivate: !shared };
     if (text === undefined)
       throw badCommand("Put the note after a colon, as in: note on Mira: She owes the duke a favour");
-    return { ...request("addNote", { ...about, text, shared }), isPrivate: !shared };
+    return { ...intent("addNote", { ...about, text, shared }), isPrivate: !shared };
   },
 });

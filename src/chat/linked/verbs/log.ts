@@ -1,37 +1,45 @@
 import * as z from "zod";
-import { entryMessage, statusSuffix } from "../../../campaign/chat-links/entry-message.ts";
+import { entryMessage, headingOf, statusSuffix } from "../../../campaign/chat-links/entry-message.ts";
+import type { Entry } from "../../../campaign/contract/entries.ts";
 import { ofEntry } from "../../../campaign/log/ledger.ts";
 import { isPartOfStory } from "../../../campaign/log/recap.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { integer, text } from "../../../engine/input/fields.ts";
 import { clipped } from "../../../engine/words.ts";
+import type { Message } from "../../../present/messages/message.ts";
 import { blank } from "../../command/blanks.ts";
 import { badCommand } from "../../command/terms.ts";
 import { spelt } from "../../command/tokens.ts";
-import { perform, request } from "../chat.ts";
+import { intent, perform } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { logLine } from "../results.ts";
-import { NO_OPTIONS, verb } from "../verb.ts";
+import { listing, verb } from "../verb.ts";
 
 const PAGE = 10;
-const RECAP = { searched: 500, told: 12, line: 480 };
+/** How many of the latest entries are looked through for a recap, or for research without findings. */
+const SEARCHED = 500;
+const RECAP = { told: 12, line: 480 };
+
+/** Asks which entry a command is for. Each choice is that command with the entry's number. */
+function whichEntry(command: string, entries: readonly Entry[], ifEmpty: string): Message {
+  const choices = entries.map((entry) => ({ label: headingOf(entry), command: `${command} ${entry.id}` }));
+  const list = choices.length > 0 ? { label: "Choose an entry", choices } : undefined;
+  return { ...listing("Newest first", entries.map(logLine), ifEmpty), list };
+}
 
 export const log = verb({
   id: "log",
   summary: "See the latest entries, or one character's.",
   patterns: ["log [<character>]"],
-  example: "log",
   options: operations.log.input.pick({ character: true, before: true }),
   run({ call }, options) {
     const { entries, next } = perform(call, "log", { ...options, limit: PAGE });
     const whose = options.character === undefined ? "" : ` character=${characterOf(call, options.character).id}`;
     return {
       title: "Log",
-      text: entries.length === 0 ? "Nothing yet." : undefined,
-      sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
+      ...listing("Newest first", entries.map(logLine), "Nothing yet."),
       link: entries[0] && { label: "See the newest", url: entries[0].link },
       buttons: next === undefined ? [] : [{ label: "Older", command: `log before=${next}${whose}` }],
-      aside: true,
     };
   },
 });
@@ -46,10 +54,8 @@ export const search = verb({
     const { entries, next } = perform(secretCall, "log", { q: words, limit: PAGE });
     return {
       title: "Search",
-      text: entries.length === 0 ? "No entry has those words." : undefined,
-      sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
+      ...listing("Newest first", entries.map(logLine), "No entry has those words."),
       footer: next === undefined ? undefined : "There may be older ones. Add a word, or search on the board.",
-      aside: true,
     };
   },
 });
@@ -57,9 +63,6 @@ export const search = verb({
 export const news = verb({
   id: "news",
   summary: "See what has happened to your characters and requests since you last looked.",
-  patterns: ["news"],
-  example: "news",
-  options: NO_OPTIONS,
   run({ call }) {
     const { items, more, upTo } = perform(call, "news", {});
     perform(call, "markSeen", { upTo });
@@ -69,10 +72,8 @@ export const news = verb({
         .join(" "),
     );
     return {
-      text: items.length === 0 ? "Nothing has happened since you last looked." : undefined,
-      sections: [{ heading: "Since you were here", lines }],
+      ...listing("Since you were here", lines, "Nothing has happened since you last looked."),
       footer: more ? 'Earlier ones are in the "log".' : undefined,
-      aside: true,
     };
   },
 });
@@ -80,10 +81,13 @@ export const news = verb({
 export const show = verb({
   id: "show",
   summary: "See one entry. The GM also gets its secret part, where a reply can be private.",
-  patterns: ["show <entry>"],
+  patterns: ["show [<entry>]"],
   example: "show 12",
-  options: ofEntry.extend({ part: integer(1).optional().meta({ title: "Part", description: "Of a long request." }) }),
+  options: ofEntry
+    .partial()
+    .extend({ part: integer(1).optional().meta({ title: "Part", description: "Of a long request." }) }),
   run({ secretCall: call }, { entry: id, part }) {
+    if (id === undefined) return whichEntry("show", perform(call, "log", { limit: PAGE }).entries, "Nothing yet.");
     const entry = perform(call, "entry", { entry: id });
     const hasGmPicture = call.seesSecrets && entry.picture && call.store.map;
     const { picture } = hasGmPicture
@@ -97,10 +101,9 @@ export const recap = verb({
   id: "recap",
   summary: "Tell the channel what has happened lately.",
   patterns: ["recap [<character>]"],
-  example: "recap",
   options: operations.log.input.pick({ character: true }),
   run({ call }, options) {
-    const { entries } = perform(call, "log", { ...options, status: "done", limit: RECAP.searched });
+    const { entries } = perform(call, "log", { ...options, status: "done", limit: SEARCHED });
     const told = entries.filter(isPartOfStory).slice(0, RECAP.told).reverse();
     const days = [...new Set(told.map(({ day }) => day))].map((day) => told.filter((entry) => entry.day === day));
     return {
@@ -122,22 +125,19 @@ export const undo = verb({
   id: "undo",
   summary: "Undo an entry, or the latest one. It stays in the log.",
   patterns: ["undo [<entry> [: <text:reason>|<note:reason>]]"],
-  example: "undo",
   options: operations.undo.input.partial(),
   gm: true,
-  run(
-    { call },
-    { entry = perform(call, "log", { status: "done" }).entries.find(({ undoable }) => undoable)?.id, ...rest },
-  ) {
+  run({ call }, { entry: named, ...rest }) {
+    const entry = named ?? perform(call, "log", { status: "done" }).entries.find(({ undoable }) => undoable)?.id;
     if (entry === undefined) throw badCommand("There is nothing recent to undo.");
-    return request("undo", { entry, ...rest });
+    return intent("undo", { entry, ...rest });
   },
 });
 
 export const findings = verb({
   id: "findings",
   summary: "Write what a piece of research found, with semicolons between the findings.",
-  patterns: ["findings <entry> [:] <findings>"],
+  patterns: ["findings [<entry> [[:] <findings>]]"],
   blanks: {
     findings: blank(Number.POSITIVE_INFINITY, (tokens) =>
       tokens.every(({ kind }) => kind === "quoted")
@@ -146,7 +146,13 @@ export const findings = verb({
     ),
   },
   example: "findings 12 It is dwarven; It opens at dusk",
-  options: operations.writeFindings.input,
+  options: operations.writeFindings.input.partial(),
   gm: true,
-  run: (_, options) => request("writeFindings", options),
+  run({ call }, { entry, findings: lines }) {
+    if (entry !== undefined)
+      return lines ? intent("writeFindings", { entry, findings: lines }) : { offer: `findings@${entry}` };
+    const { entries } = perform(call, "log", { status: "done", limit: SEARCHED });
+    const unwritten = entries.filter((each) => each.findings?.length === 0).slice(0, PAGE);
+    return whichEntry("findings", unwritten, "No recent research waits for its findings.");
+  },
 });

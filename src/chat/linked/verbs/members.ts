@@ -11,16 +11,15 @@ import { blank } from "../../command/blanks.ts";
 import { badCommand } from "../../command/terms.ts";
 import { spelt } from "../../command/tokens.ts";
 import { menuMessage } from "../../flow/flow.ts";
-import { perform, request } from "../chat.ts";
+import { intent, perform } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { NO_OPTIONS, OF_CHARACTER, type Verb, verb } from "../verb.ts";
+import { OF_CHARACTER, type Verb, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
 
 export const menu = verb({
   id: "menu",
   summary: "See what you can do now, as buttons.",
   patterns: ["menu [<character>]"],
-  example: "menu",
   options: OF_CHARACTER,
   run: (chat, { character }) => menuMessage(chat, { character }),
 });
@@ -28,9 +27,6 @@ export const menu = verb({
 export const board = verb({
   id: "board",
   summary: "Get your own link to the campaign's board, in private.",
-  patterns: ["board"],
-  example: "board",
-  options: NO_OPTIONS,
   actsItself: true,
   run({ call: { store, member, origin }, sender }) {
     if (!sender.whispers) {
@@ -80,19 +76,18 @@ export const join = verb({
   id: "join",
   summary: "Join this channel's campaign, a party or, by its number, a group activity.",
   patterns: ["join <entry> [[as] <character>]", "join <party> [as <character>]", "join [as <name>|<Name:name>]"],
-  example: "join",
   options: operations.joinAction.input.partial().extend({
     party: name.optional().meta({ title: "Party" }),
     name: name.optional().meta({ title: "Name", description: "Yours, as a player. Default: your name in chat." }),
   }),
   joins: true,
   run({ call, sender }, { entry, party, character, name: called }) {
-    if (entry !== undefined) return request("joinAction", { entry, character });
-    if (party !== undefined) return request("changeParty", { partyId: party, add: [characterOf(call, character).id] });
+    if (entry !== undefined) return intent("joinAction", { entry, character });
+    if (party !== undefined) return intent("changeParty", { partyId: party, add: [characterOf(call, character).id] });
     // For someone who plays already, the word alone can only mean an open activity.
     const playsAlready = ownCharacters(call, 1).length > 0;
     const [proposal, another] = playsAlready && !called ? pendingIn(call).filter(({ waiting }) => waiting?.open) : [];
-    if (proposal && !another) return request("joinAction", { entry: proposal.id, character });
+    if (proposal && !another) return intent("joinAction", { entry: proposal.id, character });
     return {
       text: `${call.member.name} is in the campaign.`,
       footer: playsAlready
@@ -111,15 +106,12 @@ export const claim = verb({
   options: z.strictObject({ character: characterField.optional() }),
   joins: true,
   run: (chat, { character }) =>
-    character ? request("assignCharacter", { characterId: character }) : menuMessage(chat, { near: ["claim", "play"] }),
+    character ? intent("assignCharacter", { characterId: character }) : menuMessage(chat, { near: ["claim", "play"] }),
 });
 
 export const unlink = verb({
   id: "unlink",
-  summary: "Part this channel from its campaign.",
-  patterns: ["unlink"],
-  example: "unlink",
-  options: NO_OPTIONS,
+  summary: "Unlink this channel from its campaign.",
   gm: true,
   actsItself: true,
   run({ call, sender: { address } }) {
@@ -137,7 +129,7 @@ function lifeVerb(id: string, life: Life, summary: string): Verb {
     example: `${id} Wren`,
     options: z.strictObject({ character: characterField, note: operations.setLife.input.shape.note }),
     gm: true,
-    run: (_, { character, note }) => request("setLife", { characterId: character, life, note }),
+    run: (_, { character, note }) => intent("setLife", { characterId: character, life, note }),
   });
 }
 

@@ -7,7 +7,7 @@ import { formatMoney, worth } from "../../../engine/sheet/money.ts";
 import { quoted } from "../../../engine/words.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { badCommand } from "../../command/terms.ts";
-import { type Chat, request } from "../chat.ts";
+import { type Chat, intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
@@ -64,13 +64,13 @@ export const party = verb({
       throw badCommand(`There is no party ${quoted(name)}. To make one, list its members after its name.`);
     }
     if (name === undefined) throw badCommand("Name the party first, as in: party Crows Mira, Wren");
-    if (known || changes.remove.length > 0) return request("changeParty", { partyId: known?.id ?? name, ...changes });
+    if (known || changes.remove.length > 0) return intent("changeParty", { partyId: known?.id ?? name, ...changes });
     // "party hard Wren" reads like "party Crows Wren".
     const doubt =
       bare.includes(name) && !/\p{Lu}/u.test(name)
         ? `There is no party ${quoted(name)} yet, so this would make one.`
         : undefined;
-    return { ...request("createParty", { name, characters: changes.add }), doubt };
+    return { ...intent("createParty", { name, characters: changes.add }), doubt };
   },
 });
 
@@ -81,14 +81,14 @@ export const leave = verb({
   example: "leave 12",
   options: OF_CHARACTER.extend({ entry: entryField.optional(), party: partyId.optional() }),
   run({ call }, { entry, party: left, character }) {
-    if (entry !== undefined) return request("decline", { entry });
+    if (entry !== undefined) return intent("decline", { entry });
     const { id } = characterOf(call, character);
-    if (left !== undefined) return request("changeParty", { partyId: left, remove: [id] });
+    if (left !== undefined) return intent("changeParty", { partyId: left, remove: [id] });
     const [proposal, another] = pendingIn(call).filter(
       ({ waiting, characters }) => waiting?.open && characters.some((member) => member.id === id),
     );
     if (!proposal || another) throw badCommand("Say what to leave: the number of a group activity, or a party's name.");
-    return request("decline", { entry: proposal.id });
+    return intent("decline", { entry: proposal.id });
   },
 });
 
@@ -99,5 +99,5 @@ export const disband = verb({
   example: "disband Wolves",
   options: z.strictObject({ party: partyId }),
   gm: true,
-  run: (_, options) => request("disbandParty", { partyId: options.party }),
+  run: (_, options) => intent("disbandParty", { partyId: options.party }),
 });

@@ -14,19 +14,24 @@ import { findMapHex, journeyOf } from "../../../campaign/travel/whereabouts.ts";
 import { hexOf, readHex } from "../../../engine/hex/hex.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { orRefusal, Refusal } from "../../../engine/refusal.ts";
+import type { Activity } from "../../../engine/run/activity.ts";
 import { namesOf, withoutWikiLinks } from "../../../engine/words.ts";
 import { BLANKS, blank, entriesIn } from "../../command/blanks.ts";
 import { fill } from "../../command/fill.ts";
 import { badCommand } from "../../command/terms.ts";
 import { spelt } from "../../command/tokens.ts";
-import { activityForm, activityIn, activityOutcome, handOverTo } from "../activities.ts";
-import { perform, request } from "../chat.ts";
-import { characterOf, playedBy } from "../names.ts";
+import { activityIn, activityOutcome, activitySlots } from "../activities.ts";
+import { intent, perform } from "../chat.ts";
+import { playedBy } from "../names.ts";
 import { newTownIn } from "../new-things.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { listing, OF_CHARACTER, verb } from "../verb.ts";
 import { cutShort, inPlay } from "./sheets.ts";
 
 const { townLevel, hex, at } = placeField.shape;
+
+function journeyIn(call: Call): Activity {
+  return activityIn(call, "journeys", ({ journey }) => journey);
+}
 
 // A line that names a goal, such as "travel to Black Keep", is read as the rule set's own journey.
 export const travel = verb({
@@ -35,11 +40,7 @@ export const travel = verb({
   patterns: ["travel [as <character>]"],
   example: "travel to Black Keep",
   options: OF_CHARACTER,
-  run: ({ call }, { character }) =>
-    handOverTo(
-      `do-${activityIn(call, "journeys", ({ journey }) => journey).id}`,
-      character && characterOf(call, character).id,
-    ),
+  run: ({ call }, { character }) => ({ offer: `do-${journeyIn(call).id}`, character }),
 });
 
 /** Those whom a line could mean. An entry stands for the travellers whose latest leg it is. */
@@ -58,7 +59,6 @@ export const goOn = verb({
   id: "continue",
   summary: "Go on with a journey that has halted. You can give it a new goal.",
   patterns: ["continue [<entry>|<who>] [<direction>|to <place:to>]"],
-  example: "continue",
   options: z.strictObject({
     entry: entryField.optional(),
     who: groupFields.characters,
@@ -77,8 +77,8 @@ export const goOn = verb({
     }
     // Whichever of the players asks, they do so through their own character.
     const [leader = first] = call.store.state.cards({ journey: first.journey, owner: call.member.id }, 1);
-    const journey = activityIn(call, "journeys", (activity) => activity.journey);
-    return activityOutcome(chat, journey, fill(activityForm(journey), pairs, { ...goal, character: leader.id }), {
+    const journey = journeyIn(call);
+    return activityOutcome(chat, journey, fill(activitySlots(journey), pairs, { ...goal, character: leader.id }), {
       bare,
     });
   },
@@ -88,7 +88,6 @@ export const where = verb({
   id: "where",
   summary: "See where everyone is, with the map.",
   patterns: ["where [[is|are] <who>]"],
-  example: "where",
   options: z.strictObject({ who: groupFields.characters, ...OF_CHARACTER.shape }),
   run({ secretCall }, { who, character }) {
     const named = character ? [character] : who;
@@ -103,10 +102,8 @@ export const where = verb({
       isOnMap && orRefusal(() => perform(secretCall, "mapLink", { character: near, secret: secretCall.seesSecrets }));
     return {
       picture: link && !(link instanceof Refusal) ? { url: link.picture, description: "The map" } : undefined,
-      text: lines.length === 0 ? "Nobody is in play." : undefined,
-      sections: [{ heading: "Where", lines }],
+      ...listing("Where", lines, "Nobody is in play."),
       footer: cutShort(shown),
-      aside: true,
     };
   },
 });
@@ -116,7 +113,6 @@ export const map = verb({
   summary: "Show the map as the players know it. The GM sees all of it, in private.",
   patterns: ["map [[for] <players>]"],
   blanks: { players: blank(1, ([{ text }]) => /^players$/i.test(text) || undefined) },
-  example: "map",
   options: z.strictObject({ players: z.boolean().optional().meta({ title: "The players' map" }) }),
   run({ call, secretCall }, { players }) {
     const secret = secretCall.seesSecrets && !players;
@@ -158,7 +154,7 @@ export const place = verb({
     }
     const notes = added && [held.notes, added].filter(Boolean).join("\n");
     return {
-      ...request("describePlace", { place: hex, name: label, notes, ...town }),
+      ...intent("describePlace", { place: hex, name: label, notes, ...town }),
       doubt: label !== undefined && held.label ? "That hex has a name already, which this replaces." : undefined,
       isPrivate: true,
     };
@@ -173,20 +169,17 @@ export const move = verb({
   options: z.strictObject({ to: at, characters: groupFields.characters, townLevel, hex }),
   gm: true,
   run({ call }, { characters, to, ...more }, { bare }) {
-    if (to === undefined && more.hex === undefined) return handOverTo("move", undefined, { characters });
-    return { ...request("move", { characters, place: { at: to, ...more } }), doubt: newTownIn(call, to, bare) };
+    if (to === undefined && more.hex === undefined) return { offer: "move", answers: { characters } };
+    return { ...intent("move", { characters, place: { at: to, ...more } }), doubt: newTownIn(call, to, bare) };
   },
 });
 
 /** "0303 0304", "B4, B5" or "Black Keep and Fallow". */
-const places = {
-  ...blank(BLANKS.names.most, (tokens) => {
-    const found = entriesIn(tokens).map(spelt);
-    return found.length > 0
-      ? found.flatMap((place) => (/^(?:[a-z]{0,2}\d+(?:[ ,]|$))+$/i.test(place) ? place.split(/[ ,]/) : place))
-      : undefined;
-  }),
-};
+const places = blank(BLANKS.names.most, (tokens) => {
+  const found = entriesIn(tokens).map(spelt);
+  const areHexes = (text: string): boolean => /^(?:[a-z]{0,2}\d+(?:[ ,]|$))+$/i.test(text);
+  return found.length > 0 ? found.flatMap((text) => (areHexes(text) ? text.split(/[ ,]/) : text)) : undefined;
+});
 
 export const reveal = verb({
   id: "reveal",
@@ -209,16 +202,15 @@ export const reveal = verb({
   options: operations.revealHexes.input.extend({ entry: entryField.optional() }),
   gm: true,
   run({ call: { store } }, { entry, ...hexes }) {
-    if (entry !== undefined) return request("reveal", { entry });
+    if (entry !== undefined) return intent("reveal", { entry });
     if (hexes.hexes.length + hexes.hide.length === 0 && hexes.trail === undefined) {
       throw badCommand('Say what to reveal, as in "reveal 12" for an entry or "reveal 0303" for a hex.');
     }
     const [only = "", another] = hexes.hexes;
-    if (another || !/^[1-9]\d{3}$/.test(only) || Number(only) > store.entries.head)
-      return request("revealHexes", hexes);
-    if (!store.map) return request("reveal", { entry: Number(only) });
+    if (another || !/^[1-9]\d{3}$/.test(only) || Number(only) > store.entries.head) return intent("revealHexes", hexes);
+    if (!store.map) return intent("reveal", { entry: Number(only) });
     return {
-      ...request("revealHexes", hexes),
+      ...intent("revealHexes", hexes),
       doubt: `That could be a hex or an entry. For the entry, type "reveal #${only}".`,
     };
   },

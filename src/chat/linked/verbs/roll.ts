@@ -3,7 +3,6 @@ import { parseLine } from "../../../engine/dice/line.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { orThrow } from "../../../engine/refusal.ts";
 import { freeRoll } from "../../../engine/run/free-roll.ts";
-import type { Ability } from "../../../engine/sheet/character.ts";
 import { ABILITY_NAMES, abilityNamed } from "../../../engine/sheet/character.ts";
 import { quoted, signed } from "../../../engine/words.ts";
 import { rollMessage } from "../../../present/messages/results.ts";
@@ -11,7 +10,7 @@ import { blank } from "../../command/blanks.ts";
 import { SECRET_ROLLS } from "../../command/read.ts";
 import { badCommand } from "../../command/terms.ts";
 import { soundsLikeTalk, spelt, tokensOfText } from "../../command/tokens.ts";
-import { type Chat, request } from "../chat.ts";
+import { type Chat, intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 
@@ -27,7 +26,8 @@ function checkOf({ call }: Chat, check: string, modifiers: string, character: st
       `${sheet.name} has no ability or skill ${quoted(check)}. Give the dice, as in: roll 1d20+2 ${check}`,
     );
   }
-  return `1d20${signed(modifier)} ${modifiers} # ${sheet.name}, ${ABILITY_NAMES[abilityNamed(check) as Ability] ?? check}`;
+  const ability = abilityNamed(check);
+  return `1d20${signed(modifier)} ${modifiers} # ${sheet.name}, ${ability ? ABILITY_NAMES[ability] : check}`;
 }
 
 /** A comment after the dice is free text, but it may have been meant to hide the roll, or the line may be talk. */
@@ -84,7 +84,7 @@ export const roll = verb({
     if (chat.sender.wantsPrivacy)
       return { ...rollMessage(orThrow(freeRoll({ notation }))), footer: "This roll is not in the log.", aside: true };
     return {
-      ...request("roll", { ...options, notation }),
+      ...intent("roll", { ...options, notation }),
       isPrivate: chat.sender.echoes && options.secret && options.note !== undefined,
       doubt: doubtAbout(notation, options.secret === true),
     };

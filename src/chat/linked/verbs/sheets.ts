@@ -59,7 +59,6 @@ export const sheet = verb({
   id: "sheet",
   summary: "See your character, or another.",
   patterns: ["sheet [<character>]"],
-  example: "sheet",
   options: OF_CHARACTER,
   run(chat, { character }) {
     const view = characterOf(chat.call, character);
@@ -76,7 +75,6 @@ export const inventory = verb({
   id: "inventory",
   summary: "See the coins, rations and items that you carry.",
   patterns: ["(inventory|inv) [<character>]"],
-  example: "inventory",
   options: OF_CHARACTER,
   run(chat, options) {
     const { character } = characterOf(chat.call, options.character);

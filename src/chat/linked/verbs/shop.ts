@@ -6,10 +6,9 @@ import { quoted } from "../../../engine/words.ts";
 import { packsOf } from "../../../rules/packs.ts";
 import { isTrade } from "../../command/activities.ts";
 import { badCommand, typedValue } from "../../command/terms.ts";
-import { activityIn, activityOutcome, handOverTo } from "../activities.ts";
-import { perform, request } from "../chat.ts";
-import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { activityIn, activityOutcome } from "../activities.ts";
+import { intent, perform } from "../chat.ts";
+import { listing, OF_CHARACTER, verb } from "../verb.ts";
 import { adjustment, adjustmentOptions, asLoss } from "./adjustments.ts";
 
 // A line that says what to buy, or what to sell at the rules' price, is read as the rule set's own activity.
@@ -20,7 +19,7 @@ export const buy = verb({
   patterns: ["buy [for <character>]"],
   example: "buy 3 torches",
   options: OF_CHARACTER,
-  run: ({ call }, { character }) => handOverTo("do-buy", character && characterOf(call, character).id),
+  run: (_, { character }) => ({ offer: "do-buy", character }),
 });
 
 export const sell = verb({
@@ -32,13 +31,12 @@ export const sell = verb({
     .pick({ items: true, coins: true, character: true })
     .extend({ each: priceField.optional().meta({ title: "Price of each" }) }),
   run(chat, { coins, each, items, character }) {
-    const { call } = chat;
-    if (!items) return handOverTo("do-sell", character && characterOf(call, character).id);
+    if (!items) return { offer: "do-sell", character };
     const count = items.reduce((all, { quantity }) => all + quantity, 0);
     const sum = each === undefined ? coins : formatMoney(count * copper(each));
     if (sum !== undefined)
       return adjustment(chat, { ...asLoss({ items, character }), coins: sum, note: "Sold for an agreed price." });
-    return activityOutcome(chat, activityIn(call, "trade", isTrade), {
+    return activityOutcome(chat, activityIn(chat.call, "trade", isTrade), {
       options: { sell: items },
       request: { character },
     });
@@ -56,12 +54,7 @@ export const prices = verb({
       ({ name, cost, bundle }) => `${name}${bundle ? ` (${bundle})` : ""}: ${formatMoney(copper(cost))}`,
     );
     const nothing = `The price list has ${options.search ? `no ${quoted(options.search)}` : "nothing yet"}. Give a price when you buy, as in: buy rope for 1gp`;
-    return {
-      title: "Prices",
-      text: lines.length === 0 ? nothing : undefined,
-      sections: [{ heading: "For one", lines }],
-      aside: true,
-    };
+    return { title: "Prices", ...listing("For one", lines, nothing) };
   },
 });
 
@@ -70,16 +63,18 @@ export const price = verb({
   summary: "Put an item on the price list, or change its price.",
   patterns: ["price <name> [at] <money:cost>"],
   example: "price Lantern 5gp",
-  options: operations.setPrice.input,
+  options: operations.setPrice.input.partial({ name: true, cost: true }),
   gm: true,
-  run: (_, options) => request("setPrice", options),
+  run: (_, { name, cost, ...details }) =>
+    name === undefined || cost === undefined
+      ? { offer: "set-price", answers: { name, cost } }
+      : intent("setPrice", { name, cost, ...details }),
 });
 
 export const pack = verb({
   id: "pack",
   summary: "See the packs of activities that come with the rules, or add one.",
   patterns: [["pack add [<name:pack>]", { add: true }], "pack <name:pack>"],
-  example: "pack",
   options: z.strictObject({
     pack: name.optional().meta({ title: "Pack", description: "Its title." }),
     add: z.boolean().optional().meta({ title: "Add it", description: "Default: only show what it would change." }),
@@ -91,7 +86,7 @@ export const pack = verb({
         `${call.store.ruleset.title} comes with no pack. Add a pack's file on the board, under House rules.`,
       );
     }
-    if (add) return request("addPack", { pack: title });
+    if (add) return intent("addPack", { pack: title });
     const preview = perform(call, "previewPack", { pack: title });
     return {
       title: preview.title,

@@ -3,10 +3,9 @@ import * as operations from "../../../campaign/operations.ts";
 import { placeField } from "../../../campaign/travel/places.ts";
 import { dateOf } from "../../../present/date.ts";
 import { badCommand } from "../../command/terms.ts";
-import { handOverTo } from "../activities.ts";
-import { request } from "../chat.ts";
+import { intent } from "../chat.ts";
 import { newItemIn, newTownIn } from "../new-things.ts";
-import { NO_OPTIONS, verb } from "../verb.ts";
+import { verb } from "../verb.ts";
 
 const { characters, days } = operations.openDowntime.input.shape;
 const { town, townLevel, at } = placeField.shape;
@@ -22,7 +21,7 @@ export const open = verb({
   options: z.strictObject({ days, at, town, townLevel, characters }),
   gm: true,
   run: ({ call }, { days: length, characters: who, ...place }, { bare }) => ({
-    ...request("openDowntime", {
+    ...intent("openDowntime", {
       days: length,
       characters: who,
       place: Object.keys(place).length > 0 ? place : undefined,
@@ -38,7 +37,7 @@ export const close = verb({
   example: "close Wolves",
   options: z.strictObject({ characters }),
   gm: true,
-  run: (_, options) => request("endDowntime", options),
+  run: (_, options) => intent("endDowntime", options),
 });
 
 const WHO = "[for|to] <who:characters>";
@@ -60,19 +59,16 @@ export const endSession = verb({
   gm: true,
   run({ call }, { days: length, half = [], ...session }, { bare }) {
     const isBare = length === undefined && Object.values(session).every((value) => !value || `${value}` === "");
-    if (isBare) return handOverTo("end-session", undefined);
+    if (isBare) return { offer: "end-session" };
     const shares = [...(session.shares ?? []), ...half.map((character) => ({ character, share: 0.5 }))];
     const downtime = length === undefined ? undefined : { days: length };
-    return { ...request("endSession", { ...session, shares, downtime }), doubt: newItemIn(call, session.items, bare) };
+    return { ...intent("endSession", { ...session, shares, downtime }), doubt: newItemIn(call, session.items, bare) };
   },
 });
 
 export const date = verb({
   id: "date",
   summary: "See the date, and who is away until later.",
-  patterns: ["date"],
-  example: "date",
-  options: NO_OPTIONS,
   run({ call: { store } }) {
     const { day: today } = store.state.get("clock");
     const { calendar } = store.state.get("policy");
@@ -92,8 +88,8 @@ export const advance = verb({
     .extend({ days: optionalDays.meta({ title: "Days" }) }),
   gm: true,
   run({ call }, { days: more, ...target }) {
-    if (target.day !== undefined || target.date !== undefined) return request("changeSettings", target);
+    if (target.day !== undefined || target.date !== undefined) return intent("changeSettings", target);
     if (more === undefined) throw badCommand('Say how far, as in "advance 3 days" or "advance to day 40".');
-    return request("changeSettings", { day: call.store.state.get("clock").day + more });
+    return intent("changeSettings", { day: call.store.state.get("clock").day + more });
   },
 });
