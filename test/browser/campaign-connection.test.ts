@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, useBrowser } from "../support/browser.ts";
-import { newCampaign } from "../support/campaign.ts";
+import { newTable } from "../support/campaign.ts";
 import {
   BRIM,
   confirm,
@@ -24,8 +24,8 @@ const site = useBrowser();
 const NO_NETWORK = /net::ERR_|WebSocket/;
 
 async function table() {
-  const campaign = await newCampaign(site.server);
-  return { campaign, gm: campaign.gm, ann: await campaign.join("Ann", MIRA) };
+  const campaign = await newTable(site.server, { players: { Ann: MIRA } });
+  return { ...campaign, campaign };
 }
 
 const rollsIn = async (member) => (await member.log()).filter(({ kind }) => kind === "roll").length;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, useBrowser } from "../support/browser.ts";
-import { actingAs, newCampaign } from "../support/campaign.ts";
+import { actingAs, newCampaign, newTable } from "../support/campaign.ts";
 import { SECRETS, TYPED } from "../support/chat.ts";
 import { useWorker } from "../support/worker.ts";
 import {
@@ -31,9 +31,8 @@ const site = useBrowser();
 const walledIn = useWorker({ bindings: SECRETS });
 
 async function table(ruleset, sheet = MIRA, options = {}) {
-  const campaign = await newCampaign(site.server, ruleset);
-  const ann = await campaign.join("Ann", sheet);
-  return { campaign, ann, gm: campaign.gm, page: await seat(site, campaign, campaign.gm, options) };
+  const campaign = await newTable(site.server, { ruleset, players: { Ann: sheet } });
+  return { ...campaign, campaign, page: await seat(site, campaign, campaign.gm, options) };
 }
 
 const fileOf = (contents) => ({ name: "file.json", mimeType: "application/json", buffer: Buffer.from(contents) });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectSound, soon, textOf, useBrowser } from "../support/browser.ts";
-import { newCampaign } from "../support/campaign.ts";
+import { newTable } from "../support/campaign.ts";
 import { confirm, link, seat } from "./campaign-steps.ts";
 import { button, ends, field, hex, pickTool } from "./steps.ts";
 
@@ -17,17 +17,17 @@ const MAP = {
 
 /** Ann's Mira is in Fallow, in land where nobody gets lost or meets anything. */
 async function table(settings) {
-  const campaign = await newCampaign(site.server);
-  const ann = await campaign.join("Ann", { name: "Mira", rations: 30 });
-  const { gm } = campaign;
-  await gm.set({ map: MAP, standing: { familiar: true, danger: "safe" }, ...settings });
-  await gm.post("/place", { place: { hex: "0101" } });
+  const campaign = await newTable(site.server, {
+    players: { Ann: { name: "Mira", rations: 30 } },
+    settings: { map: MAP, standing: { familiar: true, danger: "safe" }, ...settings },
+    place: { hex: "0101" },
+  });
   const openMap = async (member, screen = "map") => {
     const page = await seat(site, campaign, member, { refusals: true });
     await page.goto(`/#/campaign/${campaign.id}/me/${screen}`);
     return page;
   };
-  return { campaign, gm, ann, openMap };
+  return { ...campaign, campaign, openMap };
 }
 
 test("A second journey starts where the first ended, and whoever is in no party stays.", async () => {
@@ -65,7 +65,7 @@ test("A player asks to go to a place that the GM's brush revealed, and knows of 
 
 test("A halted journey goes on from the map.", async () => {
   const { gm, openMap } = await table({ standing: { familiar: true } });
-  // A 1 on the first check is an encounter.
+  // A 1 on the first check is an encounter. The next check would come after the hex has been crossed.
   await gm.act("journey", "Mira", { to: "0102", halt: true }, { faces: [1] });
   const page = await openMap(gm);
   await ends(page).toEqual(["Fallow", "Hex 0102"]);

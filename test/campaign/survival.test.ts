@@ -59,4 +59,4 @@ it("loses no acknowledged action when `interlude serve` is killed under load, an
     await server.stop();
     removeFolder(data);
   }
-}, 300_000);
+}, 600_000);

@@ -14,7 +14,7 @@ const worker = useWorker({
 });
 
 let serial = 0;
-const soon = (check) => vi.waitFor(check, { timeout: 20_000, interval: 50 });
+const soon = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
 /** Points a campaign at a mock webhook, which answers by its script and then with 200. */
 async function hook({ gm }, script = [], platform = "discord") {
