@@ -285,3 +285,27 @@ test("The log pages back, filters by character, links each entry and tallies the
   const stranger = await site.open(await copied(page, "Copy link", await entryWith(page, "Brim joins")));
   await shown(stranger.locator("body")).toContain("Brim joins at level 2");
 });
+
+test("A request that can't be paid for any more still waits for the GM, and says why it can't be approved.", async () => {
+  const campaign = await newCampaign(site.server);
+  const ann = await campaign.join("Ann", MIRA);
+  await ann.act("trade", "Mira", { buy: [{ name: "Plate", cost: 110 }] });
+  await ann.post("/characters/Mira/adjust", { coins: -100 });
+  const page = await seat(site, campaign, campaign.gm);
+  await link(page, "1 waiting").click();
+  await shown(waiting(page, "Trade")).toMatch(/Not possible now: .*20 gp/);
+  expect(await button(page, "Approve").count()).toBe(0);
+});
+
+test("A journey without food warns beside its button, and the hunger then shows on the table.", async () => {
+  const campaign = await newCampaign(site.server);
+  const { gm } = campaign;
+  const id = await campaign.add(gm, { name: "Pell", hp: { current: 5, max: 5 } });
+  const page = await seat(site, campaign, gm);
+  await go(page, "act", `do-journey@${id}`);
+  await field(page, "Hexes").fill("12");
+  await shown(page.locator(".launch")).toMatch(/The chance is \S+ that the food runs out/);
+  await gm.ok("PATCH", `/characters/${id}`, { character: { daysWithoutFood: 2, conDamage: 1 } });
+  await turnTo(page, "Table");
+  await shown(row(page, "Pell")).toContain("CON damage: 1 · Days without food: 2");
+});

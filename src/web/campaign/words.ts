@@ -34,7 +34,7 @@ export function stashInWords(stash: Stash, board: Board): string {
   return listed([...amountsInWords(stash, board), ...stash.items.map(describeItem)]);
 }
 
-/** A character's conditions, and what they have left: time in downtime, or supplies on a journey. */
+/** A character's conditions and counters, and what they have left: time in downtime, or supplies on a journey. */
 export function statusInWords(view: CharacterView, { campaign, ruleset, amounts }: Board): string {
   const { character, allowance, life, day } = view;
   if (life !== "active") return life;
@@ -44,6 +44,9 @@ export function statusInWords(view: CharacterView, { campaign, ruleset, amounts 
     ...character.conditions,
     ...partsOf({ properties: Object.fromEntries(ailments) }, { ...character }),
     view.owes && `owes ${formatMoney(view.owes)}`,
+    ...amounts.flatMap((amount) =>
+      amount.form === "counter" && amountHeld(character, amount) ? heldInWords(character, amount) : [],
+    ),
     ...supplies.map((amount) => heldInWords(character, amount)),
     allowance.left > 0 && `${inUnits(allowance.left, campaign.unit)} left`,
     day > campaign.day && !view.travelling && `busy until ${dateOf(day, campaign.calendar)}`,
@@ -53,8 +56,9 @@ export function statusInWords(view: CharacterView, { campaign, ruleset, amounts 
 
 export function waitInWords({ waiting, by }: Entry): string {
   if (!waiting) return "";
-  const { gm, consent, open } = waiting;
+  const { gm, consent, open, blocked } = waiting;
   const said = [
+    blocked && `Not possible now: ${blocked}`,
     open && `Others may join until ${by.name} starts it.`,
     consent.length > 0 && `Waits for the consent of ${namesOf(consent)}.`,
     gm.length > 0 && `Waits for the GM: ${listed(gm)}.`,
@@ -67,7 +71,9 @@ export function newsInWords(entries: readonly Entry[]): string {
   // An entry that is undone or amended comes with another that says so.
   const told = entries.filter(({ id }) => !entries.some(({ about }) => about === id)).slice(-3);
   const lines = told.map((entry) =>
-    entry.status === "declined" ? `Declined: ${entry.summary}` : `${entry.summary} ${waitInWords(entry)}`.trim(),
+    entry.status === "declined"
+      ? `${entry.lapsed ? "Lapsed" : "Declined"}: ${entry.summary}`
+      : `${entry.summary} ${waitInWords(entry)}`.trim(),
   );
   return lines.join(" ");
 }

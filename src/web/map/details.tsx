@@ -16,7 +16,11 @@ const { label, notes, stop, terrain, encounters } = HEX_SCHEMA.properties ?? {};
 
 const HEX_FIELDS: Schema = {
   properties: {
-    label: { ...label, title: "Name of the place" },
+    label: {
+      ...label,
+      title: "Name of the place",
+      description: "In a campaign, More on the Table can also make it a town.",
+    },
     notes: { ...notes, control: "long-text" },
     stop: { ...stop, description: "A journey that halts also stops on first entering this hex." },
     terrain: { ...terrain, description: "How slow this hex is, if it differs from its land.", advanced: true },

@@ -16,7 +16,7 @@ import { AnswerButton, WaitingCard } from "./waiting.tsx";
 const FIRST_SHOWN = 3;
 
 function Item({
-  item: { kind, status, title, summary, date, day, note, changes },
+  item: { kind, status, title, summary, date, day, note, changes, lapsed },
 }: {
   item: NewsItem;
 }): ComponentChildren {
@@ -24,10 +24,10 @@ function Item({
   return (
     <li class="news-item">
       <p class="eyebrow">
-        {isDeclined ? "Your request was declined" : title} · {date ?? `Day ${day}`}
+        {isDeclined ? (lapsed ? "Your request lapsed" : "Your request was declined") : title} · {date ?? `Day ${day}`}
       </p>
-      {/* For a session or an edit, the changes say all that concerns this player. */}
-      {(changes.length === 0 || (kind !== "session" && kind !== "character")) && <p>{summary}</p>}
+      {/* The summary of an edit only repeats its changes. */}
+      {(changes.length === 0 || kind !== "character") && <p>{summary}</p>}
       {note && <p class="aside">“{note}”</p>}
       <Changes changes={changes} />
     </li>

@@ -59,9 +59,7 @@ export function CharacterRows({ views }: { views: readonly CharacterView[] }): C
           <li key={view.id}>
             <a href={board.to("character", view.id)}>
               <b>{name}</b> <span>Lv {level}</span> <span class="coins">{formatMoney(worth(coins))}</span>{" "}
-              <span class={hp.current < hp.max ? "hurt" : undefined}>
-                {hp.current}/{hp.max} HP
-              </span>{" "}
+              <span class={hp.current < hp.max ? "hurt" : undefined}>{hp.max > 0 && `${hp.current}/${hp.max} HP`}</span>{" "}
               <small>{statusInWords(view, board)}</small>
             </a>
           </li>

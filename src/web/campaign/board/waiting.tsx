@@ -68,7 +68,7 @@ export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerPr
       {isNewSheet ? (
         <SheetView ruleset={ruleset} sheet={withDefaults(ruleset.character, proposal) as Character} />
       ) : (
-        <Changes changes={changes} />
+        !waiting?.blocked && <Changes changes={changes} />
       )}
       <p class="hint">{waitInWords(entry)}</p>
       <div class="row">

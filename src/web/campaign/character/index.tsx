@@ -21,7 +21,8 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
   const { campaign } = board;
   const owner = campaign.members.find(({ id }) => id === view.owner && id !== campaign.you.id);
   const party = campaign.parties.find(({ id }) => id === view.party);
-  const status = statusInWords(view, board);
+  // The line of amounts already has the counters and the supplies.
+  const status = statusInWords(view, { ...board, amounts: [] });
   return (
     <section class="card stack tight" aria-label={view.character.name}>
       <div class="row spread">

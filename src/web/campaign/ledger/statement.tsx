@@ -54,7 +54,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
           {answer.lines.toReversed().map(({ text, date, change, balance }, at) => (
             <tr key={at}>
               <td>
-                {clipped(text, MAX_REASON)} <p class="hint">{date}</p>
+                {clipped(text, MAX_REASON)} <span class="hint">{date}</span>
               </td>
               <td>{(change < 0 ? "−" : "+") + figure(Math.abs(change))}</td>
               <td>{figure(balance)}</td>

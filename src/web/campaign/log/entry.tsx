@@ -34,7 +34,8 @@ function Reopen({ entry }: { entry: Entry }): ComponentChildren {
 
 const VERDICTS = { done: "Approved", pending: "", declined: "Declined", undone: "Undone" };
 
-function verdictOf({ status, by, settled }: Entry): string {
+function verdictOf({ status, by, settled, lapsed }: Entry): string {
+  if (lapsed) return "Lapsed";
   return status === "declined" && settled?.by.id === by.id ? "Withdrawn" : VERDICTS[status];
 }
 
@@ -54,7 +55,8 @@ function remarksOn(entry: Entry, isGm: boolean): string[] {
     note && `Note: ${note}`,
     requested.length > 0 && `Asked for: ${requested.join("; ")}.`,
     amended.length > 0 && `Changed by the GM: ${amended.join("; ")}.`,
-    settled && `${verdictOf(entry)} by ${settled.by.name}${settled.reason ? `: ${settled.reason}` : "."}`,
+    settled &&
+      `${verdictOf(entry)}${entry.lapsed ? "" : ` by ${settled.by.name}`}${settled.reason ? `: ${settled.reason}` : "."}`,
     secret &&
       !revealed &&
       (isGm
