@@ -1,6 +1,6 @@
 // What holds for one request also holds after something else has changed.
 import { describe, expect, it } from "vitest";
-import { newCampaign, verdict } from "../support/campaign.ts";
+import { newTable, verdict } from "../support/campaign.ts";
 import { TAME } from "../support/travel.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -10,12 +10,13 @@ const MAP = {
   hexes: { "0103": { label: "Keep" }, "0301": { label: "Mill" }, "0606": { label: "Lair" } },
 };
 
-async function table(ruleset = "shadowdark", more = {}) {
-  const campaign = await newCampaign(worker, ruleset, more);
+function table(ruleset = "shadowdark", more = {}) {
   const sheet = { coins: { gp: 100 }, rations: 30 };
-  const sam = await campaign.join("Sam", { name: "Mira", ...sheet });
-  const kit = await campaign.join("Kit", { name: "Tor", ...sheet });
-  return { ...campaign, sam, kit };
+  return newTable(worker, {
+    ruleset,
+    players: { Sam: { name: "Mira", ...sheet }, Kit: { name: "Tor", ...sheet } },
+    ...more,
+  });
 }
 
 describe("A waiting request", () => {
@@ -159,4 +160,26 @@ it("A field that the rest of its request leaves without effect is refused, by it
   const fields = [];
   for (const request of requests) fields.push((await gm.call(...request)).body.field);
   expect(fields).toEqual(["leave", "note", "shares", "coins", "towns.0.was", "map", "calendar", "prices"]);
+});
+
+it("The log names the cost that an overruled player really pays.", async () => {
+  const { gm, sam } = await table();
+  await gm.post("/downtime");
+  const { id } = await sam.act("carouse", ["Mira", "Tor"], { spend: 30 });
+  const { amended } = await gm.post("/approve", { entry: id, options: { spend: 100 }, overrule: "Kit" });
+  expect(amended).toContain("The GM overruled Kit: Tor pays 50 gp.");
+});
+
+it("The loot of a session of two parties can be sold, but has nobody to be split among.", async () => {
+  const { gm } = await table("5e", { parties: { Wolves: ["Mira"], Owls: ["Tor"] } });
+  await gm.post("/sessions", { characters: ["everyone"], items: [{ name: "Idol", cost: 40 }] });
+  expect((await gm.call("POST", "/stash/sell", { party: "purse", split: true })).body.field).toBe("split");
+  await gm.post("/stash/sell", { party: "purse" });
+  expect((await gm.get()).stash.coins.gp).toBe(40);
+});
+
+it("A roster that names no party puts a newcomer into the party that everyone is in.", async () => {
+  const { gm } = await table("5e", { parties: { Wolves: ["Mira", "Tor"] }, downtime: { days: 5 } });
+  const { characters } = await gm.post("/roster", { text: "Name,Level\nOda,2" });
+  expect([characters[0].party, (await gm.character("Oda")).allowance.left]).toEqual(["Wolves", 5]);
 });

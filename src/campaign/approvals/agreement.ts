@@ -1,9 +1,10 @@
 // Takes a waiting request one step further: someone agrees to it, joins it or leaves it.
+
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import type { Fields } from "../../engine/run/activity.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import type { GmChanges } from "../actions/terms.ts";
-import type { ActionAnswer, Member, Ref, Waiting } from "../contract.ts";
+import type { ActionAnswer, Cost, Member, Ref, Waiting } from "../contract.ts";
 import type { StoredEntry, StoredRequest } from "../log/entry.ts";
 import { findEntry, revise } from "../log/ledger.ts";
 import type { Call } from "../operation.ts";
@@ -101,7 +102,7 @@ export function checkUnchanged(call: Call, pending: Pending): void {
 }
 
 /** "Torvald pays 30 gp", for each of a player's characters that a request waits for. */
-function stakeOf(call: Call, player: Member, { consent, costs = [] }: Waiting): string {
+function stakeOf(call: Call, player: Member, consent: readonly Ref[], costs: readonly Cost[] = []): string {
   const own = ownAmong(call, player, consent);
   const stakes = consent
     .filter(({ id }) => own.includes(id))
@@ -121,14 +122,14 @@ export function playersAwaited({ store }: Call, { consent }: Waiting): Member[] 
 export function waitsForPlayers(call: Call, id: number, waiting: Waiting): Refusal {
   const players = playersAwaited(call, waiting);
   const [first] = players as [Member];
-  const stakes = players.map((player) => stakeOf(call, player, waiting)).join("; ");
+  const stakes = players.map((player) => stakeOf(call, player, waiting.consent, waiting.costs)).join("; ");
   return new Refusal(
     409,
     "waits-for-player",
     `Entry ${id} waits for ${namesOf(players)} to agree: ${stakes}.`,
     "entry",
     {
-      label: `Overrule ${first.name}: ${stakeOf(call, first, waiting)}`,
+      label: `Overrule ${first.name}: ${stakeOf(call, first, waiting.consent, waiting.costs)}`,
       options: { overrule: first.name },
     },
   );
@@ -141,7 +142,11 @@ export function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges, 
   if (overruled && (forced.length === 0 || overruled.role === "gm")) {
     throw conflict("not-awaited", `Entry ${id} does not wait for ${overruled.name}.`, "overrule");
   }
-  const overruling = overruled && `The GM overruled ${overruled.name}: ${stakeOf(call, overruled, pending.waiting)}.`;
+  // The GM's options can change what the overruled player pays.
+  const { costs } =
+    overruled && gmChanges.options ? checkAgain(call, pending.stored.entry, gmChanges)[1] : pending.waiting;
+  const overruling =
+    overruled && `The GM overruled ${overruled.name}: ${stakeOf(call, overruled, pending.waiting.consent, costs)}.`;
   const stored = overruling
     ? { ...pending.stored, entry: { ...pending.stored.entry, amended: [...amended, overruling] } }
     : pending.stored;

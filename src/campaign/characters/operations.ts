@@ -21,6 +21,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
+import { partyOfEveryone } from "../parties/stash.ts";
 import { conflict } from "../refusals.ts";
 import { fields, foldedName, idField, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
@@ -50,9 +51,9 @@ function checkNotAddedTwice({ state }: Store, owner: string, sheet: Character): 
 }
 
 /** With one party that everyone is in, a newcomer joins it. With several, the request has to choose. */
-function partyToJoin({ state }: Store): string | undefined {
-  const parties = state.parties();
-  if (parties.length < 2) return state.cards({ party: null, active: 1 }, 1).length === 0 ? parties[0]?.id : undefined;
+function partyToJoin(store: Store): string | undefined {
+  const parties = store.state.parties();
+  if (parties.length < 2) return partyOfEveryone(store);
   const names = listed(
     parties.slice(0, 10).map((party) => party.name),
     "or",

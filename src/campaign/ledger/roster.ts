@@ -25,7 +25,7 @@ import { changesIn, stagedDifference } from "../log/difference.ts";
 import { record } from "../log/ledger.ts";
 import { type Call, type Chunk, operation } from "../operation.ts";
 import { checkPartyName } from "../parties/operations.ts";
-import { partyOf, takeStashAlong } from "../parties/stash.ts";
+import { partyOf, partyOfEveryone, takeStashAlong } from "../parties/stash.ts";
 import { changeHouseRules } from "../settings/operations.ts";
 import { type CharacterState, characterKey, isActive, lifeOf, partyKey, refOf } from "../state.ts";
 import { accrued } from "../time/accrual.ts";
@@ -168,10 +168,12 @@ function stageRoster(call: Call, roster: RosterImport): Omit<RosterAnswer, "entr
   const partyIds = new Map(state.parties().map((party) => [nameKey(party), party.id]));
   const companions = new Map([undefined, ...partyIds.values()].map((party) => [party, companionsIn(call, party)]));
 
+  const ofNewcomers = roster.rows.some((row) => row.party !== undefined) ? undefined : partyOfEveryone(store);
   const results = roster.rows.map((row) => {
     const [, held] = known.get(nameKey(row)) ?? [];
     const sheet = sheetFrom(call, row, held?.sheet);
-    const party = row.party === undefined ? held?.party : partyIds.get(nameKey(row.party));
+    const usual = held ? held.party : ofNewcomers;
+    const party = row.party === undefined ? usual : partyIds.get(nameKey(row.party));
     const retired =
       row.status === undefined || row.status === "dead" ? (held?.retired ?? false) : row.status === "retired";
     const fresh = { id: newId("c"), owner: call.member.id, sheet, retired, party };

@@ -1,8 +1,9 @@
 // Selling from a stash. One member takes the goods to market, so the rule set's own rates and limits apply.
+
 import * as z from "zod";
 import { listOf, name } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { orRefusal, orThrow, Refusal, refuse } from "../../engine/refusal.ts";
+import { malformed, orRefusal, orThrow, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { play } from "../../engine/run/run.ts";
@@ -21,7 +22,7 @@ import { activeCharacters, describeGroup, findGroup, findParty } from "../charac
 import { heldItem } from "../gifts/operations.ts";
 import { noteField } from "../log/ledger.ts";
 import { type Call, operation } from "../operation.ts";
-import { type CharacterState, idField, refOf } from "../state.ts";
+import { type CharacterState, idField, PURSE, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { afterSpending } from "../time/schedule.ts";
 import { hasShop } from "../travel/whereabouts.ts";
@@ -62,6 +63,12 @@ export const stashSale = proposal({
 
     const proceeds = worth(coins);
     const members = isSplit ? activeCharacters(call, { party: party ?? null }) : [];
+    if (isSplit && members.length === 0)
+      throw malformed(
+        "invalid-value",
+        `Nobody in play has a share in ${stash.name}. Give its coins to a party after the sale.`,
+        "split",
+      );
     const sentences = [
       `${seller.sheet.name} sells ${clipped(listed(taken), LIMITS.text)} from ${stash.name} for ${formatMoney(proceeds)}.`,
       ...(played.report.outcome === "partial" ? ["The rest finds no buyer."] : []),
@@ -99,7 +106,7 @@ export const stashSale = proposal({
 
 /** The party whose stash is meant: the one that is named, or else the seller's, the caller's or everyone's. */
 function partyMeant(call: Call, named: string | undefined, seller: CharacterState | undefined): string | undefined {
-  if (named !== undefined) return findParty(call.store, named, "party").id;
+  if (named !== undefined) return named === PURSE ? undefined : findParty(call.store, named, "party").id;
   const own = seller ? [seller] : call.member.role === "player" ? ownCharacters(call) : findGroup(call, {});
   return sharedPartyOf(call.store, own)?.id;
 }
@@ -110,7 +117,12 @@ export const sellFromStash = operation({
   summary: "Sell items from a stash, at the rule set's own rates",
   answer: "Its entry. A player's sale waits for the GM.",
   input: z.strictObject({
-    party: name.optional().meta({ title: "Party", description: "Default: your own, or the only one." }),
+    party: name
+      .optional()
+      .meta({
+        title: "Party",
+        description: `Default: your own, or the only one. "${PURSE}" is the stash that belongs to no party.`,
+      }),
     items: lines.optional().meta({ title: "Items", description: "Default: all of the treasure." }),
     character: characterField.optional().meta({
       title: "Seller",
@@ -129,7 +141,12 @@ export const sellFromStash = operation({
       listedItems ?? treasure.slice(0, LIMITS.lines).map(({ name, quantity, cost }) => ({ name, quantity, cost }));
     if (items.length === 0) throw refuse("not-held", "The stash holds no treasure. Name what is to be sold.");
 
-    const filter = { party: party ?? null, active: 1 as const, ...(member.role === "player" && { owner: member.id }) };
+    // Anyone can take the goods of no party to market.
+    const filter = {
+      ...(party && { party }),
+      active: 1 as const,
+      ...(member.role === "player" && { owner: member.id }),
+    };
     const sellers = (chosen ? [chosen] : store.state.cards(filter, LIMITS.party)).map(({ id }) => ({
       ...rest,
       party,

@@ -62,11 +62,16 @@ export function mergeStash(store: Store, from: string | undefined, to: string | 
   store.state.set(stashKey(from), EMPTY_STASH);
 }
 
+/** The id of a campaign's only party, if everyone in play is in it. */
+export function partyOfEveryone({ state }: Store): string | undefined {
+  const [party, another] = state.parties();
+  return another || state.cards({ party: null, active: 1 }, 1).length > 0 ? undefined : party?.id;
+}
+
 /** Once everyone in play has joined a campaign's only party, the stash of those who were in none is that party's. */
 export function takeStashAlong(store: Store): void {
-  const [party, another] = store.state.parties();
-  const isEveryone = party && !another && store.state.cards({ party: null, active: 1 }, 1).length === 0;
-  if (isEveryone && store.state.get(stashKey(undefined))) mergeStash(store, undefined, party.id);
+  const party = partyOfEveryone(store);
+  if (party && store.state.get(stashKey(undefined))) mergeStash(store, undefined, party);
 }
 
 /** Stages gains and losses for a character or a stash. */
