@@ -117,12 +117,10 @@ export const sellFromStash = operation({
   summary: "Sell items from a stash, at the rule set's own rates",
   answer: "Its entry. A player's sale waits for the GM.",
   input: z.strictObject({
-    party: name
-      .optional()
-      .meta({
-        title: "Party",
-        description: `Default: your own, or the only one. "${PURSE}" is the stash that belongs to no party.`,
-      }),
+    party: name.optional().meta({
+      title: "Party",
+      description: `Default: your own, or the only one. "${PURSE}" is the stash that belongs to no party.`,
+    }),
     items: lines.optional().meta({ title: "Items", description: "Default: all of the treasure." }),
     character: characterField.optional().meta({
       title: "Seller",
