@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from "vitest";
 import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf } from "../../src/chat/command/terms.ts";
+import { verb } from "../../src/chat/linked/verb.ts";
 import { VERBS } from "../../src/chat/linked/verbs/index.ts";
 import { shadowdark } from "../../src/rules/shadowdark/index.ts";
 import { linkedTable, tableForLines } from "../support/chat-table.ts";
@@ -215,10 +216,21 @@ test("The GM writes findings and reveals a secret from chat.", async () => {
   await ann("create Odile");
   await gm("open 2 days");
   const [, id] = /#(\d+)/.exec(await ann("research the door with no handle"));
+  expect(await gm("findings")).toContain(`findings ${id}`);
+  expect(await gm(`findings ${id}`)).toContain("Write findings");
+  expect(await ann(`findings ${id}`)).toContain("Only the GM");
+  expect(await ann("show")).toContain(`show ${id}`);
   expect(await gm(`findings ${id} It is dwarven, and old; It opens at dusk`)).toContain(
     "It is dwarven, and old\nIt opens at dusk",
   );
+  expect(await gm("findings")).toContain("No recent research");
   expect(await gm(`reveal ${id}`)).toContain("Research: 1d20");
+});
+
+test("A verb whose pattern has an unknown kind of blank can't be declared.", () => {
+  expect(() => verb({ id: "pet", summary: "Pet a dog.", patterns: ["pet <charcter>"], run: () => ({}) })).toThrow(
+    "<charcter>",
+  );
 });
 
 test("A GM's own activity keeps a name that a newer command or activity shares.", async () => {

@@ -269,6 +269,8 @@ export const INCOMPLETE = [
   ["gm", "end session", /Wolves/],
   ["gm", "move Wolves", /Mire/],
   ["gm", "award Mira", /XP/],
+  ["gm", "price", /Set a price/],
+  ["ann", "contact", /Add a contact/],
 ];
 
 /** No pattern accounts for every word of these. */

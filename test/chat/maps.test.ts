@@ -55,6 +55,18 @@ describe.each(PLATFORMS)("On %s", (platform) => {
     expect(seen).not.toContain(secret);
   });
 
+  test("a journey that is shown again has the GM's picture for the GM, and the players' for a player.", async () => {
+    const { gm, sam, ann } = await mappedTable(platform);
+    await sam.type("travel to Black Keep as Mira");
+    const [{ id, picture }] = await gm.log();
+    const secret = await gm.post("/map/link", { secret: true, character: "Mira" });
+    await inPrivate(sam, `show ${id}`);
+    expect(await digestOf(sam.screen.picture)).toBe(await digestOf(secret.picture));
+    await inPrivate(ann, `show ${id}`);
+    expect(await digestOf(ann.screen.picture)).toBe(await digestOf(picture));
+    expect(await digestOf(picture)).not.toBe(await digestOf(secret.picture));
+  });
+
   test("the GM names a place and adds to its notes, which no player sees.", async () => {
     const { sam, ann } = await mappedTable(platform);
     for (const line of [

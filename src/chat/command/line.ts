@@ -9,6 +9,9 @@ import { findSlot, type Slots } from "./slots.ts";
 import { badCommand, type Term } from "./terms.ts";
 import { spelt, type Token, tokensOf } from "./tokens.ts";
 
+/** The blanks that every pattern can use. */
+export const COMMON_BLANKS = { ...BLANKS, ...GOODS_BLANKS };
+
 /** All that one command can be typed as. */
 export interface Grammar {
   readonly patterns: readonly Pattern[];
@@ -35,7 +38,7 @@ export function readLine(
 ): Understood | undefined {
   const whole = withWholePairs(slots, terms);
   const tokens = tokensOf(whole);
-  const all = { ...BLANKS, ...GOODS_BLANKS, ...vocabulary.blanks, ...blanks };
+  const all = { ...COMMON_BLANKS, ...vocabulary.blanks, ...blanks };
   const reading = new Matcher(tokens, { ...vocabulary, blanks: all }).match(patterns);
   if (!reading) return undefined;
   const { values, bare = [], problem } = reading;

@@ -6,6 +6,9 @@
 //   (a|b)         one of these
 //   [a|b]         one of these, or nothing
 //   {a|b}         any of these, in any order
+//
+// The kinds of blank are defined in blanks.ts, in goods.ts and, for a campaign's own names, in linked/names.ts.
+// A verb can add kinds of its own.
 
 import { pastLimit, type Refusal } from "../../engine/refusal.ts";
 import type { Amount } from "../../engine/sheet/amounts.ts";
@@ -118,6 +121,7 @@ export class Matcher {
 
   private *blank(kind: string, field: string, at: number, soFar: Reading): Generator<[number, Reading]> {
     const blank = this.vocabulary.blanks[kind];
+    // Without a campaign, there are no blanks for its names.
     if (!blank) return;
     const [first, ...others] = this.tokens.slice(at, at + blank.most);
     if (!first) return;
@@ -137,6 +141,10 @@ export class Matcher {
 /** A pattern as help and the docs show it. */
 export function usageOf(pattern: Pattern): string {
   return textOf(pattern).replace(/<([^:>]+):[^>]+>/g, "<$1>");
+}
+
+export function kindsOfBlankIn(pattern: Pattern): string[] {
+  return textOf(pattern).match(/(?<=<)[^:>]+/g) ?? [];
 }
 
 /** The words with which a line that fits the pattern can begin. An empty one stands for a blank. */

@@ -6,7 +6,7 @@ import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
 import type { Answers } from "../../campaign/menu/contract.ts";
 import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { characterFor } from "../../campaign/overview/view.ts";
-import { SECRET_REASON } from "../../campaign/refusals.ts";
+import { forbidden, SECRET_REASON } from "../../campaign/refusals.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { name as nameField } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
@@ -182,6 +182,9 @@ export function onLine(chat: Chat, typed: Typed): Message {
   }
   return answered(chat, chosen, typed.terms, () => {
     const outcome = chosen.run(chat, line);
+    if ("offer" in outcome && chosen.verb?.gm && chat.call.member.role !== "gm") {
+      throw forbidden("gm-only", "Only the GM can do that.");
+    }
     const asked = isQuestion ? "Nothing has been done yet. This is what would happen." : undefined;
     return replyFor(chat, outcome, doubtIn(outcome) ?? asked ?? talkIn(line), terms);
   });

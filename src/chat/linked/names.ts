@@ -11,8 +11,10 @@ import type { Card } from "../../campaign/storage/cards.ts";
 import { beginningWith, hasNamed } from "../../engine/names.ts";
 import { amountsOf, amountWith } from "../../engine/sheet/amounts.ts";
 import { blank, name } from "../command/blanks.ts";
-import type { Vocabulary } from "../command/patterns.ts";
+import type { Blank, Vocabulary } from "../command/patterns.ts";
 import { isSmallWord, spelt, type Token } from "../command/tokens.ts";
+
+export const CAMPAIGN_BLANKS = ["character", "party", "who", "stash", "holder", "place"] as const;
 
 const NAME_TOKENS = 8;
 const LIST_TOKENS = 100;
@@ -25,7 +27,7 @@ export function characterOf(call: Call, typed: string | undefined): CharacterVie
   );
 }
 
-/** Whom "the party" stands for, if that is clear. */
+/** The id of the group that "the party" stands for, if that is clear. */
 function ownGroup(call: Call): string | undefined {
   const [own, another] = ownCharacters(call, 2);
   if (own?.party && !another) return own.party;
@@ -103,7 +105,7 @@ export function vocabularyOf(call: Call): Vocabulary {
       stash: blank(NAME_TOKENS, (tokens) => stash(tokens) ?? realParty(tokens)),
       holder: blank(NAME_TOKENS, (tokens) => stash(tokens) ?? realParty(tokens) ?? character(tokens)),
       place: name,
-    },
+    } satisfies Record<(typeof CAMPAIGN_BLANKS)[number], Blank>,
   };
 }
 

@@ -17,12 +17,16 @@ import { inventory, sheet } from "./sheets.ts";
 import { buy, pack, price, prices, sell } from "./shop.ts";
 import { advance, close, date, endSession, open } from "./time.ts";
 
+// A line goes to the first verb that has a pattern for it. So the order matters only if two patterns fit one line, as
+// those of `sellLoot` and `sell` can. Help and Discord's commands list the verbs in the same order.
+
 /** A campaign can't be run without these, so no activity of a GM's own takes their place. */
 export const CORE_VERBS: readonly Verb[] = [
   ...[menu, board, join, create, claim, edit, sheet, party, roll, log, show, give, start, approve, decline],
   ...[newCampaign, open, close, waiting, undo, unlink],
 ];
 
+/** An activity of the same name is tried before these. Add a new verb here. */
 export const OTHER_VERBS: readonly Verb[] = [
   ...[inventory, prices, buy, sellLoot, sell, spend, use, stash, take, hp, gain, lose],
   ...[contacts, contact, leave, travel, goOn, where, map, date, news, search, recap, statement, debt, notes],
