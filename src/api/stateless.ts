@@ -19,7 +19,7 @@ async function readActivity(c: Context<App, typeof ACTIVITY>): Promise<ParsedReq
   return orThrow(parseRequest(ruleset, c.req.param("activity"), await jsonOf(c.req)));
 }
 
-/** One turn by the book is quick, unless it is one that covers many hours or days. */
+/** One turn without house rules is quick, unless it covers many hours or days. */
 function isLong({ activity, repeat, houseRules }: ParsedRequest): boolean {
   return Boolean(repeat || houseRules || activity.asksGm === "always" || activity.impersonal);
 }

@@ -42,7 +42,7 @@ export interface Delivery extends ChannelAddress {
   file?(): Promise<string>;
 }
 
-/** Without the secret, or anything else that a campaign has no use for. */
+/** Leaves out the secret, and everything else that a campaign has no use for. */
 export function addressOf({ platform, space, channel }: ChannelAddress): ChannelAddress {
   return { platform, space, channel };
 }

@@ -29,7 +29,7 @@ export function slashDelivery(
     space: form.team_id,
     channel: form.channel_id,
     user: { id: form.user_id, name: form.user_name },
-    // With none of these, nothing tells a redelivery from the same command typed again.
+    // Without any of these, a redelivery looks like the same command typed again.
     id: form.trigger_id || signature || form.response_url || freshSeed(),
     secret,
     prefix: `${form.command} `,

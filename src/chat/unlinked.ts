@@ -7,7 +7,7 @@ import type { Message } from "../present/messages/message.ts";
 import { oddsMessage, resultMessage, rollMessage, titleOf } from "../present/messages/results.ts";
 import type { Command } from "./command/read.ts";
 
-/** Says so when the dice were not ours, as the table can't otherwise tell. */
+/** Says if the player chose the dice, because the other players could not tell otherwise. */
 function provenance({ seed }: { seed?: string }, ourSeed: string): string | undefined {
   if (seed === ourSeed) return undefined;
   return seed === undefined ? "The player typed these dice." : "The player chose the seed.";

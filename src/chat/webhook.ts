@@ -21,7 +21,7 @@ export interface Webhook {
   readonly background: (work: Promise<unknown>) => void;
 }
 
-/** The same for every cause, including an unset secret. */
+/** The refusal is the same whatever the cause, so it doesn't show whether the secret is set. */
 export function unverified(): Refusal {
   return new Refusal(401, "unverified", "This request does not prove that it came from the platform.");
 }

@@ -20,7 +20,7 @@ interface Flags {
 
 const HELP = ["--help", "-h"];
 
-/** Not `parseArgs`, which would take the -2 of `award -2` for a flag. */
+/** This does not use `parseArgs`, which would take the -2 of `award -2` for a flag. */
 function flagsOf(args: readonly string[]): Flags {
   const flags: Flags = { words: [], files: [] };
   const rest = args.filter((arg) => arg !== "--json" && !HELP.includes(arg));
@@ -34,7 +34,7 @@ function flagsOf(args: readonly string[]): Flags {
   return flags;
 }
 
-/** One argument is a whole command. Of several, each is one term, whose quotes the shell has taken off. */
+/** A single argument is a whole command. If there are several, each is one term whose quotes the shell has removed. */
 function termsIn(words: readonly string[]): Term[] {
   const requoted = words.map((word, place) => {
     const [, key = "", value = word] = /^([^\s=]+=)(.*)$/s.exec(word) ?? [];

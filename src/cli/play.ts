@@ -20,7 +20,7 @@ function drawn(message: Message): string {
   return [plainText(message), next.join("\n"), message.picture?.url].filter(Boolean).join("\n\n");
 }
 
-/** The command that a line stands for, below this message. */
+/** The command that a typed line stands for, where a number picks one of this message's choices. */
 function commandFor(line: string, shown: Message): string {
   if (line === "") return "menu";
   if (shown.form) return `${shown.form.command} ${line}`;

@@ -10,7 +10,7 @@ const OBJECTS_PER_LOCATION = 4;
 /** The most bytes of JSON that the Worker reads by itself. */
 const LIGHT_BODY = 16 * 1024;
 
-/** The object's answer to this request. It is absent if the request is already there. */
+/** The object's answer to this request. It is absent if the request is already running in the object. */
 export async function handOver(c: Context<App>): Promise<Response | undefined> {
   const objects = c.env.HEAVY_WORK;
   if (!objects) return undefined;

@@ -34,9 +34,9 @@ export type FormSchema = {
   control?: Control;
   suggestions?: readonly string[];
   suggestedBy?: string;
-  /** Of a table's rows: the table may also be given as `{ dice, rows }`. */
+  /** Marks a table's rows, if the table may also be given as `{ dice, rows }`. */
   takesDice?: boolean;
-  /** Of a table: a bonus is added to its roll, so its rows don't tell its dice. */
+  /** Marks a table to whose roll a bonus is added, so that its dice can't be worked out from its rows. */
   rolledWithBonus?: boolean;
 };
 
@@ -89,7 +89,7 @@ export interface RulesetEntry
   townLevels: boolean;
   /** The house rule that lists the GM's own activities. */
   customRule?: string;
-  /** The activity that opening downtime performs on each sheet. A campaign takes it no other way. */
+  /** The activity that opening downtime performs on each sheet. In a campaign, nobody can ask for it directly. */
   opening?: string;
   /** The packs that come with it. */
   packs: { title: string; description: string }[];

@@ -114,7 +114,10 @@ export function dateOf(day: number, calendar: Calendar | null | undefined): stri
 
 const DATE = /^(?:(\d{1,4})(?:st|nd|rd|th)?(?: of)? )?(.+?)(?:,? (-?\d{1,7}))?$/i;
 
-/** The day that a date such as "14 Thaw 1204" names, if there is one. Without a year it is the next from `today` on. */
+/**
+ * The day that a date such as "14 Thaw 1204" names, if there is one. Without a year, it is the first such day from
+ * `today` on.
+ */
 export function dayNamed(typed: string, calendar: Calendar, today: number): number | undefined {
   const [weekday = "", ...rest] = typed.trim().replace(/\s+/g, " ").split(", ");
   const words = findNamed(calendar.weekdays ?? [], weekday) ? rest : [weekday, ...rest];

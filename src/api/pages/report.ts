@@ -25,7 +25,7 @@ export interface ReportView {
     readonly details?: Readonly<Record<string, unknown>>;
     readonly seed?: string;
   };
-  /** Said first, when the result no longer stands as it was. */
+  /** A notice at the top, if the result has changed since it was rolled. */
   readonly warning?: string;
   /** A line for each house rule that the result depended on. */
   readonly houseRules?: readonly string[];

@@ -57,7 +57,7 @@ function measure(units: Readonly<Record<string, number>>): Blank {
   });
 }
 
-/** Free text that is quoted, or else that `mayBe` accepts. */
+/** Reads free text. Text without quotes must also be accepted by `mayBe`. */
 function freeText(most: number, mayBe: (tokens: readonly [Token, ...Token[]]) => boolean): Blank {
   return {
     most,
@@ -114,7 +114,7 @@ export const BLANKS = {
     ),
     isFree: true,
   },
-  /** In "roll 1d20 for secret doors" the word is no request, so only an adverb can stand before any other text. */
+  /** "roll 1d20 secret doors" asks for no secret roll. So if a comment follows, only an adverb hides the roll. */
   secretly: blank(2, (tokens) => SECRETLY.test(spelt(tokens)) || undefined),
   secret: blank(
     2,

@@ -29,7 +29,7 @@ export function switchOf({ options, request }: Slots, word: string): [option: st
   return only && !another ? [only[0], word] : undefined;
 }
 
-/** The same for "luck" and "disadvantage", which name their option. A choice such as "poison" is as likely to be text. */
+/** A switch that names its option, as "luck" and "disadvantage" do. A choice such as "poison" could just be text. */
 export function flagOf(slots: Slots, word: string): [option: string, value: string] | undefined {
   const [option = "", value = ""] = switchOf(slots, word) ?? [];
   return option && (value === "yes" || value.toLowerCase().endsWith(option)) ? [option, value] : undefined;
@@ -105,7 +105,10 @@ function place(target: Values, [key = "", ...rest]: readonly string[], value: un
   else throw badCommand(`${name} is given twice.`);
 }
 
-/** `terms` must have whole pairs. Their words are not looked at: `values` is what a pattern made of those. */
+/**
+ * `terms` must come from `withWholePairs`. Only their pairs are read, because a pattern has turned their words into
+ * `values`.
+ */
 export function fill(slots: Slots, terms: readonly Term[], values: Values = {}): Filled {
   let sheet: SheetInput = {};
   const filled: Filled = { options: {}, request: {}, houseRules: {}, sheets: [sheet] };

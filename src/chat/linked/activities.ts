@@ -107,7 +107,7 @@ function openWork({ id, main, options: { shape } }: Activity, sheet: Character |
   return open.length === 1 ? { [main]: open[0] } : {};
 }
 
-/** "go to bed" reads like "go to Fallow". Whether the hidden map has such a place must not decide it. */
+/** "go to bed" reads like "go to Fallow". The hidden map is not consulted, as that would give its places away. */
 function unknownGoal(call: Call, { journey }: Activity, options: Options, bare: readonly string[]): string | undefined {
   const goal = journey && options[journey.to];
   if (

@@ -74,7 +74,7 @@ export async function createCampaign(
   };
 }
 
-/** Always answered aside, since Slack would otherwise show everyone the code. */
+/** Uses a link code. The reply is always private, because Slack would otherwise show everyone the code. */
 export async function linkMessage(
   env: Env,
   origin: string,
@@ -120,7 +120,7 @@ export async function linkMessage(
   return { text: `${start} channel plays ${name}, and here you are ${member.name}.${next}`, aside: true };
 }
 
-/** Each step can be repeated, as the platform says it twice and may redeliver. */
+/** Follows a group to its new id. Each step is safe to repeat, because the platform reports the move at least twice. */
 export async function moveChannel(env: Env, from: ChannelAddress, channel: string): Promise<void> {
   const link = await channelOf(env, from).link();
   if (!link) return;

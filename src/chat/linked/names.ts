@@ -1,4 +1,5 @@
-// The blanks that stand for a campaign's own names. Only the names that a line may hold are looked up.
+// The blanks that stand for a campaign's own names. Only the words of the line are looked up, so that a large
+// campaign is no slower.
 
 import { charactersNamed, findCharacter, onlyCharacter, ownCharacters } from "../../campaign/characters/find.ts";
 import { EVERYONE } from "../../campaign/characters/groups.ts";

@@ -1,4 +1,5 @@
-// Bare words never create anything. Each function here gives the question to ask first, if a line would.
+// Words without quotes never create a town, an item or a counter by themselves. These functions give the question to
+// ask first, if a line would create one.
 
 import type { Call } from "../../campaign/operation.ts";
 import { findHex } from "../../engine/hex/places.ts";
@@ -32,7 +33,7 @@ export interface NewCounter {
   readonly count: number;
 }
 
-/** In "award 3 renown", the one unknown word after a number is no plural, so it is taken for a counter. */
+/** In "award 3 renown", the unknown word after the number is not a plural, so it is taken for a counter. */
 export function newCounterIn(
   call: Call,
   items: unknown,
@@ -46,7 +47,7 @@ export function newCounterIn(
     : undefined;
 }
 
-/** Only a GM's lines name a place to be in, and the question goes to them alone. */
+/** This may consult the hidden map, because only a GM can move characters, and only they see the question. */
 export function newTownIn({ store }: Call, place: string | undefined, bare: readonly string[]): string | undefined {
   if (place === undefined || !bare.includes(place) || hasNamed(["the road", "road"], place)) return undefined;
   const hex = findHex(place, store.map?.places() ?? [], "at");

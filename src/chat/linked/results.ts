@@ -1,4 +1,4 @@
-// Words what a typed line or a tap has done.
+// Carries out what a typed line or a tap asks for, and describes the result.
 
 import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message.ts";
 import { peopleNear } from "../../campaign/chat-links/links.ts";
@@ -93,7 +93,7 @@ function takenFrom({ call }: Chat, answer: Answer): Taken {
   return { entries: [perform(call, "entry", { entry: answer.entry })], notes: answer.warnings ?? [] };
 }
 
-/** Makes a change, and words it for the channel. Throws a `Refusal`. */
+/** Carries out the operation, and describes its result for the channel. Throws a `Refusal`. */
 export function carryOut(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Intent): Message {
   return chat.call.store.atomically(() => {
     const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);

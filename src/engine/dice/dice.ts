@@ -27,7 +27,7 @@ export interface RollOptions {
   readonly oncePerDay?: string;
   /** For odds: totals that give the same value are one branch. A check branches on success alone. */
   readonly group?: (total: number, natural: number) => unknown;
-  /** For odds: bears on neither the outcome nor the first character's coins, XP or measures. */
+  /** For odds: the roll affects neither the outcome nor the first character's coins, XP or measures. */
   readonly aside?: boolean;
   /** For odds: the rule reads single faces, which only sampling provides. */
   readonly byFace?: boolean;
@@ -79,7 +79,7 @@ export class Dice {
 
   constructor(private readonly source: DiceSource) {}
 
-  /** The request has rolled as much as it may, so a rule that can stop early should. */
+  /** The request has rolled as many dice as it may. A rule that can stop early should do so. */
   get spent(): boolean {
     return this.rolls.length >= LIMITS.rolls || this.work >= LIMITS.faces;
   }

@@ -19,7 +19,7 @@ const MAX_PATHS = 1_000;
  * A rule always makes the same rolls after the same results, so a path is just the branches taken.
  */
 export class EnumeratingSource implements DiceSource {
-  /** The paths are too many to walk, so nothing read from them counts. */
+  /** There are too many paths to try them all, so the results so far must not be used. */
   overwhelmed = false;
   chance = 1;
   private readonly forks: Fork[] = [];

@@ -96,7 +96,7 @@ export class Parser {
     const decimal = this.allowsNames && scanner.take(DECIMAL);
     let value = decimal ? Number(decimal[0]) : scanner.digits();
     if (value === undefined) return undefined;
-    // Between the brackets of a function, a comma parts the arguments.
+    // Between the brackets of a function, a comma separates the arguments.
     const thousands = this.openCalls === 0 && scanner.peek() === "," && scanner.take(THOUSANDS);
     if (thousands) value = Number(value + thousands[0].replaceAll(",", ""));
     return this.bounded({ kind: "number", min: value, max: value });

@@ -75,7 +75,7 @@ export class Throw {
     return added;
   }
 
-  /** Gives the place of the die that stands. */
+  /** Gives the index of the die that counts. */
   private rerolled(first: number, sides: number, reroll: Span & { readonly once: boolean }): number {
     let place = first;
     while (within(reroll, this.faceAt(place)) && (place === first || !reroll.once) && this.extraLeft-- > 0) {

@@ -15,7 +15,7 @@ export function bare(schema: Schema): z.core.$ZodTypes {
   return inner ? bare(inner) : (schema as z.core.$ZodTypes);
 }
 
-/** A field's title, marks and hints. An outer schema's win over those of the schema that it wraps. */
+/** A field's title, marks and hints. A wrapper's own take the place of those of the schema inside it. */
 export function metaOf(schema: Schema): z.GlobalMeta {
   const inner = innerOf(schema);
   return { ...(inner && metaOf(inner)), ...z.globalRegistry.get(schema) };

@@ -4,7 +4,7 @@ import { integer, listOf, notation, signedPrice, text } from "./fields.ts";
 
 export interface Range {
   readonly min: number;
-  /** Absent: the row is `min` alone or, being the last, `min` and up. */
+  /** If it is absent, the row covers only `min`. The last row then covers `min` and all higher totals. */
   readonly max?: number;
 }
 

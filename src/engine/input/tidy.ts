@@ -5,7 +5,7 @@ import { isRecord } from "../records.ts";
 import { plainPunctuation } from "../words.ts";
 import { bare, maxEntries, type Schema } from "./schemas.ts";
 
-// Three decimals are left out: "1.200" is a thousand and more in half the world.
+// It does not allow three decimals, because in many countries "1.200" means 1,200.
 const NUMBER = /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d{1,2})?|0?\.\d+)$/;
 const TRUTH = new Map([
   ...["true", "yes", "y", "on", "1"].map((word) => [word, true] as const),
@@ -41,7 +41,7 @@ function tidyObject({ shape, catchall }: z.core.$ZodObjectDef, value: unknown): 
   for (const [typed, given] of Object.entries(value)) {
     const key = spellingOf(known, typed);
     const field = key && shape[key];
-    // Two spellings of one key are ambiguous, so the odd one stays to be refused.
+    // Two spellings of one key are ambiguous, so the inexact one is kept, and the schema refuses it.
     if (!field || (key !== typed && (Object.hasOwn(value, key) || tidied.has(key)))) {
       tidied.set(typed, given);
       // A strict object is refused for its first unknown key, so the rest do not matter.

@@ -25,9 +25,11 @@ export interface Details {
   resume?: unknown;
   /** The hex in which a finished journey ended. */
   at?: string;
-  /** The last hex of the map in which a journey that has not arrived really was. Giving it up leaves the party there. */
+  /**
+   * The last hex of the map in which a journey that has not arrived really was. Giving it up leaves the party there.
+   */
   lastHex?: string;
-  /** The hexes of a journey that its travellers know they have been in. The last is where they last knew their place. */
+  /** The hexes that the travellers know they have been in. If they are lost, the last is where they went astray. */
   known?: string[];
   /** The hours travelled so far on the day of arrival, if that day is not over. */
   hoursToday?: number;

@@ -14,7 +14,7 @@ import { costsOf, quote, takeTurns } from "./turn.ts";
 
 export interface Odds {
   exact: boolean;
-  /** Outcome → chance. Of the last turn, when repeated. */
+  /** Outcome → chance. With `repeat`, it is that of the last turn. */
   outcomes: Record<string, number>;
   /** The mean change for the first character, and the mean of the activity's own measures. */
   expected: { cp: number; xp: number } & Record<string, number>;
@@ -53,8 +53,8 @@ class Tally {
     private readonly source: DiceSource,
   ) {}
 
-  /** `weigh` is asked afterwards, as a path's chance is known only at its end. */
-  playOnce(weigh: () => number): Refusal | undefined {
+  /** `weightOf` is called afterwards, because a path's chance is known only at its end. */
+  playOnce(weightOf: () => number): Refusal | undefined {
     const measured: Record<string, number> = { cp: 0, xp: 0 };
     const dice = new Dice(this.source);
     const last = takeTurns(this.input, dice, (turn) => {
@@ -68,12 +68,12 @@ class Tally {
     measured.cp = worth(after.coins) - worth(before.coins);
     measured.xp = after.xp - before.xp;
 
-    const weight = weigh();
+    const weight = weightOf();
     this.weight += weight;
     addChance(this.outcomes, last.resolution.outcome, weight);
-    for (const key in measured) {
+    for (const [key, amount] of Object.entries(measured)) {
       const values = this.measures.get(key) ?? new Map<number, number>();
-      addChance(values, measured[key] as number, weight);
+      addChance(values, amount, weight);
       this.measures.set(key, values);
     }
     return undefined;
@@ -85,7 +85,7 @@ class Tally {
     const outcomes = [...this.outcomes].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
     odds.outcomes = Object.fromEntries(outcomes.map(([outcome, weight]) => [outcome, rounded(weight / this.weight)]));
     for (const [key, values] of this.measures) {
-      // A play that left a measure out had none of it.
+      // If a play did not report a measure, that measure was 0.
       const unmeasured = this.weight - [...values.values()].reduce((sum, weight) => sum + weight);
       if (unmeasured > 1e-9) addChance(values, 0, unmeasured);
       const sorted = [...values].sort(([a], [b]) => a - b);
@@ -96,7 +96,7 @@ class Tally {
   }
 }
 
-/** Gives nothing if the paths are too many to walk. */
+/** Gives undefined if there are too many paths to try them all. */
 function exactOdds(input: ActivityInput, cost: Copper): Odds | Refusal | undefined {
   const source = new EnumeratingSource((input.repeat ?? 1) > 1);
   const tally = new Tally(input, source);

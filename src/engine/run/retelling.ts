@@ -50,7 +50,7 @@ function linesOf(tellings: readonly Telling[]): string[] {
   return runs.map(({ line, times }) => (times > 1 ? `${line} (${times} times)` : line));
 }
 
-/** A sentence for each who paid for their time, such as living costs, over all the turns. */
+/** A sentence for each member on what their time cost over all the turns, such as their living costs. */
 function tellExpenses(turns: readonly Turn[]): string[] {
   return (turns[0]?.expenses ?? []).flatMap((expense, member) => {
     const cost = turns.reduce((sum, { expenses }) => sum + (expenses[member]?.cost ?? 0), 0);

@@ -88,9 +88,9 @@ export interface Ruleset<Id extends string = string, Sheet extends SheetSchema =
   /** The amounts that its sheet declares. `amountsOf` adds the GM's counters. */
   readonly amounts: readonly Amount[];
   readonly sheetDefaults: readonly string[];
-  /** Its own and those of the fields that every sheet has. */
+  /** What a new import does to each field, including the fields that every sheet has. */
   readonly reimport: Readonly<Record<string, Reimport>>;
-  /** Its own and its activities'. */
+  /** The rule set's own rulings, and those of its activities. */
   readonly rulings: Rulings;
   readonly defaultHouse: House;
   readonly houseRules: z.ZodType<HouseRules> & z.ZodObject;

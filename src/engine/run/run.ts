@@ -19,7 +19,7 @@ export interface Report {
   activity: string;
   /** Absent when the dice were typed in. */
   seed?: string;
-  /** Of the last turn, when repeated. */
+  /** With `repeat`, it is that of the last turn. */
   outcome: string;
   summary: string;
   story?: readonly string[];
@@ -134,8 +134,5 @@ export function play(input: ActivityInput, diceInput: DiceInput, used?: UsedFiel
 
 /** The public answer to a stateless request: the report, with the sheets in the field they came in. */
 export function resultOf(parsed: ParsedRequest, { report, party }: Played): Result {
-  const result: Result = report;
-  if (parsed.alone) result.character = party[0] as Character;
-  else result.party = party as Character[];
-  return result;
+  return parsed.alone ? { ...report, character: party[0] } : { ...report, party: [...party] };
 }

@@ -17,7 +17,7 @@ import { type UsedFields, watched } from "./watching.ts";
 
 const MAX_SUGGESTED_DAYS = 4_096;
 
-/** How the sheets stand between the turns of a `repeat`. */
+/** The state of the party between the turns of a `repeat`. */
 export interface PartyState {
   readonly party: readonly Character[];
   readonly today?: readonly DailyRecord[];

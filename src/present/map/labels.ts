@@ -19,13 +19,19 @@ export interface PlacedLabel extends Label, Area {
 const LEGIBLE_PIXELS = 10;
 /** In the drawing's units. At this size, a line of `LINE_LENGTH` letters is about as wide as a hex. */
 const SMALLEST_SIZE = 8;
-/** With letters up to this size, every place has its mark. Past it, only those do whose name has room. */
+/**
+ * With letters up to this size, every place has its mark. With larger letters, a place is marked only if its name
+ * fits.
+ */
 export const MAX_MARKED_SIZE = 24;
 const LINE_LENGTH = 12;
 const MAX_LINES = 3;
 /** Each label is checked against every other, so more than this would be slow. */
 const MAX_LABELS = 2_000;
-/** The widths of letters, as a share of their height. Each line is stretched to its sum, so it fits in any font. */
+/**
+ * The widths of letters, as a share of their height. Each line is stretched to the sum of its widths, so it fits in
+ * any font.
+ */
 const LETTER_WIDTHS: [letters: RegExp, width: number][] = [
   [/\p{Mark}/u, 0],
   [/[ iljI'’.,:;!|]/, 0.32],

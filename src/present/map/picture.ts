@@ -30,7 +30,7 @@ function stretched([start, length]: Span, wanted: number, [first, room]: Span): 
   return [Math.max(first, Math.min(start + (length - longer) / 2, first + room - longer)), longer];
 }
 
-/** The land around the last of these hexes, and the others that are near it. With none, it is the whole map. */
+/** The area around the last of these hexes, with any others that are near it. Without hexes, it is the whole map. */
 function areaAround(hexes: readonly Hex[], { area: whole, layout }: Drawing): Area {
   const reach = Box.around(hexes.slice(-1), MAX_REACH);
   const shown = hexes.filter((hex) => reach.has(hex));

@@ -51,7 +51,7 @@ export interface SvgOptions {
 export class Drawing {
   readonly reader: MapReader;
   readonly layout: Layout;
-  /** All that there is to see. */
+  /** The area that holds the whole drawing. */
   readonly area: Area;
   /** The hexes that have a goal, a trail or a party, ending with the latest. */
   readonly visited: readonly Hex[];
@@ -170,6 +170,6 @@ export function drawChart(view: MapView): string {
   return drawing.svg(drawing.area, isLarge ? SCROLLED_SCALE : 1, { kind: isLarge ? " hex-large" : "" });
 }
 
-/** The signs in words, for a caption. */
+/** Explains the map's symbols, for a caption. */
 export const CHART_KEY =
   "Each land has its own colour and sign. Without one, hills mean difficult and peaks arduous. House: a named place. Brown dashes: road. Blue line: river. ○ safe, ! risky, !! deadly. Dotted border: familiar. Dashed outline: unexplored. Red ring: a place to stop. Blue disc: the party. Blue ring: start. Flag: goal. Red dashes: wrong turn. Tent: camp, with its day. Crossed disc: encounter.";

@@ -5,7 +5,9 @@ import { type Markup, written } from "./writing.ts";
 const BREAK = "\u200b";
 /** What would start a mention, an emoji or an address. A backslash stops none of these, but a break after it does. */
 const STARTS_TOKEN = /@|:(?=[^\s\d]|\d\w*:)|\bwww\d*(?=\.)|\.(?=[a-z]{2,4}\/)/gi;
-/** What would start an entity, a tag or a formula. Mattermost shows a backslash before these, so they become entities. */
+/**
+ * What would start an entity, a tag or a formula. Mattermost shows a backslash before these, so they become entities.
+ */
 const STARTS_MARKUP = /&(?=\w+;)|<(?=\S)|\$(?=.*\$)/g;
 
 function escaped(text: string): string {
@@ -20,7 +22,7 @@ function escaped(text: string): string {
 }
 
 const MARKUP: Markup = {
-  // Of 16,383: a link may take 8,000, and nobody wants more than this of the rest.
+  // A post holds 16,383 characters, of which a link may take 8,000. More text than this would not be read.
   room: 4_000,
   linkCost: 0,
   escaped,

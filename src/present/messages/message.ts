@@ -1,7 +1,7 @@
 export interface Section {
   readonly heading: string;
   readonly lines: readonly string[];
-  /** A link has it in full, so chat shows only its start and end. */
+  /** The message's link shows this section in full, so chat shows only its start and end. */
   readonly long?: boolean;
 }
 
@@ -59,9 +59,11 @@ export interface Message {
   readonly buttons?: readonly Button[];
   readonly list?: List;
   readonly form?: Form;
-  /** For the caller alone, where the platform can do that. Only there may it hold a secret. */
+  /**
+   * Only the sender sees it, if the platform can send private replies. It may hold a secret only if the platform can.
+   */
   readonly aside?: boolean;
-  /** Those who are waited for. Nobody else is ever notified. */
+  /** The people whose approval is needed. Nobody else is ever notified. */
   readonly mentions?: readonly Mention[];
   /** It refuses a button that has no further use, such as one whose request was settled elsewhere. */
   readonly isStale?: boolean;
@@ -93,13 +95,13 @@ export function buttonsOf({ buttons = [] }: Message): Button[] {
   return buttons.filter(isFirst).slice(0, MESSAGE_LIMITS.buttons);
 }
 
-/** For a platform that opens a form only in answer to a press. */
+/** Adds a button that opens the form, because some platforms open a form only in answer to a press. */
 export function withFormButton(message: Message): Message {
   const { form, buttons = [] } = message;
   return form ? { ...message, buttons: [{ label: "Type your answer", command: form.command }, ...buttons] } : message;
 }
 
-/** For where there can be no buttons, lists or forms: they become a last section of commands to type. */
+/** Turns buttons, lists and forms into a last section of commands to type, for where they can't be drawn. */
 export function withTypedButtons(message: Message, prefix: string): Message {
   const { buttons = [], list, form, sections = [], ...rest } = message;
   const lines = [

@@ -12,7 +12,7 @@ import { untoldStory } from "../story.ts";
 import type { Message, Section } from "./message.ts";
 
 const MAX_FACES = 12;
-/** A longer list of dice is left to the link. */
+/** A longer list of dice is shown only on the linked page. */
 const MAX_ROLLS = 8;
 
 interface ResultParts {
@@ -78,7 +78,7 @@ export function oddsMessage(title: string, { outcomes, expected, cost, samples, 
   };
 }
 
-/** A refusal in a command's words: nobody types "options.". */
+/** Leaves "options." out of a refusal, because nobody types that in a command. */
 export function typedDetail({ detail }: Pick<Refusal, "detail">): string {
   return detail.replace(/^(?:options|character)\./, "");
 }

@@ -4,7 +4,7 @@ import { MESSAGE_LIMITS, type Message, oneLine, type Section } from "./message.t
 
 type Escape = (text: string) => string;
 
-/** All that Slack's text and Telegram's HTML ask for. */
+/** Slack's text and Telegram's HTML need only these characters escaped. */
 export function escapedAngles(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
@@ -66,11 +66,11 @@ export interface Markup {
   readonly room: number;
   readonly escaped: Escape;
   bold(escapedText: string): string;
-  /** Nothing, if the address is too long for the platform. */
+  /** Gives undefined if the address is too long for the platform. */
   link(label: string, url: string): string | undefined;
-  /** Nothing, if this account can't be mentioned safely. */
+  /** Gives undefined if this account can't be mentioned safely. */
   mention?(who: Mention): string | undefined;
-  /** What a link costs of the room. Default: its length. */
+  /** How many characters a link counts for. Default: its length. */
   readonly linkCost?: number;
 }
 

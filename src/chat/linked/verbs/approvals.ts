@@ -50,7 +50,7 @@ function settle(
     Boolean(waiting?.consent.some(({ id }) => own.includes(id)));
   const entries = pendingIn(call).filter((each) => waitsForCaller(each) && isMeant(each));
   const [only, another] = entries;
-  // A chat link gives away a GM's rights, so it has to be named.
+  // Approving a chat account's link gives it a GM's rights, so that request must be named by its number.
   return only && !another && only.kind !== "people" ? decide(only.id) : listOfWaiting(entries, true);
 }
 

@@ -71,7 +71,7 @@ export const create = verb({
     if (imported && controls(call.member, namesake)) {
       return { ...intent("importCharacter", { characterId: namesake.id, character }), notes };
     }
-    // Chat goes by names, so a second of one name could not be told from the first.
+    // Commands name characters, so two characters with the same name could not be told apart.
     throw conflict(
       "name-taken",
       `The campaign already has ${namesake.sheet.name}. Use "claim" or "edit", or another name.`,

@@ -43,7 +43,7 @@ export const travel = verb({
   run: ({ call }, { character }) => ({ offer: `do-${journeyIn(call).id}`, character }),
 });
 
-/** Those whom a line could mean. An entry stands for the travellers whose latest leg it is. */
+/** The characters whom a line could mean. An entry stands for the travellers whose latest leg it is. */
 function travellersIn(call: Call, entry: number | undefined, who: readonly string[] | undefined): Card[] {
   const { store } = call;
   if (who) return findNamedCharacters(call, who).map(cardOf);

@@ -73,7 +73,7 @@ export const roll = verb({
       ...OF_CHARACTER.shape,
     }),
   run(chat, { character, check, modifiers = "", notation: typed, ...options }) {
-    // Discord has one field for both.
+    // On Discord, dice and the name of a check are typed into the same field.
     const named = check ?? (typed !== undefined && !/\d|%/.test(typed) ? typed : undefined);
     const notation =
       named === undefined

@@ -25,7 +25,7 @@ export function cutShort(shown: readonly CharacterView[]): string | undefined {
   return shown.length < MOST_SHOWN ? undefined : `These are the first ${MOST_SHOWN}. Name a party to see its members.`;
 }
 
-/** A character in one line, without their name. */
+/** Describes a character in one line, without their name. */
 export function briefOf(
   { call: { store } }: Chat,
   { character, whereabouts, allowance, life, day, owes }: CharacterView,
