@@ -2,6 +2,7 @@ import { headingOf } from "../../campaign/chat-links/entry-message.ts";
 import type { Menu, Offer, Subject, Unavailable } from "../../campaign/menu/contract.ts";
 import { fold } from "../../engine/names.ts";
 import type { Section } from "../../present/messages/message.ts";
+import { isSmallWord, tokensOfText } from "../command/tokens.ts";
 import { type Chat, perform } from "../linked/chat.ts";
 import { logLine } from "../linked/results.ts";
 import { type Control, PAGE_SIZE, pageControls, pageFooter, type Screen, type ShowMenu } from "./screens.ts";
@@ -101,9 +102,9 @@ export function othersScreen(chat: Chat, page: ShowMenu): Screen {
 export function nearestScreen(chat: Chat, about: ShowMenu["about"], words: readonly string[]): Screen | undefined {
   const wanted = words.filter((word) => word.length >= SHORTEST_WORD).map(fold);
   const scored = menuOf(chat, about).offers.map((offer) => {
-    const own = fold(offer.title)
-      .split(/\W+/)
-      .filter((word) => word.length >= SHORTEST_WORD);
+    const own = tokensOfText(offer.title)
+      .filter((token) => token.text.length >= SHORTEST_WORD && !isSmallWord(token))
+      .map(({ text }) => fold(text));
     const isShared = (word: string): boolean =>
       wanted.some((other) => other.startsWith(word) || word.startsWith(other));
     return { offer, score: own.filter(isShared).length };
