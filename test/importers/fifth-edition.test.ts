@@ -255,10 +255,11 @@ describe("a file that another program has passed on", () => {
     const sheet = sheetOf("beyond", (file) =>
       Object.assign(file.data ?? file, {
         modifiers: { race: [{ type: "language", subType: "deep-speech" }] },
+        characterValues: [{ typeId: 35, valueId: "23", value: 3 }],
         conditions: [{ id: 16 }],
       }),
     );
-    expect(sheet).toMatchObject({ languages: ["Deep Speech"], conditions: ["diseased"] });
+    expect(sheet).toMatchObject({ languages: ["Deep Speech", "Druidic"], conditions: ["diseased"] });
   });
 
   test("has the tools that were added by hand, by their ids in either edition", () => {

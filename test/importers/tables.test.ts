@@ -215,3 +215,13 @@ test("a page's table of costs and bonuses is not taken for its roll table", () =
   const costs = "|Cost|Feast|Bonus|\n|-|-|-|\n|5 gp|Small|+0|\n|50 gp|Large|+1|";
   expect(brief(`# Feasts\n\n${costs}\n\n# Outcome\n\n1. A goat\n2. A debt`)).toEqual(["1..1 A goat", "2..2 A debt"]);
 });
+
+test("weights that don't look like rolls are still weights", () => {
+  expect(brief("Result,Weight\nWolves,3E+00\nBandits,2E+00")).toEqual(["1..3 Wolves", "4..5 Bandits"]);
+  expect(refused(importTable("Result,Weight\nWolves,0.75\nBandits,0.25")).detail).toMatch("weight is not a whole");
+});
+
+test("a comment above a Foundry table is passed over", () => {
+  const file = { formula: "1d2", results: ["Rain", "Sun"].map((text, at) => ({ text, range: [at + 1, at + 1] })) };
+  expect(brief(`// Weather\n${JSON.stringify(file, null, 2)}`)).toEqual(["1..1 Rain", "2..2 Sun"]);
+});

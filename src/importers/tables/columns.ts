@@ -139,7 +139,7 @@ function alternativesIn(rows: readonly GridRow[]): Set<number> {
   return sharing;
 }
 
-const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
+export const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
 
 function sumOf(rows: readonly GridRow[], column: number): number {
   return rows.reduce((sum, { cells }) => sum + Number(cells[column]), 0);
@@ -161,7 +161,7 @@ function effectsOf(headings: readonly string[]): (string | undefined)[] {
 
 /** The header, if there is one, the rows under it, and the column of their rolls. */
 export function partsOf(grid: readonly GridRow[]): { header?: GridRow; rows: GridRow[]; roll: number } {
-  const header = headerOf(grid);
+  const header = headerOf(grid) ?? (grid[0]?.cells.some(isWeightHeading) ? grid[0] : undefined);
   const start = header
     ? grid.indexOf(header) + 1
     : grid.findIndex((row) => isData(row) || (row.cells.length > 1 && /^\d/.test(row.cells[0] ?? "")));
@@ -172,6 +172,9 @@ export function partsOf(grid: readonly GridRow[]): { header?: GridRow; rows: Gri
   if (named >= 0) return { header, rows, roll: named };
   const first = (header?.cells ?? []).findIndex((heading, column) => holdsRolls(rows, column, heading));
   const fullest = fullestColumn(rows, looksLikeRoll);
+  // Weights may be written in ways that rolls never are.
+  const weights = header?.cells.findIndex(isWeightHeading) ?? -1;
+  if (weights >= 0 && !rows.some(({ cells }) => cells.some(looksLikeRoll))) return { header, rows, roll: weights };
   return { header, rows, roll: first >= 0 ? Math.min(first, fullest) : fullest };
 }
 

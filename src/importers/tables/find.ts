@@ -14,6 +14,7 @@ import { plainText } from "../documents/markup.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { describeJson, isFoundryTable, isJson } from "../identify.ts";
 import { fileFault, unfenced } from "../text.ts";
+import { isWeightHeading } from "./columns.ts";
 import { DICE } from "./dice.ts";
 import { readFoundryTable } from "./foundry.ts";
 import { draftsOfPaste, startsRow } from "./paste.ts";
@@ -89,7 +90,9 @@ function tablesOfCells(grid: readonly GridRow[], title: string): DraftTable[] {
 function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section, isOneOfMany: boolean): DraftTable[] {
   const delimiter = isMarkdownTable
     ? "|"
-    : (delimiterOf(lines, (cells) => cells.every(hasOwnRoll), startsRow) ?? delimiterOf(lines, hasRollCell, startsRow));
+    : (delimiterOf(lines, (cells) => cells.every(hasOwnRoll), startsRow) ??
+      delimiterOf(lines, hasRollCell, startsRow) ??
+      delimiterOf(lines.slice(0, 1), (cells) => cells.some(isWeightHeading)));
   const grid = delimiter ? gridOf(lines, delimiter, firstLine) : [];
   const inCells = tablesOfCells(grid, title);
   if (inCells.length > 0) return inCells;
@@ -133,9 +136,13 @@ function tablesOfJson(text: string): DraftTable[] {
   throw notATable(describeJson(file) ?? "JSON, but not a Foundry roll table");
 }
 
+const hasNumberedLines = ({ lines }: Section): boolean => lines.filter((line) => /^[\s|]*\d/.test(line)).length > 1;
+
 /** Every roll table in a file or a paste. One that can't be read stands as its refusal. */
 export function findTables(text: string, account: Account): (DraftTable | Refusal)[] {
-  const json = unfenced(text).trim();
+  const json = unfenced(text)
+    .trim()
+    .replace(/^(?:\/\/.*\s+){1,20}/, "");
   if (isJson(json)) return tablesOfJson(json);
   const lines = linesOf(text, account);
   const fromRoll20 = readRoll20Tables(lines);
@@ -150,7 +157,7 @@ export function findTables(text: string, account: Account): (DraftTable | Refusa
     const rolls = new Set(table.drafts.map(({ range }) => range.min));
     return rolls.size > (sections.length === 1 || section.isMarkdownTable ? 0 : 1);
   };
-  const isPage = sections.filter(({ lines }) => lines.filter((line) => /^[\s|]*\d/.test(line)).length > 1).length > 1;
+  const isPage = sections.length > 1 && sections.filter(hasNumberedLines).length > 1;
   const numbered = sections.map((section) =>
     [orRefusal(() => numberedTables(section, isPage))].flat().filter((table) => isTable(table, section)),
   );
