@@ -39,6 +39,7 @@ export function quoted(text: string): string {
 
 /** Undoes what phones and word processors do to quotes, dashes and spaces. */
 export function plainPunctuation(text: string): string {
+  if (!/[\u00a0-\u2212]/.test(text)) return text;
   return text
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replace(/[\u2018-\u201b]/g, "'")

@@ -219,6 +219,7 @@ test("a page's table of costs and bonuses is not taken for its roll table", () =
 test("weights that don't look like rolls are still weights", () => {
   expect(brief("Result,Weight\nWolves,3E+00\nBandits,2E+00")).toEqual(["1..3 Wolves", "4..5 Bandits"]);
   expect(refused(importTable("Result,Weight\nWolves,0.75\nBandits,0.25")).detail).toMatch("weight is not a whole");
+  expect(refused(importTable("Result,Weight\nWolves,n/a\nBandits,2\nElk,1")).detail).toMatch("In row 2, the weight");
 });
 
 test("a comment above a Foundry table is passed over", () => {

@@ -13,7 +13,7 @@ import {
   type GridRow,
   isEmptyCell,
 } from "../documents/grid.ts";
-import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading } from "./header.ts";
+import { endsRanges, headerOf, isData, isMaxHeading, isRollHeading, isWeightHeading } from "./header.ts";
 import { type Draft, lastFace, looksLikeRoll, notARange, readRange, weighted } from "./ranges.ts";
 
 // Headings are matched folded.
@@ -139,8 +139,6 @@ function alternativesIn(rows: readonly GridRow[]): Set<number> {
   return sharing;
 }
 
-export const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
-
 function sumOf(rows: readonly GridRow[], column: number): number {
   return rows.reduce((sum, { cells }) => sum + Number(cells[column]), 0);
 }
@@ -161,7 +159,7 @@ function effectsOf(headings: readonly string[]): (string | undefined)[] {
 
 /** The header, if there is one, the rows under it, and the column of their rolls. */
 export function partsOf(grid: readonly GridRow[]): { header?: GridRow; rows: GridRow[]; roll: number } {
-  const header = headerOf(grid) ?? (grid[0]?.cells.some(isWeightHeading) ? grid[0] : undefined);
+  const header = headerOf(grid);
   const start = header
     ? grid.indexOf(header) + 1
     : grid.findIndex((row) => isData(row) || (row.cells.length > 1 && /^\d/.test(row.cells[0] ?? "")));

@@ -12,9 +12,13 @@ export const isData = ({ cells }: GridRow): boolean => cells.some(looksLikeRoll)
 export const isMaxHeading = (cell: string): boolean => MAX.test(fold(cell));
 const mayHead = (row: GridRow): boolean => row.cells.filter(Boolean).length >= 2 && !isData(row);
 
-/** The last row that names a roll above data or, if none does, the one just above the data. */
+export const isWeightHeading = (cell: string): boolean => /^(?:weight(?:s|ing)?|frequency)$/.test(fold(cell));
+
+/** The last row that names a roll or a weight above data or, if none does, the one just above the data. */
 export function headerOf(rows: readonly GridRow[]): GridRow | undefined {
+  const weights = rows.slice(0, 10).find((row) => !isData(row) && row.cells.some(isWeightHeading));
   const named = rows.findIndex((row) => mayHead(row) && row.cells.some(isRollHeading));
+  if (weights && named < 0) return weights;
   const above = rows.slice(0, Math.max(named, 0)).filter(isData).length;
   // One numbered row above the header is a title with a date or a year in it.
   const start = named >= 0 && above <= 1 ? named : 0;
