@@ -209,6 +209,8 @@ describe("a statement", () => {
     ];
     const page = (query) => sam.get(`/characters/Mira/statement?${query}`);
     expect(brief(await page(""))).toEqual(lines);
+    // The session ended on day 1, and the rent fell due in the downtime after it.
+    expect((await page("")).lines.map(({ day }) => day)).toEqual([1, 1, 8, 8, 8]);
     const [first, last] = [await page("limit=1"), await page("limit=1&latest=true")];
     expect(brief(await page(`after=${first.next}`))).toEqual([["Brought forward", 2_700, 2_700], ...lines.slice(3)]);
     expect(brief(await page(`before=${last.previous}`))).toEqual(lines.slice(0, 4));

@@ -1,9 +1,11 @@
 // A purse never goes below zero. What a character or a party can't pay, they owe.
+
 import { gainCoins, payCoins } from "../../engine/sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import { withEffects } from "../characters/effects.ts";
 import { save } from "../characters/find.ts";
+import { describeGroup } from "../characters/groups.ts";
 import type { Payment } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
 import { characterHolder, type Holder, stashHolder } from "../parties/stash.ts";
@@ -55,35 +57,30 @@ export function charge(payer: Payer, due: readonly Payment[]): Copper {
   let [left, short] = [payer.coins, 0];
   const payments = due
     .toSorted((a, b) => Math.sign(b.cp) - Math.sign(a.cp))
-    .map(({ text, cp }): Payment => {
+    .map(({ text, cp, day }): Payment => {
       const paid = Math.max(cp, -left);
       left += paid;
       short += paid - cp;
-      return { text: paid === cp ? text : `${text}, of which ${formatMoney(paid - cp)} is owed`, cp: paid };
+      return { text: paid === cp ? text : `${text}, of which ${formatMoney(paid - cp)} is owed`, cp: paid, day };
     });
   payer.settle(payments, payer.owes + short);
   return short;
 }
 
-const MAX_SENTENCES = 8;
+/** More payers than this are counted in a summary, and not named. The entry's changes have a line for each. */
+export const MAX_NAMED = 3;
 
-/** The first few of the sentences, if they are many. The entry's changes still have a line for each. */
-export function fewOf(sentences: readonly string[]): string[] {
-  const more = sentences.length - MAX_SENTENCES;
-  return more > 1
-    ? [...sentences.slice(0, MAX_SENTENCES), `The same goes for ${counted(more, "other")}.`]
-    : [...sentences];
-}
-
-export function sayShortfall({ name }: Payer, short: Copper): string {
-  return short > 0 ? ` ${name} is ${formatMoney(short)} short, and owes that.` : "";
+export function sayShortfalls(charged: readonly { payer: Payer; short: Copper }[]): string[] {
+  const owing = charged.filter(({ short }) => short > 0);
+  if (owing.length > MAX_NAMED) return [`${owing.length} of them can't pay it all, and owe the rest.`];
+  return owing.map(({ payer, short }) => `${payer.name} is ${formatMoney(short)} short, and owes that.`);
 }
 
 /** Charges the cost of living, if the rule set has one, for the unused days of each downtime that this entry ends. */
 export function chargeIdleDays(reader: Reader): string[] {
   const { state, ruleset } = reader.store;
   if (!ruleset.expense) return [];
-  const sentences = state.stagedKeys().flatMap((key) => {
+  const charged = state.stagedKeys().flatMap((key) => {
     const [before, after] = isKeyOf("character", key) ? [state.written(key), state.get(key)] : [];
     const [was, now] = [before?.schedule.downtime, after?.schedule.downtime];
     if (!before || !after || !was?.open || !isActive(after) || (now?.open && now.firstDay === was.firstDay)) return [];
@@ -92,7 +89,12 @@ export function chargeIdleDays(reader: Reader): string[] {
     if (!expense) return [];
     const payer = payerWith(reader, after.id) as Payer;
     const short = charge(payer, [{ text: `Living for ${counted(days, "idle day")}`, cp: -expense.cost }]);
-    return `${payer.name}'s ${counted(days, "idle day")} cost ${formatMoney(expense.cost)}.${sayShortfall(payer, short)}`;
+    return { payer, short, cost: `${counted(days, "idle day")} cost ${formatMoney(expense.cost)}` };
   });
-  return fewOf(sentences);
+  const [first] = charged;
+  if (!first) return [];
+  const who = describeGroup(charged.flatMap(({ payer }) => payer.character ?? []));
+  const isSame = charged.every(({ cost }) => cost === first.cost);
+  const costs = isSame ? `${first.cost}${charged.length > 1 ? " each" : ""}` : "idle days cost their lifestyles";
+  return [`For ${who}, the last downtime's ${costs}.`, ...sayShortfalls(charged)];
 }

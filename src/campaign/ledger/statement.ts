@@ -59,6 +59,8 @@ interface Move {
   readonly text: string;
   readonly from: number;
   readonly to: number;
+  /** By default it is the entry's. */
+  readonly day?: number;
 }
 
 const amountField = name.default("coins").meta({ title: "Amount", description: "coins, xp, allowance or a counter." });
@@ -106,7 +108,7 @@ function movesIn(call: Call, entry: Entry, row: RowDifference, amount: Amount | 
   let balance = to - (payments?.each ?? []).reduce((sum, { cp }) => sum + cp, 0);
   const moves: Move[] = balance === from ? [] : [{ text, from, to: balance }];
   for (const payment of payments?.each ?? []) {
-    moves.push({ text: payment.text, from: balance, to: balance + payment.cp });
+    moves.push({ text: payment.text, day: payment.day, from: balance, to: balance + payment.cp });
     balance += payment.cp;
   }
   return moves;
@@ -129,7 +131,9 @@ function statementOf(
   const moves = found.flatMap(({ stored, difference }) => {
     const row = difference.find((each) => each.key === key);
     const entry = entryFor(call, stored);
-    return row ? movesIn(call, entry, row, amount).map((move) => ({ ...move, entry: entry.id, day: entry.day })) : [];
+    return row
+      ? movesIn(call, entry, row, amount).map((move) => ({ ...move, entry: entry.id, day: move.day ?? entry.day }))
+      : [];
   });
   const [hasEarlier, hasLater] = isBackward ? [more, span.before !== undefined] : [span.after !== undefined, more];
   if (!amount && banked && !hasLater) {

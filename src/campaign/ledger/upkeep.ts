@@ -5,7 +5,7 @@ import type { Payment } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
 import { characterKey, isActive, partyKey, type Upkeep } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { charge, fewOf, payerWith, sayShortfall } from "./debts.ts";
+import { charge, MAX_NAMED, payerWith, sayShortfalls } from "./debts.ts";
 
 /** How often it has fallen due by the end of a day. */
 function timesDueBy({ since, every }: Upkeep, day: number): number {
@@ -36,13 +36,18 @@ export function settleUpkeep(reader: Reader, from: number, to: number): string[]
   for (const upkeep of reader.store.state.all("upkeep")) {
     const { payer, name, cp, isIncome } = upkeep;
     const times = timesDueBy(upkeep, to) - timesDueBy(upkeep, from);
-    const payment = { text: times > 1 ? `${times} × ${name}` : name, cp: times * (isIncome ? cp : -cp) };
+    const day = upkeep.since + timesDueBy(upkeep, to) * upkeep.every;
+    const payment = { day, text: times > 1 ? `${times} × ${name}` : name, cp: times * (isIncome ? cp : -cp) };
     if (times > 0) dueFrom.set(payer, [...(dueFrom.get(payer) ?? []), payment]);
   }
-  const sentences = [...dueFrom].flatMap(([id, due]) => {
+  const charged = [...dueFrom].flatMap(([id, due]) => {
     const payer = payerWith(reader, id);
     if (!payer || (payer.character && !isActive(payer.character))) return [];
-    return `Due for ${payer.name}: ${describePayments(due)}.${sayShortfall(payer, charge(payer, due))}`;
+    return { payer, due, short: charge(payer, due) };
   });
-  return fewOf(sentences);
+  const sentences =
+    charged.length > MAX_NAMED
+      ? [`Upkeep falls due for ${charged.length} characters or parties.`]
+      : charged.map(({ payer, due }) => `Due for ${payer.name}: ${describePayments(due)}.`);
+  return [...sentences, ...sayShortfalls(charged)];
 }

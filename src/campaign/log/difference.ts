@@ -26,8 +26,8 @@ const fieldSet = z.strictObject({
 
 export type FieldSet = z.output<typeof fieldSet>;
 
-/** Copper that came or, if it is negative, went. */
-const payment = z.strictObject({ text: z.string(), cp: z.int() });
+/** Copper that came or, if it is negative, went. Upkeep has the last `day` on which it fell due. */
+const payment = z.strictObject({ text: z.string(), cp: z.int(), day: z.int().optional() });
 export type Payment = z.output<typeof payment>;
 
 const moved = z.strictObject({ from: z.int().min(0), to: z.int().min(0) });

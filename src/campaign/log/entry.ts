@@ -114,6 +114,7 @@ const anyEntry = z.strictObject({
 
 export const storedEntry = z.discriminatedUnion("kind", [
   anyEntry.extend({
+    /** An activity. */
     kind: z.literal("action"),
     ruleset: words,
     activity: words,
@@ -129,6 +130,7 @@ export const storedEntry = z.discriminatedUnion("kind", [
     earlierLegs: z.array(integer(1)).optional(),
   }),
   anyEntry.extend({
+    /** A character was added, edited or handed to a player. */
     kind: z.literal("character"),
     /** The fields of a sheet that wait for approval. */
     proposal: fields.optional(),
@@ -139,6 +141,7 @@ export const storedEntry = z.discriminatedUnion("kind", [
     about: integer(1),
   }),
   anyEntry.extend({
+    /** "life" is a death, a retirement or a return, and "people" is a change to members, keys or chat links. */
     kind: z.enum([
       ...(["roll", "gift", "project", "downtime", "session", "place"] as const),
       ...(["life", "party", "upkeep", "note", "settings", "people"] as const),

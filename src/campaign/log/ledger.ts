@@ -99,7 +99,7 @@ function publish(reader: Reader, stored: EntryRecord): Entry {
   return entryFor(reader, stored);
 }
 
-/** Adds an entry, and with it writes whatever is staged. Only an undo writes rows in the name of earlier entries. */
+/** Adds an entry, and with it writes whatever is staged. `entryOf` lets an undo say which entry now counts as the last to have changed a row. */
 export function record(writer: Writer, draft: EntryDraft, entryOf?: (key: StateKey) => number): Entry {
   const { entries } = writer.store;
   checkLogHasRoom(writer);

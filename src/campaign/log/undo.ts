@@ -66,7 +66,7 @@ function refusalFor(call: Call, wanted: EntryRecord): Refusal {
 
   const inTheWay: EntryRecord[] = [];
   let blocked = tryWith(inTheWay);
-  const reasons = `Entry ${id} can't be undone. ${blocked?.obstacles
+  const reasons = `Entry ${id} can't be undone by itself. ${blocked?.obstacles
     .slice(0, 3)
     .map((each) => `${each.text}.`)
     .join(" ")}`;
