@@ -194,7 +194,7 @@ function stageRoster(call: Call, roster: RosterImport): Omit<RosterAnswer, "entr
 
   if (roster.rows.some((row) => row.gear && known.has(nameKey(row))))
     warnings.push("Gear is read only for new characters, because the others' packs change in play.");
-  if (results.some(({ character }) => character.player))
+  if (results.some(({ held, character }) => character.player && character.player !== held?.player))
     warnings.push("Players who have not joined yet pick their characters when they do, and you approve that.");
   const added = results.filter(({ held }) => !held);
   if (known.size + added.length > CAMPAIGN_LIMITS.characters) {
