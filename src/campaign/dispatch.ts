@@ -4,7 +4,6 @@ import { readJson } from "../engine/input/json.ts";
 import { findNamed } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../engine/refusal.ts";
-import type { Fields } from "../engine/run/activity.ts";
 import { admit } from "./access.ts";
 import { lapseRequests } from "./approvals/lapse.ts";
 import type { Member } from "./contract.ts";
@@ -47,9 +46,9 @@ function inputOf({ body, params }: CampaignRequest): unknown {
 }
 
 /** `read` may take null for "not given", but where a field can be null it means "remove". */
-function readInput({ input: schema }: Operation, typed: unknown): Fields {
+function readInput({ input: schema }: Operation, typed: unknown): z.output<z.ZodObject> {
   const input = orThrow(read(schema, typed));
-  for (const [key, value] of Object.entries(typed as Fields)) {
+  for (const [key, value] of Object.entries(typed as z.output<z.ZodObject>)) {
     const field = value === null && findNamed(Object.keys(schema.shape), key);
     if (field && schema.shape[field].safeParse(null).success) input[field] = null;
   }

@@ -1,11 +1,13 @@
 // What a campaign stores. An imported campaign is checked against these schemas.
+
 import * as z from "zod";
 import type { HexMap } from "../engine/hex/map.ts";
 import { hexField } from "../engine/hex/schema.ts";
 import { count, integer, listOf, longText, name } from "../engine/input/fields.ts";
 import { fold } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
-import type { Fields } from "../engine/run/activity.ts";
+import type { Options } from "../engine/run/activity.ts";
+import type { HouseRules } from "../engine/run/ruleset.ts";
 import type { Stash } from "../engine/sheet/amounts.ts";
 import { amount, type Character, isDead, type Project } from "../engine/sheet/character.ts";
 import { difference } from "../engine/sheet/difference.ts";
@@ -226,11 +228,11 @@ export interface Singletons {
   policy: Policy;
   clock: z.output<typeof clock>;
   towns: TownState[];
-  houseRules: Fields;
-  standing: Fields;
+  houseRules: HouseRules;
+  standing: Options;
   map: HexMap | null;
   /** Hex name → the standing values there. */
-  hexValues: Record<string, Fields> | null;
+  hexValues: Record<string, Options> | null;
   /** Column → the rows in it that players can see. A row is listed once for each time that it was revealed. */
   revealed: Record<string, number[]> | null;
 }

@@ -6,9 +6,8 @@ import { read } from "../engine/input/input.ts";
 import { beginningWith, didYouMean, hasSameName, sameName } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../engine/refusal.ts";
-import type { Fields } from "../engine/run/activity.ts";
 import { readHouseRules } from "../engine/run/request.ts";
-import type { Ruleset } from "../engine/run/ruleset.ts";
+import type { HouseRules, Ruleset } from "../engine/run/ruleset.ts";
 import { countersOf } from "../engine/sheet/amounts.ts";
 import { quoted } from "../engine/words.ts";
 import type { Definition } from "./custom/definition.ts";
@@ -32,7 +31,7 @@ export interface PackPreview {
   readonly adds: string[];
   readonly replaces: string[];
   /** The house rules with the pack added. */
-  readonly houseRules: Fields;
+  readonly houseRules: HouseRules;
 }
 
 export const packField = z
@@ -70,7 +69,7 @@ function readPack(ruleset: Ruleset, typed: unknown): RulePack {
   return pack;
 }
 
-function preview(ruleset: Ruleset, current: Fields, { title, description, houseRules }: RulePack): PackPreview {
+function preview(ruleset: Ruleset, current: HouseRules, { title, description, houseRules }: RulePack): PackPreview {
   const key = ruleset.custom?.houseRule ?? "";
   const { [key]: packed = [], ...rules } = orThrow(readHouseRules(ruleset, houseRules));
   const activities = [...((current[key] ?? []) as Definition[])];
@@ -91,7 +90,7 @@ function preview(ruleset: Ruleset, current: Fields, { title, description, houseR
 }
 
 /** Adds a pack to house rules that have been checked. An activity replaces the one that has its id. */
-export function withPack(ruleset: Ruleset, current: Fields, typed: unknown): PackPreview | Refusal {
+export function withPack(ruleset: Ruleset, current: HouseRules, typed: unknown): PackPreview | Refusal {
   return orRefusal(() => preview(ruleset, current, readPack(ruleset, typed)));
 }
 

@@ -2,7 +2,7 @@ import { freshSeed } from "../../engine/dice/sources.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { fold, hasNamed, lookUp } from "../../engine/names.ts";
 import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
-import type { Activity, Fields } from "../../engine/run/activity.ts";
+import type { Activity, Options } from "../../engine/run/activity.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { play } from "../../engine/run/run.ts";
 import { costsOf } from "../../engine/run/turn.ts";
@@ -163,7 +163,7 @@ function leftBehind(call: Call, { input: { activity }, party }: Prepared): Chara
 }
 
 /** Names the option that holds a journey's goal, if the GM has typed a place there that players don't know. */
-function secretGoalIn({ store }: Call, { journey }: Activity, typedByGm: Fields): string[] {
+function secretGoalIn({ store }: Call, { journey }: Activity, typedByGm: Options): string[] {
   const goal = journey && lookUp(typedByGm, journey.to);
   if (!journey || typeof goal !== "string") return [];
   const visible = visibleTo({ store, seesSecrets: false });
@@ -202,7 +202,7 @@ export const action = proposal({
       ...(by.role === "gm" && terms.options),
       ...gmChanges?.options,
     });
-    const open = (options: Fields = {}): Fields =>
+    const open = (options: Options = {}): Options =>
       Object.fromEntries(Object.entries(options).filter(([key]) => !hasNamed(secretOptions, key)));
     const described = describeAction(call.store, prepared, terms.note, leaves, secretOptions);
     const requested = [

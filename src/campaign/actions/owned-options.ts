@@ -3,7 +3,7 @@ import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, hasNamed, lookUp } from "../../engine/names.ts";
 import { isRecord, own } from "../../engine/records.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Activity, Fields } from "../../engine/run/activity.ts";
+import type { Activity, Options } from "../../engine/run/activity.ts";
 
 export interface OwnedOption {
   readonly name: string;
@@ -42,8 +42,8 @@ export function firstOwned(schema: Schema, typed: unknown): string[] | undefined
 }
 
 /** The standing values for those of the GM's options that were not typed. The first source that has one wins. */
-export function standingValues(activity: Activity, sources: readonly Fields[], typed: Fields): Fields {
-  const values: Fields = {};
+export function standingValues(activity: Activity, sources: readonly Options[], typed: Options): Options {
+  const values: Options = {};
   for (const { name, schema, ofJourney } of activity.gm ? [] : ownedOptions(activity)) {
     if (ofJourney || lookUp(typed, name) != null) continue;
     // Two activities may mean different things by one name, so a value holds only where it fits.
@@ -62,9 +62,9 @@ export function isGmOption(activity: Activity, key: string): boolean {
 /** Separates the typed options that everyone may see from the GM's own, which may be secret. */
 export function splitOptions(
   activity: Activity,
-  typed: Fields,
+  typed: Options,
   alsoSecret: readonly string[] = [],
-): { options: Fields; gmOptions?: Fields } {
+): { options: Options; gmOptions?: Options } {
   const given = Object.entries(typed).filter(([, value]) => value !== null);
   const gms = given.filter(([key]) => isGmOption(activity, key) || hasNamed(alsoSecret, key));
   return {

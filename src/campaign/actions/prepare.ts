@@ -6,7 +6,7 @@ import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { hasNamed, keyFor } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
-import type { Activity, Fields, Plan } from "../../engine/run/activity.ts";
+import type { Activity, Options, Plan } from "../../engine/run/activity.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
 import { checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
 import { quote } from "../../engine/run/turn.ts";
@@ -34,7 +34,7 @@ export interface Prepared {
   /** It is empty when the GM rolls for nobody. */
   readonly party: readonly CharacterState[];
   /** The options as they were typed. */
-  readonly typed: Fields;
+  readonly typed: Options;
   /** The shared project that is on loan to the actor's sheet. */
   readonly sharedProject?: ProjectState;
   /** Items that a group found, which go to its stash and not through the rule. */
@@ -96,8 +96,8 @@ function withoutLoot(
   { ruleset, house }: Store,
   activity: Activity,
   party: readonly unknown[],
-  options: Fields,
-): { options: Fields; loot: Item[] } {
+  options: Options,
+): { options: Options; loot: Item[] } {
   if (activity.loot === undefined || party.length < 2) return { options, loot: [] };
   const lines = options[activity.loot] as Item[];
   // A sum of money or a counter that is typed as an item is still the members' own.
@@ -107,7 +107,7 @@ function withoutLoot(
 }
 
 /** The values that hold where the party is. A town's or a hex's do not travel, so a journey takes only the road's. */
-function standingSources(store: Store, activity: Activity, [leader]: readonly CharacterState[]): Fields[] {
+function standingSources(store: Store, activity: Activity, [leader]: readonly CharacterState[]): Options[] {
   const place = leader ? placeOf(store, leader) : {};
   const staysBehind = activity.journey !== undefined && (place.town ?? place.hex) !== undefined;
   const hex = (leader && journeyOf(store, leader)?.trueHex) ?? place.hex;
@@ -119,7 +119,7 @@ function hasHexValues({ state }: Store): boolean {
   return Object.keys(state.get("hexValues") ?? {}).length > 0;
 }
 
-function conditionsAt(reader: MapReader, hex: Hex): Fields {
+function conditionsAt(reader: MapReader, hex: Hex): Options {
   const { land, terrain = reader.land(land).terrain, danger } = reader.entryAt(hex);
   return { land, terrain, danger };
 }

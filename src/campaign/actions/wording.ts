@@ -1,12 +1,12 @@
 import { hexName, readHex } from "../../engine/hex/hex.ts";
+import { describeValue } from "../../engine/input/describe.ts";
 import type { Schema } from "../../engine/input/schemas.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
-import { keyFor, lookUp } from "../../engine/names.ts";
+import { findNamed, keyFor, lookUp } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import type { Activity, Fields } from "../../engine/run/activity.ts";
+import type { Activity, Options } from "../../engine/run/activity.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { clipped, listed, namesOf, verbFor } from "../../engine/words.ts";
-import { describeOption } from "../approvals/wording.ts";
 import type { Ref } from "../contract.ts";
 import type { EntryDraft } from "../log/ledger.ts";
 import type { CharacterState } from "../state.ts";
@@ -22,7 +22,7 @@ function optionInWords(activity: Activity, key: string, value: unknown): string 
 }
 
 /** Options in which a goal that was given as a hex has its name, if players know it. */
-export function withGoalNamed(store: Store, { journey }: Activity, options: Fields): Fields {
+export function withGoalNamed(store: Store, { journey }: Activity, options: Options): Options {
   const key = journey && keyFor(options, journey.to);
   const hex = key && readHex(`${options[key]}`);
   const label = hex && knownNameOf(store, hexName(hex));
@@ -51,7 +51,7 @@ function optionInBrief(activity: Activity, key: string, value: unknown): string 
 }
 
 /** The summary of an action that has not been rolled. It gives only the main option: `requestedLines` has them all. */
-export function waitingSummary(activity: Activity, characters: readonly Ref[], options: Fields): string {
+export function waitingSummary(activity: Activity, characters: readonly Ref[], options: Options): string {
   const { title, journey, shop } = activity;
   const trades = (shop ? ["sell", "buy"] : []).flatMap((verb) => {
     const goods = optionInBrief(activity, verb, lookUp(options, verb) ?? []);
@@ -67,7 +67,7 @@ export function waitingSummary(activity: Activity, characters: readonly Ref[], o
 }
 
 /** The defaults that a form shows for the options that a request leaves out, such as how a party travels. */
-function describedDefaults(activity: Activity, options: Fields): Fields {
+function describedDefaults(activity: Activity, options: Options): Options {
   const defaults = Object.entries<Schema>(activity.options.shape).map(
     ([key, schema]) => [key, metaOf(schema)] as const,
   );
@@ -101,10 +101,21 @@ export function requestedLines(
 }
 
 /** Lists the player's options that the GM replaced or removed on approval. */
-export function amendedLines(activity: Activity, asked: Fields = {}, { options = {} }: GmChanges = {}): string[] {
+export function amendedLines(activity: Activity, asked: Options = {}, { options = {} }: GmChanges = {}): string[] {
   return Object.entries(options).flatMap(([key, value]) => {
     const [from, to] = [optionInWords(activity, key, lookUp(asked, key)), optionInWords(activity, key, value)];
     if (from === to || isGmOption(activity, key)) return [];
     return `${describeOption(activity.options.shape, key, value).title}: ${from} → ${to}`;
   });
+}
+
+/** Returns the title and the value of an option in words. The option's name may be typed in any spelling. */
+function describeOption(
+  shape: Readonly<Record<string, Schema>>,
+  key: string,
+  value: unknown,
+): { title: string; values: string[] } {
+  const schema = shape[findNamed(Object.keys(shape), key) ?? key];
+  const values = Array.isArray(value) && value.some(isRecord) ? value.map((entry) => [entry]) : [value];
+  return { title: (schema && metaOf(schema).title) ?? key, values: values.map((each) => describeValue(schema, each)) };
 }

@@ -1,7 +1,6 @@
 // Takes a waiting request one step further: someone agrees to it, joins it or leaves it.
 
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Cost, Member, Ref, Waiting } from "../contract.ts";
@@ -40,7 +39,7 @@ export function ownAmong({ store }: Call, member: Member, characters: readonly R
 
 interface Step {
   /** The terms that change. */
-  readonly terms?: Fields;
+  readonly terms?: StoredRequest["terms"];
   /** The ids of the characters whose owners agree now. */
   readonly agreeing?: readonly string[];
   /** Whether the GM's approval stands after this step. By default it stands unless the characters change. */

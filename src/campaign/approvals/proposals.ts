@@ -2,7 +2,6 @@ import { dequal } from "dequal";
 import type * as z from "zod";
 import { LIMITS } from "../../engine/limits.ts";
 import { pastLimit } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Cost, Entry, Member, Ref, Waiting } from "../contract.ts";
@@ -57,8 +56,11 @@ export interface CheckedRequest {
   restsOn?(): unknown;
 }
 
+/** What a request asks for, as it is stored while it waits. */
+export type AnyTerms = StoredRequest["terms"];
+
 /** A kind of request that may have to wait. Its terms are stored with the entry, and are checked again on approval. */
-export interface Proposal<Terms extends Fields = Fields> {
+export interface Proposal<Terms extends AnyTerms = AnyTerms> {
   readonly id: string;
   readonly terms: z.ZodType<Terms>;
   /** Returns the part of the terms that makes two requests the same request. By default that is all of them. */
@@ -66,7 +68,7 @@ export interface Proposal<Terms extends Fields = Fields> {
   check(call: Call, by: Member, terms: Terms, gmChanges?: GmChanges): CheckedRequest;
 }
 
-export function proposal<Terms extends Fields>(declaration: Proposal<Terms>): Proposal<Terms> {
+export function proposal<Terms extends AnyTerms>(declaration: Proposal<Terms>): Proposal<Terms> {
   return declaration;
 }
 
@@ -116,8 +118,8 @@ function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
 }
 
 /** Refuses a request that its member already has waiting, and one more than a member may have waiting. */
-function checkCanWait<Terms extends Fields>({ store, member }: Call, kind: Proposal<Terms>, terms: Terms): void {
-  const identityOf = (typed: Fields): unknown => asStored(kind.identity?.(typed as Terms) ?? typed);
+function checkCanWait<Terms extends AnyTerms>({ store, member }: Call, kind: Proposal<Terms>, terms: Terms): void {
+  const identityOf = (typed: AnyTerms): unknown => asStored(kind.identity?.(typed as Terms) ?? typed);
   const identity = identityOf(terms);
   const pending = store.entries.pendingOf(member.id);
   for (const { entry } of pending) {
@@ -143,7 +145,7 @@ function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied
 }
 
 /** Carries out a request at once, or records it as pending if it has to wait. */
-export function submit<Terms extends Fields>(call: Call, kind: Proposal<Terms>, terms: Terms): ActionAnswer {
+export function submit<Terms extends AnyTerms>(call: Call, kind: Proposal<Terms>, terms: Terms): ActionAnswer {
   checkLogHasRoom(call);
   const checked = kind.check(call, call.member, terms);
   const waiting = waitingFor(call, call.member, checked);

@@ -1,7 +1,7 @@
 import { freshSeed } from "../../engine/dice/sources.ts";
 import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Played } from "../../engine/run/run.ts";
@@ -23,7 +23,7 @@ export function playWithoutDice(
   { ruleset, house }: Store,
   id: string,
   party: readonly Character[],
-  typed: Fields,
+  typed: Options,
 ): Played {
   const activity = orThrow(findActivity(ruleset, house, id));
   const options = orThrow(read(activity.options, typed));

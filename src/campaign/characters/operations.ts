@@ -3,7 +3,6 @@ import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { readSheet } from "../../engine/run/request.ts";
 import { changesOf } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
@@ -83,7 +82,7 @@ export const newCharacter = proposal({
         summary: `${sheet.name} joins${joined ? ` ${joined.name}` : ""} at level ${sheet.level}, with ${holdingsOf(sheet)}.`,
         characters: [{ id, name: sheet.name }],
         changes: changesOf(store, sheet.name, differenceBetween(store, blank, sheet), { inFull: true }),
-        proposal: sheet as unknown as Fields,
+        proposal: { ...sheet },
       }),
       claims: ["a new sheet"],
       apply() {

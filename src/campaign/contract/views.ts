@@ -1,5 +1,6 @@
 import type { HexMap } from "../../engine/hex/map.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import type { Stash } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
@@ -22,7 +23,7 @@ export interface Town {
   /** Players get it once that hex is revealed. */
   hex?: string;
   /** The GM's options that hold for whoever is there. For the GM only. */
-  standing?: Fields;
+  standing?: Options;
 }
 
 export type { Accrual, Life, Note, Stash };
@@ -130,9 +131,9 @@ export interface CampaignView extends Overview {
 export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "timeZone" | "towns" | "calendar"> {
   accrual: Accrual | null;
   /** Players get them without the GM's tables and the workings of custom activities. */
-  houseRules: Fields;
+  houseRules: HouseRules;
   /** GM-owned options that hold for everyone, such as `danger`. Empty for players. */
-  standing: Fields;
+  standing: Options;
   /** Players get only the revealed hexes, or all with `showMap`, and never the GM's notes. */
   map: HexMap | null;
   /** True also when a player has seen none of the map, and `map` is null. */

@@ -6,8 +6,8 @@ import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { findNamed, hasNamed, keyFor } from "../../engine/names.ts";
 import { isRecord, own } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { readHouseRules } from "../../engine/run/request.ts";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import { importPrices } from "../../importers/index.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
@@ -92,7 +92,7 @@ function settleAccrual(call: Call, after: Policy): void {
   for (const character of activeCharacters(call)) save(call, withSchedule(character, { accruedAt: call.now }));
 }
 
-export function changeHouseRules(call: Call, changes: Fields): void {
+export function changeHouseRules(call: Call, changes: HouseRules): void {
   const { state, ruleset } = call.store;
   const known = Object.keys(ruleset.rulings);
   const respelt = Object.entries(changes).map(([typed, value]) => {

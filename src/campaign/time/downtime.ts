@@ -1,5 +1,4 @@
 import { integer } from "../../engine/input/fields.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { capitalised, counted } from "../../engine/words.ts";
@@ -11,7 +10,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, type Downtime, ownDayOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { placeField, settlePlace } from "../travel/places.ts";
+import { placeField, settlePlace, type TypedPlace } from "../travel/places.ts";
 import { placeOf, revealArrivals, sayNoTown, whereaboutsOf } from "../travel/whereabouts.ts";
 import { withDowntimeEnded, withSchedule } from "./schedule.ts";
 
@@ -103,7 +102,7 @@ function sayWhen({ state }: Store, { openedOn, firstDay, days }: Dates): string[
 export function stageDowntime(
   call: Call,
   named: readonly CharacterState[],
-  { days, place: typed }: { days: number; place?: Fields },
+  { days, place: typed }: { days: number; place?: TypedPlace },
 ): OpenedDowntime {
   const { store } = call;
   const { ruleset, house } = store;

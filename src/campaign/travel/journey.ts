@@ -5,7 +5,7 @@ import { findHex } from "../../engine/hex/places.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { findNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import type { Activity, Details, Fields, JourneyOptions } from "../../engine/run/activity.ts";
+import type { Activity, Details, JourneyOptions, Options } from "../../engine/run/activity.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import { newId } from "../keys.ts";
 import type { Call } from "../operation.ts";
@@ -66,7 +66,7 @@ function travelMap(store: Store): HexMap {
 }
 
 /** The hex of a journey's goal, if that is given by a name that players know. */
-export function knownGoalIn(store: Store, { journey }: Activity, options: Fields = {}): string | undefined {
+export function knownGoalIn(store: Store, { journey }: Activity, options: Options = {}): string | undefined {
   const goal = journey && lookUp(options, journey.to);
   if (!journey || typeof goal !== "string" || readHex(goal) !== undefined) return undefined;
   const visible = visibleTo({ store, seesSecrets: false });
@@ -85,7 +85,7 @@ export function checkJourneyRequest(
   store: Store,
   keys: JourneyOptions,
   party: readonly CharacterState[],
-  typed: Fields,
+  typed: Options,
 ): void {
   const given = (key: string): boolean => lookUp(typed, key) != null;
   const goesOn = party.some(journeyIdOf) && !lookUp(typed, keys.afresh);
@@ -102,8 +102,8 @@ export function journeyValues(
   store: Store,
   keys: JourneyOptions,
   party: readonly CharacterState[],
-  typed: Fields,
-): Fields | Refusal {
+  typed: Options,
+): Options | Refusal {
   const leader = party.find(journeyIdOf) ?? (party[0] as CharacterState);
   const halted = journeyOf(store, leader);
   const [from, to] = [keys.from, keys.to].map((key) => lookUp(typed, key) ?? undefined);
@@ -111,7 +111,7 @@ export function journeyValues(
   const goesOn = halted !== undefined && !lookUp(typed, keys.afresh);
   const map = travelMap(store);
   const usesMap = store.map !== undefined || ((hasGoal || goesOn) && Object.keys(map.hexes ?? {}).length > 0);
-  const values: Fields = usesMap && lookUp(typed, keys.map) == null ? { [keys.map]: map } : {};
+  const values: Options = usesMap && lookUp(typed, keys.map) == null ? { [keys.map]: map } : {};
 
   const goalTown = typeof to === "string" ? findNamed(store.state.get("towns"), to) : undefined;
   if (goalTown && hexOfTown(store, goalTown) === undefined) return noHex(goalTown.name, keys.to);

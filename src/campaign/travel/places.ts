@@ -5,7 +5,6 @@ import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { beginningWith, closeMatch, findNamed, hasNamed, nameOf } from "../../engine/names.ts";
 import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
 import { unknown } from "../refusals.ts";
 import { townLevel, type Whereabouts } from "../state.ts";
@@ -31,8 +30,10 @@ export const placeField = z
       "With no town or hex it is no particular place. Other keys are standing values there, such as terrain.",
   });
 
+export type TypedPlace = z.output<typeof placeField>;
+
 /** A loose object takes "Town" for a key of its own, so its spelling has to be mended here. */
-function readPlace(typed: Fields): z.output<typeof placeField> {
+function readPlace(typed: TypedPlace): TypedPlace {
   const given = Object.entries(typed).map(([key, value]) => [
     findNamed(Object.keys(placeField.shape), key) ?? key,
     value,
@@ -60,7 +61,7 @@ function townOrHex(store: Store, at: string): { town?: string; hex?: string } {
 }
 
 /** Checks a place, and stages what it says about its town or hex. Returns what a character who is there stores. */
-export function settlePlace(store: Store, typed: Fields): Whereabouts {
+export function settlePlace(store: Store, typed: TypedPlace): Whereabouts {
   const { at, town: givenTown, townLevel: level, hex: givenHex, ...rest } = readPlace(typed);
   if (at !== undefined && (givenTown ?? givenHex) !== undefined)
     throw malformed("invalid-value", "Give the place as at, or as a town or a hex, but not both.", "place.at");

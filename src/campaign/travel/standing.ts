@@ -1,7 +1,7 @@
 import { read } from "../../engine/input/input.ts";
 import { didYouMean, hasNamed, sameName } from "../../engine/names.ts";
 import { malformed, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { quoted } from "../../engine/words.ts";
 import type { OwnedOption } from "../actions/owned-options.ts";
@@ -18,7 +18,7 @@ function standingOptions({ ruleset, house }: Store): OwnedOption[] {
 }
 
 /** Checks standing values. Each must suit an option that the GM owns. null is let through, for whoever merges them. */
-export function readStanding(store: Store, typed: Fields, root: string): Fields {
+export function readStanding(store: Store, typed: Options, root: string): Options {
   const options = standingOptions(store);
   const values = Object.entries(typed).map(([key, value]) => {
     const namesakes = options.filter((option) => sameName(option, key));

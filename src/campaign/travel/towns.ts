@@ -5,7 +5,7 @@ import { listOf, name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { didYouMean, findNamed, namedTwice, nameKey, sameName, unusedName, withEntryAt } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
 import { save } from "../characters/find.ts";
 import type { Town } from "../contract/views.ts";
@@ -53,7 +53,7 @@ function newTownId(name: string, towns: readonly TownState[]): string {
   );
 }
 
-function withStanding(plain: TownState, standing: Fields): TownState {
+function withStanding(plain: TownState, standing: Options): TownState {
   return Object.keys(standing).length > 0 ? { ...plain, standing } : plain;
 }
 

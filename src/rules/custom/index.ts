@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
-import type { Activity, Fields, Scene } from "../../engine/run/activity.ts";
+import type { Activity, Options, Scene } from "../../engine/run/activity.ts";
+import type { House, HouseRules } from "../../engine/run/ruleset.ts";
 import type { Ruling } from "../../engine/run/rulings.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { countersOf } from "../../engine/sheet/amounts.ts";
@@ -85,7 +86,7 @@ function withDaysSpent(definition: Definition, kit: Kit): Definition {
 }
 
 /** A request runs one of a GM's many activities, so each one's rule and options are worked out only when asked for. */
-function compile(written: Definition, kit: Kit, house: Fields): Activity {
+function compile(written: Definition, kit: Kit, house: House): Activity {
   const definition = kit.days?.areSpent(house) ? withDaysSpent(written, kit) : written;
   const { title, summary, description, place = kit.places[0], spends = 1, stages = [], inputs = [] } = definition;
   let [knownRule, knownOptions]: [Rule?, z.ZodObject?] = [];
@@ -108,7 +109,7 @@ function compile(written: Definition, kit: Kit, house: Fields): Activity {
       knownOptions ??= optionsOf(definition, kit);
       return knownOptions;
     },
-    get example(): Fields {
+    get example(): Options {
       return exampleFor(inputs);
     },
     who: definition.group ? "party" : undefined,
@@ -126,7 +127,7 @@ function compile(written: Definition, kit: Kit, house: Fields): Activity {
   };
 }
 
-interface CustomRules extends Fields {
+interface CustomRules extends HouseRules {
   readonly activities: readonly Definition[];
 }
 

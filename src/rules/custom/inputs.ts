@@ -2,7 +2,7 @@ import * as z from "zod";
 import { integer, price } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
@@ -61,7 +61,7 @@ export function optionsFor(inputs: readonly Input[]): z.ZodRawShape {
 }
 
 /** Values that every required input accepts, for forms and for the builder's odds. */
-export function exampleFor(inputs: readonly Input[]): Fields {
+export function exampleFor(inputs: readonly Input[]): Options {
   const required = inputs.filter((input) => defaultOf(input) === undefined);
   return Object.fromEntries(
     required.map((input) => [

@@ -1,7 +1,8 @@
 import { LIMITS } from "../../engine/limits.ts";
 import { fold, hasNamed, sameName } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
-import { type Activity, type Fields, type Scene, takingPart } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
+import { type Activity, type Scene, takingPart } from "../../engine/run/activity.ts";
 import { drop, type Effect, setAt } from "../../engine/sheet/effects.ts";
 import { clipped } from "../../engine/words.ts";
 import type { House } from "./kit.ts";
@@ -14,7 +15,7 @@ export const RESTED = "rested";
 /** Where a bounty stands when the request names no town. */
 export const UNNAMED_TOWN = "town";
 
-type AnyScene = Scene<TownRoad, Fields, House>;
+type AnyScene = Scene<TownRoad, Options, House>;
 
 export function wantedIn(town: string): string {
   return clipped(`wanted in ${town}`, LIMITS.name);
