@@ -220,3 +220,15 @@ describe("a stash pays", () => {
     expect([await each(cp), await each(({ xp }) => xp), cp(await stash())]).toEqual([[100, 100, 100], [1, 1, 1], 100]);
   });
 });
+
+it("goods that are named like an amount that can be given away become that amount", async () => {
+  const { gm, sam } = await table();
+  const volley = { title: "Volley", spends: 0, place: "anywhere", uses: { items: [{ name: "Arrows", quantity: 4 }] } };
+  await gm.set({ houseRules: { counters: [{ name: "Arrows", givable: true }], activities: [volley] } });
+  await gm.post("/sessions", { coins: 30, items: [{ name: "Arrows (20)", to: "Mira" }] });
+  await sam.act("trade", "Mira", { buy: ["Arrows (20)", { name: "arrows", quantity: 3 }] });
+  await sam.post("/gifts", { to: "Pell", items: [{ name: "Arrows", quantity: 5 }] });
+  await sam.act("volley", "Mira");
+  expect(await sam.sheet("Mira")).toMatchObject({ counters: { Arrows: 34 }, items: [] });
+  expect(await verdict(gm.tryAct("volley", "Torvald"))).toBe("422 not-held");
+});

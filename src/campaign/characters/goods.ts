@@ -7,12 +7,11 @@ import { LIMITS } from "../../engine/limits.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { own } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
-import type { Amount, Rules } from "../../engine/sheet/amounts.ts";
+import { type Amount, amountsOf, type Rules } from "../../engine/sheet/amounts.ts";
 import { apply } from "../../engine/sheet/apply.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
-import { type Goods, goodsIn, grant } from "../../engine/sheet/goods.ts";
-import { isRations, rationsIn } from "../../engine/sheet/items.ts";
+import { asSupply, type Goods, goodsIn, grant, supplyIn } from "../../engine/sheet/goods.ts";
 import type { OtherCoins } from "../../engine/sheet/money.ts";
 import { pricesOf } from "../../engine/sheet/prices.ts";
 import { counted } from "../../engine/words.ts";
@@ -41,7 +40,7 @@ function checkItems({ ruleset }: Rules, lines: readonly Item[]): Item[] {
 }
 
 /**
- * Reads the goods in a request. A line of items that names money, rations or a counter becomes that amount, unless
+ * Reads the goods in a request. A line of items that names money, a supply or a counter becomes that amount, unless
  * an item of that very name is among those that it is taken from.
  */
 export function readGoods(
@@ -57,13 +56,17 @@ export function readGoods(
   const lines = checkItems(rules, request.items ?? []);
   const held = lines.filter((line) => hasNamed(takenFrom, line));
   const others = lines.filter((line) => !held.includes(line));
-  const rations = others.reduce(
-    (sum, { name, quantity }) => sum + rationsIn(name) * quantity,
-    Number(own(request, "rations") ?? 0),
+  const all = amountsOf(rules.ruleset, rules.house);
+  const supplies = others.flatMap((line) => supplyIn(all, line) ?? []);
+  const { sums, items } = orThrow(
+    goodsIn(amounts, rules.house, { ...request, items: others.filter((line) => !supplyIn(all, line)) }),
   );
-  const rest = { ...request, rations, items: others.filter(({ name }) => !isRations(name)) };
-  const { sums, items } = orThrow(goodsIn(amounts, rules.house, rest));
-  return { sums, items: [...held, ...items] };
+  const totalOf = ({ key }: Amount): number =>
+    [...sums, ...supplies].reduce((total, sum) => total + (sum.amount.key === key ? sum.by : 0), 0);
+  return {
+    sums: all.map((amount) => ({ amount, by: totalOf(amount) })).filter(({ by }) => by !== 0),
+    items: [...held, ...items],
+  };
 }
 
 /** A copy of the sheet with these effects, and those that always come with them. Throws if they do not fit. */
@@ -71,14 +74,14 @@ export function withGrants(rules: Rules, sheet: Character, effects: readonly Eff
   const { ruleset, house } = rules;
   const draft = { ...sheet };
   for (const effect of effects.flatMap((each) => [each, ruleset.follow?.(each) ?? []].flat())) {
-    orThrow(apply(effect, draft, ruleset, pricesOf(house)));
+    orThrow(apply(asSupply(effect, draft, rules), draft, ruleset, pricesOf(house)));
   }
   return draft;
 }
 
 /** A copy of the sheet with these gains and losses. Throws if it has too little of something. */
 export function withGoods(rules: Rules, sheet: Character, goods: Goods): Character {
-  return withGrants(rules, sheet, orThrow(grant(sheet, goods, rules.house)));
+  return withGrants(rules, sheet, orThrow(grant(sheet, goods, rules.house, rules.ruleset.amounts)));
 }
 
 export function describeBanked({ ruleset: { allowance } }: Rules, count: number): string {

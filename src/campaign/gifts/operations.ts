@@ -126,7 +126,7 @@ export const gift = proposal({
     const asked = readGoods(store, request, giver?.sheet.items);
     if (!goodsInWords(asked)) throw malformed("missing-field", "Give coins, items or another amount.", "coins");
     checkSums(asked, giver, taker);
-    const losses = giver ? orThrow(grant(giver.sheet, negated(asked), store.house)) : [];
+    const losses = giver ? orThrow(grant(giver.sheet, negated(asked), store.house, store.ruleset.amounts)) : [];
     // Items arrive as they were on the giver's sheet.
     const goods = giver
       ? { ...asked, items: losses.flatMap((loss) => (loss.kind === "item" ? loss.item : [])) }

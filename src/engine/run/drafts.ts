@@ -4,6 +4,7 @@ import { apply } from "../sheet/apply.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Difference, differenceBetween } from "../sheet/difference.ts";
 import type { Effect } from "../sheet/effects.ts";
+import { asSupply } from "../sheet/goods.ts";
 import { overflow } from "../sheet/overflow.ts";
 import { pricesOf } from "../sheet/prices.ts";
 import { type UsedFields, watched } from "./watching.ts";
@@ -31,9 +32,10 @@ export class Drafts {
   /** Applies effects in order. One that does not fit is refused, unless dice have been rolled. */
   applyAll(effects: readonly Effect[], { rolled }: { readonly rolled: boolean }): Refusal | undefined {
     const { ruleset, house } = this.rules;
-    for (const effect of effects) {
-      const index = this.party.indexOf(effect.who);
+    for (const given of effects) {
+      const index = this.party.indexOf(given.who);
       const sheet = this.sheets[index] as Character;
+      const effect = asSupply(given, sheet, this.rules);
       const refusal = apply(effect, sheet, ruleset, pricesOf(house));
       if (refusal && !rolled) return refusal;
       if (refusal) this.overflows.push(overflow(effect, sheet, ruleset));

@@ -1,7 +1,6 @@
 import type { Named } from "../names.ts";
 import { type Amount, amountHeld, amountToLose, fieldOf, partOf } from "./amounts.ts";
 import type { Character, Item } from "./character.ts";
-import { isRations, rationsIn } from "./items.ts";
 import { COPPER_IN, type Coin, type Copper } from "./money.ts";
 
 interface Target {
@@ -99,8 +98,8 @@ export function heal(who: Character): Effect {
   return setAt(who, "hp", "current", Math.max(who.hp.current, who.hp.max));
 }
 
+/** If the item is a supply, such as rations, it becomes that amount when the effect is applied. */
 export function gainItem(who: Character, item: Item): Effect {
-  if (isRations(item.name)) return gainRations(who, item.quantity * rationsIn(item.name));
   return { kind: "item", who, field: "items", amount: item.quantity, item };
 }
 

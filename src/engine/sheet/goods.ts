@@ -19,12 +19,13 @@ import {
   fieldOf,
   type Holder,
   partAllowed,
+  type Rules,
 } from "./amounts.ts";
 import type { Character, Item } from "./character.ts";
 import { noSuchCounter } from "./counters.ts";
 import { type Effect, gainAmount, gainItem, loseItem } from "./effects.ts";
 import { moneyNamed } from "./item-text.ts";
-import { describeItem, isRations, Pack, rationsIn } from "./items.ts";
+import { contentsOf, describeItem, Pack } from "./items.ts";
 import { COPPER_IN, formatMoney, type Price, type Purse, readMoney } from "./money.ts";
 
 export interface Sum {
@@ -105,6 +106,27 @@ export function sumNamed(amounts: readonly Amount[], { name, quantity }: Item): 
   return purse && money !== undefined && /\d|^\wp$/i.test(name) ? { amount: purse, by: money * quantity } : undefined;
 }
 
+/**
+ * A supply is an amount that can be given away and is counted in pieces, such as rations. Goods that have its name are
+ * that amount, however they are come by. Returns the sum that a line comes to, if it names a supply or a bundle of one.
+ */
+export function supplyIn(
+  amounts: readonly Amount[],
+  { name, quantity }: Pick<Item, "name" | "quantity">,
+): Sum | undefined {
+  const supplies = amounts.filter(({ givable, form }) => givable && (form === "number" || form === "counter"));
+  const contents = contentsOf(name);
+  const amount = amountNamed(supplies, contents.name);
+  return amount && { amount, by: quantity * contents.size };
+}
+
+/** The effect itself, or the gain of an amount in place of an item that is a supply. `held` is the sheet as it is now. */
+export function asSupply(effect: Effect, held: Holder, { ruleset, house }: Rules): Effect {
+  const sum = effect.kind === "item" && effect.amount > 0 && supplyIn(amountsOf(ruleset, house), effect.item);
+  if (!sum) return effect;
+  return gainAmount(effect.who, sum.amount, partAllowed(held, sum.amount, sum.by))[0] ?? effect;
+}
+
 /** Reads the goods in a request that has the fields of `amountFields`, and `items`. */
 export function goodsIn(
   declared: readonly Amount[],
@@ -158,7 +180,12 @@ function shortfall(who: Character, { amount, by }: Sum): Refusal | undefined {
 }
 
 /** The effects that give goods to a sheet and take its losses. An amount stops at its upper limit. */
-export function grant(who: Character, { sums, items }: Goods, house: House): Effect[] | Refusal {
+export function grant(
+  who: Character,
+  { sums, items }: Goods,
+  house: House,
+  declared: readonly Amount[],
+): Effect[] | Refusal {
   const effects: Effect[] = [];
   for (const sum of sums) {
     const short = shortfall(who, sum);
@@ -167,16 +194,23 @@ export function grant(who: Character, { sums, items }: Goods, house: House): Eff
     effects.push(...gainAmount(who, amount, amount.form === "token" ? by : partAllowed(who, amount, by)));
   }
   const pack = new Pack(who, house.checkSales === true);
-  let rations = sums.find(({ amount }) => amount.key === "rations")?.by ?? 0;
+  const totals = new Map(sums.map(({ amount, by }) => [amount.key, by]));
   for (const line of items) {
-    const isLost = line.quantity < 0 && (!isRations(line.name) || hasNamed(who.items, line));
-    if (!isLost) rations += Math.min(line.quantity, 0) * rationsIn(line.name);
-    if (rations < 0 && who.rations + rations < 0) {
-      return refuse("not-held", `That takes ${-rations} rations, and ${who.name} has ${who.rations}.`, "rations");
+    // A sheet may list a supply among its items all the same.
+    const lost =
+      line.quantity < 0 && !hasNamed(who.items, line) && supplyIn(amountsOf({ amounts: declared }, house), line);
+    if (lost) {
+      const by = (totals.get(lost.amount.key) ?? 0) + lost.by;
+      totals.set(lost.amount.key, by);
+      const short = shortfall(who, { ...lost, by });
+      if (short) return short;
+      effects.push(...gainAmount(who, lost.amount, lost.by));
+    } else if (line.quantity > 0) effects.push(gainItem(who, line));
+    else {
+      const pieces = pack.take({ ...line, quantity: -line.quantity }, "items");
+      if (pieces instanceof Refusal) return pieces;
+      effects.push(...pieces.map((piece) => loseItem(who, piece)));
     }
-    const pieces = isLost ? pack.take({ ...line, quantity: -line.quantity }, "items") : undefined;
-    if (pieces instanceof Refusal) return pieces;
-    effects.push(...(pieces?.map((piece) => loseItem(who, piece)) ?? [gainItem(who, line)]));
   }
   return effects;
 }

@@ -29,6 +29,11 @@ export function bundleIn(name: string): { name: string; size: number } | undefin
   return pieces && size > 1 && !isRations(name) ? { name: pieces, size } : undefined;
 }
 
+/** What one of something with this name holds: 20 Arrows for "Arrows (20)", and 7 Rations for "Rations (7 days)". */
+export function contentsOf(name: string): { name: string; size: number } {
+  return isRations(name) ? { name: "Rations", size: rationsIn(name) } : (bundleIn(name) ?? { name, size: 1 });
+}
+
 /** A stack of bundles as its pieces, each with its share of the cost, rounded down. */
 export function unbundled<T extends Item>(item: T): T {
   const bundle = bundleIn(item.name);

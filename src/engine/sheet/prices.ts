@@ -6,7 +6,7 @@ import type { House } from "../run/ruleset.ts";
 import { quoted } from "../words.ts";
 import type { Item } from "./character.ts";
 import { looseKey } from "./item-search.ts";
-import { bundleIn, describeItem, isRations, rationsIn, sameTraits, unbundled } from "./items.ts";
+import { bundleIn, contentsOf, describeItem, isRations, rationsIn, sameTraits, unbundled } from "./items.ts";
 import { type Copper, copper, formatMoney, type Price } from "./money.ts";
 
 /** A row of the price list. With `bundle`, its cost buys that many. */
@@ -14,11 +14,6 @@ export type Listing<Kind extends string = string> = Item<Kind> & { cost: Price; 
 
 export function pricesOf(house: House): readonly Listing[] {
   return (house.prices ?? []) as Listing[];
-}
-
-/** What one of something with this name holds: 20 Arrows for "Arrows (20)", and 7 Rations for "Rations (7 days)". */
-function contentsOf(name: string): { name: string; size: number } {
-  return isRations(name) ? { name: "Rations", size: rationsIn(name) } : (bundleIn(name) ?? { name, size: 1 });
 }
 
 function piecesIn(row: Listing): number {

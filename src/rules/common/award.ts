@@ -26,7 +26,7 @@ interface Conditions {
 /** One member's effects. A roll link records their order and their form, so neither may change. */
 function effectsFor(who: Character, sums: readonly Sum[], { conditions, lift }: Conditions, house: House): Effect[] {
   const granted = (wanted: (amount: Amount) => boolean): Effect[] =>
-    orThrow(grant(who, { sums: sums.filter(({ amount }) => wanted(amount)), items: [] }, house));
+    orThrow(grant(who, { sums: sums.filter(({ amount }) => wanted(amount)), items: [] }, house, []));
   const hp = sums.find(({ amount }) => amount.key === "hp")?.by;
   return [
     ...granted((amount) => isOnEverySheet(amount) && amount.key !== "hp"),
@@ -109,9 +109,9 @@ export function awardOf(sheet: z.ZodObject, item: ItemSchema<string>): Activity 
           );
           return effectsFor(who, own, options, house);
         });
-        // Rations can be lost both as an amount and as items, so the leader must have enough for both.
-        orThrow(grant(actor, { ...goods, sums: goods.sums.filter((sum) => sum !== coins) }, house));
-        effects.push(...orThrow(grant(actor, { sums: [], items: goods.items }, house)));
+        // A supply can be lost both as an amount and as items, so the leader must have enough for both.
+        orThrow(grant(actor, { ...goods, sums: goods.sums.filter((sum) => sum !== coins) }, house, amounts));
+        effects.push(...orThrow(grant(actor, { sums: [], items: goods.items }, house, amounts)));
         return { goods, effects, cost: shares.map((share) => Math.max(-share, 0)) };
       }),
 

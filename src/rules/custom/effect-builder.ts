@@ -14,8 +14,8 @@ import {
   payCoins,
   put,
 } from "../../engine/sheet/effects.ts";
-import type { Sum } from "../../engine/sheet/goods.ts";
-import { describeItem, isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
+import { type Sum, supplyIn } from "../../engine/sheet/goods.ts";
+import { describeItem, Pack } from "../../engine/sheet/items.ts";
 import { type Coin, type Copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
@@ -156,7 +156,8 @@ export class EffectBuilder {
   }
 
   private item(item: Item): void {
-    if (isRations(item.name)) this.gain("rations", item.quantity * rationsIn(item.name));
+    const supply = supplyIn(this.amounts, item);
+    if (supply) this.gain(supply.amount.key, supply.by);
     else if (item.quantity > 0) this.enact(gainItem(this.who, item), `gains ${describeItem(item)}`);
     else this.lose(item.name, -item.quantity);
   }

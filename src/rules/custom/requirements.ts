@@ -2,9 +2,18 @@ import type { Named } from "../../engine/names.ts";
 import { notIn } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
-import { amountHeld, amountsOf, amountToLose, describeAmount, EMPTY_STASH } from "../../engine/sheet/amounts.ts";
+import {
+  type Amount,
+  amountHeld,
+  amountsOf,
+  amountToLose,
+  describeAmount,
+  EMPTY_STASH,
+  type Holder,
+} from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import { isRations, Pack, rationsIn } from "../../engine/sheet/items.ts";
+import { supplyIn } from "../../engine/sheet/goods.ts";
+import { Pack } from "../../engine/sheet/items.ts";
 import { listed } from "../../engine/words.ts";
 import { amountsNamed, type Definition, type Kit } from "./definition.ts";
 
@@ -24,7 +33,12 @@ export function unmet(
   rested: () => Partial<Character>,
 ): Refusal | undefined {
   const amounts = amountsOf(kit, house);
-  const rations = (): number => rested().rations ?? 0;
+  const holderOf = ({ key }: Amount): Holder =>
+    key === "rations" ? { ...EMPTY_STASH, rations: rested().rations ?? 0 } : who;
+  const isInSupply = (name: string): boolean => {
+    const amount = supplyIn(amounts, { name, quantity: 1 })?.amount;
+    return amount !== undefined && amountHeld(holderOf(amount), amount) > 0;
+  };
   const { title, requires: { level = 0, without = [] } = {}, uses = {} } = definition;
   const lacking = (need: string, held: string): Refusal =>
     refuse("requirement-unmet", `${title} needs ${need}, and ${who.name} ${held}.`);
@@ -35,7 +49,7 @@ export function unmet(
   }
   for (const [field, names] of neededLists(definition, kit)) {
     const held = who[field as keyof Character] as readonly Named[];
-    const missing = notIn(held, names).filter((name) => !(field === "items" && isRations(name) && rations() > 0));
+    const missing = notIn(held, names).filter((name) => !(field === "items" && isInSupply(name)));
     if (missing.length > 0) return lacking(listed(missing), `has no such entry under ${field}`);
   }
   const absent = without.length > 0 ? notIn(who.conditions, without) : [];
@@ -43,15 +57,16 @@ export function unmet(
   if (barring) return refuse("requirement-unmet", `${title} is barred to ${who.name}, who is ${barring}.`);
 
   const pack = new Pack(who);
-  let eaten = 0;
+  const needed = new Map(amountsNamed<number>(uses, amounts));
   for (const { name, quantity = 1 } of uses.items ?? []) {
-    eaten += quantity * rationsIn(name);
-    const taken = isRations(name) ? undefined : pack.take({ name, quantity }, "");
+    const supply = supplyIn(amounts, { name, quantity });
+    if (supply) needed.set(supply.amount, (needed.get(supply.amount) ?? 0) + supply.by);
+    const taken = supply ? undefined : pack.take({ name, quantity }, "");
     if (taken instanceof Refusal) return refuse(taken.code, taken.detail);
   }
-  for (const [amount, used] of amountsNamed<number>({ ...uses, rations: Number(uses.rations ?? 0) + eaten }, amounts)) {
+  for (const [amount, used] of needed) {
     if (used === 0) continue;
-    const holder = amount.key === "rations" ? { ...EMPTY_STASH, rations: rations() } : who;
+    const holder = holderOf(amount);
     if (used <= amountToLose(holder, amount)) continue;
     const held = amountHeld(holder, amount);
     return refuse("not-held", `That takes ${describeAmount(amount, used)}, and ${who.name} has ${held}.`);
