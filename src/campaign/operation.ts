@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Member, Waiting } from "./contract.ts";
-import type { EntryDraft } from "./log/ledger.ts";
+import type { EntryDraft } from "./log/record.ts";
 import type { Store } from "./storage/store.ts";
 
 /** A key, or an identity that a platform has vouched for, such as "discord:<server>:<user>". */
@@ -51,7 +51,7 @@ export interface Chunk<Cursor = unknown> {
 }
 
 /** All that is known of an operation. Its route, OpenAPI entry, client types and form fields are derived from this. */
-export interface Declaration<Who extends keyof Callers, Input extends z.ZodObject, Answer, Route> {
+export interface OperationDeclaration<Who extends keyof Callers, Input extends z.ZodObject, Answer, Route> {
   readonly who: Who;
   /** Under /v1/campaigns/{id}. Without one, only the Worker's own code can call it. */
   readonly route?: Route;
@@ -75,7 +75,7 @@ export interface Declaration<Who extends keyof Callers, Input extends z.ZodObjec
 }
 
 /** A declaration whose `who` is no longer part of its type. */
-export type Operation<Input extends z.ZodObject = z.ZodObject, Answer = unknown, Route = string> = Declaration<
+export type Operation<Input extends z.ZodObject = z.ZodObject, Answer = unknown, Route = string> = OperationDeclaration<
   keyof Callers,
   Input,
   Answer,
@@ -88,6 +88,6 @@ export function operation<
   Input extends z.ZodObject,
   Answer,
   const Route extends string = never,
->(declaration: Declaration<Who, Input, Answer, Route>): Operation<Input, Answer, Route> {
+>(declaration: OperationDeclaration<Who, Input, Answer, Route>): Operation<Input, Answer, Route> {
   return declaration as unknown as Operation<Input, Answer, Route>;
 }

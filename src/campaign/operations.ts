@@ -6,7 +6,7 @@ export { exportFile } from "./backup/export.ts";
 export { importPart } from "./backup/import.ts";
 export { adjustCharacter } from "./characters/adjust.ts";
 export { changeContact } from "./characters/contacts.ts";
-export { retireCharacter, setLife } from "./characters/life.ts";
+export { setLife } from "./characters/life.ts";
 export { addCharacter, assignCharacter, character } from "./characters/operations.ts";
 export { editCharacter, importCharacter, replaceCharacter } from "./characters/sheets.ts";
 export {

@@ -196,10 +196,10 @@ describe("the GM", () => {
   it("retires a character, who then gets no downtime and cannot act", async () => {
     const { gm, join } = await newCampaign(worker);
     const sam = await join("Sam", { name: "Mira" });
-    await gm.post("/characters/Mira/retire");
+    await gm.post("/characters/Mira/life", { life: "retired" });
     expect((await gm.post("/downtime")).characters).toEqual([]);
     expect(await verdict(sam.tryAct("light", sam.hero))).toBe("422 retired");
-    await gm.post("/characters/Mira/retire", { retired: false });
+    await gm.post("/characters/Mira/life", { life: "active" });
     expect(await verdict(sam.tryAct("light", sam.hero))).toBe("200");
   });
 

@@ -139,7 +139,7 @@ it("Names follow a renaming, a retirement and their undoing, asleep or awake.", 
   };
   const renamed = await gm.ok("PATCH", "/characters/Ann", { character: { name: "Mira" } });
   expect([await found("Ann"), await found("Mira")]).toEqual(["unknown-character", "ambiguous-character"]);
-  const retired = await gm.post(`/characters/${mira}/retire`);
+  const retired = await gm.post(`/characters/${mira}/life`, { life: "retired" });
   expect(await found("Mira")).toBe(twin);
   for (const entry of [retired.id, renamed.entry, 2]) await gm.post("/undo", { entry });
   expect([await found("Ann"), await found("Mira")]).toEqual(["unknown-character", mira]);

@@ -15,7 +15,7 @@ describe.each([
   ["an awarded condition", "dead", (gm) => gm.act("award", "Mira", { conditions: ["Dead"] })],
   ["an edited sheet", "dead", (gm) => gm.ok("PATCH", "/characters/Mira", { character: { conditions: ["dead"] } })],
   ["starving", "dead", (gm) => gm.act("time-passes", "Mira", { days: 20, danger: "safe" })],
-  ["retiring", "retired", (gm) => gm.post("/characters/Mira/retire")],
+  ["retiring", "retired", (gm) => gm.post("/characters/Mira/life", { life: "retired" })],
 ])("a character who is out of play through %s", (_, life, remove) => {
   it("gets no share or downtime, can't act, and can be brought back", async () => {
     const { gm, sam } = await table();

@@ -17,7 +17,7 @@ import { controls } from "../characters/find.ts";
 import { signedBanked } from "../characters/goods.ts";
 import { activeCharacters, describeGroup } from "../characters/groups.ts";
 import { fitResult, roomForResult } from "../log/entry-size.ts";
-import type { EntryDraft } from "../log/ledger.ts";
+import type { EntryDraft } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { placesIn, visibleTo } from "../overview/visible.ts";
 import { claimsOfDistance, grantTo, sharedPartyOf, stashHolder } from "../parties/stash.ts";

@@ -10,7 +10,7 @@ import { advance, findPending, ownAmong, type Pending } from "../approvals/agree
 import { submit } from "../approvals/proposals.ts";
 import { charactersMatching, findActive, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { activeCharacters, findGroup, findNamedCharacters, groupFields, partyMeantBy } from "../characters/groups.ts";
-import { checkLogHasRoom, noteField, record } from "../log/ledger.ts";
+import { checkLogHasRoom, noteField, record } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { forbidden } from "../refusals.ts";
 import { type CharacterState, characterKey, journeyIdOf } from "../state.ts";

@@ -5,7 +5,7 @@ import { listed, namesOf } from "../../engine/words.ts";
 import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Cost, Member, Ref, Waiting } from "../contract.ts";
 import type { StoredEntry, StoredRequest } from "../log/entry.ts";
-import { findEntry, revise } from "../log/ledger.ts";
+import { findEntry, revise } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";
@@ -37,7 +37,7 @@ export function ownAmong({ store }: Call, member: Member, characters: readonly R
   return characters.filter(isOwn).map(({ id }) => id);
 }
 
-interface Step {
+interface Answer {
   /** The terms that change. */
   readonly terms?: StoredRequest["terms"];
   /** The ids of the characters whose owners agree now. */
@@ -54,7 +54,7 @@ interface Outlook {
   readonly entry: Partial<StoredEntry>;
 }
 
-function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing = [], ...step }: Step): Outlook {
+function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing = [], ...step }: Answer): Outlook {
   const { stored, request } = pending;
   const terms = { ...request.terms, ...changed };
   const approved = (step.approved ?? (request.approved && !changed?.characters)) || undefined;
@@ -77,7 +77,7 @@ function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing =
 }
 
 /** Records a step. The request is carried out if it then has nothing left to wait for. */
-export function advance(call: Call, pending: Pending, step: Step): ActionAnswer {
+export function advance(call: Call, pending: Pending, step: Answer): ActionAnswer {
   const { checked, waiting, entry } = outlookAfter(call, pending, step);
   return waiting ? revise(call, pending.stored, { ...entry, waiting }) : carryOut(call, pending.stored, checked);
 }

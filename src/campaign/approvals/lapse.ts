@@ -10,7 +10,7 @@ import { needsDowntime } from "../actions/permission.ts";
 import { describeGroup } from "../characters/groups.ts";
 import { handOver } from "../characters/operations.ts";
 import { type EntryDifference, type RowDifference, setsField, stagedDifference } from "../log/difference.ts";
-import { revise, settledBy } from "../log/ledger.ts";
+import { revise, settledBy } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { characterKey, type Downtime, idIn, isActive, isKeyOf, lifeOf, type Ref } from "../state.ts";
 import type { EntryRecord } from "../storage/entries.ts";

@@ -8,7 +8,7 @@ import { gmChangeFields } from "../actions/terms.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField } from "../characters/find.ts";
 import type { Entry } from "../contract/entries.ts";
 import { entryFor } from "../log/entry-view.ts";
-import { entryField, findEntry, ofEntry } from "../log/ledger.ts";
+import { entryField, findEntry, ofEntry } from "../log/record.ts";
 import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, forbidden } from "../refusals.ts";

@@ -6,12 +6,12 @@ import { entriesChanged, itemsMoved, type Step } from "../../engine/sheet/differ
 import type { Cost } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import { changesIn, type EntryDifference, type RowDifference, stagedDifference } from "../log/difference.ts";
-import { type EntryDraft, showsInFull } from "../log/ledger.ts";
+import { type EntryDraft, showsInFull } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { characterKey } from "../state.ts";
 import type { CheckedRequest } from "./proposals.ts";
 
-export interface Preview {
+export interface Showing {
   readonly entry: EntryDraft & { changes: Change[] };
   readonly costs?: Cost[];
   /** It is the same for as long as the request would do the same thing. */
@@ -53,7 +53,7 @@ function coinsLost(difference: EntryDifference, id: string): number {
   return coins?.kind === "amount" ? coins.from - coins.to : 0;
 }
 
-export function previewRequest(call: Call, checked: CheckedRequest): Preview {
+export function previewRequest(call: Call, checked: CheckedRequest): Showing {
   const { store } = call;
   const described = checked.describe();
   return store.tentatively(() => {

@@ -16,7 +16,7 @@ import {
   revise,
   settledBy,
   withChanges,
-} from "../log/ledger.ts";
+} from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";

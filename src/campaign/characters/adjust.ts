@@ -6,7 +6,7 @@ import { isOnEverySheet, itemOfAnyKind } from "../../engine/sheet/character.ts";
 import { differenceBetween, gainsNothing } from "../../engine/sheet/difference.ts";
 import { amountFields, goodsGranted } from "../../engine/sheet/goods.ts";
 import { proposal, submit } from "../approvals/proposals.ts";
-import { noteField } from "../log/ledger.ts";
+import { noteField } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import { idField, refOf } from "../state.ts";
 import { checkControl, findActive, ofCharacter, save } from "./find.ts";

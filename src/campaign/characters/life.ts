@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { DEAD } from "../../engine/sheet/character.ts";
 import { drop, put } from "../../engine/sheet/effects.ts";
-import type { Entry } from "../contract/entries.ts";
 import type { Life } from "../contract/views.ts";
-import { noteField, record } from "../log/ledger.ts";
-import type { Call } from "../operation.ts";
+import { noteField, record } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { lifeOf, refOf } from "../state.ts";
@@ -18,18 +16,6 @@ function sentenceFor(who: string, before: Life, after: Life): string {
   return `${who} ${after === "dead" ? "dies" : "retires"}.`;
 }
 
-function changeLife(call: Call, characterId: string, life: Life, note?: string): Entry {
-  const character = findCharacter(call, characterId, "characterId");
-  const { sheet } = character;
-  const before = lifeOf(character);
-  if (before === life) throw conflict("no-change", `${sheet.name} is already ${life === "active" ? "in play" : life}.`);
-
-  const effect = life === "dead" ? put(sheet, "conditions", DEAD) : drop(sheet, "conditions", DEAD);
-  save(call, { ...character, sheet: withEffects(call.store.ruleset, sheet, [effect]), retired: life === "retired" });
-  const summary = sentenceFor(sheet.name, before, life);
-  return record(call, { kind: "life", title: TITLES[life], summary, characters: [refOf(character)], note });
-}
-
 export const setLife = operation({
   who: "gm",
   route: "POST /characters/{characterId}/life",
@@ -40,20 +26,16 @@ export const setLife = operation({
     note: noteField,
   }),
   example: { life: "dead" },
-  run: (call, { characterId, life, note }) => changeLife(call, characterId, life, note),
-});
+  run(call, { characterId, life, note }) {
+    const character = findCharacter(call, characterId, "characterId");
+    const { sheet } = character;
+    const before = lifeOf(character);
+    if (before === life)
+      throw conflict("no-change", `${sheet.name} is already ${life === "active" ? "in play" : life}.`);
 
-export const retireCharacter = operation({
-  who: "gm",
-  route: "POST /characters/{characterId}/retire",
-  summary: "Retire a character, or bring one back",
-  answer: "Its entry.",
-  input: ofCharacter.extend({
-    retired: z
-      .boolean()
-      .default(true)
-      .meta({ title: "Retired", description: "Send false to bring the character back." }),
-  }),
-  example: {},
-  run: (call, { characterId, retired }) => changeLife(call, characterId, retired ? "retired" : "active"),
+    const effect = life === "dead" ? put(sheet, "conditions", DEAD) : drop(sheet, "conditions", DEAD);
+    save(call, { ...character, sheet: withEffects(call.store.ruleset, sheet, [effect]), retired: life === "retired" });
+    const summary = sentenceFor(sheet.name, before, life);
+    return record(call, { kind: "life", title: TITLES[life], summary, characters: [refOf(character)], note });
+  },
 });

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal";
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
@@ -42,7 +42,7 @@ function holdingsOf({ xp, coins, items }: Character): string {
 /** Two players may each have a character of one name, but not copies of one sheet. One player may not have two. */
 function checkNotAddedTwice({ state }: Store, owner: string, sheet: Character): void {
   for (const namesake of state.characters({ folded: foldedName(sheet.name), active: 1 })) {
-    if (sameName(namesake.sheet, sheet) && (namesake.owner === owner || isDeepStrictEqual(namesake.sheet, sheet))) {
+    if (sameName(namesake.sheet, sheet) && (namesake.owner === owner || dequal(namesake.sheet, sheet))) {
       const advice = "Edit or import over that sheet, or give this one another name.";
       throw conflict("name-taken", `The campaign already has ${namesake.sheet.name}. ${advice}`, "character.name");
     }

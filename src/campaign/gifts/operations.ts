@@ -19,7 +19,7 @@ import { proposal, submit } from "../approvals/proposals.ts";
 import { checkActive, checkControl, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { ALL_AMOUNTS, readGoods, withGoods, withGrants } from "../characters/goods.ts";
 import { findGroup, findParty, partyMeantBy } from "../characters/groups.ts";
-import { noteField } from "../log/ledger.ts";
+import { noteField } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterHolder, claimsOfDistance, type Holder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { characterKey, PURSE, refOf } from "../state.ts";

@@ -7,7 +7,7 @@ import { dateOf } from "../../present/date.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import { unknown } from "../refusals.ts";

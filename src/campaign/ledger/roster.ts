@@ -22,7 +22,7 @@ import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { csvLines, csvStart } from "../log/csv.ts";
 import { changesIn, stagedDifference } from "../log/difference.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { type Call, type Chunk, operation } from "../operation.ts";
 import { checkPartyName } from "../parties/operations.ts";
 import { partyOf, partyOfEveryone, takeStashAlong } from "../parties/stash.ts";

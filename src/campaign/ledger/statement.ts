@@ -49,7 +49,7 @@ const MAX_TEXT = 200;
 const MAX_ACCRUALS = 60;
 
 /** Whose statement it is. Only a character has banked allowance. */
-interface Account {
+interface Books {
   readonly key: `${"character" | "stash"}:${string}` & StateKey;
   readonly holder: Holder;
   readonly banked?: { readonly written: number; readonly now: number };
@@ -76,7 +76,7 @@ const query = z.strictObject({
 });
 
 /** It is undefined for banked allowance, which is on no sheet. */
-function amountCounted({ store: { ruleset, house } }: Call, { banked }: Account, typed: string): Amount | undefined {
+function amountCounted({ store: { ruleset, house } }: Call, { banked }: Books, typed: string): Amount | undefined {
   if (banked && hasNamed([ALLOWANCE, ruleset.allowance.unit], typed)) return undefined;
   const amounts = amountsOf(ruleset, house).filter(({ givable }) => banked || givable);
   const amount = amountNamed(amounts, typed);
@@ -114,14 +114,10 @@ function movesIn(call: Call, entry: Entry, row: RowDifference, amount: Amount | 
   return moves;
 }
 
-function statementOf(
-  call: Call,
-  account: Account,
-  { amount: typed, latest, ...span }: z.output<typeof query>,
-): Statement {
+function statementOf(call: Call, books: Books, { amount: typed, latest, ...span }: z.output<typeof query>): Statement {
   const { store } = call;
-  const { key, holder, banked } = account;
-  const amount = amountCounted(call, account, typed);
+  const { key, holder, banked } = books;
+  const amount = amountCounted(call, books, typed);
   const isBackward = Boolean(latest) || span.before !== undefined;
   const marks = amount ? [JSON.stringify(amount.key), '"payments"'] : ['"banked"', '"accrued"'];
   const { found, more } = store.entries.withDifferences({ ...span, holder: idIn(key), marks, isBackward });
@@ -167,13 +163,13 @@ function statementOf(
   };
 }
 
-function characterAccount(call: Call, typed: string): Account {
+function booksOfCharacter(call: Call, typed: string): Books {
   const { id, sheet, schedule } = findCharacter(call, typed, "characterId");
   const written = call.store.state.get(characterKey(id))?.schedule.banked ?? 0;
   return { key: characterKey(id), holder: sheet, banked: { written, now: schedule.banked } };
 }
 
-function stashAccount({ store }: Call, typed: string): Account {
+function booksOfStash({ store }: Call, typed: string): Books {
   const party = typed === PURSE ? undefined : findParty(store, typed, "partyId").id;
   return { key: stashKey(party), holder: stashOf(store, party) };
 }
@@ -181,11 +177,11 @@ function stashAccount({ store }: Call, typed: string): Account {
 /** In a spreadsheet, money is a number of gp. */
 function statementChunk(
   call: Call,
-  account: Account,
+  books: Books,
   amount: string,
   cursor?: { after: number },
 ): Chunk<{ after: number }> {
-  const page = statementOf(call, account, { amount, after: cursor?.after, limit: CAMPAIGN_LIMITS.logPage });
+  const page = statementOf(call, books, { amount, after: cursor?.after, limit: CAMPAIGN_LIMITS.logPage });
   const [unit, perUnit] = page.isMoney ? ["gp", COPPER_IN.gp] : [page.amount, 1];
   const rows = page.lines
     .slice(cursor ? 1 : 0)
@@ -224,7 +220,7 @@ export const statement = operation({
   route: "GET /characters/{characterId}/statement",
   summary: "Read where a character's coins, XP, banked allowance or counter came from and went",
   input: ofCharacter.extend(query.shape),
-  run: (call, { characterId, ...input }) => statementOf(call, characterAccount(call, characterId), input),
+  run: (call, { characterId, ...input }) => statementOf(call, booksOfCharacter(call, characterId), input),
 });
 
 export const stashStatement = operation({
@@ -232,7 +228,7 @@ export const stashStatement = operation({
   route: "GET /parties/{partyId}/statement",
   summary: "Read where the coins of a stash came from and went",
   input: ofStash.extend(query.shape),
-  run: (call, { partyId, ...input }) => statementOf(call, stashAccount(call, partyId), input),
+  run: (call, { partyId, ...input }) => statementOf(call, booksOfStash(call, partyId), input),
 });
 
 export const statementFile = operation({
@@ -241,7 +237,7 @@ export const statementFile = operation({
   summary: "Download a character's statement",
   input: ofCharacter.extend({ amount: amountField }),
   run: (call, { characterId, amount }, cursor?: { after: number }) =>
-    statementChunk(call, characterAccount(call, characterId), amount, cursor),
+    statementChunk(call, booksOfCharacter(call, characterId), amount, cursor),
 });
 
 export const stashStatementFile = operation({
@@ -250,5 +246,5 @@ export const stashStatementFile = operation({
   summary: "Download the statement of a stash",
   input: ofStash.extend({ amount: amountField }),
   run: (call, { partyId, amount }, cursor?: { after: number }) =>
-    statementChunk(call, stashAccount(call, partyId), amount, cursor),
+    statementChunk(call, booksOfStash(call, partyId), amount, cursor),
 });

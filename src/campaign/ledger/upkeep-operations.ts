@@ -11,7 +11,7 @@ import { ALL_COINS } from "../characters/goods.ts";
 import { findParty } from "../characters/groups.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
 import { refOf, upkeepKey } from "../state.ts";

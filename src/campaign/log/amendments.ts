@@ -8,7 +8,7 @@ import { conflict } from "../refusals.ts";
 import type { EntryRecord } from "../storage/entries.ts";
 import { revealTrail } from "../travel/fog.ts";
 import type { StoredEntry } from "./entry.ts";
-import { findEntry, ofEntry, record, revise } from "./ledger.ts";
+import { findEntry, ofEntry, record, revise } from "./record.ts";
 
 /** Names an entry by what anyone may know of it. */
 export function describeEntry({ id, title, characters }: StoredEntry): string {

@@ -8,7 +8,7 @@ import { BROKEN_LINK } from "../refusals.ts";
 import { type EntryRecord, orderOf } from "../storage/entries.ts";
 import { statusField } from "./entry.ts";
 import { entryFor } from "./entry-view.ts";
-import { entryField, findEntry, ofEntry } from "./ledger.ts";
+import { entryField, findEntry, ofEntry } from "./record.ts";
 import { searchLog } from "./search.ts";
 import { tallyOf } from "./tally.ts";
 

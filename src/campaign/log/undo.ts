@@ -12,7 +12,7 @@ import { type EntryRecord, orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { describeEntry } from "./amendments.ts";
 import { entryFor } from "./entry-view.ts";
-import { entryField, findEntry, ofEntry, record, revise, settledBy } from "./ledger.ts";
+import { entryField, findEntry, ofEntry, record, revise, settledBy } from "./record.ts";
 import { type Obstacle, stageReverse } from "./reverse.ts";
 
 function findUndoable(store: Store, id: number): EntryRecord {

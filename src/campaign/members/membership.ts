@@ -3,7 +3,7 @@ import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Member, Role } from "../contract.ts";
 import { hashOf, newId, newKey } from "../keys.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";

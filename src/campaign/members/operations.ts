@@ -3,7 +3,7 @@ import { name } from "../../engine/input/fields.ts";
 import { GM_ONLY } from "../access.ts";
 import { declineEntry } from "../approvals/proposals.ts";
 import type { Entry, Member } from "../contract.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { role } from "../state.ts";

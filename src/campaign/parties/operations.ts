@@ -8,7 +8,7 @@ import { characterField, findActive, findCharacter, save } from "../characters/f
 import { describeGroup, EVERYONE, findNamedCharacters, findParty } from "../characters/groups.ts";
 import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";

@@ -20,7 +20,7 @@ import { characterField, findActive, ownCharacters, save } from "../characters/f
 import { withGrants } from "../characters/goods.ts";
 import { activeCharacters, describeGroup, findGroup, findParty } from "../characters/groups.ts";
 import { heldItem } from "../gifts/operations.ts";
-import { noteField } from "../log/ledger.ts";
+import { noteField } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { type CharacterState, idField, PURSE, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";

@@ -14,7 +14,7 @@ import { proposal, submit } from "../approvals/proposals.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField, save } from "../characters/find.ts";
 import type { Entry, Member } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";

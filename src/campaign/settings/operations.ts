@@ -18,7 +18,7 @@ import { save } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import type { Settings } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import { fields, type Policy, policy } from "../state.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { orThrow } from "../../engine/refusal.ts";
 import { packField, withPack } from "../../rules/packs.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import { changeHouseRules } from "./operations.ts";
 

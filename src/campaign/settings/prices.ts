@@ -8,7 +8,7 @@ import { itemsLike } from "../../engine/sheet/item-search.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { type Listing, listingOf, pricesOf } from "../../engine/sheet/prices.ts";
 import type { Entry } from "../contract/entries.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import type { Store } from "../storage/store.ts";
 import { changeHouseRules } from "./operations.ts";

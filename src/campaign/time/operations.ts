@@ -2,7 +2,7 @@ import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
 import { save } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import { refOf } from "../state.ts";
 import { downtimeFields, stageDowntime } from "./downtime.ts";

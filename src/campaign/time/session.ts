@@ -22,7 +22,7 @@ import {
 } from "../characters/goods.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterHolder, grantTo, type Holder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { type CharacterState, isKeyOf, refOf } from "../state.ts";

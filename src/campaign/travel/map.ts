@@ -12,7 +12,7 @@ import { findNamed } from "../../engine/names.ts";
 import { malformed, pastLimit } from "../../engine/refusal.ts";
 import { counted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/ledger.ts";
+import { record } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { townLevel } from "../state.ts";

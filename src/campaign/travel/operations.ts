@@ -8,7 +8,7 @@ import { counted, listed } from "../../engine/words.ts";
 import type { MapView } from "../../present/map/svg.ts";
 import { save } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
-import { entryField, findEntry, record } from "../log/ledger.ts";
+import { entryField, findEntry, record } from "../log/record.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { refOf } from "../state.ts";

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal";
 import type * as z from "zod";
 import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf, name } from "../../engine/input/fields.ts";
@@ -80,7 +80,7 @@ export function stageTown(store: Store, given: Town, levelField = "place.townLev
   const staged = withStanding(plain as TownState, merged(known?.standing ?? {}, given.standing ?? {}));
   const list = withEntryAt(towns, known ? towns.indexOf(known) : -1, staged);
   checkTowns(store, list, levelField);
-  if (!isDeepStrictEqual(staged, known)) store.state.set("towns", list);
+  if (!dequal(staged, known)) store.state.set("towns", list);
   return staged;
 }
 
@@ -93,7 +93,7 @@ function followTown(call: Call, from: TownState, to: string | undefined): void {
     const isLeft = to === undefined && character.where.kind === "town" && character.where.town === from.id;
     const sheet = (to !== undefined && store.ruleset.renameTown?.(character.sheet, from.name, to)) || character.sheet;
     if (isLeft) save(call, { ...character, where: withoutTown });
-    else if (!isDeepStrictEqual(sheet, character.sheet)) save(call, { ...character, sheet });
+    else if (!dequal(sheet, character.sheet)) save(call, { ...character, sheet });
   }
 }
 

@@ -3,7 +3,7 @@
 import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message.ts";
 import { peopleNear } from "../../campaign/chat-links/links.ts";
 import type { Entry } from "../../campaign/contract/entries.ts";
-import { findEntry } from "../../campaign/log/ledger.ts";
+import { findEntry } from "../../campaign/log/record.ts";
 import type { Taken } from "../../campaign/menu/contract.ts";
 import { priceJobs } from "../../campaign/menu/loot-jobs.ts";
 import { operationNamed } from "../../campaign/registry.ts";
