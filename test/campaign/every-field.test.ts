@@ -53,7 +53,7 @@ const REQUESTS = {
     { from: "Mira", everything: true },
   ],
   mapLink: [{ character: "Mira", secret: true }],
-  describePlace: [{ place: "0101", name: "Keep", notes: note, town: true, townLevel: 2 }],
+  describePlace: [{ place: "0101", name: "Keep", notes: note }],
   revealHexes: [{ hexes: ["0303"], hide: ["0301"], trail: TRAIL }],
   addMember: [{ name: "Noor", role: "gm" }],
   changeMember: [{ memberId: "Sam", name: "Sal", role: "gm" }],
@@ -100,6 +100,7 @@ const REQUESTS = {
 };
 /** The fields that only Town & Road has a use for. */
 const IN_TOWN_AND_ROAD = {
+  describePlace: [{ place: "0103", name: "Keep", town: true, townLevel: 2 }],
   adjustCharacter: [{ ...mira, surges: 1, residuum: 1 }],
   endSession: [{ party: "Wolves", surges: 1, residuum: 1 }],
   sellFromStash: [{ party: "Wolves", free: true }],
