@@ -133,3 +133,15 @@ test("A roster gives new characters their gear once, and its players then ask to
 test("Two chances that add up to 1 are shown as percentages that add up to 100.", () => {
   expect([1 / 8, 7 / 8, 1 / 16, 15 / 16].map(percent)).toEqual(["12.5%", "87.5%", "6.2%", "93.8%"]);
 });
+
+test("The GM of one group can say who played, and set anyone's rent from the table's menu.", async () => {
+  const { gm } = await newTable(worker, { ruleset: "5e", others: [{ name: "Ash" }, { name: "Bree" }] });
+  const { question, extras } = await gm.post("/menu/step", { offer: "end-session" });
+  expect(question.choices.map(({ value }) => value)).toContain(300);
+  const [{ field, choices }] = extras.filter(({ first }) => first);
+  const answers = { xp: 900, [field]: [choices[0].value] };
+  expect((await gm.post("/menu/take", { offer: "end-session", answers })).entries[0].summary).toBe(
+    "The session ends for Ash, with 900 XP each. Ash has the XP for level 3.",
+  );
+  expect(await offerNames(gm)).toContain("set-upkeep");
+});

@@ -12,6 +12,23 @@ import { ask, choicesOf, type Job } from "./job.ts";
 const MAX_REMINDERS = 10;
 const MAX_NOTE_IN_TITLE = 60;
 
+/** `input` names who pays. */
+export function newUpkeepJob(input: Body = {}): Job {
+  return {
+    group: "more",
+    input,
+    name: "set-upkeep",
+    title: "Set a recurring cost or income",
+    operation: setUpkeep,
+    asks: [
+      ask(setUpkeep, "name"),
+      ask(setUpkeep, "coins", { standIn: 1 }),
+      ask(setUpkeep, "every", { choices: () => choicesOf([1, 7, 30]), standIn: 1 }),
+    ],
+    extras: () => [ask(setUpkeep, "income", { first: true })],
+  };
+}
+
 /** `owes` is the copper that the character or the party has failed to pay. */
 export function upkeepJobs({ store, member }: Call, { kind, id }: Pick<Subject, "kind" | "id">, owes = 0): Job[] {
   const shared = { group: "more", input: { [kind]: id }, minor: true } as const;
@@ -31,18 +48,7 @@ export function upkeepJobs({ store, member }: Call, { kind, id }: Pick<Subject, 
       .map(({ name, cp }) => ({ label: name, hint: formatMoney(Math.abs(cp)), value: name }));
   return [
     ...(owes > 0 ? [pay, forgive] : []),
-    {
-      ...shared,
-      name: "set-upkeep",
-      title: "Set a recurring cost or income",
-      operation: setUpkeep,
-      asks: [
-        ask(setUpkeep, "name"),
-        ask(setUpkeep, "coins", { standIn: 1 }),
-        ask(setUpkeep, "every", { choices: () => choicesOf([1, 7, 30]), standIn: 1 }),
-      ],
-      extras: () => [ask(setUpkeep, "income", { first: true })],
-    },
+    newUpkeepJob(shared.input),
     {
       ...shared,
       name: "drop-upkeep",

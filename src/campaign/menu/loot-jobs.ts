@@ -19,7 +19,11 @@ const MAX_PRICES = 5;
 
 function bankedQuestion({ store }: Call, operation: Operation, steps: readonly number[]): Question {
   const title = `Banked ${store.ruleset.allowance.unit}`;
-  return ask(operation, "allowance", { title, choices: () => choicesOf(steps) });
+  return ask(operation, "allowance", {
+    title,
+    description: "These are kept until they are spent.",
+    choices: () => choicesOf(steps),
+  });
 }
 
 export function bankedJob(call: Call, characterId: string): Job {
@@ -52,8 +56,9 @@ export function rewardQuestions(call: Call): Question[] {
       ...ask(endSession, "xp"),
       field: `counters.${name}`,
       title: `${name} for each`,
+      first: true as const,
     })),
-    bankedQuestion(call, endSession, [1, 5, 10]),
+    { ...bankedQuestion(call, endSession, [1, 5, 10]), first: true },
     ask(endSession, "shares.0.character", { title: "Who gets a different share", kind: "one", choices: everyone }),
     ask(endSession, "shares.0.share", { title: "Their share of the coins", choices: () => choicesOf([0, 0.5, 2]) }),
     ask(endSession, "shares.0.xp", { title: "Their XP" }),

@@ -22,7 +22,7 @@ import { townAt } from "../travel/whereabouts.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJobs } from "./entry-jobs.ts";
 import { ask, choicesOf, type Job, type Question, refChoices } from "./job.ts";
-import { newNoteJob, reminderJobs } from "./ledger-jobs.ts";
+import { newNoteJob, newUpkeepJob, reminderJobs } from "./ledger-jobs.ts";
 import { rewardQuestions, saleJobs } from "./loot-jobs.ts";
 
 /** How far back the menu looks for the entry that its "Undo" stands for. */
@@ -47,7 +47,16 @@ function placeQuestions(call: Call, operation: Operation): [place: Question, ...
 
 /** The GM's jobs for some characters. `input` names them, or `who` asks who they are. */
 export function groupJobs(call: Call, input: Body, who: readonly Question[] = []): Job[] {
-  const xp = { title: "XP for each", choices: () => choicesOf([0, 1, 2, 3, 5, 10]), standIn: 0 };
+  const { ruleset, state } = call.store;
+  const xp = { title: "XP for each", choices: () => choicesOf(ruleset.usualXp ?? [0, 1, 2, 3, 5, 10]), standIn: 0 };
+  const played = ask(endSession, "characters", {
+    title: "Who played",
+    description: "Default: everyone.",
+    kind: "several",
+    choices: () => refChoices(state.cards({ active: 1 })),
+    first: true,
+  });
+  const description = `Any ${ruleset.allowance.unit} that are unspent at their next session or downtime are lost.`;
   const [destination, ...level] = placeQuestions(call, move);
   const shared = { group: "table", input } as const;
   return [
@@ -58,8 +67,9 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       operation: endSession,
       asks: [...who, ask(endSession, "xp", xp)],
       extras: () => [
+        ...(who.length === 0 && !input.characters ? [played] : []),
         ask(endSession, "coins", { title: "Coins to split", first: true }),
-        ask(endSession, "downtime.days", { title: "Days of downtime", first: true }),
+        ask(endSession, "downtime.days", { title: "Days of downtime", description, first: true }),
         ask(endSession, "note", { first: true }),
         ...rewardQuestions(call),
       ],
@@ -202,6 +212,9 @@ export function tableJobs(call: Call): Job[] {
   const latest = entries.page({ limit: RECENT_ENTRIES }).stored.find(({ entry }) => entry.undoable);
   const members = ask(createParty, "characters", { kind: "several", choices: () => refChoices(everyone) });
   const more = { group: "more", input: {} } as const;
+  const upkeep = newUpkeepJob();
+  const choices = (): Choice[] => refChoices(everyone);
+  const payer: Question = { field: "character", title: "Whose", kind: "one", choices, standIn: everyone[0]?.id };
   return [
     ...(everyone.length > 0 ? [...groupJobs(call, {}, who), ...awardJobs(call, who)] : []),
     ...(everyone.length > 0 && who.length === 0 ? saleJobs(call, everyone[0]?.party ?? undefined) : []),
@@ -222,6 +235,7 @@ export function tableJobs(call: Call): Job[] {
       operation: setPrice,
       asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })],
     },
+    ...(everyone.length > 0 ? [{ ...upkeep, asks: [payer, ...(upkeep.asks ?? [])] }] : []),
     newNoteJob(),
     ...reminderJobs(call),
     ...mapJobs(call),

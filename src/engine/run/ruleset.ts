@@ -56,6 +56,8 @@ export interface RulesetDeclaration<S extends Character, H> {
   readonly townLevel?: z.ZodType<number>;
   /** Sheet fields whose default is the house rule of the same name. */
   readonly sheetDefaults?: readonly (keyof S & keyof H & string)[];
+  /** The XP that a menu suggests for a session, where that is more than a few points. */
+  readonly usualXp?: readonly number[];
   /** What importing a character's file again does to the fields that this rule set adds. */
   readonly reimport?: { readonly [Field in keyof S]?: Reimport };
   /** What a character adds to a d20 for the ability or skill of this name, if there is one. */

@@ -50,7 +50,11 @@ function chooseTool({ party, options: { item, tool } }: CraftScene): string | Re
   const chosen = tool ?? [...toolsFor(item), ...CRAFTING_TOOLS].find(known) ?? toolsFor(item)[0];
   if (chosen !== undefined) return requireProficiency(party, chosen, "tool") ?? chosen;
   const lack = party.length === 1 ? "has none" : "share none";
-  return refuse("not-proficient", `Crafting needs proficiency with a tool, and ${namesOf(party)} ${lack}.`, "tool");
+  return refuse(
+    "not-proficient",
+    `Crafting needs proficiency with a tool, and ${namesOf(party)} ${lack}. Edit the sheet to add one.`,
+    "tool",
+  );
 }
 
 function start(scene: CraftScene): Start | Refusal {

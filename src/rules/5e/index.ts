@@ -76,11 +76,12 @@ export const srd5e = defineRuleset({
   modifierNamed,
 
   packs: [LOW_COMPANY],
+  usualXp: [0, 100, 300, 500, 1_000, 2_000],
   sheetDefaults: ["lifestyle"],
   expense: livingExpense,
   productOf: (work) => (["craft", "scribe", "enchant"].includes(work.activity ?? "") ? [productOf(work)] : []),
   remark(before, after) {
     if (after.xp <= before.xp || after.xp < (XP_TO_LEAVE[after.level] ?? Infinity)) return undefined;
-    return `${after.name} has the XP for level ${after.level + 1}.`;
+    return `${after.name} has the XP for level ${XP_TO_LEAVE.findLastIndex((xp) => xp <= after.xp) + 1}.`;
   },
 });

@@ -54,6 +54,6 @@ export function requireProficiency(
 ): Refusal | undefined {
   const lacking = workers.filter((who) => !isProficient(who, name));
   if (lacking.length === 0) return undefined;
-  const detail = `This needs proficiency with ${name}, which ${namesOf(lacking)} ${verbFor(lacking, "lack")}.`;
+  const detail = `This needs proficiency with ${name}, which ${namesOf(lacking)} ${verbFor(lacking, "lack")}. Edit the sheet to add it.`;
   return refuse("not-proficient", detail, option);
 }
