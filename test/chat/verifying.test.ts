@@ -30,12 +30,14 @@ describe.each(PLATFORMS)("%s", (platform) => {
   test("A wrong, missing, malformed or stale proof gets 401, and the code in it stays unspent.", async () => {
     const { gm } = await newCampaign(worker);
     const text = `link ${(await gm.post("/chat/code")).code}`;
-    const request = TYPED[platform](text);
+    const request = TYPED[platform](text, { channel: 800 });
     const changes = [undefined, flipped, () => "", () => "zz", (proof) => `${proof}0`, (proof) => proof.slice(0, -2)];
     const bad = changes.map((change) => spoilt(platform, request, change));
     if (platform === "discord" || platform === "slack") {
       const now = Math.floor(Date.now() / 1000);
-      bad.push(...[now - 400, now + 400, "soon"].map((timestamp) => TYPED[platform](text, { timestamp })));
+      bad.push(
+        ...[now - 400, now + 400, "soon"].map((timestamp) => TYPED[platform](text, { channel: 800, timestamp })),
+      );
       bad.push({ ...request, body: request.body.replace("link", "Link") });
     }
     for (const each of bad) expect((await deliver(worker, each)).status).toBe(401);

@@ -26,7 +26,7 @@ test.each([
   [
     "values outside its rows",
     `{"junk":${many(20_000, 1)},"version":2,"more junk":${many(20_000, 1)}}`,
-    /outside its state/,
+    /Outside its state.* at most 50,000/,
   ],
 ])("an import of %s is refused", async (_, text, cause) => {
   await expect(read(text)).rejects.toMatchObject({ status: 413, detail: expect.stringMatching(cause) });

@@ -26,6 +26,7 @@ const FORM = { "content-type": "application/x-www-form-urlencoded" };
 export interface From {
   user?: number;
   name?: string;
+  /** Default: 1, which must stay unlinked on the shared Worker. */
   channel?: number;
   space?: number;
   /** The delivery's id. Default: a new one. */
