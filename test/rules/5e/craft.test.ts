@@ -52,7 +52,7 @@ test("unfinished work is continued by name, by more hands, and is paid for once"
 test("every worker needs the tool, and pays their own lifestyle", () => {
   const bo = ann({ name: "Bo" });
   expect(refusal("craft", { item: "Rapier" }, [smith(), bo]).detail).toBe(
-    "This needs proficiency with Smith's Tools, which Bo lacks.",
+    "This needs proficiency with Smith's Tools, which Bo lacks. Edit the sheet to add it.",
   );
   const { party } = run("craft", { item: "Greatsword" }, [smith(), smith({ name: "Bo", lifestyle: "wealthy" })]);
   expect(party.map(paid)).toEqual([25, 12]);
