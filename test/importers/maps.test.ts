@@ -227,3 +227,10 @@ describe("a key's hexes", () => {
     expect(() => read("Hex,Terrain\nnorth,hills")).toThrow("No row of this key names a hex");
   });
 });
+
+test("the keys of a note's front matter are reported, except those that only file it", () => {
+  const key = "| Hex | Terrain |\n|---|---|\n| 0101 | hills |";
+  const imported = read(`---\ndefault-land: swamp\ntags:\n  - fens\nmiles: 6\n---\n${key}`);
+  expect(imported.warnings).toEqual(['Front matter left out: "default-land" and "miles".']);
+  expect(imported.map).toEqual(read(key).map);
+});

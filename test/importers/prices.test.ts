@@ -216,3 +216,11 @@ test("rates and a second column of prices are reported on a page with unknown he
   expect(rows).toEqual([{ name: "Eel", cost: "3 cp" }]);
   expect(warnings.join()).toMatch(/Columns left out: C.*Porter.*Guide/);
 });
+
+test("a table of bare values beside a price list is left out until it is said to list goods", () => {
+  const page = `${table("Item|Value", "Eel|3")}\n\n${table("Setting|Value", "markup|2")}`;
+  expect(briefly(page)).toEqual(["1 Eel: 3 gp"]);
+  expect(accepted(importPrices(page)).warnings).toEqual([expect.stringMatching(/table at row 5 .*Setting/)]);
+  expect(briefly(page, { words: { "table at row 5": "yes" } })).toEqual(["1 Eel: 3 gp", "1 markup: 2 gp"]);
+  expect(briefly(page.replace("Setting", "Gem").replace("markup|2", "Opal|2 gp"))).toContain("1 Opal: 2 gp");
+});

@@ -43,6 +43,16 @@ export function checkRows(rows: readonly unknown[]): void {
   if (rows.length > LIMITS.tableRows) throw tooMany("rows", LIMITS.tableRows);
 }
 
+/** These keys file a note, and say nothing of what is in it. */
+const FILING_KEY =
+  /^(?:title|tags?|alias(?:es)?|cssclass(?:es)?|layout|publish|share|(?:date[ _-]?)?(?:created|modified|updated)|date)$/i;
+
+/** The lines of a Markdown page's front matter, with the rules around it. */
+export function frontMatterOf(lines: readonly string[]): string[] {
+  const opens = lines[0] === "---" && /^\w[\w -]*:/.test(lines[1] ?? "");
+  return opens ? lines.slice(0, lines.indexOf("---", 1) + 1) : [];
+}
+
 export function linesOf(text: string, account: Account, limits: TextLimits = IMPORT_LIMITS): string[] {
   orThrow(fileFault(text));
   const other = describeMarkup(text);
@@ -64,6 +74,8 @@ export function linesOf(text: string, account: Account, limits: TextLimits = IMP
       `Line ${broken + 1} has an unreadable character, shown as ${UNREADABLE}. Correct it, or save the file as UTF-8.`,
     );
   }
+  const keys = frontMatterOf(lines).flatMap((line) => /^\w[^:]*(?=:)/.exec(line) ?? []);
+  account.track(keys, quoted, (names) => `Front matter left out: ${names}.`).take((key) => FILING_KEY.test(key));
   // Typesetting leaves ligatures such as "ﬁ" in a paste, and Japanese keyboards type wide digits.
   return lines.map((line) =>
     line.normalize().replace(/[\ufb00-\ufb06\uff0e\uff10-\uff19]+/g, (odd) => odd.normalize("NFKC")),

@@ -1,7 +1,7 @@
 import { Lexer } from "marked";
 import { withoutWikiLinks } from "../../engine/words.ts";
 import { IMPORT_LIMITS } from "../text.ts";
-import { tooMany } from "./grid.ts";
+import { frontMatterOf, tooMany } from "./grid.ts";
 import { plainText } from "./markup.ts";
 
 /** A Markdown table, or the text between tables and headings. Anything but Markdown is one section. */
@@ -19,12 +19,12 @@ export const BULLET = /^\s*[-*+•]\s+/;
 
 /** Blanks a page's front matter, block ids and callout titles, and takes its lines out of quotes. */
 function pageBody(lines: readonly string[]): string[] {
-  const frontMatter = lines[0] === "---" && /^\w+:/.test(lines[1] ?? "") ? lines.indexOf("---", 1) : -1;
+  const frontMatter = frontMatterOf(lines).length;
   // A single line that starts with ">" is more likely a roll, such as "> 12".
   const isQuoted = lines.filter((line) => line.startsWith(">")).length > 1;
   return lines.map((line, index) => {
     const unquoted = isQuoted ? line.replace(/^(?:> ?)+/, "") : line;
-    const isHidden = index <= frontMatter || /^(?:\^[\w-]+\s*$|\[!\w+\]|```|\{[:.])/.test(unquoted);
+    const isHidden = index < frontMatter || /^(?:\^[\w-]+\s*$|\[!\w+\]|```|\{[:.])/.test(unquoted);
     return isHidden ? "" : withoutWikiLinks(unquoted);
   });
 }

@@ -42,6 +42,13 @@ export function isHeader(cells: readonly string[]): boolean {
   return cells.some((cell) => HEADINGS.cost.test(fold(cell)) || HEADINGS.total.test(fold(cell)));
 }
 
+/** Bare numbers under "Value" may be anything, such as settings or scores, unless another heading speaks of goods. */
+export function mayNotBeGoods([header, ...rows]: readonly GridRow[]): boolean {
+  const headings = header?.cells.map(fold) ?? [];
+  const known = headings.filter((heading) => HEADINGS.name.test(heading) || HEADINGS.cost.test(heading));
+  return known.join() === "value" && !rows.some(({ cells }) => cells.some((cell) => isSum(cell) || isForeignSum(cell)));
+}
+
 /** The coin that a heading names, as "Cost (sp)" and "Price (crowns)" do. */
 function coinOf(heading = ""): string {
   const own = /\b[gscpe]p\b|[gscpe]p\)?$|gold|silver|copper/i.exec(heading)?.[0].replace(")", "");

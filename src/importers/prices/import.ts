@@ -18,7 +18,7 @@ import { delimiterOf, gridOf, linesOf, notATable, tooMany } from "../documents/g
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { describeJson, isJson } from "../identify.ts";
 import { Exchange, isSumOfAnyCoin, standardIn } from "./coins.ts";
-import { isForeignSum, isHeader, isNumber, listingsOfGrid } from "./columns.ts";
+import { isForeignSum, isHeader, isNumber, listingsOfGrid, mayNotBeGoods } from "./columns.ts";
 import { isSum, type Listing, listingsOfLines, splitLine, startsWithSum } from "./lines.ts";
 import { withSubheadings } from "./subheadings.ts";
 
@@ -157,6 +157,12 @@ function listingsOfSection(section: Section, sections: readonly Section[], accou
   const { title, lines, firstLine, isMarkdownTable } = section;
   if (isMarkdownTable) {
     const grid = gridOf(lines, "|", firstLine);
+    if (sections.filter((each) => each.isMarkdownTable).length > 1 && mayNotBeGoods(grid)) {
+      const word = `table at row ${firstLine}`;
+      const text = `The ${word} may not list goods, and was left out: ${quoted(lines[0] ?? "")}.`;
+      const question = { word, label: `Does the ${word} list goods?`, text, choices: ["yes", "no"] };
+      if (account.ask(question, "no") === "no") return [];
+    }
     const hasPrices =
       sections.length === 1 ||
       isBarePriceTable(grid, firstLine) ||
