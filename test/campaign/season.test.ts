@@ -241,3 +241,16 @@ it("A campaign of 2,000 characters that has just woken reads at most 50 rows for
   await gm.post("/actions", { activity: "work", characters: ["Walker 1500"] }, { "idempotency-key": "tap" });
   expect((await probe(worker, "meter", id)).read).toBeLessThanOrEqual(50);
 });
+
+it("Undoing one of a day's once-a-day rolls allows that roll again, and no other.", async () => {
+  const contacts = ["Hob", "Ned"].map((name) => ({ name, type: "laborer", loyalty: 1, connection: 7 }));
+  const { gm } = await newTable(worker, {
+    ruleset: "townroad",
+    others: [{ name: "Mira", contacts }],
+    downtime: { place: { town: "Fallow", townLevel: 3 } },
+  });
+  const call = (contact) => gm.act("call-contact", "Mira", { contact });
+  await call("Hob");
+  await gm.post("/undo", { entry: (await call("Ned")).id });
+  expect([(await call("Hob")).rolls[0].standing, (await call("Ned")).rolls[0].standing]).toEqual([true, undefined]);
+});

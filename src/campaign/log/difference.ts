@@ -90,9 +90,13 @@ function usedBetween({ downtime: before }: Schedule, { downtime: after }: Schedu
   return used.allowance === 0 && used.days === 0 ? undefined : used;
 }
 
+export const TODAY = ["schedule", "today"] as const;
+
 function characterParts(rules: Rules, before: CharacterState, after: CharacterState): Parts {
   const used = usedBetween(before.schedule, after.schedule);
-  const ofSchedule = (["day", "downtime", "today"] as const).filter((key) => !(used && key === "downtime"));
+  const [was, now] = [before.schedule.today, after.schedule.today];
+  const isSameDay = was?.day === now?.day;
+  const ofSchedule = (["day", "downtime"] as const).filter((key) => !(used && key === "downtime"));
   const others = changedKeys(before, after).filter((key) => !["sheet", "schedule", "owes"].includes(key));
   return {
     sheet: differenceBetween(rules, before.sheet, after.sheet),
@@ -102,6 +106,8 @@ function characterParts(rules: Rules, before: CharacterState, after: CharacterSt
     fields: [
       ...others.flatMap((key) => fieldSetAt([key], own(before, key), own(after, key))),
       ...ofSchedule.flatMap((key) => fieldSetAt(["schedule", key], before.schedule[key], after.schedule[key])),
+      // Within one day only the new rolls are kept, or each entry would repeat all of that day's.
+      ...(isSameDay ? fieldsBetween(was, now, TODAY) : fieldSetAt(TODAY, was, now)),
     ],
   };
 }

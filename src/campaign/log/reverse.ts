@@ -22,6 +22,7 @@ import {
   type RowDifference,
   rowsWithout,
   setsField,
+  TODAY,
 } from "./difference.ts";
 
 /** Something that has changed since an entry, so that the entry cannot be undone. */
@@ -156,9 +157,12 @@ class Reversal {
     const { key, exclusive, fields = [] } = this.row;
     let value = held;
     for (const { path, from, to } of fields) {
-      if (exclusive || dequal(asStored(valueAt(held, path)), asStored(to))) value = withValueAt(value, path, from);
+      const isUnchanged = exclusive || dequal(asStored(valueAt(held, path)), asStored(to));
       // The rolls of one day are no reason to refuse, because a later day's have replaced them.
-      else if (path.at(-1) !== "today") this.obstacles.push(changedSince(this.reader.store, key, path));
+      const isOfToday = dequal(path.slice(0, TODAY.length), TODAY);
+      const isReplaced = isOfToday && path.length > TODAY.length && !valueAt(held, TODAY);
+      if (isUnchanged && !isReplaced) value = withValueAt(value, path, from);
+      else if (!isOfToday) this.obstacles.push(changedSince(this.reader.store, key, path));
     }
     return value ?? null;
   }
