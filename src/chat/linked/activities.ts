@@ -97,7 +97,7 @@ function partyOf(
   return [...new Map([...leader, ...company].map((member) => [member.id, member])).values()];
 }
 
-/** "learn" or "craft" alone goes on with the work that is open, if there is only one piece. */
+/** Typed without a name, "learn" or "craft" continues the character's unfinished work, if there is only one piece. */
 function openWork({ id, main, options: { shape } }: Activity, sheet: Character | undefined, options: Options): Options {
   if (main === undefined || options[main] !== undefined || !sheet) return {};
   const control = controlOf(shape[main]);
