@@ -83,10 +83,12 @@ test("A DC is rolled, and a die is added to the check.", async () => {
     plain += chance(dc) / 100;
     for (let face = 1; face <= 4; face++) withDie += chance(dc - face) / 400;
   }
-  await odds(page).toContain(`Success ${Math.round(plain * 100)}%`);
+  // The page shows a tenth of a percent.
+  const isShown = (odd) => (text) => Math.abs(Number(/Success ([\d.]+)%/.exec(text)?.[1]) - 100 * odd) < 0.051;
+  await odds(page).toSatisfy(isShown(plain));
   await more("Rolls 1");
   await at("rolls.0.plus").fill("1d4");
-  await odds(page).toContain(`Success ${Math.round(withDie * 100)}%`);
+  await odds(page).toSatisfy(isShown(withDie));
 });
 
 test("A job pays by the day, by task level, rank and four degrees of success.", async () => {

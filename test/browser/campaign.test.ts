@@ -168,7 +168,9 @@ test("A secret roll never reaches the player's browser until the GM reveals it."
   const player = await site.open("/");
   const received = [];
   player.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => received.push(payload)));
-  player.on("response", (response) => response.url().includes("/campaigns/") && received.push(response.text()));
+  // A response that is still on its way when the page closes has no text.
+  const textOf = (response) => response.text().catch(() => "");
+  player.on("response", (response) => response.url().includes("/campaigns/") && received.push(textOf(response)));
   await player.goto(`/#/campaign/${campaign.id}/key/${ann.key}`);
   const gm = await seat(site, campaign, campaign.gm, { before: () => Object.assign(navigator, { share() {} }) });
 

@@ -19,7 +19,7 @@ test("The GM ends a session with loot, a counter and a half share, and then sell
   await page.locator("form summary").click();
   await button(page, "Add to Loot").click();
   await field(page, "Item").fill("Silver idol");
-  await field(page, "Cost").fill("80 gp");
+  await field(page, "Value").fill("80 gp");
   await field(page, "Renown for each").fill("2");
   await field(page, "Banked days").fill("5");
   await button(page, "Add to Different shares").click();

@@ -87,10 +87,15 @@ test("A thief's hit die is not rolled for the next character, and covered shares
   await pickActivity(page, "Carouse");
   await button(page, "Let the others cover it").click();
   await page.getByText(/Also set: Shares/).waitFor();
+  const asked = [];
+  page.on(
+    "request",
+    (request) => request.url().endsWith("/carouse/odds") && asked.push(request.postDataJSON().options),
+  );
   await page.locator(".go").click();
   await page.getByRole("article", { name: "Result of Carouse" }).waitFor();
-  const asked = await page.waitForRequest("**/carouse/odds");
-  expect(asked.postDataJSON().options.shares).toBeUndefined();
+  await expect.poll(() => Object.keys(asked.at(-1) ?? { shares: [] }), { timeout: 20_000 }).not.toContain("shares");
+  expect(await page.getByText(/Also set: Shares/).count()).toBe(0);
 });
 
 test.each([

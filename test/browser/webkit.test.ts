@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, beforeAll, describe, test, vi } from "vitest";
 import { onPath, soon } from "../support/browser.ts";
 import { newCampaign } from "../support/campaign.ts";
 import { startServe } from "../support/serve.ts";
@@ -90,8 +90,8 @@ describe.runIf(onPath("WebKitWebDriver") && onPath("xvfb-run"))("In WebKit", () 
     await (await join("Ann")).post("/characters", { character: { name: "Ilse", coins: { gp: 7 } } });
     await click("//a[.='1 waiting']");
     await click("//button[.='Approve']");
+    await soon(async () => (await gm.get()).pending).toEqual([]);
     await click("//a[.='Table']");
     await textOf("//ul[contains(@class, 'roster')]//a").toContain("7 gp");
-    expect((await gm.get()).pending).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import { Problem } from "../../api.ts";
-import { useAnswer } from "../../hooks.ts";
+import { ignoreSecondClick, useAnswer } from "../../hooks.ts";
 import { type PageProps, useBoard } from "../context.ts";
 import { EntryCard } from "./entry.tsx";
 
@@ -39,7 +39,11 @@ export function ResultPage({ at: [ids = ""] }: PageProps): ComponentChildren {
         <EntryCard key={entry.id} entry={entry} fresh={index === 0} />
       ))}
       <div class="pinned on-paper">
-        <a class="button primary go" href={lastScreen.address?.startsWith(to()) ? lastScreen.address : to()}>
+        <a
+          class="button primary go"
+          href={lastScreen.address?.startsWith(to()) ? lastScreen.address : to()}
+          onClick={ignoreSecondClick}
+        >
           Done
         </a>
       </div>
