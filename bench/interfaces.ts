@@ -37,7 +37,8 @@ async function inCampaign(
   for (const character of party) ids.push((await table.ask("/characters", { character })).id as string);
   await linkChannel(rig, table, "discord", channel);
   const afresh = (call: () => Call) => async (): Promise<Call> => {
-    await table.ask("/downtime", {});
+    // A journey may have halted, and there is no downtime on one.
+    await table.ask("/downtime", { place: {} });
     for (const [seat, id] of ids.entries())
       await send({ ...table.call(`/characters/${id}`, { character: party[seat] }), method: "PUT" });
     return call();
