@@ -22,7 +22,8 @@ function linesOf(side: number, line: (hex: string, land: string) => string): str
 }
 
 const FILES: Record<string, (side: number) => Buffer> = {
-  "Text Mapper": (side) => Buffer.from(linesOf(side, (hex, land) => `${hex.slice(0, 3)}.${hex.slice(3)} green ${land}`)),
+  "Text Mapper": (side) =>
+    Buffer.from(linesOf(side, (hex, land) => `${hex.slice(0, 3)}.${hex.slice(3)} green ${land}`)),
   "a hex key": (side) => Buffer.from(`Hex,Terrain\n${linesOf(side, (hex, land) => `${hex},${land}`)}`),
   Worldographer: (side) =>
     worldographer(
