@@ -234,3 +234,10 @@ test("the keys of a note's front matter are reported, except those that only fil
   expect(imported.warnings).toEqual(['Front matter left out: "default-land" and "miles".']);
   expect(imported.map).toEqual(read(key).map);
 });
+
+test("front matter is reported when the map is a block of code in the note", () => {
+  const block = "```text-mapper\n0101 hill\n```\n";
+  const imported = read(`---\ndefault-land: swamp\ntags: fens\n---\n${block}`);
+  expect(imported.warnings).toEqual(['Front matter left out: "default-land".']);
+  expect(imported.map).toEqual(read(block).map);
+});

@@ -224,3 +224,13 @@ test("a table of bare values beside a price list is left out until it is said to
   expect(briefly(page, { words: { "table at row 5": "yes" } })).toEqual(["1 Eel: 3 gp", "1 markup: 2 gp"]);
   expect(briefly(page.replace("Setting", "Gem").replace("markup|2", "Opal|2 gp"))).toContain("1 Opal: 2 gp");
 });
+
+test("a page's only table is asked about if its bare numbers may not be prices", () => {
+  const page = "| Field | Value |\n|---|---|\n| Population | 400 |";
+  expect(importPrices(page).questions).toMatchObject([{ word: "table at row 1", choices: ["yes", "no"] }]);
+  expect(importPrices(page, { words: { "table at row 1": "yes" } }).rows).toEqual([
+    { name: "Population", cost: "400 gp" },
+  ]);
+  expect(importPrices(page, { words: { "table at row 1": "no" } }).detail).toContain("No price was found");
+  expect(importPrices("| Item | Value |\n|---|---|\n| Rope | 1 |").questions ?? []).toEqual([]);
+});

@@ -53,6 +53,11 @@ export function frontMatterOf(lines: readonly string[]): string[] {
   return opens ? lines.slice(0, lines.indexOf("---", 1) + 1) : [];
 }
 
+export function reportFrontMatter(lines: readonly string[], account: Account): void {
+  const keys = frontMatterOf(lines).flatMap((line) => /^\w[^:]*(?=:)/.exec(line) ?? []);
+  account.track(keys, quoted, (names) => `Front matter left out: ${names}.`).take((key) => FILING_KEY.test(key));
+}
+
 export function linesOf(text: string, account: Account, limits: TextLimits = IMPORT_LIMITS): string[] {
   orThrow(fileFault(text));
   const other = describeMarkup(text);
@@ -74,8 +79,7 @@ export function linesOf(text: string, account: Account, limits: TextLimits = IMP
       `Line ${broken + 1} has an unreadable character, shown as ${UNREADABLE}. Correct it, or save the file as UTF-8.`,
     );
   }
-  const keys = frontMatterOf(lines).flatMap((line) => /^\w[^:]*(?=:)/.exec(line) ?? []);
-  account.track(keys, quoted, (names) => `Front matter left out: ${names}.`).take((key) => FILING_KEY.test(key));
+  reportFrontMatter(lines, account);
   // Typesetting leaves ligatures such as "ﬁ" in a paste, and Japanese keyboards type wide digits.
   return lines.map((line) =>
     line.normalize().replace(/[\ufb00-\ufb06\uff0e\uff10-\uff19]+/g, (odd) => odd.normalize("NFKC")),

@@ -1,6 +1,7 @@
 import { type Hex, hexAt } from "../../engine/hex/hex.ts";
 import { plainPunctuation, quoted, withoutWikiLinks } from "../../engine/words.ts";
 import { type Account, someOf } from "../account.ts";
+import { reportFrontMatter } from "../documents/grid.ts";
 import { countOf } from "../text.ts";
 import { kindOfPath, type MapDraft } from "./draft.ts";
 
@@ -16,6 +17,7 @@ const STYLE =
   /^(?:#|<|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|lib|xml)\s|option\s+(?:global|coordinates-format))/;
 const SYMBOL_LIBRARY = /^include\s+(?:\S*\/)?(?:default|gnomeyland|apocalypse|bright|gazetteer|traveller)\.txt$/;
 const MAX_WORDS = 30;
+const MAX_FRONT_MATTER_LINES = 1_000;
 
 interface Point {
   readonly hex: Hex;
@@ -33,6 +35,7 @@ export function mapInNote(text: string, account: Account): string | undefined {
     if (starts.push(index + fence.length) > 50) break;
   }
   if (starts.length === 0) return undefined;
+  reportFrontMatter(text.split(/\r?\n/, MAX_FRONT_MATTER_LINES), account);
   const choices = starts.map((_, index) => `${index + 1}`);
   const sentence = `The note holds ${starts.length} maps, and only the first was read.`;
   const chosen = starts.length > 1 && account.ask({ word: "map", label: "Which map?", text: sentence, choices }, "1");

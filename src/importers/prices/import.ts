@@ -157,11 +157,12 @@ function listingsOfSection(section: Section, sections: readonly Section[], accou
   const { title, lines, firstLine, isMarkdownTable } = section;
   if (isMarkdownTable) {
     const grid = gridOf(lines, "|", firstLine);
-    if (sections.filter((each) => each.isMarkdownTable).length > 1 && mayNotBeGoods(grid)) {
+    if (mayNotBeGoods(grid)) {
+      const isOnlyTable = sections.filter((each) => each.isMarkdownTable).length === 1;
       const word = `table at row ${firstLine}`;
-      const text = `The ${word} may not list goods, and was left out: ${quoted(lines[0] ?? "")}.`;
+      const text = `The ${word} may not list goods, and was ${isOnlyTable ? "read as prices" : "left out"}: ${quoted(lines[0] ?? "")}.`;
       const question = { word, label: `Does the ${word} list goods?`, text, choices: ["yes", "no"] };
-      if (account.ask(question, "no") === "no") return [];
+      if (account.ask(question, isOnlyTable ? "yes" : "no") === "no") return [];
     }
     const hasPrices =
       sections.length === 1 ||
