@@ -6,7 +6,7 @@ import type { Reader } from "./operation.ts";
 import { campaignFor, charactersFor, overviewFor } from "./overview/view.ts";
 import { conflict } from "./refusals.ts";
 import { idIn, isKeyOf } from "./state.ts";
-import type { EntryRecord } from "./storage/entries.ts";
+import type { EntryWithCode } from "./storage/entries.ts";
 import type { News, Store } from "./storage/store.ts";
 
 /** What the Worker sends along with an upgrade, as JSON in this header. */
@@ -36,10 +36,10 @@ function dismiss(sockets: readonly WebSocket[], code: CloseCode): void {
 }
 
 /** Entries made or changed since one was the newest. If they are too many, only the newest of them. */
-function missedSince({ entries }: Store, since: number): { missed: EntryRecord[]; gap: boolean } {
+function missedSince({ entries }: Store, since: number): { missed: EntryWithCode[]; gap: boolean } {
   const fresh = entries.madeSince(since, CAMPAIGN_LIMITS.catchUp);
   const revised = since + fresh.length === entries.head && entries.revisedSince(since, CAMPAIGN_LIMITS.catchUp);
-  return { missed: [...(revised || []).map((id) => entries.get(id) as EntryRecord), ...fresh], gap: !revised };
+  return { missed: [...(revised || []).map((id) => entries.get(id) as EntryWithCode), ...fresh], gap: !revised };
 }
 
 function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
@@ -82,10 +82,10 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
 
 function change(reader: Reader, news: readonly News[]): LiveMessage {
   const { state, entries } = reader.store;
-  const written = news.filter((item) => "stored" in item).sort((a, b) => a.stored.entry.id - b.stored.entry.id);
+  const written = news.filter((item) => "stored" in item).sort((a, b) => a.stored.id - b.stored.id);
   const keys = [...new Set(news.flatMap((item) => ("keys" in item ? item.keys : [])))];
   const characterKeys = keys.filter((key) => isKeyOf("character", key));
-  const isWider = keys.length > characterKeys.length || written.some(({ stored }) => stored.entry.kind === "people");
+  const isWider = keys.length > characterKeys.length || written.some(({ stored }) => stored.kind === "people");
   // A character's day and place follow from the campaign's day, the towns and the map.
   const movesEveryone = keys.some((key) => ["clock", "policy", "towns", "map", "revealed", "hexValues"].includes(key));
   const changed = movesEveryone ? state.characters() : characterKeys.flatMap((key) => state.get(key) ?? []);

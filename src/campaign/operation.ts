@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Member, Waiting } from "./contract.ts";
-import type { EntryDraft } from "./log/record.ts";
+import type { EntryDraft } from "./log/write.ts";
 import type { Store } from "./storage/store.ts";
 
 /** A key, or an identity that a platform has vouched for, such as "discord:<server>:<user>". */

@@ -78,7 +78,7 @@ export const clock = z.strictObject({
   downtimeFrom: dayNumber,
 });
 
-/** Standing values that stay with a character until they move. */
+/** Roll defaults that stay with a character until they move. */
 const carried = { standing: fields.optional() };
 
 const whereabouts = z.discriminatedUnion("kind", [
@@ -231,7 +231,7 @@ export interface Singletons {
   houseRules: HouseRules;
   standing: Options;
   map: HexMap | null;
-  /** Hex name → the standing values there. */
+  /** Hex name → the roll defaults there. */
   hexValues: Record<string, Options> | null;
   /** Column → the rows in it that players can see. A row is listed once for each time that it was revealed. */
   revealed: Record<string, number[]> | null;

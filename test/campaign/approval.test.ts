@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { PROPOSALS } from "../../src/campaign/approvals/kinds.ts";
+import { REQUEST_KINDS } from "../../src/campaign/approvals/kinds.ts";
 import { newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
@@ -263,7 +263,7 @@ describe("whatever happens while it waits, a request does what it last showed or
 
   it("has a request of every kind", () => {
     // A chat link changes no state, and test/chat has its approval.
-    expect([...Object.keys(REQUESTS), "chat-link"].sort()).toEqual(PROPOSALS.map(({ id }) => id).sort());
+    expect([...Object.keys(REQUESTS), "chat-link"].sort()).toEqual(REQUEST_KINDS.map(({ id }) => id).sort());
   });
 
   it.each(Object.entries(REQUESTS))("%s", async (_, requests) => {

@@ -11,13 +11,13 @@ import { describeItem } from "../../engine/sheet/items.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { pricesOf } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
-import type { Applied } from "../approvals/proposals.ts";
-import { proposal } from "../approvals/proposals.ts";
+import type { Applied } from "../approvals/requests.ts";
+import { requestKind } from "../approvals/requests.ts";
 import { controls } from "../characters/find.ts";
 import { signedBanked } from "../characters/goods.ts";
 import { activeCharacters, describeGroup } from "../characters/groups.ts";
 import { fitResult, roomForResult } from "../log/entry-size.ts";
-import type { EntryDraft } from "../log/record.ts";
+import type { EntryDraft } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { placesIn, visibleTo } from "../overview/visible.ts";
 import { claimsOfDistance, grantTo, sharedPartyOf, stashHolder } from "../parties/stash.ts";
@@ -171,7 +171,7 @@ function secretGoalIn({ store }: Call, { journey }: Activity, typedByGm: Options
   return isKnown ? [] : [journey.to];
 }
 
-export const action = proposal({
+export const action = requestKind({
   id: "action",
   terms: actionTerms,
   // Others may have joined an open activity since it was proposed.

@@ -3,7 +3,7 @@ import { takingPart } from "../../engine/run/activity.ts";
 import type { Played } from "../../engine/run/run.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
-import { checkActive, save } from "../characters/find.ts";
+import { checkActive, stageCharacter } from "../characters/find.ts";
 import { withBanked } from "../characters/goods.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, isActive, type ProjectState, projectKey, refOf } from "../state.ts";
@@ -78,7 +78,7 @@ export function stageAftermath(
     const rolls = (!isNewDay && played.today?.[index]) || {};
     const hours = activity.journey || isNewDay ? details.hoursToday : todayOf(store, before)?.hours;
     const today = hours || Object.keys(rolls).length > 0 ? { day, rolls, hours } : undefined;
-    save(call, withSchedule(withBanked(store, { ...character, sheet }, banked), { today }));
+    stageCharacter(call, withSchedule(withBanked(store, { ...character, sheet }, banked), { today }));
     return sheet;
   });
 }

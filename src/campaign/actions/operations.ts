@@ -7,10 +7,10 @@ import { freeRoll } from "../../engine/run/free-roll.ts";
 import { oddsOf } from "../../engine/run/odds.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { advance, findPending, ownAmong, type Pending } from "../approvals/agreement.ts";
-import { submit } from "../approvals/proposals.ts";
+import { submit } from "../approvals/requests.ts";
 import { charactersMatching, findActive, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { activeCharacters, findGroup, findNamedCharacters, groupFields, partyMeantBy } from "../characters/groups.ts";
-import { checkLogHasRoom, noteField, record } from "../log/record.ts";
+import { checkLogHasRoom, noteField, writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { forbidden } from "../refusals.ts";
 import { type CharacterState, characterKey, journeyIdOf } from "../state.ts";
@@ -100,7 +100,7 @@ function sameMove(call: Call, terms: ActionTerms): Pending | undefined {
   if (!activity.journey || call.member.role === "gm" || !entries.hasPending()) return undefined;
   const moveOf = ({ party, input }: Prepared): unknown => [party.map(({ id }) => id).sort(), input.options];
   const wanted = moveOf(prepare(call, call.member, terms));
-  const twin = entries.pendingWith(terms.characters.map(characterKey)).find(({ entry }) => {
+  const twin = entries.pendingWith(terms.characters.map(characterKey)).find((entry) => {
     const sender = call.store.members.get(entry.by.id);
     if (entry.activity !== activity.id || !sender || sender.id === call.member.id) return false;
     return dequal(
@@ -108,7 +108,7 @@ function sameMove(call: Call, terms: ActionTerms): Pending | undefined {
       orRefusal(() => moveOf(prepare(call, sender, orThrow(read(actionTerms, entry.request?.terms))))),
     );
   });
-  return twin && findPending(call, twin.entry.id);
+  return twin && findPending(call, twin.id);
 }
 
 const example = { activity: "carouse", characters: ["Mira"], options: { spend: 100 } };
@@ -124,7 +124,7 @@ export const act = operation({
     const terms = termsOf(call, input);
     const twin = sameMove(call, terms);
     if (!twin) return submit(call, action, terms);
-    return advance(call, twin, { agreeing: ownAmong(call, call.member, twin.stored.entry.characters) });
+    return advance(call, twin, { agreeing: ownAmong(call, call.member, twin.stored.characters) });
   },
 });
 
@@ -133,7 +133,7 @@ function secretInOdds(prepared: Prepared): string | undefined {
   const { activity } = prepared.input;
   if (isSecret(prepared)) return "the outcomes of a secret activity";
   if (prepared.hidden) return "the GM's map, or where the party really is";
-  const tellsDanger = activity.journey ? prepared.hasStanding : isGmOption(activity, "danger");
+  const tellsDanger = activity.journey ? prepared.hasRollDefaults : isGmOption(activity, "danger");
   return tellsDanger ? "how dangerous the place is" : undefined;
 }
 
@@ -178,7 +178,7 @@ export const roll = operation({
     const result = orThrow(freeRoll({ notation, faces }));
     const secret = input.secret || undefined;
     const rolls = result.rolls.map((made) => ({ ...made, secret }));
-    return record(call, {
+    return writeEntry(call, {
       kind: "roll",
       title: "Roll",
       summary: `${call.member.name} rolls: ${result.summary}`,

@@ -8,7 +8,7 @@ import type { Activity, Options } from "../../engine/run/activity.ts";
 export interface OwnedOption {
   readonly name: string;
   readonly schema: Activity["options"];
-  /** It comes from where the travellers are, and so can't be a standing value. */
+  /** It comes from where the travellers are, and so can't be a roll default. */
   readonly ofJourney: boolean;
 }
 
@@ -41,8 +41,8 @@ export function firstOwned(schema: Schema, typed: unknown): string[] | undefined
   return undefined;
 }
 
-/** The standing values for those of the GM's options that were not typed. The first source that has one wins. */
-export function standingValues(activity: Activity, sources: readonly Options[], typed: Options): Options {
+/** The roll defaults for those of the GM's options that were not typed. The first source that has one wins. */
+export function rollDefaultsFor(activity: Activity, sources: readonly Options[], typed: Options): Options {
   const values: Options = {};
   for (const { name, schema, ofJourney } of activity.gm ? [] : ownedOptions(activity)) {
     if (ofJourney || lookUp(typed, name) != null) continue;

@@ -22,7 +22,7 @@ import type { Store } from "../storage/store.ts";
 import { allowanceOf, todayOf } from "../time/schedule.ts";
 import { checkJourneyRequest, companionsOf, journeyValues, travellersWith } from "../travel/journey.ts";
 import { journeyOf, placeOf } from "../travel/whereabouts.ts";
-import { ownedOptions, standingValues } from "./owned-options.ts";
+import { ownedOptions, rollDefaultsFor } from "./owned-options.ts";
 import { checkPlaceAndTime, checkRights, checkTogether } from "./permission.ts";
 import { paidFromStash, type StashPayment } from "./stash-payment.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
@@ -45,8 +45,8 @@ export interface Prepared {
   readonly free: boolean;
   /** It rests on something that players may not see. */
   readonly hidden: boolean;
-  /** Some of the GM's standing values apply to it. */
-  readonly hasStanding: boolean;
+  /** Some of the GM's roll defaults apply to it. */
+  readonly hasRollDefaults: boolean;
 }
 
 /** Whether it runs a secret activity, by itself or as a stronghold's service. */
@@ -107,7 +107,7 @@ function withoutLoot(
 }
 
 /** The values that hold where the party is. A town's or a hex's do not travel, so a journey takes only the road's. */
-function standingSources(store: Store, activity: Activity, [leader]: readonly CharacterState[]): Options[] {
+function rollDefaultSources(store: Store, activity: Activity, [leader]: readonly CharacterState[]): Options[] {
   const place = leader ? placeOf(store, leader) : {};
   const staysBehind = activity.journey !== undefined && (place.town ?? place.hex) !== undefined;
   const hex = (leader && journeyOf(store, leader)?.trueHex) ?? place.hex;
@@ -146,8 +146,8 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
   const goalKey = activity.journey?.to;
   const goal = goalKey && terms.goal && !hasNamed(ruled, goalKey) ? { [goalKey]: terms.goal } : {};
   const route = activity.journey ? journeyValues(store, activity.journey, party, { ...typed, ...goal }) : {};
-  const standing = standingValues(activity, standingSources(store, activity, party), typed);
-  const supplied = { ...standing, ...goal, ...(route instanceof Refusal ? {} : route) };
+  const defaults = rollDefaultsFor(activity, rollDefaultSources(store, activity, party), typed);
+  const supplied = { ...defaults, ...goal, ...(route instanceof Refusal ? {} : route) };
   const given = Object.entries(typed).filter(([key]) => !hasNamed(Object.keys(supplied), key));
   const { options, loot } = withoutLoot(
     store,
@@ -184,6 +184,6 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
     loot,
     free,
     hidden,
-    hasStanding: Object.keys(standing).length > 0 || (activity.journey !== undefined && hasHexValues(store)),
+    hasRollDefaults: Object.keys(defaults).length > 0 || (activity.journey !== undefined && hasHexValues(store)),
   };
 }

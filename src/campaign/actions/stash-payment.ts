@@ -58,6 +58,6 @@ export function paidFromStash(
 
 /** Stages the stash's side of the payment. Returns the first character's sheet as they keep it. */
 export function settlePayment({ stash, cost }: StashPayment, before: Character, after: Character): Character {
-  stash.save({ ...stash.sheet, coins: cost === undefined ? after.coins : withdraw(stash.sheet.coins, cost) });
+  stash.stage({ ...stash.sheet, coins: cost === undefined ? after.coins : withdraw(stash.sheet.coins, cost) });
   return cost === undefined ? { ...after, coins: before.coins } : after;
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import { characterField } from "../characters/find.ts";
 import { allowanceField } from "../characters/goods.ts";
-import { noteField } from "../log/record.ts";
+import { noteField } from "../log/write.ts";
 import { fields, idField } from "../state.ts";
 
 /** The fields of an action that a GM may also send when approving it. */

@@ -7,7 +7,7 @@ import { amountHeld, amountsOf } from "../../engine/sheet/amounts.ts";
 import { applyDifference } from "../../engine/sheet/apply-difference.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Difference } from "../../engine/sheet/difference.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { newId } from "../keys.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, characterKey, projectKey, type Withheld, withheldKey } from "../state.ts";
@@ -78,7 +78,7 @@ function withLossesCapped(store: Store, sheet: Character, difference: Difference
 
 function changeSheet(call: Call, id: string, change: (character: CharacterState) => Character): void {
   const character = call.store.state.get(characterKey(id));
-  if (character) save(call, { ...character, sheet: change(character) });
+  if (character) stageCharacter(call, { ...character, sheet: change(character) });
 }
 
 function stageWork(call: Call, id: string, work: Work): void {

@@ -8,7 +8,7 @@ import type { Activity, Options } from "../../engine/run/activity.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { clipped, listed, namesOf, verbFor } from "../../engine/words.ts";
 import type { Ref } from "../contract.ts";
-import type { EntryDraft } from "../log/record.ts";
+import type { EntryDraft } from "../log/write.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { knownNameOf, townAt, whereaboutsOf } from "../travel/whereabouts.ts";

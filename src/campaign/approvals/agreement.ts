@@ -5,26 +5,27 @@ import { listed, namesOf } from "../../engine/words.ts";
 import type { GmChanges } from "../actions/terms.ts";
 import type { ActionAnswer, Cost, Member, Ref, Waiting } from "../contract.ts";
 import type { StoredEntry, StoredRequest } from "../log/entry.ts";
-import { findEntry, revise } from "../log/record.ts";
+import { findEntry } from "../log/find.ts";
+import { revise } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";
-import type { EntryRecord } from "../storage/entries.ts";
+import type { EntryWithCode } from "../storage/entries.ts";
 import { RefusalWithAftermath } from "../storage/store.ts";
 import { describeCost, markRisenCosts } from "./costs.ts";
 import { checkAgain } from "./kinds.ts";
 import { previewRequest } from "./preview.ts";
-import { type CheckedRequest, carryOut, playerOf, waitingFor } from "./proposals.ts";
+import { type CheckedRequest, carryOut, playerOf, waitingFor } from "./requests.ts";
 
 export interface Pending {
-  readonly stored: EntryRecord;
+  readonly stored: EntryWithCode;
   readonly waiting: Waiting;
   readonly request: StoredRequest;
 }
 
 export function findPending({ store }: Call, id: number): Pending {
   const stored = findEntry(store, id);
-  const { status, waiting, request, lapsed, settled } = stored.entry;
+  const { status, waiting, request, lapsed, settled } = stored;
   if (status === "pending" && waiting && request) return { stored, waiting, request };
   const detail = lapsed ? `Entry ${id} has lapsed. ${settled?.reason}` : `Entry ${id} is not waiting: it is ${status}.`;
   throw conflict("not-pending", detail, "entry");
@@ -58,14 +59,14 @@ function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing =
   const { stored, request } = pending;
   const terms = { ...request.terms, ...changed };
   const approved = (step.approved ?? (request.approved && !changed?.characters)) || undefined;
-  const [by, checked] = checkAgain(call, { ...stored.entry, request: { ...request, terms } });
+  const [by, checked] = checkAgain(call, { ...stored, request: { ...request, terms } });
   const { entry, digest, costs: previewed } = previewRequest(call, checked);
   const agreed = (entry.characters ?? [])
     .map(({ id }) => id)
     .filter((id) => agreeing.includes(id) || request.agreed.includes(id));
   // An entry without a digest is from an earlier release, which did not show the cost of a purchase.
   const now = request.shown === undefined && !changed?.characters ? checked.costs : previewed;
-  const before = pending.waiting.costs ?? checkAgain(call, stored.entry)[1].costs ?? [];
+  const before = pending.waiting.costs ?? checkAgain(call, stored)[1].costs ?? [];
   const costs = now && markRisenCosts(before, now, agreeing);
   const waiting = waitingFor(call, by, { ...checked, costs }, { agreed, approved });
   const shown = request.shown && digest;
@@ -94,7 +95,7 @@ export function checkUnchanged(call: Call, pending: Pending): void {
   const changes = (entry.changes ?? []).slice(0, 10).map(({ by, text }) => `${by}: ${text}`);
   const costs = changes.length > 0 ? [] : (waiting.costs ?? []).filter(({ cp }) => cp > 0).map(describeCost);
   const now = [entry.summary, ...[...changes, ...costs].map((line) => `${line}.`)].join(" ");
-  const detail = `Entry ${stored.entry.id} would no longer do what it showed, so nothing was done. It now reads: ${now}`;
+  const detail = `Entry ${stored.id} would no longer do what it showed, so nothing was done. It now reads: ${now}`;
   throw new RefusalWithAftermath(conflict("request-changed", detail, "entry"), () => {
     revise(call, stored, { ...entry, waiting });
   });
@@ -136,19 +137,16 @@ export function waitsForPlayers(call: Call, id: number, waiting: Waiting): Refus
 
 /** The GM's approval stands for no player's, except that of one who is overruled by name. */
 export function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges, overruled?: Member): ActionAnswer {
-  const { id, characters, amended = [] } = pending.stored.entry;
+  const { id, characters, amended = [] } = pending.stored;
   const forced = overruled ? ownAmong(call, overruled, pending.waiting.consent) : [];
   if (overruled && (forced.length === 0 || overruled.role === "gm")) {
     throw conflict("not-awaited", `Entry ${id} does not wait for ${overruled.name}.`, "overrule");
   }
   // The GM's options can change what the overruled player pays.
-  const { costs } =
-    overruled && gmChanges.options ? checkAgain(call, pending.stored.entry, gmChanges)[1] : pending.waiting;
+  const { costs } = overruled && gmChanges.options ? checkAgain(call, pending.stored, gmChanges)[1] : pending.waiting;
   const overruling =
     overruled && `The GM overruled ${overruled.name}: ${stakeOf(call, overruled, pending.waiting.consent, costs)}.`;
-  const stored = overruling
-    ? { ...pending.stored, entry: { ...pending.stored.entry, amended: [...amended, overruling] } }
-    : pending.stored;
+  const stored = overruling ? { ...pending.stored, amended: [...amended, overruling] } : pending.stored;
   const agreeing = [...ownAmong(call, call.member, characters), ...forced];
   const waitsForOthers = pending.waiting.consent.filter((ref) => !agreeing.includes(ref.id));
 
@@ -161,7 +159,7 @@ export function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges, 
   }
 
   // Only this check is made with the GM's knowledge, so only it gives the refusals that rest on a secret.
-  const [, checked] = checkAgain(call, stored.entry, gmChanges);
+  const [, checked] = checkAgain(call, stored, gmChanges);
   if (hasChanges) return carryOut(call, stored, checked);
   const closing = pending.waiting.open ? { open: undefined } : {};
   const { waiting, entry } = outlookAfter(call, { ...pending, stored }, { terms: closing, agreeing, approved: true });

@@ -15,10 +15,10 @@ import { partyChange } from "../parties/operations.ts";
 import { stashSale } from "../parties/sale.ts";
 import { sharing } from "../projects/operations.ts";
 import { conflict } from "../refusals.ts";
-import type { CheckedRequest, Proposal } from "./proposals.ts";
+import type { CheckedRequest, RequestKind } from "./requests.ts";
 
 /** Every kind of request that can wait. */
-export const PROPOSALS = [
+export const REQUEST_KINDS = [
   action,
   newCharacter,
   edit,
@@ -30,7 +30,7 @@ export const PROPOSALS = [
   partyChange,
   sharing,
   chatLink,
-] as Proposal[];
+] as RequestKind[];
 
 /** Checks a stored request again, with the rights of the member who made it. */
 export function checkAgain(
@@ -39,7 +39,7 @@ export function checkAgain(
   gmChanges?: GmChanges,
 ): [by: Member, checked: CheckedRequest] {
   const by = call.store.members.get(sender.id);
-  const kind = PROPOSALS.find((known) => known.id === request?.proposal);
+  const kind = REQUEST_KINDS.find((known) => known.id === request?.proposal);
   if (!by || !kind) throw conflict("lapsed", `Entry ${id} can no longer be carried out. Decline it.`, "entry");
   return [by, kind.check(call, by, orThrow(read(kind.terms, request?.terms)), gmChanges)];
 }

@@ -10,10 +10,10 @@ import { needsDowntime } from "../actions/permission.ts";
 import { describeGroup } from "../characters/groups.ts";
 import { handOver } from "../characters/operations.ts";
 import { type EntryDifference, type RowDifference, setsField, stagedDifference } from "../log/difference.ts";
-import { revise, settledBy } from "../log/record.ts";
+import { revise, settledBy } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { characterKey, type Downtime, idIn, isActive, isKeyOf, lifeOf, type Ref } from "../state.ts";
-import type { EntryRecord } from "../storage/entries.ts";
+import type { EntryWithCode } from "../storage/entries.ts";
 import { checkAgain } from "./kinds.ts";
 import { previewRequest } from "./preview.ts";
 
@@ -32,12 +32,7 @@ const FINAL = [
 const MAX_TOLD = 5;
 
 /** Why a change to one of its characters ends a request, if it does. */
-function reasonFrom(
-  { store }: Call,
-  { entry }: EntryRecord,
-  { id, name }: Ref,
-  row: RowDifference,
-): string | undefined {
+function reasonFrom({ store }: Call, entry: EntryWithCode, { id, name }: Ref, row: RowDifference): string | undefined {
   const character = store.state.get(characterKey(id));
   if (!character) return `${name} is no longer in the campaign.`;
   const mayHaveLeftPlay =
@@ -57,7 +52,7 @@ function reasonFrom(
 }
 
 /** Why the rules would now refuse a request, in words that anyone may read. */
-function refusalOf(call: Call, { entry }: EntryRecord): Refusal | undefined {
+function refusalOf(call: Call, entry: EntryWithCode): Refusal | undefined {
   const checked = call.store.tentatively(() => orRefusal(() => checkAgain({ ...call, seesSecrets: false }, entry)));
   return checked instanceof Refusal ? checked : undefined;
 }
@@ -67,8 +62,8 @@ function finalReason(refusal: Refusal | undefined): string | undefined {
 }
 
 /** A request that is refused for now, such as for want of coins, goes on waiting and says why. */
-function noteBlocked(call: Call, stored: EntryRecord, blocked: string | undefined): void {
-  const { waiting } = stored.entry;
+function noteBlocked(call: Call, stored: EntryWithCode, blocked: string | undefined): void {
+  const { waiting } = stored;
   if (waiting && waiting.blocked !== blocked) revise(call, stored, { waiting: { ...waiting, blocked } });
 }
 
@@ -81,7 +76,7 @@ export function sayWhatLapses(call: Call): string[] {
     return (wasOpen?.left && isKeyOf("character", key) && state.get(key)) || [];
   });
   const lapsing = entries.pendingWith([...rows.keys()]).filter((stored) =>
-    stored.entry.characters.some((ref) => {
+    stored.characters.some((ref) => {
       const row = rows.get(characterKey(ref.id));
       return row && reasonFrom(call, stored, ref, row);
     }),
@@ -89,7 +84,7 @@ export function sayWhatLapses(call: Call): string[] {
   const more = lapsing.length - MAX_TOLD;
   return [
     ...(losers.length > 0 ? [`Unspent ${ruleset.allowance.unit} will be lost by ${describeGroup(losers)}.`] : []),
-    ...lapsing.slice(0, MAX_TOLD).map(({ entry }) => `${entry.by.name}'s waiting request will lapse: ${entry.summary}`),
+    ...lapsing.slice(0, MAX_TOLD).map((entry) => `${entry.by.name}'s waiting request will lapse: ${entry.summary}`),
     ...(more > 0 ? [`So will ${more} more.`] : []),
   ];
 }
@@ -113,13 +108,13 @@ function withNameReplaced(value: unknown, from: string, to: string): unknown {
 }
 
 /** Contacts have no ids, so a request that names one has to follow them to their new name. */
-function followRenaming(call: Call, stored: EntryRecord, [from, to]: [string, string]): void {
-  const { request } = stored.entry;
+function followRenaming(call: Call, stored: EntryWithCode, [from, to]: [string, string]): void {
+  const { request } = stored;
   const terms = withNameReplaced(request?.terms, from, to) as NonNullable<typeof request>["terms"];
   if (!request || dequal(terms, request.terms)) return;
   const renamed = { ...request, terms };
   const shownAgain = orRefusal(() => {
-    const [, checked] = checkAgain(call, { ...stored.entry, request: renamed });
+    const [, checked] = checkAgain(call, { ...stored, request: renamed });
     const { entry, digest } = previewRequest(call, checked);
     return { ...entry, requested: checked.requested, request: { ...renamed, shown: request.shown && digest } };
   });
@@ -135,10 +130,10 @@ function lapseAfter(call: Call, cause: number, difference: EntryDifference): voi
   for (const stored of disbanded.length > 0 || rows.has("houseRules")
     ? [...entries.pending()]
     : entries.pendingWith(keys)) {
-    const namesDisbanded = Object.values(stored.entry.request?.terms ?? {}).some((term) =>
+    const namesDisbanded = Object.values(stored.request?.terms ?? {}).some((term) =>
       disbanded.some((id) => id === term),
     );
-    const changed = stored.entry.characters.flatMap((ref) => {
+    const changed = stored.characters.flatMap((ref) => {
       const row = rows.get(characterKey(ref.id));
       return row ? { ref, row } : [];
     });
@@ -149,7 +144,7 @@ function lapseAfter(call: Call, cause: number, difference: EntryDifference): voi
         (changed.length > 0 ? finalReason(refusal) : undefined));
     const renaming = changed.map(({ row }) => renamedContact(row)).find(Boolean);
     if (reason) {
-      const lapsed = { cause, waiting: stored.entry.waiting };
+      const lapsed = { cause, waiting: stored.waiting };
       revise(call, stored, { status: "declined", settled: settledBy(call, reason), waiting: undefined, lapsed });
     } else if (renaming) followRenaming(call, stored, renaming);
     else noteBlocked(call, stored, refusal?.detail);
@@ -164,7 +159,7 @@ export function lapseRequests(call: Call): void {
 /** Lets the requests that an entry made lapse wait again, unless they could not succeed for some other reason. */
 export function restoreLapsed(call: Call, cause: number): void {
   for (const stored of call.store.entries.lapsedBy(cause)) {
-    const { lapsed, by } = stored.entry;
+    const { lapsed, by } = stored;
     if (!call.store.members.get(by.id) || finalReason(refusalOf(call, stored))) continue;
     revise(call, stored, { status: "pending", waiting: lapsed?.waiting, settled: undefined, lapsed: undefined });
   }

@@ -8,7 +8,7 @@ import { gmChangeFields } from "../actions/terms.ts";
 import { checkControl, findActive, onlyCharacter, ownCharacterField } from "../characters/find.ts";
 import type { Entry } from "../contract/entries.ts";
 import { entryFor } from "../log/entry-view.ts";
-import { entryField, findEntry, ofEntry } from "../log/record.ts";
+import { entryField, findEntry, ofEntry } from "../log/find.ts";
 import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, forbidden } from "../refusals.ts";
@@ -22,7 +22,7 @@ import {
   waitsForPlayers,
 } from "./agreement.ts";
 import { canApproveInBulk } from "./costs.ts";
-import { declineEntry } from "./proposals.ts";
+import { declineEntry } from "./requests.ts";
 
 const NOT_ASKED = forbidden("not-asked", "That entry is not waiting for you.", "entry");
 
@@ -45,10 +45,10 @@ export const approve = operation({
     const pending = findPending(call, entry);
     checkOnlyGm(member, input, [...Object.keys(gmChangeFields), "overrule"]);
     const changed = Object.entries(gmChanges).find(([, value]) => value && !dequal(value, {}))?.[0];
-    if (changed && pending.stored.entry.kind !== "action")
+    if (changed && pending.stored.kind !== "action")
       throw malformed("invalid-value", `Entry ${entry} is not an activity, so it takes no ${changed}.`, changed);
     const own = ownAmong(call, member, pending.waiting.consent);
-    const starts = pending.waiting.open && pending.stored.entry.by.id === member.id;
+    const starts = pending.waiting.open && pending.stored.by.id === member.id;
     if (member.role === "player" && own.length === 0 && !starts) throw NOT_ASKED;
     checkUnchanged(call, pending);
     if (member.role === "player")
@@ -86,9 +86,7 @@ export const approveAll = operation({
   }),
   example: { entries: [7, 8] },
   run(call, { entries }): BulkApproval {
-    const waiting = [...call.store.entries.pending()]
-      .filter(({ entry }) => canApproveInBulk(entry))
-      .map(({ entry }) => entry.id);
+    const waiting = [...call.store.entries.pending()].filter(canApproveInBulk).map(({ id }) => id);
     const result: BulkApproval = { approved: [], refused: [] };
     for (const entry of (entries ?? waiting).toSorted((a, b) => a - b).slice(0, LIMITS.list)) {
       const answer = orRefusal(() => approveOneOfMany(call, entry));
@@ -109,15 +107,15 @@ export const decline = operation({
   run(call, { entry, reason }) {
     const pending = findPending(call, entry);
     const { stored, waiting } = pending;
-    const { by, characters } = stored.entry;
+    const { by, characters } = stored;
     if (call.member.role === "gm" || by.id === call.member.id) return declineEntry(call, stored, reason);
     const own = ownAmong(call, call.member, waiting.open ? characters : waiting.consent);
     if (own.length === 0) throw NOT_ASKED;
     const staying = characters.map(({ id }) => id).filter((id) => !own.includes(id));
     if (!waiting.open || staying.length === 0) return declineEntry(call, stored, reason);
-    const { amended = [] } = stored.entry;
-    const entryWithReason = { ...stored.entry, amended: [...amended, `${call.member.name} leaves: ${reason}`] };
-    const left = reason === undefined ? pending : { ...pending, stored: { ...stored, entry: entryWithReason } };
+    const { amended = [] } = stored;
+    const withReason = { ...stored, amended: [...amended, `${call.member.name} leaves: ${reason}`] };
+    const left = reason === undefined ? pending : { ...pending, stored: withReason };
     return advance(call, left, { terms: { characters: staying } });
   },
 });
@@ -135,7 +133,7 @@ export const joinAction = operation({
     const joiner =
       character === undefined ? onlyCharacter(call, "character") : findActive(call, character, "character");
     checkControl(call.member, joiner, "character");
-    const characters = [...new Set([...pending.stored.entry.characters.map(({ id }) => id), joiner.id])];
+    const characters = [...new Set([...pending.stored.characters.map(({ id }) => id), joiner.id])];
     return advance(call, pending, { terms: { characters }, agreeing: [joiner.id] });
   },
 });

@@ -6,10 +6,10 @@ import { entriesChanged, itemsMoved, type Step } from "../../engine/sheet/differ
 import type { Cost } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import { changesIn, type EntryDifference, type RowDifference, stagedDifference } from "../log/difference.ts";
-import { type EntryDraft, showsInFull } from "../log/record.ts";
+import { type EntryDraft, showsInFull } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { characterKey } from "../state.ts";
-import type { CheckedRequest } from "./proposals.ts";
+import type { CheckedRequest } from "./requests.ts";
 
 export interface Showing {
   readonly entry: EntryDraft & { changes: Change[] };

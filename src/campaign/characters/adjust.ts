@@ -5,11 +5,11 @@ import { malformed } from "../../engine/refusal.ts";
 import { isOnEverySheet, itemOfAnyKind } from "../../engine/sheet/character.ts";
 import { differenceBetween, gainsNothing } from "../../engine/sheet/difference.ts";
 import { amountFields, goodsGranted } from "../../engine/sheet/goods.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
-import { noteField } from "../log/record.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
+import { noteField } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { idField, refOf } from "../state.ts";
-import { checkControl, findActive, ofCharacter, save } from "./find.ts";
+import { checkControl, findActive, ofCharacter, stageCharacter } from "./find.ts";
 import { ALL_AMOUNTS, allowanceField, readGoods, signedBanked, withBanked, withGoods } from "./goods.ts";
 
 const quantity = integer(-LIMITS.amount)
@@ -30,7 +30,7 @@ const adjustment = z.strictObject({
 });
 
 /** The terms are relative, so whatever else changes on the sheet while it waits is kept. */
-export const adjust = proposal({
+export const adjust = requestKind({
   id: "adjust",
   terms: adjustment.extend({ id: idField }),
   check(call, by, { id, note, ...request }) {
@@ -61,7 +61,7 @@ export const adjust = proposal({
       claims: harmless ? [] : ["a gain"],
       harmless,
       apply() {
-        save(call, after);
+        stageCharacter(call, after);
         return { sheets: [sheet] };
       },
     };

@@ -5,13 +5,13 @@ import { malformed } from "../../engine/refusal.ts";
 import type { Contact } from "../../engine/sheet/character.ts";
 import { contact } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
 import { operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
 import type { Schedule } from "../state.ts";
 import { idField, refOf } from "../state.ts";
 import { withSchedule } from "../time/schedule.ts";
-import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
+import { checkControl, findCharacter, ofCharacter, stageCharacter } from "./find.ts";
 import { admitSheet } from "./sheet-room.ts";
 
 const contactChange = z.strictObject({
@@ -43,7 +43,7 @@ function withRollsRenamed({ today }: Schedule, from: string, to: string): Schedu
   );
 }
 
-export const contactEdit = proposal({
+export const contactEdit = requestKind({
   id: "contact",
   terms: contactChange.extend({ id: idField }),
   check(call, by, { id, name: typed, rename, drop: isDropped, ...details }) {
@@ -88,7 +88,7 @@ export const contactEdit = proposal({
       apply() {
         const today =
           known && rename ? withRollsRenamed(character.schedule, known.name, rename) : character.schedule.today;
-        save(call, withSchedule({ ...character, sheet }, { today }));
+        stageCharacter(call, withSchedule({ ...character, sheet }, { today }));
         return {};
       },
     };

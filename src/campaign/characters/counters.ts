@@ -6,7 +6,7 @@ import { startOf } from "../../engine/sheet/counters.ts";
 import { type Sum, signedSum } from "../../engine/sheet/goods.ts";
 import { listed } from "../../engine/words.ts";
 import type { Reader } from "../operation.ts";
-import { characterOn, save } from "./find.ts";
+import { characterOn, stageCharacter } from "./find.ts";
 import { withGoods } from "./goods.ts";
 import { activeCharacters } from "./groups.ts";
 
@@ -16,7 +16,7 @@ export function keepCounterValues(reader: Reader, next: House): void {
   const isRestarted = countersOf(house).some(
     (counter) => startOf(counter) !== startOf(findNamed(countersOf(next), counter) ?? counter),
   );
-  if (isRestarted) for (const card of state.cards()) save(reader, characterOn(reader, card));
+  if (isRestarted) for (const card of state.cards()) stageCharacter(reader, characterOn(reader, card));
 }
 
 /** Stages what the counters gain as the campaign's day moves on. An accrual of 7 days is due on days 8, 15 and so on. */
@@ -33,7 +33,7 @@ export function accrueCounters(reader: Reader, from: number, to: number): string
     const room = ({ amount, by }: Sum): number =>
       Math.min(partAllowed(sheet, amount, by), Math.max(amount.max - amountHeld(sheet, amount), 0));
     const sums = due.map((sum) => ({ ...sum, by: room(sum) })).filter(({ by }) => by !== 0);
-    if (sums.length > 0) save(reader, { ...character, sheet: withGoods(store, sheet, { sums, items: [] }) });
+    if (sums.length > 0) stageCharacter(reader, { ...character, sheet: withGoods(store, sheet, { sums, items: [] }) });
   }
   return [`As the days pass, everyone gets ${listed(due.map(signedSum))}, as far as the limits allow.`];
 }

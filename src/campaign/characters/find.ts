@@ -10,7 +10,7 @@ import { conflict, forbidden, unknown } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { characterKey, foldedName, ID, isActive, lifeOf } from "../state.ts";
 import { type Card, cardOf } from "../storage/cards.ts";
-import { accrued } from "../time/accrual.ts";
+import { upToDate } from "../time/accrual.ts";
 import { withDowntimeEnded, withSchedule } from "../time/schedule.ts";
 
 export const characterField = name.meta({
@@ -50,11 +50,11 @@ export function charactersMatching(call: Call, typed: string): Card[] {
 
 /** The character behind a card, with their allowance brought up to date. */
 export function characterOn(reader: Reader, { id }: Card): CharacterState {
-  return accrued(reader, reader.store.state.get(characterKey(id)) as CharacterState);
+  return upToDate(reader, reader.store.state.get(characterKey(id)) as CharacterState);
 }
 
 function checkNotWaiting({ store, member }: Call, isIt: (made: Ref) => boolean, field: string): void {
-  for (const { entry } of store.entries.pending()) {
+  for (const entry of store.entries.pending()) {
     const [made] = entry.request?.proposal === "new-character" ? entry.characters : [];
     if (made && (member.role === "gm" || entry.by.id === member.id) && isIt(made)) {
       throw conflict("awaiting-approval", `${made.name} waits for the GM's approval (entry ${entry.id}).`, field);
@@ -117,7 +117,7 @@ export function checkControl(member: Member, character: CharacterState, field: s
 }
 
 /** Stages a character. Whoever is dead or retired, however that came about, leaves their downtime and any journey. */
-export function save(reader: Reader, character: CharacterState): void {
+export function stageCharacter(reader: Reader, character: CharacterState): void {
   const { state } = reader.store;
   const key = characterKey(character.id);
   const before = state.get(key);
@@ -127,5 +127,5 @@ export function save(reader: Reader, character: CharacterState): void {
   } else if (before && !isActive(before)) {
     // Allowance does not accrue for the time that they were out of play.
     state.set(key, withSchedule(character, { accruedAt: reader.now }));
-  } else state.set(key, accrued(reader, character));
+  } else state.set(key, upToDate(reader, character));
 }

@@ -2,12 +2,12 @@ import * as z from "zod";
 import { DEAD } from "../../engine/sheet/character.ts";
 import { drop, put } from "../../engine/sheet/effects.ts";
 import type { Life } from "../contract/views.ts";
-import { noteField, record } from "../log/record.ts";
+import { noteField, writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { lifeOf, refOf } from "../state.ts";
 import { withEffects } from "./effects.ts";
-import { findCharacter, ofCharacter, save } from "./find.ts";
+import { findCharacter, ofCharacter, stageCharacter } from "./find.ts";
 
 const TITLES: Record<Life, string> = { active: "Return", dead: "Death", retired: "Retirement" };
 
@@ -34,8 +34,12 @@ export const setLife = operation({
       throw conflict("no-change", `${sheet.name} is already ${life === "active" ? "in play" : life}.`);
 
     const effect = life === "dead" ? put(sheet, "conditions", DEAD) : drop(sheet, "conditions", DEAD);
-    save(call, { ...character, sheet: withEffects(call.store.ruleset, sheet, [effect]), retired: life === "retired" });
+    stageCharacter(call, {
+      ...character,
+      sheet: withEffects(call.store.ruleset, sheet, [effect]),
+      retired: life === "retired",
+    });
     const summary = sentenceFor(sheet.name, before, life);
-    return record(call, { kind: "life", title: TITLES[life], summary, characters: [refOf(character)], note });
+    return writeEntry(call, { kind: "life", title: TITLES[life], summary, characters: [refOf(character)], note });
   },
 });

@@ -11,7 +11,7 @@ import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted, grouped, listed } from "../../engine/words.ts";
 import { lastImportOf } from "../../importers/characters/gains.ts";
 import { GM_ONLY } from "../access.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
 import type { CharacterAnswer } from "../contract/entries.ts";
 import type { CharacterView } from "../contract/views.ts";
 import type { Entry } from "../contract.ts";
@@ -24,7 +24,7 @@ import { partyOfEveryone } from "../parties/stash.ts";
 import { conflict } from "../refusals.ts";
 import { fields, foldedName, idField, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { findActive, findCharacter, ofCharacter, save } from "./find.ts";
+import { findActive, findCharacter, ofCharacter, stageCharacter } from "./find.ts";
 import { findParty } from "./groups.ts";
 import { companionsIn, newcomerAmong } from "./newcomers.ts";
 import { admitSheet } from "./sheet-room.ts";
@@ -60,7 +60,7 @@ function partyToJoin(store: Store): string | undefined {
   throw malformed("say-party", `Say which party the character joins: ${names}. For none, give null.`, "party");
 }
 
-export const newCharacter = proposal({
+export const newCharacter = requestKind({
   id: "new-character",
   terms: z.strictObject({ id: idField, owner: idField, character: fields, party: idField.optional() }),
   // Each request gets a new id.
@@ -87,7 +87,7 @@ export const newCharacter = proposal({
       claims: ["a new sheet"],
       apply() {
         const given = { id, owner, sheet, lastImport: lastImportOf(sheet), retired: false, party };
-        save(call, newcomerAmong(call, companionsIn(call, party), given));
+        stageCharacter(call, newcomerAmong(call, companionsIn(call, party), given));
         return {};
       },
     };
@@ -137,7 +137,7 @@ export const character = operation({
   },
 });
 
-export const handOver = proposal({
+export const handOver = requestKind({
   id: "hand-over",
   terms: z.strictObject({ id: idField, owner: idField }),
   check(call, by, { id, owner }) {
@@ -162,7 +162,7 @@ export const handOver = proposal({
       ],
       gmReasons: by.role === "gm" ? undefined : ["a claim to a character"],
       apply() {
-        save(call, { ...held, owner, player: undefined });
+        stageCharacter(call, { ...held, owner, player: undefined });
         return {};
       },
     };

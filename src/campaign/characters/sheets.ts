@@ -16,14 +16,14 @@ import { listed } from "../../engine/words.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import { lastImportField, takeField } from "../../importers/characters/merge.ts";
 import { asStated, mergeImport } from "../../importers/index.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
 import type { CharacterAnswer } from "../contract/entries.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { type CharacterState, idField } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { withEffects } from "./effects.ts";
-import { checkControl, findCharacter, ofCharacter, save } from "./find.ts";
+import { checkControl, findCharacter, ofCharacter, stageCharacter } from "./find.ts";
 import { answerFor, sheetField } from "./operations.ts";
 import { admitSheet } from "./sheet-room.ts";
 
@@ -33,7 +33,7 @@ function fieldsIn(steps: Difference): string[] {
 }
 
 /** The terms are a difference, so whatever else changes on the sheet while the edit waits is kept. */
-export const edit = proposal({
+export const edit = requestKind({
   id: "edit",
   terms: z.strictObject({ id: idField, difference, lastImport: lastImportField.optional() }),
   check(call, by, { id, difference: steps, lastImport }) {
@@ -60,7 +60,7 @@ export const edit = proposal({
       claims: harmless ? [] : ["an edited sheet"],
       harmless,
       apply() {
-        save(call, { ...held, sheet, lastImport: lastImport ?? held.lastImport });
+        stageCharacter(call, { ...held, sheet, lastImport: lastImport ?? held.lastImport });
         return {};
       },
     };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { capitalised } from "../../engine/words.ts";
-import { proposal } from "../approvals/proposals.ts";
+import { requestKind } from "../approvals/requests.ts";
 import type { Store } from "../storage/store.ts";
 import type { ChannelAddress } from "./contract.ts";
 import { addChannel, channelId, isChannelLinked, linkAccount } from "./links.ts";
@@ -28,7 +28,7 @@ function presentAddress({ storage }: Store, channel: ChannelAddress): ChannelAdd
  * Links a chat account to the member whose code it used, and links its channel to the campaign.
  * A GM's code waits for approval, because one that was typed in public may have been copied.
  */
-export const chatLink = proposal({
+export const chatLink = requestKind({
   id: "chat-link",
   terms,
   check(call, by, { account, channel }) {
@@ -53,7 +53,7 @@ export const chatLink = proposal({
 
 /** Returns the id of the pending entry that would link this channel, if there is one. */
 export function pendingLinkOf(store: Store, wanted: ChannelAddress): number | undefined {
-  for (const { entry } of store.entries.pending()) {
+  for (const entry of store.entries.pending()) {
     const channel = entry.request?.proposal === chatLink.id && terms.safeParse(entry.request.terms).data?.channel;
     if (channel && channelId(presentAddress(store, channel)) === channelId(wanted)) return entry.id;
   }

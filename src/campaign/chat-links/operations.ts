@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { freshSeed } from "../../engine/dice/sources.ts";
 import { name } from "../../engine/input/fields.ts";
-import { submit } from "../approvals/proposals.ts";
+import { submit } from "../approvals/requests.ts";
 import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import { type Call, operation } from "../operation.ts";

@@ -36,7 +36,7 @@ export interface PartyView extends Ref {
   owes?: number;
 }
 
-/** With neither a town nor a hex it is no particular place. Other keys are standing values for those who are there, such as `terrain`. */
+/** With neither a town nor a hex it is no particular place. Other keys are roll defaults for those who are there, such as `terrain`. */
 export interface Place {
   town?: string;
   townLevel?: number;
@@ -60,7 +60,7 @@ export interface CharacterView {
   party?: string;
   /** The day that they have reached. If it is past the campaign's, they are away until then. */
   day: number;
-  /** On a journey it is the last known place. Players get no standing values. */
+  /** On a journey it is the last known place. Players get no roll defaults. */
   place: Place;
   /** Such as "in Fallow (level 3)" or "at Black Keep". It can be empty. */
   whereabouts: string;

@@ -15,11 +15,11 @@ import {
   negated,
 } from "../../engine/sheet/goods.ts";
 import { clipped } from "../../engine/words.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
 import { checkActive, checkControl, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { ALL_AMOUNTS, readGoods, withGoods, withGrants } from "../characters/goods.ts";
 import { findGroup, findParty, partyMeantBy } from "../characters/groups.ts";
-import { noteField } from "../log/record.ts";
+import { noteField } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterHolder, claimsOfDistance, type Holder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { characterKey, PURSE, refOf } from "../state.ts";
@@ -109,7 +109,7 @@ function claimsOfPlace(call: Call, { from, to }: Terms, giver?: Holder, taker?: 
   return character ? claimsOfDistance(call, character, stash === PURSE ? undefined : stash) : [];
 }
 
-export const gift = proposal({
+export const gift = requestKind({
   id: "gift",
   terms,
   check(call, by, stored) {
@@ -153,7 +153,7 @@ export const gift = proposal({
       gmReasons: !giver && by.role !== "gm" ? ["a gift from nowhere"] : [],
       harmless: giver?.character !== undefined && !taker,
       apply() {
-        for (const { holder, sheet } of ends) holder.save(sheet);
+        for (const { holder, sheet } of ends) holder.stage(sheet);
         return {};
       },
     };

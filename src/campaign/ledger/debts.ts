@@ -4,13 +4,13 @@ import { gainCoins, payCoins } from "../../engine/sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import { withEffects } from "../characters/effects.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { describeGroup } from "../characters/groups.ts";
 import type { Payment } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
 import { characterHolder, type Holder, stashHolder } from "../parties/stash.ts";
 import { type CharacterState, characterKey, isActive, isKeyOf, partyKey, stashKey } from "../state.ts";
-import { accrued } from "../time/accrual.ts";
+import { upToDate } from "../time/accrual.ts";
 import { idleDaysOf } from "../time/schedule.ts";
 
 /** A character, or a party with its stash. */
@@ -30,8 +30,8 @@ export function payerWith(reader: Reader, id: string): Payer | undefined {
   const { state } = store;
   const [held, party] = [state.get(characterKey(id)), state.get(partyKey(id))];
   if (!held && !party) return undefined;
-  const character = held ? accrued(reader, held) : undefined;
-  const { sheet, save: saveStash }: Holder = character ? characterHolder(reader, character) : stashHolder(store, id);
+  const character = held ? upToDate(reader, held) : undefined;
+  const { sheet, stage: stageStash }: Holder = character ? characterHolder(reader, character) : stashHolder(store, id);
   return {
     id,
     name: party?.name ?? sheet.name,
@@ -42,9 +42,9 @@ export function payerWith(reader: Reader, id: string): Payer | undefined {
       const net = payments.reduce((sum, { cp }) => sum + cp, 0);
       const paid = withEffects(store.ruleset, sheet, [net < 0 ? payCoins(sheet, -net) : gainCoins(sheet, net)]);
       const owes = owed > 0 ? owed : undefined;
-      if (character) save(reader, { ...character, sheet: paid, owes });
+      if (character) stageCharacter(reader, { ...character, sheet: paid, owes });
       else if (party) {
-        saveStash(paid);
+        stageStash(paid);
         state.set(partyKey(id), { ...party, owes });
       }
       state.itemise(character ? characterKey(id) : stashKey(id), payments);

@@ -7,7 +7,7 @@ import { dateOf } from "../../present/date.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import { unknown } from "../refusals.ts";
@@ -24,7 +24,7 @@ function findNote({ store }: Call, id: number): Note {
 }
 
 /** Players learn of a secret note only that the GM has done something about a note. */
-function recordNote(call: Call, note: Note, deed: string): Entry {
+function writeNoteEntry(call: Call, note: Note, deed: string): Entry {
   const { state } = call.store;
   const character = note.character === undefined ? null : state.get(characterKey(note.character));
   const subject = character ? ` on ${character.sheet.name}` : "";
@@ -33,8 +33,8 @@ function recordNote(call: Call, note: Note, deed: string): Entry {
       ? `a note${subject}`
       : `a reminder${subject} for ${dateOf(note.day, state.get("policy").calendar)}`;
   const draft = { kind: "note", title: "Note", summary: `${call.member.name} ${deed} ${what}: ${note.text}` } as const;
-  if (note.shared) return record(call, { ...draft, characters: character ? [refOf(character)] : [] });
-  return record(call, {
+  if (note.shared) return writeEntry(call, { ...draft, characters: character ? [refOf(character)] : [] });
+  return writeEntry(call, {
     ...draft,
     secret: true,
     veiled: { outcome: "secret", summary: `${call.member.name} ${deed} a secret note.` },
@@ -94,7 +94,7 @@ export const addNote = operation({
       shared: input.shared,
     };
     state.set(noteKey(note.id), note);
-    return recordNote(call, note, "writes");
+    return writeNoteEntry(call, note, "writes");
   },
 });
 
@@ -108,7 +108,7 @@ export const shareNote = operation({
   run(call, input) {
     const note = { ...findNote(call, input.noteId), shared: input.shared };
     call.store.state.set(noteKey(note.id), note);
-    return recordNote(call, note, note.shared ? "shares" : "keeps");
+    return writeNoteEntry(call, note, note.shared ? "shares" : "keeps");
   },
 });
 
@@ -121,6 +121,6 @@ export const dropNote = operation({
   run(call, { noteId }) {
     const note = findNote(call, noteId);
     call.store.state.set(noteKey(note.id), null);
-    return recordNote(call, note, "removes");
+    return writeNoteEntry(call, note, "removes");
   },
 });

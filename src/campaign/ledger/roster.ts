@@ -14,7 +14,7 @@ import { COPPER_IN, deposit, worth } from "../../engine/sheet/money.ts";
 import { capitalised, counted, grouped, listed } from "../../engine/words.ts";
 import type { Report } from "../../importers/account.ts";
 import { importRoster, type RosterImport, type RosterRow } from "../../importers/roster/import.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { readGoods, withGoods } from "../characters/goods.ts";
 import { companionsIn, newcomerAmong } from "../characters/newcomers.ts";
 import type { Life, Member } from "../contract.ts";
@@ -22,13 +22,13 @@ import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { csvLines, csvStart } from "../log/csv.ts";
 import { changesIn, stagedDifference } from "../log/difference.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { type Call, type Chunk, operation } from "../operation.ts";
 import { checkPartyName } from "../parties/operations.ts";
 import { partyOf, partyOfEveryone, takeStashAlong } from "../parties/stash.ts";
 import { changeHouseRules } from "../settings/operations.ts";
 import { type CharacterState, characterKey, isActive, lifeOf, partyKey, refOf } from "../state.ts";
-import { accrued } from "../time/accrual.ts";
+import { upToDate } from "../time/accrual.ts";
 import { withSchedule } from "../time/schedule.ts";
 
 /** One character of a roster, as the campaign has them afterwards. */
@@ -63,7 +63,7 @@ export interface RosterAnswer extends Report {
 
 /** Everyone by the name under which a roster lists them. Of namesakes, only the first active one goes without their id. */
 function byRosterName(call: Call): Map<string, [label: string, character: CharacterState]> {
-  const everyone = call.store.state.characters().map((character) => accrued(call, character));
+  const everyone = call.store.state.characters().map((character) => upToDate(call, character));
   const listing = new Map<string, [string, CharacterState]>();
   for (const character of everyone.toSorted((a, b) => Number(isActive(b)) - Number(isActive(a)))) {
     const called = character.sheet.name;
@@ -203,7 +203,7 @@ function stageRoster(call: Call, roster: RosterImport): Omit<RosterAnswer, "entr
   if (state.size() + JSON.stringify(added).length > CAMPAIGN_LIMITS.state) {
     throw pastLimit(`A campaign's sheets come to at most ${CAMPAIGN_LIMITS.state / 1024 ** 2} MB.`, "text");
   }
-  for (const { character } of results) save(call, character);
+  for (const { character } of results) stageCharacter(call, character);
   if (results.some(({ held, character }) => held && held.party !== character.party)) takeStashAlong(store);
 
   const differences = new Map(stagedDifference(call).map((row) => [row.key, row]));
@@ -275,7 +275,7 @@ export const applyRoster = operation({
       return answer;
     }
     const characters = store.state.characters().filter(({ sheet }) => affected.has(sheet.name));
-    const { id } = record(call, {
+    const { id } = writeEntry(call, {
       kind: "character",
       title: "Roster",
       summary: answer.summary,

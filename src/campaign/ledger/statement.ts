@@ -138,7 +138,7 @@ function statementOf(call: Call, books: Books, { amount: typed, latest, ...span 
     );
   }
   const opening = moves[0]?.from ?? (amount ? amountHeld(holder, amount) : (banked?.now ?? 0));
-  const firstDay = store.entries.page({ character: idIn(key), after: 0, limit: 1 }).stored[0]?.entry.day;
+  const firstDay = store.entries.page({ character: idIn(key), after: 0, limit: 1 }).stored[0]?.day;
   const start = hasEarlier
     ? { text: "Brought forward", day: moves[0]?.day ?? today }
     : { text: "Opening balance", day: firstDay ?? today };
@@ -152,7 +152,7 @@ function statementOf(call: Call, books: Books, { amount: typed, latest, ...span 
       balance: to,
     }),
   );
-  const orders = found.map(({ stored }) => orderOf(stored.entry));
+  const orders = found.map(({ stored }) => orderOf(stored));
   return {
     name: holderName(store, key),
     amount: amount?.title ?? `Banked ${store.ruleset.allowance.unit}`,

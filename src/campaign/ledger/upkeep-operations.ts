@@ -11,7 +11,7 @@ import { ALL_COINS } from "../characters/goods.ts";
 import { findParty } from "../characters/groups.ts";
 import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
 import { refOf, upkeepKey } from "../state.ts";
@@ -35,8 +35,8 @@ function findPayer(call: Call, { character, party }: z.output<typeof ofPayer>): 
   return payerWith(call, id) as Payer;
 }
 
-function recordFor(call: Call, { character }: Payer, title: string, summary: string): Entry {
-  return record(call, { kind: "upkeep", title, summary, characters: character ? [refOf(character)] : [] });
+function writeUpkeepEntry(call: Call, { character }: Payer, title: string, summary: string): Entry {
+  return writeEntry(call, { kind: "upkeep", title, summary, characters: character ? [refOf(character)] : [] });
 }
 
 export const upkeep = operation({
@@ -82,7 +82,7 @@ export const setUpkeep = operation({
     state.set(key, { payer: payer.id, name: called, cp, isIncome: income, every, since });
     const next = dateOf(today + every - (Math.max(0, today - since) % every), state.get("policy").calendar);
     const sum = `${formatMoney(cp)} every ${every === 1 ? "day" : counted(every, "day")}`;
-    return recordFor(
+    return writeUpkeepEntry(
       call,
       payer,
       "Upkeep",
@@ -105,7 +105,7 @@ export const dropUpkeep = operation({
     if (!found)
       throw unknown("upkeep", `${payer.name} has no upkeep ${quoted(typed)}.${didYouMean(typed, own)}`, "name");
     call.store.state.set(upkeepKey(payer.id, found.name), null);
-    return recordFor(call, payer, "Upkeep", `${found.name} ends for ${payer.name}.`);
+    return writeUpkeepEntry(call, payer, "Upkeep", `${found.name} ends for ${payer.name}.`);
   },
 });
 
@@ -124,12 +124,12 @@ export const settleDebt = operation({
     if (owes === 0) throw conflict("no-debt", `${debtor} owes nothing.`);
     if (forgive) {
       payer.settle([], 0);
-      return recordFor(call, payer, "Debt forgiven", `${debtor} no longer owes ${formatMoney(owes)}.`);
+      return writeUpkeepEntry(call, payer, "Debt forgiven", `${debtor} no longer owes ${formatMoney(owes)}.`);
     }
     const paid = Math.min(owes, coins);
     if (paid === 0) throw refuse("cannot-afford", `${debtor} owes ${formatMoney(owes)}, and has no coins.`);
     payer.settle([{ text: "Debt paid", cp: -paid }], owes - paid);
     const rest = owes > paid ? `, and still owes ${formatMoney(owes - paid)}` : "";
-    return recordFor(call, payer, "Debt paid", `${debtor} pays ${formatMoney(paid)} of debt${rest}.`);
+    return writeUpkeepEntry(call, payer, "Debt paid", `${debtor} pays ${formatMoney(paid)} of debt${rest}.`);
   },
 });

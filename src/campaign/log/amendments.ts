@@ -5,10 +5,11 @@ import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import type { EntryRecord } from "../storage/entries.ts";
+import type { EntryWithCode } from "../storage/entries.ts";
 import { revealTrail } from "../travel/fog.ts";
 import type { StoredEntry } from "./entry.ts";
-import { findEntry, ofEntry, record, revise } from "./record.ts";
+import { findEntry, ofEntry } from "./find.ts";
+import { revise, writeEntry } from "./write.ts";
 
 /** Names an entry by what anyone may know of it. */
 export function describeEntry({ id, title, characters }: StoredEntry): string {
@@ -19,10 +20,10 @@ export function describeEntry({ id, title, characters }: StoredEntry): string {
 type Amendment = { kind: "reveal" | "findings" } & Pick<StoredEntry, "title" | "summary" | "story">;
 
 /** Changes an old entry, and adds one that says so. Whatever is staged belongs to the new entry. */
-function amend(call: Call, stored: EntryRecord, changes: Partial<StoredEntry>, draft: Amendment): Entry {
-  const { id, characters } = stored.entry;
+function amend(call: Call, stored: EntryWithCode, changes: Partial<StoredEntry>, draft: Amendment): Entry {
+  const { id, characters } = stored;
   const amended = revise(call, stored, changes);
-  record(call, { ...draft, characters, about: id });
+  writeEntry(call, { ...draft, characters, about: id });
   return amended;
 }
 
@@ -35,11 +36,10 @@ export const reveal = operation({
   example: { entry: 7 },
   run(call, { entry: id }) {
     const stored = findEntry(call.store, id);
-    if (!stored.entry.secret || stored.entry.revealed)
-      throw conflict("not-secret", `Entry ${id} hides nothing.`, "entry");
-    const summary = `${call.member.name} reveals ${describeEntry(stored.entry)}.`;
-    revealTrail(call.store, stored.entry);
-    if (stored.entry.withheld) stageWithheld(call, stored.entry.withheld);
+    if (!stored.secret || stored.revealed) throw conflict("not-secret", `Entry ${id} hides nothing.`, "entry");
+    const summary = `${call.member.name} reveals ${describeEntry(stored)}.`;
+    revealTrail(call.store, stored);
+    if (stored.withheld) stageWithheld(call, stored.withheld);
     return amend(call, stored, { revealed: true }, { kind: "reveal", title: "Revealed", summary });
   },
 });
@@ -57,8 +57,8 @@ export const writeFindings = operation({
   example: { entry: 7, findings: ["The door is dwarven.", "It opens at dusk.", "Its key was melted down."] },
   run(call, { entry: id, findings }) {
     const stored = findEntry(call.store, id);
-    if (!stored.entry.findings) throw conflict("no-findings", `Entry ${id} takes no findings.`, "entry");
-    const summary = `${call.member.name} writes the findings of ${describeEntry(stored.entry)}.`;
+    if (!stored.findings) throw conflict("no-findings", `Entry ${id} takes no findings.`, "entry");
+    const summary = `${call.member.name} writes the findings of ${describeEntry(stored)}.`;
     return amend(call, stored, { findings }, { kind: "findings", title: "Findings", summary, story: findings });
   },
 });

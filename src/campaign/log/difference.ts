@@ -16,7 +16,7 @@ import type { Reader } from "../operation.ts";
 import type { CharacterState, PartyState, Schedule, State, StateKey } from "../state.ts";
 import { idIn, isKeyOf, partyKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { accrued } from "../time/accrual.ts";
+import { upToDate } from "../time/accrual.ts";
 
 const fieldSet = z.strictObject({
   path: listOf(z.string(), LIMITS.nesting),
@@ -175,7 +175,7 @@ export function stagedDifference(reader: Reader): RowDifference[] {
     const row = { key, earlier: state.lastEntryOf(key), payments: paymentsIn(store, key) };
     const written = isKeyOf("character", key) && state.written(key);
     if (!written) return differenceInRow(store, row, state.written(key), state.get(key));
-    const before = accrued(reader, written);
+    const before = upToDate(reader, written);
     const gained = movedBetween(written.schedule.banked, before.schedule.banked);
     return differenceInRow(store, { ...row, accrued: gained }, before, state.get(key));
   });

@@ -6,7 +6,7 @@ import { dateOf } from "../../present/date.ts";
 import { sayHiddenGoal } from "../actions/wording.ts";
 import type { Entry } from "../contract.ts";
 import type { Reader } from "../operation.ts";
-import type { EntryRecord } from "../storage/entries.ts";
+import type { EntryWithCode } from "../storage/entries.ts";
 import { orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { isRevealed, openDetailsOf } from "../travel/fog.ts";
@@ -102,7 +102,7 @@ function forPlayers(store: Store, entry: StoredEntry): StoredEntry {
 }
 
 /** The one place that decides what of an entry a reader gets. */
-export function entryFor({ store, origin, seesSecrets }: Reader, { entry, code }: EntryRecord): Entry {
+export function entryFor({ store, origin, seesSecrets }: Reader, { code, ...entry }: EntryWithCode): Entry {
   const shown = seesSecrets ? fieldsFor(entry, "everyone", "result", "gm") : forPlayers(store, entry);
   const waits = entry.withheld !== undefined && entry.status === "done" && !entry.revealed;
   const { calendar } = store.state.get("policy");

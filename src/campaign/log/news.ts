@@ -7,7 +7,7 @@ import { characterOn } from "../characters/find.ts";
 import type { Entry } from "../contract.ts";
 import { type Call, operation } from "../operation.ts";
 import { type CharacterState, isActive, PURSE } from "../state.ts";
-import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import { type EntryWithCode, orderOf } from "../storage/entries.ts";
 import { entryFor } from "./entry-view.ts";
 import { latestFirst } from "./search.ts";
 
@@ -40,22 +40,22 @@ function markerOf({ store, member }: Call): Marker {
   return store.db.first<Marker>(query, member.id) ?? { seen: 0, seenAt: "" };
 }
 
-function happenedAt({ entry }: EntryRecord): string {
+function happenedAt(entry: EntryWithCode): string {
   return entry.settled?.at ?? entry.at;
 }
 
 /** The entries after the marker that concern one character or stash, and that the member did not bring about. */
-function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker): EntryRecord[] {
-  const found: EntryRecord[] = [];
+function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker): EntryWithCode[] {
+  const found: EntryWithCode[] = [];
   let read = 0;
   for (const stored of latestFirst(store, { character: holder })) {
-    const { status, kind, about, by, settled } = stored.entry;
-    if (orderOf(stored.entry) <= seen || read++ === MOST_READ || found.length > MOST_TOLD) break;
+    const { status, kind, about, by, settled } = stored;
+    if (orderOf(stored) <= seen || read++ === MOST_READ || found.length > MOST_TOLD) break;
     const undone = kind === "undo" && about !== undefined ? store.entries.get(about) : undefined;
     // What was done and undone while the member was away is no news.
-    const cancelsOut = undone !== undefined && orderOf(undone.entry) > seen && undone.entry.by.id !== member.id;
+    const cancelsOut = undone !== undefined && orderOf(undone) > seen && undone.by.id !== member.id;
     // The GM's secret notes and hidden projects are no news either.
-    const isHidden = stored.entry.secret && (kind === "note" || kind === "project");
+    const isHidden = stored.secret && (kind === "note" || kind === "project");
     if (status === "done" && !isHidden && (settled?.by ?? by).id !== member.id && !cancelsOut) found.push(stored);
   }
   return found;
@@ -65,7 +65,7 @@ function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker)
  * Notes on the whole campaign, and the sessions and downtime of the member's parties, even those that they missed.
  * Only the end of the log is searched for these.
  */
-function sharedNews({ store, member }: Call, own: readonly CharacterState[], { seen }: Marker): EntryRecord[] {
+function sharedNews({ store, member }: Call, own: readonly CharacterState[], { seen }: Marker): EntryWithCode[] {
   const query = `SELECT id FROM entries
     WHERE position > ? AND status = 'done' AND member <> ? AND body ->> 'secret' IS NULL
       AND body ->> 'kind' IN ('note', 'session', 'downtime')`;
@@ -75,13 +75,13 @@ function sharedNews({ store, member }: Call, own: readonly CharacterState[], { s
   return store.db
     .all<{ id: number }>(query, after, member.id)
     .flatMap(({ id }) => store.entries.get(id) ?? [])
-    .filter(({ entry: { kind, characters } }) =>
+    .filter(({ kind, characters }) =>
       kind === "note" ? characters.length === 0 : characters.some(({ id }) => fellows.has(id)),
     );
 }
 
 /** A declined request keeps its place in the log, so it is found by the time at which it was settled. */
-function declinedByOthers({ store, member }: Call, { seenAt }: Marker): EntryRecord[] {
+function declinedByOthers({ store, member }: Call, { seenAt }: Marker): EntryWithCode[] {
   const query = `SELECT id FROM entries
     WHERE status = 'declined' AND status <> 'done' AND member = ?1 AND body ->> '$.settled.at' > ?2
       AND body ->> '$.settled.by.id' <> ?1
@@ -108,8 +108,8 @@ export const news = operation({
       ...declinedByOthers(call, marker),
       ...sharedNews(call, own, marker),
     ];
-    const all = [...new Map(found.map((stored) => [stored.entry.id, stored])).values()].sort(
-      (a, b) => happenedAt(a).localeCompare(happenedAt(b)) || orderOf(a.entry) - orderOf(b.entry),
+    const all = [...new Map(found.map((stored) => [stored.id, stored])).values()].sort(
+      (a, b) => happenedAt(a).localeCompare(happenedAt(b)) || orderOf(a) - orderOf(b),
     );
     const items = all.slice(-MOST_TOLD).map((stored): NewsItem => {
       const { id, kind, status, lapsed, title, summary, day, date, note, settled, changes, characters } = entryFor(

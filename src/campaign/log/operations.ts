@@ -5,10 +5,10 @@ import type { Entry, LogPage, Tally } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { operation, type Reader } from "../operation.ts";
 import { BROKEN_LINK } from "../refusals.ts";
-import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import { type EntryWithCode, orderOf } from "../storage/entries.ts";
 import { statusField } from "./entry.ts";
 import { entryFor } from "./entry-view.ts";
-import { entryField, findEntry, ofEntry } from "./record.ts";
+import { entryField, findEntry, ofEntry } from "./find.ts";
 import { searchLog } from "./search.ts";
 import { tallyOf } from "./tally.ts";
 
@@ -29,12 +29,12 @@ export const log = operation({
   reads: true,
   run(call, { status, q, ...input }): LogPage {
     const boundary = input.before === undefined ? undefined : call.store.entries.get(input.before);
-    const before = boundary && orderOf(boundary.entry);
+    const before = boundary && orderOf(boundary);
     const character = input.character && findCharacter(call, input.character, "character").id;
     const limit = Math.min(input.limit, CAMPAIGN_LIMITS.logPage);
     if (q !== undefined) return searchLog(call, q, { status, before, character, limit });
     const { stored, more } = call.store.entries.page({ status, before, character, limit });
-    return { entries: stored.map((one) => entryFor(call, one)), next: more ? stored.at(-1)?.entry.id : undefined };
+    return { entries: stored.map((one) => entryFor(call, one)), next: more ? stored.at(-1)?.id : undefined };
   },
 });
 
@@ -49,8 +49,8 @@ export const entry = operation({
 });
 
 /** The story of a journey from its start to the end of this leg. Any other entry has only its own. */
-function storySoFar(reader: Reader, stored: EntryRecord): string[] {
-  const earlier = (stored.entry.earlierLegs ?? []).flatMap((id) => reader.store.entries.get(id) ?? []);
+function storySoFar(reader: Reader, stored: EntryWithCode): string[] {
+  const earlier = (stored.earlierLegs ?? []).flatMap((id) => reader.store.entries.get(id) ?? []);
   return [...earlier, stored].flatMap((leg) => entryFor(reader, leg).story ?? []);
 }
 
@@ -63,7 +63,7 @@ export const journeyAccount = operation({
   reads: true,
   run(call, input) {
     const stored = findEntry(call.store, input.entry);
-    return { story: storySoFar(call, stored), legs: [...(stored.entry.earlierLegs ?? []), stored.entry.id] };
+    return { story: storySoFar(call, stored), legs: [...(stored.earlierLegs ?? []), stored.id] };
   },
 });
 

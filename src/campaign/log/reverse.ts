@@ -12,7 +12,7 @@ import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
 import { characterKey, type Downtime, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
 import { withValueAt } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
-import { accrued } from "../time/accrual.ts";
+import { upToDate } from "../time/accrual.ts";
 import { withDowntimeOf } from "../time/downtime.ts";
 import { withSchedule } from "../time/schedule.ts";
 import {
@@ -87,7 +87,7 @@ class Reversal {
     }
     const character = isKeyOf("character", key) && store.state.get(key);
     if (!character) return this.fields(this.debt(store.state.get(key)));
-    const { sheet, schedule } = accrued(this.reader, character);
+    const { sheet, schedule } = upToDate(this.reader, character);
     return this.fields(this.debt({ ...character, sheet: this.holder(sheet), schedule: this.schedule(schedule) }));
   }
 

@@ -2,7 +2,7 @@ import { malformed } from "../../engine/refusal.ts";
 import type { Entry, LogPage } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Reader } from "../operation.ts";
-import { type EntryRecord, orderOf, type PageQuery } from "../storage/entries.ts";
+import { type EntryWithCode, orderOf, type PageQuery } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import type { StoredEntry } from "./entry.ts";
 import { entryFor } from "./entry-view.ts";
@@ -12,13 +12,13 @@ const ROWS_AT_ONCE = 100;
 const MOST_CHARACTERS = 512 * 1024;
 
 /** Yields the entries that fit a query, reading a page at a time. */
-export function* latestFirst(store: Store, query: Omit<PageQuery, "limit" | "after">): Generator<EntryRecord> {
+export function* latestFirst(store: Store, query: Omit<PageQuery, "limit" | "after">): Generator<EntryWithCode> {
   for (let { before } = query; ; ) {
     const { stored, more } = store.entries.page({ ...query, before, limit: ROWS_AT_ONCE });
     yield* stored;
     const last = stored.at(-1);
     if (!more || !last) return;
-    before = orderOf(last.entry);
+    before = orderOf(last);
   }
 }
 
@@ -53,9 +53,9 @@ export function searchLog(reader: Reader, words: string, { limit, ...query }: Pa
   for (const stored of latestFirst(reader.store, query)) {
     if (entries.length === limit || read++ === CAMPAIGN_LIMITS.searched || size > MOST_CHARACTERS)
       return { entries, next };
-    next = stored.entry.id;
+    next = stored.id;
     // Most entries read the same for everyone, so the reader's view is made only of those that may match.
-    const shown = (stored.entry.secret || matches(stored.entry)) && entryFor(reader, stored);
+    const shown = (stored.secret || matches(stored)) && entryFor(reader, stored);
     if (!shown || !matches(shown)) continue;
     entries.push(shown);
     size += JSON.stringify(shown).length;

@@ -72,7 +72,7 @@ export function pageOf(call: Call, span: Span, typed: string | undefined): { ent
   const character = typed && findCharacter(call, typed, "character").id;
   const { stored, more } = call.store.entries.page({ ...span, character, limit: CAMPAIGN_LIMITS.logPage });
   const last = stored.at(-1);
-  const rest = more && last ? { ...span, after: orderOf(last.entry) } : undefined;
-  const within = stored.filter(({ entry: { day } }) => day >= span.firstDay && day <= span.lastDay);
+  const rest = more && last ? { ...span, after: orderOf(last) } : undefined;
+  const within = stored.filter(({ day }) => day >= span.firstDay && day <= span.lastDay);
   return { entries: within.map((one) => entryFor(call, one)), rest };
 }

@@ -8,30 +8,31 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
-import { type EntryRecord, orderOf } from "../storage/entries.ts";
+import { type EntryWithCode, orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { describeEntry } from "./amendments.ts";
 import { entryFor } from "./entry-view.ts";
-import { entryField, findEntry, ofEntry, record, revise, settledBy } from "./record.ts";
+import { entryField, findEntry, ofEntry } from "./find.ts";
 import { type Obstacle, stageReverse } from "./reverse.ts";
+import { revise, settledBy, writeEntry } from "./write.ts";
 
-function findUndoable(store: Store, id: number): EntryRecord {
+function findUndoable(store: Store, id: number): EntryWithCode {
   const stored = findEntry(store, id);
-  const { status, undoable } = stored.entry;
+  const { status, undoable } = stored;
   if (status !== "done") throw conflict("not-done", `Entry ${id} is ${status}, so there is nothing to undo.`, "entry");
   if (!undoable) throw conflict("not-undoable", `Entry ${id} changed nothing that undo restores.`, "entry");
   return stored;
 }
 
-function latestFirst(entries: readonly EntryRecord[]): EntryRecord[] {
-  return entries.toSorted((a, b) => orderOf(b.entry) - orderOf(a.entry));
+function latestFirst(entries: readonly EntryWithCode[]): EntryWithCode[] {
+  return entries.toSorted((a, b) => orderOf(b) - orderOf(a));
 }
 
 /** The entries after this one that brought an obstacle about, latest first, apart from those that are undone too. */
-function causesOf(store: Store, obstacle: Obstacle, after: EntryRecord, undone: readonly EntryRecord[]): number[] {
+function causesOf(store: Store, obstacle: Obstacle, after: EntryWithCode, undone: readonly EntryWithCode[]): number[] {
   const causes: number[] = [];
-  for (const { id, row } of store.entries.changesTo(obstacle.key, orderOf(after.entry))) {
-    if (undone.some(({ entry }) => entry.id === id) || !obstacle.isCausedBy(row)) continue;
+  for (const { id, row } of store.entries.changesTo(obstacle.key, orderOf(after))) {
+    if (undone.some((entry) => entry.id === id) || !obstacle.isCausedBy(row)) continue;
     causes.push(id);
     if (obstacle.isShortfall || causes.length > CAMPAIGN_LIMITS.undoneAtOnce) break;
   }
@@ -41,11 +42,11 @@ function causesOf(store: Store, obstacle: Obstacle, after: EntryRecord, undone: 
 /** Stages the reverse of each entry, latest first. If one can't be undone, it stops and returns why. */
 function stageUndo(
   call: Call,
-  entries: readonly EntryRecord[],
+  entries: readonly EntryWithCode[],
 ): { obstacles: Obstacle[]; causes: number[] } | undefined {
   const { store } = call;
   for (const stored of latestFirst(entries)) {
-    const { id } = stored.entry;
+    const { id } = stored;
     const isImported = id <= (store.meta.get("imported") ?? 0);
     const obstacles = stageReverse(call, store.entries.differenceOf(id), {
       hasCause: (obstacle) => causesOf(store, obstacle, stored, entries).length > 0,
@@ -58,13 +59,13 @@ function stageUndo(
 }
 
 /** Finds every later entry that has to be undone too, by trying the undo with more and more of them. */
-function refusalFor(call: Call, wanted: EntryRecord): Refusal {
+function refusalFor(call: Call, wanted: EntryWithCode): Refusal {
   const { store } = call;
-  const { id } = wanted.entry;
-  const tryWith = (later: readonly EntryRecord[]): ReturnType<typeof stageUndo> =>
+  const { id } = wanted;
+  const tryWith = (later: readonly EntryWithCode[]): ReturnType<typeof stageUndo> =>
     store.tentatively(() => stageUndo(call, [wanted, ...later]));
 
-  const inTheWay: EntryRecord[] = [];
+  const inTheWay: EntryWithCode[] = [];
   let blocked = tryWith(inTheWay);
   const reasons = `Entry ${id} can't be undone by itself. ${blocked?.obstacles
     .slice(0, 3)
@@ -79,7 +80,7 @@ function refusalFor(call: Call, wanted: EntryRecord): Refusal {
     inTheWay.push(...blocked.causes.map((cause) => findEntry(store, cause)));
     blocked = tryWith(inTheWay);
   }
-  const later = latestFirst(inTheWay).map(({ entry }) => entry);
+  const later = latestFirst(inTheWay);
   return new Refusal(409, "later-entry", `${reasons} In the way: ${listed(later.map(describeEntry))}.`, "entry", {
     label: `Undo it with ${counted(later.length, "later entry", "later entries")}`,
     options: { withLater: later.map((entry) => entry.id) },
@@ -87,9 +88,9 @@ function refusalFor(call: Call, wanted: EntryRecord): Refusal {
 }
 
 /** A row that only these entries have changed since goes back to the entry that had changed it before them. */
-function lastEntriesAfterUndo({ state, entries }: Store, undone: readonly EntryRecord[]): Map<StateKey, number> {
+function lastEntriesAfterUndo({ state, entries }: Store, undone: readonly EntryWithCode[]): Map<StateKey, number> {
   const last = new Map<StateKey, number>();
-  for (const { entry } of latestFirst(undone)) {
+  for (const entry of latestFirst(undone)) {
     for (const { key, earlier } of entries.differenceOf(entry.id)) {
       last.set(key, (last.get(key) ?? state.lastEntryOf(key)) === entry.id ? earlier : entries.head + 1);
     }
@@ -113,7 +114,7 @@ export const undo = operation({
   run(call, { entry: id, reason, withLater }): Entry & { undo: Entry } {
     const { store } = call;
     const undone = [...new Set([id, ...withLater])].map((each) => findUndoable(store, each));
-    const [wanted] = undone as [EntryRecord];
+    const [wanted] = undone as [EntryWithCode];
     if (stageUndo(call, undone)) {
       store.state.unstage();
       if (withLater.length === 0 || store.tentatively(() => stageUndo(call, [wanted]))) throw refusalFor(call, wanted);
@@ -124,11 +125,11 @@ export const undo = operation({
       );
     }
 
-    const characters = new Map(undone.flatMap(({ entry }) => entry.characters.map((ref) => [ref.id, ref])));
+    const characters = new Map(undone.flatMap((entry) => entry.characters.map((ref) => [ref.id, ref])));
     const last = lastEntriesAfterUndo(store, undone);
     const nextId = store.entries.head + 1;
-    const summary = `${call.member.name} undoes ${listed(undone.map(({ entry }) => describeEntry(entry)))}.`;
-    const made = record(
+    const summary = `${call.member.name} undoes ${listed(undone.map(describeEntry))}.`;
+    const made = writeEntry(
       call,
       { kind: "undo", title: "Undo", summary, note: reason, characters: [...characters.values()], about: id },
       (key) => last.get(key) ?? nextId,
@@ -136,8 +137,8 @@ export const undo = operation({
     lapseRequests(call);
     for (const stored of undone) {
       revise(call, stored, { status: "undone", settled: settledBy(call, reason), undoable: undefined });
-      restoreLapsed(call, stored.entry.id);
-      const { kind, about } = stored.entry;
+      restoreLapsed(call, stored.id);
+      const { kind, about } = stored;
       if (kind === "reveal" && about) revise(call, findEntry(store, about), { revealed: undefined });
     }
     return { ...entryFor(call, findEntry(store, id)), changes: made.changes, undo: made };

@@ -3,7 +3,7 @@ import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Member, Role } from "../contract.ts";
 import { hashOf, newId, newKey } from "../keys.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
@@ -41,7 +41,7 @@ export function enrol(call: Call<Member | undefined>, name: string, role: Role, 
   checkMemberName(call.store, member, ifNameTaken);
   call.store.members.add([member]);
   const summary = `${name} joins as ${role === "gm" ? "a GM" : "a player"}.`;
-  record({ ...call, member: call.member ?? member }, { kind: "people", title: "New member", summary });
+  writeEntry({ ...call, member: call.member ?? member }, { kind: "people", title: "New member", summary });
   return member;
 }
 

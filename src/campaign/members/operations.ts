@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { GM_ONLY } from "../access.ts";
-import { declineEntry } from "../approvals/proposals.ts";
+import { declineEntry } from "../approvals/requests.ts";
 import type { Entry, Member } from "../contract.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { role } from "../state.ts";
@@ -14,7 +14,7 @@ const memberName = name.meta({ title: "Name", description: "It must differ from 
 const memberRole = role.meta({ title: "Role", description: "A GM sees every secret and can change everything." });
 
 function note(call: Call, title: string, summary: string): Entry {
-  return record(call, { kind: "people", title, summary });
+  return writeEntry(call, { kind: "people", title, summary });
 }
 
 function keepOneGm({ store }: Call, leaving: Member): void {
@@ -127,7 +127,7 @@ export const recover = operation({
       gm === undefined ? members.all().find((each) => each.role === "gm") : findMember(call.store, gm, "gm");
     if (member?.role !== "gm") throw conflict("not-a-gm", `${member?.name} is not a GM.`, "gm");
     const summary = `Whoever hosts this server issues a new key to ${member.name}.`;
-    record({ ...call, member }, { kind: "people", title: "Key recovered", summary });
+    writeEntry({ ...call, member }, { kind: "people", title: "Key recovered", summary });
     return { ...member, key: members.issueKey(member.id) };
   },
 });

@@ -103,7 +103,7 @@ export function pendingJobs(
   const listed: Entry[] = [];
   const jobs: Job[] = [];
   for (const stored of call.store.entries.pending()) {
-    if (!isWanted(stored.entry)) continue;
+    if (!isWanted(stored)) continue;
     const entry = entryFor(call, stored);
     const found = waitingJobs(call, entry, own);
     jobs.unshift(...found);

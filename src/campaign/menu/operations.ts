@@ -5,7 +5,7 @@ import { approveAll, type BulkApproval } from "../approvals/operations.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import { findParty } from "../characters/groups.ts";
 import { entryFor } from "../log/entry-view.ts";
-import { entryField, findEntry } from "../log/record.ts";
+import { entryField, findEntry } from "../log/find.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { type Ref, refOf } from "../state.ts";

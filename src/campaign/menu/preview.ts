@@ -13,7 +13,7 @@ import { describeCost } from "../approvals/costs.ts";
 import { sayWhatLapses } from "../approvals/lapse.ts";
 import type { Waiting } from "../contract/entries.ts";
 import { hashOf } from "../keys.ts";
-import type { EntryDraft } from "../log/record.ts";
+import type { EntryDraft } from "../log/write.ts";
 import type { Call, Operation } from "../operation.ts";
 import type { Preview, Wait } from "./contract.ts";
 

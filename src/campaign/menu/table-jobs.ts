@@ -209,7 +209,7 @@ export function tableJobs(call: Call): Job[] {
   const { state, entries } = call.store;
   const everyone = state.cards({ active: 1 });
   const who = whoQuestions(call, everyone);
-  const latest = entries.page({ limit: RECENT_ENTRIES }).stored.find(({ entry }) => entry.undoable);
+  const latest = entries.page({ limit: RECENT_ENTRIES }).stored.find((entry) => entry.undoable);
   const members = ask(createParty, "characters", { kind: "several", choices: () => refChoices(everyone) });
   const more = { group: "more", input: {} } as const;
   const upkeep = newUpkeepJob();

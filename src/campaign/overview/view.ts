@@ -7,7 +7,7 @@ import type { Reader } from "../operation.ts";
 import { stashOf } from "../parties/stash.ts";
 import type { CharacterState } from "../state.ts";
 import { journeyIdOf, lifeOf, SETTINGS_KEYS } from "../state.ts";
-import { accrued, Refills } from "../time/accrual.ts";
+import { Refills, upToDate } from "../time/accrual.ts";
 import { allowanceOf, dayOf, isInDowntime } from "../time/schedule.ts";
 import { whereaboutsOf } from "../travel/whereabouts.ts";
 import { visibleTo } from "./visible.ts";
@@ -15,7 +15,7 @@ import { visibleTo } from "./visible.ts";
 export function characterFor(reader: Reader, written: CharacterState): CharacterView {
   const { store } = reader;
   const visible = visibleTo(reader);
-  const character = accrued(reader, written);
+  const character = upToDate(reader, written);
   const { id, owner, player, owes, sheet, party, retired, schedule } = character;
   const journeyId = journeyIdOf(character);
   const life = lifeOf(character);

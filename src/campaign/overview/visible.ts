@@ -30,7 +30,7 @@ export interface Visible {
   projects(): ProjectState[];
   notes(): Note[];
   houseRules(): HouseRules;
-  standing(): Options;
+  rollDefaults(): Options;
   activities(): Activity[];
   placeOf(character: CharacterState): Place;
   journeyOf(character: CharacterState): Pick<CharacterView, "journey" | "trueHex">;
@@ -46,7 +46,7 @@ function everything(store: Store): Visible {
     projects: () => state.projects(),
     notes: () => state.all("note"),
     houseRules: () => state.get("houseRules"),
-    standing: () => state.get("standing"),
+    rollDefaults: () => state.get("standing"),
     activities: () => activitiesOf(store.ruleset, store.house),
     placeOf: (character) => placeOf(store, character),
     journeyOf(character) {
@@ -99,7 +99,7 @@ function openToPlayers(store: Store): Visible {
           return ruling && !holdsSurprises(ruling.schema);
         }),
       ),
-    standing: () => ({}),
+    rollDefaults: () => ({}),
     activities: () =>
       activitiesOf(ruleset, store.house).map((activity) =>
         activity.secret ? { ...activity, rules: activity.openRules ?? [], outcomes: ["secret"] } : activity,

@@ -3,12 +3,12 @@ import { listOf, name } from "../../engine/input/fields.ts";
 import { hasNamed, type Named } from "../../engine/names.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { namesOf, quoted, verbFor } from "../../engine/words.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
-import { characterField, findActive, findCharacter, save } from "../characters/find.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
+import { characterField, findActive, findCharacter, stageCharacter } from "../characters/find.ts";
 import { describeGroup, EVERYONE, findNamedCharacters, findParty } from "../characters/groups.ts";
 import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
@@ -27,7 +27,7 @@ export function checkPartyName(wanted: string, taken: readonly Named[]): void {
     throw conflict("name-taken", `${quoted(wanted)} already means something here. Choose another name.`, "name");
 }
 
-export const partyChange = proposal({
+export const partyChange = requestKind({
   id: "party",
   terms: z.strictObject({
     id: idField,
@@ -72,8 +72,8 @@ export const partyChange = proposal({
       apply() {
         state.set(partyKey(id), { ...before, id, name: wanted });
 
-        for (const character of joiners) save(call, { ...character, party: id });
-        for (const character of leavers) save(call, { ...character, party: undefined });
+        for (const character of joiners) stageCharacter(call, { ...character, party: id });
+        for (const character of leavers) stageCharacter(call, { ...character, party: undefined });
         if (joiners.length > 0) takeStashAlong(store);
         return {};
       },
@@ -142,10 +142,10 @@ export const disbandParty = operation({
       throw conflict("in-debt", `${party.name} has a debt. Pay it or forgive it first.`);
     }
     const former = store.state.characters({ party: party.id });
-    for (const character of former) save(call, { ...character, party: undefined });
+    for (const character of former) stageCharacter(call, { ...character, party: undefined });
     mergeStash(store, party.id, undefined);
     store.state.set(partyKey(party.id), null);
-    return record(call, {
+    return writeEntry(call, {
       kind: "party",
       title: "Party",
       summary: `${party.name} disbands.`,

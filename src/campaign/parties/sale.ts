@@ -15,12 +15,12 @@ import { formatMoney, split, worth } from "../../engine/sheet/money.ts";
 import { clipped, listed } from "../../engine/words.ts";
 import { prepare } from "../actions/prepare.ts";
 import { gmChangeFields } from "../actions/terms.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
-import { characterField, findActive, ownCharacters, save } from "../characters/find.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
+import { characterField, findActive, ownCharacters, stageCharacter } from "../characters/find.ts";
 import { withGrants } from "../characters/goods.ts";
 import { activeCharacters, describeGroup, findGroup, findParty } from "../characters/groups.ts";
 import { heldItem } from "../gifts/operations.ts";
-import { noteField } from "../log/record.ts";
+import { noteField } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { type CharacterState, idField, PURSE, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
@@ -43,7 +43,7 @@ function shopOf({ ruleset, house }: Store): Activity {
   return shop;
 }
 
-export const stashSale = proposal({
+export const stashSale = requestKind({
   id: "stash-sale",
   terms,
   check(call, by, { party, seller: id, items, split: isSplit, free, note }) {
@@ -90,14 +90,14 @@ export const stashSale = proposal({
         ...(by.role === "player" ? claimsOfDistance(call, seller, party) : []),
       ],
       apply() {
-        stash.save(members.length > 0 ? kept : withGrants(store, kept, [gainCoins(kept, proceeds)]));
+        stash.stage(members.length > 0 ? kept : withGrants(store, kept, [gainCoins(kept, proceeds)]));
         const shares = split(proceeds, members.length);
         for (const [at, { sheet, ...member }] of members.entries()) {
-          save(call, { ...member, sheet: withGrants(store, sheet, [gainCoins(sheet, shares[at] ?? 0)]) });
+          stageCharacter(call, { ...member, sheet: withGrants(store, sheet, [gainCoins(sheet, shares[at] ?? 0)]) });
         }
         const allowance = prepared.free ? 0 : played.spent;
         const spenders = allowance > 0 ? [findActive(call, id, "character")] : [];
-        for (const spender of afterSpending(store, spenders, { allowance, days: 0 })) save(call, spender);
+        for (const spender of afterSpending(store, spenders, { allowance, days: 0 })) stageCharacter(call, spender);
         return {};
       },
     };

@@ -5,7 +5,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { gainAmount, gainItem } from "../../engine/sheet/effects.ts";
 import type { Goods } from "../../engine/sheet/goods.ts";
 import { capitalised } from "../../engine/words.ts";
-import { characterOn, save } from "../characters/find.ts";
+import { characterOn, stageCharacter } from "../characters/find.ts";
 import { withGoods, withGrants } from "../characters/goods.ts";
 import { stashName } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
@@ -24,7 +24,7 @@ export interface Holder {
   readonly sheet: Character;
   readonly character?: CharacterState;
   /** Stages a new sheet for it. */
-  save(sheet: Character): void;
+  stage(sheet: Character): void;
 }
 
 export function partyOf({ state }: Store, character: CharacterState): Ref | undefined {
@@ -49,13 +49,13 @@ export function stashHolder(store: Store, party: string | undefined): Holder {
   return {
     name,
     sheet: { ...blank, ...stashOf(store, party), name: capitalised(name) },
-    save: (sheet) => state.set(stashKey(party), stashIn(ruleset, sheet)),
+    stage: (sheet) => state.set(stashKey(party), stashIn(ruleset, sheet)),
   };
 }
 
 /** Stages moving all that is in one stash into another, whatever the limits of its counters are. */
 export function mergeStash(store: Store, from: string | undefined, to: string | undefined): void {
-  const [moved, { sheet, save: stage }] = [stashOf(store, from), stashHolder(store, to)];
+  const [moved, { sheet, stage }] = [stashOf(store, from), stashHolder(store, to)];
   const held = amountsOf(store.ruleset, store.house).filter((amount) => amountHeld(moved, amount) !== 0);
   const gains = held.flatMap((amount) => gainAmount(sheet, amount, amountHeld(moved, amount)));
   stage(withGrants(store, sheet, [...gains, ...moved.items.map((item) => gainItem(sheet, item))]));
@@ -76,7 +76,7 @@ export function takeStashAlong(store: Store): void {
 
 /** Stages gains and losses for a character or a stash. */
 export function grantTo(store: Store, holder: Holder, goods: Goods): void {
-  holder.save(withGoods(store, holder.sheet, goods));
+  holder.stage(withGoods(store, holder.sheet, goods));
 }
 
 /** A stash is wherever its party is. Returns a claim if the party has other members, and none is with this character. */
@@ -92,6 +92,6 @@ export function characterHolder(reader: Reader, character: CharacterState): Hold
     name: character.sheet.name,
     sheet: character.sheet,
     character,
-    save: (sheet) => save(reader, { ...character, sheet }),
+    stage: (sheet) => stageCharacter(reader, { ...character, sheet }),
   };
 }

@@ -10,11 +10,11 @@ import type { Project } from "../../engine/sheet/character.ts";
 import { amount } from "../../engine/sheet/character.ts";
 import { clipped, quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
-import { proposal, submit } from "../approvals/proposals.ts";
-import { checkControl, findActive, onlyCharacter, ownCharacterField, save } from "../characters/find.ts";
+import { requestKind, submit } from "../approvals/requests.ts";
+import { checkControl, findActive, onlyCharacter, ownCharacterField, stageCharacter } from "../characters/find.ts";
 import type { Entry, Member } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
@@ -63,8 +63,8 @@ function findShared({ state }: Store, typed: string): ProjectState {
 }
 
 /** An entry about a hidden project is a secret, which players can't read until the GM reveals it. */
-function recordProject(call: Call, { hidden }: ProjectState, title: string, summary: string): Entry {
-  return record(call, { kind: "project", title, summary, secret: hidden || undefined });
+function writeProjectEntry(call: Call, { hidden }: ProjectState, title: string, summary: string): Entry {
+  return writeEntry(call, { kind: "project", title, summary, secret: hidden || undefined });
 }
 
 function describeShared({ project, hidden, perDay }: ProjectState): string {
@@ -81,7 +81,7 @@ const clockFields = {
     .meta({ title: "Progress each day", description: "It advances by itself as the campaign's days pass." }),
 };
 
-export const sharing = proposal({
+export const sharing = requestKind({
   id: "sharing",
   terms: z.strictObject({ id: idField, name, ...clockFields }),
   check(call, by, { id, name: typed, hidden, perDay }) {
@@ -107,7 +107,10 @@ export const sharing = proposal({
       // The GM decides whether several characters can work on a project. They cannot share a lesson, for example.
       claims: ["a project for several"],
       apply() {
-        save(call, { ...held, sheet: { ...sheet, projects: sheet.projects.filter((own) => own !== project) } });
+        stageCharacter(call, {
+          ...held,
+          sheet: { ...sheet, projects: sheet.projects.filter((own) => own !== project) },
+        });
         renameHiddenNamesake(call.store, project);
         call.store.state.set(projectKey(project.name), shared);
         return {};
@@ -150,7 +153,7 @@ export const shareProject = operation({
     checkRoom(call.store, project, call.member);
     const shared = { project, contributors: [], finished: false, hidden: input.hidden, perDay: input.perDay };
     call.store.state.set(projectKey(project.name), shared);
-    return recordProject(call, shared, "Shared project", describeShared(shared));
+    return writeProjectEntry(call, shared, "Shared project", describeShared(shared));
   },
 });
 
@@ -168,7 +171,7 @@ export const changeProject = operation({
     call.store.state.set(key, paced);
     const finishing = progress === undefined ? [] : stageProgress(call, paced, progress);
     const shared = call.store.state.get(key) as ProjectState;
-    return recordProject(call, shared, "Shared project", [describeShared(shared), ...finishing].join(" "));
+    return writeProjectEntry(call, shared, "Shared project", [describeShared(shared), ...finishing].join(" "));
   },
 });
 
@@ -182,6 +185,6 @@ export const dropProject = operation({
   run(call, input) {
     const shared = findShared(call.store, input.name);
     call.store.state.set(projectKey(shared.project.name), null);
-    return recordProject(call, shared, "Project dropped", `${shared.project.name} is dropped.`);
+    return writeProjectEntry(call, shared, "Project dropped", `${shared.project.name} is dropped.`);
   },
 });

@@ -14,11 +14,11 @@ import type { ActivityEntry } from "../../present/catalogue.ts";
 import { activityEntry } from "../../present/catalogue.ts";
 import { dateOf } from "../../present/date.ts";
 import { keepCounterValues } from "../characters/counters.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import type { Settings } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import { fields, type Policy, policy } from "../state.ts";
@@ -28,13 +28,13 @@ import { checkKeepsDates, dayOfDate } from "../time/dates.ts";
 import { withSchedule } from "../time/schedule.ts";
 import { revealedHexes } from "../travel/fog.ts";
 import { saveMap } from "../travel/map.ts";
-import { readStanding } from "../travel/standing.ts";
+import { readRollDefaults } from "../travel/roll-defaults.ts";
 import { replaceTowns, townsField } from "../travel/towns.ts";
 
 const TITLES: Readonly<Record<string, string>> = {
   timeZone: "time zone",
   houseRules: "house rules",
-  standing: "standing values",
+  standing: "roll defaults",
   showMap: "who sees the map",
 };
 
@@ -42,7 +42,7 @@ export const settings = operation({
   who: "member",
   route: "GET /settings",
   summary: "Read the settings",
-  answer: "The settings. Players get no tables, standing values or hidden map.",
+  answer: "The settings. Players get no tables, roll defaults or hidden map.",
   input: z.strictObject({}),
   reads: true,
   run(call): Settings {
@@ -60,7 +60,7 @@ export const settings = operation({
       day: state.get("clock").day,
       towns: visible.towns(),
       houseRules: visible.houseRules(),
-      standing: visible.standing(),
+      standing: visible.rollDefaults(),
       map: visible.map(),
       hasMap: store.map !== undefined,
       mapEntry: state.lastEntryOf("map"),
@@ -89,7 +89,8 @@ export const customActivities = operation({
 function settleAccrual(call: Call, after: Policy): void {
   const schedule = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
   if (schedule(call.store.state.get("policy")) === schedule(after)) return;
-  for (const character of activeCharacters(call)) save(call, withSchedule(character, { accruedAt: call.now }));
+  for (const character of activeCharacters(call))
+    stageCharacter(call, withSchedule(character, { accruedAt: call.now }));
 }
 
 export function changeHouseRules(call: Call, changes: HouseRules): void {
@@ -124,7 +125,7 @@ function changeDay(store: Store, day: number): void {
 export const changeSettings = operation({
   who: "gm",
   route: "PATCH /settings",
-  summary: "Change settings: approval, accrual, the day, the calendar, towns, house rules, standing values, the map",
+  summary: "Change settings: approval, accrual, the day, the calendar, towns, house rules, roll defaults, the map",
   answer: "Its entry.",
   input: policy.partial().extend({
     day: integer(0, CAMPAIGN_LIMITS.lastDay).optional().meta({ title: "Day" }),
@@ -132,7 +133,7 @@ export const changeSettings = operation({
     renameDays: z.boolean().optional().meta({ description: "Accepts a calendar that renames days that have passed." }),
     towns: townsField.optional().meta({
       title: "Towns",
-      description: "Replaces the list. A town keeps a hex or standing values that are left out.",
+      description: "Replaces the list. A town keeps a hex or roll defaults that are left out.",
     }),
     houseRules: fields
       .optional()
@@ -184,7 +185,7 @@ export const changeSettings = operation({
     if (houseRules) changeHouseRules(call, houseRules);
     const pasted = prices === undefined ? undefined : orThrow(importPrices(prices, { ruleset: store.ruleset.id }));
     if (pasted) changeHouseRules(call, { prices: pasted.rows });
-    if (standing) state.set("standing", merged(state.get("standing"), readStanding(store, standing, "standing")));
+    if (standing) state.set("standing", merged(state.get("standing"), readRollDefaults(store, standing, "standing")));
 
     const after = { ...state.get("policy"), ...rest };
     settleAccrual(call, after);
@@ -196,6 +197,6 @@ export const changeSettings = operation({
       ...aboutTowns,
       ...aboutDay,
     ].join(" ");
-    return record(call, { kind: "settings", title: "Settings", summary, story: pasted?.warnings });
+    return writeEntry(call, { kind: "settings", title: "Settings", summary, story: pasted?.warnings });
   },
 });

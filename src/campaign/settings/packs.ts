@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { orThrow } from "../../engine/refusal.ts";
 import { packField, withPack } from "../../rules/packs.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { changeHouseRules } from "./operations.ts";
 
@@ -29,6 +29,10 @@ export const addPack = operation({
   run(call, { pack }) {
     const { title, houseRules } = orThrow(withPack(call.store.ruleset, call.store.state.get("houseRules"), pack));
     changeHouseRules(call, houseRules);
-    return record(call, { kind: "settings", title: "Pack", summary: `${call.member.name} adds the pack ${title}.` });
+    return writeEntry(call, {
+      kind: "settings",
+      title: "Pack",
+      summary: `${call.member.name} adds the pack ${title}.`,
+    });
   },
 });

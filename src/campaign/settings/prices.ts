@@ -8,7 +8,7 @@ import { itemsLike } from "../../engine/sheet/item-search.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { type Listing, listingOf, pricesOf } from "../../engine/sheet/prices.ts";
 import type { Entry } from "../contract/entries.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import type { Store } from "../storage/store.ts";
 import { changeHouseRules } from "./operations.ts";
@@ -43,7 +43,7 @@ export const setPrice = operation({
     const list = pricesOf(call.store.house);
     const item = { quantity: 1, name: typed, ...findNamed(list, typed), ...terms };
     changeHouseRules(call, { prices: withEntry(list, item) });
-    return record(call, {
+    return writeEntry(call, {
       kind: "settings",
       title: "Price",
       summary: `${item.name} now costs ${formatMoney(copper(item.cost))}${item.bundle ? ` for ${item.bundle}` : ""}.`,

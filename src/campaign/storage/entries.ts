@@ -8,10 +8,7 @@ import { idIn, isKeyOf, type StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
 
 /** An entry, with the random code that its link needs. */
-export interface EntryRecord {
-  readonly entry: StoredEntry;
-  readonly code: string;
-}
+export type EntryWithCode = StoredEntry & { readonly code: string };
 
 export interface PageQuery {
   /** These two are values of `order`. */
@@ -37,7 +34,7 @@ export interface EntryWithDifference {
 }
 
 export interface Page {
-  readonly stored: EntryRecord[];
+  readonly stored: EntryWithCode[];
   readonly more: boolean;
 }
 
@@ -52,14 +49,19 @@ export function orderOf({ id, order = id }: StoredEntry): number {
   return order;
 }
 
-function recordOf({ code, body }: EntryRow): EntryRecord {
-  return { entry: JSON.parse(body), code };
+function entryOf({ code, body }: EntryRow): EntryWithCode {
+  return { ...JSON.parse(body), code };
 }
 
 function jsonWithin(limit: number, value: unknown): string {
   const json = JSON.stringify(value);
   if (Buffer.byteLength(json) <= limit) return json;
   throw pastLimit("That is too much for one entry of the log. Do it in smaller steps.");
+}
+
+/** The code has a column of its own, so that an export, which is made from the bodies, never holds it. */
+function bodyColumn(entry: StoredEntry): string {
+  return jsonWithin(CAMPAIGN_LIMITS.entry, { ...entry, code: undefined });
 }
 
 function differenceColumn(difference: readonly unknown[]): string | null {
@@ -90,9 +92,9 @@ export class Entries {
     return this.db.number("SELECT max(position) FROM entries") + 1;
   }
 
-  get(id: number): EntryRecord | undefined {
+  get(id: number): EntryWithCode | undefined {
     const row = this.db.first<EntryRow>("SELECT code, body FROM entries WHERE id = ?", id);
-    return row && recordOf(row);
+    return row && entryOf(row);
   }
 
   differenceOf(id: number): EntryDifference {
@@ -114,10 +116,10 @@ export class Entries {
   }
 
   /** An entry from an older export comes with `oldSteps`, which `upgradeCampaign` turns into its difference. */
-  add(entry: StoredEntry, difference: EntryDifference, oldSteps?: readonly unknown[]): EntryRecord {
+  add(entry: StoredEntry, difference: EntryDifference, oldSteps?: readonly unknown[]): EntryWithCode {
     const { id, status, by } = entry;
     const code = newLinkCode();
-    const columns = [jsonWithin(CAMPAIGN_LIMITS.entry, entry), differenceColumn(oldSteps ?? difference)];
+    const columns = [bodyColumn(entry), differenceColumn(oldSteps ?? difference)];
     this.db.write(
       "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)",
       id,
@@ -128,11 +130,11 @@ export class Entries {
       orderOf(entry),
     );
     this.index(entry, difference);
-    return { entry, code };
+    return { ...entry, code };
   }
 
   /** The old text is kept, for listeners who were away and for exports under way. */
-  revise(before: EntryRecord, entry: StoredEntry, difference?: EntryDifference): EntryRecord {
+  revise(before: EntryWithCode, entry: StoredEntry, difference?: EntryDifference): EntryWithCode {
     const { id } = entry;
     this.db.write(
       "INSERT INTO revisions SELECT NULL, ?, id, body, difference FROM entries WHERE id = ?",
@@ -141,18 +143,18 @@ export class Entries {
     );
     this.rewrite(entry);
     if (difference) this.db.write("UPDATE entries SET difference = ? WHERE id = ?", differenceColumn(difference), id);
-    if (before.entry.status !== "pending") return { entry, code: before.code };
-    for (const character of before.entry.characters) {
+    if (before.status !== "pending") return { ...entry, code: before.code };
+    for (const character of before.characters) {
       const query = "DELETE FROM appearances WHERE character = ? AND position = ?";
-      this.db.write(query, character.id, orderOf(before.entry));
+      this.db.write(query, character.id, orderOf(before));
     }
     this.index(entry, difference ?? []);
-    return { entry, code: before.code };
+    return { ...entry, code: before.code };
   }
 
   /** Replaces an entry's text, and keeps no revision. */
   rewrite(entry: StoredEntry): void {
-    const row = [entry.status, jsonWithin(CAMPAIGN_LIMITS.entry, entry), orderOf(entry), entry.id];
+    const row = [entry.status, bodyColumn(entry), orderOf(entry), entry.id];
     this.db.write("UPDATE entries SET status = ?, body = ?, position = ? WHERE id = ?", ...row);
   }
 
@@ -168,7 +170,7 @@ export class Entries {
   }
 
   setDifference(id: number, difference: EntryDifference): void {
-    const { entry } = this.get(id) as EntryRecord;
+    const entry = this.get(id) as EntryWithCode;
     this.db.write("UPDATE entries SET difference = ? WHERE id = ?", differenceColumn(difference), id);
     this.index({ ...entry, characters: [] }, difference);
   }
@@ -194,7 +196,7 @@ export class Entries {
        ORDER BY ${position} ${after === undefined ? "DESC" : "ASC"} LIMIT ?`,
       ...[character, before, after ?? 0, status, limit + 1].filter((value) => value !== undefined),
     );
-    return { stored: rows.slice(0, limit).map(recordOf), more: cut || rows.length > limit };
+    return { stored: rows.slice(0, limit).map(entryOf), more: cut || rows.length > limit };
   }
 
   /** A character's latest done entry of an activity, if it is among their recent ones. */
@@ -204,12 +206,12 @@ export class Entries {
         AND status = 'done' AND body ->> 'activity' = ?
       ORDER BY position DESC LIMIT 1`;
     const row = this.db.first<EntryRow>(query, character, activity);
-    return row && recordOf(row).entry;
+    return row && entryOf(row);
   }
 
   /** A page of the entries of a character or a stash whose differences hold any of some texts, oldest first. */
   withDifferences({ holder, marks, after = 0, before = Number.MAX_SAFE_INTEGER, limit, isBackward }: DifferenceQuery): {
-    found: { stored: EntryRecord; difference: EntryDifference }[];
+    found: { stored: EntryWithCode; difference: EntryDifference }[];
     more: boolean;
   } {
     const { rows, cut } = this.db.upTo<EntryRow & { difference: string }>(
@@ -220,16 +222,14 @@ export class Entries {
        ORDER BY appearances.position ${isBackward ? "DESC" : "ASC"} LIMIT ?`,
       ...[holder, after, before, ...marks, limit + 1],
     );
-    const found = rows
-      .slice(0, limit)
-      .map((row) => ({ stored: recordOf(row), difference: JSON.parse(row.difference) }));
+    const found = rows.slice(0, limit).map((row) => ({ stored: entryOf(row), difference: JSON.parse(row.difference) }));
     return { found: isBackward ? found.reverse() : found, more: cut || rows.length > limit };
   }
 
   /** The entries with ids above `id`, oldest first. If they are many or large, it gives only the newest. */
-  madeSince(id: number, limit: number): EntryRecord[] {
+  madeSince(id: number, limit: number): EntryWithCode[] {
     const query = "SELECT code, body FROM entries WHERE id > ? ORDER BY id DESC LIMIT ?";
-    return this.db.upTo<EntryRow>(PAGE_SIZE, query, id, limit).rows.map(recordOf).reverse();
+    return this.db.upTo<EntryRow>(PAGE_SIZE, query, id, limit).rows.map(entryOf).reverse();
   }
 
   lastRevision(): number {
@@ -259,12 +259,12 @@ export class Entries {
   }
 
   /** Yields every pending entry, newest first. It reads a page at a time, because one entry can hold a whole sheet. */
-  *pending(): Generator<EntryRecord> {
+  *pending(): Generator<EntryWithCode> {
     for (let page = this.page({ status: "pending", limit: 100 }); ; ) {
       yield* page.stored;
       const last = page.stored.at(-1);
       if (!page.more || !last) return;
-      page = this.page({ status: "pending", limit: 100, before: orderOf(last.entry) });
+      page = this.page({ status: "pending", limit: 100, before: orderOf(last) });
     }
   }
 
@@ -277,23 +277,23 @@ export class Entries {
   }
 
   /** The pending entries that concern any of the characters who have these keys. */
-  pendingWith(keys: readonly StateKey[]): EntryRecord[] {
+  pendingWith(keys: readonly StateKey[]): EntryWithCode[] {
     const ids = keys.flatMap((key) => (isKeyOf("character", key) ? idIn(key) : []));
     const query = `SELECT code, body FROM entries WHERE ${UNUSUAL} AND EXISTS (
       SELECT 1 FROM appearances
       WHERE character IN (SELECT value FROM json_each(?)) AND appearances.position = entries.position)`;
-    return this.db.all<EntryRow>(query, "pending", JSON.stringify(ids)).map(recordOf);
+    return this.db.all<EntryRow>(query, "pending", JSON.stringify(ids)).map(entryOf);
   }
 
-  lapsedBy(cause: number): EntryRecord[] {
+  lapsedBy(cause: number): EntryWithCode[] {
     const query = `SELECT code, body FROM entries WHERE ${UNUSUAL} AND body ->> '$.lapsed.cause' = ?`;
-    return this.db.all<EntryRow>(query, "declined", cause).map(recordOf);
+    return this.db.all<EntryRow>(query, "declined", cause).map(entryOf);
   }
 
-  pendingOf(memberId: string): EntryRecord[] {
+  pendingOf(memberId: string): EntryWithCode[] {
     return this.db
       .all<EntryRow>(`SELECT code, body FROM entries WHERE ${UNUSUAL} AND member = ?`, "pending", memberId)
-      .map(recordOf);
+      .map(entryOf);
   }
 
   /** The ids of entries up to `head` that have changed since it was the newest, or undefined if they are over `max`. */

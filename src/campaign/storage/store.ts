@@ -8,7 +8,7 @@ import type { Tally } from "../contract/entries.ts";
 import type { EntryDifference } from "../log/difference.ts";
 import type { StateKey } from "../state.ts";
 import { Database, JsonTable } from "./database.ts";
-import type { EntryRecord } from "./entries.ts";
+import type { EntryWithCode } from "./entries.ts";
 import { Entries } from "./entries.ts";
 import { Members } from "./members.ts";
 import { StateTable } from "./state-table.ts";
@@ -35,7 +35,7 @@ interface Meta {
 
 /** What an operation did that others should hear of, once it is committed. */
 export type News =
-  | { readonly stored: EntryRecord }
+  | { readonly stored: EntryWithCode }
   | { readonly keys: readonly StateKey[] }
   | { readonly dismissed: string; readonly stays?: true }
   | { readonly deleted: true };

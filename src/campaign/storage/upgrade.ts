@@ -237,7 +237,7 @@ export function upgradeCampaign(store: Store, check = (_key: StateKey, value: un
   setRevealed(store, unseen, true);
   state.commit((key) => state.lastEntryOf(key));
 
-  for (const { entry } of [...entries.pending()]) {
+  for (const entry of [...entries.pending()]) {
     const terms = upgradedTerms(store, entry);
     if (terms && entry.request) entries.rewrite({ ...entry, request: { ...entry.request, terms } });
   }

@@ -56,7 +56,7 @@ const refillsByPolicy = new WeakMap<Policy, Refills>();
  * The character with their banked allowance up to date, and with any counter that the GM has added since they were
  * last written. A staged change of the accrual or of the counters applies only from now on.
  */
-export function accrued({ store, now }: Reader, written: CharacterState): CharacterState {
+export function upToDate({ store, now }: Reader, written: CharacterState): CharacterState {
   const sheet = withCounters(written.sheet, store.state.written("houseRules"));
   const character = sheet === written.sheet ? written : { ...written, sheet };
   const policy = store.state.written("policy");

@@ -4,7 +4,7 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import { playWithoutDice, withEffects } from "../characters/effects.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { describeGroup } from "../characters/groups.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
@@ -124,7 +124,7 @@ export function stageDowntime(
     const passing = ruleset.allowance.passDays?.({ days, inTown: isInTown(store, before), sheet }, house);
     const rested = { ...before, sheet: withEffects(ruleset, sheet, passing?.effects ?? []) };
     const character = withDowntime(store, rested, { openedOn, firstDay, days });
-    save(call, character);
+    stageCharacter(call, character);
     const text = `${capitalised(ruleset.allowance.unit)}: ${character.schedule.downtime?.open?.granted}`;
     return { grant: { by: sheet.name, text }, note: passing?.note, character };
   });

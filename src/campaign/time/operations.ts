@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { refOf } from "../state.ts";
 import { downtimeFields, stageDowntime } from "./downtime.ts";
@@ -22,7 +22,7 @@ export const openDowntime = operation({
       const advice = "Finish the journey first, or give the place in which they spend the downtime.";
       throw refuse("on-a-journey", `There is no downtime on a journey. ${advice}`);
     }
-    return record(call, {
+    return writeEntry(call, {
       kind: "downtime",
       title: "Downtime",
       summary,
@@ -42,8 +42,8 @@ export const endDowntime = operation({
   example: {},
   run(call, input) {
     const group = findGroup(call, input);
-    for (const character of group) save(call, withDowntimeEnded(character));
+    for (const character of group) stageCharacter(call, withDowntimeEnded(character));
     const summary = `Downtime ends for ${describeGroup(group)}.`;
-    return record(call, { kind: "downtime", title: "End of downtime", summary, characters: group.map(refOf) });
+    return writeEntry(call, { kind: "downtime", title: "End of downtime", summary, characters: group.map(refOf) });
   },
 });

@@ -10,7 +10,7 @@ import { isRations } from "../../engine/sheet/items.ts";
 import { formatMoney, readMoney, splitBy, wholeCopper } from "../../engine/sheet/money.ts";
 import { listingOf, pricesOf } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
-import { characterField, findActive, save } from "../characters/find.ts";
+import { characterField, findActive, stageCharacter } from "../characters/find.ts";
 import {
   ALL_AMOUNTS,
   ALL_COINS,
@@ -22,7 +22,7 @@ import {
 } from "../characters/goods.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterHolder, grantTo, type Holder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
 import { type CharacterState, isKeyOf, refOf } from "../state.ts";
@@ -144,7 +144,7 @@ function stageRewards(
     ];
     const banked = own?.allowance ?? allowance;
     const sheet = withGoods(store, character.sheet, { sums, items: [] });
-    save(call, withDowntimeEnded(withBanked(store, { ...character, sheet }, banked)));
+    stageCharacter(call, withDowntimeEnded(withBanked(store, { ...character, sheet }, banked)));
     if (at >= LIMITS.party) return [];
     const different = own && `${sheet.name} gets ${listed(rewardsInWords(store, sums, banked)) || "nothing"}.`;
     return [different ?? [], store.ruleset.remark?.(character.sheet, sheet, store.house) ?? []].flat();
@@ -234,7 +234,7 @@ export const endSession = operation({
       downtime && stageDowntime(call, findGroup(call, { characters: group.map(({ id }) => id) }), downtime);
 
     const sentences = [...rewards, handedOut.length > 0 && `Loot: ${handedOut.join("; ")}.`, opened?.summary];
-    return record(call, {
+    return writeEntry(call, {
       kind: "session",
       title: "End of session",
       summary: sentences.filter(Boolean).join(" "),

@@ -77,8 +77,8 @@ export function openDetailsOf(
   if (!chart?.trail) return details;
   const { goal, path = [], wrongTurns = [], camps = [], encounters = [] } = chart.trail;
   const trail = { ...chart.trail, goal: goal && chart.map && !isRevealed(store, hexOf(goal)) ? undefined : goal };
-  const secret = earlierLegs.map((id) => store.entries.get(id)?.entry).findLast((leg) => leg?.secret && !leg.revealed)
-    ?.details?.chart?.trail;
+  const secret = earlierLegs.map((id) => store.entries.get(id)).findLast((leg) => leg?.secret && !leg.revealed)?.details
+    ?.chart?.trail;
   // A very long journey starts its count again, and then repeats nothing.
   if (!secret?.path?.every((hex, step) => hex === path[step])) return { ...details, chart: { ...chart, trail } };
   const [steps, met] = [secret.path.length - 1, secret.encounters?.length];

@@ -47,7 +47,7 @@ export function journeyAmong(store: Store, party: readonly CharacterState[]): Jo
   return party.map((character) => journeyOf(store, character)).find(Boolean);
 }
 
-/** The GM's map, with the towns' names and the standing values of single hexes written in. */
+/** The GM's map, with the towns' names and the roll defaults of single hexes written in. */
 function travelMap(store: Store): HexMap {
   const { state, map: reader } = store;
   const entries = new Map(reader?.listed);

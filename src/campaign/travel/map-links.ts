@@ -5,8 +5,8 @@ import type { MapView } from "../../present/map/svg.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import { hashOf, newKey, newLinkCode } from "../keys.ts";
 import { entryFor } from "../log/entry-view.ts";
+import { ofEntry } from "../log/find.ts";
 import { tokenOf } from "../log/link.ts";
-import { ofEntry } from "../log/record.ts";
 import { operation, type Reader } from "../operation.ts";
 import { BROKEN_LINK, conflict, forbidden } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
@@ -106,7 +106,7 @@ export const linkedLeg = operation({
     if (stored?.code !== code) throw BROKEN_LINK;
     const shown = entryFor(reader, stored);
     if (!shown.picture) throw BROKEN_LINK;
-    const isOnMap = stored.entry.details?.chart?.map && call.store.map;
-    return isOnMap ? legViewFor(reader, stored.entry) : { ...shown.details?.chart };
+    const isOnMap = stored.details?.chart?.map && call.store.map;
+    return isOnMap ? legViewFor(reader, stored) : { ...shown.details?.chart };
   },
 });

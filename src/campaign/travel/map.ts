@@ -12,7 +12,7 @@ import { findNamed } from "../../engine/names.ts";
 import { malformed, pastLimit } from "../../engine/refusal.ts";
 import { counted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
-import { record } from "../log/record.ts";
+import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { townLevel } from "../state.ts";
@@ -118,6 +118,6 @@ export const describePlace = operation({
     const deeds = [label && `gives ${wasCalled} the name ${label}`, town && `makes ${label ? "it" : wasCalled} a town`];
     const told = isRevealed(store, hex) && deeds.filter(Boolean).join(" and ");
     const summary = `${member.name} ${told || "changes a place on the map"}.`;
-    return record(call, { kind: "settings", title: "Map", summary });
+    return writeEntry(call, { kind: "settings", title: "Map", summary });
   },
 });

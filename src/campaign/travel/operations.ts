@@ -6,9 +6,10 @@ import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf } from "../../engine/input/fields.ts";
 import { counted, listed } from "../../engine/words.ts";
 import type { MapView } from "../../present/map/svg.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
-import { entryField, findEntry, record } from "../log/record.ts";
+import { entryField, findEntry } from "../log/find.ts";
+import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { refOf } from "../state.ts";
@@ -27,13 +28,13 @@ export const move = operation({
   run(call, input) {
     const where = settlePlace(call.store, input.place);
     const group = findGroup(call, input).map((character) => ({ ...character, where }));
-    for (const character of group) save(call, character);
+    for (const character of group) stageCharacter(call, character);
     // The summary can name the hex only once it is revealed.
     revealArrivals(call.store);
     const summary = group[0]
       ? `Now ${whereaboutsOf(call.store, group[0]) || "in no particular place"}: ${describeGroup(group)}.`
       : "Nobody is in play to be moved.";
-    return record(call, { kind: "place", title: "Moved", summary, characters: group.map(refOf) });
+    return writeEntry(call, { kind: "place", title: "Moved", summary, characters: group.map(refOf) });
   },
 });
 
@@ -57,7 +58,7 @@ export const revealHexes = operation({
   run(call, { hexes, hide, trail }) {
     const { store } = call;
     if (!store.map) throw NO_MAP;
-    const path = trail === undefined ? [] : findEntry(store, trail).entry.details?.chart?.trail?.path;
+    const path = trail === undefined ? [] : findEntry(store, trail).details?.chart?.trail?.path;
     if (!path) throw conflict("no-trail", `Entry ${trail} is not a journey.`, "trail");
     const named = (list: readonly string[], field: string): Hex[] =>
       list.map((typed) => readHex(typed) ?? hexOf(findMapHex(store, typed, field)));
@@ -73,7 +74,7 @@ export const revealHexes = operation({
       shown > 0 && `reveals ${counted(shown, "hex", "hexes")}`,
       hidden > 0 && `hides ${counted(hidden, "hex", "hexes")}`,
     ];
-    return record(call, {
+    return writeEntry(call, {
       kind: "settings",
       title: "Map",
       summary: `${call.member.name} ${listed(deeds.filter((deed) => deed !== false))}.${reason}`,

@@ -10,7 +10,7 @@ import { unknown } from "../refusals.ts";
 import { townLevel, type Whereabouts } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
-import { readStanding } from "./standing.ts";
+import { readRollDefaults } from "./roll-defaults.ts";
 import { stageTown } from "./towns.ts";
 import { findMapHex } from "./whereabouts.ts";
 
@@ -26,8 +26,7 @@ export const placeField = z
       .meta({ title: "Place", description: "A town, a place on the map or a hex, whichever has that name." }),
   })
   .meta({
-    description:
-      "With no town or hex it is no particular place. Other keys are standing values there, such as terrain.",
+    description: "With no town or hex it is no particular place. Other keys are roll defaults there, such as terrain.",
   });
 
 export type TypedPlace = z.output<typeof placeField>;
@@ -67,7 +66,7 @@ export function settlePlace(store: Store, typed: TypedPlace): Whereabouts {
     throw malformed("invalid-value", "Give the place as at, or as a town or a hex, but not both.", "place.at");
   const { town = givenTown, hex: typedHex = givenHex } = at === undefined ? {} : townOrHex(store, at);
   const hex = typedHex === undefined ? undefined : findMapHex(store, typedHex, "place.hex");
-  const standing = readStanding(store, rest, "place");
+  const standing = readRollDefaults(store, rest, "place");
   if (town !== undefined) return { kind: "town", town: stageTown(store, { name: town, level, hex, standing }).id };
   if (level !== undefined) throw malformed("missing-field", "Name the town that has this level.", "place.town");
   const carried = merged({}, standing);

@@ -7,7 +7,7 @@ import { didYouMean, findNamed, namedTwice, nameKey, sameName, unusedName, withE
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
-import { save } from "../characters/find.ts";
+import { stageCharacter } from "../characters/find.ts";
 import type { Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
@@ -16,7 +16,7 @@ import { unknown } from "../refusals.ts";
 import { type TownState, town, type Whereabouts } from "../state.ts";
 import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
-import { readStanding } from "./standing.ts";
+import { readRollDefaults } from "./roll-defaults.ts";
 import { findMapHex, hexOfTown } from "./whereabouts.ts";
 
 export const townsField = listOf(
@@ -53,7 +53,7 @@ function newTownId(name: string, towns: readonly TownState[]): string {
   );
 }
 
-function withStanding(plain: TownState, standing: Options): TownState {
+function withRollDefaults(plain: TownState, standing: Options): TownState {
   return Object.keys(standing).length > 0 ? { ...plain, standing } : plain;
 }
 
@@ -77,7 +77,7 @@ export function stageTown(store: Store, given: Town, levelField = "place.townLev
       hex: given.hex ?? known?.hex,
     },
   );
-  const staged = withStanding(plain as TownState, merged(known?.standing ?? {}, given.standing ?? {}));
+  const staged = withRollDefaults(plain as TownState, merged(known?.standing ?? {}, given.standing ?? {}));
   const list = withEntryAt(towns, known ? towns.indexOf(known) : -1, staged);
   checkTowns(store, list, levelField);
   if (!dequal(staged, known)) store.state.set("towns", list);
@@ -92,8 +92,8 @@ function followTown(call: Call, from: TownState, to: string | undefined): void {
   for (const character of store.state.characters()) {
     const isLeft = to === undefined && character.where.kind === "town" && character.where.town === from.id;
     const sheet = (to !== undefined && store.ruleset.renameTown?.(character.sheet, from.name, to)) || character.sheet;
-    if (isLeft) save(call, { ...character, where: withoutTown });
-    else if (!dequal(sheet, character.sheet)) save(call, { ...character, sheet });
+    if (isLeft) stageCharacter(call, { ...character, where: withoutTown });
+    else if (!dequal(sheet, character.sheet)) stageCharacter(call, { ...character, sheet });
   }
 }
 
@@ -113,11 +113,11 @@ export function replaceTowns(call: Call, typed: z.output<typeof townsField>): st
     const keptHex = old && (old.name === given.name ? old.hex : hexOfTown(store, old));
     const newHex =
       hex === undefined ? keptHex : hex === null ? undefined : findMapHex(store, hex, `towns.${index}.hex`);
-    const values = standing ? merged({}, readStanding(store, standing, `towns.${index}.standing`)) : old?.standing;
+    const values = standing ? merged({}, readRollDefaults(store, standing, `towns.${index}.standing`)) : old?.standing;
     const id =
       old && !taken.some((other) => other.id === old.id) ? old.id : newTownId(given.name, [...before, ...taken]);
     taken.push({ ...given, id });
-    return { old, now: withStanding({ id, ...given, ...(newHex !== undefined && { hex: newHex }) }, values ?? {}) };
+    return { old, now: withRollDefaults({ id, ...given, ...(newHex !== undefined && { hex: newHex }) }, values ?? {}) };
   });
   const towns = pairs.map(({ now }) => now);
   checkTowns(store, towns, "towns");

@@ -35,7 +35,7 @@ export function journeyOf({ state }: Store, { where }: CharacterState): JourneyS
 }
 
 /**
- * Where a character is, with the level and the standing values that the town or hex has now. On a journey it is the
+ * Where a character is, with the level and the roll defaults that the town or hex has now. On a journey it is the
  * last hex that the travellers were sure of.
  */
 export function placeOf(store: Store, character: CharacterState): Place {

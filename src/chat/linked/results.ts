@@ -3,7 +3,7 @@
 import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message.ts";
 import { peopleNear } from "../../campaign/chat-links/links.ts";
 import type { Entry } from "../../campaign/contract/entries.ts";
-import { findEntry } from "../../campaign/log/record.ts";
+import { findEntry } from "../../campaign/log/find.ts";
 import type { Taken } from "../../campaign/menu/contract.ts";
 import { priceJobs } from "../../campaign/menu/loot-jobs.ts";
 import { operationNamed } from "../../campaign/registry.ts";
@@ -50,7 +50,7 @@ function posted(chat: Chat, entry: Entry): Message {
   return {
     ...message,
     // The line that was typed holds the secret dice. The channel's view of the entry doesn't say who rolled them.
-    aside: chat.sender.echoes && findEntry(chat.call.store, entry.id).entry.dice === "table",
+    aside: chat.sender.echoes && findEntry(chat.call.store, entry.id).dice === "table",
     buttons: [...(message.buttons ?? []), { label: "GM: see the secret", command: `show ${entry.id}` }],
   };
 }

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { canApproveInBulk } from "../../../campaign/approvals/costs.ts";
 import { ownCharacterField } from "../../../campaign/characters/find.ts";
 import type { Entry } from "../../../campaign/contract/entries.ts";
-import { entryField, ofEntry } from "../../../campaign/log/record.ts";
+import { entryField, ofEntry } from "../../../campaign/log/find.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { name } from "../../../engine/input/fields.ts";

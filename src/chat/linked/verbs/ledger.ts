@@ -1,7 +1,7 @@
 // Verbs for the GM's ledger: statements, upkeep, debts, counters and notes.
 
 import * as z from "zod";
-import { entryField } from "../../../campaign/log/record.ts";
+import { entryField } from "../../../campaign/log/find.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { STASH } from "../../../campaign/parties/stash.ts";

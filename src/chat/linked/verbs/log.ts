@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { entryMessage, headingOf, statusSuffix } from "../../../campaign/chat-links/entry-message.ts";
 import type { Entry } from "../../../campaign/contract/entries.ts";
+import { ofEntry } from "../../../campaign/log/find.ts";
 import { isPartOfStory } from "../../../campaign/log/recap.ts";
-import { ofEntry } from "../../../campaign/log/record.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { integer, text } from "../../../engine/input/fields.ts";
 import { clipped } from "../../../engine/words.ts";

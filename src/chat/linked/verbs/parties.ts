@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { partyMeantBy } from "../../../campaign/characters/groups.ts";
-import { entryField } from "../../../campaign/log/record.ts";
+import { entryField } from "../../../campaign/log/find.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { overviewFor } from "../../../campaign/overview/view.ts";
 import { formatMoney, worth } from "../../../engine/sheet/money.ts";

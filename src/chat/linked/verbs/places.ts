@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { findNamedCharacters, groupFields } from "../../../campaign/characters/groups.ts";
 import { NO_JOURNEY } from "../../../campaign/chat-links/codes.ts";
-import { entryField } from "../../../campaign/log/record.ts";
+import { entryField } from "../../../campaign/log/find.ts";
 import type { Call } from "../../../campaign/operation.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { charactersFor } from "../../../campaign/overview/view.ts";

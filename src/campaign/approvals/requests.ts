@@ -10,17 +10,17 @@ import { asStored } from "../log/difference.ts";
 import type { StoredEntry, StoredRequest } from "../log/entry.ts";
 import {
   checkLogHasRoom,
+  completeEntry,
   type EntryDraft,
-  record,
-  recordPending,
   revise,
   settledBy,
   withChanges,
-} from "../log/record.ts";
+  writeEntry,
+} from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";
-import type { EntryRecord } from "../storage/entries.ts";
+import type { EntryWithCode } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { hasRisen } from "./costs.ts";
 import { previewRequest } from "./preview.ts";
@@ -60,7 +60,7 @@ export interface CheckedRequest {
 export type AnyTerms = StoredRequest["terms"];
 
 /** A kind of request that may have to wait. Its terms are stored with the entry, and are checked again on approval. */
-export interface Proposal<Terms extends AnyTerms = AnyTerms> {
+export interface RequestKind<Terms extends AnyTerms = AnyTerms> {
   readonly id: string;
   readonly terms: z.ZodType<Terms>;
   /** Returns the part of the terms that makes two requests the same request. By default that is all of them. */
@@ -68,7 +68,7 @@ export interface Proposal<Terms extends AnyTerms = AnyTerms> {
   check(call: Call, by: Member, terms: Terms, gmChanges?: GmChanges): CheckedRequest;
 }
 
-export function proposal<Terms extends AnyTerms>(declaration: Proposal<Terms>): Proposal<Terms> {
+export function requestKind<Terms extends AnyTerms>(declaration: RequestKind<Terms>): RequestKind<Terms> {
   return declaration;
 }
 
@@ -118,11 +118,11 @@ function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
 }
 
 /** Refuses a request that its member already has waiting, and one more than a member may have waiting. */
-function checkCanWait<Terms extends AnyTerms>({ store, member }: Call, kind: Proposal<Terms>, terms: Terms): void {
+function checkCanWait<Terms extends AnyTerms>({ store, member }: Call, kind: RequestKind<Terms>, terms: Terms): void {
   const identityOf = (typed: AnyTerms): unknown => asStored(kind.identity?.(typed as Terms) ?? typed);
   const identity = identityOf(terms);
   const pending = store.entries.pendingOf(member.id);
-  for (const { entry } of pending) {
+  for (const entry of pending) {
     if (entry.request?.proposal === kind.id && dequal(identityOf(entry.request.terms), identity)) {
       throw conflict("already-waiting", `You have already asked for that. It is waiting as entry ${entry.id}.`);
     }
@@ -145,18 +145,18 @@ function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied
 }
 
 /** Carries out a request at once, or records it as pending if it has to wait. */
-export function submit<Terms extends AnyTerms>(call: Call, kind: Proposal<Terms>, terms: Terms): ActionAnswer {
+export function submit<Terms extends AnyTerms>(call: Call, kind: RequestKind<Terms>, terms: Terms): ActionAnswer {
   checkLogHasRoom(call);
   const checked = kind.check(call, call.member, terms);
   const waiting = waitingFor(call, call.member, checked);
   if (!waiting) {
     const [draft, applied] = applyRequest(call, checked);
-    return withSheets(record(call, draft), applied);
+    return withSheets(writeEntry(call, draft), applied);
   }
   checkCanWait(call, kind, terms);
   call.stopOnceChecked?.(waiting);
   const { entry, costs, digest } = previewRequest(call, checked);
-  return record(call, {
+  return writeEntry(call, {
     ...entry,
     status: "pending",
     requested: checked.requested,
@@ -166,11 +166,11 @@ export function submit<Terms extends AnyTerms>(call: Call, kind: Proposal<Terms>
 }
 
 /** Carries out the request of a pending entry. The entry keeps its `requested` lines. */
-export function carryOut(call: Call, stored: EntryRecord, checked: CheckedRequest): ActionAnswer {
+export function carryOut(call: Call, stored: EntryWithCode, checked: CheckedRequest): ActionAnswer {
   const [draft, applied] = applyRequest(call, checked);
-  const amended = [...(stored.entry.amended ?? []), ...(draft.amended ?? [])];
+  const amended = [...(stored.amended ?? []), ...(draft.amended ?? [])];
   const settled = { settled: settledBy(call), waiting: undefined, request: undefined };
-  const entry = recordPending(call, stored, {
+  const entry = completeEntry(call, stored, {
     ...draft,
     ...settled,
     amended: amended.length > 0 ? amended : undefined,
@@ -178,7 +178,7 @@ export function carryOut(call: Call, stored: EntryRecord, checked: CheckedReques
   return withSheets(entry, applied);
 }
 
-export function declineEntry(call: Call, stored: EntryRecord, reason?: string): Entry {
+export function declineEntry(call: Call, stored: EntryWithCode, reason?: string): Entry {
   return revise(call, stored, {
     status: "declined",
     settled: settledBy(call, reason),

@@ -10,16 +10,16 @@ import type { Store } from "../storage/store.ts";
 
 const OF_A_PLACE = ["town", "townLevel", "hex", "at"];
 
-function standingOptions({ ruleset, house }: Store): OwnedOption[] {
+function optionsWithDefaults({ ruleset, house }: Store): OwnedOption[] {
   return activitiesOf(ruleset, house)
     .filter((activity) => !activity.gm)
     .flatMap(ownedOptions)
     .filter((option) => !option.ofJourney && !hasNamed(OF_A_PLACE, option));
 }
 
-/** Checks standing values. Each must suit an option that the GM owns. null is let through, for whoever merges them. */
-export function readStanding(store: Store, typed: Options, root: string): Options {
-  const options = standingOptions(store);
+/** Checks roll defaults. Each must suit an option that the GM owns. null is let through, for whoever merges them. */
+export function readRollDefaults(store: Store, typed: Options, root: string): Options {
+  const options = optionsWithDefaults(store);
   const values = Object.entries(typed).map(([key, value]) => {
     const namesakes = options.filter((option) => sameName(option, key));
     const field = `${root}.${namesakes[0]?.name ?? key.slice(0, 60)}`;

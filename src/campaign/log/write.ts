@@ -1,15 +1,12 @@
-import * as z from "zod";
-import { integer, longText } from "../../engine/input/fields.ts";
+import { longText } from "../../engine/input/fields.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { grouped } from "../../engine/words.ts";
 import type { Entry, EntryKind, Member, Ref } from "../contract.ts";
 import { chargeIdleDays } from "../ledger/debts.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
-import { unknown } from "../refusals.ts";
 import type { StateKey } from "../state.ts";
-import type { EntryRecord } from "../storage/entries.ts";
-import type { Store } from "../storage/store.ts";
+import type { EntryWithCode } from "../storage/entries.ts";
 import { remindersReached, settleDays } from "../time/clock.ts";
 import { revealArrivals } from "../travel/whereabouts.ts";
 import { changesIn, type EntryDifference, stagedDifference } from "./difference.ts";
@@ -30,17 +27,9 @@ export function withChanges<Some extends EntryDraft>(entry: Some, changes: Parti
 
 type Writer = Reader & Pick<Call, "member" | "rehearse">;
 
-export const entryField = integer(1).meta({ title: "Entry", description: "Its number in the log." });
 export const noteField = longText
   .optional()
   .meta({ title: "Note", description: "It is kept in the log.", control: undefined });
-export const ofEntry = z.strictObject({ entry: entryField });
-
-export function findEntry(store: Store, id: number): EntryRecord {
-  const stored = store.entries.get(id);
-  if (!stored) throw unknown("entry", `The log has no entry ${id}.`, "entry");
-  return stored;
-}
 
 function signatureOf({ id, name }: Member): Ref {
   return { id, name };
@@ -94,13 +83,13 @@ function commit(
   return [entry, isUndo ? difference.map(({ fields: _, ...kept }) => kept) : difference];
 }
 
-function publish(reader: Reader, stored: EntryRecord): Entry {
+function publish(reader: Reader, stored: EntryWithCode): Entry {
   reader.store.news.push({ stored });
   return entryFor(reader, stored);
 }
 
 /** Adds an entry, and with it writes whatever is staged. `entryOf` lets an undo say which entry now counts as the last to have changed a row. */
-export function record(writer: Writer, draft: EntryDraft, entryOf?: (key: StateKey) => number): Entry {
+export function writeEntry(writer: Writer, draft: EntryDraft, entryOf?: (key: StateKey) => number): Entry {
   const { entries } = writer.store;
   checkLogHasRoom(writer);
   const blank = {
@@ -119,21 +108,18 @@ export function record(writer: Writer, draft: EntryDraft, entryOf?: (key: StateK
 }
 
 /** Marks a pending entry as done, and with it writes whatever is staged. The entry moves to the end of the log. */
-export function recordPending(writer: Writer, before: EntryRecord, draft: EntryDraft): Entry {
+export function completeEntry(writer: Writer, before: EntryWithCode, draft: EntryDraft): Entry {
   const { entries } = writer.store;
   const done = { status: "done", order: entries.nextOrder(), day: undefined } as const;
-  const [entry, difference] = commit(
-    writer,
-    withChanges(before.entry, { ...done, ...draft, changes: draft.changes ?? [] }),
-  );
+  const [entry, difference] = commit(writer, withChanges(before, { ...done, ...draft, changes: draft.changes ?? [] }));
   const stored = entries.revise(before, entry, difference);
   countFaces(writer.store, entry);
   return publish(writer, stored);
 }
 
 /** Changes how an entry reads. It leaves the state, and whatever is staged, alone. */
-export function revise(writer: Writer, before: EntryRecord, changes: Partial<StoredEntry>): Entry {
-  const entry = withChanges(before.entry, changes);
+export function revise(writer: Writer, before: EntryWithCode, changes: Partial<StoredEntry>): Entry {
+  const entry = withChanges(before, changes);
   writer.rehearse?.(entry);
   return publish(writer, writer.store.entries.revise(before, entry));
 }
