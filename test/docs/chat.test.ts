@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, test } from "vitest";
-import { usageOf } from "../../src/chat/command/patterns.ts";
 import { readCommand } from "../../src/chat/command/read.ts";
 import { termsOf } from "../../src/chat/command/terms.ts";
 import { VERBS } from "../../src/chat/linked/verbs/index.ts";
@@ -10,8 +9,8 @@ import { useWorker } from "../support/worker.ts";
 const worker = useWorker();
 
 /** What one column of the tables with this first heading gives to type. */
-function typedIn(heading, column) {
-  const tables = readFileSync("docs/chat.md", "utf8").split("\n\n");
+function typedIn(heading, column, page = "docs/chat.md") {
+  const tables = readFileSync(page, "utf8").split("\n\n");
   const rows = tables.filter((table) => table.startsWith(`| ${heading} |`)).flatMap((table) => table.split("\n"));
   return rows.flatMap((row) => [...(row.split("|")[column + 1] ?? "").matchAll(/`(.*?)`/g)].map(([, code]) => code));
 }
@@ -31,30 +30,19 @@ const OPENINGS = [
   [/=/, 'shadowdark learn "Elvish" '],
 ];
 
-test.each(typedIn("To give", 1).filter((code) => code !== ";"))("%s can be typed.", (code) => {
+test.each(typedIn("To give", 1, "docs/commands.md").filter((code) => code !== ";"))("%s can be typed.", (code) => {
   const [, opening] = OPENINGS.find(([pattern]) => pattern.test(code));
   expect(readCommand(termsOf(opening + code)).kind).toBe("activity");
 });
 
-const cell = (text) => `\`${text.replaceAll("|", "\\|")}\``;
-
-function table(heading, rows) {
-  const lines = rows.map(
-    ([example, summary, usages]) => `| ${cell(example)} | ${summary} | ${usages.map(cell).join("; ")} |`,
-  );
-  return [`| ${heading} | What it does | Patterns |`, "|---|---|---|", ...lines].join("\n");
-}
-
 function verbTable(heading, gm) {
   const verbs = VERBS.filter((verb) => Boolean(verb.gm) === gm);
-  return table(
-    heading,
-    verbs.map(({ example, summary, patterns }) => [example, summary, patterns.map(usageOf)]),
-  );
+  const rows = verbs.map(({ example, summary }) => `| \`${example}\` | ${summary} |`);
+  return [`| ${heading} | What it does |`, "|---|---|", ...rows].join("\n");
 }
 
 // After changing a command, rewrite the tables with: npx vitest run test/docs/chat -u
-test("The tables of commands are made from their patterns.", async () => {
+test("The tables of commands are made from their declarations.", async () => {
   const blocks = readFileSync("docs/chat.md", "utf8").split("\n\n");
   const tables = { "Anyone types": verbTable("Anyone types", false), "The GM types": verbTable("The GM types", true) };
   const rewritten = blocks.map((block) => tables[/^\| (.*?) \|/.exec(block)?.[1]] ?? block);

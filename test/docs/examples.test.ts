@@ -51,7 +51,21 @@ test.each(PAGES.filter((page) => examplesOf(page).length > 0))("the examples of 
   });
 });
 
-test.each(PAGES)("every link in %s leads somewhere", (page) => {
-  const targets = [...readFileSync(page, "utf8").matchAll(/]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
-  expect(targets.filter((target) => !existsSync(join(dirname(page), target)))).toEqual([]);
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (page) =>
+  [...readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
+
+test.each([...PAGES, "CHANGELOG.md"])("every link in %s leads to a file, and to a heading in it", (page) => {
+  const targets = [...readFileSync(page, "utf8").matchAll(/]\((?!https?:)([^)]+)/g)].map(([, target]) => target);
+  const broken = targets.filter((target) => {
+    const [path, anchor] = target.split("#");
+    const file = path ? join(dirname(page), path) : page;
+    return !existsSync(file) || (anchor && !anchorsOf(file).includes(anchor));
+  });
+  expect(broken).toEqual([]);
 });

@@ -13,8 +13,8 @@ export const APART = {
   install: ["docs/self-hosting.md", "npm ci"],
   deploy: ["docs/deploying.md", "npm run deploy"],
   secret: ["docs/deploying.md", "npx wrangler secret"],
-  page: ["docs/page.md", "npm run build:page"],
-  fuzz: ["docs/limits.md", "npm run build"],
+  page: ["docs/development.md", "npm run build:page"],
+  fuzz: ["docs/development.md", "npm run build\n"],
   // test/cli/backup.test.ts
   backUp: ["docs/self-hosting.md", "tar"],
   restore: ["docs/self-hosting.md", "mkdir"],
