@@ -21,12 +21,12 @@ export {
 export { give } from "./gifts/operations.ts";
 export { addNote, dropNote, notes, shareNote } from "./ledger/notes.ts";
 export { applyRoster, rosterFile } from "./ledger/roster.ts";
-export { stashStatement, stashStatementFile, statement, statementFile } from "./ledger/statement.ts";
+export { statement, statementFile } from "./ledger/statement.ts";
 export { dropUpkeep, settleDebt, setUpkeep, upkeep } from "./ledger/upkeep-operations.ts";
 export { reveal, writeFindings } from "./log/amendments.ts";
 export { csvFile, recapFile } from "./log/downloads.ts";
 export { markSeen, news } from "./log/news.ts";
-export { entry, journeyAccount, linkedEntry, log, tally } from "./log/operations.ts";
+export { entry, linkedEntry, log, tally } from "./log/operations.ts";
 export { recap } from "./log/recap.ts";
 export { undo } from "./log/undo.ts";
 export {

@@ -14,12 +14,9 @@ const FOR_PLAYERS = [
   ...["GET /news", "POST /news/seen", "GET /recap"],
   ...["GET /menu", "POST /menu/step", "POST /menu/take"],
   ...["GET /notes", "GET /upkeep", "POST /debts", "POST /stash/sell", "GET /roster.csv"],
-  ...["/characters/{characterId}", "/parties/{partyId}"].flatMap((of) => [
-    `GET ${of}/statement`,
-    `GET ${of}/statement.csv`,
-  ]),
+  ...["GET /characters/{characterId}/statement", "GET /characters/{characterId}/statement.csv"],
   ...["", "/settings", "/activities", "/live", "/characters/{characterId}"].map((path) => `GET ${path}`),
-  ...["/log", "/log/{entry}", "/log/{entry}/account", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),
+  ...["/log", "/log/{entry}", "/log.csv", "/recap.md", "/tally"].map((path) => `GET ${path}`),
   ...["/actions", "/actions/join", "/odds", "/roll", "/gifts", "/projects", "/approve", "/decline"].map(
     (path) => `POST ${path}`,
   ),

@@ -139,7 +139,7 @@ describe("upkeep", () => {
     await gm.post("/upkeep", { party: "Wolves", name: "Tolls", coins: 4, every: 2, income: true });
     await gm.act("journey", "Wolves", { hexes: 4, danger: "safe", familiar: true });
     expect((await gm.get()).parties).toMatchObject([{ owes: 200, stash: { coins: { gp: 0 } } }]);
-    expect(brief(await gm.get("/parties/Wolves/statement"))).toEqual([
+    expect(brief(await gm.get("/characters/Wolves/statement"))).toEqual([
       ["Opening balance", 0, 0],
       ["Tolls", 400, 400],
       ["2 × Wages, of which 2 gp is owed", -400, 0],
@@ -195,6 +195,21 @@ describe("upkeep", () => {
 });
 
 describe("a statement", () => {
+  it("pages through only the entries that changed its own amount", async () => {
+    const { gm, sam } = await table();
+    await gm.post("/upkeep", { character: "Mira", name: "Rent", coins: 1, every: 7 });
+    await gm.post("/characters/Mira/adjust", { xp: 2 });
+    await gm.post("/sessions", { xp: 1, shares: [{ character: "Mira", xp: 0 }] });
+    await gm.post("/downtime", { days: 7 });
+    await gm.post("/characters/Mira/adjust", { xp: 3 });
+    const page = (query) => sam.get(`/characters/Mira/statement?amount=xp&limit=1&${query}`);
+    const earlier = await page(`before=${(await page("latest=true")).previous}`);
+    expect(brief(earlier)).toEqual([
+      ["Opening balance", 0, 0],
+      ["Sheet changed", 2, 2],
+    ]);
+  });
+
   it("says where the gold went, a page at a time, and as CSV", async () => {
     const { gm, sam } = await table();
     await gm.post("/upkeep", { character: "Mira", name: "Rent", coins: 5, every: 7 });
@@ -291,8 +306,8 @@ describe("a statement", () => {
             Renown: character.counters.Renown,
           }).map(([amount, total]) => [`/characters/${id}/statement?amount=${amount}`, total]),
         ),
-        ["/parties/Wolves/statement", cp(parties[0].stash)],
-        ["/parties/purse/statement", cp(stash)],
+        ["/characters/Wolves/statement", cp(parties[0].stash)],
+        ["/characters/purse/statement", cp(stash)],
       ];
       for (const [path, total] of totals) {
         let sum = 0;

@@ -160,6 +160,7 @@ describe("undo", () => {
     const leg = await gm.act("journey", "Mira", { to: "0109", ...TAME }, { leave: ["Torvald"] });
     await gm.act("journey", "Torvald", { to: "0109", ...TAME });
     expect([leg.earlierLegs, await days()]).toEqual([[first.id], [5, 5, 5]]);
+    expect((await gm.get(`/log/${leg.id}`)).storySoFar).toEqual([...first.story, ...leg.story]);
 
     await gm.post("/undo", { entry: leg.id });
     expect(await gm.character("Mira")).toMatchObject({ day: 3, travelling: true, character: { rations } });

@@ -175,7 +175,7 @@ export const action = requestKind({
   id: "action",
   terms: actionTerms,
   // Others may have joined an open activity since it was proposed.
-  identity: (terms) => (terms.open ? { ...terms, characters: terms.characters.slice(0, 1) } : terms),
+  duplicateKey: (terms) => (terms.open ? { ...terms, characters: terms.characters.slice(0, 1) } : terms),
   check(call, by, terms, gmChanges) {
     const prepared = prepare(call, by, terms, gmChanges);
     const { plan, party } = prepared;

@@ -7,7 +7,7 @@ import { amountHeld, amountsOf } from "../../engine/sheet/amounts.ts";
 import { applyDifference } from "../../engine/sheet/apply-difference.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Difference } from "../../engine/sheet/difference.ts";
-import { stageCharacter } from "../characters/find.ts";
+import { stageCharacter } from "../characters/stage.ts";
 import { newId } from "../keys.ts";
 import type { Call } from "../operation.ts";
 import { type CharacterState, characterKey, projectKey, type Withheld, withheldKey } from "../state.ts";

@@ -64,7 +64,7 @@ export interface RequestKind<Terms extends AnyTerms = AnyTerms> {
   readonly id: string;
   readonly terms: z.ZodType<Terms>;
   /** Returns the part of the terms that makes two requests the same request. By default that is all of them. */
-  identity?(terms: Terms): unknown;
+  duplicateKey?(terms: Terms): unknown;
   check(call: Call, by: Member, terms: Terms, gmChanges?: GmChanges): CheckedRequest;
 }
 
@@ -119,11 +119,11 @@ function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
 
 /** Refuses a request that its member already has waiting, and one more than a member may have waiting. */
 function checkCanWait<Terms extends AnyTerms>({ store, member }: Call, kind: RequestKind<Terms>, terms: Terms): void {
-  const identityOf = (typed: AnyTerms): unknown => asStored(kind.identity?.(typed as Terms) ?? typed);
-  const identity = identityOf(terms);
+  const keyOf = (typed: AnyTerms): unknown => asStored(kind.duplicateKey?.(typed as Terms) ?? typed);
+  const key = keyOf(terms);
   const pending = store.entries.pendingOf(member.id);
   for (const entry of pending) {
-    if (entry.request?.proposal === kind.id && dequal(identityOf(entry.request.terms), identity)) {
+    if (entry.request?.proposal === kind.id && dequal(keyOf(entry.request.terms), key)) {
       throw conflict("already-waiting", `You have already asked for that. It is waiting as entry ${entry.id}.`);
     }
   }

@@ -9,8 +9,9 @@ import { requestKind, submit } from "../approvals/requests.ts";
 import { noteField } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { idField, refOf } from "../state.ts";
-import { checkControl, findActive, ofCharacter, stageCharacter } from "./find.ts";
+import { checkControl, findActive, ofCharacter } from "./find.ts";
 import { ALL_AMOUNTS, allowanceField, readGoods, signedBanked, withBanked, withGoods } from "./goods.ts";
+import { stageCharacter } from "./stage.ts";
 
 const quantity = integer(-LIMITS.amount)
   .default(1)

@@ -11,8 +11,9 @@ import { conflict, unknown } from "../refusals.ts";
 import type { Schedule } from "../state.ts";
 import { idField, refOf } from "../state.ts";
 import { withSchedule } from "../time/schedule.ts";
-import { checkControl, findCharacter, ofCharacter, stageCharacter } from "./find.ts";
+import { checkControl, findCharacter, ofCharacter } from "./find.ts";
 import { admitSheet } from "./sheet-room.ts";
+import { stageCharacter } from "./stage.ts";
 
 const contactChange = z.strictObject({
   name: name.meta({

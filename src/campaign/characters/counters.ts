@@ -6,9 +6,10 @@ import { startOf } from "../../engine/sheet/counters.ts";
 import { type Sum, signedSum } from "../../engine/sheet/goods.ts";
 import { listed } from "../../engine/words.ts";
 import type { Reader } from "../operation.ts";
-import { characterOn, stageCharacter } from "./find.ts";
+import { characterOn } from "./find.ts";
 import { withGoods } from "./goods.ts";
 import { activeCharacters } from "./groups.ts";
+import { stageCharacter } from "./stage.ts";
 
 /** A sheet that was written before a counter was added has its starting value, so it is written before that changes. */
 export function keepCounterValues(reader: Reader, next: House): void {

@@ -8,10 +8,9 @@ import type { Member } from "../contract/views.ts";
 import type { Call, Reader } from "../operation.ts";
 import { conflict, forbidden, unknown } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
-import { characterKey, foldedName, ID, isActive, lifeOf } from "../state.ts";
+import { characterKey, foldedName, ID, lifeOf } from "../state.ts";
 import { type Card, cardOf } from "../storage/cards.ts";
 import { upToDate } from "../time/accrual.ts";
-import { withDowntimeEnded, withSchedule } from "../time/schedule.ts";
 
 export const characterField = name.meta({
   title: "Character",
@@ -114,18 +113,4 @@ export function controls(member: Member, character: CharacterState): boolean {
 export function checkControl(member: Member, character: CharacterState, field: string): void {
   if (!controls(member, character))
     throw forbidden("not-your-character", `${character.sheet.name} is not your character.`, field);
-}
-
-/** Stages a character. Whoever is dead or retired, however that came about, leaves their downtime and any journey. */
-export function stageCharacter(reader: Reader, character: CharacterState): void {
-  const { state } = reader.store;
-  const key = characterKey(character.id);
-  const before = state.get(key);
-  if (!isActive(character)) {
-    const where = character.where.kind === "journey" ? { kind: "unset" as const } : character.where;
-    state.set(key, withDowntimeEnded({ ...character, where }));
-  } else if (before && !isActive(before)) {
-    // Allowance does not accrue for the time that they were out of play.
-    state.set(key, withSchedule(character, { accruedAt: reader.now }));
-  } else state.set(key, upToDate(reader, character));
 }

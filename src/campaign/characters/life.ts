@@ -7,7 +7,8 @@ import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { lifeOf, refOf } from "../state.ts";
 import { withEffects } from "./effects.ts";
-import { findCharacter, ofCharacter, stageCharacter } from "./find.ts";
+import { findCharacter, ofCharacter } from "./find.ts";
+import { stageCharacter } from "./stage.ts";
 
 const TITLES: Record<Life, string> = { active: "Return", dead: "Death", retired: "Retirement" };
 

@@ -24,10 +24,11 @@ import { partyOfEveryone } from "../parties/stash.ts";
 import { conflict } from "../refusals.ts";
 import { fields, foldedName, idField, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { findActive, findCharacter, ofCharacter, stageCharacter } from "./find.ts";
+import { findActive, findCharacter, ofCharacter } from "./find.ts";
 import { findParty } from "./groups.ts";
 import { companionsIn, newcomerAmong } from "./newcomers.ts";
 import { admitSheet } from "./sheet-room.ts";
+import { stageCharacter } from "./stage.ts";
 
 export const sheetField = fields.meta({ title: "Sheet", description: "Fields of a sheet of the campaign's rule set." });
 
@@ -64,7 +65,7 @@ export const newCharacter = requestKind({
   id: "new-character",
   terms: z.strictObject({ id: idField, owner: idField, character: fields, party: idField.optional() }),
   // Each request gets a new id.
-  identity: ({ owner, character }) => [owner, character],
+  duplicateKey: ({ owner, character }) => [owner, character],
   check(call, by, { id, owner, character, party }) {
     const { store } = call;
     if (owner !== by.id && by.role !== "gm") throw GM_ONLY;

@@ -23,9 +23,10 @@ import { conflict } from "../refusals.ts";
 import { type CharacterState, idField } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { withEffects } from "./effects.ts";
-import { checkControl, findCharacter, ofCharacter, stageCharacter } from "./find.ts";
+import { checkControl, findCharacter, ofCharacter } from "./find.ts";
 import { answerFor, sheetField } from "./operations.ts";
 import { admitSheet } from "./sheet-room.ts";
+import { stageCharacter } from "./stage.ts";
 
 function fieldsIn(steps: Difference): string[] {
   const fieldOf = (step: Step): string => (step.kind === "items" ? "items" : "field" in step ? step.field : step.key);

@@ -16,12 +16,12 @@ import {
 } from "../../engine/sheet/goods.ts";
 import { clipped } from "../../engine/words.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
-import { checkActive, checkControl, findCharacter, onlyCharacter, ownCharacters } from "../characters/find.ts";
+import { checkActive, checkControl, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { ALL_AMOUNTS, readGoods, withGoods, withGrants } from "../characters/goods.ts";
-import { findGroup, findParty, partyMeantBy } from "../characters/groups.ts";
+import { findGroup } from "../characters/groups.ts";
 import { noteField } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
-import { characterHolder, claimsOfDistance, type Holder, STASH, sharedPartyOf, stashHolder } from "../parties/stash.ts";
+import { claimsOfDistance, findHolder, type Holder, STASH, sharedPartyOf } from "../parties/stash.ts";
 import { characterKey, PURSE, refOf } from "../state.ts";
 import { inOnePlace } from "../travel/whereabouts.ts";
 
@@ -54,19 +54,11 @@ const terms = z.strictObject({
 
 type Terms = z.output<typeof terms>;
 
-/** `id` is a character's, a party's, or "purse". */
-function holderOf(call: Call, id: string | undefined, field: string): Holder | undefined {
-  if (id === undefined) return undefined;
-  if (id === PURSE) return stashHolder(call.store, undefined);
-  if (id.startsWith("p_")) return stashHolder(call.store, findParty(call.store, id, field).id);
-  return characterHolder(call, findCharacter(call, id, field));
-}
-
 /** Turns a request for everything into what the giver has now, so that what is approved is what was shown. */
 function spelledOut(call: Call, { everything, ...request }: Terms): Terms {
   if (!everything) return request;
-  const giver = holderOf(call, request.from, "from");
-  if (!giver) throw malformed("missing-field", "Say whose things are to be given.", "from");
+  if (request.from === undefined) throw malformed("missing-field", "Say whose things are to be given.", "from");
+  const giver = findHolder(call, request.from, "from");
   const { from, to, note, items: named, ...amounts } = request;
   if (named.length > 0 || Object.values(amounts).some(Boolean)) {
     throw malformed("invalid-value", "Give everything or name what is given, but not both.", "everything");
@@ -101,11 +93,11 @@ function checkSums({ sums }: Goods, giver: Holder | undefined, taker: Holder | u
 }
 
 /** Why a player's gift waits for the GM because of where its two ends are. */
-function claimsOfPlace(call: Call, { from, to }: Terms, giver?: Holder, taker?: Holder): string[] {
+function claimsOfPlace(call: Call, giver?: Holder, taker?: Holder): string[] {
   if (!giver || !taker) return [];
   const [one, other] = [giver.character, taker.character];
   if (one && other) return inOnePlace(call.store, one, other) ? [] : ["a gift to someone who is somewhere else"];
-  const [character, stash] = one ? [one, to] : [other, from];
+  const [character, stash] = one ? [one, taker.id] : [other, giver.id];
   return character ? claimsOfDistance(call, character, stash === PURSE ? undefined : stash) : [];
 }
 
@@ -115,7 +107,8 @@ export const gift = requestKind({
   check(call, by, stored) {
     const { store } = call;
     const request = spelledOut(call, stored);
-    const [giver, taker] = [holderOf(call, request.from, "from"), holderOf(call, request.to, "to")];
+    const giver = request.from === undefined ? undefined : findHolder(call, request.from, "from");
+    const taker = request.to === undefined ? undefined : findHolder(call, request.to, "to");
     if (giver?.character) checkControl(by, giver.character, "from");
     // The GM can move the gear of the dead and the retired, who can do nothing themselves.
     if (giver?.character && by.role !== "gm") checkActive(giver.character);
@@ -147,7 +140,7 @@ export const gift = requestKind({
       }),
       claims: [
         ...(giver && !giver.character ? ["taking from the stash"] : []),
-        ...(by.role === "player" ? claimsOfPlace(call, request, giver, taker) : []),
+        ...(by.role === "player" ? claimsOfPlace(call, giver, taker) : []),
         ...(goods.sums.some(({ amount }) => amount.harmful) ? ["a gain"] : []),
       ],
       gmReasons: !giver && by.role !== "gm" ? ["a gift from nowhere"] : [],
@@ -165,8 +158,7 @@ function isStash(typed: string | undefined): boolean {
 }
 
 function idOf(call: Call, typed: string | undefined, field: string): string | undefined {
-  if (typed === undefined || isStash(typed)) return undefined;
-  return sameName(typed, PURSE) ? PURSE : (partyMeantBy(call, typed) ?? findCharacter(call, typed, field)).id;
+  return typed === undefined || isStash(typed) ? undefined : findHolder(call, typed, field).id;
 }
 
 /** "stash" means that of the party of the character at the other end or, failing that, of the caller's. */

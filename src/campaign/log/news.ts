@@ -9,7 +9,6 @@ import { type Call, operation } from "../operation.ts";
 import { type CharacterState, isActive, PURSE } from "../state.ts";
 import { type EntryWithCode, orderOf } from "../storage/entries.ts";
 import { entryFor } from "./entry-view.ts";
-import { latestFirst } from "./search.ts";
 
 const MOST_TOLD = 20;
 /** How many of a member's characters are followed, and how many entries of each are read. */
@@ -48,7 +47,7 @@ function happenedAt(entry: EntryWithCode): string {
 function doneByOthers({ store, member }: Call, holder: string, { seen }: Marker): EntryWithCode[] {
   const found: EntryWithCode[] = [];
   let read = 0;
-  for (const stored of latestFirst(store, { character: holder })) {
+  for (const stored of store.entries.latestFirst({ character: holder })) {
     const { status, kind, about, by, settled } = stored;
     if (orderOf(stored) <= seen || read++ === MOST_READ || found.length > MOST_TOLD) break;
     const undone = kind === "undo" && about !== undefined ? store.entries.get(about) : undefined;

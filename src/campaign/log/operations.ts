@@ -38,32 +38,23 @@ export const log = operation({
   },
 });
 
-export const entry = operation({
-  who: "member",
-  route: "GET /log/{entry}",
-  summary: "Read one entry",
-  answer: "The entry.",
-  input: ofEntry,
-  reads: true,
-  run: (call, input) => entryFor(call, findEntry(call.store, input.entry)),
-});
-
 /** The story of a journey from its start to the end of this leg. Any other entry has only its own. */
 function storySoFar(reader: Reader, stored: EntryWithCode): string[] {
   const earlier = (stored.earlierLegs ?? []).flatMap((id) => reader.store.entries.get(id) ?? []);
   return [...earlier, stored].flatMap((leg) => entryFor(reader, leg).story ?? []);
 }
 
-export const journeyAccount = operation({
+export const entry = operation({
   who: "member",
-  route: "GET /log/{entry}/account",
-  summary: "Read the whole account of a journey, up to the end of one of its legs",
-  answer: "`story`, with a line for each day or part of a day, and `legs`, the entries that those come from.",
+  route: "GET /log/{entry}",
+  summary: "Read one entry",
+  answer:
+    "The entry. Each leg of a journey after the first also has `storySoFar`, which tells the journey from its start.",
   input: ofEntry,
   reads: true,
-  run(call, input) {
+  run(call, input): Entry & { storySoFar?: string[] } {
     const stored = findEntry(call.store, input.entry);
-    return { story: storySoFar(call, stored), legs: [...(stored.earlierLegs ?? []), stored.id] };
+    return { ...entryFor(call, stored), storySoFar: stored.earlierLegs && storySoFar(call, stored) };
   },
 });
 

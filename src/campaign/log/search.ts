@@ -2,25 +2,12 @@ import { malformed } from "../../engine/refusal.ts";
 import type { Entry, LogPage } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Reader } from "../operation.ts";
-import { type EntryWithCode, orderOf, type PageQuery } from "../storage/entries.ts";
-import type { Store } from "../storage/store.ts";
+import type { PageQuery } from "../storage/entries.ts";
 import type { StoredEntry } from "./entry.ts";
 import { entryFor } from "./entry-view.ts";
 
-const ROWS_AT_ONCE = 100;
 /** A page of large entries ends early, at about this length. */
 const MOST_CHARACTERS = 512 * 1024;
-
-/** Yields the entries that fit a query, reading a page at a time. */
-export function* latestFirst(store: Store, query: Omit<PageQuery, "limit" | "after">): Generator<EntryWithCode> {
-  for (let { before } = query; ; ) {
-    const { stored, more } = store.entries.page({ ...query, before, limit: ROWS_AT_ONCE });
-    yield* stored;
-    const last = stored.at(-1);
-    if (!more || !last) return;
-    before = orderOf(last);
-  }
-}
 
 function plain(text: string): string {
   return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "");
@@ -50,7 +37,7 @@ export function searchLog(reader: Reader, words: string, { limit, ...query }: Pa
   };
   const entries: Entry[] = [];
   let [read, size, next] = [0, 0, 0];
-  for (const stored of latestFirst(reader.store, query)) {
+  for (const stored of reader.store.entries.latestFirst(query)) {
     if (entries.length === limit || read++ === CAMPAIGN_LIMITS.searched || size > MOST_CHARACTERS)
       return { entries, next };
     next = stored.id;

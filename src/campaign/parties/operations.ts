@@ -4,8 +4,9 @@ import { hasNamed, type Named } from "../../engine/names.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { namesOf, quoted, verbFor } from "../../engine/words.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
-import { characterField, findActive, findCharacter, stageCharacter } from "../characters/find.ts";
+import { characterField, findActive, findCharacter } from "../characters/find.ts";
 import { describeGroup, EVERYONE, findNamedCharacters, findParty } from "../characters/groups.ts";
+import { stageCharacter } from "../characters/stage.ts";
 import { newId } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { writeEntry } from "../log/write.ts";
@@ -36,7 +37,7 @@ export const partyChange = requestKind({
     add: z.array(idField),
     remove: z.array(idField),
   }),
-  identity: ({ id: _, ...rest }) => rest,
+  duplicateKey: ({ id: _, ...rest }) => rest,
   check(call, _by, { id, name: newName, isNew, add, remove }) {
     const { store } = call;
     const { state } = store;

@@ -1,3 +1,4 @@
+import { sameName } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
 import { amountHeld, amountsOf, EMPTY_STASH, type Stash, stashIn } from "../../engine/sheet/amounts.ts";
@@ -5,12 +6,14 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { gainAmount, gainItem } from "../../engine/sheet/effects.ts";
 import type { Goods } from "../../engine/sheet/goods.ts";
 import { capitalised } from "../../engine/words.ts";
-import { characterOn, stageCharacter } from "../characters/find.ts";
+import { characterOn, findCharacter } from "../characters/find.ts";
 import { withGoods, withGrants } from "../characters/goods.ts";
+import { findParty, partyMeantBy } from "../characters/groups.ts";
+import { stageCharacter } from "../characters/stage.ts";
 import { stashName } from "../log/difference.ts";
-import type { Reader } from "../operation.ts";
+import type { Call, Reader } from "../operation.ts";
 import type { CharacterState, Ref } from "../state.ts";
-import { PURSE, partyKey, stashKey } from "../state.ts";
+import { ID, PURSE, partyKey, stashKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { inOnePlace } from "../travel/whereabouts.ts";
 
@@ -19,6 +22,8 @@ export const STASH = "stash";
 
 /** A character or a stash. A stash is treated as a sheet, so that the same effects apply to both. */
 export interface Holder {
+  /** A character's id, a party's id, or `PURSE`. */
+  readonly id: string;
   /** As it reads within a sentence. */
   readonly name: string;
   readonly sheet: Character;
@@ -47,10 +52,29 @@ export function stashHolder(store: Store, party: string | undefined): Holder {
   const name = stashName(store, party ?? PURSE);
   const blank = orThrow(readSheet(ruleset, ruleset.defaultHouse, { name: "Stash" }));
   return {
+    id: party ?? PURSE,
     name,
     sheet: { ...blank, ...stashOf(store, party), name: capitalised(name) },
     stage: (sheet) => state.set(stashKey(party), stashIn(ruleset, sheet)),
   };
+}
+
+export function characterHolder(reader: Reader, character: CharacterState): Holder {
+  return {
+    id: character.id,
+    name: character.sheet.name,
+    sheet: character.sheet,
+    character,
+    stage: (sheet) => stageCharacter(reader, { ...character, sheet }),
+  };
+}
+
+/** Finds a character, or the stash of a party. `PURSE` names the stash of those who are in no party. */
+export function findHolder(call: Call, typed: string, field: string): Holder {
+  if (sameName(typed, PURSE)) return stashHolder(call.store, undefined);
+  const party =
+    ID.test(typed) && typed.startsWith("p_") ? findParty(call.store, typed, field) : partyMeantBy(call, typed);
+  return party ? stashHolder(call.store, party.id) : characterHolder(call, findCharacter(call, typed, field));
 }
 
 /** Stages moving all that is in one stash into another, whatever the limits of its counters are. */
@@ -85,13 +109,4 @@ export function claimsOfDistance(reader: Reader, character: CharacterState, part
   const isAtHand =
     others.length === 0 || others.some((card) => inOnePlace(reader.store, character, characterOn(reader, card)));
   return isAtHand ? [] : ["using a stash that is somewhere else"];
-}
-
-export function characterHolder(reader: Reader, character: CharacterState): Holder {
-  return {
-    name: character.sheet.name,
-    sheet: character.sheet,
-    character,
-    stage: (sheet) => stageCharacter(reader, { ...character, sheet }),
-  };
 }

@@ -20,9 +20,11 @@ export interface PageQuery {
   readonly status?: EntryStatus;
 }
 
-interface DifferenceQuery extends Pick<PageQuery, "before" | "after" | "limit"> {
+interface StatementQuery extends Pick<PageQuery, "before" | "after" | "limit"> {
+  /** The id of a character or of a stash. */
   readonly holder: string;
-  readonly marks: readonly string[];
+  /** An amount's key, or `BANKED`. */
+  readonly amount: string;
   /** The page is the last one that fits, and not the first. */
   readonly isBackward: boolean;
 }
@@ -42,6 +44,8 @@ type EntryRow = { code: string; body: string };
 
 const PAGE_SIZE = 512 * 1024;
 const RECENT = 50;
+/** Banked allowance is on no sheet, so it has no amount's key of its own. */
+export const BANKED = "banked";
 // The second test lets SQLite use the partial index.
 const UNUSUAL = "status = ? AND status <> 'done'";
 
@@ -68,11 +72,23 @@ function differenceColumn(difference: readonly unknown[]): string | null {
   return difference.length > 0 ? jsonWithin(CAMPAIGN_LIMITS.difference, difference) : null;
 }
 
-/** The ids of the characters and stashes whose amounts, items or sheets a difference changes. */
-function holdersIn(difference: EntryDifference): string[] {
-  return difference.flatMap(({ key, sheet, banked, accrued, payments }) =>
-    (sheet || banked || accrued || payments) && (isKeyOf("character", key) || isKeyOf("stash", key)) ? idIn(key) : [],
-  );
+/** The keys of the amounts that have a line in the statement of this row. */
+function amountsMovedIn({ sheet = [], banked, accrued, payments }: RowDifference): string[] {
+  return [
+    ...sheet.flatMap((step) => (step.kind === "amount" && step.from !== step.to ? step.key : [])),
+    ...(payments ? ["coins"] : []),
+    ...(banked || accrued ? [BANKED] : []),
+  ];
+}
+
+/** What a difference is indexed under: the id of each character or stash that it changes, alone and with each amount. */
+function subjectsOf(difference: EntryDifference): string[] {
+  return difference.flatMap((row) => {
+    const { key, sheet } = row;
+    if (!isKeyOf("character", key) && !isKeyOf("stash", key)) return [];
+    const ofAmounts = amountsMovedIn(row).map((amount) => `${idIn(key)} ${amount}`);
+    return sheet || ofAmounts.length > 0 ? [idIn(key), ...ofAmounts] : [];
+  });
 }
 
 /** The undo steps of earlier releases are lists of lists, and a difference is a list of records. */
@@ -209,8 +225,8 @@ export class Entries {
     return row && entryOf(row);
   }
 
-  /** A page of the entries of a character or a stash whose differences hold any of some texts, oldest first. */
-  withDifferences({ holder, marks, after = 0, before = Number.MAX_SAFE_INTEGER, limit, isBackward }: DifferenceQuery): {
+  /** A page of the entries that changed one amount of a character or a stash, oldest first. */
+  thatMoved({ holder, amount, after = 0, before = Number.MAX_SAFE_INTEGER, limit, isBackward }: StatementQuery): {
     found: { stored: EntryWithCode; difference: EntryDifference }[];
     more: boolean;
   } {
@@ -218,9 +234,9 @@ export class Entries {
       4 * PAGE_SIZE,
       `SELECT code, body, difference
        FROM appearances CROSS JOIN entries ON entries.position = appearances.position AND character = ?
-       WHERE appearances.position > ? AND appearances.position < ? AND (${marks.map(() => "instr(difference, ?)").join(" OR ")})
+       WHERE appearances.position > ? AND appearances.position < ?
        ORDER BY appearances.position ${isBackward ? "DESC" : "ASC"} LIMIT ?`,
-      ...[holder, after, before, ...marks, limit + 1],
+      ...[`${holder} ${amount}`, after, before, limit + 1],
     );
     const found = rows.slice(0, limit).map((row) => ({ stored: entryOf(row), difference: JSON.parse(row.difference) }));
     return { found: isBackward ? found.reverse() : found, more: cut || rows.length > limit };
@@ -258,14 +274,19 @@ export class Entries {
     };
   }
 
-  /** Yields every pending entry, newest first. It reads a page at a time, because one entry can hold a whole sheet. */
-  *pending(): Generator<EntryWithCode> {
-    for (let page = this.page({ status: "pending", limit: 100 }); ; ) {
-      yield* page.stored;
-      const last = page.stored.at(-1);
-      if (!page.more || !last) return;
-      page = this.page({ status: "pending", limit: 100, before: orderOf(last) });
+  /** Yields the entries that fit a query. It reads a page at a time, because one entry can hold a whole sheet. */
+  *latestFirst(query: Omit<PageQuery, "limit" | "after">): Generator<EntryWithCode> {
+    for (let { before } = query; ; ) {
+      const { stored, more } = this.page({ ...query, before, limit: 100 });
+      yield* stored;
+      const last = stored.at(-1);
+      if (!more || !last) return;
+      before = orderOf(last);
     }
+  }
+
+  pending(): Generator<EntryWithCode> {
+    return this.latestFirst({ status: "pending" });
   }
 
   countPending(): number {
@@ -306,7 +327,7 @@ export class Entries {
   }
 
   private index(entry: StoredEntry, difference: EntryDifference): void {
-    for (const id of new Set([...entry.characters.map((character) => character.id), ...holdersIn(difference)])) {
+    for (const id of new Set([...entry.characters.map((character) => character.id), ...subjectsOf(difference)])) {
       this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", id, orderOf(entry));
     }
   }

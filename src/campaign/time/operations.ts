@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
-import { stageCharacter } from "../characters/find.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
+import { stageCharacter } from "../characters/stage.ts";
 import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { refOf } from "../state.ts";

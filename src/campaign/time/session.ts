@@ -10,7 +10,7 @@ import { isRations } from "../../engine/sheet/items.ts";
 import { formatMoney, readMoney, splitBy, wholeCopper } from "../../engine/sheet/money.ts";
 import { listingOf, pricesOf } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
-import { characterField, findActive, stageCharacter } from "../characters/find.ts";
+import { characterField, findActive } from "../characters/find.ts";
 import {
   ALL_AMOUNTS,
   ALL_COINS,
@@ -21,6 +21,7 @@ import {
   withGoods,
 } from "../characters/goods.ts";
 import { describeGroup, findGroup, groupFields } from "../characters/groups.ts";
+import { stageCharacter } from "../characters/stage.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";

@@ -7,7 +7,7 @@ import { didYouMean, findNamed, namedTwice, nameKey, sameName, unusedName, withE
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
-import { stageCharacter } from "../characters/find.ts";
+import { stageCharacter } from "../characters/stage.ts";
 import type { Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";

@@ -34,9 +34,7 @@ export const statement = verb({
     const page = { amount: amount.replace(/^banked\b.*/i, "allowance"), before, latest: true, limit: PAGE };
     const stash = party === STASH ? (characterOf(call, character).party ?? PURSE) : party;
     const id = stash ?? characterOf(call, character).id;
-    const { isMoney, lines, previous, ...account } = stash
-      ? perform(call, "stashStatement", { ...page, partyId: id })
-      : perform(call, "statement", { ...page, characterId: id });
+    const { isMoney, lines, previous, ...account } = perform(call, "statement", { ...page, characterId: id });
     const worded = (sum: number): string => (isMoney ? formatMoney(sum) : `${sum}`);
     const told = lines.map(({ date, text, change, balance }, at) =>
       at === 0

@@ -19,10 +19,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
   const [before, setBefore] = useState<number>();
   const isCharacter = campaign.characters.some((view) => view.id === id);
   const query = { amount, before, latest: before === undefined || undefined, limit: ENTRIES_SHOWN };
-  const { answer, problem } = useRead(
-    isCharacter ? "GET /characters/{characterId}/statement" : "GET /parties/{partyId}/statement",
-    isCharacter ? { characterId: id, ...query } : { partyId: id, ...query },
-  );
+  const { answer, problem } = useRead("GET /characters/{characterId}/statement", { characterId: id, ...query });
   if (!answer) return <ProblemNote problem={problem} />;
 
   const choices = amounts
@@ -34,7 +31,7 @@ export function StatementPage({ at: [id = ""] }: PageProps): ComponentChildren {
     setBefore(undefined);
   };
   const figure = (value: number): string => (answer.isMoney ? formatMoney(value) : `${value}`);
-  const path = `${isCharacter ? "characters" : "parties"}/${id}/statement.csv?${new URLSearchParams({ amount })}`;
+  const path = `characters/${id}/statement.csv?${new URLSearchParams({ amount })}`;
   return (
     <Panel
       title={`Statement of ${answer.name}`}
