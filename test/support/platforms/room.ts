@@ -90,7 +90,7 @@ export class Person {
     return this.does(() => this.room.type(this, line));
   }
 
-  /** Opens the menu in the way that docs/chat-setup.md gives for the platform. */
+  /** Opens the menu in the way that docs/chat.md gives for the platform. */
   menu() {
     this.taps = 0;
     return this.does(() => this.room.menu(this));
