@@ -9,7 +9,7 @@ import { isRecord } from "../engine/records.ts";
 import type { Options } from "../engine/run/activity.ts";
 import type { HouseRules } from "../engine/run/ruleset.ts";
 import type { Stash } from "../engine/sheet/amounts.ts";
-import { amount, type Character, isDead, type Project } from "../engine/sheet/character.ts";
+import { type Character, isDead, measure, type Project } from "../engine/sheet/character.ts";
 import { difference } from "../engine/sheet/difference.ts";
 import { lastImportField } from "../importers/characters/merge.ts";
 import { calendarField } from "../present/date.ts";
@@ -179,7 +179,7 @@ export const projectState = z.strictObject({
   /** Players are not sent it. */
   hidden: z.boolean().optional(),
   /** The progress that it makes by itself each day. */
-  perDay: amount.optional(),
+  perDay: measure.optional(),
 });
 
 export type ProjectState = z.output<typeof projectState>;

@@ -1,8 +1,8 @@
 /** Every limit on a stateless request. docs/limits.md states them. */
 export const LIMITS = {
-  /** It has room for the largest map, given hex by hex. */
+  /** Bytes in a request. The largest map fits, even if it is given hex by hex. */
   body: 3 * 1024 * 1024,
-  /** Of any JSON: levels of lists and objects, values in all, and keys of one object. */
+  /** In any JSON: how deep lists and objects nest, how many values it has, and how many keys one object has. */
   nesting: 32,
   values: 250_000,
   keys: 50_000,
@@ -12,7 +12,7 @@ export const LIMITS = {
   counters: 30,
   /** The once-a-day rolls and requests that a campaign remembers for one character. */
   dailyRecord: 300,
-  /** Of items to buy, sell or award. */
+  /** Lines in a list of items to buy, sell or award. */
   lines: 200,
   name: 120,
   text: 1_000,
@@ -20,13 +20,13 @@ export const LIMITS = {
   seed: 500,
   amount: 1_000_000_000,
   repeat: 400,
-  /** Rolls, and effects, after which `repeat` stops. */
+  /** `repeat` stops after this many rolls, or this many effects. */
   rolls: 1_600,
   effects: 2_000,
   faces: 5_000,
   notation: 200,
   dice: 1_000,
-  /** Dice after which exploding and rerolling stop, in one roll. */
+  /** In one roll, exploding and rerolling stop after adding this many dice. */
   extraDice: 4_000,
   /** As in "6x 3d6". */
   repeatedRolls: 100,

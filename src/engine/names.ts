@@ -135,7 +135,7 @@ export function didYouMean(name: string, known: readonly Named[]): string {
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
 }
 
-/** Those whose name starts with what was typed or, if there are none, those in which a later word does. */
+/** The entries whose names start with what was typed. If there are none, a later word of a name may start with it. */
 export function beginningWith<T extends Named>(typed: string, known: readonly T[]): T[] {
   const start = fold(typed);
   if (!start) return [];
@@ -149,11 +149,11 @@ export function beginningWith<T extends Named>(typed: string, known: readonly T[
   );
 }
 
-/** The known name that this one is probably a slip for, if there is one. */
+/** The known name of which this one is probably a misspelling, if there is one. */
 export function closeMatch(name: string, known: readonly string[]): string | undefined {
   const guess = nearest(name, known);
   const [typed, meant] = [fold(name.slice(0, 60)), fold(guess ?? "")];
   const sorted = (word: string): string => [...word].sort().join("");
-  const slips = typed.length < 7 && sorted(typed) !== sorted(meant) ? 1 : 2;
-  return guess !== undefined && distance(typed, meant) <= slips ? guess : undefined;
+  const typos = typed.length < 7 && sorted(typed) !== sorted(meant) ? 1 : 2;
+  return guess !== undefined && distance(typed, meant) <= typos ? guess : undefined;
 }

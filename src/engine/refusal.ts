@@ -2,7 +2,7 @@ export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429;
 
 /** Options with which a refused request would be allowed. */
 export interface Suggestion {
-  /** The words of a button that takes it up. */
+  /** The label of the button that sends the request again with these options. */
   readonly label: string;
   readonly options: Readonly<Record<string, unknown>>;
 }
@@ -44,7 +44,21 @@ export function orRefusal<T>(attempt: () => T): T | Refusal {
   }
 }
 
-/** The rules say no. `option` names the option at fault. */
+/** Maps a list, and stops at the first refusal. */
+export function mapOrRefusal<T, R>(
+  list: readonly T[],
+  change: (entry: T, index: number) => R | Refusal,
+): R[] | Refusal {
+  const results: R[] = [];
+  for (const [index, entry] of list.entries()) {
+    const result = change(entry, index);
+    if (result instanceof Refusal) return result;
+    results.push(result);
+  }
+  return results;
+}
+
+/** A request that is well formed, but that the rules don't allow. `option` names the option at fault. */
 export function refuse(code: string, detail: string, option?: string, suggestion?: Suggestion): Refusal {
   return new Refusal(422, code, detail, option && `options.${option}`, suggestion);
 }

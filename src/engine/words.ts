@@ -27,6 +27,15 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export function isFinished(text: string): boolean {
+  return /[.!?…]["'”’)]?$/.test(text.slice(-2));
+}
+
+/** A user's text, with a full stop added if it has no closing punctuation. */
+export function sentence(text: string): string {
+  return isFinished(text) ? text : `${text}.`;
+}
+
 /** At most `max` UTF-16 units, never ending in half a character. */
 export function clipped(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, "")}…`;

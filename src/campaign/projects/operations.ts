@@ -7,7 +7,7 @@ import { didYouMean, findNamed, unusedName } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Project } from "../../engine/sheet/character.ts";
-import { amount } from "../../engine/sheet/character.ts";
+import { measure } from "../../engine/sheet/character.ts";
 import { clipped, quoted } from "../../engine/words.ts";
 import { checkOnlyGm } from "../actions/permission.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
@@ -77,7 +77,7 @@ const sharedName = name.meta({ title: "Project", description: "The name of a sha
 
 const clockFields = {
   hidden: z.boolean().optional().meta({ title: "Hidden from players" }),
-  perDay: amount
+  perDay: measure
     .optional()
     .meta({ title: "Progress each day", description: "It advances by itself as the campaign's days pass." }),
 };
@@ -163,7 +163,7 @@ export const changeProject = operation({
   route: "PATCH /projects",
   summary: "Hide or show a shared project, or set its progress or its pace",
   answer: "Its entry.",
-  input: z.strictObject({ name: sharedName, progress: amount.optional().meta({ title: "Progress" }), ...clockFields }),
+  input: z.strictObject({ name: sharedName, progress: measure.optional().meta({ title: "Progress" }), ...clockFields }),
   example: { name: "Longsword", perDay: 1 },
   run(call, { name: typed, progress, ...clock }) {
     const before = findShared(call.store, typed);

@@ -4,7 +4,7 @@
 
 import { LIMITS } from "../limits.ts";
 import { hasNamed, sameName } from "../names.ts";
-import { isRecord, own } from "../records.ts";
+import { own, valueAt, withValueAt } from "../records.ts";
 import type { House, Ruleset } from "../run/ruleset.ts";
 import { counted } from "../words.ts";
 import type { Character } from "./character.ts";
@@ -38,7 +38,7 @@ export interface Amount {
   readonly givable: boolean;
   /** Whether having less of it is the gain, as with stress. */
   readonly harmful: boolean;
-  /** Of a purse: the further coins in which a sum may be typed. */
+  /** For a purse: the other coins in which a sum may be typed, such as platinum. */
   readonly otherCoins?: OtherCoins;
 }
 
@@ -49,13 +49,13 @@ declare module "zod" {
   }
 }
 
-/** A rule set as one table plays it. */
+/** A rule set, with the house rules of one campaign or request. */
 export interface Rules {
   readonly ruleset: Ruleset;
   readonly house: House;
 }
 
-/** What a party keeps in common: coins, items and the other amounts that can be given away, under a sheet's names. */
+/** What a party keeps in common: items, and the amounts that can be given away. Its fields are named like a sheet's. */
 export type Stash = Pick<Character, "coins" | "items" | "rations" | "counters">;
 
 /** A sheet or a stash. Every sheet has the fields of a stash. */
@@ -63,7 +63,7 @@ export type Holder = Stash;
 
 export const EMPTY_STASH: Stash = { coins: { gp: 0, sp: 0, cp: 0 }, items: [], rations: 0 };
 
-const MOST: Partial<Record<Amount["form"], number>> = {
+const MAX_BY_FORM: Partial<Record<Amount["form"], number>> = {
   token: 1,
   purse: LIMITS.amount * worth({ gp: 1, sp: 1, cp: 1 }),
   worth: LIMITS.amount * COPPER_IN.gp,
@@ -71,7 +71,7 @@ const MOST: Partial<Record<Amount["form"], number>> = {
 
 export function amountWith(key: string, title: string, declared: Partial<Amount>): Amount {
   const { form = "number", many = title, one = many } = declared;
-  const defaults = { min: 0, max: MOST[form] ?? LIMITS.amount, step: 1, givable: false, harmful: false };
+  const defaults = { min: 0, max: MAX_BY_FORM[form] ?? LIMITS.amount, step: 1, givable: false, harmful: false };
   return { key, title, one, many, form, ...defaults, ...declared };
 }
 
@@ -79,14 +79,11 @@ export function countersOf(house: House): readonly Counter[] {
   return (house.counters ?? []) as Counter[];
 }
 
-export function counterAmount({
-  name,
-  min = 0,
-  max = LIMITS.amount,
-  givable = false,
-  harmful = false,
-}: Counter): Amount {
-  return amountWith(`counters.${name}`, name, { form: "counter", min, max, givable, harmful });
+const COUNTER_PREFIX = "counters.";
+
+export function counterAmount(counter: Counter): Amount {
+  const { name, min = 0, max = LIMITS.amount, givable = false, harmful = false } = counter;
+  return amountWith(COUNTER_PREFIX + name, name, { form: "counter", min, max, givable, harmful });
 }
 
 /** Every amount that a table counts: those of its rule set, and then the GM's counters. */
@@ -96,15 +93,19 @@ export function amountsOf({ amounts }: Pick<Ruleset, "amounts">, house: House): 
 
 /** The amount that has this key. A counter that the GM has since removed is still on the sheets, and has no limits. */
 export function amountWithKey({ ruleset, house }: Rules, key: string): Amount | undefined {
-  const [, counter] = /^counters\.(.+)$/s.exec(key) ?? [];
-  if (counter === undefined) return ruleset.amounts.find((amount) => amount.key === key);
-  const listed = countersOf(house).find((each) => sameName(each, counter));
-  return counterAmount(listed ?? { name: counter, min: -LIMITS.amount });
+  if (!key.startsWith(COUNTER_PREFIX)) return ruleset.amounts.find((amount) => amount.key === key);
+  const name = key.slice(COUNTER_PREFIX.length);
+  return counterAmount(countersOf(house).find((counter) => sameName(counter, name)) ?? { name, min: -LIMITS.amount });
 }
 
 /** The amount that someone means by a word such as "xp", "ration" or "renown". */
 export function amountNamed(amounts: readonly Amount[], typed: string): Amount | undefined {
   return amounts.find(({ key, title, one, many }) => hasNamed([key, title, one, many], typed));
+}
+
+/** Whether it is counted in copper. */
+export function isMoney({ form }: Amount): boolean {
+  return form === "purse" || form === "worth";
 }
 
 /** The field of a sheet that holds the amount. */
@@ -114,12 +115,17 @@ export function fieldOf({ form, key }: Amount): string {
 
 /** The key under which that field holds it, if the field is a record. */
 export function partOf({ form, title }: Amount): string | undefined {
-  return { counter: title, pool: "current" }[form as string];
+  if (form === "counter") return title;
+  return form === "pool" ? "current" : undefined;
 }
 
-function partHeld(holder: Holder, amount: Amount, part = partOf(amount)): unknown {
-  const value = own(holder, fieldOf(amount));
-  return part === undefined ? value : isRecord(value) ? own(value, part) : undefined;
+/** The path to a part of a field, or to the whole field. */
+export function pathTo(part: string | undefined): string[] {
+  return part === undefined ? [] : [part];
+}
+
+function numberIn(holder: Holder, amount: Amount, part = partOf(amount)): number {
+  return Number(valueAt(own(holder, fieldOf(amount)), pathTo(part)) ?? 0);
 }
 
 /** The fields of a sheet that a stash has too. */
@@ -135,27 +141,27 @@ export function stashIn(ruleset: Pick<Ruleset, "amounts">, sheet: Holder): Stash
 /** How much of it a sheet or a stash has. */
 export function amountHeld(holder: Holder, amount: Amount): number {
   if (amount.form === "purse") return worth(holder.coins);
-  const value = Number(partHeld(holder, amount) ?? 0);
+  const value = numberIn(holder, amount);
   return amount.form === "worth" ? wholeCopper(value * COPPER_IN.gp) : value;
 }
 
 /** How much of it can be lost or spent, which for a pool includes what is `temporary`. */
 export function amountToLose(holder: Holder, amount: Amount, added = 0): number {
-  const temporary = amount.form === "pool" ? Number(partHeld(holder, amount, "temporary") ?? 0) : 0;
+  const temporary = amount.form === "pool" ? numberIn(holder, amount, "temporary") : 0;
   return Math.max(amountHeld(holder, amount) + added - amount.min, 0) + temporary;
 }
 
-/** The part of a gain or a loss that the amount's limits allow, once `added` has been added to what is held. */
+/** How much of a gain or a loss fits within the amount's limits. `added` is a change that is not on the sheet yet. */
 export function partAllowed(holder: Holder, amount: Amount, by: number, added = 0): number {
   if (by < 0) return 0 - Math.min(-by, amountToLose(holder, amount, added));
-  // The most that any sheet can hold is no rule of the game. Passing it is refused, or noted, when it is applied.
+  // `LIMITS.amount` is not a rule of the game, so a gain that passes it is not cut short here. `apply` refuses it.
   const limit = amount.form !== "pool" && amount.max >= LIMITS.amount ? Infinity : maxHeld(holder, amount);
   return Math.min(by, Math.max(limit - amountHeld(holder, amount) - added, 0));
 }
 
 /** The most of it that this sheet or stash can have. */
 export function maxHeld(holder: Holder, amount: Amount): number {
-  return amount.form === "pool" ? Number(partHeld(holder, amount, "max") ?? 0) : amount.max;
+  return amount.form === "pool" ? numberIn(holder, amount, "max") : amount.max;
 }
 
 function purseWorth(purse: Purse, total: number): Purse {
@@ -168,8 +174,7 @@ export function fieldHolding(holder: Holder, amount: Amount, total: number): unk
   if (amount.form === "purse") return purseWorth(holder.coins, total);
   if (amount.form === "worth") return total / COPPER_IN.gp;
   if (amount.form === "token") return total > 0;
-  const part = partOf(amount);
-  return part === undefined ? total : { ...(own(holder, fieldOf(amount)) as object), [part]: total };
+  return withValueAt(own(holder, fieldOf(amount)), pathTo(partOf(amount)), total);
 }
 
 /** "3 XP", "1 ration", "2 gp 5 sp" or "5 gp of residuum". */

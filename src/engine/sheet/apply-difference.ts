@@ -3,7 +3,7 @@
 import { dequal } from "dequal";
 import { describeValue } from "../input/describe.ts";
 import { indexOfSameName, type Named, nameKey, nameOf, withEntryAt } from "../names.ts";
-import { changedKeys, isRecord, own } from "../records.ts";
+import { changedKeys, own, valueAt, withKey, withValueAt } from "../records.ts";
 import {
   type Amount,
   amountHeld,
@@ -13,6 +13,7 @@ import {
   fieldOf,
   type Holder,
   maxHeld,
+  pathTo,
   type Rules,
 } from "./amounts.ts";
 import type { Item } from "./character.ts";
@@ -37,16 +38,10 @@ export interface Conflict {
    * - `no-room`: the result is more than a sheet can hold, or is something that it does not have.
    */
   readonly kind: "shortfall" | "missing" | "changed" | "no-room";
-  /** As in `touchesOf`. For `no-room` it is the whole field. */
+  /** What it concerns, as `keyOf` writes it. For `no-room` it is the whole field. */
   readonly key: string;
-  /** What follows the holder's name in a sentence, such as "has 5 gp, and that takes 70 gp". */
+  /** The words that follow the holder's name in a sentence, such as "has 5 gp, and that takes 70 gp". */
   readonly text: string;
-}
-
-function withPart(record: unknown, part: string, value: unknown): Record<string, unknown> {
-  const copy: Record<string, unknown> = { ...(record as object), [part]: value };
-  if (value === undefined) delete copy[part];
-  return copy;
 }
 
 /** The list with every entry at its recorded index, or undefined if later changes have touched the same entries. */
@@ -62,15 +57,16 @@ function editedInPlace<T>(list: readonly T[], edits: readonly Edit<T>[], keyOf: 
   return edited;
 }
 
-/** The entry with an edit's changes, or undefined if one of the parts that it changes has changed again. */
+/** The entry with an edit's changes. It is undefined if a part that the edit changes has been changed since. */
 function withEdit(held: Named, from: Named, to: Named): Named | undefined {
   if (typeof held === "string" || typeof from === "string" || typeof to === "string") return to;
   const parts = changedKeys(from, to).filter((part) => !dequal(own(from, part), own(to, part)));
   if (parts.some((part) => !dequal(own(held, part), own(from, part)))) return undefined;
-  return parts.reduce((entry, part) => withPart(entry, part, own(to, part)) as typeof held, held);
+  return parts.reduce((entry, part) => withKey(entry, part, own(to, part)), held);
 }
 
-class Application<T extends Holder> {
+/** A sheet or a stash while the steps of a difference are applied to it. */
+class Patched<T extends Holder> {
   readonly conflicts: Conflict[] = [];
   result: T;
 
@@ -93,15 +89,15 @@ class Application<T extends Holder> {
   private write(field: string, value: unknown): void {
     const { fields } = this.rules.ruleset;
     const read = Object.hasOwn(fields, field) ? fields[field]?.safeParse(value) : undefined;
-    if (read?.success) this.result = withPart(this.result, field, read.data) as T;
+    if (read?.success) this.result = withKey(this.result, field, read.data);
     else this.noRoom(field);
   }
 
   setField({ field, part, from, to }: FieldSet): void {
     const whole = own(this.result, field);
-    const held = part === undefined ? whole : isRecord(whole) ? own(whole, part) : undefined;
+    const held = valueAt(whole, pathTo(part));
     if (dequal(held, from)) {
-      this.write(field, part === undefined ? to : withPart(whole, part, to));
+      this.write(field, withValueAt(whole, pathTo(part), to));
       return;
     }
     const title = `${this.titleOf(field)}${part === undefined ? "" : ` (${part})`}`;
@@ -109,7 +105,7 @@ class Application<T extends Holder> {
     this.conflicts.push({ kind: "changed", key: keyOf(field, part), text: `has had ${title} ${now} since` });
   }
 
-  /** Without a move, the amount only follows its upper limit down. */
+  /** Without a move, it only lowers the amount to a maximum that has dropped below it. */
   moveAmount(amount: Amount, move?: AmountMoved): void {
     const held = amountHeld(this.before, amount);
     const { from = held, to = held, coins, outOfLimits } = move ?? {};
@@ -140,7 +136,7 @@ class Application<T extends Holder> {
     let items: readonly Item[] = this.result.items;
     for (const item of itemsMoved(edits, defaultItemKind)) {
       const held = quantityHeld(items, item, defaultItemKind);
-      if (held + item.quantity >= 0) [items] = restock(items, item, item.quantity, defaultItemKind);
+      if (held + item.quantity >= 0) items = restock(items, item, item.quantity, defaultItemKind);
       else {
         const taken = describeItem({ name: item.name, quantity: -item.quantity });
         const text = held === 0 ? `no longer has ${taken}` : `has ${held} × ${item.name}, and that takes ${taken}`;
@@ -190,21 +186,21 @@ export function applyDifference<T extends Holder>(
   holder: T,
   steps: Difference,
 ): { result: T; conflicts: Conflict[] } {
-  const application = new Application(rules, holder);
+  const patched = new Patched(rules, holder);
   for (const step of steps) {
-    if (step.kind === "items") application.editItems(step.edits);
-    else if (step.kind === "list") application.editList(step.field, step.edits);
-    else if (step.kind === "field") application.setField(step);
+    if (step.kind === "items") patched.editItems(step.edits);
+    else if (step.kind === "list") patched.editList(step.field, step.edits);
+    else if (step.kind === "field") patched.setField(step);
   }
   // Amounts go last, because a field may be their limit.
   const moves = steps.filter((step) => step.kind === "amount");
   for (const move of moves) {
     const amount = amountWithKey(rules, move.key);
-    if (amount) application.moveAmount(amount, move);
-    else application.noRoom(move.key);
+    if (amount) patched.moveAmount(amount, move);
+    else patched.noRoom(move.key);
   }
   for (const amount of rules.ruleset.amounts) {
-    if (amount.form === "pool" && !moves.some(({ key }) => key === amount.key)) application.moveAmount(amount);
+    if (amount.form === "pool" && !moves.some(({ key }) => key === amount.key)) patched.moveAmount(amount);
   }
-  return { result: application.result, conflicts: application.conflicts };
+  return { result: patched.result, conflicts: patched.conflicts };
 }

@@ -1,78 +1,93 @@
-import type * as z from "zod";
 import { LIMITS } from "../limits.ts";
 import { hasSameName, indexOfNamed, type Named, sameName, withEntry, withEntryAt } from "../names.ts";
+import { isRecord, own, withKey } from "../records.ts";
 import { pastLimit, type Refusal } from "../refusal.ts";
-import type { Fields } from "../run/activity.ts";
 import type { Ruleset } from "../run/ruleset.ts";
 import type { Character, Item } from "./character.ts";
 import type { Effect } from "./effects.ts";
-import { quantityHeld, restock, stackOf, unbundled } from "./items.ts";
+import { indexOfStack, quantityHeld, restock, sameStack, unbundled } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";
-import { type Listing, stackAlike } from "./prices.ts";
+import { indexOfSameGoods, type Listing } from "./prices.ts";
 
-interface Stacking {
-  readonly prices: readonly Listing[];
-  readonly defaultKind: string;
+/** A gain joins its own stack, or else a stack that has the same goods under another description. */
+function withItemGained(
+  items: readonly Item[],
+  item: Item,
+  prices: readonly Listing[],
+  defaultKind: string,
+): readonly Item[] {
+  const at = indexOfStack(items, item, defaultKind) < 0 ? indexOfSameGoods(items, item, prices, defaultKind) : -1;
+  const alike = items[at];
+  if (!alike) return restock(items, item, item.quantity, defaultKind);
+  const pieces = unbundled(alike);
+  return items.with(at, { ...pieces, quantity: pieces.quantity + unbundled(item).quantity });
 }
 
-/** Gains join a stack of the same goods, and pieces that are lost may come out of a bundle. */
-function withItem(items: readonly Item[], item: Item, amount: number, stacking: Stacking): [readonly Item[], Item?] {
-  const { prices, defaultKind } = stacking;
-  const place = stackOf(items, item, defaultKind);
-  if (amount > 0) {
-    const alike = place < 0 ? stackAlike(items, item, prices, defaultKind) : -1;
-    const held = items[alike];
-    if (!held) return restock(items, item, amount, defaultKind, place);
-    const stack = { ...unbundled(held), quantity: unbundled(held).quantity + unbundled(item).quantity };
-    return [items.with(alike, stack), stack];
-  }
-  const isHeld = (items[place]?.quantity ?? 0) >= -amount || quantityHeld(items, item, defaultKind) >= -amount;
-  if (isHeld) return restock(items, item, amount, defaultKind, place);
-  const isOpened = (stack: Item): boolean => stackOf([unbundled(stack)], unbundled(item), defaultKind) === 0;
-  const opened = items.map((stack) => (isOpened(stack) ? unbundled(stack) : stack));
-  return restock(opened, unbundled(item), -unbundled(item).quantity, defaultKind);
+/** If too few are held as they are described, bundles of them are opened. */
+function withItemLost(items: readonly Item[], item: Item, defaultKind: string): readonly Item[] {
+  if (quantityHeld(items, item, defaultKind) >= item.quantity) return restock(items, item, -item.quantity, defaultKind);
+  const pieces = unbundled(item);
+  const opened = items.map((stack) => (sameStack(unbundled(stack), pieces, defaultKind) ? unbundled(stack) : stack));
+  return restock(opened, pieces, -pieces.quantity, defaultKind);
 }
 
-function rewrite(held: unknown, key: string | undefined, change: (old: unknown) => unknown): unknown {
-  if (key === undefined) return change(held);
-  const record = (held ?? {}) as Fields;
-  const own = Object.hasOwn(record, key) ? key : Object.keys(record).find((name) => sameName(name, key));
-  const value = change(own === undefined ? undefined : record[own]);
-  const copy = { ...record };
-  if (value === undefined) delete copy[own ?? key];
-  else copy[own ?? key] = value;
-  return copy;
+/** Changes a whole value or, if it is a record and `name` is given, the key that has that name in any spelling. */
+function rewritten(held: unknown, name: string | undefined, change: (old: unknown) => unknown): unknown {
+  if (name === undefined) return change(held);
+  const record = isRecord(held) ? held : {};
+  const key = Object.hasOwn(record, name) ? name : (Object.keys(record).find((each) => sameName(each, name)) ?? name);
+  return withKey(record, key, change(own(record, key)));
 }
 
-/** The field's new value and, for a list, the entry that is new in it. */
-function changed(effect: Effect, sheet: Character, stacking: Stacking): [unknown, Named?] {
-  const held = (sheet as unknown as Fields)[effect.field];
+function listIn(sheet: Character, field: string): readonly Named[] {
+  const held = own(sheet, field);
+  return Array.isArray(held) ? held : [];
+}
+
+/** The value that an effect gives to its field. */
+function valueAfter(effect: Effect, sheet: Character, prices: readonly Listing[], defaultKind: string): unknown {
   switch (effect.kind) {
     case "coins":
-      return [
-        effect.amount < 0 ? withdraw(sheet.coins, -effect.amount) : deposit(sheet.coins, effect.amount, effect.largest),
-      ];
+      return effect.amount < 0
+        ? withdraw(sheet.coins, -effect.amount)
+        : deposit(sheet.coins, effect.amount, effect.largest);
     case "item":
-      return withItem(sheet.items, effect.item, effect.amount, stacking);
+      return effect.amount > 0
+        ? withItemGained(sheet.items, effect.item, prices, defaultKind)
+        : withItemLost(sheet.items, effect.item, defaultKind);
     case "add":
-      return [rewrite(held, effect.key, (old) => Math.round((((old as number) ?? 0) + effect.amount) * 100) / 100)];
+      return rewritten(
+        own(sheet, effect.field),
+        effect.key,
+        (old) => Math.round((Number(old ?? 0) + effect.amount) * 100) / 100,
+      );
     case "set":
-      return [rewrite(held, effect.key, () => effect.value)];
+      return rewritten(own(sheet, effect.field), effect.key, () => effect.value);
     case "put": {
-      const list = held as Named[];
-      const { entry } = effect;
-      return typeof entry === "string" && hasSameName(list, entry) ? [list] : [withEntry(list, entry), entry];
+      const list = listIn(sheet, effect.field);
+      // A plain name that is already listed keeps its spelling.
+      return typeof effect.entry === "string" && hasSameName(list, effect.entry) ? list : withEntry(list, effect.entry);
     }
     case "drop": {
-      const place = indexOfNamed(held as Named[], effect.name);
-      return [place < 0 ? held : withEntryAt(held as Named[], place)];
+      const list = listIn(sheet, effect.field);
+      const at = indexOfNamed(list, effect.name);
+      return at < 0 ? list : withEntryAt(list, at);
     }
   }
+}
+
+/** Whether a field's schema accepts its new value. A list may be long, so only the entry that changed is checked. */
+function fits({ fields }: Ruleset, draft: Character, field: string, value: unknown): boolean {
+  const accepts = (checked: unknown): boolean => fields[field]?.safeParse(checked).success === true;
+  if (!Array.isArray(value)) return value === own(draft, field) || accepts(value);
+  const before = listIn(draft, field);
+  const changed = value.find((entry, at) => entry !== before[at]);
+  return value.length <= LIMITS.list && (changed === undefined || accepts([changed]));
 }
 
 /**
- * Replaces one field of a draft, never changing the old value, which the sheet before shares.
- * The new value meets the sheet's schema, so a returned character is always valid input.
+ * Replaces one field of a draft. The old value is left as it was, because the original sheet shares it. An effect
+ * is refused if the sheet's schema would not accept the result, so a returned character is always valid input.
  */
 export function apply(
   effect: Effect,
@@ -80,12 +95,10 @@ export function apply(
   ruleset: Ruleset,
   prices: readonly Listing[] = [],
 ): Refusal | undefined {
-  const [value, entry] = changed(effect, draft, { prices, defaultKind: ruleset.defaultItemKind });
-  const schema = ruleset.fields[effect.field] as z.ZodType;
-  const fits = Array.isArray(value)
-    ? value.length <= LIMITS.list && (entry === undefined || schema.safeParse([entry]).success)
-    : schema.safeParse(value).success;
-  if (!fits) return pastLimit(`That would take ${draft.name}'s ${effect.field} past what a sheet can hold.`);
-  (draft as unknown as Fields)[effect.field] = value;
+  const value = valueAfter(effect, draft, prices, ruleset.defaultItemKind);
+  if (!fits(ruleset, draft, effect.field, value)) {
+    return pastLimit(`That would take ${draft.name}'s ${effect.field} past what a sheet can hold.`);
+  }
+  Reflect.set(draft, effect.field, value);
   return undefined;
 }

@@ -1,4 +1,4 @@
-// A difference in words.
+// Puts a difference into words.
 
 import { describeValue } from "../input/describe.ts";
 import { type Named, nameOf } from "../names.ts";
@@ -56,15 +56,16 @@ function itemLine({ fields }: Ruleset, { quantity, ...item }: Item, inFull: bool
   return `Items: ${quantity > 0 ? "+" : "−"} ${describeItem({ name, quantity: Math.abs(quantity) })}`;
 }
 
-function introduced(entry: Named): string {
+/** A new entry of a list, such as "Longsword (3 of 15)" or "Oda (friend)". */
+function describeEntry(entry: Named): string {
   if (typeof entry === "string") return entry;
   const [progress, goal, attitude, type] = ["progress", "goal", "attitude", "type"].map((key) => own(entry, key));
-  const gloss = goal === undefined ? (attitude ?? type) : `${progress} of ${goal}`;
-  return gloss === undefined ? entry.name : `${entry.name} (${gloss})`;
+  const detail = goal === undefined ? (attitude ?? type) : `${progress} of ${goal}`;
+  return detail === undefined ? entry.name : `${entry.name} (${detail})`;
 }
 
 function entryLines(title: string | undefined, edit: Edit<Named>): string[] {
-  if (!edit.from) return [`${title}: + ${introduced(entryOf(edit))}`];
+  if (!edit.from) return [`${title}: + ${describeEntry(entryOf(edit))}`];
   if (!edit.to) return [`${title}: − ${nameOf(entryOf(edit))}`];
   const [before, after] = [edit.from.value, edit.to.value];
   if (typeof before === "string" || typeof after === "string") return [];
@@ -101,8 +102,8 @@ function linesOf(rules: Rules, step: Step, inFull: boolean): string[] {
 }
 
 /**
- * A line for each thing that a difference changes on the sheet or stash called `by`. An item or a contact is given by
- * its name, which is too little to approve it by, so `inFull` writes out all of its fields, and what notes say.
+ * A line for each thing that a difference changes on the sheet or stash called `by`. An item or a contact is only
+ * named. Whoever approves a change needs more, so `inFull` writes out all of its fields, and the text of notes.
  */
 export function changesOf(rules: Rules, by: string, steps: Difference, { inFull = false } = {}): Change[] {
   return steps.flatMap((step) => linesOf(rules, step, inFull)).map((text) => ({ by, text }));

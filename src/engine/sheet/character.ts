@@ -27,7 +27,7 @@ export function abilityNamed(typed: string): Ability | undefined {
 export interface Item<Kind extends string = string> {
   name: string;
   quantity: number;
-  /** For one. */
+  /** The cost of one. */
   cost?: Price;
   kind?: Kind;
   level?: number;
@@ -77,7 +77,8 @@ export function isDead({ conditions }: Pick<Character, "conditions">): boolean {
   return hasNamed(conditions, DEAD);
 }
 
-export const amount = z.number().min(0).max(LIMITS.amount);
+/** A count that may have a fraction, such as the progress of a project. */
+export const measure = z.number().min(0).max(LIMITS.amount);
 
 /** Gives a list field its title and an empty default. */
 export function sheetList<T extends z.ZodType>(title: string, entry: T): z.ZodDefault<z.ZodArray<T>> {
@@ -107,13 +108,13 @@ export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind
   return z.strictObject({
     name: name.meta({ title: "Item" }),
     quantity: integer(1).default(1).meta({ title: "Quantity" }),
-    cost: price.optional().meta({ title: "Cost", description: "For one." }),
+    cost: price.optional().meta({ title: "Cost", description: "The cost of one." }),
     kind: z
       .enum(kinds)
       .optional()
       .meta({ title: "Kind", description: `Default: ${kinds[0]}.`, advanced: true }),
     level: integer(0, 100).optional().meta({ title: "Level", advanced: true }),
-  }) as ItemSchema<Kind>;
+  });
 }
 
 /** An item of any rule set. */
@@ -127,8 +128,8 @@ export const contact = z.strictObject({
 
 export const project = z.strictObject({
   name: name.meta({ title: "Name" }),
-  progress: amount.default(0).meta({ title: "Progress" }),
-  goal: amount.meta({ title: "Goal" }),
+  progress: measure.default(0).meta({ title: "Progress" }),
+  goal: measure.meta({ title: "Goal" }),
   activity: name.optional().meta({ title: "Activity", advanced: true }),
   stage: count.optional().meta({ title: "Stages done", advanced: true }),
 });
@@ -158,7 +159,7 @@ export const characterFields = {
   xp: count.default(0).meta({ title: "XP", amount: {} }),
   hp: hp.prefault({}).meta({ title: "HP", amount: { form: "pool" } }),
   coins: coinsField(),
-  rations: amount
+  rations: measure
     .multipleOf(0.5)
     .default(0)
     .meta({ title: "Rations", amount: { one: "ration", many: "rations", step: 0.5, givable: true } }),
@@ -180,7 +181,7 @@ export function amountsIn(sheet: z.ZodObject): Amount[] {
   });
 }
 
-/** Whether every rule set has it, as opposed to one rule set or one table. */
+/** Whether every rule set has this amount. Others belong to one rule set, or are a GM's counters. */
 export function isOnEverySheet({ key }: Amount): boolean {
   return Object.hasOwn(characterFields, key);
 }

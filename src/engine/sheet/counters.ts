@@ -41,7 +41,7 @@ const counter = z
     message: "A counter that can be given away stops at 0.",
     path: ["min"],
   })
-  .refine((own) => (own.min ?? 0) <= startOf(own) && startOf(own) <= (own.max ?? Infinity), {
+  .refine((limits) => (limits.min ?? 0) <= startOf(limits) && startOf(limits) <= (limits.max ?? Infinity), {
     message: "Its starting value must be within its limits.",
     path: ["start"],
   });
@@ -64,13 +64,13 @@ export function countersField(taken: readonly string[]): z.ZodType<Counter[]> {
   });
 }
 
-/** The sheet with every counter of the house rules, spelt as they spell it. One that it lacks gets its starting value. */
+/** Gives a sheet every counter of the house rules, in their spelling. A counter that it lacks gets its starting value. */
 export function withCounters<S extends Character>(sheet: S, house: House): S {
   const counters = countersOf(house);
   const held = sheet.counters ?? {};
   if (counters.every(({ name: called }) => Object.hasOwn(held, called))) return sheet;
-  const others = Object.entries(held).filter(([called]) => !counters.some((own) => sameName(own, called)));
-  const values = counters.map((own) => [own.name, lookUp(held, own.name) ?? startOf(own)]);
+  const others = Object.entries(held).filter(([called]) => !counters.some((each) => sameName(each, called)));
+  const values = counters.map((each) => [each.name, lookUp(held, each.name) ?? startOf(each)]);
   return { ...sheet, counters: Object.fromEntries([...values, ...others]) };
 }
 

@@ -5,8 +5,18 @@ import { dequal } from "dequal";
 import * as z from "zod";
 import { count, name } from "../input/fields.ts";
 import { type Named, nameKey } from "../names.ts";
-import { changedKeys, isRecord, own } from "../records.ts";
-import { type Amount, amountHeld, amountsOf, fieldOf, type Holder, maxHeld, partOf, type Rules } from "./amounts.ts";
+import { changedKeys, groupedBy, isRecord, own } from "../records.ts";
+import {
+  type Amount,
+  amountHeld,
+  amountsOf,
+  counterAmount,
+  countersOf,
+  type Holder,
+  maxHeld,
+  partOf,
+  type Rules,
+} from "./amounts.ts";
 import { DEAD, type Item, itemOfAnyKind } from "./character.ts";
 import { stackKey, unbundled } from "./items.ts";
 
@@ -15,17 +25,28 @@ const amountMoved = z.strictObject({
   key: z.string(),
   from: z.number(),
   to: z.number(),
-  /** Of a purse: how many of each coin came or went. */
+  /** For a purse: how many of each coin were gained or lost. */
   coins: z.strictObject({ gp: z.int(), sp: z.int(), cp: z.int() }).optional(),
-  /** It was outside its limits before or after, as HP can be, so those limits must not stop it from going back. */
+  /** The amount was outside its limits before or after, as HP can be. Undo must then ignore those limits. */
   outOfLimits: z.literal(true).optional(),
 });
 
-/** An entry of a list, with its index, before and after. One that came has no `from`, and one that went has no `to`. */
-function editOf<T extends z.ZodType>(value: T) {
-  const side = z.strictObject({ at: count, value }).optional();
-  // `twin` says that the list had the same thing twice, so that the two are not merged when this one is put back.
-  return z.strictObject({ from: side, to: side, twin: z.literal(true).optional() });
+/** An entry of a list, and its index. */
+interface Placed<T> {
+  at: number;
+  value: T;
+}
+
+/** One entry of a list, before and after. An entry that was added has no `from`, and one that was removed has no `to`. */
+export type Edit<T> = ({ from: Placed<T>; to?: Placed<T> } | { from?: undefined; to: Placed<T> }) & {
+  /** The list had the same thing twice, so the two must not be merged when this one is put back. */
+  twin?: true;
+};
+
+function editOf<T>(value: z.ZodType<T>): z.ZodType<Edit<T>> {
+  const placed = z.strictObject({ at: count, value });
+  const twin = z.literal(true).optional();
+  return z.union([z.strictObject({ from: placed, to: placed.optional(), twin }), z.strictObject({ to: placed, twin })]);
 }
 
 const itemsEdited = z.strictObject({ kind: z.literal("items"), edits: z.array(editOf(itemOfAnyKind)) });
@@ -49,33 +70,27 @@ export type Difference = z.output<typeof difference>;
 export type Step = Difference[number];
 export type AmountMoved = z.output<typeof amountMoved>;
 export type FieldSet = z.output<typeof fieldSet>;
-export type Edit<T> = z.output<ReturnType<typeof editOf<z.ZodType<T>>>>;
 
 /** Pairs the entries of two lists that have the same key, and leaves out those that are unchanged and still in order. */
 function editsBetween<T>(before: readonly T[], after: readonly T[], keyOf: (entry: T) => string): Edit<T>[] {
-  // Keys are slow to work out, and an activity leaves most entries where they were.
-  let start = 0;
-  while (start < before.length && before[start] === after[start]) start++;
-  const unpaired = new Map<string, { at: number; value: T }[]>();
-  for (const [at, value] of after.entries()) {
-    if (at >= start) unpaired.set(keyOf(value), [...(unpaired.get(keyOf(value)) ?? []), { at, value }]);
-  }
+  const [keysBefore, keysAfter] = [before.map(keyOf), after.map(keyOf)];
+  const marked = (edit: Edit<T>, key = ""): Edit<T> =>
+    [keysBefore, keysAfter].some((keys) => keys.indexOf(key) !== keys.lastIndexOf(key))
+      ? { ...edit, twin: true }
+      : edit;
+  const placed = after.map((value, at) => ({ at, value }));
+  const unpaired = groupedBy(placed, ({ at }) => keysAfter[at]);
+  const paired = new Set<Placed<T>>();
   const edits: Edit<T>[] = [];
   let lastKept = -1;
   for (const [at, value] of before.entries()) {
-    if (at < start) continue;
-    const to = unpaired.get(keyOf(value))?.shift();
+    const to = unpaired.get(keysBefore[at])?.shift();
+    if (to) paired.add(to);
     if (to && to.at > lastKept && dequal(value, to.value)) lastKept = to.at;
-    else edits.push({ from: { at, value }, ...(to && { to }) });
+    else edits.push(marked({ from: { at, value }, ...(to && { to }) }, keysBefore[at]));
   }
-  const added = [...unpaired.values()].flat().sort((a, b) => a.at - b.at);
-  edits.push(...added.map((to) => ({ to })));
-
-  const keys = [before, after].map((list) => list.map(keyOf));
-  return edits.map((edit) => {
-    const key = keyOf(entryOf(edit));
-    return keys.some((list) => list.indexOf(key) !== list.lastIndexOf(key)) ? { ...edit, twin: true } : edit;
-  });
+  for (const to of placed) if (!paired.has(to)) edits.push(marked({ to }, keysAfter[to.at]));
+  return edits;
 }
 
 function amountMovedBetween(amount: Amount, before: Holder, after: Holder): AmountMoved[] {
@@ -100,17 +115,23 @@ function fieldSetTo(field: string, part: string | undefined, from: unknown, to: 
   };
 }
 
-function stepsIn(field: string, { ruleset, house }: Rules, before: Holder, after: Holder): Step[] {
+function amountsInField(field: string, { ruleset, house }: Rules): Amount[] {
+  return field === "counters"
+    ? countersOf(house).map(counterAmount)
+    : ruleset.amounts.filter(({ key }) => key === field);
+}
+
+function stepsIn(field: string, rules: Rules, before: Holder, after: Holder): Step[] {
   const [from, to] = [own(before, field), own(after, field)];
   if (field === "items") {
-    const edits = editsBetween(before.items, after.items, (item) => stackKey(item, ruleset.defaultItemKind));
+    const edits = editsBetween(before.items, after.items, (item) => stackKey(item, rules.ruleset.defaultItemKind));
     return edits.length > 0 ? [{ kind: "items", edits }] : [];
   }
   if (Array.isArray(from) && Array.isArray(to)) {
     const edits = editsBetween<Named>(from, to, nameKey);
     return edits.length > 0 ? [{ kind: "list", field, edits }] : [];
   }
-  const amounts = amountsOf(ruleset, house).filter((amount) => fieldOf(amount) === field);
+  const amounts = amountsInField(field, rules);
   const moves = amounts.flatMap((amount) => amountMovedBetween(amount, before, after));
   const partsCounted = amounts.map(partOf);
   if (partsCounted.includes(undefined)) return moves;
@@ -124,8 +145,9 @@ export function differenceBetween<T extends Holder>(rules: Rules, before: T, aft
   return changedKeys(before, after).flatMap((field) => stepsIn(field, rules, before, after));
 }
 
-function reversedEdit<T>({ from, to, twin }: Edit<T>): Edit<T> {
-  return { ...(to && { from: to }), ...(from && { to: from }), ...(twin && { twin }) };
+function reversedEdit<T>({ from, to, ...rest }: Edit<T>): Edit<T> {
+  if (!from) return { from: to, ...rest };
+  return to ? { from: to, to: from, ...rest } : { to: from, ...rest };
 }
 
 function reversedStep(step: Step): Step {
@@ -149,12 +171,12 @@ export function reversed(steps: Difference): Difference {
   return steps.map(reversedStep);
 }
 
-/** The entry as it ends up, or as it was if it went. */
+/** The entry after the edit or, if it was removed, before it. */
 export function entryOf<T>({ from, to }: Edit<T>): T {
-  return (to ?? from)?.value as T;
+  return from ? (to ?? from).value : to.value;
 }
 
-/** How many of each thing came or, with a negative quantity, went, however they were stacked. */
+/** How many of each item were gained, however they were stacked. A loss has a negative quantity. */
 export function itemsMoved(edits: readonly Edit<Item>[], defaultKind: string): Item[] {
   const moved = new Map<string, Item>();
   for (const edit of edits) {
@@ -178,7 +200,7 @@ export function keyOf(field: string, part?: string): string {
 
 export interface Touch {
   readonly key: string;
-  /** An entry that came is raised, and one that went is lowered. Other edits and all fields are set. */
+  /** An entry that is added counts as raised, and one that is removed as lowered. Other edits and all fields are set. */
   readonly way: "raised" | "lowered" | "set";
 }
 
@@ -201,13 +223,15 @@ function touchesIn(step: Step, defaultKind: string): Touch[] {
   }
 }
 
-/** What a difference changes, under the keys that conflicts have. */
+/** The things that a difference changes. Their keys are the same as those of a `Conflict`. */
 export function touchesOf({ ruleset }: Rules, steps: Difference): Touch[] {
   return steps.flatMap((step) => touchesIn(step, ruleset.defaultItemKind));
 }
 
-function inPieces({ from, to }: Edit<Item>): Edit<Item> {
-  return { from: from && { ...from, value: unbundled(from.value) }, to: to && { ...to, value: unbundled(to.value) } };
+/** An edit as the loss of the pieces that it starts from, and the gain of those that it ends with. */
+function inPieces({ from, to }: Edit<Item>): Edit<Item>[] {
+  const opened = ({ at, value }: Placed<Item>): Placed<Item> => ({ at, value: unbundled(value) });
+  return [...(from ? [{ from: opened(from) }] : []), ...(to ? [{ to: opened(to) }] : [])];
 }
 
 /** Whether a difference gains its character nothing, so that a player may make it without the GM. */
@@ -219,8 +243,11 @@ export function gainsNothing(rules: Rules, steps: Difference): boolean {
       return step.field === "notes" || (isLimit && Number(step.to) < Number(step.from));
     }
     // Opening a bundle to use a few of its pieces is no gain.
-    if (step.kind === "items")
-      return itemsMoved(step.edits.map(inPieces), rules.ruleset.defaultItemKind).every(({ quantity }) => quantity < 0);
+    if (step.kind === "items") {
+      return itemsMoved(step.edits.flatMap(inPieces), rules.ruleset.defaultItemKind).every(
+        ({ quantity }) => quantity < 0,
+      );
+    }
     return touchesOf(rules, [step]).every(({ key, way }) => {
       // Any other condition may be a benefit.
       if (step.kind === "list") return key === keyOf("conditions", DEAD) && way === "raised";

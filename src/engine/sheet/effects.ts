@@ -20,10 +20,10 @@ export type Effect = Target &
   );
 
 type Field<S> = keyof S & string;
-type FieldOf<S, T> = { [F in Field<S>]: S[F] extends T ? F : never }[Field<S>];
-type Entry<List> = List extends readonly (infer E extends Named)[] ? E : never;
+type FieldOfType<S, T> = { [F in Field<S>]: S[F] extends T ? F : never }[Field<S>];
+type ElementOf<List> = List extends readonly (infer E extends Named)[] ? E : never;
 
-/** `largest` keeps pay that is named in silver as silver. */
+/** `largest` is the largest coin to pay in, so that a wage of 15 sp is not turned into 1 gp 5 sp. */
 export function gainCoins(who: Character, amount: Copper, largest?: Coin): Effect {
   return { kind: "coins", who, field: "coins", amount, largest };
 }
@@ -32,7 +32,7 @@ export function payCoins(who: Character, amount: Copper): Effect {
   return gainCoins(who, 0 - amount);
 }
 
-export function add<S extends Character>(who: S, field: FieldOf<S, number>, amount: number): Effect {
+export function add<S extends Character>(who: S, field: FieldOfType<S, number>, amount: number): Effect {
   return { kind: "add", who, field, amount };
 }
 
@@ -51,11 +51,11 @@ export function setAt<S extends Character>(who: S, field: Field<S>, key: string,
 }
 
 /** Adds an entry to a list, or replaces the one of that name. */
-export function put<S extends Character, F extends Field<S>>(who: S, field: F, entry: Entry<S[F]>): Effect {
+export function put<S extends Character, F extends Field<S>>(who: S, field: F, entry: ElementOf<S[F]>): Effect {
   return { kind: "put", who, field, entry };
 }
 
-export function drop<S extends Character>(who: S, field: FieldOf<S, readonly Named[]>, name: string): Effect {
+export function drop<S extends Character>(who: S, field: FieldOfType<S, readonly Named[]>, name: string): Effect {
   return { kind: "drop", who, field, name };
 }
 
@@ -93,7 +93,7 @@ export function gainAmount(who: Character, amount: Amount, by: number): Effect[]
   }
 }
 
-/** HP to maximum. HP above it, which some games allow, are kept. */
+/** Restores HP to the maximum. HP above it, which some games allow, are kept. */
 export function heal(who: Character): Effect {
   return setAt(who, "hp", "current", Math.max(who.hp.current, who.hp.max));
 }
@@ -103,7 +103,7 @@ export function gainItem(who: Character, item: Item): Effect {
   return { kind: "item", who, field: "items", amount: item.quantity, item };
 }
 
-/** Takes a piece that `Pack.take` picked. */
+/** Takes a piece that `Inventory.take` picked. */
 export function loseItem(who: Character, item: Item): Effect {
   return { kind: "item", who, field: "items", amount: -item.quantity, item };
 }

@@ -18,14 +18,16 @@ import {
   describeAmount,
   fieldOf,
   type Holder,
+  isMoney,
   partAllowed,
   type Rules,
 } from "./amounts.ts";
 import type { Character, Item } from "./character.ts";
 import { noSuchCounter } from "./counters.ts";
 import { type Effect, gainAmount, gainItem, loseItem } from "./effects.ts";
+import { Inventory } from "./inventory.ts";
 import { moneyNamed } from "./item-text.ts";
-import { contentsOf, describeItem, Pack } from "./items.ts";
+import { contentsOf, describeItem } from "./items.ts";
 import { COPPER_IN, formatMoney, type Price, type Purse, readMoney } from "./money.ts";
 
 export interface Sum {
@@ -49,7 +51,7 @@ function fieldFor({ form, step, otherCoins }: Amount): z.ZodType {
   return z.union([checkedPrice(true, otherCoins), z.strictObject(Object.fromEntries(coins))]);
 }
 
-/** Its type names the amounts of every rule set. The fields of the others are read with `goodsIn`. */
+/** The type lists only the amounts that every rule set has. `goodsIn` reads the others too. */
 type AmountFields = Record<"xp" | "hp" | "rations", z.ZodOptional<z.ZodNumber>> & {
   coins: z.ZodOptional<z.ZodType<Price | Partial<Purse>, Price | Partial<Purse>>>;
   counters: z.ZodOptional<z.ZodRecord<z.ZodString, z.ZodInt>>;
@@ -61,7 +63,7 @@ export function amountFields(
   metaFor: (amount: Amount) => z.GlobalMeta = () => ({}),
 ): AmountFields {
   const fields = amounts.map((amount) => {
-    const control = amount.form === "purse" || amount.form === "worth" ? ({ control: "money" } as const) : {};
+    const control = isMoney(amount) ? ({ control: "money" } as const) : {};
     return [
       amount.key,
       fieldFor(amount)
@@ -77,18 +79,20 @@ export function amountFields(
 export function fieldsOfSums(sums: readonly Sum[]): Record<string, unknown> {
   const counters = sums.filter(({ amount }) => amount.form === "counter");
   const others = sums.filter((sum) => !counters.includes(sum));
-  const written = ({ amount: { form }, by }: Sum): unknown =>
-    form === "token" ? by > 0 : form === "purse" || form === "worth" ? formatMoney(by) : by;
+  const written = ({ amount, by }: Sum): unknown =>
+    amount.form === "token" ? by > 0 : isMoney(amount) ? formatMoney(by) : by;
   return {
     ...Object.fromEntries(others.map((sum) => [sum.amount.key, written(sum)])),
     ...(counters.length > 0 && { counters: Object.fromEntries(counters.map(({ amount, by }) => [amount.title, by])) }),
   };
 }
 
-function sizeOf({ form, otherCoins }: Amount, written: unknown): number | Refusal {
+/** How much of an amount a request's field stands for. */
+function sizeOf(amount: Amount, written: unknown): number | Refusal {
+  const { form, otherCoins } = amount;
   if (form === "token") return written ? 1 : -1;
-  if (form !== "purse" && form !== "worth") return Number(written);
-  if (!isRecord(written)) return readMoney(written as Price, otherCoins);
+  if (!isMoney(amount)) return Number(written);
+  if (!isRecord(written)) return readMoney(typeof written === "number" ? written : String(written), otherCoins);
   const coins = Object.entries({ ...otherCoins, ...COPPER_IN });
   const other = Object.keys(written).find((typed) => !coins.some(([coin]) => coin === typed));
   if (other) return malformed("bad-money", `These rules have no ${other}.`);
@@ -100,15 +104,15 @@ export function sumNamed(amounts: readonly Amount[], { name, quantity }: Item): 
   const purse = amounts.find(({ form }) => form === "purse");
   const money = moneyNamed(name, purse?.otherCoins) ?? moneyNamed(`1 ${name}`, purse?.otherCoins);
   const [, count = 1, unit = name] = /^(\d{1,7}) (.+)$/.exec(name) ?? [];
-  const counted = amountNamed(amounts, unit);
-  if (counted?.form === "counter" || counted?.key === "xp") return { amount: counted, by: Number(count) * quantity };
+  const amount = amountNamed(amounts, unit);
+  if (amount?.form === "counter" || amount?.key === "xp") return { amount, by: Number(count) * quantity };
   // "Gold" or "Silver" may be a trade good, so only a sum or a coin's short name counts.
   return purse && money !== undefined && /\d|^\wp$/i.test(name) ? { amount: purse, by: money * quantity } : undefined;
 }
 
 /**
- * A supply is an amount that can be given away and is counted in pieces, such as rations. Goods that have its name are
- * that amount, however they are come by. Returns the sum that a line comes to, if it names a supply or a bundle of one.
+ * A supply is an amount that can be given away and is counted in pieces, such as rations. An item that has its name
+ * always counts as that amount. Returns the sum that a line comes to, if it names a supply or a bundle of one.
  */
 export function supplyIn(
   amounts: readonly Amount[],
@@ -120,7 +124,7 @@ export function supplyIn(
   return amount && { amount, by: quantity * contents.size };
 }
 
-/** The effect itself, or the gain of an amount in place of an item that is a supply. `held` is the sheet as it is now. */
+/** Turns the gain of an item that is a supply into the gain of that amount. `held` is the sheet as it is now. */
 export function asSupply(effect: Effect, held: Holder, { ruleset, house }: Rules): Effect {
   const sum = effect.kind === "item" && effect.amount > 0 && supplyIn(amountsOf(ruleset, house), effect.item);
   if (!sum) return effect;
@@ -170,7 +174,7 @@ export function negated({ sums, items }: Goods): Goods {
   };
 }
 
-/** A pool, a token or a worth stops at nothing. Any other amount is refused if too little is held. */
+/** Refuses the loss of more than is held. A pool, a token or a worth is never refused, and stops at 0 instead. */
 function shortfall(who: Character, { amount, by }: Sum): Refusal | undefined {
   if (["pool", "token", "worth"].includes(amount.form) || -by <= amountToLose(who, amount)) return undefined;
   const [needed, held] = [describeAmount(amount, -by), amountHeld(who, amount)];
@@ -179,7 +183,12 @@ function shortfall(who: Character, { amount, by }: Sum): Refusal | undefined {
     : refuse("not-held", `That takes ${needed}, and ${who.name} has ${held}.`, fieldOf(amount));
 }
 
-/** The effects that give goods to a sheet and take its losses. An amount stops at its upper limit. */
+/** The part of a sum that a holder's limits allow. A token is set or cleared, whatever it was. */
+function allowed(holder: Holder, { amount, by }: Sum): Sum {
+  return { amount, by: amount.form === "token" ? by : partAllowed(holder, amount, by) };
+}
+
+/** The effects that add goods to a sheet, and take away those that are negative. An amount stops at its upper limit. */
 export function grant(
   who: Character,
   { sums, items }: Goods,
@@ -190,13 +199,12 @@ export function grant(
   for (const sum of sums) {
     const short = shortfall(who, sum);
     if (short) return short;
-    const { amount, by } = sum;
-    effects.push(...gainAmount(who, amount, amount.form === "token" ? by : partAllowed(who, amount, by)));
+    effects.push(...gainAmount(who, sum.amount, allowed(who, sum).by));
   }
-  const pack = new Pack(who, house.checkSales === true);
+  const inventory = new Inventory(who, house.checkSales === true);
   const totals = new Map(sums.map(({ amount, by }) => [amount.key, by]));
   for (const line of items) {
-    // A sheet may list a supply among its items all the same.
+    // A lost supply comes out of its amount, unless the sheet lists it among its items.
     const lost =
       line.quantity < 0 && !hasNamed(who.items, line) && supplyIn(amountsOf({ amounts: declared }, house), line);
     if (lost) {
@@ -207,7 +215,7 @@ export function grant(
       effects.push(...gainAmount(who, lost.amount, lost.by));
     } else if (line.quantity > 0) effects.push(gainItem(who, line));
     else {
-      const pieces = pack.take({ ...line, quantity: -line.quantity }, "items");
+      const pieces = inventory.take({ ...line, quantity: -line.quantity }, "items");
       if (pieces instanceof Refusal) return pieces;
       effects.push(...pieces.map((piece) => loseItem(who, piece)));
     }
@@ -221,13 +229,9 @@ export function signedSum({ amount, by }: Sum): string {
   return `${by < 0 ? "" : "+"}${describeAmount(amount, by)}`;
 }
 
-/** What granting goods to a holder comes to, once its limits have cut them short: "+1 HP, -2 gp, Rope". */
+/** What a holder really gets from these goods, given its limits: "+1 HP, -2 gp, Rope". */
 export function goodsGranted(holder: Holder, { sums, items }: Goods): string {
-  const moved = sums.map(({ amount, by }) => ({
-    amount,
-    by: amount.form === "token" ? by : partAllowed(holder, amount, by),
-  }));
-  return [...moved.map(signedSum), ...items.map(describeItem)].join(", ");
+  return [...sums.map((sum) => signedSum(allowed(holder, sum))), ...items.map(describeItem)].join(", ");
 }
 
 /** "5 gp, 2 rations and Rope". It is empty if there are none. */

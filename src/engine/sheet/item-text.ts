@@ -1,4 +1,4 @@
-// The one reader of an item that is typed as a line of text.
+// Reads an item that is typed as a line of text.
 
 import { findNamed } from "../names.ts";
 import { malformed, Refusal } from "../refusal.ts";
@@ -6,7 +6,7 @@ import { plainPunctuation } from "../words.ts";
 import type { Item } from "./character.ts";
 import { type Copper, formatMoney, type OtherCoins, readMoney } from "./money.ts";
 
-/** It has only what was typed. */
+/** An item with only the fields that were typed. */
 export type TypedItem = Pick<Item, "name"> & Partial<Item>;
 
 /** What the reader needs to know of a rule set. */
@@ -43,7 +43,7 @@ function detailsIn(text: string, words: ItemWords): Partial<Item> | undefined {
   return details.every(Boolean) ? Object.assign({}, ...details) : undefined;
 }
 
-function counted(text: string): TypedItem {
+function withQuantity(text: string): TypedItem {
   // "+1 dagger" is a name, while "+2 torches" is a number of them.
   if (/^\+\d (?![x×] )/.test(text) && !text.endsWith("s")) return { name: text };
   const { name, count } = (COUNT_FIRST.exec(text) ?? COUNT_LAST.exec(text))?.groups ?? {};
@@ -63,9 +63,9 @@ export function readItem(typed: string, words: ItemWords): TypedItem | Refusal {
   const { goods, word, sum = "", basis } = PRICED.exec(text)?.groups ?? {};
   const price = goods ? readMoney(sum, words.otherCoins) : undefined;
   // "Tent for 2 people" has no price.
-  if (price instanceof Refusal && !/[\d ][gscpe]p\b/i.test(sum)) return { ...counted(text), ...details };
+  if (price instanceof Refusal && !/[\d ][gscpe]p\b/i.test(sum)) return { ...withQuantity(text), ...details };
   if (price instanceof Refusal) return price;
-  const item = { ...counted(goods?.trim() ?? text), ...details };
+  const item = { ...withQuantity(goods?.trim() ?? text), ...details };
   if (price === undefined) return item;
 
   const count = Math.abs(item.quantity ?? 1);

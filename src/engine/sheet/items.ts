@@ -1,10 +1,8 @@
-import { allNamed, didYouMean, fold, nameKey, withEntryAt } from "../names.ts";
-import { type Refusal, refuse } from "../refusal.ts";
-import { listed, quoted } from "../words.ts";
+import { fold, nameKey, sameName } from "../names.ts";
 import type { Item } from "./character.ts";
 import { copper, formatMoney } from "./money.ts";
 
-/** What gear lists write around "rations". Any other word makes it another item, such as "Ration book". */
+/** The ways in which gear lists write "rations". With any other word, as in "Ration book", it is another item. */
 const RATIONS =
   /^(?:(\d{1,3})(?:x|×|days?(?:of)?)?)?(?:trail|iron|standard)?rations?[,:(]*(?:trail|iron|standard|perday)?[,)(]*(?:[x×]?(\d{1,3})(?:days?|d|uses?)?)?\)?$/;
 
@@ -29,7 +27,7 @@ export function bundleIn(name: string): { name: string; size: number } | undefin
   return pieces && size > 1 && !isRations(name) ? { name: pieces, size } : undefined;
 }
 
-/** What one of something with this name holds: 20 Arrows for "Arrows (20)", and 7 Rations for "Rations (7 days)". */
+/** What one item of this name contains: 20 Arrows for "Arrows (20)", and 7 Rations for "Rations (7 days)". */
 export function contentsOf(name: string): { name: string; size: number } {
   return isRations(name) ? { name: "Rations", size: rationsIn(name) } : (bundleIn(name) ?? { name, size: 1 });
 }
@@ -45,7 +43,7 @@ export function unbundled<T extends Item>(item: T): T {
   return pieces;
 }
 
-function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
+export function sameCost(a: Pick<Item, "cost">, b: Pick<Item, "cost">): boolean {
   return a.cost === undefined || b.cost === undefined ? a.cost === b.cost : copper(a.cost) === copper(b.cost);
 }
 
@@ -53,134 +51,37 @@ export function sameTraits(a: Item, b: Item, defaultKind: string | undefined): b
   return a.level === b.level && (a.kind ?? defaultKind) === (b.kind ?? defaultKind) && sameCost(a, b);
 }
 
-/** The index of the stack that an item belongs in, or -1. */
-export function stackOf(items: readonly Item[], item: Item, defaultKind: string): number {
-  const key = nameKey(item);
-  return items.findIndex((stack) => nameKey(stack) === key && sameTraits(stack, item, defaultKind));
+export function sameStack(a: Item, b: Item, defaultKind: string): boolean {
+  return sameName(a, b) && sameTraits(a, b, defaultKind);
 }
 
-/** The same for two items exactly when they belong in one stack. */
+/** The index of the stack that an item belongs in, or -1. */
+export function indexOfStack(items: readonly Item[], item: Item, defaultKind: string): number {
+  return items.findIndex((stack) => sameStack(stack, item, defaultKind));
+}
+
+/** Two items have the same key exactly when they belong in one stack. */
 export function stackKey({ name, kind, level, cost }: Item, defaultKind: string): string {
   return [nameKey(name), kind ?? defaultKind, level, cost === undefined ? "" : copper(cost)].join("|");
 }
 
 /** How many of an item a list has, in all of its stacks. */
 export function quantityHeld(items: readonly Item[], item: Item, defaultKind: string): number {
-  const key = nameKey(item);
-  const stacks = items.filter((stack) => nameKey(stack) === key && sameTraits(stack, item, defaultKind));
-  return stacks.reduce((sum, stack) => sum + stack.quantity, 0);
+  return items.reduce((sum, stack) => (sameStack(stack, item, defaultKind) ? sum + stack.quantity : sum), 0);
 }
 
-/** The list with more or fewer of an item, and the stack that holds them if any are left. */
-export function restock(
-  items: readonly Item[],
-  item: Item,
-  amount: number,
-  defaultKind: string,
-  place = stackOf(items, item, defaultKind),
-): [readonly Item[], Item?] {
-  const held = items[place];
-  if (!held) return amount > 0 ? [withEntryAt(items, place, item), item] : [items];
-  const stack = { ...held, quantity: held.quantity + amount };
-  if (stack.quantity > 0) return [withEntryAt(items, place, stack), stack];
+/** The list with more of an item or, if `by` is negative, with fewer. */
+export function restock(items: readonly Item[], item: Item, by: number, defaultKind: string): readonly Item[] {
+  const at = indexOfStack(items, item, defaultKind);
+  const held = items[at];
+  if (!held) return by > 0 ? [...items, item] : items;
+  const quantity = held.quantity + by;
+  if (quantity > 0) return items.with(at, { ...held, quantity });
   // A sheet may list the same thing twice.
-  const rest = withEntryAt(items, place);
-  return stack.quantity === 0 ? [rest] : restock(rest, item, stack.quantity, defaultKind);
+  const rest = items.toSpliced(at, 1);
+  return quantity === 0 ? rest : restock(rest, item, quantity, defaultKind);
 }
 
 export function describeItem({ name, quantity }: Pick<Item, "name" | "quantity">): string {
   return quantity === 1 ? name : `${quantity} × ${name}`;
-}
-
-/** A stack as it is listed, or as the pieces in it. */
-interface StackForm<Held> {
-  readonly stack: Held;
-  readonly form: Held;
-}
-
-function formsByName<Held extends Item>(items: readonly Held[]): Map<string, StackForm<Held>[]> {
-  const byName = new Map<string, StackForm<Held>[]>();
-  for (const stack of items) {
-    const pieces = unbundled(stack);
-    for (const form of pieces === stack ? [stack] : [stack, pieces]) {
-      const alike = byName.get(fold(form.name));
-      if (alike) alike.push({ stack, form });
-      else byName.set(fold(form.name), [{ stack, form }]);
-    }
-  }
-  return byName;
-}
-
-/** Tracks what the lines of one request take from a character's items, so that nothing is taken twice. */
-export class Pack<Held extends Item> {
-  /** In pieces, so that a bundle can be taken whole or in part. */
-  private readonly taken = new Map<Held, number>();
-  private byName?: Map<string, StackForm<Held>[]>;
-
-  /** With `asksWhich`, a line that could mean either of two stacks of different value is refused. */
-  constructor(
-    private readonly owner: { readonly name: string; readonly items: readonly Held[] },
-    private readonly asksWhich = false,
-  ) {}
-
-  /** How many of one of the sheet's stacks no line has taken, counted as `form` counts them. */
-  left(stack: Held, form: Held = stack): number {
-    const pieces = unbundled(stack).quantity;
-    return Math.floor(((pieces - (this.taken.get(stack) ?? 0)) * form.quantity) / pieces);
-  }
-
-  /** The stacks that a name means, each with the form in which it has that name: "Arrows" may be in "Arrows (20)". */
-  private called(name: string): StackForm<Held>[] {
-    this.byName ??= formsByName(this.owner.items);
-    const alike = this.byName.get(fold(name)) ?? [];
-    const whole = alike.filter(({ stack, form }) => form === stack);
-    const meant = allNamed(
-      whole.map(({ stack }) => stack),
-      name,
-    );
-    return [
-      ...whole.filter(({ stack }) => meant.includes(stack)),
-      ...alike.filter(({ stack, form }) => form !== stack),
-    ];
-  }
-
-  /** How many of that name no line has taken. */
-  count(name: string): number {
-    return this.called(name).reduce((sum, { stack, form }) => sum + this.left(stack, form), 0);
-  }
-
-  /** Takes the line from the stacks of that name, in order. If some stacks have the line's `cost`, only they count. */
-  take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
-    const { items, name } = this.owner;
-    const named = this.called(line.name);
-    if (named.length === 0) {
-      return refuse("not-held", `${name} has no ${quoted(line.name)}.${didYouMean(line.name, items)}`, option);
-    }
-    const priced = line.cost === undefined ? [] : named.filter(({ form }) => sameCost(form, line));
-    const stacks = (priced.length > 0 ? priced : named).filter(({ stack, form }) => this.left(stack, form) > 0);
-    const held = stacks.reduce((sum, { stack, form }) => sum + this.left(stack, form), 0);
-    if (held < line.quantity) {
-      return refuse("not-held", `That needs ${line.quantity} × ${line.name}, and ${name} has ${held}.`, option);
-    }
-    const costs = new Set(
-      stacks.flatMap(({ form: { cost } }) => (cost === undefined ? [] : formatMoney(copper(cost)))),
-    );
-    if (this.asksWhich && costs.size > 1 && line.quantity < held) {
-      const choices = listed([...costs].map((cost) => `at ${cost}`));
-      return refuse("ambiguous-item", `${name} has ${line.name} ${choices}. Which one? Give its cost.`, option);
-    }
-    const pieces: Held[] = [];
-    let wanted = line.quantity;
-    for (const { stack, form } of stacks) {
-      const quantity = Math.min(wanted, this.left(stack, form));
-      if (quantity === 0) break;
-      this.taken.set(stack, (this.taken.get(stack) ?? 0) + (quantity * unbundled(stack).quantity) / form.quantity);
-      // Whole bundles stay whole if their pieces would be worth less.
-      const bundles = (quantity * stack.quantity) / form.quantity;
-      const losesWorth = copper(form.cost ?? 0) * form.quantity < copper(stack.cost ?? 0) * stack.quantity;
-      pieces.push(losesWorth && Number.isInteger(bundles) ? { ...stack, quantity: bundles } : { ...form, quantity });
-      wanted -= quantity;
-    }
-    return pieces;
-  }
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from "../limits.ts";
-import { malformed, Refusal } from "../refusal.ts";
+import { malformed, orThrow, Refusal } from "../refusal.ts";
 import { grouped, plainPunctuation, quoted } from "../words.ts";
 
 /** A whole number of copper pieces: the only unit that rules compute in. */
@@ -15,10 +15,10 @@ const COINS: readonly Coin[] = ["gp", "sp", "cp"];
 const PART =
   /([1-9]\d{0,2}(?:[, ']\d{3})+(?!\d)(?:\.\d+)?|\d+,\d{1,2}(?!\d)|\d*\.\d+|\d+) ?(?:(g(?:p|old)?|s(?:p|ilver)?|c(?:p|opper)?|p(?:p|latinum)|e(?:p|lectrum))s?(?![a-z])(?: (?:piece|coin)s?)?\.?(?: ?(?:,|\+|&|and))? ?|$)/y;
 
-/** What a rule set's further coins are worth in copper. A purse holds them as gold, silver and copper. */
+/** What a rule set's other coins are worth in copper. A purse holds them as gold, silver and copper. */
 export type OtherCoins = Readonly<Partial<Record<"pp" | "ep", Copper>>>;
 
-/** Rounds down, forgiving binary fractions: 0.29 × 100 is 28.999…. */
+/** Rounds down, but allows for floating-point error: 0.29 × 100 gives 28.999…, which must be 29. */
 export function wholeCopper(amount: number): Copper {
   const near = Math.round(amount);
   return (Math.abs(amount - near) < 5e-5 ? near : Math.trunc(amount)) + 0;
@@ -56,9 +56,9 @@ export function readMoney(price: Price, otherCoins: OtherCoins = {}): Copper | R
   return malformed("bad-money", `A sum is at most ${grouped(LIMITS.amount)} gp.`);
 }
 
-/** For a price that a schema has already checked. */
+/** Reads a price that a schema has already checked. */
 export function copper(price: Price): Copper {
-  return readMoney(price) as Copper;
+  return orThrow(readMoney(price));
 }
 
 export function formatMoney(amount: Copper): string {
@@ -100,13 +100,13 @@ export function withdraw(purse: Purse, amount: Copper): Purse {
   return deposit(left, 0 - owed);
 }
 
-/** Even shares, the odd coppers going to the first. */
+/** Splits a sum evenly. Coppers that are left over go to the first shares. */
 export function split(amount: Copper, ways: number): Copper[] {
   if (amount < 0) return split(-amount, ways).map((share) => 0 - share);
   return Array.from({ length: ways }, (_, index) => Math.floor(amount / ways) + (index < amount % ways ? 1 : 0));
 }
 
-/** Shares in proportion to `weights`, the odd coppers going to the first who have a share. */
+/** Splits a sum in proportion to `weights`. Coppers that are left over go to the first whose weight is not 0. */
 export function splitBy(amount: Copper, weights: readonly number[]): Copper[] {
   const all = weights.reduce((sum, weight) => sum + weight, 0);
   const shares = weights.map((weight) => wholeCopper((amount * weight) / all));

@@ -6,15 +6,15 @@ import type { Character } from "./character.ts";
 import type { Effect } from "./effects.ts";
 import { formatMoney } from "./money.ts";
 
-type Counted = Extract<Effect, { amount: number }>;
+type CountedEffect = Extract<Effect, { amount: number }>;
 
-function withAmount(effect: Counted, amount: number): Counted {
+function withAmount(effect: CountedEffect, amount: number): CountedEffect {
   if (effect.kind !== "item") return { ...effect, amount };
   return { ...effect, amount, item: { ...effect.item, quantity: Math.abs(amount) } };
 }
 
 /** The largest whole part of an amount that fits. Only the sheet's schema knows the bounds, so it is found by bisection. */
-function partThatFits(effect: Counted, draft: Character, ruleset: Ruleset): number {
+function partThatFits(effect: CountedEffect, draft: Character, ruleset: Ruleset): number {
   let fits = 0;
   let tooMuch = effect.amount;
   for (;;) {

@@ -1,6 +1,7 @@
 // What the GM's price list says about an item.
 
 import { didYouMean, findNamed, fold, nameKey, sameName } from "../names.ts";
+import { groupedBy, withKey } from "../records.ts";
 import { type Refusal, refuse } from "../refusal.ts";
 import type { House } from "../run/ruleset.ts";
 import { quoted } from "../words.ts";
@@ -20,24 +21,13 @@ function piecesIn(row: Listing): number {
   return bundleIn(row.name)?.size ?? contentsOf(row.name).size * (row.bundle ?? 1);
 }
 
-/** A price list's rows by name. It reads only their names, because a roll link keeps every row of which more is read. */
+/** A price list's rows by name. It reads nothing but their names, because reading more would put a row in the roll link. */
 class PriceIndex {
   private readonly byName: Map<string, Listing[]>;
   private byContents: Map<string, Listing[]> | undefined;
 
   constructor(private readonly prices: readonly Listing[]) {
-    this.byName = this.groupedBy(fold);
-  }
-
-  private groupedBy(keyOf: (name: string) => string): Map<string, Listing[]> {
-    const groups = new Map<string, Listing[]>();
-    for (const row of this.prices) {
-      const key = keyOf(row.name);
-      const rows = groups.get(key) ?? [];
-      rows.push(row);
-      groups.set(key, rows);
-    }
-    return groups;
+    this.byName = groupedBy(prices, ({ name }) => fold(name));
   }
 
   /** The row of this name, or else one that sells the same goods in another size. For rations that is the smallest. */
@@ -45,7 +35,7 @@ class PriceIndex {
     const named = findNamed(this.byName.get(fold(name)) ?? [], name);
     if (named) return named;
     const keyOf = (each: string): string => looseKey(contentsOf(each).name);
-    this.byContents ??= this.groupedBy(keyOf);
+    this.byContents ??= groupedBy(this.prices, (row) => keyOf(row.name));
     const rows = (keyOf(name) && this.byContents.get(keyOf(name))) || [];
     if (!isRations(name)) return rows.find((row) => piecesIn(row) > 1);
     return rows.filter((row) => isRations(row.name)).sort((a, b) => rationsIn(a.name) - rationsIn(b.name))[0];
@@ -84,7 +74,7 @@ export function costOfOne({ cost, bundle = 1 }: Listing): number {
   return copper(cost) / bundle;
 }
 
-/** The item with whatever it leaves unsaid filled in from its listing, unless it has a cost of its own that differs. */
+/** Fills in an item's kind, level and cost from its listing, unless the item has a different cost of its own. */
 function asListed<T extends Item>(item: T, listing: Listing | undefined): T {
   if (!listing || (item.cost !== undefined && copper(item.cost) !== costOfOne(listing))) return item;
   const { kind = listing.kind, level = listing.level, cost = listing.bundle ? undefined : listing.cost } = item;
@@ -92,10 +82,10 @@ function asListed<T extends Item>(item: T, listing: Listing | undefined): T {
 }
 
 /**
- * The stack that holds the same goods as this item under another description: in a bundle, or without the cost and kind
- * that the price list gives them. Goods that differ in value are never the same.
+ * The index of a stack that holds the same goods as this item under another description, or -1. They may be in a
+ * bundle, or lack the cost and kind that the price list gives them. Goods that differ in value are never the same.
  */
-export function stackAlike(
+export function indexOfSameGoods(
   items: readonly Item[],
   item: Item,
   prices: readonly Listing[],
@@ -115,9 +105,9 @@ export interface Appraisal<T> {
   readonly item: T & Required<Pick<Item, "cost">>;
   /** The same goods as they were asked for. */
   readonly goods: T;
-  /** For all of them. */
+  /** The price of all of them. */
   readonly price: Copper;
-  /** What the player asserts that the price list does not back, for a plan's `claims`. */
+  /** What the player stated and the price list does not confirm, for a plan's `claims`. */
   readonly claims: string[];
 }
 
@@ -141,32 +131,31 @@ export function appraise<T extends Item>(
   option: string,
   defaultKind?: string,
 ): Appraisal<T> | Refusal {
-  const listed = listingOf(prices, line.name);
-  if (listed || line.cost !== undefined) return appraiseBy(listed, line, option, defaultKind);
+  const listing = listingOf(prices, line.name);
+  if (listing || line.cost !== undefined) return appraiseBy(listing, line, option, defaultKind);
   return refuse("no-price", `Give a cost for ${quoted(line.name)}.${didYouMean(line.name, prices)}`, option);
 }
 
-/** For a line that has a listing, a cost or both. */
+/** Prices a line that has a listing, a cost of its own, or both. */
 export function appraiseBy<T extends Item>(
-  listed: Listing | undefined,
+  listing: Listing | undefined,
   line: T,
   option: string,
   defaultKind?: string,
 ): Appraisal<T> | Refusal {
-  const cost = line.cost ?? listed?.cost ?? 0;
+  const cost = line.cost ?? listing?.cost ?? 0;
   const item = { ...line, cost };
-  if (listed?.kind !== undefined) item.kind ??= listed.kind;
-  if (listed?.level !== undefined) item.level ??= listed.level;
+  if (listing?.kind !== undefined) item.kind ??= listing.kind;
+  if (listing?.level !== undefined) item.level ??= listing.level;
   // "Arrow" joins the list's "Arrows".
-  if (listed && line.cost === undefined && !findNamed([listed], line)) item.name = listed.name;
-  const bundle = line.cost === undefined ? listed?.bundle : undefined;
-  const backed = listed && listed.bundle === bundle && sameTraits(item, listed, defaultKind);
+  if (listing && line.cost === undefined && !findNamed([listing], line)) item.name = listing.name;
+  const bundle = line.cost === undefined ? listing?.bundle : undefined;
+  const backed = listing && listing.bundle === bundle && sameTraits(item, listing, defaultKind);
   const claims = backed ? [] : [claimOf(item, cost, defaultKind)];
-  if (!listed || !bundle) return { item, goods: item, price: copper(cost) * item.quantity, claims };
+  if (!listing || !bundle) return { item, goods: item, price: copper(cost) * item.quantity, claims };
 
-  if (line.quantity % bundle !== 0) return offerOfBundles(listed, bundle, line.quantity, option);
+  if (line.quantity % bundle !== 0) return offerOfBundles(listing, bundle, line.quantity, option);
   const bundles = { ...item, name: `${item.name} (${bundle})`, quantity: line.quantity / bundle };
-  // The price list knows what these pieces cost, which is not a whole copper.
-  const { cost: _, ...goods } = item;
-  return { item: bundles, goods: goods as T, price: copper(cost) * bundles.quantity, claims };
+  // One piece costs a fraction of a copper, which a sheet can't hold, so the goods have no cost of their own.
+  return { item: bundles, goods: withKey(item, "cost", undefined), price: copper(cost) * bundles.quantity, claims };
 }

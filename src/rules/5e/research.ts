@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { text } from "../../engine/input/fields.ts";
 import { COPPER_IN, formatMoney } from "../../engine/sheet/money.ts";
-import { counted } from "../../engine/words.ts";
-import { sentence } from "../common/sentences.ts";
+import { counted, sentence } from "../../engine/words.ts";
 import { activity, daysSpent } from "./kit.ts";
 
 export const research = activity({

@@ -3,7 +3,7 @@ import { listOf } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Item, ItemSchema } from "../../engine/sheet/character.ts";
-import type { Pack } from "../../engine/sheet/items.ts";
+import type { Inventory } from "../../engine/sheet/inventory.ts";
 import { isRations } from "../../engine/sheet/items.ts";
 import type { Copper, Price } from "../../engine/sheet/money.ts";
 import { copper, formatMoney, wholeCopper } from "../../engine/sheet/money.ts";
@@ -39,16 +39,16 @@ export function sellOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDe
     .meta({ title: "Sell", description: "Items on the sheet. A name is enough.", control: "sheet:items" });
 }
 
-/** Takes a line from the pack, and prices it by the sheet, else by the price list or `usualCost`, else by the line. */
+/** Takes a line from the inventory, and prices it by the sheet, else by the price list or `usualCost`, else by the line. */
 export function takeForSale<T extends Item>(
-  pack: Pack<T>,
+  inventory: Inventory<T>,
   line: Item,
   { prices, checkSales }: PriceRules,
   defaultKind: string,
   usualCost?: (item: T) => Price | undefined,
 ): Sale<T> | Refusal {
-  const mayBePieces = isListedByTheBag(prices, line.name) && pack.count(line.name) > 1;
-  const items = pack.take(line, "sell");
+  const mayBePieces = isListedByTheBag(prices, line.name) && inventory.count(line.name) > 1;
+  const items = inventory.take(line, "sell");
   if (items instanceof Refusal) {
     return isRations(line.name) ? refuse("no-price", "Rations have no cost on the sheet to sell at.", "sell") : items;
   }

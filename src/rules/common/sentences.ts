@@ -1,8 +1,1 @@
-export function isFinished(text: string): boolean {
-  return /[.!?…]["'”’)]?$/.test(text.slice(-2));
-}
-
-/** A GM's text, with a full stop if it has none. */
-export function sentence(text: string): string {
-  return isFinished(text) ? text : `${text}.`;
-}
+export { isFinished, sentence } from "../../engine/words.ts";

@@ -1,19 +1,19 @@
 import * as z from "zod";
 import { listOf } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { mapOrRefusal, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import type { Rulings, ValuesOf } from "../../engine/run/rulings.ts";
 import type { Character, Item, ItemSchema } from "../../engine/sheet/character.ts";
 import { gainCoins, gainItem, loseItem } from "../../engine/sheet/effects.ts";
-import { describeItem, Pack } from "../../engine/sheet/items.ts";
+import { Inventory } from "../../engine/sheet/inventory.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
 import type { Copper, Price } from "../../engine/sheet/money.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { type Appraisal, appraise, type Listing } from "../../engine/sheet/prices.ts";
 import { listed } from "../../engine/words.ts";
 import type { PriceRules } from "./prices.ts";
-import type { Sale } from "./sales.ts";
 import { capNotes, proceedsOf, sellOption, takeForSale } from "./sales.ts";
 
 /** Items that change hands, and what is paid for them all. */
@@ -31,18 +31,14 @@ export function buyOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDef
 }
 
 export function sell<T extends Item>(
-  pack: Pack<T>,
+  inventory: Inventory<T>,
   lines: readonly Item[],
   house: PriceRules,
   defaultKind: string,
   percentFor: (item: T) => number,
 ): Lot<T> | Refusal {
-  const sales: Sale<T>[] = [];
-  for (const line of lines) {
-    const sale = takeForSale(pack, line, house, defaultKind);
-    if (sale instanceof Refusal) return sale;
-    sales.push(sale);
-  }
+  const sales = mapOrRefusal(lines, (line) => takeForSale(inventory, line, house, defaultKind));
+  if (sales instanceof Refusal) return sales;
   return {
     items: sales.flatMap(({ pieces }) => pieces.map(({ item }) => item)),
     price: sales.reduce((sum, { pieces }) => sum + proceedsOf(pieces, percentFor), 0),
@@ -51,23 +47,18 @@ export function sell<T extends Item>(
   };
 }
 
-/** Prices each line of the option `buy`. An offer of whole bundles is made for that line among the others. */
+/** Prices each line of the option `buy`. If a line must be rounded up to whole bundles, the suggestion keeps the others. */
 export function appraiseAll<T extends Item>(
   lines: readonly T[],
   appraiseOne: (line: T) => Appraisal<T> | Refusal,
 ): Appraisal<T>[] | Refusal {
-  const priced: Appraisal<T>[] = [];
-  for (const [at, line] of lines.entries()) {
+  return mapOrRefusal(lines, (line, at) => {
     const appraisal = appraiseOne(line);
-    if (!(appraisal instanceof Refusal)) priced.push(appraisal);
-    else if (!appraisal.suggestion) return appraisal;
-    else {
-      const { label, options } = appraisal.suggestion;
-      const offer = { label: `Buy ${label}`, options: { buy: lines.with(at, { ...line, ...options }) } };
-      return refuse(appraisal.code, appraisal.detail, "buy", offer);
-    }
-  }
-  return priced;
+    if (!(appraisal instanceof Refusal && appraisal.suggestion)) return appraisal;
+    const { label, options } = appraisal.suggestion;
+    const offer = { label: `Buy ${label}`, options: { buy: lines.with(at, { ...line, ...options }) } };
+    return refuse(appraisal.code, appraisal.detail, "buy", offer);
+  });
 }
 
 export function buy<T extends Item>(
@@ -129,7 +120,7 @@ export function tradeOf<Kind extends string, R extends Rulings>(market: Market<K
     quote({ actor, house, options }) {
       if (options.sell.length + options.buy.length === 0) return nothingToTrade();
       const percentFor = ({ kind = defaultKind }: Item): number => market.salePercent(kind as Kind, house);
-      const sold = sell(new Pack(actor, house.checkSales), options.sell, house, defaultKind, percentFor);
+      const sold = sell(new Inventory(actor, house.checkSales), options.sell, house, defaultKind, percentFor);
       if (sold instanceof Refusal) return sold;
       const bought = buy(options.buy, house.prices, defaultKind);
       if (bought instanceof Refusal) return bought;

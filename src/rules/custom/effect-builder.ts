@@ -15,7 +15,8 @@ import {
   put,
 } from "../../engine/sheet/effects.ts";
 import { type Sum, supplyIn } from "../../engine/sheet/goods.ts";
-import { describeItem, Pack } from "../../engine/sheet/items.ts";
+import { Inventory } from "../../engine/sheet/inventory.ts";
+import { describeItem } from "../../engine/sheet/items.ts";
 import { type Coin, type Copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import { workingName } from "../common/working-names.ts";
@@ -35,7 +36,7 @@ export class EffectBuilder {
   private readonly amounts: readonly Amount[];
   /** How much of each amount this attempt has added so far. */
   private readonly added = new Map<string, number>();
-  private readonly pack: Pack<Item>;
+  private readonly inventory: Inventory<Item>;
   private readonly sums: Record<string, number> = {};
   /** With those met in this attempt. */
   private contacts: Contact[] | undefined;
@@ -48,7 +49,7 @@ export class EffectBuilder {
     private readonly scope: Scope,
   ) {
     this.who = play.actor;
-    this.pack = new Pack(play.actor);
+    this.inventory = new Inventory(play.actor);
     this.amounts = amountsOf(kit, play.house);
   }
 
@@ -163,9 +164,9 @@ export class EffectBuilder {
   }
 
   private lose(name: string, max: number): void {
-    const { who, pack } = this;
-    const quantity = Math.min(max, pack.count(name));
-    for (const piece of quantity > 0 ? orThrow(pack.take({ name, quantity }, "")) : []) {
+    const { who, inventory } = this;
+    const quantity = Math.min(max, inventory.count(name));
+    for (const piece of quantity > 0 ? orThrow(inventory.take({ name, quantity }, "")) : []) {
       this.enact(loseItem(who, piece), `loses ${describeItem(piece)}`);
     }
   }

@@ -13,7 +13,7 @@ import {
 } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { supplyIn } from "../../engine/sheet/goods.ts";
-import { Pack } from "../../engine/sheet/items.ts";
+import { Inventory } from "../../engine/sheet/inventory.ts";
 import { listed } from "../../engine/words.ts";
 import { amountsNamed, type Definition, type Kit } from "./definition.ts";
 
@@ -56,12 +56,12 @@ export function unmet(
   const barring = without.find((condition) => !absent.includes(condition));
   if (barring) return refuse("requirement-unmet", `${title} is barred to ${who.name}, who is ${barring}.`);
 
-  const pack = new Pack(who);
+  const inventory = new Inventory(who);
   const needed = new Map(amountsNamed<number>(uses, amounts));
   for (const { name, quantity = 1 } of uses.items ?? []) {
     const supply = supplyIn(amounts, { name, quantity });
     if (supply) needed.set(supply.amount, (needed.get(supply.amount) ?? 0) + supply.by);
-    const taken = supply ? undefined : pack.take({ name, quantity }, "");
+    const taken = supply ? undefined : inventory.take({ name, quantity }, "");
     if (taken instanceof Refusal) return refuse(taken.code, taken.detail);
   }
   for (const [amount, used] of needed) {

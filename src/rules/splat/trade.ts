@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { gainCoins, gainItem, loseItem } from "../../engine/sheet/effects.ts";
-import { Pack } from "../../engine/sheet/items.ts";
+import { Inventory } from "../../engine/sheet/inventory.ts";
 import { type Copper, copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { sellOption } from "../common/sales.ts";
 import { buy, buyOption, describeLot, nothingToTrade, sell } from "../common/trade.ts";
@@ -9,14 +9,14 @@ import { activity } from "./kit.ts";
 import { item, KINDS, type Splat, type SplatItem } from "./sheet.ts";
 
 /** The trade goods that cover a shortfall, cheapest first, or all of them. */
-function payment(who: Splat, pack: Pack<SplatItem>, short: Copper): { items: SplatItem[]; price: Copper } {
+function payment(who: Splat, inventory: Inventory<SplatItem>, short: Copper): { items: SplatItem[]; price: Copper } {
   const goods = who.items.filter(({ kind, cost = 0 }) => kind === "trade-good" && copper(cost) > 0);
   const pieces: SplatItem[] = [];
   let price = 0;
   for (const stack of goods.sort((a, b) => copper(a.cost ?? 0) - copper(b.cost ?? 0))) {
     if (price >= short) break;
     const wanted = Math.ceil((short - price) / copper(stack.cost ?? 0));
-    const piece = { ...stack, quantity: Math.min(pack.left(stack), wanted) };
+    const piece = { ...stack, quantity: Math.min(inventory.left(stack), wanted) };
     if (piece.quantity > 0) pieces.push(piece);
     price += copper(stack.cost ?? 0) * piece.quantity;
   }
@@ -52,8 +52,8 @@ export const trade = activity({
 
   quote({ actor, house, options }) {
     if (options.sell.length + options.buy.length === 0) return nothingToTrade();
-    const pack = new Pack(actor, house.checkSales);
-    const sold = sell(pack, options.sell, house, KINDS[0], ({ kind }) => (kind === "trade-good" ? 100 : 50));
+    const inventory = new Inventory(actor, house.checkSales);
+    const sold = sell(inventory, options.sell, house, KINDS[0], ({ kind }) => (kind === "trade-good" ? 100 : 50));
     if (sold instanceof Refusal) return sold;
     const bought = buy(options.buy, house.prices, KINDS[0]);
     if (bought instanceof Refusal) return bought;
@@ -63,7 +63,7 @@ export const trade = activity({
     if (barred) return barred;
 
     const purse = worth(actor.coins) + sold.price;
-    const paid = payment(actor, pack, bought.price - purse);
+    const paid = payment(actor, inventory, bought.price - purse);
     const claims = [...sold.claims, ...bought.claims];
     if (purse + paid.price >= bought.price) return { sold, bought, paid, claims, notes: sold.notes };
     const held = `${formatMoney(purse + paid.price)}${sold.price + paid.price > 0 ? ", counting sales and trade goods" : ""}`;

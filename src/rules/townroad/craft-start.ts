@@ -4,7 +4,7 @@ import { allOf, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { add, type Effect, loseItem } from "../../engine/sheet/effects.ts";
-import { Pack } from "../../engine/sheet/items.ts";
+import { Inventory } from "../../engine/sheet/inventory.ts";
 import { COPPER_IN, type Copper, copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { type House, timesWealth, townOptions } from "./kit.ts";
 import { appraiseGoods } from "./pricing.ts";
@@ -65,11 +65,11 @@ export type Start = {
 };
 
 function reagents({ actor, options }: CraftScene): Effect[] | Refusal {
-  const pack = new Pack(actor);
+  const inventory = new Inventory(actor);
   const needed = options.rarity === "common" ? (["base"] as const) : (["base", "ingredient"] as const);
   const taken = needed.map((option) => {
     const named = options[option];
-    if (named !== undefined) return pack.take({ name: named, quantity: options.quantity }, option);
+    if (named !== undefined) return inventory.take({ name: named, quantity: options.quantity }, option);
     const need = option === "base" ? "A magic item uses up a base item" : "Above common rarity it takes an ingredient";
     return refuse(`needs-${option}`, `${need}: name one that ${actor.name} carries.`, option);
   });

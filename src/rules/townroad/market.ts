@@ -1,6 +1,6 @@
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import { Pack } from "../../engine/sheet/items.ts";
+import { Inventory } from "../../engine/sheet/inventory.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import type { Sale } from "../common/sales.ts";
 import { proceedsOf, takeForSale } from "../common/sales.ts";
@@ -29,10 +29,10 @@ export interface Rates {
 }
 
 export function offersOf(seller: TownRoad, lines: readonly TownItem[], house: House): Offer[] | Refusal {
-  const pack = new Pack(seller, house.checkSales);
+  const inventory = new Inventory(seller, house.checkSales);
   const offers: Offer[] = [];
   for (const line of lines) {
-    const sale = takeForSale(pack, line, house, KINDS[0], (item) => priceByLevel(item, house));
+    const sale = takeForSale(inventory, line, house, KINDS[0], (item) => priceByLevel(item, house));
     if (sale instanceof Refusal) return sale;
     offers.push({ ...sale, line });
   }

@@ -1,7 +1,7 @@
 import type { Dice, RollOptions } from "../../../engine/dice/dice.ts";
 import type { Danger, EncounterTable } from "../../../engine/hex/lands.ts";
 import { rowFor, rowsOf } from "../../../engine/input/tables.ts";
-import { sentence } from "../../common/sentences.ts";
+import { sentence } from "../../../engine/words.ts";
 import { diceFor } from "./encounter-tables.ts";
 import type { EncounterHouse } from "./rulings.ts";
 
