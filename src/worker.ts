@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { Hono } from "hono";
 import { cors } from "hono/cors";
+import { TrieRouter } from "hono/router/trie-router";
 import { campaigns } from "./api/campaigns/index.ts";
 import { imports } from "./api/imports.ts";
 import { referenceRoutes } from "./api/reference/routes.ts";
@@ -24,7 +25,8 @@ const IMPORTS = ["/v1/characters/*", "/v1/tables/*", "/v1/maps/*"];
 const SAME_SITE = /^\/(v1\/campaigns|chat|e|m)(\/|$)/;
 const anySite = cors({ allowMethods: ["GET", "POST"], allowHeaders: ["*"], maxAge: 86_400 });
 
-const app = new Hono<App>()
+// The default router would be built during the first request, which has far less time than start-up has.
+const app = new Hono<App>({ router: new TrieRouter() })
   .onError((error) => problemOf(error))
   .notFound(({ req }) => {
     const detail = `Nothing answers ${req.method} at this address. /docs lists the routes.`;

@@ -8,7 +8,7 @@ import { jsonOf, limitBody } from "../http/body.ts";
 import { handOver, heavy, heavyIfLarge } from "../http/heavy.ts";
 import { answer, answerRoll, originOf } from "../links/answers.ts";
 import { checkedHouseRules } from "../present/catalogue.ts";
-import { findRuleset } from "../rules/index.ts";
+import { findRuleset, requestFor } from "../rules/index.ts";
 import { packRequest, packsOf, withPack } from "../rules/packs.ts";
 import { quietRefusals } from "./quiet-refusals.ts";
 
@@ -19,10 +19,13 @@ async function readActivity(c: Context<App, typeof ACTIVITY>): Promise<ParsedReq
   return orThrow(parseRequest(ruleset, c.req.param("activity"), await jsonOf(c.req)));
 }
 
-/** One turn without house rules is quick, unless it covers many hours or days. */
-function isLong({ activity, repeat, houseRules }: ParsedRequest): boolean {
-  return Boolean(repeat || houseRules || activity.asksGm === "always" || activity.impersonal);
+function isHeavy({ activity, options, repeat, houseRules }: ParsedRequest): boolean {
+  return Boolean(repeat || houseRules || activity.isHeavy?.(options));
 }
+
+// A request may take 10 ms of CPU, and start-up a whole second. Code is slowest when it first runs, so it runs once now.
+const FIRST_TURN = { character: { name: "Mira", coins: { gp: 30 } }, options: { spend: 30 }, seed: "start-up" };
+answer(orThrow(requestFor("shadowdark", "carouse", FIRST_TURN)), "");
 
 /** The routes that store nothing and take no key. */
 export const stateless: Hono<App> = new Hono<App>()
@@ -42,7 +45,7 @@ export const stateless: Hono<App> = new Hono<App>()
   })
   .post(ACTIVITY, limitBody(), heavyIfLarge, async (c) => {
     const request = await readActivity(c);
-    return (isLong(request) && (await handOver(c))) || c.json(answer(request, originOf(c.req.raw, c.env)));
+    return (isHeavy(request) && (await handOver(c))) || c.json(answer(request, originOf(c.req.raw, c.env)));
   })
   .post(`${ACTIVITY}/odds`, quietRefusals, limitBody(), heavy, async (c) =>
     c.json(orThrow(oddsOf(await readActivity(c)))),

@@ -39,38 +39,40 @@ export function fits(card: Card, filter: CardFilter): boolean {
 }
 
 const COLUMNS = "id, name, folded, owner, party, journey, active, day";
+const CARDS = `SELECT ${COLUMNS} FROM cards`;
 
 /** The index of the characters that have been written. */
 export class Cards {
-  /** A menu asks for the same large groups many times, so they are kept until any card changes. */
-  private readonly groups = new Map<string, Card[]>();
+  /** Actions and menus ask the same things many times, so the answers are kept until any card changes. */
+  private readonly answers = new Map<string, readonly Card[]>();
 
   constructor(private readonly db: Database) {}
 
   /** They come in the order in which the characters were made. A `limit` of -1 is none. */
-  matching(filter: CardFilter, limit = -1): Card[] {
-    if (limit >= 0 || "folded" in filter || "start" in filter) return this.read(filter, limit);
-    const key = JSON.stringify(filter);
-    const cards = this.groups.get(key) ?? this.read(filter, limit);
-    this.groups.set(key, cards);
-    return [...cards];
-  }
-
-  private read(filter: CardFilter, limit: number): Card[] {
+  matching(filter: CardFilter, limit = -1): readonly Card[] {
     const tests = Object.keys(filter).map((column, at) =>
       column === "start" ? `folded BETWEEN ?${at + 1} AND ?${at + 1} || char(1114111)` : `${column} IS ?${at + 1}`,
     );
-    const query = `SELECT ${COLUMNS} FROM cards WHERE ${tests.join(" AND ") || "1"} ORDER BY rowid LIMIT ?`;
-    return this.db.all<Card>(query, ...Object.values(filter), limit);
+    const query = `${CARDS} WHERE ${tests.join(" AND ") || "1"} ORDER BY rowid LIMIT ${limit}`;
+    const values = Object.values(filter);
+    // People can type any name, so answers by name would pile up without end.
+    return "folded" in filter || "start" in filter ? this.db.all<Card>(query, ...values) : this.kept(query, values);
   }
 
   /** The active characters who are furthest behind. */
-  earliest(limit: number): Card[] {
-    return this.db.all<Card>(`SELECT ${COLUMNS} FROM cards WHERE active = 1 ORDER BY day LIMIT ?`, limit);
+  earliest(limit: number): readonly Card[] {
+    return this.kept(`${CARDS} WHERE active = 1 ORDER BY day LIMIT ${limit}`, []);
+  }
+
+  private kept(query: string, values: readonly unknown[]): readonly Card[] {
+    const key = query + JSON.stringify(values);
+    const cards = this.answers.get(key) ?? this.db.all<Card>(query, ...values);
+    this.answers.set(key, cards);
+    return cards;
   }
 
   forget(): void {
-    this.groups.clear();
+    this.answers.clear();
   }
 
   /** Cloudflare bills for each index that a write touches, so this sets only the columns that differ. */

@@ -46,8 +46,13 @@ const PAGE_SIZE = 512 * 1024;
 const RECENT = 50;
 /** Banked allowance is on no sheet, so it has no amount's key of its own. */
 export const BANKED = "banked";
-// The second test lets SQLite use the partial index.
-const UNUSUAL = "status = ? AND status <> 'done'";
+
+/** The second test lets SQLite use the partial index. */
+function hasStatus(status: EntryStatus): string {
+  return status === "done" ? "status = 'done'" : `status = '${status}' AND status <> 'done'`;
+}
+
+const PENDING = hasStatus("pending");
 
 export function orderOf({ id, order = id }: StoredEntry): number {
   return order;
@@ -96,11 +101,18 @@ const HAS_OLD_STEPS = "difference LIKE '[[%'";
 
 /** The log. */
 export class Entries {
+  private newestId?: number;
+
   constructor(private readonly db: Database) {}
 
   /** The newest entry's id. */
   get head(): number {
-    return this.db.number("SELECT max(id) FROM entries");
+    this.newestId ??= this.db.number("SELECT max(id) FROM entries");
+    return this.newestId;
+  }
+
+  forget(): void {
+    this.newestId = undefined;
   }
 
   /** The `order` of whatever happens next. */
@@ -145,6 +157,7 @@ export class Entries {
       ...columns,
       orderOf(entry),
     );
+    this.newestId = id;
     this.index(entry, difference);
     return { ...entry, code };
   }
@@ -208,9 +221,9 @@ export class Entries {
     const { rows, cut } = this.db.upTo<EntryRow>(
       PAGE_SIZE,
       `SELECT code, body FROM ${source}
-       WHERE ${position} < ? AND ${position} > ? ${status ? `AND ${status === "done" ? "status = ?" : UNUSUAL}` : ""}
+       WHERE ${position} < ? AND ${position} > ? ${status ? `AND ${hasStatus(status)}` : ""}
        ORDER BY ${position} ${after === undefined ? "DESC" : "ASC"} LIMIT ?`,
-      ...[character, before, after ?? 0, status, limit + 1].filter((value) => value !== undefined),
+      ...[character, before, after ?? 0, limit + 1].filter((value) => value !== undefined),
     );
     return { stored: rows.slice(0, limit).map(entryOf), more: cut || rows.length > limit };
   }
@@ -290,30 +303,30 @@ export class Entries {
   }
 
   countPending(): number {
-    return this.db.number(`SELECT count(*) FROM entries WHERE ${UNUSUAL}`, "pending");
+    return this.db.number(`SELECT count(*) FROM entries WHERE ${PENDING}`);
   }
 
   hasPending(): boolean {
-    return this.db.first(`SELECT 1 FROM entries WHERE ${UNUSUAL} LIMIT 1`, "pending") !== undefined;
+    return this.db.first(`SELECT 1 FROM entries WHERE ${PENDING} LIMIT 1`) !== undefined;
   }
 
   /** The pending entries that concern any of the characters who have these keys. */
   pendingWith(keys: readonly StateKey[]): EntryWithCode[] {
     const ids = keys.flatMap((key) => (isKeyOf("character", key) ? idIn(key) : []));
-    const query = `SELECT code, body FROM entries WHERE ${UNUSUAL} AND EXISTS (
+    const query = `SELECT code, body FROM entries WHERE ${PENDING} AND EXISTS (
       SELECT 1 FROM appearances
       WHERE character IN (SELECT value FROM json_each(?)) AND appearances.position = entries.position)`;
-    return this.db.all<EntryRow>(query, "pending", JSON.stringify(ids)).map(entryOf);
+    return this.db.all<EntryRow>(query, JSON.stringify(ids)).map(entryOf);
   }
 
   lapsedBy(cause: number): EntryWithCode[] {
-    const query = `SELECT code, body FROM entries WHERE ${UNUSUAL} AND body ->> '$.lapsed.cause' = ?`;
-    return this.db.all<EntryRow>(query, "declined", cause).map(entryOf);
+    const query = `SELECT code, body FROM entries WHERE ${hasStatus("declined")} AND body ->> '$.lapsed.cause' = ?`;
+    return this.db.all<EntryRow>(query, cause).map(entryOf);
   }
 
   pendingOf(memberId: string): EntryWithCode[] {
     return this.db
-      .all<EntryRow>(`SELECT code, body FROM entries WHERE ${UNUSUAL} AND member = ?`, "pending", memberId)
+      .all<EntryRow>(`SELECT code, body FROM entries WHERE ${PENDING} AND member = ?`, memberId)
       .map(entryOf);
   }
 
@@ -327,8 +340,8 @@ export class Entries {
   }
 
   private index(entry: StoredEntry, difference: EntryDifference): void {
-    for (const id of new Set([...entry.characters.map((character) => character.id), ...subjectsOf(difference)])) {
-      this.db.write("INSERT OR IGNORE INTO appearances VALUES (?, ?)", id, orderOf(entry));
-    }
+    const subjects = [...entry.characters.map(({ id }) => id), ...subjectsOf(difference)];
+    const query = "INSERT OR IGNORE INTO appearances SELECT value, ? FROM json_each(?)";
+    this.db.write(query, orderOf(entry), JSON.stringify(subjects));
   }
 }

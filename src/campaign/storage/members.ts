@@ -28,12 +28,14 @@ export class Members {
 
   withKey(key: string): Member | undefined {
     const hash = hashOf(key);
-    const member = this.db.first<MemberRow>(`${MEMBERS} WHERE key_hash = ?1 OR former_hash = ?1`, hash);
-    if (!member) {
+    const query = "SELECT id, name, role, former_hash FROM members WHERE key_hash = ?1 OR former_hash = ?1";
+    const row = this.db.first<MemberRow & { former_hash: string | null }>(query, hash);
+    if (!row) {
       return this.db.first<MemberRow>(`${MEMBERS} WHERE id = (SELECT member FROM further_keys WHERE hash = ?)`, hash);
     }
+    const { former_hash: formerHash, ...member } = row;
     // The first use of a new key ends the former one.
-    if (this.db.first("SELECT 1 FROM members WHERE id = ? AND former_hash <> ?", member.id, hash)) {
+    if (formerHash !== null && formerHash !== hash) {
       this.db.write("UPDATE members SET former_hash = NULL WHERE id = ?", member.id);
       this.dropKey(member.id);
     }

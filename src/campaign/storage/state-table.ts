@@ -86,7 +86,7 @@ export class StateTable {
   /** The cards of the characters, in the order in which they were made. It reads no sheet. */
   cards(filter: CardFilter = {}, limit?: number): Card[] {
     const written = this.index.matching(filter, limit && limit + this.staged.size);
-    if (this.staged.size === 0) return written;
+    if (this.staged.size === 0) return [...written];
     return this.withStaged(written)
       .filter((card) => fits(card, filter))
       .slice(0, limit);

@@ -104,7 +104,9 @@ export class Store {
       this.news.length = news;
       this.newDifferences.splice(differences);
       this.state.unstage();
-      if (this.db.writes !== writes) for (const cache of [this.meta, this.secrets, this.state]) cache.forget();
+      if (this.db.writes !== writes) {
+        for (const cache of [this.meta, this.secrets, this.state, this.entries]) cache.forget();
+      }
       if (error instanceof RefusalWithAftermath) error.write();
       throw error;
     }

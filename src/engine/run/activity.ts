@@ -181,6 +181,8 @@ export interface ActivityDeclaration<S extends Character, O extends z.ZodObject,
   /** Options that work for the rule set's sample party, for docs, forms and benchmarks. */
   readonly example: z.input<O>;
   readonly rulings?: R;
+  /** Whether one turn with these options may take more CPU time than the Worker has. Default: no. */
+  isHeavy?(options: z.output<O>): boolean;
   /** Options that replace the request's when odds are worked out. */
   readonly oddsOptions?: Partial<z.output<O>>;
   /** Sampled odds take at least this many samples, whatever they cost. */

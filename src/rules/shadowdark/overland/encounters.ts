@@ -13,7 +13,8 @@ import { OVERLAND_LIMITS } from "./limits.ts";
 import { type EncounterHouse, encounterRulings } from "./rulings.ts";
 import { ending, Watch, wordsFor } from "./watch.ts";
 
-export const hoursField = integer(1, OVERLAND_LIMITS.days * 24);
+export const HOURS_IN_DAY = 24;
+export const hoursField = integer(1, OVERLAND_LIMITS.days * HOURS_IN_DAY);
 
 export const placeOptions = {
   danger: dangerField
@@ -74,6 +75,7 @@ export const encounters = activity({
   }),
   main: "hours",
   example: { hours: 8 },
+  isHeavy: ({ hours }) => hours > HOURS_IN_DAY,
   rulings: encounterRulings,
 
   resolve(play) {

@@ -26,6 +26,7 @@ export const journey = activity({
   ],
   outcomes: ["arrived", "encounter", "stopped", "dead", "travelling"],
   asksGm: "always",
+  isHeavy: () => true,
   who: "party",
   journey: {
     from: "from",

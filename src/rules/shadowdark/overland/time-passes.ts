@@ -5,14 +5,22 @@ import { ruling } from "../../../engine/run/rulings.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
 import { houseTable } from "./encounter-tables.ts";
-import { checkHours, countMet, hoursField, type InOnePlace, type Met, placeOptions, tellMet } from "./encounters.ts";
+import {
+  checkHours,
+  countMet,
+  HOURS_IN_DAY,
+  hoursField,
+  type InOnePlace,
+  type Met,
+  placeOptions,
+  tellMet,
+} from "./encounters.ts";
 import { FOOD_RULE, Larder, type Supper, tellDeaths, tellSupper } from "./larder.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { encounterRulings, foodRulings } from "./rulings.ts";
 import { Watch, wordsFor } from "./watch.ts";
 
 const UNITS = ["minutes", "hours", "days"] as const;
-const DAY = 24;
 
 function checkOnce({ dice, house, options }: InOnePlace, on: number): Met[] {
   const watch = new Watch(dice, house, { on });
@@ -40,7 +48,7 @@ export const timePasses = activity({
   who: "party",
   asksGm: "always",
   options: z.strictObject({
-    minutes: integer(1, DAY * 60)
+    minutes: integer(1, HOURS_IN_DAY * 60)
       .optional()
       .meta({ title: "Minutes", description: "Give one of minutes, hours and days." }),
     hours: hoursField.optional().meta({ title: "Hours", description: "Every 24 take a day's food." }),
@@ -49,9 +57,15 @@ export const timePasses = activity({
   }),
   main: "hours",
   example: { hours: 6 },
+  isHeavy: ({ days = 0, hours = 0 }) => days * HOURS_IN_DAY + hours > HOURS_IN_DAY,
   rulings: {
     minutesEncounterOn: ruling("‡", "Highest roll that is an encounter when minutes pass", integer(0, 100), 3),
-    passingDayHours: ruling("†", "Hours checked for encounters in a day that passes", integer(0, DAY), DAY),
+    passingDayHours: ruling(
+      "†",
+      "Hours checked for encounters in a day that passes",
+      integer(0, HOURS_IN_DAY),
+      HOURS_IN_DAY,
+    ),
     passingDaysEat: ruling("‡", "Days that pass take their food", z.boolean(), true),
     ...encounterRulings,
     ...foodRulings,
@@ -69,7 +83,7 @@ export const timePasses = activity({
       unit === "minutes"
         ? checkOnce(play, house.minutesEncounterOn)
         : checkHours(play, unit === "days" ? amount * house.passingDayHours : amount);
-    const days = { minutes: 0, hours: Math.floor(amount / DAY), days: amount }[unit];
+    const days = { minutes: 0, hours: Math.floor(amount / HOURS_IN_DAY), days: amount }[unit];
     const larder = new Larder(party, house);
     const suppers = Array.from({ length: house.passingDaysEat ? days : 0 }, () => larder.sup());
     const died = larder.dead.length > 0;
