@@ -10,11 +10,15 @@ import {
   jsonSchemaOf,
   type RulesetEntry,
 } from "../../present/catalogue.ts";
-import { ANSWERS, array, object, ref } from "./schemas.ts";
+import { ANSWERS, ref } from "./schemas.ts";
 
 type Json = Record<string, unknown>;
 
-const common = jsonSchemaOf(z.object({ ...diceFields, repeat: repeatField })).properties as Record<string, JsonSchema>;
+const common = jsonSchemaOf(z.object({ ...diceFields, repeat: repeatField })).properties;
+
+function object(properties: JsonSchema["properties"]): JsonSchema {
+  return { type: "object", properties };
+}
 
 function responses(description: string, schema: JsonSchema = {}, status = 200): Json {
   return {
@@ -30,7 +34,8 @@ function operationId(...words: string[]): string {
 
 function sheetsOf({ id }: RulesetEntry): Record<string, JsonSchema> {
   const character = ref(`${capitalised(id)}Character`);
-  return { character, party: { ...array(character, "Its first member leads."), minItems: 1, maxItems: LIMITS.party } };
+  const description = "Its first member leads.";
+  return { character, party: { type: "array", items: character, description, minItems: 1, maxItems: LIMITS.party } };
 }
 
 function activityPaths(ruleset: RulesetEntry, activity: ActivityEntry): [string, Json][] {

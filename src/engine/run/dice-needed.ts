@@ -1,15 +1,13 @@
+import type * as z from "zod";
 import { Dice } from "../dice/dice.ts";
 import { Throw } from "../dice/throw.ts";
 import { orRefusal, refuse } from "../refusal.ts";
+import type { oddsSchema } from "./answers.ts";
 import type { ActivityInput } from "./request.ts";
 import { takeTurns } from "./turn.ts";
 
 /** A die that an activity asks for. */
-export interface NeededDie {
-  readonly label: string;
-  readonly by?: string;
-  readonly sides: number;
-}
+export type NeededDie = NonNullable<z.output<typeof oddsSchema>["dice"]>[number];
 
 /** How many dice are listed beyond those that have been given. */
 const LOOK_AHEAD = 24;

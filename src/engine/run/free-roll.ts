@@ -5,20 +5,11 @@ import { type DiceInput, sourceOf } from "../dice/sources.ts";
 import { read } from "../input/input.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
 import { listed } from "../words.ts";
+import type { freeRollSchema } from "./answers.ts";
 import { diceFields, readDiceInput } from "./request.ts";
 
 /** Dice rolled for their own sake. */
-export interface FreeRoll {
-  /** The tidied line without its comment, such as "6x 3d6". */
-  notation: string;
-  comment?: string;
-  /** Absent when the dice were typed in. */
-  seed?: string;
-  /** Of all the rolls together, when it is repeated. */
-  total: number;
-  summary: string;
-  rolls: Roll[];
-}
+export type FreeRoll = z.output<typeof freeRollSchema>;
 
 export const freeRollRequest = z.strictObject({
   notation: z.string().meta({

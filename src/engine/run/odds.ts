@@ -1,34 +1,18 @@
+import type * as z from "zod";
 import { Dice, type DiceSource } from "../dice/dice.ts";
 import { addChance } from "../dice/distribution.ts";
 import { EnumeratingSource } from "../dice/enumerate.ts";
-import type { DiceInput } from "../dice/sources.ts";
-import { SeededSource } from "../dice/sources.ts";
+import { type DiceInput, SeededSource } from "../dice/sources.ts";
 import { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import { type Copper, worth } from "../sheet/money.ts";
 import { spendsOf } from "./activity.ts";
-import type { NeededDie } from "./dice-needed.ts";
+import type { oddsSchema } from "./answers.ts";
 import { diceNeeded } from "./dice-needed.ts";
 import type { ActivityInput } from "./request.ts";
 import { costsOf, quote, takeTurns } from "./turn.ts";
 
-export interface Odds {
-  exact: boolean;
-  /** Outcome → chance. With `repeat`, it is that of the last turn. */
-  outcomes: Record<string, number>;
-  /** The mean change for the first character, and the mean of the activity's own measures. */
-  expected: { cp: number; xp: number } & Record<string, number>;
-  distributions: Record<string, { value: number; chance: number }[]>;
-  /** What the party pays before the first roll, in copper. */
-  cost: Copper;
-  /** The allowance that the first turn takes from each who takes part. */
-  spends?: number;
-  /** The dice to roll by hand, in the order in which `faces` takes them. */
-  dice?: NeededDie[];
-  samples?: number;
-  /** Each sampled chance is within this of the true one, 19 times in 20. */
-  margin?: number;
-}
+export type Odds = z.output<typeof oddsSchema>;
 
 // Odds are limited by counting steps, not by a clock, so that the answer is the same on every machine.
 // A step is one die thrown, one member in a turn or one effect, and each turn adds a fixed number.
@@ -42,7 +26,7 @@ function rounded(value: number): number {
 }
 
 /** Plays an activity over and over, and adds up what comes of it. */
-class Tally {
+class Trials {
   steps = 0;
   private weight = 0;
   private readonly outcomes = new Map<string, number>();
@@ -99,13 +83,13 @@ class Tally {
 /** Gives undefined if there are too many paths to try them all. */
 function exactOdds(input: ActivityInput, cost: Copper): Odds | Refusal | undefined {
   const source = new EnumeratingSource((input.repeat ?? 1) > 1);
-  const tally = new Tally(input, source);
+  const trials = new Trials(input, source);
   try {
     for (;;) {
-      const refusal = tally.playOnce(() => source.chance);
+      const refusal = trials.playOnce(() => source.chance);
       if (refusal) return refusal;
-      if (!source.advance()) return tally.odds(true, cost);
-      if (tally.steps > MAX_EXACT_STEPS) return undefined;
+      if (!source.advance()) return trials.odds(true, cost);
+      if (trials.steps > MAX_EXACT_STEPS) return undefined;
     }
   } catch (error) {
     if (source.overwhelmed) return undefined;
@@ -114,15 +98,15 @@ function exactOdds(input: ActivityInput, cost: Copper): Odds | Refusal | undefin
 }
 
 function sampledOdds(input: ActivityInput, cost: Copper): Odds | Refusal {
-  const tally = new Tally(input, new SeededSource("odds"));
+  const trials = new Trials(input, new SeededSource("odds"));
   const { minSamples = 1 } = input.activity;
   let samples = 0;
-  while (samples < minSamples || (samples < MAX_SAMPLES && tally.steps < MAX_SAMPLED_STEPS)) {
-    const refusal = tally.playOnce(() => 1);
+  while (samples < minSamples || (samples < MAX_SAMPLES && trials.steps < MAX_SAMPLED_STEPS)) {
+    const refusal = trials.playOnce(() => 1);
     if (refusal) return refusal;
     samples++;
   }
-  return { ...tally.odds(false, cost), samples, margin: Math.ceil(980 / Math.sqrt(samples)) / 1000 };
+  return { ...trials.odds(false, cost), samples, margin: Math.ceil(980 / Math.sqrt(samples)) / 1000 };
 }
 
 /** Runs the rule itself over every path of its dice or, when those are too many, over a fixed sample. */

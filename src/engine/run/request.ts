@@ -56,7 +56,7 @@ export const repeatField = z.int().min(1).optional().meta({
   description: "Do it again on the updated sheet, up to this many times in all.",
 });
 
-const envelope = z.strictObject({
+const requestSchema = z.strictObject({
   character: z.unknown().optional(),
   party: listOf(z.unknown(), LIMITS.party).min(1).optional(),
   options: z.unknown().optional(),
@@ -120,7 +120,7 @@ export function findActivity(ruleset: Ruleset, house: House, id: string): Activi
 }
 
 export function parseRequest(ruleset: Ruleset, activityId: string, typed: unknown): ParsedRequest | Refusal {
-  const request = read(envelope, typed);
+  const request = read(requestSchema, typed);
   if (request instanceof Refusal) return request;
   const { repeat } = request;
   const houseRules = request.houseRules == null ? undefined : readHouseRules(ruleset, request.houseRules);

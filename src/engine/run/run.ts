@@ -1,4 +1,5 @@
-import { Dice, type Roll } from "../dice/dice.ts";
+import type * as z from "zod";
+import { Dice } from "../dice/dice.ts";
 import { type DiceInput, sourceOf } from "../dice/sources.ts";
 import { nameOf } from "../names.ts";
 import { orRefusal, Refusal } from "../refusal.ts";
@@ -8,26 +9,16 @@ import type { Difference } from "../sheet/difference.ts";
 import { differenceBetween } from "../sheet/difference.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Details, Narration, Time, Veiled } from "./activity.ts";
+import type { reportSchema } from "./answers.ts";
 import type { ActivityInput, ParsedRequest } from "./request.ts";
 import { retold } from "./retelling.ts";
 import { houseSeen, openEffects, type PartyState, type Turn, takeTurns } from "./turn.ts";
 import type { UsedFields } from "./watching.ts";
 
 /** What happened, without the sheets. */
-export interface Report {
-  ruleset: string;
-  activity: string;
-  /** Absent when the dice were typed in. */
-  seed?: string;
-  /** With `repeat`, it is that of the last turn. */
-  outcome: string;
-  summary: string;
-  story?: readonly string[];
-  rolls: Roll[];
-  changes: Change[];
+export interface Report extends Omit<z.output<typeof reportSchema>, "details" | "time"> {
   details: Details;
   time: Time;
-  repeats?: number;
 }
 
 export interface Result<S = Character> extends Report {
