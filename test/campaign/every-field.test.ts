@@ -110,6 +110,7 @@ const IN_TOWN_AND_ROAD = {
 const TESTED_ELSEWHERE = {
   act: ["seed", "houseRules"],
   roll: ["seed"],
+  approve: ["review"],
   changeSettings: ["mapEntry"],
   applyRoster: ["words"],
   menuTake: ["answers", "seal"],

@@ -201,6 +201,20 @@ describe("the GM's menu", () => {
     expect((await gm.sheet("Mira")).xp).toBe(3);
   });
 
+  it("offers to approve a request that has changed only once it has been shown again", async () => {
+    const { gm, sam } = await table();
+    const { id } = await sam.act("trade", "Mira", { buy: [{ name: "Rope" }, { name: "Idol", cost: "5 gp" }] });
+    const offered = async () => (await gm.get(`/menu?entry=${id}`)).offers.map(({ name }) => name);
+    expect(await offered()).toEqual(["approve", "decline"]);
+    await gm.post("/prices", { name: "Rope", cost: "5 sp" });
+    expect(await offered()).toEqual(["review", "decline"]);
+    expect(await verdict(sam.call("POST", "/approve", { entry: id, review: true }))).toBe("403 not-asked");
+    expect((await gm.post("/menu/take", { offer: `review@${id}` })).entries).toMatchObject([{ status: "pending" }]);
+    expect([await offered(), cp(await gm.sheet("Mira"))]).toEqual([["approve", "decline"], 12_000]);
+    await gm.post("/menu/take", { offer: `approve@${id}` });
+    expect(cp(await gm.sheet("Mira"))).toBe(11_450);
+  });
+
   it("offers to overrule a player by name and cost, and not to approve for them", async () => {
     const { gm, kit } = await table();
     await kit.act("carouse", ["Torvald", "Mira"], { spend: 100 });

@@ -39,15 +39,11 @@ async function stepThrough(member, offer, pick, turn) {
   }
 }
 
-/** Later play can change what a waiting request would do. Approving it then shows the new request first. */
-const isRevised = ({ name }, { body }) => name === "approve" && body.code === "request-changed";
-
 async function takeOffer(member, offer, pick, turn) {
   const { id, method, path, body, asks, waits } = offer;
   if (asks.every(({ choices }) => choices.length > 0) && pick([true, false])) {
     for (const ask of asks) put(body, ask.field, answerTo(ask, pick));
     const answer = await member.call(method, path, body);
-    if (isRevised(offer, answer)) return;
     expect(answer.status, `${id} ${JSON.stringify(body)} ${answer.text}`).toBe(200);
     if (waits) expect(answer.body.status, id).toBe("pending");
     return;
@@ -59,7 +55,6 @@ async function takeOffer(member, offer, pick, turn) {
     answers: ready.answers,
     seal: ready.preview.seal,
   });
-  if (isRevised(offer, taken)) return;
   expect(taken.status, `${id} ${taken.text}`).toBe(200);
   const { entries } = taken.body;
   if (offer.name !== "approve-all") expect(entries[0].status === "pending", id).toBe(Boolean(ready.preview.waits));

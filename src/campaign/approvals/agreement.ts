@@ -83,21 +83,33 @@ export function advance(call: Call, pending: Pending, step: Answer): ActionAnswe
   return waiting ? revise(call, pending.stored, { ...entry, waiting }) : carryOut(call, pending.stored, checked);
 }
 
-/** Refuses if the request would no longer do what it shows. The entry then shows what it would do now. */
-export function checkUnchanged(call: Call, pending: Pending): void {
-  const { stored, request } = pending;
-  if (request.shown === undefined) return;
+/** How a request's entry would read now, if the request would no longer do what it shows. */
+function revisionOf(call: Call, pending: Pending): (Partial<StoredEntry> & { waiting: Waiting }) | undefined {
+  const { shown } = pending.request;
+  if (shown === undefined) return undefined;
   const outlook = orRefusal(() => outlookAfter(call, pending, { approved: false }));
   // The refusal is given when the request is carried out, unless the GM's changes overcome it.
-  if (outlook instanceof Refusal || outlook.entry.request?.shown === request.shown) return;
+  if (outlook instanceof Refusal || outlook.entry.request?.shown === shown) return undefined;
+  return { ...outlook.entry, waiting: outlook.waiting ?? pending.waiting };
+}
 
-  const { entry, waiting = pending.waiting } = outlook;
-  const changes = (entry.changes ?? []).slice(0, 10).map(({ by, text }) => `${by}: ${text}`);
-  const costs = changes.length > 0 ? [] : (waiting.costs ?? []).filter(({ cp }) => cp > 0).map(describeCost);
-  const now = [entry.summary, ...[...changes, ...costs].map((line) => `${line}.`)].join(" ");
-  const detail = `Entry ${stored.id} would no longer do what it showed, so nothing was done. It now reads: ${now}`;
+/** Brings the entry of a request that has changed up to date, and approves nothing. */
+export function showAgain(call: Call, pending: Pending): ActionAnswer {
+  const revision = revisionOf(call, pending);
+  if (!revision) throw conflict("unchanged", `Entry ${pending.stored.id} still does what it shows.`, "review");
+  return revise(call, pending.stored, revision);
+}
+
+/** Refuses if the request would no longer do what it shows. The entry then shows what it would do now. */
+export function checkUnchanged(call: Call, pending: Pending): void {
+  const revision = revisionOf(call, pending);
+  if (!revision) return;
+  const changes = (revision.changes ?? []).slice(0, 10).map(({ by, text }) => `${by}: ${text}`);
+  const costs = changes.length > 0 ? [] : (revision.waiting.costs ?? []).filter(({ cp }) => cp > 0).map(describeCost);
+  const now = [revision.summary, ...[...changes, ...costs].map((line) => `${line}.`)].join(" ");
+  const detail = `Entry ${pending.stored.id} would no longer do what it showed, so it can't be approved yet. It now reads: ${now}`;
   throw new RefusalWithAftermath(conflict("request-changed", detail, "entry"), () => {
-    revise(call, stored, { ...entry, waiting });
+    revise(call, pending.stored, revision);
   });
 }
 

@@ -19,6 +19,7 @@ import {
   findPending,
   ownAmong,
   playersAwaited,
+  showAgain,
   waitsForPlayers,
 } from "./agreement.ts";
 import { canApproveInBulk } from "./costs.ts";
@@ -37,10 +38,14 @@ export const approve = operation({
       title: "Overrule",
       description: "GM only: one player who has not agreed, and whose agreement is waived.",
     }),
+    review: z.boolean().optional().meta({
+      title: "Review",
+      description: "Approve nothing, and only update the entry of a request that would now do something else.",
+    }),
   }),
   example: { entry: 7 },
   run(call, input) {
-    const { entry, overrule, ...gmChanges } = input;
+    const { entry, overrule, review, ...gmChanges } = input;
     const { member } = call;
     const pending = findPending(call, entry);
     checkOnlyGm(member, input, [...Object.keys(gmChangeFields), "overrule"]);
@@ -50,6 +55,7 @@ export const approve = operation({
     const own = ownAmong(call, member, pending.waiting.consent);
     const starts = pending.waiting.open && pending.stored.by.id === member.id;
     if (member.role === "player" && own.length === 0 && !starts) throw NOT_ASKED;
+    if (review) return showAgain(call, pending);
     checkUnchanged(call, pending);
     if (member.role === "player")
       return advance(call, pending, { terms: starts ? { open: undefined } : {}, agreeing: own });

@@ -1,7 +1,6 @@
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { fold, type Named, nameOf } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
+import { fold, nameOf, sameName } from "../../engine/names.ts";
 import { type Activity, type JourneyOptions, spendsOf } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Rules } from "../../engine/sheet/amounts.ts";
@@ -17,7 +16,18 @@ import type { Call } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import { knownPlaces } from "../travel/map-view.ts";
 import type { Body, Choice, Group } from "./contract.ts";
-import { ask, choicesOf, type Job, numbersUpTo, type Question, shapeOf, stackChoices, sumChoices } from "./job.ts";
+import type { Job } from "./job.ts";
+import {
+  ask,
+  choicesOf,
+  namesOnSheet,
+  numbersUpTo,
+  oneNameOf,
+  type Question,
+  questionFor,
+  stackChoices,
+  sumChoices,
+} from "./questions.ts";
 
 /** Who does an activity. The first of them leads. */
 export interface Actors {
@@ -30,13 +40,13 @@ export interface Actors {
 
 const TRADES = { buy: "Buy", sell: "Sell" };
 
-/** An option that names one of these must name one that is on the sheet. For the other lists, a new name starts something. */
+/** An option that names an entry of one of these lists must name one that the sheet has. Other lists take new names too. */
 const CLOSED_LISTS = new Set(["items", "contacts", "conditions", "injuries", "proficiencies", "trainers"]);
 
 /** Reading 3,000 prices takes longer than all the rest of a step, so the choices of each list are kept. */
 const wares = new WeakMap<readonly Listing[], { price: Copper; choice: Choice }[]>();
 
-/** A row that sells a bundle is chosen by a name that states the bundle, which buys one. */
+/** For a bundle, the choice is a name such as "Arrows (20)", which buys one bundle. */
 function wareOf({ name, cost, bundle }: Listing): { price: Copper; choice: Choice } {
   const [label, price] = [bundle ? `${name} (${bundle})` : name, copper(cost)];
   return { price, choice: { label, hint: formatMoney(price), value: label } };
@@ -50,28 +60,39 @@ export function forSale({ house }: Rules, funds: Copper): Choice[] {
 }
 
 function* projectChoices(call: Call, activity: Activity, sheet: Character): Generator<Choice> {
-  yield* choicesOf(openProjects(call, activity, sheet).map(nameOf));
+  yield* choicesOf(openWork(activity, sheet, () => sharedProjects(call)).map(nameOf));
   if (!("cost" in activity.options.shape)) return;
   const prices = pricesOf(call.store.house);
   for (const { name } of prices) yield { label: name, value: name };
   yield* choicesOf(sheet.items.map(nameOf).filter((name) => !prices.some((row) => row.name === name)));
 }
 
-function namesOn(sheet: Character, list: string): string[] {
-  const held: unknown = Reflect.get(sheet, list);
-  return isRecord(held) ? Object.keys(held) : Array.isArray(held) ? (held as Named[]).map(nameOf) : [];
+/** The shared projects that are not finished. Hidden ones are left out, because nobody can work on them. */
+export function sharedProjects({ store }: Call): Project[] {
+  return visibleTo({ store, seesSecrets: false })
+    .projects()
+    .flatMap(({ project, finished }) => (finished ? [] : project));
 }
 
-function openProjects({ store }: Call, activity: Activity, sheet: Character): Project[] {
-  const shared = visibleTo({ store, seesSecrets: false })
-    .projects()
-    .filter(({ finished }) => !finished);
-  const all = [...sheet.projects, ...shared.map(({ project }) => project)];
-  return all.filter((project) => fold(project.activity ?? "craft") === fold(activity.id));
+/** The lessons or projects that an activity can go on with. Each `name` is a value for its main option. */
+export function openWork(
+  { id, main, options }: Activity,
+  sheet: Character,
+  shared: () => Project[] = () => [],
+): { name: string; title: string }[] {
+  const control = main && metaOf(options.shape[main]).control;
+  if (control === "sheet:learning") {
+    const lessons = Object.entries(Reflect.get(sheet, "learning"));
+    return lessons.map(([name, dc]) => ({ name, title: `Go on learning ${name}, DC ${dc}` }));
+  }
+  if (control !== "sheet:projects") return [];
+  return [...sheet.projects, ...shared()]
+    .filter(({ activity = "craft" }) => sameName(activity, id))
+    .map(({ name, progress, goal }) => ({ name, title: `Go on with ${name}, ${progress} of ${goal}` }));
 }
 
 /** Where the choices of an option come from, if not from its type. */
-function sourceOf(call: Call, activity: Activity, actors: Actors, key: string): Partial<Question> {
+function choicesForOption(call: Call, activity: Activity, actors: Actors, key: string): Partial<Question> {
   const [{ character: sheet, allowance }] = actors.party;
   const { control, suggestedBy } = metaOf(activity.options.shape[key]);
   const tiers = suggestedBy && (call.store.house[suggestedBy] as { cost: Price }[]);
@@ -79,30 +100,29 @@ function sourceOf(call: Call, activity: Activity, actors: Actors, key: string): 
   if (key === call.store.ruleset.allowance.unit && allowance.left > 0 && needsDowntime(activity, call.store.house))
     return { choices: () => numbersUpTo(allowance.left) };
   if (control === "for-sale") return { choices: () => forSale(call.store, worth(sheet.coins)) };
-  if (control === "member")
-    return { kind: "one", choices: () => choicesOf(actors.party.map(({ character }) => character.name)) };
+  if (control === "member") return oneNameOf(() => actors.party.map(({ character }) => character));
   if (control === "sheet:projects") return { choices: () => projectChoices(call, activity, sheet) };
-  const list = control?.startsWith("sheet:") && control.slice("sheet:".length);
-  if (!list) return {};
-  const choices = (): Choice[] => choicesOf(namesOn(sheet, list));
+  if (!control?.startsWith("sheet:")) return {};
+  const list = control.slice("sheet:".length);
+  const choices = (): Choice[] => choicesOf(namesOnSheet(sheet, control));
   return CLOSED_LISTS.has(list) ? { kind: "one", choices, ifNone: `${sheet.name} has no ${list}.` } : { choices };
 }
 
-/** The questions for one option. A list of items is asked for as one line: its name first, and then its other fields. */
-function questionsFor(call: Call, activity: Activity, actors: Actors, key: string): Question[] {
+/** The questions for one option. For a list of items, they ask for one item: first its name, and then its other fields. */
+function optionQuestions(call: Call, activity: Activity, actors: Actors, key: string): Question[] {
   const schema: Schema = activity.options.shape[key];
   const { title = key, description, control } = metaOf(schema);
   const [{ character: sheet }] = actors.party;
   const base = { field: `options.${key}`, title, later: true } as const;
-  const source = sourceOf(call, activity, actors, key);
+  const source = choicesForOption(call, activity, actors, key);
   const { def } = bare(schema)._zod;
   if (def.type !== "array") {
-    const shape = shapeOf(schema);
+    const shape = questionFor(schema);
     return shape ? [{ ...base, description, ...shape, ...source }] : [];
   }
   const line = bare(def.element)._zod.def;
   if (line.type !== "object") {
-    const choices = source.choices ?? shapeOf(def.element)?.choices;
+    const choices = source.choices ?? questionFor(def.element)?.choices;
     const [hasChoices] = choices?.() ?? [];
     return [
       hasChoices || source.kind === "one"
@@ -111,7 +131,7 @@ function questionsFor(call: Call, activity: Activity, actors: Actors, key: strin
     ];
   }
   return Object.entries(line.shape).flatMap(([part, inner]) => {
-    const shape = !metaOf(inner).ignored && shapeOf(inner);
+    const shape = !metaOf(inner).ignored && questionFor(inner);
     if (!shape) return [];
     const field = `${base.field}.0.${part}`;
     if (part === "name" && control === "sheet:items")
@@ -150,20 +170,21 @@ function optionalKeys(call: Call, activity: Activity): string[] {
 
 /** `asked` are the options to ask for, and `options` those that are known. */
 function jobFor(call: Call, activity: Activity, actors: Actors, asked: readonly string[], options: Body = {}): Job {
-  const questionsOf = (key: string): Question[] => questionsFor(call, activity, actors, key);
+  const questionsOf = (key: string): Question[] => optionQuestions(call, activity, actors, key);
+  const needed = asked.map(questionsOf);
   const mayBeJoined = isShared(activity) && !activity.journey && call.member.role === "player";
   return {
     name: `do-${activity.id}`,
     title: activity.title,
-    called: activity.title,
+    activityTitle: activity.title,
     description: activity.summary,
     group: groupOf(call, activity),
     activity: activity.id,
     operation: act,
     input: { activity: activity.id, characters: actors.named, options },
-    asks: asked.flatMap((key) => questionsOf(key).slice(0, 1)),
+    asks: needed.flatMap((questions) => questions.slice(0, 1)),
     extras: () => [
-      ...asked.flatMap((key) => questionsOf(key).slice(1)),
+      ...needed.flatMap((questions) => questions.slice(1)),
       ...optionalKeys(call, activity)
         .filter((key) => !asked.includes(key) && !(key in options))
         .flatMap(questionsOf),
@@ -179,10 +200,8 @@ function isShared({ who, together, gm }: Activity): boolean {
 }
 
 /** The places that this reader knows, or a distance if the campaign has no map. */
-function goalOf(call: Call, activity: Activity, keys: JourneyOptions, actors: Actors): Question[] {
-  const { store } = call;
-  const questionFor = (key: string): Question[] => questionsFor(call, activity, actors, key);
-  if (!store.map) return questionFor(keys.count);
+function goalQuestions(call: Call, activity: Activity, keys: JourneyOptions, actors: Actors): Question[] {
+  if (!call.store.map) return optionQuestions(call, activity, actors, keys.count);
   // Finding them searches the map, so it is done only when they are asked for, and only once.
   let places: Choice[] | undefined;
   const choices = (): Choice[] =>
@@ -208,30 +227,17 @@ function journeyJobs(call: Call, activity: Activity, keys: JourneyOptions, actor
   const named = leader.travelling ? actors.named : [...actors.named, ...actors.companions.map(({ id }) => id)];
   const job = jobFor(call, activity, { ...actors, named }, []);
   if (leader.travelling) return [{ ...job, title: "Go on with the journey", group: "work" }];
-  const oneHex = { name: "next-hex", title: "Travel one hex", minor: true, quiet: true };
+  const oneHex = { name: "next-hex", title: "Travel one hex", neverFirst: true, onlyIfPossible: true };
   return [
-    { ...job, title: "Travel", asks: goalOf(call, activity, keys, actors) },
-    ...(call.store.map ? [{ ...job, ...oneHex, asks: questionsFor(call, activity, actors, keys.direction) }] : []),
+    { ...job, title: "Travel", asks: goalQuestions(call, activity, keys, actors) },
+    ...(call.store.map ? [{ ...job, ...oneHex, asks: optionQuestions(call, activity, actors, keys.direction) }] : []),
   ];
 }
 
-/** Something that was started with this activity and is not finished. */
 function workJobs(call: Call, activity: Activity, actors: Actors): Job[] {
-  const { main } = activity;
-  const [{ character: sheet }] = actors.party;
-  const control = main && metaOf(activity.options.shape[main]).control;
-  const open =
-    control === "sheet:learning"
-      ? Object.entries(Reflect.get(sheet, "learning")).map(([name, dc]) => ({
-          name,
-          title: `Go on learning ${name}, DC ${dc}`,
-        }))
-      : (control === "sheet:projects" ? openProjects(call, activity, sheet) : []).map(({ name, progress, goal }) => ({
-          name,
-          title: `Go on with ${name}, ${progress} of ${goal}`,
-        }));
+  const open = openWork(activity, actors.party[0].character, () => sharedProjects(call));
   return open.slice(0, LIMITS.party).map(({ name, title }) => ({
-    ...jobFor(call, activity, actors, [], { [`${main}`]: name }),
+    ...jobFor(call, activity, actors, [], { [`${activity.main}`]: name }),
     name: `go-on-${activity.id}-${fold(name)}`,
     title,
     group: "work",
@@ -265,7 +271,7 @@ function jobsOf(call: Call, activity: Activity, actors: Actors): Job[] {
   return [
     ...workJobs(call, activity, actors),
     alone,
-    { ...together, name: `together-${activity.id}`, title, quiet: true, paired: true },
+    { ...together, name: `together-${activity.id}`, title, onlyIfPossible: true, followsPrevious: true },
   ];
 }
 

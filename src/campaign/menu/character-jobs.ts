@@ -1,6 +1,6 @@
 // What can be done with one character, and with one party.
+
 import { LIMITS } from "../../engine/limits.ts";
-import { type Amount, amountHeld, amountsOf, fieldOf, type Holder } from "../../engine/sheet/amounts.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { adjustCharacter } from "../characters/adjust.ts";
 import { changeContact } from "../characters/contacts.ts";
@@ -9,104 +9,48 @@ import { activeCharacters } from "../characters/groups.ts";
 import { setLife } from "../characters/life.ts";
 import { assignCharacter } from "../characters/operations.ts";
 import type { CharacterView } from "../contract/views.ts";
-import { give } from "../gifts/operations.ts";
-import type { Call, Operation } from "../operation.ts";
+import type { Call } from "../operation.ts";
 import { characterFor, charactersFor } from "../overview/view.ts";
-import { STASH, stashOf } from "../parties/stash.ts";
+import { changeParty, disbandParty } from "../parties/operations.ts";
 import { shareProject } from "../projects/operations.ts";
 import { type CharacterState, partyKey, type Ref, refOf } from "../state.ts";
+import type { Card } from "../storage/cards.ts";
 import { companionsOf } from "../travel/journey.ts";
 import { activityJobs } from "./activity-jobs.ts";
-import type { Body, Choice } from "./contract.ts";
-import { ask, choicesOf, type Job, numbersUpTo, type Question, refChoices, stackChoices, sumsUpTo } from "./job.ts";
+import type { Choice } from "./contract.ts";
+import { goodsJobs, stashJobs } from "./goods-jobs.ts";
+import type { Job } from "./job.ts";
 import { newNoteJob, upkeepJobs } from "./ledger-jobs.ts";
-import { bankedJob, saleJobs, stashPurchaseJobs } from "./loot-jobs.ts";
-import { groupJobs, partyJobs } from "./table-jobs.ts";
-
-/** The amounts that an operation has a field for. */
-function amountsFor({ store }: Call, { input }: Operation): Amount[] {
-  return amountsOf(store.ruleset, store.house).filter((amount) => fieldOf(amount) in input.shape);
-}
-
-function isMoney({ form }: Amount): boolean {
-  return form === "purse" || form === "worth";
-}
-
-function nounFor({ form, many }: Amount): string {
-  return form === "purse" ? "coins" : many;
-}
-
-interface Transfer extends Partial<Pick<Job, "asks" | "group">> {
-  /** The start of the jobs' names, such as "give" for "give-coins". */
-  readonly name: string;
-  title(what: string): string;
-  readonly input: Body;
-}
-
-/** A job for the items of a sheet or a stash, and one for each amount that can change hands. */
-function transferJobs(call: Call, source: Holder, { name, title, input, asks = [], group = "goods" }: Transfer): Job[] {
-  const job = (key: string, what: string, question: Question, extras: readonly string[] = []): Job => ({
-    name: `${name}-${key}`,
-    title: title(what),
-    group,
-    operation: give,
-    input,
-    asks: [...asks, question],
-    extras: () => [...extras, "note"].map((field) => ask(give, field)),
-    quiet: name !== "give",
-    minor: true,
-  });
-  const held = amountsFor(call, give).filter(
-    (amount) => amount.givable && (amountHeld(source, amount) > 0 || (name === "give" && amount.form === "purse")),
-  );
-  const amountJobs = held.map((amount) => {
-    const choices = (): Choice[] => (isMoney(amount) ? sumsUpTo : numbersUpTo)(amountHeld(source, amount));
-    return job(amount.key, nounFor(amount), ask(give, amount.key, { title: amount.title, choices }));
-  });
-  const item = { title: "Item", kind: "one", ifNone: "There is no item to give." } as const;
-  const stack = ask(give, "items.0", { ...item, choices: () => stackChoices(source.items) });
-  return amountJobs.toSpliced(1, 0, job("item", "an item", stack, ["items.0.quantity"]));
-}
-
-function goodsJobs(call: Call, { id, character: sheet, life, party }: CharacterView): Job[] {
-  const { state } = call.store;
-  function* takers(): Generator<Choice> {
-    yield { label: "The stash", value: STASH };
-    const others = state.cards({ active: 1 }).filter((card) => card.id !== id);
-    const isFellow = (card: { party: string | null }): boolean => card.party === (party ?? null);
-    yield* refChoices([...others.filter(isFellow), ...others.filter((card) => !isFellow(card))]);
-  }
-  const asks = [ask(give, "to", { kind: "one", choices: takers })];
-  const input = { from: id };
-  const gifts = transferJobs(call, sheet, { name: "give", title: (what) => `Give ${what}`, input, asks });
-  if (life !== "active") {
-    const everything = { name: "give-everything", title: "Give everything", input: { ...input, everything: true } };
-    return [{ ...everything, group: "goods", operation: give, asks, quiet: true }, ...gifts];
-  }
-  const taking = (what: string): string => `Take ${what} from the stash`;
-  const using = (what: string): string => (what === "coins" ? "Spend coins" : `Use up ${what}`);
-  return [
-    ...gifts,
-    ...transferJobs(call, stashOf(call.store, party), {
-      name: "stash-take",
-      title: taking,
-      input: { from: STASH, to: id },
-    }),
-    ...saleJobs(call, party, id),
-    ...stashPurchaseJobs(call, party, id),
-    ...transferJobs(call, sheet, { name: "spend", title: using, input, group: "more" }),
-  ];
-}
+import {
+  amountsFor,
+  ask,
+  bankedQuestion,
+  isMoney,
+  nounFor,
+  oneNameOf,
+  type Question,
+  refChoices,
+} from "./questions.ts";
+import { groupJobs } from "./table-jobs.ts";
 
 const STEPS = [1, -1, 2, -2, 5, -5, 10, -10];
 
+function bankedJob(call: Call, characterId: string): Job {
+  return {
+    name: "adjust-allowance",
+    title: `Change banked ${call.store.ruleset.allowance.unit}`,
+    group: "more",
+    operation: adjustCharacter,
+    input: { characterId },
+    asks: [bankedQuestion(call, adjustCharacter, [1, -1, 5, -5, 10, -10])],
+    extras: () => [ask(adjustCharacter, "note")],
+    onlyIfPossible: true,
+  };
+}
+
 function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
-  const more = { group: "more", quiet: true, input: { characterId: id } } as const;
+  const more = { group: "more", onlyIfPossible: true, input: { characterId: id } } as const;
   const adjusting = { ...more, operation: adjustCharacter };
-  const extras =
-    (...fields: string[]): Job["extras"] =>
-    () =>
-      [...fields, "note"].map((field) => ask(adjustCharacter, field));
   const amountJobs = amountsFor(call, adjustCharacter).map((amount): Job => {
     const signed = (step: number): string =>
       `${step < 0 ? "-" : "+"}${isMoney(amount) ? formatMoney(Math.abs(step) * 100) : Math.abs(step)}`;
@@ -121,15 +65,15 @@ function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
       name: `adjust-${amount.key}`,
       title: `Change ${nounFor(amount)}`,
       asks: [question],
-      extras: extras(),
+      extras: () => [ask(adjustCharacter, "note")],
     };
   });
-  const namesIn = (list: readonly { name: string }[]): Partial<Question> => ({
-    kind: "one",
-    choices: () => choicesOf(list.map(({ name }) => name)),
-  });
   const contacts = { ...more, operation: changeContact };
-  const known = ask(changeContact, "name", namesIn(sheet.contacts));
+  const known = ask(
+    changeContact,
+    "name",
+    oneNameOf(() => sheet.contacts),
+  );
   return [
     ...amountJobs,
     bankedJob(call, id),
@@ -138,7 +82,7 @@ function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
       name: "add-item",
       title: "Add an item",
       asks: [ask(adjustCharacter, "items.0.name", { title: "Item" })],
-      extras: extras("items.0.quantity", "items.0.cost"),
+      extras: () => ["items.0.quantity", "items.0.cost", "note"].map((field) => ask(adjustCharacter, field)),
     },
     {
       ...contacts,
@@ -167,7 +111,13 @@ function sheetJobs(call: Call, { id, character: sheet }: CharacterView): Job[] {
       title: "Share a project",
       operation: shareProject,
       input: { character: id },
-      asks: [ask(shareProject, "name", namesIn(sheet.projects))],
+      asks: [
+        ask(
+          shareProject,
+          "name",
+          oneNameOf(() => sheet.projects),
+        ),
+      ],
     },
   ];
 }
@@ -193,7 +143,7 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
       operation: assignCharacter,
       input: { characterId: id },
       asks: [ask(assignCharacter, "owner", { kind: "one", choices: members })],
-      quiet: true,
+      onlyIfPossible: true,
     },
     newNoteJob({ character: id }),
     lifeJob("retired", "Retire", `${name} leaves play, and loses any downtime.`),
@@ -202,7 +152,7 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
 }
 
 export function claimJob({ id, name }: Ref): Job {
-  const claim = { name: "claim", title: `Play ${name}`, group: "work", quiet: true } as const;
+  const claim = { name: "claim", title: `Play ${name}`, group: "work", onlyIfPossible: true } as const;
   return { ...claim, operation: assignCharacter, input: { characterId: id } };
 }
 
@@ -212,7 +162,7 @@ export function characterJobs(call: Call, character: CharacterState): Job[] {
   const isGm = call.member.role === "gm";
   if (view.life !== "active") return isGm ? [...gmJobs(call, view), ...goodsJobs(call, view)] : [];
   const fellows = call.store.state.cards({ party: view.party ?? null, active: 1 }, LIMITS.party + 1);
-  // More than can act together are a crowd, and not a party.
+  // If there are more of them than can act together, nothing is offered "with the party".
   const companions = fellows.length > LIMITS.party ? [] : charactersFor(call, companionsOf(call, [character]));
   return [
     ...activityJobs(call, { party: [view], named: [view.id], companions }),
@@ -223,19 +173,32 @@ export function characterJobs(call: Call, character: CharacterState): Job[] {
   ];
 }
 
-export function wholePartyJobs(call: Call, party: Ref): Job[] {
+function membershipJobs(call: Call, party: Ref): Job[] {
+  const change = { group: "more", operation: changeParty, input: { partyId: party.id }, onlyIfPossible: true } as const;
+  const members = (field: string, areIn: boolean): Question[] => {
+    const cards = (): Card[] =>
+      call.store.state.cards({ active: 1 }).filter((card) => (card.party === party.id) === areIn);
+    return [ask(changeParty, field, { kind: "several", choices: () => refChoices(cards()) })];
+  };
+  const warning = "The party ends, and its stash goes to those who are in no party.";
+  return [
+    { ...change, name: "add-members", title: "Add members", asks: members("add", false) },
+    { ...change, name: "remove-members", title: "Remove members", asks: members("remove", true) },
+    { ...change, name: "rename-party", title: "Rename", asks: [ask(changeParty, "name")] },
+    { ...change, name: "disband", title: "Disband", operation: disbandParty, warning },
+  ];
+}
+
+export function partyJobs(call: Call, party: Ref): Job[] {
   if (call.member.role !== "gm") return [];
   const members = activeCharacters(call, { party: party.id });
   const [leader, ...others] = charactersFor(call, members.slice(0, LIMITS.party));
   const actors = leader && { party: [leader, ...others] as const, named: [party.id], companions: [] };
-  const asks = [ask(give, "to", { kind: "one", choices: () => refChoices(members.map(refOf)) })];
-  const [stash, input] = [stashOf(call.store, party.id), { from: party.id }];
   return [
-    ...partyJobs(call, party),
+    ...groupJobs(call, { characters: [party.id] }),
+    ...membershipJobs(call, party),
     ...(actors ? activityJobs(call, actors, ({ who }) => who === "party") : []),
-    ...saleJobs(call, party.id),
+    ...stashJobs(call, party, members.map(refOf)),
     ...upkeepJobs(call, { kind: "party", id: party.id }, call.store.state.get(partyKey(party.id))?.owes),
-    ...transferJobs(call, stash, { name: "stash-give", title: (what) => `Give ${what} from the stash`, input, asks }),
-    ...transferJobs(call, stash, { name: "stash-spend", title: (what) => `Spend ${what} from the stash`, input }),
   ];
 }

@@ -59,7 +59,7 @@ export interface Wait {
 export type Group = "waiting" | "work" | "table" | "downtime" | "travel" | "goods" | "more";
 
 interface Listed {
-  /** Its `name`, and "@" and the id of the character, party or entry that it is about. It stays the same over time. */
+  /** Its `name`, followed by "@" and the id of the character, party or entry that it is about. It stays the same over time. */
   id: string;
   /** Such as "approve", "give-coins" or "end-session". An activity's is "do-" and its id, such as "do-carouse". */
   name: string;

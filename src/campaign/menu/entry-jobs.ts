@@ -1,4 +1,5 @@
 // What can be done about one entry of the log.
+
 import { Refusal } from "../../engine/refusal.ts";
 import { clipped } from "../../engine/words.ts";
 import { canApproveInBulk } from "../approvals/costs.ts";
@@ -8,11 +9,12 @@ import { reveal, writeFindings } from "../log/amendments.ts";
 import { entryFor } from "../log/entry-view.ts";
 import { undo } from "../log/undo.ts";
 import type { Call } from "../operation.ts";
+import { pricesToList, setPrice } from "../settings/prices.ts";
 import type { Body } from "./contract.ts";
-import { ask, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
 import { noteJobs } from "./ledger-jobs.ts";
-import { priceJobs } from "./loot-jobs.ts";
-import { check } from "./ways.ts";
+import { ask, refChoices } from "./questions.ts";
+import { tryRequest } from "./trials.ts";
 
 /** A menu has the offers of this many waiting requests. Each of the others has a menu of its own. */
 const MAX_WAITING = 25;
@@ -22,17 +24,31 @@ function ownRefs({ store, member }: Call): Ref[] {
   return member.role === "gm" ? [] : store.state.cards({ owner: member.id, active: 1 });
 }
 
-function about({ id, summary }: Entry, name: string, verb: string): Pick<Job, "name" | "title" | "entry" | "input"> {
+function entryJob({ id, summary }: Entry, name: string, verb: string): Pick<Job, "name" | "title" | "entry" | "input"> {
   return { name, title: `${verb}: ${clipped(summary, MAX_SUMMARY)}`, entry: id, input: { entry: id } };
 }
 
-/** The step that a job's refusal suggests instead, as a job of its own. Its warning is that refusal. */
+/** If a job is refused with a suggestion, this is the job that follows it. Its warning is that refusal. */
 function suggestedJobs(call: Call, entry: Entry, job: Job, name: string): Job[] {
-  const refusal = check(call, job.operation, job.input);
+  const refusal = tryRequest(call, job.operation, job.input);
   if (!(refusal instanceof Refusal) || !refusal.suggestion) return [];
   const { label, options } = refusal.suggestion;
-  const title = label.includes(":") ? label : about(entry, name, label).title;
-  return [{ ...job, name, title, input: { ...job.input, ...(options as Body) }, warning: refusal.detail, minor: true }];
+  const title = label.includes(":") ? label : entryJob(entry, name, label).title;
+  return [
+    { ...job, name, title, input: { ...job.input, ...(options as Body) }, warning: refusal.detail, neverFirst: true },
+  ];
+}
+
+/** A request that would now do something else can't be approved until its entry shows that. */
+function reviewJob(entry: Entry): Job {
+  const input = { entry: entry.id, review: true };
+  return {
+    ...entryJob(entry, "review", "See what has changed"),
+    input,
+    group: "waiting",
+    operation: approve,
+    onlyIfPossible: true,
+  };
 }
 
 function waitingJobs(call: Call, entry: Entry, own: readonly Ref[]): Job[] {
@@ -49,12 +65,16 @@ function waitingJobs(call: Call, entry: Entry, own: readonly Ref[]): Job[] {
   const no = isSender ? "Withdraw" : !isGm && hasJoined ? "Leave" : (isGm || isAsked) && "Decline";
   const jobs: Job[] = [];
   if (yes) {
-    const approval: Job = { ...about(entry, "approve", yes), group: "waiting", operation: approve };
-    jobs.push(approval, ...(isGm && waiting.players ? suggestedJobs(call, entry, approval, "overrule") : []));
+    const approval: Job = { ...entryJob(entry, "approve", yes), group: "waiting", operation: approve };
+    jobs.push(
+      approval,
+      reviewJob(entry),
+      ...(isGm && waiting.players ? suggestedJobs(call, entry, approval, "overrule") : []),
+    );
   }
   if (outside[0]) {
-    const join = { ...about(entry, "join", "Join"), group: "waiting", operation: joinAction } as const;
-    const choices = outside.map(({ id, name }) => ({ label: name, value: id }));
+    const join = { ...entryJob(entry, "join", "Join"), group: "waiting", operation: joinAction } as const;
+    const choices = refChoices(outside);
     jobs.push(
       outside.length === 1
         ? { ...join, input: { ...join.input, character: outside[0].id } }
@@ -62,19 +82,36 @@ function waitingJobs(call: Call, entry: Entry, own: readonly Ref[]): Job[] {
     );
   }
   const extras: Job["extras"] = () => [ask(decline, "reason")];
-  if (no) jobs.push({ ...about(entry, "decline", no), group: "waiting", operation: decline, extras, minor: true });
+  if (no)
+    jobs.push({ ...entryJob(entry, "decline", no), group: "waiting", operation: decline, extras, neverFirst: true });
   return jobs;
 }
 
 export function undoJobs(call: Call, entry: Entry): Job[] {
   const job: Job = {
-    ...about(entry, "undo", "Undo"),
+    ...entryJob(entry, "undo", "Undo"),
     group: "more",
     operation: undo,
     warning: "This takes back everything that the entry changed.",
     extras: () => [ask(undo, "reason")],
   };
   return [job, ...suggestedJobs(call, entry, job, "undo-with-later")];
+}
+
+/** An entry offers to list at most this many prices. */
+const MAX_PRICES = 5;
+
+export function priceJobs({ store }: Call, entry: Entry): Job[] {
+  return pricesToList(store, entry)
+    .slice(0, MAX_PRICES)
+    .map(({ quantity: _, ...listing }, at) => ({
+      name: at === 0 ? "add-price" : `add-price-${at + 1}`,
+      title: `Add ${listing.name} to the price list`,
+      group: "more",
+      entry: entry.id,
+      operation: setPrice,
+      input: listing,
+    }));
 }
 
 export function entryJobs(call: Call, entry: Entry): Job[] {
@@ -84,11 +121,11 @@ export function entryJobs(call: Call, entry: Entry): Job[] {
   if (entry.kind === "note") return [...noteJobs(call, entry.id), ...jobs];
   if (entry.secret && !entry.revealed) {
     const warning = "Every player will see the secret rolls and the true result.";
-    jobs.push({ ...about(entry, "reveal", "Reveal"), group: "more", operation: reveal, warning });
+    jobs.push({ ...entryJob(entry, "reveal", "Reveal"), group: "more", operation: reveal, warning });
   }
   if (entry.findings) {
     const asks = [ask(writeFindings, "findings.0", { title: "Findings" })];
-    jobs.push({ ...about(entry, "findings", "Write findings"), group: "more", operation: writeFindings, asks });
+    jobs.push({ ...entryJob(entry, "findings", "Write findings"), group: "more", operation: writeFindings, asks });
   }
   return [...priceJobs(call, entry), ...jobs];
 }

@@ -1,4 +1,5 @@
 // The jobs of the GM's ledger: upkeep, debts, notes and reminders. None of them belongs on a first screen.
+
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { clipped } from "../../engine/words.ts";
 import { addNote, dropNote, shareNote } from "../ledger/notes.ts";
@@ -7,13 +8,14 @@ import { dropUpkeep, settleDebt, setUpkeep } from "../ledger/upkeep-operations.t
 import type { Call } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import type { Body, Choice, Subject } from "./contract.ts";
-import { ask, choicesOf, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
+import { ask, choicesOf, type Question } from "./questions.ts";
 
 const MAX_REMINDERS = 10;
 const MAX_NOTE_IN_TITLE = 60;
 
-/** `input` names who pays. */
-export function newUpkeepJob(input: Body = {}): Job {
+/** Either `input` names who pays, or `payer` asks. */
+export function newUpkeepJob(input: Body, ...payer: Question[]): Job {
   return {
     group: "more",
     input,
@@ -21,6 +23,7 @@ export function newUpkeepJob(input: Body = {}): Job {
     title: "Set a recurring cost or income",
     operation: setUpkeep,
     asks: [
+      ...payer,
       ask(setUpkeep, "name"),
       ask(setUpkeep, "coins", { standIn: 1 }),
       ask(setUpkeep, "every", { choices: () => choicesOf([1, 7, 30]), standIn: 1 }),
@@ -31,7 +34,7 @@ export function newUpkeepJob(input: Body = {}): Job {
 
 /** `owes` is the copper that the character or the party has failed to pay. */
 export function upkeepJobs({ store, member }: Call, { kind, id }: Pick<Subject, "kind" | "id">, owes = 0): Job[] {
-  const shared = { group: "more", input: { [kind]: id }, minor: true } as const;
+  const shared = { group: "more", input: { [kind]: id }, neverFirst: true } as const;
   const debt = `the debt of ${formatMoney(owes)}`;
   const pay: Job = { ...shared, name: "pay-debt", title: `Pay ${debt}`, group: "goods", operation: settleDebt };
   if (member.role !== "gm") return owes > 0 ? [pay] : [];
@@ -55,7 +58,7 @@ export function upkeepJobs({ store, member }: Call, { kind, id }: Pick<Subject, 
       title: "End a recurring cost or income",
       operation: dropUpkeep,
       asks: [ask(dropUpkeep, "name", { kind: "one", choices: running })],
-      quiet: true,
+      onlyIfPossible: true,
     },
   ];
 }
@@ -102,5 +105,5 @@ export function reminderJobs(call: Call): Job[] {
   return due
     .slice(0, MAX_REMINDERS)
     .flatMap(({ id }) => noteJobs(call, id).slice(0, 1))
-    .map((job) => ({ ...job, group: "table", minor: true }));
+    .map((job) => ({ ...job, group: "table", neverFirst: true }));
 }

@@ -5,9 +5,10 @@ import { capitalised, listed, quoted } from "../../engine/words.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import type { Answers, Ask, Choice, Offer, Step, Unavailable, Value } from "./contract.ts";
-import { bodyOf, type Job, type Question, valueAt } from "./job.ts";
+import { bodyOf, type Job, valueAt } from "./job.ts";
 import { previewOf, waitOf } from "./preview.ts";
-import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./ways.ts";
+import { allChoicesOf, type Question, takesOnlyChoices } from "./questions.ts";
+import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./trials.ts";
 
 /** The code of the refusal for an offer that is no longer possible, or that would now do something else. */
 export const OUT_OF_DATE = "out-of-date";
@@ -21,6 +22,7 @@ export interface Page {
   readonly limit: number;
 }
 
+/** Those whose label has the search text in it. The earlier it is in the label, the earlier they come. */
 export function matching<T>(list: readonly T[], search: string | undefined, labelOf: (one: T) => string): readonly T[] {
   if (!search) return list;
   const wanted = fold(search);
@@ -33,42 +35,32 @@ function idOf({ name, key, entry, about }: Job): string {
   return subject === undefined ? name : `${name}@${subject}`;
 }
 
-function headingOf(job: Job): Omit<Unavailable, "reason"> {
+function listingOf(job: Job): Omit<Unavailable, "reason"> {
   const { name, title, group, about, activity, entry } = job;
   return { id: idOf(job), name, title, group, about, activity, entry };
 }
 
-function withoutChoices({
-  choices: _choices,
-  standIn: _standIn,
-  later: _later,
-  ifNone: _ifNone,
-  ...rest
-}: Question): Ask {
-  return { ...rest, choices: [], total: 0 };
+function withoutChoices({ field, title, description, kind, min, max, first }: Question): Ask {
+  return { field, title, description, kind, min, max, first, choices: [], total: 0 };
 }
 
-function choicesFor(question: Question): Choice[] {
-  return [...(question.choices?.() ?? [])];
-}
-
-/** A question with one page of the choices that are not refused. `fits` can turn down a choice for the way that follows it. */
+/** A question with one page of its choices, less those that would be refused or that lead to a way that is not `isWanted`. */
 function askOf(
   call: Call,
   job: Job,
   answers: Answers,
   question: Question,
   { search, offset, limit }: Page,
-  fits: (way: Way) => boolean = () => true,
+  isWanted: (way: Way) => boolean = () => true,
 ): Ask {
   if (limit === 0) return withoutChoices(question);
-  const all = matching(choicesFor(question), search, ({ label }) => label);
+  const all = matching(allChoicesOf(question), search, ({ label }) => label);
   const page = all.slice(offset, offset + limit);
   const choices = page.flatMap((choice): Choice | [] => {
     if (question.standIn !== undefined) return choice;
     const way = findWay(call, job, { ...answers, [question.field]: answerOf(question, choice.value) });
-    if (way instanceof Refusal || !fits(way)) return [];
-    return way.end?.waiting ? { ...choice, waits: true } : choice;
+    if (way instanceof Refusal || !isWanted(way)) return [];
+    return way.waiting ? { ...choice, waits: true } : choice;
   });
   return { ...withoutChoices(question), choices, total: page.length === all.length ? choices.length : all.length };
 }
@@ -77,34 +69,40 @@ function isAmong(questions: readonly Question[], { field }: Question): boolean {
   return questions.some((question) => question.field === field);
 }
 
-function asksOf(call: Call, job: Job, answers: Answers, { questions, tried }: Way, page: Page): Ask[] {
+/** The questions that a way has still to answer. `known` is one whose choices have been tried already. */
+function asksOf(call: Call, job: Job, answers: Answers, { questions, tried }: Way, limit: number, known?: Ask): Ask[] {
   const needsNoMore = (way: Way): boolean => way.questions.every((next) => isAmong(questions, next));
   return questions.map((question, index) => {
+    if (question.field === known?.field) return known;
     if (index > 0 && question.later) return { ...withoutChoices(question), later: true };
     const earlier = Object.fromEntries(Object.entries(tried).slice(0, index));
-    return askOf(call, job, { ...answers, ...earlier }, question, page, needsNoMore);
+    return askOf(call, job, { ...answers, ...earlier }, question, { offset: 0, limit }, needsNoMore);
   });
 }
 
-function offerOf(job: Job, answers: Answers, { end, tried }: Way, asks: Ask[]): Offer {
+function offerOf(job: Job, answers: Answers, { waiting, tried }: Way, asks: Ask[]): Offer {
   const [method = "", route = ""] = job.operation.route?.split(" ") ?? [];
-  const body = { ...bodyOf(job, answers) };
+  const body = bodyOf(job, answers);
   const path = route.replace(/\{(\w+)\}/g, (_, param) => {
     const value = `${body[param]}`;
     delete body[param];
     return encodeURIComponent(value);
   });
-  const wait = end?.waiting && waitOf(end.waiting);
+  const wait = waiting && waitOf(waiting);
   // The GM's reasons may quote the answers that were tried.
   const waits =
     wait?.gm.length && Object.keys(tried).length > 0
       ? { ...wait, gm: ["your request"], text: "This waits for the GM." }
       : wait;
-  const { description, warning = end?.outdated } = job;
-  return { ...headingOf(job), description, warning, method, path, body, asks, waits };
+  return { ...listingOf(job), description: job.description, warning: job.warning, method, path, body, asks, waits };
 }
 
-/** Many activities share a refusal with one of these codes. Without their titles, a list can show it once for all. */
+/** An offer says that it waits only if none of these choices would let it go ahead at once. */
+function withWaitChecked(offer: Offer, choices: readonly Choice[] = []): Offer {
+  return choices.every(({ waits }) => waits) ? offer : { ...offer, waits: undefined };
+}
+
+/** Many activities share these refusals. With "this" in place of each title, a list can show the reason once for them all. */
 const SHARED_REASONS = new Set(["wrong-place", "on-a-journey", "no-allowance"]);
 
 function questionsOf({ asks = [], extras }: Job): Question[] {
@@ -113,21 +111,22 @@ function questionsOf({ asks = [], extras }: Job): Question[] {
 
 /** A refusal in the words of the menu, which calls a field by its title. */
 function reasonOf(job: Job, { code, field, detail }: Refusal): string {
-  if (SHARED_REASONS.has(code)) return capitalised(detail.replace(job.called ?? job.title, "this"));
+  if (SHARED_REASONS.has(code)) return capitalised(detail.replace(job.activityTitle ?? job.title, "this"));
   const isNamed = field !== undefined && detail.startsWith(field);
   const title = isNamed && questionsOf(job).find((question) => `${field}.`.startsWith(`${question.field}.`))?.title;
   return capitalised((title ? detail.replace(field, title) : detail).replaceAll(ANY_TEXT, "something"));
 }
 
-/** The job as an offer whose asks have at most `choices` choices each, or the reason why it is not possible. */
-export function judge(call: Call, job: Job, choices: number): Offer | Unavailable {
+/** The job as an offer whose asks have at most `limit` choices each, or the reason why it is not possible. */
+export function offerOrReason(call: Call, job: Job, limit: number): Offer | Unavailable {
   const way = findWay(call, job, {});
-  if (way instanceof Refusal) return { ...headingOf(job), reason: reasonOf(job, way) };
-  const offer = offerOf(job, {}, way, asksOf(call, job, {}, way, { offset: 0, limit: choices }));
+  if (way instanceof Refusal) return { ...listingOf(job), reason: reasonOf(job, way) };
+  const offer = offerOf(job, {}, way, asksOf(call, job, {}, way, limit));
+  const [first] = way.questions;
   // A journey waits wherever it goes, and each goal would take a search of the map.
-  const first = offer.waits && job.group !== "travel" ? way.questions[0] : undefined;
-  const some = first ? askOf(call, job, {}, first, { offset: 0, limit: Math.max(choices, FEW_CHOICES) }).choices : [];
-  return some.every(({ waits }) => waits) ? offer : { ...offer, waits: undefined };
+  if (!offer.waits || !first || job.group === "travel") return offer;
+  const ask = limit < FEW_CHOICES ? askOf(call, job, {}, first, { offset: 0, limit: FEW_CHOICES }) : offer.asks[0];
+  return withWaitChecked(offer, ask?.choices);
 }
 
 function without(answers: Answers, field: string): Answers {
@@ -152,8 +151,8 @@ function accept(call: Call, job: Job, answers: Answers): Accepted {
 }
 
 function labelOf(question: Question, value: Value): string {
-  const isPicked = question.kind === "one" || question.kind === "several" || question.standIn !== undefined;
-  const choices = isPicked ? choicesFor(question) : [];
+  const isPicked = takesOnlyChoices(question) || question.standIn !== undefined;
+  const choices = isPicked ? allChoicesOf(question) : [];
   const values = question.kind === "several" && Array.isArray(value) ? value : [value];
   return listed(
     values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${valueAt(one, "name") ?? one}`),
@@ -162,46 +161,37 @@ function labelOf(question: Question, value: Value): string {
 
 /** An extra's choices are not tried until it is asked. One that takes only a choice, and has none, is left out. */
 function extraAsk(extra: Question, limit: number): Ask[] {
-  const choices = choicesFor(extra);
-  if (choices.length === 0 && (extra.kind === "one" || extra.kind === "several")) return [];
+  const choices = allChoicesOf(extra);
+  if (choices.length === 0 && takesOnlyChoices(extra)) return [];
   return [{ ...withoutChoices(extra), choices: choices.slice(0, limit), total: choices.length }];
 }
 
 /** The next question of a job or, when none is left, its preview. `wanted` is the field of a question to ask now. */
 export function stepOf(call: Call, job: Job, given: Answers, wanted: string | undefined, page: Page): Step {
   const questions = questionsOf(job);
-  const questionFor = (field: string | undefined): Question | undefined => questions.find((one) => one.field === field);
-  if (wanted !== undefined && !questionFor(wanted))
+  const questionAt = (field: string | undefined): Question | undefined => questions.find((one) => one.field === field);
+  if (wanted !== undefined && !questionAt(wanted))
     throw malformed("invalid-value", `${job.title} does not ask for ${quoted(wanted)}.`, "ask");
 
   const { answers, way, refused } = accept(call, job, wanted === undefined ? given : without(given, wanted));
-  const next = questionFor(refused?.field) ?? questionFor(wanted) ?? way.questions[0];
+  const next = questionAt(refused?.field) ?? questionAt(wanted) ?? way.questions[0];
   const question = next && askOf(call, job, answers, next, page);
-  const asks = way.questions.map((open, index): Ask => {
-    if (open.field === question?.field) return question;
-    const earlier = Object.fromEntries(Object.entries(way.tried).slice(0, index));
-    return open.later
-      ? { ...withoutChoices(open), later: true }
-      : askOf(call, job, { ...answers, ...earlier }, open, { offset: 0, limit: page.limit });
-  });
-  const offer = offerOf(job, answers, way, asks);
+  const offer = offerOf(job, answers, way, asksOf(call, job, answers, way, page.limit, question));
   const extras = questions.slice(job.asks?.length).filter((extra) => !isAmong(way.questions, extra));
   return {
-    offer: question
-      ? { ...offer, waits: question.choices.every(({ waits }) => waits) ? offer.waits : undefined }
-      : offer,
+    offer: withWaitChecked(offer, question?.choices),
     answered: Object.entries(answers).flatMap(([field, value]) => {
-      const asked = questionFor(field);
+      const asked = questionAt(field);
       return asked ? { field, title: asked.title, label: labelOf(asked, value) } : [];
     }),
     question,
     problem: refused?.problem,
     extras: extras.flatMap((extra) => extraAsk(extra, page.limit)),
-    preview: question ? undefined : previewOf(call, job.operation, bodyOf(job, answers), buttonOf(job)),
+    preview: question ? undefined : previewOf(call, job.operation, bodyOf(job, answers), verbOf(job)),
   };
 }
 
 /** "Approve: Mira joins…" gives "Approve". */
-function buttonOf({ title }: Job): string {
+function verbOf({ title }: Job): string {
   return title.split(/[:,(]/)[0]?.trim() ?? title;
 }

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { integer, name, text } from "../../engine/input/fields.ts";
 import { orRefusal, Refusal } from "../../engine/refusal.ts";
-import { approveAll, type BulkApproval } from "../approvals/operations.ts";
 import { characterField, findCharacter } from "../characters/find.ts";
 import { findParty } from "../characters/groups.ts";
 import { entryFor } from "../log/entry-view.ts";
@@ -9,14 +8,15 @@ import { entryField, findEntry } from "../log/find.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { type Ref, refOf } from "../state.ts";
-import { characterJobs, claimJob, wholePartyJobs } from "./character-jobs.ts";
+import { characterJobs, claimJob, partyJobs } from "./character-jobs.ts";
 import type { Group, Menu, Offer, Step, Subject, Taken, Unavailable, Value } from "./contract.ts";
 import { entryJobs, pendingJobs } from "./entry-jobs.ts";
 import { bodyOf, type Job } from "./job.ts";
-import { judge, matching, OUT_OF_DATE, type Page, stepOf } from "./offers.ts";
+import { matching, OUT_OF_DATE, offerOrReason, type Page, stepOf } from "./offers.ts";
 import { previewOf } from "./preview.ts";
 import { projectJobs } from "./project-jobs.ts";
 import { memberJobs, tableJobs } from "./table-jobs.ts";
+import { takeRequest } from "./take.ts";
 
 /** The groups in their order, each with the number of its offers that belong on a first screen. */
 const FIRST_SCREEN: Readonly<Record<Group, number>> = {
@@ -49,23 +49,19 @@ function jobsIn(call: Call, { character, party, entry }: Scope): { about?: Subje
   if (party !== undefined) {
     const found = findParty(store, party, "party");
     const about: Subject = { kind: "party", id: found.id, name: found.name };
-    return { about, jobs: wholePartyJobs(call, found).map((job) => ({ ...job, about })) };
+    return { about, jobs: partyJobs(call, found).map((job) => ({ ...job, about })) };
   }
   if (character !== undefined) {
     const found = findCharacter(call, character, "character");
     const about: Subject = { kind: "character", ...refOf(found) };
     return { about, jobs: characterJobs(call, found).map((job) => ({ ...job, about })) };
   }
-  return {
-    jobs:
-      member.role === "gm"
-        ? [...tableJobs(call), ...projectJobs(call)]
-        : memberJobs(call, firstOwn(call) !== undefined),
-  };
+  if (member.role === "gm") return { jobs: [...tableJobs(call), ...projectJobs(call)] };
+  return { jobs: memberJobs(call, firstOwn(call) !== undefined) };
 }
 
 /** Every character and party that has a menu for this member. A player without a character gets those that no player has. */
-function subjectsOf(call: Call): Subject[] {
+export function subjectsFor(call: Call): Subject[] {
   const { store, member } = call;
   const { state, members } = store;
   const subjects = (kind: Subject["kind"], refs: readonly Ref[]): Subject[] =>
@@ -80,18 +76,18 @@ function subjectsOf(call: Call): Subject[] {
   );
 }
 
-/** Sorts jobs into the offers, in the order of their groups, and what is not possible. */
-function judgeAll(call: Call, jobs: readonly Job[], choices: number): Pick<Menu, "offers" | "unavailable"> {
+/** Divides jobs into offers, in the order of their groups, and those that are not possible. */
+function offersOf(call: Call, jobs: readonly Job[], choices: number): Pick<Menu, "offers" | "unavailable"> {
   const offers: Offer[] = [];
   const unavailable: Unavailable[] = [];
   for (const [group, places] of Object.entries(FIRST_SCREEN)) {
     let room = places;
     for (const job of jobs.filter((one) => one.group === group)) {
-      const judged = judge(call, job, choices);
-      if (!("reason" in judged)) {
-        const isFirst = job.paired ? offers.at(-1)?.first : !job.minor && room-- > 0;
-        offers.push(isFirst ? { ...judged, first: true } : judged);
-      } else if (!job.quiet) unavailable.push(judged);
+      const result = offerOrReason(call, job, choices);
+      if (!("reason" in result)) {
+        const isFirst = job.followsPrevious ? offers.at(-1)?.first : !job.neverFirst && room-- > 0;
+        offers.push(isFirst ? { ...result, first: true } : result);
+      } else if (!job.onlyIfPossible) unavailable.push(result);
     }
   }
   return { offers, unavailable };
@@ -101,16 +97,16 @@ function menuOf(call: Call, scope: Scope, { search, offset, limit }: Page, choic
   const isPlayer = call.member.role === "player";
   const { party, entry, character = isPlayer ? firstOwn(call) : undefined } = scope;
   const { about, jobs } = jobsIn(call, { character, party, entry });
-  if (entry !== undefined) return { ...judgeAll(call, jobs, choices), others: [], othersTotal: 0 };
+  if (entry !== undefined) return { ...offersOf(call, jobs, choices), others: [], othersTotal: 0 };
 
-  const found = matching(subjectsOf(call), search, (subject) => subject.name).filter(({ id }) => id !== about?.id);
+  const found = matching(subjectsFor(call), search, (subject) => subject.name).filter(({ id }) => id !== about?.id);
   const others = found.slice(offset, offset + limit);
   const isAboutThem = ({ characters }: { characters: Ref[] }): boolean => characters.some(({ id }) => id === about?.id);
   const waiting = isPlayer || !about ? pendingJobs(call) : pendingJobs(call, isAboutThem).filter((job) => job.entry);
   const claims = isPlayer && !about ? others.map((other) => ({ ...claimJob(other), about: other })) : [];
   const general = isPlayer && about?.kind === "character" ? memberJobs(call, true) : [];
-  const judged = judgeAll(call, [...waiting, ...claims, ...jobs, ...general], choices);
-  return { about, ...judged, others, othersTotal: found.length };
+  const result = offersOf(call, [...waiting, ...claims, ...jobs, ...general], choices);
+  return { about, ...result, others, othersTotal: found.length };
 }
 
 const pageFields = {
@@ -138,29 +134,24 @@ export const menu = operation({
     call.store.tentatively(() => menuOf(call, { character, party, entry }, page, choices)),
 });
 
-/** Where to look for an offer. One without a subject is the table's, or else that of the member's own character. */
-function listsFor(call: Call, wanted: string, subject: string | undefined): (() => Job[])[] {
-  if (wanted === "approve-all") return [() => pendingJobs(call, ({ id }) => !subject || id <= Number(subject))];
-  const scopes: Scope[] = !subject
-    ? [{}, { character: firstOwn(call) }]
-    : [
-        subject.startsWith("c")
-          ? { character: subject }
-          : subject.startsWith("p")
-            ? { party: subject }
-            : { entry: Number(subject) },
-      ];
-  return scopes.map((scope) => () => jobsIn(call, scope).jobs);
+function scopeOf(subject: string): Scope {
+  if (subject.startsWith("c_")) return { character: subject };
+  return subject.startsWith("p_") ? { party: subject } : { entry: Number(subject) };
+}
+
+/** An id without a subject names a job of the table, or else one of the member's own character. */
+function jobWith(call: Call, id: string): Job | undefined {
+  const [, name = id, subject] = /^(.*)@([cp]_\w+|\d+)$/s.exec(id) ?? [];
+  const isIt = (job: Job): boolean => job.name === name;
+  if (name === "approve-all") return pendingJobs(call, (entry) => !subject || entry.id <= Number(subject)).find(isIt);
+  if (subject) return jobsIn(call, scopeOf(subject)).jobs.find(isIt);
+  return jobsIn(call, {}).jobs.find(isIt) ?? jobsIn(call, { character: firstOwn(call) }).jobs.find(isIt);
 }
 
 function findJob(call: Call, id: string): Job {
-  const [, wanted = id, subject] = /^(.*)@([cp]_\w+|\d+)$/s.exec(id) ?? [];
-  for (const list of listsFor(call, wanted, subject)) {
-    const jobs = orRefusal(list);
-    const job = jobs instanceof Refusal ? undefined : jobs.find((one) => one.name === wanted);
-    if (job) return job;
-  }
-  throw conflict(OUT_OF_DATE, "That is no longer on offer.", "offer");
+  const job = orRefusal(() => jobWith(call, id));
+  if (!job || job instanceof Refusal) throw conflict(OUT_OF_DATE, "That is no longer on offer.", "offer");
+  return job;
 }
 
 const takingFields = {
@@ -209,15 +200,6 @@ export const menuTake = operation({
     if (now instanceof Refusal) throw conflict(OUT_OF_DATE, now.detail);
     if (now?.seal !== seal)
       throw conflict(OUT_OF_DATE, "Things have changed, and that would now cost or do something else.");
-
-    const { news } = call.store;
-    const heard = news.length;
-    const answer = call.perform(job.operation, input);
-    const written = news.slice(heard).flatMap((item) => ("stored" in item ? entryFor(call, item.stored) : []));
-    const skipped = job.operation === approveAll ? (answer as BulkApproval).refused : [];
-    return {
-      entries: [...new Map(written.map((entry) => [entry.id, entry])).values()],
-      notes: skipped.map(({ entry, detail }) => `Entry ${entry} still waits. ${detail}`),
-    };
+    return takeRequest(call, job.operation, input);
   },
 });

@@ -19,6 +19,7 @@ import type { Preview, Wait } from "./contract.ts";
 
 const MAX_CHANGES = 8;
 
+/** It is thrown to stop an operation just before it writes its entry. */
 class Stopped {
   constructor(
     readonly entry: EntryDraft,

@@ -2,11 +2,13 @@
 
 import { bare, metaOf } from "../../engine/input/schemas.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
+import type { Project } from "../../engine/sheet/character.ts";
 import type { Call } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
 import { changeProject, dropProject, shareProject } from "../projects/operations.ts";
 import type { Choice } from "./contract.ts";
-import { ask, choicesOf, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
+import { ask, oneNameOf } from "./questions.ts";
 
 export function projectJobs(call: Call): Job[] {
   const { ruleset, house } = call.store;
@@ -14,22 +16,18 @@ export function projectJobs(call: Call): Job[] {
   const project = projects.type === "array" ? bare(projects.element) : undefined;
   if (project?._zod.def.type !== "object") return [];
   // A project has the fields that the rule set gives it on a sheet.
-  const typed = { ...shareProject, input: shareProject.input.extend({ project }) };
+  const typed = { input: shareProject.input.extend({ project }) };
   const others = Object.keys(project._zod.def.shape).filter((key) => !["name", "goal", "activity"].includes(key));
   const workedBy = (): Choice[] =>
     activitiesOf(ruleset, house)
       .filter(({ main, options }) => main && metaOf(options.shape[main]).control === "sheet:projects")
       .map(({ id, title }) => ({ label: title, value: id }));
-  const which = ask(changeProject, "name", {
-    kind: "one",
-    choices: () =>
-      choicesOf(
-        visibleTo(call)
-          .projects()
-          .map((shared) => shared.project.name),
-      ),
-  });
-  const more = { group: "more", input: {}, quiet: true } as const;
+  const shared = (): Project[] =>
+    visibleTo(call)
+      .projects()
+      .map((each) => each.project);
+  const which = ask(changeProject, "name", oneNameOf(shared));
+  const more = { group: "more", input: {}, onlyIfPossible: true } as const;
   return [
     {
       ...more,

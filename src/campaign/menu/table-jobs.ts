@@ -1,16 +1,17 @@
 // The jobs of the whole table, and the GM's jobs for a party or a character.
+
 import { hexName } from "../../engine/hex/hex.ts";
-import { amountsOf } from "../../engine/sheet/amounts.ts";
+import { nameOf } from "../../engine/names.ts";
+import { amountsOf, countersOf } from "../../engine/sheet/amounts.ts";
 import { dateOf } from "../../present/date.ts";
 import { act, roll } from "../actions/operations.ts";
 import { EVERYONE } from "../characters/groups.ts";
 import { addCharacter } from "../characters/operations.ts";
-import type { Ref } from "../contract/entries.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Call, Operation } from "../operation.ts";
 import { placesIn, visibleTo } from "../overview/visible.ts";
-import { changeParty, createParty, disbandParty } from "../parties/operations.ts";
+import { createParty } from "../parties/operations.ts";
 import { changeSettings } from "../settings/operations.ts";
 import { setPrice } from "../settings/prices.ts";
 import type { Card } from "../storage/cards.ts";
@@ -21,9 +22,10 @@ import { move } from "../travel/operations.ts";
 import { townAt } from "../travel/whereabouts.ts";
 import type { Body, Choice } from "./contract.ts";
 import { undoJobs } from "./entry-jobs.ts";
-import { ask, choicesOf, type Job, type Question, refChoices } from "./job.ts";
+import { saleJobs } from "./goods-jobs.ts";
+import type { Job } from "./job.ts";
 import { newNoteJob, newUpkeepJob, reminderJobs } from "./ledger-jobs.ts";
-import { rewardQuestions, saleJobs } from "./loot-jobs.ts";
+import { ask, bankedQuestion, choicesOf, isMoney, nounFor, type Question, refChoices } from "./questions.ts";
 
 /** How far back the menu looks for the entry that its "Undo" stands for. */
 const RECENT_ENTRIES = 5;
@@ -31,10 +33,13 @@ const RECENT_ENTRIES = 5;
 function placeQuestions(call: Call, operation: Operation): [place: Question, ...level: Question[]] {
   function* choices(): Generator<Choice> {
     const visible = visibleTo(call);
-    const towns = visible.towns().map(({ name }) => name);
+    const towns = visible.towns().map(nameOf);
     yield* choicesOf(towns);
-    const places = placesIn(visible).map(({ name }) => name);
-    yield* choicesOf(places.filter((name) => !towns.includes(name)));
+    yield* choicesOf(
+      placesIn(visible)
+        .map(nameOf)
+        .filter((name) => !towns.includes(name)),
+    );
   }
   const description = "A town, a place on the map or a hex.";
   // Where towns have levels, the place decides what a character can do.
@@ -42,6 +47,29 @@ function placeQuestions(call: Call, operation: Operation): [place: Question, ...
   return [
     ask(operation, "place.at", { title: "Where", description, choices, first: hasLevels || undefined }),
     ...(hasLevels ? [ask(operation, "place.townLevel")] : []),
+  ];
+}
+
+/** What the end of a session can hand out besides XP and coins to split. */
+function rewardQuestions(call: Call): Question[] {
+  const { house, state } = call.store;
+  const coinsTo = (): Choice[] => [
+    { label: "Split them", value: "split" },
+    { label: "That much to each", value: "each" },
+    { label: "Into the stash", value: "stash" },
+  ];
+  const everyone = (): Choice[] => refChoices(state.cards({ active: 1 }));
+  return [
+    ask(endSession, "items.0.name", { title: "Loot" }),
+    ask(endSession, "items.0.cost", { title: "Value of the loot" }),
+    ask(endSession, "coinsTo", { title: "Where the coins go", choices: coinsTo }),
+    ...countersOf(house).map(({ name }) =>
+      ask(endSession, "xp", { field: `counters.${name}`, title: `${name} for each`, first: true }),
+    ),
+    { ...bankedQuestion(call, endSession, [1, 5, 10]), first: true },
+    ask(endSession, "shares.0.character", { title: "Who gets a different share", kind: "one", choices: everyone }),
+    ask(endSession, "shares.0.share", { title: "Their share of the coins", choices: () => choicesOf([0, 0.5, 2]) }),
+    ask(endSession, "shares.0.xp", { title: "Their XP" }),
   ];
 }
 
@@ -82,25 +110,8 @@ export function groupJobs(call: Call, input: Body, who: readonly Question[] = []
       asks: [...who, ask(openDowntime, "days", { standIn: 1 })],
       extras: () => placeQuestions(call, openDowntime),
     },
-    { ...shared, name: "end-downtime", title: "End downtime", operation: endDowntime, asks: who, quiet: true },
+    { ...shared, name: "end-downtime", title: "End downtime", operation: endDowntime, asks: who, onlyIfPossible: true },
     { ...shared, name: "move", title: "Move", operation: move, asks: [...who, destination], extras: () => level },
-  ];
-}
-
-export function partyJobs(call: Call, party: Ref): Job[] {
-  const change = { group: "more", operation: changeParty, input: { partyId: party.id }, quiet: true } as const;
-  const members = (field: string, areIn: boolean): Question[] => {
-    const cards = (): Card[] =>
-      call.store.state.cards({ active: 1 }).filter((card) => (card.party === party.id) === areIn);
-    return [ask(changeParty, field, { kind: "several", choices: () => refChoices(cards()) })];
-  };
-  const warning = "The party ends, and its stash goes to those who are in no party.";
-  return [
-    ...groupJobs(call, { characters: [party.id] }),
-    { ...change, name: "add-members", title: "Add members", asks: members("add", false) },
-    { ...change, name: "remove-members", title: "Remove members", asks: members("remove", true) },
-    { ...change, name: "rename-party", title: "Rename", asks: [ask(changeParty, "name")] },
-    { ...change, name: "disband", title: "Disband", operation: disbandParty, warning },
   ];
 }
 
@@ -123,19 +134,23 @@ function awardJobs({ store }: Call, who: readonly Question[]): Job[] {
   const amounts = amountsOf(store.ruleset, store.house).filter(
     ({ key, form }) => ["xp", "coins"].includes(key) || form === "counter",
   );
-  return amounts.map(({ key, many, title, form }) => ({
-    name: `award-${key}`,
-    title: `Award ${form === "purse" ? "coins" : many}`,
+  return amounts.map((amount) => ({
+    name: `award-${amount.key}`,
+    title: `Award ${nounFor(amount)}`,
     group: "table",
     activity: "award",
     operation: act,
     input: { activity: "award" },
     asks: [
       ...who,
-      { ...ask(endSession, form === "purse" ? "coins" : "xp"), field: `options.${key}`, title, standIn: 1 },
+      ask(endSession, isMoney(amount) ? "coins" : "xp", {
+        field: `options.${amount.key}`,
+        title: amount.title,
+        standIn: 1,
+      }),
     ],
     extras: () => [ask(act, "note")],
-    quiet: true,
+    onlyIfPossible: true,
   }));
 }
 
@@ -176,12 +191,14 @@ export function memberJobs({ store }: Call, hasCharacter: boolean): Job[] {
 }
 
 function mapJobs({ store }: Call): Job[] {
-  const { map, ruleset } = store;
-  if (!map) return [];
+  if (!store.map) return [];
   const job = { group: "more", operation: describePlace } as const;
-  const level = ruleset.townLevel ? [ask(describePlace, "townLevel")] : [];
-  const choices = (): Choice[] =>
-    map.places().flatMap(({ name, hex }) => (townAt(store, hexName(hex)) ? [] : { label: name, value: hexName(hex) }));
+  const level = store.ruleset.townLevel ? [ask(describePlace, "townLevel")] : [];
+  function* choices(): Generator<Choice> {
+    for (const { name, hex } of store.map?.places() ?? []) {
+      if (!townAt(store, hexName(hex))) yield { label: name, value: hexName(hex) };
+    }
+  }
   return [
     {
       ...job,
@@ -200,7 +217,7 @@ function mapJobs({ store }: Call): Job[] {
       title: "Make a place a town",
       input: { town: true },
       asks: [ask(describePlace, "place", { kind: "one", choices }), ...level],
-      quiet: true,
+      onlyIfPossible: true,
     },
   ];
 }
@@ -208,17 +225,17 @@ function mapJobs({ store }: Call): Job[] {
 export function tableJobs(call: Call): Job[] {
   const { state, entries } = call.store;
   const everyone = state.cards({ active: 1 });
+  const [someone] = everyone;
   const who = whoQuestions(call, everyone);
   const latest = entries.page({ limit: RECENT_ENTRIES }).stored.find((entry) => entry.undoable);
   const members = ask(createParty, "characters", { kind: "several", choices: () => refChoices(everyone) });
   const more = { group: "more", input: {} } as const;
-  const upkeep = newUpkeepJob();
   const choices = (): Choice[] => refChoices(everyone);
-  const payer: Question = { field: "character", title: "Whose", kind: "one", choices, standIn: everyone[0]?.id };
+  const payer: Question = { field: "character", title: "Whose", kind: "one", choices, standIn: someone?.id };
   return [
-    ...(everyone.length > 0 ? [...groupJobs(call, {}, who), ...awardJobs(call, who)] : []),
-    ...(everyone.length > 0 && who.length === 0 ? saleJobs(call, everyone[0]?.party ?? undefined) : []),
-    ...memberJobs(call, everyone.length > 0),
+    ...(someone ? [...groupJobs(call, {}, who), ...awardJobs(call, who)] : []),
+    ...(someone && who.length === 0 ? saleJobs(call, someone.party ?? undefined) : []),
+    ...memberJobs(call, someone !== undefined),
     { ...more, name: "set-day", title: "Move the day on", operation: changeSettings, asks: [dayQuestion(call)] },
     {
       ...more,
@@ -226,7 +243,7 @@ export function tableJobs(call: Call): Job[] {
       title: "New party",
       operation: createParty,
       asks: [ask(createParty, "name"), members],
-      quiet: true,
+      onlyIfPossible: true,
     },
     {
       ...more,
@@ -235,10 +252,10 @@ export function tableJobs(call: Call): Job[] {
       operation: setPrice,
       asks: [ask(setPrice, "name"), ask(setPrice, "cost", { standIn: 1 })],
     },
-    ...(everyone.length > 0 ? [{ ...upkeep, asks: [payer, ...(upkeep.asks ?? [])] }] : []),
+    ...(someone ? [newUpkeepJob({}, payer)] : []),
     newNoteJob(),
     ...reminderJobs(call),
     ...mapJobs(call),
-    ...(latest ? undoJobs(call, entryFor(call, latest)).map((job) => ({ ...job, quiet: true })) : []),
+    ...(latest ? undoJobs(call, entryFor(call, latest)).map((job) => ({ ...job, onlyIfPossible: true })) : []),
   ];
 }

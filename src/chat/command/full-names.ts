@@ -1,9 +1,8 @@
 // In chat, part of a name is enough. A name that matches nothing is left as typed, for the rule to use or refuse.
 
-import type { Schema } from "../../engine/input/schemas.ts";
-import { bare, metaOf } from "../../engine/input/schemas.ts";
-import type { Named } from "../../engine/names.ts";
-import { beginningWith, hasNamed, nameOf, sameName } from "../../engine/names.ts";
+import { namesOnSheet } from "../../campaign/menu/questions.ts";
+import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { beginningWith, hasNamed, type Named, nameOf, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";
@@ -75,12 +74,6 @@ function withNamesFrom(value: unknown, known: readonly Named[]): unknown {
   const expand = (typed: unknown): unknown => (typeof typed === "string" ? fullName(typed, known) : typed);
   if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, who]) => [key, expand(who)]));
   return Array.isArray(value) ? value.map(expand) : expand(value);
-}
-
-/** The names in the field of a sheet that a control such as "sheet:temples" stands for. */
-export function namesOnSheet(sheet: Character | undefined, control: string): string[] {
-  const held: unknown = sheet && Reflect.get(sheet, control.replace("sheet:", ""));
-  return isRecord(held) ? Object.keys(held) : Array.isArray(held) ? held.map(nameOf) : [];
 }
 
 /** "the Lantern House" and "Lantern House" are one name. */

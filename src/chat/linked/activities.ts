@@ -10,13 +10,15 @@ import {
   ownCharacters,
 } from "../../campaign/characters/find.ts";
 import { findNamedCharacters, groupFields } from "../../campaign/characters/groups.ts";
+import { openWork } from "../../campaign/menu/activity-jobs.ts";
+import { namesOnSheet } from "../../campaign/menu/questions.ts";
 import type { Call } from "../../campaign/operation.ts";
 import { visibleTo } from "../../campaign/overview/visible.ts";
 import { STASH } from "../../campaign/parties/stash.ts";
 import type { RequestOf } from "../../campaign/registry.ts";
 import { type CharacterState, PURSE } from "../../campaign/state.ts";
 import { read } from "../../engine/input/input.ts";
-import { hasNamed, nameOf, sameName } from "../../engine/names.ts";
+import { hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Activity, Options } from "../../engine/run/activity.ts";
@@ -26,7 +28,7 @@ import { quoted } from "../../engine/words.ts";
 import { oddsMessage, titleOf } from "../../present/messages/results.ts";
 import { isTrade } from "../command/activities.ts";
 import type { Filled } from "../command/fill.ts";
-import { controlOf, namesOnSheet, withFullNames } from "../command/full-names.ts";
+import { controlOf, withFullNames } from "../command/full-names.ts";
 import { type Slots, slotsOf } from "../command/slots.ts";
 import { badCommand } from "../command/terms.ts";
 import { answersUnder, type Chat, intent, perform } from "./chat.ts";
@@ -98,13 +100,11 @@ function partyOf(
 }
 
 /** Typed without a name, "learn" or "craft" continues the character's unfinished work, if there is only one piece. */
-function openWork({ id, main, options: { shape } }: Activity, sheet: Character | undefined, options: Options): Options {
+function onlyOpenWork(activity: Activity, sheet: Character | undefined, options: Options): Options {
+  const { main } = activity;
   if (main === undefined || options[main] !== undefined || !sheet) return {};
-  const control = controlOf(shape[main]);
-  const projects = sheet.projects.filter((project) => sameName(project.activity ?? id, id)).map(nameOf);
-  const open =
-    control === "sheet:learning" ? namesOnSheet(sheet, control) : control === "sheet:projects" ? projects : [];
-  return open.length === 1 ? { [main]: open[0] } : {};
+  const [only, another] = openWork(activity, sheet);
+  return only && !another ? { [main]: only.name } : {};
 }
 
 /** "go to bed" reads like "go to Fallow". The hidden map is not consulted, as that would give its places away. */
@@ -177,7 +177,7 @@ export function activityOutcome(
   const party = (own.length === 1 ? own : named).map(({ sheet }) => sheet);
   const options = {
     ...withFullNames({ activity, party, house: call.store.house }, filled.options),
-    ...openWork(activity, party[0], filled.options),
+    ...onlyOpenWork(activity, party[0], filled.options),
   };
   const characters = named.length > 0 ? named.map(({ id }) => id) : undefined;
   const input = { activity: activity.id, options, characters, open, ...fields };

@@ -5,13 +5,13 @@ import { peopleNear } from "../../campaign/chat-links/links.ts";
 import type { Entry } from "../../campaign/contract/entries.ts";
 import { findEntry } from "../../campaign/log/find.ts";
 import type { Taken } from "../../campaign/menu/contract.ts";
-import { priceJobs } from "../../campaign/menu/loot-jobs.ts";
+import { priceJobs } from "../../campaign/menu/entry-jobs.ts";
+import { takeRequest } from "../../campaign/menu/take.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { clipped, counted, namesOf } from "../../engine/words.ts";
 import type { Button, Mention, Message } from "../../present/messages/message.ts";
 import { typedValue } from "../command/terms.ts";
-import type { Chat, Intent } from "./chat.ts";
-import { perform } from "./chat.ts";
+import { type Chat, type Intent, perform } from "./chat.ts";
 
 const MAX_LINE = 240;
 
@@ -30,12 +30,10 @@ function mentionsFor({ call }: Chat, { waiting }: Entry): Mention[] {
 }
 
 function priceButtons({ call }: Chat, entry: Entry): Button[] {
-  return priceJobs(call, entry).map(({ title, input }) => ({
-    label: `GM: ${title}`,
-    command: `price ${Object.entries(input)
-      .map(([key, value]) => `${key}=${typedValue(String(value))}`)
-      .join(" ")}`,
-  }));
+  return priceJobs(call, entry).map(({ title, input }) => {
+    const pairs = Object.entries(input).map(([key, value]) => `${key}=${typedValue(String(value))}`);
+    return { label: `GM: ${title}`, command: `price ${pairs.join(" ")}` };
+  });
 }
 
 /** An entry for the whole channel. The GM is offered its secret part. */
@@ -81,22 +79,10 @@ export function tell(chat: Chat, { entries, notes }: Taken): Message {
   };
 }
 
-type Answer =
-  Entry | { entry: number; warnings?: string[] } | { approved: Entry[]; refused: { entry: number; detail: string }[] };
-
-function takenFrom({ call }: Chat, answer: Answer): Taken {
-  if ("approved" in answer) {
-    const notes = answer.refused.map(({ entry, detail }) => `#${entry} still waits. ${detail}`);
-    return { entries: answer.approved, notes };
-  }
-  if ("summary" in answer) return { entries: [answer], notes: [] };
-  return { entries: [perform(call, "entry", { entry: answer.entry })], notes: answer.warnings ?? [] };
-}
-
 /** Carries out the operation, and describes its result for the channel. Throws a `Refusal`. */
 export function carryOut(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Intent): Message {
   return chat.call.store.atomically(() => {
-    const taken = takenFrom(chat, chat.call.perform(operationNamed(operation), input) as Answer);
+    const taken = takeRequest(chat.call, operationNamed(operation), input);
     if (next) return carryOut(chat, next);
     return { ...tell(chat, { ...taken, notes: [...notes, ...taken.notes] }), ...(isPrivate && { aside: true }) };
   });

@@ -1,10 +1,9 @@
+import { sharedProjects } from "../../campaign/menu/activity-jobs.ts";
 import { matching } from "../../campaign/menu/offers.ts";
-import { visibleTo } from "../../campaign/overview/visible.ts";
-import type { Named } from "../../engine/names.ts";
-import { nameOf } from "../../engine/names.ts";
+import { namesOnSheet } from "../../campaign/menu/questions.ts";
+import { type Named, nameOf } from "../../engine/names.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
-import { namesOnSheet } from "../command/full-names.ts";
 import { type Chat, perform } from "./chat.ts";
 import { characterOf, playedBy } from "./names.ts";
 import { CORE_VERBS, VERBS } from "./verbs/index.ts";
@@ -30,13 +29,8 @@ function namesFor({ call }: Chat, { control, character, own }: Unfinished): read
   }
   if (control === "member") return own ? playedBy(call) : state.cards({ active: 1 });
   if (control === "for-sale") return perform(call, "prices", {}).prices;
-  const shared =
-    control === "sheet:projects"
-      ? visibleTo(call)
-          .projects()
-          .filter(({ finished }) => !finished)
-      : [];
-  return [...namesOnSheet(characterOf(call, character).character, control), ...shared.map(({ project }) => project)];
+  const shared = control === "sheet:projects" ? sharedProjects(call) : [];
+  return [...namesOnSheet(characterOf(call, character).character, control), ...shared];
 }
 
 /** The names that hold what has been typed so far, as a list of choices. */

@@ -1,4 +1,5 @@
 // The menu knows no rule. It finds out what is possible by trying requests, and stopping each before it changes anything.
+
 import { read } from "../../engine/input/input.ts";
 import { orThrow, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Waiting } from "../contract/entries.ts";
@@ -6,7 +7,8 @@ import type { Call, Operation } from "../operation.ts";
 import { namesSecret } from "../overview/visible.ts";
 import { SECRET_REASON } from "../refusals.ts";
 import type { Answers, Choice, Value } from "./contract.ts";
-import { bodyOf, choicesOf, type Job, type Question, valueAt } from "./job.ts";
+import { bodyOf, type Job, valueAt } from "./job.ts";
+import { allChoicesOf, choicesOf, type Question } from "./questions.ts";
 
 /** Stands for text that has not been typed yet. */
 export const ANY_TEXT = "Something";
@@ -28,18 +30,13 @@ const FINAL = new Set([
 ]);
 
 const NO_CHOICE = "There is nothing to choose from.";
-const OUTDATED = "This request would no longer do what it shows, so it is shown again before anything is done.";
 
-/** These refusals name a list of items, and mean this field of its line. */
+/** These refusals blame a whole list of items, although only this field of an item is missing. */
 const LACKING: Readonly<Record<string, string>> = { "no-price": ".cost", "no-level": ".level" };
 
-/** A request that got past its checks. */
-export class Allowed {
-  constructor(
-    readonly waiting?: Waiting,
-    /** A sentence, if the request has to be shown again before it can be approved. */
-    readonly outdated?: string,
-  ) {}
+/** A request that got past its checks. It is thrown to stop the operation there. */
+class Allowed {
+  constructor(readonly waiting?: Waiting) {}
 }
 
 function stop(waiting: Waiting | undefined): never {
@@ -47,7 +44,7 @@ function stop(waiting: Waiting | undefined): never {
 }
 
 /** Runs a request as far as its checks. It opens no transaction, to be quick, so call it inside `tentatively`. */
-export function check(call: Call, operation: Operation, input: unknown): Allowed | Refusal {
+export function tryRequest(call: Call, operation: Operation, input: unknown): Allowed | Refusal {
   const trial: Call = {
     ...call,
     stopOnceChecked: stop,
@@ -58,8 +55,6 @@ export function check(call: Call, operation: Operation, input: unknown): Allowed
     trial.perform(operation, input);
     return new Allowed();
   } catch (thrown) {
-    // Only trying to approve such a request brings its entry up to date, so that has to stay on offer.
-    if (thrown instanceof Refusal && thrown.code === "request-changed") return new Allowed(undefined, OUTDATED);
     if (thrown instanceof Allowed) return thrown;
     if (!(thrown instanceof Refusal)) throw thrown;
     const isPublic = call.member.role === "gm" && !call.seesSecrets;
@@ -75,8 +70,8 @@ export interface Way {
   readonly questions: readonly Question[];
   /** The answers that were tried for them. */
   readonly tried: Answers;
-  /** Absent if the way ends in text that only the member can supply. */
-  readonly end?: Allowed;
+  /** Whom the request would wait for, with those answers. */
+  readonly waiting?: Waiting;
 }
 
 function unanswered(job: Job, answers: Answers, questions: readonly Question[] = []): Question[] {
@@ -94,7 +89,7 @@ function extraFor(refusal: Refusal, extras: readonly Question[]): Question | und
   const [[key, value] = []] = Object.entries(refusal.suggestion?.options ?? {});
   const suggested = extras.find(({ field }) => field.endsWith(`.${key}`));
   if (suggested && (typeof value === "number" || typeof value === "string")) {
-    const others = (): Choice[] => [...(suggested.choices?.() ?? [])].filter((choice) => choice.value !== value);
+    const others = (): Choice[] => allChoicesOf(suggested).filter((choice) => choice.value !== value);
     return { ...suggested, choices: () => [...choicesOf([value]), ...others()] };
   }
   const ending = LACKING[refusal.code];
@@ -109,7 +104,7 @@ export function answerOf({ kind }: Question, value: Value): Value {
   return kind === "several" ? [value] : value;
 }
 
-function* trials(question: Question): Generator<Value> {
+function* answersToTry(question: Question): Generator<Value> {
   const { standIn, kind, min = 1 } = question;
   if (standIn !== undefined) return yield standIn;
   let tries = 0;
@@ -117,21 +112,22 @@ function* trials(question: Question): Generator<Value> {
     yield answerOf(question, value);
     if (++tries === MAX_TRIES) break;
   }
-  if (kind !== "one" && kind !== "several")
-    yield kind === "money" ? "1 cp" : kind === "number" ? Math.max(min, 1) : ANY_TEXT;
+  if (kind === "money") yield "1 cp";
+  if (kind === "number") yield Math.max(min, 1);
+  if (kind === "text" || kind === "long-text") yield ANY_TEXT;
 }
 
-/** It returns nothing if the question has no answer to try. */
+/** Tries answers to one question until one lets the job be finished. It returns nothing if there is no answer to try. */
 function wayThrough(call: Call, job: Job, answers: Answers, question: Question): Way | Refusal | undefined {
   const { field } = question;
   let first: Refusal | undefined;
-  for (const value of trials(question)) {
+  for (const value of answersToTry(question)) {
     const given = { ...answers, [field]: value };
     const way = findWay(call, job, given);
     if (!(way instanceof Refusal))
       return { ...way, questions: [question, ...way.questions], tried: { [field]: value, ...way.tried } };
     if (FINAL.has(way.code)) return way;
-    // The rules may take only certain words, such as the name of a language.
+    // The rules may take only certain words, such as the name of a language, which the member will have to type.
     if (value === ANY_TEXT && way.field === field && way.code !== "cannot-afford")
       return { questions: [question, ...unanswered(job, given, job.asks)], tried: {} };
     first ??= way;
@@ -144,15 +140,15 @@ export function findWay(call: Call, job: Job, answers: Answers): Way | Refusal {
   const [next] = unanswered(job, answers, job.asks);
   const through = next && wayThrough(call, job, answers, next);
   if (through) return through;
-  if (next && job.quiet) return refuse("no-choice", next.ifNone ?? NO_CHOICE);
+  if (next && job.onlyIfPossible) return refuse("no-choice", next.ifNone ?? NO_CHOICE);
 
-  const end = check(call, job.operation, bodyOf(job, answers));
-  if (end instanceof Refusal && FINAL.has(end.code)) return end;
+  const result = tryRequest(call, job.operation, bodyOf(job, answers));
+  if (result instanceof Refusal && FINAL.has(result.code)) return result;
   if (next) return refuse("no-choice", next.ifNone ?? NO_CHOICE);
-  if (end instanceof Allowed) return { questions: [], tried: {}, end };
+  if (result instanceof Allowed) return { questions: [], tried: {}, waiting: result.waiting };
 
-  const extra = (end.field ?? end.suggestion) && extraFor(end, unanswered(job, answers, job.extras?.()));
+  const extra = (result.field ?? result.suggestion) && extraFor(result, unanswered(job, answers, job.extras?.()));
   const way = extra && wayThrough(call, job, answers, extra);
-  // A wrong answer that the menu made up says less than the refusal for giving none.
-  return !way || (way instanceof Refusal && blames(way, extra.field) && way.code !== "cannot-afford") ? end : way;
+  // If the answers that the menu tried for the extra were refused too, the first refusal is the more useful.
+  return !way || (way instanceof Refusal && blames(way, extra.field) && way.code !== "cannot-afford") ? result : way;
 }
