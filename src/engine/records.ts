@@ -26,6 +26,12 @@ export function withValueAt(held: unknown, [key, ...rest]: readonly string[], va
   return withKey(record, key, withValueAt(own(record, key), rest, value));
 }
 
+export function withoutUndefined<T extends object>(record: T): Partial<T> {
+  const kept: Partial<T> = {};
+  for (const key in record) if (record[key] !== undefined) kept[key] = record[key];
+  return kept;
+}
+
 /** The keys whose values are not identical. An undefined value counts as none. */
 export function changedKeys(before: object, after: object): string[] {
   const keys = Object.keys(before).filter((key) => own(before, key) !== own(after, key));

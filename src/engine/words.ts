@@ -67,6 +67,7 @@ export function verbFor(party: readonly unknown[], verb: string): string {
 
 /** Replaces a wiki's `[[Page|label]]` and Foundry's `@UUID[id]{label}` and `[[/r 1d6]]` with what they show. */
 export function withoutWikiLinks(text: string): string {
+  if (!text.includes("[")) return text;
   return text
     .replace(/(?:@\w{1,20}\[[^[\]\n]{0,200}\]|\[\[[^[\]\n]{0,200}\]\])\{([^{}\n]{0,200})\}/g, "$1")
     .replace(/!?\[\[(?:[^[\]|\n]{0,200}\||\/\w{1,10} |#)?([^[\]|\n]{1,200})\]\]/g, "$1");

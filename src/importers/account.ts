@@ -28,7 +28,7 @@ export interface Report {
   readonly questions?: Question[];
 }
 
-/** Parts of a file, such as its columns. A reader takes those that it uses or knows not to matter. */
+/** Parts of a file, such as its columns. An importer takes out those that it uses or that it knows don't matter. */
 export class Parts<T> {
   constructor(public left: readonly T[]) {}
 
@@ -55,10 +55,10 @@ export function someOf(names: Iterable<string>): string {
 }
 
 /**
- * Accounts for everything in one file. A reader hands its columns, lines and entries to `track`, and whatever it has not
- * taken by the end is reported. So a part that nobody thought of gives a warning, and is never dropped in silence.
+ * Collects the warnings and questions about one file. An importer hands the file's columns, lines or entries to `track`,
+ * and whatever it has not taken by the end is reported. So nothing is left out without a warning.
  */
-export class Account {
+export class Reporter {
   private readonly warnings = new Set<string>();
   private readonly questions = new Map<string, Question>();
   private readonly leftovers: (() => string | false)[] = [];
@@ -68,7 +68,7 @@ export class Account {
     this.answers = new Map(Object.entries(words).map(([word, answer]) => [fold(word), answer]));
   }
 
-  /** Whether further warnings will only be counted, so that a reader need not word them with care. */
+  /** Whether further warnings will only be counted, so that their wording does not matter. */
   get isFull(): boolean {
     return this.warnings.size >= IMPORT_LIMITS.warnings;
   }
@@ -104,8 +104,8 @@ export class Account {
     return answer;
   }
 
-  /** Adds what a separate account has to say, such as that of one table among several. */
-  include(other: Account): void {
+  /** Adds all that another reporter has collected, such as the one for a table among several. */
+  include(other: Reporter): void {
     for (const warning of other.warnings) this.warn(warning);
     for (const [key, question] of other.questions) this.questions.set(key, question);
     this.leftovers.push(...other.leftovers);

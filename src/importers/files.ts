@@ -1,9 +1,9 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { malformed, orThrow, Refusal } from "../engine/refusal.ts";
+import { malformed, Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
-import { Account, type Report, type Words } from "./account.ts";
+import { type Report, Reporter, type Words } from "./account.ts";
 import { readWorkbook, type Sheet } from "./documents/workbook.ts";
-import { fileFault } from "./text.ts";
+import { checkFile } from "./identify.ts";
 
 /** Reads UTF-8, or UTF-16 with its byte-order mark, as Excel's "Unicode Text" has. */
 export function textOf(file: Uint8Array): string {
@@ -15,7 +15,7 @@ export async function sheetsIn(file: Uint8Array): Promise<Sheet[]> {
   const isZip = file[0] === 0x50 && file[1] === 0x4b && file[2] === 3;
   const sheets = isZip ? await readWorkbook(file) : [{ name: "", text: textOf(file) }];
   if (sheets.length === 0) throw malformed("empty-file", "There is nothing to import: the workbook is empty.");
-  for (const { text } of sheets) orThrow(fileFault(text));
+  for (const { text } of sheets) checkFile(text);
   return sheets;
 }
 
@@ -32,26 +32,26 @@ export async function importFile<T extends Report>(
   importText: (text: string) => T | Refusal,
 ): Promise<T> {
   const sheets = await sheetsIn(file);
-  const account = new Account(words);
+  const reporter = new Reporter(words);
   const choices = sheets.map(({ name }) => name);
-  const chosen = sheets.length > 1 ? account.answerTo("worksheet", choices) : undefined;
-  let firstFault: Refusal | undefined;
+  const chosen = sheets.length > 1 ? reporter.answerTo("worksheet", choices) : undefined;
+  const refusals: Refusal[] = [];
   const candidates = sheets.filter(({ name }) => chosen === undefined || name === chosen);
-  for (const { name, text } of candidates.length > 1 ? notesLast(candidates) : candidates) {
+  for (const { name, text } of notesLast(candidates)) {
     const imported = importText(text);
     if (imported instanceof Refusal) {
-      firstFault ??= imported;
+      refusals.push(imported);
       continue;
     }
     if (sheets.length === 1) return imported;
     const sentence = `The workbook has ${sheets.length} sheets, and only ${quoted(name)} was read.`;
-    account.ask({ word: "worksheet", label: "Which sheet?", text: sentence, choices }, name);
-    const { warnings, questions = [] } = account.report();
+    reporter.ask({ word: "worksheet", label: "Which sheet?", text: sentence, choices }, name);
+    const { warnings, questions = [] } = reporter.report();
     return {
       ...imported,
       warnings: [...warnings, ...imported.warnings],
       questions: [...questions, ...(imported.questions ?? [])],
     };
   }
-  throw firstFault;
+  throw refusals[0];
 }

@@ -5,6 +5,12 @@ import { singleSpaced } from "./text.ts";
 
 const truth = z.boolean();
 
+/** A number, flag or choice as people type it, or nothing if it doesn't fit. Unlike `read`, it builds no refusal, which is slow. */
+export function fitting<S extends z.ZodType>(schema: S, typed: unknown): z.input<S> | undefined {
+  const value = tidy(schema, typed);
+  return z.validate(schema, value) ? value : undefined;
+}
+
 /** A key as this record writes it, whatever its letter case or padding. */
 export function spelling(record: object, key: string): string {
   if (Object.hasOwn(record, key)) return key;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { withoutSecrets } from "../../src/engine/hex/compact.ts";
 import { hexAt, hexName, hexOf, neighbour, neighbours, readHex } from "../../src/engine/hex/hex.ts";
 
 const around = (name, lower = "even") => neighbours(hexOf(name), { orientation: "flat", shifted: lower }).map(hexName);
@@ -30,4 +31,15 @@ test("all six moves are reversible and every name reads back, in any column and 
 
 test("what could be several hexes, or none, is not read", () => {
   for (const name of ["", "35", "12345", "A", "3,", "9999,1", "1e3,1"]) expect(readHex(name)).toBeUndefined();
+});
+
+test("a map without its secrets does not show which hexes and lands have any", () => {
+  const encounters = [{ min: 1, text: "Wolves" }];
+  const open = { grid: { land: ["ff"] }, hexes: { "0101": { label: "Fallow" }, "0909": {} }, lands: { ash: {} } };
+  const whole = {
+    grid: open.grid,
+    hexes: { "0101": { label: "Fallow", notes: "A spy" }, "0201": { stop: true }, "0909": { encounters } },
+    lands: { ash: { encounters }, forest: { encounters } },
+  };
+  expect(withoutSecrets(whole)).toEqual(open);
 });

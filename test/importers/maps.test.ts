@@ -86,12 +86,21 @@ test("A note from Obsidian gives its block, with its options and the text of its
   const block =
     'option horizontal\n0101 fields "[[Fallow]]"\n0102 forest "[[Black Keep|The Keep]]"\n0201 bushes\n0202 swamp2';
   const imported = read(`# The Weir\n\n1200 years ago.\n\n\`\`\`text-mapper\n${block}\n\`\`\`\n`);
-  expect(imported).toMatchObject({ map: { orientation: "pointy", shifted: "even" }, warnings: [], unknown: [] });
+  expect(imported).toMatchObject({ map: { orientation: "pointy", shifted: "even" }, unknown: [] });
   expect(["0101", "0102", "0201", "0202"].map((hex) => at(imported, hex))).toEqual([
     { land: "farmland", label: "Fallow" },
     { land: "forest", label: "The Keep" },
     { land: "plains" },
     { land: "swamp" },
+  ]);
+});
+
+test("The prose around a note's map is reported, but not its headings or its other maps.", () => {
+  const block = "```text-mapper\n0101 hill\n```";
+  expect(read(`# The Weir\n\n${block}\n\n---\n`).warnings).toEqual([]);
+  expect(read(`# The Weir\nSee Fallow.\n${block}\n0101 has a troll.\n${block}`).warnings).toEqual([
+    "The note holds 2 maps, and only the first was read.",
+    'Lines left out because they are outside the map\'s block of code: 2 ("See Fallow.") and 6 ("0101 has a troll.").',
   ]);
 });
 

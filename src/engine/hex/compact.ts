@@ -1,17 +1,14 @@
+import { withoutUndefined } from "../records.ts";
 import type { Hex } from "./hex.ts";
 import { Box, columnOf, hexAt, hexName, hexOf, rowOf } from "./hex.ts";
 import type { Land } from "./lands.ts";
 import { isBuiltInLand } from "./lands.ts";
 import type { HexEntry, HexMap, Layer } from "./map.ts";
 import { extentOf, LAYERS, letterFor, OFF_THE_MAP, UNSET, WORLD } from "./map.ts";
-import type { MapReader } from "./reader.ts";
+import { MapReader } from "./reader.ts";
 
 /** What holds for a whole map. */
 export type MapSettings = Pick<HexMap, "orientation" | "shifted" | "names" | "lands" | "hasWater">;
-
-function withoutUndefined<T extends object>(record: T): T {
-  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
-}
 
 export function settingsOf({ orientation, shifted, names, lands, hasWater }: HexMap): MapSettings {
   return withoutUndefined({ orientation, shifted, names, lands, hasWater });
@@ -20,10 +17,10 @@ export function settingsOf({ orientation, shifted, names, lands, hasWater }: Hex
 /** Writes a map of exactly these hexes, with everything that has a letter in its `grid`. */
 export function compactMap(entries: ReadonlyMap<Hex, HexEntry>, settings: MapSettings = {}): HexMap {
   const box = Box.around([...entries.keys()]);
+  const inBox = box.hexes().map((hex) => entries.get(hex));
   const grid: HexMap["grid"] = {};
   for (const layer of LAYERS) {
-    const letters = box.hexes().map((hex) => {
-      const entry = entries.get(hex);
+    const letters = inBox.map((entry) => {
       if (!entry) return layer === "terrain" ? OFF_THE_MAP : UNSET;
       return letterFor(layer, entry[layer]) ?? UNSET;
     });
@@ -46,19 +43,42 @@ export function compactMap(entries: ReadonlyMap<Hex, HexEntry>, settings: MapSet
   return { ...settings, corner, grid, ...(Object.keys(hexes).length > 0 && { hexes }) };
 }
 
-/** A map of only these hexes, without the GM's notes, stops and encounter tables. */
+/** A hex's entry or a land, without what only the GM may see. */
+function withoutGmFields<T extends HexEntry | Land>(fields: T): Partial<T> {
+  return withoutUndefined({ ...fields, notes: undefined, stop: undefined, encounters: undefined });
+}
+
+/** An entry that ends up empty would show that it holds a secret, so it is kept only if the map needs it. */
+function publicEntries<T extends HexEntry | Land>(
+  byName: Record<string, T> = {},
+  isNeeded: (name: string) => boolean,
+): Record<string, Partial<T>> | undefined {
+  const entries = Object.entries(byName)
+    .map(([name, fields]) => [name, withoutGmFields(fields)] as const)
+    .filter(([name, fields]) => Object.keys(fields).length > 0 || isNeeded(name));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** The whole map, without the GM's notes, stops and encounter tables. */
+export function withoutSecrets({ hexes, lands, ...map }: HexMap): HexMap {
+  const gridOnly = new MapReader(map);
+  return withoutUndefined({
+    ...map,
+    hexes: publicEntries(hexes, (name) => !gridOnly.covers(hexOf(name))),
+    lands: publicEntries(lands, (name) => !isBuiltInLand(name)),
+  });
+}
+
+/** A map of only these hexes and their lands, without the GM's notes, stops and encounter tables. */
 export function publicExcerpt(reader: MapReader, hexes: Iterable<Hex>): HexMap {
-  const entries = new Map<Hex, HexEntry>();
-  for (const hex of hexes) {
-    const { notes: _notes, stop: _stop, encounters: _encounters, ...entry } = reader.entryAt(hex);
-    if (WORLD.has(hex) && reader.covers(hex)) entries.set(hex, entry);
-  }
+  const shown = [...hexes].filter((hex) => WORLD.has(hex) && reader.covers(hex));
+  const entries = new Map(shown.map((hex) => [hex, reader.entryAt(hex)]));
   const { lands = {}, ...settings } = settingsOf(reader.map);
-  const used = new Set([...entries.values()].map(({ land }) => land));
-  const shown = Object.entries(lands).flatMap(([name, { encounters: _, ...land }]) =>
-    used.has(name) ? [[name, land]] : [],
+  const usedNames = new Set([...entries.values()].map(({ land }) => land));
+  const used = Object.entries(lands).filter(([name]) => usedNames.has(name));
+  return withoutSecrets(
+    compactMap(entries, used.length > 0 ? { ...settings, lands: Object.fromEntries(used) } : settings),
   );
-  return compactMap(entries, shown.length > 0 ? { ...settings, lands: Object.fromEntries(shown) } : settings);
 }
 
 /** Changes what a map says about one hex. A field that is undefined is cleared. */
@@ -86,16 +106,4 @@ export function withHexChanged(map: HexMap, hex: Hex, change: HexEntry): HexMap 
   const kept = withoutUndefined(entry);
   const stays = Object.keys(kept).length > 0 || !extent.has(hex);
   return { ...map, ...(extent.size > 0 && { grid }), hexes: stays ? { ...others, [name]: kept } : others };
-}
-
-/** The whole map, without the GM's notes, stops and encounter tables. */
-export function withoutSecrets({ hexes, lands, ...map }: HexMap): HexMap {
-  const open = <T extends HexEntry | Land>(record: Record<string, T>): Record<string, T> => {
-    const entries = Object.entries(record).map(([key, value]) => [
-      key,
-      withoutUndefined({ ...value, notes: undefined, stop: undefined, encounters: undefined }),
-    ]);
-    return Object.fromEntries(entries);
-  };
-  return { ...map, ...(hexes && { hexes: open(hexes) }), ...(lands && { lands: open(lands) }) };
 }

@@ -54,11 +54,27 @@ export function rowOf(hex: Hex): number {
   return (hex % SPAN) - OFFSET;
 }
 
+function padded(number: number, digits: number): string {
+  return String(number).padStart(digits, "0");
+}
+
 /** "0305", as on printed maps, or "-1,104" when the column or row does not fit in two digits. */
 export function hexName(hex: Hex): string {
-  const parts = [columnOf(hex), rowOf(hex)];
-  const fits = parts.every((part) => part >= 0 && part < 100);
-  return fits ? parts.map((part) => String(part).padStart(2, "0")).join("") : parts.join(",");
+  const [column, row] = [columnOf(hex), rowOf(hex)];
+  const fits = Math.min(column, row) >= 0 && Math.max(column, row) < 100;
+  return fits ? padded(column, 2) + padded(row, 2) : `${column},${row}`;
+}
+
+/** A column's letters, as in a spreadsheet: 1 is A, and 27 is AA. */
+export function columnLetters(column: number): string {
+  return ALPHABET.charAt(Math.floor((column - 1) / 26) - 1) + ALPHABET.charAt((column - 1) % 26);
+}
+
+/** The reverse of `columnLetters`. */
+export function columnNumber(letters: string): number {
+  let column = 0;
+  for (const letter of letters.toUpperCase()) column = column * 26 + ALPHABET.indexOf(letter) + 1;
+  return column;
 }
 
 /** Whether a map prints its hexes as 0305 or as C05. */
@@ -68,21 +84,15 @@ export type Naming = "numbers" | "letters";
 export function printedName(hex: Hex, naming: Naming = "numbers"): string | undefined {
   const [column, row] = [columnOf(hex), rowOf(hex)];
   if (column < 0 || row < 0) return undefined;
-  if (naming === "letters" && column > 0) {
-    const first = ALPHABET.charAt(Math.floor((column - 1) / 26) - 1);
-    return first + ALPHABET.charAt((column - 1) % 26) + String(row).padStart(2, "0");
-  }
+  if (naming === "letters" && column > 0) return columnLetters(column) + padded(row, 2);
   const digits = Math.max(column, row) < 100 ? 2 : 3;
-  return [column, row].map((part) => String(part).padStart(digits, "0")).join("");
+  return padded(column, digits) + padded(row, digits);
 }
 
 /** Reads what `hexName` and `printedName` write, and also "305" and "03.05". */
 export function readHex(name: string): Hex | undefined {
   const [, letters, number] = LETTERED_NAME.exec(name) ?? [];
-  if (letters) {
-    const column = [...letters.toUpperCase()].reduce((sum, letter) => sum * 26 + ALPHABET.indexOf(letter) + 1, 0);
-    return hexAt(column, Number(number));
-  }
+  if (letters) return hexAt(columnNumber(letters), Number(number));
   const parts = HEX_NAME.exec(name);
   if (!parts) return undefined;
   const column = Number(parts[1] ?? parts[3] ?? parts[5]);

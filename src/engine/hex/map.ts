@@ -84,10 +84,17 @@ export const LEGEND: { readonly [L in Layer]: Readonly<Record<string, Layers[L]>
 
 export const LAYERS = Object.keys(LEGEND) as Layer[];
 
+/** `LEGEND` in reverse. */
+const LETTERS = new Map(
+  LAYERS.map((layer) => [
+    layer,
+    new Map<unknown, string>(Object.entries(LEGEND[layer]).map(([letter, value]) => [value, letter])),
+  ]),
+);
+
 /** Returns undefined for a value that has no letter, such as a land of the GM's own. */
 export function letterFor(layer: Layer, value: unknown): string | undefined {
-  const legend = LEGEND[layer];
-  return value === undefined ? UNSET : Object.keys(legend).find((letter) => legend[letter] === value);
+  return value === undefined ? UNSET : LETTERS.get(layer)?.get(value);
 }
 
 /** The box that a map's size or grid covers. It is empty for a map with no edge. */

@@ -48,11 +48,11 @@ export function compareImport(ruleset: Ruleset, here: Character, file: Character
     if (toFile.length === 0 && toBoth.length === 0) return [];
     const isSame = toBoth.toSorted().join() === toFile.toSorted().join();
     const usual = toBoth.length === 0 ? "here" : isSame ? "file" : "both";
-    const sides = [
-      { side: "here" as const, text: describeSide(ruleset, field, here, []) },
-      { side: "file" as const, text: describeSide(ruleset, field, file, toFile) },
-      ...(usual === "both" ? [{ side: usual, text: describeSide(ruleset, field, both, toBoth) } as const] : []),
+    const sides: FieldDifference["sides"] = [
+      { side: "here", text: describeSide(ruleset, field, here, []) },
+      { side: "file", text: describeSide(ruleset, field, file, toFile) },
     ];
+    if (usual === "both") sides.push({ side: usual, text: describeSide(ruleset, field, both, toBoth) });
     return { field, title: ruleset.titles[field] ?? field, sides, taken: options.take?.[field] ?? usual };
   });
   return { ...mergeImport(ruleset, here, file, options), differences };

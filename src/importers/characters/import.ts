@@ -7,14 +7,18 @@ import type { Character } from "../../engine/sheet/character.ts";
 import { listed, plainPunctuation } from "../../engine/words.ts";
 import { findRuleset } from "../../rules/index.ts";
 import type { Report } from "../account.ts";
-import { describeJson, describeMarkup } from "../identify.ts";
+import { checkFile, describeJson, describeMarkup, NOT_UTF8 } from "../identify.ts";
 import { textAt } from "../json-paths.ts";
-import { fileFault, IMPORT_LIMITS, notUtf8, UNREADABLE, unfenced } from "../text.ts";
-import { isBuilderFile } from "./formats/character-builder.ts";
+import { IMPORT_LIMITS, UNREADABLE, unfenced } from "../text.ts";
+import { beyond } from "./formats/beyond/index.ts";
+import { characterBuilder, isBuilderFile } from "./formats/character-builder.ts";
 import { withSystemKeys } from "./formats/foundry/actor.ts";
-import { FORMATS } from "./formats/index.ts";
-import { asStated, isOwn, onlyOne, otherRuleset, readOwn, type Sheet } from "./own.ts";
-import { Reader } from "./reader.ts";
+import { foundryDnd4e } from "./formats/foundry/dnd4e.ts";
+import { foundryDnd5e } from "./formats/foundry/dnd5e.ts";
+import { foundryShadowdark } from "./formats/foundry/shadowdark.ts";
+import { shadowdarklings } from "./formats/shadowdarklings.ts";
+import { asStated, isOwn, onlyOne, otherRuleset, type RulesetSheet, readOwn } from "./own.ts";
+import { type CharacterFormat, SheetReader } from "./reader.ts";
 
 export interface CharacterImport extends Report {
   /** The rule set's id. */
@@ -23,6 +27,16 @@ export interface CharacterImport extends Report {
   readonly format: string;
   readonly character: Character;
 }
+
+/** The first format that matches a file reads it. */
+export const FORMATS: readonly CharacterFormat[] = [
+  shadowdarklings,
+  beyond,
+  characterBuilder,
+  foundryDnd4e,
+  foundryDnd5e,
+  foundryShadowdark,
+];
 
 /** Interlude's other files, by their `format`, with where each belongs. */
 const ELSEWHERE = [
@@ -53,13 +67,17 @@ function parse(text: string): unknown {
   return parseJson(text);
 }
 
-function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): Sheet & Pick<CharacterImport, "format"> {
+function sheetOf(
+  reader: SheetReader,
+  parsed: unknown,
+  asked: Ruleset | undefined,
+): RulesetSheet & Pick<CharacterImport, "format"> {
   const file = withSystemKeys(Array.isArray(parsed) ? onlyOne(parsed) : parsed);
   const format = FORMATS.find((each) => each.matches(file));
   if (format) {
     const { ruleset } = format;
     if (asked && asked !== ruleset) throw otherRuleset(ruleset, asked);
-    const fields = format.read(reader, file);
+    const fields = { ...format.read(reader, file), ...reader.gear };
     const character = asStated(ruleset, orThrow(read(ruleset.sheet, fields, "character")), fields);
     return { ruleset, format: format.id, character };
   }
@@ -73,20 +91,18 @@ function sheetOf(reader: Reader, parsed: unknown, asked: Ruleset | undefined): S
 
 /** Reads a character file of Interlude's or of another tool's, telling the format by its shape. */
 export function importCharacter(text: string, { ruleset }: { ruleset?: string } = {}): CharacterImport | Refusal {
-  return (
-    fileFault(text, IMPORT_LIMITS.characterFile) ??
-    orRefusal(() => {
-      const asked = ruleset ? orThrow(findRuleset(ruleset)) : undefined;
-      const reader = new Reader();
-      const sheet = sheetOf(reader, parse(unfenced(text).trim()), asked);
-      // Broken text in a part of the file that is not imported harms nothing.
-      if (text.includes(UNREADABLE) && JSON.stringify(sheet.character).includes(UNREADABLE)) return notUtf8();
-      return {
-        ruleset: sheet.ruleset.id,
-        format: sheet.format,
-        character: sheet.character,
-        ...reader.report(),
-      };
-    })
-  );
+  return orRefusal(() => {
+    checkFile(text, IMPORT_LIMITS.characterFile);
+    const asked = ruleset ? orThrow(findRuleset(ruleset)) : undefined;
+    const reader = new SheetReader();
+    const sheet = sheetOf(reader, parse(unfenced(text).trim()), asked);
+    // Broken text in a part of the file that is not imported harms nothing.
+    if (text.includes(UNREADABLE) && JSON.stringify(sheet.character).includes(UNREADABLE)) return NOT_UTF8;
+    return {
+      ruleset: sheet.ruleset.id,
+      format: sheet.format,
+      character: sheet.character,
+      ...reader.report(),
+    };
+  });
 }

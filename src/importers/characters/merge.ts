@@ -40,29 +40,29 @@ export interface MergeOptions {
   readonly take?: Take;
 }
 
-function joined(held: unknown, filed: unknown): unknown {
-  if (Array.isArray(held) && Array.isArray(filed)) return [...held, ...notIn(held, filed)].slice(0, LIMITS.list);
-  if (!isRecord(held) || !isRecord(filed)) return held;
-  const added = notIn(Object.keys(held), Object.keys(filed)).map((key) => [key, filed[key]]);
-  return Object.fromEntries([...Object.entries(held), ...added].slice(0, LIMITS.list));
+function joined(here: unknown, file: unknown): unknown {
+  if (Array.isArray(here) && Array.isArray(file)) return [...here, ...notIn(here, file)].slice(0, LIMITS.list);
+  if (!isRecord(here) || !isRecord(file)) return here;
+  const added = notIn(Object.keys(here), Object.keys(file)).map((key) => [key, file[key]]);
+  return Object.fromEntries([...Object.entries(here), ...added].slice(0, LIMITS.list));
 }
 
 function isEmpty(value: unknown): boolean {
   return !value || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
-function mergeField(rule: Reimport | undefined, held: unknown, filed: unknown): unknown {
-  if (held === undefined || rule === "replace") return filed;
-  if (rule === "keep" || isEmpty(filed) || filed === UNNAMED) return held;
-  return rule === "add" ? joined(held, filed) : filed;
+function mergeField(rule: Reimport | undefined, here: unknown, file: unknown): unknown {
+  if (here === undefined || rule === "replace") return file;
+  if (rule === "keep" || isEmpty(file) || file === UNNAMED) return here;
+  return rule === "add" ? joined(here, file) : file;
 }
 
 /** The fields that both play and the file change, with play's changes kept. */
-function keptGains(held: Character, filed: Character, last: LastImport | undefined): Partial<Character> {
+function withChangesInPlay(here: Character, file: Character, last: LastImport | undefined): Partial<Character> {
   return {
-    ...(isAheadOfFile(held, filed, last) && { level: held.level, hp: held.hp }),
-    xp: mergedXp(held, filed, last),
-    items: mergedItems(held.items, filed.items, last?.items),
+    ...(isAheadOfFile(here, file, last) && { level: here.level, hp: here.hp }),
+    xp: mergedXp(here, file, last),
+    items: mergedItems(here.items, file.items, last?.items),
   };
 }
 
@@ -71,51 +71,51 @@ function itemsWarning(start: string, items: readonly Item[]): string | false {
 }
 
 /** Says where the result differs from the file, and what the character has lost. */
-function warningsOf(held: Character, filed: Character, merged: Character): string[] {
-  const [keptPurse, filedPurse] = [merged, filed].map(({ coins }) => formatMoney(worth(coins)));
+function warningsOf(here: Character, file: Character, merged: Character): string[] {
+  const [keptPurse, filePurse] = [merged, file].map(({ coins }) => formatMoney(worth(coins)));
   const { name, level, xp, items } = merged;
   return [
-    keptPurse !== filedPurse &&
-      `The file's purse holds ${filedPurse}. With what has changed here, ${name} has ${keptPurse}.`,
-    level < held.level && `The level falls from ${held.level} to the file's ${level}.`,
-    level !== filed.level && `The file has level ${filed.level}. ${name} keeps the level ${level} reached here.`,
-    level <= held.level && xp < held.xp && `XP falls from ${held.xp} to ${xp}.`,
-    xp !== filed.xp && `The file has ${filed.xp} XP. With what has changed here, ${name} has ${xp}.`,
-    itemsWarning("Not in the file, but gained here and so kept", surplus(items, filed.items)),
-    itemsWarning("In the file, but used up or parted with here", surplus(filed.items, items)),
-    itemsWarning("Not in the file, and so no longer carried", surplus(held.items, items)),
+    keptPurse !== filePurse &&
+      `The file's purse holds ${filePurse}. With what has changed here, ${name} has ${keptPurse}.`,
+    level < here.level && `The level falls from ${here.level} to the file's ${level}.`,
+    level !== file.level && `The file has level ${file.level}. ${name} keeps the level ${level} reached here.`,
+    level <= here.level && xp < here.xp && `XP falls from ${here.xp} to ${xp}.`,
+    xp !== file.xp && `The file has ${file.xp} XP. With what has changed here, ${name} has ${xp}.`,
+    itemsWarning("Not in the file, but gained here and so kept", surplus(items, file.items)),
+    itemsWarning("In the file, but used up or parted with here", surplus(file.items, items)),
+    itemsWarning("Not in the file, and so no longer carried", surplus(here.items, items)),
   ].filter((warning) => warning !== false);
 }
 
 /** Brings a kept character up to date from a newer file of the same rule set. Neither is changed. */
 export function mergeImport<S extends Character>(
   ruleset: Pick<Ruleset, "reimport">,
-  held: S,
-  filed: S,
+  here: S,
+  file: S,
   options: MergeOptions = {},
 ): Merged<S> {
-  const kept = new Map(Object.entries(held));
-  const fields = Object.entries(filed).map(([field, value]) => [
+  const kept = new Map(Object.entries(here));
+  const fields = Object.entries(file).map(([field, value]) => [
     field,
     mergeField(ruleset.reimport[field], kept.get(field), value),
   ]);
-  const gains = options.overwrite ? {} : keptGains(held, filed, options.lastImport);
-  const coins = mergedCoins(held.coins, filed.coins, options.lastImport?.coins);
+  const gains = options.overwrite ? {} : withChangesInPlay(here, file, options.lastImport);
+  const coins = mergedCoins(here.coins, file.coins, options.lastImport?.coins);
   const taken = Object.entries(options.take ?? {}).flatMap(([field, side]) => {
-    if (!Object.hasOwn(filed, field) && !Object.hasOwn(held, field))
+    if (!Object.hasOwn(file, field) && !Object.hasOwn(here, field))
       throw malformed("unknown-key", `A sheet has no field ${quoted(field)}.`, `take.${field}`);
-    const value: unknown = Reflect.get(side === "here" ? held : filed, field);
+    const value: unknown = Reflect.get(side === "here" ? here : file, field);
     return side === "both" || (side === "file" && value === undefined) ? [] : [[field, value]];
   });
   const character: S = structuredClone({
-    ...held,
+    ...here,
     ...Object.fromEntries(fields),
     ...gains,
     coins,
     ...Object.fromEntries(taken),
   });
-  const warnings = warningsOf(held, filed, character);
+  const warnings = warningsOf(here, file, character);
   const dropped = character.items.splice(LIMITS.list);
   const full = itemsWarning(`A sheet holds ${LIMITS.list} kinds of item, so there is no room for`, dropped);
-  return { character, lastImport: lastImportOf(filed), warnings: full ? [...warnings, full] : warnings };
+  return { character, lastImport: lastImportOf(file), warnings: full ? [...warnings, full] : warnings };
 }

@@ -1,18 +1,18 @@
 import { newerVersion, read } from "../../engine/input/input.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
-import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
+import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import { leftToHouse } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { listed } from "../../engine/words.ts";
 import { findRuleset, RULESETS } from "../../rules/index.ts";
 import { at, isBlank, spelling, textAt } from "../json-paths.ts";
-import { NO_NAME, type Reader, UNNAMED } from "./reader.ts";
+import { NO_NAME, type SheetReader, UNNAMED } from "./reader.ts";
 
 const VERSION = 1;
 
-export interface Sheet {
+export interface RulesetSheet {
   readonly ruleset: Ruleset;
   readonly character: Character;
 }
@@ -38,14 +38,14 @@ function without(record: Record<string, unknown>, key: string): Record<string, u
   return rest;
 }
 
-function withName(reader: Reader, sheet: Record<string, unknown>): Record<string, unknown> {
+function withName(reader: SheetReader, sheet: Record<string, unknown>): Record<string, unknown> {
   if (!isBlank(at(sheet, "name"))) return sheet;
   reader.warn(NO_NAME);
   return { ...without(sheet, "name"), name: UNNAMED };
 }
 
 /** The keys that say something about a sheet. Many other files have a name and a version too. */
-function tellingKeys(sheet: Record<string, unknown>): string[] {
+function sheetKeys(sheet: Record<string, unknown>): string[] {
   return Object.keys(sheet)
     .slice(0, 100)
     .map((key) => key.slice(0, 60))
@@ -63,21 +63,21 @@ function likeliest(keys: readonly string[]): { rulesets: Ruleset[]; known: numbe
 export function isOwn(file: Record<string, unknown>, resemblesOther: boolean): boolean {
   const holdsSheet = ["character", "party"].some((key) => at(file, key) !== undefined);
   if (holdsSheet) return !resemblesOther || at(file, "ruleset") !== undefined;
-  const keys = tellingKeys(file);
+  const keys = sheetKeys(file);
   const { known } = likeliest(keys);
   const unknown = keys.length - known;
   if (resemblesOther) return known > unknown;
   return known > 0 ? unknown <= known * 3 : at(file, "name") !== undefined && unknown <= 1;
 }
 
-/** Without the defaults that are for house rules to give, or for a kept character to keep. */
+/** The sheet without the defaults of fields that were not `typed`, where a house rule or the kept character supplies the value. */
 export function asStated(ruleset: Ruleset, character: Character, typed: Record<string, unknown>): Character {
   const open = leftToHouse(ruleset, ruleset.defaultHouse, typed);
   return Object.fromEntries(Object.entries(character).filter(([field]) => !(field in open))) as Character;
 }
 
 /** A bare sheet, or one inside an answer or a download. */
-export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ruleset | undefined): Sheet {
+export function readOwn(reader: SheetReader, file: Record<string, unknown>, asked: Ruleset | undefined): RulesetSheet {
   const party = at(file, "party");
   const inner = at(file, "character") ?? (Array.isArray(party) ? onlyOne(party) : undefined);
   const said = textAt(file, "ruleset");
@@ -88,16 +88,15 @@ export function readOwn(reader: Reader, file: Record<string, unknown>, asked: Ru
   checkVersion(file);
   checkVersion(typed);
 
-  const keys = tellingKeys(typed);
+  const keys = sheetKeys(typed);
   const settled = declared ?? asked;
   const sheet = withName(reader, typed);
-  const tries = (settled ? [settled] : likeliest(keys).rulesets).map((ruleset) => ({
-    ruleset,
-    character: read(ruleset.sheet, sheet, "character") as Character | Refusal,
-  }));
-  const fits = tries.filter((attempt): attempt is Sheet => !(attempt.character instanceof Refusal));
+  const tries = (settled ? [settled] : likeliest(keys).rulesets).map((ruleset) =>
+    orRefusal((): RulesetSheet => ({ ruleset, character: orThrow(read(ruleset.sheet, sheet, "character")) })),
+  );
+  const fits = tries.flatMap((attempt) => (attempt instanceof Refusal ? [] : attempt));
   const [first, ...others] = fits;
-  if (!first) throw tries[0]?.character as Refusal;
+  if (!first) throw tries[0];
   if (keys.length === 0 && !declared) {
     reader.warn("The file holds only a name, so it may not be a character. Every other field has its default.");
   }

@@ -5,15 +5,15 @@ import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { pastLimit, Refusal } from "../../engine/refusal.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Abilities, Ability, Character, Item } from "../../engine/sheet/character.ts";
-import { ABILITIES } from "../../engine/sheet/character.ts";
 import { bundleIn, isRations, rationsIn } from "../../engine/sheet/items.ts";
 import type { Coin, Purse } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper, deposit, formatMoney, readMoney, wholeCopper } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
-import { Account } from "../account.ts";
-import { at, isBlank, textAt } from "../json-paths.ts";
-import { fitting, IMPORT_LIMITS, singleSpaced } from "../text.ts";
+import { Reporter } from "../account.ts";
+import { at, fitting, isBlank, textAt } from "../json-paths.ts";
+import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
 
 export const UNNAMED = "Unnamed adventurer";
 export const NO_NAME = `The file gives no name, so the character is called "${UNNAMED}" for now.`;
@@ -23,41 +23,71 @@ export const score = integer(0, 100);
 
 const currentHp = integer(-LIMITS.amount);
 
-export function byAbility(value: (ability: Ability) => number): Abilities {
-  return Object.fromEntries(ABILITIES.map((ability) => [ability, value(ability)])) as Abilities;
+export function byAbility(of: (ability: Ability) => number): Abilities {
+  return { str: of("str"), dex: of("dex"), con: of("con"), int: of("int"), wis: of("wis"), cha: of("cha") };
+}
+
+/** Another tool's character file. */
+export interface CharacterFormat {
+  /** The `format` of an import's answer. */
+  readonly id: string;
+  /** What messages call it, after "from". */
+  readonly title: string;
+  readonly ruleset: Ruleset;
+  /** Tells the format by the shape of the parsed JSON or, for XML, by the text. */
+  matches(file: unknown): boolean;
+  /** The rule set's schema then checks the fields. */
+  read(reader: SheetReader, file: unknown): SheetFields;
+}
+
+/** The fields of one rule set's sheet, apart from the items and rations, which the `SheetReader` collects. */
+export type SheetFields = Pick<Character, "name" | "level" | "xp"> & Record<string, unknown>;
+
+/** Some pieces of one kind of item, as a file lists them. */
+interface Gear {
+  readonly name: string;
+  readonly quantity: number;
+  /** The cost of one piece in copper. It may be a fraction. */
+  readonly each?: number;
+  readonly kind?: string;
+  readonly level?: number;
 }
 
 function asName(text: string): string {
   return text === "__proto__" ? "" : clipped(text, LIMITS.name);
 }
 
-/** Reads another tool's file field by field, so that an odd field costs a warning and not the import. */
-export class Reader extends Account {
+/** Reads another tool's file field by field, so that an odd field gives a warning and does not stop the import. */
+export class SheetReader extends Reporter {
   private readonly stacks = new Map<string, Item>();
-  private records = 0;
-  /** Those among the items given to `pack`. */
-  rations = 0;
+  private entries = 0;
+  private rations = 0;
 
   /** `fallback` stands in for a field that is absent or odd. */
-  field<T extends number | boolean>(label: string, schema: z.ZodType<T>, value: unknown, fallback: T): T {
+  field<T extends number | boolean>(label: string, schema: z.ZodType<T, T>, value: unknown, fallback: T): T {
     if (isBlank(value)) return fallback;
     const found = fitting(schema, value);
     if (found !== undefined) return found;
     // Saying why is slow, and the later warnings are only counted.
-    const why = this.isFull ? label : (read(schema, value, label) as Refusal).detail;
+    const refusal = !this.isFull && read(schema, value, label);
+    const why = refusal instanceof Refusal ? refusal.detail : label;
     const typed = typeof value === "object" ? "something else" : quoted(String(value));
     this.warn(`${why} The file has ${typed}, so ${fallback} is used.`);
     return fallback;
   }
 
   /** A field that every file of the format has. */
-  required(label: string, schema: z.ZodType<number>, value: unknown, fallback: number): number {
+  required(label: string, schema: z.ZodType<number, number>, value: unknown, fallback: number): number {
     if (isBlank(value)) this.warn(`The file gives no ${label}, so ${fallback} is used.`);
     return this.field(label, schema, value, fallback);
   }
 
   count(label: string, value: unknown, fallback = 0): number {
     return this.field(label, count, value, fallback);
+  }
+
+  quantity(item: string, value: unknown, fallback = 1): number {
+    return this.count(`The quantity of ${quoted(item)}`, value, fallback);
   }
 
   /** A number that was worked out from several, kept to what a sheet can hold. */
@@ -98,15 +128,15 @@ export class Reader extends Account {
 
   list(label: string, value: unknown): readonly unknown[] {
     if (isBlank(value)) return [];
-    if (typeof value === "object") return this.counted(Array.isArray(value) ? value : [value]);
+    if (typeof value === "object") return this.withinLimit(Array.isArray(value) ? value : [value]);
     this.warn(`${label} is not a list, so it is left out.`);
     return [];
   }
 
   /** Counts entries toward the most that one file may have. */
-  counted<T>(entries: readonly T[]): readonly T[] {
-    this.records += entries.length;
-    if (this.records <= IMPORT_LIMITS.records) return entries;
+  withinLimit<T>(entries: readonly T[]): readonly T[] {
+    this.entries += entries.length;
+    if (this.entries <= IMPORT_LIMITS.records) return entries;
     throw pastLimit(`A file holds at most ${grouped(IMPORT_LIMITS.records)} items and effects.`);
   }
 
@@ -142,19 +172,23 @@ export class Reader extends Account {
     return undefined;
   }
 
-  /** Carries an item or, if its name says that it is rations, counts those. */
-  pack(typed: string, quantity: number, each?: number, kind?: string, level?: number): void {
-    if (isRations(typed)) this.rations = Math.min(this.rations + quantity * rationsIn(typed), LIMITS.amount);
-    else this.carry(typed, quantity, each, kind, level);
+  addRations(rations: number): void {
+    this.rations = Math.min(this.rations + rations, LIMITS.amount);
   }
 
-  /** Adds an item to the stack of its like. `each` is the cost of one, in copper. */
-  carry(typed: string, quantity: number, each?: number, kind?: string, level?: number): void {
+  /** Adds an item or, if its name says that it is rations, those. */
+  addItemOrRations(gear: Gear): void {
+    if (isRations(gear.name)) this.addRations(gear.quantity * rationsIn(gear.name));
+    else this.addItem(gear);
+  }
+
+  /** Items that are alike in name, cost, kind and level make one stack. */
+  addItem({ name: typed, quantity, each, kind, level }: Gear): void {
     if (quantity === 0) return;
     // Pieces that are worth less than a copper are carried as one lot, so that they keep their worth and gain none.
     if (each && wholeCopper(each) === 0 && quantity > 1) {
       const lot = `${clipped(bundleIn(typed)?.name ?? typed, LIMITS.name - 20)} (${grouped(quantity)})`;
-      this.carry(lot, 1, each * quantity, kind, level);
+      this.addItem({ name: lot, quantity: 1, each: each * quantity, kind, level });
       return;
     }
     const name = asName(typed) || "Unnamed item";
@@ -167,7 +201,8 @@ export class Reader extends Account {
       this.stacks.set(key, { name, quantity, ...(cost && { cost }), ...(kind && { kind }), ...(level && { level }) });
   }
 
-  get items(): Item[] {
-    return [...this.stacks.values()];
+  /** All that has been added. */
+  get gear(): Pick<Character, "rations" | "items"> {
+    return { rations: this.rations, items: [...this.stacks.values()] };
   }
 }

@@ -1,7 +1,7 @@
 import { Lexer } from "marked";
 import { withoutWikiLinks } from "../../engine/words.ts";
 import { IMPORT_LIMITS } from "../text.ts";
-import { frontMatterOf, tooMany } from "./grid.ts";
+import { frontMatterOf, tooMany } from "./lines.ts";
 import { plainText } from "./markup.ts";
 
 /** A Markdown table, or the text between tables and headings. Anything but Markdown is one section. */

@@ -1,13 +1,14 @@
 import { Unzip, UnzipInflate, zipSync } from "fflate";
 import Papa from "papaparse";
 import readXlsxFile from "read-excel-file/universal";
+import { columnNumber } from "../../engine/hex/hex.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { clipped, grouped } from "../../engine/words.ts";
 import { countOf } from "../text.ts";
 import { elementsAt, readXml } from "./xml.ts";
 
-/** The library builds whatever a workbook's numbers ask for, so the workbook is measured before the library gets it. */
+/** The library has no limits of its own, so a workbook is unpacked, measured and packed again before the library gets it. */
 export const WORKBOOK_LIMITS = {
   inflated: 6 * 1024 * 1024,
   tags: 400_000,
@@ -15,7 +16,7 @@ export const WORKBOOK_LIMITS = {
   cells: 500_000,
   sheets: 50,
 } as const;
-/** A piece of this size inflates to 2 MB at most. */
+/** The archive is unpacked in pieces of this many bytes, each of which inflates to 2 MB at most. */
 const PIECE = 2048;
 
 const HOW_TO_SAVE = 'Save the sheet as .xlsx or as "CSV UTF-8", or paste its cells.';
@@ -60,14 +61,14 @@ function withValuesOnly(xml: string): string {
 }
 
 /** How many cells the library would make for a sheet. */
-function cellsIn(xml: string): number {
+function cellCountOf(xml: string): number {
   if (!xml.includes("sheetData")) return 0;
   let [rows, columns] = [countOf(xml, "row"), 1];
   for (const [, address = ""] of xml.matchAll(/\br\s{0,9}=\s{0,9}["']([^"'<]*)/g)) {
     const [, letters = "", row] = /^([A-Z]{0,3})(\d{1,7})$/.exec(address) ?? [];
     if (!row) throw DAMAGED;
-    const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
-    [rows, columns] = [Math.max(rows, Number(row)), Math.max(columns, column)];
+    rows = Math.max(rows, Number(row));
+    columns = Math.max(columns, columnNumber(letters));
   }
   return rows * columns;
 }
@@ -87,7 +88,8 @@ function visibleSheets(parts: ReadonlyMap<string, string>): string[] {
 function cellText(value: unknown): string {
   if (value instanceof Date) return value.toISOString().slice(0, 10);
   // A formula leaves binary fractions, such as 0.30000000000000004.
-  return typeof value === "number" ? String(Number(value.toPrecision(12))) : String(value ?? "");
+  const isFraction = typeof value === "number" && !Number.isInteger(value);
+  return String(isFraction ? Number(value.toPrecision(12)) : (value ?? ""));
 }
 
 async function sheetsOf(file: Uint8Array): Promise<Sheet[]> {
@@ -99,7 +101,7 @@ async function sheetsOf(file: Uint8Array): Promise<Sheet[]> {
     tags += countOf(whole, "<");
     if (tags > WORKBOOK_LIMITS.tags) throw tooLarge(`has at most ${grouped(WORKBOOK_LIMITS.tags)} XML tags`);
     const xml = withValuesOnly(whole);
-    cells += cellsIn(xml);
+    cells += cellCountOf(xml);
     if (cells > WORKBOOK_LIMITS.cells) throw tooLarge(`spans at most ${grouped(WORKBOOK_LIMITS.cells)} cells`);
     checked[path] = new TextEncoder().encode(xml);
   }

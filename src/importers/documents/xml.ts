@@ -14,7 +14,7 @@ export interface XmlElement {
   text: string;
 }
 
-/** The elements that a reader looks into, each with the attributes that it reads, all in lower case. */
+/** The elements that an importer looks into, each with the attributes that it reads, all in lower case. */
 export type Wanted = Readonly<Record<string, readonly string[]>>;
 
 function picked(attributes: Record<string, string>, wanted: readonly string[]): XmlElement["attributes"] {

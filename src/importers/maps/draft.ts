@@ -3,10 +3,10 @@ import { Box, columnOf, type Hex, hexName, neighbours, rowOf } from "../../engin
 import { type HexEntry, layoutOf, MAX_HEX_NOTES, MAX_MAP_SIDE, WORLD } from "../../engine/hex/map.ts";
 import { BEYOND_THE_WORLD } from "../../engine/hex/schema.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { malformed, pastLimit, type Refusal } from "../../engine/refusal.ts";
+import { malformed, pastLimit } from "../../engine/refusal.ts";
 import { clipped, grouped, withoutWikiLinks } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
-import type { TextLimits } from "../documents/grid.ts";
+import type { Reporter } from "../account.ts";
+import type { TextLimits } from "../documents/lines.ts";
 import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
 import { type Description, TerrainWords } from "./terrain-words.ts";
 
@@ -22,9 +22,9 @@ export const MAP_FILE_LIMITS = {
 
 export const MAP_TEXT: TextLimits = { ...IMPORT_LIMITS, ...MAP_FILE_LIMITS, subject: "A map", characters: LIMITS.body };
 
-export function tooLarge(columns: number, rows: number): Refusal | undefined {
-  if (Math.max(columns, rows) <= MAX_MAP_SIDE) return undefined;
-  return pastLimit(`A map has at most ${MAX_MAP_SIDE} columns and rows, and this one has ${columns} by ${rows}.`);
+export function checkSize(columns: number, rows: number): void {
+  if (Math.max(columns, rows) <= MAX_MAP_SIDE) return;
+  throw pastLimit(`A map has at most ${MAX_MAP_SIDE} columns and rows, and this one has ${columns} by ${rows}.`);
 }
 
 export const PATHS_TOO_LONG = pastLimit(
@@ -46,20 +46,20 @@ export class MapDraft {
   private readonly features = new Map<Hex, string>();
   private box: Box | undefined;
 
-  constructor(readonly account: Account) {
-    this.terrain = new TerrainWords(account);
+  constructor(readonly reporter: Reporter) {
+    this.terrain = new TerrainWords(reporter);
   }
 
   /** A hex may be given again. Its first land and label stay, and its notes add up. */
-  add(hex: Hex, { label = "", notes, feature, ...layers }: Description): void {
+  add(hex: Hex, { layers = {}, feature, label = "", notes }: Description): void {
     if (!WORLD.has(hex)) throw malformed("bad-map", `Hex ${hexName(hex)} is out of range. ${BEYOND_THE_WORLD}`);
     const known = this.entries.get(hex);
     if (known?.land && layers.land && known.land !== layers.land) {
-      this.account.warn(
+      this.reporter.warn(
         `Hex ${hexName(hex)} is given as both ${known.land} and ${layers.land}. It stays ${known.land}.`,
       );
     }
-    const entry: HexEntry = known ? { ...layers, ...known } : layers;
+    const entry: HexEntry = Object.assign({}, layers, known);
     this.entries.set(hex, entry);
     if (feature && !this.features.has(hex)) this.features.set(hex, feature);
 
@@ -67,17 +67,22 @@ export class MapDraft {
     if (name && name !== "__proto__" && !entry.label) {
       entry.label = clipped(name, LIMITS.name);
       if (entry.label !== name) {
-        this.account.warn(
+        this.reporter.warn(
           `The name of hex ${hexName(hex)} is cut to ${LIMITS.name} characters. Its notes have all of it.`,
         );
       }
     }
-    const more = [name !== entry.label && name, notes && withoutWikiLinks(notes)].filter(Boolean).join(": ");
-    if (!more || entry.notes?.length === MAX_HEX_NOTES) return;
+    const otherName = name === entry.label ? "" : name;
+    const more = otherName && notes ? `${otherName}: ${notes}` : otherName || notes;
+    if (more) this.addNotes(hex, entry, withoutWikiLinks(more));
+  }
+
+  private addNotes(hex: Hex, entry: HexEntry, more: string): void {
+    if (entry.notes?.length === MAX_HEX_NOTES) return;
     const text = entry.notes ? `${entry.notes}\n\n${more}` : more;
     entry.notes = clipped(text, MAX_HEX_NOTES);
     if (text.length >= MAX_HEX_NOTES) {
-      this.account.warn(`The notes of hex ${hexName(hex)} are cut to ${grouped(MAX_HEX_NOTES)} characters.`);
+      this.reporter.warn(`The notes of hex ${hexName(hex)} are cut to ${grouped(MAX_HEX_NOTES)} characters.`);
     }
   }
 
@@ -100,7 +105,7 @@ export class MapDraft {
         hex = neighbours(hex, layout).reduce((best, next) => (distance(next) < distance(best) ? next : best));
       }
     }
-    if (!isOnMap) this.account.warn(`A ${kind} that lies wholly outside the map's hexes was left out.`);
+    if (!isOnMap) this.reporter.warn(`A ${kind} that lies wholly outside the map's hexes was left out.`);
   }
 
   labelFeatures(): void {

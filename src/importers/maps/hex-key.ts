@@ -3,23 +3,25 @@ import { DANGERS, type Danger } from "../../engine/hex/lands.ts";
 import { fold } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import { type Account, Parts } from "../account.ts";
+import { Parts, type Reporter } from "../account.ts";
 import {
   type Column,
+  cellAt,
   columnName,
-  type Delimiter,
-  delimiterOf,
   filledColumns,
   type GridRow,
-  gridOf,
-  isEmptyCell,
-} from "../documents/grid.ts";
+  isHeading,
+  rowsUnder,
+  takeColumn,
+  withoutTextMark,
+} from "../documents/cells.ts";
+import { type Delimiter, delimiterOf, gridOf } from "../documents/grid.ts";
 import { MAP_TEXT, type MapDraft } from "./draft.ts";
-import { namesLand } from "./terrain-words.ts";
+import { type Description, namesLand } from "./terrain-words.ts";
 
-/** Headings are matched folded. Of two columns for one thing, the earlier pattern wins. */
+/** The patterns are for `headingKey`. Of two columns for one thing, the earlier pattern wins. */
 const HEADINGS = {
-  hex: [/^hex(?:#|no\.?|num(?:ber)?|id|key|code|coord(?:inate)?s?)?$/, /^(?:#|id|key|coords?|coordinates?|location)$/],
+  hex: [/^hex(?:#|no|num(?:ber)?|id|key|code|coord(?:inate)?s?)?$/, /^(?:#|id|key|coords?|coordinates?|location)$/],
   column: [/^(?:x|col|column)(?:_?(?:index|coord))?$/],
   row: [/^(?:y|row)(?:_?(?:index|coord))?$/],
   terrain: [/^(?:(?:primary|main|hex)?terrain(?:type)?|land|biome)$/, /^type$/],
@@ -32,6 +34,8 @@ const HEADINGS = {
   river: [/^rivers?\??$/],
 };
 const NOTES = /^(?:description|notes?|gmnotes?|details?|text|contents?|)$/;
+const NO = /^(?:no?|none|false|0)$/i;
+const YES = /^(?:y|yes|x|true|1|[✓✔])$/i;
 const USUAL_DANGERS: readonly (readonly [Danger, RegExp])[] = [
   ["safe", /^(?:none|no|0)$/],
   ["unsafe", /^(?:low|minor)$/],
@@ -45,21 +49,16 @@ const MAX_PHRASES = 30;
 type Role = keyof typeof HEADINGS;
 type Columns = Partial<Record<Role, Column>> & { readonly notes: readonly Column[] };
 
-const keyOf = (heading: string): string => fold(heading.slice(0, 40));
-/** A spreadsheet keeps a leading zero with an apostrophe, or as ="0101". A note's name has "3_4" for "3,4". */
-const hexIn = (cell = ""): Hex | undefined =>
-  readHex(
-    cell
-      .replace(/^'|^hex ?|^#|^="(.*)"$/i, "$1")
-      .replace(/^(\d{3,4})\.0$/, "$1")
-      .replace("_", ","),
-  );
+/** It also reads "Hex 0101", "#0101", a spreadsheet's "101.0", and "3_4", as the name of a note has it. */
+function hexIn(cell: string): Hex | undefined {
+  const bare = withoutTextMark(cell).replace(/^hex ?|^#|(?<=^\d{3,4})\.0$/gi, "");
+  return readHex(bare.replace("_", ","));
+}
 
 function isHeader(cells: readonly string[]): boolean {
-  const keys = cells.map(keyOf);
-  const has = (role: Role): boolean => keys.some((key) => HEADINGS[role].some((words) => words.test(key)));
-  if (has("terrain")) return has("hex") || (has("column") && has("row"));
-  return keys.some((key) => HEADINGS.hex[0]?.test(key)) && (has("label") || keys.some((key) => key && NOTES.test(key)));
+  const has = (patterns: readonly RegExp[]): boolean => cells.some((cell) => cell && isHeading(cell, patterns));
+  if (has(HEADINGS.terrain)) return has(HEADINGS.hex) || (has(HEADINGS.column) && has(HEADINGS.row));
+  return has(HEADINGS.hex.slice(0, 1)) && has([...HEADINGS.label, NOTES]);
 }
 
 /** A key with no header has a hex and a land in each row. With a tab and two cells, Text Mapper reads it just as well. */
@@ -80,34 +79,38 @@ function share(rows: readonly GridRow[], { index }: Column, fits: (cell: string)
   return filled.filter(fits).length / filled.length;
 }
 
-/** Every column that says nothing else goes into the notes. */
-function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], account: Account): Columns {
+function holdsHexes(rows: readonly GridRow[], column: Column): boolean {
+  return share(rows, column, (cell) => hexIn(cell) !== undefined) > 0.5;
+}
+
+/** Finds the columns by their headings. All others go into the notes. */
+function columnsOf(header: GridRow, rows: readonly GridRow[]): Columns {
   const columns = new Parts(filledColumns(header, rows));
-  const holdsHexes = (column: Column): boolean => share(rows, column, (cell) => hexIn(cell) !== undefined) > 0.5;
-  const found: Partial<Record<Role, Column>> = {};
-  for (const [role, patterns] of Object.entries(HEADINGS) as [Role, RegExp[]][]) {
-    for (const pattern of patterns) {
-      found[role] ??= columns.takeFirst(
-        (column) => pattern.test(keyOf(column.heading)) && (role !== "hex" || holdsHexes(column)),
-      );
-    }
-  }
-  if (!header) {
-    found.hex = columns.takeFirst(holdsHexes);
-    found.terrain =
-      columns.takeFirst((column) => share(rows, column, namesLand) > 0.5) ?? columns.takeFirst(() => true);
-    found.label = columns.takeFirst(
-      (column) => share(rows, column, (cell) => /^\p{L}.{0,40}$/u.test(cell) && !cell.endsWith(".")) > 0.8,
-    );
-    const roles = [
-      found.terrain && `${columnName(found.terrain)} as the terrain`,
-      found.label && `${columnName(found.label)} as the name`,
-    ];
-    account.warn(
-      `The key has no headings, so Interlude reads column ${roles.filter(Boolean).join(" and column ")}. Any other goes into the notes.`,
-    );
-  }
-  return { ...found, notes: columns.left };
+  return {
+    hex: takeColumn(columns, HEADINGS.hex, (column) => holdsHexes(rows, column)),
+    column: takeColumn(columns, HEADINGS.column),
+    row: takeColumn(columns, HEADINGS.row),
+    terrain: takeColumn(columns, HEADINGS.terrain),
+    label: takeColumn(columns, HEADINGS.label),
+    danger: takeColumn(columns, HEADINGS.danger),
+    road: takeColumn(columns, HEADINGS.road),
+    river: takeColumn(columns, HEADINGS.river),
+    notes: columns.left,
+  };
+}
+
+/** Finds the columns of a key that has no header, by what they hold. */
+function guessColumns(rows: readonly GridRow[], reporter: Reporter): Columns {
+  const columns = new Parts(filledColumns(undefined, rows));
+  const isName = (cell: string): boolean => /^\p{L}.{0,40}$/u.test(cell) && !cell.endsWith(".");
+  const hex = columns.takeFirst((column) => holdsHexes(rows, column));
+  const terrain = columns.takeFirst((column) => share(rows, column, namesLand) > 0.5) ?? columns.takeFirst(() => true);
+  const label = columns.takeFirst((column) => share(rows, column, isName) > 0.8);
+  const roles = [terrain && `${columnName(terrain)} as the terrain`, label && `${columnName(label)} as the name`];
+  reporter.warn(
+    `The key has no headings, so Interlude reads column ${roles.filter(Boolean).join(" and column ")}. Any other goes into the notes.`,
+  );
+  return { hex, terrain, label, notes: columns.left };
 }
 
 /** A key often writes its features in capitals, which would shout in a journey's account. */
@@ -118,62 +121,56 @@ function inTitleCase(label: string): string {
     .replace(/(?<=^|[\s-])(?!(?<=\s)(?:of|the|and|in|on)\b)\p{L}/gu, (letter) => letter.toUpperCase());
 }
 
-function dangerOf(cell: string, account: Account): Danger | undefined {
-  const key = keyOf(cell);
+function dangerOf(cell: string, reporter: Reporter): Danger | undefined {
+  const key = fold(cell.slice(0, 40));
   const exact = DANGERS.find((each) => each === key);
   if (exact || key === "") return exact;
   const usual = USUAL_DANGERS.find(([, words]) => words.test(key))?.[0];
   const text = `The danger ${quoted(cell)} is ${usual ? `read as ${usual}` : "unknown, so those hexes have the usual danger"}.`;
-  return account.ask(
+  return reporter.ask(
     { word: `danger ${key}`, label: `How dangerous is ${quoted(cell)}?`, text, choices: DANGERS },
     usual,
   );
 }
 
-export function readHexKey(grid: readonly GridRow[], draft: MapDraft): void {
-  const { account } = draft;
-  const header = grid.slice(0, MAX_ROWS_ABOVE).find(({ cells }) => isHeader(cells));
-  const below = grid.filter(
-    ({ number, cells }) => number > (header?.number ?? 0) && cells.join() !== header?.cells.join(),
-  );
-  const columns = columnsOf(header, below, account);
-  const needsHeadings = columns.notes.length > 1 || !NOTES.test(keyOf(columns.notes[0]?.heading ?? ""));
-  const dangers = new Map<string, Danger | undefined>();
+/** `isNotesOnly` says that there is just one column of notes, so that its cells need no heading. */
+function describeRow(row: GridRow, columns: Columns, isNotesOnly: boolean, draft: MapDraft): Description {
+  const terrain = draft.terrain.read(cellAt(row, columns.terrain?.index).split(/[,;/+&\n]/, MAX_PHRASES));
+  const layers = { ...terrain.layers };
+  const notes = terrain.notes ? [terrain.notes] : [];
+  for (const { index, heading } of columns.notes) {
+    const cell = cellAt(row, index);
+    if (cell) notes.push(heading && !isNotesOnly ? `${heading}: ${cell}` : cell);
+  }
+  for (const kind of ["road", "river"] as const) {
+    const cell = cellAt(row, columns[kind]?.index);
+    if (!cell || NO.test(cell)) continue;
+    layers[kind] = true;
+    if (!YES.test(cell)) notes.push(`${columns[kind]?.heading}: ${cell}`);
+  }
+  const danger = dangerOf(cellAt(row, columns.danger?.index), draft.reporter);
+  if (danger) layers.danger = danger;
+  const label = inTitleCase(cellAt(row, columns.label?.index));
+  return { layers, feature: terrain.feature, label, notes: notes.join("\n") };
+}
 
-  const rows = account.track(
+export function readHexKey(grid: readonly GridRow[], draft: MapDraft): void {
+  const header = grid.slice(0, MAX_ROWS_ABOVE).find(({ cells }) => isHeader(cells));
+  const below = rowsUnder(header, grid);
+  const columns = header ? columnsOf(header, below) : guessColumns(below, draft.reporter);
+  const isNotesOnly = columns.notes.length === 1 && columns.notes.every(({ heading }) => isHeading(heading, [NOTES]));
+
+  const rows = draft.reporter.track(
     below,
     ({ number }) => `${number}`,
     (numbers) => `Rows left out because they name no hex: ${numbers}.`,
   );
-  rows.take(({ cells }) => {
-    const cell = (column: Column | undefined): string => {
-      const text = column && cells[column.index];
-      return !text || isEmptyCell(text) ? "" : text;
-    };
-    const hex = hexIn(cell(columns.hex)) ?? readHex(`${cell(columns.column)},${cell(columns.row)}`);
-    if (hex === undefined) return cells.every((each) => /^[\s:-]*$/.test(each));
-    if (/^(?!hex)[a-z]/i.test(cell(columns.hex))) draft.settings.names = "letters";
-
-    const { notes, ...described } = draft.terrain.read(cell(columns.terrain).split(/[,;/+&\n]/, MAX_PHRASES));
-    const texts = columns.notes
-      .filter(cell)
-      .map((column) => (needsHeadings && column.heading ? `${column.heading}: ${cell(column)}` : cell(column)));
-    for (const kind of ["road", "river"] as const) {
-      if (/^(?:no?|none|false|0|)$/i.test(cell(columns[kind]))) continue;
-      described[kind] = true;
-      if (!/^(?:y|yes|x|true|1|[✓✔])$/i.test(cell(columns[kind])))
-        texts.push(`${columns[kind]?.heading}: ${cell(columns[kind])}`);
-    }
-    const typed = cell(columns.danger);
-    if (!dangers.has(typed)) dangers.set(typed, dangerOf(typed, account));
-    const danger = dangers.get(typed);
-    const label = inTitleCase(cell(columns.label));
-    draft.add(hex, {
-      ...described,
-      ...(danger && { danger }),
-      label,
-      notes: [notes, ...texts].filter(Boolean).join("\n"),
-    });
+  rows.take((row) => {
+    const name = cellAt(row, columns.hex?.index);
+    const hex = hexIn(name) ?? readHex(`${cellAt(row, columns.column?.index)},${cellAt(row, columns.row?.index)}`);
+    if (hex === undefined) return row.cells.every((cell) => /^[\s:-]*$/.test(cell));
+    if (/^(?!hex)[a-z]/i.test(name)) draft.settings.names = "letters";
+    draft.add(hex, describeRow(row, columns, isNotesOnly, draft));
     return true;
   });
   if (header && draft.entries.size === 0) {

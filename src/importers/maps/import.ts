@@ -6,11 +6,11 @@ import { read } from "../../engine/input/input.ts";
 import { readJson } from "../../engine/input/json.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, type Refusal } from "../../engine/refusal.ts";
-import { Account, type Report, type Words } from "../account.ts";
-import { linesOf } from "../documents/grid.ts";
+import { type Report, Reporter, type Words } from "../account.ts";
+import { linesOf } from "../documents/lines.ts";
 import { importFile } from "../files.ts";
-import { describeJson, describeMarkup } from "../identify.ts";
-import { MAP_TEXT, MapDraft, tooLarge } from "./draft.ts";
+import { describeCode, describeJson } from "../identify.ts";
+import { checkSize, MAP_TEXT, MapDraft } from "./draft.ts";
 import { hexKeyIn, readHexKey } from "./hex-key.ts";
 import { isTextMapper, mapInNote, readTextMapper } from "./text-mapper.ts";
 import { inflatedText, isWorldographer, readWorldographer } from "./worldographer.ts";
@@ -43,10 +43,10 @@ function readInto(draft: MapDraft, text: string): MapImport["format"] {
     readWorldographer(text, draft);
     return "worldographer";
   }
-  const markup = describeMarkup(text);
-  if (markup) throw notAMap(markup);
-  const inNote = mapInNote(text, draft.account);
-  const lines = linesOf(inNote ?? text, draft.account, MAP_TEXT);
+  const other = describeCode(text);
+  if (other) throw notAMap(other);
+  const inNote = mapInNote(text, draft.reporter);
+  const lines = linesOf(inNote ?? text, draft.reporter, MAP_TEXT);
   const key = inNote === undefined && hexKeyIn(lines);
   if (key) readHexKey(key, draft);
   else if (isTextMapper(lines)) readTextMapper(lines, draft);
@@ -57,14 +57,14 @@ function readInto(draft: MapDraft, text: string): MapImport["format"] {
 export function importMap(text: string, { words }: { words?: Words } = {}): MapImport | Refusal {
   return orRefusal(() => {
     if (text.trimStart().startsWith("{")) return readOwn(text);
-    const draft = new MapDraft(new Account(words));
+    const draft = new MapDraft(new Reporter(words));
     const format = readInto(draft, text);
     const { columns, rows } = Box.around([...draft.entries.keys()]);
     if (columns === 0) throw notAMap();
-    orThrow(tooLarge(columns, rows));
+    checkSize(columns, rows);
     draft.labelFeatures();
-    const unknown = draft.terrain.settle().slice(0, MAX_LANDS);
-    return { format, map: compactMap(draft.entries, draft.settings), unknown, ...draft.account.report() };
+    const unknown = draft.terrain.report().slice(0, MAX_LANDS);
+    return { format, map: compactMap(draft.entries, draft.settings), unknown, ...draft.reporter.report() };
   });
 }
 

@@ -1,13 +1,14 @@
 import { type Hex, hexAt } from "../../engine/hex/hex.ts";
 import { plainPunctuation, quoted, withoutWikiLinks } from "../../engine/words.ts";
-import { type Account, someOf } from "../account.ts";
-import { reportFrontMatter } from "../documents/grid.ts";
+import { type Parts, type Reporter, someOf } from "../account.ts";
+import { frontMatterOf, linesOf, tooMany } from "../documents/lines.ts";
 import { countOf } from "../text.ts";
-import { kindOfPath, type MapDraft } from "./draft.ts";
+import { kindOfPath, MAP_TEXT, type MapDraft } from "./draft.ts";
 
 /** A column, a row and perhaps a level: "0305", "030501", "-01-02" or "103.105". */
 const POINT = String.raw`(-?\d{1,3})\.(-?\d{1,3})(?:\.(\d{1,3}))?|(-?\d\d)(-?\d\d)(\d\d)?`;
-const HEX_LINE = new RegExp(String.raw`^(?:${POINT})(?:\s+(?<rest>.*))?$`);
+/** Groups 1 to 6 are the point's, and group 7 is the rest of the line. */
+const HEX_LINE = new RegExp(String.raw`^(?:${POINT})(?:\s+(.*))?$`);
 const PATH_LINE = /^(?<points>-?\d[\d.]{2,10}-[\d.-]{3,})\s+(?<kind>[^\s"]+)\s*(?:"(?<label>[^"]*)")?/;
 const PATH_POINT = new RegExp(`(?:${POINT})(?:-|$)`, "gy");
 /** A label, or a tag such as name="Fallow", with its size and its rotation. */
@@ -17,35 +18,64 @@ const STYLE =
   /^(?:#|<|(?:text|glow|label|license|url)\s|\S+\s+(?:attributes|path|lib|xml)\s|option\s+(?:global|coordinates-format))/;
 const SYMBOL_LIBRARY = /^include\s+(?:\S*\/)?(?:default|gnomeyland|apocalypse|bright|gazetteer|traveller)\.txt$/;
 const MAX_WORDS = 30;
-const MAX_FRONT_MATTER_LINES = 1_000;
+/** A block of code in an Obsidian note. One that is never closed runs to the end. */
+const MAP_BLOCK = /^`{3,9} ?text-mapper\b([\s\S]*?)(?:`{3,9}|(?![\s\S]))/gm;
+const MAX_BLOCKS = 50;
+
+interface Line {
+  readonly number: number;
+  readonly text: string;
+}
 
 interface Point {
   readonly hex: Hex;
-  readonly level: string;
+  readonly level: number;
 }
 
-function pointOf([, x, y, z, column = x, row = y, level = z]: RegExpMatchArray): Point {
-  return { hex: hexAt(Number(column), Number(row)), level: `${Number(level ?? 0)}` };
+function pointOf(found: RegExpMatchArray): Point {
+  const [column, row, level] = found[1] ? found.slice(1, 4) : found.slice(4, 7);
+  return { hex: hexAt(Number(column), Number(row)), level: Number(level ?? 0) };
 }
 
-/** In a note from Obsidian the map is a block of code, and the rest is prose. The lines keep their numbers. */
-export function mapInNote(text: string, account: Account): string | undefined {
-  const starts: number[] = [];
-  for (const { index, 0: fence } of text.matchAll(/^`{3,9} ?text-mapper\b/gm)) {
-    if (starts.push(index + fence.length) > 50) break;
+/** Numbers the lines that are not empty. Those that are never taken are reported after `leftOut`. */
+function trackLines(typed: readonly string[], leftOut: string, reporter: Reporter): Parts<Line> {
+  return reporter.track(
+    typed.map((line, index) => ({ number: index + 1, text: plainPunctuation(line).trim() })).filter(({ text }) => text),
+    ({ number, text }) => `${number} (${quoted(text)})`,
+    (numbers) => `${leftOut}: ${numbers}.`,
+  );
+}
+
+const lineBreaksOf = (text: string): string => "\n".repeat(countOf(text, "\n"));
+
+/** Reports what a note has besides its maps. Headings and rules hold nothing that could be lost. */
+function reportProse(note: string, reporter: Reporter): void {
+  const prose = note.replace(MAP_BLOCK, lineBreaksOf);
+  if (prose.trim() === "") return;
+  const lines = linesOf(prose, reporter, MAP_TEXT);
+  const frontMatter = frontMatterOf(lines).length;
+  trackLines(lines, "Lines left out because they are outside the map's block of code", reporter).take(
+    ({ number, text }) => number <= frontMatter || /^#{1,6} |^[-*_ ]+$/.test(text),
+  );
+}
+
+/** The map in a note from Obsidian, or nothing if the text is no such note. The lines keep their numbers. */
+export function mapInNote(note: string, reporter: Reporter): string | undefined {
+  const blocks: RegExpExecArray[] = [];
+  for (const block of note.matchAll(MAP_BLOCK)) {
+    if (blocks.push(block) > MAX_BLOCKS) throw tooMany("maps", MAX_BLOCKS, "A note");
   }
-  if (starts.length === 0) return undefined;
-  reportFrontMatter(text.split(/\r?\n/, MAX_FRONT_MATTER_LINES), account);
-  const choices = starts.map((_, index) => `${index + 1}`);
-  const sentence = `The note holds ${starts.length} maps, and only the first was read.`;
-  const chosen = starts.length > 1 && account.ask({ word: "map", label: "Which map?", text: sentence, choices }, "1");
-  const start = starts[Number(chosen || 1) - 1] ?? 0;
-  const end = text.indexOf("```", start);
-  return "\n".repeat(countOf(text.slice(0, start), "\n")) + text.slice(start, end < 0 ? undefined : end);
+  const choices = blocks.map((_, index) => `${index + 1}`);
+  const text = `The note holds ${blocks.length} maps, and only the first was read.`;
+  const chosen = blocks.length > 1 && reporter.ask({ word: "map", label: "Which map?", text, choices }, "1");
+  const block = blocks[Number(chosen || 1) - 1];
+  if (!block) return undefined;
+  reportProse(note, reporter);
+  return lineBreaksOf(note.slice(0, block.index)) + block[1];
 }
 
 export function isTextMapper(lines: readonly string[]): boolean {
-  return lines.some((line) => /^[a-z"“]/i.test(HEX_LINE.exec(line.trim())?.groups?.rest ?? ""));
+  return lines.some((line) => /^[a-z"“]/i.test(HEX_LINE.exec(line.trim())?.[7] ?? ""));
 }
 
 function readHexLine(hex: Hex, rest: string, draft: MapDraft): void {
@@ -60,54 +90,34 @@ function readHexLine(hex: Hex, rest: string, draft: MapDraft): void {
     else labels.push(shown);
     return " ";
   });
-  const [label, ...others] = labels;
-  const described = draft.terrain.read(
+  const terrain = draft.terrain.read(
     words
       .replace(/#.*/, "")
-      .split(/[\s,]+/, MAX_WORDS)
-      .filter(Boolean),
+      .match(/[^\s,]+/g)
+      ?.slice(0, MAX_WORDS) ?? [],
   );
-  const notes = [described.notes, ...others, ...tags].filter(Boolean).join("\n");
-  draft.add(hex, Object.assign(described, { label, notes }));
+  const notes = [terrain.notes, ...labels.slice(1), ...tags].filter(Boolean).join("\n");
+  draft.add(hex, { layers: terrain.layers, feature: terrain.feature, label: labels[0], notes });
 }
 
-/** Reads a line for each hex and each path. Nothing is ever fetched. */
-export function readTextMapper(typed: readonly string[], draft: MapDraft): void {
-  const { account } = draft;
-  const filled = typed
-    .map((line, index) => ({ number: index + 1, text: plainPunctuation(line).trim() }))
-    .filter(({ text }) => text);
-  const lines = account.track(
-    filled,
-    ({ number, text }) => `${number} (${quoted(text)})`,
-    (numbers) => `Lines left out because they are neither a hex nor a path: ${numbers}.`,
-  );
+/** Takes the lines that describe a hex, and reads those of one level. Returns that level. */
+function readHexes(lines: Parts<Line>, draft: MapDraft): number {
   const hexes: { point: Point; rest: string }[] = [];
   lines.take(({ text }) => {
     const found = HEX_LINE.exec(text);
-    return found && hexes.push({ point: pointOf(found), rest: found.groups?.rest ?? "" });
+    return found && hexes.push({ point: pointOf(found), rest: found[7] ?? "" });
   });
-  lines.take(({ text }) => STYLE.test(text) || SYMBOL_LIBRARY.test(text));
-  const hasOption = (name: string): boolean =>
-    lines.take(({ text }) => /^option\s+(\S+)/i.exec(text)?.[1]?.toLowerCase() === name).length > 0;
-  draft.settings = {
-    ...(hasOption("horizontal") && { orientation: "pointy" }),
-    shifted: hasOption("swap-even-odd") ? "odd" : "even",
-  };
-  for (const { text } of lines.take((line) => /^include\s/.test(line.text))) {
-    account.warn(
-      `Interlude fetches nothing, so ${quoted(text)} was not followed. If that file has hexes, paste them in.`,
-    );
-  }
-
-  const levels = [...new Set(hexes.map(({ point }) => point.level))].sort((a, b) => Number(a) - Number(b));
-  const sentence = `The map has ${levels.length} levels, and only level ${levels[0]} was read.`;
-  const level =
-    levels.length > 1
-      ? account.ask({ word: "level", label: "Which level?", text: sentence, choices: levels }, levels[0])
-      : levels[0];
+  const choices = [...new Set(hexes.map(({ point }) => point.level))].sort((a, b) => a - b).map(String);
+  const text = `The map has ${choices.length} levels, and only level ${choices[0]} was read.`;
+  const question = { word: "level", label: "Which level?", text, choices };
+  const level = Number(choices.length > 1 ? draft.reporter.ask(question, choices[0]) : choices[0]);
   for (const { point, rest } of hexes) if (point.level === level) readHexLine(point.hex, rest, draft);
+  return level;
+}
 
+/** Takes the lines that describe a path, and lays the roads and rivers of one level. */
+function readPaths(lines: Parts<Line>, level: number, draft: MapDraft): void {
+  const { reporter } = draft;
   const [otherKinds, labels] = [new Set<string>(), new Set<string>()];
   lines.take(({ text }) => {
     const { points = "", kind = "", label } = PATH_LINE.exec(text)?.groups ?? {};
@@ -124,7 +134,27 @@ export function readTextMapper(typed: readonly string[], draft: MapDraft): void 
     if (label) labels.add(quoted(label));
     return true;
   });
-  if (otherKinds.size > 0) account.warn(`Paths that are neither road nor river were left out: ${someOf(otherKinds)}.`);
+  if (otherKinds.size > 0) reporter.warn(`Paths that are neither road nor river were left out: ${someOf(otherKinds)}.`);
   if (labels.size > 0)
-    account.warn(`Only hexes have names here, so the names of paths were left out: ${someOf(labels)}.`);
+    reporter.warn(`Only hexes have names here, so the names of paths were left out: ${someOf(labels)}.`);
+}
+
+/** Reads a line for each hex and each path. Nothing is ever fetched. */
+export function readTextMapper(typed: readonly string[], draft: MapDraft): void {
+  const { reporter } = draft;
+  const lines = trackLines(typed, "Lines left out because they are neither a hex nor a path", reporter);
+  const level = readHexes(lines, draft);
+  lines.take(({ text }) => STYLE.test(text) || SYMBOL_LIBRARY.test(text));
+  const hasOption = (name: string): boolean =>
+    lines.take(({ text }) => /^option\s+(\S+)/i.exec(text)?.[1]?.toLowerCase() === name).length > 0;
+  draft.settings = {
+    ...(hasOption("horizontal") && { orientation: "pointy" }),
+    shifted: hasOption("swap-even-odd") ? "odd" : "even",
+  };
+  for (const { text } of lines.take((line) => /^include\s/.test(line.text))) {
+    reporter.warn(
+      `Interlude fetches nothing, so ${quoted(text)} was not followed. If that file has hexes, paste them in.`,
+    );
+  }
+  readPaths(lines, level, draft);
 }

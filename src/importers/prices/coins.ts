@@ -3,7 +3,7 @@ import { fold } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Copper, copper, type OtherCoins, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
+import type { Reporter } from "../account.ts";
 import { singleSpaced } from "../text.ts";
 
 /** What the GM can say that one unknown coin is worth. */
@@ -17,7 +17,7 @@ const AMOUNT = new RegExp(
 );
 const MEASURE =
   /^(?:lbs?|kg|oz|ft|m|cm|yds?|mi|hp|xp|ac|x|st|nd|rd|th|hrs?|min|pcs?|(?:day|hour|week|slot|mile|pound|use|round)s?|feet|each)$/i;
-const STANDARD =
+const STATED_COIN =
   /\b(?:prices?|costs?|values?|everything|all)\b[^.\d]{0,40}?(?:\bin |\()(?<named>gold|silver|copper|[gsc]p)\b|\b(?<standard>gold|silver|copper) standard\b/i;
 
 /** Whether a text is nothing but a sum in a coin of any name. With `isShort`, only an abbreviation or a sign counts. */
@@ -30,19 +30,19 @@ export function isSumOfAnyCoin(text: string, isShort = false): boolean {
 }
 
 /** The coin of bare numbers, if a line states it, as "All prices are in silver pieces" does. */
-export function standardIn(line: string): string | undefined {
-  const { named, standard = named } = STANDARD.exec(singleSpaced(line.slice(0, LIMITS.text)))?.groups ?? {};
+export function statedCoinIn(line: string): string | undefined {
+  const { named, standard = named } = STATED_COIN.exec(singleSpaced(line.slice(0, LIMITS.text)))?.groups ?? {};
   return standard && (METALS[standard.toLowerCase()] ?? standard.toLowerCase());
 }
 
 /** Reads the sums of one price list, and asks what its unknown coins are worth. */
-export class Exchange {
+export class MoneyReader {
   /** The coins that are still unknown. */
   readonly unknown = new Set<string>();
   private readonly worths = new Map<string, Copper | undefined>();
 
   constructor(
-    private readonly account: Account,
+    private readonly reporter: Reporter,
     private readonly otherCoins: OtherCoins | undefined,
   ) {}
 
@@ -71,7 +71,7 @@ export class Exchange {
 
   private ask(word: string, example: string): Copper | undefined {
     const text = `The coin ${quoted(word)} is unknown, so prices such as ${quoted(example)} were left out.`;
-    const answer = this.account.ask({ word, label: `What is 1 ${word} worth?`, text, choices: WORTHS });
+    const answer = this.reporter.ask({ word, label: `What is 1 ${word} worth?`, text, choices: WORTHS });
     if (!answer) this.unknown.add(word);
     return answer ? copper(answer.replace(/^(?=\D)/, "1 ")) : undefined;
   }

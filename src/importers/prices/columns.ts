@@ -1,16 +1,19 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
+import type { Reporter } from "../account.ts";
 import {
   badRow,
+  cellAt,
+  cellsIn,
   columnName,
   columnsBetween,
-  type Delimiter,
   filledColumns,
   fullestColumn,
   type GridRow,
   isEmptyCell,
-} from "../documents/grid.ts";
+  isTotal,
+} from "../documents/cells.ts";
+import type { Delimiter } from "../documents/grid.ts";
 import { isSumOfAnyCoin } from "./coins.ts";
 import { INDENT, isSum, type Listing, noPrice, saysEach } from "./lines.ts";
 
@@ -26,8 +29,8 @@ const HEADINGS = {
   coin: /^(?:currency|coin|unit)$/,
 };
 
-/** The index of each column that is read, or -1. */
-interface Columns extends Record<"name" | "quantity" | "bundle" | "level" | "coin", number> {
+/** The index of each column that is read. */
+interface Columns extends Partial<Record<"name" | "quantity" | "bundle" | "level" | "coin", number>> {
   /** Several columns are one price if each is of another coin. */
   readonly costs: readonly { column: number; coin: string }[];
   readonly kinds: readonly number[];
@@ -60,62 +63,69 @@ function coinOf(heading = ""): string {
 }
 
 /** Beside a plain cost, a column of quantities is either how many that cost buys or how many are in stock. */
-function isBundleColumn(heading: string, account: Account): boolean {
+function isBundleColumn(heading: string, reporter: Reporter): boolean {
   const isLikely = fold(heading) === "amount";
   const text = `The column ${quoted(heading)} is read as how many ${isLikely ? "the cost buys" : "are in stock, so each cost is for one"}.`;
   const question = { word: heading, label: `What does ${quoted(heading)} count?`, text, choices: ["bundle", "stock"] };
-  return account.ask(question, isLikely ? "bundle" : "stock") === "bundle";
+  return reporter.ask(question, isLikely ? "bundle" : "stock") === "bundle";
 }
 
-function columnsOf(header: GridRow | undefined, rows: readonly GridRow[], account: Account): Columns {
-  const headings = header?.cells.map(fold) ?? [];
+/** The column that has the most words. */
+function guessNameColumn(rows: readonly GridRow[]): number {
+  return fullestColumn(rows, (cell) => cell !== "" && !isNumber(cell) && !isForeignSum(cell) && !isSum(cell));
+}
+
+/** Without a header, the two columns after the cost are the kind and the level. */
+function guessColumns(rows: readonly GridRow[]): Columns {
+  const isCost = [isSum, isForeignSum].find((fits) => rows.some(({ cells }) => cells.some(fits))) ?? isNumber;
+  const column = fullestColumn(rows, isCost);
+  const isPricedTwice = rows.some((row) => isForeignSum(cellAt(row, column + 1)));
+  const kinds = isPricedTwice ? [] : [column + 1];
+  return { name: guessNameColumn(rows), costs: [{ column, coin: "" }], kinds, level: column + 2 };
+}
+
+function columnsOf(header: GridRow, rows: readonly GridRow[], reporter: Reporter): Columns {
+  const headings = header.cells.map(fold);
   const all = (pattern: RegExp): number[] => headings.flatMap((heading, index) => (pattern.test(heading) ? index : []));
-  const first = (pattern: RegExp): number => all(pattern)[0] ?? -1;
-  const name =
-    first(HEADINGS.name) >= 0
-      ? first(HEADINGS.name)
-      : fullestColumn(rows, (cell) => cell !== "" && !isNumber(cell) && !isSumOfAnyCoin(cell) && !isSum(cell));
-  if (!header) {
-    const isCost = [isSum, isForeignSum].find((fits) => rows.some(({ cells }) => cells.some(fits))) ?? isNumber;
-    const column = fullestColumn(rows, isCost);
-    const isPricedTwice = rows.some(({ cells }) => isForeignSum(cells[column + 1] ?? ""));
-    return {
-      name,
-      costs: [{ column, coin: "" }],
-      quantity: -1,
-      bundle: -1,
-      kinds: isPricedTwice ? [] : [column + 1],
-      level: column + 2,
-      coin: -1,
-    };
-  }
-  const unitCosts = all(HEADINGS.cost).filter((column) => !all(HEADINGS.total).includes(column));
-  const costs = (unitCosts.length > 0 ? unitCosts : all(HEADINGS.total))
+  const [name = guessNameColumn(rows)] = all(HEADINGS.name);
+  const totals = all(HEADINGS.total);
+  const unitCosts = all(HEADINGS.cost).filter((column) => !totals.includes(column));
+  const costs = (unitCosts.length > 0 ? unitCosts : totals)
     .map((column) => ({ column, coin: coinOf(header.cells[column]) }))
     .filter(
       ({ coin }, index, list) =>
         index === 0 || (coin && list[0]?.coin && list.findIndex((other) => other.coin === coin) === index),
     );
-  const quantity = unitCosts.length > 0 ? -1 : first(HEADINGS.quantity);
-  const counts = first(HEADINGS.quantity);
-  const isCostOfOne = first(HEADINGS.total) >= 0 || /unit|each|per/.test(headings[costs[0]?.column ?? -1] ?? "");
-  const mayBeBundles =
-    !isCostOfOne && headings[counts] !== "#" && rows.some(({ cells }) => !/^(?:1|[-–—]|)$/.test(cells[counts] ?? ""));
-  const bundle = mayBeBundles && isBundleColumn(header.cells[counts] ?? "", account) ? counts : first(HEADINGS.bundle);
-  const kinds = all(HEADINGS.kind).filter((column) => column !== name);
-  return { name, costs, quantity, bundle, kinds, level: first(HEADINGS.level), coin: first(HEADINGS.coin) };
+  const [counts] = all(HEADINGS.quantity);
+  const isCostOfOne = totals.length > 0 || /unit|each|per/.test(headings[costs[0]?.column ?? -1] ?? "");
+  const countsBundles =
+    counts !== undefined &&
+    !isCostOfOne &&
+    headings[counts] !== "#" &&
+    cellsIn(rows, counts).some((cell) => cell !== "1") &&
+    isBundleColumn(cellAt(header, counts), reporter);
+  return {
+    name,
+    costs,
+    quantity: unitCosts.length > 0 ? undefined : counts,
+    bundle: countsBundles ? counts : all(HEADINGS.bundle)[0],
+    kinds: all(HEADINGS.kind).filter((column) => column !== name),
+    level: all(HEADINGS.level)[0],
+    coin: all(HEADINGS.coin)[0],
+  };
 }
 
-/** `isCurrency` says that the column of coins is not a "Unit" column, which may hold "bottle". */
-function costOf(cells: readonly string[], columns: Columns, isCurrency: boolean): string {
-  const named = cells[columns.coin] ?? "";
+/** A row's cost as one text, such as "3 gp 5 sp". */
+function costOf(header: GridRow | undefined, row: GridRow, columns: Columns): string {
+  const unit = cellAt(row, columns.coin);
+  // A "Unit" column may hold "bottle", so only a known coin counts there.
+  const isCoin = (): boolean =>
+    isForeignSum(`1 ${unit}`) && (fold(header ? cellAt(header, columns.coin) : "") !== "unit" || isSum(`1 ${unit}`));
   const sums = columns.costs.flatMap(({ column, coin }) => {
     // An asterisk or a dagger points to a footnote.
-    const typed = (cells[column] ?? "").replace(/(?: each|[*†‡]{1,3})$/i, "");
+    const typed = cellAt(row, column).replace(/(?: each|[*†‡]{1,3})$/i, "");
     if (isEmptyCell(typed)) return [];
-    return isNumber(typed)
-      ? `${typed} ${isSumOfAnyCoin(`1 ${named}`) && (isCurrency || isSum(`1 ${named}`)) ? named : coin}`.trim()
-      : typed;
+    return isNumber(typed) ? `${typed} ${isCoin() ? unit : coin}`.trim() : typed;
   });
   return /^free$/i.test(sums.join()) ? "0" : sums.join(" ");
 }
@@ -124,18 +134,18 @@ function readRows(
   header: GridRow | undefined,
   rows: readonly GridRow[],
   delimiter: Delimiter,
-  account: Account,
+  reporter: Reporter,
 ): Listing[] {
-  const columns = columnsOf(header, rows, account);
+  const columns = header ? columnsOf(header, rows, reporter) : guessColumns(rows);
   const { costs, kinds, ...single } = columns;
   const used = [...Object.values(single), ...kinds, ...costs.map(({ column }) => column)];
-  account
+  reporter
     .track(filledColumns(header, rows), columnName, (names) => `Columns left out: ${names}.`)
     .take(({ index, heading }) => used.includes(index) || HEADINGS.quantity.test(fold(heading)));
-  const isCurrency = fold(header?.cells[columns.coin] ?? "") !== "unit";
   const lastCost = costs.at(-1)?.column ?? 0;
-  return rows.flatMap(({ number, cells }): Listing[] => {
-    const cell = (index: number): string => (isEmptyCell(cells[index]) ? "" : (cells[index] as string));
+  return rows.flatMap((row): Listing[] => {
+    const { number, cells } = row;
+    const cell = (column: number | undefined): string => cellAt(row, column);
     const isSplit = header
       ? cells.length > header.cells.length
       : isNumber(cell(lastCost)) && /^\d{3}\b/.test(cell(lastCost + 1));
@@ -143,13 +153,13 @@ function readRows(
       throw badRow(number, 'a comma splits a cell in two. Put quotes around it, as in "1,200 gp".');
     }
     const filled = cells.filter(Boolean);
-    const [name, cost] = [cell(columns.name).replace(INDENT, ""), costOf(cells, columns, isCurrency)];
-    if (filled.length === 0 || /^(?:grand |sub)?totals?:?$/i.test(name)) return [];
+    const [name, cost] = [cell(columns.name).replace(INDENT, ""), costOf(header, row, columns)];
+    if (filled.length === 0 || isTotal(name)) return [];
     if (filled.length === 1 && !cost) return [{ number, name: filled.join(), cost: "" }];
     if (!/\d/.test(cost)) {
       // A first row with no number in it is a header in words that we don't know.
       if (!header && number === rows[0]?.number && !/\d/.test(cells.join())) return [];
-      if (header || cost || /\d/.test(cells.join())) account.warn(noPrice(number, filled.join(" ")));
+      if (header || cost || /\d/.test(cells.join())) reporter.warn(noPrice(number, filled.join(" ")));
       return [];
     }
     const level = header || isNumber(cell(columns.level)) ? cell(columns.level) : "";
@@ -170,7 +180,7 @@ function readRows(
   });
 }
 
-/** The columns where a list that is set beside another begins. */
+/** Where lists stand side by side: the columns at which the second and later ones begin. */
 function listStarts(header: GridRow | undefined, rows: readonly GridRow[], delimiter: Delimiter): number[] {
   if (header) {
     const headings = header.cells.map(fold);
@@ -196,7 +206,7 @@ function listStarts(header: GridRow | undefined, rows: readonly GridRow[], delim
 }
 
 /** Reads a spreadsheet or a Markdown table. Each header in it starts another list. */
-export function listingsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, account: Account): Listing[] {
+export function listingsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, reporter: Reporter): Listing[] {
   const headers = grid.flatMap((row, index) => (isHeader(row.cells) ? index : []));
   const lists = headers.map((at, index) => ({ header: grid[at], rows: grid.slice(at + 1, headers[index + 1]) }));
   // Above the first header there are only titles, unless they have prices.
@@ -208,7 +218,7 @@ export function listingsOfGrid(grid: readonly GridRow[], delimiter: Delimiter, a
     const starts = listStarts(header, rows, delimiter);
     return [0, ...starts].flatMap((from, index) => {
       const [part] = columnsBetween(header ? [header] : [], from, starts[index]);
-      return readRows(part, columnsBetween(rows, from, starts[index]), delimiter, account);
+      return readRows(part, columnsBetween(rows, from, starts[index]), delimiter, reporter);
     });
   });
 }

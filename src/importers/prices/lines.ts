@@ -1,5 +1,5 @@
 import { quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
+import type { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
 import { BULLET } from "../documents/sections.ts";
 import { isSumOfAnyCoin } from "./coins.ts";
@@ -20,7 +20,7 @@ export interface Listing {
   /** Its cells under headings such as Kind and Category. */
   readonly kinds?: readonly string[];
   readonly level?: string;
-  /** It is set in under a subheading. */
+  /** It is indented under a subheading. */
   readonly indented?: boolean;
 }
 
@@ -33,7 +33,7 @@ const BARE = /(?:[:=]| [-–—]|\.\.) ?(\d[\d,.]{0,12})$/;
 const ENDS_IN_A_WORD = / (\d[\d,.]{0,12} ?[\p{L}\p{Sc}]{1,3}|\p{Sc} ?\d[\d,.]{0,12})$/u;
 const WEIGHT = /^[,;]? ?(?:[-–—](?= |$)|\(?[\d/.,½¼¾ ]{1,9}(?:lbs?|kg|oz|slots?)\b\.?\)?)/i;
 const PER_SERVING = /^ (?:per|a) (?:bottle|bowl|cup|flask|glass|jar|loaf|mug|pint|plate|sheet|tankard|vial)\b/i;
-/** A long text with the end of a sentence in it is no item's name. */
+/** A long text with the end of a sentence in it is not an item's name. */
 const PROSE = /^.{40,}\p{Ll}\. \p{Lu}/u;
 /** What may follow a price without changing it: nothing, a note after a comma, or further columns. */
 const HARMLESS_TAIL = /^(?: each|\.)?$|^[,;] (?!per|or|plus)|^ [-–—(](?!\d|per)|^ [\d½¼¾]/i;
@@ -41,7 +41,7 @@ export const INDENT = /^(?:[~•↳]|[-–—](?= )) ?/;
 
 export const isSum = (cell: string): boolean => cell.length <= 60 && ONLY_PRICE.test(cell);
 
-/** "1 sp per day" is one too. */
+/** As "1 sp per day" does. */
 export const startsWithSum = (cell: string): boolean => cell.slice(0, 60).search(PRICE) === 0;
 
 export const saysEach = (text: string): boolean => / each\.?$/i.test(text);
@@ -85,7 +85,7 @@ export function splitLine(typed: string): Pick<Listing, "name" | "cost">[] {
   return whole ? [{ name: trimmedName(line.slice(0, -whole.length)), cost }] : [];
 }
 
-export function listingsOfLines(lines: readonly string[], firstLine: number, account: Account): Listing[] {
+export function listingsOfLines(lines: readonly string[], firstLine: number, reporter: Reporter): Listing[] {
   const listings: Listing[] = [];
   const isIndented = (line = ""): boolean => /^\s+[-*+•] |^\s*~/.test(line);
   lines.forEach((line, index) => {
@@ -94,14 +94,14 @@ export function listingsOfLines(lines: readonly string[], firstLine: number, acc
     for (const { name, cost } of items) {
       listings.push({ number, name, cost, indented: isIndented(line), isEach: saysEach(line.trimEnd()) });
       if (/ \d{1,3}$/.test(name) && line.includes(`${name.slice(-1)} ${cost}`) && /^\d{3}(?![\d,])/.test(cost)) {
-        account.warn(`Row ${number} was read as ${quoted(name)} at ${cost}. Write thousands as in 1,200.`);
+        reporter.warn(`Row ${number} was read as ${quoted(name)} at ${cost}. Write thousands as in 1,200.`);
       }
     }
     if (items.length > 0 || line.trim() === "") return;
     const text = trimmedName(plainText(line.replace(BULLET, "")));
     const isSubheading = isIndented(lines[index + 1]) ? !isIndented(line) : !/\d/.test(text) && text.length <= 40;
     if (isSubheading) listings.push({ number, name: text, cost: "" });
-    else if (listings.length > 0 || /\d/.test(line)) account.warn(noPrice(number, line.trim()));
+    else if (listings.length > 0 || /\d/.test(line)) reporter.warn(noPrice(number, line.trim()));
   });
   return listings;
 }

@@ -1,6 +1,6 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
+import type { Reporter } from "../account.ts";
 import type { Listing } from "./lines.ts";
 
 interface Group {
@@ -12,11 +12,12 @@ interface Group {
 const GRADE = /^(?:cheap|poor|plain|common|average|good|fine|luxury|small|medium|large)$/i;
 
 function groupsOf(listings: readonly Listing[]): Group[] {
-  const groups: Group[] = [{ heading: "", listings: [] }];
+  const groups: Group[] = [];
   for (const listing of listings) {
-    const group = groups.at(-1) as Group;
+    const group = groups.at(-1);
     if (listing.cost === "") groups.push({ heading: listing.name, listings: [] });
-    else if (group.listings[0]?.indented && !listing.indented) groups.push({ heading: "", listings: [listing] });
+    else if (!group || (group.listings[0]?.indented && !listing.indented))
+      groups.push({ heading: "", listings: [listing] });
     else group.listings.push(listing);
   }
   return groups;
@@ -24,12 +25,13 @@ function groupsOf(listings: readonly Listing[]): Group[] {
 
 /**
  * Drops the subheadings, and puts one before a name that needs it, as in "Supper, Plain".
- * A name needs it if it is indented or only a grade, or if another group has it or most names of its group.
+ * A name needs its subheading if it is indented, if it is only a grade, or if it also occurs under another subheading.
+ * If most names of a group occur elsewhere, all of them get the subheading.
  */
-export function withSubheadings(listings: readonly Listing[], account: Account): Listing[] {
+export function withSubheadings(listings: readonly Listing[], reporter: Reporter): Listing[] {
   // A name with no price is a title or a subheading only if it stands first or has prices under it.
   const first = listings.findIndex(({ cost }) => cost !== "");
-  account
+  reporter
     .track(
       [...listings.entries()],
       ([, { name }]) => quoted(name),

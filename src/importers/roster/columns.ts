@@ -2,9 +2,18 @@ import { fold } from "../../engine/names.ts";
 import type { Allowance } from "../../engine/run/allowance.ts";
 import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
-import { type Column, columnName, filledColumns, type GridRow, isEmptyCell } from "../documents/grid.ts";
-import { numberIn } from "./cells.ts";
+import type { Reporter } from "../account.ts";
+import {
+  type Column,
+  cellsIn,
+  columnName,
+  filledColumns,
+  type GridRow,
+  headingKey,
+  isHeading,
+  numberIn,
+  takeColumn,
+} from "../documents/cells.ts";
 
 function headingsOf(ability: Ability): RegExp[] {
   return [new RegExp(`^(?:${ability}|${fold(ABILITY_NAMES[ability])})(?:score|mod(?:ifier)?)?$`)];
@@ -49,12 +58,8 @@ export interface RosterColumns {
   readonly counters: Column[];
 }
 
-function keyOf(heading: string): string {
-  return fold(heading.slice(0, 60)).replace(/[().:*]/g, "");
-}
-
 function isFor(field: Field, heading: string): boolean {
-  return HEADINGS[field].some((pattern) => pattern.test(keyOf(heading)));
+  return isHeading(heading, HEADINGS[field]);
 }
 
 export function isHeader(cells: readonly string[]): boolean {
@@ -64,13 +69,13 @@ export function isHeader(cells: readonly string[]): boolean {
 
 /** "Downtime days" is allowance only in a rule set that counts days. */
 function isAllowance(heading: string, { unit }: Pick<Allowance, "unit">): boolean {
-  const key = keyOf(heading);
+  const key = headingKey(heading);
   return key.includes(unit) && isFor("allowance", key.replace(new RegExp(`${unit}(?:of)?`), "") || "banked");
 }
 
 function holdsNumbers(rows: readonly GridRow[], { index }: Column): boolean {
-  const filled = rows.map(({ cells }) => cells[index]).filter((cell) => !isEmptyCell(cell));
-  return filled.filter((cell) => Number.isInteger(numberIn(cell ?? "", true))).length * 2 > filled.length;
+  const filled = cellsIn(rows, index);
+  return filled.filter((cell) => Number.isInteger(numberIn(cell, true))).length * 2 > filled.length;
 }
 
 /** `counters` are those that the campaign already has. */
@@ -78,11 +83,11 @@ export function columnsOf(
   header: GridRow,
   rows: readonly GridRow[],
   known: { readonly allowance: Pick<Allowance, "unit">; readonly counters: readonly string[] },
-  account: Account,
+  reporter: Reporter,
 ): RosterColumns {
   const advice =
     'If one of them holds something that a roster reads, give it a usual heading, such as "Class" or "Gear".';
-  const columns = account.track(
+  const columns = reporter.track(
     filledColumns(header, rows),
     columnName,
     (names) => `Columns left out: ${names}. ${advice}`,
@@ -90,19 +95,16 @@ export function columnsOf(
   const { fields, counters }: RosterColumns = { fields: {}, counters: [] };
   const ask = (column: Column, text: string, assumed?: (typeof CHOICES)[number]): void => {
     const label = `What is the column ${quoted(column.heading)}?`;
-    const answer = account.ask({ word: column.heading, label, text, choices: CHOICES }, assumed);
+    const answer = reporter.ask({ word: column.heading, label, text, choices: CHOICES }, assumed);
     if (answer === "counter") counters.push(column);
     else if (answer && answer !== "nothing") fields[answer] = column;
   };
 
-  for (const column of columns.take(({ heading }) => heading && account.answerTo(heading, CHOICES))) ask(column, "");
+  for (const column of columns.take(({ heading }) => heading && reporter.answerTo(heading, CHOICES))) ask(column, "");
   const counterKeys = new Set(known.counters.map(fold));
   counters.push(...columns.take(({ heading }) => counterKeys.has(fold(heading))));
   for (const field of FIELDS) {
-    for (const pattern of HEADINGS[field])
-      fields[field] ??= columns.takeFirst(
-        (column) => pattern.test(keyOf(column.heading)) && !(field === "gear" && holdsNumbers(rows, column)),
-      );
+    fields[field] ??= takeColumn(columns, HEADINGS[field], (column) => field !== "gear" || !holdsNumbers(rows, column));
   }
   fields.allowance ??= columns.takeFirst(({ heading }) => isAllowance(heading, known.allowance));
 
@@ -111,8 +113,10 @@ export function columnsOf(
     columns.take((column) => column === first);
     ask(first, `The column ${quoted(first.heading)} is read as the characters' names.`, "name");
   }
-  columns.take((column) => ROW_NUMBER.test(keyOf(column.heading)) && column.index === 0 && holdsNumbers(rows, column));
-  // A second column for a field, such as another "Gold", is no counter.
+  columns.take(
+    (column) => ROW_NUMBER.test(headingKey(column.heading)) && column.index === 0 && holdsNumbers(rows, column),
+  );
+  // A second column for a field, such as another "Gold", does not become a counter.
   const isNew = (heading: string): boolean =>
     heading !== "" &&
     !FIELDS.some((field) => isFor(field, heading)) &&

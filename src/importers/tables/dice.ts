@@ -2,7 +2,7 @@ import { parseNotation } from "../../engine/dice/notation.ts";
 import { digitDice, needsDigitDice } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Account } from "../account.ts";
+import type { Reporter } from "../account.ts";
 import type { TypedRange } from "./ranges.ts";
 
 const DIE = String.raw`\d{0,2}d(?:\d{1,4}|%)`;
@@ -51,13 +51,14 @@ function impliedDice(first: TypedRange, last: TypedRange): Omit<TableDice, "dice
   return count === undefined ? undefined : { dice: `${count}d${greatest / count}`, least: count };
 }
 
-/** `ranges` are in order, with no gap. Where the file's dice can roll past the rows, the rows are trusted. */
+/** `ranges` are in order, with no gap. If the dice that the file names can roll past the rows, the rows decide the dice. */
 export function diceOfTable(
   captions: readonly string[],
   ranges: readonly TypedRange[],
-  account: Account,
+  reporter: Reporter,
 ): TableDice | undefined {
-  const [first, last] = [ranges[0], ranges.at(-1)] as [TypedRange, TypedRange];
+  const [first, last] = [ranges[0], ranges.at(-1)];
+  if (!first || !last) return undefined;
   const stated = statedDice(captions);
   const byDigits = digitDice(ranges);
   if (byDigits && (needsDigitDice(ranges) || !stated || stated.dice === `1${byDigits}`)) {
@@ -67,7 +68,7 @@ export function diceOfTable(
     const { dice, least, greatest } = stated;
     const covered = (first.openBelow || first.min <= least) && (last.max ?? greatest) >= greatest;
     if (covered && (last.max ?? greatest) > greatest) {
-      account.warn(`The rows go up to ${last.max}, so ${dice} needs a bonus to reach the last of them.`);
+      reporter.warn(`The rows go up to ${last.max}, so ${dice} needs a bonus to reach the last of them.`);
     }
     // To a dice roller, 1d66 means tens and units.
     if (covered && dice !== "1d66") return { dice, diceFrom: "file", least };
@@ -76,7 +77,7 @@ export function diceOfTable(
   const usable = implied?.dice === "1d66" ? undefined : implied;
   if (stated && stated.dice !== implied?.dice) {
     const instead = usable ? `so ${usable.dice} is used` : "so those dice are not used";
-    account.warn(
+    reporter.warn(
       `The file says ${stated.dice}, but the rows cover ${first.min} to ${last.max ?? last.min}, ${instead}.`,
     );
   }

@@ -1,14 +1,12 @@
 import * as z from "zod";
 import { read } from "../../engine/input/input.ts";
 import { rowEffects } from "../../engine/input/tables.ts";
-import type { Refusal } from "../../engine/refusal.ts";
+import { withoutUndefined } from "../../engine/records.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
-import { badRow } from "../documents/grid.ts";
-import { fitting } from "../text.ts";
-import type { Draft } from "./ranges.ts";
-
-export type RowEffects = z.output<z.ZodObject<typeof rowEffects>>;
+import { badRow } from "../documents/cells.ts";
+import type { DraftRow, Effect, RowEffects } from "./draft.ts";
 
 const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 const AMOUNT = String.raw`(\d{1,3}(?:,\d{3})?|\d{4,6}|${NUMBERS.join("|")})`;
@@ -58,11 +56,13 @@ const LAST_VERB = new RegExp(
   `^.*(?:(${GAIN}|\\b(?:keeps?|kept|recovers?|doubles?|increases?)\\b)|${LOSS}|\\b(?:gives? up|needs?|worth)\\b)`,
 );
 const LOSES = new RegExp(LOSS);
-const ATTITUDES: Record<string, string> = { ally: "friend", enemy: "foe" };
-/** A row that comes back to an effect in more sentences is not plain about it. */
+const CONTACTS = new Map(
+  Object.entries({ ally: "friend", friend: "friend", enemy: "foe", foe: "foe", patron: "patron" } as const),
+);
+/** No effect is proposed if a row mentions it in more sentences than this. */
 const MAX_MENTIONS = 4;
-/** Words that should have given an effect, and what a warning calls it. */
-const MENTIONS: readonly (readonly [keyof RowEffects, RegExp, string])[] = [
+/** Words that hint at an effect, and what a warning calls that effect if none could be read. */
+const MENTIONS: readonly (readonly [Effect, RegExp, string])[] = [
   ["xp", /\bxp\b/, "XP"],
   [
     "losePercent",
@@ -86,8 +86,8 @@ function verbBefore(sentence: string, index: number): "gain" | "loss" | undefine
   return verb ? (verb[1] ? "gain" : "loss") : undefined;
 }
 
-/** A match whose own clause states it outright, and that the wrong verb does not rule. */
-function plain(sentence: string, pattern: RegExp, unless: "gain" | "loss"): RegExpExecArray | undefined {
+/** Finds the pattern, if its clause states it as a fact about the character. A verb of the kind `unless` before it rules it out. */
+function statedOutright(sentence: string, pattern: RegExp, unless: "gain" | "loss"): RegExpExecArray | undefined {
   const found = pattern.exec(sentence);
   if (!found) return undefined;
   const end = found.index + found[0].length;
@@ -103,27 +103,27 @@ function numberOf(amount: string): number {
   return NUMBERS.includes(amount) ? NUMBERS.indexOf(amount) : Number(amount.replace(",", ""));
 }
 
-function xpIn(sentence: string): unknown {
-  const xp = sentence.split(/\bxp\b/, 3).length <= 2 && plain(sentence, XP, "loss");
+function xpIn(sentence: string): number | undefined {
+  const xp = sentence.split(/\bxp\b/, 3).length <= 2 && statedOutright(sentence, XP, "loss");
   if (!xp || /^ (?:is |are )?lost/.test(sentence.slice(xp.index + xp[0].length))) return undefined;
   return numberOf(xp[1] ?? xp[2] ?? "");
 }
 
 /** Only a sum that follows its verb at once, as in "you lose 10 gp", or that has a sign. A gem "worth 50 gp" is no coins. */
-function coinsIn(sentence: string): unknown {
+function coinsIn(sentence: string): string | undefined {
   const found = sentence.split(ANY_SUM, 3).length <= 2 && COINS.exec(sentence);
   if (!found) return undefined;
   const [, sign, amount = "", coin] = found;
   const before = sentence.slice(0, found.index);
   const isLoss = sign === "-" || (!sign && TAKES_COINS.test(before));
   const isStated = sign || isLoss || GIVES_COINS.test(before);
-  if (!isStated || !(sign ? !CONDITION.test(sentence) : plain(sentence, COINS, isLoss ? "gain" : "loss")))
+  if (!isStated || !(sign ? !CONDITION.test(sentence) : statedOutright(sentence, COINS, isLoss ? "gain" : "loss")))
     return undefined;
   return formatMoney(copper(`${numberOf(amount)} ${coin}`) * (isLoss ? -1 : 1));
 }
 
-function percentIn(sentence: string): unknown {
-  const found = plain(sentence, PERCENT, "gain");
+function percentIn(sentence: string): number | undefined {
+  const found = statedOutright(sentence, PERCENT, "gain");
   if (!found) return undefined;
   const [digits, fraction] = [found[1] ?? found[3], found[2] ?? found[4]];
   // A percentage of "your" wealth is a loss whatever the verb, unless the verb gives or keeps.
@@ -133,73 +133,63 @@ function percentIn(sentence: string): unknown {
   return fraction ? FRACTIONS.get(fraction) : Math.abs(Number(digits));
 }
 
-function contactIn(sentence: string): unknown {
-  const met = plain(sentence, CONTACT, "loss")?.[1];
-  return met && (ATTITUDES[met] ?? met);
+function contactIn(sentence: string): RowEffects["contact"] {
+  return CONTACTS.get(statedOutright(sentence, CONTACT, "loss")?.[1] ?? "");
 }
 
-/** Each effect, a cue without which a sentence is not worth reading for it, and how to read it. */
-const READERS: readonly (readonly [keyof RowEffects, RegExp, (sentence: string) => unknown])[] = [
-  ["xp", /xp(?:\b|erience)/, xpIn],
-  ["coins", /\b[gsc]p\b|\d[gsc]p|gold|silver|copper/, coinsIn],
-  ["losePercent", /%|per ?cent|\b(?:all|half|quarter|fifth|tenth)\b/, percentIn],
-  ["luck", /luck token/, (sentence) => plain(sentence, LUCK, "loss") && true],
-  ["contact", / (?:ally|friend|enemy|foe|patron)\b/, contactIn],
-  ["magicItem", /magic(?:al)? item/, (sentence) => plain(sentence, MAGIC_ITEM, "loss") && true],
-];
-
-/** What one sentence states, if no other does. */
-function statedOnce(sentences: readonly string[], cue: RegExp, reader: (sentence: string) => unknown): unknown {
-  const cued = sentences.filter((sentence) => cue.test(sentence));
-  if (cued.length > MAX_MENTIONS) return undefined;
-  let stated: unknown;
-  for (const sentence of cued) {
-    const value = reader(sentence);
-    if (value === undefined) continue;
-    if (stated !== undefined) return undefined;
-    stated = value;
+/** The effects that a row's words state outright, apart from those that have columns of their own. */
+function statedEffects(words: string, { effectCells }: DraftRow): RowEffects {
+  const sentences = words.split(/[.!?;](?: |$)/);
+  /** Gives what exactly one sentence states. Only the sentences that have the `cue` are read. */
+  function stated<T>(effect: Effect, cue: RegExp, readIn: (sentence: string) => T | undefined): T | undefined {
+    const cued = effectCells?.has(effect) ? [] : sentences.filter((sentence) => cue.test(sentence));
+    if (cued.length > MAX_MENTIONS) return undefined;
+    const [value, another] = cued.map(readIn).filter((each) => each !== undefined);
+    return value !== undefined && another === undefined && z.validate(rowEffects[effect], value) ? value : undefined;
   }
-  return stated;
+  return withoutUndefined({
+    xp: stated("xp", /xp(?:\b|erience)/, xpIn),
+    coins: stated("coins", /\b[gsc]p\b|\d[gsc]p|gold|silver|copper/, coinsIn),
+    losePercent: stated("losePercent", /%|per ?cent|\b(?:all|half|quarter|fifth|tenth)\b/, percentIn),
+    luck: stated("luck", /luck token/, (sentence) => statedOutright(sentence, LUCK, "loss") && true),
+    contact: stated("contact", / (?:ally|friend|enemy|foe|patron)\b/, contactIn),
+    magicItem: stated(
+      "magicItem",
+      /magic(?:al)? item/,
+      (sentence) => statedOutright(sentence, MAGIC_ITEM, "loss") && true,
+    ),
+  });
 }
 
-/** The effects that a row's words give outright, for the GM to confirm, and what else its words hint at. */
-export function proposedEffects({ text, columns }: Draft): { effects: RowEffects; doubts: string[] } {
+/** The effects that a row's words state, for the GM to confirm. Each doubt is about an effect that they only hint at. */
+export function proposedEffects(draft: DraftRow): { effects: RowEffects; doubts: string[] } {
   // In a paste, only a capital shows where the column of benefits began.
-  const words = plainPunctuation(text)
+  const words = plainPunctuation(draft.text)
     .replace(/(?<=[a-z)]) (?=(?:Gain|Lose|Earn) [^A-Z])/g, ". ")
     .toLowerCase();
-  const sentences = words.split(/[.!?;](?: |$)/);
-  const proposed: RowEffects = {};
-  for (const [effect, cue, reader] of READERS) {
-    const value = effect in columns || !cue.test(words) ? undefined : statedOnce(sentences, cue, reader);
-    if (value !== undefined && z.validate(rowEffects[effect], value)) Object.assign(proposed, { [effect]: value });
-  }
-  // A sum that was read is what the row's words of loss were about.
-  const isSettled = (effect: string): boolean =>
-    effect in proposed ||
-    effect in columns ||
+  const effects = statedEffects(words, draft);
+  const isSettled = (effect: Effect): boolean =>
+    effect in effects ||
+    draft.effectCells?.has(effect) ||
     (effect === "coins" && !ANY_SUM.test(words)) ||
-    (effect === "losePercent" && "coins" in proposed && !/%|half/.test(words));
+    // If a sum was read, the row's words about a loss were about that sum.
+    (effect === "losePercent" && "coins" in effects && !/%|half/.test(words));
   const doubts = MENTIONS.filter(([effect, mention]) => !isSettled(effect) && mention.test(words)).map(
     ([, , what]) => `speaks of ${what}, but not plainly, so no effect is proposed for that`,
   );
-  return { effects: proposed, doubts };
+  return { effects, doubts };
 }
 
-/** The effects that have columns of their own. A contact column may also hold plain text. */
-export function columnEffects(draft: Draft): RowEffects {
-  const found: RowEffects = {};
-  for (const [effect, cell] of Object.entries(draft.columns)) {
+/** Reads the cells of columns such as "XP". Other words in a column of contacts or magic items are added to the row's text. */
+export function columnEffects({ number, text, effectCells }: DraftRow): { effects: RowEffects; text: string } {
+  const effects: RowEffects = {};
+  const texts = [text];
+  for (const [effect, cell] of effectCells ?? []) {
     const bare = cell.toLowerCase().replace(/ ?(?:xp|%)$/, "");
-    const typed = /^[x✓✔]$/.test(bare) ? "yes" : Object.hasOwn(ATTITUDES, bare) ? ATTITUDES[bare] : bare;
-    const schema: z.ZodType = rowEffects[effect as keyof RowEffects];
-    const value = fitting(schema, typed);
-    if (value !== undefined) Object.assign(found, { [effect]: value });
-    else if (effect === "contact" || effect === "magicItem") draft.text = `${draft.text} ${cell}`.trim();
-    else if (bare !== "") {
-      const { detail } = read(schema, typed, effect) as Refusal;
-      throw badRow(draft.number, `${detail.slice(0, -1)}, and the cell holds ${quoted(cell)}.`);
-    }
+    const value = read(rowEffects[effect], /^[x✓✔]$/.test(bare) ? "yes" : (CONTACTS.get(bare) ?? bare), effect);
+    if (!(value instanceof Refusal)) Object.assign(effects, { [effect]: value });
+    else if (effect === "contact" || effect === "magicItem") texts.push(cell);
+    else if (bare !== "") throw badRow(number, `${value.detail.slice(0, -1)}, and the cell holds ${quoted(cell)}.`);
   }
-  return found;
+  return { effects, text: texts.join(" ").trim() };
 }

@@ -1,33 +1,28 @@
 import { readJson } from "../../engine/input/json.ts";
-import { orRefusal, orThrow, type Refusal } from "../../engine/refusal.ts";
-import { Account } from "../account.ts";
-import {
-  delimiterOf,
-  filledColumns,
-  type GridRow,
-  gridOf,
-  isEmptyCell,
-  linesOf,
-  notATable,
-} from "../documents/grid.ts";
+import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
+import { Reporter } from "../account.ts";
+import { cellAt, filledColumns, type GridRow, isEmptyCell } from "../documents/cells.ts";
+import { delimiterOf, gridOf } from "../documents/grid.ts";
+import { linesOf, notATable } from "../documents/lines.ts";
 import { plainText } from "../documents/markup.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
-import { describeJson, isFoundryTable, isJson } from "../identify.ts";
-import { fileFault, unfenced } from "../text.ts";
+import { checkFile, describeJson, isFoundryTable, isJson } from "../identify.ts";
+import { unfenced } from "../text.ts";
 import { DICE } from "./dice.ts";
+import { type DraftTable, joined, weighted } from "./draft.ts";
 import { readFoundryTable } from "./foundry.ts";
 import { isWeightHeading } from "./header.ts";
 import { draftsOfPaste, startsRow } from "./paste.ts";
-import { type DraftTable, looksLikeRoll, weighted } from "./ranges.ts";
+import { looksLikeRoll } from "./ranges.ts";
 import { readRoll20Tables } from "./roll20.ts";
 import { tablesOfGrid } from "./side-by-side.ts";
 
-/** "1 You meet goblins, 3, angry" has a number between commas, but starts as a list's row does. */
+/** A number in a later cell doesn't count if the line starts like a row of a list, as "1 You meet goblins, 3, angry" does. */
 function hasRollCell([first = "", ...others]: readonly string[]): boolean {
   return looksLikeRoll(first) || (!startsRow(first) && others.some(looksLikeRoll));
 }
 
-/** A roll, a tab and the text, with a wrapped line that starts with a number. */
+/** Whether the rows are a roll, a tab and a text, and some text has wrapped onto a line that starts with a number. */
 function isWrappedList(grid: readonly GridRow[]): boolean {
   return (
     grid.every(({ cells }) => cells.length <= 2 && !looksLikeRoll(cells[1] ?? "")) &&
@@ -47,9 +42,9 @@ function splitAtRestarts(section: Section): Section[] {
       if (!/[^\s,;"]/.test(line) || DICE.test(line.slice(0, 12))) gap ??= index;
       return;
     }
-    const [roll, previous = 0] = [Number(digits), rolls.at(-1)];
-    const restarts = roll > 0 && roll < previous && (roll === 1 || roll <= (rolls[0] as number));
-    if (gap !== undefined && restarts && previous > (rolls[0] as number)) {
+    const [roll, first = 0, previous = 0] = [Number(digits), rolls[0], rolls.at(-1)];
+    const restarts = roll > 0 && roll < previous && previous > first && (roll === 1 || roll <= first);
+    if (gap !== undefined && restarts) {
       cuts.push(gap);
       rolls = [];
     }
@@ -72,19 +67,17 @@ function tablesOfCells(grid: readonly GridRow[], title: string): DraftTable[] {
   if (rows.length === 0 || !rows.every(({ cells }) => cells.every((cell) => isEmptyCell(cell) || hasOwnRoll(cell))))
     return [];
   const tables = filledColumns(header, rows).map(({ index, heading }): DraftTable => {
-    const account = new Account();
-    const cells = rows.map(({ cells }) => (isEmptyCell(cells[index]) ? "" : (cells[index] ?? "")));
+    const reporter = new Reporter();
+    const cells = rows.map((row) => cellAt(row, index));
     return {
       title: heading || title,
       captions: [heading, title],
-      drafts: draftsOfPaste(cells, rows[0]?.number ?? 1, account),
-      account,
+      drafts: draftsOfPaste(cells, rows[0]?.number ?? 1, reporter),
+      reporter,
     };
   });
-  const [first, ...others] = tables;
-  if (!first || new Set(tables.map(({ drafts }) => drafts[0]?.range.min)).size < tables.length) return tables;
-  for (const { account } of others) first.account.include(account);
-  return [{ ...first, title: title || first.title, drafts: tables.flatMap(({ drafts }) => drafts) }];
+  const whole = joined(tables);
+  return whole ? [{ ...whole, title: title || whole.title }] : tables;
 }
 
 function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section, isOneOfMany: boolean): DraftTable[] {
@@ -103,13 +96,13 @@ function numberedTables({ title, firstLine, lines, isMarkdownTable }: Section, i
     const isRollTable = grid.filter(({ cells }) => cells.some(isRoll)).length * 2 >= grid.length - 1;
     return isRollTable || !isMarkdownTable ? tablesOfGrid(grid, delimiter, title) : [];
   }
-  const account = new Account();
-  const drafts = draftsOfPaste(lines, firstLine, account);
+  const reporter = new Reporter();
+  const drafts = draftsOfPaste(lines, firstLine, reporter);
   const above = lines
     .slice(0, (drafts[0]?.number ?? firstLine) - firstLine)
     .map(plainText)
     .filter(Boolean);
-  return [{ title: title || (above.at(-1) ?? ""), captions: [...above.slice(-2).reverse(), title], drafts, account }];
+  return [{ title: title || (above.at(-1) ?? ""), captions: [...above.slice(-2).reverse(), title], drafts, reporter }];
 }
 
 /** A list with no numbers, whose entries are equally likely. Without bullets, it needs a first line that names its dice. */
@@ -123,13 +116,13 @@ function unnumberedTables({ title, firstLine, lines, isMarkdownTable }: Section)
   if (entries.length < 2) return [];
   const results = entries.map(({ number, text }) => ({ number, text: plainText(text.replace(BULLET, "")), weight: 1 }));
   const caption = entries[0] === filled[0] ? "" : plainText(filled[0]?.text ?? "");
-  const account = new Account();
-  if (bullets.length === 0) account.warn("No rolls were found, so each line is a row with the same chance.");
-  return [{ title: title || caption, captions: [caption, title], drafts: weighted(results), account }];
+  const reporter = new Reporter();
+  if (bullets.length === 0) reporter.warn("No rolls were found, so each line is a row with the same chance.");
+  return [{ title: title || caption, captions: [caption, title], drafts: weighted(results), reporter }];
 }
 
 function tablesOfJson(text: string): DraftTable[] {
-  orThrow(fileFault(text));
+  checkFile(text);
   const file = orThrow(readJson(text, "The file"));
   const documents = Array.isArray(file) ? file : [file];
   if (documents.length > 0 && documents.every(isFoundryTable)) return documents.map(readFoundryTable);
@@ -138,13 +131,13 @@ function tablesOfJson(text: string): DraftTable[] {
 
 const hasNumberedLines = ({ lines }: Section): boolean => lines.filter((line) => /^[\s|]*\d/.test(line)).length > 1;
 
-/** Every roll table in a file or a paste. One that can't be read stands as its refusal. */
-export function findTables(text: string, account: Account): (DraftTable | Refusal)[] {
+/** Every roll table in a file or a paste. In place of a table that can't be read, it gives the refusal. */
+export function findTables(text: string, reporter: Reporter): (DraftTable | Refusal)[] {
   const json = unfenced(text)
     .trim()
     .replace(/^(?:\/\/.*\s+){1,20}/, "");
   if (isJson(json)) return tablesOfJson(json);
-  const lines = linesOf(text, account);
+  const lines = linesOf(text, reporter);
   const fromRoll20 = readRoll20Tables(lines);
   if (fromRoll20.length > 0) return fromRoll20;
 
@@ -152,7 +145,7 @@ export function findTables(text: string, account: Account): (DraftTable | Refusa
     section.isMarkdownTable ? section : splitAtRestarts(section),
   );
   const isTable = (table: DraftTable | Refusal, section: Section): boolean => {
-    if (!("drafts" in table)) return true;
+    if (table instanceof Refusal) return true;
     // In a page of prose, lines that start with one and the same number are no table.
     const rolls = new Set(table.drafts.map(({ range }) => range.min));
     return rolls.size > (sections.length === 1 || section.isMarkdownTable ? 0 : 1);

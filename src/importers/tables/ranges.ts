@@ -1,8 +1,7 @@
 import type { Range } from "../../engine/input/tables.ts";
-import { LIMITS } from "../../engine/limits.ts";
+import type { Refusal } from "../../engine/refusal.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
-import type { Account } from "../account.ts";
-import { badRow } from "../documents/grid.ts";
+import { badRow, withoutTextMark } from "../documents/cells.ts";
 
 /** The rolls of a row, as typed. */
 export interface TypedRange extends Range {
@@ -10,41 +9,18 @@ export interface TypedRange extends Range {
   readonly openBelow?: boolean;
 }
 
-/** A table as it was typed. */
-export interface DraftTable {
-  readonly title: string;
-  /** Texts that may name its dice, the likeliest first. */
-  readonly captions: readonly string[];
-  readonly drafts: Draft[];
-  /** It has a column of rolls, which a numbered list of steps does not. */
-  readonly hasColumns?: boolean;
-  readonly account: Account;
-}
-
-/** A row as it was typed, before its range is checked against the others'. */
-export interface Draft {
-  readonly number: number;
-  range: TypedRange;
-  text: string;
-  /** Effects that have columns of their own, as typed. */
-  readonly columns: Record<string, string>;
-}
-
 const NUMBER = String.raw`[-+]?\d{1,9}(?:\.0{1,2})?`;
 const UP = String.raw`\+|(?:or|and|&) (?:more|higher|above|over|up|greater|better)`;
 const DOWN = "(?:or|and|&) (?:less|lower|below|under|fewer|worse)";
 /** Matches in single-spaced text with plain dashes. */
 export const RANGE = String.raw`(?:(?<sign>[<>]=?|[≤≥]) ?)?(?<from>${NUMBER})(?: ?(?:(?<!-\d{1,9} ?)--|-|to|\.\.\.?|…|~) ?(?<to>${NUMBER}))?(?: ?(?<up>${UP})| (?<down>${DOWN}))?`;
-// Spreadsheets keep a range from becoming a date with a leading ' or as ="3-5".
-const CELL = new RegExp(`^(?:'|="?)?${RANGE}[-.:)"]?$`, "i");
+const CELL = new RegExp(`^${RANGE}[-.:)"]?$`, "i");
 
 const MONTH =
   "(?:jan|feb|fév|m[aä]r|mrz|a[pbv]r|ma[yi]|ju[nli]|aug|ago|aoû|se[pt]|o[ck]t|nov|d[eéi][cz]|ene)\\p{L}{0,6}\\.?";
 const NUMERIC_DATE = String.raw`\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}(?:[ T][\d:.]{4,12}(?: ?[ap]m|Z)?)?|\d{1,2}/\d{1,4}`;
 export const DATE = String.raw`${NUMERIC_DATE}|\d{1,2}[-/.] ?${MONTH}(?:[-/ ]\d{2,4})?|${MONTH}[-/]\d{1,4}`;
 
-/** "6. Set of doors" starts as the date "6. Set" does. In a list, a number and a full stop begin a row. */
-export const NUMBERED = /^\d{1,2}\. \p{L}/u;
 const DATE_CELL = new RegExp(
   String.raw`^(?:${DATE}|\d{1,2} ${MONTH}(?: \d{2,4})?|${MONTH} \d{1,4}(?:, \d{4})?|[45]\d{4})$`,
   "iu",
@@ -63,23 +39,11 @@ export function lastFace(face: string, least: number): number {
   return 10 ** Math.max(face.length, String(least - 1).length);
 }
 
-/** Gives each result as many rolls as its weight, from 1 up. */
-export function weighted(results: readonly { number: number; text: string; weight: number }[]): Draft[] {
-  let max = 0;
-  return results.flatMap(({ number, text, weight }) => {
-    if (!Number.isInteger(weight) || weight < 0 || weight > LIMITS.sides) {
-      throw badRow(number, "the weight is not a whole number from 0 to a million.");
-    }
-    max += weight;
-    return weight === 0 ? [] : [{ number, range: { min: max - weight + 1, max }, text, columns: {} }];
-  });
-}
-
 /** Rolls that are listed one by one, as in "3, 4" or "5 or 6". */
 function listedRange(cell: string): Range | undefined {
   if (!/^\d{1,3}(?:(?:, ?| or | & )\d{1,3})+$/i.test(cell)) return undefined;
   const rolls = (cell.match(/\d+/g) ?? []).map(Number);
-  const min = rolls[0] as number;
+  const min = Math.min(...rolls);
   return rolls.every((roll, index) => roll === min + index) ? { min, max: min + rolls.length - 1 } : undefined;
 }
 
@@ -89,7 +53,7 @@ function isDate(cell: string): boolean {
 
 export function readRange(cell: string): TypedRange | undefined {
   if (cell.length > 40 || isDate(cell)) return undefined;
-  const groups = CELL.exec(plainPunctuation(cell))?.groups;
+  const groups = CELL.exec(withoutTextMark(plainPunctuation(cell)))?.groups;
   return groups ? rangeFrom(groups) : listedRange(cell);
 }
 
@@ -97,7 +61,7 @@ export function looksLikeRoll(cell: string): boolean {
   return isDate(cell) || readRange(cell) !== undefined;
 }
 
-export function notARange(number: number, cell: string): Error {
+export function notARange(number: number, cell: string): Refusal {
   return badRow(
     number,
     isDate(cell)

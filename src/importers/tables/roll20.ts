@@ -1,6 +1,6 @@
-import { Account } from "../account.ts";
+import { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
-import { type DraftTable, weighted } from "./ranges.ts";
+import { type DraftTable, type WeightedRow, weighted } from "./draft.ts";
 
 const ITEM = /^\s*!import-table-item\s+--/i;
 
@@ -11,7 +11,7 @@ function unescaped(text: string): string {
 
 /** Reads the commands that Roll20's TableExport script writes: a table's name, a result and its weight on each line. */
 export function readRoll20Tables(lines: readonly string[]): DraftTable[] {
-  const tables = new Map<string, { number: number; text: string; weight: number }[]>();
+  const tables = new Map<string, WeightedRow[]>();
   lines.forEach((line, index) => {
     if (!ITEM.test(line)) return;
     const [title = "", text = "", weight = ""] = line
@@ -26,6 +26,6 @@ export function readRoll20Tables(lines: readonly string[]): DraftTable[] {
     title,
     captions: [],
     drafts: weighted(results),
-    account: new Account(),
+    reporter: new Reporter(),
   }));
 }

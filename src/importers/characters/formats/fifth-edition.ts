@@ -1,7 +1,7 @@
 import { fold } from "../../../engine/names.ts";
 import { TOOLS } from "../../../rules/5e/equipment.ts";
 import { SKILLS } from "../../../rules/5e/proficiencies.ts";
-import type { Reader } from "../reader.ts";
+import type { SheetReader } from "../reader.ts";
 
 // What the formats of fifth edition share.
 
@@ -34,7 +34,7 @@ export interface ClassLevels {
   readonly levels: number;
 }
 
-export function totalLevel(reader: Reader, classes: readonly ClassLevels[]): number {
+export function totalLevel(reader: SheetReader, classes: readonly ClassLevels[]): number {
   const level = classes.reduce((sum, { levels }) => sum + levels, 0);
   if (level === 0) reader.warn("The file gives no class, so level 1 is used.");
   return reader.within("The level", level || 1, 1, 100);

@@ -1,5 +1,5 @@
 import { listed } from "../../../engine/words.ts";
-import type { Reader } from "../reader.ts";
+import type { SheetReader } from "../reader.ts";
 
 // What the formats of fourth edition share.
 
@@ -32,13 +32,9 @@ export interface SkillRating {
   readonly isTrained: boolean;
 }
 
-export function abilityModifier(score: number): number {
-  return Math.floor((score - 10) / 2);
-}
-
 /** The fields `skills` and `trained`. `rate` gives nothing for a skill that the file lacks. */
 export function skillFields(
-  reader: Reader,
+  reader: SheetReader,
   rate: (skill: (typeof SKILLS_4E)[number]) => SkillRating | undefined,
 ): { skills: Record<string, number>; trained: string[] } {
   const renamings = SKILLS_4E.flatMap(({ name, renamed }) => (renamed ? `${name} is ${renamed}` : []));

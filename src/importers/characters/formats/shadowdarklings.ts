@@ -2,11 +2,9 @@ import { count } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";
 import { fold } from "../../../engine/names.ts";
 import { isRations } from "../../../engine/sheet/items.ts";
-import { quoted } from "../../../engine/words.ts";
 import { shadowdark } from "../../../rules/shadowdark/index.ts";
 import { at, textAt } from "../../json-paths.ts";
-import { byAbility, type Reader, score } from "../reader.ts";
-import type { CharacterFormat, SheetFields } from "./format.ts";
+import { byAbility, type CharacterFormat, type SheetFields, type SheetReader, score } from "../reader.ts";
 
 const ITS_KEYS = "gold silver copper gear maxHitPoints rolledStats ancestry class languages ledger bonuses".split(" ");
 const OUR_KEYS = "coins items hp rations projects contacts skills learning".split(" ");
@@ -18,30 +16,28 @@ function isShadowdarklings(file: unknown): boolean {
   return has("stats") && ITS_KEYS.filter(has).length >= 2 && !OUR_KEYS.some(has);
 }
 
-/** Carries the rows of one list, and returns the rations among them. */
-function unpack(reader: Reader, file: unknown, list: string, kind?: string): number {
-  let rations = 0;
+/** Reads one of the lists of gear. */
+function readGear(reader: SheetReader, file: unknown, list: string, kind?: string): void {
   for (const row of reader.list(list, at(file, list))) {
     const name = typeof row === "string" ? row.trim() : textAt(row, "name");
     const id = fold(textAt(row, "gearId"));
     // That row is only the weight of the purse.
     if (!kind && (id === "coins" || fold(name) === "coins")) continue;
-    const packs = reader.count(`The quantity of ${quoted(name)}`, at(row, "quantity"), 1);
+    const packs = reader.quantity(name, at(row, "quantity"));
     if (!kind && (id === RATIONS.gearId || isRations(name))) {
-      rations += packs * RATIONS.inPack;
+      reader.addRations(packs * RATIONS.inPack);
     } else {
       const total = reader.money(name, at(row, "cost"), textAt(row, "currency") || "gp");
-      reader.carry(name, packs, total && total / packs, kind);
+      reader.addItem({ name, quantity: packs, each: total && total / packs, kind });
     }
   }
-  return Math.min(rations, LIMITS.amount);
 }
 
-function readShadowdarklings(reader: Reader, file: unknown): SheetFields {
+function readShadowdarklings(reader: SheetReader, file: unknown): SheetFields {
   const name = reader.name(textAt(file, "name"));
-  const rations = unpack(reader, file, "gear");
-  unpack(reader, file, "treasures", "treasure");
-  unpack(reader, file, "magicItems", "magic");
+  readGear(reader, file, "gear");
+  readGear(reader, file, "treasures", "treasure");
+  readGear(reader, file, "magicItems", "magic");
   const languages = at(file, "languages");
   const spoken = (Array.isArray(languages) ? languages : [languages]).filter((entry) => typeof entry === "string");
   return {
@@ -55,8 +51,6 @@ function readShadowdarklings(reader: Reader, file: unknown): SheetFields {
       sp: reader.count("silver", at(file, "silver")),
       cp: reader.count("copper", at(file, "copper")),
     },
-    rations,
-    items: reader.items,
     stats: byAbility((key) => reader.required(key.toUpperCase(), score, at(file, "stats", key), 10)),
     skills: reader.names(spoken.join().split(/[,;]/, LIMITS.list + 1)),
   };

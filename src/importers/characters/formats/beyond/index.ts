@@ -9,9 +9,8 @@ import { srd5e } from "../../../../rules/5e/index.ts";
 import type { Lifestyle } from "../../../../rules/5e/sheet.ts";
 import type { Parts } from "../../../account.ts";
 import { at, flagAt, isBlank, textAt } from "../../../json-paths.ts";
-import { byAbility, type Reader, score } from "../../reader.ts";
+import { byAbility, type CharacterFormat, type SheetFields, type SheetReader, score } from "../../reader.ts";
 import { COINS_5E, CONDITIONS_5E, describeClasses, totalLevel } from "../fifth-edition.ts";
-import type { CharacterFormat, SheetFields } from "../format.ts";
 import { classOf, type Modifier, modifiersOf } from "./modifiers.ts";
 import { proficienciesOf } from "./proficiencies.ts";
 
@@ -64,7 +63,7 @@ function sumOf(modifiers: readonly Modifier[]): number {
   return modifiers.reduce((sum, { value }) => sum + value, 0);
 }
 
-function scoreOf(reader: Reader, character: unknown, modifiers: Parts<Modifier>, ability: Ability): number {
+function scoreOf(reader: SheetReader, character: unknown, modifiers: Parts<Modifier>, ability: Ability): number {
   const [label, id] = [ability.toUpperCase(), `${ABILITIES.indexOf(ability) + 1}`];
   const valueIn = (list: string): unknown =>
     at(
@@ -91,7 +90,7 @@ function scoreOf(reader: Reader, character: unknown, modifiers: Parts<Modifier>,
 
 /** `baseHitPoints` holds only what the hit dice gave. */
 function hpOf(
-  reader: Reader,
+  reader: SheetReader,
   character: unknown,
   modifiers: Parts<Modifier>,
   level: number,
@@ -108,7 +107,12 @@ function hpOf(
   return reader.hp(Math.max(max - reader.count("removedHitPoints", at(character, "removedHitPoints")), 0), max);
 }
 
-function unpack(reader: Reader, character: unknown, inventory: readonly unknown[], values: Parts<unknown>): void {
+function readGear(
+  reader: SheetReader,
+  character: unknown,
+  inventory: readonly unknown[],
+  values: Parts<unknown>,
+): void {
   const setByHand = (typeId: string): Map<string, unknown> =>
     new Map(
       values
@@ -134,12 +138,8 @@ function unpack(reader: Reader, character: unknown, inventory: readonly unknown[
     const kind = flagAt(definition, "magic") ? "magic" : isGem ? "valuable" : undefined;
     // The quantity counts pieces, even of "Caltrops (bag of 20)".
     const pieces = bundle > 1 ? (bundleIn(name)?.name ?? name) : name;
-    reader.pack(
-      pieces,
-      reader.count(`The quantity of ${quoted(name)}`, at(item, "quantity"), 1),
-      cost && cost / bundle,
-      kind,
-    );
+    const quantity = reader.quantity(name, at(item, "quantity"));
+    reader.addItemOrRations({ name: pieces, quantity, each: cost && cost / bundle, kind });
   }
   const possessions = textAt(character, "notes", "personalPossessions");
   if (possessions)
@@ -148,7 +148,7 @@ function unpack(reader: Reader, character: unknown, inventory: readonly unknown[
     );
 }
 
-function conditionsOf(reader: Reader, character: unknown): string[] {
+function conditionsOf(reader: SheetReader, character: unknown): string[] {
   const conditions = reader.track(
     reader.list("conditions", at(character, "conditions")),
     (record) => quoted(textAt(record, "id")),
@@ -159,7 +159,7 @@ function conditionsOf(reader: Reader, character: unknown): string[] {
   return reader.names([...named, ...(Number(textAt(character, "deathSaves", "failCount")) >= 3 ? [DEAD] : [])]);
 }
 
-function readBeyond(reader: Reader, file: unknown): SheetFields {
+function readBeyond(reader: SheetReader, file: unknown): SheetFields {
   const character = characterIn(file);
   const name = reader.name(textAt(character, "name"));
   const classes = reader.list("classes", at(character, "classes")).map((record) => classOf(reader, record));
@@ -173,7 +173,7 @@ function readBeyond(reader: Reader, file: unknown): SheetFields {
   const level = totalLevel(reader, classes);
   const stats = byAbility((ability) => scoreOf(reader, character, modifiers, ability));
   const lifestyle = LIFESTYLES.get(textAt(character, "lifestyleId") || textAt(character, "lifestyle", "id"));
-  unpack(reader, character, inventory, values);
+  readGear(reader, character, inventory, values);
   values.take((value) => isBlank(at(value, "value")) || isOffOurSheet(Number(textAt(value, "typeId"))));
   return {
     name,
@@ -182,8 +182,6 @@ function readBeyond(reader: Reader, file: unknown): SheetFields {
     xp: reader.count("XP", at(character, "currentXp")),
     hp: hpOf(reader, character, modifiers, level, stats.con),
     coins: reader.purse([at(character, "currencies"), ...inventory.map((item) => at(item, "currency"))], COINS_5E),
-    rations: reader.rations,
-    items: reader.items,
     conditions: conditionsOf(reader, character),
     stats,
     ...proficienciesOf(reader, character, classes, modifiers, values),

@@ -4,9 +4,8 @@ import { ABILITY_NAMES } from "../../../../engine/sheet/character.ts";
 import { capitalised, quoted } from "../../../../engine/words.ts";
 import { SKILLS } from "../../../../rules/5e/proficiencies.ts";
 import type { Parts } from "../../../account.ts";
-import { at, flagAt, textAt } from "../../../json-paths.ts";
-import { fitting } from "../../../text.ts";
-import { type Reader, score } from "../../reader.ts";
+import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
+import { type SheetReader, score } from "../../reader.ts";
 import { type ClassLevels, unappliedBonuses } from "../fifth-edition.ts";
 
 /** What a modifier can be about that is on our sheet. Any other is about combat, spells, senses or movement. */
@@ -32,7 +31,7 @@ export interface Modifier {
   readonly fromClass?: BeyondClass;
 }
 
-export function classOf(reader: Reader, record: unknown): BeyondClass {
+export function classOf(reader: SheetReader, record: unknown): BeyondClass {
   const features = reader
     .list("classFeatures", at(record, "classFeatures"))
     .map((feature) => at(feature, "definition"));
@@ -58,7 +57,7 @@ function isInUse(item: unknown): boolean {
 }
 
 /** An item's modifiers are in its definition, among the character's modifiers, or in both places. */
-function grantedByItems(reader: Reader, character: unknown, inventory: readonly unknown[]): unknown[] {
+function grantedByItems(reader: SheetReader, character: unknown, inventory: readonly unknown[]): unknown[] {
   const definitions = inventory.filter(isInUse).map((item) => at(item, "definition"));
   const inUse = new Map(definitions.map((each) => [textAt(each, "id") || textAt(each, "name"), each]));
   const listed = reader
@@ -80,7 +79,7 @@ function describe({ type, name, record }: Modifier): string {
  * when it is taken first, and the scores of an older species, which a 2024 background replaces.
  */
 export function modifiersOf(
-  reader: Reader,
+  reader: SheetReader,
   character: unknown,
   classes: readonly BeyondClass[],
   inventory: readonly unknown[],

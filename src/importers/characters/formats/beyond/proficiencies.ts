@@ -6,7 +6,7 @@ import { saveName, saveNamed } from "../../../../rules/5e/proficiencies.ts";
 import type { FifthEdition } from "../../../../rules/5e/sheet.ts";
 import type { Parts } from "../../../account.ts";
 import { at, textAt } from "../../../json-paths.ts";
-import type { Reader } from "../../reader.ts";
+import type { SheetReader } from "../../reader.ts";
 import { skillOrToolNamed, unappliedBonuses } from "../fifth-edition.ts";
 import type { BeyondClass, Modifier } from "./modifiers.ts";
 
@@ -100,7 +100,7 @@ function proficiencyName({ name, subType, record }: Modifier): string | undefine
 
 /** What the modifiers grant, overruled by what the player has set by hand. */
 export function proficienciesOf(
-  reader: Reader,
+  reader: SheetReader,
   character: unknown,
   classes: readonly BeyondClass[],
   modifiers: Parts<Modifier>,

@@ -5,12 +5,18 @@ import { isRecord } from "../../../../engine/records.ts";
 import type { Ability } from "../../../../engine/sheet/character.ts";
 import { quoted } from "../../../../engine/words.ts";
 import { at, flagAt, textAt } from "../../../json-paths.ts";
-import type { Reader } from "../../reader.ts";
-import type { FoundryChange } from "./effects.ts";
-import { applyChange, changesInForce } from "./effects.ts";
+import type { SheetReader } from "../../reader.ts";
+import { applyChange, changesInForce, type FoundryChange } from "./effects.ts";
+
+export const FOUNDRY = { id: "foundry", title: "Foundry (Shadowdark, dnd4e, dnd5e)" };
 
 export function typeOf(document: unknown): string {
   return fold(textAt(document, "type"));
+}
+
+/** Whether a file is an actor of this type. Some files leave out their type. */
+export function isActor(file: unknown, type: string): boolean {
+  return ["", type].includes(typeOf(file)) && isRecord(at(file, "system", "abilities"));
 }
 
 /** Up to Foundry 9, what is now `system` was called `data`. */
@@ -30,9 +36,9 @@ export class FoundryActor {
   /** The changes that no field has taken up yet, by key. */
   private readonly pending = new Map<string, FoundryChange[]>();
 
-  /** `isIdle` says whether the game system suppresses an item's effects. */
+  /** `isIdle` says whether an item's effects are switched off, as they are while it is not equipped. */
   constructor(
-    private readonly reader: Reader,
+    private readonly reader: SheetReader,
     private readonly file: unknown,
     isIdle: (item: unknown) => boolean,
   ) {

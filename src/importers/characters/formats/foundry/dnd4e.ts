@@ -3,16 +3,13 @@ import { fold } from "../../../../engine/names.ts";
 import { isRecord } from "../../../../engine/records.ts";
 import type { Abilities } from "../../../../engine/sheet/character.ts";
 import { ABILITIES } from "../../../../engine/sheet/character.ts";
-import { quoted } from "../../../../engine/words.ts";
+import { modifierOf } from "../../../../rules/5e/checks.ts";
 import { townroad } from "../../../../rules/townroad/index.ts";
 import { foundrySystemOf } from "../../../identify.ts";
-import { at, flagAt, textAt } from "../../../json-paths.ts";
-import { fitting } from "../../../text.ts";
-import type { Reader } from "../../reader.ts";
-import { byAbility, score } from "../../reader.ts";
-import type { CharacterFormat, SheetFields } from "../format.ts";
-import { abilityModifier, COINS_4E, skillFields } from "../fourth-edition.ts";
-import { FoundryActor, typeOf } from "./actor.ts";
+import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
+import { byAbility, type CharacterFormat, type SheetFields, type SheetReader, score } from "../../reader.ts";
+import { COINS_4E, skillFields } from "../fourth-edition.ts";
+import { FOUNDRY, FoundryActor, isActor, typeOf } from "./actor.ts";
 
 const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "backpack"];
 const NOT_GEAR = "power feature ritual feat classfeats racefeats pathfeats destinyfeats class".split(" ");
@@ -24,7 +21,7 @@ const ON_OUR_SHEET = /^system\.(?:abilities\.\w+\.value|skills\.|skilltraining\.
 function isDnd4eCharacter(file: unknown): boolean {
   const system = fold(foundrySystemOf(file));
   const isDnd4e = system === "" ? at(file, "system", "details", "surges") !== undefined : system.startsWith("dnd4e");
-  return isDnd4e && ["", "playercharacter"].includes(typeOf(file)) && isRecord(at(file, "system", "abilities"));
+  return isDnd4e && isActor(file, "playercharacter");
 }
 
 function isUnequipped(item: unknown): boolean {
@@ -48,7 +45,7 @@ function bonusesAt(actor: FoundryActor, path: string): number[] {
 
 /** The file has no totals, so they are worked out as the game system does. */
 function readSkills(
-  reader: Reader,
+  reader: SheetReader,
   actor: FoundryActor,
   modifiers: Abilities,
   level: number,
@@ -63,9 +60,9 @@ function readSkills(
     if (!isRecord(skill)) return undefined;
     // Older files keep the training in `value`.
     const training = actor.bonus(`${path}.training`) + actor.bonus(`${path}.value`);
-    const ofRank = (training > TRAINED ? expert : training === TRAINED ? trained : untrained) as number[];
+    const ofRank = training > TRAINED ? expert : training === TRAINED ? trained : untrained;
     const bonuses = bonusesAt(actor, path).map((own, index) => {
-      const shared = ofRank[index] as number;
+      const shared = ofRank?.[index] ?? 0;
       return index < BONUS_TYPES.length && own > 0 ? Math.max(own, shared) : own + shared;
     });
     const extras = reader
@@ -85,27 +82,28 @@ function readSkills(
   });
 }
 
-function unpack(reader: Reader, actor: FoundryActor): void {
+function readGear(reader: SheetReader, actor: FoundryActor): void {
   for (const item of actor.gear((each) => GEAR.includes(typeOf(each)), NOT_GEAR)) {
     const [name, system] = [textAt(item, "name"), at(item, "system")];
     const level = fitting(score, at(system, "level"));
     const isMagic = [level, at(system, "enhance"), at(system, "armour", "enhance")].some(
       (rating) => Number(rating) > 0,
     );
-    const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
-    reader.pack(name, quantity, reader.money(name, at(system, "price"), "gp"), isMagic ? "magic" : undefined, level);
+    const quantity = reader.quantity(name, at(system, "quantity"));
+    const each = reader.money(name, at(system, "price"), "gp");
+    reader.addItemOrRations({ name, quantity, each, kind: isMagic ? "magic" : undefined, level });
   }
 }
 
-function readDnd4e(reader: Reader, file: unknown): SheetFields {
+function readDnd4e(reader: SheetReader, file: unknown): SheetFields {
   const name = reader.name(textAt(file, "name"));
   const actor = new FoundryActor(reader, file, isUnequipped);
   const details = actor.stored("details");
   const level = reader.required("level", score, at(details, "level"), 1);
-  const modifiers = byAbility((ability) => abilityModifier(actor.score(ability)));
+  const modifiers = byAbility((ability) => modifierOf(actor.score(ability)));
   const skills = readSkills(reader, actor, modifiers, level);
   actor.warnOfUnapplied(ON_OUR_SHEET);
-  unpack(reader, actor);
+  readGear(reader, actor);
   if (actor.keysOf("ritualcomp").some((key) => key !== "rs" && Number(actor.stored(`ritualcomp.${key}`)) > 0)) {
     reader.warn("Ritual components other than residuum were left out. Add them as items.");
   }
@@ -125,8 +123,6 @@ function readDnd4e(reader: Reader, file: unknown): SheetFields {
     xp: reader.count("XP", at(details, "exp")),
     hp: pool("maximum HP", "attributes.hp"),
     coins: reader.purse(actor.purses, COINS_4E),
-    rations: reader.rations,
-    items: reader.items,
     modifiers,
     ...skills,
     surges: { ...surges, current: Math.max(surges.current, 0) },
@@ -136,8 +132,7 @@ function readDnd4e(reader: Reader, file: unknown): SheetFields {
 }
 
 export const foundryDnd4e: CharacterFormat = {
-  id: "foundry",
-  title: "Foundry (Shadowdark, dnd4e, dnd5e)",
+  ...FOUNDRY,
   ruleset: townroad,
   matches: isDnd4eCharacter,
   read: readDnd4e,

@@ -12,10 +12,8 @@ import { saveName } from "../../../../rules/5e/proficiencies.ts";
 import type { FifthEdition } from "../../../../rules/5e/sheet.ts";
 import { someOf } from "../../../account.ts";
 import { foundrySystemOf } from "../../../identify.ts";
-import { at, flagAt, textAt } from "../../../json-paths.ts";
-import { fitting } from "../../../text.ts";
-import type { Reader } from "../../reader.ts";
-import { byAbility, score } from "../../reader.ts";
+import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
+import { byAbility, type CharacterFormat, type SheetFields, type SheetReader, score } from "../../reader.ts";
 import {
   COINS_5E,
   CONDITIONS_5E,
@@ -24,8 +22,7 @@ import {
   totalLevel,
   unappliedBonuses,
 } from "../fifth-edition.ts";
-import type { CharacterFormat, SheetFields } from "../format.ts";
-import { FoundryActor, typeOf } from "./actor.ts";
+import { FOUNDRY, FoundryActor, isActor, typeOf } from "./actor.ts";
 
 const GEAR = ["weapon", "equipment", "consumable", "tool", "loot", "backpack", "container"];
 const NOT_GEAR = ["spell", "feat", "background", "class", "subclass", "race"];
@@ -87,7 +84,7 @@ const LOOT_KINDS = new Map(
 function isDnd5eCharacter(file: unknown): boolean {
   const system = fold(foundrySystemOf(file));
   const isDnd5e = system === "" ? at(file, "system", "currency", "ep") !== undefined : system === "dnd5e";
-  return isDnd5e && ["", "character"].includes(typeOf(file)) && isRecord(at(file, "system", "abilities"));
+  return isDnd5e && isActor(file, "character");
 }
 
 function isIdle(item: unknown): boolean {
@@ -101,11 +98,9 @@ function kindOf(item: unknown): string | undefined {
   const properties = at(system, "properties");
   const isMagic = Array.isArray(properties) ? properties.includes("mgc") : flagAt(properties, "mgc");
   // Older files call ordinary gear "common" too.
-  const isRare = ![
-    "",
-    "none",
-    ...(typeOf(item) === "consumable" && /potion|scroll/.test(subtypeOf(item)) ? [] : ["common"]),
-  ].includes(fold(textAt(system, "rarity")));
+  const rarity = fold(textAt(system, "rarity"));
+  const isPotionOrScroll = typeOf(item) === "consumable" && /potion|scroll/.test(subtypeOf(item));
+  const isRare = rarity === "common" ? isPotionOrScroll : !["", "none"].includes(rarity);
   if (isMagic || isRare) return "magic";
   // On a tool, "art" means an artisan's tool.
   return typeOf(item) === "loot" ? LOOT_KINDS.get(subtypeOf(item)) : undefined;
@@ -121,7 +116,7 @@ function subtypeOf(item: unknown): string {
   );
 }
 
-function unpack(reader: Reader, actor: FoundryActor): void {
+function readGear(reader: SheetReader, actor: FoundryActor): void {
   for (const item of actor.gear((each) => GEAR.includes(typeOf(each)), NOT_GEAR)) {
     const [name, system] = [textAt(item, "name"), at(item, "system")];
     // Fists, claws and hides are items only so that Foundry can roll them.
@@ -129,20 +124,20 @@ function unpack(reader: Reader, actor: FoundryActor): void {
     const price = at(system, "price");
     const inGold = reader.money(name, isRecord(price) ? at(price, "value") : price, "gp") ?? 0;
     const cost = (inGold * (COPPER_IN_5E.get(fold(textAt(price, "denomination"))) ?? COPPER_IN.gp)) / COPPER_IN.gp;
-    const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
+    const quantity = reader.quantity(name, at(system, "quantity"));
     const kind = kindOf(item);
     const [, size = 1] =
       (!kind && BUNDLES.find(([pattern, , bundleCost]) => pattern.test(name) && wholeCopper(cost) === bundleCost)) ||
       [];
     // "Arrows (20)" with a quantity of 2 is two bundles, and with a quantity of 20 it is the arrows.
     const named = bundleIn(name);
-    if (named && quantity < named.size) reader.pack(name, quantity, cost, kind);
-    else reader.pack(named?.name ?? name, quantity, cost / size, kind);
+    if (named && quantity < named.size) reader.addItemOrRations({ name, quantity, each: cost, kind });
+    else reader.addItemOrRations({ name: named?.name ?? name, quantity, each: cost / size, kind });
   }
 }
 
 /** The stored bonuses to checks and saves, which are formulas. */
-function warnOfBonuses(reader: Reader, actor: FoundryActor, file: unknown): void {
+function warnOfBonuses(reader: SheetReader, actor: FoundryActor, file: unknown): void {
   const paths = [
     ...["check", "save", "skill"].map((roll) => [`every ${roll}`, `bonuses.abilities.${roll}`]),
     ...ABILITIES.flatMap((key) =>
@@ -161,7 +156,7 @@ function warnOfBonuses(reader: Reader, actor: FoundryActor, file: unknown): void
   if (bonuses.length > 0) reader.warn(unappliedBonuses(someOf(bonuses)));
 }
 
-function conditionsOf(reader: Reader, actor: FoundryActor): string[] {
+function conditionsOf(reader: SheetReader, actor: FoundryActor): string[] {
   const exhaustion = reader.field("Exhaustion", score, actor.stored("attributes.exhaustion"), 0);
   const others = actor.statuses.filter(
     (status) => status !== "exhaustion" && [...CONDITIONS_5E, DEAD, "cursed"].includes(status),
@@ -193,7 +188,7 @@ function toolName(id: string): string {
 }
 
 function readProficiencies(
-  reader: Reader,
+  reader: SheetReader,
   actor: FoundryActor,
 ): Pick<FifthEdition, "proficiencies" | "expertise" | "languages"> {
   // A rank is 0.5 for half proficiency, 1 for proficiency and 2 for expertise.
@@ -215,7 +210,7 @@ function readProficiencies(
   return { proficiencies: from(1), expertise: from(2), languages: reader.names([...spoken, ...typed("languages")]) };
 }
 
-function readDnd5e(reader: Reader, file: unknown): SheetFields {
+function readDnd5e(reader: SheetReader, file: unknown): SheetFields {
   const name = reader.name(textAt(file, "name"));
   const actor = new FoundryActor(reader, file, isIdle);
   const classes = actor.itemsOfType("class").map((item) => ({
@@ -239,7 +234,7 @@ function readDnd5e(reader: Reader, file: unknown): SheetFields {
   const proficiencies = readProficiencies(reader, actor);
   actor.warnOfUnapplied(ON_OUR_SHEET);
   warnOfBonuses(reader, actor, file);
-  unpack(reader, actor);
+  readGear(reader, actor);
   // Before races were items, `details.race` held the name and not an id.
   const race =
     textAt(actor.itemsOfType("race")[0], "name") || textAt(actor.stored("details.race")).replace(/^\w{16}$/, "");
@@ -250,8 +245,6 @@ function readDnd5e(reader: Reader, file: unknown): SheetFields {
     xp: reader.count("XP", actor.stored("details.xp.value")),
     hp: reader.hp(actor.stored("attributes.hp.value"), max),
     coins: reader.purse(actor.purses, COINS_5E),
-    rations: reader.rations,
-    items: reader.items,
     conditions: conditionsOf(reader, actor),
     stats,
     ...proficiencies,
@@ -259,8 +252,7 @@ function readDnd5e(reader: Reader, file: unknown): SheetFields {
 }
 
 export const foundryDnd5e: CharacterFormat = {
-  id: "foundry",
-  title: "Foundry (Shadowdark, dnd4e, dnd5e)",
+  ...FOUNDRY,
   ruleset: srd5e,
   matches: isDnd5eCharacter,
   read: readDnd5e,

@@ -1,12 +1,11 @@
 import { modifier } from "../../../../engine/input/fields.ts";
-import { at, flagAt, textAt } from "../../../json-paths.ts";
-import { fitting } from "../../../text.ts";
-import type { Reader } from "../../reader.ts";
+import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
+import type { SheetReader } from "../../reader.ts";
 
 /** By their numbers up to Foundry 13, which is also the order in which Foundry applies them. */
 const MODES = ["custom", "multiply", "add", "downgrade", "upgrade", "override"];
 
-/** One thing that an active effect does. A file holds its numbers without them. */
+/** One thing that an active effect does. The numbers in a file don't include these changes. */
 export interface FoundryChange {
   /** The effect's name. */
   readonly title: string;
@@ -22,7 +21,7 @@ interface ActiveEffect {
   off: boolean;
 }
 
-function effectOf(reader: Reader, record: unknown): ActiveEffect {
+function effectOf(reader: SheetReader, record: unknown): ActiveEffect {
   const title = textAt(record, "name") || textAt(record, "label");
   const changes = reader.list("changes", at(record, "changes") ?? at(record, "system", "changes")).map((change) => ({
     title,
@@ -35,13 +34,14 @@ function effectOf(reader: Reader, record: unknown): ActiveEffect {
   return { title, changes, off: flagAt(record, "disabled") === true };
 }
 
-function signature({ changes }: ActiveEffect): string {
-  return changes.map(({ key, value }) => `${key}=${value}`).join();
+/** Copies of an effect have the same changes, and the same `source`: either their item's id or their title. */
+function signature(source: string, { changes }: ActiveEffect): string {
+  return `${source} ${changes.map(({ key, value }) => `${key}=${value}`)}`;
 }
 
 /** The changes in force, in order and each once: older files repeat an item's effect on the actor. */
 export function changesInForce(
-  reader: Reader,
+  reader: SheetReader,
   actor: unknown,
   items: readonly unknown[],
   isIdle: (item: unknown) => boolean,
@@ -56,15 +56,18 @@ export function changesInForce(
       }),
   );
   const unpaired = new Map<string, ActiveEffect[]>();
-  const pool = (key: string): ActiveEffect[] => unpaired.get(key) ?? (unpaired.set(key, []).get(key) as ActiveEffect[]);
   for (const effect of owned) {
-    pool(`${effect.item} ${signature(effect)}`).push(effect);
-    pool(`${effect.title} ${signature(effect)}`).push(effect);
+    for (const source of [effect.item, effect.title]) {
+      const key = signature(source, effect);
+      const alike = unpaired.get(key) ?? [];
+      alike.push(effect);
+      unpaired.set(key, alike);
+    }
   }
   const own = reader.list("effects", at(actor, "effects")).flatMap((record) => {
     const effect = effectOf(reader, record);
-    const item = textAt(record, "origin").split(".").at(-1);
-    const twin = pool(`${item} ${signature(effect)}`).pop() ?? pool(`${effect.title} ${signature(effect)}`).pop();
+    const item = textAt(record, "origin").split(".").at(-1) ?? "";
+    const twin = unpaired.get(signature(item, effect))?.pop() ?? unpaired.get(signature(effect.title, effect))?.pop();
     if (!twin) return [effect];
     twin.off ||= effect.off;
     return [];

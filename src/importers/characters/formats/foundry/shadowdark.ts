@@ -1,16 +1,14 @@
 import { count } from "../../../../engine/input/fields.ts";
 import { LIMITS } from "../../../../engine/limits.ts";
 import { fold } from "../../../../engine/names.ts";
-import { isRecord } from "../../../../engine/records.ts";
 import { ABILITIES } from "../../../../engine/sheet/character.ts";
 import { isRations } from "../../../../engine/sheet/items.ts";
 import { capitalised, counted, quoted } from "../../../../engine/words.ts";
 import { shadowdark } from "../../../../rules/shadowdark/index.ts";
 import { foundrySystemOf } from "../../../identify.ts";
 import { at, flagAt, textAt } from "../../../json-paths.ts";
-import { byAbility, type Reader, score } from "../../reader.ts";
-import type { CharacterFormat, SheetFields } from "../format.ts";
-import { FoundryActor, typeOf } from "./actor.ts";
+import { byAbility, type CharacterFormat, type SheetFields, type SheetReader, score } from "../../reader.ts";
+import { FOUNDRY, FoundryActor, isActor, typeOf } from "./actor.ts";
 import { SHADOWDARK_IDS } from "./shadowdark-ids.ts";
 
 const GEAR = ["armor", "basic", "weapon"];
@@ -23,27 +21,21 @@ const HP = "attributes.hp";
 // Effects on attacks, armour and the like change nothing that a sheet of ours holds.
 const ON_OUR_SHEET = /^system\.(?:abilities|attributes\.hp|coins|level)\./;
 
-/** Some files leave out the game system or the type. */
+/** Some files leave out the game system. */
 function isShadowdarkPlayer(file: unknown): boolean {
-  return (
-    ["", "shadowdark"].includes(fold(foundrySystemOf(file))) &&
-    ["", "player"].includes(fold(textAt(file, "type"))) &&
-    isRecord(at(file, "system", "abilities"))
-  );
+  return ["", "shadowdark"].includes(fold(foundrySystemOf(file))) && isActor(file, "player");
 }
 
-/** Carries the physical items, and returns the rations among them. */
-function unpack(reader: Reader, actor: FoundryActor): number {
-  let rations = 0;
+function readGear(reader: SheetReader, actor: FoundryActor): void {
   const isGear = (item: unknown): boolean =>
     [...GEAR, ...MAGIC, "gem"].includes(typeOf(item)) || at(item, "system", "quantity") !== undefined;
   for (const item of actor.gear(isGear, NOT_GEAR)) {
-    const type = fold(textAt(item, "type"));
+    const type = typeOf(item);
     const system = at(item, "system");
     const name = textAt(item, "name");
-    const quantity = reader.count(`The quantity of ${quoted(name)}`, at(system, "quantity"), 1);
+    const quantity = reader.quantity(name, at(system, "quantity"));
     if (isRations(name)) {
-      rations += quantity;
+      reader.addRations(quantity);
       continue;
     }
     const treasure = type === "gem" || flagAt(system, "treasure");
@@ -52,9 +44,9 @@ function unpack(reader: Reader, actor: FoundryActor): number {
     // Gear is priced by the slotful, as 20 arrows are for 1 gp.
     const bundle =
       treasure || magic ? 1 : reader.count(`The slots of ${quoted(name)}`, at(system, "slots", "per_slot"));
-    reader.carry(name, quantity, cost / (bundle || 1), magic ? "magic" : treasure ? "treasure" : undefined);
+    const kind = magic ? "magic" : treasure ? "treasure" : undefined;
+    reader.addItem({ name, quantity, each: cost / (bundle || 1), kind });
   }
-  return Math.min(rations, LIMITS.amount);
 }
 
 /** Older files give a name. Newer ones give an id, which may be of a pack that we don't know. */
@@ -64,7 +56,7 @@ function nameFrom(reference: unknown): string | undefined {
   return SHADOWDARK_IDS.get(reference.trim().split(".").at(-1) ?? "");
 }
 
-function languagesOf(reader: Reader, actor: FoundryActor): string[] {
+function languagesOf(reader: SheetReader, actor: FoundryActor): string[] {
   const listed = actor.ids("languages");
   const named = listed.flatMap((reference) => nameFrom(reference) ?? []);
   if (named.length < listed.length) {
@@ -81,20 +73,20 @@ function isIdle(item: unknown): boolean {
   return isUnequipped || flagAt(system, "stashed") === true || flagAt(system, "identification", "identified") === false;
 }
 
-function luckOf(reader: Reader, actor: FoundryActor): boolean {
+function luckOf(reader: SheetReader, actor: FoundryActor): boolean {
   const tokens = reader.count("luck.remaining", actor.stored("luck.remaining"));
   if (tokens > 1) reader.warn(`The file has ${tokens} luck tokens, and a character here holds one at most.`);
   return tokens > 0 || (flagAt(actor.stored("luck"), "available") ?? flagAt(actor.stored("luck")) ?? false);
 }
 
-function readFoundry(reader: Reader, file: unknown): SheetFields {
+function readFoundry(reader: SheetReader, file: unknown): SheetFields {
   const name = reader.name(textAt(file, "name"));
-  const from4 = ABILITIES.every((key) => at(file, "system", "abilities", key, "base") === undefined);
-  const actor = new FoundryActor(reader, file, (item) => from4 && isIdle(item));
+  const isVersion4 = ABILITIES.every((key) => at(file, "system", "abilities", key, "base") === undefined);
+  const actor = new FoundryActor(reader, file, (item) => isVersion4 && isIdle(item));
 
   // Up to 3.x a number is a base and a bonus; from 4 it is one field.
   const total = (label: string, path: string, single: string, fallback: number, limit: number): number => {
-    const isSplit = !from4 && actor.stored(`${path}.base`) !== undefined;
+    const isSplit = !isVersion4 && actor.stored(`${path}.base`) !== undefined;
     const main = `${path}.${isSplit ? "base" : single}`;
     const base = actor.withEffects(main, reader.required(label, count, actor.stored(main), fallback));
     return reader.within(label, base + (isSplit ? actor.bonus(`${path}.bonus`) : 0), 0, limit);
@@ -103,7 +95,7 @@ function readFoundry(reader: Reader, file: unknown): SheetFields {
   const stats = byAbility((key) => total(key.toUpperCase(), `abilities.${key}`, "value", 10, 100));
   actor.warnOfUnapplied(ON_OUR_SHEET);
 
-  const rations = unpack(reader, actor);
+  readGear(reader, actor);
   return {
     name,
     ...reader.ancestryAndClass(nameFrom(actor.stored("ancestry")), nameFrom(actor.stored("class"))),
@@ -113,8 +105,6 @@ function readFoundry(reader: Reader, file: unknown): SheetFields {
     coins: Object.fromEntries(
       COINS.map((coin) => [coin, reader.count(`coins.${coin}`, actor.stored(`coins.${coin}`))]),
     ),
-    rations,
-    items: reader.items,
     stats,
     luck: luckOf(reader, actor),
     skills: languagesOf(reader, actor),
@@ -122,8 +112,7 @@ function readFoundry(reader: Reader, file: unknown): SheetFields {
 }
 
 export const foundryShadowdark: CharacterFormat = {
-  id: "foundry",
-  title: "Foundry (Shadowdark, dnd4e, dnd5e)",
+  ...FOUNDRY,
   ruleset: shadowdark,
   matches: isShadowdarkPlayer,
   read: readFoundry,
