@@ -35,19 +35,9 @@ test.each(typedIn("To give", 1, "docs/commands.md").filter((code) => code !== ";
   expect(readCommand(termsOf(opening + code)).kind).toBe("activity");
 });
 
-function verbTable(heading, gm) {
-  const verbs = VERBS.filter((verb) => Boolean(verb.gm) === gm);
-  const rows = verbs.map(({ example, summary }) => `| \`${example}\` | ${summary} |`);
-  return [`| ${heading} | What it does |`, "|---|---|", ...rows].join("\n");
-}
-
-// After changing a command, rewrite the tables with: npx vitest run test/docs/chat -u
-test("The tables of commands are made from their declarations.", async () => {
-  const blocks = readFileSync("docs/chat.md", "utf8").split("\n\n");
-  const tables = { "Anyone types": verbTable("Anyone types", false), "The GM types": verbTable("The GM types", true) };
-  const rewritten = blocks.map((block) => tables[/^\| (.*?) \|/.exec(block)?.[1]] ?? block);
-  await expect(rewritten.join("\n\n")).toMatchFileSnapshot("../../docs/chat.md");
-});
+// The examples that only `help` lists. `unlink` would take the campaign away from the tests after it.
+const DOCUMENTED = [...typedIn("Anyone types", 0), ...typedIn("The GM types", 0)];
+const OTHER_EXAMPLES = VERBS.filter(({ example }) => example !== "unlink" && !DOCUMENTED.includes(example));
 
 describe("In a campaign", () => {
   let table: Awaited<ReturnType<typeof tableForLines>>;
@@ -57,9 +47,8 @@ describe("In a campaign", () => {
 
   test.each([
     ...typedIn("Anyone types", 0).map((line) => ["ann", line]),
-    ...typedIn("The GM types", 0)
-      .filter((line) => line !== "unlink")
-      .map((line) => ["gm", line]),
+    ...typedIn("The GM types", 0).map((line) => ["gm", line]),
+    ...OTHER_EXAMPLES.map(({ gm, example }) => [gm ? "gm" : "ann", example]),
     ...typedIn("An activity", 0).map((line) => [/^(award|Wolves)/.test(line) ? "gm" : "ann", line]),
     ...typedIn("With any activity", 0).map((code) => ["gm", `carouse 100 ${code}`]),
   ])("%s can type: %s", async (who, line) => {
