@@ -62,7 +62,7 @@ function runOperation<Answer>(
   typed: unknown,
   cursor?: unknown,
 ): Answer {
-  const answer = orRefusal(() => operation.run(call, readInput(operation, typed), cursor as never));
+  const answer = orRefusal(() => operation.run(call, readInput(operation, typed), cursor));
   if (answer instanceof Refusal) {
     // The GM's requests are checked against everything, so a refusal that players will read may name too much.
     const isPublic = call.member?.role === "gm" && !call.seesSecrets;

@@ -1,10 +1,10 @@
 import { admit } from "./access.ts";
 import type { CloseCode, LiveMessage, Member } from "./contract.ts";
+import { checkImported } from "./dispatch.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
 import { entryFor } from "./log/entry-view.ts";
 import type { Reader } from "./operation.ts";
 import { campaignFor, charactersFor, overviewFor } from "./overview/view.ts";
-import { conflict } from "./refusals.ts";
 import { idIn, isKeyOf } from "./state.ts";
 import type { EntryWithCode } from "./storage/entries.ts";
 import type { News, Store } from "./storage/store.ts";
@@ -39,7 +39,7 @@ function dismiss(sockets: readonly WebSocket[], code: CloseCode): void {
 function missedSince({ entries }: Store, since: number): { missed: EntryWithCode[]; gap: boolean } {
   const fresh = entries.madeSince(since, CAMPAIGN_LIMITS.catchUp);
   const revised = since + fresh.length === entries.head && entries.revisedSince(since, CAMPAIGN_LIMITS.catchUp);
-  return { missed: [...(revised || []).map((id) => entries.get(id) as EntryWithCode), ...fresh], gap: !revised };
+  return { missed: [...(revised || []).flatMap((id) => entries.get(id) ?? []), ...fresh], gap: !revised };
 }
 
 function hello(reader: Reader, member: Member, since: number | undefined): LiveMessage {
@@ -62,7 +62,7 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
   const member = admit(store, { key }, "member") as Member;
   // This may be the first use of a new key, which ends the feeds of the old.
   broadcast(ctx, store, store.news.splice(0));
-  if (store.meta.get("importing")) throw conflict("importing", "This campaign is still being imported.");
+  checkImported(store);
   const now = Date.now();
   const seesSecrets = member.role === "gm";
   const greeting = JSON.stringify(hello({ store, origin, seesSecrets, now }, member, since));

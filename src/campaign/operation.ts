@@ -71,7 +71,7 @@ export interface OperationDeclaration<Who extends keyof Callers, Input extends z
   /** It also works while an import is incomplete. */
   readonly duringImport?: true;
   /** Throws a `Refusal` to refuse, which rolls back all that it wrote. Only a download gets a `cursor`. */
-  run(call: Call<Callers[Who]>, input: z.output<Input>, cursor?: never): Answer;
+  run(call: Call<Callers[Who]>, input: z.output<Input>, cursor?: unknown): Answer;
 }
 
 /** A declaration whose `who` is no longer part of its type. */

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { metaOf } from "../../src/engine/input/schemas.ts";
 import { orThrow } from "../../src/engine/refusal.ts";
-import { quote } from "../../src/engine/run/turn.ts";
+import { quote } from "../../src/engine/run/quote.ts";
 import { RULESETS, requestFor } from "../../src/rules/index.ts";
 
 function claimsOf(route, options, sheet = {}, prices = undefined) {

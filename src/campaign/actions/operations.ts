@@ -16,7 +16,7 @@ import { forbidden } from "../refusals.ts";
 import { type CharacterState, characterKey, journeyIdOf } from "../state.ts";
 import { companionsOf, knownGoalIn, travellersWith } from "../travel/journey.ts";
 import { action } from "./action.ts";
-import { isGmOption } from "./owned-options.ts";
+import { isGmOption } from "./gm-options.ts";
 import { checkOnlyGm } from "./permission.ts";
 import { isSecret, type Prepared, prepare } from "./prepare.ts";
 import type { ActionTerms } from "./terms.ts";

@@ -10,13 +10,11 @@ import { type CharacterState, journeyIdOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { allowanceOf, isInDowntime } from "../time/schedule.ts";
 import { inOnePlace, placeOf, sayNoTown, sayWhere } from "../travel/whereabouts.ts";
-import { firstOwned } from "./owned-options.ts";
+import { firstGmOption } from "./gm-options.ts";
 import type { ActionTerms } from "./terms.ts";
 
-export function checkOnlyGm(member: Member, request: object, fields: readonly string[]): void {
-  const field =
-    member.role === "player" &&
-    fields.find((key) => request[key as keyof object] !== undefined && request[key as keyof object] !== false);
+export function checkOnlyGm(member: Member, request: Record<string, unknown>, fields: readonly string[]): void {
+  const field = member.role === "player" && fields.find((key) => request[key] !== undefined && request[key] !== false);
   if (field) throw forbidden("gm-only", `Only the GM can give ${field}.`, field);
 }
 
@@ -39,9 +37,9 @@ export function checkRights(
   checkOnlyGm(by, request, ["faces", "free"]);
   const takers = takingPart(activity, party);
   checkControl(by, takers.find((character) => controls(by, character)) ?? (takers[0] as CharacterState), "characters");
-  const owned = firstOwned(activity.options, request.options)?.join(".");
-  if (owned)
-    throw forbidden("gm-only", `The GM sets ${owned}. Leave it out, or ask for it in a note.`, `options.${owned}`);
+  const path = firstGmOption(activity.options, request.options)?.join(".");
+  if (path)
+    throw forbidden("gm-only", `The GM sets ${path}. Leave it out, or ask for it in a note.`, `options.${path}`);
 }
 
 /** Refuses characters who are apart. At a halt, anyone who is not on another journey can join the travellers. */

@@ -7,9 +7,9 @@ import { LIMITS } from "../../engine/limits.ts";
 import { hasNamed, keyFor } from "../../engine/names.ts";
 import { malformed, orThrow, pastLimit, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Activity, Options, Plan } from "../../engine/run/activity.ts";
+import { quote } from "../../engine/run/quote.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
 import { checkRepeat, findActivity, readSheet } from "../../engine/run/request.ts";
-import { quote } from "../../engine/run/turn.ts";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import { sumNamed } from "../../engine/sheet/goods.ts";
@@ -22,7 +22,7 @@ import type { Store } from "../storage/store.ts";
 import { allowanceOf, todayOf } from "../time/schedule.ts";
 import { checkJourneyRequest, companionsOf, journeyValues, travellersWith } from "../travel/journey.ts";
 import { journeyOf, placeOf } from "../travel/whereabouts.ts";
-import { ownedOptions, rollDefaultsFor } from "./owned-options.ts";
+import { gmOptionsOf, rollDefaultsFor } from "./gm-options.ts";
 import { checkPlaceAndTime, checkRights, checkTogether } from "./permission.ts";
 import { paidFromStash, type StashPayment } from "./stash-payment.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
@@ -172,7 +172,7 @@ export function prepare(call: Call, by: Member, terms: ActionTerms, gmChanges: G
 
   const isLost = party.some(journeyIdOf);
   const readsMap =
-    activity.journey !== undefined || (isLost && ownedOptions(activity).some(({ name }) => name in DEFAULT_CONDITIONS));
+    activity.journey !== undefined || (isLost && gmOptionsOf(activity).some(({ name }) => name in DEFAULT_CONDITIONS));
   const hidden = readsMap && (isLost || (store.map !== undefined && !store.state.get("policy").showMap));
   const paid = terms.fromStash ? paidFromStash(store, party, input) : undefined;
   return {

@@ -1,7 +1,7 @@
 // An action that a stash pays for. Its coins are handed to the characters before the rules see their sheets.
 import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
+import { cannotAfford, costsOf, quote } from "../../engine/run/quote.ts";
 import type { ActivityInput } from "../../engine/run/request.ts";
-import { cannotAfford, costsOf, quote } from "../../engine/run/turn.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { type Copper, deposit, withdraw, worth } from "../../engine/sheet/money.ts";
 import { type Holder, sharedPartyOf, stashHolder } from "../parties/stash.ts";

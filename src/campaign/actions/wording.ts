@@ -12,7 +12,7 @@ import type { EntryDraft } from "../log/write.ts";
 import type { CharacterState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { knownNameOf, townAt, whereaboutsOf } from "../travel/whereabouts.ts";
-import { isGmOption, splitOptions } from "./owned-options.ts";
+import { isGmOption, splitOptions } from "./gm-options.ts";
 import type { ActionTerms, GmChanges } from "./terms.ts";
 
 const MAX_MAIN_OPTION = 120;

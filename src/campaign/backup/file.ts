@@ -41,7 +41,7 @@ export function nextPart(
   file: CampaignFile,
   arrived: Omit<ImportProgress, "done"> = { state: 0, entries: 0 },
 ): ImportPart {
-  const part = { state: [] as unknown[], entries: [] as unknown[] };
+  const part: Pick<CampaignFile, "state" | "entries"> = { state: [], entries: [] };
   let room = PART_SIZE;
   for (const kind of ["state", "entries"] as const) {
     for (let at = arrived[kind]; at < file[kind].length; at++) {

@@ -31,18 +31,16 @@ import {
   withheldState,
 } from "../state.ts";
 
-function singletonSchemas(ruleset: Ruleset): Record<keyof Singletons, z.ZodType> {
-  return {
-    policy,
-    clock,
-    towns: listOf(townState, CAMPAIGN_LIMITS.towns),
-    houseRules: ruleset.houseRules,
-    standing: fields,
-    map: mapField.nullable(),
-    hexValues: z.record(hexField, fields).nullable(),
-    revealed: z.record(z.string().regex(/^-?\d{1,4}$/), z.array(integer(-5_000, 5_000))).nullable(),
-  };
-}
+/** The house rules are not here, because their schema is the rule set's. */
+const SINGLETONS: Record<Exclude<keyof Singletons, "houseRules">, z.ZodType> = {
+  policy,
+  clock,
+  towns: listOf(townState, CAMPAIGN_LIMITS.towns),
+  standing: fields,
+  map: mapField.nullable(),
+  hexValues: z.record(hexField, fields).nullable(),
+  revealed: z.record(z.string().regex(/^-?\d{1,4}$/), z.array(integer(-5_000, 5_000))).nullable(),
+};
 
 /** A stash has the fields of a sheet that can be given away. */
 function stashSchema(ruleset: Ruleset): z.ZodType {
@@ -52,8 +50,9 @@ function stashSchema(ruleset: Ruleset): z.ZodType {
 /** Checks a value of the state that came from outside. */
 export function readState(ruleset: Ruleset, key: string, value: unknown): unknown {
   const root = `state.${key}`;
-  const singletons = singletonSchemas(ruleset);
-  if (Object.hasOwn(singletons, key)) return orThrow(read(singletons[key as keyof Singletons], value, root));
+  const singleton =
+    key === "houseRules" ? ruleset.houseRules : Object.entries(SINGLETONS).find(([name]) => name === key)?.[1];
+  if (singleton) return orThrow(read(singleton, value, root));
   if (value === null && /^(?:character|party|stash|journey|project|withheld|upkeep|note):/.test(key)) return null;
 
   if (isKeyOf("character", key)) {

@@ -1,7 +1,6 @@
 import { JSONParser, TokenType } from "@streamparser/json";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, pastLimit, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { grouped } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 
@@ -30,8 +29,8 @@ type RowHandler = (list: "state" | "entries", row: unknown, index: number) => vo
  * Reads an export as it arrives, because a large one does not fit in an object's memory once it is parsed. Each row of
  * the state and of the log goes to `onRow`, and the other fields are returned.
  */
-export async function streamExport(file: ReadableStream<Uint8Array>, onRow: RowHandler): Promise<Fields> {
-  const heading: Fields = {};
+export async function streamExport(file: ReadableStream<Uint8Array>, onRow: RowHandler): Promise<unknown> {
+  const heading: Record<string, unknown> = {};
   const paths = [...HEADING.map((key) => `$.${key}`), "$.state.*", "$.entries.*"];
   // Without a buffer, the library builds a long text a character at a time, at many times its size.
   const parser = new JSONParser({ paths, keepStack: false, stringBufferSize: 16 * 1024 });

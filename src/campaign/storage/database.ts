@@ -38,7 +38,7 @@ export class Database {
 
 /** A table of named JSON values. */
 export class JsonTable<Values> {
-  private readonly held = new Map<keyof Values, unknown>();
+  private held: Partial<Values> = {};
 
   constructor(
     private readonly db: Database,
@@ -46,21 +46,21 @@ export class JsonTable<Values> {
   ) {}
 
   get<Name extends keyof Values & string>(name: Name): Values[Name] | undefined {
-    if (!this.held.has(name)) {
+    if (!(name in this.held)) {
       const row = this.db.first<{ value: string }>(`SELECT value FROM ${this.table} WHERE name = ?`, name);
-      this.held.set(name, row && JSON.parse(row.value));
+      this.held[name] = row && JSON.parse(row.value);
     }
-    return this.held.get(name) as Values[Name] | undefined;
+    return this.held[name];
   }
 
   /** `undefined` removes it. */
   set<Name extends keyof Values & string>(name: Name, value: Values[Name] | undefined): void {
     if (value === undefined) this.db.write(`DELETE FROM ${this.table} WHERE name = ?`, name);
     else this.db.write(`INSERT OR REPLACE INTO ${this.table} VALUES (?, ?)`, name, JSON.stringify(value));
-    this.held.set(name, value);
+    this.held[name] = value;
   }
 
   forget(): void {
-    this.held.clear();
+    this.held = {};
   }
 }

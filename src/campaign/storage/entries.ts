@@ -4,7 +4,7 @@ import { newLinkCode } from "../keys.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { EntryDifference, RowDifference } from "../log/difference.ts";
 import type { StoredEntry } from "../log/entry.ts";
-import { idIn, isKeyOf, type StateKey } from "../state.ts";
+import { idIn, isKeyOf, type Ref, type StateKey } from "../state.ts";
 import type { Database } from "./database.ts";
 
 /** An entry, with the random code that its link needs. */
@@ -158,7 +158,7 @@ export class Entries {
       orderOf(entry),
     );
     this.newestId = id;
-    this.index(entry, difference);
+    this.index(orderOf(entry), entry.characters, difference);
     return { ...entry, code };
   }
 
@@ -177,7 +177,7 @@ export class Entries {
       const query = "DELETE FROM appearances WHERE character = ? AND position = ?";
       this.db.write(query, character.id, orderOf(before));
     }
-    this.index(entry, difference ?? []);
+    this.index(orderOf(entry), entry.characters, difference ?? []);
     return { ...entry, code: before.code };
   }
 
@@ -199,9 +199,8 @@ export class Entries {
   }
 
   setDifference(id: number, difference: EntryDifference): void {
-    const entry = this.get(id) as EntryWithCode;
     this.db.write("UPDATE entries SET difference = ? WHERE id = ?", differenceColumn(difference), id);
-    this.index({ ...entry, characters: [] }, difference);
+    this.index(this.db.number("SELECT position FROM entries WHERE id = ?", id), [], difference);
   }
 
   dropOldSteps(): void {
@@ -339,9 +338,9 @@ export class Entries {
     return [...new Set(revised.map(({ entry }) => entry))].filter((id) => id <= head).sort((a, b) => a - b);
   }
 
-  private index(entry: StoredEntry, difference: EntryDifference): void {
-    const subjects = [...entry.characters.map(({ id }) => id), ...subjectsOf(difference)];
+  private index(position: number, characters: readonly Ref[], difference: EntryDifference): void {
+    const subjects = [...characters.map(({ id }) => id), ...subjectsOf(difference)];
     const query = "INSERT OR IGNORE INTO appearances SELECT value, ? FROM json_each(?)";
-    this.db.write(query, orderOf(entry), JSON.stringify(subjects));
+    this.db.write(query, position, JSON.stringify(subjects));
   }
 }

@@ -72,7 +72,7 @@ export class StateTable {
   /** With a filter, this reads only the sheets that it returns. */
   characters(filter?: CardFilter): CharacterState[] {
     if (!filter) return this.all("character");
-    return this.cards(filter).map(({ id }) => this.get(characterKey(id)) as CharacterState);
+    return this.cards(filter).flatMap(({ id }) => this.get(characterKey(id)) ?? []);
   }
 
   parties(): PartyState[] {

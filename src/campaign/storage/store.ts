@@ -1,9 +1,9 @@
 import { MapReader } from "../../engine/hex/reader.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { houseOf } from "../../engine/run/request.ts";
 import type { House, Ruleset } from "../../engine/run/ruleset.ts";
 import { findRuleset } from "../../rules/index.ts";
+import type { Webhook } from "../announce/webhook.ts";
 import type { Tally } from "../contract/entries.ts";
 import type { EntryDifference } from "../log/difference.ts";
 import type { StateKey } from "../state.ts";
@@ -33,6 +33,12 @@ interface Meta {
   mapCode: string;
 }
 
+interface Secrets {
+  webhook: Webhook;
+  /** Signs the GM's links to the map. */
+  mapLinkKey: string;
+}
+
 /** What an operation did that others should hear of, once it is committed. */
 export type News =
   | { readonly stored: EntryWithCode }
@@ -57,7 +63,7 @@ export class Store {
   readonly db: Database;
   readonly meta: JsonTable<Meta>;
   /** These are never exported or logged. */
-  readonly secrets: JsonTable<Fields>;
+  readonly secrets: JsonTable<Secrets>;
   readonly state: StateTable;
   readonly members: Members;
   readonly entries: Entries;

@@ -4,16 +4,16 @@ import { malformed, Refusal } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { quoted } from "../../engine/words.ts";
-import type { OwnedOption } from "../actions/owned-options.ts";
-import { ownedOptions } from "../actions/owned-options.ts";
+import type { GmOption } from "../actions/gm-options.ts";
+import { gmOptionsOf } from "../actions/gm-options.ts";
 import type { Store } from "../storage/store.ts";
 
 const OF_A_PLACE = ["town", "townLevel", "hex", "at"];
 
-function optionsWithDefaults({ ruleset, house }: Store): OwnedOption[] {
+function optionsWithDefaults({ ruleset, house }: Store): GmOption[] {
   return activitiesOf(ruleset, house)
     .filter((activity) => !activity.gm)
-    .flatMap(ownedOptions)
+    .flatMap(gmOptionsOf)
     .filter((option) => !option.ofJourney && !hasNamed(OF_A_PLACE, option));
 }
 

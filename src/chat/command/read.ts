@@ -3,6 +3,7 @@ import * as z from "zod";
 import { overlaid } from "../../engine/input/overlay.ts";
 import { isRecord } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
+import { quote } from "../../engine/run/quote.ts";
 import {
   activitiesOf,
   diceFields,
@@ -12,7 +13,6 @@ import {
   readHouseRules,
 } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
-import { quote } from "../../engine/run/turn.ts";
 import { listed, quoted } from "../../engine/words.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { RULESETS } from "../../rules/index.ts";

@@ -9,8 +9,9 @@ import { type Copper, worth } from "../sheet/money.ts";
 import { spendsOf } from "./activity.ts";
 import type { oddsSchema } from "./answers.ts";
 import { diceNeeded } from "./dice-needed.ts";
+import { costsOf, quote } from "./quote.ts";
 import type { ActivityInput } from "./request.ts";
-import { costsOf, quote, takeTurns } from "./turn.ts";
+import { takeTurns } from "./turn.ts";
 
 export type Odds = z.output<typeof oddsSchema>;
 

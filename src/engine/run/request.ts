@@ -13,18 +13,22 @@ import { quoted } from "../words.ts";
 import type { Activity, Options, Plan } from "./activity.ts";
 import type { House, HouseRules, Ruleset, SheetInput } from "./ruleset.ts";
 
-/** An activity with checked input, ready to be quoted or played, or to have its odds worked out. */
-export interface ActivityInput {
-  readonly ruleset: Ruleset;
-  readonly activity: Activity;
+/** What each turn of a `repeat` changes, and hands to the next. */
+export interface BetweenTurns {
   readonly party: readonly Character[];
-  readonly options: Options;
-  readonly house: House;
-  readonly repeat?: number;
-  /** A campaign's record of each member's day. */
+  /** What each member has done on this day of a campaign. */
   readonly today?: readonly DailyRecord[];
   /** The allowance that each member has left, where a campaign enforces it. */
   readonly allowances?: readonly number[];
+}
+
+/** An activity with checked input, ready to be quoted or played, or to have its odds worked out. */
+export interface ActivityInput extends BetweenTurns {
+  readonly ruleset: Ruleset;
+  readonly activity: Activity;
+  readonly options: Options;
+  readonly house: House;
+  readonly repeat?: number;
   /** In a campaign, the names of the options that the GM gave. */
   readonly gmOptions?: readonly string[];
   /** A campaign keeps the secret effects of an activity off the sheets, except for those on projects. */

@@ -10,9 +10,9 @@ import { differenceBetween } from "../sheet/difference.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { Details, Narration, Time, Veiled } from "./activity.ts";
 import type { reportSchema } from "./answers.ts";
-import type { ActivityInput, ParsedRequest } from "./request.ts";
+import type { ActivityInput, BetweenTurns, ParsedRequest } from "./request.ts";
 import { retold } from "./retelling.ts";
-import { houseSeen, openEffects, type PartyState, type Turn, takeTurns } from "./turn.ts";
+import { houseSeen, openEffects, type Turn, takeTurns } from "./turn.ts";
 import type { UsedFields } from "./watching.ts";
 
 /** What happened, without the sheets. */
@@ -26,7 +26,7 @@ export interface Result<S = Character> extends Report {
   party?: S[];
 }
 
-export interface Played extends PartyState {
+export interface Played extends BetweenTurns {
   readonly report: Report;
   /** What players are told while the secret rolls are the GM's alone. */
   veiled(): Veiled | undefined;

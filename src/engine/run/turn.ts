@@ -1,30 +1,17 @@
-import type * as z from "zod";
-import type { DailyRecord, Dice } from "../dice/dice.ts";
+import type { Dice } from "../dice/dice.ts";
 import { LIMITS } from "../limits.ts";
-import { fold } from "../names.ts";
-import { Refusal, refuse } from "../refusal.ts";
+import { Refusal } from "../refusal.ts";
 import type { Character } from "../sheet/character.ts";
 import type { Difference } from "../sheet/difference.ts";
 import { type Effect, payCoins } from "../sheet/effects.ts";
-import { type Copper, formatMoney, worth } from "../sheet/money.ts";
-import { counted } from "../words.ts";
-import { type Narration, type Plan, type Play, type Resolution, type Scene, spendsOf, takingPart } from "./activity.ts";
-import { noAllowance } from "./allowance.ts";
+import { type Narration, type Play, type Resolution, spendsOf, takingPart } from "./activity.ts";
 import { Drafts } from "./drafts.ts";
-import type { ActivityInput } from "./request.ts";
+import { allowanceLeftOf, onceKey, quoteTurn, withFewerDays } from "./quote.ts";
+import type { ActivityInput, BetweenTurns } from "./request.ts";
 import type { Expense, House } from "./ruleset.ts";
 import { type UsedFields, watched } from "./watching.ts";
 
-const MAX_SUGGESTED_DAYS = 4_096;
-
-/** The state of the party between the turns of a `repeat`. */
-export interface PartyState {
-  readonly party: readonly Character[];
-  readonly today?: readonly DailyRecord[];
-  readonly allowances?: readonly number[];
-}
-
-export interface Turn extends PartyState {
+export interface Turn extends BetweenTurns {
   readonly resolution: Resolution;
   readonly narration: Narration | undefined;
   /** The allowance that it took from each who took part. */
@@ -49,114 +36,23 @@ export function houseSeen({ ruleset, house }: ActivityInput, used: UsedFields | 
   return used && house !== ruleset.defaultHouse ? watched(house, used.house) : house;
 }
 
-export function costsOf({ cost = 0 }: Plan): readonly Copper[] {
-  return typeof cost === "number" ? [cost] : cost;
-}
-
-export function cannotAfford(who: Character, cost: Copper): Refusal | undefined {
-  const held = worth(who.coins);
-  if (held >= cost) return undefined;
-  return refuse("cannot-afford", `${who.name} needs ${formatMoney(cost)} and has ${formatMoney(held)}.`);
-}
-
-function allowanceLeftOf({ activity }: ActivityInput, { allowances = [] }: PartyState): number {
-  return Math.min(...takingPart(activity, allowances));
-}
-
-/** A rule's plan, with what the rule set charges for the time spent, such as living costs. */
-interface Bill {
-  readonly plan: Plan;
-  readonly spends: number;
-  /** For each who takes part. */
-  readonly expenses: readonly (Expense | undefined)[];
-  /** What each member pays in all. */
-  readonly costs: readonly Copper[];
-}
-
-function billFor({ ruleset, activity }: ActivityInput, { party, house }: Scene, plan: Plan): Bill {
-  const spends = plan.spends ?? spendsOf(activity, house);
-  if (!ruleset.expense || spends === 0) return { plan, spends, expenses: [], costs: costsOf(plan) };
-  const expenses = takingPart(activity, party).map((who) => ruleset.expense?.(who, spends, plan));
-  const costs = party.map((_, index) => (costsOf(plan)[index] ?? 0) + (expenses[index]?.cost ?? 0));
-  return { plan, spends, expenses, costs };
-}
-
-function quoteScene(input: ActivityInput, scene: Scene, { today, allowances = [] }: PartyState): Bill | Refusal {
-  const { ruleset, activity, earlierPlan } = input;
-  const barred = activity.gm ? undefined : ruleset.admit?.(scene, activity);
-  const plan: Plan | Refusal = barred ?? activity.quote?.(scene, earlierPlan) ?? {};
-  if (plan instanceof Refusal) return plan;
-  const bill = billFor(input, scene, plan);
-  const { allowanceLeft: left } = scene;
-  if (plan.spends !== undefined && plan.spends > left) {
-    const { name } = scene.party[allowances.indexOf(left)] as Character;
-    return noAllowance(ruleset.allowance, { name, title: activity.title, left, needed: plan.spends });
-  }
-  for (const [index, cost] of bill.costs.entries()) {
-    const refusal = cost > 0 && cannotAfford(scene.party[index] as Character, cost);
-    if (refusal) return plan.ifShort?.(refusal) ?? refusal;
-  }
-  // An activity that spends allowance is exempt from this limit, because spending it is how the next day is reached.
-  const full =
-    spendsOf(activity, scene.house) === 0 &&
-    !activity.gm &&
-    today &&
-    scene.party.find((_, index) => Object.keys(today[index] ?? {}).length >= LIMITS.dailyRecord);
-  if (full)
-    return refuse(
-      "day-full",
-      `${full.name} has made ${LIMITS.dailyRecord} once-a-day rolls, which is all that one day holds.`,
-    );
-  const { once } = plan;
-  const again = once && today && takingPart(activity, scene.party).find((_, index) => today[index]?.[onceKey(once)]);
-  return again ? refuse("once-a-day", `${again.name} has already ${once} today.`) : bill;
-}
-
-/** The key under which a daily record notes a plan's `once`. */
-export function onceKey(once: string): string {
-  return `once:${fold(once)}`;
-}
-
-/** Everything that can be known, or refused, before the first die. The plan's `cost` includes any expenses. */
-export function quote(input: ActivityInput): Plan | Refusal {
-  const bill = firstBill(input);
-  return bill instanceof Refusal ? withFewerDays(input, bill) : { ...bill.plan, cost: bill.costs };
-}
-
-function firstBill(input: ActivityInput): Bill | Refusal {
-  const { party, options, house } = input;
-  const allowanceLeft = allowanceLeftOf(input, input);
-  return quoteScene(input, { actor: party[0] as Character, party, options, house, allowanceLeft }, input);
-}
-
-/** If the coins would last for some of the days, the refusal suggests the most that they would. */
-function withFewerDays(input: ActivityInput, refusal: Refusal): Refusal {
-  const field: z.ZodType | undefined = input.activity.options.shape.days;
-  if (refusal.code !== "cannot-afford" || refusal.suggestion || !field) return refusal;
-  let affordable = 0;
-  let tooMany = typeof input.options.days === "number" ? input.options.days : MAX_SUGGESTED_DAYS;
-  while (tooMany - affordable > 1) {
-    const days = Math.floor((affordable + tooMany) / 2);
-    if (firstBill({ ...input, options: { ...input.options, days } }) instanceof Refusal) tooMany = days;
-    else affordable = days;
-  }
-  if (affordable === 0 || !field.safeParse(affordable).success) return refusal;
-  const label = `${input.activity.title} for ${counted(affordable, "day")}`;
-  return refuse(refusal.code, refusal.detail, undefined, { label, options: { days: affordable } });
-}
-
 export function openEffects(effects: readonly Effect[], { secretEffects = [] }: Resolution): Effect[] {
   return effects.filter((effect) => !secretEffects.includes(effect));
 }
 
 /** Does the activity once: quote, pay, resolve, apply. The sheets handed in are left as they were. */
-export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, observer?: TurnObserver): Turn | Refusal {
+export function takeTurn(
+  input: ActivityInput,
+  state: BetweenTurns,
+  dice: Dice,
+  observer?: TurnObserver,
+): Turn | Refusal {
   const { ruleset, activity, options } = input;
   const drafts = new Drafts(input, state.party, observer?.used);
   const { party } = drafts;
   const house = houseSeen(input, observer?.used);
   const today = state.today?.map((day) => ({ ...day }));
-  if (today) dice.todayOf = (roller) => today[party.indexOf(roller as Character)];
+  if (today) dice.todayOf = (roller) => today.find((_, index) => party[index] === roller);
   const play: Play = {
     actor: party[0] as Character,
     party,
@@ -168,11 +64,11 @@ export function takeTurn(input: ActivityInput, state: PartyState, dice: Dice, ob
     note: (sentence) => observer?.note(sentence),
   };
 
-  const bill = quoteScene(input, play, state);
+  const bill = quoteTurn(input, play, state);
   if (bill instanceof Refusal) return bill;
   const { plan, spends: spent, expenses, costs } = bill;
   if (today && plan.once) for (const day of takingPart(activity, today)) day[onceKey(plan.once)] = [];
-  const payments = costs.flatMap((cost, index) => (cost ? [payCoins(party[index] as Character, cost)] : []));
+  const payments = party.flatMap((who, index) => (costs[index] ? payCoins(who, costs[index]) : []));
   const unpaid = drafts.applyAll(payments, { rolled: false });
   if (unpaid) return unpaid;
 

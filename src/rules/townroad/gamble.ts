@@ -3,7 +3,7 @@ import { d20 } from "../../engine/dice/dice.ts";
 import { money } from "../../engine/input/fields.ts";
 import type { Suggestion } from "../../engine/refusal.ts";
 import { refuse } from "../../engine/refusal.ts";
-import { cannotAfford } from "../../engine/run/turn.ts";
+import { cannotAfford } from "../../engine/run/quote.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";

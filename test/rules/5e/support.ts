@@ -1,5 +1,5 @@
 import { orThrow } from "../../../src/engine/refusal.ts";
-import { quote } from "../../../src/engine/run/turn.ts";
+import { quote } from "../../../src/engine/run/quote.ts";
 import { odds, resolve } from "../../../src/index.ts";
 import { requestFor } from "../../../src/rules/index.ts";
 import { cp, refusalOf } from "../../support/rules.ts";

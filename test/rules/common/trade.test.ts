@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { orRefusal, orThrow, Refusal } from "../../../src/engine/refusal.ts";
-import { quote } from "../../../src/engine/run/turn.ts";
+import { quote } from "../../../src/engine/run/quote.ts";
 import { importPrices, resolve } from "../../../src/index.ts";
 import { answer } from "../../../src/links/answers.ts";
 import { replay } from "../../../src/links/replay.ts";

@@ -1,7 +1,7 @@
 import type { Hex } from "../../../engine/hex/hex.ts";
 import { neighbour, neighbours } from "../../../engine/hex/hex.ts";
 import type { Play } from "../../../engine/run/activity.ts";
-import { onceKey } from "../../../engine/run/turn.ts";
+import { onceKey } from "../../../engine/run/quote.ts";
 import type { Effect } from "../../../engine/sheet/effects.ts";
 import { Checks } from "../checks.ts";
 import type { Shadowdark } from "../sheet.ts";
