@@ -24,10 +24,10 @@ export { applyRoster, rosterFile } from "./ledger/roster.ts";
 export { statement, statementFile } from "./ledger/statement.ts";
 export { dropUpkeep, settleDebt, setUpkeep, upkeep } from "./ledger/upkeep-operations.ts";
 export { reveal, writeFindings } from "./log/amendments.ts";
-export { csvFile, recapFile } from "./log/downloads.ts";
+export { csvFile } from "./log/csv.ts";
 export { markSeen, news } from "./log/news.ts";
 export { entry, linkedEntry, log, tally } from "./log/operations.ts";
-export { recap } from "./log/recap.ts";
+export { recap, recapFile } from "./log/recap.ts";
 export { undo } from "./log/undo.ts";
 export {
   addMember,
@@ -44,8 +44,8 @@ export { create, deleteCampaign, view } from "./overview/operations.ts";
 export { changeParty, createParty, disbandParty } from "./parties/operations.ts";
 export { sellFromStash } from "./parties/sale.ts";
 export { changeProject, dropProject, shareProject } from "./projects/operations.ts";
+export { addPack, previewPack } from "./settings/house-rules.ts";
 export { changeSettings, customActivities, settings } from "./settings/operations.ts";
-export { addPack, previewPack } from "./settings/packs.ts";
 export { prices, setPrice } from "./settings/prices.ts";
 export { endDowntime, openDowntime } from "./time/operations.ts";
 export { endSession } from "./time/session.ts";

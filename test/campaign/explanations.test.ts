@@ -68,6 +68,18 @@ test("A purchase whose coins are spent says so until they are back, and is not a
   expect(await offerNames(gm)).toContain("approve-all");
 });
 
+test("A waiting request shows its changes from the present balances of its character and its stash.", async () => {
+  const { gm, ann } = await table();
+  await gm.post("/gifts", { to: "Wolves", coins: 30 });
+  const { id } = await ann.post("/gifts", { from: "stash", to: "Mira", coins: 10 });
+  const shown = async () => (await ann.get(`/log/${id}`)).changes.map(({ text }) => text);
+  await ann.post("/characters/Mira/adjust", { coins: -1 });
+  expect(await shown()).toEqual(["Coins: 30 gp → 20 gp", "Coins: 59 gp → 69 gp"]);
+  await gm.post("/gifts", { from: "Wolves", coins: 5 });
+  expect(await shown()).toEqual(["Coins: 25 gp → 15 gp", "Coins: 59 gp → 69 gp"]);
+  expect((await gm.post("/approve", { entry: id })).status).toBe("done");
+});
+
 test("A downtime says which days it covers if another party's has passed them, or a journey comes first.", async () => {
   const { gm } = await table();
   const open = async (party) => (await gm.post("/downtime", { days: 7, party })).summary;

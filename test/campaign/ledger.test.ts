@@ -194,6 +194,14 @@ describe("upkeep", () => {
   });
 });
 
+it("lists in a roster's entry only the character whom it changed, and not their namesake", async () => {
+  const { gm, sam } = await table();
+  await gm.post("/characters", { character: { name: "Mira", level: 2 } });
+  const { entry } = await gm.post("/roster", { text: "Character,Gold\nMira,30" });
+  const { id } = await sam.character("Mira");
+  expect((await gm.get(`/log/${entry}`)).characters).toEqual([{ id, name: "Mira" }]);
+});
+
 describe("a statement", () => {
   it("pages through only the entries that changed its own amount", async () => {
     const { gm, sam } = await table();

@@ -15,7 +15,7 @@ import { RefusalWithAftermath } from "../storage/store.ts";
 import { describeCost, markRisenCosts } from "./costs.ts";
 import { checkAgain } from "./kinds.ts";
 import { previewRequest } from "./preview.ts";
-import { type CheckedRequest, carryOut, playerOf, waitingFor } from "./requests.ts";
+import { type CheckedRequest, carryOut, playerOf, playersOf, waitingFor } from "./requests.ts";
 
 export interface Pending {
   readonly stored: EntryWithCode;
@@ -38,7 +38,8 @@ export function ownAmong({ store }: Call, member: Member, characters: readonly R
   return characters.filter(isOwn).map(({ id }) => id);
 }
 
-interface Answer {
+/** What one member does about a waiting request. */
+interface Step {
   /** The terms that change. */
   readonly terms?: StoredRequest["terms"];
   /** The ids of the characters whose owners agree now. */
@@ -47,6 +48,7 @@ interface Answer {
   readonly approved?: boolean;
 }
 
+/** What a request would be after a step. */
 interface Outlook {
   readonly checked: CheckedRequest;
   /** It is absent if the request has nothing left to wait for. */
@@ -55,7 +57,7 @@ interface Outlook {
   readonly entry: Partial<StoredEntry>;
 }
 
-function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing = [], ...step }: Answer): Outlook {
+function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing = [], ...step }: Step): Outlook {
   const { stored, request } = pending;
   const terms = { ...request.terms, ...changed };
   const approved = (step.approved ?? (request.approved && !changed?.characters)) || undefined;
@@ -77,8 +79,8 @@ function outlookAfter(call: Call, pending: Pending, { terms: changed, agreeing =
   };
 }
 
-/** Records a step. The request is carried out if it then has nothing left to wait for. */
-export function advance(call: Call, pending: Pending, step: Answer): ActionAnswer {
+/** Takes a step. The request is carried out if it then has nothing left to wait for. */
+export function advance(call: Call, pending: Pending, step: Step): ActionAnswer {
   const { checked, waiting, entry } = outlookAfter(call, pending, step);
   return waiting ? revise(call, pending.stored, { ...entry, waiting }) : carryOut(call, pending.stored, checked);
 }
@@ -125,55 +127,48 @@ function stakeOf(call: Call, player: Member, consent: readonly Ref[], costs: rea
   return listed(stakes);
 }
 
-/** The players whose agreement a request waits for. */
-export function playersAwaited({ store }: Call, { consent }: Waiting): Member[] {
-  return [...new Map(consent.flatMap((ref) => playerOf(store, ref) ?? []).map((one) => [one.id, one])).values()];
+/** Refuses to go on while any player has yet to agree. The refusal suggests overruling the first of them. */
+export function checkNoPlayerAwaited(call: Call, id: number, { consent, costs }: Waiting): void {
+  const players = playersOf(call.store, consent);
+  const stakes = players.map((player) => stakeOf(call, player, consent, costs));
+  const [first] = players;
+  if (!first) return;
+  const detail = `Entry ${id} waits for ${namesOf(players)} to agree: ${stakes.join("; ")}.`;
+  throw new Refusal(409, "waits-for-player", detail, "entry", {
+    label: `Overrule ${first.name}: ${stakes[0]}`,
+    options: { overrule: first.name },
+  });
 }
 
-/** It suggests the one step with which the GM can go ahead without the first of those players. */
-export function waitsForPlayers(call: Call, id: number, waiting: Waiting): Refusal {
-  const players = playersAwaited(call, waiting);
-  const [first] = players as [Member];
-  const stakes = players.map((player) => stakeOf(call, player, waiting.consent, waiting.costs)).join("; ");
-  return new Refusal(
-    409,
-    "waits-for-player",
-    `Entry ${id} waits for ${namesOf(players)} to agree: ${stakes}.`,
-    "entry",
-    {
-      label: `Overrule ${first.name}: ${stakeOf(call, first, waiting.consent, waiting.costs)}`,
-      options: { overrule: first.name },
-    },
-  );
-}
-
-/** The GM's approval stands for no player's, except that of one who is overruled by name. */
-export function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges, overruled?: Member): ActionAnswer {
-  const { id, characters, amended = [] } = pending.stored;
-  const forced = overruled ? ownAmong(call, overruled, pending.waiting.consent) : [];
-  if (overruled && (forced.length === 0 || overruled.role === "gm")) {
-    throw conflict("not-awaited", `Entry ${id} does not wait for ${overruled.name}.`, "overrule");
-  }
+/** Returns the entry with a line that says whom the GM overruled, and what that costs them. */
+function withOverruling(call: Call, { stored, waiting }: Pending, player: Member, gmChanges: GmChanges): EntryWithCode {
+  if (player.role === "gm" || ownAmong(call, player, waiting.consent).length === 0)
+    throw conflict("not-awaited", `Entry ${stored.id} does not wait for ${player.name}.`, "overrule");
   // The GM's options can change what the overruled player pays.
-  const { costs } = overruled && gmChanges.options ? checkAgain(call, pending.stored, gmChanges)[1] : pending.waiting;
-  const overruling =
-    overruled && `The GM overruled ${overruled.name}: ${stakeOf(call, overruled, pending.waiting.consent, costs)}.`;
-  const stored = overruling ? { ...pending.stored, amended: [...amended, overruling] } : pending.stored;
-  const agreeing = [...ownAmong(call, call.member, characters), ...forced];
-  const waitsForOthers = pending.waiting.consent.filter((ref) => !agreeing.includes(ref.id));
+  const { costs } = gmChanges.options ? checkAgain(call, stored, gmChanges)[1] : waiting;
+  const line = `The GM overruled ${player.name}: ${stakeOf(call, player, waiting.consent, costs)}.`;
+  return { ...stored, amended: [...(stored.amended ?? []), line] };
+}
+
+/** The GM's approval does not count as a player's agreement, unless the GM overrules that player by name. */
+export function approveAsGm(call: Call, pending: Pending, gmChanges: GmChanges, overruled?: Member): ActionAnswer {
+  const { gm, consent, open } = pending.waiting;
+  const stored = overruled ? withOverruling(call, pending, overruled, gmChanges) : pending.stored;
+  const agreeing = [
+    ...ownAmong(call, call.member, stored.characters),
+    ...(overruled ? ownAmong(call, overruled, consent) : []),
+  ];
+  const stillAwaited = consent.filter(({ id }) => !agreeing.includes(id));
 
   const { options = {}, faces, free } = gmChanges;
   const hasChanges = Object.keys(options).length > 0 || faces || free;
-  const isAnswered = pending.waiting.gm.length === 0 && !pending.waiting.open;
-  const hasNothingToAdd = isAnswered && waitsForOthers.length === pending.waiting.consent.length;
-  if (waitsForOthers.length > 0 && (hasChanges || hasNothingToAdd)) {
-    throw waitsForPlayers(call, id, { ...pending.waiting, consent: waitsForOthers });
-  }
+  const addsNothing = gm.length === 0 && !open && stillAwaited.length === consent.length;
+  if (hasChanges || addsNothing) checkNoPlayerAwaited(call, stored.id, { ...pending.waiting, consent: stillAwaited });
 
   // Only this check is made with the GM's knowledge, so only it gives the refusals that rest on a secret.
   const [, checked] = checkAgain(call, stored, gmChanges);
   if (hasChanges) return carryOut(call, stored, checked);
-  const closing = pending.waiting.open ? { open: undefined } : {};
-  const { waiting, entry } = outlookAfter(call, { ...pending, stored }, { terms: closing, agreeing, approved: true });
+  const terms = open ? { open: undefined } : {};
+  const { waiting, entry } = outlookAfter(call, { ...pending, stored }, { terms, agreeing, approved: true });
   return waiting ? revise(call, stored, { ...entry, waiting }) : carryOut(call, stored, checked);
 }

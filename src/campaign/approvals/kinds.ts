@@ -18,7 +18,7 @@ import { conflict } from "../refusals.ts";
 import type { CheckedRequest, RequestKind } from "./requests.ts";
 
 /** Every kind of request that can wait. */
-export const REQUEST_KINDS = [
+export const REQUEST_KINDS: readonly RequestKind[] = [
   action,
   newCharacter,
   edit,
@@ -30,7 +30,7 @@ export const REQUEST_KINDS = [
   partyChange,
   sharing,
   chatLink,
-] as RequestKind[];
+];
 
 /** Checks a stored request again, with the rights of the member who made it. */
 export function checkAgain(

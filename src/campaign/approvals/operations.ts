@@ -15,12 +15,11 @@ import { conflict, forbidden } from "../refusals.ts";
 import {
   advance,
   approveAsGm,
+  checkNoPlayerAwaited,
   checkUnchanged,
   findPending,
   ownAmong,
-  playersAwaited,
   showAgain,
-  waitsForPlayers,
 } from "./agreement.ts";
 import { canApproveInBulk } from "./costs.ts";
 import { declineEntry } from "./requests.ts";
@@ -53,12 +52,12 @@ export const approve = operation({
     if (changed && pending.stored.kind !== "action")
       throw malformed("invalid-value", `Entry ${entry} is not an activity, so it takes no ${changed}.`, changed);
     const own = ownAmong(call, member, pending.waiting.consent);
-    const starts = pending.waiting.open && pending.stored.by.id === member.id;
-    if (member.role === "player" && own.length === 0 && !starts) throw NOT_ASKED;
+    const isStarting = pending.waiting.open && pending.stored.by.id === member.id;
+    if (member.role === "player" && own.length === 0 && !isStarting) throw NOT_ASKED;
     if (review) return showAgain(call, pending);
     checkUnchanged(call, pending);
     if (member.role === "player")
-      return advance(call, pending, { terms: starts ? { open: undefined } : {}, agreeing: own });
+      return advance(call, pending, { terms: isStarting ? { open: undefined } : {}, agreeing: own });
     const overruled = overrule === undefined ? undefined : findMember(call.store, overrule, "overrule");
     return approveAsGm(call, pending, gmChanges, overruled);
   },
@@ -71,10 +70,9 @@ export interface BulkApproval {
 }
 
 function approveOneOfMany(call: Call, id: number): Entry {
-  const { waiting } = findPending(call, id);
-  if (playersAwaited(call, waiting).length > 0) throw waitsForPlayers(call, id, waiting);
-  const answer = call.perform(approve, { entry: id });
-  if (answer.waiting) throw waitsForPlayers(call, id, answer.waiting);
+  checkNoPlayerAwaited(call, id, findPending(call, id).waiting);
+  const { waiting } = call.perform(approve, { entry: id });
+  if (waiting) checkNoPlayerAwaited(call, id, waiting);
   return entryFor(call, findEntry(call.store, id));
 }
 

@@ -11,7 +11,7 @@ import type { Call } from "../operation.ts";
 import { characterKey } from "../state.ts";
 import type { CheckedRequest } from "./requests.ts";
 
-export interface Showing {
+export interface RequestPreview {
   readonly entry: EntryDraft & { changes: Change[] };
   readonly costs?: Cost[];
   /** It is the same for as long as the request would do the same thing. */
@@ -53,7 +53,7 @@ function coinsLost(difference: EntryDifference, id: string): number {
   return coins?.kind === "amount" ? coins.from - coins.to : 0;
 }
 
-export function previewRequest(call: Call, checked: CheckedRequest): Showing {
+export function previewRequest(call: Call, checked: CheckedRequest): RequestPreview {
   const { store } = call;
   const described = checked.describe();
   return store.tentatively(() => {

@@ -78,6 +78,11 @@ export function playerOf({ state, members }: Store, { id }: Ref): Member | undef
   return owner?.role === "player" ? owner : undefined;
 }
 
+/** The players who consent for these characters, each once. */
+export function playersOf(store: Store, characters: readonly Ref[]): Member[] {
+  return [...new Map(characters.flatMap((ref) => playerOf(store, ref) ?? []).map((one) => [one.id, one])).values()];
+}
+
 /** Who has agreed to a request so far. */
 export type Agreement = Pick<StoredRequest, "agreed" | "approved">;
 
@@ -100,15 +105,13 @@ export function waitingFor(
   const consent = [...unanswered, ...askedAgain.map(({ id, name }) => ({ id, name }))];
   if (gm.length === 0 && consent.length === 0 && !open) return undefined;
 
-  const players = new Map(
-    consent.flatMap((ref) => playerOf(store, ref) ?? []).map(({ id, name }) => [id, { id, name }]),
-  );
+  const players = playersOf(store, consent).map(({ id, name }) => ({ id, name }));
   return {
     gm,
     consent,
     open,
     costs: checked.costs && [...costs],
-    ...(players.size > 0 && { players: [...players.values()] }),
+    ...(players.length > 0 && { players }),
   };
 }
 
@@ -117,7 +120,7 @@ function withSheets(entry: Entry, { sheets }: Applied): ActionAnswer {
   return { ...entry, ...(sheets.length === 1 ? { character: sheets[0] } : { party: [...sheets] }) };
 }
 
-/** Refuses a request that its member already has waiting, and one more than a member may have waiting. */
+/** Refuses a request if its member already has the same one waiting, or too many. */
 function checkCanWait<Terms extends AnyTerms>({ store, member }: Call, kind: RequestKind<Terms>, terms: Terms): void {
   const keyOf = (typed: AnyTerms): unknown => asStored(kind.duplicateKey?.(typed as Terms) ?? typed);
   const key = keyOf(terms);
@@ -140,7 +143,7 @@ function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied
   call.rehearse?.(previewRequest(call, checked).entry);
   const described = checked.describe();
   const applied = checked.apply();
-  // `proposal` is the sheet that is shown for approval, and not the kind of request.
+  // An entry's `proposal` is the sheet that is shown for approval, which a done entry no longer needs.
   return [withChanges(described, { proposal: undefined, ...applied.entry }), applied];
 }
 

@@ -12,7 +12,7 @@ import type { Schedule } from "../state.ts";
 import { idField, refOf } from "../state.ts";
 import { withSchedule } from "../time/schedule.ts";
 import { checkControl, findCharacter, ofCharacter } from "./find.ts";
-import { admitSheet } from "./sheet-room.ts";
+import { admitSheet } from "./room.ts";
 import { stageCharacter } from "./stage.ts";
 
 const contactChange = z.strictObject({
@@ -44,6 +44,12 @@ function withRollsRenamed({ today }: Schedule, from: string, to: string): Schedu
   );
 }
 
+function describeChange(typed: string, before: Contact | undefined, after: Contact | undefined): string {
+  if (!before) return `now knows ${typed}`;
+  if (!after) return `parts with ${before.name}`;
+  return after.name === before.name ? `updates ${before.name}` : `knows ${before.name} as ${after.name}`;
+}
+
 export const contactEdit = requestKind({
   id: "contact",
   terms: contactChange.extend({ id: idField }),
@@ -63,25 +69,15 @@ export const contactEdit = requestKind({
 
     const after = isDropped ? undefined : { ...known, name: rename ?? known?.name ?? typed, ...details };
     const list = withEntryAt(contacts, known ? contacts.indexOf(known) : -1, after);
-    const sheet = {
-      ...character.sheet,
-      contacts: admitSheet(store, { ...character.sheet, contacts: list }, character.sheet).contacts,
-    };
+    const sheet = admitSheet(store, { ...character.sheet, contacts: list }, character.sheet);
     // An activity can require a contact by name, so a new name may be a gain.
     const harmless =
       known !== undefined && (after ? after.attitude === known.attitude && sameName(after, known) : !isBurden(known));
-    const deed = !known
-      ? `now knows ${typed}`
-      : !after
-        ? `parts with ${known.name}`
-        : rename
-          ? `knows ${known.name} as ${rename}`
-          : `updates ${known.name}`;
     return {
       describe: () => ({
         kind: "character",
         title: "Contact",
-        summary: `${owner} ${deed}.`,
+        summary: `${owner} ${describeChange(typed, known, after)}.`,
         characters: [refOf(character)],
       }),
       claims: harmless ? [] : ["a change of contacts"],
@@ -100,7 +96,8 @@ export const changeContact = operation({
   who: "member",
   route: "POST /characters/{characterId}/contacts",
   summary: "Add, rename, annotate or drop one contact",
-  answer: "Its entry. Only a note, or dropping a contact who is no burden, never waits for the GM.",
+  answer:
+    "Its entry. A player's change waits for the GM, unless it only edits a note or drops a contact who is no burden.",
   input: ofCharacter.extend(contactChange.shape),
   example: { name: "Bram", note: "Owes me a boat" },
   run: (call, { characterId, ...terms }) =>

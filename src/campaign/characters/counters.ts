@@ -11,7 +11,10 @@ import { withGoods } from "./goods.ts";
 import { activeCharacters } from "./groups.ts";
 import { stageCharacter } from "./stage.ts";
 
-/** A sheet that was written before a counter was added has its starting value, so it is written before that changes. */
+/**
+ * A sheet that has not been written since a counter was added reads that counter's starting value. So every sheet is
+ * written before a starting value changes, or its count would change too.
+ */
 export function keepCounterValues(reader: Reader, next: House): void {
   const { state, house } = reader.store;
   const isRestarted = countersOf(house).some(

@@ -24,7 +24,7 @@ export const ownCharacterField = characterField
 
 export const ofCharacter = z.strictObject({ characterId: characterField });
 
-/** Those who have exactly this name. Among namesakes, the active come first, and then the caller's own. */
+/** Those who have exactly this id or name. Of namesakes, it prefers the active, and of those the caller's own. */
 export function charactersNamed({ store, member }: Call, typed: string): Card[] {
   const byId = ID.test(typed) && store.state.get(characterKey(typed));
   if (byId) return [cardOf(byId)];
@@ -33,12 +33,12 @@ export function charactersNamed({ store, member }: Call, typed: string): Card[] 
   return [active.filter(({ owner }) => owner === member.id), active, named].find((some) => some.length > 0) ?? [];
 }
 
-/** An exact name beats the start of one, and an active character beats one who is not. */
+/** Those whom a name could mean. An exact name is preferred to the start of one, and active characters to the others. */
 export function charactersMatching(call: Call, typed: string): Card[] {
   const exact = charactersNamed(call, typed);
   if (exact.length > 0) return exact;
   const starting = call.store.state.cards({ start: foldedName(typed) });
-  // Only a later word of a name, such as a surname, takes a look at every card.
+  // The index finds only the start of a name, so a later word, such as a surname, is looked for in every card.
   const all = starting.some((card) => card.active) ? starting : call.store.state.cards();
   const active = beginningWith(
     typed,
@@ -52,6 +52,7 @@ export function characterOn(reader: Reader, { id }: Card): CharacterState {
   return upToDate(reader, reader.store.state.get(characterKey(id)) as CharacterState);
 }
 
+/** Explains that a character is missing only because the GM has not approved them yet. */
 function checkNotWaiting({ store, member }: Call, isIt: (made: Ref) => boolean, field: string): void {
   for (const entry of store.entries.pending()) {
     const [made] = entry.request?.proposal === "new-character" ? entry.characters : [];
@@ -64,8 +65,9 @@ function checkNotWaiting({ store, member }: Call, isIt: (made: Ref) => boolean, 
 /** The character comes with their allowance brought up to date. */
 export function findCharacter(call: Call, typed: string, field: string): CharacterState {
   const found = charactersMatching(call, typed);
-  if (found.length === 1) return characterOn(call, found[0] as Card);
-  if (found.length > 1) {
+  const [first, another] = found;
+  if (first && !another) return characterOn(call, first);
+  if (another) {
     const choices = found.slice(0, 10).map((card) => `${card.name} (${card.id})`);
     throw malformed("ambiguous-character", `${quoted(typed)} could be ${listed(choices, "or")}. Which one?`, field);
   }
@@ -90,11 +92,12 @@ export function ownCharacters(call: Call, limit?: number): CharacterState[] {
   return call.store.state.cards({ owner: call.member.id, active: 1 }, limit).map((card) => characterOn(call, card));
 }
 
-/** For a request that names nobody. */
+/** The caller's only active character, for a request that names nobody. */
 export function onlyCharacter(call: Call, field: string): CharacterState {
   const own = ownCharacters(call, 10);
-  if (own.length === 1) return own[0] as CharacterState;
-  if (own.length === 0 && call.member.role === "player") checkNotWaiting(call, () => true, field);
+  const [first, another] = own;
+  if (first && !another) return first;
+  if (!first && call.member.role === "player") checkNotWaiting(call, () => true, field);
   const names = listed(
     own.map(({ sheet }) => sheet.name),
     "or",

@@ -7,6 +7,7 @@ import { LIMITS } from "../../engine/limits.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { own } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
+import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { type Amount, amountsOf, type Rules } from "../../engine/sheet/amounts.ts";
 import { apply } from "../../engine/sheet/apply.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
@@ -32,7 +33,7 @@ export const allowanceField = integer(-LIMITS.amount).optional().meta({
   advanced: true,
 });
 
-/** Checks the kinds of some lines against the campaign's rule set. */
+/** Checks the kinds of some items against the campaign's rule set. */
 function checkItems({ ruleset }: Rules, lines: readonly Item[]): Item[] {
   const singles = lines.map((line) => ({ ...line, quantity: 1 }));
   const checked = orThrow(read(ruleset.fields.items as z.ZodType<Item[]>, singles, "items"));
@@ -40,8 +41,8 @@ function checkItems({ ruleset }: Rules, lines: readonly Item[]): Item[] {
 }
 
 /**
- * Reads the goods in a request. A line of items that names money, a supply or a counter becomes that amount, unless
- * an item of that very name is among those that it is taken from.
+ * Reads the goods in a request. An item whose name is a sum of money, a supply or a counter becomes that amount,
+ * unless `takenFrom` holds an item of that name.
  */
 export function readGoods(
   rules: Rules,
@@ -69,7 +70,14 @@ export function readGoods(
   };
 }
 
-/** A copy of the sheet with these effects, and those that always come with them. Throws if they do not fit. */
+/** A copy of the sheet with these effects applied. Throws if the result would not fit on a sheet. */
+export function withEffects(ruleset: Ruleset, sheet: Character, effects: readonly Effect[]): Character {
+  const draft = { ...sheet };
+  for (const effect of effects) orThrow(apply(effect, draft, ruleset));
+  return draft;
+}
+
+/** Like `withEffects`, but it adds the effects that always follow from these, and counts a supply such as rations as an amount. */
 export function withGrants(rules: Rules, sheet: Character, effects: readonly Effect[]): Character {
   const { ruleset, house } = rules;
   const draft = { ...sheet };
@@ -95,10 +103,8 @@ export function signedBanked(rules: Rules, by: number): string {
 
 /** The character with more or less banked allowance. */
 export function withBanked(rules: Rules, character: CharacterState, by = 0): CharacterState {
-  const {
-    sheet,
-    schedule: { banked },
-  } = character;
+  const { sheet } = character;
+  const { banked } = character.schedule;
   if (banked + by < 0) {
     throw refuse("not-held", `That takes ${describeBanked(rules, -by)}, and ${sheet.name} has ${banked}.`);
   }

@@ -5,13 +5,13 @@ import { namesOf, quoted } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
 import { unknown } from "../refusals.ts";
-import type { CharacterState, Ref } from "../state.ts";
+import type { CharacterState, PartyState, Ref } from "../state.ts";
 import { refOf } from "../state.ts";
 import type { CardFilter } from "../storage/cards.ts";
 import type { Store } from "../storage/store.ts";
 import { characterField, characterOn, charactersMatching, charactersNamed, findActive } from "./find.ts";
 
-/** In a list of characters, all who are active. */
+/** In a list of characters, this word stands for all who are active. */
 export const EVERYONE = "everyone";
 const MAX_NAMES = 6;
 
@@ -28,17 +28,24 @@ export interface GroupRequest {
   readonly party?: string;
 }
 
-function partiesMatching({ state }: Store, typed: string, loosely: boolean): Ref[] {
-  const parties = state.parties();
-  const withoutArticle = typed.replace(/^the\s+/i, "");
-  const exact =
-    parties.find(({ id }) => id === typed) ?? findNamed(parties, typed) ?? findNamed(parties, withoutArticle);
-  if (exact) return [exact];
-  return loosely ? beginningWith(withoutArticle, parties) : [];
+export function withoutArticle(typed: string): string {
+  return typed.replace(/^the\s+/i, "");
 }
 
-export function findParty(store: Store, typed: string, field: string): Ref {
-  const [found, another] = partiesMatching(store, typed, true);
+function partyNamed({ state }: Store, typed: string): PartyState | undefined {
+  const parties = state.parties();
+  return (
+    parties.find(({ id }) => id === typed) ?? findNamed(parties, typed) ?? findNamed(parties, withoutArticle(typed))
+  );
+}
+
+function partiesMatching(store: Store, typed: string): PartyState[] {
+  const exact = partyNamed(store, typed);
+  return exact ? [exact] : beginningWith(withoutArticle(typed), store.state.parties());
+}
+
+export function findParty(store: Store, typed: string, field: string): PartyState {
+  const [found, another] = partiesMatching(store, typed);
   if (found && another)
     throw malformed("ambiguous-party", `${quoted(typed)} could be ${found.name} or ${another.name}.`, field);
   if (!found)
@@ -53,9 +60,9 @@ export function findParty(store: Store, typed: string, field: string): Ref {
 /** The party that a name stands for, unless a character fits the name at least as well. */
 export function partyMeantBy(call: Call, typed: string): Ref | undefined {
   if (charactersNamed(call, typed).length > 0) return undefined;
-  const [exact] = partiesMatching(call.store, typed, false);
+  const exact = partyNamed(call.store, typed);
   if (exact || charactersMatching(call, typed).length > 0) return exact;
-  const [only, another] = partiesMatching(call.store, typed, true);
+  const [only, another] = partiesMatching(call.store, typed);
   return another ? undefined : only;
 }
 

@@ -6,8 +6,8 @@ import { noteField, writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { lifeOf, refOf } from "../state.ts";
-import { withEffects } from "./effects.ts";
 import { findCharacter, ofCharacter } from "./find.ts";
+import { withEffects } from "./goods.ts";
 import { stageCharacter } from "./stage.ts";
 
 const TITLES: Record<Life, string> = { active: "Return", dead: "Death", retired: "Retirement" };

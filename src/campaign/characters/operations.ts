@@ -2,13 +2,13 @@ import { dequal } from "dequal";
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
-import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
+import { malformed, orThrow } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
 import { changesOf } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { differenceBetween } from "../../engine/sheet/difference.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
-import { counted, grouped, listed } from "../../engine/words.ts";
+import { counted, listed } from "../../engine/words.ts";
 import { lastImportOf } from "../../importers/characters/gains.ts";
 import { GM_ONLY } from "../access.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
@@ -16,7 +16,6 @@ import type { CharacterAnswer } from "../contract/entries.ts";
 import type { CharacterView } from "../contract/views.ts";
 import type { Entry } from "../contract.ts";
 import { newId } from "../keys.ts";
-import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { findMember } from "../members/membership.ts";
 import { type Call, operation } from "../operation.ts";
 import { characterFor } from "../overview/view.ts";
@@ -27,7 +26,7 @@ import type { Store } from "../storage/store.ts";
 import { findActive, findCharacter, ofCharacter } from "./find.ts";
 import { findParty } from "./groups.ts";
 import { companionsIn, newcomerAmong } from "./newcomers.ts";
-import { admitSheet } from "./sheet-room.ts";
+import { admitSheet, checkRoomForCharacters } from "./room.ts";
 import { stageCharacter } from "./stage.ts";
 
 export const sheetField = fields.meta({ title: "Sheet", description: "Fields of a sheet of the campaign's rule set." });
@@ -64,15 +63,13 @@ function partyToJoin(store: Store): string | undefined {
 export const newCharacter = requestKind({
   id: "new-character",
   terms: z.strictObject({ id: idField, owner: idField, character: fields, party: idField.optional() }),
-  // Each request gets a new id.
+  // The id is left out, because each request gets a new one.
   duplicateKey: ({ owner, character }) => [owner, character],
   check(call, by, { id, owner, character, party }) {
     const { store } = call;
     if (owner !== by.id && by.role !== "gm") throw GM_ONLY;
     const sheet = admitSheet(store, character);
-    if (store.state.cards().length >= CAMPAIGN_LIMITS.characters) {
-      throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.characters)} characters.`);
-    }
+    checkRoomForCharacters(store, 1);
     checkNotAddedTwice(store, owner, sheet);
     const joined = party === undefined ? undefined : findParty(store, party, "party");
     const blank = orThrow(readSheet(store.ruleset, store.house, { name: sheet.name }));

@@ -22,15 +22,15 @@ import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { type CharacterState, idField } from "../state.ts";
 import type { Store } from "../storage/store.ts";
-import { withEffects } from "./effects.ts";
 import { checkControl, findCharacter, ofCharacter } from "./find.ts";
+import { withEffects } from "./goods.ts";
 import { answerFor, sheetField } from "./operations.ts";
-import { admitSheet } from "./sheet-room.ts";
+import { admitSheet } from "./room.ts";
 import { stageCharacter } from "./stage.ts";
 
 function fieldsIn(steps: Difference): string[] {
   const fieldOf = (step: Step): string => (step.kind === "items" ? "items" : "field" in step ? step.field : step.key);
-  return [...new Set(steps.map((step) => fieldOf(step).split(".")[0] as string))];
+  return [...new Set(steps.flatMap((step) => fieldOf(step).split(".", 1)))];
 }
 
 /** The terms are a difference, so whatever else changes on the sheet while the edit waits is kept. */
@@ -68,7 +68,7 @@ export const edit = requestKind({
   },
 });
 
-/** What goes with a condition, such as a bounty, also goes when the condition is edited away. */
+/** When an edit removes a condition, this removes what belongs to it too, such as a bounty. */
 function afterLiftedConditions({ ruleset }: Store, before: Character, after: Character): Character {
   const lifted = before.conditions.filter((condition) => !hasNamed(after.conditions, condition));
   return withEffects(

@@ -6,12 +6,12 @@ import type { Character, Project } from "../../engine/sheet/character.ts";
 import type { Purse } from "../../engine/sheet/money.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { Calendar } from "../../present/date.ts";
-import type { Accrual, Life, Note } from "../state.ts";
+import type { Accrual, Life, Note, Policy, ProjectState } from "../state.ts";
 import type { Entry, Ref } from "./entries.ts";
 
 export type Role = "gm" | "player";
 /** What waits for the GM: whatever a player asserts, everything that a player does, or nothing. */
-export type Approval = "claims" | "all" | "none";
+export type Approval = Policy["approval"];
 
 export interface Member extends Ref {
   role: Role;
@@ -22,7 +22,7 @@ export interface Town {
   level?: number;
   /** Players get it once that hex is revealed. */
   hex?: string;
-  /** The GM's options that hold for whoever is there. For the GM only. */
+  /** The roll defaults of whoever is there. For the GM only. */
   standing?: Options;
 }
 
@@ -69,26 +69,18 @@ export interface CharacterView {
    * spend, and `banked` is the part of that which never lapses.
    */
   allowance: { open: boolean; left: number; granted: number; banked: number };
-  /** A journey is under way: the same activity goes on with it. */
+  /** They are on a journey. Doing the same activity again continues it. */
   travelling: boolean;
   /** Where that journey stands, as its `details.resume`. For the GM only. */
   journey?: unknown;
-  /** Everyone on one journey has the same. */
+  /** It is the same for everyone on one journey. */
   journeyId?: string;
   /** The hex that the journey has really reached. For the GM only. */
   trueHex?: string;
   retired: boolean;
 }
 
-export interface SharedProject extends Project {
-  /** How much progress each character has added. */
-  contributors: (Ref & { amount: number })[];
-  finished: boolean;
-  /** Players are not sent it. */
-  hidden?: boolean;
-  /** The progress that it makes by itself each day. */
-  perDay?: number;
-}
+export type SharedProject = Project & Omit<ProjectState, "project">;
 
 /** A campaign without its characters and log. */
 export interface Overview {
@@ -114,7 +106,7 @@ export interface Overview {
   /** The notes whose day has come, until the GM removes them. Players get only those that are shared. */
   reminders: Note[];
   members: Member[];
-  /** The entry that last changed the settings: fetch them again when this moves. */
+  /** The entry that last changed the settings: fetch them again when it changes. */
   settingsEntry: number;
 }
 
@@ -132,7 +124,7 @@ export interface Settings extends Pick<Overview, "name" | "approval" | "day" | "
   accrual: Accrual | null;
   /** Players get them without the GM's tables and the workings of custom activities. */
   houseRules: HouseRules;
-  /** GM-owned options that hold for everyone, such as `danger`. Empty for players. */
+  /** The roll defaults: values for the GM's options, such as `danger`. Empty for players. */
   standing: Options;
   /** Players get only the revealed hexes, or all with `showMap`, and never the GM's notes. */
   map: HexMap | null;

@@ -18,7 +18,7 @@ import { clipped } from "../../engine/words.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
 import { checkActive, checkControl, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { ALL_AMOUNTS, readGoods, withGoods, withGrants } from "../characters/goods.ts";
-import { findGroup } from "../characters/groups.ts";
+import { findGroup, withoutArticle } from "../characters/groups.ts";
 import { noteField } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { claimsOfDistance, findHolder, type Holder, STASH, sharedPartyOf } from "../parties/stash.ts";
@@ -29,7 +29,7 @@ export const heldItem = itemOfAnyKind.pick({ name: true, quantity: true }).exten
   cost: price.optional().meta({ title: "Cost", description: "It tells apart items of one name.", advanced: true }),
 });
 
-// A gift's type has only the amounts that every rule set lets a character give away.
+// The type of `amountFields` always has XP and HP, although neither can be given away.
 const { xp: _xp, hp: _hp, ...givable } = amountFields(ALL_AMOUNTS.filter((amount) => amount.givable));
 
 const HOLDER = 'A character, a party, or "stash".';
@@ -154,14 +154,14 @@ export const gift = requestKind({
 });
 
 function isStash(typed: string | undefined): boolean {
-  return typed !== undefined && sameName(typed.replace(/^the\s+/i, ""), STASH);
+  return typed !== undefined && sameName(withoutArticle(typed), STASH);
 }
 
 function idOf(call: Call, typed: string | undefined, field: string): string | undefined {
   return typed === undefined || isStash(typed) ? undefined : findHolder(call, typed, field).id;
 }
 
-/** "stash" means that of the party of the character at the other end or, failing that, of the caller's. */
+/** "stash" means the stash of the character at the other end of the gift or, if there is none, the caller's own. */
 function stashIdFor(call: Call, otherEnd: string | undefined): string {
   const { store } = call;
   const character = otherEnd === undefined ? null : store.state.get(characterKey(otherEnd));

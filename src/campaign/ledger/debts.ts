@@ -1,15 +1,17 @@
 // A purse never goes below zero. What a character or a party can't pay, they owe.
 
+import type { Character } from "../../engine/sheet/character.ts";
 import { gainCoins, payCoins } from "../../engine/sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
-import { withEffects } from "../characters/effects.ts";
+import { withEffects } from "../characters/goods.ts";
 import { describeGroup } from "../characters/groups.ts";
 import { stageCharacter } from "../characters/stage.ts";
 import type { Payment } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
-import { characterHolder, type Holder, stashHolder } from "../parties/stash.ts";
-import { type CharacterState, characterKey, isActive, isKeyOf, partyKey, stashKey } from "../state.ts";
+import { stashHolder } from "../parties/stash.ts";
+import { type CharacterState, characterKey, isActive, isKeyOf, type PartyState, partyKey, stashKey } from "../state.ts";
+import type { Store } from "../storage/store.ts";
 import { upToDate } from "../time/accrual.ts";
 import { idleDaysOf } from "../time/schedule.ts";
 
@@ -21,33 +23,46 @@ export interface Payer {
   readonly owes: Copper;
   readonly character?: CharacterState;
   /** Stages payments, which the statement lists one by one, and what is owed after them. */
-  settle(payments: readonly Payment[], owes: Copper): void;
+  pay(payments: readonly Payment[], owes: Copper): void;
 }
 
-/** `id` is a character's or a party's. */
-export function payerWith(reader: Reader, id: string): Payer | undefined {
-  const { store } = reader;
-  const { state } = store;
-  const [held, party] = [state.get(characterKey(id)), state.get(partyKey(id))];
-  if (!held && !party) return undefined;
-  const character = held ? upToDate(reader, held) : undefined;
-  const { sheet, stage: stageStash }: Holder = character ? characterHolder(reader, character) : stashHolder(store, id);
+function afterPayments({ ruleset }: Store, sheet: Character, payments: readonly Payment[]): Character {
+  const net = payments.reduce((sum, { cp }) => sum + cp, 0);
+  return withEffects(ruleset, sheet, [net < 0 ? payCoins(sheet, -net) : gainCoins(sheet, net)]);
+}
+
+export function characterPayer(reader: Reader, written: CharacterState): Payer {
+  const character = upToDate(reader, written);
+  const { id, sheet, owes = 0 } = character;
   return {
     id,
-    name: party?.name ?? sheet.name,
+    name: sheet.name,
     coins: worth(sheet.coins),
-    owes: (character ?? party)?.owes ?? 0,
+    owes,
     character,
-    settle(payments, owed) {
-      const net = payments.reduce((sum, { cp }) => sum + cp, 0);
-      const paid = withEffects(store.ruleset, sheet, [net < 0 ? payCoins(sheet, -net) : gainCoins(sheet, net)]);
-      const owes = owed > 0 ? owed : undefined;
-      if (character) stageCharacter(reader, { ...character, sheet: paid, owes });
-      else if (party) {
-        stageStash(paid);
-        state.set(partyKey(id), { ...party, owes });
-      }
-      state.itemise(character ? characterKey(id) : stashKey(id), payments);
+    pay(payments, owed) {
+      stageCharacter(reader, {
+        ...character,
+        sheet: afterPayments(reader.store, sheet, payments),
+        owes: owed || undefined,
+      });
+      reader.store.state.itemise(characterKey(id), payments);
+    },
+  };
+}
+
+export function partyPayer(store: Store, party: PartyState): Payer {
+  const { id, name, owes = 0 } = party;
+  const stash = stashHolder(store, id);
+  return {
+    id,
+    name,
+    coins: worth(stash.sheet.coins),
+    owes,
+    pay(payments, owed) {
+      stash.stage(afterPayments(store, stash.sheet, payments));
+      store.state.set(partyKey(id), { ...party, owes: owed || undefined });
+      store.state.itemise(stashKey(id), payments);
     },
   };
 }
@@ -63,7 +78,7 @@ export function charge(payer: Payer, due: readonly Payment[]): Copper {
       short += paid - cp;
       return { text: paid === cp ? text : `${text}, of which ${formatMoney(paid - cp)} is owed`, cp: paid, day };
     });
-  payer.settle(payments, payer.owes + short);
+  payer.pay(payments, payer.owes + short);
   return short;
 }
 
@@ -87,7 +102,7 @@ export function chargeIdleDays(reader: Reader): string[] {
     const days = Math.min(idleDaysOf(before), was.open.left);
     const expense = days > 0 ? ruleset.expense?.(after.sheet, days, {}) : undefined;
     if (!expense) return [];
-    const payer = payerWith(reader, after.id) as Payer;
+    const payer = characterPayer(reader, after);
     const short = charge(payer, [{ text: `Living for ${counted(days, "idle day")}`, cp: -expense.cost }]);
     return { payer, short, cost: `${counted(days, "idle day")} cost ${formatMoney(expense.cost)}` };
   });

@@ -15,8 +15,8 @@ import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict, unknown } from "../refusals.ts";
 import { refOf, upkeepKey } from "../state.ts";
-import { type Payer, payerWith } from "./debts.ts";
-import { upkeepIn } from "./upkeep.ts";
+import { characterPayer, type Payer, partyPayer } from "./debts.ts";
+import { nextDayOf, upkeepIn } from "./upkeep.ts";
 
 const ofPayer = z.strictObject({
   character: characterField.optional(),
@@ -29,10 +29,11 @@ function findPayer(call: Call, { character, party }: z.output<typeof ofPayer>): 
   if (character !== undefined && party !== undefined) {
     throw malformed("invalid-value", "Give a character or a party, but not both.", "party");
   }
-  const named = character === undefined ? undefined : findCharacter(call, character, "character");
-  const { id } =
-    party === undefined ? (named ?? onlyCharacter(call, "character")) : findParty(call.store, party, "party");
-  return payerWith(call, id) as Payer;
+  if (party !== undefined) return partyPayer(call.store, findParty(call.store, party, "party"));
+  return characterPayer(
+    call,
+    character === undefined ? onlyCharacter(call, "character") : findCharacter(call, character, "character"),
+  );
 }
 
 function writeUpkeepEntry(call: Call, { character }: Payer, title: string, summary: string): Entry {
@@ -71,7 +72,7 @@ export const setUpkeep = operation({
     if (payer.character) checkActive(payer.character);
     const cp = orThrow(readMoney(coins, call.store.ruleset.otherCoins));
     const key = upkeepKey(payer.id, called);
-    if (cp === 0) throw malformed("invalid-value", "Give a sum of more than nothing.", "coins");
+    if (cp === 0) throw malformed("invalid-value", "The sum must be more than 0.", "coins");
     const held = state.get(key);
     if (!held && state.all("upkeep").length >= CAMPAIGN_LIMITS.upkeep) {
       throw pastLimit(`A campaign has at most ${grouped(CAMPAIGN_LIMITS.upkeep)} recurring costs and incomes.`);
@@ -79,8 +80,9 @@ export const setUpkeep = operation({
     const today = state.get("clock").day;
     // A new sum alone does not move the days on which it is due.
     const since = held?.every === every ? held.since : today;
-    state.set(key, { payer: payer.id, name: called, cp, isIncome: income, every, since });
-    const next = dateOf(today + every - (Math.max(0, today - since) % every), state.get("policy").calendar);
+    const due = { payer: payer.id, name: called, cp, isIncome: income, every, since };
+    state.set(key, due);
+    const next = dateOf(nextDayOf(due, today), state.get("policy").calendar);
     const sum = `${formatMoney(cp)} every ${every === 1 ? "day" : counted(every, "day")}`;
     return writeUpkeepEntry(
       call,
@@ -123,12 +125,12 @@ export const settleDebt = operation({
     if (call.member.role !== "gm" && (forgive || !character)) throw GM_ONLY;
     if (owes === 0) throw conflict("no-debt", `${debtor} owes nothing.`);
     if (forgive) {
-      payer.settle([], 0);
+      payer.pay([], 0);
       return writeUpkeepEntry(call, payer, "Debt forgiven", `${debtor} no longer owes ${formatMoney(owes)}.`);
     }
     const paid = Math.min(owes, coins);
     if (paid === 0) throw refuse("cannot-afford", `${debtor} owes ${formatMoney(owes)}, and has no coins.`);
-    payer.settle([{ text: "Debt paid", cp: -paid }], owes - paid);
+    payer.pay([{ text: "Debt paid", cp: -paid }], owes - paid);
     const rest = owes > paid ? `, and still owes ${formatMoney(owes - paid)}` : "";
     return writeUpkeepEntry(call, payer, "Debt paid", `${debtor} pays ${formatMoney(paid)} of debt${rest}.`);
   },

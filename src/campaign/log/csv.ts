@@ -1,6 +1,8 @@
 import Papa from "papaparse";
 import { describeRoll } from "../../present/roll.ts";
 import type { Entry } from "../contract.ts";
+import { type Chunk, operation } from "../operation.ts";
+import { pageOf, type Span, spanFields, spanOf } from "./span.ts";
 
 const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
   id: ({ id }) => id,
@@ -21,7 +23,7 @@ const COLUMNS: Readonly<Record<string, (entry: Entry) => unknown>> = {
 
 export function csvLines(rows: readonly unknown[][]): string {
   if (rows.length === 0) return "";
-  // The library's own pattern misses a cell of several lines.
+  // A spreadsheet would run a cell that begins like a formula. The library's own pattern misses a cell of several lines.
   return `${Papa.unparse([...rows], { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}\r\n`;
 }
 
@@ -30,8 +32,20 @@ export function csvStart(headings: string[]): string {
   return `\ufeff${csvLines([headings])}`;
 }
 
-export const CSV_START = csvStart(Object.keys(COLUMNS));
-
 export function csvOf(entries: readonly Entry[]): string {
   return csvLines(entries.map((entry) => Object.values(COLUMNS).map((column) => column(entry))));
 }
+
+export const csvFile = operation({
+  who: "member",
+  route: "GET /log.csv",
+  summary: "Download the log as CSV",
+  answer: "A CSV file.",
+  input: spanFields,
+  reads: true,
+  download: { type: "text/csv; charset=utf-8", fileName: "log.csv" },
+  run(call, input, cursor?: Span): Chunk<Span> {
+    const { entries, rest } = pageOf(call, cursor ?? spanOf(call, input), input.character);
+    return { text: (cursor ? "" : csvStart(Object.keys(COLUMNS))) + csvOf(entries), next: rest };
+  },
+});

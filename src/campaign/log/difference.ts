@@ -13,18 +13,19 @@ import { differenceBetween, difference as sheetDifference } from "../../engine/s
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { capitalised } from "../../engine/words.ts";
 import type { Reader } from "../operation.ts";
-import type { CharacterState, PartyState, Schedule, State, StateKey } from "../state.ts";
+import type { CharacterState, Downtime, PartyState, Schedule, State, StateKey } from "../state.ts";
 import { idIn, isKeyOf, partyKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { upToDate } from "../time/accrual.ts";
 
-const fieldSet = z.strictObject({
+/** How the value at one path of a row changed. A value that did not exist is absent. */
+const valueChange = z.strictObject({
   path: listOf(z.string(), LIMITS.nesting),
   from: z.unknown().optional(),
   to: z.unknown().optional(),
 });
 
-export type FieldSet = z.output<typeof fieldSet>;
+type ValueChange = z.output<typeof valueChange>;
 
 /** Copper that came or, if it is negative, went. Upkeep has the last `day` on which it fell due. */
 const payment = z.strictObject({ text: z.string(), cp: z.int(), day: z.int().optional() });
@@ -43,18 +44,18 @@ export const rowDifference = z.strictObject({
    * before, and any later entry that changed the row is in the way of undoing this one.
    */
   exclusive: z.literal(true).optional(),
-  fields: z.array(fieldSet).optional(),
-  /** Of a character's sheet or of a stash. */
+  fields: z.array(valueChange).optional(),
+  /** How a character's sheet or a stash changed. */
   sheet: sheetDifference.optional(),
   /** The allowance that had accrued since the character was last written. Undo leaves it alone. */
   accrued: moved.optional(),
   banked: moved.optional(),
   owes: moved.optional(),
-  /** The parts of the change to a purse that have reasons of their own, such as rent, and what the purse then holds. */
+  /** Payments such as rent, which get their own lines in a statement, and what the purse holds after them. */
   payments: z.strictObject({ each: z.array(payment), balance: z.int() }).optional(),
   /** What was used of the open downtime. */
   used: z.strictObject({ allowance: z.int(), days: z.int() }).optional(),
-  /** Of the hexes that players can see. */
+  /** The hexes that were shown to players, and those that were hidden again. */
   hexes: z.strictObject({ shown: rowsByColumn, hidden: rowsByColumn }).optional(),
 });
 
@@ -62,7 +63,7 @@ export type RowDifference = z.output<typeof rowDifference>;
 export type EntryDifference = readonly RowDifference[];
 type Parts = Omit<RowDifference, "key" | "earlier">;
 
-function fieldSetAt(path: readonly string[], from: unknown, to: unknown): FieldSet[] {
+function changesAt(path: readonly string[], from: unknown, to: unknown): ValueChange[] {
   if (dequal(asStored(from), asStored(to))) return [];
   return [{ path: [...path], ...(from !== undefined && { from }), ...(to !== undefined && { to }) }];
 }
@@ -72,8 +73,8 @@ export function asStored<T>(value: T): T | undefined {
   return value == null ? undefined : JSON.parse(JSON.stringify(value));
 }
 
-function fieldsBetween(from: unknown, to: unknown, path: readonly string[] = []): FieldSet[] {
-  if (!isRecord(from) || !isRecord(to)) return fieldSetAt(path, from, to);
+function fieldsBetween(from: unknown, to: unknown, path: readonly string[] = []): ValueChange[] {
+  if (!isRecord(from) || !isRecord(to)) return changesAt(path, from, to);
   return changedKeys(from, to).flatMap((key) => fieldsBetween(own(from, key), own(to, key), [...path, key]));
 }
 
@@ -104,10 +105,10 @@ function characterParts(rules: Rules, before: CharacterState, after: CharacterSt
     owes: movedBetween(before.owes ?? 0, after.owes ?? 0),
     used,
     fields: [
-      ...others.flatMap((key) => fieldSetAt([key], own(before, key), own(after, key))),
-      ...ofSchedule.flatMap((key) => fieldSetAt(["schedule", key], before.schedule[key], after.schedule[key])),
+      ...others.flatMap((key) => changesAt([key], own(before, key), own(after, key))),
+      ...ofSchedule.flatMap((key) => changesAt(["schedule", key], before.schedule[key], after.schedule[key])),
       // Within one day only the new rolls are kept, or each entry would repeat all of that day's.
-      ...(isSameDay ? fieldsBetween(was, now, TODAY) : fieldSetAt(TODAY, was, now)),
+      ...(isSameDay ? fieldsBetween(was, now, TODAY) : changesAt(TODAY, was, now)),
     ],
   };
 }
@@ -205,6 +206,13 @@ export function changesIn(store: Store, difference: EntryDifference, inFull: boo
   });
 }
 
-export function setsField({ fields = [] }: RowDifference, ...path: string[]): FieldSet | undefined {
+/** How a row's difference changes the value at exactly this path, if it does. */
+export function changeAt({ fields = [] }: RowDifference, ...path: string[]): ValueChange | undefined {
   return fields.find((field) => dequal(field.path, path));
+}
+
+/** A character's downtime before and after an entry that opened or ended one. Otherwise both are undefined. */
+export function downtimeChange(row: RowDifference): { from?: Downtime; to?: Downtime } {
+  const { from, to } = changeAt(row, "schedule", "downtime") ?? {};
+  return { from, to } as { from?: Downtime; to?: Downtime };
 }

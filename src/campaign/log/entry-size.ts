@@ -13,7 +13,7 @@ const FEW_CHANGES = 16;
 const MAX_SUMMARY = 4_000;
 const ABRIDGED = "The log has room for only part of this result. The sheets have all of it.";
 
-function bytesOf(value: unknown): number {
+export function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value));
 }
 
@@ -49,7 +49,7 @@ export function fitResult(result: Result, room: number): Result {
   return fitted;
 }
 
-/** An entry's difference holds all that it changed, so the lines that word it can be cut short. */
+/** Drops lines of `changes` until an entry fits. Nothing is lost, because its difference holds all that it changed. */
 export function withRoomForChanges(entry: StoredEntry): StoredEntry {
   let { changes } = entry;
   while (changes.length > FEW_CHANGES && bytesOf({ ...entry, changes }) > CAMPAIGN_LIMITS.entry - LATER_BYTES / 2) {

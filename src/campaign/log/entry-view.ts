@@ -70,9 +70,10 @@ function plainVeil({ title, characters, by }: StoredEntry): Veiled {
   return { outcome: "secret", summary: `${who}: ${title}. Only the GM knows the result.` };
 }
 
-/** A secret journey on no map has nothing to show. Revealing changes the picture, so it also changes the address. */
+/** The address of a journey's picture. It changes when the journey is revealed, so that no cache keeps the old picture. */
 function pictureOf(store: Store, { details, status, secret, revealed }: StoredEntry, link: string): string | undefined {
   const isOnMap = details?.chart?.map && store.map;
+  // Without a map, players can be shown nothing of a secret journey.
   if (status !== "done" || !details?.chart || (secret && !revealed && !isOnMap)) return undefined;
   return `${link}/map.png${revealed ? "?revealed" : ""}`;
 }
@@ -104,11 +105,11 @@ function forPlayers(store: Store, entry: StoredEntry): StoredEntry {
 /** The one place that decides what of an entry a reader gets. */
 export function entryFor({ store, origin, seesSecrets }: Reader, { code, ...entry }: EntryWithCode): Entry {
   const shown = seesSecrets ? fieldsFor(entry, "everyone", "result", "gm") : forPlayers(store, entry);
-  const waits = entry.withheld !== undefined && entry.status === "done" && !entry.revealed;
+  const isWithheld = entry.withheld !== undefined && entry.status === "done" && !entry.revealed;
   const { calendar } = store.state.get("policy");
   const link = `${origin}/e/${tokenOf(store.id, code, entry.id)}`;
   const remarks = [
-    waits && "The outcome takes effect when the GM reveals it.",
+    isWithheld && "The outcome takes effect when the GM reveals it.",
     seesSecrets && entry.status === "pending" && sayHiddenGoal(store, entry),
   ];
   return {

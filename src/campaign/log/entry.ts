@@ -41,13 +41,14 @@ const waiting = z.strictObject({
 
 /** What a pending entry asks for. Its terms are checked when it is approved. */
 const request = z.strictObject({
+  /** The id of its `RequestKind`. */
   proposal: words,
   terms: fields,
   /** The characters whose owners have agreed. */
   agreed: z.array(idField),
   /** The GM has approved it, and it waits for players only. */
   approved: flag,
-  /** The digest of what it showed that it would do. */
+  /** The digest of its preview. Approval is refused if a new preview has another. */
   shown: words.optional(),
 });
 
@@ -62,7 +63,7 @@ const trail = z.strictObject({
 });
 const land = z.strictObject({ terrain: terrainField, danger: dangerField, familiar: z.boolean() });
 const chart = z.strictObject({ map: mapField, land: land.partial(), lower: shiftedField, trail: trail.partial() });
-/** Pages draw a chart, and show the rest as it is. One that cannot be drawn is not worth losing the campaign for. */
+/** Only the chart is checked, because pages draw it. A chart that fails the check is dropped, and the import goes on. */
 const details: z.ZodType<Details> = z.looseObject({ chart: chart.partial().optional().catch(undefined) });
 const time: z.ZodType<Time> = z.record(name, z.number());
 
@@ -71,7 +72,7 @@ const narration = { summary: words, story: lines.optional(), details: details.op
 const anyEntry = z.strictObject({
   /** Counts up from 1 in each campaign. An approved entry keeps its id. */
   id: integer(1),
-  /** Rises in the order in which things happened. An entry of the first release has none, and its id stands in. */
+  /** It rises in the order in which things happened. An entry of the first release has none, and its id is used. */
   order: integer(1).optional(),
   status: statusField,
   /** When it was made, in ISO 8601. */
@@ -160,7 +161,7 @@ type WithAbsentFields<Each> = Each extends unknown
 /** An entry in full, as it was worded at the time. */
 export type StoredEntry = WithAbsentFields<Variant>;
 
-/** Some kind of entry without some fields. */
+/** Like `Omit`, but it keeps the kinds of entry apart. */
 export type Without<Each, Key extends keyof StoredEntry> = Each extends unknown ? Omit<Each, Key> : never;
 
 export type Waiting = z.output<typeof waiting>;

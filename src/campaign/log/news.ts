@@ -23,7 +23,7 @@ export interface NewsItem extends Pick<Entry, "kind" | "status" | "lapsed" | "ti
   changes: Change[];
 }
 
-export interface News {
+export interface NewsAnswer {
   /** Oldest first. */
   items: NewsItem[];
   /** Earlier ones were left out. */
@@ -32,6 +32,7 @@ export interface News {
   upTo: number;
 }
 
+/** The `order` of the last entry that a member has seen, and when they saw it. */
 type Marker = { seen: number; seenAt: string };
 
 function markerOf({ store, member }: Call): Marker {
@@ -90,6 +91,15 @@ function declinedByOthers({ store, member }: Call, { seenAt }: Marker): EntryWit
     .flatMap(({ id }) => store.entries.get(id) ?? []);
 }
 
+/** `holders` are the ids of the member's characters and stashes. */
+function itemOf(entry: Entry, holders: ReadonlySet<string>): NewsItem {
+  const { id, kind, status, lapsed, title, summary, day, date } = entry;
+  const item = { entry: id, kind, status, lapsed, title, summary, day, date };
+  if (status === "declined") return { ...item, note: entry.settled?.reason, changes: [] };
+  const others = entry.characters.filter((ref) => !holders.has(ref.id)).map(({ name }) => name);
+  return { ...item, note: entry.note, changes: entry.changes.filter(({ by }) => !others.includes(by)) };
+}
+
 export const news = operation({
   who: "member",
   route: "GET /news",
@@ -97,7 +107,7 @@ export const news = operation({
   answer: "`items`, oldest first, and the `upTo` that marks them as seen.",
   input: z.strictObject({}),
   reads: true,
-  run(call): News {
+  run(call): NewsAnswer {
     const { store, member } = call;
     const marker = markerOf(call);
     const own = store.state.cards({ owner: member.id }, MOST_FOLLOWED).map((card) => characterOn(call, card));
@@ -110,16 +120,7 @@ export const news = operation({
     const all = [...new Map(found.map((stored) => [stored.id, stored])).values()].sort(
       (a, b) => happenedAt(a).localeCompare(happenedAt(b)) || orderOf(a) - orderOf(b),
     );
-    const items = all.slice(-MOST_TOLD).map((stored): NewsItem => {
-      const { id, kind, status, lapsed, title, summary, day, date, note, settled, changes, characters } = entryFor(
-        call,
-        stored,
-      );
-      const others = characters.filter((ref) => !holders.has(ref.id)).map(({ name }) => name);
-      const told = { entry: id, kind, status, lapsed, title, summary, day, date };
-      if (status === "declined") return { ...told, note: settled?.reason, changes: [] };
-      return { ...told, note, changes: changes.filter(({ by }) => !others.includes(by)) };
-    });
+    const items = all.slice(-MOST_TOLD).map((stored) => itemOf(entryFor(call, stored), holders));
     return { items, more: all.length > items.length, upTo: store.entries.nextOrder() - 1 };
   },
 });

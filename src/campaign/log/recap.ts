@@ -1,8 +1,8 @@
 import { integer } from "../../engine/input/fields.ts";
 import { untoldStory } from "../../present/story.ts";
 import type { Entry, EntryKind } from "../contract.ts";
-import { operation } from "../operation.ts";
-import { pageOf, spanFields, spanOf } from "./span.ts";
+import { type Call, type Chunk, operation } from "../operation.ts";
+import { pageOf, type Span, spanFields, spanOf } from "./span.ts";
 
 /** A recap tells the story, and leaves out the bookkeeping. */
 const TOLD: readonly EntryKind[] = ["action", "session", "life", "party", "project", "downtime", "place", "gift"];
@@ -40,6 +40,11 @@ function itemsOf(entries: readonly Entry[]): RecapItem[] {
   });
 }
 
+/** A recap is made to be shown to the table, so the GM's has no secrets either. */
+function publicPageOf(call: Call, span: Span, character: string | undefined): ReturnType<typeof pageOf> {
+  return pageOf({ ...call, seesSecrets: false }, span, character);
+}
+
 export const recap = operation({
   who: "member",
   route: "GET /recap",
@@ -49,19 +54,14 @@ export const recap = operation({
   reads: true,
   run(call, { after, ...input }): Recap {
     const span = spanOf(call, input);
-    const reader = { ...call, seesSecrets: false };
-    const { entries, rest } = pageOf(reader, { ...span, after: Math.max(span.after, after) }, input.character);
+    const { entries, rest } = publicPageOf(call, { ...span, after: Math.max(span.after, after) }, input.character);
     return { items: itemsOf(entries), next: rest?.after };
   },
 });
 
-/** On one line, with no markup, link or ping. */
+/** Escapes a text, so that Markdown shows it on one line and finds no markup, link or mention in it. */
 function literal(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>#|~&!@$]|:(?=\/\/)|(?<=www)\./gi, "\\$&");
-}
-
-export function recapStart(campaign: string): string {
-  return `# ${literal(campaign)}\n`;
 }
 
 /** `day` is that of the last heading so far. */
@@ -79,3 +79,25 @@ export function recapOf(entries: readonly Entry[], day: number | undefined): { t
   }
   return { text, day: headed };
 }
+
+interface RecapCursor {
+  readonly span: Span;
+  /** The day of the last heading sent. */
+  readonly day: number | undefined;
+}
+
+export const recapFile = operation({
+  who: "member",
+  route: "GET /recap.md",
+  summary: "Download a recap, which holds only what players may read",
+  answer: "A Markdown file.",
+  input: spanFields,
+  reads: true,
+  download: { type: "text/markdown; charset=utf-8", fileName: "recap.md" },
+  run(call, input, cursor?: RecapCursor): Chunk<RecapCursor> {
+    const { entries, rest } = publicPageOf(call, cursor?.span ?? spanOf(call, input), input.character);
+    const { text, day } = recapOf(entries, cursor?.day);
+    const start = cursor ? "" : `# ${literal(call.store.state.get("policy").name)}\n`;
+    return { text: start + text, next: rest && { span: rest, day } };
+  },
+});

@@ -9,7 +9,7 @@ import { reversed, touchesOf } from "../../engine/sheet/difference.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
-import { characterKey, type Downtime, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
+import { characterKey, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
 import { withValueAt } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { upToDate } from "../time/accrual.ts";
@@ -17,11 +17,12 @@ import { withDowntimeOf } from "../time/downtime.ts";
 import { withSchedule } from "../time/schedule.ts";
 import {
   asStored,
+  changeAt,
+  downtimeChange,
   type EntryDifference,
   holderName,
   type RowDifference,
   rowsWithout,
-  setsField,
   TODAY,
 } from "./difference.ts";
 
@@ -30,9 +31,9 @@ export interface Obstacle {
   /** A sentence without its full stop. */
   readonly text: string;
   readonly key: StateKey;
-  /** Whether a later change to that row brought it about. */
+  /** Whether a later change to that row is the cause. */
   isCausedBy(later: RowDifference): boolean;
-  /** Undoing only the latest of those changes may be enough, as when coins have been spent. */
+  /** Too little of something is left, so undoing only the latest of its causes may be enough. */
   readonly isShortfall?: boolean;
 }
 
@@ -43,7 +44,12 @@ const FIELD_NAMES: Readonly<Record<string, string>> = {
   retired: "retirement",
 };
 
-const ROW_NAMES: Readonly<Record<string, string>> = { clock: "The campaign's day", map: "The map", party: "The party" };
+const ROW_NAMES: Readonly<Record<string, string>> = {
+  clock: "The campaign's day",
+  map: "The map",
+  party: "The party",
+  project: "The project",
+};
 
 function valueAt(value: unknown, path: readonly string[]): unknown {
   return path.reduce((held, key) => (isRecord(held) ? own(held, key) : undefined), value);
@@ -53,9 +59,7 @@ function changedSince(store: Store, key: StateKey, path: readonly string[] = [])
   const field = path.at(-1);
   const subject = isKeyOf("character", key)
     ? `${holderName(store, key)}${field ? `'s ${FIELD_NAMES[field] ?? field}` : ""}`
-    : isKeyOf("project", key)
-      ? "The project"
-      : (ROW_NAMES[key.split(":")[0] as string] ?? "The same setting");
+    : (ROW_NAMES[key.replace(/:.*/s, "")] ?? "The same setting");
   const overlaps = (other: readonly string[]): boolean => other.every((part, at) => (path[at] ?? part) === part);
   return {
     text: `${subject} has changed since`,
@@ -65,6 +69,7 @@ function changedSince(store: Store, key: StateKey, path: readonly string[] = [])
   };
 }
 
+/** Works out the reverse of one row's difference, and collects what is in the way of it. */
 class Reversal {
   readonly obstacles: Obstacle[] = [];
 
@@ -99,7 +104,7 @@ class Reversal {
       this.obstacles.push({
         text: `The debt of ${holderName(this.reader.store, key) || "that party"} has been settled since`,
         key,
-        isCausedBy: (later) => (later.owes ? later.owes.to < later.owes.from : setsField(later) !== undefined),
+        isCausedBy: (later) => (later.owes ? later.owes.to < later.owes.from : changeAt(later) !== undefined),
         isShortfall: true,
       });
     }
@@ -138,7 +143,7 @@ class Reversal {
     const ended: Obstacle = {
       text: `${holderName(store, key)}'s downtime has ended since`,
       key,
-      isCausedBy: (later) => setsField(later, "schedule", "downtime") !== undefined,
+      isCausedBy: (later) => changeAt(later, "schedule", "downtime") !== undefined,
     };
     if (!downtime?.open || this.hasCause(ended)) {
       this.obstacles.push(ended);
@@ -158,11 +163,12 @@ class Reversal {
     let value = held;
     for (const { path, from, to } of fields) {
       const isUnchanged = exclusive || dequal(asStored(valueAt(held, path)), asStored(to));
-      // The rolls of one day are no reason to refuse, because a later day's have replaced them.
-      const isOfToday = dequal(path.slice(0, TODAY.length), TODAY);
-      const isReplaced = isOfToday && path.length > TODAY.length && !valueAt(held, TODAY);
-      if (isUnchanged && !isReplaced) value = withValueAt(value, path, from);
-      else if (!isOfToday) this.obstacles.push(changedSince(this.reader.store, key, path));
+      if (dequal(path.slice(0, TODAY.length), TODAY)) {
+        // What was done on one day is forgotten on the next. If it is gone there is nothing to put back, and no obstacle.
+        const isForgotten = path.length > TODAY.length && !valueAt(held, TODAY);
+        if (isUnchanged && !isForgotten) value = withValueAt(value, path, from);
+      } else if (isUnchanged) value = withValueAt(value, path, from);
+      else this.obstacles.push(changedSince(this.reader.store, key, path));
     }
     return value ?? null;
   }
@@ -180,7 +186,7 @@ export function missingFor(store: Store, { party, where }: CharacterState): [fie
   return missing;
 }
 
-/** What the staged reverse would leave in a state that cannot be, such as a member of a party that is gone. */
+/** Finds what the staged reverse would leave inconsistent, such as a member of a party that is gone. */
 function contradictions(store: Store, difference: EntryDifference): Obstacle[] {
   const { state } = store;
   const keys = new Set(difference.map(({ key }) => key));
@@ -220,7 +226,7 @@ function contradictions(store: Store, difference: EntryDifference): Obstacle[] {
 function reverseForNewcomers(reader: Reader, difference: EntryDifference): Obstacle[] {
   const { store } = reader;
   const opened = difference.flatMap((row) => {
-    const downtime = setsField(row, "schedule", "downtime")?.to as Downtime | undefined;
+    const downtime = downtimeChange(row).to;
     const character = isKeyOf("character", row.key) && store.state.get(row.key);
     return character && downtime?.open ? { party: character.party ?? null, downtime } : [];
   });
@@ -245,13 +251,13 @@ function reverseForNewcomers(reader: Reader, difference: EntryDifference): Obsta
 }
 
 interface Checks {
-  /** Whether a later entry that stays done has brought an obstacle about. */
+  /** Whether the cause of an obstacle is a later entry that is not being undone. */
   hasCause(obstacle: Obstacle): boolean;
   /** Gives a row's value as it is to be staged, or refuses it. */
   checked(key: StateKey, value: unknown): unknown;
 }
 
-/** Returns what is in the way. Unless that is nothing, what it has staged must be dropped. */
+/** Returns what is in the way. If anything is, the caller must drop what has been staged. */
 export function stageReverse(reader: Reader, difference: EntryDifference, { hasCause, checked }: Checks): Obstacle[] {
   const { store } = reader;
   // The house rules go back last, because a sheet's counters can only move while the rules still have them.

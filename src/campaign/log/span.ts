@@ -31,7 +31,7 @@ export interface Span {
   readonly lastDay: number;
 }
 
-function dayOf({ store: { state } }: Call, typed: string, field: string): number {
+function readDay({ store: { state } }: Call, typed: string, field: string): number {
   const [{ calendar }, { day: today }] = [state.get("policy"), state.get("clock")];
   const [, number] = /^(?:day\s*)?(\d+)$/i.exec(typed) ?? [];
   // A date without a year is taken to be in the past year.
@@ -56,8 +56,8 @@ export function spanOf(call: Call, { character, sessions, from, to }: z.output<t
     const id = character === undefined ? null : findCharacter(call, character, "character").id;
     after = db.first<{ position: number }>(query, id, sessions)?.position ?? 0;
   }
-  const firstDay = from === undefined ? 0 : dayOf(call, from, "from");
-  const lastDay = to === undefined ? Number.MAX_SAFE_INTEGER : dayOf(call, to, "to");
+  const firstDay = from === undefined ? 0 : readDay(call, from, "from");
+  const lastDay = to === undefined ? Number.MAX_SAFE_INTEGER : readDay(call, to, "to");
   if (from !== undefined || to !== undefined) {
     const query =
       "SELECT min(position) AS first, max(position) AS last FROM entries WHERE body ->> 'day' BETWEEN ? AND ?";

@@ -11,8 +11,8 @@ const MAX_BEHIND = { entries: 16, rollsOfOne: 50 };
 const NONE: FaceCount = { dice: {}, through: 0 };
 
 function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
-  for (const { notation, faces, secret, standing } of rolls) {
-    if (secret || standing) continue;
+  for (const { notation, faces, secret, standing: isReused } of rolls) {
+    if (secret || isReused) continue;
     for (const { sides, face } of diceOf({ notation, faces })) {
       if (!TALLIED_SIDES.includes(sides)) continue;
       dice[sides] ??= new Array<number>(sides).fill(0);
@@ -22,7 +22,7 @@ function addFaces(dice: Tally["dice"], rolls: readonly Roll[]): void {
   }
 }
 
-/** The faces that the server has rolled for all to see. Undoing an entry does not unroll them. */
+/** The faces that the server has rolled for all to see. Those of an undone entry still count. */
 export function tallyOf({ meta, db }: Store, except = 0): Tally["dice"] {
   const { dice: stored, through } = meta.get("faces") ?? NONE;
   const dice = structuredClone(stored);
@@ -35,6 +35,7 @@ export function tallyOf({ meta, db }: Store, except = 0): Tally["dice"] {
 export function countFaces(store: Store, entry: Pick<StoredEntry, "id" | "dice" | "rolls">): void {
   const { through } = store.meta.get("faces") ?? NONE;
   const { head } = store.entries;
+  // An entry that waited keeps its id, so the stored count may already have passed it.
   const passed = entry.id <= through && entry.dice === "server";
   if (!passed && head - through < MAX_BEHIND.entries && entry.rolls.length <= MAX_BEHIND.rollsOfOne) return;
   const dice = tallyOf(store, entry.id);

@@ -28,7 +28,7 @@ function latestFirst(entries: readonly EntryWithCode[]): EntryWithCode[] {
   return entries.toSorted((a, b) => orderOf(b) - orderOf(a));
 }
 
-/** The entries after this one that brought an obstacle about, latest first, apart from those that are undone too. */
+/** The later entries that caused an obstacle, latest first. It leaves out those that are being undone too. */
 function causesOf(store: Store, obstacle: Obstacle, after: EntryWithCode, undone: readonly EntryWithCode[]): number[] {
   const causes: number[] = [];
   for (const { id, row } of store.entries.changesTo(obstacle.key, orderOf(after))) {
@@ -67,10 +67,8 @@ function refusalFor(call: Call, wanted: EntryWithCode): Refusal {
 
   const inTheWay: EntryWithCode[] = [];
   let blocked = tryWith(inTheWay);
-  const reasons = `Entry ${id} can't be undone by itself. ${blocked?.obstacles
-    .slice(0, 3)
-    .map((each) => `${each.text}.`)
-    .join(" ")}`;
+  const firstFew = blocked?.obstacles.slice(0, 3).map((obstacle) => `${obstacle.text}.`) ?? [];
+  const reasons = [`Entry ${id} can't be undone by itself.`, ...firstFew].join(" ");
   while (blocked) {
     if (blocked.causes.length === 0) return conflict("later-entry", reasons, "entry");
     if (inTheWay.length + blocked.causes.length > CAMPAIGN_LIMITS.undoneAtOnce) {
@@ -87,7 +85,10 @@ function refusalFor(call: Call, wanted: EntryWithCode): Refusal {
   });
 }
 
-/** A row that only these entries have changed since goes back to the entry that had changed it before them. */
+/**
+ * For each row that the undo changes, the entry that then counts as the last to have changed it. That is the one before
+ * the undone entries or, if another has changed the row since, the undo itself.
+ */
 function lastEntriesAfterUndo({ state, entries }: Store, undone: readonly EntryWithCode[]): Map<StateKey, number> {
   const last = new Map<StateKey, number>();
   for (const entry of latestFirst(undone)) {
@@ -113,8 +114,9 @@ export const undo = operation({
   example: { entry: 7 },
   run(call, { entry: id, reason, withLater }): Entry & { undo: Entry } {
     const { store } = call;
-    const undone = [...new Set([id, ...withLater])].map((each) => findUndoable(store, each));
-    const [wanted] = undone as [EntryWithCode];
+    const wanted = findUndoable(store, id);
+    const later = [...new Set(withLater)].filter((each) => each !== id).map((each) => findUndoable(store, each));
+    const undone = [wanted, ...later];
     if (stageUndo(call, undone)) {
       store.state.unstage();
       if (withLater.length === 0 || store.tentatively(() => stageUndo(call, [wanted]))) throw refusalFor(call, wanted);

@@ -7,7 +7,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
 import type { StateKey } from "../state.ts";
 import type { EntryWithCode } from "../storage/entries.ts";
-import { remindersReached, settleDays } from "../time/clock.ts";
+import { passDays, remindersReached } from "../time/clock.ts";
 import { revealArrivals } from "../travel/whereabouts.ts";
 import { changesIn, type EntryDifference, stagedDifference } from "./difference.ts";
 import type { StoredEntry, Without } from "./entry.ts";
@@ -46,7 +46,7 @@ export function checkLogHasRoom({ store, member }: Writer): void {
   }
 }
 
-/** Entries in which someone states what an item or a contact is write out all of its fields. */
+/** Whether `changes` gives every field of an item or a contact. It does for the kinds in which someone types those in. */
 export function showsInFull(kind: EntryKind): boolean {
   return kind === "character" || kind === "gift" || kind === "party";
 }
@@ -59,7 +59,7 @@ function commit(
 ): [StoredEntry, EntryDifference] {
   const { store } = writer;
   const isUndo = draft.kind === "undo";
-  const asDaysPassed = [...(isUndo ? [] : chargeIdleDays(writer)), ...settleDays(writer)];
+  const asDaysPassed = [...(isUndo ? [] : chargeIdleDays(writer)), ...passDays(writer)];
   if (!isUndo) revealArrivals(store);
   const difference = stagedDifference(writer);
   const entry = withRoomForChanges({
@@ -88,7 +88,10 @@ function publish(reader: Reader, stored: EntryWithCode): Entry {
   return entryFor(reader, stored);
 }
 
-/** Adds an entry, and with it writes whatever is staged. `entryOf` lets an undo say which entry now counts as the last to have changed a row. */
+/**
+ * Adds an entry, and with it writes whatever is staged. `entryOf` lets an undo say which entry now counts as the last
+ * to have changed a row.
+ */
 export function writeEntry(writer: Writer, draft: EntryDraft, entryOf?: (key: StateKey) => number): Entry {
   const { entries } = writer.store;
   checkLogHasRoom(writer);

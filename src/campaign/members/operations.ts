@@ -13,7 +13,7 @@ const ofMember = z.strictObject({ memberId: name.meta({ title: "Member", descrip
 const memberName = name.meta({ title: "Name", description: "It must differ from every other member's name." });
 const memberRole = role.meta({ title: "Role", description: "A GM sees every secret and can change everything." });
 
-function note(call: Call, title: string, summary: string): Entry {
+function writeMemberEntry(call: Call, title: string, summary: string): Entry {
   return writeEntry(call, { kind: "people", title, summary });
 }
 
@@ -54,7 +54,7 @@ export const replaceInvite = operation({
   input: z.strictObject({}),
   issuesKey: true,
   run(call) {
-    note(call, "New invite", `${call.member.name} replaces the invite.`);
+    writeMemberEntry(call, "New invite", `${call.member.name} replaces the invite.`);
     return { inviteKey: issueInvite(call.store) };
   },
 });
@@ -87,7 +87,7 @@ export const changeMember = operation({
     if (after.name !== before.name) checkMemberName(call.store, after);
     call.store.members.change(after);
     if (after.role !== before.role) call.store.news.push({ dismissed: before.id, stays: true });
-    return note(
+    return writeMemberEntry(
       call,
       "Member changed",
       `${before.name} is now ${after.name}, ${after.role === "gm" ? "a GM" : "a player"}.`,
@@ -105,7 +105,7 @@ export const replaceKey = operation({
   run(call, { memberId }) {
     const member = findMember(call.store, memberId, "memberId");
     if (call.member.role !== "gm" && member.id !== call.member.id) throw GM_ONLY;
-    note(call, "New key", `${member.name} gets a new key.`);
+    writeMemberEntry(call, "New key", `${member.name} gets a new key.`);
     const former = member.id === call.member.id && "key" in call.caller ? call.caller.key : undefined;
     return { ...member, key: call.store.members.issueKey(member.id, former) };
   },
@@ -146,7 +146,11 @@ export const removeMember = operation({
     for (const stored of store.entries.pendingOf(member.id)) declineEntry(call, stored, `${member.name} has left.`);
     store.members.remove(member.id);
     store.news.push({ dismissed: member.id });
-    const entry = note(call, "Member removed", `${member.name} leaves the campaign, and the invite is replaced.`);
+    const entry = writeMemberEntry(
+      call,
+      "Member removed",
+      `${member.name} leaves the campaign, and the invite is replaced.`,
+    );
     return { ...entry, inviteKey: issueInvite(store) };
   },
 });

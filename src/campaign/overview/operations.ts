@@ -6,8 +6,7 @@ import type { Member } from "../contract.ts";
 import { newId } from "../keys.ts";
 import { issueInvite } from "../members/membership.ts";
 import { operation } from "../operation.ts";
-import type { REQUIRED_KEYS } from "../state.ts";
-import { policy, type Singletons, type StateKey } from "../state.ts";
+import { policy, REQUIRED_KEYS, type Singletons } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { campaignFor } from "./view.ts";
 
@@ -45,7 +44,7 @@ export const create = operation({
       standing: {},
       map: null,
     };
-    for (const [key, value] of Object.entries(first)) store.state.write(key as StateKey, value, 0);
+    for (const key of REQUIRED_KEYS) store.state.write(key, first[key], 0);
     const gm: Member = { id: newId("m"), name: gmName, role: "gm" };
     store.members.add([gm]);
     return issueFirstKeys(store, gm);

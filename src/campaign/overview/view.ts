@@ -2,6 +2,7 @@ import { dateOf } from "../../present/date.ts";
 import type { Entry } from "../contract/entries.ts";
 import type { CampaignView, CharacterView, Member, Overview } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
+import { bytesOf } from "../log/entry-size.ts";
 import { entryFor } from "../log/entry-view.ts";
 import type { Reader } from "../operation.ts";
 import { stashOf } from "../parties/stash.ts";
@@ -86,7 +87,7 @@ function pendingFor(reader: Reader): Entry[] {
   let room = CAMPAIGN_LIMITS.pendingShown;
   for (const stored of reader.store.entries.pending()) {
     const entry = entryFor(reader, stored);
-    room -= Buffer.byteLength(JSON.stringify(entry));
+    room -= bytesOf(entry);
     if (room < 0) break;
     pending.push(entry);
   }

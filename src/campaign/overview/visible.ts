@@ -63,12 +63,12 @@ export function isKnownTown(store: Store, town: Town): boolean {
   return store.state.characters().some((character) => placeOf(store, character).town === town.name);
 }
 
-/** The GM's tables and the workings of custom activities hold surprises. */
-function holdsSurprises(schema: Schema): boolean {
+/** Whether a house rule holds tables or custom activities, whose contents players may not read. */
+function isSecretRule(schema: Schema): boolean {
   const { def } = bare(schema)._zod;
   const { control } = metaOf(schema);
   if (control === "table" || control === "activities") return true;
-  return def.type === "object" && Object.values(def.shape).some(holdsSurprises);
+  return def.type === "object" && Object.values(def.shape).some(isSecretRule);
 }
 
 /** While a journey's rolls are secret, players get only the hexes that the travellers know they have been in. */
@@ -96,7 +96,7 @@ function openToPlayers(store: Store): Visible {
       Object.fromEntries(
         Object.entries(state.get("houseRules")).filter(([key]) => {
           const ruling = ruleset.rulings[key];
-          return ruling && !holdsSurprises(ruling.schema);
+          return ruling && !isSecretRule(ruling.schema);
         }),
       ),
     rollDefaults: () => ({}),

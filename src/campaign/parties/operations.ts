@@ -14,6 +14,7 @@ import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { idField, PURSE, partyKey, refOf } from "../state.ts";
+import type { Store } from "../storage/store.ts";
 import { mergeStash, partyOf, STASH, takeStashAlong } from "./stash.ts";
 
 const RESERVED = [EVERYONE, STASH, PURSE];
@@ -25,7 +26,17 @@ const ofParty = z.strictObject({ partyId: name.meta({ title: "Party", descriptio
 /** A party's name stands for its members wherever characters are named, so it must not be anything else's. */
 export function checkPartyName(wanted: string, taken: readonly Named[]): void {
   if (hasNamed([...taken, ...RESERVED], wanted))
-    throw conflict("name-taken", `${quoted(wanted)} already means something here. Choose another name.`, "name");
+    throw conflict(
+      "name-taken",
+      `${quoted(wanted)} is the name of a character or another party, or is a reserved word. Choose another name.`,
+      "name",
+    );
+}
+
+export function checkRoomForParties({ state }: Store, count: number): void {
+  if (state.parties().length + count > CAMPAIGN_LIMITS.parties) {
+    throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.parties} parties.`);
+  }
 }
 
 export const partyChange = requestKind({
@@ -45,9 +56,7 @@ export const partyChange = requestKind({
     const wanted = newName ?? before?.name ?? "";
     if (before?.name !== wanted)
       checkPartyName(wanted, [...state.parties().filter((party) => party.id !== id), ...state.cards()]);
-    if (isNew && state.parties().length >= CAMPAIGN_LIMITS.parties) {
-      throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.parties} parties.`);
-    }
+    if (isNew) checkRoomForParties(store, 1);
     const joiners = add.map((each) => findActive(call, each, "characters")).filter(({ party }) => party !== id);
     const leavers = remove.map((each) => findCharacter(call, each, "remove")).filter(({ party }) => party === id);
     const former = [...new Set(joiners.flatMap((character) => partyOf(store, character) ?? []))];
@@ -72,7 +81,6 @@ export const partyChange = requestKind({
       restsOn: () => former.map((party) => party.id),
       apply() {
         state.set(partyKey(id), { ...before, id, name: wanted });
-
         for (const character of joiners) stageCharacter(call, { ...character, party: id });
         for (const character of leavers) stageCharacter(call, { ...character, party: undefined });
         if (joiners.length > 0) takeStashAlong(store);
@@ -139,7 +147,7 @@ export const disbandParty = operation({
   run(call, { partyId }) {
     const { store } = call;
     const party = findParty(store, partyId, "partyId");
-    if (store.state.get(partyKey(party.id))?.owes) {
+    if (party.owes) {
       throw conflict("in-debt", `${party.name} has a debt. Pay it or forgive it first.`);
     }
     const former = store.state.characters({ party: party.id });

@@ -140,22 +140,22 @@ export const sellFromStash = operation({
       listedItems ?? treasure.slice(0, LIMITS.lines).map(({ name, quantity, cost }) => ({ name, quantity, cost }));
     if (items.length === 0) throw refuse("not-held", "The stash holds no treasure. Name what is to be sold.");
 
-    // Anyone can take the goods of no party to market.
+    // Anyone may sell from the campaign's stash, but only a member from a party's.
     const filter = {
       ...(party && { party }),
       active: 1 as const,
       ...(member.role === "player" && { owner: member.id }),
     };
-    const sellers = (chosen ? [chosen] : store.state.cards(filter, LIMITS.party)).map(({ id }) => ({
+    const sales = (chosen ? [chosen] : store.state.cards(filter, LIMITS.party)).map(({ id }) => ({
       ...rest,
       party,
       items,
       seller: id,
     }));
-    const able =
-      sellers.find((each) => !(orRefusal(() => stashSale.check(call, member, each)) instanceof Refusal)) ?? sellers[0];
-    if (!able)
+    const sale =
+      sales.find((each) => !(orRefusal(() => stashSale.check(call, member, each)) instanceof Refusal)) ?? sales[0];
+    if (!sale)
       throw refuse("nobody", `${member.role === "player" ? "You have no character" : "Nobody is"} in that party.`);
-    return submit(call, stashSale, able);
+    return submit(call, stashSale, sale);
   },
 });

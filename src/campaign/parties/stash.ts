@@ -17,7 +17,7 @@ import { ID, PURSE, partyKey, stashKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { inOnePlace } from "../travel/whereabouts.ts";
 
-/** In a request, the stash of a character's party. */
+/** In a request, this word stands for the stash of a character's party. */
 export const STASH = "stash";
 
 /** A character or a stash. A stash is treated as a sheet, so that the same effects apply to both. */
@@ -92,7 +92,7 @@ export function partyOfEveryone({ state }: Store): string | undefined {
   return another || state.cards({ party: null, active: 1 }, 1).length > 0 ? undefined : party?.id;
 }
 
-/** Once everyone in play has joined a campaign's only party, the stash of those who were in none is that party's. */
+/** Once everyone in play has joined a campaign's only party, this moves the campaign's stash into that party's. */
 export function takeStashAlong(store: Store): void {
   const party = partyOfEveryone(store);
   if (party && store.state.get(stashKey(undefined))) mergeStash(store, undefined, party);

@@ -4,7 +4,7 @@ import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { didYouMean, findNamed, unusedName } from "../../engine/names.ts";
-import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
+import { malformed, orThrow, pastLimit, type Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Project } from "../../engine/sheet/character.ts";
 import { measure } from "../../engine/sheet/character.ts";
@@ -29,7 +29,7 @@ export function readProject(ruleset: Ruleset, typed: unknown, root: string): Pro
   return (orThrow(read(ruleset.fields.projects as z.ZodType<Project[]>, [typed], root)) as [Project])[0];
 }
 
-function checkRoom({ state }: Store, project: Project, by: Member): void {
+function checkCanShare({ state }: Store, project: Project, by: Member): void {
   const namesake = state.get(projectKey(project.name));
   if (namesake?.finished === false && (by.role === "gm" || !namesake.hidden))
     throw conflict("already-shared", `${quoted(project.name)} is already a shared project.`, "name");
@@ -47,20 +47,17 @@ function renameHiddenNamesake({ state }: Store, project: Project): void {
   state.set(projectKey(renamed), { ...namesake, project: { ...namesake.project, name: renamed } });
 }
 
-function findProject(typed: string, holder: string, known: readonly Project[]): Project {
-  const project = findNamed(known, typed);
-  if (!project)
-    throw unknown("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name");
-  return project;
+function noSuchProject(holder: string, typed: string, known: readonly Project[]): Refusal {
+  return unknown("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name");
 }
 
 function findShared({ state }: Store, typed: string): ProjectState {
-  const project = findProject(
-    typed,
-    "This campaign",
-    state.projects().map((shared) => shared.project),
-  );
-  return state.get(projectKey(project.name)) as ProjectState;
+  const all = state.projects();
+  const projects = all.map(({ project }) => project);
+  const named = findNamed(projects, typed);
+  const shared = all.find(({ project }) => project === named);
+  if (!shared) throw noSuchProject("This campaign", typed, projects);
+  return shared;
 }
 
 /** An entry about a hidden project is a secret, which players can't read until the GM reveals it. */
@@ -75,7 +72,7 @@ function describeShared({ project, hidden, perDay }: ProjectState): string {
 
 const sharedName = name.meta({ title: "Project", description: "The name of a shared project." });
 
-const clockFields = {
+const gmFields = {
   hidden: z.boolean().optional().meta({ title: "Hidden from players" }),
   perDay: measure
     .optional()
@@ -84,13 +81,14 @@ const clockFields = {
 
 export const sharing = requestKind({
   id: "sharing",
-  terms: z.strictObject({ id: idField, name, ...clockFields }),
+  terms: z.strictObject({ id: idField, name, ...gmFields }),
   check(call, by, { id, name: typed, hidden, perDay }) {
     const held = findActive(call, id, "character");
     const { sheet } = held;
     checkControl(by, held, "character");
-    const project = findProject(typed, sheet.name, sheet.projects);
-    checkRoom(call.store, project, by);
+    const project = findNamed(sheet.projects, typed);
+    if (!project) throw noSuchProject(sheet.name, typed, sheet.projects);
+    checkCanShare(call.store, project, by);
     const contributors = [{ ...refOf(held), amount: project.progress }];
     const shared = { project, contributors, finished: false, hidden, perDay };
     return {
@@ -133,7 +131,7 @@ export const shareProject = operation({
     project: fields
       .optional()
       .meta({ title: "New project", description: "GM only: a new project, with the fields that it has on a sheet." }),
-    ...clockFields,
+    ...gmFields,
   }),
   example: { character: "Odile", name: "Longsword" },
   run(call, input) {
@@ -151,7 +149,7 @@ export const shareProject = operation({
       throw malformed("invalid-value", "A new project belongs to no character, so leave character out.", "character");
     }
     const project = readProject(call.store.ruleset, input.project, "project");
-    checkRoom(call.store, project, call.member);
+    checkCanShare(call.store, project, call.member);
     const shared = { project, contributors: [], finished: false, hidden: input.hidden, perDay: input.perDay };
     call.store.state.set(projectKey(project.name), shared);
     return writeProjectEntry(call, shared, "Shared project", describeShared(shared));
@@ -163,15 +161,14 @@ export const changeProject = operation({
   route: "PATCH /projects",
   summary: "Hide or show a shared project, or set its progress or its pace",
   answer: "Its entry.",
-  input: z.strictObject({ name: sharedName, progress: measure.optional().meta({ title: "Progress" }), ...clockFields }),
+  input: z.strictObject({ name: sharedName, progress: measure.optional().meta({ title: "Progress" }), ...gmFields }),
   example: { name: "Longsword", perDay: 1 },
-  run(call, { name: typed, progress, ...clock }) {
-    const before = findShared(call.store, typed);
-    const paced = { ...before, ...clock };
+  run(call, { name: typed, progress, ...changes }) {
+    const paced = { ...findShared(call.store, typed), ...changes };
     const key = projectKey(paced.project.name);
     call.store.state.set(key, paced);
     const finishing = progress === undefined ? [] : stageProgress(call, paced, progress);
-    const shared = call.store.state.get(key) as ProjectState;
+    const shared = call.store.state.get(key) ?? paced;
     return writeProjectEntry(call, shared, "Shared project", [describeShared(shared), ...finishing].join(" "));
   },
 });

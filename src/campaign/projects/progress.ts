@@ -19,7 +19,7 @@ function handOverProduct(reader: Reader, { project, contributors: [first] }: Pro
 
 /**
  * Stages a shared project whose progress has changed without anyone working on it. Returns a sentence if that
- * finishes it. A hidden project gives nothing away, so what it makes is left to the GM.
+ * finishes it. What a hidden project makes is left to the GM, because handing it over would tell players of it.
  */
 export function stageProgress(reader: Reader, shared: ProjectState, total: number): string[] {
   const project = { ...shared.project, progress: Math.min(shared.project.goal, Math.round(total * 100) / 100) };

@@ -2,18 +2,13 @@ import * as z from "zod";
 import { hexName } from "../../engine/hex/hex.ts";
 import { mapField } from "../../engine/hex/schema.ts";
 import { count, integer, name } from "../../engine/input/fields.ts";
-import { metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { findNamed, hasNamed, keyFor } from "../../engine/names.ts";
-import { isRecord, own } from "../../engine/records.ts";
-import { malformed, orThrow, pastLimit, refuse } from "../../engine/refusal.ts";
-import { readHouseRules } from "../../engine/run/request.ts";
-import type { HouseRules } from "../../engine/run/ruleset.ts";
+import { hasNamed } from "../../engine/names.ts";
+import { malformed, orThrow, refuse } from "../../engine/refusal.ts";
 import { listed } from "../../engine/words.ts";
 import { importPrices } from "../../importers/index.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { activityEntry } from "../../present/catalogue.ts";
 import { dateOf } from "../../present/date.ts";
-import { keepCounterValues } from "../characters/counters.ts";
 import { activeCharacters } from "../characters/groups.ts";
 import { stageCharacter } from "../characters/stage.ts";
 import type { Settings } from "../contract.ts";
@@ -30,6 +25,7 @@ import { revealedHexes } from "../travel/fog.ts";
 import { saveMap } from "../travel/map.ts";
 import { readRollDefaults } from "../travel/roll-defaults.ts";
 import { replaceTowns, townsField } from "../travel/towns.ts";
+import { changeHouseRules } from "./house-rules.ts";
 
 const TITLES: Readonly<Record<string, string>> = {
   timeZone: "time zone",
@@ -86,33 +82,11 @@ export const customActivities = operation({
 });
 
 /** When the schedule changes, characters keep what they have accrued, and the new schedule starts now. */
-function settleAccrual(call: Call, after: Policy): void {
+function restartAccrual(call: Call, after: Policy): void {
   const schedule = ({ accrual, timeZone }: Policy): string => JSON.stringify(accrual && [accrual, timeZone]);
   if (schedule(call.store.state.get("policy")) === schedule(after)) return;
   for (const character of activeCharacters(call))
     stageCharacter(call, withSchedule(character, { accruedAt: call.now }));
-}
-
-export function changeHouseRules(call: Call, changes: HouseRules): void {
-  const { state, ruleset } = call.store;
-  const known = Object.keys(ruleset.rulings);
-  const respelt = Object.entries(changes).map(([typed, value]) => {
-    const key = findNamed(known, typed) ?? typed;
-    const held = own(state.get("houseRules"), key);
-    if (!isRecord(held) || !isRecord(value) || metaOf(ruleset.rulings[key]?.schema as Schema).control)
-      return [key, value];
-    // A house rule that has parts, such as a table for each terrain, is changed part by part too.
-    return [
-      key,
-      merged(held, Object.fromEntries(Object.entries(value).map(([part, each]) => [keyFor(held, part), each]))),
-    ];
-  });
-  const houseRules = orThrow(readHouseRules(ruleset, merged(state.get("houseRules"), Object.fromEntries(respelt))));
-  if (Buffer.byteLength(JSON.stringify(houseRules)) > CAMPAIGN_LIMITS.houseRules) {
-    throw pastLimit(`A campaign's house rules come to at most ${CAMPAIGN_LIMITS.houseRules / 1024} KB.`, "houseRules");
-  }
-  keepCounterValues(call, houseRules);
-  state.set("houseRules", houseRules);
 }
 
 function changeDay(store: Store, day: number): void {
@@ -122,74 +96,68 @@ function changeDay(store: Store, day: number): void {
   store.state.set("clock", { day, downtimeFrom: day });
 }
 
+const settingsChange = policy.partial().extend({
+  day: integer(0, CAMPAIGN_LIMITS.lastDay).optional().meta({ title: "Day" }),
+  date: name.optional().meta({ title: "Date", description: 'Sets the day by its date, such as "14 Thaw 1204".' }),
+  renameDays: z.boolean().optional().meta({ description: "Accepts a calendar that renames days that have passed." }),
+  towns: townsField.optional().meta({
+    title: "Towns",
+    description: "Replaces the list. A town keeps a hex or roll defaults that are left out.",
+  }),
+  houseRules: fields.optional().meta({ description: "Changed key by key, and part by part. null restores a default." }),
+  standing: fields
+    .optional()
+    .meta({ description: "The roll defaults: values for the GM's options, such as danger. null removes one." }),
+  map: mapField.nullable().optional(),
+  mapEntry: count.optional().meta({
+    description: "The `mapEntry` of the map that you edited. If the map has changed since, this is refused.",
+  }),
+  mapEdited: z.boolean().optional().meta({
+    description: "It is the saved map with changes, so hexes stay revealed even where their land or name changed.",
+  }),
+  prices: z.string().optional().meta({ description: "A pasted price list, which replaces the house rule `prices`." }),
+});
+
+/** Refuses fields that contradict each other, or that mean nothing without another. */
+function checkFieldsAgree(input: z.output<typeof settingsChange>): void {
+  if (input.date !== undefined && input.day !== undefined)
+    throw malformed("invalid-value", "Give a day or a date, but not both.", "date");
+  if ((input.mapEdited ?? input.mapEntry) !== undefined && input.map === undefined)
+    throw malformed("missing-field", "Give the edited map.", "map");
+  if (input.renameDays && input.calendar === undefined)
+    throw malformed("missing-field", "Give the calendar that renames days.", "calendar");
+  if (input.prices !== undefined && hasNamed(Object.keys(input.houseRules ?? {}), "prices"))
+    throw malformed("invalid-value", "Give the price list as text or as a house rule, but not both.", "prices");
+}
+
 export const changeSettings = operation({
   who: "gm",
   route: "PATCH /settings",
   summary: "Change settings: approval, accrual, the day, the calendar, towns, house rules, roll defaults, the map",
   answer: "Its entry.",
-  input: policy.partial().extend({
-    day: integer(0, CAMPAIGN_LIMITS.lastDay).optional().meta({ title: "Day" }),
-    date: name.optional().meta({ title: "Date", description: 'Sets the day by its date, such as "14 Thaw 1204".' }),
-    renameDays: z.boolean().optional().meta({ description: "Accepts a calendar that renames days that have passed." }),
-    towns: townsField.optional().meta({
-      title: "Towns",
-      description: "Replaces the list. A town keeps a hex or roll defaults that are left out.",
-    }),
-    houseRules: fields
-      .optional()
-      .meta({ description: "Changed key by key, and part by part. null restores a default." }),
-    standing: fields.optional().meta({ description: "GM-owned options that hold for everyone. null removes one." }),
-    map: mapField.nullable().optional(),
-    mapEntry: count.optional().meta({
-      description: "The `mapEntry` of the map that you edited. If the map has changed since, this is refused.",
-    }),
-    mapEdited: z.boolean().optional().meta({
-      description: "It is the saved map with changes, so hexes stay revealed even where their land or name changed.",
-    }),
-    prices: z.string().optional().meta({ description: "A pasted price list, which replaces the house rule `prices`." }),
-  }),
+  input: settingsChange,
   example: { houseRules: { learnLowestDc: 12 }, accrual: { every: "week", cap: 2 } },
   run(call, input) {
     const { store } = call;
     const { state } = store;
-    const {
-      day: numbered,
-      date,
-      renameDays,
-      towns: list,
-      houseRules,
-      standing,
-      map,
-      mapEntry,
-      mapEdited,
-      prices,
-      ...rest
-    } = input;
-    const changed = Object.keys(input)
-      .filter((key) => !["mapEntry", "mapEdited", "renameDays"].includes(key))
-      .map((key) => TITLES[key] ?? key);
+    const { mapEntry, mapEdited, renameDays, ...changes } = input;
+    const { day: number, date, towns, houseRules, standing, map, prices, ...ofPolicy } = changes;
+    const changed = Object.keys(changes).map((key) => TITLES[key] ?? key);
     if (changed.length === 0) throw malformed("missing-field", "Give a setting to change.");
-    if (date !== undefined && numbered !== undefined)
-      throw malformed("invalid-value", "Give a day or a date, but not both.", "date");
-    if (!renameDays) checkKeepsDates(store, rest.calendar);
-    const day = date === undefined ? numbered : dayOfDate(store, date, { ...state.get("policy"), ...rest }.calendar);
+    checkFieldsAgree(input);
+    const after = { ...state.get("policy"), ...ofPolicy };
+    if (!renameDays) checkKeepsDates(store, ofPolicy.calendar);
+    const day = date === undefined ? number : dayOfDate(store, date, after.calendar);
     if (day !== undefined) changeDay(store, day);
-    if ((mapEdited ?? mapEntry) !== undefined && map === undefined)
-      throw malformed("missing-field", "Give the edited map.", "map");
-    if (renameDays && rest.calendar === undefined)
-      throw malformed("missing-field", "Give the calendar that renames days.", "calendar");
-    if (prices !== undefined && houseRules && hasNamed(Object.keys(houseRules), "prices"))
-      throw malformed("invalid-value", "Give the price list as text or as a house rule, but not both.", "prices");
     const aboutMap = map === undefined ? [] : saveMap(store, map, { basedOn: mapEntry, isEdit: mapEdited });
-    const aboutTowns = list ? replaceTowns(call, list) : [];
+    const aboutTowns = towns ? replaceTowns(call, towns) : [];
     if (houseRules) changeHouseRules(call, houseRules);
     const pasted = prices === undefined ? undefined : orThrow(importPrices(prices, { ruleset: store.ruleset.id }));
     if (pasted) changeHouseRules(call, { prices: pasted.rows });
     if (standing) state.set("standing", merged(state.get("standing"), readRollDefaults(store, standing, "standing")));
 
-    const after = { ...state.get("policy"), ...rest };
-    settleAccrual(call, after);
-    if (Object.keys(rest).length > 0) state.set("policy", after);
+    restartAccrual(call, after);
+    if (Object.keys(ofPolicy).length > 0) state.set("policy", after);
     const aboutDay = day === undefined ? [] : [`It is now ${dateOf(day, after.calendar)}.`];
     const summary = [
       `${call.member.name} changes the settings: ${listed(changed)}.`,

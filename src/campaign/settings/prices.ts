@@ -11,7 +11,7 @@ import type { Entry } from "../contract/entries.ts";
 import { writeEntry } from "../log/write.ts";
 import { operation } from "../operation.ts";
 import type { Store } from "../storage/store.ts";
-import { changeHouseRules } from "./operations.ts";
+import { changeHouseRules } from "./house-rules.ts";
 
 export const prices = operation({
   who: "member",

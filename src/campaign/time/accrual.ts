@@ -22,7 +22,8 @@ export class Refills {
 
   /** The time of the first refill after `time`. */
   next(time: number): number {
-    let [before, after] = [time, time + 8 * DAY].map((at) => Math.floor(at / QUARTER_HOUR)) as [number, number];
+    let before = Math.floor(time / QUARTER_HOUR);
+    let after = before + (8 * DAY) / QUARTER_HOUR;
     const latest = this.latestBy(time);
     while (after - before > 1) {
       const middle = Math.floor((before + after) / 2);
@@ -49,7 +50,7 @@ export class Refills {
   }
 }
 
-/** Making a date format takes about as long as all the rest of reading a character. */
+/** These are kept because making a date format takes about as long as all the rest of reading a character. */
 const refillsByPolicy = new WeakMap<Policy, Refills>();
 
 /**

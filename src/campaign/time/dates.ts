@@ -21,7 +21,7 @@ export function dayOfDate({ state }: Store, date: string, calendar: Calendar | n
   throw malformed("invalid-value", `The calendar has no date ${quoted(date)}. ${advice}`, "date");
 }
 
-/** The log shows each entry's day in the calendar of today, so other months would give old entries other dates. */
+/** Refuses a calendar that would give past days other dates, because the log shows every entry in the present calendar. */
 export function checkKeepsDates({ state }: Store, calendar: Calendar | null | undefined): void {
   const [{ calendar: before }, { day: today }] = [state.get("policy"), state.get("clock")];
   if (!before || !calendar || today <= 1) return;

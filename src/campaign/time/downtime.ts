@@ -1,9 +1,13 @@
 import { integer } from "../../engine/input/fields.ts";
+import { read } from "../../engine/input/input.ts";
+import { orThrow } from "../../engine/refusal.ts";
+import { findActivity } from "../../engine/run/request.ts";
+import { play } from "../../engine/run/run.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
-import { playWithoutDice, withEffects } from "../characters/effects.ts";
+import { withEffects } from "../characters/goods.ts";
 import { describeGroup } from "../characters/groups.ts";
 import { stageCharacter } from "../characters/stage.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
@@ -36,7 +40,7 @@ type Dates = Omit<Downtime, "open">;
  * Moves the campaign's day, and returns the day on which it counts this downtime as opened. If downtime is opened for
  * two groups in a row, the day moves only once. It moves again when any character gets downtime a second time.
  */
-function passDaysFor({ state }: Store, days: number, group: readonly CharacterState[]): number {
+function moveClockFor({ state }: Store, days: number, group: readonly CharacterState[]): number {
   const { day, downtimeFrom } = state.get("clock");
   const hadNone = ({ schedule }: CharacterState): boolean => (schedule.downtime?.openedOn ?? -1) < downtimeFrom;
   const openedOn = group.length > 0 && group.every(hadNone) ? downtimeFrom : day;
@@ -44,17 +48,20 @@ function passDaysFor({ state }: Store, days: number, group: readonly CharacterSt
   return openedOn;
 }
 
-/** The sheet after the rule set's own opening of a downtime, if it has one. */
-function opened(store: Store, sheet: Character): Character {
-  const { opening } = store.ruleset.allowance;
-  return opening ? (playWithoutDice(store, opening, [sheet], {}).party[0] as Character) : sheet;
+/** The sheet after the activity with which the rule set opens a downtime, if it has one. That activity rolls nothing. */
+function afterOpening({ ruleset, house }: Store, sheet: Character): Character {
+  const { opening } = ruleset.allowance;
+  if (!opening) return sheet;
+  const activity = orThrow(findActivity(ruleset, house, opening));
+  const options = orThrow(read(activity.options, {}));
+  return orThrow(play({ ruleset, activity, house, options, party: [sheet] }, { faces: [] })).party[0] ?? sheet;
 }
 
 function isInTown(store: Store, character: CharacterState): boolean {
   return placeOf(store, character).town !== undefined;
 }
 
-/** A character who is still busy when it begins has that many days less of it to be idle in. */
+/** Gives a character a downtime. If they are still busy when it begins, those days count as used. */
 function withDowntime(store: Store, character: CharacterState, dates: Dates, joinedLate?: true): CharacterState {
   const { firstDay, days } = dates;
   const granted = store.ruleset.allowance.grant({ days, inTown: isInTown(store, character), sheet: character.sheet });
@@ -77,11 +84,11 @@ export function withDowntimeOf(
   const latest = open.toSorted((a, b) => b.firstDay - a.firstDay)[0];
   if (!latest) return newcomer;
   const { openedOn, firstDay, days } = latest;
-  const ready = withSchedule({ ...newcomer, sheet: opened(store, newcomer.sheet) }, { day: 0 });
+  const ready = withSchedule({ ...newcomer, sheet: afterOpening(store, newcomer.sheet) }, { day: 0 });
   return withDowntime(store, ready, { openedOn, firstDay, days }, true);
 }
 
-/** A GM who opens as many days again for newcomers alone means the downtime that they already have, and not a second. */
+/** A newcomer already shares their party's downtime. If the GM opens the same days for them again, that replaces it. */
 function withoutRepeatedDowntime(group: readonly CharacterState[], days: number): readonly CharacterState[] {
   const isRepeated = ({ schedule: { downtime } }: CharacterState): boolean =>
     downtime?.open?.joinedLate === true && downtime.days === days && downtime.open.left === downtime.open.granted;
@@ -115,12 +122,12 @@ export function stageDowntime(
   if (present.length === 0 && travellers.length > 0) return { summary: aboutTravellers.join(), changes: [] };
 
   const group = withoutRepeatedDowntime(present, days).map(withDowntimeEnded);
-  const openedOn = passDaysFor(store, days, group);
+  const openedOn = moveClockFor(store, days, group);
   // A group that is wholly ahead of the campaign begins its downtime on its own day.
   const firstDay = Math.max(openedOn, group.length > 0 ? Math.min(...group.map(ownDayOf)) : 0);
 
   const results = group.map((before) => {
-    const sheet = opened(store, before.sheet);
+    const sheet = afterOpening(store, before.sheet);
     const passing = ruleset.allowance.passDays?.({ days, inTown: isInTown(store, before), sheet }, house);
     const rested = { ...before, sheet: withEffects(ruleset, sheet, passing?.effects ?? []) };
     const character = withDowntime(store, rested, { openedOn, firstDay, days });

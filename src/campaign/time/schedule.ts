@@ -38,8 +38,10 @@ export function idleDaysOf({ schedule: { downtime } }: CharacterState): number {
 
 /** Ends their downtime, if one is open. What is left of its allowance lapses. */
 export function withDowntimeEnded(character: CharacterState): CharacterState {
-  const { open, ...dates } = character.schedule.downtime ?? { open: undefined };
-  return open && "days" in dates ? withSchedule(character, { downtime: dates }) : character;
+  const { downtime } = character.schedule;
+  if (!downtime?.open) return character;
+  const { open: _, ...dates } = downtime;
+  return withSchedule(character, { downtime: dates });
 }
 
 export function fullDaysIn({ days = 0, hours = 0, minutes = 0 }: Time): number {
