@@ -1,9 +1,10 @@
 import { LIMITS } from "../limits.ts";
-import { hasSameName, indexOfNamed, type Named, sameName, withEntry, withEntryAt } from "../names.ts";
+import { hasSameName, indexOfNamed, sameName, withEntry, withEntryAt } from "../names.ts";
 import { isRecord, own, withKey } from "../records.ts";
 import { pastLimit, type Refusal } from "../refusal.ts";
 import type { Ruleset } from "../run/ruleset.ts";
 import type { Character, Item } from "./character.ts";
+import { listIn } from "./character.ts";
 import type { Effect } from "./effects.ts";
 import { indexOfStack, quantityHeld, restock, sameStack, unbundled } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";
@@ -37,11 +38,6 @@ function rewritten(held: unknown, name: string | undefined, change: (old: unknow
   const record = isRecord(held) ? held : {};
   const key = Object.hasOwn(record, name) ? name : (Object.keys(record).find((each) => sameName(each, name)) ?? name);
   return withKey(record, key, change(own(record, key)));
-}
-
-function listIn(sheet: Character, field: string): readonly Named[] {
-  const held = own(sheet, field);
-  return Array.isArray(held) ? held : [];
 }
 
 /** The value that an effect gives to its field. */

@@ -2,7 +2,9 @@ import * as z from "zod";
 import { byName, count, integer, listOf, name, names, price, text } from "../input/fields.ts";
 import { metaOf } from "../input/schemas.ts";
 import { LIMITS } from "../limits.ts";
+import type { Named } from "../names.ts";
 import { hasNamed } from "../names.ts";
+import { own } from "../records.ts";
 import { type Amount, amountWith } from "./amounts.ts";
 import type { OtherCoins, Price, Purse } from "./money.ts";
 
@@ -75,6 +77,12 @@ export const DEAD = "dead";
 
 export function isDead({ conditions }: Pick<Character, "conditions">): boolean {
   return hasNamed(conditions, DEAD);
+}
+
+/** One of the lists on a sheet, including those that only its rule set has. */
+export function listIn(sheet: Character, field: string): readonly Named[] {
+  const held = own(sheet, field);
+  return Array.isArray(held) ? held : [];
 }
 
 /** A count that may have a fraction, such as the progress of a project. */

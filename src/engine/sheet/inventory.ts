@@ -55,7 +55,7 @@ export class Inventory<Held extends Item> {
   }
 
   /** Takes the line from the stacks of that name, in order. If some stacks have the line's `cost`, only they count. */
-  take(line: Pick<Item, "name" | "quantity" | "cost">, option: string): Held[] | Refusal {
+  take(line: Pick<Item, "name" | "quantity" | "cost">, option?: string): Held[] | Refusal {
     const { items, name } = this.owner;
     const named = this.called(line.name);
     if (named.length === 0) {

@@ -3,10 +3,9 @@ import { d20 } from "../../engine/dice/dice.ts";
 import type { CheckOptions } from "../../engine/input/fields.ts";
 import { checkOptions, name } from "../../engine/input/fields.ts";
 import { keyFor, lookUp } from "../../engine/names.ts";
-import type { Ability } from "../../engine/sheet/character.ts";
 import { ABILITY_NAMES, amountsIn } from "../../engine/sheet/character.ts";
-import type { Definition, RollRule } from "../custom/definition.ts";
-import { abilityCheck } from "../custom/definition.ts";
+import { abilityCheck } from "../custom/adapter.ts";
+import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
 import { checkModifier, modifierNamed, proficiencyBonus, saveModifier } from "./checks.ts";
@@ -29,33 +28,6 @@ const NIGHT_WATCH: Definition = {
   ],
 };
 
-interface Check {
-  readonly ability?: Ability;
-  readonly skill?: string;
-  readonly tool?: string;
-  readonly save?: boolean;
-}
-
-/** The ability that the roll names, or else its skill's. */
-function abilityOf({ ability, skill }: Check): Ability | undefined {
-  return ability ?? (skill === undefined ? undefined : lookUp(SKILLS, skill));
-}
-
-function modifierFor(who: FifthEdition, check: Check): number {
-  const checked = abilityOf(check) as Ability;
-  const applicable = [check.skill, check.tool].filter((proficiency) => proficiency !== undefined);
-  return check.save ? saveModifier(who, checked) : checkModifier(who, checked, applicable);
-}
-
-function describeCheck(rule: RollRule): string | undefined {
-  const check = rule as Check;
-  const checked = abilityOf(check);
-  if (checked === undefined) return undefined;
-  if (check.save) return `${ABILITY_NAMES[checked]} save`;
-  const using = [check.skill, check.tool].filter(Boolean).join(" or ");
-  return `${ABILITY_NAMES[checked]}${using && ` (${using})`}`;
-}
-
 export const { custom, customRulings } = customActivities<FifthEdition, CheckOptions, House>({
   item,
   amounts: amountsIn(sheet),
@@ -67,7 +39,7 @@ export const { custom, customRulings } = customActivities<FifthEdition, CheckOpt
     costOfLiving: (who, days) => DAILY_COST[who.lifestyle] * days,
   },
   lists: { proficiencies: "Proficiencies", languages: "Languages" },
-  check: {
+  checkFields: {
     skill: optional(name, "Skill", { description: "It also gives the ability.", suggestions: Object.keys(SKILLS) }),
     ability,
     tool: optional(name, "Tool", {
@@ -81,10 +53,17 @@ export const { custom, customRulings } = customActivities<FifthEdition, CheckOpt
   checkNamed: (name) => (lookUp(SKILLS, name) ? { skill: keyFor(SKILLS, name) } : abilityCheck(name)),
   names: ["proficiency", ...Object.keys(SKILLS)],
   valueNamed: ({ actor }, name) => (name === "proficiency" ? proficiencyBonus(actor) : modifierNamed(actor, name)),
-  checked: describeCheck,
-  checker: ({ actor: by, dice, options }) => ({
-    make: (rule, label, dc) =>
-      dice.roll(label, d20(options.advantage), { by, modifier: modifierFor(by, rule as Check) + options.bonus, dc }),
-  }),
+  checkIn({ skill, tool, save, ability = lookUp(SKILLS, skill ?? "") }) {
+    if (!ability) return undefined;
+    const proficiencies = [skill, tool].filter((each) => each !== undefined);
+    const using = proficiencies.length > 0 ? ` (${proficiencies.join(" or ")})` : "";
+    return {
+      title: ABILITY_NAMES[ability] + (save ? " save" : using),
+      roll({ actor: by, dice, options }, { label, dc }) {
+        const modifier = save ? saveModifier(by, ability) : checkModifier(by, ability, proficiencies);
+        return dice.roll(label, d20(options.advantage), { by, modifier: modifier + options.bonus, dc });
+      },
+    };
+  },
   examples: [NIGHT_WATCH],
 });

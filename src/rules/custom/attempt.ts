@@ -1,253 +1,193 @@
-import { rowFor } from "../../engine/input/tables.ts";
-import { orThrow } from "../../engine/refusal.ts";
-import type { Narration, Plan, Play, Resolution, Time, Veiled } from "../../engine/run/activity.ts";
-import type { Character } from "../../engine/sheet/character.ts";
-import { isOnEverySheet } from "../../engine/sheet/character.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { split } from "../../engine/sheet/money.ts";
-import { counted, listed, namesOf, sentence } from "../../engine/words.ts";
-import { readCoins } from "./amounts.ts";
-import type { Consequences, Definition, Kit, RollRule, Row } from "./definition.ts";
-import { countsSuccesses, DEGREES } from "./definition.ts";
-import { EffectBuilder } from "./effect-builder.ts";
-import { keyOf } from "./inputs.ts";
-import type { Grid } from "./lookups.ts";
-import { readGrid } from "./lookups.ts";
-import type { Bearing } from "./rolls.ts";
-import { adjusted, makeRolls } from "./rolls.ts";
-import { Scope } from "./scope.ts";
-import type { Work } from "./stages.ts";
-import { advance } from "./stages.ts";
-import { outcomeOf } from "./wording.ts";
-import { writtenAmounts } from "./written-amounts.ts";
+// Plays one attempt at a custom activity.
 
-const UNITS = ["days", "hours", "minutes"] as const;
+import { rowFor } from "../../engine/input/tables.ts";
+import type { Details, Elapsed, Plan, Play, Resolution, Veiled } from "../../engine/run/activity.ts";
+import type { Character } from "../../engine/sheet/character.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import { type Copper, split } from "../../engine/sheet/money.ts";
+import { counted, listed, namesOf, sentence } from "../../engine/words.ts";
+import type { Complication, Definition } from "./definition.ts";
+import { type Consequences, DEGREES, type Row, sidesOf } from "./definition.ts";
+import type { Happening } from "./effect-builder.ts";
+import { EffectBuilder } from "./effect-builder.ts";
+import { adjusted, makeRolls, type Rolled } from "./rolls.ts";
+import type { Rule } from "./rule.ts";
+import { Scope } from "./scope.ts";
+import { advance, type Headway, type Work } from "./stages.ts";
+import { outcomeOf } from "./wording.ts";
 
 export interface AttemptPlan extends Plan {
-  /** For each who takes part. */
+  /** One for each character who takes part. */
   readonly cost: readonly Copper[];
   readonly spends: number;
   readonly work?: Work;
 }
 
-/** What one character, or one group that acts together, comes away with. */
-interface Result {
-  readonly outcome: string;
-  readonly effects: readonly Effect[];
-  /** Those of the effects that pay for the attempt, whatever came of it. */
-  readonly costs: readonly Effect[];
-  readonly time: Time;
-  readonly finished?: boolean;
-  readonly measures: Record<string, number>;
-  tell(): Narration;
-  /** A sentence for each who paid something. */
-  tellCosts(): string[];
+/** How an attempt went for one character, or for one group that acts together. */
+interface Attempt {
+  readonly rolled: Rolled;
+  readonly row: Row;
+  readonly complication: Row | undefined;
+  readonly headway: Headway | undefined;
+  readonly time: Elapsed;
+  /** One for each character, the leader first. */
+  readonly builders: readonly EffectBuilder[];
 }
 
-/** The consequences that fall on every member of a group. Items, contacts and the like are its leader's. */
-function personalPart(given: Consequences, { amounts }: Kit): Consequences {
-  const { losePercent, conditions, lift, counters } = given;
-  const personal = amounts.filter((amount) => isOnEverySheet(amount) && amount.form !== "purse");
+/** The number that picks the outcome's row. */
+function resultOf({ definition, countsSuccesses }: Rule, { degree, successes, total }: Rolled): number {
+  return definition.degrees ? degree : countsSuccesses ? successes : total;
+}
+
+/** The progress that the rolls make by themselves. With degrees, a success makes 1 and a critical success 2. */
+function progressOfRolls(rule: Rule, result: number): number {
+  if (!rule.rollsGiveProgress) return 0;
+  return rule.rolls.length === 0 ? 1 : Math.max(rule.definition.degrees ? result - 1 : result, 0);
+}
+
+/** In a group, the coins are split evenly, and items, contacts and the rule set's own fields go to the leader. */
+function give(given: Consequences, builders: readonly EffectBuilder[], scope: Scope): void {
+  const { xp, hp, rations, losePercent, conditions, lift, counters } = given;
+  const coins = builders.length > 1 && given.coins !== undefined ? scope.money(given.coins) : undefined;
+  const shares = split(coins?.sum ?? 0, builders.length);
+  for (const [index, builder] of builders.entries()) {
+    if (coins) builder.gainCoins({ ...coins, sum: shares[index] ?? 0 });
+    if (index > 0) builder.add({ xp, hp, rations, losePercent, conditions, lift, counters });
+    else builder.add(coins ? { ...given, coins: undefined } : given);
+  }
+}
+
+function rollComplication(complication: Complication, { dice, actor: by }: Play, scope: Scope): Row | undefined {
+  const { rows } = complication;
+  const chance = scope.count("Chance of a complication", complication.chance);
+  const how = { by, passes: (total: number) => total > chance, verdicts: ["none", "complication"] as const };
+  if (dice.roll("Complication", "1d100", how).success) return undefined;
+  const group = (face: number): number => rowFor(rows, face).min;
+  return rowFor(rows, dice.roll("Which complication", `1d${sidesOf(complication)}`, { by, group }).total);
+}
+
+function rollTime({ time = {} }: Definition, scope: Scope): Elapsed {
+  const elapsed: Elapsed = {};
+  for (const unit of ["days", "hours", "minutes"] as const) {
+    const written = time[unit];
+    if (written !== undefined) elapsed[unit] = Math.max(scope.count(`Time, in ${unit}`, written, { aside: true }), 0);
+  }
+  return elapsed;
+}
+
+function makeAttempt(rule: Rule, plays: readonly [Play, ...Play[]], { cost, spends, work }: AttemptPlan): Attempt {
+  const { definition, adapter } = rule;
+  const [leader] = plays;
+  const stage = work && definition.stages?.[work.stage];
+  const rolled = makeRolls(rule, plays, stage?.dc);
+  const result = resultOf(rule, rolled);
+  const row = rowFor(rule.rows, result);
+
+  const scope = new Scope(rule, leader, rolled);
+  const builders = plays.map((play) => new EffectBuilder(rule, play, rolled));
+  for (const [index, builder] of builders.entries()) builder.pay(cost[index] ?? 0, index === 0 ? definition.uses : {});
+  let progress = progressOfRolls(rule, result);
+  const meet = (given: Consequences | undefined): void => {
+    if (!given) return;
+    give(given, builders, scope);
+    progress += scope.count("Progress", given.progress ?? 0);
+  };
+  meet(row);
+  meet(definition.always);
+  const complication = definition.complication && rollComplication(definition.complication, leader, scope);
+  meet(complication);
+  const headway = work && advance(leader.actor, work, definition, progress, scope);
+  if (headway?.stageDone) meet(stage?.reward);
+  for (const builder of builders) builder.close();
+
+  const time = rollTime(definition, scope);
+  if (time.days !== undefined && adapter.days?.areSpent(leader.house)) {
+    time.days = Math.max(time.days, spends);
+    for (const builder of builders) builder.liveFor(time.days - spends);
+  }
+  return { rolled, row, complication, headway, time, builders };
+}
+
+function effectsOf({ rolled, builders, headway }: Attempt, only = (_: Happening): boolean => true): Effect[] {
+  const happenings = builders.flatMap((builder) => builder.happenings.filter(only));
+  return [...rolled.effects, ...happenings.flatMap(({ effects }) => effects), ...(headway ? [headway.effect] : [])];
+}
+
+/** "Mira pays 5 gp and gains 2 XP." Costs come first. */
+function tellHappenings({ who, happenings }: EffectBuilder, { costsOnly = false } = {}): string[] {
+  const [costs, others] = [happenings.filter(({ isCost }) => isCost), happenings.filter(({ isCost }) => !isCost)];
+  const words = (costsOnly ? costs : [...costs, ...others]).flatMap((happening) => happening.words ?? []);
+  return words.length > 0 ? [`${who.name} ${listed(words)}.`] : [];
+}
+
+/** "14", "14 against DC 12, a success" or "2 successes in 3". */
+function describeRolls({ definition, rolls, countsSuccesses }: Rule, { total, dc, successes, degree }: Rolled): string {
+  if (!countsSuccesses) return `${total}`;
+  if (rolls.length > 1) return `${counted(successes, "success", "successes")} in ${rolls.length}`;
+  return `${total} against DC ${dc}${definition.degrees ? `, a ${DEGREES[degree]}` : ""}`;
+}
+
+function summaryOf(rule: Rule, { rolled, row, complication, headway, builders }: Attempt): string {
+  const rolls = rule.rolls.length > 0 ? ` (${describeRolls(rule, rolled)})` : "";
+  const sentences = [
+    `${namesOf(builders.map(({ who }) => who))}: ${rule.definition.title}${rolls}.`,
+    row.text && sentence(row.text),
+    complication && `A complication${complication.text ? `: ${sentence(complication.text)}` : " follows."}`,
+    ...builders.flatMap((builder) => tellHappenings(builder)),
+    headway?.sentence,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function detailsOf(rule: Rule, { rolled, row, complication, headway }: Attempt, work: Work | undefined): Details {
   return {
-    ...Object.fromEntries(personal.map(({ key }) => [key, given[key]])),
-    losePercent,
-    conditions,
-    lift,
-    counters,
+    ...(rule.rolls.length > 0 && { total: rolled.total }),
+    ...(rule.countsSuccesses && { successes: rolled.successes }),
+    ...(rule.definition.degrees && { degree: rolled.degree }),
+    ...(row.text && { text: row.text }),
+    ...(complication && { complication: complication.text ?? true }),
+    ...(work && { project: work.name, stage: work.stage + 1, progress: headway?.progress, goal: work.goal }),
   };
 }
 
-/** A definition's rule, with what can be worked out before any attempt. */
-export class Rule {
-  readonly outcomes: readonly string[];
-  readonly grids: ReadonlyMap<string, Grid>;
-  /** One for each time that it is rolled. */
-  readonly rolls: readonly RollRule[];
+/** What players are told of a secret activity: only what it cost. */
+function veilOver({ title }: Definition, attempts: readonly Attempt[]): Veiled {
+  const builders = attempts.flatMap((attempt) => attempt.builders);
+  const costs = builders.flatMap((builder) => tellHappenings(builder, { costsOnly: true }));
+  const heading = `${namesOf(builders.map(({ who }) => who))}: ${title}.`;
+  return { outcome: "secret", summary: [heading, ...costs, "Only the GM knows how it went."].join(" ") };
+}
 
-  /** No consequence gives progress, so the rolls do. */
-  readonly rollsAdvance: boolean;
-  private readonly rows: readonly Row[];
-  private readonly counting: boolean;
-  private usesTotal?: boolean;
-
-  constructor(
-    readonly definition: Definition,
-    readonly kit: Kit,
-  ) {
-    const { outcomes, always, stages = [], lookups = [], degrees } = definition;
-    this.grids = new Map(lookups.map((lookup) => [keyOf(lookup), orThrow(readGrid(lookup.grid))]));
-    this.rolls = (definition.rolls ?? []).flatMap((rule) => Array<RollRule>(rule.times ?? 1).fill(rule));
-    this.counting = countsSuccesses(definition);
-    const length = degrees ? DEGREES.length : this.counting ? this.rolls.length + 1 : 1;
-    this.rows = outcomes?.toSorted((a, b) => a.min - b.min) ?? Array.from({ length }, (_, min) => ({ min }));
-    this.outcomes = this.rows.map((row) => outcomeOf(definition, row, row === this.rows.at(-1)));
-    this.rollsAdvance = stages.length > 0 && [always, ...this.rows].every((given) => given?.progress === undefined);
-  }
-
-  /** Only the odds ask for this. It reads every row, and a link keeps each row that its roll has read. */
-  get bearing(): Bearing | undefined {
-    const { definition, kit, counting } = this;
-    this.usesTotal ??= writtenAmounts(definition, kit).some(({ written }) => /total/i.test(`${written}`));
-    if (this.usesTotal || (this.rollsAdvance && !counting)) return (total) => total;
-    return definition.outcomes && !counting ? (total) => rowFor(this.rows, total).min : undefined;
-  }
-
-  rested(who: Character): Pick<Character, "hp" | "rations"> {
-    return (this.definition.spends !== 0 && this.kit.rested?.(who)) || who;
-  }
-
-  attempt(play: Play, plan: AttemptPlan): Resolution {
-    const { group, secret, title } = this.definition;
-    const party = group ? play.party : [play.actor];
-    const plays = party.map((actor, index): Play => {
-      // Odds are the first character's, on which the others' own attempts have no bearing.
-      const aside = group === "each" && index > 0;
-      const dice =
-        secret || aside ? adjusted(play.dice, (how) => ({ ...how, secret, aside: aside || how.aside })) : play.dice;
-      return { ...play, actor, dice };
-    });
-    const results =
-      group === "each"
-        ? plays.map((own, index) => this.resultFor([own], { ...plan, cost: plan.cost.slice(index) }))
-        : [this.resultFor(plays, plan)];
-    const [first] = results as [Result];
-    const veiled = (): Veiled => ({
-      outcome: "secret",
-      summary: [
-        `${namesOf(party)}: ${title}.`,
-        ...results.flatMap((result) => result.tellCosts()),
-        "Only the GM knows how it went.",
-      ].join(" "),
-    });
-    const { outcome, time, finished, measures } = first;
-    return {
-      outcome,
-      time,
-      finished,
-      measures,
-      effects: results.flatMap(({ effects }) => effects),
-      secretEffects: secret
-        ? results.flatMap(({ effects, costs }) => effects.filter((effect) => !costs.includes(effect)))
-        : undefined,
-      tell() {
-        const told = results.map((result) => result.tell());
-        return {
-          summary: told.map(({ summary }) => summary).join(" "),
-          details: told[0]?.details,
-          veiled: secret ? veiled : undefined,
-        };
-      },
-    };
-  }
-
-  private resultFor(plays: readonly Play[], { cost, spends, work }: AttemptPlan): Result {
-    const { definition, kit, counting } = this;
-    const { title, always, stages = [], degrees } = definition;
-    const stage = work && stages[work.stage];
-    const rolled = makeRolls(
-      this,
-      plays.map((play) => ({ play, scope: new Scope(this, play) })),
-      stage?.dc,
-    );
-    const { total, successes, dc } = rolled;
-    const score = degrees ? rolled.degree : counting ? successes : total;
-    const row = rowFor(this.rows, score);
-
-    const leader = plays[0] as Play;
-    const scope = new Scope(this, leader, rolled);
-    const builders = plays.map(
-      (play) => new EffectBuilder(play, kit, this.rested(play.actor), new Scope(this, play, rolled)),
-    );
-    const give = (given: Consequences): void => this.give(given, builders, scope);
-    for (const [index, builder] of builders.entries())
-      builder.pay(cost[index] ?? 0, index === 0 ? definition.uses : {});
-    let gained = this.rollsAdvance ? (this.rolls.length > 0 ? Math.max(degrees ? score - 1 : score, 0) : 1) : 0;
-    for (const given of always ? [row, always] : [row]) {
-      give(given);
-      if (given.progress !== undefined) gained += scope.amountOf("Progress", given.progress, false);
-    }
-    const complication = this.complicationFor(leader, scope);
-    if (complication) give(complication);
-    if (complication?.progress !== undefined) gained += scope.amountOf("Progress", complication.progress, false);
-    const headway = work && advance(leader.actor, work, definition, gained, scope);
-    if (headway?.stageDone && stage?.reward) give(stage.reward);
-    for (const builder of builders) builder.close();
-
-    const time: Time = {};
-    for (const unit of UNITS) {
-      const written = definition.time?.[unit];
-      if (written !== undefined) time[unit] = Math.max(scope.amountOf(`Time, in ${unit}`, written), 0);
-    }
-    if (time.days !== undefined && kit.days?.areSpent(leader.house)) {
-      time.days = Math.max(time.days, spends);
-      for (const builder of builders) builder.liveFor(time.days - spends);
-    }
-    const rolls = this.rolls.length;
-    const tellEach = (words: (builder: EffectBuilder) => readonly string[]): string[] =>
-      builders.flatMap((builder) =>
-        words(builder).length > 0 ? `${builder.who.name} ${listed(words(builder))}.` : [],
-      );
-    return {
-      costs: builders.flatMap(({ costs }) => costs),
-      tellCosts: () => tellEach(({ costWords }) => costWords),
-      outcome: headway?.finished ? "finished" : (this.outcomes[this.rows.indexOf(row)] as string),
-      effects: [...rolled.effects, ...builders.flatMap(({ effects }) => effects), ...(headway ? [headway.effect] : [])],
-      time,
-      finished: headway?.finished,
-      measures: {
-        ...(work && headway && { progress: headway.progress - work.progress }),
-        ...(definition.complication && { chanceOfComplication: Number(complication !== undefined) }),
-      },
-      tell() {
-        const tally =
-          rolls === 1 ? `${total} against DC ${dc}` : `${counted(successes, "success", "successes")} in ${rolls}`;
-        const shown = degrees ? `${tally}, a ${DEGREES[score]}` : counting ? tally : total;
-        const sentences = [
-          `${namesOf(plays.map(({ actor }) => actor))}: ${title}${rolls > 0 ? ` (${shown})` : ""}.`,
-          row.text && sentence(row.text),
-          complication && `A complication${complication.text ? `: ${sentence(complication.text)}` : " follows."}`,
-          ...tellEach(({ costWords, words }) => [...costWords, ...words]),
-          headway?.sentence,
-        ];
-        return {
-          summary: sentences.filter(Boolean).join(" "),
-          details: {
-            ...(rolls > 0 && { total }),
-            ...(counting && { successes }),
-            ...(degrees && { degree: score }),
-            ...(row.text && { text: row.text }),
-            ...(complication && { complication: complication.text ?? true }),
-            ...(work && { project: work.name, stage: work.stage + 1, progress: headway?.progress, goal: work.goal }),
-          },
-        };
-      },
-    };
-  }
-
-  /** A group splits coins evenly. */
-  private give(given: Consequences, builders: readonly EffectBuilder[], scope: Scope): void {
-    const coins = builders.length > 1 && given.coins !== undefined ? orThrow(readCoins(given.coins)) : undefined;
-    const shares = coins && split(scope.sizeOf(`Coins, in ${coins.coin}`, coins, false), builders.length);
-    for (const [index, builder] of builders.entries()) {
-      if (shares) builder.coins(shares[index] as Copper, coins?.coin);
-      builder.add(index > 0 ? personalPart(given, this.kit) : shares ? { ...given, coins: undefined } : given);
-    }
-  }
-
-  private complicationFor({ dice, actor: by }: Play, scope: Scope): Row | undefined {
-    const { complication } = this.definition;
-    if (!complication) return undefined;
-    const { rows } = complication;
-    const chance = scope.amountOf("Chance of a complication", complication.chance, false);
-    const check = dice.roll("Complication", "1d100", {
-      by,
-      passes: (total) => total > chance,
-      verdicts: ["none", "complication"],
-    });
-    if (check.success) return undefined;
-    const sides = Math.max(...rows.map(({ min, max = min }) => max));
-    const { total } = dice.roll("Which complication", `1d${sides}`, { by, group: (face) => rowFor(rows, face).min });
-    return rowFor(rows, total);
-  }
+export function resolveAttempt(rule: Rule, play: Play, plan: AttemptPlan): Resolution {
+  const { definition } = rule;
+  const { group, secret } = definition;
+  const playOf = (actor: Character, aside = false): Play => {
+    const dice = adjusted(play.dice, (how) => ({ ...how, secret, aside: aside || how.aside }));
+    return { ...play, actor, dice };
+  };
+  const companions = play.party.slice(1);
+  const together = group === "together" ? companions.map((who) => playOf(who)) : [];
+  const first = makeAttempt(rule, [playOf(play.actor), ...together], plan);
+  // Odds are those of the first character, so the dice of the others' own attempts are aside.
+  const others = (group === "each" ? companions : []).map((who, index) =>
+    makeAttempt(rule, [playOf(who, true)], { ...plan, cost: plan.cost.slice(index + 1) }),
+  );
+  const attempts = [first, ...others];
+  const { headway, row, time, complication } = first;
+  return {
+    outcome: headway?.finished ? "finished" : outcomeOf(rule, row),
+    time,
+    finished: headway?.finished,
+    measures: {
+      ...(plan.work && headway && { progress: headway.progress - plan.work.progress }),
+      ...(definition.complication && { chanceOfComplication: Number(complication !== undefined) }),
+    },
+    effects: attempts.flatMap((attempt) => effectsOf(attempt)),
+    secretEffects: secret ? attempts.flatMap((attempt) => effectsOf(attempt, ({ isCost }) => !isCost)) : undefined,
+    tell: () => ({
+      summary: attempts.map((attempt) => summaryOf(rule, attempt)).join(" "),
+      details: detailsOf(rule, first, plan.work),
+      veiled: secret ? () => veilOver(definition, attempts) : undefined,
+    }),
+  };
 }

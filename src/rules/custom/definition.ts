@@ -1,21 +1,15 @@
-import type * as z from "zod";
-import type { Roll } from "../../engine/dice/dice.ts";
 import type { Range } from "../../engine/input/tables.ts";
 import { lookUp } from "../../engine/names.ts";
-import type { Activity, Fields, Play, Scene } from "../../engine/run/activity.ts";
+import { own } from "../../engine/records.ts";
+import type { Activity } from "../../engine/run/activity.ts";
 import type { Amount } from "../../engine/sheet/amounts.ts";
-import type { Character, Contact, Item, ItemSchema } from "../../engine/sheet/character.ts";
-import { abilityNamed } from "../../engine/sheet/character.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import type { Copper, Price } from "../../engine/sheet/money.ts";
-import type { Written } from "./amounts.ts";
+import type { Ability, Contact, Item } from "../../engine/sheet/character.ts";
+import type { Written } from "./expression.ts";
 import type { Input } from "./inputs.ts";
 import type { Lookup } from "./lookups.ts";
 
-// Each of these also has the fields that its rule set's `Kit` adds.
-
 /** What happens to the character. A negative amount is a loss. */
-export interface Consequences extends Fields {
+export interface Consequences {
   xp?: Written;
   coins?: Written;
   losePercent?: number;
@@ -26,7 +20,10 @@ export interface Consequences extends Fields {
   conditions?: string[];
   lift?: string[];
   contact?: Contact["attitude"];
+  magicItem?: boolean;
   progress?: Written;
+  /** The rule set's own amounts and lists, such as `surges` or `injuries`. */
+  [field: string]: unknown;
 }
 
 export interface Row extends Consequences, Range {
@@ -34,17 +31,26 @@ export interface Row extends Consequences, Range {
   text?: string;
 }
 
-/** Either `dice`, or a check in the rule set's own terms. */
-export interface RollRule extends Fields {
+/** The fields that describe a check. Each rule set accepts some of them. */
+export interface CheckFields {
+  ability?: Ability;
+  skill?: string;
+  tool?: string;
+  proficiency?: string;
+  save?: boolean;
+  /** Instead of `dc`, in a rule set that works its DCs out from the level. */
+  tier?: "easy" | "moderate" | "hard";
+}
+
+/** A roll is either a check or plain `dice`. */
+export interface RollRule extends CheckFields {
   label?: string;
-  dice?: string;
+  dice?: Written;
   /** Instead of a check or dice: the input in which the player picks the check. */
   using?: string;
   /** Added to the roll. */
   plus?: Written;
   dc?: Written;
-  /** A DC by name, in a rule set that works its DCs out. */
-  tier?: string;
   times?: number;
 }
 
@@ -55,14 +61,25 @@ export interface Stage {
   reward?: Consequences;
 }
 
-export interface Requirements extends Fields {
+export interface Requirements {
   level?: number;
-  /** The least of each. */
+  /** The least that each counter must be. */
   counters?: Record<string, number>;
   items?: string[];
   contacts?: string[];
   conditions?: string[];
+  /** The conditions that bar the activity. */
   without?: string[];
+  /** The rule set's own lists, such as `proficiencies`. */
+  [field: string]: unknown;
+}
+
+/** What each attempt uses up. */
+export interface Uses {
+  xp?: number;
+  rations?: number;
+  counters?: Record<string, number>;
+  items?: { name: string; quantity?: number }[];
 }
 
 /** Something that may happen after the outcome, and is rolled on its own table. */
@@ -88,66 +105,15 @@ export interface Definition {
   lookups?: Lookup[];
   time?: { days?: Written; hours?: Written; minutes?: Written };
   requires?: Requirements;
-  cost?: Price;
-  uses?: Fields & { counters?: Record<string, number>; items?: { name: string; quantity?: number }[] };
+  cost?: Written;
+  uses?: Uses;
   rolls?: RollRule[];
-  /** The outcome goes by four degrees of success. */
+  /** The outcome is one of the four `DEGREES` of success. */
   degrees?: boolean;
   outcomes?: Row[];
   complication?: Complication;
   always?: Consequences;
   stages?: Stage[];
-}
-
-/** Makes one attempt's checks. */
-interface Checker {
-  make(rule: RollRule, label: string, dc: number | undefined): Roll;
-  /** What making them used up. */
-  effects?(): Effect[];
-}
-
-/** What custom activities need to know of a rule set. */
-export interface Kit<S extends Character = Character, O = Fields, H = Fields> {
-  readonly item: ItemSchema<string>;
-  readonly amounts: readonly Amount[];
-  /** Where an activity can be done. The first is the default. */
-  readonly places: readonly [NonNullable<Activity["place"]>, ...NonNullable<Activity["place"]>[]];
-  /** What `spends` counts: one, and several. */
-  readonly unit: readonly [string, string];
-  readonly maxSpent: number;
-  /** The sheet's lists of names, which an activity can require or add to: field → title. */
-  readonly lists: Readonly<Record<string, string>>;
-  /** The fields that make a roll a check. */
-  readonly check: z.ZodRawShape;
-  /** The options of every activity. */
-  readonly options?: z.ZodRawShape;
-  /** The options of an activity that has a check. */
-  readonly checkOptions: z.ZodRawShape;
-  /** The fields of a check of the ability or skill with this name, if there can be one. */
-  checkNamed(name: string): RollRule | undefined;
-  /** The names that its formulas can use besides the abilities and those of every rule set. */
-  readonly names: readonly string[];
-  valueNamed(scene: Scene<S, O, H>, name: string): number | undefined;
-  /** What is checked, such as "Strength", or nothing if the fields don't say. */
-  checked(rule: RollRule): string | undefined;
-  checker(play: Play<S, O, H>): Checker;
-  /** Consequences that only this rule set has, and that are not amounts. */
-  readonly more?: {
-    readonly fields: z.ZodRawShape;
-    /** Gets each field's sum over the attempt, `true` being 1. Gives the effects, and words for them. */
-    apply(who: S, sums: Readonly<Record<string, number>>): { effects: Effect[]; words: string[] } | undefined;
-  };
-  /** A new contact, where one needs more than a name and an attitude. */
-  meet?(play: Play<S, O, H>, contact: Contact): Contact;
-  /** Where `spends` counts days, this makes `time.days` mean the same. */
-  readonly days?: {
-    /** Whether the house rules charge for `time.days`. */
-    areSpent(house: H): boolean;
-    costOfLiving(who: S, days: number): Copper;
-  };
-  /** HP and rations once the rule set has done what spending allowance does. */
-  rested?(who: S): Pick<Character, "hp" | "rations">;
-  readonly examples: readonly Definition[];
 }
 
 /** "Pit fighting!" runs as `pit-fighting`. */
@@ -161,30 +127,44 @@ export function idOf({ id, title }: Definition): string {
 
 export const DEGREES = ["critical failure", "failure", "success", "critical success"];
 
-/** For a rule set whose checks are of an ability. */
-export function abilityCheck(name: string): RollRule | undefined {
-  const ability = abilityNamed(name);
-  return ability && { ability };
-}
-
 export function rollCount({ rolls = [] }: Definition): number {
   return rolls.reduce((sum, { times = 1 }) => sum + times, 0);
+}
+
+/** The size of the die that picks a complication. */
+export function sidesOf({ rows }: Complication): number {
+  return Math.max(...rows.map(({ min, max = min }) => max));
 }
 
 export function hasDc({ dc, tier }: RollRule): boolean {
   return dc !== undefined || tier !== undefined;
 }
 
-/** With DCs, the outcome goes by the count of successes; without, by the total. */
+/** If the rolls have DCs, the number of successes decides the outcome. Otherwise their total does. */
 export function countsSuccesses({ rolls = [], stages = [] }: Definition): boolean {
   return rolls.some(hasDc) || stages.some(({ dc }) => dc !== undefined);
 }
 
-/** What consequences, `uses` or `requires` say about each of the amounts that they name. */
-export function amountsNamed<T = Written>(given: Fields, amounts: readonly Amount[]): [Amount, T][] {
-  const counters = (given.counters ?? {}) as Fields;
-  return amounts.flatMap((amount) => {
-    const value = amount.form === "counter" ? lookUp(counters, amount.title) : given[amount.key];
-    return value === undefined ? [] : [[amount, value as T]];
+/** The amounts that some consequences, `uses` or `requires` mention, each with what is written for it. */
+export function amountsNamed(
+  given: Pick<Consequences, "counters">,
+  amounts: readonly Amount[],
+): [Amount, Written | boolean][] {
+  return amounts.flatMap((amount): [Amount, Written | boolean][] => {
+    const value = amount.form === "counter" ? lookUp(given.counters ?? {}, amount.title) : own(given, amount.key);
+    return typeof value === "number" || typeof value === "string" || typeof value === "boolean"
+      ? [[amount, value]]
+      : [];
   });
+}
+
+/** The names that some consequences or requirements give for one of the sheet's lists. */
+export function namesUnder(given: Consequences | Requirements, field: string): readonly string[] {
+  const names = given[field];
+  return Array.isArray(names) ? names : [];
+}
+
+/** A copy for a roll link, which does not need the GM's prose. */
+export function withoutProse(definition: Definition): Definition {
+  return { ...definition, summary: undefined, description: undefined };
 }

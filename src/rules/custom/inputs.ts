@@ -2,12 +2,15 @@ import * as z from "zod";
 import { integer, price } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
+import type { Refusal } from "../../engine/refusal.ts";
+import { orThrow } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import type { Price } from "../../engine/sheet/money.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import type { Written } from "./expression.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 
-/** Something that whoever does the activity gives. */
+/** A value that is asked for when the activity is done, such as a stake. */
 export interface Input {
   name: string;
   /** Default: a number. A `check` is a choice among abilities or skills. */
@@ -15,7 +18,7 @@ export interface Input {
   choices?: string[];
   min?: number;
   max?: number;
-  default?: number | string;
+  default?: Written;
   /** In a campaign only the GM gives it. */
   gm?: boolean;
 }
@@ -28,12 +31,16 @@ export function keyOf({ name }: { readonly name: string }): string {
     .replace(/[\s-]+/g, "_");
 }
 
+export function inputNamed(inputs: readonly Input[], name: string): Input | undefined {
+  return inputs.find((input) => keyOf(input) === keyOf({ name }));
+}
+
 export function isChoice({ type }: Input): boolean {
   return type === "choice" || type === "check";
 }
 
 /** The schema of the input's option, without its default. */
-function schemaOf({ type, choices = [], min = 0, max = CUSTOM_LIMITS.amount }: Input): z.ZodType {
+function schemaOf({ type, choices = [], min = 0, max = CUSTOM_LIMITS.amount }: Input): z.ZodType<Written> {
   if (type === "choice" || type === "check") return z.enum(choices);
   if (type !== "money") return integer(min, max);
   const isWithin = (sum: Price): boolean => copper(sum) >= copper(min) && copper(sum) <= copper(max);
@@ -46,14 +53,14 @@ function schemaOf({ type, choices = [], min = 0, max = CUSTOM_LIMITS.amount }: I
 }
 
 /** A GM's input needs a default, because a player can't give it. */
-export function defaultOf(input: Input): unknown {
+export function defaultOf(input: Input): Written | Refusal | undefined {
   const typed = input.default ?? (input.gm ? (input.choices?.[0] ?? input.min ?? 0) : undefined);
   return typed === undefined ? undefined : read(schemaOf(input), typed);
 }
 
 export function optionsFor(inputs: readonly Input[]): z.ZodRawShape {
   const optionOf = (input: Input): z.ZodType => {
-    const preset = defaultOf(input);
+    const preset = orThrow(defaultOf(input));
     const schema = preset === undefined ? schemaOf(input) : schemaOf(input).default(preset);
     return schema.meta({ ...metaOf(schema), title: input.name, gm: input.gm });
   };

@@ -1,7 +1,7 @@
 /** Every limit on custom activities. They bound the work of one attempt, which `repeat` and odds multiply. */
 export const CUSTOM_LIMITS = {
   activities: 50,
-  /** In all the activities together: rows of outcomes, and different amounts written as text. */
+  /** In all the activities together: how many rows of outcomes, and how many different expressions written as text. */
   rows: 1_000,
   amountTexts: 1_000,
   title: 60,
@@ -10,9 +10,9 @@ export const CUSTOM_LIMITS = {
   stages: 20,
   inputs: 8,
   lookups: 4,
-  /** In one lookup. */
+  /** Values in one lookup. */
   cells: 600,
-  /** Those who take part in one attempt. */
+  /** Characters who take part in one attempt. */
   members: 8,
   /** Dice in a pool whose size is a formula, such as `(days)d6`. */
   pool: 20,

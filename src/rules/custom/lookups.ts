@@ -1,7 +1,6 @@
 import { rowFor } from "../../engine/input/tables.ts";
 import { indexOfNamed } from "../../engine/names.ts";
-import { malformed, pastLimit, Refusal } from "../../engine/refusal.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
+import { malformed, mapOrRefusal, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { COPPER_IN, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
@@ -28,38 +27,36 @@ function cellsOf(line: string): string[] {
     .map((cell) => cell.trim());
 }
 
+function bad(detail: string): Refusal {
+  return malformed("bad-activity", detail);
+}
+
 export function readGrid(text: string): Grid | Refusal {
   const lines = text.split(/\r\n?|\n/).filter((line) => /[\p{L}\d]/u.test(line));
   const [heading = [], ...rows] = lines.map((line) => cellsOf(line.replace(/^ +| +$/g, "")));
   const width = (rows[0]?.length ?? 0) - 1;
-  if (width < 1)
-    return malformed(
-      "bad-activity",
-      "Give a line of column keys, and then a line for each row with its key and its values.",
-    );
+  if (width < 1) return bad("Give a line of column keys, and then a line for each row with its key and its values.");
   if (rows.length * width > CUSTOM_LIMITS.cells)
     return pastLimit(`A lookup has at most ${CUSTOM_LIMITS.cells} values.`);
   // The corner above the row keys may be left out.
   if (heading.length < width || heading.length > width + 1) {
-    return malformed("bad-activity", `The first line has ${heading.length} keys, and the rows have ${width} values.`);
+    return bad(`The first line has ${heading.length} keys, and the rows have ${width} values.`);
   }
-  const values: number[][] = [];
-  for (const [key = "", ...cells] of rows) {
-    const sums = cells.map((cell) => readMoney(/^\d+$/.test(cell) ? Number(cell) : cell));
-    const unread = sums.findIndex((sum) => sum instanceof Refusal);
-    if (cells.length !== width)
-      return malformed("bad-activity", `The row ${quoted(key)} has ${cells.length} values, not ${width}.`);
-    if (unread >= 0)
-      return malformed(
-        "bad-activity",
-        `In the row ${quoted(key)}, ${quoted(cells[unread] ?? "")} is no number or sum of money.`,
-      );
-    values.push((sums as Copper[]).map((sum) => sum / COPPER_IN.gp));
-  }
-  return { columns: heading.slice(-width), keys: rows.map(([key = ""]) => key), values };
+  const values = mapOrRefusal(rows, ([key = "", ...cells]) => {
+    if (cells.length !== width) return bad(`The row ${quoted(key)} has ${cells.length} values, not ${width}.`);
+    return mapOrRefusal(cells, (cell) => {
+      const sum = readMoney(/^\d+$/.test(cell) ? Number(cell) : cell);
+      if (sum instanceof Refusal)
+        return bad(`In the row ${quoted(key)}, ${quoted(cell)} is no number or sum of money.`);
+      return sum / COPPER_IN.gp;
+    });
+  });
+  return values instanceof Refusal
+    ? values
+    : { columns: heading.slice(-width), keys: rows.map(([key = ""]) => key), values };
 }
 
-/** A word finds its own key. A number finds the highest key that it reaches or, among words, counts from 1. */
+/** A word finds the key of that name. A number finds the highest key that it reaches. Keys that are words count from 1. */
 function indexIn(keys: readonly string[], wanted: number | string): number {
   if (typeof wanted === "string") return Math.max(indexOfNamed(keys, wanted), 0);
   const ranges = keys.map((key, index) => ({ min: /^-?\d/.test(key) ? Number.parseFloat(key) : index + 1, index }));

@@ -1,34 +1,16 @@
-import type { Dice, Roll, RollOptions } from "../../engine/dice/dice.ts";
-import { succeeds } from "../../engine/dice/dice.ts";
+import { type Dice, type Roll, type RollOptions, succeeds } from "../../engine/dice/dice.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
-import { amountIn } from "./amounts.ts";
-import type { Definition, Kit, RollRule } from "./definition.ts";
-import type { Scope, Score } from "./scope.ts";
+import type { RollRule } from "./definition.ts";
+import { expressionOf } from "./expression.ts";
+import type { Rule } from "./rule.ts";
+import { Scope, type Score } from "./scope.ts";
 
 export interface Rolled extends Score {
-  /** Of the last roll. */
+  /** The DC of the last roll. */
   readonly dc: number | undefined;
   /** What the checks used up, such as a luck token. */
   readonly effects: readonly Effect[];
-}
-
-/** What of the sum of the rolls bears on the result. Sums with the same bearing are one path for the odds. */
-export type Bearing = (total: number) => unknown;
-
-/** One of those who roll, with the scope that their formulas are worked out in. */
-export interface Participant {
-  readonly play: Play;
-  readonly scope: Scope;
-}
-
-interface Series {
-  readonly definition: Definition;
-  readonly kit: Kit;
-  /** One for each time that it is rolled. */
-  readonly rolls: readonly RollRule[];
-  /** Without it, only the successes matter. */
-  readonly bearing?: Bearing;
 }
 
 /** The same dice, with each roll's options changed. This reaches a check however the rule set makes it. */
@@ -44,40 +26,56 @@ function degreeOf(total: number, dc: number, d20: number | undefined): number {
   return Math.min(Math.max(degree + Number(d20 === 20) - Number(d20 === 1), 0), 3);
 }
 
-/** Makes an attempt's rolls. Several participants take them in turn. */
-export function makeRolls(series: Series, participants: readonly Participant[], stageDc?: number): Rolled {
-  const { definition, kit, rolls } = series;
-  const { degrees, secret } = definition;
-  let [total, successes, degree, plus, left] = [0, 0, 0, 0, rolls.length];
-  let [met, isD20]: [number | undefined, boolean] = [undefined, true];
-  const branchOf =
-    (how: RollOptions): RollOptions["group"] =>
-    (own, natural) =>
-      [
-        succeeds(how.passes, how.dc, own, natural),
-        series.bearing && (left > 1 ? own : series.bearing(total + own)),
-        degrees && degreeOf(own, how.dc ?? 0, isD20 ? natural : undefined),
-      ].join();
-  const rollers = participants.map(({ play, scope }) => {
-    const dice = adjusted(play.dice, (how) => ({ ...how, modifier: (how.modifier ?? 0) + plus, group: branchOf(how) }));
-    return { dice, scope, by: play.actor, checker: kit.checker({ ...play, dice }) };
-  });
+/** The roll with the check that the player picked, if the GM left that to them. */
+function asPicked(roll: RollRule, { adapter }: Rule, scope: Scope): RollRule {
+  const input = roll.using === undefined ? undefined : scope.inputNamed(roll.using);
+  return input ? { ...roll, ...adapter.checkNamed(`${scope.given(input)}`) } : roll;
+}
 
-  for (const [index, typed] of rolls.entries()) {
-    const { dice, scope, by, checker } = rollers[index % rollers.length] as (typeof rollers)[number];
-    const rule = { ...typed, ...(typed.using && kit.checkNamed(`${scope.given(typed.using)}`)), secret };
-    const dc = stageDc ?? (rule.dc === undefined ? undefined : scope.amountOf("DC", rule.dc, false));
-    plus = rule.plus === undefined ? 0 : scope.amountOf("Added to the roll", rule.plus, false);
-    const notation = rule.dice === undefined ? undefined : amountIn(rule.dice).dice?.notation;
-    isD20 = notation === undefined || /^1?d20$/.test(notation);
-    const roll = notation
-      ? dice.roll(rule.label ?? "Roll", notation, { by, dc })
-      : checker.make(rule, rule.label ?? (kit.checked(rule) as string), dc);
-    total += roll.total;
-    if (roll.success) successes++;
-    degree = degreeOf(roll.total, roll.dc ?? 0, isD20 ? roll.total - roll.modifier : undefined);
-    met = roll.dc;
-    left--;
+/** Makes an attempt's rolls. If several characters act together, they take the rolls in turn. */
+export function makeRolls(rule: Rule, plays: readonly Play[], stageDc?: number): Rolled {
+  const { degrees, secret } = rule.definition;
+  const rollers = plays.map((play): { play: Play; usedUp: Effect[] } => ({ play, usedUp: [] }));
+  let score: Omit<Rolled, "effects"> = { total: 0, successes: 0, degree: 0, dc: undefined };
+
+  for (const [index, written] of rule.rolls.entries()) {
+    const { play, usedUp } = rollers[index % rollers.length] as (typeof rollers)[number];
+    const scope = new Scope(rule, play);
+    const picked = asPicked(written, rule, scope);
+    const dc = stageDc ?? (picked.dc === undefined ? undefined : scope.count("DC", picked.dc));
+    const plus = scope.count("Added to the roll", picked.plus ?? 0);
+    const notation = expressionOf(picked.dice ?? 0).dice?.notation ?? "1d20";
+    const degreeFor = (total: number, natural: number, against = 0): number =>
+      degreeOf(total, against, /^1?d20$/.test(notation) ? natural : undefined);
+
+    // Odds treat totals as one branch if they lead to the same result. Until the last roll, any total may matter.
+    const isLast = index === rule.rolls.length - 1;
+    const branchOf = (how: RollOptions, total: number, natural: number): string => {
+      const group = rule.groupOfTotal(score.total + total);
+      const success = succeeds(how.passes, how.dc, total, natural);
+      return [
+        success,
+        group === undefined || isLast ? group : total,
+        degrees && degreeFor(total, natural, how.dc),
+      ].join();
+    };
+    const dice = adjusted(play.dice, (how) => ({
+      ...how,
+      modifier: (how.modifier ?? 0) + plus,
+      group: (total, natural) => branchOf(how, total, natural),
+    }));
+
+    const check = rule.adapter.checkIn(picked);
+    const label = picked.label ?? check?.title ?? "Roll";
+    const roll = check
+      ? check.roll({ ...play, dice }, { label, dc, secret, usedUp })
+      : dice.roll(label, notation, { by: play.actor, dc });
+    score = {
+      total: score.total + roll.total,
+      successes: score.successes + (roll.success ? 1 : 0),
+      degree: degreeFor(roll.total, roll.total - roll.modifier, roll.dc),
+      dc: roll.dc,
+    };
   }
-  return { total, successes, degree, dc: met, effects: rollers.flatMap(({ checker }) => checker.effects?.() ?? []) };
+  return { ...score, effects: rollers.flatMap(({ usedUp }) => usedUp) };
 }

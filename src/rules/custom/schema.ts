@@ -1,10 +1,11 @@
 import * as z from "zod";
 import { byName, integer, listOf, longText, name, text } from "../../engine/input/fields.ts";
 import { rowEffects, rowFields, tableOf } from "../../engine/input/tables.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import type { Amount } from "../../engine/sheet/amounts.ts";
 import { ABILITIES } from "../../engine/sheet/character.ts";
-import { amount } from "./amounts.ts";
-import { type Definition, idOf, type Kit } from "./definition.ts";
+import type { Adapter } from "./adapter.ts";
+import { type Definition, idOf } from "./definition.ts";
 import { faultIn } from "./faults/index.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 
@@ -19,7 +20,8 @@ const few = listOf(name, CUSTOM_LIMITS.list);
 const short = name.max(CUSTOM_LIMITS.title);
 const dc = integer(1, 1_000);
 
-const FORMULA = "A number, or a formula such as";
+/** `faultIn` checks what it says. */
+const expression = z.union([z.number(), z.string().max(LIMITS.notation)]).meta({ control: "notation" });
 const bound = z.number().min(-CUSTOM_LIMITS.amount).max(CUSTOM_LIMITS.amount);
 
 const input = z.strictObject({
@@ -37,7 +39,7 @@ const lookup = z.strictObject({
   grid: longText.meta({ title: "Table" }),
 });
 
-function listFields({ lists }: Kit, ending = ""): z.ZodRawShape {
+function listFields({ lists }: Adapter, ending = ""): z.ZodRawShape {
   return Object.fromEntries(
     Object.entries(lists).map(([field, title]) => [field, optional(few, title + ending, ADVANCED)]),
   );
@@ -47,24 +49,24 @@ function amountFields(amounts: readonly Amount[], schemaOf: (amount: Amount) => 
   return Object.fromEntries(amounts.map((each) => [each.key, optional(schemaOf(each), each.title, ADVANCED)]));
 }
 
-function consequenceFields(kit: Kit): z.ZodRawShape {
-  const item = kit.item.extend({ quantity: optional(amount, "Quantity") });
+function consequenceFields(adapter: Adapter): z.ZodRawShape {
+  const item = adapter.item.extend({ quantity: optional(expression, "Quantity") });
   return {
-    ...amountFields(kit.amounts, ({ form }) => (form === "token" ? z.boolean() : amount)),
-    counters: optional(byName(amount), "Counters", ADVANCED),
+    ...amountFields(adapter.amounts, ({ form }) => (form === "token" ? z.boolean() : expression)),
+    counters: optional(byName(expression), "Counters", ADVANCED),
     losePercent: rowEffects.losePercent.meta({ title: "Coins lost, %", ...ADVANCED }),
     items: optional(listOf(item, CUSTOM_LIMITS.list), "Items", ADVANCED),
     conditions: optional(few, "Conditions gained", ADVANCED),
     lift: optional(few, "Conditions lifted", ADVANCED),
     contact: rowEffects.contact.meta({ title: "New contact", ...ADVANCED }),
-    ...listFields(kit, " gained"),
-    ...kit.more?.fields,
+    ...listFields(adapter, " gained"),
+    ...(adapter.magicItems && { magicItem: rowEffects.magicItem.meta({ title: "Magic item", ...ADVANCED }) }),
   };
 }
 
-function definitionOf(kit: Kit): z.ZodType<Definition> {
-  const reward = consequenceFields(kit);
-  const consequences = { ...reward, progress: optional(amount, "Progress", ADVANCED) };
+function definitionOf(adapter: Adapter): z.ZodType<Definition> {
+  const reward = consequenceFields(adapter);
+  const consequences = { ...reward, progress: optional(expression, "Progress", ADVANCED) };
   const requires = z.strictObject({
     level: optional(integer(0, 100), "Level, at least", ADVANCED),
     counters: optional(byName(integer(-CUSTOM_LIMITS.amount, CUSTOM_LIMITS.amount)), "Counters, at least", ADVANCED),
@@ -72,7 +74,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     contacts: optional(few, "Contacts", ADVANCED),
     conditions: optional(few, "Conditions held", ADVANCED),
     without: optional(few, "Conditions that bar it", ADVANCED),
-    ...listFields(kit),
+    ...listFields(adapter),
   });
   const usedItem = z.strictObject({
     name: name.meta({ title: "Item" }),
@@ -81,23 +83,27 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   const used = integer(0, CUSTOM_LIMITS.amount);
   const uses = z.strictObject({
     ...amountFields(
-      kit.amounts.filter(({ form }) => form === "number"),
+      adapter.amounts.filter(({ form }) => form === "number"),
       () => used,
     ),
     counters: optional(byName(used), "Counters", ADVANCED),
     items: optional(listOf(usedItem, CUSTOM_LIMITS.list), "Items", ADVANCED),
   });
   const time = z.strictObject({
-    days: optional(amount, "Days", kit.days && { description: "Use Takes, in days instead.", deprecated: true }),
-    hours: optional(amount, "Hours"),
-    minutes: optional(amount, "Minutes", ADVANCED),
+    days: optional(
+      expression,
+      "Days",
+      adapter.days && { description: "Use Takes, in days instead.", deprecated: true },
+    ),
+    hours: optional(expression, "Hours"),
+    minutes: optional(expression, "Minutes", ADVANCED),
   });
   const roll = z.strictObject({
-    ...kit.check,
-    dice: optional(amount, "Or dice", { description: "Instead of a check, such as 2d6." }),
-    dc: optional(amount, "DC"),
+    ...adapter.checkFields,
+    dice: optional(expression, "Or dice", { description: "Instead of a check, such as 2d6." }),
+    dc: optional(expression, "DC"),
     using: optional(short, "Check picked in", { description: "The name of an input of the kind check.", ...ADVANCED }),
-    plus: optional(amount, "Plus", ADVANCED),
+    plus: optional(expression, "Plus", ADVANCED),
     times: optional(integer(1, CUSTOM_LIMITS.rolls), "Times", ADVANCED),
     label: optional(short, "Label", ADVANCED),
   });
@@ -109,11 +115,11 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
   });
   const stage = z.strictObject({
     name: optional(short, "Name"),
-    goal: amount.meta({ title: "Goal", control: "notation" }),
+    goal: expression.meta({ title: "Goal", control: "notation" }),
     dc: optional(dc, "DC", { description: "For every roll in this stage." }),
     reward: optional(z.strictObject(reward), "Reward"),
   });
-  const definition = z.strictObject({
+  return z.strictObject({
     title: short.meta({ title: "Title" }),
     id: optional(short, "Id", {
       description: "Its name in the API and in chat. Default: from the title.",
@@ -121,8 +127,10 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     }),
     summary: optional(text.max(CUSTOM_LIMITS.summary), "Summary", { description: "The rule in one sentence." }),
     description: optional(text, "Description", { control: "long-text", ...ADVANCED }),
-    place: optional(z.enum(kit.places), "Place", { description: `Default: ${kit.places[0]}.`, ...ADVANCED }),
-    spends: optional(amount, `Takes, in ${kit.unit[1]}`, { description: `${FORMULA} days. Default: 1.` }),
+    place: optional(z.enum(adapter.places), "Place", { description: `Default: ${adapter.places[0]}.`, ...ADVANCED }),
+    spends: optional(expression, `Takes, in ${adapter.unit[1]}`, {
+      description: "A number, or a formula such as days. Default: 1.",
+    }),
     group: optional(z.enum(["each", "together"]), "Several take part", {
       description: "Each with an outcome of their own, or together, taking the rolls in turn and sharing the coins.",
     }),
@@ -137,7 +145,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
       description:
         "Paste a table with keys along its top and down its side. A formula reads one named pay as `pay(row, column)`.",
     }),
-    cost: optional(amount, "Cost", {
+    cost: optional(expression, "Cost", {
       description: "Paid for each attempt. A sum such as 5 gp, or a formula such as level*2 gp.",
     }),
     time: optional(time, "Time taken", { description: "Each is a number, or dice such as 1d4." }),
@@ -156,7 +164,7 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
     }),
     complication: optional(
       z.strictObject({
-        chance: amount.meta({ title: "Chance, %", control: "notation" }),
+        chance: expression.meta({ title: "Chance, %", control: "notation" }),
         rows: tableOf(row).meta({ title: "Complications", control: "table" }),
       }),
       "Complication",
@@ -168,7 +176,6 @@ function definitionOf(kit: Kit): z.ZodType<Definition> {
         "Done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
     }),
   });
-  return definition as unknown as z.ZodType<Definition>;
 }
 
 /** A number that was typed as text becomes a number, so that text always means a formula. */
@@ -186,14 +193,14 @@ function tidied(definition: Definition): Definition {
 }
 
 /** The schema of the house rule `activities`. It writes each id down, so that a new title keeps the old projects. */
-export function definitionsOf(kit: Kit): z.ZodType<Definition[]> {
-  return listOf(definitionOf(kit), CUSTOM_LIMITS.activities)
+export function definitionsOf(adapter: Adapter): z.ZodType<Definition[]> {
+  return listOf(definitionOf(adapter), CUSTOM_LIMITS.activities)
     .check(({ value, issues }) => {
-      const fault = issues.length === 0 && faultIn(value, kit);
+      const fault = issues.length === 0 && faultIn(value, adapter);
       if (!fault) return;
       const { path, message, params } = fault;
       issues.push({ code: "custom", message, input: value, path: [...path], params });
     })
     .overwrite((all) => all.map(tidied))
-    .meta({ control: "activities", examples: kit.examples.map((example) => [example]) });
+    .meta({ control: "activities", examples: adapter.examples.map((example) => [example]) });
 }

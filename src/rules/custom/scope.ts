@@ -3,27 +3,25 @@ import type { Term } from "../../engine/dice/formula.ts";
 import { operate, termsIn } from "../../engine/dice/formula.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { indexOfNamed } from "../../engine/names.ts";
+import { orThrow } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { amountHeld, counterAmount, countersOf } from "../../engine/sheet/amounts.ts";
-import type { Price } from "../../engine/sheet/money.ts";
+import type { Coin, Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
-import type { Expression, Written } from "./amounts.ts";
-import { amountIn } from "./amounts.ts";
-import type { Definition, Kit } from "./definition.ts";
+import type { Expression, Written } from "./expression.ts";
+import { expressionOf, readCoins } from "./expression.ts";
 import type { Input } from "./inputs.ts";
-import { defaultOf, isChoice, keyOf } from "./inputs.ts";
+import { defaultOf, inputNamed, isChoice, keyOf } from "./inputs.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
-import type { Grid } from "./lookups.ts";
 import { valueIn } from "./lookups.ts";
+import type { Rule } from "./rule.ts";
 
-type NumberFunction = (...values: number[]) => number;
-
-/** Each function that formulas can call, with the least and the most arguments that it takes. */
-export const FUNCTIONS: ReadonlyMap<string, [call: NumberFunction, min: number, max: number]> = new Map([
-  ["min", [Math.min, 2, 9]],
-  ["max", [Math.max, 2, 9]],
-  ["floor", [Math.floor as NumberFunction, 1, 1]],
-  ["ceil", [Math.ceil as NumberFunction, 1, 1]],
+/** The functions that a formula can call, each with the fewest and the most arguments that it takes. */
+export const FUNCTIONS = new Map<string, { call(...values: number[]): number; min: number; max: number }>([
+  ["min", { call: Math.min, min: 2, max: 9 }],
+  ["max", { call: Math.max, min: 2, max: 9 }],
+  ["floor", { call: Math.floor, min: 1, max: 1 }],
+  ["ceil", { call: Math.ceil, min: 1, max: 1 }],
 ]);
 
 /** The values that are known once the rolls are made. */
@@ -36,6 +34,10 @@ export interface Score {
 
 export const SCORE_NAMES = ["total", "successes", "degree"];
 
+export function isScoreName(name: string): name is keyof Score {
+  return SCORE_NAMES.includes(name);
+}
+
 /** Drops the error that binary fractions leave, so that 0.1 × 30 is 3. */
 function exact(value: number): number {
   return Math.round(value * 1e6) / 1e6;
@@ -45,46 +47,63 @@ function clamped(value: number, max: number): number {
   return Number.isNaN(value) ? 0 : Math.min(Math.max(value, -max), max);
 }
 
-/** Works out the amounts of a definition for one character. Without dice it can work out only those that have none. */
+interface Evaluation {
+  /** The result has no effect on what odds measure, so they need not try every total of its dice. */
+  readonly aside?: boolean;
+  /** A formula's result is rounded down to a multiple of this. Default: 1. */
+  readonly step?: number;
+}
+
+/** Works out a rule's expressions for one character. */
 export class Scope {
   constructor(
-    private readonly context: {
-      readonly definition: Definition;
-      readonly kit: Kit;
-      readonly grids: ReadonlyMap<string, Grid>;
-    },
+    private readonly rule: Rule,
+    /** A quote has no dice. */
     private readonly scene: Scene & { readonly dice?: Dice },
     private readonly score?: Score,
   ) {}
 
-  /** Odds need not branch on dice that are `aside`. A formula's result is rounded down to a whole `step`. */
-  sizeOf(label: string, { factor, dice, formula }: Expression, aside: boolean, step = 1): number {
+  /** `label` names the roll, if the expression has dice. */
+  count(label: string, written: Written, how: Evaluation = {}): number {
+    return this.evaluate(label, expressionOf(written), how);
+  }
+
+  /** A sum of money, and the coin that it was written in if it is not a plain sum. */
+  money(written: Written, { label, aside }: { label?: string; aside?: boolean } = {}): { sum: Copper; coin?: Coin } {
+    const expression = orThrow(readCoins(written));
+    const { coin } = expression;
+    return { sum: this.evaluate(label ?? `Coins, in ${coin}`, expression, { aside }), coin };
+  }
+
+  /** What was given for an input, or else its default. */
+  given(input: Input): Written | undefined {
+    const value = this.scene.options[keyOf(input)] ?? defaultOf(input);
+    return typeof value === "number" || typeof value === "string" ? value : undefined;
+  }
+
+  inputNamed(name: string): Input | undefined {
+    return inputNamed(this.rule.definition.inputs ?? [], name);
+  }
+
+  private evaluate(
+    label: string,
+    { factor, dice, formula }: Expression,
+    { aside = false, step = 1 }: Evaluation,
+  ): number {
     if (dice) return factor * this.roll(label, dice.notation, aside);
     if (!formula) return factor;
-    const value = clamped(this.valueOf(formula.root, label, aside), CUSTOM_LIMITS.amount);
+    const value = clamped(this.valueOfTerm(formula.root, label, aside), CUSTOM_LIMITS.amount);
     return Math.sign(factor) * Math.floor(exact((value * Math.abs(factor)) / step)) * step + 0;
   }
 
-  amountOf(label: string, written: Written, aside = true, step = 1): number {
-    return this.sizeOf(label, amountIn(written), aside, step);
-  }
-
-  /** The value of the input with this name, as it was given. */
-  given(name: string): unknown {
-    const input = this.inputNamed(name);
-    return input && (this.scene.options[keyOf(input)] ?? defaultOf(input));
-  }
-
-  private inputNamed(name: string): Input | undefined {
-    return this.context.definition.inputs?.find((input) => keyOf(input) === keyOf({ name }));
-  }
-
   private roll(label: string, notation: string, aside: boolean): number {
-    return (this.scene.dice as Dice).roll(label, notation, { by: this.scene.actor, aside }).total;
+    const { dice, actor } = this.scene;
+    if (!dice) throw new TypeError("An expression with dice can't be worked out in a quote.");
+    return dice.roll(label, notation, { by: actor, aside }).total;
   }
 
-  private valueOf(term: Term, label: string, aside: boolean): number {
-    const inner = (each: Term): number => this.valueOf(each, label, aside);
+  private valueOfTerm(term: Term, label: string, aside: boolean): number {
+    const inner = (each: Term): number => this.valueOfTerm(each, label, aside);
     switch (term.kind) {
       case "number":
         return term.min;
@@ -109,11 +128,11 @@ export class Scope {
   }
 
   private called(name: string, args: readonly Term[], inner: (term: Term) => number): number {
-    const grid = this.context.grids.get(name);
-    if (!grid) return FUNCTIONS.get(name)?.[0](...args.map((arg) => exact(inner(arg)))) ?? 0;
+    const grid = this.rule.grids.get(name);
+    if (!grid) return FUNCTIONS.get(name)?.call(...args.map((arg) => exact(inner(arg)))) ?? 0;
     const [row = 1, column] = args.map((arg) => {
       const input = arg.kind === "name" ? this.inputNamed(arg.name) : undefined;
-      return input && isChoice(input) ? `${this.given(input.name)}` : inner(arg);
+      return input && isChoice(input) ? `${this.given(input)}` : inner(arg);
     });
     return valueIn(grid, row, column);
   }
@@ -122,22 +141,33 @@ export class Scope {
     return termsIn(term).some(
       (each) =>
         (each.kind === "name" && this.inputNamed(each.name)?.type === "money") ||
-        (each.kind === "call" && this.context.grids.has(each.name)),
+        (each.kind === "call" && this.rule.grids.has(each.name)),
     );
   }
 
   private named(name: string): number {
-    const { kit } = this.context;
-    const { actor, party } = this.scene;
+    const { actor, party, house } = this.scene;
     const input = this.inputNamed(name);
-    const given = this.given(name);
-    if (input?.type === "money") return copper(given as Price) / COPPER_IN.gp;
-    if (input?.type === "choice") return indexOfNamed(input.choices ?? [], `${given}`) + 1;
-    if (input) return input.type === "check" ? (kit.valueNamed(this.scene, `${given}`) ?? 0) : (given as number);
-    if (SCORE_NAMES.includes(name)) return Math.max(this.score?.[name as keyof Score] ?? 0, 0);
+    if (input) return this.valueOfInput(input);
+    if (isScoreName(name)) return Math.max(this.score?.[name] ?? 0, 0);
     if (name === "level") return actor.level;
-    const counter = countersOf(this.scene.house).find((each) => keyOf(each) === name);
+    const counter = countersOf(house).find((each) => keyOf(each) === name);
     if (counter) return amountHeld(actor, counterAmount(counter));
-    return name === "party" ? party.length : (kit.valueNamed(this.scene, name) ?? 0);
+    return name === "party" ? party.length : (this.rule.adapter.valueNamed(this.scene, name) ?? 0);
+  }
+
+  /** Money counts in gp, a choice as its place in the list, and a check as the character's modifier. */
+  private valueOfInput(input: Input): number {
+    const given = this.given(input) ?? 0;
+    switch (input.type) {
+      case "money":
+        return copper(given) / COPPER_IN.gp;
+      case "choice":
+        return indexOfNamed(input.choices ?? [], `${given}`) + 1;
+      case "check":
+        return this.rule.adapter.valueNamed(this.scene, `${given}`) ?? 0;
+      default:
+        return Number(given);
+    }
   }
 }

@@ -6,13 +6,13 @@ import { quoted } from "../../engine/words.ts";
 import type { Definition, Stage } from "./definition.ts";
 import type { Scope } from "./scope.ts";
 
-/** A project, whose `progress` and `goal` are those of the stage in hand. */
+/** A project, whose `progress` and `goal` are those of its current stage. */
 export interface Work extends Project {
   stage: number;
 }
 
-function goalOf({ goal }: Stage, scope: Scope): number {
-  return Math.max(scope.amountOf("Goal", goal), 1);
+function goalOf(stage: Stage | undefined, scope: Scope): number {
+  return Math.max(scope.count("Goal", stage?.goal ?? 1), 1);
 }
 
 export function workOn(
@@ -23,7 +23,7 @@ export function workOn(
   scope: Scope,
 ): Work | Refusal {
   const open = findNamed(who.projects, name);
-  if (!open) return { name, progress: 0, goal: goalOf(stages[0] as Stage, scope), activity, stage: 0 };
+  if (!open) return { name, progress: 0, goal: goalOf(stages[0], scope), activity, stage: 0 };
   if (open.activity !== undefined && !sameName(open.activity, activity)) {
     const detail = `${who.name}'s project ${quoted(open.name)} belongs to ${open.activity}. Give this one another name.`;
     return refuse("project-taken", detail, "project");
@@ -32,20 +32,20 @@ export function workOn(
   return { ...open, activity, stage: Math.min(open.stage ?? 0, stages.length - 1) };
 }
 
-interface Headway {
+export interface Headway {
   readonly effect: Effect;
-  /** How far the stage in hand got. */
+  /** The progress of the stage that was worked on. */
   readonly progress: number;
   readonly stageDone: boolean;
   readonly finished: boolean;
   readonly sentence: string;
 }
 
-export function stageName({ name }: Stage, at: number): string {
-  return name ?? `Stage ${at + 1}`;
+export function stageName(stages: readonly Stage[], at: number): string {
+  return stages[at]?.name ?? `Stage ${at + 1}`;
 }
 
-/** Progress stays between 0 and the stage's goal: none carries into the next stage. */
+/** Progress stays between 0 and the stage's goal. Any surplus is lost, and does not carry into the next stage. */
 export function advance(
   who: Character,
   work: Work,
@@ -57,16 +57,16 @@ export function advance(
   const stageDone = progress >= work.goal;
   const next = stages[work.stage + 1];
   const finished = stageDone && !next;
-  const stage = stages.length > 1 ? stageName(stages[work.stage] as Stage, work.stage) : "Progress";
+  const stage = stages.length > 1 ? stageName(stages, work.stage) : "Progress";
   // The summary has already given the title.
-  const own = sameName(work.name, title) ? undefined : work.name;
+  const ownName = sameName(work.name, title) ? undefined : work.name;
   const headway = (effect: Effect, sentence: string): Headway => ({ effect, progress, stageDone, finished, sentence });
-  if (finished) return headway(drop(who, "projects", work.name), `${own ?? "The work"} is finished.`);
-  const subject = own ? `${stage} of ${own}` : stage;
+  if (finished) return headway(drop(who, "projects", work.name), `${ownName ?? "The work"} is finished.`);
+  const subject = ownName ? `${stage} of ${ownName}` : stage;
   if (stageDone && next) {
     return headway(
       put(who, "projects", { ...work, progress: 0, goal: goalOf(next, scope), stage: work.stage + 1 }),
-      `${subject}: done. Next: ${stageName(next, work.stage + 1)}.`,
+      `${subject}: done. Next: ${stageName(stages, work.stage + 1)}.`,
     );
   }
   return headway(put(who, "projects", { ...work, progress }), `${subject}: ${progress} of ${work.goal}.`);

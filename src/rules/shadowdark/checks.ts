@@ -17,7 +17,7 @@ export const luckyCheckOptions = {
   }),
 };
 
-type Options = z.output<z.ZodObject<typeof luckyCheckOptions>>;
+export type LuckyCheckOptions = z.output<z.ZodObject<typeof luckyCheckOptions>>;
 
 export function modifierOf(score: number, house: House): number {
   const steps = Math.floor((score - house.averageScore) / house.pointsPerModifier);
@@ -39,17 +39,17 @@ export interface Check {
   readonly dc: number;
   /** Default: the ability's name. */
   readonly label?: string;
-  /** Default: the sheet's, for a rule that has changed it since. */
+  /** The ability's score, if the rule has changed it during this turn. Default: the sheet's. */
   readonly score?: number;
   readonly secret?: boolean;
 }
 
 /** Makes one turn's checks, and remembers whose luck they spent. */
 export class Checks {
-  private readonly spent: Shadowdark[] = [];
-
   constructor(
-    private readonly play: Pick<Play<Shadowdark, Options, House>, "dice" | "house" | "options" | "gmOptions">,
+    private readonly play: Pick<Play<Shadowdark, LuckyCheckOptions, House>, "dice" | "house" | "options" | "gmOptions">,
+    /** The luck tokens that have been spent, which belong among the turn's effects. */
+    readonly effects: Effect[] = [],
   ) {}
 
   make({ by, ability, dc, label = ABILITY_NAMES[ability], score = scoreOf(by, ability), secret }: Check): Roll {
@@ -61,13 +61,9 @@ export class Checks {
     const roll = dice.roll(label, d20(options.advantage), how);
     // A spent token would tell the player that the secret roll failed.
     if (secret && this.play.gmOptions?.includes("luck") === false) return roll;
-    if (roll.success || !options.luck || !by.luck || !house.luckRerolls || this.spent.includes(by)) return roll;
-    this.spent.push(by);
+    if (roll.success || !options.luck || !by.luck || !house.luckRerolls) return roll;
+    if (this.effects.some(({ who }) => who === by)) return roll;
+    this.effects.push(set(by, "luck", false));
     return dice.roll(`${label} (luck)`, d20(options.advantage), how);
-  }
-
-  /** The tokens spent, to go among the turn's effects. */
-  get effects(): Effect[] {
-    return this.spent.map((who) => set(who, "luck", false));
   }
 }

@@ -1,12 +1,10 @@
-import type * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
-import { rowEffects } from "../../engine/input/tables.ts";
-import { ABILITY_NAMES, type Ability, amountsIn } from "../../engine/sheet/character.ts";
-import { gainItem } from "../../engine/sheet/effects.ts";
+import { ABILITY_NAMES, amountsIn } from "../../engine/sheet/character.ts";
+import { abilityCheck } from "../custom/adapter.ts";
 import type { Definition } from "../custom/definition.ts";
-import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability } from "../custom/schema.ts";
+import type { LuckyCheckOptions } from "./checks.ts";
 import { Checks, luckyCheckOptions, modifierNamed, modifierOf, scoreOf } from "./checks.ts";
 import { type House, magicItems } from "./kit.ts";
 import { item, type Shadowdark, sheet } from "./sheet.ts";
@@ -29,38 +27,28 @@ const EEL_PIT: Definition = {
   ],
 };
 
-type Options = z.output<z.ZodObject<typeof luckyCheckOptions>>;
-
-export const { custom, customRulings } = customActivities<Shadowdark, Options, House>({
+export const { custom, customRulings } = customActivities<Shadowdark, LuckyCheckOptions, House>({
   item,
   amounts: amountsIn(sheet),
   places: ["downtime", "anywhere"],
   unit: ["downtime activity", "downtime activities"],
   maxSpent: 1,
   lists: { skills: "Skills" },
-  check: { ability },
+  checkFields: { ability },
   checkOptions: luckyCheckOptions,
   checkNamed: abilityCheck,
   names: [],
   valueNamed: ({ actor, house }, name) => modifierNamed(actor, name, house),
-  checked: (rule) => ABILITY_NAMES[rule.ability as Ability],
-  checker(play) {
-    const { actor: by, dice, house, options } = play;
-    const checks = new Checks(play);
-    return {
-      make(rule, label, dc) {
-        const ability = rule.ability as Ability;
-        if (dc !== undefined) return checks.make({ by, ability, dc, label, secret: rule.secret === true });
+  checkIn: ({ ability }) =>
+    ability && {
+      title: ABILITY_NAMES[ability],
+      roll(play, { label, dc, secret, usedUp }) {
+        const { actor: by, dice, house, options } = play;
+        if (dc !== undefined) return new Checks(play, usedUp).make({ by, ability, dc, label, secret });
         const modifier = modifierOf(scoreOf(by, ability), house) + options.bonus;
         return dice.roll(label, d20(options.advantage), { by, modifier });
       },
-      effects: () => checks.effects,
-    };
-  },
-  more: {
-    fields: { magicItem: rowEffects.magicItem.meta({ title: "Magic item", advanced: true }) },
-    apply: (who, { magicItem }) =>
-      magicItem ? { effects: [gainItem(who, magicItems(magicItem))], words: ["comes by a magic item"] } : undefined,
-  },
+    },
+  magicItems,
   examples: [EEL_PIT],
 });

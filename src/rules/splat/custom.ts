@@ -1,11 +1,13 @@
 import { d20 } from "../../engine/dice/dice.ts";
 import { type CheckOptions, checkOptions, name } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
-import { ABILITY_NAMES, type Ability, abilityNamed, amountsIn } from "../../engine/sheet/character.ts";
+import { ABILITY_NAMES, amountsIn } from "../../engine/sheet/character.ts";
+import { abilityCheck } from "../custom/adapter.ts";
 import type { Definition } from "../custom/definition.ts";
-import { abilityCheck } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
+import type { House } from "./kit.ts";
+import { modifierNamed } from "./kit.ts";
 import { item, type Splat, sheet } from "./sheet.ts";
 
 const WRECKS: Definition = {
@@ -28,33 +30,30 @@ const WRECKS: Definition = {
   ],
 };
 
-export const { custom, customRulings } = customActivities<Splat, CheckOptions, unknown>({
+export const { custom, customRulings } = customActivities<Splat, CheckOptions, House>({
   item,
   amounts: amountsIn(sheet),
   places: ["downtime", "anywhere"],
   unit: ["enterprise", "enterprises"],
   maxSpent: 1,
   lists: { proficiencies: "Proficiencies", masteries: "Masteries", recipes: "Recipes", injuries: "Injuries" },
-  check: {
+  checkFields: {
     ability,
     proficiency: optional(name, "Proficiency", { description: "Having it adds the proficiency bonus." }),
   },
   checkOptions,
   checkNamed: abilityCheck,
   names: ["proficiency"],
-  valueNamed: ({ actor }, name) =>
-    name === "proficiency" ? actor.proficiencyBonus : actor.modifiers[abilityNamed(name) as Ability],
-  checked({ ability, proficiency }) {
-    const checked = ABILITY_NAMES[ability as Ability];
-    return checked && proficiency ? `${checked} (${proficiency})` : checked;
-  },
-  checker: ({ actor: by, dice, options }) => ({
-    make({ ability, proficiency }, label, dc) {
-      const proficient = proficiency !== undefined && hasNamed(by.proficiencies, proficiency as string);
-      const modifier = by.modifiers[ability as Ability] + (proficient ? by.proficiencyBonus : 0) + options.bonus;
-      return dice.roll(label, d20(options.advantage), { by, modifier, dc });
+  valueNamed: ({ actor }, name) => (name === "proficiency" ? actor.proficiencyBonus : modifierNamed(actor, name)),
+  checkIn: ({ ability, proficiency }) =>
+    ability && {
+      title: ABILITY_NAMES[ability] + (proficiency ? ` (${proficiency})` : ""),
+      roll({ actor: by, dice, options }, { label, dc }) {
+        const proficient = proficiency !== undefined && hasNamed(by.proficiencies, proficiency);
+        const modifier = by.modifiers[ability] + (proficient ? by.proficiencyBonus : 0) + options.bonus;
+        return dice.roll(label, d20(options.advantage), { by, modifier, dc });
+      },
     },
-  }),
   // An enterprise gives everything that downtime gives, before its own effects.
   rested: ({ hp, rations, bagCapacity }) => ({
     hp: { current: Math.max(hp.current, hp.max), max: hp.max },

@@ -2,11 +2,11 @@ import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { checkOptions } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
-import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { ABILITY_NAMES } from "../../engine/sheet/character.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
-import { activity, type rulings } from "./kit.ts";
+import type { House } from "./kit.ts";
+import { activity } from "./kit.ts";
 import type { Splat } from "./sheet.ts";
 
 const JOBS = {
@@ -15,7 +15,7 @@ const JOBS = {
   tips: { ability: "cha", does: "performs for tips" },
 } as const;
 
-function isProficient(who: Splat, job: keyof typeof JOBS, house: ValuesOf<typeof rulings>): boolean {
+function isProficient(who: Splat, job: keyof typeof JOBS, house: House): boolean {
   const { proficiencies } = who;
   if (job === "labor") return hasNamed(proficiencies, "Gardener's tools");
   if (job === "guild") return proficiencies.some((tool) => hasNamed(house.artisansTools, tool));

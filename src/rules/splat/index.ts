@@ -1,13 +1,12 @@
 import { refuse } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
-import { abilityNamed } from "../../engine/sheet/character.ts";
 import { set } from "../../engine/sheet/effects.ts";
 import { awardOf } from "../common/award.ts";
 import { craft, productOf } from "./craft.ts";
 import { custom, customRulings } from "./custom.ts";
 import { downtime } from "./downtime.ts";
 import { freelance } from "./freelance.ts";
-import { refresh, rulings } from "./kit.ts";
+import { modifierNamed, refresh, rulings } from "./kit.ts";
 import { recover } from "./recover.ts";
 import { rest } from "./rest.ts";
 import { item, KINDS, type Splat, sheet } from "./sheet.ts";
@@ -47,10 +46,7 @@ export const splat = defineRuleset({
   ],
   rulings: { ...rulings, ...customRulings },
   custom,
-  modifierNamed(who, name) {
-    const ability = abilityNamed(name);
-    return ability && who.modifiers[ability];
-  },
+  modifierNamed,
   allowance: {
     unit: "activities",
     unitSingular: "activity",

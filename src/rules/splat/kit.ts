@@ -1,6 +1,7 @@
 import { names } from "../../engine/input/fields.ts";
 import { declareFor } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
+import { abilityNamed } from "../../engine/sheet/character.ts";
 import { type Effect, heal, set } from "../../engine/sheet/effects.ts";
 import { priceRulings } from "../common/prices.ts";
 import { bagCapacity, enterprise, item, proficiencyBonus, SHEET_DEFAULTS, type Splat } from "./sheet.ts";
@@ -58,7 +59,14 @@ export const rulings = {
   ...priceRulings(item),
 };
 
-export const activity = declareFor<Splat, ValuesOf<typeof rulings>>();
+export type House = ValuesOf<typeof rulings>;
+
+export const activity = declareFor<Splat, House>();
+
+export function modifierNamed(who: Splat, name: string): number | undefined {
+  const ability = abilityNamed(name);
+  return ability && who.modifiers[ability];
+}
 
 /** What downtime gives, with or without an enterprise. */
 export function refresh(who: Splat): Effect[] {

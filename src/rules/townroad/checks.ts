@@ -3,9 +3,10 @@ import { type Advantage, d20, type Roll, type RollOptions } from "../../engine/d
 import { checkOptions } from "../../engine/input/fields.ts";
 import { lookUp } from "../../engine/names.ts";
 import type { Play } from "../../engine/run/activity.ts";
+import { abilityNamed } from "../../engine/sheet/character.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import type { Degree } from "./degrees.ts";
-import type { House, Whereabouts } from "./kit.ts";
+import type { House, TownOptions } from "./kit.ts";
 import { type Dcs, dcsAt, localLevel } from "./levels.ts";
 import { level, type TownRoad } from "./sheet.ts";
 
@@ -20,7 +21,7 @@ export const skillOptions = {
   ...checkOptions,
 };
 
-export type SkillPlay = Play<TownRoad, z.output<z.ZodObject<typeof skillOptions>> & Whereabouts, House>;
+export type SkillPlay = Play<TownRoad, z.output<z.ZodObject<typeof skillOptions>> & TownOptions, House>;
 
 export interface Check extends Pick<RollOptions, "secret" | "aside"> {
   readonly skill: string;
@@ -59,8 +60,13 @@ export function skillBonus(play: Pick<Play, "note">, who: TownRoad, skill: strin
   return bonus ?? 0;
 }
 
-function dcsFor(play: SkillPlay, check: Check): Dcs {
-  return dcsAt(play.options.difficulty ?? check.level ?? localLevel(play), play.house);
+export function modifierNamed(who: TownRoad, name: string): number | undefined {
+  const ability = abilityNamed(name);
+  return ability ? who.modifiers[ability] : lookUp(who.skills, name);
+}
+
+export function dcsFor(play: SkillPlay, level?: number): Dcs {
+  return dcsAt(play.options.difficulty ?? level ?? localLevel(play), play.house);
 }
 
 function rollSkill(play: SkillPlay, check: Check, dc: number, group?: RollOptions["group"]): Roll {
@@ -71,7 +77,7 @@ function rollSkill(play: SkillPlay, check: Check, dc: number, group?: RollOption
 
 /** A check that succeeds or fails at one of the three DCs. */
 export function checkAt(play: SkillPlay, tier: keyof Dcs, check: Check): Roll {
-  return rollSkill(play, check, dcsFor(play, check)[tier]);
+  return rollSkill(play, check, dcsFor(play, check.level)[tier]);
 }
 
 export interface Graded {
@@ -82,7 +88,7 @@ export interface Graded {
 
 /** A check with degrees of success. Its roll shows the easy DC, the least that succeeds. */
 export function gradedCheck(play: SkillPlay, check: Check): Graded {
-  const dcs = dcsFor(play, check);
+  const dcs = dcsFor(play, check.level);
   const { total } = rollSkill(play, check, dcs.easy, (rolled) => degreeOf(rolled, dcs));
   return { degree: degreeOf(total, dcs), total, dcs };
 }

@@ -11,7 +11,7 @@ import { findMember } from "../common/members.ts";
 import { checkAt, noteMissing, skillOptions } from "./checks.ts";
 import { colourFor } from "./colour.ts";
 import { ARRESTED, UNNAMED_TOWN, wantedIn } from "./conditions.ts";
-import { activity, type House, inTown, timesWealth, townOptions, type Whereabouts } from "./kit.ts";
+import { activity, type House, inTown, type TownOptions, timesWealth, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
 import type { TownRoad } from "./sheet.ts";
 
@@ -42,7 +42,7 @@ function bestAt(party: readonly TownRoad[], skill: string): TownRoad {
   return party.reduce((best, who) => (bonus(who) > bonus(best) ? who : best));
 }
 
-function verdictOn(scene: Scene<TownRoad, Whereabouts, House & ValuesOf<typeof rulings>>, successes: number): Verdict {
+function verdictOn(scene: Scene<TownRoad, TownOptions, House & ValuesOf<typeof rulings>>, successes: number): Verdict {
   const { party, house } = scene;
   if (successes === 0) {
     const shares = split(localWealth(scene, house.crimeFine), party.length);

@@ -1,16 +1,15 @@
 import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { name } from "../../engine/input/fields.ts";
-import { lookUp } from "../../engine/names.ts";
-import { abilityNamed, amountsIn } from "../../engine/sheet/character.ts";
+import { amountsIn } from "../../engine/sheet/character.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { optional } from "../custom/schema.ts";
-import { checkAt, type SkillPlay, skillBonus, skillOptions } from "./checks.ts";
+import { dcsFor, modifierNamed, type SkillPlay, skillBonus, skillOptions } from "./checks.ts";
 import { newContact } from "./contacts.ts";
 import { type House, townOptions } from "./kit.ts";
-import { type Dcs, localLevel, localWealth } from "./levels.ts";
+import { localLevel, localWealth } from "./levels.ts";
 import { item, sheet, type TownRoad } from "./sheet.ts";
 
 const UNDERCROFT: Definition = {
@@ -43,7 +42,7 @@ export const { custom, customRulings } = customActivities<TownRoad, SkillPlay["o
   unit: ["period", "periods"],
   maxSpent: 100,
   lists: { competencies: "Competencies", rituals: "Rituals", temples: "Temples", access: "Access" },
-  check: {
+  checkFields: {
     skill: optional(name, "Skill"),
     tier: optional(z.enum(["easy", "moderate", "hard"]), "DC by level", {
       description: "Instead of a fixed DC.",
@@ -57,23 +56,22 @@ export const { custom, customRulings } = customActivities<TownRoad, SkillPlay["o
   valueNamed(scene, name) {
     if (name === "town") return localLevel(scene);
     if (name === "wealth") return localWealth(scene, 1) / COPPER_IN.gp;
-    const ability = abilityNamed(name);
-    return ability ? scene.actor.modifiers[ability] : lookUp(scene.actor.skills, name);
+    return modifierNamed(scene.actor, name);
   },
-  checked: ({ skill }) => skill as string | undefined,
-  checker: (play) => ({
-    make(rule, label, dc) {
-      const { actor: by, dice, options } = play;
-      const skill = rule.skill as string;
-      if (dc === undefined && rule.tier)
-        return Object.assign(checkAt(play, rule.tier as keyof Dcs, { skill }), { label });
-      return dice.roll(label, d20(options.advantage), {
-        by,
-        dc,
-        modifier: skillBonus(play, by, skill) + options.bonus,
-      });
-    },
-  }),
+  checkIn({ skill, tier }) {
+    if (skill === undefined) return undefined;
+    return {
+      title: skill,
+      roll(play, { label, dc = tier && dcsFor(play)[tier] }) {
+        const { actor: by, dice, options } = play;
+        return dice.roll(label, d20(options.advantage), {
+          by,
+          dc,
+          modifier: skillBonus(play, by, skill) + options.bonus,
+        });
+      },
+    };
+  },
   meet: (play, contact) => ({ ...newContact(contact.name, undefined, localLevel(play), play.house), ...contact }),
   examples: [UNDERCROFT],
 });

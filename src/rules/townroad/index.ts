@@ -1,11 +1,10 @@
-import { lookUp } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
-import { abilityNamed } from "../../engine/sheet/character.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import { awardOf } from "../common/award.ts";
 import { callContact } from "./call-contact.ts";
 import { carouse } from "./carouse.ts";
+import { modifierNamed } from "./checks.ts";
 import { afterLifting, barArrested, lapse } from "./conditions.ts";
 import { craft, productOf } from "./craft.ts";
 import { crime } from "./crime.ts";
@@ -57,10 +56,7 @@ export const townroad = defineRuleset({
   treasureKind: "treasure",
   sample: SAMPLE,
   rulings: { ...rulings, ...customRulings },
-  modifierNamed(who, name) {
-    const ability = abilityNamed(name);
-    return ability ? who.modifiers[ability] : lookUp(who.skills, name);
-  },
+  modifierNamed,
   custom,
   allowance: {
     unit: "periods",

@@ -62,17 +62,14 @@ export const townOptions = {
   }),
 };
 
-export interface Whereabouts {
-  readonly town?: string;
-  readonly townLevel?: number;
-}
+export type TownOptions = z.output<z.ZodObject<typeof townOptions>>;
 
 /** " in Fallow", to follow a verb. */
-export function inTown({ town }: Whereabouts): string {
+export function inTown({ town }: TownOptions): string {
   return town === undefined ? "" : ` in ${town}`;
 }
 
 /** Whether a trainer or a stronghold is in this town. One whose town the sheet leaves out is in any. */
-export function isHere(placed: Whereabouts, { town }: Whereabouts): boolean {
+export function isHere(placed: TownOptions, { town }: TownOptions): boolean {
   return placed.town === undefined || (town !== undefined && sameName(placed.town, town));
 }

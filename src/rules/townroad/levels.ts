@@ -1,7 +1,7 @@
 import { LIMITS } from "../../engine/limits.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { COPPER_IN, type Copper, copper, type Price, wholeCopper } from "../../engine/sheet/money.ts";
-import type { House, Whereabouts } from "./kit.ts";
+import type { House, TownOptions } from "./kit.ts";
 import type { TownRoad } from "./sheet.ts";
 
 export type Dcs = Readonly<Record<"easy" | "moderate" | "hard", number>>;
@@ -25,11 +25,11 @@ export function dcsAt(level: number, house: House): Dcs {
 }
 
 /** The town's level, else the character's. */
-export function localLevel({ actor, options }: Scene<TownRoad, Whereabouts, House>): number {
+export function localLevel({ actor, options }: Scene<TownRoad, TownOptions, House>): number {
   return options.townLevel ?? Math.max(actor.level, 1);
 }
 
 /** `times` the town's W. */
-export function localWealth(scene: Scene<TownRoad, Whereabouts, House>, times = 1): Copper {
+export function localWealth(scene: Scene<TownRoad, TownOptions, House>, times = 1): Copper {
   return wealth(localLevel(scene), scene.house, times);
 }

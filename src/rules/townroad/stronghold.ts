@@ -6,10 +6,10 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { type Activity, declareFor, type Plan } from "../../engine/run/activity.ts";
 import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { clipped, quoted } from "../../engine/words.ts";
-import { idOf } from "../custom/definition.ts";
+import { idOf, withoutProse } from "../custom/definition.ts";
 import { skillOptions } from "./checks.ts";
-import { type customRulings, custom as gmsOwn } from "./custom.ts";
-import { type House, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
+import { type customRulings, custom as gmActivities } from "./custom.ts";
+import { type House, inTown, isHere, type TownOptions, townOptions } from "./kit.ts";
 import { advanced, openProject, saveProgress } from "./projects.ts";
 import type { TownProject, TownRoad } from "./sheet.ts";
 
@@ -23,7 +23,7 @@ interface Visit extends Plan {
 }
 
 /** A service that is a custom activity may be named by its title or its id, on the sheet and in the request. */
-function visitFor(owner: TownRoad, spellings: readonly [string, ...string[]], where: Whereabouts): Visit | Refusal {
+function visitFor(owner: TownRoad, spellings: readonly [string, ...string[]], where: TownOptions): Visit | Refusal {
   const { strongholds } = owner;
   if (strongholds.length === 0) return refuse("no-stronghold", `${owner.name} has no stronghold.`);
   const offering = strongholds.flatMap((hold) => {
@@ -74,7 +74,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
 
   quote(scene): Visit | Refusal {
     const { actor, house, options } = scene;
-    const custom = gmsOwn.activities(house).find(({ id, title }) => hasNamed([id, title], options.service));
+    const custom = gmActivities.activities(house).find(({ id, title }) => hasNamed([id, title], options.service));
     const visit = visitFor(actor, custom ? [options.service, custom.id, custom.title] : [options.service], options);
     if (visit instanceof Refusal || !custom) return visit;
     const customPlan = custom.quote?.(scene) ?? {};
@@ -124,9 +124,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
   },
 
   slim({ options, houseRules }, { activity }) {
-    const activities = houseRules.activities
-      ?.filter((definition) => idOf(definition) === activity)
-      .map((definition) => ({ ...definition, summary: undefined, description: undefined }));
+    const activities = houseRules.activities?.filter((definition) => idOf(definition) === activity).map(withoutProse);
     return { options, houseRules: activities ? { ...houseRules, activities } : houseRules };
   },
 });

@@ -7,13 +7,13 @@ import { addAt, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
 import { countsAsSeveral, tradeRulings } from "./competencies.ts";
 import { drawOn, findContact } from "./contacts.ts";
-import { activity, inTown, isHere, townOptions, type Whereabouts } from "./kit.ts";
+import { activity, inTown, isHere, type TownOptions, townOptions } from "./kit.ts";
 import { advanced, openProject, saveProgress } from "./projects.ts";
 import { type TownRoad, TRAININGS } from "./sheet.ts";
 
 const periods = integer(1, 100_000);
 
-interface Lesson extends Whereabouts {
+interface Lesson extends TownOptions {
   readonly name: string;
   readonly trainer?: string;
 }
