@@ -7,4 +7,5 @@ import { App } from "./shell/app.tsx";
 const [latest] = savedMemberships.get();
 if (latest && !location.hash) location.replace(addressOf(latest));
 
-render(<App />, document.getElementById("app") as HTMLElement);
+const root = document.getElementById("app");
+if (root) render(<App />, root);

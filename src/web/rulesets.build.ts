@@ -4,7 +4,7 @@ import { exampleRequest, rulesetEntry } from "../present/catalogue.ts";
 import { RULESETS, requestFor } from "../rules/index.ts";
 import { travelOf } from "./activity/journey.ts";
 
-/** What the page knows of every rule set before it has loaded any. The first is the default. */
+/** What the page knows of every rule set before it has loaded any. */
 export const RULESET_SUMMARIES = RULESETS.map(rulesetEntry).map(({ id, title, activities, sample }) => ({
   id,
   title,

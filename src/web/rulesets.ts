@@ -1,5 +1,5 @@
 import type { ActivityEntry, RulesetEntry } from "../present/catalogue.ts";
-import { call, Problem } from "./api.ts";
+import { call } from "./api.ts";
 import { useAnswer } from "./hooks.ts";
 import { RULESET_SUMMARIES } from "./rulesets.build.ts";
 
@@ -16,14 +16,14 @@ export function usuallyRolls(ruleset: RulesetEntry, { id, outcomes }: ActivityEn
 }
 
 /** Fetches one rule set's part of the catalogue, which the build saves as a file. */
-export async function loadRuleset(id: string): Promise<RulesetEntry | Problem> {
+export async function loadRuleset(id: string): Promise<RulesetEntry> {
   const ruleset = loaded.get(id) ?? (await call<RulesetEntry>("GET", `/app/rulesets/${id}.json`));
-  if (!(ruleset instanceof Problem)) loaded.set(id, ruleset);
+  loaded.set(id, ruleset);
   return ruleset;
 }
 
-/** Returns undefined while the rule set is loading. */
-export function useRuleset(id: string): RulesetEntry | Problem | undefined {
+/** `ruleset` is undefined until it has loaded. */
+export function useRuleset(id: string): { ruleset?: RulesetEntry; hasFailed: boolean } {
   const { problem, stale } = useAnswer(id, () => loadRuleset(id));
-  return loaded.get(id) ?? (stale ? undefined : problem);
+  return { ruleset: loaded.get(id), hasFailed: !stale && problem !== undefined };
 }

@@ -83,7 +83,7 @@ test("A campaign's map can be copied to this browser.", async () => {
   const page = await seat(site, campaign, campaign.gm);
   await turnTo(page, "Map");
   await page.getByRole("link", { name: "Edit" }).click();
-  await page.getByText("Who sees it, copying and removing").click();
+  await page.getByText("Show, copy or remove the map").click();
   await confirm(page, "Copy it to my Travel map");
   await page.goto("/#/travel");
   await page.getByRole("heading", { level: 1, name: "Travel" }).waitFor();

@@ -267,3 +267,18 @@ test("The keyboard alone approves, opens downtime and rolls, and never loses its
   await press(page.locator("button.go"));
   await focused().toBe("Result of Carouse");
 });
+
+test("A sole item starts picked, one of several does not, and the table offers to add a character.", async () => {
+  const { campaign, gm, ann } = await season(site.server);
+  const page = await seat(site, campaign, ann);
+  await offer(page, "Give an item");
+  await soon(() => page.locator("form .chip:has(:checked)").allInnerTexts()).toEqual([expect.stringMatching(/^Rope/)]);
+  expect(await page.locator(".problem").count()).toBe(0);
+  await field(page, "Torvald").check();
+  await take(page);
+  await turnTo(page, "Table");
+  await link(page, "Add a character").waitFor();
+  await link(await seat(site, campaign, gm), "Add a character").waitFor();
+  expect((await gm.get()).pending).toEqual([]);
+  expect((await gm.sheet("Torvald")).items).toMatchObject([{ name: "Rope" }]);
+});

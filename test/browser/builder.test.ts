@@ -68,13 +68,13 @@ test("The player gives a stake and picks a skill, and the cost follows the stake
   await button(page, "Save").click();
   await page.getByRole("link", { name: "Try: Wager" }).click();
   await field(page, "Stake").fill("20");
-  await field(page, "Str").check();
+  await field(page, "STR").check();
   await shown(region(page, "Odds")).toMatch(/Success 40%.*Coins −4 gp on average/);
 });
 
 test("A DC is rolled, and a die is added to the check.", async () => {
   const { page, at, more, addRoll } = await build("Pit fight");
-  await addRoll("Con", "5+2d10");
+  await addRoll("CON", "5+2d10");
   // The chance of reaching each DC, summed over the faces of its dice. A natural 20 always succeeds, and a 1 fails.
   let [plain, withDie] = [0, 0];
   const chance = (needed) => Math.min(Math.max(21 - needed, 1), 19) / 20;
@@ -108,7 +108,7 @@ test("A job pays by the day, by task level, rank and four degrees of success.", 
   await at("lookups.0.name").fill("pay");
   await at("lookups.0.grid").fill("task, novice, master\n1, 1 gp, 2 gp\n2, 3 gp, 4 gp\n3, 5 gp, 8 gp");
   await at("time.days").fill("shifts");
-  await addRoll("Int", "12+task");
+  await addRoll("INT", "12+task");
   await at("degrees").check();
   await addOutcomes("0", "shifts*1 sp", "shifts*pay(task, rank)", "shifts*pay(task+1, rank)");
   // INT +2 against DC 14: 1 and 2 miss by 10, 3 to 11 fail, 12 to 19 succeed, and a 20 moves a step up.
@@ -131,7 +131,7 @@ test("A complication has its own chance and table.", async () => {
 
 test("Several take part in a secret roll.", async () => {
   const { page, at, addRoll } = await build("Case the joint", "Company and secrecy");
-  await addRoll("Dex", "14");
+  await addRoll("DEX", "14");
   await at("group").selectOption({ label: "Each" });
   await at("secret").check();
   await odds(page).toContain("Success 50%");

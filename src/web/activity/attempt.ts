@@ -1,17 +1,17 @@
-import type { Fields, Options } from "../../engine/run/activity.ts";
+import { own } from "../../engine/records.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
+import type { RequestFor } from "../campaign/connection/client.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
-/** What a filled-in form asks for. */
-export interface Attempt {
+/** What a filled-in activity form asks for. */
+export interface Attempt extends Pick<RequestFor<"POST /actions">, "note" | "open" | "ask" | "free"> {
   activity: string;
   options: Options;
   repeat?: number;
   seed?: string;
   faces?: number[];
-  /** A table may take more, such as a note. */
-  [setting: string]: unknown;
 }
 
 export const REPEAT: Schema = {
@@ -22,15 +22,10 @@ export const REPEAT: Schema = {
   description: "It stops early when the work is done.",
 };
 
-/** What is no number is sent as 0, which the API refuses by its place among the dice. */
-export function facesOf(typed: unknown): Attempt["faces"] {
-  return `${typed ?? ""}`.match(/[^\s,;]+/g)?.map((word) => (/^\d+$/.test(word) ? Number(word) : 0));
-}
-
 /** The work that this activity would go on with, so that a form does not pay to start it a second time. */
 export function openWork({ id, main = "", options }: ActivityEntry, actor: Character | undefined): Options | undefined {
   const { control } = options.properties?.[main] ?? {};
-  const [lesson] = control === "sheet:learning" ? Object.keys((actor as Fields | undefined)?.learning ?? {}) : [];
+  const [lesson] = actor && control === "sheet:learning" ? Object.keys(own(actor, "learning") ?? {}) : [];
   const project =
     control === "sheet:projects" ? actor?.projects.find(({ activity = id }) => activity === id) : undefined;
   const name = project?.name ?? lesson;

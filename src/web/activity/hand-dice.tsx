@@ -1,7 +1,5 @@
 import type { ComponentChildren } from "preact";
 import type { NeededDie } from "../../engine/run/dice-needed.ts";
-import type { Attempt } from "./attempt.ts";
-import { facesOf } from "./attempt.ts";
 
 interface Props {
   dice: readonly NeededDie[];
@@ -10,10 +8,14 @@ interface Props {
   onChange(typed: string[]): void;
 }
 
-/** The faces up to the first die that is left empty. */
-export function facesTyped(typed: readonly string[]): Attempt["faces"] {
+/** The faces up to the first die that is left empty. What is not a number becomes 0, so that the API names that die. */
+export function facesTyped(typed: readonly string[]): number[] | undefined {
   const end = [...typed, ""].findIndex((face) => !face?.trim());
-  return facesOf(typed.slice(0, end).join(" "));
+  const words = typed
+    .slice(0, end)
+    .join(" ")
+    .match(/[^\s,;]+/g);
+  return words?.map((word) => (/^\d+$/.test(word) ? Number(word) : 0));
 }
 
 /** A field for each die, for those who roll real ones. */

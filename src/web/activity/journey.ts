@@ -1,13 +1,7 @@
-import type { Shifted } from "../../engine/hex/hex.ts";
-import type { HouseRules } from "../../engine/run/ruleset.ts";
-import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
+import type { ActivityEntry } from "../../present/catalogue.ts";
 import type { Schema } from "../form/schema.ts";
 
-export function lowerOf({ houseRules: known }: RulesetEntry, houseRules: HouseRules): Shifted | undefined {
-  return houseRules[known.find(({ schema }) => schema.control === "lower")?.id ?? ""] as Shifted | undefined;
-}
-
-/** The activity that goes on with a journey under way. */
+/** The activity that moves a party across the map. */
 export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | undefined {
   return activities.find(({ journey }) => journey);
 }

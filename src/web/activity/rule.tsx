@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import { Prose } from "../words.tsx";
 
-export function Rule({ activity }: { activity: ActivityEntry }): ComponentChildren {
+export function FullRule({ activity }: { activity: ActivityEntry }): ComponentChildren {
   const marked = /[†‡]/.test(activity.rules.join());
   return (
     <details class="rule">

@@ -4,14 +4,14 @@ import { listed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { unfinished } from "../campaign/lobby/imports.ts";
-import { isSameMembership, type Membership, savedMemberships } from "../campaign/memberships.ts";
+import { isSameMembership, savedMemberships } from "../campaign/memberships.ts";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { loadRuleset } from "../rulesets.ts";
 import { historyOf } from "../store/history.ts";
 import { legsOf } from "../store/journey.ts";
-import { isSample, type Roster, rosterOf, type SavedCharacter } from "../store/roster.ts";
+import { isSample, rosterOf, type SavedCharacter } from "../store/roster.ts";
 import { chosenRuleset, houseRulesOf } from "../store/settings.ts";
-import { attempt, readAll, STORAGE_VERSION, writeAll } from "../store/stored.ts";
+import { readAll, STORAGE_VERSION, unlessThrown, writeAll } from "../store/stored.ts";
 import { plan } from "../travel/plan.ts";
 
 const FORMAT = "interlude-browser-backup";
@@ -33,10 +33,10 @@ export interface ReadBackup extends Backup {
 }
 
 function changesIn(ruleset: RulesetEntry, values: Backup["values"]): string[] {
-  const own = (roster: Roster | undefined): SavedCharacter[] =>
-    roster?.characters.filter((saved) => !isSample(saved)) ?? [];
   const [roster, houseRules] = [rosterOf(ruleset), houseRulesOf(ruleset.id)];
-  const [here, there] = [own(roster.get()), own(values[roster.name] as Roster | undefined)];
+  const own = (saved: unknown): SavedCharacter[] =>
+    roster.accepts(saved) ? saved.characters.filter((character) => !isSample(character)) : [];
+  const [here, there] = [own(roster.get()), own(values[roster.name])];
   const twinIn = (others: SavedCharacter[], { id }: SavedCharacter): SavedCharacter | undefined =>
     others.find((other) => other.id === id);
   const groups = {
@@ -52,19 +52,16 @@ function changesIn(ruleset: RulesetEntry, values: Backup["values"]): string[] {
 }
 
 /** Checks all of the file before anything is restored, so that a damaged backup can't replace good data. */
-export async function readBackup(file: File): Promise<ReadBackup | Problem> {
+export async function readBackup(file: File): Promise<ReadBackup> {
   const backup = await new Response(file).json().catch(() => undefined);
   if (backup?.format !== FORMAT || !isRecord(backup.values)) {
-    return new Problem(
+    throw new Problem(
       "That file is not a whole backup. Import a character under Characters, and a campaign's export under Campaign.",
     );
   }
-  if (backup.version !== STORAGE_VERSION) return new Problem("That backup is from another version of Interlude.");
+  if (backup.version !== STORAGE_VERSION) throw new Problem("That backup is from another version of Interlude.");
   const rulesets = await Promise.all(RULESET_SUMMARIES.map(({ id }) => loadRuleset(id)));
-  const failure = rulesets.find((ruleset) => ruleset instanceof Problem);
-  if (failure) return failure;
-  const loaded = rulesets.flatMap((ruleset) => (ruleset instanceof Problem ? [] : ruleset));
-  const perRuleset = loaded.flatMap((ruleset) => [
+  const perRuleset = rulesets.flatMap((ruleset) => [
     rosterOf(ruleset),
     historyOf(ruleset),
     houseRulesOf(ruleset.id),
@@ -73,42 +70,40 @@ export async function readBackup(file: File): Promise<ReadBackup | Problem> {
   const damaged = [chosenRuleset, plan, savedMemberships, ...perRuleset].find(
     (cell) => cell.name in backup.values && !cell.accepts(backup.values[cell.name]),
   );
-  if (damaged) return new Problem(`That backup is damaged at "${damaged.name}", so nothing was restored.`);
-  const changes = loaded.flatMap((ruleset) => changesIn(ruleset, backup.values));
+  if (damaged) throw new Problem(`That backup is damaged at "${damaged.name}", so nothing was restored.`);
+  const changes = rulesets.flatMap((ruleset) => changesIn(ruleset, backup.values));
   if (!dequal(readAll()[plan.name], backup.values[plan.name])) changes.push("It replaces the map under Travel.");
   return { ...backup, changes };
 }
 
 /** Replaces all that this browser holds, except what belongs to its campaigns. */
-function replaceAll(values: Backup["values"]): Problem | undefined {
+function replaceAll(values: Backup["values"]): void {
   // A key in this browser may be newer than the backup, and may be the only way into its campaign.
   const current = savedMemberships.get();
-  const restored = (values[savedMemberships.name] ?? []) as Membership[];
+  const backedUp = values[savedMemberships.name];
+  const restored = savedMemberships.accepts(backedUp) ? backedUp : [];
   const memberships = [...current, ...restored.filter((one) => !current.some((other) => isSameMembership(one, other)))];
   const kept = Object.entries(readAll()).filter(
     ([name]) => name === unfinished.name || current.some(({ campaign }) => name.endsWith(`:${campaign}`)),
   );
-  return writeAll({ ...values, ...Object.fromEntries(kept), [savedMemberships.name]: memberships })
-    ? undefined
-    : new Problem("This browser's storage is full or turned off, so nothing was restored.");
+  const fits = writeAll({ ...values, ...Object.fromEntries(kept), [savedMemberships.name]: memberships });
+  if (!fits) throw new Problem("This browser's storage is full or turned off, so nothing was restored.");
 }
 
 // The tab's own storage has a quota apart from the browser's, so there is room for what a restore replaces.
 const BEFORE_RESTORE = "interlude-before-restore";
 
-export function restoreBackup({ values }: Backup): Problem | undefined {
+export function restoreBackup({ values }: Backup): void {
   const before = JSON.stringify(readAll());
-  const problem = replaceAll(values);
-  if (!problem) sessionStorage.setItem(BEFORE_RESTORE, before);
-  return problem;
+  replaceAll(values);
+  sessionStorage.setItem(BEFORE_RESTORE, before);
 }
 
 export function canUndoRestore(): boolean {
-  return !!attempt(() => sessionStorage.getItem(BEFORE_RESTORE));
+  return !!unlessThrown(() => sessionStorage.getItem(BEFORE_RESTORE));
 }
 
-export function undoRestore(): Problem | undefined {
-  const problem = replaceAll(JSON.parse(sessionStorage.getItem(BEFORE_RESTORE) ?? ""));
-  if (!problem) sessionStorage.removeItem(BEFORE_RESTORE);
-  return problem;
+export function undoRestore(): void {
+  replaceAll(JSON.parse(sessionStorage.getItem(BEFORE_RESTORE) ?? ""));
+  sessionStorage.removeItem(BEFORE_RESTORE);
 }

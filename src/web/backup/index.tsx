@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Problem } from "../api.ts";
 import { download } from "../download.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { ChooseFile } from "../form/widgets.tsx";
@@ -16,15 +15,18 @@ export function BackupView(): ComponentChildren {
   const [chosen, setChosen] = useState<ReadBackup>();
   const choose = ([file]: [File, ...File[]]): unknown =>
     run(async () => {
-      const read = await readBackup(file);
-      setChosen(read instanceof Problem ? undefined : read);
-      return read;
+      setChosen(undefined);
+      setChosen(await readBackup(file));
     });
   const restore = (backup: ReadBackup): unknown =>
-    run(async () => {
+    run(() => {
       setChosen(undefined);
-      return restoreBackup(backup);
+      restoreBackup(backup);
     });
+  const undo = (): void => {
+    undoRestore();
+    announce("The restore is undone.");
+  };
   return (
     <section class="card stack slim" aria-busy={busy}>
       <h2>Back up this browser</h2>
@@ -62,7 +64,7 @@ export function BackupView(): ComponentChildren {
       {!chosen && canUndoRestore() && (
         <p class="notice row spread" role="status">
           The backup is restored. You can undo that until you close this tab.
-          <button type="button" onClick={() => run(async () => undoRestore() ?? announce("The restore is undone."))}>
+          <button type="button" onClick={() => run(undo)}>
             Undo
           </button>
         </p>

@@ -15,13 +15,13 @@ export interface Board extends CampaignSnapshot {
   ruleset: RulesetEntry;
   isGm: boolean;
   settings: Settings;
-  /** The rule set's own and the campaign's. */
+  /** The rule set's activities and the campaign's custom ones. */
   activities: ActivityEntry[];
   /** What this campaign's sheets count, such as coins and XP. */
   amounts: readonly Amount[];
   /** Those who are neither dead nor retired. */
   active: CharacterView[];
-  /** Those of them that this member acts for. */
+  /** The active characters that this member acts for. */
   controlled: CharacterView[];
   /** What this member can do now: a player's own character's menu, or the GM's for the whole table. */
   menu: Menu | undefined;
@@ -38,7 +38,9 @@ export interface PageProps {
 export const BoardContext = createContext<Board | undefined>(undefined);
 
 export function useBoard(): Board {
-  return useContext(BoardContext) as Board;
+  const board = useContext(BoardContext);
+  if (!board) throw new Error("No campaign is open.");
+  return board;
 }
 
 /** The ids of the entries that wait for this member's answer. */

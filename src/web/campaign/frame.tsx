@@ -48,7 +48,7 @@ const PAGES = new Map<string, Page>([
   ["result", { Body: ResultPage }],
   ["log", { Body: LogPage, tab: "log" }],
   ["recap", { Body: RecapPage, tab: "log" }],
-  ["map", { Body: lazy(async () => (await import("./manage/map.tsx")).MapPage), tab: "map" }],
+  ["map", { Body: lazy(async () => (await import("./map/index.tsx")).MapPage), tab: "map" }],
   ["more", { Body: MorePage, tab: "more" }],
   ["statement", { Body: StatementPage }],
   ["roster", { Body: RosterPage, tab: "more", gm: true }],
@@ -142,7 +142,7 @@ export function Frame({ path: [name = "", ...at], status, onRetry }: Props): Com
             ‹ {isGm ? "Manage" : "Settings"}
           </a>
         )}
-        <page.Body at={page === HOME ? [] : at.map((step) => (name === "rules" ? step : decodeURIComponent(step)))} />
+        <page.Body at={page === HOME ? [] : at} />
       </div>
     </div>
   );

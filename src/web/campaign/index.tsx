@@ -9,7 +9,7 @@ import { membershipAt, savedMemberships } from "./memberships.ts";
 const OpenCampaign = lazy(async () => (await import("./open.tsx")).OpenCampaign);
 
 /** `path` is a campaign's id, then a kind of link and its key, or a member's id and a page. */
-export function CampaignView({ ruleset, path }: ViewProps): ComponentChildren {
+export function CampaignsView({ ruleset, path }: ViewProps): ComponentChildren {
   const [campaign, second, ...rest] = path;
   const memberships = savedMemberships.get().filter((membership) => membership.campaign === campaign);
   if (campaign && (second === "key" || second === "join")) {

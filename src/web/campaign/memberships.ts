@@ -1,4 +1,5 @@
 import type { Member } from "../../campaign/contract.ts";
+import { address } from "../shell/route.ts";
 import { discardScope, stored } from "../store/stored.ts";
 import type { Access } from "./connection/client.ts";
 
@@ -7,7 +8,7 @@ export interface Membership extends Access {
   name: string;
   ruleset: string;
   you: Member;
-  /** The server keeps only its hash. */
+  /** The invite key. It is kept here because the server keeps only its hash. */
   invite?: string;
   /** The key is known to be somewhere besides this browser. */
   saved: boolean;
@@ -27,7 +28,7 @@ export function isSameMembership(one: Pick<Membership, "campaign" | "you">, othe
 export function membershipAt([campaign, second]: readonly string[]): Membership | undefined {
   if (second === "key" || second === "join") return undefined;
   const held = savedMemberships.get().filter((membership) => membership.campaign === campaign);
-  // An address from someone else's bar opens the same page as yourself.
+  // An address that was copied from another member opens the same page, as this browser's member.
   return held.find(({ you }) => you.id === second) ?? held[0];
 }
 
@@ -59,7 +60,7 @@ export function addressOf(
   { campaign, you }: Pick<Membership, "campaign" | "you">,
   ...steps: (string | number)[]
 ): string {
-  return ["#/campaign", campaign, you.id, ...steps.map(encodeURIComponent)].join("/");
+  return address("campaign", campaign, you.id, ...steps);
 }
 
 export type LinkKind = "key" | "join";

@@ -1,40 +1,28 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Settings } from "../../campaign/contract.ts";
+import { useEffect, useState } from "preact/hooks";
 import { amountsOf } from "../../engine/sheet/amounts.ts";
-import type { ActivityEntry } from "../../present/catalogue.ts";
-import { Problem } from "../api.ts";
+import type { Problem } from "../api.ts";
 import { ActionButton } from "../form/action-button.tsx";
 import { announce, useAnswer } from "../hooks.ts";
 import { activitiesUnder } from "../house-rules/applied.ts";
 import { useRuleset } from "../rulesets.ts";
 import { LoadFailure } from "../shell/lazy.tsx";
 import { CampaignUnavailable } from "./components/panel.tsx";
-import { clientOf, isReading, type Send } from "./connection/client.ts";
+import { clientOf, type Send } from "./connection/client.ts";
 import { Connection } from "./connection/live.ts";
+import { ROUTES } from "./connection/routes.build.ts";
 import { type Board, BoardContext } from "./context.ts";
 import { Frame } from "./frame.tsx";
 import { addressOf, forgetMemberships, isSameMembership, type Membership, saveMembership } from "./memberships.ts";
 import { newsInWords } from "./words.ts";
 
-// In milliseconds. A write may end this membership, by a new key or a deletion, and gets a moment to do so.
-const CHECK_DELAY = 250;
-const RETRY = 3_000;
+/** A write may end this membership, by a new key or a deletion. The delay lets the page handle that answer first. */
+const CHECK_DELAY_MS = 250;
+const RETRY_MS = 3_000;
 
 interface Props {
   membership: Membership;
   path: readonly string[];
-}
-
-interface Rules {
-  settings: Settings;
-  custom: ActivityEntry[];
-}
-
-async function fetchRules(send: Send): Promise<Rules | Problem> {
-  const [settings, custom] = await Promise.all([send("GET /settings"), send("GET /activities")]);
-  if (settings instanceof Problem) return settings;
-  return custom instanceof Problem ? custom : { settings, custom: custom.activities };
 }
 
 const UNAVAILABLE_REASONS: Record<string, string> = {
@@ -60,24 +48,21 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   );
   useEffect(() => () => connection.close(), []);
   const { snapshot, status, ended } = connection.state.value;
-  const send = useMemo(() => {
-    const plain = clientOf(membership);
-    const watched: Send = async (route, request) => {
-      const answer = await plain(route, request);
-      // The board learns what a write did from the live connection, so this checks that it is up.
-      if (!isReading(route)) setTimeout(() => connection.check(), CHECK_DELAY);
-      return answer;
-    };
-    return watched;
-  }, []);
+  // The board learns what a write did from the live connection, so each write checks that the connection is up.
+  const send: Send = (route, request) =>
+    clientOf(membership)(route, request).finally(() => {
+      if (!ROUTES[route]?.reads) setTimeout(() => connection.check(), CHECK_DELAY_MS);
+    });
 
-  const ruleset = useRuleset(membership.ruleset);
+  const { ruleset, hasFailed } = useRuleset(membership.ruleset);
   const campaign = snapshot?.campaign;
   // While the connection is down, the board keeps what it last knew.
-  const rules = useAnswer(snapshot && `${campaign?.settingsEntry} ${snapshot.settingsVersion}`, () => fetchRules(send));
+  const rules = useAnswer(snapshot && `${campaign?.settingsEntry} ${snapshot.settingsVersion}`, () =>
+    Promise.all([send("GET /settings"), send("GET /activities")]),
+  );
   const menu = useAnswer(snapshot && `${snapshot.version}`, () => send("GET /menu", { choices: 0 }));
   useEffect(() => {
-    const timers = [rules, menu].map(({ problem, askAgain }) => problem && !ended && setTimeout(askAgain, RETRY));
+    const timers = [rules, menu].map(({ problem, askAgain }) => problem && !ended && setTimeout(askAgain, RETRY_MS));
     return () => timers.forEach((timer) => void clearTimeout(timer || undefined));
   }, [rules.problem, menu.problem]);
   useEffect(() => {
@@ -85,7 +70,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
   }, [campaign?.name, campaign?.you.name, campaign?.you.role]);
 
   if (ended) return <Ended membership={membership} problem={ended} />;
-  if (ruleset instanceof Problem) return <LoadFailure />;
+  if (hasFailed) return <LoadFailure />;
   if (!snapshot || !ruleset || !rules.lastGood) {
     return (
       <p class="hint loading" role="status">
@@ -94,6 +79,7 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     );
   }
 
+  const [settings, custom] = rules.lastGood;
   const { you, characters } = snapshot.campaign;
   const isGm = you.role === "gm";
   const active = characters.filter(({ life }) => life === "active");
@@ -102,9 +88,9 @@ export function OpenCampaign({ membership, path }: Props): ComponentChildren {
     membership,
     ruleset,
     isGm,
-    settings: rules.lastGood.settings,
-    activities: activitiesUnder(ruleset, rules.lastGood.settings.houseRules, rules.lastGood.custom),
-    amounts: amountsOf(ruleset, rules.lastGood.settings.houseRules),
+    settings,
+    activities: activitiesUnder(ruleset, settings.houseRules, custom.activities),
+    amounts: amountsOf(ruleset, settings.houseRules),
     active,
     controlled: active.filter(({ owner }) => isGm || owner === you.id),
     menu: menu.lastGood,

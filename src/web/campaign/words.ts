@@ -4,9 +4,10 @@ import { describeItem } from "../../engine/sheet/items.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
+import { describeFields } from "../form/describe.ts";
 import { fieldsOf } from "../form/schema.ts";
-import { partsOf } from "../house-rules/describe.ts";
-import { inUnits } from "../words.tsx";
+import { allowanceInWords } from "../words.tsx";
+import { withoutAmended } from "./connection/snapshot.ts";
 import type { Board } from "./context.ts";
 
 /** "in Fallow" or, if they are apart, "in Fallow and at Black Keep". */
@@ -42,13 +43,13 @@ export function statusInWords(view: CharacterView, { campaign, ruleset, amounts 
   const supplies = view.travelling ? amounts.filter(({ givable, form }) => givable && form === "number") : [];
   const parts = [
     ...character.conditions,
-    ...partsOf({ properties: Object.fromEntries(ailments) }, { ...character }),
+    ...describeFields({ properties: Object.fromEntries(ailments) }, { ...character }),
     view.owes && `owes ${formatMoney(view.owes)}`,
     ...amounts.flatMap((amount) =>
       amount.form === "counter" && amountHeld(character, amount) ? heldInWords(character, amount) : [],
     ),
     ...supplies.map((amount) => heldInWords(character, amount)),
-    allowance.left > 0 && `${inUnits(allowance.left, campaign.unit)} left`,
+    allowance.left > 0 && `${allowanceInWords(allowance.left, ruleset)} left`,
     day > campaign.day && !view.travelling && `busy until ${dateOf(day, campaign.calendar)}`,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -68,8 +69,7 @@ export function waitInWords({ waiting, by }: Entry): string {
 
 /** For a screen reader, as entries come in. */
 export function newsInWords(entries: readonly Entry[]): string {
-  // An entry that is undone or amended comes with another that says so.
-  const told = entries.filter(({ id }) => !entries.some(({ about }) => about === id)).slice(-3);
+  const told = withoutAmended(entries).slice(-3);
   const lines = told.map((entry) =>
     entry.status === "declined"
       ? `${entry.lapsed ? "Lapsed" : "Declined"}: ${entry.summary}`

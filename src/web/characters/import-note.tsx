@@ -3,16 +3,16 @@ import { LIMITS } from "../../engine/limits.ts";
 import { sameName } from "../../engine/names.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { lastImportOf } from "../../importers/characters/gains.ts";
+import type { CharacterImport } from "../../importers/characters/import.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { announce } from "../hooks.ts";
-import type { Imported } from "../sheet/import.tsx";
 import { ImportReport } from "../sheet/import-report.tsx";
 import { NewFile } from "../sheet/new-file.tsx";
 import { NewerFile } from "../sheet/newer-file.tsx";
-import { record } from "../store/history.ts";
+import { changeSheets } from "../store/history.ts";
 import { isSample, newId, rosterOf, type SavedCharacter } from "../store/roster.ts";
 
-export interface ImportedFile extends Omit<Imported, "ruleset"> {
+export interface ImportedFile extends Omit<CharacterImport, "ruleset"> {
   id: string;
   ruleset: RulesetEntry;
   /** What was done with the file. It is absent until the user has chosen. */
@@ -35,7 +35,7 @@ function unusedName(ruleset: RulesetEntry, wanted: string): string {
 
 function save(file: ImportedFile, sheet: Character, summary: string, existing?: SavedCharacter): ImportedFile {
   const imports = { before: existing?.lastImport, after: lastImportOf(file.character) };
-  record(file.ruleset, {
+  changeSheets(file.ruleset, {
     summary,
     steps: [{ id: existing?.id ?? file.id, before: existing?.sheet, after: sheet, imports }],
   });
@@ -49,7 +49,7 @@ function saveAsNew(file: ImportedFile): ImportedFile {
 }
 
 /** Interlude's own file is saved at once, unless its name is taken. Any other is shown first. */
-export function receiveFile(ruleset: RulesetEntry, imported: Imported): ImportedFile {
+export function receiveFile(ruleset: RulesetEntry, imported: CharacterImport): ImportedFile {
   const file = { ...imported, ruleset, id: newId() };
   const { name } = imported.character;
   const isTaken = namesakeOf(ruleset, name) !== undefined;

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { CharacterImport } from "../../importers/characters/import.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
-import { Problem } from "../api.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { downloadSheet } from "../download.ts";
 import { announce } from "../hooks.ts";
@@ -9,7 +9,7 @@ import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
 import { CharacterPicker, ResetSamples } from "../roll/who.tsx";
 import { loadRuleset } from "../rulesets.ts";
-import { type Imported, SheetImport } from "../sheet/import.tsx";
+import { SheetImport } from "../sheet/import.tsx";
 import { SheetView } from "../sheet/view.tsx";
 import { goBack } from "../shell/route.ts";
 import type { ViewProps } from "../shell/views.ts";
@@ -17,7 +17,7 @@ import { historyOf, replaceSheets } from "../store/history.ts";
 import { isSample, rosterOf, type SavedCharacter, sheetOf, shownRoster } from "../store/roster.ts";
 import { chosenRuleset } from "../store/settings.ts";
 import { HistoryRow } from "../table/history.tsx";
-import { entryOf, localTable } from "../table/local.ts";
+import { localTable } from "../table/local.ts";
 import { SheetForm } from "../table/sheet-form.tsx";
 import { timeOf } from "../words.tsx";
 import { type ImportedFile, ImportNote, receiveFile } from "./import-note.tsx";
@@ -74,11 +74,15 @@ function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
         {(all ? history : history.slice(0, FIRST_SHOWN)).map((saved) => (
           <HistoryRow
             key={saved.id}
-            entry={entryOf(saved)}
+            summary={saved.summary}
+            status={saved.undone ? "undone" : "done"}
             caption={timeOf(saved.at) + (saved.undone ? " · undone" : "")}
             aside={<UndoButton ruleset={ruleset} entry={saved} />}
           >
-            <ResultCard result={entryOf(saved)} title={saved.link ? "Roll" : "Change"} />
+            <ResultCard
+              result={{ ...saved.result, summary: saved.summary, link: saved.link }}
+              title={saved.link ? "Roll" : "Change"}
+            />
           </HistoryRow>
         ))}
       </ol>
@@ -116,12 +120,10 @@ export function CharactersView({ ruleset, path: [id, field] }: ViewProps): Compo
   const [files, setFiles] = useState<ImportedFile[]>([]);
   if (id) return <EditCharacter key={ruleset.id + id} ruleset={ruleset} id={id} field={field} />;
 
-  const receive = async (imported: Imported): Promise<unknown> => {
-    const target = await loadRuleset(imported.ruleset);
-    if (target instanceof Problem) return target;
-    const file = receiveFile(target, imported);
+  const receive = async (imported: CharacterImport): Promise<void> => {
+    const file = receiveFile(await loadRuleset(imported.ruleset), imported);
     chosenRuleset.update(() => imported.ruleset);
-    return setFiles((earlier) => [...earlier, file]);
+    setFiles((earlier) => [...earlier, file]);
   };
   const settle = (old: ImportedFile, next?: ImportedFile): void =>
     setFiles(files.flatMap((each) => (each === old ? (next ?? []) : each)));

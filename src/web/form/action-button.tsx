@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { Problem } from "../api.ts";
 import { useAction } from "../hooks.ts";
 import { ProblemNote } from "./problem.tsx";
 
 interface Props {
-  /** A returned `Problem` is shown. */
+  /** A `Problem` that it throws is shown beside the button. */
   work(reason?: string): unknown;
   children: string;
   class?: string;
@@ -15,7 +14,7 @@ interface Props {
   asksReason?: boolean;
 }
 
-/** Once a control is gone, the keyboard carries on from the page it was on. */
+/** If the focused button has gone, this moves the focus to the screen that it was on. */
 function keepFocus(): void {
   setTimeout(() => {
     if (document.activeElement !== document.body) return;
@@ -37,23 +36,21 @@ export function ActionButton({ work, children, confirm, asksReason, ...rest }: P
     setAsking(false);
     button.current?.focus();
   };
-  const perform = (): unknown =>
-    run(async () => {
-      used.current = true;
-      const outcome = await work(reason.trim() || undefined);
-      if (asking && !(outcome instanceof Problem)) close();
-      return outcome;
-    });
+  const perform = async (): Promise<void> => {
+    used.current = true;
+    await work(reason.trim() || undefined);
+    if (asking) close();
+  };
   const press = (event: MouseEvent): void => {
     // The second tap of a double tap may land on a button that has just slid under the finger.
     if (event.detail > 1) return;
     clear();
     if (confirm) setAsking(!asking);
-    else perform();
+    else run(perform);
   };
   const submit = (event: Event): void => {
     event.preventDefault();
-    perform();
+    run(perform);
   };
   return (
     <>

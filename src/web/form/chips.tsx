@@ -2,14 +2,14 @@ import "./form.css";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 
-export interface Choice<T> {
+interface Chip<T> {
   value: T;
   title: ComponentChildren;
 }
 
 interface Props<T> {
   label: string;
-  choices: readonly Choice<T>[];
+  choices: readonly Chip<T>[];
   picked: readonly T[];
   /** With `several`, it is also called to unpick. */
   onPick(value: T): void;

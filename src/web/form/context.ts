@@ -4,13 +4,14 @@ import type { Character } from "../../engine/sheet/character.ts";
 import type { Problem } from "../api.ts";
 import type { Schema } from "./schema.ts";
 
-export interface FieldProps<T = unknown> {
+export interface FieldProps {
   schema: Schema;
   label: string;
   /** Its place in the request, as a refusal's `field` gives it. */
   path: string;
-  value: T | undefined;
-  onChange(value: T | undefined): void;
+  /** What has been typed, which may not fit the schema yet. */
+  value: unknown;
+  onChange(value: unknown): void;
   required?: boolean;
   /** In a row of a list, where space is short. */
   compact?: boolean;
@@ -23,7 +24,7 @@ export interface FormEnvironment {
   problem?: Problem;
   /** Where `member` and `sheet:` fields find their names. The first is the actor. */
   party?: readonly Character[];
-  /** Inputs of your own, by `control` hint. */
+  /** Inputs that replace the usual ones, by the `control` hint of a schema. */
   controls?: Partial<Record<Control, FunctionComponent<FieldProps>>>;
 }
 

@@ -1,15 +1,15 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isRecord, own } from "../../engine/records.ts";
 import type { Problem } from "../api.ts";
-import { withKey } from "../values.ts";
 import { inWords } from "../words.tsx";
 import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { Checkbox, LongText, OneOf, TextInput } from "./inputs.tsx";
-import { Group } from "./labelled.tsx";
-import { fieldsOf, type Schema, variantOf } from "./schema.ts";
+import { FieldGroup } from "./labelled.tsx";
+import { fieldsOf, isFolded, type Schema, valueSchemaOf, variantOf } from "./schema.ts";
+import type { FormValues } from "./values.ts";
+import { withKey } from "./values.ts";
 
 /** A longer list shows each row by its name, until it is tapped. */
 const MAX_OPEN_ROWS = 4;
@@ -63,9 +63,9 @@ function Rows<T>({ label, rows, blank, max = Infinity, onChange, children }: Row
   );
 }
 
-function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
+function ListInput(props: FieldProps): ComponentChildren {
   const { schema, label, path, required, onChange } = props;
-  const rows = props.value ?? (schema.default as unknown[] | undefined) ?? [];
+  const rows: unknown[] = [props.value, schema.default].find(Array.isArray) ?? [];
   // A hint on a list of names is meant for each name.
   const named = schema.control === "member" || schema.control?.startsWith("sheet:");
   const hints = { ...(named && { control: schema.control }), suggestions: schema.suggestions };
@@ -80,7 +80,7 @@ function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
     rows.length > MAX_OPEN_ROWS && at !== opened && !isAt(problem, pathTo(path, at)) && isRecord(row) && row.name;
   const change = (next: unknown[]): void => onChange(next.length > 0 || required || schema.default ? next : undefined);
   return (
-    <Group {...props} steps={[...rows.keys()]}>
+    <FieldGroup {...props} steps={[...rows.keys()]}>
       <Rows label={label} rows={rows} blank={undefined} max={schema.maxItems} onChange={change}>
         {(row, onRow, at) =>
           closedName(row, at) ? (
@@ -105,22 +105,22 @@ function ListInput(props: FieldProps<unknown[]>): ComponentChildren {
           )
         }
       </Rows>
-    </Group>
+    </FieldGroup>
   );
 }
 
 type Pair = [name: string, value: unknown];
 
-function recordOf(pairs: readonly Pair[]): Fields {
+function recordOf(pairs: readonly Pair[]): FormValues {
   // A name without a value is sent as null, so that it is refused and not dropped.
   const filled = pairs.filter(([name, value]) => name || value !== undefined);
   return Object.fromEntries(filled.map(([name, value]) => [name, value ?? null]));
 }
 
 /** A record that the user keys by name. Its rows are held here, as names may be blank or alike while being typed. */
-function RecordInput(props: FieldProps<Fields>): ComponentChildren {
+function RecordInput(props: FieldProps): ComponentChildren {
   const { schema, label, path, onChange } = props;
-  const value = props.value ?? (schema.default as Fields | undefined) ?? {};
+  const value = [props.value, schema.default].find(isRecord) ?? {};
   const [typed, setTyped] = useState<Pair[]>([]);
   const pairs = dequal(recordOf(typed), value) ? typed : Object.entries(value);
   const names = pairs.map(([name]) => name);
@@ -129,9 +129,8 @@ function RecordInput(props: FieldProps<Fields>): ComponentChildren {
     setTyped(next);
     onChange(recordOf(next));
   };
-  const valueSchema = schema.additionalProperties as Schema;
   return (
-    <Group {...props} steps={names}>
+    <FieldGroup {...props} steps={names}>
       <Rows<Pair> label={label} rows={pairs} blank={["", undefined]} onChange={change}>
         {([name, inner], onPair, at) => (
           <div class="fields">
@@ -145,7 +144,7 @@ function RecordInput(props: FieldProps<Fields>): ComponentChildren {
               unlabelled
             />
             <Field
-              schema={valueSchema}
+              schema={valueSchemaOf(schema)}
               label={name || `Value ${at + 1}`}
               path={pathTo(path, name)}
               value={inner ?? undefined}
@@ -157,7 +156,7 @@ function RecordInput(props: FieldProps<Fields>): ComponentChildren {
         )}
       </Rows>
       {twice && <p class="problem">{twice} is listed twice. Only the last counts.</p>}
-    </Group>
+    </FieldGroup>
   );
 }
 
@@ -185,14 +184,14 @@ function PerMember(props: FieldProps): ComponentChildren {
   const { schema, value } = props;
   const { party = [] } = useContext(FormContext);
   if (Array.isArray(value) || party.length === 0) return <Field {...props} schema={variantOf(schema, value ?? [])} />;
-  const record = variantOf(schema, {});
+  const byName = variantOf(schema, {});
   // Someone who has left the party keeps their field until it is emptied.
   const names = [...party.map(({ name }) => name), ...Object.keys(isRecord(value) ? value : {})];
-  const fields = names.map((name) => [name, { ...(record.additionalProperties as Schema), title: name }]);
-  return <Field {...props} schema={{ ...record, properties: Object.fromEntries(fields) }} />;
+  const fields = names.map((name) => [name, { ...valueSchemaOf(byName), title: name }]);
+  return <Field {...props} schema={{ ...byName, properties: Object.fromEntries(fields) }} />;
 }
 
-/** The input for a union whose forms no one input covers. */
+/** The input for a union of a list and something else, which no ordinary input covers. */
 function unionInput({ anyOf = [] }: Schema): FunctionComponent<FieldProps> | undefined {
   const [list, other] = [anyOf.find(({ type }) => type === "array"), anyOf.find(({ type }) => type !== "array")];
   if (!list || anyOf.length !== 2) return undefined;
@@ -210,8 +209,9 @@ export function labelOf(key: string, { title }: Schema): string {
   return title ?? inWords(key);
 }
 
-interface FieldsProps extends Omit<FieldProps<Fields>, "label"> {
-  onChange(value: Fields): void;
+interface FieldListProps extends Pick<FieldProps, "schema" | "path" | "compact"> {
+  value: FormValues | undefined;
+  onChange(value: FormValues): void;
   hidden?: Hidden;
   /** Goes in the fold, after the advanced fields. */
   more?: ComponentChildren;
@@ -226,16 +226,15 @@ export function FieldList({
   hidden,
   compact,
   more,
-}: FieldsProps): ComponentChildren {
+}: FieldListProps): ComponentChildren {
   const { problem } = useContext(FormContext);
   // A field that another has replaced is shown only where saved data still uses it.
   const fields = shownFields(schema, hidden).filter(([key, field]) => !field.deprecated || value?.[key] !== undefined);
-  const isFolded = ([key, field]: [string, Schema]): boolean => !!field.advanced && !schema.required?.includes(key);
-  const folded = fields.filter(isFolded);
-  const first = fields.filter((entry) => !isFolded(entry));
+  const folded = fields.filter((field) => isFolded(schema, field));
+  const first = fields.filter((field) => !folded.includes(field));
 
   const fold = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (fold.current?.querySelector(".problem")) fold.current.open = true;
   }, [problem]);
   const filled = folded.filter(([key, field]) => (value[key] ?? field.default) !== field.default);
@@ -246,7 +245,7 @@ export function FieldList({
       schema={field}
       label={labelOf(key, field)}
       path={pathTo(path, key)}
-      value={Object.hasOwn(value, key) ? value[key] : undefined}
+      value={own(value, key)}
       onChange={(next) => onChange(withKey(value, key, next))}
       required={schema.required?.includes(key)}
       compact={compact}
@@ -271,22 +270,22 @@ export function FieldList({
   );
 }
 
-function ObjectInput(props: FieldProps<Fields>): ComponentChildren {
+function ObjectInput(props: FieldProps): ComponentChildren {
   const { schema, required, onChange } = props;
-  const value = isRecord(props.value) ? props.value : (schema.default as Fields | undefined);
-  const change = (next: Fields): void => onChange(required || Object.keys(next).length > 0 ? next : undefined);
+  const value = [props.value, schema.default].find(isRecord);
+  const change = (next: FormValues): void => onChange(required || Object.keys(next).length > 0 ? next : undefined);
   return (
-    <Group {...props} steps={shownFields(schema).map(([key]) => key)}>
+    <FieldGroup {...props} steps={shownFields(schema).map(([key]) => key)}>
       <FieldList {...props} value={value} onChange={change} />
-    </Group>
+    </FieldGroup>
   );
 }
 
-function inputFor(schema: Schema, required: boolean | undefined): FunctionComponent<never> {
+function inputFor(schema: Schema, required: boolean | undefined): FunctionComponent<FieldProps> {
   const { type } = schema;
   if (type === "array") return ListInput;
   if (type === "object") return schema.properties || schema.propertyNames?.enum ? ObjectInput : RecordInput;
-  // A ruling with no default has a third answer, which is to leave things be.
+  // An optional yes or no that has no default can also be left unset, which a checkbox cannot show.
   if (type === "boolean") return schema.advanced && !required && !("default" in schema) ? OneOf : Checkbox;
   if (schema.enum) return OneOf;
   return schema.control === "long-text" ? LongText : TextInput;
@@ -296,10 +295,10 @@ function inputFor(schema: Schema, required: boolean | undefined): FunctionCompon
 export function Field(props: FieldProps): ComponentChildren {
   const { controls } = useContext(FormContext);
   const schema = variantOf(props.schema, props.value);
-  const own = schema.control && controls?.[schema.control];
+  const Control = schema.control && controls?.[schema.control];
   const Union = unionInput(props.schema);
-  if (Union && !own) return <Union {...props} />;
-  const Input = own ?? (inputFor(schema, props.required) as FunctionComponent<FieldProps>);
+  if (Union && !Control) return <Union {...props} />;
+  const Input = Control ?? inputFor(schema, props.required);
   return <Input {...props} schema={schema} />;
 }
 

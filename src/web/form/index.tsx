@@ -1,20 +1,20 @@
 import type { ComponentChildren } from "preact";
-import type { Fields } from "../../engine/run/activity.ts";
 import { type FieldProps, FormContext, type FormEnvironment } from "./context.ts";
 import { Field, FieldList, type Hidden, hasFieldFor } from "./field.tsx";
 import { ProblemNote } from "./problem.tsx";
 import type { Schema } from "./schema.ts";
+import type { FormValues } from "./values.ts";
 
 interface FormProps extends FormEnvironment {
   schema: Schema;
   /** The value's place in the request, such as "options", or "" for the whole body. */
   root: string;
-  value: Fields;
-  onChange(value: Fields): void;
+  value: FormValues;
+  onChange(value: FormValues): void;
   hidden?: Hidden;
   /** Goes in the fold, after the advanced fields. */
   more?: ComponentChildren;
-  /** The caller shows a problem that belongs to no field here. */
+  /** A problem that belongs to none of these fields is left for the caller to show. */
   quiet?: boolean;
 }
 

@@ -1,18 +1,17 @@
 import type { ComponentChildren } from "preact";
 import { useContext } from "preact/hooks";
-import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import { isRecord, own } from "../../engine/records.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import { inWords, written } from "../words.tsx";
+import { inputText, inWords } from "../words.tsx";
 import { Chips } from "./chips.tsx";
 import { type FieldProps, FormContext } from "./context.ts";
-import { Labelled, Notes } from "./labelled.tsx";
+import { FieldNotes, Labelled } from "./labelled.tsx";
 import type { Schema } from "./schema.ts";
 
 const MAX_CHIPS = 8;
 
 function suggestionsFor({ control, suggestions = [] }: Schema, party: readonly Character[]): string[] {
-  const source = control?.startsWith("sheet:") && (party[0] as Fields | undefined)?.[control.slice("sheet:".length)];
+  const source = control?.startsWith("sheet:") && own(party[0] ?? {}, control.slice("sheet:".length));
   const entries = control === "member" ? party : isRecord(source) ? Object.keys(source) : source;
   const names = Array.isArray(entries) ? entries.map((entry) => entry.name ?? entry) : [];
   return [...new Set([...names, ...suggestions])];
@@ -23,7 +22,7 @@ export function TextInput(props: FieldProps): ComponentChildren {
   const numeric = schema.type === "integer" || schema.type === "number";
   const suggestions = suggestionsFor(schema, useContext(FormContext).party ?? []);
   const tappable = !compact && suggestions.length > 0 && suggestions.length <= MAX_CHIPS;
-  const text = written(schema, value);
+  const text = inputText(schema, value);
   // Half-typed and mistyped numbers stay text, for the API to read or refuse.
   const type = (typed: string): void =>
     onChange(numeric && Number.isFinite(+typed) && `${+typed}` === typed ? +typed : typed || undefined);
@@ -40,7 +39,7 @@ export function TextInput(props: FieldProps): ComponentChildren {
             autocomplete="off"
             inputMode={numeric && (schema.minimum ?? -1) >= 0 ? "decimal" : undefined}
             list={suggestions.length > 0 && !tappable ? `${attributes.id}-list` : undefined}
-            placeholder={written(schema, schema.default)}
+            placeholder={inputText(schema, schema.default)}
             value={text}
             onInput={(event) => type(event.currentTarget.value)}
           />
@@ -105,7 +104,7 @@ export function OneOf(props: FieldProps): ComponentChildren {
   if (required && !compact && choices.length <= MAX_CHIPS) {
     return (
       <Chips class="field wide" label={label} choices={choices} picked={[value]} onPick={onChange}>
-        <Notes {...props} />
+        <FieldNotes {...props} />
       </Chips>
     );
   }

@@ -12,8 +12,10 @@ interface InputAttributes {
   "aria-required": boolean | undefined;
 }
 
+type LabelProps = Omit<FieldProps, "value" | "onChange">;
+
 /** A field's description, and the refusal if it is at fault. */
-export function Notes({ schema, path, label, compact, id }: FieldProps & { id?: string }): ComponentChildren {
+export function FieldNotes({ schema, path, label, compact, id }: LabelProps & { id?: string }): ComponentChildren {
   const { problem } = useContext(FormContext);
   return (
     <div id={id} class="notes">
@@ -29,7 +31,7 @@ export function Notes({ schema, path, label, compact, id }: FieldProps & { id?: 
 
 /** Puts a label and notes around an input. */
 export function Labelled(
-  props: FieldProps & { kind: string; children(attributes: InputAttributes): ComponentChildren },
+  props: LabelProps & { kind: string; children(attributes: InputAttributes): ComponentChildren },
 ): ComponentChildren {
   const id = useId();
   const invalid = isAt(useContext(FormContext).problem, props.path);
@@ -45,15 +47,15 @@ export function Labelled(
         "aria-invalid": invalid,
         "aria-required": props.required,
       })}
-      <Notes {...props} id={`${id}-notes`} />
+      <FieldNotes {...props} id={`${id}-notes`} />
     </div>
   );
 }
 
-type GroupProps<T> = FieldProps<T> & { steps: readonly (string | number)[]; children: ComponentChildren };
+type GroupProps = FieldProps & { steps: readonly (string | number)[]; children: ComponentChildren };
 
-/** Fields that belong together. It shows a refusal that none of its `steps` takes. */
-export function Group<T>({ schema, label, path, steps, unlabelled, children }: GroupProps<T>): ComponentChildren {
+/** FormValues that belong together. `steps` are their keys. It shows a refusal that names none of them. */
+export function FieldGroup({ schema, label, path, steps, unlabelled, children }: GroupProps): ComponentChildren {
   const { problem } = useContext(FormContext);
   const own = isAt(problem, path) && !steps.some((step) => isAt(problem, pathTo(path, step)));
   return (

@@ -3,10 +3,15 @@ import type { FormSchema } from "../../present/catalogue.ts";
 
 export type Schema = FormSchema;
 
+/** The schema of each value of a record. */
+export function valueSchemaOf({ additionalProperties }: Schema = {}): Schema {
+  return typeof additionalProperties === "object" ? additionalProperties : {};
+}
+
 /** An object's fields, without those that are accepted and ignored. A record with fixed keys counts as an object. */
 export function fieldsOf(schema: Schema): [key: string, schema: Schema][] {
-  const { properties, propertyNames, additionalProperties } = schema;
-  const fixed = propertyNames?.enum?.map((key): [string, Schema] => [`${key}`, additionalProperties as Schema]);
+  const { properties, propertyNames } = schema;
+  const fixed = propertyNames?.enum?.map((key): [string, Schema] => [`${key}`, valueSchemaOf(schema)]);
   return fixed ?? Object.entries(properties ?? {}).filter(([, field]) => !("ignored" in field));
 }
 
@@ -22,7 +27,7 @@ function suits({ type, properties = {} }: Schema, value: unknown): boolean {
   return type === "object" && tagged;
 }
 
-/** Of a union, the form that the value has. Anything that may be text is typed as text. */
+/** The member of a union that suits this value. If a string is one of several that do, it is chosen. */
 export function variantOf(schema: Schema, value: unknown): Schema {
   const { anyOf, oneOf, ...outer } = schema;
   const forms = anyOf ?? oneOf;
@@ -44,13 +49,17 @@ export function withDefaults(schema: Schema, given: unknown): unknown {
   return Object.fromEntries(filled.filter(([, inner]) => inner !== undefined));
 }
 
-/** Whether every required field is filled in, but for those to `skip`. */
-export function isComplete(schema: Schema, value: unknown, skip?: (key: string, field: Schema) => boolean): boolean {
+/** Whether every required field is filled in. */
+export function isComplete(schema: Schema, value: unknown): boolean {
   const form = variantOf(schema, value);
   if (Array.isArray(value)) return value.every((entry) => isComplete(form.items ?? {}, entry));
   if (!isRecord(value)) return true;
-  return fieldsOf(form).every(
-    ([key, field]) =>
-      skip?.(key, field) || (value[key] === undefined ? !form.required?.includes(key) : isComplete(field, value[key])),
+  return fieldsOf(form).every(([key, field]) =>
+    value[key] === undefined ? !form.required?.includes(key) : isComplete(field, value[key]),
   );
+}
+
+/** Whether a form puts this field of an object under "More options". */
+export function isFolded({ required }: Schema, [key, field]: [string, Schema]): boolean {
+  return !!field.advanced && !required?.includes(key);
 }

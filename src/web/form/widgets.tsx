@@ -2,26 +2,35 @@
 import type { ComponentChildren, TextareaHTMLAttributes } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Sheet } from "../../importers/documents/workbook.ts";
-import { Problem, post } from "../api.ts";
+import { post } from "../api.ts";
 import { useAction } from "../hooks.ts";
 import { ProblemNote } from "./problem.tsx";
 
-interface SelectProps {
+interface SelectProps<T> {
   label: string;
-  /** Each value with its words. */
-  options: readonly (readonly [value: string, title: string])[];
-  value: string | undefined;
-  onChange(value: string): void;
+  options: readonly (readonly [value: T, title: string])[];
+  value: T | undefined;
+  onChange(value: T): void;
   hint?: string | false;
 }
 
-export function Select({ label, options, value = "", onChange, hint }: SelectProps): ComponentChildren {
+export function Select<T extends string | number>({
+  label,
+  options,
+  value,
+  onChange,
+  hint,
+}: SelectProps<T>): ComponentChildren {
   const id = useId();
+  const choose = (text: string): void => {
+    const chosen = options.find(([each]) => `${each}` === text);
+    if (chosen) onChange(chosen[0]);
+  };
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {value === "" && <option value="">Choose…</option>}
+      <select id={id} value={value ?? ""} onChange={(event) => choose(event.currentTarget.value)}>
+        {value === undefined && <option value="">Choose…</option>}
         {options.map(([each, title]) => (
           <option key={each} value={each}>
             {title}
@@ -47,7 +56,7 @@ interface ChooseFileProps {
   accept?: string;
 }
 
-/** A button that opens the file picker. The same file can be chosen twice running. */
+/** A button that opens the file picker. The same file can be chosen twice in a row. */
 export function ChooseFile({ onFiles, children, class: look = "", ...picker }: ChooseFileProps): ComponentChildren {
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const [first, ...rest] = input.files ?? [];
@@ -60,6 +69,16 @@ export function ChooseFile({ onFiles, children, class: look = "", ...picker }: C
       <input {...picker} class="unseen" type="file" onChange={choose} />
     </label>
   );
+}
+
+/** For a text area's `onDrop`. Text that is dropped is left to the browser. */
+export function onFileDropped(open: (file: File) => unknown): (event: DragEvent) => void {
+  return (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    open(file);
+  };
 }
 
 interface PasteProps
@@ -77,22 +96,17 @@ export function PasteBox({ label, hint, text, onText, areaRef, ...area }: PasteP
   const id = useId();
   const { run, problem } = useAction();
   const [sheets, setSheets] = useState<Sheet[]>([]);
-  const [picked, setPicked] = useState("0");
-  const pick = (at: string, among = sheets): void => {
+  const [picked, setPicked] = useState(0);
+  const pick = (at: number, among = sheets): void => {
     setSheets(among);
     setPicked(at);
-    onText(among[Number(at)]?.text ?? "", true);
+    onText(among[at]?.text ?? "", true);
   };
   const open = (file: File): unknown =>
     run(async () => {
-      const answer = await post<{ sheets: Sheet[] }>("/v1/tables/sheets", file);
-      return answer instanceof Problem ? answer : pick("0", answer.sheets);
+      const workbook = await post<{ sheets: Sheet[] }>("/v1/tables/sheets", file);
+      pick(0, workbook.sheets);
     });
-  const drop = (event: DragEvent): void => {
-    const file = event.dataTransfer?.files[0];
-    if (file) event.preventDefault();
-    if (file) open(file);
-  };
   return (
     <>
       <div class="field">
@@ -105,7 +119,7 @@ export function PasteBox({ label, hint, text, onText, areaRef, ...area }: PasteP
           spellcheck={false}
           value={text}
           onInput={(event) => onText(event.currentTarget.value)}
-          onDrop={drop}
+          onDrop={onFileDropped(open)}
         />
       </div>
       <div class="row spread">
@@ -118,7 +132,7 @@ export function PasteBox({ label, hint, text, onText, areaRef, ...area }: PasteP
       {sheets.length > 1 && (
         <Select
           label="Which sheet?"
-          options={sheets.map(({ name }, at) => [`${at}`, name])}
+          options={sheets.map(({ name }, at) => [at, name])}
           value={picked}
           onChange={pick}
         />

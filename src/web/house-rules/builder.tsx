@@ -1,25 +1,23 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Fields } from "../../engine/run/activity.ts";
+import { isRecord } from "../../engine/records.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
+import { FormPart } from "../disclosure.tsx";
 import { isAt, pathTo } from "../form/context.ts";
+import { withFieldLabel } from "../form/describe.ts";
 import { SchemaForm } from "../form/index.tsx";
 import { fieldsOf } from "../form/schema.ts";
-import { withKey, withoutBlanks } from "../values.ts";
+import type { FormValues } from "../form/values.ts";
+import { withKey, withoutBlanks } from "../form/values.ts";
+import { useSubmit } from "../hooks.ts";
 import { Prose } from "../words.tsx";
-import { type EditorContext, pathOf } from "./context.ts";
+import { customActivities, type EditorContext, pathOf } from "./context.ts";
 import { CONTROLS, withEditorHints } from "./controls.tsx";
-import { withFieldLabel } from "./describe.ts";
-import { Page, useSaveAndClose } from "./page.tsx";
+import { closePage, DraftPage } from "./draft-page.tsx";
 import { ActivityPreview } from "./preview.tsx";
 
-interface Part {
-  readonly title: string;
-  readonly keys: readonly string[];
-}
-
 /** The fields that no part names come first. */
-const PARTS: readonly Part[] = [
+const PARTS: readonly { title: string; keys: readonly string[] }[] = [
   { title: "Rolls and outcomes", keys: ["rolls", "degrees", "outcomes"] },
   { title: "Cost, time and requirements", keys: ["cost", "spends", "time", "uses", "requires"] },
   { title: "After every attempt", keys: ["always"] },
@@ -34,7 +32,7 @@ const FORMULA_HELP =
   "Any amount can be a formula with + − * / and brackets, such as `stake*2` or `5+2d10`. It can use your inputs, `level`, an ability's modifier such as `cha`, and `party` for the number who take part. Outcomes can also use `total`, `successes` and `degree`. The functions are `min`, `max`, `floor`, `ceil` and your own tables of numbers.";
 
 /** A new activity starts as one check, with a row for its failure and a row for its success. */
-function starterOf(rule: HouseRuleEntry): Fields {
+function starterOf(rule: HouseRuleEntry): FormValues {
   const roll = rule.schema.items?.properties?.rolls?.items ?? {};
   const [key = "", checks] = fieldsOf(roll).find(([, field]) => field.enum) ?? [];
   return {
@@ -55,38 +53,50 @@ interface Props {
 
 export function Builder({ editor, rule, step }: Props): ComponentChildren {
   const steps = [rule.id, step];
-  const all = (editor.value[rule.id] ?? []) as Fields[];
-  const saved = all.find(({ id }) => encodeURIComponent(id as string) === step);
-  const others = all.filter((other) => other !== saved);
-  const definition = (editor.drafts[steps.join("/")] ?? saved ?? starterOf(rule)) as Fields;
+  const all = customActivities(editor.ruleset, editor.value);
+  const saved = all.find(({ id }) => id === step);
+  const definition = [editor.draftAt(...steps), saved && { ...saved }].find(isRecord) ?? starterOf(rule);
   const root = pathTo(pathOf(rule), saved ? all.indexOf(saved) : all.length);
   const schema = withEditorHints(rule.schema.items ?? {});
-  const examples = (rule.schema.examples ?? []).flat() as Fields[];
+  const examples = (rule.schema.examples ?? []).flat().filter(isRecord);
 
-  const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);
-  const filled = (given: Fields): Part[] => PARTS.filter(({ keys }) => keys.some((key) => key in given));
-  const [open, setOpen] = useState(() => filled(definition));
-  const change = (next: Fields): void => {
-    // With four degrees of success the rows mean something else, so the names that they started with go.
+  const { form, problem, clear } = useSubmit(async () => {
+    const next = withoutBlanks(definition);
+    editor.setDraft(steps, next);
+    await editor.save(
+      rule,
+      saved ? all.map((each) => (each === saved ? next : each)) : [...all, next],
+      `Saved: ${next.title}.`,
+    );
+    closePage(editor, steps);
+  });
+  const remove = saved && {
+    label: "Remove",
+    work: () =>
+      editor.save(
+        rule,
+        all.filter((other) => other !== saved),
+        `Removed: ${saved.title}.`,
+      ),
+  };
+  // Starting from an example draws the parts afresh, so that those which it fills are open.
+  const [examplesTaken, setExamplesTaken] = useState(0);
+  const change = (next: FormValues): void => {
+    // With four degrees of success the rows mean something else, so their starting names are removed.
     const { outcomes } = next;
     const renames = next.degrees && !definition.degrees && Array.isArray(outcomes);
-    const unnamed = (row: Fields): Fields =>
+    const unnamed = (row: FormValues): FormValues =>
       /^(failure|success)$/.test(`${row.outcome}`) ? withKey(row, "outcome", undefined) : row;
     editor.setDraft(steps, renames ? { ...next, outcomes: outcomes.map(unnamed) } : next);
     clear();
   };
-  const start = (example: Fields): void => {
+  const start = (example: FormValues): void => {
     change(example);
-    setOpen(filled(example));
+    setExamplesTaken(examplesTaken + 1);
     setTimeout(() => document.querySelector<HTMLElement>(`[name="${root}.title"]`)?.focus());
   };
-  const save = (): void => {
-    const next = withoutBlanks(definition);
-    editor.setDraft(steps, next);
-    finish(saved ? all.with(all.indexOf(saved), next) : [...all, next], `Saved: ${next.title}.`);
-  };
 
-  const form = (shows: (key: string) => boolean): ComponentChildren => (
+  const fieldsWhere = (shows: (key: string) => boolean): ComponentChildren => (
     <SchemaForm
       schema={schema}
       root={root}
@@ -99,51 +109,46 @@ export function Builder({ editor, rule, step }: Props): ComponentChildren {
     />
   );
   const inPart = (key: string): boolean => PARTS.some(({ keys }) => keys.includes(key));
-  const faulty = PARTS.find(({ keys }) => keys.some((key) => isAt(problem, pathTo(root, key))));
-  if (faulty && !open.includes(faulty)) setOpen([...open, faulty]);
   return (
     <div class="narrow">
-      <Page
+      <DraftPage
         editor={editor}
         steps={steps}
         title={saved ? `Edit ${saved.title}` : "Build an activity"}
-        onSave={save}
+        form={form}
         problem={problem && withFieldLabel(problem, root, schema, "The activity")}
-        remove={!!saved && { label: "Remove", run: () => finish(others, `Removed: ${saved.title}.`) }}
+        remove={remove}
       >
         {!definition.title &&
           examples.map((example) => (
             <div key={example.title} class="notice row spread">
               <p>
-                <b>{example.title as string}.</b> {example.summary as string}
+                <b>{`${example.title}.`}</b> {`${example.summary}`}
               </p>
               <button type="button" onClick={() => start(example)}>
                 Start from this example
               </button>
             </div>
           ))}
-        {form((key) => !inPart(key))}
+        {fieldsWhere((key) => !inPart(key))}
         <ActivityPreview editor={editor} rule={rule} definition={withoutBlanks(definition)} />
-        {PARTS.map((part) => (
-          <details
-            key={part.title}
-            class={part.keys.length === 1 ? "part lone" : "part"}
-            open={open.includes(part)}
-            onToggle={({ currentTarget }) =>
-              setOpen((now) => [...now.filter((other) => other !== part), ...(currentTarget.open ? [part] : [])])
-            }
+        {PARTS.map(({ title, keys }) => (
+          <FormPart
+            key={`${title} ${examplesTaken}`}
+            label={title}
+            lone={keys.length === 1}
+            startsOpen={keys.some((key) => key in definition)}
+            hasProblem={keys.some((key) => isAt(problem, pathTo(root, key)))}
           >
-            <summary>{part.title}</summary>
-            {form((key) => part.keys.includes(key))}
-          </details>
+            {fieldsWhere((key) => keys.includes(key))}
+          </FormPart>
         ))}
-        <details class="part">
-          <summary>How formulas work</summary>
+        <FormPart label="How formulas work">
           <p class="hint">
             <Prose text={FORMULA_HELP} />
           </p>
-        </details>
-      </Page>
+        </FormPart>
+      </DraftPage>
     </div>
   );
 }

@@ -1,32 +1,39 @@
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { HouseRules } from "../../engine/run/ruleset.ts";
 import type { CheckedHouseRules, HouseRuleEntry, RulesetEntry } from "../../present/catalogue.ts";
-import { type Problem, post } from "../api.ts";
+import type { Definition } from "../../rules/custom/definition.ts";
+import { post } from "../api.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
 /** What each part of the editor works with. */
 export interface EditorContext {
   ruleset: RulesetEntry;
   value: HouseRules;
-  /** Checks and saves one rule, and says `done`. `undefined` brings the default back. */
-  save(rule: HouseRuleEntry, next: unknown, done: string): Promise<Problem | undefined>;
+  /** Checks and saves one rule, and shows the message `done`. `undefined` brings the default back. */
+  save(rule: HouseRuleEntry, next: unknown, done: string): Promise<void>;
   /** Saves a whole set of rules that the API has already checked. */
-  saveAll(houseRules: HouseRules, done: string): Promise<Problem | undefined>;
+  saveAll(houseRules: HouseRules, done: string): Promise<void>;
   /** Says what was done, with a button to take it back. */
   offerUndo(done: string, undo: (editor: EditorContext) => unknown): void;
   /** Opens a rule's own page or, with no steps, the overview. */
   go(...steps: string[]): void;
-  /** Work that is not saved yet, by the steps to its page. */
-  drafts: Fields;
+  /** The unsaved work on the page that these steps lead to. */
+  draftAt(...steps: string[]): unknown;
   setDraft(steps: readonly string[], draft: unknown): void;
 }
 
-/** The step to an activity that is not saved yet. No id can be this. */
+type SavedActivity = Definition & { id: string };
+
+/** Stands in an address for the id of an activity that is not saved yet. No real id can be this. */
 export const NEW = "-";
 
-export function check({ id }: RulesetEntry, houseRules: HouseRules): Promise<CheckedHouseRules | Problem> {
+export function checkHouseRules({ id }: RulesetEntry, houseRules: HouseRules): Promise<CheckedHouseRules> {
   return post(`/v1/rulesets/${id}/house-rules`, houseRules);
+}
+
+/** The GM's own activities. The API has checked them, and given each an id. */
+export function customActivities({ customRule = "" }: RulesetEntry, houseRules: HouseRules): SavedActivity[] {
+  return (houseRules[customRule] ?? []) as SavedActivity[];
 }
 
 export function pathOf({ id }: HouseRuleEntry): string {
@@ -42,15 +49,14 @@ export function isTable(schema: Schema): boolean {
 }
 
 /** Tables and activities each get a page. The other rules are changed where they are listed. */
-export function kindOf(rule: HouseRuleEntry): "activities" | "table" | "default" {
-  const schema = rule.schema;
+export function kindOf({ schema }: HouseRuleEntry): "activities" | "table" | "default" {
   if (schema.control === "activities") return "activities";
   return isTable(schema) || fieldsOf(schema).some(([, field]) => isTable(field)) ? "table" : "default";
 }
 
 /** A title without the explanation that may follow its comma. */
-export function nameOf({ title }: HouseRuleEntry): string {
-  return title.split(",")[0] as string;
+export function shortTitle({ title }: HouseRuleEntry): string {
+  return title.replace(/,.*/, "");
 }
 
 /** The rows of a table, or of all the tables that a rule holds. */

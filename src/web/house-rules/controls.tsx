@@ -1,15 +1,12 @@
-import type { FunctionComponent } from "preact";
-import type { FieldProps, FormEnvironment } from "../form/context.ts";
+import type { FormEnvironment } from "../form/context.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { isTable } from "./context.ts";
-import { TableInput } from "./table.tsx";
+import { TableInput } from "./table-input.tsx";
 
 /** The fields that a table's row shows even while they are empty. */
 const ALWAYS_SHOWN = ["max", "coins", "xp"];
 
-export const CONTROLS: FormEnvironment["controls"] = {
-  table: TableInput as FunctionComponent<FieldProps>,
-};
+export const CONTROLS: FormEnvironment["controls"] = { table: TableInput };
 
 /** A schema with hints for this editor's inputs. */
 export function withEditorHints(schema: Schema, inRow = false): Schema {

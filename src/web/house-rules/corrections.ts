@@ -1,8 +1,8 @@
 import { dequal } from "dequal/lite";
-import type { Fields } from "../../engine/run/activity.ts";
+import type { FormValues } from "../form/values.ts";
 
 /** What tells one row from another: a roll table's text, or a price list's name. */
-function labelOf({ text, name }: Fields): string {
+function labelOf({ text, name }: FormValues): string {
   return `${text ?? name ?? ""}`;
 }
 
@@ -13,7 +13,7 @@ function isSimilar(a: string, b: string): boolean {
 }
 
 /** Finds another version of a row among these: by its text and roll, by its text, or by its roll and most of its text. */
-function finderIn(rows: readonly Fields[]): (row: Fields) => Fields | undefined {
+function finderIn(rows: readonly FormValues[]): (row: FormValues) => FormValues | undefined {
   const byLabel = new Map(rows.map((row) => [labelOf(row), row]));
   const byRoll = new Map(rows.map((row) => [row.min, row]));
   return (row) => {
@@ -28,10 +28,10 @@ function finderIn(rows: readonly Fields[]): (row: Fields) => Fields | undefined 
  * Where the paste has changed the same field, the paste is newer and wins.
  */
 export function withCorrections(
-  read: readonly Fields[],
-  readBefore: readonly Fields[],
-  shown: readonly Fields[],
-): Fields[] {
+  read: readonly FormValues[],
+  readBefore: readonly FormValues[],
+  shown: readonly FormValues[],
+): FormValues[] {
   const [findBefore, findShown] = [finderIn(readBefore), finderIn(shown)];
   return read.map((row) => {
     const before = findBefore(row);

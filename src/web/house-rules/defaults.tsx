@@ -4,13 +4,13 @@ import { fold } from "../../engine/names.ts";
 import { clipped } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt } from "../form/context.ts";
+import { describeValue } from "../form/describe.ts";
 import { SchemaField } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
+import { withoutBlanks } from "../form/values.ts";
 import { SearchBox } from "../form/widgets.tsx";
-import { useAction } from "../hooks.ts";
-import { withoutBlanks } from "../values.ts";
+import { useSubmit } from "../hooks.ts";
 import { type EditorContext, kindOf, pathOf } from "./context.ts";
-import { describe } from "./describe.ts";
 
 interface RuleProps {
   editor: EditorContext;
@@ -29,16 +29,16 @@ export function Mark({ rule: { mark } }: { rule: HouseRuleEntry }): ComponentChi
 function RuleForm({ editor, rule, close }: RuleProps & { close(): void }): ComponentChildren {
   const schema = rule.schema;
   const [typed, setTyped] = useState<unknown>(editor.value[rule.id] ?? rule.default);
-  const { run, problem } = useAction();
-  const save = (next: unknown, done: string): Promise<void> =>
-    run(async () => (await editor.save(rule, next, `${done}: ${rule.title}.`)) ?? close());
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    setTyped(withoutBlanks(typed));
-    save(withoutBlanks(typed), "Saved");
+  const save = async (next: unknown, done: string): Promise<void> => {
+    await editor.save(rule, next, `${done}: ${rule.title}.`);
+    close();
   };
+  const { form, run, problem } = useSubmit(() => {
+    setTyped(withoutBlanks(typed));
+    return save(withoutBlanks(typed), "Saved");
+  });
   return (
-    <form class="stack" onSubmit={submit}>
+    <form {...form} class="stack">
       <SchemaField
         schema={schema}
         label={schema.type === "boolean" ? "This holds" : schema.type === "array" ? "Entry" : "Value"}
@@ -49,14 +49,14 @@ function RuleForm({ editor, rule, close }: RuleProps & { close(): void }): Compo
         required
         unlabelled={schema.type === "array" || schema.type === "object"}
       />
-      <p class="hint">Default: {clipped(describe(schema, rule.default), 160)}</p>
+      <p class="hint">Default: {clipped(describeValue(schema, rule.default), 160)}</p>
       {!isAt(problem, pathOf(rule)) && <ProblemNote problem={problem} />}
       <div class="row">
         <button type="submit" class="primary">
           Save
         </button>
         {rule.id in editor.value && (
-          <button type="button" onClick={() => save(undefined, "Back to the default")}>
+          <button type="button" onClick={() => run(() => save(undefined, "Back to the default"))}>
             Reset to default
           </button>
         )}
@@ -65,7 +65,7 @@ function RuleForm({ editor, rule, close }: RuleProps & { close(): void }): Compo
   );
 }
 
-function Rule({ editor, rule, first }: RuleProps & { first: boolean }): ComponentChildren {
+function RuleRow({ editor, rule, first }: RuleProps & { first: boolean }): ComponentChildren {
   const [open, setOpen] = useState(first);
   const summary = useRef<HTMLElement>(null);
   const close = (): void => {
@@ -79,7 +79,7 @@ function Rule({ editor, rule, first }: RuleProps & { first: boolean }): Componen
           {rule.title}
           <Mark rule={rule} /> {rule.id in editor.value && <span class="badge own">Changed</span>}
         </span>
-        <b>{clipped(describe(rule.schema, editor.value[rule.id] ?? rule.default) || "None", 60)}</b>
+        <b>{clipped(describeValue(rule.schema, editor.value[rule.id] ?? rule.default) || "None", 60)}</b>
       </summary>
       {open && <RuleForm editor={editor} rule={rule} close={close} />}
     </details>
@@ -121,7 +121,7 @@ export function Defaults({ editor, first }: { editor: EditorContext; first?: str
           <section key={group}>
             <h3 class="eyebrow">{group}</h3>
             {rules.map((rule) => (
-              <Rule key={rule.id} editor={editor} rule={rule} first={rule.id === first} />
+              <RuleRow key={rule.id} editor={editor} rule={rule} first={rule.id === first} />
             ))}
           </section>
         ))}

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { address } from "../shell/route.ts";
 import type { ViewProps } from "../shell/views.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import { HouseRulesEditor } from "./editor.tsx";
@@ -12,8 +13,8 @@ export function HouseRulesView({ ruleset, path }: ViewProps): ComponentChildren 
       value={kept.get()}
       onSave={(houseRules) => kept.update(() => houseRules)}
       at={path}
-      onGo={(steps) => location.assign(["#/house-rules", ...steps].join("/"))}
-      linkTo={(id) => `#/roll/${encodeURIComponent(id)}`}
+      addressOf={(...steps) => address("house-rules", ...steps)}
+      linkTo={(id) => address("roll", id)}
     >
       These house rules apply to Roll and Travel, and a campaign has its own. They are saved in this browser only, so{" "}
       <a href="#/backup">download a backup</a>.

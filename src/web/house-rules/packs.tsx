@@ -5,17 +5,18 @@ import type { HouseRules } from "../../engine/run/ruleset.ts";
 import { listed } from "../../engine/words.ts";
 import type { CheckedHouseRules } from "../../present/catalogue.ts";
 import type { PackPreview, RulePack } from "../../rules/packs.ts";
-import { Rule } from "../activity/rule.tsx";
-import { Problem, post } from "../api.ts";
+import { FullRule } from "../activity/rule.tsx";
+import { post } from "../api.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { download } from "../download.ts";
+import { ActionButton } from "../form/action-button.tsx";
+import { describeValue } from "../form/describe.ts";
 import { ProblemNote } from "../form/problem.tsx";
+import { withKey } from "../form/values.ts";
 import { ChooseFile } from "../form/widgets.tsx";
-import { useAction, useAnswer } from "../hooks.ts";
+import { useAnswer } from "../hooks.ts";
 import { stored } from "../store/stored.ts";
-import { withKey } from "../values.ts";
-import { check, type EditorContext } from "./context.ts";
-import { describe } from "./describe.ts";
+import { checkHouseRules, customActivities, type EditorContext } from "./context.ts";
 
 interface OpenedPack {
   /** What adding it to these house rules does. */
@@ -24,21 +25,18 @@ interface OpenedPack {
   contents: CheckedHouseRules;
 }
 
-async function openPack({ ruleset, value }: EditorContext, pack: unknown): Promise<OpenedPack | Problem> {
-  const addTo = (houseRules: HouseRules): Promise<PackPreview | Problem> =>
+async function openPack({ ruleset, value }: EditorContext, pack: unknown): Promise<OpenedPack> {
+  const addTo = (houseRules: HouseRules): Promise<PackPreview> =>
     post(`/v1/rulesets/${ruleset.id}/packs`, { pack, houseRules });
   const [preview, alone] = await Promise.all([addTo(value), addTo({})]);
-  if (preview instanceof Problem) return preview;
-  const contents = alone instanceof Problem ? alone : await check(ruleset, alone.houseRules);
-  return contents instanceof Problem ? contents : { preview, contents };
+  return { preview, contents: await checkHouseRules(ruleset, alone.houseRules) };
 }
 
 /** The house rules without the pack's activities, and without each rule that still has the pack's value. */
-function withoutPack({ ruleset: { customRule = "" }, value }: EditorContext, pack: CheckedHouseRules): HouseRules {
+function withoutPack({ ruleset, value }: EditorContext, pack: CheckedHouseRules): HouseRules {
   const rules = Object.entries(value).filter(([id, held]) => !dequal(held, pack.houseRules[id]));
-  const held = value[customRule];
-  const own = Array.isArray(held) ? held.filter(({ id }) => !pack.activities.some((each) => each.id === id)) : [];
-  return withKey(Object.fromEntries(rules), customRule, own.length > 0 ? own : undefined);
+  const kept = customActivities(ruleset, value).filter(({ id }) => !pack.activities.some((each) => each.id === id));
+  return withKey(Object.fromEntries(rules), ruleset.customRule ?? "", kept.length > 0 ? kept : undefined);
 }
 
 interface Props {
@@ -49,19 +47,16 @@ interface Props {
 }
 
 function Pack({ editor, pack, onClose }: Props): ComponentChildren {
-  const { run, problem } = useAction();
   // The preview follows the house rules, so that adding never brings back an older set.
-  const {
-    answer,
-    problem: unread,
-    stale,
-  } = useAnswer(JSON.stringify([pack, editor.value]), () => openPack(editor, pack));
-  if (!answer || stale) return !stale && <ProblemNote problem={unread} />;
+  const { answer, problem, stale } = useAnswer(JSON.stringify([pack, editor.value]), () => openPack(editor, pack));
+  if (!answer || stale) return !stale && <ProblemNote problem={problem} />;
   const { preview, contents } = answer;
   const { ruleset, value } = editor;
   const rest = withoutPack(editor, contents);
-  const save = (houseRules: HouseRules, change: "added" | "removed"): unknown =>
-    run(async () => (await editor.saveAll(houseRules, `The pack ${preview.title} is ${change}.`)) ?? onClose(change));
+  const save = async (houseRules: HouseRules, change: "added" | "removed"): Promise<void> => {
+    await editor.saveAll(houseRules, `The pack ${preview.title} is ${change}.`);
+    onClose(change);
+  };
   const isWhole = dequal(preview.houseRules, value);
   return (
     <section class="notice stack tight" aria-label={preview.title}>
@@ -69,7 +64,7 @@ function Pack({ editor, pack, onClose }: Props): ComponentChildren {
       {contents.activities.map((activity) => (
         <div key={activity.id}>
           <b>{activity.title}.</b> {activity.summary}
-          <Rule activity={activity} />
+          <FullRule activity={activity} />
         </div>
       ))}
       {ruleset.houseRules.map(
@@ -77,7 +72,7 @@ function Pack({ editor, pack, onClose }: Props): ComponentChildren {
           id !== ruleset.customRule &&
           id in contents.houseRules && (
             <p key={id}>
-              <b>{title}:</b> {describe(schema, contents.houseRules[id])}
+              <b>{title}:</b> {describeValue(schema, contents.houseRules[id])}
             </p>
           ),
       )}
@@ -86,17 +81,16 @@ function Pack({ editor, pack, onClose }: Props): ComponentChildren {
           <b>Adding it replaces {listed(preview.replaces)}.</b>
         </p>
       )}
-      <ProblemNote problem={problem} />
       <div class="row">
         {!isWhole && (
-          <button type="button" class="primary" onClick={() => save(preview.houseRules, "added")}>
+          <ActionButton class="primary" work={() => save(preview.houseRules, "added")}>
             Add the pack
-          </button>
+          </ActionButton>
         )}
         {!dequal(rest, value) && (
-          <button type="button" class="danger" onClick={() => save(rest, "removed")}>
+          <ActionButton class="danger" work={() => save(rest, "removed")}>
             Remove the pack
-          </button>
+          </ActionButton>
         )}
         <button type="button" class="quiet" onClick={() => onClose()}>
           Close

@@ -1,23 +1,23 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/run/activity.ts";
 import { counted, listed } from "../../engine/words.ts";
 import type { Words } from "../../importers/account.ts";
 import type { TableImport } from "../../importers/tables/import.ts";
-import { Problem, post } from "../api.ts";
+import { post } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import type { Schema } from "../form/schema.ts";
+import type { FormValues } from "../form/values.ts";
 import { PasteBox, Select } from "../form/widgets.tsx";
-import { announce, useAnswer } from "../hooks.ts";
+import { announce, TYPING_DELAY_MS, useAnswer } from "../hooks.ts";
 import { ImportReport } from "../sheet/import-report.tsx";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
 
 /** Set on a table's own page: the id of the rule set, which settles the kinds of item in a price list. */
-export const TablePageContext = createContext<string | undefined>(undefined);
+export const TableEditorContext = createContext<string | undefined>(undefined);
 
 export interface PastedTable extends Omit<TableImport, "rows"> {
-  readonly rows: Fields[];
+  readonly rows: FormValues[];
 }
 
 const SAMPLES = {
@@ -39,7 +39,7 @@ function fitted(table: PastedTable, { items: { properties = {} } = {} }: Schema)
   };
 }
 
-/** The browser can only point at a field that is in sight. */
+/** Opens the folds around a field, because the browser shows its message only on a visible field. */
 function unfold(inside: Element | null): void {
   const fold = inside?.closest("details");
   if (!fold) return;
@@ -55,7 +55,7 @@ interface Props {
 
 /** Reads a table as it is pasted, typed, dropped or picked. */
 export function Paste({ schema, label, onRead }: Props): ComponentChildren {
-  const ruleset = useContext(TablePageContext);
+  const ruleset = useContext(TableEditorContext);
   const kind = isPriceList(schema) ? "prices" : "rolls";
   const [text, setText] = useState("");
   // Which of several tables in the text to read.
@@ -68,15 +68,12 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
     stale,
   } = useAnswer(
     text.trim() ? JSON.stringify([choice, words, text]) : undefined,
-    async () => {
-      const read = await post<PastedTable>("/v1/tables/import", { text, kind, ruleset, table: choice, words });
-      return read instanceof Problem ? read : fitted(read, schema);
-    },
-    300,
+    async () => fitted(await post("/v1/tables/import", { text, kind, ruleset, table: choice, words }), schema),
+    TYPING_DELAY_MS,
   );
   useEffect(() => {
     if (table?.rows.length) onRead(table);
-    // A chosen table that cannot be read leaves the others to choose from, and one that is gone leaves the first.
+    // If the chosen table can't be read, the others can still be chosen. If it is gone, the first is read.
     if (table || choice === undefined) setTitles(table?.tables);
     if (problem?.field === "table") setChoice(undefined);
     if (table || problem) announce(problem?.detail ?? `${counted(table?.rows.length ?? 0, "row")} read.`);
@@ -107,11 +104,11 @@ export function Paste({ schema, label, onRead }: Props): ComponentChildren {
         onInvalid={(event) => unfold(event.currentTarget)}
       />
       {titles && (
-        <Select
+        <Select<number>
           label="Which table?"
-          options={titles.map((title, at) => [`${at + 1}`, title ? `${at + 1}. ${title}` : `Table ${at + 1}`])}
-          value={`${choice ?? table?.table ?? 1}`}
-          onChange={(next) => setChoice(Number(next))}
+          options={titles.map((title, at) => [at + 1, title ? `${at + 1}. ${title}` : `Table ${at + 1}`])}
+          value={choice ?? table?.table ?? 1}
+          onChange={setChoice}
         />
       )}
       <ProblemNote problem={problem} />

@@ -1,43 +1,46 @@
-import { describe } from "./describe.ts";
+import type { Options } from "../../engine/run/activity.ts";
+import { asProblem } from "../api.ts";
+import { describeValue } from "../form/describe.ts";
+import type { FormValues } from "../form/values.ts";
+import { TYPING_DELAY_MS } from "../hooks.ts";
+import { checkHouseRules, customActivities } from "./context.ts";
 import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { OddsChart } from "../activity/odds.tsx";
 import { Problem, post } from "../api.ts";
 import { pathTo } from "../form/context.ts";
+import { withFieldLabel } from "../form/describe.ts";
 import { useAnswer } from "../hooks.ts";
-import { check, type EditorContext, pathOf } from "./context.ts";
-import { withFieldLabel } from "./describe.ts";
+import { type EditorContext, pathOf } from "./context.ts";
 
 const SAMPLE_FUNDS = 2_000_000;
 
 interface Props {
   editor: EditorContext;
   rule: HouseRuleEntry;
-  definition: Fields;
+  definition: FormValues;
 }
 
 interface PreviewData {
   rules: readonly string[];
   /** The values that its odds assume. */
-  inputs?: Fields;
+  inputs?: Options;
   odds: Odds | Problem;
 }
 
-async function fetchPreview({ editor: { ruleset, value }, rule, definition }: Props): Promise<PreviewData | Problem> {
-  const checked = await check(ruleset, { [rule.id]: [definition] });
-  if (checked instanceof Problem) return checked;
+async function fetchPreview({ editor: { ruleset, value }, rule, definition }: Props): Promise<PreviewData> {
+  const checked = await checkHouseRules(ruleset, { [rule.id]: [definition] });
   const { id = "", rules = [], example } = checked.activities[0] ?? {};
-  // The sample character is let in and given the fee, so that any activity has odds to show.
-  const { requires: _, uses: __, ...open } = (checked.houseRules[rule.id] as Fields[])[0] as Fields;
+  // The requirements are dropped and the sample character is made rich, so that any activity has odds to show.
+  const open = customActivities(ruleset, checked.houseRules).map(({ requires: _, uses: __, ...rest }) => rest);
   const character = { ...ruleset.sample[0], coins: { gp: SAMPLE_FUNDS } };
-  const request = { character, options: example, houseRules: { ...value, [rule.id]: [open] } };
+  const request = { character, options: example, houseRules: { ...value, [rule.id]: open } };
   return {
     rules,
     inputs: example,
-    odds: await post<Odds>(`/v1/${ruleset.id}/${encodeURIComponent(id)}/odds`, request),
+    odds: await post<Odds>(`/v1/${ruleset.id}/${encodeURIComponent(id)}/odds`, request).catch(asProblem),
   };
 }
 
@@ -47,7 +50,7 @@ export function ActivityPreview(props: Props): ComponentChildren {
   const { answer, problem, stale } = useAnswer(
     definition.title ? JSON.stringify(definition) : undefined,
     () => fetchPreview(props),
-    300,
+    TYPING_DELAY_MS,
   );
   const schema = rule.schema.items ?? {};
   const unready = (refusal: Problem): ComponentChildren => (
@@ -67,10 +70,12 @@ export function ActivityPreview(props: Props): ComponentChildren {
             unready(answer.odds)
           ) : (
             <div class="odds stack tight" aria-busy={stale}>
-              <h4 class="eyebrow">Odds for {editor.ruleset.sample[0]?.name as string}</h4>
+              <h4 class="eyebrow">{`Odds for ${editor.ruleset.sample[0]?.name}`}</h4>
               <OddsChart odds={answer.odds} />
               {Object.keys(answer.inputs ?? {}).length > 0 && (
-                <p class="hint">With {describe({}, answer.inputs)}. Give an input a default to try another value.</p>
+                <p class="hint">
+                  With {describeValue({}, answer.inputs)}. Give an input a default to try another value.
+                </p>
               )}
               {(definition.requires || definition.uses) && (
                 <p class="hint">Leaving aside what it requires and uses up.</p>

@@ -1,17 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { counted } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
-import type { Definition } from "../../rules/custom/definition.ts";
-import { type EditorContext, kindOf, NEW, nameOf, rowCount } from "./context.ts";
+import { customActivities, type EditorContext, kindOf, NEW, rowCount, shortTitle } from "./context.ts";
 import { Mark } from "./defaults.tsx";
 
-function Unsaved({ editor, page }: { editor: EditorContext; page: string }): ComponentChildren {
-  return page in editor.drafts && <span class="badge">Unsaved changes</span>;
+function Unsaved({ editor, steps }: { editor: EditorContext; steps: string[] }): ComponentChildren {
+  return editor.draftAt(...steps) !== undefined && <span class="badge">Unsaved changes</span>;
 }
 
-function TableEntry({ editor, rule }: { editor: EditorContext; rule: HouseRuleEntry }): ComponentChildren {
-  const own = editor.value[rule.id] as object | undefined;
-  const name = nameOf(rule);
+function TableItem({ editor, rule }: { editor: EditorContext; rule: HouseRuleEntry }): ComponentChildren {
+  const own = editor.value[rule.id];
+  const name = shortTitle(rule);
   // A marked table stands in for one that Interlude may not print, or that is lost.
   const standIn = !own && rule.mark;
   const rows = rowCount(own ?? rule.default);
@@ -20,7 +19,7 @@ function TableEntry({ editor, rule }: { editor: EditorContext; rule: HouseRuleEn
     <li>
       <div>
         <b>{name}</b>
-        <Mark rule={rule} /> <Unsaved editor={editor} page={rule.id} />
+        <Mark rule={rule} /> <Unsaved editor={editor} steps={[rule.id]} />
         <p class="hint">
           {standIn
             ? "This table is Interlude's own. If you have one, from a book or of your making, paste it in."
@@ -48,7 +47,7 @@ export function Tables({ editor }: { editor: EditorContext }): ComponentChildren
         {tables
           .toSorted((a, b) => b.mark.length - a.mark.length)
           .map((rule) => (
-            <TableEntry key={rule.id} editor={editor} rule={rule} />
+            <TableItem key={rule.id} editor={editor} rule={rule} />
           ))}
       </ul>
     </section>
@@ -64,7 +63,7 @@ export function OwnActivities({
 }): ComponentChildren {
   const rule = editor.ruleset.houseRules.find((each) => kindOf(each) === "activities");
   if (!rule) return null;
-  const all = (editor.value[rule.id] ?? []) as (Definition & { id: string })[];
+  const all = customActivities(editor.ruleset, editor.value);
   return (
     <section class="card stack">
       <h2>Your activities</h2>
@@ -79,7 +78,7 @@ export function OwnActivities({
           {all.map(({ id, title, summary }) => (
             <li key={id}>
               <div>
-                <b>{title}</b> <Unsaved editor={editor} page={`${rule.id}/${encodeURIComponent(id)}`} />
+                <b>{title}</b> <Unsaved editor={editor} steps={[rule.id, id]} />
                 <p class="hint">
                   {summary}
                   {editor.ruleset.activities.some((builtIn) => builtIn.id === id) && " It replaces the built-in one."}
@@ -90,11 +89,7 @@ export function OwnActivities({
                   Try
                 </a>
               )}
-              <button
-                type="button"
-                aria-label={`Edit: ${title}`}
-                onClick={() => editor.go(rule.id, encodeURIComponent(id))}
-              >
+              <button type="button" aria-label={`Edit: ${title}`} onClick={() => editor.go(rule.id, id)}>
                 Edit
               </button>
             </li>
@@ -103,7 +98,7 @@ export function OwnActivities({
       )}
       <div class="row">
         <button type="button" onClick={() => editor.go(rule.id, NEW)}>
-          {`${rule.id}/${NEW}` in editor.drafts ? "Go on with your draft" : "Build an activity"}
+          {editor.draftAt(rule.id, NEW) ? "Go on with your draft" : "Build an activity"}
         </button>
       </div>
     </section>

@@ -14,13 +14,15 @@ export interface GestureHandlers {
   onEnd(): void;
 }
 
+type Pointing = PointerEvent & { currentTarget: HTMLElement };
+
 type PointerListeners = Record<
   "onPointerDown" | "onPointerMove" | "onPointerUp" | "onPointerCancel",
-  (event: PointerEvent) => void
+  (event: Pointing) => void
 >;
 
-function pointOf({ currentTarget, clientX, clientY }: PointerEvent): Point {
-  const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
+function pointOf({ currentTarget, clientX, clientY }: Pointing): Point {
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
   return [clientX - left - width / 2, clientY - top - height / 2];
 }
 
@@ -36,7 +38,7 @@ function middle([x, y]: Point, [otherX, otherY]: Point): Point {
 export function useGestures(handlers: GestureHandlers): PointerListeners {
   const pointers = useRef(new Map<number, Point>()).current;
   const gesture = useRef<"tap" | "drag" | "pinch">("tap");
-  const release = (event: PointerEvent): void => {
+  const release = (event: Pointing): void => {
     if (!pointers.delete(event.pointerId)) return;
     if (gesture.current === "tap" && event.type === "pointerup") handlers.onTap(pointOf(event));
     if (pointers.size === 0) handlers.onEnd();
@@ -44,7 +46,7 @@ export function useGestures(handlers: GestureHandlers): PointerListeners {
   return {
     onPointerDown(event) {
       if (event.button !== 0) return;
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
+      event.currentTarget.setPointerCapture(event.pointerId);
       pointers.set(event.pointerId, pointOf(event));
       gesture.current = pointers.size === 1 ? "tap" : "pinch";
     },

@@ -7,12 +7,12 @@ import type { MapImport } from "../../importers/maps/import.ts";
 import { post } from "../api.ts";
 import { ActionButton } from "../form/action-button.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import { ChooseFile } from "../form/widgets.tsx";
-import { useAnswer } from "../hooks.ts";
+import { ChooseFile, onFileDropped } from "../form/widgets.tsx";
+import { TYPING_DELAY_MS, useAnswer } from "../hooks.ts";
 import { ImportReport } from "../sheet/import-report.tsx";
 import { newId } from "../store/roster.ts";
 import { type Stored, stored } from "../store/stored.ts";
-import { ChartFigure } from "./figure.tsx";
+import { ChartFigure } from "./viewport.tsx";
 
 export const BLANK_MAP: HexMap = { columns: 10, rows: 8 };
 
@@ -64,17 +64,11 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
   } = useAnswer(
     question,
     () => post<MapImport>(`/v1/maps/import?words=${encodeURIComponent(JSON.stringify(words))}`, file?.contents),
-    300,
+    TYPING_DELAY_MS,
   );
   const open = (contents: File | string | undefined): void => {
     setFile(contents ? { id: newId(), contents } : undefined);
     setWords({});
-  };
-  const drop = (event: DragEvent): void => {
-    const dropped = event.dataTransfer?.files[0];
-    if (!dropped) return;
-    event.preventDefault();
-    open(dropped);
   };
 
   return (
@@ -87,7 +81,7 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
           placeholder={'0101 forest\n0102 hills "Fallow"'}
           value={typeof file?.contents === "string" ? file.contents : ""}
           onInput={(event) => open(event.currentTarget.value)}
-          onDrop={drop}
+          onDrop={onFileDropped(open)}
         />
       </label>
       <p class="hint">Text Mapper text, a hex key from a spreadsheet, a Worldographer file, or a map from Interlude.</p>

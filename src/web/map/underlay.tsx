@@ -15,7 +15,12 @@ export interface Underlay extends Area {
 /** A larger picture is shrunk to this many pixels a side, so that it fits in the browser's storage. */
 const MAX_SIDE = 1_800;
 const JPEG_QUALITY = 0.7;
-const SLIDERS = { width: "Width", height: "Height", x: "Across", y: "Down" } as const;
+const SLIDERS = [
+  ["width", "Width"],
+  ["height", "Height"],
+  ["x", "Across"],
+  ["y", "Down"],
+] as const;
 
 export function underlayOf(scope: string): Stored<Underlay | null> {
   return stored<Underlay | null>(`map-picture:${scope}`, {
@@ -29,15 +34,16 @@ export function placementOf({ x, y, width, height }: Underlay, seen: Area, scale
   return { left: pixels(x - seen.x), top: pixels(y - seen.y), width: pixels(width), height: pixels(height) };
 }
 
-async function readPicture(file: File, area: Area): Promise<Underlay | Problem> {
+async function readPicture(file: File, area: Area): Promise<Underlay> {
   const image = await createImageBitmap(file).catch(() => undefined);
-  if (!image) return new Problem("That file is not a picture that this browser can show.");
+  if (!image) throw new Problem("That file is not a picture that this browser can show.");
   const shrink = Math.min(1, MAX_SIDE / Math.max(image.width, image.height));
   const canvas = Object.assign(document.createElement("canvas"), {
     width: image.width * shrink,
     height: image.height * shrink,
   });
-  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const context = canvas.getContext("2d");
+  if (!context) throw new Problem("This browser can't shrink the picture.");
   // A JPEG has no transparency, and would turn it black.
   context.fillStyle = "white";
   context.fillRect(0, 0, canvas.width, canvas.height);
@@ -55,7 +61,7 @@ export function UnderlaySettings({ cell, area }: { cell: Stored<Underlay | null>
   const choose = ([file]: [File, ...File[]]): unknown =>
     run(async () => {
       const read = await readPicture(file, area);
-      return read instanceof Problem ? read : cell.update(() => read);
+      cell.update(() => read);
     });
   const side = Math.max(area.width, area.height);
   return (
@@ -65,9 +71,9 @@ export function UnderlaySettings({ cell, area }: { cell: Stored<Underlay | null>
       </p>
       {picture && (
         <div class="fields">
-          {(Object.keys(SLIDERS) as (keyof typeof SLIDERS)[]).map((key) => (
+          {SLIDERS.map(([key, title]) => (
             <label key={key} class="field">
-              {SLIDERS[key]}
+              {title}
               <input
                 type="range"
                 min={key === "x" || key === "y" ? -side / 2 : side / 8}

@@ -9,11 +9,11 @@ import { areaOf, centreOf, overlap } from "../../present/map/shapes.ts";
 import type { MapView } from "../../present/map/svg.ts";
 import { CHART_KEY, Drawing } from "../../present/map/svg.ts";
 import { announce } from "../hooks.ts";
+import type { Camera } from "./camera.ts";
+import { areaSeen, cameraOn, fitted, within } from "./camera.ts";
 import { useGestures } from "./gestures.ts";
 import type { Underlay } from "./underlay.tsx";
 import { placementOf } from "./underlay.tsx";
-import type { View } from "./view.ts";
-import { areaSeen, fitted, viewOf, within } from "./view.ts";
 import "./map.css";
 
 // The content security policy admits no style element.
@@ -80,19 +80,19 @@ export function Viewport(props: Props): ComponentChildren {
     width,
     height: Math.round(Math.max(MIN_HEIGHT, Math.min((width * area.height) / area.width, tallest))),
   };
-  const viewAround = (hexes: readonly Hex[]): View =>
-    viewOf(hexes.length > 0 ? areaOf(Box.around(hexes, 1), layout) : undefined, area, size);
-  const [chosen, setChosen] = useState<View>();
+  const cameraAround = (hexes: readonly Hex[]): Camera =>
+    cameraOn(hexes.length > 0 ? areaOf(Box.around(hexes, 1), layout) : undefined, area, size);
+  const [chosen, setChosen] = useState<Camera>();
   const firstFocus = useRef(focus).current;
-  const view = chosen ? within(chosen, area, size) : viewAround(firstFocus);
-  const seen = areaSeen(view, size);
+  const camera = chosen ? within(chosen, area, size) : cameraAround(firstFocus);
+  const seen = areaSeen(camera, size);
   const isInSight = (hex: Hex): boolean => {
     const [x, y] = centreOf(hex, layout);
     return overlap(seen, { x, y, width: 0, height: 0 });
   };
   const latest = focus.at(-1);
   useEffect(() => {
-    if (latest !== undefined && !isInSight(latest)) setChosen(viewAround(focus));
+    if (latest !== undefined && !isInSight(latest)) setChosen(cameraAround(focus));
   }, [latest]);
 
   const [cursor, setCursor] = useState<Hex>();
@@ -106,27 +106,27 @@ export function Viewport(props: Props): ComponentChildren {
     } else if (next === at) return;
     else if (drawing.has(next)) {
       setCursor(next);
-      if (!isInSight(next)) setChosen({ ...view, centre: centreOf(next, layout) });
+      if (!isInSight(next)) setChosen({ ...camera, centre: centreOf(next, layout) });
       announce(describeHex(next, reader));
     }
     event.preventDefault();
   };
 
   // While fingers are moving the map, its last drawing is shifted, which is far cheaper than drawing it again.
-  const [moving, setMoving] = useState<View>();
-  const live = useRef<View>(undefined);
-  const toDrawing = ([x, y]: Point, { centre, scale } = live.current ?? view): Point => [
+  const [moving, setMoving] = useState<Camera>();
+  const live = useRef<Camera>(undefined);
+  const toDrawing = ([x, y]: Point, { centre, scale } = live.current ?? camera): Point => [
     centre[0] + x / scale,
     centre[1] + y / scale,
   ];
   const move = (from: Point, [x, y]: Point, factor = 1): void => {
-    const [[heldX, heldY], scale] = [toDrawing(from), (live.current ?? view).scale * factor];
+    const [[heldX, heldY], scale] = [toDrawing(from), (live.current ?? camera).scale * factor];
     live.current = within({ centre: [heldX - x / scale, heldY - y / scale], scale }, area, size);
     setMoving(live.current);
   };
   const listeners = useGestures({
     onTap(point) {
-      const hex = drawing.hexUnder(toDrawing(point), seen, view.scale);
+      const hex = drawing.hexUnder(toDrawing(point), seen, camera.scale);
       setCursor(undefined);
       if (drawing.has(hex)) onPick?.(hex);
     },
@@ -140,20 +140,20 @@ export function Viewport(props: Props): ComponentChildren {
     },
   });
 
-  const sheet = useRef<HTMLDivElement>(null);
+  const picture = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // `Drawing` escapes users' text.
-    if (sheet.current)
-      sheet.current.innerHTML = drawing.svg(seen, view.scale, { isHidden, cursor: cursor ?? selected });
+    if (picture.current)
+      picture.current.innerHTML = drawing.svg(seen, camera.scale, { isHidden, cursor: cursor ?? selected });
   }, [drawing, isHidden, cursor, selected, seen.x, seen.y, seen.width, seen.height]);
 
   const [showsKey, setShowsKey] = useState(false);
   const keys = useId();
-  const shown = moving ?? view;
-  const [across, down] = [view.centre[0] - shown.centre[0], view.centre[1] - shown.centre[1]];
-  const transform = `translate(${across * shown.scale}px, ${down * shown.scale}px) scale(${shown.scale / view.scale})`;
-  const isWhole = view.scale <= fitted(area, size).scale;
-  const zoom = (factor: number): void => setChosen({ ...view, scale: view.scale * factor });
+  const shown = moving ?? camera;
+  const [across, down] = [camera.centre[0] - shown.centre[0], camera.centre[1] - shown.centre[1]];
+  const transform = `translate(${across * shown.scale}px, ${down * shown.scale}px) scale(${shown.scale / camera.scale})`;
+  const isWhole = camera.scale <= fitted(area, size).scale;
+  const zoom = (factor: number): void => setChosen({ ...camera, scale: camera.scale * factor });
   return (
     <div class="stack tight">
       <div
@@ -170,9 +170,9 @@ export function Viewport(props: Props): ComponentChildren {
       >
         <div class="map-layers" style={{ transform }}>
           {underlay && (
-            <img alt="" draggable={false} src={underlay.url} style={placementOf(underlay, seen, view.scale)} />
+            <img alt="" draggable={false} src={underlay.url} style={placementOf(underlay, seen, camera.scale)} />
           )}
-          <div ref={sheet} />
+          <div ref={picture} />
         </div>
       </div>
       <p id={keys} class="hint map-keys">
@@ -199,5 +199,15 @@ export function Viewport(props: Props): ComponentChildren {
       </div>
       {showsKey && <p class="hint">{CHART_KEY}</p>}
     </div>
+  );
+}
+
+/** A map to look at. `children` are more buttons under it. */
+export function ChartFigure({ chart, children }: { chart: MapView; children?: ComponentChildren }): ComponentChildren {
+  const drawing = useDrawing(chart);
+  return (
+    <Viewport drawing={drawing} focus={drawing.visited}>
+      {children}
+    </Viewport>
   );
 }

@@ -3,12 +3,13 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
 import type { Report } from "../../engine/run/run.ts";
+import { counted } from "../../engine/words.ts";
 import { checkOf, rollCaption } from "../../present/roll.ts";
 import { untoldStory } from "../../present/story.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { announce, DOUBLE_TAP_MS } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
-import { inUnits, inWords } from "../words.tsx";
+import { inWords } from "../words.tsx";
 import { ShareLink } from "./share.tsx";
 
 function RollLine({ roll }: { roll: Roll }): ComponentChildren {
@@ -37,17 +38,7 @@ function RollLine({ roll }: { roll: Roll }): ComponentChildren {
   );
 }
 
-function RollList({ rolls }: { rolls: readonly Roll[] }): ComponentChildren {
-  return (
-    <ul class="rolls">
-      {rolls.map((roll, at) => (
-        <RollLine key={at} roll={roll} />
-      ))}
-    </ul>
-  );
-}
-
-const LazyChart = lazy(async () => (await import("../map/figure.tsx")).ChartFigure);
+const LazyChart = lazy(async () => (await import("../map/viewport.tsx")).ChartFigure);
 
 const MAX_UNFOLDED = { rolls: 8, story: 16 };
 
@@ -58,7 +49,7 @@ interface Props {
   result: DisplayedResult;
   /** The activity's title. */
   title: string;
-  /** It has just been rolled here: bring it into view and announce it. Key the card by the result. */
+  /** It has just been rolled here, so the card scrolls into view and announces it. Give the card a `key`. */
   fresh?: boolean;
   /** The caller draws its map. */
   hideMap?: boolean;
@@ -66,7 +57,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Long runs are drawn only when asked for. */
+/** Folds its content away only if that is long. */
 function Fold(props: { when: boolean; label: string; children: ComponentChildren }): ComponentChildren {
   return props.when ? <Disclosure {...props} /> : props.children;
 }
@@ -118,7 +109,7 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
     return () => clearTimeout(timer);
   }, []);
 
-  const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
+  const took = Object.entries(time).flatMap(([units, count]) => (count ? [counted(count, units.slice(0, -1))] : []));
   const lines = linesByName(result.story ?? [], [...new Set(changes.map(({ by }) => by))]);
   const told = [...lines.values()];
   const story = untoldStory(result).filter((line) => !told.includes(line));
@@ -155,7 +146,11 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
       {chart && <LazyChart chart={chart} />}
       {rolls.length > 0 && (
         <Fold when={rolls.length > MAX_UNFOLDED.rolls} label={`All ${rolls.length} rolls`}>
-          <RollList rolls={rolls} />
+          <ul class="rolls">
+            {rolls.map((roll, at) => (
+              <RollLine key={at} roll={roll} />
+            ))}
+          </ul>
         </Fold>
       )}
       {result.linkReason && <p class="hint">{result.linkReason}</p>}

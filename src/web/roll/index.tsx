@@ -5,22 +5,24 @@ import { type Attempt, openWork, startingOptions } from "../activity/attempt.ts"
 import { isRouteOption } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import { isTownOption } from "../form/schema.ts";
-import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { SheetView } from "../sheet/view.tsx";
 import { LoadFailure, Loading } from "../shell/lazy.tsx";
+import { address } from "../shell/route.ts";
 import type { ViewProps } from "../shell/views.ts";
+import type { HistoryEntry } from "../store/history.ts";
 import { historyOf } from "../store/history.ts";
-import { currentLegs, legsOf } from "../store/journey.ts";
+import { currentLegs } from "../store/journey.ts";
 import { isSample, membersFor, shownRoster } from "../store/roster.ts";
+import { DEFAULT_RULESET } from "../store/settings.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
+import type { LocalTable } from "../table/local.ts";
 import { useLocalTable } from "../table/local.ts";
-import type { Table, TableEntry } from "../table/table.ts";
 import { LastResult, loadResultCard } from "./last-result.tsx";
 import { useTown } from "./town.tsx";
 import { ActivityPicker, CharacterPicker, firstActivity, ResetSamples } from "./who.tsx";
 
 interface Props {
-  table: Table;
+  table: LocalTable;
   activity: ActivityEntry;
 }
 
@@ -45,23 +47,24 @@ function Prompts({ table: { ruleset, houseRules }, activity }: Props): Component
   );
 }
 
-function Roll({ table, activity }: Props): ComponentChildren {
+function RollScreen({ table, activity }: Props): ComponentChildren {
   const { ruleset } = table;
   const party = membersFor(shownRoster(ruleset), activity.who);
   const [actor] = party;
   const town = useTown(ruleset, actor);
-  const [rolled, setRolled] = useState<TableEntry>();
+  const [rolled, setRolled] = useState<HistoryEntry>();
   // The example was written for the first sample. Its hit die or its items would be wrong for anyone else.
   const suitsExample = party.every(isSample) && actor?.sheet.name === ruleset.sample[0]?.name;
   const isNewcomer = historyOf(ruleset).get().length === 0 && table.characters.every(isSample);
 
-  const submit = async (attempt: Attempt): Promise<TableEntry | Problem> => {
+  const submit = async (attempt: Attempt): Promise<void> => {
     // If this fails, the card says so when it is shown.
     loadResultCard().catch(() => undefined);
-    const isHalted = activity.journey && currentLegs(legsOf(ruleset.id).get()).at(-1)?.result.details.resume;
-    return isHalted && !confirm("A journey is halted under Travel. Give it up, and start this one?")
-      ? new Problem("The halted journey is kept.")
-      : table.act(party, attempt);
+    const isHalted = activity.journey && currentLegs(ruleset.id).at(-1)?.result.details.resume;
+    if (isHalted && !confirm("A journey is halted under Travel. Give it up, and start this one?")) {
+      throw new Problem("The halted journey is kept.");
+    }
+    setRolled(await table.act(party, attempt));
   };
   return (
     <>
@@ -71,16 +74,14 @@ function Roll({ table, activity }: Props): ComponentChildren {
           <a href="#/characters">bring your own</a>.
         </p>
       )}
-      {ruleset.id !== RULESET_SUMMARIES[0]?.id && isNewcomer && (
-        <p class="hint">This game's rules: {ruleset.source}.</p>
-      )}
+      {ruleset.id !== DEFAULT_RULESET && isNewcomer && <p class="hint">This game's rules: {ruleset.source}.</p>}
       <div class="columns">
         <div class="stack">
           <div class="fields">
             <ActivityPicker
               activities={table.activities}
               picked={activity.id}
-              onPick={(id) => location.replace(`#/roll/${encodeURIComponent(id)}`)}
+              onPick={(id) => location.replace(address("roll", id))}
             />
             <CharacterPicker ruleset={ruleset} who={activity.who} />
             {activity.who === "actor-for-others" && <CharacterPicker ruleset={ruleset} who="party" label="The party" />}
@@ -94,7 +95,6 @@ function Roll({ table, activity }: Props): ComponentChildren {
             given={town.optionsFor(activity)}
             hidden={(key, field) => isRouteOption(key, field) || isTownOption(field)}
             submit={submit}
-            onDone={setRolled}
           />
           <LastResult ruleset={ruleset} activity={activity} freshId={rolled?.id} />
           <Prompts table={table} activity={activity} />
@@ -119,10 +119,10 @@ function Roll({ table, activity }: Props): ComponentChildren {
 }
 
 export function RollView({ ruleset, path }: ViewProps): ComponentChildren {
-  const table = useLocalTable(ruleset);
-  if (table instanceof Problem) return <LoadFailure detail={table.detail} />;
+  const { table, problem } = useLocalTable(ruleset);
+  if (problem) return <LoadFailure detail={`Your own activities didn't load. ${problem.detail}`} />;
   if (!table) return <Loading />;
   const { activities } = table;
-  const activity = activities.find(({ id }) => encodeURIComponent(id) === path[0]) ?? firstActivity(activities);
-  return activity && <Roll table={table} activity={activity} />;
+  const activity = activities.find(({ id }) => id === path[0]) ?? firstActivity(activities);
+  return activity && <RollScreen table={table} activity={activity} />;
 }

@@ -6,7 +6,6 @@ import { lazy } from "../shell/lazy.tsx";
 import { canUndo, type HistoryEntry, historyOf, undo } from "../store/history.ts";
 import { dropLeg } from "../store/journey.ts";
 import { rosterOf } from "../store/roster.ts";
-import { entryOf } from "../table/local.ts";
 
 /** A first visit doesn't wait for the card's code. It is fetched while the first dice are rolled. */
 export async function loadResultCard(): Promise<typeof Card> {
@@ -37,8 +36,8 @@ export function UndoButton({ ruleset, entry }: { ruleset: RulesetEntry; entry: H
 interface Props {
   ruleset: RulesetEntry;
   activity: ActivityEntry;
-  /** The entry that was just made on this screen. */
-  freshId: unknown;
+  /** The id of the entry that was just made on this screen. */
+  freshId: string | undefined;
 }
 
 /** The latest roll, if it was of this activity. */
@@ -50,7 +49,12 @@ export function LastResult({ ruleset, activity, freshId }: Props): ComponentChil
   if (entry.undone) return <p class="notice">Undone: {entry.summary}</p>;
   const fresh = entry.id === freshId;
   return (
-    <ResultCard key={`${entry.id} ${fresh}`} result={entryOf(entry)} title={activity.title} fresh={fresh}>
+    <ResultCard
+      key={`${entry.id} ${fresh}`}
+      result={{ ...entry.result, link: entry.link }}
+      title={activity.title}
+      fresh={fresh}
+    >
       {entry.result.details.resume !== undefined && (
         <a class="button" href="#/travel">
           Carry on

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
-import type { Fields, Options } from "../../engine/run/activity.ts";
+import type { Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
 import { fieldsOf, isTownOption } from "../form/schema.ts";
+import type { FormValues } from "../form/values.ts";
 import type { SavedCharacter } from "../store/roster.ts";
 import { isSample } from "../store/roster.ts";
 import { stored } from "../store/stored.ts";
@@ -25,13 +26,13 @@ interface TownSetting {
 
 /** Where the characters are, which holds from one activity to the next. It starts at the actor's own level. */
 export function useTown(ruleset: RulesetEntry, actor: SavedCharacter | undefined): TownSetting {
-  const cell = stored<Fields | null>(`town:${ruleset.id}`, { empty: null, isValid: isRecord });
+  const cell = stored<FormValues | null>(`town:${ruleset.id}`, { empty: null, isValid: isRecord });
   const sample = ruleset.activities.find(({ example }) => example.town)?.example ?? {};
   const first =
     actor && !isSample(actor)
       ? { townLevel: Math.max(actor.sheet.level, 1) }
       : { town: sample.town, townLevel: sample.townLevel };
-  const town: Fields = cell.get() ?? first;
+  const town: FormValues = cell.get() ?? first;
   return {
     optionsFor({ options, place }) {
       const fields = fieldsOf(options).filter(([, field]) => isTownOption(field));

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { capitalised } from "../../engine/words.ts";
 import type { Report, Words } from "../../importers/account.ts";
 import { Select } from "../form/widgets.tsx";
+import { inWords } from "../words.tsx";
 
 interface Props {
   report: Report;
@@ -17,9 +17,9 @@ export function ImportReport({ report: { questions = [], warnings }, words = {},
         <Select
           key={word}
           label={label}
-          options={choices.map((choice) => [choice, /^[gsc]p$/.test(choice) ? choice : capitalised(choice)])}
+          options={choices.map((choice) => [choice, inWords(choice)])}
           value={words[word] ?? answer}
-          onChange={(choice) => choice && onWords?.({ ...words, [word]: choice })}
+          onChange={(choice) => onWords?.({ ...words, [word]: choice })}
           hint={warnings.includes(text) && text}
         />
       ))}

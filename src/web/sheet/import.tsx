@@ -1,3 +1,4 @@
+import { asProblem } from "../api.ts";
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -7,13 +8,11 @@ import { ProblemNote } from "../form/problem.tsx";
 import { ChooseFile } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";
 
-export type Imported = CharacterImport;
-
 interface Props {
   /** The rule set that a character must be of. Absent: any. */
   ruleset?: { id: string };
-  /** Called for each file. A returned `Problem` is shown. */
-  onImport(imported: Imported): unknown;
+  /** Called for each file. A `Problem` that it throws is shown. */
+  onImport(imported: CharacterImport): unknown;
 }
 
 /** Takes character files: chosen, or dropped or pasted anywhere on the page. */
@@ -25,17 +24,19 @@ export function SheetImport({ ruleset, onImport }: Props): ComponentChildren {
     run(async () => {
       const faults: string[] = [];
       for (const file of files) {
-        const read = await post<Imported>(`/v1/characters/import${ruleset ? `?ruleset=${ruleset.id}` : ""}`, file);
-        const outcome = read instanceof Problem ? read : await onImport(read);
-        if (outcome instanceof Problem) faults.push(`${file instanceof File ? `${file.name}: ` : ""}${outcome.detail}`);
+        try {
+          await onImport(await post(`/v1/characters/import${ruleset ? `?ruleset=${ruleset.id}` : ""}`, file));
+        } catch (error) {
+          faults.push(`${file instanceof File ? `${file.name}: ` : ""}${asProblem(error).detail}`);
+        }
       }
-      return faults.length > 0 && new Problem(faults.join(" "));
+      if (faults.length > 0) throw new Problem(faults.join(" "));
     });
 
   useEffect(() => {
     const receive = (event: Event, data: DataTransfer | null): void => {
       setOver(false);
-      const typing = (event.target as Element).matches?.("input[type=text], textarea:not(.paste)");
+      const typing = event.target instanceof Element && event.target.matches("input[type=text], textarea:not(.paste)");
       const files = data?.files.length ? [...data.files] : typing ? [] : [data?.getData("text") ?? ""].filter(Boolean);
       if (files.length === 0) return;
       event.preventDefault();

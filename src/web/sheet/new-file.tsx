@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
+import type { CharacterImport } from "../../importers/characters/import.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { ActionButton } from "../form/action-button.tsx";
-import type { Imported } from "./import.tsx";
 import { ImportReport } from "./import-report.tsx";
 import { SheetView } from "./view.tsx";
 
 interface Props {
   ruleset: RulesetEntry;
-  file: Imported;
-  /** A returned `Problem` is shown. */
+  file: CharacterImport;
+  /** A `Problem` that it throws is shown. */
   onAdd(): unknown;
   onCancel(): void;
 }

@@ -1,3 +1,4 @@
+import type { CharacterImport } from "../../importers/characters/import.ts";
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
@@ -9,16 +10,15 @@ import { post } from "../api.ts";
 import { ActionButton } from "../form/action-button.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
-import type { Imported } from "./import.tsx";
 import { ImportReport } from "./import-report.tsx";
 
 const SIDES: Record<Side, string> = { here: "Here", file: "In the file", both: "Both changes" };
 
 interface Props {
-  file: Imported;
+  file: CharacterImport;
   here: Character;
   lastImport?: LastImport;
-  /** `character` is the sheet with these sides taken. A returned `Problem` is shown. */
+  /** `character` is the sheet with these sides taken. A `Problem` that it throws is shown. */
   onSave(update: { character: Character; take: Take }): unknown;
   /** Further buttons. */
   children: ComponentChildren;

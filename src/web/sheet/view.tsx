@@ -1,18 +1,18 @@
-import type { HouseRules } from "../../engine/run/ruleset.ts";
+import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
+import { valueSchemaOf } from "../form/schema.ts";
 import { moneyInWords } from "../words.tsx";
 import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
 import { amountHeld, amountsOf, fieldOf, maxHeld } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { signed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
+import { describeValue } from "../form/describe.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";
-import { describe } from "../house-rules/describe.ts";
 import { houseRulesOf } from "../store/settings.ts";
 
 export function Projects({ projects }: { projects: readonly Project[] }): ComponentChildren {
@@ -33,7 +33,7 @@ function isBlank(schema: Schema, value: unknown): boolean {
 }
 
 /** An entry's fields besides its name, such as "friend" or "loyalty 2". */
-function describeEntry(schema: Schema, entry: Fields): string {
+function describeEntry(schema: Schema, entry: SheetInput): string {
   const said = fieldsOf(schema).flatMap(([key, field]) => {
     const value = entry[key];
     if (key === "name" || key === "quantity" || value === undefined || value === false) return [];
@@ -54,10 +54,9 @@ function Value({ schema, value }: { schema: Schema; value: unknown }): Component
       </p>
     ));
   }
-  if (!isRecord(value) || schema.properties) return describe(schema, value);
-  const each = schema.additionalProperties as Schema;
+  if (!isRecord(value) || schema.properties) return describeValue(schema, value);
   return Object.entries(value)
-    .map(([name, inner]) => `${name}\u00a0${describe(each, inner)}`)
+    .map(([name, inner]) => `${name}\u00a0${describeValue(valueSchemaOf(schema), inner)}`)
     .join(", ");
 }
 
@@ -83,13 +82,13 @@ interface Props {
 
 /** Everything on a sheet but its name, which the caller's heading gives. */
 export function SheetView({ ruleset, sheet, houseRules = houseRulesOf(ruleset.id).get() }: Props): ComponentChildren {
-  const values: Fields = { ...sheetDefaultsUnder(ruleset, houseRules), ...sheet };
+  const values: SheetInput = { ...sheetDefaultsUnder(ruleset, houseRules), ...sheet };
   const amounts = amountsOf(ruleset, houseRules).filter(({ form }) => form !== "token" && form !== "worth");
   const shownApart = ["name", "level", "projects", ...amounts.map(fieldOf)];
   const fields = shownFields(ruleset.character, (key) => shownApart.includes(key));
   const [abilitiesKey = "", abilities] = fields.find(([, field]) => field.properties?.dex) ?? [];
   const isModifier = (abilities?.properties?.dex?.minimum ?? 0) < 0;
-  const scores = Object.entries((values[abilitiesKey] ?? {}) as Record<string, number>);
+  const scores = Object.entries(values[abilitiesKey] ?? {});
   const rest = fields.filter(([key, field]) => key !== abilitiesKey && !isBlank(field, values[key]));
   return (
     <div class="stack sheet">
@@ -99,13 +98,17 @@ export function SheetView({ ruleset, sheet, houseRules = houseRulesOf(ruleset.id
           ["Level", sheet.level],
           ...amounts.flatMap((amount): [string, unknown][] => {
             const held = amountHeld(sheet, amount);
-            if (amount.form === "purse") return [];
+            if (amount.form === "purse" || (amount.form === "pool" && held === 0 && maxHeld(sheet, amount) === 0))
+              return [];
             return [[amount.title, amount.form === "pool" ? `${held}/${maxHeld(sheet, amount)}` : held]];
           }),
           ["Purse", formatMoney(worth(sheet.coins))],
         ]}
       />
-      <Figures class="scores" figures={scores.map(([key, score]) => [key, isModifier ? signed(score) : score])} />
+      <Figures
+        class="scores"
+        figures={scores.map(([key, score]) => [key, isModifier ? signed(Number(score)) : score])}
+      />
       <Projects projects={sheet.projects} />
       {rest.length > 0 && (
         <dl class="facts">

@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { Problem } from "../api.ts";
 import { membershipAt } from "../campaign/memberships.ts";
 import { download } from "../download.ts";
 import { Chips } from "../form/chips.tsx";
 import { RULESET_SUMMARIES } from "../rulesets.build.ts";
 import { useRuleset } from "../rulesets.ts";
-import { chosenRuleset } from "../store/settings.ts";
+import { chosenRuleset, DEFAULT_RULESET } from "../store/settings.ts";
 import { damagedData, discardDamagedData, type StorageFault, storageFaults } from "../store/stored.ts";
 import { LoadFailure, Loading } from "./lazy.tsx";
 import { route } from "./route.ts";
@@ -44,7 +43,7 @@ function StorageNotice(): ComponentChildren {
   );
 }
 
-/** A view that fails takes only itself down. */
+/** If a view throws, the masthead and the other views keep working. */
 function ErrorBoundary({ children }: { children: ComponentChildren }): ComponentChildren {
   const [error] = useErrorBoundary((thrown) => console.error(thrown));
   return error ? <LoadFailure /> : children;
@@ -54,9 +53,8 @@ export function App(): ComponentChildren {
   const [name, ...path] = route.value;
   const view = VIEWS.find(({ id }) => id === name) ?? VIEWS[0];
   const chosen = chosenRuleset.get();
-  const rulesetId = (RULESET_SUMMARIES.find(({ id }) => id === chosen) ?? RULESET_SUMMARIES[0])?.id as string;
-  const answer = useRuleset(rulesetId);
-  const ruleset = answer instanceof Problem ? undefined : answer;
+  const rulesetId = RULESET_SUMMARIES.some(({ id }) => id === chosen) ? chosen : DEFAULT_RULESET;
+  const { ruleset, hasFailed } = useRuleset(rulesetId);
 
   // An open campaign has its own heading and tabs, which all stay inside it.
   const isInCampaign = view.id === "campaign" && membershipAt(path) !== undefined;
@@ -94,8 +92,7 @@ export function App(): ComponentChildren {
       <main ref={main} class="stack" tabIndex={-1}>
         <h1 class="unseen">{view.title}</h1>
         <StorageNotice />
-        {answer instanceof Problem && <LoadFailure />}
-        {!answer && <Loading />}
+        {!ruleset && (hasFailed ? <LoadFailure /> : <Loading />)}
         {ruleset && (
           <ErrorBoundary key={view.id + (view.perRuleset ? ruleset.id : "")}>
             <view.Body ruleset={ruleset} path={path} />

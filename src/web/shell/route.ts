@@ -1,10 +1,23 @@
 import { signal } from "@preact/signals";
 
-function stepsOfAddress(): string[] {
-  return location.hash.split("/").slice(1);
+function decoded(step: string): string {
+  try {
+    return decodeURIComponent(step);
+  } catch {
+    return step;
+  }
 }
 
-/** The steps of the address's fragment, as written: `#/campaign/abc` gives `["campaign", "abc"]`. */
+function stepsOfAddress(): string[] {
+  return location.hash.split("/").slice(1).map(decoded);
+}
+
+/** The address of a screen: `address("roll", "carouse")` is `#/roll/carouse`. */
+export function address(...steps: (string | number)[]): string {
+  return ["#", ...steps.map(encodeURIComponent)].join("/");
+}
+
+/** The steps of the current address: `#/roll/carouse` gives `["roll", "carouse"]`. */
 export const route = signal(stepsOfAddress());
 
 let previous: string | undefined;

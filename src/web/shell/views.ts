@@ -8,7 +8,7 @@ import { ICONS } from "./tabs.tsx";
 export interface ViewProps {
   /** The one picked in the masthead. */
   ruleset: RulesetEntry;
-  /** The fragment after the view's name, as written: `#/campaign/abc/gm` gives `["abc", "gm"]`. */
+  /** The steps of the address after the view's name: `#/campaign/abc/gm` gives `["abc", "gm"]`. */
   path: readonly string[];
 }
 
@@ -18,7 +18,7 @@ export interface View {
   /** A view without one has no tab. */
   icon?: string;
   Body: FunctionComponent<ViewProps>;
-  /** It settles its own rule set, so the masthead offers none. */
+  /** It chooses its own rule set, so the masthead offers no choice. */
   ownRuleset?: boolean;
   /** It starts afresh when the rule set changes. */
   perRuleset?: boolean;
@@ -49,7 +49,7 @@ export const VIEWS: readonly [View, ...View[]] = [
     id: "campaign",
     title: "Campaign",
     icon: ICONS.flag,
-    Body: lazy(async () => (await import("../campaign/index.tsx")).CampaignView),
+    Body: lazy(async () => (await import("../campaign/index.tsx")).CampaignsView),
     ownRuleset: true,
   },
   {

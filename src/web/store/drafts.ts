@@ -1,14 +1,12 @@
 import { isRecord } from "../../engine/records.ts";
-import type { Fields } from "../../engine/run/activity.ts";
-import { withKey } from "../values.ts";
 import { stored } from "./stored.ts";
 
 type Draft<T> = [draft: T | undefined, setDraft: (draft: T | undefined) => void];
 
 /** What has been typed into a form and not sent yet. It outlasts a reload. `scope` is the id of a table. */
 export function useDraft<T>(scope: string, name: string): Draft<T> {
-  const cell = stored<Fields>(`drafts:${scope}`, { empty: {}, isValid: isRecord });
-  return [cell.get()[name] as T | undefined, (draft) => cell.update((all) => withKey(all, name, draft))];
+  const cell = stored<Record<string, T | undefined>>(`drafts:${scope}`, { empty: {}, isValid: isRecord });
+  return [cell.get()[name], (draft) => cell.update((all) => ({ ...all, [name]: draft }))];
 }
 
 /** A draft that belongs to one subject, such as the characters who take part. Any other subject finds it empty. */

@@ -3,9 +3,11 @@ import type { Report } from "../../engine/run/run.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
-import { PAGE_LIMITS } from "../limits.ts";
 import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";
 import { type Stored, stored } from "./stored.ts";
+
+/** This many rolls and edits are remembered for each rule set. */
+const MAX_ENTRIES = 100;
 
 /** One sheet's change. A new character has no `before`, and a removed one no `after`. */
 interface SheetChange {
@@ -27,7 +29,7 @@ export interface HistoryEntry {
   result?: Report;
 }
 
-/** Newest first. The oldest half gives way when storage is full. */
+/** Newest first. The older half is dropped when storage is full. */
 export function historyOf(ruleset: RulesetEntry): Stored<HistoryEntry[]> {
   return stored<HistoryEntry[]>(`history:${ruleset.id}`, {
     empty: [],
@@ -47,7 +49,7 @@ function withChange(roster: Roster, { id, after, imports }: SheetChange): Roster
   }
   const joined = { ...roster, characters: [...characters, next] };
   if (isSample(next)) return joined;
-  // A newcomer steps forward, and the samples stand down.
+  // A new character becomes the actor, and replaces the samples in the party.
   return { ...joined, actor: id, party: [...party.filter((other) => other !== id && !isSample({ id: other })), id] };
 }
 
@@ -71,19 +73,19 @@ function reversed({ steps }: HistoryEntry): SheetChange[] {
   }));
 }
 
-/** Changes sheets and notes it. Does nothing if one of them is no longer its `before`, as when another tab got there first. */
-export function record(ruleset: RulesetEntry, what: Omit<HistoryEntry, "id" | "at">): HistoryEntry | undefined {
+/** Changes sheets and adds an entry to the history. It does nothing if one of those sheets has changed meanwhile. */
+export function changeSheets(ruleset: RulesetEntry, what: Omit<HistoryEntry, "id" | "at">): HistoryEntry | undefined {
   const history = historyOf(ruleset);
   if (!applyChanges(ruleset, what.steps)) return undefined;
   const entry = { ...what, id: newId(), at: Date.now() };
   history.update((entries) => {
     const older = entry.result ? entries.map(({ result: _, ...rest }) => rest) : entries;
-    return [entry, ...older].slice(0, PAGE_LIMITS.history);
+    return [entry, ...older].slice(0, MAX_ENTRIES);
   });
   return entry;
 }
 
-/** Only while nothing later has changed the same sheets. */
+/** An entry can be undone only while nothing later has changed the same sheets. */
 export function canUndo(roster: Roster, entry: HistoryEntry): boolean {
   return !entry.undone && fits(roster, reversed(entry));
 }
@@ -96,7 +98,7 @@ export function undo(ruleset: RulesetEntry, entry: HistoryEntry): boolean {
   return true;
 }
 
-/** Gives a character a new sheet, or with none removes them. */
+/** Gives each character a new sheet, by id. `undefined` removes that character. */
 export function replaceSheets(
   ruleset: RulesetEntry,
   summary: string,
@@ -104,5 +106,5 @@ export function replaceSheets(
 ): void {
   const roster = rosterOf(ruleset).get();
   const steps = Object.entries(sheets).map(([id, after]) => ({ id, before: sheetOf(roster, id), after }));
-  record(ruleset, { summary, steps });
+  changeSheets(ruleset, { summary, steps });
 }

@@ -1,15 +1,17 @@
 import { isRecord } from "../../engine/records.ts";
 import type { Details, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { PAGE_LIMITS } from "../limits.ts";
 import type { DisplayedResult } from "../result/card.tsx";
 import type { HistoryEntry } from "./history.ts";
 import { type Stored, stored } from "./stored.ts";
+
+const MAX_LEGS = 30;
 
 /** One roll of a journey, from setting out or going on to the next halt. */
 export interface Leg {
   /** The id of its history entry. Saved data uses this name. */
   deed: string;
+  /** It continues the journey of the leg before. */
   goesOn: boolean;
   result: DisplayedResult & { details: Details };
   /** The user has moved on from this journey. */
@@ -20,7 +22,7 @@ export function legsOf(ruleset: string): Stored<Leg[]> {
   return stored<Leg[]>(`journeys:${ruleset}`, {
     empty: [],
     isValid: (legs) => legs.every(({ result }) => isRecord(result.details)),
-    // Earlier legs only fill out the account. The last is where the party stands.
+    // Only the last leg is needed to know where the party stands.
     shrink: (legs) => legs.slice(-1),
   });
 }
@@ -30,17 +32,18 @@ export function saveLeg(activity: ActivityEntry, options: Options, result: Leg["
   const resume = activity.journey?.resume;
   if (!resume) return;
   const leg = { deed: entry.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };
-  legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-PAGE_LIMITS.legs));
+  legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-MAX_LEGS));
 }
 
-/** Steps back to the leg before. */
+/** Forgets the leg of an entry that was undone. */
 export function dropLeg(ruleset: string, { id }: HistoryEntry): void {
   const cell = legsOf(ruleset);
   if (cell.get().some(({ deed }) => deed === id)) cell.update((legs) => legs.filter(({ deed }) => deed !== id));
 }
 
-/** The legs of the journey in hand. */
-export function currentLegs(legs: readonly Leg[]): Leg[] {
+/** The legs of the latest journey, unless the user has moved on from it. */
+export function currentLegs(ruleset: string): Leg[] {
+  const legs = legsOf(ruleset).get();
   const first = legs.findLastIndex(({ goesOn }) => !goesOn);
   return legs.at(-1)?.closed ? [] : legs.slice(Math.max(first, 0));
 }

@@ -1,3 +1,4 @@
+import type { SheetInput } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
@@ -14,7 +15,7 @@ export interface SavedCharacter {
 /** The characters of one rule set in this browser. */
 export interface Roster {
   characters: SavedCharacter[];
-  /** Who does what is done alone, and leads the party if in it. */
+  /** The character who does activities for one. They also lead the party, if they are in it. */
   actor?: string;
   party: string[];
 }
@@ -28,11 +29,13 @@ export function isSample({ id }: { id: string }): boolean {
   return id.startsWith("sample-");
 }
 
+/** Fills in the defaults of a sheet that the API has accepted. */
+export function wholeSheet(ruleset: RulesetEntry, sheet: SheetInput): Character {
+  return withDefaults(ruleset.character, sheet) as Character;
+}
+
 export function samplesOf(ruleset: RulesetEntry): SavedCharacter[] {
-  return ruleset.sample.map((sheet, index) => ({
-    id: `sample-${index}`,
-    sheet: withDefaults(ruleset.character, sheet) as Character,
-  }));
+  return ruleset.sample.map((sheet, index) => ({ id: `sample-${index}`, sheet: wholeSheet(ruleset, sheet) }));
 }
 
 export function rosterOf(ruleset: RulesetEntry): Stored<Roster> {
@@ -63,7 +66,7 @@ export function actorOf({ characters, actor }: Roster): SavedCharacter | undefin
   return characters.find(({ id }) => id === actor) ?? characters[0];
 }
 
-/** Whose sheets go with an activity, the leader first. */
+/** The characters who take part in an activity, with the leader first. */
 export function membersFor(roster: Roster, who: ActivityEntry["who"]): SavedCharacter[] {
   const actor = actorOf(roster);
   if (!actor) return [];

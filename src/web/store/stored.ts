@@ -31,8 +31,8 @@ function readRevision(): number {
 
 addEventListener("storage", changed);
 
-/** Storage throws when it is full or turned off, and parsing when the text is damaged. */
-export function attempt<T>(work: () => T): T | undefined {
+/** Returns undefined if `work` throws, as storage does when it is full or turned off, and parsing does on damaged text. */
+export function unlessThrown<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {
@@ -41,7 +41,7 @@ export function attempt<T>(work: () => T): T | undefined {
 }
 
 function write(key: string, text: string): boolean {
-  return attempt(() => localStorage.setItem(key, text) ?? true) ?? false;
+  return unlessThrown(() => localStorage.setItem(key, text) ?? true) ?? false;
 }
 
 let persistenceRequested = false;
@@ -76,13 +76,13 @@ export class Stored<T> {
     return this.unsaved.length > 0 ? "unsaved" : undefined;
   }
 
-  accepts(data: unknown): boolean {
-    return !!attempt(() => this.options.isValid(data as T));
+  accepts(data: unknown): data is T {
+    return !!unlessThrown(() => this.options.isValid(data as T));
   }
 
   get(): T {
     readRevision();
-    const text = attempt(() => localStorage.getItem(this.key)) ?? null;
+    const text = unlessThrown(() => localStorage.getItem(this.key)) ?? null;
     if (text !== this.text) this.load(text);
     return this.value;
   }
@@ -106,12 +106,12 @@ export class Stored<T> {
   }
 
   private load(text: string | null): void {
-    const { version, data } = attempt(() => JSON.parse(text ?? "")) ?? {};
-    const isValid = version === STORAGE_VERSION && this.accepts(data);
+    const { version, data } = unlessThrown(() => JSON.parse(text ?? "")) ?? {};
+    const isValid: boolean = version === STORAGE_VERSION && this.accepts(data);
     this.text = text;
     this.state = version > STORAGE_VERSION ? "newer" : "valid";
     if (text !== null && !isValid && this.state === "valid") {
-      // Never overwritten until a copy is safe.
+      // Damaged text is removed only after a copy of it has been saved.
       if (write(`${DAMAGED_PREFIX}${Date.now()}:${this.key}`, text)) localStorage.removeItem(this.key);
       else this.state = "damaged";
     }
@@ -139,7 +139,7 @@ export class Stored<T> {
   }
 }
 
-/** The value of that name. Asking again gives the same one. */
+/** Returns the same `Stored` for every call with this name. */
 export function stored<T>(name: string, options: StorageOptions<T>): Stored<T> {
   if (!cells.has(name)) cells.set(name, new Stored<unknown>(name, options));
   return cells.get(name) as Stored<T>;
@@ -151,7 +151,7 @@ export function storageFaults(): StorageFault[] {
 
 function allKeys(): string[] {
   readRevision();
-  return attempt(() => Object.keys(localStorage)) ?? [];
+  return unlessThrown(() => Object.keys(localStorage)) ?? [];
 }
 
 /** Every stored value by its name, including the changes that could not be saved. */
@@ -159,7 +159,7 @@ export function readAll(): Record<string, unknown> {
   const saved = allKeys()
     .filter((key) => key.startsWith(PREFIX))
     .flatMap((key) => {
-      const { version, data } = attempt(() => JSON.parse(localStorage.getItem(key) ?? "")) ?? {};
+      const { version, data } = unlessThrown(() => JSON.parse(localStorage.getItem(key) ?? "")) ?? {};
       return version === STORAGE_VERSION ? [[key.slice(PREFIX.length), data]] : [];
     });
   const unsaved = [...cells.values()].filter(({ fault }) => fault === "unsaved").map((cell) => [cell.name, cell.get()]);

@@ -1,8 +1,12 @@
 import type { Options } from "../../engine/run/activity.ts";
+import type { RulesetEntry } from "../../present/catalogue.ts";
+import { isFolded } from "../form/schema.ts";
+import type { FormValues } from "../form/values.ts";
+import { TYPING_DELAY_MS, useSubmit } from "../hooks.ts";
+import { allowanceInWords } from "../words.tsx";
 import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../engine/run/activity.ts";
 import type { NeededDie } from "../../engine/run/dice-needed.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
@@ -11,21 +15,19 @@ import type { ActivityEntry } from "../../present/catalogue.ts";
 import type { Attempt } from "../activity/attempt.ts";
 import { facesTyped, HandDice } from "../activity/hand-dice.tsx";
 import { OddsChart, risksOf } from "../activity/odds.tsx";
-import { Rule } from "../activity/rule.tsx";
+import { FullRule } from "../activity/rule.tsx";
 import { Problem } from "../api.ts";
+import { describeFields, withFieldLabel } from "../form/describe.ts";
 import { type Hidden, hasFieldFor } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { fieldsOf, isComplete, type Schema } from "../form/schema.ts";
-import { DOUBLE_TAP_MS, ignoreSecondClick, useAction, useAnswer } from "../hooks.ts";
-import { partsOf, withFieldLabel } from "../house-rules/describe.ts";
+import { withoutBlanks } from "../form/values.ts";
+import { DOUBLE_TAP_MS, ignoreSecondClick, useAnswer } from "../hooks.ts";
 import { usuallyRolls } from "../rulesets.ts";
 import { useDraftFor } from "../store/drafts.ts";
-import { withoutBlanks } from "../values.ts";
-import { inUnits, unitExplained } from "../words.tsx";
-import type { Table, TableCharacter, TableEntry } from "./table.ts";
-
-const ODDS_DELAY_MS = 300;
+import { unitExplained } from "../words.tsx";
+import type { Table, TableCharacter } from "./table.ts";
 
 /** The field of the sheet that may be out of date, by the code of a refusal. */
 const SHEET_FIELDS: Record<string, string> = {
@@ -43,13 +45,13 @@ const SHEET_FIELDS: Record<string, string> = {
 
 interface Draft {
   options: Options;
-  settings: Fields;
+  settings: FormValues;
   /** What has been typed for each die that was rolled by hand. */
   dice: string[];
 }
 
-export interface ActivityFormProps<Entry extends TableEntry> {
-  table: Table<Entry>;
+export interface ActivityFormProps {
+  table: Table;
   activity: ActivityEntry;
   /** Who takes part, the actor first. */
   party: readonly TableCharacter[];
@@ -66,23 +68,53 @@ export interface ActivityFormProps<Entry extends TableEntry> {
   draftName?: string;
   /** Is told of each change that the user makes to the options. */
   onOptions?(options: Options): void;
-  /** Replaces `table.act`. */
-  submit?(attempt: Attempt): Promise<Entry | Problem>;
-  /** Showing the result is up to the caller. */
-  onDone?(entry: Entry): void;
+  /** Does the activity, and shows its result. */
+  submit(attempt: Attempt): Promise<unknown>;
   /** Goes above the button. */
   children?: ComponentChildren;
 }
 
 /** What the button costs: "30 gp and 1 activity". */
-function costInWords(odds: Odds | undefined, unit: string, times: unknown): string {
+function costInWords(odds: Odds | undefined, ruleset: RulesetEntry, times = 1): string {
   const { cost = 0, spends = 0 } = { ...odds };
-  const words = listed([...(cost > 0 ? [formatMoney(cost)] : []), ...(spends > 0 ? [inUnits(spends, unit)] : [])]);
-  return words && Number(times) > 1 ? `${words} the first time, of up to ${times}` : words;
+  const words = listed([
+    ...(cost > 0 ? [formatMoney(cost)] : []),
+    ...(spends > 0 ? [allowanceInWords(spends, ruleset)] : []),
+  ]);
+  return words && times > 1 ? `${words} the first time, of up to ${times}` : words;
 }
 
-/** `doneAt` is the time at which the form last succeeded. */
-function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { doneAt: number }): ComponentChildren {
+/** Shows the purses of a party that can't pay, and links to the field of a sheet that may be out of date. */
+function SheetAdvice({
+  table,
+  party,
+  problem,
+}: { problem: Problem } & Pick<ActivityFormProps, "table" | "party">): ComponentChildren {
+  const field = SHEET_FIELDS[problem.code] ?? "";
+  const named = party.find(({ sheet }) => problem.detail.includes(sheet.name)) ?? party[0];
+  return (
+    <>
+      {field === "coins" && party.length > 1 && (
+        <p class="hint">
+          Purses: {listed(party.map(({ sheet }) => `${sheet.name} ${formatMoney(worth(sheet.coins))}`))}.
+        </p>
+      )}
+      {named && table.ruleset.character.properties?.[field] && (
+        <p class="hint">
+          If {named.sheet.name}'s sheet is out of date, <a href={table.editAddress(named.id, field)}>change it</a>.
+        </p>
+      )}
+    </>
+  );
+}
+
+interface FormProps extends ActivityFormProps {
+  /** The time at which the form last succeeded. */
+  doneAt: number;
+  onDone(): void;
+}
+
+function Form(props: FormProps): ComponentChildren {
   const { table, activity, party, given = {}, initial = {} } = props;
   const [draft, setDraft] = useDraftFor<Draft>(
     table.id,
@@ -105,7 +137,7 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
   );
   const optionSchema: Schema = { properties: Object.fromEntries(optionFields), required: activity.options.required };
   const settingSchema: Schema = { properties: Object.fromEntries(settingFields) };
-  const shownOf = (values: Fields, { properties = {} }: Schema): Fields =>
+  const shownOf = (values: FormValues, { properties = {} }: Schema): FormValues =>
     withoutBlanks(Object.fromEntries(Object.entries(values).filter(([key]) => key in properties)));
 
   const faces = facesTyped(typedDice);
@@ -121,44 +153,35 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
     answer: odds,
     problem: refusal,
     stale,
-  } = useAnswer(isReady ? question : undefined, () => table.odds(party, attempt), ODDS_DELAY_MS);
+  } = useAnswer(isReady ? question : undefined, () => table.odds(party, attempt), TYPING_DELAY_MS);
   // The fields for dice must stay while one of them holds a mistake.
   const dice = useRef<readonly NeededDie[]>([]);
   dice.current = odds?.dice ?? (faces ? dice.current : []);
 
-  const { run, busy, problem: refused, clear } = useAction();
+  const {
+    form,
+    busy,
+    problem: refused,
+    clear,
+  } = useSubmit(async () => {
+    // A quick server answers between the taps of a double tap, so being busy does not stop the second tap.
+    if (!draft && Date.now() - props.doneAt < DOUBLE_TAP_MS) return;
+    // Blank rows are not sent. Removing them here too keeps a refusal beside the row that it names.
+    if (draft) change({ options: withoutBlanks(options) });
+    if (party.length === 0) throw new Problem("Pick who takes part.");
+    await props.submit(attempt);
+    setDraft(undefined);
+    props.onDone();
+  });
   useEffect(clear, [question]);
   const foreseen = stale ? undefined : refusal;
   // A form that nobody has touched shows no error.
   const problem = refused ?? (draft && foreseen);
   const suggestion = (refused ?? foreseen)?.suggestion;
   const isPlaced = hasFieldFor(refused, optionSchema, "options") || hasFieldFor(refused, settingSchema, "");
-  const sheetField = SHEET_FIELDS[problem?.code ?? ""] ?? "";
-  const faulty = party.find(({ sheet }) => problem?.detail.includes(sheet.name)) ?? party[0];
-  const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    if (refused) form.current?.querySelector(".problem")?.scrollIntoView({ block: "center" });
-  }, [refused]);
 
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    // A quick server answers between the taps of a double tap, so being busy is not guard enough.
-    if (!draft && Date.now() - props.doneAt < DOUBLE_TAP_MS) return;
-    // Blank rows are not sent, so they go first, to keep a refusal beside the row that it names.
-    if (draft) change({ options: withoutBlanks(options) });
-    run(async () => {
-      if (party.length === 0) return new Problem("Pick who takes part.");
-      const entry = await (props.submit?.(attempt) ?? table.act(party, attempt));
-      if (entry instanceof Problem) return entry;
-      setDraft(undefined);
-      return props.onDone?.(entry);
-    });
-  };
-
-  const isFolded = ([key, field]: [string, Schema]): boolean =>
-    !!field.advanced && !optionSchema.required?.includes(key);
-  const foldedFields = [...optionFields.filter(isFolded), ...settingFields];
-  const folded = partsOf({ properties: Object.fromEntries(foldedFields) }, { ...options, ...settings });
+  const foldedFields = [...optionFields.filter((field) => isFolded(optionSchema, field)), ...settingFields];
+  const folded = describeFields({ properties: Object.fromEntries(foldedFields) }, { ...options, ...settings });
   if (faces) folded.push("Dice rolled by hand");
   const unfolded = Object.fromEntries(
     Object.entries(options).filter(([key]) => !foldedFields.some(([other]) => other === key)),
@@ -167,12 +190,12 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
   const rollsDice = odds?.dice ? odds.dice.length > 0 : usuallyRolls(table.ruleset, activity);
   const named = typeof props.verb === "function" ? props.verb(attempt) : props.verb;
   const verb = named ?? (rollsDice ? "Roll" : activity.title);
-  const cost = costInWords(stale ? undefined : odds, table.ruleset.unit, attempt.repeat);
+  const cost = costInWords(stale ? undefined : odds, table.ruleset, attempt.repeat);
   const risks = odds ? risksOf(odds) : [];
   const costId = useId();
   const sheets = party.map(({ sheet }) => sheet);
   return (
-    <form ref={form} class="card stack activity" aria-label={activity.title} onSubmit={submit}>
+    <form {...form} class="card stack activity" aria-label={activity.title}>
       <div class="stack tight">
         <h2>{activity.title}</h2>
         <p>{activity.summary}</p>
@@ -208,22 +231,12 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
             {!isPlaced && (
               <ProblemNote problem={problem && withFieldLabel(problem, "options", optionSchema, activity.title)} />
             )}
-            {problem?.code === "cannot-afford" && sheets.length > 1 && (
-              <p class="hint">
-                Purses: {listed(sheets.map(({ name, coins }) => `${name} ${formatMoney(worth(coins))}`))}.
-              </p>
-            )}
             {suggestion && (
               <button type="button" onClick={() => change({ options: { ...options, ...suggestion.options } })}>
                 {suggestion.label}
               </button>
             )}
-            {faulty && table.ruleset.character.properties?.[sheetField] && (
-              <p class="hint">
-                If {faulty.sheet.name}'s sheet is out of date,{" "}
-                <a href={table.editAddress(faulty.id, sheetField)}>change it</a>.
-              </p>
-            )}
+            {problem && <SheetAdvice table={table} party={party} problem={problem} />}
             {risks.length > 0 && <p class="notice">The chance is {listed(risks)}.</p>}
             {folded.length > 0 && (
               <p class="hint row spread">
@@ -261,18 +274,15 @@ function Form<Entry extends TableEntry>(props: ActivityFormProps<Entry> & { done
           </section>
         )}
       </div>
-      <Rule activity={activity} />
+      <FullRule activity={activity} />
     </form>
   );
 }
 
 /** One activity: its options, cost, odds and button. It starts afresh after it succeeds, and for other characters. */
-export function ActivityForm<Entry extends TableEntry>(props: ActivityFormProps<Entry>): ComponentChildren {
+export function ActivityForm(props: ActivityFormProps): ComponentChildren {
   const subject = [props.activity.id, ...props.party.map(({ id }) => id)].join();
   const [done, setDone] = useState({ subject, at: 0 });
-  const onDone = (entry: Entry): void => {
-    setDone({ subject, at: Date.now() });
-    props.onDone?.(entry);
-  };
+  const onDone = (): void => setDone({ subject, at: Date.now() });
   return <Form key={subject + done.at} {...props} doneAt={done.subject === subject ? done.at : 0} onDone={onDone} />;
 }

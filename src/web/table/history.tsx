@@ -1,10 +1,11 @@
+import type { EntryStatus } from "../../campaign/contract.ts";
 import "./table.css";
 import type { ComponentChildren } from "preact";
 import { Disclosure } from "../disclosure.tsx";
-import type { TableEntry } from "./table.ts";
 
 interface Props {
-  entry: TableEntry;
+  summary: string;
+  status?: EntryStatus;
   /** When it happened, and who did it. */
   caption: ComponentChildren;
   /** A button that is offered without opening the row. */
@@ -14,15 +15,15 @@ interface Props {
 }
 
 /** One entry of a browser's history or a campaign's log. It goes in a `.ledger` list. */
-export function HistoryRow({ entry, caption, aside, children }: Props): ComponentChildren {
+export function HistoryRow({ summary, status, caption, aside, children }: Props): ComponentChildren {
   const label = (
     <>
-      <span class="said">{entry.summary}</span>
+      <span class="said">{summary}</span>
       <span class="hint">{caption}</span>
     </>
   );
   return (
-    <li class={entry.status}>
+    <li class={status}>
       <Disclosure label={label}>{children}</Disclosure>
       {aside}
     </li>

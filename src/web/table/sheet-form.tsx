@@ -1,19 +1,20 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
 import type { SheetInput } from "../../engine/run/ruleset.ts";
 import { Problem } from "../api.ts";
+import { FormPart } from "../disclosure.tsx";
 import { isAt } from "../form/context.ts";
 import { hasFieldFor, labelOf } from "../form/field.tsx";
 import { SchemaField, SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { fieldsOf, type Schema } from "../form/schema.ts";
-import { useAction } from "../hooks.ts";
+import { withKey, withoutBlanks } from "../form/values.ts";
+import { useSubmit } from "../hooks.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";
 import { withEdits } from "../sheet/edits.ts";
 import { useDraft } from "../store/drafts.ts";
-import { withKey, withoutBlanks } from "../values.ts";
 import type { Table } from "./table.ts";
 
 /** Stands in an address for the id of a character who has none yet. */
@@ -30,18 +31,18 @@ export function sheetDraftName(id = NEW_SHEET): string {
 }
 
 /** Lists and long texts are folded, so that the form stays short however much a character owns. */
-function isFolded({ type, properties, control }: Schema): boolean {
+function isLong({ type, properties, control }: Schema): boolean {
   return type === "array" || (type === "object" && !properties) || control === "long-text";
 }
 
-function problemWith(draft: SheetInput, before: SheetInput): Problem | undefined {
-  if (!`${draft.name ?? ""}`.trim()) return new Problem("Give the character a name.", "character.name");
+function checkSheet(draft: SheetInput, before: SheetInput): void {
+  if (!`${draft.name ?? ""}`.trim()) throw new Problem("Give the character a name.", "character.name");
   const isOver = isRecord(draft.hp) && Number(draft.hp.current) > Number(draft.hp.max) && !dequal(draft.hp, before.hp);
-  return isOver ? new Problem("Current HP can't be more than the maximum.", "character.hp.current") : undefined;
+  if (isOver) throw new Problem("Current HP can't be more than the maximum.", "character.hp.current");
 }
 
 interface Props {
-  table: Pick<Table, "id" | "ruleset" | "houseRules" | "characters" | "saveSheet">;
+  table: Table;
   /** An id that nobody has starts a new character. */
   id: string;
   /** The field that gets the focus. */
@@ -59,39 +60,33 @@ export function SheetForm({ table, id, field: asked, onClose }: Props): Componen
   const draft = isRecord(rebased) ? rebased : sheet;
   const setDraft = (to: SheetInput): void => keep({ from: sheet, to });
 
-  const { run, busy, problem } = useAction();
-  const [opened, setOpened] = useState([asked]);
-  const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
-    const name = asked || (saved ? "" : "name");
-    const wanted = problem ? "[aria-invalid=true]" : `[name^="character.${CSS.escape(name)}"], .part[open] button`;
-    const input = (problem || name) && form.current?.querySelector<HTMLElement>(wanted);
-    if (input) input.focus();
-    else if (problem) form.current?.querySelector(".problem")?.scrollIntoView({ block: "center" });
-    else form.current?.focus({ preventScroll: true });
-  }, [problem]);
-
   const close = (): void => {
     keep(undefined);
     onClose();
   };
-  const save = (event: Event): void => {
-    event.preventDefault();
+  const { form, busy, problem } = useSubmit(async () => {
     const edited = withoutBlanks(draft);
     setDraft(edited);
-    run(async () => {
-      if (saved && dequal(edited, sheet)) return close();
-      return problemWith(edited, sheet) ?? (await table.saveSheet(saved?.id, edited)) ?? close();
-    });
-  };
+    if (!saved || !dequal(edited, sheet)) {
+      checkSheet(edited, sheet);
+      await table.saveSheet(saved?.id, edited);
+    }
+    close();
+  });
+  useEffect(() => {
+    const name = asked || (saved ? "" : "name");
+    const input =
+      name &&
+      form.ref.current?.querySelector<HTMLElement>(`[name^="character.${CSS.escape(name)}"], .part[open] button`);
+    if (input) input.focus();
+    else form.ref.current?.focus({ preventScroll: true });
+  }, []);
 
   const fields = fieldsOf(ruleset.character);
   // Single figures come first, as in the heading of a printed sheet.
-  const figures = fields
-    .filter(([, each]) => !isFolded(each))
-    .sort(([, a], [, b]) => +!!a.properties - +!!b.properties);
+  const figures = fields.filter(([, each]) => !isLong(each)).sort(([, a], [, b]) => +!!a.properties - +!!b.properties);
   return (
-    <form ref={form} class="stack sheet-form" aria-label="Character sheet" tabIndex={-1} onSubmit={save}>
+    <form {...form} class="stack sheet-form" aria-label="Character sheet" tabIndex={-1}>
       <SchemaForm
         schema={{ properties: Object.fromEntries(figures), required: ruleset.character.required }}
         root="character"
@@ -102,22 +97,21 @@ export function SheetForm({ table, id, field: asked, onClose }: Props): Componen
       />
       <div>
         {fields
-          .filter(([, each]) => isFolded(each))
+          .filter(([, each]) => isLong(each))
           .map(([key, each]) => {
             const value = draft[key];
             const count = value && typeof value === "object" ? Object.keys(value).length : 0;
             return (
-              <details
+              <FormPart
                 key={key}
-                class="part"
-                open={opened.includes(key) || isAt(problem, `character.${key}`)}
-                onToggle={({ currentTarget: { open } }) =>
-                  setOpened((now) => [...now.filter((other) => other !== key), ...(open ? [key] : [])])
+                label={
+                  <>
+                    {labelOf(key, each)} {count > 0 && <span class="badge">{count}</span>}
+                  </>
                 }
+                startsOpen={key === asked}
+                hasProblem={isAt(problem, `character.${key}`)}
               >
-                <summary>
-                  {labelOf(key, each)} {count > 0 && <span class="badge">{count}</span>}
-                </summary>
                 <SchemaField
                   schema={each}
                   label={labelOf(key, each)}
@@ -127,13 +121,11 @@ export function SheetForm({ table, id, field: asked, onClose }: Props): Componen
                   problem={problem}
                   unlabelled
                 />
-              </details>
+              </FormPart>
             );
           })}
       </div>
-      {!hasFieldFor(problem, { properties: Object.fromEntries(fields) }, "character") && (
-        <ProblemNote problem={problem} />
-      )}
+      {!hasFieldFor(problem, ruleset.character, "character") && <ProblemNote problem={problem} />}
       <div class="row pinned">
         <button type="submit" class="primary" aria-busy={busy}>
           Save

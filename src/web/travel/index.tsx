@@ -1,16 +1,18 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { Shifted } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { JourneyOptions, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { type Attempt, withFields } from "../activity/attempt.ts";
-import { isRouteOption, lowerOf, travelOf } from "../activity/journey.ts";
+import { isRouteOption, travelOf } from "../activity/journey.ts";
 import { Problem } from "../api.ts";
 import { fieldsOf } from "../form/schema.ts";
+import { withoutBlanks } from "../form/values.ts";
 import { announce } from "../hooks.ts";
 import { MapEditor } from "../map/editor.tsx";
-import { ChartFigure } from "../map/figure.tsx";
 import { RouteMap } from "../map/route.tsx";
+import { ChartFigure } from "../map/viewport.tsx";
 import { ResultCard } from "../result/card.tsx";
 import { UndoButton } from "../roll/last-result.tsx";
 import { CharacterPicker } from "../roll/who.tsx";
@@ -21,16 +23,22 @@ import type { ViewProps } from "../shell/views.ts";
 import { historyOf } from "../store/history.ts";
 import { currentLegs, legsOf } from "../store/journey.ts";
 import { membersFor, shownRoster } from "../store/roster.ts";
+import { houseRulesOf } from "../store/settings.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import { localTable } from "../table/local.ts";
-import { withoutBlanks } from "../values.ts";
-import type { Plan, RouteEnds } from "./plan.ts";
+import type { RouteEnds, TravelPlan } from "./plan.ts";
 import { changePlan, isOwnMap, plan } from "./plan.ts";
 
 /** A resumed journey keeps whatever is not given, so what the form shows as a default has to be sent. */
 function shownDefaults({ options }: ActivityEntry): Options {
   const shown = fieldsOf(options).filter(([key, field]) => field.default !== undefined && !isRouteOption(key, field));
   return Object.fromEntries(shown.map(([key, field]) => [key, field.default]));
+}
+
+/** Which columns or rows of a map are shifted, if the house rules say so. */
+function lowerOf(ruleset: RulesetEntry): Shifted | undefined {
+  const rule = ruleset.houseRules.find(({ schema }) => schema.control === "lower");
+  return houseRulesOf(ruleset.id).get()[rule?.id ?? ""] as Shifted | undefined;
 }
 
 function closeJourney(ruleset: RulesetEntry): void {
@@ -46,7 +54,7 @@ function EditMap({ ruleset, onDone }: { ruleset: RulesetEntry; onDone(): void })
   return (
     <section class="card narrow" aria-label="Map">
       <MapEditor
-        view={{ map, trail: { start: from }, lower: lowerOf(ruleset, localTable(ruleset).houseRules) }}
+        view={{ map, trail: { start: from }, lower: lowerOf(ruleset) }}
         onMap={(next) => changePlan({ map: next })}
         onReplaced={forgetRoute}
         hasWork={isOwnMap(map)}
@@ -63,16 +71,18 @@ function EditMap({ ruleset, onDone }: { ruleset: RulesetEntry; onDone(): void })
 interface JourneyProps {
   ruleset: RulesetEntry;
   activity: ActivityEntry;
+  /** The names of the activity's options for the map, the start and the goal. */
+  keys: JourneyOptions;
   onEdit(): void;
 }
 
-function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren {
+function Journey({ ruleset, activity, keys, onEdit }: JourneyProps): ComponentChildren {
   const table = localTable(ruleset);
   const party = membersFor(shownRoster(ruleset), activity.who);
   const { map, options, before, ...saved } = plan.get();
   const history = historyOf(ruleset).get();
   const planned = before && history.some(({ id, undone }) => id === before.entry && undone) ? before : saved;
-  const legs = currentLegs(legsOf(ruleset.id).get());
+  const legs = currentLegs(ruleset.id);
   const leg = legs.at(-1);
   const entry = history.find(({ id }) => id === leg?.deed);
   const { resume, chart, at, lastHex } = leg?.result.details ?? {};
@@ -90,21 +100,22 @@ function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren
   const giveUp = (): unknown =>
     confirm("Give up this journey where the party stands?") && planNext(isOffMap ? planned : {});
 
-  const keys = activity.journey as JourneyOptions;
   const given = {
     ...(resume ? { [keys.resume]: resume, [keys.to]: newGoal } : { [keys.from]: from, [keys.to]: to }),
     ...(!(resume && isOffMap) && { [keys.map]: withoutBlanks(map) }),
   };
   const isReady = resume !== undefined || (from !== undefined && to !== undefined && from !== to);
-  const remember = (chosen: Plan["options"]): void => changePlan({ options: chosen });
-  const setOut = async (attempt: Attempt): ReturnType<typeof table.act> => {
-    if (!isReady) return new Problem(from ? "Choose where to go." : "Choose where the journey starts.");
-    return table.act(party, {
+  const remember = (chosen: TravelPlan["options"]): void => changePlan({ options: chosen });
+  const screen = useRef<HTMLDivElement>(null);
+  const setOut = async (attempt: Attempt): Promise<void> => {
+    if (!isReady) throw new Problem(from ? "Choose where to go." : "Choose where the journey starts.");
+    const { summary } = await table.act(party, {
       ...attempt,
       options: { ...(resume ? shownDefaults(activity) : {}), ...attempt.options },
     });
+    announce(summary);
+    screen.current?.scrollIntoView({ block: "start", behavior: "instant" });
   };
-  const screen = useRef<HTMLDivElement>(null);
   const land = Object.fromEntries(Object.entries(options).filter(([key]) => key in DEFAULT_CONDITIONS));
 
   return (
@@ -114,7 +125,7 @@ function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren
           <ChartFigure chart={chart} />
         ) : (
           <RouteMap
-            view={{ map, land, lower: lowerOf(ruleset, table.houseRules), trail: isOffMap ? undefined : chart?.trail }}
+            view={{ map, land, lower: lowerOf(ruleset), trail: isOffMap ? undefined : chart?.trail }}
             from={from}
             to={to}
             method={options.method}
@@ -158,10 +169,6 @@ function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren
           hideOdds={!isReady}
           verb={resume ? "Carry on" : "Set out"}
           submit={setOut}
-          onDone={({ summary }) => {
-            announce(summary);
-            screen.current?.scrollIntoView({ block: "start", behavior: "instant" });
-          }}
         >
           <CharacterPicker ruleset={ruleset} who={activity.who} />
         </ActivityForm>
@@ -173,15 +180,15 @@ function Journey({ ruleset, activity, onEdit }: JourneyProps): ComponentChildren
 export function TravelView({ ruleset: chosen }: ViewProps): ComponentChildren {
   const [isEditing, setEditing] = useState(false);
   const withTravel = RULESET_SUMMARIES.filter(({ hasTravel }) => hasTravel).map(({ id }) => id);
-  const ruleset = useRuleset(withTravel.includes(chosen.id) ? chosen.id : (withTravel[0] as string));
-  if (ruleset instanceof Problem) return <LoadFailure />;
+  const { ruleset, hasFailed } = useRuleset(withTravel.includes(chosen.id) ? chosen.id : (withTravel[0] ?? chosen.id));
+  if (hasFailed) return <LoadFailure />;
   const activity = ruleset && travelOf(ruleset.activities);
-  if (!activity) return undefined;
+  if (!ruleset || !activity?.journey) return undefined;
   if (isEditing) return <EditMap ruleset={ruleset} onDone={() => setEditing(false)} />;
   return (
     <>
       {ruleset.id !== chosen.id && <p class="notice">Travel by hex uses {ruleset.title}'s rules and characters.</p>}
-      <Journey ruleset={ruleset} activity={activity} onEdit={() => setEditing(true)} />
+      <Journey ruleset={ruleset} activity={activity} keys={activity.journey} onEdit={() => setEditing(true)} />
     </>
   );
 }

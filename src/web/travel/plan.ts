@@ -12,7 +12,7 @@ export interface RouteEnds {
   to?: string;
 }
 
-export interface Plan extends RouteEnds {
+export interface TravelPlan extends RouteEnds {
   map: HexMap;
   /** How the party travels, which carries over from one leg or journey to the next. */
   options: Options & Pick<Outset, "method">;
@@ -36,15 +36,15 @@ export function isOwnMap(map: HexMap): boolean {
   return !dequal(map, SAMPLE_MAP);
 }
 
-export const plan = stored<Plan>("map", {
+export const plan = stored<TravelPlan>("map", {
   empty: { map: SAMPLE_MAP, from: "0206", to: "0702", options: { halt: true } },
-  isOwnWork: ({ map }) => !dequal(map, SAMPLE_MAP),
+  isOwnWork: ({ map }) => isOwnMap(map),
   isValid: ({ map, options, from = "0101", to = "0101" }) =>
     isRecord(options) &&
     new MapReader(map, DEFAULT_CONDITIONS).box.size >= 0 &&
     [from, to].every((end) => readHex(end)),
 });
 
-export function changePlan(change: Partial<Plan>): void {
+export function changePlan(change: Partial<TravelPlan>): void {
   plan.update((now) => ({ ...now, ...change }));
 }

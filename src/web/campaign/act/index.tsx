@@ -10,7 +10,7 @@ import { WithOffer } from "../menu/offer-page.tsx";
 import { showResult } from "../menu/offers.tsx";
 import { CampaignActivityForm } from "./form.tsx";
 
-const JourneyForm = lazy(async () => (await import("./route.tsx")).JourneyForm);
+const JourneyForm = lazy(async () => (await import("../map/journey.tsx")).JourneyForm);
 
 function Act({ offer }: { offer: Offer }): ComponentChildren {
   const board = useBoard();

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Attempt } from "../../activity/attempt.ts";
-import type { Problem } from "../../api.ts";
-import { changedFields } from "../../values.ts";
+import { changedFields } from "../../form/values.ts";
 import { type PageProps, useBoard } from "../context.ts";
 import { EntryCard } from "../log/entry.tsx";
 import { useEntries } from "../log/result.tsx";
@@ -13,8 +12,8 @@ function Ruling({ entry }: { entry: Entry }): ComponentChildren {
   const asked = { ...entry.options, ...entry.gmOptions };
   const activity = activities.find(({ id }) => id === entry.activity);
   if (!activity) return <p class="notice">That activity is no longer in the house rules. Decline it on the board.</p>;
-  const approve = ({ options, faces, free }: Attempt): Promise<Entry | Problem> =>
-    send("POST /approve", { entry: entry.id, options: changedFields(asked, options), faces, free: free === true });
+  const approve = ({ options, faces, free }: Attempt): Promise<Entry> =>
+    send("POST /approve", { entry: entry.id, options: changedFields(asked, options), faces, free });
   return (
     <CampaignActivityForm
       activity={activity}

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { NewsItem } from "../../../campaign/log/news.ts";
-import { Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { Changes } from "../../result/card.tsx";
-import { Character } from "../character/index.tsx";
+import { CharacterScreen } from "../character/index.tsx";
 import { Panel } from "../components/panel.tsx";
 import { useBoard, useRead } from "../context.ts";
 import { OfferLink } from "../menu/offers.tsx";
@@ -42,15 +41,11 @@ function News(): ComponentChildren {
   if (!answer?.items.length) return <ProblemNote problem={problem} />;
   const { items, more, upTo } = answer;
   const shown = isWhole ? items : items.slice(-FIRST_SHOWN);
-  const markSeen = async (): Promise<unknown> => {
-    const marked = await send("POST /news/seen", { upTo });
-    return marked instanceof Problem ? marked : askAgain();
-  };
   return (
     <section class="card stack tight" aria-label="Since you were here">
       <div class="row spread">
         <h3>Since you were here</h3>
-        <ActionButton class="quiet" work={markSeen}>
+        <ActionButton class="quiet" work={() => send("POST /news/seen", { upTo }).then(askAgain)}>
           Got it
         </ActionButton>
       </div>
@@ -76,14 +71,14 @@ export function HomePage(): ComponentChildren {
   const [first, ...others] = controlled;
   if (first) {
     return (
-      <Character key={first.id} view={first}>
+      <CharacterScreen key={first.id} view={first}>
         <News />
         {others.length > 0 && (
           <section class="card group-rows" aria-label="Your other characters">
             <CharacterRows views={others} />
           </section>
         )}
-      </Character>
+      </CharacterScreen>
     );
   }
   const asked = campaign.pending.filter(({ by }) => by.id === campaign.you.id);

@@ -7,7 +7,7 @@ import { Invite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type Board, type PageProps, useBoard } from "../context.ts";
-import { Notes, Upkeep } from "../ledger/notes.tsx";
+import { GmNotes, Upkeep } from "../ledger/notes.tsx";
 import { Offers, useMenu } from "../menu/offers.tsx";
 import { stashInWords, statusInWords, whereaboutsInWords } from "../words.ts";
 import { AnswerButton } from "./waiting.tsx";
@@ -148,9 +148,17 @@ export function TablePage(): ComponentChildren {
           <CharacterRows views={members.filter(isFound)} />
         </section>
       ))}
-      {isGm && <Offers menu={menu} />}
+      {isGm ? (
+        <Offers menu={menu} />
+      ) : (
+        <div class="row">
+          <a class="button" href={to("add")}>
+            Add a character
+          </a>
+        </div>
+      )}
       <SharedProjects />
-      <Notes />
+      <GmNotes />
       {departed.length > 0 && (
         <details>
           <summary>The dead and the retired</summary>

@@ -2,12 +2,10 @@ import type { ComponentChildren } from "preact";
 import { describeCost } from "../../../campaign/approvals/costs.ts";
 import type { Entry } from "../../../campaign/contract.ts";
 import type { Offer, Taken } from "../../../campaign/menu/contract.ts";
-import type { Character } from "../../../engine/sheet/character.ts";
-import { Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
-import { withDefaults } from "../../form/schema.ts";
 import { Changes } from "../../result/card.tsx";
 import { SheetView } from "../../sheet/view.tsx";
+import { wholeSheet } from "../../store/roster.ts";
 import { useBoard } from "../context.ts";
 import { OfferLink, showResult, useMenu, verbOf } from "../menu/offers.tsx";
 import { waitInWords } from "../words.ts";
@@ -25,7 +23,6 @@ export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren
   const isRefusal = offer.name === "decline";
   const take = async (reason?: string): Promise<unknown> => {
     const taken = await board.send("POST /menu/take", { offer: offer.id, answers: reason ? { reason } : {} });
-    if (taken instanceof Problem) return taken;
     return onTaken ? onTaken(taken) : showResult(board, taken, { replace: false });
   };
   return (
@@ -45,7 +42,7 @@ export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerPr
   const { campaign, menu, ruleset, isGm, to } = useBoard();
   const { id, waiting, by, changes, proposal } = entry;
   const listed = menu?.offers.filter((offer) => offer.entry === id && offer.group === "waiting");
-  // The member's own menu has only so many requests.
+  // The member's menu lists only the first few requests. Any other has a menu of its own.
   const own = useMenu(listed?.length === 0 ? { entry: id } : undefined);
   const offers = own?.offers ?? listed ?? [];
   const costs = (waiting?.costs ?? []).filter(({ cp }) => cp > 0);
@@ -66,7 +63,7 @@ export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerPr
         </ul>
       )}
       {isNewSheet ? (
-        <SheetView ruleset={ruleset} sheet={withDefaults(ruleset.character, proposal) as Character} />
+        <SheetView ruleset={ruleset} sheet={wholeSheet(ruleset, proposal)} />
       ) : (
         !waiting?.blocked && <Changes changes={changes} />
       )}

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { CharacterImport } from "../../../importers/characters/import.ts";
 import { ActionButton } from "../../form/action-button.tsx";
-import { type Imported, SheetImport } from "../../sheet/import.tsx";
+import { SheetImport } from "../../sheet/import.tsx";
 import { NewFile } from "../../sheet/new-file.tsx";
 import { isSample, rosterOf } from "../../store/roster.ts";
 import { NEW_SHEET, SheetForm } from "../../table/sheet-form.tsx";
@@ -18,17 +19,18 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
   const [[owner], setOwner] = useState<string[]>([you.id]);
   const [[party], setParty] = useState(parties.length === 1 ? parties.map(({ id }) => id) : []);
   const [notes, setNotes] = useState<string[]>([]);
-  const [files, setFiles] = useState<Imported[]>([]);
+  const [files, setFiles] = useState<CharacterImport[]>([]);
   const table = campaignTable(board, { owner: isGm ? owner : undefined, party });
   const leave = (): void => location.assign(to());
 
-  // Several files may be on their way, and each may have something to say, so this stays on the page.
-  const addFile = async ({ character }: Imported, warnings: readonly string[] = []): Promise<unknown> =>
-    (await table.saveSheet(undefined, { ...character })) ??
+  // The page stays open, because more files may follow and each may have warnings.
+  const addFile = async ({ character }: CharacterImport, warnings: readonly string[] = []): Promise<void> => {
+    await table.saveSheet(undefined, { ...character });
     setNotes((old) => [...old, `${character.name} is sent to the campaign.`, ...warnings]);
-  const receive = (file: Imported): unknown =>
+  };
+  const receive = (file: CharacterImport): unknown =>
     file.format === "interlude" ? addFile(file, file.warnings) : setFiles((old) => [...old, file]);
-  const close = (file: Imported): void => setFiles((old) => old.filter((each) => each !== file));
+  const close = (file: CharacterImport): void => setFiles((old) => old.filter((each) => each !== file));
   const kept = rosterOf(ruleset)
     .get()
     .characters.filter((saved) => !isSample(saved));
@@ -48,7 +50,7 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
             <NewFile
               ruleset={ruleset}
               file={file}
-              onAdd={async () => (await addFile(file)) ?? close(file)}
+              onAdd={() => addFile(file).then(() => close(file))}
               onCancel={() => close(file)}
             />
           </div>
@@ -66,7 +68,7 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
             <h4 class="eyebrow">Kept in this browser</h4>
             <div class="row">
               {kept.map(({ id, sheet }) => (
-                <ActionButton key={id} work={async () => (await table.saveSheet(undefined, { ...sheet })) ?? leave()}>
+                <ActionButton key={id} work={() => table.saveSheet(undefined, { ...sheet }).then(leave)}>
                   {`Add ${sheet.name}`}
                 </ActionButton>
               ))}

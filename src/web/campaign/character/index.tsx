@@ -10,7 +10,7 @@ import { unitExplained } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useBoard, waitingForMe } from "../context.ts";
-import { Notes, Upkeep } from "../ledger/notes.tsx";
+import { GmNotes, Upkeep } from "../ledger/notes.tsx";
 import { Offers, useMenu } from "../menu/offers.tsx";
 import { campaignTable } from "../table.ts";
 import { amountsInWords, statusInWords } from "../words.ts";
@@ -21,15 +21,14 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
   const { campaign } = board;
   const owner = campaign.members.find(({ id }) => id === view.owner && id !== campaign.you.id);
   const party = campaign.parties.find(({ id }) => id === view.party);
+  const about = [party?.name, capitalised(view.whereabouts), owner && `played by ${owner.name}`].filter(Boolean);
   // The line of amounts already has the counters and the supplies.
   const status = statusInWords(view, { ...board, amounts: [] });
   return (
     <section class="card stack tight" aria-label={view.character.name}>
       <div class="row spread">
         <h3>{view.character.name}</h3>
-        <p class="hint">
-          {[party?.name, capitalised(view.whereabouts), owner && `played by ${owner.name}`].filter(Boolean).join(" · ")}
-        </p>
+        {about.length > 0 && <p class="hint">{about.join(" · ")}</p>}
       </div>
       <p class="amounts">{amountsInWords(view.character, board).join(" · ")}</p>
       {status && <p class="status">{capitalised(status)}</p>}
@@ -39,7 +38,7 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
 }
 
 /** One character: how they stand, what they can do now, and their sheet. `children` go under the heading. */
-export function Character({
+export function CharacterScreen({
   view,
   children,
 }: {
@@ -74,7 +73,7 @@ export function Character({
           )}
         </section>
         {cards(false)}
-        <Notes character={view.id} />
+        <GmNotes character={view.id} />
       </div>
       <Panel title="Sheet">
         <SheetView ruleset={ruleset} sheet={view.character} houseRules={board.settings.houseRules} />
@@ -108,7 +107,7 @@ export function CharacterPage({ at: [id, step, field] }: PageProps): ComponentCh
   const board = useBoard();
   const view = board.campaign.characters.find((each) => each.id === id);
   if (!view) return <p class="notice">That character is no longer in this campaign.</p>;
-  if (step !== "edit") return <Character key={view.id} view={view} />;
+  if (step !== "edit") return <CharacterScreen key={view.id} view={view} />;
   const close = (): void => goBack(board.to("character", view.id));
   return (
     <Panel title={`Edit ${view.character.name}`} class="narrow">

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { useAnswer } from "../../hooks.ts";
@@ -8,7 +8,7 @@ import { clientOf } from "../connection/client.ts";
 import { useBoard } from "../context.ts";
 import { linkOf, savedMemberships, updateMembership } from "../memberships.ts";
 
-/** The member's own link, which is never drawn: boards end up on shared screens. */
+/** Offers the member's own link without showing it, because a board may be on a shared screen. */
 export function OwnLink(): ComponentChildren {
   const { membership } = useBoard();
   const link = linkOf("key", membership);
@@ -25,9 +25,9 @@ export function OwnLink(): ComponentChildren {
 
 export function NewInvite({ children }: { children: string }): ComponentChildren {
   const { membership, send } = useBoard();
-  const replace = async (): Promise<unknown> => {
-    const answer = await send("POST /invite");
-    return answer instanceof Problem ? answer : updateMembership(membership, { invite: answer.inviteKey });
+  const replace = async (): Promise<void> => {
+    const { inviteKey } = await send("POST /invite");
+    updateMembership(membership, { invite: inviteKey });
   };
   return (
     <ActionButton confirm="Any earlier invite link will stop working. Those who have joined stay in." work={replace}>
@@ -51,7 +51,7 @@ export function useInviteCheck(): void {
   const { campaign, invite } = membership;
   const changes = [...liveEntries.values()].filter(({ kind }) => kind === "people").length;
   useAnswer(invite && `${invite} ${changes} ${settingsVersion}`, async () => {
-    const answer = await clientOf({ campaign, key: invite ?? "" })("GET /invite");
+    const answer = await clientOf({ campaign, key: invite ?? "" })("GET /invite").catch(asProblem);
     if (!(answer instanceof Problem && answer.code === "wrong-key")) return;
     savedMemberships.update((all) =>
       all.map((each) => (each.invite === invite ? { ...each, invite: undefined } : each)),

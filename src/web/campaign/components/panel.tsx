@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 interface UnavailableProps {
   title: string;
   why: string;
-  /** The ways on, besides the list of campaigns. */
+  /** Buttons to show beside the link to the list of campaigns. */
   children: ComponentChildren;
 }
 
@@ -34,7 +34,7 @@ interface Props {
 
 export function Panel({ title, hint, aside, children, ...rest }: Props): ComponentChildren {
   return (
-    <section class={`card stack panel ${rest.class ?? ""}`} aria-label={title}>
+    <section class={`card stack ${rest.class ?? ""}`} aria-label={title}>
       <div class="stack tight">
         <div class="row spread">
           <h3>{title}</h3>

@@ -1,13 +1,26 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { Fields } from "../../../engine/run/activity.ts";
+import { useEffect, useState } from "preact/hooks";
+import type { Suggestion } from "../../../engine/refusal.ts";
 import { Problem } from "../../api.ts";
 import { pathTo } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
-import { announce, ignoreSecondClick, useAction } from "../../hooks.ts";
-import { changedFields, withoutBlanks } from "../../values.ts";
+import type { FormValues } from "../../form/values.ts";
+import { changedFields, withoutBlanks } from "../../form/values.ts";
+import { announce, ignoreSecondClick, useSubmit } from "../../hooks.ts";
+import type { AnswerFor, RequestFor, Route } from "../connection/client.ts";
+import { useBoard } from "../context.ts";
+import type { FieldChoice } from "../fields.ts";
+import { fieldsFor } from "../fields.ts";
+
+interface FilledIn {
+  values: FormValues;
+  /** Only those that differ from `saved`. */
+  changed: FormValues;
+  /** What the last refusal suggested adding to the request, once the user has agreed to that. */
+  accepted?: Suggestion["options"];
+}
 
 interface Props {
   /** The button's words, and the form's name. */
@@ -16,12 +29,10 @@ interface Props {
   required?: string[];
   /** The fields' place in the request. */
   root?: string;
-  /** What the form shows until it is touched. */
-  initial?: Fields;
-  /** It changes what `initial` holds: it is sent only once something differs, and then says "Saved." */
-  edits?: boolean;
-  /** A returned `Problem` is shown beside its field. `accepted` holds its suggestion, once the user has taken that. */
-  submit(value: Fields, changed: Fields, accepted?: Fields): unknown;
+  /** The values that the form edits. With these, it is sent only once something differs, and then says "Saved." */
+  saved?: FormValues;
+  /** A `Problem` that it throws is shown beside its field. */
+  submit(filledIn: FilledIn): unknown;
   /** Goes above the fields. */
   children?: ComponentChildren;
   class?: string;
@@ -29,36 +40,27 @@ interface Props {
 
 /** A form for one request. */
 export function RequestForm(props: Props): ComponentChildren {
-  const { verb, fields, required = [], root = "", initial = {}, edits } = props;
-  const [draft, setDraft] = useState<{ from: Fields; value: Fields; saved?: true }>();
-  const { run, busy, problem, clear } = useAction();
-  const form = useRef<HTMLFormElement>(null);
-  useEffect(() => form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus(), [problem]);
-  // Once saved, it follows the campaign again.
-  const held = JSON.stringify(initial);
+  const { verb, fields, required = [], root = "", saved } = props;
+  // Until it is touched, and again once it has been saved, the form shows the campaign's latest values.
+  const [draft, setDraft] = useState<{ from: FormValues; value: FormValues; isSaved?: true }>();
   useEffect(() => {
-    if (draft?.saved) setDraft({ from: initial, value: initial, saved: true });
-  }, [held]);
-  const { from, value } = draft ?? { from: initial, value: initial };
+    if (saved && draft?.isSaved) setDraft({ from: saved, value: saved, isSaved: true });
+  }, [JSON.stringify(saved)]);
+  const { from = saved ?? {}, value = from } = { ...draft };
 
-  const send = async (accepted?: Fields): Promise<unknown> => {
-    const sent = withoutBlanks(value);
-    const missing = required.find((key) => sent[key] === undefined);
-    if (missing) return new Problem(`${labelOf(missing, fields[missing] ?? {})} is needed.`, pathTo(root, missing));
-    const changed = changedFields(from, sent);
-    setDraft({ from, value: sent });
-    const outcome =
-      edits && Object.keys(changed).length === 0 ? undefined : await props.submit(sent, changed, accepted);
-    if (outcome instanceof Problem) return outcome;
-    if (edits) announce("Saved.");
-    return setDraft(edits ? { from: sent, value: sent, saved: true } : undefined);
+  const send = async (accepted?: FilledIn["accepted"]): Promise<void> => {
+    const values = withoutBlanks(value);
+    const missing = required.find((key) => (values[key] ?? fields[key]?.default) === undefined);
+    if (missing) throw new Problem(`${labelOf(missing, fields[missing] ?? {})} is needed.`, pathTo(root, missing));
+    const changed = changedFields(from, values);
+    setDraft({ from, value: values });
+    if (!saved || Object.keys(changed).length > 0) await props.submit({ values, changed, accepted });
+    if (saved) announce("Saved.");
+    setDraft(saved && { from: values, value: values, isSaved: true });
   };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    run(() => send());
-  };
+  const { form, run, busy, problem, clear } = useSubmit(send);
   return (
-    <form ref={form} class="stack" aria-label={verb} onSubmit={submit}>
+    <form {...form} class="stack" aria-label={verb}>
       {props.children}
       <SchemaForm
         schema={{ properties: fields, required }}
@@ -79,8 +81,33 @@ export function RequestForm(props: Props): ComponentChildren {
             {problem.suggestion.label}
           </button>
         )}
-        {draft?.saved && <span class="hint">Saved.</span>}
+        {draft?.isSaved && <span class="hint">Saved.</span>}
       </div>
     </form>
   );
+}
+
+interface OperationProps<R extends Route> extends Pick<Props, "verb" | "saved" | "class"> {
+  route: R;
+  fields: FieldChoice<R>;
+  /** The rest of the request. */
+  given?: Partial<RequestFor<R>>;
+  onDone?(answer: AnswerFor<R>): void;
+}
+
+/** A form that sends an operation of the open campaign. It sends only what was changed. */
+export function OperationForm<R extends Route>({
+  route,
+  fields,
+  given,
+  onDone,
+  ...form
+}: OperationProps<R>): ComponentChildren {
+  const { send } = useBoard();
+  const submit = async ({ changed }: FilledIn): Promise<void> => {
+    // The operation checks what was typed.
+    const answer = await send(route, { ...given, ...changed } as RequestFor<R>);
+    onDone?.(answer);
+  };
+  return <RequestForm {...form} fields={fieldsFor(route, fields)} required={Object.keys(fields)} submit={submit} />;
 }

@@ -2,19 +2,20 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { CUT_SHORT } from "../../../campaign/backup/file.ts";
 import type { Routes } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
-import { call, Problem } from "../../api.ts";
+import { own } from "../../../engine/records.ts";
+import { asProblem, call, Problem } from "../../api.ts";
 import { download } from "../../download.ts";
 import { DOUBLE_TAP_MS } from "../../hooks.ts";
 import { newId } from "../../store/roster.ts";
 import { stored } from "../../store/stored.ts";
+import { ROUTES } from "./routes.build.ts";
 
 export type Route = keyof Routes;
 export type RequestFor<R extends Route> = Routes[R]["request"];
 export type AnswerFor<R extends Route> = Routes[R]["answer"];
 
 /** Its types come from the operations' declarations on the server. */
-export type Send = <R extends Route>(route: R, request?: RequestFor<R>) => Promise<AnswerFor<R> | Problem>;
+export type Send = <R extends Route>(route: R, request?: RequestFor<R>) => Promise<AnswerFor<R>>;
 
 export interface Access {
   campaign: string;
@@ -27,9 +28,6 @@ const RETRY_DELAYS_MS = [400, 1_500];
 /** How long a request that got no answer can be sent again and still count once. */
 export const RETRY_WINDOW_MS = 3_600_000;
 
-/** The server keeps no answer that holds a key, so it would do these twice. */
-const ISSUES_KEY = /^POST \/(players|invite|members|chat\/code)/;
-
 const NO_ANSWER = new Problem(
   "No answer came. Check your connection and try again: it will count only once.",
   undefined,
@@ -39,35 +37,32 @@ const NO_ANSWER = new Problem(
 /** The writes that are under way, and the one that was answered last, by their fingerprints. */
 const recent = new Map<string, { answer: Promise<unknown>; answeredAt?: number }>();
 
-/** Whether a request changes nothing, so that it can be sent any number of times. */
-export function isReading(route: string): boolean {
-  return route.startsWith("GET") || route === "POST /odds" || route === "POST /menu/step";
-}
-
-export function isUnanswered(answer: unknown): boolean {
-  return answer instanceof Problem && (answer.status === 0 || answer.status >= 500);
+export function isUnanswered({ status }: Problem): boolean {
+  return status === 0 || status >= 500;
 }
 
 /** Whether the same request may succeed later: it got no answer, or it was rate-limited. */
-export function isTemporary(answer: unknown): boolean {
-  return isUnanswered(answer) || (answer instanceof Problem && answer.status === 429);
+export function isTemporary(problem: Problem): boolean {
+  return isUnanswered(problem) || problem.status === 429;
 }
 
-async function withRetries(attempt: () => Promise<unknown>): Promise<unknown> {
-  let answer = await attempt();
-  for (const wait of RETRY_DELAYS_MS) {
-    if (!isUnanswered(answer)) break;
+async function withRetries(request: () => Promise<unknown>, [wait, ...later] = RETRY_DELAYS_MS): Promise<unknown> {
+  try {
+    return await request();
+  } catch (error) {
+    const problem = asProblem(error);
+    if (!isUnanswered(problem)) throw problem;
+    if (wait === undefined) throw problem.status === 0 ? NO_ANSWER : problem;
     await new Promise((resolve) => setTimeout(resolve, wait));
-    answer = await attempt();
+    return withRetries(request, later);
   }
-  return answer instanceof Problem && answer.status === 0 ? NO_ANSWER : answer;
 }
 
 /**
  * A second tap shares the first one's answer. A request that got no answer is sent again under the same key, which is
  * stored before it is first sent, so that it also counts once after a reload.
  */
-function once(campaign: string, request: string, attempt: (key: string) => Promise<unknown>): Promise<unknown> {
+function once(campaign: string, request: string, sendWith: (key: string) => Promise<unknown>): Promise<unknown> {
   const fingerprint = bytesToHex(sha256(utf8ToBytes(request)));
   const now = Date.now();
   const last = recent.get(fingerprint);
@@ -82,15 +77,12 @@ function once(campaign: string, request: string, attempt: (key: string) => Promi
   const current = unanswered.get().filter(({ at }) => now - at < RETRY_WINDOW_MS);
   const sent = current.find((each) => each.fingerprint === fingerprint) ?? { fingerprint, key: newId(), at: now };
   unanswered.update(() => [...new Set([...current, sent])]);
-  const answer = attempt(sent.key).then((outcome) => {
-    if (isUnanswered(outcome)) {
-      recent.delete(fingerprint);
-    } else {
-      recent.set(fingerprint, { answer, answeredAt: Date.now() });
-      unanswered.update((all) => all.filter(({ key }) => key !== sent.key));
-    }
-    return outcome;
-  });
+  const answer = sendWith(sent.key);
+  const markAnswered = (): void => {
+    recent.set(fingerprint, { answer, answeredAt: Date.now() });
+    unanswered.update((all) => all.filter(({ key }) => key !== sent.key));
+  };
+  answer.then(markAnswered, (error) => (isUnanswered(asProblem(error)) ? recent.delete(fingerprint) : markAnswered()));
   recent.set(fingerprint, { answer });
   return answer;
 }
@@ -101,21 +93,21 @@ function rootOf({ campaign }: Access): string {
 
 export function clientOf(access: Access): Send {
   const authorization = `Bearer ${access.key}`;
-  return ((route: string, request: Fields = {}) => {
+  return ((route: Route, request: object = {}) => {
     const [method = "", template = ""] = route.split(" ");
     const given = Object.entries(request).filter(([key, value]) => value !== undefined && !route.includes(`{${key}}`));
-    const tail = template.replace(/\{(\w+)\}/g, (_, key) => encodeURIComponent(`${request[key]}`));
+    const tail = template.replace(/\{(\w+)\}/g, (_, key) => encodeURIComponent(`${own(request, key)}`));
     const path = rootOf(access) + tail.replace(/\/$/, "");
     if (method === "GET") {
       const query = new URLSearchParams(given.map(([key, value]) => [key, `${value}`]));
       return call(method, given.length > 0 ? `${path}?${query}` : path, { headers: { authorization } });
     }
     const body = JSON.stringify(Object.fromEntries(given));
-    if (isReading(route)) return call(method, path, { body, headers: { authorization } });
+    if (ROUTES[route]?.reads) return call(method, path, { body, headers: { authorization } });
     return once(access.campaign, [authorization, method, path, body].join(" "), (key) => {
-      const attempt = (): Promise<unknown> =>
+      const write = (): Promise<unknown> =>
         call(method, path, { body, headers: { authorization, "idempotency-key": key } });
-      return ISSUES_KEY.test(route) ? attempt() : withRetries(attempt);
+      return ROUTES[route]?.issuesKey ? write() : withRetries(write);
     });
   }) as Send;
 }
@@ -124,18 +116,18 @@ export function socketUrl(access: Access, since: number): string {
   return `${location.origin.replace(/^http/, "ws")}${rootOf(access)}/live?since=${since}`;
 }
 
-/** Fetched here, as a plain link can't carry the key. */
-export async function saveFile(access: Access, tail: string, name: string): Promise<Problem | undefined> {
+/** Downloads a file of the campaign. A plain link would not do, because it can't send the key. */
+export async function saveFile(access: Access, tail: string, name: string): Promise<void> {
   try {
     const response = await fetch(`${rootOf(access)}/${tail}`, {
       headers: { authorization: `Bearer ${access.key}` },
     });
-    if (!response.ok) return new Problem((await response.json()).detail);
+    if (!response.ok) throw new Problem((await response.json()).detail);
     const file = await response.blob();
     if ((await file.slice(-500).text()).includes(CUT_SHORT)) throw new Error("The download was cut short.");
     download(name, file, file.type);
-    return undefined;
-  } catch {
-    return new Problem("The file didn't arrive whole, so nothing was saved. Try again.");
+  } catch (error) {
+    if (error instanceof Problem) throw error;
+    throw new Problem("The file didn't arrive whole, so nothing was saved. Try again.");
   }
 }

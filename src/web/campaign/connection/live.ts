@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { dequal } from "dequal/lite";
 import ReconnectingWebSocket from "partysocket/ws";
 import type { Entry, LiveMessage } from "../../../campaign/contract.ts";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
 import { type Access, clientOf, isTemporary, socketUrl } from "./client.ts";
 import { type CampaignSnapshot, freshSnapshot, withMessage } from "./snapshot.ts";
 
@@ -95,14 +95,14 @@ export class Connection {
    * Where WebSockets are blocked, these fetches are what keeps the board up to date. Throwing fails the attempt.
    */
   private async refreshAndGetUrl(socket: ReconnectingWebSocket): Promise<string> {
-    const view = socket === this.socket ? await clientOf(this.access)("GET /") : undefined;
+    const view = socket === this.socket ? await clientOf(this.access)("GET /").catch(asProblem) : undefined;
     if (!view || socket !== this.socket) throw new Error("This socket has been replaced.");
     if (view instanceof Problem) {
       if (!isTemporary(view)) {
         this.disconnect();
         this.set({ ended: view });
       }
-      throw new Error(view.detail);
+      throw view;
     }
     const old = this.state.value.snapshot;
     const missedChanges = this.blocked && !dequal(view, old?.campaign);
@@ -122,7 +122,8 @@ export class Connection {
       this.dismissed(message.code);
       return;
     }
-    const before = this.state.value.snapshot as CampaignSnapshot;
+    const before = this.state.value.snapshot;
+    if (!before) return;
     this.set({ snapshot: withMessage(before, message), status: "live" });
     this.onEntries(message.entries.filter(({ id }) => message.type === "change" || id > before.campaign.head));
   }

@@ -4,18 +4,18 @@ import type { CampaignView, Entry, LiveMessage } from "../../../campaign/contrac
 /** Past this many, the log is fetched afresh, so that a board left open for weeks stays small. */
 const MAX_LIVE_ENTRIES = 1_000;
 
-type MessageOf<Type> = Extract<LiveMessage, { type: Type }>;
+type Update = Exclude<LiveMessage, { type: "bye" }>;
 
 /** The campaign as this browser knows it. */
 export interface CampaignSnapshot {
   campaign: CampaignView;
   /** The latest version of each entry that has come in live. It overrules a fetched page. */
   liveEntries: ReadonlyMap<number, Entry>;
-  /** Moves whenever the campaign changes. */
+  /** Rises whenever the campaign changes. */
   version: number;
-  /** Moves when fetched pages of the log can no longer be trusted. */
+  /** Rises when fetched pages of the log can no longer be trusted. */
   logVersion: number;
-  /** Moves when the settings may have changed behind `settingsEntry`. */
+  /** Rises when the settings may have changed although `settingsEntry` has not. */
   settingsVersion: number;
 }
 
@@ -38,7 +38,7 @@ export function newestFirst(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => b.order - a.order);
 }
 
-function changed(old: CampaignView, message: MessageOf<"hello" | "change">): CampaignView {
+function changed(old: CampaignView, message: Update): CampaignView {
   if (message.type === "hello") return message.campaign;
   const { overview, characters, gone, entries, head, pendingTotal } = message;
   return {
@@ -52,12 +52,12 @@ function changed(old: CampaignView, message: MessageOf<"hello" | "change">): Cam
   };
 }
 
-export function withMessage(old: CampaignSnapshot, message: MessageOf<"hello" | "change">): CampaignSnapshot {
+export function withMessage(old: CampaignSnapshot, message: Update): CampaignSnapshot {
   const campaign = changed(old.campaign, message);
   const lost = message.type === "hello" && message.gap;
   // A new role sees the same entries differently.
-  const base = lost || campaign.you.role !== old.campaign.you.role || old.liveEntries.size > MAX_LIVE_ENTRIES;
-  const kept = base ? freshSnapshot(campaign, old) : old;
+  const startsAfresh = lost || campaign.you.role !== old.campaign.you.role || old.liveEntries.size > MAX_LIVE_ENTRIES;
+  const kept = startsAfresh ? freshSnapshot(campaign, old) : old;
   return {
     ...kept,
     // The first message mostly repeats the campaign that was just fetched.
@@ -66,4 +66,9 @@ export function withMessage(old: CampaignSnapshot, message: MessageOf<"hello" | 
     liveEntries: new Map([...kept.liveEntries, ...message.entries.map((entry) => [entry.id, entry] as const)]),
     settingsVersion: kept.settingsVersion + Number(message.entries.some(({ kind }) => kind === "undo")),
   };
+}
+
+/** Leaves out each entry that another one is about. An entry that is undone or revealed comes with one that says so. */
+export function withoutAmended(entries: readonly Entry[]): Entry[] {
+  return entries.filter(({ id }) => !entries.some(({ about }) => about === id));
 }

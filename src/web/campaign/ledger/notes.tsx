@@ -19,7 +19,7 @@ export function Upkeep({ payer }: { payer: string }): ComponentChildren {
 }
 
 /** The GM's notes on a character or, with none, on the campaign. */
-export function Notes({ character }: { character?: string }): ComponentChildren {
+export function GmNotes({ character }: { character?: string }): ComponentChildren {
   const { campaign, isGm, to } = useBoard();
   const notes = useRead("GET /notes", { character }).answer?.notes.filter((note) => note.character === character) ?? [];
   return (

@@ -3,25 +3,24 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { RosterLine } from "../../../campaign/ledger/roster.ts";
 import { formatMoney } from "../../../engine/sheet/money.ts";
 import type { Words } from "../../../importers/account.ts";
-import { Problem } from "../../api.ts";
+import type { RulesetEntry } from "../../../present/catalogue.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { PasteBox } from "../../form/widgets.tsx";
+import { TYPING_DELAY_MS } from "../../hooks.ts";
 import { ImportReport } from "../../sheet/import-report.tsx";
-import { inUnits } from "../../words.tsx";
+import { allowanceInWords } from "../../words.tsx";
 import { Panel } from "../components/panel.tsx";
 import { saveFile } from "../connection/client.ts";
 import { useBoard, useRead } from "../context.ts";
 
-const TYPING_DELAY_MS = 300;
-
-function inBrief({ effect, changes, life, counters, ...line }: RosterLine, unit: string): string {
+function inBrief({ effect, changes, life, counters, ...line }: RosterLine, ruleset: RulesetEntry): string {
   if (effect !== "added") return changes.join(" · ") || "No change";
   const parts = [
     `Level ${line.level} ${line.class ?? ""}`,
     `${line.xp} XP`,
     formatMoney(line.coins),
-    line.banked > 0 && `${inUnits(line.banked, unit)} banked`,
+    line.banked > 0 && `${allowanceInWords(line.banked, ruleset)} banked`,
     ...Object.entries(counters).map(([counter, value]) => `${counter} ${value}`),
     line.party,
     line.player && `played by ${line.player}`,
@@ -32,7 +31,7 @@ function inBrief({ effect, changes, life, counters, ...line }: RosterLine, unit:
 
 /** Turns the GM's spreadsheet into characters, after showing what it would do. */
 export function RosterPage(): ComponentChildren {
-  const { campaign, membership, send, to } = useBoard();
+  const { campaign, membership, ruleset, send, to } = useBoard();
   const [text, setText] = useState("");
   const [words, setWords] = useState<Words>({});
   const box = useRef<HTMLTextAreaElement>(null);
@@ -42,10 +41,7 @@ export function RosterPage(): ComponentChildren {
     text.trim() ? { text, words, preview: true } : undefined,
     TYPING_DELAY_MS,
   );
-  const apply = async (): Promise<unknown> => {
-    const applied = await send("POST /roster", { text, words });
-    return applied instanceof Problem ? applied : location.assign(to());
-  };
+  const apply = (): unknown => send("POST /roster", { text, words }).then(() => location.assign(to()));
   return (
     <Panel
       title="Roster"
@@ -75,7 +71,7 @@ export function RosterPage(): ComponentChildren {
           <ul class="plain lines-by-name">
             {answer.characters.map((line) => (
               <li key={line.row}>
-                <b>{line.name}</b> <span class="hint">{inBrief(line, campaign.unit)}</span>
+                <b>{line.name}</b> <span class="hint">{inBrief(line, ruleset)}</span>
               </li>
             ))}
           </ul>

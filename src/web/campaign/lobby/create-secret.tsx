@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
-import { call, Problem } from "../../api.ts";
+import { asProblem, call } from "../../api.ts";
 
 /** Sends a request that creates or imports a campaign. */
-export type PostNew = <T>(path: string, body: unknown) => Promise<T | Problem>;
+export type PostNew = <T>(path: string, body: unknown) => Promise<T>;
 
 /** A header holds bytes, so the secret goes as UTF-8, as it does from curl. */
 function bearerOf(secret: string): string {
@@ -14,11 +14,14 @@ function bearerOf(secret: string): string {
 export function useCreateSecret(): { postNew: PostNew; secretField: ComponentChildren } {
   const [secret, setSecret] = useState<string>();
   const id = useId();
-  async function postNew<T>(path: string, body: unknown): Promise<T | Problem> {
+  async function postNew<T>(path: string, body: unknown): Promise<T> {
     const headers = secret?.trim() ? { authorization: bearerOf(secret.trim()) } : undefined;
-    const answer = await call<T>("POST", path, { body, headers });
-    if (answer instanceof Problem && answer.code === "secret-needed") setSecret("");
-    return answer;
+    try {
+      return await call<T>("POST", path, { body, headers });
+    } catch (error) {
+      if (asProblem(error).code === "secret-needed") setSecret("");
+      throw error;
+    }
   }
   const secretField = secret !== undefined && (
     <div class="field">

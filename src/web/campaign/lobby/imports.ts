@@ -1,6 +1,6 @@
 import { firstPart, nextPart } from "../../../campaign/backup/file.ts";
 import type { CampaignFile, Created } from "../../../campaign/contract.ts";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
 import { stored } from "../../store/stored.ts";
 import { CAMPAIGNS, clientOf, isTemporary, type Send } from "../connection/client.ts";
 import type { PostNew } from "./create-secret.tsx";
@@ -18,7 +18,7 @@ export const unfinished = stored<UnfinishedImport[]>("imports", {
 });
 
 const NOT_AN_EXPORT = new Problem(
-  "That file is not a whole campaign export. A GM gets one under Manage, then Files.",
+  "That file is not a whole campaign export. A GM gets one under Manage, then Settings.",
   undefined,
   "bad-export",
   400,
@@ -32,37 +32,34 @@ function forget({ id }: UnfinishedImport): void {
   unfinished.update((all) => all.filter((other) => other.id !== id));
 }
 
-export async function abandon(begun: UnfinishedImport): Promise<Problem | undefined> {
-  const answer = await clientFor(begun)("DELETE /");
-  if (answer instanceof Problem && isTemporary(answer)) return answer;
+export async function abandon(begun: UnfinishedImport): Promise<void> {
+  const answer = await clientFor(begun)("DELETE /").catch(asProblem);
+  if (answer instanceof Problem && isTemporary(answer)) throw answer;
   forget(begun);
-  return undefined;
 }
 
-async function begin(file: CampaignFile, chosen: File, postNew: PostNew): Promise<UnfinishedImport | Problem> {
+async function begin(file: CampaignFile, chosen: File, postNew: PostNew): Promise<UnfinishedImport> {
   const mark = JSON.stringify([chosen.size, file.counts, file.members?.[0]]);
   const earlier = unfinished.get().find((begun) => begun.mark === mark);
   if (earlier) return earlier;
   const created = await postNew<Created>(`${CAMPAIGNS}/import`, firstPart(file));
-  if (created instanceof Problem) return created;
   const begun = { id: created.id, gmKey: created.gmKey, inviteKey: created.inviteKey, fileName: chosen.name, mark };
   unfinished.update((all) => [...all, begun]);
   return begun;
 }
 
-async function sendRest(file: CampaignFile, send: Send, onProgress: (share: number) => void): Promise<unknown> {
+async function sendRest(file: CampaignFile, send: Send, onProgress: (share: number) => void): Promise<void> {
   // An empty part asks how much has arrived.
   let arrived = await send("POST /import", { more: true });
   let before = -1;
-  while (!(arrived instanceof Problem || arrived.done)) {
+  while (!arrived.done) {
     const count = arrived.state + arrived.entries;
-    // A row that is there twice would be sent for ever.
-    if (count === before) return NOT_AN_EXPORT;
+    // If the file has a row twice, the count stops rising, and this would never end.
+    if (count === before) throw NOT_AN_EXPORT;
     before = count;
     onProgress(count / (file.state.length + file.entries.length || 1));
     arrived = await send("POST /import", nextPart(file, arrived));
   }
-  return arrived;
 }
 
 /** Imports an export in parts, going on from wherever an earlier try of the same one stopped. */
@@ -70,16 +67,17 @@ export async function importFile(
   chosen: File,
   postNew: PostNew,
   onProgress: (share: number) => void,
-): Promise<UnfinishedImport | Problem> {
+): Promise<UnfinishedImport> {
   const file = await new Response(chosen).json().catch(() => undefined);
-  if (!Array.isArray(file?.state) || !Array.isArray(file.entries)) return NOT_AN_EXPORT;
+  if (!Array.isArray(file?.state) || !Array.isArray(file.entries)) throw NOT_AN_EXPORT;
   const begun = await begin(file, chosen, postNew);
-  if (begun instanceof Problem) return begun;
-  const outcome = await sendRest(file, clientFor(begun), onProgress);
-  if (outcome instanceof Problem) {
-    if (isTemporary(outcome)) return new Problem(outcome.status ? outcome.detail : "The connection dropped.");
-    await abandon(begun);
-    return new Problem(`Nothing was imported. ${outcome.detail}`);
+  try {
+    await sendRest(file, clientFor(begun), onProgress);
+  } catch (error) {
+    const problem = asProblem(error);
+    if (isTemporary(problem)) throw new Problem(problem.status ? problem.detail : "The connection dropped.");
+    await abandon(begun).catch(asProblem);
+    throw new Problem(`Nothing was imported. ${problem.detail}`);
   }
   forget(begun);
   return begun;

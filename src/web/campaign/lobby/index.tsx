@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Created } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
+import type { FormValues } from "../../form/values.ts";
 import { useAnswer } from "../../hooks.ts";
 import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
 import { rulesetTitle } from "../../rulesets.ts";
@@ -10,9 +10,9 @@ import type { ViewProps } from "../../shell/views.ts";
 import { NamePicker } from "../components/name-picker.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { CAMPAIGNS, clientOf } from "../connection/client.ts";
-import { INPUTS } from "../inputs.build.ts";
+import { ROUTES } from "../connection/routes.build.ts";
 import type { Membership } from "../memberships.ts";
-import { addressOf, type LinkKind, openLink, savedMemberships } from "../memberships.ts";
+import { addressOf, openLink, savedMemberships } from "../memberships.ts";
 import { useCreateSecret } from "./create-secret.tsx";
 import { Restore } from "./restore.tsx";
 
@@ -20,16 +20,17 @@ function enter({ id, gmKey, inviteKey }: Pick<Created, "id" | "gmKey" | "inviteK
   openLink(id, "key", { key: gmKey, invite: inviteKey, saved: false });
 }
 
-function follow({ link }: Fields): Problem | undefined {
-  const [, campaign, linkKind, key] = /#\/campaign\/([\w-]+)\/(key|join)\/([\w-]+)/.exec(`${link}`) ?? [];
-  if (!campaign || !key) return new Problem("That is not an invite or a member's link. Copy all of it.", "link");
-  openLink(campaign, linkKind as LinkKind, { key });
-  return undefined;
+function follow(link: string): void {
+  const [, campaign, linkKind, key] = /#\/campaign\/([\w-]+)\/(key|join)\/([\w-]+)/.exec(link) ?? [];
+  if (!campaign || !key) throw new Problem("That is not an invite or a member's link. Copy all of it.", "link");
+  openLink(campaign, linkKind === "join" ? "join" : "key", { key });
 }
 
-/** Such campaigns are left off the list. Their keys are kept, in case the host restores them from a backup. */
+/** The ids of the campaigns that have been deleted. Their keys are kept, in case the host restores them from a backup. */
 async function deletedAmong(memberships: readonly Membership[]): Promise<string[]> {
-  const answers = await Promise.all(memberships.map((membership) => clientOf(membership)("GET /log", { limit: 1 })));
+  const answers = await Promise.all(
+    memberships.map((membership) => clientOf(membership)("GET /log", { limit: 1 }).catch(asProblem)),
+  );
   const isGone = (answer: unknown): boolean => answer instanceof Problem && answer.code === "unknown-campaign";
   return memberships.filter((_, index) => isGone(answers[index])).map(({ campaign }) => campaign);
 }
@@ -38,13 +39,12 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
   const saved = savedMemberships.get();
   const { answer } = useAnswer(saved.map(({ key }) => key).join(), () => deletedAmong(saved));
   const memberships = saved.filter(({ campaign }) => !answer?.includes(campaign));
-  const { name = {}, gmName = {} } = INPUTS["POST /v1/campaigns"]?.properties ?? {};
+  const { name = {}, gmName = {} } = ROUTES["POST /v1/campaigns"]?.fields ?? {};
   const [picked, setPicked] = useState([ruleset.id]);
   const { postNew, secretField } = useCreateSecret();
-  const create = async (value: Fields): Promise<unknown> => {
+  const create = async (values: FormValues): Promise<void> => {
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    const created = await postNew<Created>(CAMPAIGNS, { ...value, ruleset: picked[0], timeZone });
-    return created instanceof Problem ? created : enter(created);
+    enter(await postNew<Created>(CAMPAIGNS, { ...values, ruleset: picked[0], timeZone }));
   };
   return (
     <div class="columns">
@@ -75,7 +75,12 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
               it all. You will be its GM, and nobody needs an account.
             </p>
           </div>
-          <RequestForm verb="Create the campaign" fields={{ name, gmName }} required={["name"]} submit={create}>
+          <RequestForm
+            verb="Create the campaign"
+            fields={{ name, gmName }}
+            required={["name"]}
+            submit={({ values }) => create(values)}
+          >
             <NamePicker
               label="Rule set"
               among={RULESET_SUMMARIES.map(({ id, title }) => ({ id, name: title }))}
@@ -93,7 +98,7 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
             verb="Open the link"
             class=""
             fields={{ link: { type: "string", title: "Link", description: "Your GM's invite, or your own link." } }}
-            submit={follow}
+            submit={({ values }) => follow(`${values.link}`)}
           />
         </section>
         <section class="card stack">

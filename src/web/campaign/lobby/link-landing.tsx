@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { Fields } from "../../../engine/run/activity.ts";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
 import { rulesetTitle } from "../../rulesets.ts";
 import { CampaignUnavailable } from "../components/panel.tsx";
@@ -33,22 +32,16 @@ const STALE: Record<LinkKind, string> = {
 };
 
 /** The key is tried before it is kept, so that a stale link never displaces a good one. */
-async function verifyAndSave(
-  campaign: string,
-  { key, invite, saved = true }: LinkCredentials,
-): Promise<Problem | undefined> {
-  const view = await clientOf({ campaign, key })("GET /");
-  if (view instanceof Problem) return view;
-  const { name, ruleset, you } = view;
+async function verifyAndSave(campaign: string, { key, invite, saved = true }: LinkCredentials): Promise<undefined> {
+  const { name, ruleset, you } = await clientOf({ campaign, key })("GET /");
   saveMembership({ campaign, key, name, ruleset, you, invite, saved });
   location.replace(addressOf({ campaign, you }));
-  return undefined;
 }
 
 /** Where a member's link or an invite leads. */
 export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: Props): ComponentChildren {
   useLayoutEffect(() => {
-    // Chat apps take a sentence's last mark for part of the link.
+    // Some chat apps include the full stop that follows a link in the link.
     if (keyInAddress) openLink(campaign, linkKind, { key: /^[\w-]*/.exec(keyInAddress)?.[0] ?? "" });
   }, [keyInAddress]);
   const credentials: LinkCredentials = (!keyInAddress && history.state) || { key: "" };
@@ -56,7 +49,7 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
   const { answer, problem, stale, askAgain } = useAnswer(
     keyInAddress ? undefined : `${campaign} ${linkKind} ${credentials.key}`,
     async () => {
-      if (!credentials.key) return new Problem(CUT_OFF, undefined, "cut-off", 400);
+      if (!credentials.key) throw new Problem(CUT_OFF, undefined, "cut-off", 400);
       return linkKind === "key" ? verifyAndSave(campaign, credentials) : send("GET /invite");
     },
   );
@@ -73,7 +66,7 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
         title="That link didn't open"
         why={problem?.code === "wrong-key" ? STALE[linkKind] : `${problem?.detail}`}
       >
-        {isUnanswered(problem) && (
+        {problem && isUnanswered(problem) && (
           <button type="button" class="primary" onClick={askAgain}>
             Try again
           </button>
@@ -83,13 +76,15 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
     );
   }
 
-  const join = async (value: Fields): Promise<unknown> => {
-    const joined = await send("POST /players", { name: `${value.name}` });
-    if (joined instanceof Problem && joined.code === "name-taken") {
-      const detail = `${value.name} is already in this campaign. If that is you, ask the GM for your own link, which they make under Manage, then People. If not, choose another name.`;
-      return new Problem(detail, "name");
+  const join = async (name: string): Promise<void> => {
+    try {
+      const { playerKey } = await send("POST /players", { name });
+      openLink(campaign, "key", { key: playerKey, saved: false });
+    } catch (error) {
+      if (asProblem(error).code !== "name-taken") throw error;
+      const detail = `${name} is already in this campaign. If that is you, ask the GM for your own link, which they make under Manage, then People. If not, choose another name.`;
+      throw new Problem(detail, "name");
     }
-    return joined instanceof Problem ? joined : openLink(campaign, "key", { key: joined.playerKey, saved: false });
   };
   return (
     <section class="card stack slim">
@@ -105,15 +100,11 @@ export function LinkLanding({ campaign, linkKind, keyInAddress, memberships }: P
       )}
       <RequestForm
         verb="Join"
-        fields={{
-          name: {
-            ...fieldsFor("POST /players", "name").name,
-            title: "Your name",
-            description: "Your own. Your character comes next.",
-          },
-        }}
+        fields={fieldsFor("POST /players", {
+          name: { title: "Your name", description: "Give your own name here. You add your character next." },
+        })}
         required={["name"]}
-        submit={join}
+        submit={({ values }) => join(`${values.name}`)}
       />
       <p class="hint">
         Joined before on another device? Use your own link from there, under Settings, or ask the GM for a new one.

@@ -1,6 +1,5 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { ChooseFile } from "../../form/widgets.tsx";
@@ -14,10 +13,7 @@ export function Restore({ onCreated }: { onCreated(created: UnfinishedImport): v
   const stopped = unfinished.get();
   const { postNew, secretField } = useCreateSecret();
   const choose = ([chosen]: [File, ...File[]]): unknown =>
-    run(async () => {
-      const created = await importFile(chosen, postNew, setShare);
-      return created instanceof Problem ? created : onCreated(created);
-    });
+    run(() => importFile(chosen, postNew, setShare).then(onCreated));
   return (
     <div class="stack tight dropzone" aria-busy={busy}>
       {secretField}

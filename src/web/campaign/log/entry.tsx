@@ -7,12 +7,11 @@ import { CopyButton } from "../../result/share.tsx";
 import { useDraft } from "../../store/drafts.ts";
 import { NEW_SHEET, type SheetDraft, sheetDraftName } from "../../table/sheet-form.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
-import { RequestForm } from "../components/request-form.tsx";
+import { OperationForm } from "../components/request-form.tsx";
 import { useBoard } from "../context.ts";
-import { fieldsFor } from "../fields.ts";
 import { OfferLink, useMenu, verbOf } from "../menu/offers.tsx";
 
-/** Puts a declined sheet or edit back into the editor, to be mended and sent again. */
+/** Puts a declined sheet or edit back into the editor, to be corrected and sent again. */
 function Reopen({ entry }: { entry: Entry }): ComponentChildren {
   const { campaign, to } = useBoard();
   const view = campaign.characters.find(({ id }) => id === entry.characters[0]?.id);
@@ -70,7 +69,7 @@ function remarksOn(entry: Entry, isGm: boolean): string[] {
 }
 
 function Findings({ entry: { id, findings = [] } }: { entry: Entry }): ComponentChildren {
-  const { isGm, send } = useBoard();
+  const { isGm } = useBoard();
   return (
     <div class="stack tight whole">
       {findings.length > 0 ? (
@@ -84,12 +83,12 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
       )}
       {isGm && (
         <Disclosure label="Write the findings">
-          <RequestForm
+          <OperationForm
+            route="POST /findings"
             verb="Save the findings"
-            edits
-            fields={fieldsFor("POST /findings", "findings")}
-            initial={{ findings: findings.length > 0 ? findings : [undefined, undefined, undefined] }}
-            submit={(written) => send("POST /findings", { findings: [], ...written, entry: id })}
+            fields={{ findings: {} }}
+            given={{ entry: id }}
+            saved={{ findings: findings.length > 0 ? findings : [undefined, undefined, undefined] }}
           />
         </Disclosure>
       )}
@@ -112,11 +111,11 @@ export function EntryCard({ entry, ...card }: { entry: Entry; fresh?: boolean; h
   if (status === "pending") return <WaitingCard entry={entry} />;
   const remarks = [...remarksOn(entry, isGm), ...unavailable.map(({ reason }) => reason)];
   // Sharing sends the summary along with the link, and the GM's summary gives the secret away.
-  const privy = isGm && entry.secret && !entry.revealed;
-  const result = privy ? { ...entry, link: undefined } : entry;
+  const knowsSecret = isGm && entry.secret && !entry.revealed;
+  const result = knowsSecret ? { ...entry, link: undefined } : entry;
   return (
     <ResultCard result={result} title={[entry.title, ...marksOf(entry)].join(" · ")} {...card}>
-      {privy && <CopyButton text={entry.link} label="Copy the players' link" />}
+      {knowsSecret && <CopyButton text={entry.link} label="Copy the players' link" />}
       {hasHiddenTrail && (
         <ActionButton work={() => send("POST /map/reveal", { trail: id })}>Show the trail on the map</ActionButton>
       )}

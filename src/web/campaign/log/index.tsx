@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Entry, EntryStatus, LogPage as FetchedPage } from "../../../campaign/contract.ts";
-import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { SearchBox, Select } from "../../form/widgets.tsx";
-import { useAnswer } from "../../hooks.ts";
+import { TYPING_DELAY_MS, useAnswer } from "../../hooks.ts";
 import { Loading } from "../../shell/lazy.tsx";
 import { HistoryRow } from "../../table/history.tsx";
 import { timeOf } from "../../words.tsx";
@@ -19,7 +18,6 @@ import { EntryCard, marksOf } from "./entry.tsx";
 import { Tally } from "./tally.tsx";
 
 const PAGE = 30;
-const TYPING_DELAY_MS = 300;
 
 function Row({ entry }: { entry: Entry }): ComponentChildren {
   const caption = (
@@ -33,7 +31,7 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
     </>
   );
   return (
-    <HistoryRow entry={entry} caption={caption}>
+    <HistoryRow summary={entry.summary} status={entry.status} caption={caption}>
       <EntryCard entry={entry} />
     </HistoryRow>
   );
@@ -41,13 +39,18 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
 
 type Filter = Pick<RequestFor<"GET /log">, "character" | "status" | "q">;
 
-function Pages({ first, filter }: { first: FetchedPage; filter: Filter }): ComponentChildren {
+interface PagesProps {
+  first: FetchedPage;
+  filter: Filter;
+}
+
+function Pages({ first, filter }: PagesProps): ComponentChildren {
   const { liveEntries, send } = useBoard();
   const { character, status, q } = filter;
   const [fetched, setFetched] = useState(first);
-  const older = async (): Promise<unknown> => {
+  const older = async (): Promise<void> => {
     const page = await send("GET /log", { ...filter, before: fetched.next, limit: PAGE });
-    return page instanceof Problem ? page : setFetched({ ...page, entries: [...fetched.entries, ...page.entries] });
+    setFetched({ ...page, entries: [...fetched.entries, ...page.entries] });
   };
   // Only the server can tell whether a new entry matches a search.
   const isNew = (entry: Entry): boolean =>
@@ -74,10 +77,10 @@ function Pages({ first, filter }: { first: FetchedPage; filter: Filter }): Compo
 /** Fetched pages, overlaid with what comes in live. Key it by the log's version. */
 function Log(filter: Filter): ComponentChildren {
   const { send } = useBoard();
-  const fetchFirst = async (): Promise<Parameters<typeof Pages>[0] | Problem> => {
-    const first = await send("GET /log", { ...filter, limit: PAGE });
-    return first instanceof Problem ? first : { first, filter };
-  };
+  const fetchFirst = async (): Promise<PagesProps> => ({
+    filter,
+    first: await send("GET /log", { ...filter, limit: PAGE }),
+  });
   const { answer, problem, askAgain } = useAnswer(JSON.stringify(filter), fetchFirst, filter.q ? TYPING_DELAY_MS : 0);
   if (!problem) return answer ? <Pages key={answer} {...answer} /> : <Loading />;
   return (
@@ -88,7 +91,13 @@ function Log(filter: Filter): ComponentChildren {
   );
 }
 
-const STATUSES = { all: "All", done: "Done", pending: "Waiting", declined: "Declined", undone: "Undone" };
+const STATUSES = [
+  ["all", "All"],
+  ["done", "Done"],
+  ["pending", "Waiting"],
+  ["declined", "Declined"],
+  ["undone", "Undone"],
+] as const;
 
 export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
   const { campaign, membership, logVersion, to } = useBoard();
@@ -117,9 +126,9 @@ export function LogPage({ at: [asked] }: PageProps): ComponentChildren {
             />
             <Select
               label="Show"
-              options={Object.entries(STATUSES)}
+              options={STATUSES}
               value={status ?? "all"}
-              onChange={(next) => setStatus(next === "all" ? undefined : (next as EntryStatus))}
+              onChange={(next) => setStatus(next === "all" ? undefined : next)}
             />
             <div class="row">
               <ActionButton

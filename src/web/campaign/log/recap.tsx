@@ -1,15 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Recap } from "../../../campaign/log/recap.ts";
-import { Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { Chips } from "../../form/chips.tsx";
 import { SchemaForm } from "../../form/index.tsx";
+import { TYPING_DELAY_MS } from "../../hooks.ts";
 import { Panel } from "../components/panel.tsx";
 import { type RequestFor, saveFile } from "../connection/client.ts";
 import { useBoard, useRead } from "../context.ts";
 
-const TYPING_DELAY_MS = 400;
 const SPANS = [
   { value: 1, title: "Last session" },
   { value: 3, title: "Last three" },
@@ -22,10 +21,7 @@ type Span = RequestFor<"GET /recap">;
 function Pages({ recap, span, headed }: { recap: Recap; span: Span; headed?: string }): ComponentChildren {
   const { send } = useBoard();
   const [later, setLater] = useState<Recap>();
-  const readOn = async (): Promise<unknown> => {
-    const page = await send("GET /recap", { ...span, after: recap.next });
-    return page instanceof Problem ? page : setLater(page);
-  };
+  const readOn = (): unknown => send("GET /recap", { ...span, after: recap.next }).then(setLater);
   return (
     <>
       {recap.items.map(({ entry, date, title, summary, story, note, findings }, index) => (

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
 import { ignoreSecondClick, useAnswer } from "../../hooks.ts";
 import { type PageProps, useBoard } from "../context.ts";
 import { EntryCard } from "./entry.tsx";
@@ -10,7 +10,7 @@ export function useEntries(ids: readonly number[], known: readonly Entry[] = [])
   const { liveEntries, logVersion, send } = useBoard();
   const missing = ids.filter((id) => !liveEntries.has(id));
   const { answer } = useAnswer(missing.length > 0 ? `${missing} ${logVersion}` : undefined, () =>
-    Promise.all(missing.map((entry) => send("GET /log/{entry}", { entry }))),
+    Promise.all(missing.map((entry) => send("GET /log/{entry}", { entry }).catch(asProblem))),
   );
   const fetched = answer?.flatMap((entry) => (entry instanceof Problem ? [] : entry)) ?? [];
   return ids.flatMap((id) => {

@@ -4,7 +4,8 @@ import { Bars } from "../../activity/odds.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { useRead } from "../context.ts";
 
-const WAIT = 1_000;
+/** The tally is fetched again only once the campaign has been quiet for this long. */
+const QUIET_MS = 1_000;
 
 function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
   const sides = faces.length;
@@ -26,7 +27,7 @@ function Die({ faces }: { faces: readonly number[] }): ComponentChildren {
 }
 
 export function Tally(): ComponentChildren {
-  const { answer, problem } = useRead("GET /tally", {}, WAIT);
+  const { answer, problem } = useRead("GET /tally", {}, QUIET_MS);
   if (!answer) return <ProblemNote problem={problem} />;
   const dice = Object.values(answer.dice).filter((faces) => faces.some(Boolean));
   if (dice.length === 0) return <p class="hint">No dice have been rolled yet.</p>;

@@ -2,39 +2,31 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { ChatView, LinkCode } from "../../../campaign/chat-links/contract.ts";
 import { capitalised, counted } from "../../../engine/words.ts";
-import { Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import { CopyButton } from "../../result/share.tsx";
 import { timeOf } from "../../words.tsx";
 import { WaitingCard } from "../board/waiting.tsx";
 import { Panel } from "../components/panel.tsx";
-import { RequestForm } from "../components/request-form.tsx";
+import { OperationForm } from "../components/request-form.tsx";
 import { useBoard, useRead } from "../context.ts";
-import { fieldsFor } from "../fields.ts";
 
-// In milliseconds.
-const WATCH = 3_000;
+const POLL_MS = 3_000;
 
 interface Props {
   chat: ChatView;
-  /** Takes the answer to a change. */
-  changed(answer: ChatView | Problem): unknown;
+  onChanged(): void;
 }
 
 function Code({ onTick }: { onTick(): void }): ComponentChildren {
   const { isGm, send } = useBoard();
   const [code, setCode] = useState<LinkCode>();
-  // The live feed says nothing of links, so while a command is out the page looks for itself.
+  // The live feed does not report new links, so the page polls for them until the code expires.
   useEffect(() => {
     if (!code) return;
-    const timer = setInterval(() => Date.parse(code.expires) > Date.now() && onTick(), WATCH);
+    const timer = setInterval(() => Date.parse(code.expires) > Date.now() && onTick(), POLL_MS);
     return () => clearInterval(timer);
   }, [code]);
-  const ask = async (): Promise<unknown> => {
-    const answer = await send("POST /chat/code");
-    return answer instanceof Problem ? answer : setCode(answer);
-  };
   const hint = isGm
     ? "Type the command in a channel that has Interlude's bot. Then approve the request that appears here. That links the channel, and makes your chat account this campaign's GM."
     : "Type the command in the campaign's channel. Whoever types it acts as you there.";
@@ -53,7 +45,7 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
       <div class="row">
         {code && <CopyButton class="primary" text={code.command} label="Copy the command" />}
         {code && <CopyButton text={code.code} label="Copy only the code" />}
-        <ActionButton class={code ? "quiet" : "primary"} work={ask}>
+        <ActionButton class={code ? "quiet" : "primary"} work={() => send("POST /chat/code").then(setCode)}>
           {code ? "Get another" : "Get a command"}
         </ActionButton>
       </div>
@@ -61,7 +53,7 @@ function Code({ onTick }: { onTick(): void }): ComponentChildren {
   );
 }
 
-function Linked({ chat: { channels, people }, changed }: Props): ComponentChildren {
+function Linked({ chat: { channels, people }, onChanged }: Props): ComponentChildren {
   const { send } = useBoard();
   const links = [
     ...channels.map(({ id, platform, channel, by }) => ({
@@ -84,7 +76,7 @@ function Linked({ chat: { channels, people }, changed }: Props): ComponentChildr
             <ActionButton
               class="quiet"
               confirm="It takes a new command to link it again."
-              work={async () => changed(await unlink())}
+              work={() => unlink().then(onChanged)}
             >
               Unlink
             </ActionButton>
@@ -95,7 +87,7 @@ function Linked({ chat: { channels, people }, changed }: Props): ComponentChildr
   );
 }
 
-function Announcements({ chat: { announce }, changed }: Props): ComponentChildren {
+function Announcements({ chat: { announce }, onChanged }: Props): ComponentChildren {
   const { send } = useBoard();
 
   return (
@@ -107,15 +99,15 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
             {announce.waiting > 0 && `${counted(announce.waiting, "entry", "entries")} to go. `}
             {announce.problem}
           </span>
-          <ActionButton work={async () => changed(await send("DELETE /announce"))}>Turn it off</ActionButton>
+          <ActionButton work={() => send("DELETE /announce").then(onChanged)}>Turn it off</ActionButton>
         </div>
       )}
-      <RequestForm
+      <OperationForm
+        route="PUT /announce"
         verb={announce ? "Announce there instead" : "Announce there"}
         class=""
-        fields={fieldsFor("PUT /announce", "url")}
-        required={["url"]}
-        submit={async ({ url }) => changed(await send("PUT /announce", { url: `${url}` }))}
+        fields={{ url: {} }}
+        onDone={onChanged}
       />
     </Panel>
   );
@@ -124,7 +116,6 @@ function Announcements({ chat: { announce }, changed }: Props): ComponentChildre
 export function ChatPage(): ComponentChildren {
   const { campaign, isGm } = useBoard();
   const { answer, problem, askAgain: refresh } = useRead("GET /chat", isGm ? {} : undefined);
-  const changed = (outcome: ChatView | Problem): unknown => (outcome instanceof Problem ? outcome : refresh());
   return (
     <div class="stack narrow">
       <Code onTick={refresh} />
@@ -134,8 +125,8 @@ export function ChatPage(): ComponentChildren {
           <WaitingCard key={entry.id} entry={entry} onTaken={refresh} />
         ))}
       <ProblemNote problem={problem} />
-      {answer && <Linked chat={answer} changed={changed} />}
-      {answer && <Announcements chat={answer} changed={changed} />}
+      {answer && <Linked chat={answer} onChanged={refresh} />}
+      {answer && <Announcements chat={answer} onChanged={refresh} />}
     </div>
   );
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { isPriceList } from "../../house-rules/context.ts";
 import { OwnLink } from "../components/access-links.tsx";
@@ -35,9 +34,9 @@ function itemsFor({ isGm, ruleset }: Board): (Item | false)[] {
 function ThisDevice(): ComponentChildren {
   const { membership, isGm, send } = useBoard();
   const isUnsaved = isGm && !membership.saved;
-  const replace = async (): Promise<unknown> => {
-    const answer = await send("POST /members/{memberId}/key", { memberId: membership.you.id });
-    return answer instanceof Problem ? answer : updateMembership(membership, { key: answer.key, saved: false });
+  const replace = async (): Promise<void> => {
+    const { key } = await send("POST /members/{memberId}/key", { memberId: membership.you.id });
+    updateMembership(membership, { key, saved: false });
   };
   return (
     <Panel
@@ -98,7 +97,7 @@ export function MorePage(): ComponentChildren {
       <div class="stack">
         {!isUnsaved && <ThisDevice />}
         <a class="button quiet back" href="#/campaign">
-          Leave for your other campaigns and the dice roller
+          Go to your list of campaigns
         </a>
         <p class="hint">
           Interlude is unofficial. Rules: {board.ruleset.source}. {board.ruleset.attribution?.join(" ")}

@@ -1,55 +1,41 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Member } from "../../../campaign/contract.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
 import { namesOf } from "../../../engine/words.ts";
-import { Problem } from "../../api.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import { ActionButton } from "../../form/action-button.tsx";
-import type { Schema } from "../../form/schema.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { Invite, NewInvite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
-import { RequestForm } from "../components/request-form.tsx";
-import type { RequestFor } from "../connection/client.ts";
+import { OperationForm } from "../components/request-form.tsx";
 import { useBoard } from "../context.ts";
-import { fieldsFor } from "../fields.ts";
 import { linkOf, updateMembership } from "../memberships.ts";
 
 type MemberWithKey = Member & { key: string };
 
-const FIELDS: Record<string, Schema> = {
-  ...fieldsFor("POST /members", "name"),
-  gm: { type: "boolean", title: "A GM", description: "Sees every secret, and can do all that you can." },
-};
+const FIELDS = { name: {}, role: { labels: { player: "A player", gm: "A GM" } } };
 
-function memberOf({ name, gm }: Fields): RequestFor<"POST /members"> {
-  return { name: `${name}`, role: gm ? "gm" : "player" };
-}
-
-/** Takes an answer that holds a key, and offers that member's link. */
-function useIssuedLink(): [take: (answer: MemberWithKey | Problem) => unknown, note: ComponentChildren] {
+/** Offers the link of a member who has just been given a key. */
+function IssuedLink({ member: { name, key } }: { member: MemberWithKey }): ComponentChildren {
   const { campaign } = useBoard().membership;
-  const [issued, setIssued] = useState<MemberWithKey>();
-  const note = issued && (
+  return (
     <div class="notice row spread" role="status">
-      Send {issued.name} their link, in private. It is offered only this once.
-      <CopyButton text={linkOf("key", { campaign, key: issued.key })} label={`Copy ${issued.name}'s link`} />
+      Send {name} their link, in private. It is offered only this once.
+      <CopyButton text={linkOf("key", { campaign, key })} label={`Copy ${name}'s link`} />
     </div>
   );
-  return [(answer) => (answer instanceof Problem ? answer : setIssued(answer)), note];
 }
 
 function Person({ member: { id: memberId, name, role } }: { member: Member }): ComponentChildren {
   const { campaign, active, membership, send } = useBoard();
-  const [take, issuedLink] = useIssuedLink();
+  const [issued, setIssued] = useState<MemberWithKey>();
   const isYou = memberId === campaign.you.id;
   const plays = namesOf(active.filter(({ owner }) => owner === memberId).map(({ character }) => character));
   const about = [role === "gm" ? "GM" : "Player", isYou && "you", plays].filter(Boolean).join(" · ");
-  const remove = async (): Promise<unknown> => {
-    const answer = await send("DELETE /members/{memberId}", { memberId });
-    return answer instanceof Problem ? answer : updateMembership(membership, { invite: answer.inviteKey });
+  const remove = async (): Promise<void> => {
+    const { inviteKey } = await send("DELETE /members/{memberId}", { memberId });
+    updateMembership(membership, { invite: inviteKey });
   };
   const label = (
     <>
@@ -59,20 +45,19 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
   );
   return (
     <Disclosure label={label}>
-      <RequestForm
+      <OperationForm
+        route="PATCH /members/{memberId}"
         verb="Save"
         class=""
-        edits
         fields={FIELDS}
-        required={["name"]}
-        initial={{ name, gm: role === "gm" }}
-        submit={(value) => send("PATCH /members/{memberId}", { memberId, ...memberOf(value) })}
+        given={{ memberId }}
+        saved={{ name, role }}
       />
       {!isYou && (
         <div class="row">
           <ActionButton
             confirm={`${name}'s old link stops working at once.`}
-            work={async () => take(await send("POST /members/{memberId}/key", { memberId }))}
+            work={() => send("POST /members/{memberId}/key", { memberId }).then(setIssued)}
           >
             Make a new link
           </ActionButton>
@@ -85,18 +70,21 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
           </ActionButton>
         </div>
       )}
-      {issuedLink}
+      {issued && <IssuedLink member={issued} />}
     </Disclosure>
   );
 }
 
 export function PeoplePage(): ComponentChildren {
-  const { campaign, membership, send } = useBoard();
-  const [take, issuedLink] = useIssuedLink();
+  const { campaign, membership } = useBoard();
+  const [issued, setIssued] = useState<MemberWithKey>();
   const [shown, box] = useSearch(campaign.members);
   return (
     <div class="columns">
-      <Panel title="People" hint="Someone who has lost their link, or came in an import, needs a new one from you.">
+      <Panel
+        title="People"
+        hint="Make a new link for anyone who has lost theirs. If you imported this campaign, everyone needs one."
+      >
         {box}
         <ul class="plain ledger">
           {shown.map((member) => (
@@ -114,13 +102,8 @@ export function PeoplePage(): ComponentChildren {
           </div>
         </Panel>
         <Panel title="Add a player or co-GM">
-          <RequestForm
-            verb="Add them"
-            fields={FIELDS}
-            required={["name"]}
-            submit={async (value) => take(await send("POST /members", memberOf(value)))}
-          />
-          {issuedLink}
+          <OperationForm route="POST /members" verb="Add them" fields={FIELDS} onDone={setIssued} />
+          {issued && <IssuedLink member={issued} />}
         </Panel>
       </div>
     </div>

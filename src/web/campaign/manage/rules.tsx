@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import { isRecord } from "../../../engine/records.ts";
 import type { HouseRules } from "../../../engine/run/ruleset.ts";
 import { ActionButton } from "../../form/action-button.tsx";
-import { describe } from "../../house-rules/describe.ts";
+import { describeValue } from "../../form/describe.ts";
+import { changedFields } from "../../form/values.ts";
 import { HouseRulesEditor } from "../../house-rules/editor.tsx";
 import { houseRulesOf } from "../../store/settings.ts";
-import { changedFields } from "../../values.ts";
 import { Panel } from "../components/panel.tsx";
 import { type PageProps, useBoard } from "../context.ts";
 
@@ -21,7 +21,7 @@ function RulesInForce(): ComponentChildren {
       {changed.length === 0 && <p>No default has been changed.</p>}
       {changed.map(({ id, title, schema }) => (
         <p key={id}>
-          <b>{title}:</b> {describe(schema, settings.houseRules[id])}
+          <b>{title}:</b> {describeValue(schema, settings.houseRules[id])}
         </p>
       ))}
     </Panel>
@@ -62,7 +62,7 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
         onSave={save}
         scope={campaign.id}
         at={at}
-        onGo={(steps) => location.assign([to("rules"), ...steps].join("/"))}
+        addressOf={(...steps) => to("rules", ...steps)}
       >
         These hold for everyone in {campaign.name}.
       </HouseRulesEditor>

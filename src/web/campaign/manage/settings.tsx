@@ -1,14 +1,14 @@
 import type { ComponentChildren } from "preact";
 import type { Approval } from "../../../campaign/contract/views.ts";
 import { sameName } from "../../../engine/names.ts";
-import type { Fields } from "../../../engine/run/activity.ts";
-import { Problem } from "../../api.ts";
+import { asProblem, Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import type { Schema } from "../../form/schema.ts";
+import type { FormValues } from "../../form/values.ts";
 import { announce } from "../../hooks.ts";
 import { timeOf } from "../../words.tsx";
 import { Panel } from "../components/panel.tsx";
-import { RequestForm } from "../components/request-form.tsx";
+import { OperationForm, RequestForm } from "../components/request-form.tsx";
 import { saveFile } from "../connection/client.ts";
 import { useBoard } from "../context.ts";
 import { fieldsFor } from "../fields.ts";
@@ -16,13 +16,12 @@ import { forgetMemberships } from "../memberships.ts";
 
 function ExportAndDelete(): ComponentChildren {
   const { campaign, membership, send } = useBoard();
-  const remove = async ({ name = "" }: Fields): Promise<unknown> => {
-    if (!sameName(`${name}`, campaign.name))
-      return new Problem(`To delete it, type its name: ${campaign.name}`, "name");
-    const answer = await send("DELETE /");
-    if (answer instanceof Problem && answer.code !== "unknown-campaign") return answer;
+  const remove = async (name: string): Promise<void> => {
+    if (!sameName(name, campaign.name)) throw new Problem(`To delete it, type its name: ${campaign.name}`, "name");
+    const answer = await send("DELETE /").catch(asProblem);
+    if (answer instanceof Problem && answer.code !== "unknown-campaign") throw answer;
     announce(`${campaign.name} is deleted.`);
-    return forgetMemberships((other) => other.campaign === campaign.id);
+    forgetMemberships((other) => other.campaign === campaign.id);
   };
   return (
     <>
@@ -41,7 +40,7 @@ function ExportAndDelete(): ComponentChildren {
           verb="Delete it for good"
           class="danger"
           fields={{ name: { type: "string", title: "Type its name" } }}
-          submit={remove}
+          submit={({ values }) => remove(`${values.name ?? ""}`)}
         />
       </Panel>
     </>
@@ -49,30 +48,35 @@ function ExportAndDelete(): ComponentChildren {
 }
 
 const ROUTE = "PATCH /settings";
-const APPROVALS: Record<Approval, string> = { claims: "Sheets and prices", all: "Everything", none: "Nothing" };
+const APPROVAL_FIELD: Schema = {
+  labels: { claims: "What the rules can't check", all: "Everything", none: "Nothing" } satisfies Record<
+    Approval,
+    string
+  >,
+  description: "With Nothing, players can edit their sheets and name their own prices unchecked.",
+};
 
 interface SwitchedProps {
   setting: "accrual" | "calendar";
   title: string;
   hint: string;
   /** What the form starts from, whether the setting is on or off. */
-  initial: Fields;
+  initial: FormValues;
 }
 
 /** A setting that is off until its form is filled in. */
 function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): ComponentChildren {
   const { campaign, send } = useBoard();
-  const { properties = {}, required } = fieldsFor(ROUTE, setting)[setting] as Schema;
+  const { properties = {}, required } = fieldsFor(ROUTE, { [setting]: {} })[setting] ?? {};
   return (
     <Panel title={title} hint={hint}>
       <RequestForm
         verb={campaign[setting] ? `Save the ${setting}` : "Turn it on"}
-        edits
         root={setting}
         fields={properties}
         required={required}
-        initial={initial}
-        submit={(value, _, accepted) => send(ROUTE, { ...accepted, [setting]: value })}
+        saved={initial}
+        submit={({ values, accepted }) => send(ROUTE, { ...accepted, [setting]: values })}
       />
       {campaign[setting] && (
         <div class="row parted">
@@ -84,23 +88,22 @@ function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): Comp
 }
 
 export function SettingsPage(): ComponentChildren {
-  const { campaign, send } = useBoard();
+  const { campaign } = useBoard();
   const { name, day, timeZone, approval, accrual, calendar, date, unit } = campaign;
-  const fields = fieldsFor(ROUTE, "name", calendar ? "date" : "day", "timeZone", "approval");
-  fields.timeZone = { ...fields.timeZone, suggestions: Intl.supportedValuesOf("timeZone") };
-  const description = "With Nothing, players can edit their sheets and name their own prices unchecked.";
-  fields.approval = { ...fields.approval, labels: APPROVALS, description };
   const { next, ...accruing } = accrual ?? { next: undefined, every: "week" };
   return (
     <div class="stack narrow">
       <Panel title="Settings">
-        <RequestForm
+        <OperationForm
+          route={ROUTE}
           verb="Save the settings"
-          edits
-          fields={fields}
-          required={Object.keys(fields)}
-          initial={{ name, ...(calendar ? { date } : { day }), timeZone, approval }}
-          submit={(_, changed) => send(ROUTE, changed)}
+          fields={{
+            name: {},
+            ...(calendar ? { date: {} } : { day: {} }),
+            timeZone: { suggestions: Intl.supportedValuesOf("timeZone") },
+            approval: APPROVAL_FIELD,
+          }}
+          saved={{ name, ...(calendar ? { date } : { day }), timeZone, approval }}
         />
       </Panel>
       <SwitchedSetting

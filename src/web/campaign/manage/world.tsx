@@ -1,23 +1,41 @@
 import type { ComponentChildren } from "preact";
-import { travelOf } from "../../activity/journey.ts";
+import type { ActivityEntry } from "../../../present/catalogue.ts";
+import { isRouteOption, travelOf } from "../../activity/journey.ts";
 import type { Schema } from "../../form/schema.ts";
+import { fieldsOf, isTownOption } from "../../form/schema.ts";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import type { RequestFor } from "../connection/client.ts";
 import type { Board } from "../context.ts";
 import { useBoard } from "../context.ts";
-import { fieldsFor, standingFields } from "../fields.ts";
+import { fieldsFor } from "../fields.ts";
 
 type TownRow = NonNullable<RequestFor<"PATCH /settings">["towns"]>[number];
 
 function townsSchema({ ruleset, activities }: Board): Schema {
-  const { name = {}, level = {}, hex = {} } = fieldsFor("PATCH /settings", "towns").towns?.items?.properties ?? {};
+  const {
+    name = {},
+    level = {},
+    hex = {},
+  } = fieldsFor("PATCH /settings", { towns: {} }).towns?.items?.properties ?? {};
   const properties: Record<string, Schema> = {
     name,
     ...(ruleset.townLevels && { level }),
     ...(travelOf(activities) && { hex: { ...hex, anyOf: undefined, type: "string" } }),
   };
   return { type: "array", title: "Towns", items: { type: "object", properties, required: ["name"] } };
+}
+
+/** The GM's options that can hold for everyone. They lose their own defaults, so that each can be left unset. */
+function rollDefaultFields(activities: readonly ActivityEntry[]): Record<string, Schema> {
+  const fields: Record<string, Schema> = {};
+  for (const [key, { default: _, ...field }] of activities.flatMap(({ gm, options }) =>
+    gm ? [] : fieldsOf(options),
+  )) {
+    if (!field.gm || isTownOption(field) || isRouteOption(key, field)) continue;
+    fields[key] ??= { ...field, advanced: field.advanced || field.type === "boolean" };
+  }
+  return fields;
 }
 
 export function WorldPage(): ComponentChildren {
@@ -30,10 +48,9 @@ export function WorldPage(): ComponentChildren {
       <Panel title="Towns" hint="A change holds at once for everyone who is there.">
         <RequestForm
           verb="Save the towns"
-          edits
           fields={{ towns: townsSchema(board) }}
-          initial={{ towns: rows }}
-          submit={({ towns = [] }) =>
+          saved={{ towns: rows }}
+          submit={({ values: { towns = [] } }) =>
             send("PATCH /settings", { towns: (towns as TownRow[]).map((town) => ({ hex: null, ...town })) })
           }
         />
@@ -44,11 +61,10 @@ export function WorldPage(): ComponentChildren {
       >
         <RequestForm
           verb="Save the defaults"
-          edits
           root="standing"
-          fields={standingFields(activities)}
-          initial={settings.standing}
-          submit={(_, standing) => send("PATCH /settings", { standing })}
+          fields={rollDefaultFields(activities)}
+          saved={settings.standing}
+          submit={({ changed }) => send("PATCH /settings", { standing: changed })}
         />
       </Panel>
     </div>

@@ -1,15 +1,14 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Answers, Ask, Choice, Value } from "../../../campaign/menu/contract.ts";
 import { Chips } from "../../form/chips.tsx";
+import { FieldNotes, Labelled } from "../../form/labelled.tsx";
 import { SearchBox } from "../../form/widgets.tsx";
-import { useAnswer } from "../../hooks.ts";
-import { Prose } from "../../words.tsx";
+import { TYPING_DELAY_MS, useAnswer } from "../../hooks.ts";
 import { useBoard } from "../context.ts";
 
 export const CHOICES_SHOWN = 16;
-const SEARCH_DELAY_MS = 200;
 
 interface Props {
   offer: string;
@@ -17,8 +16,6 @@ interface Props {
   answers: Answers;
   /** The offer can't be taken without it. */
   isNeeded: boolean;
-  /** Why its answer was refused. */
-  problem?: string;
   /** `isPicked` tells a tap on a choice from typing. */
   onAnswer(value: Value | undefined, isPicked: boolean): void;
 }
@@ -33,7 +30,7 @@ function titleOf({ label, hint }: Choice): ComponentChildren {
 }
 
 /** One question of an offer: its choices, and a box to type in if it takes other answers. */
-export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: Props): ComponentChildren {
+export function AskField({ offer, ask, answers, isNeeded, onAnswer }: Props): ComponentChildren {
   const { send } = useBoard();
   const { field, title, kind, description } = ask;
   const value = answers[field];
@@ -46,7 +43,7 @@ export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: P
   const { answer: found } = useAnswer(
     search || (ask.later && value !== undefined) ? `${search}` : undefined,
     () => send("POST /menu/step", { offer, answers, ask: field, search, limit: CHOICES_SHOWN }),
-    SEARCH_DELAY_MS,
+    TYPING_DELAY_MS,
   );
   const { choices } = found?.question ?? ask;
 
@@ -65,17 +62,7 @@ export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: P
     onAnswer(kind === "number" && `${Number(text)}` === text ? Number(text) : text || undefined, false);
   };
 
-  const id = useId();
-  const notes = (
-    <div id={`${id}-notes`} class="notes">
-      {problem && <p class="problem">{problem}</p>}
-      {description && (
-        <p class="hint">
-          <Prose text={description} />
-        </p>
-      )}
-    </div>
-  );
+  const labelled = { schema: { description }, label: title, path: field, required: isNeeded };
   const chips = {
     choices: choices.map((choice, index) => ({ value: index, title: titleOf(choice) })),
     picked: choices.flatMap((choice, index) => (held.some((one) => dequal(one, choice.value)) ? index : [])),
@@ -85,7 +72,7 @@ export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: P
     return (
       <Chips {...chips} class="field wide" label={title} several={kind === "several" || !isNeeded}>
         {isLong && <SearchBox label={`Search all ${ask.total}`} value={searched} onChange={setSearched} />}
-        {notes}
+        <FieldNotes {...labelled} />
       </Chips>
     );
   }
@@ -94,34 +81,30 @@ export function AskField({ offer, ask, answers, isNeeded, problem, onAnswer }: P
   const hasChips = choices.length > 0 && (isNeeded || !isNumeric);
   const Input = kind === "long-text" ? "textarea" : "input";
   return (
-    <div class={isNumeric && !hasChips ? "field short" : "field wide"}>
-      <label for={id}>{title}</label>
-      <div class="suggested">
-        <Input
-          id={id}
-          name={field}
-          autocomplete="off"
-          inputMode={kind === "number" && (ask.min ?? -1) >= 0 ? "numeric" : undefined}
-          class={isNumeric ? undefined : "whole"}
-          aria-describedby={`${id}-notes`}
-          aria-invalid={!!problem}
-          aria-required={isNeeded}
-          value={`${value ?? ""}`}
-          onInput={(event: { currentTarget: { value: string } }) => type(event.currentTarget.value)}
-        />
-        {hasChips &&
-          chips.choices.map((choice) => (
-            <button
-              key={choice.value}
-              type="button"
-              aria-pressed={chips.picked.includes(choice.value)}
-              onClick={() => pick(choice.value)}
-            >
-              {choice.title}
-            </button>
-          ))}
-      </div>
-      {notes}
-    </div>
+    <Labelled {...labelled} kind={isNumeric && !hasChips ? "short" : "wide"}>
+      {(attributes) => (
+        <div class="suggested">
+          <Input
+            {...attributes}
+            autocomplete="off"
+            inputMode={kind === "number" && (ask.min ?? -1) >= 0 ? "numeric" : undefined}
+            class={isNumeric ? undefined : "whole"}
+            value={`${value ?? ""}`}
+            onInput={(event: { currentTarget: { value: string } }) => type(event.currentTarget.value)}
+          />
+          {hasChips &&
+            chips.choices.map((choice) => (
+              <button
+                key={choice.value}
+                type="button"
+                aria-pressed={chips.picked.includes(choice.value)}
+                onClick={() => pick(choice.value)}
+              >
+                {choice.title}
+              </button>
+            ))}
+        </div>
+      )}
+    </Labelled>
   );
 }

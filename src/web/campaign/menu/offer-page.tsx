@@ -2,27 +2,26 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Answers, Ask, Step, Value } from "../../../campaign/menu/contract.ts";
 import { OddsChart } from "../../activity/odds.tsx";
-import { Rule } from "../../activity/rule.tsx";
-import { Problem } from "../../api.ts";
-import { SchemaField } from "../../form/index.tsx";
+import { FullRule } from "../../activity/rule.tsx";
+import { asProblem, Problem } from "../../api.ts";
+import { FormContext } from "../../form/context.ts";
+import { Field } from "../../form/field.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
 import type { Schema } from "../../form/schema.ts";
-import { ignoreSecondClick, useAction, useAnswer } from "../../hooks.ts";
+import { withoutBlanks } from "../../form/values.ts";
+import { ignoreSecondClick, TYPING_DELAY_MS, useAnswer, useSubmit } from "../../hooks.ts";
 import { Loading } from "../../shell/lazy.tsx";
 import { useDraftFor } from "../../store/drafts.ts";
-import { withoutBlanks } from "../../values.ts";
 import { isUnanswered, RETRY_WINDOW_MS } from "../connection/client.ts";
+import { ROUTES } from "../connection/routes.build.ts";
 import { type PageProps, useBoard } from "../context.ts";
-import { INPUTS } from "../inputs.build.ts";
 import { AskField, CHOICES_SHOWN } from "./ask.tsx";
 import { showResult } from "./offers.tsx";
-
-const STEP_DELAY_MS = 200;
 
 interface Draft {
   answers: Answers;
   /** These answers were sent, and no reply has come. Sent again with the same seal, they count only once. */
-  sent?: { at: number; seal?: string };
+  sent?: { at: number; seal: string };
 }
 
 /** Every question that the steps so far have named, in order. A step leaves out those that are answered. */
@@ -35,6 +34,14 @@ function useQuestions(steps: readonly (Step | undefined)[]): { needed: Ask[]; op
   return { needed: [...needed.values()], optional: [...optional.values()].filter(({ field }) => !needed.has(field)) };
 }
 
+/** A question that has only one possible answer starts with that answer picked. */
+function soleAnswers(asks: readonly Ask[]): Answers {
+  const sole = asks.flatMap(({ field, kind, total, choices: [choice] }) =>
+    kind === "one" && total === 1 && choice ? [[field, choice.value]] : [],
+  );
+  return Object.fromEntries(sole);
+}
+
 /** Asks an offer's questions, shows what it would do, and does it. Any offer of the menu works here. */
 function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildren {
   const board = useBoard();
@@ -42,15 +49,15 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   const { offer } = blank;
   const [kept, setDraft] = useDraftFor<Draft>(campaign.id, `offer:${offer.name}`, `${campaign.you.id} ${id}`);
   const draft = kept?.sent && Date.now() - kept.sent.at > RETRY_WINDOW_MS ? undefined : kept;
-  const answers = withoutBlanks(draft?.answers ?? {});
-  const askStep = (): Promise<Step | Problem> => send("POST /menu/step", { offer: id, answers, limit: CHOICES_SHOWN });
+  const answers = withoutBlanks({ ...soleAnswers(offer.asks), ...draft?.answers });
+  const isBlank = Object.keys(answers).length === 0;
+  const askStep = (): Promise<Step> => send("POST /menu/step", { offer: id, answers, limit: CHOICES_SHOWN });
   // The preview follows the campaign, but not while the answers are being sent, which often ends the offer.
   const asked = useRef<string>(undefined);
-  if (!draft?.sent) asked.current = draft && JSON.stringify([answers, version]);
-  const { answer, problem: failure, stale } = useAnswer(asked.current, askStep, STEP_DELAY_MS);
+  if (!draft?.sent) asked.current = isBlank ? undefined : JSON.stringify([answers, version]);
+  const { answer, problem: failure, stale } = useAnswer(asked.current, askStep, TYPING_DELAY_MS);
   const step = asked.current === undefined ? blank : answer;
   const { needed, optional } = useQuestions([blank, step]);
-  const { run, busy, problem, clear } = useAction();
 
   const change = (field: string, value: Value | undefined, isPicked: boolean): void => {
     // Another choice, such as another party, starts the rest of the form afresh.
@@ -63,29 +70,23 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
     clear();
   };
 
-  const take = async (): Promise<unknown> => {
-    let { sent } = draft ?? {};
-    if (!sent) {
-      const latest = draft && (stale || !step) ? await askStep() : (step ?? blank);
-      if (latest instanceof Problem) return latest;
-      const { question, preview } = latest;
-      if (latest.problem || !preview)
-        return new Problem(latest.problem ?? `${question?.title} is needed.`, question?.field);
-      sent = { at: Date.now(), seal: preview.seal };
-    }
+  /** The seal of what these answers would do now. It throws if they are refused, or if one is missing. */
+  const currentSeal = async (): Promise<string> => {
+    const { problem: refusal, question, preview } = isBlank ? blank : (!stale && step) || (await askStep());
+    if (refusal || !preview) throw new Problem(refusal ?? `${question?.title} is needed.`, question?.field);
+    return preview.seal;
+  };
+  const { form, busy, problem, clear } = useSubmit(async () => {
+    const sent = draft?.sent ?? { seal: await currentSeal(), at: Date.now() };
     setDraft({ answers, sent });
-    const taken = await send("POST /menu/take", { offer: id, answers, seal: sent.seal });
-    if (taken instanceof Problem) {
-      if (!isUnanswered(taken)) setDraft({ answers });
-      return taken;
+    try {
+      showResult(board, await send("POST /menu/take", { offer: id, answers, seal: sent.seal }));
+      setDraft(undefined);
+    } catch (error) {
+      if (!isUnanswered(asProblem(error))) setDraft({ answers });
+      throw error;
     }
-    showResult(board, taken);
-    return setDraft(undefined);
-  };
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    run(take);
-  };
+  });
 
   const foreseen = draft && !stale && step?.problem ? new Problem(step.problem, step.question?.field) : undefined;
   const fault = problem ?? foreseen ?? failure;
@@ -94,7 +95,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   const wholeListOf = (ask: Ask): Schema | undefined => {
     const [list = "", line] = ask.field.split(".");
     const isOptionalList = line === "0" && !needed.some(({ field }) => field.startsWith(`${list}.`));
-    return isOptionalList ? INPUTS[`${offer.method} ${offer.path}`]?.properties[list] : undefined;
+    return isOptionalList ? ROUTES[`${offer.method} ${offer.path}`]?.fields[list] : undefined;
   };
   const fieldFor = (ask: Ask): ComponentChildren => {
     const isNeeded = needed.includes(ask);
@@ -104,14 +105,13 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
     if (schema) {
       return (
         optional.find(({ field }) => field.startsWith(`${list}.`)) === ask && (
-          <SchemaField
+          <Field
             key={list}
             schema={schema}
             label={schema.title ?? ask.title}
             path={list}
             value={draft?.answers[list]}
             onChange={(rows) => change(list, Array.isArray(rows) && rows.length > 0 ? rows : undefined, false)}
-            party={board.active.map(({ character }) => character)}
           />
         )
       );
@@ -123,7 +123,6 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
         ask={ask}
         answers={answers}
         isNeeded={isNeeded}
-        problem={ask.field === faultyField ? fault?.detail : undefined}
         onAnswer={(value, isPicked) => change(ask.field, value, isPicked)}
       />
     );
@@ -133,28 +132,32 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   const activity = activities.find((each) => each.id === offer.activity);
   const preview = step?.problem ? undefined : step?.preview;
   return (
-    <form class="card stack slim activity" aria-label={offer.title} onSubmit={submit}>
+    <form {...form} class="card stack slim activity" aria-label={offer.title}>
       <div class="stack tight">
         {offer.about && <p class="eyebrow">{offer.about.name}</p>}
         <h2>{offer.title}</h2>
         {offer.description && <p>{offer.description}</p>}
       </div>
-      <div class="fields">
-        {needed.map(fieldFor)}
-        {optional.filter((ask) => !folded.includes(ask)).map(fieldFor)}
-        {folded.length > 0 && (
-          <details class="fold">
-            <summary>More options</summary>
-            <div class="fields">{folded.map(fieldFor)}</div>
-          </details>
-        )}
-      </div>
+      <FormContext.Provider
+        value={{ problem: faultyField ? fault : undefined, party: board.active.map(({ character }) => character) }}
+      >
+        <div class="fields">
+          {needed.map(fieldFor)}
+          {optional.filter((ask) => !folded.includes(ask)).map(fieldFor)}
+          {folded.length > 0 && (
+            <details class="fold">
+              <summary>More options</summary>
+              <div class="fields">{folded.map(fieldFor)}</div>
+            </details>
+          )}
+        </div>
+      </FormContext.Provider>
       <div class="stack tight launch">
         {foldedAnswers.length > 0 && (
           <p class="hint">Also set: {foldedAnswers.map(({ title, label }) => `${title}: ${label}`).join("; ")}.</p>
         )}
         {(preview || offer.warning) && (
-          <div class="notice preview" aria-busy={draft && stale}>
+          <div class="notice preview" aria-busy={!isBlank && stale}>
             {preview?.lines.map((line) => (
               <p key={line}>{line}</p>
             ))}
@@ -175,7 +178,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
           <OddsChart odds={preview.odds} />
         </section>
       )}
-      {activity && <Rule activity={activity} />}
+      {activity && <FullRule activity={activity} />}
       {activity && (
         <a class="button quiet back" href={to("act", id)}>
           Open the full form

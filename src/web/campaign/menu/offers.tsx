@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import type { Entry } from "../../../campaign/contract.ts";
 import type { Group, Menu, Offer, Taken } from "../../../campaign/menu/contract.ts";
 import { Disclosure } from "../../disclosure.tsx";
 import type { RequestFor } from "../connection/client.ts";
+import { withoutAmended } from "../connection/snapshot.ts";
 import { type Board, useBoard, useRead } from "../context.ts";
 
 const GROUP_TITLES: Record<Exclude<Group, "waiting"> | "activities", string> = {
@@ -20,14 +20,9 @@ export function useMenu(subject: RequestFor<"GET /menu"> | undefined): Menu | un
   return useRead("GET /menu", subject && { ...subject, choices: 0 }).lastGood;
 }
 
-/** The entries to show for what was just done. An entry that was undone or revealed comes with one that says so. */
-function resultsOf(entries: readonly Entry[]): Entry[] {
-  return entries.filter(({ id }) => !entries.some(({ about }) => about === id));
-}
-
 /** Opens the page of a result. Its address names the entries, so it is still there after a reload. */
 export function showResult({ to }: Board, { entries, notes }: Taken, { replace = true } = {}): void {
-  const ids = resultsOf(entries).map(({ id }) => id);
+  const ids = withoutAmended(entries).map(({ id }) => id);
   location[replace ? "replace" : "assign"](to("result", ids.join("-")));
   history.replaceState({ notes }, "");
 }
@@ -58,8 +53,9 @@ export function OfferLink(props: { offer: Offer; class?: string; children?: Comp
 export function Offers({ menu }: { menu?: Menu }): ComponentChildren {
   if (!menu) return null;
   const offers = menu.offers.filter(({ group }) => group !== "waiting");
-  const first = offers.filter((offer) => offer.first);
-  const rest = offers.filter((offer) => !offer.first);
+  // The whole table's screen has room for adding a character, and a GM looks for it there.
+  const first = offers.filter((offer) => offer.first || (offer.name === "add-character" && !menu.about));
+  const rest = offers.filter((offer) => !first.includes(offer));
   const groups = Object.entries(GROUP_TITLES).map(([group, title]) => {
     const listed = rest.filter(
       (offer) => (offer.group === "more" && offer.activity ? "activities" : offer.group) === group,

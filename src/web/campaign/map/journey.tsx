@@ -13,9 +13,9 @@ import { RouteMap } from "../../map/route.tsx";
 import { Loading } from "../../shell/lazy.tsx";
 import type { Stored } from "../../store/stored.ts";
 import { stored } from "../../store/stored.ts";
+import { CampaignActivityForm } from "../act/form.tsx";
 import { useBoard, useRead } from "../context.ts";
 import { EntryCard } from "../log/entry.tsx";
-import { CampaignActivityForm } from "./form.tsx";
 
 /** The GM's unsaved map. */
 interface MapDraft {
@@ -50,7 +50,7 @@ function LatestLeg({ character, activity }: { character: string; activity: strin
 interface Props {
   activity: ActivityEntry;
   party: CharacterView[];
-  /** Called only if there is no map. Otherwise the result is shown under the map. */
+  /** It is called only if there is no map. Otherwise the result is shown under the map. */
   onDone?(entry: Entry): void;
   /** More buttons under the map. */
   buttons?: ComponentChildren;

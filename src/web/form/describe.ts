@@ -1,29 +1,30 @@
 import { isRecord } from "../../engine/records.ts";
 import { Problem } from "../api.ts";
-import { labelOf } from "../form/field.tsx";
-import { fieldsOf, type Schema } from "../form/schema.ts";
-import { moneyInWords, written } from "../words.tsx";
+import { inputText, moneyInWords } from "../words.tsx";
+import { labelOf } from "./field.tsx";
+import { fieldsOf, type Schema, valueSchemaOf } from "./schema.ts";
+import type { FormValues } from "./values.ts";
 
 const MAX_SPELLED_OUT = 4;
 
 /** Any value in plain words. */
-export function describe(schema: Schema, value: unknown): string {
+export function describeValue(schema: Schema, value: unknown): string {
   if (Array.isArray(value)) {
     if (value.length > MAX_SPELLED_OUT && value.some(isRecord)) return `${value.length} rows`;
-    const entries = value.map((entry) => describe(schema.items ?? {}, entry)).filter(Boolean);
+    const entries = value.map((entry) => describeValue(schema.items ?? {}, entry)).filter(Boolean);
     return entries.join(value.some(isRecord) ? "; " : ", ");
   }
-  if (isRecord(value)) return partsOf(schema, value).join(", ");
+  if (isRecord(value)) return describeFields(schema, value).join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "No";
-  return schema.control === "money" && value !== undefined ? moneyInWords(value) : written(schema, value);
+  return schema.control === "money" && value !== undefined ? moneyInWords(value) : inputText(schema, value);
 }
 
 /** An object's fields that are filled in, each in a few words. */
-export function partsOf(schema: Schema, value: Record<string, unknown>): string[] {
+export function describeFields(schema: Schema, value: FormValues): string[] {
   const fields = schema.properties ? fieldsOf(schema) : Object.keys(value).map((key): [string, Schema] => [key, {}]);
   return fields.flatMap(([key, field]) => {
     const given = value[key];
-    const words = describe(field, given);
+    const words = describeValue(field, given);
     if (!words || given === false || given === field.default) return [];
     if (key === "name") return words;
     // A title such as "Coins lost, %" ends in its unit.
@@ -41,9 +42,8 @@ export function withFieldLabel(problem: Problem, root: string, schema: Schema, r
   for (const step of field.slice(root.length).split(".").slice(1)) {
     if (step === "rows" && inner?.takesDice) continue;
     // A name that the user gave, such as a hex's "0503", is shown as it is.
-    const named: unknown = !inner?.properties?.[step] && inner?.additionalProperties;
-    if (named && typeof named === "object") {
-      inner = named as Schema;
+    if (inner?.additionalProperties && !inner.properties?.[step]) {
+      inner = valueSchemaOf(inner);
       label += ` ${step}`;
       continue;
     }

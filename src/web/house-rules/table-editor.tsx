@@ -4,20 +4,26 @@ import { isRecord } from "../../engine/records.ts";
 import { counted } from "../../engine/words.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { isAt, pathTo } from "../form/context.ts";
+import { withFieldLabel } from "../form/describe.ts";
 import { SchemaField } from "../form/index.tsx";
+import { withoutBlanks } from "../form/values.ts";
 import { Select } from "../form/widgets.tsx";
-import { withoutBlanks } from "../values.ts";
-import { type EditorContext, nameOf, pathOf, rowCount } from "./context.ts";
+import { useSubmit } from "../hooks.ts";
+import { type EditorContext, pathOf, rowCount, shortTitle } from "./context.ts";
 import { CONTROLS, withEditorHints } from "./controls.tsx";
-import { withFieldLabel } from "./describe.ts";
-import { Page, useSaveAndClose } from "./page.tsx";
-import { TablePageContext } from "./paste.tsx";
+import { closePage, DraftPage } from "./draft-page.tsx";
+import { TableEditorContext } from "./paste.tsx";
 
-export function TablePage({ editor, rule }: { editor: EditorContext; rule: HouseRuleEntry }): ComponentChildren {
+export function TableEditor({ editor, rule }: { editor: EditorContext; rule: HouseRuleEntry }): ComponentChildren {
   const steps = [rule.id];
-  const { finish, problem, clear } = useSaveAndClose(editor, rule, steps);
-  const value = editor.drafts[rule.id] ?? editor.value[rule.id] ?? rule.default;
-  const [name, schema] = [nameOf(rule), withEditorHints(rule.schema)];
+  const draft = editor.draftAt(rule.id);
+  const value = draft ?? editor.value[rule.id] ?? rule.default;
+  const [name, schema] = [shortTitle(rule), withEditorHints(rule.schema)];
+  const { form, problem, clear } = useSubmit(async () => {
+    if (draft !== undefined) editor.setDraft(steps, withoutBlanks(draft));
+    await editor.save(rule, withoutBlanks(value), `Saved: ${name}.`);
+    closePage(editor, steps);
+  });
   const hasDefault = rule.mark !== "" || rowCount(rule.default) > 0;
   // A rule that holds several tables shows one at a time.
   const { properties: tables, ...rest } = schema;
@@ -33,30 +39,25 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
     key,
     `${tables?.[key]?.title} (${counted(rowCount(held[key]), "row")})`,
   ]);
-  const save = (): void => {
-    if (rule.id in editor.drafts) editor.setDraft(steps, withoutBlanks(value));
-    finish(withoutBlanks(value), `Saved: ${name}.`);
+  const reset = {
+    label: hasDefault ? "Reset to default" : "Remove",
+    work: () => editor.save(rule, undefined, `${hasDefault ? "Back to the default" : "Removed"}: ${name}.`),
   };
   const change = (next: unknown): void => {
     editor.setDraft(steps, next);
     clear();
   };
   return (
-    <Page
+    <DraftPage
       editor={editor}
       steps={steps}
       title={name}
-      onSave={save}
+      form={form}
       problem={problem && withFieldLabel(problem, pathOf(rule), schema, "Row")}
-      remove={
-        rule.id in editor.value && {
-          label: hasDefault ? "Reset to default" : "Remove",
-          run: () => finish(undefined, `${hasDefault ? "Back to the default" : "Removed"}: ${name}.`),
-        }
-      }
+      remove={rule.id in editor.value ? reset : undefined}
     >
       {tables && <Select label="Where" options={labels} value={shown} onChange={pick} hint={rest.description} />}
-      <TablePageContext.Provider value={editor.ruleset.id}>
+      <TableEditorContext.Provider value={editor.ruleset.id}>
         <SchemaField
           schema={tables ? { ...rest, description: undefined, properties: { [shown]: { ...tables[shown] } } } : schema}
           label={name}
@@ -68,7 +69,7 @@ export function TablePage({ editor, rule }: { editor: EditorContext; rule: House
           required
           unlabelled
         />
-      </TablePageContext.Provider>
-    </Page>
+      </TableEditorContext.Provider>
+    </DraftPage>
   );
 }

@@ -1,22 +1,21 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fold } from "../../engine/names.ts";
-import type { Fields } from "../../engine/run/activity.ts";
+import { isRecord } from "../../engine/records.ts";
 import { counted } from "../../engine/words.ts";
 import { type FieldProps, FormContext, isAt, pathTo } from "../form/context.ts";
+import { describeFields, describeValue } from "../form/describe.ts";
 import { Field } from "../form/field.tsx";
-import { Group } from "../form/labelled.tsx";
+import { FieldGroup } from "../form/labelled.tsx";
 import type { Schema } from "../form/schema.ts";
+import type { FormValues } from "../form/values.ts";
 import { SearchBox } from "../form/widgets.tsx";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
 import { withCorrections } from "./corrections.ts";
-import { describe, partsOf } from "./describe.ts";
 import type { PastedTable } from "./paste.tsx";
-import { Paste, TablePageContext } from "./paste.tsx";
-
-type TableValue = Fields[] | { dice?: string; rows?: Fields[] };
+import { Paste, TableEditorContext } from "./paste.tsx";
 
 /** A longer price list is searched, and not shown whole. */
 const MAX_PRICES_SHOWN = 30;
@@ -24,7 +23,7 @@ const DICE: Schema = { type: "string", control: "notation", description: "Leave 
 
 interface PreviewProps {
   schema: Schema;
-  row: Fields;
+  row: FormValues;
   last: boolean;
   /** Why the row's effects need a look. */
   doubt?: string;
@@ -42,7 +41,7 @@ function Preview({ schema, row, last, doubt }: PreviewProps): ComponentChildren 
           {`${text ?? name ?? ""}`}
         </span>
         <span class="effects">
-          {partsOf(schema.items ?? {}, effects).map((part) => (
+          {describeFields(schema.items ?? {}, effects).map((part) => (
             <span key={part} class="badge own">
               {part}
             </span>
@@ -54,33 +53,39 @@ function Preview({ schema, row, last, doubt }: PreviewProps): ComponentChildren 
           </span>
         )}
       </span>
-      {cost !== undefined && <b>{describe({ control: "money" }, cost)}</b>}
+      {cost !== undefined && <b>{describeValue({ control: "money" }, cost)}</b>}
     </>
   );
 }
 
-/** A table as it will be used, to be pasted whole or mended a row at a time. */
-export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
+/** A table is a list of rows, or `{ dice, rows }`. */
+function partsOfTable(value: unknown): { dice?: unknown; rows: FormValues[] } {
+  const { dice, rows } = isRecord(value) ? value : { dice: undefined, rows: value };
+  return { dice, rows: Array.isArray(rows) ? rows.filter(isRecord) : [] };
+}
+
+/** A table as it will be used, to be pasted whole or edited a row at a time. */
+export function TableInput(props: FieldProps): ComponentChildren {
   const { schema, label, required, value = [] } = props;
-  const { dice, rows = [] } = Array.isArray(value) ? { dice: undefined, rows: value } : value;
+  const { dice, rows } = partsOfTable(value);
   const path = Array.isArray(value) ? props.path : pathTo(props.path, "rows");
   const [pasted, setPasted] = useState<PastedTable>();
   const [search, setSearch] = useState("");
   const { problem } = useContext(FormContext);
-  const ownPage = useContext(TablePageContext) !== undefined;
+  const ownPage = useContext(TableEditorContext) !== undefined;
   const box = useRef<HTMLDivElement>(null);
   // A short table inside an activity starts with all its rows open.
   const [open, setOpen] = useState(ownPage || rows.length > 2 ? [] : [...rows.keys()]);
   const faulty = rows.findIndex((_, at) => isAt(problem, pathTo(path, at)));
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (faulty >= 0) setOpen([faulty]);
-  }, [problem?.detail]);
+  }, [problem]);
 
-  const setTable = (next: Fields[], nextDice: string | undefined): void => {
+  const setTable = (next: unknown[], nextDice: unknown): void => {
     if (next.length === 0 && !required) props.onChange(undefined);
     else props.onChange(nextDice ? { dice: nextDice, rows: next } : next);
   };
-  const change = (next: Fields[], opened: number | undefined, focus?: string): void => {
+  const change = (next: FormValues[], opened: number | undefined, focus?: string): void => {
     setTable(next, dice);
     setOpen(opened === undefined ? [] : [opened]);
     if (focus) setTimeout(() => box.current?.querySelector<HTMLElement>(focus)?.focus(), 50);
@@ -97,8 +102,8 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
     setPasted(table);
     setOpen([]);
   };
-  // A row that the GM has changed has had its look.
-  const doubtOf = (row: Fields): string | undefined => {
+  // Once the GM has changed a row, it is no longer marked as doubtful.
+  const doubtOf = (row: FormValues): string | undefined => {
     const reasons = (pasted?.doubtful ?? []).filter(({ min }) => min === row.min).map(({ reason }) => reason);
     return reasons.length > 0 && pasted?.rows.some((read) => dequal(read, row)) ? reasons.join(" ") : undefined;
   };
@@ -109,7 +114,10 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
   const shown = new Set(isSearched ? matches.slice(0, MAX_PRICES_SHOWN) : matches);
   const paste = <Paste schema={schema} label={label} onRead={receive} />;
   return (
-    <Group {...props} steps={Array.isArray(value) ? [...rows.keys()] : ["dice", ...rows.map((_, at) => `rows.${at}`)]}>
+    <FieldGroup
+      {...props}
+      steps={Array.isArray(value) ? [...rows.keys()] : ["dice", ...rows.map((_, at) => `rows.${at}`)]}
+    >
       <div ref={box} class="stack tight">
         {ownPage && paste}
         {schema.takesDice && rows.length > 0 && (
@@ -118,7 +126,7 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
             label="Dice"
             path={pathTo(props.path, "dice")}
             value={dice}
-            onChange={(next) => setTable(rows, next as string | undefined)}
+            onChange={(next) => setTable(rows, next)}
           />
         )}
         {isSearched && (
@@ -145,7 +153,12 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
                         label={`Row ${at + 1}`}
                         path={pathTo(path, at)}
                         value={row}
-                        onChange={(next) => setTable(rows.with(at, next as Fields), dice)}
+                        onChange={(next) =>
+                          setTable(
+                            rows.map((other) => (other === row ? next : other)),
+                            dice,
+                          )
+                        }
                         required
                         compact
                         unlabelled
@@ -182,6 +195,6 @@ export function TableInput(props: FieldProps<TableValue>): ComponentChildren {
           </details>
         )}
       </div>
-    </Group>
+    </FieldGroup>
   );
 }

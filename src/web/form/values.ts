@@ -1,14 +1,16 @@
 import { dequal } from "dequal/lite";
-import { isRecord } from "../engine/records.ts";
-import type { Fields } from "../engine/run/activity.ts";
+import { isRecord } from "../../engine/records.ts";
 
-/** With that key set, or without it for `undefined`. */
-export function withKey(record: Fields, key: string, value: unknown): Fields {
+/** What has been typed into a form that is built from a schema, by field. Only the API checks that it fits the schema. */
+export type FormValues = Record<string, unknown>;
+
+/** Returns a copy with that key set, or without that key if `value` is undefined. */
+export function withKey(record: FormValues, key: string, value: unknown): FormValues {
   const { [key]: _, ...rest } = record;
   return value === undefined ? rest : { ...record, [key]: value };
 }
 
-/** Without the rows that were added and left blank. A draft that was stored has them as null. */
+/** Drops the rows that were added to a list and left blank. In a stored draft, such rows are null. */
 export function withoutBlanks<T>(value: T): T {
   if (Array.isArray(value)) {
     return value
@@ -19,8 +21,8 @@ export function withoutBlanks<T>(value: T): T {
   return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, withoutBlanks(inner)])) as T;
 }
 
-/** What differs, with null for what is gone. Sending only that keeps whatever others changed meanwhile. */
-export function changedFields(before: Fields, after: Fields): Fields {
+/** The fields that differ, with null for each that was removed. Sending only these keeps whatever others changed meanwhile. */
+export function changedFields(before: FormValues, after: FormValues): FormValues {
   const keys = Object.keys({ ...before, ...after });
   const changed = keys.filter((key) => !dequal(before[key], after[key]));
   return Object.fromEntries(changed.map((key) => [key, after[key] ?? null]));

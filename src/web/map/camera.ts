@@ -1,7 +1,7 @@
 import type { Area, Point } from "../../present/map/shapes.ts";
 
 /** What part of a drawing is in sight: the point at the centre, and the pixels to one of the drawing's units. */
-export interface View {
+export interface Camera {
   readonly centre: Point;
   readonly scale: number;
 }
@@ -16,13 +16,13 @@ const MIN_PICKING_SCALE = 0.7;
 const MAX_FITTED_SCALE = 1.3;
 const MAX_SCALE = 3;
 
-export function fitted(area: Area, size: Size): View {
+export function fitted(area: Area, size: Size): Camera {
   const scale = Math.min(size.width / area.width, size.height / area.height, MAX_FITTED_SCALE);
   return { centre: [area.x + area.width / 2, area.y + area.height / 2], scale };
 }
 
 /** Keeps the drawing in sight, and in the middle along any side on which it fits. */
-export function within({ centre: [x, y], scale: wanted }: View, area: Area, size: Size): View {
+export function within({ centre: [x, y], scale: wanted }: Camera, area: Area, size: Size): Camera {
   const scale = Math.min(Math.max(wanted, fitted(area, size).scale), MAX_SCALE);
   const along = (at: number, start: number, length: number, seen: number): number =>
     seen >= length ? start + length / 2 : Math.min(Math.max(at, start + seen / 2), start + length - seen / 2);
@@ -33,13 +33,13 @@ export function within({ centre: [x, y], scale: wanted }: View, area: Area, size
 }
 
 /** The whole drawing if its hexes are then large enough to use, and otherwise the part that holds `focus`. */
-export function viewOf(focus: Area | undefined, area: Area, size: Size): View {
+export function cameraOn(focus: Area | undefined, area: Area, size: Size): Camera {
   const whole = fitted(area, size);
   if (whole.scale >= MIN_PICKING_SCALE || !focus) return whole;
   const { centre, scale } = fitted(focus, size);
   return within({ centre, scale: Math.min(scale, MIN_PICKING_SCALE) }, area, size);
 }
 
-export function areaSeen({ centre: [x, y], scale }: View, { width, height }: Size): Area {
+export function areaSeen({ centre: [x, y], scale }: Camera, { width, height }: Size): Area {
   return { x: x - width / scale / 2, y: y - height / scale / 2, width: width / scale, height: height / scale };
 }
