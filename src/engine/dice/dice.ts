@@ -18,14 +18,14 @@ export interface RollOptions {
   readonly modifier?: number;
   /** Makes the roll a check, which succeeds on meeting or beating this. */
   readonly dc?: number;
-  /** Replaces that test. `natural` is the total without the modifier. */
+  /** Decides success instead of `dc`. `natural` is the total without the modifier. */
   readonly passes?: (total: number, natural: number) => boolean;
   /** The words for passing and for failing, if they are not "success" and "failure". */
   readonly verdicts?: readonly [passed: string, failed: string];
   readonly secret?: boolean;
   /** In a campaign, `by` rolls under this key once a day, and later rolls that day reuse the faces. */
   readonly oncePerDay?: string;
-  /** For odds: totals that give the same value are one branch. A check branches on success alone. */
+  /** For odds: totals for which this gives the same value have the same result. For a check, the default is its success. */
   readonly group?: (total: number, natural: number) => unknown;
   /** For odds: the roll affects neither the outcome nor the first character's coins, XP or measures. */
   readonly aside?: boolean;
@@ -38,7 +38,7 @@ export interface RolledDice {
   readonly natural: number;
 }
 
-/** Seeded, typed in, or enumerating for odds. */
+/** Where the faces come from: a seed, what someone typed in, or the enumeration that odds use. */
 export interface DiceSource {
   cast(formula: Formula, label: string, options: RollOptions): RolledDice;
   /** Called after the last roll. */
@@ -46,7 +46,7 @@ export interface DiceSource {
 }
 
 /** What one character has rolled or done on the current campaign day: key → faces. */
-export type DailyRecord = Record<string, number[]>;
+export type RolledToday = Record<string, number[]>;
 
 export type Advantage = "normal" | "advantage" | "disadvantage";
 
@@ -69,19 +69,19 @@ export function succeeds(
   return dc === undefined ? undefined : total >= dc;
 }
 
-/** The dice that a rule is handed. They keep the record of what was rolled. */
+/** The dice that a rule is handed. They keep a list of what was rolled. */
 export class Dice {
   readonly rolls: Roll[] = [];
   /** How many dice have been thrown so far. */
-  work = 0;
-  /** Finds a character's daily record. The runner sets it in a campaign. */
-  todayOf?: (roller: Roller) => DailyRecord | undefined;
+  thrown = 0;
+  /** Finds what a character has already rolled today. The runner sets it in a campaign. */
+  todayOf?: (roller: Roller) => RolledToday | undefined;
 
   constructor(private readonly source: DiceSource) {}
 
   /** The request has rolled as many dice as it may. A rule that can stop early should do so. */
-  get spent(): boolean {
-    return this.rolls.length >= LIMITS.rolls || this.work >= LIMITS.faces;
+  get isAtLimit(): boolean {
+    return this.rolls.length >= LIMITS.rolls || this.thrown >= LIMITS.faces;
   }
 
   roll(label: string, notation: string, options: RollOptions = {}): Roll {
@@ -93,7 +93,7 @@ export class Dice {
       ? { faces: earlier, natural: totalOf(formula.root, earlier) }
       : this.source.cast(formula, label, options);
     // Exact odds give totals without faces. Such a roll counts as one die, and is not remembered.
-    this.work += faces.length || 1;
+    this.thrown += faces.length || 1;
     if (today && oncePerDay && faces.length > 0) today[oncePerDay] = faces;
 
     const total = natural + modifier;

@@ -48,7 +48,7 @@ class Trials {
       for (const [key, amount] of Object.entries(measures)) measured[key] = (measured[key] ?? 0) + amount;
     });
     if (last instanceof Refusal) return last;
-    this.steps += dice.work;
+    this.steps += dice.thrown;
     const [before, after] = [this.input.party[0] as Character, last.party[0] as Character];
     measured.cp = worth(after.coins) - worth(before.coins);
     measured.xp = after.xp - before.xp;

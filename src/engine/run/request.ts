@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { DailyRecord } from "../dice/dice.ts";
+import type { RolledToday } from "../dice/dice.ts";
 import { type DiceInput, freshSeed } from "../dice/sources.ts";
 import { listOf } from "../input/fields.ts";
 import { read } from "../input/input.ts";
@@ -17,7 +17,7 @@ import type { House, HouseRules, Ruleset, SheetInput } from "./ruleset.ts";
 export interface BetweenTurns {
   readonly party: readonly Character[];
   /** What each member has done on this day of a campaign. */
-  readonly today?: readonly DailyRecord[];
+  readonly today?: readonly RolledToday[];
   /** The allowance that each member has left, where a campaign enforces it. */
   readonly allowances?: readonly number[];
 }

@@ -3,12 +3,11 @@ import { choicesAt, metaOf } from "../input/schemas.ts";
 import { sameName } from "../names.ts";
 import type { Refusal } from "../refusal.ts";
 import type { Amount } from "../sheet/amounts.ts";
-import type { Character, Item } from "../sheet/character.ts";
-import { amountsIn } from "../sheet/character.ts";
+import type { Character, Item, Reimport } from "../sheet/character.ts";
+import { amountsIn, CHARACTER_REIMPORT } from "../sheet/character.ts";
 import type { Effect } from "../sheet/effects.ts";
 import type { ItemWords } from "../sheet/item-text.ts";
 import type { Copper } from "../sheet/money.ts";
-import { CHARACTER_REIMPORT, type Reimport } from "../sheet/reimport.ts";
 import { quoted } from "../words.ts";
 import type { Activity, Options, Plan, Play, Scene } from "./activity.ts";
 import type { Allowance } from "./allowance.ts";
@@ -69,7 +68,7 @@ export interface RulesetDeclaration<S extends Character, H> {
   /** What spending allowance does, applied before the activity's own effects. */
   onSpending?(play: Play<S, Options, H>, activity: Activity): readonly Effect[];
   /** An effect that always comes with another. */
-  follow?(effect: Effect): Effect | undefined;
+  follow?(effect: Effect & { readonly who: S }): Effect | undefined;
   /** The items that a project makes when it is finished. */
   productOf?(project: S["projects"][number]): Item[];
   /** The sheet with a town's new name wherever it mentions the old one. */

@@ -108,7 +108,7 @@ export function takeTurns(
   for (let count = 0; count < (input.repeat ?? 1); count++) {
     if (last && isFinal(input, last)) break;
     // The next turn may well take as many rolls as the last.
-    if (dice.spent || dice.rolls.length + rollsOfLastTurn > LIMITS.rolls || effects >= LIMITS.effects) {
+    if (dice.isAtLimit || dice.rolls.length + rollsOfLastTurn > LIMITS.rolls || effects >= LIMITS.effects) {
       observer?.note("It stopped there, as that is all that one request may do.");
       break;
     }

@@ -11,7 +11,7 @@ import { bundleIn, contentsOf, describeItem, isRations, rationsIn, sameTraits, u
 import { type Copper, copper, formatMoney, type Price } from "./money.ts";
 
 /** A row of the price list. With `bundle`, its cost buys that many. */
-export type Listing<Kind extends string = string> = Item<Kind> & { cost: Price; bundle?: number };
+export type Listing = Item & { cost: Price; bundle?: number };
 
 export function pricesOf(house: House): readonly Listing[] {
   return (house.prices ?? []) as Listing[];

@@ -1,7 +1,6 @@
 import { describeRange } from "../../engine/input/tables.ts";
 import { fold } from "../../engine/names.ts";
-import { quoted } from "../../engine/words.ts";
-import { isFinished, sentence } from "../../rules/common/sentences.ts";
+import { isFinished, quoted, sentence } from "../../engine/words.ts";
 import type { Reporter } from "../account.ts";
 import {
   badRow,

@@ -1,6 +1,5 @@
 import { describeRange, type Range } from "../../engine/input/tables.ts";
-import { plainPunctuation, quoted } from "../../engine/words.ts";
-import { isFinished } from "../../rules/common/sentences.ts";
+import { isFinished, plainPunctuation, quoted } from "../../engine/words.ts";
 import type { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
 import { checkRows, type DraftRow } from "./draft.ts";

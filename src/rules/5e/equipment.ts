@@ -248,7 +248,7 @@ const OTHER_COSTS: Costs = {
 
 export const POTION_OF_HEALING = { name: "Potion of Healing", quantity: 1, cost: "50 gp", kind: "magic" } as const;
 
-export const EQUIPMENT: Listing<"magic">[] = [
+export const EQUIPMENT: Listing[] = [
   ...[...CRAFTS.map(({ costs }) => costs), TOOL_COSTS, OTHER_COSTS].flatMap((costs) =>
     Object.entries(costs).map(([name, cost]) => ({ name, quantity: 1, cost })),
   ),

@@ -1,20 +1,16 @@
 import * as z from "zod";
 import { integer, listOf, price } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { type Ruling, ruling } from "../../engine/run/rulings.ts";
+import { type Ruling, ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import type { ItemSchema } from "../../engine/sheet/character.ts";
 import type { Listing } from "../../engine/sheet/prices.ts";
 
-export interface PriceRules<Kind extends string = string> {
-  readonly prices: Listing<Kind>[];
-  readonly checkSales: boolean;
-}
+type PriceRulings = { readonly prices: Ruling<Listing[]>; readonly checkSales: Ruling<boolean> };
+
+export type PriceRules = ValuesOf<PriceRulings>;
 
 /** The house rules of every rule set that has trade. */
-export function priceRulings<Kind extends string>(
-  item: ItemSchema<Kind>,
-  defaults: Listing<Kind>[] = [],
-): { [Rule in keyof PriceRules]: Ruling<PriceRules<Kind>[Rule]> } {
+export function priceRulings(item: ItemSchema<string>, defaults: Listing[] = []): PriceRulings {
   const bundle = integer(2, 1_000_000)
     .optional()
     .meta({ title: "Bundle", description: "How many pieces the cost buys.", advanced: true });
@@ -24,8 +20,8 @@ export function priceRulings<Kind extends string>(
       "",
       "Price list, for goods bought or made without a cost",
       listOf(listing, LIMITS.prices).meta({ control: "prices" }),
-      defaults as never[],
-    ) as Ruling<Listing<Kind>[]>,
+      defaults,
+    ),
     checkSales: ruling(
       "†",
       "Ask which of two items with one name is meant, and never sell for more than the listed price",

@@ -9,7 +9,7 @@ import { freelance } from "./freelance.ts";
 import { modifierNamed, refresh, rulings } from "./kit.ts";
 import { recover } from "./recover.ts";
 import { rest } from "./rest.ts";
-import { item, KINDS, type Splat, sheet } from "./sheet.ts";
+import { item, KINDS, sheet } from "./sheet.ts";
 import { trade } from "./trade.ts";
 import { train } from "./train.ts";
 
@@ -68,6 +68,6 @@ export const splat = defineRuleset({
   onSpending: ({ actor }) => [set(actor, "enterprise", "none"), ...refresh(actor)],
   follow: (effect) =>
     effect.kind === "add" && effect.field === "xp" && effect.amount > 0
-      ? set(effect.who as Splat, "enterprise", "earned")
+      ? set(effect.who, "enterprise", "earned")
       : undefined,
 });

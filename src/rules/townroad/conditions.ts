@@ -50,9 +50,9 @@ export function lapse({ party, house }: AnyScene, activity: Activity): Effect[] 
 }
 
 /** A bounty, or a course of treatment, goes with its condition. */
-export function afterLifting(effect: Effect): Effect | undefined {
+export function afterLifting(effect: Effect & { readonly who: TownRoad }): Effect | undefined {
   if (effect.kind !== "drop" || effect.field !== "conditions") return undefined;
-  const who = effect.who as TownRoad;
+  const { who } = effect;
   const town = Object.keys(who.bounties).find((place) => sameName(wantedIn(place), effect.name));
   if (town !== undefined) return setAt(who, "bounties", town, undefined);
   const course = treatmentOf(effect.name);

@@ -105,7 +105,7 @@ export class Trek {
       this.endDay(day);
       if (this.larder.dead.length > 0) return "dead";
       if (this.arrived) return "arrived";
-      if (this.pausing || this.play.dice.spent) return "travelling";
+      if (this.pausing || this.play.dice.isAtLimit) return "travelling";
     }
   }
 

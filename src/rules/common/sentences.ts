@@ -1,1 +1,0 @@
-export { isFinished, sentence } from "../../engine/words.ts";
