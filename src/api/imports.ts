@@ -11,7 +11,7 @@ import type { Endpoint } from "../http/endpoint.ts";
 import type { Words } from "../importers/account.ts";
 import { type Comparison, compareImport } from "../importers/characters/compare.ts";
 import { lastImportField, takeField } from "../importers/characters/merge.ts";
-import { importFile, sheetsIn, textOf } from "../importers/files.ts";
+import { importFile, sheetsIn } from "../importers/files.ts";
 import { describeJson, isJson } from "../importers/identify.ts";
 import {
   asStated,
@@ -22,6 +22,7 @@ import {
   type TableImport,
 } from "../importers/index.ts";
 import { importMapFile } from "../importers/maps/import.ts";
+import { textOf } from "../importers/text.ts";
 import { findRuleset } from "../rules/index.ts";
 
 const wordsField = byName(name).optional();

@@ -8,6 +8,7 @@ import { freeRoll } from "../engine/run/free-roll.ts";
 import { oddsOf } from "../engine/run/odds.ts";
 import { play, resultOf } from "../engine/run/run.ts";
 import { quoted } from "../engine/words.ts";
+import { textOf } from "../importers/text.ts";
 import { type Message, oneLine } from "../present/messages/message.ts";
 import { oddsMessage, resultMessage, rollMessage, titleOf, typedDetail } from "../present/messages/results.ts";
 import { plainText } from "../present/messages/terminal.ts";
@@ -48,7 +49,7 @@ async function textIn(file: string): Promise<string> {
     throw badCommand(`${quoted(file)} can't be read: ${error.message}`);
   };
   checkFileSize((await stat(file).catch(unreadable)).size);
-  return readFile(file, "utf8").catch(unreadable);
+  return textOf(await readFile(file).catch(unreadable));
 }
 
 async function givenIn(files: readonly string[], terms: readonly Term[]): Promise<Given> {
@@ -67,7 +68,7 @@ function withSeed(message: Message, { seed }: { seed?: string }): Message {
   return { ...message, footer: seed === undefined ? undefined : `seed=${typedValue(seed)}` };
 }
 
-function carriedOut(command: Command): [json: unknown, Message] {
+function carryOut(command: Command): [json: unknown, Message] {
   if (command.kind === "help") return [{ help: plainText(command.help) }, command.help];
   if (command.kind === "roll") {
     const rolled = orThrow(freeRoll(command.request));
@@ -97,7 +98,7 @@ export async function command(args: string[]): Promise<number> {
     const { words, files } = flagsOf(args);
     const typed = termsIn(words);
     const terms = args.some((arg) => HELP.includes(arg)) ? [{ value: "help" }, ...takeWord(typed, "help")[1]] : typed;
-    const [value, message] = carriedOut(readCommand(terms, { ...(await givenIn(files, terms)), prefix: "interlude " }));
+    const [value, message] = carryOut(readCommand(terms, { ...(await givenIn(files, terms)), prefix: "interlude " }));
     console.log(json ? jsonText(value) : plainText(message));
     return 0;
   } catch (error) {

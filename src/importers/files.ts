@@ -1,14 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { malformed, Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
 import { type Report, Reporter, type Words } from "./account.ts";
 import { readWorkbook, type Sheet } from "./documents/workbook.ts";
 import { checkFile } from "./identify.ts";
-
-/** Reads UTF-8, or UTF-16 with its byte-order mark, as Excel's "Unicode Text" has. */
-export function textOf(file: Uint8Array): string {
-  return legacyHookDecode(file);
-}
+import { textOf } from "./text.ts";
 
 /** The text of each sheet of a workbook. Any other file is one sheet with no name. */
 export async function sheetsIn(file: Uint8Array): Promise<Sheet[]> {

@@ -1,3 +1,5 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
 /** Limits on an imported file, beside the body's size and the lengths of lists and tables. */
 export const IMPORT_LIMITS = {
   /** Of a table or a price list, not counting empty rows at its end. */
@@ -23,6 +25,11 @@ export const IMPORT_LIMITS = {
 
 /** What a decoder leaves in place of bytes that are not UTF-8. */
 export const UNREADABLE = "\ufffd";
+
+/** Reads UTF-8, or UTF-16 with its byte-order mark, as Excel's "Unicode Text" has. */
+export function textOf(file: Uint8Array): string {
+  return legacyHookDecode(file);
+}
 
 /** How often `part` occurs. It allocates nothing, so it can measure a text that is too large to parse. */
 export function countOf(text: string, part: string): number {

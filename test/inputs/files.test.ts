@@ -40,6 +40,11 @@ describe.each(Object.entries(WAYS))("a character file, through %s", (_, awarded)
   });
 });
 
+test("the command line reads a character file that PowerShell saved as UTF-16", async () => {
+  const file = Buffer.from(`\ufeff${JSON.stringify({ ...fixture("shadowdarklings"), name: "Zoë" })}`, "utf16le");
+  expect((await commandLine("award xp=2", [file])).character.name).toBe("Zoë");
+});
+
 describe("a table sent over HTTP", () => {
   const table = async (text) => (await worker.post("/v1/tables/import", text)).body;
 

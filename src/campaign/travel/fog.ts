@@ -1,13 +1,12 @@
-import { publicExcerpt, withHexChanged, withoutSecrets } from "../../engine/hex/compact.ts";
+import { publicExcerpt, withFieldsAdded, withoutSecrets } from "../../engine/hex/compact.ts";
 import type { Hex } from "../../engine/hex/hex.ts";
 import { columnOf, hexAt, hexOf, rowOf } from "../../engine/hex/hex.ts";
-import type { HexMap } from "../../engine/hex/map.ts";
+import type { HexEntry, HexMap } from "../../engine/hex/map.ts";
 import { WORLD } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import type { Details } from "../../engine/run/activity.ts";
 import type { StoredEntry } from "../log/entry.ts";
 import { conflict } from "../refusals.ts";
-import type { TownState } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 
 export const NO_MAP = conflict("no-map", "This campaign has no map.");
@@ -23,8 +22,8 @@ export function revealedHexes({ state }: Store): Hex[] {
 }
 
 /**
- * Stages showing these hexes of the map to players, or hiding them again. Returns how many that changes. A hex that is
- * shown already is listed once more, so that undoing one of two visits to it leaves it revealed.
+ * Shows these hexes to players, or hides them again, and returns how many of them that changes. A hex that is already
+ * shown is listed once more, so that it stays revealed if only one of two visits to it is undone.
  */
 export function setRevealed(store: Store, hexes: readonly Hex[], shown: boolean): number {
   const revealed = { ...store.state.get("revealed") };
@@ -45,14 +44,16 @@ export function revealTrail(store: Store, leg: Pick<StoredEntry, "details" | "ea
   setRevealed(store, (openDetailsOf(store, leg).chart?.trail?.path ?? []).map(hexOf), true);
 }
 
+/** The name of each town that has been given a hex, as that hex's label. */
+export function townLabels({ state }: Store): [Hex, HexEntry][] {
+  return state.get("towns").flatMap(({ name, hex }) => (hex === undefined ? [] : [[hexOf(hex), { label: name }]]));
+}
+
 /** The GM's map, with each town's name in its hex. */
-export function mapWithTowns({ map: reader, state }: Store): HexMap | null {
-  if (!reader) return null;
-  const named = (map: HexMap, { name, hex }: TownState): HexMap =>
-    hex !== undefined && WORLD.has(hexOf(hex)) && reader.covers(hexOf(hex))
-      ? withHexChanged(map, hexOf(hex), { label: name })
-      : map;
-  return state.get("towns").reduce(named, reader.map);
+export function mapWithTowns(store: Store): HexMap | null {
+  if (!store.map) return null;
+  const labels = townLabels(store);
+  return labels.length > 0 ? withFieldsAdded(store.map, labels) : store.map.map;
 }
 
 /** The one place that decides what players get of the map. It is null if they have seen none of it. */
@@ -66,8 +67,8 @@ export function mapForPlayers(store: Store): HexMap | null {
 }
 
 /**
- * A leg's details count from the start of its journey. This gives them without the legs that are still secret, and
- * without a goal that lies under the fog.
+ * A leg's details cover its whole journey so far. This gives them without the earlier legs that are still secret, and
+ * without a goal that is not revealed.
  */
 export function openDetailsOf(
   store: Store,

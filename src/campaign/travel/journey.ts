@@ -1,6 +1,7 @@
-import { hexName, hexOf, readHex } from "../../engine/hex/hex.ts";
-import type { HexEntry, HexMap, Layer } from "../../engine/hex/map.ts";
-import { DEFAULT_CONDITIONS, letterFor, WORLD } from "../../engine/hex/map.ts";
+import { withFieldsAdded } from "../../engine/hex/compact.ts";
+import { type Hex, hexName, hexOf, readHex } from "../../engine/hex/hex.ts";
+import type { Conditions, HexEntry, HexMap } from "../../engine/hex/map.ts";
+import { letterFor } from "../../engine/hex/map.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
 import { findNamed, lookUp } from "../../engine/names.ts";
@@ -13,10 +14,12 @@ import { placesIn, visibleTo } from "../overview/visible.ts";
 import { type CharacterState, type JourneyState, journeyIdOf, journeyKey, type Whereabouts } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { dayOf, todayOf, withDowntimeEnded, withSchedule } from "../time/schedule.ts";
-import { setRevealed } from "./fog.ts";
+import { setRevealed, townLabels } from "./fog.ts";
 import { hexOfTown, inOnePlace, journeyOf, placeOf, sayWhere } from "./whereabouts.ts";
 
-/** Everyone on the journey that one of the named is on, and the named themselves, apart from those who stay behind. */
+const CONDITIONS = ["terrain", "danger", "familiar"] satisfies (keyof Conditions)[];
+
+/** The named characters and, if one of them is on a journey, everyone else on it. Those `staying` are left out. */
 export function travellersWith(
   call: Call,
   named: readonly CharacterState[],
@@ -36,7 +39,8 @@ function isNotAmong(characters: readonly CharacterState[]): (other: CharacterSta
 
 /** The others of the first character's party who are in the same place. */
 export function companionsOf(call: Call, named: readonly CharacterState[]): CharacterState[] {
-  const [actor] = named as [CharacterState];
+  const [actor] = named;
+  if (!actor) return [];
   return activeCharacters(call, { party: actor.party ?? null })
     .filter(isNotAmong(named))
     .filter((other) => inOnePlace(call.store, actor, other));
@@ -49,20 +53,11 @@ export function journeyAmong(store: Store, party: readonly CharacterState[]): Jo
 
 /** The GM's map, with the towns' names and the roll defaults of single hexes written in. */
 function travelMap(store: Store): HexMap {
-  const { state, map: reader } = store;
-  const entries = new Map(reader?.listed);
-  const write = (name: string, entry: HexEntry): void => {
-    if (reader?.covers(hexOf(name)) ?? WORLD.has(hexOf(name))) entries.set(hexOf(name), entry);
-  };
-  for (const [hex, values] of Object.entries(state.get("hexValues") ?? {})) {
-    const conditions = Object.entries(values).filter(
-      ([key, value]) => key in DEFAULT_CONDITIONS && letterFor(key as Layer, value),
-    );
-    write(hex, { ...entries.get(hexOf(hex)), ...Object.fromEntries(conditions) });
-  }
-  for (const { name, hex } of state.get("towns"))
-    if (hex !== undefined) write(hex, { ...entries.get(hexOf(hex)), label: name });
-  return { ...reader?.map, hexes: Object.fromEntries([...entries].map(([hex, entry]) => [hexName(hex), entry])) };
+  const conditions = Object.entries(store.state.get("hexValues") ?? {}).map(([hex, values]): [Hex, HexEntry] => {
+    const valid = CONDITIONS.filter((key) => key in values && letterFor(key, values[key]));
+    return [hexOf(hex), Object.fromEntries(valid.map((key) => [key, values[key]]))];
+  });
+  return withFieldsAdded(store.map ?? new MapReader({}), [...conditions, ...townLabels(store)]);
 }
 
 /** The hex of a journey's goal, if that is given by a name that players know. */
@@ -104,7 +99,8 @@ export function journeyValues(
   party: readonly CharacterState[],
   typed: Options,
 ): Options | Refusal {
-  const leader = party.find(journeyIdOf) ?? (party[0] as CharacterState);
+  const leader = party.find(journeyIdOf) ?? party[0];
+  if (!leader) return {};
   const halted = journeyOf(store, leader);
   const [from, to] = [keys.from, keys.to].map((key) => lookUp(typed, key) ?? undefined);
   const hasGoal = to !== undefined || lookUp(typed, keys.direction) != null;
@@ -142,12 +138,12 @@ export function legsOf({ state }: Store, { id, earlierLegs }: JourneyState): num
   return [...earlierLegs, state.lastEntryOf(journeyKey(id))].filter((entry) => entry > 0);
 }
 
-/** Stages the record of a journey that has halted. Returns where a leg leaves those who were on it. */
+/** Returns where a leg leaves the travellers. If their journey has only halted, it is staged too. */
 function whereLegEnds(store: Store, party: readonly CharacterState[], details: Details): Whereabouts {
   const { resume, at, chart, known, lastHex } = details;
   if (resume === undefined) return at === undefined ? { kind: "unset" } : { kind: "hex", hex: at };
   const earlier = journeyAmong(store, party);
-  const start = placeOf(store, party[0] as CharacterState).hex ?? (chart?.map && chart.trail?.start);
+  const start = (party[0] && placeOf(store, party[0]).hex) ?? (chart?.map && chart.trail?.start);
   const journey: JourneyState = {
     id: newId("j"),
     resume,

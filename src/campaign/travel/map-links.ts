@@ -18,25 +18,32 @@ const HOUR = 3_600_000;
 const SECRET_LINK_HOURS = 2;
 const SIGNING_KEY = "mapLinkKey";
 
-/** The code of the GM's link that works until this hour. It is undefined if no such link was ever made. */
-function secretCode({ secrets }: Store, expiry: number): string | undefined {
+/** A campaign has this key once its GM has asked for a link. */
+function signingKeyIn({ secrets }: Store): string | undefined {
   const key = secrets.get(SIGNING_KEY);
-  return key
-    ? BigInt(`0x${hashOf(`${expiry} ${key}`)}`)
-        .toString(36)
-        .slice(-12)
-    : undefined;
+  return typeof key === "string" ? key : undefined;
+}
+
+/** The code of the GM's link that works until this hour. */
+function secretCode(key: string, expiry: number): string {
+  return BigInt(`0x${hashOf(`${expiry} ${key}`)}`)
+    .toString(36)
+    .slice(-12);
 }
 
 function secretToken({ store, now }: Reader): string {
-  if (!store.secrets.get(SIGNING_KEY)) store.secrets.set(SIGNING_KEY, newKey());
+  const stored = signingKeyIn(store);
+  const key = stored ?? newKey();
+  if (!stored) store.secrets.set(SIGNING_KEY, key);
   const expiry = Math.floor(now / HOUR) + SECRET_LINK_HOURS;
-  return tokenOf(store.id, secretCode(store, expiry) as string, expiry);
+  return tokenOf(store.id, secretCode(key, expiry), expiry);
 }
 
 function playersToken({ id, meta }: Store): string {
-  if (!meta.get("mapCode")) meta.set("mapCode", newLinkCode());
-  return tokenOf(id, meta.get("mapCode") as string, 0);
+  const stored = meta.get("mapCode");
+  const code = stored ?? newLinkCode();
+  if (!stored) meta.set("mapCode", code);
+  return tokenOf(id, code, 0);
 }
 
 /** Chat tools keep a picture by its address, so the address changes whenever the picture does. */
@@ -87,7 +94,8 @@ export const linkedMap = operation({
   reads: true,
   run(call, { code, expiry }): LinkedMap {
     const { store, now } = call;
-    const isSecret = now < expiry * HOUR && code === secretCode(store, expiry);
+    const key = signingKeyIn(store);
+    const isSecret = key !== undefined && now < expiry * HOUR && code === secretCode(key, expiry);
     if (!isSecret && code !== store.meta.get("mapCode")) throw BROKEN_LINK;
     const view = mapViewFor({ ...call, seesSecrets: isSecret });
     if (!view.map) throw BROKEN_LINK;

@@ -1,5 +1,6 @@
 import type { Shifted } from "../../engine/hex/hex.ts";
 import { hexOf } from "../../engine/hex/hex.ts";
+import { shiftedField } from "../../engine/hex/schema.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
 import { namesOf } from "../../engine/words.ts";
 import type { MapView, Marker } from "../../present/map/svg.ts";
@@ -22,7 +23,7 @@ const MAX_PLACES = 1_000;
 /** The house rule that says which columns are lower. */
 function lowerIn({ ruleset, house }: Store): Shifted | undefined {
   const [id] = Object.entries(ruleset.rulings).find(([, { schema }]) => metaOf(schema).control === "lower") ?? [];
-  return id === undefined ? undefined : (house[id] as Shifted);
+  return id === undefined ? undefined : shiftedField.parse(house[id]);
 }
 
 /** The map that this reader may see, with nothing drawn over it. */

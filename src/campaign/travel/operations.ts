@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Hex } from "../../engine/hex/hex.ts";
-import { hexOf, readHex } from "../../engine/hex/hex.ts";
+import { hexOf } from "../../engine/hex/hex.ts";
 import { MAX_MAP_SIDE } from "../../engine/hex/map.ts";
 import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf } from "../../engine/input/fields.ts";
@@ -61,7 +61,7 @@ export const revealHexes = operation({
     const path = trail === undefined ? [] : findEntry(store, trail).details?.chart?.trail?.path;
     if (!path) throw conflict("no-trail", `Entry ${trail} is not a journey.`, "trail");
     const named = (list: readonly string[], field: string): Hex[] =>
-      list.map((typed) => readHex(typed) ?? hexOf(findMapHex(store, typed, field)));
+      list.map((typed) => hexOf(findMapHex(store, typed, field)));
     const shown = setRevealed(store, named([...hexes, ...path], "hexes"), true);
     const occupied = hide.length > 0 ? occupiedHexes(store, store.state.characters()) : [];
     const hideable = named(hide, "hide").filter((hex) => !occupied.includes(hex));

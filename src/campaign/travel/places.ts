@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { findHex } from "../../engine/hex/places.ts";
 import { placeNameField } from "../../engine/hex/schema.ts";
 import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
@@ -12,7 +11,7 @@ import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { readRollDefaults } from "./roll-defaults.ts";
 import { stageTown } from "./towns.ts";
-import { findMapHex } from "./whereabouts.ts";
+import { findMapHex, lookUpHex } from "./whereabouts.ts";
 
 export const placeField = z
   .looseObject({
@@ -31,7 +30,7 @@ export const placeField = z
 
 export type TypedPlace = z.output<typeof placeField>;
 
-/** A loose object takes "Town" for a key of its own, so its spelling has to be mended here. */
+/** The schema lets any key through, so a known key with another spelling, such as "Town", is corrected here. */
 function readPlace(typed: TypedPlace): TypedPlace {
   const given = Object.entries(typed).map(([key, value]) => [
     findNamed(Object.keys(placeField.shape), key) ?? key,
@@ -40,12 +39,12 @@ function readPlace(typed: TypedPlace): TypedPlace {
   return orThrow(read(placeField, Object.fromEntries(given), "place"));
 }
 
-/** Says whether a name is a town's or a hex's. A name that is like no other is a new town's. */
+/** Says whether a name means a town or a hex. A name that resembles no known place means a new town. */
 function townOrHex(store: Store, at: string): { town?: string; hex?: string } {
   const towns = store.state.get("towns");
   if (hasNamed(["the road", "road"], at)) return {};
   if (hasNamed(towns, at)) return { town: at };
-  const hex = findHex(at, store.map?.places() ?? [], "at");
+  const hex = lookUpHex(store, at, "at");
   if (!(hex instanceof Refusal) || hex.code !== "unknown-place") return { hex: at };
   const [town, another] = beginningWith(at, towns);
   if (town && !another) return { town: town.name };

@@ -4,8 +4,8 @@ import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf, name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { didYouMean, findNamed, namedTwice, nameKey, sameName, unusedName, withEntryAt } from "../../engine/names.ts";
+import { withoutUndefined } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
-import type { Options } from "../../engine/run/activity.ts";
 import { quoted } from "../../engine/words.ts";
 import { stageCharacter } from "../characters/stage.ts";
 import type { Town } from "../contract/views.ts";
@@ -27,6 +27,8 @@ export const townsField = listOf(
   CAMPAIGN_LIMITS.towns,
 );
 
+type TypedTown = z.output<typeof townsField>[number];
+
 function checkTowns({ ruleset }: Store, towns: readonly Town[], field: string): void {
   if (towns.length > CAMPAIGN_LIMITS.towns)
     throw pastLimit(`A campaign has at most ${CAMPAIGN_LIMITS.towns} towns.`, "towns");
@@ -36,10 +38,11 @@ function checkTowns({ ruleset }: Store, towns: readonly Town[], field: string): 
     ({ hex }, index) => hex !== undefined && towns.findIndex((other) => other.hex === hex) < index,
   );
   if (crowded) throw malformed("invalid-value", `Two towns can't both be in hex ${crowded.hex}.`, "towns");
-  for (const { name: called, level } of ruleset.townLevel ? towns : []) {
+  if (!ruleset.townLevel) return;
+  for (const { name: called, level } of towns) {
     if (level === undefined)
       throw malformed("missing-field", `Give the level of ${quoted(called)}, a new town.`, field);
-    orThrow(read(ruleset.townLevel as z.ZodType, level, field));
+    orThrow(read(ruleset.townLevel, level, field));
   }
 }
 
@@ -53,8 +56,9 @@ function newTownId(name: string, towns: readonly TownState[]): string {
   );
 }
 
-function withRollDefaults(plain: TownState, standing: Options): TownState {
-  return Object.keys(standing).length > 0 ? { ...plain, standing } : plain;
+/** A town as it is stored, without the fields that hold nothing. */
+function storedTown(id: string, { name, level, hex, standing = {} }: Town): TownState {
+  return { id, name, ...withoutUndefined({ level, hex }), ...(Object.keys(standing).length > 0 && { standing }) };
 }
 
 /** Adds a town to the campaign's list, or changes what is given of one that is there. */
@@ -68,24 +72,20 @@ export function stageTown(store: Store, given: Town, levelField = "place.townLev
       levelField,
     );
   }
-  const plain = merged(
-    { ...known, standing: null },
-    {
-      id: known?.id ?? newTownId(given.name, towns),
-      name: known?.name ?? given.name,
-      level: given.level ?? known?.level,
-      hex: given.hex ?? known?.hex,
-    },
-  );
-  const staged = withRollDefaults(plain as TownState, merged(known?.standing ?? {}, given.standing ?? {}));
+  const staged = storedTown(known?.id ?? newTownId(given.name, towns), {
+    name: known?.name ?? given.name,
+    level: given.level ?? known?.level,
+    hex: given.hex ?? known?.hex,
+    standing: merged(known?.standing ?? {}, given.standing ?? {}),
+  });
   const list = withEntryAt(towns, known ? towns.indexOf(known) : -1, staged);
   checkTowns(store, list, levelField);
   if (!dequal(staged, known)) store.state.set("towns", list);
   return staged;
 }
 
-/** Stages what becomes of those who are in a town, or whose sheets name it. Without `to`, the town is gone. */
-function followTown(call: Call, from: TownState, to: string | undefined): void {
+/** Updates the characters who are in a town or whose sheets name it. It is renamed `to` or, without that, removed. */
+function updateResidents(call: Call, from: TownState, to: string | undefined): void {
   const { store } = call;
   const hex = hexOfTown(store, from);
   const withoutTown: Whereabouts = hex === undefined ? { kind: "unset" } : { kind: "hex", hex };
@@ -97,36 +97,58 @@ function followTown(call: Call, from: TownState, to: string | undefined): void {
   }
 }
 
+/** The town that an entry of a new list stands for, if it is not a new one. */
+function formerTown(
+  before: readonly TownState[],
+  typed: readonly TypedTown[],
+  { name, was }: TypedTown,
+  index: number,
+): TownState | undefined {
+  if (was !== undefined && !findNamed(before, was) && !findNamed(before, name))
+    throw unknown("town", `There is no town ${quoted(was)}.${didYouMean(was, before)}`, `towns.${index}.was`);
+  // In a list of the same length, a new name in the place of a town that is gone counts as renaming that town.
+  const inSamePlace = typed.length === before.length ? before[index] : undefined;
+  const isGone = inSamePlace && !typed.some((other) => sameName(inSamePlace, other.was ?? other.name));
+  return findNamed(before, was ?? name) ?? (isGone ? inSamePlace : undefined);
+}
+
+/** A town of a new list. It keeps the hex and the roll defaults of the `old` one, unless others are given. */
+function changedTown(
+  store: Store,
+  { name, level, hex, standing }: TypedTown,
+  old: TownState | undefined,
+  field: string,
+): Town {
+  // A town that is renamed no longer has the name of its place on the map, so it is given that place's hex.
+  const keptHex = old && (old.name === name ? old.hex : hexOfTown(store, old));
+  return {
+    name,
+    level,
+    hex: hex === undefined ? keptHex : hex === null ? undefined : findMapHex(store, hex, `${field}.hex`),
+    standing: standing ? merged({}, readRollDefaults(store, standing, `${field}.standing`)) : old?.standing,
+  };
+}
+
 /** Replaces the list of towns. Returns a sentence for each that was renamed or removed, if players knew of it. */
-export function replaceTowns(call: Call, typed: z.output<typeof townsField>): string[] {
+export function replaceTowns(call: Call, typed: readonly TypedTown[]): string[] {
   const { store } = call;
   const before = store.state.get("towns");
-  const missing = before.filter((old) => !typed.some(({ name: called, was = called }) => sameName(old, was)));
-  const taken: TownState[] = [];
-  const pairs = typed.map(({ was, hex, standing, ...given }, index) => {
-    // A new name in the place of one that is gone, in a list of the same length, is taken as a renaming.
-    const replaced =
-      typed.length === before.length && missing.includes(before[index] as TownState) ? before[index] : undefined;
-    if (was !== undefined && !findNamed(before, was) && !findNamed(before, given.name))
-      throw unknown("town", `There is no town ${quoted(was)}.${didYouMean(was, before)}`, `towns.${index}.was`);
-    const old = findNamed(before, was ?? given.name) ?? replaced;
-    const keptHex = old && (old.name === given.name ? old.hex : hexOfTown(store, old));
-    const newHex =
-      hex === undefined ? keptHex : hex === null ? undefined : findMapHex(store, hex, `towns.${index}.hex`);
-    const values = standing ? merged({}, readRollDefaults(store, standing, `towns.${index}.standing`)) : old?.standing;
+  const towns: TownState[] = [];
+  const pairs = typed.map((given, index) => {
+    const old = formerTown(before, typed, given, index);
     const id =
-      old && !taken.some((other) => other.id === old.id) ? old.id : newTownId(given.name, [...before, ...taken]);
-    taken.push({ ...given, id });
-    return { old, now: withRollDefaults({ id, ...given, ...(newHex !== undefined && { hex: newHex }) }, values ?? {}) };
+      old && !towns.some((other) => other.id === old.id) ? old.id : newTownId(given.name, [...before, ...towns]);
+    const now = storedTown(id, changedTown(store, given, old, `towns.${index}`));
+    towns.push(now);
+    return { old, now };
   });
-  const towns = pairs.map(({ now }) => now);
   checkTowns(store, towns, "towns");
 
   const sentences = before.flatMap((old) => {
     const now = pairs.find((pair) => pair.old === old)?.now;
     if (now?.name === old.name) return [];
     const isKnown = isKnownTown(store, old);
-    followTown(call, old, now?.name);
+    updateResidents(call, old, now?.name);
     if (!isKnown) return [];
     return now ? `${old.name} is now called ${now.name}.` : `${old.name} is no longer a town.`;
   });

@@ -1,7 +1,7 @@
 import { dequal } from "dequal";
-import { type Hex, hexName, hexOf, printedName } from "../../engine/hex/hex.ts";
+import { type Hex, hexName, hexOf, printedName, readHex } from "../../engine/hex/hex.ts";
 import { findHex } from "../../engine/hex/places.ts";
-import { allNamed, findNamed } from "../../engine/names.ts";
+import { findNamed } from "../../engine/names.ts";
 import { malformed, Refusal } from "../../engine/refusal.ts";
 import type { Place, Town } from "../contract/views.ts";
 import {
@@ -19,7 +19,7 @@ import { isRevealed, setRevealed } from "./fog.ts";
 /** A town's hex is the one that the GM gave it, or else the one place on the map that has its name. */
 export function hexOfTown(store: Store, town: Town): string | undefined {
   if (town.hex !== undefined) return town.hex;
-  const [found, another] = allNamed(store.map?.places() ?? [], town.name);
+  const [found, another] = store.map?.placesNamed(town.name) ?? [];
   return found && !another ? hexName(found.hex) : undefined;
 }
 
@@ -60,7 +60,7 @@ export function inOnePlace(store: Store, one: CharacterState, other: CharacterSt
   return a.town !== undefined || b.town !== undefined ? a.town === b.town : a.hex === b.hex;
 }
 
-/** A journey and a hex with no town have no shop. Where a campaign says nothing about places, there is one. */
+/** A character can shop in a town, or if the campaign has not put them anywhere. */
 export function hasShop(store: Store, character: CharacterState): boolean {
   return character.where.kind === "unset" || placeOf(store, character).town !== undefined;
 }
@@ -72,8 +72,8 @@ export function occupiedHexes(store: Store, characters: readonly CharacterState[
 }
 
 /**
- * Stages revealing the hex of whoever the staged changes put into one. A journey reveals its own hexes. When a map
- * takes another's place, only a town's hex is revealed, as any other position meant something else on the old map.
+ * Reveals the hexes into which the staged changes put characters. Journeys reveal their own hexes. When a map replaces
+ * another, only characters in towns count, because any other position meant something else on the old map.
  */
 export function revealArrivals(store: Store): void {
   const { state } = store;
@@ -129,15 +129,23 @@ export function townlessPlaceOf(store: Store, { where }: CharacterState): string
   return where.kind === "hex" && !townAt(store, where.hex) ? knownNameOf(store, where.hex) : undefined;
 }
 
-/** A sentence for a character who is at such a place. */
+/** Explains that a character's place has a name but is not a town, if that is so. */
 export function sayNoTown(store: Store, character: CharacterState): string | undefined {
   const place = townlessPlaceOf(store, character);
   return place && `${place} is not a town. The GM can change that with "Make a place a town".`;
 }
 
-/** The name of the hex that a label on the GM's map, or a hex's own name, stands for. */
+/** The hex that a label on the GM's map, the start of one, or a hex's own name stands for. */
+export function lookUpHex({ map }: Store, typed: string, field: string): Hex | Refusal {
+  const hex = readHex(typed);
+  if (hex !== undefined) return hex;
+  const exact = map?.placesNamed(typed) ?? [];
+  return findHex(typed, exact.length > 0 ? exact : (map?.places() ?? []), field);
+}
+
+/** The name of the hex that `lookUpHex` finds. */
 export function findMapHex(store: Store, typed: string, field: string): string {
-  const hex = findHex(typed, store.map?.places() ?? [], field);
+  const hex = lookUpHex(store, typed, field);
   if (hex instanceof Refusal) throw malformed(hex.code, hex.detail, field);
   return hexName(hex);
 }

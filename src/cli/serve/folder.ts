@@ -3,17 +3,20 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 // Pinned in package.json: 1.6 crashes Node 20 as it loads.
 import { tryLock } from "fs-native-extensions";
-import { Failure } from "../failure.ts";
+import { codeOf, Failure, messageOf } from "../failure.ts";
 
-export const DISK_FULL = ["ENOSPC", "EDQUOT"];
 /** Enough for SQLite to open a database and write to it. */
 const ROOM_TO_START = 256 * 1024;
 
-function folderFailure(folder: string, { code = "", message }: NodeJS.ErrnoException): Failure {
-  if (DISK_FULL.includes(code)) {
+export function isDiskFull(error: unknown): boolean {
+  return ["ENOSPC", "EDQUOT"].includes(codeOf(error));
+}
+
+function folderFailure(folder: string, error: unknown): Failure {
+  if (isDiskFull(error)) {
     return new Failure(`The disk that holds ${folder} is full. Free some space, and start the server again.`);
   }
-  return new Failure(`Campaigns can't be kept in ${folder} (${message}). Choose another with --data.`);
+  return new Failure(`Campaigns can't be kept in ${folder} (${messageOf(error)}). Choose another with --data.`);
 }
 
 function openLock(folder: string): number {
@@ -21,7 +24,7 @@ function openLock(folder: string): number {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     return openSync(join(folder, "lock"), "a");
   } catch (error) {
-    throw folderFailure(folder, error as Error);
+    throw folderFailure(folder, error);
   }
 }
 
@@ -43,7 +46,7 @@ export function checkWritable(folder: string): void {
   try {
     writeFileSync(trial, Buffer.alloc(ROOM_TO_START));
   } catch (error) {
-    throw folderFailure(folder, error as Error);
+    throw folderFailure(folder, error);
   } finally {
     rmSync(trial, { force: true });
   }

@@ -1,5 +1,5 @@
-import { Failure } from "../failure.ts";
-import { checkWritable, DISK_FULL, lockFolder } from "./folder.ts";
+import { Failure, messageOf } from "../failure.ts";
+import { checkWritable, isDiskFull, lockFolder } from "./folder.ts";
 import { endOrphan } from "./orphan.ts";
 import { startRuntime } from "./runtime.ts";
 import { startServer } from "./server.ts";
@@ -48,10 +48,9 @@ export async function serve(args: string[]): Promise<number> {
     else await run(settingsOf(args, process.env));
     return 0;
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
     // Miniflare also writes to the system's temporary folder, which may be on another disk.
-    if (DISK_FULL.includes(code)) console.error(`A disk is full (${message}). Free some space, and start again.`);
-    else if (error instanceof Failure) console.error(message);
+    if (isDiskFull(error)) console.error(`A disk is full (${messageOf(error)}). Free some space, and start again.`);
+    else if (error instanceof Failure) console.error(error.message);
     else throw error;
     return 1;
   }

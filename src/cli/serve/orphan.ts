@@ -40,7 +40,7 @@ function readPidFile(folder: string): PidFile | undefined {
   }
 }
 
-export function recordRuntime(folder: string, child: ChildProcess): void {
+export function writePidFile(folder: string, child: ChildProcess): void {
   const saved: PidFile = {
     version: 1,
     pid: Number(child.pid),

@@ -1,9 +1,20 @@
-import { Agent, type IncomingMessage, type ServerResponse } from "node:http";
+import { Agent, type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
 import { Socket, type TcpNetConnectOpts } from "node:net";
 import { finished } from "node:stream";
 import { createProxyServer, type ProxyServerOptions } from "httpxy";
 import { endToEnd, type WorkerRequest } from "./caller.ts";
-import { sendProblem } from "./problem.ts";
+
+const PROBLEMS = {
+  "bad-address": { status: 400, detail: "The request's path or Host header is malformed." },
+  "no-answer": { status: 502, detail: "Interlude stopped before it answered." },
+};
+
+/** Answers with an error that the Worker can't report itself, in the same format as the Worker's errors. */
+export function sendProblem(response: ServerResponse, code: keyof typeof PROBLEMS): void {
+  const { status, detail } = PROBLEMS[code];
+  response.writeHead(status, { "content-type": "application/problem+json" });
+  response.end(JSON.stringify({ type: "about:blank", title: STATUS_CODES[status], status, code, detail }));
+}
 
 type Written = (error?: Error | null) => void;
 

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
-import { recordRuntime } from "./orphan.ts";
+import { writePidFile } from "./orphan.ts";
 import type { Settings } from "./settings.ts";
 
 interface Runtime {
@@ -37,7 +37,7 @@ export async function startRuntime({ data, variables }: Settings): Promise<Runti
     namespace.unsafeUniqueKey = `interlude-${namespace.className}`;
   }
   const exited = nextChild().then(async (child) => {
-    recordRuntime(data, child);
+    writePidFile(data, child);
     await once(child, "exit");
     return child.signalCode;
   });

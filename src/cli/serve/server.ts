@@ -5,8 +5,7 @@ import { join } from "node:path";
 import { Failure } from "../failure.ts";
 import { staticAssets } from "./assets.ts";
 import { workerRequestOf } from "./caller.ts";
-import { sendProblem } from "./problem.ts";
-import { forward, forwardWebSocket } from "./proxy.ts";
+import { forward, forwardWebSocket, sendProblem } from "./proxy.ts";
 import type { Settings } from "./settings.ts";
 
 /** How long requests under way get to finish when the server stops, in milliseconds. */

@@ -3,7 +3,7 @@ import { URL } from "node:url";
 import { parseArgs } from "node:util";
 import envPaths from "env-paths";
 import type { Env } from "../../env.ts";
-import { Failure } from "../failure.ts";
+import { Failure, messageOf } from "../failure.ts";
 
 const DEFAULTS = { port: "8787", host: "127.0.0.1", data: envPaths("interlude", { suffix: "" }).data };
 
@@ -66,7 +66,7 @@ function flagsOf(args: string[]): typeof DEFAULTS {
     const text = { type: "string" } as const;
     return { ...DEFAULTS, ...parseArgs({ args, options: { port: text, host: text, data: text } }).values };
   } catch (error) {
-    throw new Failure(`${(error as Error).message}\n\n${USAGE}`);
+    throw new Failure(`${messageOf(error)}\n\n${USAGE}`);
   }
 }
 

@@ -54,9 +54,9 @@ export async function send<T>(
   });
   if (!response.ok)
     throw new Failure(`${platform} answered ${response.status}: ${(await response.text()).slice(0, 600)}`);
-  return (await response.json().catch(() => {
+  return response.json<T>().catch(() => {
     throw new Failure(`The answer is not ${platform}'s. A proxy or a login page may be in the way.`);
-  })) as T;
+  });
 }
 
 /** Makes the calls in turn or, in a dry run, prints them. Returns whether they were made. */

@@ -1,11 +1,10 @@
 import { URL } from "node:url";
 import { parseArgs } from "node:util";
 import { oneLine } from "../../present/messages/message.ts";
-import { Failure } from "../failure.ts";
+import { codeOf, Failure, messageOf } from "../failure.ts";
+import { mattermost, slack } from "./by-hand.ts";
 import type { SetupContext } from "./context.ts";
 import { discord } from "./discord.ts";
-import { mattermost } from "./mattermost.ts";
-import { slack } from "./slack.ts";
 import { telegram } from "./telegram.ts";
 
 const USAGE = `interlude setup discord|slack|telegram|mattermost [--url URL] [--dry-run]
@@ -56,9 +55,8 @@ export async function setup(
     await platform({ ...io, url, guild: values.guild, dryRun: values["dry-run"] });
     return 0;
   } catch (error) {
-    const isBadFlag = error instanceof TypeError && "code" in error && `${error.code}`.startsWith("ERR_PARSE_ARGS");
-    if (!(error instanceof Failure || isBadFlag)) throw error;
-    io.say(oneLine(error.message));
+    if (!(error instanceof Failure || codeOf(error).startsWith("ERR_PARSE_ARGS"))) throw error;
+    io.say(oneLine(messageOf(error)));
     return 1;
   }
 }

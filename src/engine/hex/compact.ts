@@ -81,6 +81,15 @@ export function publicExcerpt(reader: MapReader, hexes: Iterable<Hex>): HexMap {
   );
 }
 
+/** The map with these fields written over those in its `hexes`. A hex that is not on the map is skipped. */
+export function withFieldsAdded(reader: MapReader, additions: readonly (readonly [Hex, HexEntry])[]): HexMap {
+  const entries = new Map(reader.listed);
+  for (const [hex, fields] of additions) {
+    if (WORLD.has(hex) && reader.covers(hex)) entries.set(hex, { ...entries.get(hex), ...fields });
+  }
+  return { ...reader.map, hexes: Object.fromEntries([...entries].map(([hex, entry]) => [hexName(hex), entry])) };
+}
+
 /** Changes what a map says about one hex. A field that is undefined is cleared. */
 export function withHexChanged(map: HexMap, hex: Hex, change: HexEntry): HexMap {
   const extent = extentOf(map);

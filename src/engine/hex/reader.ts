@@ -1,10 +1,12 @@
-import { own } from "../records.ts";
+import { allNamed, fold } from "../names.ts";
+import { groupedBy } from "../records.ts";
 import type { Hex } from "./hex.ts";
 import { Box, columnOf, hexOf, printedName, rowOf } from "./hex.ts";
 import type { Land } from "./lands.ts";
 import { isBuiltInLand, LANDS } from "./lands.ts";
 import type { Conditions, HexEntry, HexMap, Layer, Layers } from "./map.ts";
 import { DEFAULT_CONDITIONS, extentOf, LAYERS, LEGEND, OFF_THE_MAP, UNSET } from "./map.ts";
+import type { NamedHex } from "./places.ts";
 
 /** A hex as a traveller meets it. */
 export interface Ground extends Conditions {
@@ -22,12 +24,17 @@ export class MapReader {
   /** The entries of the map's `hexes`. */
   readonly listed = new Map<Hex, HexEntry>();
   private readonly extent: Box;
+  /** The lands that the map adds or changes. */
+  private readonly changedLands = new Map<string, Land>();
+  private placesByName: Map<string, NamedHex[]> | undefined;
 
   constructor(
     readonly map: HexMap,
     private readonly defaults: Conditions = DEFAULT_CONDITIONS,
   ) {
     for (const [name, entry] of Object.entries(map.hexes ?? {})) this.listed.set(hexOf(name), entry);
+    for (const [name, changes] of Object.entries(map.lands ?? {}))
+      this.changedLands.set(name, { ...this.land(name), ...changes });
     this.extent = extentOf(map);
     this.endless = this.extent.size === 0;
     this.box = Box.around([...this.listed.keys(), ...this.extent.corners]);
@@ -44,10 +51,9 @@ export class MapReader {
   }
 
   /** A land as this map defines it. */
-  land(name: string | undefined): Land {
+  land(name: string | undefined): Readonly<Land> {
     if (name === undefined) return {};
-    const changes = this.map.lands && own(this.map.lands, name);
-    return { ...(isBuiltInLand(name) && LANDS[name]), ...(changes as Land | undefined) };
+    return this.changedLands.get(name) ?? (isBuiltInLand(name) ? LANDS[name] : {});
   }
 
   groundAt(hex: Hex): Ground {
@@ -63,6 +69,10 @@ export class MapReader {
       road: this.stated("road", hex) ?? false,
       river: this.stated("river", hex) ?? false,
     };
+  }
+
+  hasPath(kind: "road" | "river", hex: Hex): boolean {
+    return this.stated(kind, hex) === true && this.covers(hex);
   }
 
   /** All that the map itself says about a hex. */
@@ -84,8 +94,14 @@ export class MapReader {
   }
 
   /** The hexes that have a label. */
-  places(): { name: string; hex: Hex }[] {
+  places(): NamedHex[] {
     return [...this.listed].flatMap(([hex, { label }]) => (label ? { name: label, hex } : []));
+  }
+
+  /** The places that have this name. They are indexed, because a map can have tens of thousands. */
+  placesNamed(name: string): NamedHex[] {
+    this.placesByName ??= groupedBy(this.places(), (place) => fold(place.name));
+    return allNamed(this.placesByName.get(fold(name)) ?? [], name);
   }
 
   /** A hex's label, or else its printed name. */

@@ -21,7 +21,7 @@ export class Routes {
     private readonly layout: Layout,
     private readonly cost?: StepCost,
   ) {
-    this.record(goal, 0);
+    this.setHours(goal, 0);
   }
 
   /** Whether any route leads from this hex to the goal. */
@@ -66,19 +66,19 @@ export class Routes {
     while (this.frontier.size > 0) {
       const fewest = Math.min(...this.frontier.keys());
       if (fewest >= (this.hours.get(target) ?? Infinity)) return;
-      const nearest = this.frontier.get(fewest) as Hex[];
+      const nearest = this.frontier.get(fewest) ?? [];
       this.frontier.delete(fewest);
       for (const reached of nearest) {
         for (const hex of neighbours(reached, this.layout)) {
           const known = this.hours.get(hex) ?? Infinity;
           const hours = known > fewest && WORLD.has(hex) ? fewest + cost(hex, reached) : Infinity;
-          if (hours < known) this.record(hex, hours);
+          if (hours < known) this.setHours(hex, hours);
         }
       }
     }
   }
 
-  private record(hex: Hex, hours: number): void {
+  private setHours(hex: Hex, hours: number): void {
     this.hours.set(hex, hours);
     const group = this.frontier.get(hours);
     if (group) group.push(hex);

@@ -113,7 +113,7 @@ const hexEntry = z.strictObject({
 });
 
 /** Its output is valid input, so a campaign can store it. */
-export const mapField: z.ZodType<HexMap, HexMap> = z
+export const mapField: z.ZodType<HexMap> = z
   .strictObject({
     version: z.literal(1).optional().meta({ title: "Map format" }),
     columns: integer(1, MAX_MAP_SIDE).optional().meta({ title: "Columns" }),
@@ -134,4 +134,4 @@ export const mapField: z.ZodType<HexMap, HexMap> = z
     const [message, ...path] = (issues.length === 0 && faultOf(value)) || [];
     if (message) issues.push({ code: "custom", message, input: value, path, params: { code: "bad-map" } });
   })
-  .meta({ control: "map" }) as z.ZodType<HexMap, HexMap>;
+  .meta({ control: "map" });

@@ -1,6 +1,7 @@
 // Merging the numbers that change both in play and in the file. `here` is the sheet that Interlude keeps.
 import { LIMITS } from "../../engine/limits.ts";
 import { fold } from "../../engine/names.ts";
+import { groupedBy } from "../../engine/records.ts";
 import type { Character, Item } from "../../engine/sheet/character.ts";
 import { COPPER_IN, deposit, type Purse, withdraw, worth } from "../../engine/sheet/money.ts";
 
@@ -41,9 +42,7 @@ export function mergedCoins(here: Purse, file: Purse, last: Purse | undefined): 
 }
 
 function stacksByName(items: readonly Item[]): Map<string, Item[]> {
-  const stacks = new Map<string, Item[]>();
-  for (const item of items) stacks.set(fold(item.name), [...(stacks.get(fold(item.name)) ?? []), item]);
-  return stacks;
+  return groupedBy(items, ({ name }) => fold(name));
 }
 
 function quantityOf(stacks: readonly Item[] = []): number {

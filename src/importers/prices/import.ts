@@ -5,6 +5,7 @@ import { read } from "../../engine/input/input.ts";
 import { choicesAt } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { findNamed, fold } from "../../engine/names.ts";
+import { groupedBy } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { bundleIn, isRations, rationsIn } from "../../engine/sheet/items.ts";
@@ -116,14 +117,12 @@ function rowOf(
 
 /** "Arrows (20)" becomes a bundle of 20 "Arrows", unless the list has those in another size too. */
 function withBundles(rows: readonly PriceRow[]): PriceRow[] {
-  const bundles = rows.map(({ name }) => bundleIn(name));
-  const keys = rows.map(({ name }, index) => fold(bundles[index]?.name ?? name));
-  const counts = new Map<string, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return rows.map((row, index) => {
-    const bundle = bundles[index];
-    const isAlone = counts.get(keys[index] ?? "") === 1;
-    return bundle && isAlone && bundle.size <= MAX_BUNDLE ? { ...row, name: bundle.name, bundle: bundle.size } : row;
+  const keyOf = ({ name }: PriceRow): string => fold(bundleIn(name)?.name ?? name);
+  const sizes = groupedBy(rows, keyOf);
+  return rows.map((row) => {
+    const bundle = bundleIn(row.name);
+    const isOnlySize = bundle && sizes.get(keyOf(row))?.length === 1;
+    return isOnlySize && bundle.size <= MAX_BUNDLE ? { ...row, name: bundle.name, bundle: bundle.size } : row;
   });
 }
 

@@ -51,5 +51,5 @@ export const HEX_MAP_CSS = `${stylesWith((light, dark) => `light-dark(${light}, 
 .hex-marks { pointer-events: none; }
 `;
 
-/** For a picture, whose renderer knows neither themes nor variables. */
-export const PICTURE_CSS = stylesWith((light) => light);
+/** For a picture, whose renderer knows neither themes nor variables. Smoothing the edges of tiny hexes would double its time. */
+export const PICTURE_CSS = `${stylesWith((light) => light)}.hex-overview { shape-rendering: crispEdges; }`;

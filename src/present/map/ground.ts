@@ -1,6 +1,7 @@
 import type { Hex, Layout } from "../../engine/hex/hex.ts";
 import { hexName, neighbours, printedName } from "../../engine/hex/hex.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
+import { groupedBy } from "../../engine/records.ts";
 import { LOOKS, lookOf } from "./looks.ts";
 import { centreOf, escaped, OUTLINES } from "./shapes.ts";
 
@@ -48,21 +49,16 @@ export function outlineOf(hexes: readonly Hex[], layout: Layout): string {
 
 /** Only the colours, as one shape for each land. This is for more hexes than a browser can draw one by one. */
 export function drawOverview(hexes: readonly Hex[], reader: MapReader, layout: Layout): string {
-  const byLook = new Map<string, Hex[]>();
-  for (const hex of hexes) {
-    const look = lookOf(reader.groundAt(hex));
-    const group = byLook.get(look) ?? [];
-    byLook.set(look, group);
-    group.push(hex);
-  }
-  return [...byLook]
-    .map(([look, group]) => `<g class="hex-${look}"><path class="hex-ground" d="${outlineOf(group, layout)}"/></g>`)
-    .join("");
+  const byLook = groupedBy(hexes, (hex) => lookOf(reader.groundAt(hex)));
+  const shapes = [...byLook].map(
+    ([look, group]) => `<g class="hex-${look}"><path class="hex-ground" d="${outlineOf(group, layout)}"/></g>`,
+  );
+  return `<g class="hex-overview">${shapes.join("")}</g>`;
 }
 
 /** Joins the centres of neighbours that both have a road, or a river. A river also runs into water. */
 export function drawLines(kind: "road" | "river", hexes: readonly Hex[], reader: MapReader, layout: Layout): string {
-  const has = (hex: Hex): boolean => reader.groundAt(hex)[kind];
+  const has = (hex: Hex): boolean => reader.hasPath(kind, hex);
   const segments = hexes.filter(has).flatMap((hex) => {
     const joined = neighbours(hex, layout).filter(has);
     // Where three hexes touch, one side of their triangle is left out.

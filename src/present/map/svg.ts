@@ -3,6 +3,7 @@ import type { Hex, Layout } from "../../engine/hex/hex.ts";
 import { Box, hexOf, neighbours, withNeighbours } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS, layoutOf } from "../../engine/hex/map.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
+import { groupedBy } from "../../engine/records.ts";
 import { drawHex, drawLines, drawOverview, outlineOf } from "./ground.ts";
 import type { Label, PlacedLabel } from "./labels.ts";
 import { drawLabel, letterSizeAt, MAX_MARKED_SIZE, placeLabels } from "./labels.ts";
@@ -138,8 +139,7 @@ export class Drawing {
 
   /** Parties come first, and then the places on their way. */
   private labelsIn(area: Area, scale: number): PlacedLabel[] {
-    const parties = new Map<Hex, string[]>();
-    for (const { hex, name } of this.markers) parties.set(hexOf(hex), [...(parties.get(hexOf(hex)) ?? []), name]);
+    const parties = groupedBy(this.markers, ({ hex }) => hexOf(hex));
     const ends = new Set(
       this.trails.flatMap(({ start, goal }) => [start, goal].flatMap((end) => (end ? hexOf(end) : []))),
     );
@@ -147,7 +147,14 @@ export class Drawing {
     const rank = (hex: Hex): number => (ends.has(hex) || parties.has(hex) ? 0 : visited.has(hex) ? 1 : 2);
     const places = this.reader.places().sort((a, b) => rank(a.hex) - rank(b.hex) || a.hex - b.hex);
     const labels = [
-      ...[...parties].map(([hex, names]): Label => ({ kind: "party", hex, text: names.join(", "), isNeeded: true })),
+      ...[...parties].map(
+        ([hex, markers]): Label => ({
+          kind: "party",
+          hex,
+          text: markers.map(({ name }) => name).join(", "),
+          isNeeded: true,
+        }),
+      ),
       ...places.map(({ hex, name }): Label => ({ kind: "place", hex, text: name, isNeeded: rank(hex) === 0 })),
     ];
     return placeLabels(labels, area, letterSizeAt(scale), this.layout);

@@ -2,6 +2,7 @@ import type { Trail } from "../../engine/hex/chart.ts";
 import type { Layout } from "../../engine/hex/hex.ts";
 import { hexOf, neighbours } from "../../engine/hex/hex.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
+import { groupedBy } from "../../engine/records.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { centreOf, drawMark } from "./shapes.ts";
 
@@ -29,13 +30,6 @@ function drawStep(from: string, to: string, wrong: boolean, layout: Layout): str
   return `<g class="hex-step${wrong ? " hex-wrong" : ""}" transform="translate(${x} ${y}) rotate(${turn})"><path d="M0 0q26 11 52 0"/><path class="hex-arrow" d="M24 1l9 4.5-9 4.5z"/></g>`;
 }
 
-/** The days of some events, for each hex that had any. */
-function daysByHex(events: readonly { day: number; hex: string }[]): [hex: string, days: number[]][] {
-  const days = new Map<string, number[]>();
-  for (const { day, hex } of events) days.set(hex, [...(days.get(hex) ?? []), day]);
-  return [...days];
-}
-
 export function drawTrail(trail: Trail, layout: Layout, growth: number): string {
   const { start, goal, path = [] } = trail;
   const { camps = [], encounters = [] } = growth < MAX_EVENT_GROWTH ? trail : {};
@@ -52,11 +46,11 @@ export function drawTrail(trail: Trail, layout: Layout, growth: number): string 
     `<g stroke-width="${(STEP_WIDTH * growth).toFixed(1)}">${steps.join("")}</g>`,
     mark("start", start, '<circle r="10"/>', growth),
     mark("goal", goal, '<path d="M-1 3v-22l14 5-14 6"/>', growth),
-    ...daysByHex(camps).map(([hex, days]) => {
-      const nights = `${days[0]}${days.length > 1 ? "+" : ""}`;
+    ...[...groupedBy(camps, ({ hex }) => hex)].map(([hex, [first, second]]) => {
+      const nights = `${first?.day}${second ? "+" : ""}`;
       return mark("camp", hex, `<path d="M-23 4l6-11 6 11z"/><text x="-17" y="-9">${nights}</text>`);
     }),
-    ...daysByHex(encounters).map(([hex]) =>
+    ...[...new Set(encounters.map(({ hex }) => hex))].map((hex) =>
       mark("encounter", hex, '<circle cx="17" r="6.5"/><path d="M14.5-2.5l5 5m0-5l-5 5"/>'),
     ),
   ].join("");

@@ -1,7 +1,7 @@
 import { count, modifier } from "../../../../engine/input/fields.ts";
 import { LIMITS } from "../../../../engine/limits.ts";
 import { fold } from "../../../../engine/names.ts";
-import { isRecord } from "../../../../engine/records.ts";
+import { groupedBy, isRecord } from "../../../../engine/records.ts";
 import type { Ability } from "../../../../engine/sheet/character.ts";
 import { quoted } from "../../../../engine/words.ts";
 import { at, flagAt, textAt } from "../../../json-paths.ts";
@@ -34,7 +34,7 @@ export class FoundryActor {
   /** For effects such as "2 * @details.level", once it is known. */
   level: number | undefined;
   /** The changes that no field has taken up yet, by key. */
-  private readonly pending = new Map<string, FoundryChange[]>();
+  private readonly pending: Map<string, FoundryChange[]>;
 
   /** `isIdle` says whether an item's effects are switched off, as they are while it is not equipped. */
   constructor(
@@ -43,11 +43,7 @@ export class FoundryActor {
     isIdle: (item: unknown) => boolean,
   ) {
     this.items = reader.list("items", at(file, "items"));
-    for (const change of changesInForce(reader, file, this.items, isIdle)) {
-      const sameKey = this.pending.get(change.key) ?? [];
-      sameKey.push(change);
-      this.pending.set(change.key, sameKey);
-    }
+    this.pending = groupedBy(changesInForce(reader, file, this.items, isIdle), ({ key }) => key);
   }
 
   stored(path: string): unknown {

@@ -1,4 +1,5 @@
 import { modifier } from "../../../../engine/input/fields.ts";
+import { groupedBy } from "../../../../engine/records.ts";
 import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
 import type { SheetReader } from "../../reader.ts";
 
@@ -55,19 +56,12 @@ export function changesInForce(
         return { ...effect, off: effect.off || isIdle(item), item: textAt(item, "_id") };
       }),
   );
-  const unpaired = new Map<string, ActiveEffect[]>();
-  for (const effect of owned) {
-    for (const source of [effect.item, effect.title]) {
-      const key = signature(source, effect);
-      const alike = unpaired.get(key) ?? [];
-      alike.push(effect);
-      unpaired.set(key, alike);
-    }
-  }
+  const byItem = groupedBy(owned, (effect) => signature(effect.item, effect));
+  const byTitle = groupedBy(owned, (effect) => signature(effect.title, effect));
   const own = reader.list("effects", at(actor, "effects")).flatMap((record) => {
     const effect = effectOf(reader, record);
     const item = textAt(record, "origin").split(".").at(-1) ?? "";
-    const twin = unpaired.get(signature(item, effect))?.pop() ?? unpaired.get(signature(effect.title, effect))?.pop();
+    const twin = byItem.get(signature(item, effect))?.pop() ?? byTitle.get(signature(effect.title, effect))?.pop();
     if (!twin) return [effect];
     twin.off ||= effect.off;
     return [];

@@ -1,7 +1,7 @@
-import { serverProblem } from "./check.ts";
+// The platforms that an admin sets up by hand. These commands print what to enter there, and check the server.
+import { mentionOptionalSetting, serverProblem } from "./check.ts";
 import { type SetupContext, webhookOf } from "./context.ts";
 
-/** Slack makes an app from a pasted manifest, so this never calls Slack. */
 export async function slack(context: SetupContext): Promise<void> {
   const command = {
     command: "/downtime",
@@ -27,4 +27,12 @@ export async function slack(context: SetupContext): Promise<void> {
   );
   // The secret exists only once the app does, so a server that is not ready is no failure here.
   if (!context.dryRun) context.say((await serverProblem(context, "slack")) ?? "The server is ready for Slack.");
+}
+
+export async function mattermost(context: SetupContext): Promise<void> {
+  const url = webhookOf(context, "mattermost");
+  context.print(`Add a slash command with the trigger "downtime", the method POST and the address ${url}`);
+  if (context.dryRun) return;
+  context.say((await serverProblem(context, "mattermost")) ?? "The server is ready for Mattermost.");
+  await mentionOptionalSetting(context, "mattermost");
 }
