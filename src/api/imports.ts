@@ -8,7 +8,6 @@ import { orThrow, type Refusal } from "../engine/refusal.ts";
 import type { App } from "../env.ts";
 import { jsonOf } from "../http/body.ts";
 import type { Endpoint } from "../http/endpoint.ts";
-import type { Words } from "../importers/account.ts";
 import { type Comparison, compareImport } from "../importers/characters/compare.ts";
 import { lastImportField, takeField } from "../importers/characters/merge.ts";
 import { importFile, sheetsIn } from "../importers/files.ts";
@@ -22,6 +21,7 @@ import {
   type TableImport,
 } from "../importers/index.ts";
 import { importMapFile } from "../importers/maps/import.ts";
+import type { Words } from "../importers/report.ts";
 import { textOf } from "../importers/text.ts";
 import { findRuleset } from "../rules/index.ts";
 

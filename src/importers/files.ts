@@ -1,12 +1,12 @@
 import { malformed, Refusal } from "../engine/refusal.ts";
 import { quoted } from "../engine/words.ts";
-import { type Report, Reporter, type Words } from "./account.ts";
-import { readWorkbook, type Sheet } from "./documents/workbook.ts";
+import { readWorkbook, type Worksheet } from "./documents/workbook.ts";
 import { checkFile } from "./identify.ts";
+import { type Report, Reporter, type Words } from "./report.ts";
 import { textOf } from "./text.ts";
 
 /** The text of each sheet of a workbook. Any other file is one sheet with no name. */
-export async function sheetsIn(file: Uint8Array): Promise<Sheet[]> {
+export async function sheetsIn(file: Uint8Array): Promise<Worksheet[]> {
   const isZip = file[0] === 0x50 && file[1] === 0x4b && file[2] === 3;
   const sheets = isZip ? await readWorkbook(file) : [{ name: "", text: textOf(file) }];
   if (sheets.length === 0) throw malformed("empty-file", "There is nothing to import: the workbook is empty.");
@@ -15,8 +15,8 @@ export async function sheetsIn(file: Uint8Array): Promise<Sheet[]> {
 }
 
 /** A sheet with a single column is most often a page of notes. */
-function notesLast(sheets: readonly Sheet[]): Sheet[] {
-  const hasColumns = ({ text }: Sheet): boolean => /^(?:"(?:[^"]|"")*"|[^",\n]*),/.test(text.slice(0, 20_000));
+function notesLast(sheets: readonly Worksheet[]): Worksheet[] {
+  const hasColumns = ({ text }: Worksheet): boolean => /^(?:"(?:[^"]|"")*"|[^",\n]*),/.test(text.slice(0, 20_000));
   return [...sheets.filter(hasColumns), ...sheets.filter((sheet) => !hasColumns(sheet))];
 }
 

@@ -8,7 +8,7 @@ import { countersOf } from "../../engine/sheet/amounts.ts";
 import { ABILITIES, type Abilities, type Character } from "../../engine/sheet/character.ts";
 import { COPPER_IN, worth } from "../../engine/sheet/money.ts";
 import { capitalised, counted, listed } from "../../engine/words.ts";
-import type { Report } from "../../importers/account.ts";
+import type { Report } from "../../importers/report.ts";
 import { importRoster, type RosterImport } from "../../importers/roster/import.ts";
 import type { Life, Member } from "../contract.ts";
 import { csvLines, csvStart } from "../log/csv.ts";

@@ -1,6 +1,6 @@
 import { newerVersion, read } from "../../engine/input/input.ts";
 import { hasNamed } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
+import { isRecord, withKey } from "../../engine/records.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import { leftToHouse } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
@@ -73,7 +73,7 @@ export function isOwn(file: Record<string, unknown>, resemblesOther: boolean): b
 /** The sheet without the defaults of fields that were not `typed`, where a house rule or the kept character supplies the value. */
 export function asStated(ruleset: Ruleset, character: Character, typed: Record<string, unknown>): Character {
   const open = leftToHouse(ruleset, ruleset.defaultHouse, typed);
-  return Object.fromEntries(Object.entries(character).filter(([field]) => !(field in open))) as Character;
+  return Object.keys(open).reduce((sheet, field) => withKey(sheet, field, undefined), character);
 }
 
 /** A bare sheet, or one inside an answer or a download. */

@@ -11,8 +11,8 @@ import { bundleIn, isRations, rationsIn } from "../../engine/sheet/items.ts";
 import type { Coin, Purse } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper, deposit, formatMoney, readMoney, wholeCopper } from "../../engine/sheet/money.ts";
 import { clipped, grouped, quoted } from "../../engine/words.ts";
-import { Reporter } from "../account.ts";
 import { at, fitting, isBlank, textAt } from "../json-paths.ts";
+import { Reporter } from "../report.ts";
 import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
 
 export const UNNAMED = "Unnamed adventurer";

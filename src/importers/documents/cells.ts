@@ -4,7 +4,7 @@ import { columnLetters } from "../../engine/hex/hex.ts";
 import { fold } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
 import { plainPunctuation, quoted } from "../../engine/words.ts";
-import type { Parts } from "../account.ts";
+import type { Parts } from "../report.ts";
 
 /** Only this many rows are looked at to tell what a column holds. */
 const SAMPLE_ROWS = 60;

@@ -80,7 +80,7 @@ function spreadsheetCells(lines: readonly string[], delimiter: Delimiter): strin
     },
   });
   if (!isBroken) return rows;
-  // Cells copied from a spreadsheet are not quoted, so there a quote is only a quote.
+  // Cells copied from a spreadsheet are not quoted, so a quote among them is ordinary text.
   if (delimiter === "\t") return lines.map((line) => withoutEmptyEnd(line.split("\t")));
   throw badRow(rows.length + 1, 'a cell opens with a quote and does not end with one. Write a quote inside as "".');
 }

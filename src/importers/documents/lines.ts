@@ -1,7 +1,7 @@
 import { malformed, pastLimit, type Refusal } from "../../engine/refusal.ts";
 import { grouped, quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import { checkFile, describeCode } from "../identify.ts";
+import type { Reporter } from "../report.ts";
 import { IMPORT_LIMITS, UNREADABLE, unfenced } from "../text.ts";
 /** How large a text of one kind may be. Empty rows at its end don't count. */
 export interface TextLimits extends Record<"characters" | "lines" | "lineLength" | "columns" | "cells", number> {

@@ -4,7 +4,7 @@ import { IMPORT_LIMITS } from "../text.ts";
 import { frontMatterOf, tooMany } from "./lines.ts";
 import { plainText } from "./markup.ts";
 
-/** A Markdown table, or the text between tables and headings. Anything but Markdown is one section. */
+/** A Markdown table, or the text between tables and headings. A text that is not Markdown is a single section. */
 export interface Section {
   /** The nearest heading above it. */
   readonly title: string;

@@ -24,7 +24,7 @@ const DAMAGED = malformed("bad-workbook", `This workbook is damaged, or is not a
 const tooLarge = (limit: string): Refusal =>
   pastLimit(`A workbook ${limit}. Copy the cells that you need into a new one, or paste them.`);
 
-export interface Sheet {
+export interface Worksheet {
   readonly name: string;
   /** The cells as CSV. */
   readonly text: string;
@@ -92,7 +92,7 @@ function cellText(value: unknown): string {
   return String(isFraction ? Number(value.toPrecision(12)) : (value ?? ""));
 }
 
-async function sheetsOf(file: Uint8Array): Promise<Sheet[]> {
+async function sheetsOf(file: Uint8Array): Promise<Worksheet[]> {
   const parts = unzipped(file);
   const visible = visibleSheets(parts);
   const checked: Record<string, Uint8Array> = {};
@@ -117,7 +117,7 @@ async function sheetsOf(file: Uint8Array): Promise<Sheet[]> {
 }
 
 /** The sheets of an .xlsx file that are visible and hold anything. */
-export function readWorkbook(file: Uint8Array): Promise<Sheet[]> {
+export function readWorkbook(file: Uint8Array): Promise<Worksheet[]> {
   return sheetsOf(file).catch((error) => {
     throw error instanceof Refusal ? error : DAMAGED;
   });

@@ -5,8 +5,8 @@ import { BEYOND_THE_WORLD } from "../../engine/hex/schema.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, pastLimit } from "../../engine/refusal.ts";
 import { clipped, grouped, withoutWikiLinks } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import type { TextLimits } from "../documents/lines.ts";
+import type { Reporter } from "../report.ts";
 import { IMPORT_LIMITS, singleSpaced } from "../text.ts";
 import { type Description, TerrainWords } from "./terrain-words.ts";
 
@@ -18,6 +18,8 @@ export const MAP_FILE_LIMITS = {
   cells: 300_000,
   /** Hexes that all the roads and rivers pass through. */
   pathHexes: 40_000,
+  /** Text Mapper maps in one note. */
+  blocks: 50,
 } as const;
 
 export const MAP_TEXT: TextLimits = { ...IMPORT_LIMITS, ...MAP_FILE_LIMITS, subject: "A map", characters: LIMITS.body };

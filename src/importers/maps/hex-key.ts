@@ -3,7 +3,6 @@ import { DANGERS, type Danger } from "../../engine/hex/lands.ts";
 import { fold } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import { Parts, type Reporter } from "../account.ts";
 import {
   type Column,
   cellAt,
@@ -16,6 +15,7 @@ import {
   withoutTextMark,
 } from "../documents/cells.ts";
 import { type Delimiter, delimiterOf, gridOf } from "../documents/grid.ts";
+import { Parts, type Reporter } from "../report.ts";
 import { MAP_TEXT, type MapDraft } from "./draft.ts";
 import { type Description, namesLand } from "./terrain-words.ts";
 
@@ -61,8 +61,8 @@ function isHeader(cells: readonly string[]): boolean {
   return has(HEADINGS.hex.slice(0, 1)) && has([...HEADINGS.label, NOTES]);
 }
 
-/** A key with no header has a hex and a land in each row. With a tab and two cells, Text Mapper reads it just as well. */
-function bareDelimiterOf(lines: readonly string[]): Delimiter | undefined {
+/** The delimiter of a key with no header. Lines of only a hex, a tab and a land are left to be read as Text Mapper. */
+function headerlessDelimiterOf(lines: readonly string[]): Delimiter | undefined {
   const isRow = (cells: string[]): boolean => cells.some((cell) => hexIn(cell) !== undefined) && cells.some(namesLand);
   const delimiter = delimiterOf(lines, isRow, (line) => /^[\d-]{4,}\s/.test(line));
   return delimiter !== "\t" || lines.some((line) => /^[^\t]+\t[^\t]+\t+[^\t"]/.test(line)) ? delimiter : undefined;
@@ -70,7 +70,7 @@ function bareDelimiterOf(lines: readonly string[]): Delimiter | undefined {
 
 /** The rows of a spreadsheet that has one for each hex, or nothing if the text is no such thing. */
 export function hexKeyIn(lines: readonly string[]): GridRow[] | undefined {
-  const delimiter = delimiterOf(lines, isHeader) ?? bareDelimiterOf(lines);
+  const delimiter = delimiterOf(lines, isHeader) ?? headerlessDelimiterOf(lines);
   return delimiter && gridOf(lines, delimiter, 1, MAP_TEXT, (cell) => cell.trim());
 }
 

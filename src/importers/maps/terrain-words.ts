@@ -3,7 +3,7 @@ import type { Layers } from "../../engine/hex/map.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { pastLimit } from "../../engine/refusal.ts";
 import { capitalised, clipped, counted, grouped, quoted } from "../../engine/words.ts";
-import { type Reporter, someOf } from "../account.ts";
+import { type Reporter, someOf } from "../report.ts";
 
 /** Words for each land, without a plural's s. Where a hex has several, the earlier land wins: "Swamp Forest" is a swamp. Water comes last. */
 const LAND_WORDS: readonly (readonly [BuiltInLand, string])[] = [

@@ -1,9 +1,9 @@
 import { type Hex, hexAt } from "../../engine/hex/hex.ts";
 import { plainPunctuation, quoted, withoutWikiLinks } from "../../engine/words.ts";
-import { type Parts, type Reporter, someOf } from "../account.ts";
 import { frontMatterOf, linesOf, tooMany } from "../documents/lines.ts";
+import { type Parts, type Reporter, someOf } from "../report.ts";
 import { countOf } from "../text.ts";
-import { kindOfPath, MAP_TEXT, type MapDraft } from "./draft.ts";
+import { kindOfPath, MAP_FILE_LIMITS, MAP_TEXT, type MapDraft } from "./draft.ts";
 
 /** A column, a row and perhaps a level: "0305", "030501", "-01-02" or "103.105". */
 const POINT = String.raw`(-?\d{1,3})\.(-?\d{1,3})(?:\.(\d{1,3}))?|(-?\d\d)(-?\d\d)(\d\d)?`;
@@ -20,7 +20,6 @@ const SYMBOL_LIBRARY = /^include\s+(?:\S*\/)?(?:default|gnomeyland|apocalypse|br
 const MAX_WORDS = 30;
 /** A block of code in an Obsidian note. One that is never closed runs to the end. */
 const MAP_BLOCK = /^`{3,9} ?text-mapper\b([\s\S]*?)(?:`{3,9}|(?![\s\S]))/gm;
-const MAX_BLOCKS = 50;
 
 interface Line {
   readonly number: number;
@@ -63,7 +62,7 @@ function reportProse(note: string, reporter: Reporter): void {
 export function mapInNote(note: string, reporter: Reporter): string | undefined {
   const blocks: RegExpExecArray[] = [];
   for (const block of note.matchAll(MAP_BLOCK)) {
-    if (blocks.push(block) > MAX_BLOCKS) throw tooMany("maps", MAX_BLOCKS, "A note");
+    if (blocks.push(block) > MAP_FILE_LIMITS.blocks) throw tooMany("maps", MAP_FILE_LIMITS.blocks, "A note");
   }
   const choices = blocks.map((_, index) => `${index + 1}`);
   const text = `The note holds ${blocks.length} maps, and only the first was read.`;

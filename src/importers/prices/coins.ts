@@ -3,7 +3,7 @@ import { fold } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { type Copper, copper, type OtherCoins, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
+import type { Reporter } from "../report.ts";
 import { singleSpaced } from "../text.ts";
 
 /** What the GM can say that one unknown coin is worth. */

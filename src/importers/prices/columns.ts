@@ -1,6 +1,5 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import {
   badRow,
   cellAt,
@@ -14,6 +13,7 @@ import {
   isTotal,
 } from "../documents/cells.ts";
 import type { Delimiter } from "../documents/grid.ts";
+import type { Reporter } from "../report.ts";
 import { isSumOfAnyCoin } from "./coins.ts";
 import { INDENT, isSum, type Listing, noPrice, saysEach } from "./lines.ts";
 

@@ -1,8 +1,8 @@
 import { quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import type { GridRow } from "../documents/cells.ts";
 import { delimiterOf, gridOf } from "../documents/grid.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
+import type { Reporter } from "../report.ts";
 import { isSumOfAnyCoin, statedCoinIn } from "./coins.ts";
 import { isForeignSum, isHeader, isNumber, listingsOfGrid, mayNotBeGoods } from "./columns.ts";
 import { isSum, type Listing, listingsOfLines, splitLine, startsWithSum } from "./lines.ts";

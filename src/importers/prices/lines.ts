@@ -1,7 +1,7 @@
 import { quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
 import { BULLET } from "../documents/sections.ts";
+import type { Reporter } from "../report.ts";
 import { isSumOfAnyCoin } from "./coins.ts";
 
 /** A line of a price list, as typed. One with an empty `cost` is a subheading. */

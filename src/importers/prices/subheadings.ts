@@ -1,6 +1,6 @@
 import { fold } from "../../engine/names.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
+import type { Reporter } from "../report.ts";
 import type { Listing } from "./lines.ts";
 
 interface Group {

@@ -2,7 +2,6 @@ import { fold } from "../../engine/names.ts";
 import type { Allowance } from "../../engine/run/allowance.ts";
 import { ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import {
   type Column,
   cellsIn,
@@ -14,6 +13,7 @@ import {
   numberIn,
   takeColumn,
 } from "../documents/cells.ts";
+import type { Reporter } from "../report.ts";
 
 function headingsOf(ability: Ability): RegExp[] {
   return [new RegExp(`^(?:${ability}|${fold(ABILITY_NAMES[ability])})(?:score|mod(?:ifier)?)?$`)];

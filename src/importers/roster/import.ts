@@ -2,10 +2,10 @@ import { nameKey } from "../../engine/names.ts";
 import { malformed, orRefusal, type Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { counted, grouped, quoted } from "../../engine/words.ts";
-import { type Report, Reporter, type Words } from "../account.ts";
 import { cellAt, columnName, filledCount, type GridRow, isEmptyCell, isTotal, rowsUnder } from "../documents/cells.ts";
 import { delimiterOf, gridOf } from "../documents/grid.ts";
 import { linesOf, type TextLimits, tooMany } from "../documents/lines.ts";
+import { type Report, Reporter, type Words } from "../report.ts";
 import { IMPORT_LIMITS } from "../text.ts";
 import { columnsOf, type Field, isHeader, type RosterColumns } from "./columns.ts";
 import { abilityScaleOf, type Fault, fieldsIn, type RosterRow, RowReader, textIn } from "./row.ts";
@@ -15,8 +15,6 @@ const SIZE: TextLimits = { ...IMPORT_LIMITS, ...ROSTER_LIMITS, subject: "A roste
 /** The most cells that one refusal names. */
 const MAX_FAULTS = 10;
 const SUM_OR_AVERAGE = /^(?:(?:grand|sub|party) ?)?(?:sum|average|avg):?$/i;
-
-export type { RosterRow };
 
 const NO_CHARACTERS = malformed(
   "bad-roster",

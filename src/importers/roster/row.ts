@@ -8,8 +8,8 @@ import { readItem, type TypedItem } from "../../engine/sheet/item-text.ts";
 import { type Copper, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import { modifierOf } from "../../rules/5e/checks.ts";
-import type { Reporter } from "../account.ts";
 import { type Column, cellAt, type GridRow, numberIn } from "../documents/cells.ts";
+import type { Reporter } from "../report.ts";
 import type { RosterColumns } from "./columns.ts";
 
 type Status = "active" | "retired" | "dead";

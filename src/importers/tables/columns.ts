@@ -1,7 +1,6 @@
 import { describeRange } from "../../engine/input/tables.ts";
 import { fold } from "../../engine/names.ts";
 import { isFinished, quoted, sentence } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import {
   badRow,
   cellAt,
@@ -13,6 +12,7 @@ import {
   isTotal,
 } from "../documents/cells.ts";
 import type { Delimiter } from "../documents/grid.ts";
+import type { Reporter } from "../report.ts";
 import { checkRows, type DraftRow, type Effect, weighted } from "./draft.ts";
 import { endsRanges, holdsRolls, isMaxHeading, isWeightHeading, splitHeader } from "./header.ts";
 import { lastFace, looksLikeRoll, notARange, readRange, type TypedRange } from "./ranges.ts";

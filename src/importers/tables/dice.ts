@@ -2,7 +2,7 @@ import { parseNotation } from "../../engine/dice/notation.ts";
 import { digitDice, needsDigitDice } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Reporter } from "../account.ts";
+import type { Reporter } from "../report.ts";
 import type { TypedRange } from "./ranges.ts";
 
 const DIE = String.raw`\d{0,2}d(?:\d{1,4}|%)`;

@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import type { rowEffects } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { Reporter } from "../account.ts";
 import { badRow } from "../documents/cells.ts";
 import { tooMany } from "../documents/lines.ts";
+import { Reporter } from "../report.ts";
 import type { TypedRange } from "./ranges.ts";
 
 /** A table as it was typed, before it is checked. */

@@ -109,7 +109,7 @@ function xpIn(sentence: string): number | undefined {
   return numberOf(xp[1] ?? xp[2] ?? "");
 }
 
-/** Only a sum that follows its verb at once, as in "you lose 10 gp", or that has a sign. A gem "worth 50 gp" is no coins. */
+/** Only a sum that follows its verb at once, as in "you lose 10 gp", or that has a sign. A gem "worth 50 gp" is not coins. */
 function coinsIn(sentence: string): string | undefined {
   const found = sentence.split(ANY_SUM, 3).length <= 2 && COINS.exec(sentence);
   if (!found) return undefined;

@@ -1,12 +1,12 @@
 import { readJson } from "../../engine/input/json.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import { Reporter } from "../account.ts";
 import { cellAt, filledColumns, type GridRow, isEmptyCell } from "../documents/cells.ts";
 import { delimiterOf, gridOf } from "../documents/grid.ts";
 import { linesOf, notATable } from "../documents/lines.ts";
 import { plainText } from "../documents/markup.ts";
 import { BULLET, type Section, sectionsOf } from "../documents/sections.ts";
 import { checkFile, describeJson, isFoundryTable, isJson } from "../identify.ts";
+import { Reporter } from "../report.ts";
 import { unfenced } from "../text.ts";
 import { DICE } from "./dice.ts";
 import { type DraftTable, joined, weighted } from "./draft.ts";

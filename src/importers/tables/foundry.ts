@@ -1,9 +1,9 @@
 import { describeRange, type Range } from "../../engine/input/tables.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { clipped } from "../../engine/words.ts";
-import { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
 import { at, textAt } from "../json-paths.ts";
+import { Reporter } from "../report.ts";
 import { checkRows, type DraftRow, type DraftTable, weighted } from "./draft.ts";
 
 /** Up to Foundry 12 a result has `text`. From 13 it has a `name` and a `description`. */

@@ -2,9 +2,9 @@ import { describeRange, type Range, rangeFault } from "../../engine/input/tables
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed, orRefusal, orThrow, pastLimit, Refusal } from "../../engine/refusal.ts";
 import { clipped, counted, grouped } from "../../engine/words.ts";
-import { type Report, Reporter } from "../account.ts";
 import { badRow } from "../documents/cells.ts";
 import { tooMany } from "../documents/lines.ts";
+import { type Report, Reporter } from "../report.ts";
 import { IMPORT_LIMITS } from "../text.ts";
 import { diceOfTable, statedDice } from "./dice.ts";
 import { checkRows, type DraftRow, type DraftTable, type RowEffects } from "./draft.ts";

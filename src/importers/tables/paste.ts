@@ -1,7 +1,7 @@
 import { describeRange, type Range } from "../../engine/input/tables.ts";
 import { isFinished, plainPunctuation, quoted } from "../../engine/words.ts";
-import type { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
+import type { Reporter } from "../report.ts";
 import { checkRows, type DraftRow } from "./draft.ts";
 import { DATE, notARange, RANGE, rangeFrom } from "./ranges.ts";
 

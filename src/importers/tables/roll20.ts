@@ -1,10 +1,10 @@
-import { Reporter } from "../account.ts";
 import { plainText } from "../documents/markup.ts";
+import { Reporter } from "../report.ts";
 import { type DraftTable, type WeightedRow, weighted } from "./draft.ts";
 
 const ITEM = /^\s*!import-table-item\s+--/i;
 
-/** The export writes a character that chat would act on as its code, such as `<%%91%%>` for "[". */
+/** The export replaces characters that have a meaning in Roll20's chat with their codes, such as `<%%91%%>` for "[". */
 function unescaped(text: string): string {
   return text.replace(/<%%(\d{2,3})%%>/g, (_, code) => String.fromCharCode(Number(code)));
 }

@@ -1,7 +1,7 @@
 import { rangeFault } from "../../engine/input/tables.ts";
-import { Reporter } from "../account.ts";
 import { cellsIn, columnsBetween, type GridRow, widthOf } from "../documents/cells.ts";
 import type { Delimiter } from "../documents/grid.ts";
+import { Reporter } from "../report.ts";
 import { draftsOfGrid } from "./columns.ts";
 import { type DraftTable, joined } from "./draft.ts";
 import { isRollHeading, splitHeader } from "./header.ts";

@@ -1,7 +1,7 @@
 // Inputs that stand alone, outside a schema's form.
 import type { ComponentChildren, TextareaHTMLAttributes } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { Sheet } from "../../importers/documents/workbook.ts";
+import type { Worksheet } from "../../importers/documents/workbook.ts";
 import { post } from "../api.ts";
 import { useAction } from "../hooks.ts";
 import { ProblemNote } from "./problem.tsx";
@@ -95,7 +95,7 @@ interface PasteProps
 export function PasteBox({ label, hint, text, onText, areaRef, ...area }: PasteProps): ComponentChildren {
   const id = useId();
   const { run, problem } = useAction();
-  const [sheets, setSheets] = useState<Sheet[]>([]);
+  const [sheets, setSheets] = useState<Worksheet[]>([]);
   const [picked, setPicked] = useState(0);
   const pick = (at: number, among = sheets): void => {
     setSheets(among);
@@ -104,7 +104,7 @@ export function PasteBox({ label, hint, text, onText, areaRef, ...area }: PasteP
   };
   const open = (file: File): unknown =>
     run(async () => {
-      const workbook = await post<{ sheets: Sheet[] }>("/v1/tables/sheets", file);
+      const workbook = await post<{ sheets: Worksheet[] }>("/v1/tables/sheets", file);
       pick(0, workbook.sheets);
     });
   return (

@@ -1,7 +1,7 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { counted, listed } from "../../engine/words.ts";
-import type { Words } from "../../importers/account.ts";
+import type { Words } from "../../importers/report.ts";
 import type { TableImport } from "../../importers/tables/import.ts";
 import { post } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Report, Words } from "../../importers/account.ts";
+import type { Report, Words } from "../../importers/report.ts";
 import { Select } from "../form/widgets.tsx";
 import { inWords } from "../words.tsx";
 

@@ -24,7 +24,7 @@ export function skillOrToolNamed(name: string): string | undefined {
   return NAMES.get(fold(name));
 }
 
-/** A sheet here has scores, proficiency and expertise, and no place for any other bonus. */
+/** The warning for bonuses that our sheet can't hold. It has only scores, proficiency and expertise. */
 export function unappliedBonuses(names: string): string {
   return `Checks and saves here don't include ${names}. The GM can add a bonus to any check.`;
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { RosterLine } from "../../../campaign/ledger/roster.ts";
 import { formatMoney } from "../../../engine/sheet/money.ts";
-import type { Words } from "../../../importers/account.ts";
+import type { Words } from "../../../importers/report.ts";
 import type { RulesetEntry } from "../../../present/catalogue.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { ProblemNote } from "../../form/problem.tsx";

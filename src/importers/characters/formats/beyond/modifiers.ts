@@ -3,8 +3,8 @@ import { fold } from "../../../../engine/names.ts";
 import { ABILITY_NAMES } from "../../../../engine/sheet/character.ts";
 import { capitalised, quoted } from "../../../../engine/words.ts";
 import { SKILLS } from "../../../../rules/5e/proficiencies.ts";
-import type { Parts } from "../../../account.ts";
 import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
+import type { Parts } from "../../../report.ts";
 import { type SheetReader, score } from "../../reader.ts";
 import { type ClassLevels, unappliedBonuses } from "../fifth-edition.ts";
 
@@ -75,8 +75,8 @@ function describe({ type, name, record }: Modifier): string {
 }
 
 /**
- * The modifiers in force. The file also lists those of items that are not in use, of levels not yet reached, of a class
- * when it is taken first, and the scores of an older species, which a 2024 background replaces.
+ * The modifiers that apply. The file also lists some that don't: those of items that are not in use, of levels not yet
+ * reached, of a later class that only a first class grants, and a species' scores where a 2024 background replaces them.
  */
 export function modifiersOf(
   reader: SheetReader,

@@ -10,9 +10,9 @@ import { TOOLS } from "../../../../rules/5e/equipment.ts";
 import { srd5e } from "../../../../rules/5e/index.ts";
 import { saveName } from "../../../../rules/5e/proficiencies.ts";
 import type { FifthEdition } from "../../../../rules/5e/sheet.ts";
-import { someOf } from "../../../account.ts";
 import { foundrySystemOf } from "../../../identify.ts";
 import { at, fitting, flagAt, textAt } from "../../../json-paths.ts";
+import { someOf } from "../../../report.ts";
 import { byAbility, type CharacterFormat, type SheetFields, type SheetReader, score } from "../../reader.ts";
 import {
   COINS_5E,
