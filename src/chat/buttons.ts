@@ -11,6 +11,8 @@ const SUBJECT = /^(?:(?:approve|decline|join|start) (?=\d+$)|tap (?=\w+-))(\w+)/
 /** The key of whichever form the sender was shown last. */
 export const LATEST_FORM = "latest-0";
 
+export const DONE_ALREADY: Message = { text: "That has been done already.", aside: true, isStale: true };
+
 /** The part of a delivery that says what was typed. `answers` are those of a form. */
 export function lineOf(text: string, answers?: readonly string[]): Pick<Delivery, "terms" | "tap"> {
   const [, key, answer] = TAP.exec(text) ?? [];

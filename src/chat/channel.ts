@@ -1,5 +1,6 @@
 import { DurableObject } from "cloudflare:workers";
-import { attempt, type Outgoing } from "./outgoing.ts";
+import type { Outgoing } from "../campaign/announce/post.ts";
+import { attempt } from "./outgoing.ts";
 
 export interface Link {
   readonly version: 1;

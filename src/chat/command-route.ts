@@ -66,7 +66,7 @@ export async function answerCampaignCommand(request: Request, env: Env, campaign
     caller: { key },
     origin: originOf(request, env),
     // The reply goes to that member alone.
-    sender: { prefix: "", whispers: true },
+    sender: { prefix: "", repliesInPrivate: true },
     id: request.headers.get("idempotency-key") ?? undefined,
     ...(tap ? { tap } : { terms: terms() }),
   });

@@ -1,6 +1,14 @@
 import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
 import { name } from "../engine/input/fields.ts";
+import type { Env } from "../env.ts";
 import type { Term } from "./command/terms.ts";
+
+/** Where a command has arrived. */
+export interface Server {
+  readonly env: Env;
+  /** What links start with. */
+  readonly origin: string;
+}
 
 /** A tap on one of the menu's own buttons. */
 export interface Tap {
@@ -25,9 +33,9 @@ export interface Delivery extends ChannelAddress {
   /** Only in such a private chat. With a campaign's id appended, this address adds the bot to a group and links it. */
   readonly groupUrl?: string;
   /** Whether a reply can be for the caller alone. */
-  readonly whispers: boolean;
+  readonly repliesInPrivate: boolean;
   /** Whether a reply to the channel also shows it what was typed. */
-  readonly echoes?: boolean;
+  readonly echoesLine?: boolean;
   /** The sender asked that nobody else see the reply, as with Telegram's `/private`. */
   readonly wantsPrivacy?: boolean;
   /** If it is present, the text is not read. */

@@ -1,5 +1,5 @@
 import { Hono } from "hono";
-import type { Platform } from "../campaign/chat-links/contract.ts";
+import { PLATFORMS } from "../campaign/chat-links/contract.ts";
 import { capitalised } from "../engine/words.ts";
 import type { App } from "../env.ts";
 import { jsonOf, limitBody } from "../http/body.ts";
@@ -14,7 +14,7 @@ import { slack } from "./slack/index.ts";
 import { telegram } from "./telegram/index.ts";
 import { unverified } from "./webhook.ts";
 
-const PLATFORMS = { discord, slack, telegram, mattermost };
+const RECEIVERS = { discord, slack, telegram, mattermost };
 
 export const chat = new Hono<App>()
   .use("/chat/*", limitBody(COMMAND_LIMITS.delivery))
@@ -25,17 +25,18 @@ export const chat = new Hono<App>()
     c.json(await answerCampaignCommand(c.req.raw, c.env, c.req.param("id")), 200, { "cache-control": "no-store" }),
   );
 
-for (const platform of Object.keys(PLATFORMS) as Platform[]) {
+for (const platform of PLATFORMS) {
   chat.get(`/chat/${platform}`, (c) => c.json(readinessFor(c.env, platform)));
   chat.post(`/chat/${platform}`, async (c) => {
     // The body is read before any refusal, because leaving it unread can drop the connection.
     const body = Buffer.from(await c.req.arrayBuffer());
     const secret = secretFor(c.env, platform);
     if (!secret) throw unverified();
-    return PLATFORMS[platform]({
+    return RECEIVERS[platform]({
       request: c.req.raw,
       body,
       env: c.env,
+      origin: originOf(c.req.raw, c.env),
       secret,
       background: (work) => c.executionCtx.waitUntil(work),
     });
@@ -63,7 +64,7 @@ export const chatEndpoints: readonly Endpoint[] = [
     example: { text: "menu" },
     answer: "The reply as plain `text`, and as a `message` with its buttons, list and form.",
   },
-  ...Object.keys(PLATFORMS).map(
+  ...PLATFORMS.map(
     (platform): Endpoint => ({
       method: "post",
       path: `/chat/${platform}`,
@@ -74,7 +75,7 @@ export const chatEndpoints: readonly Endpoint[] = [
       answer: "The reply, in the platform's own format.",
     }),
   ),
-  ...Object.keys(PLATFORMS).map(
+  ...PLATFORMS.map(
     (platform): Endpoint => ({
       method: "get",
       path: `/chat/${platform}`,

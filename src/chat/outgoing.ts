@@ -1,31 +1,17 @@
-import { askedWait } from "../campaign/announce/post.ts";
+import { askedWait, callPlatform, type Outgoing } from "../campaign/announce/post.ts";
 import type { ChannelAddress } from "../campaign/chat-links/contract.ts";
 import { channelName } from "../campaign/chat-links/links.ts";
 import type { Env } from "../env.ts";
-import { DISCORD_AGENT } from "../present/messages/discord.ts";
 
 const TIMEOUT_MS = 8_000;
-
-/** A call to a platform. Its address is a credential. */
-export interface Outgoing {
-  readonly method: "POST" | "PATCH" | "DELETE";
-  readonly url: string;
-  readonly body?: object;
-}
 
 /** "busy" is worth trying again, after `wait` milliseconds if the platform named a time. */
 export type Attempt = { readonly is: "taken" | "refused" } | { readonly is: "busy"; readonly wait?: number };
 
 /** Makes the call once. Never throws. */
-export async function attempt({ method, url, body }: Outgoing): Promise<Attempt> {
-  const { host } = new URL(url);
-  const response = await fetch(url, {
-    method,
-    headers: { "content-type": "application/json", "user-agent": DISCORD_AGENT },
-    body: body && JSON.stringify(body),
-    redirect: "manual",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => undefined);
+export async function attempt(call: Outgoing): Promise<Attempt> {
+  const { host } = new URL(call.url);
+  const response = await callPlatform(call, TIMEOUT_MS).catch(() => undefined);
   if (!response) return { is: "busy" };
   const { ok, status } = response;
   if (ok) return { is: "taken" };

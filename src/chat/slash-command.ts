@@ -33,7 +33,7 @@ export function slashDelivery(
     id: form.trigger_id || signature || form.response_url || freshSeed(),
     secret,
     prefix: `${form.command} `,
-    whispers: true,
+    repliesInPrivate: true,
     ...lineOf(form.text),
   };
 }

@@ -4,17 +4,16 @@ import type * as z from "zod";
 import { read } from "../engine/input/input.ts";
 import { readJson } from "../engine/input/json.ts";
 import { orThrow, Refusal } from "../engine/refusal.ts";
-import type { Env } from "../env.ts";
 import type { Message } from "../present/messages/message.ts";
+import type { Server } from "./delivery.ts";
 import { COMMAND_LIMITS } from "./limits.ts";
 
 export const WORKING = "Working on it…";
 
 /** One request from a platform. */
-export interface Webhook {
+export interface Webhook extends Server {
   readonly request: Request;
   readonly body: Buffer;
-  readonly env: Env;
   /** What the platform's requests are verified with. */
   readonly secret: string;
   /** Keeps work going after the response has been sent. */

@@ -253,6 +253,7 @@ export const ASKED_FIRST = [
   ["ann", "contact Sella", "now knows Sella"],
   ["ann", "create Pell necromancer level 2", "Pell necromancer joins"],
   ["ann", "learn from your mistakes", "from your mistakes"],
+  ["ann", "learn fast", "fast"],
   ["ann", "go to bed", "Journey (bed)"],
   ["ann", "roll 1d20 for secret doors", "comes to"],
 ];

@@ -4,7 +4,7 @@ import type { Message } from "../../present/messages/message.ts";
 import { slackMessage } from "../../present/messages/slack.ts";
 import type { Webhook } from "./webhook.ts";
 
-/** `drop`: this message will never be taken. `stop`: nor will any other. */
+/** What to do after a post. "drop" means that the platform will never take this message, and "stop" that it will take none. */
 export type Verdict =
   | {
       readonly next: "posted";
@@ -20,7 +20,24 @@ const MAX_WAIT_MS = 24 * 60 * 60_000;
 const DISCORD_ERROR = { unknownThread: 10_003, threadNeeded: 220_001 };
 const FORUM_POST_TITLE = "Downtime";
 
-/** In milliseconds. `Retry-After` is seconds or a date. Discord and Telegram may say it only in the body. */
+/** A call to a platform. Its address is a credential. */
+export interface Outgoing {
+  readonly method: "POST" | "PATCH" | "DELETE";
+  readonly url: string;
+  readonly body?: object;
+}
+
+export function callPlatform({ method, url, body }: Outgoing, timeoutMs: number): Promise<Response> {
+  return fetch(url, {
+    method,
+    headers: { "content-type": "application/json", "user-agent": DISCORD_AGENT },
+    body: body && JSON.stringify(body),
+    redirect: "manual",
+    signal: AbortSignal.timeout(timeoutMs),
+  });
+}
+
+/** How many milliseconds a busy platform asks us to wait. It says so in the body, or in `Retry-After` as seconds or a date. */
 export async function askedWait(response: Response): Promise<number | undefined> {
   const body = await response
     .json<{ retry_after?: number; parameters?: { retry_after?: number } } | null>()
@@ -30,19 +47,18 @@ export async function askedWait(response: Response): Promise<number | undefined>
   return wait > 0 ? Math.min(wait, MAX_WAIT_MS) : undefined;
 }
 
+function postFor({ platform, url }: Webhook, message: Message, threadName: string | undefined): Outgoing {
+  if (platform === "slack") return { method: "POST", url, body: slackMessage(message) };
+  // Without `wait`, Discord answers 204 even to a message that it did not save.
+  const waiting = `${url}${url.includes("?") ? "&" : "?"}wait=true`;
+  return { method: "POST", url: waiting, body: { ...discordMessage(message), thread_name: threadName } };
+}
+
 /** Never throws, and never reveals the address. `threadName` starts a post in a Discord forum channel. */
 export async function post(webhook: Webhook, message: Message, threadName?: string): Promise<Verdict> {
   const { platform, url } = webhook;
   const who = capitalised(platform);
-  const forDiscord = platform === "discord";
-  // Without `wait`, Discord answers 204 even to a message that it did not save.
-  const response = await fetch(forDiscord ? `${url}${url.includes("?") ? "&" : "?"}wait=true` : url, {
-    method: "POST",
-    headers: { "content-type": "application/json", "user-agent": forDiscord ? DISCORD_AGENT : "Interlude" },
-    body: JSON.stringify(forDiscord ? { ...discordMessage(message), thread_name: threadName } : slackMessage(message)),
-    redirect: "manual",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => undefined);
+  const response = await callPlatform(postFor(webhook, message, threadName), TIMEOUT_MS).catch(() => undefined);
   if (!response) return { next: "retry", problem: `${who} could not be reached.` };
   const { status } = response;
   if (response.ok && threadName) {

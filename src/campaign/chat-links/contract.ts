@@ -1,9 +1,11 @@
 import type { Role } from "../contract/views.ts";
 import type { Member, Ref } from "../contract.ts";
 
-export type Platform = "discord" | "slack" | "telegram" | "mattermost";
+export const PLATFORMS = ["discord", "slack", "telegram", "mattermost"] as const;
 
-export interface LinkedChannel {
+export type Platform = (typeof PLATFORMS)[number];
+
+export type LinkedChannel = {
   id: string;
   platform: Platform;
   /** The platform's own id for it. */
@@ -12,7 +14,7 @@ export interface LinkedChannel {
   by: string;
   /** In ISO 8601. */
   at: string;
-}
+};
 
 /** A chat account that acts as a member. */
 export interface LinkedPerson {
@@ -68,11 +70,11 @@ export interface Redeemed {
 }
 
 /** A member's account on one platform. */
-export interface ChatPerson {
+export type ChatPerson = {
   /** The platform's own id for it. */
   user: string;
   handle: string | null;
   /** The member's id and role. */
   member: string;
   role: Role;
-}
+};

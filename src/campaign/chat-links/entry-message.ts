@@ -46,19 +46,20 @@ function decisionButtons(id: number, { open, consent, gm }: Waiting): Button[] {
 /** Divides sections into parts that each fit in one message, without dropping any text. */
 function inParts(sections: readonly Section[]): Section[][] {
   const parts: Map<string, string[]>[] = [];
+  let part = new Map<string, string[]>();
   let room = 0;
   for (const { heading, lines } of sections) {
     for (const piece of lines.flatMap((line) => line.match(/.{1,600}/gsu) ?? [])) {
       if (piece.length >= room) {
-        parts.push(new Map());
+        part = new Map();
+        parts.push(part);
         room = PART_SIZE;
       }
-      const part = parts.at(-1) as Map<string, string[]>;
       part.set(heading, [...(part.get(heading) ?? []), piece]);
       room -= piece.length + 1;
     }
   }
-  return parts.map((part) => [...part].map(([heading, lines]) => ({ heading, lines })));
+  return parts.map((each) => [...each].map(([heading, lines]) => ({ heading, lines })));
 }
 
 /** A request is never cut short. A long one comes in parts, and only the last part offers to approve it. */

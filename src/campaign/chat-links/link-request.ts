@@ -3,10 +3,10 @@ import { name } from "../../engine/input/fields.ts";
 import { capitalised } from "../../engine/words.ts";
 import { requestKind } from "../approvals/requests.ts";
 import type { Store } from "../storage/store.ts";
-import type { ChannelAddress } from "./contract.ts";
+import { type ChannelAddress, PLATFORMS } from "./contract.ts";
 import { addChannel, channelId, isChannelLinked, linkAccount } from "./links.ts";
 
-const platform = z.enum(["discord", "slack", "telegram", "mattermost"]);
+const platform = z.enum(PLATFORMS);
 export const address = z.object({ platform, space: z.string(), channel: z.string() });
 
 const terms = z.strictObject({

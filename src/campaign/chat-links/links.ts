@@ -8,7 +8,6 @@ import type { Store } from "../storage/store.ts";
 import type { ChannelAddress, ChatPerson, ChatView, LinkedChannel, LinkedPerson, Platform } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
 
-type ChannelRow = Pick<LinkedChannel, keyof LinkedChannel>;
 type PersonRow = { id: string; platform: Platform; name: string; member: string };
 
 function shortId(name: string): string {
@@ -71,7 +70,7 @@ export function keepHandle({ db }: Store, identity: string, handle: string): voi
 /** The members' accounts in the same server or workspace as this identity. */
 export function peopleNear({ db }: Store, identity: string): ChatPerson[] {
   const space = identity.slice(0, identity.lastIndexOf(":") + 1);
-  return db.all<Pick<ChatPerson, keyof ChatPerson>>(
+  return db.all<ChatPerson>(
     `SELECT substr(identity, length(?1) + 1) AS user, handle, member, role
      FROM chat_people JOIN members ON members.id = member WHERE instr(identity, ?1) = 1`,
     space,
@@ -88,7 +87,7 @@ export function chatView(store: Store): ChatView {
   const names = new Map(members.all().map(({ id, name }) => [id, name]));
   const people = db.all<PersonRow>("SELECT id, platform, name, member FROM chat_people ORDER BY name");
   return {
-    channels: db.all<ChannelRow>('SELECT id, platform, channel, linker AS "by", at FROM chat_channels ORDER BY at'),
+    channels: db.all<LinkedChannel>('SELECT id, platform, channel, linker AS "by", at FROM chat_channels ORDER BY at'),
     people: people.map(({ member: id, ...person }): LinkedPerson => {
       const name = names.get(id);
       return { ...person, member: { id, name: name ?? "a removed member" }, removed: name === undefined };

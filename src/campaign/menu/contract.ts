@@ -127,20 +127,19 @@ export interface Preview {
   seal: string;
 }
 
-/** The answer to `POST /menu/step`. It has either a `question` or a `preview`. */
-export interface Step {
+interface Progress {
   /** Its `body` holds the answers so far, and its `asks` are those that remain. */
   offer: Offer;
   /** The answers that were accepted, in words. */
   answered: { field: string; title: string; label: string }[];
-  /** What to ask next. The step's `search`, `offset` and `limit` choose its page of choices. */
-  question?: Ask;
   /** Why the last answer was refused, as a sentence. `question` then asks for that value again. */
   problem?: string;
   /** Values that are not needed, answered or not, such as a quantity, companions or a note. */
   extras: Ask[];
-  preview?: Preview;
 }
+
+/** The answer to `POST /menu/step`. The request's `search`, `offset` and `limit` choose the page of the question's choices. */
+export type Step = Progress & ({ question: Ask; preview?: undefined } | { question?: undefined; preview: Preview });
 
 /** The answer to `POST /menu/take`. */
 export interface Taken {

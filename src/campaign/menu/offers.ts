@@ -184,10 +184,9 @@ export function stepOf(call: Call, job: Job, given: Answers, wanted: string | un
       const asked = questionAt(field);
       return asked ? { field, title: asked.title, label: labelOf(asked, value) } : [];
     }),
-    question,
     problem: refused?.problem,
     extras: extras.flatMap((extra) => extraAsk(extra, page.limit)),
-    preview: question ? undefined : previewOf(call, job.operation, bodyOf(job, answers), verbOf(job)),
+    ...(question ? { question } : { preview: previewOf(call, job.operation, bodyOf(job, answers), verbOf(job)) }),
   };
 }
 

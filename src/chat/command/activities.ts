@@ -3,7 +3,6 @@
 import { metaOf, type Schema } from "../../engine/input/schemas.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { flagOf, switchOf } from "./fill.ts";
-import { controlOf } from "./full-names.ts";
 import type { Grammar } from "./line.ts";
 import { type Blank, firstWordsOf, usageOf } from "./patterns.ts";
 import { typeOf } from "./shapes.ts";
@@ -14,10 +13,6 @@ import { spelt } from "./tokens.ts";
 const MEASURES = ["days", "hours", "minutes", "hexes"];
 /** The options whose choices may follow a name, as in "enchant Cloak uncommon". Others could be part of the name. */
 const AFTER_A_NAME = ["rarity", "method"];
-
-export function isTrade({ options }: Activity): boolean {
-  return controlOf(options.shape.buy) === "for-sale";
-}
 
 function hasFreeText({ main, options }: Activity): boolean {
   return main !== undefined && ["string", "array"].includes(typeOf(options.shape[main]));
@@ -35,9 +30,9 @@ function measuresOf(activity: Activity, inCampaign: boolean): string[] {
     return metaOf(schema).gm || /[^a-z]/.test(key) ? [] : `${key} <number:${key}>`;
   });
   const company = [
-    hasFreeText(activity) && !isTrade(activity) ? "as <character>" : "(as|for) <character>",
+    hasFreeText(activity) && !activity.shop ? "as <character>" : "(as|for) <character>",
     ...(who === "actor" ? [] : ["with <who:with>"]),
-    ...(isTrade(activity) || (money && who === "party") ? ["from <stash:fromStash>"] : []),
+    ...(activity.shop || (money && who === "party") ? ["from <stash:fromStash>"] : []),
   ];
   return [...phrases, "<times:repeat>", ...(inCampaign ? company : [])];
 }
@@ -58,7 +53,7 @@ function routeOf({ journey }: Activity): string[] {
 }
 
 /** What may follow the activity's name. */
-function endingsOf(activity: Activity, inCampaign: boolean): string[] {
+function patternsAfterName(activity: Activity, inCampaign: boolean): string[] {
   const { main, options, loot } = activity;
   if (loot) {
     const note = inCampaign ? " [for <note>]" : "";
@@ -79,7 +74,7 @@ function endingsOf(activity: Activity, inCampaign: boolean): string[] {
   }
   const { introducedBy = [] } = metaOf(schema);
   const start = `{<flag>}${introducedBy.length > 0 ? ` [${introducedBy.join("|")}]` : ""}`;
-  const kind = isTrade(activity) ? "wares" : typeOf(schema) === "array" ? "names" : "name";
+  const kind = activity.shop ? "wares" : typeOf(schema) === "array" ? "names" : "name";
   const rest = anyOf("<switch>", ...phrases);
   return [
     anyOf("<flag>", ...measures),
@@ -89,9 +84,9 @@ function endingsOf(activity: Activity, inCampaign: boolean): string[] {
 }
 
 /** The lines that stand for the activity without naming it, such as "buy 3 torches" and "go north". */
-function openingsOf(activity: Activity, inCampaign: boolean): string[] {
+function synonymPatterns(activity: Activity, inCampaign: boolean): string[] {
   const measures = measuresOf(activity, inCampaign).filter((phrase) => !phrase.includes("<money"));
-  if (isTrade(activity)) {
+  if (activity.shop) {
     const rest = `{${measures.join("|")}}`;
     return [`buy <wares:buy> [[and] sell <items:sell>] ${rest}`, `sell <items:sell> [[and] buy <wares:buy>] ${rest}`];
   }
@@ -115,7 +110,7 @@ function wordBlank(optionFor: (text: string) => [option: string, value: string] 
 /** If `isNamed`, the line began with the activity's name, and is read without it. */
 export function activityGrammar(activity: Activity, slots: Slots, isNamed: boolean): Grammar {
   const inCampaign = !slots.inline;
-  const patterns = isNamed ? endingsOf(activity, inCampaign) : openingsOf(activity, inCampaign);
+  const patterns = isNamed ? patternsAfterName(activity, inCampaign) : synonymPatterns(activity, inCampaign);
   const blanks = {
     switch: wordBlank((text) => switchOf(slots, text)),
     flag: wordBlank((text) => flagOf(slots, text)),
@@ -126,17 +121,18 @@ export function activityGrammar(activity: Activity, slots: Slots, isNamed: boole
 }
 
 /** Whether the first word is one that stands for the activity, as "buy" does. */
-export function hasOpening(activity: Activity, [first]: readonly Term[]): boolean {
-  const words = openingsOf(activity, false).flatMap(firstWordsOf);
+export function beginsWithSynonym(activity: Activity, [first]: readonly Term[]): boolean {
+  const words = synonymPatterns(activity, false).flatMap(firstWordsOf);
   return first?.key === undefined && words.includes(first?.value.toLowerCase() ?? "");
 }
 
 /** An activity's patterns for people to read. The words that set an option by themselves are left out. */
 export function usagesOf(activity: Activity, inCampaign = false): string[] {
-  const endings = endingsOf(activity, inCampaign).slice(activity.loot ? 0 : -1);
-  return [...endings.map((ending) => `${activity.id} ${ending}`), ...openingsOf(activity, inCampaign)].map((pattern) =>
-    usageOf(pattern)
-      .replace(/\[\((.*)\) \{.*\}\]$/, "{$1}")
-      .replace(/\{<flag>\} |<(?:switch|flag|choice)>\||\|<quoted>/g, ""),
+  const endings = patternsAfterName(activity, inCampaign).slice(activity.loot ? 0 : -1);
+  return [...endings.map((ending) => `${activity.id} ${ending}`), ...synonymPatterns(activity, inCampaign)].map(
+    (pattern) =>
+      usageOf(pattern)
+        .replace(/\[\((.*)\) \{.*\}\]$/, "{$1}")
+        .replace(/\{<flag>\} |<(?:switch|flag|choice)>\||\|<quoted>/g, ""),
   );
 }

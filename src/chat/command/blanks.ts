@@ -65,7 +65,7 @@ function freeText(most: number, mayBe: (tokens: readonly [Token, ...Token[]]) =>
     read(tokens, field): Reading | undefined {
       const values = { [field]: spelt(tokens) };
       if (tokens.some(({ kind }) => kind === "quoted")) return tokens.length === 1 ? { values } : undefined;
-      return endsCleanly(tokens) && mayBe(tokens) ? { values, bare: [tokens] } : undefined;
+      return endsCleanly(tokens) && mayBe(tokens) ? { values, unquoted: [tokens] } : undefined;
     },
   };
 }
@@ -131,7 +131,7 @@ export const BLANKS = {
     read(tokens, field) {
       const entries = entriesIn(tokens);
       if (entries.length === 0 || !endsCleanly(tokens) || !entries.every(isName)) return undefined;
-      return { values: { [field]: entries.map(spelt).join("; ") }, bare: entries };
+      return { values: { [field]: entries.map(spelt).join("; ") }, unquoted: entries };
     },
   },
   /** A few words on what something was for. */

@@ -7,7 +7,7 @@ import type { Options } from "../../engine/run/activity.ts";
 import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import { quoted, signed } from "../../engine/words.ts";
 import type { Values } from "./patterns.ts";
-import { choicesOf, typeOf } from "./shapes.ts";
+import { enumValuesOf, typeOf } from "./shapes.ts";
 import { findSlot, type Slot, type Slots, slotIn, unknownName } from "./slots.ts";
 import { badCommand, type Term, typedValue } from "./terms.ts";
 import { valueFor } from "./values.ts";
@@ -25,7 +25,7 @@ export interface Filled {
 export function switchOf({ options, request }: Slots, word: string): [option: string, value: string] | undefined {
   const named = slotIn("options", options, word) ?? slotIn("request", request ?? {}, word);
   if (named && typeOf(named.schema) === "boolean") return [named.name, "yes"];
-  const [only, another] = Object.entries(options).filter(([, schema]) => findNamed(choicesOf(schema), word));
+  const [only, another] = Object.entries(options).filter(([, schema]) => findNamed(enumValuesOf(schema), word));
   return only && !another ? [only[0], word] : undefined;
 }
 
@@ -46,8 +46,8 @@ export function checkLastWord(slots: Slots, text: string): void {
 }
 
 /** Whether a word that follows an unquoted pair is part of its value, as in `name=Old Bram` and `spend=5 gp`. */
-function continues(schema: Schema, { value, closed }: Term, word: Term): boolean {
-  if (closed || word.closed || findNamed(choicesOf(schema), value)) return false;
+function continues(schema: Schema, { value, isQuoted }: Term, word: Term): boolean {
+  if (isQuoted || word.isQuoted || findNamed(enumValuesOf(schema), value)) return false;
   if (typeOf(schema) === "money") return /^(?:[\d.,]*(?:[gscpe]p?|gold|silver|copper)|[\d.,]+)$/i.test(word.value);
   return !["number", "boolean", "literal"].includes(typeOf(schema));
 }
@@ -129,10 +129,10 @@ export function fill(slots: Slots, terms: readonly Term[], values: Values = {}):
     );
   };
   for (const [key, value] of Object.entries(values)) put(key, typeof value === "number" ? `${value}` : value);
-  for (const { key, value, closed } of terms) {
+  for (const { key, value, isQuoted } of terms) {
     if (key === undefined) continue;
-    if (value === "" && !closed) throw badCommand(`${key}= needs a value.`);
-    if (!closed) checkLastWord(slots, value);
+    if (value === "" && !isQuoted) throw badCommand(`${key}= needs a value.`);
+    if (!isQuoted) checkLastWord(slots, value);
     put(key, value);
   }
   return filled;

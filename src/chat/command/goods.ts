@@ -31,14 +31,14 @@ function itemsIn(
   const hasForPrice = (entry: readonly Token[]): boolean => /\bfor \d/i.test(spelt(entry));
   if (!entries.every(isName) || (!isPurchase && entries.some(hasForPrice))) return undefined;
   const items = [];
-  const bare = [];
+  const unquoted = [];
   for (const entry of entries) {
     const item = readItem(isPurchase ? itemText(entry).replace(BARE_PRICE, " for $1") : itemText(entry), ruleset);
     if (item instanceof Refusal) return { values: {}, problem: item };
     items.push(item);
-    if (entry.every(({ kind }) => kind !== "quoted")) bare.push(tokensOfText(item.name));
+    if (entry.every(({ kind }) => kind !== "quoted")) unquoted.push(tokensOfText(item.name));
   }
-  return { values: items.length > 0 ? { [field]: items } : {}, bare };
+  return { values: items.length > 0 ? { [field]: items } : {}, unquoted };
 }
 
 function itemList(isPurchase: boolean): Blank {

@@ -5,8 +5,8 @@ import type { Message, Section } from "../../present/messages/message.ts";
 import { titleOf } from "../../present/messages/results.ts";
 import { usagesOf } from "./activities.ts";
 import { exampleOf } from "./examples.ts";
-import { choicesOf, isRequired, typeOf } from "./shapes.ts";
-import { findSubjects, openingOf, type Subject, takeWord, unknownSubject } from "./subject.ts";
+import { enumValuesOf, isRequired, typeOf } from "./shapes.ts";
+import { findActivities, openingOf, type RulesetActivity, takeWord, unknownActivity } from "./subject.ts";
 import type { Term } from "./terms.ts";
 
 interface Setting {
@@ -21,7 +21,7 @@ const KINDS: Record<string, string> = {
   number: "a number",
   boolean: "yes or no",
   array: "a list",
-  record: "name: value, …",
+  record: "a list of name: value",
   object: "JSON",
 };
 
@@ -32,25 +32,25 @@ export function withoutMarks(text: string): string {
 
 export function optionLine(name: string, schema: Schema, { linked }: Setting): string {
   const { title, description = title, gm } = metaOf(schema);
-  const choices = choicesOf(schema);
+  const choices = enumValuesOf(schema);
   const kind = choices.length > 0 ? listed(choices, "or") : (KINDS[typeOf(schema)] ?? "text");
   const mark = linked && gm ? ", the GM's" : isRequired(schema) ? ", required" : "";
   return withoutMarks(`${name} (${kind}${mark})${description ? `: ${description}` : ""}`);
 }
 
-function exampleLine({ ruleset, activity }: Subject, { prefix, linked }: Setting): string {
+function exampleLine({ ruleset, activity }: RulesetActivity, { prefix, linked }: Setting): string {
   return `${prefix}${linked ? "" : `${ruleset.id} `}${exampleOf(activity)}`;
 }
 
-function activityHelp(subject: Subject, setting: Setting): Message {
-  const { ruleset, activity } = subject;
+function activityHelp(match: RulesetActivity, setting: Setting): Message {
+  const { ruleset, activity } = match;
   const options = Object.entries<Schema>(activity.options.shape);
   return {
-    title: titleOf(subject),
+    title: titleOf(match),
     text: withoutMarks(activity.summary),
     sections: [
-      { heading: "Example", lines: [exampleLine(subject, setting)] },
-      { heading: "Ways to type it", lines: [...usagesOf(activity, setting.linked), PATTERN_KEY] },
+      { heading: "Example", lines: [exampleLine(match, setting)] },
+      usageSection(usagesOf(activity, setting.linked)),
       { heading: "Options", lines: options.map(([name, schema]) => optionLine(name, schema, setting)) },
       { heading: "Rules", lines: activity.rules.map(withoutMarks) },
     ],
@@ -60,7 +60,7 @@ function activityHelp(subject: Subject, setting: Setting): Message {
   };
 }
 
-function rulesetHelp(ruleset: Ruleset, known: readonly Subject[], { prefix, linked }: Setting): Message {
+function rulesetHelp(ruleset: Ruleset, known: readonly RulesetActivity[], { prefix, linked }: Setting): Message {
   const lines = known.map(({ activity }) => `${activity.id}: ${withoutMarks(activity.summary)}`);
   const fields = Object.keys(ruleset.fields).filter((field) => field !== "version");
   const sheet = `Type any of these as name=value: ${fields.join(", ")}. Coins, abilities and skills also go by their own names, as in gp=40.`;
@@ -72,9 +72,9 @@ function rulesetHelp(ruleset: Ruleset, known: readonly Subject[], { prefix, link
   };
 }
 
-function overview(first: Subject, known: readonly Subject[], { prefix }: Setting): Message {
+function overview(first: RulesetActivity, known: readonly RulesetActivity[], { prefix }: Setting): Message {
   const groups = [...new Set(known.map(({ ruleset }) => ruleset))].map((ruleset): Section => {
-    const ids = known.filter((subject) => subject.ruleset === ruleset).map(({ activity }) => activity.id);
+    const ids = known.filter((match) => match.ruleset === ruleset).map(({ activity }) => activity.id);
     return { heading: ruleset.id, lines: [ids.join(", ")] };
   });
   const examples = [
@@ -90,8 +90,30 @@ function overview(first: Subject, known: readonly Subject[], { prefix }: Setting
   };
 }
 
-export const PATTERN_KEY =
-  "Fill in each <blank>. [This] may be left out, (this|that) is a choice, and {these} go in any order.";
+/** The blanks whose names don't say what they take. */
+const BLANK_MEANINGS = {
+  amount: "a number and what it counts, such as 3 xp",
+  change: "an amount and a number with a sign, such as gp +10",
+  days: "such as 3 days or a week",
+  entry: "an entry's number in the log",
+  goods: "amounts and items, such as 3 xp, 10 gp and 2 torches",
+  holder: "a character, a party or the word stash",
+  items: "such as 2 torches and a Ruby worth 80 gp",
+  money: "such as 2 gp 5 sp",
+  secret: "the word secretly",
+  stash: "a party or the word stash",
+  sum: "money, or just a number of gp",
+  wares: "such as 2 torches and a Lantern for 5 gp",
+  who: "characters, parties or the word everyone",
+};
+
+export function usageSection(usages: readonly string[]): Section {
+  const key = "Fill in each <blank>. [This] may be left out, (this|that) is a choice, and {these} go in any order.";
+  const blanks = Object.entries(BLANK_MEANINGS).flatMap(([kind, meaning]) =>
+    usages.some((usage) => usage.includes(`<${kind}>`)) ? `<${kind}>: ${meaning}` : [],
+  );
+  return { heading: "Ways to type it", lines: [...usages, key, ...blanks] };
+}
 
 export const ROLL_HELP: Message = {
   title: "Roll",
@@ -104,15 +126,15 @@ export const ROLL_HELP: Message = {
   ],
 };
 
-/** Help on whatever `topic` names: an activity, or else all that is `known`. */
-export function helpFor(topic: readonly Term[], known: readonly Subject[], setting: Setting): Message {
+/** Help on the activity that `topic` names or, if it is empty, a list of the `known` activities. */
+export function helpFor(topic: readonly Term[], known: readonly RulesetActivity[], setting: Setting): Message {
   if (takeWord(topic, "roll")[0]) return ROLL_HELP;
   const { rest } = openingOf(topic);
-  const { subjects } = findSubjects(rest, known);
-  const [only] = subjects;
-  if (only && subjects.length === 1) return activityHelp(only, setting);
+  const { matches } = findActivities(rest, known);
+  const [only] = matches;
+  if (only && matches.length === 1) return activityHelp(only, setting);
   if (only) {
-    const helps = subjects.map((subject) => activityHelp(subject, setting));
+    const helps = matches.map((match) => activityHelp(match, setting));
     return {
       title: only.activity.title,
       sections: helps.map(({ title = "", text = "", sections = [] }) => ({
@@ -123,7 +145,7 @@ export function helpFor(topic: readonly Term[], known: readonly Subject[], setti
     };
   }
   const [first] = known;
-  if (rest.length > 0 || !first) throw unknownSubject(rest, known, ["roll"]);
+  if (rest.length > 0 || !first) throw unknownActivity(rest, known, ["roll"]);
   const isOneRuleset = known.every(({ ruleset }) => ruleset === first.ruleset);
   return isOneRuleset ? rulesetHelp(first.ruleset, known, setting) : overview(first, known, setting);
 }

@@ -21,11 +21,11 @@ export interface Grammar {
 }
 
 /** A line in which every word is accounted for. */
-export interface Understood {
+export interface MatchedLine {
   /** Its name=value pairs. */
   readonly pairs: readonly Term[];
   /** The names and notes that were typed without quotes. */
-  readonly bare: readonly (readonly Token[])[];
+  readonly unquoted: readonly (readonly Token[])[];
   /** Sorts the values of its words and of `pairs` into a request. Throws a `Refusal`. */
   fill(pairs?: readonly Term[]): Filled;
 }
@@ -35,20 +35,20 @@ export function readLine(
   { patterns, slots, blanks }: Grammar,
   terms: readonly Term[],
   vocabulary: Vocabulary,
-): Understood | undefined {
+): MatchedLine | undefined {
   const whole = withWholePairs(slots, terms);
   const tokens = tokensOf(whole);
   const all = { ...COMMON_BLANKS, ...vocabulary.blanks, ...blanks };
   const reading = new Matcher(tokens, { ...vocabulary, blanks: all }).match(patterns);
   if (!reading) return undefined;
-  const { values, bare = [], problem } = reading;
+  const { values, unquoted = [], problem } = reading;
   const pairs = whole.filter(({ key }) => key !== undefined);
   return {
     pairs,
-    bare,
+    unquoted,
     fill(used = pairs) {
       if (problem) throw problem;
-      for (const text of bare.map(spelt)) if (text === values[slots.main ?? ""]) checkLastWord(slots, text);
+      for (const text of unquoted.map(spelt)) if (text === values[slots.main ?? ""]) checkLastWord(slots, text);
       const misplaced = Object.keys(values).find((key) => !findSlot(slots, key));
       if (misplaced) throw badCommand(`"${slots.title}" can't be used for ${misplaced.replace("counters.", "")}.`);
       return fill(slots, used, values);

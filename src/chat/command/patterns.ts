@@ -25,7 +25,7 @@ export type Pattern = string | readonly [pattern: string, values: Values];
 export interface Reading {
   readonly values: Values;
   /** The names and notes that were typed without quotes, which a campaign may want to ask about. */
-  readonly bare?: readonly (readonly Token[])[];
+  readonly unquoted?: readonly (readonly Token[])[];
   /** Why the line is refused, if this reading turns out to be the one that accounts for all of it. */
   readonly problem?: Refusal;
 }
@@ -75,7 +75,7 @@ export function combined(first: Reading, second: Reading): Reading | undefined {
   if (Object.keys(second.values).some((field) => Object.hasOwn(first.values, field))) return undefined;
   return {
     values: { ...first.values, ...second.values },
-    bare: [...(first.bare ?? []), ...(second.bare ?? [])],
+    unquoted: [...(first.unquoted ?? []), ...(second.unquoted ?? [])],
     problem: first.problem ?? second.problem,
   };
 }

@@ -21,18 +21,18 @@ import { BLANKS } from "./blanks.ts";
 import { exampleOf } from "./examples.ts";
 import { withFullNames } from "./full-names.ts";
 import { helpFor, ROLL_HELP } from "./help.ts";
-import { type Grammar, inPlainWords, readLine, type Understood } from "./line.ts";
+import { type Grammar, inPlainWords, type MatchedLine, readLine } from "./line.ts";
 import type { Values, Vocabulary } from "./patterns.ts";
 import { DICE_FIELDS, slotsOf } from "./slots.ts";
 import {
-  type Found,
-  findSubjects,
+  type ActivitiesFound,
+  findActivities,
   onlyHelp,
   openingOf,
-  type Subject,
-  subjectsOf,
+  type RulesetActivity,
   takeWord,
-  unknownSubject,
+  unknownActivity,
+  withRuleset,
 } from "./subject.ts";
 import { badCommand, leadingWords, type Term, withoutEnding } from "./terms.ts";
 
@@ -80,7 +80,7 @@ function isNotation(terms: readonly Term[]): boolean {
   return /^(?:\d+[x#] ?)?\d*d(?:\d|%)/i.test(leadingWords(terms).join(" "));
 }
 
-function understood(grammar: Grammar, terms: readonly Term[], vocabulary: Vocabulary): Understood {
+function readOrRefuse(grammar: Grammar, terms: readonly Term[], vocabulary: Vocabulary): MatchedLine {
   const line = readLine(grammar, terms, vocabulary);
   if (line) return line;
   const words = terms.flatMap(({ key, value }) => (key === undefined ? value : []));
@@ -89,7 +89,7 @@ function understood(grammar: Grammar, terms: readonly Term[], vocabulary: Vocabu
 }
 
 function rollOf(terms: readonly Term[], seed: string | undefined): Command {
-  const { options, request } = understood(ROLL, terms, NO_NAMES).fill();
+  const { options, request } = readOrRefuse(ROLL, terms, NO_NAMES).fill();
   const { notation, note, secret } = options;
   if (notation === undefined) throw badCommand("Say which dice to roll, as in: roll 1d20+5");
   const line = note === undefined ? notation : `${notation} # ${note}`;
@@ -97,7 +97,7 @@ function rollOf(terms: readonly Term[], seed: string | undefined): Command {
 }
 
 /** Lays typed fields over a sheet or over house rules. A `base` that is no object is left for its schema to refuse. */
-function over(base: unknown, typed: Values | undefined): unknown {
+function withTypedFields(base: unknown, typed: Values | undefined): unknown {
   if (!typed || Object.keys(typed).length === 0) return base;
   return base == null || isRecord(base) ? overlaid(base, typed) : base;
 }
@@ -106,9 +106,13 @@ function withSeed(request: Values, seed: string | undefined): Values {
   return seed === undefined || "faces" in request ? request : { seed, ...request };
 }
 
-function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: Found, given: Given): ParsedRequest {
+function requestOf(
+  { ruleset, activity }: RulesetActivity,
+  { terms, isNamed }: ActivitiesFound,
+  given: Given,
+): ParsedRequest {
   const slots = { ...slotsOf(activity), request: DICE_FIELDS, inline: ruleset };
-  const line = understood(activityGrammar(activity, slots, isNamed), terms, {
+  const line = readOrRefuse(activityGrammar(activity, slots, isNamed), terms, {
     ...NO_NAMES,
     ruleset,
     amounts: ruleset.amounts,
@@ -116,10 +120,15 @@ function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: Found, gi
   const { options, request, houseRules, sheets } = line.fill();
   const bases = given.party ?? [given.character ?? { name: given.name ?? "Adventurer" }];
   const party = Array.from({ length: Math.max(bases.length, sheets.length) }, (_, index) =>
-    over(bases[index], sheets[index]),
+    withTypedFields(bases[index], sheets[index]),
   );
   const who = given.party || party.length > 1 ? { party } : { character: party[0] };
-  const whole = { ...who, options, ...withSeed(request, given.seed), houseRules: over(given.houseRules, houseRules) };
+  const whole = {
+    ...who,
+    options,
+    ...withSeed(request, given.seed),
+    houseRules: withTypedFields(given.houseRules, houseRules),
+  };
   const parsed = parseRequest(ruleset, activity.id, whole);
   if (parsed instanceof Refusal) throw inPlainWords(parsed, slots, `${ruleset.id} ${exampleOf(activity)}`);
   const full = withFullNames(parsed, options);
@@ -128,33 +137,33 @@ function requestOf({ ruleset, activity }: Subject, { terms, isNamed }: Found, gi
 }
 
 /** Several rule sets may have an activity of this name. The line must fit only one of them. */
-function onlyRequest(line: Found, given: Given): ParsedRequest {
-  const { subjects } = line;
-  if (subjects[0] && subjects.length === 1) return requestOf(subjects[0], line, given);
-  const firm = subjects.filter(({ activity }) => !activity.replaceable);
-  if (firm.length > 0 && firm.length < subjects.length) {
-    const preferred = orRefusal(() => onlyRequest({ ...line, subjects: firm }, given));
+function onlyRequest(line: ActivitiesFound, given: Given): ParsedRequest {
+  const { matches } = line;
+  if (matches[0] && matches.length === 1) return requestOf(matches[0], line, given);
+  const builtIn = matches.filter(({ activity }) => !activity.replaceable);
+  if (builtIn.length > 0 && builtIn.length < matches.length) {
+    const preferred = orRefusal(() => onlyRequest({ ...line, matches: builtIn }, given));
     if (!(preferred instanceof Refusal) || preferred.code !== "unknown-key") return orThrow(preferred);
   }
-  const readings = subjects.map((subject) => orRefusal(() => requestOf(subject, line, given)));
+  const readings = matches.map((match) => orRefusal(() => requestOf(match, line, given)));
   const fitting = readings.filter((reading): reading is ParsedRequest => !(reading instanceof Refusal));
   const allowed = fitting.length > 1 ? fitting.filter((parsed) => !(quote(parsed) instanceof Refusal)) : fitting;
   if (allowed[0] && allowed.length === 1) return allowed[0];
-  const ways = (fitting.length > 0 ? fitting : subjects).map(
+  const ways = (fitting.length > 0 ? fitting : matches).map(
     ({ ruleset, activity }) => `"${ruleset.id} ${activity.id}"`,
   );
   throw malformed("which-ruleset", `Name the rule set: ${listed(ways, "or")}.`, "text");
 }
 
 /** House rules belong to one rule set, so they also rule the others out. */
-function knownSubjects(rulesets: readonly Ruleset[], houseRules: unknown): Subject[] {
-  if (houseRules == null) return rulesets.flatMap((ruleset) => subjectsOf(ruleset));
+function knownActivities(rulesets: readonly Ruleset[], houseRules: unknown): RulesetActivity[] {
+  if (houseRules == null) return rulesets.flatMap((ruleset) => withRuleset(ruleset));
   const readings = rulesets.map((ruleset) => [ruleset, readHouseRules(ruleset, houseRules)] as const);
-  const subjects = readings.flatMap(([ruleset, rules]) =>
-    rules instanceof Refusal ? [] : subjectsOf(ruleset, activitiesOf(ruleset, houseOf(ruleset, rules))),
+  const matches = readings.flatMap(([ruleset, rules]) =>
+    rules instanceof Refusal ? [] : withRuleset(ruleset, activitiesOf(ruleset, houseOf(ruleset, rules))),
   );
-  if (subjects.length === 0) orThrow(readings[0]?.[1]);
-  return subjects;
+  if (matches.length === 0) orThrow(readings[0]?.[1]);
+  return matches;
 }
 
 /** Reads a command that needs no campaign. Throws a `Refusal`. `others` are further words worth suggesting. */
@@ -166,13 +175,13 @@ export function readCommand(typed: readonly Term[], given: Given = {}, others: r
   if (isRoll || isNotation(terms)) return rollOf(terms, given.seed);
   const [isHelp, topic] = takeWord(terms, "help");
   const { odds, ruleset = given.ruleset, rest } = openingOf(topic);
-  const known = knownSubjects(ruleset ? [ruleset] : RULESETS, given.houseRules);
-  const found = findSubjects(rest, known);
+  const known = knownActivities(ruleset ? [ruleset] : RULESETS, given.houseRules);
+  const found = findActivities(rest, known);
   if (isHelp || onlyHelp(found.terms) || (rest.length === 0 && !odds)) {
     return { kind: "help", help: helpFor(onlyHelp(rest) ? [] : rest, known, { prefix: given.prefix ?? "" }) };
   }
-  if (found.subjects.length === 0) {
-    throw unknownSubject(rest, known, ["help", "odds", "roll", ...RULESETS.map(({ id }) => id), ...others]);
+  if (found.matches.length === 0) {
+    throw unknownActivity(rest, known, ["help", "odds", "roll", ...RULESETS.map(({ id }) => id), ...others]);
   }
   return { kind: odds ? "odds" : "activity", parsed: onlyRequest(found, given) };
 }

@@ -6,12 +6,12 @@ export function typeOf(schema: Schema): string {
   return metaOf(schema).control === "money" ? "money" : bare(schema)._zod.def.type;
 }
 
-export function shapeOf(schema: Schema): Shape {
+export function fieldsOf(schema: Schema): Shape {
   const { def } = bare(schema)._zod;
   return def.type === "object" ? def.shape : {};
 }
 
-export function choicesOf(schema: Schema): string[] {
+export function enumValuesOf(schema: Schema): string[] {
   const { def } = bare(schema)._zod;
   return def.type === "enum" ? Object.keys(def.entries) : [];
 }

@@ -5,14 +5,14 @@ import type { Activity } from "../../engine/run/activity.ts";
 import { diceFields, repeatField } from "../../engine/run/request.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
-import { type Shape, shapeOf, typeOf } from "./shapes.ts";
+import { fieldsOf, type Shape, typeOf } from "./shapes.ts";
 
-export type Part = "options" | "request" | "sheet" | "houseRules";
+export type RequestPart = "options" | "request" | "sheet" | "houseRules";
 
 /** Where in a request a typed name puts its value. */
 export interface Slot {
   readonly name: string;
-  readonly part: Part;
+  readonly part: RequestPart;
   readonly path: readonly string[];
   readonly schema: Schema;
 }
@@ -31,7 +31,7 @@ export interface Slots {
 export const DICE_FIELDS: Shape = { ...diceFields, repeat: repeatField };
 
 const COIN_WORDS = { gold: "gp", silver: "sp", copper: "cp" };
-const PREFIXES = new Map<string, Part>([
+const PREFIXES = new Map<string, RequestPart>([
   ["sheet", "sheet"],
   ["character", "sheet"],
   ["house", "houseRules"],
@@ -39,11 +39,11 @@ const PREFIXES = new Map<string, Part>([
   ["options", "options"],
 ]);
 
-function slotsIn(part: Part, shape: Shape): Slot[] {
+function slotsIn(part: RequestPart, shape: Shape): Slot[] {
   return Object.entries(shape).map(([name, schema]) => ({ name, part, path: [name], schema }));
 }
 
-export function slotIn(part: Part, shape: Shape, typed: string): Slot | undefined {
+export function slotIn(part: RequestPart, shape: Shape, typed: string): Slot | undefined {
   return findNamed(slotsIn(part, shape), typed);
 }
 
@@ -53,7 +53,7 @@ function within(slot: Slot | undefined, typed: string): Slot | undefined {
   const inner =
     def.type === "record" && typed && typed !== "__proto__"
       ? { name: findNamed(metaOf(slot.schema).suggestions ?? [], typed) ?? typed, schema: def.valueType }
-      : slotIn(slot.part, shapeOf(slot.schema), typed);
+      : slotIn(slot.part, fieldsOf(slot.schema), typed);
   return inner && { name: inner.name, part: slot.part, path: [...slot.path, inner.name], schema: inner.schema };
 }
 
@@ -67,7 +67,7 @@ function sheetSlots(ruleset: Ruleset): Map<string, Slot> {
   const add = (name: string, slot: Slot | undefined): unknown => slot && byName.set(fold(name), slot);
   const fields = slotsIn("sheet", ruleset.fields);
   for (const field of fields) {
-    const shape = shapeOf(field.schema);
+    const shape = fieldsOf(field.schema);
     const listed = typeOf(field.schema) === "record" ? (metaOf(field.schema).suggestions ?? []) : Object.keys(shape);
     for (const name of shape.current ? [] : listed) {
       const slot = within(field, name);
@@ -81,7 +81,7 @@ function sheetSlots(ruleset: Ruleset): Map<string, Slot> {
   return byName;
 }
 
-function topSlot({ options, request = {}, inline }: Slots, name: string, part?: Part): Slot | undefined {
+function topSlot({ options, request = {}, inline }: Slots, name: string, part?: RequestPart): Slot | undefined {
   if (part === "houseRules") return inline && slotIn(part, inline.houseRules.shape, name);
   const option = part === "sheet" ? undefined : (slotIn("options", options, name) ?? slotIn("request", request, name));
   return option ?? (inline && part !== "options" ? sheetSlots(inline).get(fold(name)) : undefined);
@@ -104,7 +104,7 @@ export function unknownName(slots: Slots, key: string): Refusal {
     inline && PREFIXES.get(fold(prefix.slice(0, -1))) === "houseRules"
       ? Object.keys(inline.houseRules.shape)
       : parent
-        ? Object.keys(shapeOf(parent.schema))
+        ? Object.keys(fieldsOf(parent.schema))
         : [...Object.keys(options), ...Object.keys(request), ...sheet];
   const advice = didYouMean(
     key,

@@ -1,14 +1,16 @@
+// Reads the words with which a line begins: "odds", "help", a rule set, and the name of an activity.
+
 import { closeMatch, fold } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { quoted } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
-import { hasOpening } from "./activities.ts";
+import { beginsWithSynonym } from "./activities.ts";
 import { leadingWords, type Term } from "./terms.ts";
 
 /** An activity, with the rule set that it belongs to. */
-export interface Subject {
+export interface RulesetActivity {
   readonly ruleset: Ruleset;
   readonly activity: Activity;
 }
@@ -51,7 +53,7 @@ export function takeWord(terms: readonly Term[], word: string): [boolean, readon
 
 /** Whether all that follows a rule set, an activity or a verb is "help". */
 export function onlyHelp(terms: readonly Term[]): boolean {
-  return terms.length === 1 && !terms[0]?.closed && takeWord(terms, "help")[0];
+  return terms.length === 1 && !terms[0]?.isQuoted && takeWord(terms, "help")[0];
 }
 
 interface Opening {
@@ -68,27 +70,35 @@ export function openingOf(terms: readonly Term[]): Opening {
   return { odds: before || after, ruleset, rest };
 }
 
-export function subjectsOf(ruleset: Ruleset, activities: readonly Activity[] = ruleset.activities): Subject[] {
+export function withRuleset(ruleset: Ruleset, activities: readonly Activity[] = ruleset.activities): RulesetActivity[] {
   return activities.map((activity) => ({ ruleset, activity }));
 }
 
 /** The activities that a line may be for. */
-export interface Found {
-  readonly subjects: readonly Subject[];
+export interface ActivitiesFound {
+  readonly matches: readonly RulesetActivity[];
   /** The line begins with their name, and not with a word such as "buy" that stands for them. */
   readonly isNamed: boolean;
   /** The line, without their name. */
   readonly terms: readonly Term[];
 }
 
-export function findSubjects(line: readonly Term[], known: readonly Subject[]): Found {
+export function findActivities(line: readonly Term[], known: readonly RulesetActivity[]): ActivitiesFound {
   const [named, terms] = takeNamed(line, known, ({ activity }) => activity);
   const isNamed = named.length > 0;
-  return { subjects: isNamed ? named : known.filter(({ activity }) => hasOpening(activity, line)), isNamed, terms };
+  return {
+    matches: isNamed ? named : known.filter(({ activity }) => beginsWithSynonym(activity, line)),
+    isNamed,
+    terms,
+  };
 }
 
 /** `others` are the words besides activities that could have stood here. */
-export function unknownSubject(terms: readonly Term[], known: readonly Subject[], others: readonly string[]): Refusal {
+export function unknownActivity(
+  terms: readonly Term[],
+  known: readonly RulesetActivity[],
+  others: readonly string[],
+): Refusal {
   const [word] = leadingWords(terms);
   const words = [...known.map(({ activity }) => activity.id), ...others];
   const guess = word && closeMatch(word, words);

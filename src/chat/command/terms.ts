@@ -6,8 +6,8 @@ import { COMMAND_LIMITS } from "../limits.ts";
 export interface Term {
   readonly key?: string;
   readonly value: string;
-  /** Quoted, so that no later word belongs to it. */
-  readonly closed?: boolean;
+  /** It was in quotes or in a field of its own, so no later word belongs to it. */
+  readonly isQuoted?: boolean;
   /** The full stop or question mark that followed it at the end of the line. Only free text keeps that. */
   readonly ending?: string;
 }
@@ -35,10 +35,10 @@ function termAt(text: string, start: number): [Term, end: number] {
 
   const double = matchAt(DOUBLE_QUOTED, text, at);
   if (double)
-    return [{ key, value: (double[1] ?? "").replace(/\\(["\\])/g, "$1"), closed: true }, at + double[0].length];
+    return [{ key, value: (double[1] ?? "").replace(/\\(["\\])/g, "$1"), isQuoted: true }, at + double[0].length];
   if (text[at] === '"') throw badCommand(`The quotation mark before ${quoted(text.slice(at + 1))} is never closed.`);
   const single = matchAt(SINGLE_QUOTED, text, at);
-  if (single) return [{ key, value: single[1] ?? "", closed: true }, at + single[0].length];
+  if (single) return [{ key, value: single[1] ?? "", isQuoted: true }, at + single[0].length];
   const value = matchAt(WORD, text, at)?.[0] ?? "";
   return [{ key, value }, at + value.length];
 }
@@ -77,7 +77,7 @@ export function typedValue(value: string): string {
 /** Whether a line ends in a question mark, and the line without its final question mark or full stop. */
 export function withoutEnding(terms: readonly Term[]): [terms: readonly Term[], isQuestion: boolean] {
   const last = terms.at(-1);
-  const ending = last && !last.closed && /(?<![?!？])!*[?？][?!？]*$|(?<!\.)\.$/.exec(last.value);
+  const ending = last && !last.isQuoted && /(?<![?!？])!*[?？][?!？]*$|(?<!\.)\.$/.exec(last.value);
   if (!ending) return [terms, false];
   const value = last.value.slice(0, ending.index);
   return [

@@ -25,8 +25,8 @@ const PLAIN_NUMBER = /^[-+]?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d{1,2})?$/;
 const TOKEN =
   /(?<dice>^[-+*/(\d#x×]*d[\d%].*)|(?<number>(?:^[-+])?\d+(?:[.,]\d+)*)|(?<word>(?<=\d)\p{L}+|\p{L}[\p{L}\p{M}\p{N}'_-]*)|./giu;
 
-function tokensIn({ value, closed, ending }: Term): Token[] {
-  if (closed) return [{ kind: "quoted", text: value, word: "" }];
+function tokensIn({ value, isQuoted, ending }: Term): Token[] {
+  if (isQuoted) return [{ kind: "quoted", text: value, word: "" }];
   return [...value.matchAll(TOKEN)].map(({ 0: text, groups = {}, index }) => {
     const word = text.toLowerCase();
     const kind = (["dice", "number", "word"] as const).find((each) => groups[each]) ?? "mark";

@@ -10,7 +10,7 @@ import { readItem } from "../../engine/sheet/item-text.ts";
 import { deposit, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import type { Values } from "./patterns.ts";
-import { choicesOf, type Shape, typeOf } from "./shapes.ts";
+import { enumValuesOf, type Shape, typeOf } from "./shapes.ts";
 import { badCommand } from "./terms.ts";
 
 // It allows only two decimals, so that the money reader can say that "1.200" is ambiguous.
@@ -43,7 +43,7 @@ function detailsOf(shape: Shape, text: string): Values | undefined {
   for (const part of entriesOf(text)) {
     const [, word = part, rest] = /^([^\s=:]+)[\s=:]+(.+)$/.exec(part) ?? [];
     const named = findNamed(fields, word);
-    const field = named ?? fields.find(({ schema }) => findNamed(choicesOf(schema), part));
+    const field = named ?? fields.find(({ schema }) => findNamed(enumValuesOf(schema), part));
     if (!field) return undefined;
     details[field.name] = valueFor(field.schema, named ? (rest ?? "yes") : part);
   }
@@ -59,7 +59,7 @@ function namedEntryOf(shape: Shape, typed: string): Values {
     return details ? "" : whole;
   });
   if (!shape.quantity && !shape.cost) return { name: text.trim(), ...entry };
-  return { ...orThrow(readItem(text, { kinds: shape.kind ? choicesOf(shape.kind) : [] })), ...entry };
+  return { ...orThrow(readItem(text, { kinds: shape.kind ? enumValuesOf(shape.kind) : [] })), ...entry };
 }
 
 function objectOf(shape: Shape, text: string): unknown {

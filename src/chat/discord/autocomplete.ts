@@ -1,16 +1,14 @@
 import type { APIApplicationCommandOptionChoice as Choice } from "discord-api-types/v10";
 import { findNamed, fold } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
-import type { Env } from "../../env.ts";
-import { originOf } from "../../links/answers.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { type Shape, typeOf } from "../command/shapes.ts";
 import { slotIn } from "../command/slots.ts";
-import type { Delivery } from "../delivery.ts";
+import type { Delivery, Server } from "../delivery.ts";
 import { sendFromChannel } from "../linked/channel-campaign.ts";
 import type { Unfinished } from "../linked/suggestions.ts";
 import { VERBS } from "../linked/verbs/index.ts";
-import { type Hints, hintsOf } from "./hints.ts";
+import { type Hints, hintsOf } from "./definitions.ts";
 import { type Interaction, picked } from "./interaction.ts";
 
 const MOST = { choices: 25, length: 100 };
@@ -47,18 +45,11 @@ async function suggested(
 }
 
 /** A refusal is not shown. For example, someone who has no character just gets no suggestions. */
-export async function choicesFor(
-  request: Request,
-  env: Env,
-  delivery: Delivery,
-  delivered: Interaction,
-): Promise<Choice[]> {
+export async function choicesFor(server: Server, delivery: Delivery, delivered: Interaction): Promise<Choice[]> {
   const values = await suggested(delivered, async (unfinished) => {
-    const reply = await sendFromChannel(env, originOf(request, env), delivery, () => ({ unfinished })).catch(
-      (error) => {
-        if (!(error instanceof Refusal)) throw error;
-      },
-    );
+    const reply = await sendFromChannel(server, delivery, () => ({ unfinished })).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+    });
     return reply?.list?.choices.map(({ label }) => label);
   });
   const fitting = [...new Set(values)].filter((value) => value.length <= MOST.length);

@@ -3,7 +3,7 @@ import type {
   APIApplicationCommandBasicOption as Option,
   APIApplicationCommandSubcommandOption as Subcommand,
 } from "discord-api-types/v10";
-import type * as z from "zod";
+import * as z from "zod";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
@@ -11,9 +11,8 @@ import { clipped } from "../../engine/words.ts";
 import { RULESETS } from "../../rules/index.ts";
 import { inGroupsOf } from "../buttons.ts";
 import { withoutMarks } from "../command/help.ts";
-import { choicesOf, isRequired, type Shape, typeOf } from "../command/shapes.ts";
+import { enumValuesOf, fieldsOf, isRequired, type Shape, typeOf } from "../command/shapes.ts";
 import { VERBS } from "../linked/verbs/index.ts";
-import { hintsOf } from "./hints.ts";
 import { OPTION } from "./interaction.ts";
 
 const CAPS = { characters: 8_000, options: 25, choices: 25, description: 100 };
@@ -32,8 +31,25 @@ function plainOption(name: string, type: number, description: string, more: obje
   return { name, type, description, ...more } as Option;
 }
 
+export type Hints = Pick<z.GlobalMeta, "control" | "suggestions">;
+
+/** Where an option's suggestions come from: itself, its entries, or their names. */
+export function hintsOf(schema: Schema | undefined): Hints | undefined {
+  if (!schema) return undefined;
+  const { control, suggestions } = metaOf(schema);
+  const { def } = bare(schema)._zod;
+  if (def.type === "record") return undefined;
+  const names = control === "member" || control === "for-sale" || control?.startsWith("sheet:");
+  if (suggestions || names) return { control: names ? control : undefined, suggestions };
+  return hintsOf(def.type === "array" ? def.element : fieldsOf(schema).name);
+}
+
 /** Which descriptions are cut to a title: 0 none, 1 those of optional options, 2 of all options, 3 of activities too. */
 type Brevity = number;
+
+function isInteger(schema: Schema): boolean {
+  return schema instanceof z.ZodNumber && schema.isInt;
+}
 
 function optionOf(key: string, schema: Schema, brevity: Brevity): Option {
   const { title = key, description, gm } = metaOf(schema);
@@ -41,18 +57,13 @@ function optionOf(key: string, schema: Schema, brevity: Brevity): Option {
   const required = isRequired(schema) && !gm;
   const text = described(description && brevity < (required ? 2 : 1) ? `${title}: ${description}` : title);
   const option = (type: number, more?: object): Option => plainOption(kebab(key), type, text, { required, ...more });
-  const choices = choicesOf(schema);
+  const choices = enumValuesOf(schema);
   if (choices.length > 0 && choices.length <= CAPS.choices) {
     return option(OPTION.string, { choices: choices.map((value) => ({ name: value, value })) });
   }
-  const type = typeOf(schema);
-  if (type === "boolean") return option(OPTION.boolean);
-  if (type === "number") return option(isInteger(schema) ? OPTION.integer : OPTION.number);
+  if (typeOf(schema) === "boolean") return option(OPTION.boolean);
+  if (typeOf(schema) === "number") return option(isInteger(bare(schema)) ? OPTION.integer : OPTION.number);
   return option(OPTION.string, hintsOf(schema) && { autocomplete: true });
-}
-
-function isInteger(schema: Schema): boolean {
-  return (bare(schema) as z.ZodNumber).isInt;
 }
 
 /** Options past Discord's limit are left out. They can still be typed into `more`. */

@@ -1,10 +1,10 @@
 import { Buffer } from "node:buffer";
 import * as z from "zod";
+import type { Outgoing } from "../../campaign/announce/post.ts";
 import { malformed } from "../../engine/refusal.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { outlives, pressOf, spendsButton } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
-import type { Outgoing } from "../outgoing.ts";
 import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { answerInTime, isFresh, jsonIn, unverified, type Webhook } from "../webhook.ts";
@@ -57,22 +57,22 @@ function deliveryOf(delivered: Interaction, secret: string): Delivery {
     id: delivered.id,
     secret,
     prefix: "/downtime do command:",
-    whispers: true,
+    repliesInPrivate: true,
     mayManage: member ? mayManage : undefined,
     terms: () => termsIn(delivered),
     file: attachment && (() => download(attachment)),
   };
 }
 
-function webhookOf({ application_id, token }: Interaction): string {
+function replyAddressOf({ application_id, token }: Interaction): string {
   return `${API}/webhooks/${encodeURIComponent(application_id)}/${encodeURIComponent(token)}`;
 }
 
 function answerCommand(webhook: Webhook, delivered: Interaction, delivery: Delivery): Promise<Response> {
-  const { request, env } = webhook;
-  const url = webhookOf(delivered);
+  const { env } = webhook;
+  const url = replyAddressOf(delivered);
   const original = `${url}/messages/@original`;
-  return answerInTime(webhook, respond(request, env, delivery), {
+  return answerInTime(webhook, respond(webhook, delivery), {
     now: (message) => Response.json({ type: RESPONSE.message, data: replyOf(message) }),
     acknowledge: () => Response.json({ type: RESPONSE.messageLater }),
     later(message) {
@@ -86,11 +86,11 @@ function answerCommand(webhook: Webhook, delivered: Interaction, delivery: Deliv
 
 /** A result is a new message in the response itself, which no rate limit can hold back. */
 function answerPress(webhook: Webhook, delivered: Interaction, delivery: Delivery): Promise<Response> {
-  const { request, env, body } = webhook;
+  const { env, body } = webhook;
   const { message: pressed, data } = jsonIn(press, body);
   const command = data.values[0] ?? data.custom_id;
   const answers = data.components?.map(({ component }) => component.value);
-  const url = webhookOf(delivered);
+  const url = replyAddressOf(delivered);
   const edit = (body: object): Outgoing => ({ method: "PATCH", url: `${url}/messages/${pressed.id}`, body });
   const replaces = (reply: Message): boolean => reply.isNextScreen === true && (pressed.flags & EPHEMERAL) !== 0;
   const removeSpent = (reply: Message): Outgoing[] => {
@@ -100,7 +100,7 @@ function answerPress(webhook: Webhook, delivered: Interaction, delivery: Deliver
     const components = rows.filter((each) => each.components.length > 0);
     return pressed.id && spendsButton(reply) ? [edit({ components })] : [];
   };
-  return answerInTime(webhook, respond(request, env, { ...delivery, ...pressOf(pressed.id, command, answers) }), {
+  return answerInTime(webhook, respond(webhook, { ...delivery, ...pressOf(pressed.id, command, answers) }), {
     now(reply) {
       // Discord doesn't let one form answer another, so the second gets a button that opens it.
       if (reply.form && !answers) return Response.json({ type: RESPONSE.form, data: modalOf(reply.form) });
@@ -117,7 +117,7 @@ function answerPress(webhook: Webhook, delivered: Interaction, delivery: Deliver
 }
 
 export async function discord(webhook: Webhook): Promise<Response> {
-  const { request, body, env, secret: publicKey } = webhook;
+  const { request, body, secret: publicKey } = webhook;
   await verify(request, body, publicKey);
   const delivered = jsonIn(interaction, body);
   const delivery = deliveryOf(delivered, publicKey);
@@ -127,7 +127,7 @@ export async function discord(webhook: Webhook): Promise<Response> {
     case INTERACTION.autocomplete:
       return Response.json({
         type: RESPONSE.choices,
-        data: { choices: await choicesFor(request, env, delivery, delivered) },
+        data: { choices: await choicesFor(webhook, delivery, delivered) },
       });
     case INTERACTION.command:
       return answerCommand(webhook, delivered, delivery);

@@ -61,7 +61,7 @@ export function termsIn(delivered: Interaction): Term[] {
   );
   return [
     ...(odds ? ["odds", ...words] : words).map((value) => ({ value })),
-    ...pairs.map(({ name, value = "" }) => ({ key: name, value: plainPunctuation(`${value}`).trim(), closed: true })),
+    ...pairs.map(({ name, value = "" }) => ({ key: name, value: plainPunctuation(`${value}`).trim(), isQuoted: true })),
     ...options.filter(({ name }) => FREE_TEXT.has(name)).flatMap(({ value = "" }) => termsOf(`${value}`)),
   ];
 }

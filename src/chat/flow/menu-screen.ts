@@ -1,10 +1,11 @@
 import { headingOf } from "../../campaign/chat-links/entry-message.ts";
 import type { Menu, Offer, Subject, Unavailable } from "../../campaign/menu/contract.ts";
+import { matching } from "../../campaign/menu/offers.ts";
+import { subjectsFor } from "../../campaign/menu/operations.ts";
 import { fold } from "../../engine/names.ts";
 import type { Section } from "../../present/messages/message.ts";
 import { isSmallWord, tokensOfText } from "../command/tokens.ts";
 import { type Chat, perform } from "../linked/chat.ts";
-import { logLine } from "../linked/results.ts";
 import { type Control, PAGE_SIZE, pageControls, pageFooter, type Screen, type ShowMenu } from "./screens.ts";
 
 const MAX_BUTTONS = 10;
@@ -13,17 +14,17 @@ const MAX_NEAREST = 5;
 const SHORTEST_WORD = 3;
 
 export function backTo(about: ShowMenu["about"]): Control {
-  return { label: "Menu", move: { to: "menu", about } };
+  return { label: "Menu", target: { to: "menu", about } };
 }
 
-function menuOf({ secretCall }: Chat, about: ShowMenu["about"], page: object = {}): Menu {
-  return perform(secretCall, "menu", { ...(about && { [about.kind]: about.id }), choices: 0, ...page });
+export function menuOf({ secretCall }: Chat, about: ShowMenu["about"]): Menu {
+  return perform(secretCall, "menu", { ...(about && { [about.kind]: about.id }), choices: 0 });
 }
 
 function controlOf({ id, name, title, entry }: Offer): Control {
   // Whoever approves a request must see all of it. Its own message shows that, and has the button.
-  if (name === "approve") return { label: title, move: `show ${entry}` };
-  return { label: title, move: { to: "step", offer: id, answers: {} } };
+  if (name === "approve") return { label: title, target: `show ${entry}` };
+  return { label: title, target: { to: "step", offer: id, answers: {} } };
 }
 
 function notPossible(unavailable: readonly Unavailable[]): Section {
@@ -34,25 +35,12 @@ function notPossible(unavailable: readonly Unavailable[]): Section {
   return { heading: "Not possible now", lines };
 }
 
-/** The GM's log is a list to choose from, because they can undo or reveal an entry. */
-function lookingAt({ call }: Chat, about: Subject | undefined): Control[] {
+function viewButtons(about: Subject | undefined): Control[] {
   return [
-    about?.kind === "character" ? { label: "Sheet", move: `sheet ${about.id}` } : { label: "Party", move: "party" },
-    { label: "Log", move: call.member.role === "gm" ? { to: "entries" } : "log" },
-    { label: "Board", move: "board" },
+    about?.kind === "character" ? { label: "Sheet", target: `sheet ${about.id}` } : { label: "Party", target: "party" },
+    { label: "Log", target: "log" },
+    { label: "Board", target: "board" },
   ];
-}
-
-export function entriesScreen({ secretCall }: Chat, before: number | undefined): Screen {
-  const { entries, next } = perform(secretCall, "log", { before, limit: PAGE_SIZE });
-  const choices = entries.map((entry) => ({ ...backTo({ kind: "entry", id: entry.id }), label: headingOf(entry) }));
-  const older: Control[] = next === undefined ? [] : [{ label: "Older", move: { to: "entries", before: next } }];
-  return {
-    title: "Log",
-    sections: [{ heading: "Newest first", lines: entries.map(logLine) }],
-    list: { label: "Choose an entry", choices },
-    buttons: [...older, backTo(undefined)],
-  };
 }
 
 function entryScreen({ secretCall }: Chat, id: number, { offers, unavailable }: Menu): Screen {
@@ -61,47 +49,45 @@ function entryScreen({ secretCall }: Chat, id: number, { offers, unavailable }: 
     title: headingOf(entry),
     text: entry.summary,
     sections: [notPossible(unavailable)],
-    buttons: [...offers.map(controlOf), { label: "See all of it", move: `show ${id}` }, backTo(undefined)],
+    buttons: [...offers.map(controlOf), { label: "See all of it", target: `show ${id}` }, backTo(undefined)],
   };
 }
 
 /** The most useful offers are buttons, and the rest are a list. */
-export function menuScreen(chat: Chat, page: ShowMenu): Screen {
-  const menu = menuOf(chat, page.about);
+export function menuScreen(chat: Chat, page: ShowMenu, menu = menuOf(chat, page.about)): Screen {
   if (page.about?.kind === "entry") return entryScreen(chat, page.about.id, menu);
   const { about, offers, unavailable, othersTotal } = menu;
   const { offset = 0, search } = page;
   const first = search ? [] : offers.filter((offer) => offer.first).slice(0, MAX_BUTTONS);
   const rest = offers.filter((offer) => !first.includes(offer) && fold(offer.title).includes(fold(search ?? "")));
-  const others: Control[] =
-    othersTotal > 0 ? [{ label: "Someone else", move: { to: "others", about: page.about } }] : [];
+  const others: Control[] = othersTotal > 0 ? [{ label: "Someone else", target: { to: "others", about } }] : [];
   return {
     title: about ? `Menu for ${about.name}` : "Menu",
     text: offers.length > 0 ? "What do you want to do?" : "There is nothing that you can do right now.",
     sections: offset === 0 && !search ? [notPossible(unavailable)] : [],
-    buttons: [...first.map(controlOf), ...others, ...lookingAt(chat, about), ...pageControls(page, rest.length)],
+    buttons: [...first.map(controlOf), ...others, ...viewButtons(about), ...pageControls(page, rest.length)],
     list: { label: "More that you can do", choices: rest.slice(offset, offset + PAGE_SIZE).map(controlOf) },
     footer: pageFooter(page, rest.length),
   };
 }
 
 /** The other characters and parties whose menus the sender can open. */
-export function othersScreen(chat: Chat, page: ShowMenu): Screen {
-  const { search, offset } = page;
-  const { others, othersTotal } = menuOf(chat, page.about, { search, offset, limit: PAGE_SIZE });
-  const choices = others.map(({ id, kind, name }): Control => ({ ...backTo({ id, kind }), label: name }));
+export function othersScreen({ call }: Chat, page: ShowMenu): Screen {
+  const { search, offset = 0, about } = page;
+  const others = matching(subjectsFor(call), search, ({ name }) => name).filter(({ id }) => id !== about?.id);
+  const choices = others.slice(offset, offset + PAGE_SIZE).map((other) => ({ ...backTo(other), label: other.name }));
   return {
     title: "Whose menu?",
     list: { label: "Choose a character or a party", choices },
-    buttons: [...pageControls(page, othersTotal), backTo(undefined)],
-    footer: pageFooter(page, othersTotal),
+    buttons: [...pageControls(page, others.length), backTo(undefined)],
+    footer: pageFooter(page, others.length),
   };
 }
 
 /** The offers whose titles share the most words with a line that was not understood, if any do. */
-export function nearestScreen(chat: Chat, about: ShowMenu["about"], words: readonly string[]): Screen | undefined {
+export function nearestScreen({ about, offers }: Menu, words: readonly string[]): Screen | undefined {
   const wanted = words.filter((word) => word.length >= SHORTEST_WORD).map(fold);
-  const scored = menuOf(chat, about).offers.map((offer) => {
+  const scored = offers.map((offer) => {
     const own = tokensOfText(offer.title)
       .filter((token) => token.text.length >= SHORTEST_WORD && !isSmallWord(token))
       .map(({ text }) => fold(text));

@@ -27,31 +27,30 @@ export interface ShowStep extends Page {
 }
 
 /** What a button does. */
-export type Move =
+export type Target =
   | ShowMenu
   | ShowStep
-  | { readonly to: "entries"; readonly before?: number }
   | { readonly to: "answer"; readonly step: ShowStep; readonly field: string; readonly value: Value }
   | { readonly to: "form"; readonly step: ShowStep; readonly fields?: readonly string[] }
   | { readonly to: "search"; readonly within: ShowMenu | ShowStep }
   | { readonly to: "take"; readonly step: ShowStep; readonly seal: string }
   | { readonly to: "intent"; readonly intent: Intent; readonly seal: string };
 
-/** A button whose `move` is a string stands for that typed command. */
+/** A button whose `target` is a string stands for that typed command. */
 export interface Control extends Omit<Button, "command"> {
-  readonly move: Move | string;
+  readonly target: Target | string;
 }
 
 export interface Screen extends Pick<Message, "title" | "text" | "sections" | "footer"> {
   readonly buttons?: readonly Control[];
   readonly list?: { readonly label: string; readonly choices: readonly Control[] };
-  readonly form?: Omit<Form, "command"> & { readonly move: Move };
+  readonly form?: Omit<Form, "command"> & { readonly target: Target };
 }
 
 export interface KeptScreen {
   readonly id: string;
-  /** A form's move comes first. */
-  readonly moves: readonly Move[];
+  /** A form's target comes first. */
+  readonly targets: readonly Target[];
   readonly hasForm: boolean;
   /** One of its buttons has changed the campaign. */
   readonly isDone?: boolean;
@@ -77,33 +76,33 @@ function keep(chat: Chat, screen: KeptScreen): void {
   chat.call.store.storage.kv.put(keyOf(chat), [screen, ...others].slice(0, SCREENS_KEPT));
 }
 
-export function findTapped(chat: Chat, key: string): { screen?: KeptScreen; move?: Move } {
+export function findTapped(chat: Chat, key: string): { screen?: KeptScreen; target?: Target } {
   const screens = screensOf(chat);
-  if (key === LATEST_FORM) return screens[0]?.hasForm ? { screen: screens[0], move: screens[0].moves[0] } : {};
+  if (key === LATEST_FORM) return screens[0]?.hasForm ? { screen: screens[0], target: screens[0].targets[0] } : {};
   const [id, place] = key.split("-");
   const screen = screens.find((each) => each.id === id);
-  return { screen, move: screen?.moves[Number(place)] };
+  return { screen, target: screen?.targets[Number(place)] };
 }
 
 export function markDone(chat: Chat, screen: KeptScreen): void {
   keep(chat, { ...screen, isDone: true });
 }
 
-/** Remembers the screen's moves, and returns it as a message whose buttons name them. */
-export function show(chat: Chat, { form, buttons = [], list, ...words }: Screen): Message {
+/** Remembers the screen's targets, and returns it as a message whose buttons name them. */
+export function showScreen(chat: Chat, { form, buttons = [], list, ...words }: Screen): Message {
   const id = freshSeed().slice(0, ID_LENGTH);
-  const moves: Move[] = [];
-  const commandFor = (move: Move | string): string =>
-    typeof move === "string" ? move : `tap ${id}-${moves.push(move) - 1}`;
-  const buttonOf = ({ move, ...labels }: Control): Button => ({ ...labels, command: commandFor(move) });
+  const targets: Target[] = [];
+  const commandFor = (target: Target | string): string =>
+    typeof target === "string" ? target : `tap ${id}-${targets.push(target) - 1}`;
+  const buttonOf = ({ target, ...labels }: Control): Button => ({ ...labels, command: commandFor(target) });
   const message: Message = {
     ...words,
-    form: form && { title: form.title, fields: form.fields, command: commandFor(form.move) },
+    form: form && { title: form.title, fields: form.fields, command: commandFor(form.target) },
     buttons: buttons.map(buttonOf),
     list: list?.choices.length ? { label: list.label, choices: list.choices.map(buttonOf) } : undefined,
     aside: true,
   };
-  keep(chat, { id, moves, hasForm: form !== undefined });
+  keep(chat, { id, targets, hasForm: form !== undefined });
   return message;
 }
 
@@ -111,10 +110,10 @@ export function show(chat: Chat, { form, buttons = [], list, ...words }: Screen)
 export function pageControls(page: ShowMenu | ShowStep, total: number): Control[] {
   const { offset = 0, search } = page;
   const controls: (Control | false)[] = [
-    offset > 0 && { label: "Previous page", move: { ...page, offset: Math.max(offset - PAGE_SIZE, 0) } },
-    offset + PAGE_SIZE < total && { label: "Next page", move: { ...page, offset: offset + PAGE_SIZE } },
-    (Boolean(search) || total > PAGE_SIZE) && { label: "Search", move: { to: "search", within: page } },
-    Boolean(search) && { label: "Show all", move: { ...page, search: "", offset: 0 } },
+    offset > 0 && { label: "Previous page", target: { ...page, offset: Math.max(offset - PAGE_SIZE, 0) } },
+    offset + PAGE_SIZE < total && { label: "Next page", target: { ...page, offset: offset + PAGE_SIZE } },
+    (Boolean(search) || total > PAGE_SIZE) && { label: "Search", target: { to: "search", within: page } },
+    Boolean(search) && { label: "Show all", target: { ...page, search: "", offset: 0 } },
   ];
   return controls.filter((control) => control !== false);
 }
@@ -127,6 +126,6 @@ export function pageFooter({ offset = 0, search }: Page, total: number): string 
 
 export function searchScreen(within: ShowMenu | ShowStep, title = "Search"): Screen {
   const field = { label: "Search for", hint: "Type part of a name.", isOptional: true };
-  const all = { label: "Show all", move: { ...within, search: "", offset: 0 } };
-  return { title, form: { title, fields: [field], move: { to: "search", within } }, buttons: [all] };
+  const all = { label: "Show all", target: { ...within, search: "", offset: 0 } };
+  return { title, form: { title, fields: [field], target: { to: "search", within } }, buttons: [all] };
 }

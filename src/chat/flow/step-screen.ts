@@ -1,14 +1,23 @@
 // The screens between choosing an offer and doing it: a question for each missing value, and then the preview.
+
 import { dequal } from "dequal";
 import type { Ask, Choice, Preview, Step } from "../../campaign/menu/contract.ts";
+import { takesOnlyChoices } from "../../campaign/menu/questions.ts";
 import { fold } from "../../engine/names.ts";
-import type { FormField, Section } from "../../present/messages/message.ts";
-import { MESSAGE_LIMITS } from "../../present/messages/message.ts";
+import { type FormField, MESSAGE_LIMITS, type Section } from "../../present/messages/message.ts";
 import { oddsMessage } from "../../present/messages/results.ts";
 import { type Chat, perform } from "../linked/chat.ts";
 import { backTo } from "./menu-screen.ts";
-import type { Control, Move, Screen, ShowStep } from "./screens.ts";
-import { PAGE_SIZE, pageControls, pageFooter, searchScreen } from "./screens.ts";
+import {
+  type Control,
+  PAGE_SIZE,
+  pageControls,
+  pageFooter,
+  type Screen,
+  type ShowStep,
+  searchScreen,
+  type Target,
+} from "./screens.ts";
 
 /** Up to this many choices are buttons. More are a list. */
 const FEW = 10;
@@ -30,8 +39,8 @@ function stepOf({ secretCall }: Chat, { offer, answers, ask, search, offset }: S
   });
 }
 
-function isTyped({ kind }: Ask): boolean {
-  return kind !== "one" && kind !== "several";
+function isTyped(ask: Ask): boolean {
+  return !takesOnlyChoices(ask);
 }
 
 function headOf({ offer, answered, problem }: Step): Screen {
@@ -52,9 +61,9 @@ function formFor(at: ShowStep, step: Step, question: Ask): Screen {
   const others = (isAlone ? [] : [...asks, ...extras]).filter(({ field }) => field !== question.field);
   const end = others.findIndex((ask) => !isTyped(ask) || (asks.includes(ask) && ask.later));
   const following = (end < 0 ? others : others.slice(0, end)).slice(0, MESSAGE_LIMITS.fields - 1);
-  const move: Move = { to: "form", step: at, fields: [question, ...following].map(({ field }) => field) };
+  const target: Target = { to: "form", step: at, fields: [question, ...following].map(({ field }) => field) };
   const fields = [fieldOf(question), ...following.map((ask) => ({ ...fieldOf(ask), isOptional: true }))] as const;
-  return { ...headOf(step), form: { title, fields, move }, buttons: [backTo(about)] };
+  return { ...headOf(step), form: { title, fields, target }, buttons: [backTo(about)] };
 }
 
 function choicesFor(at: ShowStep, step: Step, question: Ask): Screen {
@@ -63,16 +72,16 @@ function choicesFor(at: ShowStep, step: Step, question: Ask): Screen {
   const picked = at.picked ?? (Array.isArray(given) ? given : []);
   const controlOf = ({ label, value, waits, ...choice }: Choice): Control => {
     const hint = [choice.hint, waits && "needs approval"].filter(Boolean).join(", ") || undefined;
-    if (kind !== "several") return { label, hint, move: { to: "answer", step: at, field, value } };
+    if (kind !== "several") return { label, hint, target: { to: "answer", step: at, field, value } };
     const rest = picked.filter((other) => !dequal(other, value));
-    if (rest.length < picked.length) return { label: `✓ ${label}`, hint, move: { ...at, picked: rest } };
-    return { label, hint, move: { ...at, picked: [...picked, value] } };
+    if (rest.length < picked.length) return { label: `✓ ${label}`, hint, target: { ...at, picked: rest } };
+    return { label, hint, target: { ...at, picked: [...picked, value] } };
   };
   const more: Control[] = [];
   if (kind === "several" && (picked.length > 0 || at.ask))
-    more.push({ label: "Done", move: { to: "answer", step: at, field, value: [...picked] } });
-  if (isTyped(question)) more.push({ label: "Type it instead", move: { to: "form", step: at } });
-  const back = at.ask ? { label: "Back", move: withAnswers(at, {}) } : backTo(step.offer.about);
+    more.push({ label: "Done", target: { to: "answer", step: at, field, value: [...picked] } });
+  if (isTyped(question)) more.push({ label: "Type it instead", target: { to: "form", step: at } });
+  const back = at.ask ? { label: "Back", target: withAnswers(at, {}) } : backTo(step.offer.about);
   const [controls, head] = [choices.map(controlOf), headOf(step)];
   const prompt = kind === "several" ? "Choose one or more, and then Done." : "Choose one.";
   return {
@@ -99,12 +108,12 @@ function previewFor(at: ShowStep, step: Step, preview: Preview): Screen {
     text: step.offer.warning,
     sections: [...(head.sections ?? []), ...previewSections(preview)],
     buttons: [
-      { label: preview.button, move: { to: "take", step: settled, seal: preview.seal } },
+      { label: preview.button, target: { to: "take", step: settled, seal: preview.seal } },
       backTo(step.offer.about),
     ],
     list: {
       label: "Add or change something",
-      choices: changes.map(({ field, title }) => ({ label: title, move: { ...settled, ask: field } })),
+      choices: changes.map(({ field, title }) => ({ label: title, target: { ...settled, ask: field } })),
     },
   };
 }
@@ -119,8 +128,8 @@ function soleMatch({ kind, choices, total }: Ask, search: string): Choice | unde
 /** With `typing`, a question that has usual answers is shown as a form all the same. */
 export function stepScreen(chat: Chat, at: ShowStep, { typing = false } = {}): Screen {
   const step = stepOf(chat, at);
-  const { question, preview } = step;
-  if (!question) return previewFor(at, step, preview as Preview);
+  if (step.preview) return previewFor(at, step, step.preview);
+  const { question } = step;
   // If most people add typed values to the last needed one, a form for them all is quicker than a tap for each.
   const isLast = !at.ask && step.offer.asks.length === 1;
   const prefersForm = question.total === 0 || (isLast && step.extras.some((extra) => extra.first && isTyped(extra)));

@@ -11,30 +11,27 @@ import {
 } from "../../campaign/characters/find.ts";
 import { findNamedCharacters, groupFields } from "../../campaign/characters/groups.ts";
 import { openWork } from "../../campaign/menu/activity-jobs.ts";
-import { namesOnSheet } from "../../campaign/menu/questions.ts";
 import type { Call } from "../../campaign/operation.ts";
-import { visibleTo } from "../../campaign/overview/visible.ts";
 import { STASH } from "../../campaign/parties/stash.ts";
 import type { RequestOf } from "../../campaign/registry.ts";
 import { type CharacterState, PURSE } from "../../campaign/state.ts";
 import { read } from "../../engine/input/input.ts";
-import { hasNamed } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Activity, Options } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
+import { countersOf } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { oddsMessage, titleOf } from "../../present/messages/results.ts";
-import { isTrade } from "../command/activities.ts";
 import type { Filled } from "../command/fill.ts";
 import { controlOf, withFullNames } from "../command/full-names.ts";
 import { type Slots, slotsOf } from "../command/slots.ts";
 import { badCommand } from "../command/terms.ts";
-import { answersUnder, type Chat, intent, perform } from "./chat.ts";
-import { type NewCounter, newCounter, newCounterIn, newItemIn } from "./new-things.ts";
+import { answersUnder, type Chat, type Intent, intent, perform } from "./chat.ts";
+import { type NewCounter, newCounterIn, newItemIn, newNameIn, unknownGoalIn } from "./doubts.ts";
 import { carryOut } from "./results.ts";
-import type { Outcome } from "./verb.ts";
+import type { VerbResult } from "./verb.ts";
 
 export const GM_FIELDS = { faces: gmChangeFields.faces, free: gmChangeFields.free };
 
@@ -84,7 +81,7 @@ function leaderOf(call: Call, activity: Activity, company: readonly CharacterSta
   return named.length > 0 ? named.slice(0, 1) : [onlyCharacter(call, "character")];
 }
 
-/** It is empty if the line names nobody, and then the campaign's default holds. */
+/** Those who take part. If the line names nobody the list is empty, and the campaign chooses as it does for any request. */
 function partyOf(
   call: Call,
   activity: Activity,
@@ -107,34 +104,7 @@ function onlyOpenWork(activity: Activity, sheet: Character | undefined, options:
   return only && !another ? { [main]: only.name } : {};
 }
 
-/** "go to bed" reads like "go to Fallow". The hidden map is not consulted, as that would give its places away. */
-function unknownGoal(call: Call, { journey }: Activity, options: Options, bare: readonly string[]): string | undefined {
-  const goal = journey && options[journey.to];
-  if (
-    typeof goal !== "string" ||
-    !bare.includes(goal) ||
-    /[\p{Lu}\d]/u.test(goal) ||
-    hasNamed(visibleTo(call).towns(), goal)
-  )
-    return undefined;
-  return `Is ${quoted(goal)} a place on the map?`;
-}
-
-/** "learn the hard way" reads like "learn lock picking", so new work of several small words is asked about. */
-function unknownWork(
-  { main = "", options: { shape } }: Activity,
-  options: Options,
-  bare: readonly string[],
-  sheet: Character | undefined,
-): string | undefined {
-  const [typed, control] = [options[main], controlOf(shape[main])];
-  if (typeof typed !== "string" || !bare.includes(typed) || !control?.startsWith("sheet:")) return undefined;
-  const isPlain =
-    /^\S+$|\p{Lu}/u.test(typed) || Object.keys(options).length > 1 || hasNamed(namesOnSheet(sheet, control), typed);
-  return isPlain ? undefined : `${quoted(typed)} is not on the sheet yet, so this would add it.`;
-}
-
-function oddsOutcome(chat: Chat, activity: Activity, input: RequestOf<"odds">): Outcome {
+function oddsReply(chat: Chat, activity: Activity, input: RequestOf<"odds">): VerbResult {
   const title = titleOf({ ruleset: chat.call.store.ruleset, activity });
   const open = orRefusal(() => perform(chat.call, "odds", input));
   if (!(open instanceof Refusal)) return oddsMessage(title, open);
@@ -142,12 +112,17 @@ function oddsOutcome(chat: Chat, activity: Activity, input: RequestOf<"odds">): 
   return { ...oddsMessage(title, perform(chat.secretCall, "odds", input)), aside: true };
 }
 
+/** Adds a counter to the house rules. */
+export function addingCounter({ store }: Call, name: string): Intent {
+  return intent("changeSettings", { houseRules: { counters: [...countersOf(store.house), { name }] } });
+}
+
 /** Offers to add a counter to the house rules, and then to award it. */
 function withNewCounter(
   chat: Chat,
   { name, count }: NewCounter,
   award: RequestOf<"act"> & { options: Options },
-): Outcome {
+): VerbResult {
   const { store } = chat.call;
   const options = {
     ...award.options,
@@ -155,7 +130,7 @@ function withNewCounter(
     counters: { ...(isRecord(award.options.counters) && award.options.counters), [name]: count },
   };
   const change = {
-    ...newCounter(chat.call, name),
+    ...addingCounter(chat.call, name),
     next: intent("act", { ...award, options }),
     doubt: `There is no counter ${quoted(name)} yet. This would add it, and then award ${count} ${name}. If it is an item, put its name in quotes.`,
   };
@@ -164,12 +139,12 @@ function withNewCounter(
   return change;
 }
 
-export function activityOutcome(
+export function activityRequest(
   chat: Chat,
   activity: Activity,
   filled: Pick<Filled, "options" | "request">,
-  { odds = false, bare = [] }: { odds?: boolean; bare?: readonly string[] } = {},
-): Outcome {
+  { odds = false, unquoted = [] }: { odds?: boolean; unquoted?: readonly string[] } = {},
+): VerbResult {
   const { call } = chat;
   const { character, with: company = [], group: open, ...fields } = orThrow(read(requestFields, filled.request));
   const named = partyOf(call, activity, character, [...company, ...namedInOptions(activity, filled.options)]);
@@ -181,10 +156,10 @@ export function activityOutcome(
   };
   const characters = named.length > 0 ? named.map(({ id }) => id) : undefined;
   const input = { activity: activity.id, options, characters, open, ...fields };
-  if (odds) return oddsOutcome(chat, activity, input);
+  if (odds) return oddsReply(chat, activity, input);
 
   const next = {
-    offer: `do-${isTrade(activity) ? "buy" : activity.id}`,
+    offer: `do-${activity.shop ? "buy" : activity.id}`,
     character: named[0]?.id,
     answers: {
       ...answersUnder("options", options),
@@ -194,12 +169,12 @@ export function activityOutcome(
     },
   };
   const isBare = Object.keys(options).length === 0 && fields.allowance === undefined;
-  if (isBare && isTrade(activity)) return next;
+  if (isBare && activity.shop) return next;
   if (isBare && activity.loot) return { offer: "award-xp", answers: { characters } };
-  const counter = activity.loot && newCounterIn(call, options.items, bare, party);
+  const counter = activity.loot && newCounterIn(call, options.items, unquoted, party);
   if (counter) return withNewCounter(chat, counter, input);
   const doubt = activity.loot
-    ? newItemIn(call, options.items, bare, party)
-    : (unknownGoal(call, activity, options, bare) ?? unknownWork(activity, options, bare, party[0]));
+    ? newItemIn(call, options.items, unquoted, party)
+    : (unknownGoalIn(call, activity, options, unquoted) ?? newNameIn(call, activity, options, unquoted, party[0]));
   return { ...intent("act", input), doubt, ifIncomplete: next };
 }

@@ -60,7 +60,7 @@ function chatFor(store: Store, { caller, origin, sender }: ChatRequest, member: 
     ...callFor(store, { caller, origin, public: isPublic }, member, now),
     member,
   });
-  return { call: callThat(true), secretCall: callThat(!sender.whispers), sender };
+  return { call: callThat(true), secretCall: callThat(!sender.repliesInPrivate), sender };
 }
 
 /** Anyone who is in the channel may join without an invite. */

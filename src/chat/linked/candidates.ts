@@ -4,22 +4,22 @@ import { read } from "../../engine/input/input.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
-import { activityGrammar, hasOpening } from "../command/activities.ts";
+import { activityGrammar, beginsWithSynonym } from "../command/activities.ts";
 import { exampleOf } from "../command/examples.ts";
 import { onlySheet } from "../command/fill.ts";
-import { type Grammar, readLine, type Understood } from "../command/line.ts";
+import { type Grammar, type MatchedLine, readLine } from "../command/line.ts";
 import { firstWordsOf } from "../command/patterns.ts";
 import { findSlot, type Slots } from "../command/slots.ts";
 import { openingOf, takeNamed } from "../command/subject.ts";
 import { badCommand, type Term } from "../command/terms.ts";
 import { spelt } from "../command/tokens.ts";
-import { activityOutcome, activitySlots } from "./activities.ts";
+import { activityRequest, activitySlots } from "./activities.ts";
 import type { Chat } from "./chat.ts";
 import { vocabularyOf } from "./names.ts";
-import type { Outcome, Verb } from "./verb.ts";
+import type { Verb, VerbResult } from "./verb.ts";
 import { CORE_VERBS, OTHER_VERBS } from "./verbs/index.ts";
 
-export interface Typed {
+export interface TypedLine {
   readonly terms: readonly Term[];
   readonly file?: string;
 }
@@ -32,22 +32,22 @@ export interface Candidate {
   readonly example: string;
   /** The line begins with one of its words. */
   readonly isNamed: boolean;
-  run(chat: Chat, line: Understood): Outcome;
+  run(chat: Chat, line: MatchedLine): VerbResult;
 }
 
-function verbCandidate({ call }: Chat, verb: Verb, { terms, file }: Typed): Candidate[] {
+function verbCandidate({ call }: Chat, verb: Verb, { terms, file }: TypedLine): Candidate[] {
   const patterns = [...verb.patterns, verb.id];
   const openings = patterns.flatMap(firstWordsOf);
   const isNamed = openings.includes(terms[0]?.value.toLowerCase().replace(/\W+$/, "") || " ");
   if (!isNamed && !openings.includes("")) return [];
   const own: Slots = { title: verb.id, options: verb.options.shape };
   const slots = { ...own, inline: verb.takes === "sheet" || verb.takes === "fields" ? call.store.ruleset : undefined };
-  const run = (chat: Chat, line: Understood): Outcome => {
+  const run = (chat: Chat, line: MatchedLine): VerbResult => {
     const isOwn = ({ key = "" }: Term): boolean =>
       !verb.takes || verb.takes === "sheet" || findSlot(own, key) !== undefined;
     const filled = line.fill(line.pairs.filter(isOwn));
     const extras = {
-      bare: line.bare.map(spelt),
+      unquoted: line.unquoted.map(spelt),
       hasPairs: line.pairs.length > 0,
       pairs: line.pairs.filter((pair) => !isOwn(pair)),
       sheet: onlySheet(filled, verb.id),
@@ -63,13 +63,13 @@ function activityCandidate(activity: Activity, terms: readonly Term[], isNamed: 
     grammar: activityGrammar(activity, activitySlots(activity), isNamed),
     terms,
     example: exampleOf(activity),
-    isNamed: isNamed || hasOpening(activity, terms),
-    run: (chat, line) => activityOutcome(chat, activity, line.fill(), { odds, bare: line.bare.map(spelt) }),
+    isNamed: isNamed || beginsWithSynonym(activity, terms),
+    run: (chat, line) => activityRequest(chat, activity, line.fill(), { odds, unquoted: line.unquoted.map(spelt) }),
   };
 }
 
 /** They are listed in the order in which they are tried. Only the core verbs win over an activity of the GM's own. */
-function candidatesFor(chat: Chat, typed: Typed): Candidate[] {
+function candidatesFor(chat: Chat, typed: TypedLine): Candidate[] {
   const { ruleset, house } = chat.call.store;
   const { odds, ruleset: named = ruleset, rest } = openingOf(typed.terms);
   // A roll on made-up stats would pass for one of the campaign's.
@@ -89,7 +89,7 @@ function candidatesFor(chat: Chat, typed: Typed): Candidate[] {
 }
 
 /** The first candidate that accounts for every word. If there is none, it gives the nearest one and no `line`. */
-export function readIn(chat: Chat, typed: Typed): { chosen?: Candidate; line?: Understood } {
+export function readIn(chat: Chat, typed: TypedLine): { chosen?: Candidate; line?: MatchedLine } {
   const vocabulary = vocabularyOf(chat.call);
   const candidates = candidatesFor(chat, typed);
   for (const chosen of candidates) {

@@ -9,8 +9,7 @@ import { Refusal, type RefusalFields } from "../../engine/refusal.ts";
 import type { Env } from "../../env.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { badCommand } from "../command/terms.ts";
-import type { Delivery } from "../delivery.ts";
-import { addressOf, nameIn } from "../delivery.ts";
+import { addressOf, type Delivery, nameIn, type Server } from "../delivery.ts";
 import { channelOf } from "../outgoing.ts";
 import type { ChatRequest, Content } from "./answer.ts";
 
@@ -38,16 +37,15 @@ export async function sendToCampaign(env: Env, campaign: string, request: ChatRe
 
 /** Sends a line or a tap to the campaign of its channel. It gives undefined if the channel is not linked. */
 export async function sendFromChannel(
-  env: Env,
-  origin: string,
+  { env, origin }: Server,
   delivery: Delivery,
   content: () => Content | Promise<Content>,
 ): Promise<Message | undefined> {
   const address = addressOf(delivery);
   const campaign = await campaignOf(env, address);
   if (!campaign) return undefined;
-  const { prefix, whispers, echoes, wantsPrivacy, id, once } = delivery;
-  const sender = { address, name: nameIn(delivery), prefix, whispers, echoes, wantsPrivacy };
+  const { prefix, repliesInPrivate, echoesLine, wantsPrivacy, id, once } = delivery;
+  const sender = { address, name: nameIn(delivery), prefix, repliesInPrivate, echoesLine, wantsPrivacy };
   try {
     return await sendToCampaign(env, campaign, {
       caller: callerOf(delivery),

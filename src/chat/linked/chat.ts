@@ -1,12 +1,11 @@
 import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
 import type { Call } from "../../campaign/operation.ts";
-import type { AnswerOf, OperationName, RequestOf } from "../../campaign/registry.ts";
-import { operationNamed } from "../../campaign/registry.ts";
+import { type AnswerOf, type OperationName, operationNamed, type RequestOf } from "../../campaign/registry.ts";
 import type { Values } from "../command/patterns.ts";
 import type { Delivery } from "../delivery.ts";
 
 /** Whoever sent a line or a tap, and what their platform can do. */
-export interface Sender extends Pick<Delivery, "prefix" | "whispers" | "echoes" | "wantsPrivacy"> {
+export interface Sender extends Pick<Delivery, "prefix" | "repliesInPrivate" | "echoesLine" | "wantsPrivacy"> {
   /** Absent when a bot sends the line with a member's key. */
   readonly address?: ChannelAddress;
   /** Their name in chat. */
@@ -23,7 +22,7 @@ export interface Chat {
 }
 
 /** An offer of the menu, with the answers that a line has already given. */
-export interface Handover {
+export interface OfferToOpen {
   readonly offer: string;
   /** Whose offer it is. If it needs a character and none is named, it is the sender's own. */
   readonly character?: string;
@@ -44,7 +43,7 @@ export interface Intent {
   /** Why the sender must be asked first, as a sentence. */
   readonly doubt?: string;
   /** What to go on with if the input lacks a value. */
-  readonly ifIncomplete?: Handover;
+  readonly ifIncomplete?: OfferToOpen;
   /** Sentences to show with its result, such as what an imported file lacked. */
   readonly notes?: readonly string[];
   /** The line holds a secret, and some platforms show the channel a line whose reply is public. */

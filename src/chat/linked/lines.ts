@@ -1,31 +1,31 @@
 // Decides whether a typed line acts, asks first or is only answered.
 
+import { GM_ONLY } from "../../campaign/access.ts";
 import { ownCharacters } from "../../campaign/characters/find.ts";
 import { EVERYONE } from "../../campaign/characters/groups.ts";
 import { entryMessage } from "../../campaign/chat-links/entry-message.ts";
 import type { Answers } from "../../campaign/menu/contract.ts";
 import { OUT_OF_DATE } from "../../campaign/menu/offers.ts";
 import { characterFor } from "../../campaign/overview/view.ts";
-import { forbidden, SECRET_REASON } from "../../campaign/refusals.ts";
+import { SECRET_REASON } from "../../campaign/refusals.ts";
 import { operationNamed } from "../../campaign/registry.ts";
 import { name as nameField } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { isRecord } from "../../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
-import { quoted } from "../../engine/words.ts";
 import { fitsEverywhere, MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
-import { inPlainWords, type Understood } from "../command/line.ts";
+import { inPlainWords } from "../command/line.ts";
 import { findSlot } from "../command/slots.ts";
 import { onlyHelp, takeWord } from "../command/subject.ts";
 import { type Term, typedValue, withoutEnding } from "../command/terms.ts";
-import { soundsLikeTalk, spelt } from "../command/tokens.ts";
-import { ask, confirm, menuMessage } from "../flow/flow.ts";
-import { type Candidate, readIn, type Typed } from "./candidates.ts";
-import { type Chat, type Handover, type Intent, perform } from "./chat.ts";
+import { confirmationMessage, menuMessage, questionMessage } from "../flow/flow.ts";
+import { type Candidate, readIn, type TypedLine } from "./candidates.ts";
+import { type Chat, type Intent, type OfferToOpen, perform } from "./chat.ts";
+import { talkIn } from "./doubts.ts";
 import { help } from "./help.ts";
 import { characterOf, playedBy } from "./names.ts";
 import { carryOut } from "./results.ts";
-import type { Outcome } from "./verb.ts";
+import type { VerbResult } from "./verb.ts";
 import { briefOf } from "./verbs/sheets.ts";
 
 /** These refusals can name places that the players have not found. */
@@ -47,14 +47,7 @@ function notUnderstood(chat: Chat, terms: readonly Term[], begun: Candidate | un
   return { ...menu, text, sections: [{ heading: "Your sheet", lines }, ...(menu.sections ?? [])] };
 }
 
-function talkIn({ bare }: Understood): string | undefined {
-  const talk = bare.find(soundsLikeTalk);
-  return (
-    talk && `${quoted(spelt(talk))} could be talk, so nothing has been done yet. Text in quotes is taken as it is.`
-  );
-}
-
-function doubtIn(outcome: Outcome): string | undefined {
+function doubtIn(outcome: VerbResult): string | undefined {
   return "operation" in outcome ? outcome.doubt : undefined;
 }
 
@@ -72,7 +65,7 @@ function whoQuestion(
   const [terms, isQuestion] = withoutEnding(typed);
   const key = ["character", "characters"].find((each) => findSlot(slots, each));
   const line = terms
-    .map(({ key, value, closed }) => (key ? `${key}=${typedValue(value)}` : closed ? `"${value}"` : value))
+    .map(({ key, value, isQuoted }) => (key ? `${key}=${typedValue(value)}` : isQuoted ? `"${value}"` : value))
     .join(" ");
   const own = playedBy(call, MESSAGE_LIMITS.buttons + 1);
   const choices = [...(groups ? [...call.store.state.parties(), { id: EVERYONE, name: "Everyone" }] : []), ...own];
@@ -86,12 +79,12 @@ function whoQuestion(
   return { text: "Who is that for?", buttons, footer, aside: true };
 }
 
-/** Goes on with an offer of the menu. An offer for one character needs to be told which. */
-function goOnWith(chat: Chat, { offer, character, answers = {} }: Handover, terms: readonly Term[]): Message {
+/** Opens an offer of the menu. The id of an offer for one character ends in that character's id. */
+function goOnWith(chat: Chat, { offer, character, answers = {} }: OfferToOpen, terms: readonly Term[]): Message {
   const isPersonal = character !== undefined || /^(?:do|give|spend)-/.test(offer);
   const subject = isPersonal ? `@${characterOf(chat.call, character).id}` : "";
   const given = Object.entries(answers).filter(([, value]) => value !== undefined);
-  const question = orRefusal(() => ask(chat, offer + subject, Object.fromEntries(given) as Answers));
+  const question = orRefusal(() => questionMessage(chat, offer + subject, Object.fromEntries(given) as Answers));
   if (!(question instanceof Refusal)) return question;
   if (question.code !== OUT_OF_DATE) throw question;
   return { ...nearestOffers(chat, terms), text: `That can't be done as it stands. ${question.detail}` };
@@ -103,8 +96,8 @@ function lacksValue({ code, field = "" }: Refusal, { input: { options } }: Inten
   return code === "say-party" || (option !== undefined && (!isRecord(options) || options[option] === undefined));
 }
 
-/** Some refusals lead on: to the request as it is now, or to a suggestion such as undoing later entries too. */
-function insteadOf(
+/** Some refusals have a next step: seeing the request as it is now, or following a suggestion such as undoing later entries too. */
+function nextStepAfter(
   chat: Chat,
   { operation, input }: Intent,
   { code, detail, field, suggestion }: Refusal,
@@ -123,21 +116,21 @@ function insteadOf(
     ...input,
     ...(operation === "act" || field?.startsWith("options.") ? { options } : suggestion.options),
   };
-  const { buttons = [], ...question } = confirm(chat, { operation, input: amended }, detail);
+  const { buttons = [], ...question } = confirmationMessage(chat, { operation, input: amended }, detail);
   return { ...question, buttons: buttons.map((button) => ({ ...button, label: suggestion.label })) };
 }
 
 /** Goes on with what a verb or an activity returned. With a `doubt`, it asks before anything is changed. */
-function replyFor(chat: Chat, wanted: Outcome, doubt: string | undefined, terms: readonly Term[]): Message {
+function replyFor(chat: Chat, wanted: VerbResult, doubt: string | undefined, terms: readonly Term[]): Message {
   if ("offer" in wanted) return goOnWith(chat, wanted, terms);
   if (!("operation" in wanted)) return wanted;
-  const reply = orRefusal(() => (doubt ? confirm(chat, wanted, doubt) : carryOut(chat, wanted)));
+  const reply = orRefusal(() => (doubt ? confirmationMessage(chat, wanted, doubt) : carryOut(chat, wanted)));
   if (!(reply instanceof Refusal)) return reply;
   if (reply.code === SECRET_REASON.code && chat.secretCall.seesSecrets) {
     // The refusal goes to the GM alone, so it can give the reason. Throwing it rolls back whatever this does.
     chat.secretCall.perform(operationNamed(wanted.operation), wanted.input);
   }
-  const instead = orRefusal(() => insteadOf(chat, wanted, reply));
+  const instead = orRefusal(() => nextStepAfter(chat, wanted, reply));
   if (instead && !(instead instanceof Refusal)) return instead;
   const { ifIncomplete: next } = wanted;
   const question = next && lacksValue(reply, wanted) && orRefusal(() => goOnWith(chat, next, terms));
@@ -147,11 +140,11 @@ function replyFor(chat: Chat, wanted: Outcome, doubt: string | undefined, terms:
 }
 
 /** Does the work. If that is refused, it asks for what is missing, or else words the refusal for someone who typed. */
-function answered<Reply>(chat: Chat, chosen: Candidate, terms: readonly Term[], work: () => Reply): Reply | Message {
+function orFollowUp<Reply>(chat: Chat, chosen: Candidate, terms: readonly Term[], work: () => Reply): Reply | Message {
   const result = orRefusal(work);
   if (!(result instanceof Refusal)) return result;
   const { call, sender } = chat;
-  if (ABOUT_THE_MAP.includes(result.code) && call.member.role === "gm" && !sender.whispers) throw SECRET_REASON;
+  if (ABOUT_THE_MAP.includes(result.code) && call.member.role === "gm" && !sender.repliesInPrivate) throw SECRET_REASON;
   const question = asksWho(result) && whoQuestion(chat, chosen, terms, result.code === "say-who");
   if (question) return question;
   throw inPlainWords(result, chosen.grammar.slots, sender.prefix + chosen.example);
@@ -165,7 +158,7 @@ function helpIn(chat: Chat, terms: readonly Term[]): Message | undefined {
 }
 
 /** Throws a `Refusal`. */
-export function onLine(chat: Chat, typed: Typed): Message {
+export function onLine(chat: Chat, typed: TypedLine): Message {
   const [terms, isQuestion] = withoutEnding(typed.terms);
   if (terms.length === 0) return menuMessage(chat);
   const helped = helpIn(chat, terms);
@@ -180,11 +173,9 @@ export function onLine(chat: Chat, typed: Typed): Message {
       aside: true,
     };
   }
-  return answered(chat, chosen, typed.terms, () => {
+  return orFollowUp(chat, chosen, typed.terms, () => {
     const outcome = chosen.run(chat, line);
-    if ("offer" in outcome && chosen.verb?.gm && chat.call.member.role !== "gm") {
-      throw forbidden("gm-only", "Only the GM can do that.");
-    }
+    if ("offer" in outcome && chosen.verb?.gm && chat.call.member.role !== "gm") throw GM_ONLY;
     const asked = isQuestion ? "Nothing has been done yet. This is what would happen." : undefined;
     return replyFor(chat, outcome, doubtIn(outcome) ?? asked ?? talkIn(line), terms);
   });
@@ -194,13 +185,13 @@ export function onLine(chat: Chat, typed: Typed): Message {
  * Someone who is not a member can ask for help, or join with a line that leaves no doubt. `join` makes them a member.
  * Any other line gives undefined, and the caller must then roll back.
  */
-export function onStrangersLine(stranger: Chat, typed: Typed, join: (name?: string) => Chat): Message | undefined {
+export function onStrangersLine(stranger: Chat, typed: TypedLine, join: (name?: string) => Chat): Message | undefined {
   const [terms, isQuestion] = withoutEnding(typed.terms);
   const helped = helpIn(stranger, terms);
   if (helped) return helped;
   const { chosen, line } = readIn(stranger, { ...typed, terms });
   if (!chosen?.verb?.joins || !line || isQuestion || talkIn(line)) return undefined;
-  return answered(stranger, chosen, terms, () => {
+  return orFollowUp(stranger, chosen, terms, () => {
     const { name } = chosen.verb?.id === "join" ? line.fill().options : {};
     const chat = join(typeof name === "string" ? orThrow(read(nameField, name, "name")) : undefined);
     const outcome = chosen.run(chat, line);

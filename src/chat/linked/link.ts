@@ -2,30 +2,36 @@ import { ALREADY_LINKED, BAD_CODE, type Code, NOT_LINKED } from "../../campaign/
 import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
 import { callCampaign } from "../../campaign/client.ts";
 import { forbidden, NO_CAMPAIGN } from "../../campaign/refusals.ts";
-import { Refusal } from "../../engine/refusal.ts";
+import { read } from "../../engine/input/input.ts";
+import { orThrow, Refusal } from "../../engine/refusal.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import type { Env } from "../../env.ts";
-import type { Message } from "../../present/messages/message.ts";
-import { badCommand } from "../command/terms.ts";
-import { addressOf, type Delivery, nameIn } from "../delivery.ts";
+import { fitsEverywhere, type Message } from "../../present/messages/message.ts";
+import { RULESETS } from "../../rules/index.ts";
+import { readLine } from "../command/line.ts";
+import { NO_NAMES } from "../command/read.ts";
+import { badCommand, type Term, withoutEnding } from "../command/terms.ts";
+import { addressOf, type Delivery, nameIn, type Server } from "../delivery.ts";
 import { channelOf } from "../outgoing.ts";
 import { ANONYMOUS, callerOf, campaignOf, sendFromChannel } from "./channel-campaign.ts";
+import { newCampaign, newCampaignOptions } from "./verbs/members.ts";
 
 export const HOW_TO_LINK =
   'To start a campaign here, type "new", a rule set and a name, as in: new shadowdark The Weir Marches. To play one that you already have, type the link command from its board.';
 
-/** A campaign that was deleted, or that let the channel go, no longer holds it. */
-async function isHeld(env: Env, origin: string, delivery: Delivery): Promise<boolean> {
-  return sendFromChannel(env, origin, delivery, () => ({ terms: [{ value: "help" }] })).then(
+/** Whether the channel still has a campaign. Any harmless line shows if that has been deleted or has unlinked the channel. */
+async function isLinked(server: Server, delivery: Delivery): Promise<boolean> {
+  return sendFromChannel(server, delivery, () => ({ terms: [{ value: "help" }] })).then(
     Boolean,
     (error) => !(error instanceof Refusal && error.code === NOT_LINKED),
   );
 }
 
 /** Refuses a sender who may not create a campaign in this channel now. */
-async function admitFounder(env: Env, origin: string, delivery: Delivery): Promise<void> {
+async function admitFounder(server: Server, delivery: Delivery): Promise<void> {
+  const { env } = server;
   const { identity } = callerOf(delivery);
-  if (await isHeld(env, origin, delivery)) throw ALREADY_LINKED;
+  if (await isLinked(server, delivery)) throw ALREADY_LINKED;
   if (env.CREATE_SECRET?.trim()) {
     throw forbidden(
       "secret-needed",
@@ -43,14 +49,9 @@ async function admitFounder(env: Env, origin: string, delivery: Delivery): Promi
 }
 
 /** Creates a campaign, links the channel to it, and makes the sender its GM. */
-export async function createCampaign(
-  env: Env,
-  origin: string,
-  delivery: Delivery,
-  ruleset: Ruleset,
-  name: string,
-): Promise<Message> {
-  await admitFounder(env, origin, delivery);
+async function createCampaign(server: Server, delivery: Delivery, ruleset: Ruleset, name: string): Promise<Message> {
+  await admitFounder(server, delivery);
+  const { env, origin } = server;
   const address = addressOf(delivery);
   const gmName = nameIn(delivery) ?? "GM";
   const { id, gmKey } = await callCampaign(env, env.CAMPAIGNS.newUniqueId().toString(), {
@@ -74,18 +75,35 @@ export async function createCampaign(
   };
 }
 
+/** Starts a campaign, or asks for what the line leaves out. */
+export async function newCampaignMessage(server: Server, delivery: Delivery, typed: readonly Term[]): Promise<Message> {
+  const [terms, isQuestion] = withoutEnding(typed);
+  const slots = { title: "new", options: newCampaignOptions.shape };
+  const line = readLine({ ...newCampaign, patterns: [...newCampaign.patterns, "new"], slots }, terms, NO_NAMES);
+  const { ruleset: id, name } = line ? orThrow(read(newCampaignOptions, line.fill().options)) : {};
+  const ruleset = RULESETS.find((each) => each.id === id);
+  if (!ruleset) {
+    const buttons = RULESETS.map(({ id, title }) => ({ label: title, command: `new ${id}` }));
+    return { text: "To start a campaign in this channel, choose its rules.", buttons, aside: true };
+  }
+  if (name === undefined) {
+    const example = `${delivery.prefix}new ${ruleset.id} The Weir Marches`;
+    return { text: `Now give the campaign a name, as in: ${example}`, aside: true };
+  }
+  if (!isQuestion) return createCampaign(server, delivery, ruleset, name);
+  const text = `That would start a campaign of ${ruleset.title} in this channel. Type it without the question mark to do so.`;
+  const command = `new ${ruleset.id} ${name.replace(/[?!？]+$/, "")}`;
+  return { text, buttons: [{ label: "Start it", command }].filter(fitsEverywhere), aside: true };
+}
+
 /** Uses a link code. The reply is always private, because Slack would otherwise show everyone the code. */
-export async function linkMessage(
-  env: Env,
-  origin: string,
-  delivery: Delivery,
-  { secret, campaignId }: Code,
-): Promise<Message> {
+export async function linkMessage(server: Server, delivery: Delivery, { secret, campaignId }: Code): Promise<Message> {
+  const { env, origin } = server;
   const address = addressOf(delivery);
   const current = await campaignOf(env, address);
   const anonymous = !delivery.user;
   const alone = !anonymous && delivery.groupPrefix !== undefined;
-  const vacant = !anonymous && (!current || current === campaignId || !(await isHeld(env, origin, delivery)));
+  const vacant = !anonymous && (!current || current === campaignId || !(await isLinked(server, delivery)));
   const { name, ruleset, member, linked, waitsAs } = await callCampaign(env, campaignId, {
     caller: anonymous ? { identity: delivery.platform } : callerOf(delivery),
     operation: "redeemCode",
@@ -125,15 +143,12 @@ export async function moveChannel(env: Env, from: ChannelAddress, channel: strin
   const link = await channelOf(env, from).link();
   if (!link) return;
   const to = { ...from, channel };
-  const request = {
-    caller: { identity: from.platform },
-    operation: "moveChannel",
-    input: { from, to },
-    origin: "",
-  } as const;
-  await callCampaign(env, link.campaign, request).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
+  const caller = { identity: from.platform };
+  await callCampaign(env, link.campaign, { caller, operation: "moveChannel", input: { from, to }, origin: "" }).catch(
+    (error) => {
+      if (!(error instanceof Refusal)) throw error;
+    },
+  );
   await channelOf(env, to).point(link.campaign, link.ruleset);
   await channelOf(env, from).forget(link.campaign);
 }

@@ -48,7 +48,7 @@ function posted(chat: Chat, entry: Entry): Message {
   return {
     ...message,
     // The line that was typed holds the secret dice. The channel's view of the entry doesn't say who rolled them.
-    aside: chat.sender.echoes && findEntry(chat.call.store, entry.id).dice === "table",
+    aside: chat.sender.echoesLine && findEntry(chat.call.store, entry.id).dice === "table",
     buttons: [...(message.buttons ?? []), { label: "GM: see the secret", command: `show ${entry.id}` }],
   };
 }

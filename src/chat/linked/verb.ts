@@ -5,15 +5,15 @@ import type { Message } from "../../present/messages/message.ts";
 import { COMMON_BLANKS } from "../command/line.ts";
 import { kindsOfBlankIn, type Pattern, type Vocabulary } from "../command/patterns.ts";
 import type { Term } from "../command/terms.ts";
-import type { Chat, Handover, Intent } from "./chat.ts";
+import type { Chat, Intent, OfferToOpen } from "./chat.ts";
 import { CAMPAIGN_BLANKS } from "./names.ts";
 
-export type Outcome = Message | Intent | Handover;
+export type VerbResult = Message | Intent | OfferToOpen;
 
 /** What a line holds besides a verb's options. */
 export interface Extras {
   /** The names that were typed without quotes. */
-  readonly bare: readonly string[];
+  readonly unquoted: readonly string[];
   /** Whether any value was typed as name=value, which is never table talk. */
   readonly hasPairs: boolean;
   /** The pairs that the verb's options don't name. */
@@ -48,7 +48,7 @@ export interface Verb<Options extends z.ZodObject = z.ZodObject> {
    * ends in a question mark then gets the summary and a button, and `run` is not called.
    */
   readonly actsItself?: boolean;
-  run(chat: Chat, options: z.output<Options>, extras: Extras): Outcome;
+  run(chat: Chat, options: z.output<Options>, extras: Extras): VerbResult;
 }
 
 type Defaulted = "patterns" | "example" | "options";

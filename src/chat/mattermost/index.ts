@@ -1,20 +1,18 @@
 // A press has no address to answer at, and its response can neither post to the channel nor show private buttons.
 // So presses are answered at the address of the presser's latest slash command, which the channel keeps.
+
 import * as z from "zod";
 import type { Env } from "../../env.ts";
 import { sameSecret } from "../../http/secret.ts";
-import { originOf } from "../../links/answers.ts";
 import { mattermostMarkdown } from "../../present/messages/mattermost.ts";
-import type { Form, Message } from "../../present/messages/message.ts";
-import { MESSAGE_LIMITS, withTypedButtons } from "../../present/messages/message.ts";
+import { type Form, MESSAGE_LIMITS, type Message, withTypedButtons } from "../../present/messages/message.ts";
 import { outlives, pressOf } from "../buttons.ts";
-import type { Delivery } from "../delivery.ts";
+import type { Delivery, Server } from "../delivery.ts";
 import { attempt, channelOf, send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { slashDelivery } from "../slash-command.ts";
 import { answerInTime, formIn, unverified, type Webhook, WORKING } from "../webhook.ts";
-import type { Post } from "./posts.ts";
-import { attachmentsOf, buttonProof, context, dialogOf, dialogProof, LIST, postOf } from "./posts.ts";
+import { attachmentsOf, buttonProof, context, dialogOf, dialogProof, LIST, type Post, postOf } from "./posts.ts";
 
 /** A post holds 16,383 characters. One that is longer than this may have no room for another result. */
 const FULL_POST = 11_000;
@@ -45,18 +43,18 @@ function tokenFor(tokens: string, team: string | undefined): string {
   return token;
 }
 
-function serverOf({ MATTERMOST_URL }: Env): string | undefined {
+function mattermostUrlIn({ MATTERMOST_URL }: Env): string | undefined {
   return MATTERMOST_URL?.trim().replace(/\/$/, "");
 }
 
 /** `response_url` is whatever the caller says, so it is used only if it is on the server that the host has named. */
 function isTrusted(env: Env, url: string): boolean {
-  const base = `${serverOf(env)}/hooks/commands/`;
-  return Boolean(serverOf(env)) && url.startsWith(base) && /^\w+$/.test(url.slice(base.length));
+  const base = `${mattermostUrlIn(env)}/hooks/commands/`;
+  return Boolean(mattermostUrlIn(env)) && url.startsWith(base) && /^\w+$/.test(url.slice(base.length));
 }
 
-function ownAddress({ request, env }: Webhook): string {
-  return `${originOf(request, env)}/chat/mattermost`;
+function ownAddress({ origin }: Server): string {
+  return `${origin}/chat/mattermost`;
 }
 
 function replyOf(webhook: Webhook, delivery: Delivery, message: Message): object {
@@ -79,7 +77,7 @@ async function postFor(webhook: Webhook, delivery: Delivery, user: string, messa
 
 async function openDialog(webhook: Webhook, delivery: Delivery, trigger_id: string, form: Form): Promise<boolean> {
   const body = { trigger_id, url: ownAddress(webhook), dialog: dialogOf(form, delivery) };
-  const url = `${serverOf(webhook.env)}/api/v4/actions/dialogs/open`;
+  const url = `${mattermostUrlIn(webhook.env)}/api/v4/actions/dialogs/open`;
   return (await attempt({ method: "POST", url, body })).is === "taken";
 }
 
@@ -110,7 +108,7 @@ async function answerPress(webhook: Webhook, { context, ...from }: z.output<type
   const canUpdate = !isPrivate && post.text.length < FULL_POST;
   if (!canPost && !canUpdate) return inPrivate({ text: NO_REPLY_LEFT, buttons: [{ label: "Go on", command }] });
 
-  const reply = await respond(webhook.request, webhook.env, delivery);
+  const reply = await respond(webhook, delivery);
   if (reply.form)
     return canPost && (await openDialog(webhook, delivery, from.trigger_id, reply.form)) ? {} : inPrivate(reply);
   const remaining = { ...post, buttons: post.buttons.filter((button) => outlives(button.command, command)) };
@@ -134,7 +132,7 @@ async function answerDialog(webhook: Webhook, sent: z.output<typeof submission>)
     ...pressOf(undefined, command, answers),
   };
   // A form only ever leads to the next screen, so nothing is lost if that can't be shown.
-  const reply = await respond(webhook.request, webhook.env, delivery);
+  const reply = await respond(webhook, delivery);
   const isShown = await postFor(webhook, delivery, from.user_id, reply);
   return isShown ? {} : { error: `${NO_REPLY_LEFT} Type ${delivery.prefix}menu to start again.` };
 }
@@ -147,7 +145,7 @@ async function answerCommand(webhook: Webhook): Promise<Response> {
   if (!sameSecret(token, secret)) throw unverified();
 
   const delivery = slashDelivery("mattermost", fields, secret);
-  const answer = respond(request, env, delivery);
+  const answer = respond(webhook, delivery);
   const { response_url: url = "", user_id: user = "" } = fields;
   if (!isTrusted(env, url)) {
     // Mattermost itself waits for 30 seconds. The result of a private button could not be posted, so there are none.

@@ -71,14 +71,14 @@ async function answerPress(webhook: Webhook, press: BlockAction, signature: stri
     ...slashDelivery("slack", fields, webhook.secret, signature),
     ...pressOf(container.message_ts, command, answersIn(press, command)),
   };
-  const reply = await respond(webhook.request, webhook.env, delivery);
+  const reply = await respond(webhook, delivery);
   const replaces = reply.isNextScreen === true && !press.message;
   const tidying = !replaces && spendsButton(reply) ? [withoutSpent(press, command)] : [];
   return post(webhook, delivery, response_url, { ...replyOf(reply), replace_original: replaces }, ...tidying);
 }
 
 export async function slack(webhook: Webhook): Promise<Response> {
-  const { request, body, env, secret } = webhook;
+  const { request, body, secret } = webhook;
   const timestamp = request.headers.get("x-slack-request-timestamp") ?? "";
   if (!isFresh(timestamp)) throw unverified();
   const signature = `v0=${hmacHex(secret, `v0:${timestamp}:`, body)}`;
@@ -91,7 +91,7 @@ export async function slack(webhook: Webhook): Promise<Response> {
     return new Response();
   }
   const delivery = slashDelivery("slack", { ...fields, text: typedText(fields.text) }, secret, signature);
-  return answerInTime(webhook, respond(request, env, { ...delivery, echoes: true }), {
+  return answerInTime(webhook, respond(webhook, { ...delivery, echoesLine: true }), {
     now: (message) => Response.json(replyOf(message)),
     acknowledge: () => Response.json({ response_type: "ephemeral", text: WORKING }),
     later: (message) => post(webhook, delivery, fields.response_url ?? "", replyOf(message)),

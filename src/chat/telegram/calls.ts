@@ -23,6 +23,7 @@ export type BotCall = { [Method in keyof Methods]: { method: Method } & Paramete
   | "editEphemeralMessageText"
   | "editEphemeralMessageReplyMarkup"
   | "answerCallbackQuery"
+  | "getChatMember"
   | "sendChatAction"];
 
 type Content = Pick<Parameter<"sendMessage">, "text" | "parse_mode" | "link_preview_options">;

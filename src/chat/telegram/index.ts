@@ -1,17 +1,23 @@
+import { callPlatform, type Outgoing } from "../../campaign/announce/post.ts";
 import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
 import { sameSecret } from "../../http/secret.ts";
 import type { Message } from "../../present/messages/message.ts";
 import { lineOf, pressOf, spendsButton } from "../buttons.ts";
 import type { Delivery } from "../delivery.ts";
 import { moveChannel } from "../linked/link.ts";
-import type { Outgoing } from "../outgoing.ts";
 import { send } from "../outgoing.ts";
 import { respond } from "../respond.ts";
 import { answerInTime, unverified, type Webhook } from "../webhook.ts";
-import type { BotCall } from "./calls.ts";
-import { answerMessage, answerPress, fitsAlert, removeSpentButtons, showTyping, stopSpinner } from "./calls.ts";
-import type { ButtonPress, Incoming } from "./update.ts";
-import { addresseeOf, asksForPrivacy, commandIn, update } from "./update.ts";
+import {
+  answerMessage,
+  answerPress,
+  type BotCall,
+  fitsAlert,
+  removeSpentButtons,
+  showTyping,
+  stopSpinner,
+} from "./calls.ts";
+import { addresseeOf, asksForPrivacy, type ButtonPress, commandIn, type Incoming, update } from "./update.ts";
 
 const ADMIN_CHECK_MS = 1_500;
 
@@ -30,7 +36,7 @@ function addressOf(chat: number): ChannelAddress {
   return { platform: "telegram", space: "", channel: `${chat}` };
 }
 
-function outgoing({ env }: Webhook, { method, ...body }: { method: string }): Outgoing {
+function outgoing({ env }: Webhook, { method, ...body }: BotCall): Outgoing {
   return { method: "POST", url: `https://api.telegram.org/bot${env.TELEGRAM_BOT_TOKEN}/${method}`, body };
 }
 
@@ -39,14 +45,7 @@ function callBot(webhook: Webhook, { chat }: Incoming, ...calls: BotCall[]): Pro
 }
 
 async function isAdmin(webhook: Webhook, chat_id: number, user_id: number): Promise<boolean> {
-  const { url } = outgoing(webhook, { method: "getChatMember" });
-  const response = await fetch(url, {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify({ chat_id, user_id }),
-    redirect: "manual",
-    signal: AbortSignal.timeout(ADMIN_CHECK_MS),
-  });
+  const response = await callPlatform(outgoing(webhook, { method: "getChatMember", chat_id, user_id }), ADMIN_CHECK_MS);
   const { result } = await response.json<{ result?: { status?: string } }>();
   return result?.status === "creator" || result?.status === "administrator";
 }
@@ -56,7 +55,7 @@ function senderOf(
   webhook: Webhook,
   { chat, from, sender_chat }: Incoming,
   bot: string | undefined,
-): Omit<Delivery, "id" | "whispers" | keyof ReturnType<typeof lineOf>> {
+): Omit<Delivery, "id" | "repliesInPrivate" | keyof ReturnType<typeof lineOf>> {
   const isDirect = chat.type === "private";
   const groupPrefix = `/downtime${bot ? `@${bot}` : ""} `;
   // Anonymous admins and channels all share one placeholder user.
@@ -74,15 +73,15 @@ function senderOf(
 }
 
 async function onPress(webhook: Webhook, press: ButtonPress, bot: string | undefined): Promise<Response> {
-  const { request, env } = webhook;
+  const { env } = webhook;
   const { message, from } = press;
   // Telegram reuses the id of an ephemeral message, but not its date.
   const pressed = `${message.message_id}:${message.ephemeral_message_id}:${message.date}`;
-  const answer = respond(request, env, {
+  const answer = respond(webhook, {
     ...senderOf(webhook, { ...message, from, sender_chat: undefined }, bot),
     ...pressOf(pressed, press.data),
     id: `press:${press.id}`,
-    whispers: true,
+    repliesInPrivate: true,
   });
   // A response holds only one call. Without the bot's token, the spent button stays and its spinner runs out.
   if (!env.TELEGRAM_BOT_TOKEN) {
@@ -104,17 +103,17 @@ async function onPress(webhook: Webhook, press: ButtonPress, bot: string | undef
 }
 
 async function onMessage(webhook: Webhook, message: Incoming, id: string, bot: string | undefined): Promise<Response> {
-  const { request, env } = webhook;
+  const { env } = webhook;
   const { chat, migrate_from_chat_id: before = chat.id, migrate_to_chat_id: after = chat.id } = message;
   if (before !== after) await moveChannel(env, addressOf(before), `${after}`);
   const command = commandIn(message, bot);
   if (command === undefined) return new Response();
 
-  const whispers = message.ephemeral_message_id !== undefined;
+  const repliesInPrivate = message.ephemeral_message_id !== undefined;
   const wantsPrivacy = asksForPrivacy(message) && chat.type !== "private";
-  if (wantsPrivacy && !whispers) return Response.json(answerMessage(message, SENT_IN_PUBLIC));
-  const delivery = { ...senderOf(webhook, message, bot), ...lineOf(command), id, whispers, wantsPrivacy };
-  const answer = respond(request, env, delivery).then((reply) => (wantsPrivacy ? keptPrivate(reply) : reply));
+  if (wantsPrivacy && !repliesInPrivate) return Response.json(answerMessage(message, SENT_IN_PUBLIC));
+  const delivery = { ...senderOf(webhook, message, bot), ...lineOf(command), id, repliesInPrivate, wantsPrivacy };
+  const answer = respond(webhook, delivery).then((reply) => (wantsPrivacy ? keptPrivate(reply) : reply));
   // Telegram shows no error for a slow answer, so without the token it is safe to wait.
   if (!env.TELEGRAM_BOT_TOKEN) return Response.json(answerMessage(message, await answer));
   const later = (reply: Message): Promise<boolean> => callBot(webhook, message, answerMessage(message, reply));

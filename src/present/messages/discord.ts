@@ -1,7 +1,6 @@
 import type { RESTPostAPIWebhookWithTokenJSONBody } from "discord-api-types/v10";
-import type { Message } from "./message.ts";
-import { MESSAGE_LIMITS } from "./message.ts";
-import { type Markup, written } from "./writing.ts";
+import { MESSAGE_LIMITS, type Message } from "./message.ts";
+import { type Markup, writeMessage } from "./writing.ts";
 
 /** Discord requires a User-Agent in this form. */
 export const DISCORD_AGENT = "DiscordBot (https://www.npmjs.com/package/interlude-rpg, 1)";
@@ -31,13 +30,13 @@ const MARKUP: Markup = {
 
 /** Users can turn embeds off, so an embed holds only what is too long for the message's own text. */
 function contentAndEmbed(message: Message): [content: string, embed?: string] {
-  const whole = written(message, MARKUP);
+  const whole = writeMessage(message, MARKUP);
   if (whole.length <= MAX_CONTENT) return [whole];
   const { title, text, link, mentions, ...rest } = message;
-  const withoutLink = written({ title, text, mentions, ...rest }, MARKUP);
-  if (withoutLink.length <= MAX_CONTENT) return [withoutLink, written({ link }, MARKUP)];
-  const opening = written({ title, text, mentions, footer: REST_IN_EMBED }, { ...MARKUP, room: MAX_CONTENT });
-  return [opening, written({ ...rest, link }, MARKUP)];
+  const withoutLink = writeMessage({ title, text, mentions, ...rest }, MARKUP);
+  if (withoutLink.length <= MAX_CONTENT) return [withoutLink, writeMessage({ link }, MARKUP)];
+  const opening = writeMessage({ title, text, mentions, footer: REST_IN_EMBED }, { ...MARKUP, room: MAX_CONTENT });
+  return [opening, writeMessage({ ...rest, link }, MARKUP)];
 }
 
 /** `allowed_mentions` makes sure that nobody is pinged but those who are waited for. */

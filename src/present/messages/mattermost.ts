@@ -1,5 +1,5 @@
 import type { Message } from "./message.ts";
-import { type Markup, written } from "./writing.ts";
+import { type Markup, writeMessage } from "./writing.ts";
 
 /** A zero-width space. */
 const BREAK = "\u200b";
@@ -33,5 +33,5 @@ const MARKUP: Markup = {
 };
 
 export function mattermostMarkdown(message: Message): string {
-  return written(message, MARKUP);
+  return writeMessage(message, MARKUP);
 }

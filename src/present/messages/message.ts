@@ -26,7 +26,7 @@ export interface FormField {
   readonly isOptional?: boolean;
 }
 
-/** Asks for typed answers. A platform that has no forms asks for the first field only, and the rest are asked again. */
+/** Asks for typed answers. Where a platform has no forms, one text answers it, with a line for each field. */
 export interface Form {
   readonly title: string;
   readonly fields: readonly [FormField, ...FormField[]];

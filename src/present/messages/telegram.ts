@@ -1,5 +1,5 @@
 import type { Message } from "./message.ts";
-import { escapedAngles, fitted, type Markup, written } from "./writing.ts";
+import { escapedAngles, fitted, type Markup, writeMessage } from "./writing.ts";
 
 const MAX_URL = 2_000;
 /** A suggested command runs to the end of its line, or to its closing quotation mark if it is quoted. */
@@ -16,5 +16,5 @@ const MARKUP: Markup = {
 };
 
 export function telegramHtml(message: Message): string {
-  return written(message, MARKUP);
+  return writeMessage(message, MARKUP);
 }

@@ -1,6 +1,5 @@
 import { clipped } from "../../engine/words.ts";
-import type { Mention } from "./message.ts";
-import { MESSAGE_LIMITS, type Message, oneLine, type Section } from "./message.ts";
+import { MESSAGE_LIMITS, type Mention, type Message, oneLine, type Section } from "./message.ts";
 
 type Escape = (text: string) => string;
 
@@ -9,7 +8,7 @@ export function escapedAngles(text: string): string {
   return text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-/** Escaped text of at most `most` characters, cut before escaping so that no escape is cut in half. */
+/** Escaped text of at most `max` characters, cut before escaping so that no escape is cut in half. */
 export function fitted(text: string, max: number, escaped: Escape): string {
   const plain = oneLine(clipped(text, max));
   let whole = escaped(plain);
@@ -24,6 +23,7 @@ const MAX_HEADING = 80;
 /** Kept back from each section for its heading's markup and the line that counts what was left out. */
 const SECTION_MARGIN = 40;
 
+/** How many lines are kept at each end of a long section. */
 const ENDS = 6;
 
 function abridged({ heading, lines, long }: Section): Section {
@@ -48,16 +48,17 @@ function fittedLines(lines: readonly string[], room: number, escaped: Escape): s
 export function fittedSections(sections: readonly Section[] = [], room: number, escaped: Escape): Section[] {
   const size = ({ lines }: Section): number => lines.reduce((sum, line) => sum + line.length + 1, 0);
   const full = sections.filter(({ lines }) => lines.length > 0).map(abridged);
-  const fits = new Map<Section, Section>();
+  const shortestFirst = [...full.entries()].sort(([, a], [, b]) => size(a) - size(b));
+  const fits: Section[] = [];
   let left = room;
-  for (const section of full.toSorted((a, b) => size(a) - size(b))) {
+  for (const [done, [place, section]] of shortestFirst.entries()) {
     const heading = fitted(section.heading, MAX_HEADING, escaped);
-    const share = Math.floor(left / (full.length - fits.size)) - heading.length - SECTION_MARGIN;
+    const share = Math.floor(left / (full.length - done)) - heading.length - SECTION_MARGIN;
     const fit = { heading, lines: fittedLines(section.lines, Math.max(share, 1), escaped) };
-    fits.set(section, fit);
+    fits[place] = fit;
     left -= size(fit) + heading.length + SECTION_MARGIN / 2;
   }
-  return full.map((section) => fits.get(section) as Section);
+  return fits;
 }
 
 /** How one platform writes a message as a single text. */
@@ -76,11 +77,11 @@ export interface Markup {
 
 const LINE_ENDS = 8;
 const TEXT_SHARE = 0.4;
-export const MAX_TITLE = 250;
+const MAX_TITLE = 250;
 export const MAX_FOOTER = 400;
 export const LINK_TOO_LONG = "The link to this roll is too long to post here.";
 
-export function written(message: Message, { room, escaped, bold, link, linkCost, mention }: Markup): string {
+export function writeMessage(message: Message, { room, escaped, bold, link, linkCost, mention }: Markup): string {
   const mentions = (message.mentions ?? [])
     .slice(0, MESSAGE_LIMITS.mentions)
     .flatMap((who) => mention?.(who) ?? [])

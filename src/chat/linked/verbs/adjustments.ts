@@ -7,8 +7,8 @@ import { withItemNames } from "../../command/full-names.ts";
 import type { Blank } from "../../command/patterns.ts";
 import { badCommand } from "../../command/terms.ts";
 import { type Chat, type Intent, intent } from "../chat.ts";
+import { newItemIn } from "../doubts.ts";
 import { characterOf } from "../names.ts";
-import { newItemIn } from "../new-things.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 
 export const adjustmentOptions = operations.adjustCharacter.input
@@ -20,7 +20,7 @@ type Adjustment = z.output<typeof adjustmentOptions>;
 export function adjustment(
   { call }: Chat,
   { character, items, ...amounts }: Adjustment,
-  bare: readonly string[] = [],
+  unquoted: readonly string[] = [],
 ): Intent {
   if (!items && Object.keys(amounts).every((key) => key === "note")) {
     throw badCommand('Say what changes, as in "gain 10 gp", "hp -3" or "use potion".');
@@ -28,7 +28,7 @@ export function adjustment(
   const { id, character: sheet } = characterOf(call, character);
   const isLoss = items?.every(({ quantity }) => quantity < 0);
   const named = items && (isLoss ? withItemNames(items, sheet.items) : withItemNames(items, [], sheet.items));
-  const doubt = isLoss ? undefined : newItemIn(call, items, bare, [sheet]);
+  const doubt = isLoss ? undefined : newItemIn(call, items, unquoted, [sheet]);
   return { ...intent("adjustCharacter", { ...amounts, items: named, characterId: id }), doubt };
 }
 
@@ -55,7 +55,7 @@ export const gain = verb({
   patterns: [`gain <goods> ${WHOSE_AND_WHY}`],
   example: "gain 10 gp",
   options: adjustmentOptions,
-  run: (chat, options, { bare }) => adjustment(chat, options, bare),
+  run: (chat, options, { unquoted }) => adjustment(chat, options, unquoted),
 });
 
 export const lose = verb({

@@ -16,7 +16,7 @@ import { GM_FIELDS } from "../activities.ts";
 import { type Intent, intent, perform } from "../chat.ts";
 import { playedBy } from "../names.ts";
 import { logLine } from "../results.ts";
-import { listing, type Outcome, verb } from "../verb.ts";
+import { listing, type VerbResult, verb } from "../verb.ts";
 
 const PAGE = 10;
 
@@ -41,7 +41,7 @@ function settle(
   entry: number | undefined,
   isMeant: (entry: Entry) => boolean,
   decide: (entry: number) => Intent,
-): Outcome {
+): VerbResult {
   if (entry !== undefined) return decide(entry);
   const own = call.member.role === "gm" ? [] : playedBy(call).map(({ id }) => id);
   const waitsForCaller = ({ waiting, by }: Entry): boolean =>

@@ -44,13 +44,13 @@ export const contact = verb({
     add: z.boolean().optional().meta({ title: "Add", description: "It is someone new." }),
     ...OF_CHARACTER.shape,
   }),
-  run(chat, { character, name: typed, add, ...changes }, { bare, hasPairs }) {
+  run(chat, { character, name: typed, add, ...changes }, { unquoted, hasPairs }) {
     const { id, character: sheet } = characterOf(chat.call, character);
     if (typed === undefined) return menuMessage(chat, { character: id, near: ["contact"] });
     const name = add ? typed : fullName(typed, sheet.contacts);
     const known = findNamed(sheet.contacts, name);
     if (known && !add && Object.keys(changes).length === 0) return { text: contactLine(known), aside: true };
-    const isMeant = known || add || hasPairs || !bare.includes(typed);
+    const isMeant = known || add || hasPairs || !unquoted.includes(typed);
     const doubt = isMeant ? undefined : `${sheet.name} has no contact ${quoted(typed)} yet, so this would add one.`;
     return { ...intent("changeContact", { characterId: id, name, ...changes }), doubt };
   },

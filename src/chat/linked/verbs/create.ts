@@ -52,7 +52,7 @@ export const create = verb({
   }),
   takes: "sheet",
   joins: true,
-  run({ call }, { class: calling, party, ...named }, { sheet, file, bare }) {
+  run({ call }, { class: calling, party, ...named }, { sheet, file, unquoted }) {
     const { ruleset } = call.store;
     const classes = ruleset.fields.class ? { class: calling } : { classes: { [`${calling}`]: sheet.level ?? 1 } };
     const stats = { ...sheet, ...(calling && classes) };
@@ -64,7 +64,7 @@ export const create = verb({
       .map((card) => characterOn(call, card))
       .find(isActive);
     if (!namesake) {
-      const doubt = bare[0] && doubtAbout(bare[0], Object.keys(stats).length > 0);
+      const doubt = unquoted[0] && doubtAbout(unquoted[0], Object.keys(stats).length > 0);
       const ifIncomplete = { offer: "add-character", answers: answersUnder("character", character) };
       return { ...intent("addCharacter", { character, party }), notes, doubt, ifIncomplete };
     }

@@ -9,8 +9,8 @@ import type { Item } from "../../../engine/sheet/character.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { withItemNames } from "../../command/full-names.ts";
 import { type Chat, type Intent, intent } from "../chat.ts";
+import { newItemIn } from "../doubts.ts";
 import { characterOf } from "../names.ts";
-import { newItemIn } from "../new-things.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 import { holdingLines } from "./sheets.ts";
 
@@ -31,9 +31,9 @@ function heldBy(call: Call, giver: string, taker: string | undefined): readonly 
   return own ? heldBy(call, own, taker) : stashOf(call.store, undefined).items;
 }
 
-function transfer(call: Call, gift: Gift, bare: readonly string[] = []): Intent {
+function transfer(call: Call, gift: Gift, unquoted: readonly string[] = []): Intent {
   const { from, to, items } = gift;
-  if (from === undefined) return { ...intent("give", gift), doubt: newItemIn(call, items, bare) };
+  if (from === undefined) return { ...intent("give", gift), doubt: newItemIn(call, items, unquoted) };
   return intent("give", { ...gift, items: items.length > 0 ? withItemNames(items, heldBy(call, from, to)) : [] });
 }
 
@@ -50,7 +50,7 @@ export const give = verb({
   ],
   example: "give Wren 10gp",
   options: giftOptions,
-  run({ call }, { character, ...gift }, { bare }) {
+  run({ call }, { character, ...gift }, { unquoted }) {
     const isFromNowhere = call.member.role === "gm" && character === undefined && ownCharacters(call, 1).length === 0;
     if (gift.to === undefined || isEmpty(gift)) {
       const { to, coins, items } = gift;
@@ -58,7 +58,7 @@ export const give = verb({
       return { offer: items.length > 0 ? "give-item" : "give-coins", character, answers: { to, coins } };
     }
     const from = gift.from ?? (isFromNowhere ? undefined : characterOf(call, character).id);
-    return transfer(call, { ...gift, from }, bare);
+    return transfer(call, { ...gift, from }, unquoted);
   },
 });
 

@@ -11,9 +11,9 @@ import { formatMoney } from "../../../engine/sheet/money.ts";
 import { counted } from "../../../engine/words.ts";
 import { dateOf } from "../../../present/date.ts";
 import { badCommand, typedValue } from "../../command/terms.ts";
+import { addingCounter } from "../activities.ts";
 import { intent, perform } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { newCounter } from "../new-things.ts";
 import { listing, verb } from "../verb.ts";
 
 const PAGE = 12;
@@ -92,7 +92,7 @@ export const counter = verb({
   example: "counter add Renown",
   options: z.strictObject({ name: name.meta({ title: "Name" }) }),
   gm: true,
-  run: ({ call }, options) => newCounter(call, options.name),
+  run: ({ call }, options) => addingCounter(call, options.name),
 });
 
 export const notes = verb({

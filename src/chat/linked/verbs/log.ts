@@ -20,10 +20,10 @@ const PAGE = 10;
 const SEARCHED = 500;
 const RECAP = { told: 12, line: 480 };
 
-/** Asks which entry a command is for. Each choice is that command with the entry's number. */
-function whichEntry(command: string, entries: readonly Entry[], ifEmpty: string): Message {
+/** Lists entries. With a `command`, each is also a choice that stands for that command and the entry's number. */
+function listOfEntries(entries: readonly Entry[], ifEmpty: string, command?: string): Message {
   const choices = entries.map((entry) => ({ label: headingOf(entry), command: `${command} ${entry.id}` }));
-  const list = choices.length > 0 ? { label: "Choose an entry", choices } : undefined;
+  const list = command && choices.length > 0 ? { label: "Choose an entry", choices } : undefined;
   return { ...listing("Newest first", entries.map(logLine), ifEmpty), list };
 }
 
@@ -32,12 +32,13 @@ export const log = verb({
   summary: "See the latest entries, or one character's.",
   patterns: ["log [<character>]"],
   options: operations.log.input.pick({ character: true, before: true }),
-  run({ call }, options) {
-    const { entries, next } = perform(call, "log", { ...options, limit: PAGE });
+  run({ call, secretCall }, options) {
+    const { entries, next } = perform(secretCall, "log", { ...options, limit: PAGE });
     const whose = options.character === undefined ? "" : ` character=${characterOf(call, options.character).id}`;
     return {
       title: "Log",
-      ...listing("Newest first", entries.map(logLine), "Nothing yet."),
+      // The menu of an entry lets the GM undo or reveal it.
+      ...listOfEntries(entries, "Nothing yet.", call.member.role === "gm" ? "menu" : undefined),
       link: entries[0] && { label: "See the newest", url: entries[0].link },
       buttons: next === undefined ? [] : [{ label: "Older", command: `log before=${next}${whose}` }],
     };
@@ -54,7 +55,7 @@ export const search = verb({
     const { entries, next } = perform(secretCall, "log", { q: words, limit: PAGE });
     return {
       title: "Search",
-      ...listing("Newest first", entries.map(logLine), "No entry has those words."),
+      ...listOfEntries(entries, "No entry has those words."),
       footer: next === undefined ? undefined : "There may be older ones. Add a word, or search on the board.",
     };
   },
@@ -87,7 +88,7 @@ export const show = verb({
     .partial()
     .extend({ part: integer(1).optional().meta({ title: "Part", description: "Of a long request." }) }),
   run({ secretCall: call }, { entry: id, part }) {
-    if (id === undefined) return whichEntry("show", perform(call, "log", { limit: PAGE }).entries, "Nothing yet.");
+    if (id === undefined) return listOfEntries(perform(call, "log", { limit: PAGE }).entries, "Nothing yet.", "show");
     const entry = perform(call, "entry", { entry: id });
     const hasGmPicture = call.seesSecrets && entry.picture && call.store.map;
     const { picture } = hasGmPicture
@@ -153,6 +154,6 @@ export const findings = verb({
       return lines ? intent("writeFindings", { entry, findings: lines }) : { offer: `findings@${entry}` };
     const { entries } = perform(call, "log", { status: "done", limit: SEARCHED });
     const unwritten = entries.filter((each) => each.findings?.length === 0).slice(0, PAGE);
-    return whichEntry("findings", unwritten, "No recent research waits for its findings.");
+    return listOfEntries(unwritten, "No recent research waits for its findings.", "findings");
   },
 });

@@ -3,6 +3,7 @@ import { characterField, ownCharacters } from "../../../campaign/characters/find
 import { ALREADY_LINKED } from "../../../campaign/chat-links/codes.ts";
 import { channelId } from "../../../campaign/chat-links/links.ts";
 import type { Life } from "../../../campaign/contract/views.ts";
+import { entryField } from "../../../campaign/log/find.ts";
 import * as operations from "../../../campaign/operations.ts";
 import { name } from "../../../engine/input/fields.ts";
 import { findNamed } from "../../../engine/names.ts";
@@ -19,9 +20,9 @@ import { pendingIn } from "./approvals.ts";
 export const menu = verb({
   id: "menu",
   summary: "See what you can do now, as buttons.",
-  patterns: ["menu [<character>]"],
-  options: OF_CHARACTER,
-  run: (chat, { character }) => menuMessage(chat, { character }),
+  patterns: ["menu [<character>|<entry>]"],
+  options: OF_CHARACTER.extend({ entry: entryField.optional() }),
+  run: (chat, about) => menuMessage(chat, about),
 });
 
 export const board = verb({
@@ -29,7 +30,7 @@ export const board = verb({
   summary: "Get your own link to the campaign's board, in private.",
   actsItself: true,
   run({ call: { store, member, origin }, sender }) {
-    if (!sender.whispers) {
+    if (!sender.repliesInPrivate) {
       return {
         text: "The link signs you in, so only you may see it.",
         buttons: [{ label: "Show it to me", command: "board" }],

@@ -8,6 +8,7 @@ import { quoted } from "../../../engine/words.ts";
 import type { Message } from "../../../present/messages/message.ts";
 import { badCommand } from "../../command/terms.ts";
 import { type Chat, intent } from "../chat.ts";
+import { isUnmarked } from "../doubts.ts";
 import { characterOf } from "../names.ts";
 import { OF_CHARACTER, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
@@ -57,7 +58,7 @@ export const party = verb({
     add,
     remove,
   }),
-  run(chat, { name, ...changes }, { bare }) {
+  run(chat, { name, ...changes }, { unquoted }) {
     const known = name === undefined ? undefined : partyMeantBy(chat.call, name);
     if (changes.add.length + changes.remove.length === 0) {
       if (name === undefined || known) return overview(chat, known?.id);
@@ -66,10 +67,9 @@ export const party = verb({
     if (name === undefined) throw badCommand("Name the party first, as in: party Crows Mira, Wren");
     if (known || changes.remove.length > 0) return intent("changeParty", { partyId: known?.id ?? name, ...changes });
     // "party hard Wren" reads like "party Crows Wren".
-    const doubt =
-      bare.includes(name) && !/\p{Lu}/u.test(name)
-        ? `There is no party ${quoted(name)} yet, so this would make one.`
-        : undefined;
+    const doubt = isUnmarked(name, unquoted)
+      ? `There is no party ${quoted(name)} yet, so this would make one.`
+      : undefined;
     return { ...intent("createParty", { name, characters: changes.add }), doubt };
   },
 });

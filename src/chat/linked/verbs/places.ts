@@ -20,10 +20,10 @@ import { BLANKS, blank, entriesIn } from "../../command/blanks.ts";
 import { fill } from "../../command/fill.ts";
 import { badCommand } from "../../command/terms.ts";
 import { spelt } from "../../command/tokens.ts";
-import { activityIn, activityOutcome, activitySlots } from "../activities.ts";
+import { activityIn, activityRequest, activitySlots } from "../activities.ts";
 import { intent, perform } from "../chat.ts";
+import { newTownIn } from "../doubts.ts";
 import { playedBy } from "../names.ts";
-import { newTownIn } from "../new-things.ts";
 import { listing, OF_CHARACTER, verb } from "../verb.ts";
 import { cutShort, inPlay } from "./sheets.ts";
 
@@ -67,7 +67,7 @@ export const goOn = verb({
     ...OF_CHARACTER.shape,
   }),
   takes: "options",
-  run(chat, { entry, who, character, ...goal }, { pairs, bare }) {
+  run(chat, { entry, who, character, ...goal }, { pairs, unquoted }) {
     const { call } = chat;
     const travellers = travellersIn(call, entry, character ? [character] : who).filter((card) => card.journey);
     const [first] = travellers;
@@ -78,8 +78,8 @@ export const goOn = verb({
     // Whichever of the players asks, they do so through their own character.
     const [leader = first] = call.store.state.cards({ journey: first.journey, owner: call.member.id }, 1);
     const journey = journeyIn(call);
-    return activityOutcome(chat, journey, fill(activitySlots(journey), pairs, { ...goal, character: leader.id }), {
-      bare,
+    return activityRequest(chat, journey, fill(activitySlots(journey), pairs, { ...goal, character: leader.id }), {
+      unquoted,
     });
   },
 });
@@ -168,9 +168,9 @@ export const move = verb({
   example: "move Wolves to Fallow",
   options: z.strictObject({ to: at, characters: groupFields.characters, townLevel, hex }),
   gm: true,
-  run({ call }, { characters, to, ...more }, { bare }) {
+  run({ call }, { characters, to, ...more }, { unquoted }) {
     if (to === undefined && more.hex === undefined) return { offer: "move", answers: { characters } };
-    return { ...intent("move", { characters, place: { at: to, ...more } }), doubt: newTownIn(call, to, bare) };
+    return { ...intent("move", { characters, place: { at: to, ...more } }), doubt: newTownIn(call, to, unquoted) };
   },
 });
 

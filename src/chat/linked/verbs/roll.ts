@@ -85,7 +85,7 @@ export const roll = verb({
       return { ...rollMessage(orThrow(freeRoll({ notation }))), footer: "This roll is not in the log.", aside: true };
     return {
       ...intent("roll", { ...options, notation }),
-      isPrivate: chat.sender.echoes && options.secret && options.note !== undefined,
+      isPrivate: chat.sender.echoesLine && options.secret && options.note !== undefined,
       doubt: doubtAbout(notation, options.secret === true),
     };
   },

@@ -4,9 +4,8 @@ import { name, price as priceField } from "../../../engine/input/fields.ts";
 import { copper, formatMoney } from "../../../engine/sheet/money.ts";
 import { quoted } from "../../../engine/words.ts";
 import { packsOf } from "../../../rules/packs.ts";
-import { isTrade } from "../../command/activities.ts";
 import { badCommand, typedValue } from "../../command/terms.ts";
-import { activityIn, activityOutcome } from "../activities.ts";
+import { activityIn, activityRequest } from "../activities.ts";
 import { intent, perform } from "../chat.ts";
 import { listing, OF_CHARACTER, verb } from "../verb.ts";
 import { adjustment, adjustmentOptions, asLoss } from "./adjustments.ts";
@@ -36,10 +35,14 @@ export const sell = verb({
     const sum = each === undefined ? coins : formatMoney(count * copper(each));
     if (sum !== undefined)
       return adjustment(chat, { ...asLoss({ items, character }), coins: sum, note: "Sold for an agreed price." });
-    return activityOutcome(chat, activityIn(chat.call, "trade", isTrade), {
-      options: { sell: items },
-      request: { character },
-    });
+    return activityRequest(
+      chat,
+      activityIn(chat.call, "trade", ({ shop }) => shop),
+      {
+        options: { sell: items },
+        request: { character },
+      },
+    );
   },
 });
 

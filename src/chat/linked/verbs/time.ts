@@ -4,7 +4,7 @@ import { placeField } from "../../../campaign/travel/places.ts";
 import { dateOf } from "../../../present/date.ts";
 import { badCommand } from "../../command/terms.ts";
 import { intent } from "../chat.ts";
-import { newItemIn, newTownIn } from "../new-things.ts";
+import { newItemIn, newTownIn } from "../doubts.ts";
 import { verb } from "../verb.ts";
 
 const { characters, days } = operations.openDowntime.input.shape;
@@ -20,13 +20,13 @@ export const open = verb({
   example: "open 7 days for Wolves",
   options: z.strictObject({ days, at, town, townLevel, characters }),
   gm: true,
-  run: ({ call }, { days: length, characters: who, ...place }, { bare }) => ({
+  run: ({ call }, { days: length, characters: who, ...place }, { unquoted }) => ({
     ...intent("openDowntime", {
       days: length,
       characters: who,
       place: Object.keys(place).length > 0 ? place : undefined,
     }),
-    doubt: newTownIn(call, place.at, bare),
+    doubt: newTownIn(call, place.at, unquoted),
   }),
 });
 
@@ -57,12 +57,15 @@ export const endSession = verb({
     half: characters.meta({ title: "Half shares", description: "Who gets half a share of the coins." }),
   }),
   gm: true,
-  run({ call }, { days: length, half = [], ...session }, { bare }) {
+  run({ call }, { days: length, half = [], ...session }, { unquoted }) {
     const isBare = length === undefined && Object.values(session).every((value) => !value || `${value}` === "");
     if (isBare) return { offer: "end-session" };
     const shares = [...(session.shares ?? []), ...half.map((character) => ({ character, share: 0.5 }))];
     const downtime = length === undefined ? undefined : { days: length };
-    return { ...intent("endSession", { ...session, shares, downtime }), doubt: newItemIn(call, session.items, bare) };
+    return {
+      ...intent("endSession", { ...session, shares, downtime }),
+      doubt: newItemIn(call, session.items, unquoted),
+    };
   },
 });
 
