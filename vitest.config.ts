@@ -1,38 +1,48 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-// No test depends on speed, so these limits only stop one that hangs.
-const patient = {
+const common = {
+  // No test depends on speed, so these limits only stop one that hangs.
   testTimeout: 180_000,
   hookTimeout: 180_000,
   expect: { poll: { timeout: 30_000 } },
   chaiConfig: { truncateThreshold: 600 },
+  // The files that run in one process share its modules, and so one Worker and one browser.
+  isolate: false,
 };
-// The package trial installs from the registry, several times over.
-const trial = { ...patient, testTimeout: 600_000, hookTimeout: 600_000 };
 
 export default defineConfig({
   test: {
+    // Vitest would leave one core idle.
+    maxWorkers: availableParallelism(),
     projects: [
       {
         test: {
-          ...patient,
+          ...common,
           name: "unit",
-          globalSetup: "test/support/build.ts",
+          globalSetup: "test/support/setup.ts",
           include: ["test/**/*.test.ts"],
           exclude: ["test/browser", "test/package"],
-          // The files that run in one process share its modules, and so one Worker.
-          isolate: false,
         },
       },
       {
         test: {
-          ...patient,
+          ...common,
           name: "browser",
-          globalSetup: ["test/support/build.ts", "test/support/site.ts"],
+          globalSetup: ["test/support/setup.ts", "test/support/site.ts"],
           include: ["test/browser/**/*.test.ts"],
         },
       },
-      { test: { ...trial, name: "package", include: ["test/package/**/*.test.ts"] } },
+      {
+        test: {
+          ...common,
+          name: "package",
+          include: ["test/package/**/*.test.ts"],
+          // It installs from the registry, several times over.
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
+        },
+      },
     ],
   },
 });

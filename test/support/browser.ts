@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
 import { clientOf } from "./client.ts";
@@ -23,18 +23,16 @@ export function onPath(name) {
     .find(existsSync);
 }
 
-function chromiumPath() {
-  const found = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].map(onPath).find(Boolean);
-  if (!found) throw new Error("These tests need Chromium: put it on PATH, or set CHROMIUM to its path.");
-  return found;
+// The headless shell is Chromium without its windows and menus. It opens a page with a third of the CPU.
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
+function launchChromium() {
+  const executablePath = process.env.CHROMIUM ?? CHROMIUMS.map(onPath).find(Boolean);
+  if (!executablePath) throw new Error("These tests need Chromium: put it on PATH, or set CHROMIUM to its path.");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** `running` is a server to use, in place of starting one. */
-export async function startBrowser(serveOptions = {}, running = undefined) {
-  const [server, browser] = await Promise.all([
-    running ?? startServe({ env: { RATE_LIMIT: "off" }, ...serveOptions }),
-    chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu", "--disable-quic"] }),
-  ]);
+function siteOf(server, browser) {
   const errors = [];
 
   /**
@@ -63,33 +61,41 @@ export async function startBrowser(serveOptions = {}, running = undefined) {
     return page;
   }
 
-  return {
-    server,
-    errors,
-    open,
-    closePages: () => Promise.all(browser.contexts().map((context) => context.close())),
-    stop: () => browser.close().finally(server.stop),
-  };
+  return { server, errors, open, closePages: () => Promise.all(browser.contexts().map((context) => context.close())) };
 }
 
+/** A server and a Chromium of their own, for the benchmarks. */
+export async function startBrowser() {
+  const [server, browser] = await Promise.all([startServe({ env: { RATE_LIMIT: "off" } }), launchChromium()]);
+  return { ...siteOf(server, browser), stop: () => browser.close().finally(server.stop) };
+}
+
+/** All the files in this process share one Chromium, which ends when the process does. */
+let sharedBrowser: ReturnType<typeof launchChromium> | undefined;
+
 /**
- * One Chromium for the tests of a file. They use the shared server, unless `serveOptions` ask for one of their own.
+ * Opens pages for the tests of a file. They use the shared server, unless `serveOptions` ask for one of their own.
  * A console error fails the test that it happens in.
  */
 export function useBrowser(serveOptions) {
   const site = {};
-  const shared = serveOptions ? undefined : clientOf(inject("origin"));
-  beforeAll(async () => void Object.assign(site, await startBrowser(serveOptions, shared)));
+  beforeAll(async () => {
+    sharedBrowser ??= launchChromium();
+    const server = serveOptions ? await startServe(serveOptions) : clientOf(inject("origin"));
+    Object.assign(site, siteOf(server, await sharedBrowser));
+  });
   afterEach(async () => {
     await site.closePages();
     expect(site.errors.splice(0)).toEqual([]);
   });
-  afterAll(() => site.stop());
+  if (serveOptions) afterAll(() => site.server.stop());
   return site;
 }
 
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
 async function seriousFindings(page, options) {
-  const settings = { resultTypes: ["violations"], preload: false, ...options };
+  const settings = { resultTypes: ["violations"], preload: false, reporter: "no-passes", ...options };
   const { violations } = await page.evaluate(`axe.run(${JSON.stringify(settings)})`);
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -99,7 +105,7 @@ async function seriousFindings(page, options) {
 /** Fails on a serious or critical axe finding, in light or dark colours, and on sideways scroll. */
 export async function expectSound(page, { dark = true } = {}) {
   // Evaluated, as the content security policy admits no added script.
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
   if (dark) {
     await page.emulateMedia({ colorScheme: "dark" });
     expect(await seriousFindings(page, { runOnly: ["color-contrast", "link-in-text-block"] }), "dark").toEqual([]);

@@ -1,21 +1,44 @@
+import { request } from "node:http";
+import { text as textOf } from "node:stream/consumers";
+
+/** A request through node:http takes a quarter of the CPU that `fetch` does, and the tests make tens of thousands. */
+function send(url, options, body) {
+  return new Promise((resolve, reject) => {
+    let isAnswered = false;
+    const sent = request(url, options, (response) => {
+      isAnswered = true;
+      resolve(response);
+    });
+    sent.on("error", (error) => {
+      // workerd closes a connection after 5 idle seconds, which a busy test can miss.
+      const wasStale = sent.reusedSocket && !isAnswered && ["ECONNRESET", "EPIPE"].includes(error.code);
+      if (wasStale) resolve(send(url, options, body));
+      else reject(error);
+    });
+    sent.end(body);
+  });
+}
+
 /** Calls a server. A body that is not text or bytes goes as JSON, and a JSON answer comes parsed. */
 export function clientOf(origin) {
-  const request = (path, init) => fetch(path.startsWith("http") ? path : origin + path, init);
+  const urlOf = (path) => (path.startsWith("http") ? path : origin + path);
   const call = async (method, path, body, headers = {}) => {
-    const raw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
-    // workerd closes a connection after 5 idle seconds, which a busy test can miss.
-    const response = await request(path, {
-      method,
-      headers: { connection: "close", ...headers },
-      body: raw ? body : JSON.stringify(body),
-    });
-    const text = await response.text();
-    const json = response.headers.get("content-type")?.includes("json") && text;
-    return { status: response.status, headers: response.headers, text, body: json ? JSON.parse(text) : undefined };
+    const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
+    const payload = isRaw ? body : JSON.stringify(body);
+    const length = payload && { "content-length": Buffer.byteLength(payload) };
+    const response = await send(urlOf(path), { method, headers: { ...length, ...headers } }, payload);
+    const text = await textOf(response);
+    const isJson = response.headers["content-type"]?.includes("json") && text;
+    return {
+      status: response.statusCode,
+      headers: new Headers(response.headers),
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
   };
   return {
     origin,
-    fetch: request,
+    fetch: (path, init) => fetch(urlOf(path), init),
     call,
     get: (path, headers) => call("GET", path, undefined, headers),
     post: (path, body, headers) => call("POST", path, body, headers),

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { clientOf } from "./client.ts";
 
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "interlude-"));
-export const removeFolder = (folder) => rmSync(folder, { recursive: true, force: true });
+export const removeFolder = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 
 /**
  * Starts `interlude serve` on a free loopback port. If it exits instead, this rejects with what it said.

@@ -66,11 +66,13 @@ export async function startWorker({ bindings = BINDINGS, wrapper = PROBE, ...opt
     ],
     cf: false,
     host: "127.0.0.1",
+    // Miniflare's own port would pass every request through a second Worker.
+    unsafeDirectSockets: [{ host: "127.0.0.1" }],
     // No test may reach the network: one that expects a call passes its own mock.
     outboundService: () => new Response("No outside calls in tests.", { status: 599 }),
     ...options,
   });
-  return { ...clientOf((await miniflare.ready).origin), stop: () => miniflare.dispose() };
+  return { ...clientOf((await miniflare.unsafeGetDirectURL()).origin), stop: () => miniflare.dispose() };
 }
 
 let shared: ReturnType<typeof startWorker> | undefined;
