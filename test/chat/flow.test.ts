@@ -5,7 +5,7 @@ import { PLATFORMS } from "../support/chat.ts";
 import { usePlatforms } from "../support/platforms/index.ts";
 
 const platforms = usePlatforms();
-const bare = usePlatforms({});
+const bare = usePlatforms({ onlySecrets: true });
 
 const MIRA = { name: "Mira", coins: { gp: 400 }, rations: 30 };
 const TORVALD = { name: "Torvald", coins: { gp: 400 }, rations: 30 };

@@ -5,7 +5,7 @@ import { usePlatforms } from "../support/platforms/index.ts";
 
 const SETUPS = [
   ["with every setting", usePlatforms()],
-  ["with only the secrets", usePlatforms({})],
+  ["with only the secrets", usePlatforms({ onlySecrets: true })],
 ] as const;
 const [[, full], [, bare]] = SETUPS;
 

@@ -19,13 +19,16 @@ function send(url, options, body) {
   });
 }
 
+function bytesOf(body) {
+  return body instanceof Uint8Array ? body : Buffer.from(typeof body === "string" ? body : JSON.stringify(body));
+}
+
 /** Calls a server. A body that is not text or bytes goes as JSON, and a JSON answer comes parsed. */
 export function clientOf(origin) {
   const urlOf = (path) => (path.startsWith("http") ? path : origin + path);
   const call = async (method, path, body, headers = {}) => {
-    const isRaw = body === undefined || typeof body === "string" || body instanceof Uint8Array;
-    const payload = isRaw ? body : JSON.stringify(body);
-    const length = payload && { "content-length": Buffer.byteLength(payload) };
+    const payload = body === undefined ? undefined : bytesOf(body);
+    const length = payload && { "content-length": payload.length };
     const response = await send(urlOf(path), { method, headers: { ...length, ...headers } }, payload);
     const text = await textOf(response);
     const isJson = response.headers["content-type"]?.includes("json") && text;

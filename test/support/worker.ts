@@ -75,18 +75,23 @@ export async function startWorker({ bindings = BINDINGS, wrapper = PROBE, ...opt
   return { ...clientOf((await miniflare.unsafeGetDirectURL()).origin), stop: () => miniflare.dispose() };
 }
 
-let shared: ReturnType<typeof startWorker> | undefined;
+const shared = new Map();
 
-/**
- * A Worker for the tests of a file. With `options` it is their own. Without, it is the one that all the files in this
- * process share, which Miniflare stops when the process ends.
- */
-export function useWorker(options = undefined) {
+/** The Worker with these very options, which all the files in this process share. Miniflare stops it when the process ends. */
+export function useSharedWorker(options) {
   const worker = {};
   beforeAll(async () => {
-    if (!options) shared ??= startWorker();
-    Object.assign(worker, await (options ? startWorker(options) : shared));
+    if (!shared.has(options)) shared.set(options, startWorker(options));
+    Object.assign(worker, await shared.get(options));
   });
-  if (options) afterAll(() => worker.stop());
+  return worker;
+}
+
+/** A Worker for the tests of a file. With `options` it is their own, and without it is shared. */
+export function useWorker(options = undefined) {
+  if (!options) return useSharedWorker();
+  const worker = {};
+  beforeAll(async () => void Object.assign(worker, await startWorker(options)));
+  afterAll(() => worker.stop());
   return worker;
 }

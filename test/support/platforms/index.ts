@@ -1,7 +1,7 @@
 // Local mocks of the four platforms. Each enforces the limits that its vendor publishes, and knows who can see what.
 import { newCampaign } from "../campaign.ts";
 import { approveLink } from "../chat-table.ts";
-import { BINDINGS, useWorker } from "../worker.ts";
+import { BINDINGS, useSharedWorker } from "../worker.ts";
 import { Discord } from "./discord.ts";
 import { MATTERMOST_URL, Mattermost } from "./mattermost.ts";
 import type { Room } from "./room.ts";
@@ -53,21 +53,23 @@ export default {
   },
 };`;
 
-/** One Worker for the tests of a file, whose calls go to the mocks. */
-export function usePlatforms(settings: object = OPTIONAL_SETTINGS) {
-  const rooms: Room[] = [];
-  const worker = useWorker({
-    bindings: { ...BINDINGS, ...settings },
-    wrapper: WATCHED,
-    async outboundService(request) {
-      const body = JSON.parse((await request.text()) || "{}");
-      for (const room of rooms) {
-        const response = await room.receive(request.method, new URL(request.url), body);
-        if (response) return response;
-      }
-      return new Response("No mock knows that address.", { status: 400 });
-    },
-  });
+const rooms: Room[] = [];
+
+async function outboundService(request) {
+  const body = JSON.parse((await request.text()) || "{}");
+  for (const room of rooms) {
+    const response = await room.receive(request.method, new URL(request.url), body);
+    if (response) return response;
+  }
+  return new Response("No mock knows that address.", { status: 400 });
+}
+
+const ONLY_SECRETS = { bindings: BINDINGS, wrapper: WATCHED, outboundService };
+const EVERY_SETTING = { ...ONLY_SECRETS, bindings: { ...BINDINGS, ...OPTIONAL_SETTINGS } };
+
+/** A Worker whose calls go to the mocks. */
+export function usePlatforms({ onlySecrets = false } = {}) {
+  const worker = useSharedWorker(onlySecrets ? ONLY_SECRETS : EVERY_SETTING);
 
   function room(platform: string): Room {
     rooms.unshift(new ROOMS[platform](worker));
