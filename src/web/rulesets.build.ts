@@ -2,7 +2,7 @@ import { orThrow } from "../engine/refusal.ts";
 import { oddsOf } from "../engine/run/odds.ts";
 import { exampleRequest, rulesetEntry } from "../present/catalogue.ts";
 import { RULESETS, requestFor } from "../rules/index.ts";
-import { travelOf } from "./activity/journey.ts";
+import { travelOf } from "./activity/options.ts";
 
 /** What the page knows of every rule set before it has loaded any. */
 export const RULESET_SUMMARIES = RULESETS.map(rulesetEntry).map(({ id, title, activities, sample }) => ({

@@ -282,3 +282,12 @@ test("A sole item starts picked, one of several does not, and the table offers t
   expect((await gm.get()).pending).toEqual([]);
   expect((await gm.sheet("Torvald")).items).toMatchObject([{ name: "Rope" }]);
 });
+
+test("A sheet that waits for approval is shown with the campaign's counters.", async () => {
+  const { campaign, gm, ann } = await season(site.server);
+  await gm.set({ houseRules: { counters: [{ name: "Renown" }] } });
+  await ann.post("/characters", { character: { name: "Cole", counters: { Renown: 3 } } });
+  const page = await seat(site, campaign, gm);
+  await link(page, "1 waiting").click();
+  await shown(page.locator('.waiting dt:text-is("Renown") + dd')).toBe("3");
+});

@@ -16,6 +16,9 @@ const valuesIn = (form) =>
       .map((input) => (/radio|checkbox/.test(input.type) ? input.checked : input.value)),
   );
 
+/** A fresh form holds nothing but a tick for each question that has only one answer. */
+const soleTicks = ({ asks }) => asks.filter(({ kind, total }) => kind === "one" && total === 1).map(() => true);
+
 /** Puts a value in every field, also in those that are folded away. */
 const scribble = (form) =>
   form.evaluate(async (element) => {
@@ -131,7 +134,7 @@ test.each([
         else await field(form, title).fill(`${choices[0]?.value ?? 7}`);
       }
       expect((await valuesIn(form)).some(Boolean), offer.title).toBe(true);
-      if (other) expect((await open(other)).filter(Boolean), offer.title).toEqual([]);
+      if (other) expect((await open(other)).filter(Boolean), offer.title).toEqual(soleTicks(other));
 
       await open(offer);
       const { head } = await gm.get();
@@ -142,7 +145,7 @@ test.each([
       taken++;
       await gm.call("POST", "/undo", { entry: head + 1 });
       for (const next of other ? [other, offer] : [offer])
-        expect((await open(next)).filter(Boolean), offer.title).toEqual([]);
+        expect((await open(next)).filter(Boolean), offer.title).toEqual(soleTicks(next));
     }
     expect(taken).toBeGreaterThan(5);
   },

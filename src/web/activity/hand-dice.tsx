@@ -25,7 +25,7 @@ export function HandDice({ dice, typed, onChange }: Props): ComponentChildren {
   return (
     <fieldset class="group">
       <legend>Dice rolled by hand</legend>
-      <p class="hint">Fill in all of them, or none. More appear if these lead to more.</p>
+      <p class="hint">Fill in all of them, or none. If a result calls for more dice, more fields appear.</p>
       <div class="fields">
         {dice.map(({ label, by, sides }, index) => (
           <label key={index} class="field short die-field">

@@ -121,7 +121,7 @@ export function OddsChart({ odds, whose }: { odds: Odds; whose?: string }): Comp
   );
 }
 
-/** The chances that nobody should have to scroll for. */
+/** The chances of death and of running out of food, which a form shows beside its button. */
 export function risksOf({ outcomes, expected }: Odds): string[] {
   const risks = { "that the food runs out": expected.chanceOfRunningOut, "that someone dies": outcomes.dead };
   return Object.entries(risks).flatMap(([what, chance]) => (chance ? `${percent(chance)} ${what}` : []));

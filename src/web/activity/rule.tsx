@@ -15,8 +15,8 @@ export function FullRule({ activity }: { activity: ActivityEntry }): ComponentCh
         ))}
         {marked && (
           <p class="hint">
-            † is Interlude's ruling. ‡ comes from public implementations, unchecked against the book. House rules can
-            change both.
+            † marks Interlude's own ruling. ‡ marks a rule that comes from public implementations, and has not been
+            checked against the book. House rules can change both.
           </p>
         )}
       </div>

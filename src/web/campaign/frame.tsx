@@ -1,6 +1,6 @@
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { travelOf } from "../activity/journey.ts";
+import { travelOf } from "../activity/options.ts";
 import { lazy } from "../shell/lazy.tsx";
 import { ICONS, type Tab, Tabs } from "../shell/tabs.tsx";
 import { ActPage } from "./act/index.tsx";
@@ -35,7 +35,7 @@ interface Page {
 
 const HOME: Page = { Body: HomePage };
 
-/** By the first step of the address. All but the editors come with the board, so they open on a bad connection too. */
+/** The pages, by the first step of the address. Only the editors load later, so the rest open on a bad connection too. */
 const PAGES = new Map<string, Page>([
   ["table", { Body: TablePage, tab: "table" }],
   ["party", { Body: PartyPage, tab: "table" }],

@@ -1,4 +1,3 @@
-import "./campaign.css";
 import type { ComponentChildren } from "preact";
 import { lazy } from "../shell/lazy.tsx";
 import type { ViewProps } from "../shell/views.ts";

@@ -1,6 +1,6 @@
-import { type Attempt, REPEAT } from "../activity/attempt.ts";
 import { asProblem, Problem } from "../api.ts";
-import type { Table } from "../table/table.ts";
+import type { Attempt, Table } from "../table/table.ts";
+import { REPEAT } from "../table/table.ts";
 import type { RequestFor } from "./connection/client.ts";
 import type { Board } from "./context.ts";
 import { fieldsFor } from "./fields.ts";

@@ -11,6 +11,7 @@ import { NewFile } from "../sheet/new-file.tsx";
 import { NewerFile } from "../sheet/newer-file.tsx";
 import { changeSheets } from "../store/history.ts";
 import { isSample, newId, rosterOf, type SavedCharacter } from "../store/roster.ts";
+import { houseRulesOf } from "../store/settings.ts";
 
 export interface ImportedFile extends Omit<CharacterImport, "ruleset"> {
   id: string;
@@ -76,7 +77,13 @@ function Choices({ file, onChange }: Props): ComponentChildren {
   const imported = { ...file, ruleset: ruleset.id };
   if (!existing)
     return (
-      <NewFile ruleset={ruleset} file={imported} onAdd={() => onChange(saveAsNew(seen))} onCancel={() => onChange()} />
+      <NewFile
+        houseRules={houseRulesOf(ruleset.id).get()}
+        ruleset={ruleset}
+        file={imported}
+        onAdd={() => onChange(saveAsNew(seen))}
+        onCancel={() => onChange()}
+      />
     );
   const summary = `${existing.sheet.name} is updated from a file.`;
   return (

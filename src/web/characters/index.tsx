@@ -15,7 +15,7 @@ import { goBack } from "../shell/route.ts";
 import type { ViewProps } from "../shell/views.ts";
 import { historyOf, replaceSheets } from "../store/history.ts";
 import { isSample, rosterOf, type SavedCharacter, sheetOf, shownRoster } from "../store/roster.ts";
-import { chosenRuleset } from "../store/settings.ts";
+import { chosenRuleset, houseRulesOf } from "../store/settings.ts";
 import { HistoryRow } from "../table/history.tsx";
 import { localTable } from "../table/local.ts";
 import { SheetForm } from "../table/sheet-form.tsx";
@@ -45,7 +45,7 @@ function CharacterCard({ ruleset, kept }: { ruleset: RulesetEntry; kept: SavedCh
         <h2>{sheet.name}</h2>
         {isSample(kept) && <span class="badge">Sample</span>}
       </div>
-      <SheetView ruleset={ruleset} sheet={sheet} />
+      <SheetView houseRules={houseRulesOf(ruleset.id).get()} ruleset={ruleset} sheet={sheet} />
       <div class="row">
         <a class="button" href={`#/characters/${id}`}>
           Edit

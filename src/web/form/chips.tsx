@@ -1,4 +1,3 @@
-import "./form.css";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 

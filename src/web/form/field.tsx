@@ -66,7 +66,7 @@ function Rows<T>({ label, rows, blank, max = Infinity, onChange, children }: Row
 function ListInput(props: FieldProps): ComponentChildren {
   const { schema, label, path, required, onChange } = props;
   const rows: unknown[] = [props.value, schema.default].find(Array.isArray) ?? [];
-  // A hint on a list of names is meant for each name.
+  // The hints on a list of names apply to each name.
   const named = schema.control === "member" || schema.control?.startsWith("sheet:");
   const hints = { ...(named && { control: schema.control }), suggestions: schema.suggestions };
   const { items = {} } = schema;

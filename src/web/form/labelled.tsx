@@ -59,7 +59,7 @@ export function FieldGroup({ schema, label, path, steps, unlabelled, children }:
   const { problem } = useContext(FormContext);
   const own = isAt(problem, path) && !steps.some((step) => isAt(problem, pathTo(path, step)));
   return (
-    <fieldset class={unlabelled ? "group bare" : "group"}>
+    <fieldset class="group">
       <legend class={unlabelled ? "unseen" : undefined}>{label}</legend>
       {schema.description && !unlabelled && (
         <p class="hint">

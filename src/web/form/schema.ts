@@ -15,11 +15,6 @@ export function fieldsOf(schema: Schema): [key: string, schema: Schema][] {
   return fixed ?? Object.entries(properties ?? {}).filter(([, field]) => !("ignored" in field));
 }
 
-/** Whether an option says which town an activity is done in. */
-export function isTownOption({ control }: Schema): boolean {
-  return control === "town" || control === "town-level";
-}
-
 function suits({ type, properties = {} }: Schema, value: unknown): boolean {
   if (Array.isArray(value)) return type === "array";
   if (!isRecord(value)) return type !== "array" && type !== "object";

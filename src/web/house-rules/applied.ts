@@ -4,7 +4,7 @@ import { spendsOf } from "../../engine/run/activity.ts";
 import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import { clipped } from "../../engine/words.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
-import { withFields } from "../activity/attempt.ts";
+import { withFields } from "../activity/options.ts";
 import { describeValue } from "../form/describe.ts";
 import { moneyInWords } from "../words.tsx";
 

@@ -1,21 +1,19 @@
 import { dequal } from "dequal/lite";
-import type { HouseRules } from "../../engine/run/ruleset.ts";
-import type { FormValues } from "../form/values.ts";
-import { checkHouseRules, customActivities } from "./context.ts";
-import { Packs } from "./packs.tsx";
-import "./house-rules.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isRecord } from "../../engine/records.ts";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
+import type { FormValues } from "../form/values.ts";
 import { withKey } from "../form/values.ts";
 import { announce, useAction } from "../hooks.ts";
 import { stored } from "../store/stored.ts";
 import { Builder } from "./builder.tsx";
-import { type EditorContext, kindOf } from "./context.ts";
+import { checkHouseRules, customActivities, type EditorContext, kindOf } from "./context.ts";
 import { Defaults } from "./defaults.tsx";
+import { Packs } from "./packs.tsx";
 import { OwnActivities, Tables } from "./rule-lists.tsx";
 import { TableEditor } from "./table-editor.tsx";
 

@@ -151,7 +151,7 @@ export function Packs({ editor, scope }: { editor: EditorContext; scope: string 
       </div>
       {Object.keys(value).length > 0 && (
         <Disclosure label="Share these rules as a pack">
-          <label class="field die-field">
+          <label class="field">
             Name of the pack
             <input placeholder="House rules" value={title} onInput={(event) => setTitle(event.currentTarget.value)} />
           </label>

@@ -1,19 +1,14 @@
-import type { Options } from "../../engine/run/activity.ts";
-import { asProblem } from "../api.ts";
-import { describeValue } from "../form/describe.ts";
-import type { FormValues } from "../form/values.ts";
-import { TYPING_DELAY_MS } from "../hooks.ts";
-import { checkHouseRules, customActivities } from "./context.ts";
-import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
+import type { Options } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import type { HouseRuleEntry } from "../../present/catalogue.ts";
 import { OddsChart } from "../activity/odds.tsx";
-import { Problem, post } from "../api.ts";
+import { asProblem, Problem, post } from "../api.ts";
 import { pathTo } from "../form/context.ts";
-import { withFieldLabel } from "../form/describe.ts";
-import { useAnswer } from "../hooks.ts";
-import { type EditorContext, pathOf } from "./context.ts";
+import { describeValue, withFieldLabel } from "../form/describe.ts";
+import type { FormValues } from "../form/values.ts";
+import { TYPING_DELAY_MS, useAnswer } from "../hooks.ts";
+import { checkHouseRules, customActivities, type EditorContext, pathOf } from "./context.ts";
 
 const SAMPLE_FUNDS = 2_000_000;
 
@@ -78,7 +73,7 @@ export function ActivityPreview(props: Props): ComponentChildren {
                 </p>
               )}
               {(definition.requires || definition.uses) && (
-                <p class="hint">Leaving aside what it requires and uses up.</p>
+                <p class="hint">These odds ignore what it requires and uses up.</p>
               )}
             </div>
           )}

@@ -11,7 +11,7 @@ function Unsaved({ editor, steps }: { editor: EditorContext; steps: string[] }):
 function TableItem({ editor, rule }: { editor: EditorContext; rule: HouseRuleEntry }): ComponentChildren {
   const own = editor.value[rule.id];
   const name = shortTitle(rule);
-  // A marked table stands in for one that Interlude may not print, or that is lost.
+  // Interlude wrote each marked table itself, because the original is lost or may not be reprinted.
   const standIn = !own && rule.mark;
   const rows = rowCount(own ?? rule.default);
   const state = rows > 0 ? `${own ? "Yours" : "The default"}, of ${counted(rows, "row")}.` : "None yet.";

@@ -19,13 +19,17 @@ import { Paste, TableEditorContext } from "./paste.tsx";
 
 /** A longer price list is searched, and not shown whole. */
 const MAX_PRICES_SHOWN = 30;
-const DICE: Schema = { type: "string", control: "notation", description: "Leave it empty to use the rule's own." };
+const DICE: Schema = {
+  type: "string",
+  control: "notation",
+  description: "Leave it empty to roll the rule's usual dice.",
+};
 
 interface PreviewProps {
   schema: Schema;
   row: FormValues;
   last: boolean;
-  /** Why the row's effects need a look. */
+  /** Why the GM should check the row's effects. */
   doubt?: string;
 }
 

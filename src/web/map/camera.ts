@@ -1,6 +1,6 @@
 import type { Area, Point } from "../../present/map/shapes.ts";
 
-/** What part of a drawing is in sight: the point at the centre, and the pixels to one of the drawing's units. */
+/** The part of a drawing that is in sight. `scale` is the number of pixels in one of the drawing's units. */
 export interface Camera {
   readonly centre: Point;
   readonly scale: number;

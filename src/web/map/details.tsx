@@ -19,7 +19,7 @@ const HEX_FIELDS: Schema = {
     label: {
       ...label,
       title: "Name of the place",
-      description: "In a campaign, More on the Table can also make it a town.",
+      description: "In a campaign, you can also make it a town: open More on the Table tab.",
     },
     notes: { ...notes, control: "long-text" },
     stop: { ...stop, description: "A journey that halts also stops on first entering this hex." },
@@ -33,7 +33,7 @@ interface Props {
   history: MapHistory;
 }
 
-/** The name, notes and encounters of one hex. Each keystroke goes to this hex, wherever the next tap lands. */
+/** The name, notes and encounters of one hex. Each keystroke is applied at once, so tapping another hex loses nothing. */
 export function HexDetails({ hex, reader, history }: Props & { hex: Hex }): ComponentChildren {
   const change = ({ label, notes, stop, terrain, encounters }: HexEntry): void => {
     const entry = { label, notes, stop: stop || undefined, terrain, encounters };

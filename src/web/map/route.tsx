@@ -44,7 +44,7 @@ export function RouteMap({ view, from, to, method, onGoal, onStart, children }: 
   const pick = (hex: Hex): void => (tapsStart ? start : onGoal)(hexName(hex));
   const focus = [...(view.trail?.path ?? []), from, to].flatMap((name) => (name ? hexOf(name) : []));
   return (
-    <div class="stack tight map-route">
+    <div class="stack tight">
       <Viewport drawing={drawing} focus={focus} onPick={pick}>
         {children}
       </Viewport>

@@ -14,7 +14,6 @@ import { areaSeen, cameraOn, fitted, within } from "./camera.ts";
 import { useGestures } from "./gestures.ts";
 import type { Underlay } from "./underlay.tsx";
 import { placementOf } from "./underlay.tsx";
-import "./map.css";
 
 // The content security policy admits no style element.
 const styles = new CSSStyleSheet();

@@ -1,10 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import { type Attempt, openWork, startingOptions } from "../activity/attempt.ts";
-import { isRouteOption } from "../activity/journey.ts";
+import { isRouteOption, isTownOption, openWork, startingOptions } from "../activity/options.ts";
 import { Problem } from "../api.ts";
-import { isTownOption } from "../form/schema.ts";
 import { SheetView } from "../sheet/view.tsx";
 import { LoadFailure, Loading } from "../shell/lazy.tsx";
 import { address } from "../shell/route.ts";
@@ -17,6 +15,7 @@ import { DEFAULT_RULESET } from "../store/settings.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import type { LocalTable } from "../table/local.ts";
 import { useLocalTable } from "../table/local.ts";
+import type { Attempt } from "../table/table.ts";
 import { LastResult, loadResultCard } from "./last-result.tsx";
 import { useTown } from "./town.tsx";
 import { ActivityPicker, CharacterPicker, firstActivity, ResetSamples } from "./who.tsx";
@@ -108,7 +107,7 @@ function RollScreen({ table, activity }: Props): ComponentChildren {
                   {isSample(character) ? "Use your own" : "Edit"}
                 </a>
               </div>
-              <SheetView ruleset={ruleset} sheet={character.sheet} />
+              <SheetView houseRules={table.houseRules} ruleset={ruleset} sheet={character.sheet} />
             </section>
           ))}
           <ResetSamples ruleset={ruleset} />

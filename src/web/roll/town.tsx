@@ -2,9 +2,10 @@ import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
+import { isTownOption } from "../activity/options.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { Schema } from "../form/schema.ts";
-import { fieldsOf, isTownOption } from "../form/schema.ts";
+import { fieldsOf } from "../form/schema.ts";
 import type { FormValues } from "../form/values.ts";
 import type { SavedCharacter } from "../store/roster.ts";
 import { isSample } from "../store/roster.ts";
@@ -24,7 +25,7 @@ interface TownSetting {
   bar: ComponentChildren;
 }
 
-/** Where the characters are, which holds from one activity to the next. It starts at the actor's own level. */
+/** The town that the characters are in, which is kept from one activity to the next. Its level starts as the actor's. */
 export function useTown(ruleset: RulesetEntry, actor: SavedCharacter | undefined): TownSetting {
   const cell = stored<FormValues | null>(`town:${ruleset.id}`, { empty: null, isValid: isRecord });
   const sample = ruleset.activities.find(({ example }) => example.town)?.example ?? {};

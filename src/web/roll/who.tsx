@@ -49,7 +49,7 @@ export function firstActivity(activities: readonly ActivityEntry[]): ActivityEnt
   return Object.keys(PLACES).flatMap((place) => activities.filter((each) => each.place === place))[0];
 }
 
-/** Offered once the samples have spent their coins or time, or been removed, unless the user has their own. */
+/** It appears once a sample has changed or been removed, unless the user has characters of their own. */
 export function ResetSamples({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
   const roster = rosterOf(ruleset).get();
   const used = samplesOf(ruleset).filter(({ id, sheet }) => !dequal(sheetOf(roster, id), sheet));

@@ -8,7 +8,7 @@ function partsOf(value: unknown): Map<unknown, unknown> | undefined {
   return parts.size === value.length ? parts : undefined;
 }
 
-/** Makes on `latest` the edits that led from `opened` to `edited`, so that a roll or gift made meanwhile stands. */
+/** Applies to `latest` the edits that turned `opened` into `edited`, so that a roll or gift made meanwhile is kept. */
 export function withEdits(opened: unknown, edited: unknown, latest: unknown): unknown {
   if (dequal(opened, edited)) return latest;
   const [before, after, now] = [opened, edited, latest].map(partsOf);

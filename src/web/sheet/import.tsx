@@ -1,9 +1,7 @@
-import { asProblem } from "../api.ts";
-import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CharacterImport } from "../../importers/characters/import.ts";
-import { Problem, post } from "../api.ts";
+import { asProblem, Problem, post } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { ChooseFile } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";

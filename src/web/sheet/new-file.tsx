@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { HouseRules } from "../../engine/run/ruleset.ts";
 import type { CharacterImport } from "../../importers/characters/import.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { ActionButton } from "../form/action-button.tsx";
@@ -7,6 +8,7 @@ import { SheetView } from "./view.tsx";
 
 interface Props {
   ruleset: RulesetEntry;
+  houseRules: HouseRules;
   file: CharacterImport;
   /** A `Problem` that it throws is shown. */
   onAdd(): unknown;
@@ -14,7 +16,7 @@ interface Props {
 }
 
 /** Shows what was read from another tool's file, before the character is added. */
-export function NewFile({ ruleset, file, onAdd, onCancel }: Props): ComponentChildren {
+export function NewFile({ ruleset, houseRules, file, onAdd, onCancel }: Props): ComponentChildren {
   return (
     <>
       <b>{file.character.name}</b>
@@ -25,7 +27,7 @@ export function NewFile({ ruleset, file, onAdd, onCancel }: Props): ComponentChi
           Cancel
         </button>
       </div>
-      <SheetView ruleset={ruleset} sheet={file.character} />
+      <SheetView houseRules={houseRules} ruleset={ruleset} sheet={file.character} />
     </>
   );
 }

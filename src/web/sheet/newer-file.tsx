@@ -1,10 +1,9 @@
-import type { CharacterImport } from "../../importers/characters/import.ts";
-import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { useId, useState } from "preact/hooks";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Comparison, Side } from "../../importers/characters/compare.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
+import type { CharacterImport } from "../../importers/characters/import.ts";
 import type { Take } from "../../importers/characters/merge.ts";
 import { post } from "../api.ts";
 import { ActionButton } from "../form/action-button.tsx";

@@ -1,19 +1,16 @@
-import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
-import { formatMoney, worth } from "../../engine/sheet/money.ts";
-import { valueSchemaOf } from "../form/schema.ts";
-import { moneyInWords } from "../words.tsx";
-import "./sheet.css";
 import type { ComponentChildren } from "preact";
 import { isRecord } from "../../engine/records.ts";
+import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import { amountHeld, amountsOf, fieldOf, maxHeld } from "../../engine/sheet/amounts.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
+import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { signed } from "../../engine/words.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
 import { describeValue } from "../form/describe.ts";
 import { labelOf, shownFields } from "../form/field.tsx";
-import { fieldsOf, type Schema } from "../form/schema.ts";
+import { fieldsOf, type Schema, valueSchemaOf } from "../form/schema.ts";
 import { sheetDefaultsUnder } from "../house-rules/applied.ts";
-import { houseRulesOf } from "../store/settings.ts";
+import { moneyInWords } from "../words.tsx";
 
 export function Projects({ projects }: { projects: readonly Project[] }): ComponentChildren {
   return projects.map(({ name, progress, goal }) => (
@@ -76,12 +73,11 @@ function Figures({ figures, class: kind }: { figures: [string, unknown][]; class
 interface Props {
   ruleset: RulesetEntry;
   sheet: Character;
-  /** Default: this browser's. */
-  houseRules?: HouseRules;
+  houseRules: HouseRules;
 }
 
 /** Everything on a sheet but its name, which the caller's heading gives. */
-export function SheetView({ ruleset, sheet, houseRules = houseRulesOf(ruleset.id).get() }: Props): ComponentChildren {
+export function SheetView({ ruleset, sheet, houseRules }: Props): ComponentChildren {
   const values: SheetInput = { ...sheetDefaultsUnder(ruleset, houseRules), ...sheet };
   const amounts = amountsOf(ruleset, houseRules).filter(({ form }) => form !== "token" && form !== "worth");
   const shownApart = ["name", "level", "projects", ...amounts.map(fieldOf)];

@@ -1,18 +1,11 @@
-import type { Options } from "../../engine/run/activity.ts";
-import type { RulesetEntry } from "../../present/catalogue.ts";
-import { isFolded } from "../form/schema.ts";
-import type { FormValues } from "../form/values.ts";
-import { TYPING_DELAY_MS, useSubmit } from "../hooks.ts";
-import { allowanceInWords } from "../words.tsx";
-import "../activity/activity.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Options } from "../../engine/run/activity.ts";
 import type { NeededDie } from "../../engine/run/dice-needed.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import { formatMoney, worth } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
-import type { ActivityEntry } from "../../present/catalogue.ts";
-import type { Attempt } from "../activity/attempt.ts";
+import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { facesTyped, HandDice } from "../activity/hand-dice.tsx";
 import { OddsChart, risksOf } from "../activity/odds.tsx";
 import { FullRule } from "../activity/rule.tsx";
@@ -21,13 +14,14 @@ import { describeFields, withFieldLabel } from "../form/describe.ts";
 import { type Hidden, hasFieldFor } from "../form/field.tsx";
 import { SchemaForm } from "../form/index.tsx";
 import { ProblemNote } from "../form/problem.tsx";
-import { fieldsOf, isComplete, type Schema } from "../form/schema.ts";
+import { fieldsOf, isComplete, isFolded, type Schema } from "../form/schema.ts";
+import type { FormValues } from "../form/values.ts";
 import { withoutBlanks } from "../form/values.ts";
-import { DOUBLE_TAP_MS, ignoreSecondClick, useAnswer } from "../hooks.ts";
+import { DOUBLE_TAP_MS, ignoreSecondClick, TYPING_DELAY_MS, useAnswer, useSubmit } from "../hooks.ts";
 import { usuallyRolls } from "../rulesets.ts";
 import { useDraftFor } from "../store/drafts.ts";
-import { unitExplained } from "../words.tsx";
-import type { Table, TableCharacter } from "./table.ts";
+import { allowanceInWords, unitExplained } from "../words.tsx";
+import type { Attempt, Table, TableCharacter } from "./table.ts";
 
 /** The field of the sheet that may be out of date, by the code of a refusal. */
 const SHEET_FIELDS: Record<string, string> = {

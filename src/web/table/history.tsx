@@ -1,6 +1,5 @@
-import type { EntryStatus } from "../../campaign/contract.ts";
-import "./table.css";
 import type { ComponentChildren } from "preact";
+import type { EntryStatus } from "../../campaign/contract.ts";
 import { Disclosure } from "../disclosure.tsx";
 
 interface Props {

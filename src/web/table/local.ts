@@ -4,7 +4,6 @@ import type { SheetInput } from "../../engine/run/ruleset.ts";
 import type { Result } from "../../engine/run/run.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
-import { type Attempt, REPEAT } from "../activity/attempt.ts";
 import { Problem, post } from "../api.ts";
 import type { Schema } from "../form/schema.ts";
 import { announce, useAnswer } from "../hooks.ts";
@@ -14,7 +13,8 @@ import { changeSheets, type HistoryEntry, replaceSheets } from "../store/history
 import { currentLegs, saveLeg } from "../store/journey.ts";
 import { newId, rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import type { Table, TableCharacter } from "./table.ts";
+import type { Attempt, Table, TableCharacter } from "./table.ts";
+import { REPEAT } from "./table.ts";
 
 const SEED: Schema = { type: "string", title: "Seed", description: "The same seed rolls the same dice." };
 
@@ -39,7 +39,7 @@ async function saveLocalSheet(ruleset: RulesetEntry, id: string | undefined, typ
   const read = await post<{ character: Character }>(path, { character: typed });
   const { name } = read.character;
   const before = id === undefined ? undefined : sheetOf(rosterOf(ruleset).get(), id);
-  // The samples give way to a new character, so their names are free for one.
+  // Adding a character hides the samples, so a new character may take a sample's name.
   const others = shownRoster(ruleset, { hideSamples: !before }).characters.filter((other) => other.id !== id);
   if (name !== before?.name && others.some(({ sheet }) => sameName(sheet, name))) {
     throw new Problem(`You already have a character named ${name}. Choose another name.`, "character.name");

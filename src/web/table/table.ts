@@ -1,9 +1,27 @@
+import type { Options } from "../../engine/run/activity.ts";
 import type { Odds } from "../../engine/run/odds.ts";
 import type { HouseRules, SheetInput } from "../../engine/run/ruleset.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
-import type { Attempt } from "../activity/attempt.ts";
+import type { RequestFor } from "../campaign/connection/client.ts";
 import type { Schema } from "../form/schema.ts";
+
+/** What a filled-in activity form asks for. */
+export interface Attempt extends Pick<RequestFor<"POST /actions">, "note" | "open" | "ask" | "free"> {
+  activity: string;
+  options: Options;
+  repeat?: number;
+  seed?: string;
+  faces?: number[];
+}
+
+export const REPEAT: Schema = {
+  type: "integer",
+  minimum: 1,
+  default: 1,
+  title: "Times",
+  description: "It stops early when the work is done.",
+};
 
 export interface TableCharacter {
   id: string;

@@ -4,8 +4,7 @@ import type { Shifted } from "../../engine/hex/hex.ts";
 import { DEFAULT_CONDITIONS } from "../../engine/hex/map.ts";
 import type { JourneyOptions, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
-import { type Attempt, withFields } from "../activity/attempt.ts";
-import { isRouteOption, travelOf } from "../activity/journey.ts";
+import { isRouteOption, travelOf, withFields } from "../activity/options.ts";
 import { Problem } from "../api.ts";
 import { fieldsOf } from "../form/schema.ts";
 import { withoutBlanks } from "../form/values.ts";
@@ -26,6 +25,7 @@ import { membersFor, shownRoster } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import { localTable } from "../table/local.ts";
+import type { Attempt } from "../table/table.ts";
 import type { RouteEnds, TravelPlan } from "./plan.ts";
 import { changePlan, isOwnMap, plan } from "./plan.ts";
 

@@ -3,9 +3,9 @@ import type { CharacterView, Entry } from "../../../campaign/contract.ts";
 import { own } from "../../../engine/records.ts";
 import type { Options } from "../../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
-import type { Attempt } from "../../activity/attempt.ts";
-import { withFields } from "../../activity/attempt.ts";
+import { withFields } from "../../activity/options.ts";
 import { ActivityForm, type ActivityFormProps } from "../../table/activity-form.tsx";
+import type { Attempt } from "../../table/table.ts";
 import { useBoard } from "../context.ts";
 import { actionRequest, campaignTable } from "../table.ts";
 

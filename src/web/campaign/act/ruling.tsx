@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Entry } from "../../../campaign/contract.ts";
-import type { Attempt } from "../../activity/attempt.ts";
 import { changedFields } from "../../form/values.ts";
+import type { Attempt } from "../../table/table.ts";
 import { type PageProps, useBoard } from "../context.ts";
 import { EntryCard } from "../log/entry.tsx";
 import { useEntries } from "../log/result.tsx";

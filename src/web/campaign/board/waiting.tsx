@@ -16,7 +16,7 @@ interface AnswerProps {
   onTaken?(taken: Taken): void;
 }
 
-/** A button that answers a waiting request where it stands. */
+/** A button that takes an offer without leaving the page. An offer that has questions gets a link to them instead. */
 export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren {
   const board = useBoard();
   if (offer.asks.length > 0) return <OfferLink offer={offer}>{verbOf(offer)}</OfferLink>;
@@ -39,7 +39,7 @@ export function AnswerButton({ offer, onTaken }: AnswerProps): ComponentChildren
 
 /** A request that waits, with the answers that the menu offers this member. */
 export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerProps, "onTaken">): ComponentChildren {
-  const { campaign, menu, ruleset, isGm, to } = useBoard();
+  const { campaign, menu, ruleset, settings, isGm, to } = useBoard();
   const { id, waiting, by, changes, proposal } = entry;
   const listed = menu?.offers.filter((offer) => offer.entry === id && offer.group === "waiting");
   // The member's menu lists only the first few requests. Any other has a menu of its own.
@@ -63,7 +63,7 @@ export function WaitingCard({ entry, onTaken }: { entry: Entry } & Pick<AnswerPr
         </ul>
       )}
       {isNewSheet ? (
-        <SheetView ruleset={ruleset} sheet={wholeSheet(ruleset, proposal)} />
+        <SheetView houseRules={settings.houseRules} ruleset={ruleset} sheet={wholeSheet(ruleset, proposal)} />
       ) : (
         !waiting?.blocked && <Changes changes={changes} />
       )}

@@ -48,6 +48,7 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
         {files.map((file) => (
           <div key={file} class="notice stack tight">
             <NewFile
+              houseRules={table.houseRules}
               ruleset={ruleset}
               file={file}
               onAdd={() => addFile(file).then(() => close(file))}
@@ -64,7 +65,7 @@ export function AddPage({ at: [step] }: PageProps): ComponentChildren {
           </div>
         )}
         {kept.length > 0 && (
-          <div class="stack tight parted">
+          <div class="stack tight ruled-off">
             <h4 class="eyebrow">Kept in this browser</h4>
             <div class="row">
               {kept.map(({ id, sheet }) => (

@@ -37,7 +37,7 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
   );
 }
 
-/** One character: how they stand, what they can do now, and their sheet. `children` go under the heading. */
+/** One character's state, what they can do now, and their sheet. `children` go under the heading. */
 export function CharacterScreen({
   view,
   children,

@@ -13,7 +13,7 @@ export function refsOf(characters: readonly CharacterView[]): Ref[] {
   return characters.map(({ id, character }) => ({ id, name: character.name }));
 }
 
-/** Cuts an open table's long list down, with a box to search the rest. A short list gets no box. */
+/** Shows only the start of a long list of names, with a box to search the rest. A short list gets no box. */
 export function useSearch<T extends Ref>(all: readonly T[], most = MAX_SHOWN): [shown: T[], box: ComponentChildren] {
   const [typed, setTyped] = useState("");
   if (all.length <= most) return [[...all], null];

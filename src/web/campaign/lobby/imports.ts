@@ -5,10 +5,10 @@ import { stored } from "../../store/stored.ts";
 import { CAMPAIGNS, clientOf, isTemporary, type Send } from "../connection/client.ts";
 import type { PostNew } from "./create-secret.tsx";
 
-/** A campaign that has only some of its export. Nothing but this key can finish or delete it. */
+/** A campaign whose export has only partly arrived. Only its GM's key can finish or delete it. */
 export interface UnfinishedImport extends Pick<Created, "id" | "gmKey" | "inviteKey"> {
   fileName: string;
-  /** Tells its export from any other, whatever the file is called. */
+  /** Identifies the export, whatever its file is called. */
   mark: string;
 }
 

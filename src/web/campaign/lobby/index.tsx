@@ -93,7 +93,7 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
       </div>
       <div class="stack">
         <section class="card stack">
-          <h2>Join one</h2>
+          <h2>Join a campaign</h2>
           <RequestForm
             verb="Open the link"
             class=""
@@ -103,7 +103,7 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
         </section>
         <section class="card stack">
           <div class="stack tight">
-            <h2>Import one</h2>
+            <h2>Import a campaign</h2>
             <p class="hint">An export becomes a new campaign. You then give each player a new link, under People.</p>
           </div>
           <Restore onCreated={enter} />

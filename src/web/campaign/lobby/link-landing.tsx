@@ -31,7 +31,7 @@ const STALE: Record<LinkKind, string> = {
   join: "This invite has been replaced, or the link is cut off. Ask the GM for a new one.",
 };
 
-/** The key is tried before it is kept, so that a stale link never displaces a good one. */
+/** The key is tried before it is saved, so that an old link never replaces a key that works. */
 async function verifyAndSave(campaign: string, { key, invite, saved = true }: LinkCredentials): Promise<undefined> {
   const { name, ruleset, you } = await clientOf({ campaign, key })("GET /");
   saveMembership({ campaign, key, name, ruleset, you, invite, saved });

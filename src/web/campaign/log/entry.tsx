@@ -96,7 +96,7 @@ function Findings({ entry: { id, findings = [] } }: { entry: Entry }): Component
   );
 }
 
-/** An entry in full, with the GM's tools. `fresh`: it was just made here. */
+/** An entry in full, with what this member can do about it. It is `fresh` if it was just made on this screen. */
 export function EntryCard({ entry, ...card }: { entry: Entry; fresh?: boolean; hideMap?: boolean }): ComponentChildren {
   const { campaign, settings, isGm, send } = useBoard();
   const { id, status, details } = entry;

@@ -26,7 +26,7 @@ function Pages({ recap, span, headed }: { recap: Recap; span: Span; headed?: str
     <>
       {recap.items.map(({ entry, date, title, summary, story, note, findings }, index) => (
         <div key={entry} class="stack tight">
-          {date !== (recap.items[index - 1]?.date ?? headed) && <h4 class="eyebrow parted">{date}</h4>}
+          {date !== (recap.items[index - 1]?.date ?? headed) && <h4 class="eyebrow ruled-off">{date}</h4>}
           <p>
             <b>{title}.</b> {summary}
           </p>
@@ -78,7 +78,7 @@ export function RecapPage(): ComponentChildren {
       />
       {recap && <Pages key={recap} recap={recap} span={span} />}
       {recap?.items.length === 0 && recap.next === undefined && <p>Nothing happened in that time.</p>}
-      <div class="row parted">
+      <div class="row ruled-off">
         <ActionButton work={() => saveFile(membership, `recap.md?${query}`, `${campaign.name} recap.md`)}>
           Download this recap
         </ActionButton>

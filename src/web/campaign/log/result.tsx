@@ -5,7 +5,7 @@ import { ignoreSecondClick, useAnswer } from "../../hooks.ts";
 import { type PageProps, useBoard } from "../context.ts";
 import { EntryCard } from "./entry.tsx";
 
-/** Entries as they stand now, so that one that waits turns into its result. `known` stand in until they are fetched. */
+/** The latest version of each entry, so that a request turns into its result. `known` is used until they are fetched. */
 export function useEntries(ids: readonly number[], known: readonly Entry[] = []): Entry[] {
   const { liveEntries, logVersion, send } = useBoard();
   const missing = ids.filter((id) => !liveEntries.has(id));

@@ -75,7 +75,7 @@ function Linked({ chat: { channels, people }, onChanged }: Props): ComponentChil
             {words}
             <ActionButton
               class="quiet"
-              confirm="It takes a new command to link it again."
+              confirm="To link it again, you will need a new command."
               work={() => unlink().then(onChanged)}
             >
               Unlink

@@ -43,7 +43,7 @@ function ThisDevice(): ComponentChildren {
       title="Your link"
       hint={`Open it on another device to be ${membership.you.name} there too. Anyone who has it can act as you.`}
     >
-      {/* Only the server's host can give a lone GM a new key, so this stays until they say that theirs is safe. */}
+      {/* Only the server's host can replace a lone GM's key, so this stays until the GM says that it is saved. */}
       {isUnsaved && (
         <p class="notice">
           <b>Save your GM link.</b> There are no accounts: if this browser forgets the link, it is your only way back
@@ -61,7 +61,7 @@ function ThisDevice(): ComponentChildren {
           </ActionButton>
         )}
       </div>
-      <div class="row parted">
+      <div class="row ruled-off">
         <ActionButton class="quiet" confirm="Your old link stops working, on every other device too." work={replace}>
           Replace my link
         </ActionButton>

@@ -16,7 +16,7 @@ function RulesInForce(): ComponentChildren {
     <Panel
       title="House rules"
       class="narrow"
-      hint="The GM's tables, and the workings of their own activities, are theirs to show."
+      hint="The GM's own tables, and the details of their own activities, are not shown here."
     >
       {changed.length === 0 && <p>No default has been changed.</p>}
       {changed.map(({ id, title, schema }) => (
@@ -64,7 +64,7 @@ export function RulesPage({ at }: PageProps): ComponentChildren {
         at={at}
         addressOf={(...steps) => to("rules", ...steps)}
       >
-        These hold for everyone in {campaign.name}.
+        These rules apply to everyone in {campaign.name}.
       </HouseRulesEditor>
     </>
   );

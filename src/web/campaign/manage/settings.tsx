@@ -35,7 +35,10 @@ function ExportAndDelete(): ComponentChildren {
           </ActionButton>
         </div>
       </Panel>
-      <Panel title="Delete the campaign" hint="Its sheets, log and links go for everyone, for good. Export it first.">
+      <Panel
+        title="Delete the campaign"
+        hint="This deletes its sheets, log and links for everyone, and can't be undone. Export it first."
+      >
         <RequestForm
           verb="Delete it for good"
           class="danger"
@@ -79,7 +82,7 @@ function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): Comp
         submit={({ values, accepted }) => send(ROUTE, { ...accepted, [setting]: values })}
       />
       {campaign[setting] && (
-        <div class="row parted">
+        <div class="row ruled-off">
           <ActionButton work={() => send(ROUTE, { [setting]: null })}>Turn it off</ActionButton>
         </div>
       )}

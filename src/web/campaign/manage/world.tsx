@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
-import { isRouteOption, travelOf } from "../../activity/journey.ts";
+import { isRouteOption, isTownOption, travelOf } from "../../activity/options.ts";
 import type { Schema } from "../../form/schema.ts";
-import { fieldsOf, isTownOption } from "../../form/schema.ts";
+import { fieldsOf } from "../../form/schema.ts";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import type { RequestFor } from "../connection/client.ts";
@@ -41,11 +41,11 @@ function rollDefaultFields(activities: readonly ActivityEntry[]): Record<string,
 export function WorldPage(): ComponentChildren {
   const board = useBoard();
   const { campaign, settings, activities, send } = board;
-  // A row remembers the name that it had, so that a new name is a renaming and its people stay in the town.
+  // Each row keeps its old name in `was`, so that the characters in a town stay there when it is renamed.
   const rows = campaign.towns.map((town) => ({ ...town, was: town.name }));
   return (
     <div class="stack narrow">
-      <Panel title="Towns" hint="A change holds at once for everyone who is there.">
+      <Panel title="Towns" hint="A change applies at once to everyone in that town.">
         <RequestForm
           verb="Save the towns"
           fields={{ towns: townsSchema(board) }}

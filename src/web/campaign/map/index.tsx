@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView } from "../../../campaign/contract.ts";
 import { namesOf } from "../../../engine/words.ts";
-import { travelOf } from "../../activity/journey.ts";
+import { travelOf } from "../../activity/options.ts";
 import { Chips } from "../../form/chips.tsx";
 import { ChartFigure } from "../../map/viewport.tsx";
 import { Loading } from "../../shell/lazy.tsx";
@@ -27,7 +27,7 @@ function LookAtMap({ as, children }: { as?: "players"; children: ComponentChildr
   );
 }
 
-/** At an open table with no parties, more characters than this who happen to be in one place are no group. */
+/** Characters who are in no party travel together only if at most this many are in one place. */
 const MAX_UNNAMED = 8;
 
 interface Group {

@@ -7,7 +7,7 @@ import { isRecord } from "../../../engine/records.ts";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
 import type { MapView } from "../../../present/map/svg.ts";
 import type { Outset } from "../../../rules/shadowdark/overland/destinations.ts";
-import { withFields } from "../../activity/attempt.ts";
+import { withFields } from "../../activity/options.ts";
 import { announce, useAnswer } from "../../hooks.ts";
 import { RouteMap } from "../../map/route.tsx";
 import { Loading } from "../../shell/lazy.tsx";

@@ -1,11 +1,15 @@
 import { dequal } from "dequal/lite";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers, Ask, Choice, Value } from "../../../campaign/menu/contract.ts";
+import type { Answers, Ask, Choice, Offer, Value } from "../../../campaign/menu/contract.ts";
 import { Chips } from "../../form/chips.tsx";
+import { Field } from "../../form/field.tsx";
 import { FieldNotes, Labelled } from "../../form/labelled.tsx";
+import type { Schema } from "../../form/schema.ts";
+import { withoutBlanks } from "../../form/values.ts";
 import { SearchBox } from "../../form/widgets.tsx";
 import { TYPING_DELAY_MS, useAnswer } from "../../hooks.ts";
+import { ROUTES } from "../connection/routes.build.ts";
 import { useBoard } from "../context.ts";
 
 export const CHOICES_SHOWN = 16;
@@ -30,7 +34,7 @@ function titleOf({ label, hint }: Choice): ComponentChildren {
 }
 
 /** One question of an offer: its choices, and a box to type in if it takes other answers. */
-export function AskField({ offer, ask, answers, isNeeded, onAnswer }: Props): ComponentChildren {
+function AskField({ offer, ask, answers, isNeeded, onAnswer }: Props): ComponentChildren {
   const { send } = useBoard();
   const { field, title, kind, description } = ask;
   const value = answers[field];
@@ -106,5 +110,67 @@ export function AskField({ offer, ask, answers, isNeeded, onAnswer }: Props): Co
         </div>
       )}
     </Labelled>
+  );
+}
+
+/** Chat asks for one line of an optional list, such as loot. The page has room for the whole list, so this gives its schema. */
+export function wholeListOf(offer: Offer, needed: readonly Ask[], ask: Ask): Schema | undefined {
+  const [list = "", line] = ask.field.split(".");
+  const isOptionalList = line === "0" && !needed.some(({ field }) => field.startsWith(`${list}.`));
+  return isOptionalList ? ROUTES[`${offer.method} ${offer.path}`]?.fields[list] : undefined;
+}
+
+interface FieldsProps {
+  offer: Offer;
+  needed: readonly Ask[];
+  optional: readonly Ask[];
+  /** The optional questions that go under "More options". */
+  folded: readonly Ask[];
+  answers: Answers;
+  onAnswer(field: string, value: Value | undefined, isPicked: boolean): void;
+}
+
+/** A field for each question of an offer. */
+export function OfferFields({ offer, needed, optional, folded, answers, onAnswer }: FieldsProps): ComponentChildren {
+  const fieldFor = (ask: Ask): ComponentChildren => {
+    if (ask.later && !(ask.field in answers) && ask.kind === "one") return null;
+    const schema = wholeListOf(offer, needed, ask);
+    if (!schema) {
+      return (
+        <AskField
+          key={ask.field}
+          offer={offer.id}
+          ask={ask}
+          answers={withoutBlanks(answers)}
+          isNeeded={needed.includes(ask)}
+          onAnswer={(value, isPicked) => onAnswer(ask.field, value, isPicked)}
+        />
+      );
+    }
+    // One list stands for all the questions about its line, and takes the place of the first.
+    const [list = ""] = ask.field.split(".");
+    return (
+      optional.find(({ field }) => field.startsWith(`${list}.`)) === ask && (
+        <Field
+          key={list}
+          schema={schema}
+          label={schema.title ?? ask.title}
+          path={list}
+          value={answers[list]}
+          onChange={(rows) => onAnswer(list, Array.isArray(rows) && rows.length > 0 ? rows : undefined, false)}
+        />
+      )
+    );
+  };
+  return (
+    <div class="fields">
+      {[...needed, ...optional].filter((ask) => !folded.includes(ask)).map(fieldFor)}
+      {folded.length > 0 && (
+        <details class="fold">
+          <summary>More options</summary>
+          <div class="fields">{folded.map(fieldFor)}</div>
+        </details>
+      )}
+    </div>
   );
 }

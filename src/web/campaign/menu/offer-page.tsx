@@ -5,17 +5,14 @@ import { OddsChart } from "../../activity/odds.tsx";
 import { FullRule } from "../../activity/rule.tsx";
 import { asProblem, Problem } from "../../api.ts";
 import { FormContext } from "../../form/context.ts";
-import { Field } from "../../form/field.tsx";
 import { ProblemNote } from "../../form/problem.tsx";
-import type { Schema } from "../../form/schema.ts";
 import { withoutBlanks } from "../../form/values.ts";
 import { ignoreSecondClick, TYPING_DELAY_MS, useAnswer, useSubmit } from "../../hooks.ts";
 import { Loading } from "../../shell/lazy.tsx";
 import { useDraftFor } from "../../store/drafts.ts";
 import { isUnanswered, RETRY_WINDOW_MS } from "../connection/client.ts";
-import { ROUTES } from "../connection/routes.build.ts";
 import { type PageProps, useBoard } from "../context.ts";
-import { AskField, CHOICES_SHOWN } from "./ask.tsx";
+import { CHOICES_SHOWN, OfferFields, wholeListOf } from "./ask.tsx";
 import { showResult } from "./offers.tsx";
 
 interface Draft {
@@ -49,7 +46,8 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   const { offer } = blank;
   const [kept, setDraft] = useDraftFor<Draft>(campaign.id, `offer:${offer.name}`, `${campaign.you.id} ${id}`);
   const draft = kept?.sent && Date.now() - kept.sent.at > RETRY_WINDOW_MS ? undefined : kept;
-  const answers = withoutBlanks({ ...soleAnswers(offer.asks), ...draft?.answers });
+  const typed = { ...soleAnswers(offer.asks), ...draft?.answers };
+  const answers = withoutBlanks(typed);
   const isBlank = Object.keys(answers).length === 0;
   const askStep = (): Promise<Step> => send("POST /menu/step", { offer: id, answers, limit: CHOICES_SHOWN });
   // The preview follows the campaign, but not while the answers are being sent, which often ends the offer.
@@ -91,43 +89,7 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
   const foreseen = draft && !stale && step?.problem ? new Problem(step.problem, step.question?.field) : undefined;
   const fault = problem ?? foreseen ?? failure;
   const faultyField = [...needed, ...optional].find(({ field }) => field === fault?.field)?.field;
-  // Chat asks for one line of an optional list, such as loot. Here there is room for the whole list.
-  const wholeListOf = (ask: Ask): Schema | undefined => {
-    const [list = "", line] = ask.field.split(".");
-    const isOptionalList = line === "0" && !needed.some(({ field }) => field.startsWith(`${list}.`));
-    return isOptionalList ? ROUTES[`${offer.method} ${offer.path}`]?.fields[list] : undefined;
-  };
-  const fieldFor = (ask: Ask): ComponentChildren => {
-    const isNeeded = needed.includes(ask);
-    if (ask.later && !(ask.field in answers) && ask.kind === "one") return null;
-    const [list = ""] = ask.field.split(".");
-    const schema = wholeListOf(ask);
-    if (schema) {
-      return (
-        optional.find(({ field }) => field.startsWith(`${list}.`)) === ask && (
-          <Field
-            key={list}
-            schema={schema}
-            label={schema.title ?? ask.title}
-            path={list}
-            value={draft?.answers[list]}
-            onChange={(rows) => change(list, Array.isArray(rows) && rows.length > 0 ? rows : undefined, false)}
-          />
-        )
-      );
-    }
-    return (
-      <AskField
-        key={ask.field}
-        offer={id}
-        ask={ask}
-        answers={answers}
-        isNeeded={isNeeded}
-        onAnswer={(value, isPicked) => change(ask.field, value, isPicked)}
-      />
-    );
-  };
-  const folded = optional.filter((ask) => !ask.first && !wholeListOf(ask));
+  const folded = optional.filter((ask) => !ask.first && !wholeListOf(offer, needed, ask));
   const foldedAnswers = step?.answered.filter(({ field }) => folded.some((ask) => ask.field === field)) ?? [];
   const activity = activities.find((each) => each.id === offer.activity);
   const preview = step?.problem ? undefined : step?.preview;
@@ -141,16 +103,14 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
       <FormContext.Provider
         value={{ problem: faultyField ? fault : undefined, party: board.active.map(({ character }) => character) }}
       >
-        <div class="fields">
-          {needed.map(fieldFor)}
-          {optional.filter((ask) => !folded.includes(ask)).map(fieldFor)}
-          {folded.length > 0 && (
-            <details class="fold">
-              <summary>More options</summary>
-              <div class="fields">{folded.map(fieldFor)}</div>
-            </details>
-          )}
-        </div>
+        <OfferFields
+          offer={offer}
+          needed={needed}
+          optional={optional}
+          folded={folded}
+          answers={typed}
+          onAnswer={change}
+        />
       </FormContext.Provider>
       <div class="stack tight launch">
         {foldedAnswers.length > 0 && (

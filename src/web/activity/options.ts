@@ -2,27 +2,9 @@ import { own } from "../../engine/records.ts";
 import type { Options } from "../../engine/run/activity.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
-import type { RequestFor } from "../campaign/connection/client.ts";
 import { fieldsOf, type Schema } from "../form/schema.ts";
 
-/** What a filled-in activity form asks for. */
-export interface Attempt extends Pick<RequestFor<"POST /actions">, "note" | "open" | "ask" | "free"> {
-  activity: string;
-  options: Options;
-  repeat?: number;
-  seed?: string;
-  faces?: number[];
-}
-
-export const REPEAT: Schema = {
-  type: "integer",
-  minimum: 1,
-  default: 1,
-  title: "Times",
-  description: "It stops early when the work is done.",
-};
-
-/** The work that this activity would go on with, so that a form does not pay to start it a second time. */
+/** Options that continue the actor's unfinished project or lesson, so that the form does not pay to start it again. */
 export function openWork({ id, main = "", options }: ActivityEntry, actor: Character | undefined): Options | undefined {
   const { control } = options.properties?.[main] ?? {};
   const [lesson] = actor && control === "sheet:learning" ? Object.keys(own(actor, "learning") ?? {}) : [];
@@ -46,4 +28,19 @@ export function startingOptions({ example, options, main, gm }: ActivityEntry): 
 export function withFields(activity: ActivityEntry, change: (key: string, field: Schema) => Schema): ActivityEntry {
   const fields = fieldsOf(activity.options).map(([key, field]) => [key, change(key, field)]);
   return { ...activity, options: { ...activity.options, properties: Object.fromEntries(fields) } };
+}
+
+/** The activity that moves a party across the map. */
+export function travelOf(activities: readonly ActivityEntry[]): ActivityEntry | undefined {
+  return activities.find(({ journey }) => journey);
+}
+
+/** Options that come from a map or from the journey under way, and not from a form. */
+export function isRouteOption(key: string, { control }: Schema): boolean {
+  return key === "hoursToday" || ["map", "hex", "direction", "resume", "afresh"].includes(control ?? "");
+}
+
+/** Whether an option says which town an activity is done in. */
+export function isTownOption({ control }: Schema): boolean {
+  return control === "town" || control === "town-level";
 }
