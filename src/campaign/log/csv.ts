@@ -45,7 +45,7 @@ export const csvFile = operation({
   reads: true,
   download: { type: "text/csv; charset=utf-8", fileName: "log.csv" },
   run(call, input, cursor?: Span): Chunk<Span> {
-    const { entries, rest } = pageOf(call, cursor ?? spanOf(call, input), input.character);
+    const { entries, rest } = pageOf(call, cursor ?? spanOf(call, input));
     return { text: (cursor ? "" : csvStart(Object.keys(COLUMNS))) + csvOf(entries), next: rest };
   },
 });

@@ -41,8 +41,8 @@ function itemsOf(entries: readonly Entry[]): RecapItem[] {
 }
 
 /** A recap is made to be shown to the table, so the GM's has no secrets either. */
-function publicPageOf(call: Call, span: Span, character: string | undefined): ReturnType<typeof pageOf> {
-  return pageOf({ ...call, seesSecrets: false }, span, character);
+function publicPageOf(call: Call, span: Span): ReturnType<typeof pageOf> {
+  return pageOf({ ...call, seesSecrets: false }, span);
 }
 
 export const recap = operation({
@@ -54,7 +54,7 @@ export const recap = operation({
   reads: true,
   run(call, { after, ...input }): Recap {
     const span = spanOf(call, input);
-    const { entries, rest } = publicPageOf(call, { ...span, after: Math.max(span.after, after) }, input.character);
+    const { entries, rest } = publicPageOf(call, { ...span, after: Math.max(span.after, after) });
     return { items: itemsOf(entries), next: rest?.after };
   },
 });
@@ -95,7 +95,7 @@ export const recapFile = operation({
   reads: true,
   download: { type: "text/markdown; charset=utf-8", fileName: "recap.md" },
   run(call, input, cursor?: RecapCursor): Chunk<RecapCursor> {
-    const { entries, rest } = publicPageOf(call, cursor?.span ?? spanOf(call, input), input.character);
+    const { entries, rest } = publicPageOf(call, cursor?.span ?? spanOf(call, input));
     const { text, day } = recapOf(entries, cursor?.day);
     const start = cursor ? "" : `# ${literal(call.store.state.get("policy").name)}\n`;
     return { text: start + text, next: rest && { span: rest, day } };

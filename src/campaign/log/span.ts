@@ -1,4 +1,5 @@
 // A recap covers a span of the log: the last few sessions, or the days between two dates.
+
 import * as z from "zod";
 import { integer, name } from "../../engine/input/fields.ts";
 import { malformed } from "../../engine/refusal.ts";
@@ -9,6 +10,7 @@ import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
 import { orderOf } from "../storage/entries.ts";
+import type { Store } from "../storage/store.ts";
 import { entryFor } from "./entry-view.ts";
 
 export const spanFields = z.strictObject({
@@ -29,6 +31,8 @@ export interface Span {
   /** Parties keep their own dates, so entries of other days can lie between those two. */
   readonly firstDay: number;
   readonly lastDay: number;
+  /** The id of the character whose entries are wanted. */
+  readonly character?: string;
 }
 
 function readDay({ store: { state } }: Call, typed: string, field: string): number {
@@ -46,31 +50,34 @@ function readDay({ store: { state } }: Call, typed: string, field: string): numb
   );
 }
 
+/** The `order` of the session before the last few, or 0 if there is none. */
+function sessionBefore({ db }: Store, count: number, character: string | undefined): number {
+  const query = `SELECT position FROM entries WHERE status = 'done' AND body ->> 'kind' = 'session'
+    AND (?1 IS NULL OR EXISTS (SELECT 1 FROM appearances WHERE character = ?1 AND position = entries.position))
+    ORDER BY position DESC LIMIT 1 OFFSET ?2`;
+  return db.number(query, character ?? null, count);
+}
+
 export function spanOf(call: Call, { character, sessions, from, to }: z.output<typeof spanFields>): Span {
   const { db, entries } = call.store;
-  let [after, before] = [0, entries.nextOrder()];
-  if (sessions !== undefined) {
-    const query = `SELECT position FROM entries WHERE status = 'done' AND body ->> 'kind' = 'session'
-      AND (?1 IS NULL OR EXISTS (SELECT 1 FROM appearances WHERE character = ?1 AND position = entries.position))
-      ORDER BY position DESC LIMIT 1 OFFSET ?2`;
-    const id = character === undefined ? null : findCharacter(call, character, "character").id;
-    after = db.first<{ position: number }>(query, id, sessions)?.position ?? 0;
-  }
-  const firstDay = from === undefined ? 0 : readDay(call, from, "from");
-  const lastDay = to === undefined ? Number.MAX_SAFE_INTEGER : readDay(call, to, "to");
-  if (from !== undefined || to !== undefined) {
-    const query =
-      "SELECT min(position) AS first, max(position) AS last FROM entries WHERE body ->> 'day' BETWEEN ? AND ?";
-    const ends = db.first<{ first: number | null; last: number | null }>(query, firstDay, lastDay);
-    [after, before] = [Math.max(after, (ends?.first ?? before) - 1), (ends?.last ?? 0) + 1];
-  }
-  return { after, before, firstDay, lastDay };
+  const id = character && findCharacter(call, character, "character").id;
+  const whole = {
+    after: sessions === undefined ? 0 : sessionBefore(call.store, sessions, id),
+    before: entries.nextOrder(),
+    firstDay: from === undefined ? 0 : readDay(call, from, "from"),
+    lastDay: to === undefined ? Number.MAX_SAFE_INTEGER : readDay(call, to, "to"),
+    character: id,
+  };
+  if (from === undefined && to === undefined) return whole;
+  const query =
+    "SELECT min(position) AS first, max(position) AS last FROM entries WHERE body ->> 'day' BETWEEN ? AND ?";
+  const ends = db.first<{ first: number | null; last: number | null }>(query, whole.firstDay, whole.lastDay);
+  return { ...whole, after: Math.max(whole.after, (ends?.first ?? whole.before) - 1), before: (ends?.last ?? 0) + 1 };
 }
 
 /** The first page of a span, oldest first, and the span that is left. */
-export function pageOf(call: Call, span: Span, typed: string | undefined): { entries: Entry[]; rest?: Span } {
-  const character = typed && findCharacter(call, typed, "character").id;
-  const { stored, more } = call.store.entries.page({ ...span, character, limit: CAMPAIGN_LIMITS.logPage });
+export function pageOf(call: Call, span: Span): { entries: Entry[]; rest?: Span } {
+  const { stored, more } = call.store.entries.page({ ...span, limit: CAMPAIGN_LIMITS.logPage });
   const last = stored.at(-1);
   const rest = more && last ? { ...span, after: orderOf(last) } : undefined;
   const within = stored.filter(({ day }) => day >= span.firstDay && day <= span.lastDay);

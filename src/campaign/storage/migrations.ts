@@ -43,6 +43,7 @@ const VERSION_4 = `
   ALTER TABLE members ADD COLUMN seen_at TEXT NOT NULL DEFAULT '';
   ALTER TABLE entries RENAME COLUMN undo TO difference;
   ALTER TABLE revisions RENAME COLUMN undo TO difference;
+  CREATE INDEX sessions ON entries (position) WHERE body ->> 'kind' = 'session';
   CREATE TABLE cards (id TEXT NOT NULL UNIQUE, name TEXT NOT NULL, folded TEXT NOT NULL, owner TEXT NOT NULL, party TEXT, journey TEXT, active INTEGER NOT NULL, day INTEGER NOT NULL);
   CREATE INDEX cards_by_name ON cards (folded);
   CREATE INDEX cards_by_owner ON cards (owner);
