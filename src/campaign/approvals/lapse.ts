@@ -80,21 +80,19 @@ function finalReason(checked: CheckedRequest | Refusal): string | undefined {
 }
 
 /**
- * Updates a request that goes on waiting. If it is refused for now, such as for want of coins, it says why. If it would
- * still do the same thing, its `changes` start from the present balances.
+ * What a waiting entry should now show. If its request is refused for now, such as for want of coins, it says why. If
+ * the request would still do the same thing, its `changes` start from the present balances.
  */
-function refresh(call: Call, stored: EntryWithCode, checked: CheckedRequest | Refusal): void {
-  const { waiting, request } = stored;
-  if (!waiting) return;
-  const blocked = checked instanceof Refusal ? checked.detail : undefined;
-  const preview =
-    checked instanceof Refusal || stored.changes.length === 0
-      ? undefined
-      : orRefusal(() => previewRequest(call, checked));
+function refreshed(
+  call: Call,
+  entry: StoredEntry,
+  checked: CheckedRequest | Refusal,
+): Pick<StoredEntry, "changes" | "waiting"> {
+  const { changes, waiting, request } = entry;
+  if (checked instanceof Refusal) return { changes, waiting: waiting && { ...waiting, blocked: checked.detail } };
+  const preview = changes.length > 0 && orRefusal(() => previewRequest(call, checked));
   const isSame = preview && !(preview instanceof Refusal) && preview.digest === request?.shown;
-  const { changes } = isSame ? preview.entry : stored;
-  if (blocked !== waiting.blocked || !dequal(changes, stored.changes))
-    revise(call, stored, { changes, waiting: { ...waiting, blocked } });
+  return { changes: isSame ? preview.entry.changes : changes, waiting: waiting && { ...waiting, blocked: undefined } };
 }
 
 /** For a preview: the allowance and the waiting requests that the staged changes would make lapse, a sentence each. */
@@ -187,7 +185,11 @@ function lapseAfter(call: Call, cause: number, difference: EntryDifference): voi
       const lapsed = { cause, waiting: stored.waiting };
       revise(call, stored, { status: "declined", settled: settledBy(call, reason), waiting: undefined, lapsed });
     } else if (renaming) followRenaming(call, stored, renaming);
-    else refresh(call, stored, checked);
+    else {
+      const now = refreshed(call, stored, checked);
+      if (now.waiting?.blocked !== stored.waiting?.blocked || !dequal(now.changes, stored.changes))
+        revise(call, stored, now);
+    }
   }
 }
 
@@ -199,8 +201,9 @@ export function lapseRequests(call: Call): void {
 /** Lets the requests that an entry made lapse wait again, unless they could not succeed for some other reason. */
 export function restoreLapsed(call: Call, cause: number): void {
   for (const stored of call.store.entries.lapsedBy(cause)) {
-    const { lapsed, by } = stored;
-    if (!call.store.members.get(by.id) || finalReason(checkNow(call, stored))) continue;
-    revise(call, stored, { status: "pending", waiting: lapsed?.waiting, settled: undefined, lapsed: undefined });
+    const checked = checkNow(call, stored);
+    if (!call.store.members.get(stored.by.id) || finalReason(checked)) continue;
+    const now = refreshed(call, { ...stored, waiting: stored.lapsed?.waiting }, checked);
+    revise(call, stored, { ...now, status: "pending", settled: undefined, lapsed: undefined });
   }
 }

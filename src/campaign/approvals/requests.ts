@@ -147,7 +147,7 @@ function applyRequest(call: Call, checked: CheckedRequest): [EntryDraft, Applied
   return [withChanges(described, { proposal: undefined, ...applied.entry }), applied];
 }
 
-/** Carries out a request at once, or records it as pending if it has to wait. */
+/** Carries out a request at once, or writes a pending entry if it has to wait. */
 export function submit<Terms extends AnyTerms>(call: Call, kind: RequestKind<Terms>, terms: Terms): ActionAnswer {
   checkLogHasRoom(call);
   const checked = kind.check(call, call.member, terms);

@@ -28,7 +28,7 @@ export interface CharacterAnswer {
   /** The character's id. */
   id: string;
   status: EntryStatus;
-  /** The id of the entry that records it, or that waits. */
+  /** The id of its entry in the log. */
   entry: number;
   warnings?: string[];
 }

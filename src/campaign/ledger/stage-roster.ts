@@ -87,26 +87,25 @@ function stageParties({ store }: Call, rows: readonly RosterRow[]): string[] {
 
 /** The fields of a sheet that a row changes. */
 function fieldsStated({ ruleset, house }: Store, row: RosterRow, held: Character | undefined): object {
-  const { name: _name, counters: typed, status, coins, hp, ...cells } = row;
-  const counters = Object.entries(typed).map(([counter, value]) => [
-    findNamed(countersOf(house), counter)?.name,
-    value,
-  ]);
-  const whenAlive = held?.conditions.filter((condition) => !sameName(condition, DEAD)) ?? [];
+  const { name: _name, counters, status, coins, hp, ...cells } = row;
+  const stated = new Map<string, unknown>(
+    Object.entries(cells).filter(([field, cell]) => field in ruleset.fields && cell !== undefined),
+  );
+  const counts = Object.entries(counters).map(([typed, count]) => [findNamed(countersOf(house), typed)?.name, count]);
+  if (counts.length > 0) stated.set("counters", Object.fromEntries(counts));
+  if (hp) {
+    const max = hp.max ?? Math.max(hp.current ?? 0, held?.hp.max ?? 0);
+    stated.set("hp", { current: hp.current ?? held?.hp.current, max });
+  }
+  // A purse that is already worth that much keeps its own mix of coins.
+  if (coins !== undefined && coins !== (held && worth(held.coins)))
+    stated.set("coins", deposit({ gp: 0, sp: 0, cp: 0 }, coins));
   const wasDead = held !== undefined && isDead(held);
-  return {
-    ...Object.fromEntries(
-      Object.entries(cells).filter(([field, cell]) => field in ruleset.fields && cell !== undefined),
-    ),
-    ...(counters.length > 0 && { counters: Object.fromEntries(counters) }),
-    ...(hp && {
-      hp: { current: hp.current ?? held?.hp.current, max: hp.max ?? Math.max(hp.current ?? 0, held?.hp.max ?? 0) },
-    }),
-    ...(coins !== undefined &&
-      coins !== (held && worth(held.coins)) && { coins: deposit({ gp: 0, sp: 0, cp: 0 }, coins) }),
-    ...(status !== undefined &&
-      (status === "dead") !== wasDead && { conditions: wasDead ? whenAlive : [...whenAlive, DEAD] }),
-  };
+  if (status !== undefined && (status === "dead") !== wasDead) {
+    const others = held?.conditions.filter((condition) => !sameName(condition, DEAD)) ?? [];
+    stated.set("conditions", wasDead ? others : [...others, DEAD]);
+  }
+  return Object.fromEntries(stated);
 }
 
 function sheetFrom(store: Store, row: RosterRow, held: Character | undefined): Character {

@@ -35,7 +35,7 @@ export function checkMemberName({ members }: Store, { id, name, role }: Member, 
   }
 }
 
-/** Adds a member and records it in the log. The member has no key or chat account yet. */
+/** Adds a member and writes an entry that says so. The member has no key or chat account yet. */
 export function enrol(call: Call<Member | undefined>, name: string, role: Role, ifNameTaken?: string): Member {
   const member = { id: newId("m"), name, role };
   checkMemberName(call.store, member, ifNameTaken);
