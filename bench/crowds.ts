@@ -78,7 +78,8 @@ async function measure(rig: Rig, crowd: Crowd): Promise<Record<string, number | 
     Export: await asleep(table.call("/export")),
     CSV: await asleep(table.call("/log.csv")),
     Recap: await asleep(table.call("/recap.md")),
-    "Import: the dearest part": importing,
+    "Import in parts: the slowest part": importing,
+    "Import in one request": await cpu(rig, post(`${rig.origin}/v1/campaigns/import`, file), 2),
   };
 }
 
