@@ -6,7 +6,7 @@ import { campaigns } from "./api/campaigns/index.ts";
 import { imports } from "./api/imports.ts";
 import { referenceRoutes } from "./api/reference/routes.ts";
 import { links } from "./api/roll-links.ts";
-import { stateless } from "./api/stateless.ts";
+import { stateless, warmUp } from "./api/stateless.ts";
 import { chat } from "./chat/index.ts";
 import { COMMAND_LIMITS } from "./chat/limits.ts";
 import { catalogue, manual, openApi } from "./documents.build.ts";
@@ -43,6 +43,8 @@ const app = new Hono<App>({ router: new TrieRouter() })
   .route("/", links)
   .route("/", referenceRoutes({ catalogue, openApi, manual }))
   .route("/", stateless);
+
+warmUp();
 
 export default app;
 

@@ -7,8 +7,8 @@ import type { App } from "../env.ts";
 import { jsonOf, limitBody } from "../http/body.ts";
 import { handOver, heavy, heavyIfLarge } from "../http/heavy.ts";
 import { answer, answerRoll, originOf } from "../links/answers.ts";
-import { checkedHouseRules } from "../present/catalogue.ts";
-import { findRuleset, requestFor } from "../rules/index.ts";
+import { checkedHouseRules, exampleRequest } from "../present/catalogue.ts";
+import { findRuleset, RULESETS } from "../rules/index.ts";
 import { packRequest, packsOf, withPack } from "../rules/packs.ts";
 import { quietRefusals } from "./quiet-refusals.ts";
 
@@ -23,9 +23,18 @@ function isHeavy({ activity, options, repeat, houseRules }: ParsedRequest): bool
   return Boolean(repeat || houseRules || activity.isHeavy?.(options));
 }
 
-// A request may take 10 ms of CPU, and start-up a whole second. Code is slowest when it first runs, so it runs once now.
-const FIRST_TURN = { character: { name: "Mira", coins: { gp: 30 } }, options: { spend: 30 }, seed: "start-up" };
-answer(orThrow(requestFor("shadowdark", "carouse", FIRST_TURN)), "");
+/**
+ * Cloudflare gives a request 10 ms of CPU, and start-up a whole second. A rule set is slowest the first time that it is
+ * used, because its code is compiled and its price list is indexed. So start-up plays its first activity and its shop.
+ */
+export function warmUp(): void {
+  for (const ruleset of RULESETS) {
+    for (const activity of ruleset.activities.filter(({ shop }, index) => index === 0 || shop)) {
+      const example = { ...exampleRequest(ruleset, activity), seed: "start-up" };
+      answer(orThrow(parseRequest(ruleset, activity.id, example)), "");
+    }
+  }
+}
 
 /** The routes that store nothing and take no key. */
 export const stateless: Hono<App> = new Hono<App>()
