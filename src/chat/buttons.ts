@@ -3,10 +3,10 @@ import type { Message } from "../present/messages/message.ts";
 import { termsOf } from "./command/terms.ts";
 import type { Delivery } from "./delivery.ts";
 
-/** The command of one of the menu's own buttons. Where there are no forms, a typed answer follows it. */
+/** The command that a button of the menu sends. On a platform without forms, a typed answer can follow it. */
 const TAP = /^\s*tap\s+(\w+-\d+)(?:\s+(\S.*))?\s*$/is;
 /** Buttons that settle the same request, or belong to the same screen, exclude each other. */
-const SUBJECT = /^(?:(?:approve|decline|join|start) (?=\d+$)|tap (?=\w+-))(\w+)/;
+const BUTTON_GROUP = /^(?:(?:approve|decline|join|start) (?=\d+$)|tap (?=\w+-))(\w+)/;
 
 /** The key of whichever form the sender was shown last. */
 export const LATEST_FORM = "latest-0";
@@ -36,8 +36,8 @@ export function spendsButton({ aside, isStale }: Message): boolean {
 
 /** Whether a button is still of use once another button of the same message has been spent. */
 export function outlives(command: string, spent: string): boolean {
-  const subjectOf = (line: string): string => SUBJECT.exec(line)?.[1] ?? line;
-  return subjectOf(command) !== subjectOf(spent);
+  const groupOf = (line: string): string => BUTTON_GROUP.exec(line)?.[1] ?? line;
+  return groupOf(command) !== groupOf(spent);
 }
 
 export function inGroupsOf<T>(size: number, list: readonly T[]): T[][] {

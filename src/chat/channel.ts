@@ -52,12 +52,17 @@ export class Channel extends DurableObject {
     this.kv.put<ReplyAddress>(`reply:${user}`, { url, expires: Date.now() + lasts, usesLeft: uses });
   }
 
-  /** Returns the address if it can be used again, and adds `uses` to how often it has been. */
-  replyAddress(user: string, uses: 0 | 1): string | undefined {
+  /** The address of the user's latest command, unless it has expired or been used up. */
+  replyAddress(user: string): ReplyAddress | undefined {
     const kept = this.kv.get<ReplyAddress>(`reply:${user}`);
-    if (!kept || kept.usesLeft === 0 || kept.expires < Date.now()) return undefined;
-    if (uses > 0) this.kv.put<ReplyAddress>(`reply:${user}`, { ...kept, usesLeft: kept.usesLeft - uses });
-    return kept.url;
+    return kept && kept.usesLeft > 0 && kept.expires >= Date.now() ? kept : undefined;
+  }
+
+  /** Returns that address, and counts one use of it. */
+  takeReplyAddress(user: string): string | undefined {
+    const kept = this.replyAddress(user);
+    if (kept) this.kv.put<ReplyAddress>(`reply:${user}`, { ...kept, usesLeft: kept.usesLeft - 1 });
+    return kept?.url;
   }
 
   /** A platform can ask for a longer wait than a Worker lives, so the alarm makes these calls. */

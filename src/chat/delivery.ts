@@ -18,23 +18,23 @@ export interface Tap {
   readonly typed?: readonly string[];
 }
 
-/** One verified command, in no platform's terms. */
+/** A verified line or tap, in a form that is the same for every platform. */
 export interface Delivery extends ChannelAddress {
-  /** Absent when the platform hides who it was. */
+  /** It is absent if the sender is anonymous. */
   readonly user?: { readonly id: string; readonly name: string };
-  /** The same for a redelivery, and for nothing else. */
+  /** It is unique, except that a platform which delivers something twice gives it the same id. */
   readonly id: string;
-  /** What verified it, which also keys its dice. */
+  /** The platform's secret. Without a campaign, the seed of the dice is made from it. */
   readonly secret: string;
   /** What is typed before a command here. */
   readonly prefix: string;
-  /** Only where the caller is alone with the bot: what they would type before a command in a group. */
+  /** What the sender would type before a command in a group. It is present only in a private chat with the bot. */
   readonly groupPrefix?: string;
-  /** Only in such a private chat. With a campaign's id appended, this address adds the bot to a group and links it. */
+  /** With a campaign's id appended, this address adds the bot to a group and links it. It too is only for a private chat. */
   readonly groupUrl?: string;
-  /** Whether a reply can be for the caller alone. */
+  /** Whether a reply can be shown to the sender alone. */
   readonly repliesInPrivate: boolean;
-  /** Whether a reply to the channel also shows it what was typed. */
+  /** Whether the platform shows the channel the typed line along with a public reply. */
   readonly echoesLine?: boolean;
   /** The sender asked that nobody else see the reply, as with Telegram's `/private`. */
   readonly wantsPrivacy?: boolean;

@@ -28,6 +28,12 @@ function formsOf(name: string): { key: string; folded: string } {
   return forms;
 }
 
+/** The names in the list or record of a sheet that a control such as "sheet:contacts" stands for. */
+export function namesOnSheet(sheet: object | undefined, control: string): string[] {
+  const held: unknown = sheet && Reflect.get(sheet, control.replace("sheet:", ""));
+  return Array.isArray(held) ? held.map(nameOf) : Object.keys(held ?? {});
+}
+
 /** A name without its letter case, spacing and apostrophes. It keeps accents, because Zoë is not Zoe. */
 export function nameKey(entry: Named): string {
   return formsOf(nameOf(entry)).key;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { actingAs, newCampaign, verdict } from "../support/campaign.ts";
 import { deliver, PLATFORMS, SHOWN, say, signedForTelegram, telegramUpdate } from "../support/chat.ts";
-import { approveLink, linkedTable } from "../support/chat-table.ts";
+import { approveLink, linkedTable, tableForLines } from "../support/chat-table.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
@@ -324,4 +324,10 @@ test("An edit with one number for HP asks which it is, and changes nothing.", as
   expect((await campaign.gm.sheet("Mira")).hp).toEqual({ current: 18, max: 18 });
   await gm("edit hp.current=9");
   expect((await campaign.gm.sheet("Mira")).hp).toEqual({ current: 9, max: 18 });
+});
+
+test("An edit that adds a thing without a name is refused with the reason.", async () => {
+  const { ann } = await tableForLines(worker, "slack");
+  for (const field of ["contacts", "items"])
+    expect(await ann(`edit ${field}='+{"a":1}'`)).toContain("leaves out a value: name");
 });

@@ -10,7 +10,7 @@ import { keepWebhook, waitingIn, webhookOf } from "./webhook.ts";
 const PACE = 1_000;
 const MAX_BACKOFF_MS = 60 * 60_000;
 
-/** Housekeeping is left out, as is an undo or a reveal, since the entry that it changes is announced again. */
+/** Changes to settings and people are not announced. Nor is an undo or a reveal, because the entry that it changes is announced again. */
 function isNews({ kind, about }: Entry): boolean {
   return kind !== "settings" && kind !== "people" && about === undefined;
 }

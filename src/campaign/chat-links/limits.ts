@@ -1,7 +1,7 @@
 /** Every limit on a campaign's chat links. */
 export const CHAT_LIMITS = {
   channels: 100,
-  /** Chat accounts, those of removed members among them. */
+  /** Chat accounts, including those of removed members. */
   people: 4_000,
   codeMinutes: 10,
   /** Announcements that wait. Past this the oldest are dropped, and stay in the log. */

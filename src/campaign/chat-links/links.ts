@@ -67,8 +67,8 @@ export function keepHandle({ db }: Store, identity: string, handle: string): voi
   db.write("UPDATE chat_people SET handle = ?1 WHERE id = ?2 AND handle IS NOT ?1", handle, shortId(identity));
 }
 
-/** The members' accounts in the same server or workspace as this identity. */
-export function peopleNear({ db }: Store, identity: string): ChatPerson[] {
+/** The members' accounts that are in the same server or workspace as this one. */
+export function accountsInSpaceOf({ db }: Store, identity: string): ChatPerson[] {
   const space = identity.slice(0, identity.lastIndexOf(":") + 1);
   return db.all<ChatPerson>(
     `SELECT substr(identity, length(?1) + 1) AS user, handle, member, role

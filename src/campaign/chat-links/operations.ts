@@ -12,7 +12,7 @@ import { CHAT_LIMITS } from "./limits.ts";
 import { address, chatLink, noteMove } from "./link-request.ts";
 import { addChannel, channelId, chatView, identityOf, isChannelLinked, linkAccount, unlinkAccount } from "./links.ts";
 
-export const VIEW = "The linked channels and chat accounts, and how announcing stands.";
+export const VIEW = "The linked channels and chat accounts, and the state of announcements.";
 
 export const chat = operation({
   who: "gm",
@@ -42,7 +42,7 @@ export const issueCode = operation({
 });
 
 /** A code is used up even if it then links nothing, because on Telegram the whole group may have seen it. */
-function spend({ store, now }: Call<unknown>, secret: string): Member | undefined {
+function useCode({ store, now }: Call<unknown>, secret: string): Member | undefined {
   const query = "SELECT member FROM chat_codes WHERE hash = ? AND expires > ?";
   const id = store.db.first<{ member: string }>(query, hashOf(secret), now)?.member;
   if (id === undefined) return undefined;
@@ -53,14 +53,20 @@ function spend({ store, now }: Call<unknown>, secret: string): Member | undefine
 export const redeemCode = operation({
   who: "identity",
   summary: "Use a link code or, from a GM's account, link a channel without one",
-  input: z.strictObject({ secret: z.string().optional(), address, name, vacant: z.boolean(), alone: z.boolean() }),
+  input: z.strictObject({
+    secret: z.string().optional(),
+    address,
+    name,
+    isChannelFree: z.boolean(),
+    isPrivateChat: z.boolean(),
+  }),
   run(call, input): Redeemed {
     const { store } = call;
-    const member = input.secret === undefined ? call.member : spend(call, input.secret);
+    const member = input.secret === undefined ? call.member : useCode(call, input.secret);
     if (!member) throw BAD_CODE;
-    const linked = input.vacant && (member.role === "gm" || isChannelLinked(store, input.address));
+    const linked = input.isChannelFree && (member.role === "gm" || isChannelLinked(store, input.address));
     const redeemed = { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };
-    if (!linked && !input.alone) return redeemed;
+    if (!linked && !input.isPrivateChat) return redeemed;
     const account = { identity: identityOf(call), platform: input.address.platform, name: input.name };
     const { id, status } = submit({ ...call, member }, chatLink, {
       account,

@@ -1,6 +1,6 @@
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
-import { fold, nameOf, sameName } from "../../engine/names.ts";
+import { fold, nameOf, namesOnSheet, sameName } from "../../engine/names.ts";
 import { type Activity, type JourneyOptions, spendsOf } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Rules } from "../../engine/sheet/amounts.ts";
@@ -20,7 +20,6 @@ import type { Job } from "./job.ts";
 import {
   ask,
   choicesOf,
-  namesOnSheet,
   numbersUpTo,
   oneNameOf,
   type Question,

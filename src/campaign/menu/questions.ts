@@ -142,9 +142,3 @@ export function isMoney({ form }: Amount): boolean {
 export function nounFor({ form, many }: Amount): string {
   return form === "purse" ? "coins" : many;
 }
-
-/** The names in the list or record of a sheet that a control such as "sheet:contacts" stands for. */
-export function namesOnSheet(sheet: object | undefined, control: string): string[] {
-  const held: unknown = sheet && Reflect.get(sheet, control.replace("sheet:", ""));
-  return Array.isArray(held) ? held.map(nameOf) : Object.keys(held ?? {});
-}

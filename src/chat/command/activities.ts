@@ -19,7 +19,7 @@ function hasFreeText({ main, options }: Activity): boolean {
 }
 
 /** The phrases that give one option each, such as "for 90 gp", "3 days" and "level 2". */
-function measuresOf(activity: Activity, inCampaign: boolean): string[] {
+function optionPhrases(activity: Activity, inCampaign: boolean): string[] {
   const { options, who = "actor" } = activity;
   const entries = Object.entries<Schema>(options.shape);
   const money = entries.find(([, schema]) => typeOf(schema) === "money")?.[0];
@@ -63,7 +63,7 @@ function patternsAfterName(activity: Activity, inCampaign: boolean): string[] {
       `[<number:${main}>|<goods>] [[to|for] <who:with>]${note}`,
     ];
   }
-  const measures = measuresOf(activity, inCampaign);
+  const measures = optionPhrases(activity, inCampaign);
   const phrases = [...measures, ...introducedIn(activity), ...routeOf(activity)];
   const anyOf = (...choices: string[]): string => `{${choices.join("|")}}`;
   if (main === undefined) return [anyOf("<switch>", ...phrases)];
@@ -85,12 +85,12 @@ function patternsAfterName(activity: Activity, inCampaign: boolean): string[] {
 
 /** The lines that stand for the activity without naming it, such as "buy 3 torches" and "go north". */
 function synonymPatterns(activity: Activity, inCampaign: boolean): string[] {
-  const measures = measuresOf(activity, inCampaign).filter((phrase) => !phrase.includes("<money"));
+  if (!activity.shop && !activity.journey) return [];
+  const measures = optionPhrases(activity, inCampaign).filter((phrase) => !phrase.includes("<money"));
   if (activity.shop) {
     const rest = `{${measures.join("|")}}`;
     return [`buy <wares:buy> [[and] sell <items:sell>] ${rest}`, `sell <items:sell> [[and] buy <wares:buy>] ${rest}`];
   }
-  if (!activity.journey) return [];
   const [to, from, direction] = routeOf(activity);
   const route = `[${from}] (${to}|${direction}) {<choice>|<flag>|${measures.join("|")}}`;
   return [`(travel|go) ${route}`, ...(inCampaign ? [`<who:with> travel ${route}`] : [])];

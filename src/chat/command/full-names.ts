@@ -1,8 +1,7 @@
 // In chat, part of a name is enough. A name that matches nothing is left as typed, for the rule to use or refuse.
 
-import { namesOnSheet } from "../../campaign/menu/questions.ts";
 import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
-import { beginningWith, hasNamed, type Named, nameOf, sameName } from "../../engine/names.ts";
+import { beginningWith, hasNamed, type Named, nameOf, namesOnSheet, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
 import type { Options } from "../../engine/run/activity.ts";

@@ -67,7 +67,7 @@ function amountIn(tokens: readonly Token[], { amounts }: Vocabulary): Reading | 
 function leadingAmounts(tokens: readonly Token[], vocabulary: Vocabulary): [Reading[], readonly Token[]] {
   for (let length = Math.min(tokens.length, AMOUNT_TOKENS); length > 1; length--) {
     const next = tokens[length];
-    // In "3 silver daggers", the silver is no money.
+    // In "3 silver daggers", "3 silver" is not money.
     const isOver = !next || next.number !== undefined || next.kind === "quoted" || ARTICLES.includes(next.word);
     const amount = isOver && amountIn(tokens.slice(0, length), vocabulary);
     if (!amount) continue;

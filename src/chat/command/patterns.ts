@@ -40,7 +40,7 @@ export interface Vocabulary {
 export interface Blank {
   /** The most tokens that it can take. */
   readonly most: number;
-  /** It takes as few tokens as lets the line match. Other blanks take as many as they can. */
+  /** It is free text, so it takes the fewest tokens with which the line matches. Other blanks take as many as they can. */
   readonly isFree?: boolean;
   /** It is given one token or more, and must account for all of them or give undefined. */
   read(tokens: readonly [Token, ...Token[]], field: string, vocabulary: Vocabulary): Reading | undefined;

@@ -96,7 +96,7 @@ function rollOf(terms: readonly Term[], seed: string | undefined): Command {
   return { kind: "roll", request: { notation: line, ...withSeed(request, seed) }, isSecret: secret === true };
 }
 
-/** Lays typed fields over a sheet or over house rules. A `base` that is no object is left for its schema to refuse. */
+/** Lays typed fields over a sheet or over house rules. A `base` that is not an object is left for its schema to refuse. */
 function withTypedFields(base: unknown, typed: Values | undefined): unknown {
   if (!typed || Object.keys(typed).length === 0) return base;
   return base == null || isRecord(base) ? overlaid(base, typed) : base;

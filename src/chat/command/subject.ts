@@ -26,7 +26,7 @@ function keyOf(name: string): string {
   return fold(name).replaceAll("&", "and");
 }
 
-/** Gives the entries that the most opening words name, as "forced march" does, and the terms after those words. */
+/** Finds the longest run of opening words that names an entry, such as "forced march". Returns the matches and the remaining terms. */
 export function takeNamed<T>(
   terms: readonly Term[],
   known: readonly T[],

@@ -9,7 +9,7 @@ import type { Message } from "../../present/messages/message.ts";
 import { DONE_ALREADY } from "../buttons.ts";
 import type { Tap } from "../delivery.ts";
 import { type Chat, type Intent, perform } from "../linked/chat.ts";
-import { carryOut, tell } from "../linked/results.ts";
+import { resultFor, runIntent } from "../linked/results.ts";
 import { menuOf, menuScreen, nearestScreen, othersScreen } from "./menu-screen.ts";
 import { findTapped, markDone, type Screen, searchScreen, showScreen, type Target } from "./screens.ts";
 import { previewSections, stepScreen, withAnswers } from "./step-screen.ts";
@@ -68,12 +68,12 @@ function doIfUnchanged(chat: Chat, target: Extract<Target, { seal: string }>): M
   if (target.to === "intent") {
     const { operation, input } = target.intent;
     const isAsShown = previewOf(secretCall, operationNamed(operation), input).seal === target.seal;
-    return isAsShown ? carryOut(chat, target.intent) : undefined;
+    return isAsShown ? runIntent(chat, target.intent) : undefined;
   }
   const { offer, answers } = target.step;
   const { preview } = perform(secretCall, "menuStep", { offer, answers, limit: 1 });
   // The channel sees the result, so it is carried out without the GM's secrets.
-  return preview?.seal === target.seal ? tell(chat, perform(call, "menuTake", { offer, answers })) : undefined;
+  return preview?.seal === target.seal ? resultFor(chat, perform(call, "menuTake", { offer, answers })) : undefined;
 }
 
 export function onTap(chat: Chat, { key, typed }: Tap): Message {

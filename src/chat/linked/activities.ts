@@ -30,7 +30,7 @@ import { type Slots, slotsOf } from "../command/slots.ts";
 import { badCommand } from "../command/terms.ts";
 import { answersUnder, type Chat, type Intent, intent, perform } from "./chat.ts";
 import { type NewCounter, newCounterIn, newItemIn, newNameIn, unknownGoalIn } from "./doubts.ts";
-import { carryOut } from "./results.ts";
+import { runIntent } from "./results.ts";
 import type { VerbResult } from "./verb.ts";
 
 export const GM_FIELDS = { faces: gmChangeFields.faces, free: gmChangeFields.free };
@@ -135,7 +135,7 @@ function withNewCounter(
     doubt: `There is no counter ${quoted(name)} yet. This would add it, and then award ${count} ${name}. If it is an item, put its name in quotes.`,
   };
   // If the award would be refused, that is said now and not after the button.
-  store.tentatively(() => carryOut(chat, change));
+  store.tentatively(() => runIntent(chat, change));
   return change;
 }
 

@@ -33,7 +33,7 @@ export type ChatRequest = Content & {
   readonly caller: Caller;
   readonly origin: string;
   readonly sender: Sender;
-  /** The same for a redelivery, which then gets the first reply. */
+  /** A request that is delivered again has the same id, and gets the same reply. */
   readonly id?: string;
   /** The same for every press of one button. Once a press has changed the campaign, the others are refused. */
   readonly once?: string;
@@ -41,7 +41,7 @@ export type ChatRequest = Content & {
 
 const IF_NAME_TAKEN = `If that is you, get a link code from the campaign's board. If not, type "join" and another name.`;
 const MUST_JOIN = forbidden(NOT_JOINED, "Join the campaign first.");
-/** Stands for someone who has not joined, while their line is read. No operation admits them. */
+/** Takes the place of a member while the line of someone who has not joined is read. No operation admits it. */
 const STRANGER: Member = { id: "", name: "", role: "player" };
 
 function checkLinked(store: Store, channel: ChannelAddress): void {

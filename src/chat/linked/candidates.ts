@@ -68,33 +68,30 @@ function activityCandidate(activity: Activity, terms: readonly Term[], isNamed: 
   };
 }
 
-/** They are listed in the order in which they are tried. Only the core verbs win over an activity of the GM's own. */
-function candidatesFor(chat: Chat, typed: TypedLine): Candidate[] {
+/** They come in the order in which they are tried. Only the core verbs win over an activity of the GM's own. */
+function* candidatesFor(chat: Chat, typed: TypedLine): Generator<Candidate> {
   const { ruleset, house } = chat.call.store;
   const { odds, ruleset: named = ruleset, rest } = openingOf(typed.terms);
   // A roll on made-up stats would pass for one of the campaign's.
   if (named !== ruleset) throw badCommand(`This channel's campaign plays ${ruleset.title}.`);
   const activities = activitiesOf(ruleset, house);
   const [[activity], ending] = takeNamed(rest, activities, (each) => each);
-  const among = (verbs: readonly Verb[]): Candidate[] =>
-    rest.length === typed.terms.length ? verbs.flatMap((verb) => verbCandidate(chat, verb, typed)) : [];
-  return [
-    ...among(CORE_VERBS),
-    ...(activity ? [activityCandidate(activity, ending, true, odds)] : []),
-    ...among(OTHER_VERBS),
-    ...activities
-      .map((each) => activityCandidate(each, rest, false, odds))
-      .filter(({ grammar }) => grammar.patterns.length > 0),
-  ];
+  // After "odds" or the name of the rule set, only an activity can follow.
+  const mayBeVerb = rest.length === typed.terms.length;
+  if (mayBeVerb) for (const verb of CORE_VERBS) yield* verbCandidate(chat, verb, typed);
+  if (activity) yield activityCandidate(activity, ending, true, odds);
+  if (mayBeVerb) for (const verb of OTHER_VERBS) yield* verbCandidate(chat, verb, typed);
+  for (const each of activities) if (each.shop || each.journey) yield activityCandidate(each, rest, false, odds);
 }
 
-/** The first candidate that accounts for every word. If there is none, it gives the nearest one and no `line`. */
-export function readIn(chat: Chat, typed: TypedLine): { chosen?: Candidate; line?: MatchedLine } {
+/** The first candidate that accounts for every word. If there is none, it gives the one that the line names, and no `line`. */
+export function matchLine(chat: Chat, typed: TypedLine): { chosen?: Candidate; line?: MatchedLine } {
   const vocabulary = vocabularyOf(chat.call);
-  const candidates = candidatesFor(chat, typed);
-  for (const chosen of candidates) {
+  let named: Candidate | undefined;
+  for (const chosen of candidatesFor(chat, typed)) {
     const line = readLine(chosen.grammar, chosen.terms, vocabulary);
     if (line) return { chosen, line };
+    if (chosen.isNamed) named ??= chosen;
   }
-  return { chosen: candidates.find(({ isNamed }) => isNamed) };
+  return { chosen: named };
 }

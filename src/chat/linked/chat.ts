@@ -42,7 +42,7 @@ export interface Intent {
   readonly next?: Intent;
   /** Why the sender must be asked first, as a sentence. */
   readonly doubt?: string;
-  /** What to go on with if the input lacks a value. */
+  /** The offer that asks for the rest, if the input lacks a value. */
   readonly ifIncomplete?: OfferToOpen;
   /** Sentences to show with its result, such as what an imported file lacked. */
   readonly notes?: readonly string[];

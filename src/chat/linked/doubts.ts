@@ -2,12 +2,11 @@
 // or a counter by themselves. Each function here returns what to say before asking, or nothing if there is no doubt.
 
 import { sharedProjects } from "../../campaign/menu/activity-jobs.ts";
-import { namesOnSheet } from "../../campaign/menu/questions.ts";
 import type { Call } from "../../campaign/operation.ts";
 import { visibleTo } from "../../campaign/overview/visible.ts";
 import { findHex } from "../../engine/hex/places.ts";
 import { metaOf } from "../../engine/input/schemas.ts";
-import { beginningWith, hasNamed } from "../../engine/names.ts";
+import { beginningWith, hasNamed, namesOnSheet } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import type { Activity, Options } from "../../engine/run/activity.ts";

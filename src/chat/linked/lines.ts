@@ -19,12 +19,12 @@ import { findSlot } from "../command/slots.ts";
 import { onlyHelp, takeWord } from "../command/subject.ts";
 import { type Term, typedValue, withoutEnding } from "../command/terms.ts";
 import { confirmationMessage, menuMessage, questionMessage } from "../flow/flow.ts";
-import { type Candidate, readIn, type TypedLine } from "./candidates.ts";
+import { type Candidate, matchLine, type TypedLine } from "./candidates.ts";
 import { type Chat, type Intent, type OfferToOpen, perform } from "./chat.ts";
 import { talkIn } from "./doubts.ts";
 import { help } from "./help.ts";
 import { characterOf, playedBy } from "./names.ts";
-import { carryOut } from "./results.ts";
+import { runIntent } from "./results.ts";
 import type { VerbResult } from "./verb.ts";
 import { briefOf } from "./verbs/sheets.ts";
 
@@ -124,7 +124,7 @@ function nextStepAfter(
 function replyFor(chat: Chat, wanted: VerbResult, doubt: string | undefined, terms: readonly Term[]): Message {
   if ("offer" in wanted) return goOnWith(chat, wanted, terms);
   if (!("operation" in wanted)) return wanted;
-  const reply = orRefusal(() => (doubt ? confirmationMessage(chat, wanted, doubt) : carryOut(chat, wanted)));
+  const reply = orRefusal(() => (doubt ? confirmationMessage(chat, wanted, doubt) : runIntent(chat, wanted)));
   if (!(reply instanceof Refusal)) return reply;
   if (reply.code === SECRET_REASON.code && chat.secretCall.seesSecrets) {
     // The refusal goes to the GM alone, so it can give the reason. Throwing it rolls back whatever this does.
@@ -163,7 +163,7 @@ export function onLine(chat: Chat, typed: TypedLine): Message {
   if (terms.length === 0) return menuMessage(chat);
   const helped = helpIn(chat, terms);
   if (helped) return helped;
-  const { chosen, line } = readIn(chat, { ...typed, terms });
+  const { chosen, line } = matchLine(chat, { ...typed, terms });
   if (!chosen || !line) return notUnderstood(chat, terms, chosen);
   if (isQuestion && chosen.verb?.actsItself) {
     const { id, summary } = chosen.verb;
@@ -189,7 +189,7 @@ export function onStrangersLine(stranger: Chat, typed: TypedLine, join: (name?: 
   const [terms, isQuestion] = withoutEnding(typed.terms);
   const helped = helpIn(stranger, terms);
   if (helped) return helped;
-  const { chosen, line } = readIn(stranger, { ...typed, terms });
+  const { chosen, line } = matchLine(stranger, { ...typed, terms });
   if (!chosen?.verb?.joins || !line || isQuestion || talkIn(line)) return undefined;
   return orFollowUp(stranger, chosen, terms, () => {
     const { name } = chosen.verb?.id === "join" ? line.fill().options : {};

@@ -102,12 +102,12 @@ export async function linkMessage(server: Server, delivery: Delivery, { secret, 
   const address = addressOf(delivery);
   const current = await campaignOf(env, address);
   const anonymous = !delivery.user;
-  const alone = !anonymous && delivery.groupPrefix !== undefined;
-  const vacant = !anonymous && (!current || current === campaignId || !(await isLinked(server, delivery)));
+  const isPrivateChat = !anonymous && delivery.groupPrefix !== undefined;
+  const isChannelFree = !anonymous && (!current || current === campaignId || !(await isLinked(server, delivery)));
   const { name, ruleset, member, linked, waitsAs } = await callCampaign(env, campaignId, {
     caller: anonymous ? { identity: delivery.platform } : callerOf(delivery),
     operation: "redeemCode",
-    input: { secret, address, name: nameIn(delivery) ?? "Someone", vacant, alone },
+    input: { secret, address, name: nameIn(delivery) ?? "Someone", isChannelFree, isPrivateChat },
     idempotencyKey: `${address.channel}:${delivery.id}`,
     origin,
     public: true,
@@ -116,7 +116,7 @@ export async function linkMessage(server: Server, delivery: Delivery, { secret, 
   });
   if (linked) await channelOf(env, address).point(campaignId, ruleset);
   const approval = waitsAs && `A GM's code needs approval. Approve entry ${waitsAs} on the campaign's board.`;
-  if (alone) {
+  if (isPrivateChat) {
     const link =
       member.role === "gm" && delivery.groupUrl
         ? { label: "Or pick the group here", url: delivery.groupUrl + campaignId }
@@ -130,7 +130,7 @@ export async function linkMessage(server: Server, delivery: Delivery, { secret, 
   }
   if (!linked) {
     const taken = anonymous ? ANONYMOUS : "This channel has another campaign, whose GM can unlink it.";
-    const why = vacant ? "Only a GM's code links a channel." : taken;
+    const why = isChannelFree ? "Only a GM's code links a channel." : taken;
     return { text: secret ? `${why} That code is now spent.` : why, aside: true };
   }
   const start = approval ? `${approval} Then this` : "This";

@@ -1,7 +1,7 @@
 // Carries out what a typed line or a tap asks for, and describes the result.
 
 import { entryMessage, headingOf } from "../../campaign/chat-links/entry-message.ts";
-import { peopleNear } from "../../campaign/chat-links/links.ts";
+import { accountsInSpaceOf } from "../../campaign/chat-links/links.ts";
 import type { Entry } from "../../campaign/contract/entries.ts";
 import { findEntry } from "../../campaign/log/find.ts";
 import type { Taken } from "../../campaign/menu/contract.ts";
@@ -23,7 +23,7 @@ export function logLine(entry: Entry): string {
 function mentionsFor({ call }: Chat, { waiting }: Entry): Mention[] {
   if (!waiting || !("identity" in call.caller)) return [];
   const owners = waiting.consent.map(({ id }) => perform(call, "character", { characterId: id }).owner);
-  return peopleNear(call.store, call.caller.identity).filter(
+  return accountsInSpaceOf(call.store, call.caller.identity).filter(
     ({ member, role }) =>
       member !== call.member.id && (owners.includes(member) || (role === "gm" && waiting.gm.length > 0)),
   );
@@ -36,8 +36,8 @@ function priceButtons({ call }: Chat, entry: Entry): Button[] {
   });
 }
 
-/** An entry for the whole channel. The GM is offered its secret part. */
-function posted(chat: Chat, entry: Entry): Message {
+/** An entry as a message for the whole channel. If it has a secret part, a button shows that to the GM. */
+function channelMessage(chat: Chat, entry: Entry): Message {
   const told = entryMessage(entry);
   const message = {
     ...told,
@@ -54,7 +54,7 @@ function posted(chat: Chat, entry: Entry): Message {
 }
 
 /** The entries must have been read with `chat.call`, because the channel sees this. */
-export function tell(chat: Chat, { entries, notes }: Taken): Message {
+export function resultFor(chat: Chat, { entries, notes }: Taken): Message {
   const noted = { heading: "Take note", lines: notes };
   // An undo or a reveal is told as the entry that it is about. A declined entry may only have lapsed because of another.
   const told = entries.filter(({ about }) => !entries.some(({ id }) => id === about));
@@ -72,7 +72,7 @@ export function tell(chat: Chat, { entries, notes }: Taken): Message {
           (entryMessage(entry).buttons ?? []).map((button) => ({ ...button, hint: namesOf(entry.characters) })),
         ),
       }
-    : posted(chat, { ...main, changes: (undo ?? main).changes });
+    : channelMessage(chat, { ...main, changes: (undo ?? main).changes });
   return {
     ...message,
     sections: [...(message.sections ?? []), { heading: "Also", lines: others.map(logLine) }, noted],
@@ -80,10 +80,10 @@ export function tell(chat: Chat, { entries, notes }: Taken): Message {
 }
 
 /** Carries out the operation, and describes its result for the channel. Throws a `Refusal`. */
-export function carryOut(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Intent): Message {
+export function runIntent(chat: Chat, { operation, input, next, isPrivate, notes = [] }: Intent): Message {
   return chat.call.store.atomically(() => {
     const taken = takeRequest(chat.call, operationNamed(operation), input);
-    if (next) return carryOut(chat, next);
-    return { ...tell(chat, { ...taken, notes: [...notes, ...taken.notes] }), ...(isPrivate && { aside: true }) };
+    if (next) return runIntent(chat, next);
+    return { ...resultFor(chat, { ...taken, notes: [...notes, ...taken.notes] }), ...(isPrivate && { aside: true }) };
   });
 }

@@ -1,7 +1,6 @@
 import { sharedProjects } from "../../campaign/menu/activity-jobs.ts";
 import { matching } from "../../campaign/menu/offers.ts";
-import { namesOnSheet } from "../../campaign/menu/questions.ts";
-import { type Named, nameOf } from "../../engine/names.ts";
+import { type Named, nameOf, namesOnSheet } from "../../engine/names.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import { MESSAGE_LIMITS, type Message } from "../../present/messages/message.ts";
 import { type Chat, perform } from "./chat.ts";

@@ -70,7 +70,7 @@ function replyOf(webhook: Webhook, delivery: Delivery, message: Message): object
 
 /** Posts at the address of the user's latest command. Returns false if there is none, or if Mattermost refuses. */
 async function postFor(webhook: Webhook, delivery: Delivery, user: string, message: Message): Promise<boolean> {
-  const url = await channelOf(webhook.env, delivery).replyAddress(user, 1);
+  const url = await channelOf(webhook.env, delivery).takeReplyAddress(user);
   const body = replyOf(webhook, delivery, message);
   return url !== undefined && send(webhook.env, delivery, { method: "POST", url, body });
 }
@@ -104,7 +104,7 @@ async function answerPress(webhook: Webhook, { context, ...from }: z.output<type
     update: { message: shown.text, props: { attachments: attachmentsOf(shown, ownAddress(webhook), delivery) } },
   });
 
-  const canPost = (await channelOf(webhook.env, delivery).replyAddress(from.user_id, 0)) !== undefined;
+  const canPost = (await channelOf(webhook.env, delivery).replyAddress(from.user_id)) !== undefined;
   const canUpdate = !isPrivate && post.text.length < FULL_POST;
   if (!canPost && !canUpdate) return inPrivate({ text: NO_REPLY_LEFT, buttons: [{ label: "Go on", command }] });
 
@@ -158,7 +158,7 @@ async function answerCommand(webhook: Webhook): Promise<Response> {
     now: (message) => Response.json(replyOf(webhook, delivery, message)),
     acknowledge: () => Response.json({ response_type: "ephemeral", text: WORKING }),
     async later(message) {
-      await channelOf(env, delivery).replyAddress(user, 1);
+      await channelOf(env, delivery).takeReplyAddress(user);
       return send(env, delivery, { method: "POST", url, body: replyOf(webhook, delivery, message) });
     },
   });

@@ -62,7 +62,7 @@ function approval(call: Call, entry: number, pairs: readonly Term[]): Intent {
   if (pairs.length === 0) return intent("approve", { entry });
   const { activity: id } = perform(call, "entry", { entry });
   const activity = activitiesOf(call.store.ruleset, call.store.house).find((each) => each.id === id);
-  if (!activity) throw badCommand(`Entry ${entry} is no activity, so it takes no options.`);
+  if (!activity) throw badCommand(`Entry ${entry} is not an activity, so it takes no options.`);
   const { options, request: dice } = fill({ ...slotsOf(activity), request: GM_FIELDS }, pairs);
   return intent("approve", { entry, options, ...dice });
 }

@@ -31,7 +31,7 @@ const stat: Blank = {
       : undefined,
 };
 
-/** "create chaos" is talk, and in "create Pell necromancer" the second word is probably no name. */
+/** "create chaos" is talk, and in "create Pell necromancer" the second word is probably not part of the name. */
 function doubtAbout(typed: string, hasStats: boolean): string | undefined {
   const words = typed.split(" ").filter((word) => !NAME_PARTICLES.test(word));
   const small = words.filter((word) => /^[\p{Ll}\d]/u.test(word));

@@ -1,13 +1,12 @@
 import * as z from "zod";
 import { read } from "../../../engine/input/input.ts";
 import { overlaid } from "../../../engine/input/overlay.ts";
-import type { Named } from "../../../engine/names.ts";
-import { hasNamed, nameOf, sameName, withEntry } from "../../../engine/names.ts";
+import { hasNamed, type Named, nameOf, sameName, withEntry } from "../../../engine/names.ts";
 import { isRecord } from "../../../engine/records.ts";
 import { orThrow } from "../../../engine/refusal.ts";
 import { cannotAfford } from "../../../engine/run/quote.ts";
 import type { SheetInput } from "../../../engine/run/ruleset.ts";
-import type { Character, Item } from "../../../engine/sheet/character.ts";
+import type { Character } from "../../../engine/sheet/character.ts";
 import { deposit, readMoney, withdraw } from "../../../engine/sheet/money.ts";
 import { quoted } from "../../../engine/words.ts";
 import { fill, onlySheet } from "../../command/fill.ts";
@@ -24,23 +23,30 @@ import { adjustment, adjustmentOptions } from "./adjustments.ts";
 /** The fields in which a sign means a change. In a modifier it is part of the value. */
 const RELATIVE_FIELDS = ["coins", "xp", "hp", "rations", "level"];
 
-function changedList(held: readonly Named[], { schema, name }: Slot, typed: string): Named[] {
-  const entries = valueFor(schema, typed.slice(1).trim()) as Named[];
+const namedEntries = z.array(z.union([z.string(), z.looseObject({ name: z.string() })]));
+const itemLines = z.array(z.looseObject({ quantity: z.number().default(1) }));
+
+/** Reads the list that follows a sign. */
+function listAfterSign<List extends z.ZodType>(list: List, { schema, name }: Slot, typed: string): z.output<List> {
+  return orThrow(read(list, valueFor(schema, typed.slice(1).trim()), name));
+}
+
+function changedList(held: readonly Named[], slot: Slot, typed: string): Named[] {
+  const entries = listAfterSign(namedEntries, slot, typed);
   if (typed.startsWith("+")) return entries.reduce<Named[]>(withEntry, [...held]);
   const absent = entries.find((entry) => !hasNamed(held, entry));
-  if (absent) throw badCommand(`There is no ${quoted(nameOf(absent))} among those ${name}.`);
+  if (absent) throw badCommand(`There is no ${quoted(nameOf(absent))} among those ${slot.name}.`);
   return held.filter((entry) => !hasNamed(entries, entry));
 }
 
 /** Turns a signed value into an adjustment, if the campaign has one for that field. */
-function adjustmentFor({ path: [field, part], schema }: Slot, typed: string): Values | undefined {
+function adjustmentFor(slot: Slot, typed: string): Values | undefined {
+  const [field, part] = slot.path;
   if (field === "coins") return { coins: part ? `${typed} ${part}` : typed };
   if (field === "xp" || field === "rations" || (field === "hp" && part !== "max")) return { [field]: typed };
   if (field !== "items") return undefined;
-  const lines = valueFor(schema, typed.slice(1).trim()) as Partial<Item>[];
-  return {
-    items: lines.map((line) => ({ ...line, quantity: (line.quantity ?? 1) * (typed.startsWith("-") ? -1 : 1) })),
-  };
+  const sign = typed.startsWith("-") ? -1 : 1;
+  return { items: listAfterSign(itemLines, slot, typed).map((line) => ({ ...line, quantity: line.quantity * sign })) };
 }
 
 /** Works out the field's new value from a signed one. */
