@@ -113,7 +113,7 @@ export const describePlace = operation({
       ...(label !== undefined && { label: label ?? undefined }),
       ...(notes !== undefined && { notes: notes || undefined }),
     };
-    saveMap(store, withHexChanged(store.map.map, hex, change), { isEdit: true });
+    if (Object.keys(change).length > 0) saveMap(store, withHexChanged(store.map.map, hex, change), { isEdit: true });
     if (town) makeTown(store, at, level);
     const deeds = [label && `gives ${wasCalled} the name ${label}`, town && `makes ${label ? "it" : wasCalled} a town`];
     const told = isRevealed(store, hex) && deeds.filter(Boolean).join(" and ");
