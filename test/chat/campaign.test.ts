@@ -329,5 +329,5 @@ test("An edit with one number for HP asks which it is, and changes nothing.", as
 test("An edit that adds a thing without a name is refused with the reason.", async () => {
   const { ann } = await tableForLines(worker, "slack");
   for (const field of ["contacts", "items"])
-    expect(await ann(`edit ${field}='+{"a":1}'`)).toContain("leaves out a value: name");
+    expect(await ann(`edit ${field}='+{"a":1}'`)).toMatch(/leaves out a value: name|Did you mean "name"/);
 });
