@@ -9,7 +9,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { asTyped, blocksIn, documented, spansIn } from "../docs/pages.ts";
 import { clientOf } from "../support/client.ts";
 import { previewOf } from "../support/maps.ts";
-import { isAlive, removeFolder, runtimeOf, startServe, temporaryFolder } from "../support/serve.ts";
+import { isAlive, removeFolder, runtimeOf, temporaryFolder } from "../support/serve.ts";
+import { testServer } from "../support/temporary.ts";
 
 const root = temporaryFolder();
 const clone = join(root, "clone");
@@ -36,12 +37,6 @@ const OFFLINE = {
 /** Types a line in the clone. */
 const type = (line, env = {}) =>
   run(clone, "env", ...Object.entries({ ...OFFLINE, ...env }).map((pair) => pair.join("=")), "sh", "-c", line);
-
-async function start(options) {
-  const server = await startServe(options);
-  onTestFinished(server.stop);
-  return server;
-}
 
 /** Imports a character, carouses, opens the link, draws a journey and loads the page. Gives the request and its result. */
 async function mainJob(server) {
@@ -73,7 +68,7 @@ beforeAll(async () => {
 afterAll(() => removeFolder(root));
 
 describe("a fresh clone", () => {
-  const npmStart = (line) => start({ command: line.split(" "), cwd: clone, env: { NODE_ENV: "production" } });
+  const npmStart = (line) => testServer({ command: line.split(" "), cwd: clone, env: { NODE_ENV: "production" } });
 
   test("npm start installs, builds and does the main job, and a SIGTERM to npm stops all of it.", async () => {
     const server = await npmStart(`${documented("quickStart")[0]} --`);
@@ -140,25 +135,18 @@ describe("a fresh clone", () => {
   });
 });
 
-const sources = {
-  "npm pack": async () => {
-    await run(clone, "npm", "pack");
-    return join(clone, String(readdirSync(clone).find((name) => name.endsWith(".tgz"))));
-  },
-  "a git URL": async () => `git+file://${clone}`,
-};
-
-describe.each(Object.entries(sources))("installed from %s", (name, source) => {
+/** What must hold of the package in a project that has installed it from `source()`. */
+function installedFrom(name, source) {
   const project = join(root, name);
 
   beforeAll(async () => {
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), '{ "type": "module" }');
-    await run(project, "npm", "install", "--no-audit", "--no-fund", await source());
+    await run(project, "npm", "install", "--no-audit", "--no-fund", "--prefer-offline", await source());
   });
 
   test("The server does the main job, the library agrees with it, and a SIGTERM to npx stops the server.", async () => {
-    const server = await start({ command: ["npx", "--no", "--", "interlude", "serve"], cwd: project });
+    const server = await testServer({ command: ["npx", "--no", "--", "interlude", "serve"], cwd: project });
     const { request, result } = await mainJob(server);
     const script = `import { resolve } from "interlude-rpg";
       console.log(JSON.stringify(resolve("shadowdark", "carouse", ${JSON.stringify(request)})));`;
@@ -189,13 +177,24 @@ describe.each(Object.entries(sources))("installed from %s", (name, source) => {
     runInNewContext(outputFiles[0].text, { report: (result) => results.push(result), TextEncoder, TextDecoder });
     expect(results).toMatchObject([{ outcome: "success" }]);
   });
-});
+}
 
-// Last, when all that it installs is in npm's cache.
+describe("installed from a git URL", () => installedFrom("git", () => `git+file://${clone}`));
+
+// By now, all that it installs is in npm's cache.
 test("Installed globally as the manual says, the command does the main job in any folder.", async () => {
   const lines = documented("install");
   const prefix = join(root, "global");
   await type(lines.slice(0, -1).join(" && "), { npm_config_prefix: prefix });
   const env = { PATH: `${prefix}/bin:${process.env.PATH}`, XDG_DATA_HOME: join(root, "data") };
-  await mainJob(await start({ command: asTyped(lines.at(-1)), cwd: root, env }));
+  await mainJob(await testServer({ command: asTyped(lines.at(-1)), cwd: root, env }));
+});
+
+describe("installed from a tarball", () => {
+  // The test above has packed one, unless it was left out.
+  const packed = () => readdirSync(clone).find((name) => name.endsWith(".tgz"));
+  installedFrom("tarball", async () => {
+    if (!packed()) await run(clone, "npm", "pack");
+    return join(clone, packed());
+  });
 });
