@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { actingAs, newCampaign, probe, verdict } from "../support/campaign.ts";
-import { removeFolder, temporaryFolder } from "../support/serve.ts";
+import { testFolder } from "../support/temporary.ts";
 import { startWorker, useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
@@ -215,35 +215,31 @@ describe("the GM", () => {
 
 describe("a server with its limits on", () => {
   it("opens no database for an id that it never issued, and slows only wrong keys and floods of campaigns", async () => {
-    const data = temporaryFolder();
+    const data = testFolder();
     const server = await startWorker({ bindings: {}, durableObjectsPersist: data });
-    try {
-      const { id, gm } = await newCampaign(server);
-      const files = () =>
-        readdirSync(data, { recursive: true })
-          .filter((file) => /Campaign.*\.sqlite$/.test(`${file}`))
-          .sort();
-      const before = files();
-      expect(before.join()).toContain(id);
-      const altered = `${id[0] === "0" ? "1" : "0"}${id.slice(1)}`;
-      for (const forged of [altered, "0".repeat(64), "nothing"]) {
-        expect(await verdict(actingAs(server, forged, gm.key).call("GET", ""))).toBe("404 unknown-campaign");
-      }
-      expect((await server.get(`/e/1${"A".repeat(43)}${"a".repeat(13)}`)).status).toBe(404);
-      expect(files()).toEqual(before);
-
-      // Twice the limit and one more, as the minute may turn on the way.
-      const firstLimited = async (most, attempt) => {
-        for (let tries = 1; tries <= 2 * most + 1; tries++) if ((await attempt()).status === 429) return tries;
-      };
-      expect(await firstLimited(120, () => actingAs(server, id, "guess").call("GET", ""))).toBeGreaterThan(120);
-      expect(await verdict(gm.call("GET", ""))).toBe("200");
-      expect(
-        await firstLimited(5, () => server.post("/v1/campaigns", { name: "Again", ruleset: "splat" })),
-      ).toBeGreaterThan(4);
-    } finally {
-      await server.stop();
-      removeFolder(data);
+    onTestFinished(server.stop);
+    const { id, gm } = await newCampaign(server);
+    const files = () =>
+      readdirSync(data, { recursive: true })
+        .filter((file) => /Campaign.*\.sqlite$/.test(`${file}`))
+        .sort();
+    const before = files();
+    expect(before.join()).toContain(id);
+    const altered = `${id[0] === "0" ? "1" : "0"}${id.slice(1)}`;
+    for (const forged of [altered, "0".repeat(64), "nothing"]) {
+      expect(await verdict(actingAs(server, forged, gm.key).call("GET", ""))).toBe("404 unknown-campaign");
     }
+    expect((await server.get(`/e/1${"A".repeat(43)}${"a".repeat(13)}`)).status).toBe(404);
+    expect(files()).toEqual(before);
+
+    // Twice the limit and one more, as the minute may turn on the way.
+    const firstLimited = async (most, attempt) => {
+      for (let tries = 1; tries <= 2 * most + 1; tries++) if ((await attempt()).status === 429) return tries;
+    };
+    expect(await firstLimited(120, () => actingAs(server, id, "guess").call("GET", ""))).toBeGreaterThan(120);
+    expect(await verdict(gm.call("GET", ""))).toBe("200");
+    expect(
+      await firstLimited(5, () => server.post("/v1/campaigns", { name: "Again", ruleset: "splat" })),
+    ).toBeGreaterThan(4);
   });
 });

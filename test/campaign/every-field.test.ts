@@ -1,9 +1,10 @@
 // No operation may accept a field and ignore it. Each optional field of each operation that writes is in one of the
 // requests below, and the campaign must end up different when it is left out.
+
 import { beforeAll, expect, it } from "vitest";
 import { ROUTES } from "../../src/api/campaigns/routes.ts";
 import { ALL_AMOUNTS } from "../../src/campaign/characters/goods.ts";
-import { newCampaign, openCampaign } from "../support/campaign.ts";
+import { importCampaign, newCampaign } from "../support/campaign.ts";
 import { TAME } from "../support/travel.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -173,7 +174,7 @@ beforeAll(async () => {
 
 /** The answer to a request in a fresh copy of a campaign, and all that the copy then holds, apart from new ids and times. */
 async function outcomeOf(file, { method, path, params }, request) {
-  const { gm } = openCampaign(worker, (await worker.post("/v1/campaigns/import", file)).body);
+  const { gm } = await importCampaign(worker, file);
   const tail = path.split("{id}")[1].replace(/\{(\w+)\}/g, (_, key) => request[key]);
   const body = Object.fromEntries(Object.entries(request).filter(([key]) => !params.includes(key)));
   const { status, text } = await gm.call(method, tail, body);

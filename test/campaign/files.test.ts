@@ -2,18 +2,20 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { firstPart, nextPart } from "../../src/campaign/backup/file.ts";
-import { actingAs, everything, newCampaign, openCampaign, probe, verdict } from "../support/campaign.ts";
+import {
+  actingAs,
+  everything,
+  importCampaign,
+  newCampaign,
+  openCampaign,
+  probe,
+  verdict,
+} from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
 const fixture = (name) => readFileSync(`test/fixtures/campaign/version-1/${name}`, "utf8");
 const upload = (file) => worker.post("/v1/campaigns/import", file);
-
-async function imported(file) {
-  const answer = await upload(file);
-  expect(answer.status, answer.text).toBe(200);
-  return openCampaign(worker, answer.body);
-}
 
 async function lived() {
   const campaign = await newCampaign(worker, "townroad");
@@ -41,7 +43,7 @@ describe("an export", () => {
       text.replace(/(\.\d{3})Z"/g, '$1+00:00"'),
       JSON.stringify(body, null, 4).replaceAll("\n", "\r\n"),
     ]) {
-      const copy = await imported(file);
+      const copy = await importCampaign(worker, file);
       expect(await everything(copy.gm)).toEqual(original);
       expect(await copy.gm.get("/export")).toEqual(body);
     }
@@ -49,7 +51,7 @@ describe("an export", () => {
 
   it("gives a campaign that plays on under new keys, keeps its secrets, and says where its entries came from", async () => {
     const { gm, sam, last, pending } = await lived();
-    const copy = await imported(await gm.get("/export"));
+    const copy = await importCampaign(worker, await gm.get("/export"));
     for (const { key } of [gm, sam])
       expect(await verdict(actingAs(worker, copy.id, key).call("GET", ""))).toBe("401 wrong-key");
     const again = actingAs(worker, copy.id, (await copy.gm.post("/members/Sam/key")).key);
@@ -82,7 +84,7 @@ describe("an export", () => {
     const file = await response.json();
     expect([file.entries.length, file.entries.at(-1).entry.status]).toEqual([601, "done"]);
 
-    const copy = await imported(firstPart(file));
+    const copy = await importCampaign(worker, firstPart(file));
     expect(await verdict(copy.gm.call("GET", ""))).toBe("409 importing");
     const first = nextPart(file);
     let progress = await copy.gm.post("/import", first);
@@ -122,7 +124,7 @@ describe("an import", () => {
   it("leaves out a chart that cannot be drawn", async () => {
     const file = frozen();
     file.entries[0].entry.details = { days: 2, chart: { trail: { camps: [{ day: "<b>", hex: "0101" }] } } };
-    expect((await (await imported(file)).gm.get("/log/1")).details).toEqual({ days: 2 });
+    expect((await (await importCampaign(worker, file)).gm.get("/log/1")).details).toEqual({ days: 2 });
   });
 
   it("of a file with any one value swapped is refused, or gives a campaign that never fails", async () => {
@@ -167,7 +169,7 @@ describe("a campaign stored by version 1", () => {
   }
 
   it("opens from its export", async () => {
-    await expectAsFrozen((await imported(fixture("export.json"))).gm);
+    await expectAsFrozen((await importCampaign(worker, fixture("export.json"))).gm);
   });
 
   it("opens from its database, with its keys, and migrates to the schema of a new one", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { everything, newTable, openCampaign, verdict } from "../support/campaign.ts";
+import { copyOf, everything, newTable, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -56,7 +56,7 @@ describe("counters", () => {
     expect(await gift({ to: "Torvald", counters: { Marks: 2 } })).toBe("422 no-room");
     await sam.post("/gifts", { to: "stash", counters: { marks: 3 } });
     expect([(await stash()).counters, (await sam.sheet("Mira")).counters.Marks]).toEqual([{ Marks: 3 }, 1]);
-    const copy = openCampaign(worker, (await worker.post("/v1/campaigns/import", await gm.get("/export"))).body);
+    const copy = await copyOf(worker, gm);
     const [before, after] = [await everything(gm), await everything(copy.gm)];
     expect([after.view.parties, after.view.characters]).toEqual([before.view.parties, before.view.characters]);
   });

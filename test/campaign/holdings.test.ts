@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -85,12 +85,9 @@ describe("a player's sheet", () => {
 });
 
 describe("a gift", () => {
-  async function table() {
-    const campaign = await newCampaign(worker);
-    const items = [{ name: "Torch", quantity: 3, cost: "5 sp" }];
-    const sam = await campaign.join("Sam", { name: "Mira", coins: { gp: 10 }, rations: 2, items });
-    return { ...campaign, sam, kit: await campaign.join("Kit", { name: "Torvald" }) };
-  }
+  const items = [{ name: "Torch", quantity: 3, cost: "5 sp" }];
+  const mira = { name: "Mira", coins: { gp: 10 }, rations: 2, items };
+  const table = () => newTable(worker, { players: { Sam: mira, Kit: { name: "Torvald" } } });
 
   it("moves coins, rations and items at the cost on the giver's sheet", async () => {
     const { sam } = await table();
@@ -138,15 +135,13 @@ describe("a shared project", () => {
   const smith = (name) => ({ name, items: ["Smith's tools"], proficiencies: ["Smith's tools"] });
 
   async function forge() {
-    const campaign = await newCampaign(worker, "splat");
-    const { gm, join } = campaign;
-    const sam = await join("Sam", smith("Odile"));
-    await join("Kit", smith("Bram"));
+    const campaign = await newTable(worker, { ruleset: "splat", players: { Sam: smith("Odile"), Kit: smith("Bram") } });
+    const { gm } = campaign;
     await gm.post("/projects", { project: { name: "Bell", goal: 30 } });
     await gm.post("/downtime");
     // The proficiency bonus adds 2 to each face.
     const work = (who, face, more = {}) => gm.act("craft", who, { item: "bell" }, { faces: [face], ...more });
-    return { ...campaign, sam, work };
+    return { ...campaign, work };
   }
 
   it("takes 7 and 9 from two characters at once, and credits both", async () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, it } from "vitest";
-import { everything, newCampaign, newTable, openCampaign, probe, verdict } from "../support/campaign.ts";
+import { copyOf, everything, newCampaign, newTable, probe, verdict } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -360,7 +360,7 @@ it("Counters, upkeep, debts, notes and statements survive export and import.", a
   await gm.post("/upkeep", { party: "Wolves", name: "Wages", coins: 1, every: 3 });
   await gm.post("/notes", { text: "The duke's ball", inDays: 5, character: "Bram" });
   await gm.set({ day: 9 });
-  const copy = openCampaign(worker, (await worker.post("/v1/campaigns/import", await gm.get("/export"))).body).gm;
+  const copy = (await copyOf(worker, gm)).gm;
   const ledgerOf = async (member) => [
     await everything(member),
     ...(await Promise.all(

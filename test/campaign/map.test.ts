@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { hexName } from "../../src/engine/hex/hex.ts";
 import { MapReader } from "../../src/engine/hex/reader.ts";
 import { newCampaign, newTable, verdict } from "../support/campaign.ts";
-import { fetchPicture, previewOf } from "../support/maps.ts";
+import { digestOf, previewOf } from "../support/maps.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
@@ -26,7 +26,6 @@ async function table(map = mapWith(), standing = { familiar: true }) {
   return { ...campaign, seen };
 }
 
-const digestOf = async (url) => (await fetchPicture(url)).digest;
 const pictureFor = async (member, request = {}) => digestOf((await member.post("/map/link", request)).picture);
 
 describe("Players", () => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { worth } from "../../src/engine/sheet/money.ts";
-import { everything, newCampaign, openCampaign } from "../support/campaign.ts";
+import { copyOf, everything, newCampaign } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
@@ -233,8 +233,6 @@ it("Random play with splits, halts, deaths and undos keeps the rules of place an
 });
 
 it("The same play gives the same campaign if it is exported and imported after every step.", async () => {
-  const copyOf = async (gm) =>
-    openCampaign(worker, (await worker.post("/v1/campaigns/import", await gm.get("/export"))).body).gm;
   // The server's dice differ between the two, so each die that a move asks for is typed in.
   const withDice = async (gm, [method, path, body], pick) => {
     for (const faces = []; ; faces.push(1 + ((pick + faces.length ** 2) % 6))) {
@@ -250,10 +248,10 @@ it("The same play gives the same campaign if it is exported and imported after e
   };
   const property = fc.asyncProperty(plays(CONSERVING, 30), async (steps) => {
     const { gm } = await table();
-    let twin = await copyOf(gm);
+    let { gm: twin } = await copyOf(worker, gm);
     for (const { move, undo, pick } of steps) {
       expect(await withDice(twin, move, pick)).toBe(await withDice(gm, move, pick));
-      twin = await copyOf(twin);
+      twin = (await copyOf(worker, twin)).gm;
       if (undo !== "none") for (const each of [gm, twin]) await undoEarlier(each, undo === "earlier" ? pick : 0);
       expect(await comparable(twin)).toEqual(await comparable(gm));
     }
@@ -266,9 +264,8 @@ it("Whatever random play reaches imports to an equal state, and players receive 
     const campaign = await table();
     const feed = await campaign.sam.listen();
     await play(campaign, steps);
-    const imported = await worker.post("/v1/campaigns/import", await campaign.gm.get("/export"));
-    expect(imported.status, imported.text).toBe(200);
-    expect(await everything(openCampaign(worker, imported.body).gm)).toEqual(await everything(campaign.gm));
+    const copy = await copyOf(worker, campaign.gm);
+    expect(await everything(copy.gm)).toEqual(await everything(campaign.gm));
 
     const received = await Promise.all(
       ["", "/settings", "/log?limit=500", "/log.csv", "/recap.md"].map((path) => campaign.sam.get(path)),

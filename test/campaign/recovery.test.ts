@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { actingAs, newCampaign, openCampaign, verdict } from "../support/campaign.ts";
+import { actingAs, copyOf, importCampaign, newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const HOST_SECRET = "a-secret-that-only-the-host-knows";
@@ -19,8 +19,8 @@ it("Only the host can issue a new GM key, and the log says so.", async () => {
 it("A co-GM who imports their export is signed in as themselves.", async () => {
   const { id, gm } = await newCampaign(worker);
   const { key } = await gm.post("/members", { name: "Noor", role: "gm" });
-  const imported = await worker.post("/v1/campaigns/import", await actingAs(worker, id, key).get("/export"));
-  expect((await openCampaign(worker, imported.body).gm.get()).you.name).toBe("Noor");
+  const imported = await copyOf(worker, actingAs(worker, id, key));
+  expect((await imported.gm.get()).you.name).toBe("Noor");
 });
 
 it("An import of 20 MB that is not all ASCII is taken.", async () => {
@@ -29,10 +29,10 @@ it("An import of 20 MB that is not all ASCII is taken.", async () => {
   const file = await gm.get("/export");
   const [{ entry }] = file.entries;
   const entries = Array.from({ length: 1_050 }, (_, at) => ({ entry: { ...entry, id: at + 1, order: at + 1 } }));
-  const imported = await worker.post("/v1/campaigns/import", {
+  const imported = await importCampaign(worker, {
     ...file,
     entries,
     counts: { ...file.counts, entries: entries.length },
   });
-  expect((await openCampaign(worker, imported.body).gm.get()).head).toBe(1_050);
+  expect((await imported.gm.get()).head).toBe(1_050);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { newCampaign, newTable, openCampaign, verdict } from "../support/campaign.ts";
+import { copyOf, newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
@@ -95,7 +95,7 @@ test("Undoing the activity drops its outcome, and undoing the reveal lets it be 
 test("An outcome that waits is kept in an export.", async () => {
   const { gm, roll } = await table();
   const entries = [await roll("dabble", [6]), await roll("delve", [7])];
-  const copy = openCampaign(worker, (await worker.post("/v1/campaigns/import", await gm.get("/export"))).body);
+  const copy = await copyOf(worker, gm);
   for (const { id } of entries) await copy.gm.post("/reveal", { entry: id });
   expect(await copy.gm.sheet("Mira")).toMatchObject({ coins: { gp: 38 }, projects: [{ progress: 7 }] });
 });

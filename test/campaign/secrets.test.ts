@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { newCampaign, verdict } from "../support/campaign.ts";
+import { newCampaign, newTable, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const worker = useWorker();
@@ -87,16 +87,16 @@ describe("a journey", () => {
   const map = { corner: "4141", columns: 9, rows: 9, hexes: { 4242: { label: "Lich's barrow" } } };
 
   async function setOut() {
-    const campaign = await newCampaign(worker);
-    const { gm, join } = campaign;
-    const sam = await join("Sam", { name: "Mira", rations: 90 });
-    const kit = await join("Kit", { name: "Torvald", rations: 90 });
     const encounterTables = { normal: [{ min: 1, max: 6, text: "Grave wolves" }] };
-    await gm.set({ map, standing: { danger: "deadly" }, houseRules: { encounterTables, learnLowestDc: 12 } });
-    await gm.post("/place", { place: { hex: "4545" } });
+    const campaign = await newTable(worker, {
+      players: { Sam: { name: "Mira", rations: 90 }, Kit: { name: "Torvald", rations: 90 } },
+      settings: { map, standing: { danger: "deadly" }, houseRules: { encounterTables, learnLowestDc: 12 } },
+      place: { hex: "4545" },
+    });
+    const { gm } = campaign;
     // Four quiet hours, a failed navigation check, a turn south, then an encounter and its row.
     const halt = (who) => gm.act("journey", who, { to: "4541", halt: true }, { faces: [6, 6, 6, 6, 2, 4, 1, 3] });
-    return { ...campaign, sam, kit, halt };
+    return { ...campaign, halt };
   }
 
   it("keeps the true hex, the map and the GM's tables from players, in refusals and odds too", async () => {

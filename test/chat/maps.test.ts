@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PLATFORMS } from "../support/chat.ts";
-import { fetchPicture } from "../support/maps.ts";
+import { digestOf, fetchPicture } from "../support/maps.ts";
 import { usePlatforms } from "../support/platforms/index.ts";
 
 const platforms = usePlatforms();
@@ -13,8 +13,6 @@ async function mappedTable(platform) {
   await seated.gm.post("/map/reveal", { hexes: ["0103"] });
   return seated;
 }
-
-const digestOf = async (url) => (await fetchPicture(url)).digest;
 
 describe.each(PLATFORMS)("On %s", (platform) => {
   async function inPrivate(person, line) {

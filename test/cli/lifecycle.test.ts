@@ -13,24 +13,13 @@ import {
 import { request } from "node:http";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { isAlive, removeFolder, runtimeOf, startServe, temporaryFolder } from "../support/serve.ts";
-
-async function start(options) {
-  const server = await startServe(options);
-  onTestFinished(server.stop);
-  return server;
-}
-
-function folder() {
-  const path = temporaryFolder();
-  onTestFinished(() => removeFolder(path));
-  return path;
-}
+import { isAlive, runtimeOf, startServe } from "../support/serve.ts";
+import { testFolder, testServer } from "../support/temporary.ts";
 
 const rolls = async (server) => (await server.post("/v1/roll", { notation: "1d6", faces: [4] })).body.total === 4;
 
 test.each(["SIGTERM", "SIGINT"])("On %s it finishes the request under way, and leaves no process.", async (signal) => {
-  const server = await start();
+  const server = await testServer();
   const { pid } = runtimeOf(server);
   const call = request(`${server.origin}/v1/roll`, { method: "POST", headers: { expect: "100-continue" } });
   await once(call, "continue");
@@ -41,8 +30,8 @@ test.each(["SIGTERM", "SIGINT"])("On %s it finishes the request under way, and l
 });
 
 test("A second server is refused the first one's folder and port, and a copy of the folder harms neither.", async () => {
-  const first = await start();
-  const copy = folder();
+  const first = await testServer();
+  const copy = testFolder();
   cpSync(first.data, copy, { recursive: true });
   await Promise.all([
     expect(startServe({ data: first.data })).rejects.toThrow("Exit code 1: Another Interlude server is using"),
@@ -52,29 +41,29 @@ test("A second server is refused the first one's folder and port, and a copy of 
 });
 
 test("After a SIGKILL, the next server takes the same folder and port, and ends the workerd left behind.", async () => {
-  const data = folder();
-  const first = await start({ data });
+  const data = testFolder();
+  const first = await testServer({ data });
   const { pid } = runtimeOf(first);
   await first.kill("SIGKILL");
   expect(isAlive(pid)).toBe(true);
-  const second = await start({ data, port: first.port });
+  const second = await testServer({ data, port: first.port });
   expect([isAlive(pid), await rolls(second)]).toEqual([false, true]);
 });
 
 test("A process that merely has the recorded pid is left alone.", async () => {
-  const data = folder();
-  const first = await start({ data });
+  const data = testFolder();
+  const first = await testServer({ data });
   const trace = runtimeOf(first);
   await first.stop();
   const bystander = spawn("sleep", ["60"]);
   onTestFinished(() => bystander.kill());
   writeFileSync(join(data, "workerd.json"), JSON.stringify({ ...trace, pid: bystander.pid }));
-  await start({ data });
+  await testServer({ data });
   expect(isAlive(bystander.pid)).toBe(true);
 });
 
 test("If workerd dies, the server says so and exits with a failure, for a supervisor to restart.", async () => {
-  const server = await start();
+  const server = await testServer();
   process.kill(runtimeOf(server).pid, "SIGKILL");
   expect(await server.exited).toBe(1);
   await expect.poll(server.output).toContain("workerd stopped unexpectedly");
@@ -85,7 +74,7 @@ test("A folder that can't be made gets a message.", async () => {
 });
 
 test.runIf(process.platform === "linux")("A full disk gets a message, and no stack trace.", async () => {
-  const data = folder();
+  const data = testFolder();
   // Every write to /dev/full fails as it does on a full disk.
   symlinkSync("/dev/full", join(data, "write-check"));
   await expect(startServe({ data })).rejects.toThrow(/^Exit code 1: The disk that holds .* is full\. .*again\.\n$/);
@@ -105,7 +94,7 @@ function listeningAddresses(pid) {
 test.runIf(process.platform === "linux")(
   "--host opens one listener, the server calls no other host, and a new data folder is private.",
   async () => {
-    const root = folder();
+    const root = testFolder();
     const [watcher, log] = [join(root, "watcher.cjs"), join(root, "hosts")];
     // It notes each host that Node is asked to connect to, and lets only loopback through.
     writeFileSync(
@@ -118,7 +107,7 @@ test.runIf(process.platform === "linux")(
       };`,
     );
     const command = [process.execPath, "--require", watcher, "dist/cli.js", "serve"];
-    const server = await start({ command, data: join(root, "data"), args: ["--host", "127.0.0.2"] });
+    const server = await testServer({ command, data: join(root, "data"), args: ["--host", "127.0.0.2"] });
     const addresses = [server.pid, runtimeOf(server).pid].flatMap(listeningAddresses);
     expect(addresses.filter((address) => address !== "0100007F")).toEqual(["0200007F"]);
     expect(await rolls(server)).toBe(true);

@@ -12,6 +12,7 @@ import { ACTIVITIES, requestsFor } from "../support/generate.ts";
 import { cp } from "../support/rules.ts";
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 60);
+const PLAYS = 600;
 
 function frozen(value) {
   if (value && typeof value === "object") for (const inner of Object.values(value)) frozen(inner);
@@ -111,10 +112,12 @@ describe.each(ACTIVITIES)("$name", (entry) => {
 
   test("odds agree with many seeded rolls", () => {
     const chances = odds(ruleset.id, activity.id, example);
-    const plays = Array.from({ length: 600 }, (_, seed) => run({ ...example, seed: String(seed) }));
-    const error = 4 * Math.sqrt(1 / plays.length + 1 / (chances.samples ?? Number.POSITIVE_INFINITY));
+    const play = (seed) => run({ ...example, seed: String(seed) });
+    // Without dice, every seed gives the same result.
+    const plays = Array.from({ length: play(0).rolls.length > 0 ? PLAYS : 1 }, (_, seed) => play(seed));
+    const error = 4 * Math.sqrt(1 / PLAYS + 1 / (chances.samples ?? Number.POSITIVE_INFINITY));
     for (const outcome of activity.outcomes) {
-      const share = plays.filter((play) => play.outcome === outcome).length / plays.length;
+      const share = plays.filter((each) => each.outcome === outcome).length / plays.length;
       expect(Math.abs(share - (chances.outcomes[outcome] ?? 0))).toBeLessThanOrEqual(error / 2);
     }
     const before = ruleset.sheet.parse(ruleset.sample[0]);
@@ -123,7 +126,7 @@ describe.each(ACTIVITIES)("$name", (entry) => {
       ["xp", (sheet) => sheet.xp],
     ]) {
       const mean =
-        plays.reduce((sum, play) => sum + of(play.character ?? play.party[0]) - of(before), 0) / plays.length;
+        plays.reduce((sum, each) => sum + of(each.character ?? each.party[0]) - of(before), 0) / plays.length;
       const expected = chances.expected[measure];
       const spread = Math.sqrt(
         chances.distributions[measure].reduce((sum, bar) => sum + bar.chance * (bar.value - expected) ** 2, 0),

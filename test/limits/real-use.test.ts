@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/engine/limits.ts";
-import { newCampaign, openCampaign, verdict } from "../support/campaign.ts";
+import { importCampaign, newCampaign, verdict } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 import { times } from "./probe.ts";
 
@@ -48,7 +48,7 @@ test("A chain of introductions can't grow a character's day past what an export 
   const { today } = file.state.find(({ key }) => key.startsWith("character:")).value.schedule;
   const [[key, faces]] = Object.entries(today.rolls);
   today.rolls = Object.fromEntries(times(LIMITS.dailyRecord - 1, (at) => [`${key} ${at}`, faces]));
-  const { gm: busy } = openCampaign(worker, (await worker.post("/v1/campaigns/import", file)).body);
+  const { gm: busy } = await importCampaign(worker, file);
   expect([await meet(busy, "last"), await meet(busy, "extra")]).toEqual(["200", "422 day-full"]);
   expect(await verdict(worker.post("/v1/campaigns/import", await busy.get("/export")))).toBe("200");
 });

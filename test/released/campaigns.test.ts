@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { actingAs, everything, probe, wholeLog } from "../support/campaign.ts";
+import { actingAs, everything, importCampaign, probe, wholeLog } from "../support/campaign.ts";
 import { cp } from "../support/rules.ts";
 import { useWorker } from "../support/worker.ts";
 
@@ -15,14 +15,8 @@ async function openDatabase(ruleset, { keys }) {
   return { gm: actingAs(worker, id, keys.gm), kit: actingAs(worker, id, keys.kit) };
 }
 
-async function importFile(file) {
-  const { status, text, body } = await worker.post("/v1/campaigns/import", file);
-  expect(status, text).toBe(200);
-  return { id: body.id, gm: actingAs(worker, body.id, body.gmKey) };
-}
-
 async function openExport(ruleset, { view }) {
-  const { id, gm } = await importFile(fixture(ruleset, "export.json"));
+  const { id, gm } = await importCampaign(worker, fixture(ruleset, "export.json"));
   const member = view.members.find(({ name }) => name === "Kit");
   const { key } = await gm.post(`/members/${member.id}/key`);
   return { gm, kit: actingAs(worker, id, key) };
@@ -99,7 +93,7 @@ describe.each(["shadowdark", "splat", "townroad"])("a released %s campaign", (ru
       await gm.act("throw-darts", "Zoë", {}, { free: true, faces: [5] });
       expect(cp(await gm.sheet("Zoë"))).toBe(6_000);
       const before = await everything(gm);
-      const copy = await importFile((await gm.call("GET", "/export")).text);
+      const copy = await importCampaign(worker, (await gm.call("GET", "/export")).text);
       expect(await everything(copy.gm)).toEqual(before);
     });
   });

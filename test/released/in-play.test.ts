@@ -1,9 +1,10 @@
 // Campaigns that released builds stored in the middle of play: halted, split, lost, in downtime and with requests waiting.
 // Each fixture holds the database, the export, what the released API said of them, and what it did on each next step.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
-import { actingAs, probe, wholeLog } from "../support/campaign.ts";
+import { actingAs, importCampaign, probe, wholeLog } from "../support/campaign.ts";
 import { useWorker } from "../support/worker.ts";
 
 const FOLDER = "test/fixtures/campaign/in-play";
@@ -25,11 +26,10 @@ async function openDatabase({ database, frozenAt, keys }) {
 }
 
 async function openExport(frozen) {
-  const { status, text, body } = await worker.post("/v1/campaigns/import", asOfToday(frozen.export, frozen.frozenAt));
-  expect(status, text).toBe(200);
-  const members = { GM: actingAs(worker, body.id, body.gmKey) };
+  const campaign = await importCampaign(worker, asOfToday(frozen.export, frozen.frozenAt));
+  const members = { GM: campaign.gm };
   for (const { id, name } of frozen.members.filter(({ role }) => role === "player")) {
-    members[name] = actingAs(worker, body.id, (await members.GM.post(`/members/${id}/key`)).key);
+    members[name] = actingAs(worker, campaign.id, (await members.GM.post(`/members/${id}/key`)).key);
   }
   return members;
 }

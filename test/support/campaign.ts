@@ -58,6 +58,13 @@ export async function newCampaign(server, ruleset = "shadowdark", more = {}) {
   return openCampaign(server, bodyOf(created));
 }
 
+export async function importCampaign(server, file) {
+  return openCampaign(server, bodyOf(await server.post("/v1/campaigns/import", file)));
+}
+
+/** Exports a campaign as its GM, and imports that. */
+export const copyOf = async (server, gm) => importCampaign(server, await gm.get("/export"));
+
 /**
  * A campaign that is ready to play. Each part is optional, and they are set up in this order:
  * - `players` has a sheet for each player's name. The player is returned under that name in lower case.
@@ -100,11 +107,7 @@ export async function filledCampaign(worker, grow, sheet = {}) {
     value: { ...value, id: idOf("c", at), sheet: { ...value.sheet, name: `Walker ${at}` } },
   });
   grow(file, copy);
-  const made = await worker.post("/v1/campaigns/import", {
-    ...file,
-    counts: { ...file.counts, state: file.state.length },
-  });
-  return openCampaign(worker, bodyOf(made));
+  return importCampaign(worker, { ...file, counts: { ...file.counts, state: file.state.length } });
 }
 
 /** "422 no-allowance". */

@@ -184,7 +184,7 @@ export const PLATFORMS = Object.keys(TYPED);
 const unescaped = (markdown) => markdown.replace(/\\(.)|\*\*/g, "$1");
 /** Mattermost's web client undoes a backslash before these signs only, and shows any other. */
 const MATTERMOST_MARKUP = /\\([\\`*{}[\]()#+\-.!_>~|])|&#(\d+);|\*\*/g;
-const decoded = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+export const decoded = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
 function slackLines({ type, label, text = label, elements, options }) {
   if (options) return options.flatMap(slackLines);

@@ -56,6 +56,8 @@ export async function fetchPicture(url) {
   };
 }
 
+export const digestOf = async (url) => (await fetchPicture(url)).digest;
+
 /** The picture that a chat tool shows for a link. */
 export async function previewOf(link) {
   const [, url] = /property="og:image" content="(.+?)"/.exec(await (await fetch(link)).text()) ?? [];

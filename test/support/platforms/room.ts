@@ -33,8 +33,6 @@ export function distinct(what: string, values: unknown[]) {
   assert.equal(new Set(values).size, values.length, `Two ${what} are the same.`);
 }
 
-export const decoded = (text) => text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
-
 let serial = 100_000;
 export const nextId = () => serial++;
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { SHOWN, signedForSlack, TYPED } from "../chat.ts";
-import { decoded, distinct, nextId, type Person, type Post, Room, within } from "./room.ts";
+import { decoded, SHOWN, signedForSlack, TYPED } from "../chat.ts";
+import { distinct, nextId, type Person, type Post, Room, within } from "./room.ts";
 
 const MAX_USES = 5;
 
