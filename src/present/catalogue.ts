@@ -108,9 +108,9 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 }
 
 export function activityEntry(activity: Activity): ActivityEntry {
-  const { id, title, summary, rules, outcomes, spendsBy, main, journey, findings, example } = activity;
+  const { id, title, summary, rules, outcomes, spendsBy, main, journey, findings, asksGm, example } = activity;
   const { who = "actor", place = "anywhere", spends = 0, gm = false } = activity;
-  const options = formSchemaOf(activity.options);
+  const terms = { who, place, spends, spendsBy, gm, main, journey, findings, asksGm };
   const houseRules = Object.keys(activity.rulings ?? {});
   return {
     id,
@@ -118,16 +118,8 @@ export function activityEntry(activity: Activity): ActivityEntry {
     summary,
     rules,
     outcomes,
-    who,
-    place,
-    spends,
-    spendsBy,
-    gm,
-    main,
-    journey,
-    findings,
-    asksGm: activity.asksGm,
-    options,
+    ...terms,
+    options: formSchemaOf(activity.options),
     example,
     houseRules,
   };

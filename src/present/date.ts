@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer, listOf, name } from "../engine/input/fields.ts";
-import { findNamed } from "../engine/names.ts";
+import { findNamed, indexOfNamed } from "../engine/names.ts";
 
 const month = z.strictObject({
   name: name.meta({ title: "Month or festival" }),
@@ -74,7 +74,7 @@ function daysUpTo(calendar: Calendar, { year, month, day }: WorldDate, counts = 
   const [leapLength, commonLength] = [daysIn(calendar, months, 0), daysIn(calendar, months, 1)];
   const leapYears = calendar.leapEvery ? Math.ceil(year / calendar.leapEvery) : 0;
   const earlierMonths = daysIn(calendar, calendar.months.slice(0, month).filter(counts), year);
-  const inMonth = counts(calendar.months[month] as Month) ? day - 1 : 0;
+  const inMonth = calendar.months.slice(month, month + 1).some(counts) ? day - 1 : 0;
   return year * commonLength + leapYears * (leapLength - commonLength) + earlierMonths + inMonth;
 }
 
@@ -96,7 +96,7 @@ function weekdayOf(date: WorldDate, calendar: Calendar): string | undefined {
   const { weekdays, start, months } = calendar;
   if (!weekdays || months[date.month]?.festival) return undefined;
   const isInWeek = ({ festival }: Month): boolean => !festival;
-  const first = weekdays.indexOf(findNamed(weekdays, start.weekday ?? "") ?? (weekdays[0] as string));
+  const first = Math.max(indexOfNamed(weekdays, start.weekday ?? ""), 0);
   const passed = daysUpTo(calendar, date, isInWeek) - daysUpTo(calendar, startOf(calendar), isInWeek);
   return weekdays.at((first + passed) % weekdays.length);
 }
@@ -105,7 +105,7 @@ function weekdayOf(date: WorldDate, calendar: Calendar): string | undefined {
 export function dateOf(day: number, calendar: Calendar | null | undefined): string {
   if (!calendar) return `Day ${day}`;
   const date = worldDateOf(day, calendar);
-  const { name: called, festival } = calendar.months[date.month] as Month;
+  const { name: called, festival } = calendar.months[date.month] ?? {};
   const isSingleDay = festival && lengthOf(calendar, date.month, date.year) === 1;
   const weekday = weekdayOf(date, calendar);
   const year = calendar.start.year === undefined ? "" : ` ${date.year}`;

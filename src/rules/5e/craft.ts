@@ -7,13 +7,14 @@ import type { Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
 import { listed, namesOf } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { CRAFTING_TOOLS, toolsFor } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
 import { DAILY_COST } from "./lifestyle.ts";
 import { isProficient, requireProficiency } from "./proficiencies.ts";
 import type { FifthEdition, FifthEditionItem, Lifestyle, Work } from "./sheet.ts";
 import { KINDS } from "./sheet.ts";
-import { extraAssistants, materialCosts, openWork, resolveMaking, shiftOn } from "./work.ts";
+import { extraAssistants, materialCosts, resolveMaking, shiftOn } from "./work.ts";
 
 /** The value in gp that one worker adds in a day. */
 const PACE = { "2024": 10, "2014": 5 } as const;
@@ -109,7 +110,7 @@ export const craft = activity({
 
   quote(scene) {
     const { actor, party, house } = scene;
-    const open = openWork(actor, scene.options.item, "craft", "item");
+    const open = openProject(actor, scene.options.item, "craft", "item");
     if (open instanceof Refusal) return open;
     const begun = open ? resume(scene, open) : start(scene);
     if (begun instanceof Refusal) return begun;
@@ -119,5 +120,5 @@ export const craft = activity({
     return { ...plan, claims: [...begun.claims, ...extraAssistants(scene)] };
   },
 
-  resolve: ({ party }, plan) => resolveMaking(party, plan),
+  resolve: (play, plan) => resolveMaking(play, plan),
 });

@@ -9,11 +9,12 @@ import { itemsCalled } from "../../engine/sheet/item-search.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { POTION_OF_HEALING } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
 import { requireProficiency } from "./proficiencies.ts";
 import type { FifthEdition, Work } from "./sheet.ts";
-import { extraAssistants, materialCosts, openWork, resolveMaking, shiftOn } from "./work.ts";
+import { extraAssistants, materialCosts, resolveMaking, shiftOn } from "./work.ts";
 
 const RARITIES = {
   common: { days: 5, gp: 50 },
@@ -117,7 +118,7 @@ export const enchant = activity({
 
   quote(scene) {
     const { actor, party } = scene;
-    const open = requireProficiency(party, "Arcana") ?? openWork(actor, scene.options.item, "enchant", "item");
+    const open = requireProficiency(party, "Arcana") ?? openProject(actor, scene.options.item, "enchant", "item");
     if (open instanceof Refusal) return open;
     const begun: Start | Refusal = open ? { work: open, materials: 0, used: [], claims: [] } : start(scene);
     if (begun instanceof Refusal) return begun;
@@ -135,7 +136,7 @@ export const enchant = activity({
   },
 
   resolve({ actor, party }, plan) {
-    const making = resolveMaking(party, plan);
+    const making = resolveMaking({ actor, party }, plan);
     return { ...making, effects: [...plan.used.map((base) => loseItem(actor, base)), ...making.effects] };
   },
 });

@@ -1,10 +1,8 @@
 import * as z from "zod";
 import { integer } from "../../engine/input/fields.ts";
 import { lookUp } from "../../engine/names.ts";
-import { refuse } from "../../engine/refusal.ts";
-import { add, addAt } from "../../engine/sheet/effects.ts";
 import { grouped, listed } from "../../engine/words.ts";
-import { hitDie } from "../common/hit-die.ts";
+import { cannotLevelUp, gainLevel, hitDie, levelClaims, noHitDie } from "../common/levels.ts";
 import { modifierOf } from "./checks.ts";
 import { activity } from "./kit.ts";
 
@@ -55,24 +53,17 @@ export const levelUp = activity({
   example: { hitDie: "d6" },
 
   quote({ actor, options }) {
-    const needed = XP_TO_LEAVE[actor.level];
-    if (needed === undefined) return refuse("top-level", `${actor.name} is at the highest level.`);
-    if (actor.xp < needed) {
-      const detail = `Level ${actor.level + 1} takes ${grouped(needed)} XP, and ${actor.name} has ${grouped(actor.xp)}.`;
-      return refuse("not-enough-xp", detail);
-    }
+    const refusal = cannotLevelUp(actor, XP_TO_LEAVE[actor.level]);
+    if (refusal) return refusal;
     const classDie = lookUp(CLASS_DICE, actor.class ?? "");
     const die = options.hitDie ?? classDie;
     const fixed = die === undefined ? undefined : fixedValueOf(die);
     const unrolled = options.hp ?? (options.fixed ? fixed : undefined);
-    if (die === undefined && unrolled === undefined) {
-      return refuse("no-hit-die", `Give the hit die of ${actor.name}'s class, such as d8.`, "hitDie");
-    }
-    const claims = [
-      ...(actor.level === 0 ? ["leaving level 0"] : []),
-      ...(die === classDie ? [] : [`a hit die of ${die}`]),
-      ...(unrolled === undefined || unrolled === fixed ? [] : [`${unrolled} HP without a roll`]),
-    ];
+    if (die === undefined && unrolled === undefined) return noHitDie(actor);
+    const claims = levelClaims(actor, {
+      die: die === classDie ? undefined : die,
+      hp: unrolled === fixed ? undefined : unrolled,
+    });
     return { die, unrolled, claims };
   },
 
@@ -84,7 +75,7 @@ export const levelUp = activity({
     return {
       outcome: "levelled",
       measures: { hp: gained },
-      effects: [add(actor, "level", 1), addAt(actor, "hp", "max", gained), addAt(actor, "hp", "current", gained)],
+      effects: gainLevel(actor, gained),
       tell: () => ({
         summary: `${actor.name} reaches level ${actor.level + 1}, and gains ${gained} HP. See the book for any new features or spells.`,
       }),

@@ -5,10 +5,11 @@ import { didYouMean, findNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { drop } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { saveModifier } from "./checks.ts";
 import { activity, daysAtMost } from "./kit.ts";
 import type { Work } from "./sheet.ts";
-import { openWork, resolveShift, shiftOn } from "./work.ts";
+import { resolveShift, shiftOn } from "./work.ts";
 
 const REST: Work = { name: "Recuperation", progress: 0, goal: 3, activity: "recuperate" };
 const DC = 15;
@@ -39,16 +40,14 @@ export const recuperate = activity({
   example: { condition: "Festering wound" },
 
   quote(scene) {
-    const {
-      actor,
-      options: { condition, benefit },
-    } = scene;
+    const { actor } = scene;
+    const { condition, benefit } = scene.options;
     const held = condition === undefined ? undefined : findNamed(actor.conditions, condition);
     if (condition !== undefined && held === undefined) {
       const detail = `${actor.name} has no condition ${quoted(condition)}.${didYouMean(condition, actor.conditions)}`;
       return refuse("not-held", detail, "condition");
     }
-    const open = openWork(actor, REST.name, "recuperate", "condition");
+    const open = openProject(actor, REST.name, "recuperate", "condition");
     if (open instanceof Refusal) return open;
     const shift = shiftOn(scene, open ?? REST);
     const ends = benefit === "end" ? held : undefined;
@@ -56,14 +55,14 @@ export const recuperate = activity({
   },
 
   resolve({ actor, dice, options: { benefit, bonus, advantage } }, plan) {
-    if (!plan.finished) return resolveShift([actor], plan, { effects: [], result: "" });
+    if (!plan.finished) return resolveShift({ actor }, plan, { effects: [], result: "" });
     const modifier = saveModifier(actor, "con") + bonus;
     const { success, total } = dice.roll("Constitution save", d20(advantage), { by: actor, modifier, dc: DC });
     const gain =
       benefit === "end"
         ? `is rid of ${plan.held ?? "one effect that prevents regaining hit points"}`
         : `has advantage on saves against ${plan.held ?? "one disease or poison"} for 24 hours`;
-    const rested = resolveShift([actor], plan, {
+    const rested = resolveShift({ actor }, plan, {
       effects: success && plan.ends ? [drop(actor, "conditions", plan.ends)] : [],
       result: `${success ? gain : "is no better"} (${total} against DC ${DC})`,
     });

@@ -4,9 +4,10 @@ import { LIMITS } from "../../engine/limits.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { COPPER_IN, formatMoney } from "../../engine/sheet/money.ts";
 import { clipped, grouped, listed } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { activity, daysAtMost } from "./kit.ts";
 import { isProficient } from "./proficiencies.ts";
-import { openWork, resolveMaking, shiftOn } from "./work.ts";
+import { resolveMaking, shiftOn } from "./work.ts";
 
 /** By spell level, from cantrips up. */
 const SCROLLS = [
@@ -51,17 +52,15 @@ export const scribe = activity({
   example: { spell: "Web", level: 2 },
 
   quote(scene) {
-    const {
-      actor,
-      options: { spell, level },
-    } = scene;
+    const { actor } = scene;
+    const { spell, level } = scene.options;
     if (!SKILLS_OF_A_SCRIBE.some((skill) => isProficient(actor, skill))) {
       return refuse(
         "not-proficient",
         `This needs proficiency with ${listed(SKILLS_OF_A_SCRIBE, "or")}, which ${actor.name} lacks.`,
       );
     }
-    const open = openWork(actor, scrollName(spell), "scribe", "spell");
+    const open = openProject(actor, scrollName(spell), "scribe", "spell");
     if (open) return open instanceof Refusal ? open : shiftOn(scene, open);
     const scroll = level === undefined ? undefined : SCROLLS[level];
     if (!scroll) return refuse("no-level", `Give the level of ${spell}, or 0 if it is a cantrip.`, "level");
@@ -71,5 +70,5 @@ export const scribe = activity({
     return { ...shift, materials, cost: materials, claims: [`${spell} as a prepared spell of level ${level}`] };
   },
 
-  resolve: ({ actor }, plan) => resolveMaking([actor], plan),
+  resolve: ({ actor }, plan) => resolveMaking({ actor }, plan),
 });

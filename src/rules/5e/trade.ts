@@ -15,6 +15,5 @@ export const trade = tradeOf({
   rulings: {
     sellMagicPercent: ruling("†", "Share of its value that a magic item sells for, %", integer(0, 1_000), 50),
   },
-  salePercent: (kind, house) =>
-    ({ equipment: 50, "trade-good": 100, valuable: 100, magic: house.sellMagicPercent })[kind],
+  salePercent: (kind, house) => (kind === "magic" ? house.sellMagicPercent : kind === "equipment" ? 50 : 100),
 });

@@ -4,11 +4,12 @@ import { hasNamed, lookUp } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { put } from "../../engine/sheet/effects.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
+import { openProject } from "../common/projects.ts";
 import { TOOLS } from "./equipment.ts";
 import { activity, daysAtMost } from "./kit.ts";
 import { isProficient, SKILLS, saveNamed } from "./proficiencies.ts";
 import type { FifthEdition } from "./sheet.ts";
-import { openWork, resolveShift, shiftOn } from "./work.ts";
+import { resolveShift, shiftOn } from "./work.ts";
 
 const DAYS = 250;
 
@@ -52,11 +53,9 @@ export const train = activity({
   example: { name: "Elvish", days: 10 },
 
   quote(scene) {
-    const {
-      actor,
-      options: { name: subject, kind = kindOf(subject) },
-    } = scene;
-    const open = checkSubject(actor, subject) ?? openWork(actor, subject, "train", "name");
+    const { actor } = scene;
+    const { name: subject, kind = kindOf(subject) } = scene.options;
+    const open = checkSubject(actor, subject) ?? openProject(actor, subject, "train", "name");
     if (open instanceof Refusal) return open;
     const shift = shiftOn(scene, open ?? { name: subject, progress: 0, goal: DAYS, activity: "train", kind });
     const isUnknownTool = !open && kind === "tool" && !hasNamed(TOOLS, subject);
@@ -65,7 +64,7 @@ export const train = activity({
 
   resolve({ actor }, shift) {
     const { name: subject, kind = kindOf(subject) } = shift.work;
-    return resolveShift([actor], shift, {
+    return resolveShift({ actor }, shift, {
       effects: [put(actor, kind === "tool" ? "proficiencies" : "languages", subject)],
       result: `learns ${subject}`,
       paid: ["The lessons", shift.cost],

@@ -1,6 +1,3 @@
-import { findNamed } from "../../engine/names.ts";
-import type { Refusal } from "../../engine/refusal.ts";
-import { refuse } from "../../engine/refusal.ts";
 import type { Plan, Resolution, Scene } from "../../engine/run/activity.ts";
 import type { Item } from "../../engine/sheet/character.ts";
 import type { Effect } from "../../engine/sheet/effects.ts";
@@ -8,7 +5,7 @@ import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { formatMoney, split } from "../../engine/sheet/money.ts";
-import { counted, namesOf, quoted, verbFor } from "../../engine/words.ts";
+import { counted, namesOf, verbFor } from "../../engine/words.ts";
 import type { House } from "./kit.ts";
 import { MAX_DAYS } from "./kit.ts";
 import type { FifthEdition, Work } from "./sheet.ts";
@@ -20,27 +17,11 @@ type WorkScene = Scene<FifthEdition, { readonly days?: number }, House>;
 export interface Shift extends Plan {
   readonly project: string;
   readonly spends: number;
-  /** With the progress of these days. */
+  /** The project, with the progress of these days added. */
   readonly work: Work;
   readonly finished: boolean;
-  /** At the same pace. */
+  /** How many more days it would take at the same pace. */
   readonly daysLeft: number;
-}
-
-/** The open project of that name, if any. A name belongs to one activity at a time. */
-export function openWork(
-  who: FifthEdition,
-  name: string,
-  activity: string,
-  option: string,
-): Work | undefined | Refusal {
-  const work = findNamed(who.projects, name);
-  if (work?.activity === undefined || work.activity === activity) return work;
-  return refuse(
-    "name-taken",
-    `${who.name} already has a project ${quoted(work.name)}, which ${work.activity} continues.`,
-    option,
-  );
 }
 
 /** Works at `pace` a day until the work is done, or the days asked for or allowed run out. */
@@ -68,20 +49,29 @@ export function extraAssistants({ party }: WorkScene): string[] {
   return party.length > 2 ? [`${party.length - 1} assistants`] : [];
 }
 
+/** The character who holds the project and, if others help, everyone who works on it. */
+interface Workers {
+  readonly actor: FifthEdition;
+  readonly party?: readonly FifthEdition[];
+}
+
 /** What finishing gives, and the words for the work. */
 interface Completion {
   readonly effects: readonly Effect[];
-  /** Such as "finish" and "Longsword". */
+  /** The words that follow "spends 3 days and", such as "learns Elvish". */
   readonly result: string;
   /** What was paid for at the start of this shift, such as "Materials", and how much. */
   readonly paid?: readonly [what: string, cost: Copper];
 }
 
-/** Records a shift on the first worker's sheet. `result` follows "spends 3 days and". */
-export function resolveShift(workers: readonly FifthEdition[], shift: Shift, completion: Completion): Resolution {
+/** Records a shift on the first worker's sheet. */
+export function resolveShift(
+  { actor: owner, party: workers = [owner] }: Workers,
+  shift: Shift,
+  completion: Completion,
+): Resolution {
   const { work, finished, spends, daysLeft } = shift;
   const { effects, result, paid: [what, cost] = ["", 0] } = completion;
-  const owner = workers[0] as FifthEdition;
   return {
     outcome: finished ? "finished" : "progress",
     finished,
@@ -107,15 +97,12 @@ export function productOf({ name, quantity = 1, cost, kind, level }: Work): Item
   };
 }
 
-/** A shift whose end is an item for the first worker. */
-export function resolveMaking(
-  workers: readonly FifthEdition[],
-  shift: Shift & { readonly materials?: Copper },
-): Resolution {
+/** Records a shift of work on an item, which goes to the first worker when it is finished. */
+export function resolveMaking(workers: Workers, shift: Shift & { readonly materials?: Copper }): Resolution {
   const made = productOf(shift.work);
   return resolveShift(workers, shift, {
-    effects: [gainItem(workers[0] as FifthEdition, made)],
-    result: `${workers.length === 1 ? "finishes" : "finish"} ${describeItem(made)}`,
+    effects: [gainItem(workers.actor, made)],
+    result: `${(workers.party?.length ?? 1) === 1 ? "finishes" : "finish"} ${describeItem(made)}`,
     paid: ["Materials", shift.materials ?? 0],
   });
 }

@@ -14,7 +14,7 @@ import { describeItem } from "../../engine/sheet/items.ts";
 import { split } from "../../engine/sheet/money.ts";
 import { namesOf, quoted } from "../../engine/words.ts";
 
-/** Gained, and lifted. */
+/** How many conditions an award can give, and how many it can lift. */
 export const AWARD_LIMITS = { conditions: 10 } as const;
 const few = listOf(name, AWARD_LIMITS.conditions);
 
@@ -37,7 +37,7 @@ function effectsFor(who: Character, sums: readonly Sum[], { conditions, lift }: 
   ];
 }
 
-/** A sum as it really moved, which a limit may have cut short for some of the party. */
+/** Words how much of a sum was really given, which may be less for a member who is at its limit. */
 function sumInWords({ amount, by }: Sum, party: readonly Character[]): string {
   if (amount.form === "purse" || amount.form === "token") return signedSum({ amount, by });
   const moved = party.map((who) => partAllowed(who, amount, by));

@@ -10,9 +10,10 @@ import { copper, formatMoney, wholeCopper } from "../../engine/sheet/money.ts";
 import { costOfOne, isListedByTheBag, listingOf } from "../../engine/sheet/prices.ts";
 import type { PriceRules } from "./prices.ts";
 
-/** Part of one stack on the sheet, with the cost of one. */
+/** The part of one stack on the sheet that is sold. */
 export interface Piece<T extends Item> {
   readonly item: T;
+  /** The cost of one, in copper. It may be a fraction. */
   readonly each: number;
   /** What it would cost to buy one, if the price list has these very goods. */
   readonly listed?: number;
@@ -27,19 +28,19 @@ export interface Sale<T extends Item> {
 }
 
 /** The option `sell`. A line may be a whole item from the sheet, but the sheet decides its kind and level. */
-export function sellOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDefault<z.ZodArray<ItemSchema<Kind>>> {
+export function sellOption(item: ItemSchema<string>): z.ZodDefault<z.ZodArray<ItemSchema<string>>> {
   const { cost, kind, level } = item.shape;
   const line = item.extend({
     cost: cost.meta({ title: "Cost, if the sheet has none", description: "The full cost of one.", advanced: true }),
     kind: kind.meta({ ignored: true }),
     level: level.meta({ ignored: true }),
-  }) as ItemSchema<Kind>;
+  });
   return listOf(line, LIMITS.lines)
     .default([])
     .meta({ title: "Sell", description: "Items on the sheet. A name is enough.", control: "sheet:items" });
 }
 
-/** Takes a line from the inventory, and prices it by the sheet, else by the price list or `usualCost`, else by the line. */
+/** Takes a line from the inventory. Its cost is the first there is of the sheet's, the list's, `usualCost` and its own. */
 export function takeForSale<T extends Item>(
   inventory: Inventory<T>,
   line: Item,
@@ -89,7 +90,7 @@ export function proceedsOf<T extends Item>(pieces: readonly Piece<T>[], percentF
   return wholeCopper(hundredths.reduce((sum, part) => sum + part, 0) / 100);
 }
 
-/** A sentence for each piece that fetches less than its share of its cost. */
+/** A sentence for each piece whose proceeds are capped by the price list. */
 export function capNotes<T extends Item>(pieces: readonly Piece<T>[], percentFor: (item: T) => number): string[] {
   return pieces
     .filter((piece) => fetchedBy(piece, percentFor(piece.item)) < piece.each * percentFor(piece.item))

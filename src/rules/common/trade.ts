@@ -86,20 +86,20 @@ export function nothingToTrade(): Refusal {
 }
 
 /** What differs between the rule sets that share this `trade`. */
-interface Market<Kind extends string, R extends Rulings> {
-  readonly item: ItemSchema<Kind>;
-  readonly defaultKind: NoInfer<Kind>;
+interface Market<R extends Rulings> {
+  readonly item: ItemSchema<string>;
+  readonly defaultKind: string;
   readonly summary: string;
   /** What sales pay, and where prices come from. */
   readonly rules: readonly string[];
   readonly example: { sell: { name: string }[]; buy: { name: string; quantity?: number; cost?: Price }[] };
   readonly rulings: R;
   /** The percentage of its cost that an item of this kind sells for. */
-  salePercent(kind: Kind, house: ValuesOf<R>): number;
+  salePercent(kind: string, house: ValuesOf<R>): number;
 }
 
 /** Buying at cost, and selling at a share of it. The rule set must have the house rules of `priceRulings`. */
-export function tradeOf<Kind extends string, R extends Rulings>(market: Market<Kind, R>): Activity {
+export function tradeOf<R extends Rulings>(market: Market<R>): Activity {
   const { item, defaultKind } = market;
   return declareFor<Character, PriceRules>()({
     id: "trade",
@@ -112,14 +112,14 @@ export function tradeOf<Kind extends string, R extends Rulings>(market: Market<K
     outcomes: ["traded"],
     replaceable: true,
     shop: true,
-    options: z.strictObject({ sell: sellOption<string>(item), buy: buyOption<string>(item) }),
+    options: z.strictObject({ sell: sellOption(item), buy: buyOption(item) }),
     main: "buy",
     example: market.example,
     rulings: market.rulings,
 
     quote({ actor, house, options }) {
       if (options.sell.length + options.buy.length === 0) return nothingToTrade();
-      const percentFor = ({ kind = defaultKind }: Item): number => market.salePercent(kind as Kind, house);
+      const percentFor = ({ kind = defaultKind }: Item): number => market.salePercent(kind, house);
       const sold = sell(new Inventory(actor, house.checkSales), options.sell, house, defaultKind, percentFor);
       if (sold instanceof Refusal) return sold;
       const bought = buy(options.buy, house.prices, defaultKind);

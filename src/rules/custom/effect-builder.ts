@@ -18,7 +18,7 @@ import { Inventory } from "../../engine/sheet/inventory.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { type Coin, type Copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
-import { workingName } from "../common/working-names.ts";
+import { madeUpName } from "../common/new-contacts.ts";
 import { amountsNamed, type Consequences, namesUnder, type Uses } from "./definition.ts";
 import type { Written } from "./expression.ts";
 import type { Rule } from "./rule.ts";
@@ -175,7 +175,7 @@ export class EffectBuilder {
 
   private meet(attitude: Contact["attitude"]): void {
     const { who, contacts = who.contacts } = this;
-    const contact = { name: workingName(contacts, who.name), attitude };
+    const contact = { name: madeUpName(contacts, who.name), attitude };
     this.contacts = withEntry(contacts, contact);
     const entry = this.rule.adapter.meet?.(this.play, contact) ?? contact;
     this.happen([put(who, "contacts", entry)], `makes a ${attitude} of ${contact.name}`);

@@ -1,8 +1,8 @@
-import { findNamed, sameName } from "../../engine/names.ts";
-import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { sameName } from "../../engine/names.ts";
+import { Refusal } from "../../engine/refusal.ts";
 import type { Character, Project } from "../../engine/sheet/character.ts";
 import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
-import { quoted } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import type { Definition, Stage } from "./definition.ts";
 import type { Scope } from "./scope.ts";
 
@@ -22,12 +22,9 @@ export function workOn(
   stages: readonly Stage[],
   scope: Scope,
 ): Work | Refusal {
-  const open = findNamed(who.projects, name);
+  const open = openProject(who, name, activity, "project");
+  if (open instanceof Refusal) return open;
   if (!open) return { name, progress: 0, goal: goalOf(stages[0], scope), activity, stage: 0 };
-  if (open.activity !== undefined && !sameName(open.activity, activity)) {
-    const detail = `${who.name}'s project ${quoted(open.name)} belongs to ${open.activity}. Give this one another name.`;
-    return refuse("project-taken", detail, "project");
-  }
   // The GM may have cut stages since the work began.
   return { ...open, activity, stage: Math.min(open.stage ?? 0, stages.length - 1) };
 }

@@ -9,12 +9,10 @@ import { type Effect, gainCoins, gainItem, gainXp, payCoins, put, set } from "..
 import type { Price } from "../../engine/sheet/money.ts";
 import { type Copper, copper, formatMoney, percentOf, split, worth } from "../../engine/sheet/money.ts";
 import { counted, listed, namesOf, sentence, verbFor } from "../../engine/words.ts";
-import { mixOf } from "../common/colour.ts";
-import { contactNote, workingNote } from "../common/contact-notes.ts";
-import { workingName } from "../common/working-names.ts";
+import { contactNote, madeUpName, madeUpNote } from "../common/new-contacts.ts";
 import { OUTCOMES, type Outcome, outcomeRow } from "./carousing-outcomes.ts";
 import type { Tale } from "./carousing-tales.ts";
-import { TALES } from "./carousing-tales.ts";
+import { taleFor } from "./carousing-tales.ts";
 import { activity, magicItems } from "./kit.ts";
 import { checkShares, coveredShares, fundsOf } from "./shares.ts";
 import type { Shadowdark } from "./sheet.ts";
@@ -44,18 +42,18 @@ interface Night {
   readonly lost: Copper;
   readonly won: Copper;
   readonly met: string | undefined;
-  /** Present on Interlude's own table. */
+  /** Only Interlude's own table has tales. */
   readonly tale: Tale | undefined;
 }
 
-function dearestWithin(funds: Copper, tiers: readonly { cost: Price }[]): Suggestion | undefined {
+function bestAffordable(funds: Copper, tiers: readonly { cost: Price }[]): Suggestion | undefined {
   const costs = tiers.map(({ cost }) => copper(cost)).filter((cost) => cost <= funds);
   const spend = costs.length > 0 && formatMoney(Math.max(...costs));
   return spend ? { label: `Spend ${spend}`, options: { spend } } : undefined;
 }
 
 function storyOf({ who, row, tale }: Night): string {
-  return tale ? `${who.name} ${tale[0]}.` : `${who.name}: ${sentence(row.text)}`;
+  return tale ? `${who.name} ${tale.deed}.` : `${who.name}: ${sentence(row.text)}`;
 }
 
 function paymentOf(party: readonly Shadowdark[], shares: readonly Copper[]): string {
@@ -68,7 +66,7 @@ function effectsOf({ who, row, lost, won, met, tale }: Night): Effect[] {
   if (lost > 0) effects.push(payCoins(who, lost));
   if (won > 0) effects.push(gainCoins(who, won));
   if (met) {
-    const note = tale ? contactNote(tale[1], tale[2]) : workingNote(met, row.contact);
+    const note = tale ? contactNote(tale.trade, tale.hook) : madeUpNote(met, row.contact);
     effects.push(put(who, "contacts", { name: met, attitude: row.contact, note }));
   }
   if (row.luck) effects.push(set(who, "luck", true));
@@ -80,7 +78,7 @@ function gainsOf({ who, row, lost, won, met, tale }: Night): string {
   const gains = [`gains ${row.xp ?? 0} XP`];
   if (lost > 0) gains.push(`loses ${formatMoney(lost)}`);
   if (won > 0) gains.push(`wins ${formatMoney(won)}`);
-  if (met) gains.push(`makes a ${row.contact} of ${met}${tale ? ` the ${tale[1]}` : ""}`);
+  if (met) gains.push(`makes a ${row.contact} of ${met}${tale ? ` the ${tale.trade}` : ""}`);
   if (row.luck && !who.luck) gains.push("gets a luck token");
   if (row.magicItem) gains.push("comes by a magic item");
   return `${who.name} ${listed(gains)}.`;
@@ -146,14 +144,14 @@ export const carouse = activity({
         "unknown-cost",
         `Carousing costs ${costs}, not ${formatMoney(spend)}.`,
         "spend",
-        dearestWithin(fundsOf(party), house.carouseCosts),
+        bestAffordable(fundsOf(party), house.carouseCosts),
       );
     }
     const cost = shares ? checkShares(shares, party, spend) : split(spend, party.length);
     if (cost instanceof Refusal) return cost;
     const ifShort = ({ code, detail }: Refusal): Refusal =>
       fundsOf(party) < spend
-        ? refuse(code, detail, undefined, dearestWithin(fundsOf(party), house.carouseCosts))
+        ? refuse(code, detail, undefined, bestAffordable(fundsOf(party), house.carouseCosts))
         : refuse(code, `${detail} The others can cover it, with unequal shares.`, undefined, {
             label: "Let the others cover it",
             options: { shares: coveredShares(party, spend) },
@@ -167,10 +165,8 @@ export const carouse = activity({
     const nights = party.map((who): Night => {
       const { total } = dice.roll("Carousing", die, { by: who, modifier: bonus, aside: who !== actor });
       const row = rowFor(rowsOf(table), total);
-      const met = row.contact && workingName(who.contacts, `${who.name}${total}`);
-      const tales = table === OUTCOMES ? TALES[row.min - 1] : undefined;
-      // Each carouse adds a contact, so the same total brings the next tale.
-      const tale = tales?.[(mixOf(who.name) + who.contacts.length) % tales.length];
+      const met = row.contact && madeUpName(who.contacts, `${who.name}${total}`);
+      const tale = table === OUTCOMES ? taleFor(who, row.min) : undefined;
       const [held, coins] = [worth(who.coins), copper(row.coins ?? 0)];
       const lost = Math.min(percentOf(held, row.losePercent ?? 0) + Math.max(-coins, 0), held);
       return { who, total, row, met, tale, lost, won: Math.max(coins, 0) };
@@ -192,7 +188,7 @@ export const carouse = activity({
               paidCp: cost[index],
               by: who.name,
               total,
-              text: tale ? `${who.name} ${tale[0]}.` : row.text,
+              text: tale ? `${who.name} ${tale.deed}.` : row.text,
               xp: row.xp ?? 0,
               lostCp: lost,
             })),

@@ -1,8 +1,15 @@
-/** What happened, following the character's name, and whom they met: a trade, and a hook for the GM. */
-export type Tale = readonly [deed: string, trade: string, hook: string];
+import type { Character } from "../../engine/sheet/character.ts";
+import { hashOf } from "../common/variety.ts";
+export interface Tale {
+  /** What the character did, in words that follow their name. */
+  readonly deed: string;
+  /** The trade of the person they met, and a hook for the GM. */
+  readonly trade: string;
+  readonly hook: string;
+}
 
 /** For each total on Interlude's own table, from 1. Each suits that row's loss or gain, and its friend, foe or patron. */
-export const TALES: readonly (readonly Tale[])[] = [
+const TALES: [deed: string, trade: string, hook: string][][] = [
   [
     [
       "comes to in a dye vat, blue to the neck, and the dyer wants paying for the batch",
@@ -182,3 +189,10 @@ export const TALES: readonly (readonly Tale[])[] = [
     ],
   ],
 ];
+
+export function taleFor(who: Character, total: number): Tale | undefined {
+  const tales = TALES[total - 1] ?? [];
+  // Each carouse adds a contact, so the same total brings the next tale.
+  const tale = tales[(hashOf(who.name) + who.contacts.length) % tales.length];
+  return tale && { deed: tale[0], trade: tale[1], hook: tale[2] };
+}

@@ -22,7 +22,7 @@ export interface Stakes {
 
 type Move = "level" | "takes" | "collects" | "pays" | "sweeps" | "forfeits";
 
-// As the story tells them, before the sum that moved.
+// How the story tells each move. The sum of money follows.
 const MOVES = {
   takes: "thieves, as called. Takes ",
   collects: "wizards, as called. The others pay in ",
@@ -31,8 +31,8 @@ const MOVES = {
 };
 const WRONG_SIDE = { thieves: "wizards, not thieves. Pays in ", wizards: "thieves, not wizards. Pays in " };
 
-interface Turn {
-  readonly index: Seat;
+interface Throw {
+  readonly seat: Seat;
   readonly faces: readonly number[];
   readonly move: Move;
   readonly sum: Copper;
@@ -56,8 +56,8 @@ function readDice(faces: readonly number[]): { lead: number; coins: number } {
 
 /** One game of wizards and thieves. Coins only ever move between a seat and the pot. */
 export class DiceGame {
-  readonly turns: Turn[] = [];
-  /** Those who shared what was left when no throw had won it. */
+  readonly turns: Throw[] = [];
+  /** If no throw won the pot, those who shared it at the end. */
   private lastIn: readonly Seat[] = [];
   private playing: readonly Seat[];
   private pot: Copper;
@@ -73,8 +73,8 @@ export class DiceGame {
   play(dice: Dice): void {
     let place = 0;
     while (this.pot > 0 && this.playing.length > 1 && this.turns.length < this.stakes.mostTurns) {
-      const index = this.seats[place] as Seat;
-      const again = index.out === undefined && this.takeTurn(index, dice);
+      const seat = this.seats[place];
+      const again = seat && seat.out === undefined && this.takeTurn(seat, dice);
       if (!again) place = (place + 1) % this.seats.length;
     }
     if (this.pot > 0) this.lastIn = this.playing;
@@ -82,11 +82,11 @@ export class DiceGame {
   }
 
   story(): string[] {
-    const lines = this.turns.map(({ index, faces, move, sum, pot }) => {
-      const thrown = `${index.name} rolls ${faces[0]}, ${faces[1]}, ${faces[2]}: `;
+    const lines = this.turns.map(({ seat, faces, move, sum, pot }) => {
+      const thrown = `${seat.name} rolls ${faces[0]}, ${faces[1]}, ${faces[2]}: `;
       if (move === "level") return `${thrown}level.`;
       const left = pot > 0 ? `. Pot: ${formatMoney(pot)}.` : ". The pot is empty.";
-      return thrown + (move === "pays" ? WRONG_SIDE[index.call] : MOVES[move]) + formatMoney(sum) + left;
+      return thrown + (move === "pays" ? WRONG_SIDE[seat.call] : MOVES[move]) + formatMoney(sum) + left;
     });
     for (const { name, out } of this.seats) if (out !== undefined) lines[out] += ` ${name} is broke and drops out.`;
     const names = namesOf(this.lastIn);
@@ -96,38 +96,37 @@ export class DiceGame {
   }
 
   /** True if the same player rolls again. */
-  private takeTurn(index: Seat, dice: Dice): boolean {
-    const { faces } = dice.roll("Throw", "3d6", { by: index, byFace: true });
+  private takeTurn(seat: Seat, dice: Dice): boolean {
+    const { faces } = dice.roll("Throw", "3d6", { by: seat, byFace: true });
     const { lead, coins } = readDice(faces);
     const stake = coins * this.stakes.coin;
     const before = this.pot;
-    const move = moveOf(lead, index.call);
-    if (move === "takes") this.take(index, Math.min(stake, this.pot));
-    if (move === "sweeps") this.take(index, this.pot);
-    if (move === "forfeits") this.shareOut(this.playing.filter((other) => other !== index));
-    if (move === "pays") this.payIn(index, stake);
-    if (move === "collects") for (const other of this.playing) if (other !== index) this.payIn(other, stake);
-    this.turns.push({ index, faces, move, sum: Math.abs(this.pot - before), pot: this.pot });
+    const move = moveOf(lead, seat.call);
+    if (move === "takes") this.take(seat, Math.min(stake, this.pot));
+    if (move === "sweeps") this.take(seat, this.pot);
+    if (move === "forfeits") this.shareOut(this.playing.filter((other) => other !== seat));
+    if (move === "pays") this.payIn(seat, stake);
+    if (move === "collects") for (const other of this.playing) if (other !== seat) this.payIn(other, stake);
+    this.turns.push({ seat, faces, move, sum: Math.abs(this.pot - before), pot: this.pot });
     return move === "takes" || move === "collects";
   }
 
-  private take(index: Seat, sum: Copper): void {
-    index.held += sum;
+  private take(seat: Seat, sum: Copper): void {
+    seat.held += sum;
     this.pot -= sum;
   }
 
-  private payIn(index: Seat, stake: Copper): void {
+  private payIn(seat: Seat, stake: Copper): void {
     const { coin, brokeDropOut } = this.stakes;
-    this.take(index, -Math.min(stake, index.held - (index.held % coin)));
-    if (index.held >= coin || !brokeDropOut) return;
-    index.out = this.turns.length;
-    this.playing = this.playing.filter((other) => other !== index);
+    this.take(seat, -Math.min(stake, seat.held - (seat.held % coin)));
+    if (seat.held >= coin || !brokeDropOut) return;
+    seat.out = this.turns.length;
+    this.playing = this.playing.filter((other) => other !== seat);
   }
 
   private shareOut(among: readonly Seat[]): void {
-    split(this.pot, among.length).forEach((share, place) => {
-      this.take(among[place] as Seat, share);
-    });
+    const shares = split(this.pot, among.length);
+    for (const [place, seat] of among.entries()) this.take(seat, shares[place] ?? 0);
   }
 }
 

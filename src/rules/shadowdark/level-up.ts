@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { integer } from "../../engine/input/fields.ts";
-import { refuse } from "../../engine/refusal.ts";
-import { add, addAt, gainXp, set } from "../../engine/sheet/effects.ts";
-import { hitDie } from "../common/hit-die.ts";
+import { gainXp, set } from "../../engine/sheet/effects.ts";
+import { cannotLevelUp, gainLevel, hitDie, levelClaims, noHitDie } from "../common/levels.ts";
 import { activity, type House } from "./kit.ts";
 
 /** The XP that the next level takes, or undefined at the highest level. */
@@ -31,19 +30,11 @@ export const levelUp = activity({
 
   quote({ actor, house, options: { hp, hitDie: die = actor.hitDie } }) {
     const needed = xpToLeave(actor.level, house);
-    if (needed === undefined) return refuse("top-level", `${actor.name} is at the highest level.`);
-    if (actor.xp < needed) {
-      return refuse("not-enough-xp", `Level ${actor.level + 1} takes ${needed} XP, and ${actor.name} has ${actor.xp}.`);
-    }
-    if (die === undefined && hp === undefined) {
-      return refuse("no-hit-die", `Give the hit die of ${actor.name}'s class, such as d8.`, "hitDie");
-    }
-    const claims = [
-      ...(actor.level === 0 ? ["leaving level 0"] : []),
-      ...(die === actor.hitDie ? [] : [`a hit die of ${die}`]),
-      ...(hp === undefined ? [] : [`${hp} HP without a roll`]),
-    ];
-    return { spentXp: house.keepSurplusXp ? needed : actor.xp, die, claims };
+    const refusal = cannotLevelUp(actor, needed);
+    if (refusal) return refusal;
+    if (die === undefined && hp === undefined) return noHitDie(actor);
+    const claims = levelClaims(actor, { die: die === actor.hitDie ? undefined : die, hp });
+    return { spentXp: house.keepSurplusXp ? (needed ?? 0) : actor.xp, die, claims };
   },
 
   resolve({ actor, dice, options }, { spentXp, die }) {
@@ -51,13 +42,7 @@ export const levelUp = activity({
     return {
       outcome: "levelled",
       measures: { hp: gained },
-      effects: [
-        gainXp(actor, -spentXp),
-        add(actor, "level", 1),
-        addAt(actor, "hp", "max", gained),
-        addAt(actor, "hp", "current", gained),
-        ...(die ? [set(actor, "hitDie", die)] : []),
-      ],
+      effects: [gainXp(actor, -spentXp), ...gainLevel(actor, gained), ...(die ? [set(actor, "hitDie", die)] : [])],
       tell: () => ({
         summary: `${actor.name} reaches level ${actor.level + 1}${spentXp > 0 ? ` for ${spentXp} XP` : ""}, and gains ${gained} HP. See the book for any new talent or spells.`,
       }),

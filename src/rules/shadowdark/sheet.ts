@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { byName, count, integer, name } from "../../engine/input/fields.ts";
 import { abilities, characterFields, itemOf, sheetList } from "../../engine/sheet/character.ts";
-import { hitDie } from "../common/hit-die.ts";
+import { hitDie } from "../common/levels.ts";
 
 export const KINDS = ["gear", "treasure", "magic"] as const;
 export const item = itemOf(KINDS);

@@ -84,12 +84,12 @@ export const wizardsAndThieves = activity({
     const { diceMostTurns: mostTurns, diceBrokeDropOut: brokeDropOut } = house;
     const game = new DiceGame(seats, { coin: COPPER_IN[coin], pot: stake * seats.length, mostTurns, brokeDropOut });
     game.play(dice);
-    const takings = seats.map(({ held }, place) => held - (anted[place] as Copper));
-    const net = (place: number): Copper => (takings[place] as Copper) - stake;
+    const takings = (place: number): Copper => (seats[place]?.held ?? 0) - (anted[place] ?? 0);
+    const net = (place: number): Copper => takings(place) - stake;
     const turns = game.turns.length;
     return {
       outcome: net(0) > 0 ? "won" : net(0) < 0 ? "lost" : "even",
-      effects: party.map((who, place) => gainCoins(who, takings[place] as Copper, coin)),
+      effects: party.map((who, place) => gainCoins(who, takings(place), coin)),
       measures: { turns },
       tell: () => ({
         summary: `After ${counted(turns, "turn")} of wizards and thieves, ${listed(seats.map(({ name }, place) => fortune(name, net(place))))}.`,

@@ -7,6 +7,7 @@ import { ruling } from "../../engine/run/rulings.ts";
 import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
 import { COPPER_IN, copper, formatMoney, percentOf } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
+import { openProject } from "../common/projects.ts";
 import { activity } from "./kit.ts";
 import { KINDS, type Splat } from "./sheet.ts";
 
@@ -82,10 +83,8 @@ export const craft = activity({
   quote({ actor, house, options: { item, cost, kind, tool } }) {
     const toolless = checkTool(actor, house.artisansTools, tool);
 
-    const open = findNamed(actor.projects, item);
-    if (open && (open.activity ?? "craft") !== "craft") {
-      return refuse("project-taken", `${open.name} is already a project of ${open.activity}.`, "item");
-    }
+    const open = openProject(actor, item, "craft", "item");
+    if (open instanceof Refusal) return open;
     if (open) return toolless ?? { project: open.name, work: open, cost: 0 };
 
     const copy = findNamed(actor.items, item);

@@ -1,16 +1,15 @@
 import * as z from "zod";
 import { listOf, name } from "../../engine/input/fields.ts";
 import { hasNamed, lookUp } from "../../engine/names.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { mapOrRefusal, Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
-import { workingNote } from "../common/contact-notes.ts";
-import { workingName } from "../common/working-names.ts";
+import { madeUpName, madeUpNote } from "../common/new-contacts.ts";
 import { checkAt, skillOptions } from "./checks.ts";
 import { chosenType, rollType } from "./contact-types.ts";
-import { availability, describeContact, drawOn, findContact, isAvailable, newContact } from "./contacts.ts";
+import { availability, describeContact, findContact, isAvailable, newContact, recordHelp } from "./contacts.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localLevel, wealth } from "./levels.ts";
 import { TOWNROAD_LIMITS } from "./limits.ts";
@@ -25,12 +24,12 @@ const TRADES: Record<string, readonly string[]> = {
 };
 
 function noteFor(called: string, type = ""): string {
-  return workingNote(called, "friend", lookUp(TRADES, type) ?? (type ? [type] : undefined));
+  return madeUpNote(called, "friend", lookUp(TRADES, type) ?? (type ? [type] : undefined));
 }
 
 /** A name that is new both to the sheet and to this evening. */
 function freshName(who: TownRoad, met: readonly TownContact[], attempt = met.length): string {
-  const called = workingName(who.contacts, `${attempt}${who.name}`);
+  const called = madeUpName(who.contacts, `${attempt}${who.name}`);
   return hasNamed(met, called) ? freshName(who, met, attempt + 1) : called;
 }
 
@@ -87,19 +86,11 @@ export const carouse = activity({
     if (use === "network" && options.types.length === 0) {
       return refuse("needs-types", "To network, choose the types of the new contacts.", "types");
     }
-    const invited = new Set<TownContact>();
-    for (const called of options.contacts) {
-      const contact = findContact(actor, called, "contacts");
-      if (contact instanceof Refusal) return contact;
-      invited.add(contact);
-    }
-    const types: string[] = [];
-    for (const typed of options.types) {
-      const type = chosenType(typed, house, "types");
-      if (type instanceof Refusal) return type;
-      types.push(type);
-    }
-    return { cost: wealth(chosen, house, house.carouseCost), chosen, use, types, invited: [...invited] };
+    const invited = mapOrRefusal(options.contacts, (called) => findContact(actor, called, "contacts"));
+    if (invited instanceof Refusal) return invited;
+    const types = mapOrRefusal(options.types, (typed) => chosenType(typed, house, "types"));
+    if (types instanceof Refusal) return types;
+    return { cost: wealth(chosen, house, house.carouseCost), chosen, use, types, invited: [...new Set(invited)] };
   },
 
   resolve(play, { cost, chosen, use, types, invited }) {
@@ -119,7 +110,7 @@ export const carouse = activity({
     if (first && charmed) first.loyalty = Math.max(first.loyalty, house.carouseLoyalty);
 
     const closer = guest && !guided && guest.loyalty < MAX_LOYALTY ? { loyalty: guest.loyalty + 1 } : undefined;
-    const effects = guest ? drawOn(actor, guest, closer) : [];
+    const effects = guest ? recordHelp(actor, guest, closer) : [];
     for (const contact of met) effects.push(put(actor, "contacts", contact));
     if (!guided && types.length > 0) play.note("No contact made introductions, so the types were rolled.");
     return {

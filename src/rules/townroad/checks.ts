@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { type Advantage, d20, type Roll, type RollOptions } from "../../engine/dice/dice.ts";
 import { checkOptions } from "../../engine/input/fields.ts";
 import { lookUp } from "../../engine/names.ts";
+import { groupedBy } from "../../engine/records.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import { abilityNamed } from "../../engine/sheet/character.ts";
 import { listed, namesOf } from "../../engine/words.ts";
@@ -29,9 +30,9 @@ export interface Check extends Pick<RollOptions, "secret" | "aside"> {
   readonly by?: TownRoad;
   /** Stands in for the town's or the character's level. The option `difficulty` still comes first. */
   readonly level?: number;
-  /** From the rule, on top of the option. */
+  /** Advantage or disadvantage that the rule gives, besides that of the option. */
   readonly edge?: Advantage;
-  /** One of several, whose missing skills `noteMissing` tells of together. */
+  /** It is one of several checks. The rule then calls `noteMissing` once for them all. */
   readonly several?: boolean;
 }
 
@@ -41,16 +42,17 @@ function degreeOf(total: number, { easy, moderate, hard }: Dcs): Degree {
 
 /** Says which skills a sheet lacks: one sentence for all who lack the same ones. */
 export function noteMissing(play: Pick<Play, "note">, parts: readonly { by: TownRoad; skill: string }[]): void {
-  const lacking = new Map<TownRoad, string[]>();
-  for (const { by, skill } of parts) {
-    if (lookUp(by.skills, skill) === undefined) lacking.set(by, [...(lacking.get(by) ?? []), skill]);
+  const missing = parts.filter(({ by, skill }) => lookUp(by.skills, skill) === undefined);
+  const lacks = [...groupedBy(missing, ({ by }) => by)].map(([{ name }, own]) => {
+    const skills = listed(
+      own.map(({ skill }) => skill),
+      "or",
+    );
+    return { name, lack: `no ${skills} on the sheet, so ${own.length > 1 ? "each" : "it"} counts as +0.` };
+  });
+  for (const [lack, alike] of groupedBy(lacks, (each) => each.lack)) {
+    play.note(`${namesOf(alike)} ${alike.length > 1 ? "have" : "has"} ${lack}`);
   }
-  const groups = new Map<string, TownRoad[]>();
-  for (const [who, skills] of lacking) {
-    const lack = `no ${listed(skills, "or")} on the sheet, so ${skills.length > 1 ? "each" : "it"} counts as +0.`;
-    if (!groups.get(lack)?.push(who)) groups.set(lack, [who]);
-  }
-  for (const [lack, alike] of groups) play.note(`${namesOf(alike)} ${alike.length > 1 ? "have" : "has"} ${lack}`);
 }
 
 /** A skill that the sheet lacks is +0, and the result says so. */

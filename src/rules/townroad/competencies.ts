@@ -12,10 +12,10 @@ export const tradeRulings = {
   workTrades: ruling("†", "Words that mark a competency as a trade or a performance", names, TRADES.split(" ")),
 };
 
-// Weapons are competencies too, and "Harpoon" holds "Harp".
+// Words that contain a trade by accident. Weapons are competencies too, and "Harpoon" contains "Harp".
 const LOOKALIKES = /harpoon|sharp|thorn|violen|tracting|guidance|absolute|spotter/g;
 
-function holds(competency: string, stems: readonly string[]): boolean {
+function contains(competency: string, stems: readonly string[]): boolean {
   const letters = fold(competency).replace(LOOKALIKES, "");
   return stems.some((stem) => letters.includes(fold(stem)));
 }
@@ -23,10 +23,10 @@ function holds(competency: string, stems: readonly string[]): boolean {
 /** Whether one name, such as "Gambling and poisons", would do the work of several. Alchemy is itself a trade. */
 export function countsAsSeveral(competency: string, trades: readonly string[]): boolean {
   const { alchemy, ...others } = STEMS;
-  return [...Object.values(others), [...alchemy, ...trades]].filter((stems) => holds(competency, stems)).length > 1;
+  return [...Object.values(others), [...alchemy, ...trades]].filter((stems) => contains(competency, stems)).length > 1;
 }
 
-/** The first competency whose name holds one of the stems, so that "Poisoner's kit" counts as "Poison" does. */
+/** The first competency whose name contains one of the stems, so that "Poisoner's kit" counts as "Poison" does. */
 export function competencyIn(who: TownRoad, stems: readonly string[]): string | undefined {
-  return who.competencies.find((competency) => holds(competency, stems));
+  return who.competencies.find((competency) => contains(competency, stems));
 }

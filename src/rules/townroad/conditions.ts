@@ -12,7 +12,7 @@ export const ARRESTED = "arrested";
 export const EXHAUSTED = "exhausted";
 export const HUNKERED = "hunkered down";
 export const RESTED = "rested";
-/** Where a bounty stands when the request names no town. */
+/** The town of a bounty, when the request names none. */
 export const UNNAMED_TOWN = "town";
 
 type AnyScene = Scene<TownRoad, Options, House>;
@@ -26,7 +26,7 @@ export function treatmentOf(condition: string): string {
   return clipped(`Treat ${condition}`, LIMITS.name);
 }
 
-/** The law's conditions, and the good ones, are no healer's business. */
+/** Whether a healer could treat a condition. Being arrested or wanted can't be treated, and nor can a benefit. */
 export function isAilment(condition: string): boolean {
   return !hasNamed([ARRESTED, HUNKERED, RESTED], condition) && !fold(condition).startsWith("wanted");
 }
@@ -49,7 +49,7 @@ export function lapse({ party, house }: AnyScene, activity: Activity): Effect[] 
   return effects;
 }
 
-/** A bounty, or a course of treatment, goes with its condition. */
+/** When a condition is lifted, its bounty or its course of treatment is removed too. */
 export function afterLifting(effect: Effect & { readonly who: TownRoad }): Effect | undefined {
   if (effect.kind !== "drop" || effect.field !== "conditions") return undefined;
   const { who } = effect;

@@ -65,7 +65,7 @@ export function outOfReach(who: TownRoad, contact: TownContact): string {
 }
 
 /** Records that a contact has helped, with any change to them. It takes one of a temporary contact's uses. */
-export function drawOn(who: TownRoad, contact: TownContact, change?: Partial<TownContact>): Effect[] {
+export function recordHelp(who: TownRoad, contact: TownContact, change?: Partial<TownContact>): Effect[] {
   if (!contact.temporary) return change ? [put(who, "contacts", { ...contact, ...change })] : [];
   return [updateContact(who, { ...contact, ...change, uses: (contact.uses ?? 1) - 1 })];
 }

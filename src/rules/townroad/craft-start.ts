@@ -64,7 +64,7 @@ export type Start = {
   readonly consumed?: readonly Effect[];
 };
 
-function reagents({ actor, options }: CraftScene): Effect[] | Refusal {
+function useUpIngredients({ actor, options }: CraftScene): Effect[] | Refusal {
   const inventory = new Inventory(actor);
   const needed = options.rarity === "common" ? (["base"] as const) : (["base", "ingredient"] as const);
   const taken = needed.map((option) => {
@@ -73,21 +73,22 @@ function reagents({ actor, options }: CraftScene): Effect[] | Refusal {
     const need = option === "base" ? "A magic item uses up a base item" : "Above common rarity it takes an ingredient";
     return refuse(`needs-${option}`, `${need}: name one that ${actor.name} carries.`, option);
   });
-  return allOf(taken) ?? (taken as TownItem[][]).flat().map((piece) => loseItem(actor, piece));
+  return (
+    allOf(taken) ??
+    taken.flatMap((pieces) => (pieces instanceof Refusal ? [] : pieces.map((piece) => loseItem(actor, piece))))
+  );
 }
 
 function enchant(scene: CraftScene, start: Start, value: Copper): Start | Refusal {
   const { actor, house } = scene;
-  const consumed = reagents(scene);
+  const consumed = useUpIngredients(scene);
 
   const due = percentOf(value, house.craftMagicPercent);
   const residuum = Math.min(due, copper(actor.residuum));
   if (house.craftPaidFirst && due - residuum > worth(actor.coins)) {
     const held = `${formatMoney(residuum)} of residuum and ${formatMoney(worth(actor.coins))} in coin`;
-    return allOf([
-      consumed,
-      refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`),
-    ]) as Refusal;
+    const short = refuse("cannot-afford", `${actor.name} needs ${formatMoney(due)} and has ${held}.`);
+    return allOf([consumed, short]) ?? short;
   }
   if (consumed instanceof Refusal) return consumed;
   if (residuum > 0) consumed.push(add(actor, "residuum", -residuum / COPPER_IN.gp));

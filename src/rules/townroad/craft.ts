@@ -4,11 +4,12 @@ import { gainItem } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
 import { COPPER_IN, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { type CraftScene, craftOptions, craftRulings, type Start, startWork } from "./craft-start.ts";
 import { activity } from "./kit.ts";
 import { wealth } from "./levels.ts";
-import { type Advance, advanced, openProject, saveProgress } from "./projects.ts";
+import { type Advance, advanced, saveProgress } from "./projects.ts";
 import { KINDS, type Kind, type TownItem, type TownProject } from "./sheet.ts";
 
 function barred({ actor, options }: CraftScene, kind: Kind): Refusal | undefined {
@@ -41,7 +42,7 @@ function afterPeriod({ actor, house }: CraftScene, work: TownProject): Advance {
   return advanced(work, wealth(actor.level, house, house.craftPace) / COPPER_IN.gp);
 }
 
-/** What is put off stays on the project, so a change of house rule neither forgives it nor asks for it twice. */
+/** A payment that is put off is noted on the project, so a change of house rule neither forgives it nor charges it twice. */
 function billed(scene: CraftScene, start: Start): Start {
   const { work, cost = 0 } = start;
   if (afterPeriod(scene, work).finished) return { ...start, cost: cost + copper(work.due ?? 0) };

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { byName, listOf, name } from "../../engine/input/fields.ts";
 import { hasNamed, lookUp } from "../../engine/names.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { mapOrRefusal, Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { addAt, type Effect, gainCoins, payCoins, put } from "../../engine/sheet/effects.ts";
@@ -9,11 +9,11 @@ import { COPPER_IN, type Copper, formatMoney, split, worth } from "../../engine/
 import { listed, namesOf, quoted, verbFor } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
 import { checkAt, noteMissing, skillOptions } from "./checks.ts";
-import { colourFor } from "./colour.ts";
 import { ARRESTED, UNNAMED_TOWN, wantedIn } from "./conditions.ts";
 import { activity, type House, inTown, type TownOptions, timesWealth, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
 import type { TownRoad } from "./sheet.ts";
+import { storyFor } from "./stories.ts";
 
 const SKILLS = {
   fraud: ["Appeal", "Debate", "Impress", "Insight"],
@@ -31,7 +31,7 @@ const rulings = {
 };
 
 interface Verdict {
-  readonly outcome: string;
+  readonly outcome: "caught" | "wanted" | "paid";
   readonly effects: Effect[];
   readonly words: string;
   readonly details: Record<string, Copper>;
@@ -46,12 +46,9 @@ function verdictOn(scene: Scene<TownRoad, TownOptions, House & ValuesOf<typeof r
   const { party, house } = scene;
   if (successes === 0) {
     const shares = split(localWealth(scene, house.crimeFine), party.length);
-    const fines = party.map((who, index) => Math.min(shares[index] as Copper, worth(who.coins)));
+    const fines = party.map((who, index) => Math.min(shares[index] ?? 0, worth(who.coins)));
     const fineCp = fines.reduce((sum, fine) => sum + fine);
-    const effects = party.flatMap((who, index) => [
-      payCoins(who, fines[index] as Copper),
-      put(who, "conditions", ARRESTED),
-    ]);
+    const effects = party.flatMap((who, index) => [payCoins(who, fines[index] ?? 0), put(who, "conditions", ARRESTED)]);
     return {
       outcome: "caught",
       effects,
@@ -74,8 +71,9 @@ function verdictOn(scene: Scene<TownRoad, TownOptions, House & ValuesOf<typeof r
     };
   }
   const rewardCp = localWealth(scene, house.crimePay[successes - 2]);
-  const shares = split(rewardCp, house.crimeSplits ? party.length : 1);
-  const effects = shares.map((share, index) => gainCoins(party[index] as TownRoad, share));
+  const paid = house.crimeSplits ? party : [scene.actor];
+  const shares = split(rewardCp, paid.length);
+  const effects = paid.map((who, index) => gainCoins(who, shares[index] ?? 0));
   return { outcome: "paid", effects, words: `it pays ${formatMoney(rewardCp)}`, details: { rewardCp } };
 }
 
@@ -116,14 +114,12 @@ export const crime = activity({
     if (stray !== undefined) {
       return refuse("unknown-skill", `A ${options.crime} takes ${listed(skills)}, not ${quoted(stray)}.`, "assign");
     }
-    const parts: { skill: string; by: TownRoad }[] = [];
-    for (const skill of skills) {
+    const parts = mapOrRefusal(skills, (skill) => {
       const named = lookUp(options.assign, skill);
       const by = named ? findMember(party, named, "assign") : house.crimeBestChecks ? bestAt(party, skill) : actor;
-      if (by instanceof Refusal) return by;
-      parts.push({ skill, by });
-    }
-    return { parts };
+      return by instanceof Refusal ? by : { skill, by };
+    });
+    return parts instanceof Refusal ? parts : { parts };
   },
 
   resolve(play, { parts }) {
@@ -142,7 +138,7 @@ export const crime = activity({
         noteMissing(play, parts);
         const crew = `${namesOf(party)} ${verbFor(party, "attempt")}`;
         return {
-          summary: `${colourFor(play.actor, `${options.crime} ${outcome}`)} ${crew} a ${options.crime}${inTown(options)}, passing ${successes} of 4 checks: ${words}.`,
+          summary: `${storyFor(play.actor, `${options.crime} ${outcome}`)} ${crew} a ${options.crime}${inTown(options)}, passing ${successes} of 4 checks: ${words}.`,
           details: { successes, ...details },
         };
       },

@@ -7,11 +7,11 @@ import { counted } from "../../engine/words.ts";
 import {
   availability,
   contactOption,
-  drawOn,
   findContact,
   findKnown,
   isAvailable,
   outOfReach,
+  recordHelp,
   updateContact,
 } from "./contacts.ts";
 import { activity } from "./kit.ts";
@@ -79,7 +79,7 @@ export const favor = activity({
     return {
       outcome: success ? "granted" : "declined",
       finished: success,
-      effects: drawOn(actor, contact, success ? { owed } : undefined),
+      effects: recordHelp(actor, contact, success ? { owed } : undefined),
       tell() {
         const asked = `${actor.name} a favour${options.favor ? `, “${options.favor}”` : ""} (${total} against loyalty ${loyalty})`;
         return {

@@ -3,7 +3,7 @@ import { name } from "../../engine/input/fields.ts";
 import { sameName } from "../../engine/names.ts";
 import { refuse } from "../../engine/refusal.ts";
 import { put } from "../../engine/sheet/effects.ts";
-import { workingName } from "../common/working-names.ts";
+import { madeUpName } from "../common/new-contacts.ts";
 import { activity, inTown, isHere, townOptions } from "./kit.ts";
 
 export const findTrainer = activity({
@@ -34,7 +34,7 @@ export const findTrainer = activity({
 
   resolve({ actor, options }) {
     const { subject, town } = options;
-    const trainer = { name: workingName(actor.trainers, `${subject}${town}`), subject, ...(town && { town }) };
+    const trainer = { name: madeUpName(actor.trainers, `${subject}${town}`), subject, ...(town && { town }) };
     return {
       outcome: "found",
       finished: true,

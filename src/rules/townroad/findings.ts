@@ -4,7 +4,7 @@ import { describeGrade, gradedCheck, type SkillPlay } from "./checks.ts";
 
 const FINDINGS = 3;
 
-/** A check whose worth only the GM knows. `deed` is what the character is seen to do. */
+/** A check that gives three findings, of which only the GM knows how many are true. `deed` is what the character is seen to do. */
 export function inquire(play: SkillPlay, skill: string, deed: string, effects: Effect[] = []): Resolution {
   const { actor, house } = play;
   const secret = house.findingsSecret;

@@ -1,14 +1,13 @@
 import * as z from "zod";
 import { hasNamed } from "../../engine/names.ts";
 import { ruling } from "../../engine/run/rulings.ts";
-import { type Effect, gainRations, put } from "../../engine/sheet/effects.ts";
+import { addAt, type Effect, gainRations, put } from "../../engine/sheet/effects.ts";
 import { counted, listed } from "../../engine/words.ts";
 import { describeGrade, gradedCheck, noteMissing, skillOptions } from "./checks.ts";
 import { EXHAUSTED, HUNKERED } from "./conditions.ts";
 import { byDegree } from "./degrees.ts";
 import { activity } from "./kit.ts";
 import type { TownRoad } from "./sheet.ts";
-import { spendSurges, surgesHeld } from "./surges.ts";
 
 const toll = z.enum(["nothing", "ration", "surge", "exhaustion"]);
 type Toll = z.output<typeof toll>;
@@ -16,14 +15,17 @@ type Toll = z.output<typeof toll>;
 const TOLLS: Record<Toll, { readonly words: string; effects(who: TownRoad): Effect[] }> = {
   nothing: { words: "keeps up", effects: () => [] },
   ration: { words: "eats an extra ration", effects: (who) => [gainRations(who, -1)] },
-  surge: { words: "loses a surge", effects: (who) => spendSurges(who, 1) },
+  surge: {
+    words: "loses a surge",
+    effects: (who) => [addAt(who, "surges", who.surges.temporary > 0 ? "temporary" : "current", -1)],
+  },
   exhaustion: { words: "is exhausted", effects: (who) => [put(who, "conditions", EXHAUSTED)] },
 };
 
 /** Whoever cannot pay one toll pays the next. */
 function payable(who: TownRoad, due: Toll): Toll {
   if (due === "ration" && who.rations < 1) return payable(who, "surge");
-  return due === "surge" && surgesHeld(who) === 0 ? "exhaustion" : due;
+  return due === "surge" && who.surges.current + who.surges.temporary === 0 ? "exhaustion" : due;
 }
 
 export const forcedMarch = activity({

@@ -7,10 +7,10 @@ import { cannotAfford } from "../../engine/run/quote.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
-import { colourFor } from "./colour.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
+import { storyFor } from "./stories.ts";
 
 function wagerOf(sum: Copper): Suggestion {
   return { label: `Wager ${formatMoney(sum)}`, options: { wager: formatMoney(sum) } };
@@ -63,7 +63,7 @@ export const gamble = activity({
       tell() {
         const end = net === 0 ? "breaks even" : `${net > 0 ? "wins" : "loses"} ${formatMoney(Math.abs(net))}`;
         return {
-          summary: `${colourFor(actor, `gamble ${outcome}`)} ${actor.name} wagers ${formatMoney(wager)}, rolls ${total} and ${end}.`,
+          summary: `${storyFor(actor, `gamble ${outcome}`)} ${actor.name} wagers ${formatMoney(wager)}, rolls ${total} and ${end}.`,
           details: { payoutCp: payout, netCp: net },
         };
       },

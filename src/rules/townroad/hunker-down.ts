@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { put } from "../../engine/sheet/effects.ts";
+import { addAt, put } from "../../engine/sheet/effects.ts";
 import { HUNKERED } from "./conditions.ts";
 import { activity } from "./kit.ts";
-import { regainSurges } from "./surges.ts";
 
 export const hunkerDown = activity({
   id: "hunker-down",
@@ -18,7 +17,7 @@ export const hunkerDown = activity({
   example: {},
 
   resolve({ actor }) {
-    const surge = regainSurges(actor, 1);
+    const surge = actor.surges.current < actor.surges.max ? [addAt(actor, "surges", "current", 1)] : [];
     return {
       outcome: "sheltered",
       effects: [...surge, put(actor, "conditions", HUNKERED)],

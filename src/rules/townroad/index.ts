@@ -1,6 +1,11 @@
+import { sameName } from "../../engine/names.ts";
 import { malformed } from "../../engine/refusal.ts";
+import type { Downtime } from "../../engine/run/allowance.ts";
 import { defineRuleset } from "../../engine/run/ruleset.ts";
+import type { Effect } from "../../engine/sheet/effects.ts";
+import { gainRations } from "../../engine/sheet/effects.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
+import { counted } from "../../engine/words.ts";
 import { awardOf } from "../common/award.ts";
 import { callContact } from "./call-contact.ts";
 import { carouse } from "./carouse.ts";
@@ -16,14 +21,14 @@ import { forcedMarch } from "./forced-march.ts";
 import { gainAccess } from "./gain-access.ts";
 import { gamble } from "./gamble.ts";
 import { hunkerDown } from "./hunker-down.ts";
-import { eatOnTheRoad, renameTown } from "./in-a-campaign.ts";
 import { investigate } from "./investigate.ts";
-import { rulings } from "./kit.ts";
+import type { House } from "./kit.ts";
+import { CONNECTION, LOYALTY, rulings } from "./kit.ts";
 import { network } from "./network.ts";
-import { CONNECTION, LOYALTY, numbered } from "./ratings.ts";
 import { research } from "./research.ts";
 import { rest } from "./rest.ts";
 import { SAMPLE } from "./sample.ts";
+import type { TownRoad } from "./sheet.ts";
 import { item, KINDS, level, sheet } from "./sheet.ts";
 import { shop } from "./shop.ts";
 import { stronghold } from "./stronghold.ts";
@@ -34,6 +39,36 @@ import { work } from "./work.ts";
 import { worship } from "./worship.ts";
 
 const PERIODS_PER_DAY = { town: 2, road: 1 };
+
+function eatOnTheRoad({ days, inTown, sheet }: Downtime<TownRoad>, house: House): { effects: Effect[]; note?: string } {
+  const needed = inTown ? 0 : days * house.roadRations;
+  const eaten = Math.min(needed, sheet.rations);
+  return {
+    effects: [gainRations(sheet, -eaten)],
+    note: eaten < needed ? `${sheet.name} is ${counted(needed - eaten, "ration")} short.` : undefined,
+  };
+}
+
+/** Trainers, strongholds and bounties stay with their town. */
+function renameTown(sheet: TownRoad, from: string, to: string): TownRoad {
+  const renamed = (town: string): string => (sameName(town, from) ? to : town);
+  const follow = <T extends { town?: string }>(placed: T): T =>
+    placed.town === undefined ? placed : { ...placed, town: renamed(placed.town) };
+  return {
+    ...sheet,
+    trainers: sheet.trainers.map(follow),
+    strongholds: sheet.strongholds.map(follow),
+    bounties: Object.fromEntries(Object.entries(sheet.bounties).map(([town, gp]) => [renamed(town), gp])),
+  };
+}
+
+function numbered(lines: readonly string[]): string {
+  return lines.map((line, place) => `${place + 1} ${line}`).join("; ");
+}
+
+function describeBounty(gp: unknown): string {
+  return typeof gp === "number" ? formatMoney(copper(gp)) : "none";
+}
 
 export const townroad = defineRuleset({
   id: "townroad",
@@ -104,9 +139,6 @@ export const townroad = defineRuleset({
   renameTown,
   follow: afterLifting,
   wording: {
-    bounties: (town, ...sums) => {
-      const [before, after] = sums.slice(0, 2).map((gp) => (typeof gp === "number" ? formatMoney(copper(gp)) : "none"));
-      return `Bounty in ${town}: ${before} → ${after}`;
-    },
+    bounties: (town, before, after) => `Bounty in ${town}: ${describeBounty(before)} → ${describeBounty(after)}`,
   },
 });

@@ -5,7 +5,7 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { drop } from "../../engine/sheet/effects.ts";
 import { capitalised } from "../../engine/words.ts";
 import { skillOptions } from "./checks.ts";
-import { availability, contactOption, drawOn, findContact, isAvailable } from "./contacts.ts";
+import { availability, contactOption, findContact, isAvailable, recordHelp } from "./contacts.ts";
 import { DEGREES } from "./degrees.ts";
 import { inquire } from "./findings.ts";
 import { activity, townOptions } from "./kit.ts";
@@ -64,7 +64,7 @@ export const investigate = activity({
       const summary = `${actor.name} cannot reach ${through.name}, so ${source ?? "the source"} stays closed.`;
       return { outcome: "unavailable", effects: [], tell: () => ({ summary }) };
     }
-    const effects = through ? drawOn(actor, through) : [];
+    const effects = through ? recordHelp(actor, through) : [];
     if (access && !house.accessLasts) effects.push(drop(actor, "access", access));
     return inquire(play, capitalised(skill), `investigates ${topic}${source ? ` (${source})` : ""}`, effects);
   },

@@ -6,10 +6,33 @@ import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { priceRulings } from "../common/prices.ts";
 import { typeRulings } from "./contact-types.ts";
 import { byDegree } from "./degrees.ts";
-import { CONNECTION, LOYALTY } from "./ratings.ts";
 import { item, level, loyalty, MAX_CONNECTION, MAX_LOYALTY, type TownRoad } from "./sheet.ts";
 
-/** So many times the wealth value W. */
+export const LOYALTY = [
+  "is strictly business",
+  "is friendly while it costs nothing",
+  "will put up with some bother",
+  "will take a real risk",
+  "will stand by you in danger",
+  "would do anything",
+];
+
+export const CONNECTION = [
+  "knows nobody",
+  "knows the neighbours",
+  "is known along the street",
+  "has the ear of a trade",
+  "is a name in the district",
+  "has pull across the town",
+  "is heard by those who run the town",
+  "has friends in several towns",
+  "is a power in the province",
+  "is received at court",
+  "counsels a crown",
+  "sways realms",
+];
+
+/** A multiple of the wealth value W. */
 export const timesWealth = z.number().min(0).max(1_000);
 
 const dcCurve = z.strictObject({

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../engine/limits.ts";
 import type { Scene } from "../../engine/run/activity.ts";
-import { COPPER_IN, type Copper, copper, type Price, wholeCopper } from "../../engine/sheet/money.ts";
+import { COPPER_IN, type Copper, copper, wholeCopper } from "../../engine/sheet/money.ts";
 import type { House, TownOptions } from "./kit.ts";
 import type { TownRoad } from "./sheet.ts";
 
@@ -14,7 +14,7 @@ function stepsUp(level: number, house: House): number {
 export function wealth(level: number, house: House, times = 1): Copper {
   const steps = stepsUp(level, house);
   const first = house.wealth;
-  const value = copper(first[steps % first.length] as Price) * house.wealthFactor ** Math.floor(steps / first.length);
+  const value = copper(first[steps % first.length] ?? 0) * house.wealthFactor ** Math.floor(steps / first.length);
   return wholeCopper(Math.min(value, LIMITS.amount * COPPER_IN.gp) * times);
 }
 

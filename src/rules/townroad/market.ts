@@ -1,5 +1,6 @@
 import { hasNamed } from "../../engine/names.ts";
-import { Refusal, refuse } from "../../engine/refusal.ts";
+import { mapOrRefusal, Refusal, refuse } from "../../engine/refusal.ts";
+import type { Item } from "../../engine/sheet/character.ts";
 import { Inventory } from "../../engine/sheet/inventory.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import type { Sale } from "../common/sales.ts";
@@ -11,14 +12,15 @@ import { KINDS, type TownItem, type TownRoad } from "./sheet.ts";
 
 /** One line to sell. */
 export interface Offer extends Sale<TownItem> {
-  readonly line: TownItem;
+  readonly line: Item;
 }
 
+/** One line to buy. */
 export interface Want {
   readonly item: TownItem;
   readonly price: Copper;
   readonly claims: readonly string[];
-  /** The GM's word on whether it is there. */
+  /** Whether it is in stock, if the GM has said so. */
   readonly inStock: boolean | undefined;
 }
 
@@ -28,15 +30,12 @@ export interface Rates {
   readonly shopTreasurePercent: number;
 }
 
-export function offersOf(seller: TownRoad, lines: readonly TownItem[], house: House): Offer[] | Refusal {
+export function offersOf(seller: TownRoad, lines: readonly Item[], house: House): Offer[] | Refusal {
   const inventory = new Inventory(seller, house.checkSales);
-  const offers: Offer[] = [];
-  for (const line of lines) {
+  return mapOrRefusal(lines, (line) => {
     const sale = takeForSale(inventory, line, house, KINDS[0], (item) => priceByLevel(item, house));
-    if (sale instanceof Refusal) return sale;
-    offers.push({ ...sale, line });
-  }
-  return offers;
+    return sale instanceof Refusal ? sale : { ...sale, line };
+  });
 }
 
 export function wantsOf(
@@ -46,15 +45,13 @@ export function wantsOf(
 ): Want[] | Refusal {
   const priced = appraiseAll(lines, (line) => appraiseGoods(house, line, "buy"));
   if (priced instanceof Refusal) return priced;
-  const wants: Want[] = [];
-  for (const { goods: item, price, claims } of priced) {
+  return mapOrRefusal(priced, ({ goods: item, price, claims }) => {
     const inStock = typeof ruled === "object" ? hasNamed(ruled, item) || undefined : ruled;
     if (item.kind === "magic" && item.level === undefined && inStock === undefined) {
       return refuse("no-level", `Give the level of ${item.name}, which decides whether it is found.`, "buy");
     }
-    wants.push({ item, price, claims, inStock });
-  }
-  return wants;
+    return { item, price, claims, inStock };
+  });
 }
 
 function levelsAbove(item: TownItem, market: number): number {

@@ -5,17 +5,17 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
 import { counted } from "../../engine/words.ts";
-import { workingName } from "../common/working-names.ts";
+import { madeUpName } from "../common/new-contacts.ts";
 import { chosenType } from "./contact-types.ts";
 import {
   availability,
   contactOption,
   describeContact,
-  drawOn,
   findContact,
   isAvailable,
   newContact,
   outOfReach,
+  recordHelp,
 } from "./contacts.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localLevel } from "./levels.ts";
@@ -52,7 +52,7 @@ export const network = activity({
     if (contact.temporary && !house.networkChains) {
       return refuse("temporary-contact", `${contact.name} is a temporary contact, and introduces nobody.`, "contact");
     }
-    const { meet = workingName(actor.contacts, contact.name) } = options;
+    const { meet = madeUpName(actor.contacts, contact.name) } = options;
     if (hasSameName(actor.contacts, meet))
       return refuse("already-known", `${actor.name} already knows ${meet}.`, "meet");
     const type = options.type && chosenType(options.type, house, "type");
@@ -71,7 +71,7 @@ export const network = activity({
     return {
       outcome: "introduced",
       finished: true,
-      effects: [...drawOn(actor, contact), put(actor, "contacts", met)],
+      effects: [...recordHelp(actor, contact), put(actor, "contacts", met)],
       tell: () => ({
         summary: `${contact.name} introduces ${actor.name} to ${describeContact(met)}, a contact for ${counted(uses, "use")}.`,
         details: { met },

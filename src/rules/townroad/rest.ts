@@ -2,7 +2,6 @@ import * as z from "zod";
 import { addAt, put } from "../../engine/sheet/effects.ts";
 import { RESTED } from "./conditions.ts";
 import { activity, inTown, townOptions } from "./kit.ts";
-import { surgesMissing } from "./surges.ts";
 
 const GAINS = { current: ", regains a surge", temporary: ", gains a temporary surge", none: "" };
 
@@ -21,7 +20,7 @@ export const rest = activity({
 
   resolve({ actor, options }) {
     const room = actor.surges.temporary < actor.modifiers.con + 2;
-    const surge = surgesMissing(actor) > 0 ? "current" : room ? "temporary" : "none";
+    const surge = actor.surges.current < actor.surges.max ? "current" : room ? "temporary" : "none";
     const gained = surge === "none" ? [] : [addAt(actor, "surges", surge, 1)];
     return {
       outcome: "rested",

@@ -8,7 +8,7 @@ import { describeItem } from "../../engine/sheet/items.ts";
 import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { listed } from "../../engine/words.ts";
 import { sellOption } from "../common/sales.ts";
-import { availability, contactOption, drawOn, findContact, isAvailable } from "./contacts.ts";
+import { availability, contactOption, findContact, isAvailable, recordHelp } from "./contacts.ts";
 import { activity, inTown, townOptions } from "./kit.ts";
 import { localLevel } from "./levels.ts";
 import { offersOf, saleOf, stockOf, wantsOf } from "./market.ts";
@@ -105,7 +105,7 @@ export const shop = activity({
     const { actor, dice, house, options } = play;
     const helped = contact && isAvailable(play, contact);
     const market = helped ? raised : plain;
-    const effects = helped ? drawOn(actor, contact) : [];
+    const effects = helped ? recordHelp(actor, contact) : [];
     const lines: Line[] = [];
     for (const offer of offers) {
       const { name } = offer.pieces[0]?.item ?? offer.line;

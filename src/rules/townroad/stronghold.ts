@@ -6,11 +6,12 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { type Activity, declareFor, type Plan } from "../../engine/run/activity.ts";
 import type { ValuesOf } from "../../engine/run/rulings.ts";
 import { clipped, quoted } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { idOf, withoutProse } from "../custom/definition.ts";
 import { skillOptions } from "./checks.ts";
 import { type customRulings, custom as gmActivities } from "./custom.ts";
 import { type House, inTown, isHere, type TownOptions, townOptions } from "./kit.ts";
-import { advanced, openProject, saveProgress } from "./projects.ts";
+import { advanced, saveProgress } from "./projects.ts";
 import type { TownProject, TownRoad } from "./sheet.ts";
 
 interface Visit extends Plan {

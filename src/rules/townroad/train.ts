@@ -5,10 +5,11 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { addAt, type Effect, put } from "../../engine/sheet/effects.ts";
 import { quoted } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { countsAsSeveral, tradeRulings } from "./competencies.ts";
-import { drawOn, findContact } from "./contacts.ts";
+import { findContact, recordHelp } from "./contacts.ts";
 import { activity, inTown, isHere, type TownOptions, townOptions } from "./kit.ts";
-import { advanced, openProject, saveProgress } from "./projects.ts";
+import { advanced, saveProgress } from "./projects.ts";
 import { type TownRoad, TRAININGS } from "./sheet.ts";
 
 const periods = integer(1, 100_000);
@@ -33,7 +34,7 @@ function teacherOf(pupil: TownRoad, lesson: Lesson): Teacher | Refusal {
   if (trainer) return { name: trainer.name, effects: [] };
   const contact = named !== undefined && hasNamed(pupil.contacts, named) && findContact(pupil, named, "trainer");
   if (contact instanceof Refusal) return contact;
-  if (contact) return { name: contact.name, effects: drawOn(pupil, contact) };
+  if (contact) return { name: contact.name, effects: recordHelp(pupil, contact) };
 
   const [away] = candidates;
   const lack = away

@@ -7,9 +7,10 @@ import { put } from "../../engine/sheet/effects.ts";
 import { type Copper, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
 import { listed, namesOf } from "../../engine/words.ts";
+import { openProject } from "../common/projects.ts";
 import { activity, type House } from "./kit.ts";
 import { TOWNROAD_LIMITS } from "./limits.ts";
-import { type Advance, advanced, openProject, saveProgress } from "./projects.ts";
+import { type Advance, advanced, saveProgress } from "./projects.ts";
 import { level, type TownProject, type TownRoad } from "./sheet.ts";
 
 const ritual = z.strictObject({

@@ -6,11 +6,12 @@ import { ruling } from "../../engine/run/rulings.ts";
 import { drop } from "../../engine/sheet/effects.ts";
 import { capitalised, listed, quoted } from "../../engine/words.ts";
 import { findMember } from "../common/members.ts";
+import { openProject } from "../common/projects.ts";
 import { describeGrade, gradedCheck, skillOptions } from "./checks.ts";
 import { EXHAUSTED, isAilment, treatmentOf } from "./conditions.ts";
 import { byDegree } from "./degrees.ts";
 import { activity } from "./kit.ts";
-import { advanced, openProject, saveProgress } from "./projects.ts";
+import { advanced, saveProgress } from "./projects.ts";
 import { careSkill, type TownRoad } from "./sheet.ts";
 
 function ailmentOf(patient: TownRoad, named: string | undefined): string | Refusal {
@@ -67,9 +68,9 @@ export const treat = activity({
     const condition = patient ? ailmentOf(patient, options.condition) : (options.condition ?? "harm");
     if (condition instanceof Refusal) return condition;
     const title = treatmentOf(patient ? condition : `${options.patient}: ${condition}`);
-    // Among companions, a name that fits none of them is more likely a slip than a stranger.
-    const slip = party.length > 1 && options.skill !== "repair" && !hasNamed(actor.projects, title);
-    if (member instanceof Refusal && slip) return member;
+    // Among companions, a name that fits none of them is more likely a typo than a stranger.
+    const isTypo = party.length > 1 && options.skill !== "repair" && !hasNamed(actor.projects, title);
+    if (member instanceof Refusal && isTypo) return member;
     const open = openProject(patient ?? actor, title, "treat", "condition");
     if (open instanceof Refusal) return open;
     const skill = options.skill ?? open?.skill ?? "medicine";

@@ -2,10 +2,10 @@ import * as z from "zod";
 import { ruling } from "../../engine/run/rulings.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
-import { colourFor } from "./colour.ts";
 import { competencyIn, tradeRulings } from "./competencies.ts";
 import { activity, inTown, timesWealth, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";
+import { storyFor } from "./stories.ts";
 
 export const work = activity({
   id: "work",
@@ -32,7 +32,7 @@ export const work = activity({
       outcome: "paid",
       effects: [gainCoins(actor, pay)],
       tell: () => ({
-        summary: `${colourFor(actor, trade ? "skilled work" : "work")} ${actor.name} works${inTown(play.options)} and earns ${formatMoney(pay)}${trade ? `, doubled for ${trade}` : ""}.`,
+        summary: `${storyFor(actor, trade ? "skilled work" : "work")} ${actor.name} works${inTown(play.options)} and earns ${formatMoney(pay)}${trade ? `, doubled for ${trade}` : ""}.`,
         details: { cp: pay, skilled: trade !== undefined },
       }),
     };

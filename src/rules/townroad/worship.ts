@@ -4,13 +4,13 @@ import { hasSameName } from "../../engine/names.ts";
 import { Refusal } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { put } from "../../engine/sheet/effects.ts";
-import { workingName } from "../common/working-names.ts";
-import { colourFor } from "./colour.ts";
+import { madeUpName } from "../common/new-contacts.ts";
 import { chosenType } from "./contact-types.ts";
 import { describeContact, newContact } from "./contacts.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localLevel } from "./levels.ts";
 import { contactType } from "./sheet.ts";
+import { storyFor } from "./stories.ts";
 
 const SIGNS = {
   worshipped: "",
@@ -54,7 +54,7 @@ export const worship = activity({
     const { actor, dice, house } = play;
     const { temple } = play.options;
     const first = !hasSameName(actor.temples, temple);
-    const met = newContact(workingName(actor.contacts, temple), first ? "professional" : type, localLevel(play), house);
+    const met = newContact(madeUpName(actor.contacts, temple), first ? "professional" : type, localLevel(play), house);
     if (first) met.role = `Chief minister of ${temple}`;
     const signOf = (die: number): keyof typeof SIGNS =>
       die >= house.worshipMiracle ? "miracle" : die >= house.worshipQuest ? "quest" : "worshipped";
@@ -63,7 +63,7 @@ export const worship = activity({
       outcome: sign,
       effects: first ? [put(actor, "temples", temple), put(actor, "contacts", met)] : [put(actor, "contacts", met)],
       tell: () => ({
-        summary: `${colourFor(actor, `worship ${sign}`)} ${actor.name} worships at ${temple} and meets ${first ? "its chief minister, " : ""}${describeContact(met)}.${SIGNS[sign]}`,
+        summary: `${storyFor(actor, `worship ${sign}`)} ${actor.name} worships at ${temple} and meets ${first ? "its chief minister, " : ""}${describeContact(met)}.${SIGNS[sign]}`,
         details: { met, firstVisit: first },
       }),
     };

@@ -4,20 +4,19 @@ import type { Hex } from "../../../engine/hex/hex.ts";
 import { Box, hexName, hexOf, withNeighbours } from "../../../engine/hex/hex.ts";
 import { type HexMap, WORLD } from "../../../engine/hex/map.ts";
 import type { Details, Narration } from "../../../engine/run/activity.ts";
-import { counted, listed, namesOf, withoutWikiLinks } from "../../../engine/words.ts";
+import { counted, listed, namesOf, verbFor, withoutWikiLinks } from "../../../engine/words.ts";
 import { HOURS_PER_DAY, MILES_PER_HEX } from "./country.ts";
 import type { Course } from "./course.ts";
-import type { Encounter } from "./diary.ts";
+import type { JourneyEncounter } from "./diary.ts";
 import { diaryOf, whereIs } from "./diary.ts";
+import { endedWith, textOfRow } from "./encounter-checks.ts";
 import { tableAt } from "./encounter-tables.ts";
-import { saying, tellDeaths } from "./larder.ts";
 import type { Progress, Track } from "./resume.ts";
 import { trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
-import type { Day, Ending, Trek } from "./trek.ts";
-import { ending, wordsFor } from "./watch.ts";
+import type { JourneyOutcome, Trek } from "./trek.ts";
 
-/** A map of up to this many hexes goes into a chart whole. Of a larger one, a box of up to three times as many does. */
+/** A chart shows a whole map of up to this many hexes. Of a larger map it shows a box of up to three times as many. */
 const SMALL_MAP = 300;
 
 /** The land around the trail, and every route that the party meant to take: enough to draw the journey and replay it. */
@@ -34,8 +33,8 @@ function mapAlong(path: readonly Hex[], { progress, country, routes }: Course): 
   return hasWater ? { ...map, hasWater } : map;
 }
 
-function resumeOf(trek: Trek, outcome: Ending, encounters: Progress["encounters"]): Progress | undefined {
-  if (trek.arrived || trek.larder.dead.length === trek.larder.mouths.length) return undefined;
+function resumeOf(trek: Trek, outcome: JourneyOutcome, encounters: Progress["encounters"]): Progress | undefined {
+  if (trek.arrived || trek.larder.dead.length === trek.party.length) return undefined;
   const now = { ...trek.now, meals: undefined };
   const startsAnew = outcome !== "encounter" && outcome !== "stopped" && trek.pausing;
   const progress: Progress = startsAnew
@@ -53,7 +52,7 @@ function knownHexes({ arrived, at, now, course }: Trek, { path, wrongTurns }: Tr
   const isDoubtful = (hex: Hex, step: number): boolean =>
     step === 0
       ? now.start !== now.from
-      : wrongTurns.includes(step) || (!arrived && course.country.needsNavigation(path[step - 1] as Hex, hex));
+      : wrongTurns.includes(step) || (!arrived && course.country.needsNavigation(path[step - 1] ?? hex, hex));
   const firstDoubt = path.findIndex(isDoubtful);
   return firstDoubt < 0 ? path : [...path.slice(0, firstDoubt), ...(arrived ? [at] : [])];
 }
@@ -71,24 +70,25 @@ function tellDistance({ now, course }: Trek, { wrongTurns }: Track, goesOn: bool
 }
 
 /** How it ends. `where` describes the party's true place, and is empty for players. */
-function headline(trek: Trek, outcome: Ending, days: number, where: string): string {
-  const { hexes } = trek.now;
-  const party = trek.larder.mouths.map(({ who }) => who);
+function headline(trek: Trek, outcome: JourneyOutcome, days: number, where: string): string {
+  const { party, now, larder } = trek;
+  const { hexes } = now;
   const when = `on day ${days} of the journey`;
   switch (outcome) {
     case "encounter":
       return `An encounter halts ${namesOf(party)} ${when}${where}`;
     case "stopped":
-      return `${saying(party, "comes", "come")[0]} upon something ${when}${where}`;
+      return `${namesOf(party)} ${verbFor(party, "come")} upon something ${when}${where}`;
     case "dead":
-      return `${tellDeaths(trek.larder.dead)[0]?.slice(0, -1)} ${when}${where}`;
+      return `${namesOf(larder.dead)} ${verbFor(larder.dead, "die")} of hunger ${when}${where}`;
     case "travelling":
-      return `${saying(party, "is", "are")[0]} still travelling after ${counted(days, "day")}${where}`;
+      return `${namesOf(party)} ${party.length === 1 ? "is" : "are"} still travelling after ${counted(days, "day")}${where}`;
     case "arrived": {
       const goal = hexes
         ? `the goal, ${counted(hexes, "hex", "hexes")} away,`
         : trek.course.country.reader.nameOf(trek.at);
-      return `${saying(party, "reaches", "reach")[0]} ${goal} ${trek.dayGoesOn ? `with ${counted(HOURS_PER_DAY - trek.now.hour, "hour")} of the day left` : when}`;
+      const time = trek.dayGoesOn ? `with ${counted(HOURS_PER_DAY - now.hour, "hour")} of the day left` : when;
+      return `${namesOf(party)} ${party.length === 1 ? "reaches" : "reach"} ${goal} ${time}`;
     }
   }
 }
@@ -102,52 +102,67 @@ function notesAlong(path: readonly Hex[], course: Course): NonNullable<Details["
   });
 }
 
-export function accountOf(trek: Trek, outcome: Ending, house: JourneyHouse): Narration {
-  const { now, course } = trek;
-  const { country, way } = course;
-  const track = trackOf(now, country.layout);
-  const { wrongTurns } = track;
+function chartOf(
+  { now, course, arrived, dayGoesOn }: Trek,
+  track: Track,
+  encounters: readonly JourneyEncounter[],
+): Chart {
+  const { terrain, danger, familiar } = course.way;
   const path = track.path.map(hexName);
-  const sightings = now.encounters.map(({ rolled, ...sighting }) => ({
-    ...sighting,
-    ...wordsFor(tableAt(country.reader, track.path[sighting.step] as Hex, house), rolled),
-  }));
-  const encounters = sightings.map(({ step, ...sighting }): Encounter => ({ ...sighting, hex: path[step] as string }));
-
-  const nights = trek.arrived && !trek.dayGoesOn ? track.camps.slice(0, -1) : track.camps;
-  const camps = nights.map(({ day, hex }) => ({ day, hex }));
-  const marks = encounters.map(({ day, hour, hex }) => ({ day, hour, hex }));
-  const chart: Chart = {
-    land: { terrain: way.terrain, danger: way.danger, familiar: way.familiar },
-    lower: country.layout.shifted,
-    trail: { start: path[0], goal: now.to, path, wrongTurns, camps, encounters: marks },
-  };
   const map = mapAlong(track.path, course);
-  if (map) chart.map = map;
+  // The night after arriving is not a camp.
+  const camps = arrived && !dayGoesOn ? track.camps.slice(0, -1) : track.camps;
+  const marks = encounters.map(({ day, hour, hex }) => ({ day, hour, hex }));
+  return {
+    land: { terrain, danger, familiar },
+    lower: now.layout.shifted,
+    trail: { start: path[0], goal: now.to, path, wrongTurns: track.wrongTurns, camps, encounters: marks },
+    ...(map && { map }),
+  };
+}
 
-  const days = (trek.days.at(-1) as Day).day;
-  const miles = now.moves * MILES_PER_HEX;
-  const resume = resumeOf(trek, outcome, sightings);
+/** Where the party is and has been. A journey by a count of hexes is on no map, so it has none of these details. */
+function placeDetails(trek: Trek, track: Track, house: JourneyHouse): Details {
+  const { now, course, arrived } = trek;
+  if (now.hexes) return {};
+  const isOnMap = (hex: Hex): boolean => WORLD.has(hex) && course.country.reader.covers(hex);
+  const known = knownHexes(trek, track, house).filter(isOnMap).map(hexName);
+  return arrived ? { known, at: now.to } : { known, lastHex: hexName(track.path.findLast(isOnMap) ?? hexOf(now.from)) };
+}
+
+export function accountOf(trek: Trek, outcome: JourneyOutcome, house: JourneyHouse): Narration {
+  const { now, course } = trek;
+  const track = trackOf(now);
+  const hexAt = (step: number): Hex => track.path[step] ?? track.here;
+  const described = now.encounters.map(({ rolled, ...encounter }) => ({
+    ...encounter,
+    ...textOfRow(tableAt(course.country.reader, hexAt(encounter.step), house), rolled),
+  }));
+  const encounters = described.map(({ step, ...encounter }) => ({ ...encounter, hex: hexName(hexAt(step)) }));
+
+  const days = course.progress.day + trek.days.length - 1;
+  const resume = resumeOf(trek, outcome, described);
   const notes = notesAlong(track.path, course);
-  const details: Details = { hours: now.hours, days, miles, path, encounters, navigator: trek.navigator.name };
-  if (resume) details.resume = resume;
-  // A journey by count ends on no map.
-  if (!now.hexes) {
-    const isOnMap = (hex: Hex): boolean => WORLD.has(hex) && country.reader.covers(hex);
-    details.known = knownHexes(trek, track, house).filter(isOnMap).map(hexName);
-    if (trek.arrived) details.at = now.to;
-    else details.lastHex = hexName(track.path.findLast(isOnMap) ?? hexOf(now.from));
-  }
-  if (trek.dayGoesOn) details.hoursToday = now.hour;
-  if (notes.length > 0) details.notes = notes;
-  details.chart = chart;
+  const details: Details = {
+    hours: now.hours,
+    days,
+    miles: now.moves * MILES_PER_HEX,
+    path: track.path.map(hexName),
+    encounters,
+    navigator: trek.navigator.name,
+    ...(resume && { resume }),
+    ...placeDetails(trek, track, house),
+    ...(trek.dayGoesOn && { hoursToday: now.hour }),
+    ...(notes.length > 0 && { notes }),
+    chart: chartOf(trek, track, encounters),
+  };
 
   const halt = outcome === "encounter" ? encounters.at(-1) : undefined;
   const where = `${halt ? `, at hour ${halt.hour}` : ""}, ${whereIs(course, trek.at)}`;
   const diary = diaryOf(trek, track, encounters.slice(course.progress.encounters.length));
   const veiled = { outcome, summary: `${headline(trek, outcome, days, "")}.`, story: diary.veiled, details: { days } };
   return {
-    summary: `${headline(trek, outcome, days, where)}${ending(halt?.text)} ${tellDistance(trek, track, resume !== undefined)}`,
+    summary: `${endedWith(headline(trek, outcome, days, where), halt?.text)} ${tellDistance(trek, track, resume !== undefined)}`,
     story: diary.full,
     details,
     veiled: house.secretTravelRolls ? () => veiled : undefined,

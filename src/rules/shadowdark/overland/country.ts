@@ -13,7 +13,7 @@ const ARDUOUS_HOURS = 8;
 /** Far more than any hex on a map takes, so that a route leaves the map only when there is no other way. */
 const HOURS_OFF_THE_MAP = 10_000;
 
-/** A map as one party finds it, given how they travel. */
+/** Where one party can go on a map and how long it takes, given their method of travel. */
 export class Country {
   readonly hasWater: boolean;
 

@@ -11,7 +11,7 @@ import { Refusal, refuse } from "../../../engine/refusal.ts";
 import { counted, listed } from "../../../engine/words.ts";
 import { Country } from "./country.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
-import type { Progress } from "./resume.ts";
+import type { Progress, Resume } from "./resume.ts";
 import { resumeField, trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import type { Way } from "./way.ts";
@@ -59,11 +59,12 @@ export const journeyOptions = z.strictObject({
 
 type Options = z.output<typeof journeyOptions>;
 
-/** A journey's country, its route, and how it stands before the first die. */
+/** A journey's country and route, and how far it has got before this leg's first die. */
 export interface Course {
   readonly progress: Progress;
   /** The hexes entered so far, ending with the present one. */
   readonly path: readonly Hex[];
+  readonly here: Hex;
   readonly goal: Hex;
   readonly way: Way;
   readonly country: Country;
@@ -103,8 +104,14 @@ function setOut(
 ): Progress | Refusal {
   const goals = [hexes, to, direction].filter((goal) => goal !== undefined).length;
   if (goals > 1) return refuse("two-goals", "Give only one of hexes, to and direction.", hexes ? "hexes" : "direction");
-  if (goals === 0) return refuse("no-goal", "Say how far with hexes, or where with to.", from ? "to" : "hexes");
-  if (!hexes && from === undefined) return refuse("no-start", "Say with from which hex the party is in.", "from");
+  if (goals === 0)
+    return refuse(
+      "no-goal",
+      "Say how far to go with the option hexes, or where to go with the option to.",
+      from ? "to" : "hexes",
+    );
+  if (!hexes && from === undefined)
+    return refuse("no-start", "Say which hex the party is in, with the option from.", "from");
 
   const mapped = !hexes && map !== undefined;
   const layout = layoutOf(mapped ? map : undefined, shifted);
@@ -135,8 +142,8 @@ function setOut(
   };
 }
 
-/** The first options may come again, and the goal may change. The party's true place is never in a refusal. */
-function goOn(options: Options, { from, to }: Ends, resume: Progress, shifted: Shifted): Progress | Refusal {
+/** Continues a journey. Its first options may be sent again, and its goal may change. No refusal gives the party's true place. */
+function continued(options: Options, { from, to }: Ends, resume: Resume, shifted: Shifted): Progress | Refusal {
   const { hexes, direction, map } = options;
   const sameKind = (hexes ?? resume.hexes) === resume.hexes && !(resume.hexes && (to || direction));
   if (!sameKind || (from ?? hexOf(resume.from)) !== hexOf(resume.from)) {
@@ -150,7 +157,7 @@ function goOn(options: Options, { from, to }: Ends, resume: Progress, shifted: S
 
   // The steps so far were taken on the first layout, so a later change of layout must not move them.
   const layout = resume.layout ?? layoutOf(undefined, shifted);
-  const here = trackOf(resume, layout).path.at(-1) as Hex;
+  const { here } = trackOf({ ...resume, layout });
   const goal = direction ? nextHex(here, direction, layout) : (to ?? hexOf(resume.to));
   if (goal instanceof Refusal) return goal;
   const oneHex = direction ? true : to === undefined ? resume.oneHex : undefined;
@@ -165,23 +172,23 @@ function checkOnMap(hex: Hex, reader: MapReader, option: string): Refusal | unde
 }
 
 /** Whether the route leaves the map to get round something on it. A route may still cross a gap between two parts. */
-function skirtsTheEdge({ path, goal, country: { reader, layout }, routes }: Course): boolean {
+function detoursOffTheMap({ here, goal, country: { reader, layout }, routes }: Course): boolean {
   // The goal comes first, and then the route in order. A lost party's route may begin off the map.
-  const route = [...routes.onwardFrom(path.slice(-1))].slice(1);
-  const entry = route.findIndex((hex) => reader.covers(hex));
-  if (entry < 0 || route.slice(entry).every((hex) => reader.covers(hex))) return false;
-  return new Routes(goal, layout, (from) => (reader.covers(from) ? 1 : Infinity)).leadFrom(route[entry] as Hex);
+  const route = [...routes.onwardFrom([here])].slice(1);
+  const entry = route.find((hex) => reader.covers(hex));
+  if (entry === undefined || route.slice(route.indexOf(entry)).every((hex) => reader.covers(hex))) return false;
+  return new Routes(goal, layout, (from) => (reader.covers(from) ? 1 : Infinity)).leadFrom(entry);
 }
 
 function checkPassable(course: Course, keepsToMap: boolean): Refusal | undefined {
-  const { path, goal, way, country, routes } = course;
+  const { here, goal, way, country, routes } = course;
   if (!country.hasWater) return undefined;
-  const [here, name] = [path.at(-1) as Hex, country.reader.nameOf(goal)];
+  const name = country.reader.nameOf(goal);
   const sails = way.method === "sailing";
   const obstacle = sails ? "is not on or beside water, so nobody can sail" : "is on water, so nobody can walk or ride";
   if (!country.canEnter(here)) return refuse("no-route", `The party ${obstacle} from there.`, "method");
   if (!country.canEnter(goal)) return refuse("no-route", `${name} ${obstacle} there.`, "method");
-  return routes.leadFrom(here) && !(keepsToMap && skirtsTheEdge(course))
+  return routes.leadFrom(here) && !(keepsToMap && detoursOffTheMap(course))
     ? undefined
     : refuse("no-route", `There is no way to ${name} by ${sails ? "water" : "land"}.`, "method");
 }
@@ -195,11 +202,11 @@ export function plotCourse(options: Options, house: JourneyHouse): Course | Refu
   const ends = endsOf(options);
   if (ends instanceof Refusal) return ends;
   const resume = options.afresh ? undefined : options.resume;
-  const begun = resume ? goOn(options, ends, resume, shifted) : setOut(options, ends, shifted);
+  const begun = resume ? continued(options, ends, resume, shifted) : setOut(options, ends, shifted);
   if (begun instanceof Refusal) return begun;
 
   const progress = { ...begun, way: chosenWay(options, begun.way) };
-  const layout = progress.layout as Layout;
+  const { layout } = progress;
   const way = withDefaultWay(progress.way);
   const { terrain, danger, familiar } = way;
   const reader = new MapReader((progress.mapped && options.map) || {}, { terrain, danger, familiar });
@@ -209,13 +216,13 @@ export function plotCourse(options: Options, house: JourneyHouse): Course | Refu
     (!progress.hexes && checkOnMap(goal, reader, "to"));
   if (misplaced) return misplaced;
 
-  const { path } = trackOf(progress, layout);
+  const { path, here } = trackOf(progress);
   if (!inReach(goal) || !path.every(inReach)) {
     return refuse("bad-resume", "This journey has strayed too far to be resumed.", "resume");
   }
   const country = new Country(reader, layout, way);
   const routes = new Routes(goal, layout, progress.mapped ? (from, to) => country.routeCost(from, to) : undefined);
-  const course = { progress, path, goal, way, country, routes };
+  const course = { progress, path, here, goal, way, country, routes };
   // A party that got lost on the wrong side of the water must still be able to carry on.
   const isNewRoute = progress.to !== resume?.to || way.method !== withDefaultWay(resume.way).method;
   return checkPassable(course, isNewRoute && !house.routesLeaveMap) ?? course;

@@ -3,14 +3,14 @@ import { hexOf, printedName } from "../../../engine/hex/hex.ts";
 import type { Terrain } from "../../../engine/hex/lands.ts";
 import { isBuiltInLand } from "../../../engine/hex/lands.ts";
 import { counted, namesOf } from "../../../engine/words.ts";
-import { colourOf } from "../../common/colour.ts";
+import { pickLine } from "../../common/variety.ts";
 import type { Course } from "./course.ts";
-import { saying, tellSupper } from "./larder.ts";
+import { endedWith } from "./encounter-checks.ts";
+import { sentenceAbout, tellHunger } from "./larder.ts";
 import type { Track } from "./resume.ts";
 import type { Day, Trek } from "./trek.ts";
-import { ending } from "./watch.ts";
 
-export interface Encounter {
+export interface JourneyEncounter {
   readonly day: number;
   readonly hour: number;
   readonly hex: string;
@@ -38,9 +38,9 @@ const AFLOAT = [
 ];
 
 /** What players are told of a day. None of it depends on the map, so it gives nothing away. */
-const ROAD_COLOUR = { walking: ON_LAND, mounted: ON_LAND, sailing: AFLOAT };
+const TRAVEL_LINES = { walking: ON_LAND, mounted: ON_LAND, sailing: AFLOAT };
 
-/** How the built-in lands are crossed. Others are gone "through". */
+/** The words for crossing a built-in land. For any other land they are "through the …". */
 const CROSSINGS: Partial<Record<string, string>> = {
   plains: "across the plains",
   coast: "along the coast",
@@ -76,11 +76,11 @@ export function whereIs({ country: { reader }, progress }: Course, hex: Hex): st
 }
 
 /** "through the forest to the Witch's Hut, then along the road". `first` and `last` are indexes into the path. */
-function routeOf(course: Course, { path, wrongTurns }: Track, first: number, last: number): string {
+function routeOf(course: Course, { path, here, wrongTurns }: Track, first: number, last: number): string {
   const { reader } = course.country;
   const stretches: string[] = [];
   for (let step = first; step < Math.max(last, first + 1); step++) {
-    const [from, to = from] = [path[step] as Hex, path[step + 1]];
+    const [from = here, to = from] = path.slice(step, step + 2);
     const crossing = crossingOf(course, from, to);
     const label = step < last && reader.listed.get(to)?.label;
     if (stretches.at(-1) !== crossing) stretches.push(crossing);
@@ -91,14 +91,14 @@ function routeOf(course: Course, { path, wrongTurns }: Track, first: number, las
 }
 
 /** What the characters themselves know of a day. */
-function commonKnowledge({ spent, finders, rationsEaten, supper }: Day): string[] {
+function commonKnowledge({ exhausted, finders, rationsEaten, hunger }: Day): string[] {
   return [
-    ...(spent ? [`${namesOf(spent)} can go no further.`] : []),
+    ...(exhausted ? [`${namesOf(exhausted)} can go no further.`] : []),
     ...(finders?.length === 0
       ? ["Foraging turns up nothing."]
-      : saying(finders ?? [], "finds a ration.", "find a ration each.")),
+      : sentenceAbout(finders ?? [], "finds a ration.", "find a ration each.")),
     ...(rationsEaten > 0 ? [`Supper takes ${counted(rationsEaten, "ration")}.`] : []),
-    ...tellSupper(supper),
+    ...tellHunger(hunger),
   ];
 }
 
@@ -107,9 +107,9 @@ function commonKnowledge({ spent, finders, rationsEaten, supper }: Day): string[
  * lines of all the legs, in order, are the journey's account.
  */
 export function diaryOf(
-  { course, days, larder }: Trek,
+  { course, days, party }: Trek,
   track: Track,
-  encounters: readonly Encounter[],
+  encounters: readonly JourneyEncounter[],
 ): { full: string[]; veiled: string[] } {
   const { progress, way } = course;
   const lines = days.map((today, index) => {
@@ -119,12 +119,10 @@ export function diaryOf(
     const heading = continued ? `Day ${day}, continued` : `Day ${day}`;
     const stayed = today.hours === 0 && lastStep === firstStep;
     const route = stayed ? "the party goes no further" : routeOf(course, track, firstStep, lastStep);
-    const seen = continued
-      ? "the halt ends."
-      : colourOf(ROAD_COLOUR[way.method], namesOf(larder.mouths.map(({ who }) => who)), day);
+    const seen = continued ? "the halt ends." : pickLine(TRAVEL_LINES[way.method], namesOf(party), day);
     const met = encounters
       .filter((each) => each.day === day)
-      .map(({ hour, hex, text }) => `An encounter at hour ${hour}, ${whereIs(course, hexOf(hex))}${ending(text)}`);
+      .map(({ hour, hex, text }) => endedWith(`An encounter at hour ${hour}, ${whereIs(course, hexOf(hex))}`, text));
     const known = commonKnowledge(today);
     return {
       full: [`${heading}: ${route}.`, ...met, ...known].join(" "),

@@ -8,10 +8,10 @@ import type { Play } from "../../../engine/run/activity.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
 import type { Shadowdark } from "../sheet.ts";
+import { checkForEncounter, endedWith, hoursBetweenChecks, textOfRow } from "./encounter-checks.ts";
 import { houseTable } from "./encounter-tables.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { type EncounterHouse, encounterRulings } from "./rulings.ts";
-import { ending, Watch, wordsFor } from "./watch.ts";
 
 export const HOURS_IN_DAY = 24;
 export const hoursField = integer(1, OVERLAND_LIMITS.days * HOURS_IN_DAY);
@@ -34,29 +34,28 @@ export const placeOptions = {
 
 export type InOnePlace = Play<Shadowdark, { danger: Danger; terrain: Terrain; land?: string }, EncounterHouse>;
 
-export interface Met {
+export interface Encounter {
   readonly hour?: number;
   readonly text?: string;
 }
 
-export function checkHours({ dice, house, options }: InOnePlace, hours: number): Met[] {
-  const table = houseTable(house, options);
-  const watch = new Watch(dice, house, {});
-  const every = watch.hoursBetween(options.danger);
-  const met: Met[] = [];
+export function checkHours(play: InOnePlace, hours: number): Encounter[] {
+  const table = houseTable(play.house, play.options);
+  const every = hoursBetweenChecks(play.options.danger, play.house);
+  const met: Encounter[] = [];
   for (let hour = every; every > 0 && hour <= hours; hour += every) {
-    const sighting = watch.check(table);
-    if (sighting) met.push({ hour, ...wordsFor(table, sighting.rolled) });
+    const encounter = checkForEncounter(play, table);
+    if (encounter) met.push({ hour, ...textOfRow(table, encounter.rolled) });
   }
   return met;
 }
 
-export function countMet(met: readonly Met[]): string {
+export function countEncounters(met: readonly Encounter[]): string {
   return met.length === 0 ? "no encounter" : counted(met.length, "encounter");
 }
 
-export function tellMet({ hour, text }: Met): string {
-  return `An encounter${hour ? ` at hour ${hour}` : ""}${ending(text)}`;
+export function tellEncounter({ hour, text }: Encounter): string {
+  return endedWith(`An encounter${hour ? ` at hour ${hour}` : ""}`, text);
 }
 
 export const encounters = activity({
@@ -87,8 +86,8 @@ export const encounters = activity({
       effects: [],
       measures: { encounters: met.length },
       tell: () => ({
-        summary: `${span} in ${danger} land: ${countMet(met)}.`,
-        story: met.length > 0 ? met.map(tellMet) : undefined,
+        summary: `${span} in ${danger} land: ${countEncounters(met)}.`,
+        story: met.length > 0 ? met.map(tellEncounter) : undefined,
         details: { encounters: met },
         veiled: play.house.secretTravelRolls
           ? () => ({ outcome: "secret", summary: `The GM checks ${span} for encounters.` })

@@ -1,4 +1,5 @@
 import { Refusal } from "../../../engine/refusal.ts";
+import type { Plan } from "../../../engine/run/activity.ts";
 import { findMember } from "../../common/members.ts";
 import { activity } from "../kit.ts";
 import { accountOf } from "./account.ts";
@@ -46,13 +47,13 @@ export const journey = activity({
   oddsOptions: { halt: false },
   minSamples: 100,
 
-  quote({ party, options, house }, earlier) {
-    const course = (earlier?.course as Course | undefined) ?? plotCourse(options, house);
+  quote({ party, options, house }, earlier?: Plan & { course: Course }) {
+    const course = earlier?.course ?? plotCourse(options, house);
     if (course instanceof Refusal) return course;
     const { navigator: asked } = course.way;
     const named = asked === undefined ? undefined : findMember(party, asked, "navigator");
     if (named && !(named instanceof Refusal)) return { course, navigator: named };
-    // One named only in `resume` may have died or left since.
+    // A navigator who is named only in `resume` may have died or left since, so that name is not refused.
     if (named && options.navigator) return named;
     return { course, navigator: party.reduce((best, who) => (who.stats.int > best.stats.int ? who : best)) };
   },
@@ -65,7 +66,7 @@ export const journey = activity({
       outcome,
       effects: trek.effects,
       time: { days: trek.now.day - course.progress.day },
-      // Its options say where it starts, so a second turn would not go on from the first.
+      // The options say where it starts, so `repeat` would make the same journey again instead of continuing it.
       finished: true,
       measures: {
         days: trek.days.length,

@@ -6,8 +6,8 @@ import type { FoodHouse } from "./rulings.ts";
 
 const HARMLESS_DAYS = 3;
 
-/** How one character stands while days go by. */
-export interface Mouth {
+/** One character's food and health, as the days go by. */
+interface Eater {
   readonly who: Shadowdark;
   rations: number;
   daysWithoutFood: number;
@@ -16,8 +16,8 @@ export interface Mouth {
   dead: boolean;
 }
 
-/** Who came off badly on one day. */
-export interface Supper {
+/** Who went without food on one day, by how badly it hurt them. */
+export interface Hunger {
   readonly hungry: Shadowdark[];
   readonly weakened: Shadowdark[];
   readonly died: Shadowdark[];
@@ -28,7 +28,7 @@ export const FOOD_RULE =
 
 /** A party's food, day by day. */
 export class Larder {
-  readonly mouths: readonly Mouth[];
+  readonly eaters: readonly Eater[];
   readonly dead: Shadowdark[] = [];
   eaten = 0;
 
@@ -36,57 +36,48 @@ export class Larder {
     party: readonly Shadowdark[],
     private readonly house: FoodHouse,
   ) {
-    this.mouths = party.map((who) => {
+    this.eaters = party.map((who) => {
       const { rations, daysWithoutFood, conDamage } = who;
       return { who, rations, daysWithoutFood, conDamage, rested: false, dead: false };
     });
   }
 
-  /** One day's meals. Nothing comes back when everyone ate. */
-  sup(): Supper | undefined {
+  eatForADay(): Hunger {
     // All eat their own first, so that nobody goes hungry for having shared.
-    let short: Mouth[] | undefined;
-    for (const mouth of this.mouths) {
-      if (mouth.dead) continue;
-      if (mouth.rations >= 1) {
-        mouth.rations--;
-        this.feed(mouth);
-      } else {
-        short ??= [];
-        short.push(mouth);
-      }
+    const living = this.eaters.filter(({ dead }) => !dead);
+    const short = living.filter(({ rations }) => rations < 1);
+    for (const eater of living.filter(({ rations }) => rations >= 1)) {
+      eater.rations--;
+      this.feed(eater);
     }
-    if (!short) return undefined;
-    const supper: Supper = { hungry: [], weakened: [], died: [] };
-    for (const mouth of short) {
-      if (this.house.shareRations && this.borrow(mouth)) this.feed(mouth);
-      else this.starve(mouth, supper);
+    const hunger: Hunger = { hungry: [], weakened: [], died: [] };
+    for (const eater of short) {
+      if (this.house.shareRations && this.borrow(eater)) this.feed(eater);
+      else this.starve(eater, hunger);
     }
-    return supper;
+    return hunger;
   }
 
   get effects(): Effect[] {
     const effects: Effect[] = [];
-    for (const mouth of this.mouths) {
-      const { who } = mouth;
-      if (mouth.rations !== who.rations) effects.push(set(who, "rations", mouth.rations));
-      if (mouth.daysWithoutFood !== who.daysWithoutFood) {
-        effects.push(set(who, "daysWithoutFood", mouth.daysWithoutFood));
+    for (const eater of this.eaters) {
+      const { who } = eater;
+      if (eater.rations !== who.rations) effects.push(set(who, "rations", eater.rations));
+      if (eater.daysWithoutFood !== who.daysWithoutFood) {
+        effects.push(set(who, "daysWithoutFood", eater.daysWithoutFood));
       }
-      if (mouth.conDamage !== who.conDamage) effects.push(set(who, "conDamage", mouth.conDamage));
-      if (mouth.rested && who.hp.current < who.hp.max) effects.push(heal(who));
-      if (mouth.dead) effects.push(put(who, "conditions", DEAD));
+      if (eater.conDamage !== who.conDamage) effects.push(set(who, "conDamage", eater.conDamage));
+      if (eater.rested && who.hp.current < who.hp.max) effects.push(heal(who));
+      if (eater.dead) effects.push(put(who, "conditions", DEAD));
     }
     return effects;
   }
 
-  /** Halves from several packs make a meal too. */
-  private borrow(mouth: Mouth): boolean {
-    let held = 0;
-    for (const pack of this.mouths) held += pack.rations;
-    if (held < 1) return false;
+  /** Takes one ration from the companions' packs, if they hold one. Two halves will do. */
+  private borrow(eater: Eater): boolean {
+    if (this.eaters.reduce((sum, { rations }) => sum + rations, 0) < 1) return false;
     let wanted = 1;
-    for (const pack of [mouth, ...this.mouths]) {
+    for (const pack of [eater, ...this.eaters]) {
       const taken = Math.min(wanted, pack.rations);
       pack.rations -= taken;
       wanted -= taken;
@@ -94,41 +85,41 @@ export class Larder {
     return true;
   }
 
-  private feed(mouth: Mouth): void {
+  private feed(eater: Eater): void {
     this.eaten++;
-    mouth.daysWithoutFood = 0;
+    eater.daysWithoutFood = 0;
     if (!this.house.restRestores) return;
-    mouth.conDamage = 0;
-    mouth.rested = true;
+    eater.conDamage = 0;
+    eater.rested = true;
   }
 
-  private starve(mouth: Mouth, supper: Supper): void {
-    const { who } = mouth;
-    if (++mouth.daysWithoutFood <= HARMLESS_DAYS) {
-      supper.hungry.push(who);
+  private starve(eater: Eater, hunger: Hunger): void {
+    const { who } = eater;
+    if (++eater.daysWithoutFood <= HARMLESS_DAYS) {
+      hunger.hungry.push(who);
       return;
     }
-    mouth.conDamage = Math.min(mouth.conDamage + 1, who.stats.con);
-    mouth.dead = mouth.conDamage === who.stats.con;
-    (mouth.dead ? supper.died : supper.weakened).push(who);
-    if (mouth.dead) this.dead.push(who);
+    eater.conDamage = Math.min(eater.conDamage + 1, who.stats.con);
+    eater.dead = eater.conDamage === who.stats.con;
+    (eater.dead ? hunger.died : hunger.weakened).push(who);
+    if (eater.dead) this.dead.push(who);
   }
 }
 
-/** "Mira goes", "Mira and Torvald go"; nothing for nobody. */
-export function saying(who: readonly Shadowdark[], one: string, many: string): string[] {
+/** "Mira goes" or "Mira and Torvald go". The list is empty if there is nobody. */
+export function sentenceAbout(who: readonly Shadowdark[], one: string, many: string): string[] {
   return who.length === 0 ? [] : [`${namesOf(who)} ${who.length === 1 ? one : many}`];
 }
 
 export function tellDeaths(dead: readonly Shadowdark[]): string[] {
-  return saying(dead, "dies of hunger.", "die of hunger.");
+  return sentenceAbout(dead, "dies of hunger.", "die of hunger.");
 }
 
-export function tellSupper(supper: Supper | undefined): string[] {
-  if (!supper) return [];
+export function tellHunger(hunger: Hunger | undefined): string[] {
+  if (!hunger) return [];
   return [
-    ...saying(supper.hungry, "goes hungry.", "go hungry."),
-    ...saying(supper.weakened, "starves and loses 1 CON.", "starve and lose 1 CON each."),
-    ...tellDeaths(supper.died),
+    ...sentenceAbout(hunger.hungry, "goes hungry.", "go hungry."),
+    ...sentenceAbout(hunger.weakened, "starves and loses 1 CON.", "starve and lose 1 CON each."),
+    ...tellDeaths(hunger.died),
   ];
 }

@@ -9,9 +9,9 @@ export const OVERLAND_LIMITS = {
   push: 16,
   /** The most days that a house rule can let one call of `journey` run. */
   journeyDays: 120,
-  /** Of `time-passes`, and as hours of `encounters`. */
+  /** The days that `time-passes` and `encounters` can cover. */
   days: 366,
-  /** Steps and camps in a `resume`, and encounters. */
+  /** In a `resume`: how many steps and camps, and how many encounters. */
   resumeEvents: 6_000,
   /** The furthest column or row that a journey resumes from. */
   resumeReach: 2_000,

@@ -6,12 +6,12 @@ import { read } from "../../../engine/input/input.ts";
 import { orThrow, Refusal } from "../../../engine/refusal.ts";
 import type { Details, LinkedInput } from "../../../engine/run/activity.ts";
 import { journeyOptions } from "./course.ts";
-import type { Encounter } from "./diary.ts";
+import type { JourneyEncounter } from "./diary.ts";
 import { withoutUnmetRows } from "./encounter-tables.ts";
 
 /** The chart's excerpt of the map, with the stops and the encounter rows that this journey met put back. */
 function mapForReplay(reader: MapReader, excerpt: HexMap, details: Details): HexMap {
-  const met = new Set((details.encounters as Encounter[]).map(({ text }) => text));
+  const met = new Set((details.encounters as JourneyEncounter[]).map(({ text }) => text));
   const map = { ...excerpt, hexes: { ...excerpt.hexes }, lands: { ...excerpt.lands } };
   for (const name of new Set(details.chart?.trail?.path)) {
     const { stop, encounters, land = "" } = reader.entryAt(hexOf(name));

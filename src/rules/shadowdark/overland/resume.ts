@@ -7,11 +7,11 @@ import { LIMITS } from "../../../engine/limits.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { wayOptions } from "./way.ts";
 
-/** A step's letter is its direction, clockwise from north. */
+/** `steps` has a character for each night in camp, and one for each move that gives its direction, clockwise from north. */
 export const STEPS = { right: "123456", wrong: "abcdef", camp: "." } as const;
 
 const hour = integer(0, 24);
-const sighting = z.strictObject({
+const encounter = z.strictObject({
   day: integer(1),
   hour,
   step: count,
@@ -29,7 +29,7 @@ const shape = z.strictObject({
   /** It is a move to the next hex, so arriving need not end the day. */
   oneHex: z.literal(true).optional(),
   mapped: z.boolean(),
-  /** A journey that was halted by the first release has none. */
+  /** It is absent from a journey that the first release halted. */
   layout: z.strictObject({ orientation: orientationField, shifted: shiftedField }).optional(),
   way: z.strictObject(wayOptions),
   /** Where `steps` and `encounters` begin. They start anew after each pause, so that they never grow long. */
@@ -38,7 +38,7 @@ const shape = z.strictObject({
     .string()
     .max(OVERLAND_LIMITS.resumeEvents)
     .regex(/^[1-6a-f.]*$/),
-  encounters: listOf(sighting, OVERLAND_LIMITS.resumeEvents),
+  encounters: listOf(encounter, OVERLAND_LIMITS.resumeEvents),
   /** Earlier releases wrote this. Nothing reads it. */
   meals: listOf(count, OVERLAND_LIMITS.resumeEvents).optional(),
   day: integer(1),
@@ -48,17 +48,19 @@ const shape = z.strictObject({
   crossed: hour,
   /** Hours toward the next encounter check. */
   unchecked: count,
-  /** Checks made tonight, once the party has camped. */
+  /** Once the party has camped: how many of tonight's encounter checks have been made. */
   camped: count.optional(),
-  /** Since the journey began. */
+  /** These two count from the beginning of the journey. */
   hours: count,
   moves: count,
 });
 
-/** A journey as it stands. The party's place follows from `start` and `steps`, so no path can skip a hex. */
-export type Progress = z.output<typeof shape>;
+export type Resume = z.output<typeof shape>;
 
-function addsUp({ steps, encounters, day, moves }: Progress): boolean {
+/** How far a journey has got. The party's place follows from `start` and `steps`, so no path can skip a hex. */
+export type Progress = Resume & { layout: Layout };
+
+function addsUp({ steps, encounters, day, moves }: Resume): boolean {
   const moved = steps.replaceAll(STEPS.camp, "").length;
   return moved <= moves && steps.length - moved < day && encounters.every((met) => met.step <= moved && met.day <= day);
 }
@@ -68,21 +70,23 @@ export const resumeField = shape.refine(addsUp, {
   params: { code: "bad-resume" },
 });
 
+/** Where the party has been since `start`. */
 export interface Track {
   readonly path: Hex[];
+  /** The last hex of `path`. */
+  readonly here: Hex;
   /** Indexes into `path`. */
   readonly wrongTurns: number[];
-  /** `step` is an index into `path`. */
-  readonly camps: { day: number; hex: string; step: number }[];
+  readonly camps: { day: number; hex: string }[];
 }
 
-export function trackOf({ start, steps, day }: Progress, layout: Layout): Track {
+export function trackOf({ start, steps, day, layout }: Progress): Track {
   let hex = hexOf(start);
   const path = [hex];
   const wrongTurns: number[] = [];
-  const nights: number[] = [];
+  const nights: Hex[] = [];
   for (const step of steps) {
-    if (step === STEPS.camp) nights.push(path.length - 1);
+    if (step === STEPS.camp) nights.push(hex);
     else {
       const right = STEPS.right.indexOf(step);
       if (right < 0) wrongTurns.push(path.length);
@@ -90,10 +94,6 @@ export function trackOf({ start, steps, day }: Progress, layout: Layout): Track 
       path.push(hex);
     }
   }
-  const camps = nights.map((step, night) => ({
-    day: day - nights.length + night,
-    hex: hexName(path[step] as Hex),
-    step,
-  }));
-  return { path, wrongTurns, camps };
+  const camps = nights.map((camp, night) => ({ day: day - nights.length + night, hex: hexName(camp) }));
+  return { path, here: hex, wrongTurns, camps };
 }

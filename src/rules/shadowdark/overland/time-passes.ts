@@ -4,34 +4,34 @@ import { refuse } from "../../../engine/refusal.ts";
 import { ruling } from "../../../engine/run/rulings.ts";
 import { counted } from "../../../engine/words.ts";
 import { activity } from "../kit.ts";
+import { checkForEncounter, hoursBetweenChecks, textOfRow } from "./encounter-checks.ts";
 import { houseTable } from "./encounter-tables.ts";
 import {
   checkHours,
-  countMet,
+  countEncounters,
+  type Encounter,
   HOURS_IN_DAY,
   hoursField,
   type InOnePlace,
-  type Met,
   placeOptions,
-  tellMet,
+  tellEncounter,
 } from "./encounters.ts";
-import { FOOD_RULE, Larder, type Supper, tellDeaths, tellSupper } from "./larder.ts";
+import { FOOD_RULE, type Hunger, Larder, tellDeaths, tellHunger } from "./larder.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 import { encounterRulings, foodRulings } from "./rulings.ts";
-import { Watch, wordsFor } from "./watch.ts";
 
 const UNITS = ["minutes", "hours", "days"] as const;
 
-function checkOnce({ dice, house, options }: InOnePlace, on: number): Met[] {
-  const watch = new Watch(dice, house, { on });
+function checkOnce(play: InOnePlace, on: number): Encounter[] {
+  const { house, options } = play;
   const table = houseTable(house, options);
-  const sighting = watch.hoursBetween(options.danger) > 0 && watch.check(table);
-  return sighting ? [wordsFor(table, sighting.rolled)] : [];
+  const encounter = hoursBetweenChecks(options.danger, house) > 0 && checkForEncounter(play, table, { on });
+  return encounter ? [textOfRow(table, encounter.rolled)] : [];
 }
 
-function tellHunger(suppers: readonly (Supper | undefined)[]): string[] {
-  return suppers.flatMap((supper, day) => {
-    const lines = tellSupper(supper);
+function tellHungryDays(hungerByDay: readonly Hunger[]): string[] {
+  return hungerByDay.flatMap((hunger, day) => {
+    const lines = tellHunger(hunger);
     return lines.length > 0 ? `Day ${day + 1}: ${lines.join(" ")}` : [];
   });
 }
@@ -73,7 +73,8 @@ export const timePasses = activity({
 
   quote({ options }) {
     const [unit, another] = UNITS.filter((key) => options[key] !== undefined);
-    if (unit && !another) return { unit, amount: options[unit] as number };
+    const amount = unit && options[unit];
+    if (amount && !another) return { unit, amount };
     return refuse("one-span", "Give exactly one of minutes, hours and days.", another ?? "hours");
   },
 
@@ -85,7 +86,7 @@ export const timePasses = activity({
         : checkHours(play, unit === "days" ? amount * house.passingDayHours : amount);
     const days = { minutes: 0, hours: Math.floor(amount / HOURS_IN_DAY), days: amount }[unit];
     const larder = new Larder(party, house);
-    const suppers = Array.from({ length: house.passingDaysEat ? days : 0 }, () => larder.sup());
+    const hungerByDay = Array.from({ length: house.passingDaysEat ? days : 0 }, () => larder.eatForADay());
     const died = larder.dead.length > 0;
     return {
       outcome: died ? "dead" : met.length > 0 ? "encounter" : "quiet",
@@ -100,9 +101,9 @@ export const timePasses = activity({
           summary: [lead, ...eaten, ...tellDeaths(larder.dead)].join(" "),
           story: story.length > 0 ? story : undefined,
         });
-        const hunger = tellHunger(suppers);
+        const hunger = tellHungryDays(hungerByDay);
         return {
-          ...told(`${passing}, with ${countMet(met)}.`, [...met.map(tellMet), ...hunger]),
+          ...told(`${passing}, with ${countEncounters(met)}.`, [...met.map(tellEncounter), ...hunger]),
           details: { encounters: met, rations: larder.eaten },
           veiled: house.secretTravelRolls
             ? () => ({ outcome: died ? "dead" : "secret", ...told(`${passing}.`, hunger) })

@@ -1,5 +1,5 @@
 import type { Hex } from "../../../engine/hex/hex.ts";
-import { neighbour, neighbours } from "../../../engine/hex/hex.ts";
+import { neighbour } from "../../../engine/hex/hex.ts";
 import type { Play } from "../../../engine/run/activity.ts";
 import { onceKey } from "../../../engine/run/quote.ts";
 import type { Effect } from "../../../engine/sheet/effects.ts";
@@ -7,17 +7,17 @@ import { Checks } from "../checks.ts";
 import type { Shadowdark } from "../sheet.ts";
 import { HOURS_PER_DAY } from "./country.ts";
 import type { Course } from "./course.ts";
+import { checkForEncounter, hoursBetweenChecks } from "./encounter-checks.ts";
 import { tableAt } from "./encounter-tables.ts";
 import { FORAGED, forageCheck } from "./forage.ts";
-import type { Supper } from "./larder.ts";
+import type { Hunger } from "./larder.ts";
 import { Larder } from "./larder.ts";
 import { navigationCheck } from "./navigate.ts";
 import type { Progress } from "./resume.ts";
 import { STEPS } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
-import { Watch } from "./watch.ts";
 
-export type Ending = "arrived" | "encounter" | "stopped" | "dead" | "travelling";
+export type JourneyOutcome = "arrived" | "encounter" | "stopped" | "dead" | "travelling";
 
 /** What happened on one day, or on the part of it that fell in this leg. */
 export interface Day {
@@ -27,10 +27,10 @@ export interface Day {
   hours: number;
   rationsEaten: number;
   /** Those who could not push on. */
-  spent?: readonly Shadowdark[];
+  exhausted?: readonly Shadowdark[];
   /** Those who found food. */
   finders?: readonly Shadowdark[];
-  supper?: Supper;
+  hunger?: Hunger;
 }
 
 /** The hex that the party is in, and how they mean to leave it. */
@@ -42,9 +42,11 @@ interface Crossing {
   readonly checkEvery: number;
 }
 
-/** Walks a course hour by hour. All that lasts from one hour to the next is in `now` or on the sheets. */
+/** Plays one leg of a journey, hour by hour. Everything that the next leg needs is in `now` or on the sheets. */
 export class Trek {
   readonly now: Progress;
+  /** The hex that the party is in. */
+  at: Hex;
   readonly days: Day[] = [];
   readonly larder: Larder;
   /** The rations that the days so far called for, whether or not there were any. */
@@ -52,7 +54,6 @@ export class Trek {
   private readonly path: Hex[];
   private crossing: Crossing;
   private readonly checks: Checks;
-  private readonly watch: Watch;
   private readonly house: JourneyHouse;
 
   constructor(
@@ -64,17 +65,17 @@ export class Trek {
     this.house = house;
     this.now = { ...course.progress, encounters: [...course.progress.encounters] };
     this.path = [...course.path];
+    this.at = course.here;
     this.larder = new Larder(party, house);
     this.checks = new Checks({ dice, house, gmOptions, options: course.way });
-    this.watch = new Watch(dice, house, { aside: !course.way.halt });
-    this.crossing = this.survey();
+    this.crossing = this.planCrossing();
     // Earlier moves on the same day count toward the next encounter check.
     if (this.now.hours === 0 && this.crossing.checkEvery > 0)
       this.now.unchecked = this.now.hour % this.crossing.checkEvery;
   }
 
-  get at(): Hex {
-    return this.path.at(-1) as Hex;
+  get party(): readonly Shadowdark[] {
+    return this.play.party;
   }
 
   get arrived(): boolean {
@@ -86,7 +87,7 @@ export class Trek {
     return this.arrived && this.now.oneHex === true && this.now.hour > 0 && this.now.hour < HOURS_PER_DAY;
   }
 
-  /** The last day that ended was one after which a journey pauses. */
+  /** The journey has gone on for as many days as one request may cover. */
   get pausing(): boolean {
     return (this.now.day - 1) % this.house.journeyMostDays === 0;
   }
@@ -95,7 +96,7 @@ export class Trek {
     return [...this.checks.effects, ...this.larder.effects];
   }
 
-  travel(): Ending {
+  travel(): JourneyOutcome {
     for (;;) {
       const day: Day = { day: this.now.day, firstStep: this.path.length - 1, hours: 0, rationsEaten: 0 };
       this.days.push(day);
@@ -109,7 +110,7 @@ export class Trek {
     }
   }
 
-  private survey(): Crossing {
+  private planCrossing(): Crossing {
     const { country, routes } = this.course;
     const { danger } = country.reader.groundAt(this.at);
     const heading = routes.heading(this.at);
@@ -118,12 +119,12 @@ export class Trek {
       heading,
       hours: country.hoursToCross(this.at, next),
       needsNavigation: country.needsNavigation(this.at, next),
-      checkEvery: this.watch.hoursBetween(danger),
+      checkEvery: hoursBetweenChecks(danger, this.house),
     };
   }
 
   /** Returns what halted the party, if anything did. */
-  private march(day: Day): Ending | undefined {
+  private march(day: Day): JourneyOutcome | undefined {
     const { now } = this;
     while (now.camped === undefined && !this.arrived) {
       if (now.crossed >= this.crossing.hours) {
@@ -142,7 +143,7 @@ export class Trek {
     return undefined;
   }
 
-  private camp(): Ending | undefined {
+  private camp(): JourneyOutcome | undefined {
     const { now } = this;
     while (now.camped !== undefined && now.camped < this.house.campChecks && this.crossing.checkEvery > 0) {
       now.camped++;
@@ -157,25 +158,26 @@ export class Trek {
     return marked && this.path.indexOf(this.at) === this.path.length - 1;
   }
 
-  /** Makes an encounter check. */
+  /** Makes an encounter check, and returns whether the party halts for the result. */
   private haltsForEncounter(): boolean {
-    const sighting = this.watch.check(tableAt(this.course.country.reader, this.at, this.house));
-    if (!sighting) return false;
+    const { country, way } = this.course;
+    const encounter = checkForEncounter(this.play, tableAt(country.reader, this.at, this.house), { aside: !way.halt });
+    if (!encounter) return false;
     const { day, hour, encounters } = this.now;
-    encounters.push({ day, hour, step: this.path.length - 1, rolled: sighting.rolled });
-    return this.course.way.halt;
+    encounters.push({ day, hour, step: this.path.length - 1, rolled: encounter.rolled });
+    return way.halt;
   }
 
   private pushOn(day: Day): boolean {
     const pushed = this.now.hour - HOURS_PER_DAY;
     if (pushed >= this.course.way.push) return false;
     const dc = this.house.pushDc + pushed * this.house.pushDcStep;
-    const spent = this.larder.mouths.filter(({ who, conDamage }) => {
+    const exhausted = this.larder.eaters.filter(({ who, conDamage }) => {
       const score = who.stats.con - conDamage;
       return !this.checks.make({ by: who, ability: "con", dc, score, label: "Pushing on" }).success;
     });
-    if (spent.length < Math.min(this.house.pushFailures, this.larder.mouths.length)) return true;
-    day.spent = spent.map(({ who }) => who);
+    if (exhausted.length < Math.min(this.house.pushFailures, this.larder.eaters.length)) return true;
+    day.exhausted = exhausted.map(({ who }) => who);
     return false;
   }
 
@@ -184,8 +186,9 @@ export class Trek {
     const { heading, needsNavigation } = this.crossing;
     const keepsToRoute = !needsNavigation || navigationCheck(this.checks, this.navigator, this.house).success;
     const direction = keepsToRoute ? heading : this.stray(heading);
-    this.path.push(neighbour(this.at, direction, this.course.country.layout));
-    this.crossing = this.survey();
+    this.at = neighbour(this.at, direction, this.course.country.layout);
+    this.path.push(this.at);
+    this.crossing = this.planCrossing();
     now.steps += (direction === heading ? STEPS.right : STEPS.wrong).charAt(direction);
     now.moves++;
     now.crossed = 0;
@@ -198,9 +201,8 @@ export class Trek {
     const { lostMayGoRight, secretTravelRolls: secret } = this.house;
     const { total } = this.play.dice.roll("Direction", lostMayGoRight ? "1d6" : "1d5", { secret });
     const rolled = lostMayGoRight ? total - 1 : heading + total;
-    const sides = neighbours(this.at, country.layout);
-    const clockwise = sides.map((_, turn) => (rolled + turn) % sides.length);
-    return clockwise.find((direction) => country.canEnter(sides[direction] as Hex)) ?? heading;
+    const clockwise = [0, 1, 2, 3, 4, 5].map((turn) => (rolled + turn) % 6);
+    return clockwise.find((direction) => country.canEnter(neighbour(this.at, direction, country.layout))) ?? heading;
   }
 
   /** Only a campaign knows what was done earlier on the day of setting out. */
@@ -211,7 +213,7 @@ export class Trek {
   private endDay(day: Day): void {
     const { now, larder, house } = this;
     if (this.course.way.forage) {
-      const finders = larder.mouths.filter(
+      const finders = larder.eaters.filter(
         ({ who }) => !this.hasForaged(who) && forageCheck(this.checks, who, house).success,
       );
       for (const finder of finders) finder.rations++;
@@ -219,8 +221,8 @@ export class Trek {
     }
     const eatenBefore = larder.eaten;
     if (house.eatOnLastDay || !this.arrived) {
-      day.supper = larder.sup();
-      this.rationsNeeded += larder.mouths.length;
+      day.hunger = larder.eatForADay();
+      this.rationsNeeded += larder.eaters.length;
     }
     day.rationsEaten = larder.eaten - eatenBefore;
     now.steps += STEPS.camp;

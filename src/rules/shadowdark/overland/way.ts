@@ -2,12 +2,13 @@ import * as z from "zod";
 import { DEFAULT_CONDITIONS } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
 import { integer, name } from "../../../engine/input/fields.ts";
+import { own } from "../../../engine/records.ts";
 import { luckyCheckOptions } from "../checks.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
 
 const { bonus, advantage, luck } = luckyCheckOptions;
 
-/** How a party travels. Defaults are only described here, because what is left out comes from `resume` first. */
+/** The way in which a party travels. These schemas fill in no defaults, because an option that is left out may be in `resume`. */
 export const wayOptions = {
   method: z.enum(["walking", "mounted", "sailing"]).optional().meta({ title: "Method", default: "walking" }),
   terrain: terrainField
@@ -61,16 +62,11 @@ const DEFAULT_WAY: Way = {
   advantage: "normal",
   luck: false,
 };
-const KEYS = Object.keys(wayOptions) as (keyof Way)[];
 
-/** What was asked for now, or else before. */
-export function chosenWay(now: GivenWay, before: GivenWay = {}): GivenWay {
-  const chosen: Record<string, unknown> = {};
-  for (const key of KEYS) {
-    const given = now[key] ?? before[key];
-    if (given !== undefined) chosen[key] = given;
-  }
-  return chosen;
+/** The options that are given now, and for the rest those that were given before. */
+export function chosenWay(now: GivenWay, before: GivenWay): GivenWay {
+  const chosen = Object.keys(wayOptions).map((key) => [key, own(now, key) ?? own(before, key)]);
+  return Object.fromEntries(chosen.filter(([, value]) => value !== undefined));
 }
 
 export function withDefaultWay(chosen: GivenWay): Way {

@@ -2,7 +2,7 @@
 
 import type { Character } from "../../engine/sheet/character.ts";
 import { worth } from "../../engine/sheet/money.ts";
-import { colourOf } from "../common/colour.ts";
+import { pickLine } from "../common/variety.ts";
 
 const LINES = {
   "theft caught": [
@@ -78,7 +78,7 @@ const LINES = {
   ],
 };
 
-/** A sentence of story. What the character holds varies it from one time to the next, and it takes no die. */
-export function colourFor(who: Character, kind: string): string {
-  return `${who.name} ${colourOf(LINES[kind as keyof typeof LINES], who.name, worth(who.coins), who.contacts.length)}.`;
+/** A sentence of story. The character's coins and contacts pick it, so it varies from one time to the next. */
+export function storyFor(who: Character, kind: keyof typeof LINES): string {
+  return `${who.name} ${pickLine(LINES[kind], who.name, worth(who.coins), who.contacts.length)}.`;
 }

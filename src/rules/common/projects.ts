@@ -1,0 +1,17 @@
+import { findNamed, sameName } from "../../engine/names.ts";
+import { type Refusal, refuse } from "../../engine/refusal.ts";
+import type { Project } from "../../engine/sheet/character.ts";
+import { quoted } from "../../engine/words.ts";
+
+/** The open project of that name, if there is one. It is refused if it belongs to another activity. */
+export function openProject<P extends Project>(
+  who: { readonly name: string; readonly projects: readonly P[] },
+  name: string,
+  activity: string,
+  option: string,
+): P | undefined | Refusal {
+  const project = findNamed(who.projects, name);
+  if (project?.activity === undefined || sameName(project.activity, activity)) return project;
+  const detail = `${who.name}'s project ${quoted(project.name)} belongs to the activity ${project.activity}. Choose another name.`;
+  return refuse("name-taken", detail, option);
+}
