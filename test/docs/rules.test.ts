@@ -1,9 +1,13 @@
 import { expect, test } from "vitest";
-import { CONVENTIONS, rulesetBlocks } from "../../src/api/manual/rules.ts";
+import { commonBlocks, rulesetBlocks } from "../../src/api/manual/rules.ts";
 import { rulesetEntry } from "../../src/present/catalogue.ts";
 import { RULESETS } from "../../src/rules/index.ts";
 
+const catalogue = RULESETS.map(rulesetEntry);
 const GENERATED = "<!-- Generated from the declarations in src/rules. To update: npx vitest run test/docs/rules -u -->";
+const SEE_ALSO = {
+  text: "[Rules](README.md) has what is the same in every rule set: conventions, sheet fields, house rules and awards.",
+};
 const row = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 
 function markdown(blocks) {
@@ -14,14 +18,18 @@ function markdown(blocks) {
   return `${[GENERATED, ...parts].join("\n\n")}\n`;
 }
 
-test.each(RULESETS)("the rules reference of $id is up to date", async (ruleset) => {
-  await expect(markdown(rulesetBlocks(rulesetEntry(ruleset), 1))).toMatchFileSnapshot(
+test.each(catalogue)("the rules reference of $id is up to date", async (ruleset) => {
+  await expect(markdown(rulesetBlocks(ruleset, catalogue, 1).toSpliced(2, 0, SEE_ALSO))).toMatchFileSnapshot(
     `../../docs/rules/${ruleset.id}.md`,
   );
 });
 
 test("the reference's front page is up to date", async () => {
   const rows = RULESETS.map(({ id, title, source }) => [`[${title}](${id}.md)`, `\`${id}\``, source]);
-  const blocks = [{ heading: "Rules", level: 1 }, { columns: ["Rule set", "Id", "Source"], rows }, ...CONVENTIONS];
+  const blocks = [
+    { heading: "Rules", level: 1 },
+    { columns: ["Rule set", "Id", "Source"], rows },
+    ...commonBlocks(catalogue, 2),
+  ];
   await expect(markdown(blocks)).toMatchFileSnapshot("../../docs/rules/README.md");
 });

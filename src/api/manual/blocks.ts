@@ -5,7 +5,7 @@ import type { JsonSchema } from "../../present/catalogue.ts";
 export type Block =
   | { readonly heading: string; readonly level: number; readonly id?: string }
   | { readonly text: string }
-  | { readonly columns: readonly string[]; readonly rows: readonly (readonly string[])[] };
+  | { readonly columns: readonly string[]; readonly rows: readonly Row[] };
 
 export function code(value: unknown): string {
   return `\`${typeof value === "string" ? value : JSON.stringify(value)}\``;
@@ -26,7 +26,7 @@ export function kindOf(schema: JsonSchema): string {
   const choices = schema.anyOf ?? schema.oneOf;
   if (choices) return listed([...new Set(choices.map(kindOf))], "or");
   if (type === "array") return items ? `list of ${kindOf(items as JsonSchema)}` : "list";
-  if (properties) return `{ ${Object.keys(properties).map(code).join(", ")} }`;
+  if (properties && Object.keys(properties).length > 0) return `{ ${Object.keys(properties).map(code).join(", ")} }`;
   if (type === "object")
     return typeof values === "object" && Object.keys(values).length > 0 ? `name → ${kindOf(values)}` : "object";
   if (type === "integer") return `whole number${span(schema)}`;
@@ -40,13 +40,19 @@ function usualOf(schema: JsonSchema, required: boolean): string {
     : code(schema.default);
 }
 
-/** An object's fields, or nothing if it has none. */
-export function fieldTable(heading: string, { properties = {}, required = [] }: JsonSchema): Block[] {
-  const rows = Object.entries(properties as Record<string, JsonSchema>).map(([name, field]) => [
+export type Row = readonly string[];
+
+/** A row for each field of an object. */
+export function fieldRows({ properties = {}, required = [] }: JsonSchema): Row[] {
+  return Object.entries(properties as Record<string, JsonSchema>).map(([name, field]) => [
     code(name),
     kindOf(field),
     usualOf(field, required.includes(name)),
-    [field.description ?? field.title, field.gm && "(The GM's.)"].filter(Boolean).join(" "),
+    [field.description ?? field.title, field.gm && "(GM only)"].filter(Boolean).join(" "),
   ]);
+}
+
+/** A table of fields, or nothing if there are none. */
+export function fieldTable(heading: string, rows: readonly Row[]): Block[] {
   return rows.length > 0 ? [{ columns: [heading, "Type", "Default", "Meaning"], rows }] : [];
 }

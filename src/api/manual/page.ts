@@ -4,7 +4,7 @@ import type { RulesetEntry } from "../../present/catalogue.ts";
 import type { Markup, Page } from "../pages/layout.ts";
 import type { Block } from "./blocks.ts";
 import { routeBlocks } from "./routes.ts";
-import { CONVENTIONS, rulesetBlocks } from "./rules.ts";
+import { commonBlocks, rulesetBlocks } from "./rules.ts";
 
 function inline(text: string): (string | Markup)[] {
   return text.split("`").map((part, at) => (at % 2 === 1 ? html`<code>${part}</code>` : part));
@@ -23,8 +23,8 @@ function render(block: Block): Markup {
 export function manualPage(catalogue: readonly RulesetEntry[], operations: readonly Endpoint[]): Page {
   const blocks: Block[] = [
     { heading: "Conventions", level: 2, id: "conventions" },
-    ...CONVENTIONS,
-    ...catalogue.flatMap((ruleset) => rulesetBlocks(ruleset, 2)),
+    ...commonBlocks(catalogue, 3),
+    ...catalogue.flatMap((ruleset) => rulesetBlocks(ruleset, catalogue, 2)),
     ...routeBlocks(operations),
   ];
   const contents = blocks.map((block) => {

@@ -1,7 +1,7 @@
 import type { Endpoint } from "../../http/endpoint.ts";
 import { jsonSchemaOf } from "../../present/catalogue.ts";
 import { ANSWERS } from "../openapi/schemas.ts";
-import { type Block, code, fieldTable } from "./blocks.ts";
+import { type Block, code, fieldRows, fieldTable } from "./blocks.ts";
 
 function operationBlocks({
   method,
@@ -24,7 +24,7 @@ function operationBlocks({
   return [
     { heading: code(`${method.toUpperCase()} ${path}`), level: 3 },
     { text: sentences.filter(Boolean).join(" ") },
-    ...(body && body !== "file" ? fieldTable("Field", jsonSchemaOf(body)) : []),
+    ...(body && body !== "file" ? fieldTable("Field", fieldRows(jsonSchemaOf(body))) : []),
     { text: `${example === undefined ? "" : `Example: ${code(example)}. `}Answer: ${answer}` },
   ];
 }
@@ -40,7 +40,7 @@ export function routeBlocks(operations: readonly Endpoint[]): Block[] {
     { heading: "Answers", level: 2, id: "answers" },
     ...Object.entries(ANSWERS).flatMap(([name, schema]): Block[] => [
       { heading: name, level: 3 },
-      ...fieldTable("Field", schema),
+      ...fieldTable("Field", fieldRows(schema)),
     ]),
   ];
 }

@@ -174,7 +174,11 @@ export const characterFields = {
   counters: byName(integer(-LIMITS.amount))
     .optional()
     .overwrite((held) => (held && Object.keys(held).length > 0 ? held : undefined))
-    .meta({ title: "Counters", description: "Name → value, for the counters in the house rules.", advanced: true }),
+    .meta({
+      title: "Counters",
+      description: "The value of each counter in the house rules, by its name.",
+      advanced: true,
+    }),
   conditions: names.default(() => []).meta({ title: "Conditions" }),
   contacts: sheetList("Contacts", contact),
   projects: sheetList("Projects", project),

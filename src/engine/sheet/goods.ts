@@ -71,7 +71,9 @@ export function amountFields(
         .meta({ title: amount.title, ...control, ...metaFor(amount) }),
     ];
   });
-  const counters = byName(change).optional().meta({ title: "Counters", description: "Name → amount.", advanced: true });
+  const counters = byName(change)
+    .optional()
+    .meta({ title: "Counters", description: "How much of each counter, by its name.", advanced: true });
   return { ...Object.fromEntries(fields), counters };
 }
 

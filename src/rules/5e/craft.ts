@@ -96,8 +96,8 @@ export const craft = activity({
   title: "Craft",
   summary: "Make a nonmagical item: 10 gp of its value a day for each worker, with materials at half.",
   rules: [
-    "Each worker adds 10 gp of the item's cost a day, and the days need not be in a row. Raw materials cost half the item's price. The first worker pays for them at the start†, holds the project and gets the item. More than one assistant is the GM's call.",
-    "Every worker must be proficient with the tool. The SRD says which tool makes each item of its equipment. Any other choice is the GM's call, as is having the tool and a workshop at hand.",
+    "Each worker adds 10 gp of the item's cost a day, and the days need not be in a row. Raw materials cost half the item's price. The first worker pays for them at the start†, holds the project and gets the item. The GM must approve more than one assistant.",
+    "Every worker must be proficient with the tool. The SRD says which tool makes each item of its equipment. The GM must approve any other tool, and decides whether the tool and a workshop are at hand.",
     'With the house rule `edition: "2014"`, each worker adds 5 gp a day, any number can work together, and a modest lifestyle is free and a comfortable one half price.',
   ],
   outcomes: ["finished", "progress"],

@@ -105,8 +105,8 @@ export const enchant = activity({
   summary: "Make a magic item. Its rarity sets the days and the cost, and assistants share the days.",
   rules: [
     "A common item takes 5 days and 50 gp, an uncommon one 10 days and 200 gp, a rare one 50 days and 2,000 gp, a very rare one 125 days and 20,000 gp, and a legendary one 250 days and 100,000 gp. A consumable takes half of both. The item is worth twice that cost. A `base` item, such as a suit of armour, is used up or bought, and adds its cost to the value. Spell Scrolls are made with `scribe`, and Potions of Healing with `brew`.",
-    "The days are divided among the workers, and need not be in a row. The first worker pays at the start†, holds the project and gets the item. More than one assistant is the GM's call.",
-    "Every worker must be proficient in Arcana, and with the `tool` if one is named. Which tool the item needs, whether the materials can be found, and having its spells prepared are the GM's call.",
+    "The days are divided among the workers, and need not be in a row. The first worker pays at the start†, holds the project and gets the item. The GM must approve more than one assistant.",
+    "Every worker must be proficient in Arcana, and with the `tool` if one is named. The GM decides which tool the item needs, whether the materials can be found, and whether its spells are prepared.",
   ],
   outcomes: ["finished", "progress"],
   who: "party",

@@ -29,7 +29,7 @@ export const srd5e = defineRuleset({
   ],
   rules: [
     "Downtime is counted in days. Work stops early when it is done, and unfinished work stays in `projects` until it is named again.",
-    "Every day spent, on the GM's own activities too, costs the sheet's `lifestyle`, unless the activity pays for it. A wretched one is free. A day costs 1 sp if squalid, 2 sp if poor, 1 gp if modest, 2 gp if comfortable, 4 gp if wealthy and 10 gp if aristocratic. A sheet that does not say is modest†.",
+    "A character pays for their `lifestyle` on every day that they spend, including on custom activities, unless the activity pays for it. A wretched lifestyle is free. A day costs 1 sp if squalid, 2 sp if poor, 1 gp if modest, 2 gp if comfortable, 4 gp if wealthy and 10 gp if aristocratic. The default is modest†.",
     "A stat's modifier is (score − 10) / 2, rounded down. The proficiency bonus is +2 at levels 1 to 4, and rises by one every four levels. It is added for what is in `proficiencies`, and twice for what is in `expertise`.",
   ],
   sheet,

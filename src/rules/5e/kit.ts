@@ -32,5 +32,5 @@ export const daysSpent = days.default(1).meta({ title: "Days" });
 /** The option `days` of work that ends when it is done. */
 export const daysAtMost = days.optional().meta({
   title: "Days",
-  description: "At most. Default: until it is done, or the downtime ends.",
+  description: "The most days to spend. Default: until the work is done or the downtime ends.",
 });

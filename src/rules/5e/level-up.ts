@@ -38,16 +38,19 @@ export const levelUp = activity({
   summary: "With enough XP, take the next level and gain a hit die's HP, plus CON.",
   rules: [
     `Levels 2 to 20 are reached at ${listed(XP_TO_LEAVE.slice(1).map(grouped))} XP. The XP is kept.`,
-    "Maximum and current HP rise by a roll of the class's hit die plus the CON modifier, and by at least 1. With `fixed`, the die's average, rounded up, replaces the roll, and so does `hp` if it is given. Features are left to the book.",
-    "In a campaign, a player waits for the GM to leave level 0, to use a die that is not their class's, or to give any `hp` but the fixed value.",
+    "Maximum and current HP rise by a roll of the class's hit die plus the CON modifier, and by at least 1. With `fixed`, the die's average, rounded up, replaces the roll. You can also give the number yourself, as `hp`. See the book for class features.",
+    "In a campaign, a player needs the GM's approval to leave level 0, to use a die that is not their class's, or to give any `hp` but the fixed value.",
   ],
   outcomes: ["levelled"],
   options: z.strictObject({
     hitDie: hitDie.meta({ ...hitDie.meta(), description: "Default: that of the class on the sheet." }),
-    fixed: z.boolean().default(false).meta({ title: "Fixed value", description: "Take the die's average, unrolled." }),
+    fixed: z
+      .boolean()
+      .default(false)
+      .meta({ title: "Fixed value", description: "Take the die's average instead of rolling it." }),
     hp: integer(0, 1_000)
       .optional()
-      .meta({ title: "HP before CON", description: "Instead of a roll.", advanced: true }),
+      .meta({ title: "HP before CON", description: "Give this instead of rolling the hit die.", advanced: true }),
   }),
   main: "hitDie",
   example: { hitDie: "d6" },

@@ -7,7 +7,7 @@ import { lifestyle } from "./sheet.ts";
 export const live = activity({
   id: "live",
   title: "Live",
-  summary: "Let days pass, and pay for the lifestyle alone.",
+  summary: "Let days pass, and pay only for the lifestyle.",
   rules: [
     "Each member pays their own lifestyle for each day. The option `lifestyle` changes it, for these days and later ones.",
   ],

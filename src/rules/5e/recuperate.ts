@@ -20,7 +20,7 @@ export const recuperate = activity({
   summary: "Rest for three days, then make a DC 15 Constitution save against an injury, disease or poison.",
   rules: [
     "After three days, which need not be in a row, the character makes a Constitution saving throw at DC 15. A success gives one `benefit`: `end` ends an effect that prevents regaining hit points, and `resist` gives advantage on saves against one disease or poison for 24 hours.",
-    "A `condition` that ends is taken off the sheet. Whether it is of the kind that can end this way is the GM's call.",
+    "A `condition` that ends is taken off the sheet. The GM decides whether it can end this way.",
   ],
   outcomes: ["success", "failure", "progress"],
   place: "downtime",

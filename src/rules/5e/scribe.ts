@@ -35,14 +35,18 @@ export const scribe = activity({
   title: "Scribe a scroll",
   summary: "Write a Spell Scroll. The spell's level sets the days and the cost.",
   rules: [
-    "It needs proficiency in Arcana or with Calligrapher's Supplies. Having the spell prepared, and its material components, is the GM's call. The days need not be in a row, and the cost is paid at the start. The scroll is worth twice that cost.",
+    "It needs proficiency in Arcana or with Calligrapher's Supplies. The GM decides whether the spell is prepared and its material components are at hand. The days need not be in a row, and the cost is paid at the start. The scroll is worth twice that cost.",
     `From a cantrip (level 0) to level 9, it takes ${listed(SCROLLS.map(({ days }) => `${days}`))} days, and costs ${listed(SCROLLS.map(({ gp }) => grouped(gp)))} gp.`,
   ],
   outcomes: ["finished", "progress"],
   place: "downtime",
   spends: 1,
   options: z.strictObject({
-    spell: name.meta({ title: "Spell", description: "Or the scroll to continue.", control: "sheet:projects" }),
+    spell: name.meta({
+      title: "Spell",
+      description: "The spell to write down, or the scroll to continue.",
+      control: "sheet:projects",
+    }),
     level: integer(0, 9)
       .optional()
       .meta({ title: "Spell level", description: "0 for a cantrip. Needed to start a scroll." }),

@@ -32,7 +32,7 @@ export const train = activity({
   title: "Train",
   summary: "Learn a language or a tool in 250 days, at 1 gp a day.",
   rules: [
-    "It takes 250 days, which need not be in a row, and costs 1 gp a day besides the lifestyle. Finding a willing instructor is the GM's call. A tool is added to `proficiencies`, and a language to `languages`.",
+    "It takes 250 days, which need not be in a row, and costs 1 gp a day besides the lifestyle. The GM decides whether there is a willing instructor. A tool is added to `proficiencies`, and a language to `languages`.",
   ],
   outcomes: ["finished", "progress"],
   place: "downtime",
@@ -40,14 +40,14 @@ export const train = activity({
   options: z.strictObject({
     name: name.meta({
       title: "Language or tool",
-      description: "Or the project to continue.",
+      description: "What is learned, or the project to continue.",
       control: "sheet:projects",
     }),
     days: daysAtMost,
     kind: z
       .enum(["language", "tool"])
       .optional()
-      .meta({ title: "Kind", description: "Default: told from the name.", advanced: true }),
+      .meta({ title: "Kind", description: "Default: worked out from the name.", advanced: true }),
   }),
   main: "name",
   example: { name: "Elvish", days: 10 },

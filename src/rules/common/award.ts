@@ -71,10 +71,10 @@ export function awardOf(sheet: z.ZodObject, item: ItemSchema<string>): Activity 
   return declareFor<Character, House>()({
     id: "award",
     title: "Award",
-    summary: "Record what an adventure brought or cost.",
+    summary: "Record what characters gained or lost on an adventure.",
     rules: [
       "In a party, coins are split evenly, items go to the first member, and each member gets the rest in full. In a campaign, the items that a group finds go to its stash.",
-      "A negative amount is a loss. Taking more coins, XP, rations, items or counters than are held is refused, and anything else stops at 0. An amount that has a maximum, such as HP, stops there. Temporary points are lost first, and are never restored.",
+      "A negative amount is a loss. A loss of more coins, XP, rations, items or counters than a character has is refused. Any other loss stops at 0. A gain stops at the amount's maximum, if it has one, as HP do. Temporary points are lost first, and are never restored.",
     ],
     outcomes: ["awarded"],
     who: "party",

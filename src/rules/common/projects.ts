@@ -9,9 +9,10 @@ export function openProject<P extends Project>(
   name: string,
   activity: string,
   option: string,
+  code: "name-taken" | "project-taken" = "name-taken",
 ): P | undefined | Refusal {
   const project = findNamed(who.projects, name);
   if (project?.activity === undefined || sameName(project.activity, activity)) return project;
   const detail = `${who.name}'s project ${quoted(project.name)} belongs to the activity ${project.activity}. Choose another name.`;
-  return refuse("name-taken", detail, option);
+  return refuse(code, detail, option);
 }

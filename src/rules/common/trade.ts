@@ -27,7 +27,7 @@ export interface Lot<T extends Item> {
 export function buyOption<Kind extends string>(item: ItemSchema<Kind>): z.ZodDefault<z.ZodArray<ItemSchema<Kind>>> {
   return listOf(item, LIMITS.lines)
     .default([])
-    .meta({ title: "Buy", description: "Items with their cost, unless the price list has them.", control: "for-sale" });
+    .meta({ title: "Buy", description: "Give each item's cost, unless the price list has it.", control: "for-sale" });
 }
 
 export function sell<T extends Item>(
@@ -107,7 +107,7 @@ export function tradeOf<R extends Rulings>(market: Market<R>): Activity {
     summary: market.summary,
     rules: [
       ...market.rules,
-      "Sales come first, and one refused line refuses the whole trade. A sale goes by the cost on the sheet, else by the price list, else by the cost given. In a campaign, a cost that only the player has stated waits for the GM.",
+      "Sales are made first. If any line is refused, nothing is traded. An item is sold at the cost on the sheet. If it has none, the price list is used, and failing that the cost in the request. In a campaign, the GM must approve a cost that only the player has stated.",
     ],
     outcomes: ["traded"],
     replaceable: true,

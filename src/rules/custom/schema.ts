@@ -132,7 +132,8 @@ function definitionOf(adapter: Adapter): z.ZodType<Definition> {
       description: "A number, or a formula such as days. Default: 1.",
     }),
     group: optional(z.enum(["each", "together"]), "Several take part", {
-      description: "Each with an outcome of their own, or together, taking the rolls in turn and sharing the coins.",
+      description:
+        "With each, everyone gets their own outcome. With together, they take the rolls in turn and share the coins.",
     }),
     secret: optional(z.boolean(), "Secret rolls", {
       description: "In a campaign only the GM sees how it went.",
@@ -160,7 +161,7 @@ function definitionOf(adapter: Adapter): z.ZodType<Definition> {
     }),
     outcomes: optional(tableOf(row), "Outcomes", {
       description:
-        "A row for each count of successes, from 0, or for each range of totals. An amount is a number, dice or a formula such as `total*2`, and a loss if negative.",
+        "Write a row for each number of successes, starting at 0, or for each range of totals. An amount can be a number, dice or a formula such as `total*2`. A negative amount is a loss.",
     }),
     complication: optional(
       z.strictObject({
@@ -173,7 +174,7 @@ function definitionOf(adapter: Adapter): z.ZodType<Definition> {
     always: optional(z.strictObject(consequences), "After every attempt"),
     stages: optional(listOf(stage, CUSTOM_LIMITS.stages), "Stages", {
       description:
-        "Done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
+        "Stages are done in order, over as many attempts as it takes. Unless an outcome gives progress, the successes or the total are added to it.",
     }),
   });
 }

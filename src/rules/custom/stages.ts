@@ -22,7 +22,7 @@ export function workOn(
   stages: readonly Stage[],
   scope: Scope,
 ): Work | Refusal {
-  const open = openProject(who, name, activity, "project");
+  const open = openProject(who, name, activity, "project", "project-taken");
   if (open instanceof Refusal) return open;
   if (!open) return { name, progress: 0, goal: goalOf(stages[0], scope), activity, stage: 0 };
   // The GM may have cut stages since the work began.

@@ -89,8 +89,8 @@ export const carouse = activity({
   title: "Carouse",
   summary: "Turn coin into XP over days of revelry.",
   rules: [
-    "The whole party, of at most 8†, pays one cost‡, split evenly† or by `shares` (by name, or a list in party order): 30, 100, 300, 600, 900, 1,200 or 1,800 gp. That buys a bonus of +0 to +6, and takes 1, 1, 2, 3, 7, 10 or 14 days‡.",
-    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, give or take a sum, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whose was used. A table with its own `dice` is rolled on those, plus the bonus.",
+    "Up to 8† characters pay one cost‡ between them: 30, 100, 300, 600, 900, 1,200 or 1,800 gp. These buy a bonus of +0 to +6, and take 1, 1, 2, 3, 7, 10 or 14 days‡. The cost is split evenly†, unless `shares` says what each pays, by name or as a list in party order.",
+    "Each member then rolls d8 + bonus‡ on the outcome table†. A row can give XP, give or take a sum, take a share of the remaining coins, and bring a contact, a luck token or a magic item for the GM to name. The default table is Interlude's own, and every result says whether it or the GM's table was used. If a table has its own `dice`, they replace the d8.",
   ],
   outcomes: ["caroused"],
   who: "party",
@@ -99,7 +99,7 @@ export const carouse = activity({
   options: z.strictObject({
     spend: money.meta({
       title: "Spend",
-      description: "In all. Those who carouse together share it.",
+      description: "The total, which those who carouse together share.",
       suggestedBy: "carouseCosts",
       suggestions: TIERS.map(({ cost }) => formatMoney(copper(cost))),
     }),
@@ -118,7 +118,12 @@ export const carouse = activity({
   rulings: {
     carouseMostMembers: ruling("†", "Most members in one carouse", integer(1, LIMITS.party), 8),
     carouseCosts: ruling("‡", "Carousing costs, bonuses and days", listOf(tier, 50).min(1), TIERS),
-    carouseDie: ruling("‡", "Carousing die; left at 1d8, a table's own dice replace it", notation, DEFAULT_DIE),
+    carouseDie: ruling(
+      "‡",
+      "Carousing die (if it is left at 1d8, a table's own dice replace it)",
+      notation,
+      DEFAULT_DIE,
+    ),
     carouseOutcomes: ruling(
       "†",
       "Carousing outcomes",

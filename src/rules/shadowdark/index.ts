@@ -24,8 +24,8 @@ export const shadowdark = defineRuleset({
   title: "Shadowdark",
   source: "Downtime and overland travel of Shadowdark RPG, © The Arcane Library, LLC",
   rules: [
-    "A stat's modifier‡ is (score − 10) / 2, rounded down and kept within ±4. `conDamage` lowers the CON score, and so its modifier. The DC steps‡ are 9, 12, 15 and 18. On a check, a natural 20 succeeds and a natural 1 fails†. With the option `luck`, a held token‡ is spent to reroll the first failed check; a character holds at most one.",
-    "The next level takes level × 10 XP‡. A result says when that is reached, and `level-up` takes the level.",
+    "A stat's modifier‡ is (score − 10) / 2, rounded down and kept within ±4. `conDamage` lowers the CON score, and so its modifier. The DC steps‡ are 9, 12, 15 and 18. On a check, a natural 20 succeeds and a natural 1 fails†. A character holds at most one luck token‡. With the option `luck`, it is spent to reroll the first failed check.",
+    "The next level takes level × 10 XP‡. A result says when a character has enough, and they can then use `level-up`.",
     "Between two adventures each character takes one downtime activity: `carouse` or `learn`. In a campaign, downtime in a town restores HP and CON and ends hunger†.",
   ],
   sheet,

@@ -13,9 +13,14 @@ export const rulings = {
   naturals: ruling("†", "A natural 20 succeeds and a natural 1 fails", z.boolean(), true),
   luckRerolls: ruling("‡", "A luck token can reroll a failed check", z.boolean(), true),
   townHeals: ruling("†", "In a campaign, downtime in a town restores HP and CON and ends hunger", z.boolean(), true),
-  xpPerLevel: ruling("‡", "XP to the next level, times the level", integer(1, 1_000_000), 10),
+  xpPerLevel: ruling("‡", "XP needed for the next level, for each level already held", integer(1, 1_000_000), 10),
   highestLevel: ruling("‡", "Highest level", integer(1, 100), 10),
-  levelXp: ruling("", "XP to leave each level, from the first (replaces both rules above)", listOf(count, 99), []),
+  levelXp: ruling(
+    "",
+    "XP needed to leave each level, starting at level 1 (replaces the two rules above)",
+    listOf(count, 99),
+    [],
+  ),
   keepSurplusXp: ruling("‡", "XP beyond what a level takes is kept", z.boolean(), false),
 };
 

@@ -15,8 +15,8 @@ export const learn = activity({
   title: "Learn a skill",
   summary: "Study a side skill, such as a language: INT at DC 18, and easier after each failure.",
   rules: [
-    "A side skill opens a new action or gives advantage on some checks. It takes an able, willing instructor, and talents unique to a class or ancestry are off limits: both are the GM's call.",
-    "An INT check at DC 18 adds the skill to `skills`. Each failure lowers the next try at that skill by one DC step‡, to 9† at least, and the lowered DC keeps†.",
+    "A side skill opens a new action or gives advantage on some checks. It needs an able and willing instructor, and it can't be a talent that is unique to a class or ancestry. The GM decides both.",
+    "An INT check at DC 18 adds the skill to `skills`. Each failure lowers the DC of the next try at that skill by one step‡, but not below 9†. The DC stays lowered even if the character tries another skill in between†.",
   ],
   outcomes: ["success", "failure"],
   place: "downtime",
@@ -38,7 +38,7 @@ export const learn = activity({
   example: { skill: "Elvish" },
   rulings: {
     learnLowestDc: ruling("†", "Lowest DC that failures at learning reach", dcField, 9),
-    learnDcKeeps: ruling("†", "A lowered DC keeps after trying another skill", z.boolean(), true),
+    learnDcKeeps: ruling("†", "A DC stays lowered after trying another skill", z.boolean(), true),
   },
 
   quote({ actor, options: { skill, instructor } }) {

@@ -16,14 +16,16 @@ export const levelUp = activity({
   title: "Level up",
   summary: "With level × 10 XP, take the next level and roll for more HP.",
   rules: [
-    "The next level takes level × 10 XP‡, and XP then goes back to 0‡. Levels stop at 10‡. Maximum and current HP rise by a roll of the `hitDie`, or by `hp` if it is given. The sheet remembers the die. Talents are left to the book.",
-    "In a campaign, a player waits for the GM to leave level 0, to use a die that is not on the sheet, or to give `hp`.",
+    "The next level takes level × 10 XP‡, and XP then goes back to 0‡. Levels stop at 10‡. Maximum and current HP rise by a roll of the `hitDie`, or by `hp` if it is given. The sheet remembers the die. See the book for talents.",
+    "In a campaign, a player needs the GM's approval to leave level 0, to use a die that is not on the sheet, or to give `hp`.",
   ],
   outcomes: ["levelled"],
   replaceable: true,
   options: z.strictObject({
     hitDie: hitDie.meta({ ...hitDie.meta(), description: "The class's die. It is needed until the sheet has one." }),
-    hp: integer(0, 1_000).optional().meta({ title: "HP gained", description: "Instead of a roll.", advanced: true }),
+    hp: integer(0, 1_000)
+      .optional()
+      .meta({ title: "HP gained", description: "Give this instead of rolling the hit die.", advanced: true }),
   }),
   main: "hitDie",
   example: { hitDie: "d4" },

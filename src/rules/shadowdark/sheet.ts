@@ -13,7 +13,7 @@ export const sheet = z.strictObject({
   stats: abilities(integer(0, 100), 10).meta({ title: "Stats" }),
   conDamage: integer(0, 100)
     .default(0)
-    .meta({ title: "CON damage", ailment: true, description: "It lowers the score, and so the modifier." }),
+    .meta({ title: "CON damage", ailment: true, description: "It lowers the CON score, and so its modifier." }),
   hitDie: hitDie.meta({ ...hitDie.meta(), advanced: true }),
   daysWithoutFood: count.default(0).meta({ title: "Days without food", ailment: true }),
   luck: z
@@ -23,7 +23,7 @@ export const sheet = z.strictObject({
   skills: sheetList("Skills", name),
   learning: byName(dc)
     .default(() => ({}))
-    .meta({ title: "Learning", description: "Skill → the DC of the next try." }),
+    .meta({ title: "Learning", description: "The DC of the next try at each skill that is being learned." }),
 });
 
 export type Shadowdark = z.output<typeof sheet>;

@@ -33,7 +33,8 @@ export const wizardsAndThieves = activity({
   summary: "Play the tavern dice game for a pot, against each other or the GM's opponents.",
   rules: [
     "A dice game for a pot‡. The party and any `opponents` each put in an `ante` of 6† coins, and roll in that order. An opponent with no stated coins has five† antes.",
-    "The roller calls wizards or thieves and rolls 3d6. A 6 is a wizard, a 1 is a thief, and they cancel in pairs. N is the lowest die from 2 to 5, or else the uncancelled die. Thieves called and ahead: take N coins from the pot and roll again. Wizards called and ahead: all the others pay in N, and roll again. The wrong side ahead: pay in N and pass. Level: pass.",
+    "The roller calls wizards or thieves and rolls 3d6. A 6 is a wizard, a 1 is a thief, and they cancel in pairs. N is the lowest die that shows 2 to 5 or, if there is none, the die that was not cancelled.",
+    "If the roller called thieves and thieves are ahead, they take N coins from the pot and roll again. If they called wizards and wizards are ahead, everyone else pays in N and the roller rolls again. If the other side is ahead, the roller pays in N and passes the dice. If neither is, they just pass the dice.",
     "Three 6s take the pot, and three 1s give it to the others. The game also ends when the pot is empty. Whoever is broke after paying in drops out†, and the last one in takes the pot. Each roll is a turn, and after 400 turns† those still in split the pot.",
   ],
   outcomes: ["won", "even", "lost"],

@@ -42,7 +42,7 @@ export const craft = activity({
   title: "Craft",
   summary: "Add an INT check to an item's progress. It is finished at half its cost in gp.",
   rules: [
-    "An enterprise. It needs an artisan's tool† that suits the item, which is the GM's call, both carried and among `proficiencies`. An INT check plus the proficiency bonus is added to the project's progress, and the item is finished when that reaches half its cost in gp. Materials cost nothing†.",
+    "This is an enterprise. The character must carry an artisan's tool† and be proficient with it. The GM decides whether it suits the item. An INT check plus the proficiency bonus is added to the project's progress, and the item is finished when that reaches half its cost in gp. Materials cost nothing†.",
     "Trinkets and mystic items need a copy in `items` or a recipe. Relics, artifacts and trade goods cannot be crafted. Naming an open project continues it, with the cost and kind that it started with.",
   ],
   outcomes: ["finished", "progress"],
@@ -57,10 +57,11 @@ export const craft = activity({
     cost: price
       .optional()
       .meta({ title: "Cost", description: "Its full price. Default: the price list's, or a carried copy's." }),
-    kind: z
-      .enum(KINDS)
-      .optional()
-      .meta({ title: "Kind", description: "Default: as for the cost, else common.", advanced: true }),
+    kind: z.enum(KINDS).optional().meta({
+      title: "Kind",
+      description: "Default: that of a carried copy or of the price list, or else common.",
+      advanced: true,
+    }),
     tool: name.optional().meta({
       title: "Tool",
       description: "Default: any that qualifies.",
@@ -83,7 +84,7 @@ export const craft = activity({
   quote({ actor, house, options: { item, cost, kind, tool } }) {
     const toolless = checkTool(actor, house.artisansTools, tool);
 
-    const open = openProject(actor, item, "craft", "item");
+    const open = openProject(actor, item, "craft", "item", "project-taken");
     if (open instanceof Refusal) return open;
     if (open) return toolless ?? { project: open.name, work: open, cost: 0 };
 

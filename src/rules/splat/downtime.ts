@@ -8,7 +8,7 @@ export const downtime = activity({
   title: "Downtime",
   summary: "Ten hours somewhere safe restore all HP and fill the bag with rations.",
   rules: [
-    "Ten hours or more somewhere safe and settled bring HP to the maximum and fill rations to `bagCapacity`, free. An `earned` enterprise becomes `open`, and an `open` one lapses. In a campaign, the GM's opening of downtime is this activity.",
+    "Ten hours or more somewhere safe and settled bring HP to the maximum and fill rations to `bagCapacity` at no cost. An `earned` enterprise becomes `open`, and an `open` one lapses. In a campaign, this happens when the GM opens downtime.",
   ],
   outcomes: ["rested"],
   who: "party",

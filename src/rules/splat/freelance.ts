@@ -30,8 +30,8 @@ export const freelance = activity({
   title: "Freelance",
   summary: "Work for hire: one check pays its total in silver, or in gold if you are proficient.",
   rules: [
-    "An enterprise. It pays the check's total in sp, or in gp if the proficiency bonus was added, and never less than nothing.",
-    "`labor` is a CON check, with the bonus for proficiency in gardener's tools. `guild` is INT, with the bonus for any artisan's tool†, carried or not. `tips` is CHA, with the bonus for Sleight of Hand, or for an instrument† that is also carried.",
+    "This is an enterprise. It pays the check's total in sp, or in gp if the proficiency bonus was added.",
+    "`labor` is a CON check, and adds the bonus for proficiency in gardener's tools. `guild` is an INT check, and adds it for any artisan's tool†, carried or not. `tips` is a CHA check, and adds it for Sleight of Hand, or for an instrument† that is also carried.",
   ],
   outcomes: ["paid", "unpaid"],
   place: "downtime",

@@ -18,8 +18,8 @@ export const splat = defineRuleset({
   title: "Splat",
   source: '"Rest and Downtime" of Splat, by the wiki user Guy',
   rules: [
-    "A character gets one enterprise in a downtime, and only if XP came in since the downtime before. The sheet's `enterprise` tracks this: gaining XP sets it to `earned`, which is also the default†; `downtime` turns `earned` into `open` and `open` into `none`. An enterprise needs `earned` or `open`, leaves `none`, and gives everything that `downtime` gives.",
-    "A sheet that does not say has a proficiency bonus of 2† and a bag for 10 rations†. Enterprises from the narrator, a class or a perk are custom activities.",
+    "A character gets one enterprise in a downtime, but only if they have gained XP since the downtime before. The sheet's `enterprise` tracks this. Gaining XP sets it to `earned`, which is also the default†. The activity `downtime` turns `earned` into `open`, and `open` into `none`. An enterprise needs `earned` or `open`, and sets it to `none`. It also restores HP and rations, as `downtime` does.",
+    "By default, a sheet has a proficiency bonus of 2† and a bag for 10 rations†. To add an enterprise from the narrator, a class or a perk, write it as a custom activity.",
   ],
   sheet,
   reimport: { enterprise: "keep" },

@@ -13,7 +13,7 @@ export const recover = activity({
   id: "recover",
   title: "Recover",
   summary: "Heal one injury free, and each further one for 10 gp.",
-  rules: ["An enterprise. It heals the injuries named. One is free, and each further one costs 10 gp."],
+  rules: ["This is an enterprise. It heals the injuries named. One is free, and each further one costs 10 gp."],
   outcomes: ["recovered"],
   place: "downtime",
   spends: 1,

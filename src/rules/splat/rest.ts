@@ -9,7 +9,7 @@ export const rest = activity({
   title: "Rest",
   summary: "Ten quiet minutes and a meal restore all HP.",
   rules: [
-    "Ten minutes or more without exertion bring HP to the maximum. Each who rests eats one ration, unless another meal is at hand. With neither, there is no rest.",
+    "Ten minutes or more without exertion bring HP to the maximum. Each character eats one ration, unless another meal is at hand. Nobody can rest without food.",
   ],
   outcomes: ["rested"],
   who: "party",

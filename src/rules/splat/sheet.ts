@@ -27,16 +27,17 @@ export const sheet = z.strictObject({
   proficiencies: sheetList("Proficiencies", name),
   classes: byName(integer(0, 100))
     .default(() => ({}))
-    .meta({ title: "Classes", description: "Name → level." }),
+    .meta({ title: "Classes", description: "The level in each class, by its name." }),
   masteries: sheetList("Masteries", name),
   injuries: sheetList("Injuries", name),
   recipes: sheetList("Recipes", name),
   bagCapacity: bagCapacity
     .default(SHEET_DEFAULTS.bagCapacity)
-    .meta({ title: "Bag capacity", description: "In rations." }),
+    .meta({ title: "Bag capacity", description: "How many rations the bag holds." }),
   enterprise: enterprise.default(SHEET_DEFAULTS.enterprise).meta({
     title: "Enterprise",
-    description: "`earned` by gaining XP, `open` in the downtime after, `none` once used or lapsed.",
+    description:
+      "It is `earned` after gaining XP, `open` in the next downtime, and `none` once it is used or has lapsed.",
   }),
 });
 

@@ -39,8 +39,8 @@ export const trade = activity({
   title: "Trade",
   summary: "Sell trade goods at full cost and common items at half, and buy common items.",
   rules: [
-    "Only during downtime, but not an enterprise. Sales come first, at the cost on the sheet: trade goods fetch all of it and common items half. Common items are bought at cost. Other kinds are refused, and one refused line refuses the whole trade.",
-    "An item with no cost on the sheet sells by the price list, else by the cost given. In a campaign, a cost that only the player has stated waits for the GM.",
+    "This is not an enterprise. Sales are made first. Trade goods sell for the full cost on the sheet, and common items for half. Common items are bought at cost. Other kinds can't be traded, and if any line is refused, nothing is traded.",
+    "If an item has no cost on the sheet, the price list is used, and failing that the cost in the request. In a campaign, the GM must approve a cost that only the player has stated.",
     "Trade goods, such as gems, also serve as payment at full value: when coins fall short, the cheapest are handed over first, and change is given.",
   ],
   shop: true,

@@ -12,8 +12,8 @@ export const train = activity({
   title: "Train",
   summary: "Spend XP on a level or, at proficiency bonus 6, on a mastery.",
   rules: [
-    "An enterprise. Below proficiency bonus 6, it spends XP equal to the bonus. The bonus and `level` each go up by 1, and the level is taken in any class.",
-    "At bonus 6 there are no more levels. Instead, 6 XP buys a mastery, as often as they are earned.",
+    "This is an enterprise. Below proficiency bonus 6, it spends XP equal to the bonus. The bonus and `level` each go up by 1, and the level is taken in any class.",
+    "At bonus 6 there are no more levels. Instead, every 6 XP buys a mastery.",
   ],
   outcomes: ["level", "mastery"],
   place: "downtime",

@@ -7,7 +7,7 @@ export const callContact = activity({
   id: "call-contact",
   title: "Call a contact",
   summary: "See whether a contact is available: 2d6 against their connection.",
-  rules: ["It takes no period. This is the availability roll alone, so it does not use up a temporary contact."],
+  rules: ["It takes no period. It only makes the availability roll, so it does not use up a temporary contact."],
   outcomes: ["available", "unavailable"],
   options: z.strictObject({ contact: contactOption("Who is called."), availability }),
   main: "contact",

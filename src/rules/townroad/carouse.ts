@@ -38,8 +38,8 @@ export const carouse = activity({
   title: "Carouse",
   summary: "Spend an evening and some coin to gain 1d4 contacts.",
   rules: [
-    "`level` is at most the town's and the character's, and the evening costs 2 W† of that level. The listed contacts are tried in turn until one is available. That one either gains 1 loyalty or, with `use` set to `network`, lets the player choose the new contacts' `types`.",
-    "The character gains 1d4 contacts, each typed by d100†: 1–30 laborer, 31–55 craftsman, 56–75 warrior, 76–92 professional, 93–100 noble. A strong Socialize check starts the first at loyalty 2†. Their connection follows the carousing level†.",
+    "`level` is at most the town's and the character's, and the evening costs 2 W† of that level. The listed contacts are tried in turn until one is available. That contact either gains 1 loyalty or, with `use` set to `network`, lets the player choose the new contacts' `types`.",
+    "The character gains 1d4 contacts. A d100† gives the type of each: 1–30 laborer, 31–55 craftsman, 56–75 warrior, 76–92 professional, 93–100 noble. After a strong Socialize check, the first of them starts at loyalty 2†. Their connection is worked out from the carousing level†.",
   ],
   outcomes: ["caroused"],
   place: "town",
@@ -55,12 +55,13 @@ export const carouse = activity({
     }),
     use: z.enum(["loyalty", "network"]).optional().meta({
       title: "Use",
-      description: "What the contact who comes is good for. Default: network if types are given, else loyalty.",
+      description:
+        "Whether the contact who comes gains loyalty or makes introductions. Default: network if types are given, and otherwise loyalty.",
       advanced: true,
     }),
     types: listOf(contactType, 4).default([]).meta({
       title: "Types",
-      description: "Of the new contacts, in order. The last one repeats.",
+      description: "The types of the new contacts, in order. The last is used for any further ones.",
       advanced: true,
     }),
     availability,

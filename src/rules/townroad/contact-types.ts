@@ -35,7 +35,7 @@ export const typeRulings = {
   contactTypes: ruling("†", "Contact types", rollTable(tableOf(row)), TYPES),
   contactTypeDie: ruling(
     "†",
-    "Die for contact types; left at 1d100, it is the table's own or one that fits",
+    "Die for contact types (if it is left at 1d100, the table decides)",
     notation,
     DEFAULT_DIE,
   ),

@@ -10,7 +10,7 @@ import { MAX_CONNECTION, type TownContact, type TownRoad } from "./sheet.ts";
 
 export const availability = z.enum(["roll", "yes", "no"]).default("roll").meta({
   title: "Availability",
-  description: "Roll 2d6 against the contact's connection, or rule it.",
+  description: "Roll 2d6 against the contact's connection, or decide whether they are available.",
   gm: true,
   advanced: true,
 });

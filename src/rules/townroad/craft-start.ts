@@ -19,17 +19,18 @@ export const craftOptions = z.strictObject({
   cost: price
     .optional()
     .meta({ title: "Cost", description: "The value of one. Default: the price list's, or by a magic item's level." }),
-  kind: z
-    .enum(KINDS)
-    .optional()
-    .meta({ title: "Kind", description: "Default: the price list's, else magic if it has a level, else mundane." }),
+  kind: z.enum(KINDS).optional().meta({
+    title: "Kind",
+    description:
+      "Default: the price list's. If it is not listed, it is magic if it has a level, and otherwise mundane.",
+  }),
   quantity: integer(1).default(1).meta({ title: "Quantity", description: "How many are made." }),
   rarity: z.enum(["common", "uncommon", "rare"]).default("common").meta({
     title: "Rarity",
-    description: "Of a magic item. Above common it takes an ingredient.",
+    description: "A magic item above common rarity needs an ingredient.",
     advanced: true,
   }),
-  level: integer(0, 100).optional().meta({ title: "Level", description: "Of a magic item.", advanced: true }),
+  level: integer(0, 100).optional().meta({ title: "Level", description: "The level of a magic item.", advanced: true }),
   base: name.optional().meta({
     title: "Base item",
     description: "What a magic item is made from.",
@@ -43,7 +44,7 @@ export const craftOptions = z.strictObject({
     advanced: true,
   }),
   town: townOptions.town,
-  townLevel: townOptions.townLevel.meta({ description: "Without it, the work is done on the road." }),
+  townLevel: townOptions.townLevel.meta({ description: "If it is left out, the work is done on the road." }),
 });
 
 export const craftRulings = {

@@ -55,9 +55,9 @@ export const craft = activity({
   title: "Craft",
   summary: "Make goods, forgeries, poisons, alchemy or magic items, a period's worth at a time.",
   rules: [
-    "A period adds 4 W† of value, at the character's level: many cheap goods, or part of a dear one. The goods arrive when the whole `quantity` is made. Without `townLevel` the work is on the road, where only `mundane`, `forgery` and `poison` can be made.",
-    "`forgery`, `poison` and `alchemy` need their competency. `magic` needs Arcana trained, and each item uses up a `base` item and, above common rarity, an `ingredient` too.",
-    "It is paid at the start†: half the value, or for magic all of it in residuum, topped up from coins.",
+    "A period makes 4 W† of value, where W is that of the character's level. That may be many cheap goods, or part of an expensive one. The goods arrive when the whole `quantity` is made. Without `townLevel` the work is on the road, where only `mundane`, `forgery` and `poison` can be made.",
+    "`forgery`, `poison` and `alchemy` each need the competency of that name, and `magic` needs training in Arcana. Each magic item uses up a `base` item. One above common rarity also uses up an `ingredient`.",
+    "The crafter pays half the value at the start†. For a magic item they pay the full value, in residuum first and then in coins.",
   ],
   outcomes: ["progress", "finished"],
   spends: 1,

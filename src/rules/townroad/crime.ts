@@ -82,9 +82,9 @@ export const crime = activity({
   title: "Crime",
   summary: "Attempt a fraud or a theft: four checks, for a reward, a bounty or a cell.",
   rules: [
-    "Four checks at the town's moderate† DC, in this order. `fraud`: Appeal, Debate, Impress, Insight. `theft`: Acrobatics, Athletics, Stealth, Sleight of Hand.",
-    "No success is `caught`: a fine of 8 W, or all that is held if less, and the condition `arrested`, which bars activities until the GM lifts it†. One is `wanted`: a bounty of 2 W†, and disadvantage on crime in that town† until the GM lifts the condition. Two pay 4 W, three 6 W and four 8 W†.",
-    "A party shares out the checks with `assign`; by default† each goes to the best at it. It splits† the same single reward, or fine, and every member is arrested or wanted.",
+    "A crime is four checks at the town's moderate† DC. For `fraud` they are Appeal, Debate, Impress and Insight, in that order. For `theft` they are Acrobatics, Athletics, Stealth and Sleight of Hand.",
+    "With no successes, the character is `caught`. They are fined 8 W, or all their coins if that is less, and are `arrested`, which bars activities until the GM lifts it†. With one success they are `wanted`. They get a bounty of 2 W†, and disadvantage on crime in that town† until the GM lifts the condition. Two successes pay 4 W, three pay 6 W and four pay 8 W†.",
+    "In a party, `assign` says who makes each check. By default† it is whoever is best at that skill. The party splits† one reward or one fine, and if the crime goes wrong, every member is arrested or wanted.",
   ],
   outcomes: ["caught", "wanted", "paid"],
   who: "party",
@@ -93,12 +93,12 @@ export const crime = activity({
   options: z.strictObject({
     crime: z
       .enum(["fraud", "theft"])
-      .meta({ title: "Crime", description: "Fraud takes a tongue, theft a light step." }),
+      .meta({ title: "Crime", description: "Fraud uses social skills, and theft physical ones." }),
     assign: byName(name.meta({ control: "member" }))
       .default({})
       .meta({
         title: "Assign",
-        description: "Skill → who makes that check. Default: the best at each.",
+        description: "Who makes each check, by the name of the skill. Default: whoever is best at it.",
         advanced: true,
       }),
     ...townOptions,

@@ -35,7 +35,7 @@ export const favor = activity({
   title: "Ask a favour",
   summary: "Ask an available contact for a favour: granted on a d6 no higher than their loyalty.",
   rules: [
-    "It takes no period†. If available, the contact grants the favour on a d6 no higher than their loyalty†. A favour is then owed, and the contact's `owed` counts it until the GM records it with `repay`. A temporary contact who is owed a favour stays on the sheet until then†, but gives no more help.",
+    "It takes no period†. If available, the contact grants the favour on a d6 no higher than their loyalty†. The character then owes a favour in return. It is counted in the contact's `owed` until the GM records it as repaid, with `repay`. A temporary contact who is owed a favour stays on the sheet until then†, but gives no more help.",
   ],
   outcomes: ["granted", "declined", "unavailable", "repaid"],
   options: z.strictObject({
@@ -54,7 +54,7 @@ export const favor = activity({
   spendsBy: "favorPeriods",
   rulings: {
     favorPeriods: ruling("†", "Periods that asking or repaying a favour takes", integer(0, 100), 0),
-    favorDie: ruling("†", "Die that must not pass a contact's loyalty", notation, "1d6"),
+    favorDie: ruling("†", "Die that is rolled against a contact's loyalty", notation, "1d6"),
   },
 
   quote({ actor, house, options }) {

@@ -11,7 +11,7 @@ export const findTrainer = activity({
   title: "Find a trainer",
   summary: "Find someone in this town who teaches a subject.",
   rules: [
-    "It finds a trainer of the subject, which spans several competencies. The trainer stays in that town, and never has to be found again.",
+    "The character finds a trainer of a subject, which may cover several competencies. The trainer stays in that town, and never has to be found again.",
   ],
   outcomes: ["found"],
   place: "town",

@@ -33,7 +33,7 @@ export const forcedMarch = activity({
   title: "Forced march",
   summary: "The whole party covers half as much again, and each checks Endurance.",
   rules: [
-    "The whole party marches, or nobody, and the day's distance grows by half. Each member checks Endurance, with these results†: a moderate success or better costs nothing; a weak one costs an extra ration, or a surge without a whole ration; a failure costs a surge. Whoever owes a surge and has none is `exhausted`.",
+    "The whole party must march together, and the day's distance grows by half. Each member checks Endurance†. A moderate or strong success costs nothing. A weak success costs an extra ration, or a surge if the character has no whole ration. A failure costs a surge. A character who must lose a surge and has none is `exhausted`.",
     "In foul `weather`, those who hunkered down in their last period have advantage.",
   ],
   outcomes: ["marched"],

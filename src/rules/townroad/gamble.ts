@@ -21,7 +21,7 @@ export const gamble = activity({
   title: "Gamble",
   summary: "Stake a wager on a d20, and get back a tenth of it for each pip.",
   rules: [
-    "The wager is from a fifth of the town's W to 4 W. Pay it, roll d20, and receive wager × die / 10. With the Gambling competency, roll two and keep the higher.",
+    "The wager is from a fifth of the town's W to 4 W. The character pays it, rolls a d20, and gets back a tenth of the wager for each point rolled. With the Gambling competency, roll two and keep the higher.",
   ],
   outcomes: ["lost", "even", "won"],
   place: "town",

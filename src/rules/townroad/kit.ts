@@ -64,7 +64,7 @@ export const rulings = {
     strong: 3,
   }),
   findingsSecret: ruling("†", "The roll and the count of true findings are the GM's alone", z.boolean(), true),
-  roadRations: ruling("†", "Rations that a day on the road eats in a campaign", integer(0, 10), 1),
+  roadRations: ruling("†", "Rations eaten on each day on the road, in a campaign", integer(0, 10), 1),
   arrestBars: ruling("†", "Arrest bars activities until the GM lifts it", z.boolean(), true),
   magicPrice: ruling("†", "Price of a magic item that has none, in W of its level", timesWealth, 70),
   ...priceRulings(item),
@@ -76,7 +76,7 @@ export const activity = declareFor<TownRoad, House>();
 
 /** The options of every town activity. A campaign fills them in from the character's place. */
 export const townOptions = {
-  town: name.optional().meta({ title: "Town", description: "Its name.", control: "town", gm: true }),
+  town: name.optional().meta({ title: "Town", description: "The town's name.", control: "town", gm: true }),
   townLevel: level.optional().meta({
     title: "Town level",
     description: "From 1 to 30. Default: the character's level.",

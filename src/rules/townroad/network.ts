@@ -26,12 +26,12 @@ export const network = activity({
   title: "Network",
   summary: "Have a contact introduce someone, who becomes a contact for one use.",
   rules: [
-    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. A use is any help given: a favour asked, a way in, a better market, a night out or a first lesson. A temporary contact introduces nobody†. In a campaign a contact makes one introduction a day†.",
+    "It takes no period†. If available, the contact introduces the person named in `meet` as a temporary contact, who is gone after one use†. Any help counts as a use: being asked a favour, opening a restricted source, helping to shop, joining a carouse or giving a first lesson. A temporary contact introduces nobody†. In a campaign a contact makes one introduction a day†.",
   ],
   outcomes: ["introduced", "unavailable"],
   options: z.strictObject({
     contact: contactOption("Who makes the introduction."),
-    meet: name.optional().meta({ title: "Meet", description: "Who is to be met. Default: a working name." }),
+    meet: name.optional().meta({ title: "Meet", description: "Who is to be met. Default: a made-up name." }),
     type: contactType.optional().meta({ title: "Type", description: "What that person is.", advanced: true }),
     availability,
     ...townOptions,

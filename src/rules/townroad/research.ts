@@ -10,7 +10,7 @@ export const research = activity({
   title: "Research",
   summary: "Study something ancient or arcane for three findings, not all of them true.",
   rules: [
-    "A Research check into something ancient or arcane yields three findings. On a failure, a weak, a moderate or a strong success, 0, 1, 2 or 3† of them are true, and the rest misleading. The roll and the count are for the GM only†.",
+    "A Research check into something ancient or arcane yields three findings. None of them is true after a failure. One, two or three† are true after a weak, moderate or strong success. The rest are misleading. The roll and the count are for the GM only†.",
   ],
   outcomes: DEGREES,
   place: "road",

@@ -45,7 +45,9 @@ const ratedContact = contact.extend({
   connection: connection.default(1).meta({ title: "Connection" }),
   owed: count.optional().meta({ title: "Favours owed to them", advanced: true }),
   temporary: z.boolean().optional().meta({ title: "Temporary", advanced: true }),
-  uses: count.optional().meta({ title: "Uses left", description: "If temporary. Default: 1.", advanced: true }),
+  uses: count
+    .optional()
+    .meta({ title: "Uses left", description: "Only for a temporary contact. Default: 1.", advanced: true }),
   role: text.optional().meta({ title: "Role", advanced: true }),
 });
 
@@ -55,7 +57,7 @@ const detailedProject = project.extend({
     .optional()
     .meta({ title: "Kind", advanced: true }),
   quantity: integer(1).optional().meta({ title: "Quantity", advanced: true }),
-  cost: price.optional().meta({ title: "Cost", description: "For one.", advanced: true }),
+  cost: price.optional().meta({ title: "Cost", description: "The cost of one.", advanced: true }),
   level: integer(0, 100).optional().meta({ title: "Level", advanced: true }),
   due: price.optional().meta({ title: "Due", description: "Paid on finishing.", advanced: true }),
   skill: careSkill.optional().meta({ title: "Skill", advanced: true }),
@@ -79,7 +81,9 @@ const trainer = z
 const stronghold = z.strictObject({
   name: name.default("Stronghold").meta({ title: "Name" }),
   town,
-  services: names.default(() => []).meta({ title: "Services", description: "Custom activities, or any words." }),
+  services: names
+    .default(() => [])
+    .meta({ title: "Services", description: "Each is the name of a custom activity, or any other text." }),
 });
 
 const gp = price.transform((sum) => copper(sum) / COPPER_IN.gp).meta({ control: "money" });
@@ -92,7 +96,7 @@ export const sheet = z.strictObject({
   modifiers: abilities(modifier, 0).meta({ title: "Modifiers" }),
   skills: byName(modifier)
     .default(() => ({}))
-    .meta({ title: "Skills", description: "Name → total bonus.", suggestions: SKILLS }),
+    .meta({ title: "Skills", description: "The total bonus of each skill, by its name.", suggestions: SKILLS }),
   trained: sheetList("Trained", name),
   competencies: sheetList("Competencies", name),
   surges: surges.prefault({}).meta({ title: "Surges", amount: { form: "pool", one: "surge", many: "surges" } }),
@@ -106,7 +110,7 @@ export const sheet = z.strictObject({
   strongholds: sheetList("Strongholds", stronghold),
   bounties: byName(gp)
     .default(() => ({}))
-    .meta({ title: "Bounties", description: "Town → gp.", advanced: true }),
+    .meta({ title: "Bounties", description: "The bounty in gp, by the name of the town.", advanced: true }),
 });
 
 export type TownRoad = z.output<typeof sheet>;

@@ -37,10 +37,10 @@ export const shop = activity({
   title: "Shop",
   summary: "Sell and buy any amount; whether magic items are found depends on the town's level.",
   rules: [
-    "It takes one character's period, for any amount. Sales come first, and pay 50%† of the cost on the sheet, 20%† for magic, or all of it† for the kind `treasure`. A magic item 5 or more levels above the town cannot be sold.",
-    "An item with a level is magic, unless its `kind` says otherwise. A magic item whose cost is not given or listed is worth 70 W† of its level. Any other item with no cost on the sheet sells by the price list, else by the cost given.",
-    "Goods that are not magic are there. A magic item at the town's level − 2 or lower is found; from − 1 to + 2 it is found on a d20 of 10 or more; above that it is not. The GM's `inStock` overrules all of this, as when a contact knows of an item: `true` or `false` for every line, or the names of those that are there.",
-    "An available contact raises the town's level, for all this, by half their connection†, rounded up. The purse and the sales must cover everything that could be found. Each line reports its own result.",
+    "It takes one period, however much is bought or sold. Sales are made first. An item sells for 50%† of the cost on the sheet, a magic item for 20%†, and `treasure` for all of it†. A magic item 5 or more levels above the town cannot be sold.",
+    "An item with a level is magic, unless its `kind` says otherwise. A magic item whose cost is not given or listed is worth 70 W† of its level. For any other item with no cost on the sheet, the price list is used, and failing that the cost in the request.",
+    "Goods that are not magic are always in stock, and so is a magic item at least 2 levels below the town. One from 1 level below to 2 levels above is found on a d20 roll of 10 or more. A higher one is never found. The GM can overrule all of this with `inStock`, for example when a contact knows of an item.",
+    "With an available contact, the town's level counts as higher by half their connection†, rounded up. The character's coins and sales must be enough for everything that could be found. The result says what happened to each line.",
   ],
   shop: true,
   outcomes: ["traded", "partial", "nothing"],
@@ -56,7 +56,7 @@ export const shop = activity({
     contact: contactOption("Who knows the better dealers.").optional(),
     inStock: z.union([z.boolean(), names]).optional().meta({
       title: "In stock",
-      description: "Rules that all that is sought is there, or none of it. Or names what surely is.",
+      description: "True if everything is in stock, false if nothing is, or the names of the items that certainly are.",
       gm: true,
       advanced: true,
     }),

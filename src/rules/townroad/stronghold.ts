@@ -54,7 +54,7 @@ export const stronghold = declareFor<TownRoad, House & ValuesOf<typeof customRul
   title: "Use a stronghold",
   summary: "Use one of a stronghold's services, in its own town.",
   rules: [
-    "Only in the stronghold's town. It uses one of the `services` that the sheet lists for it. A service named after a custom activity runs that activity, with its requirements, cost, dice and outcomes. One of several periods is a project that each use advances by a period; it is paid for and rolled in the last. Any other service is a line for the log.",
+    "The character must be in the stronghold's town, and uses one of the `services` that the sheet lists for it. A service named after a custom activity runs that activity, with its requirements, cost, dice and outcomes. If that activity takes several periods, it becomes a project, and each use adds one period. It is paid for and rolled in the last of them. Any other service is only noted in the log.",
   ],
   outcomes: ["used", "progress"],
   place: "town",

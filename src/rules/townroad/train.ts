@@ -50,8 +50,8 @@ export const train = activity({
   title: "Train",
   summary: "Work toward a competency, a weapon or a skill, over many periods.",
   rules: [
-    "Starting needs a trainer in this town, or a contact as `trainer`; going on needs neither†. Whether a trainer's subject spans the lesson is the GM's call.",
-    "A competency takes 50 periods, not necessarily in a row. A weapon takes 50† and joins `competencies` too. A skill takes 100†, which makes it trained and adds 5†.",
+    "The first period needs a trainer in this town, or a contact named as `trainer`. Later periods need neither†. The GM decides whether a trainer's subject covers the lesson.",
+    "A competency takes 50 periods, not necessarily in a row. A weapon takes 50†, and is also added to `competencies`. A skill takes 100†, and then becomes trained and gains +5†.",
   ],
   outcomes: ["progress", "finished"],
   place: "town",
@@ -62,7 +62,10 @@ export const train = activity({
       description: "What is learned, or the project to go on with.",
       control: "sheet:projects",
     }),
-    kind: z.enum(TRAININGS).default("competency").meta({ title: "Kind", description: "Fixed by the first period." }),
+    kind: z
+      .enum(TRAININGS)
+      .default("competency")
+      .meta({ title: "Kind", description: "It can't be changed after the first period." }),
     trainer: name.optional().meta({
       title: "Trainer",
       description: "A trainer, their subject, or a contact. Default: a trainer in this town.",

@@ -61,7 +61,7 @@ export const transcribe = activity({
   title: "Transcribe rituals",
   summary: "Copy rituals into your book, as many pages in a period as your level.",
   rules: [
-    "It copies from a scroll or a book at hand. A ritual has as many pages as its level. A period writes as many pages as the character's level, spilling into the next ritual, and a ritual above that level goes at half pace. So level 5 finishes a 3rd-level ritual and two pages of the next, and level 2 needs three periods for a 3rd-level one.",
+    "It copies from a scroll or a book at hand. A ritual has as many pages as its level. In a period, a character writes as many pages as their level, and goes on to the next ritual when one is finished. A ritual above their level is written at half that pace. So a character of level 5 finishes a 3rd-level ritual and two pages of the next, and one of level 2 needs three periods for a 3rd-level ritual.",
     "Ink costs the ritual's component cost, once, when its first page is written, unless the ritual was bought at market price (`inkPaid`). A character trained in Arcana appraises found ink at sight.",
   ],
   outcomes: ["progress", "finished"],

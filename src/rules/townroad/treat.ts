@@ -31,8 +31,8 @@ export const treat = activity({
   title: "Treat",
   summary: "Tend an ally's disease or injury, or mend a device, until the condition ends.",
   rules: [
-    "Medicine treats an ally's disease or injury, and Repair a device or a construct. Only the healer, who is the party's first member, spends the period. A weak, moderate or strong success adds 1, 2 or 3† toward 3†, which ends the condition.",
-    "Progress is a project on the patient's sheet, so several healers can add to it. For a device, or anyone else without a sheet, it is on the healer's. Whether any condition but `exhausted` can be treated is the GM's call.",
+    "Medicine treats an ally's disease or injury, and Repair a device or a construct. Only the healer, who is the party's first member, spends the period. A weak, moderate or strong success adds 1, 2 or 3† progress, and the condition ends at 3†.",
+    "Progress is a project on the patient's sheet, so several healers can add to it. For a device, or anyone else without a sheet, it is on the healer's. `exhausted` can always be treated. For any other condition, the GM decides.",
   ],
   outcomes: ["failure", "progress", "cured"],
   who: "actor-for-others",

@@ -12,7 +12,7 @@ export const work = activity({
   title: "Work",
   summary: "Earn the town's wealth value, or twice that with a trade or an art.",
   rules: [
-    "Pays the town's W†. It pays twice that to a character with a competency in any artisan's tools or any kind of performance, which is one whose name holds a word from a list†, such as Smith, Perform or Lute.",
+    "Work pays the town's W†. A character with a competency in artisan's tools or in a kind of performance earns twice that. A competency counts if its name contains a word from a list†, such as Smith, Perform or Lute.",
   ],
   outcomes: ["paid"],
   place: "town",

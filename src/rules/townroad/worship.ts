@@ -23,7 +23,7 @@ export const worship = activity({
   title: "Worship",
   summary: "Attend a temple and gain a contact there, with a chance of a quest or a miracle.",
   rules: [
-    "The first visit to a temple adds its chief minister, a professional, as a contact. Each later visit adds one contact of the chosen `type`. Then a d20†: 17–19 prompts the GM for a quest, and 20 for a miracle.",
+    "The first visit to a temple adds its chief minister, a professional, as a contact. Each later visit adds one contact of the chosen `type`. Then the character rolls a d20†. On 17–19 the GM gives them a quest, and on 20 the GM describes a miracle.",
   ],
   outcomes: ["worshipped", "quest", "miracle"],
   place: "town",
@@ -31,11 +31,13 @@ export const worship = activity({
   options: z.strictObject({
     temple: name.meta({
       title: "Temple",
-      description: "Each needs a name of its own.",
+      description: "Give each temple a name of its own.",
       control: "sheet:temples",
       introducedBy: ["at", "in"],
     }),
-    type: contactType.default("laborer").meta({ title: "Type", description: "Of the contact met on a later visit." }),
+    type: contactType
+      .default("laborer")
+      .meta({ title: "Type", description: "The type of contact to meet, after the first visit." }),
     ...townOptions,
   }),
   main: "temple",

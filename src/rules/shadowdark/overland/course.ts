@@ -27,10 +27,11 @@ export const journeyOptions = z.strictObject({
     .optional()
     .meta({ title: "From", description: "A hex, such as 0305, or a place on the map.", gm: true }),
   to: placeNameField.optional().meta({ title: "To", description: "A hex, or a place on the map." }),
-  direction: z
-    .enum(COMPASS)
-    .optional()
-    .meta({ title: "One hex", description: "Instead of a goal: move to the next hex that way.", control: "direction" }),
+  direction: z.enum(COMPASS).optional().meta({
+    title: "One hex",
+    description: "Move to the next hex in this direction, instead of to a goal.",
+    control: "direction",
+  }),
   map: mapField
     .optional()
     .meta({ title: "Map", description: "Each hex's land, danger, roads and places.", control: "map", gm: true }),
@@ -43,7 +44,7 @@ export const journeyOptions = z.strictObject({
   }),
   resume: resumeField.optional().meta({
     title: "Resume",
-    description: "The details.resume of an unfinished journey, to go on with it.",
+    description: "To continue an unfinished journey, send its details.resume here.",
     control: "resume",
     gm: true,
     advanced: true,

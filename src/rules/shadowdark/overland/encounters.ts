@@ -25,7 +25,7 @@ export const placeOptions = {
     .meta({ title: "Terrain", description: "Picks the GM's encounter table, if any.", gm: true, advanced: true }),
   land: name.toLowerCase().optional().meta({
     title: "Land",
-    description: "Its table comes before the terrain's.",
+    description: "If the GM has an encounter table for this land, it is used instead of the terrain's.",
     suggestions: LAND_NAMES,
     gm: true,
     advanced: true,
@@ -63,7 +63,7 @@ export const encounters = activity({
   title: "Encounter checks",
   summary: "Make the encounter checks for some hours on the move.",
   rules: [
-    "An encounter is a 1 on d6‡, checked every 3 hours if the land is `unsafe`, every 2 if `risky`, every hour if `deadly`, and never if `safe`†. The rolls are for the GM only†. If the house rules have a table for the `land`, or else for the `terrain`, it is rolled for what is met.",
+    "An encounter is a 1 on d6‡, checked every 3 hours if the land is `unsafe`, every 2 if `risky`, every hour if `deadly`, and never if `safe`†. The rolls are for the GM only†. If the house rules have a table for the `land`, or else for the `terrain`, a roll on it says what the party meets.",
   ],
   outcomes: ["quiet", "encounter"],
   impersonal: true,

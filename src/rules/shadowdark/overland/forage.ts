@@ -17,7 +17,7 @@ export const forage = activity({
   id: "forage",
   title: "Forage",
   summary: "Look for food: INT at DC 12 finds one ration.",
-  rules: ["An INT check at DC 12† finds one ration. A character may forage once a day, which a campaign counts."],
+  rules: ["An INT check at DC 12† finds one ration. In a campaign, a character can forage once a day."],
   outcomes: ["success", "failure"],
   options: z.strictObject(luckyCheckOptions),
   example: {},

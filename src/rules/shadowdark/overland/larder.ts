@@ -24,7 +24,7 @@ export interface Hunger {
 }
 
 export const FOOD_RULE =
-  "Each character eats one ration a day, from a companion's pack if their own is empty†. Three days without food do no harm; the fourth and each later one costs 1 CON, and CON 0 is death. A meal ends the count, and with a night's sleep restores HP and CON‡.";
+  "Each character eats one ration a day, from a companion's pack if their own is empty†. Three days without food do no harm. The fourth day and each later one costs 1 CON, and a character dies at CON 0. A meal resets the count. A meal and a night's sleep restore HP and CON‡.";
 
 /** A party's food, day by day. */
 export class Larder {

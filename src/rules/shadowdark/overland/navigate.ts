@@ -14,9 +14,9 @@ export function navigationCheck(checks: Checks, by: Shadowdark, house: ValuesOf<
 export const navigate = activity({
   id: "navigate",
   title: "Navigate",
-  summary: "Find the way out of one strange hex: INT at DC 12.",
+  summary: "Find the way out of one unfamiliar hex: INT at DC 12.",
   rules: [
-    "The navigator checks INT at DC 12†. On a failure the party enters a random neighbouring hex, which `journey` rolls and this leaves to the GM. The roll is for the GM only†.",
+    "The navigator checks INT at DC 12†. On a failure the party enters a random neighbouring hex. The GM decides which, because only `journey` rolls for it. The roll is for the GM only†.",
   ],
   outcomes: ["success", "failure"],
   options: z.strictObject(luckyCheckOptions),

@@ -41,8 +41,8 @@ export const timePasses = activity({
   title: "Time passes",
   summary: "Let minutes, hours or days go by, with their encounter checks and meals.",
   rules: [
-    "When `minutes` pass there is one check, and an encounter on 1–3‡ on d6‡. When `hours` or `days` pass, an encounter is a 1‡, checked every 3 hours if the place is `unsafe`, every 2 if `risky` and every hour if `deadly`; a day has 24† such hours. A `safe` place is never checked†. The rolls are for the GM only†.",
-    `Each full day takes its food‡. ${FOOD_RULE}`,
+    "When `minutes` pass there is one check, and a roll of 1–3‡ on d6‡ is an encounter. When `hours` or `days` pass, only a 1‡ is an encounter. It is then checked every 3 hours if the place is `unsafe`, every 2 if `risky` and every hour if `deadly`. A day counts as 24† hours. A `safe` place is never checked†. The rolls are for the GM only†.",
+    `The party eats for each full day‡. ${FOOD_RULE}`,
   ],
   outcomes: ["quiet", "encounter", "dead"],
   who: "party",
@@ -51,8 +51,10 @@ export const timePasses = activity({
     minutes: integer(1, HOURS_IN_DAY * 60)
       .optional()
       .meta({ title: "Minutes", description: "Give one of minutes, hours and days." }),
-    hours: hoursField.optional().meta({ title: "Hours", description: "Every 24 take a day's food." }),
-    days: integer(1, OVERLAND_LIMITS.days).optional().meta({ title: "Days", description: "Each takes its food." }),
+    hours: hoursField.optional().meta({ title: "Hours", description: "The party eats once for every 24 hours." }),
+    days: integer(1, OVERLAND_LIMITS.days)
+      .optional()
+      .meta({ title: "Days", description: "The party eats on each day." }),
     ...placeOptions,
   }),
   main: "hours",
@@ -66,7 +68,7 @@ export const timePasses = activity({
       integer(0, HOURS_IN_DAY),
       HOURS_IN_DAY,
     ),
-    passingDaysEat: ruling("‡", "Days that pass take their food", z.boolean(), true),
+    passingDaysEat: ruling("‡", "The party eats on days that pass", z.boolean(), true),
     ...encounterRulings,
     ...foodRulings,
   },

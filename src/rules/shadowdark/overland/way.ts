@@ -11,26 +11,36 @@ const { bonus, advantage, luck } = luckyCheckOptions;
 /** The way in which a party travels. These schemas fill in no defaults, because an option that is left out may be in `resume`. */
 export const wayOptions = {
   method: z.enum(["walking", "mounted", "sailing"]).optional().meta({ title: "Method", default: "walking" }),
-  terrain: terrainField
-    .optional()
-    .meta({ title: "Terrain", description: "Where no map says otherwise. Default: normal.", gm: true }),
-  danger: dangerField
-    .optional()
-    .meta({ title: "Danger", description: "Where no map says otherwise. Default: unsafe.", gm: true }),
+  terrain: terrainField.optional().meta({
+    title: "Terrain",
+    description: "The terrain of any hex for which the map gives none. Default: normal.",
+    gm: true,
+  }),
+  danger: dangerField.optional().meta({
+    title: "Danger",
+    description: "The danger of any hex for which the map gives none. Default: unsafe.",
+    gm: true,
+  }),
   familiar: z
     .boolean()
     .optional()
     .meta({ title: "Familiar", description: "The party knows the land, and cannot get lost.", gm: true }),
-  navigator: name
-    .optional()
-    .meta({ title: "Navigator", description: "Default: the best INT.", control: "member", advanced: true }),
+  navigator: name.optional().meta({
+    title: "Navigator",
+    description: "Default: the member with the highest INT.",
+    control: "member",
+    advanced: true,
+  }),
   forage: z
     .boolean()
     .optional()
     .meta({ title: "Forage", description: "Everyone looks for food each day.", default: false }),
-  push: integer(0, OVERLAND_LIMITS.push)
-    .optional()
-    .meta({ title: "Push", description: "Hours to try for each day beyond the eighth.", default: 0, advanced: true }),
+  push: integer(0, OVERLAND_LIMITS.push).optional().meta({
+    title: "Push",
+    description: "How many hours the party tries to add to each day's eight.",
+    default: 0,
+    advanced: true,
+  }),
   halt: z
     .boolean()
     .optional()
