@@ -2,12 +2,6 @@ import { DurableObject } from "cloudflare:workers";
 import type { Outgoing } from "../campaign/announce/post.ts";
 import { attempt } from "./outgoing.ts";
 
-export interface Link {
-  readonly version: 1;
-  readonly campaign: string;
-  readonly ruleset: string;
-}
-
 /** Calls that a busy platform has yet to take, in the order in which to make them. */
 interface Outbox {
   readonly calls: readonly Outgoing[];
@@ -33,18 +27,18 @@ const REPLY_ADDRESS = { lasts: 29 * 60_000, uses: 5 };
 export class Channel extends DurableObject {
   private readonly kv = this.ctx.storage.kv;
 
-  /** The campaign that this channel points to. That campaign may have unlinked the channel since. */
-  link(): Link | undefined {
-    return this.kv.get<Link>("link");
+  /** The id of the campaign that this channel points to. That campaign may have unlinked the channel since. */
+  link(): string | undefined {
+    return this.kv.get<{ campaign: string }>("link")?.campaign;
   }
 
-  point(campaign: string, ruleset: string): void {
-    this.kv.put<Link>("link", { version: 1, campaign, ruleset });
+  point(campaign: string): void {
+    this.kv.put("link", { campaign });
   }
 
   /** Does nothing if the channel has been linked to another campaign since. */
   forget(campaign: string): void {
-    if (this.link()?.campaign === campaign) this.kv.delete("link");
+    if (this.link() === campaign) this.kv.delete("link");
   }
 
   keepReplyAddress(user: string, url: string): void {

@@ -61,7 +61,6 @@ export interface ChannelAddress {
 
 export interface Redeemed {
   name: string;
-  ruleset: string;
   member: Member;
   /** The channel belongs to this campaign, or will once a GM approves. It is false in a private chat with the bot. */
   linked: boolean;

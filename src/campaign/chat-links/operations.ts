@@ -65,7 +65,7 @@ export const redeemCode = operation({
     const member = input.secret === undefined ? call.member : useCode(call, input.secret);
     if (!member) throw BAD_CODE;
     const linked = input.isChannelFree && (member.role === "gm" || isChannelLinked(store, input.address));
-    const redeemed = { name: store.state.get("policy").name, ruleset: store.ruleset.id, member, linked };
+    const redeemed = { name: store.state.get("policy").name, member, linked };
     if (!linked && !input.isPrivateChat) return redeemed;
     const account = { identity: identityOf(call), platform: input.address.platform, name: input.name };
     const { id, status } = submit({ ...call, member }, chatLink, {

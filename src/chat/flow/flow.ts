@@ -109,11 +109,6 @@ export function menuMessage(chat: Chat, { character, entry, near }: MenuWanted =
   return showScreen(chat, (near && nearestScreen(menu, near)) ?? menuScreen(chat, { to: "menu", about }, menu));
 }
 
-/** Asks for what a typed line left out of an offer. Throws a `Refusal` if the offer is not possible. */
-export function questionMessage(chat: Chat, offer: string, answers: Answers = {}): Message {
-  return showScreen(chat, stepScreen(chat, { to: "step", offer, answers }));
-}
-
 /** Says what a request would do, with one button that does it. */
 export function confirmationMessage(chat: Chat, intent: Intent, text: string): Message {
   return showScreen(chat, withNotice(text, intentScreen(chat, intent)));

@@ -22,8 +22,8 @@ export function callerOf({ platform, space, user }: Delivery): { identity: strin
 }
 
 /** The id of the campaign that the channel points to. */
-export async function campaignOf(env: Env, address: ChannelAddress): Promise<string | undefined> {
-  return (await callObject(async () => await channelOf(env, address).link(), { idempotent: true }))?.campaign;
+export function campaignOf(env: Env, address: ChannelAddress): Promise<string | undefined> {
+  return callObject(async () => await channelOf(env, address).link(), { idempotent: true });
 }
 
 /** The one call to a campaign that a line or a tap takes. Throws a `Refusal`. */

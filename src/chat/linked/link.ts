@@ -63,7 +63,7 @@ async function createCampaign(server: Server, delivery: Delivery, ruleset: Rules
   // The first key is used only here. The GM gets another by typing "board".
   const input = { ...callerOf(delivery), address, name: gmName };
   await callCampaign(env, id, { caller: { key: gmKey }, operation: "linkFounder", input, origin });
-  await channelOf(env, address).point(id, ruleset.id);
+  await channelOf(env, address).point(id);
   return {
     title: name,
     text: `This channel now plays ${ruleset.title}, and ${gmName} is the GM. Everyone else can join.`,
@@ -104,7 +104,7 @@ export async function linkMessage(server: Server, delivery: Delivery, { secret, 
   const anonymous = !delivery.user;
   const isPrivateChat = !anonymous && delivery.groupPrefix !== undefined;
   const isChannelFree = !anonymous && (!current || current === campaignId || !(await isLinked(server, delivery)));
-  const { name, ruleset, member, linked, waitsAs } = await callCampaign(env, campaignId, {
+  const { name, member, linked, waitsAs } = await callCampaign(env, campaignId, {
     caller: anonymous ? { identity: delivery.platform } : callerOf(delivery),
     operation: "redeemCode",
     input: { secret, address, name: nameIn(delivery) ?? "Someone", isChannelFree, isPrivateChat },
@@ -114,7 +114,7 @@ export async function linkMessage(server: Server, delivery: Delivery, { secret, 
   }).catch((error) => {
     throw error instanceof Refusal && error.code === NO_CAMPAIGN.code ? BAD_CODE : error;
   });
-  if (linked) await channelOf(env, address).point(campaignId, ruleset);
+  if (linked) await channelOf(env, address).point(campaignId);
   const approval = waitsAs && `A GM's code needs approval. Approve entry ${waitsAs} on the campaign's board.`;
   if (isPrivateChat) {
     const link =
@@ -140,15 +140,15 @@ export async function linkMessage(server: Server, delivery: Delivery, { secret, 
 
 /** Follows a group to its new id. Each step is safe to repeat, because the platform reports the move at least twice. */
 export async function moveChannel(env: Env, from: ChannelAddress, channel: string): Promise<void> {
-  const link = await channelOf(env, from).link();
-  if (!link) return;
+  const campaign = await campaignOf(env, from);
+  if (!campaign) return;
   const to = { ...from, channel };
   const caller = { identity: from.platform };
-  await callCampaign(env, link.campaign, { caller, operation: "moveChannel", input: { from, to }, origin: "" }).catch(
+  await callCampaign(env, campaign, { caller, operation: "moveChannel", input: { from, to }, origin: "" }).catch(
     (error) => {
       if (!(error instanceof Refusal)) throw error;
     },
   );
-  await channelOf(env, to).point(link.campaign, link.ruleset);
-  await channelOf(env, from).forget(link.campaign);
+  await channelOf(env, to).point(campaign);
+  await channelOf(env, from).forget(campaign);
 }
