@@ -7,12 +7,13 @@ export interface RollStyle {
   readonly maxFaces?: number;
 }
 
-/** What a roll was made against, and how that went. Each part is absent if the roll was not such a check. */
-export function checkOf({ dc, success }: Roll): { target?: string; verdict?: "success" | "failure" } {
-  return {
-    target: dc === undefined ? undefined : `DC ${dc}`,
-    verdict: success === undefined ? undefined : success ? "success" : "failure",
-  };
+/** It is undefined if the roll was not a check. */
+export function verdictOf({ success }: Roll): "success" | "failure" | undefined {
+  return success === undefined ? undefined : success ? "success" : "failure";
+}
+
+function targetOf({ dc }: Roll): string | undefined {
+  return dc === undefined ? undefined : `DC ${dc}`;
 }
 
 export function describeFaces(faces: readonly number[], maxFaces = faces.length): string {
@@ -24,7 +25,7 @@ const MARKS = { success: "✓", failure: "✗" };
 /** A roll on one line, such as "Mira, Learn: 1d20+2 (14) = 16 against DC 15 ✓". */
 export function describeRoll(roll: Roll, { named = true, maxFaces }: RollStyle = {}): string {
   const { label, by, notation, faces, total } = roll;
-  const { target, verdict } = checkOf(roll);
+  const [target, verdict] = [targetOf(roll), verdictOf(roll)];
   const who = named && by ? `${by}, ` : "";
   const sum = `${who}${label}: ${notation} (${describeFaces(faces, maxFaces)}) = ${total}`;
   return [sum, target && `against ${target}`, roll.verdict ? `(${roll.verdict})` : verdict && MARKS[verdict]]
@@ -34,8 +35,7 @@ export function describeRoll(roll: Roll, { named = true, maxFaces }: RollStyle =
 
 /** What goes under a roll's label where its dice are drawn, such as "Mira · 1d20+2 · DC 15 · success". */
 export function rollCaption(roll: Roll): string {
-  const { target, verdict } = checkOf(roll);
-  return [roll.by, roll.notation, target, roll.verdict ?? verdict, roll.secret && "GM's roll"]
+  return [roll.by, roll.notation, targetOf(roll), roll.verdict ?? verdictOf(roll), roll.secret && "GM's roll"]
     .filter(Boolean)
     .join(" · ");
 }

@@ -122,3 +122,9 @@ test.each([
 ])("going from %j to %j gains nothing: %s", (before, after, expected) => {
   expect(gainsNothing(rules, between(before, after))).toBe(expected);
 });
+
+test("an edit of a list needs the entry as it was, or as it became", () => {
+  const accepts = (edit) => difference.safeParse([{ kind: "list", field: "conditions", edits: [edit] }]).success;
+  const side = { at: 0, value: "tired" };
+  expect([{ from: side }, { to: side }, {}].map(accepts)).toEqual([true, true, false]);
+});

@@ -4,7 +4,7 @@ import { diceOf } from "../../engine/dice/notation.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import { counted } from "../../engine/words.ts";
 import { CHART_KEY, drawChart } from "../../present/map/svg.ts";
-import { checkOf, describeRoll, rollCaption } from "../../present/roll.ts";
+import { describeRoll, rollCaption, verdictOf } from "../../present/roll.ts";
 import { untoldStory } from "../../present/story.ts";
 import { htmlResponse, type Markup, renderPage } from "./layout.ts";
 
@@ -42,7 +42,7 @@ function rollRow(roll: Roll): Markup {
     ({ sides, face, kept }) =>
       html`<span class="die d${sides}${kept ? "" : " dropped"}" role="img" aria-label="d${sides}: ${face}${kept ? "" : ", dropped"}">${face}</span>`,
   );
-  const { verdict = "" } = checkOf(roll);
+  const verdict = verdictOf(roll) ?? "";
   return html`<li class="roll ${verdict}"><span class="dice">${dice}</span>
 <span class="roll-label">${label} <small class="hint">${rollCaption(roll)}</small></span>
 <span class="total">${total}</span></li>`;

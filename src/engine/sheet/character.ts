@@ -6,7 +6,7 @@ import type { Named } from "../names.ts";
 import { hasNamed } from "../names.ts";
 import { own } from "../records.ts";
 import { type Amount, amountWith } from "./amounts.ts";
-import type { OtherCoins, Price, Purse } from "./money.ts";
+import type { OtherCoins } from "./money.ts";
 
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export type Ability = (typeof ABILITIES)[number];
@@ -26,50 +26,13 @@ export function abilityNamed(typed: string): Ability | undefined {
   return ABILITIES.find((ability) => hasNamed([ability, ABILITY_NAMES[ability]], typed));
 }
 
-export interface Item {
-  name: string;
-  quantity: number;
-  /** The cost of one. */
-  cost?: Price;
-  kind?: string;
-  level?: number;
-}
-
-export interface Contact {
-  name: string;
-  attitude?: "friend" | "foe" | "patron";
-  note?: string;
-}
-
-export interface Project {
-  name: string;
-  progress: number;
-  goal: number;
-  /** The id of the activity that continues it. */
-  activity?: string;
-  /** How many stages of a custom activity are done. */
-  stage?: number;
-}
+export type Item = z.output<typeof itemOfAnyKind>;
+export type Contact = z.output<typeof contact>;
+export type Project = z.output<typeof project>;
 
 /** What every rule set's sheet has. */
-export interface Character {
-  version: 1;
-  name: string;
-  /** These two describe the character, and no rule reads them. */
-  ancestry?: string;
-  class?: string;
-  level: number;
-  xp: number;
-  hp: { current: number; max: number };
-  coins: Purse;
-  rations: number;
-  /** The GM's counters, by name. */
-  counters?: Record<string, number>;
+export interface Character extends z.output<z.ZodObject<typeof characterFields>> {
   items: Item[];
-  conditions: string[];
-  contacts: Contact[];
-  projects: Project[];
-  notes: string;
 }
 
 /** The condition that marks a character as dead, whoever sets it. */
@@ -100,19 +63,10 @@ export function abilities(score: z.ZodInt, defaultScore: number): z.ZodType<Abil
   return z.strictObject(Object.fromEntries(scores) as Record<Ability, z.ZodDefault<z.ZodInt>>).prefault({});
 }
 
-export type ItemSchema<Kind extends string> = z.ZodObject<
-  {
-    name: typeof name;
-    quantity: z.ZodDefault<z.ZodInt>;
-    cost: z.ZodOptional<typeof price>;
-    kind: z.ZodOptional<z.ZodEnum<{ [K in Kind]: K }>>;
-    level: z.ZodOptional<z.ZodInt>;
-  },
-  z.core.$strict
->;
+export type ItemSchema<Kind extends string = string> = ReturnType<typeof itemOf<Kind>>;
 
 /** An item of a rule set. The first kind is the default. */
-export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind[]]): ItemSchema<Kind> {
+export function itemOf<const Kind extends string>(kinds: readonly [Kind, ...Kind[]]) {
   return z.strictObject({
     name: name.meta({ title: "Item" }),
     quantity: integer(1).default(1).meta({ title: "Quantity" }),
@@ -138,6 +92,7 @@ export const project = z.strictObject({
   name: name.meta({ title: "Name" }),
   progress: measure.default(0).meta({ title: "Progress" }),
   goal: measure.meta({ title: "Goal" }),
+  /** The id of the activity that continues it. */
   activity: name.optional().meta({ title: "Activity", advanced: true }),
   stage: count.optional().meta({ title: "Stages done", advanced: true }),
 });

@@ -7,7 +7,7 @@ import type { Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
 import { listed, namesOf } from "../../engine/words.ts";
-import { openProject } from "../common/projects.ts";
+import { itemToMake, openProject } from "../common/projects.ts";
 import { CRAFTING_TOOLS, toolsFor } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
 import { DAILY_COST } from "./lifestyle.ts";
@@ -20,11 +20,7 @@ import { extraAssistants, materialCosts, resolveMaking, shiftOn } from "./work.t
 const PACE = { "2024": 10, "2014": 5 } as const;
 
 const options = z.strictObject({
-  item: name.meta({
-    title: "Item",
-    description: "What is made, or the project to continue.",
-    control: "sheet:projects",
-  }),
+  item: itemToMake,
   cost: price.optional().meta({ title: "Cost", description: "The full price of one. Default: the price list's." }),
   days: daysAtMost,
   tool: name.optional().meta({

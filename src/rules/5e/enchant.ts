@@ -9,7 +9,7 @@ import { itemsCalled } from "../../engine/sheet/item-search.ts";
 import type { Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper, formatMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
-import { openProject } from "../common/projects.ts";
+import { itemToMake, openProject } from "../common/projects.ts";
 import { POTION_OF_HEALING } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
 import { requireProficiency } from "./proficiencies.ts";
@@ -25,11 +25,7 @@ const RARITIES = {
 } as const;
 
 const options = z.strictObject({
-  item: name.meta({
-    title: "Item",
-    description: "What is made, or the project to continue.",
-    control: "sheet:projects",
-  }),
+  item: itemToMake,
   rarity: z
     .enum(["common", "uncommon", "rare", "very-rare", "legendary"])
     .optional()

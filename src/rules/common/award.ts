@@ -61,7 +61,7 @@ function summaryOf(party: readonly Character[], { sums, items }: Goods, { condit
   return `${namesOf(party)}: ${words.join(", ") || "nothing changes"}.${party.length > 1 ? shared + kept : ""}`;
 }
 
-export function awardOf(sheet: z.ZodObject, item: ItemSchema<string>): Activity {
+export function awardOf(sheet: z.ZodObject, item: ItemSchema): Activity {
   const amounts = amountsIn(sheet);
   const quantity = integer(-LIMITS.amount)
     .default(1)

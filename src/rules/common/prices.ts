@@ -10,7 +10,7 @@ type PriceRulings = { readonly prices: Ruling<Listing[]>; readonly checkSales: R
 export type PriceRules = ValuesOf<PriceRulings>;
 
 /** The house rules of every rule set that has trade. */
-export function priceRulings(item: ItemSchema<string>, defaults: Listing[] = []): PriceRulings {
+export function priceRulings(item: ItemSchema, defaults: Listing[] = []): PriceRulings {
   const bundle = integer(2, 1_000_000)
     .optional()
     .meta({ title: "Bundle", description: "How many pieces the cost buys.", advanced: true });

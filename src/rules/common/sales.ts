@@ -28,7 +28,7 @@ export interface Sale<T extends Item> {
 }
 
 /** The option `sell`. A line may be a whole item from the sheet, but the sheet decides its kind and level. */
-export function sellOption(item: ItemSchema<string>): z.ZodDefault<z.ZodArray<ItemSchema<string>>> {
+export function sellOption(item: ItemSchema): z.ZodDefault<z.ZodArray<ItemSchema>> {
   const { cost, kind, level } = item.shape;
   const line = item.extend({
     cost: cost.meta({ title: "Cost, if the sheet has none", description: "The full cost of one.", advanced: true }),

@@ -87,7 +87,7 @@ export function nothingToTrade(): Refusal {
 
 /** What differs between the rule sets that share this `trade`. */
 interface Market<R extends Rulings> {
-  readonly item: ItemSchema<string>;
+  readonly item: ItemSchema;
   readonly defaultKind: string;
   readonly summary: string;
   /** What sales pay, and where prices come from. */

@@ -32,7 +32,7 @@ interface Check<S extends Character, O, H> {
 
 /** What custom activities need to know about a rule set. */
 export interface Adapter<S extends Character = Character, O = Options, H = House> {
-  readonly item: ItemSchema<string>;
+  readonly item: ItemSchema;
   readonly amounts: readonly Amount[];
   /** Where an activity can be done. The first is the default. */
   readonly places: readonly [Place, ...Place[]];

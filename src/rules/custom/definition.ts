@@ -5,8 +5,7 @@ import type { Activity } from "../../engine/run/activity.ts";
 import type { Amount } from "../../engine/sheet/amounts.ts";
 import type { Ability, Contact, Item } from "../../engine/sheet/character.ts";
 import type { Written } from "./expression.ts";
-import type { Input } from "./inputs.ts";
-import type { Lookup } from "./lookups.ts";
+import type { Input, Lookup } from "./schema.ts";
 
 /** What happens to the character. A negative amount is a loss. */
 export interface Consequences {

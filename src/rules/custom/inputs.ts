@@ -9,19 +9,7 @@ import type { Price } from "../../engine/sheet/money.ts";
 import { copper, formatMoney } from "../../engine/sheet/money.ts";
 import type { Written } from "./expression.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
-
-/** A value that is asked for when the activity is done, such as a stake. */
-export interface Input {
-  name: string;
-  /** Default: a number. A `check` is a choice among abilities or skills. */
-  type?: "number" | "money" | "choice" | "check";
-  choices?: string[];
-  min?: number;
-  max?: number;
-  default?: Written;
-  /** In a campaign only the GM gives it. */
-  gm?: boolean;
-}
+import type { Input } from "./schema.ts";
 
 /** "Task level" is `task_level`, both in formulas and as an option. */
 export function keyOf({ name }: { readonly name: string }): string {

@@ -5,13 +5,6 @@ import { COPPER_IN, readMoney } from "../../engine/sheet/money.ts";
 import { quoted } from "../../engine/words.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 
-/** A table of numbers that formulas call by name, as in `pay(task_level, rank)`. */
-export interface Lookup {
-  name: string;
-  /** A line of column keys, and then a line for each row: its key and its values. */
-  grid: string;
-}
-
 export interface Grid {
   readonly columns: readonly string[];
   readonly keys: readonly string[];

@@ -24,6 +24,8 @@ const dc = integer(1, 1_000);
 const expression = z.union([z.number(), z.string().max(LIMITS.notation)]).meta({ control: "notation" });
 const bound = z.number().min(-CUSTOM_LIMITS.amount).max(CUSTOM_LIMITS.amount);
 
+/** A value that is asked for when the activity is done. By default it is a number. A `check` is a choice of abilities or skills. */
+export type Input = z.output<typeof input>;
 const input = z.strictObject({
   name: short.meta({ title: "Name" }),
   type: optional(z.enum(["number", "money", "choice", "check"]), "Kind"),
@@ -34,6 +36,8 @@ const input = z.strictObject({
   gm: optional(z.boolean(), "Set by the GM", ADVANCED),
 });
 
+/** A table of numbers that formulas call by name, as in `pay(task_level, rank)`. `readGrid` reads its text. */
+export type Lookup = z.output<typeof lookup>;
 const lookup = z.strictObject({
   name: short.meta({ title: "Name" }),
   grid: longText.meta({ title: "Table" }),

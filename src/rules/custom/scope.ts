@@ -10,11 +10,11 @@ import type { Coin, Copper } from "../../engine/sheet/money.ts";
 import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
 import type { Expression, Written } from "./expression.ts";
 import { expressionOf, readCoins } from "./expression.ts";
-import type { Input } from "./inputs.ts";
 import { defaultOf, inputNamed, isChoice, keyOf } from "./inputs.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 import { valueIn } from "./lookups.ts";
 import type { Rule } from "./rule.ts";
+import type { Input } from "./schema.ts";
 
 /** The functions that a formula can call, each with the fewest and the most arguments that it takes. */
 export const FUNCTIONS = new Map<string, { call(...values: number[]): number; min: number; max: number }>([

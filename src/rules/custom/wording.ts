@@ -93,7 +93,7 @@ function termsOf({ definition, adapter }: Rule): string {
   ]).join(" ");
 }
 
-function describeRoll(roll: RollRule, adapter: Adapter): string {
+function describeRollRule(roll: RollRule, adapter: Adapter): string {
   const { dice, using, plus, dc, tier, times = 1 } = roll;
   return present([
     dice ?? adapter.checkIn(roll)?.title ?? `the check picked as ${using}`,
@@ -131,7 +131,7 @@ export function paragraphsOf(rule: Rule): string[] {
   return present([
     description,
     termsOf(rule),
-    rolls.length > 0 && `Roll ${listed(rolls.map((roll) => describeRoll(roll, adapter)))}.`,
+    rolls.length > 0 && `Roll ${listed(rolls.map((roll) => describeRollRule(roll, adapter)))}.`,
     group && GROUPS[group],
     secret && "The rolls are secret.",
     degrees &&

@@ -7,7 +7,7 @@ import { ruling } from "../../engine/run/rulings.ts";
 import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
 import { COPPER_IN, copper, formatMoney, percentOf } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
-import { openProject } from "../common/projects.ts";
+import { itemToMake, openProject } from "../common/projects.ts";
 import { activity } from "./kit.ts";
 import { KINDS, type Splat } from "./sheet.ts";
 
@@ -49,11 +49,7 @@ export const craft = activity({
   place: "downtime",
   spends: 1,
   options: z.strictObject({
-    item: name.meta({
-      title: "Item",
-      description: "What is made, or the project to continue.",
-      control: "sheet:projects",
-    }),
+    item: itemToMake,
     cost: price
       .optional()
       .meta({ title: "Cost", description: "Its full price. Default: the price list's, or a carried copy's." }),

@@ -6,16 +6,13 @@ import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { add, type Effect, loseItem } from "../../engine/sheet/effects.ts";
 import { Inventory } from "../../engine/sheet/inventory.ts";
 import { COPPER_IN, type Copper, copper, formatMoney, percentOf, worth } from "../../engine/sheet/money.ts";
+import { itemToMake } from "../common/projects.ts";
 import { type House, timesWealth, townOptions } from "./kit.ts";
 import { appraiseGoods } from "./pricing.ts";
 import { KINDS, type Kind, type TownItem, type TownProject, type TownRoad } from "./sheet.ts";
 
 export const craftOptions = z.strictObject({
-  item: name.meta({
-    title: "Item",
-    description: "What is made, or the project to go on with.",
-    control: "sheet:projects",
-  }),
+  item: itemToMake,
   cost: price
     .optional()
     .meta({ title: "Cost", description: "The value of one. Default: the price list's, or by a magic item's level." }),

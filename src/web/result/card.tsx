@@ -4,7 +4,7 @@ import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
 import type { Report } from "../../engine/run/run.ts";
 import { counted } from "../../engine/words.ts";
-import { checkOf, rollCaption } from "../../present/roll.ts";
+import { rollCaption, verdictOf } from "../../present/roll.ts";
 import { untoldStory } from "../../present/story.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { announce, DOUBLE_TAP_MS } from "../hooks.ts";
@@ -14,7 +14,7 @@ import { ShareLink } from "./share.tsx";
 
 function RollLine({ roll }: { roll: Roll }): ComponentChildren {
   const { label, total } = roll;
-  const { verdict = "" } = checkOf(roll);
+  const verdict = verdictOf(roll) ?? "";
   return (
     <li class={`roll ${verdict}`}>
       <span class="dice">

@@ -22,7 +22,10 @@ test.each(["shadowdark", "splat", "townroad"])(
     expect(entry.outcomes).toEqual(expect.arrayContaining(Object.keys(odds.outcomes)));
 
     const result = (await worker.post(`/v1/${id}/${entry.id}`, { ...request, seed: "oak" })).body;
-    expect(JSON.stringify(unseal(result.link.split("/r/")[1]))).not.toContain("A secret");
+    const linked = JSON.stringify(unseal(result.link.split("/r/")[1]));
+    expect(linked).not.toContain("A secret");
+    const named = example.outcomes.map(({ outcome }) => outcome).filter((outcome) => linked.includes(`"${outcome}"`));
+    expect(named).toEqual([result.outcome]);
     const replayed = (await worker.get(result.link, { accept: "application/json" })).body;
     expect(replayed).toMatchObject({ summary: result.summary, rolls: result.rolls, changes: result.changes });
     expect(result.link.length).toBeLessThan(1_900);

@@ -9,10 +9,10 @@ import type { Adapter } from "../adapter.ts";
 import type { Definition } from "../definition.ts";
 import { namesIn } from "../expression.ts";
 import { fieldsWithExpressions, readField } from "../expression-fields.ts";
-import { defaultOf, type Input, isChoice, keyOf } from "../inputs.ts";
+import { defaultOf, isChoice, keyOf } from "../inputs.ts";
 import { CUSTOM_LIMITS } from "../limits.ts";
-import type { Lookup } from "../lookups.ts";
 import { readGrid } from "../lookups.ts";
+import type { Input, Lookup } from "../schema.ts";
 import { FUNCTIONS, SCORE_NAMES } from "../scope.ts";
 import { type Fault, fault, faultOf } from "./fault.ts";
 
