@@ -6,7 +6,7 @@ import type { Ruleset } from "../run/ruleset.ts";
 import type { Character, Item } from "./character.ts";
 import { listIn } from "./character.ts";
 import type { Effect } from "./effects.ts";
-import { indexOfStack, quantityHeld, restock, sameStack, unbundled } from "./items.ts";
+import { isStackOf, quantityHeld, restock, unbundled } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";
 import { indexOfSameGoods, type Listing } from "./prices.ts";
 
@@ -17,18 +17,25 @@ function withItemGained(
   prices: readonly Listing[],
   defaultKind: string,
 ): readonly Item[] {
-  const at = indexOfStack(items, item, defaultKind) < 0 ? indexOfSameGoods(items, item, prices, defaultKind) : -1;
-  const alike = items[at];
-  if (!alike) return restock(items, item, item.quantity, defaultKind);
-  const pieces = unbundled(alike);
-  return items.with(at, { ...pieces, quantity: pieces.quantity + unbundled(item).quantity });
+  const exact = items.findIndex(isStackOf(item, defaultKind));
+  const at = exact < 0 ? indexOfSameGoods(items, item, prices, defaultKind) : exact;
+  const held = items[at];
+  if (!held) return [...items, item];
+  const [stack, gained] = exact < 0 ? [unbundled(held), unbundled(item)] : [held, item];
+  return items.with(at, { ...stack, quantity: stack.quantity + gained.quantity });
 }
 
 /** If too few are held as they are described, bundles of them are opened. */
 function withItemLost(items: readonly Item[], item: Item, defaultKind: string): readonly Item[] {
+  // The first stack nearly always has enough, and then a long list is searched only once.
+  const at = items.findIndex(isStackOf(item, defaultKind));
+  const held = items[at];
+  if (held && held.quantity > item.quantity)
+    return items.with(at, { ...held, quantity: held.quantity - item.quantity });
   if (quantityHeld(items, item, defaultKind) >= item.quantity) return restock(items, item, -item.quantity, defaultKind);
   const pieces = unbundled(item);
-  const opened = items.map((stack) => (sameStack(unbundled(stack), pieces, defaultKind) ? unbundled(stack) : stack));
+  const holdsPieces = isStackOf(pieces, defaultKind);
+  const opened = items.map((stack) => (holdsPieces(unbundled(stack)) ? unbundled(stack) : stack));
   return restock(opened, pieces, -pieces.quantity, defaultKind);
 }
 

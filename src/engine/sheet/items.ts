@@ -1,4 +1,4 @@
-import { fold, nameKey, sameName } from "../names.ts";
+import { fold, nameKey } from "../names.ts";
 import type { Item } from "./character.ts";
 import { copper, formatMoney } from "./money.ts";
 
@@ -51,13 +51,10 @@ export function sameTraits(a: Item, b: Item, defaultKind: string | undefined): b
   return a.level === b.level && (a.kind ?? defaultKind) === (b.kind ?? defaultKind) && sameCost(a, b);
 }
 
-export function sameStack(a: Item, b: Item, defaultKind: string): boolean {
-  return sameName(a, b) && sameTraits(a, b, defaultKind);
-}
-
-/** The index of the stack that an item belongs in, or -1. */
-export function indexOfStack(items: readonly Item[], item: Item, defaultKind: string): number {
-  return items.findIndex((stack) => sameStack(stack, item, defaultKind));
+/** Gives a test of whether a stack is one that this item belongs in. */
+export function isStackOf(item: Item, defaultKind: string): (stack: Item) => boolean {
+  const key = nameKey(item);
+  return (stack) => nameKey(stack) === key && sameTraits(stack, item, defaultKind);
 }
 
 /** Two items have the same key exactly when they belong in one stack. */
@@ -67,12 +64,12 @@ export function stackKey({ name, kind, level, cost }: Item, defaultKind: string)
 
 /** How many of an item a list has, in all of its stacks. */
 export function quantityHeld(items: readonly Item[], item: Item, defaultKind: string): number {
-  return items.reduce((sum, stack) => (sameStack(stack, item, defaultKind) ? sum + stack.quantity : sum), 0);
+  return items.filter(isStackOf(item, defaultKind)).reduce((sum, { quantity }) => sum + quantity, 0);
 }
 
 /** The list with more of an item or, if `by` is negative, with fewer. */
 export function restock(items: readonly Item[], item: Item, by: number, defaultKind: string): readonly Item[] {
-  const at = indexOfStack(items, item, defaultKind);
+  const at = items.findIndex(isStackOf(item, defaultKind));
   const held = items[at];
   if (!held) return by > 0 ? [...items, item] : items;
   const quantity = held.quantity + by;
