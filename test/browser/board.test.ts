@@ -286,7 +286,7 @@ test("A sole item starts picked, one of several does not, and the table offers t
 test("A sheet that waits for approval is shown with the campaign's counters.", async () => {
   const { campaign, gm, ann } = await season(site.server);
   await gm.set({ houseRules: { counters: [{ name: "Renown" }] } });
-  await ann.post("/characters", { character: { name: "Cole", counters: { Renown: 3 } } });
+  await ann.post("/characters", { character: { name: "Cole", counters: { Renown: 3 } }, party: "Wolves" });
   const page = await seat(site, campaign, gm);
   await link(page, "1 waiting").click();
   await shown(page.locator('.waiting dt:text-is("Renown") + dd')).toBe("3");

@@ -1,9 +1,8 @@
 import { asProblem, Problem } from "../api.ts";
-import type { Attempt, Table } from "../table/table.ts";
-import { REPEAT } from "../table/table.ts";
+import { type Attempt, REPEAT, type Table } from "../table/table.ts";
+import { fieldsFor } from "./components/request-form.tsx";
 import type { RequestFor } from "./connection/client.ts";
 import type { Board } from "./context.ts";
-import { fieldsFor } from "./fields.ts";
 
 export function actionRequest(party: readonly { id: string }[], attempt: Attempt): RequestFor<"POST /actions"> {
   return { ...attempt, characters: party.map(({ id }) => id) };

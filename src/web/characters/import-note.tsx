@@ -106,24 +106,22 @@ function Choices({ file, onChange }: Props): ComponentChildren {
   );
 }
 
-function Outcome({ file, onChange }: Props): ComponentChildren {
-  return (
-    <>
-      <b>{file.summary}</b>
-      <ImportReport report={file} />
-      <div class="row">
-        <button type="button" class="quiet" onClick={() => onChange()}>
-          Dismiss
-        </button>
-      </div>
-    </>
-  );
-}
-
-export function ImportNote(props: Props): ComponentChildren {
+export function ImportNote({ file, onChange }: Props): ComponentChildren {
   return (
     <div class="notice stack tight import-note">
-      {props.file.summary ? <Outcome {...props} /> : <Choices {...props} />}
+      {file.summary ? (
+        <>
+          <b>{file.summary}</b>
+          <ImportReport report={file} />
+          <div class="row">
+            <button type="button" class="quiet" onClick={() => onChange()}>
+              Dismiss
+            </button>
+          </div>
+        </>
+      ) : (
+        <Choices file={file} onChange={onChange} />
+      )}
     </div>
   );
 }

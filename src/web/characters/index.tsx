@@ -16,7 +16,7 @@ import type { ViewProps } from "../shell/views.ts";
 import { historyOf, replaceSheets } from "../store/history.ts";
 import { isSample, rosterOf, type SavedCharacter, sheetOf, shownRoster } from "../store/roster.ts";
 import { chosenRuleset, houseRulesOf } from "../store/settings.ts";
-import { HistoryRow } from "../table/history.tsx";
+import { LedgerRow } from "../table/ledger-row.tsx";
 import { localTable } from "../table/local.ts";
 import { SheetForm } from "../table/sheet-form.tsx";
 import { timeOf } from "../words.tsx";
@@ -72,7 +72,7 @@ function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
       {history.length === 0 && <p class="hint">Rolls and edits will be listed here, where they can be undone.</p>}
       <ol class="plain ledger">
         {(all ? history : history.slice(0, FIRST_SHOWN)).map((saved) => (
-          <HistoryRow
+          <LedgerRow
             key={saved.id}
             summary={saved.summary}
             status={saved.undone ? "undone" : "done"}
@@ -83,7 +83,7 @@ function History({ ruleset }: { ruleset: RulesetEntry }): ComponentChildren {
               result={{ ...saved.result, summary: saved.summary, link: saved.link }}
               title={saved.link ? "Roll" : "Change"}
             />
-          </HistoryRow>
+          </LedgerRow>
         ))}
       </ol>
       {!all && history.length > FIRST_SHOWN && (

@@ -8,8 +8,7 @@ import { type FieldProps, FormContext, isAt, pathTo } from "./context.ts";
 import { Checkbox, LongText, OneOf, TextInput } from "./inputs.tsx";
 import { FieldGroup } from "./labelled.tsx";
 import { fieldsOf, isFolded, type Schema, valueSchemaOf, variantOf } from "./schema.ts";
-import type { FormValues } from "./values.ts";
-import { withKey } from "./values.ts";
+import { type FormValues, withKey } from "./values.ts";
 
 /** A longer list shows each row by its name, until it is tapped. */
 const MAX_OPEN_ROWS = 4;

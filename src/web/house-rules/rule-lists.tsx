@@ -54,13 +54,8 @@ export function Tables({ editor }: { editor: EditorContext }): ComponentChildren
   );
 }
 
-export function OwnActivities({
-  editor,
-  linkTo,
-}: {
-  editor: EditorContext;
-  linkTo?(id: string): string;
-}): ComponentChildren {
+export function OwnActivities(props: { editor: EditorContext; linkTo?(id: string): string }): ComponentChildren {
+  const { editor, linkTo } = props;
   const rule = editor.ruleset.houseRules.find((each) => kindOf(each) === "activities");
   if (!rule) return null;
   const all = customActivities(editor.ruleset, editor.value);

@@ -14,8 +14,7 @@ import { SearchBox } from "../form/widgets.tsx";
 import { inWords } from "../words.tsx";
 import { isPriceList } from "./context.ts";
 import { withCorrections } from "./corrections.ts";
-import type { PastedTable } from "./paste.tsx";
-import { Paste, TableEditorContext } from "./paste.tsx";
+import { Paste, type PastedTable, TableEditorContext } from "./paste.tsx";
 
 /** A longer price list is searched, and not shown whole. */
 const MAX_PRICES_SHOWN = 30;

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { withHexChanged } from "../../engine/hex/compact.ts";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { hexName, printedName } from "../../engine/hex/hex.ts";
+import { type Hex, hexName, printedName } from "../../engine/hex/hex.ts";
 import type { HexEntry } from "../../engine/hex/map.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { Disclosure } from "../disclosure.tsx";

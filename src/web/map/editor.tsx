@@ -1,24 +1,21 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { withHexChanged } from "../../engine/hex/compact.ts";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { lineBetween } from "../../engine/hex/hex.ts";
+import { type Hex, lineBetween } from "../../engine/hex/hex.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
 import { capitalised } from "../../engine/words.ts";
-import type { Point } from "../../present/map/shapes.ts";
-import { hexAtPoint } from "../../present/map/shapes.ts";
+import { hexAtPoint, type Point } from "../../present/map/shapes.ts";
 import type { MapView } from "../../present/map/svg.ts";
 import { download } from "../download.ts";
+import { ActionButton } from "../form/action-button.tsx";
 import { Chips } from "../form/chips.tsx";
 import { withoutBlanks } from "../form/values.ts";
 import { announce } from "../hooks.ts";
 import { HexDetails, LandDetails } from "./details.tsx";
-import type { MapHistory } from "./history.ts";
 import { useMapHistory } from "./history.ts";
 import { LayoutForm } from "./layout.tsx";
 import { previousMapOf, ReplaceMap } from "./replace.tsx";
-import type { Tool } from "./tools.ts";
-import { ALIGN_TOOL, editingTools, FOG_TOOLS } from "./tools.ts";
+import { ALIGN_TOOL, editingTools, FOG_TOOLS, type Tool } from "./tools.ts";
 import { UnderlaySettings, underlayOf } from "./underlay.tsx";
 import { useDrawing, Viewport } from "./viewport.tsx";
 
@@ -98,6 +95,13 @@ export function MapEditor(props: Props): ComponentChildren {
     else for (const hex of lineBetween(hexAtPoint(from, layout), hexAtPoint(to, layout), layout)) apply(hex);
   };
 
+  const addLand = (): void => {
+    const land = prompt("What is the new land called?")?.trim().toLowerCase();
+    if (!land) return;
+    history.change((now) => ({ ...now, lands: { [land]: {}, ...now.lands } }));
+    setWanted({ group, tool: capitalised(land) });
+  };
+
   const [panel, setPanel] = useState<(typeof PANELS)[number]>();
   const [replacements, setReplacements] = useState(0);
   const editor = useRef<HTMLDivElement>(null);
@@ -135,7 +139,7 @@ export function MapEditor(props: Props): ComponentChildren {
         <section class="stack" aria-label={panel}>
           {panel === "New or import" && (
             <ReplaceMap
-              question={hasWork ? REPLACING : undefined}
+              confirm={hasWork ? REPLACING : undefined}
               others={{ ...others, "Bring back the previous map": previous.get() ?? undefined }}
               onMap={replace}
             />
@@ -191,24 +195,12 @@ export function MapEditor(props: Props): ComponentChildren {
       )}
       {paint?.land && <LandDetails key={paint.land} land={paint.land} reader={reader} history={history} />}
       {group === "Land" && (
-        <AddLand history={history} onAdded={(land) => setWanted({ group, tool: capitalised(land) })} />
+        <div class="row">
+          <ActionButton class="quiet" work={addLand}>
+            Add a land of your own
+          </ActionButton>
+        </div>
       )}
-    </div>
-  );
-}
-
-function AddLand({ history, onAdded }: { history: MapHistory; onAdded(land: string): void }): ComponentChildren {
-  const add = (): void => {
-    const land = prompt("What is the new land called?")?.trim().toLowerCase();
-    if (!land) return;
-    history.change((map) => ({ ...map, lands: { [land]: {}, ...map.lands } }));
-    onAdded(land);
-  };
-  return (
-    <div class="row">
-      <button type="button" class="quiet" onClick={add}>
-        Add a land of your own
-      </button>
     </div>
   );
 }

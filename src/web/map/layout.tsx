@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Box, hexOf } from "../../engine/hex/hex.ts";
-import type { HexMap } from "../../engine/hex/map.ts";
-import { extentOf, MAX_MAP_SIDE } from "../../engine/hex/map.ts";
+import { extentOf, type HexMap, MAX_MAP_SIDE } from "../../engine/hex/map.ts";
 import { SchemaForm } from "../form/index.tsx";
 import type { MapHistory } from "./history.ts";
 import { LAYOUT_SCHEMA } from "./schema.build.ts";

@@ -26,34 +26,14 @@ export function previousMapOf(scope: string): Stored<HexMap | null> {
 
 interface Props {
   /** Asked before the map is replaced. It is absent if there is no work to lose. */
-  question?: string;
+  confirm?: string;
   /** Maps that are ready to take, by the words of their button. */
   others: Record<string, HexMap | undefined>;
   onMap(map: HexMap): void;
 }
 
-/** Offers other maps in place of this one: a blank one, one that is kept elsewhere, or a file's. */
-export function ReplaceMap({ question, others, onMap }: Props): ComponentChildren {
-  const choices = Object.entries({ "Start a blank map": BLANK_MAP, ...others });
-  return (
-    <>
-      <div class="row">
-        {choices.map(
-          ([words, map]) =>
-            map && (
-              <ActionButton key={words} confirm={question} work={() => onMap(map)}>
-                {words}
-              </ActionButton>
-            ),
-        )}
-      </div>
-      <ImportMap question={question} onMap={onMap} />
-    </>
-  );
-}
-
-/** Reads a map file, shows it, and asks what its unknown words mean. */
-function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): ComponentChildren {
+/** Offers other maps in place of this one: a blank one, one that is kept elsewhere, or one that is read from a file. */
+export function ReplaceMap({ confirm, others, onMap }: Props): ComponentChildren {
   const [file, setFile] = useState<{ id: string; contents: File | string }>();
   const [words, setWords] = useState<Words>({});
   const question = file && JSON.stringify([file.id, words]);
@@ -73,6 +53,16 @@ function ImportMap({ question: confirm, onMap }: Omit<Props, "others">): Compone
 
   return (
     <>
+      <div class="row">
+        {Object.entries({ "Start a blank map": BLANK_MAP, ...others }).map(
+          ([title, map]) =>
+            map && (
+              <ActionButton key={title} confirm={confirm} work={() => onMap(map)}>
+                {title}
+              </ActionButton>
+            ),
+        )}
+      </div>
       <label class="field">
         Paste or drop a map
         <textarea

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { hexName, hexOf, printedName } from "../../engine/hex/hex.ts";
+import { type Hex, hexName, hexOf, printedName } from "../../engine/hex/hex.ts";
 import type { MapView } from "../../present/map/svg.ts";
-import type { Outset } from "../../rules/shadowdark/overland/destinations.ts";
-import { describeDistance, destinationsFrom } from "../../rules/shadowdark/overland/destinations.ts";
+import { describeDistance, destinationsFrom, type Outset } from "../../rules/shadowdark/overland/destinations.ts";
+import { Select } from "../form/widgets.tsx";
 import { useDrawing, Viewport } from "./viewport.tsx";
 
 interface Props {
@@ -35,6 +34,13 @@ export function RouteMap({ view, from, to, method, onGoal, onStart, children }: 
   const nameOf = (name: string): string =>
     reader.listed.get(hexOf(name))?.label ?? `Hex ${printedName(hexOf(name), map.names) ?? name}`;
 
+  const startOptions = starts.map(({ name, hex }): [string, string] => [hexName(hex), name]);
+  startOptions.unshift([BY_TAP, "Tap a hex"]);
+  if (from && !reader.listed.get(hexOf(from))?.label) startOptions.unshift([from, nameOf(from)]);
+  const goalOptions = goals.map((goal): [string, string] => [goal.hex, `${goal.name} · ${describeDistance(goal)}`]);
+  if (!to) goalOptions.unshift(["", goals.length > 0 ? "Choose, or tap a hex" : "Tap a hex"]);
+  else if (!goals.some(({ hex }) => hex === to)) goalOptions.unshift([to, nameOf(to)]);
+
   const [wantsStart, setWantsStart] = useState(false);
   const tapsStart = onStart && (wantsStart || !from);
   const start = (choice: string): void => {
@@ -50,39 +56,13 @@ export function RouteMap({ view, from, to, method, onGoal, onStart, children }: 
       </Viewport>
       <div class="map-ends">
         {onStart ? (
-          <label>
-            From
-            <select
-              aria-label="From"
-              value={tapsStart ? BY_TAP : from}
-              onChange={(event) => start(event.currentTarget.value)}
-            >
-              {from && !reader.listed.get(hexOf(from))?.label && <option value={from}>{nameOf(from)}</option>}
-              <option value={BY_TAP}>Tap a hex</option>
-              {starts.map(({ name, hex }) => (
-                <option key={hex} value={hexName(hex)}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
+          <Select label="From" options={startOptions} value={tapsStart ? BY_TAP : from} onChange={start} />
         ) : (
           <div>
             From <p>{from ? nameOf(from) : "Not on the map"}</p>
           </div>
         )}
-        <label>
-          To
-          <select aria-label="To" value={to ?? ""} onChange={(event) => onGoal(event.currentTarget.value)}>
-            {!to && <option value="">{goals.length > 0 ? "Choose, or tap a hex" : "Tap a hex"}</option>}
-            {to && !goals.some(({ hex }) => hex === to) && <option value={to}>{nameOf(to)}</option>}
-            {goals.map((goal) => (
-              <option key={goal.hex} value={goal.hex}>
-                {goal.name} · {describeDistance(goal)}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select label="To" options={goalOptions} value={to ?? ""} onChange={onGoal} />
       </div>
     </div>
   );

@@ -1,7 +1,6 @@
 import { mapField } from "../../engine/hex/schema.ts";
 import { formSchemaOf } from "../../present/catalogue.ts";
-import type { Schema } from "../form/schema.ts";
-import { valueSchemaOf } from "../form/schema.ts";
+import { type Schema, valueSchemaOf } from "../form/schema.ts";
 
 const { hexes, lands, orientation = {}, shifted = {}, names = {} } = formSchemaOf(mapField).properties ?? {};
 

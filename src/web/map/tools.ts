@@ -1,5 +1,4 @@
-import type { Danger, Terrain } from "../../engine/hex/lands.ts";
-import { DANGERS, LAND_NAMES } from "../../engine/hex/lands.ts";
+import { DANGERS, type Danger, LAND_NAMES, type Terrain } from "../../engine/hex/lands.ts";
 import type { HexEntry } from "../../engine/hex/map.ts";
 import type { MapReader } from "../../engine/hex/reader.ts";
 import { capitalised } from "../../engine/words.ts";

@@ -4,8 +4,7 @@ import { Problem } from "../api.ts";
 import { ProblemNote } from "../form/problem.tsx";
 import { ChooseFile } from "../form/widgets.tsx";
 import { useAction } from "../hooks.ts";
-import type { Stored } from "../store/stored.ts";
-import { stored } from "../store/stored.ts";
+import { type Stored, stored } from "../store/stored.ts";
 
 /** A picture under the grid. It is placed in the drawing's units, and never leaves the browser. */
 export interface Underlay extends Area {

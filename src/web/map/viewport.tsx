@@ -1,19 +1,14 @@
 import type { ComponentChildren, RefObject } from "preact";
 import { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Hex } from "../../engine/hex/hex.ts";
-import { Box, columnOf, hexAt, rowOf } from "../../engine/hex/hex.ts";
+import { Box, columnOf, type Hex, hexAt, rowOf } from "../../engine/hex/hex.ts";
 import { HEX_MAP_CSS } from "../../present/map/css.ts";
 import { describeHex } from "../../present/map/ground.ts";
-import type { Point } from "../../present/map/shapes.ts";
-import { areaOf, centreOf, overlap } from "../../present/map/shapes.ts";
-import type { MapView } from "../../present/map/svg.ts";
-import { CHART_KEY, Drawing } from "../../present/map/svg.ts";
+import { areaOf, centreOf, overlap, type Point } from "../../present/map/shapes.ts";
+import { CHART_KEY, Drawing, type MapView } from "../../present/map/svg.ts";
 import { announce } from "../hooks.ts";
-import type { Camera } from "./camera.ts";
-import { areaSeen, cameraOn, fitted, within } from "./camera.ts";
+import { areaSeen, type Camera, cameraOn, fitted, within } from "./camera.ts";
 import { useGestures } from "./gestures.ts";
-import type { Underlay } from "./underlay.tsx";
-import { placementOf } from "./underlay.tsx";
+import { placementOf, type Underlay } from "./underlay.tsx";
 
 // The content security policy admits no style element.
 const styles = new CSSStyleSheet();

@@ -4,11 +4,9 @@ import type { Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry, RulesetEntry } from "../../present/catalogue.ts";
 import { isTownOption } from "../activity/options.ts";
 import { SchemaForm } from "../form/index.tsx";
-import type { Schema } from "../form/schema.ts";
-import { fieldsOf } from "../form/schema.ts";
+import { fieldsOf, type Schema } from "../form/schema.ts";
 import type { FormValues } from "../form/values.ts";
-import type { SavedCharacter } from "../store/roster.ts";
-import { isSample } from "../store/roster.ts";
+import { isSample, type SavedCharacter } from "../store/roster.ts";
 import { stored } from "../store/stored.ts";
 
 const FIELDS: Schema = {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { Comparison, Side } from "../../importers/characters/compare.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
@@ -7,6 +7,7 @@ import type { CharacterImport } from "../../importers/characters/import.ts";
 import type { Take } from "../../importers/characters/merge.ts";
 import { post } from "../api.ts";
 import { ActionButton } from "../form/action-button.tsx";
+import { Chips } from "../form/chips.tsx";
 import { ProblemNote } from "../form/problem.tsx";
 import { useAnswer } from "../hooks.ts";
 import { ImportReport } from "./import-report.tsx";
@@ -25,7 +26,6 @@ interface Props {
 
 /** Shows how a newer file differs from a sheet, and lets the player take either side of each difference. */
 export function NewerFile({ file, here, lastImport, onSave, children }: Props): ComponentChildren {
-  const id = useId();
   const [take, setTake] = useState<Take>({});
   const request = { ruleset: file.ruleset, here, file: file.character, lastImport, take };
   const {
@@ -33,7 +33,6 @@ export function NewerFile({ file, here, lastImport, onSave, children }: Props): 
     problem,
     stale,
   } = useAnswer(JSON.stringify(request), () => post<Comparison>("/v1/characters/compare", request));
-  const choose = (field: string, side: Side): void => setTake({ ...take, [field]: side });
   const allOfFile: Take = Object.fromEntries(Object.keys(file.character).map((field) => [field, "file"]));
   // Only Interlude's own files hold everything that happened in downtime.
   const isOwn = file.format === "interlude";
@@ -43,22 +42,20 @@ export function NewerFile({ file, here, lastImport, onSave, children }: Props): 
       <ProblemNote problem={problem} />
       {comparison?.differences.length === 0 && <p>The file is the same as the sheet.</p>}
       {comparison?.differences.map(({ field, title, sides, taken }) => (
-        <fieldset key={field} class="sides">
-          <legend>{title}</legend>
-          {sides.map(({ side, text }) => (
-            <label key={side}>
-              <input
-                type="radio"
-                name={id + field}
-                checked={side === (take[field] ?? taken)}
-                onChange={() => choose(field, side)}
-              />
+        <Chips
+          key={field}
+          label={title}
+          choices={sides.map(({ side, text }) => ({
+            value: side,
+            title: (
               <span>
                 <small>{SIDES[side]}</small> {text}
               </span>
-            </label>
-          ))}
-        </fieldset>
+            ),
+          }))}
+          picked={[take[field] ?? taken]}
+          onPick={(side) => setTake({ ...take, [field]: side })}
+        />
       ))}
       {comparison && (
         <p class="hint">

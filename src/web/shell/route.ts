@@ -1,15 +1,11 @@
 import { signal } from "@preact/signals";
-
-function decoded(step: string): string {
-  try {
-    return decodeURIComponent(step);
-  } catch {
-    return step;
-  }
-}
+import { unlessThrown } from "../store/stored.ts";
 
 function stepsOfAddress(): string[] {
-  return location.hash.split("/").slice(1).map(decoded);
+  return location.hash
+    .split("/")
+    .slice(1)
+    .map((step) => unlessThrown(() => decodeURIComponent(step)) ?? step);
 }
 
 /** The address of a screen: `address("roll", "carouse")` is `#/roll/carouse`. */

@@ -3,11 +3,9 @@ import type { Report } from "../../engine/run/run.ts";
 import type { Character } from "../../engine/sheet/character.ts";
 import type { LastImport } from "../../importers/characters/gains.ts";
 import type { RulesetEntry } from "../../present/catalogue.ts";
+import { PAGE_LIMITS } from "./limits.ts";
 import { isSample, newId, type Roster, rosterOf, sheetOf } from "./roster.ts";
 import { type Stored, stored } from "./stored.ts";
-
-/** This many rolls and edits are remembered for each rule set. */
-const MAX_ENTRIES = 100;
 
 /** One sheet's change. A new character has no `before`, and a removed one no `after`. */
 interface SheetChange {
@@ -80,7 +78,7 @@ export function changeSheets(ruleset: RulesetEntry, what: Omit<HistoryEntry, "id
   const entry = { ...what, id: newId(), at: Date.now() };
   history.update((entries) => {
     const older = entry.result ? entries.map(({ result: _, ...rest }) => rest) : entries;
-    return [entry, ...older].slice(0, MAX_ENTRIES);
+    return [entry, ...older].slice(0, PAGE_LIMITS.history);
   });
   return entry;
 }

@@ -3,9 +3,8 @@ import type { Details, Options } from "../../engine/run/activity.ts";
 import type { ActivityEntry } from "../../present/catalogue.ts";
 import type { DisplayedResult } from "../result/card.tsx";
 import type { HistoryEntry } from "./history.ts";
+import { PAGE_LIMITS } from "./limits.ts";
 import { type Stored, stored } from "./stored.ts";
-
-const MAX_LEGS = 30;
 
 /** One roll of a journey, from setting out or going on to the next halt. */
 export interface Leg {
@@ -32,7 +31,7 @@ export function saveLeg(activity: ActivityEntry, options: Options, result: Leg["
   const resume = activity.journey?.resume;
   if (!resume) return;
   const leg = { deed: entry.id, goesOn: options[resume] !== undefined, result: { ...result, party: undefined } };
-  legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-MAX_LEGS));
+  legsOf(result.ruleset ?? "").update((legs) => [...legs, leg].slice(-PAGE_LIMITS.legs));
 }
 
 /** Forgets the leg of an entry that was undone. */

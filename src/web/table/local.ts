@@ -13,8 +13,7 @@ import { changeSheets, type HistoryEntry, replaceSheets } from "../store/history
 import { currentLegs, saveLeg } from "../store/journey.ts";
 import { newId, rosterOf, sheetOf, shownRoster } from "../store/roster.ts";
 import { houseRulesOf } from "../store/settings.ts";
-import type { Attempt, Table, TableCharacter } from "./table.ts";
-import { REPEAT } from "./table.ts";
+import { type Attempt, REPEAT, type Table, type TableCharacter } from "./table.ts";
 
 const SEED: Schema = { type: "string", title: "Seed", description: "The same seed rolls the same dice." };
 

@@ -26,8 +26,7 @@ import { houseRulesOf } from "../store/settings.ts";
 import { ActivityForm } from "../table/activity-form.tsx";
 import { localTable } from "../table/local.ts";
 import type { Attempt } from "../table/table.ts";
-import type { RouteEnds, TravelPlan } from "./plan.ts";
-import { changePlan, isOwnMap, plan } from "./plan.ts";
+import { changePlan, isOwnMap, plan, type RouteEnds, type TravelPlan } from "./plan.ts";
 
 /** A resumed journey keeps whatever is not given, so what the form shows as a default has to be sent. */
 function shownDefaults({ options }: ActivityEntry): Options {

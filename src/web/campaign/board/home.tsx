@@ -14,11 +14,8 @@ import { AnswerButton, WaitingCard } from "./waiting.tsx";
 /** More than this many are folded, so that what the player can do stays near the top. */
 const FIRST_SHOWN = 3;
 
-function Item({
-  item: { kind, status, title, summary, date, day, note, changes, lapsed },
-}: {
-  item: NewsItem;
-}): ComponentChildren {
+function Item({ item }: { item: NewsItem }): ComponentChildren {
+  const { kind, status, title, summary, date, day, note, changes, lapsed } = item;
   const isDeclined = status === "declined";
   return (
     <li class="news-item">

@@ -38,13 +38,8 @@ function Heading({ view }: { view: CharacterView }): ComponentChildren {
 }
 
 /** One character's state, what they can do now, and their sheet. `children` go under the heading. */
-export function CharacterScreen({
-  view,
-  children,
-}: {
-  view: CharacterView;
-  children?: ComponentChildren;
-}): ComponentChildren {
+export function CharacterScreen(props: { view: CharacterView; children?: ComponentChildren }): ComponentChildren {
+  const { view, children } = props;
   const board = useBoard();
   const { campaign, controlled, ruleset, isGm, to } = board;
   const isDefault = board.menu?.about?.id === view.id;

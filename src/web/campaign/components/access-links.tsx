@@ -1,27 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { asProblem, Problem } from "../../api.ts";
-import { download } from "../../download.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { useAnswer } from "../../hooks.ts";
 import { CopyButton } from "../../result/share.tsx";
 import { clientOf } from "../connection/client.ts";
 import { useBoard } from "../context.ts";
 import { linkOf, savedMemberships, updateMembership } from "../memberships.ts";
-
-/** Offers the member's own link without showing it, because a board may be on a shared screen. */
-export function OwnLink(): ComponentChildren {
-  const { membership } = useBoard();
-  const link = linkOf("key", membership);
-  const text = `Open this link to be ${membership.you.name} in ${membership.name}. Keep it to yourself.\n\n${link}\n`;
-  return (
-    <>
-      <CopyButton text={link} label="Copy my secret link" />
-      <button type="button" onClick={() => download(`${membership.name} key.txt`, text, "text/plain")}>
-        Download it
-      </button>
-    </>
-  );
-}
 
 export function NewInvite({ children }: { children: string }): ComponentChildren {
   const { membership, send } = useBoard();

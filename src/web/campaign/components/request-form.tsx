@@ -6,13 +6,11 @@ import { pathTo } from "../../form/context.ts";
 import { labelOf } from "../../form/field.tsx";
 import { SchemaForm } from "../../form/index.tsx";
 import type { Schema } from "../../form/schema.ts";
-import type { FormValues } from "../../form/values.ts";
-import { changedFields, withoutBlanks } from "../../form/values.ts";
+import { changedFields, type FormValues, withoutBlanks } from "../../form/values.ts";
 import { announce, ignoreSecondClick, useSubmit } from "../../hooks.ts";
 import type { AnswerFor, RequestFor, Route } from "../connection/client.ts";
+import { ROUTES } from "../connection/routes.build.ts";
 import { useBoard } from "../context.ts";
-import type { FieldChoice } from "../fields.ts";
-import { fieldsFor } from "../fields.ts";
 
 interface FilledIn {
   values: FormValues;
@@ -84,6 +82,17 @@ export function RequestForm(props: Props): ComponentChildren {
         {draft?.isSaved && <span class="hint">Saved.</span>}
       </div>
     </form>
+  );
+}
+
+/** Some fields of an operation's input, each with any changes to how a form shows it. */
+type FieldChoice<R extends Route> = Partial<Record<keyof RequestFor<R>, Schema>>;
+
+/** The schemas of those fields. */
+export function fieldsFor<R extends Route>(route: R, chosen: FieldChoice<R>): Record<string, Schema> {
+  const declared = ROUTES[route]?.fields ?? {};
+  return Object.fromEntries(
+    Object.entries<Schema | undefined>(chosen).map(([key, changes]) => [key, { ...declared[key], ...changes }]),
   );
 }
 

@@ -1,8 +1,7 @@
 import { create } from "../../../campaign/overview/operations.ts";
 import { OPERATIONS } from "../../../campaign/registry.ts";
 import { formSchemaOf } from "../../../present/catalogue.ts";
-import type { Schema } from "../../form/schema.ts";
-import { fieldsOf } from "../../form/schema.ts";
+import { fieldsOf, type Schema } from "../../form/schema.ts";
 
 /** FormValues that have an editor of their own. */
 const NOT_IN_FORMS = ["map", "houseRules"];

@@ -2,8 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Created } from "../../../campaign/contract.ts";
 import { asProblem, Problem } from "../../api.ts";
+import { ActionButton } from "../../form/action-button.tsx";
+import { ProblemNote } from "../../form/problem.tsx";
 import type { FormValues } from "../../form/values.ts";
-import { useAnswer } from "../../hooks.ts";
+import { ChooseFile } from "../../form/widgets.tsx";
+import { useAction, useAnswer } from "../../hooks.ts";
 import { RULESET_SUMMARIES } from "../../rulesets.build.ts";
 import { rulesetTitle } from "../../rulesets.ts";
 import type { ViewProps } from "../../shell/views.ts";
@@ -11,10 +14,9 @@ import { NamePicker } from "../components/name-picker.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import { CAMPAIGNS, clientOf } from "../connection/client.ts";
 import { ROUTES } from "../connection/routes.build.ts";
-import type { Membership } from "../memberships.ts";
-import { addressOf, openLink, savedMemberships } from "../memberships.ts";
+import { addressOf, type Membership, openLink, savedMemberships } from "../memberships.ts";
 import { useCreateSecret } from "./create-secret.tsx";
-import { Restore } from "./restore.tsx";
+import { abandon, importFile, unfinished } from "./imports.ts";
 
 function enter({ id, gmKey, inviteKey }: Pick<Created, "id" | "gmKey" | "inviteKey">): void {
   openLink(id, "key", { key: gmKey, invite: inviteKey, saved: false });
@@ -33,6 +35,40 @@ async function deletedAmong(memberships: readonly Membership[]): Promise<string[
   );
   const isGone = (answer: unknown): boolean => answer instanceof Problem && answer.code === "unknown-campaign";
   return memberships.filter((_, index) => isGone(answers[index])).map(({ campaign }) => campaign);
+}
+
+function ImportCampaign(): ComponentChildren {
+  const { run, busy, problem } = useAction();
+  const [share, setShare] = useState(0);
+  const stopped = unfinished.get();
+  const { postNew, secretField } = useCreateSecret();
+  const choose = ([chosen]: [File, ...File[]]): unknown => run(() => importFile(chosen, postNew, setShare).then(enter));
+  return (
+    <div class="stack tight dropzone" aria-busy={busy}>
+      {secretField}
+      <div class="row">
+        <ChooseFile onFiles={choose}>Choose an export</ChooseFile>
+      </div>
+      {busy && (
+        <label class="project">
+          <span class="hint">Importing. Keep this page open.</span>
+          <progress value={share} />
+        </label>
+      )}
+      <ProblemNote problem={problem} />
+      {!busy &&
+        stopped.map((begun) => (
+          <div key={begun.id} class="notice stack tight">
+            <p>
+              The import of <b>{begun.fileName}</b> is unfinished. Choose that export again to go on with it.
+            </p>
+            <div class="row">
+              <ActionButton work={() => abandon(begun)}>Delete what arrived</ActionButton>
+            </div>
+          </div>
+        ))}
+    </div>
+  );
 }
 
 export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
@@ -106,7 +142,7 @@ export function Lobby({ ruleset }: Omit<ViewProps, "path">): ComponentChildren {
             <h2>Import a campaign</h2>
             <p class="hint">An export becomes a new campaign. You then give each player a new link, under People.</p>
           </div>
-          <Restore onCreated={enter} />
+          <ImportCampaign />
         </section>
       </div>
     </div>

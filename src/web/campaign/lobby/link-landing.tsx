@@ -4,9 +4,8 @@ import { asProblem, Problem } from "../../api.ts";
 import { useAnswer } from "../../hooks.ts";
 import { rulesetTitle } from "../../rulesets.ts";
 import { CampaignUnavailable } from "../components/panel.tsx";
-import { RequestForm } from "../components/request-form.tsx";
+import { fieldsFor, RequestForm } from "../components/request-form.tsx";
 import { clientOf, isUnanswered } from "../connection/client.ts";
-import { fieldsFor } from "../fields.ts";
 import {
   addressOf,
   type LinkCredentials,

@@ -7,7 +7,7 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { SearchBox, Select } from "../../form/widgets.tsx";
 import { TYPING_DELAY_MS, useAnswer } from "../../hooks.ts";
 import { Loading } from "../../shell/lazy.tsx";
-import { HistoryRow } from "../../table/history.tsx";
+import { LedgerRow } from "../../table/ledger-row.tsx";
 import { timeOf } from "../../words.tsx";
 import { EVERYONE, NamePicker, refsOf } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
@@ -31,9 +31,9 @@ function Row({ entry }: { entry: Entry }): ComponentChildren {
     </>
   );
   return (
-    <HistoryRow summary={entry.summary} status={entry.status} caption={caption}>
+    <LedgerRow summary={entry.summary} status={entry.status} caption={caption}>
       <EntryCard entry={entry} />
-    </HistoryRow>
+    </LedgerRow>
   );
 }
 

@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
+import { download } from "../../download.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import { isPriceList } from "../../house-rules/context.ts";
-import { OwnLink } from "../components/access-links.tsx";
+import { CopyButton } from "../../result/share.tsx";
 import { Panel } from "../components/panel.tsx";
 import { type Board, useBoard } from "../context.ts";
-import { forgetMemberships, isSameMembership, updateMembership } from "../memberships.ts";
+import { forgetMemberships, isSameMembership, linkOf, updateMembership } from "../memberships.ts";
 
 type Item = [title: string, about: string, ...steps: string[]];
 
@@ -34,6 +35,9 @@ function itemsFor({ isGm, ruleset }: Board): (Item | false)[] {
 function ThisDevice(): ComponentChildren {
   const { membership, isGm, send } = useBoard();
   const isUnsaved = isGm && !membership.saved;
+  // The link is never shown, because a board may be on a shared screen.
+  const link = linkOf("key", membership);
+  const text = `Open this link to be ${membership.you.name} in ${membership.name}. Keep it to yourself.\n\n${link}\n`;
   const replace = async (): Promise<void> => {
     const { key } = await send("POST /members/{memberId}/key", { memberId: membership.you.id });
     updateMembership(membership, { key, saved: false });
@@ -51,7 +55,8 @@ function ThisDevice(): ComponentChildren {
         </p>
       )}
       <div class="row">
-        <OwnLink />
+        <CopyButton text={link} label="Copy my secret link" />
+        <ActionButton work={() => download(`${membership.name} key.txt`, text, "text/plain")}>Download it</ActionButton>
         {isUnsaved && (
           <ActionButton
             confirm="Is the link somewhere besides this browser, such as your notes or password manager?"

@@ -2,9 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Member } from "../../../campaign/contract.ts";
 import { namesOf } from "../../../engine/words.ts";
-import { Disclosure } from "../../disclosure.tsx";
 import { ActionButton } from "../../form/action-button.tsx";
 import { CopyButton } from "../../result/share.tsx";
+import { LedgerRow } from "../../table/ledger-row.tsx";
 import { Invite, NewInvite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
 import { Panel } from "../components/panel.tsx";
@@ -37,14 +37,8 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
     const { inviteKey } = await send("DELETE /members/{memberId}", { memberId });
     updateMembership(membership, { invite: inviteKey });
   };
-  const label = (
-    <>
-      <span class="said">{name}</span>
-      <span class="hint">{about}</span>
-    </>
-  );
   return (
-    <Disclosure label={label}>
+    <LedgerRow summary={name} caption={about}>
       <OperationForm
         route="PATCH /members/{memberId}"
         verb="Save"
@@ -71,7 +65,7 @@ function Person({ member: { id: memberId, name, role } }: { member: Member }): C
         </div>
       )}
       {issued && <IssuedLink member={issued} />}
-    </Disclosure>
+    </LedgerRow>
   );
 }
 
@@ -88,9 +82,7 @@ export function PeoplePage(): ComponentChildren {
         {box}
         <ul class="plain ledger">
           {shown.map((member) => (
-            <li key={member.id}>
-              <Person member={member} />
-            </li>
+            <Person key={member.id} member={member} />
           ))}
         </ul>
       </Panel>

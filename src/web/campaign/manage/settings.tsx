@@ -4,14 +4,15 @@ import { sameName } from "../../../engine/names.ts";
 import { asProblem, Problem } from "../../api.ts";
 import { ActionButton } from "../../form/action-button.tsx";
 import type { Schema } from "../../form/schema.ts";
+import { variantOf } from "../../form/schema.ts";
 import type { FormValues } from "../../form/values.ts";
 import { announce } from "../../hooks.ts";
 import { timeOf } from "../../words.tsx";
 import { Panel } from "../components/panel.tsx";
 import { OperationForm, RequestForm } from "../components/request-form.tsx";
 import { saveFile } from "../connection/client.ts";
+import { ROUTES } from "../connection/routes.build.ts";
 import { useBoard } from "../context.ts";
-import { fieldsFor } from "../fields.ts";
 import { forgetMemberships } from "../memberships.ts";
 
 function ExportAndDelete(): ComponentChildren {
@@ -70,7 +71,7 @@ interface SwitchedProps {
 /** A setting that is off until its form is filled in. */
 function SwitchedSetting({ setting, title, hint, initial }: SwitchedProps): ComponentChildren {
   const { campaign, send } = useBoard();
-  const { properties = {}, required } = fieldsFor(ROUTE, { [setting]: {} })[setting] ?? {};
+  const { properties = {}, required } = variantOf(ROUTES[ROUTE]?.fields[setting] ?? {}, {});
   return (
     <Panel title={title} hint={hint}>
       <RequestForm

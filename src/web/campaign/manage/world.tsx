@@ -1,23 +1,17 @@
 import type { ComponentChildren } from "preact";
 import type { ActivityEntry } from "../../../present/catalogue.ts";
 import { isRouteOption, isTownOption, travelOf } from "../../activity/options.ts";
-import type { Schema } from "../../form/schema.ts";
-import { fieldsOf } from "../../form/schema.ts";
+import { fieldsOf, type Schema } from "../../form/schema.ts";
 import { Panel } from "../components/panel.tsx";
 import { RequestForm } from "../components/request-form.tsx";
 import type { RequestFor } from "../connection/client.ts";
-import type { Board } from "../context.ts";
-import { useBoard } from "../context.ts";
-import { fieldsFor } from "../fields.ts";
+import { ROUTES } from "../connection/routes.build.ts";
+import { type Board, useBoard } from "../context.ts";
 
 type TownRow = NonNullable<RequestFor<"PATCH /settings">["towns"]>[number];
 
 function townsSchema({ ruleset, activities }: Board): Schema {
-  const {
-    name = {},
-    level = {},
-    hex = {},
-  } = fieldsFor("PATCH /settings", { towns: {} }).towns?.items?.properties ?? {};
+  const { name = {}, level = {}, hex = {} } = ROUTES["PATCH /settings"]?.fields.towns?.items?.properties ?? {};
   const properties: Record<string, Schema> = {
     name,
     ...(ruleset.townLevels && { level }),

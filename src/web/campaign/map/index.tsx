@@ -6,8 +6,7 @@ import { Chips } from "../../form/chips.tsx";
 import { ChartFigure } from "../../map/viewport.tsx";
 import { Loading } from "../../shell/lazy.tsx";
 import { useDraft } from "../../store/drafts.ts";
-import type { Board, PageProps } from "../context.ts";
-import { useBoard } from "../context.ts";
+import { type Board, type PageProps, useBoard } from "../context.ts";
 import { EditMap } from "./edit.tsx";
 import { JourneyForm, useMapView } from "./journey.tsx";
 

@@ -149,13 +149,8 @@ function OfferForm({ id, blank }: { id: string; blank: Step }): ComponentChildre
 }
 
 /** Draws the offer that the address names, as it is before any answer. */
-export function WithOffer({
-  id,
-  children,
-}: {
-  id: string;
-  children(blank: Step): ComponentChildren;
-}): ComponentChildren {
+export function WithOffer(props: { id: string; children(blank: Step): ComponentChildren }): ComponentChildren {
+  const { id, children } = props;
   const { send } = useBoard();
   const { answer, problem, stale } = useAnswer(id, () => send("POST /menu/step", { offer: id, limit: CHOICES_SHOWN }));
   if (stale) return <Loading />;

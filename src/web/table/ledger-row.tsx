@@ -5,16 +5,14 @@ import { Disclosure } from "../disclosure.tsx";
 interface Props {
   summary: string;
   status?: EntryStatus;
-  /** When it happened, and who did it. */
   caption: ComponentChildren;
   /** A button that is offered without opening the row. */
   aside?: ComponentChildren;
-  /** The entry in full. */
   children: ComponentChildren;
 }
 
-/** One entry of a browser's history or a campaign's log. It goes in a `.ledger` list. */
-export function HistoryRow({ summary, status, caption, aside, children }: Props): ComponentChildren {
+/** A row of a `.ledger` list, such as an entry of a log. Tapping it shows `children`. */
+export function LedgerRow({ summary, status, caption, aside, children }: Props): ComponentChildren {
   const label = (
     <>
       <span class="said">{summary}</span>
