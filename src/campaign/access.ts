@@ -12,7 +12,7 @@ function memberOf({ members }: Store, caller: Caller): Member | undefined {
 }
 
 /** The one check of who may call what. Gives the caller's membership, if any. */
-export function admit(store: Store, caller: Caller, who: Operation["who"]): Member | undefined {
+export function authorize(store: Store, caller: Caller, who: Operation["who"]): Member | undefined {
   if (who === "founder" || (who === "host" && "host" in caller)) return undefined;
   if (who === "host") throw forbidden("host-only", "Only whoever hosts the server can do that.");
   const member = memberOf(store, caller);

@@ -4,7 +4,7 @@ import { fieldsOfRefusal, orRefusal, Refusal } from "../engine/refusal.ts";
 import type { Env } from "../env.ts";
 import { afterCommit, onAlarm } from "./announce/queue.ts";
 import { importExport } from "./backup/import.ts";
-import { type CampaignRequest, dispatch, type Envelope } from "./dispatch.ts";
+import { type Asker, type CampaignRequest, dispatch } from "./dispatch.ts";
 import { broadcast, listen } from "./live.ts";
 import { entryFor } from "./log/entry-view.ts";
 import type { Chunk, Operation } from "./operation.ts";
@@ -43,8 +43,8 @@ export class Campaign extends DurableObject<Env> {
     if (founding === Boolean(this.store)) return fieldsOfRefusal(NO_CAMPAIGN);
     const store = this.store ?? this.open(0);
     const answer = orRefusal(() => dispatch(store, request));
-    const deleted = store.news.some((item) => "deleted" in item) || (founding && answer instanceof Refusal);
-    if (store.news.length > 0) this.notify(store, request);
+    const deleted = store.notices.some((item) => "deleted" in item) || (founding && answer instanceof Refusal);
+    if (store.notices.length > 0) this.notify(store, request);
     if (deleted) await this.erase();
     return answer instanceof Refusal ? fieldsOfRefusal(answer) : replyOf(operation, answer);
   }
@@ -78,11 +78,11 @@ export class Campaign extends DurableObject<Env> {
   }
 
   /** Does work that is made of several operations, such as a chat command, as one transaction. */
-  protected transact<Answer>(request: Envelope, work: (store: Store) => Answer): Answer | RefusalFields {
+  protected transact<Answer>(request: Asker, work: (store: Store) => Answer): Answer | RefusalFields {
     const { store } = this;
     if (!store) return fieldsOfRefusal(NO_CAMPAIGN);
     const answer = orRefusal(() => store.atomically(() => work(store)));
-    if (store.news.length > 0) this.notify(store, request);
+    if (store.notices.length > 0) this.notify(store, request);
     return answer instanceof Refusal ? fieldsOfRefusal(answer) : answer;
   }
 
@@ -99,13 +99,13 @@ export class Campaign extends DurableObject<Env> {
   }
 
   /** Tells listeners and the webhook. The write is already committed, so a failure here is only logged. */
-  private notify(store: Store, request: Envelope): void {
-    const news = store.news.splice(0);
+  private notify(store: Store, request: Asker): void {
+    const notices = store.notices.splice(0);
     const reader = { store, origin: request.origin, seesSecrets: false, now: Date.now() };
     try {
-      broadcast(this.ctx, store, news);
+      broadcast(this.ctx, store, notices);
       afterCommit(store, request, () =>
-        news.flatMap((item) => ("stored" in item ? entryFor(reader, item.stored) : [])),
+        notices.flatMap((item) => ("stored" in item ? entryFor(reader, item.stored) : [])),
       );
     } catch (error) {
       console.error(error);

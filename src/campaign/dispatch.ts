@@ -4,7 +4,7 @@ import { readJson } from "../engine/input/json.ts";
 import { findNamed } from "../engine/names.ts";
 import { isRecord } from "../engine/records.ts";
 import { orRefusal, orThrow, Refusal } from "../engine/refusal.ts";
-import { admit } from "./access.ts";
+import { authorize } from "./access.ts";
 import { lapseRequests } from "./approvals/lapse.ts";
 import type { Member } from "./contract.ts";
 import { hashOf } from "./keys.ts";
@@ -32,7 +32,7 @@ export interface CampaignRequest {
 }
 
 /** Who asks, and who will see the answer. */
-export type Envelope = Pick<CampaignRequest, "caller" | "origin" | "public">;
+export type Asker = Pick<CampaignRequest, "caller" | "origin" | "public">;
 
 export function checkImported(store: Store): void {
   if (!store.meta.get("importing")) return;
@@ -74,14 +74,14 @@ function runOperation<Answer>(
 
 export function callFor(
   store: Store,
-  request: Envelope,
+  request: Asker,
   member: Member | undefined,
   now: number,
   rehearse?: Call["rehearse"],
 ): Call<Member | undefined> {
   const { caller, origin } = request;
   const perform = <Answer>(inner: Operation<z.ZodObject, Answer>, typed: unknown, stop = rehearse): Answer => {
-    const call = callFor(store, request, admit(store, caller, inner.who), now, stop);
+    const call = callFor(store, request, authorize(store, caller, inner.who), now, stop);
     return store.atomically(() => runOperation(call, inner, typed));
   };
   return {
@@ -101,7 +101,7 @@ export function callFor(
 export function dispatch(store: Store, request: CampaignRequest): unknown {
   const { caller, idempotencyKey, cursor } = request;
   const operation = operationNamed(request.operation);
-  const member = admit(store, caller, operation.who);
+  const member = authorize(store, caller, operation.who);
   if (!operation.duringImport) checkImported(store);
   const now = Date.now();
   const run = (): unknown => runOperation(callFor(store, request, member, now), operation, inputOf(request), cursor);

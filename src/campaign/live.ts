@@ -1,4 +1,4 @@
-import { admit } from "./access.ts";
+import { authorize } from "./access.ts";
 import type { CloseCode, LiveMessage, Member } from "./contract.ts";
 import { checkImported } from "./dispatch.ts";
 import { CAMPAIGN_LIMITS } from "./limits.ts";
@@ -7,7 +7,7 @@ import type { Reader } from "./operation.ts";
 import { campaignFor, charactersFor, overviewFor } from "./overview/view.ts";
 import { idIn, isKeyOf } from "./state.ts";
 import type { EntryWithCode } from "./storage/entries.ts";
-import type { News, Store } from "./storage/store.ts";
+import type { Notice, Store } from "./storage/store.ts";
 
 /** What the Worker sends along with an upgrade, as JSON in this header. */
 export const LISTENER_HEADER = "x-interlude-listener";
@@ -59,9 +59,9 @@ function attachmentOf(socket: WebSocket): Attachment {
 
 export function listen(ctx: DurableObjectState, store: Store, request: Request): Response {
   const { key, origin, since, protocol }: Listener = JSON.parse(request.headers.get(LISTENER_HEADER) as string);
-  const member = admit(store, { key }, "member") as Member;
+  const member = authorize(store, { key }, "member") as Member;
   // This may be the first use of a new key, which ends the feeds of the old.
-  broadcast(ctx, store, store.news.splice(0));
+  broadcast(ctx, store, store.notices.splice(0));
   checkImported(store);
   const now = Date.now();
   const seesSecrets = member.role === "gm";
@@ -80,10 +80,10 @@ export function listen(ctx: DurableObjectState, store: Store, request: Request):
   });
 }
 
-function change(reader: Reader, news: readonly News[]): LiveMessage {
+function change(reader: Reader, notices: readonly Notice[]): LiveMessage {
   const { state, entries } = reader.store;
-  const written = news.filter((item) => "stored" in item).sort((a, b) => a.stored.id - b.stored.id);
-  const keys = [...new Set(news.flatMap((item) => ("keys" in item ? item.keys : [])))];
+  const written = notices.filter((item) => "stored" in item).sort((a, b) => a.stored.id - b.stored.id);
+  const keys = [...new Set(notices.flatMap((item) => ("keys" in item ? item.keys : [])))];
   const characterKeys = keys.filter((key) => isKeyOf("character", key));
   const isWider = keys.length > characterKeys.length || written.some(({ stored }) => stored.kind === "people");
   // A character's day and place follow from the campaign's day, the towns and the map.
@@ -101,18 +101,18 @@ function change(reader: Reader, news: readonly News[]): LiveMessage {
 }
 
 /** Tells listeners what was committed. Each message is built once for all who may see the same things. */
-export function broadcast(ctx: DurableObjectState, store: Store, news: readonly News[]): void {
-  for (const item of news) {
+export function broadcast(ctx: DurableObjectState, store: Store, notices: readonly Notice[]): void {
+  for (const item of notices) {
     if ("dismissed" in item) dismiss(openSockets(ctx, item.dismissed), item.stays ? CLOSE.roleChanged : CLOSE.wrongKey);
     if ("deleted" in item) dismiss(openSockets(ctx), CLOSE.deleted);
   }
-  if (!news.some((item) => "stored" in item)) return;
+  if (!notices.some((item) => "stored" in item)) return;
   const messages = new Map<string, string>();
   for (const socket of openSockets(ctx)) {
     const { origin, seesSecrets } = attachmentOf(socket);
     const audience = `${seesSecrets} ${origin}`;
     const message =
-      messages.get(audience) ?? JSON.stringify(change({ store, origin, seesSecrets, now: Date.now() }, news));
+      messages.get(audience) ?? JSON.stringify(change({ store, origin, seesSecrets, now: Date.now() }, notices));
     messages.set(audience, message);
     socket.send(message);
   }

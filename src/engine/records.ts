@@ -26,6 +26,11 @@ export function withValueAt(held: unknown, [key, ...rest]: readonly string[], va
   return withKey(record, key, withValueAt(own(record, key), rest, value));
 }
 
+/** Changes a record key by key. A null removes its key. */
+export function merged(held: Record<string, unknown>, changes: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries({ ...held, ...changes }).filter(([, value]) => value != null));
+}
+
 export function withoutUndefined<T extends object>(record: T): Partial<T> {
   const kept: Partial<T> = {};
   for (const key in record) if (record[key] !== undefined) kept[key] = record[key];

@@ -72,3 +72,7 @@ export function withoutWikiLinks(text: string): string {
     .replace(/(?:@\w{1,20}\[[^[\]\n]{0,200}\]|\[\[[^[\]\n]{0,200}\]\])\{([^{}\n]{0,200})\}/g, "$1")
     .replace(/!?\[\[(?:[^[\]|\n]{0,200}\||\/\w{1,10} |#)?([^[\]|\n]{1,200})\]\]/g, "$1");
 }
+
+export function withoutArticle(name: string): string {
+  return name.replace(/^the\s+/i, "");
+}

@@ -1,10 +1,23 @@
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 
+const FILES = [
+  ...readFileSync("docs/architecture.md", "utf8").matchAll(/Write `(src\/.+?)`.*\n\n```ts\n([\s\S]*?)```/g),
+];
+
+test("the files that the architecture page has you write import only what exists", () => {
+  expect(FILES).toHaveLength(3);
+  for (const [, path, contents] of FILES) {
+    const stdin = { contents, loader: "ts", resolveDir: dirname(path) };
+    const external = ["node:*", "cloudflare:*", "*.wasm", "*.bin"];
+    expect(buildSync({ stdin, bundle: true, format: "esm", write: false, external }).errors).toEqual([]);
+  }
+});
+
 test("the activity that the architecture page adds works, with odds", async () => {
-  const [, example] = /```ts\n([\s\S]*?)```/.exec(readFileSync("docs/architecture.md", "utf8"));
-  const contents = `${example}
+  const contents = `${FILES[0][2]}
     import { oddsOf } from "../../engine/run/odds.ts";
     import { parseRequest } from "../../engine/run/request.ts";
     import { splat } from "./index.ts";

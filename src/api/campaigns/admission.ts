@@ -28,7 +28,7 @@ export async function countAttempt(c: Context<App>, limiter: RateLimit | undefin
 }
 
 /** Refuses a caller who may not create or import a campaign now. */
-export async function admitFounder(c: Context<App>): Promise<void> {
+export async function authorizeFounder(c: Context<App>): Promise<void> {
   const secret = c.env.CREATE_SECRET?.trim();
   if (secret && !bearerOf(c)) throw SECRET_NEEDED;
   // The attempt is counted before the secret is checked, so that the limit also slows guessing.
@@ -37,7 +37,7 @@ export async function admitFounder(c: Context<App>): Promise<void> {
 }
 
 /** Refuses everyone but whoever hosts the server. While `HOST_SECRET` is unset, that is everyone. */
-export async function admitHost(c: Context<App>): Promise<void> {
+export async function authorizeHost(c: Context<App>): Promise<void> {
   const secret = c.env.HOST_SECRET?.trim();
   await countAttempt(c, c.env.WRONG_KEYS, "tries");
   if (!secret || !sameSecret(bearerOf(c), secret)) throw NOT_THE_HOST;

@@ -10,12 +10,12 @@ import type { App } from "../../env.ts";
 import { limitBody } from "../../http/body.ts";
 import { originOf } from "../../links/answers.ts";
 import { quietRefusals } from "../quiet-refusals.ts";
-import { admitFounder, admitHost, countAttempt } from "./admission.ts";
+import { authorizeFounder, authorizeHost, countAttempt } from "./admission.ts";
 import { download } from "./download.ts";
 import { entryPage } from "./entry-page.ts";
 import { openLive } from "./live.ts";
 import { legPicture, mapPage, mapPicture } from "./map-page.ts";
-import { BASE, campaignIdOf, envelopeOf, jsonAnswer, queryOf } from "./requests.ts";
+import { BASE, campaignIdOf, fromHeaders, jsonAnswer, queryOf } from "./requests.ts";
 import type { Route } from "./routes.ts";
 import { ROUTES } from "./routes.ts";
 
@@ -28,7 +28,7 @@ const limitWrongKeys: MiddlewareHandler<App> = async (c, next) => {
 
 const createCampaign: Handler<App> = async (c) => {
   const body = await c.req.text();
-  await admitFounder(c);
+  await authorizeFounder(c);
   const request = {
     caller: { stranger: true },
     operation: "create",
@@ -40,7 +40,7 @@ const createCampaign: Handler<App> = async (c) => {
 
 const importCampaign: Handler<App> = async (c) => {
   if (Number(c.req.header("content-length")) > CAMPAIGN_LIMITS.importBody) throw IMPORT_TOO_LARGE;
-  await admitFounder(c);
+  await authorizeFounder(c);
   return jsonAnswer((await sendExport(c.env, c.req.raw.body ?? new Blob([]).stream())).body);
 };
 
@@ -52,8 +52,8 @@ function forward({ name, operation, method, params: inPath }: Route): Handler<Ap
     // A download that asks for its first part gets the whole file, with no further part to ask for.
     const { part: _part, ...params } = method === "GET" ? queryOf(c) : {};
     for (const param of inPath) params[param] = c.req.param(param) ?? "";
-    const request: CampaignRequest = { ...envelopeOf(c), operation: name, body, params };
-    if (operation.who === "host") await admitHost(c);
+    const request: CampaignRequest = { ...fromHeaders(c), operation: name, body, params };
+    if (operation.who === "host") await authorizeHost(c);
     const caller = operation.who === "host" ? ({ host: true } as const) : request.caller;
 
     if (operation.download) return download(c.env, campaignIdOf(c), request, operation.download);

@@ -22,7 +22,7 @@ export function campaignIdOf(c: Context<App>): string {
 }
 
 /** The parts of a request to a campaign that come from its headers. */
-export function envelopeOf(c: Context<App>): Pick<CampaignRequest, "caller" | "idempotencyKey" | "origin"> {
+export function fromHeaders(c: Context<App>): Pick<CampaignRequest, "caller" | "idempotencyKey" | "origin"> {
   const key = bearerOf(c);
   if (!key) throw NO_KEY;
   const idempotencyKey = c.req.header("idempotency-key");

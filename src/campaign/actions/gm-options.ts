@@ -1,5 +1,5 @@
 import { read } from "../../engine/input/input.ts";
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { findNamed, hasNamed, lookUp } from "../../engine/names.ts";
 import { isRecord, own } from "../../engine/records.ts";
 import { Refusal } from "../../engine/refusal.ts";
@@ -25,7 +25,7 @@ export function gmOptionsOf(activity: Activity): readonly GmOption[] {
 /** The path to the first value, at any depth and however its key is spelt, that only the GM may give. */
 export function firstGmOption(schema: Schema, typed: unknown): string[] | undefined {
   if (typeof typed !== "object") return undefined;
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   const inside = (parts: readonly (readonly [Schema, unknown])[]): string[] | undefined =>
     parts.map(([inner, value]) => firstGmOption(inner, value)).find(Boolean);
   if (def.type === "union") return inside(def.options.map((option) => [option, typed]));

@@ -1,7 +1,7 @@
 import { entryMessage } from "../chat-links/entry-message.ts";
 import { CHAT_LIMITS } from "../chat-links/limits.ts";
 import type { Entry } from "../contract.ts";
-import type { Envelope } from "../dispatch.ts";
+import type { Asker } from "../dispatch.ts";
 import type { Store } from "../storage/store.ts";
 import { post } from "./post.ts";
 import { keepWebhook, waitingIn, webhookOf } from "./webhook.ts";
@@ -27,7 +27,7 @@ export function clearQueue({ db }: Store): void {
  * Called straight after a write, before anything is awaited, so what it stores is saved with that write.
  * `entries` gives the public part of those that were made or changed.
  */
-export function afterCommit(store: Store, { caller }: Envelope, entries: () => Entry[]): void {
+export function afterCommit(store: Store, { caller }: Asker, entries: () => Entry[]): void {
   const webhook = webhookOf(store);
   // What is done in chat has had its answer there.
   if (!webhook || webhook.stopped || "identity" in caller) return;

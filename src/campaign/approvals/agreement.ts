@@ -11,7 +11,7 @@ import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import { characterKey } from "../state.ts";
 import type { EntryWithCode } from "../storage/entries.ts";
-import { RefusalWithAftermath } from "../storage/store.ts";
+import { RefusalThatWrites } from "../storage/store.ts";
 import { describeCost, markRisenCosts } from "./costs.ts";
 import { checkAgain } from "./kinds.ts";
 import { previewRequest } from "./preview.ts";
@@ -110,7 +110,7 @@ export function checkUnchanged(call: Call, pending: Pending): void {
   const costs = changes.length > 0 ? [] : (revision.waiting.costs ?? []).filter(({ cp }) => cp > 0).map(describeCost);
   const now = [revision.summary, ...[...changes, ...costs].map((line) => `${line}.`)].join(" ");
   const detail = `Entry ${pending.stored.id} would no longer do what it showed, so it can't be approved yet. It now reads: ${now}`;
-  throw new RefusalWithAftermath(conflict("request-changed", detail, "entry"), () => {
+  throw new RefusalThatWrites(conflict("request-changed", detail, "entry"), () => {
     revise(call, pending.stored, revision);
   });
 }

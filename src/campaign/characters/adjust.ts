@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { integer, listOf } from "../../engine/input/fields.ts";
+import { listOf, signedQuantity } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { malformed } from "../../engine/refusal.ts";
 import { isOnEverySheet, itemOfAnyKind } from "../../engine/sheet/character.ts";
@@ -13,18 +13,13 @@ import { checkControl, findActive, ofCharacter } from "./find.ts";
 import { ALL_AMOUNTS, allowanceField, readGoods, signedBanked, withBanked, withGoods } from "./goods.ts";
 import { stageCharacter } from "./stage.ts";
 
-const quantity = integer(-LIMITS.amount)
-  .default(1)
-  .refine((count) => count !== 0, "It cannot be 0.")
-  .meta({ title: "Quantity" });
-
 const adjustment = z.strictObject({
   ...amountFields(ALL_AMOUNTS, (amount) => ({
     advanced: !isOnEverySheet(amount),
     ...(amount.form === "purse" && { description: "Like -5 gp or +2 sp." }),
   })),
   allowance: allowanceField,
-  items: listOf(itemOfAnyKind.extend({ quantity }), LIMITS.lines)
+  items: listOf(itemOfAnyKind.extend({ quantity: signedQuantity }), LIMITS.lines)
     .optional()
     .meta({ title: "Items", description: "A quantity of -1 uses one up.", control: "sheet:items" }),
   note: noteField,

@@ -7,7 +7,7 @@ import { contact } from "../../engine/sheet/character.ts";
 import { quoted } from "../../engine/words.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
 import { operation } from "../operation.ts";
-import { conflict, unknown } from "../refusals.ts";
+import { conflict, notFound } from "../refusals.ts";
 import type { Schedule } from "../state.ts";
 import { idField, refOf } from "../state.ts";
 import { withSchedule } from "../time/schedule.ts";
@@ -62,7 +62,7 @@ export const contactEdit = requestKind({
     if (unused) throw malformed("invalid-value", `A contact who is dropped takes no ${unused}.`, unused);
     const known = findNamed(contacts, typed);
     if (!known && (isDropped || rename))
-      throw unknown("contact", `${owner} has no contact ${quoted(typed)}.${didYouMean(typed, contacts)}`, "name");
+      throw notFound("contact", `${owner} has no contact ${quoted(typed)}.${didYouMean(typed, contacts)}`, "name");
     if (rename && contacts.some((other) => other !== known && sameName(other, rename))) {
       throw conflict("name-taken", `${owner} already knows someone called ${rename}.`, "rename");
     }

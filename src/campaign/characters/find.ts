@@ -6,7 +6,7 @@ import { listed, quoted } from "../../engine/words.ts";
 import type { Ref } from "../contract/entries.ts";
 import type { Member } from "../contract/views.ts";
 import type { Call, Reader } from "../operation.ts";
-import { conflict, forbidden, unknown } from "../refusals.ts";
+import { conflict, forbidden, notFound } from "../refusals.ts";
 import type { CharacterState } from "../state.ts";
 import { characterKey, foldedName, ID, lifeOf } from "../state.ts";
 import { type Card, cardOf } from "../storage/cards.ts";
@@ -73,7 +73,7 @@ export function findCharacter(call: Call, typed: string, field: string): Charact
   }
   checkNotWaiting(call, (made) => made.id === typed || fold(made.name) === fold(typed), field);
   const advice = didYouMean(typed, call.store.state.cards());
-  throw unknown("character", `This campaign has no character ${quoted(typed)}.${advice}`, field);
+  throw notFound("character", `This campaign has no character ${quoted(typed)}.${advice}`, field);
 }
 
 export function checkActive(character: CharacterState): void {

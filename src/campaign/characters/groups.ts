@@ -1,10 +1,10 @@
 import { listOf, name } from "../../engine/input/fields.ts";
 import { beginningWith, didYouMean, findNamed, hasNamed } from "../../engine/names.ts";
 import { malformed, refuse } from "../../engine/refusal.ts";
-import { namesOf, quoted } from "../../engine/words.ts";
+import { namesOf, quoted, withoutArticle } from "../../engine/words.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call, Reader } from "../operation.ts";
-import { unknown } from "../refusals.ts";
+import { notFound } from "../refusals.ts";
 import type { CharacterState, PartyState, Ref } from "../state.ts";
 import { refOf } from "../state.ts";
 import type { CardFilter } from "../storage/cards.ts";
@@ -28,10 +28,6 @@ export interface GroupRequest {
   readonly party?: string;
 }
 
-export function withoutArticle(typed: string): string {
-  return typed.replace(/^the\s+/i, "");
-}
-
 function partyNamed({ state }: Store, typed: string): PartyState | undefined {
   const parties = state.parties();
   return (
@@ -49,7 +45,7 @@ export function findParty(store: Store, typed: string, field: string): PartyStat
   if (found && another)
     throw malformed("ambiguous-party", `${quoted(typed)} could be ${found.name} or ${another.name}.`, field);
   if (!found)
-    throw unknown(
+    throw notFound(
       "party",
       `This campaign has no party ${quoted(typed)}.${didYouMean(typed, store.state.parties())}`,
       field,

@@ -5,7 +5,7 @@ import { submit } from "../approvals/requests.ts";
 import type { Member } from "../contract.ts";
 import { hashOf } from "../keys.ts";
 import { type Call, operation } from "../operation.ts";
-import { unknown } from "../refusals.ts";
+import { notFound } from "../refusals.ts";
 import { BAD_CODE, codeOf } from "./codes.ts";
 import type { LinkCode, Redeemed } from "./contract.ts";
 import { CHAT_LIMITS } from "./limits.ts";
@@ -97,7 +97,7 @@ export const dropChannel = operation({
   }),
   run({ store }, input) {
     const found = store.db.first("SELECT 1 FROM chat_channels WHERE id = ?", input.channelId);
-    if (!found) throw unknown("channel", "This campaign has no such channel.", "channelId");
+    if (!found) throw notFound("channel", "This campaign has no such channel.", "channelId");
     store.db.write("DELETE FROM chat_channels WHERE id = ?", input.channelId);
     return chatView(store);
   },
@@ -113,7 +113,7 @@ export const dropPerson = operation({
   }),
   run({ store }, { personId }) {
     const found = store.db.first("SELECT 1 FROM chat_people WHERE id = ?", personId);
-    if (!found) throw unknown("person", "This campaign has no such chat account.", "personId");
+    if (!found) throw notFound("person", "This campaign has no such chat account.", "personId");
     unlinkAccount(store, personId);
     return chatView(store);
   },

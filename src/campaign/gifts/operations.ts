@@ -14,11 +14,11 @@ import {
   grant,
   negated,
 } from "../../engine/sheet/goods.ts";
-import { clipped } from "../../engine/words.ts";
+import { clipped, withoutArticle } from "../../engine/words.ts";
 import { requestKind, submit } from "../approvals/requests.ts";
 import { checkActive, checkControl, onlyCharacter, ownCharacters } from "../characters/find.ts";
 import { ALL_AMOUNTS, readGoods, withGoods, withGrants } from "../characters/goods.ts";
-import { findGroup, withoutArticle } from "../characters/groups.ts";
+import { findGroup } from "../characters/groups.ts";
 import { noteField } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { claimsOfDistance, findHolder, type Holder, STASH, sharedPartyOf } from "../parties/stash.ts";

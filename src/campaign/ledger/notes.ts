@@ -10,7 +10,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
-import { unknown } from "../refusals.ts";
+import { notFound } from "../refusals.ts";
 import { characterKey, type Note, noteKey, refOf } from "../state.ts";
 import { dayOfDate } from "../time/dates.ts";
 
@@ -19,7 +19,7 @@ const ofNote = z.strictObject({ noteId: integer(1).meta({ title: "Note", descrip
 
 function findNote({ store }: Call, id: number): Note {
   const note = store.state.get(noteKey(id));
-  if (!note) throw unknown("note", `This campaign has no note ${id}.`, "noteId");
+  if (!note) throw notFound("note", `This campaign has no note ${id}.`, "noteId");
   return note;
 }
 

@@ -13,7 +13,7 @@ import type { Entry } from "../contract.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
-import { conflict, unknown } from "../refusals.ts";
+import { conflict, notFound } from "../refusals.ts";
 import { refOf, upkeepKey } from "../state.ts";
 import { characterPayer, type Payer, partyPayer } from "./debts.ts";
 import { nextDayOf, upkeepIn } from "./upkeep.ts";
@@ -105,7 +105,7 @@ export const dropUpkeep = operation({
     const own = upkeepIn(call.store).filter((each) => each.payer === payer.id);
     const found = findNamed(own, typed);
     if (!found)
-      throw unknown("upkeep", `${payer.name} has no upkeep ${quoted(typed)}.${didYouMean(typed, own)}`, "name");
+      throw notFound("upkeep", `${payer.name} has no upkeep ${quoted(typed)}.${didYouMean(typed, own)}`, "name");
     call.store.state.set(upkeepKey(payer.id, found.name), null);
     return writeUpkeepEntry(call, payer, "Upkeep", `${found.name} ends for ${payer.name}.`);
   },

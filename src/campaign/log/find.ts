@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { integer } from "../../engine/input/fields.ts";
-import { unknown } from "../refusals.ts";
+import { notFound } from "../refusals.ts";
 import type { EntryWithCode } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 
@@ -9,6 +9,6 @@ export const ofEntry = z.strictObject({ entry: entryField });
 
 export function findEntry(store: Store, id: number): EntryWithCode {
   const stored = store.entries.get(id);
-  if (!stored) throw unknown("entry", `The log has no entry ${id}.`, "entry");
+  if (!stored) throw notFound("entry", `The log has no entry ${id}.`, "entry");
   return stored;
 }

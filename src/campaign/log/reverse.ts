@@ -1,7 +1,7 @@
 // Stages the reverse of an entry's difference, and says what is in the way of that.
 
 import { dequal } from "dequal";
-import { isRecord, own } from "../../engine/records.ts";
+import { valueAt, withValueAt } from "../../engine/records.ts";
 import type { Holder } from "../../engine/sheet/amounts.ts";
 import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import { applyDifference } from "../../engine/sheet/apply-difference.ts";
@@ -10,7 +10,6 @@ import { activeCharacters } from "../characters/groups.ts";
 import type { Reader } from "../operation.ts";
 import type { CharacterState, Schedule, State, StateKey } from "../state.ts";
 import { characterKey, idIn, isActive, isKeyOf, journeyKey, partyKey, stashKey } from "../state.ts";
-import { withValueAt } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { upToDate } from "../time/accrual.ts";
 import { withDowntimeOf } from "../time/downtime.ts";
@@ -50,10 +49,6 @@ const ROW_NAMES: Readonly<Record<string, string>> = {
   party: "The party",
   project: "The project",
 };
-
-function valueAt(value: unknown, path: readonly string[]): unknown {
-  return path.reduce((held, key) => (isRecord(held) ? own(held, key) : undefined), value);
-}
 
 function changedSince(store: Store, key: StateKey, path: readonly string[] = []): Obstacle {
   const field = path.at(-1);

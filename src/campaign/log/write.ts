@@ -77,14 +77,14 @@ function commit(
 
   const changed = new Set(difference.map(({ key }) => key));
   store.state.commit((key) => (changed.has(key) ? entryOf(key) : store.state.lastEntryOf(key)));
-  store.news.push({ keys });
+  store.notices.push({ keys });
   if (difference.length > 0) store.newDifferences.push([entry.id, difference]);
   // An undo is never undone, so it keeps only what statements need.
   return [entry, isUndo ? difference.map(({ fields: _, ...kept }) => kept) : difference];
 }
 
 function publish(reader: Reader, stored: EntryWithCode): Entry {
-  reader.store.news.push({ stored });
+  reader.store.notices.push({ stored });
   return entryFor(reader, stored);
 }
 

@@ -5,7 +5,7 @@ import type { Member, Role } from "../contract.ts";
 import { hashOf, newId, newKey } from "../keys.ts";
 import { writeEntry } from "../log/write.ts";
 import type { Call } from "../operation.ts";
-import { conflict, unknown } from "../refusals.ts";
+import { conflict, notFound } from "../refusals.ts";
 import type { Store } from "../storage/store.ts";
 
 const NAME_TAKEN = "name-taken";
@@ -20,7 +20,7 @@ export function findMember({ members }: Store, typed: string, field: string): Me
   const known = members.get(typed);
   const [found, namesake] = known ? [known] : allNamed(members.all(), typed);
   if (namesake) throw malformed("ambiguous-member", `Several members are called ${quoted(typed)}. Give an id.`, field);
-  if (!found) throw unknown("member", `This campaign has no member ${quoted(typed)}.`, field);
+  if (!found) throw notFound("member", `This campaign has no member ${quoted(typed)}.`, field);
   return found;
 }
 

@@ -86,7 +86,7 @@ export const changeMember = operation({
     if (after.role === "player") keepOneGm(call, before);
     if (after.name !== before.name) checkMemberName(call.store, after);
     call.store.members.change(after);
-    if (after.role !== before.role) call.store.news.push({ dismissed: before.id, stays: true });
+    if (after.role !== before.role) call.store.notices.push({ dismissed: before.id, stays: true });
     return writeMemberEntry(
       call,
       "Member changed",
@@ -145,7 +145,7 @@ export const removeMember = operation({
     keepOneGm(call, member);
     for (const stored of store.entries.pendingOf(member.id)) declineEntry(call, stored, `${member.name} has left.`);
     store.members.remove(member.id);
-    store.news.push({ dismissed: member.id });
+    store.notices.push({ dismissed: member.id });
     const entry = writeMemberEntry(
       call,
       "Member removed",

@@ -1,4 +1,4 @@
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { fold, nameOf, namesOnSheet, sameName } from "../../engine/names.ts";
 import { type Activity, type JourneyOptions, spendsOf } from "../../engine/run/activity.ts";
@@ -114,12 +114,12 @@ function optionQuestions(call: Call, activity: Activity, actors: Actors, key: st
   const [{ character: sheet }] = actors.party;
   const base = { field: `options.${key}`, title, later: true } as const;
   const source = choicesForOption(call, activity, actors, key);
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   if (def.type !== "array") {
     const shape = questionFor(schema);
     return shape ? [{ ...base, description, ...shape, ...source }] : [];
   }
-  const line = bare(def.element)._zod.def;
+  const line = unwrapped(def.element)._zod.def;
   if (line.type !== "object") {
     const choices = source.choices ?? questionFor(def.element)?.choices;
     const [hasChoices] = choices?.() ?? [];

@@ -1,6 +1,7 @@
 // What can be done with one character, and with one party.
 
 import { LIMITS } from "../../engine/limits.ts";
+import { isMoney } from "../../engine/sheet/amounts.ts";
 import { formatMoney } from "../../engine/sheet/money.ts";
 import { adjustCharacter } from "../characters/adjust.ts";
 import { changeContact } from "../characters/contacts.ts";
@@ -21,16 +22,7 @@ import type { Choice } from "./contract.ts";
 import { goodsJobs, stashJobs } from "./goods-jobs.ts";
 import type { Job } from "./job.ts";
 import { newNoteJob, upkeepJobs } from "./ledger-jobs.ts";
-import {
-  amountsFor,
-  ask,
-  bankedQuestion,
-  isMoney,
-  nounFor,
-  oneNameOf,
-  type Question,
-  refChoices,
-} from "./questions.ts";
+import { amountsFor, ask, bankedQuestion, nounFor, oneNameOf, type Question, refChoices } from "./questions.ts";
 import { groupJobs } from "./table-jobs.ts";
 
 const STEPS = [1, -1, 2, -2, 5, -5, 10, -10];

@@ -1,6 +1,6 @@
 // The jobs that give, spend and sell what a character or a stash holds.
 
-import { amountHeld, type Holder } from "../../engine/sheet/amounts.ts";
+import { amountHeld, type Holder, isMoney } from "../../engine/sheet/amounts.ts";
 import { worth } from "../../engine/sheet/money.ts";
 import { capitalised } from "../../engine/words.ts";
 import { act } from "../actions/operations.ts";
@@ -17,7 +17,6 @@ import type { Job } from "./job.ts";
 import {
   amountsFor,
   ask,
-  isMoney,
   nounFor,
   numbersUpTo,
   type Question,

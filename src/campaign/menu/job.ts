@@ -31,7 +31,7 @@ function valueIn(held: Value | undefined, key: string): Value | undefined {
   return held && typeof held === "object" && Object.hasOwn(held, key) ? held[key] : undefined;
 }
 
-export function valueAt(body: Value | undefined, field: string): Value | undefined {
+export function fieldIn(body: Value | undefined, field: string): Value | undefined {
   return field.split(".").reduce(valueIn, body);
 }
 

@@ -5,7 +5,7 @@ import { capitalised, listed, quoted } from "../../engine/words.ts";
 import type { Call } from "../operation.ts";
 import { conflict } from "../refusals.ts";
 import type { Answers, Ask, Choice, Offer, Step, Unavailable, Value } from "./contract.ts";
-import { bodyOf, type Job, valueAt } from "./job.ts";
+import { bodyOf, fieldIn, type Job } from "./job.ts";
 import { previewOf, waitOf } from "./preview.ts";
 import { allChoicesOf, type Question, takesOnlyChoices } from "./questions.ts";
 import { ANY_TEXT, answerOf, blames, findWay, type Way } from "./trials.ts";
@@ -155,7 +155,7 @@ function labelOf(question: Question, value: Value): string {
   const choices = isPicked ? allChoicesOf(question) : [];
   const values = question.kind === "several" && Array.isArray(value) ? value : [value];
   return listed(
-    values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${valueAt(one, "name") ?? one}`),
+    values.map((one) => choices.find((choice) => dequal(choice.value, one))?.label ?? `${fieldIn(one, "name") ?? one}`),
   );
 }
 

@@ -1,6 +1,6 @@
 // The GM's jobs for shared projects.
 
-import { bare, metaOf } from "../../engine/input/schemas.ts";
+import { metaOf, unwrapped } from "../../engine/input/schemas.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
 import type { Project } from "../../engine/sheet/character.ts";
 import type { Call } from "../operation.ts";
@@ -12,8 +12,8 @@ import { ask, oneNameOf } from "./questions.ts";
 
 export function projectJobs(call: Call): Job[] {
   const { ruleset, house } = call.store;
-  const projects = bare(ruleset.sheet.shape.projects)._zod.def;
-  const project = projects.type === "array" ? bare(projects.element) : undefined;
+  const projects = unwrapped(ruleset.sheet.shape.projects)._zod.def;
+  const project = projects.type === "array" ? unwrapped(projects.element) : undefined;
   if (project?._zod.def.type !== "object") return [];
   // A project has the fields that the rule set gives it on a sheet.
   const typed = { input: shareProject.input.extend({ project }) };

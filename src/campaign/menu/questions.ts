@@ -1,7 +1,7 @@
 // The questions that a job asks, and their usual choices.
 
 import * as z from "zod";
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { type Named, nameOf } from "../../engine/names.ts";
 import { type Amount, amountsOf, fieldOf } from "../../engine/sheet/amounts.ts";
 import type { Item } from "../../engine/sheet/character.ts";
@@ -73,7 +73,7 @@ const YES_OR_NO: readonly Choice[] = [
 /** How a value of this schema is asked for. It returns nothing for a list or an object, which takes several questions. */
 export function questionFor(schema: Schema): Pick<Question, "kind" | "min" | "max" | "choices"> | undefined {
   const { control, suggestions } = metaOf(schema);
-  const type = bare(schema);
+  const type = unwrapped(schema);
   const { def } = type._zod;
   if (control === "money")
     return { kind: "money", choices: () => (suggestions ? choicesOf(suggestions) : sumChoices(SUMS)) };
@@ -103,7 +103,7 @@ export function questionFor(schema: Schema): Pick<Question, "kind" | "min" | "ma
 
 function schemaAt(schema: Schema | undefined, [key, ...rest]: readonly string[]): Schema | undefined {
   if (!schema || key === undefined) return schema;
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   if (def.type === "array") return schemaAt(def.element, rest);
   if (def.type === "record") return schemaAt(def.valueType, rest);
   return def.type === "object" ? schemaAt(def.shape[key], rest) : undefined;
@@ -133,10 +133,6 @@ export function bankedQuestion({ store }: Call, operation: Operation, steps: rea
 /** The amounts that an operation has a field for. */
 export function amountsFor({ store }: Call, { input }: Operation): Amount[] {
   return amountsOf(store.ruleset, store.house).filter((amount) => fieldOf(amount) in input.shape);
-}
-
-export function isMoney({ form }: Amount): boolean {
-  return form === "purse" || form === "worth";
 }
 
 export function nounFor({ form, many }: Amount): string {

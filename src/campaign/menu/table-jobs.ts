@@ -2,7 +2,7 @@
 
 import { hexName } from "../../engine/hex/hex.ts";
 import { nameOf } from "../../engine/names.ts";
-import { amountsOf, countersOf } from "../../engine/sheet/amounts.ts";
+import { amountsOf, countersOf, isMoney } from "../../engine/sheet/amounts.ts";
 import { dateOf } from "../../present/date.ts";
 import { act, roll } from "../actions/operations.ts";
 import { EVERYONE } from "../characters/groups.ts";
@@ -25,7 +25,7 @@ import { undoJobs } from "./entry-jobs.ts";
 import { saleJobs } from "./goods-jobs.ts";
 import type { Job } from "./job.ts";
 import { newNoteJob, newUpkeepJob, reminderJobs } from "./ledger-jobs.ts";
-import { ask, bankedQuestion, choicesOf, isMoney, nounFor, type Question, refChoices } from "./questions.ts";
+import { ask, bankedQuestion, choicesOf, nounFor, type Question, refChoices } from "./questions.ts";
 
 /** How far back the menu looks for the entry that its "Undo" stands for. */
 const RECENT_ENTRIES = 5;

@@ -15,9 +15,9 @@ function performForNotes(call: Call, operation: Operation, input: unknown): stri
 
 /** Carries out a request, and returns every entry that it wrote or changed. Throws a `Refusal`. */
 export function takeRequest(call: Call, operation: Operation, input: unknown): Taken {
-  const { news } = call.store;
-  const earlier = news.length;
+  const { notices } = call.store;
+  const earlier = notices.length;
   const notes = performForNotes(call, operation, input);
-  const written = news.slice(earlier).flatMap((item) => ("stored" in item ? entryFor(call, item.stored) : []));
+  const written = notices.slice(earlier).flatMap((item) => ("stored" in item ? entryFor(call, item.stored) : []));
   return { entries: [...new Map(written.map((entry) => [entry.id, entry])).values()], notes };
 }

@@ -7,7 +7,7 @@ import type { Call, Operation } from "../operation.ts";
 import { namesSecret } from "../overview/visible.ts";
 import { SECRET_REASON } from "../refusals.ts";
 import type { Answers, Choice, Value } from "./contract.ts";
-import { bodyOf, type Job, valueAt } from "./job.ts";
+import { bodyOf, fieldIn, type Job } from "./job.ts";
 import { allChoicesOf, choicesOf, type Question } from "./questions.ts";
 
 /** Stands for text that has not been typed yet. */
@@ -76,7 +76,7 @@ export interface Way {
 
 function unanswered(job: Job, answers: Answers, questions: readonly Question[] = []): Question[] {
   const body = bodyOf(job, answers);
-  return questions.filter(({ field }) => !(field in answers) && valueAt(body, field) === undefined);
+  return questions.filter(({ field }) => !(field in answers) && fieldIn(body, field) === undefined);
 }
 
 /** Whether a refusal is about this field, or about the list that holds it. */

@@ -69,7 +69,7 @@ export const deleteCampaign = operation({
   input: z.strictObject({}),
   duringImport: true,
   run({ store }) {
-    store.news.push({ deleted: true });
+    store.notices.push({ deleted: true });
     return { deleted: true } as const;
   },
 });

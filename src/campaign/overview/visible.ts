@@ -6,7 +6,7 @@ import { hexOf } from "../../engine/hex/hex.ts";
 import type { HexMap } from "../../engine/hex/map.ts";
 import type { NamedHex } from "../../engine/hex/places.ts";
 import { MapReader } from "../../engine/hex/reader.ts";
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { nameOf } from "../../engine/names.ts";
 import type { Activity, Options } from "../../engine/run/activity.ts";
 import { activitiesOf } from "../../engine/run/request.ts";
@@ -65,7 +65,7 @@ export function isKnownTown(store: Store, town: Town): boolean {
 
 /** Whether a house rule holds tables or custom activities, whose contents players may not read. */
 function isSecretRule(schema: Schema): boolean {
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   const { control } = metaOf(schema);
   if (control === "table" || control === "activities") return true;
   return def.type === "object" && Object.values(def.shape).some(isSecretRule);

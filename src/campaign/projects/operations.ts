@@ -18,7 +18,7 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { writeEntry } from "../log/write.ts";
 import type { Call } from "../operation.ts";
 import { operation } from "../operation.ts";
-import { conflict, unknown } from "../refusals.ts";
+import { conflict, notFound } from "../refusals.ts";
 import type { ProjectState } from "../state.ts";
 import { fields, idField, projectKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
@@ -48,7 +48,7 @@ function renameHiddenNamesake({ state }: Store, project: Project): void {
 }
 
 function noSuchProject(holder: string, typed: string, known: readonly Project[]): Refusal {
-  return unknown("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name");
+  return notFound("project", `${holder} has no project ${quoted(typed)}.${didYouMean(typed, known)}`, "name");
 }
 
 function findShared({ state }: Store, typed: string): ProjectState {

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { metaOf } from "../../engine/input/schemas.ts";
 import { findNamed, keyFor } from "../../engine/names.ts";
-import { isRecord, own } from "../../engine/records.ts";
+import { isRecord, merged, own } from "../../engine/records.ts";
 import { orThrow, pastLimit } from "../../engine/refusal.ts";
 import { readHouseRules } from "../../engine/run/request.ts";
 import type { HouseRules } from "../../engine/run/ruleset.ts";
@@ -11,7 +11,6 @@ import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { bytesOf } from "../log/entry-size.ts";
 import { writeEntry } from "../log/write.ts";
 import { type Call, operation } from "../operation.ts";
-import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 
 /** A house rule that has parts, such as a table for each terrain, is changed part by part. Any other is replaced. */

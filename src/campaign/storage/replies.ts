@@ -23,7 +23,7 @@ const ALREADY_ISSUED = conflict(
 );
 
 /** Gives the answer that this idempotency key has had, or else makes it and keeps it. */
-export function answerOnce<Answer>({ db, news }: Store, attempt: Attempt, answer: () => Answer): Answer {
+export function answerOnce<Answer>({ db, notices }: Store, attempt: Attempt, answer: () => Answer): Answer {
   const { key, digest, now, secret, onlyIfChanged } = attempt;
   const kept = db.first<{ digest: string; answer: string }>("SELECT digest, answer FROM replies WHERE key = ?", key);
   if (kept?.digest === digest && secret) throw ALREADY_ISSUED;
@@ -33,7 +33,7 @@ export function answerOnce<Answer>({ db, news }: Store, attempt: Attempt, answer
   }
   if (kept) throw conflict("idempotency-key-reused", "That Idempotency-Key was already used for a different request.");
   const made = answer();
-  if (onlyIfChanged && news.length === 0) return made;
+  if (onlyIfChanged && notices.length === 0) return made;
   const parts = (!secret && JSON.stringify(made)?.match(PART)) || [""];
   for (const [at, part] of parts.entries()) {
     const partKey = at === 0 ? key : `${key}\n${String(at).padStart(4, "0")}`;

@@ -40,14 +40,14 @@ interface Secrets {
 }
 
 /** What an operation did that others should hear of, once it is committed. */
-export type News =
+export type Notice =
   | { readonly stored: EntryWithCode }
   | { readonly keys: readonly StateKey[] }
   | { readonly dismissed: string; readonly stays?: true }
   | { readonly deleted: true };
 
 /** A refusal that still has something to write, once the refused work has been rolled back. */
-export class RefusalWithAftermath extends Refusal {
+export class RefusalThatWrites extends Refusal {
   constructor(
     { status, code, detail, field }: Refusal,
     readonly write: () => void,
@@ -67,7 +67,7 @@ export class Store {
   readonly state: StateTable;
   readonly members: Members;
   readonly entries: Entries;
-  readonly news: News[] = [];
+  readonly notices: Notice[] = [];
   /** What each entry has changed, until the requests that wait have been checked against it. */
   readonly newDifferences: [entry: number, difference: EntryDifference][] = [];
   private reader?: MapReader;
@@ -80,7 +80,7 @@ export class Store {
     this.meta = new JsonTable(this.db, "meta");
     this.secrets = new JsonTable(this.db, "secrets");
     this.state = new StateTable(this.db);
-    this.members = new Members(this.db, (dismissed) => this.news.push({ dismissed }));
+    this.members = new Members(this.db, (dismissed) => this.notices.push({ dismissed }));
     this.entries = new Entries(this.db);
   }
 
@@ -103,17 +103,17 @@ export class Store {
   /** Does all of the work or, if it throws, none of it: in memory as on disk. */
   atomically<T>(work: () => T): T {
     const { writes } = this.db;
-    const [news, differences] = [this.news.length, this.newDifferences.length];
+    const [notices, differences] = [this.notices.length, this.newDifferences.length];
     try {
       return this.storage.transactionSync(work);
     } catch (error) {
-      this.news.length = news;
+      this.notices.length = notices;
       this.newDifferences.splice(differences);
       this.state.unstage();
       if (this.db.writes !== writes) {
         for (const cache of [this.meta, this.secrets, this.state, this.entries]) cache.forget();
       }
-      if (error instanceof RefusalWithAftermath) error.write();
+      if (error instanceof RefusalThatWrites) error.write();
       throw error;
     }
   }

@@ -1,13 +1,14 @@
 // Rewrites a campaign that has the state and the undo steps of database versions 1 to 3, or of export versions 1 and 2.
 // Those steps were patches that led back to the values before an entry. Following them from the present gives both
 // sides of every entry, so each gets the difference that it would have if it were made today.
+
 import * as z from "zod";
 import { hexField } from "../../engine/hex/schema.ts";
 import { count, listOf, name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { hasSameName, indexOfSameName, nameKey } from "../../engine/names.ts";
-import { isRecord } from "../../engine/records.ts";
+import { isRecord, merged, withValueAt } from "../../engine/records.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import { EMPTY_STASH } from "../../engine/sheet/amounts.ts";
 import type { Character } from "../../engine/sheet/character.ts";
@@ -20,7 +21,6 @@ import { characterKey, characterState, fields, isKeyOf, journeyKey, PURSE, ref, 
 import { Refills } from "../time/accrual.ts";
 import { isRevealed, setRevealed } from "../travel/fog.ts";
 import { occupiedHexes } from "../travel/whereabouts.ts";
-import { merged, withValueAt } from "./patch.ts";
 import type { Store } from "./store.ts";
 
 const patch = z.array(z.tuple([listOf(z.string(), LIMITS.nesting), z.unknown().optional()]));

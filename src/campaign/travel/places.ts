@@ -3,11 +3,11 @@ import { placeNameField } from "../../engine/hex/schema.ts";
 import { name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { beginningWith, closeMatch, findNamed, hasNamed, nameOf } from "../../engine/names.ts";
+import { merged } from "../../engine/records.ts";
 import { malformed, orThrow, Refusal } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
-import { unknown } from "../refusals.ts";
+import { notFound } from "../refusals.ts";
 import { townLevel, type Whereabouts } from "../state.ts";
-import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { readRollDefaults } from "./roll-defaults.ts";
 import { stageTown } from "./towns.ts";
@@ -50,7 +50,7 @@ function townOrHex(store: Store, at: string): { town?: string; hex?: string } {
   if (town && !another) return { town: town.name };
   const similar = another ? town?.name : closeMatch(at, [...towns, ...(store.map?.places() ?? [])].map(nameOf));
   if (similar)
-    throw unknown(
+    throw notFound(
       "place",
       `There is no place ${quoted(at)}. Did you mean "${similar}"? For a new town, give it as town.`,
       "place.at",

@@ -4,7 +4,7 @@ import { placeNameField } from "../../engine/hex/schema.ts";
 import { listOf, name } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { didYouMean, findNamed, namedTwice, nameKey, sameName, unusedName, withEntryAt } from "../../engine/names.ts";
-import { withoutUndefined } from "../../engine/records.ts";
+import { merged, withoutUndefined } from "../../engine/records.ts";
 import { malformed, orThrow, pastLimit } from "../../engine/refusal.ts";
 import { quoted } from "../../engine/words.ts";
 import { stageCharacter } from "../characters/stage.ts";
@@ -12,9 +12,8 @@ import type { Town } from "../contract/views.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import type { Call } from "../operation.ts";
 import { isKnownTown } from "../overview/visible.ts";
-import { unknown } from "../refusals.ts";
+import { notFound } from "../refusals.ts";
 import { type TownState, town, type Whereabouts } from "../state.ts";
-import { merged } from "../storage/patch.ts";
 import type { Store } from "../storage/store.ts";
 import { readRollDefaults } from "./roll-defaults.ts";
 import { findMapHex, hexOfTown } from "./whereabouts.ts";
@@ -105,7 +104,7 @@ function formerTown(
   index: number,
 ): TownState | undefined {
   if (was !== undefined && !findNamed(before, was) && !findNamed(before, name))
-    throw unknown("town", `There is no town ${quoted(was)}.${didYouMean(was, before)}`, `towns.${index}.was`);
+    throw notFound("town", `There is no town ${quoted(was)}.${didYouMean(was, before)}`, `towns.${index}.was`);
   // In a list of the same length, a new name in the place of a town that is gone counts as renaming that town.
   const inSamePlace = typed.length === before.length ? before[index] : undefined;
   const isGone = inSamePlace && !typed.some((other) => sameName(inSamePlace, other.was ?? other.name));

@@ -1,6 +1,6 @@
 // In chat, part of a name is enough. A name that matches nothing is left as typed, for the rule to use or refuse.
 
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { beginningWith, hasNamed, type Named, nameOf, namesOnSheet, sameName } from "../../engine/names.ts";
 import { isRecord } from "../../engine/records.ts";
 import { refuse } from "../../engine/refusal.ts";
@@ -60,7 +60,7 @@ export function withItemNames<Line extends ItemLine>(
 /** The control of an option, or of the entries of a list or record. */
 export function controlOf(schema: Schema | undefined): string | undefined {
   if (!schema) return undefined;
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   const entry = def.type === "array" ? def.element : def.type === "record" ? def.valueType : undefined;
   return metaOf(schema).control ?? (entry && metaOf(entry).control);
 }

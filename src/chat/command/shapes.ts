@@ -1,18 +1,18 @@
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 
 export type Shape = Readonly<Record<string, Schema>>;
 
 export function typeOf(schema: Schema): string {
-  return metaOf(schema).control === "money" ? "money" : bare(schema)._zod.def.type;
+  return metaOf(schema).control === "money" ? "money" : unwrapped(schema)._zod.def.type;
 }
 
 export function fieldsOf(schema: Schema): Shape {
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   return def.type === "object" ? def.shape : {};
 }
 
 export function enumValuesOf(schema: Schema): string[] {
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   return def.type === "enum" ? Object.keys(def.entries) : [];
 }
 

@@ -1,4 +1,4 @@
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { didYouMean, findNamed, fold } from "../../engine/names.ts";
 import { malformed, type Refusal } from "../../engine/refusal.ts";
 import type { Activity } from "../../engine/run/activity.ts";
@@ -49,7 +49,7 @@ export function slotIn(part: RequestPart, shape: Shape, typed: string): Slot | u
 
 function within(slot: Slot | undefined, typed: string): Slot | undefined {
   if (!slot) return undefined;
-  const { def } = bare(slot.schema)._zod;
+  const { def } = unwrapped(slot.schema)._zod;
   const inner =
     def.type === "record" && typed && typed !== "__proto__"
       ? { name: findNamed(metaOf(slot.schema).suggestions ?? [], typed) ?? typed, schema: def.valueType }

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { price } from "../../engine/input/fields.ts";
 import { read } from "../../engine/input/input.ts";
 import { readJson } from "../../engine/input/json.ts";
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import { tidy } from "../../engine/input/tidy.ts";
 import { findNamed, fold } from "../../engine/names.ts";
 import { orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
@@ -109,7 +109,7 @@ function oneOf(schema: Schema, alternatives: readonly Schema[], text: string): u
 /** Turns typed text into the JSON that the schema expects. Text that makes no sense is left for the schema to refuse. */
 export function valueFor(schema: Schema, text: string): unknown {
   if (typeOf(schema) === "money") return PLAIN_SUM.test(text) ? Number(text) : text;
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   if (def.type !== "string" && JSON_START.test(text)) return jsonOf(text);
   switch (def.type) {
     case "array":

@@ -4,7 +4,7 @@ import type {
   APIApplicationCommandSubcommandOption as Subcommand,
 } from "discord-api-types/v10";
 import * as z from "zod";
-import { bare, metaOf, type Schema } from "../../engine/input/schemas.ts";
+import { metaOf, type Schema, unwrapped } from "../../engine/input/schemas.ts";
 import type { Activity } from "../../engine/run/activity.ts";
 import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { clipped } from "../../engine/words.ts";
@@ -37,7 +37,7 @@ export type Hints = Pick<z.GlobalMeta, "control" | "suggestions">;
 export function hintsOf(schema: Schema | undefined): Hints | undefined {
   if (!schema) return undefined;
   const { control, suggestions } = metaOf(schema);
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   if (def.type === "record") return undefined;
   const names = control === "member" || control === "for-sale" || control?.startsWith("sheet:");
   if (suggestions || names) return { control: names ? control : undefined, suggestions };
@@ -62,7 +62,7 @@ function optionOf(key: string, schema: Schema, brevity: Brevity): Option {
     return option(OPTION.string, { choices: choices.map((value) => ({ name: value, value })) });
   }
   if (typeOf(schema) === "boolean") return option(OPTION.boolean);
-  if (typeOf(schema) === "number") return option(isInteger(bare(schema)) ? OPTION.integer : OPTION.number);
+  if (typeOf(schema) === "number") return option(isInteger(unwrapped(schema)) ? OPTION.integer : OPTION.number);
   return option(OPTION.string, hintsOf(schema) && { autocomplete: true });
 }
 

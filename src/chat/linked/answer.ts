@@ -1,6 +1,6 @@
 // What happens to a line or a tap inside the campaign's Durable Object.
 
-import { admit } from "../../campaign/access.ts";
+import { authorize } from "../../campaign/access.ts";
 import { Campaign as CampaignObject } from "../../campaign/campaign.ts";
 import { NOT_JOINED, NOT_LINKED } from "../../campaign/chat-links/codes.ts";
 import type { ChannelAddress } from "../../campaign/chat-links/contract.ts";
@@ -83,12 +83,12 @@ function replyTo(store: Store, request: ChatRequest): Message {
   const { caller, sender } = request;
   if (sender.address) checkLinked(store, sender.address);
   const identity = "identity" in caller ? caller.identity : undefined;
-  const member = admit(store, caller, identity ? "identity" : "member");
+  const member = authorize(store, caller, identity ? "identity" : "member");
   if (!member) return strangersReply(store, request, identity);
   const chat = chatFor(store, request, member);
   if ("unfinished" in request) return suggestionsFor(chat, request.unfinished);
   const reply = "tap" in request ? onTap(chat, request.tap) : onLine(chat, request);
-  if (identity && sender.name && store.news.length > 0) keepHandle(store, identity, sender.name);
+  if (identity && sender.name && store.notices.length > 0) keepHandle(store, identity, sender.name);
   return reply;
 }
 

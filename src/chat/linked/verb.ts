@@ -68,4 +68,4 @@ export function listing(heading: string, lines: readonly string[], ifEmpty: stri
   return { text: lines.length === 0 ? ifEmpty : undefined, sections: [{ heading, lines }], aside: true };
 }
 
-export const OF_CHARACTER = z.strictObject({ character: ownCharacterField });
+export const characterOption = z.strictObject({ character: ownCharacterField });

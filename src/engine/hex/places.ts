@@ -1,17 +1,13 @@
 import { allNamed, beginningWith, didYouMean } from "../names.ts";
 import type { Refusal } from "../refusal.ts";
 import { refuse } from "../refusal.ts";
-import { listed, quoted } from "../words.ts";
+import { listed, quoted, withoutArticle } from "../words.ts";
 import type { Hex } from "./hex.ts";
 import { hexName, readHex } from "./hex.ts";
 
 export interface NamedHex {
   readonly name: string;
   readonly hex: Hex;
-}
-
-function withoutArticle(name: string): string {
-  return name.replace(/^the\s+/i, "");
 }
 
 /** The places that a name can mean. An exact name beats one that differs by "the", which beats the start of one. */

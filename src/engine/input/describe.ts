@@ -1,11 +1,11 @@
 import { lookUp } from "../names.ts";
 import { isRecord } from "../records.ts";
 import { formatMoney, readMoney } from "../sheet/money.ts";
-import { bare, metaOf, type Schema } from "./schemas.ts";
+import { metaOf, type Schema, unwrapped } from "./schemas.ts";
 
 /** Returns the schema of a field of a record, or of an entry of a list if `key` is absent. */
 function childOf(schema: Schema | undefined, key?: string): Schema | undefined {
-  const def = schema && bare(schema)._zod.def;
+  const def = schema && unwrapped(schema)._zod.def;
   if (def?.type === "union") return def.options.map((option) => childOf(option, key)).find(Boolean);
   // A list of one may be typed as its only entry.
   if (def?.type === "array") return key === undefined ? def.element : childOf(def.element, key);

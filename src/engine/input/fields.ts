@@ -55,6 +55,11 @@ export function integer(min: number, max: number = LIMITS.amount): z.ZodInt {
 }
 
 export const count = integer(0);
+/** How many of an item are gained or, if it is negative, lost. */
+export const signedQuantity = integer(-LIMITS.amount)
+  .default(1)
+  .refine((quantity) => quantity !== 0, "It cannot be 0.")
+  .meta({ title: "Quantity" });
 export const modifier = integer(-100, 100);
 
 // JavaScript objects cannot hold "__proto__" as an ordinary key, and names key records.

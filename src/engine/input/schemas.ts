@@ -10,9 +10,9 @@ function innerOf(schema: Schema): Schema | undefined {
 }
 
 /** The schema that input meets, under any defaults and transforms. */
-export function bare(schema: Schema): z.core.$ZodTypes {
+export function unwrapped(schema: Schema): z.core.$ZodTypes {
   const inner = innerOf(schema);
-  return inner ? bare(inner) : (schema as z.core.$ZodTypes);
+  return inner ? unwrapped(inner) : (schema as z.core.$ZodTypes);
 }
 
 /** A field's title, marks and hints. A wrapper's own take the place of those of the schema inside it. */
@@ -23,7 +23,7 @@ export function metaOf(schema: Schema): z.GlobalMeta {
 
 /** How long a list may be. */
 export function maxEntries(list: Schema): number {
-  const limits = (bare(list)._zod.def.checks ?? []).map(({ _zod: { def } }) =>
+  const limits = (unwrapped(list)._zod.def.checks ?? []).map(({ _zod: { def } }) =>
     "maximum" in def ? Number(def.maximum) : Infinity,
   );
   return Math.min(...limits);
@@ -31,7 +31,7 @@ export function maxEntries(list: Schema): number {
 
 /** The schemas that input at this path may meet. */
 function schemasAt(schema: Schema, path: readonly PropertyKey[]): z.core.$ZodTypes[] {
-  const met = bare(schema);
+  const met = unwrapped(schema);
   const { def } = met._zod;
   if (def.type === "union") return def.options.flatMap((option) => schemasAt(option, path));
   const [step, ...rest] = path;

@@ -3,7 +3,7 @@ import { LIMITS } from "../limits.ts";
 import { fold } from "../names.ts";
 import { isRecord } from "../records.ts";
 import { plainPunctuation } from "../words.ts";
-import { bare, maxEntries, type Schema } from "./schemas.ts";
+import { maxEntries, type Schema, unwrapped } from "./schemas.ts";
 
 // It does not allow three decimals, because in many countries "1.200" means 1,200.
 const NUMBER = /^[-+]?(?:(?:\d+|[1-9]\d{0,2}(?:[, ']\d{3})+)(?:\.\d{1,2})?|0?\.\d+)$/;
@@ -26,7 +26,7 @@ function spellingOf(known: readonly string[], typed: unknown): string | undefine
 }
 
 function typeOf(schema: Schema): string {
-  return bare(schema)._zod.def.type;
+  return unwrapped(schema)._zod.def.type;
 }
 
 function isBlank(schema: Schema, value: unknown): boolean {
@@ -96,7 +96,7 @@ function tidyChoice(choices: readonly string[], value: unknown): unknown {
  * nothing, one value for a list) into what the schema expects. The rest is left for it to refuse.
  */
 export function tidy(schema: Schema, value: unknown): unknown {
-  const { def } = bare(schema)._zod;
+  const { def } = unwrapped(schema)._zod;
   switch (def.type) {
     case "object":
       return tidyObject(def, value);

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { integer, listOf, name } from "../../engine/input/fields.ts";
+import { listOf, name, signedQuantity } from "../../engine/input/fields.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { didYouMean, hasNamed } from "../../engine/names.ts";
 import { orRefusal, orThrow, refuse } from "../../engine/refusal.ts";
@@ -63,11 +63,7 @@ function summaryOf(party: readonly Character[], { sums, items }: Goods, { condit
 
 export function awardOf(sheet: z.ZodObject, item: ItemSchema): Activity {
   const amounts = amountsIn(sheet);
-  const quantity = integer(-LIMITS.amount)
-    .default(1)
-    .refine((count) => count !== 0, "It cannot be 0.")
-    .meta({ title: "Quantity" });
-  const items = listOf(item.extend({ quantity }), LIMITS.lines).default([]);
+  const items = listOf(item.extend({ quantity: signedQuantity }), LIMITS.lines).default([]);
   return declareFor<Character, House>()({
     id: "award",
     title: "Award",

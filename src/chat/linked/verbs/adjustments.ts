@@ -9,11 +9,11 @@ import { badCommand } from "../../command/terms.ts";
 import { type Chat, type Intent, intent } from "../chat.ts";
 import { newItemIn } from "../doubts.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, verb } from "../verb.ts";
 
 export const adjustmentOptions = operations.adjustCharacter.input
   .omit({ characterId: true })
-  .extend(OF_CHARACTER.shape);
+  .extend(characterOption.shape);
 
 type Adjustment = z.output<typeof adjustmentOptions>;
 

@@ -8,7 +8,7 @@ import { fullName } from "../../command/full-names.ts";
 import { menuMessage } from "../../flow/flow.ts";
 import { intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { listing, OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, listing, verb } from "../verb.ts";
 
 function contactLine({ name, attitude, note }: Contact): string {
   return `${name}${attitude ? ` (${attitude})` : ""}${note ? `: ${note}` : ""}`;
@@ -18,7 +18,7 @@ export const contacts = verb({
   id: "contacts",
   summary: "See your contacts.",
   patterns: ["contacts [<character>]"],
-  options: OF_CHARACTER,
+  options: characterOption,
   run({ call }, options) {
     const { character } = characterOf(call, options.character);
     const lines = character.contacts.map(contactLine);
@@ -42,7 +42,7 @@ export const contact = verb({
   example: "contact Bram: owes me a boat",
   options: fields.partial().extend({
     add: z.boolean().optional().meta({ title: "Add", description: "It is someone new." }),
-    ...OF_CHARACTER.shape,
+    ...characterOption.shape,
   }),
   run(chat, { character, name: typed, add, ...changes }, { unquoted, hasPairs }) {
     const { id, character: sheet } = characterOf(chat.call, character);

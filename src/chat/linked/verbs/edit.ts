@@ -17,7 +17,7 @@ import { badCommand, type Term } from "../../command/terms.ts";
 import { valueFor } from "../../command/values.ts";
 import { intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, verb } from "../verb.ts";
 import { adjustment, adjustmentOptions } from "./adjustments.ts";
 
 /** The fields in which a sign means a change. In a modifier it is part of the value. */
@@ -83,7 +83,7 @@ export const edit = verb({
   summary: "Change fields of your sheet, as name=value. A sign adds or takes away.",
   patterns: ["edit <character>", ["edit (replace [<character>]|<character> replace)", { replace: true }]],
   example: "edit gp=+10 level=2",
-  options: OF_CHARACTER.extend({
+  options: characterOption.extend({
     replace: z.boolean().optional().meta({ title: "Replace", description: "Replace a whole list." }),
   }),
   takes: "fields",

@@ -11,10 +11,10 @@ import { withItemNames } from "../../command/full-names.ts";
 import { type Chat, type Intent, intent } from "../chat.ts";
 import { newItemIn } from "../doubts.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, verb } from "../verb.ts";
 import { holdingLines } from "./sheets.ts";
 
-const giftOptions = operations.give.input.extend(OF_CHARACTER.shape);
+const giftOptions = operations.give.input.extend(characterOption.shape);
 
 type Gift = z.output<typeof operations.give.input>;
 

@@ -14,14 +14,14 @@ import { spelt } from "../../command/tokens.ts";
 import { menuMessage } from "../../flow/flow.ts";
 import { intent, perform } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, type Verb, verb } from "../verb.ts";
+import { characterOption, type Verb, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
 
 export const menu = verb({
   id: "menu",
   summary: "See what you can do now, as buttons.",
   patterns: ["menu [<character>|<entry>]"],
-  options: OF_CHARACTER.extend({ entry: entryField.optional() }),
+  options: characterOption.extend({ entry: entryField.optional() }),
   run: (chat, about) => menuMessage(chat, about),
 });
 

@@ -10,7 +10,7 @@ import { badCommand } from "../../command/terms.ts";
 import { type Chat, intent } from "../chat.ts";
 import { isUnmarked } from "../doubts.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, verb } from "../verb.ts";
 import { pendingIn } from "./approvals.ts";
 import { briefOf, cutShort, inPlay } from "./sheets.ts";
 
@@ -79,7 +79,7 @@ export const leave = verb({
   summary: "Leave a group activity, or your party.",
   patterns: ["leave [<entry>|<party>] [as <character>]"],
   example: "leave 12",
-  options: OF_CHARACTER.extend({ entry: entryField.optional(), party: partyId.optional() }),
+  options: characterOption.extend({ entry: entryField.optional(), party: partyId.optional() }),
   run({ call }, { entry, party: left, character }) {
     if (entry !== undefined) return intent("decline", { entry });
     const { id } = characterOf(call, character);

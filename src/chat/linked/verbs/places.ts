@@ -24,7 +24,7 @@ import { activityIn, activityRequest, activitySlots } from "../activities.ts";
 import { intent, perform } from "../chat.ts";
 import { newTownIn } from "../doubts.ts";
 import { playedBy } from "../names.ts";
-import { listing, OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, listing, verb } from "../verb.ts";
 import { cutShort, inPlay } from "./sheets.ts";
 
 const { townLevel, hex, at } = placeField.shape;
@@ -39,7 +39,7 @@ export const travel = verb({
   summary: "Choose a place to travel to.",
   patterns: ["travel [as <character>]"],
   example: "travel to Black Keep",
-  options: OF_CHARACTER,
+  options: characterOption,
   run: ({ call }, { character }) => ({ offer: `do-${journeyIn(call).id}`, character }),
 });
 
@@ -64,7 +64,7 @@ export const goOn = verb({
     who: groupFields.characters,
     to: name.optional().meta({ title: "New goal" }),
     direction: name.optional().meta({ title: "New direction" }),
-    ...OF_CHARACTER.shape,
+    ...characterOption.shape,
   }),
   takes: "options",
   run(chat, { entry, who, character, ...goal }, { pairs, unquoted }) {
@@ -88,7 +88,7 @@ export const where = verb({
   id: "where",
   summary: "See where everyone is, with the map.",
   patterns: ["where [[is|are] <who>]"],
-  options: z.strictObject({ who: groupFields.characters, ...OF_CHARACTER.shape }),
+  options: z.strictObject({ who: groupFields.characters, ...characterOption.shape }),
   run({ secretCall }, { who, character }) {
     const named = character ? [character] : who;
     const shown = named ? charactersFor(secretCall, findNamedCharacters(secretCall, named)) : inPlay(secretCall);

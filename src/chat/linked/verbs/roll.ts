@@ -12,7 +12,7 @@ import { badCommand } from "../../command/terms.ts";
 import { soundsLikeTalk, spelt, tokensOfText } from "../../command/tokens.ts";
 import { type Chat, intent } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, verb } from "../verb.ts";
 
 const CHECK = "<name:check> [check|test] [<modifiers>] [(for|as) <character>]";
 
@@ -70,7 +70,7 @@ export const roll = verb({
     .extend({
       check: name.optional().meta({ title: "Check", description: "An ability or a skill, instead of dice." }),
       modifiers: name.optional().meta({ title: "Added to the check", description: "Such as +2 or adv." }),
-      ...OF_CHARACTER.shape,
+      ...characterOption.shape,
     }),
   run(chat, { character, check, modifiers = "", notation: typed, ...options }) {
     // On Discord, dice and the name of a check are typed into the same field.

@@ -10,7 +10,7 @@ import { capitalised } from "../../../engine/words.ts";
 import { sheetSections, vitalsOf } from "../../../present/messages/sheet.ts";
 import type { Chat } from "../chat.ts";
 import { characterOf } from "../names.ts";
-import { OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, verb } from "../verb.ts";
 
 /** No message has room for more characters than this. */
 const MOST_SHOWN = 50;
@@ -59,7 +59,7 @@ export const sheet = verb({
   id: "sheet",
   summary: "See your character, or another.",
   patterns: ["sheet [<character>]"],
-  options: OF_CHARACTER,
+  options: characterOption,
   run(chat, { character }) {
     const view = characterOf(chat.call, character);
     return {
@@ -75,7 +75,7 @@ export const inventory = verb({
   id: "inventory",
   summary: "See the coins, rations and items that you carry.",
   patterns: ["(inventory|inv) [<character>]"],
-  options: OF_CHARACTER,
+  options: characterOption,
   run(chat, options) {
     const { character } = characterOf(chat.call, options.character);
     return {

@@ -7,7 +7,7 @@ import { packsOf } from "../../../rules/packs.ts";
 import { badCommand, typedValue } from "../../command/terms.ts";
 import { activityIn, activityRequest } from "../activities.ts";
 import { intent, perform } from "../chat.ts";
-import { listing, OF_CHARACTER, verb } from "../verb.ts";
+import { characterOption, listing, verb } from "../verb.ts";
 import { adjustment, adjustmentOptions, asLoss } from "./adjustments.ts";
 
 // A line that says what to buy, or what to sell at the rules' price, is read as the rule set's own activity.
@@ -17,7 +17,7 @@ export const buy = verb({
   summary: "Choose something from the price list to buy.",
   patterns: ["buy [for <character>]"],
   example: "buy 3 torches",
-  options: OF_CHARACTER,
+  options: characterOption,
   run: (_, { character }) => ({ offer: "do-buy", character }),
 });
 
