@@ -31,10 +31,11 @@ export function merged(held: Record<string, unknown>, changes: Record<string, un
   return Object.fromEntries(Object.entries({ ...held, ...changes }).filter(([, value]) => value != null));
 }
 
-export function withoutUndefined<T extends object>(record: T): Partial<T> {
+/** A copy without the keys whose value is undefined. Reading such a key still gives undefined, so its type stays. */
+export function withoutUndefined<T extends object>(record: T): T {
   const kept: Partial<T> = {};
   for (const key in record) if (record[key] !== undefined) kept[key] = record[key];
-  return kept;
+  return kept as T;
 }
 
 /** The keys whose values are not identical. An undefined value counts as none. */

@@ -10,8 +10,7 @@ import { readHouseRules } from "../engine/run/request.ts";
 import type { HouseRules, Ruleset } from "../engine/run/ruleset.ts";
 import { countersOf } from "../engine/sheet/amounts.ts";
 import { quoted } from "../engine/words.ts";
-import type { Definition } from "./custom/definition.ts";
-import { idOf } from "./custom/definition.ts";
+import { type Definition, idOf } from "./custom/definition.ts";
 
 export const packFile = z.strictObject({
   format: z.literal("interlude-pack", "This is not a pack."),

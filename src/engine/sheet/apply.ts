@@ -3,8 +3,7 @@ import { hasSameName, indexOfNamed, sameName, withEntry, withEntryAt } from "../
 import { isRecord, own, withKey } from "../records.ts";
 import { pastLimit, type Refusal } from "../refusal.ts";
 import type { Ruleset } from "../run/ruleset.ts";
-import type { Character, Item } from "./character.ts";
-import { listIn } from "./character.ts";
+import { type Character, type Item, listIn } from "./character.ts";
 import type { Effect } from "./effects.ts";
 import { isStackOf, quantityHeld, restock, unbundled } from "./items.ts";
 import { deposit, withdraw } from "./money.ts";

@@ -5,7 +5,7 @@ import { dequal } from "dequal";
 import * as z from "zod";
 import { count, name } from "../input/fields.ts";
 import { type Named, nameKey } from "../names.ts";
-import { changedKeys, groupedBy, isRecord, own } from "../records.ts";
+import { changedKeys, groupedBy, isRecord, own, withoutUndefined } from "../records.ts";
 import {
   type Amount,
   amountHeld,
@@ -106,13 +106,7 @@ function amountMovedBetween(amount: Amount, before: Holder, after: Holder): Amou
 }
 
 function fieldSetTo(field: string, part: string | undefined, from: unknown, to: unknown): FieldSet {
-  return {
-    kind: "field",
-    field,
-    ...(part !== undefined && { part }),
-    ...(from !== undefined && { from }),
-    ...(to !== undefined && { to }),
-  };
+  return withoutUndefined({ kind: "field", field, part, from, to });
 }
 
 function amountsInField(field: string, { ruleset, house }: Rules): Amount[] {

@@ -1,5 +1,4 @@
-import type { Named } from "../names.ts";
-import { allNamed, beginningWith, fold, nameOf } from "../names.ts";
+import { allNamed, beginningWith, fold, type Named, nameOf } from "../names.ts";
 
 const FILLER = new Set(["of", "the", "a"]);
 

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { gainItem } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { formatMoney } from "../../engine/sheet/money.ts";
+import { type Copper, formatMoney } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import { POTION_OF_HEALING } from "./equipment.ts";
 import { activity, daysSpent } from "./kit.ts";

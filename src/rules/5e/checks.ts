@@ -1,6 +1,5 @@
 import { hasNamed, lookUp } from "../../engine/names.ts";
-import type { Ability } from "../../engine/sheet/character.ts";
-import { abilityNamed } from "../../engine/sheet/character.ts";
+import { type Ability, abilityNamed } from "../../engine/sheet/character.ts";
 import { isProficient, SKILLS, saveNamed } from "./proficiencies.ts";
 import type { FifthEdition } from "./sheet.ts";
 

@@ -3,8 +3,7 @@ import { integer, name, price } from "../../engine/input/fields.ts";
 import { hasNamed } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { COPPER_IN } from "../../engine/sheet/money.ts";
+import { COPPER_IN, type Copper } from "../../engine/sheet/money.ts";
 import { appraise } from "../../engine/sheet/prices.ts";
 import { listed, namesOf } from "../../engine/words.ts";
 import { itemToMake, openProject } from "../common/projects.ts";
@@ -12,8 +11,7 @@ import { CRAFTING_TOOLS, toolsFor } from "./equipment.ts";
 import { activity, daysAtMost, type House } from "./kit.ts";
 import { DAILY_COST } from "./lifestyle.ts";
 import { isProficient, requireProficiency } from "./proficiencies.ts";
-import type { FifthEdition, FifthEditionItem, Lifestyle, Work } from "./sheet.ts";
-import { KINDS } from "./sheet.ts";
+import { type FifthEdition, type FifthEditionItem, KINDS, type Lifestyle, type Work } from "./sheet.ts";
 import { extraAssistants, materialCosts, resolveMaking, shiftOn } from "./work.ts";
 
 /** The value in gp that one worker adds in a day. */

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
-import type { CheckOptions } from "../../engine/input/fields.ts";
-import { checkOptions, name } from "../../engine/input/fields.ts";
+import { type CheckOptions, checkOptions, name } from "../../engine/input/fields.ts";
 import { keyFor, lookUp } from "../../engine/names.ts";
 import { ABILITY_NAMES, amountsIn } from "../../engine/sheet/character.ts";
 import { abilityCheck } from "../custom/adapter.ts";
@@ -13,8 +12,7 @@ import { TOOLS } from "./equipment.ts";
 import { type House, MAX_DAYS } from "./kit.ts";
 import { DAILY_COST } from "./lifestyle.ts";
 import { SKILLS } from "./proficiencies.ts";
-import type { FifthEdition } from "./sheet.ts";
-import { item, sheet } from "./sheet.ts";
+import { type FifthEdition, item, sheet } from "./sheet.ts";
 
 const NIGHT_WATCH: Definition = {
   title: "Stand the night watch",

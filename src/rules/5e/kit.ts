@@ -1,12 +1,10 @@
 import * as z from "zod";
 import { integer } from "../../engine/input/fields.ts";
 import { declareFor } from "../../engine/run/activity.ts";
-import type { ValuesOf } from "../../engine/run/rulings.ts";
-import { ruling } from "../../engine/run/rulings.ts";
+import { ruling, type ValuesOf } from "../../engine/run/rulings.ts";
 import { priceRulings } from "../common/prices.ts";
 import { EQUIPMENT } from "./equipment.ts";
-import type { FifthEdition } from "./sheet.ts";
-import { DEFAULT_LIFESTYLE, item, lifestyle } from "./sheet.ts";
+import { DEFAULT_LIFESTYLE, type FifthEdition, item, lifestyle } from "./sheet.ts";
 
 export const rulings = {
   edition: ruling("", "Edition of the crafting rules", z.enum(["2024", "2014"]), "2024"),

@@ -1,7 +1,6 @@
 import type { Plan } from "../../engine/run/activity.ts";
 import type { Expense } from "../../engine/run/ruleset.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { formatMoney } from "../../engine/sheet/money.ts";
+import { type Copper, formatMoney } from "../../engine/sheet/money.ts";
 import { counted } from "../../engine/words.ts";
 import type { FifthEdition, Lifestyle } from "./sheet.ts";
 

@@ -1,8 +1,6 @@
 import { fold, hasNamed } from "../../engine/names.ts";
-import type { Refusal } from "../../engine/refusal.ts";
-import { refuse } from "../../engine/refusal.ts";
-import type { Ability } from "../../engine/sheet/character.ts";
-import { ABILITIES, ABILITY_NAMES } from "../../engine/sheet/character.ts";
+import { type Refusal, refuse } from "../../engine/refusal.ts";
+import { ABILITIES, ABILITY_NAMES, type Ability } from "../../engine/sheet/character.ts";
 import { namesOf, verbFor } from "../../engine/words.ts";
 import { TOOLS } from "./equipment.ts";
 import type { FifthEdition } from "./sheet.ts";

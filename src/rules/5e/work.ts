@@ -1,15 +1,12 @@
+import { withoutUndefined } from "../../engine/records.ts";
 import type { Plan, Resolution, Scene } from "../../engine/run/activity.ts";
 import type { Item } from "../../engine/sheet/character.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
+import { drop, type Effect, gainItem, put } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { formatMoney, split } from "../../engine/sheet/money.ts";
+import { type Copper, formatMoney, split } from "../../engine/sheet/money.ts";
 import { counted, namesOf, verbFor } from "../../engine/words.ts";
-import type { House } from "./kit.ts";
-import { MAX_DAYS } from "./kit.ts";
-import type { FifthEdition, Work } from "./sheet.ts";
-import { KINDS } from "./sheet.ts";
+import { type House, MAX_DAYS } from "./kit.ts";
+import { type FifthEdition, KINDS, type Work } from "./sheet.ts";
 
 type WorkScene = Scene<FifthEdition, { readonly days?: number }, House>;
 
@@ -88,13 +85,7 @@ export function resolveShift(
 }
 
 export function productOf({ name, quantity = 1, cost, kind, level }: Work): Item {
-  return {
-    name,
-    quantity,
-    ...(cost !== undefined && { cost }),
-    ...(KINDS.some((itemKind) => itemKind === kind) && { kind }),
-    ...(level !== undefined && { level }),
-  };
+  return withoutUndefined({ name, quantity, cost, kind: KINDS.find((itemKind) => itemKind === kind), level });
 }
 
 /** Records a shift of work on an item, which goes to the first worker when it is finished. */

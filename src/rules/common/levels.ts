@@ -1,11 +1,9 @@
 // What levelling up has in common between Shadowdark and fifth edition.
 
 import * as z from "zod";
-import type { Refusal } from "../../engine/refusal.ts";
-import { refuse } from "../../engine/refusal.ts";
+import { type Refusal, refuse } from "../../engine/refusal.ts";
 import type { Character } from "../../engine/sheet/character.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import { add, addAt } from "../../engine/sheet/effects.ts";
+import { add, addAt, type Effect } from "../../engine/sheet/effects.ts";
 import { grouped, listed } from "../../engine/words.ts";
 
 const HIT_DICE = ["d4", "d6", "d8", "d10", "d12"];

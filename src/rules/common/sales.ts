@@ -5,8 +5,7 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Item, ItemSchema } from "../../engine/sheet/character.ts";
 import type { Inventory } from "../../engine/sheet/inventory.ts";
 import { isRations } from "../../engine/sheet/items.ts";
-import type { Copper, Price } from "../../engine/sheet/money.ts";
-import { copper, formatMoney, wholeCopper } from "../../engine/sheet/money.ts";
+import { type Copper, copper, formatMoney, type Price, wholeCopper } from "../../engine/sheet/money.ts";
 import { costOfOne, isListedByTheBag, listingOf } from "../../engine/sheet/prices.ts";
 import type { PriceRules } from "./prices.ts";
 

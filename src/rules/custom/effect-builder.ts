@@ -22,8 +22,7 @@ import { madeUpName } from "../common/new-contacts.ts";
 import { amountsNamed, type Consequences, namesUnder, type Uses } from "./definition.ts";
 import type { Written } from "./expression.ts";
 import type { Rule } from "./rule.ts";
-import type { Score } from "./scope.ts";
-import { Scope } from "./scope.ts";
+import { Scope, type Score } from "./scope.ts";
 
 /** Something that happens to the character. */
 export interface Happening {

@@ -1,8 +1,7 @@
 // Finds the fields of a definition that hold an expression.
 
 import type { Refusal } from "../../engine/refusal.ts";
-import type { Amount } from "../../engine/sheet/amounts.ts";
-import { isMoney } from "../../engine/sheet/amounts.ts";
+import { type Amount, isMoney } from "../../engine/sheet/amounts.ts";
 import type { Adapter } from "./adapter.ts";
 import { amountsNamed, type Consequences, type Definition } from "./definition.ts";
 import { type Expression, readCoins, readExpression, type Written } from "./expression.ts";

@@ -1,7 +1,6 @@
 // An expression is a number in a custom activity, which the GM may write as dice or as a formula.
 
-import type { Formula } from "../../engine/dice/formula.ts";
-import { isNamed, termsIn } from "../../engine/dice/formula.ts";
+import { type Formula, isNamed, termsIn } from "../../engine/dice/formula.ts";
 import { parseNotation } from "../../engine/dice/notation.ts";
 import { orThrow, Refusal } from "../../engine/refusal.ts";
 import { COPPER_IN, type Coin, readMoney } from "../../engine/sheet/money.ts";

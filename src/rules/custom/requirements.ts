@@ -1,10 +1,8 @@
 import { notIn } from "../../engine/names.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { House } from "../../engine/run/ruleset.ts";
-import type { Amount } from "../../engine/sheet/amounts.ts";
-import { amountHeld, amountsOf, amountToLose, describeAmount } from "../../engine/sheet/amounts.ts";
-import type { Character } from "../../engine/sheet/character.ts";
-import { listIn } from "../../engine/sheet/character.ts";
+import { type Amount, amountHeld, amountsOf, amountToLose, describeAmount } from "../../engine/sheet/amounts.ts";
+import { type Character, listIn } from "../../engine/sheet/character.ts";
 import { supplyIn } from "../../engine/sheet/goods.ts";
 import { Inventory } from "../../engine/sheet/inventory.ts";
 import { listed } from "../../engine/words.ts";

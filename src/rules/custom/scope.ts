@@ -1,15 +1,12 @@
 import type { Dice } from "../../engine/dice/dice.ts";
-import type { Term } from "../../engine/dice/formula.ts";
-import { operate, termsIn } from "../../engine/dice/formula.ts";
+import { operate, type Term, termsIn } from "../../engine/dice/formula.ts";
 import { LIMITS } from "../../engine/limits.ts";
 import { indexOfNamed } from "../../engine/names.ts";
 import { orThrow } from "../../engine/refusal.ts";
 import type { Scene } from "../../engine/run/activity.ts";
 import { amountHeld, counterAmount, countersOf } from "../../engine/sheet/amounts.ts";
-import type { Coin, Copper } from "../../engine/sheet/money.ts";
-import { COPPER_IN, copper } from "../../engine/sheet/money.ts";
-import type { Expression, Written } from "./expression.ts";
-import { expressionOf, readCoins } from "./expression.ts";
+import { COPPER_IN, type Coin, type Copper, copper } from "../../engine/sheet/money.ts";
+import { type Expression, expressionOf, readCoins, type Written } from "./expression.ts";
 import { defaultOf, inputNamed, isChoice, keyOf } from "./inputs.ts";
 import { CUSTOM_LIMITS } from "./limits.ts";
 import { valueIn } from "./lookups.ts";

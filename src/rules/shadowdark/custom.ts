@@ -4,8 +4,7 @@ import { abilityCheck } from "../custom/adapter.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability } from "../custom/schema.ts";
-import type { LuckyCheckOptions } from "./checks.ts";
-import { Checks, luckyCheckOptions, modifierNamed, modifierOf, scoreOf } from "./checks.ts";
+import { Checks, type LuckyCheckOptions, luckyCheckOptions, modifierNamed, modifierOf, scoreOf } from "./checks.ts";
 import { type House, magicItems } from "./kit.ts";
 import { item, type Shadowdark, sheet } from "./sheet.ts";
 

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { refuse } from "../../engine/refusal.ts";
-import type { Effect } from "../../engine/sheet/effects.ts";
-import { gainRations, heal, set } from "../../engine/sheet/effects.ts";
+import { type Effect, gainRations, heal, set } from "../../engine/sheet/effects.ts";
 import { namesOf, verbFor } from "../../engine/words.ts";
 import { activity } from "./kit.ts";
 import { foodRulings } from "./overland/rulings.ts";

@@ -1,6 +1,5 @@
 import { Refusal, refuse } from "../../engine/refusal.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { formatMoney, worth } from "../../engine/sheet/money.ts";
+import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
 import { findMember } from "../common/members.ts";
 import type { Shadowdark } from "./sheet.ts";
 

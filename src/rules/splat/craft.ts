@@ -2,6 +2,7 @@ import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { checkOptions, name, price } from "../../engine/input/fields.ts";
 import { findNamed, hasNamed } from "../../engine/names.ts";
+import { withoutUndefined } from "../../engine/records.ts";
 import { allOf, Refusal, refuse } from "../../engine/refusal.ts";
 import { ruling } from "../../engine/run/rulings.ts";
 import { drop, gainItem, put } from "../../engine/sheet/effects.ts";
@@ -99,14 +100,14 @@ export const craft = activity({
     if (lacking) return lacking;
     const value = copper(priced.item.cost);
     const goal = Math.ceil(value / 2) / COPPER_IN.gp;
-    const work: Splat["projects"][number] = {
+    const work = withoutUndefined({
       name: item,
       progress: 0,
       goal,
       activity: "craft",
       cost: priced.item.cost,
-    };
-    if (priced.item.kind) work.kind = priced.item.kind;
+      kind: priced.item.kind,
+    });
     const plan = { project: item, work, claims: priced.claims, cost: percentOf(value, house.craftMaterialsPercent) };
     return checkKind(actor, item, work.kind) ?? plan;
   },

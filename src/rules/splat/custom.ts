@@ -6,8 +6,7 @@ import { abilityCheck } from "../custom/adapter.ts";
 import type { Definition } from "../custom/definition.ts";
 import { customActivities } from "../custom/index.ts";
 import { ability, optional } from "../custom/schema.ts";
-import type { House } from "./kit.ts";
-import { modifierNamed } from "./kit.ts";
+import { type House, modifierNamed } from "./kit.ts";
 import { item, type Splat, sheet } from "./sheet.ts";
 
 const WRECKS: Definition = {

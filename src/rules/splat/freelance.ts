@@ -5,8 +5,7 @@ import { hasNamed } from "../../engine/names.ts";
 import { ABILITY_NAMES } from "../../engine/sheet/character.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
 import { COPPER_IN } from "../../engine/sheet/money.ts";
-import type { House } from "./kit.ts";
-import { activity } from "./kit.ts";
+import { activity, type House } from "./kit.ts";
 import type { Splat } from "./sheet.ts";
 
 const JOBS = {

@@ -1,8 +1,7 @@
 import { LIMITS } from "../../engine/limits.ts";
 import { fold, hasNamed, sameName } from "../../engine/names.ts";
 import { type Refusal, refuse } from "../../engine/refusal.ts";
-import type { Options } from "../../engine/run/activity.ts";
-import { type Activity, type Scene, takingPart } from "../../engine/run/activity.ts";
+import { type Activity, type Options, type Scene, takingPart } from "../../engine/run/activity.ts";
 import { drop, type Effect, setAt } from "../../engine/sheet/effects.ts";
 import { clipped } from "../../engine/words.ts";
 import type { House } from "./kit.ts";

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { name } from "../../engine/input/fields.ts";
 import { didYouMean, findNamed, nameKey } from "../../engine/names.ts";
+import { withoutUndefined } from "../../engine/records.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { Play } from "../../engine/run/activity.ts";
 import { drop, type Effect, put } from "../../engine/sheet/effects.ts";
@@ -73,8 +74,7 @@ export function recordHelp(who: TownRoad, contact: TownContact, change?: Partial
 /** Someone met at this level. */
 export function newContact(called: string, type: string | undefined, level: number, house: House): TownContact {
   const connection = Math.min(house.contactConnection + Math.ceil(level / house.levelsPerConnection), MAX_CONNECTION);
-  const loyalty = house.contactLoyalty;
-  return type === undefined ? { name: called, loyalty, connection } : { name: called, type, loyalty, connection };
+  return withoutUndefined({ name: called, type, loyalty: house.contactLoyalty, connection });
 }
 
 /** "Oda Farthing (noble, loyalty 1, connection 2)". */

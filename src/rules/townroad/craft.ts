@@ -1,4 +1,5 @@
 import { hasNamed } from "../../engine/names.ts";
+import { withoutUndefined } from "../../engine/records.ts";
 import { Refusal, refuse } from "../../engine/refusal.ts";
 import { gainItem } from "../../engine/sheet/effects.ts";
 import { describeItem } from "../../engine/sheet/items.ts";
@@ -34,8 +35,7 @@ function kindOf(work: TownProject): Kind | undefined {
 export function productOf(work: TownProject): TownItem {
   const { name, quantity = 1, level } = work;
   const cost = work.cost ?? Math.floor(copper(work.goal) / quantity) / COPPER_IN.gp;
-  const kind = kindOf(work);
-  return { name, quantity, cost, ...(kind && { kind }), ...(level !== undefined && { level }) };
+  return withoutUndefined({ name, quantity, cost, kind: kindOf(work), level });
 }
 
 function afterPeriod({ actor, house }: CraftScene, work: TownProject): Advance {

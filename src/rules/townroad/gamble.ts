@@ -1,12 +1,10 @@
 import * as z from "zod";
 import { d20 } from "../../engine/dice/dice.ts";
 import { money } from "../../engine/input/fields.ts";
-import type { Suggestion } from "../../engine/refusal.ts";
-import { refuse } from "../../engine/refusal.ts";
+import { refuse, type Suggestion } from "../../engine/refusal.ts";
 import { cannotAfford } from "../../engine/run/quote.ts";
 import { gainCoins } from "../../engine/sheet/effects.ts";
-import type { Copper } from "../../engine/sheet/money.ts";
-import { formatMoney } from "../../engine/sheet/money.ts";
+import { type Copper, formatMoney } from "../../engine/sheet/money.ts";
 import { competencyIn, STEMS } from "./competencies.ts";
 import { activity, townOptions } from "./kit.ts";
 import { localWealth } from "./levels.ts";

@@ -1,14 +1,11 @@
 import { LIMITS } from "../../engine/limits.ts";
 import type { Refusal } from "../../engine/refusal.ts";
 import type { Item } from "../../engine/sheet/character.ts";
-import type { Price } from "../../engine/sheet/money.ts";
-import { copper, formatMoney } from "../../engine/sheet/money.ts";
-import type { Appraisal } from "../../engine/sheet/prices.ts";
-import { appraise, appraiseBy, listingOf } from "../../engine/sheet/prices.ts";
+import { copper, formatMoney, type Price } from "../../engine/sheet/money.ts";
+import { type Appraisal, appraise, appraiseBy, listingOf } from "../../engine/sheet/prices.ts";
 import type { House } from "./kit.ts";
 import { wealth } from "./levels.ts";
-import type { TownItem } from "./sheet.ts";
-import { KINDS } from "./sheet.ts";
+import { KINDS, type TownItem } from "./sheet.ts";
 
 /** An item with a level is magic, unless it says otherwise. */
 export function withKind<T extends Pick<Item, "kind" | "level">>(item: T): T {

@@ -6,8 +6,7 @@ import { malformed, orThrow, pastLimit, Refusal } from "../../../engine/refusal.
 import { COPPER_IN } from "../../../engine/sheet/money.ts";
 import { grouped, quoted } from "../../../engine/words.ts";
 import type { Adapter } from "../adapter.ts";
-import type { Consequences, Definition } from "../definition.ts";
-import { rollCount } from "../definition.ts";
+import { type Consequences, type Definition, rollCount } from "../definition.ts";
 import { diceIn, type Expression, expressionOf, namesIn, spanOf, type Written } from "../expression.ts";
 import {
   consequenceGroups,
@@ -18,8 +17,7 @@ import {
 } from "../expression-fields.ts";
 import { isChoice, keyOf } from "../inputs.ts";
 import { CUSTOM_LIMITS } from "../limits.ts";
-import type { Grid } from "../lookups.ts";
-import { readGrid } from "../lookups.ts";
+import { type Grid, readGrid } from "../lookups.ts";
 import { FUNCTIONS, isScoreName } from "../scope.ts";
 import { type Fault, fault, faultOf, tooMuch } from "./fault.ts";
 

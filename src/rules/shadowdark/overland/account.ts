@@ -1,18 +1,16 @@
 import type { Chart } from "../../../engine/hex/chart.ts";
 import { publicExcerpt } from "../../../engine/hex/compact.ts";
-import type { Hex } from "../../../engine/hex/hex.ts";
-import { Box, hexName, hexOf, withNeighbours } from "../../../engine/hex/hex.ts";
+import { Box, type Hex, hexName, hexOf, withNeighbours } from "../../../engine/hex/hex.ts";
 import { type HexMap, WORLD } from "../../../engine/hex/map.ts";
+import { withoutUndefined } from "../../../engine/records.ts";
 import type { Details, Narration } from "../../../engine/run/activity.ts";
 import { counted, listed, namesOf, verbFor, withoutWikiLinks } from "../../../engine/words.ts";
 import { HOURS_PER_DAY, MILES_PER_HEX } from "./country.ts";
 import type { Course } from "./course.ts";
-import type { JourneyEncounter } from "./diary.ts";
-import { diaryOf, whereIs } from "./diary.ts";
+import { diaryOf, type JourneyEncounter, whereIs } from "./diary.ts";
 import { endedWith, textOfRow } from "./encounter-checks.ts";
 import { tableAt } from "./encounter-tables.ts";
-import type { Progress, Track } from "./resume.ts";
-import { trackOf } from "./resume.ts";
+import { type Progress, type Track, trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 import type { JourneyOutcome, Trek } from "./trek.ts";
 
@@ -40,7 +38,7 @@ function resumeOf(trek: Trek, outcome: JourneyOutcome, encounters: Progress["enc
   const progress: Progress = startsAnew
     ? { ...now, start: hexName(trek.at), steps: "", encounters: [] }
     : { ...now, encounters };
-  return Object.fromEntries(Object.entries(progress).filter(([, value]) => value !== undefined)) as Progress;
+  return withoutUndefined(progress);
 }
 
 /**

@@ -1,5 +1,4 @@
-import type { Hex, Layout } from "../../../engine/hex/hex.ts";
-import { neighbours } from "../../../engine/hex/hex.ts";
+import { type Hex, type Layout, neighbours } from "../../../engine/hex/hex.ts";
 import type { MapReader } from "../../../engine/hex/reader.ts";
 import type { Way } from "./way.ts";
 

@@ -1,6 +1,17 @@
 import * as z from "zod";
-import type { Hex, Layout, Shifted } from "../../../engine/hex/hex.ts";
-import { columnOf, DIRECTIONS, hexAt, hexName, hexOf, neighbour, printedName, rowOf } from "../../../engine/hex/hex.ts";
+import {
+  columnOf,
+  DIRECTIONS,
+  type Hex,
+  hexAt,
+  hexName,
+  hexOf,
+  type Layout,
+  neighbour,
+  printedName,
+  rowOf,
+  type Shifted,
+} from "../../../engine/hex/hex.ts";
 import { layoutOf, WORLD } from "../../../engine/hex/map.ts";
 import { findHex } from "../../../engine/hex/places.ts";
 import { MapReader } from "../../../engine/hex/reader.ts";
@@ -11,11 +22,9 @@ import { Refusal, refuse } from "../../../engine/refusal.ts";
 import { counted, listed } from "../../../engine/words.ts";
 import { Country } from "./country.ts";
 import { OVERLAND_LIMITS } from "./limits.ts";
-import type { Progress, Resume } from "./resume.ts";
-import { resumeField, trackOf } from "./resume.ts";
+import { type Progress, type Resume, resumeField, trackOf } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
-import type { Way } from "./way.ts";
-import { chosenWay, wayOptions, withDefaultWay } from "./way.ts";
+import { chosenWay, type Way, wayOptions, withDefaultWay } from "./way.ts";
 
 const COMPASS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"] as const;
 

@@ -1,7 +1,5 @@
-import type { Hex, Shifted } from "../../../engine/hex/hex.ts";
-import { Box, hexName, printedName, squaredDistance } from "../../../engine/hex/hex.ts";
-import type { HexMap } from "../../../engine/hex/map.ts";
-import { DEFAULT_CONDITIONS, layoutOf } from "../../../engine/hex/map.ts";
+import { Box, type Hex, hexName, printedName, type Shifted, squaredDistance } from "../../../engine/hex/hex.ts";
+import { DEFAULT_CONDITIONS, type HexMap, layoutOf } from "../../../engine/hex/map.ts";
 import { MapReader } from "../../../engine/hex/reader.ts";
 import { Routes } from "../../../engine/hex/route.ts";
 import { nameKey } from "../../../engine/names.ts";

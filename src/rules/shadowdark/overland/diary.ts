@@ -1,7 +1,5 @@
-import type { Hex } from "../../../engine/hex/hex.ts";
-import { hexOf, printedName } from "../../../engine/hex/hex.ts";
-import type { Terrain } from "../../../engine/hex/lands.ts";
-import { isBuiltInLand } from "../../../engine/hex/lands.ts";
+import { type Hex, hexOf, printedName } from "../../../engine/hex/hex.ts";
+import { isBuiltInLand, type Terrain } from "../../../engine/hex/lands.ts";
 import { counted, namesOf } from "../../../engine/words.ts";
 import { pickLine } from "../../common/variety.ts";
 import type { Course } from "./course.ts";

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import type { Hex } from "../../../engine/hex/hex.ts";
-import type { EncounterTable, Terrain } from "../../../engine/hex/lands.ts";
-import { isBuiltInLand, LAND_NAMES, TERRAINS } from "../../../engine/hex/lands.ts";
+import { type EncounterTable, isBuiltInLand, LAND_NAMES, TERRAINS, type Terrain } from "../../../engine/hex/lands.ts";
 import type { MapReader } from "../../../engine/hex/reader.ts";
 import { encounterTableField } from "../../../engine/hex/schema.ts";
 import { ownDice, rowsOf } from "../../../engine/input/tables.ts";

@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Danger, Terrain } from "../../../engine/hex/lands.ts";
-import { LAND_NAMES } from "../../../engine/hex/lands.ts";
+import { type Danger, LAND_NAMES, type Terrain } from "../../../engine/hex/lands.ts";
 import { DEFAULT_CONDITIONS } from "../../../engine/hex/map.ts";
 import { dangerField, terrainField } from "../../../engine/hex/schema.ts";
 import { integer, name } from "../../../engine/input/fields.ts";

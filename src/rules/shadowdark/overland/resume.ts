@@ -1,6 +1,5 @@
 import * as z from "zod";
-import type { Layout } from "../../../engine/hex/hex.ts";
-import { type Hex, hexName, hexOf, neighbour } from "../../../engine/hex/hex.ts";
+import { type Hex, hexName, hexOf, type Layout, neighbour } from "../../../engine/hex/hex.ts";
 import { hexField, orientationField, shiftedField } from "../../../engine/hex/schema.ts";
 import { count, integer, listOf, text } from "../../../engine/input/fields.ts";
 import { LIMITS } from "../../../engine/limits.ts";

@@ -1,5 +1,4 @@
-import type { Hex } from "../../../engine/hex/hex.ts";
-import { neighbour } from "../../../engine/hex/hex.ts";
+import { type Hex, neighbour } from "../../../engine/hex/hex.ts";
 import type { Play } from "../../../engine/run/activity.ts";
 import { onceKey } from "../../../engine/run/quote.ts";
 import type { Effect } from "../../../engine/sheet/effects.ts";
@@ -10,11 +9,9 @@ import type { Course } from "./course.ts";
 import { checkForEncounter, hoursBetweenChecks } from "./encounter-checks.ts";
 import { tableAt } from "./encounter-tables.ts";
 import { FORAGED, forageCheck } from "./forage.ts";
-import type { Hunger } from "./larder.ts";
-import { Larder } from "./larder.ts";
+import { type Hunger, Larder } from "./larder.ts";
 import { navigationCheck } from "./navigate.ts";
-import type { Progress } from "./resume.ts";
-import { STEPS } from "./resume.ts";
+import { type Progress, STEPS } from "./resume.ts";
 import type { JourneyHouse } from "./rulings.ts";
 
 export type JourneyOutcome = "arrived" | "encounter" | "stopped" | "dead" | "travelling";
