@@ -59,12 +59,21 @@ async function pageHtml(): Promise<string> {
   return (await readFile("src/web/index.html", "utf8")).replace("<!-- preloads -->", preloads.join("\n    "));
 }
 
+/** Only the API checks input, so the page's schemas leave out these keywords. That keeps a first visit small. */
+const CHECKS = ["minLength", "maxLength", "maximum", "minItems", "pattern"];
+
+function withoutChecks(this: object, key: string, value: unknown): unknown {
+  return "type" in this && typeof value !== "object" && CHECKS.includes(key) ? undefined : value;
+}
+
 await rm(OUT, { recursive: true, force: true });
 await mkdir(`${OUT}/rulesets`, { recursive: true });
 // main.css already holds the styles of the views that load later.
 const bundles = outputFiles.filter(({ path }) => path.endsWith(".js") || path.endsWith("main.css"));
 await Promise.all([
   ...bundles.map(({ path, contents }) => writeFile(path, contents)),
-  ...RULESETS.map((ruleset) => writeFile(`${OUT}/rulesets/${ruleset.id}.json`, JSON.stringify(rulesetEntry(ruleset)))),
+  ...RULESETS.map((ruleset) =>
+    writeFile(`${OUT}/rulesets/${ruleset.id}.json`, JSON.stringify(rulesetEntry(ruleset), withoutChecks)),
+  ),
   writeFile("public/index.html", await pageHtml()),
 ]);

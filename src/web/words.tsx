@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { copper, formatMoney, readMoney } from "../engine/sheet/money.ts";
 import { capitalised, counted } from "../engine/words.ts";
-import type { RulesetEntry } from "../present/catalogue.ts";
 import type { Schema } from "./form/schema.ts";
 
 /** "townLevel" and "trade-good" as "Town level" and "Trade good". "xp" becomes "XP". "gp" and a GM's own words stay. */
@@ -17,9 +16,9 @@ export function Prose({ text }: { text: string }): ComponentChildren {
   return text.split(/\B`([^`]+)`\B/).map((part, at) => (at % 2 ? <i key={at}>{part}</i> : part));
 }
 
-/** An amount of downtime, such as "1 activity" or "3 days". */
-export function allowanceInWords(count: number, { unit, unitSingular }: RulesetEntry): string {
-  return counted(count, unitSingular, unit);
+/** "1 activity", "3 days". `units` is plural. */
+export function inUnits(count: number, units: string): string {
+  return counted(count, units.replace(/ies$/, "y").replace(/s$/, ""), units);
 }
 
 export function timeOf(at: string | number): string {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { soon, useBrowser } from "../support/browser.ts";
+import { soon, textOf, useBrowser } from "../support/browser.ts";
 import { button, field } from "./steps.ts";
 
 const site = useBrowser();
@@ -32,5 +32,5 @@ test("A rule set that fails to load says so, and the others still work.", async 
   await page.getByText("This part of the page didn't load.").waitFor();
   await field(page, "Shadowdark").check();
   await button(page, "Roll").click();
-  await page.getByRole("article", { name: "Result of Carouse" }).waitFor();
+  await textOf(page.getByRole("article", { name: "Result of Carouse" }).locator(".eyebrow")).toContain("1 activity");
 });

@@ -6,7 +6,7 @@ import { listed, namesOf } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import { describeFields } from "../form/describe.ts";
 import { fieldsOf } from "../form/schema.ts";
-import { allowanceInWords } from "../words.tsx";
+import { inUnits } from "../words.tsx";
 import { withoutAmended } from "./connection/snapshot.ts";
 import type { Board } from "./context.ts";
 
@@ -49,7 +49,7 @@ export function statusInWords(view: CharacterView, { campaign, ruleset, amounts 
       amount.form === "counter" && amountHeld(character, amount) ? heldInWords(character, amount) : [],
     ),
     ...supplies.map((amount) => heldInWords(character, amount)),
-    allowance.left > 0 && `${allowanceInWords(allowance.left, ruleset)} left`,
+    allowance.left > 0 && `${inUnits(allowance.left, ruleset.unit)} left`,
     day > campaign.day && !view.travelling && `busy until ${dateOf(day, campaign.calendar)}`,
   ];
   return parts.filter(Boolean).join(" · ");

@@ -3,13 +3,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Roll } from "../../engine/dice/dice.ts";
 import { diceOf } from "../../engine/dice/notation.ts";
 import type { Report } from "../../engine/run/run.ts";
-import { counted } from "../../engine/words.ts";
 import { rollCaption, verdictOf } from "../../present/roll.ts";
 import { untoldStory } from "../../present/story.ts";
 import { Disclosure } from "../disclosure.tsx";
 import { announce, DOUBLE_TAP_MS } from "../hooks.ts";
 import { lazy } from "../shell/lazy.tsx";
-import { inWords } from "../words.tsx";
+import { inUnits, inWords } from "../words.tsx";
 import { ShareLink } from "./share.tsx";
 
 function RollLine({ roll }: { roll: Roll }): ComponentChildren {
@@ -109,7 +108,7 @@ export function ResultCard({ result, title, fresh, children, ...props }: Props):
     return () => clearTimeout(timer);
   }, []);
 
-  const took = Object.entries(time).flatMap(([units, count]) => (count ? [counted(count, units.slice(0, -1))] : []));
+  const took = Object.entries(time).flatMap(([units, count]) => (count ? [inUnits(count, units)] : []));
   const lines = linesByName(result.story ?? [], [...new Set(changes.map(({ by }) => by))]);
   const told = [...lines.values()];
   const story = untoldStory(result).filter((line) => !told.includes(line));

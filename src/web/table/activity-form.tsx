@@ -19,7 +19,7 @@ import { type FormValues, withoutBlanks } from "../form/values.ts";
 import { DOUBLE_TAP_MS, ignoreSecondClick, TYPING_DELAY_MS, useAnswer, useSubmit } from "../hooks.ts";
 import { usuallyRolls } from "../rulesets.ts";
 import { useDraftFor } from "../store/drafts.ts";
-import { allowanceInWords, unitExplained } from "../words.tsx";
+import { inUnits, unitExplained } from "../words.tsx";
 import type { Attempt, Table, TableCharacter } from "./table.ts";
 
 /** The field of the sheet that may be out of date, by the code of a refusal. */
@@ -72,7 +72,7 @@ function costInWords(odds: Odds | undefined, ruleset: RulesetEntry, times = 1): 
   const { cost = 0, spends = 0 } = { ...odds };
   const words = listed([
     ...(cost > 0 ? [formatMoney(cost)] : []),
-    ...(spends > 0 ? [allowanceInWords(spends, ruleset)] : []),
+    ...(spends > 0 ? [inUnits(spends, ruleset.unit)] : []),
   ]);
   return words && times > 1 ? `${words} the first time, of up to ${times}` : words;
 }

@@ -9,7 +9,7 @@ import { ProblemNote } from "../../form/problem.tsx";
 import { PasteBox } from "../../form/widgets.tsx";
 import { TYPING_DELAY_MS } from "../../hooks.ts";
 import { ImportReport } from "../../sheet/import-report.tsx";
-import { allowanceInWords } from "../../words.tsx";
+import { inUnits } from "../../words.tsx";
 import { Panel } from "../components/panel.tsx";
 import { saveFile } from "../connection/client.ts";
 import { useBoard, useRead } from "../context.ts";
@@ -20,7 +20,7 @@ function inBrief({ effect, changes, life, counters, ...line }: RosterLine, rules
     `Level ${line.level} ${line.class ?? ""}`,
     `${line.xp} XP`,
     formatMoney(line.coins),
-    line.banked > 0 && `${allowanceInWords(line.banked, ruleset)} banked`,
+    line.banked > 0 && `${inUnits(line.banked, ruleset.unit)} banked`,
     ...Object.entries(counters).map(([counter, value]) => `${counter} ${value}`),
     line.party,
     line.player && `played by ${line.player}`,
