@@ -3,6 +3,8 @@ import type { Update } from "@grammyjs/types";
 import {
   type APIChatInputApplicationCommandInteraction,
   type APIMessageComponentButtonInteraction,
+  GuildMemberFlags,
+  Locale,
   ApplicationCommandOptionType as OptionType,
 } from "discord-api-types/v10";
 
@@ -66,10 +68,10 @@ export function interactionFrom(from: From) {
       joined_at: "2026-01-01T00:00:00Z",
       deaf: false,
       mute: false,
-      flags: 0 as never,
+      flags: GuildMemberFlags.CompletedOnboarding,
     },
     app_permissions: "0",
-    locale: "en-US" as never,
+    locale: Locale.EnglishUS,
     entitlements: [],
     authorizing_integration_owners: { 0: `${space}` },
     attachment_size_limit: 10_485_760,

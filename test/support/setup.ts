@@ -21,5 +21,6 @@ export default function setup() {
   // A campaign waits for the disk after every write, so the folder is in memory if possible.
   const folder = mkdtempSync(join(canUseMemory() ? MEMORY : tmpdir(), "interlude-"));
   process.env.TMPDIR = folder;
-  return () => removeFolder(folder);
+  // Unlike a teardown, this also runs after Ctrl-C.
+  process.once("exit", () => removeFolder(folder));
 }
