@@ -217,7 +217,7 @@ test("The GM writes findings and reveals a secret from chat.", async () => {
   await gm("open 2 days");
   const [, id] = /#(\d+)/.exec(await ann("research the door with no handle"));
   expect(await gm("findings")).toContain(`findings ${id}`);
-  expect(await gm(`findings ${id}`)).toContain("Write findings");
+  expect(await gm(`findings ${id}`)).toContain("Add a finding");
   expect(await ann(`findings ${id}`)).toContain("Only the GM");
   expect(await ann("show")).toContain(`show ${id}`);
   expect(await gm(`findings ${id} It is dwarven, and old; It opens at dusk`)).toContain(

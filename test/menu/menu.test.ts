@@ -273,3 +273,14 @@ describe("the ledger's offers", () => {
     expect((await gm.get()).reminders).toEqual([]);
   });
 });
+
+it("keeps the earlier findings when the GM adds one from the menu", async () => {
+  const players = { Sam: { name: "Mira" } };
+  const { gm, sam } = await newTable(worker, { ruleset: "townroad", players, downtime: { days: 2 } });
+  const { id } = await sam.act("research", "Mira", { topic: "the door" });
+  for (const finding of ["It is dwarven.", "It opens at dusk."]) {
+    const { id: offer, asks } = named((await gm.get(`/menu?entry=${id}`)).offers, "findings");
+    await gm.post("/menu/take", { offer, answers: { [asks[0].field]: finding } });
+  }
+  expect((await sam.get(`/log/${id}`)).findings).toEqual(["It is dwarven.", "It opens at dusk."]);
+});

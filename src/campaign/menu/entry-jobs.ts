@@ -5,6 +5,7 @@ import { clipped } from "../../engine/words.ts";
 import { canApproveInBulk } from "../approvals/costs.ts";
 import { approve, approveAll, decline, joinAction } from "../approvals/operations.ts";
 import type { Entry, Ref } from "../contract/entries.ts";
+import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { reveal, writeFindings } from "../log/amendments.ts";
 import { entryFor } from "../log/entry-view.ts";
 import { undo } from "../log/undo.ts";
@@ -123,9 +124,12 @@ export function entryJobs(call: Call, entry: Entry): Job[] {
     const warning = "Every player will see the secret rolls and the true result.";
     jobs.push({ ...entryJob(entry, "reveal", "Reveal"), group: "more", operation: reveal, warning });
   }
-  if (entry.findings) {
-    const asks = [ask(writeFindings, "findings.0", { title: "Findings" })];
-    jobs.push({ ...entryJob(entry, "findings", "Write findings"), group: "more", operation: writeFindings, asks });
+  const { id, findings } = entry;
+  if (findings && findings.length < CAMPAIGN_LIMITS.findings) {
+    // The operation replaces the list, so the job sends the earlier findings again.
+    const job = { ...entryJob(entry, "findings", "Add a finding"), input: { entry: id, findings: [...findings] } };
+    const asks = [ask(writeFindings, `findings.${findings.length}`, { title: "Finding" })];
+    jobs.push({ ...job, group: "more", operation: writeFindings, asks });
   }
   return [...priceJobs(call, entry), ...jobs];
 }

@@ -8,8 +8,6 @@ import type { Copper } from "../sheet/money.ts";
 import type { House, HouseRules } from "./ruleset.ts";
 import type { Rulings, ValuesOf } from "./rulings.ts";
 
-export type Fields = Record<string, unknown>;
-
 /** An activity's options by name. Only that activity's own schema says what they hold. */
 export type Options = Record<string, unknown>;
 
