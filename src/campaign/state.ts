@@ -213,8 +213,8 @@ export type Upkeep = z.output<typeof upkeepState>;
 
 /** A note of the GM's. It is secret unless it is `shared`, and with a `day` it is a reminder. */
 export const noteState = z.strictObject({
-  /** The entry that made it. */
-  id: integer(1),
+  /** The entry that made it. A note from the roster has its character's id, so the next import replaces it. */
+  id: z.union([integer(1), idField]),
   text: longText,
   character: idField.optional(),
   day: dayNumber.optional(),
@@ -287,7 +287,7 @@ export function withheldKey(id: string): `withheld:${string}` {
   return `withheld:${id}`;
 }
 
-export function noteKey(id: number): `note:${string}` {
+export function noteKey(id: Note["id"]): `note:${string}` {
   return `note:${id}`;
 }
 

@@ -26,9 +26,9 @@ test("The GM's first screen shows at least six characters and at most twenty con
   expect(await controls.count()).toBeLessThanOrEqual(20);
   expect(await link(page, "End session").count()).toBe(1);
   await shown(region(page, "Wolves")).toMatch(
-    /^Wolves in Fallow · stash 0 gp Mira Lv 3 220 gp 14\/14 HP 1 activity left/,
+    /^Wolves in Fallow · stash 0 gp Mira Lv 3 220 gp 14\/14 HP Ann · \d+ XP · 1 activity left/,
   );
-  await shown(row(page, "Torvald")).toMatch(/3\/11 HP poisoned/);
+  await shown(row(page, "Torvald")).toMatch(/3\/11 HP Bo · 6 XP · poisoned/);
   const addresses = await page.locator("a").evaluateAll((all) => all.map(({ hash }) => hash));
   expect(addresses.filter((address) => !address.startsWith(`#/campaign/${campaign.id}/`))).toEqual([]);
   await expectSound(page);

@@ -25,7 +25,7 @@ test("An empty browser gets to a running campaign of twenty with one paste and s
   await expectSound(page);
   await button(page, "Apply the roster").click();
   await soon(() => page.locator(".roster a").count()).toBe(20);
-  await shown(row(page, "Hero 20")).toBe("Hero 20 Lv 3 200 gp 19 Renown");
+  await shown(row(page, "Hero 20")).toBe("Hero 20 Lv 3 200 gp Player 20 · 0 XP · 19 Renown");
 
   await manage(page, "Roster");
   expect(`${await downloaded(page, "Download the roster")}`).toMatch(/Hero 20,Player 20/);

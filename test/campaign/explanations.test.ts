@@ -96,7 +96,7 @@ test("Ending a session says first what will lapse, and the sender hears that nob
   const answers = { characters: ["Wolves"], xp: 1 };
   const { lines } = (await gm.post("/menu/step", { offer: "end-session", answers })).preview;
   expect(lines.slice(-2)).toEqual([
-    "Unspent activities will be lost by Mira, Brim and Cole.",
+    "The last downtime's unspent activities will be lost.",
     "Ann's waiting request will lapse: Mira: Carouse (30 gp).",
   ]);
   await gm.post("/menu/take", { offer: "end-session", answers });

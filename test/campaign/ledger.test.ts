@@ -73,6 +73,39 @@ describe("a roster", () => {
     expect([cp(mira), mira.counters?.Stress ?? 0, (await gm.get()).parties.length]).toEqual([1_200, 0, 1]);
   });
 
+  it("keeps its notes as the GM's secrets, replaces only its own, and gives them back to the GM alone", async () => {
+    const { gm, sam } = await table();
+    const notes = async (member = gm) => (await member.get("/notes")).notes.map(({ text }) => text);
+    await gm.post("/notes", { text: "Written here", character: "Mira" });
+    const text = 'Name,Level,Notes\nMira,1,"-5 gp, for the heir"\nOda,2,An heirloom\nTorvald,1,';
+    expect((await gm.post("/roster", { text })).summary).toBe("The roster adds 1 character and saves 2 secret notes.");
+    const file = await gm.get("/roster.csv");
+    expect(rowsOf(file).map((row) => row["GM notes"])).toEqual(["'-5 gp, for the heir", null, "An heirloom"]);
+    for (const same of [text, file, "Name,Level,Notes\nMira,1,\nOda,2,An heirloom"])
+      expect((await gm.post("/roster", { text: same })).summary).toBe("The roster changes nothing.");
+
+    const { entry } = await gm.post("/roster", { text: "Name,DM's notes\nMira,No heir at all" });
+    expect(await notes()).toEqual(["Written here", "No heir at all", "An heirloom"]);
+    expect(await notes((await copyOf(worker, gm)).gm)).toEqual(await notes());
+    const paths = ["", "/notes", "/roster.csv", "/log", "/log.csv", "/news", "/recap.md", "/menu", "/characters/Mira"];
+    expect(JSON.stringify(await Promise.all(paths.map((path) => sam.get(path))))).not.toMatch(/\bheir|GM notes/);
+    expect((await sam.get(`/log/${entry}`)).characters).toEqual([]);
+
+    await gm.post("/undo", { entry });
+    const { offers } = await gm.get("/menu?character=Oda");
+    await gm.post("/menu/take", { offer: offers.find(({ name }) => name === "drop-note").id });
+    expect(await notes()).toEqual(["Written here", "-5 gp, for the heir"]);
+  });
+
+  it("gives no floor to a counter whose column has a negative number", async () => {
+    const { gm } = await table();
+    await gm.post("/roster", { text: "Name,Favours,Renown\nMira,-1,0" });
+    await gm.post("/characters/Mira/adjust", { counters: { Favours: -30 } });
+    expect((await gm.sheet("Mira")).counters).toEqual({ Favours: -31, Renown: 0 });
+    const { body } = await gm.call("POST", "/roster", { text: "Name,Renown\nMira,-1" });
+    expect(body.detail).toContain("Renown can't go below 0.");
+  });
+
   it("names a cell that can't be read, and applies nothing", async () => {
     const { gm } = await newCampaign(worker, "5e");
     const { status, body } = await gm.call("POST", "/roster", { text: ROSTER.replace(",88,", ",lots,") });
@@ -147,6 +180,22 @@ describe("upkeep", () => {
     expect(await verdict(gm.call("DELETE", "/parties/Wolves"))).toBe("409 in-debt");
   });
 
+  it("that is undone says that its payments stay, if any has fallen due", async () => {
+    const { gm, purse } = await table();
+    const unpaid = await gm.post("/upkeep", RENT);
+    await gm.set({ day: 7 });
+    expect((await gm.post("/undo", { entry: unpaid.id })).undo.summary).not.toContain("stay");
+    const { id } = await gm.post("/upkeep", RENT);
+    const passed = await gm.set({ day: 14 });
+    const { offers } = await gm.get(`/menu?entry=${id}`);
+    const { preview } = await gm.post("/menu/step", { offer: offers.find(({ name }) => name === "undo").id });
+    const { undo } = await gm.post("/undo", { entry: id });
+    expect(undo.summary).toMatch(/for Rent .* stay\. To take them back, undo the entries that moved the day/);
+    expect([preview.lines[0], await purse()]).toEqual([undo.summary, [700, undefined]]);
+    await gm.post("/undo", { entry: passed.id });
+    expect(await purse()).toEqual([1_200, undefined]);
+  });
+
   it("is not due from the dead, nor once it is dropped", async () => {
     const { gm, purse } = await table();
     for (const character of ["Mira", "Torvald"]) await gm.post("/upkeep", { ...RENT, character });
@@ -192,6 +241,31 @@ describe("upkeep", () => {
       [10_000, undefined],
     ]);
   });
+});
+
+it("ends a session by saying each thing once, and what idle days will cost", async () => {
+  const { gm } = await table("5e");
+  const end = async () => (await gm.post("/sessions", { xp: 10, downtime: { days: 3 } })).summary;
+  const said =
+    "The session ends for Mira and Torvald, with 10 XP each. Next: 3 days of downtime. " +
+    "Each idle day will cost a character 1 gp for their lifestyle, on top of any upkeep.";
+  expect([await end(), await end()]).toEqual([said, `${said} The last downtime's 3 idle days cost 3 gp each.`]);
+  expect((await gm.post("/downtime", { days: 2, characters: ["Mira"] })).summary).toContain("Each idle day will cost");
+});
+
+it("has the gp that purses gained or lost as a number in the log's CSV", async () => {
+  const { gm, sam } = await table();
+  const gp = async (query = "") =>
+    rowsOf(await sam.get(`/log.csv${query}`))
+      .map((row) => row.gp)
+      .slice(-3);
+  await gm.post("/sessions", { coins: 41 });
+  await gm.post("/gifts", { from: "Mira", to: "Torvald", coins: 3 });
+  await sam.post("/gifts", { coins: "2 gp 5 sp" });
+  expect([await gp(), await gp("?character=Mira")]).toEqual([
+    [41, 0, -2.5],
+    [20.5, -3, -2.5],
+  ]);
 });
 
 it("lists in a roster's entry only the character whom it changed, and not their namesake", async () => {

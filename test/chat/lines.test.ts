@@ -27,6 +27,15 @@ describe("At a table", () => {
     expect(await table[who](line)).toMatch(expected);
   });
 
+  test("The GM reads a roster's note, a player does not, and it is removed by its character's name.", async () => {
+    await prepare(["note on Mira: Written here"]);
+    await table.campaign.gm.post("/roster", { text: "Name,Notes\nMira,A spy" });
+    expect(await table.gm("notes")).toContain("From the roster (Mira, secret) A spy");
+    expect(await table.ann("notes")).toContain("There are no notes.");
+    await table.gm("note drop roster Mira");
+    expect((await table.campaign.gm.get("/notes")).notes).toMatchObject([{ text: "Written here" }]);
+  });
+
   test.each(ASKED_FIRST)("%s is asked first: %s", async (who, line, expected, ...earlier) => {
     const before = await prepare(earlier);
     await table[who](line);

@@ -206,7 +206,7 @@ export const LINES = [
   ["gm", 'award Wren "Moonblade"', "Wren: Moonblade"],
   ["gm", "award Wren 3 silver daggers worth 2 gp", "3 × silver daggers"],
   ["gm", "end session for Wolves 120gp 3xp", /session ends for Mira and Torvald.*3 XP each.*120 gp/s],
-  ["gm", "end session 2 xp Wolves 7 days downtime", "7 days of downtime in Fallow for Mira and Torvald"],
+  ["gm", "end session 2 xp Wolves 7 days downtime", /for Mira and Torvald, .* Next: 7 days of downtime in Fallow\./],
   ["gm", "open a week of downtime for the Wolves", "7 days of downtime in Fallow for Mira and Torvald"],
   ["gm", "revive Wren", "Wren returns from the dead.", "dead Wren"],
   ["ann", "retire Wren", "Only the GM"],

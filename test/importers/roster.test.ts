@@ -112,10 +112,10 @@ test("scores become modifiers where the sheet holds those, and the GM is asked",
 });
 
 test("every column and row that is left out is named", () => {
-  const { rows, warnings } = read("Name,Level,Notes\nWolves\nAnn,2,Owes Bram\n,3,Lost");
+  const { rows, warnings } = read("Name,Level,Motto\nWolves\nAnn,2,Owes Bram\n,3,Lost");
   expect(rows.map(({ name }) => name)).toEqual(["Ann"]);
   expect(warnings).toEqual(
-    [/Row 2 .*"Wolves"/, /Columns left out: "Notes"/, /no name: 4/].map((words) => expect.stringMatching(words)),
+    [/Row 2 .*"Wolves"/, /Columns left out: "Motto"/, /no name: 4/].map((words) => expect.stringMatching(words)),
   );
 });
 

@@ -36,6 +36,9 @@ describe.each(RULESETS.map(({ id }) => id))("%s", (ruleset) => {
 
   test("an award cannot take more than is held, or name a counter that does not exist", () => {
     expect(refusalOf(() => award({ counters: { Renown: -2 } })).detail).toBe("That takes 2 Renown, and Ann has 1.");
+    expect(refusalOf(() => award({ counters: { Standing: -4 } })).detail).toBe(
+      "That takes 4 Standing, and Ann has 0. Standing can't go below -3.",
+    );
     expect(refusalOf(() => award({ counters: { Renwon: 1 } })).detail).toContain('Did you mean "Renown"?');
   });
 

@@ -7,7 +7,7 @@ import { orRefusal, Refusal } from "../../engine/refusal.ts";
 import { findActivity } from "../../engine/run/request.ts";
 import { entriesChanged } from "../../engine/sheet/difference.ts";
 import { needsDowntime } from "../actions/permission.ts";
-import { describeGroup } from "../characters/groups.ts";
+import { areAll, describeGroup } from "../characters/groups.ts";
 import { handOver } from "../characters/operations.ts";
 import {
   changeAt,
@@ -96,7 +96,7 @@ function refreshed(
 }
 
 /** For a preview: the allowance and the waiting requests that the staged changes would make lapse, a sentence each. */
-export function sayWhatLapses(call: Call): string[] {
+export function sayWhatLapses(call: Call, named: readonly Ref[] = []): string[] {
   const { state, entries, ruleset } = call.store;
   const rows = new Map(stagedDifference(call).map((row) => [row.key, row]));
   const losing = [...rows].flatMap(([key, row]) => {
@@ -107,8 +107,9 @@ export function sayWhatLapses(call: Call): string[] {
     .pendingWith([...rows.keys()])
     .filter((stored) => changesToCharactersOf(stored, rows).some(({ ref, row }) => reasonFrom(call, stored, ref, row)));
   const more = lapsing.length - MAX_NAMED;
+  const byWhom = areAll(losing, named) ? "" : ` by ${describeGroup(losing)}`;
   return [
-    ...(losing.length > 0 ? [`Unspent ${ruleset.allowance.unit} will be lost by ${describeGroup(losing)}.`] : []),
+    ...(losing.length > 0 ? [`The last downtime's unspent ${ruleset.allowance.unit} will be lost${byWhom}.`] : []),
     ...lapsing.slice(0, MAX_NAMED).map((entry) => `${entry.by.name}'s waiting request will lapse: ${entry.summary}`),
     ...(more > 0 ? [`So will ${more} more.`] : []),
   ];

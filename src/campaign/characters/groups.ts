@@ -111,3 +111,9 @@ export function describeGroup(characters: readonly CharacterState[]): string {
   if (characters.length > MAX_NAMES) return `${characters.length} characters`;
   return namesOf(characters.map(refOf)) || "nobody";
 }
+
+/** Whether these are exactly the characters of an entry, so that a further sentence need not name them again. */
+export function areAll(characters: readonly CharacterState[], named: readonly Ref[]): boolean {
+  const ids = new Set(named.map(({ id }) => id));
+  return characters.length === ids.size && characters.every(({ id }) => ids.has(id));
+}

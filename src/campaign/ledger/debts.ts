@@ -3,14 +3,23 @@
 import type { Character } from "../../engine/sheet/character.ts";
 import { gainCoins, payCoins } from "../../engine/sheet/effects.ts";
 import { type Copper, formatMoney, worth } from "../../engine/sheet/money.ts";
-import { counted } from "../../engine/words.ts";
+import { counted, listed } from "../../engine/words.ts";
 import { withEffects } from "../characters/goods.ts";
-import { describeGroup } from "../characters/groups.ts";
+import { areAll, describeGroup } from "../characters/groups.ts";
 import { stageCharacter } from "../characters/stage.ts";
 import type { Payment } from "../log/difference.ts";
 import type { Reader } from "../operation.ts";
 import { stashHolder } from "../parties/stash.ts";
-import { type CharacterState, characterKey, isActive, isKeyOf, type PartyState, partyKey, stashKey } from "../state.ts";
+import {
+  type CharacterState,
+  characterKey,
+  isActive,
+  isKeyOf,
+  type PartyState,
+  partyKey,
+  type Ref,
+  stashKey,
+} from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { upToDate } from "../time/accrual.ts";
 import { idleDaysOf } from "../time/schedule.ts";
@@ -88,11 +97,15 @@ export const MAX_NAMED = 3;
 export function sayShortfalls(charged: readonly { payer: Payer; short: Copper }[]): string[] {
   const owing = charged.filter(({ short }) => short > 0);
   if (owing.length > MAX_NAMED) return [`${owing.length} of them can't pay it all, and owe the rest.`];
-  return owing.map(({ payer, short }) => `${payer.name} is ${formatMoney(short)} short, and owes that.`);
+  const who = listed(owing.map(({ payer, short }) => `${payer.name} is ${formatMoney(short)} short`));
+  return who ? [`${who}, and ${owing.length > 1 ? "they owe" : "owes"} that.`] : [];
 }
 
-/** Charges the cost of living, if the rule set has one, for the unused days of each downtime that this entry ends. */
-export function chargeIdleDays(reader: Reader): string[] {
+/**
+ * Charges the cost of living, if the rule set has one, for the unused days of each downtime that this entry ends.
+ * `named` are the entry's characters.
+ */
+export function chargeIdleDays(reader: Reader, named: readonly Ref[]): string[] {
   const { state, ruleset } = reader.store;
   if (!ruleset.expense) return [];
   const charged = state.stagedKeys().flatMap((key) => {
@@ -108,8 +121,9 @@ export function chargeIdleDays(reader: Reader): string[] {
   });
   const [first] = charged;
   if (!first) return [];
-  const who = describeGroup(charged.flatMap(({ payer }) => payer.character ?? []));
+  const payers = charged.flatMap(({ payer }) => payer.character ?? []);
+  const start = areAll(payers, named) ? "The" : `For ${describeGroup(payers)}, the`;
   const isSame = charged.every(({ cost }) => cost === first.cost);
   const costs = isSame ? `${first.cost}${charged.length > 1 ? " each" : ""}` : "idle days cost their lifestyles";
-  return [`For ${who}, the last downtime's ${costs}.`, ...sayShortfalls(charged)];
+  return [`${start} last downtime's ${costs}.`, ...sayShortfalls(charged)];
 }

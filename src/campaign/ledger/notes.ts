@@ -15,11 +15,11 @@ import { characterKey, type Note, noteKey, refOf } from "../state.ts";
 import { dayOfDate } from "../time/dates.ts";
 
 const shared = z.boolean().meta({ title: "Players can read it" });
-const ofNote = z.strictObject({ noteId: integer(1).meta({ title: "Note", description: "Its id." }) });
 
-function findNote({ store }: Call, id: number): Note {
-  const note = store.state.get(noteKey(id));
-  if (!note) throw notFound("note", `This campaign has no note ${id}.`, "noteId");
+function findNote(call: Call, id: Note["id"]): Note {
+  // A number arrives as text in a path.
+  const note = call.store.state.get(noteKey(/^\d+$/.test(`${id}`) ? id : findCharacter(call, `${id}`, "noteId").id));
+  if (!note) throw notFound("note", "This campaign has no such note.", "noteId");
   return note;
 }
 
@@ -45,7 +45,8 @@ export const notes = operation({
   who: "member",
   route: "GET /notes",
   summary: "Read the GM's notes. Players get only those that are shared",
-  answer: "`notes`, oldest first. A note's id is that of the entry that made it.",
+  answer:
+    "`notes`, oldest first. A note's id is that of the entry that made it or, if it is from the roster, of its character.",
   input: z.strictObject({
     character: characterField.optional().meta({ description: "Only the notes on this character." }),
   }),
@@ -80,7 +81,7 @@ export const addNote = operation({
     if ([input.day, date, inDays].filter((each) => each !== undefined).length > 1) {
       throw malformed("invalid-value", "Give only one of day, date and inDays.", "day");
     }
-    if (state.all("note").length >= CAMPAIGN_LIMITS.notes) {
+    if (state.all("note").filter(({ id }) => typeof id === "number").length >= CAMPAIGN_LIMITS.notes) {
       throw pastLimit(
         `A campaign has at most ${grouped(CAMPAIGN_LIMITS.notes)} notes. Remove one that you no longer need.`,
       );
@@ -103,7 +104,10 @@ export const shareNote = operation({
   route: "PATCH /notes/{noteId}",
   summary: "Share a note with the players, or make it secret again",
   answer: "Its entry.",
-  input: ofNote.extend({ shared }),
+  input: z.strictObject({
+    noteId: integer(1).meta({ title: "Note", description: "Its id. A note from the roster is never shared." }),
+    shared,
+  }),
   example: { shared: true },
   run(call, input) {
     const note = { ...findNote(call, input.noteId), shared: input.shared };
@@ -117,7 +121,11 @@ export const dropNote = operation({
   route: "DELETE /notes/{noteId}",
   summary: "Remove a note, or a reminder that has been dealt with",
   answer: "Its entry.",
-  input: ofNote,
+  input: z.strictObject({
+    noteId: z
+      .union([integer(1), name])
+      .meta({ title: "Note", description: "Its id or, for a note from the roster, its character." }),
+  }),
   run(call, { noteId }) {
     const note = findNote(call, noteId);
     call.store.state.set(noteKey(note.id), null);

@@ -16,7 +16,7 @@ import { changesIn, stagedDifference } from "../log/difference.ts";
 import { writeEntry } from "../log/write.ts";
 import { type Call, type Chunk, operation } from "../operation.ts";
 import { partyOf } from "../parties/stash.ts";
-import { type CharacterState, characterKey, lifeOf, refOf } from "../state.ts";
+import { type CharacterState, characterKey, lifeOf, noteKey, refOf } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { byRosterName, type StagedRoster, type StagedRow, stageRoster } from "./stage-roster.ts";
 
@@ -38,6 +38,8 @@ export interface RosterLine {
   banked: number;
   counters: Record<string, number>;
   life: Life;
+  /** The GM's secret note, if it is new or has changed. It does not count for `effect`. */
+  note?: string;
 }
 
 export interface RosterAnswer extends Report {
@@ -71,7 +73,7 @@ function detailsOf(
 function lineFor(
   store: Store,
   members: readonly Member[],
-  { row, before, after }: StagedRow,
+  { row, before, after, note }: StagedRow,
   changes: string[],
 ): RosterLine {
   const [was, now] = [detailsOf(store, members, before ?? after), detailsOf(store, members, after)];
@@ -94,16 +96,19 @@ function lineFor(
     banked: schedule.banked,
     counters: sheet.counters ?? {},
     life: now.Status,
+    note,
   };
 }
 
 function summaryOf(lines: readonly RosterLine[], { counters, parties }: StagedRoster): string {
   const added = lines.filter(({ effect }) => effect === "added").length;
   const changed = lines.filter(({ effect }) => effect === "changed").length;
+  const notes = lines.filter(({ note }) => note).length;
   const deeds = [
     added > 0 && `adds ${counted(added, "character")}`,
     changed > 0 && `changes ${counted(changed, "character")}`,
     parties.length > 0 && `makes ${counted(parties.length, "party", "parties")}`,
+    notes > 0 && `saves ${counted(notes, "secret note")}`,
     counters.length > 0 && `counts ${listed(counters)}`,
   ].filter((deed) => deed !== false);
   return `The roster ${listed(deeds) || "changes nothing"}.`;
@@ -150,7 +155,10 @@ export const applyRoster = operation({
     const staged = stageRoster(call, roster);
     const answer = describeRoster(call, roster, staged);
     const affected = staged.rows.filter((_, at) => answer.characters[at]?.effect !== "unchanged");
-    if (affected.length + staged.counters.length + staged.parties.length === 0) {
+    if (
+      affected.length + staged.counters.length + staged.parties.length === 0 &&
+      !staged.rows.some(({ note }) => note)
+    ) {
       store.state.unstage();
       return answer;
     }
@@ -164,7 +172,7 @@ export const rosterFile = operation({
   who: "member",
   route: "GET /roster.csv",
   summary: "Download the characters as a spreadsheet, which `POST /roster` reads",
-  answer: "A CSV file.",
+  answer: "A CSV file. Only the GM's has the column of secret notes.",
   input: z.strictObject({}),
   reads: true,
   download: { type: "text/csv; charset=utf-8", fileName: "roster.csv" },
@@ -189,6 +197,7 @@ export const rosterFile = operation({
     for (const ability of ABILITIES) columns.push([ability.toUpperCase(), ({ sheet }) => abilitiesOf(sheet)[ability]]);
     for (const counter of countersOf(store.house))
       columns.push([counter.name, ({ sheet }) => sheet.counters?.[counter.name]]);
+    if (call.seesSecrets) columns.push(["GM notes", ({ id }) => store.state.get(noteKey(id))?.text]);
     const rows = [...byRosterName(call).values()].map(({ label, character }) => [
       label,
       ...columns.map(([, cell]) => cell(character)),

@@ -1,6 +1,7 @@
 // Stages the counters, the parties and the characters of an imported roster.
 
 import { overlaid } from "../../engine/input/overlay.ts";
+import { LIMITS } from "../../engine/limits.ts";
 import { findNamed, hasNamed, nameKey, sameName } from "../../engine/names.ts";
 import { malformed, orRefusal, orThrow, Refusal } from "../../engine/refusal.ts";
 import { readSheet } from "../../engine/run/request.ts";
@@ -20,7 +21,7 @@ import type { Call } from "../operation.ts";
 import { checkPartyName, checkRoomForParties } from "../parties/operations.ts";
 import { partyOfEveryone, takeStashAlong } from "../parties/stash.ts";
 import { changeHouseRules } from "../settings/house-rules.ts";
-import { type CharacterState, isActive, partyKey } from "../state.ts";
+import { type CharacterState, isActive, noteKey, partyKey } from "../state.ts";
 import type { Store } from "../storage/store.ts";
 import { upToDate } from "../time/accrual.ts";
 import { withSchedule } from "../time/schedule.ts";
@@ -31,6 +32,8 @@ export interface StagedRow {
   /** It is absent for a new character. */
   readonly before?: CharacterState;
   readonly after: CharacterState;
+  /** The text of the GM's secret note, if it is new or has changed. */
+  readonly note?: string;
 }
 
 export interface StagedRoster {
@@ -62,10 +65,9 @@ export function byRosterName(call: Call): Map<string, Listed> {
 function stageCounters(call: Call, { counters: named, rows }: RosterImport): string[] {
   const known = countersOf(call.store.house);
   const fresh = named.filter((counter) => !hasNamed(known, counter));
-  const declared = fresh.map((counter) => {
-    const min = rows.reduce((least, row) => Math.min(least, row.counters[counter] ?? 0), 0);
-    return min < 0 ? { name: counter, min } : { name: counter };
-  });
+  const declared = fresh.map((name) =>
+    rows.some((row) => (row.counters[name] ?? 0) < 0) ? { name, min: -LIMITS.amount } : { name },
+  );
   const refusal = fresh.length > 0 && orRefusal(() => changeHouseRules(call, { counters: [...known, ...declared] }));
   if (refusal instanceof Refusal)
     throw malformed("bad-roster", `A column can't become a counter. ${refusal.detail}`, "text");
@@ -115,7 +117,10 @@ function sheetFrom(store: Store, row: RosterRow, held: Character | undefined): C
   for (const { name, min = 0, max = Number.POSITIVE_INFINITY } of countersOf(house)) {
     const value = sheet.counters?.[name] ?? min;
     if (value !== held?.counters?.[name] && (value < min || value > max))
-      throw malformed("invalid-value", `${value} is outside the limits of the counter ${name}.`);
+      throw malformed(
+        "invalid-value",
+        `${name} can't go ${value < min ? `below ${min}` : `above ${max}`}. The house rules set that limit.`,
+      );
   }
   if (held || !row.gear) return sheet;
   return withGoods(store, sheet, readGoods(store, { items: row.gear.map((item) => ({ quantity: 1, ...item })) }));
@@ -154,7 +159,14 @@ function rowsAfter(call: Call, rows: readonly RosterRow[], warn: (warning: strin
     else if (row.player && owner)
       warn(`${sheet.name} stays with ${owner.name}, because no member is called ${row.player}.`);
     else if (row.player) after = { ...after, player: row.player };
-    return { row: row.row, before, after: withSchedule(after, { banked: row.allowance ?? after.schedule.banked }) };
+    const isKept = row.secretNote && row.secretNote === store.state.get(noteKey(after.id))?.text;
+    const note = isKept ? undefined : row.secretNote;
+    return {
+      row: row.row,
+      before,
+      note,
+      after: withSchedule(after, { banked: row.allowance ?? after.schedule.banked }),
+    };
   });
 }
 
@@ -176,8 +188,12 @@ export function stageRoster(call: Call, roster: RosterImport): StagedRoster {
     warnings.push("Players who have not joined yet pick their characters when they do, and you approve that.");
   const added = rows.filter(({ before }) => !before);
   checkRoomForCharacters(store, added.length);
-  checkRoomForBytes(store, bytesOf(added), "text");
-  for (const { after } of rows) stageCharacter(call, after);
+  checkRoomForBytes(store, bytesOf([added, rows.map(({ before, note }) => before && note)]), "text");
+  for (const { after, note } of rows) {
+    const { id } = after;
+    stageCharacter(call, after);
+    if (note) store.state.set(noteKey(id), { id, character: id, text: note, shared: false });
+  }
   if (rows.some(({ before, after }) => before && before.party !== after.party)) takeStashAlong(store);
   return { rows, counters, parties, warnings };
 }

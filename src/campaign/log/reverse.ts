@@ -46,6 +46,7 @@ const FIELD_NAMES: Readonly<Record<string, string>> = {
 const ROW_NAMES: Readonly<Record<string, string>> = {
   clock: "The campaign's day",
   map: "The map",
+  note: "The note",
   party: "The party",
   project: "The project",
 };

@@ -4,10 +4,11 @@ import { counted, listed } from "../../engine/words.ts";
 import { lapseRequests, restoreLapsed } from "../approvals/lapse.ts";
 import { readState } from "../backup/state-schemas.ts";
 import type { Entry } from "../contract.ts";
+import { nextDayOf } from "../ledger/upkeep.ts";
 import { CAMPAIGN_LIMITS } from "../limits.ts";
 import { type Call, operation } from "../operation.ts";
 import { conflict } from "../refusals.ts";
-import type { StateKey } from "../state.ts";
+import { isKeyOf, type StateKey } from "../state.ts";
 import { type EntryWithCode, orderOf } from "../storage/entries.ts";
 import type { Store } from "../storage/store.ts";
 import { describeEntry } from "./amendments.ts";
@@ -99,6 +100,15 @@ function lastEntriesAfterUndo({ state, entries }: Store, undone: readonly EntryW
   return last;
 }
 
+/** Upkeep is paid in the entries that move the day, so undoing the entry that set it refunds nothing. */
+function sayPaymentsStay({ state, entries }: Store, { id, day }: EntryWithCode): string[] {
+  return entries.differenceOf(id).flatMap(({ key }) => {
+    const upkeep = isKeyOf("upkeep", key) && state.written(key);
+    if (!upkeep || nextDayOf(upkeep, day) > state.get("clock").day) return [];
+    return `Payments and debts for ${upkeep.name} that have fallen due since then stay. To take them back, undo the entries that moved the day, or ${upkeep.isIncome ? "deduct" : "award"} the coins.`;
+  });
+}
+
 export const undo = operation({
   who: "gm",
   route: "POST /undo",
@@ -130,7 +140,10 @@ export const undo = operation({
     const characters = new Map(undone.flatMap((entry) => entry.characters.map((ref) => [ref.id, ref])));
     const last = lastEntriesAfterUndo(store, undone);
     const nextId = store.entries.head + 1;
-    const summary = `${call.member.name} undoes ${listed(undone.map(describeEntry))}.`;
+    const summary = [
+      `${call.member.name} undoes ${listed(undone.map(describeEntry))}.`,
+      ...new Set(undone.flatMap((entry) => sayPaymentsStay(store, entry))),
+    ].join(" ");
     const made = writeEntry(
       call,
       { kind: "undo", title: "Undo", summary, note: reason, characters: [...characters.values()], about: id },

@@ -59,7 +59,7 @@ function commit(
 ): [StoredEntry, EntryDifference] {
   const { store } = writer;
   const isUndo = draft.kind === "undo";
-  const asDaysPassed = [...(isUndo ? [] : chargeIdleDays(writer)), ...passDays(writer)];
+  const asDaysPassed = [...(isUndo ? [] : chargeIdleDays(writer, draft.characters)), ...passDays(writer)];
   if (!isUndo) revealArrivals(store);
   const difference = stagedDifference(writer);
   const entry = withRoomForChanges({

@@ -21,7 +21,7 @@ import { activityJobs } from "./activity-jobs.ts";
 import type { Choice } from "./contract.ts";
 import { goodsJobs, stashJobs } from "./goods-jobs.ts";
 import type { Job } from "./job.ts";
-import { newNoteJob, upkeepJobs } from "./ledger-jobs.ts";
+import { newNoteJob, noteJobs, upkeepJobs } from "./ledger-jobs.ts";
 import { amountsFor, ask, bankedQuestion, nounFor, oneNameOf, type Question, refChoices } from "./questions.ts";
 import { groupJobs } from "./table-jobs.ts";
 
@@ -138,6 +138,7 @@ function gmJobs(call: Call, { id, character: { name }, life, owner }: CharacterV
       onlyIfPossible: true,
     },
     newNoteJob({ character: id }),
+    ...noteJobs(call, id),
     lifeJob("retired", "Retire", `${name} leaves play, and loses any downtime.`),
     lifeJob("dead", "Mark as dead", `${name} dies, and loses any downtime.`),
   ];

@@ -93,7 +93,7 @@ export function undoJobs(call: Call, entry: Entry): Job[] {
     ...entryJob(entry, "undo", "Undo"),
     group: "more",
     operation: undo,
-    warning: "This takes back everything that the entry changed.",
+    warning: "This takes back what the entry itself changed.",
     extras: () => [ask(undo, "reason")],
   };
   return [job, ...suggestedJobs(call, entry, job, "undo-with-later")];

@@ -7,6 +7,7 @@ import { upkeepIn } from "../ledger/upkeep.ts";
 import { dropUpkeep, settleDebt, setUpkeep } from "../ledger/upkeep-operations.ts";
 import type { Call } from "../operation.ts";
 import { visibleTo } from "../overview/visible.ts";
+import { type Note, noteKey } from "../state.ts";
 import type { Body, Choice, Subject } from "./contract.ts";
 import type { Job } from "./job.ts";
 import { ask, choicesOf, type Question } from "./questions.ts";
@@ -76,23 +77,22 @@ export function newNoteJob(input: Body = {}): Job {
   };
 }
 
-/** The GM's jobs for the note that an entry made, for as long as that note is kept. */
-export function noteJobs(call: Call, entry: number): Job[] {
-  const note = visibleTo(call)
-    .notes()
-    .find(({ id }) => id === entry);
-  if (!note) return [];
+/** The GM's jobs for a note, for as long as it is kept. One from the roster has no entry, and is never shared. */
+export function noteJobs({ store, seesSecrets }: Call, noteId: Note["id"]): Job[] {
+  const note = store.state.get(noteKey(noteId));
+  if (!note || !(note.shared || seesSecrets)) return [];
+  const entry = typeof noteId === "number" ? noteId : undefined;
   const job = (name: string, verb: string): Omit<Job, "operation"> => ({
     name,
     title: `${verb}: ${clipped(note.text, MAX_NOTE_IN_TITLE)}`,
     group: "more",
     entry,
-    input: { noteId: entry },
+    input: { noteId },
   });
   const sharing = note.shared ? job("hide-note", "Make secret") : job("share-note", "Share with the players");
   return [
     { ...job("drop-note", note.day === undefined ? "Remove the note" : "Dismiss the reminder"), operation: dropNote },
-    { ...sharing, operation: shareNote, input: { noteId: entry, shared: !note.shared } },
+    ...(entry ? [{ ...sharing, operation: shareNote, input: { noteId, shared: !note.shared } }] : []),
   ];
 }
 

@@ -30,7 +30,7 @@ class Stopped {
 /** The entry that a request would write, and what it would make lapse. Throws its refusal, if it has one. */
 function rehearse(call: Call, operation: Operation, input: unknown): Stopped {
   const stop = (entry: EntryDraft): never => {
-    throw new Stopped(entry, sayWhatLapses(call));
+    throw new Stopped(entry, sayWhatLapses(call, entry.characters));
   };
   try {
     call.store.tentatively(() => call.perform(operation, input, stop));

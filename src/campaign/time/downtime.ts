@@ -5,6 +5,7 @@ import { findActivity } from "../../engine/run/request.ts";
 import { play } from "../../engine/run/run.ts";
 import type { Change } from "../../engine/sheet/changes.ts";
 import type { Character } from "../../engine/sheet/character.ts";
+import { formatMoney } from "../../engine/sheet/money.ts";
 import { capitalised, counted } from "../../engine/words.ts";
 import { dateOf } from "../../present/date.ts";
 import { withEffects } from "../characters/goods.ts";
@@ -105,11 +106,23 @@ function sayWhen({ state }: Store, { openedOn, firstDay, days }: Dates): string[
   return firstDay > openedOn ? [`${runs}, after the days that they have already spent.`] : [];
 }
 
-/** Stages a downtime. Without a `place` everyone spends it where they are, and those who are on a journey get none. */
+/** Warns of the cost of living, if the rule set has one. */
+function sayIdleCost({ ruleset }: Store, group: readonly CharacterState[]): string[] {
+  const costs = group.map(({ sheet }) => ruleset.expense?.(sheet, 1, {})?.cost ?? 0);
+  const [least, most] = [Math.min(...costs), Math.max(0, ...costs)];
+  const sum = least === most ? formatMoney(most) : `up to ${formatMoney(most)}`;
+  return most > 0 ? [`Each idle day will cost a character ${sum} for their lifestyle, on top of any upkeep.`] : [];
+}
+
+/**
+ * Stages a downtime. Without a `place` everyone spends it where they are, and those who are on a journey get none.
+ * `areNamed` says that the entry's summary has already listed them.
+ */
 export function stageDowntime(
   call: Call,
   named: readonly CharacterState[],
   { days, place: typed }: { days: number; place?: TypedPlace },
+  areNamed = false,
 ): OpenedDowntime {
   const { store } = call;
   const { ruleset, house } = store;
@@ -142,10 +155,13 @@ export function stageDowntime(
   if (where) revealArrivals(store);
   const [place, another] = new Set(results.map(({ character }) => whereaboutsOf(store, character)));
   const there = place && another === undefined ? ` ${place}` : "";
+  const downtime = `${counted(days, "day")} of downtime${there}`;
+  const isGrantNews = first && sameGrant && first.grant.text !== `Days: ${days}`;
   const sentences = [
-    `${counted(days, "day")} of downtime${there} for ${describeGroup(group)}.`,
+    areNamed && travellers.length === 0 ? `Next: ${downtime}.` : `${downtime} for ${describeGroup(group)}.`,
     ...sayWhen(store, { openedOn, firstDay, days }),
-    ...(sameGrant && first ? [`${first.grant.text}${group.length > 1 ? " each" : ""}.`] : []),
+    ...(isGrantNews ? [`${first.grant.text}${group.length > 1 ? " each" : ""}.`] : []),
+    ...sayIdleCost(store, group),
     ...new Set(
       results.flatMap(({ note, character }) => (note ? [note, sayNoTown(store, character) ?? []].flat() : [])),
     ),

@@ -232,7 +232,7 @@ export const endSession = operation({
       .stagedKeys()
       .flatMap((key) => (isKeyOf("character", key) && store.state.get(key)) || []);
     const opened =
-      downtime && stageDowntime(call, findGroup(call, { characters: group.map(({ id }) => id) }), downtime);
+      downtime && stageDowntime(call, findGroup(call, { characters: group.map(({ id }) => id) }), downtime, true);
 
     const sentences = [...rewards, handedOut.length > 0 && `Loot: ${handedOut.join("; ")}.`, opened?.summary];
     return writeEntry(call, {

@@ -179,10 +179,15 @@ export function negated({ sums, items }: Goods): Goods {
 /** Refuses the loss of more than is held. A pool, a token or a worth is never refused, and stops at 0 instead. */
 function shortfall(who: Character, { amount, by }: Sum): Refusal | undefined {
   if (["pool", "token", "worth"].includes(amount.form) || -by <= amountToLose(who, amount)) return undefined;
-  const [needed, held] = [describeAmount(amount, -by), amountHeld(who, amount)];
+  const held = amountHeld(who, amount);
   return amount.form === "purse"
-    ? refuse("cannot-afford", `${who.name} needs ${needed} and has ${formatMoney(held)}.`, "coins")
-    : refuse("not-held", `That takes ${needed}, and ${who.name} has ${held}.`, fieldOf(amount));
+    ? refuse("cannot-afford", `${who.name} needs ${formatMoney(-by)} and has ${formatMoney(held)}.`, "coins")
+    : refuse("not-held", sayTooFew(who, amount, -by, held), fieldOf(amount));
+}
+
+export function sayTooFew({ name }: Character, amount: Amount, needed: number, held: number): string {
+  const floor = amount.min === 0 ? "" : ` ${amount.title} can't go below ${amount.min}.`;
+  return `That takes ${describeAmount(amount, needed)}, and ${name} has ${held}.${floor}`;
 }
 
 /** The part of a sum that a holder's limits allow. A token is set or cleared, whatever it was. */

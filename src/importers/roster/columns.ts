@@ -39,6 +39,7 @@ const HEADINGS = {
   gear: [/^(?:gear|items|equipment|inventory)$/],
   allowance: [/^(?:banked)?(?:downtime|dtd?|allowance)(?:banked|left|remaining)?$|^banked$/],
   status: [/^(?:status|state|life)$/],
+  notes: [/^(?:[gd]m(?:['’]?s)?|secret|private)notes?$/, /^(?:notes?|comments?|remarks?)$/],
   str: headingsOf("str"),
   dex: headingsOf("dex"),
   con: headingsOf("con"),

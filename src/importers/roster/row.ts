@@ -6,7 +6,7 @@ import type { Ruleset } from "../../engine/run/ruleset.ts";
 import { ABILITIES, type Abilities } from "../../engine/sheet/character.ts";
 import { readItem, type TypedItem } from "../../engine/sheet/item-text.ts";
 import { type Copper, readMoney } from "../../engine/sheet/money.ts";
-import { quoted } from "../../engine/words.ts";
+import { grouped, quoted } from "../../engine/words.ts";
 import { modifierOf } from "../../rules/5e/checks.ts";
 import { type Column, cellAt, type GridRow, numberIn } from "../documents/cells.ts";
 import type { Reporter } from "../report.ts";
@@ -43,6 +43,8 @@ export interface RosterRow {
   readonly modifiers?: Partial<Abilities>;
   /** Banked, in the rule set's unit. */
   readonly allowance?: number;
+  /** For the GM only, unlike the `notes` on a sheet. */
+  readonly secretNote?: string;
   readonly counters: Record<string, number>;
 }
 
@@ -226,6 +228,9 @@ export function fieldsIn(
     gear: cells.read(fields.gear, 'a list of items, such as "Rope, 3 torches"', (cell) => gearIn(cell, ruleset)),
     [scale.field]: ifAny(abilitiesIn(cells, columns, scale)),
     allowance: cells.whole(fields.allowance, 0, LIMITS.amount, new RegExp(`(?:${unit}|${unitSingular})$`, "i")),
+    secretNote: cells.read(fields.notes, `a note of at most ${grouped(LIMITS.notes)} characters`, (cell) =>
+      cell.length <= LIMITS.notes ? textIn(cell) : undefined,
+    ),
   });
   const counts = columns.counters.flatMap((column) => {
     const count = cells.whole(column, -LIMITS.amount);

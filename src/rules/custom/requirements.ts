@@ -3,7 +3,7 @@ import { Refusal, refuse } from "../../engine/refusal.ts";
 import type { House } from "../../engine/run/ruleset.ts";
 import { type Amount, amountHeld, amountsOf, amountToLose, describeAmount } from "../../engine/sheet/amounts.ts";
 import { type Character, listIn } from "../../engine/sheet/character.ts";
-import { supplyIn } from "../../engine/sheet/goods.ts";
+import { sayTooFew, supplyIn } from "../../engine/sheet/goods.ts";
 import { Inventory } from "../../engine/sheet/inventory.ts";
 import { listed } from "../../engine/words.ts";
 import type { Adapter } from "./adapter.ts";
@@ -57,8 +57,7 @@ function tooLittleToUse(rule: Rule, who: Character, amounts: readonly Amount[]):
   for (const [amount, used] of needed) {
     const holder = rule.holderOf(who, amount);
     if (used === 0 || used <= amountToLose(holder, amount)) continue;
-    const held = amountHeld(holder, amount);
-    return refuse("not-held", `That takes ${describeAmount(amount, used)}, and ${who.name} has ${held}.`);
+    return refuse("not-held", sayTooFew(who, amount, used, amountHeld(holder, amount)));
   }
   return undefined;
 }

@@ -108,7 +108,7 @@ export const notes = verb({
         day !== undefined && dateOf(day, calendar),
         shared ? "shared" : "secret",
       ];
-      return `#${id} (${labels.filter(Boolean).join(", ")}) ${text}`;
+      return `${typeof id === "number" ? `#${id}` : "From the roster"} (${labels.filter(Boolean).join(", ")}) ${text}`;
     });
     return listing("Newest first", lines.reverse(), "There are no notes.");
   },
@@ -123,7 +123,7 @@ export const note = verb({
     `note ${NOTE}`,
     `remind [me] (in <days:inDays>|on day <number:day>|on <name:date>) ${NOTE}`,
     ["note share <entry>", { shared: true }],
-    ["note drop <entry>", { drop: true }],
+    ["note drop (<entry>|roster <character>)", { drop: true }],
   ],
   example: "note on Mira: She owes the duke a favour",
   options: operations.addNote.input.partial().extend({
@@ -132,7 +132,8 @@ export const note = verb({
   }),
   gm: true,
   run(_, { entry, drop, text, shared = false, ...about }) {
-    if (entry !== undefined && drop) return { ...intent("dropNote", { noteId: entry }), isPrivate: true };
+    const noteId = entry ?? (text === undefined ? about.character : undefined);
+    if (noteId !== undefined && drop) return { ...intent("dropNote", { noteId }), isPrivate: true };
     if (entry !== undefined) return { ...intent("shareNote", { noteId: entry, shared }), isPrivate: !shared };
     if (text === undefined)
       throw badCommand("Put the note after a colon, as in: note on Mira: She owes the duke a favour");

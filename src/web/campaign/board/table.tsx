@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { CharacterView, Stash } from "../../../campaign/contract.ts";
 import { formatMoney, worth } from "../../../engine/sheet/money.ts";
-import { capitalised, counted, listed } from "../../../engine/words.ts";
+import { capitalised, counted, grouped, listed } from "../../../engine/words.ts";
 import { Projects } from "../../sheet/view.tsx";
 import { Invite } from "../components/access-links.tsx";
 import { useSearch } from "../components/name-picker.tsx";
@@ -54,13 +54,15 @@ export function CharacterRows({ views }: { views: readonly CharacterView[] }): C
   return (
     <ul class="plain roster">
       {views.map((view) => {
-        const { name, level, coins, hp } = view.character;
+        const { name, level, xp, coins, hp } = view.character;
+        const owner = board.campaign.members.find(({ id, role }) => id === view.owner && role === "player");
+        const forGm = board.isGm ? [owner?.name ?? view.player, `${grouped(xp)} XP`] : [];
         return (
           <li key={view.id}>
             <a href={board.to("character", view.id)}>
               <b>{name}</b> <span>Lv {level}</span> <span class="coins">{formatMoney(worth(coins))}</span>{" "}
               <span class={hp.current < hp.max ? "hurt" : undefined}>{hp.max > 0 && `${hp.current}/${hp.max} HP`}</span>{" "}
-              <small>{statusInWords(view, board)}</small>
+              <small>{[...forGm, statusInWords(view, board)].filter(Boolean).join(" · ")}</small>
             </a>
           </li>
         );

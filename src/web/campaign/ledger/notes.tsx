@@ -31,7 +31,9 @@ export function GmNotes({ character }: { character?: string }): ComponentChildre
             {text}{" "}
             <span class="hint">
               {day !== undefined && `For ${dateOf(day, campaign.calendar)}. `}
-              {isGm && <a href={to("result", id)}>{shared ? "Shared" : "Secret"}</a>}
+              {typeof id === "string"
+                ? "Secret, from the roster"
+                : isGm && <a href={to("result", id)}>{shared ? "Shared" : "Secret"}</a>}
             </span>
           </p>
         ))}

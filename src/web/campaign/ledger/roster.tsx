@@ -15,7 +15,7 @@ import { saveFile } from "../connection/client.ts";
 import { useBoard, useRead } from "../context.ts";
 
 function inBrief({ effect, changes, life, counters, ...line }: RosterLine, ruleset: RulesetEntry): string {
-  if (effect !== "added") return changes.join(" · ") || "No change";
+  if (effect !== "added") return changes.join(" · ") || (line.note ? "" : "No change");
   const parts = [
     `Level ${line.level} ${line.class ?? ""}`,
     `${line.xp} XP`,
@@ -72,6 +72,7 @@ export function RosterPage(): ComponentChildren {
             {answer.characters.map((line) => (
               <li key={line.row}>
                 <b>{line.name}</b> <span class="hint">{inBrief(line, ruleset)}</span>
+                {line.note && <span class="hint aside">Secret note: {line.note}</span>}
               </li>
             ))}
           </ul>
