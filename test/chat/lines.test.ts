@@ -36,6 +36,12 @@ describe("At a table", () => {
     expect((await table.campaign.gm.get("/notes")).notes).toMatchObject([{ text: "Written here" }]);
   });
 
+  test("The list of characters names a roster's player who has not joined yet.", async () => {
+    await prepare([]);
+    await table.campaign.gm.post("/roster", { text: "Name,Player,XP,Gold\nOda,Noor,4,12" });
+    expect(await table.gm("party")).toContain("Oda (Noor): level 1, 4 XP, 12 gp");
+  });
+
   test.each(ASKED_FIRST)("%s is asked first: %s", async (who, line, expected, ...earlier) => {
     const before = await prepare(earlier);
     await table[who](line);

@@ -23,7 +23,10 @@ function overview(chat: Chat, only: string | undefined): Message {
   const linesOf = (party: string | undefined): string[] =>
     shown
       .filter((view) => view.party === party)
-      .map((view) => `${view.character.name} (${players.get(view.owner) ?? "nobody's"}): ${briefOf(chat, view)}`);
+      .map(
+        (view) =>
+          `${view.character.name} (${view.player ?? players.get(view.owner) ?? "nobody's"}): ${briefOf(chat, view)}`,
+      );
   const groups = parties.map(({ id, name: called, stash }) => ({
     id,
     heading: `${called} (stash: ${formatMoney(worth(stash.coins))})`,
