@@ -10,8 +10,6 @@ export interface Webhook extends Omit<Announcing, "waiting"> {
   readonly notBefore: number;
 }
 
-const NAME = "webhook";
-
 const ADDRESSES = [
   [
     "discord",
@@ -26,11 +24,11 @@ export function platformOf(url: string): Announcing["platform"] | undefined {
 }
 
 export function webhookOf({ secrets }: Store): Webhook | undefined {
-  return secrets.get(NAME) as Webhook | undefined;
+  return secrets.get("webhook");
 }
 
 export function keepWebhook({ secrets }: Store, webhook: Webhook | undefined): void {
-  secrets.set(NAME, webhook);
+  secrets.set("webhook", webhook);
 }
 
 export function waitingIn({ db }: Store): number {
